@@ -1,0 +1,121 @@
+"""Reads a deck's plain data: forgiving about how it is typed, strict about what it means."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NoReturn
+
+from engine.errors import DeckError
+from engine.text import fold, printable, shorten, suggestion
+
+MAX_TEXT = 1000
+MAX_ENTRIES = 200
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class Fields:
+    """One table of a deck. A getter with no default requires its key.
+
+    `keys` lists every key that the table may have, so that a misspelt one is never ignored;
+    `where` names the table in errors.
+    """
+
+    def __init__(self, data: object, keys: Collection[str], where: str = "") -> None:
+        self.where = where
+        if not isinstance(data, Mapping):
+            self.fail(f"expected a table of keys and values, not {_quote(data)}")
+        known = {fold(key): key for key in keys}
+        self._values: dict[str, object] = {}
+        for typed, value in data.items():
+            key = known.get(fold(str(typed)))
+            if key is None:
+                self.fail(f"unknown key {_quote(typed)}; {suggestion(str(typed), keys)}")
+            if key in self._values:
+                self.fail(f"'{key}' is given twice")
+            self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def fail(self, cause: str) -> NoReturn:
+        raise DeckError(f"{self.where}: {cause}" if self.where else cause)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._get(key, default)
+        if not isinstance(value, str):
+            self.fail(f"'{key}' must be text in quotes, not {_quote(value)}")
+        if len(value) > MAX_TEXT:
+            self.fail(f"'{key}' is longer than {MAX_TEXT} characters")
+        if not (text := printable(value)) and default is None:
+            self.fail(f"'{key}' is empty")
+        return text or default or ""
+
+    def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
+        value = typed = self._get(key, default)
+        if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,9}(\.0*)?", value.strip()):
+            value = float(value.strip())
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+            self.fail(f"'{key}' must be a whole number from {low} to {high}, not {_quote(typed)}")
+        return value
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self._get(key, default)
+        flag = _FLAGS.get(fold(value)) if isinstance(value, str) else value
+        if not isinstance(flag, bool):
+            self.fail(f"'{key}' must be true or false, not {_quote(value)}")
+        return flag
+
+    def choice(self, key: str, options: Collection[str], default: str | None = None) -> str:
+        """One of `options`, spelt as it is there."""
+        if key not in self and default is not None:
+            return default
+        typed = self.text(key)
+        known = {fold(option): option for option in options}
+        if fold(typed) not in known:
+            self.fail(f"unknown {key} {_quote(typed)}; {suggestion(typed, options)}")
+        return known[fold(typed)]
+
+    def table(self, key: str, keys: Collection[str]) -> "Fields":
+        return Fields(self._get(key, None), keys, self._inside(key))
+
+    def tables(self, key: str, noun: str, keys: Collection[str]) -> list["Fields"]:
+        """A list of tables, empty if absent. Errors call each by its name, or else its number."""
+        entries = self._get(key, ())
+        if isinstance(entries, Mapping):
+            entries = [entries]
+        if not isinstance(entries, list | tuple):
+            self.fail(f"'{key}' must be a list of tables, not {_quote(entries)}")
+        if len(entries) > MAX_ENTRIES:
+            self.fail(f"'{key}' has more than {MAX_ENTRIES} entries")
+        return [
+            Fields(entry, keys, self._inside(f"{noun} {_name_of(entry) or number}"))
+            for number, entry in enumerate(entries, 1)
+        ]
+
+    def _get(self, key: str, default: object) -> object:
+        value = self._values.get(key, default)
+        if value is None:
+            self.fail(f"'{key}' is missing")
+        return value
+
+    def _inside(self, part: str) -> str:
+        return f"{self.where}, {part}" if self.where else part
+
+
+def _name_of(entry: object) -> str:
+    if isinstance(entry, Mapping):
+        for key, value in entry.items():
+            if fold(str(key)) == "name" and isinstance(value, str) and printable(value):
+                return _quote(value)
+    return ""
+
+
+def _quote(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "a table"
+    if isinstance(value, list | tuple):
+        return "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a number this large"
+    return f"'{shorten(str(value))}'"

@@ -1,0 +1,108 @@
+"""The protocol that every game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from engine.chance import Chance
+from engine.events import Event
+from engine.setup import Data, Deck, Seat, Setup
+
+State = TypeVar("State")
+Move = TypeVar("Move", bound=Hashable)
+View = TypeVar("View")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[Seat, ...]
+    """One seat, or those that share a draw."""
+    reason: str
+    """A sentence that names nobody."""
+
+    @property
+    def is_draw(self) -> bool:
+        return len(self.winners) > 1
+
+    def score(self, seat: Seat) -> float:
+        return 1 / len(self.winners) if seat in self.winners else 0.0
+
+
+class Game(ABC, Generic[State, Move, View]):
+    """A rule book. It holds no state, and has no current player: any seat may have moves."""
+
+    name: str
+    title: str
+    rules_version: int = 1
+    seats: range = range(2, 3)
+    default_seats: int = 2
+    deck_per_seat: bool = True
+    rule_sets: tuple[str, ...] = ()
+    """The values of the `rules` option, the default first, if the game has several."""
+    real_time: bool = False
+    """Such a game takes the `training` option, and its bots have a speed."""
+    move_limit: int
+    """Where `Match` calls a draw: far beyond any real game."""
+
+    @abstractmethod
+    def check_deck(self, data: Data) -> Deck:
+        """Raises `DeckError` unless the data make a playable deck."""
+
+    @abstractmethod
+    def start(self, setup: Setup, chance: Chance, events: list[Event] | None = None) -> State:
+        """The opening state. Raises `SetupError` for any setup that it cannot use."""
+
+    @abstractmethod
+    def moves(self, state: State, seat: Seat) -> Sequence[Move]:
+        """The legal moves; none if that seat cannot act now."""
+
+    @abstractmethod
+    def apply(
+        self,
+        state: State,
+        seat: Seat,
+        move: Move,
+        chance: Chance,
+        events: list[Event] | None = None,
+    ) -> None:
+        """Makes a legal move in place, and tells what happened if given a list."""
+
+    @abstractmethod
+    def view(self, state: State, seat: Seat) -> View:
+        """A frozen, picklable value: all that the seat knows, and nothing else."""
+
+    @abstractmethod
+    def guess(self, view: View, rng: Random) -> State:
+        """A fresh state that looks like this view, with the unseen cards dealt at random."""
+
+    @abstractmethod
+    def outcome(self, state: State) -> Outcome | None: ...
+
+    @abstractmethod
+    def notate(self, state: State, move: Move) -> str:
+        """The short text for a move about to be made. Saves hold it, so it never changes."""
+
+    @abstractmethod
+    def parse(self, state: State, text: str) -> Move:
+        """The inverse of `notate`. Raises `MalformedMoveError`."""
+
+    def mask(self, text: str) -> str:
+        """A move's notation as the other seats see it."""
+        return text
+
+    @abstractmethod
+    def refusal(self, state: State, seat: Seat, move: Move) -> str:
+        """Why a move is illegal, in a player's words and from what that seat knows."""
+
+    @abstractmethod
+    def describe(self, view: View, move: Move) -> str:
+        """One of the viewer's moves as a short instruction: `Play Reflect`."""
+
+    @abstractmethod
+    def progress(self, view: View) -> str:
+        """How far the game has come, in at most 28 characters, for lists of saves."""
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Jungle Brawl: a pile of damage passed round the table."""

@@ -1,0 +1,108 @@
+"""Jungle Brawl behind the game protocol."""
+
+from random import Random
+
+from engine.chance import Chance
+from engine.errors import MalformedMoveError
+from engine.game import Game, Outcome
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import MAX_SEATS, read_deck
+from engine.games.jungle_brawl.state import (
+    COVER,
+    PLAY,
+    RESOLVE,
+    Move,
+    State,
+    View,
+    guess_from,
+    view_of,
+)
+from engine.setup import Data, Deck, Seat, Setup
+from engine.text import fold, shorten
+
+
+class JungleBrawl(Game[State, Move, View]):
+    name = "jungle-brawl"
+    title = "Jungle Brawl"
+    seats = range(2, MAX_SEATS + 1)  # J1
+    default_seats = 4
+    deck_per_seat = False
+    move_limit = 5000
+
+    def check_deck(self, data: Data) -> Deck:
+        return read_deck(data)[0]
+
+    def start(self, setup: Setup, chance: Chance, events: rules.Events = None) -> State:
+        return rules.deal(read_deck(setup.decks[0])[1], len(setup.players), chance, events)
+
+    def moves(self, state: State, seat: Seat) -> list[Move]:
+        return rules.legal_moves(state, seat)
+
+    def apply(
+        self, state: State, seat: Seat, move: Move, chance: Chance, events: rules.Events = None
+    ) -> None:
+        if move.verb == PLAY:
+            rules.play(state, seat, move.card, events)
+        elif move.verb == RESOLVE:
+            rules.resolve(state, seat, chance, events)
+        else:
+            rules.cover(state, seat, move.card, chance, events)
+
+    def view(self, state: State, seat: Seat) -> View:
+        return view_of(state, seat)
+
+    def guess(self, view: View, rng: Random) -> State:
+        return guess_from(view, rng)
+
+    def outcome(self, state: State) -> Outcome | None:
+        winner = rules.survivor(state.life)
+        return None if winner is None else Outcome((winner,), "Everyone else was knocked out.")
+
+    def notate(self, state: State, move: Move) -> str:
+        if move.verb == RESOLVE:
+            return RESOLVE
+        return f"{move.verb} {fold(state.cards[move.card].name)}"
+
+    def parse(self, state: State, text: str) -> Move:
+        if text == RESOLVE:
+            return Move(RESOLVE)
+        verb, _, name = text.partition(" ")
+        for kind, card in enumerate(state.cards):
+            if verb in (COVER, PLAY) and fold(card.name) == name:
+                return Move(verb, kind)
+        raise MalformedMoveError(f"'{shorten(text)}' is not a move of Jungle Brawl")
+
+    def mask(self, text: str) -> str:
+        return f"{COVER} ?" if text.startswith(COVER) else text
+
+    def refusal(self, state: State, seat: Seat, move: Move) -> str:
+        if not state.life[seat]:
+            return "You are out of this game."
+        if seat != state.turn:
+            return "It is not your turn."
+        if state.covering and move.verb != COVER:
+            return "First choose a card to cover your life card."
+        if not state.covering and move.verb == COVER:
+            return "Your cover card is already chosen."
+        if move.verb == RESOLVE:
+            return "There is nothing to resolve: start a brawl with any card."
+        if move.card not in state.hands[seat] or not state.pile:
+            return "You do not hold that card."
+        top = state.cards[state.pile[-1].card]
+        name = shorten(top.name, 24)
+        if top.special:
+            return f"Only a special can be played on {name}."
+        return f"Only another {name} or a special can be played on {name}."
+
+    def describe(self, view: View, move: Move) -> str:
+        if move.verb == RESOLVE:
+            return f"Take {rules.total(view.pile)[0]} damage"
+        verb = "Cover with" if move.verb == COVER else "Play" if view.pile else "Open with"
+        return f"{verb} {view.cards[move.card].name}"
+
+    def progress(self, view: View) -> str:
+        standing = sum(life > 0 for life in view.life)
+        return f"life {view.life[view.seat]}, {standing} of {len(view.life)} standing"
+
+
+GAME = JungleBrawl()

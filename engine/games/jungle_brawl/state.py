@@ -1,0 +1,135 @@
+"""The table, the moves, and what one seat sees of it all."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from engine.chance import Chance
+from engine.games.jungle_brawl.cards import Card, Kind
+from engine.setup import Seat
+
+COVER, PLAY, RESOLVE = "cover", "play", "resolve"
+DRAW, SHUFFLE, DISCARD = "draw", "shuffle", "discard"
+CLOCKWISE = 1
+
+
+class Move(NamedTuple):
+    verb: str
+    card: Kind = -1
+
+
+class Effect(NamedTuple):
+    """What a card did when it was played. An Imitate has the effect that it copied."""
+
+    damage: int = 0
+    heal: int = 0
+    flips: bool = False
+
+
+class Played(NamedTuple):
+    seat: Seat
+    card: Kind
+    effect: Effect
+
+
+Step = tuple[Seat, str, int]
+"""Something that everyone saw: a seat, a verb, and the card played or discarded, the number of
+cards drawn or the damage resolved."""
+
+
+@dataclass(slots=True)
+class State:
+    cards: tuple[Card, ...]
+    life: list[int]
+    hands: list[list[Kind]]
+    covers: list[Kind]
+    """By seat, as far as they have been chosen."""
+    deck: list[Kind]
+    discards: list[Kind]
+    pile: list[Played]
+    """The active area."""
+    direction: int
+    turn: Seat
+    starter: Seat
+    """Who starts the first brawl."""
+    history: list[Step]
+
+    @property
+    def covering(self) -> bool:
+        return len(self.covers) < len(self.life)
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: Seat
+    cards: tuple[Card, ...]
+    life: tuple[int, ...]
+    hand: tuple[Kind, ...]
+    hand_sizes: tuple[int, ...]
+    cover: Kind | None
+    covered: int
+    """How many seats have chosen their cover card."""
+    deck_size: int
+    discards: tuple[Kind, ...]
+    pile: tuple[Played, ...]
+    direction: int
+    turn: Seat
+    starter: Seat
+    history: tuple[Step, ...]
+
+    @property
+    def covering(self) -> bool:
+        return self.covered < len(self.life)
+
+    def unseen(self) -> list[Kind]:
+        """The cards that are in the deck, in other hands or on other life cards."""
+        left = [card.count for card in self.cards]
+        seen = [*self.hand, *self.discards, *(played.card for played in self.pile)]
+        for kind in seen if self.cover is None else [*seen, self.cover]:
+            left[kind] -= 1
+        return [kind for kind, copies in enumerate(left) for _ in range(copies)]
+
+
+def view_of(state: State, seat: Seat) -> View:
+    return View(
+        seat=seat,
+        cards=state.cards,
+        life=tuple(state.life),
+        hand=tuple(state.hands[seat]),
+        hand_sizes=tuple(len(hand) for hand in state.hands),
+        cover=state.covers[seat] if seat < len(state.covers) else None,
+        covered=len(state.covers),
+        deck_size=len(state.deck),
+        discards=tuple(state.discards),
+        pile=tuple(state.pile),
+        direction=state.direction,
+        turn=state.turn,
+        starter=state.starter,
+        history=tuple(state.history),
+    )
+
+
+def guess_from(view: View, rng: Random) -> State:
+    deck = view.unseen()
+    Chance(rng).shuffle(deck)
+    hands = [
+        list(view.hand) if seat == view.seat else [deck.pop() for _ in range(size)]
+        for seat, size in enumerate(view.hand_sizes)
+    ]
+    covers = [
+        view.cover if seat == view.seat and view.cover is not None else deck.pop()
+        for seat in range(view.covered)
+    ]
+    return State(
+        cards=view.cards,
+        life=list(view.life),
+        hands=hands,
+        covers=covers,
+        deck=deck,
+        discards=list(view.discards),
+        pile=list(view.pile),
+        direction=view.direction,
+        turn=view.turn,
+        starter=view.starter,
+        history=list(view.history),
+    )

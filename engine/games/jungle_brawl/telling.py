@@ -1,0 +1,60 @@
+"""Jungle Brawl's events: what the log says, and who may hear it."""
+
+from collections.abc import Sequence
+
+from engine.events import Event
+from engine.games.jungle_brawl.cards import Kind
+from engine.games.jungle_brawl.state import State
+from engine.setup import Seat
+from engine.text import count
+
+
+def dealt(state: State, seat: Seat) -> Event:
+    words = (seat, f" picked up {_names(state, state.hands[seat])}.")
+    return Event("deal", words, {"seat": seat}, secret_of=seat)
+
+
+def won_the_lot(seat: Seat) -> Event:
+    return Event("lot", (seat, " won the lot to start."), {"seat": seat})
+
+
+def covered(state: State, seat: Seat, kind: Kind) -> Event:
+    masked = Event("cover", (seat, " chose a cover card."), {"seat": seat})
+    words = (seat, f" chose {state.cards[kind].name} as cover card.")
+    return Event("cover", words, {"seat": seat, "card": kind}, seat, masked)
+
+
+def played(state: State, seat: Seat, kind: Kind, damage: int) -> Event:
+    verb = "opened with" if len(state.pile) == 1 else "played"
+    way = "back at" if state.pile[-1].effect.flips and len(state.pile) > 1 else "at"
+    words = (seat, f" {verb} {state.cards[kind].name}: {damage} {way} ", state.turn, ".")
+    return Event("play", words, {"seat": seat, "card": kind})
+
+
+def resolved(state: State, seat: Seat, damage: int) -> Event:
+    words = (seat, f" took {damage} damage, leaving {state.life[seat]}.")
+    return Event("resolve", words, {"seat": seat, "damage": damage})
+
+
+def healed(state: State, seat: Seat, heal: int) -> Event:
+    words = (seat, f" healed {heal}, up to {state.life[seat]}.")
+    return Event("heal", words, {"seat": seat, "heal": heal})
+
+
+def knocked_out(state: State, seat: Seat) -> Event:
+    holding = f", holding {_names(state, state.hands[seat])}" if state.hands[seat] else ""
+    return Event("knockout", (seat, f" got knocked out{holding}."), {"seat": seat})
+
+
+def reshuffled() -> Event:
+    return Event("shuffle", ("The discards were shuffled into a new deck.",))
+
+
+def drew(state: State, seat: Seat, kinds: Sequence[Kind]) -> Event:
+    facts = {"seat": seat, "number": len(kinds)}
+    masked = Event("draw", (seat, f" drew {count(len(kinds), 'card')}."), facts)
+    return Event("draw", (seat, f" drew {_names(state, kinds)}."), facts, seat, masked)
+
+
+def _names(state: State, kinds: Sequence[Kind]) -> str:
+    return ", ".join(state.cards[kind].name for kind in kinds)

@@ -1,0 +1,38 @@
+"""Handling of text that people typed."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, lone surrogates, line separators and the marks that reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing left in it that a terminal would obey."""
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def shorten(text: str, limit: int = 40) -> str:
+    """The printable text, cut to at most `limit` characters."""
+    text = printable(text)
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: `Lick  Wounds` and `lick_wounds` fold alike."""
+    return "-".join(re.sub("[-_]", " ", printable(text).casefold()).split())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of an error message: the name that was probably meant, or else all of them."""
+    by_fold = {fold(name): name for name in known}
+    if close := difflib.get_close_matches(fold(word)[:80], by_fold, n=1):
+        return f"did you mean '{shorten(by_fold[close[0]])}'?"
+    return "choose from " + ", ".join(shorten(name) for name in by_fold.values())
+
+
+def count(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
