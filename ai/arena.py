@@ -1,0 +1,92 @@
+"""Plays bots against each other, the same way for a seed however many processes share the work."""
+
+import signal
+import time
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from itertools import permutations
+from multiprocessing import get_context
+from random import Random
+from typing import Any
+
+from ai.bot import Question, bot_seed, think
+from ai.catalog import strategy_for
+from engine.match import AnyMatch, Match
+from engine.setup import BotSettings, Data, Deck, Player, Seat, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    game: str
+    bots: tuple[BotSettings, ...]
+    decks: tuple[Deck, ...]
+    """The decks that take turns at the table."""
+    seed: int
+    options: Data = field(default_factory=dict)
+    challenger: bool = False
+    """Whether the first deck is in every game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """One finished game of a contest."""
+
+    match: AnyMatch
+    bots: tuple[int, ...]
+    """By seat, which of the contest's bots sat there."""
+    decks: tuple[int, ...]
+    """Which of the contest's decks were used: by seat, or the one that all shared."""
+    think_ms: tuple[list[float], ...]
+    """By seat, what each decision took."""
+
+
+def play(contest: Contest, games: int, jobs: int = 1) -> Iterator[Bout]:
+    """The contest's games, in order."""
+    numbered = ((contest, number) for number in range(games))
+    if jobs == 1:
+        yield from map(_play_numbered, numbered)
+        return
+    # Ctrl+C is for the parent alone, which ends the pool.
+    quiet = (signal.SIGINT, signal.SIG_IGN)
+    with get_context("spawn").Pool(jobs, signal.signal, quiet) as pool:
+        yield from pool.imap(_play_numbered, numbered, chunksize=4)
+
+
+def play_bout(contest: Contest, number: int) -> Bout:
+    """The bots change seats every game, and the decks once each bot has had every seat."""
+    strategy = strategy_for(contest.game)
+    seats = len(contest.bots)
+    bots = tuple((seat + number) % seats for seat in range(seats))
+    needed = seats if strategy.game.deck_per_seat else 1
+    deals = list(permutations(range(len(contest.decks)), needed)) or [(0,) * needed]
+    if contest.challenger:
+        deals = [deal for deal in deals if 0 in deal]
+    decks = deals[number // seats % len(deals)]
+    setup = Setup(
+        players=tuple(Player(f"{contest.bots[i].level} {i + 1}", contest.bots[i]) for i in bots),
+        decks=tuple(contest.decks[i].data for i in decks),
+        options={**strategy.arena_options(), **contest.options},
+    )
+    rng = Random(f"{contest.seed}/arena/{number}")
+    seed = int(rng.random() * 2**53)
+    match = Match(strategy.game, strategy.prepare(setup, rng), seed)
+    think_ms: tuple[list[float], ...] = tuple([] for _ in bots)
+    plans: list[Hashable] = [None] * seats
+
+    def ask(seat: Seat, view: Any) -> Any:
+        own_seed = bot_seed(match, seat, len(think_ms[seat]))
+        question = Question(
+            contest.game, seat, view, contest.bots[bots[seat]], own_seed, plans[seat]
+        )
+        started = time.perf_counter()
+        answer = think(question)
+        think_ms[seat].append(1000 * (time.perf_counter() - started))
+        plans[seat] = answer.plan
+        return answer.move
+
+    strategy.play_out(match, ask)
+    return Bout(match, bots, decks, think_ms)
+
+
+def _play_numbered(numbered: tuple[Contest, int]) -> Bout:
+    return play_bout(*numbered)

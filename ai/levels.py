@@ -1,0 +1,31 @@
+"""Bots by name."""
+
+from dataclasses import replace
+
+from ai.catalog import strategy_for
+from engine.errors import SetupError
+from engine.setup import BotSettings
+from engine.text import fold, shorten, suggestion
+
+MAX_ITERATIONS = 1_000_000
+
+
+def bot_named(game: str, name: str) -> BotSettings:
+    """A level, `random`, a sparring partner, or `mcts:N`; `hard:N` and `expert:N` set a budget."""
+    strategy = strategy_for(game)
+    normal = strategy.levels["normal"]
+    bots = {
+        **{kind: replace(normal, level=kind, kind=kind) for kind in ("random", *strategy.sparring)},
+        **strategy.levels,
+        "mcts": replace(strategy.levels["hard"], level="mcts"),
+    }
+    base, colon, budget = fold(name).partition(":")
+    if base not in bots:
+        raise SetupError(f"unknown bot '{shorten(name)}'; {suggestion(base, bots)}")
+    if not colon:
+        return bots[base]
+    if bots[base].kind != "search":
+        raise SetupError(f"'{base}' does not search, so it takes no number of iterations")
+    if not (budget.isdecimal() and len(budget) < 10 and 1 <= int(budget) <= MAX_ITERATIONS):
+        raise SetupError(f"in '{shorten(name)}', iterations must be from 1 to {MAX_ITERATIONS}")
+    return replace(bots[base], level=f"{base}:{budget}", iterations=int(budget))

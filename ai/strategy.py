@@ -1,0 +1,63 @@
+"""What a game teaches the bots and the coach."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic
+
+from ai.simulation import Simulation
+from engine.game import Game, Move, State, View
+from engine.match import Command, Match
+from engine.setup import BotSettings, Seat, Setup
+
+
+class Strategy(ABC, Generic[State, Move, View]):
+    """Holds no state, and learns about a match through views alone."""
+
+    game: Game[State, Move, View]
+    levels: Mapping[str, BotSettings]
+    """Easy, Normal, Hard and Expert."""
+    sparring: tuple[str, ...] = ()
+    """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
+
+    @abstractmethod
+    def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
+        """What a good player would do without searching; None to wait, in real time only."""
+
+    @abstractmethod
+    def simulation(
+        self, view: View, settings: BotSettings, rng: Random
+    ) -> Simulation[State, Move, View]: ...
+
+    @abstractmethod
+    def explain(self, view: View, move: Move) -> str:
+        """For the coach: one plain sentence on what the move achieves or risks here."""
+
+    def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
+        """For the coach: the handful of legal moves worth weighing."""
+        return moves
+
+    def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
+        """The next move of the action that the last search chose; None to search afresh."""
+        return None
+
+    def prepare(self, setup: Setup, rng: Random) -> Setup:
+        """Adds whatever must be decided before the deal and is still missing, such as maps."""
+        return setup
+
+    def arena_options(self) -> Mapping[str, Any]:
+        """The options that make one arena game."""
+        return {}
+
+    def play_out(
+        self, match: Match[State, Move, View], ask: Callable[[Seat, View], Move | None]
+    ) -> None:
+        """Plays a match between bots to its end. A real-time game does so on a virtual clock."""
+        while match.outcome is None:
+            seat = match.movers()[0]
+            move = ask(seat, match.view(seat))
+            assert move is not None, "only a real-time bot may wait"
+            match.submit(Command(seat, move))
+
+
+AnyStrategy = Strategy[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""Everything that is kept on disk: games, settings and deck files."""

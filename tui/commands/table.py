@@ -1,0 +1,98 @@
+"""The flags that lay a table, shared by `play` and `arena`."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.catalog import GAMES, game_named
+from engine.errors import SetupError
+from engine.game import AnyGame
+from engine.match import check_seats
+from engine.setup import Data, Deck
+from engine.text import shorten
+from saves.decks import find_deck
+
+MAX_SEED = 2**63 - 1
+_SPEEDS = (0.35, 10.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """What the flags asked for, checked against the game."""
+
+    game: AnyGame
+    players: int | None
+    decks: tuple[Deck, ...]
+    rules: str
+    speeds: tuple[float, ...]
+    options: Data
+
+
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    add = parser.add_argument_group("the table").add_argument
+    add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="repeat the same luck")
+    add("--players", type=int, metavar="N", help="how many sit at the table")
+    add("--deck", action="append", metavar="NAME_OR_FILE", help="repeat it for each seat")
+    add("--rules", metavar="RULES", help="Brawl: standard or colours")
+    add("--speed", action="append", type=_speed, metavar="SECONDS", help="Brawl: a card, by seat")
+    add("--training", action="store_true", help="Brawl: in turns, with no clock")
+
+
+def read_table(args: argparse.Namespace) -> Table:
+    game = game_named(args.game)
+    if args.players is not None:
+        check_seats(game, args.players)
+    for flag, used, allowed in (
+        ("--rules", args.rules, game.rule_sets),
+        ("--speed", args.speed, game.real_time),
+        ("--training", args.training, game.real_time),
+    ):
+        if used and not allowed:
+            raise SetupError(f"{flag} does not apply to {game.title}")
+    decks = tuple(find_deck(game.name, name) for name in args.deck or ())
+    for flag, given, most in (
+        ("--deck", decks, game.seats[-1] if game.deck_per_seat else 1),
+        ("--speed", args.speed or (), game.seats[-1]),
+    ):
+        if len(given) > most:
+            raise SetupError(f"{flag} is given {len(given)} times, but {game.title} takes {most}")
+    rules = _rule_set(game, args.rules, decks)
+    options: dict[str, object] = {"rules": rules} if rules else {}
+    if game.real_time:
+        options["training"] = args.training
+    return Table(game, args.players, decks, rules, tuple(args.speed or ()), options)
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 30 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(
+                f"'{shorten(text)}' is not a whole number from {low} to {high}"
+            )
+        return int(text)
+
+    return read
+
+
+def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
+    """The one asked for, or else the one that the decks are made for."""
+    if not game.rule_sets:
+        return ""
+    rules = asked or (decks[0].rules if decks else game.rule_sets[0])
+    if rules not in game.rule_sets:
+        raise SetupError(f"unknown rules '{shorten(rules)}'; choose {' or '.join(game.rule_sets)}")
+    for deck in decks:
+        if deck.rules != rules:
+            raise SetupError(f"'{shorten(deck.name)}' is a deck for {deck.rules}, not {rules}")
+    return rules
+
+
+def _speed(text: str) -> float:
+    low, high = _SPEEDS
+    try:
+        if low <= (seconds := float(text)) <= high:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{shorten(text)}' is not from {low} to {high:g} seconds")
