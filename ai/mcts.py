@@ -100,4 +100,6 @@ def _select(
 def _line(action: Hashable, node: _Node) -> Line:
     mean = node.total / node.visits
     variance = max(0.0, node.squares / node.visits - mean**2)
-    return Line(action, node.visits, mean, sqrt(variance / node.visits))
+    # A few results that happen to agree prove little: allow for one more that differs.
+    error = sqrt(variance / node.visits + (0.5 / node.visits) ** 2)
+    return Line(action, node.visits, mean, error)

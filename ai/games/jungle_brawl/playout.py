@@ -1,0 +1,99 @@
+"""The rules once more, without moves, events or history: searches spend their time here."""
+
+from random import Random
+
+from ai.games.jungle_brawl.spot import NO_CARD, Policy, Spot
+from engine.chance import Chance
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, IMITATE, Card, Kind
+from engine.games.jungle_brawl.state import Effect, State
+
+_NOTHING = Effect()
+
+
+class Playout:
+    def __init__(self, cards: tuple[Card, ...], rng: Random) -> None:
+        self._chance = Chance(rng)
+        self._effects = [None if c.special == IMITATE else rules.effect_of(c, ()) for c in cards]
+        kinds = range(len(cards))
+        self._answers = [{k for k in kinds if rules.can_react(cards, k, top)} for top in kinds]
+
+    def play(self, state: State, policy: Policy, brawls: int) -> None:
+        """Plays on, in place, until that many brawls are resolved or the game is won.
+
+        The cover cards must have been chosen. The policy is not asked when no card can react.
+        """
+        life, hands, discards = state.life, state.hands, state.discards
+        effects, answers, new = self._effects, self._answers, tuple.__new__
+        standing = len(life) - life.count(0)
+        if standing == 1:
+            return
+        ahead, behind = _neighbours(life, state.direction)
+        seat, direction = state.turn, state.direction
+        pile = [played.card for played in state.pile]
+        top, effect = (pile[-1], state.pile[-1].effect) if pile else (NO_CARD, _NOTHING)
+        damage, heal = rules.total(state.pile)
+        state.pile.clear()
+        for hand in hands:
+            hand.sort()
+
+        while brawls:
+            hand, preceding = hands[seat], behind[seat]
+            if not pile or not answers[top].isdisjoint(hand):
+                target = ahead[seat]
+                spot = (
+                    top, effect, damage, heal, life[seat], life[target], len(hands[target]),
+                    life[preceding], len(hands[preceding]), standing,
+                )  # fmt: skip
+                top = policy(tuple(hand), new(Spot, spot))  # Twice as quick as `Spot(...)`.
+                if top != NO_CARD:
+                    hand.remove(top)
+                    pile.append(top)
+                    effect = effects[top] or effect
+                    damage += effect.damage
+                    heal += effect.heal
+                    if effect.flips:
+                        ahead, behind, direction = behind, ahead, -direction
+                    seat = ahead[seat]
+                    continue
+
+            if heal:
+                life[preceding] = min(FULL_LIFE, life[preceding] + heal)
+            discards += pile
+            if damage < life[seat]:
+                life[seat] -= damage
+            else:
+                life[seat] = 0
+                discards += hand
+                hand.clear()
+                standing -= 1
+                if standing == 1:
+                    break
+                self._draw_up(state, hands[preceding])
+                seat = ahead[seat]
+                ahead, behind = _neighbours(life, direction)
+            self._draw_up(state, hands[seat])
+            pile, top, effect, damage, heal = [], NO_CARD, _NOTHING, 0, 0
+            brawls -= 1
+        state.turn, state.direction = seat, direction
+
+    def _draw_up(self, state: State, hand: list[Kind]) -> None:
+        deck = state.deck
+        while len(hand) < HAND_SIZE:
+            if not deck:
+                deck += state.discards
+                state.discards.clear()
+                self._chance.shuffle(deck)
+            hand.append(deck.pop())
+        hand.sort()
+
+
+def _neighbours(life: list[int], direction: int) -> tuple[list[int], list[int]]:
+    """By seat, the next living player and the one before."""
+    living = [seat for seat, left in enumerate(life) if left][::direction]
+    ahead, behind = [0] * len(life), [0] * len(life)
+    last = living[-1]
+    for seat in living:
+        ahead[last], behind[seat] = seat, last
+        last = seat
+    return ahead, behind

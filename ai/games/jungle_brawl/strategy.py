@@ -1,0 +1,41 @@
+"""Jungle Brawl's levels, and what each is made of."""
+
+from random import Random
+
+from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.simulation import PlainSimulation
+from ai.games.jungle_brawl.spot import move_of, spot_in_view
+from ai.simulation import Simulation
+from ai.strategy import Strategy
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import Move, State, View
+from engine.setup import BotSettings
+
+
+class JungleBrawlStrategy(Strategy[State, Move, View]):
+    game = GAME
+    levels = {
+        "easy": BotSettings("easy", "rules", mistakes=0.5),
+        "normal": BotSettings("normal", "rules"),
+        "hard": BotSettings("hard", "search", iterations=600),
+        "expert": BotSettings("expert", "search", iterations=1500, insight=True),
+    }
+
+    def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
+        bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
+        careless = rng.random() < settings.mistakes
+        if view.covering:
+            return move_of(rng.choice(hand) if careless else bot.cover(hand), covering=True)
+        spot = spot_in_view(view)
+        return move_of(bot.blunder(hand, spot, rng) if careless else bot.choose(hand, spot))
+
+    def simulation(
+        self, view: View, settings: BotSettings, rng: Random
+    ) -> Simulation[State, Move, View]:
+        return PlainSimulation(view, rng)
+
+    def explain(self, view: View, move: Move) -> str:
+        return f"{GAME.describe(view, move)}."
+
+
+STRATEGY = JungleBrawlStrategy()
