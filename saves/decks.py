@@ -1,14 +1,23 @@
 """Deck files: the built-in ones and the player's own."""
 
+import os
 import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from engine.catalog import game_named
+from engine.catalog import GAMES, game_named
 from engine.errors import DeckError
-from engine.setup import Deck
-from engine.text import fold, shorten, suggestion
+from engine.fields import Fields
+from engine.setup import Data, Deck
+from engine.text import fold, printable, shorten, suggestion
+from saves import disk
+from saves.deck_text import MAX_BYTES, data_in, text_in
+from saves.errors import cause_of
+from saves.store import Store
 
 
 @cache
@@ -25,13 +34,94 @@ def built_in_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
     return tuple(deck for deck in decks if rules in (None, deck.rules))
 
 
+def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
+    """The name of a deck's game, and the deck. Given a game, the deck must be for that one."""
+    try:
+        data = _data_at(path)
+        named = _game_of(data, game)
+        if game not in (None, named):
+            raise DeckError(f"it is a deck for {named}, not {game}")
+        return named, game_named(named).check_deck(data)
+    except DeckError as error:
+        raise DeckError(printable(f"{path}: {error}")) from None
+
+
+def own_decks(store: Store, game: str) -> tuple[list[Deck], list[str]]:
+    """A game's good decks in the home's `decks` folder, and a message for each bad one."""
+    found = [deck for _, deck in _own_files(store, game)]
+    return [d for d in found if isinstance(d, Deck)], [d for d in found if isinstance(d, str)]
+
+
 def find_deck(game: str, name_or_file: str) -> Deck:
-    """A built-in deck by its name, or else the deck in that file."""
-    for deck in built_in_decks(game):
-        if fold(deck.name) == fold(name_or_file):
-            return deck
-    path = Path(name_or_file)
-    if not path.is_file():
-        hint = suggestion(name_or_file, (deck.name for deck in built_in_decks(game)))
-        raise DeckError(f"'{shorten(name_or_file)}' is neither a deck nor a file; {hint}")
-    return game_named(game).check_deck(tomllib.loads(path.read_text("utf-8")))
+    """A built-in deck or one of the player's own by its name, or else the deck in that file."""
+    return _find(game, name_or_file)[1]
+
+
+def deck_text(game: str, name_or_file: str) -> str:
+    """The TOML of the deck that `find_deck` finds."""
+    source, _ = _find(game, name_or_file)
+    return source if isinstance(source, str) else text_in(disk.read(source, MAX_BYTES))
+
+
+def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
+    """A deck, with its text if it is built in and otherwise its file."""
+    for text, deck in zip(built_in_texts(game), built_in_decks(game), strict=True):
+        if fold(deck.name) == fold(wanted):
+            return text, deck
+    path = Path(wanted)
+    with suppress(RuntimeError):  # Windows shells leave `~` to the program.
+        path = path.expanduser()
+    if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises on a name that is too long)
+        return path, read_deck_file(path, game)[1]
+    own = list(_own_files(Store(), game))
+    for file, found in own:
+        if isinstance(found, Deck) and fold(found.name) == fold(wanted):
+            return file, found
+    for file, _ in own:
+        if fold(wanted) in (fold(file.stem), fold(file.name)):
+            return file, read_deck_file(file, game)[1]
+    if path.suffix.lower() == ".toml" or len(path.parts) > 1:
+        return path, read_deck_file(path, game)[1]
+    decks = (*built_in_decks(game), *(found for _, found in own if isinstance(found, Deck)))
+    hint = suggestion(wanted, (deck.name for deck in decks))
+    raise DeckError(f"'{shorten(wanted)}' is neither a deck nor a file; {hint}")
+
+
+def _own_files(store: Store, game: str) -> Iterator[tuple[Path, Deck | str]]:
+    """Each file that may be for the game, with its deck or its problem."""
+    try:
+        paths = sorted((store.home / "decks").iterdir())
+    except OSError:
+        return
+    taken = {fold(deck.name) for deck in built_in_decks(game)}
+    for path in paths:
+        # Notepad adds `.txt` unasked.
+        if path.name[0] == "." or not path.name.lower().endswith((".toml", ".toml.txt")):
+            continue
+        with suppress(DeckError):
+            if _game_of(_data_at(path), game) != game:
+                continue
+        try:
+            deck = read_deck_file(path)[1]
+        except DeckError as error:
+            yield path, str(error)
+            continue
+        if fold(deck.name) in taken:  # An exported deck, changed but not renamed.
+            deck = replace(deck, name=printable(f"{deck.name} ({path.stem})"))
+        taken.add(fold(deck.name))
+        yield path, deck
+
+
+def _data_at(path: Path) -> Data:
+    try:
+        return data_in(disk.read(path, MAX_BYTES))
+    except OSError as error:
+        raise DeckError(cause_of(error)) from None
+
+
+def _game_of(data: Data, default: str | None) -> str:
+    given = {key: value for key, value in data.items() if fold(key) == "game"}
+    if not given and default is None:
+        choices = ", ".join(GAMES)
+        raise DeckError(f"""'game' is missing; begin with game = "NAME", one of {choices}""")
+    return Fields(given, ("game",)).choice("game", GAMES, default)

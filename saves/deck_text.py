@@ -1,0 +1,134 @@
+"""From the bytes of a deck file, as editors and people really save them, to its plain data."""
+
+import codecs
+import re
+import tomllib
+from typing import Any, NoReturn
+
+from engine.errors import DeckError
+from engine.text import fold, shorten
+
+MAX_BYTES = 256 * 2**10
+MAX_NESTING = 12
+
+_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {
+    b"{\\rtf": "rich text",
+    b"PK\3\4": "a word processor's file, a spreadsheet or an archive",
+    b"%PDF": "a PDF",
+}
+_RESAVE = "save it as plain text in UTF-8"
+# Strings and comments. One that is never closed runs to the end, which keeps matching linear.
+_VERBATIM = re.compile(
+    r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:\\[^\n]|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)""",
+    re.DOTALL,
+)
+_ODD_SPACE = re.compile(r"[^\S\n]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
+_HEADER = re.compile(r"""(\[\[?)([\w .'"-]+)(\]\]?) *(#.*)?""")
+_SPACED_KEY = re.compile(r"(^|[{,]) *+([a-z][a-z0-9_ -]*+)=", re.MULTILINE)
+_CURLY = re.compile("[“”„‘’‚«»″]")
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+
+
+def data_in(raw: bytes) -> dict[str, Any]:
+    """Raises `DeckError` with the line and the cause."""
+    text = text_in(raw)
+    parts = _VERBATIM.split(text)
+    parts[::2] = map(_tidy, parts[::2])
+    # What is left when strings and comments are blanked out, line for line.
+    bare = "".join(
+        "_" * (part[0] != "#") + "\n" * part.count("\n") if number % 2 else part
+        for number, part in enumerate(parts)
+    ).split("\n")
+    _check_nesting(bare)
+    lines = "".join(parts).split("\n")
+    tidy = (
+        _tidy_header(line) if "[" in code else line for line, code in zip(lines, bare, strict=True)
+    )
+    try:
+        data = tomllib.loads("\n".join(tidy))
+    except tomllib.TOMLDecodeError as error:
+        _explain(str(error), text.split("\n"), bare)
+    except ValueError:
+        raise DeckError("a number in it has thousands of digits") from None
+    if not data:
+        raise DeckError("the file is empty")
+    return data
+
+
+def text_in(raw: bytes) -> str:
+    """The file decoded, with no byte-order mark and plain line ends."""
+    if len(raw) > MAX_BYTES:
+        raise DeckError(f"it is larger than the limit of {MAX_BYTES // 2**10} KB")
+    for opening, what in _OTHER_FORMATS.items():
+        if raw.startswith(opening):
+            raise DeckError(f"it is {what}; {_RESAVE}")
+    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
+    try:
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise DeckError(f"line {line}: its encoding is not {encoding.upper()}; {_RESAVE}") from None
+    if "\0" in text:
+        raise DeckError(f"it is not text, or its encoding is UTF-16 without a mark; {_RESAVE}")
+    return re.sub("\r\r?\n|\r", "\n", text.removeprefix("\ufeff"))
+
+
+def _tidy(code: str) -> str:
+    """Outside strings, letter case and the kind of space never matter."""
+    code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", code)).lower()
+    return _SPACED_KEY.sub(lambda found: f"{found[1]}{'-'.join(found[2].split())} =", code)
+
+
+def _tidy_header(line: str) -> str:
+    """`[[cards]]` and `[[" Cards"]]` must make one list, in the order of the file."""
+    found = _HEADER.fullmatch(line.strip())
+    if not found or "," in line.partition("#")[0]:
+        return line
+    keys = [fold(key.strip(" '\"")) for key in found[2].split(".")]
+    if found[1] == "[" and line.strip()[1] in "'\"0123456789":
+        return line  # More likely the last item of a list of lists.
+    return found[1] + ".".join(f'"{key}"' for key in keys) + found[3]
+
+
+def _check_nesting(bare: list[str]) -> None:
+    """Before parsing, which would be slow or overflow the stack."""
+    depth = 0
+    for number, code in enumerate(bare, 1):
+        dots = 0
+        for sign in re.findall(r"[][{}.,=]", code):
+            depth = max(0, depth + (sign in "[{") - (sign in "]}"))
+            dots = dots + 1 if sign == "." else 0
+            if depth + dots > MAX_NESTING:
+                raise DeckError(f"line {number}: nested deeper than the limit of {MAX_NESTING}")
+
+
+def _explain(message: str, lines: list[str], bare: list[str]) -> NoReturn:
+    found = _PLACE.fullmatch(message)
+    cause = found[1] if found else message
+    last = max((number for number, line in enumerate(lines, 1) if line.strip()), default=1)
+    number = min(int(found[2]), last) if found and found[2] else last
+    line, code = lines[number - 1], bare[number - 1]
+    unclosed = cause.startswith(("Illegal character '\\n'", "Unterminated string", 'Expected "\'"'))
+    if _CURLY.search(code) or (unclosed and _CURLY.search(line)):
+        cause = 'curly quotes; use straight ones (")'
+    elif unclosed:
+        cause = "a quote is not closed"
+    elif cause.startswith("Cannot overwrite"):
+        cause = "this key is given twice; is a [[...]] line missing above it?"
+    elif cause.startswith("Cannot declare"):
+        cause = "this table is given twice; an entry of a list takes double brackets, [[...]]"
+    elif cause.startswith("Invalid value") and re.search(r"= *[^\W\d_]", code):
+        cause = 'text needs quotes (") around it'
+    elif cause.startswith("Expected '='"):
+        cause = "expected 'key = value'"
+    else:
+        cause = f"not valid TOML: {shorten(cause[0].lower() + cause[1:], 80)}"
+    raise DeckError(f"line {number} ({shorten(line)}): {cause}") from None

@@ -1,0 +1,94 @@
+"""Reading, writing and locking files so that no crash leaves half of one."""
+
+import errno
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from saves.errors import SaveError, cause_of
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_RENAME_PAUSES = (0.01, 0.03, 0.1)
+
+
+def read(path: Path, limit: int) -> bytes:
+    """At most one byte more than `limit`, so that the caller can tell a file that is too large."""
+    try:
+        status = path.stat()
+    except ValueError as error:  # A null in the name.
+        raise OSError(errno.EINVAL, "not a valid file name") from error
+    if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
+        what = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+        raise OSError(errno.EINVAL, f"it is {what}, not a file")
+    with path.open("rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, limit) + 1)
+
+
+def write(path: Path, raw: bytes, modified: float | None = None) -> None:
+    """Replaces the file whole, or not at all. Only one writer at a time: hold its lock."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = temporary_for(path)
+    try:
+        with temporary.open("wb") as file:
+            file.write(raw)
+            file.flush()
+            os.fsync(file.fileno())
+        if modified is not None:
+            with suppress(OSError):
+                os.utime(temporary, (modified, modified))
+        move(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+def move(source: Path, target: Path) -> None:
+    """Renames, waiting a moment for a virus scanner or a reader that has the file open."""
+    for pause in _RENAME_PAUSES:
+        with suppress(PermissionError):
+            source.replace(target)
+            break
+        time.sleep(pause)
+    else:
+        source.replace(target)
+    with suppress(OSError):  # Windows cannot open a folder, and does not need to.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def temporary_for(path: Path) -> Path:
+    return path.with_name(f"{path.name}.tmp")
+
+
+def lock(path: Path, wait: float = 0) -> "BaseFileLock | None":
+    """The lock, or None if someone else holds it. The system frees it if the process dies."""
+    from filelock import FileLock, Timeout  # Slow to import, and the first frame needs no lock.
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    held = FileLock(path, thread_local=False)
+    try:
+        held.acquire(timeout=wait, poll_interval=0.005)
+    except Timeout:
+        return None
+    return held
+
+
+@contextmanager
+def naming(path: Path, verb: str) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into a `SaveError` that names it."""
+    try:
+        yield
+    except SaveError as error:
+        raise type(error)(f"cannot {verb} {path}: {error}") from error
+    except OSError as error:
+        raise SaveError(f"cannot {verb} {path}: {cause_of(error)}") from error

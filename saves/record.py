@@ -1,0 +1,149 @@
+"""A match together with everything else that its save remembers."""
+
+import secrets
+import time
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from engine.events import ROLL
+from engine.match import AnyMatch, Match
+from engine.setup import BotSettings, Seat
+
+KINDS = ("play", "tutorial", "branch", "arena")
+FACES = range(1, 7)
+# Custom can be as weak as one likes, and Adaptive as weak as Easy.
+_LOWEST_FIRST = ("custom", "easy", "adaptive", "normal", "hard", "expert")
+
+
+class Change(NamedTuple):
+    """A change of difficulty, in force once `move` moves have been made."""
+
+    move: int
+    seat: Seat
+    settings: BotSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What lists and statistics need, readable without replaying the match."""
+
+    id: str
+    game: str
+    kind: str
+    name: str
+    updated: float
+    """Seconds since the epoch."""
+    progress: str
+    level: str
+    """The lowest that was played; empty at a table without bots."""
+    players: int
+    moves: int
+    finished: bool
+    score: float | None
+    """The human's share of the win, once there is a result."""
+    helped: bool
+    """Hints, undo, a reloaded save or Training."""
+    dice: tuple[int, ...]
+    """How often the human rolled each face, from 1 to 6."""
+    seed: int = 0
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+@dataclass(eq=False)
+class Record:
+    match: AnyMatch
+    id: str
+    parent: str | None = None
+    kind: str = "play"
+    name: str = ""
+    elapsed_ms: int = 0
+    undos: int = 0
+    hints: int = 0
+    reloads: int = 0
+    """How often it went back to a named save, or came from a file outside the store."""
+    screen: dict[str, Any] = field(default_factory=dict)
+    """The screen's own plain data."""
+    changes: list[Change] = field(default_factory=list)
+    checksum: bytes | None = None
+    """Of its file as last read or written, to tell whether someone else has written there since."""
+
+    def __post_init__(self) -> None:
+        self._follow_undo()
+        self.match.subscribe(self._follow_undo)
+
+    @classmethod
+    def new(cls, match: AnyMatch, kind: str = "play") -> "Record":
+        return cls(match, new_id(), kind=kind)
+
+    def bot(self, seat: Seat) -> BotSettings | None:
+        """The seat's settings as now in force."""
+        changed = (change.settings for change in reversed(self.changes) if change.seat == seat)
+        return next(changed, self.match.setup.players[seat].bot)
+
+    def change_bot(self, seat: Seat, settings: BotSettings) -> None:
+        """Applies from the next move, and stays in force through an undo."""
+        if self.bot(seat) is None:
+            raise ValueError(f"seat {seat} is not a bot's")
+        if settings != self.bot(seat):
+            self.changes.append(Change(len(self.match.log), seat, settings))
+
+    def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
+        """A new match that starts with this one's moves, or with the first `moves` of them."""
+        old = self.match
+        log = old.log[:moves]
+        return Record(
+            Match(old.game, old.setup, old.seed, log),
+            new_id(),
+            parent=self.id,
+            kind=kind or self.kind,
+            elapsed_ms=self.elapsed_ms if len(log) == len(old.log) else log[-1].ms if log else 0,
+            undos=self.undos,
+            hints=self.hints,
+            reloads=self.reloads,
+            screen=deepcopy(self.screen),
+            changes=list(self.changes),
+        )
+
+    def summary(self) -> Summary:
+        match, human = self.match, self.match.setup.human
+        training = match.setup.options.get("training")
+        rolls = Counter(
+            event.facts["die"]
+            for event in match.events(None)
+            if event.kind == ROLL and event.facts["seat"] == human
+        )
+        return Summary(
+            id=self.id,
+            game=match.game.name,
+            kind=self.kind,
+            name=self.name,
+            updated=time.time(),
+            progress=match.game.progress(match.view(human or 0)),
+            level=self._lowest_level(),
+            players=len(match.seats),
+            moves=len(match.log),
+            finished=match.outcome is not None,
+            score=None if match.outcome is None or human is None else match.outcome.score(human),
+            helped=bool(self.hints or self.undos or self.reloads or training),
+            dice=tuple(rolls[face] for face in FACES),
+            seed=match.seed,
+        )
+
+    def _lowest_level(self) -> str:
+        # Settings that were replaced before anyone moved were never played.
+        played = {(0, seat): player.bot for seat, player in enumerate(self.match.setup.players)}
+        played |= {(change.move, change.seat): change.settings for change in self.changes}
+        return min(
+            (bot.level for bot in played.values() if bot),
+            key=lambda level: _LOWEST_FIRST.index(level) if level in _LOWEST_FIRST else -1,
+            default="",
+        )
+
+    def _follow_undo(self) -> None:
+        made = len(self.match.log)
+        self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]

@@ -1,0 +1,139 @@
+"""The player's settings, shared safely between running copies."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import reduce
+from typing import Any
+
+from engine.setup import LEVELS, BotSettings, Data
+from saves import disk, envelope
+from saves.envelope import MAX_BYTES, Envelope, plain, read_bot
+from saves.errors import DamagedError, SaveError
+from saves.store import Store
+
+PACES = ("slow", "normal", "fast", "instant")
+DRAWINGS = ("auto", "unicode", "ascii")
+DIFFICULTIES = (*LEVELS, "adaptive", "custom")
+
+SETTINGS = Envelope("settings file", magic="cardjungle settings", version=1)
+_LOCK_SECONDS = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class GameSettings:
+    level: str = "normal"
+    custom: BotSettings | None = None
+    tutorial_offered: bool = False
+    remembered: Data = field(default_factory=dict)
+    """The screens' own plain data: the last table, the last map, the lane keys."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = "You"
+    theme: str = "jungle"
+    pace: str = "normal"
+    drawing: str = "auto"
+    reduced_motion: bool = False
+    warnings: bool = False
+    games: Mapping[str, GameSettings] = field(default_factory=dict)
+
+    def game(self, name: str) -> GameSettings:
+        return self.games.get(name, GameSettings())
+
+    def with_game(self, name: str, **changes: Any) -> "Settings":
+        return replace(self, games={**self.games, name: replace(self.game(name), **changes)})
+
+
+Change = Callable[[Settings], Settings]
+
+
+class SettingsFile:
+    """Never raises over the file: what is wrong with it is in `notice`."""
+
+    def __init__(self, store: Store) -> None:
+        self.path = store.config / "settings.msgpack"
+        self.current = Settings()
+        self.notice: str | None = None
+        self._unsaved: list[Change] = []
+        try:
+            with disk.naming(self.path, "open"):
+                self.current = self._read() or self.current
+        except SaveError as error:
+            self.notice = f"Using the default settings: {error}"
+
+    def update(self, change: Change) -> Settings:
+        """Applies the change to the settings as they are on disk, so two copies lose nothing.
+
+        A change that cannot be written holds in memory, and is tried again with the next one.
+        """
+        self._unsaved.append(change)
+        try:
+            with disk.naming(self.path, "write"):
+                self.current = self._write(change)
+        except SaveError as error:
+            self.current = change(self.current)
+            self.notice = f"Settings last only until you quit: {error}"
+        else:
+            self._unsaved.clear()
+            self.notice = None
+        return self.current
+
+    def _read(self) -> Settings | None:
+        try:
+            return _settings(SETTINGS.open(disk.read(self.path, MAX_BYTES)))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def _write(self, change: Change) -> Settings:
+        lock = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
+        if lock is None:
+            raise SaveError("another running copy holds it")
+        try:
+            stored = None
+            try:
+                stored = self._read()
+            except DamagedError:
+                with suppress(OSError):
+                    disk.move(self.path, self.path.with_suffix(".damaged"))
+            if stored is None:
+                changed = change(self.current)
+            else:
+                changed = reduce(lambda settings, each: each(settings), self._unsaved, stored)
+            # Read back first: what we write must never be what we would refuse.
+            raw = SETTINGS.seal(plain(asdict(changed)))
+            changed = _settings(SETTINGS.open(raw))
+            disk.write(self.path, raw)
+            return changed
+        finally:
+            lock.release()
+
+
+def _settings(data: Data) -> Settings:
+    read, default = envelope.field, Settings()
+    return Settings(
+        name=read(data, "name", str) or default.name,
+        theme=read(data, "theme", str),
+        pace=_choice(data, "pace", PACES),
+        drawing=_choice(data, "drawing", DRAWINGS),
+        reduced_motion=read(data, "reduced_motion", bool),
+        warnings=read(data, "warnings", bool),
+        games={str(name): _game_settings(game) for name, game in read(data, "games", dict).items()},
+    )
+
+
+def _game_settings(data: Data) -> GameSettings:
+    return GameSettings(
+        level=_choice(data, "level", DIFFICULTIES),
+        custom=read_bot(data.get("custom")),
+        tutorial_offered=envelope.field(data, "tutorial_offered", bool),
+        remembered=plain(envelope.field(data, "remembered", dict)),
+    )
+
+
+def _choice(data: Data, key: str, options: Collection[str]) -> str:
+    value = envelope.field(data, key, str)
+    if value not in options:
+        raise envelope.malformed(f"'{key}' is none of {', '.join(options)}")
+    return value
