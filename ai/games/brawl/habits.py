@@ -1,0 +1,51 @@
+"""Ways of playing without judgement: a careless moment, and the one-trick sparring partners."""
+
+from collections.abc import Callable
+from random import Random
+
+from ai.games.brawl.judgement import choose, options
+from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.rules import held, plays
+from engine.games.brawl.state import DISCARD, Move, State
+from engine.setup import Seat
+
+
+def careless(state: State, seat: Seat, rng: Random) -> Move | None:
+    """The right kind of play on any Base at all, or a good card thrown away in a hurry."""
+    card = held(state, seat, from_pile=False)
+    if card is None:
+        return choose(state, seat, patient=False)
+    found = options(state, seat, card)
+    if not found or (card.type != FREEZE and rng.random() < 0.2):
+        return DISCARD
+    _, target, far = rng.choice(found)
+    return Move(card.type, target, far)
+
+
+def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Drums on its own lane keys and the discard key: the first that works counts."""
+    if not state.decks[seat]:
+        return choose(state, seat)
+    return rng.choice([*(m for m in plays(state, seat, from_pile=False) if not m.far), DISCARD])
+
+
+def _waiter(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Plays well, but only once the opponent's deck is empty."""
+    return None if state.decks[1 - seat] else choose(state, seat)
+
+
+def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Plays its Hits and Freezes well, and discards the rest."""
+    card = held(state, seat, from_pile=False)
+    if card and not card.hits and card.type != FREEZE:
+        return DISCARD
+    move = choose(state, seat, patient=False)
+    return DISCARD if card and move and move.from_pile else move
+
+
+MASHER, WAITER = "masher", "waiter"
+TRICKS: dict[str, Callable[[State, Seat, Random], Move | None]] = {
+    MASHER: _masher,
+    WAITER: _waiter,
+    "rusher": _rusher,
+}

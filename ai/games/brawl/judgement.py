@@ -1,0 +1,166 @@
+"""The rule-based bot: each card goes where it most improves its prospects.
+
+It reads a guessed state directly, for speed, but nothing in it that its seat could not see.
+"""
+
+from functools import cache
+from math import erf, sqrt
+
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, FREEZES, HIT, PIERCE, PRESS, Card
+from engine.games.brawl.placing import WHOLE_BASE, after, free_lanes, obstacle
+from engine.games.brawl.rules import agrees_to_stop, held
+from engine.games.brawl.scoring import leader, standing
+from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
+from engine.setup import Seat
+
+EVEN_TEMPER = 0.5
+
+_HITS_A_CARD = 0.55
+_THROUGH_A_BLOCK = 0.3
+"""The share of its Hits that a closed side still gets, since it may be reopened."""
+_SAFE_LEAD = 3
+_SLIGHT = 1e-6
+
+Option = tuple[float, int, bool]
+"""What a play would gain, in Bases; its target; whether it is on the far side."""
+
+
+class Prospects(dict[int, float]):
+    """What an open Base is worth, from -1 (lost) to 1 (won), by its `_shape`."""
+
+    def __init__(self, mine: float, theirs: float, optimism: float) -> None:
+        """`mine` and `theirs` are the Hits still to come on each side of an average Base."""
+        self._mine, self._theirs, self._optimism = mine, theirs, optimism
+
+    def __missing__(self, shape: int) -> float:
+        mine = self._mine * (_THROUGH_A_BLOCK if shape & 1 else 1)
+        theirs = self._theirs * (_THROUGH_A_BLOCK if shape & 2 else 1)
+        lead = (shape >> 2) / 2 + mine - theirs + self._optimism
+        self[shape] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.3)))
+        return worth
+
+
+_HIT_STEP = 8
+
+
+def _shape(base: Base, seat: Seat, colours: bool) -> int:
+    """The lead in half Hits, a tie going to the owner (C8); then a bit for each closed side."""
+    own, far = base.sides[seat], base.sides[1 - seat]
+    shape = _HIT_STEP * (own.hits - far.hits) + own.closed + 2 * far.closed
+    if colours:
+        return shape + 4 if base.card.owner == seat else shape - 4
+    return shape
+
+
+@cache
+def _prospects(own_deck: int, far_deck: int, open_bases: int, aggression: float) -> Prospects:
+    mine = max(0, own_deck - 1 - FREEZES)
+    theirs = max(0, min(far_deck - FREEZES, mine + FREEZES))  # After that, the Freezes are down.
+    share = _HITS_A_CARD / (open_bases + mine / 10)
+    # A reckless player fights on for lost Bases; a cautious one pads those that are won.
+    return Prospects(mine * share, theirs * share, 3 * (aggression - EVEN_TEMPER))
+
+
+def choose(
+    state: State, seat: Seat, aggression: float = EVEN_TEMPER, patient: bool = True
+) -> Move | None:
+    """The move of a seat that can act, or None to wait. Once not `patient`, it holds no card."""
+    if agrees_to_stop(state, 1 - seat) and standing(state.terms, state.bases).winner == seat:
+        return STOP
+    deck, best, most = state.decks[seat], None, 0.0
+    for from_pile in (False, True) if state.terms.colours else (False,):
+        card = held(state, seat, from_pile)
+        if card and (found := options(state, seat, card, aggression)):
+            gain, target, far = max(found)
+            if gain > most:
+                best, most = Move(card.type, target, far, from_pile), gain
+    if deck and deck[-1].type == FREEZE and patient and _holds_freeze(state, seat, best):
+        return None
+    if best:
+        return best
+    if deck:
+        return DISCARD
+    return None if state.offers[seat] else STOP
+
+
+def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPER) -> list[Option]:
+    """The legal plays that are not plainly for the opponent's good."""
+    bases, colours, effect = state.bases, state.terms.colours, card.effect
+    unfrozen = [base for base in bases if not base.freeze]
+    if effect == BASE:
+        return _base_options(state, seat, len(unfrozen), aggression)
+    worth = _prospects(
+        len(state.decks[seat]), len(state.decks[1 - seat]), len(unfrozen), aggression
+    )
+    if effect == FREEZE:
+        return _freeze_options(state, seat, unfrozen, worth)
+    found: list[Option] = []
+    for base in unfrozen:
+        own, far = base.sides[seat], base.sides[1 - seat]
+        if card.hits:
+            if own.closed and effect != PIERCE:
+                continue
+            if (effect == HIT and not colours) or not obstacle(card, bases, base, seat):
+                shape = _shape(base, seat, colours)
+                gain = worth[shape + _HIT_STEP * card.hits] - worth[shape]
+                found.append((gain + _SLIGHT, base.id, False))  # Any Hit may break a tie (B10).
+        elif effect in (BLOCK, PRESS):
+            shape = _shape(base, seat, colours)
+            if own.closed and not obstacle(card, bases, base, seat):
+                found.append((worth[shape - 1] - worth[shape], base.id, False))
+            if effect == BLOCK and not far.closed and not obstacle(card, bases, base, 1 - seat):
+                found.append((worth[shape + 2] - worth[shape], base.id, True))
+        elif effect == CLEAR:
+            if not obstacle(card, bases, base, seat):
+                found.append((_clearing(state, seat, base, worth), base.id, False))
+        else:
+            is_far = effect not in WHOLE_BASE
+            if not obstacle(card, bases, base, seat ^ is_far):
+                shape = _shape(after(card, base, seat ^ is_far), seat, colours)
+                found.append((worth[shape] - worth[_shape(base, seat, colours)], base.id, is_far))
+    return found
+
+
+def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) -> list[Option]:
+    lanes = free_lanes(state.terms, state.bases)
+    if state.terms.colours:
+        return [(0.3 + _SLIGHT * (i == seat), lane, False) for i, lane in enumerate(lanes)]
+    # Bases that its Freezes cannot cover are a gift to an opponent with many more cards left.
+    behind = len(state.decks[1 - seat]) - len(state.decks[seat])
+    wanted = open_bases < FREEZES or behind <= 8 * aggression
+    # Each seat fills its own half first, so that two Bases seldom race for one lane.
+    middle = state.terms.lanes / 2 - 0.5
+    lane = min(lanes, key=lambda lane: ((lane > middle) != seat, abs(lane - middle)))
+    return [(0.1 if wanted else -0.1, lane, False)]
+
+
+def _clearing(state: State, seat: Seat, base: Base, worth: Prospects) -> float:
+    rest = [other for other in state.bases if other is not base]
+    if all(other.freeze for other in rest):  # It would end the round (B8).
+        return 2.0 if standing(state.terms, rest).winner == seat else -2.0
+    return -worth[_shape(base, seat, True)]
+
+
+def _freeze_options(
+    state: State, seat: Seat, unfrozen: list[Base], worth: Prospects
+) -> list[Option]:
+    """A lead before a tie before a lost Base; and of those alike, the one most in danger."""
+    if len(unfrozen) == 1 and standing(state.terms, state.bases).winner == 1 - seat:
+        return [(-2.0, unfrozen[0].id, False)]
+    found: list[Option] = []
+    for base in unfrozen:
+        ahead = leader(state.terms, base)
+        rank = 0.4 if ahead == seat else 0.2 if ahead is None else 0.1
+        found.append((rank - 0.05 * worth[_shape(base, seat, state.terms.colours)], base.id, False))
+    return found
+
+
+def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
+    """It holds one that would lose the round, and its last until a lead comes under attack."""
+    if best is None:
+        return bool(state.decks[1 - seat])
+    if best.verb != FREEZE or len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:
+        return False
+    unfrozen = [base for base in state.bases if not base.freeze]
+    own, far = next((b.sides[seat], b.sides[1 - seat]) for b in unfrozen if b.id == best.target)
+    return len(unfrozen) > 1 and own.hits - far.hits >= _SAFE_LEAD

@@ -1,0 +1,58 @@
+"""What Brawl teaches the bots and the coach."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from ai.games.brawl.habits import TRICKS, careless
+from ai.games.brawl.judgement import choose
+from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
+from ai.games.brawl.simulation import BrawlSimulation
+from ai.strategy import Strategy
+from engine.games.brawl.game import GAME
+from engine.games.brawl.state import DEAL, STOP, Move, State, View
+from engine.setup import BotSettings, Seat
+
+
+class BrawlStrategy(Strategy[State, Move, View]):
+    game = GAME
+    levels = {
+        "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
+        "normal": BotSettings("normal", speed=1.1),
+        "hard": BotSettings("hard", "search", iterations=100, speed=0.8),
+        "expert": BotSettings("expert", "search", iterations=150, insight=True, speed=0.55),
+    }
+    sparring = tuple(TRICKS)
+
+    def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
+        state, seat, in_turns = GAME.guess(view, rng), view.seat, view.terms.training
+        if not (legal := GAME.moves(state, seat)):
+            return None
+        if view.round_over:
+            return DEAL
+        if settings.kind in TRICKS:
+            move = TRICKS[settings.kind](state, seat, rng)
+        elif rng.random() < settings.mistakes:
+            move = careless(state, seat, rng)
+        else:
+            move = choose(state, seat, settings.aggression, patient=not in_turns)
+        # In turns, the only way to let the opponent go first is an offer to stop.
+        return STOP if move is None and in_turns and STOP in legal else move
+
+    def simulation(self, view: View, settings: BotSettings, rng: Random) -> BrawlSimulation:
+        return BrawlSimulation(view, rng)
+
+    def explain(self, view: View, move: Move) -> str:
+        return f"{GAME.describe(view, move)}."
+
+    def arena_options(self) -> Mapping[str, Any]:
+        return {"wins": 1}
+
+    def play_out(self, match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
+        if match.view(0).terms.training:
+            super().play_out(match, ask)
+        else:
+            play_on_virtual_time(match, ask)
+
+
+STRATEGY = BrawlStrategy()

@@ -1,0 +1,166 @@
+"""Brawl behind the game protocol."""
+
+import re
+from random import Random
+
+from engine.chance import Chance
+from engine.errors import DeckError, MalformedMoveError, SetupError
+from engine.fields import Fields
+from engine.game import Game, Outcome
+from engine.games.brawl import rules
+from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES, read_character
+from engine.games.brawl.placing import LEFT, RIGHT, ROW, WHOLE_BASE, obstacle
+from engine.games.brawl.scoring import match_outcome
+from engine.games.brawl.state import (
+    DEAL,
+    DISCARD,
+    STOP,
+    Move,
+    State,
+    Terms,
+    View,
+    guess_from,
+    view_of,
+)
+from engine.setup import Data, Deck, Seat, Setup
+from engine.text import shorten
+
+MAX_WINS = 5
+
+_ENDS = {LEFT: "left", RIGHT: "right"}
+_PLAIN = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
+_PLAY = re.compile(rf"(pile )?({'|'.join(TYPES)}) ([1-9][0-9]{{0,2}}|left|right)( far)?")
+
+
+class Brawl(Game[State, Move, View]):
+    name = "brawl"
+    title = "Brawl"
+    rule_sets = (STANDARD, COLOURS)
+    real_time = True
+    move_limit = 10_000
+
+    def check_deck(self, data: Data) -> Deck:
+        character = read_character(data)
+        return Deck(character.name, character.about, len(character.cards), data, character.rules)
+
+    def start(self, setup: Setup, chance: Chance, events: rules.Events = None) -> State:
+        return rules.begin(_read_terms(setup), chance, events)
+
+    def moves(self, state: State, seat: Seat) -> list[Move]:
+        return rules.legal_moves(state, seat)
+
+    def apply(
+        self, state: State, seat: Seat, move: Move, chance: Chance, events: rules.Events = None
+    ) -> None:
+        if move == DEAL:
+            rules.deal(state, chance, events)
+        else:
+            rules.act(state, seat, move, events)
+
+    def view(self, state: State, seat: Seat) -> View:
+        return view_of(state, seat)
+
+    def guess(self, view: View, rng: Random) -> State:
+        return guess_from(view, rng)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return match_outcome(state.terms, state.results) if state.round_over else None
+
+    def notate(self, state: State, move: Move) -> str:
+        if move in _PLAIN:
+            return move.verb
+        target = str(move.target)
+        if move.verb == BASE:
+            target = _ENDS[move.target] if state.terms.colours else str(move.target + 1)
+        return f"{'pile ' * move.from_pile}{move.verb} {target}{' far' * move.far}"
+
+    def parse(self, state: State, text: str) -> Move:
+        if Move(text) in _PLAIN:
+            return Move(text)
+        if found := _PLAY.fullmatch(text):
+            pile, verb, target, far = found.groups()
+            at_an_end = verb == BASE and state.terms.colours
+            if at_an_end and not target.isdigit():
+                return Move(verb, LEFT if target == _ENDS[LEFT] else RIGHT, bool(far), bool(pile))
+            if not at_an_end and target.isdigit():
+                return Move(verb, int(target) - (verb == BASE), bool(far), bool(pile))
+        raise MalformedMoveError(f"'{shorten(text)}' is not a move of Brawl")
+
+    def refusal(self, state: State, seat: Seat, move: Move) -> str:
+        if state.round_over:
+            return "The round is over."
+        if move == DEAL:
+            return "The round is not over."
+        if rules.out_of_cards(state, seat):
+            return "You are out of cards."
+        if state.turn not in (None, seat):
+            return "It is not your turn."
+        if move == STOP:
+            return "Your offer to stop stands."
+        return _refuse_play(state, seat, move)
+
+    def describe(self, view: View, move: Move) -> str:
+        card = view.card(move.from_pile)
+        if move in _PLAIN or card is None:
+            return f"Discard {card.name}" if card and move == DISCARD else _PLAIN[move]
+        name = f"the discarded {card.name}" if move.from_pile else card.name
+        if move.verb == BASE and view.terms.colours:
+            return f"Lay {name} at the {_ENDS[move.target]} end"
+        if move.verb == BASE:
+            return f"Lay {name} in lane {move.target + 1}"
+        place = place_of(view, move.target)
+        if card.effect in (FREEZE, CLEAR) and not move.from_pile:
+            return f"{card.effect.title()} {place}"
+        side = "" if card.effect in WHOLE_BASE else ", far side" if move.far else ", your side"
+        return f"Play {name} on {place}{side}"
+
+    def progress(self, view: View) -> str:
+        return f"round {view.round}, score {view.score[view.seat]}-{view.score[1 - view.seat]}"
+
+
+def place_of(view: View, base_id: int) -> str:
+    """A Base as a player finds it on the table: `lane 3`, `the left Base`."""
+    index = [base.id for base in view.bases].index(base_id)
+    if not view.terms.colours:
+        return f"lane {view.bases[index].lane + 1}"
+    names = (("only",), ("left", "right"), ("left", "middle", "right"))[len(view.bases) - 1]
+    return f"the {names[index]} Base"
+
+
+def _read_terms(setup: Setup) -> Terms:
+    characters = tuple(read_character(data, seat) for seat, data in enumerate(setup.decks))
+    try:
+        options = Fields(setup.options, ("rules", "training", "wins"), "the table's options")
+        rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
+        training, wins = options.flag("training"), options.number("wins", 1, MAX_WINS, default=2)
+    except DeckError as error:
+        raise SetupError(str(error)) from None
+    for character in characters:
+        if character.rules != rule_set:
+            name = shorten(character.name)
+            raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
+    colours = rule_set == COLOURS
+    lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)  # B7
+    return Terms(characters, colours, training, wins, lanes)
+
+
+def _refuse_play(state: State, seat: Seat, move: Move) -> str:
+    card = rules.held(state, seat, move.from_pile)
+    if card is None:
+        return "You have no discard to play." if move.from_pile else "Your deck is empty."
+    if move.verb != card.type:
+        return f"Your card is {shorten(card.name, 24)}."
+    if card.type == BASE and not state.terms.colours:
+        return "A Base goes in an empty lane."
+    if card.type == BASE:
+        return (
+            "The row is full." if len(state.bases) == ROW else "A Base goes at an end of the row."
+        )
+    for base in state.bases:
+        if base.id == move.target:
+            reason = obstacle(card, state.bases, base, seat ^ move.far)
+            return reason or "That card goes on the Base, not on a side."
+    return "There is no Base there."
+
+
+GAME = Brawl()

@@ -1,0 +1,121 @@
+"""Where each card may go, and what it does there. B and C numbers are the rule page's rulings."""
+
+from collections.abc import Sequence
+
+from engine.games.brawl.cards import (
+    BLOCK,
+    CLEAR,
+    FREEZE,
+    HIT,
+    HIT_2,
+    PIERCE,
+    PRESS,
+    SMASH,
+    STEAL,
+    SWAP,
+    SWEEP,
+    WALL,
+    Card,
+)
+from engine.games.brawl.state import Base, Side, Terms
+from engine.setup import Seat
+
+ROW = 3  # C1
+LEFT, RIGHT = 0, ROW + 1
+"""Under Colours rules, the outer lanes: always empty, they stand for the ends of the row."""
+WHOLE_BASE = (FREEZE, CLEAR, SWAP)
+"""The effects that aim at a Base rather than at one of its sides."""
+
+
+def free_lanes(terms: Terms, bases: Sequence[Base]) -> list[int]:
+    """Where a Base card may go."""
+    if terms.colours:
+        return [LEFT, RIGHT] if len(bases) < ROW else []  # C1
+    taken = [base.lane for base in bases]
+    return [lane for lane in range(terms.lanes) if lane not in taken]  # B7
+
+
+def with_base(terms: Terms, bases: Sequence[Base], new: Base) -> list[Base]:
+    """The row with a new Base. Under Colours rules the others shift only if it needs the room."""
+    if not terms.colours:
+        return sorted([*bases, new], key=lambda base: base.lane)
+    row = [new, *bases] if new.lane == LEFT else [*bases, new]
+    first = bases[0].lane - (new.lane == LEFT)
+    first = min(max(first, LEFT + 1), RIGHT - len(row))
+    return [base._replace(lane=lane) for lane, base in enumerate(row, first)]
+
+
+def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
+    """What keeps a card off that seat's side of a Base, in a player's words; empty if nothing."""
+    effect, side = card.effect, base.sides[seat]
+    if base.freeze:
+        return "That Base is frozen."
+    if effect in (HIT, SMASH, HIT_2):
+        return "That side is blocked." if side.closed else _mismatch(card, side)
+    if effect in (BLOCK, PRESS, WALL):
+        return _block_obstacle(card, side)
+    if effect == CLEAR:  # C6
+        if len(bases) == 1:
+            return "The only Base cannot be cleared."
+        return "" if base is bases[0] or base is bases[-1] else "Only an end Base can be cleared."
+    if effect in (SWEEP, STEAL) and not side.hits:
+        return "There is no Hit on that side."
+    if effect == STEAL and base.sides[1 - seat].closed:
+        return "The side across is blocked."
+    if effect == SWAP and not (side.cards or base.sides[1 - seat].cards):
+        return "There is nothing to swap."
+    return ""
+
+
+def _block_obstacle(card: Card, side: Side) -> str:
+    if side.closed and side.cards[-1].effect == WALL:
+        return "That side is closed for good."
+    if card.effect == PRESS:  # B6, C5
+        return "" if side.closed else "A Press goes on a Block."
+    if side.closed and (card.colour or card.effect == WALL):  # C4
+        return "That side is already blocked."
+    if card.effect == BLOCK and not side.hits:  # B5
+        return "A Block needs a Hit under it."
+    return _mismatch(card, side)
+
+
+def _mismatch(card: Card, side: Side) -> str:
+    if not card.colour:
+        return ""
+    if side.cards and side.cards[0].colour != card.colour:  # C2
+        return f"That side is {side.colour}."
+    if card.effect != HIT and not (side.cards and side.cards[-1].hits):  # C3, C4
+        return f"A {card.effect.title()} goes straight on a Hit."
+    return ""
+
+
+def after(card: Card, base: Base, seat: Seat) -> Base:
+    """The Base once a card, other than a Clear, has been played on that seat's side."""
+    effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
+    if effect == FREEZE:
+        return Base(base.id, base.lane, base.card, base.sides, card)
+    if card.hits:
+        near = _with_hit(near, card)
+    elif effect == SWAP:
+        near, across = across, near
+    elif effect in (SWEEP, STEAL):
+        near, lifted = lift(near, card.amount)
+        for hit in lifted if effect == STEAL else ():
+            across = _with_hit(across, hit)
+    else:  # Whatever may go on a Block cancels it (B5, B6).
+        near = Side((*near.cards, card), near.hits, not near.closed)
+    return Base(base.id, base.lane, base.card, (across, near) if seat else (near, across))
+
+
+def lift(side: Side, number: int) -> tuple[Side, list[Card]]:
+    """The side without its top Hits, and those Hits. Any Block stays."""
+    places = [i for i, card in enumerate(side.cards) if card.hits][-number:]
+    lifted = [side.cards[i] for i in places]
+    kept = tuple(card for i, card in enumerate(side.cards) if i not in places)
+    return Side(kept, side.hits - sum(card.hits for card in lifted), side.closed), lifted
+
+
+def _with_hit(side: Side, hit: Card) -> Side:
+    if side.closed and hit.effect == PIERCE:  # It slides under, so that the Block stays on top.
+        return Side((*side.cards[:-1], hit, side.cards[-1]), side.hits + hit.hits, True)
+    return Side((*side.cards, hit), side.hits + hit.hits, False)

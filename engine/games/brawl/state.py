@@ -1,0 +1,204 @@
+"""The table, the moves, and what one seat sees of it all."""
+
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from engine.chance import Chance
+from engine.games.brawl.cards import FREEZE, Card, Character
+from engine.setup import Seat
+
+SEATS = (0, 1)
+NOWHERE = -1
+
+
+class Move(NamedTuple):
+    verb: str
+    """The type of the card played, or else `discard`, `stop` or `deal`."""
+    target: int = NOWHERE
+    """A Base's id; for a Base card, a lane."""
+    far: bool = False
+    """Whether it goes on the opponent's side."""
+    from_pile: bool = False
+    """Whether the card is the top discard (C7) rather than the top of the deck."""
+
+
+DISCARD, STOP, DEAL = Move("discard"), Move("stop"), Move("deal")
+
+
+class Side(NamedTuple):
+    cards: tuple[Card, ...] = ()
+    """From the Base outwards."""
+    hits: int = 0
+    closed: bool = False
+
+    @property
+    def colour(self) -> str:
+        return self.cards[0].colour if self.cards else ""
+
+
+class Base(NamedTuple):
+    """A Base with all that lies on it. A play replaces it, so states and views can share it."""
+
+    id: int
+    """From 1, in the order played; never reused within a round."""
+    lane: int
+    card: Card
+    sides: tuple[Side, Side] = (Side(), Side())
+    """By seat."""
+    freeze: Card | None = None
+
+
+class Result(NamedTuple):
+    """How a round ended, or would if it ended now."""
+
+    winner: Seat | None
+    bases: tuple[int, int]
+    hits: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What holds for the whole match."""
+
+    characters: tuple[Character, ...]
+    colours: bool
+    training: bool
+    wins: int
+    lanes: int
+
+    @property
+    def rounds(self) -> int:
+        """The most that a match can take (B10). A single round stands even if drawn."""
+        return 1 if self.wins == 1 else 2 * self.wins + 1
+
+
+@dataclass(slots=True)
+class State:
+    terms: Terms
+    round: int
+    results: tuple[Result, ...]
+    bases: list[Base]
+    """From left to right."""
+    laid: int
+    """How many Bases this round has seen."""
+    decks: list[list[Card]]
+    """The top card is the last."""
+    discards: list[list[Card]]
+    removed: list[Card]
+    """What Clears and specials took off the table."""
+    offers: tuple[bool, bool]
+    turn: Seat | None
+    """None in real time."""
+    starter: Seat | None
+
+    @property
+    def round_over(self) -> bool:
+        return len(self.results) == self.round
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: Seat
+    terms: Terms
+    round: int
+    results: tuple[Result, ...]
+    bases: tuple[Base, ...]
+    laid: int
+    top: Card | None
+    """The top card of the viewer's deck."""
+    deck_sizes: tuple[int, ...]
+    discards: tuple[tuple[Card, ...], ...]
+    """By seat, the top one last. Under Standard rules the opponent's are unseen and left out."""
+    discard_sizes: tuple[int, ...]
+    removed: tuple[Card, ...]
+    offers: tuple[bool, bool]
+    turn: Seat | None
+    starter: Seat | None
+
+    @property
+    def round_over(self) -> bool:
+        return len(self.results) == self.round
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return rounds_won(self.results)
+
+    def card(self, from_pile: bool = False) -> Card | None:
+        """What the viewer would play from the deck, or from the discards."""
+        if not from_pile:
+            return self.top
+        pile = self.discards[self.seat]
+        return pile[-1] if pile and self.terms.colours else None
+
+    def unseen(self, seat: Seat) -> list[Card]:
+        """That seat's cards which the viewer has not seen this round, the Freezes first."""
+        seen = Counter([*self.discards[seat], *self.removed, self.top])
+        for base in self.bases:
+            seen.update((base.card, base.freeze, *base.sides[0].cards, *base.sides[1].cards))
+        copies = Counter(self.terms.characters[seat].cards)
+        cards = [card for card in copies for _ in range(copies[card] - seen[card])]
+        return sorted(cards, key=lambda card: card.type != FREEZE)
+
+
+def rounds_won(results: tuple[Result, ...]) -> tuple[int, int]:
+    winners = [result.winner for result in results]
+    return winners.count(0), winners.count(1)
+
+
+def view_of(state: State, seat: Seat) -> View:
+    deck = state.decks[seat]
+    return View(
+        seat=seat,
+        terms=state.terms,
+        round=state.round,
+        results=state.results,
+        bases=tuple(state.bases),
+        laid=state.laid,
+        top=deck[-1] if deck else None,
+        deck_sizes=tuple(len(deck) for deck in state.decks),
+        discards=tuple(
+            tuple(state.discards[s]) if s == seat or state.terms.colours else () for s in SEATS
+        ),
+        discard_sizes=tuple(len(pile) for pile in state.discards),
+        removed=tuple(state.removed),
+        offers=state.offers,
+        turn=state.turn,
+        starter=state.starter,
+    )
+
+
+def stack(cards: list[Card], chance: Chance) -> list[Card]:
+    """A deck: the Freezes at the bottom, the rest shuffled (B2)."""
+    rest = [card for card in cards if card.type != FREEZE]
+    chance.shuffle(rest)
+    return [card for card in cards if card.type == FREEZE] + rest
+
+
+def guess_from(view: View, rng: Random) -> State:
+    return state_from(view, [stack(view.unseen(seat), Chance(rng)) for seat in SEATS])
+
+
+def state_from(view: View, unseen: list[list[Card]]) -> State:
+    """The state in which each seat's unseen cards lie in that order, from the deck's bottom up.
+
+    Those that the deck has no room for were discarded face down.
+    """
+    sizes = view.deck_sizes
+    decks = [unseen[seat][: sizes[seat]] for seat in SEATS]
+    if view.top:
+        decks[view.seat].append(view.top)
+    return State(
+        terms=view.terms,
+        round=view.round,
+        results=view.results,
+        bases=list(view.bases),
+        laid=view.laid,
+        decks=decks,
+        discards=[[*view.discards[seat], *unseen[seat][sizes[seat] :]] for seat in SEATS],
+        removed=list(view.removed),
+        offers=view.offers,
+        turn=view.turn,
+        starter=view.starter,
+    )
