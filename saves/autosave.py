@@ -3,16 +3,13 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from saves import disk
 from saves.errors import cause_of
 from saves.format import contents_of
 from saves.record import Record, new_id
 from saves.store import Store
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 RETRY_SECONDS = 1.0
 CLOSE_SECONDS = 5.0
@@ -23,8 +20,7 @@ class Autosaver:
     """Holds a game's lock and writes its record from a thread of its own.
 
     `on_trouble` is called from that thread: with the cause when saving starts to fail, and with
-    None when it works again. It is not called once `close` has begun, so it may wait for the
-    thread that closes.
+    None when it works again. It should post a message, and not wait for the screen.
     """
 
     def __init__(
@@ -33,7 +29,7 @@ class Autosaver:
         self._store = store
         self._record = record
         self._on_trouble = on_trouble
-        self._lock: BaseFileLock | None = None
+        self._release: disk.Release | None = None
         self._wake = threading.Condition()
         self._pending: dict[str, Any] | Exception | None = None
         """The newest contents that are not on disk, or why they could not be taken."""
@@ -84,9 +80,8 @@ class Autosaver:
                     self._pending = None
                 elif self._pending is contents and not self._closing:
                     self._wake.wait(RETRY_SECONDS)
-        if self._lock:
-            with suppress(OSError):
-                self._lock.release()
+        if self._release:
+            self._release()
 
     def _report(self, trouble: str | None) -> None:
         if (trouble is not None) != self._failing and not self._closing:
@@ -110,13 +105,13 @@ class Autosaver:
     def _claim(self) -> None:
         """Takes the lock. If another copy has the game, or has played on, this becomes a fork."""
         record = self._record
-        while self._lock is None:
-            lock = self._store.hold(record.id)
+        while self._release is None:
+            release = self._store.hold(record.id)
             try:
-                if lock and self._store.is_as_left(record.id, record.checksum):
-                    self._lock, lock = lock, None
+                if release and self._store.is_as_left(record.id, record.checksum):
+                    self._release = release
                 else:
                     record.parent, record.id, record.checksum = record.id, new_id(), None
             finally:
-                if lock:
-                    lock.release()
+                if release and not self._release:
+                    release()

@@ -47,11 +47,8 @@ def data_in(raw: bytes) -> dict[str, Any]:
         "_" * (part[0] != "#") + "\n" * part.count("\n") if number % 2 else part
         for number, part in enumerate(parts)
     ).split("\n")
-    _check_nesting(bare)
-    lines = "".join(parts).split("\n")
-    tidy = (
-        _tidy_header(line) if "[" in code else line for line, code in zip(lines, bare, strict=True)
-    )
+    lines = zip("".join(parts).split("\n"), _find_headers(bare), strict=True)
+    tidy = [_tidy_header(line) if is_header else line for line, is_header in lines]
     try:
         data = tomllib.loads("\n".join(tidy))
     except tomllib.TOMLDecodeError as error:
@@ -90,24 +87,24 @@ def _tidy(code: str) -> str:
 def _tidy_header(line: str) -> str:
     """`[[cards]]` and `[[" Cards"]]` must make one list, in the order of the file."""
     found = _HEADER.fullmatch(line.strip())
-    if not found or "," in line.partition("#")[0]:
+    if not found:
         return line
-    keys = [fold(key.strip(" '\"")) for key in found[2].split(".")]
-    if found[1] == "[" and line.strip()[1] in "'\"0123456789":
-        return line  # More likely the last item of a list of lists.
+    keys = (fold(key.strip(" '\"")) for key in found[2].split("."))
     return found[1] + ".".join(f'"{key}"' for key in keys) + found[3]
 
 
-def _check_nesting(bare: list[str]) -> None:
-    """Before parsing, which would be slow or overflow the stack."""
-    depth = 0
+def _find_headers(bare: list[str]) -> list[bool]:
+    """Whether each line opens a table. Refuses nesting that would stall or overflow the parser."""
+    headers, depth = [], 0
     for number, code in enumerate(bare, 1):
+        headers.append(depth == 0 and code.lstrip().startswith("["))
         dots = 0
         for sign in re.findall(r"[][{}.,=]", code):
             depth = max(0, depth + (sign in "[{") - (sign in "]}"))
             dots = dots + 1 if sign == "." else 0
             if depth + dots > MAX_NESTING:
                 raise DeckError(f"line {number}: nested deeper than the limit of {MAX_NESTING}")
+    return headers
 
 
 def _explain(message: str, lines: list[str], bare: list[str]) -> NoReturn:

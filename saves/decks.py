@@ -15,8 +15,9 @@ from engine.fields import Fields
 from engine.setup import Data, Deck
 from engine.text import fold, printable, shorten, suggestion
 from saves import disk
-from saves.deck_text import MAX_BYTES, data_in, text_in
-from saves.errors import cause_of
+from saves.deck_text import MAX_BYTES, MAX_NESTING, data_in, text_in
+from saves.envelope import plain
+from saves.errors import DamagedError, cause_of
 from saves.store import Store
 
 
@@ -41,8 +42,10 @@ def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
         named = _game_of(data, game)
         if game not in (None, named):
             raise DeckError(f"it is a deck for {named}, not {game}")
-        return named, game_named(named).check_deck(data)
-    except DeckError as error:
+        deck = game_named(named).check_deck(data)
+        plain(deck.data, MAX_NESTING)  # Every save of a game with this deck will hold it.
+        return named, deck
+    except (DeckError, DamagedError) as error:
         raise DeckError(printable(f"{path}: {error}")) from None
 
 

@@ -4,16 +4,13 @@ import errno
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from saves.errors import SaveError, cause_of
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
+Release = Callable[[], None]
 _RENAME_PAUSES = (0.01, 0.03, 0.1)
 
 
@@ -70,8 +67,8 @@ def temporary_for(path: Path) -> Path:
     return path.with_name(f"{path.name}.tmp")
 
 
-def lock(path: Path, wait: float = 0) -> "BaseFileLock | None":
-    """The lock, or None if someone else holds it. The system frees it if the process dies."""
+def lock(path: Path, wait: float = 0) -> Release | None:
+    """The way to release the lock, or None if someone else holds it. It dies with its process."""
     from filelock import FileLock, Timeout  # Slow to import, and the first frame needs no lock.
 
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,7 +77,14 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock | None":
         held.acquire(timeout=wait, poll_interval=0.005)
     except Timeout:
         return None
-    return held
+
+    def release() -> None:
+        with suppress(OSError):  # Or one would stay behind for every game ever played.
+            path.unlink()
+        with suppress(OSError):
+            held.release()
+
+    return release
 
 
 @contextmanager

@@ -103,6 +103,8 @@ def field(data: object, key: str, kind: type[_T]) -> _T:
 
 def plain(value: Any, depth: int = MAX_NESTING) -> Any:
     """A deep copy of free-form data, as it will come back from disk."""
+    if isinstance(value, int) and not -(2**63) <= value < 2**64:
+        raise DamagedError("it holds a number of more than 64 bits")
     if value is None or isinstance(value, str | int | float):
         return value
     if depth == 0:
@@ -111,7 +113,9 @@ def plain(value: Any, depth: int = MAX_NESTING) -> Any:
         return [plain(item, depth - 1) for item in value]
     if isinstance(value, Mapping) and all(isinstance(key, str | int) for key in value):
         return {key: plain(item, depth - 1) for key, item in value.items()}
-    raise DamagedError(f"it holds a {type(value).__name__} that is not plain data")
+    raise DamagedError(
+        f"it holds a value of the type {type(value).__name__}, which cannot be stored"
+    )
 
 
 def read_bot(data: object) -> BotSettings | None:

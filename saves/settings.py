@@ -7,8 +7,9 @@ from functools import reduce
 from typing import Any
 
 from engine.setup import LEVELS, BotSettings, Data
+from engine.text import printable
 from saves import disk, envelope
-from saves.envelope import MAX_BYTES, Envelope, plain, read_bot
+from saves.envelope import MAX_BYTES, MAX_NAME, Envelope, plain, read_bot
 from saves.errors import DamagedError, SaveError
 from saves.store import Store
 
@@ -38,6 +39,9 @@ class Settings:
     reduced_motion: bool = False
     warnings: bool = False
     games: Mapping[str, GameSettings] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", printable(self.name)[:MAX_NAME] or "You")
 
     def game(self, name: str) -> GameSettings:
         return self.games.get(name, GameSettings())
@@ -87,8 +91,8 @@ class SettingsFile:
             return None
 
     def _write(self, change: Change) -> Settings:
-        lock = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
-        if lock is None:
+        release = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
+        if release is None:
             raise SaveError("another running copy holds it")
         try:
             stored = None
@@ -107,13 +111,13 @@ class SettingsFile:
             disk.write(self.path, raw)
             return changed
         finally:
-            lock.release()
+            release()
 
 
 def _settings(data: Data) -> Settings:
-    read, default = envelope.field, Settings()
+    read = envelope.field
     return Settings(
-        name=read(data, "name", str) or default.name,
+        name=read(data, "name", str),
         theme=read(data, "theme", str),
         pace=_choice(data, "pace", PACES),
         drawing=_choice(data, "drawing", DRAWINGS),

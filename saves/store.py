@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from heapq import nlargest
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.setup import Data
 from engine.text import printable
@@ -16,9 +15,6 @@ from saves.envelope import MAX_BYTES, MAX_NAME, checksum_in
 from saves.errors import NewerError, SaveError
 from saves.format import SAVE, contents_of, record_in, renamed, summary_in
 from saves.record import Record, Summary, new_id
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 SUFFIX = ".cjsave"
 _UNFINISHED, _NAMED, _FINISHED = "unfinished", "named", "finished"
@@ -51,7 +47,7 @@ class Store:
         """The newest unfinished game, even a damaged one until it has been restored."""
         recent = nlargest(_RECENT, self._files(_UNFINISHED), key=_modified)
         for listing in self._still_open(_list(recent)):
-            if listing.summary or not self._has(_heir_of(listing.path)):
+            if not self._has(_heir_of(listing.path)):
                 return listing
         return None
 
@@ -115,7 +111,7 @@ class Store:
         with disk.naming(path, "delete"), self._holding(path.stem):
             _remove(path)
 
-    def hold(self, match_id: str) -> "BaseFileLock | None":
+    def hold(self, match_id: str) -> disk.Release | None:
         """The right to write a game's file, or None if another running copy has it."""
         return disk.lock(self.home / "locks" / f"{match_id}.lock")
 
@@ -166,13 +162,13 @@ class Store:
 
     @contextmanager
     def _holding(self, match_id: str) -> Iterator[None]:
-        held = self.hold(match_id)
-        if held is None:
+        release = self.hold(match_id)
+        if release is None:
             raise SaveError("it is being played; leave that game first")
         try:
             yield
         finally:
-            held.release()
+            release()
 
     def _is_held(self, match_id: str) -> bool:
         try:

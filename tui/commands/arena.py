@@ -2,21 +2,25 @@
 
 import argparse
 import json
+import os
 import secrets
 import sys
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
 
 from rich.console import Console
 from rich.progress import track
 
-from ai.arena import Contest, play
+from ai.arena import Bout, Contest, play
 from ai.levels import bot_named
 from ai.standings import Standings, Tally, percentile
 from engine.errors import SetupError
 from engine.match import check_seats
 from engine.text import shorten
 from saves.decks import built_in_decks
+from saves.record import Record
+from saves.store import SUFFIX, export
 from tui.commands.table import Table, add_table_arguments, read_table, whole_number
 
 
@@ -27,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
     add("--games", required=True, type=whole_number(1, 10**7), metavar="N")
     add("--jobs", type=whole_number(1, 256), default=1, metavar="N", help="processes to use")
+    add("--save", type=Path, metavar="DIR", help="keep every game in this folder")
     add("--json", action="store_true", help="print the result as JSON")
 
 
@@ -42,10 +47,31 @@ def run(args: argparse.Namespace) -> int:
         transient=True,
         disable=not sys.stderr.isatty(),
     )
-    for bout in bouts:
+    starter = Tally("whoever starts")
+    for number, bout in enumerate(bouts, 1):
         standings.add(bout)
-    print(json.dumps(_as_json(standings, seed)) if args.json else _as_text(standings, seed))
+        _add_starter(starter, bout)
+        if args.save:
+            _save(bout, args.save, f"{contest.game}-{seed}-{number:0{len(str(args.games))}}")
+    report = _as_json if args.json else _as_text
+    print(report(standings, starter, seed))
     return 0
+
+
+def _add_starter(starter: Tally, bout: Bout) -> None:
+    """A deck that the whole table shares can favour only the seat that wins the lot to start."""
+    match = bout.match
+    if match.outcome and not match.game.deck_per_seat:
+        lot = next((event for event in match.events(None) if event.kind == "lot"), None)
+        starter.add(match.outcome.score(lot.facts["seat"] if lot else 0))
+
+
+def _save(bout: Bout, folder: Path, name: str) -> None:
+    record = Record.new(bout.match, "arena")
+    path = folder / (name + SUFFIX)
+    if os.path.lexists(path):  # An earlier run's game stays.
+        path = folder / f"{name}-{record.id}{SUFFIX}"
+    export(record, path)
 
 
 def _contest(table: Table, names: list[str], seed: int) -> Contest:
@@ -68,7 +94,7 @@ def _contest(table: Table, names: list[str], seed: int) -> Contest:
     return Contest(game.name, bots, decks, seed, table.options)
 
 
-def _as_json(standings: Standings, seed: int) -> dict[str, object]:
+def _as_json(standings: Standings, starter: Tally, seed: int) -> str:
     def row(tally: Tally) -> dict[str, object]:
         low, high = tally.interval
         return {
@@ -79,7 +105,7 @@ def _as_json(standings: Standings, seed: int) -> dict[str, object]:
             "high": high,
         }
 
-    return {
+    result = {
         "games": len(standings.lengths),
         "draws": standings.draws,
         "moves_median": median(standings.lengths),
@@ -90,11 +116,13 @@ def _as_json(standings: Standings, seed: int) -> dict[str, object]:
         ],
         "decks": [{**row(deck), "games": deck.games} for deck in standings.decks if deck.games],
         "seats": [row(seat) for seat in standings.seats],
+        "starter": row(starter) if starter.games else None,
         "seed": seed,
     }
+    return json.dumps(result)
 
 
-def _as_text(standings: Standings, seed: int) -> str:
+def _as_text(standings: Standings, starter: Tally, seed: int) -> str:
     def row(tally: Tally, remark: str) -> str:
         return (
             f"{shorten(tally.name, 22):<22} {tally.wins:>6} wins  {tally!s:<26} {remark}".rstrip()
@@ -107,7 +135,7 @@ def _as_text(standings: Standings, seed: int) -> str:
         "",
         *(row(bot, f"p95 {percentile(bot.think_ms, 0.95):.1f} ms") for bot in standings.bots),
     ]
-    if decks := [deck for deck in standings.decks if deck.games]:
+    if decks := [deck for deck in (*standings.decks, starter) if deck.games]:
         lines += ["", *(row(deck, _verdict(deck, fair)) for deck in decks)]
     return "\n".join(lines)
 

@@ -1,0 +1,62 @@
+"""`cardjungle decks`: list, export and check."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+
+from engine.catalog import GAMES, game_named
+from engine.setup import Deck
+from engine.text import count, shorten
+from saves.decks import built_in_decks, deck_text, own_decks, read_deck_file
+from saves.store import Store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_subparsers(dest="action", metavar="ACTION", required=True).add_parser
+    games = ", ".join(GAMES)
+    listing = add("list", help="list the built-in decks and your own")
+    listing.add_argument("game", nargs="?", metavar="GAME", help=f"only one of {games}")
+    export = add("export", help="print a deck as TOML, to start your own from")
+    export.add_argument("game", metavar="GAME", help=games)
+    export.add_argument("name", metavar="NAME", help="as 'decks list' shows it")
+    check = add("check", help="say whether a deck file makes a playable game")
+    check.add_argument("file", type=Path, metavar="FILE")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.action == "list":
+        _list([args.game] if args.game else list(GAMES))
+    elif args.action == "export":
+        _export(args.game, args.name)
+    else:
+        game, deck = read_deck_file(args.file)
+        print(f"{shorten(deck.name)}: a playable {game_named(game).title} deck, {_size(deck)}.")
+    return 0
+
+
+def _list(games: list[str]) -> None:
+    store = Store()
+    problems: dict[str, None] = {}  # A file too broken to name its game is reported under each.
+    for game in games:
+        own, bad = own_decks(store, game)
+        problems |= dict.fromkeys(bad)
+        print(game)
+        for deck in (*built_in_decks(game), *own):
+            about = "(your own)" if deck in own else deck.about
+            print(f"  {deck.name:<22} {_size(deck):<20} {about}".rstrip())
+    print(f"\nYour own decks go in {store.home / 'decks'}")
+    for problem in problems:
+        print(f"cardjungle: {problem}", file=sys.stderr)
+
+
+def _export(game: str, name: str) -> None:
+    text = deck_text(game, name)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # A deck file is UTF-8, whatever the locale.
+    print(text, end="")
+
+
+def _size(deck: Deck) -> str:
+    cards = count(deck.size, "card")
+    return f"{cards}, {deck.rules}" if deck.rules else cards

@@ -1,0 +1,73 @@
+"""`cardjungle replay`: a stored game's transcript, as far as the player may know it."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.match import AnyMatch, Entry, Match
+from engine.setup import Seat
+from engine.text import count, printable, shorten
+from saves.errors import SaveError
+from saves.record import Record
+from saves.store import Store
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a .cjsave file")
+    parser.add_argument("--json", action="store_true", help="print the moves as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    match = _read(args.file).match
+    viewer = None if match.outcome else match.setup.human
+    print(_as_json(match, viewer) if args.json else "\n".join(_transcript(match, viewer)))
+    return 0
+
+
+def _read(path: Path) -> Record:
+    store = Store()
+    try:
+        return store.read(path)
+    except SaveError as error:
+        if previous := store.previous_copy(path):
+            raise SaveError(f"{error}; its previous good copy is {previous.path}") from error
+        raise
+
+
+def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
+    return json.dumps(
+        {
+            "game": match.game.name,
+            "finished": match.outcome is not None,
+            "players": match.setup.names,
+            "winners": match.outcome.winners if match.outcome else [],
+            "moves": [{"seat": e.seat, "move": _seen(match, e, viewer)} for e in match.log],
+        }
+    )
+
+
+def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
+    names = [shorten(name) for name in match.setup.names]
+    again = Match(match.game, match.setup, match.seed)
+
+    def told(since: int) -> Iterator[str]:
+        lines = (printable(event.tell(names)) for event in again.events(viewer, since))
+        return (f"        {line}" for line in lines if line)
+
+    levels = [f" ({shorten(p.bot.level)})" if p.bot else "" for p in match.setup.players]
+    yield f"{match.game.title}: {', '.join(map(str.__add__, names, levels))}"
+    yield from told(0)
+    for number, entry in enumerate(match.log, 1):
+        again.replay(entry)
+        yield f"{number:>4}. {names[entry.seat]}: {_seen(match, entry, viewer)}"
+        yield from told(number)
+    if outcome := match.outcome:
+        winners = ", ".join(names[seat] for seat in outcome.winners)
+        yield f"{'Drawn between' if outcome.is_draw else 'Won by'} {winners}. {outcome.reason}"
+    else:
+        yield f"Unfinished after {count(len(match.log), 'move')}: hidden cards are not shown."
+
+
+def _seen(match: AnyMatch, entry: Entry, viewer: Seat | None) -> str:
+    return entry.move if viewer in (None, entry.seat) else match.game.mask(entry.move)
