@@ -6,7 +6,8 @@ Each game has a kit in `kits/`, named like its package, with what only that game
 - `census(state)`: a count of every card, wherever it lies;
 - `rearrange(state, seat, rng)`: shuffles, in place, the cards that the seat has not seen;
 - `reveals(state, seat, mover, move, events)`: whether that move, made in that state, rightly
-  showed the seat a card that it had not seen, or that it could not predict.
+  showed the seat a card that it had not seen, or that it could not predict;
+- optionally `choose(match, seat, rng)`: a random move, where uniform ones get nowhere.
 """
 
 from importlib import import_module
@@ -28,12 +29,16 @@ def every_table():
 def random_match(name, table, seed, moves=None):
     """A match of random moves, to its end or for that many."""
     match = Match(game_named(name), kit_for(name).tables()[table], seed)
-    rng = Random(seed)
+    rng, choose = Random(seed), getattr(kit_for(name), "choose", _any_move)
     while match.outcome is None and len(match.log) != moves:
         seat = match.movers()[int(rng.random() * len(match.movers()))]
-        legal = match.moves(seat)
-        match.submit(Command(seat, legal[int(rng.random() * len(legal))]), ms=len(match.log))
+        match.submit(Command(seat, choose(match, seat, rng)), ms=len(match.log))
     return match
+
+
+def _any_move(match, seat, rng):
+    legal = match.moves(seat)
+    return legal[int(rng.random() * len(legal))]
 
 
 def positions(match):
