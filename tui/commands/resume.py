@@ -1,0 +1,36 @@
+"""`cardjungle resume`."""
+
+import argparse
+from pathlib import Path
+
+from saves.errors import SaveError
+from saves.store import Store
+from tui.app import CardJungle
+from tui.launch import launch
+from tui.terminal import is_connected
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .cjsave file")
+
+
+def run(args: argparse.Namespace) -> int:
+    store = Store()
+    if args.file:
+        path: Path = args.file
+    elif latest := store.latest():
+        path = latest.path
+    else:
+        raise SaveError("there is no unfinished game to resume")
+    try:
+        record = store.resume(path)
+    except SaveError:
+        if not (is_connected() and store.previous_copy(path)):
+            raise
+
+        def offer_previous_copy(app: CardJungle) -> None:
+            app.go_home()
+            app.resume(path)
+
+        return launch(offer_previous_copy)
+    return launch(lambda app: app.open(record))

@@ -1,0 +1,1 @@
+"""Cells, colours and glyphs: what every zone is drawn with."""

@@ -1,0 +1,128 @@
+"""A grid of cells to draw on. Whatever falls outside is clipped, and text is never markup.
+
+An *ink* is a palette colour, attributes and a background, all optional: `accent bold on panel`.
+With no background given, what is already there shows through.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import groupby
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.strip import Strip
+
+from tui.drawing.cells import Span, cells, fit, width_of, wrap
+from tui.drawing.palette import Palette
+
+ROUND, SQUARE, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┌┐└┘─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
+
+
+class Canvas:
+    def __init__(self, width: int, height: int, paper: str = "background") -> None:
+        self.width = width
+        self.height = height
+        self.area = Region(0, 0, width, height)
+        self._text = [[" "] * width for _ in range(height)]
+        self._inks = [[""] * width for _ in range(height)]
+        self._papers = [[paper] * width for _ in range(height)]
+        self._targets: list[tuple[Region, Hashable]] = []
+
+    def text(self, x: int, y: int, text: str, ink: str = "", width: int | None = None) -> int:
+        """Writes one line, cut to `width` or the right edge. Returns the column after it."""
+        split = cells(fit(text, self.width - x if width is None else min(width, self.width - x)))
+        end = x + len(split)
+        if not (0 <= y < self.height and split and end > 0):
+            return end
+        row, start = self._text[y], max(0, x)
+        if not row[start]:  # Half of a wide character cannot stay.
+            row[start - 1] = " "
+        if end < self.width and not row[end]:
+            row[end] = " "
+        row[start:end] = split[start - x :]
+        row[start] = row[start] or " "
+        ink, _, paper = f" {ink}".partition(" on ")
+        self._inks[y][start:end] = [ink] * (end - start)
+        if paper:
+            self._papers[y][start:end] = [paper] * (end - start)
+        return end
+
+    def spans(self, x: int, y: int, spans: Iterable[Span], width: int | None = None) -> int:
+        limit = self.width if width is None else x + width
+        for text, ink in spans:
+            x = self.text(x, y, text, ink, limit - x)
+        return x
+
+    def centre(self, area: Region, row: int, text: str | Sequence[Span], ink: str = "") -> None:
+        """Writes in the middle of that row of the area."""
+        spans = [(text, ink)] if isinstance(text, str) else text
+        margin = max(0, area.width - sum(width_of(part) for part, _ in spans)) // 2
+        self.spans(area.x + margin, area.y + row, spans, area.width - margin)
+
+    def right(self, end: int, y: int, text: str, ink: str = "") -> int:
+        """Writes up to the column before `end`. Returns the column where it begins."""
+        self.text(end - width_of(text), y, text, ink)
+        return end - width_of(text)
+
+    def paragraph(self, area: Region, text: str, ink: str = "", centred: bool = False) -> int:
+        """Wraps the text into the area. Returns the row after it."""
+        lines = wrap(text, area.width, max(0, area.height))
+        for row, line in enumerate(lines):
+            if centred:
+                self.centre(area, row, line, ink)
+            else:
+                self.text(area.x, area.y + row, line, ink, area.width)
+        return area.y + len(lines)
+
+    def picture(self, area: Region, row: int, lines: Sequence[str], ink: str = "") -> None:
+        """Centres a drawing as one block, from that row of the area down."""
+        x = area.x + (area.width - max(map(width_of, lines), default=0)) // 2
+        for y, line in enumerate(lines, area.y + row):
+            self.text(x, y, line, ink)
+
+    def fill(self, area: Region, ink: str = "", glyph: str = " ") -> None:
+        area = area.intersection(self.area)
+        for y in area.line_range:
+            self.text(area.x, y, glyph * area.width, ink)
+
+    def box(self, area: Region, ink: str = "line", lines: str = ROUND, title: str = "") -> Region:
+        """Draws an opaque frame. Returns its inside."""
+        x, y, width, height = area
+        if width >= 2 and height >= 2:
+            top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
+            rows = [
+                top_left + across * (width - 2) + top_right,
+                *[down + " " * (width - 2) + down] * (height - 2),
+                bottom_left + across * (width - 2) + bottom_right,
+            ]
+            for row, line in enumerate(rows):
+                self.text(x, y + row, line[: max(0, self.width - x)], ink)
+            if title:
+                title_ink = "muted" if ink == "line" else f"bold {ink}"
+                self.text(x + 1, y, f" {fit(title, width - 4)} ", title_ink, width - 2)
+        return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
+
+    def bar(self, x: int, y: int, width: int, share: float, ink: str) -> int:
+        """A gauge, never quite empty while anything is left. Returns the column after it."""
+        full = min(width, max(round(share * width), share > 0))
+        return self.spans(x, y, [("█" * full, ink), ("░" * (width - full), "line")])
+
+    def target(self, area: Region, meaning: Hashable) -> None:
+        """Makes the area clickable. A later target lies over an earlier one."""
+        self._targets.append((area, meaning))
+
+    def meaning_at(self, x: int, y: int) -> Hashable:
+        return next((m for area, m in reversed(self._targets) if area.contains(x, y)), None)
+
+    def area_of(self, meaning: Hashable) -> Region | None:
+        return next((area for area, m in reversed(self._targets) if m == meaning), None)
+
+    def strips(self, palette: Palette) -> list[Strip]:
+        strips = []
+        for text, inks, papers in zip(self._text, self._inks, self._papers, strict=True):
+            segments, x = [], 0
+            for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+                end = x + len(list(run))
+                segments.append(Segment("".join(text[x:end]), palette.style(ink, paper)))
+                x = end
+            strips.append(Strip(segments, self.width))
+        return strips

@@ -1,0 +1,61 @@
+"""Measures, cuts and wraps plain text by the terminal cells that it takes."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rich.cells import chop_cells, split_graphemes
+
+Span = tuple[str, str]
+"""Some text and its ink."""
+
+
+@lru_cache(4096)
+def cells(text: str) -> tuple[str, ...]:
+    """One string a cell: a wide character is followed by an empty one."""
+    if text.isascii() and text.isprintable():
+        return tuple(text)
+    split: list[str] = []
+    for start, end, width in split_graphemes(text)[0]:
+        if width:
+            split += [text[start:end], *[""] * (width - 1)]
+    return tuple(split)
+
+
+def width_of(text: str) -> int:
+    return len(cells(text))
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width`."""
+    split = cells(text)
+    if len(split) <= width:
+        return text
+    if width < 1:
+        return ""
+    end = width - 1 if split[width - 1] else width - 2
+    return "".join(split[:end]) + "…"
+
+
+def wrap(text: str, width: int, lines: int | None = None) -> list[str]:
+    """The text broken between words; past `lines` lines, it is cut."""
+    wrapped = ["".join(word for word, _ in line) for line in wrap_spans([(text, "")], width)]
+    if lines is not None and len(wrapped) > lines > 0:
+        wrapped[lines - 1] = fit(" ".join(wrapped[lines - 1 : lines + 1]) + " " * width, width)
+    return wrapped[:lines]
+
+
+def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:
+    width = max(2, width)
+    lines: list[list[Span]] = [[]]
+    used = 0
+    for text, ink in spans:
+        for number, word in enumerate(text.split(" ")):
+            gap = " " if number and used else ""
+            for piece in chop_cells(word, width) if width_of(word) > width else [word]:
+                if piece and used + len(gap) + width_of(piece) > width:
+                    lines.append([])
+                    used, gap = 0, ""
+                lines[-1].append((gap + piece, ink))
+                used += len(gap) + width_of(piece)
+                gap = ""
+    return lines

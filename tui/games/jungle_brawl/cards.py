@@ -1,0 +1,151 @@
+"""The zones that show cards: the active area, the deck and discards, and the hand."""
+
+from collections import Counter
+
+from textual.geometry import Region
+
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import HAND_SIZE
+from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
+from tui.drawing.cells import fit
+from tui.drawing.lettering import big
+from tui.games.jungle_brawl.art import draw_card, look_of
+from tui.games.jungle_brawl.previews import JungleSight, card_move, card_preview, life_after_taking
+from tui.widgets.zone import Zone
+
+
+class ActiveArea(Zone[JungleSight]):
+    def show(self, sight: JungleSight) -> None:
+        super().show(sight)
+        if any(event.kind == "play" for event in sight.fresh):
+            self.set_in_motion(0.2)
+
+    def draw(self, canvas: Canvas, sight: JungleSight) -> None:
+        view = sight.view
+        if not view.pile:
+            self._draw_empty(canvas, sight)
+            return
+        damage, heal = rules.total(view.pile)
+        fatal = not life_after_taking(view)
+        ink = "bad" if fatal else "warn" if damage > 4 else "accent"
+        tall = 2 if canvas.height >= 16 else 1
+        digits = big(str(damage), 2 * tall if damage < 10 else tall + 1, tall)
+        total = Region(0, (canvas.height - 5 * tall - 2) // 2, 10 + 7 * tall, 5 * tall)
+        canvas.picture(total, 0, digits, ink)
+        self._draw_pile(
+            canvas, Region(total.right, 0, canvas.width - total.right - 1, total.bottom + 1), sight
+        )
+        target = "YOU" if view.turn == sight.seat else sight.name(view.turn)
+        line = [
+            (f"{damage} DAMAGE", f"{ink} bold"),
+            (" aimed at ", ""),
+            (target, f"{sight.ink(view.turn)} bold"),
+        ]
+        if fatal:
+            line.append((": a knockout", "bad bold"))
+        if heal:
+            line.append((f"  +{heal} healing", "good"))
+        canvas.spans(2, total.bottom + 1, line)
+
+    def _draw_pile(self, canvas: Canvas, area: Region, sight: JungleSight) -> None:
+        """Overlapping from left to right, each with what it added, the top card whole."""
+        pile = sight.view.pile
+        width, height = (17, 9) if area.height >= 12 else (15, 6)
+        step = max(2, min(width, (area.width - width) // max(1, len(pile) - 1)))
+        shown = pile[-max(1, (area.width - width) // step + 1) :]
+        top = area.y + max(0, area.height - height - 1) // 2 + (area.height >= 12)
+        for place, played in enumerate(shown):
+            x, y = area.x + place * step, top
+            if place == len(shown) - 1:  # It slides in from its player's side of the table.
+                y += round((1 - self.motion) * height) * (1 if played.seat == sight.seat else -1)
+            lines = HEAVY if place == len(shown) - 1 else ROUND
+            inside = draw_card(
+                canvas, Region(x, y, width, height), sight.view.cards[played.card], lines
+            )
+            if step < width and place < len(shown) - 1:
+                card = sight.view.cards[played.card]
+                canvas.fill(inside)
+                canvas.text(inside.x, inside.y, card.name.upper()[: step - 1], look_of(card).ink)
+                canvas.text(inside.x, inside.bottom - 1, f"+{played.effect.damage}"[1 - step :])
+            name = sight.name(played.seat)
+            name = f" {name} " if lines == HEAVY or step > len(name) + 3 else name
+            canvas.text(
+                x + 1,
+                y + height - 1,
+                name if lines == HEAVY else name[: step - 1],
+                sight.ink(played.seat),
+            )
+
+    def _draw_empty(self, canvas: Canvas, sight: JungleSight) -> None:
+        view = sight.view
+        inside = canvas.box(canvas.area.shrink((0, 2, 0, 1)), lines=DASHED, title="Active area")
+        if sight.outcome:
+            text = "The brawl is over."
+        elif view.covering:
+            text = "Everyone gives up one card to cover their life card."
+        else:
+            who = "You start" if view.turn == sight.seat else f"{sight.name(view.turn)} starts"
+            text = f"{who} a brawl."
+        middle = inside.height // 2 - 1
+        blows = [e for e in sight.events[-6:] if e.kind in ("resolve", "knockout")]
+        if blows:
+            names = [sight.name(seat) for seat in range(len(sight.players))]
+            canvas.centre(inside, middle, blows[-1].tell(names), "bad bold")
+        canvas.paragraph(
+            inside.shrink((middle + bool(blows), 1, 0, 1)), text, "muted", centred=True
+        )
+
+
+class DeckAndDiscards(Zone[JungleSight]):
+    """The bots count cards, so the player gets the count too."""
+
+    def draw(self, canvas: Canvas, sight: JungleSight) -> None:
+        view = sight.view
+        area = canvas.area.shrink((0, 1, 0, 0))
+        if canvas.height >= len(view.cards) + 9:
+            area = self._draw_stacks(canvas, area, sight)
+        else:
+            canvas.spans(0, 0, [("Deck ", "muted"), (str(view.deck_size), "bold")])
+            canvas.right(area.right, 0, f"Discards {len(view.discards)}", "muted")
+            area = area.shrink((1, 0, 0, 0))
+        gone = Counter(view.discards)
+        columns = 1 if len(view.cards) <= area.height else 2
+        width = area.width // columns
+        for kind, card in enumerate(view.cards):
+            x, y = kind % columns * width, area.y + kind // columns
+            tally = f"{gone[kind]}/{card.count:<2}"
+            end = canvas.right(x + width, y, tally, "" if gone[kind] else "muted")
+            canvas.text(x, y, card.name, look_of(card).ink, end - x - 1)
+
+    def _draw_stacks(self, canvas: Canvas, area: Region, sight: JungleSight) -> Region:
+        view = sight.view
+        top = (area.height - len(view.cards) - 8) // 2
+        stacks = (("Deck", view.deck_size, "▒"), ("Discards", len(view.discards), " "))
+        for place, (name, size, back) in enumerate(stacks):
+            inside = canvas.box(Region(place * 12, top, 11, 6), lines=ROUND if size else DASHED)
+            canvas.fill(inside, "line", back)
+            canvas.centre(inside, 1, f" {size} ", "bold")
+            canvas.centre(inside, 2, name, "muted")
+        canvas.text(0, top + 7, "Discarded so far", "muted")
+        return area.shrink((top + 8, 0, 0, 0))
+
+
+class Hand(Zone[JungleSight]):
+    def draw(self, canvas: Canvas, sight: JungleSight) -> None:
+        view = sight.view
+        width = min(22, canvas.width // HAND_SIZE)
+        for place in range(HAND_SIZE):
+            area = Region(place * width, 0, width, canvas.height)
+            if place >= len(view.hand):
+                canvas.box(area, lines=DASHED)
+                continue
+            kind = view.hand[place]
+            move = card_move(view, kind)
+            legal = move in sight.moves
+            ink = "muted" if sight.moves and not legal else ""
+            inside = draw_card(canvas, area, view.cards[kind], HEAVY if legal else ROUND, ink)
+            canvas.text(inside.x, 0, f" {place + 1} ", "accent reverse bold" if legal else "muted")
+            if preview := card_preview(sight, kind):
+                text = f" {fit(preview, inside.width - 1)} "
+                canvas.centre(area, area.height - 1, text, "bold" if legal else "muted")
+            canvas.target(area, move)

@@ -1,0 +1,91 @@
+"""Small questions, asked over the screen beneath."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Input
+
+from engine.text import printable
+from tui.drawing.cells import wrap
+from tui.screens.page import MenuPage, Page
+from tui.widgets.key_bar import KeyBar, key
+from tui.widgets.labels import Paragraph, Words
+from tui.widgets.menu import Item
+
+_TEXT_WIDTH = 58
+
+
+def _paragraph(text: str, ink: str = "") -> Paragraph:
+    paragraph = Paragraph(Words(text, ink))
+    paragraph.styles.height = len(wrap(text, _TEXT_WIDTH, 8))
+    return paragraph
+
+
+class Dialog(MenuPage):
+    """Some words and a choice. It closes before the choice is acted on; Escape chooses nothing."""
+
+    DEFAULT_CLASSES = "dialog"
+
+    def __init__(self, title: str, text: str, options: Sequence[Item]) -> None:
+        super().__init__(title)
+        self._text = text
+        self._options = [replace(item, choose=partial(self._close_then, item)) for item in options]
+
+    def items(self) -> Sequence[Item]:
+        return self._options
+
+    def compose(self) -> ComposeResult:
+        self.menu.styles.height = len(self._options)
+        with Vertical(id="box"):
+            yield from self.compose_head()
+            if self._text:
+                yield _paragraph(self._text)
+            yield self.menu
+        yield KeyBar()
+
+    def compose_head(self) -> ComposeResult:
+        yield _paragraph(self.heading, "accent bold")
+
+    def _close_then(self, item: Item) -> None:
+        if self.is_active:
+            self.action_back()
+            if item.choose:
+                item.choose()
+
+
+def confirm(title: str, text: str, yes: str, then: Callable[[], object], no: str) -> Dialog:
+    """The safe answer comes first, so that a key pressed twice destroys nothing."""
+    return Dialog(title, text, [Item(no), Item(yes, choose=then)])
+
+
+class Prompt(Page):
+    """Asks for a line of text."""
+
+    AUTO_FOCUS = "Input"
+    DEFAULT_CLASSES = "dialog"
+    BINDINGS = [key("enter", "accept", "accept"), key("escape", "back", "cancel")]
+
+    def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        super().__init__()
+        self._heading = title
+        self._input = Input(printable(text), max_length=500)
+        self._input.cursor_blink = False
+        self._then = then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="box"):
+            yield _paragraph(self._heading, "accent bold")
+            yield self._input
+        yield KeyBar()
+
+    def action_accept(self) -> None:
+        # Letters typed just before Enter may still be on their way to the field.
+        self.call_later(self._input.call_later, self.call_later, self._accept)
+
+    def _accept(self) -> None:
+        if self.is_active and (text := printable(self._input.value)):
+            self.action_back()
+            self._then(text)

@@ -1,0 +1,164 @@
+"""The settings screen. A change is stored and takes effect at once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ai.adaptive import describe
+from ai.catalog import strategy_for
+from engine.catalog import game_named
+from engine.setup import BotSettings
+from saves.statistics import Statistics
+from tui.catalog import FRONTS, front_for
+from tui.difficulty import ABOUT, CHOICES, bot_for
+from tui.drawing.palette import THEMES
+from tui.screens.dialogs import Prompt
+from tui.screens.page import MenuPage
+from tui.widgets.menu import Item, dial
+
+_KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
+_DRAWINGS = {"auto": "Automatic", "unicode": "Unicode", "ascii": "ASCII"}
+_SHARES = [tenths / 10 for tenths in range(11)]
+_SPEEDS = [3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45]
+_BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
+
+
+class SettingsPage(MenuPage):
+    def __init__(self) -> None:
+        super().__init__("Settings")
+        self._session = self.app.session
+        self._game = self._session.match.game.name if self._session else next(iter(FRONTS))
+        self._statistics = Statistics(self.app.store)
+
+    def items(self) -> Sequence[Item]:
+        return [
+            Item("Difficulty"),
+            *self._difficulty_items(),
+            *front_for(self._game).settings_items(self.app),
+            Item(""),
+            Item("Everywhere"),
+            *self._general_items(),
+        ]
+
+    def _general_items(self) -> list[Item]:
+        now = self.app.settings
+
+        def row(label: str, field: str, names: dict[Any, str], about: str) -> Item:
+            value, change = getattr(now, field), partial(self._set, field)
+            return dial(label, list(names), value, change, about, lambda v: names.get(v, str(v)))
+
+        paces = {pace: pace.title() for pace in ("slow", "normal", "fast", "instant")}
+        rename = partial(self._ask_name, now.name)
+        return [
+            Item("Your name", now.name, "What the table calls you, from the next game.", rename),
+            row("Pace of play", "pace", paces, "How long the opponents pause, so you can follow."),
+            row(
+                "Warn of blunders",
+                "warnings",
+                {False: "No", True: "Yes"},
+                "Asks before a move that clearly throws the game away. It counts as a hint.",
+            ),
+            row("Theme", "theme", {t: t.title() for t in THEMES}, "Daylight suits a bright room."),
+            row("Drawing", "drawing", _DRAWINGS, "Choose ASCII if the cards' borders look wrong."),
+            row(
+                "Motion", "reduced_motion", {False: "Full", True: "Reduced"}, "Whether cards slide."
+            ),
+        ]
+
+    def _difficulty_items(self) -> list[Item]:
+        game, level = self._game, self._level()
+        bot = bot_for(game, level, self.app.settings, self.app.store)
+        tally = self._statistics.tally(game, level)
+        record = f"won {tally.won} of {tally.played}" if tally.played else "not yet played"
+        about = ABOUT[level]
+        if level == "adaptive":
+            about += f" Now {describe(game, bot)}."
+        if self._session:
+            about += " A change applies to every opponent, from the next move."
+        return [
+            dial(
+                "Game",
+                list(FRONTS),
+                game,
+                partial(setattr, self, "_game"),
+                "Each game has its own difficulty.",
+                lambda name: game_named(name).title,
+                enabled=self._session is None,
+            ),
+            dial(
+                "Level", CHOICES, level, self._set_level, about, lambda v: f"{v.title()}: {record}"
+            ),
+            *self._bot_items(bot),
+        ]
+
+    def _bot_items(self, bot: BotSettings) -> list[Item]:
+        custom = bot.level == "custom"
+
+        def row(
+            label: str,
+            field: str,
+            options: Sequence[Any],
+            name: Callable[[Any], str],
+            about: str,
+            kind: str | None = None,
+        ) -> Item:
+            applies = kind in (None, bot.kind)
+            if not custom:
+                about += " Choose the Custom level to change it."
+            elif kind and not applies:
+                about += f" It is for a {_KINDS[kind].lower()} bot."
+            value = getattr(bot, field)
+            change = partial(self._tune, bot, field)
+            item = dial(label, options, value, change, about, name, custom and applies)
+            return item if applies else replace(item, value="not used")
+
+        levels = strategy_for(self._game).levels.values()
+        budgets = sorted(_BUDGETS | {level.iterations for level in levels} - {0})
+        share = "{:.0%}".format
+        how = "By chance, by rules of thumb, or by looking ahead."
+        budget = "How many games it imagines for one decision."
+        mistakes = "How often it moves without care."
+        temper = "Low guards what it has; high attacks at any cost."
+        items = [
+            row("Kind of bot", "kind", list(_KINDS), _kind_name, how),
+            row("Search budget", "iterations", budgets, "{:,} games".format, budget, "search"),
+            row("Mistake rate", "mistakes", _SHARES, share, mistakes, "rules"),
+            row("Aggression", "aggression", _SHARES, share, temper, "rules"),
+        ]
+        if game_named(self._game).real_time:
+            about = "How quickly it plays, apart from how well."
+            items.append(row("Speed", "speed", _SPEEDS, "{:.2f} s a card".format, about))
+        return items
+
+    def _level(self) -> str:
+        """During a game, that table's level, if all its opponents share one."""
+        if self._session:
+            levels = {player.bot.level for player in self._session.players if player.bot}
+            if len(levels) == 1 and levels <= set(CHOICES):
+                return levels.pop()
+        return self.app.settings.game(self._game).level
+
+    def _ask_name(self, name: str) -> None:
+        self.app.push_screen(Prompt("Your name", name, partial(self._set, "name")))
+
+    def _set(self, field: str, value: Any) -> None:
+        self.app.change_settings(lambda old: replace(old, **{field: value}))
+
+    def _tune(self, bot: BotSettings, field: str, value: Any) -> None:
+        custom = replace(bot, **{field: value})
+        self.app.change_settings(lambda old: old.with_game(self._game, custom=custom))
+        self._set_level("custom")
+
+    def _set_level(self, level: str) -> None:
+        self.app.change_settings(lambda old: old.with_game(self._game, level=level))
+        if session := self._session:
+            bot = bot_for(self._game, level, self.app.settings, self.app.store)
+            for seat, player in enumerate(session.players):
+                if player.bot and not session.match.outcome:
+                    session.record.change_bot(seat, bot)
+            session.save()
+
+
+def _kind_name(kind: str) -> str:
+    return _KINDS.get(kind, kind)

@@ -1,0 +1,85 @@
+"""The one process that searches. In a thread, a search would hold up every key."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar, TypeVarTuple
+
+import anyio
+from anyio import to_process
+
+from ai.bot import Answer, Question, think, think_quickly
+from ai.catalog import strategy_for
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+_GRACE = 10.0
+"""Seconds past a search's own deadline after which its process counts as lost."""
+
+
+class WorkerLostError(Exception):
+    """The process died or would not start. The next job starts another."""
+
+
+class Worker:
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._one_at_a_time = anyio.CapacityLimiter(1)
+        self._lost = False
+
+    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        """Runs a module-level function there. Cancelling kills the process, so keep jobs short."""
+        try:
+            return await to_process.run_sync(
+                _work, os.getpid(), job, arguments, cancellable=True, limiter=self._one_at_a_time
+            )
+        except (anyio.BrokenWorkerProcess, OSError) as error:
+            raise WorkerLostError from error
+
+    async def warm_up(self, game: str) -> None:
+        with suppress(WorkerLostError):
+            await self.run(_load, game)
+
+    async def think(self, question: Question) -> Answer:
+        """Any bot's answer. If its search is lost, the rule-based move, with a notice."""
+        if question.settings.kind != "search":
+            return think(question)
+        try:
+            with anyio.fail_after((question.seconds or 0) + _GRACE):
+                answer = await self.run(think, question)
+        except (WorkerLostError, TimeoutError):
+            if not self._lost:
+                self._notify("The opponent's search stopped, so it made a rule-based move.")
+            self._lost = True
+            return think_quickly(question)
+        self._lost = False
+        return answer
+
+
+def _work(parent: int, job: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:
+    _settle_in(parent)
+    return job(*arguments)
+
+
+def _load(game: str) -> None:
+    strategy_for(game)
+
+
+@cache
+def _settle_in(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # On Windows a parent's id outlives it; there the process ends with its job, at the closed pipe.
+    if sys.platform != "win32":
+        os.nice(5)
+        threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+
+
+def _die_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.2)
+    os._exit(0)
