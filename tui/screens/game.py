@@ -8,6 +8,7 @@ from typing import Generic
 from textual.app import ComposeResult
 from textual.message import Message
 
+
 from engine.errors import CardJungleError
 from engine.game import Move, View
 from engine.setup import Seat, Setup
@@ -177,7 +178,7 @@ class GameScreen(Page, Generic[Move, View]):
         self._unsubscribe = self.match.subscribe(self._changed)
         self.session.on_trouble = lambda: self.post_message(self._Troubled())
         self.update()
-        self.run_worker(partial(self.drive))
+        self.run_worker(self.drive())
         self.call_after_refresh(
             self.run_worker, partial(self.app.worker.warm_up, self.match.game.name)
         )
