@@ -6,7 +6,7 @@ from random import Random
 from ai.games.brawl.judgement import choose, options
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.rules import held, plays
-from engine.games.brawl.state import DISCARD, Move, State
+from engine.games.brawl.state import DISCARD, STOP, Move, State
 from engine.setup import Seat
 
 
@@ -25,7 +25,7 @@ def careless(state: State, seat: Seat, rng: Random) -> Move | None:
 def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
     """Drums on its own lane keys and the discard key: the first that works counts."""
     if not state.decks[seat]:
-        return choose(state, seat)
+        return None if state.offers[seat] else STOP
     return rng.choice([*(m for m in plays(state, seat, from_pile=False) if not m.far), DISCARD])
 
 

@@ -15,7 +15,8 @@ from engine.setup import Seat
 
 EVEN_TEMPER = 0.5
 
-_HITS_A_CARD = 0.55
+_USUAL_DECK = 34
+_HITS_A_CARD = 0.4
 _THROUGH_A_BLOCK = 0.3
 """The share of its Hits that a closed side still gets, since it may be reopened."""
 _SAFE_LEAD = 3
@@ -54,7 +55,11 @@ def _shape(base: Base, seat: Seat, colours: bool) -> int:
 
 @cache
 def _prospects(own_deck: int, far_deck: int, open_bases: int, aggression: float) -> Prospects:
+    # A quicker opponent's Freezes will fall before all of these cards are played.
+    pace = (max(_USUAL_DECK, own_deck) - own_deck + 2) / (max(_USUAL_DECK, far_deck) - far_deck + 2)
     mine = max(0, own_deck - 1 - FREEZES)
+    if far_deck > 0:
+        mine = min(mine, round(far_deck * pace))
     theirs = max(0, min(far_deck - FREEZES, mine + FREEZES))  # After that, the Freezes are down.
     share = _HITS_A_CARD / (open_bases + mine / 10)
     # A reckless player fights on for lost Bases; a cautious one pads those that are won.
@@ -67,13 +72,15 @@ def choose(
     """The move of a seat that can act, or None to wait. Once not `patient`, it holds no card."""
     if agrees_to_stop(state, 1 - seat) and standing(state.terms, state.bases).winner == seat:
         return STOP
-    deck, best, most = state.decks[seat], None, 0.0
-    for from_pile in (False, True) if state.terms.colours else (False,):
+    deck, best = state.decks[seat], None
+    # A playable discard goes first: the deck's card will keep, but the next discard buries it.
+    for from_pile in (True, False) if state.terms.colours else (False,):
         card = held(state, seat, from_pile)
         if card and (found := options(state, seat, card, aggression)):
             gain, target, far = max(found)
-            if gain > most:
-                best, most = Move(card.type, target, far, from_pile), gain
+            if gain > 0:
+                best = Move(card.type, target, far, from_pile)
+                break
     if deck and deck[-1].type == FREEZE and patient and _holds_freeze(state, seat, best):
         return None
     if best:
@@ -103,7 +110,9 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
             if (effect == HIT and not colours) or not obstacle(card, bases, base, seat):
                 shape = _shape(base, seat, colours)
                 gain = worth[shape + _HIT_STEP * card.hits] - worth[shape]
-                found.append((gain + _SLIGHT, base.id, False))  # Any Hit may break a tie (B10).
+                if colours and not own.cards:
+                    gain *= _plenty(state.decks[seat], card.colour)
+                found.append((gain + _SLIGHT, base.id, False))
         elif effect in (BLOCK, PRESS):
             shape = _shape(base, seat, colours)
             if own.closed and not obstacle(card, bases, base, seat):
@@ -119,6 +128,12 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
                 shape = _shape(after(card, base, seat ^ is_far), seat, colours)
                 found.append((worth[shape] - worth[_shape(base, seat, colours)], base.id, is_far))
     return found
+
+
+def _plenty(deck: list[Card], colour: str) -> float:
+    """How well the deck can follow up a side of that colour (C2); negative if it cannot."""
+    hits = [card.colour for card in deck if card.hits]
+    return 2 * hits.count(colour) / len(hits) - 0.4 if hits else 1.0
 
 
 def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) -> list[Option]:

@@ -23,8 +23,8 @@ class Reflexes:
     """Looks at the table, and one reaction later acts on what it saw.
 
     The driver repeats: `view = look(now)`; ask the bot about that view; at `due`, `act(move, now)`.
-    Waiting, or a refused move, costs one reaction like any other. After a pause or a deal it
-    simply looks afresh. Times are milliseconds.
+    Waiting costs a reaction like any move. After a pause or a deal it simply looks afresh.
+    Times are milliseconds.
     """
 
     def __init__(self, match: BrawlMatch, seat: Seat, settings: BotSettings, rng: Random) -> None:
@@ -35,6 +35,7 @@ class Reflexes:
         self._view = match.view(seat)
         self._looked = 0
         self._idle = 0
+        self._refused = False
 
     def look(self, now: int) -> View:
         """Starts a reaction, which is never shorter than the flip (B12)."""
@@ -42,6 +43,8 @@ class Reflexes:
         if (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases):
             self._idle = 0
         reaction = 1000 * self.settings.speed * (1 + JITTER * (2 * self._rng.random() - 1))
+        if self._refused:  # The card is already turned and in its hand.
+            reaction -= FLIP_MS
         if self.settings.kind == MASHER:
             reaction = 0
         self._view, self._looked, self.due = view, now, now + max(FLIP_MS, round(reaction))
@@ -53,7 +56,8 @@ class Reflexes:
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
         if move is None and self._idle > patience:
             move = self._without_waiting()
-        if move is None or move == DEAL or move not in self._match.moves(self._seat):  # B11
+        self._refused = move is not None and move not in self._match.moves(self._seat)  # B11
+        if move is None or move == DEAL or self._refused:
             return None
         self._match.submit(Command(self._seat, move), now)
         return move

@@ -16,15 +16,10 @@ def leader(terms: Terms, base: Base) -> Seat | None:
 
 
 def standing(terms: Terms, bases: Sequence[Base]) -> Result:
-    """The round's result if it ended now. Equal Bases go to the most Hits in all (B10)."""
-    won, hits = [0, 0], [0, 0]
-    for base in bases:
-        hits[0] += base.sides[0].hits
-        hits[1] += base.sides[1].hits
-        if (seat := leader(terms, base)) is not None:
-            won[seat] += 1
-    lead = won[0] - won[1] or hits[0] - hits[1]
-    return Result(int(lead < 0) if lead else None, (won[0], won[1]), (hits[0], hits[1]))
+    """The round's result if it ended now. Equal Bases draw it (B10)."""
+    leaders = [leader(terms, base) for base in bases]
+    first, second = leaders.count(0), leaders.count(1)
+    return Result(None if first == second else int(second > first), (first, second))
 
 
 def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
@@ -42,6 +37,4 @@ def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
 
 def margin(result: Result) -> str:
     """`3-2 on Bases`, the winner's figure first."""
-    bases, hits = ("{}-{}".format(*sorted(n, reverse=True)) for n in (result.bases, result.hits))
-    tied = result.bases[0] == result.bases[1]
-    return f"{bases} on Bases and {hits} on Hits" if tied else f"{bases} on Bases"
+    return f"{max(result.bases)}-{min(result.bases)} on Bases"

@@ -55,7 +55,6 @@ class Result(NamedTuple):
 
     winner: Seat | None
     bases: tuple[int, int]
-    hits: tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,11 +133,16 @@ class View:
 
     def unseen(self, seat: Seat) -> list[Card]:
         """That seat's cards which the viewer has not seen this round, the Freezes first."""
-        seen = Counter([*self.discards[seat], *self.removed, self.top])
+        shown = [*self.discards[seat], *self.removed, self.top]
         for base in self.bases:
-            seen.update((base.card, base.freeze, *base.sides[0].cards, *base.sides[1].cards))
-        copies = Counter(self.terms.characters[seat].cards)
-        cards = [card for card in copies for _ in range(copies[card] - seen[card])]
+            shown += (base.card, base.freeze, *base.sides[0].cards, *base.sides[1].cards)
+        seen = Counter(card.name for card in shown if card and card.owner == seat)
+        cards = []
+        for card in self.terms.characters[seat].cards:
+            if seen.get(card.name):
+                seen[card.name] -= 1
+            else:
+                cards.append(card)
         return sorted(cards, key=lambda card: card.type != FREEZE)
 
 
