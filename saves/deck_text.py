@@ -33,6 +33,7 @@ _ODD_SPACE = re.compile(r"[^\S\n]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 _HEADER = re.compile(r"""(\[\[?)([\w .'"-]+)(\]\]?) *(#.*)?""")
 _SPACED_KEY = re.compile(r"(^|[{,]) *+([a-z][a-z0-9_ -]*+)=", re.MULTILINE)
+_LEADING_ZEROS = re.compile(r"= *+0+(?=[0-9])")
 _CURLY = re.compile("[“”„‘’‚«»″]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
@@ -52,7 +53,7 @@ def data_in(raw: bytes) -> dict[str, Any]:
     try:
         data = tomllib.loads("\n".join(tidy))
     except tomllib.TOMLDecodeError as error:
-        _explain(str(error), text.split("\n"), bare)
+        _explain(str(error), text, bare)
     except ValueError:
         raise DeckError("a number in it has thousands of digits") from None
     if not data:
@@ -81,6 +82,7 @@ def text_in(raw: bytes) -> str:
 def _tidy(code: str) -> str:
     """Outside strings, letter case and the kind of space never matter."""
     code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", code)).lower()
+    code = _LEADING_ZEROS.sub("= ", code)
     return _SPACED_KEY.sub(lambda found: f"{found[1]}{'-'.join(found[2].split())} =", code)
 
 
@@ -107,23 +109,36 @@ def _find_headers(bare: list[str]) -> list[bool]:
     return headers
 
 
-def _explain(message: str, lines: list[str], bare: list[str]) -> NoReturn:
+def _first_unclosed(text: str) -> int | None:
+    """The line of the first string with no end. The parser may only notice much later."""
+    for found in _VERBATIM.finditer(text):
+        quote = found[0][:3] if found[0].startswith(('"""', "'''")) else found[0][0]
+        if quote != "#" and not found[0][len(quote) :].endswith(quote):
+            return text.count("\n", 0, found.start()) + 1
+    return None
+
+
+def _explain(message: str, text: str, bare: list[str]) -> NoReturn:
+    lines = text.split("\n")
     found = _PLACE.fullmatch(message)
     cause = found[1] if found else message
     last = max((number for number, line in enumerate(lines, 1) if line.strip()), default=1)
     number = min(int(found[2]), last) if found and found[2] else last
-    line, code = lines[number - 1], bare[number - 1]
-    unclosed = cause.startswith(("Illegal character '\\n'", "Unterminated string", 'Expected "\'"'))
+    opened = _first_unclosed(text)
+    number = min(number, opened or number)
+    line, code, unclosed = lines[number - 1], bare[number - 1], number == opened
     if _CURLY.search(code) or (unclosed and _CURLY.search(line)):
         cause = 'curly quotes; use straight ones (")'
-    elif unclosed:
-        cause = "a quote is not closed"
     elif cause.startswith("Cannot overwrite"):
         cause = "this key is given twice; is a [[...]] line missing above it?"
     elif cause.startswith("Cannot declare"):
         cause = "this table is given twice; an entry of a list takes double brackets, [[...]]"
-    elif cause.startswith("Invalid value") and re.search(r"= *[^\W\d_]", code):
+    elif re.search(r"= *+(?!(true|false)\b)[^\W\d_]", code):
         cause = 'text needs quotes (") around it'
+    elif unclosed:
+        cause = "a quote is not closed"
+    elif cause.startswith("Invalid value") and code.rstrip().endswith("="):
+        cause = "the value is missing"
     elif cause.startswith("Expected '='"):
         cause = "expected 'key = value'"
     else:

@@ -81,7 +81,7 @@ def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
         if isinstance(found, Deck) and fold(found.name) == fold(wanted):
             return file, found
     for file, _ in own:
-        if fold(wanted) in (fold(file.stem), fold(file.name)):
+        if fold(wanted) in (fold(_stem(file)), fold(file.name)):
             return file, read_deck_file(file, game)[1]
     if path.suffix.lower() == ".toml" or len(path.parts) > 1:
         return path, read_deck_file(path, game)[1]
@@ -110,9 +110,13 @@ def _own_files(store: Store, game: str) -> Iterator[tuple[Path, Deck | str]]:
             yield path, str(error)
             continue
         if fold(deck.name) in taken:  # An exported deck, changed but not renamed.
-            deck = replace(deck, name=printable(f"{deck.name} ({path.stem})"))
+            deck = replace(deck, name=printable(f"{deck.name} ({_stem(path)})"))
         taken.add(fold(deck.name))
         yield path, deck
+
+
+def _stem(path: Path) -> str:
+    return path.name[: path.name.lower().rindex(".toml")]
 
 
 def _data_at(path: Path) -> Data:

@@ -6,7 +6,7 @@ one. Errors here give the cause alone; whoever opened the file adds its name.
 
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
@@ -22,6 +22,8 @@ MAX_NESTING = 16
 MAX_NAME = 1000
 UPGRADE = "upgrade Card Jungle to open it"
 
+_TOO_DEEP = f"its data are nested deeper than the limit of {MAX_NESTING}"
+_TOO_LONG = f"a list in it is longer than the limit of {MAX_ITEMS}"
 _CHECKSUM_BYTES = 4
 _T = TypeVar("_T")
 
@@ -108,7 +110,9 @@ def plain(value: Any, depth: int = MAX_NESTING) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     if depth == 0:
-        raise DamagedError(f"its data are nested deeper than the limit of {MAX_NESTING}")
+        raise DamagedError(_TOO_DEEP)
+    if isinstance(value, Sized) and len(value) > MAX_ITEMS:
+        raise DamagedError(_TOO_LONG)
     if isinstance(value, list | tuple):
         return [plain(item, depth - 1) for item in value]
     if isinstance(value, Mapping) and all(isinstance(key, str | int) for key in value):
@@ -162,9 +166,9 @@ def _unpack(raw: bytes, until: str | None) -> dict[str, Any]:
     except msgpack.OutOfData:
         raise malformed("its end is missing") from None
     except msgpack.StackError:
-        raise DamagedError(f"its data are nested deeper than the limit of {MAX_NESTING}") from None
+        raise DamagedError(_TOO_DEEP) from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
         if "exceeds max_" in str(error):
-            raise DamagedError(f"a list in it is longer than the limit of {MAX_ITEMS}") from None
+            raise DamagedError(_TOO_LONG) from None
         raise malformed("it is not well-formed msgpack") from None
     return entries

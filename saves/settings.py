@@ -1,7 +1,6 @@
 """The player's settings, shared safely between running copies."""
 
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import reduce
 from typing import Any
@@ -70,19 +69,26 @@ class SettingsFile:
     def update(self, change: Change) -> Settings:
         """Applies the change to the settings as they are on disk, so two copies lose nothing.
 
-        A change that cannot be written holds in memory, and is tried again with the next one.
+        A change that cannot be written holds in memory, and is tried again with the next one,
+        so `change` must give the same answer however late and often it is called.
         """
+        try:
+            # What we write must never be what we would refuse to read.
+            changed = _settings(SETTINGS.open(_sealed(change(self.current))))
+        except SaveError as error:
+            self.notice = f"That setting cannot be kept: {error}"
+            return self.current
         self._unsaved.append(change)
         try:
             with disk.naming(self.path, "write"):
-                self.current = self._write(change)
+                changed = self._write(changed)
         except SaveError as error:
-            self.current = change(self.current)
             self.notice = f"Settings last only until you quit: {error}"
         else:
             self._unsaved.clear()
             self.notice = None
-        return self.current
+        self.current = changed
+        return changed
 
     def _read(self) -> Settings | None:
         try:
@@ -90,7 +96,7 @@ class SettingsFile:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def _write(self, change: Change) -> Settings:
+    def _write(self, in_memory: Settings) -> Settings:
         release = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
         if release is None:
             raise SaveError("another running copy holds it")
@@ -99,23 +105,22 @@ class SettingsFile:
             try:
                 stored = self._read()
             except DamagedError:
-                with suppress(OSError):
-                    disk.move(self.path, self.path.with_suffix(".damaged"))
-            if stored is None:
-                changed = change(self.current)
-            else:
-                changed = reduce(lambda settings, each: each(settings), self._unsaved, stored)
-            # Read back first: what we write must never be what we would refuse.
-            raw = SETTINGS.seal(plain(asdict(changed)))
-            changed = _settings(SETTINGS.open(raw))
+                disk.move(self.path, self.path.with_suffix(".damaged"))
+            merged = stored and reduce(lambda each, change: change(each), self._unsaved, stored)
+            raw = _sealed(merged or in_memory)
             disk.write(self.path, raw)
-            return changed
+            return _settings(SETTINGS.open(raw))
         finally:
             release()
 
 
+def _sealed(settings: Settings) -> bytes:
+    return SETTINGS.seal(plain(asdict(settings)))
+
+
 def _settings(data: Data) -> Settings:
-    read = envelope.field
+    """A setting that the file predates takes its default."""
+    read, data = envelope.field, {**asdict(Settings()), **data}
     return Settings(
         name=read(data, "name", str),
         theme=read(data, "theme", str),
@@ -127,7 +132,10 @@ def _settings(data: Data) -> Settings:
     )
 
 
-def _game_settings(data: Data) -> GameSettings:
+def _game_settings(stored: object) -> GameSettings:
+    if not isinstance(stored, dict):
+        raise envelope.malformed("a game's settings are not a map")
+    data = asdict(GameSettings()) | stored
     return GameSettings(
         level=_choice(data, "level", DIFFICULTIES),
         custom=read_bot(data.get("custom")),

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.action == "list":
-        _list([args.game] if args.game else list(GAMES))
+        _list([game_named(args.game).name] if args.game else list(GAMES))
     elif args.action == "export":
         _export(args.game, args.name)
     else:

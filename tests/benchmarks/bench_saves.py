@@ -1,0 +1,143 @@
+"""Saves: lists of 5,000 games, the cost of saving and loading, and refusals at the limits."""
+
+import time
+from statistics import median
+
+from engine.catalog import GAMES
+from engine.errors import CardJungleError
+from engine.match import Match
+from saves.autosave import Autosaver
+from saves.decks import read_deck_file
+from saves.envelope import MAX_BYTES, MAX_ITEMS
+from saves.format import SAVE, contents_of, record_in
+from saves.record import Record, new_id
+from saves.statistics import Statistics
+from saves.store import Store
+from tests.benchmarks.report import check, note
+from tests.conformance.suite import every_table, random_match
+from tests.saves.making import sealed, with_checksum
+
+STORED = 5000
+
+
+def milliseconds(work, repeats=5):
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - started))
+    return median(times)
+
+
+def longest_match(game):
+    tables = [table for name, table in every_table() if name == game]
+    matches = (random_match(game, table, seed) for table in tables for seed in range(2))
+    return max(matches, key=lambda match: len(match.log))
+
+
+def cut(match, moves):
+    return Record.new(Match(match.game, match.setup, match.seed, match.log[:moves]))
+
+
+def fill(store, shelf, records, games=STORED):
+    """Written without fsync, which would take minutes."""
+    (store.home / shelf).mkdir(parents=True, exist_ok=True)
+    kinds = [contents_of(record) for record in records]
+    for number in range(games):
+        contents = kinds[number % len(kinds)]
+        contents["summary"] |= {"id": new_id(), "updated": time.time()}
+        raw = SAVE.seal(contents)
+        for suffix in (".cjsave", ".cjsave.bak"):
+            (store.home / shelf / (contents["summary"]["id"] + suffix)).write_bytes(raw)
+
+
+def lists(store, matches):
+    unfinished = [cut(match, len(match.log) // 2) for match in matches]
+    fill(store, "unfinished", unfinished, games=20)
+    few = milliseconds(store.latest, 25)
+    fill(store, "finished", [Record.new(match) for match in matches])
+    many = milliseconds(store.latest, 25)
+    figure = f"{many:.2f} ms against {few:.2f}"
+    yield check(f"latest game, {STORED} finished or none", figure, "within 2 ms", many < few + 2)
+    fill(store, "unfinished", unfinished, STORED - 20)
+    assert len(store.unfinished()) == len(store.finished()) == STORED
+    for what, work, most in (
+        (f"latest game of {STORED} unfinished", store.latest, 50),
+        (f"list of {STORED} unfinished", store.unfinished, 1000),
+        (f"list of {STORED} finished", store.finished, 1000),
+        (f"statistics of {STORED}", lambda: Statistics(store).tally("brawl"), 1000),
+    ):
+        took = milliseconds(work, 3)
+        yield check(what, f"{took:.0f} ms", f"under {most} ms", took < most)
+
+
+def saving_and_loading(store, match):
+    game, moves = match.game.name, len(match.log) - 1
+    record = cut(match, moves)
+    saver = Autosaver(store, record, print)
+
+    def write():
+        saver.save()
+        while saver.busy:
+            time.sleep(0.0002)
+
+    on_disk = milliseconds(write, 15)
+    saver.close()
+    taken = milliseconds(lambda: contents_of(record), 15)
+    figure = f"{taken:.1f} ms; on disk in {on_disk:.0f}"
+    yield check(f"{game}: save() at move {moves}", figure, "under 10 ms", taken < 10)
+
+    files = [SAVE.seal(contents_of(cut(match, n))) for n in (moves // 4, moves)]
+    short, long = (milliseconds(lambda raw=raw: record_in(raw)) for raw in files)
+    note(f"{game}: load {moves} moves", f"{long:.1f} ms, {len(files[1]) / 1024:.0f} KB")
+    # Four times the moves take four times as long if that is linear, and sixteen if quadratic.
+    yield check(
+        f"{game}: 4x the moves", f"{long / short:.1f}x the time", "under 6x", long < 6 * short
+    )
+
+
+def refusals(store, match):
+    whole = {
+        "magic": SAVE.magic,
+        "format": 1,
+        **contents_of(Record.new(match)),
+        "checksum": b"1234",
+    }
+    deep = sealed(whole | {"screen": "here"})[:-4].replace(b"\xa4here", b"\x91" * 10**6 + b"\x90")
+    saves = {
+        "too large": sealed(whole | {"screen": {"x": "x" * 20 * MAX_BYTES}}),
+        "too deep": with_checksum(deep),
+        "too many moves": sealed(whole | {"log": [[0, 0, "resolve", False]] * MAX_ITEMS}),
+        "2 MB of empty lists": sealed(whole | {"screen": {"x": [[[]] * MAX_ITEMS] * 20 + [b""]}}),
+        "an illegal last move": sealed(whole | {"log": whole["log"] + whole["log"][-1:]}),
+    }
+    decks = {
+        "too large": b"#" * 20 * MAX_BYTES,
+        "too deep": b"a = " + b"[" * 250_000,
+        "256 KB of tables": b"[[a]]\n" * 43_000,
+        "256 KB of quotes": b'a = """' + b'\\"' * 130_000,
+    }
+    path = store.home / "bad"
+    for noun, read, files in (("save", store.read, saves), ("deck", read_deck_file, decks)):
+        for what, raw in files.items():
+            path.write_bytes(raw)
+            took = milliseconds(lambda read=read: refuse(read, path), 1)
+            yield check(f"refuse a {noun}: {what}", f"{took:.0f} ms", "under 1000 ms", took < 1000)
+
+
+def refuse(read, path):
+    try:
+        read(path)
+    except CardJungleError:
+        return
+    raise AssertionError("a bad file was accepted")
+
+
+def main():
+    store = Store()
+    matches = [longest_match(game) for game in GAMES]
+    met = list(lists(store, matches))
+    for match in matches:
+        met += saving_and_loading(store, match)
+    met += refusals(store, max(matches, key=lambda match: len(match.log)))
+    return all(met)

@@ -1,0 +1,51 @@
+"""A save at any move of any game replays to the same state."""
+
+import pytest
+
+from engine.match import Match
+from saves.format import SAVE, contents_of, record_in, summary_in
+from saves.record import Record
+from tests.conformance.suite import every_table, random_match
+
+pytestmark = pytest.mark.parametrize(("name", "table"), every_table())
+
+
+def everything(match):
+    seen = [(match.view(seat), list(match.moves(seat)), match.events(seat)) for seat in match.seats]
+    return seen, list(match.log), match.outcome
+
+
+def saved(match):
+    return SAVE.seal(contents_of(Record.new(match)))
+
+
+def test_a_save_at_any_move_replays_to_the_same_state(name, table):
+    whole = random_match(name, table, seed=5)
+    # Loading at every move is quadratic, so a long game is taken at an odd stride.
+    stride = len(whole.log) // 40 | 1
+    match = Match(whole.game, whole.setup, whole.seed)
+    for number, entry in enumerate(whole.log):
+        if number % stride == 0:
+            assert everything(record_in(saved(match)).match) == everything(match)
+        match.replay(entry)
+    assert everything(record_in(saved(match)).match) == everything(whole)
+
+
+def test_reloading_changes_no_later_card_or_die(name, table):
+    whole = random_match(name, table, seed=6)
+    half = len(whole.log) // 2
+    match = record_in(saved(Match(whole.game, whole.setup, whole.seed, whole.log[:half]))).match
+    for entry in whole.log[half:]:
+        match.replay(entry)
+    assert everything(match) == everything(whole)
+
+
+def test_the_summary_tells_of_the_match_without_replaying_it(name, table):
+    match = random_match(name, table, seed=7)
+    summary, human = summary_in(saved(match)), match.setup.human
+    rolls = [e.facts for e in match.events(None) if e.kind == "roll" and e.facts["seat"] == human]
+    assert (summary.game, summary.moves, summary.finished) == (name, len(match.log), True)
+    assert summary.progress == match.game.progress(match.view(human))
+    assert summary.score == match.outcome.score(human)
+    assert summary.helped == bool(match.setup.options.get("training"))
+    assert summary.dice == tuple([r["die"] for r in rolls].count(face) for face in range(1, 7))

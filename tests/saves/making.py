@@ -1,0 +1,77 @@
+"""Games and files for the tests of saves."""
+
+import zlib
+from random import Random
+
+import msgpack
+
+from engine.catalog import game_named
+from engine.match import Command, Match
+from engine.setup import BotSettings, Player, Setup
+from saves.autosave import Autosaver
+from saves.decks import built_in_decks
+from saves.record import Record
+
+AWKWARD_NAMES = ["[/", "[b]", "../x", "CON", "a/b\\c:*?", "x" * 500, "丛林斗殴", "Zoë"]
+
+
+def new_record(seed=1, levels=("normal",), name="You", kind="play", deck=None):
+    """Jungle Brawl, with the player in seat 0."""
+    bots = (Player(f"Bot {n}", BotSettings(level)) for n, level in enumerate(levels, 1))
+    deck = deck or built_in_decks("jungle-brawl")[0]
+    setup = Setup((Player(name), *bots), (deck.data,))
+    return Record.new(Match(game_named("jungle-brawl"), setup, seed), kind)
+
+
+def play(record, moves=None, seed=0):
+    """Makes that many more random moves, or plays to the end."""
+    match, rng = record.match, Random(seed)
+    last = None if moves is None else len(match.log) + moves
+    while match.outcome is None and len(match.log) != last:
+        seat = rng.choice(match.movers())
+        match.submit(Command(seat, rng.choice(match.moves(seat))), ms=1000 * len(match.log))
+    return record
+
+
+def won(record):
+    record.match.resign(1)
+    return record
+
+
+def lost(record):
+    record.match.resign(0)
+    return record
+
+
+def keep(store, record):
+    """Autosaves the record once, and gives its file."""
+    saver = Autosaver(store, record, print)
+    saver.save()
+    assert saver.close()
+    return path_of(store, record)
+
+
+def path_of(store, record):
+    shelf = "finished" if record.match.outcome else "unfinished"
+    return store.home / shelf / f"{record.id}.cjsave"
+
+
+def unpacked(path):
+    return msgpack.unpackb(path.read_bytes(), strict_map_key=False)
+
+
+def sealed(contents):
+    """Any contents at all, under a checksum that matches."""
+    return with_checksum(msgpack.packb(contents)[:-4])
+
+
+def with_checksum(body):
+    return body + zlib.crc32(body).to_bytes(4)
+
+
+def rewrite(path, **entries):
+    path.write_bytes(sealed(unpacked(path) | entries))
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -1,0 +1,80 @@
+import shutil
+
+from saves.statistics import Statistics, Tally
+from tests.saves.making import keep, lost, new_record, play, rewrite, unpacked, won
+
+GAME = "jungle-brawl"
+
+
+def amend(path, **changes):
+    rewrite(path, summary=unpacked(path)["summary"] | changes)
+
+
+def test_no_games_make_an_empty_tally(store):
+    statistics = Statistics(store)
+    assert statistics.tally(GAME) == Tally(0, 0, 0, 0, 0, 0)
+    assert (statistics.dice(GAME), statistics.results(GAME, "adaptive")) == ((0,) * 6, [])
+
+
+def test_wins_draws_losses_and_streaks_by_level(store):
+    for end in (won, won, won, lost, won):
+        keep(store, end(new_record(levels=["hard"])))
+    keep(store, won(new_record(levels=["easy", "easy"])))  # The other two share it.
+    for _ in range(2):
+        keep(store, won(new_record(levels=["hard"])))
+    statistics = Statistics(store)
+    assert statistics.tally(GAME, "hard") == Tally(7, 6, 0, 1, streak=3, best_streak=3)
+    assert statistics.tally(GAME, "easy") == Tally(1, 0, 1, 0, streak=0, best_streak=0)
+    assert statistics.tally(GAME) == Tally(8, 6, 1, 1, streak=2, best_streak=3)
+    assert statistics.tally("brawl").played == 0
+
+
+def test_games_with_hints_or_undo_are_counted_apart(store):
+    for help_ in ("hints", "undos"):
+        record = new_record()
+        setattr(record, help_, 1)
+        keep(store, won(record))
+    keep(store, lost(new_record()))
+    assert Statistics(store).tally(GAME) == Tally(1, 0, 0, 1, 0, 0)
+    assert Statistics(store).tally(GAME, helped=True) == Tally(2, 2, 0, 0, 2, 2)
+
+
+def test_only_finished_games_of_the_kind_play_count(store):
+    keep(store, play(new_record(), 3))
+    for kind in ("branch", "tutorial", "arena"):
+        keep(store, won(new_record(kind=kind)))
+    assert Statistics(store).tally(GAME).played == 0
+
+
+def test_reloading_a_named_save_farms_no_clean_wins(store):
+    record = play(new_record(), 3)
+    before_the_end, after_it = store.snapshot(record, "x"), store.snapshot(won(record), "y")
+    for _ in range(2):
+        keep(store, won(store.resume(keep(store, store.resume(before_the_end)))))
+        keep(store, store.resume(after_it))
+    assert Statistics(store).tally(GAME).played == 0
+    assert Statistics(store).tally(GAME, helped=True).won == 2
+
+
+def test_a_finished_game_counts_once_until_it_is_deleted(store):
+    path = keep(store, won(new_record()))
+    keep(store, store.resume(path))
+    copy = shutil.copy(path, path.with_name("copy.cjsave"))
+    assert Statistics(store).tally(GAME).played == 1
+    store.delete(path)
+    store.delete(copy)
+    assert Statistics(store).tally(GAME).played == 0
+
+
+def test_results_are_oldest_first_even_after_a_rename(store):
+    first = keep(store, won(new_record(levels=["adaptive"])))
+    keep(store, won(new_record(levels=["easy"])))
+    keep(store, lost(new_record(levels=["adaptive"] * 3)))
+    store.rename(first, "My first win")
+    assert Statistics(store).results(GAME, "adaptive") == [(1, 2), (0, 4)]
+
+
+def test_dice_add_up_and_a_replayed_seed_counts_once(store):
+    for seed, dice in ((1, [1, 0, 2, 0, 0, 1]), (1, [1, 0, 1, 0, 0, 0]), (2, [0, 5, 0, 0, 0, 1])):
+        amend(keep(store, won(new_record(seed))), dice=dice)
+    assert Statistics(store).dice(GAME) == (1, 5, 2, 0, 0, 2)

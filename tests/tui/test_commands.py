@@ -1,0 +1,190 @@
+"""The commands that need no screen: replay, decks and arena."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.catalog import GAMES
+from saves.decks import built_in_decks, built_in_texts
+from saves.store import Store
+from tests.saves.making import files_in, keep, new_record, play
+from tui.cli import main
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*argv):
+        status = main([str(word) for word in argv])
+        out, err = capsys.readouterr()
+        assert (status, err) == (0, "")
+        return out
+
+    return run
+
+
+@pytest.fixture
+def refused(capsys):
+    def refused(*argv):
+        try:
+            status = main([str(word) for word in argv])
+        except SystemExit as exit_:
+            status = exit_.code
+        out, err = capsys.readouterr()
+        assert status != 0
+        assert (out, err.count("\n")) == ("", 1)
+        return err
+
+    return refused
+
+
+def test_replay_masks_what_the_player_has_not_seen_until_the_game_is_over(run):
+    record = play(new_record(), 4)
+    own, hidden = (entry.move for entry in record.match.log[:2])
+    path = keep(Store(), record)
+    told = json.loads(run("replay", path, "--json"))
+    assert (told["game"], told["finished"], len(told["moves"])) == ("jungle-brawl", False, 4)
+    assert told["moves"][:2] == [{"seat": 0, "move": own}, {"seat": 1, "move": "cover ?"}]
+    text = run("replay", path)
+    assert "You picked up" in text
+    assert "Bot 1 picked up" not in text
+    assert "   2. Bot 1: cover ?\n        Bot 1 chose a cover card.\n" in text
+    assert text.endswith("Unfinished after 4 moves: hidden cards are not shown.\n")
+
+    record.match.resign(0)
+    path = keep(Store(), record)
+    told = json.loads(run("replay", path, "--json"))
+    assert (told["finished"], told["winners"], told["moves"][1]["move"]) == (True, [1], hidden)
+    text = run("replay", path)
+    assert "Bot 1 picked up" in text
+    assert text.endswith("Won by Bot 1. The game was resigned.\n")
+
+
+def test_replay_prints_names_as_plain_text(run):
+    text = run("replay", keep(Store(), play(new_record(name="[/\x1b[2J[b]丛林"))))
+    assert text.startswith("Jungle Brawl: [/ [2J[b]丛林, Bot 1 (normal)\n")
+
+
+def test_replay_refuses_a_damaged_file_and_points_to_its_copy(run, refused, home):
+    path = keep(Store(), play(new_record(), 4))
+    path.write_bytes(path.read_bytes()[:-20])
+    before = files_in(home)
+    assert refused("replay", path) == (
+        f"cardjungle: cannot open {path}: it is damaged: its end is missing; "
+        f"its previous good copy is {path}.bak\n"
+    )
+    assert "Unfinished after 4 moves" in run("replay", f"{path}.bak")
+    assert files_in(home) == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_listed_deck_exports_to_a_file_that_checks(run, game, tmp_path):
+    listed, file = run("decks", "list"), tmp_path / "deck.toml"
+    for deck in built_in_decks(game):
+        assert f"  {deck.name} " in listed
+        file.write_text(run("decks", "export", game, deck.name.upper()), "utf-8")
+        assert run("decks", "check", file).startswith(f"{deck.name}: a playable ")
+
+
+def test_own_decks_are_listed_and_bad_ones_reported_once(capsys, home):
+    (home / "decks").mkdir(parents=True)
+    (home / "decks" / "mine.toml").write_text(built_in_texts("jungle-brawl")[0], "utf-16")
+    (home / "decks" / "bad.toml").write_text("name = “Mine”", "utf-8")
+    assert main(["decks", "list"]) == 0
+    out, err = capsys.readouterr()
+    assert "Classic (mine)" in out
+    assert err.count("bad.toml: line 1") == err.count("\n") == 1
+
+
+def test_a_deck_is_exported_as_utf_8_whatever_the_locale(home):
+    text = built_in_texts("jungle-brawl")[0].replace("Drain", "吸血")
+    (home / "decks").mkdir(parents=True)
+    (home / "decks" / "mine.toml").write_text(text, "utf-16")
+    exported = subprocess.check_output(
+        [sys.executable, "-m", "tui", "decks", "export", "jungle-brawl", "mine"],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONIOENCODING": "ascii"},
+    )
+    assert exported.decode().splitlines() == text.splitlines()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_arena_saves_games_that_replay(run, game, tmp_path, home):
+    folder = tmp_path / "new" / "games"
+    flags = "--bots", "normal,random", "--games", 2, "--seed", 3, "--json", "--save", folder
+    result = json.loads(run("arena", game, *flags))
+    assert sorted(path.name for path in folder.iterdir()) == [
+        f"{game}-3-{number}.cjsave" for number in (1, 2)
+    ]
+    games = [json.loads(run("replay", path, "--json")) for path in folder.iterdir()]
+    assert all(told["finished"] for told in games)
+    assert max(len(told["moves"]) for told in games) == result["moves_max"]
+    assert all(Store().read(path).kind == "arena" for path in folder.iterdir())
+    assert run("replay", next(folder.iterdir())).count("\n") > result["moves_max"] / 10
+    assert not home.exists()
+
+
+def test_the_arena_overwrites_no_earlier_game(run, tmp_path):
+    flags = "--games", 2, "--seed", 3, "--save", tmp_path
+    run("arena", "jungle-brawl", "--bots", "normal,easy", *flags)
+    before = files_in(tmp_path)
+    run("arena", "jungle-brawl", "--bots", "random,easy", *flags)
+    assert len(files_in(tmp_path)) == 4
+    assert before.items() <= files_in(tmp_path).items()
+
+
+def test_the_arenas_json_is_the_same_for_any_number_of_jobs(run):
+    def result(jobs):
+        flags = "--games", 12, "--seed", 1, "--jobs", jobs, "--json"
+        told = json.loads(run("arena", "jungle-brawl", "--bots", "normal,random", *flags))
+        assert all(bot.pop("think_ms_p95") >= 0 for bot in told["bots"])
+        return told
+
+    told = result(1)
+    assert told == result(2)
+    assert [bot["name"] for bot in told["bots"]] == ["normal", "random"]
+    assert sum(bot["wins"] for bot in told["bots"]) + told["draws"] == told["games"] == 12
+    assert all(bot["low"] <= bot["score"] <= bot["high"] for bot in told["bots"])
+    assert told["moves_median"] <= told["moves_max"]
+
+
+def test_the_arena_tells_that_a_deck_is_too_weak(run, tmp_path):
+    file = tmp_path / "pacifist.toml"
+    cards = {"base": 1, "hit": 1, "block": 20, "freeze": 3}
+    listed = ", ".join(f'{{ type = "{type_}", count = {n} }}' for type_, n in cards.items())
+    file.write_text(f'game = "brawl"\nname = "Pacifist"\ncards = [{listed}]')
+    text = run("arena", "brawl", "--bots=normal,normal", "--games=24", "--seed=1", "--deck", file)
+    assert next(line for line in text.splitlines() if "Pacifist" in line).endswith("too weak")
+
+
+def test_the_arena_tells_whom_a_shared_deck_favours(run, tmp_path):
+    file = tmp_path / "sudden.toml"
+    # Both always hold the same card, so whoever has one more of them wins: the one who starts.
+    file.write_text('name = "Sudden"\ncards = [{ name = "Boom", count = 30, damage = 10 }]')
+    flags = "--bots=normal,normal", "--games=20", "--seed=1", "--deck", file
+    assert json.loads(run("arena", "jungle-brawl", *flags, "--json"))["starter"]["score"] == 1
+    assert run("arena", "jungle-brawl", *flags).endswith("too strong\n")
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        ("replay gone.cjsave", "cannot open gone.cjsave: no such file"),
+        ("decks", "required: ACTION"),
+        ("decks list brwal", "did you mean 'brawl'?"),
+        ("decks export jungle-brawl clasic", "did you mean 'Classic'?"),
+        ("decks check gone.toml", "gone.toml: no such file"),
+        ("decks check .", "it is a folder"),
+        ("arena jungle-brawl --bots normal,hrad --games 1", "did you mean 'hard'?"),
+        ("arena jungle-brawl --bots normal --games 1", "is for 2 to 6 players, not 1"),
+        ("arena jungle-brawl --bots easy,easy --games 0", "not a whole number from 1"),
+        ("arena jungle-brawl --bots easy,easy --games 1 --save taken", "cannot write taken"),
+    ],
+)
+def test_a_refusal_is_one_line_on_stderr(refused, argv, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("taken").write_text("a file")
+    assert cause in refused(*argv.split())
