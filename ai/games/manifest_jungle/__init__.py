@@ -1,0 +1,1 @@
+"""The computer at Manifest Jungle."""

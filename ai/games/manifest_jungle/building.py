@@ -1,0 +1,41 @@
+"""Before the deal: the lot, the computer's half of the map, and where it puts the portal."""
+
+from random import Random
+
+from engine.games.manifest_jungle.board import Board, Space, flood
+from engine.games.manifest_jungle.mapmaker import make_half
+from engine.games.manifest_jungle.maps import (
+    builder_of,
+    half_of,
+    spaces_needed,
+    survey,
+    with_builder,
+    with_half,
+)
+from engine.errors import SetupError
+from engine.setup import Seat, Setup
+
+
+def draw_lot(setup: Setup, rng: Random) -> Setup:
+    """M4. If only one half is built, its owner built first."""
+    if builder_of(setup) is not None:
+        return setup
+    built = [seat for seat in (0, 1) if half_of(setup, seat) is not None]
+    return with_builder(setup, built[0] if len(built) == 1 else int(2 * rng.random()))
+
+
+def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
+    """Adds that seat's half if it is missing, fitted to the other half if that is built."""
+    if half_of(setup, seat) is not None:
+        return setup
+    other = half_of(setup, 1 - seat)
+    if other is not None and (faults := survey(other, spaces_needed(setup, 1 - seat)).faults):
+        raise SetupError(f"the half already built is not legal. {' '.join(faults)}")
+    return with_half(setup, seat, make_half("compact", spaces_needed(setup, seat), rng, other))
+
+
+def ranked_portals(board: Board, seat: Seat) -> list[Space]:
+    """The seat's spaces, best first: far from where enemies start, near where guards do."""
+    theirs = flood(board.ranks[1 - seat][0], board.spaces)
+    mine = flood(board.ranks[seat][0], board.spaces)
+    return sorted(board.half(seat), key=lambda space: 0.25 * mine[space] - theirs[space])

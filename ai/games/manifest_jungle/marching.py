@@ -1,0 +1,139 @@
+"""The rule-based bot's place and move phases: who races, who guards, and where each steps."""
+
+from collections.abc import Iterator
+
+from ai.games.manifest_jungle.sizing import (
+    best_attack,
+    danger,
+    eta,
+    nerve,
+    pressure,
+    turns_to,
+    worth,
+)
+from ai.games.manifest_jungle.style import Style
+from ai.games.manifest_jungle.tactics import best_use
+from engine.games.manifest_jungle.board import APART, FAR, Space
+from engine.games.manifest_jungle.cards import ACTION, Card
+from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
+from engine.games.manifest_jungle.state import State, Unit
+from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
+
+_SAFE_LEAD = 3
+"""With this many turns in hand, the race is won and nobody need stay home."""
+
+
+def placings(state: State, style: Style) -> Iterator[Move]:
+    """Every field card: mounts first, then the strongest, so that those get the rides."""
+    cards = state.cards
+    kinds = [kind for kind in state.hands[state.active] if cards[kind].type != ACTION]
+    kinds.sort(key=lambda kind: (not cards[kind].traits.mounted, -cards[kind].traits.power, kind))
+    for kind in kinds:
+        if spaces := ranked_placements(state, cards[kind], style):
+            yield Move(PLACE, kind, to=spaces[0])
+
+
+def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
+    """The best first."""
+    seat = state.active
+    friends = state.units[seat]
+    steps = state.board.distances(state.portals[1 - seat if style.camps else seat])
+
+    def cost(space: Space) -> float:
+        if space in friends:
+            return steps[space] - style.merging * (2 + friends[space].traits.power)
+        return steps[space] + 2.0 * is_snare(state, seat, space)
+
+    return sorted(placements(state, seat, card), key=cost)
+
+
+def marches(state: State, style: Style) -> Iterator[Move]:
+    """The units nearest the portal go first, to clear the way for the rest."""
+    seat = state.active
+    if state.may_roll:
+        yield ROLL
+    friends = state.units[seat]
+    guards = choose_guards(state, style)
+    steps = state.board.distances(state.portals[seat])
+    for _, space in sorted([(steps[space], space) for space in friends]):
+        unit = friends.get(space)
+        if unit is not None and can_move(state, unit):
+            move = _order(state, unit, space, unit.id in guards, style)
+            if move is not None:
+                yield move
+
+
+def choose_guards(state: State, style: Style) -> list[int]:
+    """The ids of the units to keep home: slow, strong, and able to be there in time."""
+    seat = state.active
+    friends, enemies = state.units[seat], state.units[1 - seat]
+    if style.camps:
+        return [unit.id for unit in friends.values()]
+    if not (style.guards and friends and enemies) or nerve(state) < 0.5:
+        return []
+    theirs = min([eta(state, enemy, space) for space, enemy in enemies.items()])
+    mine, runner = min([(eta(state, unit, space), unit.id) for space, unit in friends.items()])
+    if mine + _SAFE_LEAD <= theirs:
+        return []
+    home = state.portals[1 - seat]
+    ranked = []
+    for space, unit in friends.items():
+        away, traits = turns_to(state, unit, space, home), unit.traits
+        if away <= theirs + 1 and (unit.id != runner or theirs < min(mine, 4)):
+            fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - away
+            ranked.append((-fitness, unit.id))
+    return [guard for _, guard in sorted(ranked)[: min(style.guards, len(enemies))]]
+
+
+def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style) -> Move | None:
+    """None to stay."""
+    best, best_score, staying = space, -1e9, 0.0
+    for to, score in options(state, unit, space, guarding, style):
+        if to == space:
+            staying = score
+        if score > best_score:
+            best, best_score = to, score
+    for kind in unit.cards:
+        if state.cards[kind].effect:
+            gain, use = best_use(state, kind, space, style)
+            if use is not None and staying + gain > best_score:
+                return use
+    return None if best == space else Move(MOVE, NO_CARD, space, -1, best)
+
+
+def options(
+    state: State, unit: Unit, space: Space, guarding: bool, style: Style
+) -> list[tuple[Space, float]]:
+    """Where the unit could end its move, staying first, and how good each is."""
+    seat, traits = unit.seat, unit.traits
+    friends, enemies = state.units[seat], state.units[1 - seat]
+    goal = state.portals[1 - seat if guarding else seat]
+    steps = state.board.distances(goal, traits.diagonal)
+    if style.detours and not guarding:
+        around = state.board.detours(goal, traits.diagonal, enemies)
+        steps = around if around[space] < FAR else steps
+    apart, stride = APART[space], traits.steps * (1 + traits.diagonal)
+    engaged = False
+    for start, enemy in enemies.items():
+        if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
+            engaged = True
+            break
+    caution = style.caution * nerve(state) if engaged and not guarding else 0.0
+    scored = []
+    for to in [space, *destinations(state, unit, space)]:
+        score = -style.pace * steps[to] / traits.steps
+        if not guarding:
+            score += pressure((steps[to] + traits.steps - 1) // traits.steps)
+        elif to == goal:
+            score += style.pace
+        if to != space and to in friends:
+            score += 0.0 if to == goal and not guarding else style.merging
+        else:
+            if engaged:
+                score += best_attack(state, unit, to, style)
+                if caution:
+                    score -= caution * danger(state, unit, to, worth(unit))
+            if to in state.affixed and is_snare(state, seat, to):
+                score -= 0.6 * style.pace / traits.steps * nerve(state)
+        scored.append((to, score))
+    return scored

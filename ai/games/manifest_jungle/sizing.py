@@ -1,0 +1,104 @@
+"""Rules of thumb: what a unit is worth, how soon it gets home, and what a fight would gain."""
+
+from typing import Final
+
+from ai.games.manifest_jungle.style import Style
+from engine.games.manifest_jungle.board import APART, Space
+from engine.games.manifest_jungle.odds import attack_strength, defence_strength, odds_at
+from engine.games.manifest_jungle.state import Position, Unit
+from engine.games.manifest_jungle.units import risks_itself
+
+_PRESSURE: Final = (8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1)
+_KILLS: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
+_IN_THE_WAY: Final = 2.0
+_PATIENCE: Final = 4
+"""Turns without progress before the bot starts to take more risks."""
+
+
+def kills(lead: int) -> float:
+    """The chance that the other unit is discarded, with that lead over it."""
+    return _KILLS[0 if lead < -6 else 12 if lead > 6 else lead + 6]
+
+
+def worth(unit: Unit) -> float:
+    traits = unit.traits
+    return 0.5 * (traits.power + traits.steps + traits.range)
+
+
+def turns_to(position: Position, unit: Unit, space: Space, goal: Space) -> int:
+    """How many of its turns the unit needs to stand on `goal`, free to act, if nothing stops it."""
+    traits = unit.traits
+    steps = position.board.distances(goal, traits.diagonal)[space]
+    return (steps + traits.steps - 1) // traits.steps + (unit.held_until > position.turn)
+
+
+def eta(position: Position, unit: Unit, space: Space) -> int:
+    return turns_to(position, unit, space, position.portals[unit.seat])
+
+
+def pressure(turns: int) -> float:
+    """What it adds to a unit's worth to be that many turns from its portal."""
+    return _PRESSURE[turns] if turns < len(_PRESSURE) else 0.0
+
+
+def stake(position: Position, unit: Unit, space: Space) -> float:
+    """What its owner would lose with it."""
+    blocking = _IN_THE_WAY if space == position.portals[1 - unit.seat] else 0.0
+    return worth(unit) + pressure(eta(position, unit, space)) + blocking
+
+
+def nerve(position: Position) -> float:
+    """Falls from 1 towards 0 as a stand-off drags on, so that somebody breaks it."""
+    return 0.85 ** max(0, position.turn - position.progressed - _PATIENCE)
+
+
+def exchange(lead: int, prize: float, risk: float) -> float:
+    """What a combat gains on average."""
+    return kills(lead) * prize - kills(-lead) * risk
+
+
+def attack_gain(
+    position: Position, unit: Unit, space: Space, target: Space, style: Style, extra: int = 0
+) -> float:
+    """What attacking `target` from `space` gains, with `extra` added to the die."""
+    enemy = position.units[1 - unit.seat][target]
+    lead = attack_strength(position, unit, space) - defence_strength(position, enemy, target)
+    risk = 0.0
+    if risks_itself(unit.traits, space, target):
+        risk = stake(position, unit, space) * style.fear * nerve(position)
+    return exchange(lead + extra, stake(position, enemy, target), risk)
+
+
+def best_attack(
+    position: Position, unit: Unit, space: Space, style: Style, extra: int = 0
+) -> float:
+    """0 if it had better not attack."""
+    best, apart = 0.0, APART[space]
+    for target in position.units[1 - unit.seat]:
+        if apart[target] <= unit.traits.range:
+            best = max(best, attack_gain(position, unit, space, target, style, extra))
+    return best
+
+
+def can_strike(position: Position, enemy: Unit, start: Space, space: Space) -> bool:
+    """Whether an enemy could attack `space` on its next turn, if no unit is in its way."""
+    traits = enemy.traits
+    apart = APART[start][space]
+    if apart <= traits.range:
+        return True
+    if enemy.held_until > position.turn:
+        return False
+    if traits.range > 1:
+        return apart <= traits.range + traits.steps
+    return position.board.distances(space, traits.diagonal)[start] <= traits.steps + 1
+
+
+def danger(position: Position, unit: Unit, space: Space, risk: float, extra: int = 0) -> float:
+    """What the enemy would gain by its best attack on the unit there, were it worth `risk`."""
+    worst = 0.0
+    for start, enemy in position.units[1 - unit.seat].items():
+        if can_strike(position, enemy, start, space):
+            lead = enemy.traits.power + enemy.traits.attack - enemy.drain - extra
+            lead -= defence_strength(position, unit, space)
+            worst = max(worst, exchange(lead, risk, 0.0 if enemy.traits.safe else worth(enemy)))
+    return worst

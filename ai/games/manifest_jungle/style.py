@@ -1,0 +1,41 @@
+"""The temper of the rule-based bot. The search makes its plans by varying it."""
+
+from dataclasses import dataclass
+from typing import Final
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """Weights are in the units of `sizing.worth`."""
+
+    guards: int = 1
+    """How many units stay by the portal that the opponent needs, while that is in doubt."""
+    pace: float = 0.5
+    """What a step towards a unit's goal is worth."""
+    caution: float = 0.5
+    """How much it minds standing where a stronger enemy can attack."""
+    fear: float = 1.0
+    """How much its own losses weigh against the enemy's."""
+    thrift: float = 0.6
+    """What a card must gain to be worth playing."""
+    merging: float = 1.5
+    """What a merge is worth."""
+    detours: bool = False
+    """Whether it finds its way round enemies, which is too slow for rollouts."""
+    camps: bool = False
+    """Whether its guards stay home whatever happens."""
+
+
+STEADY: Final = Style()
+SPARRING: Final = {
+    "rush": Style(guards=0, pace=5.0, caution=0.0),
+    "camper": Style(guards=99, camps=True),
+}
+
+
+def style_for(aggression: float) -> Style:
+    return Style(
+        guards=2 if aggression < 0.25 else 1 if aggression <= 0.75 else 0,
+        caution=2 * STEADY.caution * (1 - aggression),
+        fear=STEADY.fear * (1.5 - aggression),
+    )

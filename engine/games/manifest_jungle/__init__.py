@@ -1,0 +1,1 @@
+"""Manifest Jungle: build a map, fight across it, get home."""

@@ -1,0 +1,130 @@
+"""Combat (M10) and the portal roll (M13), with the cards played during them (M11)."""
+
+from engine.chance import Chance
+from engine.game import Outcome
+from engine.games.manifest_jungle import effects, progress, telling
+from engine.games.manifest_jungle.board import NOWHERE, Space
+from engine.games.manifest_jungle.cards import ATTACKED, ATTACKING, EVADE, REROLL, ROLLED, SILENCE
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.odds import additions, gets_home
+from engine.games.manifest_jungle.state import Clash, Position, State
+from engine.games.manifest_jungle.telling import Events
+from engine.games.manifest_jungle.units import risks_itself
+from engine.setup import Seat
+
+
+def trigger(position: Position, clash: Clash) -> str:
+    """The `when` of the cards that the asked side may play."""
+    if clash.dice:
+        return ROLLED
+    return ATTACKING if clash.asked == position.active else ATTACKED
+
+
+def attack(state: State, seat: Seat, move: Move, chance: Chance, events: Events) -> None:
+    state.attacked.add(state.units[seat][move.unit].id)
+    if events is not None:
+        events.append(telling.attacked(state, seat, move))
+    _ask(state, Clash(move.unit, move.target, seat), chance, events)
+
+
+def roll_for_portal(state: State, seat: Seat, chance: Chance, events: Events) -> None:
+    portal = state.portals[seat]
+    state.moved.add(state.units[seat][portal].id)
+    state.may_roll = False
+    progress.note_event(state)
+    _ask(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, events),)), chance, events)
+
+
+def pass_(state: State, clash: Clash, chance: Chance, events: Events) -> None:
+    _ask(state, _handed_on(clash, clash.passes + 1), chance, events)
+
+
+def react(state: State, clash: Clash, move: Move, chance: Chance, events: Events) -> None:
+    seat = clash.asked
+    side = 0 if seat == state.active else 1
+    card = effects.spend(state, seat, move, events)
+    progress.note_event(state)
+    if card.effect == EVADE:
+        state.clash = None
+        if events is not None:
+            events.append(telling.called_off(clash))
+    elif card.effect == REROLL:  # It asks again, from the attacker.
+        dice = list(clash.dice)
+        dice[side] = roll(seat, chance, events)
+        _ask(state, clash._replace(asked=state.active, passes=0, dice=tuple(dice)), chance, events)
+    else:
+        bonuses = list(clash.bonuses)
+        bonuses[side] += card.amount
+        raised = clash._replace(bonuses=(bonuses[0], bonuses[1]))
+        _ask(state, _handed_on(raised, 0), chance, events)
+
+
+def roll(seat: Seat, chance: Chance, events: Events) -> int:
+    die = chance.roll()
+    if events is not None:
+        events.append(telling.rolled(seat, die))
+    return die
+
+
+def _handed_on(clash: Clash, passes: int) -> Clash:
+    asked = 1 - clash.asked if clash.is_combat else clash.asked
+    return Clash(clash.attacker, clash.defender, asked, passes, clash.dice, clash.bonuses)
+
+
+def _is_asked(state: State, seat: Seat) -> bool:
+    """M11: by public facts alone, so that the question gives nothing away."""
+    return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
+
+
+def _ask(state: State, clash: Clash, chance: Chance, events: Events) -> None:
+    """Waits for the next side that may play a card; once all have passed, goes on."""
+    if not clash.is_combat:
+        _ask_at_portal(state, clash, events)
+        return
+    while clash.passes < 2 and not _is_asked(state, clash.asked):
+        clash = _handed_on(clash, clash.passes + 1)
+    if clash.passes < 2:
+        state.clash = clash
+    elif clash.dice:
+        _settle(state, clash, events)
+    else:
+        seat = state.active
+        dice = roll(seat, chance, events), roll(1 - seat, chance, events)
+        rolled = Clash(clash.attacker, clash.defender, seat, 0, dice, clash.bonuses)
+        _ask(state, rolled, chance, events)
+
+
+def _ask_at_portal(state: State, clash: Clash, events: Events) -> None:
+    """Only the roller may play cards, so a roll that wins needs no question."""
+    bonus = additions(state, clash)[0]
+    home = gets_home(clash.dice[0], bonus)
+    if not home and not clash.passes and _is_asked(state, clash.asked):
+        state.clash = clash
+        return
+    state.clash = None
+    if events is not None:
+        events.append(telling.tried_portal(state, clash, bonus, home))
+    if home:
+        state.outcome = Outcome((state.active,), "A unit went home through the portal.")
+
+
+def _settle(state: State, clash: Clash, events: Events) -> None:
+    """The loser is discarded, and in a tie both are. The winner does not advance."""
+    seat, added = state.active, additions(state, clash)
+    margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
+    attacker = state.units[seat][clash.attacker]
+    losers: list[tuple[Seat, Space]] = []
+    if margin >= 0:
+        losers.append((1 - seat, clash.defender))
+    if margin <= 0 and risks_itself(attacker.traits, clash.attacker, clash.defender):
+        losers.append((seat, clash.attacker))
+    state.clash = None
+    if events is not None:
+        events.append(telling.fought(state, clash, added, [space for _, space in losers]))
+    for owner, space in losers:
+        unit = state.units[owner].pop(space)
+        state.discards[owner] += unit.cards
+        if events is not None:
+            events.append(telling.lost(state, unit, space))
+    if losers:
+        progress.note_losses(state)

@@ -1,0 +1,111 @@
+"""Action cards played on one's own turn (M12), and abilities used instead of moving."""
+
+from dataclasses import replace
+
+from engine.games.manifest_jungle import movement, progress, telling
+from engine.games.manifest_jungle.board import APART, NOWHERE, Space
+from engine.games.manifest_jungle.cards import (
+    BOOST,
+    DASH,
+    FRIEND,
+    GROUND,
+    HOLD,
+    JINX,
+    NOTHING,
+    PUSH,
+    SILENCE,
+    SWAP,
+    TRUCE,
+    VOCABULARY,
+    WEAKEN,
+    Card,
+)
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import Affixed, State
+from engine.games.manifest_jungle.telling import Events
+from engine.games.manifest_jungle.units import walks
+from engine.setup import Seat
+
+
+def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tuple[Space, Space]]:
+    """Each `target` and `to` that an effect can have: from the hand, or from the unit at `user`."""
+    aim = VOCABULARY[card.effect].aim
+    if aim == NOTHING:
+        return [(NOWHERE, NOWHERE)]
+    if aim == GROUND:
+        bare = state.board.spaces.difference(state.portals, state.affixed)
+        return [(space, NOWHERE) for space in sorted(bare)]
+    units = state.units[seat if aim == FRIEND else 1 - seat]
+    spaces = sorted(s for s in units if user == NOWHERE or 0 < APART[user][s] <= card.reach)
+    if card.effect in (DASH, PUSH):
+        return [
+            (space, to)
+            for space in spaces
+            for to in _shifts(state, card, space, seat if aim == FRIEND else 1 - seat)
+        ]
+    if card.effect == SWAP and user == NOWHERE:
+        return [(s, to) for s in spaces for to in state.board.beside[s] if to in state.units[seat]]
+    return [(space, NOWHERE) for space in spaces]
+
+
+def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
+    unit = state.units[owner][space]
+    if card.effect == PUSH:
+        return walks(state, unit, space, card.amount, False, False)
+    if unit.held_until >= state.turn:
+        return []
+    return walks(state, unit, space, card.amount, unit.traits.diagonal, False)
+
+
+def spend(state: State, seat: Seat, move: Move, events: Events) -> Card:
+    """What playing any action card involves, in turn or out of it."""
+    card = state.cards[move.card]
+    movement.take_from_hand(state, seat, move.card)
+    if events is not None:
+        events.append(telling.played(state, seat, move))
+    if VOCABULARY[card.effect].aim == GROUND:
+        state.affixed[move.target] = Affixed(seat, move.card)
+    else:
+        state.discards[seat].append(move.card)
+    if card.reveals:
+        state.shown[1 - seat] = sorted(state.hands[1 - seat])
+        if events is not None:
+            events.append(telling.showed(state, 1 - seat))
+    return card
+
+
+def play(state: State, seat: Seat, move: Move, events: Events) -> None:
+    _take_effect(state, seat, spend(state, seat, move, events), move.target, move.to, events)
+    progress.note_event(state)
+
+
+def use(state: State, seat: Seat, move: Move, events: Events) -> None:
+    card = state.cards[move.card]
+    state.moved.add(state.units[seat][move.unit].id)
+    if move.unit == state.portals[seat]:
+        state.may_roll = False
+    if events is not None:
+        events.append(telling.used(state, seat, move))
+    to = move.unit if card.effect == SWAP else move.to
+    _take_effect(state, seat, card, move.target, to, events)
+
+
+def _take_effect(
+    state: State, seat: Seat, card: Card, target: Space, to: Space, events: Events
+) -> None:
+    friends, enemies, effect = state.units[seat], state.units[1 - seat], card.effect
+    if effect == BOOST:
+        friends[target] = replace(friends[target], boost=friends[target].boost + card.amount)
+    elif effect == WEAKEN:
+        enemies[target] = replace(enemies[target], drain=enemies[target].drain + card.amount)
+    elif effect == HOLD:
+        enemies[target] = movement.held(state, enemies[target])
+    elif effect == DASH:
+        movement.shift(state, [(friends[target], target, to)], events)
+    elif effect == PUSH:
+        movement.shift(state, [(enemies[target], target, to)], events)
+    elif effect == SWAP:
+        movement.shift(state, [(friends[to], to, target), (enemies[target], target, to)], events)
+    elif effect in (TRUCE, SILENCE, JINX):
+        limits = state.limits[1 - seat]
+        limits[effect] = limits.get(effect, 0) + card.amount

@@ -1,0 +1,107 @@
+"""What a seat may do now."""
+
+from engine.games.manifest_jungle.cards import ACTION, OWN_TURN, SILENCE, TRUCE
+from engine.games.manifest_jungle.combat import trigger
+from engine.games.manifest_jungle.effects import aims
+from engine.games.manifest_jungle.moves import (
+    ACCEPT,
+    ACTIONS,
+    ATTACK,
+    DECLINE,
+    DRAW,
+    DRAWING,
+    END,
+    GENERALS,
+    MOVE,
+    MOVEMENT,
+    NEXT,
+    OFFER,
+    OPENING,
+    PASS,
+    PLACE,
+    PLACING,
+    PLAY,
+    PORTAL,
+    PORTALS,
+    ROLL,
+    USE,
+    Move,
+)
+from engine.games.manifest_jungle.state import State, asked
+from engine.games.manifest_jungle.units import can_move, destinations, placements, targets
+from engine.setup import Seat
+
+
+def legal_moves(state: State, seat: Seat) -> list[Move]:
+    if state.outcome is not None or seat != asked(state):
+        return []
+    if state.offer_open:
+        return [ACCEPT, DECLINE]
+    if state.clash is not None:
+        when = trigger(state, state.clash)
+        kinds = sorted(set(state.hands[seat]))
+        return [*(Move(PLAY, kind) for kind in kinds if state.cards[kind].when == when), PASS]
+    if state.phase == PORTALS:
+        return [Move(PORTAL, to=space) for space in state.board.half(seat)]
+    if state.phase == GENERALS:
+        general = state.factions[seat].general
+        return [Move(PLACE, general, to=to) for to in placements(state, seat, state.cards[general])]
+    if state.phase == OPENING:
+        return [*_placings(state, seat), NEXT]
+    return [*_phase_moves(state, seat), NEXT, END, *([] if state.offered else [OFFER])]
+
+
+def _phase_moves(state: State, seat: Seat) -> list[Move]:
+    if state.phase == DRAWING:
+        return [DRAW]  # M7
+    if state.phase == PLACING:
+        return _placings(state, seat)
+    if state.phase == MOVEMENT:
+        return _movements(state, seat)
+    return _plays(state, seat) if state.phase == ACTIONS else attacks(state, seat)
+
+
+def _placings(state: State, seat: Seat) -> list[Move]:
+    return [
+        Move(PLACE, kind, to=to)
+        for kind in sorted(set(state.hands[seat]))
+        if state.cards[kind].type != ACTION
+        for to in placements(state, seat, state.cards[kind])
+    ]
+
+
+def _movements(state: State, seat: Seat) -> list[Move]:
+    moves = [ROLL] if state.may_roll else []
+    for space, unit in sorted(state.units[seat].items()):
+        if can_move(state, unit):
+            moves += [Move(MOVE, unit=space, to=to) for to in destinations(state, unit, space)]
+            moves += [
+                Move(USE, kind, space, target, to)
+                for kind in dict.fromkeys(unit.cards)
+                if state.cards[kind].effect
+                for target, to in aims(state, seat, state.cards[kind], space)
+            ]
+    return moves
+
+
+def _plays(state: State, seat: Seat) -> list[Move]:
+    if SILENCE in state.limits[seat]:
+        return []
+    return [
+        Move(PLAY, kind, target=target, to=to)
+        for kind in sorted(set(state.hands[seat]))
+        if state.cards[kind].when == OWN_TURN
+        for target, to in aims(state, seat, state.cards[kind])
+    ]
+
+
+def attacks(state: State, seat: Seat) -> list[Move]:
+    """M10: each unit once a turn."""
+    if TRUCE in state.limits[seat]:
+        return []
+    return sorted(
+        Move(ATTACK, unit=space, target=target)
+        for space, unit in state.units[seat].items()
+        if unit.id not in state.attacked
+        for target in targets(state, unit, space)
+    )

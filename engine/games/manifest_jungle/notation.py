@@ -1,0 +1,88 @@
+"""Moves as text: the short form that saves hold, and an instruction for a player."""
+
+import re
+
+from engine.errors import MalformedMoveError
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.board import NAMES, NOWHERE
+from engine.games.manifest_jungle.moves import NO_CARD, Move
+from engine.games.manifest_jungle.state import State, View, asked
+from engine.games.manifest_jungle.telling import aimed, named_at
+from engine.text import fold, shorten
+
+_PLAIN = {
+    moves.DRAW: "Draw a reserve card",
+    moves.ROLL: "Roll for the portal",
+    moves.NEXT: "Go on to the next phase",
+    moves.END: "End the turn",
+    moves.PASS: "Pass",
+    moves.OFFER: "Offer a tie",
+    moves.ACCEPT: "Accept the tie",
+    moves.DECLINE: "Decline the tie",
+}
+_CARD = r" (?P<card>\S+)"
+_UNIT, _TARGET, _TO = (
+    f" {word}(?P<{field}>[a-n][1-7])"
+    for word, field in (("", "unit"), ("at ", "target"), ("to ", "to"))
+)
+_FORMS = {
+    **{move.verb: "" for move in _PLAIN},
+    moves.PORTAL: _TO,
+    moves.PLACE: _CARD + _TO,
+    moves.MOVE: _UNIT + _TO,
+    moves.USE: f"{_CARD}{_UNIT}{_TARGET}(?:{_TO})?",
+    moves.PLAY: f"{_CARD}(?:{_TARGET}(?:{_TO})?)?",
+    moves.ATTACK: _UNIT + _TARGET,
+}
+
+
+def notate(state: State, move: Move) -> str:
+    """`place scout to a3`, `move a3 to b3`, `attack g4 at h4`, `play shove at h4 to h5`."""
+    words = [move.verb]
+    if move.card != NO_CARD:
+        words.append(fold(state.cards[move.card].name))
+    for word, space in (("", move.unit), ("at ", move.target), ("to ", move.to)):
+        if space != NOWHERE:
+            words.append(word + NAMES[space])
+    return " ".join(words)
+
+
+def parse(state: State, text: str) -> Move:
+    verb = text.partition(" ")[0]
+    found = re.fullmatch(verb + _FORMS[verb], text) if verb in _FORMS else None
+    if found is None:
+        raise MalformedMoveError(f"'{shorten(text)}' is not a move of Manifest Jungle")
+    parts = {field: word for field, word in found.groupdict().items() if word}
+    name = parts.pop("card", None)
+    spaces = {field: NAMES.index(word) for field, word in parts.items()}
+    return Move(verb, NO_CARD if name is None else _kind(state, name), **spaces)
+
+
+def _kind(state: State, name: str) -> int:
+    """Both decks may have a card of that name, so the deck of the seat to act comes first."""
+    for seat in (asked(state), 1 - asked(state)):
+        for kind in (state.factions[seat].general, *state.factions[seat].kinds):
+            if fold(state.cards[kind].name) == name:
+                return kind
+    raise MalformedMoveError(f"neither deck has a card called '{shorten(name)}'")
+
+
+def describe(view: View, move: Move) -> str:
+    if move == moves.NEXT and view.phase == moves.OPENING:
+        return "Finish placing"
+    if move in _PLAIN:
+        return _PLAIN[move]
+    if move.verb == moves.PORTAL:
+        return f"Put their portal on {NAMES[move.to]}"
+    if move.verb == moves.ATTACK:
+        return f"Attack {named_at(view, move.target)} with {named_at(view, move.unit)}"
+    if move.verb == moves.MOVE:
+        onto = "onto" if move.to in view.units[view.seat] else "to"
+        return f"Move {named_at(view, move.unit)} {onto} {named_at(view, move.to)}"
+    card = view.cards[move.card]
+    if move.verb == moves.PLACE:
+        return f"Place {card.name} on {named_at(view, move.to)}"
+    to = "" if move.to == NOWHERE else f", to {NAMES[move.to]}"
+    if move.verb == moves.USE:
+        return f"Have {card.name} {card.effect} {named_at(view, move.target)}{to}"
+    return f"Play {card.name}{aimed(view, move.target)}{to}"

@@ -1,0 +1,210 @@
+"""The order of play: set-up, then turns of five phases. M1 to M17 are the rulings."""
+
+from dataclasses import replace
+
+from engine.chance import Chance
+from engine.games.manifest_jungle import combat, effects, movement, progress, telling
+from engine.games.manifest_jungle.board import FAR, NOWHERE, Space
+from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, Card
+from engine.games.manifest_jungle.legal import attacks
+from engine.games.manifest_jungle.maps import lay_out
+from engine.games.manifest_jungle.moves import (
+    ACCEPT,
+    ACTIONS,
+    ATTACK,
+    COMBAT,
+    DRAW,
+    DRAWING,
+    END,
+    GENERALS,
+    MOVE,
+    MOVEMENT,
+    NEXT,
+    OFFER,
+    OPENING,
+    PLACE,
+    PLACING,
+    PLAY,
+    PORTAL,
+    PORTALS,
+    ROLL,
+    USE,
+    Move,
+)
+from engine.games.manifest_jungle.reading import read_deck
+from engine.games.manifest_jungle.state import Faction, State
+from engine.games.manifest_jungle.telling import Events
+from engine.setup import Seat, Setup
+
+
+def deal(setup: Setup, chance: Chance, events: Events) -> State:
+    """M1: five cards in hand, five in reserve, and the rest face down as the map."""
+    cards: list[Card] = []
+    factions, piles = [], []
+    for data in setup.decks:
+        deck, own = read_deck(data)
+        general = len(cards)
+        cards += own
+        factions.append(Faction(deck.name, general, range(general + 1, len(cards))))
+        piles.append([kind for kind in factions[-1].kinds for _ in range(cards[kind].count)])
+        chance.shuffle(piles[-1])
+    board, builder = lay_out(setup)
+    if events is not None:
+        events.append(telling.built(builder))
+    return State(
+        board=board,
+        cards=tuple(cards),
+        factions=tuple(factions),
+        builder=builder,
+        portals=[NOWHERE, NOWHERE],
+        units=[{}, {}],
+        affixed={},
+        hands=[pile[:HAND_SIZE] for pile in piles],
+        reserves=[pile[HAND_SIZE:DEALT] for pile in piles],
+        face_down=[pile[DEALT:] for pile in piles],
+        discards=[[], []],
+        shown=[[], []],
+        limits=[{}, {}],
+        active=builder,
+        phase=PORTALS,
+        turn=0,
+        moved=set(),
+        attacked=set(),
+        may_roll=False,
+        clash=None,
+        offered=False,
+        offer_open=False,
+        nearest=[FAR, FAR],
+        progressed=0,
+        placed=0,
+        made=0,
+        outcome=None,
+    )
+
+
+def apply(state: State, seat: Seat, move: Move, chance: Chance, events: Events = None) -> None:
+    state.made += 1
+    verb = move.verb
+    if verb == MOVE:
+        movement.move(state, seat, move.unit, move.to, events)
+    elif state.clash is not None:
+        if verb == PLAY:
+            combat.react(state, state.clash, move, chance, events)
+        else:
+            combat.pass_(state, state.clash, chance, events)
+    elif not state.turn:
+        _set_up(state, seat, move, chance, events)
+    elif move == NEXT:
+        _next_phase(state, seat, events)
+    elif move == END:
+        _end_turn(state, seat, events)
+    elif verb == ATTACK:
+        combat.attack(state, seat, move, chance, events)
+    elif verb == PLACE:
+        movement.place(state, seat, move.card, move.to, events)
+    elif verb == PLAY:
+        effects.play(state, seat, move, events)
+    elif verb == USE:
+        effects.use(state, seat, move, events)
+    elif move == DRAW:
+        _draw(state, seat, events)
+    elif move == ROLL:
+        combat.roll_for_portal(state, seat, chance, events)
+    else:
+        _negotiate(state, seat, move, events)
+
+
+def _set_up(state: State, seat: Seat, move: Move, chance: Chance, events: Events) -> None:
+    """M5: portals, generals, then field cards; in each step the side that built first leads."""
+    if move.verb == PORTAL:
+        _place_portal(state, seat, move.to, events)
+    elif move.verb == PLACE:
+        movement.place(state, seat, move.card, move.to, events)
+        if state.phase == OPENING:
+            return
+        if events is not None:
+            events.append(telling.picked_up(state, seat))
+    state.active = 1 - seat
+    if seat == state.builder:
+        return
+    if state.phase == OPENING:
+        _begin_turn(state, _roll_for_first_turn(state, chance, events), events)
+    else:
+        state.phase = GENERALS if state.phase == PORTALS else OPENING
+
+
+def _place_portal(state: State, seat: Seat, space: Space, events: Events) -> None:
+    state.portals[1 - seat] = space
+    if events is not None:
+        events.append(telling.placed_portal(seat, space))
+
+
+def _roll_for_first_turn(state: State, chance: Chance, events: Events) -> Seat:
+    while True:
+        first = combat.roll(state.builder, chance, events)
+        second = combat.roll(1 - state.builder, chance, events)
+        if first != second:
+            starter = state.builder if first > second else 1 - state.builder
+            if events is not None:
+                events.append(telling.won_first_turn(starter))
+            return starter
+
+
+def _begin_turn(state: State, seat: Seat, events: Events) -> None:
+    state.turn += 1
+    state.active = seat
+    state.moved.clear()
+    state.attacked.clear()
+    state.offered = False
+    state.limits[1 - seat].clear()
+    friends, enemies = state.units[seat], state.units[1 - seat]
+    for space, unit in friends.items():
+        if unit.boost:
+            friends[space] = replace(unit, boost=0)
+    for space, unit in enemies.items():
+        if unit.drain:
+            enemies[space] = replace(unit, drain=0)
+    waiting = friends.get(state.portals[seat])
+    state.may_roll = waiting is not None and waiting.held_until < state.turn  # M13
+    state.phase = DRAWING if state.reserves[seat] else PLACING if state.hands[seat] else MOVEMENT
+    if events is not None:
+        events.append(telling.began_turn(state, seat))
+
+
+def _draw(state: State, seat: Seat, events: Events) -> None:
+    state.hands[seat].append(state.reserves[seat].pop())
+    state.phase = PLACING
+    if events is not None:
+        events.append(telling.drew(state, seat, state.hands[seat][-1]))
+
+
+def _next_phase(state: State, seat: Seat, events: Events) -> None:
+    """Skips only the phases that both sides can see to be empty, so a hand stays secret."""
+    phase, holds_cards = state.phase, bool(state.hands[seat])
+    if phase == DRAWING and holds_cards:
+        state.phase = PLACING
+    elif phase in (DRAWING, PLACING):
+        state.phase = MOVEMENT
+    elif phase == MOVEMENT and holds_cards and SILENCE not in state.limits[seat]:
+        state.phase = ACTIONS
+    elif phase != COMBAT and attacks(state, seat):
+        state.phase = COMBAT
+    else:
+        _end_turn(state, seat, events)
+
+
+def _end_turn(state: State, seat: Seat, events: Events) -> None:
+    if state.turn - state.progressed >= 2 * progress.QUIET_ROUNDS:  # M17
+        state.outcome = progress.STALLED
+    else:
+        _begin_turn(state, 1 - seat, events)
+
+
+def _negotiate(state: State, seat: Seat, move: Move, events: Events) -> None:
+    """M17: a tie by agreement."""
+    state.offered = True
+    state.offer_open = move == OFFER
+    if move == ACCEPT:
+        state.outcome = progress.AGREED
+    if events is not None:
+        events.append(telling.negotiated(seat, move))

@@ -1,0 +1,127 @@
+"""Questions about units, for the rules, the bots and the screens alike."""
+
+from engine.games.manifest_jungle.board import APART, FAR, Space, depth, side_of
+from engine.games.manifest_jungle.cards import ANYWHERE, BACK, COVER, HAZARD, SNARE, Card, Traits
+from engine.games.manifest_jungle.state import Position, Unit
+from engine.setup import Seat
+
+
+def unit_at(position: Position, space: Space) -> Unit | None:
+    return position.units[0].get(space) or position.units[1].get(space)
+
+
+def unit_name(position: Position, unit: Unit) -> str:
+    """`Scout`, or `Scout and Recruit on Pony`."""
+    first, *riders = (position.cards[kind].name for kind in unit.cards)
+    return f"{' and '.join(riders)} on {first}" if riders else first
+
+
+def power(position: Position, unit: Unit, space: Space) -> int:
+    """Its present power if it stands on `space`. Modifiers add up, past 6 too (M12)."""
+    total = unit.traits.power + unit.boost - unit.drain
+    friends = position.units[unit.seat]
+    for near in position.board.beside[space]:
+        if near in friends and friends[near] is not unit:
+            total += friends[near].traits.support
+    if space in position.affixed:
+        owner, kind = position.affixed[space]
+        card = position.cards[kind]
+        if card.effect == (COVER if owner == unit.seat else HAZARD):
+            total += card.amount if owner == unit.seat else -card.amount
+    return total
+
+
+def is_held(position: Position, unit: Unit) -> bool:
+    return unit.held_until >= position.turn > 0
+
+
+def can_move(position: Position, unit: Unit) -> bool:
+    """M8: once a turn."""
+    return unit.held_until < position.turn and unit.id not in position.moved
+
+
+def is_snare(position: Position, seat: Seat, space: Space) -> bool:
+    """Whether the space would catch a unit of that seat."""
+    affixed = position.affixed.get(space)
+    if affixed is None:
+        return False
+    return affixed.seat != seat and position.cards[affixed.card].effect == SNARE
+
+
+def walks(
+    position: Position, unit: Unit, start: Space, steps: int, diagonal: bool, merging: bool
+) -> list[Space]:
+    """Where up to `steps` can take a unit: never through another, nor onto one but to merge."""
+    friends, enemies = position.units[unit.seat], position.units[1 - unit.seat]
+    ways = position.board.around if diagonal else position.board.beside
+    found: list[Space] = []
+    edge = [start]
+    while steps:
+        steps -= 1
+        onward = []
+        for space in edge:
+            for near in ways[space]:
+                if near in friends:
+                    if (
+                        merging
+                        and near not in found
+                        and unit.traits.can_merge(friends[near].traits)
+                    ):
+                        found.append(near)
+                elif near not in enemies and near not in found:
+                    found.append(near)
+                    if steps and not is_snare(position, unit.seat, near):
+                        onward.append(near)
+        edge = onward
+    return found
+
+
+def destinations(position: Position, unit: Unit, space: Space) -> list[Space]:
+    """Where its own move can take it (M8, M9)."""
+    return walks(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
+
+
+def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
+    """The free spaces where a card may be placed (M6), then the units that it may join (M9)."""
+    friends, enemies = position.units[seat], position.units[1 - seat]
+    free: list[Space] = []
+    for rank in position.board.ranks[seat]:
+        vacant = [space for space in rank if space not in friends and space not in enemies]
+        if not free or card.placing == ANYWHERE:
+            free += vacant
+        elif card.placing == BACK:
+            break
+        else:
+            free += [s for s in vacant if any(n in friends for n in position.board.beside[s])]
+    if not free:
+        return []
+    foremost = depth(free[-1])
+    return free + sorted(
+        space
+        for space, unit in friends.items()
+        if card.traits.can_merge(unit.traits)
+        and side_of(space) == seat
+        and depth(space) >= foremost
+    )
+
+
+def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
+    """The enemies in its range."""
+    apart, reach = APART[space], unit.traits.range
+    return [other for other in position.units[1 - unit.seat] if apart[other] <= reach]
+
+
+def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
+    """M10: an attacker that does not win is discarded, unless its card says otherwise."""
+    return not (traits.safe and APART[space][target] > 1)
+
+
+def march(position: Position, unit: Unit, space: Space, goal: Space) -> Space | None:
+    """The unit's best move towards `goal`, round other units if it can; None if there is none."""
+    blocked = {*position.units[0], *position.units[1]}
+    steps = position.board.detours(goal, unit.traits.diagonal, blocked)
+    if steps[space] == FAR:
+        steps = position.board.distances(goal, unit.traits.diagonal)
+    options = [to for to in destinations(position, unit, space) if to == goal or to not in blocked]
+    best = min(options, key=lambda to: (steps[to], APART[to][goal]), default=space)
+    return best if steps[best] < steps[space] else None

@@ -1,0 +1,55 @@
+from collections import Counter
+from random import Random
+
+from ai.games.manifest_jungle.strategy import STRATEGY
+from engine.games.manifest_jungle.moves import ACCEPT, OFFER
+from engine.games.manifest_jungle.state import sees_hand
+from engine.setup import BotSettings, Player, Setup
+from saves.decks import built_in_decks
+
+
+def table(left, right, seed):
+    decks = built_in_decks("manifest-jungle")
+    setup = Setup((Player("A"), Player("B")), (decks[left].data, decks[right].data))
+    return STRATEGY.prepare(setup, Random(seed))
+
+
+def tables():
+    return {"factions": table(0, 1, 1), "mirror": table(1, 1, 2)}
+
+
+def choose(match, seat, rng):
+    """Half at random and half with purpose: wholly random armies agree a tie or never meet."""
+    if rng.random() < 0.5:
+        return STRATEGY.rule_move(match.view(seat), BotSettings(), rng)
+    rare = () if rng.random() < 0.05 else (OFFER, ACCEPT)
+    legal = [move for move in match.moves(seat) if move not in rare]
+    return legal[int(rng.random() * len(legal))]
+
+
+def census(state):
+    zones = [*state.hands, *state.reserves, *state.face_down, *state.discards]
+    zones += [unit.cards for units in state.units for unit in units.values()]
+    zones.append([affixed.card for affixed in state.affixed.values()])
+    zones.append([state.factions[s].general for s in (0, 1) if not sees_hand(state, s)])
+    return Counter(kind for zone in zones for kind in zone)
+
+
+def rearrange(state, seat, rng):
+    for owner in (0, 1):
+        places = [(zone, i) for zone in (state.reserves[owner], state.face_down[owner])
+                  for i in range(len(zone))]
+        if owner != seat or not sees_hand(state, seat):
+            shown = Counter(state.shown[owner])
+            for i, kind in enumerate(state.hands[owner]):
+                shown[kind] -= 1
+                if shown[kind] < 0:
+                    places.append((state.hands[owner], i))
+        cards = [zone[i] for zone, i in places]
+        rng.shuffle(cards)
+        for (zone, i), card in zip(places, cards, strict=True):
+            zone[i] = card
+
+
+def reveals(state, seat, mover, move, events):
+    return any(e.kind == "reveal" or e.secret_of == seat for e in events)
