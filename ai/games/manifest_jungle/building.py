@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
 from engine.games.manifest_jungle.maps import (
@@ -12,7 +13,6 @@ from engine.games.manifest_jungle.maps import (
     with_builder,
     with_half,
 )
-from engine.errors import SetupError
 from engine.setup import Seat, Setup
 
 

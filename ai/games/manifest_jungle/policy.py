@@ -21,7 +21,9 @@ def orders(state: State, style: Style) -> Iterator[Move]:
         yield Move(moves.PORTAL, to=ranked_portals(state.board, seat)[0])
     elif phase == moves.GENERALS:
         general = state.factions[seat].general
-        yield Move(moves.PLACE, general, to=ranked_placements(state, state.cards[general], style)[0])
+        yield Move(
+            moves.PLACE, general, to=ranked_placements(state, state.cards[general], style)[0]
+        )
     else:
         if phase == moves.MOVEMENT:
             yield from marches(state, style)

@@ -138,7 +138,9 @@ def _boost_gain(state: State, space: Space, amount: int, style: Style) -> float:
     unit = state.units[state.active][space]
     risk = stake(state, unit, space)
     attack = best_attack(state, unit, space, style, amount) - best_attack(state, unit, space, style)
-    return attack + (danger(state, unit, space, risk) - danger(state, unit, space, risk, amount)) / 2
+    return (
+        attack + (danger(state, unit, space, risk) - danger(state, unit, space, risk, amount)) / 2
+    )
 
 
 def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> float:

@@ -37,8 +37,11 @@ def census(state):
 
 def rearrange(state, seat, rng):
     for owner in (0, 1):
-        places = [(zone, i) for zone in (state.reserves[owner], state.face_down[owner])
-                  for i in range(len(zone))]
+        places = [
+            (zone, i)
+            for zone in (state.reserves[owner], state.face_down[owner])
+            for i in range(len(zone))
+        ]
         if owner != seat or not sees_hand(state, seat):
             shown = Counter(state.shown[owner])
             for i, kind in enumerate(state.hands[owner]):
