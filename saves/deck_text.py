@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from engine.errors import DeckError
 from engine.text import fold, shorten
 
-MAX_BYTES = 256 * 2**10
+MAX_BYTES = 128 * 2**10
 MAX_NESTING = 12
 
 _MARKS = (  # UTF-32's little-endian mark begins with UTF-16's.

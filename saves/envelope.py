@@ -17,13 +17,13 @@ from engine.text import printable
 from saves.errors import DamagedError, NewerError, SaveError
 
 MAX_BYTES = 2 * 2**20
-MAX_ITEMS = 100_000
+MAX_VALUES = 250_000
 MAX_NESTING = 16
 MAX_NAME = 1000
 UPGRADE = "upgrade Card Jungle to open it"
 
 _TOO_DEEP = f"its data are nested deeper than the limit of {MAX_NESTING}"
-_TOO_LONG = f"a list in it is longer than the limit of {MAX_ITEMS}"
+_TOO_MANY = f"it holds more values than the limit of {MAX_VALUES:,}"
 _CHECKSUM_BYTES = 4
 _T = TypeVar("_T")
 
@@ -42,6 +42,7 @@ class Envelope:
         except (TypeError, ValueError, OverflowError) as error:
             raise SaveError(f"it holds something that cannot be stored ({error})") from error
         _check_size(packed)
+        _unpack(packed, None)  # What we write must never be past a limit of reading.
         body = packed[:-_CHECKSUM_BYTES]
         return body + _checksum_of(body)
 
@@ -111,8 +112,6 @@ def plain(value: Any, depth: int = MAX_NESTING) -> Any:
         return value
     if depth == 0:
         raise DamagedError(_TOO_DEEP)
-    if isinstance(value, Sized) and len(value) > MAX_ITEMS:
-        raise DamagedError(_TOO_LONG)
     if isinstance(value, list | tuple):
         return [plain(item, depth - 1) for item in value]
     if isinstance(value, Mapping) and all(isinstance(key, str | int) for key in value):
@@ -149,10 +148,21 @@ def _check_size(raw: bytes) -> None:
 
 
 def _unpack(raw: bytes, until: str | None) -> dict[str, Any]:
+    values = 0
+
+    def counted(collection: Sized) -> Sized:
+        nonlocal values
+        values += 1 + len(collection)
+        if values > MAX_VALUES:
+            raise DamagedError(_TOO_MANY)
+        return collection
+
     unpacker = msgpack.Unpacker(
+        list_hook=counted,
+        object_hook=counted,
         max_buffer_size=len(raw),
-        max_array_len=MAX_ITEMS,
-        max_map_len=MAX_ITEMS,
+        max_array_len=MAX_VALUES,
+        max_map_len=MAX_VALUES,
         strict_map_key=False,
     )
     unpacker.feed(raw)
@@ -169,6 +179,6 @@ def _unpack(raw: bytes, until: str | None) -> dict[str, Any]:
         raise DamagedError(_TOO_DEEP) from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
         if "exceeds max_" in str(error):
-            raise DamagedError(_TOO_LONG) from None
+            raise DamagedError(_TOO_MANY) from None
         raise malformed("it is not well-formed msgpack") from None
     return entries

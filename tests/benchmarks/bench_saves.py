@@ -1,5 +1,6 @@
 """Saves: lists of 5,000 games, the cost of saving and loading, and refusals at the limits."""
 
+import sys
 import time
 from statistics import median
 
@@ -8,7 +9,7 @@ from engine.errors import CardJungleError
 from engine.match import Match
 from saves.autosave import Autosaver
 from saves.decks import read_deck_file
-from saves.envelope import MAX_BYTES, MAX_ITEMS
+from saves.envelope import MAX_BYTES
 from saves.format import SAVE, contents_of, record_in
 from saves.record import Record, new_id
 from saves.statistics import Statistics
@@ -18,14 +19,15 @@ from tests.conformance.suite import every_table, random_match
 from tests.saves.making import sealed, with_checksum
 
 STORED = 5000
+CPU = time.perf_counter if sys.platform == "win32" else time.process_time  # Too coarse there.
 
 
-def milliseconds(work, repeats=5):
+def milliseconds(work, repeats=5, clock=CPU):
     times = []
     for _ in range(repeats):
-        started = time.perf_counter()
+        started = clock()
         work()
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (clock() - started))
     return median(times)
 
 
@@ -81,7 +83,7 @@ def saving_and_loading(store, match):
         while saver.busy:
             time.sleep(0.0002)
 
-    on_disk = milliseconds(write, 15)
+    on_disk = milliseconds(write, 15, time.perf_counter)
     saver.close()
     taken = milliseconds(lambda: contents_of(record), 15)
     figure = f"{taken:.1f} ms; on disk in {on_disk:.0f}"
@@ -107,15 +109,16 @@ def refusals(store, match):
     saves = {
         "too large": sealed(whole | {"screen": {"x": "x" * 20 * MAX_BYTES}}),
         "too deep": with_checksum(deep),
-        "too many moves": sealed(whole | {"log": [[0, 0, "resolve", False]] * MAX_ITEMS}),
-        "2 MB of empty lists": sealed(whole | {"screen": {"x": [[[]] * MAX_ITEMS] * 20 + [b""]}}),
+        "too many moves": sealed(whole | {"log": [[0, 0, "resolve", False]] * 40_000}),
+        "2 MB of empty lists": sealed(whole | {"screen": {"x": [[[]] * 100_000] * 20}}),
+        "a bad 240,000th value": sealed(whole | {"screen": {"x": [0] * 240_000 + [b""]}}),
         "an illegal last move": sealed(whole | {"log": whole["log"] + whole["log"][-1:]}),
     }
     decks = {
         "too large": b"#" * 20 * MAX_BYTES,
-        "too deep": b"a = " + b"[" * 250_000,
-        "256 KB of tables": b"[[a]]\n" * 43_000,
-        "256 KB of quotes": b'a = """' + b'\\"' * 130_000,
+        "too deep": b"a = " + b"[" * 130_000,
+        "128 KB of tables": b"[[a]]\n" * 21_800,
+        "128 KB of quotes": b'a = """' + b'\\"' * 65_000,
     }
     path = store.home / "bad"
     for noun, read, files in (("save", store.read, saves), ("deck", read_deck_file, decks)):

@@ -122,7 +122,7 @@ def test_a_rename_that_fails_for_a_moment_is_not_even_noticed(store, monkeypatch
     assert (saver.close(), refusals, troubles) == (True, [], [])
 
 
-@pytest.mark.parametrize("screen", [{"x": {1, 2}}, {"x": 2**64}, {"x": [0] * 100_001}])
+@pytest.mark.parametrize("screen", [{"x": {1, 2}}, {"x": 2**64}, {"x": [0] * 250_001}])
 def test_what_could_not_be_read_back_is_never_written(store, screen):
     record, troubles = new_record(), Queue()
     path = keep(store, record)

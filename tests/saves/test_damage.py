@@ -153,7 +153,8 @@ def nested(depth):
     [
         ({"screen": {"x": "x" * 2**21}}, "larger than the limit of 2 MB"),
         ({"screen": {"x": nested(16)}}, "nested deeper than the limit of 16"),
-        ({"screen": {"x": [0] * 100_001}}, "longer than the limit of 100000"),
+        ({"screen": {"x": [0] * 250_001}}, "more values than the limit of 250,000"),
+        ({"screen": {"x": [[[]] * 1000] * 1000}}, "more values than the limit of 250,000"),
         ({"log": [[0, 0, "resolve", False]] * 5001}, "more moves than Jungle Brawl's limit"),
         ({"log": [[0, 1, "resolve", False]]}, "move 1 cannot be made: It is not your turn"),
         ({"log": [[0, 0, "juggle", False]]}, "move 1 cannot be made: 'juggle' is not a move"),

@@ -139,7 +139,7 @@ REFUSED = [
     (once("12", "9" * 5000), "thousands of digits"),
     (once("jungle-brawl", "jungle-brwal"), "did you mean 'jungle-brawl'?"),
     (once('game = "jungle-brawl"', ""), "'game' is missing"),
-    (CLEAN + "#" * 2**18, "larger than the limit of 256 KB"),
+    (CLEAN + "#" * 2**17, "larger than the limit of 128 KB"),
     (once("12", "[" * 50_000), "line 6: nested deeper than the limit of 12"),
     ("a." * 50_000 + "a = 1", "line 1: nested deeper than the limit of 12"),
 ]
