@@ -48,6 +48,8 @@ class Session(Generic[Move, View]):
         self.record = record
         self.match: Match[Any, Move, View] = record.match
         self.seat: Seat = self.match.setup.human or 0
+        self.now = now
+        """Seconds, running on while the game's clock is stopped."""
         self.clock = Clock(record.elapsed_ms, now)
         self.trouble: str | None = None
         """Why the game is not being saved. Set from the saver's thread."""
