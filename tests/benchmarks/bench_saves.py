@@ -44,23 +44,42 @@ def cut(match, moves):
 def fill(store, shelf, records, games=STORED):
     """Written without fsync, which would take minutes."""
     (store.home / shelf).mkdir(parents=True, exist_ok=True)
-    kinds = [contents_of(record) for record in records]
+    kinds = [(record.id, SAVE.seal(contents_of(record))) for record in records]
     for number in range(games):
-        contents = kinds[number % len(kinds)]
-        contents["summary"] |= {"id": new_id(), "updated": time.time()}
-        raw = SAVE.seal(contents)
+        (old, raw), new = kinds[number % len(kinds)], new_id()
+        raw = with_checksum(raw[:-4].replace(old.encode(), new.encode()))
         for suffix in (".cjsave", ".cjsave.bak"):
-            (store.home / shelf / (contents["summary"]["id"] + suffix)).write_bytes(raw)
+            (store.home / shelf / (new + suffix)).write_bytes(raw)
+
+
+def in_the_app(few, many, runs=5):
+    """By the wall clock in a real terminal, the two homes in turn to meet the same machine."""
+    from tests.benchmarks.terminal import DOWN, ENTER, Terminal
+
+    frames, opening = {few: [], many: []}, []
+    for store in (few, many) * runs:
+        with Terminal(env={"CARDJUNGLE_HOME": str(store.home)}) as terminal:
+            frames[store].append(terminal.wait_for("Continue") - terminal.started)
+            if store is many:
+                terminal.send(DOWN + DOWN)
+                terminal.wait_for("rename or delete")
+                opening.append(
+                    terminal.key_to_paint(ENTER, lambda text: "PROGRESS" in text.upper())
+                )
+    ratio, took = median(frames[many]) / median(frames[few]), median(opening)
+    yield check(f"first frame, {STORED} games against 20", f"{ratio:.2f}x", "1.1x", ratio <= 1.1)
+    yield check("key to paint, the list of saves", f"{took:.0f} ms", "under 1000 ms", took < 1000)
 
 
 def lists(store, matches):
+    few = Store()
+    few.home = store.home / "few"
     unfinished = [cut(match, len(match.log) // 2) for match in matches]
-    fill(store, "unfinished", unfinished, games=20)
-    few = milliseconds(store.latest, 25)
+    for each in (few, store):
+        fill(each, "unfinished", unfinished, games=20)
     fill(store, "finished", [Record.new(match) for match in matches])
-    many = milliseconds(store.latest, 25)
-    figure = f"{many:.2f} ms against {few:.2f}"
-    yield check(f"latest game, {STORED} finished or none", figure, "within 2 ms", many < few + 2)
+    if sys.platform != "win32":
+        yield from in_the_app(few, store)
     fill(store, "unfinished", unfinished, STORED - 20)
     assert len(store.unfinished()) == len(store.finished()) == STORED
     for what, work, most in (

@@ -210,3 +210,9 @@ def test_a_stored_game_opens_after_its_deck_file_is_gone(store, saved, name):
     assert match.view(0).cards[0].name == name
     assert match.events(None) == record.match.events(None)
     assert game_named(GAME).check_deck(match.setup.decks[0]).size == 26
+
+
+def test_a_deck_that_needs_a_map_of_more_than_49_spaces_is_refused(saved):
+    extra = '\n[[cards]]\nname = "Horde"\ntype = "field"\npower = 1\ncount = 30\n'
+    with pytest.raises(DeckError, match="but the limit is 49 spaces"):
+        read_deck_file(saved(built_in_texts("manifest-jungle")[0] + extra))
