@@ -19,6 +19,10 @@ class Strategy(ABC, Generic[State, Move, View]):
     """Easy, Normal, Hard and Expert."""
     sparring: tuple[str, ...] = ()
     """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
+    stake = "game"
+    """For the coach: what a rollout gives the chances of winning."""
+    review_seconds = 8.0
+    """For the coach: how long a review may think."""
 
     @abstractmethod
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
