@@ -84,6 +84,10 @@ class CardJungle(App[None], inherit_bindings=False):
         else:
             self.go_home()
 
+    async def on_unmount(self) -> None:
+        if "worker" in vars(self):  # Asking for it would make one.
+            await self.worker.close()
+
     def warn(self, text: str) -> None:
         self.notify(printable(text), severity="warning", timeout=8, markup=False)
 

@@ -15,14 +15,15 @@ def title(summary: Summary) -> str:
 def progress(summary: Summary) -> str:
     if not summary.finished or summary.score is None:
         return printable(summary.progress)
-    return {0: "lost", 1: "won"}.get(int(summary.score) if summary.score in (0, 1) else -1, "drawn")
+    return "won" if summary.score == 1 else "drawn" if summary.score else "lost"
 
 
 def date(summary: Summary) -> str:
     try:
-        return datetime.fromtimestamp(summary.updated).strftime("%Y-%m-%d %H:%M")
+        when = datetime.fromtimestamp(summary.updated)
     except (OverflowError, OSError, ValueError):
         return "undated"
+    return when.strftime("%d %b %H:%M" if when.year == datetime.now().year else "%d %b  %Y")
 
 
 def headline(listing: Listing) -> str:

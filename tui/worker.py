@@ -1,5 +1,6 @@
 """The one process that searches. In a thread, a search would hold up every key."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -30,16 +31,24 @@ class Worker:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._notify = notify
         self._one_at_a_time = anyio.CapacityLimiter(1)
+        self._starting: asyncio.Task[None] | None = None
         self._lost = False
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """Runs a module-level function there. Cancelling kills the process, so keep jobs short."""
+        # anyio loses track of a process that is cancelled as it starts, so starting is shielded.
+        starting = self._starting = self._starting or asyncio.create_task(self._start())
+        await asyncio.shield(starting)
         try:
-            return await to_process.run_sync(
-                _work, os.getpid(), job, arguments, cancellable=True, limiter=self._one_at_a_time
-            )
-        except (anyio.BrokenWorkerProcess, OSError) as error:
-            raise WorkerLostError from error
+            return await self._send(job, arguments)
+        except (WorkerLostError, asyncio.CancelledError):
+            self._starting = None
+            raise
+
+    async def close(self) -> None:
+        """Lets a start finish, so that the process ends with the event loop."""
+        if self._starting:
+            await self._starting
 
     async def warm_up(self, game: str) -> None:
         with suppress(WorkerLostError):
@@ -59,6 +68,20 @@ class Worker:
             return think_quickly(question)
         self._lost = False
         return answer
+
+    async def _start(self) -> None:
+        with suppress(WorkerLostError):
+            await self._send(os.getpid, ())
+
+    async def _send(
+        self, job: Callable[[*Arguments], Result], arguments: tuple[*Arguments]
+    ) -> Result:
+        try:
+            return await to_process.run_sync(
+                _work, os.getpid(), job, arguments, cancellable=True, limiter=self._one_at_a_time
+            )
+        except (anyio.BrokenWorkerProcess, OSError) as error:
+            raise WorkerLostError from error
 
 
 def _work(parent: int, job: Callable[[*Arguments], Result], arguments: tuple[*Arguments]) -> Result:

@@ -179,9 +179,9 @@ class GameScreen(Page, Generic[Move, View]):
         self.session.on_trouble = lambda: self.post_message(self._Troubled())
         self.update()
         self.run_worker(self.drive())
-        self.call_after_refresh(
-            self.run_worker, partial(self.app.worker.warm_up, self.match.game.name)
-        )
+        if any(player.bot and player.bot.kind == "search" for player in self.session.players):
+            warm_up = partial(self.app.worker.warm_up, self.match.game.name)
+            self.call_after_refresh(self.run_worker, warm_up)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -242,7 +242,7 @@ class GameScreen(Page, Generic[Move, View]):
             self.say(f"Taken back. {self.prompt()}")
 
     def action_save(self) -> None:
-        name = f"{self.match.game.title}, move {len(self.match.log)}"
+        name = f"Move {len(self.match.log)}"
         self.app.push_screen(Prompt("Save this position as", name, self._save_as))
 
     def action_rules(self) -> None:

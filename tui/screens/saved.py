@@ -72,7 +72,7 @@ class SavedGames(MenuPage):
         about = (
             f"{title}, {count(summary.players, 'player')}, {count(summary.moves, 'move')}. {name}"
         )
-        return Item(name or title, details, about, offer)
+        return Item(f"{name} · {title}" if name else title, details, about, offer)
 
     def _offer(self, listing: Listing) -> None:
         app, path, summary = self.app, listing.path, listing.summary

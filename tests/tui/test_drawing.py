@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from textual.color import Color
+from textual.geometry import Region
+
+from engine.text import printable
+from tui.drawing.ascii import to_ascii
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import fit, width_of, wrap
+from tui.drawing.palette import THEMES, palette_for
+
+texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
+places = st.integers(-5, 15)
+INKS = (
+    "text",
+    "muted",
+    "accent",
+    "red",
+    "orange",
+    "yellow",
+    "green",
+    "cyan",
+    "blue",
+    "purple",
+    "pink",
+)
+
+
+@given(st.lists(st.tuples(places, texts), max_size=6), places, places)
+def test_a_row_keeps_its_width_whatever_is_drawn_on_it(writes, left, width):
+    canvas = Canvas(10, 2)
+    for x, text in writes:
+        canvas.text(x, 0, text)
+    canvas.box(Region(left, 0, width, 2), title="森林")
+    assert [cell_len(strip.text) for strip in canvas.strips(THEMES["jungle"])] == [10, 10]
+
+
+@given(texts, st.integers(2, 12))
+def test_cutting_and_wrapping_stay_within_the_width(text, width):
+    assert width_of(fit(text, width)) <= width
+    lines = wrap(text, width)
+    assert all(width_of(line) <= width for line in lines)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_text_cut_short_says_so():
+    assert fit("森林森林", 6) == "森林…"
+    assert wrap("one two three four", 8, lines=1) == ["one two…"]
+
+
+@given(texts)
+def test_ascii_keeps_every_column(text):
+    assert to_ascii(text).isascii()
+    assert len(to_ascii(text)) == width_of(text)
+
+
+def test_ascii_keeps_heavy_and_light_frames_apart():
+    assert to_ascii("╭─╮┏━┓ é█░") == "+-++=+ e#."
+
+
+def luminance(colour):
+    parts = [c / 12.92 if c < 0.04 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized]
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT])
+def test_every_ink_is_readable_in_every_theme(theme, system):
+    for ink in INKS:
+        style = THEMES[theme].style(ink, "surface")
+        pair = (Color.from_rich_color(c.downgrade(system)) for c in (style.color, style.bgcolor))
+        dark, light = sorted(map(luminance, pair))
+        assert (light + 0.05) / (dark + 0.05) > 3.5, ink
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize("paper", ["background", "surface", "panel"])
+def test_with_16_colours_no_ink_vanishes_into_its_paper(theme, paper):
+    for ink in (*INKS, "line"):
+        style = palette_for(theme, few_colours=True).style(ink, paper)
+        colours = {c.downgrade(ColorSystem.STANDARD).number for c in (style.color, style.bgcolor)}
+        assert len(colours) == 2, ink

@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+
+from ai.levels import bot_named
+from saves.settings import SettingsFile
+from saves.store import Store
+from tests.tui.playing import choose, click_row, my_turn, running, table, text_of
+
+pytestmark = pytest.mark.anyio
+GAME = "jungle-brawl"
+TUNING = ("Kind of bot", "Search budget", "Mistake rate", "Aggression")
+
+
+def stored():
+    return SettingsFile(Store()).current
+
+
+def usable(pilot):
+    return [
+        item.label for item in pilot.app.screen.menu.items if item.label in TUNING and item.enabled
+    ]
+
+
+async def test_tuning_is_greyed_out_where_it_does_not_apply():
+    async with running() as pilot:
+        await choose(pilot, "Settings")
+        assert usable(pilot) == []
+        await choose(pilot, "Level", "left", "left")
+        assert usable(pilot) == ["Kind of bot", "Mistake rate", "Aggression"]
+        await choose(pilot, "Kind of bot", "right")
+        assert usable(pilot) == ["Kind of bot", "Search budget"]
+        await choose(pilot, "Kind of bot", "right")
+        assert usable(pilot) == ["Kind of bot"]
+        assert all(item.help for item in pilot.app.screen.menu.items if not item.is_heading)
+
+
+async def test_a_custom_bot_is_stored_and_sits_at_the_next_table():
+    async with running() as pilot:
+        await click_row(pilot, "Settings")
+        for row, step in (("Level", -1), ("Level", -1), ("Mistake rate", 1), ("Aggression", -1)):
+            await click_row(pilot, row, step)
+    async with running() as pilot:
+        for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
+            await choose(pilot, row)
+        bots = {player.bot for player in pilot.app.session.players[1:]}
+    assert [(b.level, b.mistakes, b.aggression) for b in bots] == [("custom", 0.1, 0.4)]
+    assert stored().game("brawl").level == "normal"
+
+
+async def test_a_change_during_a_game_applies_from_the_next_move_and_is_recorded():
+    async with running(table(GAME)) as pilot:
+        await pilot.press("1")
+        await my_turn(pilot)
+        moves = len(pilot.app.session.match.log)
+        await pilot.press("escape")
+        await choose(pilot, "Settings")
+        await choose(pilot, "Level", "left", "escape")
+        assert "Monkey · Easy" in text_of(pilot.app)
+    record = Store().read(Store().latest().path)
+    assert [tuple(change) for change in record.changes] == [(moves, 1, bot_named(GAME, "easy"))]
+
+
+async def test_the_name_theme_and_pace_take_effect_and_are_stored():
+    async with running() as pilot:
+        await choose(pilot, "Settings")
+        await choose(pilot, "Your name", "enter", *"Kim", "enter")
+        await choose(pilot, "Theme", "left")
+        await choose(pilot, "Pace of play", "right")
+        assert not pilot.app.current_theme.dark
+        table(GAME)(pilot.app)
+        await pilot.pause()
+        assert "Kim" in text_of(pilot.app)
+        assert pilot.app.screen.beat > 1
+    assert (stored().name, stored().theme, stored().pace) == ("Kim", "daylight", "slow")
+
+
+async def test_the_table_is_remembered_and_the_tutorial_offered_once():
+    async with running() as pilot:
+        for row in ("New game", "Jungle Brawl", "Skip it"):
+            await choose(pilot, row)
+        await choose(pilot, "Opponents", "left")
+        await choose(pilot, "Monkey", "left")
+        await choose(pilot, "Start the game")
+    async with running() as pilot:
+        for row in ("New game", "Jungle Brawl", "Start the game"):
+            await choose(pilot, row)
+        assert [player.bot.level for player in pilot.app.session.players[1:]] == ["easy", "normal"]
+
+
+async def test_a_remembered_table_of_any_shape_opens():
+    odd = {"table": {"levels": [[], 3, "hard"] * 9, "rules": {}, "decks": 7, "level": None}}
+    SettingsFile(Store()).update(lambda settings: settings.with_game(GAME, remembered=odd))
+    async with running() as pilot:
+        for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
+            await choose(pilot, row)
+        assert len(pilot.app.session.players) == 4
+
+
+async def test_an_adaptive_rematch_is_gentler_after_a_loss():
+    async with running(table(GAME, levels=["adaptive"])) as pilot:
+        before = pilot.app.session.record.bot(1)
+        await pilot.press("escape")
+        await choose(pilot, "Resign")
+        await choose(pilot, "Resign")
+        await my_turn(pilot)
+        await choose(pilot, "Rematch")
+        after = pilot.app.session.record.bot(1)
+    assert after.level == "adaptive"
+    assert (after.iterations, -after.mistakes) < (before.iterations, -before.mistakes)
+
+
+async def test_damaged_settings_give_the_defaults_and_a_notice(monkeypatch):
+    SettingsFile(Store()).update(lambda settings: replace(settings, name="Kim"))
+    for file in Store().config.glob("settings*"):
+        file.write_bytes(b"\0" * 40)
+    monkeypatch.setattr("tests.tui.playing.hasten", lambda: None)
+    async with running() as pilot:
+        assert pilot.app.settings.name == "You"
+        assert any("settings" in note.message for note in pilot.app._notifications)
