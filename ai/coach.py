@@ -1,0 +1,124 @@
+"""Weighs a player's moves, knowing only that player's view: for hints, warnings and the review.
+
+Every move meets the same guesses at the hidden cards and the same luck. So the gap between two
+moves is a mean of paired differences, which is far surer than either move's chance.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import hypot
+from random import Random
+from typing import Any
+
+from ai.catalog import strategy_for
+from ai.sampling import Effort, Estimate, share, simulate
+from engine.match import AnyMatch
+from engine.setup import Seat
+
+_DOUBT = 1.0
+"""By how many standard errors a move must beat the rule-based one to be preferred."""
+_SURE = 3.0
+"""The standard errors behind a warning: one false alarm in about 700 moves that are as good."""
+_DEAR = 0.15
+"""A loss that is worth a warning. So is half of the chance, if that is at least `_FELT`."""
+_FELT = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """All that the coach is told."""
+
+    game: str
+    seat: Seat
+    view: Any
+    moves: tuple[Any, ...]
+
+    @classmethod
+    def facing(cls, match: AnyMatch, seat: Seat) -> "Decision":
+        return cls(match.game.name, seat, match.view(seat), tuple(match.moves(seat)))
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    move: Any
+    chance: Estimate
+    loss: Estimate
+    """How far it falls short of the coach's choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A move beside the coach's choice, measured on samples that took no part in choosing."""
+
+    played: Option
+    better: Option
+
+    @property
+    def loss(self) -> Estimate:
+        return self.played.loss
+
+    @property
+    def throws_the_game(self) -> bool:
+        dear = min(_DEAR, max(_FELT, self.better.chance.mean / 2))
+        return self.loss.mean >= dear and self.loss.clears(_SURE)
+
+
+def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
+    """The moves worth weighing, and `also` those: the coach's choice first, then by chance."""
+    strategy, rng = strategy_for(decision.game), Random(effort.seed)
+    usual = rule_of_thumb(decision)
+    shortlist = strategy.shortlist(decision.view, decision.moves, rng)
+    results = _play_out(decision, list(dict.fromkeys([usual, *shortlist, *also])), effort)
+    ranked = sorted(results, key=lambda move: -sum(results[move]))
+    best = ranked[0] if _gap(results[ranked[0]], results[usual]).clears(_DOUBT) else usual
+    ranked.sort(key=lambda move: move != best)
+    return [_option(move, results[move], results[best]) for move in ranked]
+
+
+def compare(decision: Decision, played: Any, better: Any, effort: Effort) -> Verdict:
+    results = _play_out(decision, [played, better], effort)
+    return Verdict(*(_option(move, results[move], results[better]) for move in (played, better)))
+
+
+def judge(decision: Decision, played: Any, effort: Effort) -> Verdict | None:
+    """None if the coach would have played the same.
+
+    The best of several noisy figures is too high, so the loss is measured again on fresh samples.
+    """
+    better = advise(decision, effort.part(0.6, "choose"), [played])[0].move
+    if better == played:
+        return None
+    return compare(decision, played, better, effort.part(0.4, "measure"))
+
+
+def rule_of_thumb(decision: Decision) -> Any:
+    """What Normal would play; where it would wait, the first move worth weighing."""
+    strategy, rng = strategy_for(decision.game), Random(0)
+    move = strategy.rule_move(decision.view, strategy.levels["normal"], rng)
+    if move in decision.moves:
+        return move
+    return (strategy.shortlist(decision.view, decision.moves, rng) or decision.moves)[0]
+
+
+def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[Any, list[float]]:
+    rng = Random(effort.seed)
+    simulation = simulate(decision.game, decision.view, rng)
+    results: dict[Any, list[float]] = {move: [] for move in moves}
+    for future in effort.futures():
+        for move, samples in results.items():
+            rng.seed(future)
+            state = simulation.guess()
+            simulation.game.apply(state, decision.seat, move, simulation.chance)
+            samples.append(share(simulation, state, decision.seat))
+    return results
+
+
+def _option(move: Any, samples: Sequence[float], best: Sequence[float]) -> Option:
+    return Option(move, Estimate.of(samples), _gap(best, samples))
+
+
+def _gap(first: Sequence[float], second: Sequence[float]) -> Estimate:
+    differences = [a - b for a, b in zip(first, second, strict=True)]
+    mean, error = Estimate.of(differences)
+    # A few differences that happen to agree prove little: allow for one more that goes against.
+    return Estimate(mean, hypot(error, 2 * mean / len(differences)))

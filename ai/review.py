@@ -1,0 +1,197 @@
+"""The review of a game: the chances over its course, its turning points, and luck against play."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import hypot
+from typing import Any, TypeVar
+
+from ai.catalog import strategy_for
+from ai.coach import Verdict, judge
+from ai.luck import before_the_deal, expected_effect
+from ai.sampling import Effort, Estimate, chance_at
+from ai.timeline import Timeline
+from engine.match import AnyMatch
+from engine.setup import Seat
+
+Task = TypeVar("Task")
+Run = Callable[..., Awaitable[Any]]
+"""Awaits a function of the arguments that follow it, worked out wherever suits the caller."""
+
+TURNING_POINTS = 3
+GRADES = {"Flawless": 0.05, "Strong": 0.15, "Steady": 0.3, "Loose": 0.5, "Careless": float("inf")}
+"""By the most that a game's errors may cost."""
+
+_SAMPLES = 1000
+_PLOTTED = 60
+_SUSPECTS = 5
+"""How many of the dearest moves get a second, longer look."""
+_NOTABLE = 0.02
+_LONGEST_JOB = 1.0
+_STAGES = {"plot": 0.14, "swings": 0.03, "judge": 0.36, "confirm": 0.12, "deal": 0.03, "luck": 0.32}
+"""Each one's share of the time, in their order."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    position: int
+    """The number of moves made before it."""
+    before: float
+    after: float
+    verdict: Verdict | None = None
+    """For an error of the player's; otherwise the cards, the dice or an opponent turned it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """How the chance got from `start` to `end`; in a match of several rounds, on average."""
+
+    start: float
+    luck: Estimate
+    errors: Estimate
+    end: float
+
+    @property
+    def opponents(self) -> float:
+        """The rest: how the others' play, and in real time the pace, differed from the coach's."""
+        return self.end - self.start - self.luck.mean + self.errors.mean
+
+    @property
+    def luck_share(self) -> float:
+        whole = abs(self.luck.mean) + self.errors.mean + abs(self.opponents)
+        return abs(self.luck.mean) / whole if whole else 0.0
+
+
+class Review:
+    """Its fields fill in as `work` goes on. The match is only read, and only when this is made."""
+
+    def __init__(self, match: AnyMatch, seat: Seat, effort: Effort) -> None:
+        """The effort's samples are for each question, and its seconds for all of them."""
+        self.timeline = Timeline(match, seat)
+        self.progress = 0.0
+        self.chances: dict[int, Estimate] = {}
+        """By position."""
+        self.turning_points: list[TurningPoint] = []
+        self.errors: Estimate | None = None
+        """The chance that the seat's moves gave away, in a round."""
+        self.ledger: Ledger | None = None
+        """Only for a game that is over: the luck of the deal would tell of hidden cards."""
+        self._game, self._seat, self._setup = match.game.name, seat, match.setup
+        self._over = match.outcome is not None
+        self._effort = effort
+        self._began = time.perf_counter()
+
+    @property
+    def grade(self) -> str | None:
+        if self.errors is None or not self.timeline.decisions:
+            return None
+        return next(grade for grade, most in GRADES.items() if self.errors.mean <= most)
+
+    async def work(self, run: Run) -> None:
+        self._began = time.perf_counter()
+        await self._plot(run)
+        swings = await self._find_swings(run)
+        errors = await self.find_errors(run)
+        others = [swing for swing in swings if all(swing.position != e.position for e in errors)]
+        chosen = [*errors, *others][:TURNING_POINTS]
+        self.turning_points = sorted(chosen, key=lambda point: point.position)
+        if self._over:
+            await self._draw_up_ledger(run)
+        self.progress = 1.0
+
+    async def find_errors(self, run: Run) -> list[TurningPoint]:
+        """Grades the seat's moves. Returns those that were surely errors, the dearest first."""
+        verdicts = await self._judge(run, "judge", list(self.timeline.decisions))
+        total = Estimate.total(verdict.loss for verdict in verdicts.values())
+        dearest = sorted(verdicts, key=lambda position: -verdicts[position].loss.mean)
+        errors = [
+            TurningPoint(position, v.better.chance.mean, v.played.chance.mean, v)
+            for position, v in (await self._judge(run, "confirm", dearest[:_SUSPECTS])).items()
+            if v.loss.mean >= _NOTABLE and v.loss.clears(2)
+        ]
+        # The total is unbiased, but noise may take it below what the second look has proved.
+        proved = sum(error.before - error.after for error in errors)
+        total = total._replace(mean=max(total.mean, proved))
+        self.errors = total.times(1 / len(self.timeline.rounds))
+        return sorted(errors, key=lambda error: error.after - error.before)
+
+    async def _judge(self, run: Run, stage: str, positions: Sequence[int]) -> dict[int, Verdict]:
+        verdicts = {}
+        for position, effort in self._share_out(stage, positions):
+            decision, played = self.timeline.decisions[position], self.timeline.moves[position]
+            if verdict := await run(judge, decision, played, effort):
+                verdicts[position] = verdict
+        return verdicts
+
+    async def _plot(self, run: Run) -> None:
+        rounds, last = self.timeline.rounds, len(self.timeline.moves)
+        positions = {round(last * step / _PLOTTED) for step in range(_PLOTTED)}
+        positions |= {each[end] for each in rounds for end in (0, -1)}
+        for position, effort in self._share_out("plot", sorted(positions)):
+            await self._plot_at(run, position, effort)
+
+    async def _plot_at(self, run: Run, position: int, effort: Effort) -> None:
+        view = self.timeline.view(position)
+        self.chances[position] = await run(chance_at, self._game, self._seat, view, effort)
+
+    async def _find_swings(self, run: Run) -> list[TurningPoint]:
+        """The steepest stretches of the plot, each halved until one move is left."""
+
+        def height(stretch: tuple[int, int]) -> float:
+            first, last = (self.chances[position] for position in stretch)
+            return abs(last.mean - first.mean) - hypot(first.error, last.error)
+
+        stretches = [
+            stretch
+            for positions in self.timeline.rounds
+            for stretch in pairwise(p for p in positions if p in self.chances)
+        ]
+        steepest = sorted(stretches, key=height, reverse=True)[: TURNING_POINTS + 1]
+        swings = []
+        for (first, last), effort in self._share_out("swings", steepest):
+            halvings = (last - first).bit_length()
+            while last - first > 1:
+                middle = (first + last) // 2
+                await self._plot_at(run, middle, effort.part(1 / halvings, middle))
+                first, last = max((first, middle), (middle, last), key=height)
+            if height((first, last)) >= _NOTABLE:
+                swings.append(TurningPoint(first, *(self.chances[p].mean for p in (first, last))))
+        return sorted(swings, key=lambda swing: -abs(swing.after - swing.before))
+
+    async def _draw_up_ledger(self, run: Run) -> None:
+        assert self.errors is not None
+        game, seat, rounds = self._game, self._seat, self.timeline.rounds
+        for view, effort in self._share_out("deal", [self.timeline.view(0)]):
+            start: Estimate = await run(before_the_deal, game, seat, view, self._setup, effort)
+        expected = [
+            await run(expected_effect, game, seat, stint, effort)
+            for stint, effort in self._share_out("luck", self.timeline.stints())
+        ]
+        end = Estimate.total(self.chances[each[-1]] for each in rounds).times(1 / len(rounds))
+        play = Estimate.total(expected).times(1 / len(rounds))
+        luck = Estimate.total([end, start.times(-1), play.times(-1)])
+        self.ledger = Ledger(start.mean, luck, self.errors, end.mean)
+
+    def _share_out(self, stage: str, tasks: Sequence[Task]) -> Iterator[tuple[Task, Effort]]:
+        """Gives each task an equal part of the time that is left until the stage is due."""
+        shares = list(_STAGES.values())
+        due = sum(shares[: list(_STAGES).index(stage) + 1])
+        for number, task in enumerate(tasks):
+            self.progress = due - _STAGES[stage] * (1 - number / len(tasks))
+            seconds = self._effort.seconds
+            if seconds is not None:
+                left = self._began + due * seconds - time.perf_counter()
+                seconds = min(_LONGEST_JOB, left / (len(tasks) - number))
+            seed = self._effort.part(1, (stage, number)).seed
+            yield task, Effort(self._effort.samples, seconds, seed)
+
+
+def usual_effort(game: str, depth: int = 1) -> Effort:
+    """What a review may take; `depth` times that for a closer look."""
+    return Effort(_SAMPLES * depth, strategy_for(game).review_seconds * depth)
+
+
+async def right_here(job: Callable[..., Any], *arguments: Any) -> Any:
+    """A `Run` for callers with no screen to keep alive."""
+    return job(*arguments)

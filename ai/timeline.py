@@ -1,0 +1,57 @@
+"""A match laid out move by move, as the review needs it."""
+
+from itertools import groupby
+from typing import Any
+
+from ai.coach import Decision
+from ai.luck import Stint
+from engine.match import RESIGN, AnyMatch, Match
+from engine.setup import Seat
+
+_ROUND = "round"
+"""The kind of event that ends a round, in a match of several. The next move deals another."""
+
+
+class Timeline:
+    """A *position* is a number of moves made. Until the game is over, it holds one seat's views."""
+
+    def __init__(self, match: AnyMatch, seat: Seat) -> None:
+        self.seat = seat
+        self.seats = len(match.seats)
+        self.decisions: dict[int, Decision] = {}
+        """By position, where the seat chose by hand between several moves."""
+        self.moves: list[Any] = []
+        self._movers = [entry.seat for entry in match.log]
+        witnesses = match.seats if match.outcome else [seat]
+        again = Match(match.game, match.setup, match.seed)
+        self._views = [{s: again.view(s) for s in witnesses}]
+        firsts, lasts = [0], []
+        for position, entry in enumerate(e for e in match.log if e.move != RESIGN):
+            if entry.seat == seat and not entry.automatic and len(again.moves(seat)) > 1:
+                self.decisions[position] = Decision.facing(again, seat)
+            self.moves.append(again.parse(entry.move))
+            again.replay(entry)
+            self._views.append({s: again.view(s) for s in witnesses})
+            if len(lasts) == len(firsts):
+                firsts.append(position + 1)
+            elif any(event.kind == _ROUND for event in again.events(seat, position + 1)):
+                lasts.append(position + 1)
+        lasts.append(len(self.moves))
+        self.rounds = [range(a, b + 1) for a, b in zip(firsts, lasts, strict=False)]
+        """The positions of each round. Most games are one round."""
+
+    def view(self, position: int) -> Any:
+        return self._views[position][self.seat]
+
+    def stints(self) -> list[Stint]:
+        """Every seat's moves, with the views behind them: for a game that is over."""
+        stints = []
+        for positions in self.rounds:
+            last_mover = self.seat
+            for mover, run in groupby(positions[:-1], self._movers.__getitem__):
+                made = list(run)
+                moves = tuple(self.moves[position] for position in made)
+                views = tuple(self._views[position][mover] for position in made)
+                stints.append(Stint(mover, moves, views, self._views[made[0]][last_mover]))
+                last_mover = mover
+        return stints

@@ -1,0 +1,1 @@
+"""The coach's screens: hints, warnings, the review and the replay viewer."""
