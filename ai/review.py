@@ -156,7 +156,8 @@ class Review:
                 await self._plot_at(run, middle, effort.part(1 / halvings, middle))
                 first, last = max((first, middle), (middle, last), key=height)
             if height((first, last)) >= _NOTABLE:
-                swings.append(TurningPoint(first, *(self.chances[p].mean for p in (first, last))))
+                before, after = self.chances[first].mean, self.chances[last].mean
+                swings.append(TurningPoint(first, before, after))
         return sorted(swings, key=lambda swing: -abs(swing.after - swing.before))
 
     async def _draw_up_ledger(self, run: Run) -> None:

@@ -25,7 +25,8 @@ class Timeline:
         witnesses = match.seats if match.outcome else [seat]
         again = Match(match.game, match.setup, match.seed)
         self._views = [{s: again.view(s) for s in witnesses}]
-        firsts, lasts = [0], []
+        firsts = [0]
+        lasts: list[int] = []
         for position, entry in enumerate(e for e in match.log if e.move != RESIGN):
             if entry.seat == seat and not entry.automatic and len(again.moves(seat)) > 1:
                 self.decisions[position] = Decision.facing(again, seat)

@@ -85,7 +85,7 @@ class ReviewPage(Page):
         self._title.show(f"Review  ›  {match.game.title}{whose}")
         self._frames.resume()
         self._update()
-        self.run_worker(self._work, exclusive=True)
+        self.run_worker(self._work(), exclusive=True)
 
     async def _work(self) -> None:
         try:
