@@ -1,0 +1,1 @@
+"""Brawl on screen."""

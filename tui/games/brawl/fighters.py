@@ -1,0 +1,69 @@
+"""The character select: both fighters, each with the mix of its deck and its special card."""
+
+from collections import Counter
+
+from textual.geometry import Region
+
+from engine.games.brawl.cards import HUES, Character, read_character
+from engine.text import printable
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import SEAT_INKS
+from tui.games.brawl.art import (
+    PORTRAIT_HEIGHT,
+    PORTRAIT_WIDTH,
+    SHAPES,
+    STRANGER,
+    ink_of,
+    portrait,
+    title_of,
+)
+from tui.seating import Seating
+
+
+def draw_fighters(canvas: Canvas, seating: Seating) -> None:
+    height = min(16, (canvas.height - 1) // 2)
+    canvas.centre(canvas.area, height, "── VS ──", "accent bold")
+    for seat in seating.deck_seats:
+        area, ink = Region(0, seat * (height + 1), canvas.width, height), SEAT_INKS[seat]
+        if deck := seating.decks.get(seat):
+            inside = canvas.box(area, ink, title=printable(deck.name))
+            _draw_fighter(canvas, inside, read_character(deck.data), ink)
+        else:
+            inside = canvas.box(area, title="Any other")
+            canvas.picture(inside, (inside.height - 6) // 2, STRANGER, "muted")
+            canvas.centre(inside, (inside.height + 4) // 2, "Drawn by lot", "muted")
+
+
+def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) -> None:
+    roomy = area.height >= 12
+    if roomy:
+        area = area.shrink((1, 2, 0, 2))
+        canvas.paragraph(area._replace(height=2), printable(character.about), "italic")
+        area = area.shrink((2, 0, 0, 0))
+    canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
+    mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 2)))
+    y = max(_draw_mix(canvas, mix, character), area.y + PORTRAIT_HEIGHT) + roomy
+    texts = [
+        f"{_times(character, card.name)} {title_of(card)}: {card.text}"
+        for card in character.specials
+    ]
+    below = Region(area.x + 1, y, area.width - 1, area.bottom - y)
+    canvas.paragraph(below, "  ".join(texts), "pink")
+
+
+def _times(character: Character, name: str) -> int:
+    return sum(card.name == name for card in character.cards)
+
+
+def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
+    """A bar for each type of card, or its count in each colour. Returns the row after them."""
+    rows = [(type_, n) for type_, n in character.mix.items() if type_ != "special"][: area.height]
+    scale = min(1.0, (area.width - 11) / 20)
+    for y, (type_, number) in enumerate(rows, area.y):
+        kind = [card for card in character.cards if card.type == type_]
+        x = canvas.spans(area.x, y, [(f"{type_.title():<7}", "muted"), (f"{number:>2} ", "bold")])
+        hues = Counter(card.colour for card in kind)
+        bar = [(f"{SHAPES[hue]}{hues[hue]} ", hue) for hue in HUES if hues[hue]]
+        plain = ("■" * max(1, round(number * scale)), ink_of(kind[0]))
+        canvas.spans(x, y, bar or [plain], area.right - x)
+    return area.y + len(rows)
