@@ -16,6 +16,8 @@ import pyte
 
 ROOT = Path(__file__).parents[2]
 ENTER, ESCAPE, UP, DOWN, CTRL_C = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x03"
+# An installed program has its bytecode, as the libraries that it is measured against do.
+_UNUSUAL = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 
 
 class Terminal:
@@ -29,9 +31,7 @@ class Terminal:
         self.modes_before = termios.tcgetattr(self.slave)
         self.resize(*size)
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-        inherited = {
-            k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")
-        }
+        inherited = {k: v for k, v in os.environ.items() if k not in _UNUSUAL}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [sys.executable, *program, *arguments],

@@ -26,7 +26,7 @@ class Result(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         sight, outcome = self._sight, self._sight.outcome
         assert outcome is not None
-        winners = ", ".join(map(sight.name, outcome.winners))
+        winners = "The others" if outcome.is_draw else sight.name(outcome.winners[0])
         if sight.seat not in outcome.winners:
             word, ink, line = "DEFEAT", "bad", f"{winners} won."
         elif outcome.is_draw:

@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from textual.app import ComposeResult
+from textual.geometry import Region
+
 from ai.adaptive import describe
 from ai.catalog import strategy_for
 from engine.catalog import game_named
@@ -12,9 +15,11 @@ from engine.setup import BotSettings
 from saves.statistics import Statistics
 from tui.catalog import FRONTS, front_for
 from tui.difficulty import ABOUT, CHOICES, bot_for
+from tui.drawing.canvas import Canvas
 from tui.drawing.palette import THEMES
 from tui.screens.dialogs import Prompt
 from tui.screens.page import MenuPage
+from tui.widgets.labels import Picture
 from tui.widgets.menu import Item, dial
 
 _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
@@ -30,6 +35,24 @@ class SettingsPage(MenuPage):
         self._session = self.app.session
         self._game = self._session.match.game.name if self._session else next(iter(FRONTS))
         self._statistics = Statistics(self.app.store)
+        self._records = Picture(id="records")
+
+    def compose_beside(self) -> ComposeResult:
+        yield self._records
+
+    def update(self) -> None:
+        super().update()
+        self._records.show(partial(self._draw_records))
+
+    def _draw_records(self, canvas: Canvas) -> None:
+        area = Region(0, 0, canvas.width, len(CHOICES) + 4)
+        inside = canvas.box(area, title="Your record").shrink((1, 1, 1, 1))
+        for y, level in enumerate(CHOICES, inside.y):
+            tally = self._statistics.tally(self._game, level)
+            ink = "accent bold" if level == self._level() else "" if tally.played else "muted"
+            canvas.text(inside.x, y, level.title(), ink)
+            record = f"won {tally.won} of {tally.played}" if tally.played else "not played"
+            canvas.right(inside.right, y, record, ink)
 
     def items(self) -> Sequence[Item]:
         return [
@@ -69,8 +92,6 @@ class SettingsPage(MenuPage):
     def _difficulty_items(self) -> list[Item]:
         game, level = self._game, self._level()
         bot = bot_for(game, level, self.app.settings, self.app.store)
-        tally = self._statistics.tally(game, level)
-        record = f"won {tally.won} of {tally.played}" if tally.played else "not yet played"
         about = ABOUT[level]
         if level == "adaptive":
             about += f" Now {describe(game, bot)}."
@@ -86,9 +107,7 @@ class SettingsPage(MenuPage):
                 lambda name: game_named(name).title,
                 enabled=self._session is None,
             ),
-            dial(
-                "Level", CHOICES, level, self._set_level, about, lambda v: f"{v.title()}: {record}"
-            ),
+            dial("Level", CHOICES, level, self._set_level, about),
             *self._bot_items(bot),
         ]
 

@@ -66,7 +66,8 @@ class KeyBar(Zone[tuple[Key, ...]]):
         x = 1
         for k in shown:
             end = canvas.spans(x, 0, [(k.name, "accent bold"), (f" {k.label}", "")])
-            canvas.target(Region(x, 0, end - x, 1), k.action)
+            if "-" not in k.name[1:]:  # A range such as 1-3 is no one key to press.
+                canvas.target(Region(x, 0, end - x, 1), k.action)
             x = end + gap
 
     def pick(self, meaning: Hashable) -> None:

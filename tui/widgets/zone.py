@@ -93,10 +93,13 @@ class Zone(Widget, Generic[Shown]):
         self._strips = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn()  # Once, not for each line: asking Textual for the size is slow.
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        self._drawn()
         strips = self._strips or []
-        return strips[y] if y < len(strips) else Strip.blank(self.size.width)
+        return strips[y] if y < len(strips) else Strip.blank(self._canvas.width)
 
     def meaning_at(self, event: events.MouseEvent) -> Hashable:
         offset = event.get_content_offset(self)

@@ -66,7 +66,7 @@ class Opponents(_Players):
         alive, moving = view.life[seat] > 0, seat == view.turn and not sight.outcome
         ink = sight.ink(seat) if alive else "muted"
         lines = HEAVY if moving else ROUND if alive else DASHED
-        level = f" · {sight.level(seat)}" if area.width >= 20 else f" {sight.level(seat)[:4]}"
+        level = f" · {sight.level(seat)}" if area.width >= 20 else ""
         inside = canvas.box(area, ink, lines, sight.name(seat) + level)
         in_danger = moving and view.pile and not life_after_taking(view)
         eye = "x" if not alive else "O" if in_danger else "o"
