@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from typing import Generic
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Generic
 
 from textual.app import ComposeResult
 from textual.message import Message
-
 
 from engine.errors import CardJungleError
 from engine.game import Move, View
@@ -20,7 +19,6 @@ from tui.screens.dialogs import Dialog, Prompt, confirm
 from tui.screens.page import Page
 from tui.screens.result import Result
 from tui.screens.rules import RulesPage
-from tui.screens.settings import SettingsPage
 from tui.screens.table import TablePage
 from tui.seating import new_seed
 from tui.session import Session
@@ -30,6 +28,9 @@ from tui.widgets.labels import Paragraph, Words
 from tui.widgets.log import Log
 from tui.widgets.menu import Item
 from tui.widgets.tableau import Tableau
+
+if TYPE_CHECKING:
+    from tui.coach.warning import Lookout
 
 _BEATS = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
@@ -110,6 +111,8 @@ class GameScreen(Page, Generic[Move, View]):
             step.say and move == self.match.parse(step.move)
         ):
             self.say(f"Not yet. {step.say}", "warn")
+        elif self._warning_wanted and not vetted:
+            self.run_worker(partial(self._vet, move, self.match.revision))
         else:
             self.session.submit(self.session.seat, move)
 
@@ -124,6 +127,8 @@ class GameScreen(Page, Generic[Move, View]):
         self.sight = look(self.match, session.seat, players=session.players, moved=moved)
         self.tableau.show(self.sight)
         self.update_message()
+        if self._warning_wanted and self.sight.moves and self.automatic_move() is None:
+            self.run_worker(partial(self._lookout.prepare))
 
     def update_message(self) -> None:
         step = self.lesson and self.lesson.step(self.match)
@@ -278,10 +283,36 @@ class GameScreen(Page, Generic[Move, View]):
         self.app.push_screen(Dialog("Paused", "", options))
 
     def action_hint(self) -> None:
-        pass
+        from tui.coach.hint import HintDialog
+
+        self.app.push_screen(HintDialog(self.session, partial(self.play, vetted=True)))
+
+    @property
+    def _warning_wanted(self) -> bool:
+        return self.app.settings.warnings and self.coached
+
+    @cached_property
+    def _lookout(self) -> "Lookout[Move, View]":
+        from tui.coach.warning import Lookout
+
+        return Lookout(self.session, self.app.worker)
+
+    async def _vet(self, move: Move, revision: int) -> None:
+        objection = await self._lookout.objection(move)
+        if self.match.revision != revision or not self.is_active:
+            return
+        play = partial(self.play, move, vetted=True)
+        if objection is None:
+            play()
+            return
+        self.session.record.hints += 1
+        self.session.save()
+        self.app.push_screen(confirm("Are you sure?", objection, "Do it", play, "Think again"))
 
     def _open_settings(self) -> None:
         self.driver.forget()
+        from tui.screens.settings import SettingsPage
+
         self.app.push_screen(SettingsPage())
 
     def _save_as(self, name: str) -> None:

@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
 
-from saves.store import Listing
 from tui.drawing.canvas import Canvas
 from tui.drawing.lettering import big
 from tui.listings import headline
@@ -37,7 +36,10 @@ _FAN = (("3", "/\\/\\/", "yellow"), ("4", "─►◎", "green"), ("1", ">HIT<", 
 class Home(MenuPage):
     BINDINGS = [key("q", "app.quit", "quit")]
 
-    _latest: Listing | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._latest = self.app.store.latest()
+        self._left = False
 
     def compose(self) -> ComposeResult:
         yield Picture(_draw_banner)
@@ -46,11 +48,12 @@ class Home(MenuPage):
             yield self.help
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        self._latest = self.app.store.latest()
+    def on_screen_suspend(self) -> None:
+        self._left = True
 
     def on_screen_resume(self) -> None:
-        self._latest = self.app.store.latest()
+        if self._left:  # Games may have been deleted meanwhile.
+            self._latest = self.app.store.latest()
 
     def items(self) -> Sequence[Item]:
         items = [

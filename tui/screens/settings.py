@@ -8,7 +8,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from ai.adaptive import describe
+from ai.adaptive import adaptive_bot, describe
 from ai.catalog import strategy_for
 from engine.catalog import game_named
 from engine.setup import BotSettings
@@ -91,7 +91,10 @@ class SettingsPage(MenuPage):
 
     def _difficulty_items(self) -> list[Item]:
         game, level = self._game, self._level()
-        bot = bot_for(game, level, self.app.settings, self.app.store)
+        if level == "adaptive":  # From the statistics in hand: reading them again takes time.
+            bot = adaptive_bot(game, self._statistics.results(game, level))
+        else:
+            bot = bot_for(game, level, self.app.settings, self.app.store)
         about = ABOUT[level]
         if level == "adaptive":
             about += f" Now {describe(game, bot)}."

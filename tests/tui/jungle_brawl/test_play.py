@@ -196,3 +196,31 @@ async def test_the_tutorial_takes_only_its_own_moves_and_ends_in_a_win():
             await pilot.press(key_for(screen, screen.match.parse(step.move)))
         assert screen.match.outcome.winners == (0,)
     assert not Store().finished()
+
+
+async def test_a_hint_can_be_played_and_counts_as_help():
+    async with running(scripted(*OPENING)) as pilot:
+        match = pilot.app.session.match
+        await pilot.press("h")
+        await until(pilot, lambda: "%" in text_of(pilot.app))
+        await pilot.press("enter")
+        assert match.log[len(OPENING)].seat == 0
+    assert (Store().finished() or Store().unfinished())[0].summary.helped
+
+
+async def test_a_ruinous_move_is_questioned_and_a_sound_one_is_not():
+    steps = [step.move for step in front_for(GAME).lesson().steps]
+    async with running(scripted(*steps[:10]), warnings=True) as pilot:
+        app, match = pilot.app, pilot.app.session.match
+        screen = app.screen
+
+        async def objection(move):
+            return "That loses." if move == TAKE else None
+
+        screen._lookout.objection = objection
+        await pilot.press("space")
+        await until(pilot, lambda: "That loses." in text_of(app))
+        await choose(pilot, "Think again")
+        assert (len(match.log), app.session.record.hints) == (10, 1)
+        await pilot.press(key_for(screen, match.parse("play reflect")))
+        await until(pilot, lambda: len(match.log) > 10)
