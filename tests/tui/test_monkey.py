@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from textual import events
 from textual.geometry import Size
+from textual.keys import _character_to_key
 
 from engine.catalog import GAMES
 from tests.tui.playing import SMALL, running, table
@@ -40,9 +41,7 @@ def poke(app, rng):
     else:
         key = rng.choice(KEYS)
         character = " " if key == "space" else key if len(key) == 1 else None
-        app.post_message(
-            events.Key(events._character_to_key(key) if len(key) == 1 else key, character)
-        )
+        app.post_message(events.Key(_character_to_key(key) if len(key) == 1 else key, character))
 
 
 def tour(app, game):

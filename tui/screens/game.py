@@ -112,7 +112,7 @@ class GameScreen(Page, Generic[Move, View]):
         ):
             self.say(f"Not yet. {step.say}", "warn")
         elif self._warning_wanted and not vetted:
-            self.run_worker(partial(self._vet, move, self.match.revision))
+            self.spawn(partial(self._vet, move, self.match.revision))
         else:
             self.session.submit(self.session.seat, move)
 
@@ -128,7 +128,7 @@ class GameScreen(Page, Generic[Move, View]):
         self.tableau.show(self.sight)
         self.update_message()
         if self._warning_wanted and self.sight.moves and self.automatic_move() is None:
-            self.run_worker(partial(self._lookout.prepare))
+            self.spawn(self._lookout.prepare)
 
     def update_message(self) -> None:
         step = self.lesson and self.lesson.step(self.match)
@@ -183,10 +183,10 @@ class GameScreen(Page, Generic[Move, View]):
         self._unsubscribe = self.match.subscribe(self._changed)
         self.session.on_trouble = lambda: self.post_message(self._Troubled())
         self.update()
-        self.run_worker(self.drive())
+        self.spawn(self.drive)
         if any(player.bot and player.bot.kind == "search" for player in self.session.players):
             warm_up = partial(self.app.worker.warm_up, self.match.game.name)
-            self.call_after_refresh(self.run_worker, warm_up)
+            self.call_after_refresh(self.spawn, warm_up)
 
     def on_unmount(self) -> None:
         self._unsubscribe()

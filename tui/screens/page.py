@@ -1,7 +1,7 @@
 """The bases of every screen: pages, pages with a menu, and dialogs."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import getters
 from textual.app import ComposeResult
@@ -25,6 +25,14 @@ class Page(Screen[None], inherit_bindings=False):
     def in_key_bar(self, action: str) -> bool:
         """False for a key that is listened to only so as to say why it does nothing."""
         return True
+
+    def spawn(self, job: Callable[[], Awaitable[None]]) -> None:
+        """Runs a job in a Textual worker, until it is done or the screen closes."""
+
+        async def work() -> None:
+            await job()
+
+        self.run_worker(cast(Any, work))
 
     def action_back(self) -> None:
         if self.is_active:  # A second click may arrive after the first has closed it.
