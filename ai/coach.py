@@ -91,6 +91,12 @@ def judge(decision: Decision, played: Any, effort: Effort) -> Verdict | None:
     return compare(decision, played, better, effort.part(0.4, "measure"))
 
 
+def chance_facing(decision: Decision, effort: Effort) -> Estimate:
+    """The seat's chance when it moves next, which in real time no view can tell."""
+    usual = rule_of_thumb(decision)
+    return Estimate.of(_play_out(decision, [usual], effort)[usual])
+
+
 def rule_of_thumb(decision: Decision) -> Any:
     """What Normal would play; where it would wait, the first move worth weighing."""
     strategy, rng = strategy_for(decision.game), Random(0)
@@ -109,7 +115,7 @@ def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[
             rng.seed(future)
             state = simulation.guess()
             simulation.game.apply(state, decision.seat, move, simulation.chance)
-            samples.append(share(simulation, state, decision.seat))
+            samples.append(share(simulation, state))
     return results
 
 

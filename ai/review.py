@@ -8,7 +8,7 @@ from math import hypot
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
-from ai.coach import Verdict, judge
+from ai.coach import Verdict, chance_facing, judge
 from ai.luck import before_the_deal, expected_effect
 from ai.sampling import Effort, Estimate, chance_at
 from ai.timeline import Timeline
@@ -29,7 +29,7 @@ _SUSPECTS = 5
 """How many of the dearest moves get a second, longer look."""
 _NOTABLE = 0.02
 _LONGEST_JOB = 1.0
-_STAGES = {"plot": 0.14, "swings": 0.03, "judge": 0.36, "confirm": 0.12, "deal": 0.03, "luck": 0.32}
+_STAGES = {"plot": 0.12, "swings": 0.06, "judge": 0.35, "confirm": 0.1, "deal": 0.02, "luck": 0.35}
 """Each one's share of the time, in their order."""
 
 
@@ -77,7 +77,7 @@ class Review:
         """The chance that the seat's moves gave away, in a round."""
         self.ledger: Ledger | None = None
         """Only for a game that is over: the luck of the deal would tell of hidden cards."""
-        self._game, self._seat, self._setup = match.game.name, seat, match.setup
+        self._game, self._setup = match.game.name, match.setup
         self._over = match.outcome is not None
         self._effort = effort
         self._began = time.perf_counter()
@@ -132,15 +132,18 @@ class Review:
             await self._plot_at(run, position, effort)
 
     async def _plot_at(self, run: Run, position: int, effort: Effort) -> None:
-        view = self.timeline.view(position)
-        self.chances[position] = await run(chance_at, self._game, self._seat, view, effort)
+        if decision := self.timeline.decisions.get(position):
+            chance = await run(chance_facing, decision, effort)
+        else:
+            chance = await run(chance_at, self._game, self.timeline.view(position), effort)
+        self.chances[position] = chance
 
     async def _find_swings(self, run: Run) -> list[TurningPoint]:
         """The steepest stretches of the plot, each halved until one move is left."""
 
         def height(stretch: tuple[int, int]) -> float:
             first, last = (self.chances[position] for position in stretch)
-            return abs(last.mean - first.mean) - hypot(first.error, last.error)
+            return abs(last.mean - first.mean) - 2 * hypot(first.error, last.error)
 
         stretches = [
             stretch
@@ -150,11 +153,13 @@ class Review:
         steepest = sorted(stretches, key=height, reverse=True)[: TURNING_POINTS + 1]
         swings = []
         for (first, last), effort in self._share_out("swings", steepest):
-            halvings = (last - first).bit_length()
+            part = 1 / ((last - first).bit_length() + 1)
             while last - first > 1:
                 middle = (first + last) // 2
-                await self._plot_at(run, middle, effort.part(1 / halvings, middle))
+                await self._plot_at(run, middle, effort.part(part, middle))
                 first, last = max((first, middle), (middle, last), key=height)
+            for position in (first, last):  # Afresh, since noise may be what made it steep.
+                await self._plot_at(run, position, effort.part(part, ("again", position)))
             if height((first, last)) >= _NOTABLE:
                 before, after = self.chances[first].mean, self.chances[last].mean
                 swings.append(TurningPoint(first, before, after))
@@ -162,11 +167,11 @@ class Review:
 
     async def _draw_up_ledger(self, run: Run) -> None:
         assert self.errors is not None
-        game, seat, rounds = self._game, self._seat, self.timeline.rounds
+        game, rounds = self._game, self.timeline.rounds
         for view, effort in self._share_out("deal", [self.timeline.view(0)]):
-            start: Estimate = await run(before_the_deal, game, seat, view, self._setup, effort)
+            start: Estimate = await run(before_the_deal, game, view, self._setup, effort)
         expected = [
-            await run(expected_effect, game, seat, stint, effort)
+            await run(expected_effect, game, stint, effort)
             for stint, effort in self._share_out("luck", self.timeline.stints())
         ]
         end = Estimate.total(self.chances[each[-1]] for each in rounds).times(1 / len(rounds))

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from ai.catalog import strategy_for
 from ai.simulation import Simulation
-from engine.setup import Seat
 
-_FEWEST = 4
+AnySimulation = Simulation[Any, Any, Any]
+
+_FEWEST = 6
 """Samples taken however late it is: with fewer, there is no telling the error."""
 
 
@@ -63,21 +64,20 @@ class Estimate(NamedTuple):
         return self.mean > errors * self.error
 
 
-def simulate(game: str, view: Any, rng: Random) -> Simulation[Any, Any, Any]:
+def simulate(game: str, view: Any, rng: Random) -> AnySimulation:
     """The coach imagines a game as Expert does. Reseeding `rng` repeats a guess and its luck."""
     strategy = strategy_for(game)
     return strategy.simulation(view, strategy.levels["expert"], rng)
 
 
-def share(simulation: Simulation[Any, Any, Any], state: Any, seat: Seat) -> float:
-    """The seat's chance in one rollout."""
+def share(simulation: AnySimulation, state: Any) -> float:
+    """The viewer's chance in one rollout."""
     scores = simulation.rollout(state)
     total = sum(scores)
-    return scores[seat] / total if total else 1 / len(scores)
+    return scores[simulation.seat] / total if total else 1 / len(scores)
 
 
-def chance_at(game: str, seat: Seat, view: Any, effort: Effort) -> Estimate:
-    """The seat's chance, by its own view, whoever is to move."""
-    rng = Random(effort.seed)
-    simulation = simulate(game, view, rng)
-    return Estimate.of([share(simulation, simulation.guess(), seat) for _ in effort.futures()])
+def chance_at(game: str, view: Any, effort: Effort) -> Estimate:
+    """The viewer's chance, whoever is to move."""
+    simulation = simulate(game, view, Random(effort.seed))
+    return Estimate.of([share(simulation, simulation.guess()) for _ in effort.futures()])

@@ -48,11 +48,9 @@ class Timeline:
         """Every seat's moves, with the views behind them: for a game that is over."""
         stints = []
         for positions in self.rounds:
-            last_mover = self.seat
             for mover, run in groupby(positions[:-1], self._movers.__getitem__):
                 made = list(run)
-                moves = tuple(self.moves[position] for position in made)
-                views = tuple(self._views[position][mover] for position in made)
-                stints.append(Stint(mover, moves, views, self._views[made[0]][last_mover]))
-                last_mover = mover
+                views = self._views[made[0] : made[-1] + 2]
+                known, watched = (tuple(each[s] for each in views) for s in (mover, self.seat))
+                stints.append(Stint(tuple(self.moves[made[0] : made[-1] + 1]), known, watched))
         return stints

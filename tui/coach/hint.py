@@ -68,7 +68,7 @@ class HintDialog(Page, Generic[Move, View]):
     """The table shows through it, undimmed. It closes before the chosen move is played."""
 
     DEFAULT_CSS = """
-    HintDialog { align-vertical: bottom; background: transparent !important; }
+    HintDialog { align-vertical: bottom; }
     HintDialog.-aside { align-vertical: top; }
     HintDialog Tips { height: auto; }
     """
@@ -86,6 +86,7 @@ class HintDialog(Page, Generic[Move, View]):
 
     def __init__(self, session: Session[Move, View], play: Callable[[Move], None]) -> None:
         super().__init__()
+        self.styles.background = "transparent"  # Default CSS would lose to the app's own.
         self._session, self._play = session, play
         self._decision = Decision.facing(session.match, session.seat)
         self._revision = session.match.revision

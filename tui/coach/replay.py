@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
-from engine.match import Match
+from engine.match import RESIGN, Match
 from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
 from tui.catalog import front_for
+from tui.coach.asking import described
 from tui.drawing.canvas import Canvas
 from tui.screens.page import Page
 from tui.sight import look
@@ -93,6 +94,11 @@ class ReplayPage(Page):
         self._record, self._log, self._notes = record, tuple(source.log), notes or {}
         self._over = source.outcome is not None
         self._seat = (source.setup.human or 0) if seat is None else seat
+        self._decisions = [
+            position
+            for position, entry in enumerate(self._log)
+            if entry.seat == self._seat and not entry.automatic and entry.move != RESIGN
+        ]
         self._revealing = self._over
         self._timer: Timer | None = None
         self.match = Match(source.game, source.setup, source.seed, self._log[:position])
@@ -138,8 +144,7 @@ class ReplayPage(Page):
 
     def action_decision(self, direction: int) -> None:
         """To the next or the previous position in which the followed seat moved by hand."""
-        own = [n for n, e in enumerate(self._log) if e.seat == self._seat and not e.automatic]
-        stops = [0, *own, len(self._log)][::direction]
+        stops = [0, *self._decisions, len(self._log)][::direction]
         goal = next((n for n in stops if (n - self.position) * direction > 0), self.position)
         self.action_step(goal - self.position)
 
@@ -221,5 +226,11 @@ class ReplayPage(Page):
             return Words(f"{result} {outcome.reason}", "bold")
         if not self._over and self.position == len(self._log):
             return Words("The game stands here. Hidden cards are shown once it is over.", "muted")
+        if self.position in self._decisions:
+            move = self.match.parse(self._log[self.position].move)
+            chosen = described(self.match.game.name, self.match.view(self._seat), move)
+            return Words(f"{names[self._seat]} chose next: {chosen}.", "accent")
+        if any(log.display for log in self.query(Log)):
+            return Words("")
         events = self.match.events(None if self._revealing else self._seat, self.position)
         return Words(printable(" ".join(event.tell(names) for event in events)))
