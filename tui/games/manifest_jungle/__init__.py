@@ -1,0 +1,1 @@
+"""Manifest Jungle on screen."""

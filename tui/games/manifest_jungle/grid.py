@@ -1,0 +1,65 @@
+"""Where the spaces lie on a canvas, for the game and the builder alike."""
+
+from textual.geometry import Region
+
+from engine.games.manifest_jungle.board import NAMES, SIDE, Space, rank_and_row, space_at
+from tui.drawing.canvas import Canvas
+from tui.widgets.key_bar import key
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+CURSOR_KEYS = [key(name, f"cursor{step}") for name, step in ARROWS.items()]
+
+
+def shifted(space: Space, across: int, down: int, ranks: int = 2 * SIDE) -> Space:
+    """The next space that way, or the same one at the edge."""
+    rank, row = rank_and_row(space)
+    return space_at(max(0, min(ranks - 1, rank + across)), max(0, min(SIDE - 1, row + down)))
+
+
+class Grid:
+    """Tiles are 3 by 2 cells at least, with a column between them for the cursor."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._across = max(4, min(10, (canvas.width - 3) // (2 * SIDE)))
+        self._down = max(2, min(self._across * 2 // 3, 5, (canvas.height - 1) // SIDE))
+        self._left = max(0, canvas.width - 3 - 2 * SIDE * self._across) // 2
+        self._top = max(0, canvas.height - 1 - SIDE * self._down) // 2
+        self._spaced = self._down > 3
+
+    def tile(self, space: Space) -> Region:
+        rank, row = rank_and_row(space)
+        x = self._left + 2 + rank * self._across + (rank >= SIDE)
+        y = self._top + 1 + row * self._down
+        return Region(x, y, self._across - 1, self._down - self._spaced)
+
+    def reach(self, space: Space) -> Region:
+        """The tile and its share of the gaps, so that no click falls between two."""
+        return Region(*self.tile(space).offset, self._across, self._down)
+
+    def draw_frame(self) -> None:
+        canvas, border = self._canvas, self.tile(space_at(SIDE, 0))
+        for rank in range(2 * SIDE):
+            canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], "muted")
+        for row in range(SIDE):
+            tile = self.tile(space_at(0, row))
+            canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), "muted")
+        canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
+
+    def draw_ground(self, space: Space, paper: str = "") -> None:
+        """The dot is what shows a space when there is no colour."""
+        chequer = "panel" if self._spaced or sum(rank_and_row(space)) % 2 else "surface"
+        self._canvas.fill(self.tile(space), f"on {paper or chequer}")
+        self.mark(space, "·", "muted")
+
+    def mark(self, space: Space, glyph: str, ink: str) -> None:
+        tile = self.tile(space)
+        self._canvas.centre(tile, (tile.height - 1) // 2, glyph, ink)
+
+    def draw_cursor(self, space: Space, ink: str = "accent bold") -> None:
+        tile = self.tile(space)
+        top, bottom = tile.y - self._spaced, tile.bottom - 1 + self._spaced
+        for x, upper, lower in ((tile.x - 1, "┏", "┗"), (tile.right, "┓", "┛")):
+            self._canvas.fill(Region(x, top, 1, bottom - top), ink, "┃")
+            self._canvas.text(x, top, upper, ink)
+            self._canvas.text(x, bottom, lower, ink)
