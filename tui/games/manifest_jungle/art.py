@@ -65,7 +65,7 @@ def clip(text: str, width: int) -> str:
 
 def tag_of(view: View, unit: Unit, width: int) -> str:
     """`GEO`, `★DI`, or `L+P` for a rider and a mount: capitals for the viewer's own."""
-    mount, *riders = (_letters(view.cards[kind]) for kind in unit.cards)
+    mount, *riders = (short_name(view.cards[kind]) for kind in unit.cards)
     if riders:
         each = max(1, (width - 1) // len(unit.cards))
         mount = "".join(clip(rider, each) for rider in riders)[: width - 1] + "+" + mount
@@ -76,8 +76,8 @@ def in_case(text: str, own: bool) -> str:
     return text.upper() if own else text.lower()
 
 
-def _letters(card: Card) -> str:
-    return name_of(card).replace(" ", "")
+def short_name(card: Card) -> str:
+    return name_of(card).replace("★ ", "★").partition(" ")[0]
 
 
 def draw_banner(

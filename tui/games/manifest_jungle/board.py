@@ -10,7 +10,7 @@ from engine.games.manifest_jungle.board import GRID, NOWHERE, Space, rank_and_ro
 from engine.games.manifest_jungle.state import Unit
 from engine.games.manifest_jungle.units import is_held, power, unit_at
 from tui.drawing.canvas import Canvas
-from tui.games.manifest_jungle.art import GROUND_MARKS, clip, in_case, name_of, tag_of
+from tui.games.manifest_jungle.art import GROUND_MARKS, clip, in_case, short_name, tag_of
 from tui.games.manifest_jungle.grid import Grid
 from tui.games.manifest_jungle.marching import goal_of, route
 from tui.games.manifest_jungle.pointing import MARCH, ManifestSight, intent, targets
@@ -99,7 +99,7 @@ def _fixture(sight: ManifestSight, space: Space) -> tuple[str, str, str]:
     if space in view.affixed:
         seat, kind = view.affixed[space]
         card = view.cards[kind]
-        name = in_case(name_of(card).replace(" ", ""), seat == sight.seat)
+        name = in_case(short_name(card), seat == sight.seat)
         return name, GROUND_MARKS[card.effect], sight.ink(seat)
     return "", " ", ""
 

@@ -119,11 +119,17 @@ def _draw_unit(canvas: Canvas, area: Region, scene: Scene, unit: Unit, space: Sp
         notes.append("bound for " + ("home" if goal == view.portals[unit.seat] else NAMES[goal]))
     below = canvas.paragraph(area.shrink((1, 0, 0, 0)), ", ".join(notes), "muted")
     rest = area.shrink((below - area.y, 0, 0, 0))
-    if cards[1:]:
-        parts = (f"{name_of(card)} {card.traits.power}. {rules_text(card)}" for card in cards)
-        canvas.paragraph(rest, " ".join(part.strip() for part in parts))
-    else:
+    if not cards[1:]:
         draw_text(canvas, rest, cards[0])
+        return
+    for card in reversed(cards):
+        if rest.height:
+            draw_banner(
+                canvas, rest, name_of(card), printed_power(card), ink_of(card), filled=False
+            )
+            rest = rest.shrink((1, 0, 0, 0))
+        if text := rules_text(card):
+            rest = rest.shrink((canvas.paragraph(rest, text) - rest.y, 0, 0, 0))
 
 
 def _draw_portal(canvas: Canvas, area: Region, scene: Scene, space: Space) -> None:

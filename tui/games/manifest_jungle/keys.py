@@ -36,7 +36,7 @@ KEYS = [
     key("d,D", "piles"),
     key("t,T", "offer_tie"),
     key("escape", "stop", "stop"),
-    key("escape", "cancel", "cancel"),
+    key("escape", "back", "cancel"),
     key("escape", "menu", "menu"),
 ]
 
@@ -51,7 +51,7 @@ def applies(action: str, scene: Scene) -> bool | None:
         return moving and _is_bound(scene)
     if action == "ability":
         return bool(abilities(sight, scene.focus.unit))
-    if action == "cancel":
+    if action == "back":
         return draft is not None and draft.verb in (moves.PLAY, moves.USE)
     if action == "march":
         return moves.END in sight.moves and view.phase != moves.DRAWING

@@ -86,8 +86,8 @@ LESSON = Lesson(
         *_unasked("pass", "pass", "end", "draw", "end", "draw", "next"),
         Step(
             "move i4 to k4",
-            "The way is clear. Press Space to march on. (In a real game, f keeps marching until "
-            "there is something to decide.)",
+            "The way is clear. Press g to head for home again. (In a real game, f then marches "
+            "turn after turn, until there is something to decide.)",
         ),
         *_unasked("end", "draw", "end", "draw", "next"),
         Step(

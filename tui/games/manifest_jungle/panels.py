@@ -12,7 +12,7 @@ from tui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
 from tui.drawing.cells import Span
 from tui.games.manifest_jungle.art import draw_banner, draw_card, ink_of, name_of, printed_power
 from tui.games.manifest_jungle.pointing import ManifestSight
-from tui.games.manifest_jungle.scene import InHand, Scene, known_hand
+from tui.games.manifest_jungle.scene import InHand, Scene, hand_of, known_hand
 from tui.widgets.zone import Zone
 
 PILES = "piles"
@@ -125,7 +125,7 @@ class Hand(Zone[Scene]):
     """Cards side by side, or a list when too many are held for that."""
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        sight, hand = scene.sight, scene.sight.view.hand
+        sight, hand = scene.sight, hand_of(scene.sight.view)
         if not hand:
             inside = canvas.box(canvas.area.shrink((0, 1, 0, 0)), lines=DASHED)
             waits = sight.view.hand_sizes[sight.seat]
@@ -133,22 +133,29 @@ class Hand(Zone[Scene]):
             canvas.centre(inside, (inside.height - 1) // 2, text, "muted")
             return
         playable = {move.card for move in sight.moves if move.verb in (moves.PLACE, moves.PLAY)}
-        chosen = hand.index(scene.focus.card) if scene.focus.card in playable & {*hand} else None
-        width = min(22, canvas.width // len(hand))
+        width = min(26 if canvas.height > 3 else 20, canvas.width // len(hand))
         for place, kind in enumerate(hand):
             card, digit = sight.view.cards[kind], (place + 1) % 10
-            lines = DOUBLE if place == chosen else HEAVY if kind in playable else ROUND
-            number = f"►{digit} " if place == chosen else f" {digit} "
+            chosen, copies = kind == scene.focus.card, sight.view.hand.count(kind)
+            stack = f" ×{copies} " if copies > 1 else ""
+            lines = DOUBLE if chosen else HEAVY if kind in playable else ROUND
+            number = f"►{digit} " if chosen else f" {digit} "
             number_ink = "accent reverse bold" if kind in playable else "muted"
             if width >= 13:
                 area = Region(place * width, 0, width, canvas.height)
                 draw_card(canvas, area, card, lines)
                 canvas.text(area.x + 1, 0, number, number_ink)
+                canvas.right(area.right - 1, area.bottom - 1, stack, "bold")
             else:
                 area = self._row(canvas, place, len(hand))
                 face = area.shrink((0, 1, 0, 3))
                 draw_banner(
-                    canvas, face, name_of(card), printed_power(card), ink_of(card), filled=False
+                    canvas,
+                    face,
+                    name_of(card) + stack,
+                    printed_power(card),
+                    ink_of(card),
+                    filled=False,
                 )
                 canvas.text(area.x, area.y, number, number_ink)
             canvas.target(area, InHand(place))
@@ -156,5 +163,5 @@ class Hand(Zone[Scene]):
     def _row(self, canvas: Canvas, place: int, held: int) -> Region:
         rows = min(canvas.height, 4)
         column, row = divmod(place, rows)
-        width = min(24, canvas.width // -(-held // rows))
+        width = min(22, canvas.width // -(-held // rows))
         return Region(column * width, row * (1 + (canvas.height > 6)), width, 1)

@@ -12,7 +12,7 @@ from engine.text import count, shorten
 from tui.games.manifest_jungle.fights import lead_in
 from tui.games.manifest_jungle.marching import next_step, route
 from tui.games.manifest_jungle.pointing import MARCH, ManifestSight, intent
-from tui.games.manifest_jungle.scene import Scene, recent_events
+from tui.games.manifest_jungle.scene import Scene, hand_of, recent_events
 
 _NAME = 22
 
@@ -109,7 +109,7 @@ def _reaction(scene: Scene, clash: Clash) -> str:
         card = view.cards[draft.card]
         return f"{state} Play {shorten(card.name, _NAME)}{_outlook(view, clash, card)}?"
     offers = [
-        f"{(view.hand.index(move.card) + 1) % 10} for {shorten(view.cards[move.card].name, _NAME)}"
+        f"{(hand_of(view).index(move.card) + 1) % 10} for {shorten(view.cards[move.card].name, _NAME)}"
         for move in sight.moves
         if move != moves.PASS
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.events import Event
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import Kind
+from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.marching import Orders
 from tui.games.manifest_jungle.pointing import Focus, ManifestSight
 
@@ -25,6 +26,11 @@ class OnSpace:
 @dataclass(frozen=True, slots=True)
 class InHand:
     place: int
+
+
+def hand_of(view: View) -> list[Kind]:
+    """The hand as it is laid out and numbered, with copies stacked."""
+    return list(dict.fromkeys(view.hand))
 
 
 def recent_events(sight: ManifestSight) -> Sequence[Event]:

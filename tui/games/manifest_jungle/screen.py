@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import unit_name
 from engine.setup import Seat
-from engine.text import count, shorten
+from engine.text import shorten
 from tui.games.manifest_jungle import keys, pacing, pointing
 from tui.games.manifest_jungle.adjutant import Adjutant
 from tui.games.manifest_jungle.grid import shifted
@@ -19,7 +19,7 @@ from tui.games.manifest_jungle.marching import ONWARD, PHASE, March, step_toward
 from tui.games.manifest_jungle.pointing import Focus, Intent, ManifestSight
 from tui.games.manifest_jungle.preferences import asks_to_draw
 from tui.games.manifest_jungle.prompts import prompt_for
-from tui.games.manifest_jungle.scene import InHand, OnSpace, Scene
+from tui.games.manifest_jungle.scene import InHand, OnSpace, Scene, hand_of
 from tui.games.manifest_jungle.tableau import ManifestJungleTableau
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
@@ -50,7 +50,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def prompt(self) -> str:
         if self._is_fast_forwarding():
             return "On the march, until there is something to decide. Escape stops."
-        if self.sight.moves and self.automatic_move():
+        if self.sight.moves and not self._is_deciding():
             return ""
         halted = self.adjutant.halted if self.sight.moves else ""
         return f"{halted} {prompt_for(self.scene)}".strip()
@@ -127,10 +127,10 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def action_card(self, place: int) -> None:
         view, focus = self.sight.view, self.scene.focus
-        if place >= len(view.hand):
-            self.say(f"You hold {count(len(view.hand), 'card')}.", "bad bold")
+        if place >= len(hand_of(view)):
+            self.say(f"No card in your hand has the number {(place + 1) % 10}.", "bad bold")
             return
-        kind = view.hand[place]
+        kind = hand_of(view)[place]
         draft = Move(moves.PLAY if view.cards[kind].when else moves.PLACE, kind)
         if draft == focus.draft and draft in self.sight.moves:
             self.play(draft)
@@ -146,7 +146,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         ring = [*pointing.abilities(self.sight, focus.unit), Move(moves.MOVE, unit=focus.unit)]
         self._take_up(ring[(ring.index(focus.draft) + 1) % len(ring) if focus.draft in ring else 0])
 
-    def action_cancel(self) -> None:
+    def action_back(self) -> None:
         self._point(pointing.first_focus(self.sight, self.adjutant.orders))
 
     def action_inspect(self) -> None:
@@ -183,6 +183,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return
         march = March(extent, self.sight.view, len(self.sight.events))
         first = march.next_move(self.sight, self.adjutant.orders)
+        if (scripted := self._scripted()) and scripted.verb == moves.MOVE and extent != PHASE:
+            first = scripted  # The lesson goes on even if the destination was never given.
         self.adjutant.stand_down()
         self.adjutant.march = None if self.lesson else march
         super().play(first)
@@ -210,7 +212,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         elif meant.label == pointing.MARCH:
             self._send(move.unit, move.to)
         elif move in self.sight.moves:
-            if move.verb == moves.MOVE and not self.lesson:  # A move by hand ends a march.
+            if move.verb == moves.MOVE:  # A move by hand ends a march.
                 self.adjutant.send(self.sight.view.units[self.sight.seat][move.unit].id, NOWHERE)
             self.play(move)
         elif meant.label == pointing.SELECT or _is_unfinished(self.sight, move):
@@ -220,17 +222,12 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def _send(self, space: Space, goal: Space) -> None:
         view = self.sight.view
-        unit, step = view.units[view.seat][space], None
-        if space != goal:
-            step = step_towards(view, self.adjutant.orders, space, goal)
-        if self.lesson and step != self._scripted():
-            self.play(step or moves.END)  # For the lesson to say what it wants instead.
-            return
+        unit = view.units[view.seat][space]
         self.adjutant.send(unit.id, goal)
-        if step:
+        if step := step_towards(view, self.adjutant.orders, space, goal):
             self.play(step)
         else:
-            self.action_cancel()
+            self.action_back()
             name = shorten(unit_name(view, unit), 32)
             self.say(f"{name} cannot move nearer now, but is bound for {NAMES[goal]}.")
 
@@ -248,7 +245,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
                 scripted = self._scripted()
                 focus = (
                     pointing.focus_for(scripted)
-                    if scripted
+                    if scripted and scripted != moves.ROLL
                     else pointing.first_focus(sight, self.adjutant.orders)
                 )
             elif before is None or before.sight.moves or focus.draft:

@@ -25,7 +25,7 @@ from tui.games.manifest_jungle.panels import (
     their_hand_text,
 )
 from tui.games.manifest_jungle.pointing import ManifestSight
-from tui.games.manifest_jungle.scene import InHand, OnSpace, Scene
+from tui.games.manifest_jungle.scene import InHand, OnSpace, Scene, hand_of
 from tui.widgets.log import Log
 from tui.widgets.tableau import Tableau, beside
 from tui.widgets.zone import Zone
@@ -72,7 +72,7 @@ class ManifestJungleTableau(Tableau[Move, View]):
         """Pointing inspects, in a replay too."""
         if not (scene := self.scene):
             return
-        meaning, hand = message.meaning, scene.sight.view.hand
+        meaning, hand = message.meaning, hand_of(scene.sight.view)
         focus = replace(scene.focus, reading=NO_CARD)
         if isinstance(meaning, OnSpace):
             self.stage(replace(scene, focus=replace(focus, cursor=meaning.space)))
