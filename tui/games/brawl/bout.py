@@ -44,13 +44,13 @@ class Bout:
     ) -> None:
         self.opponent = Opponent(session, worker)
         self.phase = Phase.PAUSED
+        self.early: Move | None = None
+        """Pressed as the card was turning over, to be played when it has."""
         self._session, self._match, self._clock = session, session.match, session.clock
         self._play, self._redraw = play, redraw
         self._in_phase = Clock(0, session.now)
         self._woken = asyncio.Event()
         self._last_card: int | None = None
-        self._early: Move | None = None
-        """Pressed as the card was turning over, to be played when it has."""
         self._saved_at = self._clock.ms
         self._row: dict[int, int] = {}
         self._past_rows: deque[tuple[int, dict[int, int]]] = deque(maxlen=4)
@@ -80,10 +80,7 @@ class Bout:
 
     def too_soon(self) -> bool:
         """B12: whether a card played now would be dropped."""
-        return self._early is not None or lands_at(self._clock.ms, self._last_card) is None
-
-    def play_after_flip(self, move: Move) -> None:
-        self._early = move
+        return self.early is not None or lands_at(self._clock.ms, self._last_card) is None
 
     def has_shifted(self, lane: int) -> bool:
         """Whether the lane held another Base a moment ago."""
@@ -114,15 +111,12 @@ class Bout:
                 while self.phase in (Phase.PAUSED, Phase.OVER):
                     self._woken.clear()
                     await self._woken.wait()
-                await self._sleep_until(anyio.current_time() + self._next_tick() / 1000)
+                await anyio.sleep_until(anyio.current_time() + self._next_tick() / 1000)
                 if self.phase is Phase.FIGHT and self._clock.ms >= self.opponent.due:
                     # So that a kill loses one move at most; but a slow disk must not stop the game.
                     with anyio.move_on_after(TICK_MS / 1000):
                         await self._session.saved()
                 self.tick()
-
-    async def _sleep_until(self, time: float) -> None:
-        await anyio.sleep_until(time)
 
     def _next_tick(self) -> int:
         """Sooner than usual if a card is about to land."""
@@ -134,8 +128,8 @@ class Bout:
             self._deal()
         if self.phase is Phase.COUNTDOWN and self._in_phase.ms >= 3 * COUNT_MS:
             self._enter(Phase.FIGHT)
-        if self._early and not self.flip_left:
-            move, self._early = self._early, None
+        if self.early and not self.flip_left:
+            move, self.early = self.early, None
             self._play(move)
         if self.phase is Phase.FIGHT:
             self.opponent.tick(self._clock.ms)
@@ -153,7 +147,7 @@ class Bout:
         self._enter(Phase.COUNTDOWN)
 
     def _enter(self, phase: Phase) -> None:
-        self.phase, self._early = phase, None
+        self.phase, self.early = phase, None
         self._in_phase = Clock(0, self._session.now)
         self._in_phase.start()
         if phase is Phase.FIGHT:

@@ -27,7 +27,7 @@ class Cues:
     aiming: bool = False
     """Whether to mark where the card can go."""
     only: Move | None = None
-    """The one move to mark, in the tutorial."""
+    """The one move to mark: the tutorial's, or one that waits for its card to turn over."""
     from_pile: bool = False
     refused: Spot | None = None
     face: Face = Face.UP

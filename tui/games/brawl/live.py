@@ -1,9 +1,9 @@
 """Playing Brawl in real time."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from textual import events
-from textual.binding import Binding
 
 from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
 from engine.games.brawl.state import Move, View
@@ -18,13 +18,22 @@ from tui.widgets.zone import Zone
 
 _READING_MS = 1200
 """How long the reason for a refusal outlasts the opponent's moves."""
+_TOO_SOON = "Too soon: your card was still turning over."
 _FIGHT_ONLY = ("stop", "agree", "switch")
+
+
+class _Refusal(NamedTuple):
+    reason: str
+    spot: Spot | None
+    until: int
 
 
 class LiveScreen(BrawlScreen):
     BINDINGS = [
-        *(b for b in BrawlScreen.BINDINGS if isinstance(b, Binding) and b.key == "enter"),
+        tapped("enter", "stop", "offer to stop"),
+        tapped("enter", "agree", "agree to stop"),
         tapped("enter", "resume", "go on"),
+        tapped("enter", "result", "result"),
         key("escape", "menu", "pause"),
     ]
 
@@ -34,8 +43,7 @@ class LiveScreen(BrawlScreen):
         self._wait_for_a_key = bool(session.match.log or session.clock.ms)
         self._phase_shown = self.bout.phase
         self._window = self.app.size
-        self._refusal: tuple[int, str] | None = None
-        """Until when to show it, and what it says."""
+        self._refusal: _Refusal | None = None
 
     @property
     def coached(self) -> bool:
@@ -67,6 +75,7 @@ class LiveScreen(BrawlScreen):
         return replace(
             super().cues(),
             aiming=bout.phase is Phase.FIGHT,
+            only=bout.early,
             face=face,
             count=bout.count,
             seconds=self.session.clock.ms // 1000,
@@ -79,10 +88,10 @@ class LiveScreen(BrawlScreen):
             self._refusal = None
         super().update(moved)
         if self._refusal and self.bout.phase is Phase.FIGHT:
-            self.say(self._refusal[1], "bad bold")
+            super().refuse(self._refusal.reason, self._refusal.spot)
 
     def _redraw(self) -> None:
-        stale = self._refusal is not None and self.session.clock.ms >= self._refusal[0]
+        stale = self._refusal is not None and self.session.clock.ms >= self._refusal.until
         if stale or self.bout.phase is not self._phase_shown:
             self._phase_shown, self._refusal, self._refused = self.bout.phase, None, None
             self.say("")
@@ -100,14 +109,16 @@ class LiveScreen(BrawlScreen):
         if self.bout.phase is not Phase.FIGHT:
             return
         if self.bout.too_soon():
-            self.refuse("Too soon: your card is still turning over.", spot)
+            self.refuse(_TOO_SOON, spot)
         elif self.bout.flip_left and not self.match.refusal(self.session.seat, move):
-            self.bout.play_after_flip(move)
+            self.bout.early = move
+            self._redraw()
         else:
             super().attempt(move, spot)
 
     def refuse(self, reason: str, spot: Spot | None = None) -> None:
-        self._refusal = (self.session.clock.ms + _READING_MS, reason)
+        lasts = FLIP_MS if reason == _TOO_SOON else _READING_MS
+        self._refusal = _Refusal(reason, spot, self.session.clock.ms + lasts)
         super().refuse(reason, spot)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -1,5 +1,7 @@
 """Playing Brawl: the keys and clicks that both modes share, and Training, which goes in turns."""
 
+from functools import partial
+
 from textual import events
 from textual.binding import Binding
 from textual.timer import Timer
@@ -55,6 +57,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self._refused: Spot | None = None
         self._own_moves = 0
         self._quiet: Timer | None = None
+        self._dealing: Timer | None = None
 
     # What it shows
 
@@ -71,9 +74,11 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             return f"{rival} offers to stop. Enter scores the Bases as they stand; or play on."
         if view.offers[view.seat]:
             return "You have offered to stop. Any card played withdraws the offer."
+        if not (view.deck_sizes[1 - view.seat] or view.terms.colours):
+            return f"{rival} is out of cards. Play on, or press Enter to end the round."
         card = view.card(self._from_pile)
         if card and any(move.from_pile == self._from_pile for move in self._plays()):
-            return f"{card.text} Play it with a key in [brackets], or a click."
+            return f"{card.text} A key in [brackets] plays it."
         if self._plays():
             return "This card has nowhere to go, but your other one has: Tab switches."
         return "This card has nowhere to go: wait for a place, or discard it with Space."
@@ -111,7 +116,10 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         event.stop()
         if self._quiet:
             self._quiet.reset()
-        if self._repeats.is_held(event.key, event.time) or not self.is_active:
+        held = self._repeats.is_held(event.key, event.time)
+        if held and self._dealing:
+            self._dealing.stop()
+        if held or not self.is_active:
             return
         letter = (event.character or "").lower()
         if event.key.startswith(_AFTER_ESCAPE):
@@ -180,7 +188,10 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.play(STOP)
 
     def action_deal(self) -> None:
-        self.play(DEAL)
+        """In a moment: a held key's first repeat looks like a tap until the second comes."""
+        if self._dealing:
+            self._dealing.stop()
+        self._dealing = self.set_timer(_QUIET_SECONDS, partial(self.play, DEAL, vetted=True))
 
     # The end
 
