@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play check bench clean
+.PHONY: play check bench screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -17,6 +17,9 @@ check: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+screenshots: $(VENV)/.dev
+	$(BIN)/python -m tests.screenshots
 
 clean:
 	rm -rf $(VENV)
