@@ -1,7 +1,7 @@
 """Keeps the player's standing orders, and makes the moves that need no decision."""
 
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NOWHERE, Space
+from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.marching import March, Orders, read_orders, stored_orders
@@ -25,11 +25,10 @@ class Adjutant:
         self._moves = len(self._match.log)
 
     def send(self, unit: int, goal: Space) -> None:
-        """Gives a unit a destination, or with `NOWHERE` takes it away."""
-        if self.orders.get(unit, NOWHERE) != goal:
+        """Gives a unit a destination, or with `NOWHERE` tells it to stay."""
+        if self.orders.get(unit) != goal:
             self._earlier.append((len(self._match.log), self.orders))
-            orders = {**self.orders, unit: goal}
-            self._keep({id_: space for id_, space in orders.items() if space != NOWHERE})
+            self._keep({**self.orders, unit: goal})
 
     def stand_down(self) -> None:
         self.march, self.halted = None, ""

@@ -25,6 +25,10 @@ _SHOOTER = (" o  )    ", "/|--|--► ", "/ \\ )    ")
 _RUNNER = ("  __o ", "-  /\\_", "- /\\  ")
 _ADEPT = (" o  * ", "/|\\/  ", "/ \\   ")
 _FIGHTER = ("  o  |", "[]|\\_|", " / \\ |")
+_LANCER = ("  o     ", " /|\\===►", " / \\    ")
+_GUARD = ("  o .-.", " /|\\|+|", " / \\'-'")
+_WALKER = ("  o  ", " /|\\ ", " / \\ ")
+_DROPPER = (" (  ) ", "  \\/  ", "  []  ")
 _GROUND = ("   |►   ", " __|___ ", "/______\\")
 _DIE = ("╭─────╮", "│ • • │", "╰─────╯")
 _SHIELD = (".-----.", "\\  +  /", " `-.-' ")
@@ -52,6 +56,10 @@ def picture_of(card: Card) -> tuple[str, ...]:
         (traits.range > 1, _SHOOTER),
         (traits.steps > 1 or traits.diagonal, _RUNNER),
         (card.effect, _ADEPT),
+        (card.placing == cards.ANYWHERE, _DROPPER),
+        (traits.attack, _LANCER),
+        (traits.defence, _GUARD),
+        (traits.power < 3, _WALKER),
     )
     return next((picture for applies, picture in choices if applies), _FIGHTER)
 

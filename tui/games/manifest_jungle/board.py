@@ -13,7 +13,7 @@ from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.art import GROUND_MARKS, clip, in_case, short_name, tag_of
 from tui.games.manifest_jungle.grid import Grid
 from tui.games.manifest_jungle.marching import goal_of, route
-from tui.games.manifest_jungle.pointing import MARCH, ManifestSight, intent, targets
+from tui.games.manifest_jungle.pointing import GO_HOME, MARCH, ManifestSight, targets
 from tui.games.manifest_jungle.scene import OnSpace, Scene
 from tui.widgets.zone import Zone
 
@@ -41,10 +41,12 @@ class Board(Zone[Scene]):
             if not unit_at(view, space):
                 _draw_fixture(canvas, grid.tile(space), sight, space)
         came_from = {e.facts["to"]: e.facts["from"] for e in sight.fresh if e.kind == "move"}
+        walked = {e.facts["unit"] for e in _their_last_turn(sight) if e.kind == "move"}
         for space, unit in (*view.units[0].items(), *view.units[1].items()):
             tile = grid.tile(space)
             back = grid.tile(came_from.get(space, space)).offset - tile.offset
-            _draw_unit(canvas, tile.translate(back * (1 - self.motion)), scene, unit, space)
+            tile = tile.translate(back * (1 - self.motion))
+            _draw_unit(canvas, tile, scene, unit, space, _state(scene, unit, space, walked))
         for space in legal:
             if unit_at(view, space) or space in (*view.portals, *view.affixed):
                 canvas.text(grid.tile(space).x - 1, grid.tile(space).y, "►", "accent bold")
@@ -83,8 +85,8 @@ def _draw_route(grid: Grid, scene: Scene) -> None:
     if not focus.draft or focus.draft.verb != moves.MOVE:
         return
     goal = goal_of(scene.orders, sight.view.units[sight.seat][focus.unit], focus.unit)
-    if (meant := intent(sight, focus)) and meant.label == MARCH:
-        goal = focus.cursor
+    if (meant := scene.intent) and meant.label in (MARCH, GO_HOME):
+        goal = meant.move.to
     if goal != NOWHERE:
         for space in route(sight.view, scene.orders, focus.unit, goal):
             grid.mark(space, "◇" if space == goal else "○", sight.ink(sight.seat))
@@ -101,7 +103,7 @@ def _fixture(sight: ManifestSight, space: Space) -> tuple[str, str, str]:
         card = view.cards[kind]
         name = in_case(short_name(card), seat == sight.seat)
         return name, GROUND_MARKS[card.effect], sight.ink(seat)
-    return "", " ", ""
+    return "", "", ""
 
 
 def _draw_fixture(canvas: Canvas, tile: Region, sight: ManifestSight, space: Space) -> None:
@@ -115,7 +117,17 @@ def _draw_fixture(canvas: Canvas, tile: Region, sight: ManifestSight, space: Spa
         canvas.centre(tile, 1, f"({mark})" if is_portal else mark, f"{ink} bold")
 
 
-def _draw_unit(canvas: Canvas, tile: Region, scene: Scene, unit: Unit, space: Space) -> None:
+def _state(scene: Scene, unit: Unit, space: Space, walked: set[int]) -> str:
+    if is_held(scene.sight.view, unit):
+        return "!"
+    if unit.seat != scene.sight.seat:  # Not every script has capitals to tell the sides by.
+        return "«" if unit.id in walked else "◄"
+    return "" if goal_of(scene.orders, unit, space) == NOWHERE else "»"
+
+
+def _draw_unit(
+    canvas: Canvas, tile: Region, scene: Scene, unit: Unit, space: Space, state: str
+) -> None:
     """Its name over its power, with what lies beneath to the left and its state to the right."""
     sight, view = scene.sight, scene.sight.view
     own, ink = unit.seat == sight.seat, sight.ink(unit.seat)
@@ -127,10 +139,8 @@ def _draw_unit(canvas: Canvas, tile: Region, scene: Scene, unit: Unit, space: Sp
     canvas.fill(Region(*tile.offset, tile.width, 1), banner)
     canvas.centre(tile, 0, tag_of(view, unit, tile.width), banner)
     _, mark, mark_ink = _fixture(sight, space)
-    canvas.text(tile.x, tile.bottom - 1, mark, f"{ink if body else mark_ink} bold{body}")
-    marching = own and goal_of(scene.orders, unit, space) != NOWHERE
-    facing = "" if own else "◄" if unit.seat else "►"
-    state = "!" if is_held(view, unit) else "»" if marching else facing
+    if mark:
+        canvas.text(tile.x, tile.bottom - 1, mark, f"{mark_ink} bold{'' if body else ' reverse'}")
     canvas.right(tile.right, tile.bottom - 1, state, f"{ink} bold{body}")
     now = power(view, unit, space)
     change = ink if body else "good" if now > unit.traits.power else "bad"

@@ -27,11 +27,15 @@ class Roll(NamedTuple):
     seat: Seat
     name: str
     die: int
-    added: int
+    power: int
+    played: int = 0
+    """What the cards played in this clash add."""
 
     @property
-    def total(self) -> int:
-        return self.die + self.added
+    def arithmetic(self) -> str:
+        """What follows the die: `+4+2=7`."""
+        cards = f"{self.played:+}" if self.played else ""
+        return f"{self.power:+}{cards}={self.die + self.power + self.played}"
 
 
 class Throw(NamedTuple):
@@ -78,8 +82,11 @@ def last_throw(sight: ManifestSight) -> Throw | None:
     """The dice on the table: those not yet settled, or the last since the player's decision."""
     view, clash = sight.view, sight.view.clash
     if clash and clash.dice:
-        sides = zip(_fighters(view, clash), clash.dice, additions(view, clash), strict=False)
-        rolls = [Roll(*fighter, die, added) for fighter, die, added in sides]
+        added, played = additions(view, clash), clash.bonuses
+        rolls = [
+            Roll(*fighter, clash.dice[side], added[side] - played[side], played[side])
+            for side, fighter in enumerate(_fighters(view, clash))
+        ]
         return Throw(rolls, "Any cards?" if clash.is_combat else f"It needs {PORTAL_ROLL}", "warn")
     for event in reversed(recent_events(sight)):
         if event.kind == "attack":
@@ -97,7 +104,9 @@ def last_throw(sight: ManifestSight) -> Throw | None:
 def _combat(sight: ManifestSight, event: Event) -> Throw:
     facts = event.facts
     seats = facts["seat"], 1 - facts["seat"]
-    rolls = list(map(Roll, seats, map(printable, facts["names"]), facts["dice"], facts["added"]))
+    powers = next(e for e in reversed(sight.events) if e.kind == "attack").facts["added"]
+    played = [added - power for added, power in zip(facts["added"], powers, strict=True)]
+    rolls = list(map(Roll, seats, map(printable, facts["names"]), facts["dice"], powers, played))
     fallen = facts["discarded"]
     if len(fallen) != 1:
         return Throw(rolls, "Both are discarded" if fallen else "The shot missed", "warn")
@@ -111,12 +120,13 @@ class Dice(Zone[Scene]):
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         if not (throw := last_throw(scene.sight)):
             return
-        area = canvas.area.shrink((0, 1, 0, 1))
+        area = canvas.area.shrink((0, 0, 0, 1))
         width = area.width // len(throw.rolls)
+        longest = max(len(roll.arithmetic) for roll in throw.rolls)
         for place, roll in enumerate(throw.rolls):
             ink = scene.sight.ink(roll.seat)
             if area.height < 8:
-                end = canvas.right(area.right, place, f"{roll.added:+}={roll.total:<2}", "bold")
+                end = canvas.right(area.right, place, roll.arithmetic.ljust(longest), "bold")
                 end = canvas.right(end, place, f"[{roll.die}]", f"{ink} bold reverse")
                 canvas.text(area.x, place, roll.name, ink, end - area.x - 1)
                 continue
@@ -124,6 +134,5 @@ class Dice(Zone[Scene]):
             face = canvas.box(Region(spot.x + (width - 9) // 2, 1, 9, 5), f"{ink} on surface")
             canvas.picture(face, 0, _PIPS[roll.die - 1].split("/"), "bold")
             canvas.centre(spot.shrink((0, 1, 0, 0)), 0, roll.name, f"{ink} bold")
-            sign = "-" if roll.added < 0 else "+"
-            canvas.centre(spot, 6, f"{roll.die} {sign} {abs(roll.added)} = {roll.total}", "bold")
+            canvas.centre(spot, 6, f"{roll.die}{roll.arithmetic}", "bold")
         canvas.centre(area, area.height - 1, throw.verdict, f"{throw.ink} bold")

@@ -26,8 +26,10 @@ _LEGEND = (
     ("abc", "their unit"),
     ("(H)", "your way home"),
     ("(X)", "their way home"),
+    (" ◎ ", "on a portal"),
     (" ● ", "may be chosen"),
     (" » ", "on the march"),
+    (" « ", "has just moved"),
     (" ! ", "held"),
 )
 

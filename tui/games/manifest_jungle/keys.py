@@ -1,11 +1,11 @@
 """The game screen's own keys, and when each of them applies."""
 
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NOWHERE
+from engine.games.manifest_jungle.board import NOWHERE, Space
 from tui.games.manifest_jungle.grid import ARROWS, CURSOR_KEYS
 from tui.games.manifest_jungle.inspector import cards_inspected
 from tui.games.manifest_jungle.marching import ONWARD, TURN, goal_of
-from tui.games.manifest_jungle.pointing import LABELS, abilities, movers, targets
+from tui.games.manifest_jungle.pointing import LABELS, NEXT_PHASE, abilities, movers, targets
 from tui.games.manifest_jungle.scene import Scene
 from tui.widgets.key_bar import key
 
@@ -27,7 +27,7 @@ KEYS = [
     key("shift+tab", "tab(-1)"),
     key("a,A", "ability", "ability"),
     key("g,G", "go_home", "go home"),
-    key("x,X", "halt", "halt"),
+    key("x,X", "stay", "stay"),
     key("n,N", "next_phase", "done"),
     key("space,e,E", f"march('{TURN}')", "end turn"),
     key("f,F", f"march('{ONWARD}')", "fast"),
@@ -47,8 +47,8 @@ def applies(action: str, scene: Scene) -> bool | None:
     moving = draft is not None and draft.verb == moves.MOVE
     if action in ("step", "go_home"):
         return moving
-    if action == "halt":
-        return moving and _is_bound(scene)
+    if action == "stay":
+        return moving and _order(scene) != NOWHERE
     if action == "ability":
         return bool(abilities(sight, scene.focus.unit))
     if action == "back":
@@ -61,7 +61,7 @@ def applies(action: str, scene: Scene) -> bool | None:
     return needs[action] in sight.moves if action in needs else None
 
 
-def worth_showing(action: str, scene: Scene, width: int) -> bool:
+def worth_showing(action: str, scene: Scene, roomy: bool) -> bool:
     """The footer has room only for the keys that matter most just now."""
     sight, draft, view = scene.sight, scene.focus.draft, scene.sight.view
     if action == "card(0)":
@@ -73,12 +73,14 @@ def worth_showing(action: str, scene: Scene, width: int) -> bool:
             return len(movers(sight)) > 1
         return len(targets(sight, draft)) > 1 or (draft is not None and len(movers(sight)) > 1)
     if action == "go_home":
-        return not _is_bound(scene)
+        return _order(scene) == NOWHERE
     if action == "next_phase":
-        return view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING)
+        return view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING) or (
+            roomy and scene.intent != (NEXT_PHASE, moves.NEXT)
+        )
     if action == f"march('{ONWARD}')":
         return view.phase == moves.MOVEMENT and is_anyone_bound(scene)
-    return action != "inspect" or width >= 110
+    return action != "inspect" or roomy
 
 
 def is_anyone_bound(scene: Scene) -> bool:
@@ -86,6 +88,6 @@ def is_anyone_bound(scene: Scene) -> bool:
     return any(goal_of(scene.orders, unit, at) != NOWHERE for at, unit in units.items())
 
 
-def _is_bound(scene: Scene) -> bool:
+def _order(scene: Scene) -> Space | None:
     unit = scene.sight.view.units[scene.sight.seat].get(scene.focus.unit)
-    return unit is not None and unit.id in scene.orders
+    return scene.orders.get(unit.id) if unit else None

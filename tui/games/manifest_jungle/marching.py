@@ -13,22 +13,23 @@ from engine.games.manifest_jungle.units import can_move, destinations, is_snare,
 from tui.sight import Sight
 
 Orders = Mapping[int, Space]
-"""Each destination, by the unit's id. A unit that is pushed off its own walks back."""
+"""Each unit's destination, by its id: `NOWHERE` if it is to stay, and none until it is told."""
 
 PHASE, TURN, ONWARD = "phase", "turn", "onward"
 _NEARLY_HOME = 3
+_STAY = "stay"
 
 
 def read_orders(stored: object, view: View) -> Orders:
     """Whatever still makes sense of what `stored_orders` gave."""
-    spaces = {NAMES[space]: space for space in view.board.spaces}
+    spaces = {NAMES[space]: space for space in view.board.spaces} | {_STAY: NOWHERE}
     names = stored if isinstance(stored, dict) else {}
     named = ((unit.id, names.get(str(unit.id))) for unit in view.units[view.seat].values())
     return {id_: spaces[name] for id_, name in named if isinstance(name, str) and name in spaces}
 
 
 def stored_orders(orders: Orders) -> dict[str, str]:
-    return {str(id_): NAMES[space] for id_, space in orders.items()}
+    return {str(id_): _STAY if space == NOWHERE else NAMES[space] for id_, space in orders.items()}
 
 
 def goal_of(orders: Orders, unit: Unit, space: Space) -> Space:

@@ -15,10 +15,10 @@ from tui.games.manifest_jungle.marching import Orders, goal_of
 from tui.sight import Sight
 
 ManifestSight = Sight[Move, View]
-MARCH, SELECT, NEXT_PHASE = "march", "select", "next phase"
+MARCH, GO_HOME, SELECT, NEXT_PHASE = "march", "go home", "select", "next phase"
 LABELS = (
-    *(MARCH, SELECT, NEXT_PHASE, "draw", "place", "move", "merge", "aim", "play", "attack"),
-    *("roll", "pass", "decline"),
+    *(MARCH, GO_HOME, SELECT, NEXT_PHASE, "draw", "place", "move", "merge", "aim", "play"),
+    *("attack", "roll", "pass", "decline"),
 )
 """All that Enter can do."""
 
@@ -69,7 +69,7 @@ def _needs_target(draft: Move) -> bool:
     return draft.verb in (moves.USE, moves.PLAY, moves.ATTACK) and draft.target == NOWHERE
 
 
-def intent(sight: ManifestSight, focus: Focus) -> Intent | None:
+def intent(sight: ManifestSight, focus: Focus, orders: Orders) -> Intent | None:
     """What Enter would do."""
     view, draft, cursor = sight.view, focus.draft, focus.cursor
     if not sight.moves:
@@ -89,11 +89,21 @@ def intent(sight: ManifestSight, focus: Focus) -> Intent | None:
     if draft.verb in (moves.PORTAL, moves.PLACE):
         return Intent("place", move)
     if cursor == draft.unit:
-        rolls = moves.ROLL in sight.moves and cursor == view.portals[view.seat]
-        return Intent("roll", moves.ROLL) if rolls else Intent(NEXT_PHASE, moves.NEXT)
+        return _in_place(sight, draft, orders)
     if friend:
         return Intent(SELECT, Move(draft.verb, unit=cursor))
     return Intent(MARCH if draft.verb == moves.MOVE and _is_far(view, move) else draft.verb, move)
+
+
+def _in_place(sight: ManifestSight, draft: Move, orders: Orders) -> Intent:
+    """With the cursor on the chosen unit. One that has had no orders yet sets off for home."""
+    view, home = sight.view, sight.view.portals[sight.seat]
+    if draft.unit == home and moves.ROLL in sight.moves:
+        return Intent("roll", moves.ROLL)
+    is_new = view.units[view.seat][draft.unit].id not in orders
+    if draft.verb == moves.MOVE and draft.unit != home and is_new:
+        return Intent(GO_HOME, draft._replace(to=home))
+    return Intent(NEXT_PHASE, moves.NEXT)
 
 
 def _is_far(view: View, move: Move) -> bool:
@@ -112,6 +122,11 @@ def focus_on(sight: ManifestSight, draft: Move) -> Focus:
         return Focus(ranked_portals(view.board, view.seat)[0], draft)
     if draft.verb == moves.ATTACK:
         return Focus(max(spaces, key=lambda at: combat_odds(view, draft.unit, at)), draft)
+    friends = view.units[view.seat]
+    if draft.verb == moves.PLACE and (
+        lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
+    ):  # A mount and a rider are stronger and faster together.
+        return Focus(max(lone, key=lambda at: friends[at].traits.power), draft)
     # An effect starts by the portal that it would defend, unless it is for one of the player's.
     helps = draft.verb == moves.PLACE or VOCABULARY[view.cards[draft.card].effect].aim == FRIEND
     steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
@@ -143,7 +158,10 @@ def first_focus(sight: ManifestSight, orders: Orders) -> Focus:
         return focus_on(sight, Move(moves.ATTACK, unit=best.unit))
     if view.phase == moves.MOVEMENT:
         units = view.units[view.seat]
-        idle = min(movers(sight), key=lambda at: goal_of(orders, units[at], at) != NOWHERE)
+        idle = min(
+            movers(sight),
+            key=lambda at: (units[at].id in orders, goal_of(orders, units[at], at) != NOWHERE),
+        )
         return focus_on(sight, Move(moves.MOVE, unit=idle))
     move = min(
         open_to, key=lambda move: view.hand.index(move.card) if move.card in view.hand else 0

@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.units import unit_name
 from engine.text import count, shorten
 from tui.games.manifest_jungle.fights import lead_in
 from tui.games.manifest_jungle.marching import next_step, route
-from tui.games.manifest_jungle.pointing import MARCH, ManifestSight, intent
+from tui.games.manifest_jungle.pointing import GO_HOME, MARCH, ManifestSight
 from tui.games.manifest_jungle.scene import Scene, hand_of, recent_events
 
 _NAME = 22
@@ -30,16 +30,15 @@ def prompt_for(scene: Scene) -> str:
 
 
 def _news(sight: ManifestSight) -> str:
-    """What the opponent did that the map does not show, since a short log soon loses it."""
-    for event in reversed(recent_events(sight)):
-        if event.facts.get("seat") == sight.seat:
-            continue
-        if event.kind in ("play", "use"):
-            name = shorten(sight.view.cards[event.facts["card"]].name, _NAME)
-            return f"They {'played' if event.kind == 'play' else 'used'} {name}. "
-        if event.kind == "decline":
-            return "They declined the tie. "
-    return ""
+    """What the map does not show of the opponent's doings, since a short log soon loses it."""
+    recent, other = recent_events(sight), 1 - sight.seat
+    theirs = [event for event in recent if event.facts.get("seat") == other]
+    lost = sum(event.kind == "discard" and event.facts["seat"] != other for event in recent)
+    news = f"You lost {count(lost, 'unit')}. " if lost else ""
+    if played := [event for event in theirs if event.kind in ("play", "use")]:
+        name = shorten(sight.view.cards[played[-1].facts["card"]].name, _NAME)
+        news += f"They {'played' if played[-1].kind == 'play' else 'used'} {name}. "
+    return news + "They declined the tie. " * any(event.kind == "decline" for event in theirs)
 
 
 def _instruction(scene: Scene) -> str:
@@ -58,12 +57,15 @@ def _instruction(scene: Scene) -> str:
         return "Press Enter to go on."
     if draft.verb == moves.MOVE:
         return _movement(scene, draft)
-    meant = intent(sight, focus)
+    meant = scene.intent
     if draft.verb == moves.PLACE:
         name = shorten(view.cards[draft.card].name, _NAME)
         if view.phase == moves.GENERALS:
             return f"Place your general, {name}, on a marked space. Your way home is (H)."
-        return f"Place {name} on a marked space, or choose another card. n keeps the rest in hand."
+        if meant and meant.label == "merge":
+            other = shorten(unit_name(view, view.units[view.seat][focus.cursor]), _NAME)
+            return f"Merge {name} with {other} for good, or place it on another marked space."
+        return f"Place {name} on a marked space, or press n to keep it in hand."
     if meant and meant.move in sight.moves and meant.move != moves.NEXT:
         other = " Tab shows the next; Space ends the turn." if draft.verb == moves.ATTACK else ""
         return f"{shorten(describe(view, meant.move), 80)}?{other}"
@@ -78,11 +80,13 @@ def _instruction(scene: Scene) -> str:
 def _movement(scene: Scene, draft: Move) -> str:
     sight, view = scene.sight, scene.sight.view
     unit = view.units[view.seat][draft.unit]
-    name, meant = shorten(unit_name(view, unit), _NAME), intent(sight, scene.focus)
+    name, meant = shorten(unit_name(view, unit), _NAME), scene.intent
     assert meant is not None
     if meant.move == moves.ROLL:
         chance = portal_chance(portal_bonus(view, unit))
         return f"{name} is on your portal. Enter rolls for home, with a {chance:.0%} chance."
+    if meant.label == GO_HOME:
+        return f"{name} awaits orders: Enter marches it home, x keeps it here, arrows pick a space."
     if meant.label == MARCH:
         steps = len(route(view, scene.orders, draft.unit, meant.move.to))
         turns = count(-(-steps // unit.traits.steps), "turn")
@@ -92,7 +96,7 @@ def _movement(scene: Scene, draft: Move) -> str:
         return f"{shorten(describe(view, meant.move), 80)}?{ever}"
     if unit.id in scene.orders and next_step(view, scene.orders):
         return "Space marches on and ends the turn; f marches until there is something to decide."
-    return f"Move {name}: pick a marked space, or a far one to march to. g sends it home."
+    return f"Move {name}: point at a marked space, or at a far one to march to."
 
 
 def _reaction(scene: Scene, clash: Clash) -> str:
@@ -109,9 +113,9 @@ def _reaction(scene: Scene, clash: Clash) -> str:
         card = view.cards[draft.card]
         return f"{state} Play {shorten(card.name, _NAME)}{_outlook(view, clash, card)}?"
     offers = [
-        f"{(hand_of(view).index(move.card) + 1) % 10} for {shorten(view.cards[move.card].name, _NAME)}"
-        for move in sight.moves
-        if move != moves.PASS
+        f"{number % 10} for {shorten(view.cards[kind].name, _NAME)}"
+        for number, kind in enumerate(hand_of(view), 1)
+        if Move(moves.PLAY, kind) in sight.moves
     ]
     return f"{state} Press {', '.join(offers)}, or Enter to pass." if offers else state
 

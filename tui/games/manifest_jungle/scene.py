@@ -8,7 +8,7 @@ from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.marching import Orders
-from tui.games.manifest_jungle.pointing import Focus, ManifestSight
+from tui.games.manifest_jungle.pointing import Focus, Intent, ManifestSight, intent
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,10 @@ class Scene:
     sight: ManifestSight
     focus: Focus = field(default_factory=Focus)
     orders: Orders = field(default_factory=dict)
+
+    @property
+    def intent(self) -> Intent | None:
+        return intent(self.sight, self.focus, self.orders)
 
 
 @dataclass(frozen=True, slots=True)

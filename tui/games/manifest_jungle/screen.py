@@ -42,6 +42,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self._allowance = pacing.Allowance()
         self._revision = -1
         self._skipping = False
+        self._marched_off_with: Move | None = None
+        """The first move of a march, which comes to `play` again once it has been vetted."""
 
     @property
     def scene(self) -> Scene:
@@ -73,7 +75,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return piles + offer * (moves.OFFER in self.sight.moves)
 
     def play(self, move: Move, vetted: bool = False) -> None:
-        self.adjutant.stand_down()
+        if not (vetted and move == self._marched_off_with):
+            self.adjutant.stand_down()
         super().play(move, vetted)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -90,7 +93,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return super().check_action(action, parameters) if verdict is None else verdict
 
     def in_key_bar(self, action: str) -> bool:
-        return keys.worth_showing(action, self.scene, self.size.width)
+        return keys.worth_showing(action, self.scene, self._table.has_class("-wide"))
 
     # Pointing
 
@@ -107,7 +110,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         was_pointed_at = self.scene.focus.cursor == space
         self._point(Focus(space, self.scene.focus.draft))
         draft, meant = self.scene.focus.draft, self._intent()
-        if not (draft and meant) or meant.move in (moves.NEXT, draft):
+        if (
+            not (draft and meant)
+            or meant.move in (moves.NEXT, draft)
+            or meant.label == pointing.GO_HOME
+        ):
             return
         if meant.label == "merge" and draft.verb == moves.MOVE:
             select = partial(self._take_up, Move(moves.MOVE, unit=space))
@@ -168,11 +175,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def action_go_home(self) -> None:
         self._send(self.scene.focus.unit, self.sight.view.portals[self.sight.seat])
 
-    def action_halt(self) -> None:
+    def action_stay(self) -> None:
         self.adjutant.send(
             self.sight.view.units[self.sight.seat][self.scene.focus.unit].id, NOWHERE
         )
-        self._point(self.scene.focus)
+        self.action_back()
 
     def action_next_phase(self) -> None:
         self.action_march(PHASE)
@@ -187,6 +194,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             first = scripted  # The lesson goes on even if the destination was never given.
         self.adjutant.stand_down()
         self.adjutant.march = None if self.lesson else march
+        self._marched_off_with = first
         super().play(first)
 
     def action_stop(self) -> None:
@@ -209,7 +217,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         move = meant.move
         if move == moves.NEXT:
             self.action_next_phase()
-        elif meant.label == pointing.MARCH:
+        elif meant.label in (pointing.MARCH, pointing.GO_HOME):
             self._send(move.unit, move.to)
         elif move in self.sight.moves:
             if move.verb == moves.MOVE:  # A move by hand ends a march.
@@ -266,7 +274,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return march is not None and march.extent == ONWARD and not self._is_deciding()
 
     def _intent(self) -> Intent | None:
-        return pointing.intent(self.sight, self.scene.focus) if self._is_deciding() else None
+        return self.scene.intent if self._is_deciding() else None
 
     def _take_up(self, draft: Move) -> None:
         self._point(pointing.focus_on(self.sight, draft))
