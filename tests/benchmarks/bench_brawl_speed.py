@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import threading
 import time
 from pathlib import Path
 
@@ -56,10 +57,16 @@ def await_the_fight(terminal):
 
 def hammer(terminal, presses):
     """Ten keys a second on the opponent's side, the same one twice running too."""
-    started = time.perf_counter()
-    for press in range(presses):
-        terminal.send("tty"[press % 3])
-        terminal.idle(started + (press + 1) / 10 - time.perf_counter())
+
+    def type_them():
+        for press in range(presses):
+            terminal.send("tty"[press % 3])
+            time.sleep(0.1)
+
+    typist = threading.Thread(target=type_them)  # Reading the screen must not bunch the keys.
+    typist.start()
+    while typist.is_alive():
+        terminal.idle(0.05)
 
 
 def key_to_paint(terminal, key):
