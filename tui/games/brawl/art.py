@@ -7,7 +7,6 @@ from textual.geometry import Region
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card, Character
 from tui.drawing.canvas import HEAVY, Canvas
-from tui.drawing.cells import wrap
 
 PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 13, 5
 
@@ -88,9 +87,7 @@ SHAPES = {"red": "●", "green": "▲", "blue": "■"}
 
 
 def ink_of(card: Card) -> str:
-    if card.colour:
-        return card.colour
-    return _LOOKS[card.effect].ink
+    return card.colour or _LOOKS[card.effect].ink
 
 
 def title_of(card: Card) -> str:
@@ -107,7 +104,6 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY) -> N
     band = f"{ink} bold reverse" if lines == HEAVY else f"{ink} bold"
     canvas.fill(name, band)
     canvas.centre(name, 0, title_of(card), band)
-    canvas.centre(inside, 2, _LOOKS[card.effect].art, ink)
+    canvas.centre(inside, 2 - roomy, _LOOKS[card.effect].art, ink)
     if roomy:
-        for row, line in enumerate(wrap(card.text, inside.width - 2, inside.height - 4), 4):
-            canvas.centre(inside, row, line, "muted")
+        canvas.paragraph(inside.shrink((3, 1, 0, 1)), card.text, "muted", centred=True)

@@ -66,6 +66,10 @@ class Bout:
         return max(1, 3 - self._in_phase.ms // COUNT_MS) if counting else 0
 
     @property
+    def just_begun(self) -> bool:
+        return self.phase is Phase.FIGHT and self._in_phase.ms < COUNT_MS
+
+    @property
     def flip_left(self) -> int:
         """The milliseconds until the player's card has turned over."""
         return min(FLIP_MS, max(0, ready_at(self._last_card) - self._clock.ms))

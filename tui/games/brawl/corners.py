@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from textual.geometry import Region
-
 from engine.games.brawl.scoring import standing
 from engine.setup import Seat
 from engine.text import printable
@@ -74,10 +72,14 @@ class MatchClock(Zone[int]):
         canvas.centre(canvas.area, 0, text, "accent bold")
 
 
-class Standing(Zone[BrawlSight]):
-    """Who would win the round if it ended now."""
+class Standing(Zone[tuple[BrawlSight, bool]]):
+    """Who would win the round if it ended now; or, as the countdown ends, the signal to begin."""
 
-    def draw(self, canvas: Canvas, sight: BrawlSight) -> None:
+    def draw(self, canvas: Canvas, shown: tuple[BrawlSight, bool]) -> None:
+        sight, begun = shown
+        if begun:
+            canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
+            return
         view, me, rival = sight.view, sight.seat, 1 - sight.seat
         result = standing(view.terms, view.bases)
         line = [
@@ -86,11 +88,11 @@ class Standing(Zone[BrawlSight]):
             (" - ", "muted"),
             (f"{result.bases[rival]} ▲", f"{sight.ink(rival)} bold"),
         ]
-        canvas.centre(canvas.area, canvas.height // 2, line)
+        canvas.centre(canvas.area, 0, line)
 
 
 class Portrait(Zone[Corner]):
     def draw(self, canvas: Canvas, corner: Corner) -> None:
         sight, seat = corner
         face = portrait(sight.view.terms.characters[seat])
-        canvas.picture(Region(0, 0, *canvas.area.size), 0, face, sight.ink(seat))
+        canvas.picture(canvas.area, 0, face, sight.ink(seat))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.games.brawl.state import Move, View
-from tui.games.brawl.keys import USUAL_KEYS, LaneKeys, Spot
+from tui.games.brawl.keys import LaneKeys, Spot
 from tui.sight import Sight
 
 BrawlSight = Sight[Move, View]
@@ -23,7 +23,7 @@ class Face(Enum):
 class Cues:
     """The defaults suit a replay, where nobody plays."""
 
-    keys: LaneKeys = USUAL_KEYS
+    keys: LaneKeys | None = None
     aiming: bool = False
     """Whether to mark where the card can go."""
     only: Move | None = None
@@ -32,6 +32,8 @@ class Cues:
     refused: Spot | None = None
     face: Face = Face.UP
     count: int = 0
+    begun: bool = False
+    """Whether the countdown has only just ended."""
     seconds: int | None = None
     """The running clock, if there is one."""
     hidden: bool = False

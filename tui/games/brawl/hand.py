@@ -20,6 +20,7 @@ class Held(NamedTuple):
     from_pile: bool
     face: Face = Face.UP
     countdown: int = 0
+    playing: bool = False
 
 
 def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
@@ -48,6 +49,9 @@ class TopCard(Zone[Held]):
         else:
             draw_card(canvas, area, view.top, ROUND if held.from_pile else HEAVY)
             canvas.target(area, DECK)
+            if held.playing and held.face is Face.UP:
+                click = " click to pick up " if held.from_pile else " click to discard "
+                canvas.centre(area, area.height - 1, click, "muted")
 
 
 class Discards(Zone[Held]):
@@ -61,7 +65,7 @@ class Discards(Zone[Held]):
             canvas.target(area, PILE)
         else:
             inside = canvas.box(area, lines=DASHED)
-            canvas.centre(inside, inside.height // 2, "discard here", "muted")
+            canvas.centre(inside, inside.height // 2, "your discards", "muted")
             canvas.target(area, DISCARD)
         canvas.centre(area, area.height - 1, f" {size} discarded ", "muted")
 

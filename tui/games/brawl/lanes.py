@@ -24,7 +24,7 @@ _WIDEST = 15
 
 class Row(NamedTuple):
     sight: BrawlSight
-    keys: LaneKeys
+    keys: LaneKeys | None
     marked: tuple[Move, ...]
     """The moves whose keys get brackets."""
     from_pile: bool
@@ -74,9 +74,12 @@ class Lanes(Zone[Row]):
 
 def _draw_gap(canvas: Canvas, area: Region, row: Row, lane: int) -> None:
     view = row.sight.view
+    play = _last_play(row.sight)
     if move_at(view, lane, False, row.from_pile) in row.marked:
         inside = canvas.box(area, "accent", DASHED)
         canvas.centre(inside, inside.height // 2, "+", "accent bold")
+    elif play and (play.facts["effect"], play.facts["lane"]) == (cards.CLEAR, lane):
+        canvas.centre(area, area.height // 2, "cleared ◄", row.sight.ink(1 - view.seat))
     else:
         canvas.centre(area, area.height // 2, "·", "line")
 
@@ -107,10 +110,12 @@ def _draw_side(canvas: Canvas, rows: list[Region], row: Row, spot: Spot, base: B
     """`rows` run from the Base outwards; the last is for the key."""
     *room, cap = rows
     _draw_key(canvas, cap, row, spot)
+    for area in room if base and not base.freeze else ():  # It leads the eye to the key.
+        canvas.centre(area, 0, "╎", "line")
+    if room and row.keys and row.sight.view.terms.training:
+        _draw_number(canvas, room[-1], row, spot)
     if base is None or not room:
         return
-    for area in room if base.freeze is None else ():  # It leads the eye from a Base to its key.
-        canvas.centre(area, 0, "╎", "line")
     sight = row.sight
     seat = sight.seat ^ spot.far
     stack = _standing_cards(base.sides[seat])
@@ -152,6 +157,9 @@ def _label(card: Card) -> str:
 
 def _draw_key(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
     view = row.sight.view
+    if row.keys is None:
+        _draw_number(canvas, area, row, spot)
+        return
     letter, card = row.keys.key_for(spot, view.terms), view.card(row.from_pile)
     if spot == row.refused:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
@@ -160,7 +168,13 @@ def _draw_key(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
         unwise = card.effect in (_FOR_ONESELF if spot.far else _AGAINST)
         canvas.centre(area, 0, f"[{letter}]", "muted" if unwise else "accent bold reverse")
     else:
-        canvas.centre(area, 0, letter, "muted")
+        canvas.centre(area, 0, letter, row.sight.ink(view.seat ^ spot.far))
+
+
+def _draw_number(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
+    """Under Standard rules, hints and reviews name a lane by it."""
+    if not (spot.far or row.sight.view.terms.colours):
+        canvas.centre(area, 0, f"lane {spot.lane + 1}", "muted")
 
 
 def _last_play(sight: BrawlSight) -> Event | None:

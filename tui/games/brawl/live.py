@@ -78,6 +78,7 @@ class LiveScreen(BrawlScreen):
             only=bout.early,
             face=face,
             count=bout.count,
+            begun=bout.just_begun,
             seconds=self.session.clock.ms // 1000,
             hidden=bout.phase is Phase.PAUSED,
         )

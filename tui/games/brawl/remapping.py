@@ -26,7 +26,7 @@ from tui.widgets.zone import Zone
 if TYPE_CHECKING:
     from tui.app import CardJungle
 
-_HOW = "Type the key that you want for the marked lane. A key that is in use changes places."
+_HOW = "Type a key for the marked lane. If it is in use, the two change places."
 
 
 def key_items(app: "CardJungle") -> list[Item]:

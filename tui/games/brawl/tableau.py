@@ -46,7 +46,7 @@ class BrawlTableau(Tableau[Move, View]):
 
     def show(self, sight: BrawlSight) -> None:
         self._sight = sight
-        for zone in (self._score, self._standing, self._rival_card, self._story):
+        for zone in (self._score, self._rival_card, self._story):
             zone.show(sight)
         for far, (gauge, face) in enumerate(zip(self._gauges, self._portraits, strict=True)):
             gauge.show(Corner(sight, sight.seat ^ far))
@@ -64,7 +64,8 @@ class BrawlTableau(Tableau[Move, View]):
         readable = cues.aiming and cues.face in (Face.NEARLY, Face.UP)
         marked = tuple(move for move in sight.moves if readable and cues.only in (None, move))
         self._lanes.show(Row(sight, cues.keys, marked, cues.from_pile, cues.refused))
-        self._top_card.show(Held(sight, cues.from_pile, cues.face, cues.count))
+        self._top_card.show(Held(sight, cues.from_pile, cues.face, cues.count, cues.aiming))
+        self._standing.show((sight, cues.begun))
         self._discards.show(Held(sight, cues.from_pile))
         seconds = sight.ms // 1000 if cues.seconds is None else cues.seconds
         self._clock.show(-1 if sight.view.terms.training else seconds)
