@@ -95,4 +95,5 @@ def test_the_smallest_character_select_shows_every_deck_whole(rules):
         for type_, number in character.mix.items():
             assert type_ == "special" or f"{type_.title()} {number}" in text
         for card in character.specials:
-            assert f"{card.name.upper()}: {card.text}" in text
+            assert card.name.upper() in text
+            assert card.text in text

@@ -50,16 +50,15 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
     canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
     mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 2)))
     y = max(_draw_mix(canvas, mix, character), area.y + PORTRAIT_HEIGHT) + roomy
-    texts = [
-        f"{_times(character, card.name)} {title_of(card)}: {card.text}"
-        for card in character.specials
-    ]
-    below = Region(area.x + 1, y, area.width - 1, area.bottom - y)
-    canvas.paragraph(below, "  ".join(texts), "pink")
-
-
-def _times(character: Character, name: str) -> int:
-    return sum(card.name == name for card in character.cards)
+    specials = character.specials
+    names = ", ".join(f"{character.cards.count(card)} × {title_of(card)}" for card in specials)
+    below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
+    if specials and roomy:
+        canvas.text(below.x, y, names, "pink bold", below.width)
+        below = below.shrink((1, 0, 0, 0))
+    elif specials:  # On the frame, to leave both lines for what it does.
+        canvas.centre(area, area.height, f" {names} ", "pink bold")
+    canvas.paragraph(below, " ".join(card.text for card in specials), "pink")
 
 
 def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
