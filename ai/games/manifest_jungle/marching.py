@@ -12,8 +12,8 @@ from ai.games.manifest_jungle.sizing import (
     worth,
 )
 from ai.games.manifest_jungle.style import Style
-from ai.games.manifest_jungle.tactics import best_use
-from engine.games.manifest_jungle.board import APART, FAR, Space
+from ai.games.manifest_jungle.tactics import use_options
+from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
 from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
 from engine.games.manifest_jungle.state import State, Unit
@@ -93,12 +93,11 @@ def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style)
             staying = score
         if score > best_score:
             best, best_score = to, score
-    for kind in unit.cards:
-        if state.cards[kind].effect:
-            gain, use = best_use(state, kind, space, style)
-            if use is not None and staying + gain > best_score:
-                return use
-    return None if best == space else Move(MOVE, NO_CARD, space, -1, best)
+    if uses := use_options(state, space, style):
+        gain, use = max(uses)
+        if staying + gain > best_score:
+            return use
+    return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
 def options(

@@ -8,7 +8,7 @@ from engine.games.manifest_jungle.odds import attack_strength, defence_strength,
 from engine.games.manifest_jungle.state import Position, Unit
 from engine.games.manifest_jungle.units import risks_itself
 
-_PRESSURE: Final = (8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1)
+_PRESSURE: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
 _KILLS: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
 _IN_THE_WAY: Final = 2.0
 _PATIENCE: Final = 4

@@ -1,24 +1,34 @@
-"""Manifest Jungle for the bots and the coach."""
+"""Manifest Jungle's levels, and what each is made of."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 
+from ai.games.manifest_jungle import advice
 from ai.games.manifest_jungle.building import build, draw_lot
+from ai.games.manifest_jungle.mistakes import careless
+from ai.games.manifest_jungle.plans import Plan
 from ai.games.manifest_jungle.policy import next_move
+from ai.games.manifest_jungle.simulation import TurnSimulation
 from ai.games.manifest_jungle.style import SPARRING, style_for
-from ai.simulation import Simulation
+from ai.games.manifest_jungle.ties import answer
 from ai.strategy import Strategy
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import builder_of
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, View
-from engine.setup import LEVELS, BotSettings, Setup
+from engine.setup import BotSettings, Setup
 
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):
     game = GAME
-    levels = {level: BotSettings(level) for level in LEVELS}
+    levels = {
+        "easy": BotSettings("easy", "rules", mistakes=0.5),
+        "normal": BotSettings("normal", "rules"),
+        "hard": BotSettings("hard", "search", iterations=60),
+        "expert": BotSettings("expert", "search", iterations=200, insight=True),
+    }
     sparring = tuple(SPARRING)
+    review_seconds = 40.0
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         setup = draw_lot(setup, rng)
@@ -26,19 +36,27 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         return build(build(setup, first, rng), 1 - first, rng)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
-        style = SPARRING.get(settings.kind) or style_for(settings.aggression)
-        return next_move(GAME.guess(view, rng), style)
+        if view.offer_open:
+            return answer(view, rng)
+        state = GAME.guess(view, rng)
+        if rng.random() < settings.mistakes and (slip := careless(state, rng)):
+            return slip
+        return next_move(state, SPARRING.get(settings.kind) or style_for(settings.aggression))
 
-    def simulation(
-        self, view: View, settings: BotSettings, rng: Random
-    ) -> Simulation[State, Move, View]:
-        return Simulation(GAME, view, view.seat, 2, rng)
+    def simulation(self, view: View, settings: BotSettings, rng: Random) -> TurnSimulation:
+        return TurnSimulation(view, settings.insight, rng)
+
+    def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
+        if isinstance(plan, Plan) and 0 < (done := view.made - plan.start) < len(plan.moves):
+            legal = GAME.moves(GAME.guess(view, rng), view.seat)  # An undo can leave a stale plan.
+            return plan.moves[done] if plan.moves[done] in legal else None
+        return None
 
     def explain(self, view: View, move: Move) -> str:
-        return f"{GAME.describe(view, move)}."
+        return advice.explain(view, move)
 
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        return moves
+        return advice.shortlist(view, moves, rng)
 
 
 STRATEGY = ManifestJungleStrategy()

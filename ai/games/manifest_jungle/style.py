@@ -10,13 +10,13 @@ class Style:
 
     guards: int = 1
     """How many units stay by the portal that the opponent needs, while that is in doubt."""
-    pace: float = 0.5
+    pace: float = 0.4
     """What a step towards a unit's goal is worth."""
-    caution: float = 0.5
+    caution: float = 0.8
     """How much it minds standing where a stronger enemy can attack."""
     fear: float = 1.0
     """How much its own losses weigh against the enemy's."""
-    thrift: float = 0.6
+    thrift: float = 0.9
     """What a card must gain to be worth playing."""
     merging: float = 1.5
     """What a merge is worth."""
@@ -27,6 +27,8 @@ class Style:
 
 
 STEADY: Final = Style()
+"""Both sides, in a rollout."""
+NORMAL: Final = Style(detours=True)
 SPARRING: Final = {
     "rush": Style(guards=0, pace=5.0, caution=0.0),
     "camper": Style(guards=99, camps=True),
@@ -38,4 +40,5 @@ def style_for(aggression: float) -> Style:
         guards=2 if aggression < 0.25 else 1 if aggression <= 0.75 else 0,
         caution=2 * STEADY.caution * (1 - aggression),
         fear=STEADY.fear * (1.5 - aggression),
+        detours=True,
     )

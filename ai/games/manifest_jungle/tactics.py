@@ -14,7 +14,7 @@ from ai.games.manifest_jungle.sizing import (
 from ai.games.manifest_jungle.style import Style
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.board import APART, NOWHERE, Space
-from engine.games.manifest_jungle.cards import Card, Kind
+from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.effects import aims
 from engine.games.manifest_jungle.moves import PLAY, USE, Move
 from engine.games.manifest_jungle.state import State, Unit
@@ -27,31 +27,40 @@ Aim = tuple[float, Space, Space]
 
 
 def plays(state: State, style: Style) -> Iterator[Move]:
-    while (best := max(card_gains(state, style), default=None)) and best[0] > style.thrift:
-        yield best[1]
+    while options := card_options(state, style):
+        gain, move = max(options)
+        if gain <= style.thrift:
+            return
+        yield move
 
 
-def card_gains(state: State, style: Style) -> list[tuple[float, Move]]:
-    """Each card that could be played now, at its best."""
-    hand = state.hands[state.active]
-    kinds = [kind for kind in hand if state.cards[kind].when == cards.OWN_TURN]
+def card_options(state: State, style: Style) -> list[tuple[float, Move]]:
+    """The sensible ways to play a card now, and what each gains."""
+    kinds = [kind for kind in state.hands[state.active] if state.cards[kind].when == cards.OWN_TURN]
     if not kinds or _is_calm(state):
         return []
-    gains = []
-    for kind in kinds:
-        if options := _aims(state, state.cards[kind], NOWHERE, style):
-            gain, target, to = max(options)
-            gains.append((gain, Move(PLAY, kind, NOWHERE, target, to)))
-    return gains
+    return [
+        (gain, Move(PLAY, kind, NOWHERE, target, to))
+        for kind in kinds
+        for gain, target, to in _aims(state, state.cards[kind], NOWHERE, style)
+        if gain > 0
+    ]
 
 
-def best_use(state: State, kind: Kind, user: Space, style: Style) -> tuple[float, Move | None]:
-    """What a unit could do instead of moving."""
-    card, apart = state.cards[kind], APART[user]
-    if not any(apart[space] <= card.reach + 2 for space in state.units[1 - state.active]):
-        return 0.0, None
-    gain, target, to = max(_aims(state, card, user, style), default=(0.0, NOWHERE, NOWHERE))
-    return gain, Move(USE, kind, user, target, to) if gain > 0 else None
+def use_options(state: State, user: Space, style: Style) -> list[tuple[float, Move]]:
+    """What the unit there could usefully do instead of moving."""
+    found = []
+    for kind in state.units[state.active][user].cards:
+        card = state.cards[kind]
+        if card.effect and _is_near_enemy(state, user, card.reach + 2):
+            for gain, target, to in _aims(state, card, user, style):
+                if gain > 0:
+                    found.append((gain, Move(USE, kind, user, target, to)))
+    return found
+
+
+def _is_near_enemy(state: State, space: Space, reach: int) -> bool:
+    return any(APART[space][other] <= reach for other in state.units[1 - state.active])
 
 
 def _is_calm(state: State) -> bool:
@@ -123,14 +132,14 @@ def _dislodging(state: State, target: Space, to: Space) -> float:
     seat = state.active
     if target != state.portals[seat]:
         return 0.0
-    gone = eta_back(state, target, to) > 1
+    gone = _turns_back(state, target, to) > 1
     for space, unit in state.units[seat].items():
         if eta(state, unit, space) == 1 and gone:
             return pressure(1) / 2
     return 0.0
 
 
-def eta_back(state: State, target: Space, to: Space) -> float:
+def _turns_back(state: State, target: Space, to: Space) -> float:
     return state.board.distances(target)[to] / state.units[1 - state.active][target].traits.steps
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from random import Random
 
-from engine.games.manifest_jungle.board import BESIDE, SIDE, Space, depth, flood
+from engine.games.manifest_jungle.board import SIDE, Space, depth
 from engine.games.manifest_jungle.maps import (
     AREA,
     MIN_CROSSINGS,
     Half,
     crossings,
     from_rows,
+    pieces,
 )
 
 _Shape = Callable[[Space], float]
@@ -67,8 +68,7 @@ def _carve(order: list[Space], size: int, other: Half | None, gates: int) -> Hal
     while len(half) > size:
         for space in order:
             rest = half - {space}
-            start = [near for near in BESIDE[space] if near in rest][:1]
-            if len(crossings(rest, other)) >= gates and len(flood(start, rest)) == len(rest):
+            if len(crossings(rest, other)) >= gates and pieces(rest) == 1:
                 order.remove(space)
                 half = rest
                 break

@@ -1,6 +1,6 @@
 """Questions about units, for the rules, the bots and the screens alike."""
 
-from engine.games.manifest_jungle.board import APART, FAR, Space, depth, side_of
+from engine.games.manifest_jungle.board import APART, Space, depth, side_of
 from engine.games.manifest_jungle.cards import ANYWHERE, BACK, COVER, HAZARD, SNARE, Card, Traits
 from engine.games.manifest_jungle.state import Position, Unit
 from engine.setup import Seat
@@ -114,14 +114,3 @@ def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
 def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
     """M10: an attacker that does not win is discarded, unless its card says otherwise."""
     return not (traits.safe and APART[space][target] > 1)
-
-
-def march(position: Position, unit: Unit, space: Space, goal: Space) -> Space | None:
-    """The unit's best move towards `goal`, round other units if it can; None if there is none."""
-    blocked = {*position.units[0], *position.units[1]}
-    steps = position.board.detours(goal, unit.traits.diagonal, blocked)
-    if steps[space] == FAR:
-        steps = position.board.distances(goal, unit.traits.diagonal)
-    options = [to for to in destinations(position, unit, space) if to == goal or to not in blocked]
-    best = min(options, key=lambda to: (steps[to], APART[to][goal]), default=space)
-    return best if steps[best] < steps[space] else None

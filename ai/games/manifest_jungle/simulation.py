@@ -1,0 +1,126 @@
+"""How the search imagines Manifest Jungle: a plan for this turn, a few turns of the rule-based
+bot, and an evaluation."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, cast
+
+from ai.games.manifest_jungle.plans import Plan, plans
+from ai.games.manifest_jungle.playout import Fate, Playout
+from ai.games.manifest_jungle.style import STEADY
+from ai.simulation import Simulation
+from engine.games.manifest_jungle.cards import ACTION, Kind
+from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.moves import DRAWING, PLACING, Move
+from engine.games.manifest_jungle.state import State, View, deal_unseen, known_state
+from engine.setup import Seat
+
+_UNPLACED = (DRAWING, PLACING)
+_TIE = 0.35
+"""What a tie is worth to the searcher: less than half, or it would turn passive."""
+
+
+class _World(NamedTuple):
+    """One way that the hidden cards may lie and the dice may fall."""
+
+    unseen: list[list[Kind]]
+    fate: Fate
+
+
+class TurnSimulation(Simulation[State, Move, View]):
+    """Every plan meets the same worlds in the same order, and is scored by how it does there
+    beside the rule-based plan: 0.5 is no better and no worse. That takes most of the luck out.
+
+    A rollout that follows no plan gives plain winning chances.
+    """
+
+    exploration = 0.1
+    doubt = 0.5
+    horizon = 4
+    most = 14
+    habit = 0.0
+
+    def __init__(self, view: View, insight: bool, rng: Random) -> None:
+        super().__init__(GAME, view, view.seat, 2, rng)
+        self.departs = self.deep = self.infers = insight
+        self._unseen = view.unseen(0), view.unseen(1)
+        self._worlds: list[_World] = []
+        self._steady_scores: list[float] = []
+        self._tries: Counter[Plan] = Counter()
+        self._chosen: Plan | None = None
+
+    @cached_property
+    def _plans(self) -> list[Plan]:
+        return plans(self.view, self.rng, self.most, self.departs)
+
+    def guess(self) -> State:
+        return self._state_in(self._shuffled())
+
+    def actor(self, state: State, depth: int) -> Seat | None:
+        return None if depth else super().actor(state, depth)
+
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Plan]:
+        return self._plans
+
+    def perform(self, state: State, seat: Seat, action: Hashable) -> None:
+        """Only notes the plan: the rollout plays it, in that plan's next world."""
+        self._chosen = cast(Plan, action)
+
+    def rollout(self, state: State) -> Sequence[float]:
+        plan, self._chosen = self._chosen, None
+        if plan is None:
+            playout = Playout(state, (STEADY, STEADY), Fate(self.rng))
+            score = playout.score(self.seat, state.turn + self.horizon - 1, self.deep)
+        else:
+            score = (1 + self._advantage(plan)) / 2
+        return (score, 1 - score) if self.seat == 0 else (1 - score, score)
+
+    def action_for(self, rule_move: Move | None) -> Plan:
+        return self._plans[0]
+
+    def move_for(self, action: Hashable) -> Move:
+        return cast(Plan, action).moves[0]
+
+    def _advantage(self, plan: Plan) -> float:
+        number = self._tries[plan]
+        self._tries[plan] += 1
+        if number == len(self._worlds):
+            self._worlds.append(_World(self._shuffled(), Fate(self.rng)))
+            self._steady_scores.append(self._try(self._plans[0], self._worlds[number]))
+        if plan is self._plans[0]:
+            return 0.0
+        return self._try(plan, self._worlds[number]) - self._steady_scores[number] - self.habit
+
+    def _try(self, plan: Plan, world: _World) -> float:
+        styles = [plan.style if seat == self.seat else STEADY for seat in self.seats]
+        playout = Playout(self._state_in(world.unseen), styles, world.fate)
+        for move in plan.moves:
+            playout.make(move)
+        return playout.score(self.seat, self.view.turn + self.horizon - 1, self.deep, _TIE)
+
+    def _shuffled(self) -> list[list[Kind]]:
+        view, piles = self.view, [list(self._unseen[0]), list(self._unseen[1])]
+        for pile in piles:
+            self.chance.shuffle(pile)
+        if self.infers and view.turn and (view.active == self.seat or view.phase not in _UNPLACED):
+            other = 1 - self.seat
+            piles[other] = self._actions_first(
+                piles[other], view.hand_sizes[other] - len(view.shown[other])
+            )
+        return piles
+
+    def _actions_first(self, pile: list[Kind], held: int) -> list[Kind]:
+        """Field cards get placed, so those that the opponent has kept in hand are actions."""
+        hand = [kind for kind in pile if self.view.cards[kind].type == ACTION][:held]
+        for kind in hand:
+            pile.remove(kind)
+        self.chance.shuffle(pile)
+        return hand + pile
+
+    def _state_in(self, unseen: list[list[Kind]]) -> State:
+        state = known_state(self.view)
+        for seat in self.seats:
+            deal_unseen(state, self.view, seat, unseen[seat])
+        return state

@@ -1,0 +1,24 @@
+"""Whether to accept a tie."""
+
+from random import Random
+
+from ai.games.manifest_jungle.playout import Fate, Playout
+from ai.games.manifest_jungle.style import STEADY
+from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
+from engine.games.manifest_jungle.progress import quiet_rounds
+from engine.games.manifest_jungle.state import View
+
+_SAMPLES = 8
+_TURNS = 4
+_STAND_OFF = 8
+"""Rounds without progress after which a level game is not worth playing on."""
+
+
+def answer(view: View, rng: Random) -> Move:
+    """Yes if the game looks clearly lost, or level and going nowhere."""
+    futures = (Playout(GAME.guess(view, rng), (STEADY, STEADY), Fate(rng)) for _ in range(_SAMPLES))
+    chances = (
+        sum(future.score(view.seat, view.turn + _TURNS, True) for future in futures) / _SAMPLES
+    )
+    return ACCEPT if chances < (0.6 if quiet_rounds(view) >= _STAND_OFF else 0.25) else DECLINE
