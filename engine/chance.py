@@ -1,6 +1,7 @@
 """Shuffles, lots and dice, built on `random()` alone: Python keeps only that stable."""
 
 from collections import Counter
+from math import floor
 from random import Random
 from typing import Any
 
@@ -21,7 +22,7 @@ class Chance:
     def shuffle(self, cards: list[Any], stream: str = "deck") -> None:
         random = self._draw(stream).random
         for i in range(len(cards) - 1, 0, -1):
-            j = int(random() * (i + 1))
+            j = floor(random() * (i + 1))
             cards[i], cards[j] = cards[j], cards[i]
 
     def _draw(self, stream: str) -> Random:

@@ -80,6 +80,10 @@ class Game(ABC, Generic[State, Move, View]):
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
 
+    def is_out(self, state: State, seat: Seat) -> bool:
+        """Whether the seat has lost already, and so has no share in a draw."""
+        return False
+
     @abstractmethod
     def notate(self, state: State, move: Move) -> str:
         """The short text for a move about to be made. Saves hold it, so it never changes."""

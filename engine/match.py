@@ -144,7 +144,7 @@ class Match(Generic[State, Move, View]):
             raise IllegalMoveError(reason)
         self._log.append(entry)
         self._events.append([Event(RESIGN, (entry.seat, " resigned."), {"seat": entry.seat})])
-        others = tuple(seat for seat in self.seats if seat != entry.seat)
+        others = tuple(seat for seat in self._still_in() if seat != entry.seat)
         self._outcome = Outcome(others, "The game was resigned.")
 
     def _apply(self, command: Command[Move], ms: int) -> None:
@@ -157,7 +157,10 @@ class Match(Generic[State, Move, View]):
         self._events.append(events)
         self._outcome = self.game.outcome(self._state)
         if self._outcome is None and len(self._log) >= self.game.move_limit:
-            self._outcome = Outcome(tuple(self.seats), f"Drawn after {len(self._log)} moves.")
+            self._outcome = Outcome(self._still_in(), f"Drawn after {len(self._log)} moves.")
+
+    def _still_in(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not self.game.is_out(self._state, seat))
 
     def _announce(self) -> None:
         self.revision += 1

@@ -59,6 +59,7 @@ async def photograph(name):
 
 
 if __name__ == "__main__":
+    os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
     FOLDER.mkdir(exist_ok=True)
     for name in GAMES:
         with tempfile.TemporaryDirectory() as home:

@@ -50,7 +50,7 @@ class Front(ABC):
 
     @abstractmethod
     def draw_table(self, canvas: Canvas, seating: Seating) -> None:
-        """The picture beside the table set-up: at least 38 by 19 cells."""
+        """The picture beside the table set-up: at least 36 by 19 cells."""
 
     def settings_items(self, app: "CardJungle") -> list[Item]:
         """Any rows of the game's own on the settings screen."""

@@ -1,6 +1,7 @@
 """Runs the app in a real terminal, and sees that every way out saves and tidies up."""
 
 import asyncio
+import gc
 import os
 import platform
 import signal
@@ -61,6 +62,8 @@ async def _run(app: CardJungle) -> int:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), end)
     watch()
+    # A full collection stalls a key for tens of milliseconds, and what is loaded by now stays.
+    loop.call_later(1, gc.freeze)
     await app.run_async()
     return status or app.return_code or 0
 

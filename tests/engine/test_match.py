@@ -83,3 +83,16 @@ def test_a_shuffle_reaches_every_order_about_equally():
         seen[tuple(cards)] += 1
     assert len(seen) == 6
     assert all(900 < times < 1100 for times in seen.values())
+
+
+def test_a_seat_that_is_out_shares_in_no_result():
+    class SecondIsOut(JungleBrawl):
+        move_limit = 1
+
+        def is_out(self, state, seat):
+            return seat == 1
+
+    drawn, resigned = (Match(SecondIsOut(), table(3), 1) for _ in range(2))
+    step(drawn)
+    resigned.resign(0)
+    assert (drawn.outcome.winners, resigned.outcome.winners) == ((0, 2), (2,))

@@ -116,13 +116,21 @@ class Canvas:
     def area_of(self, meaning: Hashable) -> Region | None:
         return next((area for area, m in reversed(self._targets) if m == meaning), None)
 
+    def rows_unlike(self, other: "Canvas") -> list[int]:
+        """Where it differs from another canvas of its size."""
+        return [y for y in range(self.height) if self._row(y) != other._row(y)]
+
+    def strip(self, y: int, palette: Palette) -> Strip:
+        text, inks, papers = self._row(y)
+        segments, x = [], 0
+        for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+            end = x + len(list(run))
+            segments.append(Segment("".join(text[x:end]), palette.style(ink, paper)))
+            x = end
+        return Strip(segments, self.width)
+
     def strips(self, palette: Palette) -> list[Strip]:
-        strips = []
-        for text, inks, papers in zip(self._text, self._inks, self._papers, strict=True):
-            segments, x = [], 0
-            for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
-                end = x + len(list(run))
-                segments.append(Segment("".join(text[x:end]), palette.style(ink, paper)))
-                x = end
-            strips.append(Strip(segments, self.width))
-        return strips
+        return [self.strip(y, palette) for y in range(self.height)]
+
+    def _row(self, y: int) -> tuple[list[str], list[str], list[str]]:
+        return self._text[y], self._inks[y], self._papers[y]

@@ -47,6 +47,7 @@ class Zone(Widget, Generic[Shown]):
         """How far the present animation has come, from 0 to 1."""
         self._canvas = Canvas(0, 0)
         self._strips: list[Strip] | None = None
+        self._outdated = False
         self._hovered: Hashable = None
         self._frames: Timer | None = None
 
@@ -56,7 +57,7 @@ class Zone(Widget, Generic[Shown]):
     def show(self, shown: Shown) -> None:
         if shown != self.shown:
             self.shown = shown
-            self.refresh()
+            self._outdate()
 
     def set_in_motion(self, seconds: float) -> None:
         """Redraws for that long as `motion` runs up to 1; not at all with reduced motion."""
@@ -71,11 +72,11 @@ class Zone(Widget, Generic[Shown]):
             self.motion = min(1.0, self.motion + 1 / frames)
             if self.motion == 1 and self._frames:
                 self._frames.stop()
-            self.refresh()
+            self._outdate()
 
         self.motion = 0.0
         self._frames = self.set_interval(_FRAME, advance)
-        self.refresh()
+        self._outdate()
 
     def area_of(self, meaning: Hashable) -> Region | None:
         """Where a target lies in this zone."""
@@ -120,10 +121,31 @@ class Zone(Widget, Generic[Shown]):
             self._hovered = meaning
             self.hover(meaning)
 
+    def on_idle(self) -> None:
+        if self._outdated:
+            self._drawn()
+
+    def _outdate(self) -> None:
+        if self._strips is None:
+            self.refresh()
+        else:
+            self._outdated = True
+            self.check_idle()
+
     def _drawn(self) -> Canvas:
-        if self._strips is None or self._canvas.area.size != self.size:
-            self._canvas = Canvas(*self.size, self.PAPER)
-            if self.shown is not None:
-                self.draw(self._canvas, self.shown)
+        """Of a new picture, only the rows that differ are repainted: most moves change few."""
+        old, size, outdated = self._canvas, self.size, self._outdated
+        if self._strips is not None and old.area.size == size and not outdated:
+            return old
+        self._canvas, self._outdated = Canvas(*size, self.PAPER), False
+        if self.shown is not None:
+            self.draw(self._canvas, self.shown)
+        if self._strips is None or old.area.size != size:
             self._strips = self._canvas.strips(self.app.palette)
+            if outdated:
+                super().refresh()
+        elif rows := self._canvas.rows_unlike(old):
+            for y in rows:
+                self._strips[y] = self._canvas.strip(y, self.app.palette)
+            super().refresh(*(Region(0, y, size.width, 1) for y in rows))
         return self._canvas

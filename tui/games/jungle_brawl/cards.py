@@ -28,7 +28,7 @@ class ActiveArea(Zone[JungleSight]):
         damage, heal = rules.total(view.pile)
         fatal = not life_after_taking(view)
         ink = "bad" if fatal else "warn" if damage > 4 else "accent"
-        tall = 2 if canvas.height >= 16 else 1
+        tall = 2 if canvas.height >= 13 else 1
         digits = big(str(damage), 2 * tall if damage < 10 else tall + 1, tall)
         total = Region(0, (canvas.height - 5 * tall - 2) // 2, 10 + 7 * tall, 5 * tall)
         canvas.picture(total, 0, digits, ink)
@@ -50,10 +50,10 @@ class ActiveArea(Zone[JungleSight]):
     def _draw_pile(self, canvas: Canvas, area: Region, sight: JungleSight) -> None:
         """Overlapping from left to right, each with what it added, the top card whole."""
         pile = sight.view.pile
-        width, height = (17, 9) if area.height >= 12 else (15, 6)
+        width, height = (17, 9) if area.height >= 11 else (15, 6)
         step = max(2, min(width, (area.width - width) // max(1, len(pile) - 1)))
         shown = pile[-max(1, (area.width - width) // step + 1) :]
-        top = area.y + max(0, area.height - height - 1) // 2 + (area.height >= 12)
+        top = area.y + max(0, area.height - height - 1) // 2 + (area.height >= 11)
         for place, played in enumerate(shown):
             x, y = area.x + place * step, top
             if place == len(shown) - 1:  # It slides in from its player's side of the table.

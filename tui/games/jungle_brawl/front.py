@@ -42,7 +42,7 @@ class JungleBrawlFront(Front):
 
     def draw_table(self, canvas: Canvas, seating: Seating) -> None:
         inside = canvas.box(canvas.area, title="The table")
-        across = max(1, min(len(seating.levels), inside.width // 12))
+        across = max(1, min(len(seating.levels), inside.width // 11))
         width, bottom = inside.width // across, inside.y
         for place, animal in enumerate(ANIMALS[: len(seating.levels)]):
             spot = Region(
@@ -57,7 +57,7 @@ class JungleBrawlFront(Front):
         for y, card in zip(range(top, inside.bottom), cards, strict=False):
             canvas.text(left, y, f"{card.count:>2}", "muted")
             canvas.text(left + 3, y, title_of(card), look_of(card).ink, 16)
-            canvas.text(left + 20, y, effect_text(card), width=15)
+            canvas.text(left + 20, y, effect_text(card), width=inside.right - left - 20)
 
 
 FRONT = JungleBrawlFront()
