@@ -1,5 +1,6 @@
 """The rules once more, without moves, events or history: searches spend their time here."""
 
+from collections.abc import Sequence
 from random import Random
 
 from ai.games.jungle_brawl.spot import NO_CARD, Policy, Spot
@@ -18,10 +19,10 @@ class Playout:
         kinds = range(len(cards))
         self._answers = [{k for k in kinds if rules.can_react(cards, k, top)} for top in kinds]
 
-    def play(self, state: State, policy: Policy, brawls: int) -> None:
+    def play(self, state: State, policies: Sequence[Policy], brawls: int) -> None:
         """Plays on, in place, until that many brawls are resolved or the game is won.
 
-        The cover cards must have been chosen. The policy is not asked when no card can react.
+        The cover cards must have been chosen. A seat's policy is not asked when no card can react.
         """
         life, hands, discards = state.life, state.hands, state.discards
         effects, answers, new = self._effects, self._answers, tuple.__new__
@@ -45,7 +46,7 @@ class Playout:
                     top, effect, damage, heal, life[seat], life[target], len(hands[target]),
                     life[preceding], len(hands[preceding]), standing,
                 )  # fmt: skip
-                top = policy(tuple(hand), new(Spot, spot))  # Twice as quick as `Spot(...)`.
+                top = policies[seat](tuple(hand), new(Spot, spot))  # Quicker than `Spot(...)`.
                 if top != NO_CARD:
                     hand.remove(top)
                     pile.append(top)

@@ -4,8 +4,10 @@ from functools import lru_cache
 from random import Random
 
 from ai.games.jungle_brawl.spot import NO_CARD, Hand, Spot, without
+from engine.chance import Chance
+from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
-from engine.games.jungle_brawl.rules import can_react
+from engine.games.jungle_brawl.state import State
 
 
 class RuleBot:
@@ -22,6 +24,12 @@ class RuleBot:
         cards = self._cards
         return min(hand, key=lambda k: (bool(cards[k].special), hand.count(k), cards[k].damage))
 
+    def cover_all(self, state: State, chance: Chance) -> None:
+        """Chooses for every seat of an imagined game that has yet to."""
+        while state.covering:
+            kind = self.cover(tuple(sorted(state.hands[state.turn])))
+            rules.cover(state, state.turn, kind, chance, None)
+
     def choose(self, hand: Hand, spot: Spot) -> Kind:
         return self._open(hand, spot) if spot.top == NO_CARD else self._react(hand, spot)
 
@@ -29,7 +37,7 @@ class RuleBot:
         """A beginner's slip: any attack to open, any answer or none, but never into a knockout."""
         if spot.top == NO_CARD:
             return rng.choice([k for k in hand if not self._cards[k].special] or hand)
-        answers = [k for k in hand if can_react(self._cards, k, spot.top)]
+        answers = [k for k in hand if rules.can_react(self._cards, k, spot.top)]
         if answers and spot.damage >= spot.life:
             return rng.choice(answers)
         return rng.choice([*answers, NO_CARD]) if spot.damage else NO_CARD

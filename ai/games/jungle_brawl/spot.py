@@ -1,10 +1,11 @@
 """What a player has to go on when it is their turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
 from typing import NamedTuple
 
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import Kind
+from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Effect, Move, Played, State, View
 from engine.setup import Seat
 
@@ -63,3 +64,21 @@ def move_of(choice: Kind, covering: bool = False) -> Move:
 def without(hand: Hand, kind: Kind) -> Hand:
     at = hand.index(kind)
     return hand[:at] + hand[at + 1 :]
+
+
+def choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
+    """Every legal choice, once."""
+    kinds = list(dict.fromkeys(hand))
+    if top == NO_CARD:
+        return kinds
+    return [*(kind for kind in kinds if rules.can_react(cards, kind, top)), NO_CARD]
+
+
+def pick(odds: Mapping[Kind, float], rng: Random) -> Kind:
+    """A choice drawn by its odds."""
+    left = rng.random()
+    for choice, chance in odds.items():
+        left -= chance
+        if left < 0:
+            return choice
+    return choice

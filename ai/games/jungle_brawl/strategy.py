@@ -3,7 +3,7 @@
 from random import Random
 
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.simulation import PlainSimulation
+from ai.games.jungle_brawl.simulation import InsightfulSimulation, PlainSimulation
 from ai.games.jungle_brawl.spot import move_of, spot_in_view
 from ai.simulation import Simulation
 from ai.strategy import Strategy
@@ -32,7 +32,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
     ) -> Simulation[State, Move, View]:
-        return PlainSimulation(view, rng)
+        return (InsightfulSimulation if settings.insight else PlainSimulation)(view, rng)
 
     def explain(self, view: View, move: Move) -> str:
         return f"{GAME.describe(view, move)}."

@@ -40,6 +40,7 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, events: Events) ->
         turn=0,
         starter=chance.pick(seats),  # J4
         history=[],
+        drawn=[list(hand) for hand in hands],
     )
     if events is not None:
         events += [telling.dealt(state, seat) for seat in range(seats)]
@@ -163,5 +164,6 @@ def _draw_up(state: State, seat: Seat, chance: Chance, events: Events) -> None:
         hand.append(state.deck.pop())
     if held < HAND_SIZE:
         state.history.append((seat, DRAW, HAND_SIZE - held))
+        state.drawn[seat] += hand[held:]
         if events is not None:
             events.append(telling.drew(state, seat, hand[held:]))

@@ -53,6 +53,8 @@ class State:
     starter: Seat
     """Who starts the first brawl."""
     history: list[Step]
+    drawn: list[list[Kind]]
+    """By seat, every card that it has picked up, in order."""
 
     @property
     def covering(self) -> bool:
@@ -76,6 +78,7 @@ class View:
     turn: Seat
     starter: Seat
     history: tuple[Step, ...]
+    drawn: tuple[Kind, ...]
 
     @property
     def covering(self) -> bool:
@@ -106,6 +109,7 @@ def view_of(state: State, seat: Seat) -> View:
         turn=state.turn,
         starter=state.starter,
         history=tuple(state.history),
+        drawn=tuple(state.drawn[seat]),
     )
 
 
@@ -120,6 +124,15 @@ def guess_from(view: View, rng: Random) -> State:
         view.cover if seat == view.seat and view.cover is not None else deck.pop()
         for seat in range(view.covered)
     ]
+    return state_behind(view, hands, covers, deck)
+
+
+def state_behind(
+    view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]
+) -> State:
+    """The table, if that is where the cards lie."""
+    drawn: list[list[Kind]] = [[] for _ in hands]
+    drawn[view.seat] += view.drawn
     return State(
         cards=view.cards,
         life=list(view.life),
@@ -132,4 +145,5 @@ def guess_from(view: View, rng: Random) -> State:
         turn=view.turn,
         starter=view.starter,
         history=list(view.history),
+        drawn=drawn,
     )

@@ -1,0 +1,145 @@
+"""Fits Expert's weights from nothing: `python -m ai.games.jungle_brawl.fit DECK.toml`.
+
+The habits play themselves. At each decision every choice is tried on the same cards, and the
+habits move towards those that did better (a policy gradient). The evaluation is a logistic
+regression on who went on to win.
+"""
+
+import argparse
+import json
+import tomllib
+from dataclasses import replace
+from math import log, sqrt
+from pathlib import Path
+from random import Random
+
+from ai.games.jungle_brawl.evaluation import Evaluation, Standing, standings
+from ai.games.jungle_brawl.habits import Habits
+from ai.games.jungle_brawl.playout import Playout
+from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.spot import Hand, Spot, move_of, pick, spot_in_state
+from ai.games.jungle_brawl.weights import FILE, Features, Weights, shares, table_for, weigh
+from engine.chance import Chance
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import Card, Kind, read_deck
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import State
+
+_TABLES = (2, 2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 5)
+_BRAWLS = 2
+"""How far each choice is played on before the evaluation judges it."""
+_CURIOSITY = 0.008
+"""Choices this close in winning chances both stay in use."""
+
+
+class _Learner:
+    """Weights that climb gradients, each at its own pace (AdaGrad)."""
+
+    def __init__(self, pace: float) -> None:
+        self.weights: Weights = {"duel": {}, "crowd": {}}
+        self._squares: Weights = {"duel": {}, "crowd": {}}
+        self._pace = pace
+
+    def climb(self, standing: int, slopes: list[tuple[Features, float]]) -> None:
+        gradient: dict[str, float] = {}
+        for features, slope in slopes:
+            for name, degree in features:
+                if degree:
+                    gradient[name] = gradient.get(name, 0.0) + slope * degree
+        table, squares = table_for(self.weights, standing), table_for(self._squares, standing)
+        for name, slope in gradient.items():
+            squares[name] = squares.get(name, 0.1) + slope**2
+            table[name] = table.get(name, 0.0) + self._pace * slope / sqrt(squares[name])
+
+    def rounded(self) -> Weights:
+        return {
+            size: {name: round(weight, 2) for name, weight in table.items()}
+            for size, table in self.weights.items()
+        }
+
+
+class Fit:
+    def __init__(self, cards: tuple[Card, ...], rng: Random) -> None:
+        self._cards, self._rng, self._chance = cards, rng, Chance(rng)
+        self._for_habits, self._for_evaluation = _Learner(0.25), _Learner(0.1)
+        self._habits = Habits(cards, self._for_habits.weights)
+        self._playout = Playout(cards, rng)
+
+    def weights(self) -> dict[str, Weights]:
+        return {"habits": self._for_habits.rounded(), "evaluation": self._for_evaluation.rounded()}
+
+    def learn_from_a_game(self, seats: int) -> None:
+        evaluation = Evaluation(self._cards, self._for_evaluation.weights)
+        state = rules.deal(self._cards, seats, self._chance, None)
+        rule_bot(self._cards).cover_all(state, self._chance)
+        openings: list[dict[int, Standing]] = []
+        while (winner := rules.survivor(state.life)) is None:
+            if not state.pile:
+                openings.append(standings(state))
+            hand, spot = tuple(sorted(state.hands[state.turn])), spot_in_state(state)
+            odds = self._habits.odds(hand, spot)
+            if len(odds) > 1:
+                values = [self._try(state, choice, evaluation) for choice in odds]
+                self._improve_habits(hand, spot, odds, values)
+            GAME.apply(state, state.turn, move_of(pick(odds, self._rng)), self._chance)
+        for opening in openings:
+            self._improve_evaluation(evaluation, opening, winner)
+
+    def _try(self, state: State, choice: Kind, evaluation: Evaluation) -> float:
+        trial = replace(
+            state,
+            life=list(state.life),
+            hands=[list(hand) for hand in state.hands],
+            deck=list(state.deck),
+            discards=list(state.discards),
+            pile=list(state.pile),
+            history=[],
+            drawn=[[] for _ in state.hands],
+        )
+        GAME.apply(trial, state.turn, move_of(choice), self._chance)
+        self._playout.play(trial, [self._choose] * len(state.life), _BRAWLS)
+        return evaluation.chances(trial)[state.turn]
+
+    def _choose(self, hand: Hand, spot: Spot) -> Kind:
+        return pick(self._habits.odds(hand, spot), self._rng)
+
+    def _improve_habits(
+        self, hand: Hand, spot: Spot, odds: dict[Kind, float], values: list[float]
+    ) -> None:
+        curiosity = _CURIOSITY * 2 / spot.standing
+        gains = {
+            choice: value - curiosity * log(odds[choice])
+            for choice, value in zip(odds, values, strict=True)
+        }
+        usual = sum(odds[choice] * gains[choice] for choice in odds)
+        slopes = [
+            (self._habits.features(hand, spot, choice), odds[choice] * (gains[choice] - usual))
+            for choice in odds
+        ]
+        self._for_habits.climb(spot.standing, slopes)
+
+    def _improve_evaluation(
+        self, evaluation: Evaluation, opening: dict[int, Standing], winner: int
+    ) -> None:
+        features = [evaluation.features(standing) for standing in opening.values()]
+        table = table_for(self._for_evaluation.weights, len(opening))
+        chances = shares([weigh(table, each) for each in features])
+        errors = [(seat == winner) - chance for seat, chance in zip(opening, chances, strict=True)]
+        self._for_evaluation.climb(len(opening), list(zip(features, errors, strict=True)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fits Expert's weights in self-play.")
+    parser.add_argument("deck", type=Path)
+    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=Path(__file__).with_name(FILE))
+    args = parser.parse_args()
+    fit = Fit(read_deck(tomllib.loads(args.deck.read_text("utf-8")))[1], Random(args.seed))
+    for number in range(args.games):
+        fit.learn_from_a_game(_TABLES[number % len(_TABLES)])
+    args.out.write_text(json.dumps(fit.weights(), indent=1, sort_keys=True) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""What Expert expects of the players at a table, itself included."""
+
+from functools import lru_cache
+
+from ai.games.jungle_brawl.evaluation import Evaluation
+from ai.games.jungle_brawl.habits import Habits
+from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.spot import Hand, Spot, choices
+from ai.games.jungle_brawl.weights import fitted
+from engine.games.jungle_brawl.cards import Card, Kind
+
+_BY_RULE = 0.5
+"""How often a stranger follows the rules of thumb rather than the fitted habits."""
+_SURPRISE = 0.1
+"""How often a player does something else altogether, so that no hand is ever ruled out."""
+_REMEMBERED = 2**13
+
+
+class Model:
+    def __init__(self, cards: tuple[Card, ...]) -> None:
+        self._cards = cards
+        self._bot = rule_bot(cards)
+        self._habits = lru_cache(_REMEMBERED)(Habits(cards, fitted()["habits"]).odds)
+        self.evaluation = Evaluation(cards, fitted()["evaluation"], _REMEMBERED)
+        self.odds = lru_cache(_REMEMBERED)(self._odds)
+        """What another player will do with that hand: each choice with its chance."""
+
+    def ranked(self, hand: Hand, spot: Spot) -> list[Kind]:
+        """The sane choices, the best by habit first."""
+        odds = self._habits(hand, spot)
+        return sorted(odds, key=odds.__getitem__, reverse=True)
+
+    def best(self, hand: Hand, spot: Spot) -> Kind:
+        odds = self._habits(hand, spot)
+        return max(odds, key=odds.__getitem__)
+
+    def likelihood(self, hand: Hand, spot: Spot, choice: Kind) -> float:
+        """How likely the holder of that hand was to make a legal choice that we saw."""
+        at_random = _SURPRISE / len(choices(self._cards, hand, spot.top))
+        return at_random + (1 - _SURPRISE) * self.odds(hand, spot).get(choice, 0.0)
+
+    def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
+        careless = 3 * _SURPRISE  # People differ most over which card they can spare.
+        return careless * hand.count(kind) / len(hand) + (1 - careless) * (
+            kind == self._bot.cover(hand)
+        )
+
+    def _odds(self, hand: Hand, spot: Spot) -> dict[Kind, float]:
+        odds = {k: (1 - _BY_RULE) * chance for k, chance in self._habits(hand, spot).items()}
+        odds[self._bot.choose(hand, spot)] += _BY_RULE
+        return odds
+
+
+@lru_cache(maxsize=2)
+def model_for(cards: tuple[Card, ...]) -> Model:
+    return Model(cards)

@@ -1,0 +1,39 @@
+"""The fitted numbers behind Expert's judgement. `fit.py` makes them."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from math import exp
+
+Features = list[tuple[str, float]]
+"""What is true of a move or a seat, and to what degree."""
+Weights = dict[str, dict[str, float]]
+"""By feature, in one table for duels and one for larger games."""
+
+FILE = "weights.json"
+
+
+@cache
+def fitted() -> dict[str, Weights]:
+    """The weights of `habits` and of `evaluation`."""
+    both: dict[str, Weights] = json.loads((files(__package__) / FILE).read_text("utf-8"))
+    return both
+
+
+def table_for(weights: Weights, standing: int) -> dict[str, float]:
+    return weights["duel" if standing == 2 else "crowd"]
+
+
+def weigh(table: dict[str, float], features: Features) -> float:
+    total = 0.0
+    for name, degree in features:
+        total += table.get(name, 0.0) * degree
+    return total
+
+
+def shares(scores: list[float]) -> list[float]:
+    """The softmax: chances that add up to 1."""
+    top = max(scores)
+    powers = [exp(score - top) for score in scores]
+    total = sum(powers)
+    return [power / total for power in powers]
