@@ -5,6 +5,7 @@ from itertools import accumulate
 from random import Random
 
 from ai.games.jungle_brawl.inference import Inference
+from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.state import State, View, guess_from, state_behind
 
@@ -15,6 +16,7 @@ _TRIES = 20
 class Dealer:
     def __init__(self, view: View, rng: Random) -> None:
         self._view, self._rng = view, rng
+        self._chance = Chance(rng)
         self._unseen = view.unseen()
         inference = Inference(view)
         self._reshuffled, self._left_out = inference.reshuffled, inference.left_out
@@ -37,7 +39,7 @@ class Dealer:
                 if view.cover is not None:
                     covers.insert(view.seat, view.cover)
                 return state_behind(view, hands, covers, deck)
-        return guess_from(view, self._rng)
+        return guess_from(view, self._rng, self._unseen)
 
     def _take_hands(self, cards: list[Kind]) -> list[list[Kind]] | None:
         hands: list[list[Kind]] = [[] for _ in self._view.life]
@@ -59,8 +61,7 @@ class Dealer:
         covers = [k for k in self._scarce for _ in range(cards.count(k) - self._reshuffled[k])]
         for kind in covers:
             cards.remove(kind)
-        random = self._rng.random
-        cards.sort(key=lambda _: random())  # Quicker than a shuffle.
+        self._chance.shuffle(cards)
         for kind in cards.copy():
             if len(covers) >= self._hidden_covers:
                 break

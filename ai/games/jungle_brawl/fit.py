@@ -8,7 +8,6 @@ regression on who went on to win.
 import argparse
 import json
 import tomllib
-from dataclasses import replace
 from math import log, sqrt
 from pathlib import Path
 from random import Random
@@ -23,11 +22,13 @@ from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind, read_deck
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import State
+from engine.games.jungle_brawl.state import State, copy_of
 
 _TABLES = (2, 2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 5)
-_BRAWLS = 2
+_BRAWLS = 1
 """How far each choice is played on before the evaluation judges it."""
+_SETTLED = 0.99
+"""A choice this sure has too little gradient to be worth trying."""
 _CURIOSITY = 0.008
 """Choices this close in winning chances both stay in use."""
 
@@ -38,7 +39,7 @@ class _Learner:
     def __init__(self, pace: float) -> None:
         self.weights: Weights = {"duel": {}, "crowd": {}}
         self._squares: Weights = {"duel": {}, "crowd": {}}
-        self._pace = pace
+        self.pace = pace
 
     def climb(self, standing: int, slopes: list[tuple[Features, float]]) -> None:
         gradient: dict[str, float] = {}
@@ -48,8 +49,8 @@ class _Learner:
                     gradient[name] = gradient.get(name, 0.0) + slope * degree
         table, squares = table_for(self.weights, standing), table_for(self._squares, standing)
         for name, slope in gradient.items():
-            squares[name] = squares.get(name, 0.1) + slope**2
-            table[name] = table.get(name, 0.0) + self._pace * slope / sqrt(squares[name])
+            squares[name] = squares.get(name, 0.02) + slope**2
+            table[name] = table.get(name, 0.0) + self.pace * slope / sqrt(squares[name])
 
     def rounded(self) -> Weights:
         return {
@@ -61,14 +62,18 @@ class _Learner:
 class Fit:
     def __init__(self, cards: tuple[Card, ...], rng: Random) -> None:
         self._cards, self._rng, self._chance = cards, rng, Chance(rng)
-        self._for_habits, self._for_evaluation = _Learner(0.25), _Learner(0.1)
+        self._for_habits, self._for_evaluation = _Learner(1.0), _Learner(0.15)
         self._habits = Habits(cards, self._for_habits.weights)
         self._playout = Playout(cards, rng)
 
-    def weights(self) -> dict[str, Weights]:
+    def run(self, games: int) -> dict[str, Weights]:
+        for number in range(games):
+            for learner in self._for_habits, self._for_evaluation:
+                learner.pace *= 1 - 1 / (games - number + 1)  # Evenly down to 0, to settle.
+            self._learn_from_a_game(_TABLES[number % len(_TABLES)])
         return {"habits": self._for_habits.rounded(), "evaluation": self._for_evaluation.rounded()}
 
-    def learn_from_a_game(self, seats: int) -> None:
+    def _learn_from_a_game(self, seats: int) -> None:
         evaluation = Evaluation(self._cards, self._for_evaluation.weights)
         state = rules.deal(self._cards, seats, self._chance, None)
         rule_bot(self._cards).cover_all(state, self._chance)
@@ -78,7 +83,7 @@ class Fit:
                 openings.append(standings(state))
             hand, spot = tuple(sorted(state.hands[state.turn])), spot_in_state(state)
             odds = self._habits.odds(hand, spot)
-            if len(odds) > 1:
+            if max(odds.values()) < _SETTLED:
                 values = [self._try(state, choice, evaluation) for choice in odds]
                 self._improve_habits(hand, spot, odds, values)
             GAME.apply(state, state.turn, move_of(pick(odds, self._rng)), self._chance)
@@ -86,16 +91,7 @@ class Fit:
             self._improve_evaluation(evaluation, opening, winner)
 
     def _try(self, state: State, choice: Kind, evaluation: Evaluation) -> float:
-        trial = replace(
-            state,
-            life=list(state.life),
-            hands=[list(hand) for hand in state.hands],
-            deck=list(state.deck),
-            discards=list(state.discards),
-            pile=list(state.pile),
-            history=[],
-            drawn=[[] for _ in state.hands],
-        )
+        trial = copy_of(state)
         GAME.apply(trial, state.turn, move_of(choice), self._chance)
         self._playout.play(trial, [self._choose] * len(state.life), _BRAWLS)
         return evaluation.chances(trial)[state.turn]
@@ -131,14 +127,13 @@ class Fit:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits Expert's weights in self-play.")
     parser.add_argument("deck", type=Path)
-    parser.add_argument("--games", type=int, default=100_000)
+    parser.add_argument("--games", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path(__file__).with_name(FILE))
     args = parser.parse_args()
     fit = Fit(read_deck(tomllib.loads(args.deck.read_text("utf-8")))[1], Random(args.seed))
-    for number in range(args.games):
-        fit.learn_from_a_game(_TABLES[number % len(_TABLES)])
-    args.out.write_text(json.dumps(fit.weights(), indent=1, sort_keys=True) + "\n", "utf-8")
+    weights = fit.run(args.games)
+    args.out.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ _BY_RULE = 0.5
 """How often a stranger follows the rules of thumb rather than the fitted habits."""
 _SURPRISE = 0.1
 """How often a player does something else altogether, so that no hand is ever ruled out."""
+_SERIOUS = 0.1
 _REMEMBERED = 2**13
 
 
@@ -25,10 +26,10 @@ class Model:
         self.odds = lru_cache(_REMEMBERED)(self._odds)
         """What another player will do with that hand: each choice with its chance."""
 
-    def ranked(self, hand: Hand, spot: Spot) -> list[Kind]:
-        """The sane choices, the best by habit first."""
+    def likely(self, hand: Hand, spot: Spot) -> list[Kind]:
+        """The choices that the habits take seriously, the best first."""
         odds = self._habits(hand, spot)
-        return sorted(odds, key=odds.__getitem__, reverse=True)
+        return sorted((k for k in odds if odds[k] > _SERIOUS), key=lambda k: -odds[k])
 
     def best(self, hand: Hand, spot: Spot) -> Kind:
         odds = self._habits(hand, spot)

@@ -1,6 +1,7 @@
 """The rules once more, without moves, events or history: searches spend their time here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from ai.games.jungle_brawl.spot import NO_CARD, Policy, Spot
@@ -24,12 +25,12 @@ class Playout:
 
         The cover cards must have been chosen. A seat's policy is not asked when no card can react.
         """
-        life, hands, discards = state.life, state.hands, state.discards
+        life, hands, deck, discards = state.life, state.hands, state.deck, state.discards
         effects, answers, new = self._effects, self._answers, tuple.__new__
         standing = len(life) - life.count(0)
         if standing == 1:
             return
-        ahead, behind = _neighbours(life, state.direction)
+        ahead, behind = _neighbours(tuple(life), state.direction)
         seat, direction = state.turn, state.direction
         pile = [played.card for played in state.pile]
         top, effect = (pile[-1], state.pile[-1].effect) if pile else (NO_CARD, _NOTHING)
@@ -38,7 +39,7 @@ class Playout:
         for hand in hands:
             hand.sort()
 
-        while brawls:
+        while True:
             hand, preceding = hands[seat], behind[seat]
             if not pile or not answers[top].isdisjoint(hand):
                 target = ahead[seat]
@@ -58,8 +59,8 @@ class Playout:
                     seat = ahead[seat]
                     continue
 
-            if heal:
-                life[preceding] = min(FULL_LIFE, life[preceding] + heal)
+            heal += life[preceding]
+            life[preceding] = heal if heal < FULL_LIFE else FULL_LIFE
             discards += pile
             if damage < life[seat]:
                 life[seat] -= damage
@@ -70,26 +71,28 @@ class Playout:
                 standing -= 1
                 if standing == 1:
                     break
-                self._draw_up(state, hands[preceding])
+                self._draw_up(hands[preceding], deck, discards)
                 seat = ahead[seat]
-                ahead, behind = _neighbours(life, direction)
-            self._draw_up(state, hands[seat])
-            pile, top, effect, damage, heal = [], NO_CARD, _NOTHING, 0, 0
+                ahead, behind = _neighbours(tuple(life), direction)
+            self._draw_up(hands[seat], deck, discards)
             brawls -= 1
+            if not brawls:
+                break
+            pile, top, effect, damage, heal = [], NO_CARD, _NOTHING, 0, 0
         state.turn, state.direction = seat, direction
 
-    def _draw_up(self, state: State, hand: list[Kind]) -> None:
-        deck = state.deck
+    def _draw_up(self, hand: list[Kind], deck: list[Kind], discards: list[Kind]) -> None:
         while len(hand) < HAND_SIZE:
             if not deck:
-                deck += state.discards
-                state.discards.clear()
+                deck += discards
+                discards.clear()
                 self._chance.shuffle(deck)
             hand.append(deck.pop())
         hand.sort()
 
 
-def _neighbours(life: list[int], direction: int) -> tuple[list[int], list[int]]:
+@lru_cache(maxsize=1024)
+def _neighbours(life: tuple[int, ...], direction: int) -> tuple[list[int], list[int]]:
     """By seat, the next living player and the one before."""
     living = [seat for seat, left in enumerate(life) if left][::direction]
     ahead, behind = [0] * len(life), [0] * len(life)

@@ -3,11 +3,13 @@
 from functools import lru_cache
 from random import Random
 
-from ai.games.jungle_brawl.spot import NO_CARD, Hand, Spot, without
+from ai.games.jungle_brawl.spot import NO_CARD, Hand, Spot, sensible
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
 from engine.games.jungle_brawl.state import State
+
+_HARD_TO_MISS = 5
 
 
 class RuleBot:
@@ -16,8 +18,8 @@ class RuleBot:
         self._aggression = aggression
         attacks = [card for card in cards if not card.special]
         usual = sum(c.damage * c.count for c in attacks) / sum(c.count for c in attacks)
-        # An even temper spends a special on anything that hurts as much as the usual attack.
-        self._worth_a_special = usual * 4 ** (1 - 2 * aggression)
+        # An even temper spends a special only on what hurts more than the usual attack.
+        self._worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
 
     def cover(self, hand: Hand) -> Kind:
         """The card that will be missed least: no special, none of a pair, the feeblest."""
@@ -33,14 +35,17 @@ class RuleBot:
     def choose(self, hand: Hand, spot: Spot) -> Kind:
         return self._open(hand, spot) if spot.top == NO_CARD else self._react(hand, spot)
 
+    def careless_cover(self, hand: Hand, rng: Random) -> Kind:
+        good = self.cover(hand)
+        return rng.choice([kind for kind in hand if kind != good] or [good])
+
     def blunder(self, hand: Hand, spot: Spot, rng: Random) -> Kind:
-        """A beginner's slip: any attack to open, any answer or none, but never into a knockout."""
-        if spot.top == NO_CARD:
-            return rng.choice([k for k in hand if not self._cards[k].special] or hand)
-        answers = [k for k in hand if rules.can_react(self._cards, k, spot.top)]
-        if answers and spot.damage >= spot.life:
-            return rng.choice(answers)
-        return rng.choice([*answers, NO_CARD]) if spot.damage else NO_CARD
+        """A beginner's slip: the wrong attack, a special spent too soon, an answer overlooked."""
+        good = self.choose(hand, spot)
+        slips = [choice for choice in sensible(self._cards, hand, spot) if choice != good]
+        if spot.damage >= _HARD_TO_MISS:
+            slips = [choice for choice in slips if choice != NO_CARD]
+        return rng.choice(slips or [good])
 
     def _open(self, hand: Hand, spot: Spot) -> Kind:
         """The hardest blow, above all one that knocks out or that we can play again."""
@@ -66,23 +71,29 @@ class RuleBot:
         specials = [kind for kind in hand if cards[kind].special]
         if not specials:
             return NO_CARD
-        cannot_return = not spot.ahead_cards and spot.damage
-        if spot.damage < min(self._worth_a_special, spot.life) and not cannot_return:
-            return NO_CARD  # Resolving is cheap, and refills the hand.
-        if len(specials) == 1:
-            return specials[0]
-        return max(specials, key=lambda kind: self._threat(kind, without(hand, kind), spot))
+        kind = specials[0]
+        if len(specials) > 1:
+            kind = max(specials, key=lambda special: self._threat(special, spot))
+        if spot.damage >= min(self._worth_a_special, spot.life):
+            return kind
+        damage, life, held = self._aim(kind, spot)
+        if damage and (not held or (held == 1 and damage >= life)):
+            return kind  # It is sure to land, or may well knock out.
+        return NO_CARD  # Resolving is cheap, and refills the hand.
 
-    def _threat(self, kind: Kind, kept: Hand, spot: Spot) -> float:
-        """How well a special is aimed: at few cards and little life, with the most damage."""
-        special = self._cards[kind].special
-        imitates = special == IMITATE
-        back = special == REFLECT or (imitates and spot.effect.flips)
-        life = spot.behind_life if back else spot.ahead_life
-        cards = spot.behind_cards if back else spot.ahead_cards
-        added = spot.effect.damage if imitates else 0
-        # An Imitate that adds nothing now is better kept for when it does.
-        return added - 0.5 * imitates + 3 * (spot.damage + added >= life) - cards
+    def _aim(self, special: Kind, spot: Spot) -> tuple[int, int, int]:
+        """The damage that a special passes on, and the life and the cards of its target."""
+        name = self._cards[special].special
+        damage = spot.damage + (spot.effect.damage if name == IMITATE else 0)
+        if name == REFLECT or (name == IMITATE and spot.effect.flips):
+            return damage, spot.behind_life, spot.behind_cards
+        return damage, spot.ahead_life, spot.ahead_cards
+
+    def _threat(self, special: Kind, spot: Spot) -> float:
+        """Most damage, at few cards and little life. An idle Imitate is kept for a better day."""
+        damage, life, held = self._aim(special, spot)
+        imitates = self._cards[special].special == IMITATE
+        return damage + 3 * (damage >= life) - held - 0.5 * imitates
 
     def _plainest(self, specials: Hand) -> Kind:
         order = (STEAL, REFLECT, IMITATE)

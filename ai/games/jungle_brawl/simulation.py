@@ -7,34 +7,51 @@ from ai.games.jungle_brawl.dealer import Dealer
 from ai.games.jungle_brawl.model import model_for
 from ai.games.jungle_brawl.playout import Playout
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.spot import Hand, Spot, move_of, pick, spot_in_state
+from ai.games.jungle_brawl.spot import Hand, Policy, Spot, move_of, pick, sensible, spot_in_state
 from ai.simulation import Simulation
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import RESOLVE, Move, State, View
+from engine.games.jungle_brawl.state import Move, State, View, guess_from
 from engine.setup import Seat
 
-_ENDLESS = 100
+_ENDLESS = 60
 """Brawls after which a rollout gives up: with a deck that mostly heals, games barely end."""
 
 
 class PlainSimulation(Simulation[State, Move, View]):
     """Hard's: every unseen card is as likely as any other, and the rule bot plays games out."""
 
+    exploration = 0.5
+    doubt = 0.5
+
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(view.life), rng)
         self._playout = Playout(view.cards, rng)
         self._bot = rule_bot(view.cards)
-        self._policies = [self._bot.choose] * len(view.life)
-        self._root = self._sane_moves()
+        self._policies: list[Policy] = [self._bot.choose] * len(view.life)
+        self._first_moves: list[Move] = []
+        self._unseen = view.unseen()
+
+    def guess(self) -> State:
+        return guess_from(self.view, self.rng, self._unseen)
 
     def actor(self, state: State, depth: int) -> Seat | None:
         """The tree ends with the brawl: its nodes could not tell the cards drawn next apart."""
         return state.turn if state.pile else None
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
-        return rules.legal_moves(state, seat) if depth else self._root
+        if not depth and self._first_moves:
+            return self._first_moves
+        hand, spot = tuple(sorted(state.hands[seat])), spot_in_state(state)
+        if not depth:
+            # As it happens, what is not worth opening with is not worth covering with either.
+            choices = sensible(state.cards, hand, spot)
+            self._first_moves = [move_of(choice, state.covering) for choice in choices]
+            return self._first_moves
+        if seat == self.seat:
+            return [move_of(choice) for choice in self._later_choices(hand, spot)]
+        # Our hand is the same in every guess, so an opponent who searched would learn it.
+        return [move_of(self._policies[seat](hand, spot))]
 
     def rollout(self, state: State) -> Sequence[float]:
         self._bot.cover_all(state, self.chance)
@@ -42,18 +59,15 @@ class PlainSimulation(Simulation[State, Move, View]):
         total = sum(state.life)
         return [life / total for life in state.life]
 
-    def _sane_moves(self) -> list[Move]:
-        """However lost the game, a card that puts off the knockout is played."""
-        moves = rules.legal_moves(GAME.guess(self.view, self.rng), self.seat)
-        deadly = rules.total(self.view.pile)[0] >= self.view.life[self.seat]
-        return [move for move in moves if move.verb != RESOLVE or not deadly] or moves
+    def _later_choices(self, hand: Hand, spot: Spot) -> list[Kind]:
+        first = self._bot.choose(hand, spot)
+        return [first, *(c for c in sensible(self.view.cards, hand, spot) if c != first)]
 
 
 class InsightfulSimulation(PlainSimulation):
-    """Expert's: it infers hands, expects moves that suit them, and knows what a table is worth."""
+    """Expert's: it infers hands, plays by fitted habits, and knows what a table is worth."""
 
-    exploration = 0.4
-    doubt = 0.5
+    exploration = 0.35
     brawls = 2
     """How many are played out before the evaluation takes over."""
 
@@ -67,19 +81,13 @@ class InsightfulSimulation(PlainSimulation):
     def guess(self) -> State:
         return self._dealer.guess()
 
-    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
-        """An opponent's one action comes from the model: searched, it would learn our hand."""
-        if not depth:
-            return self._root
-        hand, spot = tuple(sorted(state.hands[seat])), spot_in_state(state)
-        if seat == self.seat:
-            return [move_of(choice) for choice in self._model.ranked(hand, spot)]
-        return [move_of(self._expected(hand, spot))]
-
     def rollout(self, state: State) -> Sequence[float]:
         self._bot.cover_all(state, self.chance)
         self._playout.play(state, self._policies, self.brawls)
         return self._model.evaluation.chances(state)
+
+    def _later_choices(self, hand: Hand, spot: Spot) -> list[Kind]:
+        return self._model.likely(hand, spot)
 
     def _expected(self, hand: Hand, spot: Spot) -> Kind:
         return pick(self._model.odds(hand, spot), self.rng)

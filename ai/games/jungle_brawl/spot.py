@@ -1,6 +1,7 @@
 """What a player has to go on when it is their turn."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -55,6 +56,7 @@ def spot_in_state(state: State) -> Spot:
     return spot_at(state.turn, state.life, sizes, state.pile, state.direction)
 
 
+@cache
 def move_of(choice: Kind, covering: bool = False) -> Move:
     if choice == NO_CARD:
         return Move(RESOLVE)
@@ -72,6 +74,16 @@ def choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
     if top == NO_CARD:
         return kinds
     return [*(kind for kind in kinds if rules.can_react(cards, kind, top)), NO_CARD]
+
+
+def sensible(cards: Sequence[Card], hand: Hand, spot: Spot) -> list[Kind]:
+    """The choices that nobody would call daft: no giving up, and no special spent on nothing."""
+    legal = choices(cards, hand, spot.top)
+    if spot.damage >= spot.life:
+        return [choice for choice in legal if choice != NO_CARD] or legal
+    if not (spot.damage or spot.heal):
+        return [c for c in legal if c == NO_CARD or not cards[c].special] or legal
+    return legal
 
 
 def pick(odds: Mapping[Kind, float], rng: Random) -> Kind:

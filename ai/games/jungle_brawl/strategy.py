@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ai.games.jungle_brawl.advice import explain
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import InsightfulSimulation, PlainSimulation
 from ai.games.jungle_brawl.spot import move_of, spot_in_view
@@ -15,17 +16,18 @@ from engine.setup import BotSettings
 class JungleBrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     levels = {
-        "easy": BotSettings("easy", "rules", mistakes=0.5),
+        "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
-        "hard": BotSettings("hard", "search", iterations=600),
-        "expert": BotSettings("expert", "search", iterations=1500, insight=True),
+        "hard": BotSettings("hard", "search", iterations=500),
+        "expert": BotSettings("expert", "search", iterations=1000, insight=True),
     }
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
         careless = rng.random() < settings.mistakes
         if view.covering:
-            return move_of(rng.choice(hand) if careless else bot.cover(hand), covering=True)
+            kind = bot.careless_cover(hand, rng) if careless else bot.cover(hand)
+            return move_of(kind, covering=True)
         spot = spot_in_view(view)
         return move_of(bot.blunder(hand, spot, rng) if careless else bot.choose(hand, spot))
 
@@ -35,7 +37,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         return (InsightfulSimulation if settings.insight else PlainSimulation)(view, rng)
 
     def explain(self, view: View, move: Move) -> str:
-        return f"{GAME.describe(view, move)}."
+        return explain(view, move)
 
 
 STRATEGY = JungleBrawlStrategy()

@@ -13,6 +13,7 @@ FULL_LIFE = 10
 MIN_CARDS = MAX_SEATS * (HAND_SIZE + 1)  # A full hand and a cover card for everyone.
 MAX_CARDS = 200
 MAX_KINDS = 12
+MAX_HEALING = 1.5
 
 Kind = int
 """A card, by its place in the deck's list. Copies of a card are alike in every way."""
@@ -41,6 +42,13 @@ def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
         deck.fail(f"{size} cards, but a deck holds {MIN_CARDS} to {MAX_CARDS}")
     if sum(card.count for card in cards.values() if card.damage) <= MAX_SEATS:
         deck.fail(f"at least {MAX_SEATS + 1} cards must deal damage, or all could be cover cards")
+    damage = sum(card.count * card.damage for card in cards.values())
+    heal = sum(card.count * card.heal for card in cards.values())
+    if heal > MAX_HEALING * damage:
+        deck.fail(
+            f"the cards heal {heal} in all and deal {damage}, so games would hardly end; "
+            f"the limit is {MAX_HEALING} times the damage"
+        )
     return Deck(deck.text("name"), deck.text("about", ""), size, data), tuple(cards.values())
 
 

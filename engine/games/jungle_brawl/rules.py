@@ -73,7 +73,11 @@ def effect_of(card: Card, pile: Sequence[Played]) -> Effect:
 
 def total(pile: Sequence[Played]) -> tuple[int, int]:
     """The damage and the healing in the active area."""
-    return sum(p.effect.damage for p in pile), sum(p.effect.heal for p in pile)
+    damage = heal = 0
+    for played in pile:
+        damage += played.effect.damage
+        heal += played.effect.heal
+    return damage, heal
 
 
 def legal_moves(state: State, seat: Seat) -> list[Move]:

@@ -93,6 +93,23 @@ class View:
         return [kind for kind, copies in enumerate(left) for _ in range(copies)]
 
 
+def copy_of(state: State) -> State:
+    return State(
+        cards=state.cards,
+        life=state.life.copy(),
+        hands=[hand.copy() for hand in state.hands],
+        covers=state.covers.copy(),
+        deck=state.deck.copy(),
+        discards=state.discards.copy(),
+        pile=state.pile.copy(),
+        direction=state.direction,
+        turn=state.turn,
+        starter=state.starter,
+        history=state.history.copy(),
+        drawn=[cards.copy() for cards in state.drawn],
+    )
+
+
 def view_of(state: State, seat: Seat) -> View:
     return View(
         seat=seat,
@@ -113,8 +130,9 @@ def view_of(state: State, seat: Seat) -> View:
     )
 
 
-def guess_from(view: View, rng: Random) -> State:
-    deck = view.unseen()
+def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> State:
+    """A caller that guesses many times can work out `view.unseen()` once."""
+    deck = view.unseen() if unseen is None else unseen.copy()
     Chance(rng).shuffle(deck)
     hands = [
         list(view.hand) if seat == view.seat else [deck.pop() for _ in range(size)]

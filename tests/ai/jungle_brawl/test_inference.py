@@ -1,0 +1,92 @@
+from collections import Counter
+from copy import deepcopy
+from math import log
+from random import Random
+
+import pytest
+
+from ai.games.jungle_brawl.dealer import Dealer
+from ai.games.jungle_brawl.inference import Inference
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import DRAW, SHUFFLE
+from tests.ai.jungle_brawl.games import DECKS, positions
+from tests.conformance.kits.jungle_brawl import census
+from tests.engine.jungle_brawl.table import A, B, C, Table, kinds
+
+ANSWERS = set(kinds("electrify imitate reflect steal"))
+
+
+def shuffles(state):
+    return sum(verb == SHUFFLE for _, verb, _ in state.history)
+
+
+def just_reshuffled(seats, seed, cards):
+    """The states that follow each reshuffle of a game."""
+    seen = 0
+    for state in positions(seats, seed, cards):
+        if shuffles(state) > seen:
+            seen += 1
+            yield state
+
+
+def test_whoever_took_a_pile_of_electrify_probably_had_no_answer():
+    table = Table("electrify drain drain", "electrify drain", "drain lick-wounds")
+    table.state.history.append((A, DRAW, 1))
+    view = table.play("electrify electrify resolve drain").view(A)
+
+    def share_with_an_answer(guess):
+        return sum(bool(ANSWERS & set(guess().hands[C])) for _ in range(1000)) / 1000
+
+    rng = Random(1)
+    blind = share_with_an_answer(lambda: GAME.guess(view, rng))
+    # They have drawn one card since, and that may be anything.
+    assert share_with_an_answer(Dealer(view, rng).guess) < blind - 0.08
+
+
+def test_beliefs_predict_true_hands_better_than_counting_cards_does():
+    gains = []
+    for seed in range(12):
+        for number, state in enumerate(positions(3, seed)):
+            if number % 7 == 6 and state.hands[B]:
+                view, hand = GAME.view(state, A), tuple(sorted(state.hands[B]))
+                unseen, rng = view.unseen(), Random(seed)
+                draws = [tuple(sorted(rng.sample(unseen, len(hand)))) for _ in range(400)]
+                counted = (draws.count(hand) + 1) / 401
+                gains.append(log(Inference(view).belief(B)[hand] / counted))
+    assert sum(gains) / len(gains) > 0.1
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_the_true_hand_is_never_ruled_out_and_a_guess_fits_the_view(deck):
+    rng = Random(1)
+    for number, state in enumerate(positions(4, 2, DECKS[deck], "easy")):
+        if number % 9 == 0:
+            view = GAME.view(state, number % 4)
+            inference, guess = Inference(view), Dealer(view, rng).guess()
+            for seat in {0, 1, 2, 3} - {view.seat}:
+                assert inference.belief(seat)[tuple(sorted(state.hands[seat]))] > 0
+            assert GAME.view(guess, view.seat) == view
+            assert census(guess) == census(state)
+
+
+@pytest.mark.parametrize("deck", ["classic", "mostly specials"])
+def test_a_reshuffle_reveals_what_the_others_hold_between_them(deck):
+    states = [deepcopy(s) for seed in range(3) for s in just_reshuffled(5, seed, DECKS[deck])]
+    assert states
+    for state in states[:6]:
+        seat = next(s for s in range(5) if state.life[s])
+        view = GAME.view(state, seat)
+        inference = Inference(view)
+        others = [s for s in range(5) if s != seat]
+        held = Counter(k for s in others for k in [*state.hands[s], state.covers[s]])
+        assert inference.left_out <= held
+        assert (held - inference.left_out).total() <= 6  # What has been drawn since.
+        dealer = Dealer(view, Random(1))
+        for guess in (dealer.guess() for _ in range(30)):
+            assert Counter(guess.deck) <= inference.reshuffled
+            assert Counter(guess.covers[s] for s in others) <= inference.left_out
+
+
+def test_a_position_with_no_history_falls_back_on_counting_cards():
+    belief = Inference(Table("drain", "steal").view(A)).belief(B)
+    assert belief[tuple(kinds("steal"))] == pytest.approx(6 / 58)

@@ -1,0 +1,98 @@
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ai.bot import Question, think
+from ai.games.jungle_brawl.fit import Fit
+from ai.games.jungle_brawl.habits import Habits
+from ai.games.jungle_brawl.spot import NO_CARD, spot_in_view
+from ai.games.jungle_brawl.strategy import STRATEGY
+from engine.games.jungle_brawl.game import GAME
+from tests.ai.jungle_brawl.games import DECKS, positions
+from tests.engine.jungle_brawl.table import CARDS, A, Table
+
+searchers = pytest.mark.parametrize("level", ["hard", "expert"])
+
+
+def answer(view, level, iterations=200, seed=1):
+    settings = replace(STRATEGY.levels[level], iterations=iterations)
+    return think(Question(GAME.name, view.seat, view, settings, seed))
+
+
+@searchers
+def test_it_finishes_a_won_game_at_once(level):
+    table = Table("electrify lick-wounds drain", "", life=(10, 3))
+    assert table.word(answer(table.view(), level).move) == "electrify"
+
+
+@searchers
+def test_it_plays_on_in_a_lost_game(level):
+    table = Table("drain steal imitate", "drain", life=(10, 1)).play("drain")
+    assert table.word(answer(table.view(), level).move) == "drain"
+
+
+@searchers
+def test_it_never_opens_with_a_special_while_it_has_an_attack(level):
+    table = Table("lick-wounds steal imitate", "drain drain", life=(1, 10))
+    assert {table.word(answer(table.view(), level, 3, s).move) for s in range(9)} == {"lick-wounds"}
+
+
+@searchers
+def test_it_sees_past_the_rule_of_always_matching(level):
+    """Matching would empty the hand against two cards; resolving costs 1 and draws two."""
+    table = Table("lick-wounds drain drain", "lick-wounds").play("lick-wounds")
+    assert table.word(STRATEGY.rule_move(table.view(), STRATEGY.levels["normal"], Random(1))) == (
+        "lick-wounds"
+    )
+    assert table.word(answer(table.view(), level, 1000).move) == "resolve"
+
+
+@searchers
+@pytest.mark.parametrize("deck", DECKS)
+def test_it_moves_legally_with_any_deck_at_any_table(level, deck):
+    for seats in (2, 6):
+        for number, state in enumerate(positions(seats, 3, DECKS[deck])):
+            if number % (3 * seats) == 1 and GAME.outcome(state) is None:
+                move = answer(GAME.view(state, state.turn), level, 8).move
+                assert move in GAME.moves(state, state.turn)
+
+
+@searchers
+def test_rollouts_from_any_view_depend_only_on_the_generator(level):
+    for state in positions(3, 1):
+        rng = Random()
+        simulation = STRATEGY.simulation(GAME.view(state, A), STRATEGY.levels[level], rng)
+        results = []
+        for _ in range(2):
+            rng.seed(5)
+            results.append(simulation.rollout(simulation.guess()))
+        assert results[0] == results[1]
+        assert sum(results[0]) == pytest.approx(1)
+    assert results[0] == [GAME.outcome(state).score(seat) for seat in range(3)]
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_experts_rollouts_read_as_winning_chances(seats):
+    forecasts = []
+    for seed in range(600 // seats):
+        seen = []
+        for number, state in enumerate(positions(seats, seed)):
+            if number == 0:
+                view = GAME.view(state, A)
+                simulation = STRATEGY.simulation(view, STRATEGY.levels["expert"], Random(seed))
+            if number % (3 * seats) == 0:
+                seen += enumerate(simulation.rollout(deepcopy(state)))
+        forecasts += [(chance, state.life[seat] > 0) for seat, chance in seen]
+    for low, high in (0.1, 0.35), (0.35, 0.65), (0.65, 0.9):
+        chances, wins = zip(*(f for f in forecasts if low < f[0] <= high), strict=True)
+        assert sum(wins) / len(wins) == pytest.approx(sum(chances) / len(chances), abs=0.12)
+
+
+def test_fitting_from_nothing_learns_that_life_is_good_and_large_piles_are_bad():
+    weights = Fit(CARDS, Random(1)).run(200)
+    duel = weights["evaluation"]["duel"]
+    assert duel["target, life 10"] > duel["target, life 2"]
+    view = Table("electrify steal", "imitate drain").play("electrify imitate").view()
+    assert Habits(CARDS, weights["habits"]).odds(view.hand, spot_in_view(view))[NO_CARD] < 0.3
