@@ -71,10 +71,11 @@ class RuleBot:
         specials = [kind for kind in hand if cards[kind].special]
         if not specials:
             return NO_CARD
-        kind = specials[0]
+        kind, worth = specials[0], self._worth_a_special
         if len(specials) > 1:
             kind = max(specials, key=lambda special: self._threat(special, spot))
-        if spot.damage >= min(self._worth_a_special, spot.life):
+            worth /= 2  # There is one to spare.
+        if spot.damage >= min(worth, spot.life):
             return kind
         damage, life, held = self._aim(kind, spot)
         if damage and (not held or (held == 1 and damage >= life)):

@@ -48,6 +48,10 @@ def test_it_takes_a_scratch_to_keep_a_special_unless_that_is_deadly_or_sure_to_l
     assert choice(Table("lick-wounds", "steal").play("lick-wounds")) == "steal"
 
 
+def test_it_spends_a_special_sooner_with_one_to_spare():
+    assert choice(Table("drain drain drain", "imitate steal").play("drain")) == "imitate"
+
+
 def test_it_aims_a_special_at_the_player_who_cannot_answer():
     assert choice(Table("electrify", "reflect steal", "drain drain").play("electrify")) == "reflect"
     assert choice(Table("electrify drain drain", "reflect steal", "").play("electrify")) == "steal"

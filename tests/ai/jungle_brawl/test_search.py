@@ -7,7 +7,7 @@ import pytest
 from ai.bot import Question, think
 from ai.games.jungle_brawl.fit import Fit
 from ai.games.jungle_brawl.habits import Habits
-from ai.games.jungle_brawl.spot import NO_CARD, spot_in_view
+from ai.games.jungle_brawl.spot import spot_in_view
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions
@@ -40,13 +40,11 @@ def test_it_never_opens_with_a_special_while_it_has_an_attack(level):
 
 
 @searchers
-def test_it_sees_past_the_rule_of_always_matching(level):
-    """Matching would empty the hand against two cards; resolving costs 1 and draws two."""
-    table = Table("lick-wounds drain drain", "lick-wounds").play("lick-wounds")
-    assert table.word(STRATEGY.rule_move(table.view(), STRATEGY.levels["normal"], Random(1))) == (
-        "lick-wounds"
-    )
-    assert table.word(answer(table.view(), level, 1000).move) == "resolve"
+def test_it_sees_past_the_rules_of_thumb(level):
+    """The last card would leave no answer to a deadly pile; resolving draws two more."""
+    table = Table("electrify drain drain", "imitate", life=(10, 6)).play("electrify")
+    assert table.word(answer(table.view(), "normal").move) == "imitate"
+    assert table.word(answer(table.view(), level, 3000).move) == "resolve"
 
 
 @searchers
@@ -90,9 +88,9 @@ def test_experts_rollouts_read_as_winning_chances(seats):
         assert sum(wins) / len(wins) == pytest.approx(sum(chances) / len(chances), abs=0.12)
 
 
-def test_fitting_from_nothing_learns_that_life_is_good_and_large_piles_are_bad():
+def test_fitting_from_nothing_learns_that_life_is_good_and_specials_are_not_for_opening():
     weights = Fit(CARDS, Random(1)).run(200)
     duel = weights["evaluation"]["duel"]
     assert duel["target, life 10"] > duel["target, life 2"]
-    view = Table("electrify steal", "imitate drain").play("electrify imitate").view()
-    assert Habits(CARDS, weights["habits"]).odds(view.hand, spot_in_view(view))[NO_CARD] < 0.3
+    view = Table("electrify steal", "drain drain").view()
+    assert Habits(CARDS, weights["habits"]).odds(view.hand, spot_in_view(view))[view.hand[1]] < 0.2
