@@ -86,7 +86,7 @@ def _prospects(state: State, seat: Seat) -> tuple[list[float], list[float]]:
                 survives *= 1 - 0.35 * kills(power - traits.power)
         if turns < soonest:
             soonest, first_survives, first_power = turns, survives, traits.power
-        roll = portal_chance(traits.homing)
+        roll = min(0.95, portal_chance(traits.homing))
         ticket = survives * 0.85**turns
         best, crowd = max(best, ticket), crowd + ticket
         strength += traits.power**2 / 36

@@ -23,7 +23,7 @@ from engine.games.manifest_jungle.cards import (
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Affixed, State
 from engine.games.manifest_jungle.telling import Events
-from engine.games.manifest_jungle.units import walks
+from engine.games.manifest_jungle.units import is_held, walks
 from engine.setup import Seat
 
 
@@ -44,7 +44,8 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
             for to in _shifts(state, card, space, seat if aim == FRIEND else 1 - seat)
         ]
     if card.effect == SWAP and user == NOWHERE:
-        return [(s, to) for s in spaces for to in state.board.beside[s] if to in state.units[seat]]
+        free = [s for s, unit in state.units[seat].items() if not is_held(state, unit)]
+        return [(s, to) for s in spaces for to in state.board.beside[s] if to in free]
     return [(space, NOWHERE) for space in spaces]
 
 
@@ -52,7 +53,7 @@ def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
     unit = state.units[owner][space]
     if card.effect == PUSH:
         return walks(state, unit, space, card.amount, False, False)
-    if unit.held_until >= state.turn:
+    if is_held(state, unit):
         return []
     return walks(state, unit, space, card.amount, unit.traits.diagonal, False)
 

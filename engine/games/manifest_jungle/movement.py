@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.games.manifest_jungle import progress, telling
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import GENERAL, Kind
+from engine.games.manifest_jungle.moves import PLACING
 from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.telling import Events
 from engine.games.manifest_jungle.units import is_snare
@@ -67,8 +68,9 @@ def arrive(state: State, unit: Unit, to: Space, events: Events) -> None:
 
 
 def held(state: State, unit: Unit) -> Unit:
-    """The unit, kept from moving until its owner's next turn is over."""
-    return replace(unit, held_until=state.turn + (2 if unit.seat == state.active else 1))
+    """The unit, made to miss its next move: this turn's, if it has only just been placed."""
+    turns = 1 if unit.seat != state.active else 0 if state.phase == PLACING else 2
+    return replace(unit, held_until=state.turn + turns)
 
 
 def _merged(standing: Unit, arriving: Unit) -> Unit:

@@ -183,7 +183,7 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
     if card.effect in (cards.DASH, cards.PUSH):
         return f"{name} moves a unit up to {count(card.amount, 'step')}, over free spaces."
     if card.effect == cards.SWAP and move.verb == moves.PLAY:
-        return f"{name} needs a unit of yours beside that enemy."
+        return f"{name} needs a unit of yours that is beside that enemy, and not held."
     return f"{name} takes one target and no more."
 
 

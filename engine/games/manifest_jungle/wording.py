@@ -2,15 +2,14 @@
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
-from engine.text import count
 
 _EFFECTS = {
-    cards.BOOST: "give {friend} +{n} power until your next turn",
-    cards.DASH: "move {friend} up to {steps}",
-    cards.WEAKEN: "give {enemy} -{n} power until your next turn",
-    cards.HOLD: "stop {enemy} from moving or rolling for the portal on its next turn",
-    cards.PUSH: "move {enemy} up to {steps}",
-    cards.SWAP: "swap an enemy with a unit of yours beside it",
+    cards.BOOST: "until your next turn, give +{n} power to {friend}",
+    cards.DASH: "move {friend} by {steps}",
+    cards.WEAKEN: "until your next turn, give -{n} power to {enemy}",
+    cards.HOLD: "{enemy} misses its next move, ability or portal roll",
+    cards.PUSH: "push {enemy} by {steps}",
+    cards.SWAP: "a unit of yours swaps places with an adjacent enemy",
     cards.COVER: "affix to a space: your unit there has +{n} power",
     cards.HAZARD: "affix to a space: an enemy there has -{n} power",
     cards.SNARE: "affix to a space: the next enemy to enter stops there and misses its next move",
@@ -36,21 +35,21 @@ def rules_text(card: Card) -> str:
         return " ".join(_abilities(card))
     text = _effect(card, "a unit of yours", "an enemy")
     shows = card.reveals and card.effect != cards.REVEAL
-    return f"{text[0].upper()}{text[1:]}." + " They show you their hand." * shows
+    return f"{text[0].upper()}{text[1:]}." + " Your opponent shows you their hand." * shows
 
 
 def _effect(card: Card, friend: str, enemy: str) -> str:
-    steps = count(card.amount, "step")
+    steps = "1 step" if card.amount == 1 else f"up to {card.amount} steps"
     return _EFFECTS[card.effect].format(friend=friend, enemy=enemy, n=card.amount, steps=steps)
 
 
 def _abilities(card: Card) -> list[str]:
     traits = card.traits
-    near = "beside it" if card.reach == 1 else f"within {card.reach}"
+    near = "an adjacent {}" if card.reach == 1 else f"any {{}} up to {card.reach} spaces away"
     if card.effect == cards.SWAP:
-        instead = f"swap places with an enemy {near}"
+        instead = f"swap places with {near.format('enemy')}"
     else:
-        instead = card.effect and _effect(card, f"a friend {near}", f"an enemy {near}")
+        instead = card.effect and _effect(card, near.format("friend"), near.format("enemy"))
     lines = (
         (traits.mounted, f"Carries riders, up to {cards.MAX_BASE_POWER} power in all."),
         (traits.steps > 1, f"Moves up to {traits.steps} steps."),
@@ -59,7 +58,7 @@ def _abilities(card: Card) -> list[str]:
         (traits.safe, "Is never discarded when it attacks from a distance."),
         (traits.attack, f"+{traits.attack} when attacking."),
         (traits.defence, f"+{traits.defence} when attacked."),
-        (traits.support, f"Friends beside it have +{traits.support} power."),
+        (traits.support, f"Adjacent friends have +{traits.support} power."),
         (traits.homing, f"+{traits.homing} on its portal roll."),
         (card.placing != cards.BACK, _PLACINGS.get(card.placing, "")),
         (instead, f"Instead of moving: {instead}."),
