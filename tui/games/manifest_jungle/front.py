@@ -75,7 +75,7 @@ class ManifestJungleFront(Front):
     def draw_table(self, canvas: Canvas, seating: Seating) -> None:
         deck, (general, *others) = read_deck(seating.decks[0].data)
         inside = canvas.box(canvas.area, title=printable(deck.name)).shrink((0, 1, 0, 1))
-        y = canvas.paragraph(Region(*inside.offset, inside.width, 2), printable(deck.about))
+        y = canvas.paragraph(Region(*inside.offset, inside.width, 3), printable(deck.about))
         draw_card(canvas, Region(inside.x + (inside.width - 30) // 2, y + 1, 30, 9), general)
         y += 11
         for type_ in (cards.FIELD, cards.MOUNT, cards.ACTION):

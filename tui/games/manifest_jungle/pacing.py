@@ -57,7 +57,7 @@ class Allowance:
         self._asked_at = now
         whole = _TURN_SECONDS.get(bot.level if bot else "", 1.0)
         # Some is always kept back, since a die may spoil the plan.
-        share = max(0.02, 0.8 * (whole - self._spent))
+        share = 0.8 * max(0.0, whole - self._spent)
         return min(share, _ANSWER_THOUGHT) if sight.view.clash else share
 
     def answered(self, now: float) -> None:

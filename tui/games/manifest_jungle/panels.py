@@ -17,6 +17,8 @@ from tui.widgets.zone import Zone
 
 PILES = "piles"
 """What a click on the discards or the opponent's cards means."""
+LATER = "later"
+"""What a click on a phase still to come means."""
 _SET_UP = {moves.PORTALS: "portals", moves.GENERALS: "generals", moves.OPENING: "field cards"}
 _LIMITS = {cards.TRUCE: "no attacks", cards.SILENCE: "no actions", cards.JINX: "rolls -{}"}
 _TIE_WARNING = 10
@@ -34,8 +36,10 @@ class PhaseBar(Zone[Scene]):
             x = canvas.text(x, 0, "›" if number else " ", "line")
             if phase == view.phase:
                 x = canvas.text(x, 0, f" {name.upper()} ", f"{ink} bold reverse")
+                canvas.target(Region(x, 0, canvas.width, 1), LATER)
             else:
                 x = canvas.text(x, 0, f" {name} " if canvas.width > 60 else name, "muted")
+        canvas.target(Region(x, 0, canvas.width, 1), None)
 
 
 class Banner(Zone[Scene]):

@@ -16,6 +16,7 @@ from tui.games.manifest_jungle import keys, pacing, pointing
 from tui.games.manifest_jungle.adjutant import Adjutant
 from tui.games.manifest_jungle.grid import shifted
 from tui.games.manifest_jungle.marching import ONWARD, PHASE, March, step_towards
+from tui.games.manifest_jungle.panels import LATER
 from tui.games.manifest_jungle.pointing import Focus, Intent, ManifestSight
 from tui.games.manifest_jungle.preferences import asks_to_draw
 from tui.games.manifest_jungle.prompts import prompt_for
@@ -105,6 +106,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             self.action_card(message.meaning.place)
         elif isinstance(message.meaning, OnSpace):
             self._click(message.meaning.space)
+        elif message.meaning == LATER and self.check_action("next_phase", ()):
+            self.action_next_phase()
 
     def _click(self, space: Space) -> None:
         was_pointed_at = self.scene.focus.cursor == space

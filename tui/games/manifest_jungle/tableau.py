@@ -7,7 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 
-from engine.games.manifest_jungle.moves import NO_CARD, Move
+from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from tui.drawing.cells import wrap
 from tui.games.manifest_jungle.board import Board
@@ -24,7 +24,7 @@ from tui.games.manifest_jungle.panels import (
     TheirHand,
     their_hand_text,
 )
-from tui.games.manifest_jungle.pointing import ManifestSight
+from tui.games.manifest_jungle.pointing import Focus, ManifestSight
 from tui.games.manifest_jungle.scene import InHand, OnSpace, Scene, hand_of
 from tui.widgets.log import Log
 from tui.widgets.tableau import Tableau, beside
@@ -36,6 +36,7 @@ class ManifestJungleTableau(Tableau[Move, View]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._resting = Focus()
         self.scene: Scene | None = None
         self.scene_for: Callable[[ManifestSight], Scene] = Scene
         """The game screen puts in its own, to add the cursor and the destinations."""
@@ -55,7 +56,7 @@ class ManifestJungleTableau(Tableau[Move, View]):
 
     def stage(self, scene: Scene) -> None:
         is_news = self.scene is None or self.scene.sight is not scene.sight
-        self.scene = scene
+        self.scene, self._resting = scene, scene.focus
         for zone in self.query(Zone):
             if isinstance(zone, Log):
                 if is_news:
@@ -69,15 +70,17 @@ class ManifestJungleTableau(Tableau[Move, View]):
         self.call_after_refresh(self._make_room)
 
     def on_zone_hovered(self, message: Zone.Hovered) -> None:
-        """Pointing inspects, in a replay too."""
+        """Pointing inspects, in a replay too. The cursor goes back when the pointer leaves."""
         if not (scene := self.scene):
             return
         meaning, hand = message.meaning, hand_of(scene.sight.view)
-        focus = replace(scene.focus, reading=NO_CARD)
+        resting = focus = self._resting
         if isinstance(meaning, OnSpace):
-            self.stage(replace(scene, focus=replace(focus, cursor=meaning.space)))
+            focus = Focus(meaning.space, resting.draft)
         elif isinstance(meaning, InHand) and meaning.place < len(hand):
-            self.stage(replace(scene, focus=replace(focus, reading=hand[meaning.place])))
+            focus = replace(resting, reading=hand[meaning.place])
+        self.stage(replace(scene, focus=focus))
+        self._resting = resting
 
     def on_zone_picked(self, message: Zone.Picked) -> None:
         if message.meaning == PILES:

@@ -1,0 +1,133 @@
+from random import Random
+
+import pytest
+
+from ai.catalog import strategy_for
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.board import NOWHERE
+from engine.games.manifest_jungle.game import GAME
+from engine.match import Command, Match
+from engine.setup import BotSettings, Player, Setup
+from saves.decks import built_in_decks
+from tests.tui.manifest_jungle.positions import click_space, my_moves, view_of
+from tests.tui.playing import choose, click_key, click_target, my_turn, running, table, text_of
+from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle import pointing
+from tui.games.manifest_jungle.board import Board
+from tui.games.manifest_jungle.builder import Builder
+from tui.games.manifest_jungle.fights import Dice
+from tui.games.manifest_jungle.front import FRONT
+from tui.games.manifest_jungle.inspector import Inspector
+from tui.games.manifest_jungle.panels import Banner, Hand, PhaseBar
+from tui.games.manifest_jungle.prompts import prompt_for
+from tui.games.manifest_jungle.scene import InHand, Scene, hand_of
+from tui.sight import look
+
+pytestmark = pytest.mark.anyio
+STRATEGY = strategy_for(GAME.name)
+
+
+async def test_enter_alone_plays_a_sensible_first_turn_and_then_a_whole_game():
+    async with running(table(GAME.name)) as pilot:
+        await pilot.press("enter")
+        while await my_turn(pilot) and view_of(pilot).round < 2:
+            await pilot.press("enter")
+        view = view_of(pilot)
+        assert view.portals[1] not in view.board.ranks[0][-1], "their portal is not on the border"
+        verbs = {entry.move.split()[0] for entry in my_moves(pilot)}
+        assert {"portal", "place", "draw", "move"} <= verbs
+        while await my_turn(pilot):
+            await pilot.press("enter")
+        await choose(pilot, "Rematch")
+        assert isinstance(pilot.app.screen, Builder)
+
+
+async def click_out(pilot, move):
+    screen, view = pilot.app.screen, view_of(pilot)
+    if move.verb in (moves.PLACE, moves.PLAY) and move.card in view.hand:
+        clicks = (
+            2 if move.target == move.to == NOWHERE else int(screen.scene.focus.card != move.card)
+        )
+        for _ in range(clicks):
+            await click_target(
+                pilot, screen.query_one(Hand), InHand(hand_of(view).index(move.card))
+            )
+    if move.unit not in (NOWHERE, screen.scene.focus.unit):
+        await click_space(pilot, move.unit)
+        if pilot.app.screen is not screen:
+            await click_target(pilot, pilot.app.screen.menu, (0, 0))
+    while move.verb == moves.USE and screen.scene.focus.card != move.card:
+        await click_key(pilot, "ability")
+    if move.verb == moves.ATTACK and screen.scene.focus.cursor != move.target:
+        await click_space(pilot, move.target)
+    for space in (move.target, move.to):
+        if space != NOWHERE:
+            await click_space(pilot, space)
+    if move.verb == moves.MOVE and move.to in view.units[0]:
+        await click_target(pilot, pilot.app.screen.menu, (1, 0))
+
+
+async def click_on(pilot):
+    """Leaves the phase. Returns the move that this should make."""
+    phase = view_of(pilot).phase
+    if phase in (moves.MOVEMENT, moves.ACTIONS):
+        await pilot.click(PhaseBar, offset=(38, 0))  # On "combat".
+    else:
+        await click_key(pilot, "march('turn')" if phase == moves.COMBAT else "next_phase")
+    return "end" if phase == moves.COMBAT else "next"
+
+
+async def test_a_whole_game_by_mouse_makes_just_the_moves_meant():
+    async with running(table(GAME.name, levels=["easy"])) as pilot:
+        await click_key(pilot, "accept")
+        match, rng = pilot.app.session.match, Random(1)
+        while await my_turn(pilot):
+            made, move = len(match.log), STRATEGY.rule_move(view_of(pilot), BotSettings(), rng)
+            text = match.notate(move)
+            if move == moves.ROLL:
+                await click_key(pilot, "confirm('roll')")
+            elif move in (moves.PASS, moves.DECLINE):
+                await click_key(pilot, f"confirm('{move.verb}')")
+            elif move in (moves.NEXT, moves.END):
+                text = await click_on(pilot)
+            else:
+                await click_out(pilot, move)
+            assert match.log[made].move == text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed):
+    decks = tuple(deck.data for deck in built_in_decks(GAME.name))
+    rng = Random(seed)
+    match = Match(GAME, STRATEGY.prepare(Setup((Player("A"), Player("B")), decks), rng), seed)
+    zones = Board(), Hand(), Inspector(), Dice(), Banner()
+    while not match.outcome and len(match.log) < 250:
+        (seat,) = match.movers()
+        sight = look(match, seat, moved=True)
+        aimed = [move for move in sight.moves if move != moves.Move(move.verb)]
+        for move in aimed:
+            assert Scene(sight, pointing.focus_for(move)).intent.move == move
+        focus = pointing.first_focus(sight, {})
+        if aimed and rng.random() < 0.5:
+            focus = pointing.focus_for(rng.choice(aimed))
+        scene = Scene(sight, pointing.tabbed(sight, focus, 1) if rng.random() < 0.3 else focus)
+        assert 0 < len(prompt_for(scene)) <= 150
+        for zone in zones:
+            zone.draw(Canvas(59, 15), scene)
+        wild = aimed and rng.random() < 0.2
+        move = rng.choice(aimed) if wild else STRATEGY.rule_move(sight.view, BotSettings(), rng)
+        match.submit(Command(seat, move))
+
+
+@pytest.mark.parametrize("keys", ["as told", "enter alone"])
+async def test_the_tutorial_is_played_to_a_win(keys):
+    told = {"press g": "g", "Press g": "g", "one key: Space": "space"} if keys == "as told" else {}
+    async with running(lambda app: app.teach(FRONT)) as pilot:
+        screen = pilot.app.screen
+        while await my_turn(pilot):
+            made, step = len(screen.match.log), screen.lesson.step(screen.match)
+            assert " ".join(step.say.split()[-3:]) in " ".join(text_of(pilot.app).split())
+            await pilot.press(next((key for cue, key in told.items() if cue in step.say), "enter"))
+            assert screen.match.log[made].move == step.move
+        assert screen.match.outcome.winners == (0,)
+        assert len(screen.match.log) == len(screen.lesson.steps)
