@@ -28,8 +28,8 @@ from tests.tui.manifest_jungle.positions import (
 from tests.tui.playing import choose, click_target, my_turn, running, text_of, until
 from tui.games.manifest_jungle import marching, pacing
 from tui.games.manifest_jungle.board import Board
-from tui.games.manifest_jungle.scene import OnSpace
 from tui.games.manifest_jungle.panels import PILES, Discards
+from tui.games.manifest_jungle.scene import OnSpace
 from tui.games.manifest_jungle.tableau import ManifestJungleTableau
 from tui.screens.page import Page
 from tui.sight import look

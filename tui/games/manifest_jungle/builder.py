@@ -59,6 +59,8 @@ class Plot(Zone[Plan]):
         space: Space
         begins: bool
 
+    _dragging = False
+
     def draw(self, canvas: Canvas, plan: Plan) -> None:
         grid = Grid(canvas)
         grid.draw_frame()
@@ -80,10 +82,14 @@ class Plot(Zone[Plan]):
         grid.draw_cursor(plan.cursor)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._dragging = self.meaning_at(event) is not None
         self._paint(event, begins=True)
 
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button:
+        if event.button and self._dragging:
             self._paint(event, begins=False)
 
     def _paint(self, event: events.MouseEvent, begins: bool) -> None:
