@@ -1,6 +1,5 @@
 import pytest
 
-from engine.games.manifest_jungle import maps
 from tests.tui.manifest_jungle.positions import (
     GRIT,
     HALF,
@@ -20,21 +19,21 @@ from tui.app import CardJungle
 from tui.games.manifest_jungle.front import FRONT
 from tui.games.manifest_jungle.preferences import remember
 
-TABLE = {"mine": [LANCER, PONY, GRIT, SHOVE, SHIELD], "theirs": [LANCER, SNARE], "seed": 1}
+TABLE = {"mine": [LANCER, PONY, GRIT, SHOVE, SHIELD], "theirs": [LANCER, SNARE], "seed": 6}
 ARMIES = (*SET_UP, "place pony to d4", "place lancer to d2", "-place lancer to k3")
 FIGHT = (*ARMIES, *NEAR[4:], "-play tripwire at h5", MY_TURN)
 
 
 def building(app):
     app.change_settings(lambda settings: remember("map", HALF, settings))
-    FRONT.begin(app, maps.with_half(setup_of(), 0, maps.from_rows(HALF)), 3)
+    FRONT.begin(app, setup_of(), 3)
 
 
 SCENES = {
     "builder": (building, ["space"]),
     "march": (after(*ARMIES, MY_TURN, "next", **TABLE), ["right"] * 5),
     "odds": (after(*FIGHT, "next", "next", "next", **TABLE), []),
-    "dice": (after(*FIGHT, "attack g4 at h4", **TABLE), []),
+    "dice": (after(*FIGHT, "attack g4 at h4", "pass", "-pass", **TABLE), []),
     "gallery": (after(*FIGHT, "next", **TABLE), ["question_mark", "tab"]),
 }
 

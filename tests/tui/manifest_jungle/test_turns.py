@@ -326,9 +326,9 @@ async def test_the_names_of_cards_and_players_stay_text(name):
         app.open(Record.new(match))
 
     async with running(opening) as pilot:
-        await press(pilot, "enter", "enter", "n")
+        await press(pilot, "enter", "enter", "n", "n")
         assert len(view_of(pilot).units[0][at(my_spaces(pilot)[0])].cards) == 2
-        await pilot.press("tab", "i")
+        await pilot.press("i")
         assert name[:2] in words(pilot)
 
 

@@ -83,6 +83,7 @@ async def test_a_whole_game_by_mouse_makes_just_the_moves_meant():
         match, rng = pilot.app.session.match, Random(1)
         while await my_turn(pilot):
             made, move = len(match.log), STRATEGY.rule_move(view_of(pilot), BotSettings(), rng)
+            move = {moves.OFFER: moves.NEXT, moves.ACCEPT: moves.DECLINE}.get(move, move)
             text = match.notate(move)
             if move == moves.ROLL:
                 await click_key(pilot, "confirm('roll')")

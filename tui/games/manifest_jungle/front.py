@@ -32,6 +32,7 @@ from tui.widgets.menu import Item, dial
 if TYPE_CHECKING:
     from tui.app import CardJungle
 
+_CARD = Region(0, 0, 24, 9)
 _DRAWS = {False: "Draw by itself", True: "Ask me"}
 
 
@@ -76,8 +77,18 @@ class ManifestJungleFront(Front):
         deck, (general, *others) = read_deck(seating.decks[0].data)
         inside = canvas.box(canvas.area, title=printable(deck.name)).shrink((0, 1, 0, 1))
         y = canvas.paragraph(Region(*inside.offset, inside.width, 3), printable(deck.about))
-        draw_card(canvas, Region(inside.x + (inside.width - 30) // 2, y + 1, 30, 9), general)
-        y += 11
+        across, rows = max(1, inside.width // _CARD.width), 1 + (inside.height >= 32)
+        left = inside.x + (inside.width - across * _CARD.width) // 2
+        # The general, and with more room a sample from all through the deck.
+        sample = [general, *others[2 :: max(1, len(others) // (across * rows))]]
+        for place, card in enumerate(sample[: across * rows]):
+            row, column = divmod(place, across)
+            draw_card(
+                canvas,
+                _CARD.translate((left + column * _CARD.width, y + 1 + row * _CARD.height)),
+                card,
+            )
+        y += 2 + rows * _CARD.height
         for type_ in (cards.FIELD, cards.MOUNT, cards.ACTION):
             kinds = [card for card in others if card.type == type_]
             if kinds and y < inside.bottom:
@@ -86,7 +97,7 @@ class ManifestJungleFront(Front):
                 y += 1
                 if inside.height >= 28:
                     names = ", ".join(printable(card.name) for card in kinds)
-                    y = 1 + canvas.paragraph(Region(inside.x, y, inside.width, 3), names, "muted")
+                    y = canvas.paragraph(Region(inside.x, y, inside.width, 2), names, "muted")
 
 
 FRONT = ManifestJungleFront()

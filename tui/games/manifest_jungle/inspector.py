@@ -52,6 +52,8 @@ def subject(scene: Scene) -> Kind | OnSpace | Clash | None:
         return OnSpace(focus.unit)
     if view.clash and not view.clash.dice:
         return view.clash
+    if view.clash and (answers := [move.card for move in sight.moves if move != moves.PASS]):
+        return answers[0]
     shown = (
         e for e in reversed(recent_events(sight)) if e.kind in ("play", "use", "place", "draw")
     )

@@ -67,7 +67,10 @@ def _instruction(scene: Scene) -> str:
             return f"Merge {name} with {other} for good, or place it on another marked space."
         return f"Place {name} on a marked space, or press n to keep it in hand."
     if meant and meant.move in sight.moves and meant.move != moves.NEXT:
-        other = " Tab shows the next; Space ends the turn." if draft.verb == moves.ATTACK else ""
+        attacks = sum(move.verb == moves.ATTACK for move in sight.moves)
+        other = " Tab shows another attack." * (attacks > 1) + " Space ends the turn." * (
+            attacks > 0
+        )
         return f"{shorten(describe(view, meant.move), 80)}?{other}"
     if draft.verb == moves.ATTACK:
         return "Point at a marked enemy to see the odds. Space ends the turn."
