@@ -156,6 +156,17 @@ async def test_an_interruption_stops_the_clock_and_hides_the_table(interrupt):
         assert len(ring.played(1)) == 1
 
 
+async def test_word_of_a_named_save_stays_through_the_countdown():
+    async with ring_for() as ring:
+        await ring.begin()
+        await ring.pilot.press("ctrl+s", "enter")
+        await until(ring.pilot, lambda: ring.phase is Phase.COUNTDOWN)
+        ring.wait(COUNT_MS)
+        assert "Saved as" in text_of(ring.app)
+        await ring.begin()
+        assert "Saved as" not in text_of(ring.app)
+
+
 async def test_play_goes_on_when_the_room_is_back():
     async with ring_for() as ring:
         await ring.begin()

@@ -92,10 +92,15 @@ class LiveScreen(BrawlScreen):
             super().refuse(self._refusal.reason, self._refusal.spot)
 
     def _redraw(self) -> None:
-        stale = self._refusal is not None and self.session.clock.ms >= self._refusal.until
-        if stale or self.bout.phase is not self._phase_shown:
-            self._phase_shown, self._refusal, self._refused = self.bout.phase, None, None
+        phase, refusal = self.bout.phase, self._refusal
+        changed, self._phase_shown = phase is not self._phase_shown, phase
+        if refusal and (changed or self.session.clock.ms >= refusal.until):
+            self._refusal = self._refused = None
             self.say("")
+        elif changed and phase is Phase.FIGHT:  # Any other notice stays through the countdown.
+            self.say("")
+        elif changed:
+            self.update_message()
         self.tableau.cue(self.cues())
 
     # Playing
