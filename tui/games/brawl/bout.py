@@ -1,7 +1,6 @@
 """A match in real time: the timer loop, and the countdowns, flips and pauses that it drives."""
 
 import asyncio
-import gc
 from collections import deque
 from collections.abc import Callable
 from enum import Enum, auto
@@ -157,10 +156,8 @@ class Bout:
         self._in_phase.start()
         if phase is Phase.FIGHT:
             self._clock.start()
-            gc.freeze()  # A full collection over the whole app would hold up a key for 80 ms.
         else:
             self._clock.stop()
-            gc.unfreeze()
         self._woken.set()
 
     def _view(self) -> View:

@@ -24,7 +24,7 @@ _CARD_WIDTH = 24
 
 
 def draw_fighters(canvas: Canvas, seating: Seating) -> None:
-    height = min(15, (canvas.height - 1) // 2)
+    height = min(16, (canvas.height - 1) // 2)
     canvas.centre(canvas.area, height, "── VS ──", "accent bold")
     for seat in seating.deck_seats:
         area, ink = Region(0, seat * (height + 1), canvas.width, height), SEAT_INKS[seat]
@@ -43,8 +43,8 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
         area = area.shrink((1, 2, 0, 2))
         canvas.paragraph(area._replace(height=2), printable(character.about), "italic")
         area = area.shrink((2, 0, 0, 0))
-    if roomy and area.width >= 70 and character.specials:
-        card = Region(area.right - _CARD_WIDTH, area.y, _CARD_WIDTH, 8)
+    if roomy and area.width >= 68 and character.specials:
+        card = Region(area.right - _CARD_WIDTH, area.y, _CARD_WIDTH, 9)
         draw_card(canvas, card, character.specials[0])
         area = area.shrink((0, _CARD_WIDTH + 1, 0, 0))
     canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
