@@ -21,7 +21,6 @@ _ENDLESS = 60
 class PlainSimulation(Simulation[State, Move, View]):
     """Hard's: every unseen card is as likely as any other, and the rule bot plays games out."""
 
-    exploration = 0.5
     doubt = 0.5
 
     def __init__(self, view: View, rng: Random) -> None:
@@ -44,8 +43,9 @@ class PlainSimulation(Simulation[State, Move, View]):
             return self._first_moves
         hand, spot = tuple(sorted(state.hands[seat])), spot_in_state(state)
         if not depth:
-            # As it happens, what is not worth opening with is not worth covering with either.
-            choices = sensible(state.cards, hand, spot)
+            # What is not worth opening with, a special, is too good to cover with as well.
+            first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, spot)
+            choices = self._beginning_with(first, hand, spot)
             self._first_moves = [move_of(choice, state.covering) for choice in choices]
             return self._first_moves
         if seat == self.seat:
@@ -60,14 +60,17 @@ class PlainSimulation(Simulation[State, Move, View]):
         return [life / total for life in state.life]
 
     def _later_choices(self, hand: Hand, spot: Spot) -> list[Kind]:
-        first = self._bot.choose(hand, spot)
+        return self._beginning_with(self._bot.choose(hand, spot), hand, spot)
+
+    def _beginning_with(self, first: Kind, hand: Hand, spot: Spot) -> list[Kind]:
         return [first, *(c for c in sensible(self.view.cards, hand, spot) if c != first)]
 
 
 class InsightfulSimulation(PlainSimulation):
     """Expert's: it infers hands, plays by fitted habits, and knows what a table is worth."""
 
-    exploration = 0.35
+    exploration = 0.6
+    doubt = 0.3
     brawls = 2
     """How many are played out before the evaluation takes over."""
 

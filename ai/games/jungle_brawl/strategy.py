@@ -18,8 +18,8 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
-        "hard": BotSettings("hard", "search", iterations=500),
-        "expert": BotSettings("expert", "search", iterations=1000, insight=True),
+        "hard": BotSettings("hard", "search", iterations=1000),
+        "expert": BotSettings("expert", "search", iterations=2000, insight=True),
     }
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:

@@ -58,6 +58,9 @@ class JungleBrawl(Game[State, Move, View]):
         winner = rules.survivor(state.life)
         return None if winner is None else Outcome((winner,), "Everyone else was knocked out.")
 
+    def is_out(self, state: State, seat: Seat) -> bool:
+        return not state.life[seat]
+
     def notate(self, state: State, move: Move) -> str:
         if move.verb == RESOLVE:
             return RESOLVE

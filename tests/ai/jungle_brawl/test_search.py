@@ -94,3 +94,11 @@ def test_fitting_from_nothing_learns_that_life_is_good_and_specials_are_not_for_
     assert duel["target, life 10"] > duel["target, life 2"]
     view = Table("electrify steal", "drain drain").view()
     assert Habits(CARDS, weights["habits"]).odds(view.hand, spot_in_view(view))[view.hand[1]] < 0.2
+
+
+@searchers
+def test_with_no_budget_to_speak_of_it_plays_the_rule_based_move(level):
+    for state in positions(3, 4):
+        if GAME.outcome(state) is None:
+            view = GAME.view(state, state.turn)
+            assert answer(view, level, 1).move == answer(view, "normal").move

@@ -211,3 +211,8 @@ def test_a_view_lists_the_cards_that_its_own_seat_has_drawn():
     for seat in match.seats:
         view = match.view(seat)
         assert sorted(view.drawn) == sorted([*view.hand, view.cover])
+
+
+def test_only_a_knocked_out_seat_is_out():
+    state = Table("drain", "", "", life=(1, 0, 10)).state
+    assert [GAME.is_out(state, seat) for seat in (A, B, C)] == [False, True, False]
