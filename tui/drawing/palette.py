@@ -5,7 +5,7 @@ from textual.theme import Theme
 
 _ATTRIBUTES = ("bold", "italic", "underline", "reverse", "strike")
 _ROLES = (
-    *("background", "surface", "panel", "line", "muted", "text", "accent"),
+    *("background", "surface", "panel", "ridge", "line", "muted", "text", "accent"),
     *("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink"),
 )
 _ALIASES = {"good": "green", "bad": "red", "warn": "orange"}
@@ -65,19 +65,19 @@ THEMES = {
         Palette(
             "jungle",
             True,
-            "0d1712 16251d 24392c 4c6b57 93ab9a e4eedf f2c94c",
+            "0d1712 16251d 24392c 314b3a 4c6b57 93ab9a e4eedf f2c94c",
             "ff6b5e f7a046 f4e06d 7fd962 5fd7d0 6cb2ff b99aff ff8fc7",
         ),
         Palette(
             "midnight",
             True,
-            "11131f 1a1e30 2a3050 535c87 9aa3c7 e3e7fa 8fb8ff",
+            "11131f 1a1e30 2a3050 384069 535c87 9aa3c7 e3e7fa 8fb8ff",
             "ff6e7f ffa866 f0dc82 8fdc8a 6fdde6 7aa2ff c49bff ff9ad5",
         ),
         Palette(
             "daylight",
             False,
-            "faf6ea efe9d6 ddd5b9 a39c82 635f4e 22281f 1f6b3a",
+            "faf6ea efe9d6 ddd5b9 cdc4a3 a39c82 635f4e 22281f 1f6b3a",
             "c0281e a85400 7d6500 23761c 00707a 1d57c2 7040c0 b52a78",
         ),
     )
@@ -86,13 +86,13 @@ THEMES = {
 _BASIC_DARK = Palette(
     "basic-dark",
     True,
-    "000000 000000 0000aa 555555 aaaaaa ffffff ffff55",
+    "000000 000000 0000aa 0000aa 555555 aaaaaa ffffff ffff55",
     "ff5555 ffff55 ffff55 55ff55 55ffff 5555ff ff55ff ff55ff",
 )
 _BASIC_LIGHT = Palette(
     "basic-light",
     False,
-    "ffffff ffffff aaaaaa 555555 555555 000000 0000aa",
+    "ffffff ffffff aaaaaa aaaaaa 555555 555555 000000 0000aa",
     "aa0000 aa5500 aa5500 00aa00 00aaaa 0000aa aa00aa aa00aa",
 )
 
