@@ -81,8 +81,21 @@ def choose_guards(state: State, style: Style) -> list[int]:
         away, traits = turns_to(state, unit, space, home), unit.traits
         if away <= theirs + 1 and (unit.id != runner or theirs < min(mine, 4)):
             fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - away
-            ranked.append((-fitness, unit.id))
-    return [guard for _, guard in sorted(ranked)[: min(style.guards, len(enemies))]]
+            ranked.append((-fitness, space))
+    posts = [space for _, space in sorted(ranked)[: min(style.guards, len(enemies))]]
+    return [friends[space].id for space in posts if not _hems_in(state, space, posts)]
+
+
+def _hems_in(state: State, post: Space, posts: list[Space]) -> bool:
+    """Whether a guard there is in the only way of a racer, and so must march on ahead of it."""
+    seat, beside = state.active, state.board.beside
+    steps = state.board.distances(state.portals[seat])
+    for space in beside[post]:
+        if space in state.units[seat] and space not in posts and steps[space] > steps[post]:
+            ways_on = [near for near in beside[space] if steps[near] < steps[space]]
+            if len(ways_on) == 1:
+                return True
+    return False
 
 
 def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style) -> Move | None:

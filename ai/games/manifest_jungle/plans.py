@@ -45,7 +45,7 @@ class Plan:
     """How the bot would carry on in later turns."""
 
 
-def plans(view: View, rng: Random, most: int, insight: bool) -> list[Plan]:
+def plans(view: View, rng: Random, insight: bool, most: int = 14) -> list[Plan]:
     """The rule-based bot's own comes first. No two leave the table alike."""
     if view.offer_open:
         return [Plan(0, (answer(view, rng),), view.made)]

@@ -14,7 +14,7 @@ from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import DRAWING, PLACING, Move
-from engine.games.manifest_jungle.state import State, View, deal_unseen, known_state
+from engine.games.manifest_jungle.state import Position, State, View, deal_unseen, known_state
 from engine.setup import Seat
 
 _UNPLACED = (DRAWING, PLACING)
@@ -41,6 +41,7 @@ class TurnSimulation(Simulation[State, Move, View]):
     horizon = 4
     most = 14
     habit = 0.0
+    span = 0
 
     def __init__(self, view: View, insight: bool, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
@@ -53,7 +54,7 @@ class TurnSimulation(Simulation[State, Move, View]):
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return plans(self.view, self.rng, self.most, self.departs)
+        return plans(self.view, self.rng, self.departs, self.most)
 
     def guess(self) -> State:
         return self._state_in(self._shuffled())
@@ -72,7 +73,7 @@ class TurnSimulation(Simulation[State, Move, View]):
         plan, self._chosen = self._chosen, None
         if plan is None:
             playout = Playout(state, (STEADY, STEADY), Fate(self.rng))
-            score = playout.score(self.seat, state.turn + self.horizon - 1, self.deep)
+            score = playout.score(self.seat, self._last_turn(state), self.deep)
         else:
             score = (1 + self._advantage(plan)) / 2
         return (score, 1 - score) if self.seat == 0 else (1 - score, score)
@@ -98,7 +99,12 @@ class TurnSimulation(Simulation[State, Move, View]):
         playout = Playout(self._state_in(world.unseen), styles, world.fate)
         for move in plan.moves:
             playout.make(move)
-        return playout.score(self.seat, self.view.turn + self.horizon - 1, self.deep, _TIE)
+        return playout.score(self.seat, self._last_turn(self.view), self.deep, _TIE)
+
+    def _last_turn(self, position: Position) -> int:
+        """The fewer the units, the cheaper a turn, and the further it looks."""
+        units = len(position.units[0]) + len(position.units[1])
+        return position.turn + max(self.horizon, 2 * (self.span // max(2, units))) - 1
 
     def _shuffled(self) -> list[list[Kind]]:
         view, piles = self.view, [list(self._unseen[0]), list(self._unseen[1])]
