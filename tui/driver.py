@@ -13,6 +13,9 @@ from tui.lesson import Lesson
 from tui.session import Session
 from tui.worker import Worker
 
+_DISK_PATIENCE = 2.0
+"""Seconds after which a disk that does not answer stops holding the game up."""
+
 
 class Host(Protocol[Move]):
     """What the driver asks of the screen."""
@@ -75,7 +78,8 @@ class Driver(Generic[Move, View]):
             while not self._hurried and match.revision == revision:
                 self._woken.clear()
                 await self._woken.wait()
-        await session.saved()
+        with anyio.move_on_after(_DISK_PATIENCE):
+            await session.saved()
         await anyio.sleep(0)
         if match.revision == revision and self._host.is_active:
             self._plans[seat] = answer.plan

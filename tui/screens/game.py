@@ -1,7 +1,6 @@
 """The screen of a game in play: all that is the same in every game."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Generic
 
@@ -10,17 +9,14 @@ from textual.message import Message
 
 from engine.errors import CardJungleError
 from engine.game import Move, View
-from engine.setup import Seat, Setup
-from engine.text import count
+from engine.setup import Seat
 from tui.catalog import front_for
-from tui.difficulty import bot_for
 from tui.driver import Driver
 from tui.screens.dialogs import Dialog, Prompt, confirm
 from tui.screens.page import Page
 from tui.screens.result import Result
 from tui.screens.rules import RulesPage
 from tui.screens.table import TablePage
-from tui.seating import new_seed
 from tui.session import Session
 from tui.sight import Sight, look
 from tui.widgets.key_bar import KeyBar, key
@@ -147,28 +143,7 @@ class GameScreen(Page, Generic[Move, View]):
     def show_result(self) -> None:
         self._result_due = self.match.outcome is not None and not self.is_active
         if self.match.outcome and self.is_active:
-            self.app.push_screen(self.result())
-
-    def result(self) -> Result:
-        app, record = self.app, self.session.record
-        home = Item("Home", choose=app.go_home)
-        if self.lesson:
-            return Result(
-                self.sight,
-                self.lesson.moral,
-                [Item("Play a real game", choose=self._new_table), home],
-            )
-        assert self.match.outcome is not None
-        minutes, seconds = divmod(self.session.clock.ms // 1000, 60)
-        length = f"{count(len(self.match.log), 'move')} in {minutes}:{seconds:02}"
-        options = [
-            Item("Rematch", choose=self._rematch),
-            Item("Review the game", choose=partial(app.review, record)),
-            Item("Watch the replay", choose=partial(app.replay, record)),
-            Item("Change the table", choose=self._new_table),
-            home,
-        ]
-        return Result(self.sight, f"{self.match.outcome.reason} {length}.", options)
+            self.app.push_screen(Result(self.session, self.sight, self.lesson))
 
     # The screen's life
 
@@ -259,7 +234,7 @@ class GameScreen(Page, Generic[Move, View]):
 
     def action_leave(self) -> None:
         if self.lesson:
-            self._new_table()
+            self.app.go_home(TablePage(self.front))
         else:
             self.app.go_home()
 
@@ -331,17 +306,3 @@ class GameScreen(Page, Generic[Move, View]):
         self.app.push_screen(
             confirm("Resign?", "It counts as a loss.", "Resign", resign, "Play on")
         )
-
-    def _new_table(self) -> None:
-        self.app.go_home(TablePage(self.front))
-
-    def _rematch(self) -> None:
-        app, setup, game = self.app, self.match.setup, self.match.game.name
-        app.close_session()  # Adaptive moves with the result, which must be on disk first.
-        players = tuple(
-            replace(p, bot=bot_for(game, "adaptive", app.settings, app.store))
-            if p.bot and p.bot.level == "adaptive"
-            else p
-            for p in self.session.players
-        )
-        self.front.begin(app, Setup(players, setup.decks, setup.options), new_seed())
