@@ -33,8 +33,7 @@ class Board(Zone[Scene]):
         grid.draw_frame()
         for space in GRID:
             canvas.target(grid.reach(space), OnSpace(space))
-        for space in view.board.spaces:
-            grid.draw_ground(space, "line" if space in legal else "")
+        grid.draw_land(view.board.spaces, legal)
         _draw_trails(grid, sight)
         _draw_route(grid, scene)
         for space in {*view.portals, *view.affixed} - {NOWHERE}:

@@ -64,13 +64,12 @@ class Plot(Zone[Plan]):
     def draw(self, canvas: Canvas, plan: Plan) -> None:
         grid = Grid(canvas)
         grid.draw_frame()
+        grid.draw_land(plan.half | {mirror(space) for space in plan.other or ()})
         for space in maps.AREA:
             canvas.target(grid.reach(space), OnSpace(space))
             if space in plan.half:
-                grid.draw_ground(space)
                 grid.mark(space, "■", "cyan")
         for space in plan.other or ():
-            grid.draw_ground(mirror(space))
             grid.mark(mirror(space), "□", "orange")
         for space in maps.crossings(plan.half, plan.other):
             tile = grid.tile(space)

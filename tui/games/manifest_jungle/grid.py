@@ -1,5 +1,7 @@
 """Where the spaces lie on a canvas, for the game and the builder alike."""
 
+from collections.abc import Collection
+
 from textual.geometry import Region
 
 from engine.games.manifest_jungle.board import NAMES, SIDE, Space, rank_and_row, space_at
@@ -38,19 +40,25 @@ class Grid:
         return Region(*self.tile(space).offset, self._across, self._down)
 
     def draw_frame(self) -> None:
-        canvas, border = self._canvas, self.tile(space_at(SIDE, 0))
+        canvas = self._canvas
         for rank in range(2 * SIDE):
             canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], "muted")
         for row in range(SIDE):
             tile = self.tile(space_at(0, row))
             canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), "muted")
-        canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
 
-    def draw_ground(self, space: Space, paper: str = "") -> None:
-        """The dot is what shows a space when there is no colour."""
-        chequer = "panel" if self._spaced or sum(rank_and_row(space)) % 2 else "surface"
-        self._canvas.fill(self.tile(space), f"on {paper or chequer}")
-        self.mark(space, "·", "muted")
+    def draw_land(self, spaces: Collection[Space], lit: Collection[Space] = ()) -> None:
+        """Small tiles touch, so that land is one mass. A dot shows a space without colour."""
+        for space in spaces:
+            tile = self.tile(space)
+            if not self._spaced and space + SIDE in spaces:
+                gap = self.tile(space + SIDE).x - tile.right
+                self._canvas.fill(Region(tile.right, tile.y, gap, tile.height), "on panel")
+            chequer = "ridge" if self._spaced or sum(rank_and_row(space)) % 2 else "panel"
+            self._canvas.fill(tile, f"on {'line' if space in lit else chequer}")
+            self.mark(space, "·", "muted")
+        border = self.tile(space_at(SIDE, 0))
+        self._canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
 
     def mark(self, space: Space, glyph: str, ink: str) -> None:
         tile = self.tile(space)
