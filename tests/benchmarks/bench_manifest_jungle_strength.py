@@ -16,8 +16,8 @@ RUNGS = [
     ("hard", "normal", 400, 0.58),
     ("hard", "rush", 150, 0.55),
     ("hard", "camper", 100, 0.65),
-    ("expert", "normal", 160, 0.63),
-    ("expert", "hard", 240, 0.55),
+    ("expert", "normal", 150, 0.63),
+    ("expert", "hard", 200, 0.55),
 ]
 
 

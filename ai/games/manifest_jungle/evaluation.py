@@ -9,7 +9,7 @@ from ai.games.manifest_jungle.features import deep_features, plain_features
 from engine.games.manifest_jungle.state import State
 
 
-def predict(features: Sequence[float], fitted: Sequence[float]) -> float:
+def _predict(features: Sequence[float], fitted: Sequence[float]) -> float:
     odds: float = sum(map(mul, features, fitted)) + fitted[-1]
     return 1 / (1 + exp(-max(-30.0, odds)))
 
@@ -17,5 +17,5 @@ def predict(features: Sequence[float], fitted: Sequence[float]) -> float:
 def chances(state: State, insight: bool) -> float:
     """For the seat whose turn is beginning."""
     if insight:
-        return predict(deep_features(state), weights.DEEP)
-    return predict(plain_features(state), weights.PLAIN)
+        return _predict(deep_features(state), weights.DEEP)
+    return _predict(plain_features(state), weights.PLAIN)

@@ -13,7 +13,7 @@ _HORIZON: Final = 16
 """Turns from a portal beyond which all distances are alike."""
 
 
-def material(state: State, seat: Seat) -> list[float]:
+def _material(state: State, seat: Seat) -> list[float]:
     """What a side has, or has still to come, and how near it is."""
     units = state.units[seat]
     total, number, top, actions, soonest = 0.0, len(units), 0, 0, _HORIZON
@@ -41,7 +41,7 @@ def material(state: State, seat: Seat) -> list[float]:
 
 def plain_features(state: State) -> list[float]:
     """For the seat to move, then for the other."""
-    return material(state, state.active) + material(state, 1 - state.active)
+    return _material(state, state.active) + _material(state, 1 - state.active)
 
 
 def deep_features(state: State) -> list[float]:

@@ -20,6 +20,8 @@ from engine.games.manifest_jungle.state import State, View
 from engine.games.manifest_jungle.units import can_move
 
 _PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
+_MOST = 14
+_NOBODY = -1
 _VARIATIONS = (
     replace(NORMAL, guards=0, caution=0.0, fear=0.6),
     replace(NORMAL, guards=3),
@@ -45,7 +47,7 @@ class Plan:
     """How the bot would carry on in later turns."""
 
 
-def plans(view: View, rng: Random, insight: bool, most: int = 14) -> list[Plan]:
+def plans(view: View, rng: Random, insight: bool) -> list[Plan]:
     """The rule-based bot's own comes first. No two leave the table alike."""
     if view.offer_open:
         return [Plan(0, (answer(view, rng),), view.made)]
@@ -63,9 +65,9 @@ def plans(view: View, rng: Random, insight: bool, most: int = 14) -> list[Plan]:
             drafts.add((), style)
         if insight:
             for _, opening, resting in sorted(_departures(view, steady, rng), reverse=True):
-                if len(drafts.found) < most:
+                if len(drafts.found) < _MOST:
                     drafts.add(opening, NORMAL, resting)
-    return list(drafts.found.values())[:most]
+    return list(drafts.found.values())
 
 
 class _Drafts:
@@ -73,7 +75,9 @@ class _Drafts:
         self.found: dict[Hashable, Plan] = {}
         self._view, self._rng = view, rng
 
-    def add(self, opening: tuple[Move, ...], style: Style, resting: int = -1) -> tuple[Move, ...]:
+    def add(
+        self, opening: tuple[Move, ...], style: Style, resting: int = _NOBODY
+    ) -> tuple[Move, ...]:
         """Begins with `opening`, keeps the unit `resting` still, and leaves the rest to `style`."""
         view, made = self._view, list(opening)
         state, chance = GAME.guess(view, self._rng), Chance(self._rng)
@@ -102,16 +106,16 @@ def _departures(
         before = steady[:number]
         if move.verb == moves.PLACE:
             for to in ranked_placements(state, state.cards[move.card], NORMAL)[1:2]:
-                yield -1.0, (*before, move._replace(to=to)), -1
+                yield -1.0, (*before, move._replace(to=to)), _NOBODY
         elif state.phase == moves.MOVEMENT:
             for space, unit in list(state.units[view.seat].items()):
                 if can_move(state, unit) and (move == moves.NEXT or space == move.unit):
                     for promise, other in _other_orders(state, space, move):
-                        yield promise, (*before, *other), unit.id if not other else -1
+                        yield promise, (*before, *other), _NOBODY if other else unit.id
         elif state.phase == moves.ACTIONS:
             for gain, play in sorted(card_options(state, NORMAL), reverse=True)[:4]:
                 if play != move:
-                    yield gain - NORMAL.thrift + 0.5, (*before, play), -1
+                    yield gain - NORMAL.thrift + 0.5, (*before, play), _NOBODY
         apply(state, view.seat, move, chance)
 
 

@@ -17,7 +17,12 @@ from engine.games.manifest_jungle.moves import DRAWING, PLACING, Move
 from engine.games.manifest_jungle.state import Position, State, View, deal_unseen, known_state
 from engine.setup import Seat
 
-_UNPLACED = (DRAWING, PLACING)
+_TURNS = 4
+"""The least that a rollout plays, this turn included."""
+_EFFORT = 20
+"""Rounds times units: what a rollout may spend on a thinly held board."""
+_HABIT = 0.004
+"""What a plan must gain to displace the rule-based one. Without it, the bot dithers."""
 _TIE = 0.35
 """What a tie is worth to the searcher: less than half, or it would turn passive."""
 
@@ -36,16 +41,12 @@ class TurnSimulation(Simulation[State, Move, View]):
     A rollout that follows no plan gives plain winning chances.
     """
 
-    exploration = 0.1
-    doubt = 0.5
-    horizon = 4
-    most = 14
-    habit = 0.0
-    span = 0
+    exploration = 0.08
+    doubt = 0.0  # `_HABIT` does this job better, as the noise of like plans cancels.
 
     def __init__(self, view: View, insight: bool, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
-        self.departs = self.deep = self.infers = insight
+        self._insight = insight
         self._unseen = view.unseen(0), view.unseen(1)
         self._worlds: list[_World] = []
         self._steady_scores: list[float] = []
@@ -54,7 +55,7 @@ class TurnSimulation(Simulation[State, Move, View]):
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return plans(self.view, self.rng, self.departs, self.most)
+        return plans(self.view, self.rng, self._insight)
 
     def guess(self) -> State:
         return self._state_in(self._shuffled())
@@ -73,7 +74,7 @@ class TurnSimulation(Simulation[State, Move, View]):
         plan, self._chosen = self._chosen, None
         if plan is None:
             playout = Playout(state, (STEADY, STEADY), Fate(self.rng))
-            score = playout.score(self.seat, self._last_turn(state), self.deep)
+            score = playout.score(self.seat, self._last_turn(state), self._insight)
         else:
             score = (1 + self._advantage(plan)) / 2
         return (score, 1 - score) if self.seat == 0 else (1 - score, score)
@@ -92,25 +93,26 @@ class TurnSimulation(Simulation[State, Move, View]):
             self._steady_scores.append(self._try(self._plans[0], self._worlds[number]))
         if plan is self._plans[0]:
             return 0.0
-        return self._try(plan, self._worlds[number]) - self._steady_scores[number] - self.habit
+        return self._try(plan, self._worlds[number]) - self._steady_scores[number] - _HABIT
 
     def _try(self, plan: Plan, world: _World) -> float:
         styles = [plan.style if seat == self.seat else STEADY for seat in self.seats]
         playout = Playout(self._state_in(world.unseen), styles, world.fate)
         for move in plan.moves:
             playout.make(move)
-        return playout.score(self.seat, self._last_turn(self.view), self.deep, _TIE)
+        return playout.score(self.seat, self._last_turn(self.view), self._insight, _TIE)
 
     def _last_turn(self, position: Position) -> int:
         """The fewer the units, the cheaper a turn, and the further it looks."""
         units = len(position.units[0]) + len(position.units[1])
-        return position.turn + max(self.horizon, 2 * (self.span // max(2, units))) - 1
+        return position.turn + max(_TURNS, 2 * (_EFFORT // max(2, units))) - 1
 
     def _shuffled(self) -> list[list[Kind]]:
         view, piles = self.view, [list(self._unseen[0]), list(self._unseen[1])]
         for pile in piles:
             self.chance.shuffle(pile)
-        if self.infers and view.turn and (view.active == self.seat or view.phase not in _UNPLACED):
+        has_placed = view.active == self.seat or view.phase not in (DRAWING, PLACING)
+        if self._insight and view.turn and has_placed:
             other = 1 - self.seat
             piles[other] = self._actions_first(
                 piles[other], view.hand_sizes[other] - len(view.shown[other])
