@@ -8,7 +8,7 @@ from math import erf, sqrt
 
 from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, FREEZES, HIT, PIERCE, PRESS, Card
 from engine.games.brawl.placing import WHOLE_BASE, after, free_lanes, obstacle
-from engine.games.brawl.rules import agrees_to_stop, held
+from engine.games.brawl.rules import agrees_to_stop, held, out_of_cards
 from engine.games.brawl.scoring import leader, standing
 from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
 from engine.setup import Seat
@@ -16,10 +16,14 @@ from engine.setup import Seat
 EVEN_TEMPER = 0.5
 
 _USUAL_DECK = 34
-_HITS_A_CARD = 0.4
+_HITS_A_CARD = 0.3
+"""Fewer than a deck holds: many go to answer the opponent, or find no side of their colour."""
 _THROUGH_A_BLOCK = 0.3
 """The share of its Hits that a closed side still gets, since it may be reopened."""
 _SAFE_LEAD = 3
+_FEW_HITS = 4
+_WIDTH = 4
+"""How many places for a card are worth a closer look."""
 _SLIGHT = 1e-6
 
 Option = tuple[float, int, bool]
@@ -37,7 +41,7 @@ class Prospects(dict[int, float]):
         mine = self._mine * (_THROUGH_A_BLOCK if shape & 1 else 1)
         theirs = self._theirs * (_THROUGH_A_BLOCK if shape & 2 else 1)
         lead = (shape >> 2) / 2 + mine - theirs + self._optimism
-        self[shape] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.3)))
+        self[shape] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.15)))
         return worth
 
 
@@ -72,22 +76,37 @@ def choose(
     """The move of a seat that can act, or None to wait. Once not `patient`, it holds no card."""
     if agrees_to_stop(state, 1 - seat) and standing(state.terms, state.bases).winner == seat:
         return STOP
-    deck, best = state.decks[seat], None
-    # A playable discard goes first: the deck's card will keep, but the next discard buries it.
+    deck, best, most = state.decks[seat], None, 0.0
     for from_pile in (True, False) if state.terms.colours else (False,):
         card = held(state, seat, from_pile)
         if card and (found := options(state, seat, card, aggression)):
             gain, target, far = max(found)
-            if gain > 0:
-                best = Move(card.type, target, far, from_pile)
-                break
-    if deck and deck[-1].type == FREEZE and patient and _holds_freeze(state, seat, best):
-        return None
+            if gain > most:
+                best, most = Move(card.type, target, far, from_pile), gain
+    if deck and deck[-1].type == FREEZE and not (best and best.from_pile):
+        if out_of_cards(state, 1 - seat):  # No Freeze can change the result any more.
+            return STOP
+        if patient and _holds_freeze(state, seat, best):
+            return None
     if best:
         return best
     if deck:
         return DISCARD
     return None if state.offers[seat] else STOP
+
+
+def candidates(state: State, seat: Seat) -> list[Move]:
+    """The moves worth weighing for a seat that can act, its own choice first."""
+    moves = [choose(state, seat, patient=False), DISCARD if state.decks[seat] else None]
+    for from_pile in (False, True):
+        if card := held(state, seat, from_pile):
+            found = sorted(options(state, seat, card), reverse=True)[:_WIDTH]
+            moves += [Move(card.type, target, far, from_pile) for _, target, far in found]
+            if card.type == HIT and card.colour:
+                # On the opponent's empty side, it may fix a colour that they lack (C2).
+                bare = [b.id for b in state.bases if not (b.freeze or b.sides[1 - seat].cards)]
+                moves += [Move(HIT, target, True, from_pile) for target in bare[:1]]
+    return [move for move in dict.fromkeys(moves) if move]
 
 
 def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPER) -> list[Option]:
@@ -133,13 +152,13 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
 def _plenty(deck: list[Card], colour: str) -> float:
     """How well the deck can follow up a side of that colour (C2); negative if it cannot."""
     hits = [card.colour for card in deck if card.hits]
-    return 2 * hits.count(colour) / len(hits) - 0.4 if hits else 1.0
+    return 2 * hits.count(colour) / len(hits) - 0.25 if len(hits) > _FEW_HITS else 1.0
 
 
 def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) -> list[Option]:
     lanes = free_lanes(state.terms, state.bases)
     if state.terms.colours:
-        return [(0.3 + _SLIGHT * (i == seat), lane, False) for i, lane in enumerate(lanes)]
+        return [(_lay_at_end(state, seat, end), lane, False) for end, lane in enumerate(lanes)]
     # Bases that its Freezes cannot cover are a gift to an opponent with many more cards left.
     behind = len(state.decks[1 - seat]) - len(state.decks[seat])
     wanted = open_bases < FREEZES or behind <= 8 * aggression
@@ -147,6 +166,14 @@ def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) 
     middle = state.terms.lanes / 2 - 0.5
     lane = min(lanes, key=lambda lane: ((lane > middle) != seat, abs(lane - middle)))
     return [(0.1 if wanted else -0.1, lane, False)]
+
+
+def _lay_at_end(state: State, seat: Seat, end: int) -> float:
+    """A third Base puts its neighbour out of a Clear's reach (C6), so it goes beside a lead."""
+    gain, neighbour = 0.3 + _SLIGHT * (end == seat), state.bases[-end]
+    if len(state.bases) == 2 and not neighbour.freeze:
+        gain += 0.01 * (_shape(neighbour, seat, True) >> 2)
+    return gain
 
 
 def _clearing(state: State, seat: Seat, base: Base, worth: Prospects) -> float:
@@ -174,7 +201,7 @@ def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
     """It holds one that would lose the round, and its last until a lead comes under attack."""
     if best is None:
         return bool(state.decks[1 - seat])
-    if best.verb != FREEZE or len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:
+    if len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:
         return False
     unfrozen = [base for base in state.bases if not base.freeze]
     own, far = next((b.sides[seat], b.sides[1 - seat]) for b in unfrozen if b.id == best.target)

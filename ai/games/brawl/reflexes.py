@@ -5,13 +5,13 @@ from random import Random
 
 from ai.games.brawl.habits import MASHER, WAITER
 from ai.games.brawl.judgement import choose
+from ai.games.brawl.playout import jittered
 from engine.games.brawl.game import GAME
 from engine.games.brawl.pacing import FLIP_MS
-from engine.games.brawl.state import DEAL, SEATS, Move, State, View
+from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View
 from engine.match import Command, Match
 from engine.setup import BotSettings, Seat
 
-JITTER = 0.25
 PATIENCE_MS = 3000
 """How long it holds a card while the opponent plays none."""
 _WAITERS_PATIENCE_MS = 60_000  # Even a waiter gives up, or two of them would never finish.
@@ -39,31 +39,37 @@ class Reflexes:
 
     def look(self, now: int) -> View:
         """Starts a reaction, which is never shorter than the flip (B12)."""
-        view = self._match.view(self._seat)
-        if (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases):
+        if self._table_changed():
             self._idle = 0
-        reaction = 1000 * self.settings.speed * (1 + JITTER * (2 * self._rng.random() - 1))
+        reaction = jittered(1000 * self.settings.speed, self._rng.random())
         if self._refused:  # The card is already turned and in its hand.
             reaction -= FLIP_MS
         if self.settings.kind == MASHER:
             reaction = 0
-        self._view, self._looked, self.due = view, now, now + max(FLIP_MS, round(reaction))
-        return view
+        self._view = self._match.view(self._seat)
+        self._looked, self.due = now, now + max(FLIP_MS, round(reaction))
+        return self._view
 
     def act(self, move: Move | None, now: int) -> Move | None:
         """Submits the move, and returns what was played: nothing if it waited or came too late."""
         self._idle += self.due - self._looked
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
-        if move is None and self._idle > patience:
-            move = self._without_waiting()
+        if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
+            move = self._plain_move()
         self._refused = move is not None and move not in self._match.moves(self._seat)  # B11
         if move is None or move == DEAL or self._refused:
             return None
         self._match.submit(Command(self._seat, move), now)
         return move
 
-    def _without_waiting(self) -> Move | None:
+    def _table_changed(self) -> bool:
+        view = self._match.view(self._seat)
+        return (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases)
+
+    def _plain_move(self) -> Move | None:
+        """In place of waiting too long, or of agreeing to stop at a table that it has not seen."""
         state = GAME.guess(self._view, self._rng)
+        state.offers = (state.offers[0] and self._seat == 0, state.offers[1] and self._seat == 1)
         if self._view.round_over or not GAME.moves(state, self._seat):
             return None
         return choose(state, self._seat, self.settings.aggression, patient=False)

@@ -1,11 +1,12 @@
 """What Brawl teaches the bots and the coach."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from ai.games.brawl.explaining import explain
 from ai.games.brawl.habits import TRICKS, careless
-from ai.games.brawl.judgement import choose
+from ai.games.brawl.judgement import candidates, choose
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.simulation import BrawlSimulation
 from ai.strategy import Strategy
@@ -13,14 +14,17 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
 from engine.setup import BotSettings, Seat
 
+_SHORTLIST = 6
+
 
 class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME
+    stake = "round"
     levels = {
         "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
         "normal": BotSettings("normal", speed=1.1),
-        "hard": BotSettings("hard", "search", iterations=100, speed=0.8),
-        "expert": BotSettings("expert", "search", iterations=150, insight=True, speed=0.55),
+        "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
+        "expert": BotSettings("expert", "search", iterations=200, insight=True, speed=0.55),
     }
     sparring = tuple(TRICKS)
 
@@ -40,10 +44,16 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return STOP if move is None and in_turns and STOP in legal else move
 
     def simulation(self, view: View, settings: BotSettings, rng: Random) -> BrawlSimulation:
-        return BrawlSimulation(view, rng)
+        return BrawlSimulation(view, settings.insight, rng)
 
     def explain(self, view: View, move: Move) -> str:
-        return f"{GAME.describe(view, move)}."
+        return explain(view, GAME.guess(view, Random(0)), move)
+
+    def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
+        if view.round_over or not moves:
+            return moves
+        worthwhile = candidates(GAME.guess(view, rng), view.seat)
+        return [move for move in worthwhile if move in moves][:_SHORTLIST] or moves[:_SHORTLIST]
 
     def arena_options(self) -> Mapping[str, Any]:
         return {"wins": 1}

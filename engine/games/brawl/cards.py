@@ -29,14 +29,14 @@ _TEXTS = {
     HIT_2: "Counts 2. Goes straight on a Hit of its colour.",
     BLOCK: "Closes a side to further Hits.",
     PRESS: "Reopens a blocked side.",
-    CLEAR: "Removes a Base at either end of the row.",
+    CLEAR: "Wipes out an unfrozen end Base, if not the last.",
     FREEZE: "Locks a Base as it stands.",
     SMASH: "A Hit that counts {amount}.",
     PIERCE: "A Hit that counts {amount} and lands even on a closed side.",
     SWEEP: "Clears the top {hits} off a side.",
     STEAL: "Moves a side's top {hits} across the Base.",
     SWAP: "The two sides of a Base change places.",
-    WALL: "Closes a side for good, even an empty one.",
+    WALL: "Closes an open side for good, even if empty.",
 }
 
 

@@ -8,7 +8,6 @@ from engine.games.brawl.cards import (
     FREEZE,
     HIT,
     HIT_2,
-    PIERCE,
     PRESS,
     SMASH,
     STEAL,
@@ -74,7 +73,7 @@ def _block_obstacle(card: Card, side: Side) -> str:
         return "" if side.closed else "A Press goes on a Block."
     if side.closed and (card.colour or card.effect == WALL):  # C4
         return "That side is already blocked."
-    if card.effect == BLOCK and not side.hits:  # B5
+    if card.effect == BLOCK and not (side.hits or side.closed):  # B5
         return "A Block needs a Hit under it."
     return _mismatch(card, side)
 
@@ -116,6 +115,6 @@ def lift(side: Side, number: int) -> tuple[Side, list[Card]]:
 
 
 def _with_hit(side: Side, hit: Card) -> Side:
-    if side.closed and hit.effect == PIERCE:  # It slides under, so that the Block stays on top.
+    if side.closed:  # A piercing Hit slides under, so that the Block stays on top.
         return Side((*side.cards[:-1], hit, side.cards[-1]), side.hits + hit.hits, True)
     return Side((*side.cards, hit), side.hits + hit.hits, False)

@@ -16,10 +16,17 @@ def leader(terms: Terms, base: Base) -> Seat | None:
 
 
 def standing(terms: Terms, bases: Sequence[Base]) -> Result:
-    """The round's result if it ended now. Equal Bases draw it (B10)."""
+    """The round's result if it ended now."""
     leaders = [leader(terms, base) for base in bases]
-    first, second = leaders.count(0), leaders.count(1)
-    return Result(None if first == second else int(second > first), (first, second))
+    won, hits = (leaders.count(0), leaders.count(1)), None
+    if won[0] == won[1] and not terms.colours:  # B10
+        hits = total_hits(bases, 0), total_hits(bases, 1)
+    first, second = hits or won
+    return Result(None if first == second else int(second > first), won, hits)
+
+
+def total_hits(bases: Sequence[Base], seat: Seat) -> int:
+    return sum(base.sides[seat].hits for base in bases)
 
 
 def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
@@ -37,4 +44,5 @@ def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
 
 def margin(result: Result) -> str:
     """`3-2 on Bases`, the winner's figure first."""
-    return f"{max(result.bases)}-{min(result.bases)} on Bases"
+    bases = f"{max(result.bases)}-{min(result.bases)} on Bases"
+    return f"{bases} and {max(result.hits)}-{min(result.hits)} on Hits" if result.hits else bases

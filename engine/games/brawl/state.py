@@ -55,6 +55,8 @@ class Result(NamedTuple):
 
     winner: Seat | None
     bases: tuple[int, int]
+    hits: tuple[int, int] | None = None
+    """Each side's Hits in all, where equal Bases made them count (B10)."""
 
 
 @dataclass(frozen=True, slots=True)

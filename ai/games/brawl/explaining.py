@@ -1,0 +1,96 @@
+"""Why a move is good or bad, in a sentence, for the coach."""
+
+from engine.games.brawl.cards import BASE, CLEAR, FREEZE, FREEZES, Card
+from engine.games.brawl.placing import after
+from engine.games.brawl.rules import agrees_to_stop, plays
+from engine.games.brawl.scoring import leader, margin, standing
+from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View
+from engine.text import count
+
+
+def explain(view: View, state: State, move: Move) -> str:
+    """`state` is any guess from the view: nothing hidden is read."""
+    card = view.card(move.from_pile)
+    if move == DEAL:
+        return "Both decks are shuffled for a fresh table."
+    if move == STOP or card is None:
+        if agrees_to_stop(state, 1 - view.seat):
+            return f"The round ends at once, and {_verdict(view, list(view.bases))}."
+        return f"If your opponent agrees, {_verdict(view, list(view.bases))}."
+    if move == DISCARD:
+        return _discarding(view, state, card)
+    if card.type == BASE:
+        return _laying(view, state)
+    base = next(base for base in view.bases if base.id == move.target)
+    if card.type in (FREEZE, CLEAR):
+        return _settling(view, card, base)
+    return _changing(view, base, after(card, base, view.seat ^ move.far))
+
+
+def _discarding(view: View, state: State, card: Card) -> str:
+    if card.type == BASE and not view.terms.colours:
+        return f"It keeps the fight to the {count(len(view.bases), 'Base')} on the table."
+    usable = bool(plays(state, view.seat, from_pile=False))
+    if not view.terms.colours:
+        return "The card is gone for good, though it had a play." if usable else "It has no play."
+    start = "It" if usable else "It has no play now, but"
+    if plays(state, view.seat, from_pile=True):
+        return f"{start} stays playable as your top discard, burying one that you could play."
+    return f"{start} stays playable as your top discard, and your next card turns over."
+
+
+def _laying(view: View, state: State) -> str:
+    if view.terms.colours:
+        return "A tied Base goes to its owner, so it is yours until your opponent leads it."
+    hits, cards = sum(card.hits for card in state.decks[view.seat]), view.deck_sizes[1 - view.seat]
+    rival = count(max(0, cards - FREEZES), "card")
+    return f"It opens a new fight: you have {count(hits, 'Hit')} to come, against their {rival}."
+
+
+def _settling(view: View, card: Card, base: Base) -> str:
+    rest = [other for other in view.bases if other is not base]
+    if all(other.freeze for other in rest):
+        scored = rest if card.type == CLEAR else list(view.bases)
+        return f"It ends the round, and {_verdict(view, scored)}."
+    whose = _by_leader(view, base, "that you lead", "that is tied", "that your opponent leads")
+    verb = "wipes out" if card.type == CLEAR else "locks"
+    return f"It {verb} a Base {whose}, at {_hits(view, base)}."
+
+
+def _changing(view: View, old: Base, new: Base) -> str:
+    score, own, far = _hits(view, new), view.seat, 1 - view.seat
+    if score == _hits(view, old):
+        for seat, whose in ((far, "your opponent's"), (own, "your own")):
+            if new.sides[seat].closed != old.sides[seat].closed:
+                verb = "closes" if new.sides[seat].closed else "reopens"
+                return f"It {verb} {whose} side of a Base that stands at {score}."
+    if (colour := new.sides[far].colour) != old.sides[far].colour:
+        return f"It gives your opponent a Hit, but from now on that side takes only {colour}."
+    if leader(view.terms, new) != leader(view.terms, old):
+        news = _by_leader(view, new, "puts you ahead", "draws level", "puts your opponent ahead")
+    elif _lead(view, new) > _lead(view, old):
+        news = _by_leader(view, new, "adds to your lead", "", "closes the gap")
+    else:
+        news = "gains you nothing"
+    only = f", and fixes your side as {new.sides[own].colour}"
+    fixed = new.sides[own].colour != old.sides[own].colour
+    return f"It {news} on that Base, at {score}{only if fixed else ''}."
+
+
+def _by_leader(view: View, base: Base, own: str, tied: str, far: str) -> str:
+    ahead = leader(view.terms, base)
+    return tied if ahead is None else own if ahead == view.seat else far
+
+
+def _lead(view: View, base: Base) -> int:
+    return base.sides[view.seat].hits - base.sides[1 - view.seat].hits
+
+
+def _hits(view: View, base: Base) -> str:
+    return f"{base.sides[view.seat].hits}-{base.sides[1 - view.seat].hits}"
+
+
+def _verdict(view: View, bases: list[Base]) -> str:
+    result = standing(view.terms, bases)
+    verb = "draw" if result.winner is None else "win" if result.winner == view.seat else "lose"
+    return f"you {verb} {margin(result)}"

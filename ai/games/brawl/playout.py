@@ -1,0 +1,81 @@
+"""An imagined round, in which the rule-based bot plays both seats, each at its own speed.
+
+It keeps the jitter and the lag of real play. Without them the cards fall in lockstep, and a
+search finds tricks of parity that never come off at the table.
+"""
+
+from random import Random
+
+from ai.games.brawl.judgement import choose
+from engine.games.brawl import rules
+from engine.games.brawl.cards import BASE
+from engine.games.brawl.placing import free_lanes, obstacle
+from engine.games.brawl.state import DISCARD, SEATS, STOP, Move, State
+from engine.setup import Seat
+
+JITTER = 0.25
+"""By what share a reaction may be shorter or longer than usual."""
+
+
+class Playout:
+    """Time is counted in one seat's reactions, from a moment when that seat looks at the table."""
+
+    def __init__(self, seat: Seat, pace: float, rng: Random) -> None:
+        """The opponent's reaction is `pace` times as long, and already under way."""
+        self.last_mover = seat
+        self._random = rng.random
+        self._reactions = [pace, 1.0] if seat else [1.0, pace]
+        self._due = [self._reaction(0), self._reaction(1)]
+        self._due[1 - seat] *= rng.random()
+        self._intents: dict[Seat, Move | None] = {}
+
+    def intend(self, seat: Seat, move: Move | None) -> None:
+        """Makes this the seat's next move, in place of the rule-based one. None is to wait."""
+        self._intents[seat] = move
+
+    def step(self, state: State) -> Seat:
+        """Runs to the end of the next reaction, or turn, and returns whose it was."""
+        seat = int(self._due[1] < self._due[0]) if state.turn is None else state.turn
+        for looker in SEATS if state.turn is None else (seat,):
+            if looker not in self._intents:
+                out = rules.out_of_cards(state, looker)
+                self._intents[looker] = None if out else choose(state, looker, patient=False)
+        self._due[seat] += self._reaction(seat)
+        move = self._intents.pop(seat)
+        if move and _still_legal(state, seat, move):
+            rules.act(state, seat, move)
+            self.last_mover = seat
+        return seat
+
+    def carry_out(self, state: State, seat: Seat, move: Move | None) -> None:
+        """Plays on until the seat has reacted with that move, which may then be too late."""
+        self.intend(seat, move)
+        while not state.round_over and self.step(state) != seat:
+            pass
+
+    def play(self, state: State, reactions: int) -> None:
+        """Plays on for that many reactions, or to the end of the round."""
+        while reactions and not state.round_over:
+            self.step(state)
+            reactions -= 1
+
+    def _reaction(self, seat: Seat) -> float:
+        return jittered(self._reactions[seat], self._random())
+
+
+def jittered(reaction: float, luck: float) -> float:
+    """`luck` is from 0 to 1."""
+    return reaction * (1 + JITTER * (2 * luck - 1))
+
+
+def _still_legal(state: State, seat: Seat, move: Move) -> bool:
+    """Of a move that was legal before the opponent's last few (B11)."""
+    if move.verb in (DISCARD.verb, STOP.verb):
+        return True
+    if move.verb == BASE:
+        return move.target in free_lanes(state.terms, state.bases)
+    card = rules.held(state, seat, move.from_pile)
+    for base in state.bases:
+        if card and base.id == move.target:
+            return not obstacle(card, state.bases, base, seat ^ move.far)
+    return False

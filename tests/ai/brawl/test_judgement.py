@@ -1,0 +1,211 @@
+"""The rule-based bot, and what the search adds to it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ai.bot import Question, think
+from ai.games.brawl.strategy import STRATEGY
+from engine.games.brawl.game import GAME
+from tests.conformance.suite import random_match, sample
+from tests.engine.brawl.table import Table
+
+EXPERT = STRATEGY.levels["expert"]
+LEVELS = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
+
+
+def move_of(table, level="normal", seed=0, **changes):
+    settings = replace(STRATEGY.levels[level], **changes)
+    move = think(Question("brawl", 0, table.view(0), settings, seed)).move
+    return move and GAME.notate(table.state, move)
+
+
+def spend(table, seat, *names):
+    """Discards the seat's deck down to these cards, the top one first."""
+    deck, kept = table.state.decks[seat], [table.card(seat, name) for name in reversed(names)]
+    for card in kept:
+        deck.remove(card)
+    table.state.discards[seat] += deck
+    table.state.decks[seat] = kept
+
+
+def play(table, seat, *texts, card=None):
+    """Like `Table.play`, but with cards out of the deck, so that the bot can count them."""
+    for text in texts:
+        table.state.decks[seat].remove(table.card(seat, card or text.split()[0].title()))
+        table.play(seat, text, card=card)
+
+
+def turn_up(table, name):
+    table.state.decks[0].remove(table.card(0, name))
+    table.hold(0, name)
+
+
+def test_a_hit_goes_where_the_fight_is_close():
+    table = Table()
+    play(table, 0, *["hit 1"] * 6, "hit 2")
+    play(table, 1, "hit 2")
+    turn_up(table, "Hit")
+    assert move_of(table) == "hit 2"
+
+
+def test_it_presses_its_own_side_and_never_the_opponents():
+    table = Table()
+    play(table, 1, "hit 1", "block 1")
+    turn_up(table, "Press")
+    assert move_of(table) == "discard"
+    play(table, 0, "hit 2", "block 2")
+    turn_up(table, "Press")
+    assert move_of(table) == "press 2"
+
+
+def test_it_lays_no_base_that_its_freezes_cannot_cover_for_an_opponent_who_waits():
+    table = Table()
+    play(table, 0, "base 1")
+    turn_up(table, "Base")
+    assert move_of(table).startswith("base")
+    spend(table, 0, "Base", "Hit", "Freeze", "Freeze", "Freeze")
+    assert move_of(table) == "discard"
+
+
+def test_it_plays_its_top_discard_when_that_gains_more():
+    table = Table("colours")
+    play(table, 1, "hit 2", "hit 2", card="Red Hit")
+    play(table, 0, "discard", card="Clear")
+    turn_up(table, "Blue Hit")
+    assert move_of(table) == "pile clear 2"
+
+
+@LEVELS
+def test_it_freezes_the_lead_that_is_in_danger(level):
+    table = Table()
+    play(table, 0, *["hit 1"] * 5, "hit 2")
+    spend(table, 0, "Freeze")
+    spend(table, 1, "Hit", "Hit", "Freeze", "Freeze", "Freeze")
+    assert move_of(table, level) == "freeze 2"
+
+
+def test_it_holds_its_last_freeze_until_a_lead_comes_under_attack():
+    table = Table()
+    play(table, 0, *["hit 1"] * 3, *["hit 2"] * 3)
+    spend(table, 0, "Freeze")
+    assert move_of(table) is None
+    play(table, 1, "hit 2")
+    assert move_of(table) == "freeze 2"
+
+
+def test_it_holds_a_freeze_that_would_lose_the_round_but_never_in_training():
+    table = Table()
+    play(table, 1, "hit 1", "hit 2", "freeze 2")
+    spend(table, 0, "Freeze")
+    assert move_of(table) is None
+    table.state.terms, table.state.turn = replace(table.state.terms, training=True), 0
+    assert move_of(table) == "discard"
+
+
+@LEVELS
+def test_it_agrees_to_stop_only_when_ahead(level):
+    table = Table()
+    play(table, 1, "hit 1")
+    table.play(1, "stop")
+    assert move_of(table, level) != "stop"
+    play(table, 0, "hit 1", "hit 1")
+    table.play(1, "stop")
+    assert move_of(table, level) == "stop"
+
+
+@LEVELS
+def test_it_ends_a_round_that_no_card_can_change(level):
+    table = Table()
+    play(table, 1, "hit 1")
+    spend(table, 1)
+    spend(table, 0, "Freeze", "Freeze", "Freeze")
+    assert move_of(table, level) == "stop"
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_search_plays_sensibly_in_a_round_that_it_cannot_win(level):
+    table = Table()
+    play(table, 1, *["hit 1"] * 8, *["hit 2"] * 8)
+    spend(table, 0, "Hit", "Freeze", "Freeze", "Freeze")
+    assert move_of(table, level) == move_of(table)
+
+
+def test_a_reckless_bot_attacks_where_a_cautious_one_pads_its_lead():
+    table = Table()
+    play(table, 0, "hit 1")
+    play(table, 1, "hit 2", "hit 2")
+    turn_up(table, "Hit")
+    assert [move_of(table, aggression=temper) for temper in (0, 1)] == ["hit 1", "hit 2"]
+
+
+def test_mistakes_change_that_share_of_decisions_at_most():
+    table = Table()
+    play(table, 0, *["hit 1"] * 6)
+    turn_up(table, "Hit")
+    slips = [
+        sum(move_of(table, seed=seed, mistakes=share) != "hit 2" for seed in range(200))
+        for share in (0, 0.3, 1)
+    ]
+    assert 0 == slips[0] < slips[1] <= 60 < slips[2]
+
+
+def test_expert_infers_that_face_down_discards_were_seldom_hits():
+    table = Table()
+    table.play(1, "discard")
+    table.state.decks[1].pop()
+    table.state.discards[1].append(table.card(1, "Hit"))
+
+    def hits_discarded(level):
+        simulation = STRATEGY.simulation(table.view(0), STRATEGY.levels[level], Random(0))
+        return sum(card.hits for _ in range(100) for card in simulation.guess().discards[1])
+
+    assert hits_discarded("expert") < hits_discarded("hard") / 2
+
+
+@pytest.mark.parametrize("rules", ["standard", "colours"])
+def test_expert_rates_an_even_table_near_a_half_and_a_big_lead_well_above(rules):
+    def chance():
+        simulation = STRATEGY.simulation(table.view(0), EXPERT, Random(0))
+        return sum(simulation.rollout(simulation.guess())[0] for _ in range(20)) / 20
+
+    table = Table(rules)
+    assert 0.35 < chance() < 0.65
+    hit = "Red Hit" if rules == "colours" else "Hit"
+    play(table, 0, *["hit 1", "hit 2"] * 4, card=hit)
+    play(table, 1, *["discard"] * 8, card=hit)
+    assert chance() > 0.7
+
+
+@pytest.mark.parametrize("name", ["standard", "standard-training", "colours-training"])
+def test_the_coach_can_explain_weigh_and_play_on_any_move(name):
+    for state, seat, _ in sample(random_match("brawl", name, 4), 50):
+        view, legal, rng = GAME.view(state, seat), GAME.moves(state, seat), Random(0)
+        assert all(10 < len(STRATEGY.explain(view, move)) <= 110 for move in legal)
+        shortlist = STRATEGY.shortlist(view, legal, rng)
+        assert 0 < len(shortlist) <= 6
+        assert set(shortlist) <= set(legal)
+        simulation = STRATEGY.simulation(view, EXPERT, rng)
+        guess = simulation.guess()
+        GAME.apply(guess, seat, shortlist[-1], simulation.chance)
+        assert sum(simulation.rollout(guess)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("hit 1", "It draws level on that Base, at 1-1."),
+        ("hit 2", "It puts you ahead on that Base, at 1-0."),
+        ("hit 1 far", "It gains you nothing on that Base, at 0-2."),
+        ("block 1 far", "It closes your opponent's side of a Base that stands at 0-1."),
+        ("freeze 1", "It locks a Base that your opponent leads, at 0-1."),
+        ("stop", "If your opponent agrees, you lose 1-0 on Bases."),
+    ],
+)
+def test_an_explanation_is_drawn_from_the_position(text, sentence):
+    table = Table()
+    play(table, 1, "hit 1")
+    if text != "stop":
+        turn_up(table, text.split()[0].title())
+    assert STRATEGY.explain(table.view(0), GAME.parse(table.state, text)) == sentence
