@@ -172,9 +172,9 @@ def test_expert_rates_an_even_table_near_a_half_and_a_big_lead_well_above(rules)
 
     table = Table(rules)
     assert 0.35 < chance() < 0.65
-    hit = "Red Hit" if rules == "colours" else "Hit"
-    play(table, 0, *["hit 1", "hit 2"] * 4, card=hit)
-    play(table, 1, *["discard"] * 8, card=hit)
+    for hit in ["Red Hit", "Green Hit", "Blue Hit"] if rules == "colours" else ["Hit"] * 3:
+        play(table, 1, *["discard"] * 4, card=hit)
+    play(table, 0, *["hit 1", "hit 2"] * 2, card=hit)
     assert chance() > 0.7
 
 
