@@ -1,0 +1,105 @@
+"""A toy game whose every chance is known, to hold the coach's figures against.
+
+The first seat's odds start even. Each seat is dealt a card, worth `cards` tenths for or against,
+and makes one move, in which it may slip. Then a ten-sided die settles it; without `dice`, odds of
+at least even win outright.
+"""
+
+from dataclasses import dataclass, replace
+
+from ai.catalog import STRATEGIES
+from ai.simulation import Simulation
+from ai.strategy import Strategy
+from engine.game import Game, Outcome
+from engine.match import Command, Match
+from engine.setup import LEVELS, BotSettings, Player, Setup
+
+COSTS = {"sound": 0, "same": 0, "slip": 1, "blunder": 3}
+"""In tenths."""
+TURNS = (0, 1, 0)
+
+
+@dataclass
+class Table:
+    cards: int
+    dice: bool
+    hands: tuple
+    tenths: int = 5
+    made: int = 0
+    won: bool | None = None
+    seat: int | None = None
+
+
+class Wager(Game):
+    name = "wager"
+    title = "Wager"
+    move_limit = 10
+
+    def start(self, setup, chance, events=None):
+        return Table(**setup.options, hands=tuple(2 * chance.pick(2) - 1 for _ in range(2)))
+
+    def moves(self, state, seat):
+        if state.won is not None or TURNS[state.made] != seat:
+            return []
+        return list(COSTS) if state.made < 2 else ["settle"]
+
+    def apply(self, state, seat, move, chance, events=None):
+        state.made += 1
+        if move == "settle":
+            odds = state.tenths + state.cards * (state.hands[0] - state.hands[1])
+            state.won = chance.pick(10, "dice") < odds if state.dice else odds >= 5
+        else:
+            state.tenths += COSTS[move] if seat else -COSTS[move]
+
+    def view(self, state, seat):
+        return replace(state, hands=(state.hands[seat],), seat=seat)
+
+    def guess(self, view, rng):
+        hands = (view.hands[0], rng.choice((-1, 1)))
+        return replace(view, hands=hands[::-1] if view.seat else hands, seat=None)
+
+    def outcome(self, state):
+        return None if state.won is None else Outcome((int(not state.won),), "It was settled.")
+
+    def notate(self, state, move):
+        return move
+
+    parse = describe = notate
+    check_deck = refusal = progress = None
+
+
+class SoundPlay(Simulation):
+    def rollout(self, state):
+        while state.won is None:
+            seat = TURNS[state.made]
+            self.game.apply(state, seat, self.game.moves(state, seat)[0], self.chance)
+        return [float(state.won), float(not state.won)]
+
+
+class WagerStrategy(Strategy):
+    game = Wager()
+    levels = {level: BotSettings(level) for level in LEVELS}
+
+    def rule_move(self, view, settings, rng):
+        return self.game.moves(view, view.seat)[0]
+
+    def simulation(self, view, settings, rng):
+        return SoundPlay(self.game, view, view.seat, 2, rng)
+
+    def explain(self, view, move):
+        return f"It costs {COSTS[move]} tenths."
+
+
+STRATEGY = WagerStrategy()
+
+
+def enter_in_catalog(monkeypatch):
+    monkeypatch.setitem(STRATEGIES, "wager", f"{__name__}:STRATEGY")
+
+
+def wager(*moves, seed=1, cards=0, dice=True):
+    players = Player("You"), Player("Bot", BotSettings())
+    match = Match(STRATEGY.game, Setup(players, ({}, {}), {"cards": cards, "dice": dice}), seed)
+    for seat, move in zip(TURNS, moves, strict=False):
+        match.submit(Command(seat, move))
+    return match

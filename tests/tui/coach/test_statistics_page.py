@@ -1,0 +1,57 @@
+import pytest
+
+from saves.autosave import Autosaver
+from saves.statistics import Statistics
+from saves.store import Store
+from tests.tui.coach.scripted import played, short_game
+from tests.tui.playing import choose, click_target, running, text_of
+from tui.screens.statistics import Sheets, chance_of_as_uneven
+
+pytestmark = pytest.mark.anyio
+
+
+def keep(record, hints=0):
+    record.hints = hints
+    saver = Autosaver(Store(), record, print)
+    saver.save()
+    assert saver.close()
+
+
+def row(app, level):
+    line = next(line for line in text_of(app).splitlines() if f" {level} " in line)
+    return line.strip("│ ").split()[1:7]
+
+
+async def test_games_with_help_are_counted_apart():
+    resigned = short_game(2)
+    resigned.match.resign(0)
+    for record, hints in ((short_game(), 0), (short_game(), 0), (resigned, 1)):
+        keep(record, hints)
+    async with running() as pilot:
+        await choose(pilot, "Statistics")
+        assert row(pilot.app, "Easy") == ["2", "2", "0", "0", "2", "2"]
+        assert row(pilot.app, "Hard") == ["·"] * 6
+        assert "1 game with help" in text_of(pilot.app)
+        await pilot.press("space")
+        assert row(pilot.app, "Easy") == ["1", "0", "0", "1", "0", "0"]
+        await pilot.press("left")
+        assert row(pilot.app, "Easy") == ["·"] * 6
+
+
+async def test_the_dice_are_set_against_fair_ones():
+    keep(played("manifest-jungle"))
+    rolls = sum(Statistics(Store()).dice("manifest-jungle"))
+    async with running() as pilot:
+        await choose(pilot, "Statistics")
+        assert f"{rolls} roll" in text_of(pilot.app)
+        assert f"fair: {rolls / 6:.1f} each" in text_of(pilot.app)
+        await click_target(pilot, pilot.app.screen.query_one(Sheets), "brawl")
+        assert "Your dice" not in text_of(pilot.app)
+
+
+@pytest.mark.parametrize(
+    ("dice", "chance"),
+    [((10,) * 6, 1), ((5, 8, 9, 8, 10, 20), 0.0199), ((15, 5, 10, 10, 10, 10), 0.4159)],
+)
+def test_unevenness_follows_the_chi_squared_tables(dice, chance):
+    assert chance_of_as_uneven(dice) == pytest.approx(chance, abs=0.0001)
