@@ -98,7 +98,7 @@ class HintDialog(Page, Generic[Move, View]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.run_worker(self._weigh())
+        self.spawn(self._weigh)
 
     async def _weigh(self) -> None:
         decision = self._decision

@@ -85,7 +85,8 @@ class ReviewPage(Page):
         self._title.show(f"Review  ›  {match.game.title}{whose}")
         self._frames.resume()
         self._update()
-        self.run_worker(self._work(), exclusive=True)
+        self.workers.cancel_node(self)
+        self.spawn(self._work)
 
     async def _work(self) -> None:
         try:
