@@ -21,8 +21,8 @@ from tui.worker import WorkerLostError
 
 _EFFORT = Effort(2000, 1.0)
 _SHOWN = 3
-_MARGIN = 10
-"""The columns before a tip's words: the cursor, its key and its chance."""
+_MARGIN = 9
+"""The columns before a tip's words: the cursor and its chance."""
 
 
 class Tip(NamedTuple):
@@ -56,8 +56,7 @@ class Tips(Zone[Advice]):
             canvas.target(area, number)
             if number == advice.cursor:
                 canvas.fill(area, "on panel")
-                canvas.text(0, y, "►", "accent")
-            canvas.text(2, y, str(number + 1), "accent bold")
+                canvas.text(1, y, "►", "accent")
             canvas.right(_MARGIN - 2, y, tip.chance, "bold" if number else "good bold")
             for line in lines:
                 canvas.spans(_MARGIN, y, line)
@@ -76,9 +75,6 @@ class HintDialog(Page, Generic[Move, View]):
         key("up", "move(-1)"),
         key("down", "move(1)", "move", "↑↓"),
         key("enter", "play", "play it"),
-        key("1,ampersand", "play(0)"),
-        key("2,é", "play(1)"),
-        key("3,quotation_mark", "play(2)"),
         key("tab", "aside", "see beneath"),
         key("escape", "back", "close"),
         key("h,H,exclamation_mark,q", "back"),
@@ -139,7 +135,8 @@ class HintDialog(Page, Generic[Move, View]):
 
     def on_zone_picked(self, message: Zone.Picked) -> None:
         if isinstance(message.meaning, int):
-            self.action_play(message.meaning)
+            self._show(self.advice._replace(cursor=message.meaning))
+            self.action_play()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("move", "play") or bool(self.advice.tips)
@@ -151,12 +148,11 @@ class HintDialog(Page, Generic[Move, View]):
     def action_aside(self) -> None:
         self.toggle_class("-aside")
 
-    def action_play(self, number: int | None = None) -> None:
-        number = self.advice.cursor if number is None else number
-        if self.is_active and number < len(self.advice.tips):
+    def action_play(self) -> None:
+        if self.is_active:
             self.action_back()
             if self._session.match.revision == self._revision:
-                self._play(cast(Move, self.advice.tips[number].move))
+                self._play(cast(Move, self.advice.tips[self.advice.cursor].move))
 
 
 def _remark(option: Option) -> str:

@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 
 class Sheets(Zone[Sheet]):
     def draw(self, canvas: Canvas, sheet: Sheet) -> None:
-        width, roomy = min(canvas.width, 110), canvas.height >= 34
+        width, roomy = min(canvas.width, 110), canvas.height >= 35
         left = (canvas.width - width) // 2
         x = left + 1
         for game in GAMES:
@@ -42,16 +42,17 @@ class Sheets(Zone[Sheet]):
             end = canvas.text(x, 1, f" {title} ", "accent bold reverse" if here else "muted")
             canvas.target(Region(x, 1, end - x, 1), game)
             x = end + 2
-        table = Region(left, 2 + roomy, width, 19 if roomy else 11)
-        _draw_results(canvas, table, sheet, 1 + roomy)
+        spaced = roomy or not any(sheet.dice)
+        table = Region(left, 3, width, 19 if spaced else 11)
+        _draw_results(canvas, table, sheet, 1 + spaced)
         if any(sheet.dice):
-            _draw_dice(canvas, Region(left, table.bottom, width, 14 if roomy else 9), sheet.dice)
+            _draw_dice(canvas, Region(left, table.bottom, width, 13 if roomy else 8), sheet.dice)
 
 
 def _draw_results(canvas: Canvas, frame: Region, sheet: Sheet, step: int) -> None:
     title = "With hints, undo, reloading or Training" if sheet.helped else "Without help"
     area = canvas.box(frame, title=title).shrink((0, 1, 0, 1))
-    ends = [area.x + 17 + 7 * number for number in range(len(_COLUMNS))]
+    ends = [area.x + 17 + 8 * number for number in range(len(_COLUMNS))]
     gauge = ends[-1] + 3
     for end, heading in zip(ends, _COLUMNS, strict=True):
         canvas.right(end, area.y, heading, "muted")
@@ -72,8 +73,8 @@ def _draw_results(canvas: Canvas, frame: Region, sheet: Sheet, step: int) -> Non
 
 def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
     area = canvas.box(frame, title="Your dice").shrink((0, 1, 0, 1))
-    rolls, step = sum(dice), 1 + (area.height >= 12)
-    width, fair = area.width // 2 - 2, rolls / len(dice)
+    rolls, step = sum(dice), 1 + (area.height >= 11)
+    width, fair = area.width // 2 - 7, rolls / len(dice)
     scale = max(*dice, 1.5 * fair)
     for face, times in enumerate(dice, 1):
         y = area.y + (face - 1) * step
@@ -84,7 +85,9 @@ def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
     x = area.x + width + 12
     average = sum(face * times for face, times in enumerate(dice, 1)) / rolls
     canvas.text(x, area.y, f"{count(rolls, 'roll')}, average {average:.2f}", "bold")
-    canvas.spans(x, area.y + 1, [("┃", "accent"), (f" fair: {fair:.1f} each, 3.50", "muted")])
+    canvas.spans(
+        x, area.y + 1, [("┃", "accent"), (f" fair: {fair:.1f} each, average 3.50", "muted")]
+    )
     canvas.paragraph(Region(x, area.y + 3, area.right - x, area.height - 3), _opinion(dice))
 
 

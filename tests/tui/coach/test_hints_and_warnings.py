@@ -44,8 +44,8 @@ async def test_a_hint_shows_chances_over_the_table_and_is_counted_on_disk(game, 
         dialog = await hint(pilot, chosen)
         lines = text_of(pilot.app).splitlines()
         assert lines[:13] == table[:13]
-        for number, tip in enumerate(dialog.advice.tips, 1):
-            assert any(line[1:].split()[:2] == [str(number), tip.chance] for line in lines)
+        for tip in dialog.advice.tips:
+            assert any(f"{tip.chance}  {tip.words[0][0]}" in line for line in lines)
         await pilot.press("tab")
         assert text_of(pilot.app).splitlines()[13:20] == table[13:20]
         await pilot.press("enter")
@@ -54,7 +54,7 @@ async def test_a_hint_shows_chances_over_the_table_and_is_counted_on_disk(game, 
     assert Store().read(Store().latest().path).hints == 1
 
 
-@pytest.mark.parametrize("how", [["2"], ["down", "enter"], "mouse"])
+@pytest.mark.parametrize("how", [["down", "enter"], "mouse"])
 async def test_any_of_the_hinted_moves_can_be_played(how, monkeypatch):
     think_briefly(monkeypatch)
     chosen = []
