@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from ai.catalog import strategy_for
 from ai.sampling import Effort, Estimate, share, simulate
@@ -63,16 +63,26 @@ class Verdict:
         return self.loss.mean >= dear and self.loss.clears(_SURE)
 
 
+class Mark(NamedTuple):
+    gain: Estimate
+    """Over the rule-based move. A game's gains add up to what the player's moves were worth."""
+    suspicion: float
+    """A rough loss against the coach's choice: for picking the moves to `judge`."""
+
+
 def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
     """The moves worth weighing, and `also` those: the coach's choice first, then by chance."""
-    strategy, rng = strategy_for(decision.game), Random(effort.seed)
-    usual = rule_of_thumb(decision)
-    shortlist = strategy.shortlist(decision.view, decision.moves, rng)
-    results = _play_out(decision, list(dict.fromkeys([usual, *shortlist, *also])), effort)
-    ranked = sorted(results, key=lambda move: -sum(results[move]))
-    best = ranked[0] if _gap(results[ranked[0]], results[usual]).clears(_DOUBT) else usual
-    ranked.sort(key=lambda move: move != best)
-    return [_option(move, results[move], results[best]) for move in ranked]
+    return _ranked(_play_out(decision, _candidates(decision, also), effort))
+
+
+def mark(decision: Decision, played: Any, effort: Effort) -> Mark:
+    candidates = _candidates(decision, [played])
+    usual, results = candidates[0], _play_out(decision, candidates, effort.part(0.5, "all"))
+    suspicion = next(each.loss.mean for each in _ranked(results) if each.move == played)
+    if played != usual:
+        for move, more in _play_out(decision, [played, usual], effort.part(0.5, "two")).items():
+            results[move] += more
+    return Mark(_gap(results[played], results[usual]), suspicion)
 
 
 def compare(decision: Decision, played: Any, better: Any, effort: Effort) -> Verdict:
@@ -104,6 +114,19 @@ def rule_of_thumb(decision: Decision) -> Any:
     if move in decision.moves:
         return move
     return (strategy.shortlist(decision.view, decision.moves, rng) or decision.moves)[0]
+
+
+def _candidates(decision: Decision, also: Sequence[Any]) -> list[Any]:
+    """The rule-based move comes first."""
+    shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
+    return list(dict.fromkeys([rule_of_thumb(decision), *shortlist, *also]))
+
+
+def _ranked(results: dict[Any, list[float]]) -> list[Option]:
+    usual, ranked = next(iter(results)), sorted(results, key=lambda move: -sum(results[move]))
+    best = ranked[0] if _gap(results[ranked[0]], results[usual]).clears(_DOUBT) else usual
+    ranked.sort(key=lambda move: move != best)
+    return [_option(move, results[move], results[best]) for move in ranked]
 
 
 def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[Any, list[float]]:

@@ -4,11 +4,11 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from math import hypot
+from math import hypot, inf
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
-from ai.coach import Verdict, chance_facing, judge
+from ai.coach import Verdict, chance_facing, judge, mark
 from ai.luck import before_the_deal, expected_effect
 from ai.sampling import Effort, Estimate, chance_at
 from ai.timeline import Timeline
@@ -20,16 +20,16 @@ Run = Callable[..., Awaitable[Any]]
 """Awaits a function of the arguments that follow it, worked out wherever suits the caller."""
 
 TURNING_POINTS = 3
-GRADES = {"Flawless": 0.05, "Strong": 0.15, "Steady": 0.3, "Loose": 0.5, "Careless": float("inf")}
-"""By the most that a game's errors may cost."""
+GRADES = {"Sharp": 0.05, "Sound": -0.1, "Loose": -0.35, "Careless": -inf}
+"""By the least that a game's moves must gain over Normal's."""
 
 _SAMPLES = 1000
 _PLOTTED = 60
-_SUSPECTS = 5
+_SUSPECTS = 6
 """How many of the dearest moves get a second, longer look."""
 _NOTABLE = 0.02
 _LONGEST_JOB = 1.0
-_STAGES = {"plot": 0.12, "swings": 0.06, "judge": 0.35, "confirm": 0.1, "deal": 0.02, "luck": 0.35}
+_STAGES = {"plot": 0.12, "swings": 0.06, "mark": 0.35, "judge": 0.12, "deal": 0.02, "luck": 0.33}
 """Each one's share of the time, in their order."""
 
 
@@ -49,17 +49,17 @@ class Ledger:
 
     start: float
     luck: Estimate
-    errors: Estimate
+    play: Estimate
     end: float
 
     @property
     def opponents(self) -> float:
-        """The rest: how the others' play, and in real time the pace, differed from the coach's."""
-        return self.end - self.start - self.luck.mean + self.errors.mean
+        """The rest: the others' play, the pace in real time, and what the coach did not foresee."""
+        return self.end - self.start - self.luck.mean - self.play.mean
 
     @property
     def luck_share(self) -> float:
-        whole = abs(self.luck.mean) + self.errors.mean + abs(self.opponents)
+        whole = abs(self.luck.mean) + abs(self.play.mean) + abs(self.opponents)
         return abs(self.luck.mean) / whole if whole else 0.0
 
 
@@ -73,8 +73,8 @@ class Review:
         self.chances: dict[int, Estimate] = {}
         """By position."""
         self.turning_points: list[TurningPoint] = []
-        self.errors: Estimate | None = None
-        """The chance that the seat's moves gave away, in a round."""
+        self.play: Estimate | None = None
+        """What the seat's moves gained over Normal's, in a round."""
         self.ledger: Ledger | None = None
         """Only for a game that is over: the luck of the deal would tell of hidden cards."""
         self._game, self._setup = match.game.name, match.setup
@@ -84,15 +84,18 @@ class Review:
 
     @property
     def grade(self) -> str | None:
-        if self.errors is None or not self.timeline.decisions:
+        """It takes a standard error more than the threshold to be other than Sound."""
+        if self.play is None or not self.timeline.decisions:
             return None
-        return next(grade for grade, most in GRADES.items() if self.errors.mean <= most)
+        mean, error = self.play
+        sure = mean - max(-error, min(error, mean))
+        return next(grade for grade, least in GRADES.items() if sure >= least)
 
     async def work(self, run: Run) -> None:
         self._began = time.perf_counter()
         await self._plot(run)
         swings = await self._find_swings(run)
-        errors = await self.find_errors(run)
+        errors = await self._find_errors(run, await self._mark(run))
         others = [swing for swing in swings if all(swing.position != e.position for e in errors)]
         chosen = [*errors, *others][:TURNING_POINTS]
         self.turning_points = sorted(chosen, key=lambda point: point.position)
@@ -100,29 +103,28 @@ class Review:
             await self._draw_up_ledger(run)
         self.progress = 1.0
 
-    async def find_errors(self, run: Run) -> list[TurningPoint]:
-        """Grades the seat's moves. Returns those that were surely errors, the dearest first."""
-        verdicts = await self._judge(run, "judge", list(self.timeline.decisions))
-        total = Estimate.total(verdict.loss for verdict in verdicts.values())
-        dearest = sorted(verdicts, key=lambda position: -verdicts[position].loss.mean)
-        errors = [
-            TurningPoint(position, v.better.chance.mean, v.played.chance.mean, v)
-            for position, v in (await self._judge(run, "confirm", dearest[:_SUSPECTS])).items()
-            if v.loss.mean >= _NOTABLE and v.loss.clears(2)
-        ]
-        # The total is unbiased, but noise may take it below what the second look has proved.
-        proved = sum(error.before - error.after for error in errors)
-        total = total._replace(mean=max(total.mean, proved))
-        self.errors = total.times(1 / len(self.timeline.rounds))
-        return sorted(errors, key=lambda error: error.after - error.before)
+    async def _mark(self, run: Run) -> list[int]:
+        """Sums up the seat's play. Returns the positions of the likeliest errors."""
+        timeline = self.timeline
+        marks = {
+            at: await run(mark, timeline.decisions[at], timeline.moves[at], effort)
+            for at, effort in self._share_out("mark", list(timeline.decisions))
+        }
+        gain = Estimate.total(each.gain for each in marks.values())
+        self.play = gain.times(1 / len(timeline.rounds))
+        suspects = [position for position in marks if marks[position].suspicion > 0]
+        return sorted(suspects, key=lambda position: -marks[position].suspicion)[:_SUSPECTS]
 
-    async def _judge(self, run: Run, stage: str, positions: Sequence[int]) -> dict[int, Verdict]:
-        verdicts = {}
-        for position, effort in self._share_out(stage, positions):
+    async def _find_errors(self, run: Run, suspects: Sequence[int]) -> list[TurningPoint]:
+        """Those that a longer look confirms, the dearest first."""
+        errors = []
+        for position, effort in self._share_out("judge", suspects):
             decision, played = self.timeline.decisions[position], self.timeline.moves[position]
-            if verdict := await run(judge, decision, played, effort):
-                verdicts[position] = verdict
-        return verdicts
+            verdict: Verdict | None = await run(judge, decision, played, effort)
+            if verdict and verdict.loss.mean >= _NOTABLE and verdict.loss.clears(2):
+                before, after = verdict.better.chance.mean, verdict.played.chance.mean
+                errors.append(TurningPoint(position, before, after, verdict))
+        return sorted(errors, key=lambda error: error.after - error.before)
 
     async def _plot(self, run: Run) -> None:
         rounds, last = self.timeline.rounds, len(self.timeline.moves)
@@ -166,7 +168,7 @@ class Review:
         return sorted(swings, key=lambda swing: -abs(swing.after - swing.before))
 
     async def _draw_up_ledger(self, run: Run) -> None:
-        assert self.errors is not None
+        assert self.play is not None
         game, rounds = self._game, self.timeline.rounds
         for view, effort in self._share_out("deal", [self.timeline.view(0)]):
             start: Estimate = await run(before_the_deal, game, view, self._setup, effort)
@@ -175,9 +177,9 @@ class Review:
             for stint, effort in self._share_out("luck", self.timeline.stints())
         ]
         end = Estimate.total(self.chances[each[-1]] for each in rounds).times(1 / len(rounds))
-        play = Estimate.total(expected).times(1 / len(rounds))
-        luck = Estimate.total([end, start.times(-1), play.times(-1)])
-        self.ledger = Ledger(start.mean, luck, self.errors, end.mean)
+        foreseen = Estimate.total(expected).times(1 / len(rounds))
+        luck = Estimate.total([end, start.times(-1), foreseen.times(-1)])
+        self.ledger = Ledger(start.mean, luck, self.play, end.mean)
 
     def _share_out(self, stage: str, tasks: Sequence[Task]) -> Iterator[tuple[Task, Effort]]:
         """Gives each task an equal part of the time that is left until the stage is due."""

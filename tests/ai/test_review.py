@@ -39,27 +39,27 @@ def hands(match):
 
 
 def figures(ledger):
-    return ledger.start, ledger.luck.mean, ledger.errors.mean, ledger.opponents, ledger.end
+    return ledger.start, ledger.luck.mean, ledger.play.mean, ledger.opponents, ledger.end
 
 
 @pytest.mark.parametrize(
-    ("won", "moves", "start_luck_errors_opponents_end"),
+    ("won", "moves", "start_luck_play_opponents_end"),
     [
         (1, ("sound", "sound"), (0.5, 0.5, 0, 0, 1)),
         (0, ("sound", "sound"), (0.5, -0.5, 0, 0, 0)),
-        (1, ("blunder", "sound"), (0.5, 0.8, 0.3, 0, 1)),
-        (0, ("blunder", "slip"), (0.5, -0.3, 0.3, 0.1, 0)),
+        (1, ("blunder", "sound"), (0.5, 0.8, -0.3, 0, 1)),
+        (0, ("blunder", "slip"), (0.5, -0.3, -0.3, 0.1, 0)),
         (1, ("sound", "blunder"), (0.5, 0.2, 0, 0.3, 1)),
     ],
 )
-def test_the_die_is_set_apart_from_both_sides_play(won, moves, start_luck_errors_opponents_end):
+def test_the_die_is_set_apart_from_both_sides_play(won, moves, start_luck_play_opponents_end):
     ledger = reviewed(ending(won, *moves)).ledger
-    assert figures(ledger) == pytest.approx(start_luck_errors_opponents_end, abs=0.04)
+    assert figures(ledger) == pytest.approx(start_luck_play_opponents_end, abs=0.04)
 
 
 @pytest.mark.parametrize(
     ("moves", "expected"),
-    [(("slip", "sound"), (1, 0, 1, 0, 0)), (("slip", "blunder"), (1, 0, 1, 1, 1))],
+    [(("slip", "sound"), (1, 0, -1, 0, 0)), (("slip", "blunder"), (1, 0, -1, 1, 1))],
 )
 def test_a_game_with_nothing_to_chance_has_no_luck_at_all(moves, expected):
     ledger = reviewed(wager(*moves, "settle", dice=False), 50).ledger
@@ -97,15 +97,30 @@ def test_an_error_is_a_turning_point_with_the_better_move_and_a_swing_fills_up()
     assert (error.position, error.verdict.better.move) == (0, "sound")
     assert (error.before, error.after) == pytest.approx((0.5, 0.2), abs=0.04)
     assert (swing.position, swing.after, swing.verdict) == (2, 1, None)
-    assert review.grade in ("Steady", "Loose")
-    assert reviewed(ending(0, "sound", "sound")).grade == "Flawless"
+    assert review.grade == "Loose"
+    assert reviewed(ending(0, "sound", "sound")).grade == "Sound"
+
+
+@pytest.mark.parametrize(
+    ("play", "grade"),
+    [
+        ((0.2, 0.1), "Sharp"),
+        ((0.2, 0.3), "Sound"),
+        ((-0.4, 0.35), "Sound"),
+        ((-0.4, 0), "Careless"),
+    ],
+)
+def test_noise_earns_neither_praise_nor_blame(play, grade):
+    review = Review(wager("sound"), 0, Effort(1))
+    review.play = Estimate(*play)
+    assert review.grade == grade
 
 
 def test_a_move_made_for_the_player_is_not_held_against_them():
     match = wager()
     match.submit(Command(0, "blunder", automatic=True))
     review = reviewed(match, 200)
-    assert (review.errors.mean, review.grade) == (0, None)
+    assert (review.play.mean, review.grade) == (0, None)
 
 
 def test_the_opponents_card_changes_neither_the_plot_nor_the_grade():
@@ -118,7 +133,7 @@ def test_the_opponents_card_changes_neither_the_plot_nor_the_grade():
     first, second = review_with((1, 1)), review_with((1, -1))
     assert first.chances == second.chances
     assert first.turning_points == second.turning_points
-    assert first.errors == second.errors
+    assert first.play == second.play
 
 
 @pytest.mark.parametrize("game", GAMES)

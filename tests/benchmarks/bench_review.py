@@ -33,6 +33,6 @@ def main():
         seconds, ledger = anyio.run(timed, record)
         figure = f"{seconds:.1f} s, {len(record.match.log)} moves"
         met &= check(f"review of {game}, {table}", figure, f"under {limit} s", seconds < limit)
-        margins = (f"{196 * each.error:.0f}" for each in (ledger.luck, ledger.errors))
-        note("  95% margins of luck and errors, in points", " and ".join(margins))
+        margins = (f"{196 * each.error:.0f}" for each in (ledger.luck, ledger.play))
+        note("  95% margins of luck and play, in points", " and ".join(margins))
     return met

@@ -37,15 +37,15 @@ def points(estimate):
 def main(games=GAMES, seed=SEED):
     met = True
     for game in games:
-        errors = {}
+        play = {}
         for bot in WORST_FIRST:
             drawn_up = list(ledgers(game, bot, seed))
-            errors[bot] = Estimate.of([ledger.errors.mean for ledger in drawn_up])
+            play[bot] = Estimate.of([ledger.play.mean for ledger in drawn_up])
             luck = Estimate.of([ledger.luck.mean for ledger in drawn_up])
-            note(f"{game}, {bot}: points lost to errors", points(errors[bot]))
+            note(f"{game}, {bot}: points of play", points(play[bot]))
             note(f"{game}, {bot}: points of luck", points(luck))
         for worse, better in pairwise(WORST_FIRST):
-            gap = Estimate.total([errors[worse], errors[better].times(-1)])
+            gap = Estimate.total([play[better], play[worse].times(-1)])
             met &= check(
                 f"{game}: {worse} below {better}", points(gap), "above 0", gap.clears(1.96)
             )

@@ -15,7 +15,7 @@ from tui.drawing.cells import Span, fit, wrap, wrap_spans
 from tui.widgets.zone import Zone
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_GRADE_INKS = {"Flawless": "good", "Strong": "good", "Steady": "accent", "Loose": "warn"}
+_GRADE_INKS = {"Sharp": "good", "Sound": "cyan", "Loose": "warn", "Careless": "bad"}
 
 
 class Moment(NamedTuple):
@@ -97,12 +97,12 @@ class Account(Zone[Report]):
         several = len(review.timeline.rounds) > 1
         title = "The average round" if several else "Luck and play"
         area = canvas.box(canvas.area, title=title).shrink((0, 1, 0, 1))
-        canvas.text(area.x, area.y, "Your play", "bold")
+        canvas.text(area.x, area.y, "Your grade", "bold")
         if review.grade:
-            ink = _GRADE_INKS.get(review.grade, "bad")
+            ink = _GRADE_INKS[review.grade]
             canvas.right(area.right, area.y, f" {review.grade.upper()} ", f"{ink} bold reverse")
         else:
-            canvas.right(area.right, area.y, "no choices" if review.errors else "…", "muted")
+            canvas.right(area.right, area.y, "no choices" if review.play else "…", "muted")
         rest = Region(area.x, area.y + 2, area.width, area.height - 2)
         if review.ledger:
             _draw_ledger(canvas, rest, review.ledger)
@@ -114,7 +114,7 @@ class Account(Zone[Report]):
 def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger) -> None:
     parts = {
         "Luck": ledger.luck,
-        "Your errors": ledger.errors.times(-1),
+        "Your play": ledger.play,
         "Others' play": Estimate(ledger.opponents),
     }
     roomy = area.height >= 14
@@ -136,7 +136,7 @@ def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger) -> None:
     canvas.text(area.x, y, "At the end", "muted")
     canvas.right(area.right - 4, y, percent(ledger.end))
     if roomy:
-        text = "Luck is what cards and dice did, less what was to be expected of them."
+        text = "Luck is what cards and dice did beyond the expected. Play is set against Normal's."
         canvas.paragraph(Region(area.x, y + 2, area.width, area.bottom - y - 2), text, "muted")
 
 

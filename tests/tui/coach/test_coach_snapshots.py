@@ -61,8 +61,8 @@ def test_review(snap_compare, size, monkeypatch):
             TurningPoint(4, 0.8, 0.38, Verdict(worst, better)),
             TurningPoint(7, 0.66, 0.72),
         ]
-        self.errors = Estimate(0.42, 0.02)
-        self.ledger = Ledger(0.5, Estimate(0.61, 0.03), self.errors, 1)
+        self.play = Estimate(-0.32, 0.02)
+        self.ledger = Ledger(0.5, Estimate(0.61, 0.03), self.play, 1)
         self.progress = 1
 
     monkeypatch.setattr(Review, "work", work)

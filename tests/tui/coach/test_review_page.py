@@ -32,7 +32,7 @@ async def test_every_game_gets_a_plot_a_grade_and_its_luck(game, monkeypatch):
     record = played(game)
     async with reviewing(record) as pilot:
         review = await filled_in(pilot)
-        for words in ("Your chance to win", "█", review.grade.upper(), "Luck was", "Your errors"):
+        for words in ("Your chance to win", "█", review.grade.upper(), "Luck was", "Your play"):
             assert words in text_of(pilot.app)
     assert (record.hints, record.match.revision) == (0, 0)
 
