@@ -15,8 +15,8 @@ from ai.sampling import Effort, Estimate, share, simulate
 from engine.match import AnyMatch
 from engine.setup import Seat
 
-_DOUBT = 1.0
-"""By how many standard errors a move must beat the rule-based one to be preferred."""
+_DOUBT, _WORTHWHILE = 2.0, 0.01
+"""By how many standard errors, and by how much, a move must beat the rule-based one to lead."""
 _SURE = 3.0
 """The standard errors behind a warning: one false alarm in about 700 moves that are as good."""
 _DEAR = 0.15
@@ -67,18 +67,24 @@ class Mark(NamedTuple):
     gain: Estimate
     """Over the rule-based move. A game's gains add up to what the player's moves were worth."""
     suspicion: float
-    """A rough loss against the coach's choice: for picking the moves to `judge`."""
+    """A rough loss against the best move: for picking the moves to `judge`."""
 
 
 def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
     """The moves worth weighing, and `also` those: the coach's choice first, then by chance."""
-    return _ranked(_play_out(decision, _candidates(decision, also), effort))
+    candidates = _candidates(decision, also)
+    usual, results = candidates[0], _play_out(decision, candidates, effort)
+    ranked = sorted(candidates, key=lambda move: -sum(results[move]))
+    lead = _gap(results[ranked[0]], results[usual])
+    best = ranked[0] if lead.mean >= _WORTHWHILE and lead.clears(_DOUBT) else usual
+    ranked.sort(key=lambda move: move != best)
+    return [_option(move, results[move], results[best]) for move in ranked]
 
 
 def mark(decision: Decision, played: Any, effort: Effort) -> Mark:
     candidates = _candidates(decision, [played])
     usual, results = candidates[0], _play_out(decision, candidates, effort.part(0.5, "all"))
-    suspicion = next(each.loss.mean for each in _ranked(results) if each.move == played)
+    suspicion = _gap(max(results.values(), key=sum), results[played]).mean
     if played != usual:
         for move, more in _play_out(decision, [played, usual], effort.part(0.5, "two")).items():
             results[move] += more
@@ -120,13 +126,6 @@ def _candidates(decision: Decision, also: Sequence[Any]) -> list[Any]:
     """The rule-based move comes first."""
     shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
     return list(dict.fromkeys([rule_of_thumb(decision), *shortlist, *also]))
-
-
-def _ranked(results: dict[Any, list[float]]) -> list[Option]:
-    usual, ranked = next(iter(results)), sorted(results, key=lambda move: -sum(results[move]))
-    best = ranked[0] if _gap(results[ranked[0]], results[usual]).clears(_DOUBT) else usual
-    ranked.sort(key=lambda move: move != best)
-    return [_option(move, results[move], results[best]) for move in ranked]
 
 
 def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[Any, list[float]]:

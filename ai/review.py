@@ -95,7 +95,7 @@ class Review:
         self._began = time.perf_counter()
         await self._plot(run)
         swings = await self._find_swings(run)
-        errors = await self._find_errors(run, await self._mark(run))
+        errors = await self._find_errors(run, await self.mark_moves(run))
         others = [swing for swing in swings if all(swing.position != e.position for e in errors)]
         chosen = [*errors, *others][:TURNING_POINTS]
         self.turning_points = sorted(chosen, key=lambda point: point.position)
@@ -103,7 +103,7 @@ class Review:
             await self._draw_up_ledger(run)
         self.progress = 1.0
 
-    async def _mark(self, run: Run) -> list[int]:
+    async def mark_moves(self, run: Run) -> list[int]:
         """Sums up the seat's play. Returns the positions of the likeliest errors."""
         timeline = self.timeline
         marks = {

@@ -47,6 +47,12 @@ def test_moves_meet_the_same_luck_so_equal_ones_differ_by_nothing():
     assert same.loss == (0, 0)
 
 
+def test_the_rule_based_move_leads_unless_another_is_surely_better(monkeypatch):
+    monkeypatch.setattr(strategy_for("wager"), "rule_move", lambda *_: "slip")
+    assert {advise(opening(), each)[0].move for each in efforts(8, 20)} == {"slip"}
+    assert advise(opening(), Effort(500))[0].move == "sound"
+
+
 def test_the_stated_error_is_the_real_scatter():
     losses = [compare(opening(), "slip", "sound", each).loss for each in efforts(100, 150)]
     scatter = stdev(loss.mean for loss in losses)

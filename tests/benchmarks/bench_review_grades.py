@@ -1,7 +1,7 @@
-"""Whether the review tells good play from bad, and whether its luck is blind to both.
+"""Whether the review tells good play from bad.
 
-Random, Easy and Hard each play 50 games against Normal, and each game is reviewed with few samples:
-that makes one game's figures rough, but leaves their mean unbiased. For one game alone, or another
+Random, Easy and Hard each play 50 games against Normal. Their moves are marked with few samples:
+that makes one game's figure rough, but leaves the mean unbiased. For one game alone, or another
 seed: `python -m tests.benchmarks.bench_review_grades GAME [SEED]`.
 """
 
@@ -19,19 +19,18 @@ SLOW = True
 GAMES_EACH = 50
 SEED = 6101
 WORST_FIRST = ("random", "easy", "hard")
-SAMPLES = {"jungle-brawl": 60, "manifest-jungle": 4, "brawl": 12}
+SAMPLES = {"jungle-brawl": 60, "manifest-jungle": 2, "brawl": 8}
 
 
-def ledgers(game, bot, seed):
-    for number in range(GAMES_EACH):
-        played = bout(game, (bot, "normal"), seed, number)
-        review = Review(played.match, played.bots.index(0), Effort(SAMPLES[game], seed=number))
-        asyncio.run(review.work(right_here))
-        yield review.ledger
+def marked(game, bot, seed, number):
+    played = bout(game, (bot, "normal"), seed, number)
+    review = Review(played.match, played.bots.index(0), Effort(SAMPLES[game], seed=number))
+    asyncio.run(review.mark_moves(right_here))
+    return review.play.mean
 
 
 def points(estimate):
-    return f"{100 * estimate.mean:.1f} ± {196 * estimate.error:.1f}"
+    return f"{100 * estimate.mean:+.1f} ± {196 * estimate.error:.1f}"
 
 
 def main(games=GAMES, seed=SEED):
@@ -39,16 +38,12 @@ def main(games=GAMES, seed=SEED):
     for game in games:
         play = {}
         for bot in WORST_FIRST:
-            drawn_up = list(ledgers(game, bot, seed))
-            play[bot] = Estimate.of([ledger.play.mean for ledger in drawn_up])
-            luck = Estimate.of([ledger.luck.mean for ledger in drawn_up])
-            note(f"{game}, {bot}: points of play", points(play[bot]))
-            note(f"{game}, {bot}: points of luck", points(luck))
-        for worse, better in pairwise(WORST_FIRST):
-            gap = Estimate.total([play[better], play[worse].times(-1)])
-            met &= check(
-                f"{game}: {worse} below {better}", points(gap), "above 0", gap.clears(1.96)
-            )
+            play[bot] = [marked(game, bot, seed, number) for number in range(GAMES_EACH)]
+            note(f"{game}: {bot}'s play, in points", points(Estimate.of(play[bot])))
+        for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
+            gap = Estimate.of([b - w for w, b in zip(play[worse], play[better], strict=True)])
+            what = f"{game}: {better} over {worse}"
+            met &= check(what, points(gap), "above 0", gap.clears(1.96))
     return met
 
 

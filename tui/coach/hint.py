@@ -156,4 +156,4 @@ class HintDialog(Page, Generic[Move, View]):
 
 
 def _remark(option: Option) -> str:
-    return "" if option.loss.clears(2) and option.loss.mean >= 0.005 else " (as good)"
+    return "" if option.loss.clears(2) and option.loss.mean >= 0.01 else " (as good)"
