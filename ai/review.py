@@ -29,7 +29,7 @@ _SUSPECTS = 6
 """How many of the dearest moves get a second, longer look."""
 _NOTABLE = 0.02
 _LONGEST_JOB = 1.0
-_STAGES = {"plot": 0.12, "swings": 0.06, "mark": 0.35, "judge": 0.12, "deal": 0.02, "luck": 0.33}
+_STAGES = {"plot": 0.11, "swings": 0.06, "mark": 0.28, "judge": 0.11, "deal": 0.02, "luck": 0.42}
 """Each one's share of the time, in their order."""
 
 

@@ -15,6 +15,8 @@ from tui.drawing.cells import Span, fit, wrap, wrap_spans
 from tui.widgets.zone import Zone
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_ROUGH = 0.1
+"""A margin past which luck that may be nothing may also be a good deal."""
 _GRADE_INKS = {"Sharp": "good", "Sound": "cyan", "Loose": "warn", "Careless": "bad"}
 
 
@@ -155,13 +157,13 @@ class Status(Zone[Report]):
 
 
 def _verdict(ledger: Ledger) -> str:
-    luck = ledger.luck
-    if abs(luck.mean) < max(0.01, 2 * luck.error):
-        return "Luck was even, as far as the coach can measure it."
-    side, tenths = "with" if luck.mean > 0 else "against", round(10 * ledger.luck_share)
-    return (
-        f"Luck was {side} you. The game was about {10 * tenths}% luck, {100 - 10 * tenths}% play."
-    )
+    luck, share = ledger.luck, 10 * round(10 * ledger.luck_share)
+    if abs(luck.mean) > max(0.01, 2 * luck.error):
+        side = "with" if luck.mean > 0 else "against"
+        return f"Luck was {side} you. The game was about {share}% luck, {100 - share}% play."
+    if 2 * luck.error > _ROUGH:
+        return f"Luck was too close to call. At a guess, {share}% luck and {100 - share}% play."
+    return "Luck was about even."
 
 
 class Moments(Zone[Report]):
