@@ -53,13 +53,14 @@ class Ledger:
     end: float
 
     @property
-    def opponents(self) -> float:
+    def opponents(self) -> Estimate:
         """The rest: the others' play, the pace in real time, and what the coach did not foresee."""
-        return self.end - self.start - self.luck.mean - self.play.mean
+        whole = Estimate(self.end - self.start)
+        return Estimate.total([whole, self.luck.times(-1), self.play.times(-1)])
 
     @property
     def luck_share(self) -> float:
-        whole = abs(self.luck.mean) + abs(self.play.mean) + abs(self.opponents)
+        whole = sum(abs(part.mean) for part in (self.luck, self.play, self.opponents))
         return abs(self.luck.mean) / whole if whole else 0.0
 
 

@@ -39,7 +39,7 @@ def hands(match):
 
 
 def figures(ledger):
-    return ledger.start, ledger.luck.mean, ledger.play.mean, ledger.opponents, ledger.end
+    return ledger.start, ledger.luck.mean, ledger.play.mean, ledger.opponents.mean, ledger.end
 
 
 @pytest.mark.parametrize(

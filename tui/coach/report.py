@@ -7,7 +7,6 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ai.review import Ledger, Review
-from ai.sampling import Estimate
 from tui.coach.asking import percent
 from tui.coach.replay import Jump
 from tui.drawing.canvas import Canvas
@@ -117,7 +116,7 @@ def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger) -> None:
     parts = {
         "Luck": ledger.luck,
         "Your play": ledger.play,
-        "Others' play": Estimate(ledger.opponents),
+        "Others' play": ledger.opponents,
     }
     roomy = area.height >= 14
     canvas.text(area.x, area.y, "Before the deal", "muted")
