@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from ai.catalog import strategy_for
 from ai.sampling import Effort, Estimate, share, simulate
@@ -63,17 +63,12 @@ class Verdict:
         return self.loss.mean >= dear and self.loss.clears(_SURE)
 
 
-class Mark(NamedTuple):
-    gain: Estimate
-    """Over the rule-based move. A game's gains add up to what the player's moves were worth."""
-    suspicion: float
-    """A rough loss against the best move: for picking the moves to `judge`."""
-
-
 def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
     """The moves worth weighing, and `also` those: the coach's choice first, then by chance."""
-    candidates = _candidates(decision, also)
-    usual, results = candidates[0], _play_out(decision, candidates, effort)
+    usual = rule_of_thumb(decision)
+    shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
+    candidates = list(dict.fromkeys([usual, *shortlist, *also]))
+    results = _play_out(decision, candidates, effort)
     ranked = sorted(candidates, key=lambda move: -sum(results[move]))
     lead = _gap(results[ranked[0]], results[usual])
     best = ranked[0] if lead.mean >= _WORTHWHILE and lead.clears(_DOUBT) else usual
@@ -81,14 +76,18 @@ def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list
     return [_option(move, results[move], results[best]) for move in ranked]
 
 
-def mark(decision: Decision, played: Any, effort: Effort) -> Mark:
-    candidates = _candidates(decision, [played])
-    usual, results = candidates[0], _play_out(decision, candidates, effort.part(0.5, "all"))
-    suspicion = _gap(max(results.values(), key=sum), results[played]).mean
-    if played != usual:
-        for move, more in _play_out(decision, [played, usual], effort.part(0.5, "two")).items():
-            results[move] += more
-    return Mark(_gap(results[played], results[usual]), suspicion)
+def gain(decision: Decision, played: Any, effort: Effort) -> Estimate:
+    """Over the rule-based move. A game's gains add up to what the player's moves were worth."""
+    usual = rule_of_thumb(decision)
+    if played == usual:
+        return Estimate(0.0)
+    return compare(decision, played, usual, effort).loss.times(-1)
+
+
+def suspicion(decision: Decision, played: Any, effort: Effort) -> float:
+    """A rough loss against the best move, for picking the moves to `judge`."""
+    chances = {each.move: each.chance.mean for each in advise(decision, effort, [played])}
+    return max(chances.values()) - chances[played]
 
 
 def compare(decision: Decision, played: Any, better: Any, effort: Effort) -> Verdict:
@@ -120,12 +119,6 @@ def rule_of_thumb(decision: Decision) -> Any:
     if move in decision.moves:
         return move
     return (strategy.shortlist(decision.view, decision.moves, rng) or decision.moves)[0]
-
-
-def _candidates(decision: Decision, also: Sequence[Any]) -> list[Any]:
-    """The rule-based move comes first."""
-    shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
-    return list(dict.fromkeys([rule_of_thumb(decision), *shortlist, *also]))
 
 
 def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[Any, list[float]]:

@@ -8,7 +8,7 @@ from math import hypot, inf
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
-from ai.coach import Verdict, chance_facing, judge, mark
+from ai.coach import Decision, Verdict, chance_facing, gain, judge, suspicion
 from ai.luck import before_the_deal, expected_effect
 from ai.sampling import Effort, Estimate, chance_at
 from ai.timeline import Timeline
@@ -16,6 +16,7 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 
 Task = TypeVar("Task")
+Answer = TypeVar("Answer")
 Run = Callable[..., Awaitable[Any]]
 """Awaits a function of the arguments that follow it, worked out wherever suits the caller."""
 
@@ -29,7 +30,15 @@ _SUSPECTS = 6
 """How many of the dearest moves get a second, longer look."""
 _NOTABLE = 0.02
 _LONGEST_JOB = 1.0
-_STAGES = {"plot": 0.11, "swings": 0.06, "mark": 0.28, "judge": 0.11, "deal": 0.02, "luck": 0.42}
+_STAGES = {
+    "plot": 0.1,
+    "swings": 0.05,
+    "grade": 0.16,
+    "scout": 0.18,
+    "judge": 0.11,
+    "deal": 0.02,
+    "luck": 0.38,
+}
 """Each one's share of the time, in their order."""
 
 
@@ -96,7 +105,8 @@ class Review:
         self._began = time.perf_counter()
         await self._plot(run)
         swings = await self._find_swings(run)
-        errors = await self._find_errors(run, await self.mark_moves(run))
+        await self.grade_moves(run)
+        errors = await self._find_errors(run)
         others = [swing for swing in swings if all(swing.position != e.position for e in errors)]
         chosen = [*errors, *others][:TURNING_POINTS]
         self.turning_points = sorted(chosen, key=lambda point: point.position)
@@ -104,28 +114,35 @@ class Review:
             await self._draw_up_ledger(run)
         self.progress = 1.0
 
-    async def mark_moves(self, run: Run) -> list[int]:
-        """Sums up the seat's play. Returns the positions of the likeliest errors."""
-        timeline = self.timeline
-        marks = {
-            at: await run(mark, timeline.decisions[at], timeline.moves[at], effort)
-            for at, effort in self._share_out("mark", list(timeline.decisions))
-        }
-        gain = Estimate.total(each.gain for each in marks.values())
-        self.play = gain.times(1 / len(timeline.rounds))
-        suspects = [position for position in marks if marks[position].suspicion > 0]
-        return sorted(suspects, key=lambda position: -marks[position].suspicion)[:_SUSPECTS]
+    async def grade_moves(self, run: Run) -> None:
+        gains = await self._put(run, gain, "grade", list(self.timeline.decisions))
+        self.play = Estimate.total(gains.values()).times(1 / len(self.timeline.rounds))
 
-    async def _find_errors(self, run: Run, suspects: Sequence[int]) -> list[TurningPoint]:
-        """Those that a longer look confirms, the dearest first."""
-        errors = []
-        for position, effort in self._share_out("judge", suspects):
-            decision, played = self.timeline.decisions[position], self.timeline.moves[position]
-            verdict: Verdict | None = await run(judge, decision, played, effort)
-            if verdict and verdict.loss.mean >= _NOTABLE and verdict.loss.clears(2):
-                before, after = verdict.better.chance.mean, verdict.played.chance.mean
-                errors.append(TurningPoint(position, before, after, verdict))
+    async def _find_errors(self, run: Run) -> list[TurningPoint]:
+        """The suspects that a longer look confirms, the dearest first."""
+        losses = await self._put(run, suspicion, "scout", list(self.timeline.decisions))
+        suspects = sorted(filter(losses.get, losses), key=lambda position: -losses[position])
+        verdicts = await self._put(run, judge, "judge", suspects[:_SUSPECTS])
+        errors = [
+            TurningPoint(position, verdict.better.chance.mean, verdict.played.chance.mean, verdict)
+            for position, verdict in verdicts.items()
+            if verdict and verdict.loss.mean >= _NOTABLE and verdict.loss.clears(2)
+        ]
         return sorted(errors, key=lambda error: error.after - error.before)
+
+    async def _put(
+        self,
+        run: Run,
+        question: Callable[[Decision, Any, Effort], Answer],
+        stage: str,
+        positions: Sequence[int],
+    ) -> dict[int, Answer]:
+        """Asks the coach about the move that was played in each of those positions."""
+        decisions, moves = self.timeline.decisions, self.timeline.moves
+        return {
+            position: await run(question, decisions[position], moves[position], effort)
+            for position, effort in self._share_out(stage, positions)
+        }
 
     async def _plot(self, run: Run) -> None:
         rounds, last = self.timeline.rounds, len(self.timeline.moves)

@@ -1,6 +1,6 @@
 """Whether the review tells good play from bad.
 
-Random, Easy and Hard each play 50 games against Normal. Their moves are marked with few samples:
+Random, Easy and Hard each play 50 games against Normal. Their moves are graded with few samples:
 that makes one game's figure rough, but leaves the mean unbiased. For one game alone, or another
 seed: `python -m tests.benchmarks.bench_review_grades GAME [SEED]`.
 """
@@ -17,15 +17,15 @@ from tests.benchmarks.report import check, note
 
 SLOW = True
 GAMES_EACH = 50
-SEED = 6101
+SEED = 6102
 WORST_FIRST = ("random", "easy", "hard")
-SAMPLES = {"jungle-brawl": 60, "manifest-jungle": 2, "brawl": 8}
+SAMPLES = {"jungle-brawl": 200, "manifest-jungle": 20, "brawl": 40}
 
 
-def marked(game, bot, seed, number):
+def graded(game, bot, seed, number):
     played = bout(game, (bot, "normal"), seed, number)
     review = Review(played.match, played.bots.index(0), Effort(SAMPLES[game], seed=number))
-    asyncio.run(review.mark_moves(right_here))
+    asyncio.run(review.grade_moves(right_here))
     return review.play.mean
 
 
@@ -38,7 +38,7 @@ def main(games=GAMES, seed=SEED):
     for game in games:
         play = {}
         for bot in WORST_FIRST:
-            play[bot] = [marked(game, bot, seed, number) for number in range(GAMES_EACH)]
+            play[bot] = [graded(game, bot, seed, number) for number in range(GAMES_EACH)]
             note(f"{game}: {bot}'s play, in points", points(Estimate.of(play[bot])))
         for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
             gap = Estimate.of([b - w for w, b in zip(play[worse], play[better], strict=True)])
