@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import correlation, mean
 
 import pytest
 
+from ai.arena import Contest, play_bout
 from ai.bot import Question, think
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
+from engine.match import Match
+from saves.decks import built_in_decks
 from tests.conformance.suite import random_match, sample
 from tests.engine.brawl.table import Table
 
@@ -164,18 +168,18 @@ def test_expert_infers_that_face_down_discards_were_seldom_hits():
     assert hits_discarded("expert") < hits_discarded("hard") / 2
 
 
-@pytest.mark.parametrize("rules", ["standard", "colours"])
-def test_expert_rates_an_even_table_near_a_half_and_a_big_lead_well_above(rules):
-    def chance():
-        simulation = STRATEGY.simulation(table.view(0), EXPERT, Random(0))
-        return sum(simulation.rollout(simulation.guess())[0] for _ in range(20)) / 20
+@pytest.mark.parametrize("rules", GAME.rule_sets)
+def test_experts_evaluation_agrees_with_playing_the_round_out(rules):
+    def chance(view, level):
+        simulation = STRATEGY.simulation(view, STRATEGY.levels[level], Random(0))
+        return mean(simulation.rollout(simulation.guess())[0] for _ in range(40))
 
-    table = Table(rules)
-    assert 0.35 < chance() < 0.65
-    for hit in ["Red Hit", "Green Hit", "Blue Hit"] if rules == "colours" else ["Hit"] * 3:
-        play(table, 1, *["discard"] * 4, card=hit)
-    play(table, 0, *["hit 1", "hit 2"] * 2, card=hit)
-    assert chance() > 0.7
+    contest = Contest("brawl", (STRATEGY.levels["normal"],) * 2, built_in_decks("brawl", rules), 0)
+    played = (play_bout(contest, 5 * number).match for number in range(12))
+    views = [Match(GAME, m.setup, m.seed, m.log[:30]).view(0) for m in played]
+    judged, rolled = ([chance(view, level) for view in views] for level in ("expert", "hard"))
+    assert correlation(judged, rolled) > 0.7
+    assert mean(judged) == pytest.approx(mean(rolled), abs=0.1)
 
 
 @pytest.mark.parametrize("name", ["standard", "standard-training", "colours-training"])
