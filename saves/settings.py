@@ -48,6 +48,9 @@ class Settings:
     def with_game(self, name: str, **changes: Any) -> "Settings":
         return replace(self, games={**self.games, name: replace(self.game(name), **changes)})
 
+    def remembering(self, game: str, key: str, value: object) -> "Settings":
+        return self.with_game(game, remembered={**self.game(game).remembered, key: value})
+
 
 Change = Callable[[Settings], Settings]
 

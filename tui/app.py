@@ -167,6 +167,10 @@ class CardJungle(App[None], inherit_bindings=False):
         if (self.palette, self._ascii) != before:
             self.action_repaint()
 
+    def remember(self, game: str, key: str, value: object) -> None:
+        """Stores some plain data of a game's own in the settings."""
+        self.change_settings(lambda old: old.remembering(game, key, value))
+
     def _apply_settings(self) -> None:
         settings = self.settings
         few_colours = self.console.color_system in ("standard", "windows")

@@ -78,8 +78,8 @@ def remember_seating(seating: Seating, settings: Settings) -> Settings:
         "training": seating.training,
         "decks": [seating.decks[s].name if s in seating.decks else "" for s in seating.deck_seats],
     }
-    remembered = {**own.remembered, "table": table}
-    return settings.with_game(seating.game.name, level=level, remembered=remembered)
+    name = seating.game.name
+    return settings.remembering(name, "table", table).with_game(name, level=level)
 
 
 def _of_type(value: object, default: Any) -> Any:

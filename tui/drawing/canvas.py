@@ -14,7 +14,7 @@ from textual.strip import Strip
 from tui.drawing.cells import Span, cells, fit, width_of, wrap
 from tui.drawing.palette import Palette
 
-ROUND, SQUARE, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┌┐└┘─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
+ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
 
 
 class Canvas:

@@ -1,6 +1,6 @@
-"""A game's rule pages."""
+"""Pages to read: a game's rules, or its cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -25,7 +25,7 @@ def markdown_page(module_file: str, name: str) -> Callable[[], Widget]:
     return page
 
 
-class RulesPage(Page):
+class Reader(Page):
     BINDINGS = [
         key("up", "scroll(-1)"),
         key("down", "scroll(1)"),
@@ -38,16 +38,16 @@ class RulesPage(Page):
         key("question_mark,q", "back"),
     ]
 
-    def __init__(self, front: Front, setup: Setup | None = None) -> None:
+    def __init__(self, subject: str, pages: Mapping[str, Callable[[], Widget]]) -> None:
         super().__init__()
-        self._game_title = front.game.title
-        self._pages = list(front.rule_pages(setup).items())
+        self._subject = subject
+        self._pages = list(pages.items())
         self._open = 0
 
     def compose(self) -> ComposeResult:
         titles = [f"[{t}]" if n == self._open else t for n, (t, _) in enumerate(self._pages)]
         shown = "  ".join(titles) if len(titles) > 1 else self._pages[0][0]
-        yield Title(f"{self._game_title}  ›  {shown}")
+        yield Title(f"{self._subject}  ›  {shown}")
         yield VerticalScroll(self._pages[self._open][1](), can_focus=False)
         yield KeyBar()
 
@@ -61,3 +61,8 @@ class RulesPage(Page):
     def action_leaf(self, step: int) -> None:
         self._open = (self._open + step) % len(self._pages)
         self.refresh(recompose=True)
+
+
+class RulesPage(Reader):
+    def __init__(self, front: Front, setup: Setup | None = None) -> None:
+        super().__init__(front.game.title, front.rule_pages(setup))

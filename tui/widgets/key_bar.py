@@ -17,6 +17,8 @@ _COMMON = {"hint": 1, "undo": 2, "save": 3, "rules": 4, "menu": 5, "back": 5, "l
 """These follow a screen's own keys, in this order."""
 _SPARE = ("save", "leave", "rules", "undo", "hint")
 """These give way in a narrow bar, in this order: they are in the Esc menu too."""
+# AZERTY keyboards have these where others have their digits.
+_UNSHIFTED = "ampersand é quotation_mark apostrophe left_parenthesis minus è underscore ç à"
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "left": "←", "right": "→"}
 
 
@@ -34,6 +36,14 @@ def key(keys: str, action: str, label: str = "", shown_as: str | None = None) ->
     first = keys.partition(",")[0]
     name = shown_as or _KEY_NAMES.get(first, first if len(first) == 1 else first.title())
     return Binding(keys, action, label, show=bool(label), key_display=name, priority=True)
+
+
+def card_keys(cards: int, shown_as: str) -> list[Binding]:
+    """The digits, each for the action `card(place)`."""
+    return [
+        key(f"{(place + 1) % 10},{other}", f"card({place})", "" if place else "card", shown_as)
+        for place, other in enumerate(_UNSHIFTED.split()[:cards])
+    ]
 
 
 class KeyBar(Zone[tuple[Key, ...]]):

@@ -6,14 +6,14 @@ from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tests.tui.brawl.fighting import match_of, ring_for
 from tests.tui.playing import choose, text_of
-from tui.games.brawl.keys import PRESETS, USUAL_KEYS, Spot, lane_keys, remember_keys
+from tui.games.brawl.keys import PRESETS, USUAL_KEYS, Spot, lane_keys
 
 
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("rules", ["standard", "colours"])
 def test_every_preset_has_a_key_of_its_own_for_each_side_of_each_lane(name, rules):
     keys, terms = PRESETS[name], match_of(rules).view(0).terms
-    assert lane_keys(remember_keys(keys, Settings())) == keys
+    assert lane_keys(Settings().remembering("brawl", "keys", keys.keys)) == keys
     for spot in (Spot(lane, far) for lane in range(terms.lanes) for far in (False, True)):
         assert keys.spot_for(keys.key_for(spot, terms), terms) == spot
 

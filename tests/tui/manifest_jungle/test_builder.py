@@ -9,7 +9,6 @@ from tests.tui.manifest_jungle.positions import CAPTAIN, SHIELD, at, setup_of
 from tests.tui.playing import choose, click_key, click_target, running, text_of
 from tui.games.manifest_jungle.builder import Builder, Plot, Presets
 from tui.games.manifest_jungle.front import FRONT
-from tui.games.manifest_jungle.preferences import remember
 from tui.games.manifest_jungle.scene import OnSpace
 from tui.screens.home import Home
 from tui.screens.table import TablePage
@@ -21,7 +20,7 @@ I_BUILD_FIRST, THEY_BUILD_FIRST = 3, 8
 def building(seed=I_BUILD_FIRST, setup=None, remembered=None):
     def opening(app):
         if remembered is not None:
-            app.change_settings(lambda settings: remember("map", remembered, settings))
+            app.remember("manifest-jungle", "map", remembered)
         FRONT.begin(app, setup or setup_of(), seed)
 
     return opening

@@ -17,7 +17,6 @@ from tests.tui.manifest_jungle.positions import (
 from tests.tui.playing import LARGE, SMALL, hasten, my_turn
 from tui.app import CardJungle
 from tui.games.manifest_jungle.front import FRONT
-from tui.games.manifest_jungle.preferences import remember
 
 TABLE = {"mine": [LANCER, PONY, GRIT, SHOVE, SHIELD], "theirs": [LANCER, SNARE], "seed": 6}
 ARMIES = (*SET_UP, "place pony to d4", "place lancer to d2", "-place lancer to k3")
@@ -25,7 +24,7 @@ FIGHT = (*ARMIES, *NEAR[4:], "-play tripwire at h5", MY_TURN)
 
 
 def building(app):
-    app.change_settings(lambda settings: remember("map", HALF, settings))
+    app.remember("manifest-jungle", "map", HALF)
     FRONT.begin(app, setup_of(), 3)
 
 

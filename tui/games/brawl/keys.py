@@ -69,11 +69,6 @@ def lane_keys(settings: Settings) -> LaneKeys:
     return LaneKeys(str(keys)) if whole and all(map(can_be_lane_key, str(keys))) else USUAL_KEYS
 
 
-def remember_keys(keys: LaneKeys, settings: Settings) -> Settings:
-    remembered = {**settings.game(GAME.name).remembered, "keys": keys.keys}
-    return settings.with_game(GAME.name, remembered=remembered)
-
-
 class Repeats:
     """Terminals send no release: a held key is the same key, sooner than a finger could tap it."""
 

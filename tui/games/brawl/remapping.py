@@ -1,13 +1,13 @@
 """The lane keys in the settings."""
 
 from collections.abc import Hashable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from engine.games.brawl.game import GAME
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.games.brawl.keys import (
     PRESETS,
@@ -15,7 +15,6 @@ from tui.games.brawl.keys import (
     LaneKeys,
     can_be_lane_key,
     lane_keys,
-    remember_keys,
 )
 from tui.screens.page import Page
 from tui.widgets.key_bar import KeyBar, key
@@ -37,7 +36,7 @@ def key_items(app: "CardJungle") -> list[Item]:
             "Keyboard",
             list(names),
             keys,
-            lambda preset: app.change_settings(partial(remember_keys, preset)),
+            lambda preset: app.remember(GAME.name, "keys", preset.keys),
             "Puts your side of the lanes on the home row, and the opponent's on the row above.",
             lambda chosen: names.get(chosen, "Your own"),
         ),
@@ -97,7 +96,7 @@ class RemapPage(Page):
             return
         if can_be_lane_key(letter := event.character.lower()):
             keys = lane_keys(self.app.settings).with_key(self._cursor, letter)
-            self.app.change_settings(partial(remember_keys, keys))
+            self.app.remember(GAME.name, "keys", keys.keys)
             self.action_move(1)
         else:
             text = f"'{event.character}' cannot be a lane's key: Space, ? and ! have other jobs, "

@@ -2,24 +2,20 @@
 
 from functools import partial
 
+from engine.games.jungle_brawl.cards import HAND_SIZE
 from engine.games.jungle_brawl.state import COVER, Move, View
 from engine.setup import Seat
 from engine.text import count
 from tui.games.jungle_brawl.previews import TAKE, card_move, life_after_taking
 from tui.screens.dialogs import confirm
 from tui.screens.game import GameScreen
-from tui.widgets.key_bar import key
+from tui.widgets.key_bar import card_keys, key
 from tui.widgets.zone import Zone
-
-# AZERTY keyboards have these where others have their digits.
-_UNSHIFTED = ("ampersand", "é", "quotation_mark")
 
 
 class JungleBrawlScreen(GameScreen[Move, View]):
     BINDINGS = [
-        key(f"1,{_UNSHIFTED[0]}", "card(0)", "card", "1-3"),
-        key(f"2,{_UNSHIFTED[1]}", "card(1)"),
-        key(f"3,{_UNSHIFTED[2]}", "card(2)"),
+        *card_keys(HAND_SIZE, "1-3"),
         key("space", "take", "take it"),
         key("enter", "result", "result"),
         key("enter", "skip", "skip ahead"),

@@ -1,7 +1,6 @@
 """The map builder: the player's half, made before the deal (M1 to M4)."""
 
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ from saves.record import Record
 from tui.catalog import front_for
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.grid import CURSOR_KEYS, Grid, shifted
-from tui.games.manifest_jungle.preferences import last_map, remember
+from tui.games.manifest_jungle.preferences import last_map
 from tui.games.manifest_jungle.scene import OnSpace
 from tui.screens.page import Page
 from tui.screens.rules import RulesPage
@@ -204,7 +203,7 @@ class Builder(Page):
         except CardJungleError as error:
             self._update(Words(str(error), "bad bold"))
             return
-        self.app.change_settings(partial(remember, "map", maps.to_rows(self.half)))
+        self.app.remember(GAME.name, "map", maps.to_rows(self.half))
         self.app.open(Record.new(match))
 
     def _survey(self) -> Survey:

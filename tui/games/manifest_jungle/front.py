@@ -19,7 +19,7 @@ from tui.games.manifest_jungle.art import draw_card, ink_of
 from tui.games.manifest_jungle.builder import Builder
 from tui.games.manifest_jungle.gallery import Gallery, deck_shelf
 from tui.games.manifest_jungle.lesson import LESSON
-from tui.games.manifest_jungle.preferences import asks_to_draw, remember
+from tui.games.manifest_jungle.preferences import asks_to_draw
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
 from tui.games.manifest_jungle.tableau import ManifestJungleTableau
 from tui.lesson import Lesson
@@ -60,7 +60,7 @@ class ManifestJungleFront(Front):
 
     def settings_items(self, app: "CardJungle") -> list[Item]:
         def change(asks: bool) -> None:
-            app.change_settings(partial(remember, "ask-to-draw", asks))
+            app.remember(GAME.name, "ask-to-draw", asks)
 
         about = "The draw that begins a turn is optional, though seldom worth declining."
         now = asks_to_draw(app.settings)

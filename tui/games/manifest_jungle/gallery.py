@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.geometry import Region, Size
 
 from engine.games.manifest_jungle.cards import Card, Kind
+from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.reading import read_deck
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.wording import rules_text
@@ -19,9 +19,8 @@ from tui.drawing.cells import wrap
 from tui.games.manifest_jungle.art import draw_card
 from tui.games.manifest_jungle.pointing import ManifestSight
 from tui.games.manifest_jungle.scene import known_hand
-from tui.screens.page import Page
-from tui.widgets.key_bar import KeyBar, key
-from tui.widgets.labels import Title
+from tui.screens.rules import Reader
+from tui.widgets.key_bar import key
 from tui.widgets.zone import Zone
 
 _CARD_WIDTH = 26
@@ -86,28 +85,11 @@ def _height_of(card: Card) -> int:
     return 6 + sum(len(wrap(text, _CARD_WIDTH - 2)) for text in texts if text)
 
 
-class CardsPage(Page):
-    BINDINGS = [
-        key("up", "scroll(-1)"),
-        key("down", "scroll(1)", "scroll", "↑↓"),
-        key("pageup", "scroll(-18)"),
-        key("pagedown,space", "scroll(18)"),
-        key("enter,i,d,q", "back"),
-    ]
-    DEFAULT_CSS = "CardsPage VerticalScroll { scrollbar-size-vertical: 1; }"
+class CardsPage(Reader):
+    BINDINGS = [key("enter,i,d", "back")]
 
     def __init__(self, title: str, shelves: Sequence[Shelf]) -> None:
-        super().__init__()
-        self._heading = title
-        self._scroll = VerticalScroll(Gallery(shelves), can_focus=False)
-
-    def compose(self) -> ComposeResult:
-        yield Title(self._heading)
-        yield self._scroll
-        yield KeyBar()
-
-    def action_scroll(self, rows: int) -> None:
-        self._scroll.scroll_relative(y=rows, animate=False)
+        super().__init__(GAME.title, {title: partial(Gallery, shelves)})
 
 
 def piles_page(sight: ManifestSight) -> CardsPage:

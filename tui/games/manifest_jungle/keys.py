@@ -7,10 +7,7 @@ from tui.games.manifest_jungle.inspector import cards_inspected
 from tui.games.manifest_jungle.marching import ONWARD, TURN, goal_of
 from tui.games.manifest_jungle.pointing import LABELS, NEXT_PHASE, abilities, movers, targets
 from tui.games.manifest_jungle.scene import Scene
-from tui.widgets.key_bar import key
-
-# AZERTY keyboards have these where others have their digits.
-_UNSHIFTED = "ampersand é quotation_mark apostrophe left_parenthesis minus è underscore ç à"
+from tui.widgets.key_bar import card_keys, key
 
 KEYS = [
     *CURSOR_KEYS,
@@ -18,10 +15,7 @@ KEYS = [
     *(key("enter", f"confirm('{label}')", label) for label in LABELS),
     key("enter", "result", "result"),
     key("enter", "skip", "skip ahead"),
-    *(
-        key(f"{(place + 1) % 10},{other}", f"card({place})", "" if place else "card", "1-9")
-        for place, other in enumerate(_UNSHIFTED.split())
-    ),
+    *card_keys(10, "1-9"),
     key("y,Y", "accept_tie", "accept the tie"),
     key("tab", "tab(1)", "next"),
     key("shift+tab", "tab(-1)"),

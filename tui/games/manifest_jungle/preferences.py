@@ -8,11 +8,6 @@ from engine.games.manifest_jungle.maps import Half, from_rows
 from saves.settings import Settings
 
 
-def remember(name: str, value: object, settings: Settings) -> Settings:
-    remembered = {**settings.game(GAME.name).remembered, name: value}
-    return settings.with_game(GAME.name, remembered=remembered)
-
-
 def asks_to_draw(settings: Settings) -> bool:
     """M7."""
     return settings.game(GAME.name).remembered.get("ask-to-draw") is True
