@@ -27,7 +27,7 @@ from tests.benchmarks.report import check, note
 SLOW = True
 SECONDS = 0.2
 GAMES, SEED = 200, 7301
-EXPLORATIONS, SWEEP_GAMES, SWEEP_SIMULATIONS = (0.25, 0.5, 1.0, 2.0), 100, 100
+EXPLORATIONS, SWEEP_GAMES, SWEEP_SEED = (0.25, 0.5, 1.0, 2.0, 4.0), 16, 7601
 
 
 def main():
@@ -113,18 +113,36 @@ def speed(simulations=300):
 
 
 def best_exploration():
-    """A cheap sweep, on the same deals for each constant and other deals than the match's."""
+    """The constant whose moves give up least, as judged by many of Expert's rollouts.
+
+    Every constant meets the same decisions, which tells them apart far sooner than games would.
+    """
     from tests.benchmarks.openspiel_game import ismcts_move
 
-    tallies = {}
-    for constant in EXPLORATIONS:
+    given_up = dict.fromkeys(EXPLORATIONS, 0.0)
+    views = [view for number in range(SWEEP_GAMES) for view in decisions(SWEEP_SEED + number)]
+    for number, view in enumerate(views):
+        moves = {c: ismcts_move(view, Random(number), c, SECONDS) for c in EXPLORATIONS}
+        if len(set(moves.values())) > 1:
+            chances = {move: _chance_after(view, move) for move in set(moves.values())}
+            for constant, move in moves.items():
+                given_up[constant] += max(chances.values()) - chances[move]
+    for constant, total in given_up.items():
+        note(
+            f"Exploration {constant}, behind the best move found",
+            f"{total / len(views):.2%} a move",
+        )
+    return min(given_up, key=given_up.get)
 
-        def theirs(view, seed, constant=constant):
-            return ismcts_move(view, Random(seed), constant, inf, SWEEP_SIMULATIONS)
 
-        tallies[constant] = duel(theirs, normal, SWEEP_GAMES, SEED + GAMES)
-        note(f"OpenSpiel against Normal, exploration {constant}", tallies[constant])
-    return max(tallies, key=lambda constant: tallies[constant].score)
+def _chance_after(view, move, rollouts=500):
+    simulation = STRATEGY.simulation(view, STRATEGY.levels["expert"], Random(1))
+    total = 0.0
+    for _ in range(rollouts):
+        state = simulation.guess()
+        simulation.perform(state, view.seat, move)
+        total += simulation.rollout(state)[view.seat]
+    return total / rollouts
 
 
 def strength(exploration):
