@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.review import Ledger, Review
+from ai.review import TURNING_POINTS, Ledger, Review
 from tui.coach.asking import percent
 from tui.coach.replay import Jump
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span, fit, wrap, wrap_spans
+from tui.drawing.cells import Span, wrap, wrap_spans
 from tui.widgets.zone import Zone
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_LINES = 3
+"""For each turning point."""
 _ROUGH = 0.1
 """A margin past which luck that may be nothing may also be a good deal."""
 _GRADE_INKS = {"Sharp": "good", "Sound": "cyan", "Loose": "warn", "Careless": "bad"}
@@ -119,23 +121,23 @@ def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger) -> None:
         "Others' play": ledger.opponents,
     }
     roomy = area.height >= 14
-    canvas.text(area.x, area.y, "Before the deal", "muted")
-    canvas.right(area.right - 4, area.y, percent(ledger.start))
+    canvas.text(area.x, area.y, "At the start", "muted")
+    canvas.right(area.right - 6, area.y, percent(ledger.start))
     y = area.y + 1 + roomy
     for label, (mean, error) in parts.items():
         points = round(100 * mean)
         ink = "good" if points > 0 else "bad" if points else ""
         canvas.text(area.x, y, label)
-        canvas.right(area.right - 5, y, f"{points:+}" if points else "0", f"{ink} bold")
+        canvas.right(area.right - 7, y, f"{points:+}" if points else "0", f"{ink} bold")
         if margin := round(200 * error):
-            canvas.right(area.right, y, f"±{margin}", "muted")
+            canvas.right(area.right, y, f"+/-{margin}", "muted")  # In ASCII, ± would be a plus.
         if roomy:
             scale = max(1.0, *(abs(part.mean) for part in parts.values()))
             canvas.bar(area.x, y + 1, area.width, abs(points) / 100 / scale, ink)
         y += 1 + roomy
     y += roomy
     canvas.text(area.x, y, "At the end", "muted")
-    canvas.right(area.right - 4, y, percent(ledger.end))
+    canvas.right(area.right - 6, y, percent(ledger.end))
     if roomy:
         text = "Luck is what cards and dice did beyond the expected. Play is set against Normal's."
         canvas.paragraph(Region(area.x, y + 2, area.width, area.bottom - y - 2), text, "muted")
@@ -170,9 +172,9 @@ class Moments(Zone[Report]):
         area = canvas.box(canvas.area, title="Turning points")
         if not report.moments and report.progress == 1:
             canvas.text(area.x + 1, area.y, "No single move changed the chances much.", "muted")
-        height = area.height // 3
+        height = area.height // TURNING_POINTS
         for number, moment in enumerate(report.moments):
-            row = Region(area.x, area.y + number * height, area.width, min(height, 3))
+            row = Region(area.x, area.y + number * height, area.width, min(height, _LINES))
             canvas.target(row, number)
             if number == report.cursor:
                 canvas.fill(row, "on panel")
@@ -189,6 +191,11 @@ class Moments(Zone[Report]):
 def _lines(moment: Moment, width: int) -> list[list[Span]]:
     if moment.better:
         advice = [("Better: ", "good bold"), (f"{moment.better}.", "bold"), (f" {moment.why}", "")]
-        return [[(fit(moment.what, width), "")], *wrap_spans(advice, width)]
-    told = [[(line, "")] for line in wrap(moment.what, width, 2)]
+        lines = [*wrap_spans([(moment.what, "")], width), *wrap_spans(advice, width)]
+        if len(lines) > _LINES:
+            lines = wrap_spans([(f"{moment.what} ", ""), *advice], width - 1)
+        if len(lines) > _LINES:
+            lines[_LINES - 1].append(("…", ""))
+        return lines
+    told = [[(line, "")] for line in wrap(moment.what, width, _LINES - 1)]
     return [*told, [(moment.why, "muted")]]
