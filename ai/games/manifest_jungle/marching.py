@@ -19,8 +19,9 @@ from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
 from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
-_SAFE_LEAD = 3
-"""With this many turns in hand, the race is won and nobody need stay home."""
+_SAFE_LEAD = [5, 3, 2, 1]
+"""With this many turns in hand the race is won, and a unit need not guard. By its turns from
+home: one that has set off is harder to call back, or it would walk to and fro."""
 
 
 def placings(state: State, style: Style) -> Iterator[Move]:
@@ -73,14 +74,13 @@ def choose_guards(state: State, style: Style) -> list[int]:
         return []
     theirs = min([eta(state, enemy, space) for space, enemy in enemies.items()])
     mine, runner = min([(eta(state, unit, space), unit.id) for space, unit in friends.items()])
-    if mine + _SAFE_LEAD <= theirs:
-        return []
     home = state.portals[1 - seat]
     ranked = []
     for space, unit in friends.items():
         away, traits = turns_to(state, unit, space, home), unit.traits
-        if away <= theirs + 1 and (unit.id != runner or theirs < min(mine, 4)):
-            fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - away
+        needed = away <= theirs + 1 and theirs - mine < _SAFE_LEAD[min(away, 3)]
+        if needed and (unit.id != runner or theirs < min(mine, 4)):
+            fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - 2 * away
             ranked.append((-fitness, space))
     posts = [space for _, space in sorted(ranked)[: min(style.guards, len(enemies))]]
     return [friends[space].id for space in posts if not _hems_in(state, space, posts)]

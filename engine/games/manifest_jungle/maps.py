@@ -92,6 +92,8 @@ def from_rows(rows: object) -> Half:
 
 def spaces_needed(setup: Setup, seat: Seat) -> int:
     """M1: every card that is not dealt becomes a space."""
+    if len(setup.decks) != 2:
+        raise SetupError(f"this table needs 2 decks, not {len(setup.decks)}")
     return read_deck(setup.decks[seat])[0].size - DEALT
 
 

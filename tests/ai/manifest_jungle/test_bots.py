@@ -8,8 +8,10 @@ import pytest
 from ai.bot import Question, think
 from ai.games.manifest_jungle.building import build, draw_lot, ranked_portals
 from ai.games.manifest_jungle.features import deep_features, plain_features
+from ai.games.manifest_jungle.marching import choose_guards
 from ai.games.manifest_jungle.plans import plans
 from ai.games.manifest_jungle.strategy import STRATEGY
+from ai.games.manifest_jungle.style import STEADY
 from ai.games.manifest_jungle.weights import DEEP, PLAIN
 from ai.levels import bot_named
 from engine.errors import SetupError
@@ -250,6 +252,11 @@ def test_it_fits_its_half_to_the_players_or_says_what_is_wrong_with_that(seat):
         STRATEGY.prepare(with_half(BARE, seat, OPEN - BORDER), Random(1))
 
 
+def test_no_map_is_built_for_a_table_that_lacks_a_deck():
+    with pytest.raises(SetupError, match="needs 2 decks, not 1"):
+        STRATEGY.prepare(replace(BARE, decks=BARE.decks[:1]), Random(1))
+
+
 def test_its_half_can_be_built_first_and_is_then_kept():
     setup = draw_lot(BARE, Random(1))
     first = builder_of(setup)
@@ -260,3 +267,11 @@ def test_its_half_can_be_built_first_and_is_then_kept():
 
 def test_the_portal_goes_as_far_from_the_opponent_as_it_can():
     assert ranked_portals(join(OPEN | {at("c1"), at("b1")}, OPEN), 0)[0] == at("b1")
+
+
+def test_a_guard_that_has_set_off_is_not_called_back_by_a_small_change_in_the_race():
+    def guards(space):
+        scene = turn({space: "Three", "h1": "Two"}, {"h4": "Three"})
+        return scene.unit(space).id in choose_guards(scene.state, STEADY)
+
+    assert (guards("d1"), guards("e1")) == (True, False)
