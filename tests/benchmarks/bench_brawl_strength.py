@@ -1,5 +1,6 @@
 """Brawl's ladder under both rule sets, every bot at Normal's speed."""
 
+import os
 from dataclasses import replace
 
 from ai.arena import Contest, play
@@ -15,10 +16,10 @@ RUNGS = (  # The stronger bot, the weaker, rounds, and the least that the strong
     ("easy", "random", 600, 0.55),
     ("normal", "random", 600, 0.85),
     ("normal", "easy", 600, 0.55),
-    ("hard", "normal", 360, 0.57),
-    ("expert", "normal", 360, 0.63),
+    ("hard", "normal", 600, 0.57),
+    ("expert", "normal", 600, 0.63),
 )
-TOP_RUNG = ("expert", "hard", 240)
+TOP_RUNG = ("expert", "hard", 600)
 
 
 def contest(rules, first, second, seed=SEED):
@@ -32,7 +33,7 @@ def score(rules, first, second, rounds, seed=SEED):
     """The first bot's tally."""
     pairing = contest(rules, first, second, seed)
     standings = Standings(pairing)
-    for bout in play(pairing, rounds):
+    for bout in play(pairing, rounds, os.cpu_count() or 1):
         standings.add(bout)
     return standings.bots[0]
 

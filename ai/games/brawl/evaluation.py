@@ -62,11 +62,12 @@ def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tup
             row += (base.card.owner == seat, base is state.bases[0] or base is state.bases[-1])
             row += _supply(own, seat, stocks, piles) + _supply(far, other, stocks, piles)
         else:
-            row += (_walled(own), _walled(far))
+            row += (_walled(own), _walled(far), _clamp(lead, 2))
         open_bases.append(row)
     quicker = round(4 * log2(max(1 / MAX_PACE, min(MAX_PACE, pace))))
     table = [1, quicker, frozen_lead, len(open_bases), len(state.bases)]
-    table.append(_clamp(total_hits(state.bases, seat) - total_hits(state.bases, other), 20))
+    hits_lead = _clamp(total_hits(state.bases, seat) - total_hits(state.bases, other), 20)
+    table.append(hits_lead)
     for s in (seat, other):
         table.append(len(state.decks[s]))
         table += map(stocks[s].__getitem__, _COLOURS_STOCK if terms.colours else _STANDARD_STOCK)
@@ -74,7 +75,15 @@ def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tup
             discard = piles[s]
             kind = discard and (HIT if discard.hits else discard.type)
             table += [kind == stocked for stocked in _COLOURS_STOCK]
+    if not terms.colours:  # Nearly every Hit gets played, so the very last one often decides.
+        to_come = _punch(stocks[seat]) - _punch(stocks[other])
+        for lead in (hits_lead, sum(row[0] for row in open_bases)):
+            table += (_clamp(lead + to_come, 1), _clamp(lead + to_come, 3))
     return table, open_bases
+
+
+def _punch(stock: Stock) -> int:
+    return stock[HIT] + stock[SWEEP] + 2 * stock[STEAL]
 
 
 def _clamp(lead: int, most: int) -> int:

@@ -97,7 +97,9 @@ def choose(
 
 def candidates(state: State, seat: Seat) -> list[Move]:
     """The moves worth weighing for a seat that can act, its own choice first."""
-    moves = [choose(state, seat, patient=False), DISCARD if state.decks[seat] else None]
+    moves, top = [choose(state, seat, patient=False)], held(state, seat, from_pile=False)
+    if top and (state.terms.colours or top.type == BASE):  # Any other useful card is just lost.
+        moves.append(DISCARD)
     for from_pile in (False, True):
         if card := held(state, seat, from_pile):
             found = sorted(options(state, seat, card), reverse=True)[:_WIDTH]
@@ -187,18 +189,19 @@ def _freeze_options(
     state: State, seat: Seat, unfrozen: list[Base], worth: Prospects
 ) -> list[Option]:
     """A lead before a tie before a lost Base; and of those alike, the one most in danger."""
-    if len(unfrozen) == 1 and standing(state.terms, state.bases).winner == 1 - seat:
-        return [(-2.0, unfrozen[0].id, False)]
+    losing = standing(state.terms, state.bases).winner == 1 - seat
     found: list[Option] = []
     for base in unfrozen:
         ahead = leader(state.terms, base)
         rank = 0.4 if ahead == seat else 0.2 if ahead is None else 0.1
+        if losing and (ahead == 1 - seat or len(unfrozen) == 1):
+            rank = -2.0  # It would only seal the defeat.
         found.append((rank - 0.05 * worth[_shape(base, seat, state.terms.colours)], base.id, False))
     return found
 
 
 def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
-    """It holds one that would lose the round, and its last until a lead comes under attack."""
+    """It holds one that would only help the opponent, and its last until a lead comes under attack."""
     if best is None:
         return bool(state.decks[1 - seat])
     if len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:

@@ -24,7 +24,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
         "normal": BotSettings("normal", speed=1.1),
         "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
-        "expert": BotSettings("expert", "search", iterations=200, insight=True, speed=0.55),
+        "expert": BotSettings("expert", "search", iterations=240, insight=True, speed=0.55),
     }
     sparring = tuple(TRICKS)
 

@@ -108,6 +108,24 @@ def test_it_holds_a_freeze_that_would_lose_the_round_but_never_in_training():
     assert move_of(table) == "discard"
 
 
+@pytest.mark.parametrize(("winning", "move"), [(False, None), (True, "freeze 2")])
+def test_it_freezes_a_lost_base_only_to_hasten_a_win(winning, move):
+    table = Table()
+    play(table, 1, "hit 1", "hit 2")
+    if winning:
+        play(table, 0, "base 1", "base 2", "base 3", "hit 3", "hit 4", "hit 5")
+        play(table, 1, "freeze 3", "freeze 4", "freeze 5")
+    spend(table, 0, "Freeze", "Freeze", "Freeze")
+    assert move_of(table) == move
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_the_search_never_throws_away_a_playable_hit(level):
+    table = Table()
+    turn_up(table, "Hit")
+    assert all(move_of(table, level, seed, iterations=6) != "discard" for seed in range(20))
+
+
 @LEVELS
 def test_it_agrees_to_stop_only_when_ahead(level):
     table = Table()

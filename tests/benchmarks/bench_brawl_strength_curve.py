@@ -1,0 +1,19 @@
+"""Brawl's strength against the search budget, with and without Expert's knowledge."""
+
+from engine.games.brawl.game import GAME
+from tests.benchmarks.bench_brawl_strength import score
+from tests.benchmarks.report import note
+
+SLOW = True
+SEED, ROUNDS = 5102, 300
+BUDGETS = (15, 50, 150, 500)
+
+
+def main():
+    for budget in BUDGETS:
+        for rules in GAME.rule_sets:
+            for bot in (f"hard:{budget}", f"expert:{budget}"):
+                note(
+                    f"{rules}: {bot} against normal", str(score(rules, bot, "normal", ROUNDS, SEED))
+                )
+    return True
