@@ -201,7 +201,7 @@ def _freeze_options(
 
 
 def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
-    """It holds one that would only help the opponent, and its last until a lead comes under attack."""
+    """It holds one that would seal a defeat, and its last until a lead comes under attack."""
     if best is None:
         return bool(state.decks[1 - seat])
     if len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:
