@@ -88,6 +88,8 @@ class Standing(Zone[tuple[BrawlSight, bool]]):
             (" - ", "muted"),
             (f"{result.bases[rival]} ▲", f"{sight.ink(rival)} bold"),
         ]
+        if result.hits and any(result.hits):  # B10
+            line.append((f"  Hits {result.hits[me]} - {result.hits[rival]}", "bold"))
         canvas.centre(canvas.area, 0, line)
 
 

@@ -1,0 +1,74 @@
+"""`play` and `resume`, up to the point where the app would take over the terminal."""
+
+import pytest
+
+from saves.store import Store
+from tests.tui.playing import running
+from tui.cli import main
+from tui.games.jungle_brawl.screen import JungleBrawlScreen
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def opening_of(monkeypatch):
+    def opening(*arguments):
+        openings = []
+        for command in ("play", "resume"):
+            monkeypatch.setattr(f"tui.commands.{command}.launch", openings.append)
+        main(arguments)
+        return openings[0]
+
+    return opening
+
+
+async def test_play_starts_the_table_asked_for_and_resume_continues_it(opening_of):
+    asked = "play", "jungle-brawl", "--players", "3", "--level", "Easy", "--seed", "9"
+    async with running(opening_of(*asked)) as pilot:
+        assert isinstance(pilot.app.screen, JungleBrawlScreen)
+        record = pilot.app.session.record
+        assert record.match.seed == 9
+        assert [p.bot and p.bot.level for p in record.match.setup.players] == [None, "easy", "easy"]
+    for arguments in (["resume"], ["resume", str(Store().latest().path)]):
+        async with running(opening_of(*arguments)) as pilot:
+            assert pilot.app.session.record.id == record.id
+
+
+async def test_play_takes_decks_by_seat_and_their_rules_with_them(opening_of):
+    asked = "play", "brawl", "--deck", "hale", "--deck", "Pearl", "--speed", "2", "--training"
+    async with running(opening_of(*asked)) as pilot:
+        setup = pilot.app.session.match.setup
+    assert [deck["name"] for deck in setup.decks] == ["Hale", "Pearl"]
+    assert (setup.options["rules"], setup.options["training"]) == ("colours", True)
+    assert setup.players[1].bot.speed == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play jungle", "did you mean 'jungle-brawl'"),
+        ("play jungle-brawl --players 7", "2 to 6 players, not 7"),
+        ("play jungle-brawl --level hrad", "did you mean 'hard'"),
+        ("play jungle-brawl --training", "does not apply"),
+        ("play jungle-brawl --seed -1", "whole number"),
+        ("play brawl --speed nan", "seconds"),
+        ("play brawl --rules standard --deck hale", "for colours"),
+        ("resume", "no unfinished game"),
+        ("resume nowhere.cjsave", "nowhere.cjsave"),
+    ],
+)
+def test_a_mistake_is_one_line_that_names_the_cause(arguments, cause, capsys):
+    try:
+        status = main(arguments.split())
+    except SystemExit as exit:
+        status = exit.code
+    out, err = capsys.readouterr()
+    assert (bool(status), out, err.count("\n")) == (True, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize("flag", ["--version", "--help"])
+def test_version_and_help(flag, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([flag])
+    assert "cardjungle " in capsys.readouterr().out
