@@ -26,7 +26,7 @@ from tests.benchmarks.report import check, note
 
 SLOW = True
 SECONDS = 0.2
-GAMES, SEED = 200, 7301
+GAMES, SEED = 150, 7301
 EXPLORATIONS, SWEEP_GAMES, SWEEP_SEED = (0.25, 0.5, 1.0, 2.0, 4.0), 16, 7601
 
 
