@@ -121,7 +121,7 @@ class CardJungle(App[None], inherit_bindings=False):
 
         options = [Item("Leave it"), *more]
         if previous := self.store.previous_copy(path):
-            problem += f" Its previous copy is good ({headline(previous)})."
+            problem = f"{problem.rstrip('.')}. Its previous copy is good ({headline(previous)})."
             options.insert(0, Item("Play on from that copy", choose=partial(self._restore, path)))
         self.push_screen(Dialog("This game will not open", printable(problem), options))
 

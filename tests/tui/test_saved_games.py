@@ -128,5 +128,9 @@ async def test_a_deck_of_ones_own_is_chosen_at_the_table_and_outlives_its_file(
         await choose(pilot, "Start the game")
         while app.session is None:
             await pilot.press("enter")
+    async with running() as pilot:
+        for row in ("New game", front_for(game).game.title):
+            await choose(pilot, row)
+        assert "[/ 森" in text_of(pilot.app)
     file.unlink()
     assert Store().read(Store().latest().path).match.setup.decks[0]["name"] == "[/ 森"

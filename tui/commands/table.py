@@ -9,7 +9,7 @@ from engine.errors import SetupError
 from engine.game import AnyGame
 from engine.match import check_seats
 from engine.setup import Data, Deck
-from engine.text import shorten
+from engine.text import fold, shorten
 from saves.decks import find_deck
 
 MAX_SEED = 2**63 - 1
@@ -79,6 +79,7 @@ def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
     """The one asked for, or else the one that the decks are made for."""
     if not game.rule_sets:
         return ""
+    asked = asked and fold(asked).replace("colors", "colours")
     rules = asked or (decks[0].rules if decks else game.rule_sets[0])
     if rules not in game.rule_sets:
         raise SetupError(f"unknown rules '{shorten(rules)}'; choose {' or '.join(game.rule_sets)}")

@@ -46,13 +46,16 @@ class SettingsPage(MenuPage):
 
     def _draw_records(self, canvas: Canvas) -> None:
         area = Region(0, 0, canvas.width, len(CHOICES) + 4)
-        inside = canvas.box(area, title="Your record").shrink((1, 1, 1, 1))
-        for y, level in enumerate(CHOICES, inside.y):
-            tally = self._statistics.tally(self._game, level)
-            ink = "accent bold" if level == self._level() else "" if tally.played else "muted"
+        inside = canvas.box(area, title="Games won").shrink((0, 1, 0, 1))
+        columns = {False: inside.right - 8, True: inside.right}
+        for helped, end in columns.items():
+            canvas.right(end, inside.y + 1, "helped" if helped else "alone", "muted")
+        for y, level in enumerate(CHOICES, inside.y + 2):
+            ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
-            record = f"won {tally.won} of {tally.played}" if tally.played else "not played"
-            canvas.right(inside.right, y, record, ink)
+            for helped, end in columns.items():
+                tally = self._statistics.tally(self._game, level, helped)
+                canvas.right(end, y, f"{tally.won}/{tally.played}" if tally.played else "-", ink)
 
     def items(self) -> Sequence[Item]:
         return [

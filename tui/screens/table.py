@@ -1,6 +1,9 @@
 """The table set-up, for any game."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +11,7 @@ from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
 from engine.setup import Deck
+from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from tui.difficulty import ABOUT, CHOICES, bot_for
 from tui.front import Front
@@ -19,6 +23,7 @@ from tui.widgets.key_bar import key
 from tui.widgets.labels import Picture
 from tui.widgets.menu import Item, dial
 
+_FILES_KEPT = 8
 _MODES = {False: "Real time", True: "Training"}
 
 
@@ -32,6 +37,11 @@ class TablePage(MenuPage):
         self._picture = Picture()
         own, self._problems = own_decks(self.app.store, front.game.name)
         self._decks = [*built_in_decks(front.game.name), *own]
+        files = self.app.settings.game(front.game.name).remembered.get("deck-files")
+        self._files = [f for f in files if isinstance(f, str)] if isinstance(files, list) else []
+        for file in self._files:
+            with suppress(CardJungleError):  # Opening it again would say what is wrong.
+                self._add_deck(Path(file))
         self._seating = usual_seating(front.game, self.app.settings, self._decks)
         self._seating.decks.setdefault(0, self._playable()[0])
 
@@ -119,15 +129,25 @@ class TablePage(MenuPage):
     def _ask_for_file(self, typed: str = "") -> None:
         self.app.push_screen(Prompt("The deck file's path", typed, self._open_file))
 
+    def _add_deck(self, path: Path) -> Deck:
+        deck = read_deck_file(path, self._front.game.name)[1]
+        if known := next((other for other in self._decks if other.data == deck.data), None):
+            return known
+        if any(other.name == deck.name for other in self._decks):
+            deck = replace(deck, name=printable(f"{deck.name} ({path.stem})"))
+        self._decks.append(deck)
+        return deck
+
     def _open_file(self, typed: str) -> None:
+        path = Path(os.path.expanduser(typed.strip("'\""))).absolute()  # noqa: PTH111 (never raises)
         try:
-            _, deck = read_deck_file(Path(typed.strip("'\"")), self._front.game.name)
+            deck = self._add_deck(path)
         except CardJungleError as error:
             again = Item("Try again", choose=partial(self._ask_for_file, typed))
             self.app.push_screen(Dialog("That deck will not do", str(error), [again, Item("Back")]))
             return
-        if deck not in self._decks:
-            self._decks.append(deck)
+        self._files = list(dict.fromkeys([str(path), *self._files]))[:_FILES_KEPT]
+        self.app.remember(self._front.game.name, "deck-files", self._files)
         if deck.rules != self._seating.rules:
             self._set_rules(deck.rules)
         self._set_deck(0, deck)

@@ -118,7 +118,7 @@ async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fi
         text = text_of(ring.app)
         assert all(word in text for word in ("Bongo", "Hit", "Freeze", "HAYMAKER", "Drawn by lot"))
         await choose(ring.pilot, "Rules", "right")
-        assert all(word in text_of(ring.app) for word in ("Bennett", "Clear", "●4 ▲3 ■8"))
+        assert all(word in text_of(ring.app) for word in ("Bennett", "Clear", "●4 ♣3 ■8"))
         await choose(ring.pilot, "Start the game")
         await until(ring.pilot, lambda: isinstance(ring.app.screen, LiveScreen))
         assert ring.match.view(0).terms.colours

@@ -120,7 +120,7 @@ def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed):
         match.submit(Command(seat, move))
 
 
-@pytest.mark.parametrize("keys", ["as told", "enter alone"])
+@pytest.mark.parametrize("keys", ["as told", "by enter"])
 async def test_the_tutorial_is_played_to_a_win(keys):
     told = {"press g": "g", "Press g": "g", "one key: Space": "space"} if keys == "as told" else {}
     async with running(lambda app: app.teach(FRONT)) as pilot:
@@ -128,6 +128,11 @@ async def test_the_tutorial_is_played_to_a_win(keys):
         while await my_turn(pilot):
             made, step = len(screen.match.log), screen.lesson.step(screen.match)
             assert " ".join(step.say.split()[-3:]) in " ".join(text_of(pilot.app).split())
+            if step.move == "play grit":  # As in a real game, Enter alone would pass.
+                await pilot.press("enter")
+                assert len(screen.match.log) == made
+                grit = screen.match.parse(step.move).card
+                await pilot.press(str(hand_of(screen.sight.view).index(grit) + 1))
             await pilot.press(next((key for cue, key in told.items() if cue in step.say), "enter"))
             assert screen.match.log[made].move == step.move
         assert screen.match.outcome.winners == (0,)

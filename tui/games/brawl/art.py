@@ -82,7 +82,7 @@ _LOOKS = {
     cards.SWAP: Look("pink", "▲ ⇄ ▼"),
     cards.WALL: Look("pink", "▓▓▓▓▓▓▓"),
 }
-SHAPES = {"red": "●", "green": "▲", "blue": "■"}
+SHAPES = {"red": "●", "green": "♣", "blue": "■"}
 """A colour is never told by colour alone."""
 
 

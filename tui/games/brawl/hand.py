@@ -65,7 +65,8 @@ class Discards(Zone[Held]):
             canvas.target(area, PILE)
         else:
             inside = canvas.box(area, lines=DASHED)
-            canvas.centre(inside, inside.height // 2, "your discards", "muted")
+            canvas.fill(inside, "line", "░" if size else " ")
+            canvas.centre(inside, inside.height // 2, " your discards ", "muted")
             canvas.target(area, DISCARD)
         canvas.centre(area, area.height - 1, f" {size} discarded ", "muted")
 

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.cells import fit
+from tui.drawing.cells import fit, width_of
 from tui.drawing.lettering import big
 from tui.games.jungle_brawl.art import draw_card, look_of
 from tui.games.jungle_brawl.previews import JungleSight, card_move, card_preview, life_after_taking
@@ -146,6 +146,7 @@ class Hand(Zone[JungleSight]):
             inside = draw_card(canvas, area, view.cards[kind], HEAVY if legal else ROUND, ink)
             canvas.text(inside.x, 0, f" {place + 1} ", "accent reverse bold" if legal else "muted")
             if preview := card_preview(sight, kind):
-                text = f" {fit(preview, inside.width - 1)} "
+                text = fit(preview, inside.width)
+                text = f" {text} " if width_of(text) + 2 <= inside.width else text
                 canvas.centre(area, area.height - 1, text, "bold" if legal else "muted")
             canvas.target(area, move)

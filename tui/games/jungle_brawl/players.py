@@ -8,7 +8,7 @@ from engine.games.jungle_brawl.state import CLOCKWISE
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.cells import Span, fit
+from tui.drawing.cells import Span, fit, width_of
 from tui.games.jungle_brawl.art import animal_at, look_of
 from tui.games.jungle_brawl.previews import TAKE, JungleSight, healing_on_taking, life_after_taking
 from tui.widgets.zone import Zone
@@ -66,8 +66,10 @@ class Opponents(_Players):
         alive, moving = view.life[seat] > 0, seat == view.turn and not sight.outcome
         ink = sight.ink(seat) if alive else "muted"
         lines = HEAVY if moving else ROUND if alive else DASHED
-        level = f" · {sight.level(seat)}" if area.width >= 20 else ""
-        inside = canvas.box(area, ink, lines, sight.name(seat) + level)
+        name, level = sight.name(seat), sight.level(seat)
+        titles = (f"{name} · {level}", f"{name} {level}")
+        title = next((text for text in titles if width_of(text) + 4 <= area.width), name)
+        inside = canvas.box(area, ink, lines, title)
         in_danger = moving and view.pile and not life_after_taking(view)
         eye = "x" if not alive else "O" if in_danger else "o"
         held = self._held(sight, seat, inside.width) if alive else [("knocked out", "muted")]

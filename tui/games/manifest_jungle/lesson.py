@@ -80,8 +80,8 @@ LESSON = Lesson(
         *_unasked("pass", "pass"),
         Step(
             "play grit",
-            "Level, which would discard you both! Some cards answer an attack or a roll. Press "
-            "Enter to play Grit, and add 1.",
+            "Level, which would discard you both! Some cards answer an attack or a roll. Enter "
+            "alone would pass: press Grit's number, then Enter, to add 1.",
         ),
         *_unasked("pass", "pass", "end", "draw", "end", "draw", "next"),
         Step(

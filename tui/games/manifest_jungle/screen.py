@@ -55,7 +55,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return "On the march, until there is something to decide. Escape stops."
         if self.sight.moves and not self._is_deciding():
             return ""
-        halted = self.adjutant.halted if self.sight.moves else ""
+        own_turn = self.sight.moves and not self.sight.view.clash
+        halted = self.adjutant.halted if own_turn else ""
         return f"{halted} {prompt_for(self.scene)}".strip()
 
     def automatic_move(self) -> Move | None:
@@ -73,7 +74,12 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def menu_items(self) -> list[Item]:
         offer = [Item("Offer a tie", choose=self.action_offer_tie)]
         piles = [Item("See the discards", choose=self.action_piles)]
-        return piles + offer * (moves.OFFER in self.sight.moves)
+        card = [Item("Inspect the card pointed at", choose=self.action_inspect)]
+        return (
+            card * bool(keys.applies("inspect", self.scene))
+            + piles
+            + offer * (moves.OFFER in self.sight.moves)
+        )
 
     def play(self, move: Move, vetted: bool = False) -> None:
         if not (vetted and move == self._marched_off_with):
@@ -256,7 +262,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
                 scripted = self._scripted()
                 focus = (
                     pointing.focus_for(scripted)
-                    if scripted and scripted != moves.ROLL
+                    if scripted and scripted != moves.ROLL and not sight.view.clash
                     else pointing.first_focus(sight, self.adjutant.orders)
                 )
             elif before is None or before.sight.moves or focus.draft:
