@@ -170,7 +170,7 @@ class Review:
             for positions in self.timeline.rounds
             for stretch in pairwise(p for p in positions if p in self.chances)
         ]
-        steepest = sorted(stretches, key=height, reverse=True)[: TURNING_POINTS + 1]
+        steepest = sorted(stretches, key=height, reverse=True)[: TURNING_POINTS + 2]
         swings = []
         for (first, last), effort in self._share_out("swings", steepest):
             part = 1 / ((last - first).bit_length() + 1)
@@ -180,8 +180,8 @@ class Review:
                 first, last = max((first, middle), (middle, last), key=height)
             for position in (first, last):  # Afresh, since noise may be what made it steep.
                 await self._plot_at(run, position, effort.part(part, ("again", position)))
-            if height((first, last)) >= _NOTABLE:
-                before, after = self.chances[first].mean, self.chances[last].mean
+            before, after = self.chances[first].mean, self.chances[last].mean
+            if abs(after - before) >= _NOTABLE:
                 swings.append(TurningPoint(first, before, after))
         return sorted(swings, key=lambda swing: -abs(swing.after - swing.before))
 

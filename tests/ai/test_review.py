@@ -93,7 +93,7 @@ def test_resigning_is_not_bad_luck():
 
 def test_an_error_is_a_turning_point_with_the_better_move_and_a_swing_fills_up():
     review = reviewed(ending(1, "blunder", "sound"))
-    error, swing = review.turning_points
+    error, *_, swing = review.turning_points
     assert (error.position, error.verdict.better.move) == (0, "sound")
     assert (error.before, error.after) == pytest.approx((0.5, 0.2), abs=0.04)
     assert (swing.position, swing.after, swing.verdict) == (2, 1, None)

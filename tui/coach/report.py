@@ -16,8 +16,8 @@ from tui.widgets.zone import Zone
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _LINES = 3
 """For each turning point."""
-_ROUGH = 0.1
-"""A margin past which luck that may be nothing may also be a good deal."""
+_ROUGH = 0.3
+"""A margin past which a share of luck would be a guess."""
 _GRADE_INKS = {"Sharp": "good", "Sound": "cyan", "Loose": "warn", "Careless": "bad"}
 
 
@@ -159,12 +159,12 @@ class Status(Zone[Report]):
 
 def _verdict(ledger: Ledger) -> str:
     luck, share = ledger.luck, 10 * round(10 * ledger.luck_share)
-    if abs(luck.mean) > max(0.01, 2 * luck.error):
-        side = "with" if luck.mean > 0 else "against"
-        return f"Luck was {side} you. The game was about {share}% luck, {100 - share}% play."
     if 2 * luck.error > _ROUGH:
-        return f"Luck was too close to call. At a guess, {share}% luck and {100 - share}% play."
-    return "Luck was about even."
+        return "Luck was measured only roughly in this time: mind the margin beside it."
+    if abs(luck.mean) <= max(0.01, 2 * luck.error):
+        return "Luck was about even, within the margin beside it."
+    side = "with" if luck.mean > 0 else "against"
+    return f"Luck was {side} you. The game was about {share}% luck, {100 - share}% play."
 
 
 class Moments(Zone[Report]):

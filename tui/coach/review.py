@@ -117,7 +117,9 @@ class ReviewPage(Page):
         sight = look(match, self._seat, moved=True)
         names = [sight.name(seat) for seat in match.seats]
         entry = match.log[-1]
-        told = printable(" ".join(event.tell(names) for event in sight.fresh))
+        # One line alone may say only that a turn began.
+        lines = [event.tell(names) for event in sight.events if event.words]
+        told = printable(" ".join(lines[-max(2, sum(bool(e.words) for e in sight.fresh)) :]))
         if point.position in self.review.timeline.decisions:
             remark = "The coach found no clearly better move."
         else:
