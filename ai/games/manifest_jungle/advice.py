@@ -23,7 +23,7 @@ from engine.games.manifest_jungle.odds import (
     portal_chance,
 )
 from engine.games.manifest_jungle.state import Clash, State, Unit, View
-from engine.games.manifest_jungle.units import can_move, is_snare, risks_itself, targets
+from engine.games.manifest_jungle.units import can_move, is_snare, power, risks_itself, targets
 from engine.games.manifest_jungle.wording import rules_text
 from engine.text import count, shorten
 
@@ -127,13 +127,28 @@ def _arrival(view: View, unit: Unit, space: Space, to: Space) -> str:
         fact = "It blocks the portal that they need"
     elif is_snare(view, seat, to):
         fact = "It springs their snare and misses a move"
+    elif space != NOWHERE and _steps_left(view, unit, to) > _steps_left(view, unit, space):
+        fact = f"It gives up ground{_purpose(view, unit, space, to)}"
     else:
-        turns = eta(view, unit, to)
-        back = space != NOWHERE and turns > eta(view, unit, space)
-        fact = (
-            f"It {'drops back to' if back else 'is then'} {count(turns, 'turn')} from your portal"
-        )
+        fact = f"It is then {count(eta(view, unit, to), 'turn')} from your portal"
     return f"{fact}{_contact(view, unit, to)}."
+
+
+def _steps_left(view: View, unit: Unit, space: Space) -> int:
+    return view.board.distances(view.portals[unit.seat], unit.traits.diagonal)[space]
+
+
+def _purpose(view: View, unit: Unit, space: Space, to: Space) -> str:
+    """What a step back is good for, if anything."""
+    for at, enemy in view.units[1 - view.seat].items():
+        if can_strike(view, enemy, at, space) and not can_strike(view, enemy, at, to):
+            return f" to get away from {_name(view, enemy)}"
+    if power(view, unit, to) > power(view, unit, space):
+        return f" to stand where it has power {power(view, unit, to)}"
+    home = view.board.distances(view.portals[1 - view.seat])
+    if view.units[1 - view.seat] and home[to] < home[space]:
+        return f" to guard their portal, {count(home[to], 'step')} away"
+    return ""
 
 
 def _contact(view: View, unit: Unit, space: Space) -> str:

@@ -127,7 +127,7 @@ def lost(state: State, unit: Unit, space: Space) -> Event:
 def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:
     seat, die = state.active, clash.dice[0]
     result = "went home through the portal" if home else "missed the portal roll"
-    words = (seat, f" {result} with {_sum(die, bonus) if bonus else die}.")
+    words = (seat, f" {result} with {_sum(die, bonus)}.")
     facts = {"seat": seat, "space": clash.attacker, "die": die, "added": bonus, "home": home}
     return Event("portal-roll", words, facts)
 
@@ -153,7 +153,7 @@ def _name(position: Position, space: Space) -> str:
 
 
 def _sum(die: int, added: int) -> str:
-    return f"{die}{added:+}={die + added}"
+    return f"{die}{added:+}={die + added}" if added else str(die)
 
 
 def _names(state: State, kinds: list[Kind]) -> str:

@@ -236,6 +236,16 @@ def test_an_explanation_is_drawn_from_the_position():
     assert sentence == "You win 58%, both fall 14% and you lose 28%."
 
 
+@pytest.mark.parametrize(
+    ("enemy", "purpose"),
+    [("i4", "to get away from Four"), ("k4", "to guard their portal, 5 steps away")],
+)
+def test_a_step_back_is_explained_by_what_it_gains(enemy, purpose):
+    scene = turn({"g4": "Two"}, {enemy: "Four"})
+    sentence = STRATEGY.explain(scene.view(), GAME.parse(scene.state, "move g4 to f4"))
+    assert sentence == f"It gives up ground {purpose}."
+
+
 def test_its_maps_are_varied_and_compact_and_either_side_builds_first():
     setups = [STRATEGY.prepare(BARE, Random(seed)) for seed in range(20)]
     halves = {half_of(setup, seat) for setup in setups for seat in (0, 1)}
