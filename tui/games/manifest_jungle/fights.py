@@ -34,8 +34,8 @@ class Roll(NamedTuple):
     @property
     def arithmetic(self) -> str:
         """What follows the die: `+4+2=7`."""
-        cards = f"{self.played:+}" if self.played else ""
-        return f"{self.power:+}{cards}={self.die + self.power + self.played}"
+        added = "".join(f"{term:+}" for term in (self.power, self.played) if term)
+        return added and f"{added}={self.die + self.power + self.played}"
 
 
 class Throw(NamedTuple):
