@@ -84,7 +84,7 @@ class _Drafts:
         for move in opening:
             apply(state, view.seat, move, chance)
         state.moved.add(resting)
-        while state.turn == view.turn and state.phase in _PLANNED:
+        while state.outcome is None and state.turn == view.turn and state.phase in _PLANNED:
             if state.may_roll and state.phase == moves.MOVEMENT:
                 break
             for move in orders(state, style):

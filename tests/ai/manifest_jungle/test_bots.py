@@ -184,6 +184,13 @@ def test_a_plan_is_followed_without_searching_again_but_never_into_another_turn(
     assert STRATEGY.follow(scene.do("end", "end").view(), first.plan, Random(0)) is None
 
 
+@pytest.mark.parametrize("name", ["hard", "expert"])
+def test_a_search_ends_on_the_last_turn_before_a_tie_for_lack_of_progress(name):
+    scene = turn({"i1": "One"}, {"k1": "Ox+Three"}).do(*["end"] * 60)
+    assert choice(scene, bot_named(GAME.name, name)) in scene.legal()
+    assert scene.do("end").state.outcome.is_draw
+
+
 def test_expert_infers_that_cards_kept_in_hand_are_actions():
     view = turn({"g4": "Two"}, {"k4": "Two"}, ([], ["Add", "Hold"])).view()
 
