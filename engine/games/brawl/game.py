@@ -115,7 +115,10 @@ class Brawl(Game[State, Move, View]):
         return f"Play {name} on {place}{side}"
 
     def progress(self, view: View) -> str:
-        return f"round {view.round}, score {view.score[view.seat]}-{view.score[1 - view.seat]}"
+        rule_set = (COLOURS if view.terms.colours else STANDARD).title()
+        stage = " training, rd" if view.terms.training else ", round"
+        score = f"{view.score[view.seat]}-{view.score[1 - view.seat]}"
+        return shorten(f"{rule_set}{stage} {view.round}, {score}", 28)
 
 
 def place_of(view: View, base_id: int) -> str:

@@ -36,10 +36,9 @@ def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
     if most < terms.wins and len(results) < terms.rounds:
         return None
     winners = tuple(seat for seat in SEATS if score[seat] == most)
-    verb = "drawn" if most == fewest else "won"
     if terms.rounds == 1:
-        return Outcome(winners, f"The round was {verb} {margin(results[0])}.")
-    return Outcome(winners, f"The match was {verb} {most}-{fewest} in rounds.")
+        return Outcome(winners, f"The round ended {margin(results[0])}.")
+    return Outcome(winners, f"The match ended {most}-{fewest} in rounds.")
 
 
 def margin(result: Result) -> str:

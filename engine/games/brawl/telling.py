@@ -1,7 +1,7 @@
 """Brawl's events: what the log says, and who may hear it."""
 
 from engine.events import Event
-from engine.games.brawl.cards import CLEAR, FREEZE, Card
+from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
 from engine.games.brawl.placing import WHOLE_BASE
 from engine.games.brawl.scoring import leader, margin
 from engine.games.brawl.state import Base, Move, State
@@ -22,17 +22,18 @@ def laid(state: State, card: Card, move: Move) -> Event:
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
     """`base` is the Base as it was."""
-    words: tuple[str | Seat, ...]
     if card.effect == CLEAR:
-        words = (f" cleared Base {base.id}.",)
+        deed = f" cleared Base {base.id}."
     elif card.effect == FREEZE:
-        winner = leader(state.terms, base)
-        words = (f" froze Base {base.id} for ", "nobody" if winner is None else winner, ".")
+        verdict = {None: "a tie", card.owner: "winning it", 1 - card.owner: "losing it"}
+        deed = f" froze Base {base.id}, {verdict[leader(state.terms, base)]}."
     elif card.effect in WHOLE_BASE:
-        words = (f" played {card.name} on Base {base.id}.",)
+        deed = f" played {card.name} on Base {base.id}."
     else:
-        words = (f" played {card.name} on Base {base.id}, {'far' if move.far else 'own'} side.",)
-    return Event("play", (card.owner, *words), _facts(card, base, move))
+        cancels = card.effect == BLOCK and base.sides[card.owner ^ move.far].closed
+        place = f"Base {base.id}, {'far' if move.far else 'own'} side"
+        deed = f" played {card.name} on {place}{', cancelling the Block' * cancels}."
+    return Event("play", (card.owner, deed), _facts(card, base, move))
 
 
 def discarded(state: State, card: Card) -> Event:

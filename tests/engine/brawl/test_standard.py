@@ -93,6 +93,7 @@ def test_b5_either_player_may_close_a_side_and_its_hits_still_count(seat, text):
 def test_b5_a_block_cancels_a_block_and_a_third_closes_the_side_again():
     table = Table()
     table.play(0, "hit 1", "block 1", "block 1")
+    assert table.events[-1].tell("AB").endswith("cancelling the Block.")
     assert table.closed(1) == (False, False)
     table.play(0, "block 1")
     assert table.closed(1) == (True, False)
@@ -165,8 +166,8 @@ def test_b9_a_player_with_no_cards_always_agrees():
 @pytest.mark.parametrize(
     ("hits", "winners", "reason"),
     [
-        (3, (0,), "The round was won 1-1 on Bases and 3-1 on Hits."),
-        (1, (0, 1), "The round was drawn 1-1 on Bases and 1-1 on Hits."),
+        (3, (0,), "The round ended 1-1 on Bases and 3-1 on Hits."),
+        (1, (0, 1), "The round ended 1-1 on Bases and 1-1 on Hits."),
     ],
 )
 def test_b10_equal_bases_go_to_the_most_hits_in_all_or_else_draw(hits, winners, reason):
@@ -211,7 +212,7 @@ def test_the_finished_table_stays_until_either_seat_deals():
     assert (table.view(1).round, table.view(1).score, table.hits(1)) == (1, (1, 0), (1, 0))
     table.play(0, "deal")
     assert (table.view(1).round, table.view(1).score, table.hits(1)) == (2, (1, 0), (0, 0))
-    assert GAME.progress(table.view(1)) == "round 2, score 0-1"
+    assert GAME.progress(table.view(1)) == "Standard, round 2, 0-1"
 
 
 def test_b11_the_first_play_stands_and_the_second_player_keeps_the_card():
@@ -260,6 +261,7 @@ def test_training_starts_by_lot_and_then_by_turns():
     table.play(first, "stop")
     table.play(1 - first, "stop", "deal")
     assert table.state.turn == 1 - first
+    assert GAME.progress(table.view(0)) == "Standard training, rd 2, 0-0"
 
 
 @pytest.mark.parametrize("text", ["", "hit", "hit 0", "hit left", "base left", "kick 1", "hit 1 "])
