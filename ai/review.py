@@ -216,8 +216,3 @@ class Review:
 def usual_effort(game: str, depth: int = 1) -> Effort:
     """What a review may take; `depth` times that for a closer look."""
     return Effort(_SAMPLES * depth, strategy_for(game).review_seconds * depth)
-
-
-async def right_here(job: Callable[..., Any], *arguments: Any) -> Any:
-    """A `Run` for callers with no screen to keep alive."""
-    return job(*arguments)

@@ -33,6 +33,8 @@ class Autosaver:
         self._wake = threading.Condition()
         self._pending: dict[str, Any] | Exception | None = None
         """The newest contents that are not on disk, or why they could not be taken."""
+        self._asked = self._kept = record.match.revision
+        """The match's revision in the newest contents, and in those on disk."""
         self._failing = False
         self._closing = False
         with suppress(OSError):  # The first write tries again, and reports.
@@ -53,14 +55,19 @@ class Autosaver:
         except Exception as error:  # Whatever it is, play goes on with a notice.
             contents = error
         with self._wake:
-            self._pending = contents
-            self._wake.notify()
+            self._pending, self._asked = contents, self._record.match.revision
+            self._wake.notify_all()
+
+    def catch_up(self, seconds: float) -> None:
+        """Waits, that long at most, if the last move is still on its way to the disk."""
+        with self._wake:
+            self._wake.wait_for(lambda: self._kept == self._asked or not self.busy, seconds)
 
     def close(self) -> bool:
         """Writes what is pending and frees the game. Returns whether all is on disk."""
         with self._wake:
             self._closing = True
-            self._wake.notify()
+            self._wake.notify_all()
         self._thread.join(CLOSE_SECONDS)
         return self._pending is None
 
@@ -69,13 +76,14 @@ class Autosaver:
         while not closing:
             with self._wake:
                 self._wake.wait_for(lambda: self._pending is not None or self._closing)
-                contents, closing = self._pending, self._closing
+                contents, revision, closing = self._pending, self._asked, self._closing
             if contents is None:
                 break
             trouble = self._write(contents)
             self._report(trouble)
             with self._wake:
-                self._failing = trouble is not None
+                self._failing, self._kept = trouble is not None, revision
+                self._wake.notify_all()
                 if self._pending is contents and trouble is None:
                     self._pending = None
                 elif self._pending is contents and not self._closing:

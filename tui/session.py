@@ -66,13 +66,16 @@ class Session(Generic[Move, View]):
         return tuple(replace(player, bot=self.record.bot(seat)) for seat, player in seated)
 
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
+        self._catch_up()
         self.match.submit(Command(seat, move, automatic), self.clock.ms)
 
     def undo(self) -> None:
+        self._catch_up()
         self.record.undos += self.match.can_undo(self.seat)
         self.match.undo(self.seat)
 
     def resign(self) -> None:
+        self._catch_up()
         self.match.resign(self.seat, self.clock.ms)
 
     def save(self) -> None:
@@ -91,6 +94,11 @@ class Session(Generic[Move, View]):
         self.save()
         saver, self._saver = self._saver, None
         return saver is None or saver.close()
+
+    def _catch_up(self) -> None:
+        """A key may follow a move within milliseconds, and a kill would then lose both."""
+        if self._saver:
+            self._saver.catch_up(0.03 if self.match.game.real_time else 0.5)
 
     def _note_trouble(self, cause: str | None) -> None:
         self.trouble = cause

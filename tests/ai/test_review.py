@@ -5,12 +5,13 @@ import pytest
 
 from ai.coach import Decision
 from ai.luck import Stint
-from ai.review import Review, right_here
+from ai.review import Review
 from ai.sampling import Effort, Estimate
 from ai.timeline import Timeline
 from engine.catalog import GAMES
 from engine.match import Command, Match
 from tests.ai.bouts import as_played_by_hand, bout
+from tests.ai.running import right_here
 from tests.ai.wager import enter_in_catalog, wager
 
 

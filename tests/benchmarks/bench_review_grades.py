@@ -9,10 +9,11 @@ import asyncio
 import sys
 from itertools import pairwise
 
-from ai.review import Review, right_here
+from ai.review import Review
 from ai.sampling import Effort, Estimate
 from engine.catalog import GAMES
 from tests.ai.bouts import bout
+from tests.ai.running import right_here
 from tests.benchmarks.report import check, note
 
 SLOW = True

@@ -1,0 +1,37 @@
+import time
+
+from engine.games.jungle_brawl.game import GAME
+from engine.match import Match
+from saves.autosave import Autosaver
+from saves.record import Record
+from saves.store import Store
+from tests.conformance.kits.jungle_brawl import table
+from tui.session import Clock, Session
+
+
+def test_a_move_waits_for_the_one_before_to_be_on_disk(monkeypatch):
+    store = Store()
+    write, catch_up = store.write, Autosaver.catch_up
+    monkeypatch.setattr(Autosaver, "catch_up", lambda saver, _: catch_up(saver, 120))
+
+    def slow_write(contents):
+        time.sleep(0.05)
+        return write(contents)
+
+    store.write = slow_write
+    session = Session(Record.new(Match(GAME, table(2), 1)), store, time.monotonic)
+    for made in range(4):
+        seat = session.match.movers()[0]
+        session.submit(seat, session.match.moves(seat)[0])
+        latest = store.latest()
+        assert (latest.summary.moves if latest else 0) >= made
+    assert session.close()
+
+
+def test_the_clock_counts_only_while_it_runs():
+    now = [10.0]
+    clock = Clock(500, lambda: now[0])
+    for act in (clock.stop, clock.start, clock.start, clock.stop):
+        act()
+        now[0] += 1
+    assert clock.ms == 2500
