@@ -9,7 +9,7 @@ from textual.geometry import Region
 from engine.text import printable
 from tui.drawing.ascii import to_ascii
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import fit, width_of, wrap
+from tui.drawing.cells import fit, width_of, wrap, wrap_spans
 from tui.drawing.palette import THEMES, palette_for
 
 texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
@@ -44,6 +44,11 @@ def test_cutting_and_wrapping_stay_within_the_width(text, width):
     lines = wrap(text, width)
     assert all(width_of(line) <= width for line in lines)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_full_stop_in_another_ink_is_not_left_alone_on_a_line():
+    lines = wrap_spans([("2 at ", ""), ("You", "cyan"), (".", "")], 8)
+    assert ["".join(text for text, _ in line).strip() for line in lines] == ["2 at", "You."]
 
 
 def test_text_cut_short_says_so():

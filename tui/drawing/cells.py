@@ -53,8 +53,13 @@ def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:
             gap = " " if number and used else ""
             for piece in chop_cells(word, width) if width_of(word) > width else [word]:
                 if piece and used + len(gap) + width_of(piece) > width:
-                    lines.append([])
-                    used, gap = 0, ""
+                    # A full stop stays with the name before it, though their inks differ.
+                    last, last_ink = lines[-1][-1]
+                    glued = not number and 0 < width_of(last + piece) < min(used, width)
+                    lines.append(
+                        [(lines[-1].pop()[0].lstrip(), last_ink)] if glued and last.strip() else []
+                    )
+                    used, gap = sum(width_of(part) for part, _ in lines[-1]), ""
                 lines[-1].append((gap + piece, ink))
                 used += len(gap) + width_of(piece)
                 gap = ""
