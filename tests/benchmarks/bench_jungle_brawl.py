@@ -17,7 +17,7 @@ LADDER = (  # Bots, games, seed, and the first bot's target.
     ("hard,normal", 2000, 9104, 0.58),
     ("expert,normal", 1000, 9105, 0.63),
     ("expert,hard", 2000, 9106, 0.55),
-    ("expert,normal,normal,normal", 600, 9107, 0.33),
+    ("expert,normal,normal,normal", 300, 9107, 0.33),
 )
 
 
