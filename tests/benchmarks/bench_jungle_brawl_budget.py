@@ -5,7 +5,7 @@ from tests.benchmarks.report import note
 
 SLOW = True
 GAMES, SEED = 1000, 9200
-BOTS = ("hard:30", "hard:100", "hard:300", "hard:3000", "expert:30", "expert:100", "expert:300")
+BOTS = ("hard:30", "hard:200", "hard:3000", "expert:30", "expert:200")
 
 
 def main():
