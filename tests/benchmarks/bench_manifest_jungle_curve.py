@@ -9,6 +9,6 @@ GAMES = 200
 
 
 def main():
-    for bot in ("hard:15", "hard:60", "expert:60"):
+    for bot in ("hard:15", "hard:60", "hard:240", "expert:60"):
         note(f"{bot} v normal, {GAMES} games", str(duel(bot, "normal", GAMES, SEED)[0]))
     return True
