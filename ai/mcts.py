@@ -64,37 +64,42 @@ def _iterate(simulation: Simulation[Any, Any, Any], root: _Node) -> None:
     path: list[tuple[Seat, _Node]] = []
     node = root
     seat: Seat | None = simulation.seat
+    exploration, depth = simulation.exploration, 0
     while seat is not None:
-        actions = simulation.actions(state, seat, len(path))
-        action, node = _select(node.children.setdefault(seat, {}), actions, simulation.exploration)
+        actions = simulation.actions(state, seat, depth)
+        if (children := node.children.get(seat)) is None:
+            children = node.children[seat] = {}
+        action, node = _select(children, actions, exploration)
         simulation.perform(state, seat, action)
         path.append((seat, node))
-        seat = simulation.actor(state, len(path)) if node.visits else None
+        depth += 1
+        seat = simulation.actor(state, depth) if node.visits else None
     scores = simulation.rollout(state)
     for mover, node in path:
+        score = scores[mover]
         node.visits += 1
-        node.total += scores[mover]
-        node.squares += scores[mover] ** 2
+        node.total += score
+        node.squares += score * score
 
 
 def _select(
     children: dict[Hashable, _Node], actions: Sequence[Hashable], exploration: float
 ) -> tuple[Hashable, _Node]:
     """UCB1 among the actions of this guess, counting only the times that each was available."""
-    best, best_value = actions[0], -inf
+    best, best_child, best_value = actions[0], None, -inf
     for action in actions:
         child = children.get(action)
         if child is None:
             value = inf
         else:
             child.available += 1
-            bonus = exploration * sqrt(log(child.available) / child.visits)
-            value = child.total / child.visits + bonus
+            visits = child.visits
+            value = child.total / visits + exploration * sqrt(log(child.available) / visits)
         if value > best_value:
-            best, best_value = action, value
-    if best not in children:
-        children[best] = _Node()
-    return best, children[best]
+            best, best_child, best_value = action, child, value
+    if best_child is None:
+        best_child = children[best] = _Node()
+    return best, best_child
 
 
 def _line(action: Hashable, node: _Node) -> Line:

@@ -1,6 +1,7 @@
 """Shuffles, lots and dice, built on `random()` alone: Python keeps only that stable."""
 
 from collections import Counter
+from functools import cache
 from math import floor
 from random import Random
 from typing import Any
@@ -21,12 +22,18 @@ class Chance:
 
     def shuffle(self, cards: list[Any], stream: str = "deck") -> None:
         random = self._draw(stream).random
-        for i in range(len(cards) - 1, 0, -1):
-            j = floor(random() * (i + 1))
+        for i, choices in _places(len(cards)):
+            j = floor(random() * choices)
             cards[i], cards[j] = cards[j], cards[i]
 
     def _draw(self, stream: str) -> Random:
         return self._rng
+
+
+@cache
+def _places(cards: int) -> list[tuple[int, float]]:
+    """Worked out once, and as floats: the search shuffles for every guess."""
+    return [(i, i + 1.0) for i in range(cards - 1, 0, -1)]
 
 
 class SeededChance(Chance):

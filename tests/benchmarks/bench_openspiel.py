@@ -36,21 +36,27 @@ def main():
     return all([speed(), strength(best_exploration())])
 
 
+@cache
+def _legal_for(cards):
+    """Legal choices and moves, remembered from one search to the next."""
+    legal = cache(lambda hand, top: choices(cards, hand, top))
+    moves = cache(lambda hand, top, covering: [move_of(c, covering) for c in legal(hand, top)])
+    return legal, moves
+
+
 class RandomRollouts(PlainSimulation):
     """Hard's guesses and playouts, with random moves in them and every move in the tree."""
 
     def __init__(self, view, rng):
         super().__init__(view, rng)
-        legal = cache(lambda hand, top: choices(view.cards, hand, top))
+        legal, self._moves = _legal_for(view.cards)
+        random = rng.random
 
         def at_random(hand, spot):
             options = legal(hand, spot.top)
-            return options[floor(rng.random() * len(options))]
+            return options[floor(random() * len(options))]
 
         self._policies = [at_random] * len(view.life)
-        self._moves = cache(
-            lambda hand, top, covering: [move_of(choice, covering) for choice in legal(hand, top)]
-        )
 
     def actions(self, state, seat, depth):
         top = state.pile[-1].card if state.pile else NO_CARD

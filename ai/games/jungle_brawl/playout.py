@@ -32,9 +32,12 @@ class Playout:
             return
         ahead, behind = _neighbours(tuple(life), state.direction)
         seat, direction = state.turn, state.direction
-        pile = [played.card for played in state.pile]
-        top, effect = (pile[-1], state.pile[-1].effect) if pile else (NO_CARD, _NOTHING)
-        damage, heal = rules.total(state.pile)
+        pile: list[Kind] = []
+        top, effect, damage, heal = NO_CARD, _NOTHING, 0, 0
+        for _, top, effect in state.pile:
+            pile.append(top)
+            damage += effect.damage
+            heal += effect.heal
         state.pile.clear()
         for hand in hands:
             hand.sort()
@@ -52,9 +55,10 @@ class Playout:
                     hand.remove(top)
                     pile.append(top)
                     effect = effects[top] or effect
-                    damage += effect.damage
-                    heal += effect.heal
-                    if effect.flips:
+                    hurts, heals, flips = effect
+                    damage += hurts
+                    heal += heals
+                    if flips:
                         ahead, behind, direction = behind, ahead, -direction
                     seat = ahead[seat]
                     continue
@@ -74,7 +78,13 @@ class Playout:
                 self._draw_up(hands[preceding], deck, discards)
                 seat = ahead[seat]
                 ahead, behind = _neighbours(tuple(life), direction)
-            self._draw_up(hands[seat], deck, discards)
+                hand = hands[seat]
+            if len(deck) < HAND_SIZE:
+                self._draw_up(hand, deck, discards)
+            else:  # As nearly always, with no need to look out for the end of the deck.
+                while len(hand) < HAND_SIZE:
+                    hand.append(deck.pop())
+                hand.sort()
             brawls -= 1
             if not brawls:
                 break
