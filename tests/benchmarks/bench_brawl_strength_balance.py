@@ -2,23 +2,23 @@
 
 from statistics import median
 
-from ai.arena import play
 from ai.games.brawl.strategy import STRATEGY
 from ai.standings import Standings, Tally
 from engine.games.brawl.cards import STANDARD
 from engine.games.brawl.game import GAME
-from tests.benchmarks.bench_brawl_strength import contest, score
+from tests.benchmarks.contests import bouts, contest, tallies
 from tests.benchmarks.report import check, note
 
 SLOW = True
+SEED = 5101
 ROUNDS, TRICK_ROUNDS = 2400, 1200
 
 
 def balance(rules):
     """Normal against Normal. The published decks are what they are, so they have no targets."""
-    pairing = contest(rules, "normal", "normal")
+    pairing = contest(GAME.name, "normal,normal", SEED, rules)
     standings, seconds, draws = Standings(pairing), [], Tally("drawn")
-    for bout in play(pairing, ROUNDS):
+    for bout in bouts(pairing, ROUNDS):
         standings.add(bout)
         seconds.append(bout.match.log[-1].ms / 1000)
         draws.add(bout.match.outcome.is_draw)
@@ -36,7 +36,7 @@ def balance(rules):
 
 def tricks(rules):
     for trick in STRATEGY.sparring:
-        tally = score(rules, trick, "normal", TRICK_ROUNDS)
+        tally = tallies(contest(GAME.name, f"{trick},normal", SEED, rules), TRICK_ROUNDS)[0]
         yield check(f"{rules}: {trick} against normal", str(tally), "under 40%", tally.score < 0.4)
 
 

@@ -1,8 +1,7 @@
 """Brawl's strength against the search budget, with and without Expert's knowledge."""
 
 from engine.games.brawl.game import GAME
-from tests.benchmarks.bench_brawl_strength import score
-from tests.benchmarks.report import note
+from tests.benchmarks.contests import contest, show
 
 SLOW = True
 SEED, ROUNDS = 5102, 300
@@ -13,7 +12,5 @@ def main():
     for budget in BUDGETS:
         for rules in GAME.rule_sets:
             for bot in (f"hard:{budget}", f"expert:{budget}"):
-                note(
-                    f"{rules}: {bot} against normal", str(score(rules, bot, "normal", ROUNDS, SEED))
-                )
+                show(contest(GAME.name, f"{bot},normal", SEED, rules), ROUNDS)
     return True

@@ -1,12 +1,6 @@
-"""Jungle Brawl's ladder: the same games as `cardjungle arena` plays for these seeds."""
+"""Jungle Brawl's ladder."""
 
-import os
-
-from ai.arena import Contest, play
-from ai.levels import bot_named
-from ai.standings import Standings
-from saves.decks import built_in_decks
-from tests.benchmarks.report import check
+from tests.benchmarks.contests import contest, rung
 
 SLOW = True
 GAME = "jungle-brawl"
@@ -22,18 +16,5 @@ LADDER = (  # Bots, games, seed, and the first bot's target.
 
 
 def main():
-    met = []
-    for bots, games, seed, target in LADDER:
-        tally = first_bot(bots, games, seed)
-        what = f"{bots}, {games} games"
-        met.append(check(what, str(tally), f">= {target:.0%}", tally.score >= target))
+    met = [rung(contest(GAME, bots, seed), games, least) for bots, games, seed, least in LADDER]
     return all(met)
-
-
-def first_bot(names, games, seed):
-    bots = tuple(bot_named(GAME, name) for name in names.split(","))
-    contest = Contest(GAME, bots, built_in_decks(GAME), seed)
-    standings = Standings(contest)
-    for bout in play(contest, games, jobs=os.cpu_count() or 1):
-        standings.add(bout)
-    return standings.bots[0]

@@ -1,7 +1,6 @@
 """Strength against budget, each search against Normal. The ladder has the levels' own budgets."""
 
-from tests.benchmarks.bench_jungle_brawl import first_bot
-from tests.benchmarks.report import note
+from tests.benchmarks.contests import contest, show
 
 SLOW = True
 GAMES, SEED = 1000, 9200
@@ -10,5 +9,5 @@ BOTS = ("hard:30", "hard:200", "hard:3000", "expert:30", "expert:200")
 
 def main():
     for bot in BOTS:
-        note(f"{bot} against Normal, {GAMES} games", first_bot(f"{bot},normal", GAMES, SEED))
+        show(contest("jungle-brawl", f"{bot},normal", SEED), GAMES)
     return True

@@ -2,11 +2,9 @@
 
 from statistics import median
 
-from ai.arena import Contest, play
-from ai.levels import bot_named
 from ai.standings import Standings, Tally
 from engine.games.manifest_jungle.reading import read_deck
-from saves.decks import built_in_decks
+from tests.benchmarks.contests import bouts, contest
 from tests.benchmarks.report import check, note
 
 SLOW = True
@@ -14,15 +12,11 @@ GAME = "manifest-jungle"
 SEED = 3101
 
 
-def mirror(level):
-    return Contest(GAME, (bot_named(GAME, level),) * 2, built_in_decks(GAME), SEED)
-
-
 def normal_games(games):
-    contest = mirror("normal")
-    standings, first, rounds = Standings(contest), Tally("the first player"), []
-    played = {card.name: 0 for deck in contest.decks for card in read_deck(deck.data)[1]}
-    for bout in play(contest, games):
+    mirror = contest(GAME, "normal,normal", SEED)
+    standings, first, rounds = Standings(mirror), Tally("the first player"), []
+    played = {card.name: 0 for deck in mirror.decks for card in read_deck(deck.data)[1]}
+    for bout in bouts(mirror, games):
         standings.add(bout)
         view, events = bout.match.view(0), bout.match.events(None)
         rounds.append(view.round)
@@ -44,7 +38,8 @@ def normal_games(games):
 
 
 def hard_games(games):
-    ties = sum(bout.match.outcome.is_draw for bout in play(mirror("hard"), games))
+    mirror = contest(GAME, "hard,hard", SEED)
+    ties = sum(bout.match.outcome.is_draw for bout in bouts(mirror, games))
     return check("Hard against Hard: ties", f"{ties} of {games}", "<= 10%", ties <= games / 10)
 
 

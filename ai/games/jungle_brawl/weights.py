@@ -1,4 +1,4 @@
-"""The fitted numbers behind Expert's judgement. `fit.py` makes them."""
+"""The fitted numbers behind Expert's judgement. `fit_jungle_brawl.py` makes them."""
 
 import json
 from functools import cache

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.jungle_brawl.fit import Fit
 from ai.games.jungle_brawl.habits import Habits
 from ai.games.jungle_brawl.spot import spot_in_view
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions
+from tests.benchmarks.fit_jungle_brawl import Fit
 from tests.engine.jungle_brawl.table import CARDS, A, Table
 
 searchers = pytest.mark.parametrize("level", ["hard", "expert"])

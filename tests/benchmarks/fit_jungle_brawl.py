@@ -1,4 +1,4 @@
-"""Fits Expert's weights from nothing: `python -m ai.games.jungle_brawl.fit DECK.toml`.
+"""Fits Jungle Brawl's weights from nothing: `python -m tests.benchmarks.fit_jungle_brawl`.
 
 The habits play themselves. At each decision every choice is tried on the same cards, and the
 habits move towards those that did better (a policy gradient). The evaluation is a logistic
@@ -7,7 +7,7 @@ regression on who went on to win.
 
 import argparse
 import json
-import tomllib
+from importlib.resources import files
 from math import log, sqrt
 from pathlib import Path
 from random import Random
@@ -23,6 +23,7 @@ from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind, read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import State, copy_of
+from saves.decks import find_deck
 
 _TABLES = (2, 2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 5)
 _BRAWLS = 1
@@ -126,12 +127,12 @@ class Fit:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits Expert's weights in self-play.")
-    parser.add_argument("deck", type=Path)
+    parser.add_argument("--deck", default="Classic", metavar="NAME_OR_FILE")
     parser.add_argument("--games", type=int, default=50_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path(__file__).with_name(FILE))
+    parser.add_argument("--out", type=Path, default=files("ai.games.jungle_brawl") / FILE)
     args = parser.parse_args()
-    fit = Fit(read_deck(tomllib.loads(args.deck.read_text("utf-8")))[1], Random(args.seed))
+    fit = Fit(read_deck(find_deck(GAME.name, args.deck).data)[1], Random(args.seed))
     weights = fit.run(args.games)
     args.out.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n", "utf-8")
 
