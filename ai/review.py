@@ -1,7 +1,7 @@
 """The review of a game: the chances over its course, its turning points, and luck against play."""
 
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot, inf
@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
 from ai.coach import Decision, Verdict, chance_facing, gain, judge, suspicion
-from ai.luck import before_the_deal, expected_effect
+from ai.luck import before_the_deal, expected_effect, runs_to_measure, worth_of_the_deal
 from ai.sampling import Effort, Estimate, chance_at
 from ai.timeline import Timeline
 from engine.match import AnyMatch
@@ -116,7 +116,7 @@ class Review:
 
     async def grade_moves(self, run: Run) -> None:
         gains = await self._put(run, gain, "grade", list(self.timeline.decisions))
-        self.play = Estimate.total(gains.values()).times(1 / len(self.timeline.rounds))
+        self.play = self._per_round(gains.values())
 
     async def _find_errors(self, run: Run) -> list[TurningPoint]:
         """The suspects that a longer look confirms, the dearest first."""
@@ -187,17 +187,37 @@ class Review:
 
     async def _draw_up_ledger(self, run: Run) -> None:
         assert self.play is not None
-        game, rounds = self._game, self.timeline.rounds
-        for view, effort in self._share_out("deal", [self.timeline.view(0)]):
-            start: Estimate = await run(before_the_deal, game, view, self._setup, effort)
-        expected = [
-            await run(expected_effect, game, stint, effort)
-            for stint, effort in self._share_out("luck", self.timeline.stints())
-        ]
-        end = Estimate.total(self.chances[each[-1]] for each in rounds).times(1 / len(rounds))
-        foreseen = Estimate.total(expected).times(1 / len(rounds))
-        luck = Estimate.total([end, start.times(-1), foreseen.times(-1)])
+        end = self._per_round(self.chances[each[-1]] for each in self.timeline.rounds)
+        if strategy_for(self._game).shuffles_once:
+            start, luck = await self._weigh_deals(run)
+        else:
+            start, foreseen = await self._weigh_moves(run)
+            luck = Estimate.total([end, start.times(-1), foreseen.times(-1)])
         self.ledger = Ledger(start.mean, luck, self.play, end.mean)
+
+    async def _weigh_deals(self, run: Run) -> tuple[Estimate, Estimate]:
+        """The chance before a deal, and what the deals added to it."""
+        timeline = self.timeline
+        deals = [
+            await run(worth_of_the_deal, self._game, timeline.course(each), timeline.seat, effort)
+            for each, effort in self._share_out("luck", timeline.rounds)
+        ]
+        starts, worths = zip(*deals, strict=True)
+        return self._per_round(starts), self._per_round(worths)
+
+    async def _weigh_moves(self, run: Run) -> tuple[Estimate, Estimate]:
+        """The chance before the deal, and what everyone's moves could be expected to add to it."""
+        for view, effort in self._share_out("deal", [self.timeline.view(0)]):
+            start: Estimate = await run(before_the_deal, self._game, view, self._setup, effort)
+        stints = await run(runs_to_measure, self._game, self.timeline.stints())
+        expected = [
+            await run(expected_effect, self._game, stint, effort)
+            for stint, effort in self._share_out("luck", stints)
+        ]
+        return start, self._per_round(expected)
+
+    def _per_round(self, parts: Iterable[Estimate]) -> Estimate:
+        return Estimate.total(parts).times(1 / len(self.timeline.rounds))
 
     def _share_out(self, stage: str, tasks: Sequence[Task]) -> Iterator[tuple[Task, Effort]]:
         """Gives each task an equal part of the time that is left until the stage is due."""

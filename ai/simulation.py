@@ -58,6 +58,10 @@ class Simulation(Generic[State, Move, View]):
         outcome = self.game.outcome(state)
         return [outcome.score(seat) if outcome else 1 / len(self.seats) for seat in self.seats]
 
+    def foresees(self, moves: Sequence[Move]) -> bool:
+        """For the coach: whether rollouts make these moves anyway, and see no further after."""
+        return False
+
     def action_for(self, rule_move: Move | None) -> Hashable:
         """The action that stands for playing as the rule-based bot would."""
         return rule_move

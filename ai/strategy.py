@@ -23,6 +23,8 @@ class Strategy(ABC, Generic[State, Move, View]):
     """For the coach: what a rollout gives the chances of winning."""
     review_seconds = 8.0
     """For the coach: how long a review may think."""
+    shuffles_once = False
+    """For the coach: a round has no chance but its shuffle, so `play_again` can measure luck."""
 
     @abstractmethod
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
@@ -40,6 +42,15 @@ class Strategy(ABC, Generic[State, Move, View]):
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
         """For the coach: the handful of legal moves worth weighing."""
         return moves
+
+    def play_again(
+        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
+    ) -> float:
+        """The seat's result when equal bots play a round afresh, with its own deal or with any.
+
+        `course` has every seat's view in each position of that round.
+        """
+        raise NotImplementedError
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         """The next move of the action that the last search chose; None to search afresh."""

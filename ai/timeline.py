@@ -44,6 +44,10 @@ class Timeline:
     def view(self, position: int) -> Any:
         return self._views[position][self.seat]
 
+    def course(self, positions: range) -> list[list[Any]]:
+        """Every seat's view in each of those positions: for a game that is over."""
+        return [list(self._views[position].values()) for position in positions]
+
     def stints(self) -> list[Stint]:
         """Every seat's moves, with the views behind them: for a game that is over."""
         stints = []

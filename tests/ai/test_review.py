@@ -4,7 +4,7 @@ from statistics import mean
 import pytest
 
 from ai.coach import Decision
-from ai.luck import Stint
+from ai.luck import expected_effect, runs_to_measure, worth_of_the_deal
 from ai.review import Review
 from ai.sampling import Effort, Estimate
 from ai.timeline import Timeline
@@ -13,6 +13,8 @@ from engine.match import Command, Match
 from tests.ai.bouts import as_played_by_hand, bout
 from tests.ai.running import right_here
 from tests.ai.wager import enter_in_catalog, wager
+
+LUCK = {expected_effect, runs_to_measure, worth_of_the_deal}
 
 
 @pytest.fixture(autouse=True)
@@ -141,10 +143,12 @@ def test_the_opponents_card_changes_neither_the_plot_nor_the_grade():
 @pytest.mark.parametrize("moves", [14, None])
 def test_only_the_luck_of_a_finished_game_draws_on_another_seats_view(game, moves):
     match = as_played_by_hand(bout(game).match, moves)
-    seen = []
+    seen, jobs = [], set()
 
     async def spy(job, *arguments):
-        seen.extend(arguments)
+        jobs.add(job)
+        if job not in LUCK:
+            seen.extend(arguments)
         return job(*arguments)
 
     log = list(match.log)
@@ -152,7 +156,7 @@ def test_only_the_luck_of_a_finished_game_draws_on_another_seats_view(game, move
     views = [each.view if isinstance(each, Decision) else each for each in seen]
     assert {view.seat for view in views if isinstance(view, type(match.view(0)))} == {0}
     over = match.outcome is not None
-    assert any(isinstance(each, Stint) for each in seen) == over == (review.ledger is not None)
+    assert bool(jobs & LUCK) == over == (review.ledger is not None)
     assert all(0 <= chance.mean <= 1 for chance in review.chances.values())
     assert list(match.log) == log
     if over:

@@ -63,6 +63,12 @@ class Playout:
         return jittered(self._reactions[seat], self._random())
 
 
+def round_score(state: State, seat: Seat) -> float:
+    """Of a round that is over."""
+    winner = state.results[-1].winner
+    return 0.5 if winner is None else float(winner == seat)
+
+
 def jittered(reaction: float, luck: float) -> float:
     """`luck` is from 0 to 1."""
     return reaction * (1 + JITTER * (2 * luck - 1))

@@ -8,7 +8,7 @@ from typing import cast
 
 from ai.games.brawl.evaluation import winning_chance
 from ai.games.brawl.judgement import candidates, choose
-from ai.games.brawl.playout import Playout
+from ai.games.brawl.playout import Playout, round_score
 from ai.simulation import Simulation
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, FREEZE, FREEZES, SPECIAL, Card
@@ -110,8 +110,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         cut_short = self._insight and self.view.deck_sizes[self.seat] > _ENDGAME
         self._playout.play(state, _LOOKAHEAD if cut_short else self.game.move_limit)
         if state.round_over:
-            winner = state.results[-1].winner
-            return 0.5 if winner is None else float(winner == self.seat)
+            return round_score(state, self.seat)
         if self._playout.last_mover == self.seat:
             return winning_chance(state, self.seat, self._pace)
         return 1 - winning_chance(state, 1 - self.seat, 1 / self._pace)

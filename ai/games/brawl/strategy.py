@@ -6,6 +6,7 @@ from typing import Any
 
 from ai.games.brawl.explaining import explain
 from ai.games.brawl.habits import TRICKS, careless
+from ai.games.brawl.hindsight import play_again
 from ai.games.brawl.judgement import candidates, choose
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.simulation import BrawlSimulation
@@ -20,6 +21,7 @@ _SHORTLIST = 6
 class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     stake = "round"
+    shuffles_once = True
     levels = {
         "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
         "normal": BotSettings("normal", speed=1.1),
@@ -54,6 +56,11 @@ class BrawlStrategy(Strategy[State, Move, View]):
             return moves
         worthwhile = candidates(GAME.guess(view, rng), view.seat)
         return [move for move in worthwhile if move in moves][:_SHORTLIST] or moves[:_SHORTLIST]
+
+    def play_again(
+        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
+    ) -> float:
+        return play_again(course, seat, as_dealt, rng)
 
     def arena_options(self) -> Mapping[str, Any]:
         return {"wins": 1}

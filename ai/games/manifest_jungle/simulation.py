@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 
 from ai.games.manifest_jungle.plans import Plan, plans
 from ai.games.manifest_jungle.playout import Fate, Playout
+from ai.games.manifest_jungle.policy import next_move
 from ai.games.manifest_jungle.style import STEADY
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
@@ -78,6 +79,14 @@ class TurnSimulation(Simulation[State, Move, View]):
         else:
             score = (1 + self._advantage(plan)) / 2
         return (score, 1 - score) if self.seat == 0 else (1 - score, score)
+
+    def foresees(self, moves: Sequence[Move]) -> bool:
+        state = self.guess()
+        for move in moves:
+            if move != next_move(state, STEADY):
+                return False
+            GAME.apply(state, self.seat, move, self.chance)
+        return state.turn == self.view.turn
 
     def action_for(self, rule_move: Move | None) -> Plan:
         return self._plans[0]
