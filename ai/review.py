@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot, inf
+from statistics import fmean
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
@@ -30,6 +31,8 @@ _SUSPECTS = 6
 """How many of the dearest moves get a second, longer look."""
 _NOTABLE = 0.02
 _LONGEST_JOB = 1.0
+_LEAST_WEIGHT = 0.4
+"""Of the mean. A first look that found no noise may have missed some."""
 _STAGES = {
     "plot": 0.1,
     "swings": 0.05,
@@ -37,7 +40,8 @@ _STAGES = {
     "scout": 0.18,
     "judge": 0.11,
     "deal": 0.02,
-    "luck": 0.38,
+    "probe": 0.07,
+    "luck": 0.31,
 }
 """Each one's share of the time, in their order."""
 
@@ -210,25 +214,35 @@ class Review:
         for view, effort in self._share_out("deal", [self.timeline.view(0)]):
             start: Estimate = await run(before_the_deal, self._game, view, self._setup, effort)
         stints = await run(runs_to_measure, self._game, self.timeline.stints())
-        expected = [
-            await run(expected_effect, self._game, stint, effort)
-            for stint, effort in self._share_out("luck", stints)
-        ]
-        return start, self._per_round(expected)
+
+        async def measure(stage: str, weights: Sequence[float] = ()) -> list[Estimate]:
+            shared = self._share_out(stage, stints, weights)
+            return [await run(expected_effect, self._game, *each) for each in shared]
+
+        if self._effort.seconds is None or not stints:
+            return start, self._per_round(await measure("luck"))
+        # Most of the noise is in a few runs, so a first look decides where the time goes.
+        errors = [probe.error for probe in await measure("probe")]
+        least = _LEAST_WEIGHT * fmean(errors) or 1.0
+        return start, self._per_round(await measure("luck", [max(e, least) for e in errors]))
 
     def _per_round(self, parts: Iterable[Estimate]) -> Estimate:
         return Estimate.total(parts).times(1 / len(self.timeline.rounds))
 
-    def _share_out(self, stage: str, tasks: Sequence[Task]) -> Iterator[tuple[Task, Effort]]:
-        """Gives each task an equal part of the time that is left until the stage is due."""
+    def _share_out(
+        self, stage: str, tasks: Sequence[Task], weights: Sequence[float] = ()
+    ) -> Iterator[tuple[Task, Effort]]:
+        """Shares the time that is left until the stage is due: equally, or by those weights."""
+        weights = weights or [1.0] * len(tasks)
         shares = list(_STAGES.values())
         due = sum(shares[: list(_STAGES).index(stage) + 1])
         for number, task in enumerate(tasks):
-            self.progress = due - _STAGES[stage] * (1 - number / len(tasks))
+            waiting = sum(weights[number:])
+            self.progress = due - _STAGES[stage] * waiting / sum(weights)
             seconds = self._effort.seconds
             if seconds is not None:
                 left = self._began + due * seconds - time.perf_counter()
-                seconds = min(_LONGEST_JOB, left / (len(tasks) - number))
+                seconds = min(_LONGEST_JOB, left * weights[number] / waiting)
             seed = self._effort.part(1, (stage, number)).seed
             yield task, Effort(self._effort.samples, seconds, seed)
 

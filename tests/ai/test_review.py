@@ -88,6 +88,20 @@ def test_a_bad_players_luck_averages_zero_though_they_mostly_lose():
     assert abs(luck.mean) < 3 * luck.error < 0.1
 
 
+def test_the_time_for_luck_goes_to_the_moves_whose_effect_is_least_sure(monkeypatch):
+    monkeypatch.setattr("time.perf_counter", lambda: 0.0)
+    seconds = {}
+
+    async def spy(job, *arguments):
+        if job is expected_effect:
+            seconds[arguments[1].moves] = arguments[2].seconds
+        return job(*arguments)
+
+    review = Review(ending(1, "sound", "blunder"), 0, Effort(200, seconds=1.0))
+    asyncio.run(review.work(spy))
+    assert seconds["blunder",] > 2 * seconds["sound",]
+
+
 def test_resigning_is_not_bad_luck():
     match = wager("sound", "sound")
     match.resign(0)

@@ -28,7 +28,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
     sparring = tuple(SPARRING)
-    review_seconds = 40.0
+    review_seconds = 48.0
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         setup = draw_lot(setup, rng)
