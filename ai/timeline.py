@@ -18,6 +18,7 @@ class Timeline:
     def __init__(self, match: AnyMatch, seat: Seat) -> None:
         self.seat = seat
         self.seats = len(match.seats)
+        self.on_the_clock = match.on_the_clock
         self.decisions: dict[int, Decision] = {}
         """By position, where the seat chose by hand between several moves."""
         self.moves: list[Any] = []

@@ -57,6 +57,11 @@ class Match(Generic[State, Move, View]):
     def outcome(self) -> Outcome | None:
         return self._outcome
 
+    @property
+    def on_the_clock(self) -> bool:
+        """Whether it is played in real time, which Training is not."""
+        return self.game.real_time and not self.setup.options.get("training")
+
     def view(self, seat: Seat) -> View:
         return self.game.view(self._state, seat)
 

@@ -199,7 +199,7 @@ class ReplayPage(Page):
     def _wait(self) -> float:
         """Until the next move: in real time, as long as it took."""
         match = self.match
-        if match.game.real_time and not match.setup.options.get("training"):
+        if match.on_the_clock:
             ms = self._log[self.position].ms - (match.log[-1].ms if match.log else 0)
             return min(_LONGEST_WAIT, max(0.05, ms / 1000))
         return _SECONDS_A_MOVE[self.app.settings.pace]

@@ -108,17 +108,17 @@ class Account(Zone[Report]):
             canvas.right(area.right, area.y, "no choices" if review.play else "…", "muted")
         rest = Region(area.x, area.y + 2, area.width, area.height - 2)
         if review.ledger:
-            _draw_ledger(canvas, rest, review.ledger)
+            _draw_ledger(canvas, rest, review.ledger, review.timeline.on_the_clock)
         elif report.progress == 1:
             text = "Luck is told once the game is over: it would give away hidden cards."
             canvas.paragraph(rest, text, "muted")
 
 
-def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger) -> None:
+def _draw_ledger(canvas: Canvas, area: Region, ledger: Ledger, on_the_clock: bool) -> None:
     parts = {
         "Luck": ledger.luck,
         "Your play": ledger.play,
-        "Others' play": ledger.opponents,
+        "Rival, speed" if on_the_clock else "Others' play": ledger.opponents,
     }
     roomy = area.height >= 14
     canvas.text(area.x, area.y, "At the start", "muted")
@@ -164,6 +164,8 @@ def _verdict(ledger: Ledger) -> str:
     if abs(luck.mean) <= max(0.01, 2 * luck.error):
         return "Luck was about even, within the margin beside it."
     side = "with" if luck.mean > 0 else "against"
+    if not share:
+        return f"Luck was a little {side} you, but play decided the game."
     return f"Luck was {side} you. The game was about {share}% luck, {100 - share}% play."
 
 

@@ -2,13 +2,15 @@ import asyncio
 
 import pytest
 
+from ai.review import Ledger
+from ai.sampling import Estimate
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout
 from tests.tui.coach.scripted import played, short_game, think_briefly
 from tests.tui.playing import click_target, running, text_of, until
 from tui.coach.replay import Jump, ReplayPage
-from tui.coach.report import Moments, Plot
+from tui.coach.report import Moments, Plot, _verdict
 from tui.coach.review import ReviewPage
 from tui.screens.home import Home
 from tui.worker import Worker
@@ -34,7 +36,21 @@ async def test_every_game_gets_a_plot_a_grade_and_its_luck(game, monkeypatch):
         review = await filled_in(pilot)
         for words in ("Your chance to win", "█", review.grade.upper(), "Luck was", "Your play"):
             assert words in text_of(pilot.app)
+        assert ("Rival, speed" if game == "brawl" else "Others' play") in text_of(pilot.app)
     assert (record.hints, record.match.revision) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("luck", "play", "verdict"),
+    [
+        ((0.3, 0.02), 0.2, "Luck was with you. The game was about 60% luck, 40% play."),
+        ((-0.05, 0.01), -0.7, "Luck was a little against you, but play decided the game."),
+        ((0.05, 0.04), 0.2, "Luck was about even"),
+        ((0.3, 0.2), 0.2, "only roughly"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_the_figures_show(luck, play, verdict):
+    assert verdict in _verdict(Ledger(0.5, Estimate(*luck), Estimate(play), 1.0))
 
 
 async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypatch):
