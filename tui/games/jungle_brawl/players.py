@@ -56,19 +56,18 @@ class Opponents(_Players):
         seats = _round_the_table(sight)[1:]
         width = min(30, canvas.width // len(seats))
         left = (canvas.width - width * len(seats)) // 2
+        titles = _titles(sight, seats, width - 4)
         for place, seat in enumerate(seats):
-            self._draw_one(
-                canvas, Region(left + place * width, 0, width, canvas.height), sight, seat
-            )
+            area = Region(left + place * width, 0, width, canvas.height)
+            self._draw_one(canvas, area, sight, seat, titles[place])
 
-    def _draw_one(self, canvas: Canvas, area: Region, sight: JungleSight, seat: Seat) -> None:
+    def _draw_one(
+        self, canvas: Canvas, area: Region, sight: JungleSight, seat: Seat, title: str
+    ) -> None:
         view, animal = sight.view, animal_at(seat)
         alive, moving = view.life[seat] > 0, seat == view.turn and not sight.outcome
         ink = sight.ink(seat) if alive else "muted"
         lines = HEAVY if moving else ROUND if alive else DASHED
-        name, level = sight.name(seat), sight.level(seat)
-        titles = (f"{name} · {level}", f"{name} {level}")
-        title = next((text for text in titles if width_of(text) + 4 <= area.width), name)
         inside = canvas.box(area, ink, lines, title)
         in_danger = moving and view.pile and not life_after_taking(view)
         eye = "x" if not alive else "O" if in_danger else "o"
@@ -126,6 +125,15 @@ class Life(_Players):
             canvas.centre(area, 1 + gap, f"{change}, KNOCKED OUT", "bad bold")
         if heal:
             canvas.centre(area, 2 + gap, f"{sight.name(view.pile[-1].seat)} heals {heal}", "good")
+
+
+def _titles(sight: JungleSight, seats: list[Seat], width: int) -> list[str]:
+    """Levels are shown for everyone or for nobody."""
+    for joint in (" · ", " "):
+        titles = [sight.name(seat) + joint + sight.level(seat) for seat in seats]
+        if max(map(width_of, titles)) <= width:
+            return titles
+    return [sight.name(seat) for seat in seats]
 
 
 def _round_the_table(sight: JungleSight) -> list[Seat]:
