@@ -104,5 +104,4 @@ def _guess_after(mover: AnySimulation, moves: Sequence[Any]) -> Any:
 
 def _value(valuer: AnySimulation, state: Any, future: int) -> float:
     valuer.rng.seed(future + _ONWARD)
-    valuer.guess()  # A simulation may set up each future there.
     return share(valuer, state)

@@ -9,7 +9,7 @@ from tests.tui.coach.scripted import played
 from tests.tui.playing import running, until
 
 TABLES = (
-    ("jungle-brawl", "four players", 10, {"bots": ("easy", "normal", "normal", "normal")}),
+    ("jungle-brawl", "six players", 10, {"bots": ("normal",) * 6}),
     ("brawl", "a whole match", 10, {"wins": 2}),
     ("manifest-jungle", "a game", 60, {}),
 )
@@ -27,9 +27,9 @@ async def timed(record):
 def main():
     met = True
     for game, table, limit, options in TABLES:
-        # The longest of several, since the time must hold however many moves share it.
-        records = (played(game, number=number, **options) for number in range(5))
-        record = max(records, key=lambda record: len(record.match.log))
+        # The time must hold however many moves share it, and a player who is out asks little.
+        records = (played(game, number=number, **options) for number in range(10))
+        record = max(records, key=lambda record: sum(e.seat == 0 for e in record.match.log))
         seconds, ledger = anyio.run(timed, record)
         figure = f"{seconds:.1f} s, {len(record.match.log)} moves"
         met &= check(f"review of {game}, {table}", figure, f"under {limit} s", seconds < limit)

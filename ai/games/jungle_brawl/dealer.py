@@ -1,16 +1,41 @@
 """Deals guesses in which each opponent's hand is as likely as the inference says."""
 
 from bisect import bisect
+from collections import Counter
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 from ai.games.jungle_brawl.inference import Inference
+from ai.games.jungle_brawl.spot import Hand
 from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.state import State, View, guess_from, state_behind
+from engine.setup import Seat
 
 _TRIES = 20
 """Late in a deck, hands that are each likely may not all be possible together."""
+
+
+class _Inferred(NamedTuple):
+    reshuffled: Counter[Kind]
+    left_out: Counter[Kind]
+    odds: list[tuple[Seat, list[Hand], list[float]]]
+    """Each opponent's possible hands, with the running total of their chances."""
+
+
+@lru_cache(maxsize=256)
+def _inferred(view: View) -> _Inferred:
+    """Remembered, because a review comes back to each position several times."""
+    inference = Inference(view)
+    beliefs = {
+        seat: inference.belief(seat)
+        for seat, size in enumerate(view.hand_sizes)
+        if size and seat != view.seat
+    }
+    odds = [(seat, list(b), list(accumulate(b.values()))) for seat, b in beliefs.items()]
+    return _Inferred(inference.reshuffled, inference.left_out, odds)
 
 
 class Dealer:
@@ -18,16 +43,9 @@ class Dealer:
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
-        inference = Inference(view)
-        self._reshuffled, self._left_out = inference.reshuffled, inference.left_out
+        self._reshuffled, self._left_out, self._odds = _inferred(view)
         self._scarce = [k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]]
         self._hidden_covers = view.covered - (view.cover is not None)
-        beliefs = {
-            seat: inference.belief(seat)
-            for seat, size in enumerate(view.hand_sizes)
-            if size and seat != view.seat
-        }
-        self._odds = [(s, list(b), list(accumulate(b.values()))) for s, b in beliefs.items()]
 
     def guess(self) -> State:
         view = self._view

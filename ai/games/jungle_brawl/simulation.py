@@ -1,6 +1,7 @@
 """How the search imagines Jungle Brawl."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from random import Random
 
 from ai.games.jungle_brawl.dealer import Dealer
@@ -76,10 +77,14 @@ class InsightfulSimulation(PlainSimulation):
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
-        self._dealer = Dealer(view, rng)
         self._model = model_for(view.cards)
         self._policies = [self._expected] * len(view.life)
         self._policies[self.seat] = self._model.best
+
+    @cached_property
+    def _dealer(self) -> Dealer:
+        """Inference is slow at a full table, and a rollout alone needs none."""
+        return Dealer(self.view, self.rng)
 
     def guess(self) -> State:
         return self._dealer.guess()
