@@ -22,7 +22,8 @@ def shorten(text: str, limit: int = 40) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: `Lick  Wounds` and `lick_wounds` fold alike."""
-    return "-".join(re.sub("[-_]", " ", printable(text).casefold()).split())
+    plain = printable(unicodedata.normalize("NFKC", text))  # CJK keyboards type wide letters.
+    return "-".join(re.sub("[-_]", " ", plain.casefold()).split())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

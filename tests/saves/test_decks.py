@@ -67,6 +67,7 @@ FORGIVEN = {
     "zero-width space": once("count", "co\u200bunt"),
     "indented": CLEAN.replace("\n", " \n\t"),
     "type in capitals": once('"reflect"', '" REFLECT "'),
+    "type in full-width letters": once('"reflect"', '"ｒｅｆｌｅｃｔ"'),
     "game by its title": once("jungle-brawl", "Jungle Brawl"),
     "number in quotes": once("12", '" 12"'),
     "whole decimal": once("12", "12.0"),
