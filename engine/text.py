@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 # Control characters, lone surrogates, line separators and the marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+# ASCII as a CJK keyboard types it. NFKC would go too far, and make x² the same name as x2.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def printable(text: str) -> str:
@@ -22,8 +24,8 @@ def shorten(text: str, limit: int = 40) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: `Lick  Wounds` and `lick_wounds` fold alike."""
-    plain = printable(unicodedata.normalize("NFKC", text))  # CJK keyboards type wide letters.
-    return "-".join(re.sub("[-_]", " ", plain.casefold()).split())
+    plain = printable(text).translate(_FULL_WIDTH).casefold()
+    return "-".join(re.sub("[-_]", " ", plain).split())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
