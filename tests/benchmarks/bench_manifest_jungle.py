@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from ai.arena import Contest, play
-from ai.levels import bot_named
+from ai.arena import play
 from ai.standings import percentile
-from saves.decks import built_in_decks
+from tests.benchmarks.contests import contest
 from tests.benchmarks.report import check
 from tests.conformance.suite import positions
 
@@ -25,9 +24,8 @@ def turn_times(bout, seat):
 
 
 def main(games=6):
-    bots = tuple(bot_named(GAME, level) for level in LIMITS_MS)
     times = [], []
-    for bout in play(Contest(GAME, bots, built_in_decks(GAME), seed=1), games):
+    for bout in play(contest(GAME, ",".join(LIMITS_MS), seed=1), games):
         for seat, bot in enumerate(bout.bots):
             times[bot].extend(turn_times(bout, seat))
     met = []

@@ -1,14 +1,13 @@
 """Manifest Jungle's ladder, and Hard against the one-trick bots."""
 
-from tests.benchmarks.contests import contest, rung, tallies
-from tests.benchmarks.report import check
+from tests.benchmarks.contests import contest, rung
 
 SLOW = True
 GAME = "manifest-jungle"
 SEED = 3102
-LADDER = (  # Bots, games, and the first bot's target.
+LADDER = (  # Bots, games, the first bot's target, and any limit on its losses.
     ("easy,random", 400, 0.55),
-    ("normal,random", 400, 0.88),
+    ("normal,random", 400, 0.88, 0.02),
     ("normal,easy", 1000, 0.55),
     ("hard,normal", 400, 0.58),
     ("hard,rush", 150, 0.55),
@@ -18,13 +17,6 @@ LADDER = (  # Bots, games, and the first bot's target.
 )
 
 
-def seldom_loses_to_random(games):
-    lost = tallies(contest(GAME, "normal,random", SEED), games)[1].wins
-    return check(
-        "games that Normal lost to random", f"{lost} of {games}", "<= 2%", lost <= games / 50
-    )
-
-
 def main():
-    met = [rung(contest(GAME, bots, SEED), games, least) for bots, games, least in LADDER]
-    return all([*met, seldom_loses_to_random(400)])
+    met = [rung(contest(GAME, bots, SEED), *targets) for bots, *targets in LADDER]
+    return all(met)

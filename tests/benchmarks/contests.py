@@ -35,10 +35,17 @@ def show(contest, games):
     note(_heading(contest, games), tallies(contest, games)[0])
 
 
-def rung(contest, games, least):
-    """Whether the first bot scores at least that."""
-    tally = tallies(contest, games)[0]
-    return check(_heading(contest, games), str(tally), f">= {least:.0%}", tally.score >= least)
+def rung(contest, games, least, most_lost=None):
+    """Whether the first bot scores at least that, and loses no more than that share."""
+    first, *others = tallies(contest, games)
+    heading = _heading(contest, games)
+    met = check(heading, str(first), f">= {least:.0%}", first.score >= least)
+    if most_lost is not None:
+        lost = sum(other.wins for other in others)
+        met &= check(
+            f"{heading}: lost", str(lost), f"<= {most_lost:.0%}", lost <= most_lost * games
+        )
+    return met
 
 
 def _heading(contest, games):

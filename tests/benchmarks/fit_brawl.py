@@ -16,7 +16,7 @@ import numpy as np
 
 from ai.games.brawl.evaluation import MAX_PACE, features, weights_file
 from ai.games.brawl.judgement import candidates
-from ai.games.brawl.playout import Playout
+from ai.games.brawl.playout import Playout, round_score
 from engine.chance import Chance
 from engine.games.brawl import rules
 from engine.games.brawl.cards import FREEZES
@@ -60,9 +60,8 @@ class Positions:
                         bases.extend(row)
                     counts.append(len(rows))
                     seats.append(seat)
-            winner = state.results[-1].winner
             ends.append(len(seats))
-            results.append(0.5 if winner is None else 1 - winner)
+            results.append(round_score(state, 0))
         self.counts, self.seats = np.array(counts, int), np.array(seats)
         self.firsts = np.cumsum(self.counts) - self.counts
         self.tables = np.array(tables).reshape(len(seats), -1)
