@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.mcts import best_action, search
+from ai.search.tree import best_action, search
 from engine.match import AnyMatch
 from engine.setup import BotSettings, Seat
 

@@ -27,3 +27,7 @@ class Event:
 
     def tell(self, names: Sequence[str]) -> str:
         return "".join(word if isinstance(word, str) else names[word] for word in self.words)
+
+
+EventLog = list[Event] | None
+"""Where the rules append what happens. A search passes None, which is quicker."""

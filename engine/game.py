@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from engine.chance import Chance
 from engine.events import Event
 from engine.setup import Data, Deck, Seat, Setup
+from engine.text import fold
 
 State = TypeVar("State")
 Move = TypeVar("Move", bound=Hashable)
@@ -42,13 +43,27 @@ class Game(ABC, Generic[State, Move, View]):
     rule_sets: tuple[str, ...] = ()
     """The values of the `rules` option, the default first, if the game has several."""
     real_time: bool = False
-    """Such a game takes the `training` option, and its bots have a speed."""
+    """Whether the seats play at once, against a clock. Such a game's bots have a speed."""
+    practice_mode: str = ""
+    """What a real-time game calls playing it in turns, if it can be."""
     move_limit: int
     """Where `Match` calls a draw: far beyond any real game."""
 
     @abstractmethod
     def check_deck(self, data: Data) -> Deck:
         """Raises `DeckError` unless the data make a playable deck."""
+
+    def rule_set_named(self, typed: str) -> str | None:
+        """The one of `rule_sets` that a player means, if any."""
+        return next((name for name in self.rule_sets if name == fold(typed)), None)
+
+    def table_options(self, rule_set: str = "", practice: bool = False) -> Data:
+        """The options of a setup that is played by that rule set, and in practice mode or not."""
+        return {"rules": rule_set} if rule_set else {}
+
+    def is_practice(self, options: Data) -> bool:
+        """Whether a setup's options choose the practice mode."""
+        return False
 
     @abstractmethod
     def start(self, setup: Setup, chance: Chance, events: list[Event] | None = None) -> State:
@@ -82,6 +97,14 @@ class Game(ABC, Generic[State, Move, View]):
 
     def is_out(self, state: State, seat: Seat) -> bool:
         """Whether the seat has lost already, and so has no share in a draw."""
+        return False
+
+    def starter(self, view: View) -> Seat | None:
+        """The seat that was drawn to move first, in a game that draws one as it deals."""
+        return None
+
+    def between_rounds(self, view: View) -> bool:
+        """In a match of several deals: whether one is over, so that the next move deals again."""
         return False
 
     @abstractmethod

@@ -59,8 +59,8 @@ class Match(Generic[State, Move, View]):
 
     @property
     def on_the_clock(self) -> bool:
-        """Whether it is played in real time, which Training is not."""
-        return self.game.real_time and not self.setup.options.get("training")
+        """Whether it is played in real time, which a practice game is not."""
+        return self.game.real_time and not self.game.is_practice(self.setup.options)
 
     def view(self, seat: Seat) -> View:
         return self.game.view(self._state, seat)

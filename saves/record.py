@@ -44,7 +44,7 @@ class Summary:
     score: float | None
     """The human's share of the win, once there is a result."""
     helped: bool
-    """Hints, undo, a reloaded save or Training."""
+    """Hints, undo, a reloaded save or practice mode."""
     dice: tuple[int, ...]
     """How often the human rolled each face, from 1 to 6."""
     seed: int = 0
@@ -111,7 +111,7 @@ class Record:
 
     def summary(self) -> Summary:
         match, human = self.match, self.match.setup.human
-        training = match.setup.options.get("training")
+        practice = match.game.is_practice(match.setup.options)
         rolls = Counter(
             event.facts["die"]
             for event in match.events(None)
@@ -129,7 +129,7 @@ class Record:
             moves=len(match.log),
             finished=match.outcome is not None,
             score=None if match.outcome is None or human is None else match.outcome.score(human),
-            helped=bool(self.hints or self.undos or self.reloads or training),
+            helped=bool(self.hints or self.undos or self.reloads or practice),
             dice=tuple(rolls[face] for face in FACES),
             seed=match.seed,
         )

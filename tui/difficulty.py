@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ai.adaptive import adaptive_bot
 from ai.catalog import strategy_for
+from ai.strength.adaptive import adaptive_bot
 from engine.setup import LEVELS, BotSettings
 from saves.settings import Settings
 from saves.statistics import Statistics

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from ai.adaptive import adaptive_bot, describe
 from ai.levels import bot_named
+from ai.strength.adaptive import adaptive_bot, describe
 from engine.catalog import GAMES
 
 WIN, LOSS = (1.0, 2), (0.0, 2)

@@ -5,8 +5,8 @@ from statistics import mean, stdev
 import pytest
 
 from ai.catalog import strategy_for
-from ai.coach import Decision, advise, compare, judge
-from ai.sampling import Effort, Estimate
+from ai.coach.analysis import Decision, advise, compare, judge
+from ai.coach.sampling import Effort, Estimate
 from tests.ai.wager import enter_in_catalog, wager
 from tests.conformance.suite import every_table, kit_for, random_match, sample
 

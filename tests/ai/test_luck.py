@@ -5,10 +5,10 @@ from statistics import mean
 
 import pytest
 
-from ai.games.brawl import hindsight
-from ai.luck import runs_to_measure, worth_of_the_deal
-from ai.sampling import Effort
-from ai.timeline import Timeline
+from ai.coach.luck import runs_to_measure, worth_of_the_deal
+from ai.coach.sampling import Effort
+from ai.coach.timeline import Timeline
+from ai.games.brawl import deal_luck
 from engine.chance import SeededChance
 from engine.games.manifest_jungle.moves import DRAW
 from engine.match import Match
@@ -22,14 +22,14 @@ def course(match):
 
 def decks_played_again(match, as_dealt, monkeypatch):
     starts = []
-    play = hindsight.Playout.play
+    play = deal_luck.Playout.play
 
     def spy(playout, state, reactions):
         starts.append([list(deck) for deck in state.decks])
         play(playout, state, reactions)
 
-    monkeypatch.setattr(hindsight.Playout, "play", spy)
-    hindsight.play_again(course(match), 0, as_dealt, Random(1))
+    monkeypatch.setattr(deal_luck.Playout, "play", spy)
+    deal_luck.play_again(course(match), 0, as_dealt, Random(1))
     return starts[0]
 
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ai.mcts import Line, best_action, search
+from ai.search.tree import Line, best_action, search
 from ai.simulation import Simulation
 
 

@@ -3,11 +3,11 @@ from statistics import mean
 
 import pytest
 
-from ai.coach import Decision
-from ai.luck import expected_effect, runs_to_measure, worth_of_the_deal
-from ai.review import Review
-from ai.sampling import Effort, Estimate
-from ai.timeline import Timeline
+from ai.coach.analysis import Decision
+from ai.coach.luck import expected_effect, runs_to_measure, worth_of_the_deal
+from ai.coach.review import Review
+from ai.coach.sampling import Effort, Estimate
+from ai.coach.timeline import Timeline
 from engine.catalog import GAMES
 from engine.match import Command, Match
 from tests.ai.bouts import as_played_by_hand, bout

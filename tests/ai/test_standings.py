@@ -1,7 +1,7 @@
 import pytest
 
 from ai.arena import play
-from ai.standings import Standings, Tally, percentile
+from ai.strength.standings import Standings, Tally, percentile
 from tests.ai.test_arena import contest
 
 

@@ -1,8 +1,8 @@
 """Whether the Adaptive level finds its match, with a bot standing in for the player."""
 
-from ai.adaptive import adaptive_bot, describe
 from ai.arena import Contest, play_bout
 from ai.levels import bot_named
+from ai.strength.adaptive import adaptive_bot, describe
 from saves.decks import built_in_decks
 from tests.benchmarks.report import check, note
 

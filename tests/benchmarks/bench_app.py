@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from ai.standings import percentile
+from ai.strength.standings import percentile
 from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import CTRL_C, Terminal
 from tests.tui.playing import hasten

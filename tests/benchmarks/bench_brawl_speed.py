@@ -7,7 +7,7 @@ import threading
 import time
 from pathlib import Path
 
-from ai.standings import percentile
+from ai.strength.standings import percentile
 from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import CTRL_C, ENTER, ESCAPE, Terminal
 from tests.tui.playing import LARGE, SMALL, hasten

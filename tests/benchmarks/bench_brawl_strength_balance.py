@@ -3,7 +3,7 @@
 from statistics import median
 
 from ai.games.brawl.strategy import STRATEGY
-from ai.standings import Standings, Tally
+from ai.strength.standings import Standings, Tally
 from engine.games.brawl.cards import STANDARD
 from engine.games.brawl.game import GAME
 from tests.benchmarks.contests import bouts, contest, tallies

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ai.arena import play
-from ai.standings import percentile
+from ai.strength.standings import percentile
 from tests.benchmarks.contests import contest
 from tests.benchmarks.report import check
 from tests.conformance.suite import positions

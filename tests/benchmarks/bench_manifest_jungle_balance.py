@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from ai.standings import Standings, Tally
-from engine.games.manifest_jungle.reading import read_deck
+from ai.strength.standings import Standings, Tally
+from engine.games.manifest_jungle.deck import read_deck
 from tests.benchmarks.contests import bouts, contest
 from tests.benchmarks.report import check, note
 

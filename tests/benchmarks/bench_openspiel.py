@@ -13,11 +13,11 @@ from unittest.mock import patch
 
 from ai.bot import Question, bot_seed, think
 from ai.games.jungle_brawl.simulation import PlainSimulation
-from ai.games.jungle_brawl.spot import NO_CARD, choices, move_of
+from ai.games.jungle_brawl.situation import NO_CARD, choices, move_of
 from ai.games.jungle_brawl.strategy import STRATEGY
-from ai.mcts import search
+from ai.search.tree import search
 from ai.simulation import Simulation
-from ai.standings import Tally
+from ai.strength.standings import Tally
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Match
 from engine.setup import Player, Setup
@@ -167,7 +167,7 @@ def expert(view, seed):
     deadline = time.process_time() + SECONDS
     clock = SimpleNamespace(perf_counter=lambda: inf if time.process_time() > deadline else 0)
     question = Question(GAME.name, view.seat, view, STRATEGY.levels["expert"], seed, seconds=1)
-    with patch("ai.mcts.time", clock):
+    with patch("ai.search.tree.time", clock):
         return think(question).move
 
 

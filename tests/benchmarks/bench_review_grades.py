@@ -9,8 +9,8 @@ import asyncio
 import sys
 from itertools import pairwise
 
-from ai.review import Review
-from ai.sampling import Effort, Estimate
+from ai.coach.review import Review
+from ai.coach.sampling import Effort, Estimate
 from engine.catalog import GAMES
 from tests.ai.bouts import bout
 from tests.ai.running import right_here

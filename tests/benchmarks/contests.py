@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ai.arena import Contest, play
 from ai.levels import bot_named
-from ai.standings import Standings
+from ai.strength.standings import Standings
 from saves.decks import built_in_decks
 from tests.benchmarks.report import check, note
 

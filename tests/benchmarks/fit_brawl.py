@@ -15,8 +15,8 @@ from random import Random
 import numpy as np
 
 from ai.games.brawl.evaluation import MAX_PACE, features, weights_file
-from ai.games.brawl.judgement import candidates
 from ai.games.brawl.playout import Playout, round_score
+from ai.games.brawl.rule_bot import candidates
 from engine.chance import Chance
 from engine.games.brawl import rules
 from engine.games.brawl.cards import FREEZES
@@ -46,7 +46,7 @@ class Positions:
     def __init__(self, rule_set, rounds, rng):
         decks, players = built_in_decks("brawl", rule_set), (Player("A"), Player("B"))
         setups = [Setup(players, (a.data, b.data)) for a in decks for b in decks]
-        pairings = [GAME.start(setup, Chance(rng)).terms for setup in setups]
+        pairings = [GAME.start(setup, Chance(rng)).rules for setup in setups]
         tables, bases, counts, seats = array("b"), array("b"), array("b"), array("b")
         ends, results = [], []
         for number in range(rounds):

@@ -13,14 +13,15 @@ from pathlib import Path
 from random import Random
 
 from ai.games.jungle_brawl.evaluation import Evaluation, Standing, standings
-from ai.games.jungle_brawl.habits import Habits
+from ai.games.jungle_brawl.learned_policy import Habits
 from ai.games.jungle_brawl.playout import Playout
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.spot import Hand, Spot, move_of, pick, spot_in_state
+from ai.games.jungle_brawl.situation import Hand, Spot, move_of, pick, spot_in_state
 from ai.games.jungle_brawl.weights import FILE, Features, Weights, shares, table_for, weigh
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import Card, Kind, read_deck
+from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import State, copy_of
 from saves.decks import find_deck

@@ -13,8 +13,8 @@ import numpy as np
 
 from ai.games.manifest_jungle import weights
 from ai.games.manifest_jungle.features import deep_features, plain_features
+from ai.games.manifest_jungle.heuristics.style import STEADY
 from ai.games.manifest_jungle.playout import Fate, Playout
-from ai.games.manifest_jungle.style import STEADY
 from engine.chance import Chance
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.mapmaker import STYLES, make_half

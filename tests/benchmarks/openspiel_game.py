@@ -9,7 +9,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import MAX_KINDS
+from engine.games.jungle_brawl.deck import MAX_KINDS
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Move, copy_of, guess_from
 

@@ -8,7 +8,7 @@ import pytest
 from engine.catalog import GAMES, game_named
 from engine.errors import DeckError
 from engine.fields import Fields
-from engine.games.jungle_brawl.cards import read_deck
+from engine.games.jungle_brawl.deck import read_deck
 from engine.text import fold
 from saves.deck_text import data_in
 from saves.decks import built_in_decks, built_in_texts, find_deck, own_decks, read_deck_file

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from ai.catalog import strategy_for
-from ai.coach import Decision, Option, advise, rule_of_thumb
-from ai.sampling import Effort
+from ai.coach.analysis import Decision, Option, advise, rule_of_thumb
+from ai.coach.sampling import Effort
 from engine.game import Move, View
 from tui.coach.asking import ask, described, explained, percent
 from tui.drawing.canvas import Canvas

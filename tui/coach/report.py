@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.review import TURNING_POINTS, Ledger, Review
+from ai.coach.review import TURNING_POINTS, Ledger, Review
 from tui.coach.asking import percent
 from tui.coach.replay import Jump
 from tui.drawing.canvas import Canvas

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ai.catalog import strategy_for
-from ai.review import Review, TurningPoint, usual_effort
+from ai.coach.review import Review, TurningPoint, usual_effort
 from engine.match import Match
 from engine.text import printable
 from saves.record import Record

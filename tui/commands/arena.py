@@ -14,7 +14,7 @@ from rich.progress import track
 
 from ai.arena import Bout, Contest, play
 from ai.levels import bot_named
-from ai.standings import Standings, Tally, percentile
+from ai.strength.standings import Standings, Tally, percentile
 from engine.errors import SetupError
 from engine.match import check_seats
 from engine.text import shorten

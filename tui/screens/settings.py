@@ -8,8 +8,8 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from ai.adaptive import adaptive_bot, describe
 from ai.catalog import strategy_for
+from ai.strength.adaptive import adaptive_bot, describe
 from engine.catalog import game_named
 from engine.setup import BotSettings
 from saves.statistics import Statistics

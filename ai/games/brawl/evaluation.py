@@ -44,13 +44,13 @@ Stock = dict[str, int]
 
 def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tuple[int, ...]]]:
     """The table as a whole and each open Base, for the seat that has just moved."""
-    terms, other = state.terms, 1 - seat
+    rules, other = state.rules, 1 - seat
     stocks = [_stock(deck) for deck in state.decks]
-    piles = [pile[-1] if pile and terms.colours else None for pile in state.discards]
+    piles = [pile[-1] if pile and rules.colours else None for pile in state.discards]
     open_bases: list[tuple[int, ...]] = []
     frozen_lead = 0
     for base in state.bases:
-        ahead = leader(terms, base)
+        ahead = leader(rules, base)
         sign = (ahead == seat) - (ahead == other)
         if base.freeze:
             frozen_lead += sign
@@ -58,7 +58,7 @@ def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tup
         own, far = base.sides[seat], base.sides[other]
         lead = _clamp(own.hits - far.hits, 6)
         row: tuple[int, ...] = (lead, sign, own.closed, far.closed, not own.hits, not far.hits)
-        if terms.colours:
+        if rules.colours:
             row += (base.card.owner == seat, base is state.bases[0] or base is state.bases[-1])
             row += _supply(own, seat, stocks, piles) + _supply(far, other, stocks, piles)
         else:
@@ -70,12 +70,12 @@ def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tup
     table.append(hits_lead)
     for s in (seat, other):
         table.append(len(state.decks[s]))
-        table += map(stocks[s].__getitem__, _COLOURS_STOCK if terms.colours else _STANDARD_STOCK)
-        if terms.colours:
+        table += map(stocks[s].__getitem__, _COLOURS_STOCK if rules.colours else _STANDARD_STOCK)
+        if rules.colours:
             discard = piles[s]
             kind = discard and (HIT if discard.hits else discard.type)
             table += [kind == stocked for stocked in _COLOURS_STOCK]
-    if not terms.colours:  # Nearly every Hit gets played, so the very last one often decides.
+    if not rules.colours:  # Nearly every Hit gets played, so the very last one often decides.
         to_come = _punch(stocks[seat]) - _punch(stocks[other])
         for lead in (hits_lead, sum(row[0] for row in open_bases)):
             table += (_clamp(lead + to_come, 1), _clamp(lead + to_come, 3))
@@ -125,7 +125,7 @@ def _walled(side: Side) -> bool:
 
 def winning_chance(state: State, seat: Seat, pace: float) -> float:
     """For the seat that has just moved, against one `pace` times as slow. A draw counts half."""
-    colours = state.terms.colours
+    colours = state.rules.colours
     layers = _layers(colours)
     table, open_bases = features(state, seat, pace)
     setting = _through(layers["table_to_base"], table)

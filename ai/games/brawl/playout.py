@@ -6,7 +6,7 @@ search finds tricks of parity that never come off at the table.
 
 from random import Random
 
-from ai.games.brawl.judgement import choose
+from ai.games.brawl.rule_bot import choose
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE
 from engine.games.brawl.placing import free_lanes, obstacle
@@ -79,8 +79,8 @@ def _still_legal(state: State, seat: Seat, move: Move) -> bool:
     if move.verb in (DISCARD.verb, STOP.verb):
         return True
     if move.verb == BASE:
-        return move.target in free_lanes(state.terms, state.bases)
-    card = rules.held(state, seat, move.from_pile)
+        return move.target in free_lanes(state.rules, state.bases)
+    card = rules.top_card(state, seat, move.from_pile)
     for base in state.bases:
         if card and base.id == move.target:
             return not obstacle(card, state.bases, base, seat ^ move.far)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from ai.games.brawl.habits import MASHER, WAITER
-from ai.games.brawl.judgement import choose
 from ai.games.brawl.playout import jittered
+from ai.games.brawl.rule_bot import choose
+from ai.games.brawl.sparring import MASHER, WAITER
 from engine.games.brawl.game import GAME
 from engine.games.brawl.pacing import FLIP_MS
 from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View

@@ -7,13 +7,13 @@ from random import Random
 from typing import cast
 
 from ai.games.brawl.evaluation import winning_chance
-from ai.games.brawl.judgement import candidates, choose
 from ai.games.brawl.playout import Playout, round_score
+from ai.games.brawl.rule_bot import candidates, choose
 from ai.simulation import Simulation
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, FREEZE, FREEZES, SPECIAL, Card
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import SEATS, STOP, Move, State, View, stack, state_from
+from engine.games.brawl.state import SEATS, STOP, Move, State, View, shuffled_deck, state_from
 from engine.setup import Seat
 
 _ENDGAME = 8
@@ -50,7 +50,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         self._insight = insight
         self._unseen = [view.unseen(seat) for seat in SEATS]
         self._pace = _opponents_pace(view)
-        self._freezing = view.deck_sizes[view.seat] <= FREEZES and not view.terms.training
+        self._freezing = view.deck_sizes[view.seat] <= FREEZES and not view.rules.training
         self._first_actions: Sequence[Move | None] = ()
         self._futures: list[_Future] = []
         self._tries: Counter[Hashable] = Counter()
@@ -59,7 +59,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         """The first action of this iteration, once made, and the future that it was made in."""
 
     def guess(self) -> State:
-        unseen = [stack(cards, self.chance) for cards in self._unseen]
+        unseen = [shuffled_deck(cards, self.chance) for cards in self._unseen]
         if self._insight:
             self._infer_discards(unseen[1 - self.seat])
         self._futures.append(_Future(unseen, self.rng.getrandbits(32)))
@@ -148,7 +148,7 @@ def _first_actions(state: State, seat: Seat) -> Sequence[Move | None]:
 def _opponents_pace(view: View) -> float:
     """Their reaction in the viewer's, judged by the cards used, and equal until that is clear."""
     own, far = (
-        len(view.terms.characters[seat].cards) - view.deck_sizes[seat] + FREEZES
+        len(view.rules.characters[seat].cards) - view.deck_sizes[seat] + FREEZES
         for seat in (view.seat, 1 - view.seat)
     )
-    return 1.0 if view.terms.training or 0.75 < own / far < 1 / 0.75 else own / far
+    return 1.0 if view.rules.training or 0.75 < own / far < 1 / 0.75 else own / far

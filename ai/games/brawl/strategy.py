@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ai.games.brawl.explaining import explain
-from ai.games.brawl.habits import TRICKS, careless
-from ai.games.brawl.hindsight import play_again
-from ai.games.brawl.judgement import candidates, choose
+from ai.games.brawl.deal_luck import play_again
+from ai.games.brawl.explain import explain
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
+from ai.games.brawl.rule_bot import candidates, choose
 from ai.games.brawl.simulation import BrawlSimulation
+from ai.games.brawl.sparring import TRICKS, careless
 from ai.strategy import Strategy
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
@@ -31,7 +31,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
     sparring = tuple(TRICKS)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
-        state, seat, in_turns = GAME.guess(view, rng), view.seat, view.terms.training
+        state, seat, in_turns = GAME.guess(view, rng), view.seat, view.rules.training
         if not (legal := GAME.moves(state, seat)):
             return None
         if view.round_over:
@@ -66,7 +66,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return {"wins": 1}
 
     def play_out(self, match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
-        if match.view(0).terms.training:
+        if match.view(0).rules.training:
             super().play_out(match, ask)
         else:
             play_on_virtual_time(match, ask)

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from math import exp
 
-from ai.games.jungle_brawl.habits import makings
-from ai.games.jungle_brawl.spot import Hand
+from ai.games.jungle_brawl.learned_policy import makings
+from ai.games.jungle_brawl.situation import Hand
 from ai.games.jungle_brawl.weights import Features, Weights, table_for, weigh
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, Card
 from engine.games.jungle_brawl.rules import next_living, survivor

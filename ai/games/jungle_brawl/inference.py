@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import islice
 from math import prod
 
-from ai.games.jungle_brawl.model import model_for
-from ai.games.jungle_brawl.spot import NO_CARD, Hand, spot_at, without
+from ai.games.jungle_brawl.player_model import model_for
+from ai.games.jungle_brawl.situation import NO_CARD, Hand, spot_at, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from ai.games.jungle_brawl.spot import NO_CARD, Policy, Spot
+from ai.games.jungle_brawl.situation import NO_CARD, Policy, Spot
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, IMITATE, Card, Kind

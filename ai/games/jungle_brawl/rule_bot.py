@@ -3,7 +3,7 @@
 from functools import lru_cache
 from random import Random
 
-from ai.games.jungle_brawl.spot import NO_CARD, Hand, Spot, sensible
+from ai.games.jungle_brawl.situation import NO_CARD, Hand, Spot, sensible
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind

@@ -4,11 +4,19 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
 
-from ai.games.jungle_brawl.dealer import Dealer
-from ai.games.jungle_brawl.model import model_for
+from ai.games.jungle_brawl.hand_sampler import Dealer
+from ai.games.jungle_brawl.player_model import model_for
 from ai.games.jungle_brawl.playout import Playout
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.spot import Hand, Policy, Spot, move_of, pick, sensible, spot_in_state
+from ai.games.jungle_brawl.situation import (
+    Hand,
+    Policy,
+    Spot,
+    move_of,
+    pick,
+    sensible,
+    spot_in_state,
+)
 from ai.simulation import Simulation
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME

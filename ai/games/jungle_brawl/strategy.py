@@ -2,10 +2,10 @@
 
 from random import Random
 
-from ai.games.jungle_brawl.advice import explain
+from ai.games.jungle_brawl.explain import explain
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import InsightfulSimulation, PlainSimulation
-from ai.games.jungle_brawl.spot import move_of, spot_in_view
+from ai.games.jungle_brawl.situation import move_of, spot_in_view
 from ai.simulation import Simulation
 from ai.strategy import Strategy
 from engine.games.jungle_brawl.game import GAME

@@ -3,7 +3,7 @@
 from math import log
 from typing import Final
 
-from ai.games.manifest_jungle.sizing import eta, kills, pressure, turns_to, worth
+from ai.games.manifest_jungle.heuristics.unit_values import eta, kills, pressure, turns_to, worth
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import portal_chance
 from engine.games.manifest_jungle.state import State

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ai.games.manifest_jungle.building import ranked_portals
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.legal import legal_moves
 from engine.games.manifest_jungle.moves import Move

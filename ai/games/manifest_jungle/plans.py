@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from ai.games.manifest_jungle.marching import choose_guards, options, ranked_placements
-from ai.games.manifest_jungle.policy import next_move, orders
-from ai.games.manifest_jungle.sizing import eta
-from ai.games.manifest_jungle.style import NORMAL, STEADY, Style
-from ai.games.manifest_jungle.tactics import card_options, use_options
-from ai.games.manifest_jungle.ties import answer
+from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
+from ai.games.manifest_jungle.heuristics.movement import choose_guards, options, ranked_placements
+from ai.games.manifest_jungle.heuristics.style import NORMAL, STEADY, Style
+from ai.games.manifest_jungle.heuristics.unit_values import eta
+from ai.games.manifest_jungle.rule_bot import next_move, orders
+from ai.games.manifest_jungle.tie_offers import answer
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import APART, Space

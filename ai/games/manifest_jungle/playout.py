@@ -5,14 +5,14 @@ from random import Random
 from typing import Final
 
 from ai.games.manifest_jungle.evaluation import chances
-from ai.games.manifest_jungle.policy import next_move, orders
-from ai.games.manifest_jungle.style import Style
+from ai.games.manifest_jungle.heuristics.style import Style
+from ai.games.manifest_jungle.rule_bot import next_move, orders
 from engine.chance import Chance
 from engine.games.manifest_jungle.moves import ATTACK, ROLL, Move
 from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
-from engine.games.manifest_jungle.progress import QUIET_ROUNDS, quiet_rounds
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, asked
+from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
 _NEGLIGIBLE: Final = 0.01

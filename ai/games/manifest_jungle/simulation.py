@@ -7,10 +7,10 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, cast
 
+from ai.games.manifest_jungle.heuristics.style import STEADY
 from ai.games.manifest_jungle.plans import Plan, plans
 from ai.games.manifest_jungle.playout import Fate, Playout
-from ai.games.manifest_jungle.policy import next_move
-from ai.games.manifest_jungle.style import STEADY
+from ai.games.manifest_jungle.rule_bot import next_move
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from ai.games.manifest_jungle import advice
-from ai.games.manifest_jungle.building import build, draw_lot
+from ai.games.manifest_jungle.explain import explain, shortlist
+from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
+from ai.games.manifest_jungle.heuristics.style import SPARRING, style_for
 from ai.games.manifest_jungle.mistakes import careless
 from ai.games.manifest_jungle.plans import Plan
-from ai.games.manifest_jungle.policy import next_move
+from ai.games.manifest_jungle.rule_bot import next_move
 from ai.games.manifest_jungle.simulation import TurnSimulation
-from ai.games.manifest_jungle.style import SPARRING, style_for
-from ai.games.manifest_jungle.ties import answer
+from ai.games.manifest_jungle.tie_offers import answer
 from ai.strategy import Strategy
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import builder_of
@@ -53,10 +53,10 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         return None
 
     def explain(self, view: View, move: Move) -> str:
-        return advice.explain(view, move)
+        return explain(view, move)
 
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        return advice.shortlist(view, moves, rng)
+        return shortlist(view, moves, rng)
 
 
 STRATEGY = ManifestJungleStrategy()

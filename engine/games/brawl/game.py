@@ -5,25 +5,27 @@ from random import Random
 
 from engine.chance import Chance
 from engine.errors import DeckError, MalformedMoveError, SetupError
+from engine.events import EventLog
 from engine.fields import Fields
 from engine.game import Game, Outcome
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES, read_character
+from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES
+from engine.games.brawl.deck import read_deck
 from engine.games.brawl.placing import LEFT, RIGHT, ROW, WHOLE_BASE, obstacle
 from engine.games.brawl.scoring import match_outcome
 from engine.games.brawl.state import (
     DEAL,
     DISCARD,
     STOP,
+    MatchRules,
     Move,
     State,
-    Terms,
     View,
     guess_from,
     view_of,
 )
 from engine.setup import Data, Deck, Seat, Setup
-from engine.text import shorten
+from engine.text import fold, shorten
 
 MAX_WINS = 5
 
@@ -37,20 +39,30 @@ class Brawl(Game[State, Move, View]):
     title = "Brawl"
     rule_sets = (STANDARD, COLOURS)
     real_time = True
+    practice_mode = "Training"
     move_limit = 10_000
 
     def check_deck(self, data: Data) -> Deck:
-        character = read_character(data)
+        character = read_deck(data)
         return Deck(character.name, character.about, len(character.cards), data, character.rules)
 
-    def start(self, setup: Setup, chance: Chance, events: rules.Events = None) -> State:
-        return rules.begin(_read_terms(setup), chance, events)
+    def rule_set_named(self, typed: str) -> str | None:
+        return COLOURS if fold(typed) == "colors" else super().rule_set_named(typed)
+
+    def table_options(self, rule_set: str = "", practice: bool = False) -> Data:
+        return {**super().table_options(rule_set), "training": practice}
+
+    def is_practice(self, options: Data) -> bool:
+        return bool(options.get("training"))
+
+    def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
+        return rules.begin(_read_rules(setup), chance, events)
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return rules.legal_moves(state, seat)
 
     def apply(
-        self, state: State, seat: Seat, move: Move, chance: Chance, events: rules.Events = None
+        self, state: State, seat: Seat, move: Move, chance: Chance, events: EventLog = None
     ) -> None:
         if move == DEAL:
             rules.deal(state, chance, events)
@@ -64,14 +76,17 @@ class Brawl(Game[State, Move, View]):
         return guess_from(view, rng)
 
     def outcome(self, state: State) -> Outcome | None:
-        return match_outcome(state.terms, state.results) if state.round_over else None
+        return match_outcome(state.rules, state.results) if state.round_over else None
+
+    def between_rounds(self, view: View) -> bool:
+        return view.round_over
 
     def notate(self, state: State, move: Move) -> str:
         if move in _PLAIN:
             return move.verb
         target = str(move.target)
         if move.verb == BASE:
-            target = _ENDS[move.target] if state.terms.colours else str(move.target + 1)
+            target = _ENDS[move.target] if state.rules.colours else str(move.target + 1)
         return f"{'pile ' * move.from_pile}{move.verb} {target}{' far' * move.far}"
 
     def parse(self, state: State, text: str) -> Move:
@@ -79,7 +94,7 @@ class Brawl(Game[State, Move, View]):
             return Move(text)
         if found := _PLAY.fullmatch(text):
             pile, verb, target, far = found.groups()
-            at_an_end = verb == BASE and state.terms.colours
+            at_an_end = verb == BASE and state.rules.colours
             if at_an_end and not target.isdigit():
                 return Move(verb, LEFT if target == _ENDS[LEFT] else RIGHT, bool(far), bool(pile))
             if not at_an_end and target.isdigit():
@@ -104,7 +119,7 @@ class Brawl(Game[State, Move, View]):
         if move in _PLAIN or card is None:
             return f"Discard {card.name}" if card and move == DISCARD else _PLAIN[move]
         name = f"the discarded {card.name}" if move.from_pile else card.name
-        if move.verb == BASE and view.terms.colours:
+        if move.verb == BASE and view.rules.colours:
             return f"Lay {name} at the {_ENDS[move.target]} end"
         if move.verb == BASE:
             return f"Lay {name} in lane {move.target + 1}"
@@ -115,8 +130,8 @@ class Brawl(Game[State, Move, View]):
         return f"Play {name} on {place}{side}"
 
     def progress(self, view: View) -> str:
-        rule_set = (COLOURS if view.terms.colours else STANDARD).title()
-        stage = " training, rd" if view.terms.training else ", round"
+        rule_set = (COLOURS if view.rules.colours else STANDARD).title()
+        stage = " training, rd" if view.rules.training else ", round"
         score = f"{view.score[view.seat]}-{view.score[1 - view.seat]}"
         return shorten(f"{rule_set}{stage} {view.round}, {score}", 28)
 
@@ -124,14 +139,14 @@ class Brawl(Game[State, Move, View]):
 def place_of(view: View, base_id: int) -> str:
     """A Base as a player finds it on the table: `lane 3`, `the left Base`."""
     index = [base.id for base in view.bases].index(base_id)
-    if not view.terms.colours:
+    if not view.rules.colours:
         return f"lane {view.bases[index].lane + 1}"
     names = (("only",), ("left", "right"), ("left", "middle", "right"))[len(view.bases) - 1]
     return f"the {names[index]} Base"
 
 
-def _read_terms(setup: Setup) -> Terms:
-    characters = tuple(read_character(data, seat) for seat, data in enumerate(setup.decks))
+def _read_rules(setup: Setup) -> MatchRules:
+    characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
         options = Fields(setup.options, ("rules", "training", "wins"), "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
@@ -144,16 +159,16 @@ def _read_terms(setup: Setup) -> Terms:
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
     colours = rule_set == COLOURS
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)  # B7
-    return Terms(characters, colours, training, wins, lanes)
+    return MatchRules(characters, colours, training, wins, lanes)
 
 
 def _refuse_play(state: State, seat: Seat, move: Move) -> str:
-    card = rules.held(state, seat, move.from_pile)
+    card = rules.top_card(state, seat, move.from_pile)
     if card is None:
         return "You have no discard to play." if move.from_pile else "Your deck is empty."
     if move.verb != card.type:
         return f"Your card is {shorten(card.name, 24)}."
-    if card.type == BASE and not state.terms.colours:
+    if card.type == BASE and not state.rules.colours:
         return "A Base goes in an empty lane."
     if card.type == BASE:
         return (

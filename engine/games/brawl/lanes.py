@@ -8,7 +8,7 @@ from engine.games.brawl.state import NOWHERE, Base, Move, View
 def lanes(view: View) -> tuple[Base | None, ...]:
     """What lies in each lane, from left to right."""
     by_lane = {base.lane: base for base in view.bases}
-    return tuple(by_lane.get(lane) for lane in range(view.terms.lanes))
+    return tuple(by_lane.get(lane) for lane in range(view.rules.lanes))
 
 
 def move_at(view: View, lane: int, far: bool, from_pile: bool = False) -> Move:
@@ -20,9 +20,9 @@ def move_at(view: View, lane: int, far: bool, from_pile: bool = False) -> Move:
     if card is None:
         return Move(HIT, NOWHERE, far, from_pile)
     if card.type == BASE:
-        if view.terms.colours and lane < view.bases[0].lane:
+        if view.rules.colours and lane < view.bases[0].lane:
             lane = LEFT
-        elif view.terms.colours and lane > view.bases[-1].lane:
+        elif view.rules.colours and lane > view.bases[-1].lane:
             lane = RIGHT
         return Move(BASE, lane, False, from_pile)
     target = next((base.id for base in view.bases if base.lane == lane), NOWHERE)

@@ -16,7 +16,7 @@ from engine.games.brawl.cards import (
     WALL,
     Card,
 )
-from engine.games.brawl.state import Base, Side, Terms
+from engine.games.brawl.state import Base, MatchRules, Side
 from engine.setup import Seat
 
 ROW = 3  # C1
@@ -26,17 +26,17 @@ WHOLE_BASE = (FREEZE, CLEAR, SWAP)
 """The effects that aim at a Base rather than at one of its sides."""
 
 
-def free_lanes(terms: Terms, bases: Sequence[Base]) -> list[int]:
+def free_lanes(rules: MatchRules, bases: Sequence[Base]) -> list[int]:
     """Where a Base card may go."""
-    if terms.colours:
+    if rules.colours:
         return [LEFT, RIGHT] if len(bases) < ROW else []  # C1
     taken = [base.lane for base in bases]
-    return [lane for lane in range(terms.lanes) if lane not in taken]  # B7
+    return [lane for lane in range(rules.lanes) if lane not in taken]  # B7
 
 
-def with_base(terms: Terms, bases: Sequence[Base], new: Base) -> list[Base]:
+def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]:
     """The row with a new Base. Under Colours rules the others shift only if it needs the room."""
-    if not terms.colours:
+    if not rules.colours:
         return sorted([*bases, new], key=lambda base: base.lane)
     row = [new, *bases] if new.lane == LEFT else [*bases, new]
     first = bases[0].lane - (new.lane == LEFT)
@@ -88,7 +88,7 @@ def _mismatch(card: Card, side: Side) -> str:
     return ""
 
 
-def after(card: Card, base: Base, seat: Seat) -> Base:
+def base_after(card: Card, base: Base, seat: Seat) -> Base:
     """The Base once a card, other than a Clear, has been played on that seat's side."""
     effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
     if effect == FREEZE:

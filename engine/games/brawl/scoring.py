@@ -3,45 +3,45 @@
 from collections.abc import Sequence
 
 from engine.game import Outcome
-from engine.games.brawl.state import SEATS, Base, Result, Terms, rounds_won
+from engine.games.brawl.state import SEATS, Base, MatchRules, RoundResult, rounds_won
 from engine.setup import Seat
 
 
-def leader(terms: Terms, base: Base) -> Seat | None:
+def leader(rules: MatchRules, base: Base) -> Seat | None:
     """Who would win the Base now. Hits score for the side that they lie on (B4)."""
     first, second = base.sides
     if first.hits != second.hits:
         return int(second.hits > first.hits)
-    return base.card.owner if terms.colours else None  # C8
+    return base.card.owner if rules.colours else None  # C8
 
 
-def standing(terms: Terms, bases: Sequence[Base]) -> Result:
+def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
     """The round's result if it ended now."""
-    leaders = [leader(terms, base) for base in bases]
+    leaders = [leader(rules, base) for base in bases]
     won, hits = (leaders.count(0), leaders.count(1)), None
-    if won[0] == won[1] and not terms.colours:  # B10
+    if won[0] == won[1] and not rules.colours:  # B10
         hits = total_hits(bases, 0), total_hits(bases, 1)
     first, second = hits or won
-    return Result(None if first == second else int(second > first), won, hits)
+    return RoundResult(None if first == second else int(second > first), won, hits)
 
 
 def total_hits(bases: Sequence[Base], seat: Seat) -> int:
     return sum(base.sides[seat].hits for base in bases)
 
 
-def match_outcome(terms: Terms, results: tuple[Result, ...]) -> Outcome | None:
+def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcome | None:
     """B10."""
     score = rounds_won(results)
     most, fewest = max(score), min(score)
-    if most < terms.wins and len(results) < terms.rounds:
+    if most < rules.wins and len(results) < rules.rounds:
         return None
     winners = tuple(seat for seat in SEATS if score[seat] == most)
-    if terms.rounds == 1:
+    if rules.rounds == 1:
         return Outcome(winners, f"The round ended {margin(results[0])}.")
     return Outcome(winners, f"The match ended {most}-{fewest} in rounds.")
 
 
-def margin(result: Result) -> str:
+def margin(result: RoundResult) -> str:
     """`3-2 on Bases`, the winner's figure first."""
     bases = f"{max(result.bases)}-{min(result.bases)} on Bases"
     return f"{bases} and {max(result.hits)}-{min(result.hits)} on Hits" if result.hits else bases

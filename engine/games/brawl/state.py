@@ -50,7 +50,7 @@ class Base(NamedTuple):
     freeze: Card | None = None
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """How a round ended, or would if it ended now."""
 
     winner: Seat | None
@@ -60,7 +60,7 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class MatchRules:
     """What holds for the whole match."""
 
     characters: tuple[Character, ...]
@@ -77,9 +77,9 @@ class Terms:
 
 @dataclass(slots=True)
 class State:
-    terms: Terms
+    rules: MatchRules
     round: int
-    results: tuple[Result, ...]
+    results: tuple[RoundResult, ...]
     bases: list[Base]
     """From left to right."""
     laid: int
@@ -102,9 +102,9 @@ class State:
 @dataclass(frozen=True, slots=True)
 class View:
     seat: Seat
-    terms: Terms
+    rules: MatchRules
     round: int
-    results: tuple[Result, ...]
+    results: tuple[RoundResult, ...]
     bases: tuple[Base, ...]
     laid: int
     top: Card | None
@@ -131,7 +131,7 @@ class View:
         if not from_pile:
             return self.top
         pile = self.discards[self.seat]
-        return pile[-1] if pile and self.terms.colours else None
+        return pile[-1] if pile and self.rules.colours else None
 
     def unseen(self, seat: Seat) -> list[Card]:
         """That seat's cards which the viewer has not seen this round, the Freezes first."""
@@ -140,7 +140,7 @@ class View:
             shown += (base.card, base.freeze, *base.sides[0].cards, *base.sides[1].cards)
         seen = Counter(card.name for card in shown if card and card.owner == seat)
         cards = []
-        for card in self.terms.characters[seat].cards:
+        for card in self.rules.characters[seat].cards:
             if seen.get(card.name):
                 seen[card.name] -= 1
             else:
@@ -148,7 +148,7 @@ class View:
         return sorted(cards, key=lambda card: card.type != FREEZE)
 
 
-def rounds_won(results: tuple[Result, ...]) -> tuple[int, int]:
+def rounds_won(results: tuple[RoundResult, ...]) -> tuple[int, int]:
     winners = [result.winner for result in results]
     return winners.count(0), winners.count(1)
 
@@ -157,7 +157,7 @@ def view_of(state: State, seat: Seat) -> View:
     deck = state.decks[seat]
     return View(
         seat=seat,
-        terms=state.terms,
+        rules=state.rules,
         round=state.round,
         results=state.results,
         bases=tuple(state.bases),
@@ -165,7 +165,7 @@ def view_of(state: State, seat: Seat) -> View:
         top=deck[-1] if deck else None,
         deck_sizes=tuple(len(deck) for deck in state.decks),
         discards=tuple(
-            tuple(state.discards[s]) if s == seat or state.terms.colours else () for s in SEATS
+            tuple(state.discards[s]) if s == seat or state.rules.colours else () for s in SEATS
         ),
         discard_sizes=tuple(len(pile) for pile in state.discards),
         removed=tuple(state.removed),
@@ -175,7 +175,7 @@ def view_of(state: State, seat: Seat) -> View:
     )
 
 
-def stack(cards: list[Card], chance: Chance) -> list[Card]:
+def shuffled_deck(cards: list[Card], chance: Chance) -> list[Card]:
     """A deck: the Freezes at the bottom, the rest shuffled (B2)."""
     rest = [card for card in cards if card.type != FREEZE]
     chance.shuffle(rest)
@@ -183,7 +183,7 @@ def stack(cards: list[Card], chance: Chance) -> list[Card]:
 
 
 def guess_from(view: View, rng: Random) -> State:
-    return state_from(view, [stack(view.unseen(seat), Chance(rng)) for seat in SEATS])
+    return state_from(view, [shuffled_deck(view.unseen(seat), Chance(rng)) for seat in SEATS])
 
 
 def state_from(view: View, unseen: list[list[Card]]) -> State:
@@ -196,7 +196,7 @@ def state_from(view: View, unseen: list[list[Card]]) -> State:
     if view.top:
         decks[view.seat].append(view.top)
     return State(
-        terms=view.terms,
+        rules=view.rules,
         round=view.round,
         results=view.results,
         bases=list(view.bases),

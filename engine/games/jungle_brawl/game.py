@@ -4,9 +4,11 @@ from random import Random
 
 from engine.chance import Chance
 from engine.errors import MalformedMoveError
+from engine.events import EventLog
 from engine.game import Game, Outcome
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import MAX_SEATS, read_deck
+from engine.games.jungle_brawl.cards import MAX_SEATS
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.state import (
     COVER,
     PLAY,
@@ -32,14 +34,14 @@ class JungleBrawl(Game[State, Move, View]):
     def check_deck(self, data: Data) -> Deck:
         return read_deck(data)[0]
 
-    def start(self, setup: Setup, chance: Chance, events: rules.Events = None) -> State:
+    def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(read_deck(setup.decks[0])[1], len(setup.players), chance, events)
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return rules.legal_moves(state, seat)
 
     def apply(
-        self, state: State, seat: Seat, move: Move, chance: Chance, events: rules.Events = None
+        self, state: State, seat: Seat, move: Move, chance: Chance, events: EventLog = None
     ) -> None:
         if move.verb == PLAY:
             rules.play(state, seat, move.card, events)
@@ -60,6 +62,9 @@ class JungleBrawl(Game[State, Move, View]):
 
     def is_out(self, state: State, seat: Seat) -> bool:
         return not state.life[seat]
+
+    def starter(self, view: View) -> Seat:
+        return view.starter
 
     def notate(self, state: State, move: Move) -> str:
         if move.verb == RESOLVE:

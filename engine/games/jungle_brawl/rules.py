@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.chance import Chance
-from engine.events import Event
-from engine.games.jungle_brawl import telling
+from engine.events import EventLog
+from engine.games.jungle_brawl import events
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, IMITATE, REFLECT, Card, Kind
 from engine.games.jungle_brawl.state import (
     CLOCKWISE,
@@ -21,10 +21,8 @@ from engine.games.jungle_brawl.state import (
 )
 from engine.setup import Seat
 
-Events = list[Event] | None
 
-
-def deal(cards: tuple[Card, ...], seats: int, chance: Chance, events: Events) -> State:
+def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> State:
     deck = [kind for kind, card in enumerate(cards) for _ in range(card.count)]
     chance.shuffle(deck)
     hands = [[deck.pop() for _ in range(HAND_SIZE)] for _ in range(seats)]
@@ -42,9 +40,9 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, events: Events) ->
         history=[],
         drawn=[list(hand) for hand in hands],
     )
-    if events is not None:
-        events += [telling.dealt(state, seat) for seat in range(seats)]
-        events.append(telling.won_the_lot(state.starter))
+    if log is not None:
+        log += [events.dealt(state, seat) for seat in range(seats)]
+        log.append(events.won_the_lot(state.starter))
     return state
 
 
@@ -93,19 +91,19 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
     return [*reactions, Move(RESOLVE)]  # J7
 
 
-def cover(state: State, seat: Seat, kind: Kind, chance: Chance, events: Events) -> None:
+def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
     """J3: the card lies on the life card for the whole game."""
     state.hands[seat].remove(kind)
     state.covers.append(kind)
-    if events is not None:
-        events.append(telling.covered(state, seat, kind))
+    if log is not None:
+        log.append(events.covered(state, seat, kind))
     if state.covering:
         state.turn = seat + 1
     else:
-        _start_brawl(state, state.starter, chance, events)
+        _start_brawl(state, state.starter, chance, log)
 
 
-def play(state: State, seat: Seat, kind: Kind, events: Events) -> None:
+def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
     effect = effect_of(state.cards[kind], state.pile)
     state.hands[seat].remove(kind)
     state.pile.append(Played(seat, kind, effect))
@@ -113,11 +111,11 @@ def play(state: State, seat: Seat, kind: Kind, events: Events) -> None:
     if effect.flips:  # J11
         state.direction = -state.direction
     state.turn = next_living(state.life, seat, state.direction)
-    if events is not None:
-        events.append(telling.played(state, seat, kind, total(state.pile)[0]))
+    if log is not None:
+        log.append(events.played(state, seat, kind, total(state.pile)[0]))
 
 
-def resolve(state: State, seat: Seat, chance: Chance, events: Events) -> None:
+def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     life = state.life
     damage, heal = total(state.pile)
     preceding = state.pile[-1].seat  # J13
@@ -127,34 +125,34 @@ def resolve(state: State, seat: Seat, chance: Chance, events: Events) -> None:
     state.discards += [played.card for played in state.pile]
     state.pile.clear()
     state.history.append((seat, RESOLVE, damage))
-    if events is not None:
-        events.append(telling.resolved(state, seat, damage))
+    if log is not None:
+        log.append(events.resolved(state, seat, damage))
         if heal:
-            events.append(telling.healed(state, preceding, heal))
+            log.append(events.healed(state, preceding, heal))
     if life[seat]:
-        _start_brawl(state, seat, chance, events)
+        _start_brawl(state, seat, chance, log)
     else:
-        _knock_out(state, seat, preceding, chance, events)
+        _knock_out(state, seat, preceding, chance, log)
 
 
-def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, events: Events) -> None:
+def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: EventLog) -> None:
     """J15."""
-    if events is not None:
-        events.append(telling.knocked_out(state, seat))
+    if log is not None:
+        log.append(events.knocked_out(state, seat))
     state.discards += state.hands[seat]
     state.history += [(seat, DISCARD, kind) for kind in state.hands[seat]]
     state.hands[seat].clear()
     if survivor(state.life) is None:
-        _draw_up(state, preceding, chance, events)
-        _start_brawl(state, next_living(state.life, seat, state.direction), chance, events)
+        _draw_up(state, preceding, chance, log)
+        _start_brawl(state, next_living(state.life, seat, state.direction), chance, log)
 
 
-def _start_brawl(state: State, seat: Seat, chance: Chance, events: Events) -> None:
+def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     state.turn = seat
-    _draw_up(state, seat, chance, events)
+    _draw_up(state, seat, chance, log)
 
 
-def _draw_up(state: State, seat: Seat, chance: Chance, events: Events) -> None:
+def _draw_up(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     """J5: the only way that cards are drawn."""
     hand = state.hands[seat]
     held = len(hand)
@@ -163,11 +161,11 @@ def _draw_up(state: State, seat: Seat, chance: Chance, events: Events) -> None:
             state.deck, state.discards = state.discards, []
             chance.shuffle(state.deck)
             state.history.append((seat, SHUFFLE, len(state.deck)))
-            if events is not None:
-                events.append(telling.reshuffled())
+            if log is not None:
+                log.append(events.reshuffled())
         hand.append(state.deck.pop())
     if held < HAND_SIZE:
         state.history.append((seat, DRAW, HAND_SIZE - held))
         state.drawn[seat] += hand[held:]
-        if events is not None:
-            events.append(telling.drew(state, seat, hand[held:]))
+        if log is not None:
+            log.append(events.drew(state, seat, hand[held:]))

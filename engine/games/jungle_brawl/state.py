@@ -142,12 +142,10 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
         view.cover if seat == view.seat and view.cover is not None else deck.pop()
         for seat in range(view.covered)
     ]
-    return state_behind(view, hands, covers, deck)
+    return state_from(view, hands, covers, deck)
 
 
-def state_behind(
-    view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]
-) -> State:
+def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]) -> State:
     """The table, if that is where the cards lie."""
     drawn: list[list[Kind]] = [[] for _ in hands]
     drawn[view.seat] += view.drawn

@@ -1,14 +1,14 @@
 """Combat (M10) and the portal roll (M13), with the cards played during them (M11)."""
 
 from engine.chance import Chance
+from engine.events import EventLog
 from engine.game import Outcome
-from engine.games.manifest_jungle import effects, progress, telling
+from engine.games.manifest_jungle import effects, events, ties
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.cards import ATTACKED, ATTACKING, EVADE, REROLL, ROLLED, SILENCE
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import additions, gets_home
 from engine.games.manifest_jungle.state import Clash, Position, State
-from engine.games.manifest_jungle.telling import Events
 from engine.games.manifest_jungle.units import risks_itself
 from engine.setup import Seat
 
@@ -20,49 +20,49 @@ def trigger(position: Position, clash: Clash) -> str:
     return ATTACKING if clash.asked == position.active else ATTACKED
 
 
-def attack(state: State, seat: Seat, move: Move, chance: Chance, events: Events) -> None:
+def attack(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
     state.attacked.add(state.units[seat][move.unit].id)
-    if events is not None:
-        events.append(telling.attacked(state, seat, move))
-    _ask(state, Clash(move.unit, move.target, seat), chance, events)
+    if log is not None:
+        log.append(events.attacked(state, seat, move))
+    _ask(state, Clash(move.unit, move.target, seat), chance, log)
 
 
-def roll_for_portal(state: State, seat: Seat, chance: Chance, events: Events) -> None:
+def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     portal = state.portals[seat]
     state.moved.add(state.units[seat][portal].id)
     state.may_roll = False
-    progress.note_event(state)
-    _ask(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, events),)), chance, events)
+    ties.note_event(state)
+    _ask(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
 
 
-def pass_(state: State, clash: Clash, chance: Chance, events: Events) -> None:
-    _ask(state, _handed_on(clash, clash.passes + 1), chance, events)
+def pass_(state: State, clash: Clash, chance: Chance, log: EventLog) -> None:
+    _ask(state, _handed_on(clash, clash.passes + 1), chance, log)
 
 
-def react(state: State, clash: Clash, move: Move, chance: Chance, events: Events) -> None:
+def react(state: State, clash: Clash, move: Move, chance: Chance, log: EventLog) -> None:
     seat = clash.asked
     side = 0 if seat == state.active else 1
-    card = effects.spend(state, seat, move, events)
-    progress.note_event(state)
+    card = effects.spend(state, seat, move, log)
+    ties.note_event(state)
     if card.effect == EVADE:
         state.clash = None
-        if events is not None:
-            events.append(telling.called_off(clash))
+        if log is not None:
+            log.append(events.called_off(clash))
     elif card.effect == REROLL:  # It asks again, from the attacker.
         dice = list(clash.dice)
-        dice[side] = roll(seat, chance, events)
-        _ask(state, clash._replace(asked=state.active, passes=0, dice=tuple(dice)), chance, events)
+        dice[side] = roll(seat, chance, log)
+        _ask(state, clash._replace(asked=state.active, passes=0, dice=tuple(dice)), chance, log)
     else:
         bonuses = list(clash.bonuses)
         bonuses[side] += card.amount
         raised = clash._replace(bonuses=(bonuses[0], bonuses[1]))
-        _ask(state, _handed_on(raised, 0), chance, events)
+        _ask(state, _handed_on(raised, 0), chance, log)
 
 
-def roll(seat: Seat, chance: Chance, events: Events) -> int:
+def roll(seat: Seat, chance: Chance, log: EventLog) -> int:
     die = chance.roll()
-    if events is not None:
-        events.append(telling.rolled(seat, die))
+    if log is not None:
+        log.append(events.rolled(seat, die))
     return die
 
 
@@ -76,25 +76,25 @@ def _is_asked(state: State, seat: Seat) -> bool:
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 
 
-def _ask(state: State, clash: Clash, chance: Chance, events: Events) -> None:
+def _ask(state: State, clash: Clash, chance: Chance, log: EventLog) -> None:
     """Waits for the next side that may play a card; once all have passed, goes on."""
     if not clash.is_combat:
-        _ask_at_portal(state, clash, events)
+        _ask_at_portal(state, clash, log)
         return
     while clash.passes < 2 and not _is_asked(state, clash.asked):
         clash = _handed_on(clash, clash.passes + 1)
     if clash.passes < 2:
         state.clash = clash
     elif clash.dice:
-        _settle(state, clash, events)
+        _settle(state, clash, log)
     else:
         seat = state.active
-        dice = roll(seat, chance, events), roll(1 - seat, chance, events)
+        dice = roll(seat, chance, log), roll(1 - seat, chance, log)
         rolled = Clash(clash.attacker, clash.defender, seat, 0, dice, clash.bonuses)
-        _ask(state, rolled, chance, events)
+        _ask(state, rolled, chance, log)
 
 
-def _ask_at_portal(state: State, clash: Clash, events: Events) -> None:
+def _ask_at_portal(state: State, clash: Clash, log: EventLog) -> None:
     """Only the roller may play cards, so a roll that wins needs no question."""
     bonus = additions(state, clash)[0]
     home = gets_home(clash.dice[0], bonus)
@@ -102,13 +102,13 @@ def _ask_at_portal(state: State, clash: Clash, events: Events) -> None:
         state.clash = clash
         return
     state.clash = None
-    if events is not None:
-        events.append(telling.tried_portal(state, clash, bonus, home))
+    if log is not None:
+        log.append(events.tried_portal(state, clash, bonus, home))
     if home:
         state.outcome = Outcome((state.active,), "A unit went home through the portal.")
 
 
-def _settle(state: State, clash: Clash, events: Events) -> None:
+def _settle(state: State, clash: Clash, log: EventLog) -> None:
     """The loser is discarded, and in a tie both are. The winner does not advance."""
     seat, added = state.active, additions(state, clash)
     margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
@@ -119,12 +119,12 @@ def _settle(state: State, clash: Clash, events: Events) -> None:
     if margin <= 0 and risks_itself(attacker.traits, clash.attacker, clash.defender):
         losers.append((seat, clash.attacker))
     state.clash = None
-    if events is not None:
-        events.append(telling.fought(state, clash, added, [space for _, space in losers]))
+    if log is not None:
+        log.append(events.fought(state, clash, added, [space for _, space in losers]))
     for owner, space in losers:
         unit = state.units[owner].pop(space)
         state.discards[owner] += unit.cards
-        if events is not None:
-            events.append(telling.lost(state, unit, space))
+        if log is not None:
+            log.append(events.lost(state, unit, space))
     if losers:
-        progress.note_losses(state)
+        ties.note_losses(state)

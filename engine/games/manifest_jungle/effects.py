@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.games.manifest_jungle import movement, progress, telling
+from engine.events import EventLog
+from engine.games.manifest_jungle import events, movement, ties
 from engine.games.manifest_jungle.board import APART, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
@@ -22,7 +23,6 @@ from engine.games.manifest_jungle.cards import (
 )
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Affixed, State
-from engine.games.manifest_jungle.telling import Events
 from engine.games.manifest_jungle.units import is_held, walks
 from engine.setup import Seat
 
@@ -58,41 +58,41 @@ def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
     return walks(state, unit, space, card.amount, unit.traits.diagonal, False)
 
 
-def spend(state: State, seat: Seat, move: Move, events: Events) -> Card:
+def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
     """What playing any action card involves, in turn or out of it."""
     card = state.cards[move.card]
     movement.take_from_hand(state, seat, move.card)
-    if events is not None:
-        events.append(telling.played(state, seat, move))
+    if log is not None:
+        log.append(events.played(state, seat, move))
     if VOCABULARY[card.effect].aim == GROUND:
         state.affixed[move.target] = Affixed(seat, move.card)
     else:
         state.discards[seat].append(move.card)
     if card.reveals:
         state.shown[1 - seat] = sorted(state.hands[1 - seat])
-        if events is not None:
-            events.append(telling.showed(state, 1 - seat))
+        if log is not None:
+            log.append(events.showed(state, 1 - seat))
     return card
 
 
-def play(state: State, seat: Seat, move: Move, events: Events) -> None:
-    _take_effect(state, seat, spend(state, seat, move, events), move.target, move.to, events)
-    progress.note_event(state)
+def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
+    _take_effect(state, seat, spend(state, seat, move, log), move.target, move.to, log)
+    ties.note_event(state)
 
 
-def use(state: State, seat: Seat, move: Move, events: Events) -> None:
+def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     card = state.cards[move.card]
     state.moved.add(state.units[seat][move.unit].id)
     if move.unit == state.portals[seat]:
         state.may_roll = False
-    if events is not None:
-        events.append(telling.used(state, seat, move))
+    if log is not None:
+        log.append(events.used(state, seat, move))
     to = move.unit if card.effect == SWAP else move.to
-    _take_effect(state, seat, card, move.target, to, events)
+    _take_effect(state, seat, card, move.target, to, log)
 
 
 def _take_effect(
-    state: State, seat: Seat, card: Card, target: Space, to: Space, events: Events
+    state: State, seat: Seat, card: Card, target: Space, to: Space, log: EventLog
 ) -> None:
     friends, enemies, effect = state.units[seat], state.units[1 - seat], card.effect
     if effect == BOOST:
@@ -102,11 +102,11 @@ def _take_effect(
     elif effect == HOLD:
         enemies[target] = movement.held(state, enemies[target])
     elif effect == DASH:
-        movement.shift(state, [(friends[target], target, to)], events)
+        movement.shift(state, [(friends[target], target, to)], log)
     elif effect == PUSH:
-        movement.shift(state, [(enemies[target], target, to)], events)
+        movement.shift(state, [(enemies[target], target, to)], log)
     elif effect == SWAP:
-        movement.shift(state, [(friends[to], to, target), (enemies[target], target, to)], events)
+        movement.shift(state, [(friends[to], to, target), (enemies[target], target, to)], log)
     elif effect in (TRUCE, SILENCE, JINX):
         limits = state.limits[1 - seat]
         limits[effect] = limits.get(effect, 0) + card.amount

@@ -3,14 +3,14 @@
 from random import Random
 
 from engine.chance import Chance
+from engine.events import EventLog
 from engine.game import Game, Outcome
 from engine.games.manifest_jungle import notation, rules
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import legal_moves
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.reading import read_deck
 from engine.games.manifest_jungle.refusals import refusal
 from engine.games.manifest_jungle.state import State, View, guess_from, view_of
-from engine.games.manifest_jungle.telling import Events
 from engine.setup import Data, Deck, Seat, Setup
 
 
@@ -22,14 +22,14 @@ class ManifestJungle(Game[State, Move, View]):
     def check_deck(self, data: Data) -> Deck:
         return read_deck(data)[0]
 
-    def start(self, setup: Setup, chance: Chance, events: Events = None) -> State:
+    def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(setup, chance, events)
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return legal_moves(state, seat)
 
     def apply(
-        self, state: State, seat: Seat, move: Move, chance: Chance, events: Events = None
+        self, state: State, seat: Seat, move: Move, chance: Chance, events: EventLog = None
     ) -> None:
         rules.apply(state, seat, move, chance, events)
 

@@ -17,7 +17,7 @@ from engine.games.manifest_jungle.board import (
     space_at,
 )
 from engine.games.manifest_jungle.cards import DEALT
-from engine.games.manifest_jungle.reading import read_deck
+from engine.games.manifest_jungle.deck import read_deck
 from engine.setup import Seat, Setup
 from engine.text import count
 
@@ -29,7 +29,7 @@ _SPACE, _GAP = "#", "."
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class MapCheck:
     spaces: int
     needed: int
     crossings: int
@@ -53,7 +53,7 @@ def pieces(half: Half) -> int:
     return found
 
 
-def survey(half: Half, needed: int, other: Half | None = None) -> Survey:
+def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
     """Checks a half, against the `other` if that is already built."""
     faults = []
     if len(half) < needed:
@@ -69,7 +69,7 @@ def survey(half: Half, needed: int, other: Half | None = None) -> Survey:
         faults.append(f"Put at least {MIN_CROSSINGS} spaces on the border.")
     elif touching < MIN_CROSSINGS:
         faults.append(f"Touch the other half in at least {MIN_CROSSINGS} places.")
-    return Survey(len(half), needed, touching, tuple(faults))
+    return MapCheck(len(half), needed, touching, tuple(faults))
 
 
 def to_rows(half: Half) -> list[str]:
@@ -130,7 +130,7 @@ def lay_out(setup: Setup) -> tuple[Board, Seat]:
         raise SetupError("both halves of the map must be built before the game starts")
     halves = left, right
     for seat, other in ((builder, None), (1 - builder, halves[builder])):
-        if faults := survey(halves[seat], spaces_needed(setup, seat), other).faults:
+        if faults := check_half(halves[seat], spaces_needed(setup, seat), other).faults:
             side = ("left", "right")[seat]
             raise SetupError(f"the {side} half of the map is not legal. {' '.join(faults)}")
     return join(left, right), builder

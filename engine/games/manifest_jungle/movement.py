@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.games.manifest_jungle import progress, telling
+from engine.events import EventLog
+from engine.games.manifest_jungle import events, ties
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import GENERAL, Kind
 from engine.games.manifest_jungle.moves import PLACING
 from engine.games.manifest_jungle.state import State, Unit
-from engine.games.manifest_jungle.telling import Events
 from engine.games.manifest_jungle.units import is_snare
 from engine.setup import Seat
 
@@ -18,53 +18,53 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
         state.shown[seat].remove(kind)
 
 
-def place(state: State, seat: Seat, kind: Kind, to: Space, events: Events) -> None:
+def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
     """M6. Merging by placing costs no movement (M9)."""
     if state.cards[kind].type != GENERAL:
         take_from_hand(state, seat, kind)
     unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
     state.placed += 1
-    if events is not None:
-        events.append(telling.placed(state, unit, to))
-    arrive(state, unit, to, events)
-    progress.note_event(state)
+    if log is not None:
+        log.append(events.placed(state, unit, to))
+    arrive(state, unit, to, log)
+    ties.note_event(state)
 
 
-def move(state: State, seat: Seat, space: Space, to: Space, events: Events) -> None:
+def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
     """M8. A merge ends the merged unit's movement (M9), on the portal too (M13)."""
     unit = state.units[seat].pop(space)
-    if events is not None:
-        events.append(telling.moved(state, unit, space, to))
-    arrive(state, unit, to, events)
+    if log is not None:
+        log.append(events.moved(state, unit, space, to))
+    arrive(state, unit, to, log)
     state.moved.add(state.units[seat][to].id)
     if state.may_roll and state.portals[seat] in (space, to):
         state.may_roll = False
 
 
-def shift(state: State, journeys: list[tuple[Unit, Space, Space]], events: Events) -> None:
+def shift(state: State, journeys: list[tuple[Unit, Space, Space]], log: EventLog) -> None:
     """Moves units, all at once, by an effect. That is not their own move."""
     for unit, space, _ in journeys:
         del state.units[unit.seat][space]
     for unit, space, to in journeys:
-        if events is not None:
-            events.append(telling.shifted(state, unit, space, to))
-        arrive(state, unit, to, events)
+        if log is not None:
+            log.append(events.shifted(state, unit, space, to))
+        arrive(state, unit, to, log)
 
 
-def arrive(state: State, unit: Unit, to: Space, events: Events) -> None:
+def arrive(state: State, unit: Unit, to: Space, log: EventLog) -> None:
     friends = state.units[unit.seat]
     if to in friends:
         unit = _merged(friends[to], unit)
-        if events is not None:
-            events.append(telling.merged(state, unit, to))
+        if log is not None:
+            log.append(events.merged(state, unit, to))
     elif to in state.affixed and is_snare(state, unit.seat, to):
         owner, kind = state.affixed.pop(to)
         state.discards[owner].append(kind)
         unit = held(state, unit)
-        if events is not None:
-            events.append(telling.snared(state, unit, to, kind))
+        if log is not None:
+            log.append(events.snared(state, unit, to, kind))
     friends[to] = unit
-    progress.note_step(state, unit.seat, to)
+    ties.note_step(state, unit.seat, to)
 
 
 def held(state: State, unit: Unit) -> Unit:

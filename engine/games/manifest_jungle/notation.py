@@ -5,9 +5,9 @@ import re
 from engine.errors import MalformedMoveError
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE
+from engine.games.manifest_jungle.events import aimed, named_at
 from engine.games.manifest_jungle.moves import NO_CARD, Move
 from engine.games.manifest_jungle.state import State, View, asked
-from engine.games.manifest_jungle.telling import aimed, named_at
 from engine.text import fold, shorten
 
 _PLAIN = {

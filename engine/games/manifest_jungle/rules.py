@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from engine.chance import Chance
-from engine.games.manifest_jungle import combat, effects, movement, progress, telling
+from engine.events import EventLog
+from engine.games.manifest_jungle import combat, effects, events, movement, ties
 from engine.games.manifest_jungle.board import FAR, NOWHERE, Space
 from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, Card
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.maps import lay_out
 from engine.games.manifest_jungle.moves import (
@@ -31,13 +33,11 @@ from engine.games.manifest_jungle.moves import (
     USE,
     Move,
 )
-from engine.games.manifest_jungle.reading import read_deck
 from engine.games.manifest_jungle.state import Faction, State
-from engine.games.manifest_jungle.telling import Events
 from engine.setup import Seat, Setup
 
 
-def deal(setup: Setup, chance: Chance, events: Events) -> State:
+def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
     """M1: five cards in hand, five in reserve, and the rest face down as the map."""
     cards: list[Card] = []
     factions, piles = [], []
@@ -49,8 +49,8 @@ def deal(setup: Setup, chance: Chance, events: Events) -> State:
         piles.append([kind for kind in factions[-1].kinds for _ in range(cards[kind].count)])
         chance.shuffle(piles[-1])
     board, builder = lay_out(setup)
-    if events is not None:
-        events.append(telling.built(builder))
+    if log is not None:
+        log.append(events.built(builder))
     return State(
         board=board,
         cards=tuple(cards),
@@ -82,75 +82,75 @@ def deal(setup: Setup, chance: Chance, events: Events) -> State:
     )
 
 
-def apply(state: State, seat: Seat, move: Move, chance: Chance, events: Events = None) -> None:
+def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = None) -> None:
     state.made += 1
     verb = move.verb
     if verb == MOVE:
-        movement.move(state, seat, move.unit, move.to, events)
+        movement.move(state, seat, move.unit, move.to, log)
     elif state.clash is not None:
         if verb == PLAY:
-            combat.react(state, state.clash, move, chance, events)
+            combat.react(state, state.clash, move, chance, log)
         else:
-            combat.pass_(state, state.clash, chance, events)
+            combat.pass_(state, state.clash, chance, log)
     elif not state.turn:
-        _set_up(state, seat, move, chance, events)
+        _set_up(state, seat, move, chance, log)
     elif move == NEXT:
-        _next_phase(state, seat, events)
+        _next_phase(state, seat, log)
     elif move == END:
-        _end_turn(state, seat, events)
+        _end_turn(state, seat, log)
     elif verb == ATTACK:
-        combat.attack(state, seat, move, chance, events)
+        combat.attack(state, seat, move, chance, log)
     elif verb == PLACE:
-        movement.place(state, seat, move.card, move.to, events)
+        movement.place(state, seat, move.card, move.to, log)
     elif verb == PLAY:
-        effects.play(state, seat, move, events)
+        effects.play(state, seat, move, log)
     elif verb == USE:
-        effects.use(state, seat, move, events)
+        effects.use(state, seat, move, log)
     elif move == DRAW:
-        _draw(state, seat, events)
+        _draw(state, seat, log)
     elif move == ROLL:
-        combat.roll_for_portal(state, seat, chance, events)
+        combat.roll_for_portal(state, seat, chance, log)
     else:
-        _negotiate(state, seat, move, events)
+        _negotiate(state, seat, move, log)
 
 
-def _set_up(state: State, seat: Seat, move: Move, chance: Chance, events: Events) -> None:
+def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
     """M5: portals, generals, then field cards; in each step the side that built first leads."""
     if move.verb == PORTAL:
-        _place_portal(state, seat, move.to, events)
+        _place_portal(state, seat, move.to, log)
     elif move.verb == PLACE:
-        movement.place(state, seat, move.card, move.to, events)
+        movement.place(state, seat, move.card, move.to, log)
         if state.phase == OPENING:
             return
-        if events is not None:
-            events.append(telling.picked_up(state, seat))
+        if log is not None:
+            log.append(events.picked_up(state, seat))
     state.active = 1 - seat
     if seat == state.builder:
         return
     if state.phase == OPENING:
-        _begin_turn(state, _roll_for_first_turn(state, chance, events), events)
+        _begin_turn(state, _roll_for_first_turn(state, chance, log), log)
     else:
         state.phase = GENERALS if state.phase == PORTALS else OPENING
 
 
-def _place_portal(state: State, seat: Seat, space: Space, events: Events) -> None:
+def _place_portal(state: State, seat: Seat, space: Space, log: EventLog) -> None:
     state.portals[1 - seat] = space
-    if events is not None:
-        events.append(telling.placed_portal(seat, space))
+    if log is not None:
+        log.append(events.placed_portal(seat, space))
 
 
-def _roll_for_first_turn(state: State, chance: Chance, events: Events) -> Seat:
+def _roll_for_first_turn(state: State, chance: Chance, log: EventLog) -> Seat:
     while True:
-        first = combat.roll(state.builder, chance, events)
-        second = combat.roll(1 - state.builder, chance, events)
+        first = combat.roll(state.builder, chance, log)
+        second = combat.roll(1 - state.builder, chance, log)
         if first != second:
             starter = state.builder if first > second else 1 - state.builder
-            if events is not None:
-                events.append(telling.won_first_turn(starter))
+            if log is not None:
+                log.append(events.won_first_turn(starter))
             return starter
 
 
-def _begin_turn(state: State, seat: Seat, events: Events) -> None:
+def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
     state.turn += 1
     state.active = seat
     state.moved.clear()
@@ -167,18 +167,18 @@ def _begin_turn(state: State, seat: Seat, events: Events) -> None:
     waiting = friends.get(state.portals[seat])
     state.may_roll = waiting is not None and waiting.held_until < state.turn  # M13
     state.phase = DRAWING if state.reserves[seat] else PLACING if state.hands[seat] else MOVEMENT
-    if events is not None:
-        events.append(telling.began_turn(state, seat))
+    if log is not None:
+        log.append(events.began_turn(state, seat))
 
 
-def _draw(state: State, seat: Seat, events: Events) -> None:
+def _draw(state: State, seat: Seat, log: EventLog) -> None:
     state.hands[seat].append(state.reserves[seat].pop())
     state.phase = PLACING
-    if events is not None:
-        events.append(telling.drew(state, seat, state.hands[seat][-1]))
+    if log is not None:
+        log.append(events.drew(state, seat, state.hands[seat][-1]))
 
 
-def _next_phase(state: State, seat: Seat, events: Events) -> None:
+def _next_phase(state: State, seat: Seat, log: EventLog) -> None:
     """Skips only the phases that both sides can see to be empty, so a hand stays secret."""
     phase, holds_cards = state.phase, bool(state.hands[seat])
     if phase == DRAWING and holds_cards:
@@ -190,21 +190,21 @@ def _next_phase(state: State, seat: Seat, events: Events) -> None:
     elif phase != COMBAT and attacks(state, seat):
         state.phase = COMBAT
     else:
-        _end_turn(state, seat, events)
+        _end_turn(state, seat, log)
 
 
-def _end_turn(state: State, seat: Seat, events: Events) -> None:
-    if state.turn - state.progressed >= 2 * progress.QUIET_ROUNDS:  # M17
-        state.outcome = progress.STALLED
+def _end_turn(state: State, seat: Seat, log: EventLog) -> None:
+    if state.turn - state.progressed >= 2 * ties.QUIET_ROUNDS:  # M17
+        state.outcome = ties.STALLED
     else:
-        _begin_turn(state, 1 - seat, events)
+        _begin_turn(state, 1 - seat, log)
 
 
-def _negotiate(state: State, seat: Seat, move: Move, events: Events) -> None:
+def _negotiate(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     """M17: a tie by agreement."""
     state.offered = True
     state.offer_open = move == OFFER
     if move == ACCEPT:
-        state.outcome = progress.AGREED
-    if events is not None:
-        events.append(telling.negotiated(seat, move))
+        state.outcome = ties.AGREED
+    if log is not None:
+        log.append(events.negotiated(seat, move))

@@ -104,7 +104,7 @@ def test_it_holds_a_freeze_that_would_lose_the_round_but_never_in_training():
     play(table, 1, "hit 1", "hit 2", "freeze 2")
     spend(table, 0, "Freeze")
     assert move_of(table) is None
-    table.state.terms, table.state.turn = replace(table.state.terms, training=True), 0
+    table.state.rules, table.state.turn = replace(table.state.rules, training=True), 0
     assert move_of(table) == "discard"
 
 

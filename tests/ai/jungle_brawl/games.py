@@ -5,7 +5,7 @@ from random import Random
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import read_deck
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from tests.engine.jungle_brawl.table import CARDS
 

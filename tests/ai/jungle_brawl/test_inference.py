@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ai.games.jungle_brawl.dealer import Dealer
+from ai.games.jungle_brawl.hand_sampler import Dealer
 from ai.games.jungle_brawl.inference import Inference
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import DRAW, SHUFFLE

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from ai.games.jungle_brawl.playout import Playout
-from ai.games.jungle_brawl.spot import NO_CARD, choices, move_of, spot_in_state
+from ai.games.jungle_brawl.situation import NO_CARD, choices, move_of, spot_in_state
 from engine.chance import Chance
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.jungle_brawl.habits import Habits
-from ai.games.jungle_brawl.spot import spot_in_view
+from ai.games.jungle_brawl.learned_policy import Habits
+from ai.games.jungle_brawl.situation import spot_in_view
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.building import build, draw_lot, ranked_portals
 from ai.games.manifest_jungle.features import deep_features, plain_features
-from ai.games.manifest_jungle.marching import choose_guards
+from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot, ranked_portals
+from ai.games.manifest_jungle.heuristics.movement import choose_guards
+from ai.games.manifest_jungle.heuristics.style import STEADY
 from ai.games.manifest_jungle.plans import plans
 from ai.games.manifest_jungle.strategy import STRATEGY
-from ai.games.manifest_jungle.style import STEADY
 from ai.games.manifest_jungle.weights import DEEP, PLAIN
 from ai.levels import bot_named
 from engine.errors import SetupError

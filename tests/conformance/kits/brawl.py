@@ -33,7 +33,7 @@ def census(state):
 
 def rearrange(state, seat, rng):
     own, other = state.decks[seat], state.decks[1 - seat]
-    face_down = [] if state.terms.colours else state.discards[1 - seat]
+    face_down = [] if state.rules.colours else state.discards[1 - seat]
     for places in (
         [(own, i) for i in range(len(own) - 1)],
         [(zone, i) for zone in (other, face_down) for i in range(len(zone))],
@@ -46,5 +46,5 @@ def rearrange(state, seat, rng):
 
 
 def reveals(state, seat, mover, move, events):
-    face_up = ("play", "discard") if state.terms.colours else ("play",)
+    face_up = ("play", "discard") if state.rules.colours else ("play",)
     return mover != seat and not move.from_pile and any(e.kind in face_up for e in events)

@@ -30,7 +30,7 @@ class Table:
         self.state = GAME.start(setup(rules, *cards, **options), self.chance, self.events)
 
     def card(self, seat, name):
-        return next(c for c in self.state.terms.characters[seat].cards if c.name == name)
+        return next(c for c in self.state.rules.characters[seat].cards if c.name == name)
 
     def deal(self, seat, *names):
         """Makes these the seat's whole deck, the top card first."""

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.games.brawl.scoring import leader
-from engine.games.brawl.state import Result
+from engine.games.brawl.state import RoundResult
 from tests.engine.brawl.table import Table
 
 
@@ -82,7 +82,7 @@ def test_c6_not_the_middle_the_only_or_a_frozen_base(table):
 
 def test_a_clear_that_leaves_only_frozen_bases_ends_the_round(table):
     table.play(0, "freeze 1", "clear 2")
-    assert table.state.results == (Result(0, (1, 0)),)
+    assert table.state.results == (RoundResult(0, (1, 0)),)
 
 
 def test_c7_the_top_discard_is_face_up_and_stays_playable(table):
@@ -123,10 +123,10 @@ def test_c8_a_tied_base_goes_to_the_player_whose_card_it_is(table):
     table.play(1, "base left")
     table.play(0, "hit 2", card="Red Hit")
     table.play(1, "hit 2", card="Red Hit")
-    assert [leader(table.state.terms, base) for base in table.state.bases] == [1, 0, 1]
+    assert [leader(table.state.rules, base) for base in table.state.bases] == [1, 0, 1]
 
 
 def test_b10_equal_bases_draw_the_round_whatever_the_hits(table):
     table.play(0, "hit 1", card="Red Hit")
     table.play(0, "freeze 1", "freeze 2")
-    assert table.state.results == (Result(None, (1, 1)),)
+    assert table.state.results == (RoundResult(None, (1, 1)),)

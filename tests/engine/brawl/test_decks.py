@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import DeckError, SetupError
-from engine.games.brawl.cards import HUES, read_character
+from engine.games.brawl.cards import HUES
+from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.match import Match
 from saves.decks import find_deck
@@ -29,7 +30,7 @@ def recounted(type_, count):
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_1999_decks_have_their_published_mixes(name):
-    cards = read_character(find_deck("brawl", name).data).cards
+    cards = read_deck(find_deck("brawl", name).data).cards
     copies = Counter((card.type, card.colour) for card in cards)
     counts = [copies[type_, hue] for type_ in ("hit", "hit-2", "block") for hue in HUES]
     counts += [copies[type_, ""] for type_ in ("base", "clear", "press")]
@@ -41,7 +42,7 @@ def test_case_spaces_and_quoted_numbers_read_the_same():
     clean = deck("colours")
     cards = [{f" {k.upper()}": f"{v} ".title() for k, v in card.items()} for card in clean["cards"]]
     typed = {"Name": "Plain", "RULES": " Colours", "Cards ": cards}
-    assert read_character(typed) == read_character(clean)
+    assert read_deck(typed) == read_deck(clean)
 
 
 @pytest.mark.parametrize(

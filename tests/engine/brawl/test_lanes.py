@@ -16,7 +16,7 @@ def test_every_play_has_a_key_and_every_other_key_a_short_reason(name):
         view, legal = GAME.view(state, seat), set(GAME.moves(state, seat))
         keys = {
             move_at(view, lane, far, from_pile)
-            for lane in range(view.terms.lanes)
+            for lane in range(view.rules.lanes)
             for far in (False, True)
             for from_pile in (False, True)
         }

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.games.brawl.cards import EFFECTS, read_character
+from engine.games.brawl.cards import EFFECTS
+from engine.games.brawl.deck import read_deck
 from saves.decks import built_in_decks
 from tests.engine.brawl.table import Table
 
@@ -12,7 +13,7 @@ def table_with(effect, **amount):
 
 
 def test_six_characters_of_35_cards_each_with_a_mix_and_a_special_of_its_own():
-    characters = [read_character(deck.data) for deck in built_in_decks("brawl", "standard")]
+    characters = [read_deck(deck.data) for deck in built_in_decks("brawl", "standard")]
     assert [len(character.cards) for character in characters] == [35] * 6
     assert len({tuple(character.mix.items()) for character in characters}) == 6
     assert sorted(card.effect for c in characters for card in c.specials) == sorted(EFFECTS)

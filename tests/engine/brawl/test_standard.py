@@ -5,7 +5,7 @@ from engine.game import Outcome
 from engine.games.brawl import pacing
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import leader
-from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, Result
+from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, RoundResult
 from engine.match import Command, Match
 from tests.engine.brawl.table import Table, setup
 
@@ -28,7 +28,7 @@ def test_the_most_hits_win_a_base_and_a_tie_goes_to_nobody():
     table = Table()
     table.play(0, "hit 1", "hit 2")
     table.play(1, "hit 1", "hit 1", "hit 2")
-    assert [leader(table.state.terms, base) for base in table.state.bases] == [1, None]
+    assert [leader(table.state.rules, base) for base in table.state.bases] == [1, None]
 
 
 @pytest.mark.parametrize("text", ["hit 1", "hit 1 far", "block 1", "press 1 far", "freeze 1"])
@@ -74,7 +74,7 @@ def test_b4_a_hit_on_the_far_side_shows_its_player_and_helps_the_opponent():
     table = Table()
     table.play(0, "hit 1 far")
     assert table.base(1).sides[1].cards[0].owner == 0
-    assert leader(table.state.terms, table.base(1)) == 1
+    assert leader(table.state.rules, table.base(1)) == 1
 
 
 def test_b5_a_block_needs_a_hit_under_it():
@@ -114,7 +114,7 @@ def test_b7_every_base_of_both_decks_has_a_lane_that_never_moves():
     assert table.refusal(0, "base 4") == "A Base goes in an empty lane."
     table.play(0, "base 8", "base 1", "base 2")
     table.play(1, "base 3", "base 6", "base 7")
-    assert [base.lane for base in table.state.bases] == list(range(table.state.terms.lanes))
+    assert [base.lane for base in table.state.bases] == list(range(table.state.rules.lanes))
     assert [base.id for base in table.state.bases] == [4, 5, 6, 1, 2, 7, 8, 3]
 
 
@@ -123,7 +123,7 @@ def test_b8_the_round_ends_once_every_base_in_play_is_frozen():
     table.play(0, "hit 1", "freeze 1")
     assert not table.state.round_over
     table.play(1, "freeze 2")
-    assert table.state.results == (Result(0, (1, 0)),)
+    assert table.state.results == (RoundResult(0, (1, 0)),)
     assert any(card.type == "base" for card in table.state.decks[0])
 
 
@@ -135,7 +135,7 @@ def test_b8_the_round_ends_once_both_are_out_of_cards_and_open_bases_score():
     assert table.moves(0) == []
     assert table.refusal(0, "discard") == "You are out of cards."
     table.move(1, "discard")
-    assert table.state.results == (Result(0, (1, 0)),)
+    assert table.state.results == (RoundResult(0, (1, 0)),)
 
 
 def test_b9_the_round_ends_when_both_offer_to_stop():
@@ -143,7 +143,7 @@ def test_b9_the_round_ends_when_both_offer_to_stop():
     table.play(1, "hit 1", "stop")
     assert table.refusal(1, "stop") == "Your offer to stop stands."
     table.play(0, "stop")
-    assert table.state.results == (Result(1, (0, 1)),)
+    assert table.state.results == (RoundResult(1, (0, 1)),)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -181,7 +181,7 @@ def test_b10_more_bases_beat_more_hits():
     table = Table()
     table.play(0, *["hit 1"] * 5)
     table.play(1, "base 1", "hit 2", "hit 3", "freeze 1", "freeze 2", "freeze 3")
-    assert table.state.results == (Result(1, (1, 2)),)
+    assert table.state.results == (RoundResult(1, (1, 2)),)
 
 
 @pytest.mark.parametrize(

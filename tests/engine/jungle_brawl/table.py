@@ -4,7 +4,7 @@ from random import Random
 
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import read_deck
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.text import fold
 from saves.decks import built_in_decks

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.errors import DeckError
-from engine.games.jungle_brawl.cards import Card, read_deck
+from engine.games.jungle_brawl.cards import Card
+from engine.games.jungle_brawl.deck import read_deck
 
 PUNCH = {"name": "Punch", "count": 24, "damage": 2}
 

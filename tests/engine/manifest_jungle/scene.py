@@ -7,8 +7,8 @@ from engine.games.manifest_jungle.board import NAMES
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, with_builder, with_half
 from engine.games.manifest_jungle.moves import MOVEMENT
-from engine.games.manifest_jungle.progress import note_event
 from engine.games.manifest_jungle.state import Unit, asked
+from engine.games.manifest_jungle.ties import note_event
 from engine.games.manifest_jungle.units import power, unit_at
 from engine.setup import Player, Setup
 

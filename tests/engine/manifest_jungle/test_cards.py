@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from engine.games.manifest_jungle.card_text import rules_text
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.odds import strengths
-from engine.games.manifest_jungle.reading import read_deck
-from engine.games.manifest_jungle.wording import rules_text
 from engine.text import fold
 from saves.decks import built_in_decks
 from tests.engine.manifest_jungle.scene import CARDS, DECK, at, turn

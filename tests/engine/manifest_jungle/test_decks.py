@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from ai.arena import Contest, play
 from ai.levels import bot_named
 from engine.errors import DeckError
+from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import VOCABULARY
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.reading import read_deck
-from engine.games.manifest_jungle.wording import rules_text
 from tests.engine.manifest_jungle.scene import CARDS, DECK, action, field
 
 

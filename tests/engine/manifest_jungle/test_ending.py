@@ -7,7 +7,7 @@ import pytest
 from ai.games.manifest_jungle.strategy import STRATEGY
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.odds import gets_home, portal_chance
-from engine.games.manifest_jungle.progress import quiet_rounds
+from engine.games.manifest_jungle.ties import quiet_rounds
 from engine.match import Command, Match
 from engine.setup import BotSettings
 from tests.engine.manifest_jungle.scene import Scene, at, table, turn

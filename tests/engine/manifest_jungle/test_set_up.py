@@ -7,7 +7,7 @@ import pytest
 
 from engine.errors import SetupError
 from engine.games.manifest_jungle.mapmaker import STYLES, make_half
-from engine.games.manifest_jungle.maps import AREA, from_rows, survey, to_rows
+from engine.games.manifest_jungle.maps import AREA, check_half, from_rows, to_rows
 from engine.games.manifest_jungle.state import Unit
 from tests.engine.manifest_jungle.scene import CARDS, DECK, OPEN, Scene, at, field, table, turn
 
@@ -37,26 +37,26 @@ def test_m1_expansion_cards_make_a_larger_map():
 
 
 def test_m2_a_half_lies_within_seven_by_seven():
-    assert survey(OPEN - {at("d1")} | {at("h1")}, 27).faults == ("Keep within 7 by 7 spaces.",)
+    assert check_half(OPEN - {at("d1")} | {at("h1")}, 27).faults == ("Keep within 7 by 7 spaces.",)
     with pytest.raises(SetupError, match="7 lines of 7"):
         from_rows(["....####"] * 7)
 
 
 def test_m3_a_half_is_one_piece_and_corners_do_not_join():
     island = OPEN - {at("d1"), at("d3")} | {at("c1"), at("b1")}
-    assert survey(island, 27).faults == ("Join the 2 pieces into one.",)
+    assert check_half(island, 27).faults == ("Join the 2 pieces into one.",)
     with pytest.raises(SetupError, match=r"right half.*2 pieces"):
         Scene(table(halves=(OPEN, island)))
 
 
 def test_m4_the_first_half_has_two_spaces_on_the_border():
     shy = from_rows(["#######"] + ["######."] * 3 + ["##....."] + ["......."] * 2)
-    assert survey(shy, 27).faults == ("Put at least 2 spaces on the border.",)
+    assert check_half(shy, 27).faults == ("Put at least 2 spaces on the border.",)
 
 
 @pytest.mark.parametrize(("builder", "blamed"), [(0, "right"), (1, "left")])
 def test_m4_the_second_half_touches_the_first_in_two_places(builder, blamed):
-    assert str(survey(TOP, 27, OPEN)) == "27/27 spaces, 3 crossings"
+    assert str(check_half(TOP, 27, OPEN)) == "27/27 spaces, 3 crossings"
     with pytest.raises(SetupError, match=f"{blamed} half.*Touch the other half in at least 2"):
         Scene(table(halves=(TOP, BOTTOM), builder=builder))
 
@@ -66,7 +66,7 @@ def test_every_ready_made_half_is_legal_at_any_size_against_any_rival(style):
     corners = from_rows(["#######"] + ["###...."] * 5 + ["#######"])
     for seed, size in enumerate((27, 27, 28, 35, 48, 49)):
         for other in (None, TOP, BOTTOM, corners):
-            assert not survey(make_half(style, size, Random(seed), other), size, other).faults
+            assert not check_half(make_half(style, size, Random(seed), other), size, other).faults
 
 
 @pytest.mark.parametrize("key", ["builder", "map0", "map1"])

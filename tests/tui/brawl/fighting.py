@@ -109,10 +109,10 @@ async def ring_for(match=None, size=SMALL, opening=None, **settings):
 
 
 def spot_of(view, move):
-    spots = (Spot(lane, far) for far in (False, True) for lane in range(view.terms.lanes))
+    spots = (Spot(lane, far) for far in (False, True) for lane in range(view.rules.lanes))
     return next(spot for spot in spots if move_at(view, *spot, move.from_pile) == move)
 
 
 def key_of(view, move):
     plain = {DISCARD: "space", STOP: "enter"}
-    return plain.get(move) or USUAL_KEYS.key_for(spot_of(view, move), view.terms)
+    return plain.get(move) or USUAL_KEYS.key_for(spot_of(view, move), view.rules)

@@ -12,7 +12,7 @@ from tui.games.brawl.keys import PRESETS, USUAL_KEYS, Spot, lane_keys
 @pytest.mark.parametrize("name", PRESETS)
 @pytest.mark.parametrize("rules", ["standard", "colours"])
 def test_every_preset_has_a_key_of_its_own_for_each_side_of_each_lane(name, rules):
-    keys, terms = PRESETS[name], match_of(rules).view(0).terms
+    keys, terms = PRESETS[name], match_of(rules).view(0).rules
     assert lane_keys(Settings().remembering("brawl", "keys", keys.keys)) == keys
     for spot in (Spot(lane, far) for lane in range(terms.lanes) for far in (False, True)):
         assert keys.spot_for(keys.key_for(spot, terms), terms) == spot

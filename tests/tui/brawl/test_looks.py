@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games.brawl.cards import read_character
+from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.match import Command, Match
 from engine.setup import Player, Setup
@@ -88,7 +88,7 @@ async def test_names_stay_text_and_leave_the_score_readable(name):
 @pytest.mark.parametrize("rules", GAME.rule_sets)
 def test_the_smallest_character_select_shows_every_deck_whole(rules):
     for deck in built_in_decks("brawl", rules):
-        canvas, character = Canvas(36, 19), read_character(deck.data)
+        canvas, character = Canvas(36, 19), read_deck(deck.data)
         FRONT.draw_table(canvas, Seating(GAME, ["normal"], rules, decks={0: deck}))
         lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
         text = " ".join(" ".join(lines).split())

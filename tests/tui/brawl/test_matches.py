@@ -121,6 +121,6 @@ async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fi
         assert all(word in text_of(ring.app) for word in ("Bennett", "Clear", "●4 ♣3 ■8"))
         await choose(ring.pilot, "Start the game")
         await until(ring.pilot, lambda: isinstance(ring.app.screen, LiveScreen))
-        assert ring.match.view(0).terms.colours
+        assert ring.match.view(0).rules.colours
         await ring.pilot.press("question_mark")
         await until(ring.pilot, lambda: "caution on sources" in text_of(ring.app))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ai.coach import Option, Verdict
-from ai.review import Ledger, Review, TurningPoint
-from ai.sampling import Estimate
+from ai.coach.analysis import Option, Verdict
+from ai.coach.review import Ledger, Review, TurningPoint
+from ai.coach.sampling import Estimate
 from saves.statistics import Statistics, Tally
 from tests.tui.coach.scripted import short_game
 from tests.tui.playing import LARGE, SMALL, hasten, text_of, until

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from ai.coach import advise
+from ai.coach.analysis import advise
 from engine.catalog import GAMES
 from engine.match import Command
 from saves.record import Record

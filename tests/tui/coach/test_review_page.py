@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from ai.review import Ledger
-from ai.sampling import Estimate
+from ai.coach.review import Ledger
+from ai.coach.sampling import Estimate
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.games.brawl.scoring import standing
+from engine.games.brawl.scoring import result_so_far
 from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.canvas import Canvas
@@ -37,10 +37,10 @@ class Score(Zone[BrawlSight]):
         canvas.spans(canvas.width - 1 - width, 0, billing, width)
 
     def _pips(self, sight: BrawlSight, seat: Seat) -> str:
-        return ("●" * sight.view.score[seat]).ljust(sight.view.terms.wins, "○")
+        return ("●" * sight.view.score[seat]).ljust(sight.view.rules.wins, "○")
 
     def _billing(self, sight: BrawlSight, seat: Seat) -> list[Span]:
-        character = fit(printable(sight.view.terms.characters[seat].name), 14)
+        character = fit(printable(sight.view.rules.characters[seat].name), 14)
         about = sight.level(seat) or f"as {character}"
         return [(sight.name(seat), f"{sight.ink(seat)} bold"), (f" {about}", "muted")]
 
@@ -50,7 +50,7 @@ class DeckGauge(Zone[Corner]):
 
     def draw(self, canvas: Canvas, corner: Corner) -> None:
         sight, seat = corner
-        character, left = sight.view.terms.characters[seat], sight.view.deck_sizes[seat]
+        character, left = sight.view.rules.characters[seat], sight.view.deck_sizes[seat]
         full, width = len(character.cards) - 1, canvas.width - 10
         filled, frozen = (-(-n * width // full) for n in (left, min(left, character.mix["freeze"])))
         bar = [
@@ -81,7 +81,7 @@ class Standing(Zone[tuple[BrawlSight, bool]]):
             canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
             return
         view, me, rival = sight.view, sight.seat, 1 - sight.seat
-        result = standing(view.terms, view.bases)
+        result = result_so_far(view.rules, view.bases)
         line = [
             ("Bases  ", "muted"),
             (f"▼ {result.bases[me]}", f"{sight.ink(me)} bold"),
@@ -96,5 +96,5 @@ class Standing(Zone[tuple[BrawlSight, bool]]):
 class Portrait(Zone[Corner]):
     def draw(self, canvas: Canvas, corner: Corner) -> None:
         sight, seat = corner
-        face = portrait(sight.view.terms.characters[seat])
+        face = portrait(sight.view.rules.characters[seat])
         canvas.picture(canvas.area, 0, face, sight.ink(seat))

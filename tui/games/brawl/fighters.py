@@ -4,7 +4,8 @@ from collections import Counter
 
 from textual.geometry import Region
 
-from engine.games.brawl.cards import HUES, Character, read_character
+from engine.games.brawl.cards import HUES, Character
+from engine.games.brawl.deck import read_deck
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import SEAT_INKS
@@ -30,7 +31,7 @@ def draw_fighters(canvas: Canvas, seating: Seating) -> None:
         area, ink = Region(0, seat * (height + 1), canvas.width, height), SEAT_INKS[seat]
         if deck := seating.decks.get(seat):
             inside = canvas.box(area, ink, title=printable(deck.name))
-            _draw_fighter(canvas, inside, read_character(deck.data), ink)
+            _draw_fighter(canvas, inside, read_deck(deck.data), ink)
         else:
             inside = canvas.box(area, title="Any other")
             canvas.picture(inside, (inside.height - 6) // 2, STRANGER, "muted")

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
-from engine.games.brawl.cards import COLOURS, read_character
+from engine.games.brawl.cards import COLOURS
+from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.setup import Setup
 from tui.drawing.canvas import Canvas
@@ -38,12 +39,12 @@ class BrawlFront(Front):
         return BrawlTableau()
 
     def screen(self, session: AnySession) -> BrawlScreen:
-        training = session.match.view(session.seat).terms.training
+        training = session.match.view(session.seat).rules.training
         return BrawlScreen(session) if training else LiveScreen(session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         titles = ["Standard", "Colours"]
-        if setup and read_character(setup.decks[0]).rules == COLOURS:
+        if setup and read_deck(setup.decks[0]).rules == COLOURS:
             titles.reverse()
         return {title: markdown_page(__file__, f"{title.lower()}.md") for title in titles}
 

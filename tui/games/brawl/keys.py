@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.games.brawl.cards import MAX_BASES
+from engine.games.brawl.deck import MAX_BASES
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import Terms
+from engine.games.brawl.state import MatchRules
 from saves.settings import Settings
 from tui.drawing.cells import width_of
 
@@ -26,17 +26,17 @@ class LaneKeys:
     keys: str
     """From left to right: the player's side, and then the opponent's."""
 
-    def key_for(self, spot: Spot, terms: Terms) -> str:
-        return self.keys[spot.far * ROW_LENGTH + spot.lane + _unused(terms)]
+    def key_for(self, spot: Spot, rules: MatchRules) -> str:
+        return self.keys[spot.far * ROW_LENGTH + spot.lane + _unused(rules)]
 
-    def spot_for(self, key: str, terms: Terms) -> Spot | None:
+    def spot_for(self, key: str, rules: MatchRules) -> Spot | None:
         if key not in tuple(self.keys):
             return None
         far, place = divmod(self.keys.index(key), ROW_LENGTH)
-        lane = place - _unused(terms)
-        if terms.colours:  # Any key beyond the row means that end of it.
-            lane = max(0, min(terms.lanes - 1, lane))
-        return Spot(lane, bool(far)) if 0 <= lane < terms.lanes else None
+        lane = place - _unused(rules)
+        if rules.colours:  # Any key beyond the row means that end of it.
+            lane = max(0, min(rules.lanes - 1, lane))
+        return Spot(lane, bool(far)) if 0 <= lane < rules.lanes else None
 
     def with_key(self, place: int, key: str) -> "LaneKeys":
         """If the key has another place already, the two change over."""
@@ -53,9 +53,9 @@ PRESETS = {
 USUAL_KEYS = PRESETS["QWERTY"]
 
 
-def _unused(terms: Terms) -> int:
+def _unused(rules: MatchRules) -> int:
     """The keys left of the first lane, so that the first Bases are always under the same keys."""
-    return ROW_LENGTH // 2 - terms.lanes // 2
+    return ROW_LENGTH // 2 - rules.lanes // 2
 
 
 def can_be_lane_key(key: str) -> bool:

@@ -87,7 +87,7 @@ def _draw_gap(canvas: Canvas, area: Region, row: Row, lane: int) -> None:
 def _draw_base(canvas: Canvas, area: Region, base: Base, sight: BrawlSight) -> None:
     """Filled with its leader's colour, and pointing at that side. Double lines mean frozen."""
     mine, theirs = base.sides[sight.seat].hits, base.sides[1 - sight.seat].hits
-    seat = leader(sight.view.terms, base)
+    seat = leader(sight.view.rules, base)
     ink = "muted" if seat is None else sight.ink(seat)
     arrow = "" if seat is None else "▼" if seat == sight.seat else "▲"
     lines = DOUBLE if base.freeze else HEAVY if base.card.owner == sight.seat else ROUND
@@ -112,7 +112,7 @@ def _draw_side(canvas: Canvas, rows: list[Region], row: Row, spot: Spot, base: B
     _draw_key(canvas, cap, row, spot)
     for area in room if base and not base.freeze else ():  # It leads the eye to the key.
         canvas.centre(area, 0, "╎", "line")
-    if room and row.keys and row.sight.view.terms.training:
+    if room and row.keys and row.sight.view.rules.training:
         _draw_number(canvas, room[-1], row, spot)
     if base is None or not room:
         return
@@ -160,7 +160,7 @@ def _draw_key(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
     if row.keys is None:
         _draw_number(canvas, area, row, spot)
         return
-    letter, card = row.keys.key_for(spot, view.terms), view.card(row.from_pile)
+    letter, card = row.keys.key_for(spot, view.rules), view.card(row.from_pile)
     if spot == row.refused:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
     elif card and move_at(view, *spot, row.from_pile) in row.marked:
@@ -173,7 +173,7 @@ def _draw_key(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
 
 def _draw_number(canvas: Canvas, area: Region, row: Row, spot: Spot) -> None:
     """Under Standard rules, hints and reviews name a lane by it."""
-    if not (spot.far or row.sight.view.terms.colours):
+    if not (spot.far or row.sight.view.rules.colours):
         canvas.centre(area, 0, f"lane {spot.lane + 1}", "muted")
 
 

@@ -74,7 +74,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             return f"{rival} offers to stop. Enter scores the Bases as they stand; or play on."
         if view.offers[view.seat]:
             return "You have offered to stop. Any card played withdraws the offer."
-        if not (view.deck_sizes[1 - view.seat] or view.terms.colours):
+        if not (view.deck_sizes[1 - view.seat] or view.rules.colours):
             return f"{rival} is out of cards. Play on, or press Enter to end the round."
         card = view.card(self._from_pile)
         if card and any(move.from_pile == self._from_pile for move in self._plays()):
@@ -124,7 +124,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         letter = (event.character or "").lower()
         if event.key.startswith(_AFTER_ESCAPE):
             self.action_menu()
-        elif spot := self._keys.spot_for(letter, self.sight.view.terms):
+        elif spot := self._keys.spot_for(letter, self.sight.view.rules):
             self.aim(spot)
         elif bound := self.active_bindings.get(event.key):
             await self.app.run_action(bound.binding.action, bound.node)

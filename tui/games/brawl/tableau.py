@@ -68,6 +68,6 @@ class BrawlTableau(Tableau[Move, View]):
         self._standing.show((sight, cues.begun))
         self._discards.show(Held(sight, cues.from_pile))
         seconds = sight.ms // 1000 if cues.seconds is None else cues.seconds
-        self._clock.show(-1 if sight.view.terms.training else seconds)
+        self._clock.show(-1 if sight.view.rules.training else seconds)
         if cues.hidden != self.has_class("-hidden"):
             self.set_class(cues.hidden, "-hidden")

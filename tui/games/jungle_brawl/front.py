@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from textual.geometry import Region
 from textual.widget import Widget
 
-from engine.games.jungle_brawl.cards import read_deck
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.setup import Setup
 from tui.drawing.canvas import Canvas

@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from engine.games.manifest_jungle import cards
+from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.state import Unit, View
-from engine.games.manifest_jungle.wording import rules_text
 from engine.text import printable
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cells import cells, width_of, wrap

@@ -10,13 +10,13 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 from textual.message import Message
 
-from ai.games.manifest_jungle.building import build, draw_lot
+from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, Space, mirror, space_at
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.mapmaker import make_half
-from engine.games.manifest_jungle.maps import Half, Survey
+from engine.games.manifest_jungle.maps import Half, MapCheck
 from engine.match import Match
 from engine.setup import Setup
 from saves.record import Record
@@ -206,8 +206,8 @@ class Builder(Page):
         self.app.remember(GAME.name, "map", maps.to_rows(self.half))
         self.app.open(Record.new(match))
 
-    def _survey(self) -> Survey:
-        return maps.survey(self.half, self._needed, self._other)
+    def _survey(self) -> MapCheck:
+        return maps.check_half(self.half, self._needed, self._other)
 
     def _load(self, preset: str) -> None:
         self._preset = preset

@@ -8,8 +8,8 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.manifest_jungle import cards
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.reading import read_deck
 from engine.setup import Setup
 from engine.text import count, printable
 from saves.decks import built_in_decks

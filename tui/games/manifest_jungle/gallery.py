@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
+from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card, Kind
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.reading import read_deck
 from engine.games.manifest_jungle.state import View
-from engine.games.manifest_jungle.wording import rules_text
 from engine.setup import Data
 from engine.text import printable
 from tui.drawing.canvas import Canvas

@@ -4,12 +4,12 @@ from textual.geometry import Region
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
+from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card, Kind
 from engine.games.manifest_jungle.moves import NO_CARD
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
 from engine.games.manifest_jungle.state import Clash, Unit, View
 from engine.games.manifest_jungle.units import is_held, power, unit_at, unit_name
-from engine.games.manifest_jungle.wording import rules_text
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power

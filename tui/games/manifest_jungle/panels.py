@@ -4,8 +4,8 @@ from textual.geometry import Region
 
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NOWHERE
-from engine.games.manifest_jungle.progress import QUIET_ROUNDS, quiet_rounds
 from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas

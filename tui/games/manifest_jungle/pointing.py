@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ai.games.manifest_jungle.building import ranked_portals
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.cards import FRIEND, VOCABULARY, Kind

@@ -7,9 +7,9 @@ from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
 from engine.games.manifest_jungle.maps import (
     builder_of,
+    check_half,
     half_of,
     spaces_needed,
-    survey,
     with_builder,
     with_half,
 )
@@ -29,7 +29,7 @@ def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
     if half_of(setup, seat) is not None:
         return setup
     other = half_of(setup, 1 - seat)
-    if other is not None and (faults := survey(other, spaces_needed(setup, 1 - seat)).faults):
+    if other is not None and (faults := check_half(other, spaces_needed(setup, 1 - seat)).faults):
         raise SetupError(f"the half already built is not legal. {' '.join(faults)}")
     return with_half(setup, seat, make_half("compact", spaces_needed(setup, seat), rng, other))
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ai.games.manifest_jungle.sizing import attack_gain, exchange, stake
-from ai.games.manifest_jungle.style import Style
+from ai.games.manifest_jungle.heuristics.style import Style
+from ai.games.manifest_jungle.heuristics.unit_values import attack_gain, exchange, stake
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.combat import trigger

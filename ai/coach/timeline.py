@@ -3,13 +3,10 @@
 from itertools import groupby
 from typing import Any
 
-from ai.coach import Decision
-from ai.luck import Stint
+from ai.coach.analysis import Decision
+from ai.coach.luck import Stint
 from engine.match import RESIGN, AnyMatch, Match
 from engine.setup import Seat
-
-_ROUND = "round"
-"""The kind of event that ends a round, in a match of several. The next move deals another."""
 
 
 class Timeline:
@@ -36,7 +33,7 @@ class Timeline:
             self._views.append({s: again.view(s) for s in witnesses})
             if len(lasts) == len(firsts):
                 firsts.append(position + 1)
-            elif any(event.kind == _ROUND for event in again.events(seat, position + 1)):
+            elif match.game.between_rounds(self.view(position + 1)):
                 lasts.append(position + 1)
         lasts.append(len(self.moves))
         self.rounds = [range(a, b + 1) for a, b in zip(firsts, lasts, strict=False)]

@@ -1,9 +1,9 @@
 """Why a move is good or bad, in a sentence, for the coach."""
 
 from engine.games.brawl.cards import BASE, CLEAR, FREEZE, FREEZES, Card
-from engine.games.brawl.placing import after
+from engine.games.brawl.placing import base_after
 from engine.games.brawl.rules import agrees_to_stop, plays
-from engine.games.brawl.scoring import leader, margin, standing
+from engine.games.brawl.scoring import leader, margin, result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View
 from engine.text import count
 
@@ -24,14 +24,14 @@ def explain(view: View, state: State, move: Move) -> str:
     base = next(base for base in view.bases if base.id == move.target)
     if card.type in (FREEZE, CLEAR):
         return _settling(view, card, base)
-    return _changing(view, base, after(card, base, view.seat ^ move.far))
+    return _changing(view, base, base_after(card, base, view.seat ^ move.far))
 
 
 def _discarding(view: View, state: State, card: Card) -> str:
-    if card.type == BASE and not view.terms.colours:
+    if card.type == BASE and not view.rules.colours:
         return f"It keeps the fight to the {count(len(view.bases), 'Base')} on the table."
     usable = bool(plays(state, view.seat, from_pile=False))
-    if not view.terms.colours:
+    if not view.rules.colours:
         return "The card is gone for good, though it had a play." if usable else "It has no play."
     start = "It" if usable else "It has no play now, but"
     if plays(state, view.seat, from_pile=True):
@@ -40,7 +40,7 @@ def _discarding(view: View, state: State, card: Card) -> str:
 
 
 def _laying(view: View, state: State) -> str:
-    if view.terms.colours:
+    if view.rules.colours:
         return "A tied Base goes to its owner, so it is yours until your opponent leads it."
     hits, cards = sum(card.hits for card in state.decks[view.seat]), view.deck_sizes[1 - view.seat]
     rival = count(max(0, cards - FREEZES), "card")
@@ -66,7 +66,7 @@ def _changing(view: View, old: Base, new: Base) -> str:
                 return f"It {verb} {whose} side of a Base that stands at {score}."
     if (colour := new.sides[far].colour) != old.sides[far].colour:
         return f"It gives your opponent a Hit, but from now on that side takes only {colour}."
-    if leader(view.terms, new) != leader(view.terms, old):
+    if leader(view.rules, new) != leader(view.rules, old):
         news = _by_leader(view, new, "puts you ahead", "draws level", "puts your opponent ahead")
     elif _lead(view, new) > _lead(view, old):
         news = _by_leader(view, new, "adds to your lead", "", "closes the gap")
@@ -78,7 +78,7 @@ def _changing(view: View, old: Base, new: Base) -> str:
 
 
 def _by_leader(view: View, base: Base, own: str, tied: str, far: str) -> str:
-    ahead = leader(view.terms, base)
+    ahead = leader(view.rules, base)
     return tied if ahead is None else own if ahead == view.seat else far
 
 
@@ -91,6 +91,6 @@ def _hits(view: View, base: Base) -> str:
 
 
 def _verdict(view: View, bases: list[Base]) -> str:
-    result = standing(view.terms, bases)
+    result = result_so_far(view.rules, bases)
     verb = "draw" if result.winner is None else "win" if result.winner == view.seat else "lose"
     return f"you {verb} {margin(result)}"

@@ -1,6 +1,6 @@
 """How likely a strong player is to make each move, as fitted in self-play."""
 
-from ai.games.jungle_brawl.spot import NO_CARD, Hand, Spot, choices, without
+from ai.games.jungle_brawl.situation import NO_CARD, Hand, Spot, choices, without
 from ai.games.jungle_brawl.weights import Features, Weights, shares, table_for, weigh
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, Card, Kind
 from engine.games.jungle_brawl.rules import effect_of

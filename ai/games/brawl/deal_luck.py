@@ -11,7 +11,7 @@ from ai.games.brawl.playout import Playout, round_score
 from engine.chance import Chance
 from engine.games.brawl.cards import Card
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import SEATS, View, guess_from, stack
+from engine.games.brawl.state import SEATS, View, guess_from, shuffled_deck
 from engine.setup import Seat
 
 
@@ -21,7 +21,7 @@ def play_again(course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng
     state = guess_from(course[0][seat], rng)
     for owner in SEATS:
         deck = _deck_as_it_came([views[owner] for views in course], chance)
-        state.decks[owner] = deck if as_dealt else stack(deck, chance)
+        state.decks[owner] = deck if as_dealt else shuffled_deck(deck, chance)
     playout.play(state, GAME.move_limit)
     return round_score(state, seat)
 
@@ -30,4 +30,4 @@ def _deck_as_it_came(views: Sequence[View], chance: Chance) -> list[Card]:
     """Cards that never turned over had no part in the round, so they lie in any order."""
     last = views[-1]
     turned = {view.deck_sizes[view.seat]: view.top for view in views if view.top}
-    return stack(last.unseen(last.seat), chance) + list(reversed(turned.values()))
+    return shuffled_deck(last.unseen(last.seat), chance) + list(reversed(turned.values()))

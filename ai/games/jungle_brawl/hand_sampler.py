@@ -8,10 +8,10 @@ from random import Random
 from typing import NamedTuple
 
 from ai.games.jungle_brawl.inference import Inference
-from ai.games.jungle_brawl.spot import Hand
+from ai.games.jungle_brawl.situation import Hand
 from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Kind
-from engine.games.jungle_brawl.state import State, View, guess_from, state_behind
+from engine.games.jungle_brawl.state import State, View, guess_from, state_from
 from engine.setup import Seat
 
 _TRIES = 20
@@ -56,7 +56,7 @@ class Dealer:
             if hands is not None and covers is not None:
                 if view.cover is not None:
                     covers.insert(view.seat, view.cover)
-                return state_behind(view, hands, covers, deck)
+                return state_from(view, hands, covers, deck)
         return guess_from(view, self._rng, self._unseen)
 
     def _take_hands(self, cards: list[Kind]) -> list[list[Kind]] | None:

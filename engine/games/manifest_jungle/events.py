@@ -12,8 +12,6 @@ from engine.games.manifest_jungle.state import Clash, Position, State, Unit
 from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
 
-Events = list[Event] | None
-
 
 def built(seat: Seat) -> Event:
     return Event("lot", (seat, " built first."), {"seat": seat})

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ai.games.jungle_brawl.evaluation import Evaluation
-from ai.games.jungle_brawl.habits import Habits
+from ai.games.jungle_brawl.learned_policy import Habits
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.spot import Hand, Spot, choices
+from ai.games.jungle_brawl.situation import Hand, Spot, choices
 from ai.games.jungle_brawl.weights import fitted
 from engine.games.jungle_brawl.cards import Card, Kind
 

@@ -9,10 +9,10 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
-from ai.coach import Decision, Verdict, chance_facing, gain, judge, suspicion
-from ai.luck import before_the_deal, expected_effect, runs_to_measure, worth_of_the_deal
-from ai.sampling import Effort, Estimate, chance_at
-from ai.timeline import Timeline
+from ai.coach.analysis import Decision, Verdict, chance_facing, gain, judge, suspicion
+from ai.coach.luck import before_the_deal, expected_effect, runs_to_measure, worth_of_the_deal
+from ai.coach.sampling import Effort, Estimate, chance_at
+from ai.coach.timeline import Timeline
 from engine.match import AnyMatch
 from engine.setup import Seat
 

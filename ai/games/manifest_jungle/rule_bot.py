@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ai.games.manifest_jungle.building import ranked_portals
-from ai.games.manifest_jungle.fighting import reaction, strikes
-from ai.games.manifest_jungle.marching import marches, placings, ranked_placements
-from ai.games.manifest_jungle.style import Style
-from ai.games.manifest_jungle.tactics import plays
+from ai.games.manifest_jungle.heuristics.action_cards import plays
+from ai.games.manifest_jungle.heuristics.combat import reaction, strikes
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.heuristics.movement import marches, placings, ranked_placements
+from ai.games.manifest_jungle.heuristics.style import Style
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ai.games.manifest_jungle.style import Style
+from ai.games.manifest_jungle.heuristics.style import Style
 from engine.games.manifest_jungle.board import APART, Space
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, odds_at
 from engine.games.manifest_jungle.state import Position, Unit

@@ -26,7 +26,7 @@ def played(state: State, card: Card, base: Base, move: Move) -> Event:
         deed = f" cleared Base {base.id}."
     elif card.effect == FREEZE:
         verdict = {None: "a tie", card.owner: "winning it", 1 - card.owner: "losing it"}
-        deed = f" froze Base {base.id}, {verdict[leader(state.terms, base)]}."
+        deed = f" froze Base {base.id}, {verdict[leader(state.rules, base)]}."
     elif card.effect in WHOLE_BASE:
         deed = f" played {card.name} on Base {base.id}."
     else:
@@ -39,7 +39,7 @@ def played(state: State, card: Card, base: Base, move: Move) -> Event:
 def discarded(state: State, card: Card) -> Event:
     seat = card.owner
     words, facts = (seat, f" discarded {card.name}."), {"seat": seat, "card": card.name}
-    if state.terms.colours:  # C7
+    if state.rules.colours:  # C7
         return Event("discard", words, facts)
     masked = Event("discard", (seat, " discarded a card."), {"seat": seat})
     return Event("discard", words, facts, seat, masked)

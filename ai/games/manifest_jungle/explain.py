@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from ai.games.manifest_jungle.building import ranked_portals
-from ai.games.manifest_jungle.marching import choose_guards, options, ranked_placements
-from ai.games.manifest_jungle.policy import next_move
-from ai.games.manifest_jungle.sizing import can_strike, eta
-from ai.games.manifest_jungle.style import NORMAL
-from ai.games.manifest_jungle.tactics import card_options, use_options
+from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.heuristics.movement import choose_guards, options, ranked_placements
+from ai.games.manifest_jungle.heuristics.style import NORMAL
+from ai.games.manifest_jungle.heuristics.unit_values import can_strike, eta
+from ai.games.manifest_jungle.rule_bot import next_move
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NOWHERE, Space, flood
+from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
@@ -24,7 +25,6 @@ from engine.games.manifest_jungle.odds import (
 )
 from engine.games.manifest_jungle.state import Clash, State, Unit, View
 from engine.games.manifest_jungle.units import can_move, is_snare, power, risks_itself, targets
-from engine.games.manifest_jungle.wording import rules_text
 from engine.text import count, shorten
 
 _SHORTLIST = 6

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.sampling import AnySimulation, Effort, Estimate, share, simulate
+from ai.coach.sampling import AnySimulation, Effort, Estimate, share, simulate
 from engine.chance import Chance
 from engine.setup import Seat, Setup
 

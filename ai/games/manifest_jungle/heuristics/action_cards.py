@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
-from ai.games.manifest_jungle.sizing import (
+from ai.games.manifest_jungle.heuristics.style import Style
+from ai.games.manifest_jungle.heuristics.unit_values import (
     attack_gain,
     best_attack,
     danger,
@@ -11,7 +12,6 @@ from ai.games.manifest_jungle.sizing import (
     pressure,
     stake,
 )
-from ai.games.manifest_jungle.style import Style
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.board import APART, NOWHERE, Space
 from engine.games.manifest_jungle.cards import Card

@@ -7,9 +7,9 @@ from functools import cache
 from math import erf, sqrt
 
 from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, FREEZES, HIT, PIERCE, PRESS, Card
-from engine.games.brawl.placing import WHOLE_BASE, after, free_lanes, obstacle
-from engine.games.brawl.rules import agrees_to_stop, held, out_of_cards
-from engine.games.brawl.scoring import leader, standing
+from engine.games.brawl.placing import WHOLE_BASE, base_after, free_lanes, obstacle
+from engine.games.brawl.rules import agrees_to_stop, out_of_cards, top_card
+from engine.games.brawl.scoring import leader, result_so_far
 from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
 from engine.setup import Seat
 
@@ -74,11 +74,11 @@ def choose(
     state: State, seat: Seat, aggression: float = EVEN_TEMPER, patient: bool = True
 ) -> Move | None:
     """The move of a seat that can act, or None to wait. Once not `patient`, it holds no card."""
-    if agrees_to_stop(state, 1 - seat) and standing(state.terms, state.bases).winner == seat:
+    if agrees_to_stop(state, 1 - seat) and result_so_far(state.rules, state.bases).winner == seat:
         return STOP
     deck, best, most = state.decks[seat], None, 0.0
-    for from_pile in (True, False) if state.terms.colours else (False,):
-        card = held(state, seat, from_pile)
+    for from_pile in (True, False) if state.rules.colours else (False,):
+        card = top_card(state, seat, from_pile)
         if card and (found := options(state, seat, card, aggression)):
             gain, target, far = max(found)
             if gain > most:
@@ -97,11 +97,11 @@ def choose(
 
 def candidates(state: State, seat: Seat) -> list[Move]:
     """The moves worth weighing for a seat that can act, its own choice first."""
-    moves, top = [choose(state, seat, patient=False)], held(state, seat, from_pile=False)
-    if top and (state.terms.colours or top.type == BASE):  # Any other useful card is just lost.
+    moves, top = [choose(state, seat, patient=False)], top_card(state, seat, from_pile=False)
+    if top and (state.rules.colours or top.type == BASE):  # Any other useful card is just lost.
         moves.append(DISCARD)
     for from_pile in (False, True):
-        if card := held(state, seat, from_pile):
+        if card := top_card(state, seat, from_pile):
             found = sorted(options(state, seat, card), reverse=True)[:_WIDTH]
             moves += [Move(card.type, target, far, from_pile) for _, target, far in found]
             if card.type == HIT and card.colour:
@@ -113,7 +113,7 @@ def candidates(state: State, seat: Seat) -> list[Move]:
 
 def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPER) -> list[Option]:
     """The legal plays that are not plainly for the opponent's good."""
-    bases, colours, effect = state.bases, state.terms.colours, card.effect
+    bases, colours, effect = state.bases, state.rules.colours, card.effect
     unfrozen = [base for base in bases if not base.freeze]
     if effect == BASE:
         return _base_options(state, seat, len(unfrozen), aggression)
@@ -146,7 +146,7 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
         else:
             is_far = effect not in WHOLE_BASE
             if not obstacle(card, bases, base, seat ^ is_far):
-                shape = _shape(after(card, base, seat ^ is_far), seat, colours)
+                shape = _shape(base_after(card, base, seat ^ is_far), seat, colours)
                 found.append((worth[shape] - worth[_shape(base, seat, colours)], base.id, is_far))
     return found
 
@@ -158,14 +158,14 @@ def _plenty(deck: list[Card], colour: str) -> float:
 
 
 def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) -> list[Option]:
-    lanes = free_lanes(state.terms, state.bases)
-    if state.terms.colours:
+    lanes = free_lanes(state.rules, state.bases)
+    if state.rules.colours:
         return [(_lay_at_end(state, seat, end), lane, False) for end, lane in enumerate(lanes)]
     # Bases that its Freezes cannot cover are a gift to an opponent with many more cards left.
     behind = len(state.decks[1 - seat]) - len(state.decks[seat])
     wanted = open_bases < FREEZES or behind <= 8 * aggression
     # Each seat fills its own half first, so that two Bases seldom race for one lane.
-    middle = state.terms.lanes / 2 - 0.5
+    middle = state.rules.lanes / 2 - 0.5
     lane = min(lanes, key=lambda lane: ((lane > middle) != seat, abs(lane - middle)))
     return [(0.1 if wanted else -0.1, lane, False)]
 
@@ -181,7 +181,7 @@ def _lay_at_end(state: State, seat: Seat, end: int) -> float:
 def _clearing(state: State, seat: Seat, base: Base, worth: Prospects) -> float:
     rest = [other for other in state.bases if other is not base]
     if all(other.freeze for other in rest):  # It would end the round (B8).
-        return 2.0 if standing(state.terms, rest).winner == seat else -2.0
+        return 2.0 if result_so_far(state.rules, rest).winner == seat else -2.0
     return -worth[_shape(base, seat, True)]
 
 
@@ -189,14 +189,14 @@ def _freeze_options(
     state: State, seat: Seat, unfrozen: list[Base], worth: Prospects
 ) -> list[Option]:
     """A lead before a tie before a lost Base; and of those alike, the one most in danger."""
-    losing = standing(state.terms, state.bases).winner == 1 - seat
+    losing = result_so_far(state.rules, state.bases).winner == 1 - seat
     found: list[Option] = []
     for base in unfrozen:
-        ahead = leader(state.terms, base)
+        ahead = leader(state.rules, base)
         rank = 0.4 if ahead == seat else 0.2 if ahead is None else 0.1
         if losing and (ahead == 1 - seat or len(unfrozen) == 1):
             rank = -2.0  # It would only seal the defeat.
-        found.append((rank - 0.05 * worth[_shape(base, seat, state.terms.colours)], base.id, False))
+        found.append((rank - 0.05 * worth[_shape(base, seat, state.rules.colours)], base.id, False))
     return found
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from ai.games.manifest_jungle.sizing import (
+from ai.games.manifest_jungle.heuristics.action_cards import use_options
+from ai.games.manifest_jungle.heuristics.style import Style
+from ai.games.manifest_jungle.heuristics.unit_values import (
     best_attack,
     danger,
     eta,
@@ -11,8 +13,6 @@ from ai.games.manifest_jungle.sizing import (
     turns_to,
     worth,
 )
-from ai.games.manifest_jungle.style import Style
-from ai.games.manifest_jungle.tactics import use_options
 from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
 from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move

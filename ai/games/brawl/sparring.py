@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from random import Random
 
-from ai.games.brawl.judgement import choose, options
+from ai.games.brawl.rule_bot import choose, options
 from engine.games.brawl.cards import FREEZE
-from engine.games.brawl.rules import held, plays
+from engine.games.brawl.rules import plays, top_card
 from engine.games.brawl.state import DISCARD, STOP, Move, State
 from engine.setup import Seat
 
 
 def careless(state: State, seat: Seat, rng: Random) -> Move | None:
     """The right kind of play on any Base at all, or a good card thrown away in a hurry."""
-    card = held(state, seat, from_pile=False)
+    card = top_card(state, seat, from_pile=False)
     if card is None:
         return choose(state, seat, patient=False)
     found = options(state, seat, card)
@@ -36,7 +36,7 @@ def _waiter(state: State, seat: Seat, rng: Random) -> Move | None:
 
 def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
     """Plays its Hits and Freezes well, and discards the rest."""
-    card = held(state, seat, from_pile=False)
+    card = top_card(state, seat, from_pile=False)
     if card and not card.hits and card.type != FREEZE:
         return DISCARD
     move = choose(state, seat, patient=False)

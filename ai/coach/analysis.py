@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.sampling import Effort, Estimate, share, simulate
+from ai.coach.sampling import Effort, Estimate, share, simulate
 from engine.match import AnyMatch
 from engine.setup import Seat
 

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from ai.games.manifest_jungle.heuristics.style import STEADY
 from ai.games.manifest_jungle.playout import Fate, Playout
-from ai.games.manifest_jungle.style import STEADY
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
-from engine.games.manifest_jungle.progress import quiet_rounds
 from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.ties import quiet_rounds
 
 _SAMPLES = 8
 _TURNS = 4

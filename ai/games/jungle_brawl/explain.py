@@ -1,7 +1,7 @@
 """The coach's sentence on a move."""
 
 from ai.games.jungle_brawl.inference import Inference
-from ai.games.jungle_brawl.spot import Hand, spot_in_view, without
+from ai.games.jungle_brawl.situation import Hand, spot_in_view, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import COVER, RESOLVE, Move, View

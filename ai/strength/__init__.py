@@ -1,0 +1,1 @@
+"""How strong the bots are: the standings of a contest, and the level that adapts to a player."""

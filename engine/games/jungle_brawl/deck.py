@@ -1,0 +1,58 @@
+"""Reads a deck's data into cards, and refuses a deck that cannot make a game."""
+
+from engine.fields import Fields
+from engine.games.jungle_brawl.cards import (
+    FULL_LIFE,
+    HAND_SIZE,
+    IMITATE,
+    MAX_SEATS,
+    REFLECT,
+    STEAL,
+    Card,
+)
+from engine.setup import Data, Deck
+from engine.text import fold
+
+MIN_CARDS = MAX_SEATS * (HAND_SIZE + 1)  # A full hand and a cover card for everyone.
+MAX_CARDS = 200
+MAX_KINDS = 12
+MAX_HEALING = 1.5
+
+
+def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
+    deck = Fields(data, ("game", "name", "about", "cards"))
+    cards: dict[str, Card] = {}
+    for fields in deck.tables("cards", "card", ("name", "count", "damage", "heal", "special")):
+        card = _read_card(fields)
+        if cards.setdefault(fold(card.name), card) is not card:
+            fields.fail("another card has the same name")
+    size = sum(card.count for card in cards.values())
+    if len(cards) > MAX_KINDS:
+        deck.fail(f"{len(cards)} different cards, but the limit is {MAX_KINDS}")
+    if not MIN_CARDS <= size <= MAX_CARDS:
+        deck.fail(f"{size} cards, but a deck holds {MIN_CARDS} to {MAX_CARDS}")
+    if sum(card.count for card in cards.values() if card.damage) <= MAX_SEATS:
+        deck.fail(f"at least {MAX_SEATS + 1} cards must deal damage, or all could be cover cards")
+    damage = sum(card.count * card.damage for card in cards.values())
+    heal = sum(card.count * card.heal for card in cards.values())
+    if heal > MAX_HEALING * damage:
+        deck.fail(
+            f"the cards heal {heal} in all and deal {damage}, so games would hardly end; "
+            f"the limit is {MAX_HEALING} times the damage"
+        )
+    return Deck(deck.text("name"), deck.text("about", ""), size, data), tuple(cards.values())
+
+
+def _read_card(fields: Fields) -> Card:
+    card = Card(
+        name=fields.text("name"),
+        count=fields.number("count", 1, MAX_CARDS, default=1),
+        damage=fields.number("damage", 0, FULL_LIFE, default=0),
+        heal=fields.number("heal", 0, FULL_LIFE, default=0),
+        special=fields.choice("special", (IMITATE, REFLECT, STEAL), default=""),
+    )
+    if card.special and (card.damage or card.heal):
+        fields.fail("a special has no damage or healing of its own")
+    if not (card.special or card.damage or card.heal):
+        fields.fail("give it 'damage', 'heal' or 'special'")
+    return card
