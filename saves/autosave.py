@@ -1,4 +1,4 @@
-"""Saves a game after every move, off the path from key to paint."""
+"""Saves a game after every move, in a thread, so that no key waits for the disk."""
 
 import threading
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from saves import disk
-from saves.errors import cause_of
+from saves.errors import cause_of, file_errors
 from saves.format import contents_of
 from saves.record import Record, new_id
 from saves.store import Store
@@ -33,12 +33,12 @@ class Autosaver:
         self._wake = threading.Condition()
         self._pending: dict[str, Any] | Exception | None = None
         """The newest contents that are not on disk, or why they could not be taken."""
-        self._asked = self._kept = record.match.revision
+        self._newest = self._written = record.match.revision
         """The match's revision in the newest contents, and in those on disk."""
         self._failing = False
         self._closing = False
         with suppress(OSError):  # The first write tries again, and reports.
-            self._claim()
+            self._take_lock()
         self._thread = threading.Thread(target=self._run, name="autosave", daemon=True)
         self._thread.start()
 
@@ -55,13 +55,13 @@ class Autosaver:
         except Exception as error:  # Whatever it is, play goes on with a notice.
             contents = error
         with self._wake:
-            self._pending, self._asked = contents, self._record.match.revision
+            self._pending, self._newest = contents, self._record.match.revision
             self._wake.notify_all()
 
     def catch_up(self, seconds: float) -> None:
         """Waits, that long at most, if the last move is still on its way to the disk."""
         with self._wake:
-            self._wake.wait_for(lambda: self._kept == self._asked or not self.busy, seconds)
+            self._wake.wait_for(lambda: self._written == self._newest or not self.busy, seconds)
 
     def close(self) -> bool:
         """Writes what is pending and frees the game. Returns whether all is on disk."""
@@ -76,13 +76,13 @@ class Autosaver:
         while not closing:
             with self._wake:
                 self._wake.wait_for(lambda: self._pending is not None or self._closing)
-                contents, revision, closing = self._pending, self._asked, self._closing
+                contents, revision, closing = self._pending, self._newest, self._closing
             if contents is None:
                 break
             trouble = self._write(contents)
             self._report(trouble)
             with self._wake:
-                self._failing, self._kept = trouble is not None, revision
+                self._failing, self._written = trouble is not None, revision
                 self._wake.notify_all()
                 if self._pending is contents and trouble is None:
                     self._pending = None
@@ -97,20 +97,20 @@ class Autosaver:
                 self._on_trouble(trouble)
 
     def _write(self, contents: dict[str, Any] | Exception) -> str | None:
-        """The cause, if it fails."""
+        """Writes the contents. Returns None, or else why that failed."""
         if isinstance(contents, Exception):
             return f"cannot save this game: {cause_of(contents)}"
         record = self._record
         try:
-            with disk.naming(self._store.home, "save in"):
-                self._claim()
+            with file_errors(self._store.home, "save in"):
+                self._take_lock()
             contents["summary"]["id"], contents["history"]["parent"] = record.id, record.parent
             record.checksum = self._store.write(contents) or record.checksum
         except Exception as error:
             return cause_of(error)
         return None
 
-    def _claim(self) -> None:
+    def _take_lock(self) -> None:
         """Takes the lock. If another copy has the game, or has played on, this becomes a fork."""
         record = self._record
         while self._release is None:

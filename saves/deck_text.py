@@ -1,6 +1,6 @@
-"""From the bytes of a deck file, as editors and people really save them, to its plain data."""
+"""Parses a deck file's TOML, forgiving the ways in which people type it and explaining slips."""
 
-import codecs
+import json
 import re
 import tomllib
 from typing import Any, NoReturn
@@ -11,20 +11,8 @@ from engine.text import fold, shorten
 MAX_BYTES = 128 * 2**10
 MAX_NESTING = 12
 
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_FORMATS = {
-    b"{\\rtf": "rich text",
-    b"PK\3\4": "a word processor's file, a spreadsheet or an archive",
-    b"%PDF": "a PDF",
-}
-_RESAVE = "save it as plain text in UTF-8"
 # Strings and comments. One that is never closed runs to the end, which keeps matching linear.
-_VERBATIM = re.compile(
+_STRING_OR_COMMENT = re.compile(
     r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
     r"""|"(?:\\[^\n]|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)""",
     re.DOTALL,
@@ -38,10 +26,10 @@ _CURLY = re.compile("[“”„‘’‚«»″]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-def data_in(raw: bytes) -> dict[str, Any]:
-    """Raises `DeckError` with the line and the cause."""
-    text = text_in(raw)
-    parts = _VERBATIM.split(text)
+def parse_toml(raw: bytes) -> dict[str, Any]:
+    """The file's tables and values. Raises `DeckError` with the line and the cause."""
+    text = decode(raw)
+    parts = _STRING_OR_COMMENT.split(text)
     parts[::2] = map(_tidy, parts[::2])
     # What is left when strings and comments are blanked out, line for line.
     bare = "".join(
@@ -61,22 +49,17 @@ def data_in(raw: bytes) -> dict[str, Any]:
     return data
 
 
-def text_in(raw: bytes) -> str:
-    """The file decoded, with no byte-order mark and plain line ends."""
+def decode(raw: bytes) -> str:
+    """The file's text, with plain line ends."""
     if len(raw) > MAX_BYTES:
         raise DeckError(f"it is larger than the limit of {MAX_BYTES // 2**10} KB")
-    for opening, what in _OTHER_FORMATS.items():
-        if raw.startswith(opening):
-            raise DeckError(f"it is {what}; {_RESAVE}")
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
     try:
-        text = raw.decode(encoding)
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
-        line = raw[: error.start].decode(encoding, "replace").count("\n") + 1
-        raise DeckError(f"line {line}: its encoding is not {encoding.upper()}; {_RESAVE}") from None
-    if "\0" in text:
-        raise DeckError(f"it is not text, or its encoding is UTF-16 without a mark; {_RESAVE}")
-    return re.sub("\r\r?\n|\r", "\n", text.removeprefix("\ufeff"))
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
+        cause = f"its encoding is not {error.encoding.upper()}; save it as plain text in UTF-8"
+        raise DeckError(f"line {line}: {cause}") from None
+    return re.sub("\r\r?\n|\r", "\n", text)
 
 
 def _tidy(code: str) -> str:
@@ -111,7 +94,7 @@ def _find_headers(bare: list[str]) -> list[bool]:
 
 def _first_unclosed(text: str) -> int | None:
     """The line of the first string with no end. The parser may only notice much later."""
-    for found in _VERBATIM.finditer(text):
+    for found in _STRING_OR_COMMENT.finditer(text):
         quote = found[0][:3] if found[0].startswith(('"""', "'''")) else found[0][0]
         if quote != "#" and not found[0][len(quote) :].endswith(quote):
             return text.count("\n", 0, found.start()) + 1
@@ -119,6 +102,7 @@ def _first_unclosed(text: str) -> int | None:
 
 
 def _explain(message: str, text: str, bare: list[str]) -> NoReturn:
+    """Raises the parser's complaint as a `DeckError`, in words that say what to mend."""
     lines = text.split("\n")
     found = _PLACE.fullmatch(message)
     cause = found[1] if found else message

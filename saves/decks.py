@@ -15,14 +15,15 @@ from engine.fields import Fields
 from engine.setup import Data, Deck
 from engine.text import fold, printable, shorten, suggestion
 from saves import disk
-from saves.deck_text import MAX_BYTES, MAX_NESTING, data_in, text_in
-from saves.envelope import plain
+from saves.deck_text import MAX_BYTES, MAX_NESTING, decode, parse_toml
 from saves.errors import DamagedError, cause_of
 from saves.store import Store
+from saves.validation import storable_copy
 
 
 @cache
 def built_in_texts(game: str) -> tuple[str, ...]:
+    """The TOML of each deck that comes with a game, in the order of `built_in_decks`."""
     package = type(game_named(game)).__module__.rpartition(".")[0]
     folder = sorted((files(package) / "decks").iterdir(), key=lambda file: file.name)
     return tuple(file.read_text("utf-8") for file in folder if file.name.endswith(".toml"))
@@ -43,7 +44,7 @@ def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
         if game not in (None, named):
             raise DeckError(f"it is a deck for {named}, not {game}")
         deck = game_named(named).check_deck(data)
-        plain(deck.data, MAX_NESTING)  # Every save of a game with this deck will hold it.
+        storable_copy(deck.data, MAX_NESTING)  # Every save of a game with this deck will hold it.
         return named, deck
     except (DeckError, DamagedError) as error:
         raise DeckError(printable(f"{path}: {error}")) from None
@@ -63,7 +64,7 @@ def find_deck(game: str, name_or_file: str) -> Deck:
 def deck_text(game: str, name_or_file: str) -> str:
     """The TOML of the deck that `find_deck` finds."""
     source, _ = _find(game, name_or_file)
-    return source if isinstance(source, str) else text_in(disk.read(source, MAX_BYTES))
+    return source if isinstance(source, str) else decode(disk.read(source, MAX_BYTES))
 
 
 def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
@@ -121,7 +122,7 @@ def _stem(path: Path) -> str:
 
 def _data_at(path: Path) -> Data:
     try:
-        return data_in(disk.read(path, MAX_BYTES))
+        return parse_toml(disk.read(path, MAX_BYTES))
     except OSError as error:
         raise DeckError(cause_of(error)) from None
 

@@ -4,13 +4,12 @@ import errno
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from saves.errors import SaveError, cause_of
-
 Release = Callable[[], None]
+"""Frees a lock."""
 _RENAME_PAUSES = (0.01, 0.03, 0.1)
 
 
@@ -68,7 +67,7 @@ def temporary_for(path: Path) -> Path:
 
 
 def lock(path: Path, wait: float = 0) -> Release | None:
-    """The way to release the lock, or None if someone else holds it. It dies with its process."""
+    """Takes a lock that ends with this process at the latest. None if someone else holds it."""
     from filelock import FileLock, Timeout  # Slow to import, and the first frame needs no lock.
 
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,20 +78,9 @@ def lock(path: Path, wait: float = 0) -> Release | None:
         return None
 
     def release() -> None:
-        with suppress(OSError):  # Or one would stay behind for every game ever played.
+        with suppress(OSError):  # Or a lock file would stay behind for every game ever played.
             path.unlink()
         with suppress(OSError):
             held.release()
 
     return release
-
-
-@contextmanager
-def naming(path: Path, verb: str) -> Iterator[None]:
-    """Turns whatever goes wrong with a file into a `SaveError` that names it."""
-    try:
-        yield
-    except SaveError as error:
-        raise type(error)(f"cannot {verb} {path}: {error}") from error
-    except OSError as error:
-        raise SaveError(f"cannot {verb} {path}: {cause_of(error)}") from error

@@ -1,5 +1,9 @@
 """What can go wrong with a stored file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from engine.errors import CardJungleError
 
 
@@ -15,7 +19,22 @@ class NewerError(SaveError):
     """A later Card Jungle wrote the file, so it must be left alone."""
 
 
+def damaged(how: str) -> DamagedError:
+    return DamagedError(f"it is damaged: {how}")
+
+
 def cause_of(error: Exception) -> str:
     """The system's own words, without its error number."""
     words = error.strerror if isinstance(error, OSError) else None
     return words[0].lower() + words[1:] if words else str(error) or type(error).__name__
+
+
+@contextmanager
+def file_errors(path: Path, verb: str) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into a `SaveError` that names it."""
+    try:
+        yield
+    except SaveError as error:
+        raise type(error)(f"cannot {verb} {path}: {error}") from error
+    except OSError as error:
+        raise SaveError(f"cannot {verb} {path}: {cause_of(error)}") from error

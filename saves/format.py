@@ -1,21 +1,78 @@
 """A record as the contents of a `*.cjsave` file, and back. docs/saves.md lists the fields."""
 
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, structs
 
 from engine.catalog import GAMES, game_named
 from engine.errors import CardJungleError
 from engine.game import AnyGame
 from engine.match import AnyMatch, Entry, Match
-from engine.setup import Data, Player, Setup
+from engine.setup import BotSettings, Player, Setup
 from engine.text import shorten
-from saves.envelope import UPGRADE, Envelope, checksum_in, field, malformed, plain, read_bot
-from saves.errors import DamagedError, NewerError
-from saves.record import FACES, KINDS, Change, Record, Summary
+from saves.envelope import UPGRADE, Envelope, stored_checksum
+from saves.errors import DamagedError, NewerError, damaged
+from saves.record import KINDS, Change, Record, Summary
+from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 SAVE = Envelope("save", magic="cardjungle save", version=1)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
 _YEAR_3000 = 32_503_680_000  # Windows cannot show a later date.
+
+_Count = Annotated[int, Meta(ge=0)]
+
+
+class _StoredSummary(Struct):
+    id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
+    kind: str
+    name: str
+    updated: Annotated[float, Meta(ge=0, lt=_YEAR_3000)]
+    progress: str
+    level: str
+    players: Annotated[int, Meta(ge=1)]
+    moves: int
+    finished: bool
+    helped: bool
+    dice: tuple[_Count, _Count, _Count, _Count, _Count, _Count]
+    score: Annotated[float, Meta(ge=0, le=1)] | None = None
+
+
+class _Head(Struct):
+    """The entries at the start of a file, which are all that a list of games unpacks."""
+
+    game: str
+    rules: int
+    seed: int
+    summary: _StoredSummary
+
+
+class _StoredChange(Struct):
+    move: _Count
+    seat: _Count
+    bot: BotSettings
+
+
+class _History(Struct):
+    elapsed_ms: int
+    undos: int
+    hints: int
+    reloads: int
+    changes: list[_StoredChange]
+    parent: str | None = None
+
+
+class _StoredSetup(Struct):
+    players: list[Player]
+    decks: list[Any]
+    options: dict[Any, Any]
+
+
+class _Save(_Head):
+    history: _History
+    screen: dict[Any, Any]
+    setup: _StoredSetup
+    log: list[tuple[int, int, str, bool]]
 
 
 def contents_of(record: Record) -> dict[str, Any]:
@@ -35,127 +92,87 @@ def contents_of(record: Record) -> dict[str, Any]:
                 for move, seat, bot in record.changes
             ],
         },
-        "screen": plain(record.screen),
+        "screen": storable_copy(record.screen),
         "setup": {
             "players": [asdict(player) for player in match.setup.players],
             "decks": match.setup.decks,
-            "options": plain(match.setup.options),
+            "options": storable_copy(match.setup.options),
         },
         "log": [(int(ms), seat, move, automatic) for ms, seat, move, automatic in match.log],
     }
 
 
-def summary_in(raw: bytes) -> Summary:
-    return _summary(SAVE.open(raw, until="summary"))
+def unpack_summary(raw: bytes) -> Summary:
+    """What a save says of itself, without replaying it."""
+    return _summary(validated(SAVE.unpack(raw, until="summary"), _Head))
 
 
-def record_in(raw: bytes) -> Record:
-    contents = SAVE.open(raw)
-    summary = _summary(contents)
-    history = field(contents, "history", dict)
-    match = _match(game_named(summary.game), contents)
-    counts: dict[str, Any] = {count: max(0, field(history, count, int)) for count in _COUNTS}
+def unpack_record(raw: bytes) -> Record:
+    """The saved game, replayed move by move under the rules."""
+    contents = SAVE.unpack(raw)
+    summary = _summary(validated(contents, _Head))  # First, as an unknown game is no damage.
+    save = validated(contents, _Save)
+    match, history = _replayed(game_named(summary.game), save), save.history
+    counts: dict[str, Any] = {count: max(0, getattr(history, count)) for count in _COUNTS}
     return Record(
         match,
         summary.id,
-        parent=None if history.get("parent") is None else field(history, "parent", str),
+        parent=history.parent and clean_text(history.parent),
         kind=summary.kind,
         name=summary.name,
-        screen=plain(field(contents, "screen", dict)),
-        changes=[_change(change, match.setup) for change in field(history, "changes", list)],
-        checksum=checksum_in(raw),
+        screen=storable_copy(save.screen),
+        changes=[_change(change, match.setup) for change in history.changes],
+        checksum=stored_checksum(raw),
         **counts,
     )
 
 
 def renamed(raw: bytes, name: str) -> bytes:
     """The same file under another name, with no need to replay it."""
-    contents = SAVE.open(raw)
-    field(contents, "summary", dict)["name"] = name
+    contents = SAVE.unpack(raw)
+    validated(contents, _Head)
+    contents["summary"]["name"] = name
     del contents["checksum"]
-    return SAVE.seal(contents)
+    return SAVE.pack(contents)
 
 
-def _summary(contents: Data) -> Summary:
-    data = field(contents, "summary", dict)
-    summary = Summary(
-        id=field(data, "id", str),
-        game=field(contents, "game", str),
-        kind=field(data, "kind", str),
-        name=field(data, "name", str),
-        updated=field(data, "updated", float),
-        progress=field(data, "progress", str),
-        level=field(data, "level", str),
-        players=field(data, "players", int),
-        moves=field(data, "moves", int),
-        finished=field(data, "finished", bool),
-        score=None if data.get("score") is None else field(data, "score", float),
-        helped=field(data, "helped", bool),
-        dice=tuple(field(data, "dice", list)),
-        seed=field(contents, "seed", int),
-    )
-    if summary.game not in GAMES:
-        raise NewerError(f"it is of the unknown game '{shorten(summary.game)}'; {UPGRADE}")
-    if not (
-        summary.id.isascii()
-        and summary.id.isalnum()  # It becomes a file name.
-        and len(summary.id) == 16
-        and summary.kind in KINDS
-        and 0 <= summary.updated < _YEAR_3000
-        and summary.players > 0
-        and 0 <= (summary.score or 0) <= 1
-        and len(summary.dice) == len(FACES)
-        and all(type(rolls) is int and rolls >= 0 for rolls in summary.dice)
-    ):
-        raise malformed("its summary makes no sense")
-    return summary
+def _summary(head: _Head) -> Summary:
+    if head.game not in GAMES:
+        raise NewerError(f"it is of the unknown game '{shorten(head.game)}'; {UPGRADE}")
+    if head.summary.kind not in KINDS:
+        raise damaged(f"there is no kind of game called '{shorten(head.summary.kind)}'")
+    fields = structs.asdict(head.summary)
+    fields |= {text: clean_text(fields[text]) for text in ("name", "progress", "level")}
+    return Summary(game=head.game, seed=head.seed, **fields)
 
 
-def _match(game: AnyGame, contents: Data) -> AnyMatch:
-    setup = _setup(field(contents, "setup", dict))
-    rules = field(contents, "rules", int)
-    if rules > game.rules_version:
+def _replayed(game: AnyGame, save: _Save) -> AnyMatch:
+    setup = _setup(save.setup)
+    if save.rules > game.rules_version:
         raise NewerError(f"it is played by newer rules of {game.title}; {UPGRADE}")
-    if rules < game.rules_version:  # The option stays with the match, however often it is saved.
-        setup = replace(setup, options={"rules_version": rules, **setup.options})
-    lines = field(contents, "log", list)
-    if len(lines) > game.move_limit:
+    if save.rules < game.rules_version:  # The option stays with the match through later saves.
+        setup = replace(setup, options={"rules_version": save.rules, **setup.options})
+    if len(save.log) > game.move_limit:
         raise DamagedError(f"it has more moves than {game.title}'s limit of {game.move_limit}")
-    log = [_entry(line) for line in lines]
     stage = "its table cannot be laid"
     try:
-        match = Match(game, setup, field(contents, "seed", int))
-        for number, entry in enumerate(log, 1):
+        match = Match(game, setup, save.seed)
+        for number, line in enumerate(save.log, 1):
             stage = f"move {number} cannot be made"
-            match.replay(entry)
+            match.replay(Entry(*line))
     except CardJungleError as error:
-        raise malformed(f"{stage}: {error}") from error
+        raise damaged(f"{stage}: {error}") from error
     except Exception as error:  # The rules were handed data that no game of ours could produce.
-        raise malformed(f"{stage} ({type(error).__name__})") from error
+        raise damaged(f"{stage} ({type(error).__name__})") from error
     return match
 
 
-def _setup(data: Data) -> Setup:
-    players = tuple(
-        Player(field(player, "name", str), read_bot(player.get("bot")))
-        for player in field(data, "players", list)
-    )
-    decks = tuple(plain(field(data, "decks", list)))
-    return Setup(players, decks, plain(field(data, "options", dict)))
+def _setup(stored: _StoredSetup) -> Setup:
+    players = (Player(clean_text(p.name), p.bot and checked_bot(p.bot)) for p in stored.players)
+    return Setup(tuple(players), tuple(storable_copy(stored.decks)), storable_copy(stored.options))
 
 
-def _entry(line: object) -> Entry:
-    match line:
-        case [int(ms), int(seat), str(move), bool(automatic)]:
-            return Entry(ms, int(seat), move, automatic)
-    raise malformed("a line of its log is not a move")
-
-
-def _change(data: Any, setup: Setup) -> Change:
-    move, seat = field(data, "move", int), field(data, "seat", int)
-    bot = read_bot(data.get("bot"))
-    if bot is None or move < 0 or seat not in range(len(setup.players)):
-        raise malformed("a change of difficulty makes no sense")
-    if setup.players[seat].bot is None:
-        raise malformed("a change of difficulty is for the player's own seat")
-    return Change(move, seat, bot)
+def _change(stored: _StoredChange, setup: Setup) -> Change:
+    if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
+        raise damaged("a change of difficulty is not for a bot's seat")
+    return Change(stored.move, stored.seat, checked_bot(stored.bot))

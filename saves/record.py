@@ -37,7 +37,7 @@ class Summary:
     """Seconds since the epoch."""
     progress: str
     level: str
-    """The lowest that was played; empty at a table without bots."""
+    """The lowest level that an opponent played at; empty at a table without bots."""
     players: int
     moves: int
     finished: bool
@@ -56,10 +56,14 @@ def new_id() -> str:
 
 @dataclass(eq=False)
 class Record:
+    """A match, with its identity and the history that its moves do not tell."""
+
     match: AnyMatch
     id: str
     parent: str | None = None
+    """The id of the match that this one was forked from."""
     kind: str = "play"
+    """One of `KINDS`. Only `play` counts in the statistics."""
     name: str = ""
     elapsed_ms: int = 0
     undos: int = 0
@@ -70,11 +74,11 @@ class Record:
     """The screen's own plain data."""
     changes: list[Change] = field(default_factory=list)
     checksum: bytes | None = None
-    """Of its file as last read or written, to tell whether someone else has written there since."""
+    """Its file's checksum as last read or written, to notice when someone else writes there."""
 
     def __post_init__(self) -> None:
-        self._follow_undo()
-        self.match.subscribe(self._follow_undo)
+        self._rewind_changes()
+        self.match.subscribe(self._rewind_changes)
 
     @classmethod
     def new(cls, match: AnyMatch, kind: str = "play") -> "Record":
@@ -144,6 +148,7 @@ class Record:
             default="",
         )
 
-    def _follow_undo(self) -> None:
+    def _rewind_changes(self) -> None:
+        """After an undo, a change of difficulty holds from the move that is now the last."""
         made = len(self.match.log)
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]

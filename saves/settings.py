@@ -6,11 +6,11 @@ from functools import reduce
 from typing import Any
 
 from engine.setup import LEVELS, BotSettings, Data
-from engine.text import printable
-from saves import disk, envelope
-from saves.envelope import MAX_BYTES, MAX_NAME, Envelope, plain, read_bot
-from saves.errors import DamagedError, SaveError
+from saves import disk
+from saves.envelope import MAX_BYTES, Envelope
+from saves.errors import DamagedError, SaveError, damaged, file_errors
 from saves.store import Store
+from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 PACES = ("slow", "normal", "fast", "instant")
 DRAWINGS = ("auto", "unicode", "ascii")
@@ -22,6 +22,8 @@ _LOCK_SECONDS = 2.0
 
 @dataclass(frozen=True, slots=True)
 class GameSettings:
+    """The settings that each game has for itself."""
+
     level: str = "normal"
     custom: BotSettings | None = None
     tutorial_offered: bool = False
@@ -31,6 +33,8 @@ class GameSettings:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    """All that the player has chosen. The fields are the entries of the settings file."""
+
     name: str = "You"
     theme: str = "jungle"
     pace: str = "normal"
@@ -40,7 +44,7 @@ class Settings:
     games: Mapping[str, GameSettings] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "name", printable(self.name)[:MAX_NAME] or "You")
+        object.__setattr__(self, "name", clean_text(self.name) or "You")
 
     def game(self, name: str) -> GameSettings:
         return self.games.get(name, GameSettings())
@@ -49,27 +53,29 @@ class Settings:
         return replace(self, games={**self.games, name: replace(self.game(name), **changes)})
 
     def remembering(self, game: str, key: str, value: object) -> "Settings":
+        """These settings, with one more entry in a game's `remembered`."""
         return self.with_game(game, remembered={**self.game(game).remembered, key: value})
 
 
-Change = Callable[[Settings], Settings]
+Edit = Callable[[Settings], Settings]
+"""Makes the new settings from the old."""
 
 
 class SettingsFile:
-    """Never raises over the file: what is wrong with it is in `notice`."""
+    """Reads and writes the settings. It never raises: what went wrong is in `notice`."""
 
     def __init__(self, store: Store) -> None:
         self.path = store.config / "settings.msgpack"
         self.current = Settings()
         self.notice: str | None = None
-        self._unsaved: list[Change] = []
+        self._unsaved: list[Edit] = []
         try:
-            with disk.naming(self.path, "open"):
+            with file_errors(self.path, "open"):
                 self.current = self._read() or self.current
         except SaveError as error:
             self.notice = f"Using the default settings: {error}"
 
-    def update(self, change: Change) -> Settings:
+    def update(self, change: Edit) -> Settings:
         """Applies the change to the settings as they are on disk, so two copies lose nothing.
 
         A change that cannot be written holds in memory, and is tried again with the next one,
@@ -77,13 +83,13 @@ class SettingsFile:
         """
         try:
             # What we write must never be what we would refuse to read.
-            changed = _settings(SETTINGS.open(_sealed(change(self.current))))
+            changed = _unpacked(_packed(change(self.current)))
         except SaveError as error:
             self.notice = f"That setting cannot be kept: {error}"
             return self.current
         self._unsaved.append(change)
         try:
-            with disk.naming(self.path, "write"):
+            with file_errors(self.path, "write"):
                 changed = self._write(changed)
         except SaveError as error:
             self.notice = f"Settings last only until you quit: {error}"
@@ -95,7 +101,7 @@ class SettingsFile:
 
     def _read(self) -> Settings | None:
         try:
-            return _settings(SETTINGS.open(disk.read(self.path, MAX_BYTES)))
+            return _unpacked(disk.read(self.path, MAX_BYTES))
         except (FileNotFoundError, NotADirectoryError):
             return None
 
@@ -110,45 +116,32 @@ class SettingsFile:
             except DamagedError:
                 disk.move(self.path, self.path.with_suffix(".damaged"))
             merged = stored and reduce(lambda each, change: change(each), self._unsaved, stored)
-            raw = _sealed(merged or in_memory)
+            raw = _packed(merged or in_memory)
             disk.write(self.path, raw)
-            return _settings(SETTINGS.open(raw))
+            return _unpacked(raw)
         finally:
             release()
 
 
-def _sealed(settings: Settings) -> bytes:
-    return SETTINGS.seal(plain(asdict(settings)))
+def _packed(settings: Settings) -> bytes:
+    return SETTINGS.pack(storable_copy(asdict(settings)))
 
 
-def _settings(data: Data) -> Settings:
+def _unpacked(raw: bytes) -> Settings:
     """A setting that the file predates takes its default."""
-    read, data = envelope.field, {**asdict(Settings()), **data}
-    return Settings(
-        name=read(data, "name", str),
-        theme=read(data, "theme", str),
-        pace=_choice(data, "pace", PACES),
-        drawing=_choice(data, "drawing", DRAWINGS),
-        reduced_motion=read(data, "reduced_motion", bool),
-        warnings=read(data, "warnings", bool),
-        games={str(name): _game_settings(game) for name, game in read(data, "games", dict).items()},
-    )
+    settings = validated(SETTINGS.unpack(raw), Settings)
+    _check_choice("pace", settings.pace, PACES)
+    _check_choice("drawing", settings.drawing, DRAWINGS)
+    games = {name: _checked_game(game) for name, game in settings.games.items()}
+    return replace(settings, theme=clean_text(settings.theme), games=games)
 
 
-def _game_settings(stored: object) -> GameSettings:
-    if not isinstance(stored, dict):
-        raise envelope.malformed("a game's settings are not a map")
-    data = asdict(GameSettings()) | stored
-    return GameSettings(
-        level=_choice(data, "level", DIFFICULTIES),
-        custom=read_bot(data.get("custom")),
-        tutorial_offered=envelope.field(data, "tutorial_offered", bool),
-        remembered=plain(envelope.field(data, "remembered", dict)),
-    )
+def _checked_game(game: GameSettings) -> GameSettings:
+    _check_choice("level", game.level, DIFFICULTIES)
+    custom = game.custom and checked_bot(game.custom)
+    return replace(game, custom=custom, remembered=storable_copy(game.remembered))
 
 
-def _choice(data: Data, key: str, options: Collection[str]) -> str:
-    value = envelope.field(data, key, str)
+def _check_choice(key: str, value: str, options: Collection[str]) -> None:
     if value not in options:
-        raise envelope.malformed(f"'{key}' is none of {', '.join(options)}")
-    return value
+        raise damaged(f"'{key}' is none of {', '.join(options)}")

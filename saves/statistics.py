@@ -1,4 +1,4 @@
-"""Statistics, derived from the finished games: there is no counter for two copies to share."""
+"""Statistics, worked out from the finished games, so that no counter can get out of step."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,6 +9,8 @@ from saves.store import Store
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """The player's results in some set of games."""
+
     played: int
     won: int
     drawn: int
@@ -30,7 +32,7 @@ class Statistics:
 
     def tally(self, game: str, level: str | None = None, helped: bool = False) -> Tally:
         """The games without help, or else those with it; at one level, or at all of them."""
-        scores = [each.score for each in self._of(game, level) if each.helped == helped]
+        scores = [each.score for each in self._played(game, level) if each.helped == helped]
         runs = [len(list(run)) if won else 0 for won, run in groupby(s == 1 for s in scores)]
         won, lost = scores.count(1), scores.count(0)
         return Tally(
@@ -44,12 +46,12 @@ class Statistics:
 
     def dice(self, game: str) -> tuple[int, ...]:
         """The player's rolls by face. Games with one seed share dice: the longest counts."""
-        by_seed = {s.seed: s.dice for s in sorted(self._of(game), key=lambda s: sum(s.dice))}
+        by_seed = {s.seed: s.dice for s in sorted(self._played(game), key=lambda s: sum(s.dice))}
         return tuple(sum(dice[face - 1] for dice in by_seed.values()) for face in FACES)
 
     def results(self, game: str, level: str) -> list[tuple[float, int]]:
         """The score and the number of players of each game, helped or not, oldest first."""
-        return [(each.score or 0.0, each.players) for each in self._of(game, level)]
+        return [(each.score or 0.0, each.players) for each in self._played(game, level)]
 
-    def _of(self, game: str, level: str | None = None) -> list[Summary]:
+    def _played(self, game: str, level: str | None = None) -> list[Summary]:
         return [each for each in self._games if each.game == game and level in (None, each.level)]

@@ -10,13 +10,13 @@ from engine.match import Match
 from saves.autosave import Autosaver
 from saves.decks import read_deck_file
 from saves.envelope import MAX_BYTES
-from saves.format import SAVE, contents_of, record_in
+from saves.format import SAVE, contents_of, unpack_record
 from saves.record import Record, new_id
 from saves.statistics import Statistics
 from saves.store import Store
 from tests.benchmarks.report import check, note
 from tests.conformance.suite import every_table, random_match
-from tests.saves.making import sealed, with_checksum
+from tests.saves.making import packed, with_checksum
 
 STORED = 5000
 CPU = time.perf_counter if sys.platform == "win32" else time.process_time  # Too coarse there.
@@ -41,15 +41,15 @@ def cut(match, moves):
     return Record.new(Match(match.game, match.setup, match.seed, match.log[:moves]))
 
 
-def fill(store, shelf, records, games=STORED):
+def fill(store, folder, records, games=STORED):
     """Written without fsync, which would take minutes."""
-    (store.home / shelf).mkdir(parents=True, exist_ok=True)
-    kinds = [(record.id, SAVE.seal(contents_of(record))) for record in records]
+    (store.home / folder).mkdir(parents=True, exist_ok=True)
+    kinds = [(record.id, SAVE.pack(contents_of(record))) for record in records]
     for number in range(games):
         (old, raw), new = kinds[number % len(kinds)], new_id()
         raw = with_checksum(raw[:-4].replace(old.encode(), new.encode()))
         for suffix in (".cjsave", ".cjsave.bak"):
-            (store.home / shelf / (new + suffix)).write_bytes(raw)
+            (store.home / folder / (new + suffix)).write_bytes(raw)
 
 
 def in_the_app(few, many, runs=5):
@@ -108,8 +108,8 @@ def saving_and_loading(store, match):
     figure = f"{taken:.1f} ms; on disk in {on_disk:.0f}"
     yield check(f"{game}: save() at move {moves}", figure, "under 10 ms", taken < 10)
 
-    files = [SAVE.seal(contents_of(cut(match, n))) for n in (moves // 4, moves)]
-    short, long = (milliseconds(lambda raw=raw: record_in(raw)) for raw in files)
+    files = [SAVE.pack(contents_of(cut(match, n))) for n in (moves // 4, moves)]
+    short, long = (milliseconds(lambda raw=raw: unpack_record(raw)) for raw in files)
     note(f"{game}: load {moves} moves", f"{long:.1f} ms, {len(files[1]) / 1024:.0f} KB")
     # Four times the moves take four times as long if that is linear, and sixteen if quadratic.
     yield check(
@@ -124,14 +124,14 @@ def refusals(store, match):
         **contents_of(Record.new(match)),
         "checksum": b"1234",
     }
-    deep = sealed(whole | {"screen": "here"})[:-4].replace(b"\xa4here", b"\x91" * 10**6 + b"\x90")
+    deep = packed(whole | {"screen": "here"})[:-4].replace(b"\xa4here", b"\x91" * 10**6 + b"\x90")
     saves = {
-        "too large": sealed(whole | {"screen": {"x": "x" * 20 * MAX_BYTES}}),
+        "too large": packed(whole | {"screen": {"x": "x" * 20 * MAX_BYTES}}),
         "too deep": with_checksum(deep),
-        "too many moves": sealed(whole | {"log": [[0, 0, "resolve", False]] * 40_000}),
-        "2 MB of empty lists": sealed(whole | {"screen": {"x": [[[]] * 100_000] * 20}}),
-        "a bad 240,000th value": sealed(whole | {"screen": {"x": [0] * 240_000 + [b""]}}),
-        "an illegal last move": sealed(whole | {"log": whole["log"] + whole["log"][-1:]}),
+        "too many moves": packed(whole | {"log": [[0, 0, "resolve", False]] * 40_000}),
+        "2 MB of empty lists": packed(whole | {"screen": {"x": [[[]] * 100_000] * 20}}),
+        "a bad 240,000th value": packed(whole | {"screen": {"x": [0] * 240_000 + [b""]}}),
+        "an illegal last move": packed(whole | {"log": whole["log"] + whole["log"][-1:]}),
     }
     decks = {
         "too large": b"#" * 20 * MAX_BYTES,

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.match import Match
-from saves.format import SAVE, contents_of, record_in, summary_in
+from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
 from tests.conformance.suite import every_table, random_match
 
@@ -16,7 +16,7 @@ def everything(match):
 
 
 def saved(match):
-    return SAVE.seal(contents_of(Record.new(match)))
+    return SAVE.pack(contents_of(Record.new(match)))
 
 
 def test_a_save_at_any_move_replays_to_the_same_state(name, table):
@@ -26,15 +26,15 @@ def test_a_save_at_any_move_replays_to_the_same_state(name, table):
     match = Match(whole.game, whole.setup, whole.seed)
     for number, entry in enumerate(whole.log):
         if number % stride == 0:
-            assert everything(record_in(saved(match)).match) == everything(match)
+            assert everything(unpack_record(saved(match)).match) == everything(match)
         match.replay(entry)
-    assert everything(record_in(saved(match)).match) == everything(whole)
+    assert everything(unpack_record(saved(match)).match) == everything(whole)
 
 
 def test_reloading_changes_no_later_card_or_die(name, table):
     whole = random_match(name, table, seed=6)
     half = len(whole.log) // 2
-    match = record_in(saved(Match(whole.game, whole.setup, whole.seed, whole.log[:half]))).match
+    match = unpack_record(saved(Match(whole.game, whole.setup, whole.seed, whole.log[:half]))).match
     for entry in whole.log[half:]:
         match.replay(entry)
     assert everything(match) == everything(whole)
@@ -42,7 +42,7 @@ def test_reloading_changes_no_later_card_or_die(name, table):
 
 def test_the_summary_tells_of_the_match_without_replaying_it(name, table):
     match = random_match(name, table, seed=7)
-    summary, human = summary_in(saved(match)), match.setup.human
+    summary, human = unpack_summary(saved(match)), match.setup.human
     rolls = [e.facts for e in match.events(None) if e.kind == "roll" and e.facts["seat"] == human]
     assert (summary.game, summary.moves, summary.finished) == (name, len(match.log), True)
     assert summary.progress == match.game.progress(match.view(human))

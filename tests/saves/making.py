@@ -52,15 +52,15 @@ def keep(store, record):
 
 
 def path_of(store, record):
-    shelf = "finished" if record.match.outcome else "unfinished"
-    return store.home / shelf / f"{record.id}.cjsave"
+    folder = "finished" if record.match.outcome else "unfinished"
+    return store.home / folder / f"{record.id}.cjsave"
 
 
 def unpacked(path):
     return msgpack.unpackb(path.read_bytes(), strict_map_key=False)
 
 
-def sealed(contents):
+def packed(contents):
     """Any contents at all, under a checksum that matches."""
     return with_checksum(msgpack.packb(contents)[:-4])
 
@@ -70,7 +70,7 @@ def with_checksum(body):
 
 
 def rewrite(path, **entries):
-    path.write_bytes(sealed(unpacked(path) | entries))
+    path.write_bytes(packed(unpacked(path) | entries))
 
 
 def files_in(folder):

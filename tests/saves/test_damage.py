@@ -9,16 +9,16 @@ import pytest
 
 from saves.autosave import Autosaver
 from saves.errors import DamagedError, NewerError, SaveError
-from saves.format import record_in
+from saves.format import unpack_record
 from saves.settings import SETTINGS
 from saves.statistics import Statistics
 from tests.saves.making import (
     files_in,
     keep,
     new_record,
+    packed,
     play,
     rewrite,
-    sealed,
     unpacked,
     with_checksum,
     won,
@@ -41,7 +41,7 @@ DAMAGE = {
     "text": (lambda raw: b"Dear diary,\n", "not a Card Jungle save"),
     "pickle": (lambda raw: pickle.dumps({"a": 1}), "not a Card Jungle save"),
     "other-msgpack": (lambda raw: msgpack.packb({"magic": "x"}), "not a Card Jungle save"),
-    "settings": (lambda raw: SETTINGS.seal({}), "not a Card Jungle save"),
+    "settings": (lambda raw: SETTINGS.pack({}), "not a Card Jungle save"),
 }
 
 
@@ -75,10 +75,10 @@ def test_every_flipped_bit_and_every_truncation_is_noticed_as_damage(path):
     raw = path.read_bytes()
     for bit in range(8 * len(raw)):
         with pytest.raises(DamagedError):
-            record_in(flipped(raw, bit))
+            unpack_record(flipped(raw, bit))
     for length in range(len(raw)):
         with pytest.raises(DamagedError):
-            record_in(raw[:length])
+            unpack_record(raw[:length])
 
 
 def test_a_restored_game_counts_once_and_is_not_offered_again(store, path):
@@ -158,8 +158,8 @@ def nested(depth):
         ({"log": [[0, 0, "resolve", False]] * 5001}, "more moves than Jungle Brawl's limit"),
         ({"log": [[0, 1, "resolve", False]]}, "move 1 cannot be made: It is not your turn"),
         ({"log": [[0, 0, "juggle", False]]}, "move 1 cannot be made: 'juggle' is not a move"),
-        ({"log": ["resolve"]}, "a line of its log is not a move"),
-        ({"seed": "one"}, "'seed' is missing or of the wrong type"),
+        ({"log": ["resolve"]}, r"'log\[0\]': expected `array`, got `str`"),
+        ({"seed": "one"}, "'seed': expected `int`, got `str`"),
     ],
 )
 def test_a_file_past_a_limit_or_against_the_rules_is_refused(store, path, entries, cause):
@@ -169,14 +169,14 @@ def test_a_file_past_a_limit_or_against_the_rules_is_refused(store, path, entrie
 
 
 def test_nesting_that_would_overflow_the_stack_is_refused(path):
-    raw = sealed(unpacked(path) | {"screen": "here"})
+    raw = packed(unpacked(path) | {"screen": "here"})
     with pytest.raises(DamagedError, match="nested deeper"):
-        record_in(with_checksum(raw[:-4].replace(b"\xa4here", b"\x91" * 100_000 + b"\x90")))
+        unpack_record(with_checksum(raw[:-4].replace(b"\xa4here", b"\x91" * 100_000 + b"\x90")))
 
 
 def test_an_id_is_never_a_path(store, path):
     rewrite(path, summary=unpacked(path)["summary"] | {"id": "../../../outside"})
-    with pytest.raises(DamagedError, match="summary makes no sense"):
+    with pytest.raises(DamagedError, match=r"'summary\.id': expected `str` matching"):
         store.read(path)
 
 

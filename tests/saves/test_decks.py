@@ -10,7 +10,7 @@ from engine.errors import DeckError
 from engine.fields import Fields
 from engine.games.jungle_brawl.deck import read_deck
 from engine.text import fold
-from saves.deck_text import data_in
+from saves.deck_text import parse_toml
 from saves.decks import built_in_decks, built_in_texts, find_deck, own_decks, read_deck_file
 from tests.saves.making import AWKWARD_NAMES, keep, new_record, play
 
@@ -56,6 +56,8 @@ FORGIVEN = {
     "utf-8 mark": CLEAN.encode("utf-8-sig"),
     "utf-16 le": codecs.BOM_UTF16_LE + CLEAN.replace("\n", "\r\n").encode("utf-16-le"),
     "utf-16 be": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "utf-32": CLEAN.encode("utf-32"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "separate accents": unicodedata.normalize("NFD", CLEAN),
@@ -89,11 +91,11 @@ def test_tidying_never_reaches_into_strings():
         'C = "\\"Q\\" “R” [[[[[[[[[[[[[[["\n'
         'D = [\n["Up"]\n]\n'
     )
-    assert data_in(text.encode()) == {k.lower(): v for k, v in tomllib.loads(text).items()}
+    assert parse_toml(text.encode()) == {k.lower(): v for k, v in tomllib.loads(text).items()}
 
 
 def test_keys_may_hold_spaces_and_flags_capitals():
-    data = data_in(b"Extra Steps = 2\nEffect = { Out Of Turn = True }")
+    data = parse_toml(b"Extra Steps = 2\nEffect = { Out Of Turn = True }")
     fields = Fields(data, ("extra_steps", "effect"))
     assert fields.number("extra_steps", 0, 9) == 2
     assert fields.table("effect", ("out-of-turn",)).flag("out-of-turn")
@@ -117,9 +119,9 @@ def test_every_built_in_deck_reads_the_same_after_a_trip_through_windows(saved, 
 REFUSED = [
     (CLEAN.encode("cp1252", "replace"), "line 2: its encoding is not UTF-8; save it as"),
     (CLEAN.encode("utf-16")[:-1], "line 17: its encoding is not UTF-16"),
-    (b"g\0a\0m\0e\0", "UTF-16 without a mark"),
-    (b"{\\rtf1\\ansi game", "it is rich text"),
-    (b"PK\3\4\xff", "a word processor's file"),
+    (b"{\\rtf1\\ansi game", "line 1 ({\\rtf1\\ansi game): not valid TOML"),
+    (b"PK\3\4\xff", "line 1: its encoding is not UTF-8; save it as plain text"),
+    (codecs.BOM_UTF8 + b"\n\n\xe9", "line 3: its encoding is not UTF-8"),
     ("\n# Nothing yet.\n", "the file is empty"),
     (once('"Épée"', "“Épée”"), "line 5 (name = “Épée”): curly quotes"),
     (once('"Épée"', '"Épée”'), 'line 5 (name = "Épée”): curly quotes'),

@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 from engine.catalog import GAMES, game_named
 from engine.errors import DeckError
 from engine.setup import BotSettings
-from saves.deck_text import data_in
+from saves.deck_text import parse_toml
 from saves.decks import built_in_decks, built_in_texts, read_deck_file
 from saves.errors import SaveError
-from saves.format import SAVE, contents_of, record_in, summary_in
+from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
 from saves.settings import Settings, SettingsFile
 from tests.conformance.suite import kit_for, random_match
-from tests.saves.making import new_record, play, sealed, unpacked, with_checksum
+from tests.saves.making import new_record, packed, play, unpacked, with_checksum
 
 ROUNDS = 400
 ODD_VALUES = [
@@ -62,8 +62,8 @@ def spliced(whole, pieces, rng):
 def mangled(contents, rng):
     """Wrong in shape or in its bytes, yet with a checksum that matches, to get past that."""
     if rng.random() < 0.8:
-        return sealed(bent(contents, rng))
-    return with_checksum(spliced(sealed(contents)[:-4], [rng.randbytes(1)], rng))
+        return packed(bent(contents, rng))
+    return with_checksum(spliced(packed(contents)[:-4], [rng.randbytes(1)], rng))
 
 
 def saves_of(game):
@@ -76,18 +76,18 @@ def saves_of(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_fuzzed_saves_are_refused_or_can_be_played_on_and_saved(game):
-    contents, rng = msgpack.unpackb(SAVE.seal(contents_of(saves_of(game)))), Random(1)
+    contents, rng = msgpack.unpackb(SAVE.pack(contents_of(saves_of(game)))), Random(1)
     opened = 0
     for _ in range(ROUNDS):
         raw = mangled(contents, rng)
         with suppress(SaveError):
-            summary_in(raw)
+            unpack_summary(raw)
         try:
-            record = record_in(raw)
+            record = unpack_record(raw)
         except SaveError:
             continue
         opened += 1
-        record_in(SAVE.seal(contents_of(play(record, 2))))
+        unpack_record(SAVE.pack(contents_of(play(record, 2))))
     assert 0 < opened < ROUNDS / 2
 
 
@@ -134,6 +134,6 @@ def test_fuzzed_deck_data_are_read_or_refused(game):
 @given(st.binary() | st.lists(st.sampled_from(ODD_TEXT)).map("".join).map(str.encode))
 def test_any_bytes_at_all_are_no_save_and_at_worst_no_deck(raw):
     with pytest.raises(SaveError):
-        record_in(raw)
+        unpack_record(raw)
     with suppress(DeckError):
-        assert isinstance(data_in(raw), dict)
+        assert isinstance(parse_toml(raw), dict)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine.setup import BotSettings
-from saves.format import SAVE, summary_in
+from saves.format import SAVE, unpack_summary
 from saves.settings import GameSettings, Settings, SettingsFile
 from saves.statistics import Statistics
 from tests.fixtures.make import facts_of
@@ -30,7 +30,7 @@ def test_a_released_save_replays_to_the_same_position(store, name):
     assert (record.kind, record.elapsed_ms, record.screen) == ("play", 90_000, {"marks": [1, 2]})
     assert (record.match.setup.names[0], record.bot(0)) == ("Zoë", None)
     assert record.bot(1) == BotSettings("easy", mistakes=0.25)
-    listed = summary_in((FIXTURES / name).read_bytes())
+    listed = unpack_summary((FIXTURES / name).read_bytes())
     assert listed == replace(record.summary(), updated=listed.updated, progress=listed.progress)
 
 

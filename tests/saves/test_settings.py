@@ -5,7 +5,7 @@ import pytest
 from engine.setup import BotSettings
 from saves import disk, settings
 from saves.settings import GameSettings, Settings, SettingsFile
-from tests.saves.making import AWKWARD_NAMES, rewrite, sealed, unpacked
+from tests.saves.making import AWKWARD_NAMES, packed, rewrite, unpacked
 
 
 def setting(**changes):
@@ -70,7 +70,7 @@ def test_a_value_that_no_screen_could_use_is_damage(store, path):
 def test_a_setting_that_the_file_predates_takes_its_default(store, path):
     contents = unpacked(path) | {"games": {"brawl": {"level": "hard"}}}
     del contents["warnings"]
-    path.write_bytes(sealed(contents))
+    path.write_bytes(packed(contents))
     file = SettingsFile(store)
     assert (file.current, file.notice) == (Settings("Ada").with_game("brawl", level="hard"), None)
 

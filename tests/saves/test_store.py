@@ -73,7 +73,7 @@ def test_an_unfinished_game_resumes_as_itself(store):
     assert (summary.game, summary.level, summary.score) == ("jungle-brawl", "normal", None)
 
 
-def test_a_finished_game_moves_to_its_own_shelf(store):
+def test_a_finished_game_moves_to_its_own_folder(store):
     record = play(new_record(), 4)
     keep(store, record)
     path = keep(store, won(record))
@@ -82,7 +82,7 @@ def test_a_finished_game_moves_to_its_own_shelf(store):
     assert set(files_in(store.home)) == {path, Path(f"{path}.bak")}
 
 
-def test_a_game_killed_between_its_last_move_and_its_shelf_is_shelved(store):
+def test_a_game_killed_just_after_its_last_move_still_counts_as_finished(store):
     record = won(new_record())
     export(record, store.home / "unfinished" / f"{record.id}.cjsave")
     assert store.latest() is None
@@ -210,7 +210,7 @@ def test_a_failing_disk_refuses_a_named_save_with_the_cause(store, fault):
     assert files_in(store.home) == {}
 
 
-def test_stray_files_on_a_shelf_do_not_disturb_the_list(store):
+def test_stray_files_in_a_folder_do_not_disturb_the_list(store):
     path = keep(store, new_record())
     (path.parent / "notes.txt").write_text("mine")
     (path.parent / f"._{path.name}").write_bytes(b"\0\5\x16\7")

@@ -1,0 +1,56 @@
+"""Checks on the values in a save or the settings, once the file has been unpacked."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from math import inf
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.setup import BotSettings
+from engine.text import printable, shorten
+from saves.envelope import MAX_NESTING, TOO_DEEP
+from saves.errors import DamagedError, damaged
+
+MAX_NAME = 1000
+_T = TypeVar("_T")
+
+
+def validated(data: object, schema: type[_T]) -> _T:
+    """The data as an instance of the schema. Raises `DamagedError` with the field at fault."""
+    try:
+        return msgspec.convert(data, schema)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$.")
+        cause = shorten(cause[0].lower() + cause[1:], 80)
+        raise damaged(f"'{place.rstrip('`')}': {cause}" if place else cause) from None
+
+
+def clean_text(text: str) -> str:
+    """A stored name or label, made safe to show."""
+    return printable(text[:MAX_NAME])
+
+
+def checked_bot(bot: BotSettings) -> BotSettings:
+    """The settings with their text cleaned. Raises `DamagedError` for a number out of range."""
+    numbers_fit = bot.iterations >= 0 and 0 <= bot.speed < inf and abs(bot.aggression) < inf
+    if not (numbers_fit and 0 <= bot.mistakes <= 1):
+        raise damaged("a bot's settings are out of range")
+    return replace(bot, level=clean_text(bot.level), kind=clean_text(bot.kind))
+
+
+def storable_copy(value: Any, depth: int = MAX_NESTING) -> Any:
+    """A deep copy of free-form data, as it will come back from disk: tuples become lists."""
+    if isinstance(value, int) and not -(2**63) <= value < 2**64:
+        raise DamagedError("it holds a number of more than 64 bits")
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if depth == 0:
+        raise DamagedError(TOO_DEEP)
+    if isinstance(value, list | tuple):
+        return [storable_copy(item, depth - 1) for item in value]
+    if isinstance(value, Mapping) and all(isinstance(key, str | int) for key in value):
+        return {key: storable_copy(item, depth - 1) for key, item in value.items()}
+    raise DamagedError(
+        f"it holds a value of the type {type(value).__name__}, which cannot be stored"
+    )
