@@ -1,0 +1,74 @@
+"""Raising any game's rules version, as docs/saves.md describes, keeps its old saves opening."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.catalog import GAMES, game_named
+from engine.chance import SeededChance
+from engine.errors import SetupError
+from engine.fields import Fields
+from engine.games.jungle_brawl.game import JungleBrawl
+from engine.match import Match
+from saves.record import Record
+from saves.store import Store, export
+from tests.conformance.suite import every_table, kit_for, random_match
+from tests.saves.making import keep, new_record, play
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+OLD_SAVES = [*sorted(FIXTURES.glob("format-*/*.cjsave")), FIXTURES / "cases/older-rules.cjsave"]
+
+
+def survives_newer_rules(path, monkeypatch):
+    store = Store()
+    before = store.read(path).match
+    began_with = before.setup.options.get("rules_version", before.game.rules_version)
+    for name in GAMES:
+        game = game_named(name)
+        monkeypatch.setattr(type(game), "rules_version", game.rules_version + 1)
+    record = store.resume(path)
+    assert record.match.events(None) == before.events(None)
+    again = store.read(keep(store, play(record, 3))).match
+    assert again.setup.options["rules_version"] == began_with
+    assert again.events(None) == record.match.events(None)
+    assert len(again.log) > len(before.log) or before.outcome
+
+
+@pytest.mark.parametrize("path", OLD_SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_a_released_save_opens_plays_on_and_reopens_under_newer_rules(path, monkeypatch):
+    survives_newer_rules(path, monkeypatch)
+
+
+@pytest.mark.parametrize(("name", "table"), every_table())
+def test_so_does_a_save_of_every_table_of_every_game(name, table, monkeypatch, tmp_path):
+    export(Record.new(random_match(name, table, seed=3, moves=6)), tmp_path / "old.cjsave")
+    survives_newer_rules(tmp_path / "old.cjsave", monkeypatch)
+
+
+def test_a_game_that_refuses_unknown_options_is_still_told_which_rules_to_play():
+    played = []
+
+    class Strict(JungleBrawl):
+        rules_version = 3
+
+        def start(self, setup, chance, events=None):
+            Fields(setup.options, keys=())
+            played.append(self.rules_version)
+            return super().start(setup, chance, events)
+
+    game, setup = Strict(), new_record().match.setup
+    older = replace(setup, options={"rules_version": 2})
+    assert Match(game, older, seed=1).setup == older
+    game.start(older, SeededChance(1))
+    Match(game, setup, seed=1)
+    assert played == [2, 2, 3]
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("version", [-1, 1000, "1", None])
+def test_rules_that_a_game_never_had_are_refused(name, version):
+    setup = next(iter(kit_for(name).tables().values()))
+    setup = replace(setup, options={**setup.options, "rules_version": version})
+    with pytest.raises(SetupError, match="has no rules version"):
+        Match(game_named(name), setup, seed=1)
