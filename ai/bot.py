@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.search.tree import best_action, search
+from ai.search import paired, tree
+from ai.search.bandit import best_action
 from engine.match import AnyMatch
 from engine.setup import BotSettings, Seat
 
@@ -22,7 +23,7 @@ class Question:
     plan: Hashable = None
     """From this bot's last answer."""
     seconds: float | None = None
-    """The safety net in play. Without it, the same question always gets the same answer."""
+    """A time limit for the search. Without one, the same question always gets the same answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ def think(question: Question) -> Answer:
     actions = simulation.actions(simulation.guess(), question.seat, 0)
     if len(actions) == 1:
         return Answer(simulation.move_for(actions[0]), actions[0])
+    search = paired.search if simulation.paired else tree.search
     lines = search(simulation, settings.iterations, question.seconds)
     favourite = simulation.action_for(strategy.rule_move(view, settings, rng))
     action = best_action(lines, favourite, simulation.doubt)

@@ -1,8 +1,8 @@
-"""How a search imagines a game."""
+"""How the searches imagine a game: its hidden cards, its actions and its rollouts."""
 
 from collections.abc import Hashable, Sequence
 from random import Random
-from typing import Generic, cast
+from typing import Any, Generic, cast
 
 from engine.chance import Chance
 from engine.game import Game, Move, State, View
@@ -17,9 +17,14 @@ class Simulation(Generic[State, Move, View]):
     several moves (a plan for a turn) or for none (waiting).
     """
 
+    paired = False
+    """Whether a bot compares its first actions by `trial`, instead of growing a tree."""
     exploration = 0.7
+    """UCB1's constant: the higher it is, the more often a poor action is tried again."""
     doubt = 1.0
     """By how many standard errors the search must beat the rule-based action to overrule it."""
+    handicap = 0.0
+    """In the paired search, the lead that an action needs to count as equal to the first."""
 
     def __init__(
         self, game: Game[State, Move, View], view: View, seat: Seat, seats: int, rng: Random
@@ -47,10 +52,11 @@ class Simulation(Generic[State, Move, View]):
         return self.game.moves(state, seat)
 
     def perform(self, state: State, seat: Seat, action: Hashable) -> None:
+        """Makes the action in place."""
         self.game.apply(state, seat, cast(Move, action), self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        """Each seat's result, from 0 to 1, played on from any state at all."""
+        """Each seat's winning chance, found by playing on from any state. They add up to 1."""
         for depth in range(self.game.move_limit):
             if (seat := self.actor(state, depth)) is None:
                 break
@@ -58,8 +64,14 @@ class Simulation(Generic[State, Move, View]):
         outcome = self.game.outcome(state)
         return [outcome.score(seat) if outcome else 1 / len(self.seats) for seat in self.seats]
 
+    def trial(self, action: Hashable) -> float:
+        """What the action is worth to the searcher in one future, drawn from `rng` alone."""
+        state = self.guess()
+        self.perform(state, self.seat, action)
+        return self.rollout(state)[self.seat]
+
     def foresees(self, moves: Sequence[Move]) -> bool:
-        """For the coach: whether rollouts make these moves anyway, and see no further after."""
+        """For the coach: whether these moves change no rollout, which would make them anyway."""
         return False
 
     def action_for(self, rule_move: Move | None) -> Hashable:
@@ -69,3 +81,6 @@ class Simulation(Generic[State, Move, View]):
     def move_for(self, action: Hashable) -> Move | None:
         """The move that the action begins with; None to wait."""
         return cast(Move | None, action)
+
+
+AnySimulation = Simulation[Any, Any, Any]

@@ -1,17 +1,15 @@
-"""Weighs a player's moves, knowing only that player's view: for hints, warnings and the review.
-
-Every move meets the same guesses at the hidden cards and the same luck. So the gap between two
-moves is a mean of paired differences, which is far surer than either move's chance.
-"""
+"""Weighs a player's moves, knowing only that player's view: for hints, warnings and the review."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import hypot
 from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.coach.sampling import Effort, Estimate, share, simulate
+from ai.coach.chances import expert_simulation, viewers_chance
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
+from ai.search.paired import Trials, try_evenly
 from engine.match import AnyMatch
 from engine.setup import Seat
 
@@ -19,14 +17,13 @@ _DOUBT, _WORTHWHILE = 2.0, 0.01
 """By how many standard errors, and by how much, a move must beat the rule-based one to lead."""
 _SURE = 3.0
 """The standard errors behind a warning: one false alarm in about 700 moves that are as good."""
-_DEAR = 0.15
-"""A loss that is worth a warning. So is half of the chance, if that is at least `_FELT`."""
-_FELT = 0.05
+_LARGE_LOSS, _SMALL_LOSS = 0.15, 0.05
+"""A large loss is always worth a warning, and a small one if it is half of what was left."""
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """All that the coach is told."""
+    """A choice that a player faces. It is all that the coach is told."""
 
     game: str
     seat: Seat
@@ -40,6 +37,8 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Option:
+    """A move, as the coach values it."""
+
     move: Any
     chance: Estimate
     loss: Estimate
@@ -59,8 +58,8 @@ class Verdict:
 
     @property
     def throws_the_game(self) -> bool:
-        dear = min(_DEAR, max(_FELT, self.better.chance.mean / 2))
-        return self.loss.mean >= dear and self.loss.clears(_SURE)
+        limit = min(_LARGE_LOSS, max(_SMALL_LOSS, self.better.chance.mean / 2))
+        return self.loss.mean >= limit and self.loss.clears(_SURE)
 
 
 def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
@@ -68,31 +67,32 @@ def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list
     usual = rule_of_thumb(decision)
     shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
     candidates = list(dict.fromkeys([usual, *shortlist, *also]))
-    results = _play_out(decision, candidates, effort)
-    ranked = sorted(candidates, key=lambda move: -sum(results[move]))
-    lead = _gap(results[ranked[0]], results[usual])
+    trials = _try_moves(decision, candidates, effort)
+    ranked = sorted(candidates, key=lambda move: -trials.mean(move).mean)
+    lead = trials.cautious_lead(ranked[0], usual)
     best = ranked[0] if lead.mean >= _WORTHWHILE and lead.clears(_DOUBT) else usual
     ranked.sort(key=lambda move: move != best)
-    return [_option(move, results[move], results[best]) for move in ranked]
+    return [_option(trials, move, best) for move in ranked]
 
 
 def gain(decision: Decision, played: Any, effort: Effort) -> Estimate:
-    """Over the rule-based move. A game's gains add up to what the player's moves were worth."""
+    """What the played move gained over the rule-based one. The grade is the sum of these."""
     usual = rule_of_thumb(decision)
     if played == usual:
         return Estimate(0.0)
     return compare(decision, played, usual, effort).loss.times(-1)
 
 
-def suspicion(decision: Decision, played: Any, effort: Effort) -> float:
+def rough_loss(decision: Decision, played: Any, effort: Effort) -> float:
     """A rough loss against the best move, for picking the moves to `judge`."""
     chances = {each.move: each.chance.mean for each in advise(decision, effort, [played])}
     return max(chances.values()) - chances[played]
 
 
 def compare(decision: Decision, played: Any, better: Any, effort: Effort) -> Verdict:
-    results = _play_out(decision, [played, better], effort)
-    return Verdict(*(_option(move, results[move], results[better]) for move in (played, better)))
+    """The played move beside a better one."""
+    trials = _try_moves(decision, [played, better], effort)
+    return Verdict(_option(trials, played, better), _option(trials, better, better))
 
 
 def judge(decision: Decision, played: Any, effort: Effort) -> Verdict | None:
@@ -107,9 +107,9 @@ def judge(decision: Decision, played: Any, effort: Effort) -> Verdict | None:
 
 
 def chance_facing(decision: Decision, effort: Effort) -> Estimate:
-    """The seat's chance when it moves next, which in real time no view can tell."""
+    """The seat's chance given that it moves next, which a real-time view does not say."""
     usual = rule_of_thumb(decision)
-    return Estimate.of(_play_out(decision, [usual], effort)[usual])
+    return _try_moves(decision, [usual], effort).mean(usual)
 
 
 def rule_of_thumb(decision: Decision) -> Any:
@@ -121,25 +121,16 @@ def rule_of_thumb(decision: Decision) -> Any:
     return (strategy.shortlist(decision.view, decision.moves, rng) or decision.moves)[0]
 
 
-def _play_out(decision: Decision, moves: Sequence[Any], effort: Effort) -> dict[Any, list[float]]:
-    rng = Random(effort.seed)
-    simulation = simulate(decision.game, decision.view, rng)
-    results: dict[Any, list[float]] = {move: [] for move in moves}
-    for future in effort.futures():
-        for move, samples in results.items():
-            rng.seed(future)
-            state = simulation.guess()
-            simulation.game.apply(state, decision.seat, move, simulation.chance)
-            samples.append(share(simulation, state))
-    return results
+def _try_moves(decision: Decision, moves: Sequence[Any], effort: Effort) -> Trials[Any]:
+    simulation = expert_simulation(decision.game, decision.view, Random(effort.seed))
+
+    def chance_after(move: Any) -> float:
+        state = simulation.guess()
+        simulation.game.apply(state, decision.seat, move, simulation.chance)
+        return viewers_chance(simulation, state)
+
+    return try_evenly(chance_after, simulation.rng, moves, effort)
 
 
-def _option(move: Any, samples: Sequence[float], best: Sequence[float]) -> Option:
-    return Option(move, Estimate.of(samples), _gap(best, samples))
-
-
-def _gap(first: Sequence[float], second: Sequence[float]) -> Estimate:
-    differences = [a - b for a, b in zip(first, second, strict=True)]
-    mean, error = Estimate.of(differences)
-    # A few differences that happen to agree prove little: allow for one more that goes against.
-    return Estimate(mean, hypot(error, 2 * mean / len(differences)))
+def _option(trials: Trials[Any], move: Any, best: Any) -> Option:
+    return Option(move, trials.mean(move), trials.cautious_lead(best, move))

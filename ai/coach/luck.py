@@ -11,14 +11,15 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.coach.sampling import AnySimulation, Effort, Estimate, share, simulate
-from engine.chance import Chance
+from ai.coach.chances import expert_simulation, viewers_chance
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
+from ai.search.paired import try_evenly
+from ai.simulation import AnySimulation
 from engine.setup import Seat, Setup
 
 _TRIALS = 6
 """Guesses in which a move must lead to the same view, to count as leaving nothing to chance."""
-_ONWARD = 2**50
-"""Sets the seed of a rollout apart from that of the guess which it starts from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,21 +40,22 @@ class Stint:
 
 def before_the_deal(game: str, view: Any, setup: Setup, effort: Effort) -> Estimate:
     """The viewer's chance over all deals."""
-    valuer = simulate(game, view, Random(effort.seed))
-    deals = ((valuer.game.start(setup, Chance(valuer.rng)), f) for f in effort.futures())
-    return Estimate.of([_value(valuer, state, future) for state, future in deals])
+    valuer = expert_simulation(game, view, Random(effort.seed))
+    deals = (valuer.game.start(setup, valuer.chance) for _ in effort.counting())
+    return Estimate.of([viewers_chance(valuer, state) for state in deals])
 
 
 def worth_of_the_deal(
     game: str, course: Sequence[Sequence[Any]], seat: Seat, effort: Effort
 ) -> tuple[Estimate, Estimate]:
     """Where a round has one shuffle: the seat's chance over all deals, and what its own added."""
-    play_again = strategy_for(game).play_again
-    usual, added = [], []
-    for future in effort.futures():
-        usual.append(play_again(course, seat, False, Random(future)))
-        added.append(play_again(course, seat, True, Random(future)) - usual[-1])
-    return Estimate.of(usual), Estimate.of(added)
+    rng = Random(effort.seed)
+
+    def result(as_dealt: bool) -> float:
+        return strategy_for(game).play_again(course, seat, as_dealt, rng)
+
+    trials = try_evenly(result, rng, (False, True), effort)
+    return trials.mean(False), trials.lead(True, over=False)
 
 
 def runs_to_measure(game: str, stints: Sequence[Stint]) -> list[Stint]:
@@ -65,7 +67,7 @@ def runs_to_measure(game: str, stints: Sequence[Stint]) -> list[Stint]:
     for stint in stints:
         start = 0
         while start < len(stint.moves):
-            mover, end = simulate(game, stint.known[start], rng), start + 1
+            mover, end = expert_simulation(game, stint.known[start], rng), start + 1
             while end < len(stint.moves) and _taught_nothing(mover, stint.part(start, end)):
                 end += 1
             if not mover.foresees(stint.moves[start:end]):
@@ -78,14 +80,15 @@ def expected_effect(game: str, run: Stint, effort: Effort) -> Estimate:
     """What the run could be expected to add to the reviewed seat's chance."""
     rng = Random(effort.seed)
     views = run.known[0], run.watched[0], run.watched[-1]
-    mover, before, after = (simulate(game, view, rng) for view in views)
-    differences: list[float] = []
-    for future in effort.futures():
-        rng.seed(future)
-        without = _value(before, mover.guess(), future)
-        rng.seed(future)
-        differences.append(_value(after, _guess_after(mover, run.moves), future) - without)
-    return Estimate.of(differences)
+    mover, before, after = (expert_simulation(game, view, rng) for view in views)
+
+    def chance_after(moves: tuple[Any, ...]) -> float:
+        rollout_seed = rng.getrandbits(48)  # Taken first, since the moves may use up some luck.
+        state = _guess_after(mover, moves)
+        rng.seed(rollout_seed)
+        return viewers_chance(after if moves else before, state)
+
+    return try_evenly(chance_after, rng, ((), run.moves), effort).lead(run.moves, over=())
 
 
 def _taught_nothing(mover: AnySimulation, run: Stint) -> bool:
@@ -100,8 +103,3 @@ def _guess_after(mover: AnySimulation, moves: Sequence[Any]) -> Any:
             break  # A rare draw, which no trial met.
         mover.game.apply(state, mover.seat, move, mover.chance)
     return state
-
-
-def _value(valuer: AnySimulation, state: Any, future: int) -> float:
-    valuer.rng.seed(future + _ONWARD)
-    return share(valuer, state)

@@ -9,10 +9,12 @@ from statistics import fmean
 from typing import Any, TypeVar
 
 from ai.catalog import strategy_for
-from ai.coach.analysis import Decision, Verdict, chance_facing, gain, judge, suspicion
+from ai.coach.analysis import Decision, Verdict, chance_facing, gain, judge, rough_loss
+from ai.coach.chances import chance_at
 from ai.coach.luck import before_the_deal, expected_effect, runs_to_measure, worth_of_the_deal
-from ai.coach.sampling import Effort, Estimate, chance_at
 from ai.coach.timeline import Timeline
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
 from engine.match import AnyMatch
 from engine.setup import Seat
 
@@ -124,7 +126,7 @@ class Review:
 
     async def _find_errors(self, run: Run) -> list[TurningPoint]:
         """The suspects that a longer look confirms, the dearest first."""
-        losses = await self._put(run, suspicion, "scout", list(self.timeline.decisions))
+        losses = await self._put(run, rough_loss, "scout", list(self.timeline.decisions))
         suspects = sorted(filter(losses.get, losses), key=lambda position: -losses[position])
         verdicts = await self._put(run, judge, "judge", suspects[:_SUSPECTS])
         errors = [

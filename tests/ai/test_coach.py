@@ -6,7 +6,8 @@ import pytest
 
 from ai.catalog import strategy_for
 from ai.coach.analysis import Decision, advise, compare, judge
-from ai.coach.sampling import Effort, Estimate
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
 from tests.ai.wager import enter_in_catalog, wager
 from tests.conformance.suite import every_table, kit_for, random_match, sample
 
@@ -77,7 +78,7 @@ def test_a_large_gap_within_the_noise_does_not_throw_the_game():
 
 
 def test_a_deadline_cuts_the_samples_short_but_leaves_enough_for_an_error():
-    assert 2 < len(list(Effort(10_000, seconds=-1).futures())) < 10
+    assert 2 < len(list(Effort(10_000, seconds=-1).counting())) < 10
 
 
 def test_independent_errors_add_in_squares():

@@ -6,9 +6,9 @@ from statistics import mean
 import pytest
 
 from ai.coach.luck import runs_to_measure, worth_of_the_deal
-from ai.coach.sampling import Effort
 from ai.coach.timeline import Timeline
 from ai.games.brawl import deal_luck
+from ai.search.effort import Effort
 from engine.chance import SeededChance
 from engine.games.manifest_jungle.moves import DRAW
 from engine.match import Match

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from ai.search.tree import Line, best_action, search
+from ai.search.bandit import Line, best_action
+from ai.search.tree import search
 from ai.simulation import Simulation
 
 

@@ -6,8 +6,9 @@ import pytest
 from ai.coach.analysis import Decision
 from ai.coach.luck import expected_effect, runs_to_measure, worth_of_the_deal
 from ai.coach.review import Review
-from ai.coach.sampling import Effort, Estimate
 from ai.coach.timeline import Timeline
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
 from engine.catalog import GAMES
 from engine.match import Command, Match
 from tests.ai.bouts import as_played_by_hand, bout

@@ -10,7 +10,8 @@ import sys
 from itertools import pairwise
 
 from ai.coach.review import Review
-from ai.coach.sampling import Effort, Estimate
+from ai.search.effort import Effort
+from ai.search.estimate import Estimate
 from engine.catalog import GAMES
 from tests.ai.bouts import bout
 from tests.ai.running import right_here

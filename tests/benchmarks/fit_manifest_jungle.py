@@ -14,7 +14,7 @@ import numpy as np
 from ai.games.manifest_jungle import weights
 from ai.games.manifest_jungle.features import deep_features, plain_features
 from ai.games.manifest_jungle.heuristics.style import STEADY
-from ai.games.manifest_jungle.playout import Fate, Playout
+from ai.games.manifest_jungle.playout import Playout
 from engine.chance import Chance
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.mapmaker import STYLES, make_half
@@ -37,12 +37,12 @@ def opening_view(rng):
 def samples(state, rng):
     """From one game: both sets of features as some turns began, and the mover's result."""
     styles = [replace(STEADY, guards=rng.choice([0, 1, 1, 2, 3])) for _ in range(2)]
-    playout, seen = Playout(state, styles, Fate(rng)), []
+    playout, seen = Playout(state, styles, rng), []
     playout.run(0)
-    while state.outcome is None and playout.open > 0.2:
+    while state.outcome is None and playout.undecided > 0.2:
         if rng.random() < 0.5:
             features = plain_features(state), deep_features(state)
-            seen.append((features, state.active, playout.banked[state.active], playout.open))
+            seen.append((features, state.active, playout.banked[state.active], playout.undecided))
         playout.run(state.turn)
     results = [playout.score(seat, GAME.move_limit, insight=False) for seat in (0, 1)]
     return [(*features, (results[seat] - had) / left) for features, seat, had, left in seen]

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from ai.catalog import strategy_for
 from ai.coach.analysis import Decision, Option, advise, rule_of_thumb
-from ai.coach.sampling import Effort
+from ai.search.effort import Effort
 from engine.game import Move, View
 from tui.coach.asking import ask, described, explained, percent
 from tui.drawing.canvas import Canvas

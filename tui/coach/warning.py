@@ -5,7 +5,7 @@ from typing import Generic
 
 from ai.catalog import strategy_for
 from ai.coach.analysis import Decision, Option, Verdict, advise, compare
-from ai.coach.sampling import Effort
+from ai.search.effort import Effort
 from engine.game import Move, View
 from tui.coach.asking import ask, described, percent
 from tui.session import Session

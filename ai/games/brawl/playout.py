@@ -8,9 +8,7 @@ from random import Random
 
 from ai.games.brawl.rule_bot import choose
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE
-from engine.games.brawl.placing import free_lanes, obstacle
-from engine.games.brawl.state import DISCARD, SEATS, STOP, Move, State
+from engine.games.brawl.state import SEATS, Move, State
 from engine.setup import Seat
 
 JITTER = 0.25
@@ -42,7 +40,7 @@ class Playout:
                 self._intents[looker] = None if out else choose(state, looker, patient=False)
         self._due[seat] += self._reaction(seat)
         move = self._intents.pop(seat)
-        if move and _still_legal(state, seat, move):
+        if move and not rules.play_obstacle(state, seat, move):  # It may come too late (B11).
             rules.act(state, seat, move)
             self.last_mover = seat
         return seat
@@ -72,16 +70,3 @@ def round_score(state: State, seat: Seat) -> float:
 def jittered(reaction: float, luck: float) -> float:
     """`luck` is from 0 to 1."""
     return reaction * (1 + JITTER * (2 * luck - 1))
-
-
-def _still_legal(state: State, seat: Seat, move: Move) -> bool:
-    """Of a move that was legal before the opponent's last few (B11)."""
-    if move.verb in (DISCARD.verb, STOP.verb):
-        return True
-    if move.verb == BASE:
-        return move.target in free_lanes(state.rules, state.bases)
-    card = rules.top_card(state, seat, move.from_pile)
-    for base in state.bases:
-        if card and base.id == move.target:
-            return not obstacle(card, state.bases, base, seat ^ move.far)
-    return False

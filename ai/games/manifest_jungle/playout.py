@@ -1,5 +1,6 @@
 """Plays a guessed game on by the rule-based bot, with as little noise from the dice as can be."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import Final
@@ -11,67 +12,65 @@ from engine.chance import Chance
 from engine.games.manifest_jungle.moves import ATTACK, ROLL, Move
 from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import State, asked
+from engine.games.manifest_jungle.state import State, Unit, asked
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
 _NEGLIGIBLE: Final = 0.01
 
 
-class Fate(Chance):
+class PairedDice(Chance):
     """Dice that belong to the units: each rolls the same in its first fight, whenever that comes.
 
-    Two plans tried under one fate then differ by what they do, and not by their luck.
+    Two plans tried in the same future then differ by what they do, and not by their luck.
     """
 
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
-        self._dice: dict[int, int] = {}
+        self._seed = rng.getrandbits(48)
+        self._rolls: Counter[int] = Counter()
         self._loaded: list[int] = []
+
+    def next_die(self, unit: Unit) -> int:
+        self._rolls[unit.id] += 1
+        return Chance(Random(self._seed + 1000 * unit.id + self._rolls[unit.id])).roll()
+
+    def load(self, *dice: int) -> None:
+        """Makes these the next dice that the rules roll."""
+        self._loaded = list(reversed(dice))
 
     def roll(self, stream: str = "dice") -> int:
         return self._loaded.pop() if self._loaded else super().roll()
-
-    def load(self, *dice: int) -> None:
-        self._loaded = list(reversed(dice))
-
-    def die(self, unit: int, number: int) -> int:
-        key = 1000 * unit + number
-        if key not in self._dice:
-            self._dice[key] = super().roll()
-        return self._dice[key]
 
 
 class Playout:
     """One future. A portal roll is not left to a die: its chance is banked, and play goes on as
     if it had missed."""
 
-    def __init__(self, state: State, styles: Sequence[Style], fate: Fate) -> None:
+    def __init__(self, state: State, styles: Sequence[Style], rng: Random) -> None:
         self.state = state
         self.banked = [0.0, 0.0]
         """By seat, the chance of having gone home."""
-        self.open = 1.0
+        self.undecided = 1.0
         """The chance that nobody has."""
         self._styles = styles
-        self._fate = fate
-        self._rolls: dict[int, int] = {}
-        fate.load()
+        self._dice = PairedDice(rng)
         if state.clash is not None and state.clash.is_combat and not state.clash.dice:
-            self._load(state.clash.attacker, state.clash.defender)
+            self._load_combat(state.clash.attacker, state.clash.defender)
 
     def make(self, move: Move) -> None:
         state = self.state
         if move.verb == ATTACK:
-            self._load(move.unit, move.target)
+            self._load_combat(move.unit, move.target)
         elif move.verb == ROLL.verb:
-            self._bank()
-        apply(state, asked(state), move, self._fate)
+            self._bank_portal_roll()
+        apply(state, asked(state), move, self._dice)
 
     def run(self, last_turn: int) -> None:
         """Until that turn is over, or the game is as good as decided."""
         state = self.state
         self._answer()
-        while state.outcome is None and state.turn <= last_turn and self.open > _NEGLIGIBLE:
+        while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
             self._play_phase()
 
     def score(self, seat: Seat, last_turn: int, insight: bool, tie: float = 0.5) -> float:
@@ -83,7 +82,7 @@ class Playout:
         else:
             rest = chances(state, insight) if state.active == seat else 1 - chances(state, insight)
             rest += (tie - rest) * (quiet_rounds(state) / QUIET_ROUNDS) ** 2
-        return self.banked[seat] + self.open * rest
+        return self.banked[seat] + self.undecided * rest
 
     def _play_phase(self) -> None:
         state = self.state
@@ -98,21 +97,16 @@ class Playout:
         while state.clash is not None or state.offer_open:
             self.make(next_move(state, self._styles[asked(state)]))
 
-    def _load(self, attacker: int, defender: int) -> None:
+    def _load_combat(self, attacker: int, defender: int) -> None:
         units, seat = self.state.units, self.state.active
-        self._fate.load(
-            self._die(units[seat][attacker].id), self._die(units[1 - seat][defender].id)
-        )
+        fighters = units[seat][attacker], units[1 - seat][defender]
+        self._dice.load(*map(self._dice.next_die, fighters))
 
-    def _die(self, unit: int) -> int:
-        number = self._rolls[unit] = self._rolls.get(unit, 0) + 1
-        return self._fate.die(unit, number)
-
-    def _bank(self) -> None:
+    def _bank_portal_roll(self) -> None:
         state = self.state
         unit = state.units[state.active][state.portals[state.active]]
         chance = portal_chance(portal_bonus(state, unit))
-        self.banked[state.active] += self.open * chance
-        self.open *= 1 - chance
+        self.banked[state.active] += self.undecided * chance
+        self.undecided *= 1 - chance
         misses = round(6 * (1 - chance))
-        self._fate.load(1 + (self._die(unit.id) - 1) * misses // 6)
+        self._dice.load(1 + (self._dice.next_die(unit) - 1) * misses // 6)

@@ -1,15 +1,14 @@
 """How the search imagines Manifest Jungle: a plan for this turn, a few turns of the rule-based
 bot, and an evaluation."""
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, cast
+from typing import cast
 
 from ai.games.manifest_jungle.heuristics.style import STEADY
 from ai.games.manifest_jungle.plans import Plan, plans
-from ai.games.manifest_jungle.playout import Fate, Playout
+from ai.games.manifest_jungle.playout import Playout
 from ai.games.manifest_jungle.rule_bot import next_move
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
@@ -22,44 +21,32 @@ _TURNS = 4
 """The least that a rollout plays, this turn included."""
 _EFFORT = 20
 """Rounds times units: what a rollout may spend on a thinly held board."""
-_HABIT = 0.004
-"""What a plan must gain to displace the rule-based one. Without it, the bot dithers."""
 _TIE = 0.35
 """What a tie is worth to the searcher: less than half, or it would turn passive."""
 
 
-class _World(NamedTuple):
-    """One way that the hidden cards may lie and the dice may fall."""
+class ManifestJungleSimulation(Simulation[State, Move, View]):
+    """An action is a `Plan`. The dice matter far more than one plan, so the search is paired."""
 
-    unseen: list[list[Kind]]
-    fate: Fate
-
-
-class TurnSimulation(Simulation[State, Move, View]):
-    """Every plan meets the same worlds in the same order, and is scored by how it does there
-    beside the rule-based plan: 0.5 is no better and no worse. That takes most of the luck out.
-
-    A rollout that follows no plan gives plain winning chances.
-    """
-
-    exploration = 0.08
-    doubt = 0.0  # `_HABIT` does this job better, as the noise of like plans cancels.
+    paired = True
+    exploration = 0.16
+    handicap = 0.004  # Without it, the bot dithers between plans that are as good.
+    doubt = 0.0  # The handicap does this job better, as the noise of like plans cancels.
 
     def __init__(self, view: View, insight: bool, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
         self._insight = insight
         self._unseen = view.unseen(0), view.unseen(1)
-        self._worlds: list[_World] = []
-        self._steady_scores: list[float] = []
-        self._tries: Counter[Plan] = Counter()
-        self._chosen: Plan | None = None
 
     @cached_property
     def _plans(self) -> list[Plan]:
         return plans(self.view, self.rng, self._insight)
 
     def guess(self) -> State:
-        return self._state_in(self._shuffled())
+        state = known_state(self.view)
+        for seat, unseen in enumerate(self._shuffled()):
+            deal_unseen(state, self.view, seat, unseen)
+        return state
 
     def actor(self, state: State, depth: int) -> Seat | None:
         return None if depth else super().actor(state, depth)
@@ -68,17 +55,22 @@ class TurnSimulation(Simulation[State, Move, View]):
         return self._plans
 
     def perform(self, state: State, seat: Seat, action: Hashable) -> None:
-        """Only notes the plan: the rollout plays it, in that plan's next world."""
-        self._chosen = cast(Plan, action)
+        for move in cast(Plan, action).moves:
+            GAME.apply(state, seat, move, self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        plan, self._chosen = self._chosen, None
-        if plan is None:
-            playout = Playout(state, (STEADY, STEADY), Fate(self.rng))
-            score = playout.score(self.seat, self._last_turn(state), self._insight)
-        else:
-            score = (1 + self._advantage(plan)) / 2
-        return (score, 1 - score) if self.seat == 0 else (1 - score, score)
+        playout = Playout(state, (STEADY, STEADY), self.rng)
+        chance = playout.score(self.seat, self._last_turn(state), self._insight)
+        return [chance if seat == self.seat else 1 - chance for seat in self.seats]
+
+    def trial(self, action: Hashable) -> float:
+        """Unlike a rollout, it plays on in the plan's own style, and counts a tie as `_TIE`."""
+        plan = cast(Plan, action)
+        styles = [plan.style if seat == self.seat else STEADY for seat in self.seats]
+        playout = Playout(self.guess(), styles, self.rng)
+        for move in plan.moves:
+            playout.make(move)
+        return playout.score(self.seat, self._last_turn(self.view), self._insight, _TIE)
 
     def foresees(self, moves: Sequence[Move]) -> bool:
         state = self.guess()
@@ -93,23 +85,6 @@ class TurnSimulation(Simulation[State, Move, View]):
 
     def move_for(self, action: Hashable) -> Move:
         return cast(Plan, action).moves[0]
-
-    def _advantage(self, plan: Plan) -> float:
-        number = self._tries[plan]
-        self._tries[plan] += 1
-        if number == len(self._worlds):
-            self._worlds.append(_World(self._shuffled(), Fate(self.rng)))
-            self._steady_scores.append(self._try(self._plans[0], self._worlds[number]))
-        if plan is self._plans[0]:
-            return 0.0
-        return self._try(plan, self._worlds[number]) - self._steady_scores[number] - _HABIT
-
-    def _try(self, plan: Plan, world: _World) -> float:
-        styles = [plan.style if seat == self.seat else STEADY for seat in self.seats]
-        playout = Playout(self._state_in(world.unseen), styles, world.fate)
-        for move in plan.moves:
-            playout.make(move)
-        return playout.score(self.seat, self._last_turn(self.view), self._insight, _TIE)
 
     def _last_turn(self, position: Position) -> int:
         """The fewer the units, the cheaper a turn, and the further it looks."""
@@ -135,9 +110,3 @@ class TurnSimulation(Simulation[State, Move, View]):
             pile.remove(kind)
         self.chance.shuffle(pile)
         return hand + pile
-
-    def _state_in(self, unseen: list[list[Kind]]) -> State:
-        state = known_state(self.view)
-        for seat in self.seats:
-            deal_unseen(state, self.view, seat, unseen[seat])
-        return state

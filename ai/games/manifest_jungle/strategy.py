@@ -9,7 +9,7 @@ from ai.games.manifest_jungle.heuristics.style import SPARRING, style_for
 from ai.games.manifest_jungle.mistakes import careless
 from ai.games.manifest_jungle.plans import Plan
 from ai.games.manifest_jungle.rule_bot import next_move
-from ai.games.manifest_jungle.simulation import TurnSimulation
+from ai.games.manifest_jungle.simulation import ManifestJungleSimulation
 from ai.games.manifest_jungle.tie_offers import answer
 from ai.strategy import Strategy
 from engine.games.manifest_jungle.game import GAME
@@ -43,8 +43,10 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
             return slip
         return next_move(state, SPARRING.get(settings.kind) or style_for(settings.aggression))
 
-    def simulation(self, view: View, settings: BotSettings, rng: Random) -> TurnSimulation:
-        return TurnSimulation(view, settings.insight, rng)
+    def simulation(
+        self, view: View, settings: BotSettings, rng: Random
+    ) -> ManifestJungleSimulation:
+        return ManifestJungleSimulation(view, settings.insight, rng)
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         if isinstance(plan, Plan) and 0 < (done := view.made - plan.start) < len(plan.moves):

@@ -11,7 +11,7 @@ from engine.game import Game, Outcome
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES
 from engine.games.brawl.deck import read_deck
-from engine.games.brawl.placing import LEFT, RIGHT, ROW, WHOLE_BASE, obstacle
+from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE
 from engine.games.brawl.scoring import match_outcome
 from engine.games.brawl.state import (
     DEAL,
@@ -112,7 +112,7 @@ class Brawl(Game[State, Move, View]):
             return "It is not your turn."
         if move == STOP:
             return "Your offer to stop stands."
-        return _refuse_play(state, seat, move)
+        return rules.play_obstacle(state, seat, move) or "That is not a move of this game."
 
     def describe(self, view: View, move: Move) -> str:
         card = view.card(move.from_pile)
@@ -160,25 +160,6 @@ def _read_rules(setup: Setup) -> MatchRules:
     colours = rule_set == COLOURS
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)  # B7
     return MatchRules(characters, colours, training, wins, lanes)
-
-
-def _refuse_play(state: State, seat: Seat, move: Move) -> str:
-    card = rules.top_card(state, seat, move.from_pile)
-    if card is None:
-        return "You have no discard to play." if move.from_pile else "Your deck is empty."
-    if move.verb != card.type:
-        return f"Your card is {shorten(card.name, 24)}."
-    if card.type == BASE and not state.rules.colours:
-        return "A Base goes in an empty lane."
-    if card.type == BASE:
-        return (
-            "The row is full." if len(state.bases) == ROW else "A Base goes at an end of the row."
-        )
-    for base in state.bases:
-        if base.id == move.target:
-            reason = obstacle(card, state.bases, base, seat ^ move.far)
-            return reason or "That card goes on the Base, not on a side."
-    return "There is no Base there."
 
 
 GAME = Brawl()

@@ -16,7 +16,7 @@ from engine.games.brawl.cards import (
     WALL,
     Card,
 )
-from engine.games.brawl.state import Base, MatchRules, Side
+from engine.games.brawl.state import Base, MatchRules, Move, Side
 from engine.setup import Seat
 
 ROW = 3  # C1
@@ -32,6 +32,15 @@ def free_lanes(rules: MatchRules, bases: Sequence[Base]) -> list[int]:
         return [LEFT, RIGHT] if len(bases) < ROW else []  # C1
     taken = [base.lane for base in bases]
     return [lane for lane in range(rules.lanes) if lane not in taken]  # B7
+
+
+def lane_obstacle(rules: MatchRules, bases: Sequence[Base], move: Move) -> str:
+    """What keeps a Base card out of a lane, in a player's words; empty if nothing."""
+    if move.target in free_lanes(rules, bases) and not move.far:
+        return ""
+    if not rules.colours:
+        return "A Base goes in an empty lane."
+    return "The row is full." if len(bases) == ROW else "A Base goes at an end of the row."
 
 
 def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]:

@@ -4,7 +4,15 @@ from engine.chance import Chance
 from engine.events import EventLog
 from engine.games.brawl import events
 from engine.games.brawl.cards import BASE, CLEAR, STEAL, SWAP, SWEEP, Card
-from engine.games.brawl.placing import WHOLE_BASE, base_after, free_lanes, lift, obstacle, with_base
+from engine.games.brawl.placing import (
+    WHOLE_BASE,
+    base_after,
+    free_lanes,
+    lane_obstacle,
+    lift,
+    obstacle,
+    with_base,
+)
 from engine.games.brawl.scoring import match_outcome, result_so_far
 from engine.games.brawl.state import (
     DEAL,
@@ -18,6 +26,7 @@ from engine.games.brawl.state import (
     shuffled_deck,
 )
 from engine.setup import Seat
+from engine.text import shorten
 
 _NO_OFFERS = (False, False)
 
@@ -68,6 +77,27 @@ def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
         for far in ((False,) if card.effect in WHOLE_BASE else (False, True))
         if not obstacle(card, state.bases, base, seat ^ far)
     ]
+
+
+def play_obstacle(state: State, seat: Seat, move: Move) -> str:
+    """What keeps the seat's card from going there, in a player's words; empty if nothing."""
+    if move == STOP:
+        return ""
+    card = top_card(state, seat, move.from_pile)
+    if card is None:
+        return "You have no discard to play." if move.from_pile else "Your deck is empty."
+    if move == DISCARD:
+        return ""
+    if move.verb != card.type:
+        return f"Your card is {shorten(card.name, 24)}."
+    if card.type == BASE:
+        return lane_obstacle(state.rules, state.bases, move)
+    for base in state.bases:
+        if base.id == move.target:
+            sideless = move.far and card.effect in WHOLE_BASE
+            reason = obstacle(card, state.bases, base, seat ^ move.far)
+            return reason or ("That card goes on the Base, not on a side." if sideless else "")
+    return "There is no Base there."
 
 
 def out_of_cards(state: State, seat: Seat) -> bool:

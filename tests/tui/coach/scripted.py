@@ -1,6 +1,6 @@
 """What the tests of the coach's screens share."""
 
-from ai.coach.sampling import Effort
+from ai.search.effort import Effort
 from engine.match import Entry, Match
 from saves.record import Record
 from tests.ai.bouts import as_played_by_hand, bout

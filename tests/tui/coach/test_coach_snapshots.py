@@ -4,7 +4,7 @@ import pytest
 
 from ai.coach.analysis import Option, Verdict
 from ai.coach.review import Ledger, Review, TurningPoint
-from ai.coach.sampling import Estimate
+from ai.search.estimate import Estimate
 from saves.statistics import Statistics, Tally
 from tests.tui.coach.scripted import short_game
 from tests.tui.playing import LARGE, SMALL, hasten, text_of, until

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from ai.coach.review import Ledger
-from ai.coach.sampling import Estimate
+from ai.search.estimate import Estimate
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout
