@@ -11,14 +11,16 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from ai.strength.facts_by_seat import Tally
+
 from ai.bot import Question, bot_seed, think
-from ai.games.jungle_brawl.simulation import PlainSimulation
-from ai.games.jungle_brawl.situation import NO_CARD, choices, move_of
+from ai.games.jungle_brawl.simulation import JungleBrawlSimulation
+from ai.games.jungle_brawl.situation import legal_choices, move_of
 from ai.games.jungle_brawl.strategy import STRATEGY
 from ai.search.tree import search
 from ai.simulation import Simulation
-from ai.strength.standings import Tally
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import NO_CARD
 from engine.match import Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -39,12 +41,12 @@ def main():
 @cache
 def _legal_for(cards):
     """Legal choices and moves, remembered from one search to the next."""
-    legal = cache(lambda hand, top: choices(cards, hand, top))
+    legal = cache(lambda hand, top: legal_choices(cards, hand, top))
     moves = cache(lambda hand, top, covering: [move_of(c, covering) for c in legal(hand, top)])
     return legal, moves
 
 
-class RandomRollouts(PlainSimulation):
+class RandomRollouts(JungleBrawlSimulation):
     """Hard's guesses and playouts, with random moves in them and every move in the tree."""
 
     def __init__(self, view, rng):
@@ -52,8 +54,8 @@ class RandomRollouts(PlainSimulation):
         legal, self._moves = _legal_for(view.cards)
         random = rng.random
 
-        def at_random(hand, spot):
-            options = legal(hand, spot.top)
+        def at_random(hand, situation):
+            options = legal(hand, situation.top)
             return options[floor(random() * len(options))]
 
         self._policies = [at_random] * len(view.life)

@@ -12,12 +12,12 @@ from math import log, sqrt
 from pathlib import Path
 from random import Random
 
-from ai.games.jungle_brawl.evaluation import Evaluation, Standing, standings
-from ai.games.jungle_brawl.learned_policy import Habits
-from ai.games.jungle_brawl.playout import Playout
+from ai.games.jungle_brawl.evaluation import Evaluation, SeatFacts, facts_by_seat
+from ai.games.jungle_brawl.learned_policy import LearnedPolicy
+from ai.games.jungle_brawl.playout import play_on
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.situation import Hand, Spot, move_of, pick, spot_in_state
-from ai.games.jungle_brawl.weights import FILE, Features, Weights, shares, table_for, weigh
+from ai.games.jungle_brawl.situation import Hand, Situation, move_of, pick, situation_in_state
+from ai.games.jungle_brawl.weights import FILE, Features, Weights, softmax, table_for, weigh
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
@@ -64,30 +64,29 @@ class _Learner:
 class Fit:
     def __init__(self, cards: tuple[Card, ...], rng: Random) -> None:
         self._cards, self._rng, self._chance = cards, rng, Chance(rng)
-        self._for_habits, self._for_evaluation = _Learner(1.0), _Learner(0.15)
-        self._habits = Habits(cards, self._for_habits.weights)
-        self._playout = Playout(cards, rng)
+        self._for_policy, self._for_evaluation = _Learner(1.0), _Learner(0.15)
+        self._policy = LearnedPolicy(cards, self._for_policy.weights)
 
     def run(self, games: int) -> dict[str, Weights]:
         for number in range(games):
-            for learner in self._for_habits, self._for_evaluation:
+            for learner in self._for_policy, self._for_evaluation:
                 learner.pace *= 1 - 1 / (games - number + 1)  # Evenly down to 0, to settle.
             self._learn_from_a_game(_TABLES[number % len(_TABLES)])
-        return {"habits": self._for_habits.rounded(), "evaluation": self._for_evaluation.rounded()}
+        return {"policy": self._for_policy.rounded(), "evaluation": self._for_evaluation.rounded()}
 
     def _learn_from_a_game(self, seats: int) -> None:
         evaluation = Evaluation(self._cards, self._for_evaluation.weights)
         state = rules.deal(self._cards, seats, self._chance, None)
         rule_bot(self._cards).cover_all(state, self._chance)
-        openings: list[dict[int, Standing]] = []
+        openings: list[dict[int, SeatFacts]] = []
         while (winner := rules.survivor(state.life)) is None:
             if not state.pile:
-                openings.append(standings(state))
-            hand, spot = tuple(sorted(state.hands[state.turn])), spot_in_state(state)
-            odds = self._habits.odds(hand, spot)
+                openings.append(facts_by_seat(state))
+            hand, situation = tuple(sorted(state.hands[state.turn])), situation_in_state(state)
+            odds = self._policy.odds(hand, situation)
             if max(odds.values()) < _SETTLED:
                 values = [self._try(state, choice, evaluation) for choice in odds]
-                self._improve_habits(hand, spot, odds, values)
+                self._improve_policy(hand, situation, odds, values)
             GAME.apply(state, state.turn, move_of(pick(odds, self._rng)), self._chance)
         for opening in openings:
             self._improve_evaluation(evaluation, opening, winner)
@@ -95,33 +94,33 @@ class Fit:
     def _try(self, state: State, choice: Kind, evaluation: Evaluation) -> float:
         trial = copy_of(state)
         GAME.apply(trial, state.turn, move_of(choice), self._chance)
-        self._playout.play(trial, [self._choose] * len(state.life), _BRAWLS)
+        play_on(trial, [self._choose] * len(state.life), _BRAWLS, self.chance)
         return evaluation.chances(trial)[state.turn]
 
-    def _choose(self, hand: Hand, spot: Spot) -> Kind:
-        return pick(self._habits.odds(hand, spot), self._rng)
+    def _choose(self, hand: Hand, situation: Situation) -> Kind:
+        return pick(self._policy.odds(hand, situation), self._rng)
 
-    def _improve_habits(
-        self, hand: Hand, spot: Spot, odds: dict[Kind, float], values: list[float]
+    def _improve_policy(
+        self, hand: Hand, situation: Situation, odds: dict[Kind, float], values: list[float]
     ) -> None:
-        curiosity = _CURIOSITY * 2 / spot.standing
+        curiosity = _CURIOSITY * 2 / situation.players_left
         gains = {
             choice: value - curiosity * log(odds[choice])
             for choice, value in zip(odds, values, strict=True)
         }
         usual = sum(odds[choice] * gains[choice] for choice in odds)
         slopes = [
-            (self._habits.features(hand, spot, choice), odds[choice] * (gains[choice] - usual))
+            (self._policy.features(hand, situation, choice), odds[choice] * (gains[choice] - usual))
             for choice in odds
         ]
-        self._for_habits.climb(spot.standing, slopes)
+        self._for_policy.climb(situation.players_left, slopes)
 
     def _improve_evaluation(
-        self, evaluation: Evaluation, opening: dict[int, Standing], winner: int
+        self, evaluation: Evaluation, opening: dict[int, SeatFacts], winner: int
     ) -> None:
         features = [evaluation.features(standing) for standing in opening.values()]
         table = table_for(self._for_evaluation.weights, len(opening))
-        chances = shares([weigh(table, each) for each in features])
+        chances = softmax([weigh(table, each) for each in features])
         errors = [(seat == winner) - chance for seat, chance in zip(opening, chances, strict=True)]
         self._for_evaluation.climb(len(opening), list(zip(features, errors, strict=True)))
 

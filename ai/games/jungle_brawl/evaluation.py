@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import exp
 
-from ai.games.jungle_brawl.learned_policy import makings
+from ai.games.jungle_brawl.learned_policy import hand_summary
 from ai.games.jungle_brawl.situation import Hand
 from ai.games.jungle_brawl.weights import Features, Weights, table_for, weigh
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, Card
@@ -12,12 +12,12 @@ from engine.games.jungle_brawl.state import State
 
 _ROLES = ("opener", "target", "third", "later", "later", "later")
 
-Standing = tuple[str, Hand, int, int, int]
+SeatFacts = tuple[str, Hand, int, int, int]
 """A seat's role in the coming brawl, its hand and life, the next life, and how many are left."""
 
 
 class Evaluation:
-    """Gives each living seat a strength, and shares the win out in proportion."""
+    """Gives each living seat a strength, and softmax the win out in proportion."""
 
     def __init__(self, cards: tuple[Card, ...], weights: Weights, remembered: int = 0) -> None:
         self._cards = cards
@@ -28,14 +28,14 @@ class Evaluation:
         if survivor(state.life) is not None:
             return [float(life > 0) for life in state.life]
         strengths = [0.0] * len(state.life)
-        for seat, standing in standings(state).items():
-            strengths[seat] = self._strength(standing)
+        for seat, facts in facts_by_seat(state).items():
+            strengths[seat] = self._strength(facts)
         total = sum(strengths)
         return [strength / total for strength in strengths]
 
-    def features(self, standing: Standing) -> Features:
-        role, hand, life, next_life, _ = standing
-        specials, hardest, pair = makings(self._cards, hand)
+    def features(self, facts: SeatFacts) -> Features:
+        role, hand, life, next_life, _ = facts
+        specials, hardest, pair = hand_summary(self._cards, hand)
         imitates = sum(self._cards[kind].special == IMITATE for kind in hand)
         healing = max([self._cards[kind].heal for kind in hand], default=0)
         return [
@@ -49,11 +49,11 @@ class Evaluation:
             (f"{role}, imitates", imitates),
         ]
 
-    def _work_out(self, standing: Standing) -> float:
-        return exp(weigh(table_for(self._weights, standing[-1]), self.features(standing)))
+    def _work_out(self, facts: SeatFacts) -> float:
+        return exp(weigh(table_for(self._weights, facts[-1]), self.features(facts)))
 
 
-def standings(state: State) -> dict[int, Standing]:
+def facts_by_seat(state: State) -> dict[int, SeatFacts]:
     """The living seats, from the one that opens."""
     life, seat = state.life, state.turn
     left = len(life) - life.count(0)

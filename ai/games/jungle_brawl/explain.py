@@ -1,7 +1,7 @@
 """The coach's sentence on a move."""
 
 from ai.games.jungle_brawl.inference import Inference
-from ai.games.jungle_brawl.situation import Hand, spot_in_view, without
+from ai.games.jungle_brawl.situation import Hand, situation_in_view, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import COVER, RESOLVE, Move, View
@@ -29,11 +29,15 @@ def _covering(view: View, kind: Kind, kept: Hand) -> str:
 
 
 def _resolving(view: View) -> str:
-    spot = spot_in_view(view)
-    if spot.damage >= spot.life:
-        return f"With {spot.life} life left, this knocks you out."
-    parts = [f"You drop to {spot.life - spot.damage}" if spot.damage else "You lose nothing"]
-    if heal := min(spot.heal, FULL_LIFE - spot.behind_life):
+    situation = situation_in_view(view)
+    if situation.damage >= situation.life:
+        return f"With {situation.life} life left, this knocks you out."
+    parts = [
+        f"You drop to {situation.life - situation.damage}"
+        if situation.damage
+        else "You lose nothing"
+    ]
+    if heal := min(situation.heal, FULL_LIFE - situation.behind_life):
         parts.append(f"heal your attacker by {heal}")
     if specials := [kind for kind in view.hand if view.cards[kind].special]:
         parts.append(f"save {_name(view, specials[0])}")

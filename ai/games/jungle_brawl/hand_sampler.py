@@ -26,7 +26,7 @@ class _Inferred(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _inferred(view: View) -> _Inferred:
+def _infer(view: View) -> _Inferred:
     """Remembered, because a review comes back to each position several times."""
     inference = Inference(view)
     beliefs = {
@@ -38,12 +38,12 @@ def _inferred(view: View) -> _Inferred:
     return _Inferred(inference.reshuffled, inference.left_out, odds)
 
 
-class Dealer:
+class HandSampler:
     def __init__(self, view: View, rng: Random) -> None:
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
-        self._reshuffled, self._left_out, self._odds = _inferred(view)
+        self._reshuffled, self._left_out, self._odds = _infer(view)
         self._scarce = [k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]]
         self._hidden_covers = view.covered - (view.cover is not None)
 

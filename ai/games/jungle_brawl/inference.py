@@ -5,18 +5,19 @@ from collections.abc import Callable
 from itertools import islice
 from math import prod
 
-from ai.games.jungle_brawl.player_model import model_for
-from ai.games.jungle_brawl.situation import NO_CARD, Hand, spot_at, without
+from ai.games.jungle_brawl.player_model import player_model
+from ai.games.jungle_brawl.situation import Hand, situation_at, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import (
     CLOCKWISE,
     DISCARD,
     DRAW,
+    NO_CARD,
     PLAY,
     RESOLVE,
     SHUFFLE,
-    Played,
+    Table,
     View,
 )
 from engine.setup import Seat
@@ -34,7 +35,7 @@ class Inference:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._model = model_for(view.cards)
+        self._model = player_model(view.cards)
         self._all = Counter({kind: card.count for kind, card in enumerate(view.cards)})
         self.reshuffled = self._all
         """The cards that the present deck was made from."""
@@ -42,11 +43,8 @@ class Inference:
         """Those that we had not seen when it was made. The others' cover cards are among them."""
 
         seats = range(len(view.life))
-        self._life = [FULL_LIFE for _ in seats]
+        self._table = Table(view.cards, [FULL_LIFE for _ in seats], [], [], CLOCKWISE, view.starter)
         self._sizes = [HAND_SIZE - (seat < view.covered) for seat in seats]
-        self._direction = CLOCKWISE
-        self._pile: list[Played] = []
-        self._discards: Counter[Kind] = Counter()
         self._deck_size = self._all.total() - HAND_SIZE * len(seats)
         self._drawn_early = 0
         self._fresh = dict.fromkeys(self._all, 1.0)  # By kind, the share that can be drawn.
@@ -81,24 +79,16 @@ class Inference:
     def _play(self, seat: Seat, kind: Kind) -> None:
         self._observe(seat, kind)
         self._give_up(seat, kind)
-        effect = rules.effect_of(self._view.cards[kind], self._pile)
-        self._pile.append(Played(seat, kind, effect))
-        if effect.flips:
-            self._direction = -self._direction
+        rules.add_to_pile(self._table, seat, kind)
 
     def _resolve(self, seat: Seat, damage: int) -> None:
         self._observe(seat, NO_CARD)
-        if self._pile:
-            preceding = self._pile[-1].seat
-            healed = self._life[preceding] + rules.total(self._pile)[1]
-            self._life[preceding] = min(FULL_LIFE, healed)
-        self._life[seat] = max(0, self._life[seat] - damage)
-        self._discards.update(played.card for played in self._pile)
-        self._pile = []
+        if self._table.pile:
+            rules.take_pile(self._table, seat)
 
     def _discard(self, seat: Seat, kind: Kind) -> None:
         self._give_up(seat, kind)
-        self._discards[kind] += 1
+        self._table.discards.append(kind)
 
     def _draw(self, seat: Seat, number: int) -> None:
         number, self._drawn_early = number - self._drawn_early, 0
@@ -114,7 +104,7 @@ class Inference:
         last_cards = self._deck_size
         self._draw(seat, last_cards)
         self._drawn_early, self._deck_size = last_cards, size
-        self.reshuffled, self._discards = self._discards, Counter()
+        self.reshuffled, self._table.discards = Counter(self._table.discards), []
         self.left_out = self._all - self.reshuffled - self._own
         both = self.left_out + self.reshuffled
         self._fresh = {kind: copies / both[kind] for kind, copies in self.reshuffled.items()}
@@ -128,9 +118,10 @@ class Inference:
     def _observe(self, seat: Seat, choice: Kind) -> None:
         if seat not in self._beliefs:
             return
-        spot = spot_at(seat, self._life, self._sizes, self._pile, self._direction)
+        self._table.turn = seat
+        situation = situation_at(self._table, self._sizes)
         weights = {
-            hand: weight * self._model.likelihood(hand, spot, choice)
+            hand: weight * self._model.likelihood(hand, situation, choice)
             for hand, weight in self._beliefs[seat].items()
             if choice == NO_CARD or choice in hand
         }

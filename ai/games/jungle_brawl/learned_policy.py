@@ -1,45 +1,46 @@
 """How likely a strong player is to make each move, as fitted in self-play."""
 
-from ai.games.jungle_brawl.situation import NO_CARD, Hand, Spot, choices, without
-from ai.games.jungle_brawl.weights import Features, Weights, shares, table_for, weigh
+from ai.games.jungle_brawl.situation import Hand, Situation, legal_choices, without
+from ai.games.jungle_brawl.weights import Features, Weights, softmax, table_for, weigh
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, Card, Kind
 from engine.games.jungle_brawl.rules import effect_of
+from engine.games.jungle_brawl.state import NO_CARD
 
 
-class Habits:
+class LearnedPolicy:
     """Features speak of damage, healing and specials, never of a card's name, so any deck suits."""
 
     def __init__(self, cards: tuple[Card, ...], weights: Weights) -> None:
         self._cards = cards
         self._weights = weights
 
-    def odds(self, hand: Hand, spot: Spot) -> dict[Kind, float]:
+    def odds(self, hand: Hand, situation: Situation) -> dict[Kind, float]:
         """Each sane choice with its chance."""
-        options = choices(self._cards, hand, spot.top)
-        if len(options) > 1 and spot.damage >= spot.life:
+        options = legal_choices(self._cards, hand, situation.top)
+        if len(options) > 1 and situation.damage >= situation.life:
             options.remove(NO_CARD)
         if len(options) == 1:
             return {options[0]: 1.0}
-        table = table_for(self._weights, spot.standing)
-        scores = [weigh(table, self.features(hand, spot, choice)) for choice in options]
-        return dict(zip(options, shares(scores), strict=True))
+        table = table_for(self._weights, situation.players_left)
+        scores = [weigh(table, self.features(hand, situation, choice)) for choice in options]
+        return dict(zip(options, softmax(scores), strict=True))
 
-    def features(self, hand: Hand, spot: Spot, choice: Kind) -> Features:
+    def features(self, hand: Hand, situation: Situation, choice: Kind) -> Features:
         if choice == NO_CARD:
-            return self._of_resolving(hand, spot)
-        return self._of_playing(choice, without(hand, choice), spot)
+            return self._of_resolving(hand, situation)
+        return self._of_playing(choice, without(hand, choice), situation)
 
-    def _of_resolving(self, hand: Hand, spot: Spot) -> Features:
-        specials, hardest, pair = makings(self._cards, hand)
-        heal = min(spot.heal, FULL_LIFE - spot.behind_life)
-        target_life = spot.ahead_life + (heal if spot.standing == 2 else 0)
-        left, cards = spot.life - spot.damage, spot.ahead_cards
+    def _of_resolving(self, hand: Hand, situation: Situation) -> Features:
+        specials, hardest, pair = hand_summary(self._cards, hand)
+        heal = min(situation.heal, FULL_LIFE - situation.behind_life)
+        target_life = situation.ahead_life + (heal if situation.players_left == 2 else 0)
+        left, cards = situation.life - situation.damage, situation.ahead_cards
         return [
             (f"resolve, {len(hand)} cards, {specials} specials", 1),
             (f"resolve, next holds {cards}", 1),
             (f"resolve, down to {left}", 1),
-            (f"resolve, from {spot.life}", 1),
-            (f"resolve, damage {min(spot.damage, 5)}", 1),
+            (f"resolve, from {situation.life}", 1),
+            (f"resolve, damage {min(situation.damage, 5)}", 1),
             ("resolve, healing", heal / 2),
             ("resolve, pair", pair),
             ("resolve, hardest", hardest / 3),
@@ -47,14 +48,14 @@ class Habits:
             (f"resolve, next is low and holds {cards}", target_life <= 3),
         ]
 
-    def _of_playing(self, kind: Kind, kept: Hand, spot: Spot) -> Features:
-        card, opens = self._cards[kind], spot.top == NO_CARD
-        effect = spot.effect if card.special == IMITATE else effect_of(card, ())
-        life = spot.behind_life if effect.flips else spot.ahead_life
-        cards = spot.behind_cards if effect.flips else spot.ahead_cards
-        damage = spot.damage + effect.damage
-        heal = min(spot.heal + effect.heal, FULL_LIFE - spot.life)
-        specials, hardest, pair = makings(self._cards, kept)
+    def _of_playing(self, kind: Kind, kept: Hand, situation: Situation) -> Features:
+        card, opens = self._cards[kind], situation.top == NO_CARD
+        effect = situation.effect if card.special == IMITATE else effect_of(card, ())
+        life = situation.behind_life if effect.flips else situation.ahead_life
+        cards = situation.behind_cards if effect.flips else situation.ahead_cards
+        damage = situation.damage + effect.damage
+        heal = min(situation.heal + effect.heal, FULL_LIFE - situation.life)
+        specials, hardest, pair = hand_summary(self._cards, kept)
         matches = 0 if card.special else kept.count(kind)
         guard = "special" if specials else "match" if matches else "nothing"
         sort = "special" if card.special else "attack"
@@ -69,7 +70,7 @@ class Habits:
             (f"{at}, knockout", damage >= life),
             (f"target down to {max(0, life - damage)}", 1),
             (f"target from {life}", 1),
-            ("healing when low", heal / 2 * (spot.life <= 4)),
+            ("healing when low", heal / 2 * (situation.life <= 4)),
             ("keep pair", pair),
             ("keep hardest", hardest / 3),
             ("keep knockout", hardest >= life - damage > 0),
@@ -78,15 +79,18 @@ class Habits:
         ]
         if cards:  # The pile may come back, and larger.
             features += [
-                (f"{at}, keep {guard}, deadly", damage >= spot.life),
-                (f"{at}, keep {guard}, deadly if copied", damage + effect.damage >= spot.life),
+                (f"{at}, keep {guard}, deadly", damage >= situation.life),
+                (f"{at}, keep {guard}, deadly if copied", damage + effect.damage >= situation.life),
                 (f"keep {guard}, flip", effect.flips),
-                (f"keep {guard}, healing at stake", (spot.heal + effect.heal) / 2 * (life < 9)),
+                (
+                    f"keep {guard}, healing at stake",
+                    (situation.heal + effect.heal) / 2 * (life < 9),
+                ),
             ]
         return features
 
 
-def makings(cards: tuple[Card, ...], hand: Hand) -> tuple[int, int, bool]:
+def hand_summary(cards: tuple[Card, ...], hand: Hand) -> tuple[int, int, bool]:
     """A hand's specials, its hardest blow, and whether it has two attacks alike."""
     attacks = [kind for kind in hand if not cards[kind].special]
     hardest = max([cards[kind].damage for kind in attacks], default=0)

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from ai.games.jungle_brawl.evaluation import Evaluation
-from ai.games.jungle_brawl.learned_policy import Habits
+from ai.games.jungle_brawl.learned_policy import LearnedPolicy
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.situation import Hand, Spot, choices
+from ai.games.jungle_brawl.situation import Hand, Situation, legal_choices
 from ai.games.jungle_brawl.weights import fitted
 from engine.games.jungle_brawl.cards import Card, Kind
 
@@ -17,28 +17,28 @@ _SERIOUS = 0.1
 _REMEMBERED = 2**13
 
 
-class Model:
+class PlayerModel:
     def __init__(self, cards: tuple[Card, ...]) -> None:
         self._cards = cards
         self._bot = rule_bot(cards)
-        self._habits = lru_cache(_REMEMBERED)(Habits(cards, fitted()["habits"]).odds)
+        self._policy = lru_cache(_REMEMBERED)(LearnedPolicy(cards, fitted()["policy"]).odds)
         self.evaluation = Evaluation(cards, fitted()["evaluation"], _REMEMBERED)
         self.odds = lru_cache(_REMEMBERED)(self._odds)
         """What another player will do with that hand: each choice with its chance."""
 
-    def likely(self, hand: Hand, spot: Spot) -> list[Kind]:
+    def likely(self, hand: Hand, situation: Situation) -> list[Kind]:
         """The choices that the habits take seriously, the best first."""
-        odds = self._habits(hand, spot)
+        odds = self._policy(hand, situation)
         return sorted((k for k in odds if odds[k] > _SERIOUS), key=lambda k: -odds[k])
 
-    def best(self, hand: Hand, spot: Spot) -> Kind:
-        odds = self._habits(hand, spot)
+    def best(self, hand: Hand, situation: Situation) -> Kind:
+        odds = self._policy(hand, situation)
         return max(odds, key=odds.__getitem__)
 
-    def likelihood(self, hand: Hand, spot: Spot, choice: Kind) -> float:
+    def likelihood(self, hand: Hand, situation: Situation, choice: Kind) -> float:
         """How likely the holder of that hand was to make a legal choice that we saw."""
-        at_random = _SURPRISE / len(choices(self._cards, hand, spot.top))
-        return at_random + (1 - _SURPRISE) * self.odds(hand, spot).get(choice, 0.0)
+        at_random = _SURPRISE / len(legal_choices(self._cards, hand, situation.top))
+        return at_random + (1 - _SURPRISE) * self.odds(hand, situation).get(choice, 0.0)
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
         careless = 3 * _SURPRISE  # People differ most over which card they can spare.
@@ -46,12 +46,12 @@ class Model:
             kind == self._bot.cover(hand)
         )
 
-    def _odds(self, hand: Hand, spot: Spot) -> dict[Kind, float]:
-        odds = {k: (1 - _BY_RULE) * chance for k, chance in self._habits(hand, spot).items()}
-        odds[self._bot.choose(hand, spot)] += _BY_RULE
+    def _odds(self, hand: Hand, situation: Situation) -> dict[Kind, float]:
+        odds = {k: (1 - _BY_RULE) * chance for k, chance in self._policy(hand, situation).items()}
+        odds[self._bot.choose(hand, situation)] += _BY_RULE
         return odds
 
 
 @lru_cache(maxsize=2)
-def model_for(cards: tuple[Card, ...]) -> Model:
-    return Model(cards)
+def player_model(cards: tuple[Card, ...]) -> PlayerModel:
+    return PlayerModel(cards)

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from random import Random
 
-from ai.games.jungle_brawl.situation import NO_CARD, Hand, Spot, sensible
+from ai.games.jungle_brawl.situation import Hand, Situation, sensible_choices
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
-from engine.games.jungle_brawl.state import State
+from engine.games.jungle_brawl.state import NO_CARD, State
 
 _HARD_TO_MISS = 5
 
@@ -32,67 +32,73 @@ class RuleBot:
             kind = self.cover(tuple(sorted(state.hands[state.turn])))
             rules.cover(state, state.turn, kind, chance, None)
 
-    def choose(self, hand: Hand, spot: Spot) -> Kind:
-        return self._open(hand, spot) if spot.top == NO_CARD else self._react(hand, spot)
+    def choose(self, hand: Hand, situation: Situation) -> Kind:
+        return (
+            self._open(hand, situation)
+            if situation.top == NO_CARD
+            else self._react(hand, situation)
+        )
 
     def careless_cover(self, hand: Hand, rng: Random) -> Kind:
         good = self.cover(hand)
         return rng.choice([kind for kind in hand if kind != good] or [good])
 
-    def blunder(self, hand: Hand, spot: Spot, rng: Random) -> Kind:
+    def blunder(self, hand: Hand, situation: Situation, rng: Random) -> Kind:
         """A beginner's slip: the wrong attack, a special spent too soon, an answer overlooked."""
-        good = self.choose(hand, spot)
-        slips = [choice for choice in sensible(self._cards, hand, spot) if choice != good]
-        if spot.damage >= _HARD_TO_MISS:
+        good = self.choose(hand, situation)
+        slips = [
+            choice for choice in sensible_choices(self._cards, hand, situation) if choice != good
+        ]
+        if situation.damage >= _HARD_TO_MISS:
             slips = [choice for choice in slips if choice != NO_CARD]
         return rng.choice(slips or [good])
 
-    def _open(self, hand: Hand, spot: Spot) -> Kind:
+    def _open(self, hand: Hand, situation: Situation) -> Kind:
         """The hardest blow, above all one that knocks out or that we can play again."""
         best, most = NO_CARD, -1.0
         for kind in hand:
             card = self._cards[kind]
             if card.special:
                 continue
-            heal = min(card.heal, FULL_LIFE - spot.life)
+            heal = min(card.heal, FULL_LIFE - situation.life)
             worth = card.damage * (0.5 + self._aggression) + heal * (1.2 - self._aggression)
             if hand.count(kind) > 1:
                 worth += 2
-            if card.damage >= spot.ahead_life:
+            if card.damage >= situation.ahead_life:
                 worth += 10
             if worth > most:
                 best, most = kind, worth
         return best if best != NO_CARD else self._plainest(hand)
 
-    def _react(self, hand: Hand, spot: Spot) -> Kind:
+    def _react(self, hand: Hand, situation: Situation) -> Kind:
         cards = self._cards
-        if spot.top in hand and not cards[spot.top].special:
-            return spot.top  # Matching costs no special.
+        if situation.top in hand and not cards[situation.top].special:
+            return situation.top  # Matching costs no special.
         specials = [kind for kind in hand if cards[kind].special]
         if not specials:
             return NO_CARD
         kind, worth = specials[0], self._worth_a_special
         if len(specials) > 1:
-            kind = max(specials, key=lambda special: self._threat(special, spot))
+            kind = max(specials, key=lambda special: self._threat(special, situation))
             worth /= 2  # There is one to spare.
-        if spot.damage >= min(worth, spot.life):
+        if situation.damage >= min(worth, situation.life):
             return kind
-        damage, life, held = self._aim(kind, spot)
+        damage, life, held = self._aim(kind, situation)
         if damage and (not held or (held == 1 and damage >= life)):
             return kind  # It is sure to land, or may well knock out.
         return NO_CARD  # Resolving is cheap, and refills the hand.
 
-    def _aim(self, special: Kind, spot: Spot) -> tuple[int, int, int]:
+    def _aim(self, special: Kind, situation: Situation) -> tuple[int, int, int]:
         """The damage that a special passes on, and the life and the cards of its target."""
         name = self._cards[special].special
-        damage = spot.damage + (spot.effect.damage if name == IMITATE else 0)
-        if name == REFLECT or (name == IMITATE and spot.effect.flips):
-            return damage, spot.behind_life, spot.behind_cards
-        return damage, spot.ahead_life, spot.ahead_cards
+        damage = situation.damage + (situation.effect.damage if name == IMITATE else 0)
+        if name == REFLECT or (name == IMITATE and situation.effect.flips):
+            return damage, situation.behind_life, situation.behind_cards
+        return damage, situation.ahead_life, situation.ahead_cards
 
-    def _threat(self, special: Kind, spot: Spot) -> float:
+    def _threat(self, special: Kind, situation: Situation) -> float:
         """Most damage, at few cards and little life. An idle Imitate is kept for a better day."""
-        damage, life, held = self._aim(special, spot)
+        damage, life, held = self._aim(special, situation)
         imitates = self._cards[special].special == IMITATE
         return damage + 3 * (damage >= life) - held - 0.5 * imitates
 

@@ -7,17 +7,26 @@ from typing import NamedTuple
 
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
-from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Effect, Move, Played, State, View
-from engine.setup import Seat
-
-NO_CARD = -1
-"""The top of an empty active area; as a choice, to resolve."""
+from engine.games.jungle_brawl.state import (
+    COVER,
+    NO_CARD,
+    PLAY,
+    RESOLVE,
+    Effect,
+    Move,
+    Played,
+    State,
+    Table,
+    View,
+)
 
 Hand = tuple[Kind, ...]
 """Sorted, so that equal hands compare equal."""
 
+_NOTHING_PLAYED = Played(0, NO_CARD, Effect())
 
-class Spot(NamedTuple):
+
+class Situation(NamedTuple):
     """The table as everyone sees it, from the seat of the player whose turn it is."""
 
     top: Kind
@@ -27,33 +36,43 @@ class Spot(NamedTuple):
     heal: int
     life: int
     ahead_life: int
+    """Of the next player in the direction of play; `behind` is the one before."""
     ahead_cards: int
     behind_life: int
     behind_cards: int
-    standing: int
+    players_left: int
 
 
-Policy = Callable[[Hand, Spot], Kind]
+Policy = Callable[[Hand, Situation], Kind]
 """A way of playing: the card to play, or `NO_CARD` to resolve."""
 
 
-def spot_at(
-    seat: Seat, life: Sequence[int], sizes: Sequence[int], pile: Sequence[Played], direction: int
-) -> Spot:
-    ahead = rules.next_living(life, seat, direction)
-    behind = rules.next_living(life, seat, -direction)
-    top, effect = (pile[-1].card, pile[-1].effect) if pile else (NO_CARD, Effect())
-    neighbours = life[ahead], sizes[ahead], life[behind], sizes[behind]
-    return Spot(top, effect, *rules.total(pile), life[seat], *neighbours, len(life) - life.count(0))
+def situation_at(table: Table | View, hand_sizes: Sequence[int]) -> Situation:
+    life, pile, seat = table.life, table.pile, table.turn
+    ahead = rules.next_living(life, seat, table.direction)
+    behind = rules.next_living(life, seat, -table.direction)
+    _, top, effect = pile[-1] if pile else _NOTHING_PLAYED
+    damage, heal = rules.total(pile)
+    return Situation(
+        top,
+        effect,
+        damage,
+        heal,
+        life[seat],
+        life[ahead],
+        hand_sizes[ahead],
+        life[behind],
+        hand_sizes[behind],
+        len(life) - life.count(0),
+    )
 
 
-def spot_in_view(view: View) -> Spot:
-    return spot_at(view.turn, view.life, view.hand_sizes, view.pile, view.direction)
+def situation_in_view(view: View) -> Situation:
+    return situation_at(view, view.hand_sizes)
 
 
-def spot_in_state(state: State) -> Spot:
-    sizes = [len(hand) for hand in state.hands]
-    return spot_at(state.turn, state.life, sizes, state.pile, state.direction)
+def situation_in_state(state: State) -> Situation:
+    return situation_at(state, [*map(len, state.hands)])
 
 
 @cache
@@ -68,20 +87,18 @@ def without(hand: Hand, kind: Kind) -> Hand:
     return hand[:at] + hand[at + 1 :]
 
 
-def choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
-    """Every legal choice, once."""
-    kinds = list(dict.fromkeys(hand))
-    if top == NO_CARD:
-        return kinds
-    return [*(kind for kind in kinds if rules.can_react(cards, kind, top)), NO_CARD]
+def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
+    """Each card that can be played, and `NO_CARD` if there is a pile to resolve."""
+    kinds = rules.playable(cards, hand, top)
+    return kinds if top == NO_CARD else [*kinds, NO_CARD]
 
 
-def sensible(cards: Sequence[Card], hand: Hand, spot: Spot) -> list[Kind]:
-    """The choices that nobody would call daft: no giving up, and no special spent on nothing."""
-    legal = choices(cards, hand, spot.top)
-    if spot.damage >= spot.life:
+def sensible_choices(cards: Sequence[Card], hand: Hand, situation: Situation) -> list[Kind]:
+    """The legal choices, less resolving a deadly pile and spending a special on a harmless one."""
+    legal = legal_choices(cards, hand, situation.top)
+    if situation.damage >= situation.life:
         return [choice for choice in legal if choice != NO_CARD] or legal
-    if not (spot.damage or spot.heal):
+    if not (situation.damage or situation.heal):
         return [c for c in legal if c == NO_CARD or not cards[c].special] or legal
     return legal
 

@@ -4,8 +4,8 @@ from random import Random
 
 from ai.games.jungle_brawl.explain import explain
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.simulation import InsightfulSimulation, PlainSimulation
-from ai.games.jungle_brawl.situation import move_of, spot_in_view
+from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
+from ai.games.jungle_brawl.situation import move_of, situation_in_view
 from ai.simulation import Simulation
 from ai.strategy import Strategy
 from engine.games.jungle_brawl.game import GAME
@@ -28,13 +28,15 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         if view.covering:
             kind = bot.careless_cover(hand, rng) if careless else bot.cover(hand)
             return move_of(kind, covering=True)
-        spot = spot_in_view(view)
-        return move_of(bot.blunder(hand, spot, rng) if careless else bot.choose(hand, spot))
+        situation = situation_in_view(view)
+        return move_of(
+            bot.blunder(hand, situation, rng) if careless else bot.choose(hand, situation)
+        )
 
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
     ) -> Simulation[State, Move, View]:
-        return (InsightfulSimulation if settings.insight else PlainSimulation)(view, rng)
+        return (ExpertSimulation if settings.insight else JungleBrawlSimulation)(view, rng)
 
     def explain(self, view: View, move: Move) -> str:
         return explain(view, move)

@@ -20,8 +20,8 @@ def fitted() -> dict[str, Weights]:
     return both
 
 
-def table_for(weights: Weights, standing: int) -> dict[str, float]:
-    return weights["duel" if standing == 2 else "crowd"]
+def table_for(weights: Weights, players_left: int) -> dict[str, float]:
+    return weights["duel" if players_left == 2 else "crowd"]
 
 
 def weigh(table: dict[str, float], features: Features) -> float:
@@ -31,7 +31,7 @@ def weigh(table: dict[str, float], features: Features) -> float:
     return total
 
 
-def shares(scores: list[float]) -> list[float]:
+def softmax(scores: list[float]) -> list[float]:
     """The softmax: chances that add up to 1."""
     top = max(scores)
     powers = [exp(score - top) for score in scores]

@@ -1,6 +1,6 @@
 """The rules of Jungle Brawl. J1 to J15 are the rulings on the rule page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from engine.chance import Chance
 from engine.events import EventLog
@@ -11,6 +11,7 @@ from engine.games.jungle_brawl.state import (
     COVER,
     DISCARD,
     DRAW,
+    NO_CARD,
     PLAY,
     RESOLVE,
     SHUFFLE,
@@ -18,6 +19,7 @@ from engine.games.jungle_brawl.state import (
     Move,
     Played,
     State,
+    Table,
 )
 from engine.setup import Seat
 
@@ -63,6 +65,11 @@ def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
     return kind == top or bool(cards[kind].special)
 
 
+def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kind]:
+    """The cards of a hand that may be played, each once. Any card can start a brawl (J8)."""
+    return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
+
+
 def effect_of(card: Card, pile: Sequence[Played]) -> Effect:
     if card.special == IMITATE:  # J10
         return pile[-1].effect if pile else Effect()
@@ -81,14 +88,10 @@ def total(pile: Sequence[Played]) -> tuple[int, int]:
 def legal_moves(state: State, seat: Seat) -> list[Move]:
     if seat != state.turn or survivor(state.life) is not None:
         return []
-    kinds = sorted(set(state.hands[seat]))
-    if state.covering:
-        return [Move(COVER, kind) for kind in kinds]
-    if not state.pile:
-        return [Move(PLAY, kind) for kind in kinds]  # J8
-    top = state.pile[-1].card
-    reactions = [Move(PLAY, kind) for kind in kinds if can_react(state.cards, kind, top)]
-    return [*reactions, Move(RESOLVE)]  # J7
+    top = state.pile[-1].card if state.pile else NO_CARD
+    verb = COVER if state.covering else PLAY
+    moves = [Move(verb, kind) for kind in playable(state.cards, sorted(state.hands[seat]), top)]
+    return [*moves, Move(RESOLVE)] if state.pile else moves  # J7
 
 
 def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
@@ -103,33 +106,45 @@ def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -
         _start_brawl(state, state.starter, chance, log)
 
 
-def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
-    effect = effect_of(state.cards[kind], state.pile)
-    state.hands[seat].remove(kind)
-    state.pile.append(Played(seat, kind, effect))
-    state.history.append((seat, PLAY, kind))
+def add_to_pile(table: Table, seat: Seat, kind: Kind) -> None:
+    """What a played card does on the open table."""
+    effect = effect_of(table.cards[kind], table.pile)
+    table.pile.append(Played(seat, kind, effect))
     if effect.flips:  # J11
-        state.direction = -state.direction
-    state.turn = next_living(state.life, seat, state.direction)
+        table.direction = -table.direction
+    table.turn = next_living(table.life, seat, table.direction)
+
+
+def take_pile(table: Table, seat: Seat) -> tuple[int, int]:
+    """What resolving does on the open table. Returns the damage dealt and the life healed."""
+    life, pile = table.life, table.pile
+    damage, heal = total(pile)
+    preceding = pile[-1].seat  # J13
+    heal = min(heal, FULL_LIFE - life[preceding])
+    life[seat] = max(0, life[seat] - damage)
+    life[preceding] += heal
+    table.discards += [played.card for played in pile]
+    pile.clear()
+    return damage, heal
+
+
+def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
+    state.hands[seat].remove(kind)
+    add_to_pile(state, seat, kind)
+    state.history.append((seat, PLAY, kind))
     if log is not None:
         log.append(events.played(state, seat, kind, total(state.pile)[0]))
 
 
 def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    life = state.life
-    damage, heal = total(state.pile)
-    preceding = state.pile[-1].seat  # J13
-    heal = min(heal, FULL_LIFE - life[preceding])
-    life[seat] = max(0, life[seat] - damage)
-    life[preceding] += heal
-    state.discards += [played.card for played in state.pile]
-    state.pile.clear()
+    preceding = state.pile[-1].seat
+    damage, heal = take_pile(state, seat)
     state.history.append((seat, RESOLVE, damage))
     if log is not None:
         log.append(events.resolved(state, seat, damage))
         if heal:
             log.append(events.healed(state, preceding, heal))
-    if life[seat]:
+    if state.life[seat]:
         _start_brawl(state, seat, chance, log)
     else:
         _knock_out(state, seat, preceding, chance, log)

@@ -11,11 +11,13 @@ from engine.setup import Seat
 COVER, PLAY, RESOLVE = "cover", "play", "resolve"
 DRAW, SHUFFLE, DISCARD = "draw", "shuffle", "discard"
 CLOCKWISE = 1
+NO_CARD = -1
+"""The card of a move that has none, and the top of an empty active area."""
 
 
 class Move(NamedTuple):
     verb: str
-    card: Kind = -1
+    card: Kind = NO_CARD
 
 
 class Effect(NamedTuple):
@@ -38,18 +40,24 @@ cards drawn or the damage resolved."""
 
 
 @dataclass(slots=True)
-class State:
+class Table:
+    """What lies open for all to see."""
+
     cards: tuple[Card, ...]
     life: list[int]
-    hands: list[list[Kind]]
-    covers: list[Kind]
-    """By seat, as far as they have been chosen."""
-    deck: list[Kind]
     discards: list[Kind]
     pile: list[Played]
     """The active area."""
     direction: int
     turn: Seat
+
+
+@dataclass(slots=True)
+class State(Table):
+    hands: list[list[Kind]]
+    covers: list[Kind]
+    """By seat, as far as they have been chosen."""
+    deck: list[Kind]
     starter: Seat
     """Who starts the first brawl."""
     history: list[Step]

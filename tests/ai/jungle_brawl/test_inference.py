@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ai.games.jungle_brawl.hand_sampler import Dealer
+from ai.games.jungle_brawl.hand_sampler import HandSampler
 from ai.games.jungle_brawl.inference import Inference
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import DRAW, SHUFFLE
@@ -40,7 +40,7 @@ def test_whoever_took_a_pile_of_electrify_probably_had_no_answer():
     rng = Random(1)
     blind = share_with_an_answer(lambda: GAME.guess(view, rng))
     # They have drawn one card since, and that may be anything.
-    assert share_with_an_answer(Dealer(view, rng).guess) < blind - 0.08
+    assert share_with_an_answer(HandSampler(view, rng).guess) < blind - 0.08
 
 
 def test_beliefs_predict_true_hands_better_than_counting_cards_does():
@@ -62,7 +62,7 @@ def test_the_true_hand_is_never_ruled_out_and_a_guess_fits_the_view(deck):
     for number, state in enumerate(positions(4, 2, DECKS[deck], "easy")):
         if number % 9 == 0:
             view = GAME.view(state, number % 4)
-            inference, guess = Inference(view), Dealer(view, rng).guess()
+            inference, guess = Inference(view), HandSampler(view, rng).guess()
             for seat in {0, 1, 2, 3} - {view.seat}:
                 assert inference.belief(seat)[tuple(sorted(state.hands[seat]))] > 0
             assert GAME.view(guess, view.seat) == view
@@ -81,8 +81,8 @@ def test_a_reshuffle_reveals_what_the_others_hold_between_them(deck):
         held = Counter(k for s in others for k in [*state.hands[s], state.covers[s]])
         assert inference.left_out <= held
         assert (held - inference.left_out).total() <= 6  # What has been drawn since.
-        dealer = Dealer(view, Random(1))
-        for guess in (dealer.guess() for _ in range(30)):
+        sampler = HandSampler(view, Random(1))
+        for guess in (sampler.guess() for _ in range(30)):
             assert Counter(guess.deck) <= inference.reshuffled
             assert Counter(guess.covers[s] for s in others) <= inference.left_out
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.jungle_brawl.learned_policy import Habits
-from ai.games.jungle_brawl.situation import spot_in_view
+from ai.games.jungle_brawl.learned_policy import LearnedPolicy
+from ai.games.jungle_brawl.situation import situation_in_view
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions
@@ -93,7 +93,12 @@ def test_fitting_from_nothing_learns_that_life_is_good_and_specials_are_not_for_
     duel = weights["evaluation"]["duel"]
     assert duel["target, life 10"] > duel["target, life 2"]
     view = Table("electrify steal", "drain drain").view()
-    assert Habits(CARDS, weights["habits"]).odds(view.hand, spot_in_view(view))[view.hand[1]] < 0.2
+    assert (
+        LearnedPolicy(CARDS, weights["policy"]).odds(view.hand, situation_in_view(view))[
+            view.hand[1]
+        ]
+        < 0.2
+    )
 
 
 @searchers
