@@ -17,6 +17,8 @@ from engine.setup import BotSettings, Data, Deck, Player, Seat, Setup
 
 @dataclass(frozen=True, slots=True)
 class Contest:
+    """The bots, decks and options of a series of games."""
+
     game: str
     bots: tuple[BotSettings, ...]
     decks: tuple[Deck, ...]

@@ -15,6 +15,8 @@ from engine.setup import BotSettings, Seat
 
 @dataclass(frozen=True, slots=True)
 class Question:
+    """All that a bot is told when it is asked for a move."""
+
     game: str
     seat: Seat
     view: Any

@@ -1,4 +1,4 @@
-"""What a game teaches the bots and the coach."""
+"""The interface through which the shared bots and the coach know a game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -12,7 +12,7 @@ from engine.setup import BotSettings, Seat, Setup
 
 
 class Strategy(ABC, Generic[State, Move, View]):
-    """Holds no state, and learns about a match through views alone."""
+    """A game's levels, rule-based bot and simulation. It holds no state, and sees only views."""
 
     game: Game[State, Move, View]
     levels: Mapping[str, BotSettings]

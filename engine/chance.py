@@ -32,7 +32,7 @@ class Chance:
 
 @cache
 def _places(cards: int) -> list[tuple[int, float]]:
-    """Worked out once, and as floats: the search shuffles for every guess."""
+    """Each step of a Fisher-Yates shuffle. Cached, since a search shuffles for every guess."""
     return [(i, i + 1.0) for i in range(cards - 1, 0, -1)]
 
 

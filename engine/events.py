@@ -1,4 +1,4 @@
-"""What happened, told so that each seat learns only its share."""
+"""Things that happen in a game, each with a line for the log and a rule for who may see it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

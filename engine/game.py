@@ -21,10 +21,12 @@ View = TypeVar("View")
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a game ended."""
+
     winners: tuple[Seat, ...]
     """One seat, or those that share a draw."""
     reason: str
-    """A sentence that names nobody."""
+    """Why it ended, in a sentence with no player's name in it."""
 
     @property
     def is_draw(self) -> bool:

@@ -45,7 +45,7 @@ class Match(Generic[State, Move, View]):
         self.seed = seed
         self.seats = range(len(setup.players))
         self.revision = 0
-        """Grows with every change, undo included, so that a stale answer can be told."""
+        """Grows with every change, undo included, so that a bot's late answer can be dropped."""
         self._subscribers: list[Callable[[], None]] = []
         self._rebuild(log)
 
@@ -92,7 +92,7 @@ class Match(Generic[State, Move, View]):
         return self._closed_to(seat) or self.game.refusal(self._state, seat, move)
 
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
-        """Calls `subscriber` after every change. Returns the way to stop that."""
+        """Calls `subscriber` after every change. Returns a function that unsubscribes."""
         self._subscribers.append(subscriber)
         return lambda: self._subscribers.remove(subscriber)
 

@@ -23,7 +23,7 @@ _TRIALS = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Stint:
+class MoveRun:
     """One seat's moves in a row. The views are from before each move, and after the last."""
 
     moves: tuple[Any, ...]
@@ -33,9 +33,9 @@ class Stint:
     """The reviewed seat's. A position is valued by the simulation of this view both when it is
     reached and when it is left, so that whatever that gets wrong cancels out."""
 
-    def part(self, start: int, end: int) -> "Stint":
+    def part(self, start: int, end: int) -> "MoveRun":
         views = slice(start, end + 1)
-        return Stint(self.moves[start:end], self.known[views], self.watched[views])
+        return MoveRun(self.moves[start:end], self.known[views], self.watched[views])
 
 
 def before_the_deal(game: str, view: Any, setup: Setup, effort: Effort) -> Estimate:
@@ -58,25 +58,25 @@ def worth_of_the_deal(
     return trials.mean(False), trials.lead(True, over=False)
 
 
-def runs_to_measure(game: str, stints: Sequence[Stint]) -> list[Stint]:
-    """One measurement serves a whole run of moves, up to where their maker learnt something.
+def runs_to_measure(game: str, whole_runs: Sequence[MoveRun]) -> list[MoveRun]:
+    """Splits the runs wherever their maker learnt something, so that one measurement serves each.
 
     A run that the rollouts foresee has no effect, and measuring it would add only noise.
     """
     runs, rng = [], Random(0)
-    for stint in stints:
+    for whole in whole_runs:
         start = 0
-        while start < len(stint.moves):
-            mover, end = expert_simulation(game, stint.known[start], rng), start + 1
-            while end < len(stint.moves) and _taught_nothing(mover, stint.part(start, end)):
+        while start < len(whole.moves):
+            mover, end = expert_simulation(game, whole.known[start], rng), start + 1
+            while end < len(whole.moves) and _taught_nothing(mover, whole.part(start, end)):
                 end += 1
-            if not mover.foresees(stint.moves[start:end]):
-                runs.append(stint.part(start, end))
+            if not mover.foresees(whole.moves[start:end]):
+                runs.append(whole.part(start, end))
             start = end
     return runs
 
 
-def expected_effect(game: str, run: Stint, effort: Effort) -> Estimate:
+def expected_effect(game: str, run: MoveRun, effort: Effort) -> Estimate:
     """What the run could be expected to add to the reviewed seat's chance."""
     rng = Random(effort.seed)
     views = run.known[0], run.watched[0], run.watched[-1]
@@ -91,7 +91,7 @@ def expected_effect(game: str, run: Stint, effort: Effort) -> Estimate:
     return try_evenly(chance_after, rng, ((), run.moves), effort).lead(run.moves, over=())
 
 
-def _taught_nothing(mover: AnySimulation, run: Stint) -> bool:
+def _taught_nothing(mover: AnySimulation, run: MoveRun) -> bool:
     states = (_guess_after(mover, run.moves) for _ in range(_TRIALS))
     return all(mover.game.view(state, mover.seat) == run.known[-1] for state in states)
 

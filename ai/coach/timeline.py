@@ -1,10 +1,12 @@
 """A match laid out move by move, as the review needs it."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
 from ai.coach.analysis import Decision
-from ai.coach.luck import Stint
+from ai.coach.luck import MoveRun
+from ai.search.estimate import Estimate
 from engine.match import RESIGN, AnyMatch, Match
 from engine.setup import Seat
 
@@ -13,7 +15,8 @@ class Timeline:
     """A *position* is a number of moves made. Until the game is over, it holds one seat's views."""
 
     def __init__(self, match: AnyMatch, seat: Seat) -> None:
-        self.seat = seat
+        self.game, self.setup, self.seat = match.game.name, match.setup, seat
+        self.is_over = match.outcome is not None
         self.seats = len(match.seats)
         self.on_the_clock = match.on_the_clock
         self.decisions: dict[int, Decision] = {}
@@ -42,17 +45,21 @@ class Timeline:
     def view(self, position: int) -> Any:
         return self._views[position][self.seat]
 
+    def per_round(self, parts: Iterable[Estimate]) -> Estimate:
+        """Their sum, divided among the rounds."""
+        return Estimate.total(parts).times(1 / len(self.rounds))
+
     def course(self, positions: range) -> list[list[Any]]:
         """Every seat's view in each of those positions: for a game that is over."""
         return [list(self._views[position].values()) for position in positions]
 
-    def stints(self) -> list[Stint]:
+    def move_runs(self) -> list[MoveRun]:
         """Every seat's moves, with the views behind them: for a game that is over."""
-        stints = []
+        runs = []
         for positions in self.rounds:
-            for mover, run in groupby(positions[:-1], self._movers.__getitem__):
-                made = list(run)
+            for mover, group in groupby(positions[:-1], self._movers.__getitem__):
+                made = list(group)
                 views = self._views[made[0] : made[-1] + 2]
                 known, watched = (tuple(each[s] for each in views) for s in (mover, self.seat))
-                stints.append(Stint(tuple(self.moves[made[0] : made[-1] + 1]), known, watched))
-        return stints
+                runs.append(MoveRun(tuple(self.moves[made[0] : made[-1] + 1]), known, watched))
+        return runs

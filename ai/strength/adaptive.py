@@ -20,7 +20,7 @@ def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings
     """
     height = _START
     for played, (score, players) in enumerate(results):
-        step = max(_LAST_STEP, _FIRST_STEP * 0.85**played)  # Find the player fast, then hold still.
+        step = max(_LAST_STEP, _FIRST_STEP * 0.85**played)  # Large at first, then settling.
         height = min(_TOP, max(_BOTTOM, height + 2 * step * (score - 1 / players)))
     return _bot_at(game, height)
 

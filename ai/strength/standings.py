@@ -11,6 +11,8 @@ _Z95 = 1.96
 
 @dataclass(slots=True)
 class Tally:
+    """The results of one bot, deck or seat."""
+
     name: str
     games: int = 0
     wins: int = 0
@@ -64,5 +66,5 @@ class Standings:
 
 
 def percentile(values: Sequence[float], share: float) -> float:
-    """By nearest rank; 0 of nothing."""
+    """The value that this share of the values does not exceed; 0 if there are none."""
     return sorted(values)[max(0, ceil(share * len(values)) - 1)] if values else 0.0

@@ -1,1 +1,1 @@
-"""One folder a game."""
+"""A package for each game. Shared code reaches them only through `catalog.py`."""

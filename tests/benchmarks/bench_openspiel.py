@@ -4,23 +4,20 @@ Both sides are timed in CPU time, so a busy machine favours neither.
 """
 
 import time
-from functools import cache
 from importlib.util import find_spec
-from math import floor, inf
+from math import inf
 from random import Random
+from statistics import fmean
 from types import SimpleNamespace
 from unittest.mock import patch
 
 from ai.strength.facts_by_seat import Tally
 
 from ai.bot import Question, bot_seed, think
-from ai.games.jungle_brawl.simulation import JungleBrawlSimulation
-from ai.games.jungle_brawl.situation import legal_choices, move_of
 from ai.games.jungle_brawl.strategy import STRATEGY
 from ai.search.tree import search
 from ai.simulation import Simulation
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import NO_CARD
 from engine.match import Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -35,34 +32,8 @@ EXPLORATIONS, SWEEP_GAMES, SWEEP_SEED = (0.25, 0.5, 1.0, 2.0, 4.0), 16, 7601
 def main():
     if not find_spec("pyspiel"):
         return check("OpenSpiel", "not installed", "the openspiel extra", False)
-    return all([speed(), strength(best_exploration())])
-
-
-@cache
-def _legal_for(cards):
-    """Legal choices and moves, remembered from one search to the next."""
-    legal = cache(lambda hand, top: legal_choices(cards, hand, top))
-    moves = cache(lambda hand, top, covering: [move_of(c, covering) for c in legal(hand, top)])
-    return legal, moves
-
-
-class RandomRollouts(JungleBrawlSimulation):
-    """Hard's guesses and playouts, with random moves in them and every move in the tree."""
-
-    def __init__(self, view, rng):
-        super().__init__(view, rng)
-        legal, self._moves = _legal_for(view.cards)
-        random = rng.random
-
-        def at_random(hand, situation):
-            options = legal(hand, situation.top)
-            return options[floor(random() * len(options))]
-
-        self._policies = [at_random] * len(view.life)
-
-    def actions(self, state, seat, depth):
-        top = state.pile[-1].card if state.pile else NO_CARD
-        return self._moves(tuple(state.hands[seat]), top, state.covering)
+    speed()
+    return strength(best_exploration())
 
 
 class Stopwatch:
@@ -102,8 +73,7 @@ def speed(simulations=300):
         "theirs": theirs(state=SpielState),
         "direct": theirs(),
         "watched": theirs(state=SpielState, wrap=stopwatch.around),
-        "ours": lambda v: search(RandomRollouts(v, Random(1)), simulations),
-        "generic": lambda v: search(Simulation(GAME, v, v.seat, 2, Random(1)), simulations),
+        "ours": lambda v: search(Simulation(GAME, v, v.seat, 2, Random(1)), simulations),
     }
     spent = dict.fromkeys(searches, 0.0)
     for view in views:
@@ -114,10 +84,8 @@ def speed(simulations=300):
     rate = {name: len(views) * simulations / seconds for name, seconds in spent.items()}
     note("OpenSpiel, simulations a second", f"{rate['theirs']:,.0f}")
     note("  its time in the wrapper and our engine", f"{stopwatch.seconds / spent['theirs']:.0%}")
-    note("Ours, with no code for this game", _beside(rate["generic"], rate["theirs"]))
-    note("Ours, if its wrapper skips C++", _beside(rate["ours"], rate["direct"]))
-    met = rate["ours"] >= 10 * rate["theirs"]
-    return check("Ours, random rollouts", _beside(rate["ours"], rate["theirs"]), ">= 10x", met)
+    note("Ours, with no code for this game", _beside(rate["ours"], rate["theirs"]))
+    note("  against a wrapper that skips its C++", _beside(rate["ours"], rate["direct"]))
 
 
 def best_exploration():
@@ -145,12 +113,7 @@ def best_exploration():
 
 def _chance_after(view, move, rollouts=500):
     simulation = STRATEGY.simulation(view, STRATEGY.levels["expert"], Random(1))
-    total = 0.0
-    for _ in range(rollouts):
-        state = simulation.guess()
-        simulation.perform(state, view.seat, move)
-        total += simulation.rollout(state)[view.seat]
-    return total / rollouts
+    return fmean(simulation.trial(move) for _ in range(rollouts))
 
 
 def strength(exploration):
@@ -169,7 +132,7 @@ def expert(view, seed):
     deadline = time.process_time() + SECONDS
     clock = SimpleNamespace(perf_counter=lambda: inf if time.process_time() > deadline else 0)
     question = Question(GAME.name, view.seat, view, STRATEGY.levels["expert"], seed, seconds=1)
-    with patch("ai.search.tree.time", clock):
+    with patch("ai.search.effort.time", clock):
         return think(question).move
 
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from ai.coach.review import TURNING_POINTS, Ledger, Review
+from ai.coach.ledger import Ledger
+from ai.coach.review import Review
+from ai.coach.turning_points import TURNING_POINTS
 from tui.coach.asking import percent
 from tui.coach.replay import Jump
 from tui.drawing.canvas import Canvas

@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ai.catalog import strategy_for
-from ai.coach.review import Review, TurningPoint, usual_effort
+from ai.coach.review import Review, usual_effort
+from ai.coach.turning_points import TurningPoint
 from engine.match import Match
 from engine.text import printable
 from saves.record import Record

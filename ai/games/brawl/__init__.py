@@ -1,1 +1,1 @@
-"""Brawl's opponents."""
+"""Brawl's bots, and what the coach needs to know about it."""

@@ -1,9 +1,9 @@
-"""Why a move is good or bad, in a sentence, for the coach."""
+"""For the coach: what a move achieves, in a sentence."""
 
 from engine.games.brawl.cards import BASE, CLEAR, FREEZE, FREEZES, Card
 from engine.games.brawl.placing import base_after
 from engine.games.brawl.rules import agrees_to_stop, plays
-from engine.games.brawl.scoring import leader, margin, result_so_far
+from engine.games.brawl.scoring import leader, result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View
 from engine.text import count
 
@@ -93,4 +93,4 @@ def _hits(view: View, base: Base) -> str:
 def _verdict(view: View, bases: list[Base]) -> str:
     result = result_so_far(view.rules, bases)
     verb = "draw" if result.winner is None else "win" if result.winner == view.seat else "lose"
-    return f"you {verb} {margin(result)}"
+    return f"you {verb} {score_text(result)}"

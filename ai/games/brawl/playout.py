@@ -1,7 +1,7 @@
 """An imagined round, in which the rule-based bot plays both seats, each at its own speed.
 
-It keeps the jitter and the lag of real play. Without them the cards fall in lockstep, and a
-search finds tricks of parity that never come off at the table.
+Reactions vary and moves land late, as in real play. Otherwise the seats would alternate exactly,
+and a search would find tricks that depend on it and never work at the table.
 """
 
 from random import Random
@@ -62,11 +62,11 @@ class Playout:
 
 
 def round_score(state: State, seat: Seat) -> float:
-    """Of a round that is over."""
+    """The seat's result in a round that is over: 1, 0, or a half for a draw."""
     winner = state.results[-1].winner
     return 0.5 if winner is None else float(winner == seat)
 
 
 def jittered(reaction: float, luck: float) -> float:
-    """`luck` is from 0 to 1."""
+    """A reaction made shorter or longer by `luck`, which is from 0 to 1."""
     return reaction * (1 + JITTER * (2 * luck - 1))

@@ -22,7 +22,7 @@ BrawlMatch = Match[State, Move, View]
 class Reflexes:
     """Looks at the table, and one reaction later acts on what it saw.
 
-    The driver repeats: `view = look(now)`; ask the bot about that view; at `due`, `act(move, now)`.
+    Its caller repeats: `view = look(now)`; ask the bot about that view; at `due`, `act(move, now)`.
     Waiting costs a reaction like any move. After a pause or a deal it simply looks afresh.
     Times are milliseconds.
     """
@@ -77,13 +77,13 @@ class Reflexes:
 
 def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
     """Plays a real-time match between bots to its end. Thinking takes no time."""
-    hands = [
+    reflexes = [
         Reflexes(match, seat, player.bot or BotSettings(), Random(f"{match.seed}/reflexes/{seat}"))
         for seat, player in enumerate(match.setup.players)
     ]
 
     def decide(seat: Seat, now: int) -> Move | None:
-        view = hands[seat].look(now)
+        view = reflexes[seat].look(now)
         return ask(seat, view) if match.moves(seat) else None
 
     now = match.log[-1].ms if match.log else 0
@@ -93,9 +93,9 @@ def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | N
         chosen, started = [decide(seat, now) for seat in SEATS], match.view(0).round
         while True:
             # At the same instant, neither seat is always the first.
-            seat = min(SEATS, key=lambda seat: (hands[seat].due, (seat + match.seed) % 2))
-            now = hands[seat].due
-            hands[seat].act(chosen[seat], now)
+            seat = min(SEATS, key=lambda seat: (reflexes[seat].due, (seat + match.seed) % 2))
+            now = reflexes[seat].due
+            reflexes[seat].act(chosen[seat], now)
             if match.outcome or len(match.view(seat).results) == started:
                 break
             chosen[seat] = decide(seat, now)

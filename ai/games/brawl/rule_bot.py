@@ -13,18 +13,18 @@ from engine.games.brawl.scoring import leader, result_so_far
 from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
 from engine.setup import Seat
 
-EVEN_TEMPER = 0.5
+USUAL_AGGRESSION = 0.5
 
 _USUAL_DECK = 34
 _HITS_A_CARD = 0.3
-"""Fewer than a deck holds: many go to answer the opponent, or find no side of their colour."""
+"""The useful Hits to expect for each card left. Many others only answer the opponent's."""
 _THROUGH_A_BLOCK = 0.3
 """The share of its Hits that a closed side still gets, since it may be reopened."""
 _SAFE_LEAD = 3
 _FEW_HITS = 4
-_WIDTH = 4
+_PLACES_WEIGHED = 4
 """How many places for a card are worth a closer look."""
-_SLIGHT = 1e-6
+_TIE_BREAK = 1e-6
 
 Option = tuple[float, int, bool]
 """What a play would gain, in Bases; its target; whether it is on the far side."""
@@ -49,7 +49,11 @@ _HIT_STEP = 8
 
 
 def _shape(base: Base, seat: Seat, colours: bool) -> int:
-    """The lead in half Hits, a tie going to the owner (C8); then a bit for each closed side."""
+    """A Base packed into one number, which is quick to look up.
+
+    Bits 0 and 1 say whether the seat's side and the far one are closed. The rest is the seat's
+    lead in half Hits, with a half for the owner where a tie goes to them (C8).
+    """
     own, far = base.sides[seat], base.sides[1 - seat]
     shape = _HIT_STEP * (own.hits - far.hits) + own.closed + 2 * far.closed
     if colours:
@@ -67,11 +71,11 @@ def _prospects(own_deck: int, far_deck: int, open_bases: int, aggression: float)
     theirs = max(0, min(far_deck - FREEZES, mine + FREEZES))  # After that, the Freezes are down.
     share = _HITS_A_CARD / (open_bases + mine / 10)
     # A reckless player fights on for lost Bases; a cautious one pads those that are won.
-    return Prospects(mine * share, theirs * share, 3 * (aggression - EVEN_TEMPER))
+    return Prospects(mine * share, theirs * share, 3 * (aggression - USUAL_AGGRESSION))
 
 
 def choose(
-    state: State, seat: Seat, aggression: float = EVEN_TEMPER, patient: bool = True
+    state: State, seat: Seat, aggression: float = USUAL_AGGRESSION, patient: bool = True
 ) -> Move | None:
     """The move of a seat that can act, or None to wait. Once not `patient`, it holds no card."""
     if agrees_to_stop(state, 1 - seat) and result_so_far(state.rules, state.bases).winner == seat:
@@ -102,7 +106,7 @@ def candidates(state: State, seat: Seat) -> list[Move]:
         moves.append(DISCARD)
     for from_pile in (False, True):
         if card := top_card(state, seat, from_pile):
-            found = sorted(options(state, seat, card), reverse=True)[:_WIDTH]
+            found = sorted(options(state, seat, card), reverse=True)[:_PLACES_WEIGHED]
             moves += [Move(card.type, target, far, from_pile) for _, target, far in found]
             if card.type == HIT and card.colour:
                 # On the opponent's empty side, it may fix a colour that they lack (C2).
@@ -111,7 +115,9 @@ def candidates(state: State, seat: Seat) -> list[Move]:
     return [move for move in dict.fromkeys(moves) if move]
 
 
-def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPER) -> list[Option]:
+def options(
+    state: State, seat: Seat, card: Card, aggression: float = USUAL_AGGRESSION
+) -> list[Option]:
     """The legal plays that are not plainly for the opponent's good."""
     bases, colours, effect = state.bases, state.rules.colours, card.effect
     unfrozen = [base for base in bases if not base.freeze]
@@ -132,8 +138,8 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
                 shape = _shape(base, seat, colours)
                 gain = worth[shape + _HIT_STEP * card.hits] - worth[shape]
                 if colours and not own.cards:
-                    gain *= _plenty(state.decks[seat], card.colour)
-                found.append((gain + _SLIGHT, base.id, False))
+                    gain *= _follow_up(state.decks[seat], card.colour)
+                found.append((gain + _TIE_BREAK, base.id, False))
         elif effect in (BLOCK, PRESS):
             shape = _shape(base, seat, colours)
             if own.closed and not obstacle(card, bases, base, seat):
@@ -151,7 +157,7 @@ def options(state: State, seat: Seat, card: Card, aggression: float = EVEN_TEMPE
     return found
 
 
-def _plenty(deck: list[Card], colour: str) -> float:
+def _follow_up(deck: list[Card], colour: str) -> float:
     """How well the deck can follow up a side of that colour (C2); negative if it cannot."""
     hits = [card.colour for card in deck if card.hits]
     return 2 * hits.count(colour) / len(hits) - 0.25 if len(hits) > _FEW_HITS else 1.0
@@ -172,7 +178,7 @@ def _base_options(state: State, seat: Seat, open_bases: int, aggression: float) 
 
 def _lay_at_end(state: State, seat: Seat, end: int) -> float:
     """A third Base puts its neighbour out of a Clear's reach (C6), so it goes beside a lead."""
-    gain, neighbour = 0.3 + _SLIGHT * (end == seat), state.bases[-end]
+    gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]
     if len(state.bases) == 2 and not neighbour.freeze:
         gain += 0.01 * (_shape(neighbour, seat, True) >> 2)
     return gain
@@ -201,7 +207,7 @@ def _freeze_options(
 
 
 def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
-    """It holds one that would seal a defeat, and its last until a lead comes under attack."""
+    """Whether to wait: with a Freeze that would lose, or with the last while its lead is safe."""
     if best is None:
         return bool(state.decks[1 - seat])
     if len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:

@@ -1,29 +1,17 @@
-"""Ways of playing without judgement: a careless moment, and the one-trick sparring partners."""
+"""Opponents with one trick each, for the arena: no trick should beat sound play."""
 
 from collections.abc import Callable
 from random import Random
 
-from ai.games.brawl.rule_bot import choose, options
+from ai.games.brawl.rule_bot import choose
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.rules import plays, top_card
 from engine.games.brawl.state import DISCARD, STOP, Move, State
 from engine.setup import Seat
 
 
-def careless(state: State, seat: Seat, rng: Random) -> Move | None:
-    """The right kind of play on any Base at all, or a good card thrown away in a hurry."""
-    card = top_card(state, seat, from_pile=False)
-    if card is None:
-        return choose(state, seat, patient=False)
-    found = options(state, seat, card)
-    if not found or (card.type != FREEZE and rng.random() < 0.2):
-        return DISCARD
-    _, target, far = rng.choice(found)
-    return Move(card.type, target, far)
-
-
 def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
-    """Drums on its own lane keys and the discard key: the first that works counts."""
+    """Presses its own lane keys and the discard key at random, as fast as it can."""
     if not state.decks[seat]:
         return None if state.offers[seat] else STOP
     return rng.choice([*(m for m in plays(state, seat, from_pile=False) if not m.far), DISCARD])
@@ -44,7 +32,7 @@ def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
 
 
 MASHER, WAITER = "masher", "waiter"
-TRICKS: dict[str, Callable[[State, Seat, Random], Move | None]] = {
+SPARRING: dict[str, Callable[[State, Seat, Random], Move | None]] = {
     MASHER: _masher,
     WAITER: _waiter,
     "rusher": _rusher,

@@ -1,4 +1,4 @@
-"""What Brawl teaches the bots and the coach."""
+"""Brawl's levels, and what each is made of."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -6,10 +6,11 @@ from typing import Any
 
 from ai.games.brawl.deal_luck import play_again
 from ai.games.brawl.explain import explain
+from ai.games.brawl.mistakes import careless
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.rule_bot import candidates, choose
 from ai.games.brawl.simulation import BrawlSimulation
-from ai.games.brawl.sparring import TRICKS, careless
+from ai.games.brawl.sparring import SPARRING
 from ai.strategy import Strategy
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
@@ -28,7 +29,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
         "expert": BotSettings("expert", "search", iterations=240, insight=True, speed=0.55),
     }
-    sparring = tuple(TRICKS)
+    sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
         state, seat, in_turns = GAME.guess(view, rng), view.seat, view.rules.training
@@ -36,8 +37,8 @@ class BrawlStrategy(Strategy[State, Move, View]):
             return None
         if view.round_over:
             return DEAL
-        if settings.kind in TRICKS:
-            move = TRICKS[settings.kind](state, seat, rng)
+        if settings.kind in SPARRING:
+            move = SPARRING[settings.kind](state, seat, rng)
         elif rng.random() < settings.mistakes:
             move = careless(state, seat, rng)
         else:

@@ -1,1 +1,1 @@
-"""The opponents of Jungle Brawl."""
+"""Jungle Brawl's bots, and what the coach needs to know about it."""

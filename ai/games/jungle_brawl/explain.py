@@ -1,4 +1,4 @@
-"""The coach's sentence on a move."""
+"""For the coach: what a move achieves, in a sentence."""
 
 from ai.games.jungle_brawl.inference import Inference
 from ai.games.jungle_brawl.situation import Hand, situation_in_view, without

@@ -15,7 +15,7 @@ from engine.games.jungle_brawl.state import State, View, guess_from, state_from
 from engine.setup import Seat
 
 _TRIES = 20
-"""Late in a deck, hands that are each likely may not all be possible together."""
+"""How often a deal is tried: late in a deck, likely hands may not be possible together."""
 
 
 class _Inferred(NamedTuple):

@@ -10,26 +10,26 @@ from ai.games.jungle_brawl.weights import fitted
 from engine.games.jungle_brawl.cards import Card, Kind
 
 _BY_RULE = 0.5
-"""How often a stranger follows the rules of thumb rather than the fitted habits."""
+"""How often an opponent follows the rules of thumb rather than the learned policy."""
 _SURPRISE = 0.1
 """How often a player does something else altogether, so that no hand is ever ruled out."""
-_SERIOUS = 0.1
-_REMEMBERED = 2**13
+_REAL_CHANCE = 0.1
+_CACHE_SIZE = 2**13
 
 
 class PlayerModel:
     def __init__(self, cards: tuple[Card, ...]) -> None:
         self._cards = cards
         self._bot = rule_bot(cards)
-        self._policy = lru_cache(_REMEMBERED)(LearnedPolicy(cards, fitted()["policy"]).odds)
-        self.evaluation = Evaluation(cards, fitted()["evaluation"], _REMEMBERED)
-        self.odds = lru_cache(_REMEMBERED)(self._odds)
+        self._policy = lru_cache(_CACHE_SIZE)(LearnedPolicy(cards, fitted()["policy"]).odds)
+        self.evaluation = Evaluation(cards, fitted()["evaluation"], _CACHE_SIZE)
+        self.odds = lru_cache(_CACHE_SIZE)(self._odds)
         """What another player will do with that hand: each choice with its chance."""
 
     def likely(self, hand: Hand, situation: Situation) -> list[Kind]:
-        """The choices that the habits take seriously, the best first."""
+        """The choices to which the learned policy gives a real chance, the best first."""
         odds = self._policy(hand, situation)
-        return sorted((k for k in odds if odds[k] > _SERIOUS), key=lambda k: -odds[k])
+        return sorted((k for k in odds if odds[k] > _REAL_CHANCE), key=lambda k: -odds[k])
 
     def best(self, hand: Hand, situation: Situation) -> Kind:
         odds = self._policy(hand, situation)

@@ -1,15 +1,12 @@
 """The rule-based bot: a good player's rules of thumb, for any deck."""
 
 from functools import lru_cache
-from random import Random
 
-from ai.games.jungle_brawl.situation import Hand, Situation, sensible_choices
+from ai.games.jungle_brawl.situation import Hand, Situation
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
 from engine.games.jungle_brawl.state import NO_CARD, State
-
-_HARD_TO_MISS = 5
 
 
 class RuleBot:
@@ -18,7 +15,7 @@ class RuleBot:
         self._aggression = aggression
         attacks = [card for card in cards if not card.special]
         usual = sum(c.damage * c.count for c in attacks) / sum(c.count for c in attacks)
-        # An even temper spends a special only on what hurts more than the usual attack.
+        # At the usual aggression it spends a special only on what hurts more than the usual attack.
         self._worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
 
     def cover(self, hand: Hand) -> Kind:
@@ -38,20 +35,6 @@ class RuleBot:
             if situation.top == NO_CARD
             else self._react(hand, situation)
         )
-
-    def careless_cover(self, hand: Hand, rng: Random) -> Kind:
-        good = self.cover(hand)
-        return rng.choice([kind for kind in hand if kind != good] or [good])
-
-    def blunder(self, hand: Hand, situation: Situation, rng: Random) -> Kind:
-        """A beginner's slip: the wrong attack, a special spent too soon, an answer overlooked."""
-        good = self.choose(hand, situation)
-        slips = [
-            choice for choice in sensible_choices(self._cards, hand, situation) if choice != good
-        ]
-        if situation.damage >= _HARD_TO_MISS:
-            slips = [choice for choice in slips if choice != NO_CARD]
-        return rng.choice(slips or [good])
 
     def _open(self, hand: Hand, situation: Situation) -> Kind:
         """The hardest blow, above all one that knocks out or that we can play again."""
@@ -97,7 +80,7 @@ class RuleBot:
         return damage, situation.ahead_life, situation.ahead_cards
 
     def _threat(self, special: Kind, situation: Situation) -> float:
-        """Most damage, at few cards and little life. An idle Imitate is kept for a better day."""
+        """Most damage, at few cards and little life. Other things equal, an Imitate is kept."""
         damage, life, held = self._aim(special, situation)
         imitates = self._cards[special].special == IMITATE
         return damage + 3 * (damage >= life) - held - 0.5 * imitates

@@ -78,7 +78,7 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(JungleBrawlSimulation):
-    """Expert's: it infers hands, plays by fitted habits, and knows what a table is worth."""
+    """Expert's: it infers hands, plays by the learned policy, and ends in the evaluation."""
 
     exploration = 0.6
     doubt = 0.3

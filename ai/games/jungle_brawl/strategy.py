@@ -3,6 +3,7 @@
 from random import Random
 
 from ai.games.jungle_brawl.explain import explain
+from ai.games.jungle_brawl.mistakes import careless
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
 from ai.games.jungle_brawl.situation import move_of, situation_in_view
@@ -24,14 +25,9 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
-        careless = rng.random() < settings.mistakes
-        if view.covering:
-            kind = bot.careless_cover(hand, rng) if careless else bot.cover(hand)
-            return move_of(kind, covering=True)
-        situation = situation_in_view(view)
-        return move_of(
-            bot.blunder(hand, situation, rng) if careless else bot.choose(hand, situation)
-        )
+        choice = bot.cover(hand) if view.covering else bot.choose(hand, situation_in_view(view))
+        move = move_of(choice, view.covering)
+        return careless(view, move, rng) if rng.random() < settings.mistakes else move
 
     def simulation(
         self, view: View, settings: BotSettings, rng: Random

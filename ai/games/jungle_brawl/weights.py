@@ -1,12 +1,12 @@
-"""The fitted numbers behind Expert's judgement. `fit_jungle_brawl.py` makes them."""
+"""The weights of Expert's policy and evaluation. `python -m ai.training.jungle_brawl` fits them."""
 
 import json
 from functools import cache
 from importlib.resources import files
 from math import exp
 
-Features = list[tuple[str, float]]
-"""What is true of a move or a seat, and to what degree."""
+from ai.games.jungle_brawl.features import Features
+
 Weights = dict[str, dict[str, float]]
 """By feature, in one table for duels and one for larger games."""
 
@@ -15,7 +15,7 @@ FILE = "weights.json"
 
 @cache
 def fitted() -> dict[str, Weights]:
-    """The weights of `habits` and of `evaluation`."""
+    """The weights of `policy` and of `evaluation`."""
     both: dict[str, Weights] = json.loads((files(__package__) / FILE).read_text("utf-8"))
     return both
 
@@ -32,7 +32,7 @@ def weigh(table: dict[str, float], features: Features) -> float:
 
 
 def softmax(scores: list[float]) -> list[float]:
-    """The softmax: chances that add up to 1."""
+    """Turns scores into chances that add up to 1."""
     top = max(scores)
     powers = [exp(score - top) for score in scores]
     total = sum(powers)

@@ -1,1 +1,1 @@
-"""The computer at Manifest Jungle."""
+"""Manifest Jungle's bots, and what the coach needs to know about it."""

@@ -1,18 +1,9 @@
-"""For the coach: the moves worth weighing, and a sentence on each."""
+"""For the coach: what a move achieves, in a sentence."""
 
-from collections.abc import Sequence
-from random import Random
-
-from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
-from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
-from ai.games.manifest_jungle.heuristics.movement import choose_guards, options, ranked_placements
-from ai.games.manifest_jungle.heuristics.style import NORMAL
-from ai.games.manifest_jungle.heuristics.unit_values import can_strike, eta
-from ai.games.manifest_jungle.rule_bot import next_move
+from ai.games.manifest_jungle.heuristics.unit_values import can_strike, turns_home
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NOWHERE, Space, flood
 from engine.games.manifest_jungle.card_text import rules_text
-from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
     additions,
@@ -23,11 +14,10 @@ from engine.games.manifest_jungle.odds import (
     portal_bonus,
     portal_chance,
 )
-from engine.games.manifest_jungle.state import Clash, State, Unit, View
-from engine.games.manifest_jungle.units import can_move, is_snare, power, risks_itself, targets
+from engine.games.manifest_jungle.state import Clash, Unit, View
+from engine.games.manifest_jungle.units import is_snare, power, risks_itself, targets
 from engine.text import count, shorten
 
-_SHORTLIST = 6
 _PLAIN = {
     moves.DRAW: "A card costs nothing to take, and a field card can be placed at once.",
     moves.END: "Whatever is still to be done this turn is given up.",
@@ -41,46 +31,6 @@ _MOVING_ON = {
     moves.ACTIONS: "Your cards keep for a moment when they decide more.",
     moves.COMBAT: "No unit of yours is put at risk by attacking.",
 }
-
-
-def shortlist(view: View, legal: Sequence[Move], rng: Random) -> list[Move]:
-    state = GAME.guess(view, rng)
-    ranked = [next_move(state, NORMAL), *_alternatives(state, legal)]
-    found = [move for move in dict.fromkeys(ranked) if move in legal]
-    return found[:_SHORTLIST] or list(legal[:_SHORTLIST])
-
-
-def _alternatives(state: State, legal: Sequence[Move]) -> list[Move]:
-    seat = state.active
-    if state.clash or state.offer_open or state.phase in (moves.DRAWING, moves.COMBAT):
-        return [moves.NEXT, *(move for move in legal if move not in (moves.END, moves.OFFER))]
-    if state.phase == moves.PORTALS:
-        return [Move(moves.PORTAL, to=space) for space in ranked_portals(state.board, seat)]
-    if state.phase == moves.ACTIONS:
-        return [moves.NEXT, *(play for _, play in sorted(card_options(state, NORMAL))[::-1])]
-    if state.phase == moves.MOVEMENT:
-        return _orders(state)
-    kinds = {move.card for move in legal if move.verb == moves.PLACE}
-    ranked = [
-        (rank, Move(moves.PLACE, kind, to=to))
-        for kind in kinds
-        for rank, to in enumerate(ranked_placements(state, state.cards[kind], NORMAL))
-    ]
-    return [move for _, move in sorted(ranked)]
-
-
-def _orders(state: State) -> list[Move]:
-    """The best three for the unit nearest the portal, and the best for each of the others."""
-    guards, ranked = choose_guards(state, NORMAL), []
-    units = [(eta(state, u, s), s, u) for s, u in state.units[state.active].items()]
-    movable = sorted(entry for entry in units if can_move(state, entry[2]))
-    for place, (_, space, unit) in enumerate(movable):
-        (_, staying), *others = options(state, unit, space, unit.id in guards, NORMAL)
-        scored = [(score, Move(moves.MOVE, unit=space, to=to)) for to, score in others]
-        scored += [(staying + gain, use) for gain, use in use_options(state, space, NORMAL)]
-        for rank, (_, move) in enumerate(sorted(scored, reverse=True)):
-            ranked.append((rank + 1.5 * bool(place), move))
-    return [move for _, move in sorted([*ranked, (2.25, moves.NEXT)])]
 
 
 def explain(view: View, move: Move) -> str:
@@ -130,7 +80,7 @@ def _arrival(view: View, unit: Unit, space: Space, to: Space) -> str:
     elif space != NOWHERE and _steps_left(view, unit, to) > _steps_left(view, unit, space):
         fact = f"It gives up ground{_purpose(view, unit, space, to)}"
     else:
-        fact = f"It is then {count(eta(view, unit, to), 'turn')} from your portal"
+        fact = f"It is then {count(turns_home(view, unit, to), 'turn')} from your portal"
     return f"{fact}{_contact(view, unit, to)}."
 
 
@@ -177,14 +127,14 @@ def _effect(view: View, move: Move) -> str:
         return _arrival(view, friends[move.target], move.target, move.to)
     if card.effect == cards.SWAP:
         start = move.unit if move.verb == moves.USE else move.to
-        turns = eta(view, friends[start], move.target)
+        turns = turns_home(view, friends[start], move.target)
         ends = f"{count(turns, 'turn')} from" if turns else "on"
         return f"{_name(view, friends[start])} takes that space, and is then {ends} your portal."
     if card.effect == cards.PUSH:
         enemy = enemies[move.target]
         if move.target == view.portals[view.seat]:
             return f"{_name(view, enemy)} no longer blocks your portal."
-        away = count(eta(view, enemy, move.to), "turn")
+        away = count(turns_home(view, enemy, move.to), "turn")
         return f"{_name(view, enemy)} is then {away} from their portal."
     if card.effect == cards.HOLD:
         loses = "portal roll" if move.target == view.portals[1 - view.seat] else "move"

@@ -3,7 +3,13 @@
 from math import log
 from typing import Final
 
-from ai.games.manifest_jungle.heuristics.unit_values import eta, kills, pressure, turns_to, worth
+from ai.games.manifest_jungle.heuristics.unit_values import (
+    kill_chance,
+    pressure,
+    turns_home,
+    turns_to,
+    worth,
+)
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import portal_chance
 from engine.games.manifest_jungle.state import State
@@ -20,7 +26,7 @@ def _material(state: State, seat: Seat) -> list[float]:
     for space, unit in units.items():
         total += worth(unit)
         top = max(top, unit.traits.power)
-        soonest = min(soonest, eta(state, unit, space))
+        soonest = min(soonest, turns_home(state, unit, space))
     for kind in state.hands[seat] + state.reserves[seat]:
         card = state.cards[kind]
         if card.type == ACTION:
@@ -40,12 +46,12 @@ def _material(state: State, seat: Seat) -> list[float]:
 
 
 def plain_features(state: State) -> list[float]:
-    """For the seat to move, then for the other."""
+    """Hard's: the material of the seat to move, then of the other."""
     return _material(state, state.active) + _material(state, 1 - state.active)
 
 
 def deep_features(state: State) -> list[float]:
-    """Also who can stop whom, and how the race would then end."""
+    """Expert's: also who can stop whom, and how the race would then end."""
     mine, my_arrivals = _prospects(state, state.active)
     theirs, their_arrivals = _prospects(state, 1 - state.active)
     won = lost = 0.0
@@ -75,15 +81,15 @@ def _prospects(state: State, seat: Seat) -> tuple[list[float], list[float]]:
     soonest, first_survives, first_power = _HORIZON, 0.0, 0
     for space, unit in state.units[seat].items():
         traits = unit.traits
-        turns = eta(state, unit, space) + blocked
+        turns = turns_home(state, unit, space) + blocked
         survives = 1.0
         for away, power, reach in defenders:
             spare = turns + waiting + reach - away
             if spare > 0:
                 eagerness = 0.9 if away <= 2 else 0.55
-                survives *= 1 - eagerness * kills(power - traits.power)
+                survives *= 1 - eagerness * kill_chance(power - traits.power)
             elif spare == 0:
-                survives *= 1 - 0.35 * kills(power - traits.power)
+                survives *= 1 - 0.35 * kill_chance(power - traits.power)
         if turns < soonest:
             soonest, first_survives, first_power = turns, survives, traits.power
         roll = min(0.95, portal_chance(traits.homing))

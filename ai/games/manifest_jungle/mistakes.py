@@ -1,4 +1,4 @@
-"""A beginner's slips: never senseless, but made without weighing anything."""
+"""A beginner's slips, for the Easy level."""
 
 from random import Random
 

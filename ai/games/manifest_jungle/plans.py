@@ -6,9 +6,9 @@ from random import Random
 
 from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
 from ai.games.manifest_jungle.heuristics.movement import choose_guards, options, ranked_placements
-from ai.games.manifest_jungle.heuristics.style import NORMAL, STEADY, Style
-from ai.games.manifest_jungle.heuristics.unit_values import eta
-from ai.games.manifest_jungle.rule_bot import next_move, orders
+from ai.games.manifest_jungle.heuristics.style import NORMAL, ROLLOUT, Style
+from ai.games.manifest_jungle.heuristics.unit_values import turns_home
+from ai.games.manifest_jungle.rule_bot import next_move, phase_moves
 from ai.games.manifest_jungle.tie_offers import answer
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
@@ -20,7 +20,7 @@ from engine.games.manifest_jungle.state import State, View
 from engine.games.manifest_jungle.units import can_move
 
 _PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
-_MOST = 14
+_MOST_PLANS = 14
 _NOBODY = -1
 _VARIATIONS = (
     replace(NORMAL, guards=0, caution=0.0, fear=0.6),
@@ -43,12 +43,12 @@ class Plan:
     moves: tuple[Move, ...] = field(hash=False)
     start: int = field(hash=False)
     """`View.made` before its first move."""
-    style: Style = field(default=STEADY, hash=False)
+    style: Style = field(default=ROLLOUT, hash=False)
     """How the bot would carry on in later turns."""
 
 
 def plans(view: View, rng: Random, insight: bool) -> list[Plan]:
-    """The rule-based bot's own comes first. No two leave the table alike."""
+    """The plans to weigh, the rule-based bot's own first. No two leave the table alike."""
     if view.offer_open:
         return [Plan(0, (answer(view, rng),), view.made)]
     state = GAME.guess(view, rng)
@@ -64,13 +64,15 @@ def plans(view: View, rng: Random, insight: bool) -> list[Plan]:
         for style in _VARIATIONS:
             drafts.add((), style)
         if insight:
-            for _, opening, resting in sorted(_departures(view, steady, rng), reverse=True):
-                if len(drafts.found) < _MOST:
+            for _, opening, resting in sorted(_deviations(view, steady, rng), reverse=True):
+                if len(drafts.found) < _MOST_PLANS:
                     drafts.add(opening, NORMAL, resting)
     return list(drafts.found.values())
 
 
 class _Drafts:
+    """Collects plans, keeping the first of any that end in the same position."""
+
     def __init__(self, view: View, rng: Random) -> None:
         self.found: dict[Hashable, Plan] = {}
         self._view, self._rng = view, rng
@@ -87,7 +89,7 @@ class _Drafts:
         while state.outcome is None and state.turn == view.turn and state.phase in _PLANNED:
             if state.may_roll and state.phase == moves.MOVEMENT:
                 break
-            for move in orders(state, style):
+            for move in phase_moves(state, style):
                 apply(state, view.seat, move, chance)
                 made.append(move)
         units = frozenset(item for side in state.units for item in side.items())
@@ -97,7 +99,7 @@ class _Drafts:
         return tuple(made)
 
 
-def _departures(
+def _deviations(
     view: View, steady: tuple[Move, ...], rng: Random
 ) -> Iterator[tuple[float, tuple[Move, ...], int]]:
     """Ways to do one thing differently: how promising each is, its opening, and who rests."""
@@ -120,14 +122,14 @@ def _departures(
 
 
 def _other_orders(state: State, space: Space, chosen: Move) -> list[tuple[float, tuple[Move, ...]]]:
-    """For one unit. Those of a unit in the thick of things are the more promising."""
+    """What else one unit could do. It is more promising near an enemy or its portal."""
     seat = state.active
     unit = state.units[seat][space]
     guarding = unit.id in choose_guards(state, NORMAL)
     scored = options(state, unit, space, guarding, NORMAL)
     best = max(score for _, score in scored)
     nearest = min((APART[space][other] for other in state.units[1 - seat]), default=9)
-    idle = 0.3 * max(0, min(nearest, eta(state, unit, space) + 1) - 3)
+    idle = 0.3 * max(0, min(nearest, turns_home(state, unit, space) + 1) - 3)
     found = [
         (score - best, () if to == space else (Move(moves.MOVE, unit=space, to=to),))
         for to, score in scored

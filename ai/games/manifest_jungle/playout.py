@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from ai.games.manifest_jungle.evaluation import chances
+from ai.games.manifest_jungle.evaluation import winning_chance
 from ai.games.manifest_jungle.heuristics.style import Style
-from ai.games.manifest_jungle.rule_bot import next_move, orders
+from ai.games.manifest_jungle.rule_bot import next_move, phase_moves
 from engine.chance import Chance
 from engine.games.manifest_jungle.moves import ATTACK, ROLL, Move
 from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
@@ -80,13 +80,14 @@ class Playout:
         if state.outcome is not None:
             rest = tie if state.outcome.is_draw else state.outcome.score(seat)
         else:
-            rest = chances(state, insight) if state.active == seat else 1 - chances(state, insight)
+            movers_chance = winning_chance(state, insight)
+            rest = movers_chance if state.active == seat else 1 - movers_chance
             rest += (tie - rest) * (quiet_rounds(state) / QUIET_ROUNDS) ** 2
         return self.banked[seat] + self.undecided * rest
 
     def _play_phase(self) -> None:
         state = self.state
-        for move in orders(state, self._styles[state.active]):
+        for move in phase_moves(state, self._styles[state.active]):
             self.make(move)
             self._answer()
             if state.outcome is not None:

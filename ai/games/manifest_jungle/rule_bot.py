@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
-from ai.games.manifest_jungle.heuristics.action_cards import plays
-from ai.games.manifest_jungle.heuristics.combat import reaction, strikes
+from ai.games.manifest_jungle.heuristics.action_cards import card_moves
+from ai.games.manifest_jungle.heuristics.combat import attacking_moves, reaction
 from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
-from ai.games.manifest_jungle.heuristics.movement import marches, placings, ranked_placements
+from ai.games.manifest_jungle.heuristics.movement import (
+    marching_moves,
+    placing_moves,
+    ranked_placements,
+)
 from ai.games.manifest_jungle.heuristics.style import Style
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State
 
 
-def orders(state: State, style: Style) -> Iterator[Move]:
+def phase_moves(state: State, style: Style) -> Iterator[Move]:
     """The active seat's moves to the end of this phase. Make each before asking for the next."""
     seat, phase = state.active, state.phase
     if phase == moves.DRAWING:
@@ -26,13 +30,13 @@ def orders(state: State, style: Style) -> Iterator[Move]:
         )
     else:
         if phase == moves.MOVEMENT:
-            yield from marches(state, style)
+            yield from marching_moves(state, style)
         elif phase == moves.ACTIONS:
-            yield from plays(state, style)
+            yield from card_moves(state, style)
         elif phase == moves.COMBAT:
-            yield from strikes(state, style)
+            yield from attacking_moves(state, style)
         else:
-            yield from placings(state, style)
+            yield from placing_moves(state, style)
         yield moves.NEXT
 
 
@@ -42,4 +46,4 @@ def next_move(state: State, style: Style) -> Move:
         return moves.DECLINE
     if state.clash is not None:
         return reaction(state, state.clash, style)
-    return next(orders(state, style))
+    return next(phase_moves(state, style))

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import cast
 
-from ai.games.manifest_jungle.heuristics.style import STEADY
+from ai.games.manifest_jungle.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.plans import Plan, plans
 from ai.games.manifest_jungle.playout import Playout
 from ai.games.manifest_jungle.rule_bot import next_move
@@ -18,9 +18,9 @@ from engine.games.manifest_jungle.state import Position, State, View, deal_unsee
 from engine.setup import Seat
 
 _TURNS = 4
-"""The least that a rollout plays, this turn included."""
-_EFFORT = 20
-"""Rounds times units: what a rollout may spend on a thinly held board."""
+"""The fewest turns that a rollout plays, this turn included."""
+_UNIT_ROUNDS = 20
+"""With few units on the map, a rollout plays this many rounds divided by their number."""
 _TIE = 0.35
 """What a tie is worth to the searcher: less than half, or it would turn passive."""
 
@@ -59,14 +59,14 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             GAME.apply(state, seat, move, self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        playout = Playout(state, (STEADY, STEADY), self.rng)
+        playout = Playout(state, (ROLLOUT, ROLLOUT), self.rng)
         chance = playout.score(self.seat, self._last_turn(state), self._insight)
         return [chance if seat == self.seat else 1 - chance for seat in self.seats]
 
     def trial(self, action: Hashable) -> float:
         """Unlike a rollout, it plays on in the plan's own style, and counts a tie as `_TIE`."""
         plan = cast(Plan, action)
-        styles = [plan.style if seat == self.seat else STEADY for seat in self.seats]
+        styles = [plan.style if seat == self.seat else ROLLOUT for seat in self.seats]
         playout = Playout(self.guess(), styles, self.rng)
         for move in plan.moves:
             playout.make(move)
@@ -75,7 +75,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def foresees(self, moves: Sequence[Move]) -> bool:
         state = self.guess()
         for move in moves:
-            if move != next_move(state, STEADY):
+            if move != next_move(state, ROLLOUT):
                 return False
             GAME.apply(state, self.seat, move, self.chance)
         return state.turn == self.view.turn
@@ -87,9 +87,9 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         return cast(Plan, action).moves[0]
 
     def _last_turn(self, position: Position) -> int:
-        """The fewer the units, the cheaper a turn, and the further it looks."""
+        """Where a rollout stops. With fewer units a turn is cheaper, so it looks further."""
         units = len(position.units[0]) + len(position.units[1])
-        return position.turn + max(_TURNS, 2 * (_EFFORT // max(2, units))) - 1
+        return position.turn + max(_TURNS, 2 * (_UNIT_ROUNDS // max(2, units))) - 1
 
     def _shuffled(self) -> list[list[Kind]]:
         view, piles = self.view, [list(self._unseen[0]), list(self._unseen[1])]

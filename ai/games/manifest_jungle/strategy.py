@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from ai.games.manifest_jungle.explain import explain, shortlist
+from ai.games.manifest_jungle.explain import explain
 from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
-from ai.games.manifest_jungle.heuristics.style import SPARRING, style_for
+from ai.games.manifest_jungle.heuristics.style import style_for
 from ai.games.manifest_jungle.mistakes import careless
 from ai.games.manifest_jungle.plans import Plan
 from ai.games.manifest_jungle.rule_bot import next_move
+from ai.games.manifest_jungle.shortlist import shortlist
 from ai.games.manifest_jungle.simulation import ManifestJungleSimulation
+from ai.games.manifest_jungle.sparring import SPARRING
 from ai.games.manifest_jungle.tie_offers import answer
 from ai.strategy import Strategy
 from engine.games.manifest_jungle.game import GAME

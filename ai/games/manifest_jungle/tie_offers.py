@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ai.games.manifest_jungle.heuristics.style import STEADY
+from ai.games.manifest_jungle.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.playout import Playout
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
@@ -17,7 +17,7 @@ _STAND_OFF = 8
 
 def answer(view: View, rng: Random) -> Move:
     """Yes if the game looks clearly lost, or level and going nowhere."""
-    futures = (Playout(GAME.guess(view, rng), (STEADY, STEADY), rng) for _ in range(_SAMPLES))
+    futures = (Playout(GAME.guess(view, rng), (ROLLOUT, ROLLOUT), rng) for _ in range(_SAMPLES))
     chances = (
         sum(future.score(view.seat, view.turn + _TURNS, True) for future in futures) / _SAMPLES
     )

@@ -3,7 +3,7 @@
 from engine.events import Event
 from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
 from engine.games.brawl.placing import WHOLE_BASE
-from engine.games.brawl.scoring import leader, margin
+from engine.games.brawl.scoring import leader, score_text
 from engine.games.brawl.state import Base, Move, State
 from engine.setup import Data, Seat
 
@@ -54,8 +54,10 @@ def round_ended(state: State) -> Event:
     result = state.results[-1]
     facts = {"round": state.round, "winner": result.winner}
     if result.winner is None:
-        return Event("round", (f"Round {state.round} was drawn, {margin(result)}.",), facts)
-    return Event("round", (result.winner, f" won round {state.round}, {margin(result)}."), facts)
+        return Event("round", (f"Round {state.round} was drawn, {score_text(result)}.",), facts)
+    return Event(
+        "round", (result.winner, f" won round {state.round}, {score_text(result)}."), facts
+    )
 
 
 def _facts(card: Card, base: Base, move: Move) -> Data:

@@ -1,4 +1,4 @@
-"""The table as a row of lanes, so that every play is one key."""
+"""The table as a row of lanes, each with room for a Base, so that every play is one key."""
 
 from engine.games.brawl.cards import BASE, HIT
 from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE

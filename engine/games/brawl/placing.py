@@ -107,7 +107,7 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
     elif effect == SWAP:
         near, across = across, near
     elif effect in (SWEEP, STEAL):
-        near, lifted = lift(near, card.amount)
+        near, lifted = without_top_hits(near, card.amount)
         for hit in lifted if effect == STEAL else ():
             across = _with_hit(across, hit)
     else:  # Whatever may go on a Block cancels it (B5, B6).
@@ -115,7 +115,7 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
     return Base(base.id, base.lane, base.card, (across, near) if seat else (near, across))
 
 
-def lift(side: Side, number: int) -> tuple[Side, list[Card]]:
+def without_top_hits(side: Side, number: int) -> tuple[Side, list[Card]]:
     """The side without its top Hits, and those Hits. Any Block stays."""
     places = [i for i, card in enumerate(side.cards) if card.hits][-number:]
     lifted = [side.cards[i] for i in places]

@@ -9,9 +9,9 @@ from engine.games.brawl.placing import (
     base_after,
     free_lanes,
     lane_obstacle,
-    lift,
     obstacle,
     with_base,
+    without_top_hits,
 )
 from engine.games.brawl.scoring import match_outcome, result_so_far
 from engine.games.brawl.state import (
@@ -101,12 +101,12 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
 
 
 def out_of_cards(state: State, seat: Seat) -> bool:
-    """C7: a playable discard keeps a player in."""
+    """Whether the seat has nothing to play: a playable discard counts as a card (C7)."""
     return not state.decks[seat] and not plays(state, seat, from_pile=True)
 
 
 def agrees_to_stop(state: State, seat: Seat) -> bool:
-    """B9."""
+    """By an offer, or by having no card left to play (B9)."""
     return state.offers[seat] or out_of_cards(state, seat)
 
 
@@ -163,7 +163,7 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
         if card.effect in (SWEEP, STEAL, SWAP):
             state.removed.append(card)
             if card.effect == SWEEP:
-                state.removed += lift(base.sides[side], card.amount)[1]
+                state.removed += without_top_hits(base.sides[side], card.amount)[1]
     if log is not None:
         log.append(events.played(state, card, base, move))
 

@@ -30,18 +30,18 @@ def total_hits(bases: Sequence[Base], seat: Seat) -> int:
 
 
 def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcome | None:
-    """B10."""
+    """The result of the match, once enough rounds are won or played (B10)."""
     score = rounds_won(results)
     most, fewest = max(score), min(score)
     if most < rules.wins and len(results) < rules.rounds:
         return None
     winners = tuple(seat for seat in SEATS if score[seat] == most)
     if rules.rounds == 1:
-        return Outcome(winners, f"The round ended {margin(results[0])}.")
+        return Outcome(winners, f"The round ended {score_text(results[0])}.")
     return Outcome(winners, f"The match ended {most}-{fewest} in rounds.")
 
 
-def margin(result: RoundResult) -> str:
+def score_text(result: RoundResult) -> str:
     """`3-2 on Bases`, the winner's figure first."""
     bases = f"{max(result.bases)}-{min(result.bases)} on Bases"
     return f"{bases} and {max(result.hits)}-{min(result.hits)} on Hits" if result.hits else bases

@@ -28,6 +28,8 @@ DISCARD, STOP, DEAL = Move("discard"), Move("stop"), Move("deal")
 
 
 class Side(NamedTuple):
+    """One player's side of a Base."""
+
     cards: tuple[Card, ...] = ()
     """From the Base outwards."""
     hits: int = 0

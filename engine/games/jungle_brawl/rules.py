@@ -151,7 +151,7 @@ def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
 
 
 def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: EventLog) -> None:
-    """J15."""
+    """A player with no life left discards their hand, and the next one starts a brawl (J15)."""
     if log is not None:
         log.append(events.knocked_out(state, seat))
     state.discards += state.hands[seat]

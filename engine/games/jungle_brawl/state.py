@@ -29,6 +29,8 @@ class Effect(NamedTuple):
 
 
 class Played(NamedTuple):
+    """A card in the active area."""
+
     seat: Seat
     card: Kind
     effect: Effect
@@ -154,7 +156,7 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
 
 
 def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]) -> State:
-    """The table, if that is where the cards lie."""
+    """The state that looks like this view, with the unseen cards where they are given."""
     drawn: list[list[Kind]] = [[] for _ in hands]
     drawn[view.seat] += view.drawn
     return State(

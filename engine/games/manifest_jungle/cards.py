@@ -51,6 +51,8 @@ REROLL: Final = "reroll"
 
 
 class Usage(NamedTuple):
+    """When an effect can be played, what it is aimed at, and whether it takes a number."""
+
     when: str
     aim: str
     has_amount: bool

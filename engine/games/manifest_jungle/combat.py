@@ -14,7 +14,7 @@ from engine.setup import Seat
 
 
 def trigger(position: Position, clash: Clash) -> str:
-    """The `when` of the cards that the asked side may play."""
+    """Which cards the asked side may play now, as a value of `Card.when`."""
     if clash.dice:
         return ROLLED
     return ATTACKING if clash.asked == position.active else ATTACKED
@@ -72,7 +72,7 @@ def _handed_on(clash: Clash, passes: int) -> Clash:
 
 
 def _is_asked(state: State, seat: Seat) -> bool:
-    """M11: by public facts alone, so that the question gives nothing away."""
+    """Whether the seat is asked for a card: by public facts alone, to give nothing away (M11)."""
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 
 

@@ -23,7 +23,7 @@ from engine.games.manifest_jungle.cards import (
 )
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Affixed, State
-from engine.games.manifest_jungle.units import is_held, walks
+from engine.games.manifest_jungle.units import is_held, reachable
 from engine.setup import Seat
 
 
@@ -52,10 +52,10 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
 def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
     unit = state.units[owner][space]
     if card.effect == PUSH:
-        return walks(state, unit, space, card.amount, False, False)
+        return reachable(state, unit, space, card.amount, False, False)
     if is_held(state, unit):
         return []
-    return walks(state, unit, space, card.amount, unit.traits.diagonal, False)
+    return reachable(state, unit, space, card.amount, unit.traits.diagonal, False)
 
 
 def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:

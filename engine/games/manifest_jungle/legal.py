@@ -96,7 +96,7 @@ def _plays(state: State, seat: Seat) -> list[Move]:
 
 
 def attacks(state: State, seat: Seat) -> list[Move]:
-    """M10: each unit once a turn."""
+    """The legal attacks: each unit has one a turn (M10)."""
     if TRUCE in state.limits[seat]:
         return []
     return sorted(

@@ -8,9 +8,9 @@ from engine.games.manifest_jungle.maps import (
     AREA,
     MIN_CROSSINGS,
     Half,
+    connected_parts,
     crossings,
     from_rows,
-    pieces,
 )
 
 _Shape = Callable[[Space], float]
@@ -68,7 +68,7 @@ def _carve(order: list[Space], size: int, other: Half | None, gates: int) -> Hal
     while len(half) > size:
         for space in order:
             rest = half - {space}
-            if len(crossings(rest, other)) >= gates and pieces(rest) == 1:
+            if len(crossings(rest, other)) >= gates and connected_parts(rest) == 1:
                 order.remove(space)
                 half = rest
                 break

@@ -30,6 +30,8 @@ _SPACE, _GAP = "#", "."
 
 @dataclass(frozen=True, slots=True)
 class MapCheck:
+    """How a half of the map measures up to the rules."""
+
     spaces: int
     needed: int
     crossings: int
@@ -45,7 +47,7 @@ def crossings(half: Half, other: Half | None) -> Half:
     return half & BORDER if other is None else half & BORDER & other
 
 
-def pieces(half: Half) -> int:
+def connected_parts(half: Half) -> int:
     left, found = set(half), 0
     while left:
         left.difference_update(flood([min(left)], left))
@@ -62,7 +64,7 @@ def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
         faults.append(f"Remove {count(len(half) - needed, 'space')}.")
     if not half <= AREA:
         faults.append(f"Keep within {SIDE} by {SIDE} spaces.")
-    elif (parts := pieces(half)) > 1:
+    elif (parts := connected_parts(half)) > 1:
         faults.append(f"Join the {parts} pieces into one.")
     touching = len(crossings(half, other))
     if touching < MIN_CROSSINGS and other is None:

@@ -19,7 +19,7 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
 
 
 def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
-    """M6. Merging by placing costs no movement (M9)."""
+    """Puts a field card on the map (M6). Merging by placing costs no movement (M9)."""
     if state.cards[kind].type != GENERAL:
         take_from_hand(state, seat, kind)
     unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
@@ -31,7 +31,7 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
 
 
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
-    """M8. A merge ends the merged unit's movement (M9), on the portal too (M13)."""
+    """A unit's own move (M8). A merge ends the merged unit's move (M9), on the portal too (M13)."""
     unit = state.units[seat].pop(space)
     if log is not None:
         log.append(events.moved(state, unit, space, to))

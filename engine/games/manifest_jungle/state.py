@@ -37,6 +37,8 @@ class Unit:
 
 
 class Affixed(NamedTuple):
+    """An action card that stays on a space, and the seat that played it."""
+
     seat: Seat
     card: Kind
 
@@ -160,7 +162,7 @@ class View:
 
 
 Position = State | View
-"""Either serves a question about what lies open on the table."""
+"""For functions that read only what lies open on the table."""
 
 
 def asked(position: Position) -> Seat:
@@ -177,7 +179,7 @@ def has_field_card(state: State, seat: Seat) -> bool:
 
 
 def sees_hand(position: Position, seat: Seat) -> bool:
-    """M5."""
+    """A hand is picked up only once its general is placed (M5)."""
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 
 

@@ -36,7 +36,7 @@ def is_held(position: Position, unit: Unit) -> bool:
 
 
 def can_move(position: Position, unit: Unit) -> bool:
-    """M8: once a turn."""
+    """A unit moves once a turn, unless it is held (M8)."""
     return unit.held_until < position.turn and unit.id not in position.moved
 
 
@@ -48,7 +48,7 @@ def is_snare(position: Position, seat: Seat, space: Space) -> bool:
     return affixed.seat != seat and position.cards[affixed.card].effect == SNARE
 
 
-def walks(
+def reachable(
     position: Position, unit: Unit, start: Space, steps: int, diagonal: bool, merging: bool
 ) -> list[Space]:
     """Where up to `steps` can take a unit: never through another, nor onto one but to merge."""
@@ -78,7 +78,7 @@ def walks(
 
 def destinations(position: Position, unit: Unit, space: Space) -> list[Space]:
     """Where its own move can take it (M8, M9)."""
-    return walks(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
+    return reachable(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
 
 
 def placements(position: Position, seat: Seat, card: Card) -> list[Space]:

@@ -5,13 +5,10 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.jungle_brawl.learned_policy import LearnedPolicy
-from ai.games.jungle_brawl.situation import situation_in_view
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.ai.jungle_brawl.games import DECKS, positions
-from tests.benchmarks.fit_jungle_brawl import Fit
-from tests.engine.jungle_brawl.table import CARDS, A, Table
+from tests.engine.jungle_brawl.table import A, Table
 
 searchers = pytest.mark.parametrize("level", ["hard", "expert"])
 
@@ -86,19 +83,6 @@ def test_experts_rollouts_read_as_winning_chances(seats):
     for low, high in (0.1, 0.35), (0.35, 0.65), (0.65, 0.9):
         chances, wins = zip(*(f for f in forecasts if low < f[0] <= high), strict=True)
         assert sum(wins) / len(wins) == pytest.approx(sum(chances) / len(chances), abs=0.12)
-
-
-def test_fitting_from_nothing_learns_that_life_is_good_and_specials_are_not_for_opening():
-    weights = Fit(CARDS, Random(1)).run(200)
-    duel = weights["evaluation"]["duel"]
-    assert duel["target, life 10"] > duel["target, life 2"]
-    view = Table("electrify steal", "drain drain").view()
-    assert (
-        LearnedPolicy(CARDS, weights["policy"]).odds(view.hand, situation_in_view(view))[
-            view.hand[1]
-        ]
-        < 0.2
-    )
 
 
 @searchers

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
+from ai.games.manifest_jungle.evaluation import fitted
 from ai.games.manifest_jungle.features import deep_features, plain_features
 from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot, ranked_portals
 from ai.games.manifest_jungle.heuristics.movement import choose_guards
-from ai.games.manifest_jungle.heuristics.style import STEADY
+from ai.games.manifest_jungle.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.plans import plans
 from ai.games.manifest_jungle.strategy import STRATEGY
-from ai.games.manifest_jungle.weights import DEEP, PLAIN
 from ai.levels import bot_named
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import flood
@@ -205,8 +205,8 @@ def test_expert_infers_that_cards_kept_in_hand_are_actions():
 def test_the_fitted_weights_match_the_features():
     state = turn({"g4": "Two"}, {"k4": "Two"}).state
     assert (len(plain_features(state)) + 1, len(deep_features(state)) + 1) == (
-        len(PLAIN),
-        len(DEEP),
+        len(fitted()["plain"]),
+        len(fitted()["deep"]),
     )
 
 
@@ -289,6 +289,6 @@ def test_the_portal_goes_as_far_from_the_opponent_as_it_can():
 def test_a_guard_that_has_set_off_is_not_called_back_by_a_small_change_in_the_race():
     def guards(space):
         scene = turn({space: "Three", "h1": "Two"}, {"h4": "Three"})
-        return scene.unit(space).id in choose_guards(scene.state, STEADY)
+        return scene.unit(space).id in choose_guards(scene.state, ROLLOUT)
 
     assert (guards("d1"), guards("e1")) == (True, False)

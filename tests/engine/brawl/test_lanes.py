@@ -1,7 +1,12 @@
+from itertools import product
+
 import pytest
 
+from engine.games.brawl import rules
+from engine.games.brawl.cards import TYPES
 from engine.games.brawl.game import GAME
 from engine.games.brawl.lanes import lanes, move_at
+from engine.games.brawl.state import Move
 from tests.conformance.suite import random_match, sample
 from tests.engine.brawl.table import Table
 
@@ -42,3 +47,12 @@ def test_under_colours_any_empty_lane_means_that_end_of_the_row():
     texts = [GAME.notate(table.state, move) for move in (left, *right)]
     assert texts == ["base left", "base right", "base right"]
     assert GAME.refusal(table.state, 0, middle) == "A Base goes at an end of the row."
+
+
+@pytest.mark.parametrize("table", ["standard", "colours-training"])
+def test_a_play_has_an_obstacle_exactly_when_it_is_illegal(table):
+    for state, seat, _ in sample(random_match("brawl", table, 2), 30):
+        if not state.round_over:
+            legal = rules.legal_moves(state, seat)
+            for move in product(TYPES, range(-1, 9), (False, True), (False, True)):
+                assert (not rules.play_obstacle(state, seat, Move(*move))) == (move in legal)

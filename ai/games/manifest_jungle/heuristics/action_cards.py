@@ -8,9 +8,9 @@ from ai.games.manifest_jungle.heuristics.unit_values import (
     attack_gain,
     best_attack,
     danger,
-    eta,
     pressure,
     stake,
+    turns_home,
 )
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.board import APART, NOWHERE, Space
@@ -26,7 +26,7 @@ Aim = tuple[float, Space, Space]
 """The gain, the target, and where it ends up."""
 
 
-def plays(state: State, style: Style) -> Iterator[Move]:
+def card_moves(state: State, style: Style) -> Iterator[Move]:
     while options := card_options(state, style):
         gain, move = max(options)
         if gain <= style.thrift:
@@ -102,7 +102,7 @@ def _gain(state: State, card: Card, target: Space, to: Space, style: Style) -> f
         return _weaken_gain(state, target, card.amount, style)
     if effect == cards.HOLD:
         enemy = enemies[target]
-        return 0.0 if enemy.held_until > state.turn else _delay(eta(state, enemy, target))
+        return 0.0 if enemy.held_until > state.turn else _delay(turns_home(state, enemy, target))
     if effect == cards.DASH:
         return _advance(state, friends[target], target, to)
     if effect == cards.PUSH:
@@ -119,7 +119,7 @@ def _is_bare(state: State, space: Space) -> bool:
 
 def _advance(state: State, unit: Unit, space: Space, to: Space) -> float:
     """Half of the change in pressure: a card that only saves a step is better kept."""
-    return (pressure(eta(state, unit, to)) - pressure(eta(state, unit, space))) / 2
+    return (pressure(turns_home(state, unit, to)) - pressure(turns_home(state, unit, space))) / 2
 
 
 def _delay(turns: int) -> float:
@@ -134,7 +134,7 @@ def _dislodging(state: State, target: Space, to: Space) -> float:
         return 0.0
     gone = _turns_back(state, target, to) > 1
     for space, unit in state.units[seat].items():
-        if eta(state, unit, space) == 1 and gone:
+        if turns_home(state, unit, space) == 1 and gone:
             return pressure(1) / 2
     return 0.0
 
@@ -170,7 +170,7 @@ def _snares(state: State) -> list[Aim]:
         ahead = [near for near in state.board.beside[space] if steps[near] < steps[space]]
         free = [near for near in ahead if near not in state.units[seat]]
         if free and _is_bare(state, free[0]):
-            gain = pressure(eta(state, enemy, space)) / (len(free) + enemy.traits.diagonal)
+            gain = pressure(turns_home(state, enemy, space)) / (len(free) + enemy.traits.diagonal)
             options.append((0.75 * gain, free[0], NOWHERE))
     return options
 

@@ -14,7 +14,7 @@ from engine.games.manifest_jungle.state import Clash, State
 from engine.games.manifest_jungle.units import risks_itself
 
 
-def strikes(state: State, style: Style) -> Iterator[Move]:
+def attacking_moves(state: State, style: Style) -> Iterator[Move]:
     """The best attack first, for as long as one gains anything."""
     seat = state.active
     while True:

@@ -17,7 +17,7 @@ from engine.setup import Seat, Setup
 
 
 def draw_lot(setup: Setup, rng: Random) -> Setup:
-    """M4. If only one half is built, its owner built first."""
+    """Decides who builds first (M4). If only one half is built, its owner built first."""
     if builder_of(setup) is not None:
         return setup
     built = [seat for seat in (0, 1) if half_of(setup, seat) is not None]

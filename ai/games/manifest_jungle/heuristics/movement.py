@@ -7,10 +7,10 @@ from ai.games.manifest_jungle.heuristics.style import Style
 from ai.games.manifest_jungle.heuristics.unit_values import (
     best_attack,
     danger,
-    eta,
-    nerve,
     pressure,
+    turns_home,
     turns_to,
+    wariness,
     worth,
 )
 from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
@@ -20,11 +20,11 @@ from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
-"""With this many turns in hand the race is won, and a unit need not guard. By its turns from
-home: one that has set off is harder to call back, or it would walk to and fro."""
+"""The lead in the race, in turns, at which a unit need not guard, by how far it is from its post.
+One that has set off needs less, or it would walk to and fro."""
 
 
-def placings(state: State, style: Style) -> Iterator[Move]:
+def placing_moves(state: State, style: Style) -> Iterator[Move]:
     """Every field card: mounts first, then the strongest, so that those get the rides."""
     cards = state.cards
     kinds = [kind for kind in state.hands[state.active] if cards[kind].type != ACTION]
@@ -35,7 +35,7 @@ def placings(state: State, style: Style) -> Iterator[Move]:
 
 
 def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
-    """The best first."""
+    """Where the card may be placed, the best space first."""
     seat = state.active
     friends = state.units[seat]
     steps = state.board.distances(state.portals[1 - seat if style.camps else seat])
@@ -48,7 +48,7 @@ def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
     return sorted(placements(state, seat, card), key=cost)
 
 
-def marches(state: State, style: Style) -> Iterator[Move]:
+def marching_moves(state: State, style: Style) -> Iterator[Move]:
     """The units nearest the portal go first, to clear the way for the rest."""
     seat = state.active
     if state.may_roll:
@@ -70,10 +70,12 @@ def choose_guards(state: State, style: Style) -> list[int]:
     friends, enemies = state.units[seat], state.units[1 - seat]
     if style.camps:
         return [unit.id for unit in friends.values()]
-    if not (style.guards and friends and enemies) or nerve(state) < 0.5:
+    if not (style.guards and friends and enemies) or wariness(state) < 0.5:
         return []
-    theirs = min([eta(state, enemy, space) for space, enemy in enemies.items()])
-    mine, runner = min([(eta(state, unit, space), unit.id) for space, unit in friends.items()])
+    theirs = min([turns_home(state, enemy, space) for space, enemy in enemies.items()])
+    mine, runner = min(
+        [(turns_home(state, unit, space), unit.id) for space, unit in friends.items()]
+    )
     home = state.portals[1 - seat]
     ranked = []
     for space, unit in friends.items():
@@ -83,10 +85,10 @@ def choose_guards(state: State, style: Style) -> list[int]:
             fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - 2 * away
             ranked.append((-fitness, space))
     posts = [space for _, space in sorted(ranked)[: min(style.guards, len(enemies))]]
-    return [friends[space].id for space in posts if not _hems_in(state, space, posts)]
+    return [friends[space].id for space in posts if not _blocks_a_racer(state, space, posts)]
 
 
-def _hems_in(state: State, post: Space, posts: list[Space]) -> bool:
+def _blocks_a_racer(state: State, post: Space, posts: list[Space]) -> bool:
     """Whether a guard there is in the only way of a racer, and so must march on ahead of it."""
     seat, beside = state.active, state.board.beside
     steps = state.board.distances(state.portals[seat])
@@ -99,7 +101,7 @@ def _hems_in(state: State, post: Space, posts: list[Space]) -> bool:
 
 
 def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style) -> Move | None:
-    """None to stay."""
+    """The unit's best move or ability; None to stay."""
     best, best_score, staying = space, -1e9, 0.0
     for to, score in options(state, unit, space, guarding, style):
         if to == space:
@@ -130,7 +132,7 @@ def options(
         if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
             engaged = True
             break
-    caution = style.caution * nerve(state) if engaged and not guarding else 0.0
+    caution = style.caution * wariness(state) if engaged and not guarding else 0.0
     scored = []
     for to in [space, *destinations(state, unit, space)]:
         score = -style.pace * steps[to] / traits.steps
@@ -146,6 +148,6 @@ def options(
                 if caution:
                     score -= caution * danger(state, unit, to, worth(unit))
             if to in state.affixed and is_snare(state, seat, to):
-                score -= 0.6 * style.pace / traits.steps * nerve(state)
+                score -= 0.6 * style.pace / traits.steps * wariness(state)
         scored.append((to, score))
     return scored

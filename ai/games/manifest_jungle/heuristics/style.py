@@ -1,4 +1,4 @@
-"""The temper of the rule-based bot. The search makes its plans by varying it."""
+"""The weights that the rule-based bot plays by. The search makes its plans by varying them."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,7 +6,7 @@ from typing import Final
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """Weights are in the units of `sizing.worth`."""
+    """Weights are in the units of `unit_values.worth`."""
 
     guards: int = 1
     """How many units stay by the portal that the opponent needs, while that is in doubt."""
@@ -26,19 +26,15 @@ class Style:
     """Whether its guards stay home whatever happens."""
 
 
-STEADY: Final = Style()
-"""Both sides, in a rollout."""
+ROLLOUT: Final = Style()
+"""How both sides play in a rollout."""
 NORMAL: Final = Style(detours=True)
-SPARRING: Final = {
-    "rush": Style(guards=0, pace=5.0, caution=0.0),
-    "camper": Style(guards=99, camps=True),
-}
 
 
 def style_for(aggression: float) -> Style:
     return Style(
         guards=2 if aggression < 0.25 else 1 if aggression <= 0.75 else 0,
-        caution=2 * STEADY.caution * (1 - aggression),
-        fear=STEADY.fear * (1.5 - aggression),
+        caution=2 * ROLLOUT.caution * (1 - aggression),
+        fear=ROLLOUT.fear * (1.5 - aggression),
         detours=True,
     )

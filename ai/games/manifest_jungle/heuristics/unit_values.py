@@ -15,7 +15,7 @@ _PATIENCE: Final = 4
 """Turns without progress before the bot starts to take more risks."""
 
 
-def kills(lead: int) -> float:
+def kill_chance(lead: int) -> float:
     """The chance that the other unit is discarded, with that lead over it."""
     return _KILLS[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
@@ -32,7 +32,7 @@ def turns_to(position: Position, unit: Unit, space: Space, goal: Space) -> int:
     return (steps + traits.steps - 1) // traits.steps + (unit.held_until > position.turn)
 
 
-def eta(position: Position, unit: Unit, space: Space) -> int:
+def turns_home(position: Position, unit: Unit, space: Space) -> int:
     return turns_to(position, unit, space, position.portals[unit.seat])
 
 
@@ -42,19 +42,19 @@ def pressure(turns: int) -> float:
 
 
 def stake(position: Position, unit: Unit, space: Space) -> float:
-    """What its owner would lose with it."""
+    """What the unit is worth to its owner where it stands."""
     blocking = _IN_THE_WAY if space == position.portals[1 - unit.seat] else 0.0
-    return worth(unit) + pressure(eta(position, unit, space)) + blocking
+    return worth(unit) + pressure(turns_home(position, unit, space)) + blocking
 
 
-def nerve(position: Position) -> float:
+def wariness(position: Position) -> float:
     """Falls from 1 towards 0 as a stand-off drags on, so that somebody breaks it."""
     return 0.85 ** max(0, position.turn - position.progressed - _PATIENCE)
 
 
 def exchange(lead: int, prize: float, risk: float) -> float:
     """What a combat gains on average."""
-    return kills(lead) * prize - kills(-lead) * risk
+    return kill_chance(lead) * prize - kill_chance(-lead) * risk
 
 
 def attack_gain(
@@ -65,14 +65,14 @@ def attack_gain(
     lead = attack_strength(position, unit, space) - defence_strength(position, enemy, target)
     risk = 0.0
     if risks_itself(unit.traits, space, target):
-        risk = stake(position, unit, space) * style.fear * nerve(position)
+        risk = stake(position, unit, space) * style.fear * wariness(position)
     return exchange(lead + extra, stake(position, enemy, target), risk)
 
 
 def best_attack(
     position: Position, unit: Unit, space: Space, style: Style, extra: int = 0
 ) -> float:
-    """0 if it had better not attack."""
+    """What the unit's best attack from that space gains; 0 if it had better not attack."""
     best, apart = 0.0, APART[space]
     for target in position.units[1 - unit.seat]:
         if apart[target] <= unit.traits.range:

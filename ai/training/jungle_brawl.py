@@ -1,7 +1,7 @@
-"""Fits Jungle Brawl's weights from nothing: `python -m tests.benchmarks.fit_jungle_brawl`.
+"""Fits Jungle Brawl's weights from nothing: `python -m ai.training.jungle_brawl`.
 
-The habits play themselves. At each decision every choice is tried on the same cards, and the
-habits move towards those that did better (a policy gradient). The evaluation is a logistic
+The policy plays itself. At each decision every choice is tried on the same cards, and the
+policy moves towards those that did better (a policy gradient). The evaluation is a logistic
 regression on who went on to win.
 """
 
@@ -12,12 +12,19 @@ from math import log, sqrt
 from pathlib import Path
 from random import Random
 
-from ai.games.jungle_brawl.evaluation import Evaluation, SeatFacts, facts_by_seat
+from ai.games.jungle_brawl.evaluation import Evaluation
+from ai.games.jungle_brawl.features import (
+    Features,
+    SeatFacts,
+    facts_by_seat,
+    move_features,
+    seat_features,
+)
 from ai.games.jungle_brawl.learned_policy import LearnedPolicy
 from ai.games.jungle_brawl.playout import play_on
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.situation import Hand, Situation, move_of, pick, situation_in_state
-from ai.games.jungle_brawl.weights import FILE, Features, Weights, softmax, table_for, weigh
+from ai.games.jungle_brawl.weights import FILE, Weights, softmax, table_for, weigh
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
@@ -27,6 +34,7 @@ from engine.games.jungle_brawl.state import State, copy_of
 from saves.decks import find_deck
 
 _TABLES = (2, 2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 5)
+"""The numbers of players, in rotation."""
 _BRAWLS = 1
 """How far each choice is played on before the evaluation judges it."""
 _SETTLED = 0.99
@@ -36,23 +44,26 @@ _CURIOSITY = 0.008
 
 
 class _Learner:
-    """Weights that climb gradients, each at its own pace (AdaGrad)."""
+    """Weights that climb gradients, each at its own rate (AdaGrad)."""
 
-    def __init__(self, pace: float) -> None:
+    def __init__(self, rate: float) -> None:
         self.weights: Weights = {"duel": {}, "crowd": {}}
         self._squares: Weights = {"duel": {}, "crowd": {}}
-        self.pace = pace
+        self.rate = rate
 
-    def climb(self, standing: int, slopes: list[tuple[Features, float]]) -> None:
+    def climb(self, players_left: int, slopes: list[tuple[Features, float]]) -> None:
         gradient: dict[str, float] = {}
         for features, slope in slopes:
             for name, degree in features:
                 if degree:
                     gradient[name] = gradient.get(name, 0.0) + slope * degree
-        table, squares = table_for(self.weights, standing), table_for(self._squares, standing)
+        table, squares = (
+            table_for(self.weights, players_left),
+            table_for(self._squares, players_left),
+        )
         for name, slope in gradient.items():
             squares[name] = squares.get(name, 0.02) + slope**2
-            table[name] = table.get(name, 0.0) + self.pace * slope / sqrt(squares[name])
+            table[name] = table.get(name, 0.0) + self.rate * slope / sqrt(squares[name])
 
     def rounded(self) -> Weights:
         return {
@@ -61,7 +72,7 @@ class _Learner:
         }
 
 
-class Fit:
+class Trainer:
     def __init__(self, cards: tuple[Card, ...], rng: Random) -> None:
         self._cards, self._rng, self._chance = cards, rng, Chance(rng)
         self._for_policy, self._for_evaluation = _Learner(1.0), _Learner(0.15)
@@ -70,7 +81,7 @@ class Fit:
     def run(self, games: int) -> dict[str, Weights]:
         for number in range(games):
             for learner in self._for_policy, self._for_evaluation:
-                learner.pace *= 1 - 1 / (games - number + 1)  # Evenly down to 0, to settle.
+                learner.rate *= 1 - 1 / (games - number + 1)  # Evenly down to 0, to settle.
             self._learn_from_a_game(_TABLES[number % len(_TABLES)])
         return {"policy": self._for_policy.rounded(), "evaluation": self._for_evaluation.rounded()}
 
@@ -89,12 +100,12 @@ class Fit:
                 self._improve_policy(hand, situation, odds, values)
             GAME.apply(state, state.turn, move_of(pick(odds, self._rng)), self._chance)
         for opening in openings:
-            self._improve_evaluation(evaluation, opening, winner)
+            self._improve_evaluation(opening, winner)
 
     def _try(self, state: State, choice: Kind, evaluation: Evaluation) -> float:
         trial = copy_of(state)
         GAME.apply(trial, state.turn, move_of(choice), self._chance)
-        play_on(trial, [self._choose] * len(state.life), _BRAWLS, self.chance)
+        play_on(trial, [self._choose] * len(state.life), _BRAWLS, self._chance)
         return evaluation.chances(trial)[state.turn]
 
     def _choose(self, hand: Hand, situation: Situation) -> Kind:
@@ -110,15 +121,16 @@ class Fit:
         }
         usual = sum(odds[choice] * gains[choice] for choice in odds)
         slopes = [
-            (self._policy.features(hand, situation, choice), odds[choice] * (gains[choice] - usual))
+            (
+                move_features(self._cards, hand, situation, choice),
+                odds[choice] * (gains[choice] - usual),
+            )
             for choice in odds
         ]
         self._for_policy.climb(situation.players_left, slopes)
 
-    def _improve_evaluation(
-        self, evaluation: Evaluation, opening: dict[int, SeatFacts], winner: int
-    ) -> None:
-        features = [evaluation.features(standing) for standing in opening.values()]
+    def _improve_evaluation(self, opening: dict[int, SeatFacts], winner: int) -> None:
+        features = [seat_features(self._cards, facts) for facts in opening.values()]
         table = table_for(self._for_evaluation.weights, len(opening))
         chances = softmax([weigh(table, each) for each in features])
         errors = [(seat == winner) - chance for seat, chance in zip(opening, chances, strict=True)]
@@ -132,8 +144,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=files("ai.games.jungle_brawl") / FILE)
     args = parser.parse_args()
-    fit = Fit(read_deck(find_deck(GAME.name, args.deck).data)[1], Random(args.seed))
-    weights = fit.run(args.games)
+    trainer = Trainer(read_deck(find_deck(GAME.name, args.deck).data)[1], Random(args.seed))
+    weights = trainer.run(args.games)
     args.out.write_text(json.dumps(weights, indent=1, sort_keys=True) + "\n", "utf-8")
 
 

@@ -85,7 +85,7 @@ def test_a_brawl_player_who_loses_by_waiting_was_not_unlucky():
 def test_in_manifest_jungle_foreseen_moves_go_unmeasured_but_every_end_of_a_turn_is_measured():
     timeline = Timeline(bout("manifest-jungle", ("normal", "normal")).match, 0)
     assert DRAW in timeline.moves
-    runs = runs_to_measure("manifest-jungle", timeline.stints())
+    runs = runs_to_measure("manifest-jungle", timeline.move_runs())
     assert (DRAW,) not in [run.moves for run in runs]
     turns = sum(run.watched[-1].turn - run.watched[0].turn for run in runs)
     assert turns == timeline.view(len(timeline.moves)).turn

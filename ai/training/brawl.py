@@ -1,35 +1,43 @@
 """Fits the network of `ai/games/brawl/evaluation.py` and writes its weights.
 
-    python -m tests.benchmarks.fit_brawl standard|colours [ROUNDS]
+    python -m ai.training.brawl standard|colours [ROUNDS]
 
 The rule-based bot plays itself at varied speeds, now and then trying another plausible move, and
-the network learns each position's result by TD(lambda). Needs numpy.
+the network learns each position's result by TD(lambda).
 """
 
+import argparse
 import json
-import sys
 from array import array
+from collections.abc import Iterator
 from importlib.resources import files
+from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ai.games.brawl.evaluation import MAX_PACE, features, weights_file
+from ai.games.brawl.evaluation import weights_file
+from ai.games.brawl.features import MAX_PACE, features
 from ai.games.brawl.playout import Playout, round_score
 from ai.games.brawl.rule_bot import candidates
 from engine.chance import Chance
 from engine.games.brawl import rules
 from engine.games.brawl.cards import FREEZES
 from engine.games.brawl.game import GAME
-from engine.setup import Player, Setup
+from engine.games.brawl.state import State
+from engine.setup import Player, Seat, Setup
 from saves.decks import built_in_decks
 
 ROUNDS, EPOCHS, BATCH = 24_000, 7, 1024
 BASE_UNITS, ROUND_UNITS = 24, 16
 CURIOSITY, LAMBDA = 0.1, 0.6
 
+Array = NDArray[Any]
 
-def play_round(state, pace, rng):
+
+def play_round(state: State, pace: float, rng: Random) -> Iterator[Seat]:
     """Plays the round out, and yields the seat after each of its reactions."""
     playout = Playout(0, pace, rng)
     while not state.round_over:
@@ -43,7 +51,7 @@ def play_round(state, pace, rng):
 class Positions:
     """Every position of many rounds, in order, each as its mover sees it."""
 
-    def __init__(self, rule_set, rounds, rng):
+    def __init__(self, rule_set: str, rounds: int, rng: Random) -> None:
         decks, players = built_in_decks("brawl", rule_set), (Player("A"), Player("B"))
         setups = [Setup(players, (a.data, b.data)) for a in decks for b in decks]
         pairings = [GAME.start(setup, Chance(rng)).rules for setup in setups]
@@ -68,13 +76,13 @@ class Positions:
         self.bases = np.array(bases).reshape(self.counts.sum(), -1)
         self.ends, self.results = np.array(ends), np.array(results, np.float32)
 
-    def batch(self, picks):
+    def batch(self, picks: Array) -> tuple[Array, Array, Array]:
         """Those positions' tables, their open Bases, and how many Bases each has."""
         counts = self.counts[picks]
         rows = np.repeat(self.firsts[picks] - (np.cumsum(counts) - counts), counts)
         return self.tables[picks], self.bases[rows + np.arange(len(rows))], counts
 
-    def targets(self, chances, trust):
+    def targets(self, chances: Array, trust: float) -> Array:
         """Each position's return: the next one's, blended with the network's view of it."""
         first_seat = np.where(self.seats, 1 - chances, chances)
         targets, running = np.zeros_like(chances), self.results.copy()
@@ -90,7 +98,7 @@ class Positions:
 class Network:
     """Learns on standardised features, by Adam."""
 
-    def __init__(self, positions, rng):
+    def __init__(self, positions: Positions, rng: np.random.Generator) -> None:
         self.scalings = [_scaling(positions.tables), _scaling(positions.bases)]
         self.scalings[0][0][0] = 0  # The constant that carries the biases.
         table, base = positions.tables.shape[1], positions.bases.shape[1]
@@ -106,7 +114,14 @@ class Network:
         }
         self.moments = {name: np.zeros((2, *shape), np.float32) for name, shape in shapes.items()}
 
-    def run(self, tables, bases, counts, targets=None, rate=0.0):
+    def run(
+        self,
+        tables: Array,
+        bases: Array,
+        counts: Array,
+        targets: Array | None = None,
+        rate: float = 0.0,
+    ) -> Array:
         """The winning chances. Given targets, it also takes a step towards them."""
         w, starts = self.weights, np.cumsum(counts) - counts
         tables, bases = (
@@ -118,7 +133,7 @@ class Network:
         )
         summed = np.hstack([np.add.reduceat(judged, starts), tables])
         weighed = np.maximum(0, summed @ w["round"])
-        chances = 0.5 + 0.5 * np.tanh((weighed @ w["result"])[:, 0] / 2)
+        chances: Array = 0.5 + 0.5 * np.tanh((weighed @ w["result"])[:, 0] / 2)
         if targets is not None:
             error = (chances - targets)[:, None] / len(counts)
             at_round = error @ w["result"].T * (weighed > 0)
@@ -129,13 +144,13 @@ class Network:
             self._step("result", weighed.T @ error, rate)
         return chances
 
-    def _step(self, name, slope, rate):
+    def _step(self, name: str, slope: Array, rate: float) -> None:
         mean, square = self.moments[name]
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
         self.weights[name] -= rate * (mean / (np.sqrt(square) + 1e-8) + 0.01 * self.weights[name])
 
-    def as_json(self):
+    def as_json(self) -> str:
         """The weights for raw features, a row for each output."""
         w = {name: weights.astype(float) for name, weights in self.weights.items()}
         table, base = self.scalings
@@ -153,12 +168,13 @@ class Network:
         return "{\n" + ",\n".join(layers) + "\n}\n"
 
 
-def _scaling(rows):
+def _scaling(rows: Array) -> tuple[Array, Array]:
+    """Each feature's mean and standard deviation."""
     sample = rows[:200_000].astype(np.float32)
     return sample.mean(0), np.where(sample.std(0) > 0, sample.std(0), 1).astype(np.float32)
 
 
-def fit(positions, seed=0):
+def fit(positions: Positions, seed: int = 0) -> Network:
     rng = np.random.default_rng(seed)
     network, size = Network(positions, rng), len(positions.seats)
     results = targets = positions.targets(np.zeros(size, np.float32), 0)
@@ -175,7 +191,16 @@ def fit(positions, seed=0):
     return network
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fits Expert's evaluation for one rule set.")
+    parser.add_argument("rules", choices=GAME.rule_sets)
+    parser.add_argument("rounds", nargs="?", type=int, default=ROUNDS)
+    parser.add_argument("--out", type=Path)
+    args = parser.parse_args()
+    network = fit(Positions(args.rules, args.rounds, Random(0)))
+    out = args.out or Path(str(files("ai.games.brawl") / weights_file(args.rules)))
+    out.write_text(network.as_json(), "utf-8")
+
+
 if __name__ == "__main__":
-    rule_set, *rounds = sys.argv[1:]
-    fitted = fit(Positions(rule_set, int(rounds[0]) if rounds else ROUNDS, Random(0)))
-    (files("ai.games.brawl") / weights_file(rule_set)).write_text(fitted.as_json(), "utf-8")
+    main()

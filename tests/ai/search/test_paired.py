@@ -1,0 +1,94 @@
+from random import Random
+
+import pytest
+
+from ai.bot import Question, think
+from ai.catalog import strategy_for
+from ai.levels import bot_named
+from ai.search.effort import Effort
+from ai.search.paired import search, try_evenly
+from ai.simulation import Simulation
+from tests.conformance.suite import every_table, random_match, sample
+
+
+class Noisy(Simulation):
+    """Each action has a worth, which is swamped by luck that is the same for them all."""
+
+    exploration = 0.05
+
+    def __init__(self, **worths):
+        super().__init__(None, None, 0, 2, Random(1))
+        self.worths, self.trials = worths, 0
+
+    def guess(self):
+        return None
+
+    def actions(self, state, seat, depth):
+        return list(self.worths)
+
+    def trial(self, action):
+        self.trials += 1
+        return self.worths[action] + self.rng.gauss(0, 10)
+
+
+def test_luck_cancels_out_of_a_lead_however_unevenly_the_actions_are_tried():
+    lines = search(Noisy(usual=0.5, better=0.51, worse=0.4), 60)
+    assert [line.action for line in lines] == ["better", "usual", "worse"]
+    assert [line.score for line in lines] == pytest.approx([0.01, 0, -0.1])
+    assert lines[0].visits > 10 * lines[-1].visits
+    assert sum(line.visits for line in lines) == 60
+
+
+def test_a_lead_smaller_than_the_handicap_does_not_displace_the_first_action():
+    simulation = Noisy(usual=0.5, better=0.51)
+    simulation.handicap = 0.02
+    assert search(simulation, 60)[0].action == "usual"
+
+
+def test_the_first_action_is_played_out_once_in_each_future_that_another_meets():
+    simulation = Noisy(usual=0.5, one=0.6, other=0.6)
+    visits = [line.visits for line in search(simulation, 41) if line.action != "usual"]
+    assert simulation.trials == sum(visits) + max(visits)
+
+
+def test_a_deadline_ends_the_search_with_what_it_has():
+    assert sum(line.visits for line in search(Noisy(a=0, b=1), 10**9, seconds=-1)) == 1
+
+
+def test_tried_evenly_a_lead_is_far_surer_than_either_mean():
+    noisy = Noisy(usual=0.5, better=0.51)
+    trials = try_evenly(noisy.trial, noisy.rng, noisy.worths, Effort(100))
+    assert trials.mean("usual").error > 0.5
+    assert trials.lead("better", over="usual") == pytest.approx((0.01, 0))
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize(("name", "table"), every_table())
+def test_trials_and_rollouts_depend_on_the_generator_and_not_on_earlier_calls(name, table, level):
+    match = random_match(name, table, 3)
+    for state, seat, _ in sample(match, 4):
+        view = match.game.view(state, seat)
+        simulation = strategy_for(name).simulation(view, bot_named(name, level), Random(0))
+        actions = simulation.actions(simulation.guess(), seat, 0)
+
+        def results(simulation=simulation, action=actions[-1]):
+            simulation.rng.seed(5)
+            return simulation.rollout(simulation.guess()), simulation.trial(action)
+
+        chances, worth = results()
+        simulation.perform(simulation.guess(), seat, actions[0])
+        simulation.trial(actions[0])
+        assert results() == (chances, worth)
+        assert sum(chances) == pytest.approx(1)
+        assert all(-1e-9 <= each <= 1 + 1e-9 for each in (*chances, worth))
+
+
+@pytest.mark.parametrize(("name", "table"), every_table())
+def test_performing_a_bots_action_changes_the_state(name, table):
+    match = random_match(name, table, 3, moves=0)
+    seat, bot = match.movers()[0], bot_named(name, "hard:2")
+    action = think(Question(name, seat, match.view(seat), bot, 1)).plan
+    simulation = strategy_for(name).simulation(match.view(seat), bot, Random(0))
+    state = simulation.guess()
+    simulation.perform(state, seat, action)
+    assert match.game.view(state, seat) != match.view(seat)
