@@ -1,18 +1,15 @@
 """The protocol that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from copy import copy
-from dataclasses import dataclass, replace
-from functools import wraps
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.chance import Chance
-from engine.errors import SetupError
 from engine.events import Event
 from engine.setup import Data, Deck, Seat, Setup
-from engine.text import fold, shorten
+from engine.text import fold
 
 State = TypeVar("State")
 Move = TypeVar("Move", bound=Hashable)
@@ -42,7 +39,7 @@ class Game(ABC, Generic[State, Move, View]):
     name: str
     title: str
     rules_version: int = 1
-    """The newest rules. Inside `start`, it is the version that the setup asks for."""
+    """The newest rules. The setup of an older save asks for its own in the option of this name."""
     seats: range = range(2, 3)
     default_seats: int = 2
     deck_per_seat: bool = True
@@ -54,11 +51,6 @@ class Game(ABC, Generic[State, Move, View]):
     """What a real-time game calls playing it in turns, if it can be."""
     move_limit: int
     """Where `Match` calls a draw: far beyond any real game."""
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        super().__init_subclass__(**kwargs)
-        if "start" in vars(cls):
-            cls.start = _under_the_rules_asked_for(cls.start)  # type: ignore[method-assign]
 
     @abstractmethod
     def check_deck(self, data: Data) -> Deck:
@@ -144,22 +136,3 @@ class Game(ABC, Generic[State, Move, View]):
 
 
 AnyGame = Game[Any, Any, Any]
-
-
-def _under_the_rules_asked_for(start: Callable[..., State]) -> Callable[..., State]:
-    """Moves the option `rules_version`, which every older save has, into `self.rules_version`.
-
-    No game's `start` sees that option, so none can refuse its own old saves by not knowing it.
-    """
-
-    @wraps(start)
-    def wrapped(game: AnyGame, setup: Setup, *args: Any, **kwargs: Any) -> State:
-        if "rules_version" not in setup.options:
-            return start(game, setup, *args, **kwargs)
-        options, rule_book = dict(setup.options), copy(game)
-        rule_book.rules_version = version = options.pop("rules_version")
-        if type(version) is not int or not 0 <= version <= game.rules_version:
-            raise SetupError(f"{game.title} has no rules version {shorten(repr(version))}")
-        return start(rule_book, replace(setup, options=options), *args, **kwargs)
-
-    return wrapped

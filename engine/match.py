@@ -9,6 +9,7 @@ from engine.errors import IllegalMoveError, SetupError
 from engine.events import Event
 from engine.game import Game, Move, Outcome, State, View
 from engine.setup import Seat, Setup
+from engine.text import shorten
 
 RESIGN = "resign"
 
@@ -40,6 +41,9 @@ class Match(Generic[State, Move, View]):
         decks = len(setup.players) if game.deck_per_seat else 1
         if len(setup.decks) != decks:
             raise SetupError(f"this table needs {decks} deck(s), not {len(setup.decks)}")
+        version = setup.options.get("rules_version", game.rules_version)
+        if type(version) is not int or not 0 <= version <= game.rules_version:
+            raise SetupError(f"{game.title} has no rules version {shorten(repr(version))}")
         self.game = game
         self.setup = setup
         self.seed = seed

@@ -1,5 +1,6 @@
 """The review of a game: the chances over its course, its turning points, a grade, and luck."""
 
+from functools import partial
 from math import inf
 
 from ai.catalog import strategy_for
@@ -26,7 +27,8 @@ class Review:
     def __init__(self, match: AnyMatch, seat: Seat, effort: Effort) -> None:
         """The effort's samples are for each question, and its seconds for all of them."""
         self.timeline = Timeline(match, seat)
-        self._schedule = Schedule(effort)
+        self.progress = 0.0
+        self._schedule = Schedule(effort, partial(setattr, self, "progress"))
         self._plot = Plot(self.timeline, self._schedule)
         self.chances = self._plot.chances
         """By position."""
@@ -35,10 +37,6 @@ class Review:
         """What the seat's moves gained over Normal's, in the average round."""
         self.ledger: Ledger | None = None
         """Only for a game that is over: the luck of the deal would tell of hidden cards."""
-
-    @property
-    def progress(self) -> float:
-        return self._schedule.progress
 
     @property
     def grade(self) -> str | None:
@@ -59,7 +57,7 @@ class Review:
         if timeline.is_over:
             end = timeline.per_round(self.chances[positions[-1]] for positions in timeline.rounds)
             self.ledger = await draw_up_ledger(timeline, schedule, run, play, end)
-        schedule.progress = 1.0
+        self.progress = 1.0
 
     async def grade_moves(self, run: Run) -> Estimate:
         decisions, moves = self.timeline.decisions, self.timeline.moves

@@ -26,10 +26,10 @@ _STAGES = {
 
 
 class Schedule:
-    def __init__(self, effort: Effort) -> None:
+    def __init__(self, effort: Effort, on_progress: Callable[[float], None]) -> None:
         """The effort's samples are for each question, and its seconds for all of them."""
         self.effort = effort
-        self.progress = 0.0
+        self._on_progress = on_progress
         self.start()
 
     def start(self) -> None:
@@ -44,7 +44,7 @@ class Schedule:
         due = sum(shares[: list(_STAGES).index(stage) + 1])
         for number, task in enumerate(tasks):
             waiting = sum(weights[number:])
-            self.progress = due - _STAGES[stage] * waiting / sum(weights)
+            self._on_progress(due - _STAGES[stage] * waiting / sum(weights))
             seconds = self.effort.seconds
             if seconds is not None:
                 left = self._began + due * seconds - time.perf_counter()

@@ -6,15 +6,12 @@ from pathlib import Path
 import pytest
 
 from engine.catalog import GAMES, game_named
-from engine.chance import SeededChance
 from engine.errors import SetupError
-from engine.fields import Fields
-from engine.games.jungle_brawl.game import JungleBrawl
 from engine.match import Match
 from saves.record import Record
 from saves.store import Store, export
 from tests.conformance.suite import every_table, kit_for, random_match
-from tests.saves.making import keep, new_record, play
+from tests.saves.making import keep, play
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 OLD_SAVES = [*sorted(FIXTURES.glob("format-*/*.cjsave")), FIXTURES / "cases/older-rules.cjsave"]
@@ -44,25 +41,6 @@ def test_a_released_save_opens_plays_on_and_reopens_under_newer_rules(path, monk
 def test_so_does_a_save_of_every_table_of_every_game(name, table, monkeypatch, tmp_path):
     export(Record.new(random_match(name, table, seed=3, moves=6)), tmp_path / "old.cjsave")
     survives_newer_rules(tmp_path / "old.cjsave", monkeypatch)
-
-
-def test_a_game_that_refuses_unknown_options_is_still_told_which_rules_to_play():
-    played = []
-
-    class Strict(JungleBrawl):
-        rules_version = 3
-
-        def start(self, setup, chance, events=None):
-            Fields(setup.options, keys=())
-            played.append(self.rules_version)
-            return super().start(setup, chance, events)
-
-    game, setup = Strict(), new_record().match.setup
-    older = replace(setup, options={"rules_version": 2})
-    assert Match(game, older, seed=1).setup == older
-    game.start(older, SeededChance(1))
-    Match(game, setup, seed=1)
-    assert played == [2, 2, 3]
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -148,7 +148,8 @@ def place_of(view: View, base_id: int) -> str:
 def _read_rules(setup: Setup) -> MatchRules:
     characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
-        options = Fields(setup.options, ("rules", "training", "wins"), "the table's options")
+        keys = ("rules", "training", "wins", "rules_version")
+        options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
         training, wins = options.flag("training"), options.number("wins", 1, MAX_WINS, default=2)
     except DeckError as error:

@@ -3,7 +3,9 @@
 import pytest
 
 from ai.coach.analysis import Option, Verdict
-from ai.coach.review import Ledger, Review, TurningPoint
+from ai.coach.ledger import Ledger
+from ai.coach.review import Review
+from ai.coach.turning_points import TurningPoint
 from ai.search.estimate import Estimate
 from saves.statistics import Statistics, Tally
 from tests.tui.coach.scripted import short_game
