@@ -7,13 +7,18 @@ from collections.abc import Iterable
 
 # Control characters, lone surrogates, line separators and the marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+# Normalising sorts each run of combining marks in quadratic time, so a long run is taken in pieces.
+# Unicode allows 30 in a row. Every such mark is outside both ASCII and \w.
+_MANY_MARKS = re.compile(r"([^\w\x00-\x7f]{30})")
 # ASCII as a CJK keyboard types it. NFKC would go too far, and make x² the same name as x2.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def printable(text: str) -> str:
     """The text on one line, with nothing left in it that a terminal would obey."""
-    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())
+    if not text.isascii():
+        text = "".join(unicodedata.normalize("NFC", piece) for piece in _MANY_MARKS.split(text))
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def shorten(text: str, limit: int = 40) -> str:

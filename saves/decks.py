@@ -17,6 +17,7 @@ from engine.text import fold, printable, shorten, suggestion
 from saves import disk
 from saves.deck_text import MAX_BYTES, MAX_NESTING, decode, parse_toml
 from saves.errors import DamagedError, cause_of
+from saves.paths import typed_path
 from saves.store import Store
 from saves.validation import storable_copy
 
@@ -72,9 +73,7 @@ def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
     for text, deck in zip(built_in_texts(game), built_in_decks(game), strict=True):
         if fold(deck.name) == fold(wanted):
             return text, deck
-    path = Path(wanted)
-    with suppress(RuntimeError):  # Windows shells leave `~` to the program.
-        path = path.expanduser()
+    path = typed_path(wanted)
     if os.path.isfile(path):  # noqa: PTH113 (pathlib's raises on a name that is too long)
         return path, read_deck_file(path, game)[1]
     own = list(_own_files(Store(), game))

@@ -142,6 +142,7 @@ REFUSED = [
     (once("12", "9" * 5000), "thousands of digits"),
     (once("jungle-brawl", "jungle-brwal"), "did you mean 'jungle-brawl'?"),
     (once('game = "jungle-brawl"', ""), "'game' is missing"),
+    (once("damage", '"' + "\u0301\u0316" * 30_000 + '"'), "card 'Épée': unknown key"),
     (CLEAN + "#" * 2**17, "larger than the limit of 128 KB"),
     (once("12", "[" * 50_000), "line 6: nested deeper than the limit of 12"),
     ("a." * 50_000 + "a = 1", "line 1: nested deeper than the limit of 12"),
@@ -168,6 +169,11 @@ def test_a_deck_must_be_for_the_game_being_played(saved):
     with pytest.raises(DeckError, match="it is a deck for jungle-brawl, not brawl"):
         find_deck("brawl", str(saved(CLEAN)))
     assert find_deck(GAME, str(saved(once('game = "jungle-brawl"', "")))).name == "Café"
+
+
+def test_a_decks_path_may_be_given_as_a_terminal_drops_it(saved):
+    path = saved(CLEAN)
+    assert find_deck(GAME, f"'{path}' ").name == find_deck(GAME, path.as_uri()).name == "Café"
 
 
 def test_own_decks_are_found_by_name_and_bad_ones_reported(store, saved):
