@@ -7,6 +7,7 @@ from typing import Any
 
 from saves import disk
 from saves.errors import cause_of, file_errors
+from saves.folder import UNFINISHED, Folder
 from saves.format import contents_of
 from saves.record import Record, new_id
 from saves.store import Store
@@ -112,7 +113,11 @@ class Autosaver:
 
     def _take_lock(self) -> None:
         """Takes the lock. If another copy has the game, or has played on, this becomes a fork."""
-        record = self._record
+        record, folder = self._record, Folder(self._store.home / UNFINISHED)
+        # No lock stops a sync tool from bringing in the moves made on another machine.
+        if self._release and folder.was_replaced(record.id, record.checksum):
+            self._release()
+            self._release = None
         while self._release is None:
             release = self._store.hold(record.id)
             try:

@@ -27,8 +27,11 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def write(path: Path, raw: bytes, modified: float | None = None) -> None:
-    """Replaces the file whole, or not at all. Only one writer at a time: hold its lock."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    """Replaces the file whole, or not at all. Only one writer at a time: hold its lock.
+
+    A link stays a link: it is the file at its end that is replaced.
+    """
+    path = _with_folder_made(path)
     temporary = temporary_for(path)
     try:
         with temporary.open("wb") as file:
@@ -38,7 +41,7 @@ def write(path: Path, raw: bytes, modified: float | None = None) -> None:
         if modified is not None:
             with suppress(OSError):
                 os.utime(temporary, (modified, modified))
-        move(temporary, path)
+        _rename(temporary, path)
     except OSError:
         with suppress(OSError):
             temporary.unlink()
@@ -46,7 +49,68 @@ def write(path: Path, raw: bytes, modified: float | None = None) -> None:
 
 
 def move(source: Path, target: Path) -> None:
-    """Renames, waiting a moment for a virus scanner or a reader that has the file open."""
+    """Moves a file or a link, to another disk if need be. The target is whole or absent."""
+    if source.is_symlink():
+        target.symlink_to(os.path.realpath(source))  # A relative link would now lead elsewhere.
+    else:
+        try:
+            _rename(source, target)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            write(target, source.read_bytes(), source.stat().st_mtime)
+    source.unlink(missing_ok=True)
+
+
+def temporary_for(path: Path) -> Path:
+    return path.with_name(f"{path.name}.tmp")
+
+
+def lock(path: Path, wait: float = 0, expiry: float = 10) -> Release | None:
+    """Takes a lock that ends with this process at the latest. None if someone else holds it.
+
+    Where the disk refuses locks, a file that names this process stands in. No other machine can
+    see whether the process is alive, so that file is also void after `expiry` seconds.
+    """
+    # Slow to import, and the first frame needs no lock.
+    from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
+
+    path = _with_folder_made(path)
+    # The library's own fallback answers only one of the ways of refusing, and prints a warning.
+    held: BaseFileLock = FileLock(path, thread_local=False, fallback_to_soft=False)
+    try:
+        held.acquire(timeout=wait, poll_interval=0.005)
+    except Timeout:
+        return None
+    except OSError:
+        marker = path.with_suffix(".pid")
+        held = SoftFileLock(marker, thread_local=False)
+        with suppress(OSError):
+            if abs(time.time() - marker.stat().st_mtime) > expiry:
+                marker.unlink()
+        try:
+            held.acquire(timeout=wait, poll_interval=0.005)
+        except Timeout:
+            return None
+
+    def release() -> None:
+        with suppress(OSError):  # Or a lock file would stay behind for every game ever played.
+            path.unlink()
+        with suppress(OSError):
+            held.release()
+
+    return release
+
+
+def _with_folder_made(path: Path) -> Path:
+    """The path with every link followed, once its folder exists."""
+    path = Path(os.path.realpath(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Waits a moment for a virus scanner or a reader that has the file open."""
     for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
             source.replace(target)
@@ -60,27 +124,3 @@ def move(source: Path, target: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
-
-
-def temporary_for(path: Path) -> Path:
-    return path.with_name(f"{path.name}.tmp")
-
-
-def lock(path: Path, wait: float = 0) -> Release | None:
-    """Takes a lock that ends with this process at the latest. None if someone else holds it."""
-    from filelock import FileLock, Timeout  # Slow to import, and the first frame needs no lock.
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    held = FileLock(path, thread_local=False)
-    try:
-        held.acquire(timeout=wait, poll_interval=0.005)
-    except Timeout:
-        return None
-
-    def release() -> None:
-        with suppress(OSError):  # Or a lock file would stay behind for every game ever played.
-            path.unlink()
-        with suppress(OSError):
-            held.release()
-
-    return release

@@ -9,7 +9,7 @@ from engine.catalog import GAMES, game_named
 from engine.errors import CardJungleError
 from engine.game import AnyGame
 from engine.match import AnyMatch, Entry, Match
-from engine.setup import BotSettings, Player, Setup
+from engine.setup import BotSettings, Data, Player, Setup
 from engine.text import shorten
 from saves.envelope import UPGRADE, Envelope, stored_checksum
 from saves.errors import DamagedError, NewerError, damaged
@@ -18,31 +18,35 @@ from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 SAVE = Envelope("save", magic="cardjungle save", version=1)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
-_YEAR_3000 = 32_503_680_000  # Windows cannot show a later date.
+_YEAR_3000 = 32_503_680_000  # In seconds. Windows cannot show a later date.
 
-_Count = Annotated[int, Meta(ge=0)]
+# The upper bounds are far beyond any real game, and far below what would overflow a sum or a date.
+_Seconds = Annotated[float, Meta(ge=0, le=_YEAR_3000)]
+_Milliseconds = Annotated[int, Meta(ge=0, le=10**12)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class _StoredSummary(Struct):
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
     kind: str
     name: str
-    updated: Annotated[float, Meta(ge=0, lt=_YEAR_3000)]
+    updated: _Seconds
     progress: str
     level: str
-    players: Annotated[int, Meta(ge=1)]
-    moves: int
+    players: Annotated[int, Meta(ge=1, le=100)]
+    moves: _Count
     finished: bool
     helped: bool
     dice: tuple[_Count, _Count, _Count, _Count, _Count, _Count]
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
+    clock_lag: _Seconds = 0.0
 
 
 class _Head(Struct):
     """The entries at the start of a file, which are all that a list of games unpacks."""
 
     game: str
-    rules: int
+    rules: _Count
     seed: int
     summary: _StoredSummary
 
@@ -54,10 +58,10 @@ class _StoredChange(Struct):
 
 
 class _History(Struct):
-    elapsed_ms: int
-    undos: int
-    hints: int
-    reloads: int
+    elapsed_ms: _Milliseconds
+    undos: _Count
+    hints: _Count
+    reloads: _Count
     changes: list[_StoredChange]
     parent: str | None = None
 
@@ -72,7 +76,7 @@ class _Save(_Head):
     history: _History
     screen: dict[Any, Any]
     setup: _StoredSetup
-    log: list[tuple[int, int, str, bool]]
+    log: list[tuple[_Milliseconds, int, str, bool]]
 
 
 def contents_of(record: Record) -> dict[str, Any]:
@@ -102,6 +106,12 @@ def contents_of(record: Record) -> dict[str, Any]:
     }
 
 
+def ordered_after(order: float, contents: Data) -> dict[str, Any]:
+    """The contents, with whatever `clock_lag` gives them a higher `order` than that."""
+    lag = min(max(0.0, order + 0.001 - contents["summary"]["updated"]), _YEAR_3000)
+    return {**contents, "summary": {**contents["summary"], "clock_lag": lag}}
+
+
 def unpack_summary(raw: bytes) -> Summary:
     """What a save says of itself, without replaying it."""
     return _summary(validated(SAVE.unpack(raw, until="summary"), _Head))
@@ -113,7 +123,7 @@ def unpack_record(raw: bytes) -> Record:
     summary = _summary(validated(contents, _Head))  # First, as an unknown game is no damage.
     save = validated(contents, _Save)
     match, history = _replayed(game_named(summary.game), save), save.history
-    counts: dict[str, Any] = {count: max(0, getattr(history, count)) for count in _COUNTS}
+    counts: dict[str, Any] = {count: getattr(history, count) for count in _COUNTS}
     return Record(
         match,
         summary.id,
@@ -121,7 +131,7 @@ def unpack_record(raw: bytes) -> Record:
         kind=summary.kind,
         name=summary.name,
         screen=storable_copy(save.screen),
-        changes=[_change(change, match.setup) for change in history.changes],
+        changes=[_change(change, match) for change in history.changes],
         checksum=stored_checksum(raw),
         **counts,
     )
@@ -172,7 +182,9 @@ def _setup(stored: _StoredSetup) -> Setup:
     return Setup(tuple(players), tuple(storable_copy(stored.decks)), storable_copy(stored.options))
 
 
-def _change(stored: _StoredChange, setup: Setup) -> Change:
-    if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
+def _change(stored: _StoredChange, match: AnyMatch) -> Change:
+    if stored.seat not in match.seats or match.setup.players[stored.seat].bot is None:
         raise damaged("a change of difficulty is not for a bot's seat")
+    if stored.move > len(match.log):
+        raise damaged("a change of difficulty comes after the last move")
     return Change(stored.move, stored.seat, checked_bot(stored.bot))

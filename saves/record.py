@@ -48,6 +48,13 @@ class Summary:
     dice: tuple[int, ...]
     """How often the human rolled each face, from 1 to 6."""
     seed: int = 0
+    clock_lag: float = 0.0
+    """The seconds by which the clock, having been set back, was behind an earlier save."""
+
+    @property
+    def order(self) -> float:
+        """Greater for a game that was played later, whatever the clock did in between."""
+        return self.updated + self.clock_lag
 
 
 def new_id() -> str:

@@ -114,7 +114,7 @@ class SettingsFile:
             try:
                 stored = self._read()
             except DamagedError:
-                disk.move(self.path, self.path.with_suffix(".damaged"))
+                disk.write(self.path.with_suffix(".damaged"), self.path.read_bytes())
             merged = stored and reduce(lambda each, change: change(each), self._unsaved, stored)
             raw = _packed(merged or in_memory)
             disk.write(self.path, raw)

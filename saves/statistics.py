@@ -1,5 +1,6 @@
 """Statistics, worked out from the finished games, so that no counter can get out of step."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -24,11 +25,16 @@ class Statistics:
     """The finished games of the kind `play`, as they stood when this was made."""
 
     def __init__(self, store: Store) -> None:
-        summaries = (listing.summary for listing in reversed(store.finished()))
-        # By id, since a file manager's copy of a file is not another game.
-        self._games = list(
-            {s.id: s for s in summaries if s and s.kind == "play" and s.score is not None}.values()
-        )
+        self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
+        """Each game's matches by id, oldest first."""
+        for listing in reversed(store.finished()):
+            if (
+                (summary := listing.summary)
+                and summary.kind == "play"
+                and summary.score is not None
+            ):
+                # A copy of a file is not another match, and a match's first result stands.
+                self._by_game[summary.game].setdefault(summary.id, summary)
 
     def tally(self, game: str, level: str | None = None, helped: bool = False) -> Tally:
         """The games without help, or else those with it; at one level, or at all of them."""
@@ -54,4 +60,4 @@ class Statistics:
         return [(each.score or 0.0, each.players) for each in self._played(game, level)]
 
     def _played(self, game: str, level: str | None = None) -> list[Summary]:
-        return [each for each in self._games if each.game == game and level in (None, each.level)]
+        return [each for each in self._by_game[game].values() if level in (None, each.level)]

@@ -3,9 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from hashlib import sha256
-from heapq import nlargest
 from pathlib import Path
 
 from engine.setup import Data
@@ -13,22 +11,15 @@ from engine.text import printable
 from saves import disk
 from saves.envelope import MAX_BYTES, stored_checksum
 from saves.errors import NewerError, SaveError, file_errors
-from saves.format import SAVE, contents_of, renamed, unpack_record, unpack_summary
-from saves.record import Record, Summary, new_id
+from saves.folder import FINISHED, NAMED, UNFINISHED, Folder, listing_of, match_id_of, newest_first
+from saves.folder import SUFFIX as SUFFIX
+from saves.folder import Listing as Listing
+from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
+from saves.paths import system_folders
+from saves.record import Record, new_id
 from saves.validation import MAX_NAME
 
-SUFFIX = ".cjsave"
-_UNFINISHED, _NAMED, _FINISHED = "unfinished", "named", "finished"
-_RECENT = 16  # How many files `latest` opens.
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """A stored game: it has either a summary or a problem."""
-
-    path: Path
-    summary: Summary | None
-    problem: str | None
+_LONGEST_SITTING = 24 * 60 * 60  # Seconds.
 
 
 class Store:
@@ -38,23 +29,33 @@ class Store:
     """
 
     def __init__(self) -> None:
-        self.home, self.config = _system_folders()
+        self.home, self.config, self._cache = system_folders()
 
     def unfinished(self) -> list[Listing]:
-        return self._without_finished(_list(self._files(_UNFINISHED)))
+        listings = self._unfinished.listings(self._cache)
+        self._put_away_finished(listings)
+        return newest_first(each for each in listings if not _has_result(each))
 
     def named(self) -> list[Listing]:
-        return _list(self._files(_NAMED))
+        return newest_first(self._named.listings(self._cache))
 
     def finished(self) -> list[Listing]:
-        return _list(self._files(_FINISHED))
+        waiting = self._put_away_finished(self._unfinished.listings(self._cache))
+        return newest_first(self._finished.listings(self._cache) + waiting)
 
     def latest(self) -> Listing | None:
-        """The newest unfinished game, even a damaged one until it has been restored."""
-        recent = nlargest(_RECENT, self._files(_UNFINISHED), key=_modified)
-        for listing in self._without_finished(_list(recent)):
-            if not self._has(_restored_id(listing.path)):
-                return listing
+        """The unfinished game last played, even a damaged one until it has been restored.
+
+        A copy of a game that has ended, such as a sync tool leaves, is passed over.
+        """
+        ended: set[str] = set()
+        for listings in self._unfinished.recent():
+            ended.update(map(match_id_of, self._put_away_finished(listings)))
+            for each in listings:
+                match_id = match_id_of(each)
+                is_over = _has_result(each) or match_id in ended or self._finished.has(match_id)
+                if not (is_over or self._was_restored(each.path)):
+                    return each
         return None
 
     def read(self, path: Path) -> Record:
@@ -65,12 +66,13 @@ class Store:
     def resume(self, path: Path) -> Record:
         """The record to play on: the game itself where that is safe, and otherwise a fork."""
         record = self._read_playable(path)
-        folder = self._folder_of(path)
-        if folder == _FINISHED:
+        if _is_same(path.parent, self._finished.path):
             return record
-        if folder != _UNFINISHED or path.name != record.id + SUFFIX:
+        if _is_same(path, self._finished.path_of(record.id)):
+            return record
+        if not _is_same(path, self._unfinished.path_of(record.id)):
             return _fork_as_reloaded(record)
-        if self._has(record.id, _FINISHED):  # Put back from a backup: the first result stands.
+        if self._finished.has(record.id):  # Put back from a backup: the first result stands.
             return _fork_as_reloaded(record)
         return record.fork() if self._is_held(record.id) else record
 
@@ -86,12 +88,13 @@ class Store:
             self.read(_backup_of(path))
         except SaveError:
             return None
-        return _listing(_backup_of(path))
+        return listing_of(_backup_of(path))
 
     def restore(self, path: Path) -> Record:
         """Plays on from a file's previous copy, as a new match: the file stays as it is."""
         previous = self._read_playable(_backup_of(path))
-        if self._folder_of(path) not in (_UNFINISHED, _FINISHED) or self._has(_restored_id(path)):
+        is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
+        if not is_ours or self._was_restored(path):
             return _fork_as_reloaded(previous)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name
@@ -104,8 +107,9 @@ class Store:
         contents, own_id = contents_of(record), new_id()
         contents["summary"] |= {"id": own_id, "name": _checked_name(name)}
         contents["history"]["parent"] = record.id
-        path = self._path(_NAMED, own_id)
+        path = self._named.path_of(own_id)
         with file_errors(path, "write"):
+            contents = ordered_after(self._named.highest_order(), contents)
             _write_with_backup(path, SAVE.pack(contents))
         return path
 
@@ -120,15 +124,13 @@ class Store:
 
     def hold(self, match_id: str) -> disk.Release | None:
         """Takes the lock that a game's writer needs. None if another running copy has it."""
-        return disk.lock(self.home / "locks" / f"{match_id}.lock")
+        return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LONGEST_SITTING)
 
     def is_as_left(self, match_id: str, checksum: bytes | None) -> bool:
         """Whether the game's file, if it has one, is still the one with that checksum."""
-        for folder in (_UNFINISHED, _FINISHED):
+        for folder in (self._unfinished, self._finished):
             with suppress(FileNotFoundError, NotADirectoryError):
-                return (
-                    stored_checksum(disk.read(self._path(folder, match_id), MAX_BYTES)) == checksum
-                )
+                return stored_checksum(disk.read(folder.path_of(match_id), MAX_BYTES)) == checksum
         return True
 
     def write(self, contents: Data) -> bytes | None:
@@ -136,35 +138,55 @@ class Store:
 
         A match's first result stands: a second one is dropped, and None is returned.
         """
-        summary = contents["summary"]
-        path = self._path(_UNFINISHED, summary["id"])
+        match_id, finished = contents["summary"]["id"], contents["summary"]["finished"]
+        path = self._unfinished.path_of(match_id)
         with file_errors(path, "write"):
-            if summary["finished"] and self._has(summary["id"], _FINISHED):
+            if finished and self._finished.has(match_id):
                 _remove(path)
                 return None
-            raw = SAVE.pack(contents)
+            folders = (self._unfinished, self._finished) if finished else (self._unfinished,)
+            last = max(folder.highest_order() for folder in folders)
+            raw = SAVE.pack(ordered_after(last, contents))
             _write_with_backup(path, raw)
-            if summary["finished"]:
+        if finished:
+            with suppress(OSError):  # It is safe where it is, and `finished` lists it there.
                 self._move_to_finished(path)
         return stored_checksum(raw)
 
-    def _move_to_finished(self, path: Path) -> None:
-        """One rename, so that a crash leaves the game in one folder and never in both."""
-        target = self._path(_FINISHED, path.stem)
-        target.parent.mkdir(exist_ok=True)
-        disk.move(path, target)
-        with suppress(OSError):
-            disk.write(_backup_of(target), disk.read(target, MAX_BYTES))
-            _remove(path)
+    @property
+    def _unfinished(self) -> Folder:
+        return Folder(self.home / UNFINISHED)
 
-    def _without_finished(self, listings: list[Listing]) -> list[Listing]:
-        """Leaves out finished games, which a crash left here, and moves them where they belong."""
-        over = [listing for listing in listings if listing.summary and listing.summary.finished]
+    @property
+    def _named(self) -> Folder:
+        return Folder(self.home / NAMED)
+
+    @property
+    def _finished(self) -> Folder:
+        return Folder(self.home / FINISHED)
+
+    def _move_to_finished(self, path: Path) -> None:
+        """Never replaces a result. After a crash at any point, it can be done again."""
+        target, raw = self._finished.path / path.name, disk.read(path, MAX_BYTES)
+        target.parent.mkdir(exist_ok=True)  # Fails if it is a link to a disk that is away.
+        if not target.exists():
+            disk.move(path, target)
+        elif path.parent.samefile(target.parent) or disk.read(target, MAX_BYTES) != raw:
+            raise FileExistsError(target)
+        _remove(path)
+        with suppress(OSError):
+            disk.write(_backup_of(target), raw)
+
+    def _put_away_finished(self, listings: list[Listing]) -> list[Listing]:
+        """Moves any finished games out of `unfinished`. Returns those that have to wait there."""
+        over = list(filter(_has_result, listings))
         for listing in over:
             with suppress(SaveError, OSError), self._holding(listing.path.stem):
-                if not self._has(listing.path.stem, _FINISHED):
-                    self._move_to_finished(listing.path)
-        return [each for each in listings if not (each.summary and each.summary.finished)]
+                self._move_to_finished(listing.path)
+        return [each for each in over if os.path.lexists(each.path)]
+
+    def _was_restored(self, path: Path) -> bool:
+        return self._unfinished.has(_restored_id(path)) or self._finished.has(_restored_id(path))
 
     def _read_playable(self, path: Path) -> Record:
         record = self.read(path)
@@ -191,28 +213,6 @@ class Store:
         except OSError:  # A read-only home. Autosave looks again before it writes.
             return False
 
-    def _has(self, match_id: str, *folders: str) -> bool:
-        paths = (self._path(folder, match_id) for folder in folders or (_UNFINISHED, _FINISHED))
-        return any(map(os.path.exists, paths))
-
-    def _path(self, folder: str, match_id: str) -> Path:
-        return self.home / folder / (match_id + SUFFIX)
-
-    def _folder_of(self, path: Path) -> str | None:
-        for folder in (_UNFINISHED, _NAMED, _FINISHED):
-            with suppress(OSError):
-                if path.parent.samefile(self.home / folder):
-                    return folder
-        return None
-
-    def _files(self, folder: str) -> list[os.DirEntry[str]]:
-        try:
-            with os.scandir(self.home / folder) as entries:
-                # macOS leaves a hidden `._NAME` beside each file on some disks.
-                return [e for e in entries if e.name.endswith(SUFFIX) and e.name[0] != "."]
-        except OSError:
-            return []
-
 
 def export(record: Record, path: Path) -> None:
     """Writes a record to a file outside the store."""
@@ -220,41 +220,16 @@ def export(record: Record, path: Path) -> None:
         disk.write(path, SAVE.pack(contents_of(record)))
 
 
-def _system_folders() -> tuple[Path, Path]:
-    """The folders for data and for settings."""
-    if chosen := os.environ.get("CARDJUNGLE_HOME"):
-        home = Path(chosen)
-        with suppress(RuntimeError, OSError):  # No such user, or no working directory.
-            home = home.expanduser().absolute()
-        return home, home
-    from platformdirs import PlatformDirs
-
-    places = PlatformDirs("cardjungle", appauthor=False)
-    return places.user_data_path, places.user_config_path
+def _has_result(listing: Listing) -> bool:
+    return listing.summary is not None and listing.summary.finished
 
 
-def _list(files: list[os.DirEntry[str]]) -> list[Listing]:
-    listings = (_listing(Path(file)) for file in files)
-    return sorted(
-        listings,
-        key=lambda each: each.summary.updated if each.summary else _modified(each.path),
-        reverse=True,
-    )
-
-
-def _listing(path: Path) -> Listing:
+def _is_same(one: Path, other: Path) -> bool:
+    """Whether both lead to one file or folder, by whatever links."""
     try:
-        with file_errors(path, "open"):
-            return Listing(path, unpack_summary(disk.read(path, MAX_BYTES)), None)
-    except SaveError as error:
-        return Listing(path, None, printable(str(error)))
-
-
-def _modified(file: os.DirEntry[str] | Path) -> float:
-    try:
-        return file.stat().st_mtime
+        return one.samefile(other)
     except OSError:
-        return 0.0
+        return False
 
 
 def _checked_name(typed: str) -> str:
@@ -286,7 +261,7 @@ def _write_with_backup(path: Path, raw: bytes) -> None:
         before = disk.read(path, MAX_BYTES)
     except OSError:
         before = b""
-    disk.write(path, raw, modified=unpack_summary(raw).updated)
+    disk.write(path, raw, modified=unpack_summary(raw).order)
     with suppress(OSError):
         disk.write(_backup_of(path), before if SAVE.is_intact(before) else raw)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from math import inf
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,6 +12,7 @@ from saves.envelope import MAX_NESTING, TOO_DEEP
 from saves.errors import DamagedError, damaged
 
 MAX_NAME = 1000
+_BOT_KINDS = ("random", "rules", "search", "masher", "waiter", "rusher", "rush", "camper")
 _T = TypeVar("_T")
 
 
@@ -32,10 +32,18 @@ def clean_text(text: str) -> str:
 
 
 def checked_bot(bot: BotSettings) -> BotSettings:
-    """The settings with their text cleaned. Raises `DamagedError` for a number out of range."""
-    numbers_fit = bot.iterations >= 0 and 0 <= bot.speed < inf and abs(bot.aggression) < inf
-    if not (numbers_fit and 0 <= bot.mistakes <= 1):
-        raise damaged("a bot's settings are out of range")
+    """The settings with their text cleaned. Raises `DamagedError` for a value out of range."""
+    if bot.kind not in (*_BOT_KINDS, bot.level):  # A sparring partner's level is its kind.
+        raise damaged(f"there is no kind of bot called '{shorten(bot.kind)}'")
+    ranges = {
+        "iterations": (1 if bot.kind == "search" else 0, 1_000_000),
+        "mistakes": (0, 1),
+        "aggression": (0, 1),
+        "speed": (0, 3600),
+    }
+    for name, (low, high) in ranges.items():
+        if not low <= (value := getattr(bot, name)) <= high:
+            raise damaged(f"a bot's {name} is {value}, but must be from {low} to {high:,}")
     return replace(bot, level=clean_text(bot.level), kind=clean_text(bot.kind))
 
 

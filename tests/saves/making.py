@@ -1,6 +1,10 @@
 """Games and files for the tests of saves."""
 
+import subprocess
+import sys
+import time
 import zlib
+from pathlib import Path
 from random import Random
 
 import msgpack
@@ -12,6 +16,7 @@ from saves.autosave import Autosaver
 from saves.decks import built_in_decks
 from saves.record import Record
 
+PATIENCE = 30
 AWKWARD_NAMES = ["[/", "[b]", "../x", "CON", "a/b\\c:*?", "x" * 500, "丛林斗殴", "Zoë"]
 
 
@@ -49,6 +54,28 @@ def keep(store, record):
     saver.save()
     assert saver.close()
     return path_of(store, record)
+
+
+def settle(saver):
+    deadline = time.monotonic() + PATIENCE
+    while saver.busy:
+        assert time.monotonic() < deadline
+        time.sleep(0.001)
+
+
+def another_copy(code):
+    """A process with this test's home folder."""
+    prelude = (
+        "from saves.autosave import *; from saves.settings import *; from saves.store import *\n"
+        "from tests.saves.making import *; import time; store = Store()\n"
+    )
+    return subprocess.Popen(
+        [sys.executable, "-u", "-c", prelude + code],
+        cwd=Path(__file__).parents[2],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
 
 
 def path_of(store, record):

@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
@@ -12,31 +10,17 @@ import pytest
 from saves.autosave import Autosaver
 from saves.settings import SettingsFile
 from saves.statistics import Statistics
-from tests.saves.making import files_in, keep, new_record, path_of, play, won
-
-PATIENCE = 30
-
-
-def settle(saver):
-    deadline = time.monotonic() + PATIENCE
-    while saver.busy:
-        assert time.monotonic() < deadline
-        time.sleep(0.001)
-
-
-def another_copy(code):
-    """A process with this test's home folder."""
-    prelude = (
-        "from saves.autosave import *; from saves.settings import *; from saves.store import *\n"
-        "from tests.saves.making import *; import time; store = Store()\n"
-    )
-    return subprocess.Popen(
-        [sys.executable, "-u", "-c", prelude + code],
-        cwd=Path(__file__).parents[2],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
+from tests.saves.making import (
+    PATIENCE,
+    another_copy,
+    files_in,
+    keep,
+    new_record,
+    path_of,
+    play,
+    settle,
+    won,
+)
 
 
 def test_every_move_is_on_disk_with_the_one_before_as_its_copy(store):
