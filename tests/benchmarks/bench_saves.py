@@ -1,24 +1,37 @@
-"""Saves: lists of 5,000 games, the cost of saving and loading, and refusals at the limits."""
+"""Saves: screens over 50,000 games, the cost of saving and loading, and refusals at the limits."""
 
+import shutil
 import sys
 import time
+from dataclasses import replace
+from pathlib import Path
 from statistics import median
+from struct import Struct
 
 from engine.catalog import GAMES
 from engine.errors import CardJungleError
 from engine.match import Match
+from engine.setup import BotSettings, Player
 from saves.autosave import Autosaver
 from saves.decks import read_deck_file
 from saves.envelope import MAX_BYTES
-from saves.format import SAVE, contents_of, unpack_record
+from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record, new_id
-from saves.statistics import Statistics
+from saves.settings import SettingsFile
 from saves.store import Store
 from tests.benchmarks.report import check, note
 from tests.conformance.suite import every_table, random_match
 from tests.saves.making import packed, with_checksum
 
-STORED = 5000
+FINISHED, UNFINISHED = 50_000, 5000
+# The row on the home screen, a word of each menu on the way, and a word of the screen itself.
+SCREENS = {
+    "the list of saves": (2, (), "in progress"),
+    "the statistics": (3, (), "share won"),
+    "the settings": (4, (), "games won"),
+    "a six-player Adaptive table": (1, ("Manifest Jungle", "Start the game"), "hint"),
+}
+pack_float = Struct(">d").pack
 CPU = time.perf_counter if sys.platform == "win32" else time.process_time  # Too coarse there.
 
 
@@ -41,34 +54,73 @@ def cut(match, moves):
     return Record.new(Match(match.game, match.setup, match.seed, match.log[:moves]))
 
 
-def fill(store, folder, records, games=STORED):
-    """Written without fsync, which would take minutes."""
+def fill(store, folder, records, games):
+    """Written without fsync, which would take minutes, and each a minute before the last."""
     (store.home / folder).mkdir(parents=True, exist_ok=True)
     kinds = [(record.id, SAVE.pack(contents_of(record))) for record in records]
+    dates = [pack_float(unpack_summary(raw).updated) for _, raw in kinds]
     for number in range(games):
         (old, raw), new = kinds[number % len(kinds)], new_id()
-        raw = with_checksum(raw[:-4].replace(old.encode(), new.encode()))
-        for suffix in (".cjsave", ".cjsave.bak"):
-            (store.home / folder / (new + suffix)).write_bytes(raw)
+        raw = raw[:-4].replace(old.encode(), new.encode())
+        raw = raw.replace(dates[number % len(kinds)], pack_float(time.time() - 60 * number))
+        path = store.home / folder / f"{new}.cjsave"
+        path.write_bytes(with_checksum(raw))
+        Path(f"{path}.bak").touch()  # Only its name is ever read here.
 
 
-def in_the_app(few, many, runs=5):
+def at_adaptive(match):
+    """The same game, as if its opponents had been Adaptive."""
+    bots = (Player(player.name, BotSettings("adaptive")) for player in match.setup.players[1:])
+    setup = replace(match.setup, players=(Player("You"), *bots))
+    return Record.new(Match(match.game, setup, match.seed, match.log))
+
+
+def first_frames(few, many, runs=5):
     """By the wall clock in a real terminal, the two homes in turn to meet the same machine."""
-    from tests.benchmarks.terminal import DOWN, ENTER, Terminal
-
-    frames, opening = {few: [], many: []}, []
+    frames = {few: [], many: []}
     for store in (few, many) * runs:
-        with Terminal(env={"CARDJUNGLE_HOME": str(store.home)}) as terminal:
+        with terminal_in(store) as terminal:
             frames[store].append(terminal.wait_for("Continue") - terminal.started)
-            if store is many:
-                terminal.send(DOWN + DOWN)
-                terminal.wait_for("rename or delete")
-                opening.append(
-                    terminal.key_to_paint(ENTER, lambda text: "PROGRESS" in text.upper())
-                )
-    ratio, took = median(frames[many]) / median(frames[few]), median(opening)
-    yield check(f"first frame, {STORED} games against 20", f"{ratio:.2f}x", "1.1x", ratio <= 1.1)
-    yield check("key to paint, the list of saves", f"{took:.0f} ms", "under 1000 ms", took < 1000)
+    ratio = median(frames[many]) / median(frames[few])
+    what = f"first frame, {FINISHED:,} games against none"
+    yield check(what, f"{ratio:.2f}x", "1.1x", ratio <= 1.1)
+
+
+def terminal_in(store):
+    from tests.benchmarks.terminal import Terminal
+
+    return Terminal(env={"CARDJUNGLE_HOME": str(store.home)})
+
+
+def key_to_paint(store, screen):
+    """In a program that has just started, from Enter on the last menu until the screen shows."""
+    from tests.benchmarks.terminal import DOWN, ENTER
+
+    row, menus, sign = SCREENS[screen]
+    with terminal_in(store) as terminal:
+        terminal.wait_for("Continue")
+        terminal.send(DOWN * row)
+        terminal.idle(0.3)
+        for menu in menus:
+            terminal.key_to_paint(ENTER, menu)
+            terminal.idle(0.3)
+        return terminal.key_to_paint(ENTER, lambda text: sign in text.lower())
+
+
+def screens(store, runs=3):
+    table = {"level": "adaptive", "levels": ["adaptive"] * 5}
+    SettingsFile(store).update(
+        lambda old: old.with_game(
+            "jungle-brawl", level="adaptive", tutorial_offered=True, remembered={"table": table}
+        )
+    )
+    cold = key_to_paint(store, "the list of saves")
+    note("key to paint, the list with no index yet", f"{cold:.0f} ms")
+    for screen in SCREENS:
+        took = median(key_to_paint(store, screen) for _ in range(runs))
+        yield check(f"key to paint, {screen}", f"{took:.0f} ms", "under 2000 ms", took < 2000)
+    setup = store.read(store.latest().path).match.setup
+    assert [player.bot.level for player in setup.players[1:]] == table["levels"]
 
 
 def lists(store, matches):
@@ -77,16 +129,19 @@ def lists(store, matches):
     unfinished = [cut(match, len(match.log) // 2) for match in matches]
     for each in (few, store):
         fill(each, "unfinished", unfinished, games=20)
-    fill(store, "finished", [Record.new(match) for match in matches])
+    fill(store, "finished", list(map(at_adaptive, matches)), FINISHED)
+    print(f"With {FINISHED:,} finished games:")
     if sys.platform != "win32":
-        yield from in_the_app(few, store)
-    fill(store, "unfinished", unfinished, STORED - 20)
-    assert len(store.unfinished()) == len(store.finished()) == STORED
+        yield from first_frames(few, store)
+        yield from screens(store)
+    shutil.rmtree(store.home / "cache", ignore_errors=True)
+    note("rebuilding the index, CPU", f"{milliseconds(store.finished, 1):.0f} ms")
+    note("listing them from the index, CPU", f"{milliseconds(store.finished, 3):.0f} ms")
+    assert len(store.finished()) == FINISHED
+    fill(few, "unfinished", unfinished, UNFINISHED - 20)
     for what, work, most in (
-        (f"latest game of {STORED} unfinished", store.latest, 50),
-        (f"list of {STORED} unfinished", store.unfinished, 1000),
-        (f"list of {STORED} finished", store.finished, 1000),
-        (f"statistics of {STORED}", lambda: Statistics(store).tally("brawl"), 1000),
+        (f"latest game of {UNFINISHED:,} unfinished", few.latest, 50),
+        (f"list of {UNFINISHED:,} unfinished", few.unfinished, 1000),
     ):
         took = milliseconds(work, 3)
         yield check(what, f"{took:.0f} ms", f"under {most} ms", took < most)
@@ -131,12 +186,14 @@ def refusals(store, match):
         "too many moves": packed(whole | {"log": [[0, 0, "resolve", False]] * 40_000}),
         "2 MB of empty lists": packed(whole | {"screen": {"x": [[[]] * 100_000] * 20}}),
         "a bad 240,000th value": packed(whole | {"screen": {"x": [0] * 240_000 + [b""]}}),
+        "900,000 combining marks": packed(whole | {"game": "\u0301\u0316" * 450_000}),
         "an illegal last move": packed(whole | {"log": whole["log"] + whole["log"][-1:]}),
     }
     decks = {
         "too large": b"#" * 20 * MAX_BYTES,
         "too deep": b"a = " + b"[" * 130_000,
         "128 KB of tables": b"[[a]]\n" * 21_800,
+        "60,000 combining marks": ('"' + "\u0301\u0316" * 30_000 + '" = 1').encode(),
         "128 KB of quotes": b'a = """' + b'\\"' * 65_000,
     }
     path = store.home / "bad"
