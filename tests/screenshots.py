@@ -12,9 +12,9 @@ from engine.match import Match
 from engine.setup import Setup
 from saves.decks import built_in_decks
 from saves.record import Record
-from tests.tui.playing import running, text_of, until
-from tui.catalog import front_for
-from tui.seating import Seating
+from tests.tui.helpers import running, text_of, until
+from tui.catalog import ui_for
+from tui.play.table_choices import TableChoices
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SIZE = (120, 36)
@@ -35,8 +35,8 @@ def lively_moment(name):
     options = {"rules": rules, "wins": 2} if rules else {}
     bout = play_bout(Contest(name, (normal,) * game.default_seats, decks, 1, options), 0)
     chosen = {seat: decks[index] for seat, index in enumerate(bout.decks)}
-    seating = Seating(game, ["normal"] * (game.default_seats - 1), rules, decks=chosen)
-    named = seating.setup(["You", *front_for(name).opponents(seating)], lambda _: normal)
+    choices = TableChoices(game, ["normal"] * (game.default_seats - 1), rules, decks=chosen)
+    named = choices.setup(["You", *ui_for(name).opponent_names(choices)], lambda _: normal)
     setup = Setup(named.players, named.decks, bout.match.setup.options)
     match, interest = Match(game, setup, bout.match.seed), {}
     for number, entry in enumerate(bout.match.log):
@@ -48,7 +48,7 @@ def lively_moment(name):
 
 async def photograph(name):
     record, clock = lively_moment(name), [0.0]
-    async with running(lambda app: app.open(record), SIZE, lambda: clock[0]) as pilot:
+    async with running(lambda app: app.open_game(record), SIZE, lambda: clock[0]) as pilot:
         if record.match.game.real_time:  # It resumes paused, then counts down.
             await pilot.press("enter")
             clock[0] += 5

@@ -1,1 +1,1 @@
-"""The command line and the screens."""
+"""The command line and the screens. docs/architecture.md lists the layers inside."""

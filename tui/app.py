@@ -1,8 +1,8 @@
-"""The app: it holds the settings and the game in play, and moves between screens."""
+"""The Textual app: it holds the settings and the game in play, and moves between screens."""
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,29 +13,29 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
 from engine.errors import CardJungleError
-from engine.match import Match
 from engine.text import printable
 from saves.record import Record
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
-from tui.catalog import front_for
 from tui.drawing.ascii import AsciiFilter
 from tui.drawing.palette import palette_for
-from tui.screens.home import Home
-from tui.screens.too_small import TooSmall, fits
-from tui.terminal import has_unicode
-from tui.widgets.menu import Item
+from tui.host import MoveChecker
+from tui.screens.home import HomePage
+from tui.screens.too_small import TooSmallPage, fits
+from tui.terminal.capabilities import has_unicode
 
-if TYPE_CHECKING:
-    from tui.front import Front
-    from tui.session import AnySession
-    from tui.worker import Worker
+if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
+    from tui.play.session import AnySession
+    from tui.play.worker import SearchWorker
 
 _ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
 
 
 class CardJungle(App[None], inherit_bindings=False):
-    """Modules that the home screen does not need are imported late, for the first frame's sake."""
+    """The `Host` of every page.
+
+    Modules that the home page does not need are imported late, to keep the first frame quick.
+    """
 
     TITLE = "Card Jungle"
     CSS_PATH = "app.tcss"
@@ -52,12 +52,12 @@ class CardJungle(App[None], inherit_bindings=False):
         opening: "Callable[[CardJungle], None] | None" = None,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`opening` shows something other than the home screen; `now` is the games' clock."""
+        """`opening` shows something other than the home page; `now` is the games' clock."""
         super().__init__()
         self.store = Store()
         self.session: AnySession | None = None
-        self.unsaved: str | None = None
-        """Why the game last closed is not all on disk."""
+        self.save_error: str | None = None
+        """Why the last game could not be saved when it was closed."""
         self.crash: BaseException | None = None
         self._now = now
         self._opening = opening
@@ -71,14 +71,14 @@ class CardJungle(App[None], inherit_bindings=False):
         return self._settings_file.current
 
     @cached_property
-    def worker(self) -> "Worker":
-        from tui.worker import Worker
+    def worker(self) -> "SearchWorker":
+        from tui.play.worker import SearchWorker
 
-        return Worker(self.warn)
+        return SearchWorker(self.warn)
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, lambda _: self._mind_the_size())
-        self._tell_of_settings()
+        self.screen_change_signal.subscribe(self, lambda _: self._check_size())
+        self._warn_about_settings()
         if self._opening:
             self._opening(self)
         else:
@@ -93,69 +93,63 @@ class CardJungle(App[None], inherit_bindings=False):
 
     # Moving between screens
 
-    def go_home(self, *over_it: Screen[Any]) -> None:
+    def go_home(self, *on_top: Screen[Any]) -> None:
         self.close_session()
-        self._start_over(Home(), *over_it)
+        self._replace_screens(HomePage(), *on_top)
 
-    def open(self, record: Record) -> None:
-        """Plays on from a record, in place of whatever was showing."""
-        from tui.session import Session
+    def open_game(self, record: Record) -> None:
+        from tui.catalog import ui_for
+        from tui.play.session import Session
 
         self.close_session()
         self.session = Session(record, self.store, self._now)
-        self._start_over(front_for(record.match.game.name).screen(self.session))
-
-    def teach(self, front: "Front") -> None:
-        lesson = front.lesson()
-        self.open(Record.new(Match(front.game, lesson.setup, lesson.seed), "tutorial"))
+        self._replace_screens(ui_for(record.match.game.name).screen(self.session))
 
     def resume(self, path: Path) -> None:
         try:
-            self.open(self.store.resume(path))
+            self.open_game(self.store.resume(path))
         except CardJungleError as error:
-            self.offer_previous_copy(path, str(error))
+            from tui.screens.damaged_game import damaged_game_dialog
 
-    def offer_previous_copy(self, path: Path, problem: str, *more: Item) -> None:
-        from tui.listings import headline
-        from tui.screens.dialogs import Dialog
-
-        options = [Item("Leave it"), *more]
-        if previous := self.store.previous_copy(path):
-            problem = f"{problem.rstrip('.')}. Its previous copy is good ({headline(previous)})."
-            options.insert(0, Item("Play on from that copy", choose=partial(self._restore, path)))
-        self.push_screen(Dialog("This game will not open", printable(problem), options))
-
-    def review(self, record: Record) -> None:
-        from tui.coach.review import ReviewPage
-
-        self.push_screen(ReviewPage(record))
-
-    def replay(self, record: Record) -> None:
-        from tui.coach.replay import ReplayPage
-
-        self.push_screen(ReplayPage(record))
+            self.push_screen(damaged_game_dialog(self, path, str(error)))
 
     def close_session(self) -> None:
         session, self.session = self.session, None
         if session:
-            self.unsaved = (
-                None if session.close() else session.trouble or "the disk is not answering"
+            self.save_error = (
+                None if session.close() else session.save_error or "the disk is not answering"
             )
-            if self.unsaved and self.is_running:
-                self.warn(f"That game could not be saved: {self.unsaved}")
+            if self.save_error and self.is_running:
+                self.warn(f"That game could not be saved: {self.save_error}")
 
-    def _restore(self, path: Path) -> None:
-        try:
-            self.open(self.store.restore(path))
-        except CardJungleError as error:
-            self.warn(str(error))
-
-    def _start_over(self, *screens: Screen[Any]) -> None:
+    def _replace_screens(self, *screens: Screen[Any]) -> None:
         with self.batch_update():
             while len(self.screen_stack) > 1:
                 self.pop_screen()
             for screen in screens:
                 self.push_screen(screen)
+
+    # The coach
+
+    def show_hint(self, session: "AnySession", play: Callable[[Any], None]) -> None:
+        from tui.coach.hint import HintDialog
+
+        self.push_screen(HintDialog(session, play))
+
+    def show_review(self, record: Record) -> None:
+        from tui.coach.review import ReviewPage
+
+        self.push_screen(ReviewPage(record))
+
+    def show_replay(self, record: Record) -> None:
+        from tui.coach.replay import ReplayPage
+
+        self.push_screen(ReplayPage(record))
+
+    def move_checker(self, session: "AnySession") -> MoveChecker:
+        from tui.coach.blunder_check import BlunderChecker
+
+        return BlunderChecker(session, self.worker)
 
     # Settings and the terminal
 
@@ -163,12 +157,11 @@ class CardJungle(App[None], inherit_bindings=False):
         before = self.palette, self._ascii
         self._settings_file.update(change)
         self._apply_settings()
-        self._tell_of_settings()
+        self._warn_about_settings()
         if (self.palette, self._ascii) != before:
             self.action_repaint()
 
     def remember(self, game: str, key: str, value: object) -> None:
-        """Stores some plain data of a game's own in the settings."""
         self.change_settings(lambda old: old.remembering(game, key, value))
 
     def _apply_settings(self) -> None:
@@ -182,7 +175,7 @@ class CardJungle(App[None], inherit_bindings=False):
             settings.drawing == "auto" and not has_unicode()
         )
 
-    def _tell_of_settings(self) -> None:
+    def _warn_about_settings(self) -> None:
         notice = self._settings_file.notice
         if notice and notice != self._settings_notice:
             self.warn(notice)
@@ -199,20 +192,21 @@ class CardJungle(App[None], inherit_bindings=False):
                 widget.refresh()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.call_later(self._mind_the_size)
+        self.call_later(self._check_size)
 
-    def _mind_the_size(self) -> None:
+    def _check_size(self) -> None:
         if len(self.screen_stack) < 2:
             return
-        covered = isinstance(self.screen, TooSmall)
+        covered = isinstance(self.screen, TooSmallPage)
         if covered and fits(self.size):
             self.pop_screen()
         elif not covered and not fits(self.size):
-            self.push_screen(TooSmall())
+            self.push_screen(TooSmallPage())
 
     def _handle_exception(self, error: Exception) -> None:
+        # Textual has no public hook for an unhandled error: it prints a traceback and exits.
         self.crash = self.crash or error
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        self.panic()  # Without Textual's traceback: `launch` writes a report instead.
+        if self.is_headless:  # A test, to which Textual passes the error on.
+            super()._handle_exception(error)
+        else:
+            self.panic()  # Exits in silence, so that `launch` can write a report instead.

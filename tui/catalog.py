@@ -1,19 +1,15 @@
-"""Each game's screens, by the game's name."""
-
-from typing import TYPE_CHECKING
+"""Each game's `GameUI`, by the game's name. A game is imported when it is first asked for."""
 
 from engine.catalog import look_up
+from tui.game_ui import GameUI
 
-if TYPE_CHECKING:
-    from tui.front import Front
-
-FRONTS = {
-    "jungle-brawl": "tui.games.jungle_brawl.front:FRONT",
-    "manifest-jungle": "tui.games.manifest_jungle.front:FRONT",
-    "brawl": "tui.games.brawl.front:FRONT",
+GAME_UIS = {
+    "jungle-brawl": "tui.games.jungle_brawl.ui:UI",
+    "manifest-jungle": "tui.games.manifest_jungle.ui:UI",
+    "brawl": "tui.games.brawl.ui:UI",
 }
 
 
-def front_for(game: str) -> "Front":
-    front: Front = look_up(FRONTS, game)
-    return front
+def ui_for(game: str) -> GameUI:
+    ui: GameUI = look_up(GAME_UIS, game)
+    return ui

@@ -6,7 +6,7 @@ from statistics import median
 from ai.strength.standings import percentile
 from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import CTRL_C, Terminal
-from tests.tui.playing import hasten
+from tests.tui.helpers import store_instant_settings
 
 MINIMAL = """
 from textual.app import App
@@ -75,7 +75,7 @@ def table(level):
 def main():
     met = first_frames()
 
-    hasten(pace="instant", reduced_motion=False)
+    store_instant_settings(pace="instant", reduced_motion=False)
     with Terminal(*table("expert:1000000"), program=("-c", TIRELESS)) as terminal:
         terminal.wait_for("cover your life")
         terminal.idle(1.5)
@@ -114,7 +114,7 @@ def main():
 
 def whole_games(moves=60):
     """Key to paint for real moves, each of which sets Expert thinking; and the peak of memory."""
-    hasten(pace="fast", reduced_motion=False)
+    store_instant_settings(pace="fast", reduced_motion=False)
     times, megabytes = [], 0
     with Terminal(*table("expert")) as terminal:
         while len(times) < moves:

@@ -10,30 +10,30 @@ from pathlib import Path
 from ai.strength.standings import percentile
 from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import CTRL_C, ENTER, ESCAPE, Terminal
-from tests.tui.playing import LARGE, SMALL, hasten
+from tests.tui.helpers import LARGE, SMALL, store_instant_settings
 
 FOCUS_LOST = "\x1b[O"
 # The app as it is, with a count kept of what cannot be seen from outside.
 WATCHED = """
 import json, os, sys, anyio
 from tui.cli import main
-from tui.games.brawl.live import LiveScreen
+from tui.games.brawl.real_time.screen import RealTimeScreen
 
 late, keys, screens = [], [], set()
-sleep_until, aim = anyio.sleep_until, LiveScreen.aim
+sleep_until, aim = anyio.sleep_until, RealTimeScreen.aim
 
 async def timed_sleep(deadline):
     await sleep_until(deadline)
     late.append(1000 * (anyio.current_time() - deadline))
 
-def counted_aim(screen, spot):
-    keys.append(spot.far)
+def counted_aim(screen, lane_side):
+    keys.append(lane_side.far)
     screens.add(screen)
-    aim(screen, spot)
+    aim(screen, lane_side)
 
-anyio.sleep_until, LiveScreen.aim = timed_sleep, counted_aim
+anyio.sleep_until, RealTimeScreen.aim = timed_sleep, counted_aim
 main(sys.argv[1:])
-bots = [screen.bout.opponent for screen in screens]
+bots = [screen.timer_loop.opponent for screen in screens]
 with open(os.environ["FIGURES"], "w") as file:
     searched, missed = sum(bot.searched for bot in bots), sum(bot.late for bot in bots)
     json.dump({"late": late, "far keys": sum(keys), "searched": searched, "missed": missed}, file)
@@ -145,5 +145,5 @@ def measure(rules, size, presses=40, seconds=16):
 
 
 def main():
-    hasten(pace="normal", reduced_motion=False)
+    store_instant_settings(pace="normal", reduced_motion=False)
     return all([*measure("standard", SMALL), *measure("colours", LARGE)])

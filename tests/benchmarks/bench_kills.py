@@ -8,14 +8,14 @@ from random import Random
 from saves.store import Store
 from tests.benchmarks.report import check
 from tests.benchmarks.terminal import Terminal, survivors
-from tests.tui.playing import hasten
+from tests.tui.helpers import store_instant_settings
 
 KILLS = 200
 # The real app, which also notes each move as it is made, so that we know what should survive.
 WITNESSED = """
 import os, sys
 from tui.cli import main
-from tui.session import Session
+from tui.play.session import Session
 
 notes = os.open(os.environ["WITNESS"], os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
 begin = Session.__init__
@@ -58,7 +58,7 @@ def kill_once(number, rng, witness):
 
 
 def main():
-    hasten()
+    store_instant_settings()
     rng, witness = Random(), Path(os.environ["CARDJUNGLE_HOME"], "witness")
     kills = int(os.environ.get("KILLS", KILLS))
     lost, left = zip(*(kill_once(number, rng, witness) for number in range(kills)), strict=True)

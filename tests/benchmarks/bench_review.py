@@ -5,8 +5,8 @@ import time
 import anyio
 
 from tests.benchmarks.report import check, note
-from tests.tui.coach.scripted import played
-from tests.tui.playing import running, until
+from tests.tui.coach.helpers import played
+from tests.tui.helpers import running, until
 
 TABLES = (
     ("jungle-brawl", "six players", 10, {"bots": ("normal",) * 6}),
@@ -18,7 +18,7 @@ TABLES = (
 async def timed(record):
     async with running() as pilot:
         started = time.perf_counter()
-        pilot.app.review(record)
+        pilot.app.show_review(record)
         review = pilot.app.screen.review
         await until(pilot, lambda: review.progress == 1)
         return time.perf_counter() - started, review.ledger

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from engine.text import printable
 from tui.drawing.ascii import to_ascii
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import fit, width_of, wrap, wrap_spans
+from tui.drawing.cells import truncate, width_of, wrap, wrap_spans
 from tui.drawing.palette import THEMES, palette_for
 
 texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
@@ -40,7 +40,7 @@ def test_a_row_keeps_its_width_whatever_is_drawn_on_it(writes, left, width):
 
 @given(texts, st.integers(2, 12))
 def test_cutting_and_wrapping_stay_within_the_width(text, width):
-    assert width_of(fit(text, width)) <= width
+    assert width_of(truncate(text, width)) <= width
     lines = wrap(text, width)
     assert all(width_of(line) <= width for line in lines)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
@@ -52,7 +52,7 @@ def test_a_full_stop_in_another_ink_is_not_left_alone_on_a_line():
 
 
 def test_text_cut_short_says_so():
-    assert fit("森林森林", 6) == "森林…"
+    assert truncate("森林森林", 6) == "森林…"
     assert wrap("one two three four", 8, lines=1) == ["one two…"]
 
 

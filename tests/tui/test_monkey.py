@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.keys import _character_to_key
 
 from engine.catalog import GAMES
-from tests.tui.playing import SMALL, running, table
-from tui.catalog import front_for
+from tests.tui.helpers import SMALL, running, table
+from tui.catalog import ui_for
 
 pytestmark = pytest.mark.anyio
 EVENTS = 500
@@ -28,7 +28,7 @@ def poke(app, rng):
     chance = rng.random()
     if chance < 0.015 or app.size.width < SMALL[0]:
         size = Size(*rng.choice(SIZES))
-        app._driver._size = size
+        app._driver._size = size  # The pilot's own resize would wait for the app to settle.
         app.post_message(events.Resize(size, size))
     elif chance < 0.03:
         app.post_message(rng.choice([events.AppBlur, events.AppFocus, events.AppFocus])())
@@ -46,25 +46,25 @@ def poke(app, rng):
 
 def tour(app, game):
     """A way into each screen, so that the monkey is sure to visit all of them."""
-    front = front_for(game)
+    ui = ui_for(game)
 
     def from_home(door):
         app.go_home()
         next(item for item in app.screen.items() if item.label == door).choose()
 
     def ended(then):
-        app.teach(front)
+        app.open_game(ui.tutorial_record())
         match = app.session.match
-        for step in front.lesson().steps:
+        for step in ui.tutorial().steps:
             move = match.parse(step.move)
             app.session.submit(next(s for s in match.movers() if move in match.moves(s)), move)
         then(app.session.record)
 
     yield lambda: table(game)(app)
-    yield lambda: table(game, 2, training=front.game.real_time)(app)
-    yield lambda: app.teach(front)
-    yield lambda: ended(app.review)
-    yield lambda: ended(app.replay)
+    yield lambda: table(game, 2, practice=bool(ui.game.practice_mode))(app)
+    yield lambda: app.open_game(ui.tutorial_record())
+    yield lambda: ended(app.show_review)
+    yield lambda: ended(app.show_replay)
     for door in ("New game", "Saved games", "Statistics", "Settings", "Rules"):
         yield lambda door=door: from_home(door)
 
@@ -85,4 +85,6 @@ async def test_nothing_that_a_monkey_does_crashes_the_app(game, seed):
                     poke(app, rng)
                 await pilot.pause(0)
                 assert app.crash is None
-    assert {"ReviewPage", "ReplayPage", "SavedGames", "SettingsPage"} <= {s.__name__ for s in seen}
+    assert {"ReviewPage", "ReplayPage", "SavedGamesPage", "SettingsPage"} <= {
+        s.__name__ for s in seen
+    }

@@ -3,7 +3,7 @@
 import pytest
 
 from saves.store import Store
-from tests.tui.playing import running
+from tests.tui.helpers import running
 from tui.cli import main
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
 

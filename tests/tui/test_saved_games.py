@@ -11,8 +11,8 @@ from saves.decks import built_in_decks
 from saves.record import Record
 from saves.store import Store
 from tests.conformance.kits import jungle_brawl
-from tests.tui.playing import choose, click_row, my_turn, running, table, text_of, until
-from tui.catalog import front_for
+from tests.tui.helpers import choose, click_row, my_turn, running, table, text_of, until
+from tui.catalog import ui_for
 from tui.cli import main
 
 pytestmark = pytest.mark.anyio
@@ -75,7 +75,7 @@ async def test_play_goes_on_with_a_notice_while_the_disk_is_full(monkeypatch):
             await pilot.press("enter")
             await my_turn(pilot)
             screen = pilot.app.screen
-            screen.play(screen.sight.moves[0])
+            screen.play(screen.seat_view.moves[0])
             await until(pilot, lambda: "NOT SAVING" in text_of(pilot.app))
             await my_turn(pilot)
             assert path.read_bytes() == kept
@@ -92,11 +92,11 @@ def is_tidy(app):
 async def test_names_of_players_saves_and_cards_stay_text(name):
     setup = jungle_brawl.table(2)
     cards = [{**card, "name": f"{name}{n}"} for n, card in enumerate(setup.decks[0]["cards"])]
-    players = (replace(setup.players[0], name=name), front_for(GAME).lesson().setup.players[1])
+    players = (replace(setup.players[0], name=name), ui_for(GAME).tutorial().setup.players[1])
     setup = replace(setup, players=players, decks=({"name": name, "cards": cards},))
-    record = Record.new(Match(front_for(GAME).game, setup, 1))
+    record = Record.new(Match(ui_for(GAME).game, setup, 1))
     Store().snapshot(record, name)
-    async with running(lambda app: app.open(record), name=name) as pilot:
+    async with running(lambda app: app.open_game(record), name=name) as pilot:
         await pilot.press("1")
         await my_turn(pilot)
         assert name[:1] in text_of(pilot.app)
@@ -112,7 +112,7 @@ async def test_names_of_players_saves_and_cards_stay_text(name):
 async def test_a_deck_of_ones_own_is_chosen_at_the_table_and_outlives_its_file(
     game, tmp_path, capsys
 ):
-    name = built_in_decks(game, "".join(front_for(game).game.rule_sets[:1]))[0].name
+    name = built_in_decks(game, "".join(ui_for(game).game.rule_sets[:1]))[0].name
     main(["decks", "export", game, name])
     file = tmp_path / "mine.toml"
     file.write_text(
@@ -120,7 +120,7 @@ async def test_a_deck_of_ones_own_is_chosen_at_the_table_and_outlives_its_file(
     )
     async with running() as pilot:
         app = pilot.app
-        for row in ("New game", front_for(game).game.title, "Skip it", "Open a deck file"):
+        for row in ("New game", ui_for(game).game.title, "Skip it", "Open a deck file"):
             await choose(pilot, row)
         app.screen.query_one("Input").value = str(file)
         await pilot.press("enter")
@@ -129,7 +129,7 @@ async def test_a_deck_of_ones_own_is_chosen_at_the_table_and_outlives_its_file(
         while app.session is None:
             await pilot.press("enter")
     async with running() as pilot:
-        for row in ("New game", front_for(game).game.title):
+        for row in ("New game", ui_for(game).game.title):
             await choose(pilot, row)
         assert "[/ 森" in text_of(pilot.app)
     file.unlink()

@@ -6,7 +6,8 @@ from saves.autosave import Autosaver
 from saves.record import Record
 from saves.store import Store
 from tests.conformance.kits.jungle_brawl import table
-from tui.session import Clock, Session
+from tui.play.clock import Clock
+from tui.play.session import Session
 
 
 def test_a_move_waits_for_the_one_before_to_be_on_disk(monkeypatch):

@@ -5,7 +5,7 @@ import pytest
 from ai.levels import bot_named
 from saves.settings import SettingsFile
 from saves.store import Store
-from tests.tui.playing import choose, click_row, my_turn, running, table, text_of
+from tests.tui.helpers import choose, click_row, my_turn, running, table, text_of
 
 pytestmark = pytest.mark.anyio
 GAME = "jungle-brawl"
@@ -71,7 +71,7 @@ async def test_the_name_theme_and_pace_take_effect_and_are_stored():
         table(GAME)(pilot.app)
         await pilot.pause()
         assert "Kim" in text_of(pilot.app)
-        assert pilot.app.screen.beat > 1
+        assert pilot.app.screen.move_pause > 1
     assert (stored().name, stored().theme, stored().pace) == ("Kim", "daylight", "slow")
 
 
@@ -114,7 +114,7 @@ async def test_damaged_settings_give_the_defaults_and_a_notice(monkeypatch):
     SettingsFile(Store()).update(lambda settings: replace(settings, name="Kim"))
     for file in Store().config.glob("settings*"):
         file.write_bytes(b"\0" * 40)
-    monkeypatch.setattr("tests.tui.playing.hasten", lambda: None)
+    monkeypatch.setattr("tests.tui.helpers.store_instant_settings", lambda: None)
     async with running() as pilot:
         assert pilot.app.settings.name == "You"
         assert any("settings" in note.message for note in pilot.app._notifications)

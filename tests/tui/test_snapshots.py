@@ -2,13 +2,13 @@
 
 import pytest
 
+from tests.tui.helpers import LARGE, SMALL, choose, my_turn, store_instant_settings, table
 from tests.tui.jungle_brawl.test_play import OPENING, scripted
-from tests.tui.playing import LARGE, SMALL, choose, hasten, my_turn, table
 from tui.app import CardJungle
-from tui.catalog import front_for
+from tui.catalog import ui_for
 
 GAME = "jungle-brawl"
-WHOLE = [step.move for step in front_for(GAME).lesson().steps]
+WHOLE = [step.move for step in ui_for(GAME).tutorial().steps]
 SCENES = {
     "home": (None, []),
     "table": (None, ["New game", "Jungle Brawl", "Skip it"]),
@@ -32,7 +32,7 @@ def test_screen(snap_compare, scene, size):
         if opening:
             await my_turn(pilot)
 
-    hasten()
+    store_instant_settings()
     assert snap_compare(CardJungle(opening, lambda: 0), terminal_size=size, run_before=get_there)
 
 
@@ -40,5 +40,5 @@ def test_screen(snap_compare, scene, size):
     "look", [{"theme": "daylight"}, {"drawing": "ascii"}], ids=["light", "ascii"]
 )
 def test_look(snap_compare, look):
-    hasten(**look)
+    store_instant_settings(**look)
     assert snap_compare(CardJungle(scripted(*OPENING), lambda: 0), terminal_size=SMALL)

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from saves.store import Store
-from tests.tui.playing import hasten
+from tests.tui.helpers import store_instant_settings
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
@@ -27,7 +27,7 @@ sys.exit(main(sys.argv[1:]))
 
 @pytest.fixture(autouse=True)
 def quick(home):
-    hasten(drawing="auto")
+    store_instant_settings(drawing="auto")
 
 
 def make_a_move(terminal):

@@ -10,22 +10,26 @@ from ai.catalog import strategy_for
 from ai.coach.analysis import Decision, Option, advise, rule_of_thumb
 from ai.search.effort import Effort
 from engine.game import Move, View
-from tui.coach.asking import ask, described, explained, percent
+from tui.coach.jobs import run_job
+from tui.coach.wording import describe_move, explain_move, percent
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span, fit, wrap_spans
+from tui.drawing.cells import Span, truncate, wrap_spans
+from tui.play.session import Session
+from tui.play.worker import WorkerLostError
 from tui.screens.page import Page
-from tui.session import Session
-from tui.widgets.key_bar import KeyBar, key
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.zone import Zone
-from tui.worker import WorkerLostError
 
 _EFFORT = Effort(2000, 1.0)
-_SHOWN = 3
+_MAX_SUGGESTIONS = 3
 _MARGIN = 9
-"""The columns before a tip's words: the cursor and its chance."""
+"""The columns before a suggestion's words, which hold the cursor and its chance."""
 
 
-class Tip(NamedTuple):
+class Suggestion(NamedTuple):
+    """A move, with its chance to win and the words that describe and explain it."""
+
     move: Hashable
     chance: str
     words: list[Span]
@@ -34,42 +38,47 @@ class Tip(NamedTuple):
         return wrap_spans(self.words, width - _MARGIN - 1)[:3]
 
 
-class Advice(NamedTuple):
+class HintModel(NamedTuple):
+    """What `SuggestionList` is shown."""
+
     heading: str
-    tips: tuple[Tip, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
     cursor: int = 0
 
 
-class Tips(Zone[Advice]):
+class SuggestionList(Zone[HintModel]):
     PAPER = "surface"
 
     def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return 1 + sum(len(tip.lines(width)) for tip in (self.shown.tips if self.shown else ()))
+        return 1 + sum(
+            len(suggestion.lines(width))
+            for suggestion in (self.shown.suggestions if self.shown else ())
+        )
 
-    def draw(self, canvas: Canvas, advice: Advice) -> None:
+    def draw(self, canvas: Canvas, model: HintModel) -> None:
         canvas.text(0, 0, "─" * canvas.width, "accent")
-        canvas.spans(1, 0, [(" HINT ", "accent bold reverse"), (f" {advice.heading} ", "muted")])
+        canvas.spans(1, 0, [(" HINT ", "accent bold reverse"), (f" {model.heading} ", "muted")])
         y = 1
-        for number, tip in enumerate(advice.tips):
-            lines = tip.lines(canvas.width)
+        for number, suggestion in enumerate(model.suggestions):
+            lines = suggestion.lines(canvas.width)
             area = Region(0, y, canvas.width, len(lines))
-            canvas.target(area, number)
-            if number == advice.cursor:
+            canvas.clickable(area, number)
+            if number == model.cursor:
                 canvas.fill(area, "on panel")
                 canvas.text(1, y, "►", "accent")
-            canvas.right(_MARGIN - 2, y, tip.chance, "bold" if number else "good bold")
+            canvas.right(_MARGIN - 2, y, suggestion.chance, "bold" if number else "good bold")
             for line in lines:
                 canvas.spans(_MARGIN, y, line)
                 y += 1
 
 
 class HintDialog(Page, Generic[Move, View]):
-    """The table shows through it, undimmed. It closes before the chosen move is played."""
+    """Lists the suggestions over the undimmed table. It closes before a chosen move is played."""
 
     DEFAULT_CSS = """
     HintDialog { align-vertical: bottom; }
     HintDialog.-aside { align-vertical: top; }
-    HintDialog Tips { height: auto; }
+    HintDialog SuggestionList { height: auto; }
     """
     BINDINGS = [
         key("up", "move(-1)"),
@@ -86,64 +95,73 @@ class HintDialog(Page, Generic[Move, View]):
         self._session, self._play = session, play
         self._decision = Decision.facing(session.match, session.seat)
         self._revision = session.match.revision
-        self.advice = Advice("weighing your moves…")
-        self._tips = Tips(self.advice)
+        self.model = HintModel("weighing your moves…")
+        self._list = SuggestionList(self.model)
 
     def compose(self) -> ComposeResult:
-        yield self._tips
+        yield self._list
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.spawn(self._weigh)
+        self.spawn(self._find_suggestions)
 
-    async def _weigh(self) -> None:
+    async def _find_suggestions(self) -> None:
         decision = self._decision
         if not decision.moves:
-            self._show(Advice("you have no move to make now"))
+            self._show(HintModel("you have no move to make now"))
             return
         try:
-            options = (await ask(self.app.worker, advise, decision, _EFFORT))[:_SHOWN]
+            options = (await run_job(self.host.worker, advise, decision, _EFFORT))[
+                :_MAX_SUGGESTIONS
+            ]
         except WorkerLostError:
-            tip = self._tip(rule_of_thumb(decision), "", "")
-            advice = Advice("the coach's search stopped, so this is a rule of thumb", (tip,))
+            suggestion = self._suggestion(rule_of_thumb(decision), "", "")
+            model = HintModel(
+                "the coach's search stopped, so this is a rule of thumb", (suggestion,)
+            )
         else:
             stake = strategy_for(decision.game).stake
             margin = max(1, round(200 * max(option.chance.error for option in options)))
-            tips = tuple(
-                self._tip(each.move, percent(each.chance.mean), _remark(each) if rank else "")
+            suggestions = tuple(
+                self._suggestion(
+                    each.move, percent(each.chance.mean), _remark(each) if rank else ""
+                )
                 for rank, each in enumerate(options)
             )
-            advice = Advice(f"your chance to win the {stake}, give or take {margin}", tips)
+            model = HintModel(f"your chance to win the {stake}, give or take {margin}", suggestions)
         self._session.record.hints += 1
         self._session.save()
-        self._show(advice)
+        self._show(model)
 
-    def _tip(self, move: Move, chance: str, remark: str) -> Tip:
+    def _suggestion(self, move: Move, chance: str, remark: str) -> Suggestion:
         game, view = self._decision.game, self._decision.view
-        words = [(fit(described(game, view, move), 60), "accent bold"), (f"{remark}.", "muted")]
-        return Tip(move, chance, [*words, (f" {explained(game, view, move)}", "")])
+        words = [
+            (truncate(describe_move(game, view, move), 60), "accent bold"),
+            (f"{remark}.", "muted"),
+        ]
+        return Suggestion(move, chance, [*words, (f" {explain_move(game, view, move)}", "")])
 
-    def _show(self, advice: Advice) -> None:
-        self.advice = advice
-        self._tips.show(advice)
-        self._tips.refresh(layout=True)
+    def _show(self, model: HintModel) -> None:
+        self.model = model
+        self._list.show(model)
+        self._list.refresh(layout=True)
         self.refresh_bindings()
 
     def on_zone_hovered(self, message: Zone.Hovered) -> None:
-        if isinstance(message.meaning, int):
-            self._show(self.advice._replace(cursor=message.meaning))
+        if isinstance(message.target, int):
+            self._show(self.model._replace(cursor=message.target))
 
-    def on_zone_picked(self, message: Zone.Picked) -> None:
-        if isinstance(message.meaning, int):
-            self._show(self.advice._replace(cursor=message.meaning))
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if isinstance(message.target, int):
+            self._show(self.model._replace(cursor=message.target))
             self.action_play()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("move", "play") or bool(self.advice.tips)
+        return action not in ("move", "play") or bool(self.model.suggestions)
 
     def action_move(self, rows: int) -> None:
-        advice = self.advice
-        self._show(advice._replace(cursor=(advice.cursor + rows) % len(advice.tips)))
+        model = self.model
+        self._show(model._replace(cursor=(model.cursor + rows) % len(model.suggestions)))
 
     def action_aside(self) -> None:
         self.toggle_class("-aside")
@@ -152,7 +170,7 @@ class HintDialog(Page, Generic[Move, View]):
         if self.is_active:
             self.action_back()
             if self._session.match.revision == self._revision:
-                self._play(cast(Move, self.advice.tips[self.advice.cursor].move))
+                self._play(cast(Move, self.model.suggestions[self.model.cursor].move))
 
 
 def _remark(option: Option) -> str:

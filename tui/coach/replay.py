@@ -12,13 +12,14 @@ from engine.match import RESIGN, Match
 from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
-from tui.catalog import front_for
-from tui.coach.asking import described
+from tui.catalog import ui_for
+from tui.coach.wording import describe_move
 from tui.drawing.canvas import Canvas
+from tui.play.seat_view import seat_view_of
 from tui.screens.page import Page
-from tui.sight import look
-from tui.widgets.key_bar import KeyBar, key
-from tui.widgets.labels import Paragraph, Words
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import InkedText, Paragraph
 from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
@@ -27,41 +28,43 @@ _LONGEST_WAIT = 2.0
 
 
 class Jump(NamedTuple):
-    """What a click means: go to the position after that many moves."""
+    """A click's target: the position after that many moves."""
 
     position: int
 
 
-class Place(NamedTuple):
+class SliderModel(NamedTuple):
+    """What `Slider` is shown. Positions count the moves made."""
+
     position: int
     last: int
     playing: bool
     marks: tuple[int, ...]
 
 
-class Slider(Zone[Place]):
-    """How far the replay has come. A click goes there."""
+class Slider(Zone[SliderModel]):
+    """Shows how far the replay has come. A click on it jumps there."""
 
-    def draw(self, canvas: Canvas, place: Place) -> None:
-        label = f"move {place.position:>{len(str(place.last))}} of {place.last}"
-        left = canvas.spans(1, 0, [("PLAYING " if place.playing else "REPLAY  ", "accent bold")])
+    def draw(self, canvas: Canvas, model: SliderModel) -> None:
+        label = f"move {model.position:>{len(str(model.last))}} of {model.last}"
+        left = canvas.spans(1, 0, [("PLAYING " if model.playing else "REPLAY  ", "accent bold")])
         span = max(1, canvas.right(canvas.width - 1, 0, label, "bold") - left - 2)
 
         def column(position: int) -> int:
-            return left + round(span * position / max(1, place.last))
+            return left + round(span * position / max(1, model.last))
 
         for x in range(span + 1):
-            passed = left + x < column(place.position)
+            passed = left + x < column(model.position)
             canvas.text(left + x, 0, "━" if passed else "─", "accent" if passed else "line")
-            canvas.target(Region(left + x, 0, 1, 1), Jump(round(place.last * x / span)))
-        for number, position in enumerate(place.marks, 1):
+            canvas.clickable(Region(left + x, 0, 1, 1), Jump(round(model.last * x / span)))
+        for number, position in enumerate(model.marks, 1):
             canvas.text(column(position), 0, str(number), "warn bold")
-            canvas.target(Region(column(position), 0, 1, 1), Jump(position))
-        canvas.text(column(place.position), 0, "●", "accent bold")
+            canvas.clickable(Region(column(position), 0, 1, 1), Jump(position))
+        canvas.text(column(model.position), 0, "●", "accent bold")
 
 
 class ReplayPage(Page):
-    """It steps through a match of its own, and leaves the record as it is."""
+    """Steps through a copy of the match, and leaves the record as it is."""
 
     DEFAULT_CSS = "ReplayPage Slider, ReplayPage #caption { height: 1; }"
     BINDINGS = [
@@ -71,8 +74,8 @@ class ReplayPage(Page):
         key("down", "decision(1)", "your moves", "↑↓"),
         key("home", "step(-1000000)"),
         key("end", "step(1000000)"),
-        key("pageup", "look_back(2)"),
-        key("pagedown", "look_back(-2)"),
+        key("pageup", "scroll_log(2)"),
+        key("pagedown", "scroll_log(-2)"),
         key("space", "run", "run"),
         key("space", "pause", "pause"),
         key("c,C", "reveal", "cards"),
@@ -88,21 +91,21 @@ class ReplayPage(Page):
         notes: Mapping[int, str] | None = None,
         seat: Seat | None = None,
     ) -> None:
-        """`notes` mark positions and caption them; `seat` is whom to follow among bots."""
+        """`notes` are captions for marked positions; `seat` is the one to follow among bots."""
         super().__init__()
         source = record.match
-        self._record, self._log, self._notes = record, tuple(source.log), notes or {}
+        self._record, self._entries, self._notes = record, tuple(source.log), notes or {}
         self._over = source.outcome is not None
         self._seat = (source.setup.human or 0) if seat is None else seat
         self._decisions = [
             position
-            for position, entry in enumerate(self._log)
+            for position, entry in enumerate(self._entries)
             if entry.seat == self._seat and not entry.automatic and entry.move != RESIGN
         ]
         self._revealing = self._over
         self._timer: Timer | None = None
-        self.match = Match(source.game, source.setup, source.seed, self._log[:position])
-        self.tableau = front_for(source.game.name).tableau()
+        self.match = Match(source.game, source.setup, source.seed, self._entries[:position])
+        self.table = ui_for(source.game.name).table()
         self._slider, self._caption = Slider(), Paragraph(id="caption")
 
     @property
@@ -110,7 +113,7 @@ class ReplayPage(Page):
         return len(self.match.log)
 
     def compose(self) -> ComposeResult:
-        yield self.tableau
+        yield self.table
         yield self._caption
         yield self._slider
         yield KeyBar()
@@ -124,13 +127,13 @@ class ReplayPage(Page):
     def on_screen_resume(self) -> None:
         self._update()
 
-    def on_zone_picked(self, message: Zone.Picked) -> None:
-        if isinstance(message.meaning, Jump):
-            self.action_step(message.meaning.position - self.position)
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if isinstance(message.target, Jump):
+            self.action_step(message.target.position - self.position)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = {
-            "run": self._timer is None and bool(self._log),
+            "run": self._timer is None and bool(self._entries),
             "pause": self._timer is not None,
             "reveal": self._over,
             "branch": self.match.outcome is None,
@@ -143,15 +146,15 @@ class ReplayPage(Page):
         self._update(moved=moves == 1)
 
     def action_decision(self, direction: int) -> None:
-        """To the next or the previous position in which the followed seat moved by hand."""
-        stops = [0, *self._decisions, len(self._log)][::direction]
+        """Goes to the next or previous position in which the followed seat chose a move."""
+        stops = [0, *self._decisions, len(self._entries)][::direction]
         goal = next((n for n in stops if (n - self.position) * direction > 0), self.position)
         self.action_step(goal - self.position)
 
     def action_run(self) -> None:
-        if self.position == len(self._log):
+        if self.position == len(self._entries):
             self._go_to(0)
-        self._timer = self.set_timer(self._wait(), self._advance)
+        self._timer = self.set_timer(self._seconds_to_next_move(), self._advance)
         self._update()
 
     def action_pause(self) -> None:
@@ -162,9 +165,9 @@ class ReplayPage(Page):
         self._revealing = not self._revealing
         self._update()
 
-    def action_look_back(self, lines: int) -> None:
+    def action_scroll_log(self, lines: int) -> None:
         for log in self.query(Log):
-            log.look_back(lines)
+            log.scroll_back(lines)
 
     def action_branch(self) -> None:
         branch = self._record.fork("branch", self.position)
@@ -172,19 +175,19 @@ class ReplayPage(Page):
         if match.setup.human is None:  # The player takes over from the bot that was followed.
             players = list(match.setup.players)
             players[self._seat] = replace(
-                players[self._seat], name=self.app.settings.name, bot=None
+                players[self._seat], name=self.host.settings.name, bot=None
             )
             setup = replace(match.setup, players=tuple(players))
             branch = replace(branch, match=Match(match.game, setup, match.seed, match.log))
-        if self.position < len(self._log):
+        if self.position < len(self._entries):
             branch.screen.clear()  # It tells of the last position, not of this one.
-        self.app.open(branch)
+        self.host.open_game(branch)
 
     def _go_to(self, position: int) -> None:
         match, position = self.match, max(0, position)
         if position < self.position:
             self.match = Match(match.game, match.setup, match.seed)
-        for entry in self._log[self.position : position]:
+        for entry in self._entries[self.position : position]:
             self.match.replay(entry)
 
     def _advance(self) -> None:
@@ -192,17 +195,17 @@ class ReplayPage(Page):
             return
         self._stop()
         self._go_to(self.position + 1)
-        if self.position < len(self._log):
-            self._timer = self.set_timer(self._wait(), self._advance)
+        if self.position < len(self._entries):
+            self._timer = self.set_timer(self._seconds_to_next_move(), self._advance)
         self._update(moved=True)
 
-    def _wait(self) -> float:
-        """Until the next move: in real time, as long as it took."""
+    def _seconds_to_next_move(self) -> float:
+        """The pause before the next move. In a real-time game, it is as long as it was in play."""
         match = self.match
         if match.on_the_clock:
-            ms = self._log[self.position].ms - (match.log[-1].ms if match.log else 0)
+            ms = self._entries[self.position].ms - (match.log[-1].ms if match.log else 0)
             return min(_LONGEST_WAIT, max(0.05, ms / 1000))
-        return _SECONDS_A_MOVE[self.app.settings.pace]
+        return _SECONDS_A_MOVE[self.host.settings.pace]
 
     def _stop(self) -> None:
         if self._timer:
@@ -210,27 +213,31 @@ class ReplayPage(Page):
         self._timer = None
 
     def _update(self, moved: bool = False) -> None:
-        sight = look(self.match, self._seat, moved=moved, reveal=self._revealing)
-        self.tableau.show(sight)
+        seat_view = seat_view_of(self.match, self._seat, moved=moved, reveal=self._revealing)
+        self.table.show(seat_view)
         playing = self._timer is not None
-        self._slider.show(Place(self.position, len(self._log), playing, tuple(self._notes)))
-        self._caption.show(self._words([sight.name(seat) for seat in self.match.seats]))
+        self._slider.show(
+            SliderModel(self.position, len(self._entries), playing, tuple(self._notes))
+        )
+        self._caption.show(self._caption_text([seat_view.name(seat) for seat in self.match.seats]))
         self.refresh_bindings()
 
-    def _words(self, names: list[str]) -> Words:
+    def _caption_text(self, names: list[str]) -> InkedText:
         if self.position in self._notes:
-            return Words(self._notes[self.position], "warn bold")
+            return InkedText(self._notes[self.position], "warn bold")
         if outcome := self.match.outcome:
             winners = ", ".join(names[seat] for seat in outcome.winners)
             result = "Drawn." if outcome.is_draw else f"{winners} won."
-            return Words(f"{result} {outcome.reason}", "bold")
-        if not self._over and self.position == len(self._log):
-            return Words("The game stands here. Hidden cards are shown once it is over.", "muted")
+            return InkedText(f"{result} {outcome.reason}", "bold")
+        if not self._over and self.position == len(self._entries):
+            return InkedText(
+                "The game stands here. Hidden cards are shown once it is over.", "muted"
+            )
         if self.position in self._decisions:
-            move = self.match.parse(self._log[self.position].move)
-            chosen = described(self.match.game.name, self.match.view(self._seat), move)
-            return Words(f"{names[self._seat]} chose next: {chosen}.", "accent")
+            move = self.match.parse(self._entries[self.position].move)
+            chosen = describe_move(self.match.game.name, self.match.view(self._seat), move)
+            return InkedText(f"{names[self._seat]} chose next: {chosen}.", "accent")
         if any(log.display for log in self.query(Log)):
-            return Words("")
+            return InkedText("")
         events = self.match.events(None if self._revealing else self._seat, self.position)
-        return Words(printable(" ".join(event.tell(names) for event in events)))
+        return InkedText(printable(" ".join(event.tell(names) for event in events)))

@@ -21,11 +21,11 @@ from engine.text import shorten
 from saves.decks import built_in_decks
 from saves.record import Record
 from saves.store import SUFFIX, export
-from tui.commands.table import Table, add_table_arguments, read_table, whole_number
+from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_table_arguments(parser)
+    add_table_flags(parser)
     add = parser.add_argument
     bots = "random, easy, normal, hard, expert or mcts:ITERATIONS; the last fills any spare seats"
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    contest = _contest(read_table(args), args.bots.split(","), seed)
+    contest = _contest(read_table_flags(args), args.bots.split(","), seed)
     standings = Standings(contest)
     bouts = track(
         play(contest, args.games, args.jobs),
@@ -59,11 +59,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _add_starter(starter: Tally, bout: Bout) -> None:
-    """A deck that the whole table shares can favour only the seat that wins the lot to start."""
+    """Scores whoever moved first, since a shared deck can favour no other seat."""
     match = bout.match
     if match.outcome and not match.game.deck_per_seat:
-        lot = next((event for event in match.events(None) if event.kind == "lot"), None)
-        starter.add(match.outcome.score(lot.facts["seat"] if lot else 0))
+        starter.add(match.outcome.score(match.game.starter(match.view(0)) or 0))
 
 
 def _save(bout: Bout, folder: Path, name: str) -> None:
@@ -74,24 +73,24 @@ def _save(bout: Bout, folder: Path, name: str) -> None:
     export(record, path)
 
 
-def _contest(table: Table, names: list[str], seed: int) -> Contest:
-    game = table.game
-    players = table.players or len(names)
+def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
+    game = flags.game
+    players = flags.players or len(names)
     if players < len(names):
         raise SetupError(f"--bots names {len(names)} bots, but --players is {players}")
     check_seats(game, players)
     names += names[-1:] * (players - len(names))
     # Everyone has Normal's speed unless told otherwise, so that the arena compares skill.
-    speeds = [*table.speeds, *[bot_named(game.name, "normal").speed] * players]
+    speeds = [*flags.speeds, *[bot_named(game.name, "normal").speed] * players]
     bots = tuple(
         replace(bot_named(game.name, name), speed=speed)
         for name, speed in zip(names, speeds, strict=False)
     )
-    decks = table.decks or built_in_decks(game.name, table.rules)
+    decks = flags.decks or built_in_decks(game.name, flags.rules)
     if game.deck_per_seat and len(decks) == 1:  # One deck is tried against the built-in ones.
-        rivals = [deck for deck in built_in_decks(game.name, table.rules) if deck != decks[0]]
-        return Contest(game.name, bots, (*decks, *rivals), seed, table.options, challenger=True)
-    return Contest(game.name, bots, decks, seed, table.options)
+        rivals = [deck for deck in built_in_decks(game.name, flags.rules) if deck != decks[0]]
+        return Contest(game.name, bots, (*decks, *rivals), seed, flags.options, challenger=True)
+    return Contest(game.name, bots, decks, seed, flags.options)
 
 
 def _as_json(standings: Standings, starter: Tally, seed: int) -> str:
@@ -141,7 +140,7 @@ def _as_text(standings: Standings, starter: Tally, seed: int) -> str:
 
 
 def _verdict(deck: Tally, fair: float) -> str:
-    """Balanced is within 8 points of an even share, as far as the interval can tell."""
+    """A deck is balanced if its whole interval lies within 8 points of an even share."""
     low, high = deck.interval
     weakest, strongest = fair - 0.08, fair + 0.08
     if low > strongest:

@@ -22,6 +22,8 @@ _INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, without the usage text."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\n")
 

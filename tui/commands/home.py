@@ -1,8 +1,8 @@
-"""`cardjungle`, with no command."""
+"""`cardjungle` with no command: opens the home page."""
 
 import argparse
 
-from tui.launch import launch
+from tui.commands.launch import launch
 
 
 def run(args: argparse.Namespace) -> int:

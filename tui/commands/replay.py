@@ -42,26 +42,26 @@ def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
             "finished": match.outcome is not None,
             "players": match.setup.names,
             "winners": match.outcome.winners if match.outcome else [],
-            "moves": [{"seat": e.seat, "move": _seen(match, e, viewer)} for e in match.log],
+            "moves": [{"seat": e.seat, "move": _move_as_seen(match, e, viewer)} for e in match.log],
         }
     )
 
 
 def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
     names = [shorten(name) for name in match.setup.names]
-    again = Match(match.game, match.setup, match.seed)
+    replayed = Match(match.game, match.setup, match.seed)
 
-    def told(since: int) -> Iterator[str]:
-        lines = (printable(event.tell(names)) for event in again.events(viewer, since))
+    def event_lines(since: int) -> Iterator[str]:
+        lines = (printable(event.tell(names)) for event in replayed.events(viewer, since))
         return (f"        {line}" for line in lines if line)
 
     levels = [f" ({shorten(p.bot.level)})" if p.bot else "" for p in match.setup.players]
     yield f"{match.game.title}: {', '.join(map(str.__add__, names, levels))}"
-    yield from told(0)
+    yield from event_lines(0)
     for number, entry in enumerate(match.log, 1):
-        again.replay(entry)
-        yield f"{number:>4}. {names[entry.seat]}: {_seen(match, entry, viewer)}"
-        yield from told(number)
+        replayed.replay(entry)
+        yield f"{number:>4}. {names[entry.seat]}: {_move_as_seen(match, entry, viewer)}"
+        yield from event_lines(number)
     if outcome := match.outcome:
         winners = ", ".join(names[seat] for seat in outcome.winners)
         yield f"{'Drawn between' if outcome.is_draw else 'Won by'} {winners}. {outcome.reason}"
@@ -69,5 +69,5 @@ def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
         yield f"Unfinished after {count(len(match.log), 'move')}: hidden cards are not shown."
 
 
-def _seen(match: AnyMatch, entry: Entry, viewer: Seat | None) -> str:
+def _move_as_seen(match: AnyMatch, entry: Entry, viewer: Seat | None) -> str:
     return entry.move if viewer in (None, entry.seat) else match.game.mask(entry.move)

@@ -1,4 +1,4 @@
-"""`cardjungle resume`."""
+"""`cardjungle resume`: continues a stored game."""
 
 import argparse
 from pathlib import Path
@@ -6,8 +6,8 @@ from pathlib import Path
 from saves.errors import SaveError
 from saves.store import Store
 from tui.app import CardJungle
-from tui.launch import launch
-from tui.terminal import is_connected
+from tui.commands.launch import launch
+from tui.terminal.capabilities import is_connected
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,4 +33,4 @@ def run(args: argparse.Namespace) -> int:
             app.resume(path)
 
         return launch(offer_previous_copy)
-    return launch(lambda app: app.open(record))
+    return launch(lambda app: app.open_game(record))

@@ -1,4 +1,4 @@
-"""Drawing for terminals without Unicode: each glyph gives way to ASCII of the same width."""
+"""Drawing for terminals without Unicode: each glyph is replaced by ASCII of the same width."""
 
 import unicodedata
 from functools import lru_cache

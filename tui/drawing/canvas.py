@@ -11,7 +11,7 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from tui.drawing.cells import Span, cells, fit, width_of, wrap
+from tui.drawing.cells import Span, cells, truncate, width_of, wrap
 from tui.drawing.palette import Palette
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
@@ -29,7 +29,9 @@ class Canvas:
 
     def text(self, x: int, y: int, text: str, ink: str = "", width: int | None = None) -> int:
         """Writes one line, cut to `width` or the right edge. Returns the column after it."""
-        split = cells(fit(text, self.width - x if width is None else min(width, self.width - x)))
+        split = cells(
+            truncate(text, self.width - x if width is None else min(width, self.width - x))
+        )
         end = x + len(split)
         if not (0 <= y < self.height and split and end > 0):
             return end
@@ -47,6 +49,7 @@ class Canvas:
         return end
 
     def spans(self, x: int, y: int, spans: Iterable[Span], width: int | None = None) -> int:
+        """Writes pieces of text, each in its own ink. Returns the column after them."""
         limit = self.width if width is None else x + width
         for text, ink in spans:
             x = self.text(x, y, text, ink, limit - x)
@@ -98,26 +101,26 @@ class Canvas:
                 self.text(x, y + row, line[: max(0, self.width - x)], ink)
             if title:
                 title_ink = "muted" if ink == "line" else f"bold {ink}"
-                self.text(x + 1, y, f" {fit(title, width - 4)} ", title_ink, width - 2)
+                self.text(x + 1, y, f" {truncate(title, width - 4)} ", title_ink, width - 2)
         return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
 
     def bar(self, x: int, y: int, width: int, share: float, ink: str) -> int:
-        """A gauge, never quite empty while anything is left. Returns the column after it."""
+        """Draws a gauge, with one cell at least for any share. Returns the column after it."""
         full = min(width, max(round(share * width), share > 0))
         return self.spans(x, y, [("█" * full, ink), ("░" * (width - full), "line")])
 
-    def target(self, area: Region, meaning: Hashable) -> None:
-        """Makes the area clickable. A later target lies over an earlier one."""
-        self._targets.append((area, meaning))
+    def clickable(self, area: Region, target: Hashable) -> None:
+        """Makes a click in the area mean `target`. A later area lies over an earlier one."""
+        self._targets.append((area, target))
 
-    def meaning_at(self, x: int, y: int) -> Hashable:
+    def target_at(self, x: int, y: int) -> Hashable:
         return next((m for area, m in reversed(self._targets) if area.contains(x, y)), None)
 
-    def area_of(self, meaning: Hashable) -> Region | None:
-        return next((area for area, m in reversed(self._targets) if m == meaning), None)
+    def area_of(self, target: Hashable) -> Region | None:
+        return next((area for area, m in reversed(self._targets) if m == target), None)
 
-    def rows_unlike(self, other: "Canvas") -> list[int]:
-        """Where it differs from another canvas of its size."""
+    def changed_rows(self, other: "Canvas") -> list[int]:
+        """The rows in which it differs from another canvas of the same size."""
         return [y for y in range(self.height) if self._row(y) != other._row(y)]
 
     def strip(self, y: int, palette: Palette) -> Strip:

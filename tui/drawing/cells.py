@@ -1,4 +1,8 @@
-"""Measures, cuts and wraps plain text by the terminal cells that it takes."""
+"""Measures, cuts and wraps plain text by the terminal cells that it takes.
+
+Rich does the measuring. Its `Text.wrap` and `Text.truncate` are several times slower than these,
+which run for every move, and the latter leaves a gap where it halves a wide character.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -25,7 +29,7 @@ def width_of(text: str) -> int:
     return len(cells(text))
 
 
-def fit(text: str, width: int) -> str:
+def truncate(text: str, width: int) -> str:
     """The text, cut with an ellipsis if it is wider than `width`."""
     split = cells(text)
     if len(split) <= width:
@@ -40,11 +44,12 @@ def wrap(text: str, width: int, lines: int | None = None) -> list[str]:
     """The text broken between words; past `lines` lines, it is cut."""
     wrapped = ["".join(word for word, _ in line) for line in wrap_spans([(text, "")], width)]
     if lines is not None and len(wrapped) > lines > 0:
-        wrapped[lines - 1] = fit(" ".join(wrapped[lines - 1 : lines + 1]) + " " * width, width)
+        wrapped[lines - 1] = truncate(" ".join(wrapped[lines - 1 : lines + 1]) + " " * width, width)
     return wrapped[:lines]
 
 
 def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:
+    """The lines that the spans make when broken between words, each piece in its own ink."""
     width = max(2, width)
     lines: list[list[Span]] = [[]]
     used = 0

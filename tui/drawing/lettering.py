@@ -34,8 +34,8 @@ _GLYPHS = {
 }
 
 
-def big(text: str, wide: int = 2, tall: int = 1) -> list[str]:
-    """Each dot of the font takes `wide` columns and `tall` rows."""
+def big_text(text: str, wide: int = 2, tall: int = 1) -> list[str]:
+    """The text's lines in big letters, each dot taking `wide` columns and `tall` rows."""
     rows = zip(*(_GLYPHS[glyph].split() for glyph in text), strict=True)
     lines = [".".join(row).replace("#", "█" * wide).replace(".", " " * wide) for row in rows]
     return [line for line in lines for _ in range(tall)]

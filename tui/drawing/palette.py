@@ -13,6 +13,8 @@ SEAT_INKS = ("cyan", "orange", "pink", "yellow", "purple", "green")
 
 
 class Palette:
+    """A theme's colours by role, given as hex values in the order of `_ROLES`."""
+
     def __init__(self, name: str, dark: bool, neutrals: str, hues: str) -> None:
         self.name = name
         self.dark = dark
@@ -22,6 +24,7 @@ class Palette:
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, ink: str, paper: str) -> Style:
+        """The Rich style for an ink on a background colour, the paper."""
         if (ink, paper) not in self._styles:
             words = ink.split()
             colours = [self._colours[word] for word in words if word not in _ATTRIBUTES]

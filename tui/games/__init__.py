@@ -1,1 +1,1 @@
-"""One folder a game."""
+"""Each game's screens. docs/architecture.md lists the parts that every game's folder has."""

@@ -10,46 +10,48 @@ from textual.widgets import Input
 
 from engine.text import printable
 from tui.drawing.cells import wrap
-from tui.screens.page import MenuPage, Page
-from tui.widgets.key_bar import KeyBar, key
-from tui.widgets.labels import Paragraph, Words
-from tui.widgets.menu import Item
+from tui.screens.menu_page import MenuPage
+from tui.screens.page import Page
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import InkedText, Paragraph
+from tui.widgets.menu import MenuItem
 
 _TEXT_WIDTH = 58
 
 
 def _paragraph(text: str, ink: str = "") -> Paragraph:
-    paragraph = Paragraph(Words(text, ink))
+    paragraph = Paragraph(InkedText(text, ink))
     paragraph.styles.height = len(wrap(text, _TEXT_WIDTH, 8))
     return paragraph
 
 
 class Dialog(MenuPage):
-    """Some words and a choice. It closes before the choice is acted on; Escape chooses nothing."""
+    """Some text and a menu. It closes before the choice is acted on; Escape chooses nothing."""
 
     DEFAULT_CLASSES = "dialog"
 
-    def __init__(self, title: str, text: str, options: Sequence[Item]) -> None:
+    def __init__(self, title: str, text: str, options: Sequence[MenuItem]) -> None:
         super().__init__(title)
         self._text = text
         self._options = [replace(item, choose=partial(self._close_then, item)) for item in options]
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         return self._options
 
     def compose(self) -> ComposeResult:
         self.menu.styles.height = len(self._options)
         with Vertical(id="box"):
-            yield from self.compose_head()
+            yield from self.compose_heading()
             if self._text:
                 yield _paragraph(self._text)
             yield self.menu
         yield KeyBar()
 
-    def compose_head(self) -> ComposeResult:
+    def compose_heading(self) -> ComposeResult:
         yield _paragraph(self.heading, "accent bold")
 
-    def _close_then(self, item: Item) -> None:
+    def _close_then(self, item: MenuItem) -> None:
         if self.is_active:
             self.action_back()
             if item.choose:
@@ -57,11 +59,11 @@ class Dialog(MenuPage):
 
 
 def confirm(title: str, text: str, yes: str, then: Callable[[], object], no: str) -> Dialog:
-    """The safe answer comes first, so that a key pressed twice destroys nothing."""
-    return Dialog(title, text, [Item(no), Item(yes, choose=then)])
+    """A yes-or-no dialog. No comes first, so that a key pressed twice destroys nothing."""
+    return Dialog(title, text, [MenuItem(no), MenuItem(yes, choose=then)])
 
 
-class Prompt(Page):
+class TextPrompt(Page):
     """Asks for a line of text."""
 
     AUTO_FOCUS = "Input"

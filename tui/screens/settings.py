@@ -13,14 +13,14 @@ from ai.strength.adaptive import adaptive_bot, describe
 from engine.catalog import game_named
 from engine.setup import BotSettings
 from saves.statistics import Statistics
-from tui.catalog import FRONTS, front_for
-from tui.difficulty import ABOUT, CHOICES, bot_for
+from tui.catalog import GAME_UIS, ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import THEMES
-from tui.screens.dialogs import Prompt
-from tui.screens.page import MenuPage
+from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, bot_for
+from tui.screens.dialogs import TextPrompt
+from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
-from tui.widgets.menu import Item, dial
+from tui.widgets.menu import MenuItem, option_item
 
 _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
 _DRAWINGS = {"auto": "Automatic", "unicode": "Unicode", "ascii": "ASCII"}
@@ -32,52 +32,56 @@ _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 class SettingsPage(MenuPage):
     def __init__(self) -> None:
         super().__init__("Settings")
-        self._session = self.app.session
-        self._game = self._session.match.game.name if self._session else next(iter(FRONTS))
-        self._statistics = Statistics(self.app.store)
-        self._records = Picture(id="records")
+        self._session = self.host.session
+        self._game = self._session.match.game.name if self._session else next(iter(GAME_UIS))
+        self._statistics = Statistics(self.host.store)
+        self._wins = Picture(id="wins")
 
-    def compose_beside(self) -> ComposeResult:
-        yield self._records
+    def compose_side_panel(self) -> ComposeResult:
+        yield self._wins
 
     def update(self) -> None:
         super().update()
-        self._records.show(partial(self._draw_records))
+        self._wins.show(partial(self._draw_wins))
 
-    def _draw_records(self, canvas: Canvas) -> None:
-        area = Region(0, 0, canvas.width, len(CHOICES) + 4)
+    def _draw_wins(self, canvas: Canvas) -> None:
+        area = Region(0, 0, canvas.width, len(LEVEL_CHOICES) + 4)
         inside = canvas.box(area, title="Games won").shrink((0, 1, 0, 1))
         columns = {False: inside.right - 8, True: inside.right}
         for helped, end in columns.items():
             canvas.right(end, inside.y + 1, "helped" if helped else "alone", "muted")
-        for y, level in enumerate(CHOICES, inside.y + 2):
+        for y, level in enumerate(LEVEL_CHOICES, inside.y + 2):
             ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
             for helped, end in columns.items():
                 tally = self._statistics.tally(self._game, level, helped)
                 canvas.right(end, y, f"{tally.won}/{tally.played}" if tally.played else "-", ink)
 
-    def items(self) -> Sequence[Item]:
+    def items(self) -> Sequence[MenuItem]:
         return [
-            Item("Difficulty"),
+            MenuItem("Difficulty"),
             *self._difficulty_items(),
-            *front_for(self._game).settings_items(self.app),
-            Item(""),
-            Item("Everywhere"),
+            *ui_for(self._game).settings_items(self.host),
+            MenuItem(""),
+            MenuItem("Everywhere"),
             *self._general_items(),
         ]
 
-    def _general_items(self) -> list[Item]:
-        now = self.app.settings
+    def _general_items(self) -> list[MenuItem]:
+        settings = self.host.settings
 
-        def row(label: str, field: str, names: dict[Any, str], about: str) -> Item:
-            value, change = getattr(now, field), partial(self._set, field)
-            return dial(label, list(names), value, change, about, lambda v: names.get(v, str(v)))
+        def row(label: str, field: str, names: dict[Any, str], about: str) -> MenuItem:
+            value, change = getattr(settings, field), partial(self._set, field)
+            return option_item(
+                label, list(names), value, change, about, lambda v: names.get(v, str(v))
+            )
 
         paces = {pace: pace.title() for pace in ("slow", "normal", "fast", "instant")}
-        rename = partial(self._ask_name, now.name)
+        rename = partial(self._ask_name, settings.name)
         return [
-            Item("Your name", now.name, "What the table calls you, from the next game.", rename),
+            MenuItem(
+                "Your name", settings.name, "What the table calls you, from the next game.", rename
+            ),
             row("Pace of play", "pace", paces, "How long the opponents pause, so you can follow."),
             row(
                 "Warn of blunders",
@@ -92,32 +96,32 @@ class SettingsPage(MenuPage):
             ),
         ]
 
-    def _difficulty_items(self) -> list[Item]:
+    def _difficulty_items(self) -> list[MenuItem]:
         game, level = self._game, self._level()
         if level == "adaptive":  # From the statistics in hand: reading them again takes time.
             bot = adaptive_bot(game, self._statistics.results(game, level))
         else:
-            bot = bot_for(game, level, self.app.settings, self.app.store)
-        about = ABOUT[level]
+            bot = bot_for(game, level, self.host.settings, self.host.store)
+        about = LEVEL_HELP[level]
         if level == "adaptive":
             about += f" Now {describe(game, bot)}."
         if self._session:
             about += " A change applies to every opponent, from the next move."
         return [
-            dial(
+            option_item(
                 "Game",
-                list(FRONTS),
+                list(GAME_UIS),
                 game,
                 partial(setattr, self, "_game"),
                 "Each game has its own difficulty.",
                 lambda name: game_named(name).title,
                 enabled=self._session is None,
             ),
-            dial("Level", CHOICES, level, self._set_level, about),
+            option_item("Level", LEVEL_CHOICES, level, self._set_level, about),
             *self._bot_items(bot),
         ]
 
-    def _bot_items(self, bot: BotSettings) -> list[Item]:
+    def _bot_items(self, bot: BotSettings) -> list[MenuItem]:
         custom = bot.level == "custom"
 
         def row(
@@ -127,7 +131,7 @@ class SettingsPage(MenuPage):
             name: Callable[[Any], str],
             about: str,
             kind: str | None = None,
-        ) -> Item:
+        ) -> MenuItem:
             applies = kind in (None, bot.kind)
             if not custom:
                 about += " Choose the Custom level to change it."
@@ -135,7 +139,7 @@ class SettingsPage(MenuPage):
                 about += f" It is for a {_KINDS[kind].lower()} bot."
             value = getattr(bot, field)
             change = partial(self._tune, bot, field)
-            item = dial(label, options, value, change, about, name, custom and applies)
+            item = option_item(label, options, value, change, about, name, custom and applies)
             return item if applies else replace(item, value="not used")
 
         levels = strategy_for(self._game).levels.values()
@@ -144,12 +148,12 @@ class SettingsPage(MenuPage):
         how = "By chance, by rules of thumb, or by looking ahead."
         budget = "How many games it imagines for one decision."
         mistakes = "How often it moves without care."
-        temper = "Low guards what it has; high attacks at any cost."
+        aggression = "Low guards what it has; high attacks at any cost."
         items = [
             row("Kind of bot", "kind", list(_KINDS), _kind_name, how),
             row("Search budget", "iterations", budgets, "{:,} games".format, budget, "search"),
             row("Mistake rate", "mistakes", _SHARES, share, mistakes, "rules"),
-            row("Aggression", "aggression", _SHARES, share, temper, "rules"),
+            row("Aggression", "aggression", _SHARES, share, aggression, "rules"),
         ]
         if game_named(self._game).real_time:
             about = "How quickly it plays, apart from how well."
@@ -157,28 +161,28 @@ class SettingsPage(MenuPage):
         return items
 
     def _level(self) -> str:
-        """During a game, that table's level, if all its opponents share one."""
+        """The level shown: the opponents' own if they all share one, or else the stored one."""
         if self._session:
             levels = {player.bot.level for player in self._session.players if player.bot}
-            if len(levels) == 1 and levels <= set(CHOICES):
+            if len(levels) == 1 and levels <= set(LEVEL_CHOICES):
                 return levels.pop()
-        return self.app.settings.game(self._game).level
+        return self.host.settings.game(self._game).level
 
     def _ask_name(self, name: str) -> None:
-        self.app.push_screen(Prompt("Your name", name, partial(self._set, "name")))
+        self.app.push_screen(TextPrompt("Your name", name, partial(self._set, "name")))
 
     def _set(self, field: str, value: Any) -> None:
-        self.app.change_settings(lambda old: replace(old, **{field: value}))
+        self.host.change_settings(lambda old: replace(old, **{field: value}))
 
     def _tune(self, bot: BotSettings, field: str, value: Any) -> None:
         custom = replace(bot, **{field: value})
-        self.app.change_settings(lambda old: old.with_game(self._game, custom=custom))
+        self.host.change_settings(lambda old: old.with_game(self._game, custom=custom))
         self._set_level("custom")
 
     def _set_level(self, level: str) -> None:
-        self.app.change_settings(lambda old: old.with_game(self._game, level=level))
+        self.host.change_settings(lambda old: old.with_game(self._game, level=level))
         if session := self._session:
-            bot = bot_for(self._game, level, self.app.settings, self.app.store)
+            bot = bot_for(self._game, level, self.host.settings, self.host.store)
             for seat, player in enumerate(session.players):
                 if player.bot and not session.match.outcome:
                     session.record.change_bot(seat, bot)

@@ -1,4 +1,4 @@
-"""The player's record in each game, by level, and the dice against fair ones."""
+"""The player's results in each game by level, and their dice compared with fair ones."""
 
 from collections.abc import Sequence
 from math import erfc, exp, pi, sqrt
@@ -10,10 +10,11 @@ from textual.geometry import Region
 from engine.catalog import GAMES, game_named
 from engine.text import count
 from saves.statistics import Statistics, Tally
-from tui.difficulty import CHOICES
 from tui.drawing.canvas import Canvas
+from tui.play.difficulty import LEVEL_CHOICES
 from tui.screens.page import Page
-from tui.widgets.key_bar import KeyBar, key
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
 from tui.widgets.zone import Zone
 
@@ -22,52 +23,60 @@ _ENOUGH_ROLLS = 30
 """Five for each face: with fewer, the chi-squared test says little."""
 
 
-class Sheet(NamedTuple):
+class GameStatistics(NamedTuple):
+    """One game's figures, for the games played either with help or without."""
+
     game: str
     helped: bool
     rows: dict[str, Tally]
-    """By level, and last all of them."""
+    """A row for each level, then one for all levels."""
     others: int
-    """How many games are on the other sheet: those with help, or those without."""
+    """How many games are left out: those with help if these are without, and the reverse."""
     dice: tuple[int, ...]
 
 
-class Sheets(Zone[Sheet]):
-    def draw(self, canvas: Canvas, sheet: Sheet) -> None:
+class StatisticsPanel(Zone[GameStatistics]):
+    def draw(self, canvas: Canvas, stats: GameStatistics) -> None:
         width, roomy = min(canvas.width, 110), canvas.height >= 35
         left = (canvas.width - width) // 2
         x = left + 1
         for game in GAMES:
-            here, title = game == sheet.game, game_named(game).title
+            here, title = game == stats.game, game_named(game).title
             end = canvas.text(x, 1, f" {title} ", "accent bold reverse" if here else "muted")
-            canvas.target(Region(x, 1, end - x, 1), game)
+            canvas.clickable(Region(x, 1, end - x, 1), game)
             x = end + 2
-        spaced = roomy or not any(sheet.dice)
+        spaced = roomy or not any(stats.dice)
         table = Region(left, 3, width, 19 if spaced else 11)
-        _draw_results(canvas, table, sheet, 1 + spaced)
-        if any(sheet.dice):
-            _draw_dice(canvas, Region(left, table.bottom, width, 13 if roomy else 8), sheet.dice)
+        _draw_results(canvas, table, stats, 1 + spaced)
+        if any(stats.dice):
+            _draw_dice(canvas, Region(left, table.bottom, width, 13 if roomy else 8), stats.dice)
 
 
-def _draw_results(canvas: Canvas, frame: Region, sheet: Sheet, step: int) -> None:
-    title = "With hints, undo, reloading or Training" if sheet.helped else "Without help"
+def _kinds_of_help() -> str:
+    practice_modes = filter(None, (game_named(game).practice_mode for game in GAMES))
+    *kinds, last = "hints", "undo", "reloading", *practice_modes
+    return f"{', '.join(kinds)} or {last}"
+
+
+def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: int) -> None:
+    title = f"With {_kinds_of_help()}" if stats.helped else "Without help"
     area = canvas.box(frame, title=title).shrink((0, 1, 0, 1))
     ends = [area.x + 17 + 8 * number for number in range(len(_COLUMNS))]
     gauge = ends[-1] + 3
     for end, heading in zip(ends, _COLUMNS, strict=True):
         canvas.right(end, area.y, heading, "muted")
     canvas.text(gauge, area.y, "Share won", "muted")
-    for row, (level, t) in enumerate(sheet.rows.items(), 1):
+    for row, (level, tally) in enumerate(stats.rows.items(), 1):
         y = area.y + row * step
-        ink = "line" if not t.played else "bold" if row == len(sheet.rows) else ""
-        canvas.text(area.x, y, level.capitalize(), ink if t.played else "muted")
-        figures = t.played, t.won, t.drawn, t.lost, t.streak, t.best_streak
+        ink = "line" if not tally.played else "bold" if row == len(stats.rows) else ""
+        canvas.text(area.x, y, level.capitalize(), ink if tally.played else "muted")
+        figures = tally.played, tally.won, tally.drawn, tally.lost, tally.streak, tally.best_streak
         for end, figure in zip(ends, figures, strict=True):
-            canvas.right(end, y, str(figure) if t.played else "·", ink)
-        if t.played:
-            canvas.bar(gauge, y, area.right - gauge - 5, t.won / t.played, "good")
-            canvas.right(area.right, y, f"{t.won / t.played:.0%}", ink)
-    apart = f"Counted apart: {count(sheet.others, 'game')} {'without' if sheet.helped else 'with'}"
+            canvas.right(end, y, str(figure) if tally.played else "·", ink)
+        if tally.played:
+            canvas.bar(gauge, y, area.right - gauge - 5, tally.won / tally.played, "good")
+            canvas.right(area.right, y, f"{tally.won / tally.played:.0%}", ink)
+    apart = f"Counted apart: {count(stats.others, 'game')} {'without' if stats.helped else 'with'}"
     canvas.text(area.x, area.bottom - 1, f"{apart} help.", "muted")
 
 
@@ -88,62 +97,65 @@ def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
     canvas.spans(
         x, area.y + 1, [("┃", "accent"), (f" fair: {fair:.1f} each, average 3.50", "muted")]
     )
-    canvas.paragraph(Region(x, area.y + 3, area.right - x, area.height - 3), _opinion(dice))
+    canvas.paragraph(Region(x, area.y + 3, area.right - x, area.height - 3), _fairness_text(dice))
 
 
-def _opinion(dice: Sequence[int]) -> str:
+def _fairness_text(dice: Sequence[int]) -> str:
     if sum(dice) < _ENOUGH_ROLLS:
         return "Too few rolls yet to set against fair dice."
-    chance = chance_of_as_uneven(dice)
+    chance = chi_squared_p_value(dice)
     often = f"{chance:.0%}" if chance >= 0.01 else "under 1%"
     remark = "nothing unusual" if chance >= 0.05 else "a rare run"
     return f"Fair dice come out this uneven {often} of the time: {remark}."
 
 
-def chance_of_as_uneven(dice: Sequence[int]) -> float:
-    """Pearson's chi-squared test; with five degrees of freedom its tail has a closed form."""
+def chi_squared_p_value(dice: Sequence[int]) -> float:
+    """How often fair dice come out at least this uneven, by Pearson's chi-squared test.
+
+    With five degrees of freedom, its tail has a closed form.
+    """
     fair = sum(dice) / len(dice)
     x = sum((times - fair) ** 2 / fair for times in dice)
     return erfc(sqrt(x / 2)) + sqrt(2 * x / pi) * exp(-x / 2) * (1 + x / 3)
 
 
 class StatisticsPage(Page):
-    DEFAULT_CSS = "StatisticsPage Sheets { height: 1fr; }"
+    DEFAULT_CSS = "StatisticsPage StatisticsPanel { height: 1fr; }"
     BINDINGS = [
-        key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)", "game", "←→"),
-        key("space,enter,up,down", "flip", "with or without help"),
+        key("left,shift+tab", "switch_game(-1)"),
+        key("right,tab", "switch_game(1)", "game", "←→"),
+        key("space,enter,up,down", "switch_help", "with or without help"),
         key("q,Q", "back"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._statistics = statistics = Statistics(self.app.store)
+        self._statistics = statistics = Statistics(self.host.store)
         self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
         self._helped = False
-        self._sheets = Sheets(self._sheet())
+        self._panel = StatisticsPanel(self._selected())
 
     def compose(self) -> ComposeResult:
         yield Title("Statistics")
-        yield self._sheets
+        yield self._panel
         yield KeyBar()
 
-    def on_zone_picked(self, message: Zone.Picked) -> None:
-        self._game = str(message.meaning)
-        self._sheets.show(self._sheet())
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        self._game = str(message.target)
+        self._panel.show(self._selected())
 
-    def action_turn(self, step: int) -> None:
+    def action_switch_game(self, step: int) -> None:
         games = list(GAMES)
         self._game = games[(games.index(self._game) + step) % len(games)]
-        self._sheets.show(self._sheet())
+        self._panel.show(self._selected())
 
-    def action_flip(self) -> None:
+    def action_switch_help(self) -> None:
         self._helped = not self._helped
-        self._sheets.show(self._sheet())
+        self._panel.show(self._selected())
 
-    def _sheet(self) -> Sheet:
+    def _selected(self) -> GameStatistics:
         statistics, game, helped = self._statistics, self._game, self._helped
-        rows = {level: statistics.tally(game, level, helped) for level in CHOICES}
+        rows = {level: statistics.tally(game, level, helped) for level in LEVEL_CHOICES}
         rows["all levels"] = statistics.tally(game, None, helped)
         others = statistics.tally(game, None, not helped).played
-        return Sheet(game, helped, rows, others, statistics.dice(game))
+        return GameStatistics(game, helped, rows, others, statistics.dice(game))

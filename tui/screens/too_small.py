@@ -1,4 +1,4 @@
-"""Stands over everything while the terminal is too small, which also pauses a game."""
+"""The page that covers everything while the terminal is too small, which also pauses a game."""
 
 from textual.app import ComposeResult
 from textual.geometry import Size
@@ -14,7 +14,7 @@ def fits(size: Size) -> bool:
     return size.width >= SMALLEST.width and size.height >= SMALLEST.height
 
 
-class TooSmall(Page, inherit_bindings=False):
+class TooSmallPage(Page, inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield Picture(_draw)
 

@@ -1,4 +1,4 @@
-"""Zones that only say something."""
+"""Zones that only show a title, some text or a picture."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,14 +14,16 @@ class Title(Zone[str]):
         canvas.spans(1, 0, [("CARD JUNGLE", "green bold"), ("  ›  ", "line"), (title, "bold")])
 
 
-class Words(NamedTuple):
+class InkedText(NamedTuple):
+    """Some text and the ink to write it in."""
+
     text: str
     ink: str = ""
 
 
-class Paragraph(Zone[Words]):
-    def draw(self, canvas: Canvas, words: Words) -> None:
-        canvas.paragraph(canvas.area.shrink((0, 1, 0, 1)), words.text, words.ink)
+class Paragraph(Zone[InkedText]):
+    def draw(self, canvas: Canvas, inked: InkedText) -> None:
+        canvas.paragraph(canvas.area.shrink((0, 1, 0, 1)), inked.text, inked.ink)
 
 
 class Picture(Zone[Callable[[Canvas], None]]):

@@ -1,4 +1,4 @@
-"""The log of any game."""
+"""The log of events, for any game."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,51 +8,58 @@ from textual import events
 from engine.events import Event
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, wrap_spans
-from tui.sight import AnySight
+from tui.play.seat_view import AnySeatView
 from tui.widgets.zone import Zone
 
-_FRAMED_FROM = 6
+_MIN_FRAMED_HEIGHT = 6
 
 
-class Log(Zone[AnySight]):
-    """The newest lines, bright since the player's last move. Given the room, it has a frame."""
+class Log(Zone[AnySeatView]):
+    """The newest events, with those since the player's last move in brighter ink."""
 
-    _back = 0
+    _scrolled_back = 0
 
-    def show(self, sight: AnySight) -> None:
-        self._back = 0
-        super().show(sight)
+    def show(self, seat_view: AnySeatView) -> None:
+        self._scrolled_back = 0
+        super().show(seat_view)
 
-    def draw(self, canvas: Canvas, sight: AnySight) -> None:
+    def draw(self, canvas: Canvas, seat_view: AnySeatView) -> None:
         area = (
-            canvas.box(canvas.area, title="Log") if canvas.height >= _FRAMED_FROM else canvas.area
+            canvas.box(canvas.area, title="Log")
+            if canvas.height >= _MIN_FRAMED_HEIGHT
+            else canvas.area
         )
         area = area.shrink((0, 1, 0, 1))
-        lines = list(islice(_newest_first(sight, area.width - 2), self._back + area.height))
-        self._back = min(self._back, max(0, len(lines) - area.height))
-        for y, line in enumerate(reversed(lines[self._back :]), area.y):
+        lines = list(
+            islice(_newest_first(seat_view, area.width - 2), self._scrolled_back + area.height)
+        )
+        self._scrolled_back = min(self._scrolled_back, max(0, len(lines) - area.height))
+        for y, line in enumerate(reversed(lines[self._scrolled_back :]), area.y):
             canvas.spans(area.x, y, line, area.width)
 
-    def look_back(self, lines: int) -> None:
-        self._back = max(0, self._back + lines)
+    def scroll_back(self, lines: int) -> None:
+        self._scrolled_back = max(0, self._scrolled_back + lines)
         self.refresh()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.look_back(2)
+        self.scroll_back(2)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.look_back(-2)
+        self.scroll_back(-2)
 
 
-def _newest_first(sight: AnySight, width: int) -> Iterator[list[Span]]:
-    for age, event in enumerate(reversed(sight.events)):
+def _newest_first(seat_view: AnySeatView, width: int) -> Iterator[list[Span]]:
+    for age, event in enumerate(reversed(seat_view.events)):
         if event.words:
-            recent = age < sight.recent
-            first, *rest = wrap_spans(_spans(event, sight, recent), width)
+            recent = age < seat_view.recent_count
+            first, *rest = wrap_spans(_spans(event, seat_view, recent), width)
             yield from ([("  ", ""), *line] for line in reversed(rest))
             yield [("› " if recent else "· ", "accent" if recent else "line"), *first]
 
 
-def _spans(event: Event, sight: AnySight, recent: bool) -> list[Span]:
+def _spans(event: Event, seat_view: AnySeatView, recent: bool) -> list[Span]:
     ink = "" if recent else "muted"
-    return [(w, ink) if isinstance(w, str) else (sight.name(w), sight.ink(w)) for w in event.words]
+    return [
+        (w, ink) if isinstance(w, str) else (seat_view.name(w), seat_view.ink(w))
+        for w in event.words
+    ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar, cast
 
-from textual import events, getters
+from textual import events
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
@@ -12,39 +12,41 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
-
-if TYPE_CHECKING:
-    from tui.app import CardJungle
+from tui.drawing.palette import Palette
 
 Shown = TypeVar("Shown")
-_FRAME = 1 / 30
+_FRAME_SECONDS = 1 / 30
+
+
+class _Themed(Protocol):
+    """All that a zone needs of the app, besides Textual's own `animation_level`."""
+
+    palette: Palette
 
 
 class Zone(Widget, Generic[Shown]):
-    """Draws the value that its parent shows it, and posts what was clicked. It decides nothing."""
+    """Draws the value that its parent gives it, and posts what was clicked. It decides nothing."""
 
     ALLOW_SELECT = False
     PAPER = "background"
-    if TYPE_CHECKING:
-        app = getters.app(CardJungle)
 
     @dataclass
-    class Picked(Message):
-        """One of the canvas's targets was clicked."""
+    class Clicked(Message):
+        """An area that the zone made `clickable` was clicked."""
 
-        meaning: Hashable
+        target: Hashable
 
     @dataclass
     class Hovered(Message):
-        """The pointer came over another target, or None."""
+        """The pointer moved onto another clickable area, or off them all: then `target` is None."""
 
-        meaning: Hashable
+        target: Hashable
 
     def __init__(self, shown: Shown | None = None, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.shown = shown
-        self.motion = 1.0
-        """How far the present animation has come, from 0 to 1."""
+        self.animation_progress = 1.0
+        """How far the current animation has come, from 0 to 1."""
         self._canvas = Canvas(0, 0)
         self._strips: list[Strip] | None = None
         self._outdated = False
@@ -57,36 +59,36 @@ class Zone(Widget, Generic[Shown]):
     def show(self, shown: Shown) -> None:
         if shown != self.shown:
             self.shown = shown
-            self._outdate()
+            self._mark_outdated()
 
-    def set_in_motion(self, seconds: float) -> None:
-        """Redraws for that long as `motion` runs up to 1; not at all with reduced motion."""
+    def start_animation(self, seconds: float) -> None:
+        """Redraws while `animation_progress` runs from 0 to 1, unless motion is reduced."""
         if self._frames:
             self._frames.stop()
-        self.motion = 1.0
+        self.animation_progress = 1.0
         if self.app.animation_level == "none":
             return
-        frames = max(1, round(seconds / _FRAME))
+        frames = max(1, round(seconds / _FRAME_SECONDS))
 
         def advance() -> None:
-            self.motion = min(1.0, self.motion + 1 / frames)
-            if self.motion == 1 and self._frames:
+            self.animation_progress = min(1.0, self.animation_progress + 1 / frames)
+            if self.animation_progress == 1 and self._frames:
                 self._frames.stop()
-            self._outdate()
+            self._mark_outdated()
 
-        self.motion = 0.0
-        self._frames = self.set_interval(_FRAME, advance)
-        self._outdate()
+        self.animation_progress = 0.0
+        self._frames = self.set_interval(_FRAME_SECONDS, advance)
+        self._mark_outdated()
 
-    def area_of(self, meaning: Hashable) -> Region | None:
-        """Where a target lies in this zone."""
-        return self._drawn().area_of(meaning)
+    def area_of(self, target: Hashable) -> Region | None:
+        """Where in this zone a click would mean that target."""
+        return self._current_canvas().area_of(target)
 
-    def pick(self, meaning: Hashable) -> None:
-        self.post_message(self.Picked(meaning))
+    def target_clicked(self, target: Hashable) -> None:
+        self.post_message(self.Clicked(target))
 
-    def hover(self, meaning: Hashable) -> None:
-        self.post_message(self.Hovered(meaning))
+    def target_hovered(self, target: Hashable) -> None:
+        self.post_message(self.Hovered(target))
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
@@ -95,57 +97,58 @@ class Zone(Widget, Generic[Shown]):
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._drawn()  # Once, not for each line: asking Textual for the size is slow.
+        self._current_canvas()  # Once, not for each line: asking Textual for the size is slow.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         strips = self._strips or []
         return strips[y] if y < len(strips) else Strip.blank(self._canvas.width)
 
-    def meaning_at(self, event: events.MouseEvent) -> Hashable:
+    def target_at(self, event: events.MouseEvent) -> Hashable:
         offset = event.get_content_offset(self)
-        return None if offset is None else self._drawn().meaning_at(*offset)
+        return None if offset is None else self._current_canvas().target_at(*offset)
 
     def on_click(self, event: events.Click) -> None:
-        if self.screen.is_active and (meaning := self.meaning_at(event)) is not None:
-            self.pick(meaning)
+        if self.screen.is_active and (target := self.target_at(event)) is not None:
+            self.target_clicked(target)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover_over(self.meaning_at(event))
+        self._hover_over(self.target_at(event))
 
     def on_leave(self) -> None:
         self._hover_over(None)
 
-    def _hover_over(self, meaning: Hashable) -> None:
-        if meaning != self._hovered:
-            self._hovered = meaning
-            self.hover(meaning)
+    def _hover_over(self, target: Hashable) -> None:
+        if target != self._hovered:
+            self._hovered = target
+            self.target_hovered(target)
 
     def on_idle(self) -> None:
         if self._outdated:
-            self._drawn()
+            self._current_canvas()
 
-    def _outdate(self) -> None:
+    def _mark_outdated(self) -> None:
         if self._strips is None:
             self.refresh()
         else:
             self._outdated = True
             self.check_idle()
 
-    def _drawn(self) -> Canvas:
-        """Of a new picture, only the rows that differ are repainted: most moves change few."""
+    def _current_canvas(self) -> Canvas:
+        """Redraws if need be, and repaints only the rows that differ: most moves change few."""
         old, size, outdated = self._canvas, self.size, self._outdated
         if self._strips is not None and old.area.size == size and not outdated:
             return old
         self._canvas, self._outdated = Canvas(*size, self.PAPER), False
         if self.shown is not None:
             self.draw(self._canvas, self.shown)
+        palette = cast(_Themed, self.app).palette
         if self._strips is None or old.area.size != size:
-            self._strips = self._canvas.strips(self.app.palette)
+            self._strips = self._canvas.strips(palette)
             if outdated:
                 super().refresh()
-        elif rows := self._canvas.rows_unlike(old):
+        elif rows := self._canvas.changed_rows(old):
             for y in rows:
-                self._strips[y] = self._canvas.strip(y, self.app.palette)
+                self._strips[y] = self._canvas.strip(y, palette)
             super().refresh(*(Region(0, y, size.width, 1) for y in rows))
         return self._canvas

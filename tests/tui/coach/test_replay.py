@@ -4,11 +4,11 @@ from engine.catalog import GAMES
 from saves.format import contents_of
 from saves.record import Record
 from tests.ai.bouts import bout
-from tests.tui.coach.scripted import played, short_game
-from tests.tui.playing import LARGE, SMALL, click_key, click_target, running, text_of, until
+from tests.tui.coach.helpers import played, short_game
+from tests.tui.helpers import LARGE, SMALL, click_key, click_target, running, text_of, until
 from tui.coach.replay import Jump, ReplayPage, Slider
 from tui.screens.game import GameScreen
-from tui.screens.home import Home
+from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
 
@@ -38,7 +38,7 @@ async def test_any_game_steps_both_ways_and_its_record_stays_as_it_was(game):
         await pilot.press("home", "right", "right")
         assert text_of(pilot.app) == second
         await pilot.press("escape")
-        assert isinstance(pilot.app.screen, Home)
+        assert isinstance(pilot.app.screen, HomePage)
     assert (stored(record), record.match.revision) == (before, 0)
 
 
@@ -85,12 +85,12 @@ async def test_hidden_cards_show_only_once_the_game_is_over():
 @pytest.mark.parametrize("game", GAMES)
 async def test_an_unfinished_game_hands_its_table_nothing_hidden(game, monkeypatch):
     async with viewing(played(game, 12)) as pilot:
-        sights = []
-        monkeypatch.setattr(pilot.app.screen.tableau, "show", sights.append)
+        shown = []
+        monkeypatch.setattr(pilot.app.screen.table, "show", shown.append)
         await pilot.press("c", "right", "end", "c", "left")
-    assert sights
-    assert not any(sight.revealed or sight.view.seat for sight in sights)
-    assert all(event.secret_of in (None, 0) for sight in sights for event in sight.events)
+    assert shown
+    assert not any(seat_view.revealed or seat_view.view.seat for seat_view in shown)
+    assert all(event.secret_of in (None, 0) for seat_view in shown for event in seat_view.events)
 
 
 async def test_play_from_here_begins_a_branch():

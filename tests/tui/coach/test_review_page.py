@@ -7,13 +7,13 @@ from ai.search.estimate import Estimate
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout
-from tests.tui.coach.scripted import played, short_game, think_briefly
-from tests.tui.playing import click_target, running, text_of, until
+from tests.tui.coach.helpers import played, short_game, think_briefly
+from tests.tui.helpers import click_target, running, text_of, until
 from tui.coach.replay import Jump, ReplayPage
-from tui.coach.report import Moments, Plot, _verdict
 from tui.coach.review import ReviewPage
-from tui.screens.home import Home
-from tui.worker import Worker
+from tui.coach.review_zones import ChancePlot, TurningPointList, _verdict
+from tui.play.worker import SearchWorker
+from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
 
@@ -62,16 +62,16 @@ async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypat
         assert isinstance(app.screen, ReplayPage)
         assert app.screen.position == second
         await pilot.press("escape")
-        await click_target(pilot, page.query_one(Moments), 0)
+        await click_target(pilot, page.query_one(TurningPointList), 0)
         assert app.screen.position == first
         await pilot.press("escape")
-        await click_target(pilot, page.query_one(Plot), Jump(1))
+        await click_target(pilot, page.query_one(ChancePlot), Jump(1))
         assert app.screen.position == 1
 
 
 async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
     think_briefly(monkeypatch)
-    quick, asked, gate = Worker.run, [], asyncio.Event()
+    quick, asked, gate = SearchWorker.run, [], asyncio.Event()
 
     async def held_up(worker, job, *arguments):
         asked.append(job)
@@ -79,7 +79,7 @@ async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
             await gate.wait()
         return await quick(worker, job, *arguments)
 
-    monkeypatch.setattr(Worker, "run", held_up)
+    monkeypatch.setattr(SearchWorker, "run", held_up)
     async with reviewing(short_game()) as pilot:
         page = pilot.app.screen
         await until(pilot, lambda: len(asked) == 6 and "█" in text_of(pilot.app).splitlines()[8])
@@ -88,7 +88,7 @@ async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
         await until(pilot, lambda: not page.is_attached)
         gate.set()
         await pilot.pause()
-        assert isinstance(pilot.app.screen, Home)
+        assert isinstance(pilot.app.screen, HomePage)
         assert len(asked) == 6
 
 

@@ -3,9 +3,9 @@ import pytest
 from saves.autosave import Autosaver
 from saves.statistics import Statistics
 from saves.store import Store
-from tests.tui.coach.scripted import played, short_game
-from tests.tui.playing import choose, click_target, running, text_of
-from tui.screens.statistics import Sheets, chance_of_as_uneven
+from tests.tui.coach.helpers import played, short_game
+from tests.tui.helpers import choose, click_target, running, text_of
+from tui.screens.statistics import StatisticsPanel, chi_squared_p_value
 
 pytestmark = pytest.mark.anyio
 
@@ -45,7 +45,7 @@ async def test_the_dice_are_set_against_fair_ones():
         await choose(pilot, "Statistics")
         assert f"{rolls} roll" in text_of(pilot.app)
         assert f"fair: {rolls / 6:.1f} each" in text_of(pilot.app)
-        await click_target(pilot, pilot.app.screen.query_one(Sheets), "brawl")
+        await click_target(pilot, pilot.app.screen.query_one(StatisticsPanel), "brawl")
         assert "Your dice" not in text_of(pilot.app)
 
 
@@ -54,4 +54,4 @@ async def test_the_dice_are_set_against_fair_ones():
     [((10,) * 6, 1), ((5, 8, 9, 8, 10, 20), 0.0199), ((15, 5, 10, 10, 10, 10), 0.4159)],
 )
 def test_unevenness_follows_the_chi_squared_tables(dice, chance):
-    assert chance_of_as_uneven(dice) == pytest.approx(chance, abs=0.0001)
+    assert chi_squared_p_value(dice) == pytest.approx(chance, abs=0.0001)

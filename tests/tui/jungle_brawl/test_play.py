@@ -6,7 +6,7 @@ from engine.games.jungle_brawl.state import Move
 from engine.match import Command, Match
 from saves.record import Record
 from saves.store import Store
-from tests.tui.playing import (
+from tests.tui.helpers import (
     LARGE,
     SMALL,
     choose,
@@ -19,27 +19,27 @@ from tests.tui.playing import (
     text_of,
     until,
 )
-from tui.catalog import front_for
-from tui.games.jungle_brawl.cards import Hand
-from tui.games.jungle_brawl.players import Life
-from tui.games.jungle_brawl.previews import TAKE
+from tui.catalog import ui_for
+from tui.games.jungle_brawl.input.choices import TAKE
+from tui.games.jungle_brawl.zones.hand import Hand
+from tui.games.jungle_brawl.zones.players import Life
 from tui.screens.dialogs import Dialog
-from tui.screens.home import Home
-from tui.screens.result import Result
+from tui.screens.home import HomePage
+from tui.screens.result import ResultDialog
 
 pytestmark = pytest.mark.anyio
 GAME = "jungle-brawl"
 
 
 def key_for(screen, move):
-    return "space" if move == TAKE else str(screen.sight.view.hand.index(move.card) + 1)
+    return "space" if move == TAKE else str(screen.seat_view.view.hand.index(move.card) + 1)
 
 
 async def press_moves(pilot, number=-1):
     """Makes the first legal move that many times, or to the end."""
     while number and await my_turn(pilot):
         screen = pilot.app.screen
-        await pilot.press(key_for(screen, screen.sight.moves[0]))
+        await pilot.press(key_for(screen, screen.seat_view.moves[0]))
         number -= 1
     await my_turn(pilot)
 
@@ -48,11 +48,11 @@ def scripted(*moves):
     """The tutorial's deal as an ordinary game, after those moves."""
 
     def opening(app):
-        front = front_for(GAME)
-        match = Match(front.game, front.lesson().setup, front.lesson().seed)
+        ui = ui_for(GAME)
+        match = Match(ui.game, ui.tutorial().setup, ui.tutorial().seed)
         for text in moves:
             match.submit(Command(match.movers()[0], match.parse(text)))
-        app.open(Record.new(match))
+        app.open_game(Record.new(match))
 
     return opening
 
@@ -65,7 +65,7 @@ async def test_a_whole_game_by_keyboard_then_a_rematch(size, opponents):
     async with running(table(GAME, levels=["normal"] * opponents), size) as pilot:
         await press_moves(pilot)
         first = pilot.app.session.match
-        assert isinstance(pilot.app.screen, Result)
+        assert isinstance(pilot.app.screen, ResultDialog)
         await pilot.press("enter")
         second = pilot.app.session.match
         assert (second.setup, second.outcome) == (first.setup, None)
@@ -75,7 +75,7 @@ async def test_a_whole_game_by_keyboard_then_a_rematch(size, opponents):
 
 
 async def test_a_whole_game_by_mouse_from_the_home_screen(monkeypatch):
-    monkeypatch.setattr("tui.screens.table.new_seed", lambda: 1)
+    monkeypatch.setattr("tui.screens.table_setup.new_seed", lambda: 1)
     async with running() as pilot:
         for row in ("New game", "Jungle Brawl", "Skip it"):
             await click_row(pilot, row)
@@ -84,12 +84,12 @@ async def test_a_whole_game_by_mouse_from_the_home_screen(monkeypatch):
         await click_row(pilot, "Start the game")
         assert [player.bot.level for player in pilot.app.session.players[1:]] == ["normal", "easy"]
         while await my_turn(pilot):
-            move = pilot.app.screen.sight.moves[0]
+            move = pilot.app.screen.seat_view.moves[0]
             await click_target(
                 pilot, pilot.app.screen.query_one(Life if move == TAKE else Hand), move
             )
         await click_row(pilot, "Home")
-        assert isinstance(pilot.app.screen, Home)
+        assert isinstance(pilot.app.screen, HomePage)
     assert len(Store().finished()) == 1
 
 
@@ -130,7 +130,9 @@ async def test_every_choice_is_previewed_and_an_illegal_one_says_why():
         screen = pilot.app.screen
         for preview in ("6 DAMAGE aimed at YOU", "9 at Monkey", "does not match", "life 10 → 4"):
             assert preview in text_of(pilot.app)
-        wrong = next(k for k in screen.sight.view.hand if Move("play", k) not in screen.sight.moves)
+        wrong = next(
+            k for k in screen.seat_view.view.hand if Move("play", k) not in screen.seat_view.moves
+        )
         await pilot.press(key_for(screen, Move("play", wrong)))
         assert "Only another Electrify or a special" in text_of(pilot.app)
         assert len(screen.match.log) == len(OPENING)
@@ -142,7 +144,7 @@ async def test_only_a_fatal_resolve_with_a_way_out_is_confirmed():
         async with running(table(GAME, seed)) as pilot:
             while await my_turn(pilot):
                 screen = pilot.app.screen
-                view, moves = screen.sight.view, screen.sight.moves
+                view, moves = screen.seat_view.view, screen.seat_view.moves
                 fatal = sum(played.effect.damage for played in view.pile) >= view.life[0]
                 await pilot.press(key_for(screen, moves[-1]))
                 confirming = type(pilot.app.screen) is Dialog
@@ -157,15 +159,15 @@ async def test_only_a_fatal_resolve_with_a_way_out_is_confirmed():
 async def test_a_player_who_is_out_can_skip_to_the_result():
     async with running(table(GAME, levels=["normal"] * 5)) as pilot:
         app, screen = pilot.app, pilot.app.screen
-        screen.delay = lambda seat, move: 0 if screen.sight.view.life[0] else 1000
-        while screen.sight.view.life[0]:
-            await until(pilot, lambda: screen.sight.moves)
-            screen.play(screen.sight.moves[-1])
+        screen.delay = lambda seat, move: 0 if screen.seat_view.view.life[0] else 1000
+        while screen.seat_view.view.life[0]:
+            await until(pilot, lambda: screen.seat_view.moves)
+            screen.play(screen.seat_view.moves[-1])
         await pilot.pause()
         assert "You are out" in text_of(app)
         assert app.session.match.outcome is None
         await pilot.press("enter")
-        await until(pilot, lambda: isinstance(app.screen, Result))
+        await until(pilot, lambda: isinstance(app.screen, ResultDialog))
 
 
 async def test_when_the_worker_dies_the_game_goes_on_with_a_notice(monkeypatch):
@@ -185,14 +187,14 @@ async def test_when_the_worker_dies_the_game_goes_on_with_a_notice(monkeypatch):
 
 
 async def test_the_tutorial_takes_only_its_own_moves_and_ends_in_a_win():
-    async with running(lambda app: app.teach(front_for(GAME))) as pilot:
+    async with running(lambda app: app.open_game(ui_for(GAME).tutorial_record())) as pilot:
         screen = pilot.app.screen
-        right = screen.match.parse(screen.lesson.steps[0].move)
-        await pilot.press(key_for(screen, next(m for m in screen.sight.moves if m != right)))
+        right = screen.match.parse(screen.tutorial.steps[0].move)
+        await pilot.press(key_for(screen, next(m for m in screen.seat_view.moves if m != right)))
         assert not screen.match.log
         while await my_turn(pilot):
-            step = screen.lesson.step(screen.match)
-            assert step.say[-12:] in " ".join(text_of(pilot.app).split())
+            step = screen.tutorial.step(screen.match)
+            assert step.instruction[-12:] in " ".join(text_of(pilot.app).split())
             await pilot.press(key_for(screen, screen.match.parse(step.move)))
         assert screen.match.outcome.winners == (0,)
     assert not Store().finished()
@@ -209,15 +211,15 @@ async def test_a_hint_can_be_played_and_counts_as_help():
 
 
 async def test_a_ruinous_move_is_questioned_and_a_sound_one_is_not():
-    steps = [step.move for step in front_for(GAME).lesson().steps]
+    steps = [step.move for step in ui_for(GAME).tutorial().steps]
     async with running(scripted(*steps[:10]), warnings=True) as pilot:
         app, match = pilot.app, pilot.app.session.match
         screen = app.screen
 
-        async def objection(move):
+        async def warning_for(move):
             return "That loses." if move == TAKE else None
 
-        screen._lookout.objection = objection
+        screen._checker.warning_for = warning_for
         await pilot.press("space")
         await until(pilot, lambda: "That loses." in text_of(app))
         await choose(pilot, "Think again")

@@ -5,7 +5,8 @@ import pytest
 from engine.games.manifest_jungle import moves
 from engine.setup import BotSettings
 from saves.record import Record
-from tests.tui.manifest_jungle.positions import (
+from tests.tui.helpers import choose, click_target, my_turn, running, text_of, until
+from tests.tui.manifest_jungle.helpers import (
     AMBUSH,
     CAPTAIN,
     GRIT,
@@ -25,14 +26,14 @@ from tests.tui.manifest_jungle.positions import (
     my_spaces,
     view_of,
 )
-from tests.tui.playing import choose, click_target, my_turn, running, text_of, until
-from tui.games.manifest_jungle import marching, pacing
-from tui.games.manifest_jungle.board import Board
-from tui.games.manifest_jungle.panels import PILES, Discards
-from tui.games.manifest_jungle.scene import OnSpace
-from tui.games.manifest_jungle.tableau import ManifestJungleTableau
+from tui.games.manifest_jungle import pacing
+from tui.games.manifest_jungle.input import marching
+from tui.games.manifest_jungle.input.model import OnSpace
+from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.scoreboard import PILES, DiscardCount
+from tui.games.manifest_jungle.zones.table import ManifestJungleTable
+from tui.play.seat_view import seat_view_of
 from tui.screens.page import Page
-from tui.sight import look
 
 pytestmark = pytest.mark.anyio
 FIRST_TURN = (*SET_UP, MY_TURN)
@@ -75,12 +76,12 @@ async def test_a_destination_is_kept_and_a_turn_of_marching_is_one_key(warnings)
 async def test_a_destination_survives_a_resume_and_an_undo_takes_it_back():
     async with running(after(*FIRST_TURN)) as pilot:
         await press(pilot, "g", "u")
-        assert (my_spaces(pilot), pilot.app.screen.adjutant.orders) == (["d4"], {})
+        assert (my_spaces(pilot), pilot.app.screen.auto_moves.orders) == (["d4"], {})
         await press(pilot, "g")
         reopen(pilot)
         await pilot.pause()
         await my_turn(pilot)
-        assert list(pilot.app.screen.adjutant.orders.values()) == [at("k6")]
+        assert list(pilot.app.screen.auto_moves.orders.values()) == [at("k6")]
 
 
 @pytest.mark.parametrize("stored", [3, {"0": ["k6"]}, {"0": "a1"}, {"9": "k6"}])
@@ -111,7 +112,7 @@ async def test_fast_forward_marches_until_there_is_something_to_decide():
 async def test_a_march_stops_when_it_brings_an_enemy_into_range():
     async with running(after(*NEAR[:-2], "-move i4 to h4", MY_TURN)) as pilot:
         await my_turn(pilot)
-        pilot.app.screen.adjutant.send(0, at("g4"))
+        pilot.app.screen.auto_moves.send(0, at("g4"))
         await press(pilot, "space")
         assert (my_spaces(pilot), view_of(pilot).phase) == (["g4"], moves.COMBAT)
         assert "An enemy is in range" in words(pilot)
@@ -155,9 +156,9 @@ async def test_the_cursor_serves_a_diagonal_move():
 async def test_a_card_is_aimed_in_two_steps_and_escape_only_puts_it_back():
     async with running(after(*NEAR, MY_TURN, mine=[SHOVE])) as pilot:
         await press(pilot, "n", "1", "escape")
-        assert pilot.app.screen.scene.focus.draft is None
+        assert pilot.app.screen.model.selection.draft is None
         await press(pilot, "1", "enter", "tab")
-        to = pilot.app.screen.scene.focus.cursor
+        to = pilot.app.screen.model.selection.cursor
         await press(pilot, "enter")
         assert list(view_of(pilot).units[1]) == [to]
 
@@ -175,7 +176,7 @@ async def test_the_pointer_inspects_and_leaves_the_cursor_as_it_was():
         await pilot.hover(board, board.area_of(OnSpace(at("k6"))).offset)
         await until(pilot, lambda: "Your portal" in words(pilot))
         await pilot.hover("KeyBar")
-        await until(pilot, lambda: pilot.app.screen.scene.focus.cursor == at("d4"))
+        await until(pilot, lambda: pilot.app.screen.model.selection.cursor == at("d4"))
 
 
 async def test_a_click_asks_before_it_merges():
@@ -183,7 +184,7 @@ async def test_a_click_asks_before_it_merges():
         await my_turn(pilot)
         await click_space(pilot, at("d3"))
         await choose(pilot, "Select that unit")
-        assert pilot.app.screen.scene.focus.unit == at("d3")
+        assert pilot.app.screen.model.selection.unit == at("d3")
         await click_space(pilot, at("d4"))
         await choose(pilot, "Merge")
         assert my_spaces(pilot) == ["d4"]
@@ -197,7 +198,7 @@ async def test_any_card_can_be_seen_in_full():
         await pilot.press("i")
         assert "+1 when attacking." in words(pilot) and "To the point." in words(pilot)
         await pilot.press("escape")
-        await click_target(pilot, pilot.app.screen.query_one(Discards), PILES)
+        await click_target(pilot, pilot.app.screen.query_one(DiscardCount), PILES)
         assert "In their hand" in words(pilot) and "Spyglass" in words(pilot)
 
 
@@ -220,8 +221,8 @@ async def test_m11_a_player_with_no_fitting_card_passes_at_once():
     async with running(after(*ATTACKED, "-pass", mine=[SNARE]), pace="slow") as pilot:
         await until(pilot, lambda: my_moves(pilot)[-1].move == "pass")
         assert my_moves(pilot)[-1].automatic
-    sight = look(match_after(*ATTACKED, "-pass"), 0, moved=True)
-    assert pacing.pause(sight, True, moves.PASS, 1.8) == 0
+    seat_view = seat_view_of(match_after(*ATTACKED, "-pass"), 0, moved=True)
+    assert pacing.pause(seat_view, True, moves.PASS, 1.8) == 0
 
 
 async def test_m11_a_player_with_a_fitting_card_is_asked():
@@ -234,27 +235,29 @@ async def test_m11_a_player_with_a_fitting_card_is_asked():
         assert view_of(pilot).clash.bonuses == (0, 2)
 
 
-@pytest.mark.parametrize("beat", [0, 1])
-def test_m11_a_bots_answer_takes_the_same_time_whatever_it_holds(beat):
+@pytest.mark.parametrize("move_pause", [0, 1])
+def test_m11_a_bots_answer_takes_the_same_time_whatever_it_holds(move_pause):
     bot, times = BotSettings("expert", "search"), set()
     for card in (SNARE, AMBUSH):
         match = match_after(*ATTACKED, theirs=[card])
-        sight = look(match, 0, moved=True)
-        least = pacing.least_pause(sight, bot)
-        times |= {max(least, pacing.pause(sight, False, move, beat)) for move in match.moves(1)}
-        assert pacing.Allowance().ask(sight, bot, 0) < least
+        seat_view = seat_view_of(match, 0, moved=True)
+        least = pacing.least_pause(seat_view, bot)
+        times |= {
+            max(least, pacing.pause(seat_view, False, move, move_pause)) for move in match.moves(1)
+        }
+        assert pacing.ThinkingBudget().ask(seat_view, bot, 0) < least
     assert len(times) == 1
 
 
 @pytest.mark.parametrize(("level", "seconds"), [("hard", 1), ("expert", 3)])
 def test_a_turns_thinking_is_shared_among_its_questions(level, seconds):
-    sight, allowance, now = look(match_after(*FIRST_TURN), 0), pacing.Allowance(), 0
+    seat_view, budget, now = seat_view_of(match_after(*FIRST_TURN), 0), pacing.ThinkingBudget(), 0
     for _ in range(20):
-        now += allowance.ask(sight, BotSettings(level), now)
-        allowance.answered(now)
+        now += budget.ask(seat_view, BotSettings(level), now)
+        budget.answered(now)
     assert 0.9 * seconds < now <= seconds
-    later = replace(sight, view=replace(sight.view, turn=9))
-    assert allowance.ask(later, BotSettings(level), now) > seconds / 2
+    later = replace(seat_view, view=replace(seat_view.view, turn=9))
+    assert budget.ask(later, BotSettings(level), now) > seconds / 2
 
 
 async def test_a_game_resumes_in_the_middle_of_a_combat_with_the_same_dice():
@@ -323,7 +326,7 @@ async def test_the_opponents_last_move_is_marked_in_a_game_just_opened():
 async def test_the_names_of_cards_and_players_stay_text(name):
     def opening(app):
         match = match_after(*SET_UP[:2], general={**CAPTAIN, "name": name}, mine=[PONY])
-        app.open(Record.new(match))
+        app.open_game(Record.new(match))
 
     async with running(opening) as pilot:
         await press(pilot, "enter", "enter", "n", "n")
@@ -336,11 +339,11 @@ async def test_the_names_of_cards_and_players_stay_text(name):
 async def test_the_tableau_works_alone_and_shows_a_hand_only_when_revealed(reveal):
     class Viewer(Page):
         def compose(self):
-            yield ManifestJungleTableau()
+            yield ManifestJungleTable()
 
         def on_mount(self):
-            sight = look(match_after(*NEAR, theirs=[AMBUSH]), 0, reveal=reveal)
-            self.query_one(ManifestJungleTableau).show(sight)
+            seat_view = seat_view_of(match_after(*NEAR, theirs=[AMBUSH]), 0, reveal=reveal)
+            self.query_one(ManifestJungleTable).show(seat_view)
 
     async with running(lambda app: app.go_home(Viewer())) as pilot:
         await click_space(pilot, at("g4"))

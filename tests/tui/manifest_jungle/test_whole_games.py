@@ -9,19 +9,21 @@ from engine.games.manifest_jungle.game import GAME
 from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks
-from tests.tui.manifest_jungle.positions import click_space, my_moves, view_of
-from tests.tui.playing import choose, click_key, click_target, my_turn, running, table, text_of
+from tests.tui.helpers import choose, click_key, click_target, my_turn, running, table, text_of
+from tests.tui.manifest_jungle.helpers import click_space, my_moves, view_of
 from tui.drawing.canvas import Canvas
-from tui.games.manifest_jungle import pointing
-from tui.games.manifest_jungle.board import Board
-from tui.games.manifest_jungle.builder import Builder
-from tui.games.manifest_jungle.fights import Dice
-from tui.games.manifest_jungle.front import FRONT
-from tui.games.manifest_jungle.inspector import Inspector
-from tui.games.manifest_jungle.panels import Banner, Hand, PhaseBar
+from tui.games.manifest_jungle.input import cursor
+from tui.games.manifest_jungle.input.model import InHand, TableModel
+from tui.games.manifest_jungle.map_builder import MapBuilderPage
 from tui.games.manifest_jungle.prompts import prompt_for
-from tui.games.manifest_jungle.scene import InHand, Scene, hand_of
-from tui.sight import look
+from tui.games.manifest_jungle.seat_view import hand_of
+from tui.games.manifest_jungle.ui import UI
+from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.combat import Dice
+from tui.games.manifest_jungle.zones.hand import Hand
+from tui.games.manifest_jungle.zones.inspector import Inspector
+from tui.games.manifest_jungle.zones.scoreboard import PhaseBar, RaceStatus
+from tui.play.seat_view import seat_view_of
 
 pytestmark = pytest.mark.anyio
 STRATEGY = strategy_for(GAME.name)
@@ -39,26 +41,28 @@ async def test_enter_alone_plays_a_sensible_first_turn_and_then_a_whole_game():
         while await my_turn(pilot):
             await pilot.press("enter")
         await choose(pilot, "Rematch")
-        assert isinstance(pilot.app.screen, Builder)
+        assert isinstance(pilot.app.screen, MapBuilderPage)
 
 
 async def click_out(pilot, move):
     screen, view = pilot.app.screen, view_of(pilot)
     if move.verb in (moves.PLACE, moves.PLAY) and move.card in view.hand:
         clicks = (
-            2 if move.target == move.to == NOWHERE else int(screen.scene.focus.card != move.card)
+            2
+            if move.target == move.to == NOWHERE
+            else int(screen.model.selection.card != move.card)
         )
         for _ in range(clicks):
             await click_target(
                 pilot, screen.query_one(Hand), InHand(hand_of(view).index(move.card))
             )
-    if move.unit not in (NOWHERE, screen.scene.focus.unit):
+    if move.unit not in (NOWHERE, screen.model.selection.unit):
         await click_space(pilot, move.unit)
         if pilot.app.screen is not screen:
             await click_target(pilot, pilot.app.screen.menu, (0, 0))
-    while move.verb == moves.USE and screen.scene.focus.card != move.card:
+    while move.verb == moves.USE and screen.model.selection.card != move.card:
         await click_key(pilot, "ability")
-    if move.verb == moves.ATTACK and screen.scene.focus.cursor != move.target:
+    if move.verb == moves.ATTACK and screen.model.selection.cursor != move.target:
         await click_space(pilot, move.target)
     for space in (move.target, move.to):
         if space != NOWHERE:
@@ -101,39 +105,44 @@ def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed):
     decks = tuple(deck.data for deck in built_in_decks(GAME.name))
     rng = Random(seed)
     match = Match(GAME, STRATEGY.prepare(Setup((Player("A"), Player("B")), decks), rng), seed)
-    zones = Board(), Hand(), Inspector(), Dice(), Banner()
+    zones = Board(), Hand(), Inspector(), Dice(), RaceStatus()
     while not match.outcome and len(match.log) < 250:
         (seat,) = match.movers()
-        sight = look(match, seat, moved=True)
-        aimed = [move for move in sight.moves if move != moves.Move(move.verb)]
+        seat_view = seat_view_of(match, seat, moved=True)
+        aimed = [move for move in seat_view.moves if move != moves.Move(move.verb)]
         for move in aimed:
-            assert Scene(sight, pointing.focus_for(move)).intent.move == move
-        focus = pointing.first_focus(sight, {})
+            assert TableModel(seat_view, cursor.selection_for(move)).intent.move == move
+        selection = cursor.first_selection(seat_view, {})
         if aimed and rng.random() < 0.5:
-            focus = pointing.focus_for(rng.choice(aimed))
-        scene = Scene(sight, pointing.tabbed(sight, focus, 1) if rng.random() < 0.3 else focus)
-        assert 0 < len(prompt_for(scene)) <= 150
+            selection = cursor.selection_for(rng.choice(aimed))
+        model = TableModel(
+            seat_view,
+            cursor.next_selection(seat_view, selection, 1) if rng.random() < 0.3 else selection,
+        )
+        assert 0 < len(prompt_for(model)) <= 150
         for zone in zones:
-            zone.draw(Canvas(59, 15), scene)
+            zone.draw(Canvas(59, 15), model)
         wild = aimed and rng.random() < 0.2
-        move = rng.choice(aimed) if wild else STRATEGY.rule_move(sight.view, BotSettings(), rng)
+        move = rng.choice(aimed) if wild else STRATEGY.rule_move(seat_view.view, BotSettings(), rng)
         match.submit(Command(seat, move))
 
 
 @pytest.mark.parametrize("keys", ["as told", "by enter"])
 async def test_the_tutorial_is_played_to_a_win(keys):
     told = {"press g": "g", "Press g": "g", "one key: Space": "space"} if keys == "as told" else {}
-    async with running(lambda app: app.teach(FRONT)) as pilot:
+    async with running(lambda app: app.open_game(UI.tutorial_record())) as pilot:
         screen = pilot.app.screen
         while await my_turn(pilot):
-            made, step = len(screen.match.log), screen.lesson.step(screen.match)
-            assert " ".join(step.say.split()[-3:]) in " ".join(text_of(pilot.app).split())
+            made, step = len(screen.match.log), screen.tutorial.step(screen.match)
+            assert " ".join(step.instruction.split()[-3:]) in " ".join(text_of(pilot.app).split())
             if step.move == "play grit":  # As in a real game, Enter alone would pass.
                 await pilot.press("enter")
                 assert len(screen.match.log) == made
                 grit = screen.match.parse(step.move).card
-                await pilot.press(str(hand_of(screen.sight.view).index(grit) + 1))
-            await pilot.press(next((key for cue, key in told.items() if cue in step.say), "enter"))
+                await pilot.press(str(hand_of(screen.seat_view.view).index(grit) + 1))
+            await pilot.press(
+                next((key for cue, key in told.items() if cue in step.instruction), "enter")
+            )
             assert screen.match.log[made].move == step.move
         assert screen.match.outcome.winners == (0,)
-        assert len(screen.match.log) == len(screen.lesson.steps)
+        assert len(screen.match.log) == len(screen.tutorial.steps)

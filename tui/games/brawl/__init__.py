@@ -1,1 +1,1 @@
-"""Brawl on screen."""
+"""Brawl's screens."""

@@ -50,11 +50,17 @@ V   \_|_/   V""",
 }
 _HAIR = ("\\\\\\|///", ".-----.", ",,,,,,,", "_/^^^\\_", "(@@@@@)", "__|||__")
 _EYES = ("> <", "o o", "- o", "= =", "O O", "^ ^")
-STRANGER = ("   .-----.   ", "   | ? ? |   ", "   \\  ?  /   ", " (?)`---'(?) ", "  \\_/   \\_/  ")
+UNKNOWN_PORTRAIT = (
+    "   .-----.   ",
+    "   | ? ? |   ",
+    "   \\  ?  /   ",
+    " (?)`---'(?) ",
+    "  \\_/   \\_/  ",
+)
 
 
 def portrait(character: Character) -> list[str]:
-    """By its special card, or else by its name, so that a player's own deck gets a face too."""
+    """Chosen by the special card, or else the name, so that a player's own deck gets one too."""
     if character.specials:
         return _ANIMALS[character.specials[0].effect].splitlines()[1:]
     number = sum(map(ord, character.name))
@@ -62,32 +68,32 @@ def portrait(character: Character) -> list[str]:
     return [f"   {hair}", f"   | {eyes} |", "   \\  -  /", " (m)`---'(m) ", "  \\_/   \\_/"]
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     ink: str
     art: str
 
 
-_LOOKS = {
-    cards.BASE: Look("text", "[ + ]"),
-    cards.HIT: Look("cyan", "──► ✶"),
-    cards.HIT_2: Look("cyan", "══► ✶✶"),
-    cards.BLOCK: Look("yellow", "╳╳╳╳╳╳╳"),
-    cards.PRESS: Look("purple", "╳╳◄ ►╳╳"),
-    cards.CLEAR: Look("pink", "≈≈≈≈≈≈►"),
-    cards.FREEZE: Look("blue", "* * * *"),
-    cards.SMASH: Look("pink", "══► ✶✶✶"),
-    cards.PIERCE: Look("pink", "──╳──► ✶"),
-    cards.SWEEP: Look("pink", "≈≈≈≈≈≈►"),
-    cards.STEAL: Look("pink", "✶ ──► ✶"),
-    cards.SWAP: Look("pink", "▲ ⇄ ▼"),
-    cards.WALL: Look("pink", "▓▓▓▓▓▓▓"),
+_STYLES = {
+    cards.BASE: CardStyle("text", "[ + ]"),
+    cards.HIT: CardStyle("cyan", "──► ✶"),
+    cards.HIT_2: CardStyle("cyan", "══► ✶✶"),
+    cards.BLOCK: CardStyle("yellow", "╳╳╳╳╳╳╳"),
+    cards.PRESS: CardStyle("purple", "╳╳◄ ►╳╳"),
+    cards.CLEAR: CardStyle("pink", "≈≈≈≈≈≈►"),
+    cards.FREEZE: CardStyle("blue", "* * * *"),
+    cards.SMASH: CardStyle("pink", "══► ✶✶✶"),
+    cards.PIERCE: CardStyle("pink", "──╳──► ✶"),
+    cards.SWEEP: CardStyle("pink", "≈≈≈≈≈≈►"),
+    cards.STEAL: CardStyle("pink", "✶ ──► ✶"),
+    cards.SWAP: CardStyle("pink", "▲ ⇄ ▼"),
+    cards.WALL: CardStyle("pink", "▓▓▓▓▓▓▓"),
 }
 SHAPES = {"red": "●", "green": "♣", "blue": "■"}
-"""A colour is never told by colour alone."""
+"""Each card colour also has a shape, for those who cannot see the colour."""
 
 
 def ink_of(card: Card) -> str:
-    return card.colour or _LOOKS[card.effect].ink
+    return card.colour or _STYLES[card.effect].ink
 
 
 def title_of(card: Card) -> str:
@@ -96,7 +102,7 @@ def title_of(card: Card) -> str:
 
 
 def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY) -> None:
-    """The card to be played next has heavy lines, and its name on a band of its colour."""
+    """Draws a card. With heavy lines it is the next to be played, and its name is on a band."""
     ink = ink_of(card)
     inside = canvas.box(area, f"{ink} on surface", lines)
     roomy = inside.height > 4
@@ -104,6 +110,6 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY) -> N
     band = f"{ink} bold reverse" if lines == HEAVY else f"{ink} bold"
     canvas.fill(name, band)
     canvas.centre(name, 0, title_of(card), band)
-    canvas.centre(inside, 2 - roomy, _LOOKS[card.effect].art, ink)
+    canvas.centre(inside, 2 - roomy, _STYLES[card.effect].art, ink)
     if roomy:
         canvas.paragraph(inside.shrink((3, 1, 0, 1)), card.text, "muted", centred=True)

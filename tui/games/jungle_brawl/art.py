@@ -13,7 +13,7 @@ class Animal(NamedTuple):
     name: str
     face: str
     portrait: tuple[str, ...]
-    """In both, `o` is an eye."""
+    """In the face and the portrait, `o` is an eye, which changes with the animal's fortunes."""
 
 
 ANIMALS = (
@@ -25,34 +25,34 @@ ANIMALS = (
 )
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     ink: str
     art: tuple[str, ...]
-    """Its middle line alone serves a small card."""
+    """Three lines, of which a small card shows only the middle one."""
 
 
 _SPECIALS = {
-    IMITATE: Look("cyan", (".--. .--.", "|oo|=|oo|", "'--' '--'")),
-    REFLECT: Look("blue", ("──────╮ ║", "◄─────╯ ║", "        ║")),
-    STEAL: Look("pink", ("  ╭───╮  ", "──╯ o ╰─►", "   /|\\   ")),
+    IMITATE: CardStyle("cyan", (".--. .--.", "|oo|=|oo|", "'--' '--'")),
+    REFLECT: CardStyle("blue", ("──────╮ ║", "◄─────╯ ║", "        ║")),
+    STEAL: CardStyle("pink", ("  ╭───╮  ", "──╯ o ╰─►", "   /|\\   ")),
 }
 _SPECIAL_TEXT = {IMITATE: "copies a card", REFLECT: "sends it back", STEAL: "passes it on"}
-_ARROW = Look("orange", ("\\\\       ", ">>──────►", "//       "))
-_DRAIN = Look("purple", ("\\_______/", " \\/   \\/ ", "  '   '  "))
-_BOLT = Look("yellow", ("    /\\   ", "─\\ /  \\ ►", "  V    V "))
-_BALM = Look("green", (" .-. .-. ", "(   +   )", " `-. .-' "))
+_ARROW = CardStyle("orange", ("\\\\       ", ">>──────►", "//       "))
+_DRAIN = CardStyle("purple", ("\\_______/", " \\/   \\/ ", "  '   '  "))
+_BOLT = CardStyle("yellow", ("    /\\   ", "─\\ /  \\ ►", "  V    V "))
+_HEAL = CardStyle("green", (" .-. .-. ", "(   +   )", " `-. .-' "))
 
 
 def animal_at(seat: int) -> Animal:
     return ANIMALS[(seat - 1) % len(ANIMALS)]
 
 
-def look_of(card: Card) -> Look:
-    """By what the card does, so that a player's own cards get a face too."""
+def style_of(card: Card) -> CardStyle:
+    """Chosen by what the card does, so that a player's own cards get a picture too."""
     if card.special:
         return _SPECIALS[card.special]
     if card.heal:
-        return _BALM if card.heal >= card.damage else _DRAIN
+        return _HEAL if card.heal >= card.damage else _DRAIN
     return _BOLT if card.damage > 2 else _ARROW
 
 
@@ -69,16 +69,16 @@ def title_of(card: Card) -> str:
 def draw_card(
     canvas: Canvas, area: Region, card: Card, lines: str = ROUND, ink: str = ""
 ) -> Region:
-    """As much of the face as fits. Returns the inside of the card."""
-    look = look_of(card)
-    ink = ink or look.ink
+    """Draws as much of the card's face as fits. Returns the inside of the card."""
+    style = style_of(card)
+    ink = ink or style.ink
     inside = canvas.box(area, f"{ink} on surface", lines)
     name = wrap(title_of(card), inside.width, 2 if inside.height > 3 else 1)
     for row, line in enumerate(name):
         canvas.centre(inside, row, line, f"{ink} bold")
     if inside.height >= 6:
-        canvas.picture(inside, (inside.height - 2) // 2, look.art, ink)
+        canvas.picture(inside, (inside.height - 2) // 2, style.art, ink)
     elif inside.height >= 3:
-        canvas.picture(inside, inside.height - 2, look.art[1:2], ink)
+        canvas.picture(inside, inside.height - 2, style.art[1:2], ink)
     canvas.centre(inside, inside.height - 1, effect_text(card), "muted" if ink == "muted" else "")
     return inside

@@ -1,1 +1,1 @@
-"""Manifest Jungle on screen."""
+"""Manifest Jungle's screens."""

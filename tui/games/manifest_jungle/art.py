@@ -44,7 +44,7 @@ def name_of(card: Card) -> str:
 
 
 def picture_of(card: Card) -> tuple[str, ...]:
-    """By what the card does, so that a player's own cards get a face too."""
+    """Chosen by what the card does, so that a player's own cards get a picture too."""
     traits = card.traits
     choices = (
         (card.type == cards.GENERAL, _GENERAL),
@@ -65,14 +65,17 @@ def picture_of(card: Card) -> tuple[str, ...]:
 
 
 def clip(text: str, width: int) -> str:
-    """Cut with no ellipsis, for which a tile has no room."""
+    """The text cut to the width, without an ellipsis: a tile has no room for one."""
     while width_of(text := "".join(cells(text)[:width])) > width:
         text = text[:-1]
     return text
 
 
 def tag_of(view: View, unit: Unit, width: int) -> str:
-    """`GEO`, `★DI`, or `L+P` for a rider and a mount: capitals for the viewer's own."""
+    """A unit's name on the map: `GEO`, `★DI`, or `L+P` for a rider and a mount.
+
+    The viewer's own units are in capitals.
+    """
     mount, *riders = (short_name(view.cards[kind]) for kind in unit.cards)
     if riders:
         each = max(1, (width - 1) // len(unit.cards))
@@ -117,7 +120,7 @@ def draw_text(canvas: Canvas, area: Region, card: Card) -> None:
 
 
 def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = ROUND) -> None:
-    """As much of the face as fits."""
+    """Draws as much of the card's face as fits."""
     ink = ink_of(card)
     inside = canvas.box(area, f"{ink} on surface", lines)
     draw_banner(canvas, inside, name_of(card), printed_power(card), ink)

@@ -1,0 +1,120 @@
+"""What Brawl's Pilot tests share: virtual time, and a table that no retuning can disturb."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from engine.games.brawl.game import GAME
+from engine.games.brawl.lanes import move_at
+from engine.games.brawl.state import DISCARD, STOP
+from engine.match import Command, Match
+from engine.setup import BotSettings, Player, Setup
+from saves.record import Record
+from tests.tui.helpers import SMALL, running, until
+from tui.games.brawl.input.lane_keys import DEFAULT_KEYS, LaneSide
+from tui.games.brawl.real_time.timer_loop import COUNT_MS, Phase
+from tui.games.brawl.tutorial import TUTORIAL
+
+ASLEEP = BotSettings("custom", speed=600)
+_CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
+
+
+def colours_deck(name):
+    cards = [
+        {"type": "hit", "colour": "red", "count": 4},
+        {"type": "hit", "colour": "green", "count": 3},
+        {"type": "hit", "colour": "blue", "count": 2},
+        {"type": "block", "colour": "red", "count": 1},
+        {"type": "base", "count": 5},
+        {"type": "clear", "count": 2},
+        {"type": "freeze", "count": 3},
+    ]
+    return {"name": name, "rules": "colours", "cards": cards}
+
+
+DECKS = {"standard": TUTORIAL.setup.decks, "colours": (colours_deck("Ash"), colours_deck("Birch"))}
+
+
+def match_of(rules="standard", bot=ASLEEP, seed=TUTORIAL.seed, moves=(), **options):
+    """With the tutorial's deal, the player holds Hit, Hit, Block, Hit, Base."""
+    players = (Player("You"), Player(DECKS[rules][1]["name"], bot))
+    match = Match(GAME, Setup(players, DECKS[rules], options), seed)
+    for number, (seat, text) in enumerate(moves, 1):
+        match.submit(Command(seat, match.parse(text)), 700 * number)
+    return match
+
+
+class BrawlPilot:
+    """Drives the app on a clock that moves only when told to."""
+
+    def __init__(self):
+        self.ms = 0
+        self.pilot = None
+
+    def now(self):
+        return self.ms / 1000
+
+    @property
+    def app(self):
+        return self.pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen_stack[1]
+
+    @property
+    def match(self):
+        return self.app.session.match
+
+    @property
+    def phase(self):
+        return self.screen.timer_loop.phase
+
+    def played(self, seat=0):
+        return [entry.move for entry in self.match.log if entry.seat == seat]
+
+    def wait(self, ms):
+        """Lets the time pass in the loop's own steps, without waiting for it."""
+        while ms > 0:
+            self.ms += min(ms, 50)
+            ms -= 50
+            if hasattr(self.screen, "timer_loop"):
+                self.screen.timer_loop.tick()
+
+    def type(self, key):
+        """A key as the terminal's driver posts it, stamped with the virtual time."""
+        event = events.Key(key, _CHARACTERS.get(key, key[-1] if len(key) == 1 else None))
+        event.time = self.now()
+        event.set_sender(self.app)
+        self.app.post_message(event)
+
+    async def press(self, key, after=0):
+        self.wait(after)
+        self.type(key)
+        await self.pilot.pause(0)
+
+    async def begin(self):
+        """Through the countdown, by the running loop."""
+        await until(self.pilot, lambda: self.phase is Phase.COUNTDOWN)
+        self.ms += 3 * COUNT_MS + 1
+        await until(self.pilot, lambda: self.phase is Phase.FIGHT)
+
+
+@asynccontextmanager
+async def running_brawl(match=None, size=SMALL, opening=None, **settings):
+    brawl = BrawlPilot()
+    opening = opening or (lambda app: app.open_game(Record.new(match or match_of())))
+    async with running(opening, size, brawl.now, **settings) as brawl.pilot:
+        yield brawl
+
+
+def lane_side_of(view, move):
+    lane_sides = (LaneSide(lane, far) for far in (False, True) for lane in range(view.rules.lanes))
+    return next(
+        lane_side for lane_side in lane_sides if move_at(view, *lane_side, move.from_pile) == move
+    )
+
+
+def key_of(view, move):
+    plain = {DISCARD: "space", STOP: "enter"}
+    return plain.get(move) or DEFAULT_KEYS.key_for(lane_side_of(view, move), view.rules)

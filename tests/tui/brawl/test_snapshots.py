@@ -1,0 +1,99 @@
+"""How Brawl's table looks, from fixed decks, scripted moves and a clock that stands still."""
+
+import pytest
+
+from engine.games.brawl.deck import read_deck
+from engine.games.brawl.game import GAME
+from engine.match import Command, Match
+from engine.setup import Player, Setup
+from saves.decks import built_in_decks
+from saves.record import Record
+from tests.tui.brawl.helpers import ASLEEP, DECKS, BrawlPilot, match_of, running_brawl
+from tests.tui.helpers import LARGE, SMALL, store_instant_settings, text_of, until
+from tui.app import CardJungle
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import THEMES
+from tui.games.brawl.real_time.timer_loop import COUNT_MS
+from tui.games.brawl.tutorial import TUTORIAL
+from tui.games.brawl.ui import UI
+from tui.play.table_choices import TableChoices
+
+SCRIPT = [(number % 2, step.move) for number, step in enumerate(TUTORIAL.steps)]
+
+
+def colours_fight():
+    """Each seat in turn makes its first legal move, and the player then discards."""
+    match = match_of("colours", seed=1)
+    for number in range(12):
+        match.submit(Command(number % 2, match.moves(number % 2)[0]), 700 * number)
+    match.submit(Command(0, match.parse("discard")), 9000)
+    return match
+
+
+SCENES = {
+    "standard": lambda: match_of(moves=SCRIPT[:24]),
+    "colours": colours_fight,
+    "training": lambda: match_of(moves=SCRIPT[:36], training=True),
+    "countdown": match_of,
+    "paused": lambda: match_of(moves=SCRIPT[:12]),
+}
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
+@pytest.mark.parametrize("scene", SCENES)
+def test_snapshot(snap_compare, scene, size):
+    store_instant_settings()
+    brawl = BrawlPilot()
+
+    async def fight(pilot):
+        brawl.pilot = pilot
+        await pilot.pause()
+        if scene in ("standard", "colours"):
+            await brawl.press("enter")
+            await brawl.begin()
+            brawl.wait(COUNT_MS + 50)
+        await pilot.pause()
+
+    app = CardJungle(lambda app: app.open_game(Record.new(SCENES[scene]())), brawl.now)
+    try:
+        assert snap_compare(app, terminal_size=size, run_before=fight)
+    finally:
+        app.close_session()
+
+
+@pytest.mark.anyio
+async def test_the_table_alone_shows_a_finished_game_with_the_hidden_card():
+    match = match_of(moves=SCRIPT, wins=1)
+    async with running_brawl(match) as brawl:
+        brawl.app.show_replay(brawl.app.session.record)
+        await until(brawl.pilot, lambda: "REPLAY" in text_of(brawl.app))
+        await brawl.pilot.press("right", "right", "right", "right")
+        text = text_of(brawl.app)
+        assert all(word in text for word in ("BLOCK", "BASE", "top card", "0:02", "lane 2"))
+        assert "[" not in text.replace("[ + ]", "")
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("name", ["[/", "[b]x", "猿" * 60, "x" * 60])
+async def test_names_stay_text_and_leave_the_score_readable(name):
+    deck = {**DECKS["standard"][0], "name": name}
+    setup = Setup((Player(name), Player(name, ASLEEP)), (deck, deck))
+    async with running_brawl(Match(GAME, setup, 1)) as brawl:
+        await brawl.begin()
+        top = text_of(brawl.app).splitlines()[0]
+        assert top.count(name[:4]) >= 2
+        assert "○○  0  ROUND 1  0  ○○" in top
+
+
+@pytest.mark.parametrize("rules", GAME.rule_sets)
+def test_the_smallest_character_select_shows_every_deck_whole(rules):
+    for deck in built_in_decks("brawl", rules):
+        canvas, character = Canvas(36, 19), read_deck(deck.data)
+        UI.draw_setup_picture(canvas, TableChoices(GAME, ["normal"], rules, decks={0: deck}))
+        lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
+        text = " ".join(" ".join(lines).split())
+        for type_, number in character.mix.items():
+            assert type_ == "special" or f"{type_.title()} {number}" in text
+        for card in character.specials:
+            assert card.name.upper() in text
+            assert card.text in text

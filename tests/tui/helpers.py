@@ -1,0 +1,110 @@
+"""What the Pilot tests share."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import anyio
+
+from saves.settings import SettingsFile
+from saves.store import Store
+from tui.app import CardJungle
+from tui.catalog import ui_for
+from tui.play.difficulty import bot_for
+from tui.play.table_choices import TableChoices
+from tui.screens.result import ResultDialog
+from tui.widgets.key_bar import KeyBar
+
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+def store_instant_settings(**changes):
+    """Stores settings under which nothing waits or slides."""
+    changes = {"pace": "instant", "reduced_motion": True, "drawing": "unicode", **changes}
+    SettingsFile(Store()).update(lambda settings: replace(settings, **changes))
+
+
+def table(game, seed=1, levels=("normal",), **choices):
+    """An opening for the app, as `cardjungle play` makes one."""
+
+    def opening(app):
+        ui = ui_for(game)
+        choices.setdefault("rules", "".join(ui.game.rule_sets[:1]))
+        drawn = TableChoices(ui.game, list(levels), **choices).with_decks_drawn(seed)
+        names = [app.settings.name, *ui.opponent_names(drawn)]
+        setup = drawn.setup(names, lambda level: bot_for(game, level, app.settings, app.store))
+        ui.start_game(app, setup, seed)
+
+    return opening
+
+
+@asynccontextmanager
+async def running(opening=None, size=SMALL, now=None, **settings):
+    store_instant_settings(**settings)
+    app = CardJungle(opening, now) if now else CardJungle(opening)
+    try:
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield pilot
+    finally:
+        app.close_session()
+
+
+async def until(pilot, condition):
+    """Waits for a state, not for a time; the limit only keeps a fault from hanging the suite."""
+    with anyio.fail_after(120):
+        while not condition():
+            assert not pilot.app.crash
+            await anyio.sleep(0.01)
+    await pilot.pause()
+
+
+async def my_turn(pilot):
+    """Waits until the player has a decision, or the result shows. Says whether play goes on."""
+    app = pilot.app
+
+    def ready():
+        screen, match = app.screen, app.session.match
+        if match.outcome:
+            return isinstance(screen, ResultDialog)
+        if step := screen.tutorial and screen.tutorial.step(match):
+            return step.instruction
+        return screen.seat_view.moves and screen.automatic_move() is None
+
+    await until(pilot, ready)
+    return app.session.match.outcome is None
+
+
+def text_of(app):
+    """The screen, as the terminal would show it."""
+    # Textual's only public picture of a screen is an SVG.
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def click_target(pilot, zone, target):
+    area = zone.area_of(target)
+    assert area is not None, f"{target} cannot be clicked"
+    await pilot.click(zone, offset=(area.x + area.width // 2, area.y + area.height // 2))
+    await pilot.pause()
+
+
+async def click_key(pilot, action):
+    await click_target(pilot, pilot.app.screen.query_one(KeyBar), action)
+
+
+def _row(menu, label):
+    return next(row for row, item in enumerate(menu.items) if item.label == label)
+
+
+async def click_row(pilot, label, step=0):
+    menu = pilot.app.screen.menu
+    await click_target(pilot, menu, (_row(menu, label), step))
+
+
+async def choose(pilot, label, *keys):
+    """Moves to a row of the menu with the arrows, and presses the keys, or else Enter."""
+    menu = pilot.app.screen.menu
+    goal = _row(menu, label)
+    while menu.cursor != goal:
+        await pilot.press("down" if menu.cursor < goal else "up")
+    await pilot.press(*(keys or ["enter"]))
+    await pilot.pause()

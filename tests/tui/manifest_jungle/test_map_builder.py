@@ -1,0 +1,117 @@
+from dataclasses import replace
+
+import pytest
+from textual.events import MouseMove
+
+from engine.games.manifest_jungle import maps
+from engine.games.manifest_jungle.game import GAME
+from tests.tui.helpers import choose, click_key, click_target, running, text_of
+from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
+from tui.games.manifest_jungle.input.model import OnSpace
+from tui.games.manifest_jungle.map_builder import MapBuilderPage, MapEditor, PresetList
+from tui.games.manifest_jungle.ui import UI
+from tui.screens.home import HomePage
+from tui.screens.table_setup import TableSetupPage
+
+pytestmark = pytest.mark.anyio
+I_BUILD_FIRST, THEY_BUILD_FIRST = 3, 8
+
+
+def building(seed=I_BUILD_FIRST, setup=None, remembered=None):
+    def opening(app):
+        if remembered is not None:
+            app.remember("manifest-jungle", "map", remembered)
+        UI.start_game(app, setup or setup_of(), seed)
+
+    return opening
+
+
+@pytest.mark.parametrize(("seed", "builder"), [(I_BUILD_FIRST, 0), (THEY_BUILD_FIRST, 1)])
+async def test_every_preset_and_reroll_is_ready_to_play(seed, builder):
+    async with running(building(seed)) as pilot:
+        assert ("□" in text_of(pilot.app)) == (builder == 1), "the second builder sees the first"
+        halves = set()
+        for pressed in "r2341":
+            assert "27/27 spaces" in text_of(pilot.app) and "Ready" in text_of(pilot.app)
+            halves.add(pilot.app.screen.half)
+            await pilot.press(pressed)
+        assert len(halves) == 5
+        half = pilot.app.screen.half
+        await pilot.press("enter")
+        setup = pilot.app.session.match.setup
+        assert (maps.half_of(setup, 0), maps.builder_of(setup)) == (half, builder)
+
+
+async def test_an_illegal_half_is_refused_with_the_reason():
+    async with running(building()) as pilot:
+        await pilot.press("c", "space", "right", "right", "space", "enter")
+        assert isinstance(pilot.app.screen, MapBuilderPage)
+        assert pilot.app.screen.half == {at("d4"), at("f4")}
+        for words in ("2/27 spaces, 0 crossings", "Add 25 more", "Join the 2 pieces", "cannot be"):
+            assert words in text_of(pilot.app)
+
+
+async def test_a_drag_adds_or_removes_all_that_it_crosses():
+    async def drag(*names):
+        first, *rest = (editor.area_of(OnSpace(at(name))).offset for name in names)
+        await pilot.mouse_down(editor, first)
+        for offset in rest:
+            await pilot._post_mouse_events([MouseMove], editor, offset, button=1)
+        await pilot.mouse_up(editor, rest[-1])
+
+    async with running(building()) as pilot:
+        screen, editor = pilot.app.screen, pilot.app.screen.query_one(MapEditor)
+        await click_key(pilot, "clear")
+        await drag("a1", "b1", "c1", "b1")
+        assert screen.half == {at("a1"), at("b1"), at("c1")}
+        await drag("b1", "c1", "d1")
+        await pilot.hover(editor, editor.area_of(OnSpace(at("a1"))).offset)
+        assert screen.half == {at("a1")}
+        await click_target(pilot, screen.query_one(PresetList), "maze")
+        assert len(screen.half) == 27
+
+
+async def test_a_rematch_opens_on_the_last_map_and_the_opponent_builds_anew():
+    async with running(building()) as pilot:
+        await pilot.press("2")
+        half = pilot.app.screen.half
+        await pilot.press("enter")
+        first = pilot.app.session.match.setup
+        UI.start_game(pilot.app, first, I_BUILD_FIRST + 1000)
+        await pilot.pause()
+        await pilot.press("5")
+        assert pilot.app.screen.half == half
+        await pilot.press("1", "enter")
+        assert maps.half_of(pilot.app.session.match.setup, 1) != maps.half_of(first, 1)
+
+
+async def test_it_opens_on_the_remembered_map():
+    rows = setup_of().options["map0"]
+    async with running(building(remembered=rows)) as pilot:
+        assert pilot.app.screen.half == maps.from_rows(rows)
+
+
+@pytest.mark.parametrize("remembered", [7, ["#"], ["#.#.#.#"] * 7])
+async def test_a_remembered_map_that_will_not_do_gives_way_to_one_that_will(remembered):
+    async with running(building(remembered=remembered)) as pilot:
+        assert "Ready" in text_of(pilot.app)
+
+
+async def test_a_larger_deck_builds_a_larger_half():
+    setup = setup_of()
+    large = {"name": "Large", "cards": [CAPTAIN, {**SHIELD, "count": 59}]}
+    async with running(building(setup=replace(setup, decks=(large, setup.decks[1])))) as pilot:
+        assert "49/49 spaces" in text_of(pilot.app)
+        await pilot.press("enter")
+        assert pilot.app.session.match.game is GAME
+
+
+async def test_escape_goes_back_to_the_table_or_else_home():
+    async with running(building()) as pilot:
+        await pilot.press("escape")
+        assert isinstance(pilot.app.screen, HomePage)
+        await pilot.app.push_screen(TableSetupPage(UI))
+        await choose(pilot, "Start the game")
+        assert isinstance(pilot.app.screen, MapBuilderPage)
+        await pilot.press("escape")
+        assert isinstance(pilot.app.screen, TableSetupPage)

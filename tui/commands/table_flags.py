@@ -1,0 +1,105 @@
+"""The flags that set up a table, shared by `play` and `arena`."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.catalog import GAMES, game_named
+from engine.errors import SetupError
+from engine.game import AnyGame
+from engine.match import check_seats
+from engine.setup import Data, Deck
+from engine.text import fold, shorten
+from saves.decks import find_deck
+
+MAX_SEED = 2**63 - 1
+_SPEEDS = (0.35, 10.0)
+
+
+@dataclass(frozen=True, slots=True)
+class TableFlags:
+    """What the flags asked for, checked against the game."""
+
+    game: AnyGame
+    players: int | None
+    decks: tuple[Deck, ...]
+    rules: str
+    speeds: tuple[float, ...]
+    practice: bool
+
+    @property
+    def options(self) -> Data:
+        return self.game.table_options(self.rules, self.practice)
+
+
+def add_table_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    add = parser.add_argument_group("the table").add_argument
+    add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="repeat the same luck")
+    add("--players", type=int, metavar="N", help="how many sit at the table")
+    add("--deck", action="append", metavar="NAME_OR_FILE", help="repeat it for each seat")
+    add("--rules", metavar="RULES", help="the rule set, in a game that has several")
+    speed = "in a real-time game, a bot's time for a card; repeat it for each seat"
+    add("--speed", action="append", type=_speed, metavar="SECONDS", help=speed)
+    practice = "play a real-time game in turns, with no clock"
+    add("--training", dest="practice", action="store_true", help=practice)
+
+
+def read_table_flags(args: argparse.Namespace) -> TableFlags:
+    game = game_named(args.game)
+    if args.players is not None:
+        check_seats(game, args.players)
+    for flag, used, allowed in (
+        ("--rules", args.rules, game.rule_sets),
+        ("--speed", args.speed, game.real_time),
+        ("--training", args.practice, game.practice_mode),
+    ):
+        if used and not allowed:
+            raise SetupError(f"{flag} does not apply to {game.title}")
+    decks = tuple(find_deck(game.name, name) for name in args.deck or ())
+    for flag, given, most in (
+        ("--deck", decks, game.seats[-1] if game.deck_per_seat else 1),
+        ("--speed", args.speed or (), game.seats[-1]),
+    ):
+        if len(given) > most:
+            raise SetupError(f"{flag} is given {len(given)} times, but {game.title} takes {most}")
+    rules = _rule_set(game, args.rules, decks)
+    return TableFlags(game, args.players, decks, rules, tuple(args.speed or ()), args.practice)
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argparse type for a whole number from `low` to `high`."""
+
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 30 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(
+                f"'{shorten(text)}' is not a whole number from {low} to {high}"
+            )
+        return int(text)
+
+    return read
+
+
+def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
+    """The rule set asked for, or else the one that the decks are made for."""
+    if not game.rule_sets:
+        return ""
+    if asked:
+        asked = game.rule_set_named(asked) or fold(asked)
+    rules = asked or (decks[0].rules if decks else game.rule_sets[0])
+    if rules not in game.rule_sets:
+        raise SetupError(f"unknown rules '{shorten(rules)}'; choose {' or '.join(game.rule_sets)}")
+    for deck in decks:
+        if deck.rules != rules:
+            raise SetupError(f"'{shorten(deck.name)}' is a deck for {deck.rules}, not {rules}")
+    return rules
+
+
+def _speed(text: str) -> float:
+    low, high = _SPEEDS
+    try:
+        if low <= (seconds := float(text)) <= high:
+            return seconds
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"'{shorten(text)}' is not from {low} to {high:g} seconds")

@@ -1,0 +1,71 @@
+"""The interface through which the shared screens reach a game's own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any
+
+from textual.screen import Screen
+from textual.widget import Widget
+
+from ai.catalog import strategy_for
+from engine.game import AnyGame
+from engine.match import Match
+from engine.setup import Setup
+from saves.record import Record
+from tui.drawing.canvas import Canvas
+from tui.host import Host
+from tui.play.session import AnySession
+from tui.play.table_choices import TableChoices
+from tui.play.tutorial import Tutorial
+from tui.widgets.game_table import GameTable
+from tui.widgets.menu import MenuItem
+
+
+class GameUI(ABC):
+    """Each game has one, named in `tui.catalog`."""
+
+    game: AnyGame
+    blurb: str
+    """A line for the list of games."""
+    deck_noun = "Deck"
+    """What the table set-up calls a deck."""
+    practice_help = ""
+    """What the table set-up says of the game's `practice_mode`, if it has one."""
+
+    @abstractmethod
+    def opponent_names(self, choices: TableChoices) -> list[str]:
+        """A name for each bot. Every deck has been chosen by now."""
+
+    @abstractmethod
+    def table(self) -> GameTable[Any, Any]:
+        """A new table, for the game screen or the replay viewer."""
+
+    @abstractmethod
+    def screen(self, session: AnySession) -> Screen[None]:
+        """The game's `GameScreen`, to play that session on."""
+
+    @abstractmethod
+    def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
+        """The pages by title. If a game is being played, the page for its rules comes first."""
+
+    @abstractmethod
+    def tutorial(self) -> Tutorial: ...
+
+    @abstractmethod
+    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
+        """Draws the picture beside the table set-up, on at least 36 by 19 cells."""
+
+    def tutorial_record(self) -> Record:
+        """A new game that follows the tutorial's script."""
+        tutorial = self.tutorial()
+        return Record.new(Match(self.game, tutorial.setup, tutorial.seed), "tutorial")
+
+    def settings_items(self, host: Host) -> list[MenuItem]:
+        """The game's own rows on the settings page."""
+        return []
+
+    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
+        """Starts a new game or a rematch. A game may show screens of its own first."""
+        setup = strategy_for(self.game.name).prepare(setup, Random(f"{seed}/table"))
+        host.open_game(Record.new(Match(self.game, setup, seed)))

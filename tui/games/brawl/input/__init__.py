@@ -1,0 +1,1 @@
+"""What the player's keys and clicks mean. Nothing here draws."""

@@ -1,0 +1,33 @@
+"""The two lines under the table: what is going on, and what the player can do."""
+
+from engine.games.brawl.state import DEAL, DISCARD, STOP
+from tui.games.brawl.seat_view import SeatView
+
+
+def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
+    view = seat_view.view
+    opponent = seat_view.name(1 - view.seat)
+    if view.round_over:
+        return f"{round_result(seat_view)} Press Enter for the next round."
+    if view.turn == 1 - view.seat:
+        return f"{opponent} is thinking…"
+    if not seat_view.moves:
+        return f"You are out of cards. The round ends when {opponent} stops."
+    if view.offers[1 - view.seat]:
+        return f"{opponent} offers to stop. Enter scores the Bases as they stand; or play on."
+    if view.offers[view.seat]:
+        return "You have offered to stop. Any card played withdraws the offer."
+    if not (view.deck_sizes[1 - view.seat] or view.rules.colours):
+        return f"{opponent} is out of cards. Play on, or press Enter to end the round."
+    card = view.card(from_pile)
+    plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
+    if card and any(move.from_pile == from_pile for move in plays):
+        return f"{card.text} A key in [brackets] plays it."
+    if plays:
+        return "This card has nowhere to go, but your other one has: Tab switches."
+    return "This card has nowhere to go: wait for a place, or discard it with Space."
+
+
+def round_result(seat_view: SeatView) -> str:
+    names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
+    return next(e for e in reversed(seat_view.events) if e.kind == "round").tell(names)

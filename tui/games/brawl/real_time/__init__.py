@@ -1,0 +1,1 @@
+"""Brawl against the clock. Training, which goes in turns, needs none of this."""

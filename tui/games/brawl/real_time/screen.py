@@ -1,0 +1,173 @@
+"""The screen on which Brawl is played in real time."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from textual import events
+
+from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
+from engine.games.brawl.state import Move, View
+from tui.game_ui import GameUI
+from tui.games.brawl.input.keys import REAL_TIME_KEYS
+from tui.games.brawl.input.lane_keys import LaneSide
+from tui.games.brawl.prompts import round_result
+from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
+from tui.games.brawl.screen import BrawlScreen
+from tui.games.brawl.zones.hand import RESUME
+from tui.games.brawl.zones.overlay import Flip, Overlay
+from tui.play.session import Session
+from tui.widgets.zone import Zone
+
+_REFUSAL_MS = 1200
+"""How long the reason for a refusal outlasts the opponent's moves."""
+_TOO_SOON = "Too soon: your card was still turning over."
+_FIGHT_ONLY = ("stop", "agree", "switch")
+
+
+class _Refusal(NamedTuple):
+    """Why the player's last key did nothing, and until when on the clock that is shown."""
+
+    reason: str
+    lane_side: LaneSide | None
+    until: int
+
+
+class RealTimeScreen(BrawlScreen):
+    BINDINGS = [*REAL_TIME_KEYS]
+
+    def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
+        super().__init__(ui, session)
+        self.timer_loop = TimerLoop(session, self.host.worker, self.attempt, self._redraw)
+        self._wait_for_a_key = bool(session.match.log or session.clock.ms)
+        self._phase_shown = self.timer_loop.phase
+        self._window = self.app.size
+        self._refusal: _Refusal | None = None
+
+    @property
+    def allows_help(self) -> bool:
+        return False
+
+    async def run_opponents(self) -> None:
+        await self.timer_loop.run()
+
+    # What it shows
+
+    def prompt(self) -> str:
+        phase, view = self.timer_loop.phase, self.seat_view.view
+        if phase is Phase.PAUSED:
+            return "Paused. Press Enter, or click the table, to go on."
+        if phase is Phase.INTERVAL:
+            return round_result(self.seat_view)
+        if phase is Phase.COUNTDOWN:
+            return (
+                f"Round {view.round}: get ready! The lower keys play on your side of a Base, and "
+                "the upper keys on your opponent's."
+            )
+        return super().prompt()
+
+    def overlay(self) -> Overlay:
+        timer_loop, left = self.timer_loop, self.timer_loop.flip_left
+        flip = Flip.DOWN if left > (FLIP_MS + EARLY_MS) / 2 else Flip.EDGE
+        if left <= EARLY_MS:  # From the moment that a key counts, the card can be read.
+            flip = Flip.NEARLY if left else Flip.UP
+        return replace(
+            super().overlay(),
+            aiming=timer_loop.phase is Phase.FIGHT,
+            only_move=timer_loop.queued_move,
+            flip=flip,
+            countdown=timer_loop.countdown,
+            just_begun=timer_loop.just_begun,
+            seconds=self.session.clock.ms // 1000,
+            hidden=timer_loop.phase is Phase.PAUSED,
+        )
+
+    def update(self, moved: bool = False) -> None:
+        self.timer_loop.follow()
+        if moved and self.match.log[-1].seat == self.session.seat:
+            self._refusal = None
+        super().update(moved)
+        if self._refusal and self.timer_loop.phase is Phase.FIGHT:
+            super().refuse(self._refusal.reason, self._refusal.lane_side)
+
+    def _redraw(self) -> None:
+        phase, refusal = self.timer_loop.phase, self._refusal
+        changed, self._phase_shown = phase is not self._phase_shown, phase
+        if refusal and (changed or self.session.clock.ms >= refusal.until):
+            self._refusal = self._refused = None
+            self.say("")
+        elif changed and phase is Phase.FIGHT:  # Any other notice stays through the countdown.
+            self.say("")
+        elif changed:
+            self.update_message()
+        self.table.show_overlay(self.overlay())
+
+    # Playing
+
+    def aim(self, lane_side: LaneSide) -> None:
+        if self.timer_loop.phase is Phase.FIGHT and self.timer_loop.has_shifted(lane_side.lane):
+            self.refuse("The row has just shifted, so you keep the card. Aim again.", lane_side)
+        else:
+            super().aim(lane_side)
+
+    def attempt(self, move: Move, lane_side: LaneSide | None = None) -> None:
+        if self.timer_loop.phase is not Phase.FIGHT:
+            return
+        if self.timer_loop.too_soon():
+            self.refuse(_TOO_SOON, lane_side)
+        elif self.timer_loop.flip_left and not self.match.refusal(self.session.seat, move):
+            self.timer_loop.queued_move = move
+            self._redraw()
+        else:
+            super().attempt(move, lane_side)
+
+    def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
+        lasts = FLIP_MS if reason == _TOO_SOON else _REFUSAL_MS
+        self._refusal = _Refusal(reason, lane_side, self.session.clock.ms + lasts)
+        super().refuse(reason, lane_side)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "resume":
+            return self.timer_loop.phase is Phase.PAUSED
+        if action == "deal" or (action in _FIGHT_ONLY and self.timer_loop.phase is not Phase.FIGHT):
+            return False
+        return super().check_action(action, parameters)
+
+    def in_key_bar(self, action: str) -> bool:
+        paused = self.timer_loop.phase is Phase.PAUSED
+        return super().in_key_bar(action) and not (paused and action == "discard")
+
+    # Pausing: Textual stops no clock by itself
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "app_focus", self._focus_changed, init=False)
+        self.app.app_suspend_signal.subscribe(self, lambda _: self._pause(), immediate=True)
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+    def on_resize(self, event: events.Resize) -> None:
+        if self.app.size != self._window:
+            self._window = self.app.size
+            self._pause()
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if message.target == RESUME:
+            self.action_resume()
+
+    def resumed(self) -> None:
+        self._window = self.app.size
+        if self.is_active and self.app.app_focus and not self._wait_for_a_key:
+            self.timer_loop.resume()
+        self._wait_for_a_key = False
+
+    def action_resume(self) -> None:
+        self.timer_loop.resume()
+        self._redraw()
+
+    def _focus_changed(self, focused: bool) -> None:
+        if not focused:
+            self._pause()
+
+    def _pause(self) -> None:
+        self.timer_loop.pause()
+        self._redraw()

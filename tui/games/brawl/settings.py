@@ -1,0 +1,110 @@
+"""Brawl's rows on the settings page, and the page on which lane keys are changed."""
+
+from collections.abc import Hashable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from engine.games.brawl.game import GAME
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.games.brawl.input.lane_keys import (
+    PRESETS,
+    ROW_LENGTH,
+    LaneKeys,
+    can_be_lane_key,
+    lane_keys,
+)
+from tui.host import Host
+from tui.screens.page import Page
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import InkedText, Paragraph, Title
+from tui.widgets.menu import MenuItem, option_item
+from tui.widgets.zone import Zone
+
+_HELP = "Type a key for the marked lane. If it is in use, the two change places."
+
+
+def settings_items(host: Host) -> list[MenuItem]:
+    keys = lane_keys(host.settings)
+    names = {preset: name for name, preset in PRESETS.items()}
+    return [
+        option_item(
+            "Keyboard",
+            list(names),
+            keys,
+            lambda preset: host.remember(GAME.name, "keys", preset.keys),
+            "Puts your side of the lanes on the home row, and the opponent's on the row above.",
+            lambda chosen: names.get(chosen, "Your own"),
+        ),
+        MenuItem(
+            "Lane keys",
+            f"{keys.keys[:ROW_LENGTH]}  {keys.keys[ROW_LENGTH:]}",
+            "Change any single key.",
+            lambda: host.push_screen(LaneKeysPage()),
+        ),
+    ]
+
+
+class Keyboard(Zone[tuple[LaneKeys, int]]):
+    def draw(self, canvas: Canvas, shown: tuple[LaneKeys, int]) -> None:
+        keys, cursor = shown
+        left, top = (canvas.width - 8 * ROW_LENGTH) // 2, (canvas.height - 11) // 2
+        canvas.centre(canvas.area, top, "The opponent's side", "orange bold")
+        canvas.centre(canvas.area, top + 10, "Your side", "cyan bold")
+        for place, letter in enumerate(keys.keys):
+            far, lane = divmod(place, ROW_LENGTH)
+            key_cap = Region(left + 8 * lane, top + (2 if far else 6), 7, 3)
+            ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
+            canvas.centre(canvas.box(key_cap, f"{ink} on surface", lines), 0, letter, "bold")
+            canvas.text(key_cap.x + 3, top + 5, str(lane + 1), "muted")
+            canvas.clickable(key_cap, place)
+
+
+class LaneKeysPage(Page):
+    BINDINGS = [
+        key("left,shift+tab", "move(-1)"),
+        key("right,tab", "move(1)", "lane", "←→"),
+        key("up,down", f"move({ROW_LENGTH})", "side", "↑↓"),
+        key("enter", "back"),
+    ]
+    DEFAULT_CSS = "LaneKeysPage Keyboard { height: 1fr; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cursor = 0
+        self._keyboard = Keyboard()
+        self._help = Paragraph(id="help")
+
+    def compose(self) -> ComposeResult:
+        yield Title("Settings  ›  Lane keys")
+        yield self._keyboard
+        yield self._help
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._point_at(0)
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        self._point_at(message.target)
+
+    def on_key(self, event: events.Key) -> None:
+        if not (self.is_active and event.character and event.is_printable):
+            return
+        if can_be_lane_key(letter := event.character.lower()):
+            keys = lane_keys(self.host.settings).with_key(self._cursor, letter)
+            self.host.remember(GAME.name, "keys", keys.keys)
+            self.action_move(1)
+        else:
+            text = f"'{event.character}' cannot be a lane's key: Space, ? and ! have other jobs, "
+            self._help.show(InkedText(text + "and a key must be one narrow character.", "bad bold"))
+
+    def action_move(self, places: int) -> None:
+        self._point_at((self._cursor + places) % (2 * ROW_LENGTH))
+
+    def _point_at(self, place: Hashable) -> None:
+        assert isinstance(place, int)
+        self._cursor = place
+        self._keyboard.show((lane_keys(self.host.settings), place))
+        self._help.show(InkedText(_HELP, "muted"))

@@ -1,0 +1,61 @@
+"""Brawl's `GameUI`: what the shared screens need from this game."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textual.widget import Widget
+
+from engine.games.brawl.cards import COLOURS
+from engine.games.brawl.deck import read_deck
+from engine.games.brawl.game import GAME
+from engine.setup import Setup
+from tui.drawing.canvas import Canvas
+from tui.game_ui import GameUI
+from tui.games.brawl.real_time.screen import RealTimeScreen
+from tui.games.brawl.screen import BrawlScreen
+from tui.games.brawl.settings import settings_items
+from tui.games.brawl.setup_picture import draw_setup_picture
+from tui.games.brawl.tutorial import TUTORIAL
+from tui.games.brawl.zones.table import BrawlTable
+from tui.host import Host
+from tui.play.session import AnySession
+from tui.play.table_choices import TableChoices
+from tui.play.tutorial import Tutorial
+from tui.screens.rules import markdown_page
+from tui.widgets.menu import MenuItem
+
+
+class BrawlUI(GameUI):
+    game = GAME
+    blurb = "A fighting game in cards: no turns, one key a play, and a round in under a minute."
+    deck_noun = "Character"
+    practice_help = "Training is the same game in turns, with no clock, and with hints and undo."
+
+    def opponent_names(self, choices: TableChoices) -> list[str]:
+        return [choices.decks[1].name]
+
+    def table(self) -> BrawlTable:
+        return BrawlTable()
+
+    def screen(self, session: AnySession) -> BrawlScreen:
+        training = session.match.view(session.seat).rules.training
+        return BrawlScreen(self, session) if training else RealTimeScreen(self, session)
+
+    def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
+        titles = ["Standard", "Colours"]
+        if setup and read_deck(setup.decks[0]).rules == COLOURS:
+            titles.reverse()
+        folder = Path(__file__).parent
+        return {title: markdown_page(folder / f"rules-{title.lower()}.md") for title in titles}
+
+    def tutorial(self) -> Tutorial:
+        return TUTORIAL
+
+    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
+        draw_setup_picture(canvas, choices)
+
+    def settings_items(self, host: Host) -> list[MenuItem]:
+        return settings_items(host)
+
+
+UI = BrawlUI()

@@ -1,0 +1,102 @@
+"""Above the lanes: the score, the decks, the clock and the fighters."""
+
+from typing import NamedTuple
+
+from engine.games.brawl.scoring import result_so_far
+from engine.setup import Seat
+from engine.text import printable
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import Span, truncate, width_of
+from tui.games.brawl.art import portrait
+from tui.games.brawl.seat_view import SeatView
+from tui.widgets.zone import Zone
+
+
+class FighterModel(NamedTuple):
+    """The seat that a gauge or a portrait is about."""
+
+    seat_view: SeatView
+    seat: Seat
+
+
+class Score(Zone[SeatView]):
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        view, me, opponent = seat_view.view, seat_view.seat, 1 - seat_view.seat
+        score = [
+            (self._pips(seat_view, me), seat_view.ink(me)),
+            (f"  {view.score[me]}  ", f"{seat_view.ink(me)} bold"),
+            (f"ROUND {view.round}", "bold"),
+            (f"  {view.score[opponent]}  ", f"{seat_view.ink(opponent)} bold"),
+            (self._pips(seat_view, opponent)[::-1], seat_view.ink(opponent)),
+        ]
+        canvas.centre(canvas.area, 0, score)
+        room = (canvas.width - sum(len(text) for text, _ in score)) // 2 - 2
+        canvas.spans(1, 0, self._name_and_level(seat_view, me), room)
+        label = self._name_and_level(seat_view, opponent)
+        width = min(room, sum(width_of(text) for text, _ in label))
+        canvas.spans(canvas.width - 1 - width, 0, label, width)
+
+    def _pips(self, seat_view: SeatView, seat: Seat) -> str:
+        return ("●" * seat_view.view.score[seat]).ljust(seat_view.view.rules.wins, "○")
+
+    def _name_and_level(self, seat_view: SeatView, seat: Seat) -> list[Span]:
+        character = truncate(printable(seat_view.view.rules.characters[seat].name), 14)
+        about = seat_view.level(seat) or f"as {character}"
+        return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
+
+
+class DeckGauge(Zone[FighterModel]):
+    """The cards left in a deck, as a bar. The Freezes at the bottom have their own colour."""
+
+    def draw(self, canvas: Canvas, model: FighterModel) -> None:
+        seat_view, seat = model
+        character, left = seat_view.view.rules.characters[seat], seat_view.view.deck_sizes[seat]
+        full, width = len(character.cards) - 1, canvas.width - 10
+        filled, frozen = (-(-n * width // full) for n in (left, min(left, character.mix["freeze"])))
+        bar = [
+            ("▒" * frozen, "blue"),
+            ("█" * (filled - frozen), seat_view.ink(seat)),
+            ("░" * (width - filled), "line"),
+        ]
+        if seat == seat_view.seat:
+            canvas.spans(1, 0, [("deck ", "muted"), (f"{left:>2} ", "bold"), *bar])
+        else:
+            canvas.spans(1, 0, [*reversed(bar), (f" {left:<2}", "bold"), (" deck", "muted")])
+
+
+class MatchClock(Zone[int]):
+    """Shows the seconds of play. A negative number means Training, which has no clock."""
+
+    def draw(self, canvas: Canvas, seconds: int) -> None:
+        text = "TRAINING" if seconds < 0 else f"{seconds // 60}:{seconds % 60:02}"
+        canvas.centre(canvas.area, 0, text, "accent bold")
+
+
+class RoundStanding(Zone[tuple[SeatView, bool]]):
+    """Who would win the round if it ended now; or, as the countdown ends, the signal to begin."""
+
+    def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
+        seat_view, just_begun = shown
+        if just_begun:
+            canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
+            return
+        view, me, opponent = seat_view.view, seat_view.seat, 1 - seat_view.seat
+        result = result_so_far(view.rules, view.bases)
+        line = [
+            ("Bases  ", "muted"),
+            (f"▼ {result.bases[me]}", f"{seat_view.ink(me)} bold"),
+            (" - ", "muted"),
+            (f"{result.bases[opponent]} ▲", f"{seat_view.ink(opponent)} bold"),
+        ]
+        if result.hits and any(result.hits):  # B10
+            line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
+        canvas.centre(canvas.area, 0, line)
+
+
+class Portrait(Zone[FighterModel]):
+    def draw(self, canvas: Canvas, model: FighterModel) -> None:
+        seat_view, seat = model
+        face = portrait(seat_view.view.rules.characters[seat])
+        canvas.picture(canvas.area, 0, face, seat_view.ink(seat))

@@ -1,0 +1,36 @@
+"""The move that each of the player's choices makes, and what it would lead to."""
+
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
+from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Move, View
+from tui.games.jungle_brawl.seat_view import SeatView
+
+TAKE = Move(RESOLVE)
+
+
+def card_move(view: View, kind: Kind) -> Move:
+    return Move(COVER if view.covering else PLAY, kind)
+
+
+def card_preview(seat_view: SeatView, kind: Kind) -> str:
+    view = seat_view.view
+    if not seat_view.moves:
+        return ""
+    if view.covering:
+        return "give it up"
+    if card_move(view, kind) not in seat_view.moves:
+        return "needs a special" if view.cards[view.pile[-1].card].special else "does not match"
+    effect = rules.effect_of(view.cards[kind], view.pile)
+    direction = -view.direction if effect.flips else view.direction
+    target = rules.next_living(view.life, view.seat, direction)
+    damage = rules.total(view.pile)[0] + effect.damage
+    fatal = " KO!" if damage >= view.life[target] else ""
+    return f"{damage} at {seat_view.name(target)}{fatal}"
+
+
+def life_after_taking(view: View) -> int:
+    return max(0, view.life[view.turn] - rules.total(view.pile)[0])
+
+
+def healing_on_taking(view: View) -> int:
+    return min(rules.total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])

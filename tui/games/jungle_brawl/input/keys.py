@@ -1,0 +1,11 @@
+"""The game screen's own keys."""
+
+from engine.games.jungle_brawl.cards import HAND_SIZE
+from tui.widgets.bindings import card_keys, key
+
+KEYS = [
+    *card_keys(HAND_SIZE, "1-3"),
+    key("space", "take", "take it"),
+    key("enter", "result", "result"),
+    key("enter", "skip", "skip ahead"),
+]

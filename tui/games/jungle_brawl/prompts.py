@@ -1,0 +1,18 @@
+"""The two lines under the table: what is going on, and what the player can do."""
+
+from tui.games.jungle_brawl.seat_view import SeatView
+
+
+def prompt_for(seat_view: SeatView) -> str:
+    view, moves = seat_view.view, seat_view.moves
+    if not view.life[view.seat]:
+        return "You are out. Watch how it ends, or press Enter to skip to the result."
+    if not moves:
+        return f"{seat_view.name(view.turn)} is thinking…"
+    if view.covering:
+        return "Choose a card to cover your life card. It stays there all game."
+    if not view.pile:
+        return "Start a brawl with any card."
+    if len(moves) == 1:
+        return "You have no card to answer with: take the pile."
+    return "Pass the pile on with a card, or take it and draw back up to three."

@@ -1,0 +1,46 @@
+"""Jungle Brawl's `GameUI`: what the shared screens need from this game."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from textual.widget import Widget
+
+from engine.games.jungle_brawl.game import GAME
+from engine.setup import Setup
+from tui.drawing.canvas import Canvas
+from tui.game_ui import GameUI
+from tui.games.jungle_brawl.art import ANIMALS
+from tui.games.jungle_brawl.screen import JungleBrawlScreen
+from tui.games.jungle_brawl.setup_picture import draw_setup_picture
+from tui.games.jungle_brawl.tutorial import TUTORIAL
+from tui.games.jungle_brawl.zones.table import JungleBrawlTable
+from tui.play.session import AnySession
+from tui.play.table_choices import TableChoices
+from tui.play.tutorial import Tutorial
+from tui.screens.rules import markdown_page
+
+
+class JungleBrawlUI(GameUI):
+    game = GAME
+    blurb = "A growing pile of damage goes round the table. Pass it on, or take it."
+
+    def opponent_names(self, choices: TableChoices) -> list[str]:
+        return [animal.name for animal in ANIMALS[: len(choices.levels)]]
+
+    def table(self) -> JungleBrawlTable:
+        return JungleBrawlTable()
+
+    def screen(self, session: AnySession) -> JungleBrawlScreen:
+        return JungleBrawlScreen(self, session)
+
+    def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
+        return {"Rules": markdown_page(Path(__file__).with_name("rules.md"))}
+
+    def tutorial(self) -> Tutorial:
+        return TUTORIAL
+
+    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
+        draw_setup_picture(canvas, choices)
+
+
+UI = JungleBrawlUI()

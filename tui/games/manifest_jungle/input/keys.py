@@ -1,0 +1,90 @@
+"""The game screen's own keys, and when each of them applies."""
+
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.board import NOWHERE, Space
+from tui.games.manifest_jungle.input.cursor import LABELS, NEXT_PHASE, abilities, movers, targets
+from tui.games.manifest_jungle.input.inspection import cards_inspected
+from tui.games.manifest_jungle.input.marching import ONWARD, TURN, goal_of
+from tui.games.manifest_jungle.input.model import TableModel
+from tui.widgets.bindings import card_keys, key
+
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+CURSOR_KEYS = [key(name, f"cursor{step}") for name, step in ARROWS.items()]
+KEYS = [
+    *CURSOR_KEYS,
+    *(key(f"shift+{name}", f"step{step}") for name, step in ARROWS.items()),
+    *(key("enter", f"confirm('{label}')", label) for label in LABELS),
+    key("enter", "result", "result"),
+    key("enter", "skip", "skip ahead"),
+    *card_keys(10, "1-9"),
+    key("y,Y", "accept_tie", "accept the tie"),
+    key("tab", "tab(1)", "next"),
+    key("shift+tab", "tab(-1)"),
+    key("a,A", "ability", "ability"),
+    key("g,G", "go_home", "go home"),
+    key("x,X", "stay", "stay"),
+    key("n,N", "next_phase", "done"),
+    key("space,e,E", f"march('{TURN}')", "end turn"),
+    key("f,F", f"march('{ONWARD}')", "fast"),
+    key("f,F", "stop"),
+    key("i,I", "inspect", "inspect"),
+    key("d,D", "piles"),
+    key("t,T", "offer_tie"),
+    key("escape", "stop", "stop"),
+    key("escape", "back", "cancel"),
+    key("escape", "menu", "menu"),
+]
+
+
+def applies(action: str, model: TableModel) -> bool | None:
+    """Whether the action does anything now, or None if the model alone cannot tell."""
+    seat_view, draft, view = model.seat_view, model.selection.draft, model.seat_view.view
+    moving = draft is not None and draft.verb == moves.MOVE
+    if action in ("step", "go_home"):
+        return moving
+    if action == "stay":
+        return moving and _order(model) != NOWHERE
+    if action == "ability":
+        return bool(abilities(seat_view, model.selection.unit))
+    if action == "back":
+        return draft is not None and draft.verb in (moves.PLAY, moves.USE)
+    if action == "march":
+        return moves.END in seat_view.moves and view.phase != moves.DRAWING
+    if action == "inspect":
+        return bool(cards_inspected(model))
+    needs = {"next_phase": moves.NEXT, "offer_tie": moves.OFFER, "accept_tie": moves.ACCEPT}
+    return needs[action] in seat_view.moves if action in needs else None
+
+
+def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
+    """Whether to show the action in the key bar, which has room only for those that matter most."""
+    seat_view, draft, view = model.seat_view, model.selection.draft, model.seat_view.view
+    if action == "card(0)":
+        return view.phase != moves.GENERALS and any(
+            move.verb in (moves.PLACE, moves.PLAY) for move in seat_view.moves
+        )
+    if action == "tab(1)":
+        if draft and draft.verb == moves.MOVE:
+            return len(movers(seat_view)) > 1
+        return len(targets(seat_view, draft)) > 1 or (
+            draft is not None and len(movers(seat_view)) > 1
+        )
+    if action == "go_home":
+        return _order(model) == NOWHERE
+    if action == "next_phase":
+        return view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING) or (
+            roomy and model.intent != (NEXT_PHASE, moves.NEXT)
+        )
+    if action == f"march('{ONWARD}')":
+        return view.phase == moves.MOVEMENT and has_any_destination(model)
+    return action != "inspect" or roomy
+
+
+def has_any_destination(model: TableModel) -> bool:
+    units = model.seat_view.view.units[model.seat_view.seat]
+    return any(goal_of(model.orders, unit, at) != NOWHERE for at, unit in units.items())
+
+
+def _order(model: TableModel) -> Space | None:
+    unit = model.seat_view.view.units[model.seat_view.seat].get(model.selection.unit)
+    return model.orders.get(unit.id) if unit else None

@@ -1,0 +1,69 @@
+"""Manifest Jungle's `GameUI`: what the shared screens need from this game."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from textual.widget import Widget
+
+from engine.games.manifest_jungle.game import GAME
+from engine.setup import Setup
+from saves.decks import built_in_decks
+from tui.drawing.canvas import Canvas
+from tui.game_ui import GameUI
+from tui.games.manifest_jungle.map_builder import MapBuilderPage
+from tui.games.manifest_jungle.screen import ManifestJungleScreen
+from tui.games.manifest_jungle.settings import settings_items
+from tui.games.manifest_jungle.setup_picture import draw_setup_picture
+from tui.games.manifest_jungle.tutorial import TUTORIAL
+from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
+from tui.games.manifest_jungle.zones.table import ManifestJungleTable
+from tui.host import Host
+from tui.play.session import AnySession
+from tui.play.table_choices import TableChoices
+from tui.play.tutorial import Tutorial
+from tui.screens.rules import markdown_page
+from tui.screens.table_setup import TableSetupPage
+from tui.widgets.menu import MenuItem
+
+
+class ManifestJungleUI(GameUI):
+    game = GAME
+    blurb = "Build a map, fight your way across it, and get home through the portal."
+    deck_noun = "Faction"
+
+    def opponent_names(self, choices: TableChoices) -> list[str]:
+        return [choices.decks[1].name.partition(" of ")[0]]
+
+    def table(self) -> ManifestJungleTable:
+        return ManifestJungleTable()
+
+    def screen(self, session: AnySession) -> ManifestJungleScreen:
+        return ManifestJungleScreen(self, session)
+
+    def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
+        decks = setup.decks if setup else [deck.data for deck in built_in_decks(GAME.name)]
+        groups = [deck_group(data) for n, data in enumerate(decks) if data not in decks[:n]]
+        return {
+            "Rules": markdown_page(Path(__file__).with_name("rules.md")),
+            "Cards": partial(Gallery, groups),
+        }
+
+    def tutorial(self) -> Tutorial:
+        return TUTORIAL
+
+    def settings_items(self, host: Host) -> list[MenuItem]:
+        return settings_items(host)
+
+    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
+        builder = MapBuilderPage(self, setup, seed)
+        if isinstance(host.screen, TableSetupPage):
+            host.push_screen(builder)
+        else:
+            host.go_home(builder)
+
+    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
+        draw_setup_picture(canvas, choices)
+
+
+UI = ManifestJungleUI()

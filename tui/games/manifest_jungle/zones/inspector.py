@@ -1,0 +1,105 @@
+"""The card inspector: whatever the player is pointing at, or else what was last played."""
+
+from textual.geometry import Region
+
+from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
+from engine.games.manifest_jungle.card_text import rules_text
+from engine.games.manifest_jungle.cards import Card
+from engine.games.manifest_jungle.odds import PORTAL_ROLL
+from engine.games.manifest_jungle.state import Clash, Unit
+from engine.games.manifest_jungle.units import is_held, power, unit_at, unit_name
+from engine.text import printable
+from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
+from tui.games.manifest_jungle.input.inspection import inspected_thing
+from tui.games.manifest_jungle.input.marching import goal_of
+from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.zones.combat import draw_odds
+from tui.widgets.zone import Zone
+
+INSPECT = "inspect"
+_MIN_FRAMED_WIDTH = 26
+_LEGEND = (
+    ("ABC", "your unit"),
+    ("abc", "their unit"),
+    ("(H)", "your way home"),
+    ("(X)", "their way home"),
+    (" ◎ ", "on a portal"),
+    (" ● ", "may be chosen"),
+    (" » ", "on the march"),
+    (" « ", "has just moved"),
+    (" ! ", "held"),
+)
+
+
+class Inspector(Zone[TableModel]):
+    def draw(self, canvas: Canvas, model: TableModel) -> None:
+        if canvas.width >= _MIN_FRAMED_WIDTH and canvas.height > 7:
+            area = canvas.box(canvas.area, "line on surface").shrink((0, 1, 0, 1))
+        else:
+            area = canvas.area.shrink((0, 0, 0, 1))
+            canvas.fill(area, "on surface")
+        canvas.clickable(area, INSPECT)
+        view, shown = model.seat_view.view, inspected_thing(model)
+        if shown is None:
+            for y, (mark, explanation) in zip(area.line_range, _LEGEND, strict=False):
+                canvas.spans(area.x, y, [(f"{mark} ", "bold"), (explanation, "muted")], area.width)
+        elif isinstance(shown, Clash):
+            draw_odds(canvas, area, model.seat_view, shown)
+        elif not isinstance(shown, OnSpace):
+            _draw_card(canvas, area, view.cards[shown])
+        elif unit := unit_at(view, shown.space):
+            _draw_unit(canvas, area, model, unit, shown.space)
+        elif shown.space in view.affixed:
+            owner, kind = view.affixed[shown.space]
+            whose = "Yours" if owner == view.seat else "Theirs"
+            _draw_card(canvas, area, view.cards[kind], f"{whose}, on {NAMES[shown.space]}")
+        else:
+            _draw_portal(canvas, area, model, shown.space)
+
+
+def _draw_card(canvas: Canvas, area: Region, card: Card, note: str = "") -> None:
+    draw_banner(canvas, area, name_of(card), printed_power(card), ink_of(card))
+    canvas.text(area.x, area.y + 1, note or f"{card.type.capitalize()} card", "muted", area.width)
+    draw_text(canvas, area.shrink((2, 0, 0, 0)), card)
+
+
+def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, space: Space) -> None:
+    view = model.seat_view.view
+    cards, now = [view.cards[kind] for kind in unit.cards], power(view, unit, space)
+    title = printable(unit_name(view, unit)) if cards[1:] else name_of(cards[0])
+    draw_banner(canvas, area, title, str(now), model.seat_view.ink(unit.seat))
+    own = unit.seat == view.seat
+    notes = [f"{'Yours' if own else 'Theirs'}, on {NAMES[space]}"]
+    if now != unit.traits.power:
+        notes.append(f"power {unit.traits.power}{now - unit.traits.power:+}")
+    if space in view.affixed:
+        notes.append(f"in {name_of(view.cards[view.affixed[space].card])}")
+    if is_held(view, unit):
+        notes.append("held")
+    if own and (goal := goal_of(model.orders, unit, space)) != NOWHERE:
+        notes.append("bound for " + ("home" if goal == view.portals[unit.seat] else NAMES[goal]))
+    below = canvas.paragraph(area.shrink((1, 0, 0, 0)), ", ".join(notes), "muted")
+    rest = area.shrink((below - area.y, 0, 0, 0))
+    if not cards[1:]:
+        draw_text(canvas, rest, cards[0])
+        return
+    for card in reversed(cards):
+        if rest.height:
+            draw_banner(
+                canvas, rest, name_of(card), printed_power(card), ink_of(card), filled=False
+            )
+            rest = rest.shrink((1, 0, 0, 0))
+        if text := rules_text(card):
+            rest = rest.shrink((canvas.paragraph(rest, text) - rest.y, 0, 0, 0))
+
+
+def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) -> None:
+    seat = model.seat_view.view.portals.index(space)
+    own = seat == model.seat_view.seat
+    draw_banner(
+        canvas, area, "Your portal" if own else "Their portal", "", model.seat_view.ink(seat)
+    )
+    who = "A unit of yours" if own else "An enemy"
+    text = f"{who} that begins its turn here may roll: {PORTAL_ROLL} or more wins the game."
+    canvas.paragraph(area.shrink((1, 0, 0, 0)), text)

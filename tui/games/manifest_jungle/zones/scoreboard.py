@@ -1,0 +1,110 @@
+"""The zones that keep count: the phases, the race, and the cards off the map."""
+
+from textual.geometry import Region
+
+from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle.board import NOWHERE
+from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
+from engine.setup import Seat
+from engine.text import count
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import Span
+from tui.games.manifest_jungle.input.model import TableModel
+from tui.widgets.zone import Zone
+
+PILES = "piles"
+"""What a click on the discards or the opponent's cards means."""
+LATER_PHASE = "later"
+"""What a click on a phase still to come means."""
+_SET_UP = {moves.PORTALS: "portals", moves.GENERALS: "generals", moves.OPENING: "field cards"}
+_LIMITS = {cards.TRUCE: "no attacks", cards.SILENCE: "no actions", cards.JINX: "rolls -{}"}
+_TIE_WARNING = 10
+
+
+class PhaseBar(Zone[TableModel]):
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, model: TableModel) -> None:
+        view = model.seat_view.view
+        ink = model.seat_view.ink(view.active)
+        phases = {phase: phase for phase in moves.TURN_PHASES} if view.turn else _SET_UP
+        x = canvas.text(1, 0, f"Round {view.round} " if view.turn else "Set-up ", f"{ink} bold")
+        for number, (phase, name) in enumerate(phases.items()):
+            x = canvas.text(x, 0, "›" if number else " ", "line")
+            if phase == view.phase:
+                x = canvas.text(x, 0, f" {name.upper()} ", f"{ink} bold reverse")
+                canvas.clickable(Region(x, 0, canvas.width, 1), LATER_PHASE)
+            else:
+                x = canvas.text(x, 0, f" {name} " if canvas.width > 60 else name, "muted")
+        canvas.clickable(Region(x, 0, canvas.width, 1), None)
+
+
+class RaceStatus(Zone[TableModel]):
+    """How far each side is from home, or an alert when one is on its portal or a tie is near."""
+
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, model: TableModel) -> None:
+        seat_view, view = model.seat_view, model.seat_view.view
+        mine, theirs = (_steps_home(view, seat) for seat in (seat_view.seat, 1 - seat_view.seat))
+        left = QUIET_ROUNDS - quiet_rounds(view)
+        if theirs == 0:
+            text = "BOTH SIDES ON THEIR PORTALS" if mine == 0 else "AN ENEMY IS ON ITS PORTAL"
+            self._draw_alert(canvas, f"◎ {text} ◎", "bad")
+        elif mine == 0:
+            self._draw_alert(canvas, "◎ YOU ARE ON YOUR PORTAL ◎", "good")
+        elif left <= _TIE_WARNING:
+            self._draw_alert(canvas, f"No progress: a tie in {count(left, 'round')}", "warn")
+        elif view.turn:
+            spans = [
+                ("Steps home: ", "muted"),
+                (f"you {mine or '-'}", seat_view.ink(seat_view.seat)),
+                (", ", "muted"),
+                (f"they {theirs or '-'}", seat_view.ink(1 - seat_view.seat)),
+            ]
+            canvas.spans(canvas.width - 1 - sum(len(text) for text, _ in spans), 0, spans)
+
+    def _draw_alert(self, canvas: Canvas, text: str, ink: str) -> None:
+        canvas.fill(canvas.area, f"{ink} reverse")
+        canvas.centre(canvas.area, 0, text, f"{ink} bold reverse")
+
+
+def _steps_home(view: View, seat: Seat) -> int | None:
+    portal, units = view.portals[seat], view.units[seat]
+    if portal == NOWHERE or not units:
+        return None
+    return min(view.board.distances(portal, u.traits.diagonal)[at] for at, u in units.items())
+
+
+class Reserve(Zone[TableModel]):
+    """Each side's name, any effects that restrict it, and the sizes of its hand and reserve."""
+
+    def draw(self, canvas: Canvas, model: TableModel) -> None:
+        seat_view, view = model.seat_view, model.seat_view.view
+        for y, seat in ((0, 1 - seat_view.seat), (2, seat_view.seat)):
+            ink = seat_view.ink(seat)
+            limits = [_LIMITS[name].format(amount) for name, amount in view.limits[seat].items()]
+            note = ", ".join(limits) or seat_view.level(seat)
+            end = canvas.right(canvas.width - 1, y, note, "bad bold" if limits else "muted")
+            turn = "►" if seat == view.active and not seat_view.outcome else " "
+            canvas.text(0, y, f"{turn}{seat_view.name(seat)}", f"{ink} bold", end - 1)
+            held, waiting = view.hand_sizes[seat], view.reserve_sizes[seat]
+            spans = [("hand ", "muted"), (f"{held:<3}", ""), ("reserve ", "muted")]
+            end = canvas.spans(1, y + 1, [*spans, (f"{waiting} ", "")])
+            if canvas.width - end > 2 * cards.HAND_SIZE:
+                canvas.text(end, y + 1, "▒ " * waiting, ink)
+
+
+class DiscardCount(Zone[TableModel]):
+    def draw(self, canvas: Canvas, model: TableModel) -> None:
+        seat_view, view = model.seat_view, model.seat_view.view
+        mine, theirs = view.discards[seat_view.seat], view.discards[1 - seat_view.seat]
+        spans: list[Span] = [
+            ("discards ", "muted"),
+            (f"{len(mine)}", seat_view.ink(seat_view.seat)),
+            (" v ", "muted"),
+            (f"{len(theirs)}", seat_view.ink(1 - seat_view.seat)),
+        ]
+        canvas.spans(1, 0, spans)
+        canvas.clickable(canvas.area, PILES)

@@ -1,0 +1,109 @@
+"""Lays out Manifest Jungle's zones."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal, Vertical
+
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import View
+from tui.drawing.cells import wrap
+from tui.games.manifest_jungle.input.cursor import Selection
+from tui.games.manifest_jungle.input.inspection import cards_inspected
+from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
+from tui.games.manifest_jungle.seat_view import SeatView, hand_of
+from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.combat import Dice, last_dice
+from tui.games.manifest_jungle.zones.gallery import CardsPage, pile_group, piles_page
+from tui.games.manifest_jungle.zones.hand import Hand, OpponentHand, opponent_hand_text
+from tui.games.manifest_jungle.zones.inspector import INSPECT, Inspector
+from tui.games.manifest_jungle.zones.scoreboard import (
+    PILES,
+    DiscardCount,
+    PhaseBar,
+    RaceStatus,
+    Reserve,
+)
+from tui.widgets.game_table import GameTable
+from tui.widgets.log import Log
+from tui.widgets.zone import Zone
+
+
+class ManifestJungleTable(GameTable[Move, View]):
+    DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._before_hover = Selection()
+        self.model: TableModel | None = None
+        self.model_for: Callable[[SeatView], TableModel] = TableModel
+        """The game screen replaces this, to add its selection and the units' destinations."""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(PhaseBar(), RaceStatus(), id="top")
+        with Container(id="table"):
+            yield Board()
+            yield Vertical(
+                Reserve(), DiscardCount(), OpponentHand(), Inspector(), Dice(), Log(), id="side"
+            )
+            yield Hand()
+        yield Log(id="short-log")
+
+    def show(self, seat_view: SeatView) -> None:
+        self.show_model(self.model_for(seat_view))
+
+    def show_model(self, model: TableModel) -> None:
+        is_new = self.model is None or self.model.seat_view is not model.seat_view
+        self.model, self._before_hover = model, model.selection
+        for zone in self.query(Zone):
+            if isinstance(zone, Log):
+                if is_new:
+                    zone.show(model.seat_view)
+            elif is_new or isinstance(zone, Board | Hand | Inspector):
+                zone.show(model)
+        if is_new:
+            self._resize_zones()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.call_after_refresh(self._resize_zones)
+
+    def on_zone_hovered(self, message: Zone.Hovered) -> None:
+        """Pointing inspects, in a replay too. The cursor goes back when the pointer leaves."""
+        if not (model := self.model):
+            return
+        target, hand = message.target, hand_of(model.seat_view.view)
+        before_hover = selection = self._before_hover
+        if isinstance(target, OnSpace):
+            selection = Selection(target.space, before_hover.draft)
+        elif isinstance(target, InHand) and target.place < len(hand):
+            selection = replace(before_hover, inspected=hand[target.place])
+        self.show_model(replace(model, selection=selection))
+        self._before_hover = before_hover
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if message.target == PILES:
+            self.open_piles()
+        elif message.target == INSPECT:
+            self.open_inspected()
+
+    def open_piles(self) -> None:
+        if self.model and self.screen.is_active:
+            self.app.push_screen(piles_page(self.model.seat_view))
+
+    def open_inspected(self) -> None:
+        if self.model and self.screen.is_active and (kinds := cards_inspected(self.model)):
+            group = pile_group("In full", self.model.seat_view.view, kinds)
+            self.app.push_screen(CardsPage("Cards", [group]))
+
+    def _resize_zones(self) -> None:
+        if not self.model:
+            return
+        text, roomy = opponent_hand_text(self.model.seat_view), self.has_class("-tall")
+        for dice in self.query(Dice):
+            dice.display = last_dice(self.model.seat_view) is not None
+        for zone in self.query(OpponentHand):
+            lines = wrap(text, max(20, zone.size.width - 1), 6 if roomy else 3) if text else []
+            zone.styles.height = len(lines)

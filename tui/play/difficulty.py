@@ -1,0 +1,31 @@
+"""The levels that a player can choose, and the bots that they stand for."""
+
+from dataclasses import replace
+
+from ai.catalog import strategy_for
+from ai.strength.adaptive import adaptive_bot
+from engine.setup import LEVELS, BotSettings
+from saves.settings import Settings
+from saves.statistics import Statistics
+from saves.store import Store
+
+LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
+LEVEL_HELP = {
+    "easy": "Knows the game, but slips up as a beginner does.",
+    "normal": "Plays soundly, by rules of thumb.",
+    "hard": "Plays the game out many times in its head before it moves.",
+    "expert": "Searches further, and reads more into what it has seen. It never sees your cards.",
+    "adaptive": "Gets stronger when you win, and gentler when you lose.",
+    "custom": "The bot that you tune on the settings screen.",
+}
+
+
+def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSettings:
+    """The bot's settings for one of `LEVEL_CHOICES`."""
+    levels = strategy_for(game).levels
+    if level == "adaptive":
+        return adaptive_bot(game, Statistics(store).results(game, level))
+    if level == "custom":
+        start = replace(levels["normal"], iterations=levels["hard"].iterations)
+        return replace(settings.game(game).custom or start, level=level)
+    return levels[level]

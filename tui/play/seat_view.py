@@ -1,0 +1,78 @@
+"""All that a screen may show of a match: one seat's view of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from engine.events import Event
+from engine.game import Move, Outcome, View
+from engine.match import Match
+from engine.setup import Player, Seat
+from engine.text import printable
+from tui.drawing.cells import truncate
+from tui.drawing.palette import SEAT_INKS
+
+_NAME_WIDTH = 14
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class SeatView(Generic[Move, View]):
+    """The game's own view for a seat, with the moves, players and events that go with it."""
+
+    seat: Seat
+    view: View
+    moves: Sequence[Move]
+    players: tuple[Player, ...]
+    outcome: Outcome | None
+    ms: int
+    """The clock at the last move."""
+    events: Sequence[Event]
+    recent_count: int
+    """How many of the last events came with or after the player's last decision."""
+    new_events: Sequence[Event]
+    """The events of the move just made, for animations. Empty after a resume or an undo."""
+    revealed: Mapping[Seat, View]
+    """The other seats' views, in a replay of a game that is over."""
+
+    def name(self, seat: Seat) -> str:
+        return truncate(printable(self.players[seat].name), _NAME_WIDTH)
+
+    def level(self, seat: Seat) -> str:
+        bot = self.players[seat].bot
+        return printable(bot.level).capitalize() if bot else ""
+
+    def ink(self, seat: Seat) -> str:
+        return SEAT_INKS[(seat - self.seat) % len(self.players)]
+
+
+AnySeatView = SeatView[Any, Any]
+
+
+def seat_view_of(
+    match: Match[Any, Move, View],
+    seat: Seat,
+    *,
+    players: tuple[Player, ...] | None = None,
+    moved: bool = False,
+    reveal: bool = False,
+) -> SeatView[Move, View]:
+    """What the seat sees now.
+
+    `moved` says that the last move has only just been made; `reveal` adds the hidden cards.
+    """
+    log = match.log
+    viewer = None if reveal else seat
+    numbers = range(len(log), 0, -1)
+    decided = next((n for n in numbers if log[n - 1].seat == seat and not log[n - 1].automatic), 0)
+    return SeatView(
+        seat=seat,
+        view=match.view(seat),
+        moves=match.moves(seat),
+        players=players or match.setup.players,
+        outcome=match.outcome,
+        ms=log[-1].ms if log else 0,
+        events=match.events(viewer),
+        recent_count=len(match.events(viewer, decided)),
+        new_events=match.events(viewer, len(log)) if moved else (),
+        revealed={s: match.view(s) for s in match.seats if s != seat} if reveal else {},
+    )

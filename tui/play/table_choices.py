@@ -1,0 +1,92 @@
+"""The choices made before a game, and the `Setup` that they lead to."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from engine.game import AnyGame
+from engine.setup import BotSettings, Deck, Player, Setup
+from saves.decks import built_in_decks
+from saves.settings import Settings
+from tui.play.difficulty import LEVEL_CHOICES
+
+_PRACTICE_KEY = "training"
+"""Stored settings use this key for any game's practice mode."""
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**12)
+
+
+@dataclass
+class TableChoices:
+    """The opponents' levels, the rule set and the decks. The table set-up edits it in place."""
+
+    game: AnyGame
+    levels: list[str]
+    """One for each opponent."""
+    rules: str = ""
+    practice: bool = False
+    """Whether to play in the game's `practice_mode`."""
+    decks: dict[int, Deck] = field(default_factory=dict)
+    """By seat; a shared deck is seat 0's. Those left out are drawn at random."""
+
+    @property
+    def deck_seats(self) -> range:
+        return range(len(self.levels) + 1 if self.game.deck_per_seat else 1)
+
+    def set_opponent_count(self, opponents: int) -> None:
+        self.levels = (self.levels + self.levels[-1:] * opponents)[:opponents]
+
+    def with_decks_drawn(self, seed: int) -> "TableChoices":
+        """A copy with the missing decks drawn at random, all different if there are enough."""
+        rng, decks = Random(f"{seed}/decks"), dict(self.decks)
+        pool = built_in_decks(self.game.name, self.rules)
+        for seat in self.deck_seats:
+            if seat not in decks:
+                decks[seat] = rng.choice([d for d in pool if d not in decks.values()] or pool)
+        return replace(self, decks=decks)
+
+    def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:
+        options = self.game.table_options(self.rules, self.practice)
+        bots = [None, *map(bot, self.levels)]
+        players = tuple(map(Player, names, bots))
+        return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
+
+
+def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> TableChoices:
+    """The player's choices for the last game, as far as they are still possible."""
+    own = settings.game(game.name)
+    last: dict[str, Any] = _of_type(own.remembered.get("table"), {})
+    levels = [level for level in _of_type(last.get("levels"), []) if level in LEVEL_CHOICES]
+    players = len(levels) + 1 if len(levels) + 1 in game.seats else game.default_seats
+    if last.get("level") != own.level or players != len(levels) + 1:
+        levels = [own.level] * (players - 1)  # The settings have changed since.
+    rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])
+    practice = bool(game.practice_mode) and last.get(_PRACTICE_KEY) is True
+    choices = TableChoices(game, levels, rules, practice)
+    for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
+        if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
+            choices.decks[seat] = deck
+    return choices
+
+
+def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
+    """The settings with these choices stored, for `last_choices` to find."""
+    own = settings.game(choices.game.name)
+    level = choices.levels[0] if len(set(choices.levels)) == 1 else own.level
+    table = {
+        "level": level,
+        "levels": list(choices.levels),
+        "rules": choices.rules,
+        _PRACTICE_KEY: choices.practice,
+        "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
+    }
+    name = choices.game.name
+    return settings.remembering(name, "table", table).with_game(name, level=level)
+
+
+def _of_type(value: object, default: Any) -> Any:
+    return value if isinstance(value, type(default)) else default

@@ -1,0 +1,27 @@
+"""The dialog for a stored game that will not open."""
+
+from functools import partial
+from pathlib import Path
+
+from engine.errors import CardJungleError
+from engine.text import printable
+from tui.host import Host
+from tui.screens.dialogs import Dialog
+from tui.screens.listings import headline
+from tui.widgets.menu import MenuItem
+
+
+def damaged_game_dialog(host: Host, path: Path, problem: str, *more: MenuItem) -> Dialog:
+    """Says what is wrong, and offers the game's previous copy if that is good."""
+    options = [MenuItem("Leave it"), *more]
+    if previous := host.store.previous_copy(path):
+        problem = f"{problem.rstrip('.')}. Its previous copy is good ({headline(previous)})."
+        options.insert(0, MenuItem("Play on from that copy", choose=partial(_restore, host, path)))
+    return Dialog("This game will not open", printable(problem), options)
+
+
+def _restore(host: Host, path: Path) -> None:
+    try:
+        host.open_game(host.store.restore(path))
+    except CardJungleError as error:
+        host.warn(str(error))

@@ -1,0 +1,70 @@
+"""The two pages that list the games: to start one, and to read its rules."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+
+from tui.catalog import GAME_UIS, ui_for
+from tui.game_ui import GameUI
+from tui.play.table_choices import last_choices
+from tui.screens.dialogs import Dialog
+from tui.screens.menu_page import MenuPage
+from tui.screens.rules import RulesPage
+from tui.screens.table_setup import TableSetupPage
+from tui.widgets.labels import Picture
+from tui.widgets.menu import MenuItem
+
+
+class _GameList(MenuPage):
+    DEFAULT_CLASSES = "pictured"
+
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._uis = [ui_for(name) for name in GAME_UIS]
+        self._picture = Picture()
+
+    def chosen(self, ui: GameUI) -> None:
+        raise NotImplementedError
+
+    def compose_side_panel(self) -> ComposeResult:
+        yield self._picture
+
+    def items(self) -> Sequence[MenuItem]:
+        return [
+            MenuItem(ui.game.title, help=ui.blurb, choose=partial(self.chosen, ui))
+            for ui in self._uis
+        ]
+
+    def show_help(self) -> None:
+        super().show_help()
+        ui = self._uis[self.menu.cursor]
+        choices = last_choices(ui.game, self.host.settings, ()).with_decks_drawn(0)
+        self._picture.show(lambda canvas: ui.draw_setup_picture(canvas, choices))
+
+
+class NewGamePage(_GameList):
+    def __init__(self) -> None:
+        super().__init__("New game")
+
+    def chosen(self, ui: GameUI) -> None:
+        name = ui.game.name
+        self.app.push_screen(TableSetupPage(ui))
+        if not self.host.settings.game(name).tutorial_offered:
+            self.host.change_settings(lambda old: old.with_game(name, tutorial_offered=True))
+            options = [
+                MenuItem(
+                    "Play the tutorial", choose=lambda: self.host.open_game(ui.tutorial_record())
+                ),
+                MenuItem("Skip it"),
+            ]
+            text = "A guided game teaches it in under three minutes. You can leave it at any time."
+            self.app.push_screen(Dialog(f"New to {ui.game.title}?", text, options))
+
+
+class RulesListPage(_GameList):
+    def __init__(self) -> None:
+        super().__init__("Rules")
+
+    def chosen(self, ui: GameUI) -> None:
+        self.app.push_screen(RulesPage(ui))

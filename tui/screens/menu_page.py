@@ -1,0 +1,85 @@
+"""The base of the pages that are a menu."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+
+from tui.screens.page import Page
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import InkedText, Paragraph, Title
+from tui.widgets.menu import Menu, MenuItem
+
+
+class MenuPage(Page):
+    """A title, a menu that is rebuilt from `items` after every change, and a line of help."""
+
+    BINDINGS = [
+        key("up,shift+tab", "move(-1)"),
+        key("down,tab", "move(1)", "move", "↑↓"),
+        key("pageup", "move(-10)"),
+        key("pagedown", "move(10)"),
+        key("home", "move(-1000000)"),
+        key("end", "move(1000000)"),
+        key("left", "cycle(-1)"),
+        key("right", "cycle(1)", "change", "←→"),
+        key("enter,space", "choose", "choose"),
+    ]
+
+    def __init__(self, title: str = "") -> None:
+        super().__init__()
+        self.heading = title
+        self.menu = Menu()
+        self.help = Paragraph(id="help")
+
+    def items(self) -> Sequence[MenuItem]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield Title(self.heading)
+        with Vertical(id="page"):
+            with Horizontal(id="body"):
+                yield self.menu
+                yield from self.compose_side_panel()
+            yield self.help
+        yield KeyBar()
+
+    def compose_side_panel(self) -> ComposeResult:
+        yield from ()
+
+    def update(self) -> None:
+        self.menu.show(self.items())
+        self.show_help()
+
+    def show_help(self) -> None:
+        self.help.show(InkedText(self.menu.current.help if self.menu.current else "", "muted"))
+        self.refresh_bindings()
+
+    def on_mount(self) -> None:
+        self.update()
+
+    def on_screen_resume(self) -> None:
+        self.update()
+
+    def on_menu_changed(self) -> None:
+        self.update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        item = self.menu.current
+        if action == "cycle":
+            return bool(item and item.enabled and item.cycle)
+        if action == "choose":
+            return bool(item and item.enabled and not item.is_heading)
+        return True
+
+    def action_move(self, rows: int) -> None:
+        self.menu.move(rows)
+        self.show_help()
+
+    def action_cycle(self, step: int) -> None:
+        self.menu.use(step)
+        self.update()
+
+    def action_choose(self) -> None:
+        self.action_cycle(0)

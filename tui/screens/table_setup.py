@@ -1,0 +1,173 @@
+"""The page before a game, where the player chooses the rules, the decks and the opponents."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from engine.errors import CardJungleError
+from engine.setup import Deck
+from engine.text import printable
+from saves.decks import built_in_decks, own_decks, read_deck_file
+from tui.game_ui import GameUI
+from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, bot_for
+from tui.play.table_choices import last_choices, new_seed, remember_choices
+from tui.screens.dialogs import Dialog, TextPrompt
+from tui.screens.menu_page import MenuPage
+from tui.screens.rules import RulesPage
+from tui.widgets.bindings import key
+from tui.widgets.labels import Picture
+from tui.widgets.menu import MenuItem, option_item
+
+_FILES_KEPT = 8
+
+
+class TableSetupPage(MenuPage):
+    DEFAULT_CLASSES = "pictured"
+    BINDINGS = [key("question_mark", "rules", "rules")]
+
+    def __init__(self, ui: GameUI) -> None:
+        super().__init__(ui.game.title)
+        self._ui = ui
+        self._picture = Picture()
+        own, self._problems = own_decks(self.host.store, ui.game.name)
+        self._decks = [*built_in_decks(ui.game.name), *own]
+        files = self.host.settings.game(ui.game.name).remembered.get("deck-files")
+        self._files = [f for f in files if isinstance(f, str)] if isinstance(files, list) else []
+        for file in self._files:
+            with suppress(CardJungleError):  # Opening it again would say what is wrong.
+                self._add_deck(Path(file))
+        self._choices = last_choices(ui.game, self.host.settings, self._decks)
+        self._choices.decks.setdefault(0, self._playable()[0])
+
+    def compose_side_panel(self) -> ComposeResult:
+        yield self._picture
+
+    def on_mount(self) -> None:
+        for problem in self._problems[:3]:
+            self.host.warn(problem)
+
+    def update(self) -> None:
+        super().update()
+        self._picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
+
+    def items(self) -> Sequence[MenuItem]:
+        return [
+            MenuItem("Start the game", help=self._ui.blurb, choose=self._start),
+            MenuItem(""),
+            *self._game_items(),
+            *self._deck_items(),
+            *self._opponent_items(),
+            MenuItem(""),
+            MenuItem(
+                "Open a deck file", help="Play with a deck of your own.", choose=self._ask_for_file
+            ),
+            MenuItem(
+                "Tutorial", help="A guided game, under three minutes.", choose=self._start_tutorial
+            ),
+        ]
+
+    def _game_items(self) -> list[MenuItem]:
+        choices, game, items = self._choices, self._ui.game, []
+        if game.rule_sets:
+            about = "Each rule set has its own decks and its own rule page."
+            items.append(
+                option_item("Rules", game.rule_sets, choices.rules, self._set_rules, about)
+            )
+        if game.practice_mode:
+            modes = {False: "Real time", True: game.practice_mode}
+            change, about = partial(setattr, choices, "practice"), self._ui.practice_help
+            items.append(
+                option_item("Mode", list(modes), choices.practice, change, about, modes.__getitem__)
+            )
+        return items
+
+    def _deck_items(self) -> list[MenuItem]:
+        choices, items = self._choices, []
+        for seat in choices.deck_seats:
+            deck = choices.decks.get(seat)
+            whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
+            options: list[Deck | None] = [*self._playable(), *([None] if seat else [])]
+            items.append(
+                option_item(
+                    (whose + self._ui.deck_noun).capitalize(),
+                    options,
+                    deck,
+                    partial(self._set_deck, seat),
+                    deck.about if deck else "Drawn by lot.",
+                    lambda deck: deck.name if deck else "Any other",
+                )
+            )
+        return items
+
+    def _opponent_items(self) -> list[MenuItem]:
+        choices, seats = self._choices, self._ui.game.seats
+        names, items = ["Level"], []
+        if len(seats) > 1:
+            names = self._ui.opponent_names(choices)
+            counts, about = [players - 1 for players in seats], "How many you play against."
+            items.append(
+                option_item("Opponents", counts, len(names), choices.set_opponent_count, about)
+            )
+        for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
+            change = partial(choices.levels.__setitem__, index)
+            items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
+        return items
+
+    def _playable(self) -> list[Deck]:
+        return [deck for deck in self._decks if deck.rules == self._choices.rules]
+
+    def _set_rules(self, rules: str) -> None:
+        self._choices.rules = rules
+        self._choices.decks = {0: self._playable()[0]}
+
+    def _set_deck(self, seat: int, deck: Deck | None) -> None:
+        self._choices.decks.pop(seat, None)
+        if deck:
+            self._choices.decks[seat] = deck
+
+    def _ask_for_file(self, typed: str = "") -> None:
+        self.app.push_screen(TextPrompt("The deck file's path", typed, self._open_file))
+
+    def _add_deck(self, path: Path) -> Deck:
+        deck = read_deck_file(path, self._ui.game.name)[1]
+        if known := next((other for other in self._decks if other.data == deck.data), None):
+            return known
+        if any(other.name == deck.name for other in self._decks):
+            deck = replace(deck, name=printable(f"{deck.name} ({path.stem})"))
+        self._decks.append(deck)
+        return deck
+
+    def _open_file(self, typed: str) -> None:
+        path = Path(os.path.expanduser(typed.strip("'\""))).absolute()  # noqa: PTH111 (never raises)
+        try:
+            deck = self._add_deck(path)
+        except CardJungleError as error:
+            again = MenuItem("Try again", choose=partial(self._ask_for_file, typed))
+            self.app.push_screen(
+                Dialog("That deck will not do", str(error), [again, MenuItem("Back")])
+            )
+            return
+        self._files = list(dict.fromkeys([str(path), *self._files]))[:_FILES_KEPT]
+        self.host.remember(self._ui.game.name, "deck-files", self._files)
+        if deck.rules != self._choices.rules:
+            self._set_rules(deck.rules)
+        self._set_deck(0, deck)
+
+    def _start(self) -> None:
+        host, seed = self.host, new_seed()
+        host.change_settings(partial(remember_choices, self._choices))
+        choices = self._choices.with_decks_drawn(seed)
+        bot = partial(bot_for, choices.game.name, settings=host.settings, store=host.store)
+        setup = choices.setup([host.settings.name, *self._ui.opponent_names(choices)], bot)
+        self._ui.start_game(host, setup, seed)
+
+    def _start_tutorial(self) -> None:
+        self.host.open_game(self._ui.tutorial_record())
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RulesPage(self._ui))

@@ -1,0 +1,23 @@
+"""The widget that lays out a game's zones. The game screen and the replay viewer show one."""
+
+from typing import Generic
+
+from textual import events
+from textual.widget import Widget
+
+from engine.game import Move, View
+from tui.play.seat_view import SeatView
+
+_WIDE, _TALL = 110, 31
+
+
+class GameTable(Widget, Generic[Move, View]):
+    """It gets at least 80 by 21 cells. With more, it has the CSS classes `-wide` and `-tall`."""
+
+    def show(self, seat_view: SeatView[Move, View]) -> None:
+        """Passes each zone what it needs to draw."""
+        raise NotImplementedError
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width >= _WIDE, "-wide")
+        self.set_class(event.size.height >= _TALL, "-tall")
