@@ -14,7 +14,7 @@ from pathlib import Path
 from engine.errors import CardJungleError
 from tui.app import CardJungle
 from tui.terminal.capabilities import require_terminal
-from tui.terminal.keyboard import tolerate_foreign_bytes
+from tui.terminal.driver import install_driver
 from tui.terminal.signals import run_with_signals
 
 
@@ -23,7 +23,7 @@ def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
     require_terminal()
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the worker would import from the current folder.
     app = CardJungle(opening)
-    tolerate_foreign_bytes(app)
+    install_driver(app)
     try:
         status = asyncio.run(_run(app))
     except Exception as error:

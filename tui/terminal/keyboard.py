@@ -1,11 +1,4 @@
-"""How keys really arrive from a terminal: repeated, run together, or in another encoding."""
-
-import sys
-from contextlib import suppress
-
-from textual.app import App
-
-from tui.terminal.capabilities import is_connected
+"""How keys really arrive from a terminal: repeated, run together, or from another layout."""
 
 AZERTY_DIGITS = "ampersand é quotation_mark apostrophe left_parenthesis minus è underscore ç à"
 """Textual's names for the keys that AZERTY keyboards have where others have 1 to 9 and 0."""
@@ -31,19 +24,3 @@ def began_with_escape(key: str) -> bool:
     Textual in turn reads Alt+B and Alt+F as Ctrl+Left and Ctrl+Right.
     """
     return key.startswith(("alt+", "ctrl+left", "ctrl+right"))
-
-
-def tolerate_foreign_bytes(app: App[None]) -> None:
-    """Ignores keys that are not UTF-8, such as é in Latin-1, which would end Textual's input."""
-    if sys.platform == "win32":
-        return
-    from textual.drivers.linux_driver import LinuxDriver
-
-    class TolerantDriver(LinuxDriver):
-        def run_input_thread(self) -> None:
-            while not self.exit_event.is_set() and is_connected():
-                with suppress(UnicodeDecodeError, OSError):
-                    super().run_input_thread()
-
-    if app.driver_class is LinuxDriver:
-        app.driver_class = TolerantDriver

@@ -1,0 +1,24 @@
+"""Textual's driver for Linux and macOS, mended where real terminals break it."""
+
+import sys
+from contextlib import suppress
+
+from textual.app import App
+
+from tui.terminal.capabilities import is_connected
+
+
+def install_driver(app: App[None]) -> None:
+    if sys.platform == "win32":
+        return
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class TolerantDriver(LinuxDriver):
+        def run_input_thread(self) -> None:
+            """Ignores keys that are not UTF-8, such as é in Latin-1, which would end the input."""
+            while not self.exit_event.is_set() and is_connected():
+                with suppress(UnicodeDecodeError, OSError):
+                    super().run_input_thread()
+
+    if app.driver_class is LinuxDriver:
+        app.driver_class = TolerantDriver
