@@ -1,12 +1,13 @@
 """The protocol that every game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from engine.chance import Chance
+from engine.errors import DeckError
 from engine.events import Event
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold
@@ -33,6 +34,16 @@ class Outcome:
         return 1 / len(self.winners) if seat in self.winners else 0.0
 
 
+@dataclass(frozen=True, slots=True)
+class DeckEntry:
+    """One of a deck's different cards, as its designer reads it."""
+
+    name: str
+    count: int
+    text: str
+    """Its rules text, made from its data."""
+
+
 class Game(ABC, Generic[State, Move, View]):
     """A rule book. It holds no state, and has no current player: any seat may have moves."""
 
@@ -49,12 +60,33 @@ class Game(ABC, Generic[State, Move, View]):
     """Whether the seats play at once, against a clock. Such a game's bots have a speed."""
     practice_mode: str = ""
     """What a real-time game calls playing it in turns, if it can be."""
+    dealt_means: str = ""
+    """Which cards `cards_dealt` gives, to end the sentence "A card counts as drawn if it is"."""
     move_limit: int
     """Where `Match` calls a draw: far beyond any real game."""
 
     @abstractmethod
     def check_deck(self, data: Data) -> Deck:
         """Raises `DeckError` unless the data make a playable deck."""
+
+    def deck_entries(self, deck: Deck) -> Sequence[DeckEntry]:
+        """Each different card of a deck."""
+        return ()
+
+    def cards_played(self, view: View, events: Sequence[Event]) -> Sequence[str]:
+        """The name of each card that the viewer played in these events."""
+        return ()
+
+    def cards_dealt(self, state: State, seat: Seat) -> Collection[str]:
+        """The names of the cards that an opening state gives the seat, by the shuffle alone.
+
+        A game in which a seat gets its whole deck has `with_one_fewer` in its place.
+        """
+        return ()
+
+    def with_one_fewer(self, deck: Deck, name: str) -> Deck:
+        """The deck less one copy of that card. Raises `DeckError` if it cannot spare one."""
+        raise DeckError(f"a deck of {self.title} is played as it is")
 
     def rule_set_named(self, typed: str) -> str | None:
         """The one of `rule_sets` that a player means, if any."""
@@ -97,6 +129,10 @@ class Game(ABC, Generic[State, Move, View]):
 
     @abstractmethod
     def outcome(self, state: State) -> Outcome | None: ...
+
+    def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
+        """How the game ended for the viewer. Unlike the outcome's reason, it may name players."""
+        return outcome.reason
 
     def is_out(self, state: State, seat: Seat) -> bool:
         """Whether the seat has lost already, and so has no share in a draw."""

@@ -1,15 +1,17 @@
 """Brawl behind the game protocol."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
 from engine.errors import DeckError, MalformedMoveError, SetupError
-from engine.events import EventLog
+from engine.events import Event, EventLog
 from engine.fields import Fields
-from engine.game import Game, Outcome
+from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES
+from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES, Card
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE
 from engine.games.brawl.scoring import match_outcome
@@ -45,6 +47,19 @@ class Brawl(Game[State, Move, View]):
     def check_deck(self, data: Data) -> Deck:
         character = read_deck(data)
         return Deck(character.name, character.about, len(character.cards), data, character.rules)
+
+    def deck_entries(self, deck: Deck) -> list[DeckEntry]:
+        copies = Counter(read_deck(deck.data).cards)
+        return [DeckEntry(card.name, count, card.text) for card, count in copies.items()]
+
+    def cards_played(self, view: View, events: Sequence[Event]) -> list[str]:
+        plays = (e.facts for e in events if e.kind == "play" and e.facts["seat"] == view.seat)
+        return [facts["card"] for facts in plays]
+
+    def with_one_fewer(self, deck: Deck, name: str) -> Deck:
+        copies = Counter(read_deck(deck.data).cards)
+        cards = [_card_data(card, count - (card.name == name)) for card, count in copies.items()]
+        return self.check_deck({"name": deck.name, "rules": deck.rules, "cards": cards})
 
     def rule_set_named(self, typed: str) -> str | None:
         return COLOURS if fold(typed) == "colors" else super().rule_set_named(typed)
@@ -143,6 +158,14 @@ def place_of(view: View, base_id: int) -> str:
         return f"lane {view.bases[index].lane + 1}"
     names = (("only",), ("left", "right"), ("left", "middle", "right"))[len(view.bases) - 1]
     return f"the {names[index]} Base"
+
+
+def _card_data(card: Card, count: int) -> Data:
+    """The card as a deck file gives it."""
+    effect = card.effect if card.effect != card.type else ""
+    optional = {"colour": card.colour, "effect": effect, "amount": card.amount}
+    given = {key: value for key, value in optional.items() if value}
+    return {"type": card.type, "name": card.name, "count": count, **given}
 
 
 def _read_rules(setup: Setup) -> MatchRules:

@@ -7,6 +7,12 @@ MAX_SEATS = 6
 HAND_SIZE = 3
 FULL_LIFE = 10
 
+_SPECIAL_TEXTS = {
+    IMITATE: "Repeats the card beneath it.",
+    REFLECT: "Reverses the turn order, so the pile goes back.",
+    STEAL: "Passes the pile on as it is.",
+}
+
 Kind = int
 """A card, by its place in the deck's list. Copies of a card are alike in every way."""
 
@@ -18,3 +24,11 @@ class Card:
     damage: int = 0
     heal: int = 0
     special: str = ""
+
+    @property
+    def text(self) -> str:
+        """Its rules text, made from its data so that the two cannot disagree."""
+        if self.special:
+            return _SPECIAL_TEXTS[self.special]
+        amounts = ((self.damage, "damage"), (self.heal, "healing"))
+        return f"Adds {' and '.join(f'{n} {what}' for n, what in amounts if n)} to the pile."

@@ -1,12 +1,13 @@
 """Jungle Brawl behind the game protocol."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
 from engine.errors import MalformedMoveError
-from engine.events import EventLog
-from engine.game import Game, Outcome
-from engine.games.jungle_brawl import rules
+from engine.events import Event, EventLog
+from engine.game import DeckEntry, Game, Outcome
+from engine.games.jungle_brawl import placings, rules
 from engine.games.jungle_brawl.cards import MAX_SEATS
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.state import (
@@ -29,10 +30,22 @@ class JungleBrawl(Game[State, Move, View]):
     seats = range(2, MAX_SEATS + 1)  # J1
     default_seats = 4
     deck_per_seat = False
+    dealt_means = "among the three that a player is dealt"
     move_limit = 5000
 
     def check_deck(self, data: Data) -> Deck:
         return read_deck(data)[0]
+
+    def deck_entries(self, deck: Deck) -> list[DeckEntry]:
+        return [DeckEntry(card.name, card.count, card.text) for card in read_deck(deck.data)[1]]
+
+    def cards_played(self, view: View, events: Sequence[Event]) -> list[str]:
+        plays = (e.facts for e in events if e.kind == "play" and e.facts["seat"] == view.seat)
+        return [view.cards[facts["card"]].name for facts in plays]
+
+    def cards_dealt(self, state: State, seat: Seat) -> set[str]:
+        """Later draws do not count: whoever lasts longer, or takes more piles, draws more."""
+        return {state.cards[kind].name for kind in state.hands[seat]}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(read_deck(setup.decks[0])[1], len(setup.players), chance, events)
@@ -58,7 +71,10 @@ class JungleBrawl(Game[State, Move, View]):
 
     def outcome(self, state: State) -> Outcome | None:
         winner = rules.survivor(state.life)
-        return None if winner is None else Outcome((winner,), "Everyone else was knocked out.")
+        return None if winner is None else Outcome((winner,), placings.LAST_STANDING)
+
+    def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
+        return placings.tell_ending(view, outcome, names)
 
     def is_out(self, state: State, seat: Seat) -> bool:
         return not state.life[seat]
@@ -109,6 +125,8 @@ class JungleBrawl(Game[State, Move, View]):
         return f"{verb} {view.cards[move.card].name}"
 
     def progress(self, view: View) -> str:
+        if not view.life[view.seat]:
+            return f"knocked out, {placings.placing(view, view.seat)} of {len(view.life)}"
         standing = sum(life > 0 for life in view.life)
         return f"life {view.life[view.seat]}, {standing} of {len(view.life)} standing"
 

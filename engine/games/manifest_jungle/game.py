@@ -1,11 +1,14 @@
 """Manifest Jungle behind the game protocol."""
 
+from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
-from engine.events import EventLog
-from engine.game import Game, Outcome
+from engine.events import Event, EventLog
+from engine.game import DeckEntry, Game, Outcome
 from engine.games.manifest_jungle import notation, rules
+from engine.games.manifest_jungle.card_text import rules_text
+from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import legal_moves
 from engine.games.manifest_jungle.moves import Move
@@ -17,10 +20,22 @@ from engine.setup import Data, Deck, Seat, Setup
 class ManifestJungle(Game[State, Move, View]):
     name = "manifest-jungle"
     title = "Manifest Jungle"
+    dealt_means = "in the hand or the reserve, and not part of the map"
     move_limit = 20_000
 
     def check_deck(self, data: Data) -> Deck:
         return read_deck(data)[0]
+
+    def deck_entries(self, deck: Deck) -> list[DeckEntry]:
+        return [DeckEntry(c.name, c.count, _full_text(c)) for c in read_deck(deck.data)[1]]
+
+    def cards_played(self, view: View, events: Sequence[Event]) -> list[str]:
+        plays = (e.facts for e in events if e.kind in ("place", "play"))
+        return [view.cards[facts["card"]].name for facts in plays if facts["seat"] == view.seat]
+
+    def cards_dealt(self, state: State, seat: Seat) -> set[str]:
+        kinds = (state.factions[seat].general, *state.hands[seat], *state.reserves[seat])
+        return {state.cards[kind].name for kind in kinds}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(setup, chance, events)
@@ -59,6 +74,11 @@ class ManifestJungle(Game[State, Move, View]):
             return "setting up"
         mine, theirs = (len(view.units[seat]) for seat in (view.seat, 1 - view.seat))
         return f"round {view.round}, {mine} v {theirs} units"
+
+
+def _full_text(card: Card) -> str:
+    power = "" if card.type == ACTION else f", power {card.traits.power}"
+    return f"{card.type.title()}{power}. {rules_text(card)}".rstrip()
 
 
 GAME = ManifestJungle()

@@ -1,0 +1,34 @@
+"""The order in which the players finished, and how the game's end is told."""
+
+from collections.abc import Sequence
+
+from engine.game import Outcome
+from engine.games.jungle_brawl.state import RESOLVE, View
+from engine.setup import Seat
+from engine.text import listed, ordinal
+
+LAST_STANDING = "Only one player was left standing."
+
+
+def placing(view: View, seat: Seat) -> str:
+    """Where a knocked-out player came: `4th` for the first to fall at a table of four."""
+    last_pile = {who: step for step, (who, verb, _) in enumerate(view.history) if verb == RESOLVE}
+    outlasted_by = sum(
+        life > 0 or last_pile[other] > last_pile[seat] for other, life in enumerate(view.life)
+    )
+    return ordinal(outlasted_by + 1)
+
+
+def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
+    """Who is left, and where the viewer came. The viewer's name may be "You"."""
+    viewer = names[view.seat]
+    left = [names[seat] for seat in outcome.winners if seat != view.seat]
+    why = "" if outcome.reason == LAST_STANDING else f"{outcome.reason} "
+    if not left:
+        return f"{why}{viewer} came 1st of {len(names)}, as the last one standing."
+    if view.seat in outcome.winners:
+        return f"{why}{viewer} shared 1st place with {listed(left)}."
+    standing = "is the last one standing" if len(left) == 1 else "are still standing"
+    # A player who resigns with life left comes just behind those who play on.
+    place = ordinal(len(left) + 1) if view.life[view.seat] else placing(view, view.seat)
+    return f"{why}{listed(left)} {standing}. {viewer} came {place} of {len(names)}."
