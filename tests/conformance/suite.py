@@ -8,32 +8,76 @@ Each game has a kit in `kits/`, named like its package, with what only that game
 - `reveals(state, seat, mover, move, events)`: whether that move, made in that state, rightly
   showed the seat a card that it had not seen, or that it could not predict;
 - optionally `choose(match, seat, rng)`: a random move, where uniform ones get nowhere.
+
+Any built-in deck that a kit's tables leave out is given a table here.
 """
 
+from functools import cache
 from importlib import import_module
 from random import Random
 
+from ai.catalog import strategy_for
 from engine.catalog import GAMES, game_named
 from engine.chance import SeededChance
 from engine.match import Command, Match
+from engine.setup import Player, Setup
+from saves.decks import built_in_decks
+
+SEEDS = (0, 2**63 - 1, 20_250_101, 77)
 
 
 def kit_for(name):
     return import_module(f"tests.conformance.kits.{name.replace('-', '_')}")
 
 
+@cache
+def tables(name):
+    own = kit_for(name).tables()
+    return {**own, **dict(_tables_for_other_decks(name, own.values()))}
+
+
+def _tables_for_other_decks(name, taken):
+    """As few as will seat them all."""
+    game, strategy = game_named(name), strategy_for(name)
+    seated = [data for setup in taken for data in setup.decks]
+    players = tuple(Player(letter) for letter in "ABCDEF"[: game.default_seats])
+    places = len(players) if game.deck_per_seat else 1
+    for rules in game.rule_sets or ("",):
+        all_decks = built_in_decks(name, rules)
+        waiting = [deck for deck in all_decks if deck.data not in seated]
+        options = {**game.table_options(rules), **strategy.arena_options()}
+        for first in range(0, len(waiting), places):
+            decks = [*waiting[first:], *all_decks][:places]
+            setup = Setup(players, tuple(deck.data for deck in decks), options)
+            yield " v ".join(deck.name for deck in decks), strategy.prepare(setup, Random(first))
+
+
 def every_table():
-    return [(name, table) for name in GAMES for table in kit_for(name).tables()]
+    return [(name, table) for name in GAMES for table in tables(name)]
+
+
+def every_deal():
+    """Several for each of a kit's tables, and one for each of the others."""
+    own = {name: kit_for(name).tables() for name in GAMES}
+    return [
+        (name, table, seed)
+        for name, table in every_table()
+        for seed in (SEEDS if table in own[name] else SEEDS[:1])
+    ]
 
 
 def random_match(name, table, seed, moves=None):
     """A match of random moves, to its end or for that many."""
-    match = Match(game_named(name), kit_for(name).tables()[table], seed)
+    match = Match(game_named(name), tables(name)[table], seed)
     rng, choose = Random(seed), getattr(kit_for(name), "choose", _any_move)
     while match.outcome is None and len(match.log) != moves:
         seat = match.movers()[int(rng.random() * len(match.movers()))]
         match.submit(Command(seat, choose(match, seat, rng)), ms=len(match.log))
     return match
+
+
+finished_match = cache(random_match)
+"""Played once for all the tests that only read it."""
 
 
 def _any_move(match, seat, rng):

@@ -6,8 +6,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from ai.bot import Question, think
 from ai.levels import bot_named
@@ -15,11 +13,17 @@ from engine.chance import SeededChance
 from engine.errors import IllegalMoveError, MalformedMoveError
 from engine.match import Command, Match
 from engine.setup import LEVELS
-from tests.conformance.suite import every_table, kit_for, positions, random_match, sample
+from tests.conformance.suite import (
+    every_deal,
+    every_table,
+    finished_match,
+    kit_for,
+    positions,
+    sample,
+)
 
-pytestmark = pytest.mark.parametrize(("name", "table"), every_table())
-seeds = given(seed=st.integers(0, 2**63 - 1))
-few = settings(max_examples=4)
+tables = pytest.mark.parametrize(("name", "table"), every_table())
+deals = pytest.mark.parametrize(("name", "table", "seed"), every_deal())
 
 
 def everything(match):
@@ -27,10 +31,9 @@ def everything(match):
     return seen, list(match.log), match.outcome
 
 
-@few
-@seeds
+@deals
 def test_games_end_with_cards_conserved_and_someone_able_to_move(name, table, seed):
-    match = random_match(name, table, seed)
+    match = finished_match(name, table, seed)
     game, census = match.game, kit_for(name).census
     assert len(match.log) < game.move_limit
     dealt = census(game.start(match.setup, SeededChance(seed)))
@@ -44,10 +47,9 @@ def test_games_end_with_cards_conserved_and_someone_able_to_move(name, table, se
     assert sum(match.outcome.score(seat) for seat in match.seats) == pytest.approx(1)
 
 
-@few
-@seeds
+@deals
 def test_an_illegal_command_is_explained_and_changes_nothing(name, table, seed):
-    whole = random_match(name, table, seed)
+    whole = finished_match(name, table, seed)
     known = list(dict.fromkeys(move for _, _, move in positions(whole)))
     match, rng = Match(whole.game, whole.setup, seed), Random(seed)
     step = len(whole.log) // 12 + 1
@@ -64,10 +66,9 @@ def test_an_illegal_command_is_explained_and_changes_nothing(name, table, seed):
     assert everything(match) == everything(whole)
 
 
-@few
-@seeds
+@deals
 def test_notation_round_trips_and_every_move_can_be_described(name, table, seed):
-    match = random_match(name, table, seed)
+    match = finished_match(name, table, seed)
     game = match.game
     for state, seat, _ in sample(match, 40):
         moves, view = list(game.moves(state, seat)), game.view(state, seat)
@@ -77,8 +78,9 @@ def test_notation_round_trips_and_every_move_can_be_described(name, table, seed)
         assert 0 < len(game.progress(view)) <= 28
 
 
+@tables
 def test_mangled_notation_raises_only_our_own_errors(name, table):
-    match, rng = random_match(name, table, 1), Random(1)
+    match, rng = finished_match(name, table, 0), Random(1)
     refused = 0
     for state, seat, move in sample(match, 60):
         for _ in range(20):
@@ -95,10 +97,9 @@ def test_mangled_notation_raises_only_our_own_errors(name, table):
     assert refused
 
 
-@few
-@seeds
+@deals
 def test_a_guess_gives_the_same_view_and_the_same_moves(name, table, seed):
-    match, rng = random_match(name, table, seed), Random(seed)
+    match, rng = finished_match(name, table, seed), Random(seed)
     game, census = match.game, kit_for(name).census
     for state, _, _ in sample(match, 40):
         for seat in match.seats:
@@ -109,19 +110,17 @@ def test_a_guess_gives_the_same_view_and_the_same_moves(name, table, seed):
             assert census(guess) == census(state)
 
 
-@few
-@seeds
+@deals
 def test_a_view_does_not_change_as_the_game_goes_on(name, table, seed):
-    match = random_match(name, table, seed)
+    match = finished_match(name, table, seed)
     views = (match.game.view(state, seat) for state, seat, _ in sample(match, 10))
     kept = [(view, deepcopy(view)) for view in views]
     assert all(view == copy for view, copy in kept)
 
 
-@few
-@seeds
+@deals
 def test_hidden_cards_change_neither_a_view_nor_its_events(name, table, seed):
-    match, kit, rng = random_match(name, table, seed), kit_for(name), Random(seed)
+    match, kit, rng = finished_match(name, table, seed), kit_for(name), Random(seed)
     game = match.game
     compared = differed = 0
     for state, mover, move in sample(match, 25):
@@ -143,9 +142,10 @@ def test_hidden_cards_change_neither_a_view_nor_its_events(name, table, seed):
     assert differed
 
 
+@tables
 @pytest.mark.parametrize("level", LEVELS)
 def test_hidden_cards_do_not_change_a_bots_move(name, table, level):
-    match, rng = random_match(name, table, 5), Random(5)
+    match, rng = finished_match(name, table, 0), Random(5)
     game, bot = match.game, replace(bot_named(name, level), iterations=12)
     for state, seat, _ in sample(match, 8):
         twin = deepcopy(state)
@@ -155,3 +155,11 @@ def test_hidden_cards_do_not_change_a_bots_move(name, table, level):
         )
         assert first == second
         assert first.move in game.moves(state, seat) or (game.real_time and first.move is None)
+
+
+@deals
+def test_the_ending_can_be_told_to_every_seat(name, table, seed):
+    match = finished_match(name, table, seed)
+    for seat in match.seats:
+        told = match.game.tell_ending(match.view(seat), match.outcome, match.setup.names)
+        assert told.endswith(".")

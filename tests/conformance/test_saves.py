@@ -5,7 +5,7 @@ import pytest
 from engine.match import Match
 from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
-from tests.conformance.suite import every_table, random_match
+from tests.conformance.suite import every_table, finished_match
 
 pytestmark = pytest.mark.parametrize(("name", "table"), every_table())
 
@@ -20,7 +20,7 @@ def saved(match):
 
 
 def test_a_save_at_any_move_replays_to_the_same_state(name, table):
-    whole = random_match(name, table, seed=5)
+    whole = finished_match(name, table, 0)
     # Loading at every move is quadratic, so a long game is taken at an odd stride.
     stride = len(whole.log) // 40 | 1
     match = Match(whole.game, whole.setup, whole.seed)
@@ -32,7 +32,7 @@ def test_a_save_at_any_move_replays_to_the_same_state(name, table):
 
 
 def test_reloading_changes_no_later_card_or_die(name, table):
-    whole = random_match(name, table, seed=6)
+    whole = finished_match(name, table, 0)
     half = len(whole.log) // 2
     match = unpack_record(saved(Match(whole.game, whole.setup, whole.seed, whole.log[:half]))).match
     for entry in whole.log[half:]:
@@ -41,7 +41,7 @@ def test_reloading_changes_no_later_card_or_die(name, table):
 
 
 def test_the_summary_tells_of_the_match_without_replaying_it(name, table):
-    match = random_match(name, table, seed=7)
+    match = finished_match(name, table, 0)
     summary, human = unpack_summary(saved(match)), match.setup.human
     rolls = [e.facts for e in match.events(None) if e.kind == "roll" and e.facts["seat"] == human]
     assert (summary.game, summary.moves, summary.finished) == (name, len(match.log), True)

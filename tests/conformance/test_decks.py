@@ -1,0 +1,60 @@
+"""What must be true of every built-in deck, and of what its designer is told."""
+
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from engine.catalog import GAMES, game_named
+from engine.chance import SeededChance
+from engine.errors import DeckError
+from saves.decks import built_in_decks
+from tests.conformance.suite import every_table, finished_match, tables
+
+every_deck = pytest.mark.parametrize(
+    ("name", "deck"),
+    [pytest.param(name, deck, id=deck.name) for name in GAMES for deck in built_in_decks(name)],
+)
+
+
+def copies_in(game, deck):
+    return Counter({(entry.name, entry.text): entry.count for entry in game.deck_entries(deck)})
+
+
+@every_deck
+def test_the_suite_plays_the_deck(name, deck):
+    assert any(deck.data in setup.decks for setup in tables(name).values())
+
+
+@every_deck
+def test_every_card_has_a_name_of_its_own_and_a_rules_text(name, deck):
+    entries = game_named(name).deck_entries(deck)
+    assert len({entry.name for entry in entries}) == len(entries)
+    assert sum(entry.count for entry in entries) >= deck.size
+    assert all(entry.count and entry.text.endswith(".") for entry in entries)
+
+
+@every_deck
+def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
+    game, spared = game_named(name), 0
+    whole = copies_in(game, deck)
+    for card in whole:
+        with suppress(DeckError):
+            assert copies_in(game, game.with_one_fewer(deck, card[0])) == whole - Counter([card])
+            spared += 1
+    assert bool(spared) != bool(game.dealt_means)
+
+
+@pytest.mark.parametrize(("name", "table"), every_table())
+def test_the_cards_dealt_and_played_are_those_of_the_seats_deck(name, table):
+    match = finished_match(name, table, 0)
+    game, played = match.game, []
+    opening = game.start(match.setup, SeededChance(match.seed))
+    for seat in match.seats:
+        deck = game.check_deck(match.setup.decks[seat if game.deck_per_seat else 0])
+        dealt = game.cards_dealt(opening, seat)
+        own = game.cards_played(match.view(seat), match.events(None))
+        assert {*dealt, *own} <= {entry.name for entry in game.deck_entries(deck)}
+        assert bool(dealt) == bool(game.dealt_means)
+        played += own
+    assert 0 < len(played) <= len(match.log)
