@@ -28,11 +28,8 @@ class Statistics:
         self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
         """Each game's matches by id, oldest first."""
         for listing in reversed(store.finished()):
-            if (
-                (summary := listing.summary)
-                and summary.kind == "play"
-                and summary.score is not None
-            ):
+            summary = listing.summary
+            if summary and summary.kind == "play" and summary.score is not None:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 
