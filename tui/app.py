@@ -18,6 +18,7 @@ from saves.record import Record
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tui.drawing.ascii import AsciiFilter
+from tui.drawing.cells import elide
 from tui.drawing.palette import palette_for
 from tui.host import MoveChecker
 from tui.screens.home import HomePage
@@ -29,6 +30,7 @@ if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame
     from tui.play.worker import SearchWorker
 
 _ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
+_TOAST_ROOM = 34, 9  # Columns and lines, in the smallest window.
 
 
 class CardJungle(App[None], inherit_bindings=False):
@@ -89,7 +91,9 @@ class CardJungle(App[None], inherit_bindings=False):
             await self.worker.close()
 
     def warn(self, text: str) -> None:
-        self.notify(printable(text), severity="warning", timeout=8, markup=False)
+        self.notify(
+            elide(printable(text), *_TOAST_ROOM), severity="warning", timeout=8, markup=False
+        )
 
     # Moving between screens
 

@@ -19,6 +19,7 @@ from engine.errors import SetupError
 from engine.match import check_seats
 from engine.text import shorten
 from saves.decks import built_in_decks
+from saves.paths import typed_path
 from saves.record import Record
 from saves.store import SUFFIX, export
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
     add("--games", required=True, type=whole_number(1, 10**7), metavar="N")
     add("--jobs", type=whole_number(1, 256), default=1, metavar="N", help="processes to use")
-    add("--save", type=Path, metavar="DIR", help="keep every game in this folder")
+    add("--save", type=typed_path, metavar="DIR", help="keep every game in this folder")
     add("--json", action="store_true", help="print the result as JSON")
 
 

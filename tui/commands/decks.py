@@ -3,12 +3,12 @@
 import argparse
 import io
 import sys
-from pathlib import Path
 
 from engine.catalog import GAMES, game_named
 from engine.setup import Deck
 from engine.text import count, shorten
 from saves.decks import built_in_decks, deck_text, own_decks, read_deck_file
+from saves.paths import typed_path
 from saves.store import Store
 
 
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export.add_argument("game", metavar="GAME", help=games)
     export.add_argument("name", metavar="NAME", help="as 'decks list' shows it")
     check = add("check", help="say whether a deck file makes a playable game")
-    check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument("file", type=typed_path, metavar="FILE")
 
 
 def run(args: argparse.Namespace) -> int:

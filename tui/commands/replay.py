@@ -9,12 +9,13 @@ from engine.match import AnyMatch, Entry, Match
 from engine.setup import Seat
 from engine.text import count, printable, shorten
 from saves.errors import SaveError
+from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a .cjsave file")
+    parser.add_argument("file", type=typed_path, metavar="FILE", help="a .cjsave file")
     parser.add_argument("--json", action="store_true", help="print the moves as JSON")
 
 

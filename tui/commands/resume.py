@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from saves.errors import SaveError
+from saves.paths import typed_path
 from saves.store import Store
 from tui.app import CardJungle
 from tui.commands.launch import launch
@@ -11,7 +12,7 @@ from tui.terminal.capabilities import is_connected
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .cjsave file")
+    parser.add_argument("file", nargs="?", type=typed_path, metavar="FILE", help="a .cjsave file")
 
 
 def run(args: argparse.Namespace) -> int:

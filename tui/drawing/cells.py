@@ -4,6 +4,8 @@ Rich does the measuring. Its `Text.wrap` and `Text.truncate` are several times s
 which run for every move, and the latter leaves a gap where it halves a wide character.
 """
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -46,6 +48,22 @@ def wrap(text: str, width: int, lines: int | None = None) -> list[str]:
     if lines is not None and len(wrapped) > lines > 0:
         wrapped[lines - 1] = truncate(" ".join(wrapped[lines - 1 : lines + 1]) + " " * width, width)
     return wrapped[:lines]
+
+
+def elide(notice: str, width: int, lines: int) -> str:
+    """The notice, with enough of its middle left out to wrap into that many lines.
+
+    A notice about a file ends with the file's name and the cause, so it loses its folders first.
+    """
+    if len(wrap(notice, width)) <= lines:
+        return notice
+    head = re.split(r"[/\\]", notice[: width * lines // 3])[0]
+    starts = range(max(len(head), len(notice) - width * lines), len(notice))
+
+    def fits(start: int) -> bool:
+        return len(wrap(f"{head}…{notice[start:]}", width)) <= lines
+
+    return f"{head}…{notice[starts.start + bisect_left(starts, True, key=fits) :]}"
 
 
 def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:

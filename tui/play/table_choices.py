@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -51,7 +52,7 @@ class TableChoices:
 
     def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:
         options = self.game.table_options(self.rules, self.practice)
-        bots = [None, *map(bot, self.levels)]
+        bots = [None, *map(cache(bot), self.levels)]  # Adaptive reads the statistics: once will do.
         players = tuple(map(Player, names, bots))
         return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
 

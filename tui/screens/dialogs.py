@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.widgets import Input
 
 from engine.text import printable
-from tui.drawing.cells import wrap
+from tui.drawing.cells import elide, wrap
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -17,12 +17,13 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
 from tui.widgets.menu import MenuItem
 
-_TEXT_WIDTH = 58
+_TEXT_WIDTH, _TEXT_LINES = 58, 8
 
 
 def _paragraph(text: str, ink: str = "") -> Paragraph:
+    text = elide(text, _TEXT_WIDTH, _TEXT_LINES)
     paragraph = Paragraph(InkedText(text, ink))
-    paragraph.styles.height = len(wrap(text, _TEXT_WIDTH, 8))
+    paragraph.styles.height = len(wrap(text, _TEXT_WIDTH))
     return paragraph
 
 
@@ -91,3 +92,11 @@ class TextPrompt(Page):
         if self.is_active and (text := printable(self._input.value)):
             self.action_back()
             self._then(text)
+
+
+class PathPrompt(TextPrompt):
+    """Asks for a path, in which every space and accent has to stay as it was given."""
+
+    def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        super().__init__(title, text, lambda _: then(self._input.value))
+        self._input.max_length = 4096

@@ -8,6 +8,8 @@ from textual.message import Message
 
 from engine.game import Move, View
 from engine.setup import Seat
+from engine.text import printable
+from tui.drawing.cells import elide
 from tui.game_ui import GameUI
 from tui.host import MoveChecker
 from tui.play.seat_view import SeatView, seat_view_of
@@ -21,6 +23,7 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
 
 _MOVE_PAUSES = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+_LINE_WIDTH = 78  # Of the message, in the smallest window.
 
 
 class MatchScreen(Page, Generic[Move, View]):
@@ -123,7 +126,8 @@ class MatchScreen(Page, Generic[Move, View]):
         else:
             message = InkedText(self.prompt())
         if self.session.save_error:
-            message = InkedText(f"{message.text}  NOT SAVING: {self.session.save_error}", "warn")
+            trouble = printable(f"NOT SAVING: {self.session.save_error}.")
+            message = InkedText(f"{elide(trouble, _LINE_WIDTH, 1)}  {message.text}", "warn")
         self._message.show(message)
         if self.is_active and self._key_bar.is_attached:
             self._key_bar.update()

@@ -64,16 +64,17 @@ class ResultDialog(Dialog):
 
     def _rematch(self) -> None:
         self.host.close_session()  # Adaptive moves with the result, which must be on disk first.
-        players = tuple(map(self._adapted, self._session.players))
+        players = self._adapted(self._session.players)
         self._ui.start_game(
             self.host, replace(self._session.match.setup, players=players), new_seed()
         )
 
-    def _adapted(self, player: Player) -> Player:
-        if player.bot is None or player.bot.level != "adaptive":
-            return player
+    def _adapted(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        adaptive = [player for player in players if player.bot and player.bot.level == "adaptive"]
+        if not adaptive:
+            return players
         bot = bot_for(self._ui.game.name, "adaptive", self.host.settings, self.host.store)
-        return replace(player, bot=bot)
+        return tuple(replace(each, bot=bot) if each in adaptive else each for each in players)
 
 
 def _how_it_ended(session: AnySession) -> str:

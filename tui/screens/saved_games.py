@@ -1,11 +1,14 @@
 """The list of stored games."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from engine.errors import CardJungleError
 from engine.text import count, printable
 from saves.store import Listing
+from tui.drawing.cells import elide
 from tui.screens import listings
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
@@ -13,6 +16,24 @@ from tui.screens.menu_page import MenuPage
 from tui.widgets.bindings import key
 from tui.widgets.labels import InkedText
 from tui.widgets.menu import MenuItem
+
+_HELP_ROOM = 78, 2  # Columns and lines, in the smallest window.
+
+
+@dataclass(eq=False)
+class _Rows(Sequence[MenuItem]):
+    """Headings and games. There may be many thousands, so a row is only made when it is shown."""
+
+    entries: list[str | Listing]
+    make_row: Callable[[str | Listing], MenuItem]
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return list(map(self.make_row, self.entries[index]))
+        return self.make_row(self.entries[index])
 
 
 class SavedGamesPage(MenuPage):
@@ -23,8 +44,6 @@ class SavedGamesPage(MenuPage):
 
     def __init__(self) -> None:
         super().__init__("Saved games")
-        self._rows: list[MenuItem] = []
-        self._listings: dict[int, Listing] = {}
         self._reload()
 
     def items(self) -> Sequence[MenuItem]:
@@ -37,19 +56,26 @@ class SavedGamesPage(MenuPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "delete"):
-            listing = self._listings.get(self.menu.cursor)
+            listing = self._selected()
             return listing is not None and (action == "delete" or listing.summary is not None)
         return super().check_action(action, parameters)
 
     def action_rename(self) -> None:
-        self._ask_name(self._listings[self.menu.cursor])
+        if listing := self._selected():
+            self._ask_name(listing)
 
     def action_delete(self) -> None:
-        self._ask_to_delete(self._listings[self.menu.cursor])
+        if listing := self._selected():
+            self._ask_to_delete(listing)
+
+    def _selected(self) -> Listing | None:
+        entries, cursor = self._rows.entries, self.menu.cursor
+        entry = entries[cursor] if cursor < len(entries) else None
+        return entry if isinstance(entry, Listing) else None
 
     def _reload(self) -> None:
         store = self.host.store
-        self._rows, self._listings = [], {}
+        entries: list[str | Listing] = []
         groups = {
             "In progress": store.unfinished,
             "Named": store.named,
@@ -57,17 +83,15 @@ class SavedGamesPage(MenuPage):
         }
         for heading, read in groups.items():
             if group := read():
-                self._rows += (
-                    [MenuItem(""), MenuItem(heading)] if self._rows else [MenuItem(heading)]
-                )
-            for listing in group:
-                self._listings[len(self._rows)] = listing
-                self._rows.append(self._row(listing))
+                entries += ["", heading, *group] if entries else [heading, *group]
+        self._rows = _Rows(entries, self._row)
 
-    def _row(self, listing: Listing) -> MenuItem:
+    def _row(self, listing: str | Listing) -> MenuItem:
+        if isinstance(listing, str):
+            return MenuItem(listing)
         show_options = partial(self._show_options, listing)
         if (summary := listing.summary) is None:
-            problem = printable(listing.problem or "")
+            problem = elide(printable(listing.problem or ""), *_HELP_ROOM)
             return MenuItem(printable(listing.path.name), "will not open", problem, show_options)
         title, name = listings.title(summary), printable(summary.name)
         level = printable(summary.level).capitalize()

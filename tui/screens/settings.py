@@ -98,10 +98,7 @@ class SettingsPage(MenuPage):
 
     def _difficulty_items(self) -> list[MenuItem]:
         game, level = self._game, self._level()
-        if level == "adaptive":  # From the statistics in hand: reading them again takes time.
-            bot = adaptive_bot(game, self._statistics.results(game, level))
-        else:
-            bot = bot_for(game, level, self.host.settings, self.host.store)
+        bot = self._bot_at(level)
         about = LEVEL_HELP[level]
         if level == "adaptive":
             about += f" Now {describe(game, bot)}."
@@ -160,6 +157,11 @@ class SettingsPage(MenuPage):
             items.append(row("Speed", "speed", _SPEEDS, "{:.2f} s a card".format, about))
         return items
 
+    def _bot_at(self, level: str) -> BotSettings:
+        if level == "adaptive":  # From the statistics in hand: reading them again takes time.
+            return adaptive_bot(self._game, self._statistics.results(self._game, level))
+        return bot_for(self._game, level, self.host.settings, self.host.store)
+
     def _level(self) -> str:
         """The level shown: the opponents' own if they all share one, or else the stored one."""
         if self._session:
@@ -182,7 +184,7 @@ class SettingsPage(MenuPage):
     def _set_level(self, level: str) -> None:
         self.host.change_settings(lambda old: old.with_game(self._game, level=level))
         if session := self._session:
-            bot = bot_for(self._game, level, self.host.settings, self.host.store)
+            bot = self._bot_at(level)
             for seat, player in enumerate(session.players):
                 if player.bot and not session.match.outcome:
                     session.record.change_bot(seat, bot)

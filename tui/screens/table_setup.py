@@ -1,6 +1,5 @@
 """The page before a game, where the player chooses the rules, the decks and the opponents."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,10 +12,11 @@ from engine.errors import CardJungleError
 from engine.setup import Deck
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
+from saves.paths import typed_path
 from tui.game_ui import GameUI
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, bot_for
 from tui.play.table_choices import last_choices, new_seed, remember_choices
-from tui.screens.dialogs import Dialog, TextPrompt
+from tui.screens.dialogs import Dialog, PathPrompt
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
@@ -38,7 +38,7 @@ class TableSetupPage(MenuPage):
         self._decks = [*built_in_decks(ui.game.name), *own]
         files = self.host.settings.game(ui.game.name).remembered.get("deck-files")
         self._files = [f for f in files if isinstance(f, str)] if isinstance(files, list) else []
-        for file in self._files:
+        for file in self._files[:_FILES_KEPT]:
             with suppress(CardJungleError):  # Opening it again would say what is wrong.
                 self._add_deck(Path(file))
         self._choices = last_choices(ui.game, self.host.settings, self._decks)
@@ -131,7 +131,7 @@ class TableSetupPage(MenuPage):
             self._choices.decks[seat] = deck
 
     def _ask_for_file(self, typed: str = "") -> None:
-        self.app.push_screen(TextPrompt("The deck file's path", typed, self._open_file))
+        self.app.push_screen(PathPrompt("The deck file's path", typed, self._open_file))
 
     def _add_deck(self, path: Path) -> Deck:
         deck = read_deck_file(path, self._ui.game.name)[1]
@@ -143,7 +143,7 @@ class TableSetupPage(MenuPage):
         return deck
 
     def _open_file(self, typed: str) -> None:
-        path = Path(os.path.expanduser(typed.strip("'\""))).absolute()  # noqa: PTH111 (never raises)
+        path = typed_path(typed).absolute()
         try:
             deck = self._add_deck(path)
         except CardJungleError as error:
