@@ -59,7 +59,7 @@ async def test_not_saving_gives_its_cause_at_80_columns(deep_home, monkeypatch):
             patch.setattr(disk, "write", full)
             pilot.app.session.save()
             await until(pilot, lambda: "NOT SAVING" in text_of(pilot.app))
-            assert "no space left on device" in text_of(pilot.app)
+            assert "no space left on device." in text_of(pilot.app)
 
 
 @pytest.mark.anyio

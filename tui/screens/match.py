@@ -127,7 +127,7 @@ class MatchScreen(Page, Generic[Move, View]):
             message = InkedText(self.prompt())
         if self.session.save_error:
             trouble = printable(f"NOT SAVING: {self.session.save_error}.")
-            message = InkedText(f"{elide(trouble, _LINE_WIDTH, 1)}  {message.text}", "warn")
+            message = InkedText(f"{elide(trouble, _LINE_WIDTH, 1)} {message.text}", "warn")
         self._message.show(message)
         if self.is_active and self._key_bar.is_attached:
             self._key_bar.update()
