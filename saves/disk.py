@@ -105,7 +105,10 @@ def lock(path: Path, wait: float = 0, expiry: float = 10) -> Release | None:
 def _with_folder_made(path: Path) -> Path:
     """The path with every link followed, once its folder exists."""
     path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:  # Its own words, "file exists", would mislead.
+        raise NotADirectoryError(errno.ENOTDIR, "a file is in its folder's place") from None
     return path
 
 

@@ -11,6 +11,7 @@ import pytest
 
 from saves.autosave import Autosaver
 from saves.decks import built_in_texts, own_decks
+from saves.errors import SaveError
 from saves.settings import SettingsFile
 from saves.statistics import Statistics
 from saves.store import export
@@ -194,3 +195,10 @@ def test_moves_synced_in_during_play_are_not_overwritten(store):
     assert saver.close()
     assert [each.summary.moves for each in store.unfinished()] == [4, 7]
     assert record.parent == path.stem
+
+
+def test_a_file_in_a_folders_place_is_named_as_the_cause(store):
+    store.home.mkdir()
+    (store.home / "named").write_text("in the way")
+    with pytest.raises(SaveError, match="a file is in its folder's place"):
+        store.snapshot(new_record(), "Kept")
