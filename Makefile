@@ -3,17 +3,22 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play check bench screenshots clean
+.PHONY: play lint quick check bench screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
 
-check: $(VENV)/.dev
+lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto
+
+quick: lint
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/tui
+
+check: lint
+	$(BIN)/pytest -n auto --dist worksteal
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)

@@ -1,8 +1,23 @@
+import gc
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """More workers than cores, since a test of the app waits for it much of the time."""
+    return min(16, 2 * (os.cpu_count() or 1))
+
+
+def pytest_collection_finish():
+    """Textual makes objects by the million, and the usual collector takes a third of the time."""
+    gc.freeze()
+    gc.set_threshold(200_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)
