@@ -12,7 +12,7 @@ from saves.envelope import MAX_NESTING, TOO_DEEP
 from saves.errors import DamagedError, damaged
 
 MAX_NAME = 1000
-_BOT_KINDS = ("random", "rules", "search", "masher", "waiter", "rusher", "rush", "camper")
+_BOT_KINDS = ("random", "rules", "search")
 _T = TypeVar("_T")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from ai.catalog import strategy_for
 from engine.catalog import GAMES, game_named
 from tests.conformance.suite import every_table, random_match
 
@@ -19,7 +20,7 @@ def words_of_the_games():
     words = {"colors", *GAMES}
     for name, table in every_table():
         match = random_match(name, table, 1)
-        words |= {*match.setup.options, *game_named(name).rule_sets}
+        words |= {*match.setup.options, *game_named(name).rule_sets, *strategy_for(name).sparring}
         words |= {event.kind for event in match.events(None)}
     return words - EVERYONES
 
