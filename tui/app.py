@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ from tui.drawing.ascii import AsciiFilter
 from tui.drawing.cells import elide
 from tui.drawing.palette import palette_for
 from tui.host import MoveChecker
+from tui.play.clock import PlayTime
 from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, fits
 from tui.terminal.capabilities import has_unicode
@@ -61,7 +62,7 @@ class CardJungle(App[None], inherit_bindings=False):
         self.save_error: str | None = None
         """Why the last game could not be saved when it was closed."""
         self.crash: BaseException | None = None
-        self._now = now
+        self._play_time = PlayTime(now)
         self._opening = opening
         self._settings_file = SettingsFile(self.store)
         self._settings_notice: str | None = None
@@ -80,6 +81,7 @@ class CardJungle(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
+        self._watch_for_absence()
         self._warn_about_settings()
         if self._opening:
             self._opening(self)
@@ -106,7 +108,7 @@ class CardJungle(App[None], inherit_bindings=False):
         from tui.play.session import Session
 
         self.close_session()
-        self.session = Session(record, self.store, self._now)
+        self.session = Session(record, self.store, self._play_time.now)
         self._replace_screens(ui_for(record.match.game.name).screen(self.session))
 
     def resume(self, path: Path) -> None:
@@ -189,6 +191,21 @@ class CardJungle(App[None], inherit_bindings=False):
         # Textual answers NO_COLOR with shades of grey, which are colours still.
         filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()
         return [*filters, _ASCII] if self._ascii else filters
+
+    def _watch_for_absence(self) -> None:
+        play_time = self._play_time
+        self.app_suspend_signal.subscribe(self, lambda _: play_time.stop(), immediate=True)
+        self.app_resume_signal.subscribe(self, lambda _: play_time.start(), immediate=True)
+        if not self.is_headless:  # A test moves its own time on in leaps.
+            self.call_after_refresh(self.run_worker, partial(play_time.watch, self._stalled))
+
+    def _stalled(self) -> None:
+        self.app_suspend_signal.publish(self)
+        self.app_resume_signal.publish(self)
+
+    def action_suspend_process(self) -> None:
+        if suspend_job := getattr(self._driver, "suspend_job", None):  # Windows has no jobs.
+            suspend_job()
 
     def action_repaint(self) -> None:
         for screen in self.screen_stack:

@@ -1,4 +1,7 @@
+import asyncio
 import time
+
+import pytest
 
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Match
@@ -6,7 +9,7 @@ from saves.autosave import Autosaver
 from saves.record import Record
 from saves.store import Store
 from tests.conformance.kits.jungle_brawl import table
-from tui.play.clock import Clock
+from tui.play.clock import Clock, PlayTime
 from tui.play.session import Session
 
 
@@ -36,3 +39,30 @@ def test_the_clock_counts_only_while_it_runs():
         act()
         now[0] += 1
     assert clock.ms == 2500
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("steady", "wall", "counted", "stalls"),
+    [(1, 1, 1, 0), (60, 60, 0, 1), (0, 60, 0, 1), (1, -3600, 1, 0)],
+    ids=["play", "a stop", "a laptop's sleep", "the clock set back"],
+)
+async def test_a_stall_is_reported_and_is_no_time_of_play(steady, wall, counted, stalls):
+    times, reports = [10, 1000], []
+    play_time = PlayTime(lambda: times[0], lambda: times[1])
+    watching = asyncio.create_task(play_time.watch(lambda: reports.append("stall")))
+    await asyncio.sleep(0)
+    times[:] = 10 + steady, 1000 + wall
+    assert play_time.now() == 10 + counted
+    await asyncio.sleep(0)
+    assert len(reports) == stalls
+    watching.cancel()
+
+
+def test_time_while_suspended_is_no_time_of_play():
+    now = [10.0]
+    play_time = PlayTime(lambda: now[0])
+    for act in (play_time.start, play_time.stop, play_time.stop, play_time.start):
+        act()
+        now[0] += 1
+    assert play_time.now() == 12

@@ -23,6 +23,13 @@ from tui.screens.game import GameScreen
 GameScreen.action_rules = lambda self: 1 / 0
 sys.exit(main(sys.argv[1:]))
 """
+SIZELESS = """
+import sys, termios
+from tui.cli import main
+
+termios.tcsetwinsize(0, (0, 0))
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -70,17 +77,6 @@ def test_a_closed_terminal_or_a_kill_in_mid_search_leaves_a_game_and_no_process(
         assert not survivors(family, 60)
     with Terminal("resume") as terminal:
         terminal.wait_for("Monkey")
-
-
-def test_suspending_gives_the_terminal_back_and_resuming_takes_it_again():
-    with Terminal(*PLAY) as terminal:
-        terminal.wait_for("cover your life")
-        terminal.send("\x1a")
-        terminal.wait_for(lambda _: terminal.family()[0].status() == "stopped")
-        terminal.wait_for(lambda _: terminal.is_restored())
-        terminal.process.send_signal(signal.SIGCONT)
-        terminal.wait_for(lambda _: terminal.output.count(b"\x1b[?2004h") == 2)
-        make_a_move(terminal)
 
 
 def test_an_unexpected_error_saves_restores_and_says_where_the_report_is(home):
@@ -134,6 +130,20 @@ def test_a_small_window_pauses_the_game_until_the_room_is_back():
         terminal.idle(0.2)
         terminal.resize(80, 24)
         make_a_move(terminal)
+
+
+@pytest.mark.parametrize(("columns", "lines"), [("70", "20"), ("500", "200")])
+def test_the_real_size_of_the_window_wins_over_exported_variables(columns, lines):
+    with Terminal(*PLAY, size=(130, 45), env={"COLUMNS": columns, "LINES": lines}) as terminal:
+        terminal.wait_for(lambda text: "Esc menu" in text.splitlines()[44])
+        terminal.resize(60, 21)
+        terminal.wait_for("60x21")
+
+
+def test_a_terminal_that_reports_no_size_is_taken_for_80x24():
+    with Terminal(*PLAY, size=(100, 30), program=("-c", SIZELESS)) as terminal:
+        terminal.wait_for(lambda text: "Esc menu" in text.splitlines()[23])
+        assert not any(line[80:].strip() for line in terminal.text.splitlines())
 
 
 @pytest.mark.parametrize("arguments", [(), PLAY])

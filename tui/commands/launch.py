@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engine.errors import CardJungleError
 from tui.app import CardJungle
-from tui.terminal.capabilities import require_terminal
+from tui.terminal.capabilities import ignore_size_variables, require_terminal
 from tui.terminal.driver import install_driver
 from tui.terminal.signals import run_with_signals
 
@@ -21,6 +21,7 @@ from tui.terminal.signals import run_with_signals
 def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
     """Runs the app to its end, and returns the exit status."""
     require_terminal()
+    ignore_size_variables()
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the worker would import from the current folder.
     app = CardJungle(opening)
     install_driver(app)
@@ -28,8 +29,6 @@ def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
         status = asyncio.run(_run(app))
     except Exception as error:
         app.crash, status = app.crash or error, 1
-    finally:
-        app.close_session()
     if isinstance(app.crash, CardJungleError):
         raise app.crash
     if app.crash:

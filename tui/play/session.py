@@ -23,7 +23,7 @@ class Session(Generic[Move, View]):
         self.match: Match[Any, Move, View] = record.match
         self.seat: Seat = self.match.setup.human or 0
         self.now = now
-        """The source of time, in seconds. Unlike `clock`, it never stops."""
+        """The source of time, in seconds. Unlike `clock`, it runs in menus and countdowns too."""
         self.clock = Clock(record.elapsed_ms, now)
         self.save_error: str | None = None
         """Why the game is not being saved. Set from the saver's thread."""

@@ -6,9 +6,10 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from math import ceil
 from typing import TypeVar, TypeVarTuple
 
 import anyio
@@ -21,6 +22,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 _GRACE_SECONDS = 10.0
 """Seconds past a search's own deadline after which its process counts as lost."""
+_STEP_SECONDS = 0.5
 
 
 class WorkerLostError(Exception):
@@ -62,7 +64,7 @@ class SearchWorker:
         if question.settings.kind != "search":
             return think(question)
         try:
-            with anyio.fail_after((question.seconds or 0) + _GRACE_SECONDS):
+            with _fail_after_awake((question.seconds or 0) + _GRACE_SECONDS):
                 answer = await self.run(think, question)
         except (WorkerLostError, TimeoutError):
             if not self._lost:
@@ -92,6 +94,23 @@ class SearchWorker:
             raise WorkerLostError from error
 
 
+@contextmanager
+def _fail_after_awake(seconds: float) -> Iterator[None]:
+    """`anyio.fail_after`, except that a stop or a sleep of any length counts as one short step."""
+
+    async def count_down() -> None:
+        for _ in range(ceil(seconds / _STEP_SECONDS)):
+            await anyio.sleep(_STEP_SECONDS)
+        scope.deadline = anyio.current_time()
+
+    with anyio.fail_after(None) as scope:
+        counting = asyncio.create_task(count_down())
+        try:
+            yield
+        finally:
+            counting.cancel()
+
+
 def _run_in_process(
     parent: int, job: Callable[[*Arguments], Result], arguments: tuple[*Arguments]
 ) -> Result:
@@ -109,6 +128,7 @@ def _set_up_process(parent: int) -> None:
     # On Windows a parent's id outlives it; there the process ends with its job, at the closed pipe.
     if sys.platform != "win32":
         os.nice(5)
+        os.setpgid(0, 0)  # Stopped with the app's job, it might never be continued or see it die.
         threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
 
 

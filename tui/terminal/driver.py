@@ -13,7 +13,9 @@ def install_driver(app: App[None]) -> None:
         return
     from textual.drivers.linux_driver import LinuxDriver
 
-    class TolerantDriver(LinuxDriver):
+    from tui.terminal.job_control import JobControlDriver
+
+    class TolerantDriver(JobControlDriver):
         def run_input_thread(self) -> None:
             """Ignores keys that are not UTF-8, such as é in Latin-1, which would end the input."""
             while not self.exit_event.is_set() and is_connected():
