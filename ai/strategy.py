@@ -8,7 +8,7 @@ from typing import Any, Generic
 from ai.simulation import Simulation
 from engine.game import Game, Move, State, View
 from engine.match import Command, Match
-from engine.setup import BotSettings, Seat, Setup
+from engine.setup import BotSettings, Deck, Seat, Setup
 
 
 class Strategy(ABC, Generic[State, Move, View]):
@@ -55,6 +55,14 @@ class Strategy(ABC, Generic[State, Move, View]):
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         """The next move of the action that the last search chose; None to search afresh."""
         return None
+
+    def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
+        """Those of a rule set's decks that a lot may add to the ones already at the table."""
+        return [deck for deck in built_in if deck not in seated] or built_in
+
+    def first_deck(self, built_in: Sequence[Deck]) -> Deck:
+        """The one of a rule set's decks that a player has until they choose another."""
+        return built_in[0]
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         """Adds whatever must be decided before the deal and is still missing, such as maps."""

@@ -56,9 +56,13 @@ class GameUI(ABC):
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         """Draws the picture beside the table set-up, on at least 36 by 19 cells."""
 
-    def tutorial_record(self) -> Record:
+    def tutorial_for(self, rule_set: str) -> Tutorial:
+        """For a game whose rule sets each have their own. Its setup's options name the rule set."""
+        return self.tutorial()
+
+    def tutorial_record(self, rule_set: str = "") -> Record:
         """A new game that follows the tutorial's script."""
-        tutorial = self.tutorial()
+        tutorial = self.tutorial_for(rule_set)
         return Record.new(Match(self.game, tutorial.setup, tutorial.seed), "tutorial")
 
     def settings_items(self, host: Host) -> list[MenuItem]:

@@ -7,6 +7,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from ai.catalog import strategy_for
 from engine.game import AnyGame
 from engine.setup import BotSettings, Deck, Player, Setup
 from saves.decks import built_in_decks
@@ -41,13 +42,18 @@ class TableChoices:
     def set_opponent_count(self, opponents: int) -> None:
         self.levels = (self.levels + self.levels[-1:] * opponents)[:opponents]
 
+    @property
+    def first_deck(self) -> Deck:
+        """The player's, until they choose another."""
+        return strategy_for(self.game.name).first_deck(built_in_decks(self.game.name, self.rules))
+
     def with_decks_drawn(self, seed: int) -> "TableChoices":
-        """A copy with the missing decks drawn at random, all different if there are enough."""
+        """A copy with the missing decks drawn at random, from those that the game allows."""
         rng, decks = Random(f"{seed}/decks"), dict(self.decks)
-        pool = built_in_decks(self.game.name, self.rules)
+        strategy, pool = strategy_for(self.game.name), built_in_decks(self.game.name, self.rules)
         for seat in self.deck_seats:
             if seat not in decks:
-                decks[seat] = rng.choice([d for d in pool if d not in decks.values()] or pool)
+                decks[seat] = rng.choice(strategy.decks_to_draw(pool, list(decks.values())))
         return replace(self, decks=decks)
 
     def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:

@@ -37,7 +37,8 @@ class MatchScreen(Page, Generic[Move, View]):
         self.session = session
         self.match = session.match
         self.ui = ui
-        self.tutorial = ui.tutorial() if session.record.kind == "tutorial" else None
+        rule_set = self.match.setup.options.get("rules", "")
+        self.tutorial = ui.tutorial_for(rule_set) if session.record.kind == "tutorial" else None
         self.seat_view: SeatView[Move, View] = seat_view_of(
             self.match, session.seat, players=session.players
         )

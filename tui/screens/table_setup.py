@@ -42,7 +42,7 @@ class TableSetupPage(MenuPage):
             with suppress(CardJungleError):  # Opening it again would say what is wrong.
                 self._add_deck(Path(file))
         self._choices = last_choices(ui.game, self.host.settings, self._decks)
-        self._choices.decks.setdefault(0, self._playable()[0])
+        self._choices.decks.setdefault(0, self._choices.first_deck)
 
     def compose_side_panel(self) -> ComposeResult:
         yield self._picture
@@ -123,7 +123,7 @@ class TableSetupPage(MenuPage):
 
     def _set_rules(self, rules: str) -> None:
         self._choices.rules = rules
-        self._choices.decks = {0: self._playable()[0]}
+        self._choices.decks = {0: self._choices.first_deck}
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
         self._choices.decks.pop(seat, None)
@@ -167,7 +167,8 @@ class TableSetupPage(MenuPage):
         self._ui.start_game(host, setup, seed)
 
     def _start_tutorial(self) -> None:
-        self.host.open_game(self._ui.tutorial_record())
+        self.host.change_settings(partial(remember_choices, self._choices))
+        self.host.open_game(self._ui.tutorial_record(self._choices.rules))
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesPage(self._ui))
