@@ -33,7 +33,9 @@ def colours(monkeypatch):
     """Screens are drawn the same whatever terminal the tests are run from."""
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for name in ("NO_COLOR", "VTE_CJK_WIDTH", "RUNEWIDTH_EASTASIAN"):
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,13 +25,14 @@ from tui.host import MoveChecker
 from tui.play.clock import PlayTime
 from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, fits
-from tui.terminal.capabilities import has_unicode
+from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
     from tui.play.session import AnySession
     from tui.play.worker import SearchWorker
 
-_ASCII, _NO_COLOUR = AsciiFilter(), NoColor()
+_NO_COLOUR = NoColor()
+_ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in LETTERS_KEPT.items()}
 _TOAST_ROOM = 34, 9  # Columns and lines, in the smallest window.
 
 
@@ -48,6 +50,7 @@ class CardJungle(App[None], inherit_bindings=False):
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
         Binding("ctrl+l", "repaint", show=False, priority=True),
+        Binding("f2", "switch_drawing", show=False, priority=True),
     ]
 
     def __init__(
@@ -67,6 +70,7 @@ class CardJungle(App[None], inherit_bindings=False):
         self._settings_file = SettingsFile(self.store)
         self._settings_notice: str | None = None
         self._usual_motion = self.animation_level
+        self._glyphs = TerminalGlyphs()
         self._apply_settings()
 
     @property
@@ -82,6 +86,7 @@ class CardJungle(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         self._watch_for_absence()
+        self._ask_glyph_width()
         self._warn_about_settings()
         if self._opening:
             self._opening(self)
@@ -160,11 +165,12 @@ class CardJungle(App[None], inherit_bindings=False):
     # Settings and the terminal
 
     def change_settings(self, change: Callable[[Settings], Settings]) -> None:
-        before = self.palette, self._ascii
+        before = self.palette, self.settings.drawing
         self._settings_file.update(change)
         self._apply_settings()
         self._warn_about_settings()
-        if (self.palette, self._ascii) != before:
+        if (self.palette, self.settings.drawing) != before:
+            self._ask_glyph_width()
             self.action_repaint()
 
     def remember(self, game: str, key: str, value: object) -> None:
@@ -177,9 +183,6 @@ class CardJungle(App[None], inherit_bindings=False):
         self.register_theme(self.palette.theme())
         self.theme = self.palette.name
         self.animation_level = "none" if settings.reduced_motion else self._usual_motion
-        self._ascii = settings.drawing == "ascii" or (
-            settings.drawing == "auto" and not has_unicode()
-        )
 
     def _warn_about_settings(self) -> None:
         notice = self._settings_file.notice
@@ -190,7 +193,23 @@ class CardJungle(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual answers NO_COLOR with shades of grey, which are colours still.
         filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()
-        return [*filters, _ASCII] if self._ascii else filters
+        ascii_filter = _ASCII.get(self._glyphs.under(self.settings.drawing))
+        return [*filters, ascii_filter] if ascii_filter else filters
+
+    def _ask_glyph_width(self) -> None:
+        if self._driver and self._glyphs.in_doubt and self.settings.drawing == "auto":
+            self._driver.write(WIDTH_QUERY)
+
+    def on_cursor_position(self, cursor: events.CursorPosition) -> None:
+        if self._glyphs.take_answer(cursor):
+            self.action_repaint()
+
+    def action_switch_drawing(self) -> None:
+        drawing = self._glyphs.opposite_of(self.settings.drawing)
+        self.change_settings(lambda old: replace(old, drawing=drawing))
+        self.clear_notifications()
+        name = "ASCII" if self._glyphs.under(drawing) in _ASCII else "Unicode"
+        self.notify(f"Drawing in {name}. F2 switches back.")
 
     def _watch_for_absence(self) -> None:
         play_time = self._play_time

@@ -23,8 +23,10 @@ _UNUSUAL = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 class Terminal:
     """Runs `cardjungle ARGUMENTS`, or Python with `program` in its place."""
 
-    def __init__(self, *arguments, size=(80, 24), env=None, program=("-m", "tui")):
-        self._screen = pyte.Screen(*size)
+    def __init__(
+        self, *arguments, size=(80, 24), env=None, program=("-m", "tui"), screen=pyte.Screen
+    ):
+        self._screen = screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self.output = b""
         self.master, self.slave = os.openpty()
@@ -69,6 +71,10 @@ class Terminal:
             return [app, *app.children(recursive=True)]
         except psutil.Error:
             return []
+
+    def answer_queries(self):
+        """From now on it says where its cursor is when asked, as most terminals do."""
+        self._screen.write_process_input = self.send
 
     def send(self, keys):
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())

@@ -62,6 +62,11 @@ def test_ascii_keeps_every_column(text):
     assert len(to_ascii(text)) == width_of(text)
 
 
+@given(texts, st.sampled_from([("W",), ("A", "N")]))
+def test_so_does_ascii_that_keeps_some_letters(text, kept):
+    assert width_of(to_ascii(text, kept)) == width_of(text)
+
+
 def test_ascii_keeps_heavy_and_light_frames_apart():
     assert to_ascii("╭─╮┏━┓ é█░") == "+-++=+ e#."
 

@@ -28,7 +28,10 @@ _SAMPLE_CARDS = (("3", "/\\/\\/", "yellow"), ("4", "─►◎", "green"), ("1", 
 
 
 class HomePage(MenuPage):
-    BINDINGS = [key("q", "app.quit", "quit")]
+    BINDINGS = [
+        key("q", "app.quit", "quit"),
+        key("f2", "app.switch_drawing", "if this looks garbled"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()

@@ -90,7 +90,12 @@ class SettingsPage(MenuPage):
                 "Asks before a move that clearly throws the game away. It counts as a hint.",
             ),
             row("Theme", "theme", {t: t.title() for t in THEMES}, "Daylight suits a bright room."),
-            row("Drawing", "drawing", _DRAWINGS, "Choose ASCII if the cards' borders look wrong."),
+            row(
+                "Drawing",
+                "drawing",
+                _DRAWINGS,
+                "Choose ASCII if the cards' borders look wrong. F2 switches on any screen.",
+            ),
             row(
                 "Motion", "reduced_motion", {False: "Full", True: "Reduced"}, "Whether cards slide."
             ),

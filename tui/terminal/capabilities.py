@@ -1,4 +1,4 @@
-"""Finds out whether there is a terminal, and what it can show."""
+"""Finds out whether there is a terminal, and how large it is."""
 
 import os
 import sys
@@ -37,15 +37,3 @@ def ignore_size_variables() -> None:
 
 def is_connected() -> bool:
     return all(os.isatty(descriptor) for descriptor in (0, 1, 2))
-
-
-def has_unicode() -> bool:
-    """Whether the locale is UTF-8. With no locale at all, as in a container, it is assumed."""
-    if sys.platform == "win32":
-        return True
-    # In the C locale Python turns on its UTF-8 mode and overwrites LC_CTYPE.
-    coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
-    for name in ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG"):
-        if locale := os.environ.get(name):
-            return "utf8" in locale.lower().replace("-", "")
-    return True
