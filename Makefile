@@ -2,6 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+UNFINISHED := $(VENV)/.unfinished
+NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make PYTHON=python3.11
+NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on Debian or Ubuntu: \
+	sudo apt install python3-venv), then run make again.
 
 .PHONY: play lint quick check bench screenshots clean
 
@@ -29,14 +33,22 @@ screenshots: $(VENV)/.dev
 clean:
 	rm -rf $(VENV)
 
+# An environment is made afresh if an install into it never finished, or its Python or pip is gone.
+ifneq ($(shell test ! -e $(UNFINISHED) && $(BIN)/python -c 'import pip' 2>/dev/null && echo ok),ok)
+.PHONY: $(VENV)/pyvenv.cfg
+endif
+
 $(VENV)/pyvenv.cfg:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Card Jungle needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@command -v $(firstword $(PYTHON)) >/dev/null || { echo "There is no $(PYTHON). $(NEEDS_PYTHON)" >&2; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "$(NEEDS_PYTHON)")'
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { echo "$(NEEDS_VENV)" >&2; exit 1; }
+	@if test -e $@; then rm -rf $(VENV); fi
+	@mkdir -p $(VENV) && touch $(UNFINISHED)
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.play: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
-	$(INSTALL) -e .
-	@touch $@
-
-$(VENV)/.dev: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
-	$(INSTALL) -e '.[dev]'
-	@touch $@
+$(VENV)/.play: PACKAGE := .
+$(VENV)/.dev: PACKAGE := '.[dev]'
+$(VENV)/.play $(VENV)/.dev: $(VENV)/pyvenv.cfg pyproject.toml constraints.txt
+	@touch $(UNFINISHED)
+	$(INSTALL) -e $(PACKAGE)
+	@rm -f $(UNFINISHED) && touch $@
