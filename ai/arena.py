@@ -1,16 +1,16 @@
 """Plays bots against each other, the same way for a seed however many processes share the work."""
 
-import signal
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import Generator, Hashable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import permutations
-from multiprocessing import get_context
 from random import Random
 from typing import Any
 
 from ai.bot import Question, bot_seed, think
 from ai.catalog import strategy_for
+from ai.processes import in_order
 from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Data, Deck, Player, Seat, Setup
 
@@ -42,16 +42,9 @@ class Bout:
     """By seat, what each decision took."""
 
 
-def play(contest: Contest, games: int, jobs: int = 1) -> Iterator[Bout]:
-    """The contest's games, in order."""
-    numbered = ((contest, number) for number in range(games))
-    if jobs == 1:
-        yield from map(_play_numbered, numbered)
-        return
-    # Ctrl+C is for the parent alone, which ends the pool.
-    quiet = (signal.SIGINT, signal.SIG_IGN)
-    with get_context("spawn").Pool(jobs, signal.signal, quiet) as pool:
-        yield from pool.imap(_play_numbered, numbered, chunksize=4)
+def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:
+    """The contest's games, in order. Raises `CardJungleError` if a worker process dies."""
+    return in_order(partial(play_bout, contest), games, jobs)
 
 
 def play_bout(contest: Contest, number: int) -> Bout:
@@ -88,7 +81,3 @@ def play_bout(contest: Contest, number: int) -> Bout:
 
     strategy.play_out(match, ask)
     return Bout(match, bots, decks, think_ms)
-
-
-def _play_numbered(numbered: tuple[Contest, int]) -> Bout:
-    return play_bout(*numbered)

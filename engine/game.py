@@ -80,12 +80,12 @@ class Game(ABC, Generic[State, Move, View]):
     def cards_dealt(self, state: State, seat: Seat) -> Collection[str]:
         """The names of the cards that an opening state gives the seat, by the shuffle alone.
 
-        A game in which a seat gets its whole deck has `with_one_fewer` in its place.
+        A game in which a seat gets its whole deck has `with_card_replaced` instead.
         """
         return ()
 
-    def with_one_fewer(self, deck: Deck, name: str) -> Deck:
-        """The deck less one copy of that card. Raises `DeckError` if it cannot spare one."""
+    def with_card_replaced(self, deck: Deck, name: str, by: str) -> Deck:
+        """The deck with one copy of a card changed for another of its cards, or `DeckError`."""
         raise DeckError(f"a deck of {self.title} is played as it is")
 
     def rule_set_named(self, typed: str) -> str | None:

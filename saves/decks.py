@@ -37,6 +37,12 @@ def built_in_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
     return tuple(deck for deck in decks if rules in (None, deck.rules))
 
 
+def default_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
+    """Those in play when none is chosen. Where the table shares one deck, that is the first."""
+    decks = built_in_decks(game, rules)
+    return decks if game_named(game).deck_per_seat else decks[:1]
+
+
 def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
     """The name of a deck's game, and the deck. Given a game, the deck must be for that one."""
     try:

@@ -7,6 +7,13 @@ from collections.abc import Sequence
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    from tui.commands.dispatch import dispatch
+    from tui.commands.endings import exit_on_signals, run_to_the_end
 
-    return dispatch(argv)
+    def command() -> int:
+        from tui.commands.dispatch import dispatch
+
+        return dispatch(argv)
+
+    if argv is None:  # A program that calls this with arguments keeps its own signals.
+        exit_on_signals()
+    return run_to_the_end(command)

@@ -1,12 +1,18 @@
 """Adds up a contest: scores with their intervals, by bot and by deck."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from math import ceil, sqrt
 
 from ai.arena import Bout, Contest
 
-_Z95 = 1.96
+Z95 = 1.96
+UNDECIDED = "needs more games"
+_TOLERANCE = 0.08
+"""How far from an even share a balanced deck's score may lie."""
 
 
 @dataclass(slots=True)
@@ -17,7 +23,8 @@ class Tally:
     games: int = 0
     wins: int = 0
     points: float = 0.0
-    think_ms: list[float] = field(default_factory=list)
+    think_ms: Counter[float] = field(default_factory=Counter)
+    """Decisions by their time, to three digits, so that a long run needs no more memory."""
 
     def add(self, score: float) -> None:
         self.games += 1
@@ -30,13 +37,23 @@ class Tally:
         return self.points / self.games if self.games else 0.0
 
     @property
+    def think_ms_p95(self) -> float:
+        times = sorted(self.think_ms)
+        so_far = list(accumulate(self.think_ms[time] for time in times))
+        return times[bisect_left(so_far, ceil(0.95 * so_far[-1]))] if times else 0.0
+
+    @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval. Draws only narrow the true one, so it errs on the wide side."""
-        n, p, z2 = self.games, self.score, _Z95**2
+        """The score's 95% interval."""
+        return self.wilson(Z95)
+
+    def wilson(self, z: float) -> tuple[float, float]:
+        """Wilson's interval. Draws only narrow the true one, so it errs on the wide side."""
+        n, p, z2 = self.games, self.score, z**2
         if not n:
             return 0.0, 1.0
         centre = (p + z2 / (2 * n)) / (1 + z2 / n)
-        half = _Z95 * sqrt(p * (1 - p) / n + z2 / (4 * n * n)) / (1 + z2 / n)
+        half = z * sqrt(p * (1 - p) / n + z2 / (4 * n * n)) / (1 + z2 / n)
         return max(0.0, min(p, centre - half)), min(1.0, max(p, centre + half))
 
     def __str__(self) -> str:
@@ -49,20 +66,56 @@ class Standings:
         self.bots = [Tally(bot.level) for bot in contest.bots]
         self.decks = [Tally(deck.name) for deck in contest.decks]
         self.seats = [Tally(f"seat {seat + 1}") for seat in range(len(contest.bots))]
-        self.lengths: list[int] = []
-        self.draws = 0
+        self.starter = Tally("whoever starts")
+        """Kept where the table shares a deck, which can favour no other seat."""
+        self.moves: Counter[int] = Counter()
+        """Games by their length."""
+        self.games = self.draws = 0
 
     def add(self, bout: Bout) -> None:
-        outcome = bout.match.outcome
+        match, outcome = bout.match, bout.match.outcome
         assert outcome is not None
-        self.lengths.append(len(bout.match.log))
+        self.games += 1
+        self.moves[len(match.log)] += 1
         self.draws += outcome.is_draw
+        if not match.game.deck_per_seat:
+            self.starter.add(outcome.score(match.game.starter(match.view(0)) or 0))
         for seat, bot in enumerate(bout.bots):
             self.bots[bot].add(outcome.score(seat))
-            self.bots[bot].think_ms += bout.think_ms[seat]
+            self.bots[bot].think_ms.update(
+                round(float(f"{ms:.3g}"), 3) for ms in bout.think_ms[seat]
+            )
             self.seats[seat].add(outcome.score(seat))
             if len(set(bout.decks)) > 1:
                 self.decks[bout.decks[seat]].add(outcome.score(seat))
+
+    def verdict(self, deck: Tally) -> str:
+        """A deck is balanced if its whole interval lies within 8 points of an even share."""
+        (low, high), (weakest, strongest) = deck.interval, self._limits
+        if low > strongest:
+            return "too strong"
+        if high < weakest:
+            return "too weak"
+        return "balanced" if weakest <= low and high <= strongest else UNDECIDED
+
+    def games_needed(self, deck: Tally) -> int | None:
+        """About how many games in all would bring a verdict, if the score stayed as it is.
+
+        None if there is a verdict already, or if the score is so near a limit that none would come.
+        """
+        margins = {limit: abs(deck.score - limit) for limit in self._limits}
+        if self.verdict(deck) != UNDECIDED or min(margins.values()) < 1e-6:
+            return None
+        # Wilson's interval leaves out a limit that is this many standard errors from the score.
+        own = max(limit * (1 - limit) * (Z95 / margin) ** 2 for limit, margin in margins.items())
+        games = ceil(own * self.games / deck.games)
+        step: int = 10 ** max(1, len(str(games)) - 2)
+        return ceil(games / step) * step
+
+    @property
+    def _limits(self) -> tuple[float, float]:
+        even = 1 / len(self.seats)
+        return even - _TOLERANCE, even + _TOLERANCE
 
 
 def percentile(values: Sequence[float], share: float) -> float:

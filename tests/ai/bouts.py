@@ -6,12 +6,12 @@ from ai.arena import Contest, play_bout
 from ai.levels import bot_named
 from engine.catalog import game_named
 from engine.match import Match
-from saves.decks import built_in_decks
+from saves.decks import default_decks
 
 
 def bout(game, bots=("easy", "normal"), seed=1, number=0, **options):
     """An arena game; `number` turns the seats and the decks."""
-    decks = built_in_decks(game, options.get("rules", "".join(game_named(game).rule_sets[:1])))
+    decks = default_decks(game, options.get("rules", "".join(game_named(game).rule_sets[:1])))
     bots = tuple(bot_named(game, name) for name in bots)
     return play_bout(Contest(game, bots, decks, seed, options), number)
 

@@ -1,11 +1,11 @@
 from ai.arena import Contest, play
 from ai.levels import bot_named
 from engine.match import Match
-from saves.decks import built_in_decks
+from saves.decks import default_decks
 
 
 def contest(bots, seed=1, game="jungle-brawl", **more):
-    decks = built_in_decks(game, more.get("options", {}).get("rules"))
+    decks = default_decks(game, more.get("options", {}).get("rules"))
     return Contest(game, tuple(bot_named(game, bot) for bot in bots.split()), decks, seed, **more)
 
 

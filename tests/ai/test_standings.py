@@ -33,9 +33,27 @@ def test_a_win_goes_to_the_bot_whichever_seat_it_had():
         winner = bout.match.setup.players[bout.match.outcome.winners[0]]
         wins += winner.bot.level == "normal"
     assert [bot.wins for bot in standings.bots] == [wins, 30 - wins]
-    assert sum(seat.wins for seat in standings.seats) == len(standings.lengths) == 30
+    assert sum(seat.wins for seat in standings.seats) == standings.games == 30
 
 
 def test_a_percentile_is_by_nearest_rank():
     assert percentile(range(100, 0, -1), 0.95) == 95
     assert (percentile([7], 0.95), percentile([], 0.95)) == (7, 0)
+
+
+def test_the_time_of_decisions_is_kept_in_bounded_memory():
+    made = Tally("bot")
+    made.think_ms.update({1.0: 94, 2.0: 1, 3.0: 5})
+    assert (made.think_ms_p95, Tally("idle").think_ms_p95) == (2.0, 0)
+
+
+@pytest.mark.parametrize(
+    ("wins", "verdict"), [(10, "balanced"), (11, "balanced"), (14, "too strong"), (6, "too weak")]
+)
+def test_the_games_said_to_be_needed_bring_a_verdict_and_far_fewer_do_not(wins, verdict):
+    standings, so_far = Standings(contest("normal normal")), Tally("deck", 20, wins, wins)
+    standings.games = 60  # The deck played in a third of them.
+    own = standings.games_needed(so_far) // 3 + 1
+    enough, fewer = (Tally("deck", n, 0, n * wins / 20) for n in (own, own * 8 // 10))
+    assert (standings.verdict(enough), standings.verdict(fewer)) == (verdict, "needs more games")
+    assert standings.games_needed(enough) is None

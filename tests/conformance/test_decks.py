@@ -36,13 +36,15 @@ def test_every_card_has_a_name_of_its_own_and_a_rules_text(name, deck):
 
 @every_deck
 def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
-    game, spared = game_named(name), 0
+    game, replaced = game_named(name), 0
     whole = copies_in(game, deck)
-    for card in whole:
+    commonest = max(whole, key=whole.get)
+    for card in whole.keys() - {commonest}:
         with suppress(DeckError):
-            assert copies_in(game, game.with_one_fewer(deck, card[0])) == whole - Counter([card])
-            spared += 1
-    assert bool(spared) != bool(game.dealt_means)
+            changed = copies_in(game, game.with_card_replaced(deck, card[0], commonest[0]))
+            assert changed == whole - Counter([card]) + Counter([commonest])
+            replaced += 1
+    assert bool(replaced) != bool(game.dealt_means)
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())

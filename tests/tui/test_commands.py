@@ -60,7 +60,9 @@ def test_replay_masks_what_the_player_has_not_seen_until_the_game_is_over(run):
     assert (told["finished"], told["winners"], told["moves"][1]["move"]) == (True, [1], hidden)
     text = run("replay", path)
     assert "Bot 1 picked up" in text
-    assert text.endswith("Won by Bot 1. The game was resigned.\n")
+    assert text.endswith(
+        "Won by Bot 1. The game was resigned. Bot 1 is the last one standing. You came 2nd of 2.\n"
+    )
 
 
 def test_replay_prints_names_as_plain_text(run):
@@ -167,6 +169,34 @@ def test_the_arena_tells_whom_a_shared_deck_favours(run, tmp_path):
     flags = "--bots=normal,normal", "--games=20", "--seed=1", "--deck", file
     assert json.loads(run("arena", "jungle-brawl", *flags, "--json"))["starter"]["score"] == 1
     assert run("arena", "jungle-brawl", *flags).endswith("too strong\n")
+
+
+def test_decks_check_gives_each_cards_rules_text(run, tmp_path):
+    file = tmp_path / "deck.toml"
+    file.write_text(built_in_texts("jungle-brawl")[0], "utf-8")
+    lines = run("decks", "check", file).splitlines()
+    assert (len(lines), lines[0]) == (8, "Classic: a playable Jungle Brawl deck, 60 cards.")
+    assert lines[2] == "  10  Drain           Adds 2 damage and 1 healing to the pile."
+
+
+def test_the_arena_plays_classic_unless_told_otherwise(run):
+    flags = "arena", "jungle-brawl", "--bots=normal,normal", "--games=20", "--seed=1", "--json"
+    plain, classic = (json.loads(run(*flags, *more)) for more in ((), ("--deck=classic",)))
+    assert (plain["seats"], plain["moves_max"]) == (classic["seats"], classic["moves_max"])
+    assert (len(plain["cards"]), len(classic["cards"])) == (0, 7)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_arena_reports_on_each_card_of_a_deck_under_test(run, game):
+    deck = built_in_decks(game)[0]
+    flags = "arena", game, "--bots=normal,normal", "--games=3", "--seed=1", "--deck", deck.name
+    cards, text = json.loads(run(*flags, "--json"))["cards"], run(*flags)
+    assert sum(card["count"] for card in cards) >= deck.size
+    assert any(card["played"] for card in cards)
+    assert cards[0]["low"] <= cards[0]["difference"] <= cards[0]["high"]
+    assert cards[0]["difference"] == cards[0]["drawn"]["score"] - cards[0]["not_drawn"]["score"]
+    assert all(f"\n{card['name']} " in text for card in cards)
+    assert "needs more games: about " in text
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,34 @@
 """`cardjungle arena`: bots against bots."""
 
 import argparse
-import json
 import os
 import secrets
 import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from typing import TypeVar
 
 from rich.console import Console
-from rich.progress import track
+from rich.progress import Progress
 
 from ai.arena import Bout, Contest, play
 from ai.levels import bot_named
-from ai.strength.standings import Standings, Tally, percentile
+from ai.processes import signals_deferred
+from ai.strength.cards import CardReport, play_trials
+from ai.strength.standings import Standings
 from engine.errors import SetupError
 from engine.match import check_seats
-from engine.text import shorten
-from saves.decks import built_in_decks
+from saves.decks import built_in_decks, default_decks
 from saves.paths import typed_path
 from saves.record import Record
 from saves.store import SUFFIX, export
+from tui.commands.arena_report import as_json, as_text
+from tui.commands.endings import check_output, tidying_up_on_signals
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
+
+Result = TypeVar("Result")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,32 +44,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    contest = _contest(read_table_flags(args), args.bots.split(","), seed)
+    flags = read_table_flags(args)
+    contest = _contest(flags, args.bots.split(","), seed)
     standings = Standings(contest)
-    bouts = track(
-        play(contest, args.games, args.jobs),
-        description="Playing",
-        total=args.games,
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
+    reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
+    with tidying_up_on_signals(), _progress_bar() as bar:
+        with closing(play(contest, args.games, args.jobs)) as bouts:
+            for bout in _tracked(bar, bouts, args.games, "Playing"):
+                standings.add(bout)
+                for report in reports:
+                    report.add(bout)
+                if args.save:
+                    number = f"{standings.games:0{len(str(args.games))}}"
+                    _save(bout, args.save, f"{contest.game}-{seed}-{number}")
+        # Trials double the time, which whoever is comparing bots should not have to pay.
+        if reports and not flags.game.dealt_means and len(set(contest.bots)) == 1:
+            with closing(play_trials(contest, len(reports), args.games, args.jobs)) as games:
+                for trials in _tracked(bar, games, args.games, "Leaving cards out"):
+                    for report in reports:
+                        report.add_trials(trials)
+    print(
+        as_json(standings, reports, seed)
+        if args.json
+        else as_text(standings, reports, seed, flags.game)
     )
-    starter = Tally("whoever starts")
-    for number, bout in enumerate(bouts, 1):
-        standings.add(bout)
-        _add_starter(starter, bout)
-        if args.save:
-            _save(bout, args.save, f"{contest.game}-{seed}-{number:0{len(str(args.games))}}")
-    report = _as_json if args.json else _as_text
-    print(report(standings, starter, seed))
     return 0
 
 
-def _add_starter(starter: Tally, bout: Bout) -> None:
-    """Scores whoever moved first, since a shared deck can favour no other seat."""
-    match = bout.match
-    if match.outcome and not match.game.deck_per_seat:
-        starter.add(match.outcome.score(match.game.starter(match.view(0)) or 0))
+def _progress_bar() -> Progress:
+    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+
+
+def _tracked(bar: Progress, results: Iterable[Result], total: int, doing: str) -> Iterator[Result]:
+    task = bar.add_task(doing, total=total)
+    for result in results:
+        check_output()
+        yield result
+        bar.advance(task)
 
 
 def _save(bout: Bout, folder: Path, name: str) -> None:
@@ -71,7 +88,8 @@ def _save(bout: Bout, folder: Path, name: str) -> None:
     path = folder / (name + SUFFIX)
     if os.path.lexists(path):  # An earlier run's game stays.
         path = folder / f"{name}-{record.id}{SUFFIX}"
-    export(record, path)
+    with signals_deferred():
+        export(record, path)
 
 
 def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
@@ -87,65 +105,8 @@ def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
         replace(bot_named(game.name, name), speed=speed)
         for name, speed in zip(names, speeds, strict=False)
     )
-    decks = flags.decks or built_in_decks(game.name, flags.rules)
+    decks = flags.decks or default_decks(game.name, flags.rules)
     if game.deck_per_seat and len(decks) == 1:  # One deck is tried against the built-in ones.
         rivals = [deck for deck in built_in_decks(game.name, flags.rules) if deck != decks[0]]
         return Contest(game.name, bots, (*decks, *rivals), seed, flags.options, challenger=True)
     return Contest(game.name, bots, decks, seed, flags.options)
-
-
-def _as_json(standings: Standings, starter: Tally, seed: int) -> str:
-    def row(tally: Tally) -> dict[str, object]:
-        low, high = tally.interval
-        return {
-            "name": tally.name,
-            "wins": tally.wins,
-            "score": tally.score,
-            "low": low,
-            "high": high,
-        }
-
-    result = {
-        "games": len(standings.lengths),
-        "draws": standings.draws,
-        "moves_median": median(standings.lengths),
-        "moves_max": max(standings.lengths),
-        "bots": [
-            {**row(bot), "think_ms_p95": round(percentile(bot.think_ms, 0.95), 3)}
-            for bot in standings.bots
-        ],
-        "decks": [{**row(deck), "games": deck.games} for deck in standings.decks if deck.games],
-        "seats": [row(seat) for seat in standings.seats],
-        "starter": row(starter) if starter.games else None,
-        "seed": seed,
-    }
-    return json.dumps(result)
-
-
-def _as_text(standings: Standings, starter: Tally, seed: int) -> str:
-    def row(tally: Tally, remark: str) -> str:
-        return (
-            f"{shorten(tally.name, 22):<22} {tally.wins:>6} wins  {tally!s:<26} {remark}".rstrip()
-        )
-
-    lengths, fair = standings.lengths, 1 / len(standings.seats)
-    lines = [
-        f"{len(lengths)} games, {standings.draws} drawn, seed {seed}; "
-        f"moves: median {median(lengths):g}, most {max(lengths)}; scores with 95% intervals",
-        "",
-        *(row(bot, f"p95 {percentile(bot.think_ms, 0.95):.1f} ms") for bot in standings.bots),
-    ]
-    if decks := [deck for deck in (*standings.decks, starter) if deck.games]:
-        lines += ["", *(row(deck, _verdict(deck, fair)) for deck in decks)]
-    return "\n".join(lines)
-
-
-def _verdict(deck: Tally, fair: float) -> str:
-    """A deck is balanced if its whole interval lies within 8 points of an even share."""
-    low, high = deck.interval
-    weakest, strongest = fair - 0.08, fair + 0.08
-    if low > strongest:
-        return "too strong"
-    if high < weakest:
-        return "too weak"
-    return "balanced" if weakest <= low and high <= strongest else "needs more games"

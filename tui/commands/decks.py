@@ -10,6 +10,8 @@ from engine.text import count, shorten
 from saves.decks import built_in_decks, deck_text, own_decks, read_deck_file
 from saves.paths import typed_path
 from saves.store import Store
+from tui.commands.columns import columns
+from tui.commands.endings import complain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export = add("export", help="print a deck as TOML, to start your own from")
     export.add_argument("game", metavar="GAME", help=games)
     export.add_argument("name", metavar="NAME", help="as 'decks list' shows it")
-    check = add("check", help="say whether a deck file makes a playable game")
+    check = add("check", help="say whether a deck file is playable, and what each card does")
     check.add_argument("file", type=typed_path, metavar="FILE")
 
 
@@ -30,9 +32,16 @@ def run(args: argparse.Namespace) -> int:
     elif args.action == "export":
         _export(args.game, args.name)
     else:
-        game, deck = read_deck_file(args.file)
-        print(f"{shorten(deck.name)}: a playable {game_named(game).title} deck, {_size(deck)}.")
+        _check(*read_deck_file(args.file))
     return 0
+
+
+def _check(name: str, deck: Deck) -> None:
+    game = game_named(name)
+    print(f"{shorten(deck.name)}: a playable {game.title} deck, {_size(deck)}.")
+    rows = [(f"{card.count:4}", shorten(card.name), card.text) for card in game.deck_entries(deck)]
+    for line in columns(rows, "><<"):
+        print(line)
 
 
 def _list(games: list[str]) -> None:
@@ -47,7 +56,7 @@ def _list(games: list[str]) -> None:
             print(f"  {deck.name:<22} {_size(deck):<20} {about}".rstrip())
     print(f"\nYour own decks go in {store.home / 'decks'}")
     for problem in problems:
-        print(f"cardjungle: {problem}", file=sys.stderr)
+        complain(f"cardjungle: {problem}")
 
 
 def _export(game: str, name: str) -> None:

@@ -1,15 +1,13 @@
-"""Reads the command line, runs the command, and turns any refusal into one line on stderr."""
+"""Reads the command line and runs the command."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
-from engine.errors import CardJungleError
 from engine.text import printable
+from tui.commands.endings import complain
 
 _COMMANDS = {
     "play": "start a game, with no menu in between",
@@ -18,14 +16,17 @@ _COMMANDS = {
     "arena": "play bots against each other",
     "decks": "list, export and check decks",
 }
-_INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
     """Reports a mistake in one line, without the usage text."""
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)}\n")
+        complain(f"{self.prog}: {printable(message)}")
+        self.exit(2)
+
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file)  # argparse would hide a failure to write.
 
 
 class _Version(argparse.Action):
@@ -39,23 +40,9 @@ class _Version(argparse.Action):
 
 
 def dispatch(argv: Sequence[str] | None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
     argv = sys.argv[1:] if argv is None else argv
     args = _parser(argv[0] if argv else None).parse_args(argv)
-    try:
-        status: int = import_module(f"tui.commands.{args.command or 'home'}").run(args)
-        sys.stdout.flush()
-    except CardJungleError as error:
-        print(f"cardjungle: {printable(str(error))}", file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # The reader has had enough; Python would complain again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    status: int = import_module(f"tui.commands.{args.command or 'home'}").run(args)
     return status
 
 

@@ -65,7 +65,10 @@ def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
         yield from event_lines(number)
     if outcome := match.outcome:
         winners = ", ".join(names[seat] for seat in outcome.winners)
-        yield f"{'Drawn between' if outcome.is_draw else 'Won by'} {winners}. {outcome.reason}"
+        player, ending = match.setup.human, outcome.reason
+        if player is not None:
+            ending = match.game.tell_ending(match.view(player), outcome, names)
+        yield f"{'Drawn between' if outcome.is_draw else 'Won by'} {winners}. {ending}"
     else:
         yield f"Unfinished after {count(len(match.log), 'move')}: hidden cards are not shown."
 

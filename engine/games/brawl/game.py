@@ -56,9 +56,9 @@ class Brawl(Game[State, Move, View]):
         plays = (e.facts for e in events if e.kind == "play" and e.facts["seat"] == view.seat)
         return [facts["card"] for facts in plays]
 
-    def with_one_fewer(self, deck: Deck, name: str) -> Deck:
-        copies = Counter(read_deck(deck.data).cards)
-        cards = [_card_data(card, count - (card.name == name)) for card, count in copies.items()]
+    def with_card_replaced(self, deck: Deck, name: str, by: str) -> Deck:
+        copies = Counter(read_deck(deck.data).cards).items()
+        cards = [_card_data(c, count - (c.name == name) + (c.name == by)) for c, count in copies]
         return self.check_deck({"name": deck.name, "rules": deck.rules, "cards": cards})
 
     def rule_set_named(self, typed: str) -> str | None:

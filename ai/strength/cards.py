@@ -1,0 +1,138 @@
+"""Which card of a deck makes a difference: the score when it is drawn, and when it is not.
+
+Only chance may decide whether a card counts as drawn. "At any time in the game" would not do: the
+winner of a long game draws more of everything. Nor would "early", in a game that goes through the
+whole deck: that tells when a card is best, not how good it is. There, cards are left out by lot.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from math import hypot
+from random import Random
+from statistics import NormalDist
+from typing import NamedTuple
+
+from ai.arena import Bout, Contest, play_bout
+from ai.processes import in_order
+from ai.strength.standings import Z95, Tally
+from engine.catalog import game_named
+from engine.chance import SeededChance
+from engine.errors import DeckError
+from engine.game import AnyGame, DeckEntry
+from engine.setup import Deck
+
+_LEFT_OUT = 1 / 3
+"""The chance that one copy of a card is left out of a trial game."""
+
+
+@dataclass(slots=True)
+class CardTally:
+    """One card's results. Each seat that plays the deck counts as a game."""
+
+    entry: DeckEntry
+    plays: int = 0
+    drawn: Tally = field(default_factory=partial(Tally, "drawn"))
+    not_drawn: Tally = field(default_factory=partial(Tally, "not drawn"))
+
+    @property
+    def difference(self) -> float | None:
+        """What drawing it adds to the score. None if it was always drawn, or never."""
+        compared = self.drawn.games and self.not_drawn.games
+        return self.drawn.score - self.not_drawn.score if compared else None
+
+    def interval(self, z: float = Z95) -> tuple[float, float]:
+        """Newcombe's interval for the difference."""
+        one, other = self.drawn.score, self.not_drawn.score
+        (low, high), (other_low, other_high) = self.drawn.wilson(z), self.not_drawn.wilson(z)
+        return (
+            one - other - hypot(one - low, other_high - other),
+            one - other + hypot(high - one, other - other_low),
+        )
+
+
+class Trial(NamedTuple):
+    """One seat's result in a game with some cards left out."""
+
+    deck: int
+    left_out: Collection[str]
+    score: float
+
+
+class CardReport:
+    """The cards of one of a contest's decks."""
+
+    def __init__(self, contest: Contest, deck: int) -> None:
+        self._game = game_named(contest.game)
+        self._index = deck
+        self.deck = contest.decks[deck]
+        self.games = 0
+        self._cards = [CardTally(entry) for entry in self._game.deck_entries(self.deck)]
+
+    def add(self, bout: Bout) -> None:
+        match, game = bout.match, self._game
+        assert match.outcome is not None
+        opening, events = game.start(match.setup, SeededChance(match.seed)), match.events(None)
+        for seat in match.seats:
+            if bout.decks[seat if game.deck_per_seat else 0] == self._index:
+                self.games += 1
+                played = Counter(game.cards_played(match.view(seat), events))
+                dealt = game.cards_dealt(opening, seat)
+                for card in self._cards:
+                    card.plays += played[card.entry.name]
+                    if game.dealt_means:
+                        tally = card.drawn if card.entry.name in dealt else card.not_drawn
+                        tally.add(match.outcome.score(seat))
+
+    def add_trials(self, trials: Sequence[Trial]) -> None:
+        for trial in trials:
+            for card in self._cards if trial.deck == self._index else ():
+                (card.not_drawn if card.entry.name in trial.left_out else card.drawn).add(
+                    trial.score
+                )
+
+    def ranked(self) -> list[CardTally]:
+        """The card that adds most comes first."""
+        return sorted(self._cards, key=lambda c: (c.difference is None, -(c.difference or 0)))
+
+    def verdict(self, card: CardTally) -> str:
+        """`helps` or `hurts`, only so often that chance marks a card in one report of twenty."""
+        low, high = card.interval(NormalDist().inv_cdf(1 - 0.025 / len(self._cards)))
+        return "helps" if low > 0 else "hurts" if high < 0 else ""
+
+
+def play_trials(
+    contest: Contest, tested: int, games: int, jobs: int = 1
+) -> Generator[list[Trial], None, None]:
+    """The contest's games again, with cards left out of its first `tested` decks."""
+    return in_order(partial(_play_trial, contest, tested), games, jobs)
+
+
+def _play_trial(contest: Contest, tested: int, number: int) -> list[Trial]:
+    game, rng = game_named(contest.game), Random(f"{contest.seed}/left-out/{number}")
+    decks, left_out = list(contest.decks), {}
+    for index in range(tested):
+        decks[index], left_out[index] = _with_cards_left_out(game, decks[index], rng)
+    bout = play_bout(replace(contest, decks=tuple(decks)), number)
+    outcome = bout.match.outcome
+    assert outcome is not None
+    seated = enumerate(bout.decks)
+    return [
+        Trial(deck, left_out[deck], outcome.score(seat)) for seat, deck in seated if deck < tested
+    ]
+
+
+def _with_cards_left_out(game: AnyGame, deck: Deck, rng: Random) -> tuple[Deck, set[str]]:
+    """Another card takes each one's place, as in a deal: a shorter deck would be a weaker one."""
+    entries = game.deck_entries(deck)
+    copies = [entry.name for entry in entries for _ in range(entry.count)]
+    for entry in entries:
+        if rng.random() < _LEFT_OUT:
+            present = {each.name for each in game.deck_entries(deck)} - {entry.name}
+            other = rng.choice([name for name in copies if name in present])
+            with suppress(DeckError):  # The rules fix the number of some cards.
+                deck = game.with_card_replaced(deck, entry.name, other)
+    left = {entry.name: entry.count for entry in game.deck_entries(deck)}
+    return deck, {entry.name for entry in entries if left.get(entry.name, 0) < entry.count}

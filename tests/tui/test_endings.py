@@ -1,0 +1,133 @@
+"""However a command ends, it ends promptly, whole and in one line. These run real processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from saves.store import Store
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and signals")
+
+ARENA = "arena jungle-brawl --bots normal,normal --jobs 2 --games"
+ENDLESS = f"{ARENA} 10000000"
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Runs a command line in a shell, after `before`, and in a process group of its own."""
+    started = []
+
+    def start(line, before=":"):
+        # The tests may themselves be a background job, which ignores Ctrl+C.
+        heed = "import signal; signal.signal(2, signal.default_int_handler)"
+        # As the installed command does, and not by -P, which the workers would inherit.
+        main = f"import sys; del sys.path[0]; {heed}; import tui.cli; sys.exit(tui.cli.main())"
+        process = subprocess.Popen(
+            ["sh", "-c", f'{before}; exec "$0" -c "{main}" {line}', sys.executable],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        if process.returncode is None:
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def ending(process):
+    """Every worker inherits stderr, so this returns only once all of them have gone."""
+    said = process.communicate(timeout=60)[1]
+    return process.returncode, said.removeprefix("cardjungle: ")
+
+
+def wait_for(found):
+    deadline = time.monotonic() + 60
+    while not (result := found()):
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+    return result
+
+
+def workers(process):
+    with suppress(psutil.Error):
+        children = psutil.Process(process.pid).children()
+        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--help >/dev/full", "no space left on device"),
+        ("--version >/dev/full", "no space left on device"),
+        ("decks list >/dev/full", "no space left on device"),
+        (f"{ENDLESS} >&-", "it is closed"),
+    ],
+)
+def test_output_that_cannot_be_written(start, line, cause):
+    assert ending(start(line)) == (1, f"cannot write the output: {cause}\n")
+
+
+@pytest.mark.parametrize("stderr", ["2>&-", "2>/dev/full"])
+def test_a_refusal_with_nowhere_to_go_keeps_its_status_and_stays_off_stdout(start, stderr):
+    process = start(f"dance {stderr}")
+    assert (process.communicate(timeout=60), process.returncode) == (("", ""), 2)
+
+
+def test_the_arena_stops_when_its_reader_has_gone(start):
+    process = start(ENDLESS)
+    process.stdout.close()
+    assert ending(process) == (1, "cannot write the output: broken pipe\n")
+
+
+def test_too_few_file_descriptors(start):
+    assert ending(start(ENDLESS, "ulimit -n 12")) == (1, "cannot go on: too many open files\n")
+
+
+def test_a_full_disk_leaves_no_half_file(start, tmp_path):
+    status, said = ending(start(f"{ENDLESS} --save games", "ulimit -f 1"))
+    assert (status, said.count("\n"), said[:12]) == (1, 1, "cannot write")
+    assert list((tmp_path / "games").iterdir()) == []
+
+
+def test_workers_import_nothing_from_the_current_folder(start, tmp_path):
+    (tmp_path / "signal.py").write_text("raise SystemExit('imported')")
+    process = start(f"{ARENA} 4")
+    assert ending(process) == (0, "")
+
+
+def test_a_dead_worker_ends_the_run(start):
+    process = start(ENDLESS)
+    wait_for(lambda: workers(process))[0].kill()
+    assert ending(process) == (1, "a worker process died, so the run was stopped\n")
+
+
+def test_ctrl_c_while_workers_start(start):
+    process = start(ENDLESS)
+    wait_for(lambda: workers(process))
+    os.killpg(process.pid, signal.SIGINT)
+    assert ending(process) == (130, "interrupted\n")
+
+
+@pytest.mark.parametrize(
+    ("sent", "end"), [(signal.SIGTERM, (143, "ended by SIGTERM\n")), (signal.SIGKILL, (-9, ""))]
+)
+def test_a_signal_in_mid_run_leaves_no_worker(start, tmp_path, sent, end):
+    process = start(f"{ENDLESS} --save games")
+    wait_for(lambda: list(tmp_path.glob("games/*.cjsave")))
+    process.send_signal(sent)
+    assert ending(process) == end
+    kept = tmp_path.glob("games/*" if sent == signal.SIGTERM else "games/*.cjsave")
+    assert all(Store().read(path).match.outcome for path in kept)

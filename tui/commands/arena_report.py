@@ -1,0 +1,126 @@
+"""What `cardjungle arena` prints, as text or as JSON."""
+
+import json
+from collections.abc import Sequence
+from statistics import median
+
+from ai.strength.cards import CardReport, CardTally
+from ai.strength.standings import UNDECIDED, Standings, Tally
+from engine.game import AnyGame
+from engine.text import shorten
+from tui.commands.columns import columns
+
+_MOST_GAMES = 20_000
+"""A score that would take more to judge is as good as on the line."""
+
+
+def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> str:
+    def row(tally: Tally) -> dict[str, object]:
+        low, high = tally.interval
+        return {
+            "name": tally.name,
+            "wins": tally.wins,
+            "score": tally.score,
+            "low": low,
+            "high": high,
+        }
+
+    def judged(tally: Tally) -> dict[str, object]:
+        verdict, needed = standings.verdict(tally), standings.games_needed(tally)
+        return {**row(tally), "games": tally.games, "verdict": verdict, "games_needed": needed}
+
+    result = {
+        "games": standings.games,
+        "draws": standings.draws,
+        "moves_median": median(standings.moves.elements()),
+        "moves_max": max(standings.moves),
+        "bots": [{**row(bot), "think_ms_p95": bot.think_ms_p95} for bot in standings.bots],
+        "decks": [judged(deck) for deck in standings.decks if deck.games],
+        "seats": [row(seat) for seat in standings.seats],
+        "starter": judged(standings.starter) if standings.starter.games else None,
+        "cards": [_card_fields(report, card) for report in reports for card in report.ranked()],
+        "seed": seed,
+    }
+    return json.dumps(result)
+
+
+def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
+    def side(tally: Tally) -> dict[str, object]:
+        return {"games": tally.games, "score": tally.score if tally.games else None}
+
+    low, high = (None, None) if card.difference is None else card.interval()
+    return {
+        "deck": report.deck.name,
+        "name": card.entry.name,
+        "count": card.entry.count,
+        "played": card.plays,
+        "played_per_game": card.plays / report.games,
+        "drawn": side(card.drawn),
+        "not_drawn": side(card.not_drawn),
+        "difference": card.difference,
+        "low": low,
+        "high": high,
+        "verdict": report.verdict(card) or None,
+    }
+
+
+def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game: AnyGame) -> str:
+    def row(tally: Tally, remark: str) -> list[str]:
+        return [shorten(tally.name, 22), f"{tally.wins} wins", str(tally), remark]
+
+    bots = [row(bot, f"p95 {bot.think_ms_p95:.1f} ms") for bot in standings.bots]
+    judged = [deck for deck in (*standings.decks, standings.starter) if deck.games]
+    scores = columns([*bots, *(row(deck, _verdict(standings, deck)) for deck in judged)], "<><<")
+    heading = (
+        f"{standings.games} games, {standings.draws} drawn, seed {seed}; "
+        f"moves: median {median(standings.moves.elements()):g}, most {max(standings.moves)}; "
+        "scores with 95% intervals"
+    )
+    cards = [_card_lines(report, game, named=len(reports) > 1) for report in reports]
+    # The verdict comes last, where it is still on the screen after a long list of cards.
+    parts = [[heading], scores[: len(bots)], *cards, scores[len(bots) :]]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _verdict(standings: Standings, deck: Tally) -> str:
+    verdict, needed = standings.verdict(deck), standings.games_needed(deck)
+    if verdict != UNDECIDED:
+        return verdict
+    if needed is None or needed > _MOST_GAMES:
+        return f"{verdict}: over {_MOST_GAMES}"
+    return f"{verdict}: about {needed}"
+
+
+def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
+    def score(tally: Tally) -> str:
+        return f"{tally.score:.1%}" if tally.games else "-"
+
+    rows = [["card", "plays", "drawn", "not drawn", "difference", ""]]
+    for card in report.ranked():
+        low, high = card.interval()
+        gain = card.difference
+        rows.append(
+            [
+                shorten(card.entry.name, 22),
+                f"{card.plays / report.games:.2f}",
+                score(card.drawn),
+                score(card.not_drawn),
+                "-"
+                if gain is None
+                else f"{100 * gain:+.1f} ({100 * low:+.0f} to {100 * high:+.0f})",
+                report.verdict(card),
+            ]
+        )
+    if game.dealt_means:
+        meaning = f"A card counts as drawn if it is {game.dealt_means}."
+    elif any(card.drawn.games or card.not_drawn.games for card in report.ranked()):
+        meaning = "Not drawn: in a second set of games, another card took the place of one copy."
+    else:
+        meaning = "Give every seat the same bot to see what each card adds."
+    title = shorten(report.deck.name) if named else "The deck"
+    return [
+        f"{title}, card by card: plays a game, and the player's score",
+        *columns(rows, "<>>>><"),
+        meaning,
+        "Only a difference marked 'helps' or 'hurts' is more than chance would explain.",
+    ]
