@@ -10,7 +10,7 @@ from ai.levels import bot_named
 from engine.catalog import GAMES, game_named
 from engine.match import Match
 from engine.setup import Setup
-from saves.decks import built_in_decks
+from saves.decks import default_decks
 from saves.record import Record
 from tests.tui.helpers import running, text_of, until
 from tui.catalog import ui_for
@@ -31,7 +31,7 @@ INTEREST = {
 def lively_moment(name):
     game, normal = game_named(name), bot_named(name, "normal")
     rules = "".join(game.rule_sets[:1])
-    decks = built_in_decks(name, rules)
+    decks = default_decks(name, rules)
     options = {"rules": rules, "wins": 2} if rules else {}
     bout = play_bout(Contest(name, (normal,) * game.default_seats, decks, 1, options), 0)
     chosen = {seat: decks[index] for seat, index in enumerate(bout.decks)}

@@ -3,7 +3,7 @@
 from ai.arena import Contest, play_bout
 from ai.levels import bot_named
 from ai.strength.adaptive import adaptive_bot, describe
-from saves.decks import built_in_decks
+from saves.decks import default_decks
 from tests.benchmarks.report import check, note
 
 SLOW = True
@@ -20,7 +20,7 @@ def stand_in(level):
     results = []
     for number in range(GAMES):
         bots = bot_named(GAME, level), adaptive_bot(GAME, results)
-        bout = play_bout(Contest(GAME, bots, built_in_decks(GAME), SEED), number)
+        bout = play_bout(Contest(GAME, bots, default_decks(GAME), SEED), number)
         results.append((bout.match.outcome.score(bout.bots.index(0)), len(bots)))
     share = sum(score for score, _ in results[-COUNTED:]) / COUNTED
     note(f"Against {level.title()} it ends", describe(GAME, adaptive_bot(GAME, results)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ai.arena import Contest, play
 from ai.levels import bot_named
 from ai.strength.standings import Standings
-from saves.decks import built_in_decks
+from saves.decks import default_decks
 from tests.benchmarks.report import check, note
 
 
@@ -15,7 +15,7 @@ def contest(game, bots, seed, rules=""):
     speed = bot_named(game, "normal").speed
     settings = tuple(replace(bot_named(game, name), speed=speed) for name in bots.split(","))
     options = {"rules": rules} if rules else {}
-    return Contest(game, settings, built_in_decks(game, rules), seed, options)
+    return Contest(game, settings, default_decks(game, rules), seed, options)
 
 
 def bouts(contest, games):

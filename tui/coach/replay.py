@@ -226,9 +226,11 @@ class ReplayPage(Page):
         if self.position in self._notes:
             return InkedText(self._notes[self.position], "warn bold")
         if outcome := self.match.outcome:
-            winners = ", ".join(names[seat] for seat in outcome.winners)
-            result = "Drawn." if outcome.is_draw else f"{winners} won."
-            return InkedText(f"{result} {outcome.reason}", "bold")
+            ending = self.match.game.tell_ending(self.match.view(self._seat), outcome, names)
+            if ending == outcome.reason:  # Which names nobody.
+                result = "Drawn." if outcome.is_draw else f"{names[outcome.winners[0]]} won."
+                ending = f"{result} {ending}"
+            return InkedText(ending, "bold")
         if not self._over and self.position == len(self._entries):
             return InkedText(
                 "The game stands here. Hidden cards are shown once it is over.", "muted"

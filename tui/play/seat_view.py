@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from engine.events import Event
-from engine.game import Move, Outcome, View
+from engine.game import Game, Move, Outcome, View
 from engine.match import Match
 from engine.setup import Player, Seat
 from engine.text import printable
@@ -43,6 +43,11 @@ class SeatView(Generic[Move, View]):
 
     def ink(self, seat: Seat) -> str:
         return SEAT_INKS[(seat - self.seat) % len(self.players)]
+
+    def ending(self, game: Game[Any, Move, View]) -> str:
+        """How the game ended for this seat; empty until it has."""
+        names = [self.name(seat) for seat in range(len(self.players))]
+        return game.tell_ending(self.view, self.outcome, names) if self.outcome else ""
 
 
 AnySeatView = SeatView[Any, Any]

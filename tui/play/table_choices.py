@@ -10,7 +10,7 @@ from typing import Any
 from ai.catalog import strategy_for
 from engine.game import AnyGame
 from engine.setup import BotSettings, Deck, Player, Setup
-from saves.decks import built_in_decks
+from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
 from tui.play.difficulty import LEVEL_CHOICES
 
@@ -50,7 +50,7 @@ class TableChoices:
     def with_decks_drawn(self, seed: int) -> "TableChoices":
         """A copy with the missing decks drawn at random, from those that the game allows."""
         rng, decks = Random(f"{seed}/decks"), dict(self.decks)
-        strategy, pool = strategy_for(self.game.name), built_in_decks(self.game.name, self.rules)
+        strategy, pool = strategy_for(self.game.name), default_decks(self.game.name, self.rules)
         for seat in self.deck_seats:
             if seat not in decks:
                 decks[seat] = rng.choice(strategy.decks_to_draw(pool, list(decks.values())))

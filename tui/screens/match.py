@@ -121,7 +121,8 @@ class MatchScreen(Page, Generic[Move, View]):
         if self._notice:
             message = self._notice
         elif self.match.outcome:
-            message = InkedText(f"{self.match.outcome.reason} Press Enter for the result.", "bold")
+            ending = self.seat_view.ending(self.match.game)
+            message = InkedText(f"{ending} Press Enter for the result.", "bold")
         elif step and step.instruction:
             message = InkedText(step.instruction, "accent")
         else:

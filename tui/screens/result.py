@@ -40,7 +40,7 @@ class ResultDialog(Dialog):
                 MenuItem("Watch the replay", choose=partial(host.show_replay, session.record)),
                 MenuItem("Change the table", choose=self._new_table),
             ]
-        text = tutorial.closing_words if tutorial else _how_it_ended(session)
+        text = tutorial.closing_words if tutorial else _how_it_ended(session, seat_view)
         super().__init__("", text, [*options, MenuItem("Home", choose=host.go_home)])
 
     def compose_heading(self) -> ComposeResult:
@@ -49,13 +49,16 @@ class ResultDialog(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         seat_view, outcome = self._seat_view, self._seat_view.outcome
         assert outcome is not None
-        winners = "The others" if outcome.is_draw else seat_view.name(outcome.winners[0])
+        winner = seat_view.name(outcome.winners[0])
         if seat_view.seat not in outcome.winners:
-            word, ink, line = "DEFEAT", "bad", f"{winners} won."
+            word, ink = "DEFEAT", "bad"
+            line = (
+                f"{seat_view.name(seat_view.seat)} lost." if outcome.is_draw else f"{winner} won."
+            )
         elif outcome.is_draw:
             word, ink, line = "DRAW", "accent", "The game is drawn."
         else:
-            word, ink, line = "VICTORY", "good", f"{winners} won!"
+            word, ink, line = "VICTORY", "good", f"{winner} won!"
         canvas.picture(canvas.area, 0, big_text(word, 1), ink)
         canvas.centre(canvas.area, 6, line, "bold")
 
@@ -77,8 +80,9 @@ class ResultDialog(Dialog):
         return tuple(replace(each, bot=bot) if each in adaptive else each for each in players)
 
 
-def _how_it_ended(session: AnySession) -> str:
+def _how_it_ended(session: AnySession, seat_view: AnySeatView) -> str:
     match = session.match
-    assert match.outcome is not None
     minutes, seconds = divmod(session.clock.ms // 1000, 60)
-    return f"{match.outcome.reason} {count(len(match.log), 'move')} in {minutes}:{seconds:02}."
+    return (
+        f"{seat_view.ending(match.game)} {count(len(match.log), 'move')} in {minutes}:{seconds:02}."
+    )

@@ -32,7 +32,9 @@ async def test_any_game_steps_both_ways_and_its_record_stays_as_it_was(game):
         assert f" 2 of {last}" in second
         await pilot.press("end", "right")
         assert page.match.outcome == record.match.outcome
-        assert record.match.outcome.reason in text_of(pilot.app)
+        match = record.match
+        ending = match.game.tell_ending(match.view(0), match.outcome, match.setup.names)
+        assert ending in text_of(pilot.app)
         await pilot.press("left")
         assert (page.position, page.match.outcome) == (last - 1, None)
         await pilot.press("home", "right", "right")

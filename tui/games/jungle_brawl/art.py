@@ -1,10 +1,12 @@
 """The animals round the table, and the faces of the cards."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import IMITATE, REFLECT, STEAL, Card
+from engine.text import fold
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cells import wrap
 
@@ -41,14 +43,39 @@ _ARROW = CardStyle("orange", ("\\\\       ", ">>──────►", "//     
 _DRAIN = CardStyle("purple", ("\\_______/", " \\/   \\/ ", "  '   '  "))
 _BOLT = CardStyle("yellow", ("    /\\   ", "─\\ /  \\ ►", "  V    V "))
 _HEAL = CardStyle("green", (" .-. .-. ", "(   +   )", " `-. .-' "))
+_PICTURES = {
+    "death-roll": (" _oo____ ", "<_VVVVV/ ", "  ^^^^^' "),
+    "claw-swipe": ("  / / /  ", " / / / / ", "  / / /  "),
+    "nip": ("  .---.  ", " ( v v ) ", "  `-^-'  "),
+    "pack-hunt": ("/\\/\\ /\\/\\", "(oo) (oo)", " \\/   \\/ "),
+    "quills": (" \\\\\\|/// ", "◄-(o.o)-►", '  "   "  '),
+    "sidestep": ("    o    ", "── /|\\ ─►", "   / >   "),
+    "coconut": ("   .-.   ", "= ( ∙: ) ", "   `-'   "),
+    "banana-raid": (" ,       ", " \\`-..-, ", "  `-..'  "),
+    "monkey-see": (" .-. .-. ", "@oo@=@oo@", " `-' `-' "),
+    "swing-back": ("    │\\   ", "◄───╯ @  ", "     /\\  "),
+    "not-me!": ("  .-.    ", "@(o.o)──►", "  /|     "),
+    "drizzle": (" .-(``). ", "' , ' , '", " ' , ' , "),
+    "leech": ("   .-.   ", "~-(   )-o", "       ' "),
+    "frog-chorus": ("oo  oo  o", "(o)(o)(o)", "~~~~~~~~~"),
+    "backwater": ("~~~~~~╮  ", "◄~~~~~╯  ", " ~ ~ ~ ~ "),
+    "drift": ("   __    ", "~~\\__/~~►", " ~ ~ ~ ~ "),
+}
+"""For the cards of our own decks, by folded name."""
 
 
 def animal_at(seat: int) -> Animal:
     return ANIMALS[(seat - 1) % len(ANIMALS)]
 
 
+@lru_cache(maxsize=64)
 def style_of(card: Card) -> CardStyle:
-    """Chosen by what the card does, so that a player's own cards get a picture too."""
+    """What a card does gives its colour, and a picture if it has none of its own."""
+    style = _style_by_effect(card)
+    return CardStyle(style.ink, _PICTURES.get(fold(card.name), style.art))
+
+
+def _style_by_effect(card: Card) -> CardStyle:
     if card.special:
         return _SPECIALS[card.special]
     if card.heal:

@@ -1,12 +1,16 @@
 """The two lines under the table: what is going on, and what the player can do."""
 
+from engine.games.jungle_brawl.placings import placing
 from tui.games.jungle_brawl.seat_view import SeatView
 
 
 def prompt_for(seat_view: SeatView) -> str:
     view, moves = seat_view.view, seat_view.moves
     if not view.life[view.seat]:
-        return "You are out. Watch how it ends, or press Enter to skip to the result."
+        return (
+            f"You are out, {placing(view, view.seat)} of {len(view.life)}. "
+            "Watch how it ends, or press Enter to skip to the result."
+        )
     if not moves:
         return f"{seat_view.name(view.turn)} is thinking…"
     if view.covering:

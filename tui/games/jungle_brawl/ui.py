@@ -1,6 +1,7 @@
 """Jungle Brawl's `GameUI`: what the shared screens need from this game."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from textual.widget import Widget
@@ -10,6 +11,7 @@ from engine.setup import Setup
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
 from tui.games.jungle_brawl.art import ANIMALS
+from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
 from tui.games.jungle_brawl.tutorial import TUTORIAL
@@ -34,7 +36,8 @@ class JungleBrawlUI(GameUI):
         return JungleBrawlScreen(self, session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
-        return {"Rules": markdown_page(Path(__file__).with_name("rules.md"))}
+        pages = {"Rules": markdown_page(Path(__file__).with_name("rules.md"))}
+        return {**pages, "This deck": partial(deck_page, setup.decks[0])} if setup else pages
 
     def tutorial(self) -> Tutorial:
         return TUTORIAL

@@ -12,6 +12,11 @@ from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
+_ROOMY = 56
+"""The width that the line under the pile needs for its longer words."""
+_ONE_COLUMN = 7
+"""How many different cards fit one under another on the smallest screen."""
+
 
 class ActiveArea(Zone[SeatView]):
     """The pile being passed round, its total damage, and whom it is aimed at."""
@@ -44,10 +49,11 @@ class ActiveArea(Zone[SeatView]):
             (" aimed at ", ""),
             (target, f"{seat_view.ink(view.turn)} bold"),
         ]
+        roomy = canvas.width >= _ROOMY
         if fatal:
-            line.append((": a knockout", "bad bold"))
+            line.append((": a knockout" if roomy else ": KO!", "bad bold"))
         if heal:
-            line.append((f"  +{heal} healing", "good"))
+            line.append((f"  +{heal} {'healing' if roomy else 'heal'}", "good"))
         canvas.spans(2, total.bottom + 1, line)
 
     def _draw_pile(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
@@ -108,6 +114,10 @@ class ActiveArea(Zone[SeatView]):
 class DeckAndDiscards(Zone[SeatView]):
     """The deck's size and a count of the discards. The bots count cards, so the player may too."""
 
+    def show(self, seat_view: SeatView) -> None:
+        self.set_class(len(seat_view.view.cards) > _ONE_COLUMN, "-many-cards")
+        super().show(seat_view)
+
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view = seat_view.view
         area = canvas.area.shrink((0, 1, 0, 0))
@@ -117,14 +127,24 @@ class DeckAndDiscards(Zone[SeatView]):
             canvas.spans(0, 0, [("Deck ", "muted"), (str(view.deck_size), "bold")])
             canvas.right(area.right, 0, f"Discards {len(view.discards)}", "muted")
             area = area.shrink((1, 0, 0, 0))
-        gone = Counter(view.discards)
-        columns = 1 if len(view.cards) <= area.height else 2
-        width = area.width // columns
-        for kind, card in enumerate(view.cards):
-            x, y = kind % columns * width, area.y + kind // columns
-            tally = f"{gone[kind]}/{card.count:<2}"
-            end = canvas.right(x + width, y, tally, "" if gone[kind] else "muted")
-            canvas.text(x, y, card.name, style_of(card).ink, end - x - 1)
+        kinds = range(len(view.cards))
+        if len(kinds) <= area.height:
+            self._draw_counts(canvas, area, seat_view, kinds)
+            return
+        rows, width = (len(kinds) + 1) // 2, (area.width - 1) // 2
+        left = Region(0, area.y, width, rows)
+        self._draw_counts(canvas, left, seat_view, kinds[:rows])
+        canvas.fill(Region(width, area.y, 1, rows), "line", "│")
+        self._draw_counts(canvas, left.translate((width + 1, 0)), seat_view, kinds[rows:])
+
+    def _draw_counts(self, canvas: Canvas, area: Region, seat_view: SeatView, kinds: range) -> None:
+        cards, gone = seat_view.view.cards, Counter(seat_view.view.discards)
+        digits = max(len(str(cards[kind].count)) for kind in kinds)
+        for y, kind in enumerate(kinds, area.y):
+            card = cards[kind]
+            tally = f"{gone[kind]}/{card.count:<{digits}}"
+            end = canvas.right(area.right, y, tally, "" if gone[kind] else "muted")
+            canvas.text(area.x, y, card.name, style_of(card).ink, end - area.x - 1)
 
     def _draw_stacks(self, canvas: Canvas, area: Region, seat_view: SeatView) -> Region:
         view = seat_view.view

@@ -4,6 +4,7 @@ from textual.geometry import Region
 
 from engine.events import Event
 from engine.games.jungle_brawl.cards import FULL_LIFE
+from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import CLOCKWISE
 from engine.setup import Seat
 from engine.text import count
@@ -76,7 +77,9 @@ class Opponents(_Players):
         in_danger = moving and view.pile and not life_after_taking(view)
         eye = "x" if not alive else "O" if in_danger else "o"
         held = (
-            self._hand_text(seat_view, seat, inside.width) if alive else [("knocked out", "muted")]
+            self._hand_text(seat_view, seat, inside.width)
+            if alive
+            else [(f"out, {placing(view, seat)}", "muted")]
         )
         if inside.height >= 5:
             canvas.picture(inside, 0, [line.replace("o", eye) for line in animal.portrait], ink)
@@ -120,7 +123,7 @@ class Life(_Players):
             self._draw_take(canvas, rest, seat_view, gap)
             canvas.clickable(canvas.area, TAKE)
         elif not view.life[seat]:
-            canvas.centre(rest, 1, "KNOCKED OUT", "bad bold")
+            canvas.centre(rest, 1, f"KNOCKED OUT, {placing(view, seat)}", "bad bold")
         elif last_move := _last_move_text(seat_view, seat):
             canvas.centre(rest, 1, last_move, "muted")
         if view.cover is not None:

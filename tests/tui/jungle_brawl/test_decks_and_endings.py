@@ -1,0 +1,78 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from ai.bot import Question, think
+from engine.games.jungle_brawl.deck import read_deck
+from engine.games.jungle_brawl.game import GAME
+from engine.match import Command, Match
+from engine.setup import BotSettings
+from saves.decks import built_in_decks, read_deck_file
+from saves.record import Record
+from tests.tui.helpers import SMALL, my_turn, running, table, text_of
+from tui.games.jungle_brawl.art import style_of
+from tui.play.table_choices import TableChoices
+
+pytestmark = pytest.mark.anyio
+TWELVE_KINDS = read_deck_file(Path(__file__).parents[2] / "fixtures/cases/twelve-kinds.toml")[1]
+LOPSIDED = GAME.check_deck(
+    {
+        "name": "Lopsided",
+        "cards": [
+            {"name": f"{'丛林' * 9} {n}", "count": 1 if n else 189, "damage": 1} for n in range(12)
+        ],
+    }
+)
+
+
+def words_on(app):
+    return " ".join(re.sub("[\u2500-\u259f]", " ", text_of(app)).split())
+
+
+def test_classic_is_the_deck_unless_another_is_chosen():
+    drawn = {TableChoices(GAME, ["easy"]).with_decks_drawn(n).decks[0].name for n in range(20)}
+    assert drawn == {"Classic"} == {built_in_decks(GAME.name)[0].name}
+
+
+def test_every_built_in_card_has_a_picture_of_its_own():
+    cards = [card for deck in built_in_decks(GAME.name) for card in read_deck(deck.data)[1]]
+    assert len({style_of(card).art for card in cards}) == len(cards)
+    assert {len(line) for card in cards for line in style_of(card).art} == {9}
+
+
+@pytest.mark.parametrize("deck", [TWELVE_KINDS, LOPSIDED], ids=lambda deck: deck.name)
+async def test_every_discard_count_stands_apart_and_the_rules_list_the_deck(deck):
+    async with running(table(GAME.name, decks={0: deck}), SMALL) as pilot:
+        counts = [word for word in words_on(pilot.app).split() if re.fullmatch(r"0/\d+", word)]
+        assert sorted(counts) == sorted(f"0/{card.count}" for card in GAME.deck_entries(deck))
+        await pilot.press("question_mark", "tab")
+        await pilot.pause()
+        assert all(card.text in text_of(pilot.app) for card in GAME.deck_entries(deck))
+
+
+def first_out():
+    """A table of four, at which the player has taken every pile and been the first to fall."""
+    choices = TableChoices(GAME, ["normal"] * 3).with_decks_drawn(1)
+    match = Match(GAME, choices.setup(["You", "A", "B", "C"], BotSettings), 1)
+    while match.view(0).life[0]:
+        (seat,) = match.movers()
+        question = Question(GAME.name, seat, match.view(seat), BotSettings(), 0)
+        match.submit(Command(seat, think(question).move if seat else match.moves(0)[-1]))
+    assert match.view(0).life.count(0) == 1
+    return match
+
+
+async def test_a_loser_reads_who_is_left_on_the_result_the_table_and_the_replay():
+    record = Record.new(first_out())
+    async with running(lambda app: app.open_game(record), SMALL) as pilot:
+        assert not await my_turn(pilot)
+        winner = record.match.setup.names[record.match.outcome.winners[0]]
+        ending = f"{winner} is the last one standing. You came 4th of 4."
+        assert ending in words_on(pilot.app)
+        await pilot.press("escape")
+        assert all(w in words_on(pilot.app) for w in (ending, "OUT, 4th", "out, 3rd", "out, 2nd"))
+        pilot.app.show_replay(record)
+        await pilot.pause()
+        await pilot.press("end")
+        assert ending in words_on(pilot.app)
