@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
@@ -26,6 +25,7 @@ from tui.play.clock import PlayTime
 from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, fits
 from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
+from tui.terminal.keyboard import KeyboardApp
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
     from tui.play.session import AnySession
@@ -36,7 +36,7 @@ _ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in LETTERS_KEPT.items()}
 _TOAST_ROOM = 34, 9  # Columns and lines, in the smallest window.
 
 
-class CardJungle(App[None], inherit_bindings=False):
+class CardJungle(KeyboardApp, inherit_bindings=False):
     """The `Host` of every page.
 
     Modules that the home page does not need are imported late, to keep the first frame quick.
@@ -58,8 +58,8 @@ class CardJungle(App[None], inherit_bindings=False):
         opening: "Callable[[CardJungle], None] | None" = None,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`opening` shows something other than the home page; `now` is the games' clock."""
-        super().__init__()
+        """`opening` shows something other than the home page; `now` times games and keys."""
+        super().__init__(now)
         self.store = Store()
         self.session: AnySession | None = None
         self.save_error: str | None = None

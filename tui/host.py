@@ -54,6 +54,12 @@ class Host(Protocol):
 
     def push_screen(self, screen: Screen[None]) -> object: ...
 
+    def interrupt(self, screen: Screen[None] | None = None) -> None:
+        """Opens a screen that the player did not ask for, safe from keys meant for the last one.
+
+        With no screen, it does the same for one whose keys have just changed their meaning.
+        """
+
     def go_home(self, *on_top: Screen[Any]) -> None:
         """Closes the game and every screen, then shows the home page with these on top of it."""
 

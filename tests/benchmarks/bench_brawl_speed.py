@@ -11,6 +11,7 @@ from ai.strength.standings import percentile
 from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import CTRL_C, ENTER, ESCAPE, Terminal
 from tests.tui.helpers import LARGE, SMALL, store_instant_settings
+from tui.terminal.key_gate import GUARD
 
 FOCUS_LOST = "\x1b[O"
 # The app as it is, with a count kept of what cannot be seen from outside.
@@ -51,6 +52,7 @@ def my_deck(text):
 def await_the_fight(terminal):
     terminal.wait_for(lambda text: fighting(text) or "Rematch" in text)
     if not fighting(terminal.text):
+        terminal.idle(GUARD)
         terminal.send(ENTER)
         terminal.wait_for(fighting)
 
@@ -88,9 +90,10 @@ def latencies(terminal, seconds):
     while time.perf_counter() < end:
         await_the_fight(terminal)
         lanes = re.findall(r"\[([sdfghjkl])\]", terminal.text)
-        plays.append(key_to_paint(terminal, lanes[0] if lanes else " "))
+        key = lanes[0] if lanes else " "
+        plays.append(key_to_paint(terminal, key))
         terminal.idle(0.03)
-        refusals.append(key_to_paint(terminal, "h"))
+        refusals.append(key_to_paint(terminal, "g" if key == "h" else "h"))  # Or it is held.
         terminal.idle(0.4)
     return [milliseconds for milliseconds in plays + refusals if milliseconds is not None]
 

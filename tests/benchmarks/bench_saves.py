@@ -95,6 +95,7 @@ def terminal_in(store):
 def key_to_paint(store, screen):
     """In a program that has just started, from Enter on the last menu until the screen shows."""
     from tests.benchmarks.terminal import DOWN, ENTER
+    from tui.terminal.key_gate import LONGEST_DELAY
 
     row, menus, sign = SCREENS[screen]
     with terminal_in(store) as terminal:
@@ -103,7 +104,7 @@ def key_to_paint(store, screen):
         terminal.idle(0.3)
         for menu in menus:
             terminal.key_to_paint(ENTER, menu)
-            terminal.idle(0.3)
+            terminal.idle(LONGEST_DELAY)  # Sooner, Enter would wait to see whether it is held.
         return terminal.key_to_paint(ENTER, lambda text: sign in text.lower())
 
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -99,7 +100,7 @@ class Terminal:
             chunk += os.read(self.master, 1 << 16)
         arrived = time.perf_counter()
         self.output += chunk
-        self._stream.feed(chunk.replace(b"\x1b[<u", b"").replace(b"\x1b[>25u", b""))
+        self._stream.feed(re.sub(rb"\x1b\[(<|>\d+)u", b"", chunk))
         return arrived
 
     def idle(self, seconds):

@@ -122,6 +122,25 @@ def test_only_the_colours_that_the_terminal_has_are_used(env, used, unused):
     assert not re.search(unused, terminal.output)
 
 
+def test_a_kitty_terminal_takes_a_russian_layout_and_a_chinese_name():
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("cover your life")
+        (flags,) = map(int, re.findall(rb"\x1b\[>(\d+)u", terminal.output))
+        all_keys_as_codes, with_places = flags & 8, flags & 4
+
+        def send_text(text, key=0):
+            codes = ":".join(str(ord(character)) for character in text)
+            terminal.send(f"\x1b[{key};;{codes}u" if all_keys_as_codes else text)
+
+        send_text("ы", ord("ы"))
+        terminal.wait_for("Save this position")
+        send_text("我的第一个存档")
+        terminal.send("\x1b[13u" if all_keys_as_codes else "\r")
+        terminal.wait_for("Saved as: 我的第一个存档")
+        terminal.send(f"\x1b[{ord('с')}{'::99' if with_places else ''};5u")
+        assert terminal.wait_for_exit() == 0
+
+
 def test_a_small_window_pauses_the_game_until_the_room_is_back():
     with Terminal(*PLAY, size=(60, 20)) as terminal:
         terminal.wait_for("needs 80x24")

@@ -1,5 +1,6 @@
 """Small questions, asked over the screen beneath."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,8 @@ from engine.text import printable
 from tui.drawing.cells import elide, wrap
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
+from tui.terminal.key_gate import WhenHeld
+from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
@@ -67,7 +70,7 @@ def confirm(title: str, text: str, yes: str, then: Callable[[], object], no: str
 class TextPrompt(Page):
     """Asks for a line of text."""
 
-    AUTO_FOCUS = "Input"
+    TAKES_TEXT = True
     DEFAULT_CLASSES = "dialog"
     BINDINGS = [key("enter", "accept", "accept"), key("escape", "back", "cancel")]
 
@@ -84,11 +87,26 @@ class TextPrompt(Page):
             yield self._input
         yield KeyBar()
 
-    def action_accept(self) -> None:
-        # Letters typed just before Enter may still be on their way to the field.
-        self.call_later(self._input.call_later, self.call_later, self._accept)
+    def on_mount(self) -> None:
+        self.set_focus(self._input)
 
-    def _accept(self) -> None:
+    def when_held(self, press: Keypress) -> WhenHeld:
+        return WhenHeld.ACTS_ONCE if press.name in ("enter", "escape") else WhenHeld.REPEATS
+
+    async def take_key(self, press: Keypress) -> bool:
+        """Edits here and now: sent to the field, a letter could be overtaken by the next key."""
+        caught_up = asyncio.Event()
+        if self._input.call_later(caught_up.set):  # A paste may be in the field's queue.
+            await caught_up.wait()
+        if press.typed:
+            self._input.replace(press.typed, *self._input.selection)
+            return True
+        bound = self.active_bindings.get(press.name)
+        if bound and bound.node is self._input:
+            return await self.app.run_action(bound.binding.action, self._input)
+        return False
+
+    def action_accept(self) -> None:
         if self.is_active and (text := printable(self._input.value)):
             self.action_back()
             self._then(text)

@@ -9,6 +9,7 @@ from tui.screens.dialogs import Dialog, TextPrompt, confirm
 from tui.screens.match import MatchScreen
 from tui.screens.rules import RulesPage
 from tui.screens.table_setup import TableSetupPage
+from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.log import Log
 from tui.widgets.menu import MenuItem
@@ -30,6 +31,11 @@ class GameScreen(MatchScreen[Move, View]):
         key("pageup", "scroll_log(2)"),
         key("pagedown", "scroll_log(-2)"),
     ]
+    HELD_ACTIONS = {
+        **dict.fromkeys(("card", "take", "discard"), WhenHeld.PLAYS_TWICE),
+        "tab": WhenHeld.REPEATS,
+    }
+    MENU = Dialog
 
     def menu_items(self) -> list[MenuItem]:
         """The game's own rows in the Esc menu."""
@@ -47,7 +53,7 @@ class GameScreen(MatchScreen[Move, View]):
         return True
 
     def action_result(self) -> None:
-        self.show_result()
+        self.show_result(asked=True)
 
     def action_undo(self) -> None:
         self.turn_loop.forget_plans()
@@ -94,7 +100,7 @@ class GameScreen(MatchScreen[Move, View]):
                 "Skip the tutorial" if self.tutorial else "Save and leave", choose=self.action_leave
             ),
         ]
-        self.app.push_screen(Dialog("Paused", "", options))
+        self.app.push_screen(self.MENU("Paused", "", options))
 
     def action_hint(self) -> None:
         self.host.show_hint(self.session, partial(self.play, checked=True))

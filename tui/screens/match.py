@@ -5,6 +5,7 @@ from typing import Generic
 
 from textual.app import ComposeResult
 from textual.message import Message
+from textual.timer import Timer
 
 from engine.game import Move, View
 from engine.setup import Seat
@@ -48,6 +49,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self._key_bar = KeyBar(self.in_key_bar)
         self._notice: InkedText | None = None
         self._result_due = False
+        self._result_timer: Timer | None = None
 
     # What a game overrides
 
@@ -134,10 +136,14 @@ class MatchScreen(Page, Generic[Move, View]):
         if self.is_active and self._key_bar.is_attached:
             self._key_bar.update()
 
-    def show_result(self) -> None:
+    def show_result(self, asked: bool = False) -> None:
+        """Opens the result, or leaves it due until this screen is on top again."""
+        if self._result_timer:
+            self._result_timer.stop()
         self._result_due = self.match.outcome is not None and not self.is_active
         if self.match.outcome and self.is_active:
-            self.app.push_screen(ResultDialog(self.ui, self.session, self.seat_view, self.tutorial))
+            show = self.app.push_screen if asked else self.host.interrupt
+            show(ResultDialog(self.ui, self.session, self.seat_view, self.tutorial))
 
     # The screen's life
 
@@ -186,7 +192,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.turn_loop.wake()
         if self.match.outcome:
             self.session.clock.stop()
-            self.set_timer(max(0.01, 1.2 * self.move_pause), self.show_result)
+            self._result_timer = self.set_timer(max(0.01, 1.2 * self.move_pause), self.show_result)
 
     # Warning of blunders
 
@@ -208,4 +214,4 @@ class MatchScreen(Page, Generic[Move, View]):
             return
         self.session.record.hints += 1
         self.session.save()
-        self.app.push_screen(confirm("Are you sure?", warning, "Do it", play, "Think again"))
+        self.host.interrupt(confirm("Are you sure?", warning, "Do it", play, "Think again"))

@@ -3,21 +3,29 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
-from textual.screen import Screen
-
 from tui.host import Host
+from tui.terminal.key_gate import WhenHeld
+from tui.terminal.keyboard import KeyboardScreen
+from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 
 
-class Page(Screen[None], inherit_bindings=False):
+class Page(KeyboardScreen, inherit_bindings=False):
     """A screen that Escape closes. It reaches the rest of the app through `host`."""
 
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "back", "back")]
+    HELD_ACTIONS = {"move": WhenHeld.REPEATS, "scroll": WhenHeld.REPEATS}
+    """What holding an action's key does. Otherwise arrows and paging repeat, and no other key."""
 
     @property
     def host(self) -> Host:
         return cast(Host, self.app)
+
+    def when_held(self, press: Keypress) -> WhenHeld:
+        bound = self.active_bindings.get(press.name)
+        action = bound.binding.action.partition("(")[0] if bound else ""
+        return self.HELD_ACTIONS.get(action) or super().when_held(press)
 
     def spawn(self, job: Callable[[], Awaitable[None]]) -> None:
         """Runs a job in a Textual worker, until it is done or the screen closes."""

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from engine.setup import Setup
 from tui.game_ui import GameUI
 from tui.screens.page import Page
+from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
@@ -40,6 +41,7 @@ class ReaderPage(Page):
         key("shift+tab,left", "turn_page(-1)"),
         key("question_mark,q", "back"),
     ]
+    HELD_ACTIONS = {**Page.HELD_ACTIONS, "turn_page": WhenHeld.ACTS_ONCE}
 
     def __init__(self, subject: str, pages: Mapping[str, Callable[[], Widget]]) -> None:
         super().__init__()
@@ -59,7 +61,8 @@ class ReaderPage(Page):
 
     def action_scroll(self, rows: int) -> None:
         for page in self.query(VerticalScroll):
-            page.scroll_relative(y=rows, animate=False)
+            # After the layout, and each from where the last one ended.
+            self.call_after_refresh(page.scroll_relative, y=rows, animate=False, immediate=True)
 
     def action_turn_page(self, step: int) -> None:
         self._page_number = (self._page_number + step) % len(self._pages)

@@ -6,16 +6,23 @@ from contextlib import suppress
 from textual.app import App
 
 from tui.terminal.capabilities import is_connected
+from tui.terminal.key_parser import install_key_parser, with_our_kitty_flags
 
 
 def install_driver(app: App[None]) -> None:
     if sys.platform == "win32":
+        install_key_parser("textual.drivers.win32")
         return
     from textual.drivers.linux_driver import LinuxDriver
 
     from tui.terminal.job_control import JobControlDriver
 
+    install_key_parser(LinuxDriver.__module__)
+
     class TolerantDriver(JobControlDriver):
+        def write(self, data: str) -> None:
+            super().write(with_our_kitty_flags(data))
+
         def run_input_thread(self) -> None:
             """Ignores keys that are not UTF-8, such as é in Latin-1, which would end the input."""
             while not self.exit_event.is_set() and is_connected():

@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 
-from tui.terminal.keyboard import AZERTY_DIGITS
+from tui.terminal.layouts import AZERTY_DIGITS
 
 _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "left": "←", "right": "→"}
 
@@ -11,6 +11,7 @@ def key(keys: str, action: str, label: str = "", shown_as: str | None = None) ->
     """A screen's key, shown in the key bar if it has a label.
 
     It has priority, so it is handled as it arrives and keys typed ahead keep their order.
+    Name a letter in lower case: it then works with Caps Lock, and under other alphabets.
     """
     first = keys.partition(",")[0]
     name = shown_as or _KEY_NAMES.get(first, first if len(first) == 1 else first.title())

@@ -2,8 +2,6 @@
 
 from contextlib import asynccontextmanager
 
-from textual import events
-
 from engine.games.brawl.game import GAME
 from engine.games.brawl.lanes import move_at
 from engine.games.brawl.state import DISCARD, STOP
@@ -14,6 +12,7 @@ from tests.tui.helpers import SMALL, running, until
 from tui.games.brawl.input.lane_keys import DEFAULT_KEYS, LaneSide
 from tui.games.brawl.real_time.timer_loop import COUNT_MS, Phase
 from tui.games.brawl.tutorial import TUTORIAL
+from tui.terminal.key_parser import Keystroke
 
 ASLEEP = BotSettings("custom", speed=600)
 _CHARACTERS = {"space": " ", "enter": "\r", "tab": "\t"}
@@ -83,9 +82,8 @@ class BrawlPilot:
 
     def type(self, key):
         """A key as the terminal's driver posts it, stamped with the virtual time."""
-        event = events.Key(key, _CHARACTERS.get(key, key[-1] if len(key) == 1 else None))
+        event = Keystroke(key, _CHARACTERS.get(key, key if len(key) == 1 else None))
         event.time = self.now()
-        event.set_sender(self.app)
         self.app.post_message(event)
 
     async def press(self, key, after=0):

@@ -87,10 +87,10 @@ async def test_training_goes_in_turns_with_undo(rules):
         assert brawl.app.session.record.undos == 1
 
         while await my_turn(pilot) and match.moves(0) != [DEAL]:
-            brawl.wait(100)
+            brawl.wait(900)
             await by_keyboard(brawl, match.moves(0)[0])
         assert "Press Enter for the next round" in text_of(brawl.app)
-        await brawl.press("enter", after=100)
+        await brawl.press("enter", after=900)
         await until(pilot, lambda: match.view(0).round == 2)
 
 
@@ -105,7 +105,7 @@ async def test_the_tutorial_plays_to_a_win(make, size):
         while await my_turn(brawl.pilot):
             step = TUTORIAL.step(brawl.match)
             assert step.instruction in " ".join(text_of(brawl.app).split())
-            brawl.wait(100)
+            brawl.wait(900)
             await make(brawl, brawl.match.parse(step.move))
         assert len(brawl.match.log) == len(TUTORIAL.steps)
         assert brawl.match.outcome.winners == (0,)

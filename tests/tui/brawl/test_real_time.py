@@ -17,6 +17,7 @@ from tui.games.brawl.zones.hand import RESUME, PauseCover
 from tui.play.worker import SearchWorker
 from tui.screens.dialogs import Dialog
 from tui.screens.result import ResultDialog
+from tui.terminal.key_parser import KeyParser
 
 pytestmark = pytest.mark.anyio
 STEADY = BotSettings("normal", speed=1.0)
@@ -69,26 +70,23 @@ async def test_a_refused_play_says_why_and_keeps_the_card_while_the_opponent_pla
         assert brawl.played() == ["hit 1"]
 
 
-async def test_a_held_key_does_not_run_through_the_deck_but_taps_do():
+@pytest.mark.parametrize(("key", "move"), [("space", "discard"), ("g", "hit 1")])
+async def test_a_held_key_does_not_run_through_the_deck_but_taps_do(key, move):
     async with running_brawl() as brawl:
         await brawl.begin()
-        for _ in range(40):
-            await brawl.press("space", after=40)
-        assert brawl.played() == ["discard"]
-        for _ in range(8):
-            await brawl.press("space", after=100)
-        brawl.wait(100)
-        assert brawl.played() == ["discard"] * 4
+        await hold(brawl, key)
+        assert brawl.played() == [move] * 2
+        assert "That key is held" in text_of(brawl.app)
+        brawl.wait(500)
+        for _ in range(4):
+            await brawl.press("space", after=350)
+        assert brawl.played() == [move] * 2 + ["discard"] * 4
 
 
-async def hold_enter(brawl, repeats=30):
+async def hold(brawl, key):
     """A tap, the keyboard's delay, and then its repeats."""
-    await brawl.press("enter")
-    brawl.wait(500)
-    for _ in range(repeats):
-        brawl.type("enter")
-        brawl.ms += 30
-        await asyncio.sleep(0.02)
+    for gap in [0, 500] + [85] * 20:
+        await brawl.press(key, after=gap)
 
 
 async def test_a_held_key_does_not_dismiss_the_result():
@@ -96,15 +94,39 @@ async def test_a_held_key_does_not_dismiss_the_result():
         await brawl.begin()
         match = brawl.match
         brawl.app.session.submit(1, match.parse("stop"))
-        await hold_enter(brawl)
+        await hold(brawl, "enter")
         await until(brawl.pilot, lambda: isinstance(brawl.app.screen, ResultDialog))
+        await brawl.press("down", after=1000)
         assert brawl.match is match
 
 
 async def test_a_held_key_does_not_dismiss_a_round_of_training():
     async with running_brawl(match_of(moves=[(0, "hit 1"), (1, "stop")], training=True)) as brawl:
-        await hold_enter(brawl)
+        await hold(brawl, "enter")
+        await brawl.press("pageup", after=1000)
         assert "You won round 1" in text_of(brawl.app)
+
+
+async def test_enter_just_as_the_opponent_ends_a_round_of_training_does_not_deal():
+    async with running_brawl(match_of(moves=[(0, "hit 1")], training=True)) as brawl:
+        await until(brawl.pilot, lambda: brawl.screen.seat_view.moves)
+        brawl.screen.workers.cancel_all()  # The test plays the opponent.
+        for seat in (0, 1):
+            brawl.app.session.submit(seat, brawl.match.parse("stop"))
+        await brawl.press("enter", after=300)
+        assert brawl.match.view(0).round_over
+        await brawl.press("enter", after=1000)
+        assert not brawl.match.view(0).round_over
+
+
+async def test_escape_and_space_in_one_read_pause_and_discard_nothing():
+    async with running_brawl() as brawl:
+        await brawl.begin()
+        for stroke in KeyParser().feed("п\x1b "):
+            brawl.app.post_message(stroke)
+        await until(brawl.pilot, lambda: brawl.phase is Phase.PAUSED)
+        assert isinstance(brawl.app.screen, Dialog)
+        assert brawl.played() == ["hit 1"]
 
 
 async def _escape(brawl):
@@ -112,11 +134,11 @@ async def _escape(brawl):
 
 
 async def _escape_and_a_letter(brawl):
-    await brawl.press("alt+g")
+    brawl.app.post_message(*KeyParser().feed("\x1bg"))
 
 
 async def _escape_and_f(brawl):
-    await brawl.press("ctrl+right")
+    brawl.app.post_message(*KeyParser().feed("\x1bf"))
 
 
 async def _rules(brawl):

@@ -1,10 +1,5 @@
 """The screen on which Brawl is played in turns. `RealTimeScreen` adds the clock to it."""
 
-from functools import partial
-
-from textual import events
-from textual.timer import Timer
-
 from engine.games.brawl.lanes import move_at
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, View
 from engine.setup import Seat
@@ -17,11 +12,9 @@ from tui.games.brawl.zones.overlay import Overlay
 from tui.games.brawl.zones.table import BrawlTable
 from tui.play.session import Session
 from tui.screens.game import GameScreen
-from tui.screens.result import ResultDialog
-from tui.terminal.keyboard import HeldKeyDetector, began_with_escape
+from tui.terminal.key_gate import WhenHeld
+from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
-
-_QUIET_SECONDS = 0.2
 
 
 class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
@@ -31,12 +24,9 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
         super().__init__(ui, session)
         self._keys = lane_keys(self.host.settings)
-        self._held_keys = HeldKeyDetector()
         self._from_pile = False
         self._refused: LaneSide | None = None
         self._own_moves = 0
-        self._result_timer: Timer | None = None
-        self._deal_timer: Timer | None = None
 
     # What it shows
 
@@ -62,25 +52,24 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self._keys = lane_keys(self.host.settings)
         self.table.show_overlay(self.overlay())
         super().update(moved)
+        if moved and self.match.log[-1].seat != seat and self.check_action("deal", ()):
+            self.host.interrupt()  # Enter was to offer a stop, and would now clear the table.
 
     # Keys and clicks
 
-    async def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if self._result_timer:
-            self._result_timer.reset()
-        held = self._held_keys.is_held(event.key, event.time)
-        if held and self._deal_timer:
-            self._deal_timer.stop()
-        if held or not self.is_active:
-            return
-        letter = (event.character or "").lower()
-        if began_with_escape(event.key):
-            self.action_menu()
-        elif lane_side := self._keys.lane_side_for(letter, self.seat_view.view.rules):
+    def when_held(self, press: Keypress) -> WhenHeld:
+        return WhenHeld.PLAYS_TWICE if self._lane_side(press) else super().when_held(press)
+
+    async def take_key(self, press: Keypress) -> bool:
+        if lane_side := self._lane_side(press):
             self.aim(lane_side)
-        elif bound := self.active_bindings.get(event.key):
-            await self.app.run_action(bound.binding.action, bound.node)
+        return lane_side is not None
+
+    def card_key_held(self) -> None:
+        self.refuse("That key is held, or too quick. Tap it once for each card.")
+
+    def _lane_side(self, press: Keypress) -> LaneSide | None:
+        return self._keys.lane_side_pressed(press, self.seat_view.view.rules)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         target = message.target
@@ -142,26 +131,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.play(STOP)
 
     def action_deal(self) -> None:
-        """Deals after a moment: a held key's first repeat looks like a tap until the second."""
-        if self._deal_timer:
-            self._deal_timer.stop()
-        self._deal_timer = self.set_timer(_QUIET_SECONDS, partial(self.play, DEAL, checked=True))
-
-    # The end
-
-    @property
-    def move_pause(self) -> float:
-        """Long enough for a held key to begin repeating before the result is due."""
-        return max(0.75, super().move_pause)
+        self.play(DEAL, checked=True)
 
     def delay(self, seat: Seat, move: Move) -> float:
-        return 0.0 if seat == self.session.seat else 0.6 * super().move_pause
-
-    def show_result(self) -> None:
-        """Waits for the keyboard to be still, so that no held or mashed key dismisses it."""
-        if self._result_timer is None and not isinstance(self.app.screen, ResultDialog):
-            self._result_timer = self.set_timer(_QUIET_SECONDS, self._open_result)
-
-    def _open_result(self) -> None:
-        self._result_timer = None
-        super().show_result()
+        return 0.0 if seat == self.session.seat else 0.6 * self.move_pause

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 
-from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -17,6 +16,7 @@ from tui.games.brawl.input.lane_keys import (
 )
 from tui.host import Host
 from tui.screens.page import Page
+from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph, Title
@@ -89,16 +89,17 @@ class LaneKeysPage(Page):
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         self._point_at(message.target)
 
-    def on_key(self, event: events.Key) -> None:
-        if not (self.is_active and event.character and event.is_printable):
-            return
-        if can_be_lane_key(letter := event.character.lower()):
+    async def take_key(self, press: Keypress) -> bool:
+        if not press.typed:
+            return False
+        if letter := next(filter(can_be_lane_key, (press.latin, press.typed.lower())), None):
             keys = lane_keys(self.host.settings).with_key(self._cursor, letter)
             self.host.remember(GAME.name, "keys", keys.keys)
             self.action_move(1)
         else:
-            text = f"'{event.character}' cannot be a lane's key: Space, ? and ! have other jobs, "
+            text = f"'{press.typed}' cannot be a lane's key: Space, ? and ! have other jobs, "
             self._help.show(InkedText(text + "and a key must be one narrow character.", "bad bold"))
+        return True
 
     def action_move(self, places: int) -> None:
         self._point_at((self._cursor + places) % (2 * ROW_LENGTH))

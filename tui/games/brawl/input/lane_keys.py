@@ -8,6 +8,7 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import MatchRules
 from saves.settings import Settings
 from tui.drawing.cells import width_of
+from tui.terminal.layouts import Keypress
 
 ROW_LENGTH = 2 * MAX_BASES
 _RESERVED = " ?!"
@@ -40,6 +41,12 @@ class LaneKeys:
         if rules.colours:  # Any key beyond the row means that end of it.
             lane = max(0, min(rules.lanes - 1, lane))
         return LaneSide(lane, bool(far)) if 0 <= lane < rules.lanes else None
+
+    def lane_side_pressed(self, press: Keypress, rules: MatchRules) -> LaneSide | None:
+        """Under another alphabet a key counts by its place, which is the same in every preset."""
+        typed = press.typed.lower()
+        placed = DEFAULT_KEYS if press.latin != typed and self in PRESETS.values() else self
+        return placed.lane_side_for(press.latin, rules) or self.lane_side_for(typed, rules)
 
     def with_key(self, place: int, key: str) -> "LaneKeys":
         """A copy with the key in that place. If it had another place, the two keys swap."""

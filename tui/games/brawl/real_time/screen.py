@@ -16,6 +16,8 @@ from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.zones.hand import RESUME
 from tui.games.brawl.zones.overlay import Flip, Overlay
 from tui.play.session import Session
+from tui.screens.dialogs import Dialog
+from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
 
 _REFUSAL_MS = 1200
@@ -32,8 +34,14 @@ class _Refusal(NamedTuple):
     until: int
 
 
+class _PauseMenu(Dialog):
+    async def take_key(self, press: Keypress) -> bool:
+        return press.name == "space"  # The other hand may still be discarding.
+
+
 class RealTimeScreen(BrawlScreen):
     BINDINGS = [*REAL_TIME_KEYS]
+    MENU = _PauseMenu
 
     def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
         super().__init__(ui, session)
@@ -119,6 +127,10 @@ class RealTimeScreen(BrawlScreen):
             self._redraw()
         else:
             super().attempt(move, lane_side)
+
+    def card_key_held(self) -> None:
+        if self.timer_loop.phase is Phase.FIGHT:
+            super().card_key_held()
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
         lasts = FLIP_MS if reason == _TOO_SOON else _REFUSAL_MS

@@ -1,0 +1,67 @@
+"""Turns what the terminal sends into keystrokes, where Textual's parser would get them wrong."""
+
+import os
+import re
+import time
+from collections.abc import Iterable
+from importlib import import_module
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+_KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
+_KITTY_FLAGS = 0b101
+"""Unambiguous Escape, and a key's place on the keyboard. Text then still arrives as text."""
+_KITTY_KEY = re.compile(r"\x1b\[(?P<typed>\d+):\d*(?::(?P<place>\d+))?(?P<rest>(?:;[\d:]*)?u)")
+
+
+class Keystroke(Message):
+    """A key from the terminal, and when it was read. It may yet prove to be a held key's repeat.
+
+    Escape and a quick key are the same bytes as Alt and that key. They come as one keystroke,
+    named `alt+` and the key, which unlike a certain Alt has a character.
+    """
+
+    def __init__(self, key: str, character: str | None) -> None:
+        super().__init__()
+        self.key, self.character = key, character
+        self.time = time.monotonic()
+
+
+class KeyParser(XTermParser):
+    def feed(self, data: str) -> Iterable[Message]:
+        return map(_as_keystroke, super().feed(data))
+
+    def tick(self) -> Iterable[Message]:
+        return map(_as_keystroke, super().tick())
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        if alt or _is_escape_and_a_key(sequence):
+            keys = super()._sequence_to_key_events(sequence[-1])
+            return [events.Key(f"alt+{key.key}", sequence[-1]) for key in keys]
+        if kitty := _KITTY_KEY.fullmatch(sequence):
+            typed = kitty["typed"]
+            latin = ord("a") <= int(typed) <= ord("z")  # Dvorak's Ctrl+C stays Ctrl+C.
+            sequence = f"\x1b[{typed if latin else kitty['place'] or typed}{kitty['rest']}"
+        return super()._sequence_to_key_events(sequence)
+
+
+def install_key_parser(driver_module: str) -> None:
+    """Textual has no setting for its parser: each platform's driver module names the class."""
+    vars(import_module(driver_module))["XTermParser"] = KeyParser
+
+
+def with_our_kitty_flags(output: str) -> str:
+    """Textual asks for text as escape codes too, and then garbles what an input method sends."""
+    return f"\x1b[>{_KITTY_FLAGS}u" if _KITTY_REQUEST.fullmatch(output) else output
+
+
+def _as_keystroke(message: Message) -> Message:
+    return Keystroke(message.key, message.character) if isinstance(message, events.Key) else message
+
+
+def _is_escape_and_a_key(sequence: str) -> bool:
+    if sequence == "\x1b\t" and os.environ.get("TERM") == "linux":
+        return False  # The Linux console's Shift+Tab.
+    return len(sequence) == 2 and sequence[0] == "\x1b" and sequence[1] not in "[O"
