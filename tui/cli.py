@@ -7,13 +7,15 @@ from collections.abc import Sequence
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    from tui.commands.endings import exit_on_signals, run_to_the_end
+    from tui.commands.signals import exit_on_signals
+
+    if argv is None:  # A program that calls this with arguments keeps its own signals.
+        exit_on_signals()
+    from tui.commands.endings import run_to_the_end
 
     def command() -> int:
         from tui.commands.dispatch import dispatch
 
         return dispatch(argv)
 
-    if argv is None:  # A program that calls this with arguments keeps its own signals.
-        exit_on_signals()
     return run_to_the_end(command)

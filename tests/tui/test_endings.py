@@ -114,6 +114,12 @@ def test_a_dead_worker_ends_the_run(start):
     assert ending(process) == (1, "a worker process died, so the run was stopped\n")
 
 
+def test_ctrl_c_while_the_program_is_imported(start, tmp_path):
+    (tmp_path / "difflib.py").write_text("import signal; signal.raise_signal(signal.SIGINT)")
+    process = start("--version", 'export PYTHONPATH="$PWD:$PYTHONPATH"')
+    assert ending(process) == (130, "interrupted\n")
+
+
 def test_ctrl_c_while_workers_start(start):
     process = start(ENDLESS)
     wait_for(lambda: workers(process))

@@ -25,7 +25,8 @@ from saves.paths import typed_path
 from saves.record import Record
 from saves.store import SUFFIX, export
 from tui.commands.arena_report import as_json, as_text
-from tui.commands.endings import check_output, tidying_up_on_signals
+from tui.commands.endings import check_output
+from tui.commands.signals import tidying_up_on_signals
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 
 Result = TypeVar("Result")

@@ -1,21 +1,16 @@
-"""Ends any command in one line and a status: on a refusal, a signal, or a fault of the system.
-
-This is in force before the rest of the program is imported, so it imports next to nothing.
-"""
+"""Ends any command in one line and a status, on a refusal or a fault of the system."""
 
 import errno
 import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from types import FrameType
+from collections.abc import Callable
+from contextlib import suppress
 
 from engine.errors import CardJungleError
 from engine.text import printable
 
-_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 _OF_WRITING = (errno.EPIPE, errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
@@ -42,34 +37,6 @@ def run_to_the_end(command: Callable[[], int]) -> int:
         return _fail(f"cannot go on: {cause}")
 
 
-def exit_on_signals() -> None:
-    """From now on a signal ends the process at once. An exception could be lost in an import."""
-    for number in _SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(number, _exit)
-
-
-@contextmanager
-def tidying_up_on_signals() -> Iterator[None]:
-    """In this block a signal first unwinds the stack, and only then takes its course."""
-    arrived: list[int] = []
-
-    def unwind(number: int, frame: FrameType | None) -> None:
-        arrived.append(number)
-        raise KeyboardInterrupt
-
-    ours = [number for number in _SIGNALS if signal.getsignal(number) is _exit]
-    try:
-        for number in ours:
-            signal.signal(number, unwind)
-        yield
-    finally:
-        for number in ours:
-            signal.signal(number, _exit)
-        if arrived:
-            _exit(arrived[0], None)
-
-
 def check_output() -> None:
     """Raises `BrokenPipeError` if the reader has gone, so that a long run need not finish first."""
     if sys.platform != "win32":
@@ -92,15 +59,6 @@ def complain(message: str) -> None:
 def _fail(message: str) -> int:
     complain(f"cardjungle: {printable(message)}")
     return 1
-
-
-def _exit(number: int, frame: FrameType | None) -> None:
-    for other in _SIGNALS:
-        signal.signal(other, signal.SIG_IGN)
-    cause = "interrupted" if number == signal.SIGINT else f"ended by {signal.Signals(number).name}"
-    with suppress(OSError):
-        os.write(2, f"cardjungle: {cause}\n".encode())
-    os._exit(128 + number)
 
 
 def _prepare_streams() -> None:
