@@ -92,8 +92,9 @@ def test_the_arena_stops_when_its_reader_has_gone(start):
     assert ending(process) == (1, "cannot write the output: broken pipe\n")
 
 
-def test_too_few_file_descriptors(start):
-    assert ending(start(ENDLESS, "ulimit -n 12")) == (1, "cannot go on: too many open files\n")
+@pytest.mark.parametrize("line", [ENDLESS, "play brawl"])
+def test_too_few_file_descriptors(start, line):
+    assert ending(start(line, "ulimit -n 12")) == (1, "cannot go on: too many open files\n")
 
 
 def test_a_full_disk_leaves_no_half_file(start, tmp_path):

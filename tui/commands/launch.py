@@ -8,7 +8,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from engine.errors import CardJungleError
@@ -17,9 +17,13 @@ from tui.terminal.capabilities import ignore_size_variables, require_terminal
 from tui.terminal.driver import install_driver
 from tui.terminal.signals import run_with_signals
 
+_DESCRIPTORS = 12
+"""Enough for the event loop, the terminal, a save and its lock."""
+
 
 def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
     """Runs the app to its end, and returns the exit status."""
+    _require_descriptors()
     require_terminal()
     ignore_size_variables()
     os.environ["PYTHONSAFEPATH"] = "1"  # Or the worker would import from the current folder.
@@ -38,6 +42,13 @@ def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
     if app.save_error:
         raise CardJungleError(f"your last game could not be saved: {app.save_error}")
     return status
+
+
+def _require_descriptors() -> None:
+    """Raises `OSError` now, and not when the event loop is half built or a game is under way."""
+    with ExitStack() as files:
+        for _ in range(_DESCRIPTORS):
+            files.enter_context(Path(os.devnull).open("rb"))
 
 
 async def _run(app: CardJungle) -> int:
