@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +11,10 @@ from engine.match import Command, Match
 from engine.setup import BotSettings
 from saves.decks import built_in_decks, read_deck_file
 from saves.record import Record
+from tests.engine.jungle_brawl.table import Table
 from tests.tui.helpers import SMALL, my_turn, running, table, text_of
 from tui.games.jungle_brawl.art import style_of
+from tui.games.jungle_brawl.prompts import prompt_for
 from tui.play.table_choices import TableChoices
 
 pytestmark = pytest.mark.anyio
@@ -76,3 +79,10 @@ async def test_a_loser_reads_who_is_left_on_the_result_the_table_and_the_replay(
         await pilot.pause()
         await pilot.press("end")
         assert ending in words_on(pilot.app)
+
+
+@pytest.mark.parametrize(("life", "end"), [(3, "knock you out."), (4, "back up to three.")])
+def test_the_prompt_promises_no_cards_for_a_deadly_pile(life, end):
+    game = Table("electrify", "steal", life=(10, life)).play("electrify")
+    seen = SimpleNamespace(view=game.view(), moves=GAME.moves(game.state, 1))
+    assert prompt_for(seen).endswith(end)

@@ -1,6 +1,7 @@
 """The two lines under the table: what is going on, and what the player can do."""
 
 from engine.games.jungle_brawl.placings import placing
+from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 
 
@@ -19,4 +20,6 @@ def prompt_for(seat_view: SeatView) -> str:
         return "Start a brawl with any card."
     if len(moves) == 1:
         return "You have no card to answer with: take the pile."
+    if not life_after_taking(view):
+        return "Pass the pile on with a card: taking it would knock you out."
     return "Pass the pile on with a card, or take it and draw back up to three."
