@@ -86,7 +86,7 @@ class HintDialog(Page, Generic[Move, View]):
         key("enter", "play", "play it"),
         key("tab", "aside", "see beneath"),
         key("escape", "back", "close"),
-        key("h,H,exclamation_mark,q", "back"),
+        key("h,exclamation_mark,q", "back"),
     ]
 
     def __init__(self, session: Session[Move, View], play: Callable[[Move], None]) -> None:

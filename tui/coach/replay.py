@@ -78,10 +78,10 @@ class ReplayPage(Page):
         key("pagedown", "scroll_log(-2)"),
         key("space", "run", "run"),
         key("space", "pause", "pause"),
-        key("c,C", "reveal", "cards"),
-        key("p,P", "branch", "play from here"),
+        key("c", "reveal", "cards"),
+        key("p", "branch", "play from here"),
         key("escape", "back", "close"),
-        key("q,Q", "back"),
+        key("q", "back"),
     ]
 
     def __init__(

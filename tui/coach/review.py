@@ -53,11 +53,11 @@ class ReviewPage(Page):
         key("1,ampersand", "visit(0)"),
         key("2,é", "visit(1)"),
         key("3,quotation_mark", "visit(2)"),
-        key("r,R", "replay", "replay"),
-        key("d,D", "deeper", "look deeper"),
-        key("a,A", "again", "try again"),
-        key("n,N", "next_seat", "next player"),
-        key("q,Q", "back"),
+        key("r", "replay", "replay"),
+        key("d", "deeper", "look deeper"),
+        key("a", "again", "try again"),
+        key("n", "next_seat", "next player"),
+        key("q", "back"),
     ]
 
     def __init__(self, record: Record) -> None:

@@ -22,12 +22,12 @@ class GameScreen(MatchScreen[Move, View]):
     """
 
     BINDINGS = [
-        key("h,H", "hint", "hint"),
-        key("u,U", "undo", "undo"),
-        key("s,S", "save", "save"),
+        key("h", "hint", "hint"),
+        key("u", "undo", "undo"),
+        key("s", "save", "save"),
         key("question_mark", "rules", "rules"),
         key("escape", "menu", "menu"),
-        key("q,Q", "leave", "leave"),
+        key("q", "leave", "leave"),
         key("pageup", "scroll_log(2)"),
         key("pagedown", "scroll_log(-2)"),
     ]

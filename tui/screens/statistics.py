@@ -125,7 +125,7 @@ class StatisticsPage(Page):
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
         key("space,enter,up,down", "switch_help", "with or without help"),
-        key("q,Q", "back"),
+        key("q", "back"),
     ]
 
     def __init__(self) -> None:

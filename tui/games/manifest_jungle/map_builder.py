@@ -125,14 +125,14 @@ class MapBuilderPage(Page):
     BINDINGS = [
         *CURSOR_KEYS,
         key("enter", "accept", "accept"),
-        key("r,R", "reroll", "reroll"),
+        key("r", "reroll", "reroll"),
         key("1,ampersand", "preset(0)"),
         key("2,é", "preset(1)"),
         key("3,quotation_mark", "preset(2)"),
         key("4,apostrophe", "preset(3)"),
         key("5,left_parenthesis", "preset(4)"),
         key("space", "flip", "add or remove"),
-        key("c,C", "clear", "clear"),
+        key("c", "clear", "clear"),
         key("question_mark", "rules", "rules"),
     ]
 
