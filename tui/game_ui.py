@@ -47,7 +47,10 @@ class GameUI(ABC):
 
     @abstractmethod
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
-        """The pages by title. If a game is being played, the page for its rules comes first."""
+        """The pages by title, for the table being played or set up: its rules come first.
+
+        At the table set-up there are no players yet, and decks left to the lot are missing.
+        """
 
     @abstractmethod
     def tutorial(self) -> Tutorial: ...

@@ -56,6 +56,11 @@ class TableChoices:
                 decks[seat] = rng.choice(strategy.decks_to_draw(pool, list(decks.values())))
         return replace(self, decks=decks)
 
+    def setup_so_far(self) -> Setup:
+        """For the rule pages: no players yet, and only the decks that have been chosen."""
+        decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
+        return Setup((), decks, self.game.table_options(self.rules, self.practice))
+
     def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:
         options = self.game.table_options(self.rules, self.practice)
         bots = [None, *map(cache(bot), self.levels)]  # Adaptive reads the statistics: once will do.

@@ -171,4 +171,4 @@ class TableSetupPage(MenuPage):
         self.host.open_game(self._ui.tutorial_record(self._choices.rules))
 
     def action_rules(self) -> None:
-        self.app.push_screen(RulesPage(self._ui))
+        self.app.push_screen(RulesPage(self._ui, self._choices.setup_so_far()))

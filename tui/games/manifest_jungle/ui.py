@@ -42,7 +42,9 @@ class ManifestJungleUI(GameUI):
         return ManifestJungleScreen(self, session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
-        decks = setup.decks if setup else [deck.data for deck in built_in_decks(GAME.name)]
+        decks = list(setup.decks) if setup else []
+        if len(decks) < 2:  # The opponent may yet be any of these.
+            decks += [deck.data for deck in built_in_decks(GAME.name)]
         groups = [deck_group(data) for n, data in enumerate(decks) if data not in decks[:n]]
         return {
             "Rules": markdown_page(Path(__file__).with_name("rules.md")),
