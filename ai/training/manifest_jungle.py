@@ -1,7 +1,7 @@
 """Fits Manifest Jungle's two evaluations: `python -m ai.training.manifest_jungle [GAMES]`.
 
-The rule-based bot plays itself on varied maps, and each evaluation is a logistic regression on
-who went on to win.
+The rule-based bot plays itself on varied maps with the two factions of the published rules, and
+each evaluation is a logistic regression on who went on to win.
 """
 
 import argparse
@@ -31,7 +31,7 @@ Sample = tuple[dict[str, list[float]], float]
 
 
 def _opening_view(rng: Random) -> View:
-    decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name), 2))
+    decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name)[:2], 2))
     setup, half = with_builder(Setup((Player("A"), Player("B")), decks), 0), None
     for seat in (0, 1):
         style = rng.choice([*STYLES, *["compact"] * 6])

@@ -4,11 +4,10 @@ from collections import Counter
 
 from ai.arena import play
 from ai.strength.standings import percentile
-from tests.benchmarks.contests import contest
-from tests.benchmarks.report import check
+from tests.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, between
+from tests.benchmarks.report import check, note
 from tests.conformance.suite import positions
 
-GAME = "manifest-jungle"
 LIMITS_MS = {"hard": 1000, "expert": 3000}
 
 
@@ -23,9 +22,10 @@ def turn_times(bout, seat):
     return times.values()
 
 
-def main(games=6):
-    times = [], []
-    for bout in play(contest(GAME, ",".join(LIMITS_MS), seed=1), games):
+def time_turns(factions, games):
+    times, contest = ([], []), between(factions, ",".join(LIMITS_MS), seed=1)
+    note(" v ".join(deck.name for deck in contest.decks), f"{games} games")
+    for bout in play(contest, games):
         for seat, bot in enumerate(bout.bots):
             times[bot].extend(turn_times(bout, seat))
     met = []
@@ -34,3 +34,7 @@ def main(games=6):
         figure = f"{p95:.0f} ms of {len(turns)} turns"
         met.append(check(f"{level}: a whole turn, p95", figure, f"<= {limit} ms", p95 <= limit))
     return all(met)
+
+
+def main():
+    return all([time_turns(PUBLISHED, 6), time_turns(OUR_OWN, 4)])

@@ -1,6 +1,7 @@
 """Strength against budget in Manifest Jungle: both searches against Normal. It has no target."""
 
-from tests.benchmarks.contests import contest, show
+from tests.benchmarks.contests import show
+from tests.benchmarks.manifest_jungle_factions import PUBLISHED, between
 
 SLOW = True
 SEED = 3103
@@ -9,5 +10,5 @@ GAMES = 200
 
 def main():
     for bot in ("hard:15", "hard:60", "hard:240", "expert:60"):
-        show(contest("manifest-jungle", f"{bot},normal", SEED), GAMES)
+        show(between(PUBLISHED, f"{bot},normal", SEED), GAMES)
     return True

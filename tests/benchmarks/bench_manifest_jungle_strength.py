@@ -1,9 +1,9 @@
-"""Manifest Jungle's ladder, and Hard against the one-trick bots."""
+"""Manifest Jungle's ladder, and Hard against the one-trick bots, with the published factions."""
 
-from tests.benchmarks.contests import contest, rung
+from tests.benchmarks.contests import rung
+from tests.benchmarks.manifest_jungle_factions import PUBLISHED, between
 
 SLOW = True
-GAME = "manifest-jungle"
 SEED = 3102
 LADDER = (  # Bots, games, the first bot's target, and any limit on its losses.
     ("easy,random", 400, 0.55),
@@ -18,5 +18,5 @@ LADDER = (  # Bots, games, the first bot's target, and any limit on its losses.
 
 
 def main():
-    met = [rung(contest(GAME, bots, SEED), *targets) for bots, *targets in LADDER]
+    met = [rung(between(PUBLISHED, bots, SEED), *targets) for bots, *targets in LADDER]
     return all(met)

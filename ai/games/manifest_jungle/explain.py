@@ -1,21 +1,32 @@
 """For the coach: what a move achieves, in a sentence."""
 
-from ai.games.manifest_jungle.heuristics.unit_values import can_strike, turns_home
+from ai.games.manifest_jungle.heuristics.unit_values import can_strike, new_unit, turns_home
 from engine.games.manifest_jungle import cards, moves
-from engine.games.manifest_jungle.board import NOWHERE, Space, flood
+from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.card_text import rules_text
+from engine.games.manifest_jungle.cards import Card, Effect
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
     additions,
     attack_strength,
+    casualties,
     combat_odds,
     defence_strength,
     odds_at,
     portal_bonus,
     portal_chance,
+    winning_odds,
 )
 from engine.games.manifest_jungle.state import Clash, Unit, View
-from engine.games.manifest_jungle.units import is_snare, power, risks_itself, targets
+from engine.games.manifest_jungle.units import (
+    is_snare,
+    leaves_token,
+    power,
+    risks_itself,
+    targets,
+    tokens_left,
+    would_advance,
+)
 from engine.text import count, shorten
 
 _PLAIN = {
@@ -30,6 +41,21 @@ _MOVING_ON = {
     moves.MOVEMENT: "The units that have not moved hold their ground this turn.",
     moves.ACTIONS: "Your cards keep for a moment when they decide more.",
     moves.COMBAT: "No unit of yours is put at risk by attacking.",
+}
+_SECOND = {
+    cards.BOOST: "It has +{n} power this round.",
+    cards.WEAKEN: "{enemy} has -{n} power this round.",
+    cards.WOUND: "{enemy} has -{n} power for good.",
+    cards.HOLD: "{enemy} also misses a move.",
+    cards.TRUCE: "They cannot attack next turn.",
+    cards.SILENCE: "They play no action this round.",
+    cards.JINX: "Their rolls have -{n} this round.",
+}
+_RESULTS = {  # By whether the viewer's unit is discarded, and whether the other is.
+    (False, True): "you win",
+    (True, True): "both fall",
+    (True, False): "you lose",
+    (False, False): "the shot misses",
 }
 
 
@@ -51,8 +77,7 @@ def explain(view: View, move: Move) -> str:
     if move.verb == moves.ATTACK:
         return _attack(view, move)
     if move.verb == moves.PLACE:
-        unit = Unit(-1, view.seat, (move.card,), view.cards[move.card].traits)
-        return _arrival(view, unit, NOWHERE, move.to)
+        return _arrival(view, new_unit(view, view.seat, move.card), NOWHERE, move.to)
     if move.verb == moves.MOVE:
         return _arrival(view, view.units[view.seat][move.unit], move.unit, move.to)
     return _effect(view, move)
@@ -60,28 +85,51 @@ def explain(view: View, move: Move) -> str:
 
 def _attack(view: View, move: Move) -> str:
     win, tie, lose = (n / 36 for n in combat_odds(view, move.unit, move.target))
+    also = _at_stake(view, move)
     if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
-        return f"A free shot: it removes them {win + tie:.0%} of the time, at no risk."
-    urgent = ", and they are about to roll for home" * (move.target == view.portals[1 - view.seat])
-    return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{urgent}."
+        return f"A free shot: it removes them {win + tie:.0%} of the time{also or ', at no risk'}."
+    return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{also}."
+
+
+def _at_stake(view: View, move: Move) -> str:
+    """The weightiest thing that hangs on an attack, besides the two units."""
+    unit, enemy = view.units[view.seat][move.unit], view.units[1 - view.seat][move.target]
+    if move.target == view.portals[enemy.seat] and enemy.held_until <= view.turn:
+        return ", and they are about to roll for home"
+    if would_advance(view, unit, move.unit, move.target):
+        home = move.target == view.portals[view.seat]
+        return f"; a win takes it on to {'your portal' if home else NAMES[move.target]}"
+    at_risk = risks_itself(unit.traits, move.unit, move.target)
+    if at_risk and (mine := _as_it_falls(view, unit, move.unit, "theirs")):
+        return f"; if yours loses, it {mine}"
+    theirs = _as_it_falls(view, enemy, move.target, "yours")
+    return theirs and f"; if theirs loses, it {theirs}"
+
+
+def _as_it_falls(view: View, unit: Unit, space: Space, foe: str) -> str:
+    if (token := leaves_token(view, unit, space)) is not None:
+        return f"leaves one {shorten(view.cards[token].name, 16)}"
+    harms = (f"{e.name}s {foe}" for e in unit.traits.when_discarded if e.name != cards.SUMMON)
+    return next(harms, "")
 
 
 def _arrival(view: View, unit: Unit, space: Space, to: Space) -> str:
-    seat = view.seat
-    if (other := view.units[seat].get(to)) is not None:
+    if (other := view.units[view.seat].get(to)) is not None:
         both = unit.traits.merged(other.traits)
         return f"Together they have power {both.power} and move {both.steps} steps a turn."
-    if to == view.portals[seat]:
-        fact = "It stands on your portal, and rolls for home next turn"
-    elif to == view.portals[1 - seat]:
-        fact = "It blocks the portal that they need"
-    elif is_snare(view, seat, to):
-        fact = "It springs their snare and misses a move"
-    elif space != NOWHERE and _steps_left(view, unit, to) > _steps_left(view, unit, space):
-        fact = f"It gives up ground{_purpose(view, unit, space, to)}"
-    else:
-        fact = f"It is then {count(turns_home(view, unit, to), 'turn')} from your portal"
-    return f"{fact}{_contact(view, unit, to)}."
+    return f"{_ground(view, unit, space, to)}{_contact(view, unit, to)}."
+
+
+def _ground(view: View, unit: Unit, space: Space, to: Space) -> str:
+    if to == view.portals[view.seat]:
+        return "It stands on your portal, and rolls for home next turn"
+    if to == view.portals[1 - view.seat]:
+        return "It blocks the portal that they need"
+    if is_snare(view, view.seat, to):
+        return "It springs their snare and misses a move"
+    if space != NOWHERE and _steps_left(view, unit, to) > _steps_left(view, unit, space):
+        return f"It gives up ground{_purpose(view, unit, space, to)}"
+    return f"It is then {count(turns_home(view, unit, to), 'turn')} from your portal"
 
 
 def _steps_left(view: View, unit: Unit, space: Space) -> int:
@@ -108,7 +156,7 @@ def _contact(view: View, unit: Unit, space: Space) -> str:
         (attack_strength(view, unit, space) - defence_strength(view, enemies[at], at), at)
         for at in targets(view, unit, space)
     ]
-    if leads and max(leads)[0] >= 0:
+    if leads and max(leads)[0] >= 0 and cards.TRUCE not in view.limits[view.seat]:
         lead, at = max(leads)
         return f", and can beat {_name(view, enemies[at])} {odds_at(lead).win / 36:.0%} of the time"
     threats = [
@@ -122,27 +170,46 @@ def _contact(view: View, unit: Unit, space: Space) -> str:
 
 
 def _effect(view: View, move: Move) -> str:
-    card, friends, enemies = view.cards[move.card], view.units[view.seat], view.units[1 - view.seat]
+    card = view.cards[move.card]
+    if cards.VOCABULARY[card.effect].aim in (cards.NOTHING, cards.GROUND):
+        return rules_text(card)
+    first = _on_a_unit(view, move, card)
+    return f"{first}{_second(card, card.then)}" if card.then else first
+
+
+def _on_a_unit(view: View, move: Move, card: Card) -> str:
+    friends, enemies = view.units[view.seat], view.units[1 - view.seat]
+    if card.effect == cards.SUMMON:
+        token = new_unit(view, view.seat, tokens_left(view, view.seat, card.token)[0])
+        away = count(turns_home(view, token, move.target), "turn")
+        caught = is_snare(view, view.seat, move.target)
+        where = "in their snare" if caught else f"{away} from your portal"
+        return f"You gain one {_name(view, token)}, {where}."
     if card.effect == cards.DASH:
+        if card.then:  # The second effect would change the odds that `_arrival` goes on to give.
+            return f"{_ground(view, friends[move.target], NOWHERE, move.to)}."
         return _arrival(view, friends[move.target], move.target, move.to)
     if card.effect == cards.SWAP:
         start = move.unit if move.verb == moves.USE else move.to
         turns = turns_home(view, friends[start], move.target)
         ends = f"{count(turns, 'turn')} from" if turns else "on"
         return f"{_name(view, friends[start])} takes that space, and is then {ends} your portal."
+    name = _name(view, (friends if card.effect == cards.BOOST else enemies)[move.target])
     if card.effect == cards.PUSH:
-        enemy = enemies[move.target]
         if move.target == view.portals[view.seat]:
-            return f"{_name(view, enemy)} no longer blocks your portal."
-        away = count(turns_home(view, enemy, move.to), "turn")
-        return f"{_name(view, enemy)} is then {away} from their portal."
+            return f"{name} no longer blocks your portal."
+        away = count(turns_home(view, enemies[move.target], move.to), "turn")
+        return f"{name} is then {away} from their portal."
     if card.effect == cards.HOLD:
         loses = "portal roll" if move.target == view.portals[1 - view.seat] else "move"
-        return f"{_name(view, enemies[move.target])} misses its next {loses}, but can still attack."
-    if card.effect in (cards.BOOST, cards.WEAKEN):
-        name = _name(view, (friends if card.effect == cards.BOOST else enemies)[move.target])
-        return f"Every combat of {name} this round swings your way by {card.amount}."
-    return rules_text(card)
+        return f"{name} misses its next {loses}, but can still attack."
+    lasts = "from now on" if card.effect == cards.WOUND else "this round"
+    return f"Every combat of {name} {lasts} swings your way by {card.amount}."
+
+
+def _second(card: Card, effect: Effect) -> str:
+    enemy = "Theirs" if card.effect == cards.SWAP else "It"
+    return " " + _SECOND[effect.name].format(enemy=enemy, n=effect.amount)
 
 
 def _in_clash(view: View, clash: Clash, move: Move) -> str:
@@ -153,7 +220,7 @@ def _in_clash(view: View, clash: Clash, move: Move) -> str:
     if effect == cards.EVADE:
         return "No dice are rolled, and that unit has used its attack."
     if not clash.dice:
-        win = odds_at(added[side] + amount - added[1 - side]).win / 36
+        win = winning_odds(view, clash, view.seat, amount)
         return (
             f"{'With it' if card else 'As things stand'} you win this combat {win:.0%} of the time."
         )
@@ -166,7 +233,8 @@ def _in_clash(view: View, clash: Clash, move: Move) -> str:
     if effect == cards.REROLL:
         wins = sum(face + added[side] > theirs for face in range(1, 7)) / 6
         return f"A new die beats their {theirs} {wins:.0%} of the time; you have {mine} now."
-    result = "you win" if mine > theirs else "both fall" if mine == theirs else "you lose"
+    fallen = casualties(view, clash, theirs - mine if side else mine - theirs)
+    result = _RESULTS[fallen[side], fallen[1 - side]]
     return f"That {'makes' if card else 'leaves'} {mine} against {theirs}: {result}."
 
 

@@ -1,15 +1,17 @@
 """A card's rules text, made from its data so that the two cannot disagree."""
 
 from engine.games.manifest_jungle import cards
-from engine.games.manifest_jungle.cards import Card
+from engine.games.manifest_jungle.cards import Card, Effect
 
 _EFFECTS = {
     cards.BOOST: "until your next turn, give +{n} power to {friend}",
     cards.DASH: "move {friend} by {steps}",
     cards.WEAKEN: "until your next turn, give -{n} power to {enemy}",
+    cards.WOUND: "give -{n} power for good to {enemy}",
     cards.HOLD: "{enemy} misses its next move, ability or portal roll",
     cards.PUSH: "push {enemy} by {steps}",
     cards.SWAP: "a unit of yours swaps places with an adjacent enemy",
+    cards.SUMMON: "summon one {token} {where}",
     cards.COVER: "affix to a space: your unit there has +{n} power",
     cards.HAZARD: "affix to a space: an enemy there has -{n} power",
     cards.SNARE: "affix to a space: the next enemy to enter stops there and misses its next move",
@@ -33,24 +35,35 @@ def rules_text(card: Card) -> str:
     """Everything that sets the card apart, besides its power. Empty for a plain field card."""
     if card.type != cards.ACTION:
         return " ".join(_abilities(card))
-    text = _effect(card, "a unit of yours", "an enemy")
+    text = _effect(card.first, "a unit of yours", "an enemy", "beside a unit of yours")
+    if card.then:
+        text += f". Then {_effect(card.then, 'that unit', 'that enemy')}"
     shows = card.reveals and card.effect != cards.REVEAL
     return f"{text[0].upper()}{text[1:]}." + " Your opponent shows you their hand." * shows
 
 
-def _effect(card: Card, friend: str, enemy: str) -> str:
-    steps = "1 step" if card.amount == 1 else f"up to {card.amount} steps"
-    return _EFFECTS[card.effect].format(friend=friend, enemy=enemy, n=card.amount, steps=steps)
+def _effect(effect: Effect, friend: str, enemy: str, where: str = "") -> str:
+    steps = "1 step" if effect.amount == 1 else f"up to {effect.amount} steps"
+    return _EFFECTS[effect.name].format(
+        friend=friend, enemy=enemy, where=where, n=effect.amount, steps=steps, token=effect.token
+    )
 
 
 def _abilities(card: Card) -> list[str]:
     traits = card.traits
     near = "an adjacent {}" if card.reach == 1 else f"any {{}} up to {card.reach} spaces away"
+    where = "beside it" if card.reach == 1 else f"up to {card.reach} spaces away"
     if card.effect == cards.SWAP:
         instead = f"swap places with {near.format('enemy')}"
     else:
-        instead = card.effect and _effect(card, near.format("friend"), near.format("enemy"))
+        friend, enemy = near.format("friend"), near.format("enemy")
+        instead = card.effect and _effect(card.first, friend, enemy, where)
+    parting = ", and ".join(
+        _effect(effect, "", "the enemy that it fought", "in its place, unless on a portal")
+        for effect in traits.when_discarded
+    )
     lines = (
+        (card.type == cards.TOKEN, "Enters only when summoned."),
         (traits.mounted, f"Carries riders, up to {cards.MAX_BASE_POWER} power in all."),
         (traits.steps > 1, f"Moves up to {traits.steps} steps."),
         (traits.diagonal, "May move diagonally."),
@@ -59,8 +72,10 @@ def _abilities(card: Card) -> list[str]:
         (traits.attack, f"+{traits.attack} when attacking."),
         (traits.defence, f"+{traits.defence} when attacked."),
         (traits.support, f"Adjacent friends have +{traits.support} power."),
-        (traits.homing, f"+{traits.homing} on its portal roll."),
+        (traits.tramples, "Advances when it attacks and beats an adjacent enemy."),
+        (traits.homing, f"{traits.homing:+} on its portal roll."),
         (card.placing != cards.BACK, _PLACINGS.get(card.placing, "")),
         (instead, f"Instead of moving: {instead}."),
+        (parting, f"When discarded: {parting}."),
     )
     return [line for applies, line in lines if applies]

@@ -12,6 +12,7 @@ GENERAL: Final = "general"
 FIELD: Final = "field"
 MOUNT: Final = "mount"
 ACTION: Final = "action"
+TOKEN: Final = "token"  # A field card that starts set aside, to be summoned (M18).
 
 # Where a field card may be placed.
 BACK: Final = "back"
@@ -29,13 +30,16 @@ NOTHING: Final = "nothing"
 FRIEND: Final = "friend"
 ENEMY: Final = "enemy"
 GROUND: Final = "ground"
+FREE_SPACE: Final = "free space"
 
 BOOST: Final = "boost"
 DASH: Final = "dash"
 WEAKEN: Final = "weaken"
+WOUND: Final = "wound"
 HOLD: Final = "hold"
 PUSH: Final = "push"
 SWAP: Final = "swap"
+SUMMON: Final = "summon"
 COVER: Final = "cover"
 HAZARD: Final = "hazard"
 SNARE: Final = "snare"
@@ -62,9 +66,11 @@ VOCABULARY: Final = {
     BOOST: Usage(OWN_TURN, FRIEND, True),
     DASH: Usage(OWN_TURN, FRIEND, True),
     WEAKEN: Usage(OWN_TURN, ENEMY, True),
+    WOUND: Usage(OWN_TURN, ENEMY, True),
     HOLD: Usage(OWN_TURN, ENEMY, False),
     PUSH: Usage(OWN_TURN, ENEMY, True),
     SWAP: Usage(OWN_TURN, ENEMY, False),
+    SUMMON: Usage(OWN_TURN, FREE_SPACE, False),
     COVER: Usage(OWN_TURN, GROUND, True),
     HAZARD: Usage(OWN_TURN, GROUND, True),
     SNARE: Usage(OWN_TURN, GROUND, False),
@@ -78,6 +84,16 @@ VOCABULARY: Final = {
     ADD: Usage(ROLLED, NOTHING, True),
     REROLL: Usage(ROLLED, NOTHING, False),
 }
+
+
+class Effect(NamedTuple):
+    """A word of the vocabulary, with what the card says of it."""
+
+    name: str
+    amount: int = 0
+    token: str = ""
+    """The name of the token that a summon brings."""
+
 
 Kind = int
 """A card, by its place in the table's list: seat 0's deck, then seat 1's. Copies are alike."""
@@ -100,6 +116,9 @@ class Traits:
     """Power for each friend beside it."""
     homing: int = 0
     """Added to its portal roll."""
+    tramples: bool = False
+    """It advances into the space of an adjacent enemy that it attacks and beats (M21)."""
+    when_discarded: tuple[Effect, ...] = ()
 
     def merged(self, other: "Traits") -> "Traits":
         """M9: a merged unit keeps its cards' abilities."""
@@ -114,6 +133,8 @@ class Traits:
             self.defence + other.defence,
             self.support + other.support,
             self.homing + other.homing,
+            self.tramples or other.tramples,
+            self.when_discarded + other.when_discarded,
         )
 
     def can_merge(self, other: "Traits") -> bool:
@@ -136,6 +157,21 @@ class Card:
     """How far from the unit its effect can be aimed."""
     reveals: bool = False
     """Whether an action card also makes the opponent show their hand."""
+    token: str = ""
+    """The name of the token that its effect summons."""
+    then: Effect | None = None
+    """An action card's second effect (M20)."""
+    art: str = ""
+    """The picture that it has chosen, if any."""
+
+    @property
+    def first(self) -> Effect:
+        return Effect(self.effect, self.amount, self.token)
+
+    @property
+    def tokens(self) -> list[str]:
+        """The names of the tokens that it can summon, in any way."""
+        return [e.token for e in (self.first, *self.traits.when_discarded) if e.token]
 
     @property
     def when(self) -> str:

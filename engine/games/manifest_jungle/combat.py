@@ -3,13 +3,13 @@
 from engine.chance import Chance
 from engine.events import EventLog
 from engine.game import Outcome
-from engine.games.manifest_jungle import effects, events, ties
-from engine.games.manifest_jungle.board import NOWHERE, Space
+from engine.games.manifest_jungle import effects, events, movement, ties
+from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.cards import ATTACKED, ATTACKING, EVADE, REROLL, ROLLED, SILENCE
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.odds import additions, gets_home
+from engine.games.manifest_jungle.odds import additions, casualties, gets_home
 from engine.games.manifest_jungle.state import Clash, Position, State
-from engine.games.manifest_jungle.units import risks_itself
+from engine.games.manifest_jungle.units import would_advance
 from engine.setup import Seat
 
 
@@ -109,22 +109,26 @@ def _ask_at_portal(state: State, clash: Clash, log: EventLog) -> None:
 
 
 def _settle(state: State, clash: Clash, log: EventLog) -> None:
-    """The loser is discarded, and in a tie both are. The winner does not advance."""
+    """The loser is discarded, and in a tie both are. Only a winner that tramples advances."""
     seat, added = state.active, additions(state, clash)
+    here, there = clash.attacker, clash.defender
+    attacker, defender = state.units[seat][here], state.units[1 - seat][there]
     margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
-    attacker = state.units[seat][clash.attacker]
-    losers: list[tuple[Seat, Space]] = []
-    if margin >= 0:
-        losers.append((1 - seat, clash.defender))
-    if margin <= 0 and risks_itself(attacker.traits, clash.attacker, clash.defender):
-        losers.append((seat, clash.attacker))
+    attacker_falls, defender_falls = casualties(state, clash, margin)
+    advances = margin > 0 and would_advance(state, attacker, here, there)
+    losers = [(defender, there)] * defender_falls + [(attacker, here)] * attacker_falls
     state.clash = None
     if log is not None:
         log.append(events.fought(state, clash, added, [space for _, space in losers]))
-    for owner, space in losers:
-        unit = state.units[owner].pop(space)
-        state.discards[owner] += unit.cards
+    for unit, space in losers:
+        del state.units[unit.seat][space]
+        state.discards[unit.seat] += unit.cards
         if log is not None:
             log.append(events.lost(state, unit, space))
+    survivor = NOWHERE if attacker_falls and defender_falls else there if attacker_falls else here
+    for unit, space in losers:
+        effects.after_discard(state, unit, space, survivor, log)
+    if advances:
+        movement.shift(state, [(state.units[seat][here], here, there)], log)
     if losers:
         ties.note_losses(state)

@@ -1,4 +1,4 @@
-"""Action cards played on one's own turn (M12), and abilities used instead of moving."""
+"""Effects: of action cards on one's own turn (M12), of abilities, and of discarded units."""
 
 from dataclasses import replace
 
@@ -8,6 +8,7 @@ from engine.games.manifest_jungle.board import APART, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
     DASH,
+    FREE_SPACE,
     FRIEND,
     GROUND,
     HOLD,
@@ -15,15 +16,18 @@ from engine.games.manifest_jungle.cards import (
     NOTHING,
     PUSH,
     SILENCE,
+    SUMMON,
     SWAP,
     TRUCE,
     VOCABULARY,
     WEAKEN,
+    WOUND,
     Card,
+    Effect,
 )
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.state import Affixed, State
-from engine.games.manifest_jungle.units import is_held, reachable
+from engine.games.manifest_jungle.state import Affixed, State, Unit
+from engine.games.manifest_jungle.units import can_summon_on, is_held, reachable, tokens_left
 from engine.setup import Seat
 
 
@@ -35,6 +39,8 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
     if aim == GROUND:
         bare = state.board.spaces.difference(state.portals, state.affixed)
         return [(space, NOWHERE) for space in sorted(bare)]
+    if aim == FREE_SPACE:
+        return [(space, NOWHERE) for space in _summonings(state, seat, card, user)]
     units = state.units[seat if aim == FRIEND else 1 - seat]
     spaces = sorted(s for s in units if user == NOWHERE or 0 < APART[user][s] <= card.reach)
     if card.effect in (DASH, PUSH):
@@ -47,6 +53,16 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
         free = [s for s, unit in state.units[seat].items() if not is_held(state, unit)]
         return [(s, to) for s in spaces for to in state.board.beside[s] if to in free]
     return [(space, NOWHERE) for space in spaces]
+
+
+def _summonings(state: State, seat: Seat, card: Card, user: Space) -> list[Space]:
+    if not tokens_left(state, seat, card.token):
+        return []
+    if user == NOWHERE:
+        near = {space for friend in state.units[seat] for space in state.board.beside[friend]}
+    else:
+        near = {space for space in state.board.spaces if APART[user][space] <= card.reach}
+    return sorted(space for space in near if can_summon_on(state, space))
 
 
 def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
@@ -76,7 +92,11 @@ def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
 
 
 def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
-    _take_effect(state, seat, spend(state, seat, move, log), move.target, move.to, log)
+    card = spend(state, seat, move, log)
+    _take_effect(state, seat, card.first, move.target, move.to, log)
+    if card.then:  # M20: it follows the unit that the first effect moved.
+        target = move.target if move.to == NOWHERE else move.to
+        _take_effect(state, seat, card.then, target, NOWHERE, log)
     ties.note_event(state)
 
 
@@ -88,25 +108,46 @@ def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     if log is not None:
         log.append(events.used(state, seat, move))
     to = move.unit if card.effect == SWAP else move.to
-    _take_effect(state, seat, card, move.target, to, log)
+    _take_effect(state, seat, card.first, move.target, to, log)
+
+
+def after_discard(state: State, fallen: Unit, space: Space, foe: Space, log: EventLog) -> None:
+    """M19: what a unit does as it leaves `space`, having fought the enemy on `foe`.
+
+    `foe` is `NOWHERE` if that enemy was discarded too.
+    """
+    seat = fallen.seat
+    for effect in fallen.traits.when_discarded:
+        if effect.name == SUMMON:
+            if can_summon_on(state, space) and tokens_left(state, seat, effect.token):
+                _take_effect(state, seat, effect, space, NOWHERE, log)
+        elif foe != NOWHERE:
+            _take_effect(state, seat, effect, foe, NOWHERE, log)
+            if log is not None:
+                log.append(events.struck_back(state, fallen, effect, foe))
 
 
 def _take_effect(
-    state: State, seat: Seat, card: Card, target: Space, to: Space, log: EventLog
+    state: State, seat: Seat, effect: Effect, target: Space, to: Space, log: EventLog
 ) -> None:
-    friends, enemies, effect = state.units[seat], state.units[1 - seat], card.effect
-    if effect == BOOST:
-        friends[target] = replace(friends[target], boost=friends[target].boost + card.amount)
-    elif effect == WEAKEN:
-        enemies[target] = replace(enemies[target], drain=enemies[target].drain + card.amount)
-    elif effect == HOLD:
+    friends, enemies = state.units[seat], state.units[1 - seat]
+    name, amount, token = effect
+    if name == BOOST:
+        friends[target] = replace(friends[target], boost=friends[target].boost + amount)
+    elif name == WEAKEN:
+        enemies[target] = replace(enemies[target], drain=enemies[target].drain + amount)
+    elif name == WOUND:
+        enemies[target] = replace(enemies[target], wounds=enemies[target].wounds + amount)
+    elif name == HOLD:
         enemies[target] = movement.held(state, enemies[target])
-    elif effect == DASH:
+    elif name == DASH:
         movement.shift(state, [(friends[target], target, to)], log)
-    elif effect == PUSH:
+    elif name == PUSH:
         movement.shift(state, [(enemies[target], target, to)], log)
-    elif effect == SWAP:
+    elif name == SWAP:
         movement.shift(state, [(friends[to], to, target), (enemies[target], target, to)], log)
-    elif effect in (TRUCE, SILENCE, JINX):
+    elif name == SUMMON:
+        movement.summon(state, seat, token, target, log)
+    elif name in (TRUCE, SILENCE, JINX):
         limits = state.limits[1 - seat]
-        limits[effect] = limits.get(effect, 0) + card.amount
+        limits[name] = limits.get(name, 0) + amount

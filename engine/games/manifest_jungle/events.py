@@ -5,7 +5,7 @@ In the facts, `unit` is a unit's id, `card` a kind, and `from`, `to`, `space` an
 
 from engine.events import ROLL, Event
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
-from engine.games.manifest_jungle.cards import Kind
+from engine.games.manifest_jungle.cards import SUMMON, WOUND, Card, Effect, Kind
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, OFFER, Move
 from engine.games.manifest_jungle.odds import strengths
 from engine.games.manifest_jungle.state import Clash, Position, State, Unit
@@ -52,6 +52,12 @@ def placed(state: State, unit: Unit, to: Space) -> Event:
     return Event("place", words, facts)
 
 
+def summoned(state: State, unit: Unit, to: Space) -> Event:
+    words = (unit.seat, f" summoned {unit_name(state, unit)} on {NAMES[to]}.")
+    facts = {"seat": unit.seat, "unit": unit.id, "card": unit.cards[0], "to": to}
+    return Event("summon", words, facts)
+
+
 def moved(state: State, unit: Unit, space: Space, to: Space) -> Event:
     words = (unit.seat, f" moved {unit_name(state, unit)} {NAMES[space]} > {NAMES[to]}.")
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
@@ -79,7 +85,8 @@ def played(state: State, seat: Seat, move: Move) -> Event:
 
 def used(state: State, seat: Seat, move: Move) -> Event:
     card = state.cards[move.card]
-    words = (seat, f" had {card.name} {card.effect} {named_at(state, move.target)}.")
+    deed = "call for help" if card.effect == SUMMON else ability_at(state, card, move.target)
+    words = (seat, f" had {card.name} {deed}.")
     facts = {"seat": seat, "card": move.card, "from": move.unit, "target": move.target}
     return Event("use", words, facts)
 
@@ -122,6 +129,13 @@ def lost(state: State, unit: Unit, space: Space) -> Event:
     return Event("discard", words, {"seat": unit.seat, "unit": unit.id, "space": space})
 
 
+def struck_back(state: State, fallen: Unit, effect: Effect, space: Space) -> Event:
+    """What a discarded unit did to the enemy on that space."""
+    harm = f"{effect.amount} weaker for good" if effect.name == WOUND else "held"
+    words = (f"{unit_name(state, fallen)} left {_name(state, space)} {harm}.",)
+    return Event("strike-back", words, {"seat": fallen.seat, "target": space})
+
+
 def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:
     seat, die = state.active, clash.dice[0]
     result = "went home through the portal" if home else "missed the portal roll"
@@ -133,6 +147,12 @@ def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:
 def negotiated(seat: Seat, move: Move) -> Event:
     said = {OFFER: "offered a tie", ACCEPT: "accepted the tie", DECLINE: "declined the tie"}
     return Event(move.verb, (seat, f" {said[move]}."), {"seat": seat})
+
+
+def ability_at(position: Position, card: Card, target: Space) -> str:
+    """`push Scout (c3)`, or `summon Ant on c3`."""
+    token = f"{card.token} on " if card.effect == SUMMON else ""
+    return f"{card.effect} {token}{named_at(position, target)}"
 
 
 def aimed(position: Position, target: Space) -> str:

@@ -30,12 +30,13 @@ class ManifestJungle(Game[State, Move, View]):
         return [DeckEntry(c.name, c.count, _full_text(c)) for c in read_deck(deck.data)[1]]
 
     def cards_played(self, view: View, events: Sequence[Event]) -> list[str]:
-        plays = (e.facts for e in events if e.kind in ("place", "play"))
+        plays = (e.facts for e in events if e.kind in ("place", "play", "summon"))
         return [view.cards[facts["card"]].name for facts in plays if facts["seat"] == view.seat]
 
     def cards_dealt(self, state: State, seat: Seat) -> set[str]:
         kinds = (state.factions[seat].general, *state.hands[seat], *state.reserves[seat])
-        return {state.cards[kind].name for kind in kinds}
+        dealt = [state.cards[kind] for kind in kinds]
+        return {name for card in dealt for name in (card.name, *card.tokens)}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(setup, chance, events)

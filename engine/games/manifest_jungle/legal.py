@@ -27,7 +27,7 @@ from engine.games.manifest_jungle.moves import (
     USE,
     Move,
 )
-from engine.games.manifest_jungle.state import State, asked
+from engine.games.manifest_jungle.state import Position, State, asked
 from engine.games.manifest_jungle.units import can_move, destinations, placements, targets
 from engine.setup import Seat
 
@@ -95,13 +95,13 @@ def _plays(state: State, seat: Seat) -> list[Move]:
     ]
 
 
-def attacks(state: State, seat: Seat) -> list[Move]:
-    """The legal attacks: each unit has one a turn (M10)."""
-    if TRUCE in state.limits[seat]:
+def attacks(position: Position, seat: Seat) -> list[Move]:
+    """The attacks that the seat has in its combat phase: each unit has one a turn (M10)."""
+    if TRUCE in position.limits[seat]:
         return []
     return sorted(
         Move(ATTACK, unit=space, target=target)
-        for space, unit in state.units[seat].items()
-        if unit.id not in state.attacked
-        for target in targets(state, unit, space)
+        for space, unit in position.units[seat].items()
+        if unit.id not in position.attacked
+        for target in targets(position, unit, space)
     )

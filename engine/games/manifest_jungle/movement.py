@@ -1,4 +1,4 @@
-"""How units arrive on spaces: placed, moved, merged or caught."""
+"""How units arrive on spaces: placed, summoned, moved, merged or caught."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import GENERAL, Kind
 from engine.games.manifest_jungle.moves import PLACING
 from engine.games.manifest_jungle.state import State, Unit
-from engine.games.manifest_jungle.units import is_snare
+from engine.games.manifest_jungle.units import is_snare, tokens_left
 from engine.setup import Seat
 
 
@@ -26,6 +26,20 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
     state.placed += 1
     if log is not None:
         log.append(events.placed(state, unit, to))
+    arrive(state, unit, to, log)
+    ties.note_event(state)
+
+
+def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> None:
+    """M18: a token comes on to the map. It has had its move for this turn, but may attack."""
+    kind = tokens_left(state, seat, name)[0]
+    place = state.set_aside.index(kind)
+    state.set_aside = state.set_aside[:place] + state.set_aside[place + 1 :]
+    unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
+    state.placed += 1
+    state.moved.add(unit.id)
+    if log is not None:
+        log.append(events.summoned(state, unit, to))
     arrive(state, unit, to, log)
     ties.note_event(state)
 
@@ -83,4 +97,5 @@ def _merged(standing: Unit, arriving: Unit) -> Unit:
         mount.boost + rider.boost,
         mount.drain + rider.drain,
         max(mount.held_until, rider.held_until),
+        mount.wounds + rider.wounds,
     )

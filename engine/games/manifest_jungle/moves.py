@@ -36,6 +36,8 @@ class Move(NamedTuple):
     | use    | whose ability  | who acts  | the unit hit   | where it is pushed       |
     | play   | action card    |           | unit or ground | where that unit ends up  |
     | attack |                | attacker  | defender       |                          |
+
+    A summon's `target` is the free space that the token arrives on.
     """
 
     verb: str

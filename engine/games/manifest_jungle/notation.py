@@ -5,7 +5,7 @@ import re
 from engine.errors import MalformedMoveError
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE
-from engine.games.manifest_jungle.events import aimed, named_at
+from engine.games.manifest_jungle.events import ability_at, aimed, named_at
 from engine.games.manifest_jungle.moves import NO_CARD, Move
 from engine.games.manifest_jungle.state import State, View, asked
 from engine.text import fold, shorten
@@ -61,7 +61,8 @@ def parse(state: State, text: str) -> Move:
 def _kind(state: State, name: str) -> int:
     """Both decks may have a card of that name, so the deck of the seat to act comes first."""
     for seat in (asked(state), 1 - asked(state)):
-        for kind in (state.factions[seat].general, *state.factions[seat].kinds):
+        faction = state.factions[seat]
+        for kind in (faction.general, *faction.kinds, *faction.tokens):
             if fold(state.cards[kind].name) == name:
                 return kind
     raise MalformedMoveError(f"neither deck has a card called '{shorten(name)}'")
@@ -84,5 +85,5 @@ def describe(view: View, move: Move) -> str:
         return f"Place {card.name} on {named_at(view, move.to)}"
     to = "" if move.to == NOWHERE else f", to {NAMES[move.to]}"
     if move.verb == moves.USE:
-        return f"Have {card.name} {card.effect} {named_at(view, move.target)}{to}"
+        return f"Have {card.name} {ability_at(view, card, move.target)}{to}"
     return f"Play {card.name}{aimed(view, move.target)}{to}"

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import JINX
 from engine.games.manifest_jungle.state import Clash, Position, Unit
-from engine.games.manifest_jungle.units import power
+from engine.games.manifest_jungle.units import power, risks_itself
 from engine.setup import Seat
 
 PORTAL_ROLL: Final = 4
@@ -75,6 +75,25 @@ def additions(position: Position, clash: Clash) -> tuple[int, int]:
         return mine + clash.bonuses[0], theirs + clash.bonuses[1]
     unit = position.units[position.active][clash.attacker]
     return portal_bonus(position, unit) + clash.bonuses[0], 0
+
+
+def casualties(position: Position, clash: Clash, margin: int) -> tuple[bool, bool]:
+    """Whether the attacker and the defender are discarded, if the attacker leads by `margin`."""
+    attacker = position.units[position.active][clash.attacker]
+    at_risk = risks_itself(attacker.traits, clash.attacker, clash.defender)
+    return at_risk and margin <= 0, margin >= 0
+
+
+def winning_odds(position: Position, clash: Clash, seat: Seat, extra: int = 0) -> float:
+    """Before the dice, the chance that the seat wins the combat if it adds `extra` more.
+
+    Level totals are a win for an attacker that is safe.
+    """
+    mine, theirs = additions(position, clash)
+    if seat != position.active:
+        return odds_at(theirs + extra - mine).win / 36
+    win, tie, _ = odds_at(mine + extra - theirs)
+    return (win if casualties(position, clash, 0)[0] else win + tie) / 36
 
 
 def _jinx(position: Position, seat: Seat) -> int:

@@ -6,7 +6,7 @@ from engine.games.manifest_jungle.cards import Card, Traits
 from engine.games.manifest_jungle.combat import trigger
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, Unit, asked
-from engine.games.manifest_jungle.units import is_held, unit_at, unit_name
+from engine.games.manifest_jungle.units import is_held, tokens_left, unit_at, unit_name
 from engine.setup import Seat
 from engine.text import count, shorten
 
@@ -173,6 +173,8 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
         if move.target in state.affixed:
             return "A card is already affixed to that space."
         return f"{name} is affixed to one space."
+    if aim == cards.FREE_SPACE:
+        return _bad_summoning(state, seat, card, move)
     unit = state.units[seat if aim == cards.FRIEND else 1 - seat].get(move.target)
     if unit is None or move.target == move.unit:
         return f"{name} must be aimed at {'a friend' if aim == cards.FRIEND else 'an enemy'}."
@@ -185,6 +187,19 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
     if card.effect == cards.SWAP and move.verb == moves.PLAY:
         return f"{name} needs a unit of yours that is beside that enemy, and not held."
     return f"{name} takes one target and no more."
+
+
+def _bad_summoning(state: State, seat: Seat, card: Card, move: Move) -> str:
+    name, token = shorten(card.name, 24), shorten(card.token, 24)
+    if not tokens_left(state, seat, card.token):
+        return f"You have no {token} left to summon."
+    if move.target in state.portals:
+        return "Nothing can be summoned on a portal's space."
+    if other := unit_at(state, move.target):
+        return f"{_name(state, other)} is already on {NAMES[move.target]}."
+    if move.verb == moves.PLAY:
+        return f"{name} summons on one free space beside a unit of yours."
+    return f"{name} summons on one free space, at most {count(card.reach, 'space')} away."
 
 
 def _name(state: State, unit: Unit) -> str:

@@ -1,4 +1,4 @@
-"""The order of play: set-up, then turns of five phases. M1 to M17 are the rulings."""
+"""The order of play: set-up, then turns of five phases. M1 to M21 are the rulings."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from engine.chance import Chance
 from engine.events import EventLog
 from engine.games.manifest_jungle import combat, effects, events, movement, ties
 from engine.games.manifest_jungle.board import FAR, NOWHERE, Space
-from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, Card
+from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, TOKEN, Card, Kind
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.maps import lay_out
@@ -45,8 +45,9 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         deck, own = read_deck(data)
         general = len(cards)
         cards += own
-        factions.append(Faction(deck.name, general, range(general + 1, len(cards))))
-        piles.append([kind for kind in factions[-1].kinds for _ in range(cards[kind].count)])
+        tokens = range(len(cards) - sum(card.type == TOKEN for card in own), len(cards))
+        factions.append(Faction(deck.name, general, range(general + 1, tokens.start), tokens))
+        piles.append(_copies(cards, factions[-1].kinds))
         chance.shuffle(piles[-1])
     board, builder = lay_out(setup)
     if log is not None:
@@ -62,6 +63,7 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         hands=[pile[:HAND_SIZE] for pile in piles],
         reserves=[pile[HAND_SIZE:DEALT] for pile in piles],
         face_down=[pile[DEALT:] for pile in piles],
+        set_aside=tuple(kind for faction in factions for kind in _copies(cards, faction.tokens)),
         discards=[[], []],
         shown=[[], []],
         limits=[{}, {}],
@@ -80,6 +82,10 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         made=0,
         outcome=None,
     )
+
+
+def _copies(cards: list[Card], kinds: range) -> list[Kind]:
+    return [kind for kind in kinds for _ in range(cards[kind].count)]
 
 
 def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = None) -> None:

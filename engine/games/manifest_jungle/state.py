@@ -17,7 +17,8 @@ class Faction(NamedTuple):
     name: str
     general: Kind
     kinds: range
-    """Its other cards."""
+    """The cards that are shuffled."""
+    tokens: range
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Unit:
     """Power taken until the opponent's next turn."""
     held_until: int = 0
     """The last turn on which it cannot move."""
+    wounds: int = 0
+    """Power taken for good."""
 
 
 class Affixed(NamedTuple):
@@ -76,6 +79,7 @@ class State:
     reserves: list[list[Kind]]
     face_down: list[list[Kind]]
     """The cards that the spaces are made of."""
+    set_aside: tuple[Kind, ...]
     discards: list[list[Kind]]
     shown: list[list[Kind]]
     limits: list[dict[str, int]]
@@ -113,6 +117,8 @@ class View:
     """Empty until the general is placed (M5)."""
     hand_sizes: tuple[int, ...]
     reserve_sizes: tuple[int, ...]
+    set_aside: tuple[Kind, ...]
+    """Both seats' tokens that are still to be summoned (M18)."""
     discards: tuple[tuple[Kind, ...], ...]
     shown: tuple[tuple[Kind, ...], ...]
     """The cards in each hand that the other seat has been shown."""
@@ -196,6 +202,7 @@ def view_of(state: State, seat: Seat) -> View:
         hand=tuple(state.hands[seat]) if sees_hand(state, seat) else (),
         hand_sizes=tuple(map(len, state.hands)),
         reserve_sizes=tuple(map(len, state.reserves)),
+        set_aside=state.set_aside,
         discards=tuple(map(tuple, state.discards)),
         shown=tuple(map(tuple, state.shown)),
         limits=tuple(map(dict, state.limits)),
@@ -229,6 +236,7 @@ def known_state(view: View) -> State:
         hands=[list(view.hand if seat == view.seat else view.shown[seat]) for seat in (0, 1)],
         reserves=[[], []],
         face_down=[[], []],
+        set_aside=view.set_aside,
         discards=[list(view.discards[0]), list(view.discards[1])],
         shown=[list(view.shown[0]), list(view.shown[1])],
         limits=[dict(view.limits[0]), dict(view.limits[1])],

@@ -19,7 +19,7 @@ def quiet_rounds(position: Position) -> int:
 
 
 def note_event(state: State) -> None:
-    """A card was played, a unit discarded or the portal rolled for: distances count afresh."""
+    """A card was played or summoned, a unit discarded or the portal tried: distances start anew."""
     state.progressed = state.turn
     for seat in (0, 1):
         steps = state.board.distances(state.portals[seat])

@@ -1,7 +1,17 @@
 """Questions about units, for the rules, the bots and the screens alike."""
 
 from engine.games.manifest_jungle.board import APART, Space, depth, side_of
-from engine.games.manifest_jungle.cards import ANYWHERE, BACK, COVER, HAZARD, SNARE, Card, Traits
+from engine.games.manifest_jungle.cards import (
+    ANYWHERE,
+    BACK,
+    COVER,
+    HAZARD,
+    HOLD,
+    SNARE,
+    Card,
+    Kind,
+    Traits,
+)
 from engine.games.manifest_jungle.state import Position, Unit
 from engine.setup import Seat
 
@@ -18,7 +28,7 @@ def unit_name(position: Position, unit: Unit) -> str:
 
 def power(position: Position, unit: Unit, space: Space) -> int:
     """Its present power if it stands on `space`. Modifiers add up, past 6 too (M12)."""
-    total = unit.traits.power + unit.boost - unit.drain
+    total = unit.traits.power + unit.boost - unit.drain - unit.wounds
     friends = position.units[unit.seat]
     for near in position.board.beside[space]:
         if near in friends and friends[near] is not unit:
@@ -105,6 +115,17 @@ def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
     )
 
 
+def tokens_left(position: Position, seat: Seat, name: str) -> list[Kind]:
+    """The seat's tokens of that name that are still set aside (M18)."""
+    own = position.factions[seat].tokens
+    return [k for k in position.set_aside if k in own and position.cards[k].name == name]
+
+
+def can_summon_on(position: Position, space: Space) -> bool:
+    """M18: a token arrives on a free space, and never on a portal."""
+    return space not in position.portals and unit_at(position, space) is None
+
+
 def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
     """The enemies in its range."""
     apart, reach = APART[space], unit.traits.range
@@ -114,3 +135,21 @@ def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
 def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
     """M10: an attacker that does not win is discarded, unless its card says otherwise."""
     return not (traits.safe and APART[space][target] > 1)
+
+
+def leaves_token(position: Position, unit: Unit, space: Space) -> Kind | None:
+    """The token that would take the unit's place if it were discarded there (M19)."""
+    if space not in position.portals:
+        for effect in unit.traits.when_discarded:
+            if left := tokens_left(position, unit.seat, effect.token):
+                return left[0]
+    return None
+
+
+def would_advance(position: Position, unit: Unit, space: Space, target: Space) -> bool:
+    """Whether the unit tramples on to `target` if it attacks the enemy there and wins (M21)."""
+    if not unit.traits.tramples or APART[space][target] > 1 or is_held(position, unit):
+        return False
+    enemy = position.units[1 - unit.seat][target]
+    holds = any(effect.name == HOLD for effect in enemy.traits.when_discarded)
+    return not holds and leaves_token(position, enemy, target) is None

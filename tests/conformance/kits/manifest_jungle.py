@@ -15,7 +15,7 @@ def table(left, right, seed):
 
 
 def tables():
-    return {"factions": table(0, 1, 1), "mirror": table(1, 1, 2)}
+    return {"factions": table(0, 1, 1), "mirror": table(1, 1, 2), "creatures": table(2, 3, 3)}
 
 
 def choose(match, seat, rng):
@@ -28,7 +28,7 @@ def choose(match, seat, rng):
 
 
 def census(state):
-    zones = [*state.hands, *state.reserves, *state.face_down, *state.discards]
+    zones = [*state.hands, *state.reserves, *state.face_down, *state.discards, state.set_aside]
     zones += [unit.cards for units in state.units for unit in units.values()]
     zones.append([affixed.card for affixed in state.affixed.values()])
     zones.append([state.factions[s].general for s in (0, 1) if not sees_hand(state, s)])

@@ -9,7 +9,7 @@ from engine.games.manifest_jungle.maps import from_rows, with_builder, with_half
 from engine.games.manifest_jungle.moves import MOVEMENT
 from engine.games.manifest_jungle.state import Unit, asked
 from engine.games.manifest_jungle.ties import note_event
-from engine.games.manifest_jungle.units import power, unit_at
+from engine.games.manifest_jungle.units import power, unit_at, unit_name
 from engine.setup import Player, Setup
 
 # Ranks d to g, and so h to k, without d7 and k7.
@@ -44,9 +44,35 @@ CARDS = [
 ]
 DECK = {"name": "Test", "cards": CARDS}
 
+ANT = {"effect": "summon", "token": "Ant"}
+CREATURES = [
+    field("Ant", 1, type="token", count=2),
+    field("Queen", 3, instead="summon", token="Ant"),
+    field("Spider", 2, when_discarded=ANT),
+    field("Bee", 1, when_discarded={"effect": "wound", "amount": 2}),
+    field("Frog", 1, when_discarded={"effect": "hold"}),
+    field("Giant", 5, tramples=True),
+    action("summon", token="Ant"),
+    action("wound", amount=2),
+    action("summon", name="Plague", token="Ant", then={"effect": "boost", "amount": 2}),
+    action("dash", name="Charge", amount=2, then={"effect": "boost", "amount": 2}),
+    action("push", name="Sweep", amount=1, then={"effect": "hold"}),
+    action("swap", name="Barge", then={"effect": "weaken", "amount": 1}),
+    action("truce", name="Roar", then={"effect": "jinx", "amount": 1}),
+]
+
 
 def at(name):
     return NAMES.index(name)
+
+
+def with_cards(*cards):
+    """The test deck with these in place of some of its action cards, to keep its size."""
+    added = sum(card.get("count", 1) for card in cards if card["type"] != "token")
+    return {**DECK, "cards": [*CARDS[: len(CARDS) - added], *cards]}
+
+
+WILD = with_cards(*CREATURES)
 
 
 def table(decks=(DECK, DECK), halves=(OPEN, OPEN), builder=0):
@@ -72,7 +98,7 @@ class Scene:
 
     def kind(self, seat, name):
         faction = self.state.factions[seat]
-        kinds = (faction.general, *faction.kinds)
+        kinds = (faction.general, *faction.kinds, *faction.tokens)
         return next(kind for kind in kinds if self.state.cards[kind].name == name)
 
     def do(self, *texts, dice=()):
@@ -113,6 +139,9 @@ class Scene:
     def unit(self, space):
         return unit_at(self.state, at(space))
 
+    def name(self, space):
+        return unit_name(self.state, self.unit(space))
+
     def power(self, space):
         return power(self.state, self.unit(space), at(space))
 
@@ -141,3 +170,8 @@ def turn(mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, d
     state.may_roll = at("k1") in state.units[0]
     note_event(state)
     return scene
+
+
+def wild_turn(mine, theirs=None, hand=(), phase=MOVEMENT):
+    """Like `turn`, with the creatures in both decks."""
+    return turn(mine, theirs, (hand, ()), phase=phase, decks=(WILD, WILD))

@@ -9,17 +9,22 @@ from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.odds import strengths
 from engine.text import fold
 from saves.decks import built_in_decks
-from tests.engine.manifest_jungle.scene import CARDS, DECK, at, turn
+from tests.engine.manifest_jungle.scene import CARDS, DECK, Scene, action, at, table, turn
 
 DECKS = built_in_decks("manifest-jungle")
+PUBLISHED = DECKS[:2]
 PROOFS = {}
 
 
 def proves(sentence):
-    """The decorated check proves that sentence of a rules text; it is given each `#` in it."""
+    """The decorated check proves that sentence of a rules text; it is given each `#` in it.
+
+    `NAME` stands for the card's token.
+    """
 
     def register(check):
-        PROOFS[re.escape(sentence).replace(r"\#", r"(\d)")] = check
+        PROOFS[re.escape(sentence).replace(r"\#", r"(\d)").replace("NAME", ".+?")] = check
+        return check
 
     return register
 
@@ -34,7 +39,11 @@ class Trial:
         spare = "General" if card.type == "general" else "Ox"
         others = [other for other in others if other["name"] != spare or len(others) < len(CARDS)]
         size = sum(other.get("count", 1) for other in others) + 1
-        self.deck = {**DECK, "cards": [*others, {**entry, "count": 1 + len(range(size, 38))}]}
+        own = [{**entry, "count": 1 + len(range(size, 38))}]
+        if card.type == "token":
+            own = [entry, action("summon", token=card.name)]
+        own += [other for other in data["cards"] if other["name"] in card.tokens]
+        self.deck, self.token = {**DECK, "cards": [*others, *own]}, "".join(card.tokens)
 
     def unit(self, theirs=None, friends=None, space="g4"):
         return turn({space: self.name, **(friends or {})}, theirs, decks=(self.deck, DECK))
@@ -106,6 +115,60 @@ def _(card, bonus):
     assert not card.unit(space="k1").do("roll", dice=[3 - bonus]).state.outcome
 
 
+@proves("-# on its portal roll.")
+def _(card, penalty):
+    assert card.unit(space="k1").do("roll", dice=[4 + penalty]).state.outcome
+    assert not card.unit(space="k1").do("roll", dice=[3 + penalty]).state.outcome
+
+
+@proves("Advances when it attacks and beats an adjacent enemy.")
+def _(card):
+    assert card.unit({"h4": "One"}).fight("g4", "h4", 6, 1).spaces(0) == {"h4"}
+
+
+@proves("Enters only when summoned.")
+def _(card):
+    scene = Scene(table((card.deck, DECK)))
+    state, kind = scene.state, scene.kind(0, card.name)
+    assert kind in state.set_aside
+    assert kind not in state.hands[0] + state.reserves[0] + state.face_down[0]
+
+
+@proves("When discarded: summon one NAME in its place, unless on a portal.")
+def _(card):
+    assert card.unit({"h4": "Four"}).fight("g4", "h4", 1, 6).name("g4") == card.token
+    assert not card.unit({"j1": "Four"}, space="k1").fight("k1", "j1", 1, 6).spaces(0)
+
+
+@proves("When discarded: give -# power for good to the enemy that it fought.")
+def _(card, amount):
+    scene = card.unit({"h4": "Four"}).fight("g4", "h4", 1, 6)
+    assert [scene.do("end").power("h4") for _ in range(3)] == [4 - amount] * 3
+
+
+@proves("When discarded: the enemy that it fought misses its next move, ability or portal roll.")
+def _(card):
+    scene = card.unit({"h4": "Four"}).fight("g4", "h4", 1, 6)
+    assert not scene.do("end").legal("move")
+    assert scene.do("end", "end").legal("move")
+
+
+@proves("Instead of moving: summon one NAME beside it.")
+def _(card):
+    scene = card.unit()
+    assert scene.ends("use") == {"f4", "h4", "g3", "g5"}
+    assert scene.do(f"use {card.word} g4 at h4").name("h4") == card.token
+    assert not scene.legal("move")
+
+
+@proves(
+    "Instead of moving: any enemy up to # spaces away misses its next move, ability or portal roll."
+)
+def _(card, reach):
+    assert row(card.unit({f"{rank}4": "One" for rank in "hijk"}), "use") == "hijk"[:reach]
+    assert not card.unit({"h4": "One"}).do(f"use {card.word} g4 at h4", "end").legal("move")
+
+
 @proves("May be placed anywhere on your half.")
 def _(card):
     assert row(card.held({}, phase="place"), "place") == "defg"
@@ -151,6 +214,7 @@ def _(card, amount):
     assert [scene.do("end").power("g4") for _ in range(2)] == [1 + amount, 1]
 
 
+@proves("Move a unit of yours by # step.")
 @proves("Move a unit of yours by up to # steps.")
 def _(card, steps):
     scene = card.held({"d4": "One"})
@@ -158,6 +222,47 @@ def _(card, steps):
     assert scene.do(f"play {card.word} at d4 to e4").spaces(0) == {"e4"}
 
 
+@proves("Summon one NAME beside a unit of yours.")
+def _(card):
+    scene = card.held({"g4": "One"}, {"h4": "One"})
+    assert scene.ends("play") == {"f4", "g3", "g5"}
+    assert scene.do(f"play {card.word} at g3").name("g3") == card.token
+
+
+@proves("Give -# power for good to an enemy.")
+def _(card, amount):
+    scene = card.held({}, {"h4": "Four"}).do(f"play {card.word} at h4")
+    assert [scene.do("end").power("h4") for _ in range(3)] == [4 - amount] * 3
+
+
+def played_anyhow(card):
+    """The card's first legal play between a friend and an enemy, and the space that it ends on."""
+    scene = card.held({"g4": "Two"}, {"h4": "Two"})
+    play = min(scene.legal("play"))
+    return scene.do(play), play[-2:]
+
+
+@proves("Then until your next turn, give +# power to that unit.")
+def _(card, amount):
+    scene, space = played_anyhow(card)
+    base = scene.unit(space).traits.power
+    assert [scene.do("end").power(space) for _ in range(2)] == [base + amount, base]
+
+
+@proves("Then until your next turn, give -# power to that enemy.")
+def _(card, amount):
+    scene, space = played_anyhow(card)
+    assert [scene.do("end").power(space) for _ in range(2)] == [2 - amount, 2]
+
+
+@proves("Then that enemy misses its next move, ability or portal roll.")
+def _(card):
+    scene, _ = played_anyhow(card)
+    assert not scene.do("end").legal("move")
+    assert scene.do("end", "end").legal("move")
+
+
+@proves("Push an enemy by # step.")
 @proves("Push an enemy by up to # steps.")
 def _(card, steps):
     scene = card.held({}, {"k1": "Four"})
@@ -220,6 +325,7 @@ def _(card):
     assert scene.do("end", "end").until("action").legal("play")
 
 
+@proves("Then your opponent's rolls have -# until your next turn.")
 @proves("Your opponent's rolls have -# until your next turn.")
 def _(card, amount):
     scene = card.held({"g4": "One"}, {"h4": "Four"}).do(f"play {card.word}")
@@ -287,13 +393,19 @@ def test_a_card_does_what_its_text_says(data, card):
     assert card.type != "action" or rules_text(card)
 
 
+def test_the_two_published_factions_come_first_and_the_others_are_marked_as_ours():
+    assert [deck.name for deck in PUBLISHED] == ["Followers of Seinz", "Warriors of Justice"]
+    assert ["Card Jungle's own" in deck.about for deck in DECKS] == [False, False, True, True]
+
+
 @pytest.mark.parametrize("deck", DECKS, ids=lambda deck: deck.name)
 def test_a_deck_has_37_cards_a_modest_general_and_a_way_to_dislodge_a_camper(deck):
     general, *cards = read_deck(deck.data)[1]
     assert (deck.size, len(cards) >= 16) == (37, True)
     assert general.traits.power <= 4
     assert rules_text(general)
-    assert 0.55 <= sum(card.count for card in cards if card.type != "action") / 37 <= 0.65
+    share = sum(card.count for card in cards if card.type in ("field", "mount")) / 37
+    assert 0.25 <= share <= 0.35 if deck.name == "Woken Giants" else 0.55 <= share <= 0.65
     assert {"push", "swap"} & {card.effect for card in cards}
 
 
@@ -315,5 +427,5 @@ MECHANISMS = {
 
 
 @pytest.mark.parametrize("mechanism", MECHANISMS)
-def test_each_mechanism_of_the_rule_text_is_in_each_deck(mechanism):
-    assert all(any(map(MECHANISMS[mechanism], read_deck(deck.data)[1])) for deck in DECKS)
+def test_each_mechanism_of_the_rule_text_is_in_each_published_faction(mechanism):
+    assert all(any(map(MECHANISMS[mechanism], read_deck(deck.data)[1])) for deck in PUBLISHED)

@@ -1,5 +1,6 @@
 """A player's own deck: read if it can make a game, refused with the cause if not."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,11 +14,17 @@ from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import VOCABULARY
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from tests.engine.manifest_jungle.scene import CARDS, DECK, action, field
+from tests.engine.manifest_jungle.scene import ANT, CARDS, CREATURES, DECK, action, field
+
+TOKEN = field("Ant", 1, type="token")
 
 
-def plus(card):
-    return {**DECK, "cards": [*CARDS, card]}
+def plus(*cards):
+    return {**DECK, "cards": [*CARDS, *cards]}
+
+
+def two_effects(first, second, **more):
+    return plus(action(first, name="X", then={"effect": second, **more}))
 
 
 @pytest.mark.parametrize(
@@ -43,6 +50,33 @@ def plus(card):
         (plus(action("hazzard")), "did you mean 'hazard'"),
         (plus(action("hold", name="X", amount=1)), "'hold' takes no 'amount'"),
         (plus(action("hold", name="X", power=1)), "type 'action' has no 'power'"),
+        (plus(field("X", 1, art="spidr")), "card 'X': unknown art 'spidr'; did you mean 'spider'"),
+        (plus(field("X", 1, art="queen bee of the hive")), "choose from general, fighter"),
+        (plus(field("X", 1, homing=-3)), "'homing' must be a whole number from -2 to 3"),
+        (plus(action("summon", token="Ant")), "'summon' needs a card of type 'token'"),
+        (plus(TOKEN, action("summon")), "'token' is missing"),
+        (plus(TOKEN, action("summon", token="Ants")), "unknown token 'Ants'; did you mean 'Ant'"),
+        (plus(TOKEN, action("summon", token="Two")), "unknown token 'Two'; choose from Ant"),
+        (plus(TOKEN, action("summon", token="Ant", amount=2)), "'summon' takes no 'amount'"),
+        (plus(TOKEN, action("hold", name="X", token="Ant")), "'hold' takes no 'token'"),
+        (plus(TOKEN, field("X", 1, token="Ant")), "'token' goes with 'instead'"),
+        (plus(TOKEN), "no card ever summons the token 'Ant'"),
+        (plus(TOKEN | {"when_discarded": ANT}), "no card ever summons the token 'Ant'"),
+        (plus(TOKEN | {"count": 13}, action(**ANT)), "13 tokens, but the limit is 12"),
+        (plus(TOKEN | {"placing": "escort"}, action(**ANT)), "a token goes where it is summoned"),
+        ({**DECK, "cards": [*CARDS[:-2], TOKEN, action(**ANT)]}, "36 cards besides.*the tokens"),
+        (plus(field("X", 1, instead="wound", amount=1)), "unknown instead 'wound'"),
+        (plus(field("X", 1, when_discarded="hold")), "when_discarded: expected a table"),
+        (plus(field("X", 1, when_discarded={"effect": "swap"})), "'swap' cannot follow a discard"),
+        (plus(field("X", 1, when_discarded={"effect": "wound"})), "'amount' is missing"),
+        (plus(action("hold", name="X", when_discarded=ANT)), "has no 'when_discarded'"),
+        (plus(field("X", 1, then={"effect": "hold"})), "type 'field' has no 'then'"),
+        (two_effects("evade", "truce"), "'evade' is not played in the action phase"),
+        (two_effects("hold", "swap"), "card 'X', then: 'swap' cannot come second; choose from"),
+        (two_effects("hold", "hold"), "the first effect is already 'hold'"),
+        (two_effects("hold", "boost", amount=1), "'boost' needs a friend, and 'hold' is not"),
+        (two_effects("snare", "hold"), "'hold' needs an enemy, and 'snare' is not"),
+        (two_effects("hold", "truce", then={}), "unknown key 'then'"),
     ],
 )
 def test_a_deck_is_refused_with_the_cause(data, cause):
@@ -57,8 +91,17 @@ def test_sloppy_typing_reads_the_same():
     assert read_deck(plus(sloppy))[1] == read_deck(plus(neat))[1]
 
 
-KEYS = sorted({key for card in CARDS for key in card} | {"steps", "reach", "reveals", "support"})
-VALUES = st.sampled_from([*VOCABULARY, "general", "mount", "action", "", [], {}, None, 1e999])
+def test_the_new_keys_are_as_forgiving():
+    neat = field("X", 2, when_discarded=ANT, art="spider")
+    sloppy = field("X", 2, ART=" Spider") | {"When Discarded": {"Effect": "SUMMON", "token": "ant"}}
+    assert read_deck(plus(TOKEN, sloppy))[1] == read_deck(plus(neat, TOKEN))[1]
+
+
+MORE_KEYS = {"steps", "reach", "reveals", "support", "art"}
+KEYS = sorted({key for card in CARDS + CREATURES for key in card} | MORE_KEYS)
+TABLES = [ANT, {"effect": "hold"}, {"effect": "boost", "amount": 1}, {}]
+TYPES = ["general", "mount", "action", "token"]
+VALUES = st.sampled_from([*VOCABULARY, *TYPES, *TABLES, "", [], None, 1e999])
 
 
 @settings(max_examples=150)
@@ -73,19 +116,33 @@ def test_any_card_is_read_or_refused_in_our_own_words(card, changes):
 
 
 def wild_deck(rng):
+    tokens = [f"token {n}" for n in range(3)]
+
     def effect(key, name):
-        return {key: name} | ({"amount": rng.randint(1, 6)} if VOCABULARY[name].has_amount else {})
+        amount = {"amount": rng.randint(1, 6)} if VOCABULARY[name].has_amount else {}
+        return {key: name} | ({"token": rng.choice(tokens)} if name == "summon" else amount)
 
     def unit(name, type_):
-        numbers = {key: rng.randint(0, 3) for key in ("attack", "defence", "support", "homing")}
-        ability = effect("instead", rng.choice(["boost", "weaken", "hold", "push", "swap"]))
+        numbers = {key: rng.randint(0, 3) for key in ("attack", "defence", "support")}
+        abilities = ["boost", "weaken", "hold", "push", "swap", "summon"]
         more = {"steps": rng.randint(2, 3), "reach": rng.randint(1, 3), "range": rng.randint(2, 3)}
-        flags = {key: rng.random() < 0.3 for key in ("diagonal", "safe")}
-        return field(name, rng.randint(0, 4), type=type_, **numbers, **ability, **more, **flags)
+        more |= {"homing": rng.randint(-2, 3), **effect("instead", rng.choice(abilities))}
+        more["when_discarded"] = effect("effect", rng.choice(["summon", "wound", "hold"]))
+        flags = {key: rng.random() < 0.3 for key in ("diagonal", "safe", "tramples")}
+        return field(name, rng.randint(0, 4), type=type_, **numbers, **more, **flags)
 
-    cards = [unit("to", "general")]
-    cards += [unit(f"at {n}", rng.choice(["field", "mount"])) for n in range(rng.randint(19, 41))]
-    cards += [action(name, reveals=True) | effect("effect", name) for name in VOCABULARY]
+    def with_second_effect(card):
+        two = card | {"then": effect("effect", rng.choice(list(VOCABULARY)))}
+        with suppress(DeckError):
+            read_deck(plus(two | {"name": "X"}, *cards[1:7]))
+            return two
+        return card
+
+    cards = [unit("to", "general"), *(unit(name, "token") | {"count": 4} for name in tokens)]
+    cards += [action("summon", name=f"call {name}", token=name) for name in tokens]
+    cards += [unit(f"at {n}", rng.choice(["field", "mount"])) for n in range(rng.randint(14, 36))]
+    actions = [action(name, reveals=True) | effect("effect", name) for name in VOCABULARY]
+    cards += [with_second_effect(card) for card in actions]
     return GAME.check_deck({"name": "Wild", "cards": cards})
 
 

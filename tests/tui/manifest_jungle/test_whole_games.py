@@ -100,9 +100,9 @@ async def test_a_whole_game_by_mouse_makes_just_the_moves_meant():
             assert match.log[made].move == text
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed):
-    decks = tuple(deck.data for deck in built_in_decks(GAME.name))
+@pytest.mark.parametrize(("seed", "first"), [(0, 0), (1, 0), (2, 0), (3, 2), (4, 2)])
+def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed, first):
+    decks = tuple(deck.data for deck in built_in_decks(GAME.name)[first : first + 2])
     rng = Random(seed)
     match = Match(GAME, STRATEGY.prepare(Setup((Player("A"), Player("B")), decks), rng), seed)
     zones = Board(), Hand(), Inspector(), Dice(), RaceStatus()

@@ -9,30 +9,17 @@ from engine.games.manifest_jungle.state import Unit, View
 from engine.text import printable
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cells import cells, width_of, wrap
+from tui.games.manifest_jungle.pictures import picture_of
 
 # The colours of the real cards' banners.
 _INKS = {
     cards.GENERAL: "orange",
     cards.FIELD: "green",
     cards.MOUNT: "green",
+    cards.TOKEN: "green",
     cards.ACTION: "yellow",
 }
 GROUND_MARKS = {cards.COVER: "▲", cards.HAZARD: "≈", cards.SNARE: "×"}
-
-_GENERAL = (" \\^/ |►", " (_)_| ", " /|\\ | ")
-_MOUNT = ("      ,^.", "~(____/`'", " /\\  /\\  ")
-_SHOOTER = (" o  )    ", "/|--|--► ", "/ \\ )    ")
-_RUNNER = ("  __o ", "-  /\\_", "- /\\  ")
-_ADEPT = (" o  * ", "/|\\/  ", "/ \\   ")
-_FIGHTER = ("  o  |", "[]|\\_|", " / \\ |")
-_LANCER = ("  o     ", " /|\\===►", " / \\    ")
-_GUARD = ("  o .-.", " /|\\|+|", " / \\'-'")
-_WALKER = ("  o  ", " /|\\ ", " / \\ ")
-_DROPPER = (" (  ) ", "  \\/  ", "  []  ")
-_GROUND = ("   |►   ", " __|___ ", "/______\\")
-_DIE = ("╭─────╮", "│ • • │", "╰─────╯")
-_SHIELD = (".-----.", "\\  +  /", " `-.-' ")
-_SPARK = (" \\ | / ", "-- * --", " / | \\ ")
 
 
 def ink_of(card: Card) -> str:
@@ -41,27 +28,6 @@ def ink_of(card: Card) -> str:
 
 def name_of(card: Card) -> str:
     return ("★ " if card.type == cards.GENERAL else "") + printable(card.name)
-
-
-def picture_of(card: Card) -> tuple[str, ...]:
-    """Chosen by what the card does, so that a player's own cards get a picture too."""
-    traits = card.traits
-    choices = (
-        (card.type == cards.GENERAL, _GENERAL),
-        (traits.mounted, _MOUNT),
-        (card.effect in GROUND_MARKS, _GROUND),
-        (card.when == cards.ROLLED, _DIE),
-        (card.when == cards.ATTACKED, _SHIELD),
-        (card.when, _SPARK),
-        (traits.range > 1, _SHOOTER),
-        (traits.steps > 1 or traits.diagonal, _RUNNER),
-        (card.effect, _ADEPT),
-        (card.placing == cards.ANYWHERE, _DROPPER),
-        (traits.attack, _LANCER),
-        (traits.defence, _GUARD),
-        (traits.power < 3, _WALKER),
-    )
-    return next((picture for applies, picture in choices if applies), _FIGHTER)
 
 
 def clip(text: str, width: int) -> str:

@@ -28,7 +28,7 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
             card,
         )
     y += 2 + rows * _CARD.height
-    for type_ in (cards.FIELD, cards.MOUNT, cards.ACTION):
+    for type_ in (cards.FIELD, cards.MOUNT, cards.ACTION, cards.TOKEN):
         kinds = [card for card in others if card.type == type_]
         if kinds and y < inside.bottom:
             heading = count(sum(card.count for card in kinds), f"{type_} card")

@@ -1,6 +1,7 @@
 """The rule-based bot's attacks, and its cards played out of turn."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from ai.games.manifest_jungle.heuristics.style import Style
 from ai.games.manifest_jungle.heuristics.unit_values import attack_gain, exchange, stake
@@ -13,14 +14,22 @@ from engine.games.manifest_jungle.odds import additions, gets_home
 from engine.games.manifest_jungle.state import Clash, State
 from engine.games.manifest_jungle.units import risks_itself
 
+_GOES_FIRST: Final = 100.0
+
 
 def attacking_moves(state: State, style: Style) -> Iterator[Move]:
-    """The best attack first, for as long as one gains anything."""
+    """The best attack first, for as long as one gains anything.
+
+    A unit that wounds as it falls goes ahead of the rest, to soften the enemy for them.
+    """
     seat = state.active
     while True:
         best, best_gain = None, 0.0
         for move in attacks(state, seat):
-            gain = attack_gain(state, state.units[seat][move.unit], move.unit, move.target, style)
+            unit = state.units[seat][move.unit]
+            gain = attack_gain(state, unit, move.unit, move.target, style)
+            if gain > 0 and any(e.name == cards.WOUND for e in unit.traits.when_discarded):
+                gain += _GOES_FIRST
             if gain > best_gain:
                 best, best_gain = move, gain
         if best is None:

@@ -4,13 +4,17 @@ from typing import Final
 
 from ai.games.manifest_jungle.heuristics.style import Style
 from engine.games.manifest_jungle.board import APART, Space
+from engine.games.manifest_jungle.cards import HOLD, WOUND, Kind
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, odds_at
 from engine.games.manifest_jungle.state import Position, Unit
-from engine.games.manifest_jungle.units import risks_itself
+from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
+from engine.setup import Seat
 
 _PRESSURE: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
 _KILLS: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
 _IN_THE_WAY: Final = 2.0
+_A_POINT: Final = 0.125
+"""About how much one point of power shifts the odds of a combat."""
 _PATIENCE: Final = 4
 """Turns without progress before the bot starts to take more risks."""
 
@@ -41,10 +45,24 @@ def pressure(turns: int) -> float:
     return _PRESSURE[turns] if turns < len(_PRESSURE) else 0.0
 
 
+def delay_gain(turns: int) -> float:
+    """What it gains to cost an enemy one turn, when it is that many from its portal."""
+    return (pressure(turns) - pressure(turns + 1)) / 2
+
+
+def new_unit(position: Position, seat: Seat, kind: Kind) -> Unit:
+    """The unit that a card would make."""
+    return Unit(position.placed, seat, (kind,), position.cards[kind].traits)
+
+
 def stake(position: Position, unit: Unit, space: Space) -> float:
-    """What the unit is worth to its owner where it stands."""
+    """What its owner would lose with the unit where it stands, less any token that it leaves."""
     blocking = _IN_THE_WAY if space == position.portals[1 - unit.seat] else 0.0
-    return worth(unit) + pressure(turns_home(position, unit, space)) + blocking
+    value = worth(unit) + pressure(turns_home(position, unit, space)) + blocking
+    if unit.traits.when_discarded and (token := leaves_token(position, unit, space)) is not None:
+        heir = new_unit(position, unit.seat, token)
+        return max(0.5, value - worth(heir) - pressure(turns_home(position, heir, space)))
+    return value
 
 
 def wariness(position: Position) -> float:
@@ -66,7 +84,52 @@ def attack_gain(
     risk = 0.0
     if risks_itself(unit.traits, space, target):
         risk = stake(position, unit, space) * style.fear * wariness(position)
-    return exchange(lead + extra, stake(position, enemy, target), risk)
+    gain = exchange(lead + extra, stake(position, enemy, target), risk)
+    if unit.traits.tramples or unit.traits.when_discarded or enemy.traits.when_discarded:
+        gain += _aftermath(position, unit, space, target, lead + extra)
+    return gain
+
+
+def _aftermath(position: Position, unit: Unit, space: Space, target: Space, lead: int) -> float:
+    """What an attack gains on average from trampling, and from what the loser does as it falls."""
+    enemy = position.units[1 - unit.seat][target]
+    win, _, lose = odds_at(lead)
+    on_winning = -wariness(position) * _revenge(position, enemy, unit, space)
+    if would_advance(position, unit, space, target):
+        on_winning += stake(position, unit, target) - stake(position, unit, space)
+    if not risks_itself(unit.traits, space, target):
+        return win * on_winning / 36
+    on_losing = _revenge(position, unit, enemy, target) + _softening(position, unit, target)
+    return (win * on_winning + lose * on_losing) / 36
+
+
+def _softening(position: Position, unit: Unit, target: Space) -> float:
+    """What the wound that a unit leaves is worth to a friend that can attack after it."""
+    wounds = sum(effect.amount for effect in unit.traits.when_discarded if effect.name == WOUND)
+    if wounds:
+        for space, friend in position.units[unit.seat].items():
+            is_ready = friend is not unit and friend.id not in position.attacked
+            if is_ready and APART[space][target] <= friend.traits.range:
+                enemy = position.units[1 - unit.seat][target]
+                return wounds * _A_POINT * (stake(position, enemy, target) + worth(friend))
+    return 0.0
+
+
+def _revenge(position: Position, fallen: Unit, foe: Unit, space: Space) -> float:
+    """What a discarded unit costs the `foe` on that space, who has beaten it."""
+    cost = 0.0
+    for effect in fallen.traits.when_discarded:
+        if effect.name == WOUND:
+            cost += wound_gain(position, foe, space, effect.amount)
+        elif effect.name == HOLD:
+            cost += delay_gain(turns_home(position, foe, space))
+    return cost
+
+
+def wound_gain(position: Position, enemy: Unit, space: Space, amount: int) -> float:
+    """A wound lasts, so it is worth most on a strong unit, and on one that matters."""
+    felt = max(0, min(amount, enemy.traits.power - enemy.wounds))
+    return felt * _A_POINT * stake(position, enemy, space)
 
 
 def best_attack(
@@ -99,6 +162,6 @@ def danger(position: Position, unit: Unit, space: Space, risk: float, extra: int
     for start, enemy in position.units[1 - unit.seat].items():
         if can_strike(position, enemy, start, space):
             lead = enemy.traits.power + enemy.traits.attack - enemy.drain - extra
-            lead -= defence_strength(position, unit, space)
+            lead -= defence_strength(position, unit, space) + enemy.wounds
             worst = max(worst, exchange(lead, risk, 0.0 if enemy.traits.safe else worth(enemy)))
     return worst

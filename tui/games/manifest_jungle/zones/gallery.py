@@ -98,4 +98,5 @@ def piles_page(seat_view: SeatView) -> CardsPage:
         pile_group("Their discards", view, view.discards[1 - seat_view.seat]),
     ]
     known = [pile_group("In their hand", view, hand)] if (hand := known_hand(seat_view)) else []
-    return CardsPage("Cards off the map", known + groups)
+    aside = [pile_group("Tokens set aside", view, view.set_aside)] if view.set_aside else []
+    return CardsPage("Cards off the map", known + groups + aside)

@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
 from engine.games.manifest_jungle.state import Clash, Unit
-from engine.games.manifest_jungle.units import is_held, power, unit_at, unit_name
+from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit_at, unit_name
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
@@ -73,10 +73,14 @@ def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, spac
     notes = [f"{'Yours' if own else 'Theirs'}, on {NAMES[space]}"]
     if now != unit.traits.power:
         notes.append(f"power {unit.traits.power}{now - unit.traits.power:+}")
+    if unit.wounds:
+        notes.append("wounded")
     if space in view.affixed:
         notes.append(f"in {name_of(view.cards[view.affixed[space].card])}")
     if is_held(view, unit):
         notes.append("held")
+    for token in dict.fromkeys(token for card in cards for token in card.tokens):
+        notes.append(f"{printable(token)} ×{len(tokens_left(view, unit.seat, token))} set aside")
     if own and (goal := goal_of(model.orders, unit, space)) != NOWHERE:
         notes.append("bound for " + ("home" if goal == view.portals[unit.seat] else NAMES[goal]))
     below = canvas.paragraph(area.shrink((1, 0, 0, 0)), ", ".join(notes), "muted")

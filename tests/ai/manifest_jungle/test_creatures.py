@@ -1,0 +1,102 @@
+"""The bots and the coach with tokens, wounds, second effects and trampling."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ai.games.manifest_jungle.strategy import STRATEGY
+from ai.levels import bot_named
+from engine.games.manifest_jungle.game import GAME
+from tests.ai.manifest_jungle.test_bots import choice, whole_turn
+from tests.conformance.suite import finished_match, sample
+from tests.engine.manifest_jungle.scene import wild_turn
+
+
+@pytest.mark.parametrize("name", ["normal", "hard", "expert"])
+def test_a_queen_summons_while_there_is_time_but_steps_on_to_the_portal(name):
+    bot = replace(bot_named(GAME.name, name), iterations=30)
+    assert choice(wild_turn({"d2": "Queen"}, {"k6": "Four"}), bot).startswith("use queen")
+    assert choice(wild_turn({"j1": "Queen"}, {"f1": "Four"}), bot) == "move j1 to k1"
+
+
+@pytest.mark.parametrize(
+    ("card", "mine", "theirs", "play"),
+    [
+        ("Summon", {"i1": "One"}, {"g6": "One"}, "play summon at j1"),
+        ("Plague", {"f1": "One"}, {"d1": "Two"}, "play plague at e1"),
+        ("Wound", {"d2": "Two"}, {"d1": "Four", "k6": "One"}, "play wound at d1"),
+        ("Charge", {"d4": "Two"}, {"d1": "Three"}, "play charge at d4 to d2"),
+        ("Sweep", {"i6": "One"}, {"d1": "One"}, "play sweep at d1"),
+        ("Barge", {"j1": "One"}, {"k1": "Four"}, "play barge at k1 to j1"),
+        ("Roar", {"i6": "One"}, {"d1": "One"}, "play roar"),
+    ],
+)
+def test_it_keeps_each_card_for_its_moment(card, mine, theirs, play):
+    assert choice(wild_turn(mine, theirs, [card], "action")).startswith(play)
+    assert choice(wild_turn({"d6": "Two"}, {"k6": "Two"}, [card], "action")) == "next"
+
+
+def test_a_bee_attacks_first_to_soften_the_enemy():
+    mine = {"g4": "Four", "h3": "Bee"}
+    assert choice(wild_turn(mine, {"h4": "Three"}, phase="combat")) == "attack h3 at h4"
+    assert choice(wild_turn({"h3": "One"}, {"h4": "Three"}, phase="combat")) == "next"
+
+
+def test_a_unit_that_leaves_a_token_takes_a_fight_that_another_would_not():
+    assert choice(wild_turn({"g4": "Spider"}, {"h4": "Four"}, phase="combat")).startswith("attack")
+    assert choice(wild_turn({"g4": "Two"}, {"h4": "Four"}, phase="combat")) == "next"
+
+
+def test_a_giant_tramples_on_to_its_portal_and_never_off_it():
+    assert whole_turn(wild_turn({"j1": "Giant"}, {"k1": "Four", "j2": "One"}))[-1] == (
+        "attack j1 at k1"
+    )
+    assert choice(wild_turn({"k1": "Giant"}, {"k2": "One"}, phase="combat")) == "next"
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "move", "ending"),
+    [
+        ("Queen", "Two", "use queen g4 at g3", "You gain one Ant, 6 turns from your portal."),
+        ("Two", "Two", "play plague at g3", "from your portal. It has +2 power this round."),
+        (
+            "Two",
+            "Two",
+            "play charge at g4 to h3",
+            "your portal. It has +2 power this round.",
+        ),
+        (
+            "Two",
+            "Two",
+            "play sweep at h4 to i4",
+            "from their portal. It also misses a move.",
+        ),
+        ("Two", "Two", "play barge at h4 to g4", "Theirs has -1 power this round."),
+        ("Two", "Four", "play wound at h4", "Four from now on swings your way by 2."),
+        ("Giant", "Two", "attack g4 at h4", "; a win takes it on to h4."),
+        ("Giant", "Spider", "attack g4 at h4", "; if theirs loses, it leaves one Ant."),
+        ("Giant", "Frog", "attack g4 at h4", "; if theirs loses, it holds yours."),
+        ("Bee", "Two", "attack g4 at h4", "; if yours loses, it wounds theirs."),
+    ],
+)
+def test_the_coach_says_what_the_move_does(mine, theirs, move, ending):
+    verb, word = move.split()[:2]
+    scene = wild_turn({"g4": mine}, {"h4": theirs}, [word.title()] * (verb == "play"))
+    scene.until({"use": "move", "play": "action", "attack": "combat"}[verb])
+    assert move in scene.legal()
+    assert STRATEGY.explain(scene.view(), GAME.parse(scene.state, move)).endswith(ending)
+
+
+@pytest.mark.parametrize(("dice", "result"), [((3, 2), "you win"), ((1, 6), "the shot misses")])
+def test_the_coach_knows_that_a_safe_attacker_never_falls(dice, result):
+    scene = wild_turn({"g4": "Sniper"}, {"i4": "Two"}, ["Summon"], "combat")
+    scene.do("attack g4 at i4", "pass", dice=dice)
+    assert STRATEGY.explain(scene.view(), GAME.parse(scene.state, "pass")).endswith(f"{result}.")
+
+
+def test_the_coach_has_a_shortlist_and_a_short_sentence_all_through_a_game_of_creatures():
+    for state, seat, _ in sample(finished_match(GAME.name, "creatures", 0), 150):
+        view, legal = GAME.view(state, seat), GAME.moves(state, seat)
+        assert set(STRATEGY.shortlist(view, legal, Random(1))) <= set(legal)
+        assert all(10 < len(STRATEGY.explain(view, move)) <= 115 for move in legal)
