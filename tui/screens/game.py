@@ -95,7 +95,7 @@ class GameScreen(MatchScreen[Move, View]):
             *offered("Save under a name", "save", self.action_save),
             MenuItem("Rules", choose=self.action_rules),
             MenuItem("Settings", choose=self._open_settings),
-            *offered("Resign", "save", self._ask_to_resign),
+            *offered("Resign", "save", self.action_resign),
             MenuItem(
                 "Skip the tutorial" if self.tutorial else "Save and leave", choose=self.action_leave
             ),
@@ -119,7 +119,7 @@ class GameScreen(MatchScreen[Move, View]):
         else:
             self.say(f"Saved as: {name}", "good")
 
-    def _ask_to_resign(self) -> None:
+    def action_resign(self) -> None:
         def resign() -> None:
             if not self.match.outcome:
                 self.session.resign()

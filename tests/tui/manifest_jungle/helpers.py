@@ -37,9 +37,11 @@ def at(name):
 
 
 def deck(name, general, cards):
+    tokens = [card for card in cards if card["type"] == "token"]
+    cards = [card for card in cards if card not in tokens]
     counts = [37 // len(cards) + (place < 37 % len(cards)) for place in range(len(cards))]
     counted = [{**card, "count": count} for card, count in zip(cards, counts, strict=True)]
-    return {"name": name, "cards": [general, *counted]}
+    return {"name": name, "cards": [general, *counted, *tokens]}
 
 
 def setup_of(mine=(SHIELD,), theirs=(SHIELD,), general=CAPTAIN, bot=None):

@@ -1,19 +1,19 @@
 """The two lines under the table: what has just happened, and what the player can do."""
 
-from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE
-from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
-from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance
-from engine.games.manifest_jungle.state import Clash, View
-from engine.games.manifest_jungle.units import unit_name
+from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
+from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
-from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH
+from tui.games.manifest_jungle.combat_prompt import reaction_prompt
+from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, NEXT_PHASE, abilities
 from tui.games.manifest_jungle.input.marching import next_step, route
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.seat_view import SeatView, hand_of, recent_events
-from tui.games.manifest_jungle.zones.combat import viewer_lead
+from tui.games.manifest_jungle.input.stops import can_only_watch, has_nothing_left
+from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 
 _NAME_WIDTH = 22
 
@@ -26,7 +26,7 @@ def prompt_for(model: TableModel) -> str:
     if view.offer_open:
         return "Your opponent offers a tie. Press y to accept it, or Enter to play on."
     if view.clash:
-        return _reaction(model, view.clash)
+        return reaction_prompt(model, view.clash)
     return _news(seat_view) + _instruction(model)
 
 
@@ -39,6 +39,8 @@ def _news(seat_view: SeatView) -> str:
     if played := [event for event in theirs if event.kind in ("play", "use")]:
         name = shorten(seat_view.view.cards[played[-1].facts["card"]].name, _NAME_WIDTH)
         news += f"They {'played' if played[-1].kind == 'play' else 'used'} {name}. "
+    if struck := [event for event in recent if event.kind == "strike-back"]:
+        news += f"{shorten(struck[-1].tell(()), 60)} "
     return news + "They declined the tie. " * any(event.kind == "decline" for event in theirs)
 
 
@@ -52,6 +54,10 @@ def _instruction(model: TableModel) -> str:
         )
     if view.phase == moves.DRAWING:
         return f"Draw a card? Your reserve holds {view.reserve_sizes[view.seat]}."
+    if can_only_watch(seat_view):
+        plight = "You have nobody left." if has_nothing_left(view) else "All your units are held."
+        offer = "t to offer a tie, " * (moves.OFFER in seat_view.moves)
+        return f"{plight} Press {offer}r to resign, or Enter to watch."
     if draft is None:
         if view.phase == moves.ACTIONS and any(m.verb == moves.PLAY for m in seat_view.moves):
             return "Choose an action card by its number, or press Enter to go on."
@@ -72,13 +78,25 @@ def _instruction(model: TableModel) -> str:
         other = " Tab shows another attack." * (attacks > 1) + " Space ends the turn." * (
             attacks > 0
         )
-        return f"{shorten(describe(view, intent.move), 80)}?{other}"
+        return f"{shorten(describe(view, intent.move), 80)}?{_note(view, intent.move)}{other}"
     if draft.verb == moves.ATTACK:
         return "Point at a marked enemy to see the odds. Space ends the turn."
     name = shorten(view.cards[draft.card].name, _NAME_WIDTH)
     if draft.target == NOWHERE:
         return f"Aim {name} at a marked space. Tab goes from one to the next."
     return f"{name}: choose where the unit on {NAMES[draft.target]} goes."
+
+
+def _note(view: View, move: Move) -> str:
+    """What would follow from the move that the map does not show."""
+    if move.verb == moves.ATTACK:
+        unit = view.units[view.seat][move.unit]
+        advances = would_advance(view, unit, move.unit, move.target)
+        return f" A win takes it to {NAMES[move.target]}." * advances
+    if token := view.cards[move.card].token:
+        left = len(tokens_left(view, view.seat, token))
+        return f" You have {shorten(token, _NAME_WIDTH)} ×{left} set aside."
+    return ""
 
 
 def _movement(model: TableModel, draft: Move) -> str:
@@ -89,6 +107,10 @@ def _movement(model: TableModel, draft: Move) -> str:
     if intent.move == moves.ROLL:
         chance = portal_chance(portal_bonus(view, unit))
         return f"{name} is on your portal. Enter rolls for home, with a {chance:.0%} chance."
+    uses = (view.cards[use.card] for use in abilities(seat_view, draft.unit))
+    if intent.label in (GO_HOME, NEXT_PHASE) and (card := next((c for c in uses if c.token), None)):
+        enter = "marches it home" if intent.label == GO_HOME else "goes on"
+        return f"{name}: press a to summon one {shorten(card.token, _NAME_WIDTH)}. Enter {enter}."
     if intent.label == GO_HOME:
         return f"{name} awaits orders: Enter marches it home, x keeps it here, arrows pick a space."
     if intent.label == MARCH:
@@ -99,37 +121,5 @@ def _movement(model: TableModel, draft: Move) -> str:
         warning = " They never part again." if intent.label == "merge" else ""
         return f"{shorten(describe(view, intent.move), 80)}?{warning}"
     if unit.id in model.orders and next_step(view, model.orders):
-        return "Space marches on and ends the turn; f marches until there is something to decide."
+        return "Space marches through this turn, and f onwards, until there is something to decide."
     return f"Move {name}: point at a marked space, or at a far one to march to."
-
-
-def _reaction(model: TableModel, clash: Clash) -> str:
-    seat_view, view = model.seat_view, model.seat_view.view
-    lead = viewer_lead(view, clash)
-    if not clash.is_combat:
-        situation = "Your roll falls short."
-    elif clash.dice:
-        situation = f"You are {'ahead' if lead > 0 else 'behind'} by {abs(lead)}."
-        situation = situation if lead else "The dice stand level."
-    else:
-        situation = "You attack." if view.active == view.seat else "You are attacked!"
-    if draft := model.selection.draft:
-        card = view.cards[draft.card]
-        name = shorten(card.name, _NAME_WIDTH)
-        return f"{situation} Play {name}{_effect_of_playing(view, clash, card)}?"
-    offers = [
-        f"{number % 10} for {shorten(view.cards[kind].name, _NAME_WIDTH)}"
-        for number, kind in enumerate(hand_of(view), 1)
-        if Move(moves.PLAY, kind) in seat_view.moves
-    ]
-    return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
-
-
-def _effect_of_playing(view: View, clash: Clash, card: Card) -> str:
-    if card.effect in (cards.STRIKE, cards.PARRY):
-        lead = viewer_lead(view, clash)
-        before, after = (odds_at(lead + extra).win / 36 for extra in (0, card.amount))
-        return f", to win {after:.0%} of the time and not {before:.0%}"
-    if card.effect == cards.ADD:
-        return f", to add {card.amount}"
-    return ", to roll again" if card.effect == cards.REROLL else ", to call the attack off"

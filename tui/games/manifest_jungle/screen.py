@@ -16,7 +16,7 @@ from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import cursor, keys
 from tui.games.manifest_jungle.input.auto_moves import AutoMoves
 from tui.games.manifest_jungle.input.cursor import Intent, Selection, shifted
-from tui.games.manifest_jungle.input.marching import ONWARD, PHASE, March, step_towards
+from tui.games.manifest_jungle.input.marching import ONWARD, PHASE, WATCH, March, step_towards
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
@@ -52,7 +52,9 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return self.table.model or TableModel(self.seat_view)
 
     def prompt(self) -> str:
-        if self._is_fast_forwarding():
+        if (march := self.auto_moves.march) and self._is_fast_forwarding():
+            if march.extent == WATCH:
+                return "You are watching. Escape stops."
             return "On the march, until there is something to decide. Escape stops."
         if self.seat_view.moves and not self._is_deciding():
             return ""
@@ -240,6 +242,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         move = intent.move
         if move == moves.NEXT:
             self.action_next_phase()
+        elif intent.label == WATCH:
+            self.action_march(WATCH)
         elif intent.label in (cursor.MARCH, cursor.GO_HOME):
             self._send(move.unit, move.to)
         elif move in self.seat_view.moves:
@@ -296,7 +300,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def _is_fast_forwarding(self) -> bool:
         march = self.auto_moves.march
-        return march is not None and march.extent == ONWARD and not self._is_deciding()
+        return march is not None and march.extent in (ONWARD, WATCH) and not self._is_deciding()
 
     def _intent(self) -> Intent | None:
         return self.model.intent if self._is_deciding() else None

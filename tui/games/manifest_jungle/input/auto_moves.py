@@ -5,6 +5,7 @@ from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.input.marching import March, Orders, read_orders, stored_orders
+from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.play.session import Session
 
@@ -54,7 +55,7 @@ class AutoMoves:
         view, legal = seat_view.view, set(seat_view.moves)
         if not legal or view.offer_open:
             return None
-        if legal <= _NO_DECISION:  # M11, and phases with nothing to do.
+        if legal <= _NO_DECISION and not can_only_watch(seat_view):  # M11, and empty phases.
             return moves.PASS if view.clash else moves.NEXT
         if moves.DRAW in legal:  # M7
             return None if asks_to_draw else moves.DRAW

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, rank_and_row, space_at
-from engine.games.manifest_jungle.cards import FRIEND, VOCABULARY, Kind
+from engine.games.manifest_jungle.cards import FREE_SPACE, FRIEND, VOCABULARY, Kind
 from engine.games.manifest_jungle.moves import NO_CARD, Move
 from engine.games.manifest_jungle.odds import combat_odds
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import destinations, unit_at
-from tui.games.manifest_jungle.input.marching import Orders, goal_of
+from tui.games.manifest_jungle.input.marching import WATCH, Orders, goal_of
+from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.seat_view import SeatView
 
 MARCH, GO_HOME, SELECT, NEXT_PHASE = "march", "go home", "select", "next phase"
 LABELS = (
     *(MARCH, GO_HOME, SELECT, NEXT_PHASE, "draw", "place", "move", "merge", "aim", "play"),
-    *("attack", "roll", "pass", "decline"),
+    *("attack", "roll", "pass", "decline", WATCH),
 )
 """Everything that Enter can do, as the key bar names it."""
 
@@ -83,6 +84,8 @@ def intent(seat_view: SeatView, selection: Selection, orders: Orders) -> Intent 
     view, draft, cursor = seat_view.view, selection.draft, selection.cursor
     if not seat_view.moves:
         return None
+    if can_only_watch(seat_view):
+        return Intent(WATCH, moves.END)
     if draft is None:
         plain = (
             move for move in (moves.DECLINE, moves.PASS, moves.DRAW) if move in seat_view.moves
@@ -138,8 +141,12 @@ def select(seat_view: SeatView, draft: Move) -> Selection:
         lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
     ):  # A mount and a rider are stronger and faster together.
         return Selection(max(lone, key=lambda at: friends[at].traits.power), draft)
+    if view.cards[draft.card].token and draft.verb != moves.PLACE:
+        enemies = view.units[1 - view.seat].keys()
+        spaces = [at for at in spaces if enemies & view.board.beside[at]] or spaces
     # An effect starts by the portal that it would defend, unless it is for one of the player's.
-    helps = draft.verb == moves.PLACE or VOCABULARY[view.cards[draft.card].effect].aim == FRIEND
+    effect = view.cards[draft.card].effect
+    helps = draft.verb == moves.PLACE or VOCABULARY[effect].aim in (FRIEND, FREE_SPACE)
     steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
     pushes = not helps and draft.target != NOWHERE
     spaces.sort(key=lambda at: (unit_at(view, at) is not None, -steps[at] if pushes else steps[at]))

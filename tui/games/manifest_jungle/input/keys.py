@@ -6,6 +6,7 @@ from tui.games.manifest_jungle.input.cursor import LABELS, NEXT_PHASE, abilities
 from tui.games.manifest_jungle.input.inspection import cards_inspected
 from tui.games.manifest_jungle.input.marching import ONWARD, TURN, goal_of
 from tui.games.manifest_jungle.input.model import TableModel
+from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.widgets.bindings import card_keys, key
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -29,7 +30,8 @@ KEYS = [
     key("f", "stop"),
     key("i", "inspect", "inspect"),
     key("d", "piles"),
-    key("t", "offer_tie"),
+    key("t", "offer_tie", "offer a tie"),
+    key("r", "resign", "resign"),
     key("escape", "stop", "stop"),
     key("escape", "back", "cancel"),
     key("escape", "menu", "menu"),
@@ -50,6 +52,8 @@ def applies(action: str, model: TableModel) -> bool | None:
         return draft is not None and draft.verb in (moves.PLAY, moves.USE)
     if action == "march":
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
+    if action == "resign":
+        return can_only_watch(seat_view)
     if action == "inspect":
         return bool(cards_inspected(model))
     needs = {"next_phase": moves.NEXT, "offer_tie": moves.OFFER, "accept_tie": moves.ACCEPT}
@@ -59,6 +63,8 @@ def applies(action: str, model: TableModel) -> bool | None:
 def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
     """Whether to show the action in the key bar, which has room only for those that matter most."""
     seat_view, draft, view = model.seat_view, model.selection.draft, model.seat_view.view
+    if action == "offer_tie":
+        return can_only_watch(seat_view)
     if action == "card(0)":
         return view.phase != moves.GENERALS and any(
             move.verb in (moves.PLACE, moves.PLAY) for move in seat_view.moves

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import APART, FAR, NAMES, NOWHERE, Space
-from engine.games.manifest_jungle.cards import ACTION
+from engine.games.manifest_jungle.cards import ACTION, TRUCE
+from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
+from tui.games.manifest_jungle.input import stops
 from tui.games.manifest_jungle.seat_view import SeatView
 
 Orders = Mapping[int, Space]
 """Each unit's destination, by its id. `NOWHERE` means stay; a unit without orders is left out."""
 
-PHASE, TURN, ONWARD = "phase", "turn", "onward"
-_NEARLY_HOME = 3
+PHASE, TURN, ONWARD, WATCH = "phase", "turn", "onward", "watch"
 _STAY = "stay"
 
 
@@ -78,24 +79,25 @@ def next_step(view: View, orders: Orders) -> Move | None:
     bound = [
         (view.board.distances(goal)[space], space, goal)
         for space, unit in view.units[view.seat].items()
-        if (goal := goal_of(orders, unit, space)) != NOWHERE
+        if (goal := goal_of(orders, unit, space)) != NOWHERE and not _is_poised(view, unit, space)
     ]
     steps = (step_towards(view, orders, space, goal) for _, space, goal in sorted(bound))
     return next(filter(None, steps), None)
 
 
-def _in_range(view: View) -> set[tuple[int, int]]:
+def _is_poised(view: View, unit: Unit, space: Space) -> bool:
+    """Whether the player has just readied an attack for the unit, which marching would spoil."""
     enemies = view.units[1 - view.seat]
-    return {
-        (unit.id, enemies[at].id)
-        for space, unit in view.units[view.seat].items()
-        for at in targets(view, unit, space)
-    }
+    ready = any(unit.boost or enemies[at].drain for at in targets(view, unit, space))
+    return ready and TRUCE not in view.limits[view.seat]
 
 
 @dataclass(frozen=True, slots=True)
 class March:
-    """The player's order to keep moving: through this `PHASE`, this `TURN`, or `ONWARD`."""
+    """The player's order to keep moving: through this `PHASE`, this `TURN`, or `ONWARD`.
+
+    A stranded player may instead `WATCH`, which ends their turns for them.
+    """
 
     extent: str
     began: View
@@ -105,6 +107,8 @@ class March:
     def is_over(self, view: View) -> bool:
         if self.extent == PHASE:
             return (view.turn, view.phase) != (self.began.turn, self.began.phase)
+        if self.extent == WATCH:
+            return view.active == view.seat and not stops.is_stranded(view)
         return self.extent == TURN and view.turn != self.began.turn
 
     def next_move(self, seat_view: SeatView, orders: Orders) -> Move:
@@ -113,28 +117,30 @@ class March:
             return moves.ROLL
         if view.phase == moves.MOVEMENT and (step := next_step(view, orders)):
             return step
+        if self.extent == WATCH and not attacks(view, view.seat):
+            return moves.END
         on_the_way = view.phase in (moves.DRAWING, moves.PLACING) or self.extent == PHASE
-        return moves.NEXT if on_the_way or self._met_an_enemy(view) else moves.END
+        return moves.NEXT if on_the_way or stops.has_later_choice(view) else moves.END
 
     def reason_to_stop(self, seat_view: SeatView, orders: Orders) -> str:
         """What has come up that the player, who is to move, should decide. Empty if nothing."""
-        view = seat_view.view
-        if view.phase in (moves.ACTIONS, moves.COMBAT) and self._met_an_enemy(view):
-            return "An enemy is in range."
-        # Later turns are weighed as they begin, so that none is left half played.
-        if (
-            view.turn == self.began.turn
-            or view.moved
-            or view.phase in (moves.ACTIONS, moves.COMBAT)
-        ):
-            return ""
-        return next(self._news(view, orders, seat_view.events[self.events_seen :]), "")
+        return next(self._reasons(seat_view, orders), "")
 
-    def _met_an_enemy(self, view: View) -> bool:
-        return bool(_in_range(view) - _in_range(self.began))
+    def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
+        view = seat_view.view
+        if view.clash or (view.turn, view.phase) == (self.began.turn, self.began.phase):
+            return  # The player has seen this phase, and chose to leave it.
+        if view.phase in (moves.ACTIONS, moves.COMBAT):
+            yield from stops.unseen_plays(seat_view)
+        elif view.moved or self.extent == WATCH:
+            return  # A move phase is weighed as it begins, so that none is left half played.
+        elif view.turn == self.began.turn:
+            yield from stops.unseen_orders(seat_view, set(orders))
+        else:
+            yield from self._news(view, orders, seat_view.events[self.events_seen :])
 
     def _news(self, view: View, orders: Orders, events: Sequence[Event]) -> Iterator[str]:
-        friends, enemies = view.units[view.seat], view.units[1 - view.seat]
+        friends = view.units[view.seat]
         if view.may_roll:
             yield "You are on your portal."
         if any(event.kind in ("attack", "play", "use", "portal-roll") for event in events):
@@ -142,15 +148,7 @@ class March:
         drawn = (e.facts["card"] for e in events if e.kind == "draw" and "card" in e.facts)
         if any(view.cards[kind].type != ACTION for kind in drawn):
             yield "You drew a field card."
-        theirs = view.board.distances(view.portals[1 - view.seat])
-        if any(theirs[at] <= _NEARLY_HOME * enemy.traits.steps for at, enemy in enemies.items()):
-            yield "An enemy is nearly home."
-        if any(
-            APART[here][there] <= max(u.traits.steps + u.traits.range for u in (friend, enemy))
-            for here, friend in friends.items()
-            for there, enemy in enemies.items()
-        ):
-            yield "An enemy is near."
+        yield from stops.threats(view)
         was_at = {unit.id: at for at, unit in self.began.units[view.seat].items()}
         if any(was_at.get(unit.id) != at == orders.get(unit.id) for at, unit in friends.items()):
             yield "A unit has arrived."

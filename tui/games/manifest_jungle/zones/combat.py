@@ -55,13 +55,6 @@ def _fighters(view: View, clash: Clash) -> list[tuple[Seat, str]]:
     return [(seat, printable(unit_name(view, view.units[seat][at]))) for seat, at in sides]
 
 
-def viewer_lead(view: View, clash: Clash) -> int:
-    """The viewer's total minus the opponent's, counting the dice if they have been rolled."""
-    mine, theirs = additions(view, clash)
-    lead = mine - theirs + sum(clash.dice[:1]) - sum(clash.dice[1:])
-    return lead if view.active == view.seat else -lead
-
-
 def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -> None:
     view = seat_view.view
     added = additions(view, clash)
@@ -70,7 +63,8 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -
         draw_banner(
             canvas, line, f"v {name}" if row else name, str(added[row]), seat_view.ink(seat)
         )
-    win, tie, lose = odds_at(viewer_lead(view, clash))
+    lead = added[0] - added[1]
+    win, tie, lose = odds_at(lead if view.active == view.seat else -lead)
     attacker = view.units[view.active][clash.attacker]
     if risks_itself(attacker.traits, clash.attacker, clash.defender):
         lines = [("win", win, "good"), ("both die", tie, "warn"), ("lose", lose, "bad")]
