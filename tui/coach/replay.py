@@ -78,7 +78,7 @@ class ReplayPage(Page):
         key("pagedown", "scroll_log(-2)"),
         key("space", "run", "run"),
         key("space", "pause", "pause"),
-        key("c", "reveal", "cards"),
+        key("c", "show_cards", "cards"),
         key("p", "branch", "play from here"),
         key("escape", "back", "close"),
         key("q", "back"),
@@ -135,7 +135,7 @@ class ReplayPage(Page):
         offered = {
             "run": self._timer is None and bool(self._entries),
             "pause": self._timer is not None,
-            "reveal": self._over,
+            "show_cards": self._over,
             "branch": self.match.outcome is None,
         }
         return offered.get(action, True)
@@ -161,7 +161,7 @@ class ReplayPage(Page):
         self._stop()
         self._update()
 
-    def action_reveal(self) -> None:
+    def action_show_cards(self) -> None:
         self._revealing = not self._revealing
         self._update()
 
