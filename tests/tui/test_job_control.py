@@ -32,6 +32,16 @@ pause = TimerLoop.pause
 TimerLoop.pause = lambda self: (pause(self), pathlib.Path(os.environ["WITNESS"]).touch())
 sys.exit(main(sys.argv[1:]))
 """
+# The real app, on which SIGUSR1 acts as an hour's sleep does: only the wall clock moves on.
+SLEEPY = """
+import signal, sys, time
+from tui.cli import main
+
+wall, naps = time.time, []
+time.time = lambda: wall() + sum(naps)
+signal.signal(signal.SIGUSR1, lambda *_: naps.append(3600))
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -195,3 +205,10 @@ def test_brawl_pauses_while_the_terminal_takes_nothing_and_shows_it_afterwards(t
         terminal.wait_for(PAUSED)
         terminal.send(ENTER)
         terminal.wait_for("get ready")
+
+
+def test_brawl_wakes_from_a_laptops_sleep_paused():
+    with Terminal(*BRAWL, program=("-c", SLEEPY)) as terminal:
+        terminal.wait_for("0:01")
+        terminal.process.send_signal(signal.SIGUSR1)
+        terminal.wait_for(PAUSED)

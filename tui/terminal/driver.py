@@ -12,22 +12,22 @@ from tui.terminal.key_parser import install_key_parser, with_our_kitty_flags
 def install_driver(app: App[None]) -> None:
     if sys.platform == "win32":
         install_key_parser("textual.drivers.win32")
-        return
-    from textual.drivers.linux_driver import LinuxDriver
+    else:
+        from textual.drivers.linux_driver import LinuxDriver
 
-    from tui.terminal.job_control import JobControlDriver
+        from tui.terminal.job_control import JobControlDriver
 
-    install_key_parser(LinuxDriver.__module__)
+        install_key_parser(LinuxDriver.__module__)
 
-    class TolerantDriver(JobControlDriver):
-        def write(self, data: str) -> None:
-            super().write(with_our_kitty_flags(data))
+        class TolerantDriver(JobControlDriver):
+            def write(self, data: str) -> None:
+                super().write(with_our_kitty_flags(data))
 
-        def run_input_thread(self) -> None:
-            """Ignores keys that are not UTF-8, such as é in Latin-1, which would end the input."""
-            while not self.exit_event.is_set() and is_connected():
-                with suppress(UnicodeDecodeError, OSError):
-                    super().run_input_thread()
+            def run_input_thread(self) -> None:
+                """Ignores keys that are not UTF-8, such as é in Latin-1: they would end input."""
+                while not self.exit_event.is_set() and is_connected():
+                    with suppress(UnicodeDecodeError, OSError):
+                        super().run_input_thread()
 
-    if app.driver_class is LinuxDriver:
-        app.driver_class = TolerantDriver
+        if app.driver_class is LinuxDriver:
+            app.driver_class = TolerantDriver

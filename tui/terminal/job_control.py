@@ -17,6 +17,8 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from tui.terminal.output import Output
 
+assert sys.platform != "win32"  # Tells mypy, when it checks for Windows, to read no further.
+
 _CHECK_SECONDS = 0.25
 """No signal tells of `fg` on a running job, or of a terminal that reads again."""
 
