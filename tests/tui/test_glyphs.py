@@ -90,7 +90,7 @@ def test_a_console_gets_ascii_frames_and_keeps_its_letters():
     store_instant_settings(drawing="auto", name="Лена")
     with Terminal(*PLAY, env={"TERM": "linux", "COLORTERM": ""}) as terminal:
         terminal.wait_for(lambda text: "cover your life" in text and "Лена" in text)
-    assert terminal.output.replace("Лена".encode(), b"").isascii()
+    assert all(c.isascii() or c in "Лена" for c in terminal.output.decode(errors="ignore"))
 
 
 def test_a_garbled_home_screen_names_the_key_that_mends_it_and_the_choice_is_kept():

@@ -107,7 +107,7 @@ def test_suspending_gives_the_terminal_back_and_fg_takes_it_at_its_new_size(line
         shell_says(terminal, "Stopped", after=CTRL_Z)
         terminal.wait_for(lambda _: is_stopped(app_in(terminal)) and terminal.is_restored())
         terminal.resize(70, 20)
-        bring_back(terminal, "70x20")
+        bring_back(terminal, lambda text: "70x20" in text and TABLE not in text)
         terminal.resize(80, 24)
         terminal.wait_for(TABLE)
         terminal.send("1")
