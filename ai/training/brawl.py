@@ -24,13 +24,14 @@ from ai.games.brawl.playout import Playout, round_score
 from ai.games.brawl.rule_bot import candidates
 from engine.chance import Chance
 from engine.games.brawl import rules
-from engine.games.brawl.cards import FREEZES
+from engine.games.brawl.cards import COLOURS, FREEZES, STANDARD
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import State
 from engine.setup import Player, Seat, Setup
 from saves.decks import built_in_decks
 
-ROUNDS, EPOCHS, BATCH = 24_000, 7, 1024
+ROUNDS = {STANDARD: 24_000, COLOURS: 48_000}
+EPOCHS, BATCH = 7, 1024
 BASE_UNITS, ROUND_UNITS = 24, 16
 CURIOSITY, LAMBDA = 0.1, 0.6
 
@@ -194,10 +195,10 @@ def fit(positions: Positions, seed: int = 0) -> Network:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fits Expert's evaluation for one rule set.")
     parser.add_argument("rules", choices=GAME.rule_sets)
-    parser.add_argument("rounds", nargs="?", type=int, default=ROUNDS)
+    parser.add_argument("rounds", nargs="?", type=int)
     parser.add_argument("--out", type=Path)
     args = parser.parse_args()
-    network = fit(Positions(args.rules, args.rounds, Random(0)))
+    network = fit(Positions(args.rules, args.rounds or ROUNDS[args.rules], Random(0)))
     out = args.out or Path(str(files("ai.games.brawl") / weights_file(args.rules)))
     out.write_text(network.as_json(), "utf-8")
 

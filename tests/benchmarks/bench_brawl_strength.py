@@ -1,7 +1,7 @@
-"""Brawl's ladder under both rule sets, every bot at Normal's speed."""
+"""Brawl's ladder under both rule sets and with the later decks, every bot at Normal's speed."""
 
-from engine.games.brawl.game import GAME
-from tests.benchmarks.contests import contest, rung
+from tests.benchmarks.brawl_fields import FIELDS, field_contest
+from tests.benchmarks.contests import rung
 
 SLOW = True
 SEED, ROUNDS = 5101, 600
@@ -16,9 +16,8 @@ LADDER = (  # Bots, and the first one's target.
 
 
 def main():
-    met = [
-        rung(contest(GAME.name, bots, SEED, rules), ROUNDS, least)
-        for rules in GAME.rule_sets
-        for bots, least in LADDER
-    ]
+    met = []
+    for field in FIELDS:
+        print(f"-- {field}", flush=True)
+        met += [rung(field_contest(field, bots, SEED), ROUNDS, least) for bots, least in LADDER]
     return all(met)

@@ -5,8 +5,8 @@ from statistics import median
 from ai.games.brawl.strategy import STRATEGY
 from ai.strength.standings import Standings, Tally
 from engine.games.brawl.cards import STANDARD
-from engine.games.brawl.game import GAME
-from tests.benchmarks.contests import bouts, contest, tallies
+from tests.benchmarks.brawl_fields import FIELDS, field_contest
+from tests.benchmarks.contests import bouts, tallies
 from tests.benchmarks.report import check, note
 
 SLOW = True
@@ -14,9 +14,9 @@ SEED = 5101
 ROUNDS, TRICK_ROUNDS = 2400, 1200
 
 
-def balance(rules):
+def balance(field):
     """Normal against Normal. The published decks are what they are, so they have no targets."""
-    pairing = contest(GAME.name, "normal,normal", SEED, rules)
+    pairing = field_contest(field, "normal,normal", SEED)
     standings, seconds, draws = Standings(pairing), [], Tally("drawn")
     for bout in bouts(pairing, ROUNDS):
         standings.add(bout)
@@ -28,18 +28,18 @@ def balance(rules):
         *((d.name, str(d), "42% to 58%", 0.42 <= d.score <= 0.58) for d in standings.decks),
     ]
     for what, figure, target, met in figures:
-        if rules == STANDARD:
-            yield check(f"{rules}: {what}", figure, target, met)
+        if field == STANDARD:
+            yield check(f"{field}: {what}", figure, target, met)
         else:
-            note(f"{rules}: {what}", figure)
+            note(f"{field}: {what}", figure)
 
 
-def tricks(rules):
+def tricks(field):
     for trick in STRATEGY.sparring:
-        tally = tallies(contest(GAME.name, f"{trick},normal", SEED, rules), TRICK_ROUNDS)[0]
-        yield check(f"{rules}: {trick} against normal", str(tally), "under 40%", tally.score < 0.4)
+        tally = tallies(field_contest(field, f"{trick},normal", SEED), TRICK_ROUNDS)[0]
+        yield check(f"{field}: {trick} against normal", str(tally), "under 40%", tally.score < 0.4)
 
 
 def main():
-    results = [met for rules in GAME.rule_sets for met in (*balance(rules), *tricks(rules))]
+    results = [met for field in FIELDS for met in (*balance(field), *tricks(field))]
     return all(results)

@@ -1,7 +1,8 @@
 """Brawl's strength against the search budget, with and without Expert's knowledge."""
 
 from engine.games.brawl.game import GAME
-from tests.benchmarks.contests import contest, show
+from tests.benchmarks.brawl_fields import field_contest
+from tests.benchmarks.contests import show
 
 SLOW = True
 SEED, ROUNDS = 5102, 300
@@ -12,5 +13,5 @@ def main():
     for budget in BUDGETS:
         for rules in GAME.rule_sets:
             for bot in (f"hard:{budget}", f"expert:{budget}"):
-                show(contest(GAME.name, f"{bot},normal", SEED, rules), ROUNDS)
+                show(field_contest(rules, f"{bot},normal", SEED), ROUNDS)
     return True

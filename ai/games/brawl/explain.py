@@ -1,7 +1,8 @@
 """For the coach: what a move achieves, in a sentence."""
 
-from engine.games.brawl.cards import BASE, CLEAR, FREEZE, FREEZES, Card
-from engine.games.brawl.placing import base_after
+from engine.games.brawl.cards import BASE, CLEAR, FREEZE, FREEZES, HOLD, MODIFIERS, Card
+from engine.games.brawl.places import THEIR_SIDE, YOUR_SIDE
+from engine.games.brawl.placing import base_after, with_modifier
 from engine.games.brawl.rules import agrees_to_stop, plays
 from engine.games.brawl.scoring import leader, result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View
@@ -24,6 +25,8 @@ def explain(view: View, state: State, move: Move) -> str:
     base = next(base for base in view.bases if base.id == move.target)
     if card.type in (FREEZE, CLEAR):
         return _settling(view, card, base)
+    if card.type in MODIFIERS or move.on_base:
+        return _modifying(view, card, base)
     return _changing(view, base, base_after(card, base, view.seat ^ move.far))
 
 
@@ -36,6 +39,8 @@ def _discarding(view: View, state: State, card: Card) -> str:
     start = "It" if usable else "It has no play now, but"
     if plays(state, view.seat, from_pile=True):
         return f"{start} stays playable as your top discard, burying one that you could play."
+    if view.deck_sizes[view.seat] == 1:
+        return f"{start} becomes your top discard, and leaves your deck empty."
     return f"{start} stays playable as your top discard, and your next card turns over."
 
 
@@ -52,29 +57,66 @@ def _settling(view: View, card: Card, base: Base) -> str:
     if all(other.freeze for other in rest):
         scored = rest if card.type == CLEAR else list(view.bases)
         return f"It ends the round, and {_verdict(view, scored)}."
-    whose = _by_leader(view, base, "that you lead", "that is tied", "that your opponent leads")
     verb = "wipes out" if card.type == CLEAR else "locks"
-    return f"It {verb} a Base {whose}, at {_hits(view, base)}."
+    return f"It {verb} {_a_base(view, base)}, at {_hits(view, base)}{_why(view, base)}."
+
+
+def _modifying(view: View, card: Card, old: Base) -> str:
+    new = with_modifier(old, card)
+    if card.type == HOLD:
+        return f"It keeps Clears off {_a_base(view, new)}, until another card covers the Hold."
+    before, after = _counts(view, old), _counts(view, new)
+    if before != after:
+        return f"That Base, at {_hits(view, new)}, then counts {after} instead of {before}."
+    if old.modifiers.held:
+        return f"It undoes the Hold on {_a_base(view, new)}."
+    return f"That Base, at {_hits(view, new)}, still counts {after}."
 
 
 def _changing(view: View, old: Base, new: Base) -> str:
     score, own, far = _hits(view, new), view.seat, 1 - view.seat
+    if not new.modifiers.worth:
+        return "It gains you nothing while a Null makes that Base count for nobody."
+    sides = {own: YOUR_SIDE, far: THEIR_SIDE}
     if score == _hits(view, old):
-        for seat, whose in ((far, "your opponent's"), (own, "your own")):
+        for seat in (far, own):
             if new.sides[seat].closed != old.sides[seat].closed:
                 verb = "closes" if new.sides[seat].closed else "reopens"
-                return f"It {verb} {whose} side of a Base that stands at {score}."
-    if (colour := new.sides[far].colour) != old.sides[far].colour:
-        return f"It gives your opponent a Hit, but from now on that side takes only {colour}."
+                return f"It {verb} {sides[seat]} of a Base that stands at {score}{_why(view, new)}."
+    helps = own ^ new.modifiers.reversed  # C12
+    if (colour := new.sides[1 - helps].colour) != old.sides[1 - helps].colour:
+        return f"It helps your opponent by a Hit, but {sides[1 - helps]} then takes only {colour}."
     if leader(view.rules, new) != leader(view.rules, old):
         news = _by_leader(view, new, "puts you ahead", "draws level", "puts your opponent ahead")
     elif _lead(view, new) > _lead(view, old):
         news = _by_leader(view, new, "adds to your lead", "", "closes the gap")
     else:
         news = "gains you nothing"
-    only = f", and fixes your side as {new.sides[own].colour}"
-    fixed = new.sides[own].colour != old.sides[own].colour
-    return f"It {news} on that Base, at {score}{only if fixed else ''}."
+    only = f", and fixes {sides[helps]} as {new.sides[helps].colour}"
+    fixed = new.sides[helps].colour != old.sides[helps].colour
+    return f"It {news} on that Base, at {score}{_why(view, new)}{only if fixed else ''}."
+
+
+def _a_base(view: View, base: Base) -> str:
+    if not base.modifiers.worth:
+        return "a Base that counts for nobody"
+    whose = _by_leader(view, base, "that you lead", "that is tied", "that your opponent leads")
+    return f"a {'doubled ' * (base.modifiers.worth == 2)}Base {whose}"
+
+
+def _counts(view: View, base: Base) -> str:
+    """What it adds to the round's score as it stands: `2 for you`."""
+    worth = base.modifiers.worth
+    return _by_leader(view, base, f"{worth} for you", "for nobody", f"{worth} for your opponent")
+
+
+def _why(view: View, base: Base) -> str:
+    """Where the Hits alone would suggest another leader."""
+    if not (view.rules.colours and base.modifiers.worth):
+        return ""
+    if not _lead(view, base):
+        return " (a tie goes to its owner)"
+    return " (fewer Hits win)" if base.modifiers.reversed else ""
 
 
 def _by_leader(view: View, base: Base, own: str, tied: str, far: str) -> str:
@@ -83,7 +125,8 @@ def _by_leader(view: View, base: Base, own: str, tied: str, far: str) -> str:
 
 
 def _lead(view: View, base: Base) -> int:
-    return base.sides[view.seat].hits - base.sides[1 - view.seat].hits
+    side = view.seat ^ base.modifiers.reversed
+    return base.sides[side].hits - base.sides[1 - side].hits
 
 
 def _hits(view: View, base: Base) -> str:

@@ -9,6 +9,7 @@ from engine.games.brawl.cards import (
     FREEZE,
     HIT,
     HUES,
+    MODIFIERS,
     PIERCE,
     PRESS,
     STEAL,
@@ -24,8 +25,10 @@ from engine.setup import Seat
 MAX_PACE = 3
 """Speeds that differ by more than this factor count as differing by just that."""
 _STANDARD_STOCK = (HIT, BLOCK, PRESS, BASE, FREEZE, PIERCE, SWEEP, STEAL, SWAP, WALL)
-_COLOURS_STOCK = (HIT, BLOCK, PRESS, BASE, FREEZE, CLEAR)
-_NO_STOCK = dict.fromkeys((*_STANDARD_STOCK, CLEAR, *HUES, *(BLOCK + hue for hue in HUES), ""), 0)
+_COLOURS_STOCK = (HIT, BLOCK, PRESS, BASE, FREEZE, CLEAR, *MODIFIERS)
+_NO_STOCK = dict.fromkeys(
+    (*_STANDARD_STOCK, *_COLOURS_STOCK, *HUES, *(BLOCK + hue for hue in HUES), ""), 0
+)
 
 Stock = dict[str, int]
 
@@ -39,16 +42,26 @@ def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tup
     frozen_lead = 0
     for base in state.bases:
         ahead = leader(rules, base)
-        sign = (ahead == seat) - (ahead == other)
+        _, worth, turned, held = base.modifiers
+        sign = worth * ((ahead == seat) - (ahead == other))
         if base.freeze:
             frozen_lead += sign
             continue
-        own, far = base.sides[seat], base.sides[other]
+        # Under a Reverse, the Hits that count for a seat are those on the other side (C12).
+        own, far = base.sides[seat ^ turned], base.sides[other ^ turned]
         lead = _clamp(own.hits - far.hits, 6)
-        row: tuple[int, ...] = (lead, sign, own.closed, far.closed, not own.hits, not far.hits)
+        row: tuple[int, ...] = (
+            worth * lead,
+            sign,
+            own.closed,
+            far.closed,
+            not own.hits,
+            not far.hits,
+        )
         if rules.colours:
             row += (base.card.owner == seat, base is state.bases[0] or base is state.bases[-1])
             row += _supply(own, seat, stocks, piles) + _supply(far, other, stocks, piles)
+            row += (worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead)
         else:
             row += (_walled(own), _walled(far), _clamp(lead, 2))
         open_bases.append(row)

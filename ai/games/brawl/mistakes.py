@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ai.games.brawl.rule_bot import choose, options
+from ai.games.brawl.rule_bot import choose, move_for, options
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.rules import top_card
 from engine.games.brawl.state import DISCARD, Move, State
@@ -17,5 +17,4 @@ def careless(state: State, seat: Seat, rng: Random) -> Move | None:
     found = options(state, seat, card)
     if not found or (card.type != FREEZE and rng.random() < 0.2):
         return DISCARD
-    _, target, far = rng.choice(found)
-    return Move(card.type, target, far)
+    return move_for(card, rng.choice(found))

@@ -45,7 +45,7 @@ class Reflexes:
         if self._refused:  # The card is already turned and in its hand.
             reaction -= FLIP_MS
         if self.settings.kind == MASHER:
-            reaction = 0
+            reaction = 0.0
         self._view = self._match.view(self._seat)
         self._looked, self.due = now, now + max(FLIP_MS, round(reaction))
         return self._view

@@ -3,75 +3,46 @@
 It reads a guessed state directly, for speed, but nothing in it that its seat could not see.
 """
 
-from functools import cache
-from math import erf, sqrt
-
-from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, FREEZES, HIT, PIERCE, PRESS, Card
-from engine.games.brawl.placing import WHOLE_BASE, base_after, free_lanes, obstacle
+from ai.games.brawl.prospects import HIT_STEP, USUAL_AGGRESSION, Prospects, prospects, shape_of
+from engine.games.brawl.cards import (
+    BASE,
+    BLOCK,
+    CLEAR,
+    FREEZE,
+    FREEZES,
+    HIT,
+    MODIFIERS,
+    NULL,
+    PIERCE,
+    PRESS,
+    REVERSE,
+    Card,
+)
+from engine.games.brawl.placing import WHOLE_BASE, base_after, free_lanes, obstacle, with_modifier
 from engine.games.brawl.rules import agrees_to_stop, out_of_cards, top_card
 from engine.games.brawl.scoring import leader, result_so_far
 from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
 from engine.setup import Seat
 
-USUAL_AGGRESSION = 0.5
-
-_USUAL_DECK = 34
-_HITS_A_CARD = 0.3
-"""The useful Hits to expect for each card left. Many others only answer the opponent's."""
-_THROUGH_A_BLOCK = 0.3
-"""The share of its Hits that a closed side still gets, since it may be reopened."""
 _SAFE_LEAD = 3
 _FEW_HITS = 4
 _PLACES_WEIGHED = 4
 """How many places for a card are worth a closer look."""
 _TIE_BREAK = 1e-6
 
-Option = tuple[float, int, bool]
-"""What a play would gain, in Bases; its target; whether it is on the far side."""
+_CLEAR_RISK = 0.7
+"""The share of an open Base's worth that is left for each Clear which its loser still has."""
+_WORTH_A_MODIFIER = 0.05
+"""For a smaller gain a modifier is discarded, and so stays in reach for a better moment (C7)."""
+_ON_BASE = 2
+
+Option = tuple[float, int, int]
+"""What a play would gain, in Bases; its target; and `Move.far`, or else `_ON_BASE`."""
 
 
-class Prospects(dict[int, float]):
-    """What an open Base is worth, from -1 (lost) to 1 (won), by its `_shape`."""
-
-    def __init__(self, mine: float, theirs: float, optimism: float) -> None:
-        """`mine` and `theirs` are the Hits still to come on each side of an average Base."""
-        self._mine, self._theirs, self._optimism = mine, theirs, optimism
-
-    def __missing__(self, shape: int) -> float:
-        mine = self._mine * (_THROUGH_A_BLOCK if shape & 1 else 1)
-        theirs = self._theirs * (_THROUGH_A_BLOCK if shape & 2 else 1)
-        lead = (shape >> 2) / 2 + mine - theirs + self._optimism
-        self[shape] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.15)))
-        return worth
-
-
-_HIT_STEP = 8
-
-
-def _shape(base: Base, seat: Seat, colours: bool) -> int:
-    """A Base packed into one number, which is quick to look up.
-
-    Bits 0 and 1 say whether the seat's side and the far one are closed. The rest is the seat's
-    lead in half Hits, with a half for the owner where a tie goes to them (C8).
-    """
-    own, far = base.sides[seat], base.sides[1 - seat]
-    shape = _HIT_STEP * (own.hits - far.hits) + own.closed + 2 * far.closed
-    if colours:
-        return shape + 4 if base.card.owner == seat else shape - 4
-    return shape
-
-
-@cache
-def _prospects(own_deck: int, far_deck: int, open_bases: int, aggression: float) -> Prospects:
-    # A quicker opponent's Freezes will fall before all of these cards are played.
-    pace = (max(_USUAL_DECK, own_deck) - own_deck + 2) / (max(_USUAL_DECK, far_deck) - far_deck + 2)
-    mine = max(0, own_deck - 1 - FREEZES)
-    if far_deck > 0:
-        mine = min(mine, round(far_deck * pace))
-    theirs = max(0, min(far_deck - FREEZES, mine + FREEZES))  # After that, the Freezes are down.
-    share = _HITS_A_CARD / (open_bases + mine / 10)
-    # A reckless player fights on for lost Bases; a cautious one pads those that are won.
-    return Prospects(mine * share, theirs * share, 3 * (aggression - USUAL_AGGRESSION))
+def move_for(card: Card, option: Option, from_pile: bool = False) -> Move:
+    _, target, place = option
+    return Move(card.type, target, place == 1, from_pile, place == _ON_BASE)
 
 
 def choose(
@@ -84,9 +55,9 @@ def choose(
     for from_pile in (True, False) if state.rules.colours else (False,):
         card = top_card(state, seat, from_pile)
         if card and (found := options(state, seat, card, aggression)):
-            gain, target, far = max(found)
-            if gain > most:
-                best, most = Move(card.type, target, far, from_pile), gain
+            option = max(found)
+            if option[0] > most:
+                best, most = move_for(card, option, from_pile), option[0]
     if deck and deck[-1].type == FREEZE and not (best and best.from_pile):
         if out_of_cards(state, 1 - seat):  # No Freeze can change the result any more.
             return STOP
@@ -107,7 +78,7 @@ def candidates(state: State, seat: Seat) -> list[Move]:
     for from_pile in (False, True):
         if card := top_card(state, seat, from_pile):
             found = sorted(options(state, seat, card), reverse=True)[:_PLACES_WEIGHED]
-            moves += [Move(card.type, target, far, from_pile) for _, target, far in found]
+            moves += [move_for(card, option, from_pile) for option in found]
             if card.type == HIT and card.colour:
                 # On the opponent's empty side, it may fix a colour that they lack (C2).
                 bare = [b.id for b in state.bases if not (b.freeze or b.sides[1 - seat].cards)]
@@ -123,38 +94,64 @@ def options(
     unfrozen = [base for base in bases if not base.freeze]
     if effect == BASE:
         return _base_options(state, seat, len(unfrozen), aggression)
-    worth = _prospects(
-        len(state.decks[seat]), len(state.decks[1 - seat]), len(unfrozen), aggression
-    )
+    worth = prospects(len(state.decks[seat]), len(state.decks[1 - seat]), len(unfrozen), aggression)
     if effect == FREEZE:
         return _freeze_options(state, seat, unfrozen, worth)
+    if effect in MODIFIERS:
+        return [(_modifying(state, seat, card, b, worth), b.id, False) for b in unfrozen]
     found: list[Option] = []
     for base in unfrozen:
-        own, far = base.sides[seat], base.sides[1 - seat]
+        # Under a Reverse, the side to build up is the opponent's and the one to block its own.
+        stake, turned = base.modifiers.worth, base.modifiers.reversed
+        side = seat ^ turned
+        own, far = base.sides[side], base.sides[1 - side]
         if card.hits:
             if own.closed and effect != PIERCE:
                 continue
-            if (effect == HIT and not colours) or not obstacle(card, bases, base, seat):
-                shape = _shape(base, seat, colours)
-                gain = worth[shape + _HIT_STEP * card.hits] - worth[shape]
+            if (effect == HIT and not colours) or not obstacle(card, bases, base, side):
+                shape = shape_of(base, seat, colours)
+                gain = worth[shape + HIT_STEP * card.hits] - worth[shape]
                 if colours and not own.cards:
                     gain *= _follow_up(state.decks[seat], card.colour)
-                found.append((gain + _TIE_BREAK, base.id, False))
+                found.append((stake * (gain + _TIE_BREAK), base.id, turned))
         elif effect in (BLOCK, PRESS):
-            shape = _shape(base, seat, colours)
-            if own.closed and not obstacle(card, bases, base, seat):
-                found.append((worth[shape - 1] - worth[shape], base.id, False))
-            if effect == BLOCK and not far.closed and not obstacle(card, bases, base, 1 - seat):
-                found.append((worth[shape + 2] - worth[shape], base.id, True))
+            shape = shape_of(base, seat, colours)
+            if own.closed and not obstacle(card, bases, base, side):
+                found.append((stake * (worth[shape - 1] - worth[shape]), base.id, turned))
+            if effect == BLOCK and not far.closed and not obstacle(card, bases, base, 1 - side):
+                found.append((stake * (worth[shape + 2] - worth[shape]), base.id, not turned))
+            if effect == PRESS and base.modifiers.in_force:
+                found.append((_modifying(state, seat, card, base, worth), base.id, _ON_BASE))
         elif effect == CLEAR:
             if not obstacle(card, bases, base, seat):
                 found.append((_clearing(state, seat, base, worth), base.id, False))
         else:
             is_far = effect not in WHOLE_BASE
             if not obstacle(card, bases, base, seat ^ is_far):
-                shape = _shape(base_after(card, base, seat ^ is_far), seat, colours)
-                found.append((worth[shape] - worth[_shape(base, seat, colours)], base.id, is_far))
+                shape = shape_of(base_after(card, base, seat ^ is_far), seat, colours)
+                found.append((worth[shape] - worth[shape_of(base, seat, colours)], base.id, is_far))
     return found
+
+
+def _modifying(state: State, seat: Seat, card: Card, base: Base, worth: Prospects) -> float:
+    """What a modifier, or a Press on the modifiers, gains."""
+    after = _lasting_worth(state, seat, with_modifier(base, card), worth)
+    return after - _lasting_worth(state, seat, base, worth) - _WORTH_A_MODIFIER
+
+
+def _lasting_worth(state: State, seat: Seat, base: Base, worth: Prospects) -> float:
+    """An open Base's worth, given that whoever is losing it may clear it unless it is held."""
+    value = base.modifiers.worth * worth[shape_of(base, seat, True)]
+    if base.modifiers.held:
+        return value
+    clears = _cards_to_come(state, 1 - seat if value > 0 else seat).count(CLEAR)
+    in_the_middle = base.id not in (state.bases[0].id, state.bases[-1].id)
+    return float(value * _CLEAR_RISK ** (min(clears, 2) / (2 if in_the_middle else 1)))
+
+
+def _cards_to_come(state: State, seat: Seat) -> list[str]:
+    """Under Colours rules, where every card is played face up and so anyone can count them."""
+    return [card.type for card in (*state.decks[seat], *state.discards[seat][-1:])]
 
 
 def _follow_up(deck: list[Card], colour: str) -> float:
@@ -180,7 +177,7 @@ def _lay_at_end(state: State, seat: Seat, end: int) -> float:
     """A third Base puts its neighbour out of a Clear's reach (C6), so it goes beside a lead."""
     gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]
     if len(state.bases) == 2 and not neighbour.freeze:
-        gain += 0.01 * (_shape(neighbour, seat, True) >> 2)
+        gain += 0.01 * neighbour.modifiers.worth * (shape_of(neighbour, seat, True) >> 2)
     return gain
 
 
@@ -188,7 +185,7 @@ def _clearing(state: State, seat: Seat, base: Base, worth: Prospects) -> float:
     rest = [other for other in state.bases if other is not base]
     if all(other.freeze for other in rest):  # It would end the round (B8).
         return 2.0 if result_so_far(state.rules, rest).winner == seat else -2.0
-    return -worth[_shape(base, seat, True)]
+    return -base.modifiers.worth * worth[shape_of(base, seat, True)]
 
 
 def _freeze_options(
@@ -199,10 +196,12 @@ def _freeze_options(
     found: list[Option] = []
     for base in unfrozen:
         ahead = leader(state.rules, base)
-        rank = 0.4 if ahead == seat else 0.2 if ahead is None else 0.1
+        stake = base.modifiers.worth
+        rank = 0.4 * stake if ahead == seat else 0.2 if ahead is None else 0.1 / stake
         if losing and (ahead == 1 - seat or len(unfrozen) == 1):
             rank = -2.0  # It would only seal the defeat.
-        found.append((rank - 0.05 * worth[_shape(base, seat, state.rules.colours)], base.id, False))
+        safety = worth[shape_of(base, seat, state.rules.colours)]
+        found.append((rank - 0.05 * safety, base.id, False))
     return found
 
 
@@ -213,5 +212,9 @@ def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
     if len(state.decks[seat]) > 1 or len(state.decks[1 - seat]) <= FREEZES:
         return False
     unfrozen = [base for base in state.bases if not base.freeze]
-    own, far = next((b.sides[seat], b.sides[1 - seat]) for b in unfrozen if b.id == best.target)
-    return len(unfrozen) > 1 and own.hits - far.hits >= _SAFE_LEAD
+    base = next(base for base in unfrozen if base.id == best.target)
+    if state.rules.colours and (
+        base.modifiers.in_force or not {NULL, REVERSE}.isdisjoint(_cards_to_come(state, 1 - seat))
+    ):
+        return False  # One card could undo any lead.
+    return len(unfrozen) > 1 and base.sides[seat].hits - base.sides[1 - seat].hits >= _SAFE_LEAD

@@ -11,7 +11,9 @@ HUES = ("red", "green", "blue")
 
 BASE, HIT, HIT_2, BLOCK, PRESS = "base", "hit", "hit-2", "block", "press"
 CLEAR, FREEZE, SPECIAL = "clear", "freeze", "special"
-TYPES = (BASE, HIT, HIT_2, BLOCK, PRESS, CLEAR, SPECIAL, FREEZE)
+HOLD, NULL, REVERSE, DOUBLE = "hold", "null", "reverse", "double"
+MODIFIERS = (HOLD, NULL, REVERSE, DOUBLE)  # C9
+TYPES = (BASE, HIT, HIT_2, BLOCK, PRESS, CLEAR, *MODIFIERS, SPECIAL, FREEZE)
 SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL = "smash", "pierce", "sweep", "steal", "swap", "wall"
 EFFECTS = (SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL)
 
@@ -24,6 +26,10 @@ _TEXTS = {
     BLOCK: "Closes a side to further Hits.",
     PRESS: "Reopens a blocked side.",
     CLEAR: "Wipes out an unfrozen end Base, if not the last.",
+    HOLD: "Keeps Clears off a Base, while on top.",
+    NULL: "Makes a Base count for nobody.",
+    REVERSE: "Turns a Base round: fewer Hits win it.",
+    DOUBLE: "Makes a Base count as two.",
     FREEZE: "Locks a Base as it stands.",
     SMASH: "A Hit that counts {amount}.",
     PIERCE: "A Hit that counts {amount} and lands even on a closed side.",
@@ -31,6 +37,10 @@ _TEXTS = {
     STEAL: "Moves a side's top {hits} across the Base.",
     SWAP: "The two sides of a Base change places.",
     WALL: "Closes an open side for good, even if empty.",
+}
+_TEXTS_BY_RULES = {
+    STANDARD: {**_TEXTS, BLOCK: "Closes a side to Hits, or cancels a Block."},
+    COLOURS: {**_TEXTS, PRESS: "Reopens a blocked side, or cancels a Base's modifiers."},
 }
 
 
@@ -46,12 +56,13 @@ class Card:
     """What it counts for the side that it lies on."""
     amount: int = 0
     """How strong a special is."""
+    rules: str = STANDARD
 
     @property
     def text(self) -> str:
         """Its rules text, made from its data so that the two cannot disagree."""
         hits = "Hit" if self.amount == 1 else count(self.amount, "Hit")
-        return _TEXTS[self.effect].format(amount=self.amount, hits=hits)
+        return _TEXTS_BY_RULES[self.rules][self.effect].format(amount=self.amount, hits=hits)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +78,10 @@ class Character:
         """How many cards it has of each type, in the order of `TYPES`."""
         types = Counter(card.type for card in self.cards)
         return {type_: types[type_] for type_ in TYPES if types[type_]}
+
+    @property
+    def has_modifiers(self) -> bool:
+        return any(card.type in MODIFIERS for card in self.cards)
 
     @property
     def specials(self) -> tuple[Card, ...]:

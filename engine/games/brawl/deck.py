@@ -14,6 +14,7 @@ from engine.games.brawl.cards import (
     HIT,
     HIT_2,
     HUES,
+    MODIFIERS,
     PIERCE,
     SMASH,
     SPECIAL,
@@ -32,7 +33,7 @@ MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3
 MAX_AMOUNT = 5
 
-_ONLY_UNDER = {HIT_2: COLOURS, CLEAR: COLOURS, SPECIAL: STANDARD}
+_ONLY_UNDER = {SPECIAL: STANDARD, **dict.fromkeys((HIT_2, CLEAR, *MODIFIERS), COLOURS)}
 
 
 def read_deck(data: Data, owner: Seat = 0) -> Character:
@@ -68,7 +69,7 @@ def _read_card(fields: Fields, rules: str, owner: Seat) -> Card:
     amount = fields.number("amount", 1, MAX_AMOUNT, default=1) if graded else 0
     hits = {HIT: 1, HIT_2: 2, SMASH: amount, PIERCE: amount}.get(effect, 0)
     name = fields.text("name", f"{colour} {effect}".strip().title())
-    return Card(name, type_, effect, owner, colour, hits, amount)
+    return Card(name, type_, effect, owner, colour, hits, amount, rules)
 
 
 def _check_playable(character: Character, deck: Fields) -> None:

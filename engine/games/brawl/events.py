@@ -2,7 +2,8 @@
 
 from engine.events import Event
 from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
-from engine.games.brawl.placing import WHOLE_BASE
+from engine.games.brawl.places import new_base_place, target_name
+from engine.games.brawl.placing import LEFT, aims_at_base
 from engine.games.brawl.scoring import leader, score_text
 from engine.games.brawl.state import Base, Move, State
 from engine.setup import Data, Seat
@@ -15,23 +16,27 @@ def dealt(state: State) -> Event:
     return Event("deal", words, {"round": state.round})
 
 
-def laid(state: State, card: Card, move: Move) -> Event:
+def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
     base = next(base for base in state.bases if base.id == state.laid)
-    return Event("play", (card.owner, f" laid Base {base.id}."), _facts(card, base, move))
+    deed = f" laid a Base {new_base_place(state.rules, move)}"
+    if shifted:
+        deed += f", pushing the row {'right' if move.target == LEFT else 'left'}"
+    return Event("play", (card.owner, f"{deed}."), _facts(card, base, move))
 
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
     """`base` is the Base as it was."""
+    place = target_name(state.rules, card, base, move, state.rules.player)
     if card.effect == CLEAR:
-        deed = f" cleared Base {base.id}."
+        deed = f" cleared {place}."
     elif card.effect == FREEZE:
-        verdict = {None: "a tie", card.owner: "winning it", 1 - card.owner: "losing it"}
-        deed = f" froze Base {base.id}, {verdict[leader(state.rules, base)]}."
-    elif card.effect in WHOLE_BASE:
-        deed = f" played {card.name} on Base {base.id}."
+        nobody = "a tie" if base.modifiers.worth else "which counts for nobody"
+        verdict = {None: nobody, card.owner: "winning it", 1 - card.owner: "losing it"}
+        deed = f" froze {place}, {verdict[leader(state.rules, base)]}."
+    elif move.on_base:
+        deed = f" played {card.name} on the Base in {place}, cancelling its modifiers."
     else:
         cancels = card.effect == BLOCK and base.sides[card.owner ^ move.far].closed
-        place = f"Base {base.id}, {'far' if move.far else 'own'} side"
         deed = f" played {card.name} on {place}{', cancelling the Block' * cancels}."
     return Event("play", (card.owner, deed), _facts(card, base, move))
 
@@ -61,7 +66,7 @@ def round_ended(state: State) -> Event:
 
 
 def _facts(card: Card, base: Base, move: Move) -> Data:
-    sided = move.verb != base.card.type and card.effect not in WHOLE_BASE
+    sided = move.verb != base.card.type and not aims_at_base(card, move)
     return {
         "seat": card.owner,
         "card": card.name,

@@ -11,13 +11,15 @@ from engine.events import Event, EventLog
 from engine.fields import Fields
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, STANDARD, TYPES, Card
+from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
 from engine.games.brawl.deck import read_deck
-from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE
+from engine.games.brawl.places import ENDS, new_base_place, target_name
+from engine.games.brawl.placing import LEFT, RIGHT
 from engine.games.brawl.scoring import match_outcome
 from engine.games.brawl.state import (
     DEAL,
     DISCARD,
+    NOWHERE,
     STOP,
     MatchRules,
     Move,
@@ -31,9 +33,8 @@ from engine.text import fold, shorten
 
 MAX_WINS = 5
 
-_ENDS = {LEFT: "left", RIGHT: "right"}
 _PLAIN = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
-_PLAY = re.compile(rf"(pile )?({'|'.join(TYPES)}) ([1-9][0-9]{{0,2}}|left|right)( far)?")
+_PLAY = re.compile(rf"(pile )?({'|'.join(TYPES)}) ([1-9][0-9]{{0,2}}|left|right)( far| base)?")
 
 
 class Brawl(Game[State, Move, View]):
@@ -101,19 +102,21 @@ class Brawl(Game[State, Move, View]):
             return move.verb
         target = str(move.target)
         if move.verb == BASE:
-            target = _ENDS[move.target] if state.rules.colours else str(move.target + 1)
-        return f"{'pile ' * move.from_pile}{move.verb} {target}{' far' * move.far}"
+            target = ENDS[move.target] if state.rules.colours else str(move.target + 1)
+        place = " far" * move.far + " base" * move.on_base
+        return f"{'pile ' * move.from_pile}{move.verb} {target}{place}"
 
     def parse(self, state: State, text: str) -> Move:
         if Move(text) in _PLAIN:
             return Move(text)
         if found := _PLAY.fullmatch(text):
-            pile, verb, target, far = found.groups()
+            pile, verb, target, place = found.groups()
+            move = Move(verb, NOWHERE, place == " far", bool(pile), place == " base")
             at_an_end = verb == BASE and state.rules.colours
-            if at_an_end and not target.isdigit():
-                return Move(verb, LEFT if target == _ENDS[LEFT] else RIGHT, bool(far), bool(pile))
-            if not at_an_end and target.isdigit():
-                return Move(verb, int(target) - (verb == BASE), bool(far), bool(pile))
+            if at_an_end != target.isdigit() and (verb == PRESS or not move.on_base):
+                if at_an_end:
+                    return move._replace(target=LEFT if target == ENDS[LEFT] else RIGHT)
+                return move._replace(target=int(target) - (verb == BASE))
         raise MalformedMoveError(f"'{shorten(text)}' is not a move of Brawl")
 
     def refusal(self, state: State, seat: Seat, move: Move) -> str:
@@ -131,33 +134,24 @@ class Brawl(Game[State, Move, View]):
 
     def describe(self, view: View, move: Move) -> str:
         card = view.card(move.from_pile)
+        if move == STOP and view.offers[1 - view.seat]:
+            return "Agree to stop"
         if move in _PLAIN or card is None:
             return f"Discard {card.name}" if card and move == DISCARD else _PLAIN[move]
         name = f"the discarded {card.name}" if move.from_pile else card.name
-        if move.verb == BASE and view.rules.colours:
-            return f"Lay {name} at the {_ENDS[move.target]} end"
         if move.verb == BASE:
-            return f"Lay {name} in lane {move.target + 1}"
-        place = place_of(view, move.target)
+            return f"Lay {name} {new_base_place(view.rules, move)}"
+        base = next(base for base in view.bases if base.id == move.target)
+        place = target_name(view.rules, card, base, move, view.seat)
         if card.effect in (FREEZE, CLEAR) and not move.from_pile:
             return f"{card.effect.title()} {place}"
-        side = "" if card.effect in WHOLE_BASE else ", far side" if move.far else ", your side"
-        return f"Play {name} on {place}{side}"
+        return f"Play {name} on {'the Base in ' * move.on_base}{place}"
 
     def progress(self, view: View) -> str:
         rule_set = (COLOURS if view.rules.colours else STANDARD).title()
         stage = " training, rd" if view.rules.training else ", round"
         score = f"{view.score[view.seat]}-{view.score[1 - view.seat]}"
         return shorten(f"{rule_set}{stage} {view.round}, {score}", 28)
-
-
-def place_of(view: View, base_id: int) -> str:
-    """A Base as a player finds it on the table: `lane 3`, `the left Base`."""
-    index = [base.id for base in view.bases].index(base_id)
-    if not view.rules.colours:
-        return f"lane {view.bases[index].lane + 1}"
-    names = (("only",), ("left", "right"), ("left", "middle", "right"))[len(view.bases) - 1]
-    return f"the {names[index]} Base"
 
 
 def _card_data(card: Card, count: int) -> Data:
@@ -183,7 +177,7 @@ def _read_rules(setup: Setup) -> MatchRules:
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
     colours = rule_set == COLOURS
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)  # B7
-    return MatchRules(characters, colours, training, wins, lanes)
+    return MatchRules(characters, colours, training, wins, lanes, setup.human or 0)
 
 
 GAME = Brawl()

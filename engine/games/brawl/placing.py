@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from engine.games.brawl.cards import (
     BLOCK,
     CLEAR,
+    COLOURS,
+    DOUBLE,
     FREEZE,
     HIT,
     HIT_2,
+    HOLD,
+    MODIFIERS,
+    NULL,
     PRESS,
+    REVERSE,
     SMASH,
     STEAL,
     SWAP,
@@ -16,14 +22,18 @@ from engine.games.brawl.cards import (
     WALL,
     Card,
 )
-from engine.games.brawl.state import Base, MatchRules, Move, Side
+from engine.games.brawl.state import Base, MatchRules, Modifiers, Move, Side
 from engine.setup import Seat
 
 ROW = 3  # C1
 LEFT, RIGHT = 0, ROW + 1
 """Under Colours rules, the outer lanes: always empty, they stand for the ends of the row."""
-WHOLE_BASE = (FREEZE, CLEAR, SWAP)
+WHOLE_BASE = frozenset((FREEZE, CLEAR, SWAP, *MODIFIERS))
 """The effects that aim at a Base rather than at one of its sides."""
+
+
+def aims_at_base(card: Card, move: Move) -> bool:
+    return move.on_base or card.effect in WHOLE_BASE
 
 
 def free_lanes(rules: MatchRules, bases: Sequence[Base]) -> list[int]:
@@ -65,7 +75,9 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
     if effect == CLEAR:  # C6
         if len(bases) == 1:
             return "The only Base cannot be cleared."
-        return "" if base is bases[0] or base is bases[-1] else "Only an end Base can be cleared."
+        if base is not bases[0] and base is not bases[-1]:
+            return "Only an end Base can be cleared."
+        return "A Hold protects that Base." if base.modifiers.held else ""  # C10
     if effect in (SWEEP, STEAL) and not side.hits:
         return "There is no Hit on that side."
     if effect == STEAL and base.sides[1 - seat].closed:
@@ -75,11 +87,19 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
     return ""
 
 
+def press_obstacle(base: Base) -> str:
+    """What keeps a Press off the Base itself (C13); empty if nothing."""
+    if base.freeze:
+        return "That Base is frozen."
+    return "" if base.modifiers.in_force else "That Base has no modifier to cancel."
+
+
 def _block_obstacle(card: Card, side: Side) -> str:
     if side.closed and side.cards[-1].effect == WALL:
         return "That side is closed for good."
     if card.effect == PRESS:  # B6, C5
-        return "" if side.closed else "A Press goes on a Block."
+        what = "a Block or a modifier" if card.rules == COLOURS else "a Block"
+        return "" if side.closed else f"A Press goes on {what}."
     if side.closed and (card.colour or card.effect == WALL):  # C4
         return "That side is already blocked."
     if card.effect == BLOCK and not (side.hits or side.closed):  # B5
@@ -101,9 +121,11 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
     """The Base once a card, other than a Clear, has been played on that seat's side."""
     effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
     if effect == FREEZE:
-        return Base(base.id, base.lane, base.card, base.sides, card)
+        return Base(base.id, base.lane, base.card, base.sides, card, base.modifiers)
     if card.hits:
         near = _with_hit(near, card)
+    elif effect in MODIFIERS:
+        return with_modifier(base, card)
     elif effect == SWAP:
         near, across = across, near
     elif effect in (SWEEP, STEAL):
@@ -112,7 +134,23 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
             across = _with_hit(across, hit)
     else:  # Whatever may go on a Block cancels it (B5, B6).
         near = Side((*near.cards, card), near.hits, not near.closed)
-    return Base(base.id, base.lane, base.card, (across, near) if seat else (near, across))
+    sides = (across, near) if seat else (near, across)
+    return Base(base.id, base.lane, base.card, sides, None, base.modifiers)
+
+
+def with_modifier(base: Base, card: Card) -> Base:
+    """The Base with a modifier, or a Press, on top of those already there (C9)."""
+    cards, worth, reversed_, _ = base.modifiers
+    if card.effect == PRESS:  # C13
+        worth, reversed_ = 1, False
+    elif card.effect == NULL:  # C11
+        worth = 0
+    elif card.effect == DOUBLE and worth:
+        worth = 2
+    elif card.effect == REVERSE:  # C12
+        reversed_ = not reversed_
+    held = card.effect == HOLD  # C10
+    return base._replace(modifiers=Modifiers((*cards, card), worth, reversed_, held))
 
 
 def without_top_hits(side: Side, number: int) -> tuple[Side, list[Card]]:

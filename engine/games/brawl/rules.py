@@ -3,14 +3,17 @@
 from engine.chance import Chance
 from engine.events import EventLog
 from engine.games.brawl import events
-from engine.games.brawl.cards import BASE, CLEAR, STEAL, SWAP, SWEEP, Card
+from engine.games.brawl.cards import BASE, CLEAR, PRESS, STEAL, SWAP, SWEEP, Card
 from engine.games.brawl.placing import (
     WHOLE_BASE,
+    aims_at_base,
     base_after,
     free_lanes,
     lane_obstacle,
     obstacle,
+    press_obstacle,
     with_base,
+    with_modifier,
     without_top_hits,
 )
 from engine.games.brawl.scoring import match_outcome, result_so_far
@@ -71,12 +74,16 @@ def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
         return []
     if card.type == BASE:
         return [Move(BASE, lane, False, from_pile) for lane in free_lanes(state.rules, state.bases)]
-    return [
+    moves = [
         Move(card.type, base.id, far, from_pile)
         for base in state.bases
         for far in ((False,) if card.effect in WHOLE_BASE else (False, True))
         if not obstacle(card, state.bases, base, seat ^ far)
     ]
+    if card.type == PRESS:  # C13
+        modified = (base for base in state.bases if not press_obstacle(base))
+        moves += [Move(PRESS, base.id, False, from_pile, on_base=True) for base in modified]
+    return moves
 
 
 def play_obstacle(state: State, seat: Seat, move: Move) -> str:
@@ -90,12 +97,17 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
         return ""
     if move.verb != card.type:
         return f"Your card is {shorten(card.name, 24)}."
+    if move.on_base and card.type != PRESS:
+        return "Only a Press cancels modifiers."
     if card.type == BASE:
         return lane_obstacle(state.rules, state.bases, move)
     for base in state.bases:
         if base.id == move.target:
-            sideless = move.far and card.effect in WHOLE_BASE
-            reason = obstacle(card, state.bases, base, seat ^ move.far)
+            sideless = move.far and aims_at_base(card, move)
+            if move.on_base:
+                reason = press_obstacle(base)
+            else:
+                reason = obstacle(card, state.bases, base, seat ^ move.far)
             return reason or ("That card goes on the Base, not on a side." if sideless else "")
     return "There is no Base there."
 
@@ -144,10 +156,11 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
 
 
 def _lay_base(state: State, card: Card, move: Move, log: EventLog) -> None:
+    before = state.bases
     state.laid += 1
-    state.bases = with_base(state.rules, state.bases, Base(state.laid, move.target, card))
+    state.bases = with_base(state.rules, before, Base(state.laid, move.target, card))
     if log is not None:
-        log.append(events.laid(state, card, move))
+        log.append(events.laid(state, card, move, shifted=before[0] not in state.bases))
 
 
 def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
@@ -156,8 +169,10 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
         index += 1
     base = bases[index]
     if card.effect == CLEAR:  # C6
-        state.removed += (card, base.card, *base.sides[0].cards, *base.sides[1].cards)
+        state.removed += (card, *base.cards)
         del bases[index]
+    elif move.on_base:
+        bases[index] = with_modifier(base, card)
     else:
         bases[index] = base_after(card, base, side)
         if card.effect in (SWEEP, STEAL, SWAP):

@@ -9,15 +9,17 @@ from engine.setup import Seat
 
 def leader(rules: MatchRules, base: Base) -> Seat | None:
     """Who would win the Base now. Hits score for the side that they lie on (B4)."""
-    first, second = base.sides
+    (first, second), modifiers = base.sides, base.modifiers
+    if not modifiers.worth:  # C11
+        return None
     if first.hits != second.hits:
-        return int(second.hits > first.hits)
+        return int((second.hits > first.hits) != modifiers.reversed)  # C12
     return base.card.owner if rules.colours else None  # C8
 
 
 def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
     """The round's result if it ended now."""
-    leaders = [leader(rules, base) for base in bases]
+    leaders = [leader(rules, base) for base in bases for _ in range(base.modifiers.worth)]  # C11
     won, hits = (leaders.count(0), leaders.count(1)), None
     if won[0] == won[1] and not rules.colours:  # B10
         hits = total_hits(bases, 0), total_hits(bases, 1)

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from engine.chance import Chance
-from engine.games.brawl.cards import FREEZE, Card, Character
+from engine.games.brawl.cards import FREEZE, PRESS, Card, Character
 from engine.setup import Seat
 
 SEATS = (0, 1)
@@ -22,6 +22,8 @@ class Move(NamedTuple):
     """Whether it goes on the opponent's side."""
     from_pile: bool = False
     """Whether the card is the top discard (C7) rather than the top of the deck."""
+    on_base: bool = False
+    """Whether a Press goes on the Base's modifiers (C13) rather than on a Block."""
 
 
 DISCARD, STOP, DEAL = Move("discard"), Move("stop"), Move("deal")
@@ -40,6 +42,22 @@ class Side(NamedTuple):
         return self.cards[0].colour if self.cards else ""
 
 
+class Modifiers(NamedTuple):
+    """What lies on a Base itself (C9), and what that comes to."""
+
+    cards: tuple[Card, ...] = ()
+    """From the Base upwards, with the Presses and what they cancelled."""
+    worth: int = 1
+    """How many Bases it counts as (C11)."""
+    reversed: bool = False
+    held: bool = False
+
+    @property
+    def in_force(self) -> bool:
+        """Whether any is left for a Press to cancel (C13)."""
+        return bool(self.cards) and self.cards[-1].type != PRESS
+
+
 class Base(NamedTuple):
     """A Base with all that lies on it. A play replaces it, so states and views can share it."""
 
@@ -50,6 +68,13 @@ class Base(NamedTuple):
     sides: tuple[Side, Side] = (Side(), Side())
     """By seat."""
     freeze: Card | None = None
+    modifiers: Modifiers = Modifiers()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The Base card and all that lies on it."""
+        cards = (self.card, *self.sides[0].cards, *self.sides[1].cards, *self.modifiers.cards)
+        return (*cards, self.freeze) if self.freeze else cards
 
 
 class RoundResult(NamedTuple):
@@ -70,6 +95,8 @@ class MatchRules:
     training: bool
     wins: int
     lanes: int
+    player: Seat
+    """The seat whose side the log calls "your side"."""
 
     @property
     def rounds(self) -> int:
@@ -139,7 +166,7 @@ class View:
         """That seat's cards which the viewer has not seen this round, the Freezes first."""
         shown = [*self.discards[seat], *self.removed, self.top]
         for base in self.bases:
-            shown += (base.card, base.freeze, *base.sides[0].cards, *base.sides[1].cards)
+            shown += base.cards
         seen = Counter(card.name for card in shown if card and card.owner == seat)
         cards = []
         for card in self.rules.characters[seat].cards:

@@ -7,43 +7,16 @@ from statistics import correlation, mean
 import pytest
 
 from ai.arena import Contest, play_bout
-from ai.bot import Question, think
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
 from engine.match import Match
 from saves.decks import built_in_decks
+from tests.ai.brawl.positions import move_of, play, spend, turn_up
 from tests.conformance.suite import random_match, sample
 from tests.engine.brawl.table import Table
 
 EXPERT = STRATEGY.levels["expert"]
 LEVELS = pytest.mark.parametrize("level", ["normal", "hard", "expert"])
-
-
-def move_of(table, level="normal", seed=0, **changes):
-    settings = replace(STRATEGY.levels[level], **changes)
-    move = think(Question("brawl", 0, table.view(0), settings, seed)).move
-    return move and GAME.notate(table.state, move)
-
-
-def spend(table, seat, *names):
-    """Discards the seat's deck down to these cards, the top one first."""
-    deck, kept = table.state.decks[seat], [table.card(seat, name) for name in reversed(names)]
-    for card in kept:
-        deck.remove(card)
-    table.state.discards[seat] += deck
-    table.state.decks[seat] = kept
-
-
-def play(table, seat, *texts, card=None):
-    """Like `Table.play`, but with cards out of the deck, so that the bot can count them."""
-    for text in texts:
-        table.state.decks[seat].remove(table.card(seat, card or text.split()[0].title()))
-        table.play(seat, text, card=card)
-
-
-def turn_up(table, name):
-    table.state.decks[0].remove(table.card(0, name))
-    table.hold(0, name)
 
 
 def test_a_hit_goes_where_the_fight_is_close():
@@ -199,7 +172,9 @@ def test_experts_evaluation_ranks_positions_as_playing_them_out_does(rules):
     assert correlation(judged, rolled) > 0.7
 
 
-@pytest.mark.parametrize("name", ["standard", "standard-training", "colours-training"])
+@pytest.mark.parametrize(
+    "name", ["standard", "standard-training", "colours-training", "colours-modifiers"]
+)
 def test_the_coach_can_explain_weigh_and_play_on_any_move(name):
     for state, seat, _ in sample(random_match("brawl", name, 4), 50):
         view, legal, rng = GAME.view(state, seat), GAME.moves(state, seat), Random(0)
@@ -219,7 +194,7 @@ def test_the_coach_can_explain_weigh_and_play_on_any_move(name):
         ("hit 1", "It draws level on that Base, at 1-1."),
         ("hit 2", "It puts you ahead on that Base, at 1-0."),
         ("hit 1 far", "It gains you nothing on that Base, at 0-2."),
-        ("block 1 far", "It closes your opponent's side of a Base that stands at 0-1."),
+        ("block 1 far", "It closes their side of a Base that stands at 0-1."),
         ("freeze 1", "It locks a Base that your opponent leads, at 0-1."),
         ("stop", "If your opponent agrees, you lose 1-0 on Bases."),
     ],

@@ -17,6 +17,7 @@ def tables():
         "standard-round": table("Needle", "Snap", wins=1),
         "standard-training": table("Bongo", "Mirage", training=True, wins=1),
         "colours-round": table("Pearl", "Darwin", wins=1),
+        "colours-modifiers": table("Crane", "Sonia", wins=1),
         "colours-training": table("Bennett", "Hale", training=True),
     }
 
@@ -27,6 +28,7 @@ def census(state):
         cards.update(zone)
     for base in state.bases:
         cards.update((base.card, *base.sides[0].cards, *base.sides[1].cards))
+        cards.update(base.modifiers.cards)
         cards.update([base.freeze] if base.freeze else [])
     return cards
 

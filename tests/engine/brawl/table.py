@@ -3,8 +3,11 @@
 from random import Random
 
 from engine.chance import Chance
+from engine.games.brawl.cards import MODIFIERS
 from engine.games.brawl.game import GAME
 from engine.setup import Player, Setup
+
+MODIFIER_CARDS = [{"type": type_, "count": 2} for type_ in MODIFIERS]
 
 
 def deck(rules="standard", *cards):

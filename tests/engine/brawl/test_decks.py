@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import DeckError, SetupError
-from engine.games.brawl.cards import HUES
+from engine.games.brawl.cards import HUES, MODIFIERS
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.match import Match
@@ -21,6 +21,17 @@ PUBLISHED = {  # Hits, Hit-2s and Blocks by colour; Bases, Clears and Presses.
     "Morgan": "2 6 8  0 0 0  1 2 4  5 4 0",
     "Pearl": "1 7 7  0 1 1  1 1 1  5 5 2",
 }
+LATER = {  # The same; then Holds, Nulls, Reverses and Doubles.
+    "Alex": "7 4 5  0 0 0  2 2 1  4 5 0  1 1 0 0",
+    "Crane": "9 2 2  0 0 0  2 2 2  5 2 0  2 2 2 0",
+    "Gina": "4 1 9  0 0 0  1 1 0  5 5 2  3 1 0 0",
+    "Mischo": "4 7 6  0 0 0  0 0 1  5 4 3  1 0 1 0",
+    "Rent": "5 6 7  0 0 0  1 1 1  6 1 0  0 1 3 0",
+    "Tess": "5 8 3  0 0 0  1 2 1  5 3 0  0 3 1 0",
+    "Nickie": "4 4 4  0 0 0  2 1 2  4 7 0  0 0 1 3",
+    "Sonia": "4 3 6  0 0 0  1 1 1  6 5 3  0 0 0 2",
+    "Tamiya": "10 3 3  1 1 1  0 2 2  3 5 0  0 0 1 0",
+}
 
 
 def recounted(type_, count):
@@ -28,13 +39,14 @@ def recounted(type_, count):
     return {**deck(), "cards": cards}
 
 
-@pytest.mark.parametrize("name", PUBLISHED)
-def test_the_1999_decks_have_their_published_mixes(name):
+@pytest.mark.parametrize("name", PUBLISHED | LATER)
+def test_the_colours_decks_have_their_published_mixes(name):
     cards = read_deck(find_deck("brawl", name).data).cards
     copies = Counter((card.type, card.colour) for card in cards)
     counts = [copies[type_, hue] for type_ in ("hit", "hit-2", "block") for hue in HUES]
     counts += [copies[type_, ""] for type_ in ("base", "clear", "press")]
-    assert counts == [int(count) for count in PUBLISHED[name].split()]
+    counts += [copies[type_, ""] for type_ in MODIFIERS if name in LATER]
+    assert counts == [int(count) for count in (PUBLISHED | LATER)[name].split()]
     assert len(cards) == 35
 
 
@@ -56,6 +68,8 @@ def test_case_spaces_and_quoted_numbers_read_the_same():
         (deck("standard", {"type": "blok"}), "card 6: unknown type 'blok'; did you mean 'block'"),
         (deck("standard", {"type": "press"}), "card 6: this card is listed twice"),
         (deck("standard", {"type": "clear"}), 'a Clear card needs rules = "colours"'),
+        (deck("standard", {"type": "null"}), 'a Null card needs rules = "colours"'),
+        (deck("colours", {"type": "hold", "colour": "red"}), "a Hold card has no 'colour'"),
         (deck("standard", {"type": "hit", "colour": "red"}), "has no 'colour' under Standard"),
         (deck("standard", {"type": "special", "name": "Pow"}), "card 'Pow': 'effect' is missing"),
         (deck("standard", {"type": "special", "effect": "swap", "amount": 2}), "no 'amount'"),

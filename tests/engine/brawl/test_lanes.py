@@ -15,14 +15,16 @@ def ids(table):
     return [base and base.id for base in lanes(table.view(0))]
 
 
-@pytest.mark.parametrize("name", ["standard", "standard-training", "colours-round"])
+@pytest.mark.parametrize(
+    "name", ["standard", "standard-training", "colours-round", "colours-modifiers"]
+)
 def test_every_play_has_a_key_and_every_other_key_a_short_reason(name):
     for state, seat, _ in sample(random_match("brawl", name, 2), 60):
         view, legal = GAME.view(state, seat), set(GAME.moves(state, seat))
         keys = {
             move_at(view, lane, far, from_pile)
             for lane in range(view.rules.lanes)
-            for far in (False, True)
+            for far in (False, True, None)
             for from_pile in (False, True)
         }
         assert {move.verb for move in legal - keys} <= {"discard", "stop", "deal"}
@@ -49,10 +51,10 @@ def test_under_colours_any_empty_lane_means_that_end_of_the_row():
     assert GAME.refusal(table.state, 0, middle) == "A Base goes at an end of the row."
 
 
-@pytest.mark.parametrize("table", ["standard", "colours-training"])
+@pytest.mark.parametrize("table", ["standard", "colours-training", "colours-modifiers"])
 def test_a_play_has_an_obstacle_exactly_when_it_is_illegal(table):
     for state, seat, _ in sample(random_match("brawl", table, 2), 30):
         if not state.round_over:
             legal = rules.legal_moves(state, seat)
-            for move in product(TYPES, range(-1, 9), (False, True), (False, True)):
+            for move in product(TYPES, range(-1, 9), *[(False, True)] * 3):
                 assert (not rules.play_obstacle(state, seat, Move(*move))) == (move in legal)
