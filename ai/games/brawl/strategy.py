@@ -7,6 +7,7 @@ from typing import Any
 from ai.games.brawl.deal_luck import play_again
 from ai.games.brawl.explain import explain
 from ai.games.brawl.mistakes import careless
+from ai.games.brawl.pairings import fair_rivals, fairest_rival, middling
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.rule_bot import candidates, choose
 from ai.games.brawl.simulation import BrawlSimulation
@@ -14,7 +15,7 @@ from ai.games.brawl.sparring import SPARRING
 from ai.strategy import Strategy
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
-from engine.setup import BotSettings, Seat
+from engine.setup import BotSettings, Deck, Seat
 
 _SHORTLIST = 6
 
@@ -62,6 +63,19 @@ class BrawlStrategy(Strategy[State, Move, View]):
         self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
     ) -> float:
         return play_again(course, seat, as_dealt, rng)
+
+    def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
+        """Those that make a fair pairing, or else the fairest."""
+        if not seated:
+            return [deck for deck in built_in if fair_rivals(deck.name)]
+        if seated[0] not in built_in:  # A player's own deck has not been measured.
+            return built_in
+        rivals = fair_rivals(seated[0].name) or [fairest_rival(seated[0].name)]
+        return [deck for deck in built_in if deck.name in rivals]
+
+    def first_deck(self, built_in: Sequence[Deck]) -> Deck:
+        name = middling([deck.name for deck in self.decks_to_draw(built_in, ())])
+        return next(deck for deck in built_in if deck.name == name)
 
     def arena_options(self) -> Mapping[str, Any]:
         return {"wins": 1}

@@ -9,9 +9,12 @@ from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
 from saves.record import Record
 from tests.tui.helpers import SMALL, running, until
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import THEMES
 from tui.games.brawl.input.lane_keys import DEFAULT_KEYS, LaneSide
 from tui.games.brawl.real_time.timer_loop import COUNT_MS, Phase
 from tui.games.brawl.tutorial import TUTORIAL
+from tui.games.brawl.ui import UI
 from tui.terminal.key_parser import Keystroke
 
 ASLEEP = BotSettings("custom", speed=600)
@@ -116,3 +119,11 @@ def lane_side_of(view, move):
 def key_of(view, move):
     plain = {DISCARD: "space", STOP: "enter"}
     return plain.get(move) or DEFAULT_KEYS.key_for(lane_side_of(view, move), view.rules)
+
+
+def setup_picture_text(choices):
+    """The words of the smallest character select, in one line."""
+    canvas = Canvas(36, 19)
+    UI.draw_setup_picture(canvas, choices)
+    lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
+    return " ".join(" ".join(lines).split())

@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, DISCARD, STOP
+from engine.match import Command, Match
 from engine.setup import BotSettings
 from tests.tui.brawl.helpers import key_of, lane_side_of, match_of, running_brawl
 from tests.tui.helpers import (
@@ -19,7 +21,7 @@ from tests.tui.helpers import (
 from tui.catalog import ui_for
 from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.real_time.timer_loop import Phase
-from tui.games.brawl.tutorial import TUTORIAL
+from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.games.brawl.zones.hand import DECK, PILE, Discards, TopCard
 from tui.games.brawl.zones.lanes import Lanes
 from tui.screens.result import ResultDialog
@@ -94,30 +96,57 @@ async def test_training_goes_in_turns_with_undo(rules):
         await until(pilot, lambda: match.view(0).round == 2)
 
 
-@pytest.mark.parametrize(("make", "size"), [(by_keyboard, SMALL), (by_mouse, LARGE)])
-async def test_the_tutorial_plays_to_a_win(make, size):
+@pytest.mark.parametrize(
+    ("rules", "make", "size"),
+    [
+        ("standard", by_keyboard, SMALL),
+        ("standard", by_mouse, LARGE),
+        ("colours", by_keyboard, SMALL),
+    ],
+)
+async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules, make, size):
+    ui = ui_for("brawl")
+    tutorial = ui.tutorial_for(rules)
     async with running_brawl(
-        size=size, opening=lambda app: app.open_game(ui_for("brawl").tutorial_record())
+        size=size, opening=lambda app: app.go_home(TableSetupPage(ui))
     ) as brawl:
+        if rules == "colours":
+            await choose(brawl.pilot, "Rules", "right")
+        await choose(brawl.pilot, "Tutorial")
+        await until(brawl.pilot, lambda: "TRAINING" in text_of(brawl.app))
+        assert brawl.match.setup.options["rules"] == rules
         await brawl.press("space")
         assert "Not yet" in text_of(brawl.app)
         brawl.screen.say("")
         while await my_turn(brawl.pilot):
-            step = TUTORIAL.step(brawl.match)
+            step = tutorial.step(brawl.match)
             assert step.instruction in " ".join(text_of(brawl.app).split())
             brawl.wait(900)
             await make(brawl, brawl.match.parse(step.move))
-        assert len(brawl.match.log) == len(TUTORIAL.steps)
+        assert len(brawl.match.log) == len(tutorial.steps)
         assert brawl.match.outcome.winners == (0,)
         assert "Real time has no turns" in text_of(brawl.app)
+        await choose(brawl.pilot, "Play a real game")
+        await until(brawl.pilot, lambda: isinstance(brawl.app.screen, TableSetupPage))
+        assert rules.title() in text_of(brawl.app)
 
 
-def test_the_tutorial_is_under_three_minutes_for_a_slow_reader():
+def test_the_standard_tutorial_has_the_player_cancel_a_block_with_a_block():
+    match = Match(GAME, TUTORIAL.setup, TUTORIAL.seed)
+    for step in TUTORIAL.steps:
+        match.submit(Command(match.movers()[0], match.parse(step.move)))
+        if "cancelling the Block" in match.events(0)[-1].tell(match.setup.names):
+            break
+    assert "A Block on a Block cancels it" in step.instruction
+
+
+@pytest.mark.parametrize("tutorial", [TUTORIAL, COLOURS_TUTORIAL], ids=["standard", "colours"])
+def test_the_tutorial_is_under_three_minutes_for_a_slow_reader(tutorial):
     words = sum(
         len(text.split())
-        for text in (TUTORIAL.closing_words, *(s.instruction for s in TUTORIAL.steps))
+        for text in (tutorial.closing_words, *(s.instruction for s in tutorial.steps))
     )
-    assert words / 150 * 60 + len(TUTORIAL.steps) < 180
+    assert words / 150 * 60 + len(tutorial.steps) < 180
 
 
 async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fight():
@@ -125,9 +154,11 @@ async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fi
         opening=lambda app: app.go_home(TableSetupPage(ui_for("brawl")))
     ) as brawl:
         text = text_of(brawl.app)
-        assert all(word in text for word in ("Bongo", "Hit", "Freeze", "HAYMAKER", "Drawn by lot"))
+        assert all(
+            word in text for word in ("Filch", "Hit", "Freeze", "PICKPOCKET", "Drawn by lot")
+        )
         await choose(brawl.pilot, "Rules", "right")
-        assert all(word in text_of(brawl.app) for word in ("Bennett", "Clear", "●4 ♣3 ■8"))
+        assert all(word in text_of(brawl.app) for word in ("Hale", "Clear", "●4 ♣8 ■5"))
         await choose(brawl.pilot, "Start the game")
         await until(brawl.pilot, lambda: isinstance(brawl.app.screen, RealTimeScreen))
         assert brawl.match.view(0).rules.colours

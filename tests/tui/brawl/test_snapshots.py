@@ -8,14 +8,18 @@ from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
 from saves.record import Record
-from tests.tui.brawl.helpers import ASLEEP, DECKS, BrawlPilot, match_of, running_brawl
+from tests.tui.brawl.helpers import (
+    ASLEEP,
+    DECKS,
+    BrawlPilot,
+    match_of,
+    running_brawl,
+    setup_picture_text,
+)
 from tests.tui.helpers import LARGE, SMALL, store_instant_settings, text_of, until
 from tui.app import CardJungle
-from tui.drawing.canvas import Canvas
-from tui.drawing.palette import THEMES
 from tui.games.brawl.real_time.timer_loop import COUNT_MS
-from tui.games.brawl.tutorial import TUTORIAL
-from tui.games.brawl.ui import UI
+from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.play.table_choices import TableChoices
 
 SCRIPT = [(number % 2, step.move) for number, step in enumerate(TUTORIAL.steps)]
@@ -30,7 +34,16 @@ def colours_fight():
     return match
 
 
+def modified_bases():
+    """The Colours tutorial, once a Reverse and a Null are down and the player holds a Press."""
+    match = Match(GAME, COLOURS_TUTORIAL.setup, COLOURS_TUTORIAL.seed)
+    for number, step in enumerate(COLOURS_TUTORIAL.steps[:24]):
+        match.submit(Command(number % 2, match.parse(step.move)))
+    return match
+
+
 SCENES = {
+    "modifiers": modified_bases,
     "standard": lambda: match_of(moves=SCRIPT[:24]),
     "colours": colours_fight,
     "training": lambda: match_of(moves=SCRIPT[:36], training=True),
@@ -85,13 +98,28 @@ async def test_names_stay_text_and_leave_the_score_readable(name):
         assert "○○  0  ROUND 1  0  ○○" in top
 
 
+@pytest.mark.anyio
+async def test_the_smallest_table_shows_the_modifiers_and_a_lanes_number_presses_them():
+    async with running_brawl(modified_bases()) as brawl:
+        text = text_of(brawl.app)
+        words = ("lane 1", "lane [2] ×0", "nobody's", "NULL", "lane [3]", "▼ +4", "REVERSE")
+        assert all(word in text for word in (*words, "left end", "your side", "their side"))
+        await brawl.press("2")
+        assert brawl.played()[-1] == "press 2 base"
+
+
+@pytest.mark.anyio
+async def test_the_smallest_table_names_every_lane_in_real_time():
+    async with running_brawl(match_of()) as brawl:
+        await brawl.begin()
+        assert all(f"lane {number}" in text_of(brawl.app) for number in range(1, 5))
+
+
 @pytest.mark.parametrize("rules", GAME.rule_sets)
 def test_the_smallest_character_select_shows_every_deck_whole(rules):
     for deck in built_in_decks("brawl", rules):
-        canvas, character = Canvas(36, 19), read_deck(deck.data)
-        UI.draw_setup_picture(canvas, TableChoices(GAME, ["normal"], rules, decks={0: deck}))
-        lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
-        text = " ".join(" ".join(lines).split())
+        character = read_deck(deck.data)
+        text = setup_picture_text(TableChoices(GAME, ["normal"], rules, decks={0: deck}))
         for type_, number in character.mix.items():
             assert type_ == "special" or f"{type_.title()} {number}" in text
         for card in character.specials:

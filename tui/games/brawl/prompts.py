@@ -25,7 +25,10 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
         return f"{card.text} A key in [brackets] plays it."
     if plays:
         return "This card has nowhere to go, but your other one has: Tab switches."
-    return "This card has nowhere to go: wait for a place, or discard it with Space."
+    if from_pile:
+        return "Your top discard has nowhere to go. Tab switches back to your deck's card."
+    wait = "" if view.rules.training else "wait for a place, or "
+    return f"This card has nowhere to go: {wait}discard it with Space."
 
 
 def round_result(seat_view: SeatView) -> str:

@@ -4,10 +4,15 @@ from collections import Counter
 
 from textual.geometry import Region
 
-from engine.games.brawl.cards import HUES, Character
+from ai.games.brawl.pairings import fair_rivals, fairest_rival, results, strength
+from engine.games.brawl.cards import HUES, MODIFIERS, SPECIAL, Character
 from engine.games.brawl.deck import read_deck
-from engine.text import printable
+from engine.games.brawl.game import GAME
+from engine.setup import Deck
+from engine.text import count, printable
+from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
+from tui.drawing.cells import truncate
 from tui.drawing.palette import SEAT_INKS
 from tui.games.brawl.art import (
     PORTRAIT_HEIGHT,
@@ -26,16 +31,51 @@ _CARD_WIDTH = 24
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
     height = min(16, (canvas.height - 1) // 2)
-    canvas.centre(canvas.area, height, "── VS ──", "accent bold")
+    canvas.centre(canvas.area, height, f"── {_versus(choices)} ──", "accent bold")
     for seat in choices.deck_seats:
         area, ink = Region(0, seat * (height + 1), canvas.width, height), SEAT_INKS[seat]
         if deck := choices.decks.get(seat):
-            inside = canvas.box(area, ink, title=printable(deck.name))
+            inside = canvas.box(area, ink, title=_title(deck, area.width))
             _draw_fighter(canvas, inside, read_deck(deck.data), ink)
         else:
             inside = canvas.box(area, title="Any other")
-            canvas.picture(inside, (inside.height - 6) // 2, UNKNOWN_PORTRAIT, "muted")
-            canvas.centre(inside, (inside.height + 4) // 2, "Drawn by lot", "muted")
+            canvas.picture(inside, (inside.height - 7) // 2, UNKNOWN_PORTRAIT, "muted")
+            for y, line in enumerate(_lot(choices.decks.get(1 - seat)), (inside.height + 3) // 2):
+                canvas.centre(inside, y, line, "muted")
+
+
+def _is_measured(deck: Deck) -> bool:
+    return deck in built_in_decks(GAME.name)
+
+
+def _title(deck: Deck, width: int) -> str:
+    name = truncate(printable(deck.name), width - 22)
+    if not _is_measured(deck):
+        return f"{name}: not measured"
+    against = " against the rest" if width >= 48 else " overall"
+    return f"{name}: scores {strength(deck.name):.0%}{against}"
+
+
+def _versus(choices: TableChoices) -> str:
+    mine, theirs = choices.decks.get(0), choices.decks.get(1)
+    if not (mine and theirs and mine != theirs and _is_measured(mine) and _is_measured(theirs)):
+        return "VS"
+    percent = round(100 * results(mine.name)[theirs.name].score)
+    return f"▲ {percent}%  VS  {100 - percent}% ▼"
+
+
+def _lot(chosen: Deck | None) -> tuple[str, ...]:
+    """What the lot will do, given the other seat's deck."""
+    if not (chosen and _is_measured(chosen)):
+        return ("Drawn by lot",)
+    if rivals := fair_rivals(chosen.name):
+        only = f"The one fair rival: {rivals[0]}"
+        return (
+            ("Drawn by lot", f"from {count(len(rivals), 'fair rival')}") if rivals[1:] else (only,)
+        )
+    rival = fairest_rival(chosen.name)
+    score = results(chosen.name)[rival].score
+    return ("No fair rival. The fairest is", f"{rival}: {chosen.name} scores {score:.0%}.")
 
 
 def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) -> None:
@@ -51,20 +91,39 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
     canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
     mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 2)))
     y = max(_draw_mix(canvas, mix, character), area.y + PORTRAIT_HEIGHT) + roomy
+    below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
+    if character.has_modifiers:
+        _draw_modifiers(canvas, below, character, roomy)
+    else:
+        _draw_specials(canvas, below, character, roomy)
+
+
+def _draw_modifiers(canvas: Canvas, area: Region, character: Character, roomy: bool) -> None:
+    copies = Counter(card for card in character.cards if card.type in MODIFIERS)
+    if roomy and len(copies) <= area.height:
+        for y, (card, number) in enumerate(copies.items(), area.y):
+            name = (f"{card.type.title():<7}{number:>2} ", "pink bold")
+            canvas.spans(area.x, y, [name, (card.text, "pink")], area.width)
+    else:  # On the frame, since the mix may take every line.
+        names = "  ".join(f"{t.title()} {n}" for t, n in character.mix.items() if t in MODIFIERS)
+        canvas.centre(area, area.height, f" {names} ", "pink bold")
+
+
+def _draw_specials(canvas: Canvas, below: Region, character: Character, roomy: bool) -> None:
     specials = character.specials
     names = ", ".join(f"{character.cards.count(card)} × {title_of(card)}" for card in specials)
-    below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
     if specials and roomy:
-        canvas.text(below.x, y, names, "pink bold", below.width)
+        canvas.text(below.x, below.y, names, "pink bold", below.width)
         below = below.shrink((1, 0, 0, 0))
     elif specials:  # On the frame, to leave both lines for what it does.
-        canvas.centre(area, area.height, f" {names} ", "pink bold")
+        canvas.centre(below, below.height, f" {names} ", "pink bold")
     canvas.paragraph(below, " ".join(card.text for card in specials), "pink")
 
 
 def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
     """Draws how many cards of each type the deck has. Returns the row after them."""
-    rows = [(type_, n) for type_, n in character.mix.items() if type_ != "special"][: area.height]
+    rows = [(type_, n) for type_, n in character.mix.items() if type_ not in (SPECIAL, *MODIFIERS)]
+    rows = rows[: area.height]
     scale = min(1.0, (area.width - 11) / 20)
     for y, (type_, number) in enumerate(rows, area.y):
         kind = [card for card in character.cards if card.type == type_]

@@ -15,7 +15,7 @@ from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.settings import settings_items
 from tui.games.brawl.setup_picture import draw_setup_picture
-from tui.games.brawl.tutorial import TUTORIAL
+from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.games.brawl.zones.table import BrawlTable
 from tui.host import Host
 from tui.play.session import AnySession
@@ -50,6 +50,9 @@ class BrawlUI(GameUI):
 
     def tutorial(self) -> Tutorial:
         return TUTORIAL
+
+    def tutorial_for(self, rule_set: str) -> Tutorial:
+        return COLOURS_TUTORIAL if rule_set == COLOURS else TUTORIAL
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

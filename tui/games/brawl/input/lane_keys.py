@@ -12,13 +12,16 @@ from tui.terminal.layouts import Keypress
 
 ROW_LENGTH = 2 * MAX_BASES
 _RESERVED = " ?!"
+_BASE_KEYS = ("1", "2", "3")
+"""Under Colours rules a Press may have three places in a lane, so its number is a key too."""
 
 
 class LaneSide(NamedTuple):
     """One side of a lane: what a key or a click points at."""
 
     lane: int
-    far: bool
+    far: bool | None
+    """None for the Base itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +32,15 @@ class LaneKeys:
     """From left to right: the player's side, and then the opponent's."""
 
     def key_for(self, lane_side: LaneSide, rules: MatchRules) -> str:
+        if lane_side.far is None:
+            return str(lane_side.lane)
         return self.keys[
             lane_side.far * ROW_LENGTH + lane_side.lane + _keys_before_first_lane(rules)
         ]
 
     def lane_side_for(self, key: str, rules: MatchRules) -> LaneSide | None:
         if key not in tuple(self.keys):
-            return None
+            return LaneSide(int(key), None) if rules.colours and key in _BASE_KEYS else None
         far, place = divmod(self.keys.index(key), ROW_LENGTH)
         lane = place - _keys_before_first_lane(rules)
         if rules.colours:  # Any key beyond the row means that end of it.

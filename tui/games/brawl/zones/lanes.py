@@ -8,13 +8,14 @@ from engine.events import Event
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
 from engine.games.brawl.lanes import lanes, move_at
-from engine.games.brawl.scoring import leader
+from engine.games.brawl.places import lane_name
 from engine.games.brawl.state import Base, Move, Side
-from tui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
+from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
 from tui.drawing.cells import truncate
 from tui.games.brawl.art import SHAPES, ink_of
 from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.zones.base import BASE_HEIGHT, draw_base
 from tui.widgets.zone import Zone
 
 _HELPFUL_EFFECTS = (cards.HIT, cards.HIT_2, cards.SMASH, cards.PIERCE, cards.PRESS)
@@ -45,19 +46,20 @@ class Lanes(Zone[LanesModel]):
         step = min(_WIDEST + 1, canvas.width // len(bases))
         width = step - 1 - step % 2  # Odd, so that a key stands in the middle.
         left = (canvas.width - step * len(bases) + step - width) // 2
-        tall = 5 if canvas.height >= 19 else 3
-        depth = (canvas.height - tall) // 2
-        top = canvas.height - tall - 2 * depth
+        depth = (canvas.height - BASE_HEIGHT) // 2
+        top = canvas.height - BASE_HEIGHT - 2 * depth
         last = _last_play(seat_view)
+        playable = [move for move in model.marked if move.from_pile == model.from_pile]
         new_plays = [
             event
             for event in seat_view.new_events
             if event.kind == "play" and self.animation_progress < 1
         ]
         for lane, base in enumerate(bases):
-            middle = Region(left + lane * step, top + depth, width, tall)
+            middle = Region(left + lane * step, top + depth, width, BASE_HEIGHT)
             if base:
-                _draw_base(canvas, middle, base, seat_view)
+                takes_a_press = any(m.on_base and m.target == base.id for m in playable)
+                draw_base(canvas, middle, base, seat_view, takes_a_press)
             else:
                 _draw_empty_lane(canvas, middle, model, lane)
             for far in (False, True):
@@ -68,7 +70,8 @@ class Lanes(Zone[LanesModel]):
                 if rows:
                     _draw_side(canvas, rows, model, LaneSide(lane, far), base)
             canvas.clickable(Region(middle.x, top, step, depth), LaneSide(lane, True))
-            canvas.clickable(Region(middle.x, middle.y, step, tall + depth), LaneSide(lane, False))
+            canvas.clickable(middle._replace(width=step), LaneSide(lane, None))
+            canvas.clickable(Region(middle.x, middle.bottom, step, depth), LaneSide(lane, False))
             if base and last and last.facts["base"] == base.id:
                 y = _landing_row(middle, base, last, seat_view, depth - 1)
                 canvas.text(middle.right, y, "◄", f"{seat_view.ink(1 - seat_view.seat)} bold")
@@ -88,28 +91,7 @@ def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int)
         canvas.centre(area, area.height // 2, "cleared ◄", model.seat_view.ink(1 - view.seat))
     else:
         canvas.centre(area, area.height // 2, "·", "line")
-
-
-def _draw_base(canvas: Canvas, area: Region, base: Base, seat_view: SeatView) -> None:
-    """Draws a Base in its leader's colour, pointing to that side. Double lines mean frozen."""
-    mine, theirs = base.sides[seat_view.seat].hits, base.sides[1 - seat_view.seat].hits
-    seat = leader(seat_view.view.rules, base)
-    ink = "muted" if seat is None else seat_view.ink(seat)
-    arrow = "" if seat is None else "▼" if seat == seat_view.seat else "▲"
-    lines = DOUBLE if base.freeze else HEAVY if base.card.owner == seat_view.seat else ROUND
-    inside = canvas.box(area, "blue" if base.freeze else ink, lines)
-    if base.freeze or seat_view.view.round_over:
-        text = "TIED" if seat is None else "WON" if seat == seat_view.seat else "LOST"
-    else:
-        text = f"{arrow} {mine - theirs:+}" if mine != theirs else f"{arrow} =".strip()
-    face = f"{ink} bold" if seat is None else f"{ink} bold reverse"
-    canvas.fill(inside, face)
-    canvas.centre(inside, inside.height // 2, text, face)
-    if inside.height > 1:  # The log, which comes with the room, knows it by this number.
-        canvas.centre(inside, 0, f"Base {base.id}", face.replace(" bold", ""))
-        canvas.centre(inside, 2, "frozen" if base.freeze else "", face.replace(" bold", ""))
-    canvas.centre(area, 0, f" {theirs} ", f"{seat_view.ink(1 - seat_view.seat)} bold")
-    canvas.centre(area, area.height - 1, f" {mine} ", f"{seat_view.ink(seat_view.seat)} bold")
+    canvas.centre(area, 1, lane_name(view.rules, lane), "muted")
 
 
 def _draw_side(
@@ -117,19 +99,17 @@ def _draw_side(
 ) -> None:
     """Draws one side of a lane. `rows` run from the Base outwards; the last is for the key."""
     *room, key_row = rows
-    _draw_key(canvas, key_row, model, lane_side)
+    _draw_key(canvas, key_row, model, lane_side, base)
     for area in room if base and not base.freeze else ():  # It leads the eye to the key.
         canvas.centre(area, 0, "╎", "line")
-    if room and model.keys and model.seat_view.view.rules.training:
-        _draw_number(canvas, room[-1], model, lane_side)
     if base is None or not room:
         return
-    seat_view = model.seat_view
-    seat = seat_view.seat ^ lane_side.far
+    seat_view, far = model.seat_view, bool(lane_side.far)
+    seat = seat_view.seat ^ far
     stack = _visible_cards(base.sides[seat])
     shown = stack[-len(room) :]
     for area, card in zip(room, shown, strict=False):
-        _draw_edge(canvas, area, card, seat_view, lane_side.far)
+        _draw_edge(canvas, area, card, seat_view, far)
     if base.sides[seat].closed:
         _draw_block(canvas, room[len(shown) - 1], shown[-1])
     if len(shown) < len(stack):
@@ -163,26 +143,24 @@ def _label(card: Card) -> str:
     return f" {SHAPES[card.colour]} {name} " if card.colour else f" {name} "
 
 
-def _draw_key(canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide) -> None:
-    view = model.seat_view.view
+def _draw_key(
+    canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide, base: Base | None
+) -> None:
     if model.keys is None:
-        _draw_number(canvas, area, model, lane_side)
         return
+    view, far = model.seat_view.view, bool(lane_side.far)
     letter, card = model.keys.key_for(lane_side, view.rules), view.card(model.from_pile)
-    if lane_side == model.refused:
+    move = move_at(view, *lane_side, model.from_pile)
+    if model.refused and (model.refused.lane, bool(model.refused.far)) == lane_side:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
-    elif card and move_at(view, *lane_side, model.from_pile) in model.marked:
-        # Legal, but seldom meant: a Hit for the opponent, a Block on oneself.
-        unwise = card.effect in (_HELPFUL_EFFECTS if lane_side.far else _HARMFUL_EFFECTS)
-        canvas.centre(area, 0, f"[{letter}]", "muted" if unwise else "accent bold reverse")
+    elif card and move in model.marked:
+        # Legal, but seldom meant: a Hit that helps the opponent, a Block that hinders oneself.
+        helps_them = far != bool(base and base.modifiers.reversed)
+        unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
+        ink = "muted" if unwise and not move.on_base else "accent bold reverse"
+        canvas.centre(area, 0, f"[{letter}]", ink)
     else:
-        canvas.centre(area, 0, letter, model.seat_view.ink(view.seat ^ lane_side.far))
-
-
-def _draw_number(canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide) -> None:
-    """Draws the lane's number, which hints and reviews use under Standard rules."""
-    if not (lane_side.far or model.seat_view.view.rules.colours):
-        canvas.centre(area, 0, f"lane {lane_side.lane + 1}", "muted")
+        canvas.centre(area, 0, letter, model.seat_view.ink(view.seat ^ far))
 
 
 def _last_play(seat_view: SeatView) -> Event | None:

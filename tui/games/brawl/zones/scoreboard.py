@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.games.brawl.places import THEIR_SIDE, YOUR_SIDE
 from engine.games.brawl.scoring import result_so_far
 from engine.setup import Seat
 from engine.text import printable
@@ -93,6 +94,9 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
         if result.hits and any(result.hits):  # B10
             line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
         canvas.centre(canvas.area, 0, line)
+        yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"
+        canvas.text(1, 0, yours, seat_view.ink(me))
+        canvas.text(canvas.width - 1 - len(theirs), 0, theirs, seat_view.ink(opponent))
 
 
 class Portrait(Zone[FighterModel]):

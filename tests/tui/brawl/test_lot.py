@@ -1,0 +1,79 @@
+"""The measured pairings, the lot that draws from them, and what character select says of them."""
+
+from dataclasses import replace
+
+import pytest
+
+from ai.games.brawl import pairings
+from ai.games.brawl.pairings import results, strength
+from ai.strength.standings import Tally
+from engine.games.brawl.game import GAME
+from saves.decks import built_in_decks, find_deck
+from tests.tui.brawl.helpers import setup_picture_text
+from tui.play.table_choices import TableChoices
+
+RULES = pytest.mark.parametrize("rules", GAME.rule_sets)
+
+
+def choices(rules, decks=()):
+    return TableChoices(GAME, ["normal"], rules, decks=dict(decks))
+
+
+def drawn(table):
+    """Each pairing that the lot gives over many seeds."""
+    seated = (table.with_decks_drawn(seed).decks for seed in range(100))
+    return {(decks[0].name, decks[1].name) for decks in seated}
+
+
+@RULES
+def test_every_built_in_pairing_is_measured(rules):
+    names = {deck.name for deck in built_in_decks("brawl", rules)}
+    assert all(set(results(name)) == names - {name} for name in names)
+
+
+def test_a_pairing_is_fair_only_if_its_whole_interval_is():
+    assert pairings.is_fair(Tally("", 1200, points=0.55 * 1200))
+    assert not pairings.is_fair(Tally("", 1200, points=0.56 * 1200))
+    assert not pairings.is_fair(Tally("", 100, points=50))
+
+
+@RULES
+def test_two_characters_drawn_by_lot_are_a_fair_match(rules):
+    pairs = drawn(choices(rules))
+    assert len(pairs) > 5
+    assert all(0.42 <= results(one)[other].score <= 0.58 for one, other in pairs)
+
+
+@RULES
+def test_a_chosen_character_draws_a_fair_rival_or_else_the_fairest(rules):
+    for deck in built_in_decks("brawl", rules):
+        scores = results(deck.name)
+        fair = {name for name, tally in scores.items() if pairings.is_fair(tally)}
+        nearest = min(scores, key=lambda name: abs(scores[name].score - 0.5))
+        assert {rival for _, rival in drawn(choices(rules, {0: deck}))} == (fair or {nearest})
+
+
+def test_the_screen_says_when_no_rival_is_fair(monkeypatch):
+    monkeypatch.setattr(pairings, "FAIR", (0.5, 0.5))
+    table = choices("colours", {0: find_deck("brawl", "Pearl")})
+    ((_, rival),) = drawn(table)
+    assert f"No fair rival. The fairest is {rival}: Pearl scores" in setup_picture_text(table)
+
+
+def test_a_players_own_deck_has_no_measurement_even_under_a_built_in_name():
+    pearl = find_deck("brawl", "Pearl")
+    table = choices("colours", {0: replace(pearl, data={**pearl.data, "about": "Mine."})})
+    assert len(drawn(table)) == 15
+    assert "Pearl: not measured" in setup_picture_text(table)
+
+
+@RULES
+def test_a_beginner_gets_a_middling_character(rules):
+    assert 0.47 <= strength(choices(rules).first_deck.name) <= 0.53
+
+
+def test_character_select_shows_each_strength_and_that_of_the_pairing():
+    decks = {0: find_deck("brawl", "Darwin"), 1: find_deck("brawl", "Pearl")}
+    text = setup_picture_text(choices("colours", decks))
+    assert all(f"{name}: scores {strength(name):.0%}" in text for name in ("Darwin", "Pearl"))
+    assert f"▲ {results('Darwin')['Pearl'].score:.0%} VS" in text
