@@ -120,6 +120,7 @@ def test_the_smallest_character_select_shows_every_deck_whole(rules):
     for deck in built_in_decks("brawl", rules):
         character = read_deck(deck.data)
         text = setup_picture_text(TableChoices(GAME, ["normal"], rules, decks={0: deck}))
+        assert "…" not in text
         for type_, number in character.mix.items():
             assert type_ == "special" or f"{type_.title()} {number}" in text
         for card in character.specials:

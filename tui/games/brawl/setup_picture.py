@@ -89,7 +89,7 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
         draw_card(canvas, card, character.specials[0])
         area = area.shrink((0, _CARD_WIDTH + 1, 0, 0))
     canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
-    mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 2)))
+    mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 1)))
     y = max(_draw_mix(canvas, mix, character), area.y + PORTRAIT_HEIGHT) + roomy
     below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
     if character.has_modifiers:
