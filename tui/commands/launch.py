@@ -52,9 +52,14 @@ def _require_descriptors() -> None:
 
 
 async def _run(app: CardJungle) -> int:
-    # A full collection stalls a key for tens of milliseconds, and what is loaded by now stays.
-    asyncio.get_running_loop().call_later(1, gc.freeze)
+    asyncio.get_running_loop().call_later(1, _collect_little_and_often)
     return await run_with_signals(app, save=app.close_session)
+
+
+def _collect_little_and_often() -> None:
+    """A large collection of garbage would stall a key, and what is loaded by now stays anyway."""
+    gc.freeze()
+    gc.set_threshold(700)
 
 
 def _write_report(error: BaseException, home: Path) -> str:

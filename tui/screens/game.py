@@ -31,10 +31,7 @@ class GameScreen(MatchScreen[Move, View]):
         key("pageup", "scroll_log(2)"),
         key("pagedown", "scroll_log(-2)"),
     ]
-    HELD_ACTIONS = {
-        **dict.fromkeys(("card", "take", "discard"), WhenHeld.PLAYS_TWICE),
-        "tab": WhenHeld.REPEATS,
-    }
+    HELD_ACTIONS = {"card": WhenHeld.PLAYS_TWICE}
     MENU = Dialog
 
     def menu_items(self) -> list[MenuItem]:

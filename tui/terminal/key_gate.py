@@ -7,7 +7,6 @@ repeats, so its first repeat looks like a second tap until the next one comes, o
 from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from statistics import fmean
 
 LONGEST_DELAY = 0.8
 """Seconds before a held key first repeats, at most. After that, a press is a new one."""
@@ -120,6 +119,6 @@ def _look_held(gaps: list[float]) -> bool:
     """Whether presses are too many to be taps, or are a keyboard's delay and then its repeats."""
     if len(gaps) < 2 or len(gaps) > _MOST_TAPS:
         return len(gaps) > _MOST_TAPS
-    delay, period = gaps[0], fmean(gaps[1:])
+    delay, period = gaps[0], sum(gaps[1:]) / (len(gaps) - 1)
     machine_like = period < _FASTEST_TAP or (len(gaps) > 2 and delay > 2 * period)
     return delay >= _SHORTEST_DELAY and machine_like

@@ -13,7 +13,9 @@ from textual.message import Message
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
 _KITTY_FLAGS = 0b101
 """Unambiguous Escape, and a key's place on the keyboard. Text then still arrives as text."""
-_KITTY_KEY = re.compile(r"\x1b\[(?P<typed>\d+):\d*(?::(?P<place>\d+))?(?P<rest>(?:;[\d:]*)?u)")
+_KITTY_KEY = re.compile(
+    r"\x1b\[(?P<typed>\d+):\d*(?::(?P<base_layout>\d+))?(?P<rest>(?:;[\d:]*)?u)"
+)
 
 
 class Keystroke(Message):
@@ -43,7 +45,7 @@ class KeyParser(XTermParser):
         if kitty := _KITTY_KEY.fullmatch(sequence):
             typed = kitty["typed"]
             latin = ord("a") <= int(typed) <= ord("z")  # Dvorak's Ctrl+C stays Ctrl+C.
-            sequence = f"\x1b[{typed if latin else kitty['place'] or typed}{kitty['rest']}"
+            sequence = f"\x1b[{typed if latin else kitty['base_layout'] or typed}{kitty['rest']}"
         return super()._sequence_to_key_events(sequence)
 
 

@@ -19,6 +19,7 @@ from tui.widgets.zone import Zone
 
 class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     BINDINGS = [*KEYS]
+    HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     table: BrawlTable
 
     def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:

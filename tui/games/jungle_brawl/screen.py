@@ -10,11 +10,13 @@ from tui.games.jungle_brawl.input.keys import KEYS
 from tui.games.jungle_brawl.prompts import prompt_for
 from tui.screens.dialogs import confirm
 from tui.screens.game import GameScreen
+from tui.terminal.key_gate import WhenHeld
 from tui.widgets.zone import Zone
 
 
 class JungleBrawlScreen(GameScreen[Move, View]):
     BINDINGS = [*KEYS]
+    HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "take": WhenHeld.PLAYS_TWICE}
 
     def prompt(self) -> str:
         return prompt_for(self.seat_view)

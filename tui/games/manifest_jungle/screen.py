@@ -26,6 +26,7 @@ from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.play.session import Session
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
+from tui.terminal.key_gate import WhenHeld
 from tui.widgets.menu import MenuItem
 from tui.widgets.zone import Zone
 
@@ -35,6 +36,7 @@ _FAST_FORWARD = 0.25
 
 class ManifestJungleScreen(GameScreen[Move, View]):
     BINDINGS = [*keys.KEYS]
+    HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "tab": WhenHeld.REPEATS}
     table: ManifestJungleTable
 
     def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
