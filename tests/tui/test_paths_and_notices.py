@@ -60,10 +60,22 @@ async def test_not_saving_gives_its_cause_at_80_columns(deep_home, monkeypatch):
             pilot.app.session.save()
             await until(pilot, lambda: "NOT SAVING" in text_of(pilot.app))
             assert "no space left on device." in text_of(pilot.app)
+            for _ in range(3):
+                pilot.app.warn("A long notice. " * 40)
+            await until(pilot, lambda: "A long notice." in text_of(pilot.app))
+            assert "no space left on device." in text_of(pilot.app)
 
 
 @pytest.mark.anyio
-async def test_so_do_the_list_the_dialog_and_a_passing_notice(deep_home, monkeypatch):
+async def test_a_pop_up_notice_that_just_fills_its_lines_is_shown_whole():
+    async with running(size=(80, 24)) as pilot:
+        pilot.app.warn(" ".join(["a" * 17, "b" * 18] * 3) + " END")
+        await until(pilot, lambda: "a" * 17 in text_of(pilot.app))
+        assert "END" in text_of(pilot.app)
+
+
+@pytest.mark.anyio
+async def test_the_list_the_dialog_and_a_passing_notice_give_their_cause(deep_home, monkeypatch):
     keep(Store(), new_record()).write_bytes(b"")
     async with running(size=(80, 24)) as pilot:
         app = pilot.app
