@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from ai.bot import Question, think
+from engine.events import Event
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Command, Match
@@ -15,6 +16,8 @@ from tests.engine.jungle_brawl.table import Table
 from tests.tui.helpers import SMALL, my_turn, running, table, text_of
 from tui.games.jungle_brawl.art import style_of
 from tui.games.jungle_brawl.prompts import prompt_for
+from tui.games.jungle_brawl.zones.piles import pile_summary
+from tui.games.jungle_brawl.zones.players import _last_move_text
 from tui.play.table_choices import TableChoices
 
 pytestmark = pytest.mark.anyio
@@ -86,3 +89,31 @@ def test_the_prompt_promises_no_cards_for_a_deadly_pile(life, end):
     game = Table("electrify", "steal", life=(10, life)).play("electrify")
     seen = SimpleNamespace(view=game.view(), moves=GAME.moves(game.state, 1))
     assert prompt_for(seen).endswith(end)
+
+
+@pytest.mark.parametrize(
+    ("width", "words"),
+    [
+        (60, "2 DAMAGE aimed at YOU: a knockout  +1 healing for Monkey"),
+        (50, "2 DAMAGE aimed at YOU: KO!  +1 heal for Monkey"),
+        (40, "2 DAMAGE at YOU: KO!  +1 for Monkey"),
+    ],
+)
+def test_the_pile_says_whom_it_would_heal(width, words):
+    view = Table("drain", "steal", life=(5, 2)).play("drain").view()
+    seen = SimpleNamespace(view=view, seat=1, name=lambda seat: "Monkey", ink=lambda seat: "")
+    assert "".join(text for text, _ in pile_summary(seen, "", width)) == words
+
+
+@pytest.mark.parametrize(
+    ("damage", "width", "words"), [(7, 13, "took 7, Drain"), (7, 12, "-7, Drain"), (0, 20, "Drain")]
+)
+def test_a_last_move_tells_the_damage_taken_before_it(damage, width, words):
+    events = [
+        Event("resolve", (), {"seat": 1, "damage": damage}),
+        Event("play", (), {"seat": 1, "card": 0}),
+    ]
+    seen = SimpleNamespace(
+        events=events, view=SimpleNamespace(cards=[SimpleNamespace(name="Drain")])
+    )
+    assert _last_move_text(seen, 1, width) == words

@@ -6,14 +6,13 @@ from textual.geometry import Region
 
 from engine.games.jungle_brawl import rules
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
+from tui.drawing.cells import Span, width_of
 from tui.drawing.lettering import big_text
 from tui.games.jungle_brawl.art import draw_card, style_of
 from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
-_ROOMY = 56
-"""The width that the line under the pile needs for its longer words."""
 _ONE_COLUMN = 7
 """How many different cards fit one under another on the smallest screen."""
 
@@ -31,9 +30,8 @@ class ActiveArea(Zone[SeatView]):
         if not view.pile:
             self._draw_empty(canvas, seat_view)
             return
-        damage, heal = rules.total(view.pile)
-        fatal = not life_after_taking(view)
-        ink = "bad" if fatal else "warn" if damage > 4 else "accent"
+        damage = rules.total(view.pile)[0]
+        ink = "bad" if not life_after_taking(view) else "warn" if damage > 4 else "accent"
         tall = 2 if canvas.height >= 13 else 1
         digits = big_text(str(damage), 2 * tall if damage < 10 else tall + 1, tall)
         total = Region(0, (canvas.height - 5 * tall - 2) // 2, 10 + 7 * tall, 5 * tall)
@@ -43,18 +41,7 @@ class ActiveArea(Zone[SeatView]):
             Region(total.right, 0, canvas.width - total.right - 1, total.bottom + 1),
             seat_view,
         )
-        target = "YOU" if view.turn == seat_view.seat else seat_view.name(view.turn)
-        line = [
-            (f"{damage} DAMAGE", f"{ink} bold"),
-            (" aimed at ", ""),
-            (target, f"{seat_view.ink(view.turn)} bold"),
-        ]
-        roomy = canvas.width >= _ROOMY
-        if fatal:
-            line.append((": a knockout" if roomy else ": KO!", "bad bold"))
-        if heal:
-            line.append((f"  +{heal} {'healing' if roomy else 'heal'}", "good"))
-        canvas.spans(2, total.bottom + 1, line)
+        canvas.spans(2, total.bottom + 1, pile_summary(seat_view, ink, canvas.width - 3))
 
     def _draw_pile(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         """Draws the cards overlapping from left to right, each with the damage that it added."""
@@ -157,3 +144,28 @@ class DeckAndDiscards(Zone[SeatView]):
             canvas.centre(inside, 2, name, "muted")
         canvas.text(0, top + 7, "Discarded so far", "muted")
         return area.shrink((top + 8, 0, 0, 0))
+
+
+def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
+    """Who would take the damage and who the healing, in the fullest words that fit."""
+    view = seat_view.view
+    damage, heal = rules.total(view.pile)
+    target, healer = (
+        "YOU" if seat == seat_view.seat else seat_view.name(seat)
+        for seat in (view.turn, view.pile[-1].seat)
+    )
+    for aimed, knockout, healing in (
+        (" aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
+        (" aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
+        (" at ", ": KO!", f"  +{heal} for {healer}"),
+    ):
+        line = [
+            (f"{damage} DAMAGE", f"{ink} bold"),
+            (aimed, ""),
+            (target, f"{seat_view.ink(view.turn)} bold"),
+            ("" if life_after_taking(view) else knockout, "bad bold"),
+            (healing if heal else "", "good"),
+        ]
+        if sum(width_of(text) for text, _ in line) <= width:
+            break
+    return line

@@ -87,7 +87,7 @@ class Opponents(_Players):
             held = [(animal.face.replace("o", eye) + "  ", ink), *held]
         self.draw_life(canvas, inside.translate((0, inside.height - 2)), seat_view, seat)
         canvas.centre(inside, inside.height - 1, held)
-        if alive and (last_move := _last_move_text(seat_view, seat)):
+        if alive and (last_move := _last_move_text(seat_view, seat, inside.width - 2)):
             canvas.centre(
                 inside, inside.height, f" {truncate(last_move, inside.width - 2)} ", "bold"
             )
@@ -124,7 +124,7 @@ class Life(_Players):
             canvas.clickable(canvas.area, TAKE)
         elif not view.life[seat]:
             canvas.centre(rest, 1, f"KNOCKED OUT, {placing(view, seat)}", "bad bold")
-        elif last_move := _last_move_text(seat_view, seat):
+        elif last_move := _last_move_text(seat_view, seat, rest.width):
             canvas.centre(rest, 1, last_move, "muted")
         if view.cover is not None:
             cover = truncate(f"cover: {view.cards[view.cover].name}", inside.width - 2)
@@ -159,7 +159,7 @@ def _round_the_table(seat_view: SeatView) -> list[Seat]:
     return [(seat_view.seat + step) % seats for step in range(seats)]
 
 
-def _last_move_text(seat_view: SeatView, seat: Seat) -> str:
+def _last_move_text(seat_view: SeatView, seat: Seat, width: int) -> str:
     """What the seat did last. It is read from the events, so it is still there after a resume."""
     own = (
         e
@@ -174,4 +174,7 @@ def _last_move_text(seat_view: SeatView, seat: Seat) -> str:
     card: int = last.facts["card"]
     name = seat_view.view.cards[card].name
     before = next(own, None)
-    return f"-{before.facts['damage']}, {name}" if before and before.kind == "resolve" else name
+    if not (before and before.kind == "resolve" and before.facts["damage"]):
+        return name
+    taken = f"{before.facts['damage']}, {name}"
+    return f"took {taken}" if width_of(f"took {taken}") <= width else f"-{taken}"
