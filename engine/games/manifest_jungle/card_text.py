@@ -72,7 +72,10 @@ def _abilities(card: Card) -> list[str]:
         (traits.attack, f"+{traits.attack} when attacking."),
         (traits.defence, f"+{traits.defence} when attacked."),
         (traits.support, f"Adjacent friends have +{traits.support} power."),
-        (traits.tramples, "Advances when it attacks and beats an adjacent enemy."),
+        (
+            traits.tramples,
+            "Tramples: takes the space of an adjacent enemy that it attacks and beats.",
+        ),
         (traits.homing, f"{traits.homing:+} on its portal roll."),
         (card.placing != cards.BACK, _PLACINGS.get(card.placing, "")),
         (instead, f"Instead of moving: {instead}."),

@@ -97,6 +97,8 @@ def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     if card.then:  # M20: it follows the unit that the first effect moved.
         target = move.target if move.to == NOWHERE else move.to
         _take_effect(state, seat, card.then, target, NOWHERE, log)
+        if log is not None:
+            log.extend(events.followed_up(state, seat, card, target))
     ties.note_event(state)
 
 

@@ -5,12 +5,28 @@ In the facts, `unit` is a unit's id, `card` a kind, and `from`, `to`, `space` an
 
 from engine.events import ROLL, Event
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
-from engine.games.manifest_jungle.cards import SUMMON, WOUND, Card, Effect, Kind
+from engine.games.manifest_jungle.cards import (
+    BOOST,
+    HOLD,
+    SUMMON,
+    WEAKEN,
+    WOUND,
+    Card,
+    Effect,
+    Kind,
+)
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, OFFER, Move
 from engine.games.manifest_jungle.odds import strengths
 from engine.games.manifest_jungle.state import Clash, Position, State, Unit
 from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
+
+_CONDITIONS = {
+    BOOST: "{} stronger for a round",
+    WEAKEN: "{} weaker for a round",
+    WOUND: "{} weaker for good",
+    HOLD: "held",
+}
 
 
 def built(seat: Seat) -> Event:
@@ -131,9 +147,18 @@ def lost(state: State, unit: Unit, space: Space) -> Event:
 
 def struck_back(state: State, fallen: Unit, effect: Effect, space: Space) -> Event:
     """What a discarded unit did to the enemy on that space."""
-    harm = f"{effect.amount} weaker for good" if effect.name == WOUND else "held"
+    harm = _CONDITIONS[effect.name].format(effect.amount)
     words = (f"{unit_name(state, fallen)} left {_name(state, space)} {harm}.",)
     return Event("strike-back", words, {"seat": fallen.seat, "target": space})
+
+
+def followed_up(state: State, seat: Seat, card: Card, space: Space) -> list[Event]:
+    """What a card's second effect did to the unit on that space, if no other event tells it."""
+    if not card.then or card.then.name not in _CONDITIONS:
+        return []
+    condition = _CONDITIONS[card.then.name].format(card.then.amount)
+    words = (f"{card.name} also left {_name(state, space)} {condition}.",)
+    return [Event("second-effect", words, {"seat": seat, "target": space})]
 
 
 def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:

@@ -3,7 +3,7 @@
 import re
 
 from engine.errors import MalformedMoveError
-from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE
 from engine.games.manifest_jungle.events import ability_at, aimed, named_at
 from engine.games.manifest_jungle.moves import NO_CARD, Move
@@ -86,4 +86,7 @@ def describe(view: View, move: Move) -> str:
     to = "" if move.to == NOWHERE else f", to {NAMES[move.to]}"
     if move.verb == moves.USE:
         return f"Have {card.name} {ability_at(view, card, move.target)}{to}"
+    if card.effect == cards.SWAP:
+        mine, theirs = named_at(view, move.to), named_at(view, move.target)
+        return f"Play {card.name} to swap {mine} with {theirs}"
     return f"Play {card.name}{aimed(view, move.target)}{to}"

@@ -121,7 +121,7 @@ def _(card, penalty):
     assert not card.unit(space="k1").do("roll", dice=[3 + penalty]).state.outcome
 
 
-@proves("Advances when it attacks and beats an adjacent enemy.")
+@proves("Tramples: takes the space of an adjacent enemy that it attacks and beats.")
 def _(card):
     assert card.unit({"h4": "One"}).fight("g4", "h4", 6, 1).spaces(0) == {"h4"}
 

@@ -157,3 +157,8 @@ def test_m21_a_defender_never_tramples():
 
 def test_m21_a_wounded_winner_takes_its_wound_along():
     assert wild_turn({"g4": "Giant"}, {"h4": "Bee"}).fight("g4", "h4", *WIN).power("h4") == 3
+
+
+def test_the_log_tells_a_second_effect():
+    scene = wild_turn({"f4": "One"}, {"k6": "One"}, ["Plague"], "action").do("play plague at g4")
+    assert told(scene, 1) == ["Plague also left Ant 2 stronger for a round."]

@@ -1,5 +1,6 @@
 """The cards' pictures and labels, and the gallery at the table set-up."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -33,6 +34,29 @@ def test_a_card_has_the_picture_that_it_names_or_else_one_that_fits_its_traits()
     assert {name: pictures[name] for name in fitting} == {
         n: DRAWINGS[a] for n, a in fitting.items()
     }
+
+
+@pytest.mark.parametrize(
+    ("card", "art"),
+    [
+        (field("Soldier Ant", 3), "ant"),
+        (field("Army-ANTS", 3), "ant"),
+        (field("Wasp", 2, steps=2), "bee"),
+        (field("Spider Monkey", 2), "ape"),
+        (field("Shield Bearer", 3), "fighter"),
+        (field("Lieutenant", 3), "fighter"),
+        (field("Bee Keeper", 1, art="adept"), "adept"),
+        ({"name": "Web", "type": "action", "effect": "snare"}, "web"),
+    ],
+)
+def test_a_whole_word_of_its_name_chooses_the_picture_of_a_card_that_names_none(card, art):
+    assert picture_of(read_deck(with_cards(card))[1][-1]) == DRAWINGS[art]
+
+
+@pytest.mark.parametrize("deck", built_in_decks(GAME.name), ids=lambda deck: deck.name)
+def test_no_built_in_card_owes_its_picture_to_its_name(deck):
+    for card in read_deck(deck.data)[1]:
+        assert picture_of(card) == picture_of(replace(card, name="Nameless"))
 
 
 @pytest.mark.parametrize("deck", built_in_decks(GAME.name), ids=lambda deck: deck.name)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.game import GAME
 from saves.record import Record
 from tests.engine.manifest_jungle.scene import at, field, turn, wild_turn, with_cards
@@ -28,6 +29,7 @@ from tui.games.manifest_jungle.input.marching import ONWARD, TURN, March
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.prompts import prompt_for
+from tui.games.manifest_jungle.seat_view import hand_of
 from tui.play.seat_view import seat_view_of
 
 pytestmark = pytest.mark.anyio
@@ -258,3 +260,31 @@ async def test_tokens_are_summoned_by_keys_and_by_mouse():
         await press(pilot, "enter")
         assert len(my_spaces(pilot)) == 3 and "d3" in my_spaces(pilot)
         assert "You summoned Ant" in words(pilot)
+
+
+def test_a_stack_keeps_its_number_when_one_of_its_cards_is_played():
+    scene = turn({"f4": "Two"}, {"k6": "Two"}, (["Boost", "Hold", "Boost"], []), phase="action")
+    before = hand_of(scene.view(0))
+    assert hand_of(scene.do("play boost at f4").view(0)) == before
+
+
+def test_a_swap_names_both_units_before_it_is_played():
+    scene = turn({"g4": "Two"}, {"h4": "One"}, (["Swap"], []), phase="action")
+    move = GAME.parse(scene.state, "play swap at h4 to g4")
+    prompt = prompt_for(TableModel(seen(scene), selection_for(move)))
+    assert prompt == "Play Swap to swap Two (g4) with One (h4)?"
+
+
+def test_the_news_says_what_the_opponent_summoned():
+    scene = wild_turn({"f4": "Queen"}, {"k6": "One"}).do("use queen f4 at g4")
+    watching = replace(seen(scene, 1), recent_count=2)
+    assert prompt_for(TableModel(watching)).startswith("They summoned one Ant. ")
+
+
+@pytest.mark.parametrize(("goal", "enter"), [(at("k1"), "marches on"), (NOWHERE, "goes on")])
+def test_a_summoner_is_told_when_enter_would_spend_its_move_on_a_march(goal, enter):
+    scene = wild_turn({"f4": "Queen"}, {"k6": "One"})
+    seat_view, orders = seen(scene), {scene.state.units[0][at("f4")].id: goal}
+    selection = select(seat_view, moves.Move(moves.MOVE, unit=at("f4")))
+    prompt = prompt_for(TableModel(seat_view, selection, orders))
+    assert prompt == f"Queen: press a to summon one Ant. Enter {enter}."

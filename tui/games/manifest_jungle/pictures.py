@@ -34,10 +34,31 @@ DRAWINGS = {
     "egg": ("  .-.    ", " (/\\/).-.", "  `-' `-'"),
     "claw": (" /\\ /\\ /\\ ", " \\ V  V / ", "  `----'  "),
 }
+_THINGS = ("flag", "die", "shield", "spark", "web", "claw")
+_LOOKALIKES = {
+    "wasp": "bee",
+    "hornet": "bee",
+    "weaver": "spider",
+    "centipede": "worm",
+    "millipede": "worm",
+    "toad": "frog",
+    "snake": "serpent",
+    "monkey": "ape",
+}
 
 
 def picture_of(card: Card) -> tuple[str, ...]:
-    return DRAWINGS[card.art or _default_art(card)]
+    return DRAWINGS[card.art or _art_in_name(card) or _default_art(card)]
+
+
+def _art_in_name(card: Card) -> str:
+    """The last word that names a picture: a Spider Monkey is an ape, a Shield Bearer no shield."""
+    for word in reversed(card.name.lower().replace("-", " ").split()):
+        singular = word.removesuffix("s")
+        art = _LOOKALIKES.get(singular, singular)
+        if art in DRAWINGS and (card.type == cards.ACTION or art not in _THINGS):
+            return art
+    return ""
 
 
 def _default_art(card: Card) -> str:

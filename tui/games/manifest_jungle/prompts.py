@@ -37,8 +37,13 @@ def _news(seat_view: SeatView) -> str:
     lost = sum(event.kind == "discard" and event.facts["seat"] != other for event in recent)
     news = f"You lost {count(lost, 'unit')}. " if lost else ""
     if played := [event for event in theirs if event.kind in ("play", "use")]:
-        name = shorten(seat_view.view.cards[played[-1].facts["card"]].name, _NAME_WIDTH)
-        news += f"They {'played' if played[-1].kind == 'play' else 'used'} {name}. "
+        card = seat_view.view.cards[played[-1].facts["card"]]
+        if played[-1].kind == "play":
+            news += f"They played {shorten(card.name, _NAME_WIDTH)}. "
+        elif card.token:
+            news += f"They summoned one {shorten(card.token, _NAME_WIDTH)}. "
+        else:
+            news += f"They used {shorten(card.name, _NAME_WIDTH)}. "
     if struck := [event for event in recent if event.kind == "strike-back"]:
         news += f"{shorten(struck[-1].tell(()), 60)} "
     return news + "They declined the tie. " * any(event.kind == "decline" for event in theirs)
@@ -109,7 +114,8 @@ def _movement(model: TableModel, draft: Move) -> str:
         return f"{name} is on your portal. Enter rolls for home, with a {chance:.0%} chance."
     uses = (view.cards[use.card] for use in abilities(seat_view, draft.unit))
     if intent.label in (GO_HOME, NEXT_PHASE) and (card := next((c for c in uses if c.token), None)):
-        enter = "marches it home" if intent.label == GO_HOME else "goes on"
+        onward = "goes on" if model.orders.get(unit.id, NOWHERE) == NOWHERE else "marches on"
+        enter = "marches it home" if intent.label == GO_HOME else onward
         return f"{name}: press a to summon one {shorten(card.token, _NAME_WIDTH)}. Enter {enter}."
     if intent.label == GO_HOME:
         return f"{name} awaits orders: Enter marches it home, x keeps it here, arrows pick a space."

@@ -12,8 +12,11 @@ SeatView = shared.SeatView[Move, View]
 
 
 def hand_of(view: View) -> list[Kind]:
-    """The hand as it is laid out and numbered, with copies stacked."""
-    return list(dict.fromkeys(view.hand))
+    """The hand as it is laid out and numbered, with copies stacked.
+
+    A stack lies where its newest copy does. The oldest is played first, so it keeps its number.
+    """
+    return list(dict.fromkeys(reversed(view.hand)))[::-1]
 
 
 def recent_events(seat_view: SeatView) -> Sequence[Event]:
