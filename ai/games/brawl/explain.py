@@ -64,7 +64,7 @@ def _settling(view: View, card: Card, base: Base) -> str:
 def _modifying(view: View, card: Card, old: Base) -> str:
     new = with_modifier(old, card)
     if card.type == HOLD:
-        return f"It keeps Clears off {_a_base(view, new)}, until another card covers the Hold."
+        return f"It keeps Clears off {_a_base(view, new)}, until a modifier or a Press covers it."
     before, after = _counts(view, old), _counts(view, new)
     if before != after:
         return f"That Base, at {_hits(view, new)}, then counts {after} instead of {before}."

@@ -18,7 +18,7 @@ def dealt(state: State) -> Event:
 
 def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
     base = next(base for base in state.bases if base.id == state.laid)
-    deed = f" laid a Base {new_base_place(state.rules, move)}"
+    deed = f" laid a Base {new_base_place(state.rules, move, base.lane)}"
     if shifted:
         deed += f", pushing the row {'right' if move.target == LEFT else 'left'}"
     return Event("play", (card.owner, f"{deed}."), _facts(card, base, move))

@@ -14,7 +14,7 @@ from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.places import ENDS, new_base_place, target_name
-from engine.games.brawl.placing import LEFT, RIGHT
+from engine.games.brawl.placing import LEFT, RIGHT, landing_lane
 from engine.games.brawl.scoring import match_outcome
 from engine.games.brawl.state import (
     DEAL,
@@ -140,7 +140,8 @@ class Brawl(Game[State, Move, View]):
             return f"Discard {card.name}" if card and move == DISCARD else _PLAIN[move]
         name = f"the discarded {card.name}" if move.from_pile else card.name
         if move.verb == BASE:
-            return f"Lay {name} {new_base_place(view.rules, move)}"
+            lane = landing_lane(view.rules, view.bases, move)
+            return f"Lay {name} {new_base_place(view.rules, move, lane)}"
         base = next(base for base in view.bases if base.id == move.target)
         place = target_name(view.rules, card, base, move, view.seat)
         if card.effect in (FREEZE, CLEAR) and not move.from_pile:

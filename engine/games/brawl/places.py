@@ -20,9 +20,10 @@ def side_name(side: Seat, reader: Seat) -> str:
     return YOUR_SIDE if side == reader else THEIR_SIDE
 
 
-def new_base_place(rules: MatchRules, move: Move) -> str:
-    """`in lane 3`, `at the left end`."""
-    return f"{'at the' if rules.colours else 'in'} {lane_name(rules, move.target)}"
+def new_base_place(rules: MatchRules, move: Move, lane: int) -> str:
+    """`in lane 3`, or under Colours rules `at the left end, in lane 1`."""
+    end = f"at the {lane_name(rules, move.target)}, " if rules.colours else ""
+    return f"{end}in {lane_name(rules, lane)}"
 
 
 def target_name(rules: MatchRules, card: Card, base: Base, move: Move, reader: Seat) -> str:

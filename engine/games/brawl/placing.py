@@ -58,9 +58,20 @@ def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]
     if not rules.colours:
         return sorted([*bases, new], key=lambda base: base.lane)
     row = [new, *bases] if new.lane == LEFT else [*bases, new]
-    first = bases[0].lane - (new.lane == LEFT)
-    first = min(max(first, LEFT + 1), RIGHT - len(row))
-    return [base._replace(lane=lane) for lane, base in enumerate(row, first)]
+    return [base._replace(lane=i) for i, base in enumerate(row, _first_lane(bases, new.lane))]
+
+
+def landing_lane(rules: MatchRules, bases: Sequence[Base], move: Move) -> int:
+    """Where a Base card would come to lie: under Colours rules its move names only an end."""
+    if not rules.colours:
+        return move.target
+    return _first_lane(bases, move.target) + (len(bases) if move.target == RIGHT else 0)
+
+
+def _first_lane(bases: Sequence[Base], end: int) -> int:
+    """Where the row starts once it has grown at that end."""
+    first = bases[0].lane - (end == LEFT)
+    return min(max(first, LEFT + 1), ROW - len(bases))
 
 
 def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:

@@ -140,6 +140,7 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
         ("", "Null", "null 1", "at 3-0, then counts for nobody instead of 1 for you."),
         ("null 1", "Double", "double 1", "at 3-0, still counts for nobody."),
         ("double 1", "Hold", "hold 1", "keeps Clears off a doubled Base that you lead"),
+        ("double 1", "Hold", "hold 1", "until a modifier or a Press covers it."),
         ("hold 2", "Press", "press 2 base", "undoes the Hold on a Base that your opponent leads."),
         (
             "reverse 2",

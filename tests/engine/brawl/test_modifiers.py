@@ -132,3 +132,9 @@ def test_each_of_a_presss_three_places_in_a_lane_has_a_key(table):
     table.play(1, "hit 1", card="Red Hit")
     table.play(1, "block 1", card="Red Block")
     assert keys() == ["press 1", "press 1 far", "press 1 base"]
+
+
+def test_a_cards_text_gives_what_a_player_needs_to_place_it():
+    table = Table("colours", *MODIFIER_CARDS)
+    assert "Two Reverses cancel" in table.card(0, "Reverse").text
+    assert "on a Hit of its colour" in table.card(0, "Red Block").text

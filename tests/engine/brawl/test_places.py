@@ -31,9 +31,9 @@ def test_a_side_keeps_its_name_whoever_plays_on_it():
 def test_under_colours_the_log_says_when_the_bases_change_lanes():
     table = Table("colours", *MODIFIER_CARDS)
     table.play(1, "base right")
-    assert last_line(table) == "Snap laid a Base at the right end."
+    assert last_line(table) == "Snap laid a Base at the right end, in lane 3."
     table.play(1, "clear 3", "base left")
-    assert last_line(table) == "Snap laid a Base at the left end, pushing the row right."
+    assert last_line(table) == "Snap laid a Base at the left end, in lane 1, pushing the row right."
     table.play(1, "null 1", "freeze 1")
     assert last_line(table) == "Snap froze lane 2, which counts for nobody."
 

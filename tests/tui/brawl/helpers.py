@@ -121,9 +121,9 @@ def key_of(view, move):
     return plain.get(move) or DEFAULT_KEYS.key_for(lane_side_of(view, move), view.rules)
 
 
-def setup_picture_text(choices):
-    """The words of the smallest character select, in one line."""
-    canvas = Canvas(36, 19)
+def setup_picture_text(choices, size=(36, 19)):
+    """The words of the character select, by default the smallest, in one line."""
+    canvas = Canvas(*size)
     UI.draw_setup_picture(canvas, choices)
     lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
     return " ".join(" ".join(lines).split())

@@ -1,5 +1,6 @@
 """The measured pairings, the lot that draws from them, and what character select says of them."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -57,7 +58,21 @@ def test_the_screen_says_when_no_rival_is_fair(monkeypatch):
     monkeypatch.setattr(pairings, "FAIR", (0.5, 0.5))
     table = choices("colours", {0: find_deck("brawl", "Pearl")})
     ((_, rival),) = drawn(table)
-    assert f"No fair rival. The fairest is {rival}: Pearl scores" in setup_picture_text(table)
+    text = setup_picture_text(table)
+    assert "No rival is surely fair" in text
+    assert f"the fairest, {rival}: Pearl scores {results('Pearl')[rival].score:.0%}." in text
+
+
+def test_the_screen_says_what_fair_means_and_names_the_rivals_where_there_is_room():
+    table = choices("colours", {0: find_deck("brawl", "Rent")})
+    rivals = sorted(rival for _, rival in drawn(table))
+    assert f"{len(rivals)} fair rivals. Rent scores 42 to 58% against" in setup_picture_text(table)
+    assert ", ".join(rivals) in setup_picture_text(table, (76, 35))
+
+
+def test_a_square_in_a_decks_mix_always_counts_blue_cards():
+    text = setup_picture_text(choices("colours", {0: find_deck("brawl", "Mischo")}))
+    assert re.findall(r"■\S*", text) == ["■6", "■1"]
 
 
 def test_a_players_own_deck_has_no_measurement_even_under_a_built_in_name():
@@ -76,4 +91,5 @@ def test_character_select_shows_each_strength_and_that_of_the_pairing():
     decks = {0: find_deck("brawl", "Darwin"), 1: find_deck("brawl", "Pearl")}
     text = setup_picture_text(choices("colours", decks))
     assert all(f"{name}: scores {strength(name):.0%}" in text for name in ("Darwin", "Pearl"))
-    assert f"▲ {results('Darwin')['Pearl'].score:.0%} VS" in text
+    assert f"Darwin {results('Darwin')['Pearl'].score:.0%} VS" in text
+    assert f"VS {results('Pearl')['Darwin'].score:.0%} Pearl" in text

@@ -1,5 +1,7 @@
 """How Brawl's table looks, from fixed decks, scripted moves and a clock that stands still."""
 
+import re
+
 import pytest
 
 from engine.games.brawl.deck import read_deck
@@ -34,12 +36,16 @@ def colours_fight():
     return match
 
 
-def modified_bases():
-    """The Colours tutorial, once a Reverse and a Null are down and the player holds a Press."""
+def colours_lesson(steps):
     match = Match(GAME, COLOURS_TUTORIAL.setup, COLOURS_TUTORIAL.seed)
-    for number, step in enumerate(COLOURS_TUTORIAL.steps[:24]):
+    for number, step in enumerate(COLOURS_TUTORIAL.steps[:steps]):
         match.submit(Command(number % 2, match.parse(step.move)))
     return match
+
+
+def modified_bases():
+    """The Colours tutorial, once a Reverse and a Null are down and the player holds a Press."""
+    return colours_lesson(24)
 
 
 SCENES = {
@@ -106,6 +112,29 @@ async def test_the_smallest_table_shows_the_modifiers_and_a_lanes_number_presses
         assert all(word in text for word in (*words, "left end", "your side", "their side"))
         await brawl.press("2")
         assert brawl.played()[-1] == "press 2 base"
+
+
+@pytest.mark.anyio
+async def test_a_frozen_null_base_says_so_in_words():
+    """ASCII draws double lines as it does heavy ones."""
+    match = modified_bases()
+    for seat, move in ((0, "discard"), (1, "discard")) * 5 + ((0, "freeze 2"),):
+        match.submit(Command(seat, match.parse(move)))
+    async with running_brawl(match) as brawl:
+        assert all(word in text_of(brawl.app) for word in ("frozen", "NULL", "×0"))
+
+
+@pytest.mark.anyio
+async def test_a_hit_2_has_its_own_name_on_the_table():
+    async with running_brawl(colours_lesson(5)) as brawl:
+        assert "● HIT-2" in text_of(brawl.app)
+
+
+@pytest.mark.anyio
+async def test_a_side_that_a_block_has_reopened_does_not_read_as_blocked():
+    async with running_brawl(match_of(moves=SCRIPT[:32], training=True)) as brawl:
+        (row,) = (line for line in text_of(brawl.app).splitlines() if "WALL" in line)
+        assert re.findall("[A-Z]+", row) == ["OPEN", "WALL", "BLOCK"]
 
 
 @pytest.mark.anyio

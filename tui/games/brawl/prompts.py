@@ -16,7 +16,7 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     if view.offers[1 - view.seat]:
         return f"{opponent} offers to stop. Enter scores the Bases as they stand; or play on."
     if view.offers[view.seat]:
-        return "You have offered to stop. Any card played withdraws the offer."
+        return "You have offered to stop. Any card played or discarded withdraws the offer."
     if not (view.deck_sizes[1 - view.seat] or view.rules.colours):
         return f"{opponent} is out of cards. Play on, or press Enter to end the round."
     card = view.card(from_pile)

@@ -4,12 +4,12 @@ from collections import Counter
 
 from textual.geometry import Region
 
-from ai.games.brawl.pairings import fair_rivals, fairest_rival, results, strength
+from ai.games.brawl.pairings import FAIR, fair_rivals, fairest_rival, results, strength
 from engine.games.brawl.cards import HUES, MODIFIERS, SPECIAL, Character
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.setup import Deck
-from engine.text import count, printable
+from engine.text import printable
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate
@@ -27,6 +27,7 @@ from tui.games.brawl.art import (
 from tui.play.table_choices import TableChoices
 
 _CARD_WIDTH = 24
+_LOT_LINES = 3
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
@@ -38,10 +39,7 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
             inside = canvas.box(area, ink, title=_title(deck, area.width))
             _draw_fighter(canvas, inside, read_deck(deck.data), ink)
         else:
-            inside = canvas.box(area, title="Any other")
-            canvas.picture(inside, (inside.height - 7) // 2, UNKNOWN_PORTRAIT, "muted")
-            for y, line in enumerate(_lot(choices.decks.get(1 - seat)), (inside.height + 3) // 2):
-                canvas.centre(inside, y, line, "muted")
+            _draw_lot(canvas, canvas.box(area, title="Any other"), choices.decks.get(1 - seat))
 
 
 def _is_measured(deck: Deck) -> bool:
@@ -61,21 +59,33 @@ def _versus(choices: TableChoices) -> str:
     if not (mine and theirs and mine != theirs and _is_measured(mine) and _is_measured(theirs)):
         return "VS"
     percent = round(100 * results(mine.name)[theirs.name].score)
-    return f"▲ {percent}%  VS  {100 - percent}% ▼"
+    return f"{mine.name} {percent}% VS {100 - percent}% {theirs.name}"
 
 
-def _lot(chosen: Deck | None) -> tuple[str, ...]:
+def _draw_lot(canvas: Canvas, area: Region, chosen: Deck | None) -> None:
+    picture = UNKNOWN_PORTRAIT[: area.height - _LOT_LINES]  # The words come first.
+    top = (area.height - len(picture) - _LOT_LINES) // 2
+    canvas.picture(area, top, picture, "muted")
+    words = area.shrink((top + len(picture), 1, 0, 1))
+    canvas.paragraph(words, _lot(chosen, roomy=words.width >= 60), "muted", centred=True)
+
+
+def _lot(chosen: Deck | None, roomy: bool) -> str:
     """What the lot will do, given the other seat's deck."""
     if not (chosen and _is_measured(chosen)):
-        return ("Drawn by lot",)
-    if rivals := fair_rivals(chosen.name):
-        only = f"The one fair rival: {rivals[0]}"
-        return (
-            ("Drawn by lot", f"from {count(len(rivals), 'fair rival')}") if rivals[1:] else (only,)
-        )
-    rival = fairest_rival(chosen.name)
-    score = results(chosen.name)[rival].score
-    return ("No fair rival. The fairest is", f"{rival}: {chosen.name} scores {score:.0%}.")
+        return "Drawn by lot."
+    name, rivals = chosen.name, fair_rivals(chosen.name)
+    band = f"{100 * FAIR[0]:.0f} to {FAIR[1]:.0%}"
+    if len(rivals) > 1:
+        names = f": {', '.join(sorted(rivals))}" if roomy else ""
+        drawn = f"Drawn by lot from {len(rivals)} fair rivals{names}."
+        return f"{drawn} {name} scores {band} against each."
+    rival = rivals[0] if rivals else fairest_rival(name)
+    score = f"{name} scores {results(name)[rival].score:.0%}"
+    if rivals:
+        return f"It will be {rival}, the one fair rival: {score}."
+    # The score itself may lie in the band, with its margin of error outside.
+    return f"No rival is surely fair ({band}). It will be the fairest, {rival}: {score}."
 
 
 def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) -> None:
@@ -130,6 +140,7 @@ def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
         x = canvas.spans(area.x, y, [(f"{type_.title():<7}", "muted"), (f"{number:>2} ", "bold")])
         hues = Counter(card.colour for card in kind)
         bar = [(f"{SHAPES[hue]}{hues[hue]} ", hue) for hue in HUES if hues[hue]]
-        plain = ("■" * max(1, round(number * scale)), ink_of(kind[0]))
+        # A line, since a square stands for blue.
+        plain = ("━" * max(1, round(number * scale)), ink_of(kind[0]))
         canvas.spans(x, y, bar or [plain], area.right - x)
     return area.y + len(rows)

@@ -44,8 +44,8 @@ _STANDARD_TURNS = (
     ("hit 1", "You play the top card of your deck, whatever it is. Hit again.", "hit 2"),
     (
         "block 2 far",
-        "A Block closes a side to Hits. The upper keys play on their side: block lane 3, where Old "
-        "Moss leads.",
+        "A Block closes a side to Hits. The upper keys play on their side. Old Moss leads in "
+        "lane 3: block there.",
         "base 4",
     ),
     ("hit 2", "That side is stuck at 2. Start to catch up.", "hit 3"),
@@ -119,7 +119,7 @@ _COLOURS_TURNS = (
     ("press 1", "A Press reopens a blocked side of any colour.", "hit 1"),
     (
         "pile hit 1",
-        "Your top discard stays playable. Press Tab or click it, then play it in lane 1.",
+        "Your top discard stays playable. Press Tab or click it, then hit lane 1.",
         "hit 1",
     ),
     (
@@ -139,7 +139,7 @@ _COLOURS_TURNS = (
     ("double 2", "A Double makes a Base count as two.", "hit 4"),
     ("hold 3", "A Hold keeps Clears off. Protect your end Base.", "discard"),
     ("hit-2 2", "That foiled a Clear. Add to your lead.", "hit 4"),
-    ("hit-2 3 far", "And in lane 3.", "freeze 4"),
+    ("hit-2 3 far", "And in lane 3: under the Reverse, on their side.", "freeze 4"),
     ("freeze 2", "Your three Freezes come last. Each locks a Base as it stands.", "stop"),
     (
         "freeze 3",

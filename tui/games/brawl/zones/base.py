@@ -41,7 +41,7 @@ def _standing(view: View, base: Base) -> str:
     """An arrow for each Base that it counts as, and the player's lead, allowing for a Reverse."""
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
-        return "nobody's"
+        return "frozen" if base.freeze else "nobody's"
     if base.freeze or view.round_over:
         return "TIED" if seat is None else "WON" if seat == view.seat else "LOST"
     arrows = "" if seat is None else ("▼" if seat == view.seat else "▲") * modifiers.worth

@@ -128,7 +128,9 @@ def _draw_edge(canvas: Canvas, area: Region, card: Card, seat_view: SeatView, fa
     left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
     ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
     canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
-    canvas.centre(area, 0, truncate(_label(card), area.width - 2), f"{ink} bold")
+    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another (B5).
+    label = " OPEN " if card.effect == cards.BLOCK else _label(card)
+    canvas.centre(area, 0, truncate(label, area.width - 2), f"{ink} bold")
 
 
 def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
@@ -139,7 +141,9 @@ def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
 
 
 def _label(card: Card) -> str:
-    name = f"HIT×{card.hits}" if card.hits > 1 else "HIT" if card.hits else card.effect.upper()
+    name = card.effect.upper()
+    if card.type == cards.SPECIAL and card.hits:
+        name = f"HIT×{card.hits}" if card.hits > 1 else "HIT"
     return f" {SHAPES[card.colour]} {name} " if card.colour else f" {name} "
 
 
