@@ -65,6 +65,8 @@ class Standings:
     def __init__(self, contest: Contest) -> None:
         self.bots = [Tally(bot.level) for bot in contest.bots]
         self.decks = [Tally(deck.name) for deck in contest.decks]
+        self.rivals = self.decks[1:] if contest.challenger else []
+        """The decks that play only against the one under test."""
         self.seats = [Tally(f"seat {seat + 1}") for seat in range(len(contest.bots))]
         self.starter = Tally("whoever starts")
         """Kept where the table shares a deck, which can favour no other seat."""

@@ -210,6 +210,7 @@ def test_the_arena_reports_on_each_card_of_a_deck_under_test(run, game):
         ("decks check .", "it is a folder"),
         ("arena jungle-brawl --bots normal,hrad --games 1", "did you mean 'hard'?"),
         ("arena jungle-brawl --bots normal --games 1", "is for 2 to 6 players, not 1"),
+        ("arena brawl --bots normal --games 1", "name one bot for each seat"),
         ("arena jungle-brawl --bots easy,easy --games 0", "not a whole number from 1"),
         ("arena jungle-brawl --bots easy,easy --games 1 --save taken", "cannot write taken"),
     ],
@@ -218,3 +219,22 @@ def test_a_refusal_is_one_line_on_stderr(refused, argv, cause, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     Path("taken").write_text("a file")
     assert cause in refused(*argv.split())
+
+
+def test_the_arena_judges_the_deck_under_test_and_not_its_rivals(run):
+    text = run("arena", "brawl", "--bots=easy,normal", "--games=1", "--seed=1", "--deck=Snap")
+    *_, verdict, note = text.splitlines()
+    assert verdict.startswith("Snap ")
+    assert text.count("needs more games") == 1
+    assert "counted in all" in note
+    assert "play more games" not in text  # With unlike bots, more games would tell no more.
+    assert "The built-in decks' scores against the deck\n" in text
+    assert text.startswith("1 game, ")
+    assert "1 wins" not in text
+
+
+@pytest.mark.parametrize(("games", "stands_out"), [(3, False), (300, True)])
+def test_the_arena_says_when_no_card_stands_out(run, games, stands_out):
+    flags = "--bots=normal,normal", f"--games={games}", "--seed=1", "--deck=classic"
+    text = run("arena", "jungle-brawl", *flags)
+    assert ("helps\n" in text, "No card stands out" not in text) == (stands_out, stands_out)

@@ -35,9 +35,12 @@ Result = TypeVar("Result")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_flags(parser)
     add = parser.add_argument
-    bots = "random, easy, normal, hard, expert or mcts:ITERATIONS; the last fills any spare seats"
+    bots = (
+        "one for each seat: random, easy, normal, hard, expert or mcts:ITERATIONS; "
+        "with --players, the last fills any spare seats"
+    )
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
-    add("--games", required=True, type=whole_number(1, 10**7), metavar="N")
+    add("--games", required=True, type=whole_number(1, 10**7), metavar="N", help="how many")
     add("--jobs", type=whole_number(1, 256), default=1, metavar="N", help="processes to use")
     add("--save", type=typed_path, metavar="DIR", help="keep every game in this folder")
     add("--json", action="store_true", help="print the result as JSON")
@@ -98,7 +101,10 @@ def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
     players = flags.players or len(names)
     if players < len(names):
         raise SetupError(f"--bots names {len(names)} bots, but --players is {players}")
-    check_seats(game, players)
+    try:
+        check_seats(game, players)
+    except SetupError as error:  # A wrong --players has been refused already.
+        raise SetupError(f"{error}; name one bot for each seat, as in --bots easy,hard") from None
     names += names[-1:] * (players - len(names))
     # Everyone has Normal's speed unless told otherwise, so that the arena compares skill.
     speeds = [*flags.speeds, *[bot_named(game.name, "normal").speed] * players]

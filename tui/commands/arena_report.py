@@ -7,7 +7,7 @@ from statistics import median
 from ai.strength.cards import CardReport, CardTally
 from ai.strength.standings import UNDECIDED, Standings, Tally
 from engine.game import AnyGame
-from engine.text import shorten
+from engine.text import count, shorten
 from tui.commands.columns import columns
 
 _MOST_GAMES = 20_000
@@ -66,19 +66,31 @@ def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
 
 def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game: AnyGame) -> str:
     def row(tally: Tally, remark: str) -> list[str]:
-        return [shorten(tally.name, 22), f"{tally.wins} wins", str(tally), remark]
+        return [shorten(tally.name, 22), count(tally.wins, "win"), str(tally), remark]
 
-    bots = [row(bot, f"p95 {bot.think_ms_p95:.1f} ms") for bot in standings.bots]
-    judged = [deck for deck in (*standings.decks, standings.starter) if deck.games]
-    scores = columns([*bots, *(row(deck, _verdict(standings, deck)) for deck in judged)], "<><<")
+    bots = [row(bot, f"95% of moves in {bot.think_ms_p95:.1f} ms") for bot in standings.bots]
+    # A rival meets only one deck, so its score is no verdict on it.
+    rivals = [
+        row(deck, f"in {count(deck.games, 'game')}") for deck in standings.rivals if deck.games
+    ]
+    tested = standings.decks[:1] if standings.rivals else standings.decks
+    judged = [deck for deck in (*tested, standings.starter) if deck.games]
+    verdicts = columns([row(deck, _verdict(standings, deck)) for deck in judged], "<><<")
+    if any(standings.verdict(deck) == UNDECIDED for deck in judged):
+        verdicts.append(
+            "Games needed are counted in all, and assume that the score stays as it is."
+        )
     heading = (
-        f"{standings.games} games, {standings.draws} drawn, seed {seed}; "
+        f"{count(standings.games, 'game')}, {count(standings.draws, 'draw')}, seed {seed}; "
         f"moves: median {median(standings.moves.elements()):g}, most {max(standings.moves)}; "
         "scores with 95% intervals"
     )
     cards = [_card_lines(report, game, named=len(reports) > 1) for report in reports]
+    against = (
+        ["The built-in decks' scores against the deck", *columns(rivals, "<><<")] if rivals else []
+    )
     # The verdict comes last, where it is still on the screen after a long list of cards.
-    parts = [[heading], scores[: len(bots)], *cards, scores[len(bots) :]]
+    parts = [[heading], columns(bots, "<><<"), against, *cards, verdicts]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
@@ -111,16 +123,24 @@ def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
                 report.verdict(card),
             ]
         )
-    if game.dealt_means:
-        meaning = f"A card counts as drawn if it is {game.dealt_means}."
-    elif any(card.drawn.games or card.not_drawn.games for card in report.ranked()):
-        meaning = "Not drawn: in a second set of games, another card took the place of one copy."
-    else:
-        meaning = "Give every seat the same bot to see what each card adds."
     title = shorten(report.deck.name) if named else "The deck"
     return [
-        f"{title}, card by card: plays a game, and the player's score",
+        f"{title}, card by card: times played per game, and the player's score",
         *columns(rows, "<>>>><"),
-        meaning,
-        "Only a difference marked 'helps' or 'hurts' is more than chance would explain.",
+        *_card_notes(report, game),
     ]
+
+
+def _card_notes(report: CardReport, game: AnyGame) -> list[str]:
+    cards = report.ranked()
+    if game.dealt_means:
+        meaning = f"A card counts as drawn if it is {game.dealt_means}."
+    elif any(card.drawn.games or card.not_drawn.games for card in cards):
+        meaning = "Not drawn: in a second set of games, another card took the place of one copy."
+    else:
+        return ["Give every seat the same bot to see what each card adds."]
+    if any(map(report.verdict, cards)):
+        advice = "Only a difference marked 'helps' or 'hurts' is more than chance would explain."
+    else:
+        advice = "No card stands out from chance, so do not go by this order: play more games."
+    return [meaning, advice]
