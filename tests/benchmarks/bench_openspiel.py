@@ -11,12 +11,11 @@ from statistics import fmean
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from ai.strength.facts_by_seat import Tally
-
 from ai.bot import Question, bot_seed, think
 from ai.games.jungle_brawl.strategy import STRATEGY
 from ai.search.tree import search
 from ai.simulation import Simulation
+from ai.strength.standings import Tally
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Match
 from engine.setup import Player, Setup

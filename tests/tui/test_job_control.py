@@ -77,6 +77,8 @@ def shell_says(terminal, word, after=""):
 def bring_back(terminal, sign=TABLE):
     shell_says(terminal, "cleared", after=r"printf '\033[2J%sed\n' clear" + ENTER)
     terminal.send("fg" + ENTER)
+    # A frame that SIGSTOP cut short is finished before the app takes the keyboard again.
+    terminal.wait_for(lambda _: not termios.tcgetattr(terminal.slave)[3] & termios.ISIG)
     terminal.wait_for(sign)
 
 
