@@ -81,7 +81,7 @@ def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game
             "Games needed are counted in all, and assume that the score stays as it is."
         )
     heading = (
-        f"{count(standings.games, 'game')}, {count(standings.draws, 'draw')}, seed {seed}; "
+        f"{count(standings.games, 'game')}, {standings.draws} drawn, seed {seed}; "
         f"moves: median {median(standings.moves.elements()):g}, most {max(standings.moves)}; "
         "scores with 95% intervals"
     )
