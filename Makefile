@@ -7,6 +7,9 @@ NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make 
 NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on Debian or Ubuntu: \
 	sudo apt install python3-venv), then run make again.
 
+# The tests start the program hundreds of times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play lint quick check bench screenshots clean
 
 play: $(VENV)/.play

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Control characters, lone surrogates, line separators and the marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
@@ -27,6 +28,7 @@ def shorten(text: str, limit: int = 40) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
+@lru_cache(maxsize=1024)  # Every deal reads its decks, which repeat the same few words.
 def fold(text: str) -> str:
     """The form in which names are compared: `Lick  Wounds` and `lick_wounds` fold alike."""
     plain = printable(text).translate(_FULL_WIDTH).casefold()

@@ -1,5 +1,7 @@
 """The themes. Screens name colours by their role, so that every theme suits every screen."""
 
+from typing import Protocol
+
 from rich.style import Style
 from textual.theme import Theme
 
@@ -60,6 +62,12 @@ class Palette:
                 "input-cursor-foreground": colours["text"],
             },
         )
+
+
+class Themed(Protocol):
+    """What a widget needs of the app in order to draw."""
+
+    palette: Palette
 
 
 THEMES = {

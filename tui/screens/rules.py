@@ -20,9 +20,9 @@ def markdown_page(path: Path) -> Callable[[], Widget]:
     """Makes a rule page from a Markdown file, which is read when the page is opened."""
 
     def page() -> Widget:
-        from textual.widgets import Markdown  # Slow to import, and seldom needed.
+        from tui.widgets.prose import Prose  # Slow to import, and seldom needed.
 
-        return Markdown(path.read_text("utf-8"), open_links=False)
+        return Prose(path.read_text("utf-8"))
 
     return page
 

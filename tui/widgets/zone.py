@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Generic, Protocol, Self, TypeVar, cast
+from typing import Generic, Self, TypeVar, cast
 
 from textual import events
 from textual.geometry import Region
@@ -12,16 +12,10 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.palette import Palette
+from tui.drawing.palette import Themed
 
 Shown = TypeVar("Shown")
 _FRAME_SECONDS = 1 / 30
-
-
-class _Themed(Protocol):
-    """All that a zone needs of the app, besides Textual's own `animation_level`."""
-
-    palette: Palette
 
 
 class Zone(Widget, Generic[Shown]):
@@ -142,7 +136,7 @@ class Zone(Widget, Generic[Shown]):
         self._canvas, self._outdated = Canvas(*size, self.PAPER), False
         if self.shown is not None:
             self.draw(self._canvas, self.shown)
-        palette = cast(_Themed, self.app).palette
+        palette = cast(Themed, self.app).palette
         if self._strips is None or old.area.size != size:
             self._strips = self._canvas.strips(palette)
             if outdated:
