@@ -102,6 +102,19 @@ def stop_reading(terminal):
     terminal.send("\x0c" * 50)
 
 
+def fill_up(terminal):
+    """Leaves the terminal full, though the app has nothing waiting to be written."""
+    terminal.idle(0.3)
+    with open(os.ttyname(terminal.slave), "wb", buffering=0, opener=without_waiting) as slave:
+        while select.select([], [slave], [], 0.1)[1]:
+            while slave.write(b"\0" * 16):
+                pass
+
+
+def without_waiting(path, _):
+    return os.open(path, os.O_WRONLY | os.O_NONBLOCK | os.O_NOCTTY)
+
+
 @pytest.mark.parametrize("line", ["{}", 'sh -c "{}; exit"'], ids=["alone", "under make"])
 def test_suspending_gives_the_terminal_back_and_fg_takes_it_at_its_new_size(line):
     with in_bash(*PLAY, line=line) as terminal:
@@ -179,13 +192,21 @@ def test_a_game_started_in_the_background_waits_for_fg():
         bring_back(terminal)
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", CTRL_C])
-def test_a_terminal_that_reads_nothing_does_not_keep_the_game_from_ending(ending):
+@pytest.mark.parametrize(
+    ("block", "ending"),
+    [
+        (stop_reading, "SIGTERM"),
+        (stop_reading, "SIGHUP"),
+        (stop_reading, CTRL_C),
+        (fill_up, CTRL_C),
+    ],
+)
+def test_a_terminal_that_reads_nothing_does_not_keep_the_game_from_ending(block, ending):
     with Terminal(*PLAY, size=(200, 50)) as terminal:
         terminal.wait_for(TABLE)
         terminal.send("1")
-        terminal.wait_for("u undo")
-        stop_reading(terminal)
+        terminal.wait_for(lambda text: "u undo" in text and "h hint" in text)
+        block(terminal)
         if ending == CTRL_C:
             terminal.send(ending)
         else:

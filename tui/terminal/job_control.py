@@ -68,7 +68,7 @@ class JobControlDriver(LinuxDriver):
     def stop_application_mode(self) -> None:
         if not self._has_terminal:
             return
-        if self._output.is_stuck or not self._output.drain():
+        if self._output.is_stuck or not (self._output.drain() and self._output.has_room()):
             # Make room, so that a terminal that reads again finds the codes that restore it.
             self._output.discard()
             with suppress(termios.error):

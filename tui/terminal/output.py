@@ -1,6 +1,7 @@
 """Writes to a terminal that may be slow, may stop reading, or may be gone."""
 
 import os
+import select
 import threading
 import time
 
@@ -40,6 +41,10 @@ class Output:
             return self._changed.wait_for(
                 lambda: not self._backlog and self._writing_since is None, _PATIENCE_SECONDS
             )
+
+    def has_room(self) -> bool:
+        """Waits a little for the terminal to be able to take more. Returns whether it can."""
+        return bool(select.select([], [self._descriptor], [], _PATIENCE_SECONDS)[1])
 
     def discard(self) -> None:
         with self._changed:
