@@ -50,19 +50,25 @@ class Folder:
         return False
 
     def listings(self, cache: Path) -> list[Listing]:
-        """Every game, in no order. The index in the cache folder spares opening most files."""
+        """Every game, in no order."""
+        return [
+            Listing(self.path / name, summary, None) if summary else listing_of(self.path / name)
+            for name, summary in self.summaries(cache).items()
+        ]
+
+    def summaries(self, cache: Path) -> dict[str, Summary | None]:
+        """By file name, with None if it will not open. The cached index spares opening most."""
         index_path = cache / f"{self.path.name}.index"
-        known, entries, listings = index.load(index_path), {}, []
+        known, entries, summaries = index.load(index_path), {}, {}
         for file in self._files():
-            path, stamp = self.path / file.name, index.stamp_of(file)
-            summary = known.get(stamp) if stamp else None
-            listing = Listing(path, summary, None) if summary else listing_of(path)
-            listings.append(listing)
-            if stamp and listing.summary:
-                entries[stamp] = listing.summary
+            stamp = index.stamp_of(file)
+            summary = (known.get(stamp) if stamp else None) or listing_of(Path(file)).summary
+            summaries[file.name] = summary
+            if stamp and summary:
+                entries[stamp] = summary
         if len(entries.keys() ^ known.keys()) >= _WORTH_INDEXING:
             index.store(index_path, entries)
-        return listings
+        return summaries
 
     def recent(self) -> Iterator[list[Listing]]:
         """The games in batches, newest first, going by the files' dates so as to open few."""

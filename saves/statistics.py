@@ -27,9 +27,8 @@ class Statistics:
     def __init__(self, store: Store) -> None:
         self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
         """Each game's matches by id, oldest first."""
-        for listing in reversed(store.finished()):
-            summary = listing.summary
-            if summary and summary.kind == "play" and summary.score is not None:
+        for summary in reversed(store.finished_summaries()):
+            if summary.kind == "play" and summary.score is not None:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 

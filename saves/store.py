@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from operator import attrgetter
 from pathlib import Path
 
 from engine.setup import Data
@@ -16,7 +17,7 @@ from saves.folder import SUFFIX as SUFFIX
 from saves.folder import Listing as Listing
 from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
 from saves.paths import system_folders
-from saves.record import Record, new_id
+from saves.record import Record, Summary, new_id
 from saves.validation import MAX_NAME
 
 _LONGEST_SITTING = 24 * 60 * 60  # Seconds.
@@ -42,6 +43,13 @@ class Store:
     def finished(self) -> list[Listing]:
         waiting = self._put_away_finished(self._unfinished.listings(self._cache))
         return newest_first(self._finished.listings(self._cache) + waiting)
+
+    def finished_summaries(self) -> list[Summary]:
+        """Those of the finished games that open. Much quicker than `finished`, with its paths."""
+        waiting = self._put_away_finished(self._unfinished.listings(self._cache))
+        stored = self._finished.summaries(self._cache).values()
+        summaries = filter(None, (*stored, *(each.summary for each in waiting)))
+        return sorted(summaries, key=attrgetter("order"), reverse=True)
 
     def latest(self) -> Listing | None:
         """The unfinished game last played, even a damaged one until it has been restored.

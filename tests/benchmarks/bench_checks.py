@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.benchmarks.report import check
 
+SLOW = True
 LIMITS = {"quick": 60, "check": 240}
 
 
@@ -18,6 +19,8 @@ def timed(target):
         run = subprocess.run(
             ["make", target], cwd=root, env=os.environ | caches, capture_output=True
         )
+        if run.returncode:
+            print(run.stdout.decode()[-4000:])
         return time.perf_counter() - started, run.returncode == 0
 
 
