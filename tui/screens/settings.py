@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from textual.app import ComposeResult
@@ -35,6 +35,7 @@ class SettingsPage(MenuPage):
         self._session = self.host.session
         self._game = self._session.match.game.name if self._session else next(iter(GAME_UIS))
         self._statistics = Statistics(self.host.store)
+        self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
         self._wins = Picture(id="wins")
 
     def compose_side_panel(self) -> ComposeResult:
@@ -54,7 +55,7 @@ class SettingsPage(MenuPage):
             ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
             for helped, end in columns.items():
-                tally = self._statistics.tally(self._game, level, helped)
+                tally = self._tally(self._game, level, helped)
                 canvas.right(end, y, f"{tally.won}/{tally.played}" if tally.played else "-", ink)
 
     def items(self) -> Sequence[MenuItem]:
