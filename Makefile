@@ -22,7 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 quick: lint
-	$(BIN)/pytest -n auto --dist worksteal --ignore tests/ai --ignore tests/tui
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/ai --ignore tests/conformance --ignore tests/tui
 
 check: lint
 	$(BIN)/pytest -n auto --dist worksteal
