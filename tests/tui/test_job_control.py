@@ -175,6 +175,7 @@ def test_killing_a_stopped_or_background_job_in_mid_search_ends_it_in_good_order
     with in_bash(*PLAY, "--level", "mcts:1000000") as terminal:
         terminal.wait_for(TABLE)
         terminal.send("1")
+        terminal.wait_for(lambda text: TABLE not in text)  # Or the shell would read the key.
         terminal.wait_for(lambda _: len(terminal.family()) == 3 and Store().latest())
         family = terminal.family()[1:]
         os.killpg(family[0].pid, stop)
