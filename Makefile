@@ -2,6 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+COMPILED := build/compiled
+# What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in.
+FOLDER = $(or $(subst -,_,$(GAME)),*)
+HOT = engine/chance.py ai/evaluator/features.py $(filter-out \
+	%/game.py %/strategy.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py, \
+	$(wildcard engine/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*/*.py))
 UNFINISHED := $(VENV)/.unfinished
 NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make PYTHON=python3.11
 NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on Debian or Ubuntu: \
@@ -10,7 +16,7 @@ NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on 
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play lint quick check bench screenshots clean
+.PHONY: play lint quick check bench bench-compiled ladder train halves compiled screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -30,11 +36,30 @@ check: lint
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
+bench-compiled: compiled
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.benchmarks $(ONLY)
+
+ladder: ONLY := ladder
+ladder: bench-compiled
+
+train: compiled
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' '$(CURDIR)/ai/evaluator/weights'
+
+halves: GAME := manifest-jungle
+halves: compiled
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.halves '$(CURDIR)/ai/games/manifest_jungle'
+
+# A copy in which mypyc has compiled the rules and the bots. It makes the same moves, only sooner.
+compiled: $(VENV)/.dev
+	rm -rf $(COMPILED) && mkdir -p $(COMPILED) && cp -R ai engine saves tui tests $(COMPILED)
+	@echo "Compiling, which takes a minute or two."
+	@cd $(COMPILED) && MYPYC_OPT_LEVEL=1 MYPYC_DEBUG_LEVEL=0 $(abspath $(BIN))/mypyc $(HOT) >mypyc.log
+
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.screenshots
 
 clean:
-	rm -rf $(VENV)
+	rm -rf $(VENV) $(COMPILED)
 
 # An environment is made afresh if an install into it never finished, or its Python or pip is gone.
 ifneq ($(shell test ! -e $(UNFINISHED) && $(BIN)/python -c 'import pip' 2>/dev/null && echo ok),ok)

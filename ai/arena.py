@@ -27,6 +27,10 @@ class Contest:
     options: Data = field(default_factory=dict)
     challenger: bool = False
     """Whether the first deck is in every game."""
+    duplicate: bool = False
+    """Whether each deal is played once from every seat."""
+    subtract_luck: bool = False
+    """Whether each game's luck is measured, where the game has an appraiser."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,8 @@ class Bout:
     """Which of the contest's decks were used: by seat, or the one that all shared."""
     think_ms: tuple[list[float], ...]
     """By seat, what each decision took."""
+    luck: tuple[float, ...] = ()
+    """By seat, what the cards and dice added to the score, if that was measured."""
 
 
 def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:
@@ -62,7 +68,7 @@ def play_bout(contest: Contest, number: int) -> Bout:
         decks=tuple(contest.decks[i].data for i in decks),
         options={**strategy.arena_options(), **contest.options},
     )
-    rng = Random(f"{contest.seed}/arena/{number}")
+    rng = Random(f"{contest.seed}/arena/{number // seats if contest.duplicate else number}")
     seed = int(rng.random() * 2**53)
     match = Match(strategy.game, strategy.prepare(setup, rng), seed)
     think_ms: tuple[list[float], ...] = tuple([] for _ in bots)
@@ -80,4 +86,5 @@ def play_bout(contest: Contest, number: int) -> Bout:
         return answer.move
 
     strategy.play_out(match, ask)
-    return Bout(match, bots, decks, think_ms)
+    appraiser = strategy.appraiser if contest.subtract_luck else None
+    return Bout(match, bots, decks, think_ms, tuple(appraiser.luck_in(match)) if appraiser else ())

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from hashlib import sha256
+from math import ceil
 from random import Random
 from typing import Any
 
@@ -60,7 +61,7 @@ def think(question: Question) -> Answer:
     if len(actions) == 1:
         return Answer(simulation.move_for(actions[0]), actions[0])
     search = paired.search if simulation.paired else tree.search
-    lines = search(simulation, settings.iterations, question.seconds)
+    lines = search(simulation, ceil(settings.iterations / simulation.cost), question.seconds)
     favourite = simulation.action_for(strategy.rule_move(view, settings, rng))
     action = best_action(lines, favourite, simulation.doubt)
     return Answer(simulation.move_for(action), action, sum(line.visits for line in lines))

@@ -25,6 +25,8 @@ class Simulation(Generic[State, Move, View]):
     """By how many standard errors the search must beat the rule-based action to overrule it."""
     handicap = 0.0
     """In the paired search, the lead that an action needs to count as equal to the first."""
+    cost = 1
+    """How many iterations of a bot's budget each try uses up, where one is a great deal of work."""
 
     def __init__(
         self, game: Game[State, Move, View], view: View, seat: Seat, seats: int, rng: Random

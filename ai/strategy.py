@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
+from ai.appraiser import Appraiser
 from ai.simulation import Simulation
 from engine.game import Game, Move, State, View
 from engine.match import Command, Match
@@ -19,6 +20,8 @@ class Strategy(ABC, Generic[State, Move, View]):
     """Easy, Normal, Hard and Expert."""
     sparring: tuple[str, ...] = ()
     """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
+    appraiser: Appraiser[State] | None = None
+    """Lets the arena subtract luck."""
     stake = "game"
     """For the coach: what a rollout gives the chances of winning."""
     review_seconds = 8.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from ai.catalog import strategy_for
 from engine.setup import LEVELS, BotSettings
@@ -10,7 +11,7 @@ from engine.setup import LEVELS, BotSettings
 _BOTTOM, _START, _TOP = -1.0, 0.5, len(LEVELS) - 1.0
 _FIRST_STEP, _LAST_STEP = 0.5, 0.15
 _SMALLEST_SEARCH = 1 / 16
-"""The share of Hard's budget with which searching begins, just above Normal."""
+"""The share of its budget with which a level's way of searching begins, just above the last."""
 
 
 def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings:
@@ -46,15 +47,15 @@ def _bot_at(game: str, height: float) -> BotSettings:
     def between(start: float, end: float) -> float:
         return round(start + share * (end - start), 3)
 
-    iterations = 0
-    if high.kind == "search":  # Strength grows with the logarithm of the budget.
-        fewest = low.iterations or _SMALLEST_SEARCH * high.iterations
-        iterations = max(1, round(fewest * (high.iterations / fewest) ** share))
+    if not share:
+        return replace(low, level="adaptive")
+    # Strength grows with the logarithm of the budget.
+    iterations = ceil(high.iterations * _SMALLEST_SEARCH ** (1 - share))
     return BotSettings(
         level="adaptive",
         kind=high.kind,
         iterations=iterations,
-        insight=high.insight if share >= 0.5 else low.insight,
+        insight=high.insight,
         mistakes=between(low.mistakes, high.mistakes),
         aggression=between(low.aggression, high.aggression),
         speed=between(low.speed, high.speed),

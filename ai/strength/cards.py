@@ -115,7 +115,7 @@ def _play_trial(contest: Contest, tested: int, number: int) -> list[Trial]:
     decks, left_out = list(contest.decks), {}
     for index in range(tested):
         decks[index], left_out[index] = _with_cards_left_out(game, decks[index], rng)
-    bout = play_bout(replace(contest, decks=tuple(decks)), number)
+    bout = play_bout(replace(contest, decks=tuple(decks), subtract_luck=False), number)
     outcome = bout.match.outcome
     assert outcome is not None
     seated = enumerate(bout.decks)

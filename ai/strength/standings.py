@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil, sqrt
+from statistics import fmean
 
 from ai.arena import Bout, Contest
 
@@ -57,13 +58,60 @@ class Tally:
         return max(0.0, min(p, centre - half)), min(1.0, max(p, centre + half))
 
     def __str__(self) -> str:
-        low, high = self.interval
-        return f"{self.score:.1%} ({low:.1%} to {high:.1%})"
+        return _with_interval(self.score, self.interval)
+
+
+@dataclass(slots=True)
+class AdjustedScore:
+    """A bot's score with the luck taken out: by duplicate deals, by the evaluator, or by both."""
+
+    games_a_deal: int
+    deals: int = 0
+    _total: float = 0.0
+    _squares: float = 0.0
+    _this_deal: list[float] = field(default_factory=list)
+
+    def add(self, score: float) -> None:
+        self._this_deal.append(score)
+        if len(self._this_deal) == self.games_a_deal:
+            mean = fmean(self._this_deal)
+            self.deals += 1
+            self._total += mean
+            self._squares += mean * mean
+            self._this_deal.clear()
+
+    @property
+    def score(self) -> float:
+        return min(1.0, max(0.0, self._mean))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """95%. A few deals that happen to agree prove little, so it allows for one that differs."""
+        if self.deals < 2:
+            return 0.0, 1.0
+        variance = max(0.0, self._squares - self.deals * self._mean**2) / (self.deals - 1)
+        margin = Z95 * sqrt(variance / self.deals + (0.5 / self.deals) ** 2)
+        return max(0.0, self.score - margin), min(1.0, self.score + margin)
+
+    @property
+    def _mean(self) -> float:
+        return self._total / self.deals if self.deals else 0.0
+
+    def __str__(self) -> str:
+        return _with_interval(self.score, self.interval)
+
+
+def _with_interval(score: float, interval: tuple[float, float]) -> str:
+    return f"{score:.1%} ({interval[0]:.1%} to {interval[1]:.1%})"
 
 
 class Standings:
     def __init__(self, contest: Contest) -> None:
         self.bots = [Tally(bot.level) for bot in contest.bots]
+        games_a_deal = len(contest.bots) if contest.duplicate else 1
+        is_adjusted = contest.duplicate or contest.subtract_luck
+        self.adjusted = [AdjustedScore(games_a_deal) for _ in contest.bots if is_adjusted]
+        """By bot, if the contest takes any luck out."""
         self.decks = [Tally(deck.name) for deck in contest.decks]
         self.rivals = self.decks[1:] if contest.challenger else []
         """The decks that play only against the one under test."""
@@ -87,6 +135,8 @@ class Standings:
             self.bots[bot].think_ms.update(
                 round(float(f"{ms:.3g}"), 3) for ms in bout.think_ms[seat]
             )
+            if self.adjusted:
+                self.adjusted[bot].add(outcome.score(seat) - (bout.luck[seat] if bout.luck else 0))
             self.seats[seat].add(outcome.score(seat))
             if len(set(bout.decks)) > 1:
                 self.decks[bout.decks[seat]].add(outcome.score(seat))

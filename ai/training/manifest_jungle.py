@@ -1,92 +1,95 @@
-"""Fits Manifest Jungle's two evaluations: `python -m ai.training.manifest_jungle [GAMES]`.
+"""Manifest Jungle's self-play: any two factions, on maps of every shape."""
 
-The rule-based bot plays itself on varied maps with the two factions of the published rules, and
-each evaluation is a logistic regression on who went on to win.
-"""
-
-import argparse
-import json
+from collections.abc import Iterator
 from dataclasses import replace
-from importlib.resources import files
-from pathlib import Path
 from random import Random
 
-import numpy as np
-
-from ai.games.manifest_jungle.evaluation import FEATURES, FILE
-from ai.games.manifest_jungle.heuristics.style import ROLLOUT
-from ai.games.manifest_jungle.playout import Playout
+from ai.games.manifest_jungle.features import OVER, features
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.heuristics.style import NORMAL, ROLLOUT
+from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.learned_bot import LearnedBot
+from ai.games.manifest_jungle.playout import Policy, by_rule
+from ai.games.manifest_jungle.rule_bot import next_move
+from ai.games.manifest_jungle.stock import fitted, stock
+from ai.training.decks import some_deck
+from ai.training.self_play import Course, Journal, Players, Recipe
 from engine.chance import Chance
+from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.mapmaker import STYLES, make_half
 from engine.games.manifest_jungle.maps import spaces_needed, with_builder, with_half
-from engine.games.manifest_jungle.state import State, View
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.rules import apply
+from engine.games.manifest_jungle.state import State, asked
 from engine.setup import Player, Setup
-from saves.decks import built_in_decks
 
-_GAMES_A_MAP = 20
-
-Sample = tuple[dict[str, list[float]], float]
-"""Each set of features as a turn began, and the result for the seat whose turn it was."""
+_GAMES_A_TABLE = 8
+_MOST_CHANGES = 24
+_FROM_THE_STOCK = 0.3
 
 
-def _opening_view(rng: Random) -> View:
-    decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name)[:2], 2))
+def table(rng: Random) -> Setup:
+    decks = tuple([some_deck(GAME.name, rng, _MOST_CHANGES) for _ in range(2)])
     setup, half = with_builder(Setup((Player("A"), Player("B")), decks), 0), None
     for seat in (0, 1):
-        style = rng.choice([*STYLES, *["compact"] * 6])
-        half = make_half(style, spaces_needed(setup, seat), rng, half)
+        size = spaces_needed(setup, seat)
+        if rng.random() < _FROM_THE_STOCK:
+            half = fitted([design.half for design in stock()], size, rng, half)
+        else:
+            half = make_half(rng.choice([*STYLES, *["compact"] * 5]), size, rng, half)
         setup = with_half(setup, seat, half)
-    return GAME.view(GAME.start(setup, Chance(rng)), 0)
+    return setup
 
 
-def _samples(state: State, rng: Random) -> list[Sample]:
-    """Plays one game, and keeps about half of its turns."""
-    styles = [replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3])) for _ in range(2)]
-    playout, seen = Playout(state, styles, rng), []
-    playout.run(0)
-    while state.outcome is None and playout.undecided > 0.2:
-        if rng.random() < 0.5:
-            features = {name: of(state) for name, of in FEATURES.items()}
-            seen.append((features, state.active, playout.banked[state.active], playout.undecided))
-        playout.run(state.turn)
-    results = [playout.score(seat, GAME.move_limit, insight=False) for seat in (0, 1)]
-    return [(features, (results[seat] - had) / left) for features, seat, had, left in seen]
+def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
+    opening = GAME.view(GAME.start(setup, Chance(rng)), 0)
+    holdings = Holdings(opening)
+    for _ in range(_GAMES_A_TABLE):
+        journal = Journal(2, players, rng)
+        policies: list[Policy] = []
+        for seat in (0, 1):
+            if players.evaluator:
+                bot = LearnedBot(players.evaluator, holdings, journal.picker(seat))
+                policies.append(bot.phase_moves)
+            else:
+                policies.append(by_rule(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3]))))
+        state, chance = GAME.guess(opening, rng), Chance(rng)
+        _place_portals(state, rng)
+        while state.outcome is None:
+            turn = state.turn
+            play_phase(state, policies[state.active](state), chance)
+            _note(state, turn, holdings, journal)
+        yield journal.close([state.outcome.score(seat) for seat in (0, 1)])
 
 
-def _regress(features: list[list[float]], results: list[float]) -> tuple[list[float], float]:
-    """The weights, by Newton's method, and their squared error on the last tenth, held out."""
-    x, y = np.c_[np.array(features), np.ones(len(features))], np.array(results)
-    cut = len(y) * 9 // 10
-    weights = np.zeros(x.shape[1])
-    for _ in range(8):
-        p = 1 / (1 + np.exp(-x[:cut] @ weights))
-        curvature = (x[:cut].T * (p * (1 - p))) @ x[:cut] + np.eye(len(weights))
-        weights -= np.linalg.solve(curvature, x[:cut].T @ (p - y[:cut]) + weights)
-    error = np.mean((1 / (1 + np.exp(-x[cut:] @ weights)) - y[cut:]) ** 2)
-    return weights.round(3).tolist(), float(error)
+def _place_portals(state: State, rng: Random) -> None:
+    """Mostly on one of the best spaces by the rule of thumb, and now and then anywhere."""
+    while state.phase == moves.PORTALS:
+        ranked = ranked_portals(state.board, state.active)
+        space = ranked[int(len(ranked) * rng.random() ** 6)]
+        apply(state, state.active, Move(moves.PORTAL, to=space), Chance(rng))
 
 
-def fit(games: int, rng: Random) -> dict[str, list[float]]:
-    samples: list[Sample] = []
-    for _ in range(max(1, games // _GAMES_A_MAP)):
-        view = _opening_view(rng)
-        for _ in range(_GAMES_A_MAP):
-            samples += _samples(GAME.guess(view, rng), rng)
-    results, fitted = [result for _, result in samples], {}
-    for name in FEATURES:
-        fitted[name], error = _regress([features[name] for features, _ in samples], results)
-        print(f"{name}: squared error {error:.4f} held out, of a variance of {np.var(results):.4f}")
-    return fitted
+def play_phase(state: State, orders: Iterator[Move], chance: Chance) -> None:
+    for move in orders:
+        apply(state, state.active, move, chance)
+        while state.clash is not None:
+            apply(state, asked(state), next_move(state, NORMAL), chance)
+        if state.outcome is not None:
+            return
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Fits Hard's and Expert's evaluations.")
-    parser.add_argument("games", nargs="?", type=int, default=12_000)
-    parser.add_argument("--out", type=Path, default=files("ai.games.manifest_jungle") / FILE)
-    args = parser.parse_args()
-    args.out.write_text(json.dumps(fit(args.games, Random(1)), indent=1) + "\n", "utf-8")
+def _note(state: State, turn: int, holdings: Holdings, journal: Journal) -> None:
+    """The kinds of position that the bots ask about, as a phase of that turn has ended."""
+    seat = state.active
+    if state.turn > turn:
+        for viewer in (0, 1):
+            journal.see(viewer, features(state, viewer, 1 - seat, OVER, holdings))
+    elif state.phase in (moves.ACTIONS, moves.COMBAT):
+        journal.see(seat, features(state, seat, seat, state.phase, holdings))
+    elif state.phase == moves.OPENING and seat != state.builder:
+        journal.see(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, holdings))
 
 
-if __name__ == "__main__":
-    main()
+RECIPES = [Recipe(GAME.name, "", table, play, noise=0.006, tables=40, reuse=6, trace=0.7)]

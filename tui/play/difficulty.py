@@ -14,7 +14,7 @@ LEVEL_HELP = {
     "easy": "Knows the game, but slips up as a beginner does.",
     "normal": "Plays soundly, by rules of thumb.",
     "hard": "Plays the game out many times in its head before it moves.",
-    "expert": "Searches further, and reads more into what it has seen. It never sees your cards.",
+    "expert": "Has learned the game by playing itself, and searches too. It never sees your cards.",
     "adaptive": "Gets stronger when you win, and gentler when you lose.",
     "custom": "The bot that you tune on the settings screen.",
 }

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from math import ceil
 from typing import TypeVar, TypeVarTuple
 
@@ -120,6 +121,7 @@ def _run_in_process(
 
 def _load(game: str) -> None:
     strategy_for(game)
+    import_module("ai.evaluator.network")  # With numpy, it would hold up the first search.
 
 
 @cache

@@ -7,7 +7,8 @@ of them come from one shuffle, and that can be weighed whole.
 from collections.abc import Sequence
 from random import Random
 
-from ai.games.brawl.playout import Playout, round_score
+from ai.games.brawl.features import round_score
+from ai.games.brawl.playout import Playout
 from engine.chance import Chance
 from engine.games.brawl.cards import Card
 from engine.games.brawl.game import GAME

@@ -1,12 +1,14 @@
-"""A position, in the numbers that the evaluation weighs."""
+"""A position, in the numbers that the evaluator weighs: each open Base, and both decks."""
 
 from math import log2
 
+from ai.evaluator.features import Description, Features
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
     CLEAR,
     FREEZE,
+    FREEZES,
     HIT,
     HUES,
     MODIFIERS,
@@ -33,54 +35,62 @@ _NO_STOCK = dict.fromkeys(
 Stock = dict[str, int]
 
 
-def features(state: State, seat: Seat, pace: float) -> tuple[list[int], list[tuple[int, ...]]]:
-    """The table as a whole and each open Base, for the seat that has just moved."""
-    rules, other = state.rules, 1 - seat
+def round_score(state: State, seat: Seat) -> float:
+    """The seat's result in a round that is over: 1, 0, or a half for a draw."""
+    winner = state.results[-1].winner
+    return 0.5 if winner is None else float(winner == seat)
+
+
+def features(state: State, viewer: Seat, mover: Seat, pace: float) -> Description:
+    """Just after the mover's reaction. The other seat is `pace` times as slow."""
+    if state.round_over:
+        return round_score(state, viewer)
+    rules, other = state.rules, 1 - mover
     stocks = [_stock(deck) for deck in state.decks]
     piles = [pile[-1] if pile and rules.colours else None for pile in state.discards]
-    open_bases: list[tuple[int, ...]] = []
-    frozen_lead = 0
+    parts: list[list[float]] = []
+    frozen_lead = open_lead = open_hits = 0
     for base in state.bases:
         ahead = leader(rules, base)
         _, worth, turned, held = base.modifiers
-        sign = worth * ((ahead == seat) - (ahead == other))
+        sign = worth * ((ahead == mover) - (ahead == other))
         if base.freeze:
             frozen_lead += sign
             continue
         # Under a Reverse, the Hits that count for a seat are those on the other side (C12).
-        own, far = base.sides[seat ^ turned], base.sides[other ^ turned]
-        lead = _clamp(own.hits - far.hits, 6)
-        row: tuple[int, ...] = (
-            worth * lead,
-            sign,
-            own.closed,
-            far.closed,
-            not own.hits,
-            not far.hits,
-        )
+        own, far = base.sides[mover ^ turned], base.sides[other ^ turned]
+        lead = _clamp(own.hits - far.hits, 8)
+        open_lead, open_hits = open_lead + sign, open_hits + lead
+        row = [lead * worth, _clamp(lead, 2), sign, *_side(own), *_side(far)]
         if rules.colours:
-            row += (base.card.owner == seat, base is state.bases[0] or base is state.bases[-1])
-            row += _supply(own, seat, stocks, piles) + _supply(far, other, stocks, piles)
-            row += (worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead)
-        else:
-            row += (_walled(own), _walled(far), _clamp(lead, 2))
-        open_bases.append(row)
-    quicker = round(4 * log2(max(1 / MAX_PACE, min(MAX_PACE, pace))))
-    table = [1, quicker, frozen_lead, len(open_bases), len(state.bases)]
-    hits_lead = _clamp(total_hits(state.bases, seat) - total_hits(state.bases, other), 20)
-    table.append(hits_lead)
-    for s in (seat, other):
-        table.append(len(state.decks[s]))
-        table += map(stocks[s].__getitem__, _COLOURS_STOCK if rules.colours else _STANDARD_STOCK)
+            row += [base.card.owner == mover, base is state.bases[0] or base is state.bases[-1]]
+            row += _supply(own, mover, stocks, piles) + _supply(far, other, stocks, piles)
+            row += [worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead]
+        parts.append([float(value) for value in row])
+    hits_lead = _clamp(total_hits(state.bases, mover) - total_hits(state.bases, other), 20)
+    table = [rules.training, frozen_lead, open_lead, _clamp(frozen_lead + open_lead, 1)]
+    table += [len(parts), len(state.bases), hits_lead, _clamp(hits_lead, 1)]
+    for seat in (mover, other):
+        left = len(state.decks[seat])
+        table += [left, min(left, 12), min(left, 6), left == 0, left <= FREEZES]
+        table += [stocks[seat][k] for k in (_COLOURS_STOCK if rules.colours else _STANDARD_STOCK)]
         if rules.colours:
-            discard = piles[s]
-            kind = discard and (HIT if discard.hits else discard.type)
+            discard = piles[seat]
+            kind = "" if discard is None else HIT if discard.hits else discard.type
             table += [kind == stocked for stocked in _COLOURS_STOCK]
     if not rules.colours:  # Nearly every Hit gets played, so the very last one often decides.
-        to_come = _hits_to_come(stocks[seat]) - _hits_to_come(stocks[other])
-        for lead in (hits_lead, sum(row[0] for row in open_bases)):
-            table += (_clamp(lead + to_come, 1), _clamp(lead + to_come, 3))
-    return table, open_bases
+        to_come = _hits_to_come(stocks[mover]) - _hits_to_come(stocks[other])
+        for lead in (hits_lead, open_hits):
+            table += [_clamp(lead + to_come, 1), _clamp(lead + to_come, 3)]
+    pace = max(1 / MAX_PACE, min(MAX_PACE, pace))
+    sooner = pace * len(state.decks[other]) - len(state.decks[mover])
+    timing = [4 * log2(pace), max(-20.0, min(20.0, sooner)), max(-3.0, min(3.0, sooner))]
+    return Features(timing + [float(value) for value in table], parts, viewer != mover)
+
+
+def _side(side: Side) -> list[int]:
+    walled = side.closed and side.cards[-1].effect == WALL
+    return [side.closed, walled, not side.hits, min(side.hits, 3)]
 
 
 def _hits_to_come(stock: Stock) -> int:
@@ -106,20 +116,14 @@ def _stock(deck: list[Card]) -> Stock:
     return stock
 
 
-def _supply(
-    side: Side, seat: Seat, stocks: list[Stock], piles: list[Card | None]
-) -> tuple[int, ...]:
+def _supply(side: Side, seat: Seat, stocks: list[Stock], piles: list[Card | None]) -> list[int]:
     """The Hits that a seat still has for its side, and the other seat's Blocks (C2, C4)."""
     hit, block, colour = piles[seat], piles[1 - seat], side.colour
     if not colour:
-        return max(stocks[seat][hue] for hue in HUES), 0, bool(hit and hit.type == HIT), 0
-    return (
+        return [max([stocks[seat][hue] for hue in HUES]), 0, bool(hit and hit.type == HIT), 0]
+    return [
         stocks[seat][colour],
         stocks[1 - seat][BLOCK + colour],
         hit.hits if hit and hit.colour == colour else 0,
         bool(block and block.type == BLOCK and block.colour == colour),
-    )
-
-
-def _walled(side: Side) -> bool:
-    return side.closed and side.cards[-1].effect == WALL
+    ]

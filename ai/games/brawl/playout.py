@@ -1,9 +1,10 @@
-"""An imagined round, in which the rule-based bot plays both seats, each at its own speed.
+"""An imagined round, in which each seat plays at its own speed.
 
 Reactions vary and moves land late, as in real play. Otherwise the seats would alternate exactly,
 and a search would find tricks that depend on it and never work at the table.
 """
 
+from collections.abc import Callable, Sequence
 from random import Random
 
 from ai.games.brawl.rule_bot import choose
@@ -14,13 +15,23 @@ from engine.setup import Seat
 JITTER = 0.25
 """By what share a reaction may be shorter or longer than usual."""
 
+Policy = Callable[[State], Move | None]
+"""One seat's way of playing: its next move, or None to wait."""
+BY_RULE: Sequence[Policy] = (
+    lambda state: choose(state, 0, patient=False),
+    lambda state: choose(state, 1, patient=False),
+)
+
 
 class Playout:
     """Time is counted in one seat's reactions, from a moment when that seat looks at the table."""
 
-    def __init__(self, seat: Seat, pace: float, rng: Random) -> None:
+    def __init__(
+        self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = BY_RULE
+    ) -> None:
         """The opponent's reaction is `pace` times as long, and already under way."""
         self.last_mover = seat
+        self._policies = policies
         self._random = rng.random
         self._reactions = [pace, 1.0] if seat else [1.0, pace]
         self._due = [self._reaction(0), self._reaction(1)]
@@ -28,7 +39,7 @@ class Playout:
         self._intents: dict[Seat, Move | None] = {}
 
     def intend(self, seat: Seat, move: Move | None) -> None:
-        """Makes this the seat's next move, in place of the rule-based one. None is to wait."""
+        """Makes this the seat's next move, in place of its policy's. None is to wait."""
         self._intents[seat] = move
 
     def step(self, state: State) -> Seat:
@@ -37,7 +48,7 @@ class Playout:
         for looker in SEATS if state.turn is None else (seat,):
             if looker not in self._intents:
                 out = rules.out_of_cards(state, looker)
-                self._intents[looker] = None if out else choose(state, looker, patient=False)
+                self._intents[looker] = None if out else self._policies[looker](state)
         self._due[seat] += self._reaction(seat)
         move = self._intents.pop(seat)
         if move and not rules.play_obstacle(state, seat, move):  # It may come too late (B11).
@@ -59,12 +70,6 @@ class Playout:
 
     def _reaction(self, seat: Seat) -> float:
         return jittered(self._reactions[seat], self._random())
-
-
-def round_score(state: State, seat: Seat) -> float:
-    """The seat's result in a round that is over: 1, 0, or a half for a draw."""
-    winner = state.results[-1].winner
-    return 0.5 if winner is None else float(winner == seat)
 
 
 def jittered(reaction: float, luck: float) -> float:

@@ -1,11 +1,13 @@
 """How the search imagines Brawl."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from random import Random
 from typing import cast
 
-from ai.games.brawl.evaluation import winning_chance
-from ai.games.brawl.playout import Playout, round_score
+from ai.games.brawl.features import features, round_score
+from ai.games.brawl.learned_bot import LearnedBot, evaluator_under, worth_weighing
+from ai.games.brawl.playout import BY_RULE, Playout
 from ai.games.brawl.rule_bot import candidates, choose
 from ai.simulation import Simulation
 from engine.games.brawl import rules
@@ -14,14 +16,15 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import SEATS, STOP, Move, State, View, shuffled_deck, state_from
 from engine.setup import Seat
 
-_ENDGAME = 8
-"""With no more cards than this in its deck, even Expert plays each future out to its end."""
-_LOOKAHEAD = 16
-"""How many reactions Expert plays on before it trusts its evaluation."""
+_LOOKAHEAD = 4
+"""How many reactions Expert plays on before it asks the evaluator."""
+_CLOSE = 0.02
+"""By how much a move may look worse than the best, and still be worth Expert's search."""
+_MOST_MOVES = 3
 
 
 class BrawlSimulation(Simulation[State, Move, View]):
-    """An action is the next card's move, or None to wait for one reaction.
+    """Hard's. An action is the next card's move, or None to wait for one reaction.
 
     One card seldom changes the chances by more than a few points, and the order of the decks
     changes them by dozens, so the search is the paired one.
@@ -31,17 +34,14 @@ class BrawlSimulation(Simulation[State, Move, View]):
     exploration = 0.5
     doubt = 0.5
 
-    def __init__(self, view: View, insight: bool, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(SEATS), rng)
-        self._insight = insight
         self._unseen = [view.unseen(seat) for seat in SEATS]
         self._pace = _opponents_pace(view)
+        self._policies = BY_RULE
 
     def guess(self) -> State:
-        unseen = [shuffled_deck(cards, self.chance) for cards in self._unseen]
-        if self._insight:
-            self._infer_discards(unseen[1 - self.seat])
-        return state_from(self.view, unseen)
+        return state_from(self.view, self._shuffled())
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Move | None]:
         """The rule-based one first."""
@@ -71,18 +71,58 @@ class BrawlSimulation(Simulation[State, Move, View]):
         playout.carry_out(state, self.seat, cast(Move | None, action))
         return self._play_on(state, playout)
 
+    def _shuffled(self) -> list[list[Card]]:
+        return [shuffled_deck(cards, self.chance) for cards in self._unseen]
+
     def _new_playout(self) -> Playout:
-        return Playout(self.seat, self._pace, self.rng)
+        return Playout(self.seat, self._pace, self.rng, self._policies)
 
     def _play_on(self, state: State, playout: Playout) -> float:
         """The searcher's chance of winning the round."""
-        cut_short = self._insight and self.view.deck_sizes[self.seat] > _ENDGAME
-        playout.play(state, _LOOKAHEAD if cut_short else self.game.move_limit)
-        if state.round_over:
-            return round_score(state, self.seat)
-        if playout.last_mover == self.seat:
-            return winning_chance(state, self.seat, self._pace)
-        return 1 - winning_chance(state, 1 - self.seat, 1 / self._pace)
+        playout.play(state, self.game.move_limit)
+        return round_score(state, self.seat)
+
+
+class ExpertSimulation(BrawlSimulation):
+    """Expert's: the evaluator picks the moves to try, plays a few more for both, and judges."""
+
+    exploration = 0.1
+    cost = 6
+
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(view, rng)
+        self._evaluator = evaluator_under(view.rules)
+        self._paces = [self._pace if seat == self.seat else 1 / self._pace for seat in SEATS]
+        self._bots = [LearnedBot(self._evaluator, seat, self._paces[seat]) for seat in SEATS]
+        self._policies = [bot.choose for bot in self._bots]
+
+    @cached_property
+    def _moves(self) -> list[Move | None]:
+        state = self.guess()
+        moves = list(super().actions(state, self.seat, 0))
+        if len(moves) == 1 and (state.round_over or not state.decks[self.seat]):
+            return moves
+        moves = list(dict.fromkeys([*worth_weighing(state, self.seat), *moves]))
+        chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
+        moves.sort(key=lambda move: -chances[move])
+        return [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
+
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Move | None]:
+        """The one that looks best first."""
+        return self._moves
+
+    def action_for(self, rule_move: Move | None) -> Move | None:
+        return self._moves[0]
+
+    def _shuffled(self) -> list[list[Card]]:
+        unseen = super()._shuffled()
+        self._infer_discards(unseen[1 - self.seat])
+        return unseen
+
+    def _play_on(self, state: State, playout: Playout) -> float:
+        playout.play(state, _LOOKAHEAD)
+        mover = playout.last_mover
+        return self._evaluator([features(state, self.seat, mover, self._paces[mover])])[0]
 
     def _infer_discards(self, cards: list[Card]) -> None:
         """Puts last, as discarded face down, the cards that a player is likely to throw away."""

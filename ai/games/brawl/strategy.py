@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from ai.games.brawl.appraiser import BrawlAppraiser
 from ai.games.brawl.deal_luck import play_again
 from ai.games.brawl.explain import explain
 from ai.games.brawl.mistakes import careless
 from ai.games.brawl.pairings import fair_rivals, fairest_rival, middling
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.rule_bot import candidates, choose
-from ai.games.brawl.simulation import BrawlSimulation
+from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation
 from ai.games.brawl.sparring import SPARRING
 from ai.strategy import Strategy
 from engine.games.brawl.game import GAME
@@ -22,6 +23,7 @@ _SHORTLIST = 6
 
 class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME
+    appraiser = BrawlAppraiser()
     stake = "round"
     shuffles_once = True
     levels = {
@@ -48,7 +50,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return STOP if move is None and in_turns and STOP in legal else move
 
     def simulation(self, view: View, settings: BotSettings, rng: Random) -> BrawlSimulation:
-        return BrawlSimulation(view, settings.insight, rng)
+        return (ExpertSimulation if settings.insight else BrawlSimulation)(view, rng)
 
     def explain(self, view: View, move: Move) -> str:
         return explain(view, GAME.guess(view, Random(0)), move)

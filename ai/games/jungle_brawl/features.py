@@ -1,120 +1,125 @@
-"""Moves and seats, in the numbers that the learned policy and the evaluation weigh.
+"""A scene and one seat's hand, in the numbers that the evaluator weighs.
 
-Features speak of damage, healing and specials, never of a card's name, so they suit any deck.
+The scene follows a move. With no pile in it, whoever is to open has yet to draw.
 """
 
-from ai.games.jungle_brawl.situation import Hand, Situation, without
-from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, Card, Kind
-from engine.games.jungle_brawl.rules import effect_of, next_living
-from engine.games.jungle_brawl.state import NO_CARD, State
+from collections.abc import Sequence
+from typing import Final
 
-Cards = tuple[Card, ...]
-Features = list[tuple[str, float]]
-"""What is true of a move or a seat, and to what degree."""
-_ROLES = ("opener", "target", "third", "later", "later", "later")
+from ai.evaluator.features import Description, Features
+from ai.games.jungle_brawl.scene import Scene
+from ai.games.jungle_brawl.situation import Hand
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import (
+    FULL_LIFE,
+    HAND_SIZE,
+    IMITATE,
+    REFLECT,
+    STEAL,
+    Card,
+    Kind,
+)
+from engine.games.jungle_brawl.state import NO_CARD, Effect
+from engine.setup import Seat
 
-SeatFacts = tuple[str, Hand, int, int, int]
-"""A seat's role in the coming brawl, its hand and life, the next life, and how many are left."""
-
-
-def move_features(cards: Cards, hand: Hand, situation: Situation, choice: Kind) -> Features:
-    if choice == NO_CARD:
-        return _of_resolving(cards, hand, situation)
-    return _of_playing(cards, choice, without(hand, choice), situation)
-
-
-def _of_resolving(cards: Cards, hand: Hand, situation: Situation) -> Features:
-    specials, hardest, pair = _hand_summary(cards, hand)
-    heal = min(situation.heal, FULL_LIFE - situation.behind_life)
-    target_life = situation.ahead_life + (heal if situation.players_left == 2 else 0)
-    left, held = situation.life - situation.damage, situation.ahead_cards
-    return [
-        (f"resolve, {len(hand)} cards, {specials} specials", 1),
-        (f"resolve, next holds {held}", 1),
-        (f"resolve, down to {left}", 1),
-        (f"resolve, from {situation.life}", 1),
-        (f"resolve, damage {min(situation.damage, 5)}", 1),
-        ("resolve, healing", heal / 2),
-        ("resolve, pair", pair),
-        ("resolve, hardest", hardest / 3),
-        (f"resolve, knockout in hand, next holds {held}", hardest >= target_life),
-        (f"resolve, next is low and holds {held}", target_life <= 3),
-    ]
+_SPECIALS: Final = (IMITATE, REFLECT, STEAL)
+_NO_ATTACK: Final = [0.0] * 7
+_LEVELS: Final = [
+    [float(life <= level) for level in (0, 1, 2, 3, 4, 6, 8)] for life in range(FULL_LIFE + 1)
+]
+"""By life: whether it is down to each level. One point less can matter a great deal."""
+_SIZES: Final = [[float(size == n) for n in range(HAND_SIZE + 1)] for size in range(HAND_SIZE + 1)]
 
 
-def _of_playing(cards: Cards, kind: Kind, kept: Hand, situation: Situation) -> Features:
-    card, opens = cards[kind], situation.top == NO_CARD
-    effect = situation.effect if card.special == IMITATE else effect_of(card, ())
-    life = situation.behind_life if effect.flips else situation.ahead_life
-    held = situation.behind_cards if effect.flips else situation.ahead_cards
-    damage = situation.damage + effect.damage
-    heal = min(situation.heal + effect.heal, FULL_LIFE - situation.life)
-    specials, hardest, pair = _hand_summary(cards, kept)
-    matches = 0 if card.special else kept.count(kind)
-    guard = "special" if specials else "match" if matches else "nothing"
-    sort = "special" if card.special else "attack"
-    play = f"{'open' if opens else 'react'} with {card.special or sort}"
-    at = f"{sort} at {held} cards"
-    features: Features = [
-        (f"{play}, target holds {held}", 1),
-        (f"{sort}, keep {len(kept)}, {specials} specials, {matches} matches", 1),
-        (f"{at}, keep {guard}", 1),
-        (f"{at}, keep {guard}, damage", min(damage, life) / 3),
-        (f"{at}, keep {guard}, healing", heal / 2),
-        (f"{at}, knockout", damage >= life),
-        (f"target down to {max(0, life - damage)}", 1),
-        (f"target from {life}", 1),
-        ("healing when low", heal / 2 * (situation.life <= 4)),
-        ("keep pair", pair),
-        ("keep hardest", hardest / 3),
-        ("keep knockout", hardest >= life - damage > 0),
-        (f"{sort}, added damage", effect.damage / 3),
-        ("flip", effect.flips),
-    ]
-    if held:  # The pile may come back, and larger.
-        features += [
-            (f"{at}, keep {guard}, deadly", damage >= situation.life),
-            (f"{at}, keep {guard}, deadly if copied", damage + effect.damage >= situation.life),
-            (f"keep {guard}, flip", effect.flips),
-            (
-                f"keep {guard}, healing at stake",
-                (situation.heal + effect.heal) / 2 * (life < 9),
-            ),
+class Unseen:
+    """The make-up of the cards that a seat has not seen, in percent where it is a share."""
+
+    def __init__(self, cards: tuple[Card, ...], kinds: Sequence[Kind]) -> None:
+        self.cards = cards
+        self.shares = [0.0] * len(cards)
+        for kind in kinds:
+            self.shares[kind] += 100 / len(kinds)
+        pairs = list(zip(cards, self.shares, strict=True))
+        self.dealing = [
+            float(sum([share for card, share in pairs if card.damage >= least]))
+            for least in range(FULL_LIFE + 1)
         ]
-    return features
+        """By damage, the share that deal at least so much."""
+        self.summary = [
+            *[float(sum([share for c, share in pairs if c.special == s])) for s in _SPECIALS],
+            float(sum([share * card.damage for card, share in pairs])),
+            float(sum([share * card.damage**2 for card, share in pairs])) ** 0.5,
+            float(sum([share * card.heal for card, share in pairs])),
+            float(sum([share * share for card, share in pairs if not card.special])),
+        ]
 
 
-def seat_features(cards: Cards, facts: SeatFacts) -> Features:
-    role, hand, life, next_life, _ = facts
-    specials, hardest, pair = _hand_summary(cards, hand)
-    imitates = sum(cards[kind].special == IMITATE for kind in hand)
-    healing = max([cards[kind].heal for kind in hand], default=0)
-    return [
-        (f"{role}, life {life}", 1),
-        (f"{role}, {len(hand)} cards, {specials} specials", 1),
-        (f"{role}, low, {len(hand)} cards, {specials} specials", life <= 3),
-        (f"{role}, pair", pair),
-        (f"{role}, hardest", min(hardest, next_life) / 3),
-        (f"{role}, knockout in hand", hardest >= next_life),
-        (f"{role}, healing", min(healing, FULL_LIFE - life) / 2),
-        (f"{role}, imitates", imitates),
-    ]
-
-
-def facts_by_seat(state: State) -> dict[int, SeatFacts]:
-    """The living seats, from the one that opens."""
-    life, seat = state.life, state.turn
+def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Description:
+    life, pile, mover, cards = scene.life, scene.pile, scene.turn, unseen.cards
     left = len(life) - life.count(0)
-    found = {}
-    for role in _ROLES[:left]:
-        after = next_living(life, seat, state.direction)
-        found[seat] = role, tuple(sorted(state.hands[seat])), life[seat], life[after], left
-        seat = after
-    return found
-
-
-def _hand_summary(cards: Cards, hand: Hand) -> tuple[int, int, bool]:
-    """A hand's specials, its hardest blow, and whether it has two attacks alike."""
-    attacks = [kind for kind in hand if not cards[kind].special]
-    hardest = max([cards[kind].damage for kind in attacks], default=0)
-    return len(hand) - len(attacks), hardest, len(set(attacks)) < len(attacks)
+    if not life[seat] or left == 1:
+        return float(life[seat] > 0)
+    damage, heal = rules.total(pile)
+    top, effect = (pile[-1].card, pile[-1].effect) if pile else (NO_CARD, Effect())
+    is_attack = top != NO_CARD and not cards[top].special
+    ahead = rules.next_living(life, seat, scene.direction)
+    behind = rules.next_living(life, seat, -scene.direction)
+    specials = [cards[kind].special for kind in hand if cards[kind].special]
+    table: list[float] = [
+        float(left),
+        float(left == 2),
+        float(left == 3),
+        float(not pile),
+        float(mover == seat),
+        float(damage),
+        float(heal),
+        float(effect.damage),
+        float(effect.heal),
+        float(effect.flips),
+        float(is_attack),
+        unseen.shares[top] if is_attack else 0.0,
+        float(hand.count(top) if is_attack else 0),
+        float(bool(specials) or top in hand),
+        float(damage + effect.damage >= life[seat]),
+        float(len(specials)),
+        float(bool(specials)),
+        *[float(specials.count(special)) for special in _SPECIALS],
+    ]
+    table += unseen.summary
+    attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
+    for _ in range(HAND_SIZE):
+        if attacks:
+            hurts, heals, kind = attacks.pop()
+            table += [
+                1.0,
+                float(hurts),
+                float(heals),
+                unseen.shares[kind],
+                float(hand.count(kind) > 1),
+                float(hurts >= life[ahead]),
+                float(hurts >= life[ahead] - (damage if ahead == mover else 0)),
+            ]
+        else:
+            table += _NO_ATTACK
+    parts, other = [], mover
+    for wait in range(left):
+        kept, taken = scene.passes[other]
+        size, after = scene.hand_sizes[other], max(0, life[other] - damage)
+        part: list[float] = [
+            float(other == seat),
+            float(other == ahead),
+            float(other == behind),
+            float(wait == 0),
+            float(wait == 1),
+            float(wait == left - 1),
+            float(life[other]),
+            float(after),
+            float(min(heal, FULL_LIFE - life[other])),
+            unseen.dealing[life[other]],
+            unseen.dealing[after],
+            float(min(kept, size)),
+            float(min(taken, 6) if kept and size else 0),
+        ]
+        parts.append(part + _LEVELS[life[other]][1:] + _LEVELS[after][:5] + _SIZES[size])
+        other = rules.next_living(life, other, scene.direction)
+    return Features(table, parts)

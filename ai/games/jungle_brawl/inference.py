@@ -6,7 +6,8 @@ from itertools import islice
 from math import prod
 
 from ai.games.jungle_brawl.player_model import player_model
-from ai.games.jungle_brawl.situation import Hand, situation_at, without
+from ai.games.jungle_brawl.scene import Pass, scene_at
+from ai.games.jungle_brawl.situation import Hand, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import (
@@ -45,6 +46,7 @@ class Inference:
         seats = range(len(view.life))
         self._table = Table(view.cards, [FULL_LIFE for _ in seats], [], [], CLOCKWISE, view.starter)
         self._sizes = [HAND_SIZE - (seat < view.covered) for seat in seats]
+        self._passes = [Pass() for _ in seats]
         self._deck_size = self._all.total() - HAND_SIZE * len(seats)
         self._drawn_early = 0
         self._fresh = dict.fromkeys(self._all, 1.0)  # By kind, the share that can be drawn.
@@ -83,6 +85,7 @@ class Inference:
 
     def _resolve(self, seat: Seat, damage: int) -> None:
         self._observe(seat, NO_CARD)
+        self._passes[seat] = Pass(self._sizes[seat], damage)
         if self._table.pile:
             rules.take_pile(self._table, seat)
 
@@ -119,12 +122,10 @@ class Inference:
         if seat not in self._beliefs:
             return
         self._table.turn = seat
-        situation = situation_at(self._table, self._sizes)
-        weights = {
-            hand: weight * self._model.likelihood(hand, situation, choice)
-            for hand, weight in self._beliefs[seat].items()
-            if choice == NO_CARD or choice in hand
-        }
+        scene, belief = scene_at(self._table, self._sizes, self._passes), self._beliefs[seat]
+        hands = [hand for hand in belief if choice == NO_CARD or choice in hand]
+        likelihoods = zip(hands, self._model.likelihoods(scene, hands, choice), strict=True)
+        weights = {hand: belief[hand] * likelihood for hand, likelihood in likelihoods}
         total = sum(weights.values())  # Rescaled, or a long game would round them all to 0.
         self._beliefs[seat] = {hand: weight / total for hand, weight in weights.items()}
 

@@ -1,44 +1,54 @@
-"""What Expert expects of the players at a table, itself included."""
+"""What Expert expects of the other players at a table."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import exp
 
-from ai.games.jungle_brawl.evaluation import Evaluation
-from ai.games.jungle_brawl.learned_policy import LearnedPolicy
+from ai.evaluator.shipped import evaluator_for
+from ai.games.jungle_brawl.features import Unseen
+from ai.games.jungle_brawl.learned_bot import weigh
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.situation import Hand, Situation, legal_choices
-from ai.games.jungle_brawl.weights import fitted
+from ai.games.jungle_brawl.scene import Scene
+from ai.games.jungle_brawl.situation import Hand, Situation, legal_choices, situation_at
 from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.game import GAME
 
-_BY_RULE = 0.5
-"""How often an opponent follows the rules of thumb rather than the learned policy."""
+Odds = dict[Kind, float]
+"""Each choice with its chance."""
+
+_BY_RULE = 0.4
+"""How often an opponent follows the rules of thumb rather than the evaluator."""
+_HAZE = 0.016
+"""Divided by the players left, the loss of winning chance that makes a choice e times as rare."""
 _SURPRISE = 0.1
 """How often a player does something else altogether, so that no hand is ever ruled out."""
-_REAL_CHANCE = 0.1
-_CACHE_SIZE = 2**13
+_SCENES = 256
 
 
 class PlayerModel:
     def __init__(self, cards: tuple[Card, ...]) -> None:
         self._cards = cards
         self._bot = rule_bot(cards)
-        self._policy = lru_cache(_CACHE_SIZE)(LearnedPolicy(cards, fitted()["policy"]).odds)
-        self.evaluation = Evaluation(cards, fitted()["evaluation"], _CACHE_SIZE)
-        self.odds = lru_cache(_CACHE_SIZE)(self._odds)
-        """What another player will do with that hand: each choice with its chance."""
+        self._deck = Unseen(cards, [k for k, card in enumerate(cards) for _ in range(card.count)])
+        self._worked_out = lru_cache(_SCENES)(self._nothing_yet)
 
-    def likely(self, hand: Hand, situation: Situation) -> list[Kind]:
-        """The choices to which the learned policy gives a real chance, the best first."""
-        odds = self._policy(hand, situation)
-        return sorted((k for k in odds if odds[k] > _REAL_CHANCE), key=lambda k: -odds[k])
+    def odds(self, scene: Scene, hands: Sequence[Hand]) -> list[Odds]:
+        """What the player whose turn it is will do, with each of those hands."""
+        situation, known = self._worked_out(scene)
+        if new := [hand for hand in hands if hand not in known]:
+            weighed = weigh(evaluator_for(GAME.name), scene, new, self._deck)
+            for hand, chances in zip(new, weighed, strict=True):
+                known[hand] = self._blend(chances, hand, situation)
+        return [known[hand] for hand in hands]
 
-    def best(self, hand: Hand, situation: Situation) -> Kind:
-        odds = self._policy(hand, situation)
-        return max(odds, key=odds.__getitem__)
-
-    def likelihood(self, hand: Hand, situation: Situation, choice: Kind) -> float:
-        """How likely the holder of that hand was to make a legal choice that we saw."""
-        at_random = _SURPRISE / len(legal_choices(self._cards, hand, situation.top))
-        return at_random + (1 - _SURPRISE) * self.odds(hand, situation).get(choice, 0.0)
+    def likelihoods(self, scene: Scene, hands: Sequence[Hand], choice: Kind) -> list[float]:
+        """How likely the holder of each hand was to make a legal choice that we saw."""
+        top = self._worked_out(scene)[0].top
+        return [
+            _SURPRISE / len(legal_choices(self._cards, hand, top))
+            + (1 - _SURPRISE) * odds.get(choice, 0.0)
+            for hand, odds in zip(hands, self.odds(scene, hands), strict=True)
+        ]
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
         careless = 3 * _SURPRISE  # People differ most over which card they can spare.
@@ -46,8 +56,14 @@ class PlayerModel:
             kind == self._bot.cover(hand)
         )
 
-    def _odds(self, hand: Hand, situation: Situation) -> dict[Kind, float]:
-        odds = {k: (1 - _BY_RULE) * chance for k, chance in self._policy(hand, situation).items()}
+    def _nothing_yet(self, scene: Scene) -> tuple[Situation, dict[Hand, Odds]]:
+        return situation_at(scene, scene.hand_sizes), {}
+
+    def _blend(self, chances: dict[Kind, float], hand: Hand, situation: Situation) -> Odds:
+        best, haze = max(chances.values()), _HAZE / situation.players_left
+        weights = {choice: exp((chance - best) / haze) for choice, chance in chances.items()}
+        total = sum(weights.values())
+        odds = {choice: (1 - _BY_RULE) * weight / total for choice, weight in weights.items()}
         odds[self._bot.choose(hand, situation)] += _BY_RULE
         return odds
 

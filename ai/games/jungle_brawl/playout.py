@@ -1,6 +1,4 @@
-"""Plays an imagined game on through the engine, with a policy for each seat."""
-
-from collections.abc import Sequence
+"""Plays an imagined game on through the engine, with one policy for every seat."""
 
 from ai.games.jungle_brawl.situation import Policy, situation_in_state
 from engine.chance import Chance
@@ -8,12 +6,12 @@ from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.state import NO_CARD, State
 
 
-def play_on(state: State, policies: Sequence[Policy], brawls: int, chance: Chance) -> None:
+def play_on(state: State, policy: Policy, brawls: int, chance: Chance) -> None:
     """Until that many brawls are resolved or the game is won. The cover cards must be chosen."""
     while brawls and rules.survivor(state.life) is None:
         while _has_a_play(state):
             hand = tuple(sorted(state.hands[state.turn]))
-            choice = policies[state.turn](hand, situation_in_state(state))
+            choice = policy(hand, situation_in_state(state))
             if choice == NO_CARD:
                 break
             rules.play(state, state.turn, choice, None)

@@ -1,26 +1,32 @@
 """How the search imagines Jungle Brawl."""
 
 from collections.abc import Hashable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
+from typing import cast
 
+from ai.evaluator.shipped import evaluator_for
+from ai.games.jungle_brawl.features import Unseen, features
 from ai.games.jungle_brawl.hand_sampler import HandSampler
+from ai.games.jungle_brawl.learned_bot import weigh
 from ai.games.jungle_brawl.player_model import player_model
 from ai.games.jungle_brawl.playout import play_on
 from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.scene import Scene, scene_after, scene_of
 from ai.games.jungle_brawl.situation import (
     Hand,
-    Policy,
     Situation,
     move_of,
     pick,
     sensible_choices,
     situation_in_state,
+    without,
 )
 from ai.simulation import Simulation
+from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import Move, State, View, guess_from
+from engine.games.jungle_brawl.state import COVER, NO_CARD, Move, State, View, guess_from
 from engine.setup import Seat
 
 _ENDLESS = 60
@@ -35,7 +41,6 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(view.life), rng)
         self._bot = rule_bot(view.cards)
-        self._policies: list[Policy] = [self._bot.choose] * len(view.life)
         self._first_moves: list[Move] = []
         self._unseen = view.unseen()
 
@@ -56,19 +61,17 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
             choices = self._beginning_with(first, hand, situation)
             self._first_moves = [move_of(choice, state.covering) for choice in choices]
             return self._first_moves
+        choice = self._bot.choose(hand, situation)
         if seat == self.seat:
-            return [move_of(choice) for choice in self._later_choices(hand, situation)]
+            return [move_of(each) for each in self._beginning_with(choice, hand, situation)]
         # Our hand is the same in every guess, so an opponent who searched would learn it.
-        return [move_of(self._policies[seat](hand, situation))]
+        return [move_of(choice)]
 
     def rollout(self, state: State) -> Sequence[float]:
         self._bot.cover_all(state, self.chance)
-        play_on(state, self._policies, _ENDLESS, self.chance)
+        play_on(state, self._bot.choose, _ENDLESS, self.chance)
         total = sum(state.life)
         return [life / total for life in state.life]
-
-    def _later_choices(self, hand: Hand, situation: Situation) -> list[Kind]:
-        return self._beginning_with(self._bot.choose(hand, situation), hand, situation)
 
     def _beginning_with(self, first: Kind, hand: Hand, situation: Situation) -> list[Kind]:
         return [
@@ -78,18 +81,20 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(JungleBrawlSimulation):
-    """Expert's: it infers hands, plays by the learned policy, and ends in the evaluation."""
+    """Expert's: it infers the hands, plays the brawl out, and asks the evaluator."""
 
-    exploration = 0.6
-    doubt = 0.3
-    brawls = 2
-    """How many are played out before the evaluation takes over."""
+    paired = True
+    exploration = 0.12
+    doubt = 0.0
+    cost = 2
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
         self._model = player_model(view.cards)
-        self._policies = [self._expected] * len(view.life)
-        self._policies[self.seat] = self._model.best
+        self._evaluator = evaluator_for(GAME.name)
+        self._makeup = Unseen(view.cards, self._unseen)
+        self._own_choice = cache(self._best_choice)
+        self._chance_in = cache(self._evaluate)
 
     @cached_property
     def _sampler(self) -> HandSampler:
@@ -100,12 +105,37 @@ class ExpertSimulation(JungleBrawlSimulation):
         return self._sampler.guess()
 
     def rollout(self, state: State) -> Sequence[float]:
+        """The evaluator judges for the searcher. The others share the rest by their life."""
+        chance, life = self._play_brawl(state, None), state.life
+        others = sum(life) - life[self.seat] or 1
+        return [chance if s == self.seat else (1 - chance) * life[s] / others for s in self.seats]
+
+    def trial(self, action: Hashable) -> float:
+        move = cast(Move, action)
+        if move.verb == COVER:
+            return super().trial(move)
+        return self._play_brawl(self.guess(), move.card)
+
+    def _play_brawl(self, state: State, choice: Kind | None) -> float:
+        """The searcher's chance as the brawl ends, before any luck of the draw."""
         self._bot.cover_all(state, self.chance)
-        play_on(state, self._policies, self.brawls, self.chance)
-        return self._model.evaluation.chances(state)
+        if rules.survivor(state.life) is not None or not state.life[self.seat]:
+            return float(state.life[self.seat] > 0)
+        scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        while True:
+            seat = scene.turn
+            if choice is None and seat == self.seat:
+                choice = self._own_choice(scene, hands[seat])
+            elif choice is None:
+                choice = pick(self._model.odds(scene, [hands[seat]])[0], self.rng)
+            scene = scene_after(state.cards, scene, choice)
+            if choice == NO_CARD:
+                return self._chance_in(scene, hands[self.seat])
+            hands[seat], choice = without(hands[seat], choice), None
 
-    def _later_choices(self, hand: Hand, situation: Situation) -> list[Kind]:
-        return self._model.likely(hand, situation)
+    def _best_choice(self, scene: Scene, hand: Hand) -> Kind:
+        (chances,) = weigh(self._evaluator, scene, [hand], self._makeup)
+        return max(chances, key=chances.__getitem__)
 
-    def _expected(self, hand: Hand, situation: Situation) -> Kind:
-        return pick(self._model.odds(hand, situation), self.rng)
+    def _evaluate(self, scene: Scene, hand: Hand) -> float:
+        return self._evaluator([features(scene, self.seat, hand, self._makeup)])[0]

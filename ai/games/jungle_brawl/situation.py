@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from ai.games.jungle_brawl.scene import Scene
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.state import (
@@ -47,7 +48,7 @@ Policy = Callable[[Hand, Situation], Kind]
 """A way of playing: the card to play, or `NO_CARD` to resolve."""
 
 
-def situation_at(table: Table | View, hand_sizes: Sequence[int]) -> Situation:
+def situation_at(table: Table | View | Scene, hand_sizes: Sequence[int]) -> Situation:
     life, pile, seat = table.life, table.pile, table.turn
     ahead = rules.next_living(life, seat, table.direction)
     behind = rules.next_living(life, seat, -table.direction)

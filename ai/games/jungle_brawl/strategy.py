@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ai.games.jungle_brawl.appraiser import JungleBrawlAppraiser
 from ai.games.jungle_brawl.explain import explain
 from ai.games.jungle_brawl.mistakes import careless
 from ai.games.jungle_brawl.rule_bot import rule_bot
@@ -16,6 +17,7 @@ from engine.setup import BotSettings
 
 class JungleBrawlStrategy(Strategy[State, Move, View]):
     game = GAME
+    appraiser = JungleBrawlAppraiser()
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),

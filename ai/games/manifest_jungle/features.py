@@ -1,106 +1,129 @@
-"""A position, as a turn begins, in the numbers that the evaluation weighs."""
+"""A position late in a turn, or between two, in the numbers that the evaluator weighs.
 
-from math import log
+It is laid out from the side of the *ender*, whose turn is ending or has just ended. Only the cards
+in hand depend on who is looking.
+"""
+
 from typing import Final
 
-from ai.games.manifest_jungle.heuristics.unit_values import (
-    kill_chance,
-    pressure,
-    turns_home,
-    turns_to,
-    worth,
-)
-from engine.games.manifest_jungle.cards import ACTION
-from engine.games.manifest_jungle.odds import portal_chance
+from ai.evaluator.features import Description, Features
+from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.outlook import HORIZON, Outlook, outlooks, race
+from engine.games.manifest_jungle.cards import JINX, OWN_TURN, SILENCE, TRUCE
+from engine.games.manifest_jungle.moves import ACTIONS
 from engine.games.manifest_jungle.state import State
+from engine.games.manifest_jungle.units import is_snare
 from engine.setup import Seat
 
-_HORIZON: Final = 16
-"""Turns from a portal beyond which all distances are alike."""
+OVER: Final = "over"
+"""In place of the ender's next phase, when none is left."""
+_UNIT_FEATURES: Final = 44
 
 
-def _material(state: State, seat: Seat) -> list[float]:
-    """What a side has, or has still to come, and how near it is."""
-    units = state.units[seat]
-    total, number, top, actions, soonest = 0.0, len(units), 0, 0, _HORIZON
-    for space, unit in units.items():
-        total += worth(unit)
-        top = max(top, unit.traits.power)
-        soonest = min(soonest, turns_home(state, unit, space))
-    for kind in state.hands[seat] + state.reserves[seat]:
-        card = state.cards[kind]
-        if card.type == ACTION:
-            actions += 1
-        else:
-            total += 0.5 * card.traits.power + 1
-            number += 1
+def features(state: State, viewer: Seat, ender: Seat, phase: str, held: Holdings) -> Description:
+    """`phase` is the ender's next: `ACTIONS`, `COMBAT` or `OVER`."""
+    if state.outcome is not None:
+        return state.outcome.score(viewer)
+    other, turn = 1 - ender, state.turn - (state.turn > 0 and state.active != ender)
+    sides = outlooks(state, ender, turn, fighting=phase != OVER)
+    may_play = phase == ACTIONS and state.turn > 0 and SILENCE not in state.limits[ender]
+    limits = state.limits[other]
+    table: list[float] = [
+        float(viewer == ender),
+        float(state.turn == 0),
+        float(may_play and any(state.cards[k].when == OWN_TURN for k in state.hands[ender])),
+        float(min(turn, 80)),
+        float(max(0, turn - state.progressed)),
+        float(TRUCE in limits),
+        float(SILENCE in limits),
+        float(limits.get(JINX, 0)),
+    ]
+    table += race(sides[other], sides[ender])
+    for seat in (ender, other):
+        table += _army(state, seat, sides[seat])
+        table += held.of(state, seat, viewer)
+    parts = [_unit(state, unit, seat == ender) for seat in (ender, other) for unit in sides[seat]]
+    return Features(table, parts or [[0.0] * _UNIT_FEATURES], viewer != ender)
+
+
+def _army(state: State, seat: Seat, units: list[Outlook]) -> list[float]:
+    goal = state.portals[seat]
+    soonest, strongest, total, best, guard = HORIZON, 0, 0, 0.0, 0
+    for unit in units:
+        soonest, strongest = min(soonest, unit.turns_home), max(strongest, unit.power)
+        total, best = total + unit.power, max(best, unit.ticket)
+        if unit.turns_to_post == 0:
+            guard = unit.power + unit.unit.traits.defence + 1
     return [
-        float(number > 0),
-        total / 10,
-        log(1 + number),
-        top / 6,
-        actions / 4,
-        pressure(soonest) / 8,
-        soonest / _HORIZON,
+        float(bool(units)),
+        float(len(units)),
+        float(total),
+        float(strongest),
+        float(soonest),
+        float(min(soonest, 3)),
+        best,
+        float(guard),
+        float(len(state.board.beside[goal])),
+        float(sum([owner == seat for owner, _ in state.affixed.values()])),
     ]
 
 
-def plain_features(state: State) -> list[float]:
-    """Hard's: the material of the seat to move, then of the other."""
-    return _material(state, state.active) + _material(state, 1 - state.active)
-
-
-def deep_features(state: State) -> list[float]:
-    """Expert's: also who can stop whom, and how the race would then end."""
-    mine, my_arrivals = _prospects(state, state.active)
-    theirs, their_arrivals = _prospects(state, 1 - state.active)
-    won = lost = 0.0
-    undecided = 1.0
-    for turn in range(_HORIZON):
-        won += undecided * (1 - my_arrivals[turn])
-        undecided *= my_arrivals[turn]
-        lost += undecided * (1 - their_arrivals[turn])
-        undecided *= their_arrivals[turn]
-    return plain_features(state) + mine + theirs + [won, lost, log((won + 0.05) / (lost + 0.05))]
-
-
-def _prospects(state: State, seat: Seat) -> tuple[list[float], list[float]]:
-    """A side's chances of getting through; and by turn, the chance that nobody goes home then."""
-    goal, waiting = state.portals[seat], int(seat != state.active)
-    blocked = int(goal in state.units[1 - seat])
-    defenders = [
-        (
-            turns_to(state, unit, space, goal),
-            unit.traits.power + unit.traits.attack,
-            unit.traits.range,
-        )
-        for space, unit in state.units[1 - seat].items()
+def _unit(state: State, outlook: Outlook, ending: bool) -> list[float]:
+    unit, space, turns = outlook.unit, outlook.space, outlook.turns_home
+    traits, friends = unit.traits, state.units[unit.seat]
+    steps = state.board.distances(state.portals[unit.seat])
+    company = ways_on = mergers = 0
+    for near in state.board.beside[space]:
+        friend = friends.get(near)
+        if friend is not None:
+            company += 1
+            mergers += traits.can_merge(friend.traits)
+        elif steps[near] < steps[space] and not is_snare(state, unit.seat, near):
+            ways_on += 1
+    abilities = [state.cards[kind] for kind in unit.cards if state.cards[kind].effect]
+    return [
+        float(ending),
+        float(outlook.power),
+        float(outlook.passing_power),
+        float(traits.attack),
+        float(traits.defence),
+        float(traits.steps),
+        float(traits.diagonal),
+        float(traits.range),
+        float(traits.safe),
+        float(traits.support),
+        float(traits.homing),
+        float(traits.tramples),
+        float(traits.mounted),
+        float(len(traits.when_discarded)),
+        float(sum([max(1, card.amount) for card in abilities if not card.token])),
+        float(any(card.token for card in abilities)),
+        float(outlook.held),
+        float(turns),
+        float(turns == 0),
+        float(turns <= 1),
+        float(turns <= 2),
+        float(min(turns, 6)),
+        float(min(steps[space], 2 * HORIZON)),
+        float(outlook.detour),
+        float(outlook.turns_to_post),
+        float(outlook.turns_to_post == 0),
+        float(outlook.turns_to_post <= 1),
+        float(outlook.time_to_spare),
+        outlook.gets_through,
+        outlook.ticket,
+        float(outlook.nearest_enemy),
+        outlook.danger,
+        outlook.dangers,
+        outlook.attackers_risk,
+        outlook.threat,
+        outlook.prize,
+        outlook.threat_now,
+        outlook.risk_now,
+        outlook.prize_now,
+        outlook.danger_now,
+        float(company),
+        float(mergers),
+        float(ways_on),
+        float(len(state.board.beside[space])),
     ]
-    stays = [1.0] * _HORIZON
-    best = crowd = strength = riding = 0.0
-    soonest, first_survives, first_power = _HORIZON, 0.0, 0
-    for space, unit in state.units[seat].items():
-        traits = unit.traits
-        turns = turns_home(state, unit, space) + blocked
-        survives = 1.0
-        for away, power, reach in defenders:
-            spare = turns + waiting + reach - away
-            if spare > 0:
-                eagerness = 0.9 if away <= 2 else 0.55
-                survives *= 1 - eagerness * kill_chance(power - traits.power)
-            elif spare == 0:
-                survives *= 1 - 0.35 * kill_chance(power - traits.power)
-        if turns < soonest:
-            soonest, first_survives, first_power = turns, survives, traits.power
-        roll = min(0.95, portal_chance(traits.homing))
-        ticket = survives * 0.85**turns
-        best, crowd = max(best, ticket), crowd + ticket
-        strength += traits.power**2 / 36
-        riding += (traits.steps - 1) * traits.power / 6
-        left = survives
-        for turn in range(turns, min(turns + 4, _HORIZON)):
-            stays[turn] *= 1 - left * roll / (1 - survives + left)
-            left *= 1 - roll
-    home = sum([power for away, power, _ in defenders if away <= 2]) / 6
-    facts = [best, crowd, strength, riding, first_survives, first_power / 6, float(blocked), home]
-    return facts, stays

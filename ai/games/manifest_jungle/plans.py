@@ -1,28 +1,34 @@
-"""The search's candidates: whole turns up to the first die, as variations on the rule-based bot."""
+"""The search's candidates: whole turns up to the first die."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
-from ai.games.manifest_jungle.heuristics.movement import choose_guards, options, ranked_placements
-from ai.games.manifest_jungle.heuristics.style import NORMAL, ROLLOUT, Style
-from ai.games.manifest_jungle.heuristics.unit_values import turns_home
-from ai.games.manifest_jungle.rule_bot import next_move, phase_moves
+from ai.evaluator.features import Evaluator, best_of
+from ai.games.manifest_jungle.features import OVER, features
+from ai.games.manifest_jungle.heuristics.combat import last_stand
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.heuristics.style import NORMAL
+from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
+from ai.games.manifest_jungle.playout import Policy, by_rule
+from ai.games.manifest_jungle.rule_bot import next_move
 from ai.games.manifest_jungle.tie_offers import answer
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import APART, Space
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import State, View
-from engine.games.manifest_jungle.units import can_move
+from engine.games.manifest_jungle.state import State, View, copy_of
 
 _PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
-_MOST_PLANS = 14
-_NOBODY = -1
-_VARIATIONS = (
+_PORTALS = 6
+_SWERVES = 5
+_MOST_PLANS = 3
+_CLOSE = 0.015
+"""By how much a plan may look worse than the best, and still be worth Expert's search."""
+_TEMPERS = (
+    NORMAL,
     replace(NORMAL, guards=0, caution=0.0, fear=0.6),
     replace(NORMAL, guards=3),
     replace(NORMAL, guards=0),
@@ -43,99 +49,102 @@ class Plan:
     moves: tuple[Move, ...] = field(hash=False)
     start: int = field(hash=False)
     """`View.made` before its first move."""
-    style: Style = field(default=ROLLOUT, hash=False)
-    """How the bot would carry on in later turns."""
 
 
-def plans(view: View, rng: Random, insight: bool) -> list[Plan]:
-    """The plans to weigh, the rule-based bot's own first. No two leave the table alike."""
+def plans_by_rule(view: View, rng: Random) -> list[Plan]:
+    """Hard's: what the rule-based bot would do in each of its tempers, its usual one first."""
     if view.offer_open:
-        return [Plan(0, (answer(view, rng),), view.made)]
+        return _numbered(view, [(answer(view, rng),)])
     state = GAME.guess(view, rng)
     favourite = next_move(state, NORMAL)
     if view.clash is not None or view.phase == moves.COMBAT:
-        legal = [m for m in GAME.moves(state, view.seat) if m not in (moves.END, moves.OFFER)]
-        return [Plan(i, (m,), view.made) for i, m in enumerate(dict.fromkeys([favourite, *legal]))]
+        shirking = [moves.NEXT] if _must_fight(state) else []
+        left_out = [moves.END, moves.OFFER, *shirking]
+        legal = [move for move in GAME.moves(state, view.seat) if move not in left_out]
+        return _numbered(view, [(move,) for move in dict.fromkeys([favourite, *legal])])
+    if view.phase == moves.PORTALS:
+        spaces = ranked_portals(view.board, view.seat)[:_PORTALS]
+        return _numbered(view, [(Move(moves.PORTAL, to=space),) for space in spaces])
     if view.phase not in _PLANNED or favourite == moves.ROLL:
-        return [Plan(0, (favourite,), view.made)]
-    drafts = _Drafts(view, rng)
-    steady = drafts.add((), NORMAL)
-    if not view.may_roll:
-        for style in _VARIATIONS:
-            drafts.add((), style)
-        if insight:
-            for _, opening, resting in sorted(_deviations(view, steady, rng), reverse=True):
-                if len(drafts.found) < _MOST_PLANS:
-                    drafts.add(opening, NORMAL, resting)
-    return list(drafts.found.values())
+        return _numbered(view, [(favourite,)])
+    drafts = _Drafts(state, rng)
+    for style in _TEMPERS[: 1 if view.may_roll else None]:
+        drafts.add(by_rule(style))
+    return _numbered(view, [made for made, _ in drafts.found.values()])
+
+
+def learned_plans(view: View, rng: Random, evaluator: Evaluator, held: Holdings) -> list[Plan]:
+    """Expert's: the few that look best to the evaluator, the best first.
+
+    They are the learned bot's own turn, that turn with one close choice made otherwise, and Hard's.
+    """
+    if view.offer_open or view.clash is not None or view.phase == moves.PORTALS:
+        return plans_by_rule(view, rng)
+    state, steady = GAME.guess(view, rng), _Swerve()
+    bot = LearnedBot(evaluator, held, steady.pick)
+    if view.phase not in _PLANNED or view.may_roll:
+        move = next(bot.phase_moves(state))
+        if move == moves.NEXT and _must_fight(state):
+            return plans_by_rule(view, rng)
+        return _numbered(view, [(move,)])
+    drafts = _Drafts(state, rng)
+    drafts.add(bot.phase_moves)
+    for gap, choice in sorted(steady.gaps)[:_SWERVES]:
+        if gap < _CLOSE:
+            drafts.add(LearnedBot(evaluator, held, _Swerve(choice).pick).phase_moves)
+    for style in _TEMPERS:
+        drafts.add(by_rule(style))
+    turns, ends = zip(*drafts.found.values(), strict=True)
+    chances = evaluator(
+        [
+            features(end, view.seat, view.seat, end.phase if end.turn == view.turn else OVER, held)
+            for end in ends
+        ]
+    )
+    chances[0] += nudge(view)  # Its own turn presses on, where the others may only wait.
+    ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MOST_PLANS]
+    return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _CLOSE])
+
+
+def _must_fight(state: State) -> bool:
+    """A search that sees one turn ahead would put a last stand off until it was too late."""
+    return state.clash is None and state.phase == moves.COMBAT and last_stand(state) is not None
+
+
+def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[Plan]:
+    return [Plan(number, made, view.made) for number, made in enumerate(turns)]
+
+
+class _Swerve:
+    """Picks the best each time, except the second best at the choice of that number."""
+
+    def __init__(self, choice: int = -1) -> None:
+        self.gaps: list[tuple[float, int]] = []
+        """How close each choice was, with its number."""
+        self._choice = choice
+
+    def pick(self, chances: Sequence[float]) -> int:
+        number, best = len(self.gaps), best_of(chances)
+        second = max((n for n in range(len(chances)) if n != best), key=chances.__getitem__)
+        self.gaps.append((chances[best] - chances[second], number))
+        return second if number == self._choice else best
 
 
 class _Drafts:
-    """Collects plans, keeping the first of any that end in the same position."""
+    """Collects turns with the positions that they end in, keeping the first of any that agree."""
 
-    def __init__(self, view: View, rng: Random) -> None:
-        self.found: dict[Hashable, Plan] = {}
-        self._view, self._rng = view, rng
+    def __init__(self, start: State, rng: Random) -> None:
+        self.found: dict[Hashable, tuple[tuple[Move, ...], State]] = {}
+        self._start, self._chance = start, Chance(rng)
 
-    def add(
-        self, opening: tuple[Move, ...], style: Style, resting: int = _NOBODY
-    ) -> tuple[Move, ...]:
-        """Begins with `opening`, keeps the unit `resting` still, and leaves the rest to `style`."""
-        view, made = self._view, list(opening)
-        state, chance = GAME.guess(view, self._rng), Chance(self._rng)
-        for move in opening:
-            apply(state, view.seat, move, chance)
-        state.moved.add(resting)
-        while state.outcome is None and state.turn == view.turn and state.phase in _PLANNED:
+    def add(self, policy: Policy) -> None:
+        state, seat, made = copy_of(self._start), self._start.active, []
+        while state.outcome is None and state.active == seat and state.phase in _PLANNED:
             if state.may_roll and state.phase == moves.MOVEMENT:
                 break
-            for move in phase_moves(state, style):
-                apply(state, view.seat, move, chance)
+            for move in policy(state):
+                apply(state, seat, move, self._chance)
                 made.append(move)
         units = frozenset(item for side in state.units for item in side.items())
-        result = units, frozenset(state.affixed.items()), tuple(sorted(state.hands[view.seat]))
-        plan = Plan(len(self.found), tuple(made), view.made, replace(style, detours=False))
-        self.found.setdefault(result, plan)
-        return tuple(made)
-
-
-def _deviations(
-    view: View, steady: tuple[Move, ...], rng: Random
-) -> Iterator[tuple[float, tuple[Move, ...], int]]:
-    """Ways to do one thing differently: how promising each is, its opening, and who rests."""
-    state, chance = GAME.guess(view, rng), Chance(rng)
-    for number, move in enumerate(steady):
-        before = steady[:number]
-        if move.verb == moves.PLACE:
-            for to in ranked_placements(state, state.cards[move.card], NORMAL)[1:2]:
-                yield -1.0, (*before, move._replace(to=to)), _NOBODY
-        elif state.phase == moves.MOVEMENT:
-            for space, unit in list(state.units[view.seat].items()):
-                if can_move(state, unit) and (move == moves.NEXT or space == move.unit):
-                    for promise, other in _other_orders(state, space, move):
-                        yield promise, (*before, *other), _NOBODY if other else unit.id
-        elif state.phase == moves.ACTIONS:
-            for gain, play in sorted(card_options(state, NORMAL), reverse=True)[:4]:
-                if play != move:
-                    yield gain - NORMAL.thrift + 0.5, (*before, play), _NOBODY
-        apply(state, view.seat, move, chance)
-
-
-def _other_orders(state: State, space: Space, chosen: Move) -> list[tuple[float, tuple[Move, ...]]]:
-    """What else one unit could do. It is more promising near an enemy or its portal."""
-    seat = state.active
-    unit = state.units[seat][space]
-    guarding = unit.id in choose_guards(state, NORMAL)
-    scored = options(state, unit, space, guarding, NORMAL)
-    best = max(score for _, score in scored)
-    nearest = min((APART[space][other] for other in state.units[1 - seat]), default=9)
-    idle = 0.3 * max(0, min(nearest, turns_home(state, unit, space) + 1) - 3)
-    found = [
-        (score - best, () if to == space else (Move(moves.MOVE, unit=space, to=to),))
-        for to, score in scored
-    ]
-    found += [
-        (scored[0][1] + gain - best, (use,)) for gain, use in use_options(state, space, NORMAL)
-    ]
-    ranked = sorted((option for option in found if option[1] != (chosen,)), reverse=True)
-    return [(0.5 * loss - idle - 0.2 * rank, other) for rank, (loss, other) in enumerate(ranked)]
+        result = units, frozenset(state.affixed.items()), tuple(sorted(state.hands[seat]))
+        self.found.setdefault(result, (tuple(made), state))

@@ -1,59 +1,47 @@
-"""Plays a guessed game on by the rule-based bot, with as little noise from the dice as can be."""
+"""Plays a guessed game on, with as little noise from the dice as can be."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Final
 
-from ai.games.manifest_jungle.evaluation import winning_chance
-from ai.games.manifest_jungle.heuristics.style import Style
+from ai.evaluator.shipped import evaluator_for
+from ai.games.manifest_jungle.dice import PairedDice
+from ai.games.manifest_jungle.features import OVER, features
+from ai.games.manifest_jungle.heuristics.style import ROLLOUT, Style
+from ai.games.manifest_jungle.holdings import Holdings
 from ai.games.manifest_jungle.rule_bot import next_move, phase_moves
-from engine.chance import Chance
-from engine.games.manifest_jungle.moves import ATTACK, ROLL, Move
+from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.moves import ATTACK, COMBAT, DRAWING, ROLL, Move
 from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import State, Unit, asked
-from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
+from engine.games.manifest_jungle.state import State, asked
 from engine.setup import Seat
 
 _NEGLIGIBLE: Final = 0.01
 
+Policy = Callable[[State], Iterator[Move]]
+"""A way of playing: the active seat's moves to the end of the phase."""
 
-class PairedDice(Chance):
-    """Dice that belong to the units: each rolls the same in its first fight, whenever that comes.
 
-    Two plans tried in the same future then differ by what they do, and not by their luck.
-    """
+def by_rule(style: Style) -> Policy:
+    return partial(phase_moves, style=style)
 
-    def __init__(self, rng: Random) -> None:
-        super().__init__(rng)
-        self._seed = rng.getrandbits(48)
-        self._rolls: Counter[int] = Counter()
-        self._loaded: list[int] = []
 
-    def next_die(self, unit: Unit) -> int:
-        self._rolls[unit.id] += 1
-        return Chance(Random(self._seed + 1000 * unit.id + self._rolls[unit.id])).roll()
-
-    def load(self, *dice: int) -> None:
-        """Makes these the next dice that the rules roll."""
-        self._loaded = list(reversed(dice))
-
-    def roll(self, stream: str = "dice") -> int:
-        return self._loaded.pop() if self._loaded else super().roll()
+BY_RULE: Final = (by_rule(ROLLOUT),) * 2
 
 
 class Playout:
     """One future. A portal roll is not left to a die: its chance is banked, and play goes on as
-    if it had missed."""
+    if it had missed. Cards are played out of turn by the rule-based bot."""
 
-    def __init__(self, state: State, styles: Sequence[Style], rng: Random) -> None:
+    def __init__(self, state: State, policies: Sequence[Policy], rng: Random) -> None:
         self.state = state
         self.banked = [0.0, 0.0]
         """By seat, the chance of having gone home."""
         self.undecided = 1.0
         """The chance that nobody has."""
-        self._styles = styles
+        self._policies = policies
         self._dice = PairedDice(rng)
         if state.clash is not None and state.clash.is_combat and not state.clash.dice:
             self._load_combat(state.clash.attacker, state.clash.defender)
@@ -73,21 +61,23 @@ class Playout:
         while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
             self._play_phase()
 
-    def score(self, seat: Seat, last_turn: int, insight: bool, tie: float = 0.5) -> float:
-        """Plays on to the end of that turn, and gives the seat's winning chances."""
-        self.run(last_turn)
+    def run_to_a_die_or_draw(self) -> None:
+        """Until the attacks or the next turn, whichever comes first."""
         state = self.state
-        if state.outcome is not None:
-            rest = tie if state.outcome.is_draw else state.outcome.score(seat)
-        else:
-            movers_chance = winning_chance(state, insight)
-            rest = movers_chance if state.active == seat else 1 - movers_chance
-            rest += (tie - rest) * (quiet_rounds(state) / QUIET_ROUNDS) ** 2
-        return self.banked[seat] + self.undecided * rest
+        self._answer()
+        turn = state.turn - (state.phase == DRAWING)
+        while state.outcome is None and state.turn == turn and state.phase != COMBAT:
+            self._play_phase()
+
+    def chance(self, seat: Seat, last_turn: int, held: Holdings) -> float:
+        """Plays on to the end of that turn, and gives the seat's chance by the evaluator."""
+        self.run(last_turn)
+        position = features(self.state, seat, 1 - self.state.active, OVER, held)
+        return self.banked[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
 
     def _play_phase(self) -> None:
         state = self.state
-        for move in phase_moves(state, self._styles[state.active]):
+        for move in self._policies[state.active](state):
             self.make(move)
             self._answer()
             if state.outcome is not None:
@@ -96,7 +86,7 @@ class Playout:
     def _answer(self) -> None:
         state = self.state
         while state.clash is not None or state.offer_open:
-            self.make(next_move(state, self._styles[asked(state)]))
+            self.make(next_move(state, ROLLOUT))
 
     def _load_combat(self, attacker: int, defender: int) -> None:
         units, seat = self.state.units, self.state.active

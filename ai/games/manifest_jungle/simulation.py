@@ -1,46 +1,46 @@
-"""How the search imagines Manifest Jungle: a plan for this turn, a few turns of the rule-based
-bot, and an evaluation."""
+"""How the search imagines Manifest Jungle: a plan for this turn, the reply, and the evaluator."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
 from typing import cast
 
+from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.heuristics.style import ROLLOUT
-from ai.games.manifest_jungle.plans import Plan, plans
-from ai.games.manifest_jungle.playout import Playout
+from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.learned_bot import LearnedBot
+from ai.games.manifest_jungle.plans import Plan, learned_plans, plans_by_rule
+from ai.games.manifest_jungle.playout import BY_RULE, Playout, Policy
 from ai.games.manifest_jungle.rule_bot import next_move
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import DRAWING, PLACING, Move
-from engine.games.manifest_jungle.state import Position, State, View, deal_unseen, known_state
+from engine.games.manifest_jungle.state import State, View, deal_unseen, known_state
+from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
-_TURNS = 4
-"""The fewest turns that a rollout plays, this turn included."""
-_UNIT_ROUNDS = 20
-"""With few units on the map, a rollout plays this many rounds divided by their number."""
-_TIE = 0.35
-"""What a tie is worth to the searcher: less than half, or it would turn passive."""
+_DISLIKE_OF_TIES = 0.15
+"""Taken off what a tie is worth to the searcher, or it would turn passive."""
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
-    """An action is a `Plan`. The dice matter far more than one plan, so the search is paired."""
+    """Hard's. An action is a `Plan`. The dice matter far more than one, so the search is paired."""
 
     paired = True
     exploration = 0.16
     handicap = 0.004  # Without it, the bot dithers between plans that are as good.
     doubt = 0.0  # The handicap does this job better, as the noise of like plans cancels.
 
-    def __init__(self, view: View, insight: bool, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
-        self._insight = insight
         self._unseen = view.unseen(0), view.unseen(1)
+        self._held = Holdings(view)
+        self._policies: Sequence[Policy] = BY_RULE
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return plans(self.view, self.rng, self._insight)
+        return self._draw_up_plans()
 
     def guess(self) -> State:
         state = known_state(self.view)
@@ -59,18 +59,21 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             GAME.apply(state, seat, move, self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        playout = Playout(state, (ROLLOUT, ROLLOUT), self.rng)
-        chance = playout.score(self.seat, self._last_turn(state), self._insight)
+        """The rule-based bot finishes the turn, and the evaluator judges the rest."""
+        playout = Playout(state, BY_RULE, self.rng)
+        chance = playout.chance(self.seat, state.turn, self._held)
         return [chance if seat == self.seat else 1 - chance for seat in self.seats]
 
     def trial(self, action: Hashable) -> float:
-        """Unlike a rollout, it plays on in the plan's own style, and counts a tie as `_TIE`."""
-        plan = cast(Plan, action)
-        styles = [plan.style if seat == self.seat else ROLLOUT for seat in self.seats]
-        playout = Playout(self.guess(), styles, self.rng)
-        for move in plan.moves:
+        """Unlike a rollout it takes in the opponent's reply, except for a card in a clash."""
+        state = self.guess()
+        playout = Playout(state, self._policies, self.rng)
+        for move in cast(Plan, action).moves:
             playout.make(move)
-        return playout.score(self.seat, self._last_turn(self.view), self._insight, _TIE)
+        chance = playout.chance(self.seat, self.view.turn + (self.view.clash is None), self._held)
+        if state.outcome is not None:
+            return chance - _DISLIKE_OF_TIES * state.outcome.is_draw
+        return chance - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2
 
     def foresees(self, moves: Sequence[Move]) -> bool:
         state = self.guess()
@@ -86,27 +89,36 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def move_for(self, action: Hashable) -> Move:
         return cast(Plan, action).moves[0]
 
-    def _last_turn(self, position: Position) -> int:
-        """Where a rollout stops. With fewer units a turn is cheaper, so it looks further."""
-        units = len(position.units[0]) + len(position.units[1])
-        return position.turn + max(_TURNS, 2 * (_UNIT_ROUNDS // max(2, units))) - 1
+    def _draw_up_plans(self) -> list[Plan]:
+        return plans_by_rule(self.view, self.rng)
 
     def _shuffled(self) -> list[list[Kind]]:
-        view, piles = self.view, [list(self._unseen[0]), list(self._unseen[1])]
+        piles = [list(self._unseen[0]), list(self._unseen[1])]
         for pile in piles:
             self.chance.shuffle(pile)
-        has_placed = view.active == self.seat or view.phase not in (DRAWING, PLACING)
-        if self._insight and view.turn and has_placed:
-            other = 1 - self.seat
-            piles[other] = self._actions_first(
-                piles[other], view.hand_sizes[other] - len(view.shown[other])
-            )
         return piles
 
-    def _actions_first(self, pile: list[Kind], held: int) -> list[Kind]:
+
+class ExpertSimulation(ManifestJungleSimulation):
+    """Expert's: the learned bot draws up the plans, and makes the opponent's reply to each."""
+
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(view, rng)
+        if view.turn and view.clash is None:
+            self._policies = [LearnedBot(evaluator_for(GAME.name), self._held).phase_moves] * 2
+            self.cost, self.handicap, self.doubt = 12, 0.0, 0.5
+
+    def _draw_up_plans(self) -> list[Plan]:
+        return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._held)
+
+    def _shuffled(self) -> list[list[Kind]]:
         """Field cards get placed, so those that the opponent has kept in hand are actions."""
-        hand = [kind for kind in pile if self.view.cards[kind].type == ACTION][:held]
-        for kind in hand:
-            pile.remove(kind)
-        self.chance.shuffle(pile)
-        return hand + pile
+        view, piles, other = self.view, super()._shuffled(), 1 - self.seat
+        if view.turn and (view.active == self.seat or view.phase not in (DRAWING, PLACING)):
+            held, pile = view.hand_sizes[other] - len(view.shown[other]), piles[other]
+            hand = [kind for kind in pile if view.cards[kind].type == ACTION][:held]
+            for kind in hand:
+                pile.remove(kind)
+            self.chance.shuffle(pile)
+            piles[other] = hand + pile
+        return piles

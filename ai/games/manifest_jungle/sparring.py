@@ -3,6 +3,6 @@
 from ai.games.manifest_jungle.heuristics.style import Style
 
 SPARRING = {
-    "rush": Style(guards=0, pace=5.0, caution=0.0),
+    "rush": Style(guards=0, pace=5.0, caution=0.0, shuns_traps=False),
     "camper": Style(guards=99, camps=True),
 }

@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
+from ai.games.manifest_jungle.appraiser import ManifestJungleAppraiser
 from ai.games.manifest_jungle.explain import explain
-from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
+from ai.games.manifest_jungle.heuristics.map_building import HARDS_BUDGET, build, draw_lot
 from ai.games.manifest_jungle.heuristics.style import style_for
 from ai.games.manifest_jungle.mistakes import careless
 from ai.games.manifest_jungle.plans import Plan
 from ai.games.manifest_jungle.rule_bot import next_move
 from ai.games.manifest_jungle.shortlist import shortlist
-from ai.games.manifest_jungle.simulation import ManifestJungleSimulation
+from ai.games.manifest_jungle.simulation import ExpertSimulation, ManifestJungleSimulation
 from ai.games.manifest_jungle.sparring import SPARRING
 from ai.games.manifest_jungle.tie_offers import answer
 from ai.strategy import Strategy
@@ -23,10 +24,11 @@ from engine.setup import BotSettings, Setup
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):
     game = GAME
+    appraiser = ManifestJungleAppraiser()
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.5),
         "normal": BotSettings("normal", "rules"),
-        "hard": BotSettings("hard", "search", iterations=60),
+        "hard": BotSettings("hard", "search", iterations=HARDS_BUDGET),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
     sparring = tuple(SPARRING)
@@ -48,7 +50,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
     ) -> ManifestJungleSimulation:
-        return ManifestJungleSimulation(view, settings.insight, rng)
+        return (ExpertSimulation if settings.insight else ManifestJungleSimulation)(view, rng)
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         if isinstance(plan, Plan) and 0 < (done := view.made - plan.start) < len(plan.moves):

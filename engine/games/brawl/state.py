@@ -182,6 +182,22 @@ def rounds_won(results: tuple[RoundResult, ...]) -> tuple[int, int]:
     return winners.count(0), winners.count(1)
 
 
+def copy_of(state: State) -> State:
+    return State(
+        rules=state.rules,
+        round=state.round,
+        results=state.results,
+        bases=state.bases.copy(),
+        laid=state.laid,
+        decks=[state.decks[0].copy(), state.decks[1].copy()],
+        discards=[state.discards[0].copy(), state.discards[1].copy()],
+        removed=state.removed.copy(),
+        offers=state.offers,
+        turn=state.turn,
+        starter=state.starter,
+    )
+
+
 def view_of(state: State, seat: Seat) -> View:
     deck = state.decks[seat]
     return View(

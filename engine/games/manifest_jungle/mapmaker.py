@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from random import Random
 
-from engine.games.manifest_jungle.board import SIDE, Space, depth
+from engine.games.manifest_jungle.board import BESIDE, SIDE, Space, depth, flood
 from engine.games.manifest_jungle.maps import (
     AREA,
+    BORDER,
     MIN_CROSSINGS,
     Half,
     connected_parts,
     crossings,
     from_rows,
+    to_rows,
 )
 
 _Shape = Callable[[Space], float]
@@ -49,16 +51,56 @@ def _open(rng: Random) -> _Shape:
     return lambda space: 10 * depth(space) + abs(space % SIDE - SIDE // 2) + rng.random()
 
 
-STYLES = {"compact": _compact, "maze": _maze, "fortress": _fortress, "open": _open}
+def _winding(rng: Random) -> _Shape:
+    """Paths one space wide, which wander from the border until they meet or run out of room."""
+    ranks = rng.choice((5, 6, 6, 7))
+    room = [space for space in sorted(AREA) if depth(space) < ranks]
+    path = [rng.choice(sorted(BORDER))]
+    while edge := [s for s in room if s not in path and any(n in path for n in BESIDE[s])]:
+        touching = {space: [n for n in BESIDE[space] if n in path] for space in edge}
+        newest = {space: max(map(path.index, touching[space])) for space in edge}
+        path.append(max(edge, key=lambda s: newest[s] + rng.random() - 50 * len(touching[s])))
+    return lambda space: path.index(space) if space in path else len(AREA) + depth(space)
+
+
+STYLES = {
+    "compact": _compact,
+    "maze": _maze,
+    "fortress": _fortress,
+    "open": _open,
+    "winding": _winding,
+}
 
 
 def make_half(style: str, size: int, rng: Random, other: Half | None = None) -> Half:
     """A legal half in one of `STYLES`, fitted to the `other` if that is already built."""
-    wanted = MIN_CROSSINGS + (style == "compact")
-    gates = min(wanted, len(crossings(AREA, other)))
+    return _shaped(STYLES[style], size, rng, other, MIN_CROSSINGS + (style == "compact"))
+
+
+def refit(half: Half, size: int, rng: Random, other: Half | None = None) -> Half:
+    """The half with few changes, so that it has that size and fits the `other`."""
+    inland = flood(half & BORDER, half)
+
+    def like_it(rng: Random) -> _Shape:
+        """What it gains makes the fewest short cuts, and what it loses is furthest in."""
+        return lambda space: (
+            inland.get(space, len(AREA) + sum(near in half for near in BESIDE[space]))
+            + rng.random()
+        )
+
+    return _shaped(like_it, size, rng, other, MIN_CROSSINGS)
+
+
+def upside_down(half: Half) -> Half:
+    return from_rows(to_rows(half)[::-1])
+
+
+def _shaped(
+    shape: Callable[[Random], _Shape], size: int, rng: Random, other: Half | None, gates: int
+) -> Half:
+    gates = min(gates, len(crossings(AREA, other)))
     while True:  # Carving can, very rarely, leave a single corridor with no space to spare.
-        spare = STYLES[style](rng)
-        half = _carve(sorted(sorted(AREA), key=spare, reverse=True), size, other, gates)
+        half = _carve(sorted(sorted(AREA), key=shape(rng), reverse=True), size, other, gates)
         if len(half) == size:
             return half
 

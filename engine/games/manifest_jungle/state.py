@@ -189,6 +189,40 @@ def sees_hand(position: Position, seat: Seat) -> bool:
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 
 
+def copy_of(state: State) -> State:
+    """A copy to try moves on. It shares the face-down cards, which no move touches."""
+    return State(
+        board=state.board,
+        cards=state.cards,
+        factions=state.factions,
+        builder=state.builder,
+        portals=state.portals.copy(),
+        units=[state.units[0].copy(), state.units[1].copy()],
+        affixed=state.affixed.copy(),
+        hands=[state.hands[0].copy(), state.hands[1].copy()],
+        reserves=[state.reserves[0].copy(), state.reserves[1].copy()],
+        face_down=state.face_down,
+        set_aside=state.set_aside,
+        discards=[state.discards[0].copy(), state.discards[1].copy()],
+        shown=[state.shown[0].copy(), state.shown[1].copy()],
+        limits=[state.limits[0].copy(), state.limits[1].copy()],
+        active=state.active,
+        phase=state.phase,
+        turn=state.turn,
+        moved=state.moved.copy(),
+        attacked=state.attacked.copy(),
+        may_roll=state.may_roll,
+        clash=state.clash,
+        offered=state.offered,
+        offer_open=state.offer_open,
+        nearest=state.nearest.copy(),
+        progressed=state.progressed,
+        placed=state.placed,
+        made=state.made,
+        outcome=state.outcome,
+    )
+
+
 def view_of(state: State, seat: Seat) -> View:
     return View(
         seat=seat,

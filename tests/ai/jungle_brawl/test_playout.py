@@ -28,6 +28,6 @@ def test_a_playout_offers_the_legal_moves_and_stops_after_its_brawls(deck, seats
     for number, start in enumerate(positions(seats, 1, DECKS[deck])):
         if not start.covering and number % 7 == 0:
             state, brawls = deepcopy(start), rng.choice((1, 2, 500))
-            play_on(state, [at_random] * seats, brawls, Chance(rng))
+            play_on(state, at_random, brawls, Chance(rng))
             made = resolved(state) - resolved(start)
             assert made == brawls or (made < brawls and GAME.outcome(state))

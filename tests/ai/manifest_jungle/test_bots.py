@@ -6,14 +6,12 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.evaluation import fitted
-from ai.games.manifest_jungle.features import deep_features, plain_features
 from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot, ranked_portals
 from ai.games.manifest_jungle.heuristics.movement import choose_guards
 from ai.games.manifest_jungle.heuristics.style import ROLLOUT
-from ai.games.manifest_jungle.plans import plans
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
+from engine.chance import Chance
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.game import GAME
@@ -31,7 +29,7 @@ from tests.ai.bouts import bout
 from tests.conformance.suite import sample
 from tests.engine.manifest_jungle.scene import OPEN, at, table, turn
 
-NORMAL, EXPERT = bot_named(GAME.name, "normal"), bot_named(GAME.name, "expert")
+NORMAL, HARD, EXPERT = (bot_named(GAME.name, name) for name in ("normal", "hard", "expert"))
 BARE = replace(table(), options={})
 
 
@@ -166,8 +164,9 @@ def test_every_plan_is_legal_whatever_the_hidden_cards_are():
     rng, made = Random(1), 0
     for state, seat, _ in sample(bout(GAME.name).match, 60):
         view = GAME.view(state, seat)
-        for plan in plans(view, rng, insight=True):
-            guess, chance = GAME.guess(view, rng), STRATEGY.simulation(view, EXPERT, rng).chance
+        simulations = [STRATEGY.simulation(view, bot, rng) for bot in (HARD, EXPERT)]
+        for plan in (plan for each in simulations for plan in each.actions(state, seat, 0)):
+            guess, chance = GAME.guess(view, rng), Chance(rng)
             for move in plan.moves:
                 assert move in GAME.moves(guess, seat)
                 GAME.apply(guess, seat, move, chance)
@@ -200,14 +199,6 @@ def test_expert_infers_that_cards_kept_in_hand_are_actions():
 
     assert types(EXPERT) == {"action"}
     assert "field" in types(bot_named(GAME.name, "hard"))
-
-
-def test_the_fitted_weights_match_the_features():
-    state = turn({"g4": "Two"}, {"k4": "Two"}).state
-    assert (len(plain_features(state)) + 1, len(deep_features(state)) + 1) == (
-        len(fitted()["plain"]),
-        len(fitted()["deep"]),
-    )
 
 
 def test_a_rollout_reads_as_winning_chances():

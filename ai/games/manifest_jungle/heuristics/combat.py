@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
+from ai.games.manifest_jungle.heuristics.long_odds import last_hopes
 from ai.games.manifest_jungle.heuristics.style import Style
 from ai.games.manifest_jungle.heuristics.unit_values import attack_gain, exchange, stake
 from engine.games.manifest_jungle import cards
@@ -10,7 +11,7 @@ from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.combat import trigger
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import PASS, PLAY, Move
-from engine.games.manifest_jungle.odds import additions, gets_home
+from engine.games.manifest_jungle.odds import additions, combat_odds, gets_home
 from engine.games.manifest_jungle.state import Clash, State
 from engine.games.manifest_jungle.units import risks_itself
 
@@ -32,9 +33,18 @@ def attacking_moves(state: State, style: Style) -> Iterator[Move]:
                 gain += _GOES_FIRST
             if gain > best_gain:
                 best, best_gain = move, gain
+        best = best or last_stand(state)
         if best is None:
             return
         yield best
+
+
+def last_stand(state: State) -> Move | None:
+    """The likeliest attack that could save a side which will otherwise lose."""
+    possible = attacks(state, state.active)
+    hopes = last_hopes(state) if possible else []
+    saving = [(combat_odds(state, m.unit, m.target).lose, m) for m in possible if m.target in hopes]
+    return min(saving)[1] if saving and min(saving)[0] < 36 else None
 
 
 def reaction(state: State, clash: Clash, style: Style) -> Move:

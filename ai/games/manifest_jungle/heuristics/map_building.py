@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ai.games.manifest_jungle.stock import Design, fitted, stock
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
@@ -13,7 +14,9 @@ from engine.games.manifest_jungle.maps import (
     with_builder,
     with_half,
 )
-from engine.setup import Seat, Setup
+from engine.setup import BotSettings, Seat, Setup
+
+HARDS_BUDGET = 60
 
 
 def draw_lot(setup: Setup, rng: Random) -> Setup:
@@ -31,7 +34,22 @@ def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
     other = half_of(setup, 1 - seat)
     if other is not None and (faults := check_half(other, spaces_needed(setup, 1 - seat)).faults):
         raise SetupError(f"the half already built is not legal. {' '.join(faults)}")
-    return with_half(setup, seat, make_half("compact", spaces_needed(setup, seat), rng, other))
+    size = spaces_needed(setup, seat)
+    if designs := _known_designs(setup.players[seat].bot, rng):
+        return with_half(setup, seat, fitted([d.half for d in designs], size, rng, other))
+    return with_half(setup, seat, make_half("compact", size, rng, other))
+
+
+def _known_designs(bot: BotSettings | None, rng: Random) -> list[Design]:
+    """Hard knows the whole stock, and Expert keeps to its better half.
+
+    A smaller search takes from it only sometimes, so that Adaptive has no cliff above Normal.
+    """
+    if bot is None or bot.kind != "search":
+        return []
+    if bot.insight:
+        return stock()[: len(stock()) // 2]
+    return stock() if rng.random() * HARDS_BUDGET < bot.iterations else []
 
 
 def ranked_portals(board: Board, seat: Seat) -> list[Space]:

@@ -1,8 +1,11 @@
 """The rule-based bot's place and move phases: who races, who guards, and where each steps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from math import inf
 
 from ai.games.manifest_jungle.heuristics.action_cards import use_options
+from ai.games.manifest_jungle.heuristics.long_odds import is_death_trap, last_hopes
 from ai.games.manifest_jungle.heuristics.style import Style
 from ai.games.manifest_jungle.heuristics.unit_values import (
     best_attack,
@@ -14,7 +17,7 @@ from ai.games.manifest_jungle.heuristics.unit_values import (
     worth,
 )
 from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
-from engine.games.manifest_jungle.cards import ACTION, Card
+from engine.games.manifest_jungle.cards import ACTION, Card, Kind
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
 from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
@@ -25,13 +28,17 @@ One that has set off needs less, or it would walk to and fro."""
 
 
 def placing_moves(state: State, style: Style) -> Iterator[Move]:
+    for kind in placing_order(state):
+        if spaces := ranked_placements(state, state.cards[kind], style):
+            yield Move(PLACE, kind, to=spaces[0])
+
+
+def placing_order(state: State) -> list[Kind]:
     """Every field card: mounts first, then the strongest, so that those get the rides."""
     cards = state.cards
     kinds = [kind for kind in state.hands[state.active] if cards[kind].type != ACTION]
     kinds.sort(key=lambda kind: (not cards[kind].traits.mounted, -cards[kind].traits.power, kind))
-    for kind in kinds:
-        if spaces := ranked_placements(state, cards[kind], style):
-            yield Move(PLACE, kind, to=spaces[0])
+    return kinds
 
 
 def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
@@ -49,19 +56,28 @@ def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
 
 
 def marching_moves(state: State, style: Style) -> Iterator[Move]:
-    """The units nearest the portal go first, to clear the way for the rest."""
-    seat = state.active
     if state.may_roll:
         yield ROLL
-    friends = state.units[seat]
-    guards = choose_guards(state, style)
-    steps = state.board.distances(state.portals[seat])
+    guards, style = choose_guards(state, style), emboldened(state, style)
+    for space in marching_order(state):
+        unit = state.units[state.active][space]
+        move = _order(state, unit, space, unit.id in guards, style)
+        if move is not None:
+            yield move
+
+
+def emboldened(state: State, style: Style) -> Style:
+    """A side that will otherwise lose has no use for caution."""
+    return replace(style, caution=0.0, shuns_traps=False) if last_hopes(state) else style
+
+
+def marching_order(state: State) -> Iterator[Space]:
+    """The units that can still move. Those nearest the portal go first, to clear the way."""
+    friends, steps = state.units[state.active], state.board.distances(state.portals[state.active])
     for _, space in sorted([(steps[space], space) for space in friends]):
         unit = friends.get(space)
         if unit is not None and can_move(state, unit):
-            move = _order(state, unit, space, unit.id in guards, style)
-            if move is not None:
-                yield move
+            yield space
 
 
 def choose_guards(state: State, style: Style) -> list[int]:
@@ -133,6 +149,7 @@ def options(
             engaged = True
             break
     caution = style.caution * wariness(state) if engaged and not guarding else 0.0
+    wary = style.shuns_traps and not guarding
     scored = []
     for to in [space, *destinations(state, unit, space)]:
         score = -style.pace * steps[to] / traits.steps
@@ -147,6 +164,8 @@ def options(
                 score += best_attack(state, unit, to, style)
                 if caution:
                     score -= caution * danger(state, unit, to, worth(unit))
+                if wary and to not in (space, goal) and is_death_trap(state, unit, to):
+                    score = -inf
             if to in state.affixed and is_snare(state, seat, to):
                 score -= 0.6 * style.pace / traits.steps * wariness(state)
         scored.append((to, score))

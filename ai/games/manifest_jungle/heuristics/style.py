@@ -20,6 +20,8 @@ class Style:
     """What a card must gain to be worth playing."""
     merging: float = 1.5
     """What a merge is worth."""
+    shuns_traps: bool = True
+    """Whether a lone unit keeps out of the range of an enemy who outmatches it."""
     detours: bool = False
     """Whether it finds its way round enemies, which is too slow for rollouts."""
     camps: bool = False

@@ -1,0 +1,32 @@
+"""Brawl's chances with both top cards open."""
+
+from collections.abc import Sequence
+
+from ai.appraiser import Appraiser
+from ai.games.brawl.features import round_score
+from ai.games.brawl.learned_bot import LearnedBot, evaluator_under, worth_weighing
+from engine.chance import Chance
+from engine.events import Event
+from engine.games.brawl.state import SEATS, State, copy_of, shuffled_deck
+from engine.setup import Seat
+
+
+class BrawlAppraiser(Appraiser[State]):
+    def is_chancy(self, events: Sequence[Event]) -> bool:
+        """Nearly every move turns up a card, and one that does not comes to no luck."""
+        return True
+
+    def reshuffled(self, state: State, chance: Chance) -> State:
+        state = copy_of(state)
+        state.decks = [shuffled_deck(deck[:-1], chance) + deck[-1:] for deck in state.decks]
+        return state
+
+    def chances(self, state: State, mover: Seat) -> Sequence[float]:
+        """The card that the mover has turned up is worth its best play."""
+        if state.round_over:
+            return [round_score(state, seat) for seat in SEATS]
+        if state.turn is not None:
+            state.turn = mover
+        bot = LearnedBot(evaluator_under(state.rules), mover, pace=1.0)
+        best = max(bot.chances(state, worth_weighing(state, mover)))
+        return [best if seat == mover else 1 - best for seat in SEATS]

@@ -1,0 +1,43 @@
+"""Jungle Brawl's chances with all hands open."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ai.appraiser import Appraiser
+from ai.evaluator.shipped import evaluator_for
+from ai.games.jungle_brawl.features import Unseen, features
+from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.scene import scene_after, scene_of
+from ai.games.jungle_brawl.situation import situation_at, without
+from engine.chance import Chance
+from engine.events import Event
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import DRAW, NO_CARD, State, copy_of, view_of
+from engine.setup import Seat
+
+
+class JungleBrawlAppraiser(Appraiser[State]):
+    def is_chancy(self, events: Sequence[Event]) -> bool:
+        return any(event.kind == DRAW for event in events)
+
+    def reshuffled(self, state: State, chance: Chance) -> State:
+        state = copy_of(state)
+        chance.shuffle(state.deck)
+        return state
+
+    def chances(self, state: State, mover: Seat) -> Sequence[float]:
+        """The rule-based bot plays the brawl out, which shows how the hands meet."""
+        bot, seats = rule_bot(state.cards), range(len(state.life))
+        bot.cover_all(state, Chance(Random(0)))
+        scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        choice = NO_CARD if rules.survivor(state.life) is not None else None
+        while choice != NO_CARD:
+            seat = scene.turn
+            choice = bot.choose(hands[seat], situation_at(scene, scene.hand_sizes))
+            scene = scene_after(state.cards, scene, choice)
+            if choice != NO_CARD:
+                hands[seat] = without(hands[seat], choice)
+        unseen = [Unseen(state.cards, view_of(state, seat).unseen()) for seat in seats]
+        own = evaluator_for(GAME.name)([features(scene, s, hands[s], unseen[s]) for s in seats])
+        return [chance / sum(own) for chance in own]

@@ -1,0 +1,43 @@
+"""Trains a game's evaluator from nothing. `make train GAME=...` runs this, compiled for speed."""
+
+import argparse
+import os
+from importlib import import_module
+from pathlib import Path
+
+from rich.progress import Progress
+
+from ai.evaluator.shipped import file_name
+from ai.training.generations import GENERATIONS, train
+from ai.training.self_play import Recipe
+from engine.catalog import GAMES
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Trains a game's evaluator by self-play.")
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("out", type=Path, help="the folder that the weights are written to")
+    parser.add_argument("--rules", help="train for this rule set alone")
+    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    args = parser.parse_args()
+    recipes: list[Recipe] = import_module(f"ai.training.{args.game.replace('-', '_')}").RECIPES
+    for recipe in recipes:
+        if args.rules in (None, recipe.rule_set):
+            _train(recipe, args.out / file_name(recipe.game, recipe.rule_set), args)
+
+
+def _train(recipe: Recipe, path: Path, args: argparse.Namespace) -> None:
+    """Writes the file after every generation, so that it can be tried on the way."""
+    with Progress() as progress:
+        generations = train(recipe, args.seed, args.jobs, args.generations)
+        shown = progress.track(generations, args.generations, description=path.name)
+        for number, (network, error) in enumerate(shown, 1):
+            progress.print(f"Generation {number}: squared error {error:.4f}")
+            with path.open("wb") as file:
+                network.save(file)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,28 @@
+"""Decks to train on: the built-in ones, and random variations that stand for players' own."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from engine.catalog import game_named
+from engine.errors import DeckError
+from engine.setup import Data
+from saves.decks import built_in_decks
+
+
+def some_deck(game: str, rng: Random, most_changes: int, rule_set: str | None = None) -> Data:
+    """Most are as they were built, and few are far from it: a lopsided game teaches little."""
+    deck = rng.choice(built_in_decks(game, rule_set)).data
+    return altered(game, deck, int((1 + most_changes) * rng.random() ** 6), rng)
+
+
+def altered(game: str, deck: Data, changes: int, rng: Random) -> Data:
+    """With up to that many of its cards' numbers changed, as far as the game allows."""
+    for _ in range(changes):
+        cards: list[dict[str, Any]] = [{"count": 1, **card} for card in deck["cards"]]
+        card = rng.choice(cards)
+        key = rng.choice([key for key, value in card.items() if type(value) is int])
+        card[key] += rng.choice((-1, 1)) * rng.randint(1, 1 + abs(card[key]) // 3)
+        with suppress(DeckError):
+            deck = game_named(game).check_deck({**deck, "cards": cards}).data
+    return deck

@@ -1,0 +1,80 @@
+"""No level above Easy walks into a hopeless fight, or shirks one that is its last hope."""
+
+from pathlib import Path
+
+import pytest
+
+from ai.bot import Question, think
+from ai.coach.chances import chance_at
+from ai.levels import bot_named
+from ai.search.effort import Effort
+from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.maps import from_rows, join
+from engine.match import Match
+from saves.format import unpack_record
+from tests.ai.manifest_jungle.test_bots import choice, whole_turn
+from tests.engine.manifest_jungle.scene import OPEN, turn
+
+CASES = Path(__file__).parents[2] / "fixtures" / "cases"
+BOTS = [bot_named(GAME.name, name) for name in ("normal", "hard:12", "expert:24")]
+above_easy = pytest.mark.parametrize("bot", BOTS, ids=lambda bot: bot.level)
+CORRIDOR = from_rows(["...####"] + ["......."] * 6)
+
+
+def rest_of_the_turn(case, made, bot):
+    """The bot's moves from that point of a saved game, up to any attack."""
+    saved = unpack_record((CASES / case).read_bytes()).match
+    match, moves, plan = Match(GAME, saved.setup, saved.seed, saved.log[:made]), [], None
+    while match.movers() == [1] and not any(move.startswith("attack") for move in moves):
+        answer = think(Question(GAME.name, 1, match.view(1), bot, made, plan))
+        moves.append(match.notate(answer.move))
+        match.replay(saved.log[0]._replace(seat=1, move=moves[-1]))
+        plan = answer.plan
+    return moves
+
+
+def corridor(mine, hand=()):
+    """The only way home is through a strong guard on j1, which has no need to leave."""
+    scene = turn(mine, {"j1": "Ox+Three"}, (hand, ()))
+    scene.state.board = join(OPEN, CORRIDOR)
+    return scene
+
+
+@above_easy
+def test_a_lone_unit_does_not_walk_up_to_a_far_stronger_guard_however_long_it_has_waited(bot):
+    scene = corridor({"h1": "Two", "d1": "Four"}).do(*["end"] * 24)
+    assert "move h1 to i1" not in whole_turn(scene, bot)
+
+
+def test_it_does_with_a_card_that_evens_the_odds():
+    scene = corridor({"h1": "Three", "d1": "Four"}, ["Strike"]).do(*["end"] * 24)
+    assert "move h1 to i1" in whole_turn(scene)
+
+
+@above_easy
+def test_a_side_that_will_otherwise_lose_attacks_the_guard_on_its_portal(bot):
+    scene = turn({"j1": "Two"}, {"k1": "Three", "f3": "One"}, phase="combat")
+    assert choice(scene, bot) == "attack j1 at k1"
+
+
+def test_a_side_that_can_still_guard_its_own_portal_does_not():
+    scene = turn({"j1": "Two", "e1": "Four"}, {"k1": "Three", "f3": "One"}, phase="combat")
+    assert choice(scene) == "next"
+
+
+@above_easy
+def test_the_wrestler_attacks_the_guard_in_a_game_that_was_lost_for_want_of_it(bot):
+    assert rest_of_the_turn("portal-guard.cjsave", 271, bot)[-1] == "attack c5 at c6"
+
+
+@above_easy
+@pytest.mark.parametrize("made", [233, 250])
+def test_no_unit_is_left_standing_where_the_last_one_fell(bot, made):
+    moves = rest_of_the_turn("kill-square.cjsave", made, bot)
+    assert not any(move.endswith("to g7") for move in moves) or moves[-1].endswith("at f7")
+
+
+def test_a_guard_that_can_be_attacked_is_not_taken_for_a_sure_win():
+    saved = unpack_record((CASES / "portal-guard.cjsave").read_bytes()).match
+    view = Match(GAME, saved.setup, saved.seed, saved.log[:267]).view(0)
+    assert 0.65 < chance_at(GAME.name, view, Effort(20)).mean < 0.85

@@ -1,0 +1,61 @@
+"""The stock of halves: how it is made, and who builds from it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ai.games.manifest_jungle.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, stock
+from ai.games.manifest_jungle.strategy import STRATEGY
+from ai.levels import bot_named
+from ai.training.halves import kind_of, rank
+from engine.games.manifest_jungle.mapmaker import upside_down
+from engine.games.manifest_jungle.maps import check_half, from_rows, half_of
+from engine.setup import Player
+from tests.engine.manifest_jungle.scene import OPEN, table
+
+HALVES = [design.half for design in stock()]
+TWO_CORNERS = from_rows(["..#####", *["..###.."] * 5, "..#####"])
+
+
+def places_in_the_stock(name, games=40):
+    """Of the halves that a bot builds first; None for any other half."""
+    bot = Player(name, bot_named("manifest-jungle", name))
+    setup = replace(table(), players=(bot, bot), options={"builder": 0})
+    places = {half: n for n, drawn in enumerate(HALVES) for half in (drawn, upside_down(drawn))}
+    return [places.get(half_of(STRATEGY.prepare(setup, Random(n)), 0)) for n in range(games)]
+
+
+def test_the_stock_is_legal_and_has_as_many_of_each_kind():
+    assert not any(check_half(half, 27).faults for half in HALVES)
+    assert sorted(map(kind_of, set(HALVES))) == sorted(KINDS * 6)
+
+
+def test_a_kind_is_told_by_a_way_round_a_thicket_and_by_the_spaces_on_the_border():
+    ring = from_rows(["....###", "....#.#", "....###", *["......."] * 4])
+    assert [kind_of(half) for half in (ring, TWO_CORNERS, OPEN)] == [LOOP, GATES, LONG_WAY]
+
+
+def test_hard_builds_from_all_of_it_expert_from_the_better_half_and_normal_from_none():
+    hard, expert = places_in_the_stock("hard"), places_in_the_stock("expert")
+    assert max(expert) < len(HALVES) / 2 < max(hard)
+    assert len(set(expert)) > 6
+    assert set(places_in_the_stock("normal", 5)) == {None}
+
+
+def test_a_small_search_builds_from_it_only_sometimes():
+    assert 10 < places_in_the_stock("hard:30").count(None) < 30
+
+
+@pytest.mark.parametrize("size", [27, 31, 49])
+def test_any_design_can_be_fitted_to_any_deck_and_any_rival_and_stays_much_as_it_was(size):
+    for seed, design in enumerate(HALVES):
+        half = fitted([design], size, Random(seed), TWO_CORNERS)
+        assert not check_half(half, size, TWO_CORNERS).faults
+        assert max(len(half & design), len(half & upside_down(design))) >= 21
+
+
+def test_ranking_gives_designs_of_every_kind_with_their_results():
+    ranked = rank(seed=1, jobs=1, heats=[(2, 1)])
+    assert sorted(design.kind for design in ranked) == sorted(KINDS * 2)
+    assert all(0 <= score <= 1 < rounds for score, rounds in ranked.values())
