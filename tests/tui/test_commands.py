@@ -153,6 +153,14 @@ def test_the_arenas_json_is_the_same_for_any_number_of_jobs(run):
     assert told["moves_median"] <= told["moves_max"]
 
 
+def test_the_arena_gives_a_second_score_with_the_luck_taken_out_when_asked(run):
+    flags = "arena", "jungle-brawl", "--bots=normal,normal", "--games=4", "--seed=1"
+    assert json.loads(run(*flags, "--json"))["bots"][0]["adjusted"] is None
+    adjusted = json.loads(run(*flags, "--duplicate", "--json"))["bots"][0]["adjusted"]
+    assert adjusted["low"] < adjusted["score"] == 0.5 < adjusted["high"]
+    assert "The same games, with luck subtracted\nnormal" in run(*flags, "--subtract-luck")
+
+
 def test_the_arena_tells_that_a_deck_is_too_weak(run, tmp_path):
     file = tmp_path / "pacifist.toml"
     cards = {"base": 1, "hit": 1, "block": 20, "freeze": 3}
@@ -211,6 +219,7 @@ def test_the_arena_reports_on_each_card_of_a_deck_under_test(run, game):
         ("arena jungle-brawl --bots normal,hrad --games 1", "did you mean 'hard'?"),
         ("arena jungle-brawl --bots normal --games 1", "is for 2 to 6 players, not 1"),
         ("arena brawl --bots normal --games 1", "name one bot for each seat"),
+        ("arena brawl --bots easy,easy --games 3 --duplicate", "must be a multiple of 2"),
         ("arena jungle-brawl --bots easy,easy --games 0", "not a whole number from 1"),
         ("arena jungle-brawl --bots easy,easy --games 1 --save taken", "cannot write taken"),
     ],

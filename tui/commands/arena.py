@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from ai.arena import Bout, Contest, play
+from ai.catalog import strategy_for
 from ai.levels import bot_named
 from ai.processes import signals_deferred
 from ai.strength.cards import CardReport, play_trials
@@ -42,6 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
     add("--games", required=True, type=whole_number(1, 10**7), metavar="N", help="how many")
     add("--jobs", type=whole_number(1, 256), default=1, metavar="N", help="processes to use")
+    add("--duplicate", action="store_true", help="play each deal once from every seat")
+    luck = "also give each bot's score less what its cards and dice were worth"
+    add("--subtract-luck", action="store_true", help=luck)
     add("--save", type=typed_path, metavar="DIR", help="keep every game in this folder")
     add("--json", action="store_true", help="print the result as JSON")
 
@@ -50,6 +54,8 @@ def run(args: argparse.Namespace) -> int:
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     flags = read_table_flags(args)
     contest = _contest(flags, args.bots.split(","), seed)
+    contest = replace(contest, duplicate=args.duplicate, subtract_luck=args.subtract_luck)
+    _check_adjustments(contest, args.games)
     standings = Standings(contest)
     reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
     with tidying_up_on_signals(), _progress_bar() as bar:
@@ -70,9 +76,19 @@ def run(args: argparse.Namespace) -> int:
     print(
         as_json(standings, reports, seed)
         if args.json
-        else as_text(standings, reports, seed, flags.game)
+        else as_text(standings, reports, contest, flags.game)
     )
     return 0
+
+
+def _check_adjustments(contest: Contest, games: int) -> None:
+    seats, strategy = len(contest.bots), strategy_for(contest.game)
+    if contest.duplicate and games % seats:
+        raise SetupError(
+            f"--duplicate plays each deal {seats} times, so --games must be a multiple of {seats}"
+        )
+    if contest.subtract_luck and strategy.appraiser is None:
+        raise SetupError(f"{strategy.game.title} has no evaluator to subtract luck with")
 
 
 def _progress_bar() -> Progress:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from statistics import median
 
+from ai.arena import Contest
 from ai.strength.cards import CardReport, CardTally
 from ai.strength.standings import UNDECIDED, Standings, Tally
 from engine.game import AnyGame
@@ -29,12 +30,21 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
         verdict, needed = standings.verdict(tally), standings.games_needed(tally)
         return {**row(tally), "games": tally.games, "verdict": verdict, "games_needed": needed}
 
+    def adjusted(number: int) -> dict[str, object] | None:
+        if not standings.adjusted:
+            return None
+        figure = standings.adjusted[number]
+        return {"score": figure.score, "low": figure.interval[0], "high": figure.interval[1]}
+
     result = {
         "games": standings.games,
         "draws": standings.draws,
         "moves_median": median(standings.moves.elements()),
         "moves_max": max(standings.moves),
-        "bots": [{**row(bot), "think_ms_p95": bot.think_ms_p95} for bot in standings.bots],
+        "bots": [
+            {**row(bot), "think_ms_p95": bot.think_ms_p95, "adjusted": adjusted(number)}
+            for number, bot in enumerate(standings.bots)
+        ],
         "decks": [judged(deck) for deck in standings.decks if deck.games],
         "seats": [row(seat) for seat in standings.seats],
         "starter": judged(standings.starter) if standings.starter.games else None,
@@ -64,7 +74,9 @@ def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
     }
 
 
-def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game: AnyGame) -> str:
+def as_text(
+    standings: Standings, reports: Sequence[CardReport], contest: Contest, game: AnyGame
+) -> str:
     def row(tally: Tally, remark: str) -> list[str]:
         return [shorten(tally.name, 22), count(tally.wins, "win"), str(tally), remark]
 
@@ -81,7 +93,7 @@ def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game
             "Games needed are counted in all, and assume that the score stays as it is."
         )
     heading = (
-        f"{count(standings.games, 'game')}, {standings.draws} drawn, seed {seed}; "
+        f"{count(standings.games, 'game')}, {standings.draws} drawn, seed {contest.seed}; "
         f"moves: median {median(standings.moves.elements()):g}, most {max(standings.moves)}; "
         "scores with 95% intervals"
     )
@@ -90,8 +102,20 @@ def as_text(standings: Standings, reports: Sequence[CardReport], seed: int, game
         ["The built-in decks' scores against the deck", *columns(rivals, "<><<")] if rivals else []
     )
     # The verdict comes last, where it is still on the screen after a long list of cards.
-    parts = [[heading], columns(bots, "<><<"), against, *cards, verdicts]
+    scores = [columns(bots, "<><<"), _adjusted(standings, contest), against]
+    parts = [[heading], *scores, *cards, verdicts]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
+
+
+def _adjusted(standings: Standings, contest: Contest) -> list[str]:
+    if not standings.adjusted:
+        return []
+    ways = {"deal by deal": contest.duplicate, "with luck subtracted": contest.subtract_luck}
+    scores = zip(standings.bots, standings.adjusted, strict=True)
+    return [
+        f"The same games, {', '.join(way for way, is_used in ways.items() if is_used)}",
+        *columns([[shorten(bot.name, 22), str(score)] for bot, score in scores], "<<"),
+    ]
 
 
 def _verdict(standings: Standings, deck: Tally) -> str:
