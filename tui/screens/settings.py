@@ -26,6 +26,7 @@ _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
 _DRAWINGS = {"auto": "Automatic", "unicode": "Unicode", "ascii": "ASCII"}
 _SHARES = [tenths / 10 for tenths in range(11)]
 _SPEEDS = [3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45]
+_INSIGHTS = {False: "Hard's", True: "Expert's"}
 _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 
 
@@ -149,12 +150,14 @@ class SettingsPage(MenuPage):
         budgets = sorted(_BUDGETS | {level.iterations for level in levels} - {0})
         share = "{:.0%}".format
         how = "By chance, by rules of thumb, or by looking ahead."
-        budget = "How many games it imagines for one decision."
+        budget = "How much it thinks about one decision."
+        insight = "Expert's was learned by self-play, and reads what others hold from their moves."
         mistakes = "How often it moves without care."
         aggression = "Low guards what it has; high attacks at any cost."
         items = [
             row("Kind of bot", "kind", list(_KINDS), _kind_name, how),
-            row("Search budget", "iterations", budgets, "{:,} games".format, budget, "search"),
+            row("Search budget", "iterations", budgets, "{:,}".format, budget, "search"),
+            row("Judgement", "insight", list(_INSIGHTS), _INSIGHTS.__getitem__, insight, "search"),
             row("Mistake rate", "mistakes", _SHARES, share, mistakes, "rules"),
             row("Aggression", "aggression", _SHARES, share, aggression, "rules"),
         ]
