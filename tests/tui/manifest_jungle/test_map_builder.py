@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from textual.events import MouseMove
@@ -8,7 +9,10 @@ from engine.games.manifest_jungle.game import GAME
 from tests.tui.helpers import choose, click_key, click_target, running, text_of
 from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
 from tui.games.manifest_jungle.input.model import OnSpace
-from tui.games.manifest_jungle.map_builder import MapBuilderPage, MapEditor, PresetList
+from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
+from tui.games.manifest_jungle.map_builder.presets import READY_MADE
+from tui.games.manifest_jungle.map_builder.zones import MapEditor, PresetList
+from tui.games.manifest_jungle.settings import keep_half, kept_halves
 from tui.games.manifest_jungle.ui import UI
 from tui.screens.home import HomePage
 from tui.screens.table_setup import TableSetupPage
@@ -31,11 +35,11 @@ async def test_every_preset_and_reroll_is_ready_to_play(seed, builder):
     async with running(building(seed)) as pilot:
         assert ("□" in text_of(pilot.app)) == (builder == 1), "the second builder sees the first"
         halves = set()
-        for pressed in "r2341":
+        for pressed in "r2345671":
             assert "27/27 spaces" in text_of(pilot.app) and "Ready" in text_of(pilot.app)
             halves.add(pilot.app.screen.half)
             await pilot.press(pressed)
-        assert len(halves) == 5
+        assert len(halves) == 8
         half = pilot.app.screen.half
         await pilot.press("enter")
         setup = pilot.app.session.match.setup
@@ -67,7 +71,7 @@ async def test_a_drag_adds_or_removes_all_that_it_crosses():
         await drag("b1", "c1", "d1")
         await pilot.hover(editor, editor.area_of(OnSpace(at("a1"))).offset)
         assert screen.half == {at("a1")}
-        await click_target(pilot, screen.query_one(PresetList), "maze")
+        await click_target(pilot, screen.query_one(PresetList), READY_MADE[1])
         assert len(screen.half) == 27
 
 
@@ -79,7 +83,7 @@ async def test_a_rematch_opens_on_the_last_map_and_the_opponent_builds_anew():
         first = pilot.app.session.match.setup
         UI.start_game(pilot.app, first, I_BUILD_FIRST + 1000)
         await pilot.pause()
-        await pilot.press("5")
+        await pilot.press("8")
         assert pilot.app.screen.half == half
         await pilot.press("1", "enter")
         assert maps.half_of(pilot.app.session.match.setup, 1) != maps.half_of(first, 1)
@@ -115,3 +119,42 @@ async def test_escape_goes_back_to_the_table_or_else_home():
         assert isinstance(pilot.app.screen, MapBuilderPage)
         await pilot.press("escape")
         assert isinstance(pilot.app.screen, TableSetupPage)
+
+
+async def test_a_half_is_kept_under_a_name_for_another_day_and_deleted_only_when_confirmed():
+    async with running(building()) as pilot:
+        await pilot.press("7", "s", *"[b]Coil", "enter")
+        half = pilot.app.screen.half
+    async with running(building()) as pilot:
+        assert "[b]Coil" in text_of(pilot.app)
+        assert "delete" not in text_of(pilot.app)
+        await pilot.press("shift+tab", "x", "enter")
+        assert (pilot.app.screen.half, kept_halves(pilot.app.settings)) == (half, {"[b]Coil": half})
+        await pilot.press("x", "down", "enter")
+        assert (pilot.app.screen.half, kept_halves(pilot.app.settings)) == (half, {})
+
+
+async def test_a_name_that_is_taken_is_replaced_only_when_confirmed():
+    async with running(building()) as pilot:
+        await pilot.press("s", "A", "enter")
+        first = pilot.app.screen.half
+        await pilot.press("2", "s", "A", "enter", "enter")
+        assert kept_halves(pilot.app.settings) == {"A": first}
+        await pilot.press("s", "A", "enter", "down", "enter")
+        assert kept_halves(pilot.app.settings) == {"A": pilot.app.screen.half} != {"A": first}
+
+
+async def test_every_one_of_many_kept_halves_is_in_reach_and_one_that_does_not_fit_is_made_to():
+    short = maps.half_of(setup_of(), 0) - maps.BORDER
+
+    def opening(app):
+        for number in range(20):
+            app.change_settings(partial(keep_half, f"Half {number:02}", short))
+        building()(app)
+
+    async with running(opening) as pilot:
+        await pilot.press("shift+tab")
+        assert "►  Half 19" in text_of(pilot.app)
+        assert "Ready" not in text_of(pilot.app)
+        await pilot.press("r")
+        assert "Ready" in text_of(pilot.app)

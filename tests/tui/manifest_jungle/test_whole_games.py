@@ -14,7 +14,7 @@ from tests.tui.manifest_jungle.helpers import click_space, my_moves, view_of
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input import cursor
 from tui.games.manifest_jungle.input.model import InHand, TableModel
-from tui.games.manifest_jungle.map_builder import MapBuilderPage
+from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import hand_of
 from tui.games.manifest_jungle.ui import UI

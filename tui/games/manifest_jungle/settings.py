@@ -4,8 +4,11 @@ from contextlib import suppress
 
 from engine.errors import SetupError
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.maps import Half, from_rows
+from engine.games.manifest_jungle.maps import Half, from_rows, to_rows
+from engine.setup import Data
+from engine.text import fold
 from saves.settings import Settings
+from saves.validation import clean_text
 from tui.host import Host
 from tui.widgets.menu import MenuItem, option_item
 
@@ -30,3 +33,24 @@ def last_map(settings: Settings) -> Half | None:
     with suppress(SetupError):
         return from_rows(settings.game(GAME.name).remembered.get("map"))
     return None
+
+
+def kept_halves(settings: Settings) -> dict[str, Half]:
+    """The halves that the player has named, in the order of the alphabet."""
+    halves = {}
+    for name, rows in _kept_rows(settings).items():
+        with suppress(SetupError):
+            halves[clean_text(str(name))] = from_rows(rows)
+    return dict(sorted(halves.items(), key=lambda item: fold(item[0])))
+
+
+def keep_half(name: str, half: Half | None, settings: Settings) -> Settings:
+    """The settings with that half under the name, or with the name forgotten."""
+    others = {other: rows for other, rows in _kept_rows(settings).items() if other != name}
+    halves = {**others, name: to_rows(half)} if half else others
+    return settings.remembering(GAME.name, "halves", halves)
+
+
+def _kept_rows(settings: Settings) -> Data:
+    stored = settings.game(GAME.name).remembered.get("halves")
+    return stored if isinstance(stored, dict) else {}

@@ -11,7 +11,7 @@ from engine.setup import Setup
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
-from tui.games.manifest_jungle.map_builder import MapBuilderPage
+from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
 from tui.games.manifest_jungle.settings import settings_items
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture

@@ -1,118 +1,41 @@
-"""The map builder: the player's half, made before the deal (M1 to M4)."""
+"""The builder's page: its keys, and the way from a finished half to the game."""
 
-from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import NamedTuple
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.geometry import Region
-from textual.message import Message
 
 from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
+from ai.games.manifest_jungle.stock import fitted
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
-from engine.games.manifest_jungle.board import SIDE, Space, mirror, space_at
+from engine.games.manifest_jungle.board import SIDE, space_at
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.mapmaker import make_half
 from engine.games.manifest_jungle.maps import Half, MapCheck
 from engine.match import Match
 from engine.setup import Setup
+from engine.text import shorten
 from saves.record import Record
-from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input.cursor import shifted
 from tui.games.manifest_jungle.input.keys import CURSOR_KEYS
-from tui.games.manifest_jungle.input.model import OnSpace
-from tui.games.manifest_jungle.settings import last_map
-from tui.games.manifest_jungle.zones.grid import Grid
+from tui.games.manifest_jungle.map_builder.presets import READY_MADE, Preset, kept, presets
+from tui.games.manifest_jungle.map_builder.zones import (
+    NUMBERED,
+    BuilderModel,
+    MapEditor,
+    PresetList,
+)
+from tui.games.manifest_jungle.settings import keep_half, kept_halves
+from tui.screens.dialogs import TextPrompt, confirm
 from tui.screens.page import Page
 from tui.screens.rules import RulesPage
+from tui.terminal.layouts import AZERTY_DIGITS
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph, Title
 from tui.widgets.zone import Zone
-
-_LAST = "last"
-_PRESETS = {
-    "compact": ("Clearing", "A ragged clearing, for a brisk game."),
-    "maze": ("Maze", "Narrow ways, where one unit can hold up many."),
-    "fortress": ("Fortress", "A keep behind a wall with few gates."),
-    "open": ("Open ground", "Nothing to hide behind: numbers and speed count."),
-    _LAST: ("Your last map", "The half that you played with last time."),
-}
-
-
-class BuilderModel(NamedTuple):
-    """What `MapEditor` and `PresetList` are shown."""
-
-    half: Half
-    other: Half | None
-    cursor: Space
-    preset: str
-    """Empty once the half has been edited."""
-    presets: tuple[str, ...]
-
-
-class MapEditor(Zone[BuilderModel]):
-    """Shows both halves. A click adds or removes a space, and a drag every space it crosses."""
-
-    @dataclass
-    class Painted(Message):
-        """The mouse was pressed on a space, which `begins` a drag, or dragged over it."""
-
-        space: Space
-        begins: bool
-
-    _dragging = False
-
-    def draw(self, canvas: Canvas, model: BuilderModel) -> None:
-        grid = Grid(canvas)
-        grid.draw_frame()
-        grid.draw_land(model.half | {mirror(space) for space in model.other or ()})
-        for space in maps.AREA:
-            canvas.clickable(grid.click_area(space), OnSpace(space))
-            if space in model.half:
-                grid.mark(space, "■", "cyan")
-        for space in model.other or ():
-            grid.mark(mirror(space), "□", "orange")
-        for space in maps.crossings(model.half, model.other):
-            tile = grid.tile(space)
-            canvas.text(tile.right, tile.y + (tile.height - 1) // 2, "══", "good bold")
-        if model.other is None:
-            far = grid.tile(space_at(SIDE + 1, 2)).union(grid.tile(space_at(2 * SIDE - 2, 5)))
-            text = "You build first. They will see your half, and fit theirs to it."
-            canvas.paragraph(far, text, "muted", centred=True)
-        grid.draw_cursor(model.cursor)
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._dragging = self.target_at(event) is not None
-        self._paint(event, begins=True)
-
-    def on_mouse_up(self) -> None:
-        self._dragging = False
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button and self._dragging:
-            self._paint(event, begins=False)
-
-    def _paint(self, event: events.MouseEvent, begins: bool) -> None:
-        if isinstance(target := self.target_at(event), OnSpace):
-            self.post_message(self.Painted(target.space, begins))
-
-
-class PresetList(Zone[BuilderModel]):
-    def draw(self, canvas: Canvas, model: BuilderModel) -> None:
-        inside = canvas.box(Region(0, 1, canvas.width, len(model.presets) + 2), title="Presets")
-        for number, preset in enumerate(model.presets):
-            row, chosen = Region(1, inside.y + number, inside.width, 1), preset == model.preset
-            canvas.fill(row, "on panel" if chosen else "")
-            spans = [(f"{'►' if chosen else ' '}{number + 1} ", "accent bold")]
-            canvas.spans(row.x, row.y, [*spans, (_PRESETS[preset][0], "bold" if chosen else "")])
-            canvas.clickable(row, preset)
-        about = _PRESETS[model.preset][1] if model.preset else "A half of your own making."
-        canvas.paragraph(canvas.area.shrink((inside.bottom + 1, 1, 0, 1)), about, "muted")
 
 
 class MapBuilderPage(Page):
@@ -126,13 +49,16 @@ class MapBuilderPage(Page):
         *CURSOR_KEYS,
         key("enter", "accept", "accept"),
         key("r", "reroll", "reroll"),
-        key("1,ampersand", "preset(0)"),
-        key("2,é", "preset(1)"),
-        key("3,quotation_mark", "preset(2)"),
-        key("4,apostrophe", "preset(3)"),
-        key("5,left_parenthesis", "preset(4)"),
-        key("space", "flip", "add or remove"),
+        *(
+            key(f"{number + 1},{other}", f"preset({number})")
+            for number, other in enumerate(AZERTY_DIGITS.split()[:NUMBERED])
+        ),
+        key("tab", "step(1)", "next"),
+        key("shift+tab", "step(-1)"),
+        key("space", "flip", "edit"),
         key("c", "clear", "clear"),
+        key("s", "keep", "keep"),
+        key("x,delete", "delete", "delete"),
         key("question_mark", "rules", "rules"),
     ]
 
@@ -148,14 +74,19 @@ class MapBuilderPage(Page):
             self._setup = build(self._setup, 1 - self._seat, self._rng)
         self._other = maps.half_of(self._setup, 1 - self._seat)
         self._needed = maps.spaces_needed(setup, self._seat)
-        self._last = last_map(self.host.settings)
-        self._presets = tuple(name for name in _PRESETS if name != _LAST or self._last)
         self._cursor = space_at(SIDE // 2, SIDE // 2)
         self._adding = True
-        self._style = self._presets[0]
-        self._load(self._presets[-1] if self._last else self._style)
+        self._style = READY_MADE[0]
+        """The last ready-made preset that was chosen, for a reroll."""
+        self._preset: Preset | None = None
+        last = [each for each in self._presets if each.half and not each.is_kept]
+        self._load(last[0] if last else self._style)
         if self._check_half().faults:
             self._load(self._style)
+
+    @property
+    def _presets(self) -> list[Preset]:
+        return presets(self.host.settings)
 
     def compose(self) -> ComposeResult:
         yield Title(f"{GAME.title}  ›  Build your half of the map")
@@ -174,8 +105,13 @@ class MapBuilderPage(Page):
         self._edit(self.half | {message.space} if self._adding else self.half - {message.space})
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        if message.target in self._presets:
-            self.action_preset(self._presets.index(message.target))
+        if isinstance(message.target, Preset):
+            self._choose(message.target)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "delete":
+            return self._preset is not None and self._preset.is_kept
+        return super().check_action(action, parameters)
 
     def action_cursor(self, across: int, down: int) -> None:
         self._cursor = shifted(self._cursor, across, down, SIDE)
@@ -189,12 +125,33 @@ class MapBuilderPage(Page):
 
     def action_preset(self, number: int) -> None:
         if number < len(self._presets):
-            self._load(self._presets[number])
-            self._update()
+            self._choose(self._presets[number])
+
+    def action_step(self, step: int) -> None:
+        listed = self._presets
+        now = listed.index(self._preset if self._preset in listed else self._style)
+        self._choose(listed[(now + step) % len(listed)])
 
     def action_reroll(self) -> None:
-        self._load(self._style)
-        self._update()
+        """One of the player's own halves that does not fit this table is made to."""
+        if self._preset and self._preset.half and self._check_half().faults:
+            self._edit(fitted([self.half], self._needed, self._rng, self._other))
+        else:
+            self._choose(self._style)
+
+    def action_keep(self) -> None:
+        if self.half:
+            self.app.push_screen(TextPrompt("Keep this half as", "", self._keep_unless_taken))
+        else:
+            self._update(InkedText("There is nothing to keep yet.", "warn bold"))
+
+    def action_delete(self) -> None:
+        if self._preset is not None:
+            title, delete = f"Delete '{shorten(self._preset.name)}'?", self._preset.name
+            text = "It stays on the table until you choose another."
+            self.app.push_screen(
+                confirm(title, text, "Delete it", partial(self._store, delete, None), "Keep it")
+            )
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesPage(self._ui, self._setup))
@@ -219,16 +176,29 @@ class MapBuilderPage(Page):
     def _check_half(self) -> MapCheck:
         return maps.check_half(self.half, self._needed, self._other)
 
-    def _load(self, preset: str) -> None:
-        self._preset = preset
-        if preset == _LAST and self._last:
-            self.half: Half = self._last
+    def _keep_unless_taken(self, name: str) -> None:
+        keep = partial(self._store, name, self.half)
+        if kept_halves(self.host.settings).get(name, self.half) == self.half:
+            keep()
         else:
-            self._style = preset
-            self.half = make_half(preset, self._needed, self._rng, self._other)
+            title, text = f"Replace '{shorten(name)}'?", "You have another half of that name."
+            self.app.push_screen(confirm(title, text, "Replace it", keep, "Cancel"))
+
+    def _store(self, name: str, half: Half | None) -> None:
+        self.host.change_settings(partial(keep_half, name, half))
+        self._preset = kept(name, half) if half else None
+        self._update(InkedText(f"{'Kept' if half else 'Deleted'} '{shorten(name)}'.", "good"))
+
+    def _choose(self, preset: Preset) -> None:
+        self._load(preset)
+        self._update()
+
+    def _load(self, preset: Preset) -> None:
+        self._preset, self._style = preset, preset if preset.kind else self._style
+        self.half: Half = preset.make(self._needed, self._rng, self._other)
 
     def _edit(self, half: Half) -> None:
-        self.half, self._preset = half, ""
+        self.half, self._preset = half, None
         self._update()
 
     def _update(self, notice: InkedText | None = None) -> None:
@@ -236,6 +206,7 @@ class MapBuilderPage(Page):
         model = BuilderModel(self.half, self._other, self._cursor, self._preset, self._presets)
         self.query_one(MapEditor).show(model)
         self.query_one(PresetList).show(model)
+        self.refresh_bindings()
         verdict = " ".join(check.faults) or "Ready: press Enter."
         ink = "warn bold" if check.faults else "good bold"
         self.query_one("#check", Paragraph).show(InkedText(f"{check}. {verdict}", ink))

@@ -1,0 +1,101 @@
+"""The builder's two zones: the map being edited, and the list of presets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+
+from engine.games.manifest_jungle import maps
+from engine.games.manifest_jungle.board import SIDE, Space, mirror, space_at
+from engine.games.manifest_jungle.maps import Half
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import truncate
+from tui.games.manifest_jungle.input.model import OnSpace
+from tui.games.manifest_jungle.map_builder.presets import Preset
+from tui.games.manifest_jungle.zones.grid import Grid
+from tui.widgets.zone import Zone
+
+NUMBERED = 9
+_ABOUT_LINES = 3
+
+
+class BuilderModel(NamedTuple):
+    """What `MapEditor` and `PresetList` are shown."""
+
+    half: Half
+    other: Half | None
+    cursor: Space
+    preset: Preset | None
+    """None once the half has been edited."""
+    presets: Sequence[Preset]
+
+
+class MapEditor(Zone[BuilderModel]):
+    """Shows both halves. A click adds or removes a space, and a drag every space it crosses."""
+
+    @dataclass
+    class Painted(Message):
+        """The mouse was pressed on a space, which `begins` a drag, or dragged over it."""
+
+        space: Space
+        begins: bool
+
+    _dragging = False
+
+    def draw(self, canvas: Canvas, model: BuilderModel) -> None:
+        grid = Grid(canvas)
+        grid.draw_frame()
+        grid.draw_land(model.half | {mirror(space) for space in model.other or ()})
+        for space in maps.AREA:
+            canvas.clickable(grid.click_area(space), OnSpace(space))
+            if space in model.half:
+                grid.mark(space, "■", "cyan")
+        for space in model.other or ():
+            grid.mark(mirror(space), "□", "orange")
+        for space in maps.crossings(model.half, model.other):
+            tile = grid.tile(space)
+            canvas.text(tile.right, tile.y + (tile.height - 1) // 2, "══", "good bold")
+        if model.other is None:
+            far = grid.tile(space_at(SIDE + 1, 2)).union(grid.tile(space_at(2 * SIDE - 2, 5)))
+            text = "You build first. They will see your half, and fit theirs to it."
+            canvas.paragraph(far, text, "muted", centred=True)
+        grid.draw_cursor(model.cursor)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._dragging = self.target_at(event) is not None
+        self._paint(event, begins=True)
+
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button and self._dragging:
+            self._paint(event, begins=False)
+
+    def _paint(self, event: events.MouseEvent, begins: bool) -> None:
+        if isinstance(target := self.target_at(event), OnSpace):
+            self.post_message(self.Painted(target.space, begins))
+
+
+class PresetList(Zone[BuilderModel]):
+    def draw(self, canvas: Canvas, model: BuilderModel) -> None:
+        """A list too long for its box follows the chosen preset."""
+        presets = model.presets
+        shown = min(len(presets), canvas.height - _ABOUT_LINES - 3)
+        chosen = presets.index(model.preset) if model.preset in presets else -1
+        first = max(0, min(chosen + 2, len(presets)) - shown)
+        title = "Presets" if shown == len(presets) else f"{shown} of {len(presets)}"
+        inside = canvas.box(Region(0, 1, canvas.width, shown + 2), title=title)
+        for number, preset in list(enumerate(presets))[first : first + shown]:
+            row, is_chosen = Region(1, inside.y + number - first, inside.width, 1), number == chosen
+            key = f"{'►' if is_chosen else ' '}{number + 1 if number < NUMBERED else ' '} "
+            ink = ("cyan " if preset.is_kept else "") + ("bold" if is_chosen else "")
+            name = truncate(preset.name, inside.width - len(key))
+            canvas.fill(row, "on panel" if is_chosen else "")
+            canvas.spans(row.x, row.y, [(key, "accent bold"), (name, ink.strip())])
+            canvas.clickable(row, preset)
+        about = model.preset.about if model.preset else "A half of your own making. s keeps it."
+        canvas.paragraph(canvas.area.shrink((inside.bottom + 1, 1, 0, 1)), about, "muted")
