@@ -20,8 +20,8 @@ from engine.games.manifest_jungle.state import State, View, deal_unseen, known_s
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
-_DISLIKE_OF_TIES = 0.15
-"""Taken off what a tie is worth to the searcher, or it would turn passive."""
+_DISLIKE_OF_TIES = 0.3
+"""The share taken off what a tie is worth to the searcher, or it would turn passive."""
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
@@ -72,8 +72,8 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             playout.make(move)
         chance = playout.chance(self.seat, self.view.turn + (self.view.clash is None), self._held)
         if state.outcome is not None:
-            return chance - _DISLIKE_OF_TIES * state.outcome.is_draw
-        return chance - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2
+            return chance * (1 - _DISLIKE_OF_TIES * state.outcome.is_draw)
+        return chance * (1 - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
 
     def foresees(self, moves: Sequence[Move]) -> bool:
         state = self.guess()
