@@ -1,7 +1,9 @@
 """Jungle Brawl's self-play: any deck, at tables of every size."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
+from typing import Any
 
 from ai.evaluator.features import Evaluator
 from ai.games.jungle_brawl.features import Unseen, features
@@ -12,25 +14,53 @@ from ai.games.jungle_brawl.situation import move_of, situation_in_state, without
 from ai.training.decks import some_deck
 from ai.training.self_play import Course, Journal, Players, Recipe
 from engine.chance import Chance
+from engine.errors import DeckError
 from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD, State, view_of
-from engine.setup import Player, Setup
+from engine.setup import Data, Player, Setup
 from saves.decks import built_in_decks
 
 _SEATS = (2,) * 14 + (3, 3, 4, 4, 5, 6)
 """Duels are the most, as they are short, and every game ends as one."""
-_CLASSIC = 0.3
-"""The share of the tables that are kept for the published deck."""
+_CLASSIC, _INVENTED = 0.3, 0.25
+"""The shares of the tables that are kept for the published deck, and for wholly random ones."""
 _MOVES_A_TABLE = 500
 _MOST_CHANGES = 24
 
 
 def table(rng: Random) -> Setup:
-    classic, other = built_in_decks(GAME.name)[0].data, some_deck(GAME.name, rng, _MOST_CHANGES)
-    deck = classic if rng.random() < _CLASSIC else other
+    luck = rng.random()
+    if luck < _CLASSIC:
+        deck = built_in_decks(GAME.name)[0].data
+    elif luck < _CLASSIC + _INVENTED:
+        deck = _invented_deck(rng)
+    else:
+        deck = some_deck(GAME.name, rng, _MOST_CHANGES)
     return Setup((Player("A"),) * rng.choice(_SEATS), (deck,))
+
+
+def _invented_deck(rng: Random) -> Data:
+    """Any that the game allows, since a player's own need not resemble ours."""
+    while True:
+        damage, heal = rng.randint(2, FULL_LIFE), rng.randint(0, FULL_LIFE)
+        copies, specials = rng.randint(6, 30), rng.randint(1, 14)
+        cards: list[dict[str, Any]] = [
+            {
+                "damage": rng.randint(0, damage),
+                "heal": rng.randint(0, heal) * (rng.random() < 0.75),
+                "count": rng.randint(copies // 3, copies),
+            }
+            for _ in range(rng.randint(3, 9))
+        ]
+        for special in (IMITATE, REFLECT, STEAL):
+            if count := rng.randint(0, specials):
+                cards.append({"special": special, "count": count})
+        named = [{"name": f"Card {number}", **card} for number, card in enumerate(cards)]
+        with suppress(DeckError):
+            return GAME.check_deck({"game": GAME.name, "name": "Invented", "cards": named}).data
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
