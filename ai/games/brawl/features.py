@@ -20,6 +20,7 @@ from engine.games.brawl.cards import (
     WALL,
     Card,
 )
+from engine.games.brawl.placing import obstacle
 from engine.games.brawl.scoring import leader, total_hits
 from engine.games.brawl.state import Side, State
 from engine.setup import Seat
@@ -41,12 +42,17 @@ def round_score(state: State, seat: Seat) -> float:
     return 0.5 if winner is None else float(winner == seat)
 
 
-def features(state: State, viewer: Seat, mover: Seat, pace: float) -> Description:
-    """Just after the mover's reaction. The other seat is `pace` times as slow."""
+def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool) -> Description:
+    """Just after the mover's reaction. The other seat is `pace` times as slow.
+
+    A mover who has `waited` still holds the same card. After a play, the next one is unknown.
+    """
     if state.round_over:
         return round_score(state, viewer)
     rules, other = state.rules, 1 - mover
     stocks = [_stock(deck) for deck in state.decks]
+    kinds = _COLOURS_STOCK if rules.colours else _STANDARD_STOCK
+    in_hand = state.decks[mover][-1] if waited and state.decks[mover] else None
     piles = [pile[-1] if pile and rules.colours else None for pile in state.discards]
     parts: list[list[float]] = []
     frozen_lead = open_lead = open_hits = 0
@@ -62,22 +68,24 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float) -> Descriptio
         lead = _clamp(own.hits - far.hits, 8)
         open_lead, open_hits = open_lead + sign, open_hits + lead
         row = [lead * worth, _clamp(lead, 2), sign, *_side(own), *_side(far)]
+        for seat in (mover, other):
+            row.append(in_hand is not None and not obstacle(in_hand, state.bases, base, seat))
         if rules.colours:
-            row += [base.card.owner == mover, base is state.bases[0] or base is state.bases[-1]]
+            at_an_end = base is state.bases[0] or base is state.bases[-1]
+            row += [base.card.owner == mover, at_an_end, _ends_in_hit(own), _ends_in_hit(far)]
             row += _supply(own, mover, stocks, piles) + _supply(far, other, stocks, piles)
             row += [worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead]
         parts.append([float(value) for value in row])
     hits_lead = _clamp(total_hits(state.bases, mover) - total_hits(state.bases, other), 20)
     table = [rules.training, frozen_lead, open_lead, _clamp(frozen_lead + open_lead, 1)]
     table += [len(parts), len(state.bases), hits_lead, _clamp(hits_lead, 1)]
+    table += [in_hand is not None, *_kind(in_hand, kinds)]
     for seat in (mover, other):
         left = len(state.decks[seat])
         table += [left, min(left, 12), min(left, 6), left == 0, left <= FREEZES]
-        table += [stocks[seat][k] for k in (_COLOURS_STOCK if rules.colours else _STANDARD_STOCK)]
+        table += [stocks[seat][kind] for kind in kinds]
         if rules.colours:
-            discard = piles[seat]
-            kind = "" if discard is None else HIT if discard.hits else discard.type
-            table += [kind == stocked for stocked in _COLOURS_STOCK]
+            table += _kind(piles[seat], kinds)
     if not rules.colours:  # Nearly every Hit gets played, so the very last one often decides.
         to_come = _hits_to_come(stocks[mover]) - _hits_to_come(stocks[other])
         for lead in (hits_lead, open_hits):
@@ -91,6 +99,16 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float) -> Descriptio
 def _side(side: Side) -> list[int]:
     walled = side.closed and side.cards[-1].effect == WALL
     return [side.closed, walled, not side.hits, min(side.hits, 3)]
+
+
+def _ends_in_hit(side: Side) -> bool:
+    """Whether a Block or a Hit-2 may follow (C3, C4)."""
+    return bool(side.cards and side.cards[-1].hits)
+
+
+def _kind(card: Card | None, kinds: tuple[str, ...]) -> list[int]:
+    kind = "" if card is None else HIT if card.hits and card.effect != PIERCE else card.effect
+    return [kind == each for each in kinds]
 
 
 def _hits_to_come(stock: Stock) -> int:

@@ -9,11 +9,13 @@ from ai.games.brawl.rule_bot import candidates, choose
 from engine.games.brawl import rules
 from engine.games.brawl.cards import COLOURS, FREEZE, FREEZES, STANDARD
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import DISCARD, STOP, MatchRules, Move, State, copy_of
+from engine.games.brawl.state import DISCARD, SEATS, STOP, MatchRules, Move, State, copy_of
 from engine.setup import Seat
 
 _NUDGE: Final = 0.001
 """Added to the rule-based move's chance. It settles a round that is all but won, or lost."""
+_IMPATIENCE: Final = 0.003
+"""Taken off the chance of waiting, so that the bot waits only for a reason."""
 
 
 def evaluator_under(match_rules: MatchRules) -> Evaluator:
@@ -26,13 +28,17 @@ class LearnedBot:
     ) -> None:
         """The opponent is `pace` times as slow."""
         self._evaluator, self._seat, self._pace, self._pick = evaluator, seat, pace, pick
+        self._waited_at = -1
 
     def choose(self, state: State) -> Move | None:
-        """None to wait."""
-        moves = worth_weighing(state, self._seat)
-        if len(moves) == 1:
-            return moves[0]
-        return moves[self._pick(self.chances(state, moves))]
+        """None to wait. It waits again only if the opponent has played, or two might never stop."""
+        moves, now = worth_weighing(state, self._seat), cards_left(state)
+        if may_wait(state, self._seat) and self._waited_at != now:
+            moves = list(dict.fromkeys([*moves, None]))
+        move = moves[self._pick(self.chances(state, moves))] if len(moves) > 1 else moves[0]
+        if move is None:
+            self._waited_at = now
+        return move
 
     def chances(self, state: State, moves: list[Move | None]) -> list[float]:
         """Once each move has landed. The first is to be the rule-based one."""
@@ -41,14 +47,16 @@ class LearnedBot:
             after = copy_of(state)
             if move:
                 rules.act(after, self._seat, move)
-            positions.append(features(after, self._seat, self._seat, self._pace))
+            positions.append(features(after, self._seat, self._seat, self._pace, not move))
         chances = self._evaluator(positions)
         chances[0] += _NUDGE
+        if None in moves:
+            chances[moves.index(None)] -= _IMPATIENCE
         return chances
 
 
 def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
-    """The rule-based move first. It waits only for an opponent who is sure to move."""
+    """The rule-based move first. A Freeze may be held until the opponent reaches theirs."""
     deck = state.decks[seat]
     by_rule = choose(state, seat, patient=False)
     if by_rule == STOP and deck:  # The round is as good as over, so it is not drawn out.
@@ -59,3 +67,13 @@ def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
         if deck[-1].type == FREEZE and state.turn is None and len(state.decks[1 - seat]) > FREEZES:
             moves.append(None)
     return list(dict.fromkeys(moves))
+
+
+def may_wait(state: State, seat: Seat) -> bool:
+    """Whether the opponent's next card could land first."""
+    return state.turn is None and all(state.decks) and not state.offers[1 - seat]
+
+
+def cards_left(state: State) -> int:
+    """Those in a deck count twice, so that it falls with every play and every discard."""
+    return sum([2 * len(state.decks[seat]) + len(state.discards[seat]) for seat in SEATS])

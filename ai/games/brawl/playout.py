@@ -30,7 +30,8 @@ class Playout:
         self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = BY_RULE
     ) -> None:
         """The opponent's reaction is `pace` times as long, and already under way."""
-        self.last_mover = seat
+        self.last_mover, self.waited = seat, False
+        """Who reacted last, and whether they kept their card."""
         self._policies = policies
         self._random = rng.random
         self._reactions = [pace, 1.0] if seat else [1.0, pace]
@@ -53,7 +54,9 @@ class Playout:
         move = self._intents.pop(seat)
         if move and not rules.play_obstacle(state, seat, move):  # It may come too late (B11).
             rules.act(state, seat, move)
-            self.last_mover = seat
+            self.last_mover, self.waited = seat, False
+        elif state.decks[seat]:
+            self.last_mover, self.waited = seat, True
         return seat
 
     def carry_out(self, state: State, seat: Seat, move: Move | None) -> None:

@@ -3,11 +3,17 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
-from typing import cast
+from typing import NamedTuple, cast
 
 from ai.games.brawl.features import features, round_score
-from ai.games.brawl.learned_bot import LearnedBot, evaluator_under, worth_weighing
-from ai.games.brawl.playout import BY_RULE, Playout
+from ai.games.brawl.learned_bot import (
+    LearnedBot,
+    cards_left,
+    evaluator_under,
+    may_wait,
+    worth_weighing,
+)
+from ai.games.brawl.playout import Playout
 from ai.games.brawl.rule_bot import candidates, choose
 from ai.simulation import Simulation
 from engine.games.brawl import rules
@@ -21,6 +27,16 @@ _LOOKAHEAD = 4
 _CLOSE = 0.02
 """By how much a move may look worse than the best, and still be worth Expert's search."""
 _MOST_MOVES = 3
+
+
+class Feint(NamedTuple):
+    """To wait for one reaction, and to make a move after all if no card has landed by then."""
+
+    move: Move
+    cards_left: int
+
+
+Action = Move | Feint | None
 
 
 class BrawlSimulation(Simulation[State, Move, View]):
@@ -38,12 +54,11 @@ class BrawlSimulation(Simulation[State, Move, View]):
         super().__init__(GAME, view, view.seat, len(SEATS), rng)
         self._unseen = [view.unseen(seat) for seat in SEATS]
         self._pace = _opponents_pace(view)
-        self._policies = BY_RULE
 
     def guess(self) -> State:
         return state_from(self.view, self._shuffled())
 
-    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Move | None]:
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
         """The rule-based one first."""
         legal = rules.legal_moves(state, seat)
         if state.round_over or not legal:
@@ -58,7 +73,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return list(dict.fromkeys(actions))
 
     def perform(self, state: State, seat: Seat, action: Hashable) -> None:
-        self._new_playout().carry_out(state, seat, cast(Move | None, action))
+        self._new_playout().carry_out(state, seat, self.move_for(action))
 
     def rollout(self, state: State) -> Sequence[float]:
         """Chances of winning the round."""
@@ -68,14 +83,17 @@ class BrawlSimulation(Simulation[State, Move, View]):
     def trial(self, action: Hashable) -> float:
         """In one playout throughout, so that the opponent sees the action only at its next look."""
         state, playout = self.guess(), self._new_playout()
-        playout.carry_out(state, self.seat, cast(Move | None, action))
+        playout.carry_out(state, self.seat, self.move_for(action))
         return self._play_on(state, playout)
+
+    def move_for(self, action: Hashable) -> Move | None:
+        return None if isinstance(action, Feint) else cast(Move | None, action)
 
     def _shuffled(self) -> list[list[Card]]:
         return [shuffled_deck(cards, self.chance) for cards in self._unseen]
 
     def _new_playout(self) -> Playout:
-        return Playout(self.seat, self._pace, self.rng, self._policies)
+        return Playout(self.seat, self._pace, self.rng)
 
     def _play_on(self, state: State, playout: Playout) -> float:
         """The searcher's chance of winning the round."""
@@ -93,26 +111,35 @@ class ExpertSimulation(BrawlSimulation):
         super().__init__(view, rng)
         self._evaluator = evaluator_under(view.rules)
         self._paces = [self._pace if seat == self.seat else 1 / self._pace for seat in SEATS]
-        self._bots = [LearnedBot(self._evaluator, seat, self._paces[seat]) for seat in SEATS]
-        self._policies = [bot.choose for bot in self._bots]
 
     @cached_property
-    def _moves(self) -> list[Move | None]:
+    def _actions(self) -> Sequence[Action]:
         state = self.guess()
-        moves = list(super().actions(state, self.seat, 0))
-        if len(moves) == 1 and (state.round_over or not state.decks[self.seat]):
-            return moves
-        moves = list(dict.fromkeys([*worth_weighing(state, self.seat), *moves]))
-        chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
+        if state.round_over or not rules.legal_moves(state, self.seat):
+            return super().actions(state, self.seat, 0)
+        moves = worth_weighing(state, self.seat)
+        feints = None not in moves and may_wait(state, self.seat)
+        moves += [None] * feints
+        chances = dict(zip(moves, self._bot(self.seat).chances(state, moves), strict=True))
         moves.sort(key=lambda move: -chances[move])
-        return [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
+        close = [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
+        if not feints:
+            return close
+        feint = Feint(next(move for move in moves if move), cards_left(state))
+        return [move or feint for move in close]
 
-    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Move | None]:
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
         """The one that looks best first."""
-        return self._moves
+        return self._actions
 
-    def action_for(self, rule_move: Move | None) -> Move | None:
-        return self._moves[0]
+    def action_for(self, rule_move: Move | None) -> Action:
+        return self._actions[0]
+
+    def _bot(self, seat: Seat) -> LearnedBot:
+        return LearnedBot(self._evaluator, seat, self._paces[seat])
+
+    def _new_playout(self) -> Playout:
+        return Playout(self.seat, self._pace, self.rng, [self._bot(seat).choose for seat in SEATS])
 
     def _shuffled(self) -> list[list[Card]]:
         unseen = super()._shuffled()
@@ -122,7 +149,8 @@ class ExpertSimulation(BrawlSimulation):
     def _play_on(self, state: State, playout: Playout) -> float:
         playout.play(state, _LOOKAHEAD)
         mover = playout.last_mover
-        return self._evaluator([features(state, self.seat, mover, self._paces[mover])])[0]
+        position = features(state, self.seat, mover, self._paces[mover], playout.waited)
+        return self._evaluator([position])[0]
 
     def _infer_discards(self, cards: list[Card]) -> None:
         """Puts last, as discarded face down, the cards that a player is likely to throw away."""

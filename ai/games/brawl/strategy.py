@@ -1,17 +1,18 @@
 """Brawl's levels, and what each is made of."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from ai.games.brawl.appraiser import BrawlAppraiser
 from ai.games.brawl.deal_luck import play_again
 from ai.games.brawl.explain import explain
+from ai.games.brawl.learned_bot import cards_left
 from ai.games.brawl.mistakes import careless
 from ai.games.brawl.pairings import fair_rivals, fairest_rival, middling
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.rule_bot import candidates, choose
-from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation
+from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation, Feint
 from ai.games.brawl.sparring import SPARRING
 from ai.strategy import Strategy
 from engine.games.brawl.game import GAME
@@ -51,6 +52,11 @@ class BrawlStrategy(Strategy[State, Move, View]):
 
     def simulation(self, view: View, settings: BotSettings, rng: Random) -> BrawlSimulation:
         return (ExpertSimulation if settings.insight else BrawlSimulation)(view, rng)
+
+    def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
+        if isinstance(plan, Feint) and plan.cards_left == cards_left(GAME.guess(view, rng)):
+            return plan.move
+        return None
 
     def explain(self, view: View, move: Move) -> str:
         return explain(view, GAME.guess(view, Random(0)), move)

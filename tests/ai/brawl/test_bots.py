@@ -7,6 +7,8 @@ from statistics import correlation, mean
 import pytest
 
 from ai.arena import Contest, play_bout
+from ai.games.brawl.learned_bot import LearnedBot, cards_left, evaluator_under
+from ai.games.brawl.simulation import Feint
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
 from engine.match import Match
@@ -144,6 +146,25 @@ def test_mistakes_change_that_share_of_decisions_at_most():
         for share in (0, 0.3, 1)
     ]
     assert 0 == slips[0] < slips[1] <= 60 < slips[2]
+
+
+def test_a_feint_is_carried_out_only_if_no_card_has_landed():
+    table = Table()
+    turn_up(table, "Hit")
+    feint = Feint(GAME.parse(table.state, "hit 1"), cards_left(table.state))
+    assert STRATEGY.follow(table.view(0), feint, Random(0)) == feint.move
+    play(table, 1, "hit 1")
+    assert STRATEGY.follow(table.view(0), feint, Random(0)) is None
+
+
+def test_a_learned_bot_that_likes_waiting_waits_once_for_each_card_that_lands():
+    table = Table()
+    turn_up(table, "Hit")
+    bot = LearnedBot(evaluator_under(table.state.rules), 0, 1.0, lambda chances: len(chances) - 1)
+    assert bot.choose(table.state) is None
+    assert bot.choose(table.state) is not None
+    play(table, 1, "hit 1")
+    assert bot.choose(table.state) is None
 
 
 def test_expert_infers_that_face_down_discards_were_seldom_hits():

@@ -119,7 +119,7 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
     def chance(text):
         bases = list(table.state.bases)
         table.play(0, text)
-        (judged,) = evaluator_under(table.state.rules)([features(table.state, 0, 0, 1.0)])
+        (judged,) = evaluator_under(table.state.rules)([features(table.state, 0, 0, 1.0, False)])
         table.state.bases = bases
         return judged
 

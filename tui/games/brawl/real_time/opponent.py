@@ -1,6 +1,7 @@
 """The bot in real time: it looks at the table, thinks, and acts after its reaction time."""
 
 import asyncio
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -31,6 +32,7 @@ class RealTimeOpponent:
         self._seat = 1 - session.seat
         self._looks = 0
         self._decision: _Decision | None = None
+        self._plan: Hashable = None
         self._asked = asyncio.Event()
         rng = Random(bot_seed(self._match, self._seat, -len(self._match.log) - 1))
         self._reflexes = Reflexes(self._match, self._seat, self._settings(), rng)
@@ -76,7 +78,9 @@ class RealTimeOpponent:
         settings = self._reflexes.settings = self._settings()
         seed = bot_seed(match, seat, len(match.log)) + self._looks
         view = self._reflexes.look(now)
-        self._decision = _Decision(Question(match.game.name, seat, view, settings, seed))
+        self._decision = _Decision(
+            Question(match.game.name, seat, view, settings, seed, self._plan)
+        )
         if settings.kind == "search":
             self._asked.set()
 
@@ -89,5 +93,6 @@ class RealTimeOpponent:
         else:
             answer = think_quickly(decision.question)
             self.late += 1
+        self._plan = answer.plan
         move: Move | None = answer.move
         return move
