@@ -75,7 +75,7 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
             row += [base.card.owner == mover, at_an_end, _ends_in_hit(own), _ends_in_hit(far)]
             row += _supply(own, mover, stocks, piles) + _supply(far, other, stocks, piles)
             row += [worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead]
-        parts.append([float(value) for value in row])
+        parts.append(list(map(float, row)))
     hits_lead = _clamp(total_hits(state.bases, mover) - total_hits(state.bases, other), 20)
     table = [rules.training, frozen_lead, open_lead, _clamp(frozen_lead + open_lead, 1)]
     table += [len(parts), len(state.bases), hits_lead, _clamp(hits_lead, 1)]
@@ -93,7 +93,7 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
     pace = max(1 / MAX_PACE, min(MAX_PACE, pace))
     sooner = pace * len(state.decks[other]) - len(state.decks[mover])
     timing = [4 * log2(pace), max(-20.0, min(20.0, sooner)), max(-3.0, min(3.0, sooner))]
-    return Features(timing + [float(value) for value in table], parts, viewer != mover)
+    return Features([*timing, *map(float, table)], parts, viewer != mover)
 
 
 def _side(side: Side) -> list[int]:
@@ -117,7 +117,7 @@ def _hits_to_come(stock: Stock) -> int:
 
 
 def _clamp(lead: int, most: int) -> int:
-    return max(-most, min(most, lead))
+    return most if lead > most else -most if lead < -most else lead
 
 
 def _stock(deck: list[Card]) -> Stock:

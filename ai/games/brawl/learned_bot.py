@@ -1,5 +1,6 @@
 """Plays by the evaluator alone: each card goes where it leaves the best position."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from ai.evaluator.features import Evaluator, Picker, best_of
@@ -29,16 +30,29 @@ class LearnedBot:
         """The opponent is `pace` times as slow."""
         self._evaluator, self._seat, self._pace, self._pick = evaluator, seat, pace, pick
         self._waited_at = -1
+        self._decided: dict[Hashable, Move | None] = {}
 
     def choose(self, state: State) -> Move | None:
         """None to wait. It waits again only if the opponent has played, or two might never stop."""
         moves, now = worth_weighing(state, self._seat), cards_left(state)
         if may_wait(state, self._seat) and self._waited_at != now:
             moves = list(dict.fromkeys([*moves, None]))
-        move = moves[self._pick(self.chances(state, moves))] if len(moves) > 1 else moves[0]
+        move = self._among(state, moves)
         if move is None:
             self._waited_at = now
         return move
+
+    def choose_quickly(self, state: State) -> Move | None:
+        """For imagined futures, in which like tables recur. It does not think of waiting."""
+        deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
+        in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
+        table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers
+        if not (move := self._decided.get(table)):
+            move = self._decided[table] = self._among(state, worth_weighing(state, self._seat))
+        return move
+
+    def _among(self, state: State, moves: list[Move | None]) -> Move | None:
+        return moves[self._pick(self.chances(state, moves))] if len(moves) > 1 else moves[0]
 
     def chances(self, state: State, moves: list[Move | None]) -> list[float]:
         """Once each move has landed. The first is to be the rule-based one."""
@@ -58,10 +72,11 @@ class LearnedBot:
 def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
     """The rule-based move first. A Freeze may be held until the opponent reaches theirs."""
     deck = state.decks[seat]
-    by_rule = choose(state, seat, patient=False)
+    worthwhile = candidates(state, seat)
+    by_rule = worthwhile[0] if deck else choose(state, seat, patient=False)
     if by_rule == STOP and deck:  # The round is as good as over, so it is not drawn out.
         return [STOP]
-    moves = [by_rule, *candidates(state, seat)]
+    moves = [by_rule, *worthwhile]
     if deck:
         moves.append(DISCARD)
         if deck[-1].type == FREEZE and state.turn is None and len(state.decks[1 - seat]) > FREEZES:

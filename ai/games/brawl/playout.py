@@ -43,10 +43,13 @@ class Playout:
         """Makes this the seat's next move, in place of its policy's. None is to wait."""
         self._intents[seat] = move
 
-    def step(self, state: State) -> Seat:
-        """Runs to the end of the next reaction, or turn, and returns whose it was."""
+    def step(self, state: State, last: bool = False) -> Seat:
+        """Runs to the end of the next reaction, or turn, and returns whose it was.
+
+        Before the `last` one, the other seat is spared a decision that would never land.
+        """
         seat = int(self._due[1] < self._due[0]) if state.turn is None else state.turn
-        for looker in SEATS if state.turn is None else (seat,):
+        for looker in SEATS if state.turn is None and not last else (seat,):
             if looker not in self._intents:
                 out = rules.out_of_cards(state, looker)
                 self._intents[looker] = None if out else self._policies[looker](state)
@@ -68,8 +71,8 @@ class Playout:
     def play(self, state: State, reactions: int) -> None:
         """Plays on for that many reactions, or to the end of the round."""
         while reactions and not state.round_over:
-            self.step(state)
             reactions -= 1
+            self.step(state, last=not reactions)
 
     def _reaction(self, seat: Seat) -> float:
         return jittered(self._reactions[seat], self._random())

@@ -24,9 +24,9 @@ from engine.setup import Seat
 
 _LOOKAHEAD = 4
 """How many reactions Expert plays on before it asks the evaluator."""
-_CLOSE = 0.02
+_CLOSE = 0.12
 """By how much a move may look worse than the best, and still be worth Expert's search."""
-_MOST_MOVES = 3
+_MOST_MOVES = 5
 
 
 class Feint(NamedTuple):
@@ -105,12 +105,14 @@ class ExpertSimulation(BrawlSimulation):
     """Expert's: the evaluator picks the moves to try, plays a few more for both, and judges."""
 
     exploration = 0.1
-    cost = 6
+    doubt = 0.2
+    cost = 3
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
         self._evaluator = evaluator_under(view.rules)
         self._paces = [self._pace if seat == self.seat else 1 / self._pace for seat in SEATS]
+        self._bots = [LearnedBot(self._evaluator, seat, self._paces[seat]) for seat in SEATS]
 
     @cached_property
     def _actions(self) -> Sequence[Action]:
@@ -120,7 +122,7 @@ class ExpertSimulation(BrawlSimulation):
         moves = worth_weighing(state, self.seat)
         feints = None not in moves and may_wait(state, self.seat)
         moves += [None] * feints
-        chances = dict(zip(moves, self._bot(self.seat).chances(state, moves), strict=True))
+        chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
         moves.sort(key=lambda move: -chances[move])
         close = [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
         if not feints:
@@ -135,11 +137,8 @@ class ExpertSimulation(BrawlSimulation):
     def action_for(self, rule_move: Move | None) -> Action:
         return self._actions[0]
 
-    def _bot(self, seat: Seat) -> LearnedBot:
-        return LearnedBot(self._evaluator, seat, self._paces[seat])
-
     def _new_playout(self) -> Playout:
-        return Playout(self.seat, self._pace, self.rng, [self._bot(seat).choose for seat in SEATS])
+        return Playout(self.seat, self._pace, self.rng, [bot.choose_quickly for bot in self._bots])
 
     def _shuffled(self) -> list[list[Card]]:
         unseen = super()._shuffled()
