@@ -1,6 +1,8 @@
 """Manifest Jungle's self-play: any two factions, on maps of every shape."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -15,22 +17,28 @@ from ai.games.manifest_jungle.stock import fitted, stock
 from ai.training.decks import some_deck
 from ai.training.self_play import Course, Journal, Players, Recipe
 from engine.chance import Chance
+from engine.errors import DeckError
 from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.cards import ACTION, GENERAL, TOKEN
+from engine.games.manifest_jungle.deck import MIN_CARDS
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.mapmaker import STYLES, make_half
 from engine.games.manifest_jungle.maps import spaces_needed, with_builder, with_half
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, asked
-from engine.setup import Player, Setup
+from engine.setup import Data, Player, Setup
+from saves.decks import built_in_decks
 
-_GAMES_A_TABLE = 8
+_GAMES_A_TABLE = 4
 _MOST_CHANGES = 24
 _FROM_THE_STOCK = 0.3
+_CROSSED = 0.25
+_BONUSES, _WITH_A_BONUS = ("attack", "defence", "support"), 0.3
 
 
 def table(rng: Random) -> Setup:
-    decks = tuple([some_deck(GAME.name, rng, _MOST_CHANGES) for _ in range(2)])
+    decks = _deck(rng), _deck(rng)
     setup, half = with_builder(Setup((Player("A"), Player("B")), decks), 0), None
     for seat in (0, 1):
         size = spaces_needed(setup, seat)
@@ -40,6 +48,30 @@ def table(rng: Random) -> Setup:
             half = make_half(rng.choice([*STYLES, *["compact"] * 5]), size, rng, half)
         setup = with_half(setup, seat, half)
     return setup
+
+
+def _deck(rng: Random) -> Data:
+    if rng.random() < _CROSSED:
+        return _crossed_deck(rng)
+    return some_deck(GAME.name, rng, _MOST_CHANGES)
+
+
+def _crossed_deck(rng: Random) -> Data:
+    """Cards of every faction in any numbers, some with a new bonus, as a player's own might be."""
+    pool = [card for deck in built_in_decks(GAME.name) for card in deck.data["cards"]]
+    generals = [card for card in pool if card["type"] == GENERAL]
+    others = [card for card in pool if card["type"] not in (GENERAL, TOKEN)]
+    while True:
+        kinds = rng.sample(others, rng.randint(9, 18))
+        counts = Counter(rng.choices(range(len(kinds)), [rng.random() for _ in kinds], k=MIN_CARDS))
+        cards = [dict(rng.choice(generals)), *[{**kinds[n], "count": counts[n]} for n in counts]]
+        for card in cards:
+            if card["type"] != ACTION and rng.random() < _WITH_A_BONUS:
+                card[rng.choice(_BONUSES)] = rng.choice((1, 1, 2))
+        summoned = {each.get("token") for c in cards for each in (c, c.get("when_discarded", c))}
+        cards += [card for card in pool if card["name"] in summoned]
+        with suppress(DeckError):
+            return GAME.check_deck({"game": GAME.name, "name": "Crossed", "cards": cards}).data
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
@@ -92,4 +124,4 @@ def _note(state: State, turn: int, holdings: Holdings, journal: Journal) -> None
         journal.see(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, holdings))
 
 
-RECIPES = [Recipe(GAME.name, "", table, play, noise=0.006, tables=40, reuse=6, trace=0.7)]
+RECIPES = [Recipe(GAME.name, "", table, play, noise=0.006, tables=90, reuse=6, trace=0.7)]

@@ -27,7 +27,7 @@ def network():
 def some_position(seed, parts=2):
     rng = Random(seed)
     return Features(
-        [rng.random() for _ in range(45)], [[rng.random() for _ in range(11)] for _ in range(parts)]
+        [rng.random() for _ in range(56)], [[rng.random() for _ in range(13)] for _ in range(parts)]
     )
 
 

@@ -86,7 +86,7 @@ class ExpertSimulation(JungleBrawlSimulation):
     paired = True
     exploration = 0.12
     doubt = 0.0
-    cost = 2
+    cost = 3
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)

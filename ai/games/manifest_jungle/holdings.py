@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.games.manifest_jungle import cards
-from engine.games.manifest_jungle.cards import ACTION, Card, Kind
+from engine.games.manifest_jungle.cards import ACTION, BACK, Card, Kind
 from engine.games.manifest_jungle.state import Position, State
 from engine.setup import Seat
 
@@ -56,20 +56,29 @@ class Holdings:
         return [sum(column) / len(kinds) for column in columns]
 
 
-_GENERAL_FACTS: Final = 4
+_GENERAL_FACTS: Final = 12
 """How many of a card's numbers come before those of its effects."""
 
 
 def _card(card: Card) -> list[float]:
-    is_action = card.type == ACTION
+    is_action, traits = card.type == ACTION, card.traits
     effects = [effect for effect in (card.first, card.then) if effect and is_action]
+    strengths = [
+        float(sum([max(1, effect.amount) for effect in effects if effect.name in alike]))
+        for alike in _LIKE_EFFECTS
+    ]
     return [
         float(is_action),
         float(not is_action),
-        float(card.traits.power),
-        float(card.traits.steps - 1),
-        *[
-            float(sum([max(1, effect.amount) for effect in effects if effect.name in alike]))
-            for alike in _LIKE_EFFECTS
-        ],
+        float(traits.power),
+        float(traits.attack + traits.defence),
+        float(traits.support),
+        float(traits.steps - 1),
+        float(traits.diagonal),
+        float(traits.range - 1 + traits.safe),
+        float(traits.homing),
+        float(card.placing != BACK),
+        float(len(traits.when_discarded) + bool(card.effect and not is_action)),
+        sum(strengths),
+        *strengths,
     ]

@@ -106,7 +106,7 @@ class ExpertSimulation(ManifestJungleSimulation):
         super().__init__(view, rng)
         if view.turn and view.clash is None:
             self._policies = [LearnedBot(evaluator_for(GAME.name), self._held).phase_moves] * 2
-            self.cost, self.handicap, self.doubt = 12, 0.0, 0.5
+            self.cost, self.handicap, self.doubt = 8, 0.0, 0.5
 
     def _draw_up_plans(self) -> list[Plan]:
         return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._held)

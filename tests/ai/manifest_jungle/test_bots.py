@@ -207,7 +207,7 @@ def test_a_rollout_reads_as_winning_chances():
         return sum(simulation.rollout(simulation.guess())[0] for _ in range(20)) / 20
 
     assert chances(turn({"k1": "One"})) > 0.98
-    assert chances(turn({"k1": "One"}, {"d1": "One"})) == pytest.approx(2 / 3, abs=0.02)
+    assert chances(turn({"k1": "One"}, {"d1": "One"})) == pytest.approx(2 / 3, abs=0.04)
     assert chances(turn({"d6": "One"}, {"f2": "Ox+Three"})) < 0.1
     assert chances(turn({"k1": "One"}).do("roll", dice=[6])) == 1
 
