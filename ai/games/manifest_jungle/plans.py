@@ -24,7 +24,7 @@ from engine.games.manifest_jungle.state import State, View, copy_of
 _PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
 _PORTALS = 6
 _SWERVES = 5
-_MOST_PLANS = 5
+_MOST_PLANS = 4
 _CLOSE = 0.04
 """By how much a plan may look worse than the best, and still be worth Expert's search."""
 _TEMPERS = (

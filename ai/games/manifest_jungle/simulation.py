@@ -3,12 +3,13 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
+from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.holdings import Holdings
-from ai.games.manifest_jungle.learned_bot import LearnedBot
+from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.plans import Plan, learned_plans, plans_by_rule
 from ai.games.manifest_jungle.playout import BY_RULE, Playout, Policy
 from ai.games.manifest_jungle.rule_bot import next_move
@@ -22,6 +23,8 @@ from engine.setup import Seat
 
 _DISLIKE_OF_TIES = 0.3
 """The share taken off what a tie is worth to the searcher, or it would turn passive."""
+_EXPERTS_TURNS = 4
+"""How many Expert plays, this one included. A search of two chose no better than none."""
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
@@ -37,6 +40,8 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         self._unseen = view.unseen(0), view.unseen(1)
         self._held = Holdings(view)
         self._policies: Sequence[Policy] = BY_RULE
+        self._judged: Sequence[int] = [view.turn + (view.clash is None)]
+        """The turns after which a trial asks the evaluator. A mean of several is steadier."""
 
     @cached_property
     def _plans(self) -> list[Plan]:
@@ -70,7 +75,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         playout = Playout(state, self._policies, self.rng)
         for move in cast(Plan, action).moves:
             playout.make(move)
-        chance = playout.chance(self.seat, self.view.turn + (self.view.clash is None), self._held)
+        chance = fmean(playout.chance(self.seat, turn, self._held) for turn in self._judged)
         if state.outcome is not None:
             return chance * (1 - _DISLIKE_OF_TIES * state.outcome.is_draw)
         return chance * (1 - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
@@ -100,13 +105,14 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(ManifestJungleSimulation):
-    """Expert's: the learned bot draws up the plans, and makes the opponent's reply to each."""
+    """Expert's: the learned bot draws up the plans, and plays on from each for both sides."""
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
         if view.turn and view.clash is None:
             self._policies = [LearnedBot(evaluator_for(GAME.name), self._held).phase_moves] * 2
-            self.cost, self.handicap, self.doubt = 8, 0.0, 0.5
+            self._judged = range(view.turn, view.turn + _EXPERTS_TURNS)
+            self.cost, self.handicap = 17, nudge(view) / 2
 
     def _draw_up_plans(self) -> list[Plan]:
         return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._held)
