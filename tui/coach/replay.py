@@ -154,7 +154,7 @@ class ReplayPage(Page):
     def action_run(self) -> None:
         if self.position == len(self._entries):
             self._go_to(0)
-        self._timer = self.set_timer(self._seconds_to_next_move(), self._advance)
+        self._timer = self.after(self._seconds_to_next_move(), self._advance)
         self._update()
 
     def action_pause(self) -> None:
@@ -196,7 +196,7 @@ class ReplayPage(Page):
         self._stop()
         self._go_to(self.position + 1)
         if self.position < len(self._entries):
-            self._timer = self.set_timer(self._seconds_to_next_move(), self._advance)
+            self._timer = self.after(self._seconds_to_next_move(), self._advance)
         self._update(moved=True)
 
     def _seconds_to_next_move(self) -> float:

@@ -192,7 +192,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.turn_loop.wake()
         if self.match.outcome:
             self.session.clock.stop()
-            self._result_timer = self.set_timer(max(0.01, 1.2 * self.move_pause), self.show_result)
+            self._result_timer = self.after(1.2 * self.move_pause, self.show_result)
 
     # Warning of blunders
 

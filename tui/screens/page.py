@@ -3,11 +3,15 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
+from textual.timer import Timer
+
 from tui.host import Host
 from tui.terminal.key_gate import WhenHeld
 from tui.terminal.keyboard import KeyboardScreen
 from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
+
+_SOONEST = 0.01
 
 
 class Page(KeyboardScreen, inherit_bindings=False):
@@ -34,6 +38,16 @@ class Page(KeyboardScreen, inherit_bindings=False):
             await job()
 
         self.run_worker(cast(Any, work))
+
+    def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
+        """In place of `set_timer`, which never rings if the program stalls past the time."""
+
+        def ring() -> None:
+            timer.stop()
+            self.call_next(callback)
+
+        timer = self.set_interval(max(_SOONEST, seconds), ring)
+        return timer
 
     def action_back(self) -> None:
         if self.is_active:  # A second click may arrive after the first has closed it.

@@ -1,9 +1,10 @@
 """Keys as a terminal sends them, on the app's screens, by a clock that moves when told to."""
 
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
-from textual import events
+from textual import _time, events, timer
 from textual.widgets import Input
 
 from tests.tui.helpers import running, table, text_of, until
@@ -107,6 +108,16 @@ async def test_enter_or_a_click_meant_for_the_table_does_not_dismiss_the_result(
         assert app.session is session
         await typist.type("\r")
         assert app.session is not session
+
+
+async def test_the_result_comes_even_if_the_program_stalls_as_the_game_ends(monkeypatch):
+    async with at_a_table(pace="instant") as typist:
+        now, stalls = _time.get_time, [1.0]
+        clock = SimpleNamespace(get_time=lambda: now() - (stalls.pop() if stalls else 0.0))
+        monkeypatch.setattr(timer, "_time", clock)
+        typist.app.session.resign()
+        await until(typist.pilot, lambda: isinstance(typist.app.screen, ResultDialog))
+        assert not stalls
 
 
 async def test_a_result_that_was_asked_for_takes_keys_at_once_and_does_not_come_back():
