@@ -43,7 +43,7 @@ class LearnedBot:
         return move
 
     def choose_quickly(self, state: State) -> Move | None:
-        """For imagined futures, in which like tables recur. It does not think of waiting."""
+        """For imagined futures, in which like tables recur. It waits only with a Freeze."""
         deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
         table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers

@@ -24,7 +24,7 @@ from engine.setup import Seat
 _DISLIKE_OF_TIES = 0.3
 """The share taken off what a tie is worth to the searcher, or it would turn passive."""
 _EXPERTS_TURNS = 4
-"""How many Expert plays, this one included. A search of two chose no better than none."""
+"""How many turns Expert imagines, this one included. Two choose no better than no search."""
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
