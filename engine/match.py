@@ -53,6 +53,10 @@ class Match(Generic[State, Move, View]):
         self._subscribers: list[Callable[[], None]] = []
         self._rebuild(log)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes to another process as its log: subscribers and compiled states do not pickle."""
+        return type(self), (self.game, self.setup, self.seed, self._log)
+
     @property
     def log(self) -> Sequence[Entry]:
         return self._log

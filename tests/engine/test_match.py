@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from random import Random
 
@@ -23,6 +24,17 @@ def test_subscribers_hear_of_every_change_until_they_leave():
     leave()
     step(match)
     assert heard == [(1, 1), (0, 2)]
+
+
+def test_a_match_goes_to_another_process_as_its_log():
+    match = Match(GAME, table(2), 1)
+    match.subscribe(lambda: None)
+    for _ in range(6):
+        step(match)
+    sent = pickle.loads(pickle.dumps(match))
+    for each in (match, sent):
+        step(each)
+    assert (sent.log, sent.view(1)) == (match.log, match.view(1))
 
 
 def test_undo_goes_back_past_automatic_moves():
