@@ -1,7 +1,7 @@
 """The stock of strong halves. `make halves` designs them, and ranks them by self-play."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -26,8 +26,17 @@ def stock() -> list[Design]:
     return [Design(entry["kind"], from_rows(entry["rows"])) for entry in entries]
 
 
-def fitted(designs: Iterable[Half], size: int, rng: Random, other: Half | None) -> Half:
+def fitting(designs: Iterable[Half], size: int, other: Half | None) -> list[Half]:
+    """Those of the halves, either way up, that are legal as they stand."""
+    return [half for half in _either_way_up(designs) if not check_half(half, size, other).faults]
+
+
+def fitted(designs: Sequence[Half], size: int, rng: Random, other: Half | None) -> Half:
     """One of those halves, either way up: as it is if any fits, or else with a few changes."""
-    halves = [half for drawn in designs for half in (drawn, upside_down(drawn))]
-    fitting = [half for half in halves if not check_half(half, size, other).faults]
-    return rng.choice(fitting) if fitting else refit(rng.choice(halves), size, rng, other)
+    if halves := fitting(designs, size, other):
+        return rng.choice(halves)
+    return refit(rng.choice(_either_way_up(designs)), size, rng, other)
+
+
+def _either_way_up(designs: Iterable[Half]) -> list[Half]:
+    return [half for drawn in designs for half in (drawn, upside_down(drawn))]

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import median
 
 import pytest
 
-from ai.games.manifest_jungle.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, stock
+from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, fitting, stock
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
 from ai.training.halves import kind_of, rank
+from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.mapmaker import upside_down
-from engine.games.manifest_jungle.maps import check_half, from_rows, half_of
+from engine.games.manifest_jungle.maps import check_half, from_rows, half_of, join, with_half
 from engine.setup import Player
 from tests.engine.manifest_jungle.scene import OPEN, table
 
@@ -41,6 +44,21 @@ def test_hard_builds_from_all_of_it_expert_from_the_better_half_and_normal_from_
     assert max(expert) < len(HALVES) / 2 < max(hard)
     assert len(set(expert)) > 6
     assert set(places_in_the_stock("normal", 5)) == {None}
+
+
+def test_building_second_hard_picks_halves_that_give_it_a_start_in_the_race():
+    def start(half):
+        board = join(half, HALVES[0])
+        portals = [ranked_portals(board, seat)[0] for seat in (0, 1)]
+        theirs, mine = (flood(board.ranks[1 - s][0], board.spaces)[portals[s]] for s in (0, 1))
+        return theirs - mine
+
+    bot = Player("Hard", bot_named("manifest-jungle", "hard"))
+    setup = with_half(replace(table(), players=(bot, bot), options={}), 1, HALVES[0])
+    built = {half_of(STRATEGY.prepare(setup, Random(seed)), 0) for seed in range(30)}
+    starts = list(map(start, fitting(HALVES, 27, HALVES[0])))
+    assert len(built) > 2
+    assert min(map(start, built)) >= median(starts) > min(starts)
 
 
 def test_a_small_search_builds_from_it_only_sometimes():

@@ -1,15 +1,18 @@
 """Before the deal: the lot, the computer's half of the map, and where it puts the portal."""
 
+from math import ceil
 from random import Random
 
-from ai.games.manifest_jungle.stock import Design, fitted, stock
+from ai.games.manifest_jungle.stock import Design, fitted, fitting, stock
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
 from engine.games.manifest_jungle.maps import (
+    Half,
     builder_of,
     check_half,
     half_of,
+    join,
     spaces_needed,
     with_builder,
     with_half,
@@ -35,9 +38,26 @@ def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
     if other is not None and (faults := check_half(other, spaces_needed(setup, 1 - seat)).faults):
         raise SetupError(f"the half already built is not legal. {' '.join(faults)}")
     size = spaces_needed(setup, seat)
-    if designs := _known_designs(setup.players[seat].bot, rng):
-        return with_half(setup, seat, fitted([d.half for d in designs], size, rng, other))
-    return with_half(setup, seat, make_half("compact", size, rng, other))
+    known = [design.half for design in _known_designs(setup.players[seat].bot, rng)]
+    if not known:
+        return with_half(setup, seat, make_half("compact", size, rng, other))
+    answers = [] if other is None else _best_answers(known, size, other)
+    return with_half(setup, seat, rng.choice(answers or [fitted(known, size, rng, other)]))
+
+
+def _best_answers(known: list[Half], size: int, other: Half) -> list[Half]:
+    """Of the halves that fit `other`, the third that give the longest start in the race."""
+
+    def start(half: Half) -> int:
+        board = join(half, other)
+        theirs, mine = (
+            flood(board.ranks[1 - seat][0], board.spaces)[ranked_portals(board, seat)[0]]
+            for seat in (0, 1)
+        )
+        return theirs - mine
+
+    halves = fitting(known, size, other)
+    return sorted(halves, key=start, reverse=True)[: ceil(len(halves) / 3)]
 
 
 def _known_designs(bot: BotSettings | None, rng: Random) -> list[Design]:
