@@ -27,10 +27,10 @@ from engine.setup import Player, Setup
 from saves.decks import built_in_decks
 
 _SIZE = 27
-_HEATS = ((40, 30), (16, 80), (8, 200))
+_HEATS = ((180, 30), (50, 100), (14, 300))
 """How many designs of each kind play in each heat, and how many games each."""
 _KEPT = 6
-_LONGEST = 25
+_LONGEST = 26
 """The median rounds beyond which a design is dropped, however strong. A search takes a few more."""
 
 
@@ -41,7 +41,7 @@ class Result(NamedTuple):
 
 def design(kind: str, rng: Random) -> Design:
     """A winding half, improved one space at a time by a rule of thumb."""
-    promise = partial(_promise, kind, rng.randint(10, 16), 0.5 * rng.random())
+    promise = partial(_promise, kind, rng.randint(10, 18), rng.random())
     half = make_half("winding", _SIZE, rng)
     for _ in range(600):
         changed = half ^ {rng.choice(sorted(half)), rng.choice(sorted(AREA - half))}
