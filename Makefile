@@ -6,7 +6,8 @@ COMPILED := build/compiled
 # What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in.
 FOLDER = $(or $(subst -,_,$(GAME)),*)
 HOT = engine/chance.py ai/evaluator/features.py $(filter-out \
-	%/game.py %/strategy.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py, \
+	%/game.py %/strategy.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py \
+	%/analyst.py %/commentator.py, \
 	$(wildcard engine/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*/*.py))
 UNFINISHED := $(VENV)/.unfinished
 NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make PYTHON=python3.11
@@ -16,7 +17,7 @@ NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on 
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play lint quick check bench bench-compiled ladder train halves compiled screenshots clean
+.PHONY: play lint quick check bench bench-compiled ladder train halves puzzles compiled screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -48,6 +49,9 @@ train: compiled
 halves: GAME := manifest-jungle
 halves: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.halves '$(CURDIR)/ai/games/manifest_jungle'
+
+puzzles: compiled
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.puzzles '$(GAME)' '$(CURDIR)/ai/coach/built_in'
 
 # A copy in which mypyc has compiled the rules and the bots. It makes the same moves, only sooner.
 compiled: $(VENV)/.dev

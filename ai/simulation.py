@@ -73,7 +73,7 @@ class Simulation(Generic[State, Move, View]):
         return self.rollout(state)[self.seat]
 
     def foresees(self, moves: Sequence[Move]) -> bool:
-        """For the coach: whether these moves change no rollout, which would make them anyway."""
+        """Nothing calls this. It remains so that a simulation which uses it still works."""
         return False
 
     def action_for(self, rule_move: Move | None) -> Hashable:

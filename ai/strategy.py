@@ -5,7 +5,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic
 
+from ai.analyst import Analyst
 from ai.appraiser import Appraiser
+from ai.commentator import Commentator
 from ai.simulation import Simulation
 from engine.game import Game, Move, State, View
 from engine.match import Command, Match
@@ -21,13 +23,11 @@ class Strategy(ABC, Generic[State, Move, View]):
     sparring: tuple[str, ...] = ()
     """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
     appraiser: Appraiser[State] | None = None
-    """Lets the arena subtract luck."""
+    """Measures luck, for the arena and the review."""
     stake = "game"
     """For the coach: what a rollout gives the chances of winning."""
-    review_seconds = 8.0
-    """For the coach: how long a review may think."""
-    shuffles_once = False
-    """For the coach: a round has no chance but its shuffle, so `play_again` can measure luck."""
+    usual_loss = 0.02
+    """For the coach: what Normal loses on the average decision, the yardstick of the grades."""
 
     @abstractmethod
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
@@ -38,22 +38,31 @@ class Strategy(ABC, Generic[State, Move, View]):
         self, view: View, settings: BotSettings, rng: Random
     ) -> Simulation[State, Move, View]: ...
 
-    @abstractmethod
-    def explain(self, view: View, move: Move) -> str:
-        """For the coach: one plain sentence on what the move achieves or risks here."""
+    def analyst(self, view: View) -> Analyst[State, Move, View]:
+        """The coach's numbers. By default it weighs the `shortlist` by Expert's rollouts."""
+        simulation = self.simulation(view, self.levels["expert"], Random(0))
+        legal = self.game.moves(simulation.guess(), simulation.seat)
+        return Analyst(simulation, legal and self.shortlist(view, legal, Random(0)))
 
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        """For the coach: the handful of legal moves worth weighing."""
+        """For the default `analyst`: the handful of legal moves worth weighing."""
         return moves
 
-    def play_again(
-        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
-    ) -> float:
-        """The seat's result when equal bots play a round afresh, with its own deal or with any.
+    def commentator(self, view: View, names: Sequence[str]) -> Commentator[Move, View]:
+        """The coach's words. By default it says what `explain` does of each move."""
+        return Commentator(self.game, view, names, self.explain)
 
-        `course` has every seat's view in each position of that round.
-        """
-        raise NotImplementedError
+    def explain(self, view: View, move: Move) -> str:
+        """For the default `commentator`: one plain sentence on what the move achieves or risks."""
+        return ""
+
+    def decision_goes_on(self, before: View, move: Move, after: View) -> bool:
+        """For the coach: whether the viewer's next move is part of the same decision."""
+        return False
+
+    def is_hurried(self, view: View, move: Move) -> bool:
+        """For the coach, in real time: whether a player makes the move as quickly as they can."""
+        return True
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         """The next move of the action that the last search chose; None to search afresh."""
@@ -84,6 +93,16 @@ class Strategy(ABC, Generic[State, Move, View]):
             move = ask(seat, match.view(seat))
             assert move is not None, "only a real-time bot may wait"
             match.submit(Command(seat, move))
+
+    # Nothing reads these three. They remain so that a strategy which uses them still works.
+
+    review_seconds = 8.0
+    shuffles_once = False
+
+    def play_again(
+        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
+    ) -> float:
+        raise NotImplementedError
 
 
 AnyStrategy = Strategy[Any, Any, Any]

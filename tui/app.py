@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import events
 from textual.binding import Binding
@@ -29,6 +29,7 @@ from tui.terminal.keyboard import KeyboardApp
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
     from tui.play.session import AnySession
+    from tui.play.study import Study
     from tui.play.worker import SearchWorker
 
 _NO_COLOUR = NoColor()
@@ -133,19 +134,44 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
             if self.save_error and self.is_running:
                 self.warn(f"That game could not be saved: {self.save_error}")
 
-    def _replace_screens(self, *screens: Screen[Any]) -> None:
+    def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         with self.batch_update():
-            while len(self.screen_stack) > 1:
+            while len(self.screen_stack) > 1 and self.screen is not beneath:
                 self.pop_screen()
             for screen in screens:
                 self.push_screen(screen)
 
+    def _replace_screens(self, *screens: Screen[Any]) -> None:
+        self.show_over(self.screen_stack[0], *screens)
+
     # The coach
 
-    def show_hint(self, session: "AnySession", play: Callable[[Any], None]) -> None:
-        from tui.coach.hint import HintDialog
+    @cached_property
+    def study(self) -> "Study":
+        from tui.play.study import Study
 
-        self.push_screen(HintDialog(session, play))
+        return Study(self.store, self.worker, lambda: self.session is not None)
+
+    def begin_study(self) -> None:
+        self.study.waiting = None
+        self.run_worker(cast(Any, self.study.catch_up), group="study", exclusive=True)
+
+    def show_hint(
+        self, session: "AnySession", table: Any, play: Callable[[Sequence[Any]], None]
+    ) -> None:
+        from tui.coach.hint import hint_in_play
+
+        self.push_screen(hint_in_play(session, table, play))
+
+    def show_practice(self) -> None:
+        from tui.coach.practice import PracticePage
+
+        self.push_screen(PracticePage())
+
+    def practise_habit(self, game: str, habit: str) -> None:
+        from tui.coach.practice import practise_habit
+
+        practise_habit(self, game, habit)
 
     def show_review(self, record: Record) -> None:
         from tui.coach.review import ReviewPage

@@ -1,6 +1,6 @@
 """What a page may ask of the app. Pages know this protocol, and never the app's class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -12,6 +12,7 @@ from saves.store import Store
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
     from tui.play.session import AnySession
+    from tui.play.study import Study
     from tui.play.worker import SearchWorker
 
 
@@ -63,6 +64,9 @@ class Host(Protocol):
     def go_home(self, *on_top: Screen[Any]) -> None:
         """Closes the game and every screen, then shows the home page with these on top of it."""
 
+    def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
+        """Closes whatever lies on a screen, and shows these there instead."""
+
     def open_game(self, record: Record) -> None:
         """Plays on from a record, in place of whatever was showing."""
 
@@ -74,7 +78,20 @@ class Host(Protocol):
 
     # The coach, which is built on the shared screens and so cannot be imported by them
 
-    def show_hint(self, session: "AnySession", play: Callable[[Any], None]) -> None: ...
+    @property
+    def study(self) -> "Study": ...
+
+    def begin_study(self) -> None:
+        """Starts on any finished games that the coach has not been through."""
+
+    def show_hint(
+        self, session: "AnySession", table: Any, play: Callable[[Sequence[Any]], None]
+    ) -> None:
+        """`table` is the `GameTable` on which the hint is drawn."""
+
+    def show_practice(self) -> None: ...
+
+    def practise_habit(self, game: str, habit: str) -> None: ...
 
     def show_review(self, record: Record) -> None: ...
 

@@ -1,136 +1,120 @@
-"""Weighs a player's moves, knowing only that player's view: for hints, warnings and the review."""
+"""One position's analysis in words: for hints, warnings, the review and practice alike."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
+from ai.analyst import AnyAnalyst, Plan
 from ai.catalog import strategy_for
-from ai.coach.chances import expert_simulation, viewers_chance
-from ai.search.effort import Effort
-from ai.search.estimate import Estimate
-from ai.search.paired import Trials, try_evenly
+from ai.coach.marks import BLUNDER, MISTAKE, mark_for
+from ai.commentator import AnyCommentator
 from engine.match import AnyMatch
 from engine.setup import Seat
+from engine.text import shorten
 
-_DOUBT, _WORTHWHILE = 2.0, 0.01
-"""By how many standard errors, and by how much, a move must beat the rule-based one to lead."""
-_SURE = 3.0
-"""The standard errors behind a warning: one false alarm in about 700 moves that are as good."""
-_LARGE_LOSS, _SMALL_LOSS = 0.15, 0.05
-"""A large loss is always worth a warning, and a small one if it is half of what was left."""
+_SUGGESTIONS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
-    """A choice that a player faces. It is all that the coach is told."""
+class Position:
+    """What one seat sees. It is all that the coach is told."""
 
     game: str
-    seat: Seat
     view: Any
-    moves: tuple[Any, ...]
+    names: tuple[str, ...]
 
     @classmethod
-    def facing(cls, match: AnyMatch, seat: Seat) -> "Decision":
-        return cls(match.game.name, seat, match.view(seat), tuple(match.moves(seat)))
+    def of(cls, match: AnyMatch, seat: Seat) -> "Position":
+        """The coach says "you" to that seat, so nobody else can go by that name."""
+        names = tuple("Player" if n == "You" else shorten(n, 14) for n in match.setup.names)
+        return cls(match.game.name, match.view(seat), names)
+
+    def commentator(self) -> AnyCommentator:
+        return strategy_for(self.game).commentator(self.view, self.names)
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    """A move, as the coach values it."""
+class Suggestion(NamedTuple):
+    plan: Plan
+    chance: float
+    mark: str | None
+    """What it would be called. With none, it is as good as the best."""
+    what: str
+    why: str
 
-    move: Any
-    chance: Estimate
-    loss: Estimate
-    """How far it falls short of the coach's choice."""
 
+class Verdict(NamedTuple):
+    """A plan beside the best one."""
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """A move beside the coach's choice, measured on samples that took no part in choosing."""
-
-    played: Option
-    better: Option
+    chance: float
+    """With the best plan."""
+    loss: float
+    played: str
+    con: str
+    best_plan: Plan
+    best: str
+    pro: str
 
     @property
-    def loss(self) -> Estimate:
-        return self.played.loss
+    def mark(self) -> str | None:
+        return mark_for(self.loss)
 
     @property
     def throws_the_game(self) -> bool:
-        limit = min(_LARGE_LOSS, max(_SMALL_LOSS, self.better.chance.mean / 2))
-        return self.loss.mean >= limit and self.loss.clears(_SURE)
+        """A blunder, or a mistake that gives up half of what was left."""
+        return self.mark == BLUNDER or (self.mark == MISTAKE and 2 * self.loss >= self.chance)
 
 
-def advise(decision: Decision, effort: Effort, also: Sequence[Any] = ()) -> list[Option]:
-    """The moves worth weighing, and `also` those: the coach's choice first, then by chance."""
-    usual = rule_of_thumb(decision)
-    shortlist = strategy_for(decision.game).shortlist(decision.view, decision.moves, Random(0))
-    candidates = list(dict.fromkeys([usual, *shortlist, *also]))
-    trials = _try_moves(decision, candidates, effort)
-    ranked = sorted(candidates, key=lambda move: -trials.mean(move).mean)
-    lead = trials.cautious_lead(ranked[0], usual)
-    best = ranked[0] if lead.mean >= _WORTHWHILE and lead.clears(_DOUBT) else usual
-    ranked.sort(key=lambda move: move != best)
-    return [_option(trials, move, best) for move in ranked]
+def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
+    """The best few plans, and any that was `played`. Each has what speaks for it, or what speaks
+    against it if it is clearly worse."""
+    analyst = strategy_for(position.game).analyst(position.view)
+    plans = [plan for plan, _ in analyst.options[:_SUGGESTIONS]]
+    if played and played not in plans:
+        plans[_SUGGESTIONS - 1 :] = [played]
+    commentator, suggestions = position.commentator(), []
+    for plan in sorted(plans, key=analyst.loss):
+        best, loss = plans[0], analyst.loss(plan)
+        what = commentator.describe(plan, beside=best if plan != best else ())
+        if what != commentator.describe(plan):
+            what = f"As above, but: {what}"
+        if plan == best:
+            why = _merit(analyst, commentator, plan, plans)
+        elif mark_for(loss):
+            why = commentator.reason(best, plan).con
+        else:
+            why = commentator.reason(plan, best).pro * commentator.has_merit(plan, best)
+        suggestions.append(Suggestion(plan, analyst.chance() - loss, mark_for(loss), what, why))
+    return suggestions
 
 
-def gain(decision: Decision, played: Any, effort: Effort) -> Estimate:
-    """What the played move gained over the rule-based one. The grade is the sum of these."""
-    usual = rule_of_thumb(decision)
-    if played == usual:
-        return Estimate(0.0)
-    return compare(decision, played, usual, effort).loss.times(-1)
+def safe_moves(position: Position) -> list[Any]:
+    """First moves of plans that are sound. Others may be so too."""
+    analyst = strategy_for(position.game).analyst(position.view)
+    return [plan[0] for plan, _ in analyst.options if not mark_for(analyst.rough_loss(plan))]
 
 
-def rough_loss(decision: Decision, played: Any, effort: Effort) -> float:
-    """A rough loss against the best move, for picking the moves to `judge`."""
-    chances = {each.move: each.chance.mean for each in advise(decision, effort, [played])}
-    return max(chances.values()) - chances[played]
+def judge(position: Position, plan: Plan = (), tempting: Plan = ()) -> Verdict:
+    """With no plan, it judges the best one.
 
-
-def compare(decision: Decision, played: Any, better: Any, effort: Effort) -> Verdict:
-    """The played move beside a better one."""
-    trials = _try_moves(decision, [played, better], effort)
-    return Verdict(_option(trials, played, better), _option(trials, better, better))
-
-
-def judge(decision: Decision, played: Any, effort: Effort) -> Verdict | None:
-    """None if the coach would have played the same.
-
-    The best of several noisy figures is too high, so the loss is measured again on fresh samples.
+    For a sound plan, `pro` is its own merit, and `con` names any `tempting` plan that it beats.
     """
-    better = advise(decision, effort.part(0.6, "choose"), [played])[0].move
-    if better == played:
-        return None
-    return compare(decision, played, better, effort.part(0.4, "measure"))
+    analyst, commentator = (
+        strategy_for(position.game).analyst(position.view),
+        position.commentator(),
+    )
+    best, chance = analyst.options[0]
+    plan = plan or best
+    if mark_for(loss := analyst.loss(plan)):
+        pro, con = commentator.reason(best, plan)
+        played, better = commentator.describe(plan, best), commentator.describe(best, plan)
+    else:
+        rivals = [tempting] if tempting else [other for other, _ in analyst.options]
+        pro = _merit(analyst, commentator, plan, rivals)
+        con = f"Tempting, but worse: {commentator.describe(tempting, plan)}." if tempting else ""
+        played, better = commentator.describe(plan), commentator.describe(best)
+    return Verdict(chance, loss, played, con, best, better, pro)
 
 
-def chance_facing(decision: Decision, effort: Effort) -> Estimate:
-    """The seat's chance given that it moves next, which a real-time view does not say."""
-    usual = rule_of_thumb(decision)
-    return _try_moves(decision, [usual], effort).mean(usual)
-
-
-def rule_of_thumb(decision: Decision) -> Any:
-    """What Normal would play; where it would wait, the first move worth weighing."""
-    strategy, rng = strategy_for(decision.game), Random(0)
-    move = strategy.rule_move(decision.view, strategy.levels["normal"], rng)
-    if move in decision.moves:
-        return move
-    return (strategy.shortlist(decision.view, decision.moves, rng) or decision.moves)[0]
-
-
-def _try_moves(decision: Decision, moves: Sequence[Any], effort: Effort) -> Trials[Any]:
-    simulation = expert_simulation(decision.game, decision.view, Random(effort.seed))
-
-    def chance_after(move: Any) -> float:
-        state = simulation.guess()
-        simulation.game.apply(state, decision.seat, move, simulation.chance)
-        return viewers_chance(simulation, state)
-
-    return try_evenly(chance_after, simulation.rng, moves, effort)
-
-
-def _option(trials: Trials[Any], move: Any, best: Any) -> Option:
-    return Option(move, trials.mean(move), trials.cautious_lead(best, move))
+def _merit(analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan, rivals: list[Plan]) -> str:
+    """Why a sound plan beats the first rival that is clearly worse, or failing that, any other."""
+    worse = (other for other in rivals if mark_for(analyst.loss(other)))
+    return commentator.reason(plan, next(worse, commentator.doing_nothing() or rivals[-1])).pro

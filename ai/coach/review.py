@@ -1,74 +1,124 @@
-"""The review of a game: the chances over its course, its turning points, a grade, and luck."""
+"""The review of a game: the chances over its course, every decision, a grade, and the luck."""
 
-from functools import partial
-from math import inf
+import pickle
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+from typing import Any
 
 from ai.catalog import strategy_for
-from ai.coach.analysis import gain
-from ai.coach.ledger import Ledger, draw_up_ledger
-from ai.coach.plot import Plot
-from ai.coach.schedule import Run, Schedule
+from ai.coach.account import Account, Speed, draw_up, speed_in
+from ai.coach.decisions import Decision, Moment, moment_at
+from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
-from ai.coach.turning_points import TurningPoint, find_errors, select
-from ai.search.effort import Effort
-from ai.search.estimate import Estimate
+from ai.coach.turning_points import TurningPoint, turning_points
+from ai.evaluator.shipped import weights_checksum
 from engine.match import AnyMatch
 from engine.setup import Seat
 
-GRADES = {"Sharp": 0.05, "Sound": -0.1, "Loose": -0.35, "Careless": -inf}
-"""Each grade, with the least that a game's moves must gain over Normal's to earn it."""
+Run = Callable[..., Awaitable[Any]]
+"""`await run(function, *arguments)` calls the function: in a worker process, for example."""
 
-_SAMPLES = 1000
+_VERSION = 1
+"""Raise it after any change to an analyst, a habit or a mark."""
+_STEP = 30
+"""Positions to a job. An opponent's search may be waiting for the same process."""
 
 
+@dataclass(frozen=True, slots=True)
 class Review:
-    """Its fields fill in as `work` goes on. The match is only read, and only when this is made."""
-
-    def __init__(self, match: AnyMatch, seat: Seat, effort: Effort) -> None:
-        """The effort's samples are for each question, and its seconds for all of them."""
-        self.timeline = Timeline(match, seat)
-        self.progress = 0.0
-        self._schedule = Schedule(effort, partial(setattr, self, "progress"))
-        self._plot = Plot(self.timeline, self._schedule)
-        self.chances = self._plot.chances
-        """By position."""
-        self.turning_points: list[TurningPoint] = []
-        self.play: Estimate | None = None
-        """What the seat's moves gained over Normal's, in the average round."""
-        self.ledger: Ledger | None = None
-        """Only for a game that is over: the luck of the deal would tell of hidden cards."""
+    chances: list[float]
+    """The seat's, at the start and after every move."""
+    rounds: list[range]
+    decisions: list[Decision]
+    grade: str | None
+    """None if there was no decision."""
+    turning_points: list[TurningPoint]
+    speed: Speed | None
+    account: Account | None
 
     @property
-    def grade(self) -> str | None:
-        """One standard error is taken off first, so that noise earns neither praise nor blame."""
-        if self.play is None or not self.timeline.decisions:
-            return None
-        mean, error = self.play
-        sure = mean - max(-error, min(error, mean))
-        return next(grade for grade, least in GRADES.items() if sure >= least)
-
-    async def work(self, run: Run) -> None:
-        timeline, schedule = self.timeline, self._schedule
-        schedule.start()
-        await self._plot.fill_in(run)
-        swings = await self._plot.find_swings(run)
-        play = await self.grade_moves(run)
-        self.turning_points = select(await find_errors(timeline, schedule, run), swings)
-        if timeline.is_over:
-            end = timeline.per_round(self.chances[positions[-1]] for positions in timeline.rounds)
-            self.ledger = await draw_up_ledger(timeline, schedule, run, play, end)
-        self.progress = 1.0
-
-    async def grade_moves(self, run: Run) -> Estimate:
-        decisions, moves = self.timeline.decisions, self.timeline.moves
-        gains = [
-            await run(gain, decisions[position], moves[position], effort)
-            for position, effort in self._schedule.share_out("grade", list(decisions))
-        ]
-        self.play = self.timeline.per_round(gains)
-        return self.play
+    def error_rate(self) -> float:
+        """The loss on the average decision."""
+        return error_rate(self.decisions)
 
 
-def usual_effort(game: str, depth: int = 1) -> Effort:
-    """What a review may take; `depth` times that for a closer look."""
-    return Effort(_SAMPLES * depth, strategy_for(game).review_seconds * depth)
+def error_rate(decisions: Sequence[Decision]) -> float:
+    return fmean(each.loss for each in decisions) if decisions else 0.0
+
+
+def grade_of(game: str, decisions: Sequence[Decision]) -> str | None:
+    relative = error_rate(decisions) / strategy_for(game).usual_loss
+    return grade_for(relative, [each.mark for each in decisions]) if decisions else None
+
+
+def edition() -> str:
+    """Changes whenever a review may come out differently, so that stored ones are made again."""
+    return f"{_VERSION}/{weights_checksum():x}"
+
+
+def review(timeline: Timeline) -> Review:
+    return _conclude(timeline, [moment_at(timeline, n) for n in range(len(timeline.views))])
+
+
+async def review_in_steps(
+    match: AnyMatch, seat: Seat, run: Run, show: Callable[[list[float]], object] = len
+) -> Review:
+    """The same, in short jobs. After each, `show` gets the chances so far."""
+    packed = pickle.dumps(match)
+    found = await moments_in_steps(packed, seat, run, show)
+    done: Review = await run(_conclude_job, packed, seat, found)
+    return done
+
+
+async def moments_in_steps(
+    packed: bytes, seat: Seat, run: Run, show: Callable[[list[float]], object] = len
+) -> list[Moment]:
+    """`packed` is the pickled match."""
+    found: list[Moment] = []
+    while more := await run(_moments_job, packed, seat, len(found)):
+        found += more
+        show(_chances(found))
+    return found
+
+
+@lru_cache(maxsize=1)
+def timeline_of(packed: bytes, seat: Seat) -> Timeline:
+    """Remembered, so that each job need not play the match through again."""
+    return Timeline(pickle.loads(packed), seat)
+
+
+def _moments_job(packed: bytes, seat: Seat, first: int) -> list[Moment]:
+    timeline = timeline_of(packed, seat)
+    return [moment_at(timeline, n) for n in range(len(timeline.views))[first : first + _STEP]]
+
+
+def _conclude_job(packed: bytes, seat: Seat, found: Sequence[Moment]) -> Review:
+    return _conclude(timeline_of(packed, seat), found)
+
+
+def _conclude(timeline: Timeline, found: Sequence[Moment]) -> Review:
+    match, chances = timeline.match, _chances(found)
+    decisions = [moment.decision for moment in found if moment.decision]
+    points = turning_points(timeline, chances, decisions)
+    account = draw_up(timeline, chances, sum(each.loss for each in decisions))
+    if match.outcome:  # By resigning or at the move limit, it may end in any position.
+        chances[len(match.log) :] = [match.outcome.score(timeline.seat)]
+    return Review(
+        chances=chances,
+        rounds=timeline.rounds(),
+        decisions=decisions,
+        grade=grade_of(match.game.name, decisions),
+        turning_points=points,
+        speed=account.speed if account else speed_in(timeline),
+        account=account,
+    )
+
+
+def _chances(found: Sequence[Moment]) -> list[float]:
+    """As far as the last position that has a chance of its own."""
+    backwards: list[float] = []
+    for moment in reversed(found):
+        backwards += backwards[-1:] if moment.chance is None else [moment.chance]
+    return backwards[::-1]

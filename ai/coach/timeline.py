@@ -1,65 +1,72 @@
-"""A match laid out move by move, as the review needs it."""
+"""A match laid out move by move, as one seat saw it."""
 
-from collections.abc import Iterable
-from itertools import groupby
+from dataclasses import replace
+from random import Random
 from typing import Any
 
-from ai.coach.analysis import Decision
-from ai.coach.luck import MoveRun
-from ai.search.estimate import Estimate
+from ai.analyst import Plan
+from ai.catalog import strategy_for
+from ai.coach.analysis import Position
+from engine.chance import SeededChance
+from engine.events import Event
 from engine.match import RESIGN, AnyMatch, Match
 from engine.setup import Seat
 
 
 class Timeline:
-    """A *position* is a number of moves made. Until the game is over, it holds one seat's views."""
+    """Positions are numbered by the moves made. Resigning is not counted as a move."""
 
     def __init__(self, match: AnyMatch, seat: Seat) -> None:
-        self.game, self.setup, self.seat = match.game.name, match.setup, seat
-        self.is_over = match.outcome is not None
-        self.seats = len(match.seats)
-        self.on_the_clock = match.on_the_clock
-        self.decisions: dict[int, Decision] = {}
-        """By position, where the seat chose by hand between several moves."""
-        self.moves: list[Any] = []
-        self._movers = [entry.seat for entry in match.log]
-        witnesses = match.seats if match.outcome else [seat]
+        self.match, self.seat = match, seat
+        self.strategy = strategy_for(match.game.name)
+        self.entries = [entry for entry in match.log if entry.move != RESIGN]
         again = Match(match.game, match.setup, match.seed)
-        self._views = [{s: again.view(s) for s in witnesses}]
-        firsts = [0]
-        lasts: list[int] = []
-        for position, entry in enumerate(e for e in match.log if e.move != RESIGN):
-            if entry.seat == seat and not entry.automatic and len(again.moves(seat)) > 1:
-                self.decisions[position] = Decision.facing(again, seat)
+        self._first = Position.of(again, seat)
+        self.views = [again.view(seat)]
+        self.moves: list[Any] = []
+        self.events: list[list[Event]] = []
+        """What the seat saw of each move."""
+        for number, entry in enumerate(self.entries, 1):
             self.moves.append(again.parse(entry.move))
             again.replay(entry)
-            self._views.append({s: again.view(s) for s in witnesses})
-            if len(lasts) == len(firsts):
-                firsts.append(position + 1)
-            elif match.game.between_rounds(self.view(position + 1)):
-                lasts.append(position + 1)
-        lasts.append(len(self.moves))
-        self.rounds = [range(a, b + 1) for a, b in zip(firsts, lasts, strict=False)]
+            self.views.append(again.view(seat))
+            self.events.append(again.events(seat, number))
+
+    def position(self, number: int) -> Position:
+        return replace(self._first, view=self.views[number])
+
+    def rounds(self) -> list[range]:
         """The positions of each round. Most games are one round."""
+        between = self.match.game.between_rounds
+        lasts = [number for number, view in enumerate(self.views[:-1]) if between(view)]
+        firsts = [0, *(last + 1 for last in lasts)]
+        return [range(a, b + 1) for a, b in zip(firsts, [*lasts, len(self.moves)], strict=True)]
 
-    def view(self, position: int) -> Any:
-        return self._views[position][self.seat]
+    def is_own(self, number: int) -> bool:
+        """Whether the seat made the move from that position."""
+        return number < len(self.entries) and self.entries[number].seat == self.seat
 
-    def per_round(self, parts: Iterable[Estimate]) -> Estimate:
-        """Their sum, divided among the rounds."""
-        return Estimate.total(parts).times(1 / len(self.rounds))
+    def goes_on(self, number: int) -> bool:
+        """Whether the seat's move from that position and its next one are a single decision."""
+        return (
+            self.is_own(number)
+            and self.is_own(number + 1)
+            and self.strategy.decision_goes_on(
+                self.views[number], self.moves[number], self.views[number + 1]
+            )
+        )
 
-    def course(self, positions: range) -> list[list[Any]]:
-        """Every seat's view in each of those positions: for a game that is over."""
-        return [list(self._views[position].values()) for position in positions]
+    def plan_from(self, first: int) -> Plan:
+        last = first
+        while self.goes_on(last):
+            last += 1
+        return tuple(self.moves[first : last + 1])
 
-    def move_runs(self) -> list[MoveRun]:
-        """Every seat's moves, with the views behind them: for a game that is over."""
-        runs = []
-        for positions in self.rounds:
-            for mover, group in groupby(positions[:-1], self._movers.__getitem__):
-                made = list(group)
-                views = self._views[made[0] : made[-1] + 2]
-                known, watched = (tuple(each[s] for each in views) for s in (mover, self.seat))
-                runs.append(MoveRun(tuple(self.moves[made[0] : made[-1] + 1]), known, watched))
-        return runs
+    def notate(self, number: int, plan: Plan) -> list[str]:
+        """A plan for that position, as saves would hold it."""
+        game, chance, texts = self.match.game, SeededChance(0), []
+        state = game.guess(self.views[number], Random(0))
+        for move in plan:
+            texts.append(game.notate(state, move))
+            game.apply(state, self.seat, move, chance)
+        return texts

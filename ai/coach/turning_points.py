@@ -1,47 +1,72 @@
-"""The few moves that a review singles out: the player's worst errors, then the largest swings."""
+"""The moments that a review singles out: errors, good moves, and strokes of luck."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ai.coach.analysis import Verdict, judge, rough_loss
-from ai.coach.schedule import Run, Schedule
+from ai.coach.analysis import Verdict, judge
+from ai.coach.decisions import Decision
+from ai.coach.marks import BLUNDER, GOOD, SERIOUS
 from ai.coach.timeline import Timeline
 
-TURNING_POINTS = 3
-NOTABLE = 0.02
-"""The smallest change of the winning chance that is worth listing."""
-_SUSPECTS = 6
-"""How many of the costliest moves get a second, longer look."""
+LUCKY, UNLUCKY = "lucky", "unlucky"
+_MOST = 5
+"""Besides blunders, which are all listed."""
+_MOST_STROKES = 3
+_NOTABLE_LUCK = 0.1
+_LONGEST_STROKE = 16
 
 
-@dataclass(frozen=True, slots=True)
-class TurningPoint:
+class TurningPoint(NamedTuple):
     position: int
-    """The number of moves made before it."""
-    before: float
-    after: float
+    kind: str
+    """A decision's mark, or `LUCKY` or `UNLUCKY`."""
+    change: float
+    """What it did to the winning chance; for a good move, against the obvious one."""
+    words: str = ""
+    """For luck."""
     verdict: Verdict | None = None
-    """For an error of the player's; otherwise the cards, the dice or an opponent turned it."""
+    """For a decision."""
 
 
-async def find_errors(timeline: Timeline, schedule: Schedule, run: Run) -> list[TurningPoint]:
-    """The moves that look costly at a glance and still do on a longer look, the worst first."""
-    decisions, moves = timeline.decisions, timeline.moves
-    losses = {
-        position: await run(rough_loss, decisions[position], moves[position], effort)
-        for position, effort in schedule.share_out("scout", list(decisions))
-    }
-    suspects = sorted(filter(losses.get, losses), key=lambda position: -losses[position])
-    errors = []
-    for position, effort in schedule.share_out("judge", suspects[:_SUSPECTS]):
-        verdict = await run(judge, decisions[position], moves[position], effort)
-        if verdict and verdict.loss.mean >= NOTABLE and verdict.loss.clears(2):
-            before, after = verdict.better.chance.mean, verdict.played.chance.mean
-            errors.append(TurningPoint(position, before, after, verdict))
-    return sorted(errors, key=lambda error: error.after - error.before)
+def turning_points(
+    timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
+) -> list[TurningPoint]:
+    """In the order of the game. A quiet game has few, or none."""
+    own = [
+        TurningPoint(each.position, each.mark, each.gain or -each.loss)
+        for each in decisions
+        if each.mark and each.mark in (*SERIOUS, GOOD)
+    ]
+    strokes = _largest_first(_strokes(timeline, chances, decisions))[:_MOST_STROKES]
+    ranked = _largest_first([*own, *strokes])
+    blunders = [point for point in ranked if point.kind == BLUNDER]
+    others = [point for point in ranked if point.kind != BLUNDER]
+    points = sorted([*blunders, *others[: max(2, _MOST - len(blunders))]])
+    made = {each.position: each for each in decisions}
+    return [p if p.words else _with_verdict(timeline, p, made[p.position]) for p in points]
 
 
-def select(errors: Sequence[TurningPoint], swings: Sequence[TurningPoint]) -> list[TurningPoint]:
-    """Errors come before swings. The result is in the order of the game."""
-    others = [swing for swing in swings if all(swing.position != e.position for e in errors)]
-    return sorted([*errors, *others][:TURNING_POINTS], key=lambda point: point.position)
+def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -> TurningPoint:
+    verdict = judge(timeline.position(point.position), decision.plan, decision.obvious)
+    return point._replace(verdict=verdict)
+
+
+def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
+    return sorted(points, key=lambda point: -abs(point.change))
+
+
+def _strokes(
+    timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
+) -> Iterator[TurningPoint]:
+    """Large swings that the game can put a name to, less what the player's own moves gave away."""
+    lost = {each.position + len(each.plan) - 1: each.loss for each in decisions}
+    for first in range(len(timeline.moves)):
+        ahead = chances[first : first + _LONGEST_STROKE + 1]
+        if max(ahead) - min(ahead) < _NOTABLE_LUCK:
+            continue
+        following = timeline.events[first : first + _LONGEST_STROKE]
+        if stroke := timeline.position(first).commentator().stroke(following):
+            span = range(first, first + stroke.moves)
+            change = chances[span.stop] - chances[first] + sum(lost.get(n, 0.0) for n in span)
+            if abs(change) >= _NOTABLE_LUCK and stroke.lucky == (change > 0):
+                yield TurningPoint(first, LUCKY if stroke.lucky else UNLUCKY, change, stroke.words)

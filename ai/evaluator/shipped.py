@@ -1,5 +1,6 @@
 """The weights that come with the games. `make train` makes them."""
 
+import zlib
 from functools import cache
 from importlib.resources import files
 
@@ -16,3 +17,9 @@ def evaluator_for(game: str, rule_set: str = "") -> Evaluator:
 
     with (files("ai.evaluator") / "weights" / file_name(game, rule_set)).open("rb") as file:
         return Network.load(file).chances
+
+
+@cache
+def weights_checksum() -> int:
+    every = sorted((files("ai.evaluator") / "weights").iterdir(), key=lambda file: file.name)
+    return zlib.crc32(b"".join(file.read_bytes() for file in every if file.name.endswith(".npz")))

@@ -1,7 +1,7 @@
 """A figure found by sampling, with its standard error."""
 
-from collections.abc import Iterable, Sequence
-from math import fsum, hypot, sqrt
+from collections.abc import Sequence
+from math import fsum, sqrt
 from typing import NamedTuple
 
 
@@ -16,15 +16,6 @@ class Estimate(NamedTuple):
         mean = fsum(samples) / size
         spread = fsum((sample - mean) ** 2 for sample in samples) / max(1, size - 1)
         return cls(mean, sqrt(spread / size))
-
-    @classmethod
-    def total(cls, parts: Iterable["Estimate"]) -> "Estimate":
-        """The sum of independent estimates."""
-        parts = list(parts)
-        return cls(fsum(part.mean for part in parts), hypot(*(part.error for part in parts)))
-
-    def times(self, factor: float) -> "Estimate":
-        return Estimate(self.mean * factor, self.error * abs(factor))
 
     def clears(self, errors: float) -> bool:
         """Whether it lies more than that many standard errors above zero."""

@@ -1,7 +1,7 @@
 """Information-set Monte Carlo tree search, in which every seat plays for itself."""
 
 from ai.search.bandit import Line, Node, ranked, select
-from ai.search.effort import Effort
+from ai.search.effort import counting
 from ai.simulation import AnySimulation
 from engine.setup import Seat
 
@@ -9,7 +9,7 @@ from engine.setup import Seat
 def search(simulation: AnySimulation, iterations: int, seconds: float | None = None) -> list[Line]:
     """The searcher's actions, scored by winning chance. `seconds` may end the search early."""
     root = Node()
-    for _ in Effort(iterations, seconds).counting(at_least=1):
+    for _ in counting(iterations, seconds):
         _iterate(simulation, root)
     return ranked(root.children.get(simulation.seat, {}))
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.progress import Progress
 
 from ai.evaluator.shipped import file_name
-from ai.training.generations import GENERATIONS, train
+from ai.training.generations import train
 from ai.training.self_play import Recipe
 from engine.catalog import GAMES
 
@@ -18,7 +18,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("out", type=Path, help="the folder that the weights are written to")
     parser.add_argument("--rules", help="train for this rule set alone")
-    parser.add_argument("--generations", type=int, default=GENERATIONS)
+    parser.add_argument("--generations", type=int, help="in place of the game's own number")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
@@ -31,8 +31,10 @@ def main() -> None:
 def _train(recipe: Recipe, path: Path, args: argparse.Namespace) -> None:
     """Writes the file after every generation, so that it can be tried on the way."""
     with Progress() as progress:
-        generations = train(recipe, args.seed, args.jobs, args.generations)
-        shown = progress.track(generations, args.generations, description=path.name)
+        total = args.generations or recipe.generations
+        shown = progress.track(
+            train(recipe, args.seed, args.jobs, total), total, description=path.name
+        )
         for number, (network, error) in enumerate(shown, 1):
             progress.print(f"Generation {number}: squared error {error:.4f}")
             with path.open("wb") as file:

@@ -10,7 +10,6 @@ from ai.processes import in_order
 from ai.training.learner import Games, Learner
 from ai.training.self_play import Players, Recipe
 
-GENERATIONS = 60
 _BY_RULE = 0.1
 """The share of the generations that the rule-based bot plays, to give the network a start."""
 _RULE_TABLES = 3
@@ -20,7 +19,7 @@ _FIRST_RATE, _LAST_RATE = 2e-3, 1e-4
 
 
 def train(
-    recipe: Recipe, seed: int, jobs: int, generations: int = GENERATIONS
+    recipe: Recipe, seed: int, jobs: int, generations: int
 ) -> Iterator[tuple[Network, float]]:
     """After each generation: the network, and its squared error on games that were new to it."""
     rng = Random(seed)

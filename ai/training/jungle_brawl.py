@@ -75,7 +75,7 @@ def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
 
 
 def _move(state: State, evaluator: Evaluator | None, journal: Journal, rng: Random) -> None:
-    """The player sees what their move leaves, and everyone sees the end of a brawl."""
+    """Everyone sees what a move leaves, except whoever must answer it: theirs comes next."""
     seat, scene, cards = state.turn, scene_of(state), state.cards
     hand, unseen = tuple(sorted(state.hands[seat])), Unseen(cards, view_of(state, seat).unseen())
     if evaluator:
@@ -87,10 +87,12 @@ def _move(state: State, evaluator: Evaluator | None, journal: Journal, rng: Rand
     kept = hand if choice == NO_CARD else without(hand, choice)
     journal.see(seat, features(after, seat, kept, unseen))
     for other, held in enumerate(state.hands):
-        if choice == NO_CARD and other != seat and state.life[other]:
+        if other != seat and state.life[other] and (choice == NO_CARD or other != after.turn):
             unseen = Unseen(cards, view_of(state, other).unseen())
             journal.see(other, features(after, other, tuple(sorted(held)), unseen))
     GAME.apply(state, seat, move_of(choice), Chance(rng))
 
 
-RECIPES = [Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5)]
+RECIPES = [
+    Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5, generations=200)
+]

@@ -81,3 +81,4 @@ class Recipe:
     """How many generations are studied for each one played: more, where games are slow."""
     trace: float
     """The lambda of TD(lambda): the share of a position's target that lies beyond the next."""
+    generations: int = 60

@@ -9,10 +9,9 @@ from random import Random
 
 import pytest
 
-from ai.coach.chances import chance_at
+from ai.catalog import strategy_for
 from ai.evaluator.features import Features
 from ai.evaluator.network import Network
-from ai.search.effort import Effort
 from tests.conformance.suite import every_table, kit_for, random_match, sample
 
 WEIGHTS = files("ai.evaluator") / "weights"
@@ -72,8 +71,8 @@ def test_a_views_chance_repeats_ignores_hidden_cards_and_is_exact_at_the_end(nam
         twin = deepcopy(state)
         kit_for(name).rearrange(twin, seat, Random(3))
         first, second = (
-            chance_at(name, match.game.view(s, seat), Effort(3)) for s in (state, twin)
+            strategy_for(name).analyst(match.game.view(s, seat)).chance() for s in (state, twin)
         )
         assert first == second
     if not match.game.real_time:  # There, a chance is that of the round.
-        assert chance_at(name, match.view(0), Effort(2)).mean == match.outcome.score(0)
+        assert strategy_for(name).analyst(match.view(0)).chance() == match.outcome.score(0)

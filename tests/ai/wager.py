@@ -7,6 +7,7 @@ at least even win outright.
 
 from dataclasses import dataclass, replace
 
+from ai.appraiser import Appraiser
 from ai.catalog import STRATEGIES
 from ai.simulation import Simulation
 from ai.strategy import Strategy
@@ -30,6 +31,10 @@ class Table:
     seat: int | None = None
 
 
+def odds_of(state):
+    return state.tenths + state.cards * (state.hands[0] - state.hands[1])
+
+
 class Wager(Game):
     name = "wager"
     title = "Wager"
@@ -46,7 +51,7 @@ class Wager(Game):
     def apply(self, state, seat, move, chance, events=None):
         state.made += 1
         if move == "settle":
-            odds = state.tenths + state.cards * (state.hands[0] - state.hands[1])
+            odds = odds_of(state)
             state.won = chance.pick(10, "dice") < odds if state.dice else odds >= 5
         else:
             state.tenths += COSTS[move] if seat else -COSTS[move]
@@ -76,7 +81,26 @@ class SoundPlay(Simulation):
         return [float(state.won), float(not state.won)]
 
 
+class OpenHands(Appraiser):
+    def is_chancy(self, events):
+        return True
+
+    def reshuffled(self, state, chance):
+        return replace(state)
+
+    def alternatives(self, game, before, seat, move, chance):
+        if move != "settle" or not before.dice:
+            return []
+        return [(replace(before, made=3, won=face < odds_of(before)), 1) for face in range(10)]
+
+    def chances(self, state, mover):
+        odds = odds_of(state) / 10 if state.dice else float(odds_of(state) >= 5)
+        first = max(0, odds) if state.won is None else float(state.won)
+        return first, 1 - first
+
+
 class WagerStrategy(Strategy):
+    appraiser = OpenHands()
     game = Wager()
     levels = {level: BotSettings(level) for level in LEVELS}
 

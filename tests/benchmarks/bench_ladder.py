@@ -10,10 +10,10 @@ SLOW = True
 SEED = 13001
 RUNGS = ("easy,random", "normal,easy", "hard,normal", "expert,hard")
 GAMES = {  # For each rung.
-    ("jungle-brawl", ""): (400, 600, 300, 400),
     ("manifest-jungle", ""): (100, 300, 160, 120),
     ("brawl", "standard"): (100, 100, 160, 160),
     ("brawl", "colours"): (100, 160, 160, 160),
+    ("jungle-brawl", ""): (400, 600, 400, 600),
 }
 
 

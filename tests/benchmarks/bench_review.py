@@ -1,38 +1,55 @@
-"""How long a review takes in the real app and worker, from opening it to its last figure."""
+"""The CPU time of a hint and of a review, in a fresh process, for the longest of ten games."""
 
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
-import anyio
-
-from tests.benchmarks.report import check, note
-from tests.tui.coach.helpers import played
-from tests.tui.helpers import running, until
+from ai.coach.analysis import advise
+from ai.coach.review import review
+from ai.coach.timeline import Timeline
+from tests.ai.bouts import bout
+from tests.benchmarks.report import check
 
 TABLES = (
-    ("jungle-brawl", "six players", 10, {"bots": ("normal",) * 6}),
-    ("brawl", "a whole match", 10, {"wins": 2}),
-    ("manifest-jungle", "a game", 60, {}),
+    ("jungle-brawl", "six players", 0.3, 3, {"bots": ("normal",) * 6}),
+    ("brawl", "a Standard match", 0.3, 3, {"wins": 2}),
+    ("brawl", "a Colours match", 0.3, 3, {"wins": 2, "rules": "colours"}),
+    ("manifest-jungle", "a game", 1, 10, {}),
 )
+HINTS = 30
 
 
-async def timed(record):
-    async with running() as pilot:
-        started = time.perf_counter()
-        pilot.app.show_review(record)
-        review = pilot.app.screen.review
-        await until(pilot, lambda: review.progress == 1)
-        return time.perf_counter() - started, review.ledger
+def review_seconds(match):
+    started = time.process_time()
+    review(Timeline(match, 0))
+    return time.process_time() - started
+
+
+def slowest_hint(match):
+    timeline, slowest = Timeline(match, 0), 0
+    own = list(filter(timeline.is_own, range(len(timeline.moves))))
+    advise(timeline.position(own[0]))  # The worker has loaded the evaluator before it is asked.
+    for position in own[:: -(1 + len(own) // HINTS)]:
+        started = time.process_time()
+        advise(timeline.position(position))
+        slowest = max(slowest, time.process_time() - started)
+    return slowest
+
+
+def afresh(job, match):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(job, match).result()
 
 
 def main():
     met = True
-    for game, table, limit, options in TABLES:
-        # The time must hold however many moves share it, and a player who is out asks little.
-        records = (played(game, number=number, **options) for number in range(10))
-        record = max(records, key=lambda record: sum(e.seat == 0 for e in record.match.log))
-        seconds, ledger = anyio.run(timed, record)
-        figure = f"{seconds:.1f} s, {len(record.match.log)} moves"
-        met &= check(f"review of {game}, {table}", figure, f"under {limit} s", seconds < limit)
-        margins = (f"{196 * each.error:.0f}" for each in (ledger.luck, ledger.play))
-        note("  95% margins of luck and play, in points", " and ".join(margins))
+    for game, table, for_a_hint, for_a_review, options in TABLES:
+        matches = (bout(game, number=number, **options).match for number in range(10))
+        match = max(matches, key=lambda match: sum(entry.seat == 0 for entry in match.log))
+        hint, whole = afresh(slowest_hint, match), afresh(review_seconds, match)
+        met &= check(
+            f"{game}, {table}: hint", f"{hint:.2f} s", f"<= {for_a_hint} s", hint <= for_a_hint
+        )
+        figure = f"{whole:.1f} s, {len(match.log)} moves"
+        met &= check("  its review", figure, f"<= {for_a_review} s", whole <= for_a_review)
     return met

@@ -1,51 +1,53 @@
-"""Whether the review tells good play from bad.
+"""Whether the review tells good play from bad, and what each level loses on a decision.
 
-Random, Easy and Hard each play 50 games against Normal. Their moves are graded with few samples:
-that makes one game's figure rough, but leaves the mean unbiased. For one game alone, or another
-seed: `python -m tests.benchmarks.bench_review_grades GAME [SEED]`.
+For one game alone, or another seed: `python -m tests.benchmarks.bench_review_grades GAME [SEED]`.
 """
 
-import asyncio
+import os
 import sys
+from collections import Counter
+from functools import partial
 from itertools import pairwise
 
-from ai.coach.review import Review
-from ai.search.effort import Effort
+from ai.coach.decisions import decision_at
+from ai.coach.marks import GRADES
+from ai.coach.review import error_rate, grade_of
+from ai.coach.timeline import Timeline
+from ai.processes import in_order
 from ai.search.estimate import Estimate
+from ai.training.puzzles import some_game
 from engine.catalog import GAMES
-from tests.ai.bouts import bout
-from tests.ai.running import right_here
 from tests.benchmarks.report import check, note
 
 SLOW = True
-GAMES_EACH = 50
-SEED = 6102
-WORST_FIRST = ("random", "easy", "hard")
-SAMPLES = {"jungle-brawl": 200, "manifest-jungle": 20, "brawl": 40}
+GAMES_EACH = 30
+SEED = 14002
+WORST_FIRST = ("easy", "normal", "expert")
 
 
-def graded(game, bot, seed, number):
-    played = bout(game, (bot, "normal"), seed, number)
-    review = Review(played.match, played.bots.index(0), Effort(SAMPLES[game], seed=number))
-    asyncio.run(review.grade_moves(right_here))
-    return review.play.mean
+def graded(game, level, seed, number):
+    timeline = Timeline(some_game(game, seed, number, level), 0)
+    own = filter(timeline.is_own, range(len(timeline.moves)))
+    decisions = list(filter(None, (decision_at(timeline, position) for position in own)))
+    return error_rate(decisions), grade_of(game, decisions)
 
 
 def points(estimate):
-    return f"{100 * estimate.mean:+.1f} ± {196 * estimate.error:.1f}"
+    return f"{100 * estimate.mean:.2f} ± {196 * estimate.error:.2f}"
 
 
 def main(games=GAMES, seed=SEED):
     met = True
     for game in games:
-        play = {}
-        for bot in WORST_FIRST:
-            play[bot] = [graded(game, bot, seed, number) for number in range(GAMES_EACH)]
-            note(f"{game}: {bot}'s play, in points", points(Estimate.of(play[bot])))
+        rates = {}
+        for level in WORST_FIRST:
+            job = partial(graded, game, level, seed)
+            rates[level], grades = zip(*in_order(job, GAMES_EACH, os.cpu_count() or 1), strict=True)
+            tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in GRADES)
+            note(f"{game}: {level} loses", f"{points(Estimate.of(rates[level]))}   {tally}")
         for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
-            gap = Estimate.of([b - w for w, b in zip(play[worse], play[better], strict=True)])
-            what = f"{game}: {better} over {worse}"
-            met &= check(what, points(gap), "above 0", gap.clears(1.96))
+            gap = Estimate.of([w - b for w, b in zip(rates[worse], rates[better], strict=True)])
+            met &= check(f"{game}: {better} over {worse}", points(gap), "above 0", gap.clears(1.96))
     return met
 
 

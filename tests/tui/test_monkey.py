@@ -65,7 +65,7 @@ def tour(app, game):
     yield lambda: app.open_game(ui.tutorial_record())
     yield lambda: ended(app.show_review)
     yield lambda: ended(app.show_replay)
-    for door in ("New game", "Saved games", "Statistics", "Settings", "Rules"):
+    for door in ("New game", "Practice", "Saved games", "Statistics", "Settings", "Rules"):
         yield lambda door=door: from_home(door)
 
 

@@ -4,68 +4,54 @@ import asyncio
 from typing import Generic
 
 from ai.catalog import strategy_for
-from ai.coach.analysis import Decision, Option, Verdict, advise, compare
-from ai.search.effort import Effort
+from ai.coach.analysis import Position, judge, safe_moves
 from engine.game import Move, View
-from tui.coach.jobs import run_job
-from tui.coach.wording import describe_move, percent
+from engine.text import printable
+from tui.coach.wording import percent, percent_after
+from tui.play.jobs import run_job
 from tui.play.session import Session
 from tui.play.worker import SearchWorker, WorkerLostError
 
-_FIRST_ESTIMATE = Effort(400, 0.3, seed=0)
-_SECOND_ESTIMATE = Effort(600, 0.2, seed=1_000_000)
-_HARMLESS = 0.03
-"""A move that loses less than this by the first estimate passes without a second one."""
-
 
 class BlunderChecker(Generic[Move, View]):
-    """Estimates every move while the player thinks, and takes a second look at a bad one."""
+    """Finds the sound moves while the player thinks, so that those go through at once."""
 
     def __init__(self, session: Session[Move, View], worker: SearchWorker) -> None:
         self._match, self._seat, self._worker = session.match, session.seat, worker
         self._revision: int | None = None
-        self._estimating: asyncio.Task[list[Option]] | None = None
+        self._finding: asyncio.Task[list[Move] | None] | None = None
 
     async def prepare(self) -> None:
         """Starts on the position while the player thinks. It may be called again, or cancelled."""
-        await self._options()
+        await self._safe_moves()
 
     async def warning_for(self, move: Move) -> str | None:
-        """The warning against a move, if it is clearly ruinous and the position still stands."""
-        revision, decision = self._match.revision, Decision.facing(self._match, self._seat)
-        if move not in decision.moves or not (options := await self._options()):
+        """The warning against a move, if it is ruinous and the position still stands."""
+        match = self._match
+        revision, position = match.revision, Position.of(match, self._seat)
+        if move not in match.moves(self._seat):
             return None
-        if any(each.move == move and each.loss.mean < _HARMLESS for each in options):
+        if (safe := await self._safe_moves()) is None or move in safe:
             return None
         try:
-            verdict = await run_job(
-                self._worker, compare, decision, move, options[0].move, _SECOND_ESTIMATE
-            )
+            verdict = await run_job(self._worker, judge, position, (move,))
         except WorkerLostError:
             return None
-        unchanged = self._match.revision == revision
-        return _warning(decision, verdict) if unchanged and verdict.throws_the_game else None
+        if match.revision != revision or not verdict.throws_the_game:
+            return None
+        before, after = percent(verdict.chance), percent_after(verdict.chance, verdict.loss)
+        stake = strategy_for(position.game).stake
+        drop = f"This takes your chance to win the {stake} from {before} to {after}."
+        return printable(f"{drop} {verdict.con} Better: {verdict.best}.")
 
-    async def _options(self) -> list[Option]:
-        if self._estimating is None or self._revision != self._match.revision:
+    async def _safe_moves(self) -> list[Move] | None:
+        if self._finding is None or self._revision != self._match.revision:
             self._revision = self._match.revision
-            decision = Decision.facing(self._match, self._seat)
-            self._estimating = asyncio.create_task(self._estimate(decision))
-        return await asyncio.shield(self._estimating)
+            self._finding = asyncio.create_task(self._find(Position.of(self._match, self._seat)))
+        return await asyncio.shield(self._finding)
 
-    async def _estimate(self, decision: Decision) -> list[Option]:
-        if len(decision.moves) < 2:
-            return []
+    async def _find(self, position: Position) -> list[Move] | None:
         try:
-            return await run_job(self._worker, advise, decision, _FIRST_ESTIMATE)
+            return await run_job(self._worker, safe_moves, position)
         except WorkerLostError:
-            return []
-
-
-def _warning(decision: Decision, verdict: Verdict) -> str:
-    game, view = decision.game, decision.view
-    played, better = (describe_move(game, view, o.move) for o in (verdict.played, verdict.better))
-    return (
-        f'"{played}" leaves you {percent(verdict.played.chance.mean)} to win '
-        f'the {strategy_for(game).stake}. "{better}" keeps {percent(verdict.better.chance.mean)}.'
-    )
+            return None

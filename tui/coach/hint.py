@@ -1,177 +1,110 @@
-"""The hint: the best few moves, along one edge of the table."""
+"""The hint: the best few plans, along one edge of the table."""
 
-from collections.abc import Callable, Hashable
-from typing import Generic, NamedTuple, cast
+from collections.abc import Callable
+from typing import Any
 
-from textual.app import ComposeResult
-from textual.geometry import Region
-
+from ai.analyst import Plan
 from ai.catalog import strategy_for
-from ai.coach.analysis import Decision, Option, advise, rule_of_thumb
-from ai.search.effort import Effort
-from engine.game import Move, View
-from tui.coach.jobs import run_job
-from tui.coach.wording import describe_move, explain_move, percent
-from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span, truncate, wrap_spans
-from tui.play.session import Session
+from ai.coach.analysis import Position, Suggestion, advise
+from engine.text import printable
+from tui.coach.panel import PanelDialog, PanelModel
+from tui.coach.passages import Passage
+from tui.coach.wording import INKS, LABELS, percent_after
+from tui.play.jobs import run_job
+from tui.play.session import AnySession
 from tui.play.worker import WorkerLostError
-from tui.screens.page import Page
 from tui.widgets.bindings import key
-from tui.widgets.key_bar import KeyBar
+from tui.widgets.game_table import GameTable
 from tui.widgets.zone import Zone
 
-_EFFORT = Effort(2000, 1.0)
-_MAX_SUGGESTIONS = 3
-_MARGIN = 9
-"""The columns before a suggestion's words, which hold the cursor and its chance."""
 
-
-class Suggestion(NamedTuple):
-    """A move, with its chance to win and the words that describe and explain it."""
-
-    move: Hashable
-    chance: str
-    words: list[Span]
-
-    def lines(self, width: int) -> list[list[Span]]:
-        return wrap_spans(self.words, width - _MARGIN - 1)[:3]
-
-
-class HintModel(NamedTuple):
-    """What `SuggestionList` is shown."""
-
-    heading: str
-    suggestions: tuple[Suggestion, ...] = ()
-    cursor: int = 0
-
-
-class SuggestionList(Zone[HintModel]):
-    PAPER = "surface"
-
-    def get_content_height(self, container: object, viewport: object, width: int) -> int:
-        return 1 + sum(
-            len(suggestion.lines(width))
-            for suggestion in (self.shown.suggestions if self.shown else ())
-        )
-
-    def draw(self, canvas: Canvas, model: HintModel) -> None:
-        canvas.text(0, 0, "─" * canvas.width, "accent")
-        canvas.spans(1, 0, [(" HINT ", "accent bold reverse"), (f" {model.heading} ", "muted")])
-        y = 1
-        for number, suggestion in enumerate(model.suggestions):
-            lines = suggestion.lines(canvas.width)
-            area = Region(0, y, canvas.width, len(lines))
-            canvas.clickable(area, number)
-            if number == model.cursor:
-                canvas.fill(area, "on panel")
-                canvas.text(1, y, "►", "accent")
-            canvas.right(_MARGIN - 2, y, suggestion.chance, "bold" if number else "good bold")
-            for line in lines:
-                canvas.spans(_MARGIN, y, line)
-                y += 1
-
-
-class HintDialog(Page, Generic[Move, View]):
-    """Lists the suggestions over the undimmed table. It closes before a chosen move is played."""
-
-    DEFAULT_CSS = """
-    HintDialog { align-vertical: bottom; }
-    HintDialog.-aside { align-vertical: top; }
-    HintDialog SuggestionList { height: auto; }
-    """
+class HintDialog(PanelDialog):
     BINDINGS = [
         key("up", "move(-1)"),
         key("down", "move(1)", "move", "↑↓"),
         key("enter", "play", "play it"),
-        key("tab", "aside", "see beneath"),
         key("escape", "back", "close"),
         key("h,exclamation_mark,q", "back"),
     ]
 
-    def __init__(self, session: Session[Move, View], play: Callable[[Move], None]) -> None:
-        super().__init__()
-        self.styles.background = "transparent"  # Default CSS would lose to the app's own.
-        self._session, self._play = session, play
-        self._decision = Decision.facing(session.match, session.seat)
-        self._revision = session.match.revision
-        self.model = HintModel("weighing your moves…")
-        self._list = SuggestionList(self.model)
-
-    def compose(self) -> ComposeResult:
-        yield self._list
-        yield KeyBar()
+    def __init__(
+        self,
+        table: GameTable[Any, Any],
+        position: Position,
+        play: Callable[[Plan], None] | None = None,
+        on_shown: Callable[[], None] | None = None,
+        played: Plan = (),
+    ) -> None:
+        """It closes before it calls `play`. In a replay, it lists what was `played` too."""
+        super().__init__(table, PanelModel("hint", "weighing your moves…"))
+        self._position, self._play, self._on_shown, self._played = position, play, on_shown, played
+        self.suggestions: list[Suggestion] = []
 
     def on_mount(self) -> None:
         self.spawn(self._find_suggestions)
 
     async def _find_suggestions(self) -> None:
-        decision = self._decision
-        if not decision.moves:
-            self._show(HintModel("you have no move to make now"))
-            return
         try:
-            options = (await run_job(self.host.worker, advise, decision, _EFFORT))[
-                :_MAX_SUGGESTIONS
-            ]
+            found = await run_job(self.host.worker, advise, self._position, self._played)
         except WorkerLostError:
-            suggestion = self._suggestion(rule_of_thumb(decision), "", "")
-            model = HintModel(
-                "the coach's search stopped, so this is a rule of thumb", (suggestion,)
-            )
-        else:
-            stake = strategy_for(decision.game).stake
-            margin = max(1, round(200 * max(option.chance.error for option in options)))
-            suggestions = tuple(
-                self._suggestion(
-                    each.move, percent(each.chance.mean), _remark(each) if rank else ""
-                )
-                for rank, each in enumerate(options)
-            )
-            model = HintModel(f"your chance to win the {stake}, give or take {margin}", suggestions)
-        self._session.record.hints += 1
-        self._session.save()
-        self._show(model)
+            self.show(PanelModel("hint", "the coach's process stopped, so there is none"))
+            return
+        if not found:
+            self.show(PanelModel("hint", "you have no move to make now"))
+            return
+        self.suggestions = found
+        if self._on_shown:
+            self._on_shown()
+        heading = f"your chance to win the {strategy_for(self._position.game).stake}"
+        self.show(PanelModel("hint", heading, tuple(map(self._passage, found))))
+        self.table.preview(found[0].plan)
 
-    def _suggestion(self, move: Move, chance: str, remark: str) -> Suggestion:
-        game, view = self._decision.game, self._decision.view
-        words = [
-            (truncate(describe_move(game, view, move), 60), "accent bold"),
-            (f"{remark}.", "muted"),
-        ]
-        return Suggestion(move, chance, [*words, (f" {explain_move(game, view, move)}", "")])
-
-    def _show(self, model: HintModel) -> None:
-        self.model = model
-        self._list.show(model)
-        self._list.refresh(layout=True)
-        self.refresh_bindings()
-
-    def on_zone_hovered(self, message: Zone.Hovered) -> None:
-        if isinstance(message.target, int):
-            self._show(self.model._replace(cursor=message.target))
+    def _passage(self, each: Suggestion) -> Passage:
+        is_best, best = each is self.suggestions[0], self.suggestions[0].chance
+        remarks = ["played"] * (each.plan == self._played)
+        if not is_best:
+            remarks.append(LABELS[each.mark].lower() if each.mark else "as good")
+        remark = f" ({', '.join(remarks)})." if remarks else "."
+        words = [(printable(each.what), "accent bold"), (remark, "muted")]
+        ink = INKS[each.mark] if each.mark else "good"
+        margin = [[(f"{percent_after(best, best - each.chance):>4}", f"{ink} bold")]]
+        return Passage(margin, [[*words, (f" {printable(each.why)}", "")]])
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        if isinstance(message.target, int):
-            self._show(self.model._replace(cursor=message.target))
+        if message.target == self.model.cursor:
             self.action_play()
+        elif isinstance(message.target, int):
+            self._point_at(message.target)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("move", "play") or bool(self.model.suggestions)
+        offered = {"move": len(self.suggestions) > 1, "play": bool(self.suggestions and self._play)}
+        return offered.get(action, True)
 
     def action_move(self, rows: int) -> None:
-        model = self.model
-        self._show(model._replace(cursor=(model.cursor + rows) % len(model.suggestions)))
+        self._point_at((self.model.cursor + rows) % len(self.suggestions))
 
-    def action_aside(self) -> None:
-        self.toggle_class("-aside")
+    def _point_at(self, number: int) -> None:
+        self.show(self.model._replace(cursor=number))
+        self.table.preview(self.suggestions[number].plan)
 
     def action_play(self) -> None:
-        if self.is_active:
+        if self.is_active and self._play:
             self.action_back()
-            if self._session.match.revision == self._revision:
-                self._play(cast(Move, self.model.suggestions[self.model.cursor].move))
+            self._play(self.suggestions[self.model.cursor].plan)
 
 
-def _remark(option: Option) -> str:
-    return "" if option.loss.clears(2) and option.loss.mean >= 0.01 else " (as good)"
+def hint_in_play(
+    session: AnySession, table: GameTable[Any, Any], play: Callable[[Plan], None]
+) -> HintDialog:
+    """It counts as help once it is shown."""
+    revision = session.match.revision
+
+    def play_if_unchanged(plan: Plan) -> None:
+        if session.match.revision == revision:
+            play(plan)
+
+    def count() -> None:
+        session.record.hints += 1
+        session.save()
+
+    return HintDialog(table, Position.of(session.match, session.seat), play_if_unchanged, count)

@@ -1,21 +1,27 @@
 """The replay viewer: any stored game, on that game's own table."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
 
 from textual.app import ComposeResult
-from textual.geometry import Region
 from textual.timer import Timer
 
+from ai.coach.analysis import Position
+from ai.coach.decisions import Decision
+from ai.coach.marks import GOOD
+from ai.coach.review import Review, review_in_steps
 from engine.match import RESIGN, Match
 from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
 from tui.catalog import ui_for
-from tui.coach.wording import describe_move
-from tui.drawing.canvas import Canvas
+from tui.coach.hint import HintDialog
+from tui.coach.slider import Jump, Slider, SliderModel
+from tui.coach.wording import INKS, LABELS, worth
+from tui.play.jobs import run_job
 from tui.play.seat_view import seat_view_of
+from tui.play.worker import WorkerLostError
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
@@ -27,51 +33,18 @@ _SECONDS_A_MOVE = {"slow": 1.5, "normal": 0.9, "fast": 0.45, "instant": 0.15}
 _LONGEST_WAIT = 2.0
 
 
-class Jump(NamedTuple):
-    """A click's target: the position after that many moves."""
-
-    position: int
-
-
-class SliderModel(NamedTuple):
-    """What `Slider` is shown. Positions count the moves made."""
-
-    position: int
-    last: int
-    playing: bool
-    marks: tuple[int, ...]
-
-
-class Slider(Zone[SliderModel]):
-    """Shows how far the replay has come. A click on it jumps there."""
-
-    def draw(self, canvas: Canvas, model: SliderModel) -> None:
-        label = f"move {model.position:>{len(str(model.last))}} of {model.last}"
-        left = canvas.spans(1, 0, [("PLAYING " if model.playing else "REPLAY  ", "accent bold")])
-        span = max(1, canvas.right(canvas.width - 1, 0, label, "bold") - left - 2)
-
-        def column(position: int) -> int:
-            return left + round(span * position / max(1, model.last))
-
-        for x in range(span + 1):
-            passed = left + x < column(model.position)
-            canvas.text(left + x, 0, "━" if passed else "─", "accent" if passed else "line")
-            canvas.clickable(Region(left + x, 0, 1, 1), Jump(round(model.last * x / span)))
-        for number, position in enumerate(model.marks, 1):
-            canvas.text(column(position), 0, str(number), "warn bold")
-            canvas.clickable(Region(column(position), 0, 1, 1), Jump(position))
-        canvas.text(column(model.position), 0, "●", "accent bold")
-
-
 class ReplayPage(Page):
     """Steps through a copy of the match, and leaves the record as it is."""
 
     DEFAULT_CSS = "ReplayPage Slider, ReplayPage #caption { height: 1; }"
     BINDINGS = [
-        key("left", "step(-1)", "back", "←"),
-        key("right", "step(1)", "on", "→"),
+        key("left", "step(-1)"),
+        key("right", "step(1)", "step", "←→"),
         key("up", "decision(-1)"),
-        key("down", "decision(1)", "your moves", "↑↓"),
+        key("down", "decision(1)", "yours", "↑↓"),
+        key("tab", "error(1)", "errors"),
+        key("shift+tab", "error(-1)"),
+        key("h,exclamation_mark", "advise", "hint"),
         key("home", "step(-1000000)"),
         key("end", "step(1000000)"),
         key("pageup", "scroll_log(2)"),
@@ -79,7 +52,7 @@ class ReplayPage(Page):
         key("space", "run", "run"),
         key("space", "pause", "pause"),
         key("c", "show_cards", "cards"),
-        key("p", "branch", "play from here"),
+        key("p", "branch", "play on"),
         key("escape", "back", "close"),
         key("q", "back"),
     ]
@@ -88,13 +61,13 @@ class ReplayPage(Page):
         self,
         record: Record,
         position: int = 0,
-        notes: Mapping[int, str] | None = None,
+        review: Review | None = None,
         seat: Seat | None = None,
     ) -> None:
-        """`notes` are captions for marked positions; `seat` is the one to follow among bots."""
+        """Without a `review`, it makes one. `seat` is the one to follow among bots."""
         super().__init__()
         source = record.match
-        self._record, self._entries, self._notes = record, tuple(source.log), notes or {}
+        self._record, self._entries, self.review = record, tuple(source.log), review
         self._over = source.outcome is not None
         self._seat = (source.setup.human or 0) if seat is None else seat
         self._decisions = [
@@ -120,6 +93,18 @@ class ReplayPage(Page):
 
     def on_mount(self) -> None:
         self._update()
+        if self.review is None:
+            self.spawn(self._find_marks)
+
+    async def _find_marks(self) -> None:
+        with suppress(WorkerLostError):
+            run = partial(run_job, self.host.worker)
+            self.review = await review_in_steps(self._record.match, self._seat, run)
+            self._update()
+
+    def _marked(self) -> dict[int, Decision]:
+        decisions = self.review.decisions if self.review else []
+        return {each.position: each for each in decisions if each.mark}
 
     def on_screen_suspend(self) -> None:
         self._stop()
@@ -135,6 +120,8 @@ class ReplayPage(Page):
         offered = {
             "run": self._timer is None and bool(self._entries),
             "pause": self._timer is not None,
+            "error": any(each.mark != GOOD for each in self._marked().values()),
+            "advise": self._next_to_advise_on() is not None,
             "show_cards": self._over,
             "branch": self.match.outcome is None,
         }
@@ -150,6 +137,30 @@ class ReplayPage(Page):
         stops = [0, *self._decisions, len(self._entries)][::direction]
         goal = next((n for n in stops if (n - self.position) * direction > 0), self.position)
         self.action_step(goal - self.position)
+
+    def action_error(self, direction: int) -> None:
+        """Goes to the next or previous error, and from the last round to the first."""
+        stops = [n for n, each in self._marked().items() if each.mark != GOOD][::direction]
+        goal = next((n for n in stops if (n - self.position) * direction > 0), stops[0])
+        self.action_step(goal - self.position)
+
+    def action_advise(self) -> None:
+        if (goal := self._next_to_advise_on()) is not None:
+            self.action_step(goal - self.position)
+            decisions = self.review.decisions if self.review else []
+            played = next((each.plan for each in decisions if each.position == goal), ())
+            position = Position.of(self.match, self._seat)
+            self.app.push_screen(HintDialog(self.table, position, played=played))
+
+    def _next_to_advise_on(self) -> int | None:
+        """This position, or the next with a choice of the seat's. Where an unfinished game stands,
+        a hint is help, and is given in the game itself."""
+        if len(self.match.moves(self._seat)) > 1 and self.position < len(self._entries):
+            return self.position
+        choices = (
+            [each.position for each in self.review.decisions] if self.review else self._decisions
+        )
+        return next((n for n in choices if n > self.position), None)
 
     def action_run(self) -> None:
         if self.position == len(self._entries):
@@ -216,15 +227,18 @@ class ReplayPage(Page):
         seat_view = seat_view_of(self.match, self._seat, moved=moved, reveal=self._revealing)
         self.table.show(seat_view)
         playing = self._timer is not None
-        self._slider.show(
-            SliderModel(self.position, len(self._entries), playing, tuple(self._notes))
-        )
+        marks = tuple((n, each.mark) for n, each in self._marked().items() if each.mark)
+        chance = self.review.chances[self.position] if self.review else None
+        self._slider.show(SliderModel(self.position, len(self._entries), playing, marks, chance))
         self._caption.show(self._caption_text([seat_view.name(seat) for seat in self.match.seats]))
         self.refresh_bindings()
 
     def _caption_text(self, names: list[str]) -> InkedText:
-        if self.position in self._notes:
-            return InkedText(self._notes[self.position], "warn bold")
+        if marked := self._marked().get(self.position):
+            return self._remark_on(marked)
+        for point in self.review.turning_points if self.review else ():
+            if point.position == self.position and point.words:
+                return InkedText(printable(f"Next, {worth(point.change)}: {point.words}"), "cyan")
         if outcome := self.match.outcome:
             ending = self.match.game.tell_ending(self.match.view(self._seat), outcome, names)
             if ending == outcome.reason:  # Which names nobody.
@@ -237,9 +251,19 @@ class ReplayPage(Page):
             )
         if self.position in self._decisions:
             move = self.match.parse(self._entries[self.position].move)
-            chosen = describe_move(self.match.game.name, self.match.view(self._seat), move)
+            chosen = printable(self.match.game.describe(self.match.view(self._seat), move))
             return InkedText(f"{names[self._seat]} chose next: {chosen}.", "accent")
         if any(log.display for log in self.query(Log)):
             return InkedText("")
         events = self.match.events(None if self._revealing else self._seat, self.position)
         return InkedText(printable(" ".join(event.tell(names) for event in events)))
+
+    def _remark_on(self, decision: Decision) -> InkedText:
+        mark, commentator = decision.mark or "", Position.of(self.match, self._seat).commentator()
+        heading = f"{LABELS[mark]}, {worth(decision.gain or -decision.loss)}:"
+        if mark == GOOD:
+            words = f"{commentator.describe(decision.plan)}."
+        else:
+            played = commentator.describe(decision.plan, decision.best)
+            words = f"{played}. Better: {commentator.describe(decision.best, decision.plan)}."
+        return InkedText(printable(f"{heading} {words}"), f"{INKS[mark]} bold")

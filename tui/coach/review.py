@@ -6,22 +6,21 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ai.catalog import strategy_for
-from ai.coach.review import Review, usual_effort
-from ai.coach.turning_points import TurningPoint
-from engine.match import Match
-from engine.text import printable
+from ai.coach.marks import SERIOUS
+from ai.coach.review import Review, review_in_steps
 from saves.record import Record
-from tui.coach.jobs import run_job
-from tui.coach.replay import Jump, ReplayPage
+from tui.coach.exercises import retry
+from tui.coach.replay import ReplayPage
 from tui.coach.review_zones import (
     ChancePlot,
     GradeAndLuck,
     ReviewModel,
     ReviewStatus,
     TurningPointList,
-    TurningPointText,
 )
-from tui.coach.wording import describe_move, explain_move, percent
+from tui.coach.sitting import Sitting
+from tui.coach.slider import Jump
+from tui.play.jobs import run_job
 from tui.play.seat_view import seat_view_of
 from tui.play.worker import WorkerLostError
 from tui.screens.page import Page
@@ -30,9 +29,6 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
 from tui.widgets.zone import Zone
 
-_DEEP_REVIEW = 5
-_REDRAW_SECONDS = 0.15
-
 
 class ReviewPage(Page):
     """Reviews the player's moves; in a game between bots, those of any one of them."""
@@ -40,10 +36,11 @@ class ReviewPage(Page):
     DEFAULT_CSS = """
     ReviewPage Horizontal { height: 1fr; }
     ReviewPage ChancePlot { width: 1fr; height: 100%; }
-    ReviewPage GradeAndLuck { width: 28; height: 100%; }
-    ReviewPage ReviewStatus { height: 1; }
-    ReviewPage TurningPointList { height: 11; }
-    ReviewPage.-tall TurningPointList { height: 14; }
+    ReviewPage GradeAndLuck { width: 26; height: 100%; }
+    ReviewPage ReviewStatus { height: 2; }
+    ReviewPage TurningPointList { height: 10; }
+    ReviewPage.-tall TurningPointList { height: 45%; max-height: 18; }
+    ReviewPage.-tall GradeAndLuck { width: 32; }
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
@@ -53,8 +50,8 @@ class ReviewPage(Page):
         key("1,ampersand", "visit(0)"),
         key("2,é", "visit(1)"),
         key("3,quotation_mark", "visit(2)"),
+        key("t", "retry", "retry your mistakes"),
         key("r", "replay", "replay"),
-        key("d", "deeper", "look deeper"),
         key("a", "again", "try again"),
         key("n", "next_seat", "next player"),
         key("q", "back"),
@@ -63,18 +60,14 @@ class ReviewPage(Page):
     def __init__(self, record: Record) -> None:
         super().__init__()
         self._record = record
-        self._game = record.match.game.name
         self._seat = record.match.setup.human or 0
         self._title = Title()
         self._zones = ChancePlot(), GradeAndLuck(), ReviewStatus(), TurningPointList()
-        self._reset(depth=1)
+        self.model = self._blank()
 
-    def _reset(self, depth: int) -> None:
-        self._depth = depth
-        self.review = Review(self._record.match, self._seat, usual_effort(self._game, depth))
-        self._points: tuple[TurningPointText, ...] = ()
-        self._cursor = 0
-        self._error = ""
+    @property
+    def review(self) -> Review | None:
+        return self.model.review
 
     def compose(self) -> ComposeResult:
         plot, grade, status, points = self._zones
@@ -85,108 +78,86 @@ class ReviewPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._frames = self.set_interval(_REDRAW_SECONDS, self._update)
-        self._start()
+        self.action_again()
 
-    def _start(self) -> None:
+    def _blank(self) -> ReviewModel:
         match = self._record.match
-        name = seat_view_of(match, self._seat).name(self._seat)
-        whose = f"  ›  {name}" if match.setup.human is None else ""
-        self._title.show(f"Review  ›  {match.game.title}{whose}")
-        self._frames.resume()
-        self._update()
-        self.workers.cancel_node(self)
-        self.spawn(self._work)
+        rival = seat_view_of(match, self._seat).name((self._seat + 1) % len(match.seats))
+        stake = strategy_for(match.game.name).stake
+        return ReviewModel(len(match.log), len(match.seats), stake, rival)
 
     async def _work(self) -> None:
-        try:
-            await self.review.work(partial(run_job, self.host.worker))
-        except WorkerLostError:
-            self._error = "The coach's search stopped, so the review is incomplete."
-        self._frames.pause()
-        self._update()
+        def show(chances: list[float]) -> None:
+            self._show(self.model._replace(chances=chances))
 
-    def _update(self) -> None:
-        review, stake = self.review, strategy_for(self._game).stake
-        if not self._points:
-            self._points = tuple(map(self._describe, review.turning_points))
-        model = ReviewModel(review, review.progress, stake, self._points, self._cursor, self._error)
+        run = partial(run_job, self.host.worker)
+        try:
+            review = await review_in_steps(self._record.match, self._seat, run, show)
+        except WorkerLostError:
+            error = "The coach's process stopped, so the review is incomplete."
+            self._show(self.model._replace(error=error))
+        else:
+            self._show(self.model._replace(chances=review.chances, review=review))
+
+    def _show(self, model: ReviewModel) -> None:
+        self.model = model
         for zone in self._zones:
             zone.show(model)
         self.refresh_bindings()
 
-    def _describe(self, point: TurningPoint) -> TurningPointText:
-        text = partial(TurningPointText, point.position, point.before, point.after)
-        game, view = self._game, self.review.timeline.view(point.position)
-        if verdict := point.verdict:
-            better = verdict.better.move
-            played = f"You chose: {describe_move(game, view, verdict.played.move)}."
-            return text(played, describe_move(game, view, better), explain_move(game, view, better))
-        source = self._record.match
-        match = Match(source.game, source.setup, source.seed, source.log[: point.position + 1])
-        seat_view = seat_view_of(match, self._seat, moved=True)
-        names = [seat_view.name(seat) for seat in match.seats]
-        entry = match.log[-1]
-        # One line alone may say only that a turn began.
-        lines = [event.tell(names) for event in seat_view.events if event.words]
-        new_lines = sum(bool(event.words) for event in seat_view.new_events)
-        told = printable(" ".join(lines[-max(2, new_lines) :]))
-        if point.position in self.review.timeline.decisions:
-            remark = "The coach found no clearly better move."
-        else:
-            remark = "It was out of your hands."
-        return text(told or f"{names[entry.seat]} moved.", "", remark)
-
-    def on_zone_hovered(self, message: Zone.Hovered) -> None:
-        if isinstance(message.target, int):
-            self.action_move(message.target - self._cursor)
-
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         if isinstance(message.target, Jump):
             self.action_replay(message.target.position)
+        elif message.target == self.model.cursor:
+            self.action_visit()
         elif isinstance(message.target, int):
-            self.action_visit(message.target)
+            self._show(self.model._replace(cursor=message.target))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = {
-            "move": len(self._points) > 1,
-            "visit": bool(self._points),
-            "deeper": self._depth == 1 and self.review.progress == 1,
-            "again": bool(self._error),
+            "move": len(self.model.points) > 1,
+            "visit": bool(self.model.points),
+            "retry": bool(self._mistakes()),
+            "again": bool(self.model.error),
             "next_seat": self._record.match.setup.human is None,
         }
         return offered.get(action, True)
 
     def action_move(self, rows: int) -> None:
-        self._cursor = (self._cursor + rows) % max(1, len(self._points))
-        self._update()
+        model = self.model
+        self._show(model._replace(cursor=(model.cursor + rows) % len(model.points)))
 
     def action_visit(self, number: int | None = None) -> None:
-        number = self._cursor if number is None else number
-        if number < len(self._points):
-            self.action_replay(self._points[number].position)
+        number = self.model.cursor if number is None else number
+        if number < len(self.model.points):
+            self.action_replay(self.model.points[number].position)
 
     def action_replay(self, position: int = 0) -> None:
         if self.is_active:
-            notes = {point.position: _note(point) for point in self._points}
-            self.app.push_screen(ReplayPage(self._record, position, notes, self._seat))
+            self.app.push_screen(ReplayPage(self._record, position, self.review, self._seat))
 
-    def action_deeper(self) -> None:
-        self._reset(_DEEP_REVIEW)
-        self._start()
+    def action_retry(self) -> None:
+        """In the order of the game, from the one that is pointed at."""
+        model = self.model
+        first = model.points[model.cursor].position if model.points else 0
+        positions = sorted(self._mistakes(), key=lambda position: position < first)
+        name = self.host.settings.name
+        exercises = [retry(self._record.match, self._seat, name, each) for each in positions]
+        Sitting(self.host, exercises).begin()
+
+    def _mistakes(self) -> list[int]:
+        decisions = self.review.decisions if self.review else []
+        return [each.position for each in decisions if each.mark in SERIOUS]
 
     def action_again(self) -> None:
-        self._reset(self._depth)
-        self._start()
+        match = self._record.match
+        name = seat_view_of(match, self._seat).name(self._seat)
+        whose = f"  ›  {name}" if match.setup.human is None else ""
+        self._title.show(f"Review  ›  {match.game.title}{whose}")
+        self._show(self._blank())
+        self.workers.cancel_node(self)
+        self.spawn(self._work)
 
     def action_next_seat(self) -> None:
         self._seat = (self._seat + 1) % len(self._record.match.seats)
-        self._reset(depth=1)
-        self._start()
-
-
-def _note(point: TurningPointText) -> str:
-    before, after = percent(point.before), percent(point.after)
-    if point.better:
-        return f"Better ({before}, not {after}): {point.better}."
-    return f"The next move takes your chance from {before} to {after}."
+        self.action_again()

@@ -13,6 +13,7 @@ _COMMANDS = {
     "play": "start a game, with no menu in between",
     "resume": "continue the latest unfinished game, or the one in a file",
     "replay": "print a stored game",
+    "review": "print the coach's review of a stored game",
     "arena": "play bots against each other",
     "decks": "list, export and check decks",
 }

@@ -20,13 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    match = _read(args.file).match
+    match = read_game(args.file).match
     viewer = None if match.outcome else match.setup.human
     print(_as_json(match, viewer) if args.json else "\n".join(_transcript(match, viewer)))
     return 0
 
 
-def _read(path: Path) -> Record:
+def read_game(path: Path) -> Record:
     store = Store()
     try:
         return store.read(path)

@@ -10,6 +10,8 @@ from saves.statistics import Statistics
 from saves.store import Store
 
 LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
+SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)
+"""The seconds a card that an opponent can be given, in a real-time game."""
 LEVEL_HELP = {
     "easy": "Knows the game, but slips up as a beginner does.",
     "normal": "Plays soundly, by rules of thumb.",

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 import anyio
 
+from ai.catalog import strategy_for
 from engine.game import Move, View
 from engine.match import Command, Match
 from engine.setup import Player, Seat
@@ -13,13 +14,18 @@ from saves.autosave import Autosaver
 from saves.record import Record
 from saves.store import Store
 from tui.play.clock import Clock
+from tui.play.drill import Drill
 
 
 class Session(Generic[Move, View]):
     """Every change is saved as it happens, since a closed terminal gives no last chance."""
 
-    def __init__(self, record: Record, store: Store, now: Callable[[], float]) -> None:
+    def __init__(
+        self, record: Record, store: Store, now: Callable[[], float], drill: Drill | None = None
+    ) -> None:
         self.record = record
+        self.drill = drill
+        """In practice, where the player makes one decision and nothing is saved."""
         self.match: Match[Any, Move, View] = record.match
         self.seat: Seat = self.match.setup.human or 0
         self.now = now
@@ -28,7 +34,7 @@ class Session(Generic[Move, View]):
         self.save_error: str | None = None
         """Why the game is not being saved. Set from the saver's thread."""
         self.on_save_error: Callable[[], object] = lambda: None
-        keep = record.kind != "tutorial"
+        keep = record.kind != "tutorial" and drill is None
         self._saver = Autosaver(store, record, self._set_save_error) if keep else None
         self.match.subscribe(self.save)
         self.save()
@@ -41,7 +47,19 @@ class Session(Generic[Move, View]):
 
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
         self._wait_for_last_save()
-        self.match.submit(Command(seat, move, automatic), self.clock.ms)
+        if self.drill is None:
+            self.match.submit(Command(seat, move, automatic), self.clock.ms)
+        elif not self.drill.is_over:
+            self._try(self.drill, Command(seat, move, automatic))
+
+    def _try(self, drill: Drill, command: Command[Move]) -> None:
+        before = self.match.view(self.seat)
+        self.match.submit(command)
+        drill.made.append(command.move)
+        strategy = strategy_for(self.match.game.name)
+        if not strategy.decision_goes_on(before, command.move, self.match.view(self.seat)):
+            drill.is_over = True
+            drill.answer(tuple(drill.made))
 
     def undo(self) -> None:
         self._wait_for_last_save()

@@ -12,7 +12,7 @@ from engine.game import AnyGame
 from engine.setup import BotSettings, Deck, Player, Setup
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
-from tui.play.difficulty import LEVEL_CHOICES
+from tui.play.difficulty import LEVEL_CHOICES, SPEEDS
 
 _PRACTICE_KEY = "training"
 """Stored settings use this key for any game's practice mode."""
@@ -34,6 +34,8 @@ class TableChoices:
     """Whether to play in the game's `practice_mode`."""
     decks: dict[int, Deck] = field(default_factory=dict)
     """By seat; a shared deck is seat 0's. Those left out are drawn at random."""
+    speed: float | None = None
+    """The opponents' seconds a card, in place of their level's own."""
 
     @property
     def deck_seats(self) -> range:
@@ -61,9 +63,13 @@ class TableChoices:
         decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
         return Setup((), decks, self.game.table_options(self.rules, self.practice))
 
+    def at_speed(self, bot: BotSettings) -> BotSettings:
+        return replace(bot, speed=self.speed or bot.speed)
+
     def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:
         options = self.game.table_options(self.rules, self.practice)
-        bots = [None, *map(cache(bot), self.levels)]  # Adaptive reads the statistics: once will do.
+        levelled = map(cache(bot), self.levels)  # Adaptive reads the statistics: once will do.
+        bots = [None, *map(self.at_speed, levelled)]
         players = tuple(map(Player, names, bots))
         return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
 
@@ -79,6 +85,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])
     practice = bool(game.practice_mode) and last.get(_PRACTICE_KEY) is True
     choices = TableChoices(game, levels, rules, practice)
+    choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
             choices.decks[seat] = deck
@@ -93,6 +100,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "level": level,
         "levels": list(choices.levels),
         "rules": choices.rules,
+        "speed": choices.speed,
         _PRACTICE_KEY: choices.practice,
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }

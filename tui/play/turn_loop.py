@@ -76,6 +76,8 @@ class TurnLoop(Generic[Move, View]):
             return False
         revision, started = match.revision, anyio.current_time()
         seat = session.seat if session.seat in movers else movers[0]
+        if session.drill and (session.drill.is_over or seat != session.seat):
+            return False
         answer = await self._decide(seat)
         if answer.move is None:
             self._hurried, self._searching = False, True

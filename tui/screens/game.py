@@ -1,7 +1,6 @@
 """The screen that each game extends, with the keys and the Esc menu that all games share."""
 
 from collections.abc import Callable
-from functools import partial
 
 from engine.errors import CardJungleError
 from engine.game import Move, View
@@ -39,6 +38,8 @@ class GameScreen(MatchScreen[Move, View]):
         return []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if (drill := self.session.drill) and action in ("undo", "save", "result"):
+            return action == "undo" and bool(drill.made)
         if action == "hint":
             return self.allows_help and bool(self.seat_view.moves)
         if action == "undo":
@@ -54,7 +55,9 @@ class GameScreen(MatchScreen[Move, View]):
 
     def action_undo(self) -> None:
         self.turn_loop.forget_plans()
-        if self.match.outcome:  # A match's first result stands, so play goes on in a branch.
+        if self.session.drill:
+            self.session.drill.restart()
+        elif self.match.outcome:  # A match's first result stands, so play goes on in a branch.
             branch = self.session.record.fork("branch")
             branch.match.undo(self.session.seat)
             branch.undos += 1
@@ -75,7 +78,9 @@ class GameScreen(MatchScreen[Move, View]):
             log.scroll_back(lines)
 
     def action_leave(self) -> None:
-        if self.tutorial:
+        if self.session.drill:
+            self.session.drill.leave()
+        elif self.tutorial:
             self.host.go_home(TableSetupPage(self.ui))
         else:
             self.host.go_home()
@@ -84,23 +89,35 @@ class GameScreen(MatchScreen[Move, View]):
         def offered(label: str, action: str, choose: Callable[[], None]) -> list[MenuItem]:
             return [MenuItem(label, choose=choose)] if self.check_action(action, ()) else []
 
-        options = [
-            MenuItem("Back to the game"),
-            *offered("Hint", "hint", self.action_hint),
-            *offered("Undo", "undo", self.action_undo),
-            *self.menu_items(),
-            *offered("Save under a name", "save", self.action_save),
-            MenuItem("Rules", choose=self.action_rules),
-            MenuItem("Settings", choose=self._open_settings),
-            *offered("Resign", "save", self.action_resign),
-            MenuItem(
-                "Skip the tutorial" if self.tutorial else "Save and leave", choose=self.action_leave
-            ),
-        ]
-        self.app.push_screen(self.MENU("Paused", "", options))
+        drill, rules = self.session.drill, MenuItem("Rules", choose=self.action_rules)
+        if drill:
+            options = [
+                MenuItem("Back to the position"),
+                MenuItem("Show the answer", choose=self.action_hint),
+                *offered("Start it again", "undo", self.action_undo),
+                rules,
+                MenuItem("Stop practising", choose=self.action_leave),
+            ]
+        else:
+            leave = "Skip the tutorial" if self.tutorial else "Save and leave"
+            options = [
+                MenuItem("Back to the game"),
+                *offered("Hint", "hint", self.action_hint),
+                *offered("Undo", "undo", self.action_undo),
+                *self.menu_items(),
+                *offered("Save under a name", "save", self.action_save),
+                rules,
+                MenuItem("Settings", choose=self._open_settings),
+                *offered("Resign", "save", self.action_resign),
+                MenuItem(leave, choose=self.action_leave),
+            ]
+        self.app.push_screen(self.MENU("Practice" if drill else "Paused", "", options))
 
     def action_hint(self) -> None:
-        self.host.show_hint(self.session, partial(self.play, checked=True))
+        if self.session.drill:
+            self.session.drill.answer(())
+        else:
+            self.host.show_hint(self.session, self.table, self.play_plan)
 
     def _open_settings(self) -> None:
         from tui.screens.settings import SettingsPage

@@ -57,6 +57,8 @@ class HomePage(MenuPage):
             MenuItem(label, help=about, choose=partial(self._open, make_page))
             for label, make_page, about in _PAGES
         ]
+        about = "Your own mistakes again, and positions from easy to hard."
+        items.insert(1, MenuItem("Practice", help=about, choose=self.host.show_practice))
         if latest := self._latest:
             resume = partial(self.host.resume, latest.path)
             items.insert(
@@ -104,7 +106,7 @@ def _rules() -> Page:
 _PAGES = (
     ("New game", _new_game, "Choose one of three games, and who to play it against."),
     ("Saved games", _saved_games, "Load, replay, review, rename or delete a game."),
-    ("Statistics", _statistics, "Your wins, your streaks and your luck with dice."),
+    ("Statistics", _statistics, "Your wins, your habits and your luck with dice."),
     ("Settings", _settings, "Difficulty, pace, theme and your name."),
     ("Rules", _rules, "How each game is played."),
 )

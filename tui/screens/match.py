@@ -1,5 +1,6 @@
 """Keeps a match on screen and moving: the table, the message line and the opponents."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import Generic
 
@@ -102,6 +103,14 @@ class MatchScreen(Page, Generic[Move, View]):
         else:
             self.session.submit(self.session.seat, move)
 
+    def play_plan(self, plan: Sequence[Move]) -> None:
+        """Makes the moves of a hint. One undo takes them all back."""
+        first, *rest = plan
+        self.play(first, checked=True)
+        for move in rest:
+            if move in self.match.moves(self.session.seat):
+                self.session.submit(self.session.seat, move, automatic=True)
+
     def say(self, text: str, ink: str = "") -> None:
         """Shows a message in place of the prompt, until the next move."""
         self._notice = InkedText(text, ink) if text else None
@@ -119,9 +128,11 @@ class MatchScreen(Page, Generic[Move, View]):
             self.spawn(self._checker.prepare)
 
     def update_message(self) -> None:
-        step = self.tutorial and self.tutorial.step(self.match)
+        step, drill = self.tutorial and self.tutorial.step(self.match), self.session.drill
         if self._notice:
             message = self._notice
+        elif drill and not drill.made:
+            message = InkedText(f"{drill.caption} {self.prompt()}", "accent")
         elif self.match.outcome:
             ending = self.seat_view.ending(self.match.game)
             message = InkedText(f"{ending} Press Enter for the result.", "bold")
@@ -190,7 +201,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self._notice = None
         self.update(moved)
         self.turn_loop.wake()
-        if self.match.outcome:
+        if self.match.outcome and not self.session.drill:
             self.session.clock.stop()
             self._result_timer = self.after(1.2 * self.move_pause, self.show_result)
 
@@ -198,7 +209,7 @@ class MatchScreen(Page, Generic[Move, View]):
 
     @property
     def _warning_wanted(self) -> bool:
-        return self.host.settings.warnings and self.allows_help
+        return self.host.settings.warnings and self.allows_help and not self.session.drill
 
     @cached_property
     def _checker(self) -> MoveChecker:

@@ -13,7 +13,7 @@ from tui.game_ui import GameUI
 from tui.play.difficulty import bot_for
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
-from tui.play.table_choices import new_seed
+from tui.play.table_choices import last_choices, new_seed
 from tui.play.tutorial import Tutorial
 from tui.screens.dialogs import Dialog
 from tui.screens.table_setup import TableSetupPage
@@ -77,6 +77,7 @@ class ResultDialog(Dialog):
         if not adaptive:
             return players
         bot = bot_for(self._ui.game.name, "adaptive", self.host.settings, self.host.store)
+        bot = last_choices(self._ui.game, self.host.settings, ()).at_speed(bot)
         return tuple(replace(each, bot=bot) if each in adaptive else each for each in players)
 
 

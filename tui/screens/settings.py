@@ -16,7 +16,7 @@ from saves.statistics import Statistics
 from tui.catalog import GAME_UIS, ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import THEMES
-from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, bot_for
+from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
@@ -25,7 +25,6 @@ from tui.widgets.menu import MenuItem, option_item
 _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
 _DRAWINGS = {"auto": "Automatic", "unicode": "Unicode", "ascii": "ASCII"}
 _SHARES = [tenths / 10 for tenths in range(11)]
-_SPEEDS = [3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45]
 _INSIGHTS = {False: "Hard's", True: "Expert's"}
 _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 
@@ -163,7 +162,7 @@ class SettingsPage(MenuPage):
         ]
         if game_named(self._game).real_time:
             about = "How quickly it plays, apart from how well."
-            items.append(row("Speed", "speed", _SPEEDS, "{:.2f} s a card".format, about))
+            items.append(row("Speed", "speed", SPEEDS, "{:.2f} s a card".format, about))
         return items
 
     def _bot_at(self, level: str) -> BotSettings:

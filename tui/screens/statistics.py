@@ -1,4 +1,4 @@
-"""The player's results in each game by level, and their dice compared with fair ones."""
+"""The player's results in each game by level, their play, and their dice beside fair ones."""
 
 from collections.abc import Sequence
 from math import erfc, exp, pi, sqrt
@@ -12,13 +12,17 @@ from engine.text import count
 from saves.statistics import Statistics, Tally
 from tui.drawing.canvas import Canvas
 from tui.play.difficulty import LEVEL_CHOICES
+from tui.play.study import Habit
 from tui.screens.page import Page
+from tui.screens.play_statistics import PlayStatistics, draw_play
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
 from tui.widgets.zone import Zone
 
 _COLUMNS = ("Played", "Won", "Drawn", "Lost", "Streak", "Best")
+_ROOM_FOR_ALL = 30
+_POLL_SECONDS = 0.3
 _ENOUGH_ROLLS = 30
 """Five for each face: with fewer, the chi-squared test says little."""
 
@@ -33,11 +37,14 @@ class GameStatistics(NamedTuple):
     others: int
     """How many games are left out: those with help if these are without, and the reverse."""
     dice: tuple[int, ...]
+    play: PlayStatistics
+    shows_dice: bool
+    """Where there is room for only one of the dice and the play."""
 
 
 class StatisticsPanel(Zone[GameStatistics]):
     def draw(self, canvas: Canvas, stats: GameStatistics) -> None:
-        width, roomy = min(canvas.width, 110), canvas.height >= 35
+        width = min(canvas.width, 140)
         left = (canvas.width - width) // 2
         x = left + 1
         for game in GAMES:
@@ -45,11 +52,18 @@ class StatisticsPanel(Zone[GameStatistics]):
             end = canvas.text(x, 1, f" {title} ", "accent bold reverse" if here else "muted")
             canvas.clickable(Region(x, 1, end - x, 1), game)
             x = end + 2
-        spaced = roomy or not any(stats.dice)
+        has_dice = any(stats.dice)
+        spaced = canvas.height >= (48 if has_dice else 35)
         table = Region(left, 3, width, 19 if spaced else 11)
         _draw_results(canvas, table, stats, 1 + spaced)
-        if any(stats.dice):
-            _draw_dice(canvas, Region(left, table.bottom, width, 13 if roomy else 8), stats.dice)
+        rest = Region(left, table.bottom, width, canvas.height - table.bottom)
+        if has_dice and canvas.height >= _ROOM_FOR_ALL:
+            rest, dice = rest.split_horizontal(-8)
+            _draw_dice(canvas, dice, stats.dice)
+        elif has_dice and stats.shows_dice:
+            _draw_dice(canvas, rest, stats.dice)
+            return
+        draw_play(canvas, rest._replace(height=min(rest.height, 24)), stats.play)
 
 
 def _kinds_of_help() -> str:
@@ -125,6 +139,10 @@ class StatisticsPage(Page):
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
         key("space,enter,up,down", "switch_help", "with or without help"),
+        key("1,ampersand", "practise(0)", "practise", "1-3"),
+        key("2,é", "practise(1)"),
+        key("3,quotation_mark", "practise(2)"),
+        key("d", "switch_dice", "dice"),
         key("q", "back"),
     ]
 
@@ -132,7 +150,8 @@ class StatisticsPage(Page):
         super().__init__()
         self._statistics = statistics = Statistics(self.host.store)
         self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
-        self._helped = False
+        self._helped = self._shows_dice = False
+        self.host.begin_study()
         self._panel = StatisticsPanel(self._selected())
 
     def compose(self) -> ComposeResult:
@@ -140,22 +159,58 @@ class StatisticsPage(Page):
         yield self._panel
         yield KeyBar()
 
+    def on_mount(self) -> None:
+        self._poll = self.set_interval(_POLL_SECONDS, self._follow_study)
+
+    def _follow_study(self) -> None:
+        status = self.host.study.status
+        if self._panel.shown and self._panel.shown.play.status != status:
+            self._update()
+        if not status:
+            self._poll.pause()
+
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        self._game = str(message.target)
+        if isinstance(message.target, Habit):
+            self.host.practise_habit(self._game, message.target.name)
+        else:
+            self._game = str(message.target)
+            self._update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        shown = self._panel.shown
+        if action == "switch_dice":
+            return bool(shown and any(shown.dice)) and self.size.height - 2 < _ROOM_FOR_ALL
+        return action != "practise" or bool(shown and shown.play.habits)
+
+    def action_practise(self, number: int) -> None:
+        habits = self._panel.shown.play.habits if self._panel.shown else ()
+        if number < len(habits):
+            self.host.practise_habit(self._game, habits[number].name)
+
+    def action_switch_dice(self) -> None:
+        self._shows_dice = not self._shows_dice
+        self._update()
+
+    def _update(self) -> None:
         self._panel.show(self._selected())
+        self.refresh_bindings()
 
     def action_switch_game(self, step: int) -> None:
         games = list(GAMES)
         self._game = games[(games.index(self._game) + step) % len(games)]
-        self._panel.show(self._selected())
+        self._update()
 
     def action_switch_help(self) -> None:
         self._helped = not self._helped
-        self._panel.show(self._selected())
+        self._update()
 
     def _selected(self) -> GameStatistics:
         statistics, game, helped = self._statistics, self._game, self._helped
         rows = {level: statistics.tally(game, level, helped) for level in LEVEL_CHOICES}
         rows["all levels"] = statistics.tally(game, None, helped)
         others = statistics.tally(game, None, not helped).played
-        return GameStatistics(game, helped, rows, others, statistics.dice(game))
+        study = self.host.study
+        graded = [each.digest for each in study.games(game) if each.digest.grade]
+        play = PlayStatistics(graded, study.habits(game), study.status)
+        dice = statistics.dice(game)
+        return GameStatistics(game, helped, rows, others, dice, play, self._shows_dice)

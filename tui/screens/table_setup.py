@@ -14,7 +14,7 @@ from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.paths import typed_path
 from tui.game_ui import GameUI
-from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, bot_for
+from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.table_choices import last_choices, new_seed, remember_choices
 from tui.screens.dialogs import Dialog, PathPrompt
 from tui.screens.menu_page import MenuPage
@@ -116,7 +116,20 @@ class TableSetupPage(MenuPage):
         for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
             change = partial(choices.levels.__setitem__, index)
             items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
+        if choices.game.real_time and not choices.practice:
+            items.append(self._speed_item())
         return items
+
+    def _speed_item(self) -> MenuItem:
+        choices, host = self._choices, self.host
+        usual = bot_for(choices.game.name, choices.levels[0], host.settings, host.store).speed
+
+        def name(speed: float | None) -> str:
+            return f"{speed:.2f} s a card" if speed else f"Level's, {usual:.2f} s"
+
+        about = "How quickly they play, whatever their skill. A game's review tells your own speed."
+        change = partial(setattr, choices, "speed")
+        return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
 
     def _playable(self) -> list[Deck]:
         return [deck for deck in self._decks if deck.rules == self._choices.rules]

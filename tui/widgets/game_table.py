@@ -1,5 +1,6 @@
 """The widget that lays out a game's zones. The game screen and the replay viewer show one."""
 
+from collections.abc import Sequence
 from typing import Generic
 
 from textual import events
@@ -17,6 +18,9 @@ class GameTable(Widget, Generic[Move, View]):
     def show(self, seat_view: SeatView[Move, View]) -> None:
         """Passes each zone what it needs to draw."""
         raise NotImplementedError
+
+    def preview(self, plan: Sequence[Move]) -> None:
+        """Draws the moves that the coach is speaking of, if the game can; none, to rub them out."""
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width >= _WIDE, "-wide")

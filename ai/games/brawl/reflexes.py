@@ -87,7 +87,7 @@ def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | N
         return ask(seat, view) if match.moves(seat) else None
 
     now = match.log[-1].ms if match.log else 0
-    while match.outcome is None:
+    while match.movers():
         if DEAL in match.moves(0):
             match.submit(Command(0, DEAL), now)
         chosen, started = [decide(seat, now) for seat in SEATS], match.view(0).round

@@ -19,7 +19,16 @@ from ai.simulation import Simulation
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, FREEZE, FREEZES, SPECIAL, Card
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import SEATS, STOP, Move, State, View, shuffled_deck, state_from
+from engine.games.brawl.state import (
+    SEATS,
+    STOP,
+    MatchRules,
+    Move,
+    State,
+    View,
+    shuffled_deck,
+    state_from,
+)
 from engine.setup import Seat
 
 _LOOKAHEAD = 4
@@ -53,7 +62,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(SEATS), rng)
         self._unseen = [view.unseen(seat) for seat in SEATS]
-        self._pace = _opponents_pace(view)
+        self._pace = opponents_pace(view.rules, view.deck_sizes, view.seat)
 
     def guess(self) -> State:
         return state_from(self.view, self._shuffled())
@@ -166,10 +175,9 @@ def _readiness_to_discard(card: Card) -> float:
     return 0.03 if card.hits else 0.15 if card.type in (BASE, SPECIAL) else 1.0
 
 
-def _opponents_pace(view: View) -> float:
-    """How many times as slow as the viewer they are, by the cards used; 1 until that is clear."""
+def opponents_pace(match_rules: MatchRules, deck_sizes: Sequence[int], seat: Seat) -> float:
+    """How many times as slow as that seat they are, by the cards used; 1 until that is clear."""
     own, far = (
-        len(view.rules.characters[seat].cards) - view.deck_sizes[seat] + FREEZES
-        for seat in (view.seat, 1 - view.seat)
+        len(match_rules.characters[s].cards) - deck_sizes[s] + FREEZES for s in (seat, 1 - seat)
     )
-    return 1.0 if view.rules.training or 0.75 < own / far < 1 / 0.75 else own / far
+    return 1.0 if match_rules.training or 0.75 < own / far < 1 / 0.75 else own / far

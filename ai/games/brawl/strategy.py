@@ -4,29 +4,28 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from ai.games.brawl.analyst import BrawlAnalyst
 from ai.games.brawl.appraiser import BrawlAppraiser
-from ai.games.brawl.deal_luck import play_again
-from ai.games.brawl.explain import explain
+from ai.games.brawl.commentator import BrawlCommentator
 from ai.games.brawl.learned_bot import cards_left
 from ai.games.brawl.mistakes import careless
 from ai.games.brawl.pairings import fair_rivals, fairest_rival, middling
 from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
-from ai.games.brawl.rule_bot import candidates, choose
+from ai.games.brawl.rule_bot import choose
 from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation, Feint
 from ai.games.brawl.sparring import SPARRING
 from ai.strategy import Strategy
+from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
 from engine.setup import BotSettings, Deck, Seat
-
-_SHORTLIST = 6
 
 
 class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = BrawlAppraiser()
     stake = "round"
-    shuffles_once = True
+    usual_loss = 0.008
     levels = {
         "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
         "normal": BotSettings("normal", speed=1.1),
@@ -58,19 +57,15 @@ class BrawlStrategy(Strategy[State, Move, View]):
             return plan.move
         return None
 
-    def explain(self, view: View, move: Move) -> str:
-        return explain(view, GAME.guess(view, Random(0)), move)
+    def analyst(self, view: View) -> BrawlAnalyst:
+        return BrawlAnalyst(view)
 
-    def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        if view.round_over or not moves:
-            return moves
-        worthwhile = candidates(GAME.guess(view, rng), view.seat)
-        return [move for move in worthwhile if move in moves][:_SHORTLIST] or moves[:_SHORTLIST]
+    def commentator(self, view: View, names: Sequence[str]) -> BrawlCommentator:
+        return BrawlCommentator(view, names, GAME.guess(view, Random(0)))
 
-    def play_again(
-        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
-    ) -> float:
-        return play_again(course, seat, as_dealt, rng)
+    def is_hurried(self, view: View, move: Move) -> bool:
+        """A Freeze may be held on purpose."""
+        return move not in (DEAL, STOP) and view.top is not None and view.top.type != FREEZE
 
     def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
         """Those that make a fair pairing, or else the fairest."""

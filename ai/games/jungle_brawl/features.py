@@ -23,7 +23,7 @@ from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
 _SPECIALS: Final = (IMITATE, REFLECT, STEAL)
-_NO_ATTACK: Final = [0.0] * 7
+_NO_ATTACK: Final = [0.0] * 9
 _LEVELS: Final = [
     [float(life <= level) for level in (0, 1, 2, 3, 4, 6, 8)] for life in range(FULL_LIFE + 1)
 ]
@@ -86,6 +86,7 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
         *[float(specials.count(special)) for special in _SPECIALS],
     ]
     table += unseen.summary
+    passed, own_pass = scene.passes[ahead], scene.passes[seat]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
     for _ in range(HAND_SIZE):
         if attacks:
@@ -98,12 +99,14 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
                 float(hand.count(kind) > 1),
                 float(hurts >= life[ahead]),
                 float(hurts >= life[ahead] - (damage if ahead == mover else 0)),
+                float(min(passed.kept, scene.hand_sizes[ahead]) * (kind == passed.over)),
+                float(kind == own_pass.over),
             ]
         else:
             table += _NO_ATTACK
     parts, other = [], mover
     for wait in range(left):
-        kept, taken = scene.passes[other]
+        kept, taken, over = scene.passes[other]
         size, after = scene.hand_sizes[other], max(0, life[other] - damage)
         part: list[float] = [
             float(other == seat),
@@ -119,6 +122,7 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
             unseen.dealing[after],
             float(min(kept, size)),
             float(min(taken, 6) if kept and size else 0),
+            float(min(kept, size) * (is_attack and over == top)),
         ]
         parts.append(part + _LEVELS[life[other]][1:] + _LEVELS[after][:5] + _SIZES[size])
         other = rules.next_living(life, other, scene.direction)

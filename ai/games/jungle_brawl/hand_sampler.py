@@ -25,10 +25,10 @@ class _Inferred(NamedTuple):
     """Each opponent's possible hands, with the running total of their chances."""
 
 
-@lru_cache(maxsize=256)
-def _infer(view: View) -> _Inferred:
-    """Remembered, because a review comes back to each position several times."""
-    inference = Inference(view)
+@lru_cache(maxsize=16)
+def _infer(view: View, recalled: int | None) -> _Inferred:
+    """Remembered, because the coach comes back to a position several times."""
+    inference = Inference(view, recalled=recalled)
     beliefs = {
         seat: inference.belief(seat)
         for seat, size in enumerate(view.hand_sizes)
@@ -39,11 +39,11 @@ def _infer(view: View) -> _Inferred:
 
 
 class HandSampler:
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, recalled: int | None = None) -> None:
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
-        self._reshuffled, self._left_out, self._odds = _infer(view)
+        self._reshuffled, self._left_out, self._odds = _infer(view, recalled)
         self._scarce = [k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]]
         self._hidden_covers = view.covered - (view.cover is not None)
 

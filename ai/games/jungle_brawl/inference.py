@@ -1,7 +1,7 @@
 """What the other players probably hold, worked out from what everyone has seen them do."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import islice
 from math import prod
 
@@ -26,6 +26,9 @@ from engine.setup import Seat
 Belief = dict[Hand, float]
 """The hands that one player may hold, each with a weight."""
 
+RECENT = 24
+"""The last steps of a game, in which the coach reads hands. A long game has hundreds."""
+
 
 class Inference:
     """Follows the game from the deal, keeping a belief about each opponent (a Bayes filter).
@@ -34,7 +37,10 @@ class Inference:
     cards are comes in at the end, when we know every card that has turned up elsewhere.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(
+        self, view: View, watched: Collection[Seat] = (), recalled: int | None = None
+    ) -> None:
+        """To save time, it can watch only some seats, and weigh only the last steps' choices."""
         self._view = view
         self._model = player_model(view.cards)
         self._all = Counter({kind: card.count for kind, card in enumerate(view.cards)})
@@ -56,7 +62,9 @@ class Inference:
         dealt = self._drawing({(): 1.0}, HAND_SIZE)
         covered = self._covering(dealt)
         self._beliefs = {
-            seat: covered if seat < view.covered else dealt for seat in seats if seat != view.seat
+            seat: covered if seat < view.covered else dealt
+            for seat in watched or seats
+            if seat != view.seat
         }
         follow: dict[str, Callable[[Seat, int], None]] = {
             PLAY: self._play,
@@ -65,7 +73,8 @@ class Inference:
             DRAW: self._draw,
             SHUFFLE: self._shuffle,
         }
-        for seat, verb, value in view.history:
+        for step, (seat, verb, value) in enumerate(view.history):
+            self._weighing = recalled is None or step >= len(view.history) - recalled
             follow[verb](seat, value)
 
     def belief(self, seat: Seat) -> Belief:
@@ -85,8 +94,8 @@ class Inference:
 
     def _resolve(self, seat: Seat, damage: int) -> None:
         self._observe(seat, NO_CARD)
-        self._passes[seat] = Pass(self._sizes[seat], damage)
         if self._table.pile:
+            self._passes[seat] = Pass(self._sizes[seat], damage, self._table.pile[-1].card)
             rules.take_pile(self._table, seat)
 
     def _discard(self, seat: Seat, kind: Kind) -> None:
@@ -99,7 +108,7 @@ class Inference:
         self._deck_size -= number
         if seat in self._beliefs:
             self._beliefs[seat] = self._drawing(self._beliefs[seat], number)
-        else:
+        elif seat == self._view.seat:
             self._own.update(islice(self._own_draws, number))
 
     def _shuffle(self, seat: Seat, size: int) -> None:
@@ -119,7 +128,7 @@ class Inference:
             }
 
     def _observe(self, seat: Seat, choice: Kind) -> None:
-        if seat not in self._beliefs:
+        if seat not in self._beliefs or not self._weighing:
             return
         self._table.turn = seat
         scene, belief = scene_at(self._table, self._sizes, self._passes), self._beliefs[seat]
@@ -134,7 +143,7 @@ class Inference:
         if seat in self._beliefs:
             held = self._beliefs[seat].items()
             self._beliefs[seat] = {without(hand, kind): w for hand, w in held if kind in hand}
-        else:
+        elif seat == self._view.seat:
             self._own[kind] -= 1
 
     def _drawing(self, belief: Belief, number: int) -> Belief:

@@ -14,6 +14,8 @@ class Pass(NamedTuple):
 
     kept: int = 0
     damage: int = 0
+    over: Kind = NO_CARD
+    """The card that they did not answer."""
 
 
 class Scene(NamedTuple):
@@ -42,7 +44,7 @@ def scene_after(cards: tuple[Card, ...], scene: Scene, choice: Kind) -> Scene:
         sizes[seat] -= 1
         rules.add_to_pile(table, seat, choice)
     else:
-        passes[seat] = Pass(sizes[seat], rules.take_pile(table, seat)[0])
+        passes[seat] = Pass(sizes[seat], rules.take_pile(table, seat)[0], scene.pile[-1].card)
         if not table.life[seat]:
             table.turn = rules.next_living(table.life, seat, table.direction)
     return scene_at(table, sizes, passes)
@@ -52,11 +54,12 @@ def _passes(state: State) -> list[Pass]:
     """Reads the history backwards, as far as each living seat's last resolving."""
     passes, drew = [Pass()] * len(state.life), [0] * len(state.life)
     wanted = {seat for seat, life in enumerate(state.life) if life}
-    for seat, verb, value in reversed(state.history):
+    for step in reversed(range(len(state.history))):
+        seat, verb, value = state.history[step]
         if verb == DRAW:
             drew[seat] = value
         elif verb == RESOLVE and seat in wanted:
-            passes[seat] = Pass(HAND_SIZE - drew[seat], value)
+            passes[seat] = Pass(HAND_SIZE - drew[seat], value, state.history[step - 1][2])
             wanted.remove(seat)
             if not wanted:
                 break

@@ -1,9 +1,11 @@
 """Jungle Brawl's levels, and what each is made of."""
 
+from collections.abc import Sequence
 from random import Random
 
+from ai.games.jungle_brawl.analyst import JungleBrawlAnalyst
 from ai.games.jungle_brawl.appraiser import JungleBrawlAppraiser
-from ai.games.jungle_brawl.explain import explain
+from ai.games.jungle_brawl.commentator import JungleBrawlCommentator
 from ai.games.jungle_brawl.mistakes import careless
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
@@ -18,6 +20,7 @@ from engine.setup import BotSettings
 class JungleBrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = JungleBrawlAppraiser()
+    usual_loss = 0.012
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
@@ -36,8 +39,11 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     ) -> Simulation[State, Move, View]:
         return (ExpertSimulation if settings.insight else JungleBrawlSimulation)(view, rng)
 
-    def explain(self, view: View, move: Move) -> str:
-        return explain(view, move)
+    def analyst(self, view: View) -> JungleBrawlAnalyst:
+        return JungleBrawlAnalyst(view)
+
+    def commentator(self, view: View, names: Sequence[str]) -> JungleBrawlCommentator:
+        return JungleBrawlCommentator(view, names)
 
 
 STRATEGY = JungleBrawlStrategy()

@@ -5,13 +5,17 @@ from random import Random
 
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.features import OVER, features
-from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.dice import EVERY_PAIR, LoadedDice
+from ai.games.manifest_jungle.features import OVER
+from ai.games.manifest_jungle.holdings import holdings_for
+from ai.games.manifest_jungle.memory import remembered
 from ai.games.manifest_jungle.playout import BY_RULE, Playout
 from engine.chance import Chance
 from engine.events import Event
+from engine.game import AnyGame
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, copy_of
 from engine.setup import Seat
 
@@ -29,13 +33,25 @@ class ManifestJungleAppraiser(Appraiser[State]):
             state.reserves[seat], state.face_down[seat] = pile[:left], pile[left:]
         return state
 
+    def alternatives(
+        self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
+    ) -> list[tuple[State, int]]:
+        """Every pair of dice, each with another shuffle."""
+        found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
+        for dice in EVERY_PAIR:
+            state = self.reshuffled(before, chance)
+            loaded.load(*dice)
+            game.apply(state, seat, move, loaded)
+            found.append((state, 1))
+        return found
+
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
         """The rule-based bot plays up to the next die or draw. Each seat's view counts half."""
         playout = Playout(state, BY_RULE, Random(0))
         playout.run_to_a_die_or_draw()
-        seat, held = state.active, Holdings(state)
+        seat, held = state.active, holdings_for(state)
         fighting = state.phase == moves.COMBAT
         ender, phase = (seat, moves.COMBAT) if fighting else (1 - seat, OVER)
-        own = evaluator_for(GAME.name)([features(state, s, ender, phase, held) for s in (0, 1)])
+        own = evaluator_for(GAME.name)([remembered(state, s, ender, phase, held) for s in (0, 1)])
         first = playout.banked[0] + playout.undecided * (1 + own[0] - own[1]) / 2
         return [first, 1 - first]

@@ -4,6 +4,7 @@ It is laid out from the side of the *ender*, whose turn is ending or has just en
 in hand depend on who is looking.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from ai.evaluator.features import Description, Features
@@ -18,6 +19,9 @@ from engine.setup import Seat
 OVER: Final = "over"
 """In place of the ender's next phase, when none is left."""
 _UNIT_FEATURES: Final = 44
+
+Describer = Callable[[State, Seat, Seat, str, Holdings], Description]
+"""`features`, or something that stands in for it."""
 
 
 def features(state: State, viewer: Seat, ender: Seat, phase: str, held: Holdings) -> Description:

@@ -60,6 +60,17 @@ _GENERAL_FACTS: Final = 12
 """How many of a card's numbers come before those of its effects."""
 
 
+_last: list[tuple[object, Holdings]] = []
+
+
+def holdings_for(position: Position) -> Holdings:
+    """The last table's again, if this is the same one."""
+    table = position.cards, position.factions
+    if not _last or _last[0][0] != table:
+        _last[:] = [(table, Holdings(position))]
+    return _last[0][1]
+
+
 def _card(card: Card) -> list[float]:
     is_action, traits = card.type == ACTION, card.traits
     effects = [effect for effect in (card.first, card.then) if effect and is_action]

@@ -10,7 +10,7 @@ from typing import Final
 
 from ai.evaluator.features import Description, Evaluator, Picker, best_of
 from ai.games.manifest_jungle.dice import LoadedDice
-from ai.games.manifest_jungle.features import OVER, features
+from ai.games.manifest_jungle.features import OVER, Describer, features
 from ai.games.manifest_jungle.heuristics.action_cards import card_options, use_options
 from ai.games.manifest_jungle.heuristics.long_odds import last_hopes
 from ai.games.manifest_jungle.heuristics.movement import (
@@ -47,8 +47,15 @@ Option = tuple[float, Move | None]
 
 
 class LearnedBot:
-    def __init__(self, evaluator: Evaluator, holdings: Holdings, pick: Picker = best_of) -> None:
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        holdings: Holdings,
+        pick: Picker = best_of,
+        describe: Describer = features,
+    ) -> None:
         self._evaluator, self._holdings, self._pick = evaluator, holdings, pick
+        self._features = describe
         self._dice = LoadedDice(Random(0))
 
     def phase_moves(self, state: State) -> Iterator[Move]:
@@ -125,7 +132,7 @@ class LearnedBot:
         return after
 
     def _describe(self, state: State, next_phase: str) -> Description:
-        return features(state, state.active, state.active, next_phase, self._holdings)
+        return self._features(state, state.active, state.active, next_phase, self._holdings)
 
     def _best(self, found: list[Option], chances: list[float]) -> Move | None:
         nudged = [

@@ -1,14 +1,14 @@
 """The search's candidates: whole turns up to the first die."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from random import Random
 
-from ai.evaluator.features import Evaluator, best_of
+from ai.evaluator.features import Evaluator, Picker, best_of
 from ai.games.manifest_jungle.features import OVER, features
 from ai.games.manifest_jungle.heuristics.combat import last_stand
-from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
-from ai.games.manifest_jungle.heuristics.style import NORMAL
+from ai.games.manifest_jungle.heuristics.style import NORMAL, Style
 from ai.games.manifest_jungle.holdings import Holdings
 from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.playout import Policy, by_rule
@@ -21,13 +21,12 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, copy_of
 
-_PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
-_PORTALS = 6
+PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
 _SWERVES = 5
 _MOST_PLANS = 4
 _CLOSE = 0.04
 """By how much a plan may look worse than the best, and still be worth Expert's search."""
-_TEMPERS = (
+TEMPERS = (
     NORMAL,
     replace(NORMAL, guards=0, caution=0.0, fear=0.6),
     replace(NORMAL, guards=3),
@@ -52,7 +51,10 @@ class Plan:
 
 
 def plans_by_rule(view: View, rng: Random) -> list[Plan]:
-    """Hard's: what the rule-based bot would do in each of its tempers, its usual one first."""
+    """Hard's: what the rule-based bot would do in each of its tempers, its usual one first.
+
+    The portal is left to the rule of thumb: a search of the first turns gives away steps.
+    """
     if view.offer_open:
         return _numbered(view, [(answer(view, rng),)])
     state = GAME.guess(view, rng)
@@ -62,39 +64,26 @@ def plans_by_rule(view: View, rng: Random) -> list[Plan]:
         left_out = [moves.END, moves.OFFER, *shirking]
         legal = [move for move in GAME.moves(state, view.seat) if move not in left_out]
         return _numbered(view, [(move,) for move in dict.fromkeys([favourite, *legal])])
-    if view.phase == moves.PORTALS:
-        spaces = ranked_portals(view.board, view.seat)[:_PORTALS]
-        return _numbered(view, [(Move(moves.PORTAL, to=space),) for space in spaces])
-    if view.phase not in _PLANNED or favourite == moves.ROLL:
+    if view.phase not in PLANNED or favourite == moves.ROLL:
         return _numbered(view, [(favourite,)])
     drafts = _Drafts(state, rng)
-    for style in _TEMPERS[: 1 if view.may_roll else None]:
+    for style in TEMPERS[: 1 if view.may_roll else None]:
         drafts.add(by_rule(style))
     return _numbered(view, [made for made, _ in drafts.found.values()])
 
 
 def learned_plans(view: View, rng: Random, evaluator: Evaluator, held: Holdings) -> list[Plan]:
-    """Expert's: the few that look best to the evaluator, the best first.
-
-    They are the learned bot's own turn, that turn with one close choice made otherwise, and Hard's.
-    """
+    """Expert's: the few drafts that look best to the evaluator, the best first."""
     if view.offer_open or view.clash is not None or view.phase == moves.PORTALS:
         return plans_by_rule(view, rng)
-    state, steady = GAME.guess(view, rng), _Swerve()
-    bot = LearnedBot(evaluator, held, steady.pick)
-    if view.phase not in _PLANNED or view.may_roll:
-        move = next(bot.phase_moves(state))
+    state = GAME.guess(view, rng)
+    if view.phase not in PLANNED or view.may_roll:
+        move = next(LearnedBot(evaluator, held).phase_moves(state))
         if move == moves.NEXT and _must_fight(state):
             return plans_by_rule(view, rng)
         return _numbered(view, [(move,)])
-    drafts = _Drafts(state, rng)
-    drafts.add(bot.phase_moves)
-    for gap, choice in sorted(steady.gaps)[:_SWERVES]:
-        if gap < _CLOSE:
-            drafts.add(LearnedBot(evaluator, held, _Swerve(choice).pick).phase_moves)
-    for style in _TEMPERS:
-        drafts.add(by_rule(style))
-    turns, ends = zip(*drafts.found.values(), strict=True)
+    drafts = draft_turns(state, rng, partial(LearnedBot, evaluator, held), _SWERVES, TEMPERS)
+    turns, ends = zip(*drafts, strict=True)
     chances = evaluator(
         [
             features(end, view.seat, view.seat, end.phase if end.turn == view.turn else OVER, held)
@@ -104,6 +93,28 @@ def learned_plans(view: View, rng: Random, evaluator: Evaluator, held: Holdings)
     chances[0] += nudge(view)  # Its own turn presses on, where the others may only wait.
     ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MOST_PLANS]
     return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _CLOSE])
+
+
+def draft_turns(
+    state: State,
+    rng: Random,
+    bot: Callable[[Picker], LearnedBot],
+    swerves: int,
+    tempers: Sequence[Style],
+) -> list[tuple[tuple[Move, ...], State]]:
+    """Different turns, with the states that they end in.
+
+    They are the learned bot's own, that turn with one close choice made otherwise, and the
+    rule-based bot's in those tempers.
+    """
+    drafts, steady = _Drafts(state, rng), _Swerve()
+    drafts.add(bot(steady.pick).phase_moves)
+    for gap, choice in sorted(steady.gaps)[:swerves]:
+        if gap < _CLOSE:
+            drafts.add(bot(_Swerve(choice).pick).phase_moves)
+    for style in tempers:
+        drafts.add(by_rule(style))
+    return list(drafts.found.values())
 
 
 def _must_fight(state: State) -> bool:
@@ -139,7 +150,7 @@ class _Drafts:
 
     def add(self, policy: Policy) -> None:
         state, seat, made = copy_of(self._start), self._start.active, []
-        while state.outcome is None and state.active == seat and state.phase in _PLANNED:
+        while state.outcome is None and state.active == seat and state.phase in PLANNED:
             if state.may_roll and state.phase == moves.MOVEMENT:
                 break
             for move in policy(state):

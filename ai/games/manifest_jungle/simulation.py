@@ -7,12 +7,10 @@ from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.heuristics.style import ROLLOUT
-from ai.games.manifest_jungle.holdings import Holdings
+from ai.games.manifest_jungle.holdings import holdings_for
 from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.plans import Plan, learned_plans, plans_by_rule
 from ai.games.manifest_jungle.playout import BY_RULE, Playout, Policy
-from ai.games.manifest_jungle.rule_bot import next_move
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
@@ -38,7 +36,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
         self._unseen = view.unseen(0), view.unseen(1)
-        self._held = Holdings(view)
+        self._held = holdings_for(view)
         self._policies: Sequence[Policy] = BY_RULE
         self._judged: Sequence[int] = [view.turn + (view.clash is None)]
         """The turns after which a trial asks the evaluator. A mean of several is steadier."""
@@ -79,14 +77,6 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         if state.outcome is not None:
             return chance * (1 - _DISLIKE_OF_TIES * state.outcome.is_draw)
         return chance * (1 - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
-
-    def foresees(self, moves: Sequence[Move]) -> bool:
-        state = self.guess()
-        for move in moves:
-            if move != next_move(state, ROLLOUT):
-                return False
-            GAME.apply(state, self.seat, move, self.chance)
-        return state.turn == self.view.turn
 
     def action_for(self, rule_move: Move | None) -> Plan:
         return self._plans[0]

@@ -3,14 +3,14 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
+from ai.games.manifest_jungle.analyst import ManifestJungleAnalyst, turn_goes_on
 from ai.games.manifest_jungle.appraiser import ManifestJungleAppraiser
-from ai.games.manifest_jungle.explain import explain
+from ai.games.manifest_jungle.commentator import ManifestJungleCommentator
 from ai.games.manifest_jungle.heuristics.map_building import HARDS_BUDGET, build, draw_lot
 from ai.games.manifest_jungle.heuristics.style import style_for
 from ai.games.manifest_jungle.mistakes import careless
 from ai.games.manifest_jungle.plans import Plan
 from ai.games.manifest_jungle.rule_bot import next_move
-from ai.games.manifest_jungle.shortlist import shortlist
 from ai.games.manifest_jungle.simulation import ExpertSimulation, ManifestJungleSimulation
 from ai.games.manifest_jungle.sparring import SPARRING
 from ai.games.manifest_jungle.tie_offers import answer
@@ -25,6 +25,7 @@ from engine.setup import BotSettings, Setup
 class ManifestJungleStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = ManifestJungleAppraiser()
+    usual_loss = 0.014
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.5),
         "normal": BotSettings("normal", "rules"),
@@ -32,7 +33,6 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
     sparring = tuple(SPARRING)
-    review_seconds = 48.0
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         setup = draw_lot(setup, rng)
@@ -58,11 +58,14 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
             return plan.moves[done] if plan.moves[done] in legal else None
         return None
 
-    def explain(self, view: View, move: Move) -> str:
-        return explain(view, move)
+    def analyst(self, view: View) -> ManifestJungleAnalyst:
+        return ManifestJungleAnalyst(view)
 
-    def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        return shortlist(view, moves, rng)
+    def commentator(self, view: View, names: Sequence[str]) -> ManifestJungleCommentator:
+        return ManifestJungleCommentator(view, names, GAME.guess(view, Random(0)))
+
+    def decision_goes_on(self, before: View, move: Move, after: View) -> bool:
+        return turn_goes_on(before, move, after)
 
 
 STRATEGY = ManifestJungleStrategy()

@@ -53,7 +53,8 @@ def reshuffled() -> Event:
 def drew(state: State, seat: Seat, kinds: Sequence[Kind]) -> Event:
     facts = {"seat": seat, "number": len(kinds)}
     masked = Event("draw", (seat, f" drew {count(len(kinds), 'card')}."), facts)
-    return Event("draw", (seat, f" drew {_names(state, kinds)}."), facts, seat, masked)
+    words = (seat, f" drew {_names(state, kinds)}.")
+    return Event("draw", words, {**facts, "cards": tuple(kinds)}, seat, masked)
 
 
 def _names(state: State, kinds: Sequence[Kind]) -> str:

@@ -11,10 +11,10 @@ from ai.games.brawl.learned_bot import LearnedBot, cards_left, evaluator_under
 from ai.games.brawl.simulation import Feint
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
+from engine.games.brawl.state import STOP
 from engine.match import Match
 from saves.decks import built_in_decks
 from tests.ai.brawl.positions import move_of, play, spend, turn_up
-from tests.conformance.suite import random_match, sample
 from tests.engine.brawl.table import Table
 
 EXPERT = STRATEGY.levels["expert"]
@@ -194,35 +194,42 @@ def test_experts_evaluation_ranks_positions_as_playing_them_out_does(rules):
 
 
 @pytest.mark.parametrize(
-    "name", ["standard", "standard-training", "colours-training", "colours-modifiers"]
-)
-def test_the_coach_can_explain_weigh_and_play_on_any_move(name):
-    for state, seat, _ in sample(random_match("brawl", name, 4), 50):
-        view, legal, rng = GAME.view(state, seat), GAME.moves(state, seat), Random(0)
-        assert all(10 < len(STRATEGY.explain(view, move)) <= 110 for move in legal)
-        shortlist = STRATEGY.shortlist(view, legal, rng)
-        assert 0 < len(shortlist) <= 6
-        assert set(shortlist) <= set(legal)
-        simulation = STRATEGY.simulation(view, EXPERT, rng)
-        guess = simulation.guess()
-        GAME.apply(guess, seat, shortlist[-1], simulation.chance)
-        assert sum(simulation.rollout(guess)) == pytest.approx(1)
-
-
-@pytest.mark.parametrize(
     ("text", "sentence"),
     [
-        ("hit 1", "It draws level on that Base, at 1-1."),
-        ("hit 2", "It puts you ahead on that Base, at 1-0."),
-        ("hit 1 far", "It gains you nothing on that Base, at 0-2."),
-        ("block 1 far", "It closes their side of a Base that stands at 0-1."),
-        ("freeze 1", "It locks a Base that your opponent leads, at 0-1."),
-        ("stop", "If your opponent agrees, you lose 1-0 on Bases."),
+        ("hit 1", "It draws level in lane 4, at 1-1."),
+        ("hit 2", "It takes the lead in lane 5, at 1-0."),
+        ("hit 1 far", "It helps Ape in lane 4, to 0-2."),
+        ("block 1 far", "It closes their side of lane 4, where you trail 0-1."),
+        ("freeze 1", "It hands Ape lane 4, where you trail 0-1."),
+        ("stop", "It plays no card. If Ape agrees, you lose 1-0 on Bases."),
     ],
 )
-def test_an_explanation_is_drawn_from_the_position(text, sentence):
+def test_the_coachs_words_are_drawn_from_the_position(text, sentence):
     table = Table()
     play(table, 1, "hit 1")
     if text != "stop":
         turn_up(table, text.split()[0].title())
-    assert STRATEGY.explain(table.view(0), GAME.parse(table.state, text)) == sentence
+    points = STRATEGY.commentator(table.view(0), ("You", "Ape")).points(
+        (GAME.parse(table.state, text),)
+    )
+    assert points["deed"].con == sentence
+
+
+def test_two_hits_that_both_add_to_a_lead_are_told_apart():
+    table = Table()
+    for target in (1, 1, 1, 2):
+        play(table, 0, f"hit {target}")
+    turn_up(table, "Hit")
+    thin, safe = ((GAME.parse(table.state, f"hit {target}"),) for target in (2, 1))
+    assert STRATEGY.commentator(table.view(0), ("You", "Ape")).reason(thin, safe) == (
+        "It makes your lead in lane 5 safer, at 2-0. That Base is the closer fight.",
+        "You lead lane 4 already, at 3-0. That Base is all but settled.",
+    )
+
+
+def test_offering_to_stop_when_behind_loses_the_round_since_the_opponent_will_agree():
+    table = Table()
+    play(table, 1, "hit 1")
+    analyst = STRATEGY.analyst(table.view(0))
+    assert not analyst.is_forced(STOP)
+    assert analyst.loss((STOP,)) == analyst.chance() > 0

@@ -133,31 +133,22 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
 @pytest.mark.parametrize(
     ("before", "card", "text", "sentence"),
     [
-        (
-            "",
-            "Reverse",
-            "reverse 2",
-            "then counts 1 for you instead of 1 for your opponent.",
-        ),
-        ("", "Null", "null 1", "at 3-0, then counts for nobody instead of 1 for you."),
-        ("null 1", "Double", "double 1", "at 3-0, still counts for nobody."),
-        ("double 1", "Hold", "hold 1", "keeps Clears off a doubled Base that you lead"),
-        ("double 1", "Hold", "hold 1", "until a modifier or a Press covers it."),
-        ("hold 2", "Press", "press 2 base", "undoes the Hold on a Base that your opponent leads."),
-        (
-            "reverse 2",
-            "Blue Hit",
-            "hit 2 far",
-            "adds to your lead on that Base, at 0-4 (fewer",
-        ),
-        ("reverse 2", "Red Hit", "hit 2", "helps your opponent by a Hit, but your side then takes"),
-        ("reverse 1", "Freeze", "freeze 1", "that your opponent leads, at 3-0 (fewer Hits win)."),
-        ("null 1", "Red Hit", "hit 1", "gains you nothing while a Null"),
-        ("null 1", "Clear", "clear 1", "wipes out a Base that counts for nobody, at 3-0."),
+        ("", "Double", "double 1", "count 2 for you instead of 1 for you."),
+        ("", "Reverse", "reverse 2", "count 1 for you instead of 1 for Ape."),
+        ("", "Null", "null 1", "count for nobody instead of 1 for you."),
+        ("null 1", "Double", "double 1", "counting for nobody, at 3-0."),
+        ("double 1", "Hold", "hold 1", "It keeps Clears off lane"),
+        ("hold 2", "Press", "press 2 base", "It undoes the Hold on lane"),
+        ("reverse 2", "Blue Hit", "hit 2 far", "safer, at 0-4 (fewer Hits win)."),
+        ("reverse 2", "Red Hit", "hit 2", "then takes only red."),
+        ("reverse 1", "Freeze", "freeze 1", "where you trail 3-0 (fewer Hits win)"),
+        ("null 1", "Red Hit", "hit 1", "which a Null makes count for nobody."),
+        ("null 1", "Clear", "clear 1", "which counts for nobody."),
     ],
 )
-def test_an_explanation_allows_for_the_modifiers(table, before, card, text, sentence):
+def test_the_coachs_words_allow_for_the_modifiers(table, before, card, text, sentence):
     if before:
         play(table, 1, before)
     turn_up(table, card)
-    assert sentence in STRATEGY.explain(table.view(0), GAME.parse(table.state, text))
+    commentator = STRATEGY.commentator(table.view(0), ("You", "Ape"))
+    assert sentence in commentator.points((GAME.parse(table.state, text),))["deed"].pro

@@ -1,15 +1,18 @@
 from copy import deepcopy
 from random import Random
-from statistics import mean, stdev
 
 import pytest
 
+from ai.analyst import Analyst, Look
 from ai.catalog import strategy_for
-from ai.coach.analysis import Decision, advise, compare, judge
-from ai.search.effort import Effort
-from ai.search.estimate import Estimate
+from ai.coach.analysis import Position, advise, judge, safe_moves
+from ai.coach.exercises import has_no_near_miss, rolled_out_loss
+from ai.coach.marks import mark_for
+from engine.chance import Chance
 from tests.ai.wager import enter_in_catalog, wager
 from tests.conformance.suite import every_table, kit_for, random_match, sample
+
+NAMES = ("You", "Ape", "Bat", "Cat", "Dog", "Eel")
 
 
 @pytest.fixture(autouse=True)
@@ -18,103 +21,111 @@ def toy(monkeypatch):
 
 
 def opening():
-    return Decision.facing(wager(), 0)
+    return Position.of(wager(), 0)
 
 
-def efforts(samples, number):
-    return [Effort(samples).part(1, name) for name in range(number)]
-
-
-def decisions(name, table, most):
+def positions(name, table, most):
     match = random_match(name, table, 3)
-    for state, seat, _ in sample(match, most):
-        yield match.game, state, seat
+    for state, seat, move in sample(match, most):
+        yield state, seat, move, Position(name, match.game.view(state, seat), NAMES)
 
 
-def facing(game, state, seat):
-    return Decision(game.name, seat, game.view(state, seat), tuple(game.moves(state, seat)))
+def test_a_game_with_no_evaluator_is_weighed_by_rollouts_and_explained_by_its_own_sentences():
+    first, same, slip = advise(opening())
+    assert [each.plan for each in (first, same, slip)] == [("sound",), ("same",), ("slip",)]
+    assert first.chance == same.chance == pytest.approx(0.5, abs=0.07)
+    assert first.chance - slip.chance == pytest.approx(0.1, abs=0.04)
+    assert (same.mark, slip.why) == (None, "It costs 1 tenths.")
 
 
-def test_advice_ranks_the_moves_with_their_true_chances():
-    options = advise(opening(), Effort(3000))
-    assert [option.move for option in options] == ["sound", "same", "slip", "blunder"]
-    assert [o.chance.mean for o in options] == pytest.approx([0.5, 0.5, 0.4, 0.2], abs=0.03)
-    assert [o.loss.mean for o in options] == pytest.approx([0, 0, 0.1, 0.3], abs=0.03)
-
-
-def test_moves_meet_the_same_luck_so_equal_ones_differ_by_nothing():
-    same = next(option for option in advise(opening(), Effort(50)) if option.move == "same")
-    assert same.chance.error > 0.05
-    assert same.loss == (0, 0)
-
-
-def test_the_rule_based_move_leads_unless_another_is_surely_better(monkeypatch):
-    monkeypatch.setattr(strategy_for("wager"), "rule_move", lambda *_: "slip")
-    assert {advise(opening(), each)[0].move for each in efforts(8, 20)} == {"slip"}
-    assert advise(opening(), Effort(500))[0].move == "sound"
-
-
-def test_the_stated_error_is_the_real_scatter():
-    losses = [compare(opening(), "slip", "sound", each).loss for each in efforts(100, 150)]
-    scatter = stdev(loss.mean for loss in losses)
-    assert mean(loss.error for loss in losses) == pytest.approx(scatter, rel=0.15)
-
-
-def test_a_judged_loss_is_not_inflated_by_picking_the_best_of_noisy_figures():
-    losses = [judge(opening(), "slip", each).loss.mean for each in efforts(10, 400)]
-    assert mean(losses) == pytest.approx(0.1, abs=0.015)
-    assert judge(opening(), "sound", Effort(100)) is None
+def test_the_move_that_was_played_is_listed_with_the_loss_that_a_verdict_gives_it():
+    first, *_, played = advise(opening(), played=("blunder",))
+    verdict = judge(opening(), ("blunder",))
+    assert (played.plan, played.mark) == (("blunder",), "blunder")
+    assert (first.chance, played.chance) == (verdict.chance, verdict.chance - verdict.loss)
 
 
 @pytest.mark.parametrize(("move", "ruinous"), [("same", False), ("slip", False), ("blunder", True)])
 def test_only_a_ruinous_move_throws_the_game(move, ruinous):
-    assert compare(opening(), move, "sound", Effort(600)).throws_the_game == ruinous
+    assert judge(opening(), (move,)).throws_the_game == ruinous
+    assert (move in safe_moves(opening())) == (move == "same")
 
 
-def test_a_large_gap_within_the_noise_does_not_throw_the_game():
-    verdicts = [compare(opening(), "slip", "sound", each) for each in efforts(8, 200)]
-    assert sum(verdict.loss.mean >= 0.25 for verdict in verdicts) > 10
-    assert not any(verdict.throws_the_game for verdict in verdicts)
+def test_a_mistake_throws_the_game_if_it_is_half_of_what_was_left():
+    slip = judge(opening(), ("slip",))
+    assert slip._replace(chance=1.9 * slip.loss).throws_the_game
 
 
-def test_a_deadline_cuts_the_samples_short_but_leaves_enough_for_an_error():
-    assert 2 < len(list(Effort(10_000, seconds=-1).counting())) < 10
+def test_rollouts_meet_the_same_luck_so_equal_moves_differ_by_nothing():
+    analyst = strategy_for("wager").analyst(opening().view)
+    assert rolled_out_loss(analyst, ("same",), ("sound",)) == (0, 0)
+    assert rolled_out_loss(analyst, ("blunder",), ("sound",)).clears(2)
+    assert has_no_near_miss(analyst)
+    analyst.loss = lambda plan: 0.04
+    assert not has_no_near_miss(analyst)
 
 
-def test_independent_errors_add_in_squares():
-    assert Estimate.total([Estimate(1, 3), Estimate(2, 4)]) == (3, 5)
+def test_a_notable_loss_gets_a_second_look_which_can_clear_the_move():
+    class Hasty(Analyst):
+        second_look = Look(50, 0)
+
+        def weigh(self, plan):
+            return {"sound": 0.5, "same": 0.4, "slip": 0.49, "blunder": 0.45}[plan[0]]
+
+    analyst = Hasty(strategy_for("wager").analyst(opening().view).simulation)
+    losses = [analyst.loss((move,)) for move in ("same", "slip", "blunder")]
+    assert list(map(mark_for, losses)) == [None, None, "blunder"]
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_hidden_cards_do_not_change_the_advice(name, table):
-    differed = False
-    for game, state, seat in decisions(name, table, 5):
+def test_neither_hidden_cards_nor_earlier_questions_change_the_advice(name, table):
+    game, asked, differed = strategy_for(name).game, [], False
+    for state, seat, _, position in positions(name, table, 5):
         twin = deepcopy(state)
         kit_for(name).rearrange(twin, seat, Random(3))
         differed |= twin != state
-        first, second = (advise(facing(game, each, seat), Effort(3)) for each in (state, twin))
-        assert first == second
+        asked.append((advise(position), Position(name, game.view(twin, seat), NAMES)))
     assert differed
+    for advice, position in reversed(asked):
+        assert advise(position) == advice
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_advice_is_a_few_legal_moves_each_with_a_chance_and_a_reason(name, table):
-    for game, state, seat in decisions(name, table, 12):
-        decision = facing(game, state, seat)
-        options = advise(decision, Effort(2))
-        assert 1 <= len(options) <= 12
-        for move, chance in ((option.move, option.chance.mean) for option in options):
-            assert move in decision.moves
-            assert 0 <= chance <= 1
-            why = strategy_for(name).explain(decision.view, move)
-            assert why.rstrip(".") not in ("", game.describe(decision.view, move))
+def test_advice_is_a_few_whole_legal_decisions_each_with_a_chance_and_a_reason(name, table):
+    strategy = strategy_for(name)
+    for start, seat, _, position in positions(name, table, 14):
+        advice = advise(position)
+        assert 1 <= len(advice) <= 3
+        for each in advice:
+            assert 0 <= each.chance <= advice[0].chance <= 1
+            assert each.what
+            assert each.why.endswith(".") or (each is not advice[0] and not each.why)
+            state, goes_on = deepcopy(start), True
+            for move in each.plan:
+                assert goes_on
+                assert move in strategy.game.moves(state, seat)
+                before = strategy.game.view(state, seat)
+                strategy.game.apply(state, seat, move, Chance(Random(0)))
+                goes_on = strategy.decision_goes_on(before, move, strategy.game.view(state, seat))
+            assert not goes_on
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_every_game_repeats_a_future_from_its_seed(name, table):
-    """Pairing rests on this: a move's results must not depend on what was tried beside it."""
-    for game, state, seat in decisions(name, table, 4):
-        decision = facing(game, state, seat)
-        first, last = decision.moves[0], decision.moves[-1]
-        beside = compare(decision, last, first, Effort(4)).better.chance
-        assert compare(decision, first, first, Effort(4)).better.chance == beside
+def test_any_legal_move_gets_a_verdict_and_an_error_gets_words_of_its_own(name, table):
+    for _, _, move, position in positions(name, table, 14):
+        verdict = judge(position, (move,))
+        assert 0 <= verdict.loss <= verdict.chance
+        if verdict.mark:
+            assert verdict.pro
+            assert verdict.pro != verdict.con
+            assert position.commentator().habit((move,), verdict.best_plan).startswith("You ")
+
+
+@pytest.mark.parametrize(("name", "table"), every_table())
+def test_a_rollout_repeats_its_future_whatever_was_tried_before_it(name, table):
+    for _, _, move, position in positions(name, table, 2):
+        analyst = strategy_for(name).analyst(position.view)
+        if not strategy_for(name).game.between_rounds(position.view):
+            fresh, look = strategy_for(name).analyst(position.view), Look(1, 2)
+            analyst.rollouts(analyst.options[0].plan, look, first=2)
+            assert analyst.rollouts((move,), look) == fresh.rollouts((move,), look)

@@ -212,38 +212,6 @@ def test_a_rollout_reads_as_winning_chances():
     assert chances(turn({"k1": "One"}).do("roll", dice=[6])) == 1
 
 
-def test_the_coach_gets_a_shortlist_a_sentence_and_a_rollout_from_any_position():
-    rng = Random(2)
-    for number in range(2):
-        for state, seat, _ in sample(bout(GAME.name, number=number).match, 90):
-            view, legal = GAME.view(state, seat), GAME.moves(state, seat)
-            listed = STRATEGY.shortlist(view, legal, rng)
-            assert set(listed) <= set(legal)
-            assert listed[0] == STRATEGY.rule_move(view, NORMAL, rng)
-            assert len(listed) <= 6
-            assert all(10 < len(STRATEGY.explain(view, move)) <= 115 for move in legal)
-            simulation = STRATEGY.simulation(view, EXPERT, rng)
-            guess = simulation.guess()
-            GAME.apply(guess, seat, listed[-1], simulation.chance)
-            assert all(-1e-9 <= score <= 1 + 1e-9 for score in simulation.rollout(guess))
-
-
-def test_an_explanation_is_drawn_from_the_position():
-    scene = turn({"g4": "Three"}, {"h4": "Two"}, phase="combat")
-    sentence = STRATEGY.explain(scene.view(), GAME.parse(scene.state, "attack g4 at h4"))
-    assert sentence == "You win 58%, both fall 14% and you lose 28%."
-
-
-@pytest.mark.parametrize(
-    ("enemy", "purpose"),
-    [("i4", "to get away from Four"), ("k4", "to guard their portal, 5 steps away")],
-)
-def test_a_step_back_is_explained_by_what_it_gains(enemy, purpose):
-    scene = turn({"g4": "Two"}, {enemy: "Four"})
-    sentence = STRATEGY.explain(scene.view(), GAME.parse(scene.state, "move g4 to f4"))
-    assert sentence == f"It gives up ground {purpose}."
-
-
 def test_its_maps_are_varied_and_compact_and_either_side_builds_first():
     setups = [STRATEGY.prepare(BARE, Random(seed)) for seed in range(20)]
     halves = {half_of(setup, seat) for setup in setups for seat in (0, 1)}

@@ -1,15 +1,13 @@
 """The bots and the coach with tokens, wounds, second effects and trampling."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from ai.games.manifest_jungle.strategy import STRATEGY
+from ai.games.manifest_jungle.fight_words import attack_words, reaction_words
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from tests.ai.manifest_jungle.test_bots import choice, whole_turn
-from tests.conformance.suite import finished_match, sample
 from tests.engine.manifest_jungle.scene import wild_turn
 
 
@@ -58,45 +56,20 @@ def test_a_giant_tramples_on_to_its_portal_and_never_off_it():
 @pytest.mark.parametrize(
     ("mine", "theirs", "move", "ending"),
     [
-        ("Queen", "Two", "use queen g4 at g3", "You gain one Ant, 6 turns from your portal."),
-        ("Two", "Two", "play plague at g3", "from your portal. It has +2 power this round."),
-        (
-            "Two",
-            "Two",
-            "play charge at g4 to h3",
-            "your portal. It has +2 power this round.",
-        ),
-        (
-            "Two",
-            "Two",
-            "play sweep at h4 to i4",
-            "from their portal. It also misses a move.",
-        ),
-        ("Two", "Two", "play barge at h4 to g4", "Theirs has -1 power this round."),
-        ("Two", "Four", "play wound at h4", "Four from now on swings your way by 2."),
         ("Giant", "Two", "attack g4 at h4", "; a win takes it on to h4."),
         ("Giant", "Spider", "attack g4 at h4", "; if theirs loses, it leaves one Ant."),
         ("Giant", "Frog", "attack g4 at h4", "; if theirs loses, it holds yours."),
         ("Bee", "Two", "attack g4 at h4", "; if yours loses, it wounds theirs."),
     ],
 )
-def test_the_coach_says_what_the_move_does(mine, theirs, move, ending):
-    verb, word = move.split()[:2]
-    scene = wild_turn({"g4": mine}, {"h4": theirs}, [word.title()] * (verb == "play"))
-    scene.until({"use": "move", "play": "action", "attack": "combat"}[verb])
-    assert move in scene.legal()
-    assert STRATEGY.explain(scene.view(), GAME.parse(scene.state, move)).endswith(ending)
+def test_the_coach_says_what_hangs_on_an_attack(mine, theirs, move, ending):
+    scene = wild_turn({"g4": mine}, {"h4": theirs}).until("combat")
+    assert attack_words(scene.view(), GAME.parse(scene.state, move)).endswith(ending)
 
 
 @pytest.mark.parametrize(("dice", "result"), [((3, 2), "you win"), ((1, 6), "the shot misses")])
 def test_the_coach_knows_that_a_safe_attacker_never_falls(dice, result):
     scene = wild_turn({"g4": "Sniper"}, {"i4": "Two"}, ["Summon"], "combat")
     scene.do("attack g4 at i4", "pass", dice=dice)
-    assert STRATEGY.explain(scene.view(), GAME.parse(scene.state, "pass")).endswith(f"{result}.")
-
-
-def test_the_coach_has_a_shortlist_and_a_short_sentence_all_through_a_game_of_creatures():
-    for state, seat, _ in sample(finished_match(GAME.name, "creatures", 0), 150):
-        view, legal = GAME.view(state, seat), GAME.moves(state, seat)
-        assert set(STRATEGY.shortlist(view, legal, Random(1))) <= set(legal)
-        assert all(10 < len(STRATEGY.explain(view, move)) <= 115 for move in legal)
+    view = scene.view()
+    assert reaction_words(view, view.clash, GAME.parse(scene.state, "pass")).endswith(f"{result}.")

@@ -5,9 +5,7 @@ from pathlib import Path
 import pytest
 
 from ai.bot import Question, think
-from ai.coach.chances import chance_at
 from ai.levels import bot_named
-from ai.search.effort import Effort
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, join
 from engine.match import Match
@@ -72,9 +70,3 @@ def test_the_wrestler_attacks_the_guard_in_a_game_that_was_lost_for_want_of_it(b
 def test_no_unit_is_left_standing_where_the_last_one_fell(bot, made):
     moves = rest_of_the_turn("kill-square.cjsave", made, bot)
     assert not any(move.endswith("to g7") for move in moves) or moves[-1].endswith("at f7")
-
-
-def test_a_guard_that_can_be_attacked_is_not_taken_for_a_sure_win():
-    saved = unpack_record((CASES / "portal-guard.cjsave").read_bytes()).match
-    view = Match(GAME, saved.setup, saved.seed, saved.log[:267]).view(0)
-    assert 0.65 < chance_at(GAME.name, view, Effort(20)).mean < 0.85

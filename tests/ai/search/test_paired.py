@@ -5,8 +5,7 @@ import pytest
 from ai.bot import Question, think
 from ai.catalog import strategy_for
 from ai.levels import bot_named
-from ai.search.effort import Effort
-from ai.search.paired import search, try_evenly
+from ai.search.paired import search
 from ai.simulation import Simulation
 from tests.conformance.suite import every_table, random_match, sample
 
@@ -53,13 +52,6 @@ def test_the_first_action_is_played_out_once_in_each_future_that_another_meets()
 
 def test_a_deadline_ends_the_search_with_what_it_has():
     assert sum(line.visits for line in search(Noisy(a=0, b=1), 10**9, seconds=-1)) == 1
-
-
-def test_tried_evenly_a_lead_is_far_surer_than_either_mean():
-    noisy = Noisy(usual=0.5, better=0.51)
-    trials = try_evenly(noisy.trial, noisy.rng, noisy.worths, Effort(100))
-    assert trials.mean("usual").error > 0.5
-    assert trials.lead("better", over="usual") == pytest.approx((0.01, 0))
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])

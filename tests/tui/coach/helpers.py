@@ -1,8 +1,11 @@
 """What the tests of the coach's screens share."""
 
-from ai.search.effort import Effort
+from pathlib import Path
+
 from engine.match import Entry, Match
+from saves.format import contents_of, unpack_record
 from saves.record import Record
+from saves.store import Store
 from tests.ai.bouts import as_played_by_hand, bout
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.ui import UI
@@ -21,18 +24,27 @@ def played(game, moves=None, **options):
     return Record.new(as_played_by_hand(bout(game, **options).match, moves))
 
 
-def think_briefly(monkeypatch, samples=3, failures=0):
-    """In this process and without deadlines. The worker is lost for the first `failures` jobs."""
+def think_here(monkeypatch, failures=0):
+    """In this process. The worker is lost for the first `failures` jobs."""
     jobs = []
 
     async def run(worker, job, *arguments):
-        if any(isinstance(each, Effort) for each in arguments):
+        if not job.__module__.endswith(".worker"):
             jobs.append(job)
             if len(jobs) <= failures:
                 raise WorkerLostError
-        return job(
-            *(Effort(samples, seed=a.seed) if isinstance(a, Effort) else a for a in arguments)
-        )
+        return job(*arguments)
 
     monkeypatch.setattr(SearchWorker, "run", run)
     return jobs
+
+
+def case(name):
+    return unpack_record(
+        (Path(__file__).parents[2] / "fixtures/cases" / f"{name}.cjsave").read_bytes()
+    )
+
+
+def keep(record, hints=0):
+    record.hints = hints
+    Store().write(contents_of(record))

@@ -1,3 +1,4 @@
+import anyio
 import pytest
 
 from engine.catalog import GAMES
@@ -6,11 +7,17 @@ from saves.record import Record
 from tests.ai.bouts import bout
 from tests.tui.coach.helpers import played, short_game
 from tests.tui.helpers import LARGE, SMALL, click_key, click_target, running, text_of, until
-from tui.coach.replay import Jump, ReplayPage, Slider
+from tui.coach.replay import ReplayPage
+from tui.coach.slider import Jump, Slider
 from tui.screens.game import GameScreen
 from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture(autouse=True)
+def without_marks(monkeypatch):
+    monkeypatch.setattr(ReplayPage, "_find_marks", lambda _: anyio.sleep(0))
 
 
 def viewing(record, *arguments, size=SMALL):

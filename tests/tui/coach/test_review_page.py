@@ -2,16 +2,20 @@ import asyncio
 
 import pytest
 
-from ai.coach.review import Ledger
-from ai.search.estimate import Estimate
+from ai.coach.account import Account, Speed
+from ai.coach.review import Review
+from ai.coach.review import review as review_of
+from ai.coach.timeline import Timeline
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout
-from tests.tui.coach.helpers import played, short_game, think_briefly
+from tests.tui.coach.helpers import case, played, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
-from tui.coach.replay import Jump, ReplayPage
+from tui.coach.replay import ReplayPage
 from tui.coach.review import ReviewPage
-from tui.coach.review_zones import ChancePlot, TurningPointList, _verdict
+from tui.coach.review_zones import ChancePlot, TurningPointList
+from tui.coach.slider import Jump
+from tui.coach.wording import account_lines, fortune_sentence, worth
 from tui.play.worker import SearchWorker
 from tui.screens.home import HomePage
 
@@ -24,84 +28,119 @@ def reviewing(record):
 
 async def filled_in(pilot):
     page = pilot.app.screen
-    await until(pilot, lambda: page.review.progress == 1 and "Reviewing" not in text_of(pilot.app))
+    await until(pilot, lambda: page.review and "Reviewing" not in text_of(pilot.app))
     return page.review
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_game_gets_a_plot_a_grade_and_its_luck(game, monkeypatch):
-    think_briefly(monkeypatch, 2)
-    record = played(game)
+    think_here(monkeypatch)
+    record = played(game, 40 if game == "manifest-jungle" else None)
+    if not record.match.outcome:
+        record.match.resign(0)
     async with reviewing(record) as pilot:
         review = await filled_in(pilot)
-        for words in ("Your chance to win", "█", review.grade.upper(), "Luck was", "Your play"):
+        for words in ("Your chance to win", "█", review.grade.upper(), "Luck ", "Your play"):
             assert words in text_of(pilot.app)
-        assert ("Rival, speed" if game == "brawl" else "Others' play") in text_of(pilot.app)
-    assert (record.hints, record.match.revision) == (0, 0)
+        assert ("s a card" in text_of(pilot.app)) == (game == "brawl")
+        assert "…" not in "".join(text_of(pilot.app).splitlines()[:13])
+    assert record.hints == 0
+
+
+def test_the_accounts_whole_points_add_up():
+    account = Account(0.504, 0.206, -0.306, Speed(1, 1, 0.106), 1.0)
+    assert list(account_lines(account).values()) == [21, -31, 11, 49]
 
 
 @pytest.mark.parametrize(
-    ("luck", "play", "verdict"),
+    ("speed", "luck", "ending"),
     [
-        ((0.3, 0.02), 0.2, "Luck was with you. The game was about 60% luck, 40% play."),
-        ((-0.05, 0.01), -0.7, "Luck was a little against you, but play decided the game."),
-        ((0.05, 0.04), 0.2, "Luck was about even"),
-        ((0.3, 0.2), 0.2, "only roughly"),
+        (None, 0.3, "Luck was with you, by 30 points."),
+        (None, -0.05, "Luck was about even."),
+        (Speed(1.9, 1.1, -0.4), 0, "You took 1.90 s a card, and Ape 1.10 s. Speed decided it."),
+        (Speed(1.2, 1.1, -0.05), 0, "Speed mattered little."),
+        (Speed(0.9, 1.1, 0.2), -0.5, "Speed helped you."),
     ],
 )
-def test_the_verdict_claims_no_more_than_the_figures_show(luck, play, verdict):
-    assert verdict in _verdict(Ledger(0.5, Estimate(*luck), Estimate(play), 1.0))
+def test_the_sentence_on_fortune_claims_no_more_than_the_figures_show(speed, luck, ending):
+    review = Review([], [], [], None, [], speed, Account(0.5, luck, 0, speed, 0))
+    assert fortune_sentence(review, "Ape").endswith(ending)
 
 
 async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypatch):
-    think_briefly(monkeypatch, 80)
-    async with reviewing(short_game()) as pilot:
+    think_here(monkeypatch)
+    async with reviewing(case("training-blunders")) as pilot:
         app, page = pilot.app, pilot.app.screen
         first, second, *_ = (point.position for point in (await filled_in(pilot)).turning_points)
         await pilot.press("down", "enter")
         assert isinstance(app.screen, ReplayPage)
         assert app.screen.position == second
         await pilot.press("escape")
-        await click_target(pilot, page.query_one(TurningPointList), 0)
+        for _ in ("point", "open"):
+            await click_target(pilot, page.query_one(TurningPointList), 0)
         assert app.screen.position == first
         await pilot.press("escape")
-        await click_target(pilot, page.query_one(ChancePlot), Jump(1))
-        assert app.screen.position == 1
+        await click_target(pilot, page.query_one(ChancePlot), Jump(0))
+        assert app.screen.position == 0
+
+
+async def test_the_replay_steps_from_error_to_error_and_its_hint_has_the_reviews_figures(
+    monkeypatch,
+):
+    think_here(monkeypatch)
+    async with running(lambda app: app.go_home(ReplayPage(case("training-blunders")))) as pilot:
+        page = pilot.app.screen
+        await until(pilot, lambda: page.review)
+        errors = [each for each in page.review.decisions if each.mark not in (None, "good")]
+        await pilot.press("tab", "tab", "shift+tab")
+        assert page.position == errors[0].position
+        assert f"{errors[0].mark.title()}, {worth(-errors[0].loss)}:" in text_of(pilot.app)
+        await pilot.press("left", "h")
+        await until(pilot, lambda: "(played, " in text_of(pilot.app))
+        assert page.position == errors[0].position
+        assert pilot.app.screen.suggestions[0].chance == page.review.chances[page.position]
+
+
+async def test_the_replay_gives_no_free_hint_where_an_unfinished_game_stands(monkeypatch):
+    think_here(monkeypatch)
+    async with running(lambda app: app.go_home(ReplayPage(short_game(4), 4))) as pilot:
+        await pilot.press("h")
+        assert isinstance(pilot.app.screen, ReplayPage)
 
 
 async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
-    think_briefly(monkeypatch)
+    think_here(monkeypatch)
     quick, asked, gate = SearchWorker.run, [], asyncio.Event()
 
     async def held_up(worker, job, *arguments):
         asked.append(job)
-        if len(asked) == 6:
+        if len(asked) == 2:
             await gate.wait()
         return await quick(worker, job, *arguments)
 
     monkeypatch.setattr(SearchWorker, "run", held_up)
-    async with reviewing(short_game()) as pilot:
+    async with reviewing(case("hint-against-review")) as pilot:
         page = pilot.app.screen
-        await until(pilot, lambda: len(asked) == 6 and "█" in text_of(pilot.app).splitlines()[8])
+        await until(pilot, lambda: len(asked) == 2 and "█" in text_of(pilot.app).splitlines()[8])
         assert "Reviewing" in text_of(pilot.app)
         await pilot.press("escape")
         await until(pilot, lambda: not page.is_attached)
         gate.set()
         await pilot.pause()
         assert isinstance(pilot.app.screen, HomePage)
-        assert len(asked) == 6
+        assert len(asked) == 2
 
 
 async def test_a_lost_worker_is_told_and_the_review_can_be_tried_again(monkeypatch):
-    think_briefly(monkeypatch, failures=2)
+    think_here(monkeypatch, failures=2)
     async with reviewing(short_game()) as pilot:
-        await until(pilot, lambda: "search stopped" in text_of(pilot.app))
+        await until(pilot, lambda: "process stopped" in text_of(pilot.app))
         await pilot.press("a")
-        assert (await filled_in(pilot)).ledger
+        assert (await filled_in(pilot)).account
 
 
 async def test_an_unfinished_game_tells_nothing_of_its_luck(monkeypatch):
-    think_briefly(monkeypatch)
+    think_here(monkeypatch)
     async with reviewing(short_game(6)) as pilot:
         await filled_in(pilot)
         assert "Luck is told once" in text_of(pilot.app)
@@ -109,19 +148,15 @@ async def test_an_unfinished_game_tells_nothing_of_its_luck(monkeypatch):
 
 
 async def test_each_bot_of_an_arena_game_can_be_reviewed(monkeypatch):
-    think_briefly(monkeypatch)
+    think_here(monkeypatch)
     async with reviewing(Record.new(bout("jungle-brawl").match, "arena")) as pilot:
-        first = (await filled_in(pilot)).ledger.end
+        first = (await filled_in(pilot)).account.end
         await pilot.press("n")
-        assert (await filled_in(pilot)).ledger.end == pytest.approx(1 - first)
+        assert (await filled_in(pilot)).account.end == pytest.approx(1 - first)
         assert "normal 2" in text_of(pilot.app).splitlines()[0]
 
 
-async def test_the_real_worker_reviews_and_looks_deeper():
-    record = short_game(3)
-    record.match.resign(0)
+async def test_the_real_worker_gives_the_same_review_as_the_command():
+    record = short_game()
     async with reviewing(record) as pilot:
-        first = await filled_in(pilot)
-        await pilot.press("d")
-        assert pilot.app.screen.review is not first
-        assert first.ledger.start == pytest.approx(0.5, abs=0.25)
+        assert await filled_in(pilot) == review_of(Timeline(record.match, 0))

@@ -1,20 +1,19 @@
 import pytest
 
-from saves.autosave import Autosaver
 from saves.statistics import Statistics
 from saves.store import Store
-from tests.tui.coach.helpers import played, short_game
+from tests.tui.coach.helpers import keep, played, short_game
 from tests.tui.helpers import choose, click_target, running, text_of
+from tui.app import CardJungle
 from tui.screens.statistics import StatisticsPanel, chi_squared_p_value
 
 pytestmark = pytest.mark.anyio
 
 
-def keep(record, hints=0):
-    record.hints = hints
-    saver = Autosaver(Store(), record, print)
-    saver.save()
-    assert saver.close()
+@pytest.fixture(autouse=True)
+def no_study(monkeypatch):
+    """`test_practice.py` has the coach's part of the page."""
+    monkeypatch.setattr(CardJungle, "begin_study", lambda app: None)
 
 
 def row(app, level):
@@ -43,6 +42,7 @@ async def test_the_dice_are_set_against_fair_ones():
     rolls = sum(Statistics(Store()).dice("manifest-jungle"))
     async with running() as pilot:
         await choose(pilot, "Statistics")
+        await pilot.press("d")
         assert f"{rolls} roll" in text_of(pilot.app)
         assert f"fair: {rolls / 6:.1f} each" in text_of(pilot.app)
         await click_target(pilot, pilot.app.screen.query_one(StatisticsPanel), "brawl")

@@ -103,6 +103,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, moves = self.seat_view.view, self.seat_view.moves
+        if action == "stop" and self.session.drill and view.deck_sizes[1 - view.seat]:
+            return False  # Enter also leads from one practice position to the next.
         if action in ("stop", "agree"):
             return STOP in moves and view.offers[1 - view.seat] == (action == "agree")
         if action == "deal":

@@ -38,8 +38,8 @@ class BrawlUI(GameUI):
         return BrawlTable()
 
     def screen(self, session: AnySession) -> BrawlScreen:
-        training = session.match.view(session.seat).rules.training
-        return BrawlScreen(self, session) if training else RealTimeScreen(self, session)
+        is_timed = session.match.on_the_clock and not session.drill
+        return RealTimeScreen(self, session) if is_timed else BrawlScreen(self, session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         titles = ["Standard", "Colours"]

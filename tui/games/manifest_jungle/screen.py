@@ -94,6 +94,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         super().play(move, checked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.session.drill and action in ("offer_tie", "resign"):
+            return False
         if action == "confirm":
             intent = self._intent()
             return intent is not None and (intent.label,) == parameters

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from engine.events import Event
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import GRID, NOWHERE, Space, rank_and_row
+from engine.games.manifest_jungle.board import GRID, NOWHERE, Space
 from engine.games.manifest_jungle.state import Unit
 from engine.games.manifest_jungle.units import is_held, power, unit_at
 from tui.drawing.canvas import Canvas
@@ -15,10 +15,9 @@ from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, targets
 from tui.games.manifest_jungle.input.marching import goal_of, route
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView
-from tui.games.manifest_jungle.zones.grid import Grid
+from tui.games.manifest_jungle.zones.grid import Grid, arrow
+from tui.games.manifest_jungle.zones.plan import draw_plan
 from tui.widgets.zone import Zone
-
-_ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 
 
 class Board(Zone[TableModel]):
@@ -35,7 +34,8 @@ class Board(Zone[TableModel]):
         for space in GRID:
             canvas.clickable(grid.click_area(space), OnSpace(space))
         grid.draw_land(view.board.spaces, legal)
-        _draw_trails(grid, seat_view)
+        if not model.plan:
+            _draw_trails(grid, seat_view)
         _draw_route(grid, model)
         for space in {*view.portals, *view.affixed} - {NOWHERE}:
             if not unit_at(view, space):
@@ -54,6 +54,7 @@ class Board(Zone[TableModel]):
                 canvas.text(grid.tile(space).x - 1, grid.tile(space).y, "►", "accent bold")
             else:
                 grid.mark(space, "●", "accent")
+        draw_plan(canvas, grid, view, model.plan)
         if view.clash:
             for space in {view.clash.attacker, view.clash.defender} - {NOWHERE}:
                 grid.draw_cursor(space, "bad bold")
@@ -76,9 +77,8 @@ def _draw_trails(grid: Grid, seat_view: SeatView) -> None:
         if event.kind == "discard":
             grid.mark(facts["space"], "†", f"{seat_view.ink(facts['seat'])} bold")
         elif event.kind == "move" and facts["seat"] != seat_view.seat:
-            start, end = rank_and_row(facts["from"]), rank_and_row(facts["to"])
-            across, down = (1 + (b > a) - (b < a) for a, b in zip(start, end, strict=True))
-            grid.mark(facts["from"], _ARROWS[down][across], f"{seat_view.ink(facts['seat'])} bold")
+            glyph = arrow(facts["from"], facts["to"])
+            grid.mark(facts["from"], glyph, f"{seat_view.ink(facts['seat'])} bold")
 
 
 def _draw_route(grid: Grid, model: TableModel) -> None:

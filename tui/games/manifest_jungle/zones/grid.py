@@ -7,6 +7,14 @@ from textual.geometry import Region
 from engine.games.manifest_jungle.board import NAMES, SIDE, Space, rank_and_row, space_at
 from tui.drawing.canvas import Canvas
 
+_ARROWS = ("↖↑↗", "←·→", "↙↓↘")
+
+
+def arrow(start: Space, end: Space) -> str:
+    ends = zip(rank_and_row(start), rank_and_row(end), strict=True)
+    across, down = (1 + (b > a) - (b < a) for a, b in ends)
+    return _ARROWS[down][across]
+
 
 class Grid:
     """Tiles are 3 by 2 cells at least, with a column between them for the cursor."""

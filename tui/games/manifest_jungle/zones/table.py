@@ -1,6 +1,6 @@
 """Lays out Manifest Jungle's zones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,6 +38,7 @@ class ManifestJungleTable(GameTable[Move, View]):
     def __init__(self) -> None:
         super().__init__()
         self._before_hover = Selection()
+        self._plan: Sequence[Move] = ()
         self.model: TableModel | None = None
         self.model_for: Callable[[SeatView], TableModel] = TableModel
         """The game screen replaces this, to add its selection and the units' destinations."""
@@ -55,6 +56,11 @@ class ManifestJungleTable(GameTable[Move, View]):
     def show(self, seat_view: SeatView) -> None:
         self.show_model(self.model_for(seat_view))
 
+    def preview(self, plan: Sequence[Move]) -> None:
+        self._plan = plan
+        if self.model:
+            self.show_model(self.model)
+
     def show_model(self, model: TableModel) -> None:
         is_new = self.model is None or self.model.seat_view is not model.seat_view
         self.model, self._before_hover = model, model.selection
@@ -63,7 +69,9 @@ class ManifestJungleTable(GameTable[Move, View]):
                 if is_new:
                     zone.show(model.seat_view)
             elif is_new or isinstance(zone, Board | Hand | Inspector):
-                zone.show(model)
+                zone.show(
+                    replace(model, selection=Selection(), plan=self._plan) if self._plan else model
+                )
         if is_new:
             self._resize_zones()
 

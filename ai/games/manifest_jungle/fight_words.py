@@ -1,0 +1,81 @@
+"""For the coach: the odds and the stakes of an attack, or of a card played in a fight."""
+
+from ai.games.manifest_jungle.turn_points import name_of
+from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle.board import NAMES, Space
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.odds import (
+    additions,
+    casualties,
+    combat_odds,
+    portal_chance,
+    winning_odds,
+)
+from engine.games.manifest_jungle.state import Clash, Unit, View
+from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
+from engine.text import shorten
+
+_RESULTS = {  # By whether the viewer's unit is discarded, and whether the other is.
+    (False, True): "you win",
+    (True, True): "both fall",
+    (True, False): "you lose",
+    (False, False): "the shot misses",
+}
+
+
+def attack_words(view: View, move: Move) -> str:
+    win, tie, lose = (n / 36 for n in combat_odds(view, move.unit, move.target))
+    also, foe = _at_stake(view, move), name_of(view, view.units[1 - view.seat][move.target])
+    if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
+        return f"A free shot: it removes {foe} {win + tie:.0%} of the time{also or ', at no risk'}."
+    return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{also}."
+
+
+def _at_stake(view: View, move: Move) -> str:
+    """The weightiest thing that hangs on an attack, besides the two units."""
+    unit, enemy = view.units[view.seat][move.unit], view.units[1 - view.seat][move.target]
+    if move.target == view.portals[enemy.seat] and enemy.held_until <= view.turn:
+        return f", and {name_of(view, enemy)} is about to roll for home"
+    if would_advance(view, unit, move.unit, move.target):
+        home = move.target == view.portals[view.seat]
+        return f"; a win takes it on to {'your portal' if home else NAMES[move.target]}"
+    at_risk = risks_itself(unit.traits, move.unit, move.target)
+    if at_risk and (mine := _as_it_falls(view, unit, move.unit, "theirs")):
+        return f"; if yours loses, it {mine}"
+    theirs = _as_it_falls(view, enemy, move.target, "yours")
+    return theirs and f"; if theirs loses, it {theirs}"
+
+
+def _as_it_falls(view: View, unit: Unit, space: Space, foe: str) -> str:
+    if (token := leaves_token(view, unit, space)) is not None:
+        return f"leaves one {shorten(view.cards[token].name, 16)}"
+    harms = (f"{e.name}s {foe}" for e in unit.traits.when_discarded if e.name != cards.SUMMON)
+    return next(harms, "")
+
+
+def reaction_words(view: View, clash: Clash, move: Move) -> str:
+    card = view.cards[move.card] if move.verb == moves.PLAY else None
+    effect, amount = (card.effect, card.amount) if card else ("", 0)
+    side = int(view.seat != view.active)
+    added = additions(view, clash)
+    if effect == cards.EVADE:
+        return "No dice are rolled, and that unit has used its attack."
+    if not clash.dice:
+        win = winning_odds(view, clash, view.seat, amount)
+        return (
+            f"{'With it' if card else 'As things stand'} you win this combat {win:.0%} of the time."
+        )
+    mine = clash.dice[side] + added[side] + amount
+    if not clash.is_combat:
+        if effect == cards.REROLL:
+            return f"A new die gets you home {portal_chance(added[0]):.0%} of the time."
+        return f"That {'makes' if card else 'leaves'} {mine}, and you need 4."
+    theirs = clash.dice[1 - side] + added[1 - side]
+    if effect == cards.REROLL:
+        wins = sum(face + added[side] > theirs for face in range(1, 7)) / 6
+        return f"You have {mine} against {theirs}, and a new die wins {wins:.0%} of the time."
+    fallen = casualties(view, clash, theirs - mine if side else mine - theirs)
+    result = _RESULTS[fallen[side], fallen[1 - side]]
+    if not fallen[side] and view.hand_sizes[1 - view.seat] and (card or not clash.passes):
+        result += ", unless they play a card"
+    return f"That {'makes' if card else 'leaves'} {mine} against {theirs}: {result}."

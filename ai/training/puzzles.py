@@ -1,0 +1,96 @@
+"""Finds a game's built-in practice positions. `make puzzles GAME=...` runs it, compiled."""
+
+import argparse
+import os
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from rich.progress import track
+
+from ai.analyst import AnyAnalyst, Plan
+from ai.arena import Contest, play_bout
+from ai.catalog import strategy_for
+from ai.coach.decisions import decision_at, obvious_plan
+from ai.coach.exercises import has_no_near_miss, rolled_out_loss
+from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS, mark_for
+from ai.coach.puzzles import Puzzle, as_json
+from ai.coach.timeline import Timeline
+from ai.processes import in_order
+from engine.catalog import GAMES
+from engine.match import AnyMatch
+from saves.decks import default_decks
+
+_PUZZLES, _MOST_GAMES = 42, 5000
+_SUICIDE = 0.01
+
+
+class Find(NamedTuple):
+    fools_normal: bool
+    slightness: float
+    """Less what the tempting move loses. With `fools_normal`, it sorts from easy to hard."""
+    puzzle: Puzzle
+
+
+def some_game(game: str, seed: int, number: int, level: str) -> AnyMatch:
+    """That level in the first seat against Normal, in turns, at tables of every kind."""
+    strategy, rng = strategy_for(game), Random(f"{seed}/{number}")
+    rules = rng.choice(strategy.game.rule_sets or ("",))
+    seats = rng.choice([2, *strategy.game.seats[:3]])
+    bots = (strategy.levels[level], *[strategy.levels["normal"]] * (seats - 1))
+    options = strategy.game.table_options(rules, practice=True)
+    contest = Contest(game, bots, default_decks(game, rules), seed, options)
+    return play_bout(contest, seats * number).match
+
+
+def find(game: str, seed: int, number: int) -> Find | None:
+    """An error of Easy's or Normal's in one game, if deep rollouts bear the coach out."""
+    timeline = Timeline(some_game(game, seed, number, ("easy", "normal")[number % 2]), 0)
+    positions = list(filter(timeline.is_own, range(len(timeline.moves))))
+    Random(number).shuffle(positions)
+    for position in positions:
+        if not (error := decision_at(timeline, position)) or error.mark not in SERIOUS:
+            continue
+        analyst = timeline.strategy.analyst(timeline.views[position])
+        if analyst.chance() - error.loss > _SUICIDE and _is_confirmed(analyst, error.plan):
+            obvious = obvious_plan(timeline.strategy, analyst)
+            fools_normal = mark_for(analyst.loss(obvious)) is not None
+            return Find(fools_normal, -error.loss, Puzzle.of(timeline.match, position))
+    return None
+
+
+def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
+    """The tempting plan must really be a mistake, and the nearest wrong one really worse."""
+    best, least = analyst.options[0].plan, LEAST_LOSS[MISTAKE]
+    if (
+        not has_no_near_miss(analyst)
+        or rolled_out_loss(analyst, tempting, best, 1 / 8).mean < least
+    ):
+        return False
+    loss = rolled_out_loss(analyst, tempting, best)
+    if loss.mean < least or not loss.clears(2):
+        return False
+    nearest = next((p for p, _ in analyst.options if mark_for(analyst.loss(p))), tempting)
+    if analyst.loss(nearest) >= analyst.loss(tempting):
+        return True
+    return rolled_out_loss(analyst, nearest, best).clears(1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Finds a game's built-in practice positions.")
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("out", type=Path, help="the folder that they are written to")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    args = parser.parse_args()
+    with closing(in_order(partial(find, args.game, args.seed), _MOST_GAMES, args.jobs)) as finds:
+        found = list(track(islice(filter(None, finds), _PUZZLES), args.game, _PUZZLES))
+    puzzles = [each.puzzle for each in sorted(found, key=lambda each: each[:2])]
+    (args.out / f"{args.game}.json").write_text(as_json(puzzles), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

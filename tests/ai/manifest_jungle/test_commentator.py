@@ -1,0 +1,56 @@
+import pytest
+
+from ai.games.manifest_jungle.strategy import STRATEGY
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.game import GAME
+from tests.engine.manifest_jungle.scene import turn
+
+
+def commentator(scene):
+    return STRATEGY.commentator(scene.view(), ("You", "Them"))
+
+
+def plan(scene, *texts):
+    return tuple(GAME.parse(scene.state, text) for text in texts)
+
+
+def test_an_attack_is_given_with_its_odds():
+    scene = turn({"g4": "Three"}, {"h4": "Two"}, phase="combat")
+    pro, _ = commentator(scene).reason(plan(scene, "attack g4 at h4"), (moves.NEXT,))
+    assert pro == "You win 58%, both fall 14% and you lose 28%."
+    assert commentator(scene).describe((moves.NEXT,)) == "Do not attack"
+
+
+def test_a_step_back_is_explained_by_the_attack_that_it_escapes():
+    scene = turn({"g4": "Two"}, {"i4": "Four"})
+    back, stay = plan(scene, "move g4 to f4", "end"), plan(scene, "end")
+    pro, con = commentator(scene).reason(back, stay)
+    assert pro.startswith("Two (f4) is safe from attack next turn.")
+    assert con.startswith("It leaves Two (g4) open to Four, who removes it 83% of the time.")
+    assert commentator(scene).habit(stay, back) == "You leave a unit open to attack"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "words"),
+    [
+        (("move g4 to h4", "move c4 to d4"), (), "Two g4 > h4, Three c4 > d4"),
+        (("move g4 to h4", "move c4 to d4"), ("move g4 to h4",), "Three c4 > d4"),
+        (("move g4 to h4",), ("move g4 to h4", "move c4 to d4"), "Three stays on c4"),
+        ((), ("move g4 to h4", "move c4 to d4"), "Those on g4 and c4 stay"),
+        ((), (), "Move nothing"),
+    ],
+)
+def test_a_turn_beside_another_is_told_by_how_it_differs(one, other, words):
+    scene = turn({"g4": "Two", "c4": "Three"}, {"m4": "Four"})
+    beside = plan(scene, *other, "end") if other else ()
+    assert commentator(scene).describe(plan(scene, *one, "end"), beside) == words
+
+
+def test_passing_up_a_portal_roll_is_a_blunder_and_is_called_so():
+    scene = turn({"k1": "One"}, {"d2": "One"})
+    analyst = STRATEGY.analyst(scene.view())
+    best = analyst.options[0].plan
+    assert best[-1] == moves.ROLL
+    assert analyst.loss((moves.END,)) > 0.12
+    con = commentator(scene).reason(best, (moves.END,)).con
+    assert con == "It passes up a portal roll that wins 50% of the time."

@@ -1,0 +1,188 @@
+"""Retrying from a review, practice from the home screen, and habits in the statistics."""
+
+import time
+
+import pytest
+
+from ai.coach.analysis import Position, advise
+from ai.coach.decisions import decision_at
+from ai.coach.timeline import Timeline
+from ai.search.estimate import Estimate
+from saves.practice import PracticeFile, Standing
+from saves.store import Store
+from tests.tui.coach.helpers import case, keep, played, short_game, think_here
+from tests.tui.helpers import choose, running, text_of, until
+from tui.coach.exercises import retry, supply
+from tui.coach.review import ReviewPage
+from tui.coach.sitting import Sitting
+from tui.coach.verdict import VerdictDialog
+from tui.screens.home import HomePage
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture(autouse=True)
+def jobs(monkeypatch):
+    """Rollouts bear every error out, and take no time."""
+    monkeypatch.setattr("ai.coach.exercises.rolled_out_loss", lambda *_: Estimate(0.1))
+    return think_here(monkeypatch)
+
+
+async def attempt(pilot, plan):
+    await until(pilot, lambda: "Practice " in text_of(pilot.app))
+    pilot.app.screen.play_plan(plan)
+    return await verdict(pilot)
+
+
+async def verdict(pilot):
+    await until(pilot, lambda: getattr(pilot.app.screen, "verdict", None))
+    await pilot.pause()
+    return pilot.app.screen.verdict
+
+
+async def studied(pilot):
+    await until(pilot, lambda: pilot.app.study.waiting == 0 and "to go" not in text_of(pilot.app))
+
+
+def sitting_at(record, position):
+    def opening(app):
+        app.go_home()
+        Sitting(app, [retry(record.match, 0, "You", position)]).begin()
+
+    return running(opening)
+
+
+async def test_one_key_retries_a_reviews_mistakes_with_the_answer_hidden_until_asked_for():
+    record = case("training-blunders")
+    async with running(lambda app: app.go_home(ReviewPage(record))) as pilot:
+        page = pilot.app.screen
+        await until(pilot, lambda: page.review)
+        first, second, *_ = (d for d in page.review.decisions if d.mark in ("mistake", "blunder"))
+        await pilot.press("t")
+        assert (await attempt(pilot, first.plan)).loss == first.loss
+        best = pilot.app.screen.verdict.best
+        assert first.mark.upper() in text_of(pilot.app)
+        assert best not in text_of(pilot.app)
+        await pilot.press("enter")
+        assert len(pilot.app.screen.match.log) == first.position
+        assert (await attempt(pilot, first.best)).mark is None
+        assert "RIGHT" in text_of(pilot.app)
+
+        await pilot.press("enter", "enter")
+        await until(pilot, lambda: "Practice 2 of" in text_of(pilot.app))
+        assert len(pilot.app.screen.match.log) == second.position, "Enter offers no stop here"
+        await pilot.press("exclamation_mark")
+        assert (await verdict(pilot)).best_plan == second.best
+        assert "THE ANSWER" in text_of(pilot.app)
+        await pilot.press("escape")
+        assert "You found 0 of 2 at the first try." in text_of(pilot.app)
+        await pilot.press("enter")
+        assert pilot.app.screen is page
+    assert not Store().unfinished()
+    assert not PracticeFile(Store()).read()
+
+
+async def test_in_manifest_jungle_the_verdict_waits_for_the_whole_turn_and_undo_starts_it_again():
+    record = case("portal-guard")
+    error = decision_at(Timeline(record.match, 0), 232)
+    async with sitting_at(record, 232) as pilot:
+        pilot.app.screen.play(error.best[0])
+        await pilot.pause()
+        assert not isinstance(pilot.app.screen, VerdictDialog)
+        await pilot.press("u")
+        assert len(pilot.app.screen.match.log) == 232
+        assert (await attempt(pilot, error.best)).loss == 0
+
+
+async def test_a_position_from_real_time_has_no_clock_and_the_opponent_stays_still():
+    record = played("brawl")
+    position = next(n for n, entry in enumerate(record.match.log) if n > 5 and entry.seat == 0)
+    async with sitting_at(record, position) as pilot:
+        await pilot.pause(0.1)
+        match = pilot.app.screen.match
+        assert len(match.log) == position
+        assert (await attempt(pilot, advise(Position.of(match, 0))[0].plan)).mark is None
+
+
+async def test_a_try_that_ends_the_game_gets_a_verdict_and_no_result():
+    record = case("hint-against-review")
+    async with sitting_at(record, len(record.match.log) - 1) as pilot:
+        await attempt(pilot, tuple(pilot.app.screen.match.moves(0)[-1:]))
+        await pilot.press("enter", "enter")
+        assert isinstance(pilot.app.screen, HomePage)
+
+
+async def test_practice_serves_stored_games_first_and_brings_a_miss_back():
+    keep(case("training-blunders"))
+    async with running() as pilot:
+        await choose(pilot, "Practice")
+        await studied(pilot)
+        own = supply(pilot.app, "brawl", {}, 0).own
+        await until(pilot, lambda: f"{len(own)} new" in text_of(pilot.app))
+        await choose(pilot, "Brawl")
+        await until(pilot, lambda: "Practice 1 of 10, from your game" in text_of(pilot.app))
+        await pilot.press("exclamation_mark")
+        await verdict(pilot)
+        standings, now = PracticeFile(Store()).read(), time.time()
+        soon, later = (supply(pilot.app, "brawl", standings, when) for when in (now, now + 700))
+        assert [each.key for each in soon.own] == [each.key for each in own[1:]]
+        assert (soon.due, later.sitting()[0].key) == ([], own[0].key)
+
+
+async def test_with_no_games_it_serves_the_built_in_ones_from_the_easiest_that_is_new():
+    async with running() as pilot:
+        first, second, *_ = supply(pilot.app, "jungle-brawl", {}, 0).sitting()
+        done = {first.key: Standing(1, None)}
+        assert supply(pilot.app, "jungle-brawl", done, 0).sitting()[0].key == second.key
+        await choose(pilot, "Practice")
+        await choose(pilot, "Jungle Brawl")
+        await until(pilot, lambda: "built-in position 1 of" in text_of(pilot.app))
+
+
+async def test_a_position_with_no_clear_answer_is_not_served(monkeypatch):
+    monkeypatch.setattr("ai.coach.exercises.rolled_out_loss", lambda *_: Estimate(0.0))
+    keep(case("training-blunders"))
+    async with running() as pilot:
+        await choose(pilot, "Practice")
+        await studied(pilot)
+        assert pilot.app.study.habits("brawl")
+        assert supply(pilot.app, "brawl", {}, 0).own == []
+
+
+async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
+    keep(case("training-blunders"))
+    async with running() as pilot:
+        await choose(pilot, "Statistics")
+        await pilot.press("left")
+        await until(pilot, lambda: "1 You lay a Base when ahead" in text_of(pilot.app))
+        _, times, loss = pilot.app.study.habits("brawl")[0]
+        assert f"{times} times, {round(100 * loss)} points each" in text_of(pilot.app)
+        await pilot.press("1")
+        await until(pilot, lambda: "Practice 1 of " in text_of(pilot.app))
+    jobs.clear()
+    async with running() as pilot:
+        await choose(pilot, "Statistics")
+        await studied(pilot)
+        assert (len(pilot.app.study.games("brawl")), jobs) == (1, [])
+
+
+async def test_a_digest_by_another_edition_of_the_coach_is_made_again(jobs, monkeypatch):
+    keep(short_game())
+    for edition in "ab":
+        monkeypatch.setattr("tui.play.study.edition", lambda: edition)  # noqa: B023
+        jobs.clear()
+        async with running() as pilot:
+            await choose(pilot, "Statistics")
+            await studied(pilot)
+            assert jobs
+
+
+async def test_the_study_gives_way_to_a_game_in_play(jobs):
+    keep(short_game())
+    async with running(lambda app: app.open_game(short_game(4))) as pilot:
+        pilot.app.begin_study()
+        await until(pilot, lambda: pilot.app.study.waiting == 1)
+        await pilot.pause(0.05)
+        assert jobs == []
+        await pilot.press("q")
+        await studied(pilot)

@@ -1,0 +1,99 @@
+"""The positions to practise: the player's own errors, and the built-in ones."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from ai.coach.puzzles import Puzzle, built_in_puzzles
+from engine.match import AnyMatch, Match
+from engine.setup import Seat
+from saves.digests import Error
+from saves.practice import Standing
+from tui.catalog import ui_for
+from tui.host import Host
+from tui.play.study import Studied
+from tui.play.table_choices import TableChoices
+from tui.screens.listings import date
+
+SITTING = 10
+"""The positions in one sitting."""
+
+
+class Exercise(NamedTuple):
+    source: str
+    """Where it comes from, for the player."""
+    load: Callable[[], AnyMatch]
+    """The game as far as the decision. It may raise `CardJungleError`."""
+    key: str = ""
+    """Its name in the practice file. With none, a try is not recorded."""
+
+
+class Supply(NamedTuple):
+    """What there is to practise in one game."""
+
+    due: list[Exercise]
+    own: list[Exercise]
+    """Not yet tried, the newest game first."""
+    built_in: list[Exercise]
+    """Not yet tried, the easiest first."""
+    later: list[float]
+    """When each of the others that were missed is due."""
+
+    def sitting(self) -> list[Exercise]:
+        return [*self.due, *self.own, *self.built_in][:SITTING]
+
+
+def supply(host: Host, game: str, standings: Mapping[str, Standing], now: float) -> Supply:
+    own = [exercise for _, exercise in own_errors(host, game)]
+    puzzles = built_in_puzzles(game)
+    built_in = [
+        Exercise(f"built-in position {n} of {len(puzzles)}", partial(_set_up, host, each), each.key)
+        for n, each in enumerate(puzzles, 1)
+    ]
+    dues = [
+        (standing.due, each)
+        for each in (*own, *built_in)
+        if (standing := standings.get(each.key)) and standing.due is not None
+    ]
+    return Supply(
+        due=[each for due, each in sorted(dues, key=lambda pair: pair[0]) if due <= now],
+        own=[each for each in own if each.key not in standings],
+        built_in=[each for each in built_in if each.key not in standings],
+        later=[due for due, _ in dues if due > now],
+    )
+
+
+def own_errors(host: Host, game: str) -> Sequence[tuple[Error, Exercise]]:
+    """Those with a clear answer: the newest game first, and in it the dearest error."""
+    return [
+        (error, _from_a_game(host, studied, error.position))
+        for studied in reversed(host.study.games(game))
+        for error in sorted(studied.digest.errors, key=lambda error: -error.loss)
+        if error.is_clear
+    ]
+
+
+def retry(match: AnyMatch, seat: Seat, name: str, position: int) -> Exercise:
+    """A position of a game under review. The player takes the seat, if it was a bot's."""
+    players = list(match.setup.players)
+    if players[seat].bot:
+        players[seat] = replace(players[seat], name=name, bot=None)
+    setup = replace(match.setup, players=tuple(players))
+    load = partial(Match, match.game, setup, match.seed, match.log[:position])
+    return Exercise(f"move {position + 1} of this game", load)
+
+
+def _from_a_game(host: Host, studied: Studied, position: int) -> Exercise:
+    def load() -> AnyMatch:
+        return host.store.read(studied.path).fork(moves=position).match
+
+    source = f"from your game of {date(studied.summary)}"
+    return Exercise(source, load, f"{studied.summary.id}/{position}")
+
+
+def _set_up(host: Host, puzzle: Puzzle) -> AnyMatch:
+    ui = ui_for(puzzle.game)
+    decks = dict(enumerate(map(ui.game.check_deck, puzzle.decks)))
+    choices = TableChoices(ui.game, ["normal"] * (puzzle.players - 1), decks=decks)
+    return puzzle.match([host.settings.name, *ui.opponent_names(choices)])

@@ -1,0 +1,79 @@
+"""The strip along one edge of the table on which the coach speaks: hints, and verdicts."""
+
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+
+from tui.coach.passages import Passage, draw_passages, laid_out
+from tui.drawing.canvas import Canvas
+from tui.screens.page import Page
+from tui.widgets.bindings import key
+from tui.widgets.game_table import GameTable
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.zone import Zone
+
+_MARGIN = 8
+"""The columns before a passage's words, which hold the cursor and a chance."""
+
+
+class PanelModel(NamedTuple):
+    badge: str
+    heading: str
+    passages: tuple[Passage, ...] = ()
+    cursor: int = 0
+    ink: str = "accent"
+
+
+class Panel(Zone[PanelModel]):
+    PAPER = "surface"
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """At 24 rows, it leaves the whole of a map in sight."""
+        model, room = self.shown, max(6, viewport.height // 4)
+        if not (model and model.passages):
+            return 1
+        shown = laid_out(model.passages, model.cursor, width - _MARGIN - 2, room)
+        return 1 + sum(map(len, shown.values()))
+
+    def draw(self, canvas: Canvas, model: PanelModel) -> None:
+        canvas.text(0, 0, "─" * canvas.width, model.ink)
+        badge = f" {model.badge.upper()} ", f"{model.ink} bold reverse"
+        canvas.spans(1, 0, [badge, (f" {model.heading} ", "muted")])
+        if model.passages:
+            area = Region(1, 1, canvas.width - 1, canvas.height - 1)
+            draw_passages(canvas, area, model.passages, model.cursor, _MARGIN)
+
+
+class PanelDialog(Page):
+    """Shows a panel over the undimmed table, on which it can draw a plan."""
+
+    DEFAULT_CSS = """
+    PanelDialog { align-vertical: bottom; }
+    PanelDialog.-aside { align-vertical: top; }
+    PanelDialog Panel { height: auto; }
+    """
+    BINDINGS = [key("tab", "aside", "see beneath")]
+
+    def __init__(self, table: GameTable[Any, Any], model: PanelModel) -> None:
+        super().__init__()
+        self.styles.background = "transparent"  # Default CSS would lose to the app's own.
+        self.table, self.model, self._panel = table, model, Panel(model)
+
+    def compose(self) -> ComposeResult:
+        yield self._panel
+        yield KeyBar()
+
+    def show(self, model: PanelModel) -> None:
+        self.model = model
+        self._panel.show(model)
+        self._panel.refresh(layout=True)
+        self.refresh_bindings()
+
+    def action_aside(self) -> None:
+        self.toggle_class("-aside")
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.table.preview(())
+        super().action_back()

@@ -1,0 +1,57 @@
+"""A list of passages, in which the chosen one is in full and the others as far as they fit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import Span, wrap_spans
+
+
+class Passage(NamedTuple):
+    margin: Sequence[Sequence[Span]]
+    """The lines to the left of the words."""
+    paragraphs: Sequence[Sequence[Span]]
+
+    def lines(self, width: int) -> list[list[Span]]:
+        return [line for spans in self.paragraphs for line in wrap_spans(spans, width)]
+
+
+def laid_out(
+    passages: Sequence[Passage], cursor: int, width: int, height: int
+) -> dict[int, list[list[Span]]]:
+    """The lines to show of each passage that there is room for. `width` is that of the words."""
+    full = [passage.lines(width) for passage in passages]
+    if sum(map(len, full)) <= height:
+        return dict(enumerate(full))
+    chosen = full[cursor][:height]
+    others = height - len(chosen)
+    first = max(0, min(cursor - others // 2, len(passages) - others - 1))
+    shown = range(first, min(len(passages), first + others + 1))
+    return {n: chosen if n == cursor else [_first_line(passages[n], width)] for n in shown}
+
+
+def draw_passages(
+    canvas: Canvas, area: Region, passages: Sequence[Passage], cursor: int, margin: int
+) -> range:
+    """A click on one gives its number. Returns the numbers of those that are shown."""
+    shown, y = laid_out(passages, cursor, area.width - margin - 1, area.height), area.y
+    gap = sum(map(len, shown.values())) + len(shown) - 1 <= area.height
+    for number, lines in shown.items():
+        row = Region(area.x, y, area.width, len(lines))
+        canvas.clickable(row, number)
+        if number == cursor:
+            canvas.fill(row, "on panel")
+            canvas.text(row.x, y, "►", "accent")
+        for line_y, spans in zip(row.line_range, passages[number].margin, strict=False):
+            canvas.spans(row.x + 2, line_y, spans)
+        for line_y, spans in zip(row.line_range, lines, strict=True):
+            canvas.spans(row.x + margin, line_y, spans, area.width - margin)
+        y = row.bottom + gap
+    return range(min(shown, default=0), max(shown, default=-1) + 1)
+
+
+def _first_line(passage: Passage, width: int) -> list[Span]:
+    first, *more = wrap_spans(passage.paragraphs[0], width - 1)
+    return [*first, ("…", "muted")] if more else first

@@ -1,0 +1,109 @@
+"""`cardjungle review`: the coach's review of a stored game, finished or not."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ai.coach.marks import GOOD
+from ai.coach.review import Review, review
+from ai.coach.timeline import Timeline
+from engine.errors import SetupError
+from engine.match import AnyMatch
+from engine.setup import Seat
+from engine.text import printable, shorten
+from saves.paths import typed_path
+from tui.coach.wording import (
+    LABELS,
+    account_lines,
+    end_label,
+    fortune_sentence,
+    percent,
+    play_sentence,
+    worth,
+)
+from tui.commands.replay import read_game
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=typed_path, metavar="FILE", help="a .cjsave file")
+    seat = "whose play to review, from 0 (default: the player's)"
+    parser.add_argument("--seat", type=int, metavar="N", help=seat)
+    parser.add_argument("--json", action="store_true", help="print the review as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    match = read_game(args.file).match
+    timeline = Timeline(match, _seat(match, args.seat))
+    done = review(timeline)
+    print(json.dumps(_data(timeline, done)) if args.json else "\n".join(_lines(timeline, done)))
+    return 0
+
+
+def _seat(match: AnyMatch, asked: int | None) -> Seat:
+    human = match.setup.human
+    if asked is None:
+        return human or 0
+    if asked not in match.seats:
+        raise SetupError(f"there is no seat {asked}: this game has seats 0 to {match.seats[-1]}")
+    if match.outcome is None and human not in (None, asked):
+        raise SetupError(f"the game is not over, and a review of seat {asked} would show its cards")
+    return asked
+
+
+def _data(timeline: Timeline, done: Review) -> dict[str, Any]:
+    decisions = [
+        {
+            "number": each.position + 1,
+            "move": ", ".join(timeline.notate(each.position, each.plan)),
+            "best": ", ".join(timeline.notate(each.position, each.best)),
+            "loss": each.loss,
+            "mark": each.mark,
+        }
+        for each in done.decisions
+    ]
+    data = {
+        "game": timeline.match.game.name,
+        "seat": timeline.seat,
+        "finished": timeline.match.outcome is not None,
+        "chances": done.chances,
+        "decisions": decisions,
+        "error_rate": done.error_rate,
+        "grade": done.grade,
+    }
+    if speed := done.speed:
+        data["seconds_a_card"] = {"own": speed.own, "opponent": speed.theirs}
+    if account := done.account:
+        parts = {**account._asdict(), "speed": speed.worth if speed else 0.0, "rest": account.rest}
+        data |= {"luck": account.luck, "account": parts}
+    return data
+
+
+def _lines(timeline: Timeline, done: Review) -> Iterator[str]:
+    match, seat = timeline.match, timeline.seat
+    names = timeline.position(0).names
+    grade = f" Grade: {done.grade}." if done.grade else ""
+    yield f"{match.game.title}, seat {seat} ({shorten(match.setup.names[seat])}).{grade}"
+    yield play_sentence(done)
+    if fortune := fortune_sentence(done, names[(seat + 1) % len(names)]):
+        yield fortune
+    if account := done.account:
+        yield "\nThe average round" if len(done.rounds) > 1 else "\nLuck and play"
+        yield f"  {'At the start':<16}{percent(account.start):>5}"
+        yield from (
+            f"  {label:<16}{points:>+4}" for label, points in account_lines(account).items()
+        )
+        yield f"  {end_label(done):<16}{percent(account.end):>5}"
+    elif match.outcome is None:
+        yield f"Unfinished, at {percent(done.chances[-1])}. Luck is told once the game is over."
+    if done.turning_points:
+        yield "\nTurning points"
+    for point in done.turning_points:
+        heading = f"{point.position + 1:>5}. {LABELS[point.kind]}, {worth(point.change)}:"
+        if (verdict := point.verdict) is None:
+            yield f"{heading} {printable(point.words)}"
+        elif point.kind == GOOD:
+            yield f"{heading} {printable(f'{verdict.played}. {verdict.pro} {verdict.con}')}"
+        else:
+            yield f"{heading} {printable(f'{verdict.played}. {verdict.con}')}"
+            yield f"       Better: {printable(f'{verdict.best}. {verdict.pro}')}"

@@ -1,0 +1,53 @@
+"""A plan of the coach's, drawn over the map."""
+
+from collections.abc import Sequence
+
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.board import NOWHERE, Space
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.units import unit_at
+from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle.art import clip, short_name, tag_of
+from tui.games.manifest_jungle.zones.grid import Grid, arrow
+
+_INK = "accent bold"
+_BADGE = "accent bold reverse"
+
+
+def draw_plan(canvas: Canvas, grid: Grid, view: View, plan: Sequence[Move]) -> None:
+    """A unit that moves gets an arrow, a free space the newcomer's name, and a target a star."""
+
+    def badge(space: Space, glyph: str) -> None:
+        tile = grid.tile(space)
+        canvas.right(tile.right, tile.bottom - 1, glyph, _BADGE)
+
+    def ghost(space: Space, name: str, glyph: str) -> None:
+        if not unit_at(view, space):
+            tile = grid.tile(space)
+            canvas.fill(tile, "on line")
+            canvas.centre(tile, 0, clip(name, tile.width), _INK)
+            canvas.centre(tile, 1, glyph, _INK)
+
+    for move in plan:
+        if move.verb == moves.MOVE:
+            unit = view.units[view.seat].get(move.unit)
+            name = tag_of(view, unit, grid.tile(move.to).width) if unit else ""
+            ghost(move.to, name, "◇")
+            badge(move.unit, arrow(move.unit, move.to))
+        elif move.verb == moves.PLACE:
+            ghost(move.to, short_name(view.cards[move.card]), "+")
+            grid.draw_cursor(move.to, _INK)
+        elif move.verb == moves.PORTAL:
+            ghost(move.to, "(X)", "◎")
+        elif move == moves.ROLL:
+            grid.draw_cursor(view.portals[view.seat], _INK)
+        elif move.target != NOWHERE:
+            if move.to != NOWHERE:
+                ghost(move.to, "", arrow(move.target, move.to))
+            if move.unit != NOWHERE:
+                badge(
+                    move.unit, arrow(move.unit, move.target) if move.verb == moves.ATTACK else "*"
+                )
+            grid.draw_cursor(move.target, "bad bold" if move.verb == moves.ATTACK else _INK)
+            badge(move.target, "*")

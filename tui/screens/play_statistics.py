@@ -1,0 +1,69 @@
+"""The part of the statistics that comes from the coach: the loss on a decision, and habits."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from engine.text import count
+from saves.digests import Digest
+from tui.drawing.canvas import Canvas
+from tui.drawing.charts import GRADE_INKS, draw_column
+from tui.play.study import Habit
+
+HABITS = 3
+_RECENT = 10
+
+
+class PlayStatistics(NamedTuple):
+    digests: Sequence[Digest] = ()
+    """Of the games with a decision in them, the oldest first."""
+    habits: Sequence[Habit] = ()
+    status: str = ""
+
+
+def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
+    """A click on a habit gives that `Habit`."""
+    plot, habits = frame.split_vertical(frame.width * 2 // 5)
+    _draw_losses(canvas, canvas.box(plot, title="Points lost a decision"), stats.digests)
+    area = canvas.box(habits, title="Your dearest habits").shrink((0, 1, 0, 1))
+    step = 3 if area.height >= 3 * HABITS else 2
+    for number, habit in enumerate(stats.habits[:HABITS]):
+        y = area.y + step * number
+        canvas.clickable(Region(area.x, y, area.width, 2), habit)
+        canvas.spans(
+            area.x, y, [(f"{number + 1} ", "accent bold"), (habit.name, "bold")], area.width
+        )
+        points = count(round(100 * habit.loss), "point")
+        times = f"Once, for {points}" if habit.times == 1 else f"{habit.times} times, {points} each"
+        canvas.text(area.x + 2, y + 1, times, "muted")
+    if not (stats.habits or stats.status):
+        text = "No mistakes so far." if stats.digests else "Finish a game, and the coach will look."
+        canvas.paragraph(area, text, "muted")
+    if stats.status:
+        canvas.right(habits.right - 2, habits.bottom - 1, f" {stats.status} ", "accent")
+
+
+def _draw_losses(canvas: Canvas, inside: Region, digests: Sequence[Digest]) -> None:
+    """A column for each game; with more games than columns, for each few."""
+    if not digests:
+        return
+    area = Region(inside.x + 5, inside.y, inside.width - 6, inside.height - 1)
+    rates, size = [100 * each.error_rate for each in digests], -(-len(digests) // area.width)
+    starts = range(0, len(rates), size)
+    means = [fmean(rates[start : start + size]) for start in starts]
+    top, width = max(0.5, *means), min(4, area.width // len(means))
+    for y, figure in ((area.y, top), (area.bottom - 1, 0.0)):
+        canvas.right(area.x - 1, y, f"{figure:.1f}", "muted")
+    for number, (start, mean) in enumerate(zip(starts, means, strict=True)):
+        ink = GRADE_INKS.get(digests[start].grade or "", "cyan") if size == 1 else "cyan"
+        for x in range(width - (width > 1)):
+            share = max(mean / top, 1 / (8 * area.height))
+            draw_column(canvas, area.x + number * width + x, area, share, ink)
+    recent = min(_RECENT, len(rates) // 2)
+    if recent > 1:
+        trend = f"Last {recent}: {fmean(rates[-recent:]):.1f}, before: {fmean(rates[:-recent]):.1f}"
+    else:
+        trend = f"Average of {count(len(rates), 'game')}: {fmean(rates):.1f}"
+    canvas.text(inside.x + 1, area.bottom, trend, "muted", inside.width - 1)
