@@ -8,7 +8,7 @@ from tests.benchmarks.contests import bouts, contest
 from tests.benchmarks.report import check
 
 SLOW = True
-SEED, GAMES = 13005, 120
+SEED, GAMES = 13006, 120
 COIL = [".######", ".....##", ".###.##", ".#.#..#", ".#.##.#", ".#..#.#", ".#..###"]
 """A short way out, and a long way in. With it Normal beats Normal on a clearing two to one."""
 

@@ -16,11 +16,11 @@ from engine.games.jungle_brawl.game import GAME
 Odds = dict[Kind, float]
 """Each choice with its chance."""
 
-_BY_RULE = 0.4
+_BY_RULE = 0.1
 """How often an opponent follows the rules of thumb rather than the evaluator."""
 _HAZE = 0.016
 """Divided by the players left, the loss of winning chance that makes a choice e times as rare."""
-_SURPRISE = 0.1
+_SURPRISE = 0.25
 """How often a player does something else altogether, so that no hand is ever ruled out."""
 _SCENES = 256
 
@@ -51,10 +51,8 @@ class PlayerModel:
         ]
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
-        careless = 3 * _SURPRISE  # People differ most over which card they can spare.
-        return careless * hand.count(kind) / len(hand) + (1 - careless) * (
-            kind == self._bot.cover(hand)
-        )
+        is_usual = kind == self._bot.cover(hand)
+        return _SURPRISE * hand.count(kind) / len(hand) + (1 - _SURPRISE) * is_usual
 
     def _nothing_yet(self, scene: Scene) -> tuple[Situation, dict[Hand, Odds]]:
         return situation_at(scene, scene.hand_sizes), {}

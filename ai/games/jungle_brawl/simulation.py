@@ -31,6 +31,8 @@ from engine.setup import Seat
 
 _ENDLESS = 60
 """Brawls after which a rollout gives up: with a deck that mostly heals, games barely end."""
+_AT_ONCE = 0.3
+"""The say of the evaluator's own chance for a move. Playouts alone overrate playing on."""
 
 
 class JungleBrawlSimulation(Simulation[State, Move, View]):
@@ -94,7 +96,7 @@ class ExpertSimulation(JungleBrawlSimulation):
         self._evaluator = evaluator_for(GAME.name)
         self._makeup = Unseen(view.cards, self._unseen)
         self._own_choice = cache(self._best_choice)
-        self._chance_in = cache(self._evaluate)
+        self._chance_in, self._at_once = cache(self._evaluate), cache(self._evaluate_choice)
 
     @cached_property
     def _sampler(self) -> HandSampler:
@@ -114,7 +116,13 @@ class ExpertSimulation(JungleBrawlSimulation):
         move = cast(Move, action)
         if move.verb == COVER:
             return super().trial(move)
-        return self._play_brawl(self.guess(), move.card)
+        played_out = self._play_brawl(self.guess(), move.card)
+        return _AT_ONCE * self._at_once(move.card) + (1 - _AT_ONCE) * played_out
+
+    def _evaluate_choice(self, choice: Kind) -> float:
+        scene, hand = scene_of(guess_from(self.view, Random(0))), tuple(sorted(self.view.hand))
+        kept = hand if choice == NO_CARD else without(hand, choice)
+        return self._chance_in(scene_after(self.view.cards, scene, choice), kept)
 
     def _play_brawl(self, state: State, choice: Kind | None) -> float:
         """The searcher's chance as the brawl ends, before any luck of the draw."""
