@@ -92,15 +92,15 @@ def safe_moves(position: Position) -> list[Any]:
     return [plan[0] for plan, _ in analyst.options if not mark_for(analyst.rough_loss(plan))]
 
 
-def judge(position: Position, plan: Plan = (), tempting: Plan = ()) -> Verdict:
+def judge(
+    position: Position, plan: Plan = (), tempting: Plan = (), analyst: AnyAnalyst | None = None
+) -> Verdict:
     """With no plan, it judges the best one.
 
     For a sound plan, `pro` is its own merit, and `con` names any `tempting` plan that it beats.
     """
-    analyst, commentator = (
-        strategy_for(position.game).analyst(position.view),
-        position.commentator(),
-    )
+    analyst = analyst or strategy_for(position.game).analyst(position.view)
+    commentator = position.commentator()
     best, chance = analyst.options[0]
     plan = plan or best
     if mark_for(loss := analyst.loss(plan)):

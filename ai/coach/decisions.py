@@ -33,7 +33,10 @@ class Moment(NamedTuple):
 def moment_at(timeline: Timeline, number: int) -> Moment:
     analyst = timeline.strategy.analyst(timeline.views[number])
     if _is_a_choice(timeline, number, analyst):
-        return Moment(analyst.chance(), decision_at(timeline, number, analyst))
+        decision = decision_at(timeline, number, analyst)
+        if decision and decision.mark:
+            timeline.marked[number] = analyst
+        return Moment(analyst.chance(), decision)
     if number < len(timeline.moves) and analyst.is_idle(timeline.events[number]):
         return Moment(None)
     return Moment(analyst.chance())

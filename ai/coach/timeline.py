@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ai.analyst import Plan
+from ai.analyst import AnyAnalyst, Plan
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position
 from engine.chance import SeededChance
@@ -22,6 +22,8 @@ class Timeline:
         self.entries = [entry for entry in match.log if entry.move != RESIGN]
         again = Match(match.game, match.setup, match.seed)
         self._first = Position.of(again, seat)
+        self.marked: dict[int, AnyAnalyst] = {}
+        """The analysts of marked decisions, kept so that a verdict need not repeat their work."""
         self.views = [again.view(seat)]
         self.moves: list[Any] = []
         self.events: list[list[Event]] = []

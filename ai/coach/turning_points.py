@@ -47,8 +47,8 @@ def turning_points(
 
 
 def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -> TurningPoint:
-    verdict = judge(timeline.position(point.position), decision.plan, decision.obvious)
-    return point._replace(verdict=verdict)
+    position, analyst = timeline.position(point.position), timeline.marked.get(point.position)
+    return point._replace(verdict=judge(position, decision.plan, decision.obvious, analyst))
 
 
 def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
