@@ -85,6 +85,7 @@ async def test_nothing_that_a_monkey_does_crashes_the_app(game, seed):
                     poke(app, rng)
                 await pilot.pause(0)
                 assert app.crash is None
+        await pilot.pause()  # Or the last keys would meet an app that is being torn down.
     assert {"ReviewPage", "ReplayPage", "SavedGamesPage", "SettingsPage"} <= {
         s.__name__ for s in seen
     }

@@ -24,7 +24,7 @@ class VerdictDialog(PanelDialog):
         key("enter", "finish", "finish"),
         key("h,exclamation_mark", "reveal", "see the answer"),
         key("n", "skip", "skip"),
-        key("escape,q", "stop", "stop"),
+        key("escape,q", "end", "stop practising"),
     ]
 
     def __init__(
@@ -104,7 +104,7 @@ class VerdictDialog(PanelDialog):
 
     action_skip = action_finish = action_next
 
-    def action_stop(self) -> None:
+    def action_end(self) -> None:
         if self.is_active:
             self._stop()
 

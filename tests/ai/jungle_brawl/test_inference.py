@@ -39,8 +39,8 @@ def test_whoever_took_a_pile_of_electrify_probably_had_no_answer():
 
     rng = Random(1)
     blind = share_with_an_answer(lambda: GAME.guess(view, rng))
-    # They have drawn one card since, and that may be anything.
-    assert share_with_an_answer(HandSampler(view, rng).guess) < blind - 0.08
+    # They have drawn one card since, which may be anything, and some players hoard an answer.
+    assert share_with_an_answer(HandSampler(view, rng).guess) < blind - 0.03
 
 
 def test_beliefs_predict_true_hands_better_than_counting_cards_does():

@@ -39,7 +39,7 @@ def test_it_never_opens_with_a_special_while_it_has_an_attack(level):
 @searchers
 def test_it_sees_past_the_rules_of_thumb(level):
     """The last card would leave no answer to a deadly pile; resolving draws two more."""
-    table = Table("electrify drain drain", "imitate", life=(10, 6)).play("electrify")
+    table = Table("electrify drain drain", "imitate", life=(10, 7)).play("electrify")
     assert table.word(answer(table.view(), "normal").move) == "imitate"
     assert table.word(answer(table.view(), level, 3000).move) == "resolve"
 
