@@ -66,7 +66,7 @@ def speed_in(timeline: Timeline) -> Speed | None:
     own, theirs = (_seconds_a_card(timeline, seat) for seat in (timeline.seat, 1 - timeline.seat))
     if not (own and theirs):
         return None
-    opening = timeline.strategy.analyst(timeline.views[0])
+    opening = timeline.analyst(0)
     return Speed(own, theirs, opening.worth_of_speed(theirs / own))
 
 

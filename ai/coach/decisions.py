@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
 
 def moment_at(timeline: Timeline, number: int) -> Moment:
-    analyst = timeline.strategy.analyst(timeline.views[number])
+    analyst = timeline.analyst(number)
     if _is_a_choice(timeline, number, analyst):
         decision = decision_at(timeline, number, analyst)
         if decision and decision.mark:
@@ -46,7 +46,7 @@ def decision_at(
     timeline: Timeline, number: int, analyst: AnyAnalyst | None = None
 ) -> Decision | None:
     """The seat's decision that begins in that position, if one does."""
-    analyst = analyst or timeline.strategy.analyst(timeline.views[number])
+    analyst = analyst or timeline.analyst(number)
     if not (_is_a_choice(timeline, number, analyst) and _begins_a_decision(timeline, number)):
         return None
     plan = timeline.plan_from(number)
@@ -67,7 +67,7 @@ def _begins_a_decision(timeline: Timeline, number: int) -> bool:
     """It does unless an earlier move of the same plan was a real choice too."""
     while number and timeline.goes_on(number - 1):
         number -= 1
-        if not timeline.strategy.analyst(timeline.views[number]).is_forced(timeline.moves[number]):
+        if not timeline.analyst(number).is_forced(timeline.moves[number]):
             return False
     return True
 

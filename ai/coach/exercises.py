@@ -24,8 +24,7 @@ class Diagnosis(NamedTuple):
 def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
     """A job for the worker. `packed` is the pickled match."""
     timeline = timeline_of(packed, seat)
-    position = timeline.position(error.position)
-    analyst = timeline.strategy.analyst(position.view)
+    position, analyst = timeline.position(error.position), timeline.analyst(error.position)
     is_clear = (
         error.mark in SERIOUS
         and has_no_near_miss(analyst)

@@ -20,13 +20,18 @@ def mark_for(loss: float) -> str | None:
 
 def grade_for(relative_loss: float, marks: Sequence[str | None]) -> str:
     """By the loss beside Normal's, but never better or worse than the marks bear out."""
-    blunders, mistakes = marks.count(BLUNDER), marks.count(MISTAKE)
-    if blunders:
-        best, worst = CARELESS if blunders >= _MANY_BLUNDERS else LOOSE, CARELESS
-        worst = LOOSE if blunders + mistakes == 1 else worst
-    elif mistakes:
-        best, worst = SOUND, SOUND if mistakes == 1 else LOOSE
-    else:
-        best, worst = SHARP, SOUND if INACCURACY in marks else SHARP
+    best, worst = _grades_allowed(marks)
     rank = sum(relative_loss > most for most in _MOST_LOSS)
     return GRADES[min(max(rank, GRADES.index(best)), GRADES.index(worst))]
+
+
+def _grades_allowed(marks: Sequence[str | None]) -> tuple[str, str]:
+    """The best and the worst."""
+    blunders, mistakes = marks.count(BLUNDER), marks.count(MISTAKE)
+    if blunders >= _MANY_BLUNDERS:
+        return CARELESS, CARELESS
+    if blunders:
+        return LOOSE, LOOSE if blunders + mistakes == 1 else CARELESS
+    if mistakes:
+        return SOUND, SOUND if mistakes == 1 else LOOSE
+    return SHARP, SOUND if INACCURACY in marks else SHARP

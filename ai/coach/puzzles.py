@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -42,7 +43,8 @@ class Puzzle(NamedTuple):
         return Match(strategy.game, setup, self.seed, log)
 
 
-def built_in_puzzles(game: str) -> list[Puzzle]:
+@cache
+def built_in_puzzles(game: str) -> Sequence[Puzzle]:
     """The easiest first. They carry their decks, so that changing a deck breaks none."""
     file = files(__package__) / FOLDER / f"{game}.json"
     if not file.is_file():

@@ -19,6 +19,7 @@ from engine.setup import Seat
 
 Run = Callable[..., Awaitable[Any]]
 """`await run(function, *arguments)` calls the function: in a worker process, for example."""
+Show = Callable[[list[float]], object]
 
 _VERSION = 1
 """Raise it after any change to an analyst, a habit or a mark."""
@@ -63,7 +64,7 @@ def review(timeline: Timeline) -> Review:
 
 
 async def review_in_steps(
-    match: AnyMatch, seat: Seat, run: Run, show: Callable[[list[float]], object] = len
+    match: AnyMatch, seat: Seat, run: Run, show: Show = lambda _: None
 ) -> Review:
     """The same, in short jobs. After each, `show` gets the chances so far."""
     packed = pickle.dumps(match)
@@ -73,7 +74,7 @@ async def review_in_steps(
 
 
 async def moments_in_steps(
-    packed: bytes, seat: Seat, run: Run, show: Callable[[list[float]], object] = len
+    packed: bytes, seat: Seat, run: Run, show: Show = lambda _: None
 ) -> list[Moment]:
     """`packed` is the pickled match."""
     found: list[Moment] = []

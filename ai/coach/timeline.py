@@ -37,6 +37,9 @@ class Timeline:
     def position(self, number: int) -> Position:
         return replace(self._first, view=self.views[number])
 
+    def analyst(self, number: int) -> AnyAnalyst:
+        return self.marked.get(number) or self.strategy.analyst(self.views[number])
+
     def rounds(self) -> list[range]:
         """The positions of each round. Most games are one round."""
         between = self.match.game.between_rounds

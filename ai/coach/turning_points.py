@@ -47,7 +47,7 @@ def turning_points(
 
 
 def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -> TurningPoint:
-    position, analyst = timeline.position(point.position), timeline.marked.get(point.position)
+    position, analyst = timeline.position(point.position), timeline.analyst(point.position)
     return point._replace(verdict=judge(position, decision.plan, decision.obvious, analyst))
 
 

@@ -54,7 +54,7 @@ def find(game: str, seed: int, number: int) -> Find | None:
     for position in positions:
         if not (error := decision_at(timeline, position)) or error.mark not in SERIOUS:
             continue
-        analyst = timeline.strategy.analyst(timeline.views[position])
+        analyst = timeline.analyst(position)
         if analyst.chance() - error.loss > _SUICIDE and _is_confirmed(analyst, error.plan):
             obvious = obvious_plan(timeline.strategy, analyst)
             fools_normal = mark_for(analyst.loss(obvious)) is not None

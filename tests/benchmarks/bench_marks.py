@@ -51,7 +51,7 @@ def planted(game, seed, number):
     """The coach's loss for a planted blunder. Two short looks spare most plans the deep one."""
     timeline, rng = Timeline(some_game(game, seed, number, "normal"), 0), Random(number)
     for position in own_positions(timeline, rng)[:TRIED]:
-        analyst = timeline.strategy.analyst(timeline.views[position])
+        analyst = timeline.analyst(position)
         plan = random_plan(timeline.strategy, analyst, rng)
         usual = obvious_plan(timeline.strategy, analyst)
         if plan != usual and all(
@@ -67,7 +67,7 @@ def called(game, seed, number):
     timeline = Timeline(some_game(game, seed + 1, number, ("easy", "normal")[number % 2]), 0)
     for position in own_positions(timeline, Random(number)):
         if (decision := decision_at(timeline, position)) and decision.mark == BLUNDER:
-            analyst = timeline.strategy.analyst(timeline.views[position])
+            analyst = timeline.analyst(position)
             return [rolled_out_loss(analyst, decision.plan, decision.best).mean]
     return []
 

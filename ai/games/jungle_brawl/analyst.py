@@ -29,9 +29,6 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         self._unseen = Unseen(view.cards, view.unseen())
         self._hand = tuple(sorted(view.hand))
 
-    def plans(self) -> list[Plan]:
-        return [(move,) for move in self.legal]
-
     def weigh(self, plan: Plan) -> float:
         (move,) = plan
         kept = self._hand if move.card == NO_CARD else without(self._hand, move.card)

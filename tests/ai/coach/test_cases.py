@@ -1,7 +1,6 @@
 """Real games, in each of which the coach is held to what a player can see to be true."""
 
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -9,19 +8,17 @@ from ai.coach.analysis import advise, judge
 from ai.coach.review import review
 from ai.coach.timeline import Timeline
 from engine.games.manifest_jungle import moves
-from saves.format import unpack_record
-
-CASES = Path(__file__).parents[2] / "fixtures" / "cases"
+from tests.ai.bouts import case
 
 
 @cache
-def case(name):
-    timeline = Timeline(unpack_record((CASES / f"{name}.cjsave").read_bytes()).match, 0)
+def reviewed(name):
+    timeline = Timeline(case(name).match, 0)
     return timeline, review(timeline)
 
 
 def test_portal_guard():
-    timeline, done = case("portal-guard")
+    timeline, done = reviewed("portal-guard")
     hint = advise(timeline.position(267))[0]
     assert 0.7 < hint.chance < 0.85, "the Wrestler can attack the guard, and would roll first"
     assert hint.chance == pytest.approx(done.chances[267])
@@ -46,7 +43,7 @@ def test_portal_guard():
 
 
 def test_kill_square():
-    timeline, done = case("kill-square")
+    timeline, done = reviewed("kill-square")
     points = {point.position + 1: point for point in done.turning_points}
     assert 93 not in points
     assert any("your general, Captain, fell" in point.words for point in points.values())
@@ -58,7 +55,7 @@ def test_kill_square():
 
 
 def test_training_blunders():
-    timeline, done = case("training-blunders")
+    timeline, done = reviewed("training-blunders")
     listed = {point.position for point in done.turning_points if point.kind == "blunder"}
     warned = {
         each.position
@@ -71,7 +68,7 @@ def test_training_blunders():
 
 
 def test_hint_against_review():
-    timeline, done = case("hint-against-review")
+    timeline, done = reviewed("hint-against-review")
     assert {62, 64} <= {each.position for each in done.decisions}
     for each in done.decisions:
         hints = advise(timeline.position(each.position), played=each.plan)

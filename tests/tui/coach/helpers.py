@@ -1,9 +1,7 @@
 """What the tests of the coach's screens share."""
 
-from pathlib import Path
-
 from engine.match import Entry, Match
-from saves.format import contents_of, unpack_record
+from saves.format import contents_of
 from saves.record import Record
 from saves.store import Store
 from tests.ai.bouts import as_played_by_hand, bout
@@ -37,12 +35,6 @@ def think_here(monkeypatch, failures=0):
 
     monkeypatch.setattr(SearchWorker, "run", run)
     return jobs
-
-
-def case(name):
-    return unpack_record(
-        (Path(__file__).parents[2] / "fixtures/cases" / f"{name}.cjsave").read_bytes()
-    )
 
 
 def keep(record, hints=0):

@@ -9,8 +9,9 @@ from engine.catalog import GAMES
 from engine.match import Command
 from saves.record import Record
 from saves.store import Store
+from tests.ai.bouts import case
 from tests.ai.wager import enter_in_catalog, wager
-from tests.tui.coach.helpers import case, played, short_game, think_here
+from tests.tui.coach.helpers import played, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
 from tui.coach.blunder_check import BlunderChecker
 from tui.coach.panel import Panel

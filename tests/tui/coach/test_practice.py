@@ -10,7 +10,8 @@ from ai.coach.timeline import Timeline
 from ai.search.estimate import Estimate
 from saves.practice import PracticeFile, Standing
 from saves.store import Store
-from tests.tui.coach.helpers import case, keep, played, short_game, think_here
+from tests.ai.bouts import case
+from tests.tui.coach.helpers import keep, played, short_game, think_here
 from tests.tui.helpers import choose, running, text_of, until
 from tui.coach.exercises import retry, supply
 from tui.coach.review import ReviewPage

@@ -4,8 +4,8 @@ import pytest
 
 from saves.record import Record
 from saves.store import export
-from tests.ai.bouts import bout
-from tests.tui.coach.helpers import case, short_game
+from tests.ai.bouts import bout, case
+from tests.tui.coach.helpers import short_game
 from tui.cli import main
 
 

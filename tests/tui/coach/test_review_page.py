@@ -8,8 +8,8 @@ from ai.coach.review import review as review_of
 from ai.coach.timeline import Timeline
 from engine.catalog import GAMES
 from saves.record import Record
-from tests.ai.bouts import bout
-from tests.tui.coach.helpers import case, played, short_game, think_here
+from tests.ai.bouts import bout, case
+from tests.tui.coach.helpers import played, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
 from tui.coach.replay import ReplayPage
 from tui.coach.review import ReviewPage
