@@ -1,16 +1,18 @@
 """Jungle Brawl's self-play: any deck, at tables of every size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ai.evaluator.features import Evaluator
+from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.features import Unseen, features
 from ai.games.jungle_brawl.learned_bot import weigh
+from ai.games.jungle_brawl.open_hands import OPEN, open_features
 from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.scene import scene_after, scene_of
-from ai.games.jungle_brawl.situation import move_of, situation_in_state, without
+from ai.games.jungle_brawl.scene import Scene, scene_after, scene_of
+from ai.games.jungle_brawl.situation import Hand, move_of, situation_in_state, without
 from ai.training.decks import some_deck
 from ai.training.self_play import Course, Journal, Players, Recipe
 from engine.chance import Chance
@@ -20,7 +22,7 @@ from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD, State, view_of
-from engine.setup import Data, Player, Setup
+from engine.setup import Data, Player, Seat, Setup
 from saves.decks import built_in_decks
 
 _SEATS = (2,) * 14 + (3, 3, 4, 4, 5, 6)
@@ -29,6 +31,9 @@ _CLASSIC, _INVENTED = 0.3, 0.25
 """The shares of the tables that are kept for the published deck, and for wholly random ones."""
 _MOVES_A_TABLE = 500
 _MOST_CHANGES = 24
+
+_Note = Callable[[Journal, State, Scene, list[Hand], Unseen], None]
+"""Writes down what a move leaves, given the hands after it and the cards unseen by the mover."""
 
 
 def table(rng: Random) -> Setup:
@@ -64,35 +69,60 @@ def _invented_deck(rng: Random) -> Data:
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
+    return _games(setup, players, rng, _note_views)
+
+
+def play_with_open_hands(setup: Setup, players: Players, rng: Random) -> Iterator[list[Course]]:
+    """This evaluator only watches. The players go by the other one, which is trained first."""
+    return _games(setup, Players(evaluator_for(GAME.name), players.noise), rng, _note_open_hands)
+
+
+def _games(setup: Setup, players: Players, rng: Random, note: _Note) -> Iterator[list[Course]]:
     cards, seats, moves = read_deck(setup.decks[0])[1], len(setup.players), 0
     while moves < _MOVES_A_TABLE:
         state, journal = rules.deal(cards, seats, Chance(rng), None), Journal(seats, players, rng)
         rule_bot(cards).cover_all(state, Chance(rng))
         while rules.survivor(state.life) is None and len(state.history) < GAME.move_limit:
-            _move(state, players.evaluator, journal, rng)
+            seat, scene = state.turn, scene_of(state)
+            hands, unseen = [tuple(sorted(hand)) for hand in state.hands], _unseen_by(state, seat)
+            if players.evaluator:
+                (chances,) = weigh(players.evaluator, scene, [hands[seat]], unseen)
+                choice = list(chances)[journal.picker(seat)(list(chances.values()))]
+            else:
+                choice = rule_bot(cards).choose(hands[seat], situation_in_state(state))
+            if choice != NO_CARD:
+                hands[seat] = without(hands[seat], choice)
+            note(journal, state, scene_after(cards, scene, choice), hands, unseen)
+            GAME.apply(state, seat, move_of(choice), Chance(rng))
             moves += 1
         yield journal.close([life / sum(state.life) for life in state.life])
 
 
-def _move(state: State, evaluator: Evaluator | None, journal: Journal, rng: Random) -> None:
+def _note_views(
+    journal: Journal, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+) -> None:
     """Everyone sees what a move leaves, except whoever must answer it: theirs comes next."""
-    seat, scene, cards = state.turn, scene_of(state), state.cards
-    hand, unseen = tuple(sorted(state.hands[seat])), Unseen(cards, view_of(state, seat).unseen())
-    if evaluator:
-        (chances,) = weigh(evaluator, scene, [hand], unseen)
-        choice = list(chances)[journal.picker(seat)(list(chances.values()))]
-    else:
-        choice = rule_bot(cards).choose(hand, situation_in_state(state))
-    after = scene_after(cards, scene, choice)
-    kept = hand if choice == NO_CARD else without(hand, choice)
-    journal.see(seat, features(after, seat, kept, unseen))
-    for other, held in enumerate(state.hands):
-        if other != seat and state.life[other] and (choice == NO_CARD or other != after.turn):
-            unseen = Unseen(cards, view_of(state, other).unseen())
-            journal.see(other, features(after, other, tuple(sorted(held)), unseen))
-    GAME.apply(state, seat, move_of(choice), Chance(rng))
+    for seat, hand in enumerate(hands):
+        if seat == before.turn:
+            journal.see(seat, features(after, seat, hand, unseen))
+        elif before.life[seat] and not (after.pile and seat == after.turn):
+            journal.see(seat, features(after, seat, hand, _unseen_by(before, seat)))
 
 
+def _note_open_hands(
+    journal: Journal, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+) -> None:
+    if not after.pile:
+        for seat in range(len(hands)):
+            journal.see(seat, open_features(after, seat, hands, unseen))
+
+
+def _unseen_by(state: State, seat: Seat) -> Unseen:
+    return Unseen(state.cards, view_of(state, seat).unseen())
+
+
+_VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5)
 RECIPES = [
-    Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5, generations=200)
+    replace(_VIEWS, generations=200),
+    replace(_VIEWS, rule_set=OPEN, play=play_with_open_hands),
 ]

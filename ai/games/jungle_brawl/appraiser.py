@@ -5,7 +5,8 @@ from random import Random
 
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.features import Unseen, features
+from ai.games.jungle_brawl.features import Unseen
+from ai.games.jungle_brawl.open_hands import OPEN, open_features
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.scene import scene_after, scene_of
 from ai.games.jungle_brawl.situation import situation_at, without
@@ -13,7 +14,7 @@ from engine.chance import Chance
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import DRAW, NO_CARD, State, copy_of, view_of
+from engine.games.jungle_brawl.state import DRAW, NO_CARD, State, copy_of
 from engine.setup import Seat
 
 
@@ -38,6 +39,6 @@ class JungleBrawlAppraiser(Appraiser[State]):
             scene = scene_after(state.cards, scene, choice)
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-        unseen = [Unseen(state.cards, view_of(state, seat).unseen()) for seat in seats]
-        own = evaluator_for(GAME.name)([features(scene, s, hands[s], unseen[s]) for s in seats])
+        unseen = Unseen(state.cards, state.deck + state.covers)
+        own = evaluator_for(GAME.name, OPEN)([open_features(scene, s, hands, unseen) for s in seats])
         return [chance / sum(own) for chance in own]

@@ -22,13 +22,13 @@ from engine.games.jungle_brawl.cards import (
 from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
-_SPECIALS: Final = (IMITATE, REFLECT, STEAL)
+SPECIALS: Final = (IMITATE, REFLECT, STEAL)
 _NO_ATTACK: Final = [0.0] * 9
-_LEVELS: Final = [
+LEVELS: Final = [
     [float(life <= level) for level in (0, 1, 2, 3, 4, 6, 8)] for life in range(FULL_LIFE + 1)
 ]
 """By life: whether it is down to each level. One point less can matter a great deal."""
-_SIZES: Final = [[float(size == n) for n in range(HAND_SIZE + 1)] for size in range(HAND_SIZE + 1)]
+SIZES: Final = [[float(size == n) for n in range(HAND_SIZE + 1)] for size in range(HAND_SIZE + 1)]
 
 
 class Unseen:
@@ -46,7 +46,7 @@ class Unseen:
         ]
         """By damage, the share that deal at least so much."""
         self.summary = [
-            *[float(sum([share for c, share in pairs if c.special == s])) for s in _SPECIALS],
+            *[float(sum([share for c, share in pairs if c.special == s])) for s in SPECIALS],
             float(sum([share * card.damage for card, share in pairs])),
             float(sum([share * card.damage**2 for card, share in pairs])) ** 0.5,
             float(sum([share * card.heal for card, share in pairs])),
@@ -83,7 +83,7 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
         float(damage + effect.damage >= life[seat]),
         float(len(specials)),
         float(bool(specials)),
-        *[float(specials.count(special)) for special in _SPECIALS],
+        *[float(specials.count(special)) for special in SPECIALS],
     ]
     table += unseen.summary
     passed, own_pass = scene.passes[ahead], scene.passes[seat]
@@ -124,6 +124,6 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
             float(min(taken, 6) if kept and size else 0),
             float(min(kept, size) * (is_attack and over == top)),
         ]
-        parts.append(part + _LEVELS[life[other]][1:] + _LEVELS[after][:5] + _SIZES[size])
+        parts.append(part + LEVELS[life[other]][1:] + LEVELS[after][:5] + SIZES[size])
         other = rules.next_living(life, other, scene.direction)
     return Features(table, parts)

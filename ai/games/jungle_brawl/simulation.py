@@ -9,6 +9,7 @@ from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.features import Unseen, features
 from ai.games.jungle_brawl.hand_sampler import HandSampler
 from ai.games.jungle_brawl.learned_bot import weigh
+from ai.games.jungle_brawl.open_hands import OPEN, open_features
 from ai.games.jungle_brawl.player_model import player_model
 from ai.games.jungle_brawl.playout import play_on
 from ai.games.jungle_brawl.rule_bot import rule_bot
@@ -95,6 +96,7 @@ class ExpertSimulation(JungleBrawlSimulation):
         self._model = player_model(view.cards)
         self._evaluator = evaluator_for(GAME.name)
         self._makeup = Unseen(view.cards, self._unseen)
+        self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
         self._chance_in, self._at_once = cache(self._evaluate), cache(self._evaluate_choice)
 
@@ -138,12 +140,16 @@ class ExpertSimulation(JungleBrawlSimulation):
                 choice = pick(self._model.odds(scene, [hands[seat]])[0], self.rng)
             scene = scene_after(state.cards, scene, choice)
             if choice == NO_CARD:
-                return self._chance_in(scene, hands[self.seat])
+                return self._with_open_hands(scene, tuple(hands))
             hands[seat], choice = without(hands[seat], choice), None
 
     def _best_choice(self, scene: Scene, hand: Hand) -> Kind:
         (chances,) = weigh(self._evaluator, scene, [hand], self._makeup)
         return max(chances, key=chances.__getitem__)
+
+    def _evaluate_open_hands(self, scene: Scene, hands: tuple[Hand, ...]) -> float:
+        position = open_features(scene, self.seat, hands, self._makeup)
+        return evaluator_for(GAME.name, OPEN)([position])[0]
 
     def _evaluate(self, scene: Scene, hand: Hand) -> float:
         return self._evaluator([features(scene, self.seat, hand, self._makeup)])[0]

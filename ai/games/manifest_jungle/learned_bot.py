@@ -4,6 +4,7 @@ Like the rule-based bot, it reads a guessed state, but of the cards only what it
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 from random import Random
 from typing import Final
@@ -38,6 +39,7 @@ _NUDGE: Final = 0.005
 """What a point of the rule-based bot's score adds to a chance. It settles close choices."""
 _PATIENT_TURNS: Final = 24
 """The turn by which impatience is worth a point."""
+_STEADY: Final = replace(ROLLOUT, steadiness=4.0)
 _MOST_PLACES: Final = 5
 _MOST_STEPS: Final = 11
 _MOST_AIMS: Final = 5
@@ -67,7 +69,7 @@ class LearnedBot:
         elif state.phase == moves.MOVEMENT:
             if state.may_roll:
                 yield moves.ROLL
-            guards, style = choose_guards(state, NORMAL), emboldened(state, ROLLOUT)
+            guards, style = choose_guards(state, NORMAL), emboldened(state, _STEADY)
             for space in marching_order(state):
                 orders = _orders(state, space, guards, style)
                 if order := self._choose(state, orders, moves.ACTIONS):

@@ -27,6 +27,7 @@ _MOST_PLANS = 4
 _CLOSE = 0.04
 """By how much a plan may look worse than the best, and still be worth Expert's search."""
 TEMPERS = (
+    replace(NORMAL, steadiness=1.0),
     NORMAL,
     replace(NORMAL, guards=0, caution=0.0, fear=0.6),
     replace(NORMAL, guards=3),

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
+from ai.games.manifest_jungle.heuristics.movement import wavers
 from ai.games.manifest_jungle.holdings import holdings_for
 from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.plans import Plan, learned_plans, plans_by_rule
@@ -14,13 +15,15 @@ from ai.games.manifest_jungle.playout import BY_RULE, Playout, Policy
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.moves import DRAWING, PLACING, Move
+from engine.games.manifest_jungle.moves import DRAWING, MOVE, PLACING, Move
 from engine.games.manifest_jungle.state import State, View, deal_unseen, known_state
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
 _DISLIKE_OF_TIES = 0.3
 """The share taken off what a tie is worth to the searcher, or it would turn passive."""
+_WAVERING = 0.02
+"""What a plan pays for each step that it takes back, or the search's noise would walk to and fro."""
 _EXPERTS_TURNS = 4
 """How many turns Expert imagines, this one included. Two choose no better than no search."""
 
@@ -70,10 +73,13 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def trial(self, action: Hashable) -> float:
         """Unlike a rollout it takes in the opponent's reply, except for a card in a clash."""
         state = self.guess()
-        playout = Playout(state, self._policies, self.rng)
+        playout, fine = Playout(state, self._policies, self.rng), 0.0
         for move in cast(Plan, action).moves:
+            if move.verb == MOVE:
+                unit = state.units[self.seat][move.unit]
+                fine += _WAVERING * wavers(state, unit, move.unit, move.to)
             playout.make(move)
-        chance = fmean(playout.chance(self.seat, turn, self._held) for turn in self._judged)
+        chance = fmean(playout.chance(self.seat, turn, self._held) for turn in self._judged) - fine
         if state.outcome is not None:
             return chance * (1 - _DISLIKE_OF_TIES * state.outcome.is_draw)
         return chance * (1 - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)

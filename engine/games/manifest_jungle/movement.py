@@ -7,7 +7,7 @@ from engine.games.manifest_jungle import events, ties
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import GENERAL, Kind
 from engine.games.manifest_jungle.moves import PLACING
-from engine.games.manifest_jungle.state import State, Unit
+from engine.games.manifest_jungle.state import Footprint, State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
 from engine.setup import Seat
 
@@ -47,6 +47,7 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
     """A unit's own move (M8). A merge ends the merged unit's move (M9), on the portal too (M13)."""
     unit = state.units[seat].pop(space)
+    state.footprints[unit.id] = Footprint(space, state.turn)
     if log is not None:
         log.append(events.moved(state, unit, space, to))
     arrive(state, unit, to, log)

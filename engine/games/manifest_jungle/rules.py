@@ -71,6 +71,7 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         phase=PORTALS,
         turn=0,
         moved=set(),
+        footprints={},
         attacked=set(),
         may_roll=False,
         clash=None,

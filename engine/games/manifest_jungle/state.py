@@ -46,6 +46,13 @@ class Affixed(NamedTuple):
     card: Kind
 
 
+class Footprint(NamedTuple):
+    """The space that a unit left by its last move, and the turn on which it did."""
+
+    space: Space
+    turn: int
+
+
 class Clash(NamedTuple):
     """A combat or a portal roll that waits for cards to be played (M11)."""
 
@@ -87,6 +94,7 @@ class State:
     phase: str
     turn: int
     moved: set[int]
+    footprints: dict[int, Footprint]
     attacked: set[int]
     may_roll: bool
     clash: Clash | None
@@ -131,6 +139,8 @@ class View:
     """0 during set-up; then each seat's turn counts as one."""
     moved: frozenset[int]
     """The ids of the units that have had their move this turn."""
+    footprints: Mapping[int, Footprint]
+    """By the unit's id. No rule reads them: they are what anyone watching would remember."""
     attacked: frozenset[int]
     may_roll: bool
     """Whether a unit began this turn on its portal, and has done nothing since (M13)."""
@@ -210,6 +220,7 @@ def copy_of(state: State) -> State:
         phase=state.phase,
         turn=state.turn,
         moved=state.moved.copy(),
+        footprints=state.footprints.copy(),
         attacked=state.attacked.copy(),
         may_roll=state.may_roll,
         clash=state.clash,
@@ -244,6 +255,7 @@ def view_of(state: State, seat: Seat) -> View:
         phase=state.phase,
         turn=state.turn,
         moved=frozenset(state.moved),
+        footprints=dict(state.footprints),
         attacked=frozenset(state.attacked),
         may_roll=state.may_roll,
         clash=state.clash,
@@ -278,6 +290,7 @@ def known_state(view: View) -> State:
         phase=view.phase,
         turn=view.turn,
         moved=set(view.moved),
+        footprints=dict(view.footprints),
         attacked=set(view.attacked),
         may_roll=view.may_roll,
         clash=view.clash,

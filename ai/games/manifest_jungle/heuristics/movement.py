@@ -19,7 +19,7 @@ from ai.games.manifest_jungle.heuristics.unit_values import (
 from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
 from engine.games.manifest_jungle.cards import ACTION, Card, Kind
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
-from engine.games.manifest_jungle.state import State, Unit
+from engine.games.manifest_jungle.state import Position, State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
@@ -131,6 +131,15 @@ def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style)
     return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
+def wavers(position: Position, unit: Unit, space: Space, to: Space) -> bool:
+    """Whether the step takes back last turn's, and is no return to a post or to the march."""
+    footprint, post = position.footprints.get(unit.id), position.portals[1 - unit.seat]
+    if footprint is None or footprint.space != to or footprint.turn < position.turn - 2:
+        return False
+    steps = position.board.distances(position.portals[unit.seat])
+    return to not in (space, post) and (space == post or steps[to] >= steps[space])
+
+
 def options(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> list[tuple[Space, float]]:
@@ -157,6 +166,8 @@ def options(
             score += pressure((steps[to] + traits.steps - 1) // traits.steps)
         elif to == goal:
             score += style.pace
+        if style.steadiness and wavers(state, unit, space, to):
+            score -= style.steadiness
         if to != space and to in friends:
             score += 0.0 if to == goal and not guarding else style.merging
         else:

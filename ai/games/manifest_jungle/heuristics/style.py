@@ -20,6 +20,8 @@ class Style:
     """What a card must gain to be worth playing."""
     merging: float = 1.5
     """What a merge is worth."""
+    steadiness: float = 0.0
+    """How much it minds taking back the step that a unit has just made."""
     shuns_traps: bool = True
     """Whether a lone unit keeps out of the range of an enemy who outmatches it."""
     detours: bool = False
