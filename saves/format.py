@@ -40,6 +40,7 @@ class _StoredSummary(Struct):
     dice: tuple[_Count, _Count, _Count, _Count, _Count, _Count]
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
     clock_lag: _Seconds = 0.0
+    opponent: str = ""
 
 
 class _Head(Struct):

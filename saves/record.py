@@ -50,6 +50,8 @@ class Summary:
     seed: int = 0
     clock_lag: float = 0.0
     """The seconds by which the clock, having been set back, was behind an earlier save."""
+    opponent: str = ""
+    """The name of the first; empty in a file that does not say."""
 
     @property
     def order(self) -> float:
@@ -143,6 +145,7 @@ class Record:
             helped=bool(self.hints or self.undos or self.reloads or practice),
             dice=tuple(rolls[face] for face in FACES),
             seed=match.seed,
+            opponent=next((p.name for p in match.setup.players if p.bot), ""),
         )
 
     def _lowest_level(self) -> str:

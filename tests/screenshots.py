@@ -28,14 +28,15 @@ INTEREST = {
 }
 
 
-def lively_moment(name):
+def lively_moment(name, seed=1):
     game, normal = game_named(name), bot_named(name, "normal")
+    seats = min(4, game.seats[-1])
     rules = "".join(game.rule_sets[:1])
     decks = default_decks(name, rules)
     options = {"rules": rules, "wins": 2} if rules else {}
-    bout = play_bout(Contest(name, (normal,) * game.default_seats, decks, 1, options), 0)
+    bout = play_bout(Contest(name, (normal,) * seats, decks, seed, options), 0)
     chosen = {seat: decks[index] for seat, index in enumerate(bout.decks)}
-    choices = TableChoices(game, ["normal"] * (game.default_seats - 1), rules, decks=chosen)
+    choices = TableChoices(game, ["normal"] * (seats - 1), rules, decks=chosen)
     named = choices.setup(["You", *ui_for(name).opponent_names(choices)], lambda _: normal)
     setup = Setup(named.players, named.decks, bout.match.setup.options)
     match, interest = Match(game, setup, bout.match.seed), {}

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from rich.console import RenderableType
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
@@ -26,6 +27,7 @@ from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, fits
 from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
 from tui.terminal.keyboard import KeyboardApp
+from tui.terminal.updates import tightened
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
     from tui.play.session import AnySession
@@ -204,11 +206,21 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
 
     def _apply_settings(self) -> None:
         settings = self.settings
-        few_colours = self.console.color_system in ("standard", "windows")
-        self.palette = palette_for(settings.theme, few_colours)
+        self.palette = palette_for(
+            settings.theme, self._has_few_colours, self.console.color_system == "256"
+        )
         self.register_theme(self.palette.theme())
         self.theme = self.palette.name
         self.animation_level = "none" if settings.reduced_motion else self._usual_motion
+
+    @property
+    def _has_few_colours(self) -> bool:
+        return self.console.color_system in ("standard", "windows")
+
+    @property
+    def shows_pictures(self) -> bool:
+        in_ascii = self._glyphs.under(self.settings.drawing) in _ASCII
+        return not (in_ascii or self.no_color or self._has_few_colours)
 
     def _warn_about_settings(self) -> None:
         notice = self._settings_file.notice
@@ -256,6 +268,10 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         for screen in self.screen_stack:
             for widget in (screen, *screen.query("*")):
                 widget.refresh()
+                if share_out := getattr(
+                    widget, "share_out", None
+                ):  # Pictures may have come or gone.
+                    share_out(widget.size)
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_later(self._check_size)
@@ -268,6 +284,9 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
             self.pop_screen()
         elif not covered and not fits(self.size):
             self.push_screen(TooSmallPage())
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        super()._display(screen, tightened(renderable))
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual has no public hook for an unhandled error: it prints a traceback and exits.

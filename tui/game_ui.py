@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -15,6 +16,7 @@ from engine.setup import Setup
 from saves.record import Record
 from tui.drawing.canvas import Canvas
 from tui.host import Host
+from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
 from tui.play.tutorial import Tutorial
@@ -58,6 +60,10 @@ class GameUI(ABC):
     @abstractmethod
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         """Draws the picture beside the table set-up, on at least 36 by 19 cells."""
+
+    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: AnySeatView) -> None:
+        """Draws a game in miniature, over a clearing: for its result, and the list of saves."""
+        return
 
     def tutorial_for(self, rule_set: str) -> Tutorial:
         """For a game whose rule sets each have their own. Its setup's options name the rule set."""

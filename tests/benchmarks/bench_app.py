@@ -1,5 +1,6 @@
 """How quick and how small the app is, in a real terminal."""
 
+import re
 import time
 from statistics import median
 
@@ -127,11 +128,8 @@ def whole_games(moves=60):
                 terminal.send("\r")
                 terminal.wait_for("cover your life")
                 continue
-            log = terminal.text.splitlines()[19:21]
-            hand = terminal.text.splitlines()[13]
-            key = next((digit for digit in "123" if f"┏ {digit} " in hand), " ")
-            times.append(
-                terminal.key_to_paint(key, lambda t, log=log: t.splitlines()[19:21] != log)
-            )
+            log, playable = terminal.text.splitlines()[20], re.search(r"\[(\d)\]", terminal.text)
+            key = playable[1] if playable else " "
+            times.append(terminal.key_to_paint(key, lambda t, log=log: t.splitlines()[20] != log))
             terminal.idle(0.05)
     return times, megabytes

@@ -99,9 +99,12 @@ class Terminal:
         while select.select([self.master], [], [], 0)[0]:
             chunk += os.read(self.master, 1 << 16)
         arrived = time.perf_counter()
+        self.feed(chunk)
+        return arrived
+
+    def feed(self, chunk):
         self.output += chunk
         self._stream.feed(re.sub(rb"\x1b\[(<|>\d+)u", b"", chunk))
-        return arrived
 
     def idle(self, seconds):
         end = time.perf_counter() + seconds

@@ -31,7 +31,8 @@ def test_a_released_save_replays_to_the_same_position(store, name):
     assert (record.match.setup.names[0], record.bot(0)) == ("Zoë", None)
     assert record.bot(1) == BotSettings("easy", mistakes=0.25)
     listed = unpack_summary((FIXTURES / name).read_bytes())
-    assert listed == replace(record.summary(), updated=listed.updated, progress=listed.progress)
+    as_then = {"updated": listed.updated, "progress": listed.progress, "opponent": ""}
+    assert listed == replace(record.summary(), **as_then)
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if ".unfinished." in name])

@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,11 +8,15 @@ from rich.color import ColorSystem
 from textual.color import Color
 from textual.geometry import Region
 
+from engine.games.brawl import cards as brawl
+from engine.games.jungle_brawl import cards as jungle_brawl
 from engine.text import printable
+from tui.drawing import faces
 from tui.drawing.ascii import to_ascii
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, width_of, wrap, wrap_spans
 from tui.drawing.palette import THEMES, palette_for
+from tui.drawing.sprites import Sprite, paint, sheet, sprite
 
 texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
 places = st.integers(-5, 15)
@@ -80,7 +86,7 @@ def luminance(colour):
 @pytest.mark.parametrize("system", [ColorSystem.TRUECOLOR, ColorSystem.EIGHT_BIT])
 def test_every_ink_is_readable_in_every_theme(theme, system):
     for ink in INKS:
-        style = THEMES[theme].style(ink, "surface")
+        style = palette_for(theme, False, system is ColorSystem.EIGHT_BIT).style(ink, "surface")
         pair = (Color.from_rich_color(c.downgrade(system)) for c in (style.color, style.bgcolor))
         dark, light = sorted(map(luminance, pair))
         assert (light + 0.05) / (dark + 0.05) > 3.5, ink
@@ -93,3 +99,70 @@ def test_with_16_colours_no_ink_vanishes_into_its_paper(theme, paper):
         style = palette_for(theme, few_colours=True).style(ink, paper)
         colours = {c.downgrade(ColorSystem.STANDARD).number for c in (style.color, style.bgcolor)}
         assert len(colours) == 2, ink
+
+
+def pixels_of(canvas):
+    """Two rows of colours for each row of cells."""
+    rows = []
+    for strip in canvas.strips(THEMES["jungle"]):
+        cells = [(glyph, style) for text, style, _ in strip for glyph in text]
+        rows.append([(style.color if g == "▀" else style.bgcolor).name for g, style in cells])
+        rows.append([style.bgcolor.name for _, style in cells])
+    return rows
+
+
+dots = st.lists(st.sampled_from(["", "#ff0000", "#00ff00"]), min_size=3, max_size=3)
+stamps = st.tuples(st.lists(dots, min_size=1, max_size=5).map(Sprite), places, places)
+
+
+@given(st.lists(stamps, max_size=5))
+def test_sprites_land_pixel_for_pixel_at_any_half_row_and_are_clipped(layers):
+    canvas, expected = Canvas(8, 4, "#000000"), [["#000000"] * 8 for _ in range(8)]
+    for picture, x, y in layers:
+        canvas.sprite(x, y / 2, picture)
+    paint(expected, layers)
+    assert pixels_of(canvas) == expected
+
+
+def test_without_pictures_decoration_draws_nothing():
+    canvas = Canvas(8, 4, pictures=False)
+    canvas.sprite(0, 0, sprite("scenery", "stone"))
+    canvas.wash(canvas.area, "red")
+    canvas.shade(canvas.area)
+    assert not canvas.changes(Canvas(8, 4))
+
+
+def test_only_the_cells_that_differ_are_sent_again_unless_a_row_has_wide_characters():
+    old, new = Canvas(30, 3), Canvas(30, 3)
+    for x, y, text in ((2, 0, "a"), (4, 0, "b"), (20, 0, "c"), (9, 2, "森")):
+        new.text(x, y, text)
+    assert new.changes(old) == [Region(2, 0, 3, 1), Region(20, 0, 1, 1), Region(0, 2, 30, 1)]
+
+
+SHEETS = [file.name.removesuffix(".toml") for file in (files("tui.drawing") / "art").iterdir()]
+
+
+@pytest.mark.parametrize("name", sorted(set(SHEETS) - {"key"}))
+def test_every_drawing_is_a_rectangle_of_known_letters(name):
+    for drawing in sheet(name).values():
+        assert len(set(map(len, drawing.split()))) == 1, drawing
+        assert set(drawing) <= {*sheet("key"), *".123456789<>_@\n"}, drawing
+
+
+def test_every_picture_that_a_deck_may_choose_is_drawn():
+    assert set(jungle_brawl.PICTURES) == set(sheet("attacks"))
+    assert set(brawl.PICTURES) == set(sheet("blows"))
+    assert set(brawl.FIGHTERS) <= set(sheet("fighters"))
+
+
+@pytest.mark.parametrize("animal", ["monkey", "toucan", "jaguar", "gecko", "sloth", "explorer"])
+def test_each_mood_has_a_face_of_its_own(animal):
+    moods = faces.CALM, faces.FIERCE, faces.WORRIED, faces.HURT, faces.HAPPY, faces.OUT
+    assert len({str(faces.in_mood(sprite("animals", animal), m).pixels) for m in moods}) == 6
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_with_256_colours_the_grounds_stay_apart(theme):
+    palette = palette_for(theme, few_colours=False, only_256=True)
+    grounds = (palette.style("", paper).bgcolor for paper in ("background", "surface", "panel"))
+    assert len({ground.downgrade(ColorSystem.EIGHT_BIT).number for ground in grounds}) == 3

@@ -83,7 +83,7 @@ def test_a_terminal_with_wide_glyphs_gets_ascii_frames_and_keeps_names_and_keys_
 def test_the_terminals_answer_outweighs_an_east_asian_locale():
     with Terminal(*PLAY, env={"LC_ALL": "", "LC_CTYPE": "", "LANG": "ja_JP.UTF-8"}) as terminal:
         terminal.answer_queries()
-        terminal.wait_for("──╮")
+        terminal.wait_for("♥")
 
 
 def test_a_console_gets_ascii_frames_and_keeps_its_letters():

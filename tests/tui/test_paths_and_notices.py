@@ -34,7 +34,7 @@ def deep_home(tmp_path, monkeypatch):
 
 
 def words_on(app):
-    return " ".join(re.sub("[│▌]", " ", text_of(app)).split())
+    return " ".join(re.sub("[│▌▀]", " ", text_of(app)).split())
 
 
 @pytest.mark.parametrize("room", [(78, 1), (78, 2), (58, 8), (34, 9)])

@@ -1,44 +1,28 @@
-"""The shared screens and Jungle Brawl's, at both sizes."""
+"""How a few screens look. `test_sizes` checks what all of them say."""
 
 import pytest
 
-from tests.tui.helpers import LARGE, SMALL, choose, my_turn, store_instant_settings, table
-from tests.tui.jungle_brawl.test_play import OPENING, scripted
+from tests.tui.helpers import LARGE, SMALL, store_instant_settings
+from tests.tui.scenes import SCENES, fix_the_figures, go_to
 from tui.app import CardJungle
-from tui.catalog import ui_for
 
-GAME = "jungle-brawl"
-WHOLE = [step.move for step in ui_for(GAME).tutorial().steps]
-SCENES = {
-    "home": (None, []),
-    "table": (None, ["New game", "Jungle Brawl", "Skip it"]),
-    "settings": (None, ["Settings"]),
-    "rules": (None, ["Rules", "Jungle Brawl"]),
-    "six-players": (table(GAME, levels=["normal"] * 5), []),
-    "pile": (scripted(*OPENING), []),
-    "result": (scripted(*WHOLE), []),
+LOOKS = {
+    "jungle-brawl": ("pile", LARGE, {}),
+    "manifest-jungle": ("odds", LARGE, {}),
+    "brawl": ("modifiers", LARGE, {}),
+    "light": ("crowded pile", SMALL, {"theme": "daylight"}),
+    "ascii": ("danger", SMALL, {"drawing": "ascii"}),
+    "review": ("review", SMALL, {}),
 }
 
 
-@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "120x40"])
-@pytest.mark.parametrize("scene", SCENES)
-def test_screen(snap_compare, scene, size):
-    opening, rows = SCENES[scene]
-
-    async def get_there(pilot):
-        await pilot.pause()
-        for row in rows:
-            await choose(pilot, row)
-        if opening:
-            await my_turn(pilot)
-
-    store_instant_settings()
-    assert snap_compare(CardJungle(opening, lambda: 0), terminal_size=size, run_before=get_there)
-
-
-@pytest.mark.parametrize(
-    "look", [{"theme": "daylight"}, {"drawing": "ascii"}], ids=["light", "ascii"]
-)
-def test_look(snap_compare, look):
-    store_instant_settings(**look)
-    assert snap_compare(CardJungle(scripted(*OPENING), lambda: 0), terminal_size=SMALL)
+@pytest.mark.parametrize("look", LOOKS)
+def test_look(snap_compare, monkeypatch, look):
+    name, size, settings = LOOKS[look]
+    fix_the_figures(monkeypatch)
+    store_instant_settings(**settings)
+    app, scene = CardJungle(SCENES[name].opening, lambda: 0), SCENES[name]
+    try:
+        assert snap_compare(app, terminal_size=size, run_before=lambda pilot: go_to(scene, pilot))
+    finally:
+        app.close_session()

@@ -1,12 +1,14 @@
 """The strip along one edge of the table on which the coach speaks: hints, and verdicts."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
+from tui.coach.owl import BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.coach.passages import Passage, draw_passages, laid_out
 from tui.drawing.canvas import Canvas
+from tui.drawing.palette import Themed
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
@@ -33,15 +35,23 @@ class Panel(Zone[PanelModel]):
         model, room = self.shown, max(6, viewport.height // 4)
         if not (model and model.passages):
             return 1
-        shown = laid_out(model.passages, model.cursor, width - _MARGIN - 2, room)
-        return 1 + sum(map(len, shown.values()))
+        aside = self._room_for_the_owl(width)
+        shown = laid_out(model.passages, model.cursor, width - aside - _MARGIN - 2, room)
+        return 1 + max(sum(map(len, shown.values())), OWL_ROWS * bool(aside))
+
+    def _room_for_the_owl(self, width: int) -> int:
+        is_roomy = width >= 110 and self.screen.size.height >= 32
+        return (OWL_WIDTH + 2) * (is_roomy and cast(Themed, self.app).shows_pictures)
 
     def draw(self, canvas: Canvas, model: PanelModel) -> None:
-        canvas.text(0, 0, "─" * canvas.width, model.ink)
-        badge = f" {model.badge.upper()} ", f"{model.ink} bold reverse"
-        canvas.spans(1, 0, [badge, (f" {model.heading} ", "muted")])
+        badge, heading = f" {model.badge.upper()} ", f" {model.heading} "
+        end = canvas.spans(1, 0, [(badge, f"{model.ink} bold reverse"), (heading, "muted")])
+        canvas.fill(Region(end, 0, canvas.width, 1), model.ink, "─")
         if model.passages:
-            area = Region(1, 1, canvas.width - 1, canvas.height - 1)
+            aside = self._room_for_the_owl(canvas.width)
+            owl, area = canvas.area.shrink((1, 0, 0, 1)).split_vertical(aside)
+            if aside:
+                draw_owl(canvas, owl._replace(height=OWL_ROWS), BY_INK.get(model.ink))
             draw_passages(canvas, area, model.passages, model.cursor, _MARGIN)
 
 

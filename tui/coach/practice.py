@@ -14,6 +14,7 @@ from saves.practice import PracticeFile, Standing
 from tui.coach.exercises import SITTING, Supply, own_errors, supply
 from tui.coach.sitting import Sitting
 from tui.drawing.canvas import Canvas
+from tui.drawing.panels import draw_panel
 from tui.host import Host
 from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
@@ -31,7 +32,8 @@ _HOW_IT_WORKS = (
 class PracticePage(MenuPage):
     DEFAULT_CSS = """
     PracticePage #page #body > Menu { width: 34; }
-    PracticePage #body > Picture { width: 1fr; max-width: 72; margin: 0 1; }
+    PracticePage.-tall #body { align-vertical: middle; }
+    PracticePage #body > Picture { width: 1fr; max-width: 72; max-height: 19; margin-left: 1; }
     """
 
     def __init__(self) -> None:
@@ -94,7 +96,7 @@ def practise_habit(host: Host, game: str, habit: str) -> None:
 
 def _draw_supply(title: str, found: Supply, canvas: Canvas) -> None:
     frame = canvas.area._replace(height=min(canvas.height, 19))
-    area = canvas.box(frame, title=title).shrink((0, 1, 0, 1))
+    area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     rows = {
         "Missed before, and due": len(found.due),
         "New, from your games": len(found.own),

@@ -36,10 +36,10 @@ class ReviewPage(Page):
     DEFAULT_CSS = """
     ReviewPage Horizontal { height: 1fr; }
     ReviewPage ChancePlot { width: 1fr; height: 100%; }
-    ReviewPage GradeAndLuck { width: 26; height: 100%; }
+    ReviewPage GradeAndLuck { width: 26; height: 100%; margin-left: 1; }
     ReviewPage ReviewStatus { height: 2; }
     ReviewPage TurningPointList { height: 10; }
-    ReviewPage.-tall TurningPointList { height: 45%; max-height: 18; }
+    ReviewPage.-tall TurningPointList { height: auto; min-height: 8; max-height: 45%; }
     ReviewPage.-tall GradeAndLuck { width: 32; }
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
@@ -103,6 +103,8 @@ class ReviewPage(Page):
         self.model = model
         for zone in self._zones:
             zone.show(model)
+        if model.review:
+            self._zones[-1].refresh(layout=True)
         self.refresh_bindings()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from ai.coach.account import Account
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from engine.text import printable
+from tui.coach.owl import BY_GRADE, OWL_ROWS, draw_owl
 from tui.coach.passages import Passage, draw_passages
 from tui.coach.slider import Jump
 from tui.coach.wording import (
@@ -28,9 +29,12 @@ from tui.coach.wording import (
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
 from tui.drawing.charts import GRADE_INKS, draw_column
+from tui.drawing.panels import draw_panel
+from tui.drawing.scenery import jungle
 from tui.widgets.zone import Zone
 
 _MARGIN = 22
+_ACCOUNT_ROWS = 8
 _OUT = "you were out"
 
 
@@ -56,7 +60,7 @@ class ChancePlot(Zone[ReviewModel]):
     """The player's chance to win, move by move."""
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
-        inside = canvas.box(canvas.area, title=f"Your chance to win the {model.stake}")
+        inside = draw_panel(canvas, canvas.area, f"Your chance to win the {model.stake}")
         area = Region(inside.x + 5, inside.y, inside.width - 6, inside.height - 1)
         if area.width < 2 or area.height < 2:
             return
@@ -95,7 +99,11 @@ class GradeAndLuck(Zone[ReviewModel]):
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         review = model.review
         title = "The average round" if review and len(review.rounds) > 1 else "Luck and play"
-        area = canvas.box(canvas.area, title=title).shrink((0, 1, 0, 1))
+        area = draw_panel(canvas, canvas.area, title).shrink((0, 1, 0, 1))
+        if canvas.pictures and (rows := min(12, area.height - _ACCOUNT_ROWS)) >= OWL_ROWS:
+            perch, area = area.split_horizontal(rows)
+            canvas.sprite(perch.x - 2, perch.y, jungle(canvas.width, rows))
+            draw_owl(canvas, perch, BY_GRADE.get(review.grade or "" if review else ""))
         canvas.text(area.x, area.y, "Your grade", "bold")
         if review and review.grade:
             ink = f"{GRADE_INKS[review.grade]} bold reverse"
@@ -151,8 +159,12 @@ class ReviewStatus(Zone[ReviewModel]):
 
 
 class TurningPointList(Zone[ReviewModel]):
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        passages = map(passage_for, self.shown.points if self.shown else ())
+        return 1 + sum(1 + len(passage.lines(width - _MARGIN - 3)) for passage in passages)
+
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
-        area = canvas.box(canvas.area, title="Turning points")
+        area = draw_panel(canvas, canvas.area, "Turning points")
         if model.review and not model.points:
             text = "No one move, card or die changed the chances much."
             canvas.text(area.x + 1, area.y, text, "muted")

@@ -43,7 +43,8 @@ class Slider(Zone[SliderModel]):
             passed = left + x < column(model.position)
             canvas.text(left + x, 0, "━" if passed else "─", "accent" if passed else "line")
             canvas.clickable(Region(left + x, 0, 1, 1), Jump(round(model.last * x / span)))
-        for position, mark in sorted(model.marks, key=lambda each: list(SIGNS).index(each[1])):
-            canvas.text(column(position), 0, SIGNS[mark], f"{INKS[mark]} bold")
-            canvas.clickable(Region(column(position), 0, 1, 1), Jump(position))
         canvas.text(column(model.position), 0, "●", "accent bold")
+        for position, mark in sorted(model.marks, key=lambda each: list(SIGNS).index(each[1])):
+            here = " reverse" * (column(position) == column(model.position))
+            canvas.text(column(position), 0, SIGNS[mark], f"{INKS[mark]} bold{here}")
+            canvas.clickable(Region(column(position), 0, 1, 1), Jump(position))

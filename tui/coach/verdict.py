@@ -22,7 +22,7 @@ class VerdictDialog(PanelDialog):
         key("enter", "back", "try again"),
         key("enter", "next", "next position"),
         key("enter", "finish", "finish"),
-        key("h,exclamation_mark", "reveal", "see the answer"),
+        key("h,exclamation_mark", "reveal", "see the answer", "h or !"),
         key("n", "skip", "skip"),
         key("escape,q", "end", "stop practising"),
     ]

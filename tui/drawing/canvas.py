@@ -2,28 +2,38 @@
 
 An *ink* is a palette colour, attributes and a background, all optional: `accent bold on panel`.
 With no background given, what is already there shows through.
+
+Sprites, `wash` and `shade` are decoration. On a canvas without `pictures` they draw nothing, so no fact may
+depend on them.
 """
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
+from operator import ne
 
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.drawing.cells import Span, cells, truncate, width_of, wrap
-from tui.drawing.palette import Palette
+from tui.drawing.palette import BLACK, BLANK, Palette, mix
+from tui.drawing.sprites import HALF_BLOCK, Sprite
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
+_NEARBY_CHANGES = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, paper: str = "background") -> None:
+    def __init__(
+        self, width: int, height: int, paper: str = "background", pictures: bool = True
+    ) -> None:
+        self.pictures = pictures
         self.width = width
         self.height = height
         self.area = Region(0, 0, width, height)
         self._text = [[" "] * width for _ in range(height)]
-        self._inks = [[""] * width for _ in range(height)]
+        self._inks = [[BLANK] * width for _ in range(height)]
         self._papers = [[paper] * width for _ in range(height)]
         self._targets: list[tuple[Region, Hashable]] = []
 
@@ -43,7 +53,7 @@ class Canvas:
         row[start:end] = split[start - x :]
         row[start] = row[start] or " "
         ink, _, paper = f" {ink}".partition(" on ")
-        self._inks[y][start:end] = [ink] * (end - start)
+        self._inks[y][start:end] = [ink.strip()] * (end - start)
         if paper:
             self._papers[y][start:end] = [paper] * (end - start)
         return end
@@ -76,14 +86,58 @@ class Canvas:
                 self.text(area.x, area.y + row, line, ink, area.width)
         return area.y + len(lines)
 
-    def picture(self, area: Region, row: int, lines: Sequence[str], ink: str = "") -> None:
-        """Centres a drawing as one block, from that row of the area down."""
-        x = area.x + (area.width - max(map(width_of, lines), default=0)) // 2
-        for y, line in enumerate(lines, area.y + row):
-            self.text(x, y, line, ink)
+    def sprite(self, x: int, y: float, sprite: Sprite) -> None:
+        """`y` may end in a half. A sprite must not be drawn over wide characters."""
+        if not self.pictures:
+            return
+        top, is_lowered = divmod(round(2 * y), 2)
+        for row, (runs, halves) in enumerate((sprite.lowered if is_lowered else sprite).lines, top):
+            if not 0 <= row < self.height:
+                continue
+            texts, inks, papers = self._row(row)
+            for run in runs:
+                start, end = max(0, x + run.x), min(self.width, x + run.x + len(run.texts))
+                if start < end:
+                    part = slice(start - x - run.x, end - x - run.x)
+                    texts[start:end], inks[start:end] = run.texts[part], run.inks[part]
+                    papers[start:end] = run.papers[part]
+            for across, upper, lower in halves:
+                if 0 <= (at := x + across) < self.width:
+                    inks[at] = upper or (inks[at] if texts[at] == HALF_BLOCK else papers[at])
+                    texts[at], papers[at] = HALF_BLOCK, lower or papers[at]
+
+    def sprite_in(self, area: Region, sprite: Sprite) -> None:
+        """Draws it in the middle of the area."""
+        x = area.x + (area.width - sprite.width) // 2
+        self.sprite(x, area.y + (2 * area.height - sprite.height) // 2 / 2, sprite)
+
+    def wash(self, area: Region, colour: str) -> None:
+        """Paints the area one colour, over whatever was there."""
+        if self.pictures:
+            self.fill(area, f"on {colour}")
+
+    def shade(self, area: Region, colour: str = BLACK, share: float = 0.45) -> None:
+        """Tints whatever is in the area, as a shadow or a light would."""
+        area = area.intersection(self.area)
+        for y in area.line_range if self.pictures else ():
+            texts, inks, papers = self._row(y)
+            for x in area.column_range:
+                papers[x] = mix(papers[x], colour, share)
+                if texts[x] == HALF_BLOCK:
+                    inks[x] = mix(inks[x], colour, share)
+
+    def wipe(self, area: Region) -> None:
+        """Takes the writing off an area, and leaves any picture."""
+        area = area.intersection(self.area)
+        for y in area.line_range:
+            for x in area.column_range:
+                if self._text[y][x] not in (" ", HALF_BLOCK):
+                    self.text(x, y, " ", BLANK)
 
     def fill(self, area: Region, ink: str = "", glyph: str = " ") -> None:
         area = area.intersection(self.area)
+        if glyph == " " and "reverse" not in ink:
+            ink = BLANK + "".join(f" {ink}".partition(" on ")[1:])
         for y in area.line_range:
             self.text(area.x, y, glyph * area.width, ink)
 
@@ -119,9 +173,20 @@ class Canvas:
     def area_of(self, target: Hashable) -> Region | None:
         return next((area for area, m in reversed(self._targets) if m == target), None)
 
-    def changed_rows(self, other: "Canvas") -> list[int]:
-        """The rows in which it differs from another canvas of the same size."""
-        return [y for y in range(self.height) if self._row(y) != other._row(y)]
+    def changes(self, other: "Canvas") -> list[Region]:
+        """The parts of rows in which it differs from another canvas of the same size."""
+        parts = []
+        for y in range(self.height):
+            new, old = self._row(y), other._row(y)
+            if new == old:
+                continue
+            if "" in new[0] or "" in old[0]:  # A wide character must not be cut in two.
+                parts.append(Region(0, y, self.width, 1))
+                continue
+            differs = bytes(map(ne, zip(*new, strict=True), zip(*old, strict=True)))
+            runs = (run.span() for run in _NEARBY_CHANGES.finditer(differs))
+            parts += [Region(start, y, end - start, 1) for start, end in runs]
+        return parts
 
     def strip(self, y: int, palette: Palette) -> Strip:
         text, inks, papers = self._row(y)

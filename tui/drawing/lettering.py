@@ -1,41 +1,36 @@
-"""Big letters and digits, five rows high."""
+"""Big letters and digits."""
 
-_GLYPHS = {
-    "0": "### #.# #.# #.# ###",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "7": "### ..# ..# ..# ..#",
-    "8": "### #.# ### #.# ###",
-    "9": "### #.# ### ..# ###",
-    "A": ".##. #..# #### #..# #..#",
-    "C": ".### #... #... #... .###",
-    "D": "###. #..# #..# #..# ###.",
-    "E": "#### #... ###. #... ####",
-    "F": "#### #... ###. #... #...",
-    "G": ".### #... #.## #..# .###",
-    "I": "### .#. .#. .#. ###",
-    "J": "...# ...# ...# #..# .##.",
-    "L": "#... #... #... #... ####",
-    "N": "#..# ##.# #.## #..# #..#",
-    "O": ".##. #..# #..# #..# .##.",
-    "P": "###. #..# ###. #... #...",
-    "R": "###. #..# ###. #.#. #..#",
-    "S": ".### #... .##. ...# ###.",
-    "T": "### .#. .#. .#. .#.",
-    "U": "#..# #..# #..# #..# .##.",
-    "V": "#...# #...# #...# .#.#. ..#..",
-    "W": "#...# #...# #.#.# #.#.# .#.#.",
-    "Y": "#...# .#.#. ..#.. ..#.. ..#..",
-    " ": ". . . . .",
-}
+from functools import lru_cache
+
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import BLACK, WHITE, mix
+from tui.drawing.sprites import Sprite, layered, recoloured, scaled, sprite
+
+LETTER_HEIGHT = 7
 
 
-def big_text(text: str, wide: int = 2, tall: int = 1) -> list[str]:
-    """The text's lines in big letters, each dot taking `wide` columns and `tall` rows."""
-    rows = zip(*(_GLYPHS[glyph].split() for glyph in text), strict=True)
-    lines = [".".join(row).replace("#", "█" * wide).replace(".", " " * wide) for row in rows]
-    return [line for line in lines for _ in range(tall)]
+@lru_cache(maxsize=64)
+def lettering(text: str, colour: str, scale: float = 1) -> Sprite:
+    """Lit from above, with a shadow one pixel deep."""
+    layers, x = [], 0
+    for letter in text:
+        layers.append((sprite("letters", letter.strip() or "space"), x, 0))
+        x += layers[-1][0].width + 1
+    shape = scaled(layered(x - 1, LETTER_HEIGHT, *layers), scale)
+    shades = mix(colour, WHITE, 0.35), colour, colour, mix(colour, BLACK, 0.2)
+    rows = enumerate(shape.pixels)
+    lit = Sprite([[p and shades[4 * y // shape.height] for p in row] for y, row in rows])
+    shadow = recoloured(shape, ("1", mix(colour, BLACK, 0.8)))
+    return layered(shape.width + 1, shape.height + 1, (shadow, 1, 1), (lit, 0, 0))
+
+
+def draw_big(canvas: Canvas, area: Region, text: str, ink: str, most: float = 4) -> None:
+    """As large as fits in the middle of the area, or in plain letters where pictures give way."""
+    smallest = lettering(text, ink)
+    room = min((area.width - 1) / (smallest.width - 1), (2 * area.height - 1) / LETTER_HEIGHT)
+    if canvas.pictures and room >= 1:
+        canvas.sprite_in(area, lettering(text, ink, min(most, int(2 * room) / 2)))
+    else:
+        canvas.centre(area, (area.height - 1) // 2, f"  {text}  ", f"{ink} bold reverse")

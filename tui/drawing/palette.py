@@ -1,8 +1,11 @@
 """The themes. Screens name colours by their role, so that every theme suits every screen."""
 
+from functools import cache
+from itertools import product
 from typing import Protocol
 
 from rich.style import Style
+from textual.color import Color
 from textual.theme import Theme
 
 _ATTRIBUTES = ("bold", "italic", "underline", "reverse", "strike")
@@ -14,13 +17,28 @@ _ALIASES = {"good": "green", "bad": "red", "warn": "orange"}
 SEAT_INKS = ("cyan", "orange", "pink", "yellow", "purple", "green")
 
 
+BLACK, WHITE = "#14101a", "#fffdf4"
+"""For what is dark or light in every theme, such as the shade on a picture."""
+BLANK = "blank"
+"""The ink of a cell that shows only its paper. It sends the terminal half as much."""
+_CUBE = (0, 95, 135, 175, 215, 255)
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """The name of a colour that lies that share of the way to another, which is no mix itself."""
+    return f"{colour}~{other}~{round(100 * share)}"
+
+
 class Palette:
-    """A theme's colours by role, given as hex values in the order of `_ROLES`."""
+    """A theme's colours by role, given as hex values in the order of `_ROLES`.
+
+    A colour is named by its role, by a hex value, or by `mix`.
+    """
 
     def __init__(self, name: str, dark: bool, neutrals: str, hues: str) -> None:
         self.name = name
         self.dark = dark
-        values = [f"#{value}" for value in f"{neutrals} {hues}".split()]
+        values = [Color.parse(f"#{value}") for value in f"{neutrals} {hues}".split()]
         self._colours = dict(zip(_ROLES, values, strict=True))
         self._colours |= {alias: self._colours[role] for alias, role in _ALIASES.items()}
         self._styles: dict[tuple[str, str], Style] = {}
@@ -29,17 +47,30 @@ class Palette:
         """The Rich style for an ink on a background colour, the paper."""
         if (ink, paper) not in self._styles:
             words = ink.split()
-            colours = [self._colours[word] for word in words if word not in _ATTRIBUTES]
-            attributes = " ".join(word for word in words if word in _ATTRIBUTES)
-            colour = colours[-1] if colours else self._colours["text"]
-            self._styles[ink, paper] = Style.parse(
-                f"{attributes} {colour} on {self._colours[paper]}"
-            )
+            colour = next((word for word in reversed(words) if word not in _ATTRIBUTES), "text")
+            self._styles[ink, paper] = Style(
+                color=None if ink == BLANK else self.shown(colour).rich_color,
+                bgcolor=self.shown(paper).rich_color,
+            ) + Style.parse(" ".join(word for word in words if word in _ATTRIBUTES))
         return self._styles[ink, paper]
+
+    def shown(self, name: str) -> Color:
+        """The colour as it is sent to the terminal."""
+        return self._exact(name)
+
+    def _exact(self, name: str) -> Color:
+        if name not in self._colours:
+            if "~" in name:
+                colour, other, percent = name.rsplit("~", 2)
+                found = self._exact(colour).blend(self._exact(other), int(percent) / 100)
+            else:
+                found = Color.parse(name)
+            self._colours[name] = found
+        return self._colours[name]
 
     def theme(self) -> Theme:
         """The same colours for Textual's own widgets and the style sheets."""
-        colours = self._colours
+        colours = {role: self.shown(role).hex for role in _ROLES}
         return Theme(
             name=self.name,
             dark=self.dark,
@@ -64,10 +95,38 @@ class Palette:
         )
 
 
+class Palette256(Palette):
+    """Chooses among the 256 itself: Rich would round every dark shade to black or to one green."""
+
+    def __init__(self, full: Palette) -> None:
+        self.name, self.dark = f"{full.name}-256", full.dark
+        self._colours, self._styles = full._colours, {}
+
+    def shown(self, name: str) -> Color:
+        return _nearest_of_256(self._exact(name))
+
+
+@cache
+def _nearest_of_256(colour: Color) -> Color:
+    """Lightness counts most, since it is what shapes are told apart by."""
+
+    def error(other: tuple[int, ...]) -> float:
+        red, green, blue = (theirs - own for theirs, own in zip(other, colour.rgb, strict=True))
+        light = 0.3 * red + 0.59 * green + 0.11 * blue
+        return 2 * light**2 + (red - light) ** 2 + (green - light) ** 2 + (blue - light) ** 2 / 2
+
+    near = [sorted(_CUBE, key=lambda level: abs(level - own))[:2] for own in colour.rgb]
+    red, green, blue = min([*product(*near), *((n, n, n) for n in range(8, 248, 10))], key=error)
+    return Color(red, green, blue)
+
+
 class Themed(Protocol):
     """What a widget needs of the app in order to draw."""
 
     palette: Palette
+
+    @property
+    def shows_pictures(self) -> bool: ...
 
 
 THEMES = {
@@ -89,7 +148,7 @@ THEMES = {
             "daylight",
             False,
             "faf6ea efe9d6 ddd5b9 cdc4a3 a39c82 635f4e 22281f 1f6b3a",
-            "c0281e a85400 7d6500 23761c 00707a 1d57c2 7040c0 b52a78",
+            "c0281e a04a00 7d6500 23761c 00707a 1d57c2 7040c0 b52a78",
         ),
     )
 }
@@ -108,8 +167,9 @@ _BASIC_LIGHT = Palette(
 )
 
 
-def palette_for(theme: str, few_colours: bool) -> Palette:
+@cache
+def palette_for(theme: str, few_colours: bool, only_256: bool = False) -> Palette:
     palette = THEMES.get(theme, THEMES["jungle"])
     if few_colours:
         return _BASIC_DARK if palette.dark else _BASIC_LIGHT
-    return palette
+    return Palette256(palette) if only_256 else palette

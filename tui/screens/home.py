@@ -3,13 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.lettering import big_text
-from tui.screens.listings import headline
+from tui.drawing.faces import CALM, in_mood
+from tui.drawing.lettering import draw_big
+from tui.drawing.palette import SEAT_INKS
+from tui.drawing.scenery import jungle, plant
+from tui.drawing.sprites import dressed, mirrored, scaled, sprite
+from tui.screens.listings import headline, title
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -17,14 +22,9 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_CANOPY = (
-    "▓▒▓▓▒░▒▓▓▓▒▓▒░▒▓▓▒▒▓▓▓▒░░▒▓▒▓▓▒░▒▓▓▓▒",
-    "░ ▒▒░ │░▒▓▒░   ░▒░│ ▒▒░   ░ ▒▒░  ░▒░ ",
-    "  ░   │  ░        ◆ ░│       ░       ",
-    "      ◆              │               ",
-    "                     ◆               ",
-)
-_SAMPLE_CARDS = (("3", "/\\/\\/", "yellow"), ("4", "─►◎", "green"), ("1", ">HIT<", "red"))
+_MENU = Size(46, 12)
+_CAST = (("toucan", "lancer"), ("monkey", "lizard"))
+"""On the left and on the right: an animal of Jungle Brawl's, and a unit of Manifest Jungle's."""
 
 
 class HomePage(MenuPage):
@@ -39,11 +39,14 @@ class HomePage(MenuPage):
         self._was_covered = False
 
     def compose(self) -> ComposeResult:
-        yield Picture(_draw_banner)
+        yield Picture(_draw_scene, id="scenery")
         with Vertical(id="home-menu"):
             yield self.menu
             yield self.help
         yield KeyBar()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.query_one("#home-menu").styles.margin = (0, 0, _menu_margin(event.size.height), 0)
 
     def on_screen_suspend(self) -> None:
         self._was_covered = True
@@ -61,9 +64,8 @@ class HomePage(MenuPage):
         items.insert(1, MenuItem("Practice", help=about, choose=self.host.show_practice))
         if latest := self._latest:
             resume = partial(self.host.resume, latest.path)
-            items.insert(
-                0, MenuItem("Continue", headline(latest), "Go on where you left off.", resume)
-            )
+            name = title(latest.summary) if latest.summary else ""
+            items.insert(0, MenuItem("Continue", name, f"{headline(latest)}.", resume))
         return [*items, MenuItem("Quit", help="Games save themselves.", choose=self.app.exit)]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -112,20 +114,35 @@ _PAGES = (
 )
 
 
-def _draw_banner(canvas: Canvas) -> None:
-    roomy = canvas.height >= 22
-    canopy = _CANOPY if roomy else _CANOPY[:3]
-    for y, leaves in enumerate(canopy):
-        canvas.text(0, y, (leaves * (canvas.width // len(leaves) + 1))[: canvas.width], "line")
-    top = len(canopy) + (canvas.height - len(canopy) - (15 if roomy else 7)) // 2
-    wide = 2 if canvas.width >= 108 else 1
-    card, jungle = big_text("CARD ", wide), big_text(" JUNGLE", wide)
-    for row in range(5):
-        canvas.centre(canvas.area, top + row, [(card[row], "accent"), (jungle[row], "green")])
-    canvas.centre(canvas.area, top + 6, "Three card games against the computer", "muted italic")
-    if roomy:
-        for place, (corner, emblem, ink) in enumerate(_SAMPLE_CARDS):
-            area = Region(canvas.width // 2 - 17 + 12 * place, top + 8 + (place != 1), 11, 6)
-            inside = canvas.box(area, f"{ink} on surface")
-            canvas.text(inside.x, inside.y, corner, f"{ink} bold")
-            canvas.centre(inside, 2, emblem, f"{ink} bold")
+def _draw_scene(canvas: Canvas) -> None:
+    """The name over a clearing, with the games' characters on either side of the menu."""
+    canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=canvas.height // 4))
+    sky = canvas.area.shrink((canvas.height // 9, 1, _MENU.height + _menu_margin(canvas.height), 1))
+    name, motto = sky.split_horizontal(-2 - (sky.height > 12))
+    draw_big(canvas, name, "CARD JUNGLE", "accent", most=3)
+    canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
+    side = Region(0, sky.bottom, (canvas.width - _MENU.width) // 2, canvas.height - sky.bottom - 1)
+    for area, (animal, unit) in zip(
+        (side, side.translate((canvas.width - side.width, 0))), _CAST, strict=True
+    ):
+        _draw_characters(canvas, area, animal, unit, is_left=area is side)
+
+
+def _menu_margin(height: int) -> int:
+    return (height - _MENU.height) // 5
+
+
+def _draw_characters(canvas: Canvas, area: Region, animal: str, unit: str, is_left: bool) -> None:
+    """An animal peers over a bush, and a unit stands guard in front of it."""
+    scale = max(1, min(area.width // 15, area.height // 5) / 2)
+    face = scaled(in_mood(sprite("animals", animal), CALM), scale)
+    guard = scaled(dressed(sprite("units", unit), SEAT_INKS[not is_left]), scale)
+    bush = scaled(plant("bush", 0.15), 2 * scale)
+    floor = area.bottom - area.height // 6
+    for shown, inward, y in (
+        (face, 0.4, floor - (bush.height + face.height) / 2 + scale),
+        (bush, 0.4, floor - bush.height / 2),
+        (guard, 0.95, area.bottom - guard.height / 2),
+    ):
+        x = area.x + round((area.width - shown.width) * (inward if is_left else 1 - inward))
+        canvas.sprite(x, y, shown if is_left else mirrored(shown))

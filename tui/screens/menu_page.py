@@ -8,13 +8,14 @@ from textual.containers import Horizontal, Vertical
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.labels import InkedText, Paragraph, Title
+from tui.widgets.labels import Backdrop, InkedText, Paragraph, Title
 from tui.widgets.menu import Menu, MenuItem
 
 
 class MenuPage(Page):
     """A title, a menu that is rebuilt from `items` after every change, and a line of help."""
 
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
         key("up,shift+tab", "move(-1)"),
         key("down,tab", "move(1)", "move", "↑↓"),
@@ -37,16 +38,20 @@ class MenuPage(Page):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        yield Backdrop()
         yield Title(self.heading)
         with Vertical(id="page"):
             with Horizontal(id="body"):
                 yield self.menu
                 yield from self.compose_side_panel()
-            yield self.help
+            yield from self.compose_foot()
         yield KeyBar()
 
     def compose_side_panel(self) -> ComposeResult:
         yield from ()
+
+    def compose_foot(self) -> ComposeResult:
+        yield self.help
 
     def update(self) -> None:
         self.menu.show(self.items())

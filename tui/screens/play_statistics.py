@@ -10,6 +10,7 @@ from engine.text import count
 from saves.digests import Digest
 from tui.drawing.canvas import Canvas
 from tui.drawing.charts import GRADE_INKS, draw_column
+from tui.drawing.panels import draw_panel
 from tui.play.study import Habit
 
 HABITS = 3
@@ -26,8 +27,8 @@ class PlayStatistics(NamedTuple):
 def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
     """A click on a habit gives that `Habit`."""
     plot, habits = frame.split_vertical(frame.width * 2 // 5)
-    _draw_losses(canvas, canvas.box(plot, title="Points lost a decision"), stats.digests)
-    area = canvas.box(habits, title="Your dearest habits").shrink((0, 1, 0, 1))
+    _draw_losses(canvas, draw_panel(canvas, plot, "Points lost a decision"), stats.digests)
+    area = draw_panel(canvas, habits, "Your dearest habits").shrink((0, 1, 0, 1))
     step = 3 if area.height >= 3 * HABITS else 2
     for number, habit in enumerate(stats.habits[:HABITS]):
         y = area.y + step * number

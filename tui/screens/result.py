@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from engine.setup import Player
 from engine.text import count
 from tui.drawing.canvas import Canvas
-from tui.drawing.lettering import big_text
+from tui.drawing.lettering import draw_big
+from tui.drawing.scenery import jungle
 from tui.game_ui import GameUI
 from tui.play.difficulty import bot_for
 from tui.play.seat_view import AnySeatView
@@ -59,8 +60,13 @@ class ResultDialog(Dialog):
             word, ink, line = "DRAW", "accent", "The game is drawn."
         else:
             word, ink, line = "VICTORY", "good", f"{winner} won!"
-        canvas.picture(canvas.area, 0, big_text(word, 1), ink)
-        canvas.centre(canvas.area, 6, line, "bold")
+        scene, caption = canvas.area.split_horizontal(-1)
+        canvas.sprite(0, 0, jungle(scene.width, scene.height, ground=2 * (scene.height > 9)))
+        title, stage = scene.split_horizontal(5)
+        draw_big(canvas, title, word, ink, most=1)
+        if stage.height:
+            self._ui.draw_miniature(canvas, stage, seat_view)
+        canvas.centre(caption, 0, line, "bold")
 
     def _new_table(self) -> None:
         self.host.go_home(TableSetupPage(self._ui))

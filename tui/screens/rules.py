@@ -13,7 +13,7 @@ from tui.screens.page import Page
 from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.labels import Title
+from tui.widgets.labels import Backdrop, Title
 
 
 def markdown_page(path: Path) -> Callable[[], Widget]:
@@ -52,6 +52,7 @@ class ReaderPage(Page):
     def compose(self) -> ComposeResult:
         titles = [f"[{t}]" if n == self._page_number else t for n, (t, _) in enumerate(self._pages)]
         shown = "  ".join(titles) if len(titles) > 1 else self._pages[0][0]
+        yield Backdrop()
         yield Title(f"{self._subject}  ›  {shown}")
         yield VerticalScroll(self._pages[self._page_number][1](), can_focus=False)
         yield KeyBar()

@@ -1,23 +1,31 @@
 """The list of stored games."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
+
+from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
 from engine.text import count, printable
 from saves.store import Listing
-from tui.drawing.cells import elide
+from tui.catalog import ui_for
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import elide, truncate
+from tui.drawing.scenery import jungle
+from tui.play.seat_view import AnySeatView, seat_view_of
 from tui.screens import listings
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
 from tui.screens.menu_page import MenuPage
 from tui.widgets.bindings import key
-from tui.widgets.labels import InkedText
+from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 _HELP_ROOM = 78, 2  # Columns and lines, in the smallest window.
+_NO_GAMES = "No games yet. Every game saves itself after every move."
 
 
 @dataclass(eq=False)
@@ -44,15 +52,52 @@ class SavedGamesPage(MenuPage):
 
     def __init__(self) -> None:
         super().__init__("Saved games")
+        self._chosen = Picture(id="chosen")
+        self._seat_view = lru_cache(maxsize=64)(self._read_seat_view)
         self._reload()
 
     def items(self) -> Sequence[MenuItem]:
         return self._rows
 
+    def compose_foot(self) -> ComposeResult:
+        yield self._chosen
+
     def show_help(self) -> None:
         super().show_help()
-        if not self._rows:
-            self.help.show(InkedText("No games yet. Every game saves itself after every move."))
+        self._chosen.show(partial(self._draw_chosen, self._selected()))
+
+    def _draw_chosen(self, listing: Listing | None, canvas: Canvas) -> None:
+        canvas.wash(canvas.area, "surface")
+        picture, words = canvas.area.split_vertical(
+            min(64, canvas.width // 2 - 6) * canvas.pictures
+        )
+        if listing is None or listing.summary is None:
+            problem = elide(printable(listing.problem or ""), *_HELP_ROOM) if listing else _NO_GAMES
+            canvas.paragraph(canvas.area.shrink((1, 1, 0, 1)), problem)
+            return
+        summary, seat_view = listing.summary, self._seat_view(listing)
+        rivals = ""
+        if seat_view:
+            others = [seat for seat in range(summary.players) if seat != seat_view.seat]
+            rivals = f"Against {', '.join(map(seat_view.name, others))}."
+        if seat_view and canvas.pictures:
+            canvas.sprite(0, 0, jungle(picture.width, picture.height, ground=2))
+            ui_for(summary.game).draw_miniature(canvas, picture, seat_view)
+        result = f"{listings.progress(summary)}: " * (summary.score is not None)
+        score = f"{result}{printable(summary.progress)}"
+        about = f"{rivals} {count(summary.moves, 'move')}. {printable(summary.name)}"
+        words = words.shrink((max(0, canvas.height - 5) // 2, 1, 0, 2))
+        heading = f"{listings.title(summary)}, {listings.date(summary)}"
+        canvas.text(words.x, words.y, heading, "accent bold", words.width)
+        canvas.text(words.x, words.y + 1, score[:1].upper() + score[1:], "bold", words.width)
+        canvas.paragraph(words.shrink((2, 0, 0, 0)), about.strip())
+
+    def _read_seat_view(self, listing: Listing) -> AnySeatView | None:
+        """None for a game that will not open. Choosing it says why."""
+        with suppress(CardJungleError):
+            match = self.host.store.read(listing.path).match
+            return seat_view_of(match, match.setup.human or 0)
+        return None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "delete"):
@@ -91,15 +136,14 @@ class SavedGamesPage(MenuPage):
             return MenuItem(listing)
         show_options = partial(self._show_options, listing)
         if (summary := listing.summary) is None:
-            problem = elide(printable(listing.problem or ""), *_HELP_ROOM)
-            return MenuItem(printable(listing.path.name), "will not open", problem, show_options)
+            return MenuItem(printable(listing.path.name), "will not open", choose=show_options)
         title, name = listings.title(summary), printable(summary.name)
+        others = f" +{summary.players - 2}" * (summary.players > 2)
+        against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
-        details = f"{listings.date(summary)}  {level:<8} {listings.progress(summary)}"
-        about = (
-            f"{title}, {count(summary.players, 'player')}, {count(summary.moves, 'move')}. {name}"
-        )
-        return MenuItem(f"{name} · {title}" if name else title, details, about, show_options)
+        details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
+        label = f"{name} · {title}" if name else title + against
+        return MenuItem(label, details, choose=show_options)
 
     def _show_options(self, listing: Listing) -> None:
         host, path, summary = self.host, listing.path, listing.summary

@@ -15,7 +15,9 @@ from engine.setup import BotSettings
 from saves.statistics import Statistics
 from tui.catalog import GAME_UIS, ui_for
 from tui.drawing.canvas import Canvas
+from tui.drawing.cells import wrap
 from tui.drawing.palette import THEMES
+from tui.drawing.panels import draw_panel
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
@@ -26,6 +28,7 @@ _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
 _DRAWINGS = {"auto": "Automatic", "unicode": "Unicode", "ascii": "ASCII"}
 _SHARES = [tenths / 10 for tenths in range(11)]
 _INSIGHTS = {False: "Hard's", True: "Expert's"}
+_WINS_ROWS = len(LEVEL_CHOICES) + 3
 _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 
 
@@ -36,22 +39,43 @@ class SettingsPage(MenuPage):
         self._game = self._session.match.game.name if self._session else next(iter(GAME_UIS))
         self._statistics = Statistics(self.host.store)
         self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
-        self._wins = Picture(id="wins")
+        self._side = Picture()
 
     def compose_side_panel(self) -> ComposeResult:
-        yield self._wins
+        yield self._side
 
-    def update(self) -> None:
-        super().update()
-        self._wins.show(partial(self._draw_wins))
+    def compose_foot(self) -> ComposeResult:
+        yield from ()
 
-    def _draw_wins(self, canvas: Canvas) -> None:
-        area = Region(0, 0, canvas.width, len(LEVEL_CHOICES) + 4)
-        inside = canvas.box(area, title="Games won").shrink((0, 1, 0, 1))
+    def show_help(self) -> None:
+        super().show_help()
+        self._side.show(partial(self._draw_side))
+
+    def _draw_side(self, canvas: Canvas) -> None:
+        """The explanation beside its row, and the wins wherever that leaves room."""
+        menu, wins = (
+            self.menu,
+            Region(canvas.width - 28, canvas.height - _WINS_ROWS, 28, _WINS_ROWS),
+        )
+        width = canvas.width - 1 - (wins.width + 1) * (canvas.width > 64)
+        lines = wrap(menu.current.help if menu.current else "", width - 3)
+        row = menu.cursor - menu.first_row(canvas.height)
+        note = Region(0, min(row, canvas.height - len(lines)), width, len(lines))
+        canvas.fill(note, "on panel")
+        canvas.text(0, row, "◄", "accent")
+        for y, line in enumerate(lines, note.y):
+            canvas.text(2, y, line)
+        if canvas.width > 64:
+            self._draw_wins(canvas, wins._replace(y=1))
+        elif note.bottom <= wins.y:
+            self._draw_wins(canvas, wins)
+
+    def _draw_wins(self, canvas: Canvas, area: Region) -> None:
+        inside = draw_panel(canvas, area, "Games won").shrink((0, 1, 0, 1))
         columns = {False: inside.right - 8, True: inside.right}
         for helped, end in columns.items():
-            canvas.right(end, inside.y + 1, "helped" if helped else "alone", "muted")
-        for y, level in enumerate(LEVEL_CHOICES, inside.y + 2):
+            canvas.right(end, inside.y, "helped" if helped else "alone", "muted")
+        for y, level in enumerate(LEVEL_CHOICES, inside.y + 1):
             ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
             for helped, end in columns.items():
@@ -95,10 +119,13 @@ class SettingsPage(MenuPage):
                 "Drawing",
                 "drawing",
                 _DRAWINGS,
-                "Choose ASCII if the cards' borders look wrong. F2 switches on any screen.",
+                "Choose ASCII if the pictures look wrong. F2 switches on any screen.",
             ),
             row(
-                "Motion", "reduced_motion", {False: "Full", True: "Reduced"}, "Whether cards slide."
+                "Motion",
+                "reduced_motion",
+                {False: "Full", True: "Reduced"},
+                "Whether cards fly, units walk and dice tumble.",
             ),
         ]
 
@@ -136,15 +163,18 @@ class SettingsPage(MenuPage):
             kind: str | None = None,
         ) -> MenuItem:
             applies = kind in (None, bot.kind)
+            if kind and not applies:
+                about += f" Changing it makes a {_KINDS[kind].lower()} bot."
             if not custom:
-                about += " Choose the Custom level to change it."
-            elif kind and not applies:
-                about += f" It is for a {_KINDS[kind].lower()} bot."
-            value = getattr(bot, field)
-            change = partial(self._tune, bot, field)
-            item = option_item(label, options, value, change, about, name, custom and applies)
-            return item if applies else replace(item, value="not used")
+                about += f" A change starts a Custom level from {bot.level.title()}."
+            start = replace(bot, kind=kind or bot.kind, iterations=bot.iterations or usual_budget)
+            change = partial(self._tune, start, field)
+            item = option_item(label, options, getattr(start, field), change, about, name)
+            return replace(
+                item, value=item.value if applies else "not used", dim=not (custom and applies)
+            )
 
+        usual_budget = strategy_for(self._game).levels["hard"].iterations
         levels = strategy_for(self._game).levels.values()
         budgets = sorted(_BUDGETS | {level.iterations for level in levels} - {0})
         share = "{:.0%}".format
@@ -185,7 +215,7 @@ class SettingsPage(MenuPage):
         self.host.change_settings(lambda old: replace(old, **{field: value}))
 
     def _tune(self, bot: BotSettings, field: str, value: Any) -> None:
-        custom = replace(bot, **{field: value})
+        custom = replace(bot, level="custom", **{field: value})
         self.host.change_settings(lambda old: old.with_game(self._game, custom=custom))
         self._set_level("custom")
 

@@ -11,6 +11,7 @@ from engine.catalog import GAMES, game_named
 from engine.text import count
 from saves.statistics import Statistics, Tally
 from tui.drawing.canvas import Canvas
+from tui.drawing.panels import draw_backdrop, draw_panel
 from tui.play.difficulty import LEVEL_CHOICES
 from tui.play.study import Habit
 from tui.screens.page import Page
@@ -47,6 +48,8 @@ class StatisticsPanel(Zone[GameStatistics]):
         width = min(canvas.width, 140)
         left = (canvas.width - width) // 2
         x = left + 1
+        draw_backdrop(canvas)
+        canvas.wash(Region(left, 0, width, 3), "background")
         for game in GAMES:
             here, title = game == stats.game, game_named(game).title
             end = canvas.text(x, 1, f" {title} ", "accent bold reverse" if here else "muted")
@@ -74,7 +77,7 @@ def _kinds_of_help() -> str:
 
 def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: int) -> None:
     title = f"With {_kinds_of_help()}" if stats.helped else "Without help"
-    area = canvas.box(frame, title=title).shrink((0, 1, 0, 1))
+    area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     ends = [area.x + 17 + 8 * number for number in range(len(_COLUMNS))]
     gauge = ends[-1] + 3
     for end, heading in zip(ends, _COLUMNS, strict=True):
@@ -95,7 +98,7 @@ def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: in
 
 
 def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
-    area = canvas.box(frame, title="Your dice").shrink((0, 1, 0, 1))
+    area = draw_panel(canvas, frame, "Your dice").shrink((0, 1, 0, 1))
     rolls, step = sum(dice), 1 + (area.height >= 11)
     width, fair = area.width // 2 - 7, rolls / len(dice)
     scale = max(*dice, 1.5 * fair)

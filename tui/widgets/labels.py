@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tui.drawing.canvas import Canvas
+from tui.drawing.panels import draw_backdrop
 from tui.widgets.zone import Zone
 
 
@@ -31,3 +32,10 @@ class Picture(Zone[Callable[[Canvas], None]]):
 
     def draw(self, canvas: Canvas, paint: Callable[[Canvas], None]) -> None:
         paint(canvas)
+
+
+class Backdrop(Picture):
+    """The jungle, behind the whole of a page."""
+
+    def __init__(self) -> None:
+        super().__init__(draw_backdrop, id="scenery")

@@ -8,6 +8,7 @@ from textual import events
 from engine.events import Event
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, wrap_spans
+from tui.drawing.panels import draw_panel
 from tui.play.seat_view import AnySeatView
 from tui.widgets.zone import Zone
 
@@ -25,7 +26,7 @@ class Log(Zone[AnySeatView]):
 
     def draw(self, canvas: Canvas, seat_view: AnySeatView) -> None:
         area = (
-            canvas.box(canvas.area, title="Log")
+            draw_panel(canvas, canvas.area, "Log")
             if canvas.height >= _MIN_FRAMED_HEIGHT
             else canvas.area
         )

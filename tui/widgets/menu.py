@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 
 from tui.drawing.canvas import Canvas
@@ -25,6 +25,8 @@ class MenuItem:
     choose: Callable[[], object] | None = None
     cycle: Callable[[int], object] | None = None
     enabled: bool = True
+    dim: bool = False
+    """Whether it is greyed, though it can be used."""
 
     @property
     def is_heading(self) -> bool:
@@ -66,8 +68,13 @@ class Menu(Zone[Sequence[MenuItem]]):
         return self.items[self.cursor] if self.items else None
 
     def show(self, shown: Sequence[MenuItem]) -> None:
+        if len(shown) != len(self.items):
+            self.refresh(layout=True)
         super().show(shown)
         self._put_cursor_near(min(self.cursor, len(shown) - 1), 1)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.items) + 1
 
     def move(self, rows: int) -> None:
         """Moves the cursor. A step of one row wraps round; a longer one stops at the end."""
@@ -85,9 +92,13 @@ class Menu(Zone[Sequence[MenuItem]]):
             elif item.cycle:
                 item.cycle(step or 1)
 
+    def first_row(self, height: int) -> int:
+        """The item at the top, once the menu has scrolled to show the cursor."""
+        top = max(min(self._top, self.cursor, len(self.items) - height), 0)
+        return max(top, self.cursor - height + 1)
+
     def draw(self, canvas: Canvas, items: Sequence[MenuItem]) -> None:
-        top = max(min(self._top, self.cursor, len(items) - canvas.height), 0)
-        self._top = top = max(top, self.cursor - canvas.height + 1)
+        self._top = top = self.first_row(canvas.height)
         visible = items[top : top + canvas.height]
         labels = max((width_of(item.label) for item in visible if item.value), default=0)
         values = max((width_of(item.value) + 4 * bool(item.cycle) for item in visible), default=0)
@@ -109,7 +120,7 @@ class Menu(Zone[Sequence[MenuItem]]):
         if here:
             canvas.fill(row, "on panel")
             canvas.text(1, y, "►", "accent")
-        ink = "line" if not item.enabled else "accent bold" if here else ""
+        ink = "line" if not item.enabled else "accent bold" if here else "muted" * item.dim
         canvas.text(3, y, item.label, ink, column - 4 if item.value else None)
         if not item.cycle:
             canvas.text(column, y, item.value, "" if here else "muted", canvas.width - column - 1)
@@ -117,7 +128,11 @@ class Menu(Zone[Sequence[MenuItem]]):
             canvas.text(column, y, f"( {item.value} )", "line")
         else:
             value = truncate(item.value, canvas.width - column - 5)
-            end = canvas.spans(column, y, [("◄ ", "muted"), (value, "bold"), (" ►", "muted")])
+            end = canvas.spans(
+                column,
+                y,
+                [("◄ ", "muted"), (value, "muted" if item.dim else "bold"), (" ►", "muted")],
+            )
             canvas.clickable(Region(column - 1, y, 3, 1), (index, -1))
             canvas.clickable(Region(end - 2, y, 3, 1), (index, 1))
 

@@ -15,7 +15,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Themed
 
 Shown = TypeVar("Shown")
-_FRAME_SECONDS = 1 / 30
+_FRAME_SECONDS = 1 / 20
 
 
 class Zone(Widget, Generic[Shown]):
@@ -55,23 +55,25 @@ class Zone(Widget, Generic[Shown]):
             self.shown = shown
             self._mark_outdated()
 
-    def start_animation(self, seconds: float) -> None:
+    def start_animation(self, seconds: float, frames: int = 0) -> None:
         """Redraws while `animation_progress` runs from 0 to 1, unless motion is reduced."""
         if self._frames:
             self._frames.stop()
         self.animation_progress = 1.0
         if self.app.animation_level == "none":
             return
-        frames = max(1, round(seconds / _FRAME_SECONDS))
+        frames = frames or max(1, round(seconds / _FRAME_SECONDS))
 
         def advance() -> None:
-            self.animation_progress = min(1.0, self.animation_progress + 1 / frames)
+            self.animation_progress = (
+                min(frames, round(self.animation_progress * frames) + 1) / frames
+            )
             if self.animation_progress == 1 and self._frames:
                 self._frames.stop()
             self._mark_outdated()
 
         self.animation_progress = 0.0
-        self._frames = self.set_interval(_FRAME_SECONDS, advance)
+        self._frames = self.set_interval(seconds / frames, advance)
         self._mark_outdated()
 
     def area_of(self, target: Hashable) -> Region | None:
@@ -91,8 +93,11 @@ class Zone(Widget, Generic[Shown]):
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._current_canvas()  # Once, not for each line: asking Textual for the size is slow.
-        return super().render_lines(crop)
+        canvas = self._current_canvas()  # Not for each line: asking Textual for the size is slow.
+        if not canvas.pictures:
+            return super().render_lines(crop)
+        # Textual would pass each of a picture's many segments through filters that change nothing.
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         strips = self._strips or []
@@ -129,20 +134,20 @@ class Zone(Widget, Generic[Shown]):
             self.check_idle()
 
     def _current_canvas(self) -> Canvas:
-        """Redraws if need be, and repaints only the rows that differ: most moves change few."""
+        """Redraws if need be, and repaints only what differs: most moves change little."""
         old, size, outdated = self._canvas, self.size, self._outdated
         if self._strips is not None and old.area.size == size and not outdated:
             return old
-        self._canvas, self._outdated = Canvas(*size, self.PAPER), False
+        app = cast(Themed, self.app)
+        self._canvas, self._outdated = Canvas(*size, self.PAPER, app.shows_pictures), False
         if self.shown is not None:
             self.draw(self._canvas, self.shown)
-        palette = cast(Themed, self.app).palette
         if self._strips is None or old.area.size != size:
-            self._strips = self._canvas.strips(palette)
+            self._strips = self._canvas.strips(app.palette)
             if outdated:
                 super().refresh()
-        elif rows := self._canvas.changed_rows(old):
-            for y in rows:
-                self._strips[y] = self._canvas.strip(y, palette)
-            super().refresh(*(Region(0, y, size.width, 1) for y in rows))
+        elif changes := self._canvas.changes(old):
+            for y in {change.y for change in changes}:
+                self._strips[y] = self._canvas.strip(y, app.palette)
+            super().refresh(*changes)
         return self._canvas

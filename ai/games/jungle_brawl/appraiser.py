@@ -40,5 +40,7 @@ class JungleBrawlAppraiser(Appraiser[State]):
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
         unseen = Unseen(state.cards, state.deck + state.covers)
-        own = evaluator_for(GAME.name, OPEN)([open_features(scene, s, hands, unseen) for s in seats])
+        own = evaluator_for(GAME.name, OPEN)(
+            [open_features(scene, s, hands, unseen) for s in seats]
+        )
         return [chance / sum(own) for chance in own]

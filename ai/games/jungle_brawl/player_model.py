@@ -12,16 +12,21 @@ from ai.games.jungle_brawl.scene import Scene
 from ai.games.jungle_brawl.situation import Hand, Situation, legal_choices, situation_at
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import NO_CARD
 
 Odds = dict[Kind, float]
 """Each choice with its chance."""
 
-_BY_RULE = 0.1
-"""How often an opponent follows the rules of thumb rather than the evaluator."""
-_HAZE = 0.016
+# The first three are rounded from a fit to 10,000 choices of searching bots.
+_HAZE = 0.1
 """Divided by the players left, the loss of winning chance that makes a choice e times as rare."""
-_SURPRISE = 0.25
+_BY_RULE = 2.5
+"""How many times as likely a choice is for being the rule of thumb."""
+_THRIFT = 0.15
+"""The same, for opening a brawl with a special."""
+_SURPRISE = 0.05
 """How often a player does something else altogether, so that no hand is ever ruled out."""
+_ODD_COVERS = 0.25
 _SCENES = 256
 
 
@@ -52,7 +57,7 @@ class PlayerModel:
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
         is_usual = kind == self._bot.cover(hand)
-        return _SURPRISE * hand.count(kind) / len(hand) + (1 - _SURPRISE) * is_usual
+        return _ODD_COVERS * hand.count(kind) / len(hand) + (1 - _ODD_COVERS) * is_usual
 
     def _nothing_yet(self, scene: Scene) -> tuple[Situation, dict[Hand, Odds]]:
         return situation_at(scene, scene.hand_sizes), {}
@@ -60,10 +65,12 @@ class PlayerModel:
     def _blend(self, chances: dict[Kind, float], hand: Hand, situation: Situation) -> Odds:
         best, haze = max(chances.values()), _HAZE / situation.players_left
         weights = {choice: exp((chance - best) / haze) for choice, chance in chances.items()}
+        weights[self._bot.choose(hand, situation)] *= _BY_RULE
+        for choice in chances:
+            if situation.top == NO_CARD and self._cards[choice].special:
+                weights[choice] *= _THRIFT
         total = sum(weights.values())
-        odds = {choice: (1 - _BY_RULE) * weight / total for choice, weight in weights.items()}
-        odds[self._bot.choose(hand, situation)] += _BY_RULE
-        return odds
+        return {choice: weight / total for choice, weight in weights.items()}
 
 
 @lru_cache(maxsize=2)

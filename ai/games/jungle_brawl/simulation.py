@@ -32,7 +32,7 @@ from engine.setup import Seat
 
 _ENDLESS = 60
 """Brawls after which a rollout gives up: with a deck that mostly heals, games barely end."""
-_AT_ONCE = 0.3
+_AT_ONCE = 0.2
 """The say of the evaluator's own chance for a move. Playouts alone overrate playing on."""
 
 

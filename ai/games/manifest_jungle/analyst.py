@@ -45,9 +45,9 @@ def turn_goes_on(before: View, move: Move, after: View) -> bool:
 
 
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
-    second_look, deep_look = Look(4, 2), Look(48, 10)
+    second_look, deep_look = Look(12, 4), Look(48, 10)
     """In turns after this one."""
-    trust = (0.4, 0.35)
+    trust = (0.2, 0.55)
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))

@@ -19,6 +19,13 @@ EFFECTS = (SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL)
 
 FREEZES = 3  # B2
 
+PICTURES = (*(type_ for type_ in TYPES if type_ != SPECIAL), *EFFECTS)
+FIGHTERS = (
+    *("gorilla", "mantis", "tortoise", "crocodile", "monkey", "chameleon"),
+    *("crop", "spikes", "ponytail", "curls", "cap", "hood", "bob"),
+)
+"""What a card and a character may choose with `art`. The screens draw them."""
+
 _TEXTS = {
     BASE: "Starts a new fight.",
     HIT: "Counts 1 for the side that it lies on.",
@@ -57,6 +64,7 @@ class Card:
     amount: int = 0
     """How strong a special is."""
     rules: str = STANDARD
+    art: str = ""
 
     @property
     def text(self) -> str:
@@ -72,6 +80,7 @@ class Character:
     rules: str
     cards: tuple[Card, ...]
     """Every copy, the starting Base and the Freezes included."""
+    art: str = ""
 
     @property
     def mix(self) -> dict[str, int]:

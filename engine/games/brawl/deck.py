@@ -9,12 +9,14 @@ from engine.games.brawl.cards import (
     CLEAR,
     COLOURS,
     EFFECTS,
+    FIGHTERS,
     FREEZE,
     FREEZES,
     HIT,
     HIT_2,
     HUES,
     MODIFIERS,
+    PICTURES,
     PIERCE,
     SMASH,
     SPECIAL,
@@ -38,19 +40,19 @@ _ONLY_UNDER = {SPECIAL: STANDARD, **dict.fromkeys((HIT_2, CLEAR, *MODIFIERS), CO
 
 def read_deck(data: Data, owner: Seat = 0) -> Character:
     """Raises `DeckError` unless the data make a playable deck."""
-    deck = Fields(data, ("game", "name", "about", "rules", "cards"))
+    deck = Fields(data, ("game", "name", "about", "rules", "art", "cards"))
     name, about = deck.text("name"), deck.text("about", "")
     rules = deck.choice("rules", (STANDARD, COLOURS), default=STANDARD)
     cards: list[Card] = []
     names: set[str] = set()
-    keys = ("type", "count", "name", "colour", "effect", "amount")
+    keys = ("type", "count", "name", "colour", "effect", "amount", "art")
     for fields in deck.tables("cards", "card", keys):
         card = _read_card(fields, rules, owner)
         if fold(card.name) in names:
             fields.fail("this card is listed twice; add up the counts, or give it another name")
         names.add(fold(card.name))
         cards += [card] * fields.number("count", 0, MAX_CARDS, default=1)
-    character = Character(name, about, rules, tuple(cards))
+    character = Character(name, about, rules, tuple(cards), deck.choice("art", FIGHTERS, ""))
     _check_playable(character, deck)
     return character
 
@@ -69,7 +71,8 @@ def _read_card(fields: Fields, rules: str, owner: Seat) -> Card:
     amount = fields.number("amount", 1, MAX_AMOUNT, default=1) if graded else 0
     hits = {HIT: 1, HIT_2: 2, SMASH: amount, PIERCE: amount}.get(effect, 0)
     name = fields.text("name", f"{colour} {effect}".strip().title())
-    return Card(name, type_, effect, owner, colour, hits, amount, rules)
+    art = fields.choice("art", PICTURES, default="")
+    return Card(name, type_, effect, owner, colour, hits, amount, rules, art)
 
 
 def _check_playable(character: Character, deck: Fields) -> None:

@@ -6,6 +6,12 @@ IMITATE, REFLECT, STEAL = "imitate", "reflect", "steal"
 MAX_SEATS = 6
 HAND_SIZE = 3
 FULL_LIFE = 10
+PICTURES = (
+    *("arrow", "drain", "bolt", "heal", "masks", "mirror", "paw", "jaws", "claws", "fangs", "pack"),
+    *("quills", "dodge", "coconut", "bananas", "monkey", "vine", "shrug", "rain", "leech", "frog"),
+    *("wave", "raft"),
+)
+"""Those that a card may choose with `art`. The screens draw them."""
 
 _SPECIAL_TEXTS = {
     IMITATE: "Repeats the card beneath it.",
@@ -24,6 +30,8 @@ class Card:
     damage: int = 0
     heal: int = 0
     special: str = ""
+    art: str = ""
+    """The picture that it has chosen, if any."""
 
     @property
     def text(self) -> str:

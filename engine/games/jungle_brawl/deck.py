@@ -6,6 +6,7 @@ from engine.games.jungle_brawl.cards import (
     HAND_SIZE,
     IMITATE,
     MAX_SEATS,
+    PICTURES,
     REFLECT,
     STEAL,
     Card,
@@ -17,12 +18,13 @@ MIN_CARDS = MAX_SEATS * (HAND_SIZE + 1)  # A full hand and a cover card for ever
 MAX_CARDS = 200
 MAX_KINDS = 12
 MAX_HEALING = 1.5
+_KEYS = ("name", "count", "damage", "heal", "special", "art")
 
 
 def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
     deck = Fields(data, ("game", "name", "about", "cards"))
     cards: dict[str, Card] = {}
-    for fields in deck.tables("cards", "card", ("name", "count", "damage", "heal", "special")):
+    for fields in deck.tables("cards", "card", _KEYS):
         card = _read_card(fields)
         if cards.setdefault(fold(card.name), card) is not card:
             fields.fail("another card has the same name")
@@ -50,6 +52,7 @@ def _read_card(fields: Fields) -> Card:
         damage=fields.number("damage", 0, FULL_LIFE, default=0),
         heal=fields.number("heal", 0, FULL_LIFE, default=0),
         special=fields.choice("special", (IMITATE, REFLECT, STEAL), default=""),
+        art=fields.choice("art", PICTURES, default=""),
     )
     if card.special and (card.damage or card.heal):
         fields.fail("a special has no damage or healing of its own")

@@ -133,6 +133,7 @@ def fought(state: State, clash: Clash, added: tuple[int, int], losers: list[Spac
         "from": clash.attacker,
         "target": clash.defender,
         "names": names,
+        "units": (unit_at(state, clash.attacker), unit_at(state, clash.defender)),
         "dice": clash.dice,
         "added": added,
         "discarded": tuple(losers),
@@ -166,7 +167,7 @@ def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:
     result = "went home through the portal" if home else "missed the portal roll"
     words = (seat, f" {result} with {_sum(die, bonus)}.")
     facts = {"seat": seat, "space": clash.attacker, "die": die, "added": bonus, "home": home}
-    return Event("portal-roll", words, facts)
+    return Event("portal-roll", words, {**facts, "roller": state.units[seat][clash.attacker]})
 
 
 def negotiated(seat: Seat, move: Move) -> Event:

@@ -2,9 +2,14 @@
 
 from typing import Final
 
-PICTURES: Final = (
+UNITS: Final = (
     *("general", "fighter", "walker", "runner", "archer", "lancer", "guard", "adept"),
-    *("ant", "bee", "beetle", "spider", "frog", "worm"),
-    *("horse", "beast", "ape", "lizard", "serpent", "bird", "tree"),
-    *("balloon", "flag", "die", "shield", "spark", "web", "egg", "claw"),
+    *("scholar", "ranger", "gunner", "balloon"),
+    *("ant", "bee", "beetle", "mantis", "spider", "frog", "worm"),
+    *("horse", "cat", "cart", "strider", "beast", "ape", "lizard", "serpent", "bird", "tree"),
 )
+THINGS: Final = (
+    *("flag", "die", "shield", "spark", "web", "egg", "claw"),
+    *("tent", "pit", "flask", "horn", "eye", "boot", "sword", "swirl"),
+)
+PICTURES: Final = (*UNITS, *THINGS)

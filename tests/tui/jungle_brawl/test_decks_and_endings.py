@@ -14,9 +14,9 @@ from saves.decks import built_in_decks, read_deck_file
 from saves.record import Record
 from tests.engine.jungle_brawl.table import Table
 from tests.tui.helpers import SMALL, my_turn, running, table, text_of
-from tui.games.jungle_brawl.art import style_of
+from tui.games.jungle_brawl.art import picture_of
 from tui.games.jungle_brawl.prompts import prompt_for
-from tui.games.jungle_brawl.zones.piles import pile_summary
+from tui.games.jungle_brawl.zones.pile import pile_summary
 from tui.games.jungle_brawl.zones.players import _last_move_text
 from tui.play.table_choices import TableChoices
 
@@ -43,8 +43,7 @@ def test_classic_is_the_deck_unless_another_is_chosen():
 
 def test_every_built_in_card_has_a_picture_of_its_own():
     cards = [card for deck in built_in_decks(GAME.name) for card in read_deck(deck.data)[1]]
-    assert len({style_of(card).art for card in cards}) == len(cards)
-    assert {len(line) for card in cards for line in style_of(card).art} == {9}
+    assert len({picture_of(card) for card in cards}) == len(cards)
 
 
 @pytest.mark.parametrize("deck", [TWELVE_KINDS, LOPSIDED], ids=lambda deck: deck.name)

@@ -1,103 +1,34 @@
-"""The fighters' portraits and the cards' faces."""
-
-from typing import NamedTuple
+"""The faces of the cards."""
 
 from textual.geometry import Region
 
 from engine.games.brawl import cards
-from engine.games.brawl.cards import Card, Character
+from engine.games.brawl.cards import Card
 from tui.drawing.canvas import HEAVY, Canvas
+from tui.drawing.cards import draw_body, draw_picture_and_text, draw_window
+from tui.drawing.palette import mix
+from tui.drawing.sprites import dressed, sprite
 
-PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 13, 5
-
-_ANIMALS = {
-    cards.SMASH: r"""
-    .-^-.
-  ./ >_< \.
- / | (..)| \
-(  |\_==_/  )
-(mm)/   \(mm)""",
-    cards.PIERCE: r"""
-   \     /
-  (O)---(O)
- /\ \   / /\
-/ /\ \v/ /\ \
-V   \_|_/   V""",
-    cards.WALL: r"""
-   _.--._
- /_/_\/_\_\ _
-|_\_/\_/_/(o_)
- \_______/-'
- (_)   (_)""",
-    cards.SWEEP: r"""
-  (o)(o)
- /     `---.,
-|   VvVvVvVv'
- \  ^^^^^^^.
-  `-------'""",
-    cards.STEAL: r"""
-    .-"-.
- c(=o===o=)D
-   \ (..)/  @
-    \_v_/  /
-   /|   |\/""",
-    cards.SWAP: r"""
-    _.^^^.
-  /(@)    `.
- <___,  ,   \
-    /|_/|\ (@
- ===^===^====""",
+_INKS = {
+    cards.BASE: "muted",
+    cards.HIT: "cyan",
+    cards.HIT_2: "cyan",
+    cards.BLOCK: "yellow",
+    cards.PRESS: "purple",
+    cards.CLEAR: "pink",
+    cards.HOLD: "yellow",
+    cards.NULL: "muted",
+    cards.REVERSE: "purple",
+    cards.DOUBLE: "cyan",
+    cards.FREEZE: "blue",
 }
-_HAIR = ("\\\\\\|///", ".-----.", ",,,,,,,", "_/^^^\\_", "(@@@@@)", "__|||__")
-_EYES = ("> <", "o o", "- o", "= =", "O O", "^ ^")
-UNKNOWN_PORTRAIT = (
-    "   .-----.   ",
-    "   | ? ? |   ",
-    "   \\  ?  /   ",
-    " (?)`---'(?) ",
-    "  \\_/   \\_/  ",
-)
-
-
-def portrait(character: Character) -> list[str]:
-    """Chosen by the special card, or else the name, so that a player's own deck gets one too."""
-    if character.specials:
-        return _ANIMALS[character.specials[0].effect].splitlines()[1:]
-    number = sum(map(ord, character.name))
-    hair, eyes = _HAIR[number % len(_HAIR)], _EYES[number // len(_HAIR) % len(_EYES)]
-    return [f"   {hair}", f"   | {eyes} |", "   \\  -  /", " (m)`---'(m) ", "  \\_/   \\_/"]
-
-
-class CardStyle(NamedTuple):
-    ink: str
-    art: str
-
-
-_STYLES = {
-    cards.BASE: CardStyle("text", "[ + ]"),
-    cards.HIT: CardStyle("cyan", "──► ✶"),
-    cards.HIT_2: CardStyle("cyan", "══► ✶✶"),
-    cards.BLOCK: CardStyle("yellow", "╳╳╳╳╳╳╳"),
-    cards.PRESS: CardStyle("purple", "╳╳◄ ►╳╳"),
-    cards.CLEAR: CardStyle("pink", "≈≈≈≈≈≈►"),
-    cards.HOLD: CardStyle("yellow", "►[ + ]◄"),
-    cards.NULL: CardStyle("text", "[ ×0 ]"),
-    cards.REVERSE: CardStyle("purple", "▼ ⇄ ▲"),
-    cards.DOUBLE: CardStyle("cyan", "[ ×2 ]"),
-    cards.FREEZE: CardStyle("blue", "* * * *"),
-    cards.SMASH: CardStyle("pink", "══► ✶✶✶"),
-    cards.PIERCE: CardStyle("pink", "──╳──► ✶"),
-    cards.SWEEP: CardStyle("pink", "≈≈≈≈≈≈►"),
-    cards.STEAL: CardStyle("pink", "✶ ──► ✶"),
-    cards.SWAP: CardStyle("pink", "▲ ⇄ ▼"),
-    cards.WALL: CardStyle("pink", "▓▓▓▓▓▓▓"),
-}
+_SPECIAL_INK = "pink"
 SHAPES = {"red": "●", "green": "♣", "blue": "■"}
 """Each card colour also has a shape, for those who cannot see the colour."""
 
 
 def ink_of(card: Card) -> str:
-    return card.colour or _STYLES[card.effect].ink
+    return card.colour or _INKS.get(card.effect, _SPECIAL_INK)
 
 
 def title_of(card: Card) -> str:
@@ -105,15 +36,28 @@ def title_of(card: Card) -> str:
     return f"{mark} {card.name.upper()}".strip()
 
 
-def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY) -> None:
-    """Draws a card. With heavy lines it is the next to be played, and its name is on a band."""
-    ink = ink_of(card)
-    inside = canvas.box(area, f"{ink} on surface", lines)
-    roomy = inside.height > 4
-    name = Region(inside.x, inside.y + (not roomy), inside.width, 1)
-    band = f"{ink} bold reverse" if lines == HEAVY else f"{ink} bold"
-    canvas.fill(name, band)
-    canvas.centre(name, 0, title_of(card), band)
-    canvas.centre(inside, 2 - roomy, _STYLES[card.effect].art, ink)
-    if roomy:
-        canvas.paragraph(inside.shrink((3, 1, 0, 1)), card.text, "muted", centred=True)
+def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot: str = "") -> None:
+    """With heavy lines it is the next to be played, and brighter than any other."""
+    ink, dim = ink_of(card), lines != HEAVY
+    writing = draw_body(canvas, area, ink, lines, dim)
+    picture = dressed(sprite("blows", card.art or card.effect), ink)
+    edge = area.shrink((0, 1, 0, 1))
+    if not canvas.pictures:
+        band = f"{ink} bold" if dim else f"{ink} bold reverse"
+        canvas.fill(Region(edge.x, edge.y + 1, edge.width, 1), band)
+        canvas.centre(edge, 1, title_of(card), band)
+        if area.height > 6:
+            canvas.paragraph(edge.shrink((3, 0, 1, 0)), card.text, "muted", centred=True)
+    else:
+        canvas.centre(edge, 0, title_of(card), writing)
+        face = edge.shrink((1, 0, int(area.height > 5), 0))
+        if face.width >= 28 and face.height >= 5 and not dim:
+            draw_picture_and_text(canvas, face, ink, picture, card.text)
+        else:
+            draw_window(canvas, face, ink, picture, dim)
+        if face.bottom == area.bottom:  # The foot goes over the picture, if it tells a fact.
+            foot = foot * dim
+            canvas.wash(
+                Region(area.x, area.bottom - 1, area.width, dim), mix(ink, "background", 0.66)
+            )
+    canvas.centre(edge, area.height - 1, foot, writing.removesuffix(" bold"))

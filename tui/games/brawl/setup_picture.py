@@ -14,32 +14,44 @@ from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate
 from tui.drawing.palette import SEAT_INKS
-from tui.games.brawl.art import (
-    PORTRAIT_HEIGHT,
-    PORTRAIT_WIDTH,
-    SHAPES,
-    UNKNOWN_PORTRAIT,
-    draw_card,
-    ink_of,
-    portrait,
-    title_of,
-)
+from tui.drawing.scenery import jungle
+from tui.drawing.sprites import fitted, mirrored
+from tui.games.brawl.art import SHAPES, draw_card, ink_of, title_of
+from tui.games.brawl.fighters import STRANGER, fighter, head, look_of
 from tui.play.table_choices import TableChoices
 
 _CARD_WIDTH = 24
 _LOT_LINES = 3
+_PORTRAIT_WIDTH, _PORTRAIT_HEIGHT = 13, 5
+_PANEL_ROWS = 9
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
-    height = min(16, (canvas.height - 1) // 2)
-    canvas.centre(canvas.area, height, f"── {_versus(choices)} ──", "accent bold")
+    canvas.wash(canvas.area, "surface")
+    spare = (canvas.height - 1 - 2 * _PANEL_ROWS) * canvas.pictures
+    rows = 20 if spare >= 42 else 15 if spare >= 23 else 10 if spare >= 10 else 0
+    stage, panels = canvas.area.split_horizontal(rows)
+    if rows:
+        _draw_stage(canvas, stage, choices)
+    height = min(16, (panels.height - 1) // 2)
+    canvas.centre(panels, height, f"── {_versus(choices)} ──", "accent bold")
     for seat in choices.deck_seats:
-        area, ink = Region(0, seat * (height + 1), canvas.width, height), SEAT_INKS[seat]
+        area = Region(0, panels.y + seat * (height + 1), canvas.width, height)
         if deck := choices.decks.get(seat):
-            inside = canvas.box(area, ink, title=_title(deck, area.width))
-            _draw_fighter(canvas, inside, read_deck(deck.data), ink)
+            inside = canvas.box(area, SEAT_INKS[seat], title=_title(deck, area.width))
+            _draw_fighter(canvas, inside, read_deck(deck.data), SEAT_INKS[seat])
         else:
             _draw_lot(canvas, canvas.box(area, title="Any other"), choices.decks.get(1 - seat))
+
+
+def _draw_stage(canvas: Canvas, area: Region, choices: TableChoices) -> None:
+    canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
+    for seat, half in enumerate(area.split_vertical(area.width // 2)):
+        deck = choices.decks.get(seat)
+        look = look_of(read_deck(deck.data)) if deck else STRANGER
+        figure = fitted(fighter(look, SEAT_INKS[seat]), half.width, 2 * area.height)
+        x = half.x if seat else half.right - figure.width
+        canvas.sprite(x, area.bottom - figure.height / 2, mirrored(figure) if seat else figure)
 
 
 def _is_measured(deck: Deck) -> bool:
@@ -63,10 +75,11 @@ def _versus(choices: TableChoices) -> str:
 
 
 def _draw_lot(canvas: Canvas, area: Region, chosen: Deck | None) -> None:
-    picture = UNKNOWN_PORTRAIT[: area.height - _LOT_LINES]  # The words come first.
-    top = (area.height - len(picture) - _LOT_LINES) // 2
-    canvas.picture(area, top, picture, "muted")
-    words = area.shrink((top + len(picture), 1, 0, 1))
+    has_room = canvas.pictures and area.height >= _PORTRAIT_HEIGHT + _LOT_LINES
+    rows = _PORTRAIT_HEIGHT * has_room
+    words = area.shrink(((area.height - rows - _LOT_LINES) // 2 + rows, 1, 0, 1))
+    if has_room:
+        canvas.sprite_in(words._replace(y=words.y - rows, height=rows), head(STRANGER, "muted"))
     canvas.paragraph(words, _lot(chosen, roomy=words.width >= 60), "muted", centred=True)
 
 
@@ -95,12 +108,12 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
         canvas.paragraph(area._replace(height=2), printable(character.about), "italic")
         area = area.shrink((2, 0, 0, 0))
     if roomy and area.width >= 68 and character.specials:
-        card = Region(area.right - _CARD_WIDTH, area.y, _CARD_WIDTH, 9)
+        card = Region(area.right - _CARD_WIDTH, area.y, _CARD_WIDTH, min(9, area.height))
         draw_card(canvas, card, character.specials[0])
         area = area.shrink((0, _CARD_WIDTH + 1, 0, 0))
-    canvas.picture(area._replace(width=PORTRAIT_WIDTH + 1), 0, portrait(character), ink)
-    mix = area.shrink((0, 0, 0, PORTRAIT_WIDTH + (5 if roomy else 1)))
-    y = max(_draw_mix(canvas, mix, character), area.y + PORTRAIT_HEIGHT) + roomy
+    canvas.sprite(area.x, area.y, head(look_of(character), ink))
+    mix = area.shrink((0, 0, 0, _PORTRAIT_WIDTH + (5 if roomy else 1)))
+    y = max(_draw_mix(canvas, mix, character), area.y + _PORTRAIT_HEIGHT) + roomy
     below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
     if character.has_modifiers:
         _draw_modifiers(canvas, below, character, roomy)

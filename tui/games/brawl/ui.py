@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.brawl.cards import COLOURS
@@ -11,8 +12,10 @@ from engine.games.brawl.game import GAME
 from engine.setup import Setup
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
+from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.screen import BrawlScreen
+from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.settings import settings_items
 from tui.games.brawl.setup_picture import draw_setup_picture
 from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
@@ -53,6 +56,9 @@ class BrawlUI(GameUI):
 
     def tutorial_for(self, rule_set: str) -> Tutorial:
         return COLOURS_TUTORIAL if rule_set == COLOURS else TUTORIAL
+
+    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        draw_miniature(canvas, area, seat_view)
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

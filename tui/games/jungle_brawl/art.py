@@ -1,86 +1,33 @@
-"""The animals round the table, and the faces of the cards."""
-
-from functools import lru_cache
-from typing import NamedTuple
+"""The faces of the cards."""
 
 from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import IMITATE, REFLECT, STEAL, Card
-from engine.text import fold
 from tui.drawing.canvas import ROUND, Canvas
-from tui.drawing.cells import wrap
+from tui.drawing.cards import draw_body, draw_window
+from tui.drawing.cells import truncate
+from tui.drawing.sprites import Sprite, sprite
 
-
-class Animal(NamedTuple):
-    name: str
-    face: str
-    portrait: tuple[str, ...]
-    """In the face and the portrait, `o` is an eye, which changes with the animal's fortunes."""
-
-
-ANIMALS = (
-    Animal("Monkey", "@(o.o)@", ('  .-"-.  ', "c( o o )D", "  \\ = /  ")),
-    Animal("Toucan", "(o )==>", (" .-.____ ", "( o|___ \\", " \\  )  `'")),
-    Animal("Jaguar", "=^o.o^=", (" /\\_._/\\ ", "(: o o :)", " =\\_Y_/= ")),
-    Animal("Gecko", "<o--o>~", (" (o)_(o) ", "(  ...  )", " `-----'~")),
-    Animal("Sloth", "(=o-o=)", ("  .---.  ", " (=o o=) ", "mm\\_u_/mm")),
-)
-
-
-class CardStyle(NamedTuple):
-    ink: str
-    art: tuple[str, ...]
-    """Three lines, of which a small card shows only the middle one."""
-
-
-_SPECIALS = {
-    IMITATE: CardStyle("cyan", (".--. .--.", "|oo|=|oo|", "'--' '--'")),
-    REFLECT: CardStyle("blue", ("──────╮ ║", "◄─────╯ ║", "        ║")),
-    STEAL: CardStyle("pink", ("  ╭───╮  ", "──╯ o ╰─►", "   /|\\   ")),
-}
+_SPECIALS = {IMITATE: ("cyan", "masks"), REFLECT: ("blue", "mirror"), STEAL: ("pink", "paw")}
 _SPECIAL_TEXT = {IMITATE: "copies a card", REFLECT: "sends it back", STEAL: "passes it on"}
-_ARROW = CardStyle("orange", ("\\\\       ", ">>──────►", "//       "))
-_DRAIN = CardStyle("purple", ("\\_______/", " \\/   \\/ ", "  '   '  "))
-_BOLT = CardStyle("yellow", ("    /\\   ", "─\\ /  \\ ►", "  V    V "))
-_HEAL = CardStyle("green", (" .-. .-. ", "(   +   )", " `-. .-' "))
-_PICTURES = {
-    "death-roll": (" _oo____ ", "<_VVVVV/ ", "  ^^^^^' "),
-    "claw-swipe": ("  / / /  ", " / / / / ", "  / / /  "),
-    "nip": ("  .---.  ", " ( v v ) ", "  `-^-'  "),
-    "pack-hunt": ("/\\/\\ /\\/\\", "(oo) (oo)", " \\/   \\/ "),
-    "quills": (" \\\\\\|/// ", "◄-(o.o)-►", '  "   "  '),
-    "sidestep": ("    o    ", "── /|\\ ─►", "   / >   "),
-    "coconut": ("   .-.   ", "= ( ∙: ) ", "   `-'   "),
-    "banana-raid": (" ,       ", " \\`-..-, ", "  `-..'  "),
-    "monkey-see": (" .-. .-. ", "@oo@=@oo@", " `-' `-' "),
-    "swing-back": ("    │\\   ", "◄───╯ @  ", "     /\\  "),
-    "not-me!": ("  .-.    ", "@(o.o)──►", "  /|     "),
-    "drizzle": (" .-(``). ", "' , ' , '", " ' , ' , "),
-    "leech": ("   .-.   ", "~-(   )-o", "       ' "),
-    "frog-chorus": ("oo  oo  o", "(o)(o)(o)", "~~~~~~~~~"),
-    "backwater": ("~~~~~~╮  ", "◄~~~~~╯  ", " ~ ~ ~ ~ "),
-    "drift": ("   __    ", "~~\\__/~~►", " ~ ~ ~ ~ "),
-}
-"""For the cards of our own decks, by folded name."""
+_PICTURE_ROWS = 5
 
 
-def animal_at(seat: int) -> Animal:
-    return ANIMALS[(seat - 1) % len(ANIMALS)]
-
-
-@lru_cache(maxsize=64)
-def style_of(card: Card) -> CardStyle:
-    """What a card does gives its colour, and a picture if it has none of its own."""
-    style = _style_by_effect(card)
-    return CardStyle(style.ink, _PICTURES.get(fold(card.name), style.art))
-
-
-def _style_by_effect(card: Card) -> CardStyle:
+def _look(card: Card) -> tuple[str, str]:
+    """What a card does gives its ink, and its picture unless it has chosen one."""
     if card.special:
         return _SPECIALS[card.special]
     if card.heal:
-        return _HEAL if card.heal >= card.damage else _DRAIN
-    return _BOLT if card.damage > 2 else _ARROW
+        return ("green", "heal") if card.heal >= card.damage else ("purple", "drain")
+    return ("yellow", "bolt") if card.damage > 2 else ("orange", "arrow")
+
+
+def ink_of(card: Card) -> str:
+    return _look(card)[0]
+
+
+def picture_of(card: Card) -> Sprite:
+    return sprite("attacks", card.art or _look(card)[1])
 
 
 def effect_text(card: Card) -> str:
@@ -93,19 +40,29 @@ def title_of(card: Card) -> str:
     return f"★ {card.name.upper()}" if card.special else card.name.upper()
 
 
+def card_width(height: int) -> int:
+    """Of a card that is shaped as one."""
+    return max(16, 2 * (4 * height // 5))
+
+
 def draw_card(
-    canvas: Canvas, area: Region, card: Card, lines: str = ROUND, ink: str = ""
-) -> Region:
-    """Draws as much of the card's face as fits. Returns the inside of the card."""
-    style = style_of(card)
-    ink = ink or style.ink
-    inside = canvas.box(area, f"{ink} on surface", lines)
-    name = wrap(title_of(card), inside.width, 2 if inside.height > 3 else 1)
-    for row, line in enumerate(name):
-        canvas.centre(inside, row, line, f"{ink} bold")
-    if inside.height >= 6:
-        canvas.picture(inside, (inside.height - 2) // 2, style.art, ink)
-    elif inside.height >= 3:
-        canvas.picture(inside, inside.height - 2, style.art[1:2], ink)
-    canvas.centre(inside, inside.height - 1, effect_text(card), "muted" if ink == "muted" else "")
-    return inside
+    canvas: Canvas, area: Region, card: Card, foot: str = "", lines: str = ROUND, dim: bool = False
+) -> None:
+    """Its name, its picture, what it does, and a `foot` along the bottom edge.
+
+    Where there is no row to spare for what it does, the figures stand beside the picture.
+    """
+    ink = ink_of(card)
+    writing = draw_body(canvas, area, ink, lines, dim)
+    edge = area.shrink((0, 1, 0, 1))
+    canvas.centre(edge, 0, title_of(card), writing)
+    if not canvas.pictures:
+        canvas.centre(edge, (area.height - 1) // 2, effect_text(card), "muted" if dim else "")
+    elif area.height >= _PICTURE_ROWS + 3:
+        draw_window(canvas, edge.shrink((1, 0, 2, 0)), ink, picture_of(card), dim)
+        canvas.centre(edge, area.height - 2, effect_text(card), writing.removesuffix(" bold"))
+    else:
+        draw_window(canvas, edge.shrink((1, 1, 1, 0)), ink, picture_of(card), dim)
+        canvas.right(area.right, area.y + 2, f"-{card.damage}" * bool(card.damage), writing)
+        canvas.right(area.right, area.y + 4, f"+{card.heal}" * bool(card.heal), writing)
+    canvas.centre(edge, area.height - 1, truncate(foot, edge.width), writing)

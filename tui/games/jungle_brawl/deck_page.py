@@ -10,7 +10,7 @@ from engine.games.jungle_brawl.deck import read_deck
 from engine.setup import Data, Deck
 from engine.text import printable
 from tui.drawing.canvas import Canvas
-from tui.games.jungle_brawl.art import style_of, title_of
+from tui.games.jungle_brawl.art import ink_of, title_of
 from tui.widgets.labels import Picture
 
 _HEADING_ROWS = 5
@@ -28,5 +28,5 @@ def _draw(deck: Deck, cards: tuple[Card, ...], canvas: Canvas) -> None:
     canvas.paragraph(Region(2, 2, canvas.width - 4, 2), printable(deck.about), "muted")
     for y, card in enumerate(cards, _HEADING_ROWS):
         canvas.text(2, y, f"{card.count:>3}", "muted")
-        canvas.text(6, y, title_of(card), style_of(card).ink, 21)
+        canvas.text(6, y, title_of(card), ink_of(card), 21)
         canvas.text(28, y, card.text)

@@ -1,27 +1,61 @@
 """The picture beside the table set-up: the opponents and the cards of the deck."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
+from engine.games.jungle_brawl.cards import Card
 from engine.games.jungle_brawl.deck import read_deck
 from tui.drawing.canvas import Canvas
+from tui.drawing.faces import CALM
 from tui.drawing.palette import SEAT_INKS
-from tui.games.jungle_brawl.art import ANIMALS, effect_text, style_of, title_of
+from tui.drawing.panels import draw_panel
+from tui.drawing.scenery import jungle
+from tui.games.jungle_brawl.animals import ANIMALS, face
+from tui.games.jungle_brawl.art import card_width, draw_card, effect_text, ink_of, title_of
+from tui.games.jungle_brawl.zones.felt import FELT
 from tui.play.table_choices import TableChoices
+
+_CARD_HEIGHTS = (13, 8)
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
-    inside = canvas.box(canvas.area, title="The table")
-    across = max(1, min(len(choices.levels), inside.width // 11))
-    width, bottom = inside.width // across, inside.y
-    for place, animal in enumerate(ANIMALS[: len(choices.levels)]):
-        area = Region(inside.x + place % across * width, inside.y + place // across * 5, width, 5)
-        canvas.picture(area, 1, animal.portrait, SEAT_INKS[place + 1])
-        canvas.centre(area, 4, animal.name, f"{SEAT_INKS[place + 1]} bold")
-        bottom = area.bottom
+    draw_panel(canvas, canvas.area)
     cards = read_deck(choices.decks[0].data)[1]
-    left = inside.x + max(1, (inside.width - 34) // 2)
-    top = bottom + max(0, inside.bottom - bottom - len(cards)) // 2
-    for y, card in zip(range(top, inside.bottom), cards, strict=False):
+    rows = min(15, canvas.height - len(cards) - 1, max(8, canvas.height // 4))
+    clearing, table = canvas.area.split_horizontal(rows if canvas.pictures else 2)
+    canvas.sprite(0, 0, jungle(clearing.width, clearing.height, ground=2))
+    animals = ANIMALS[: len(choices.levels)]
+    width = (canvas.width - 2) // len(animals)
+    for place, animal in enumerate(animals):
+        area = Region(1 + place * width, 0, width, clearing.height)
+        if drawn := face(animal.name, CALM, max(8, width), area.height - 1):
+            canvas.sprite_in(area.shrink((0, 0, 1, 0)), drawn)
+        canvas.centre(area, area.height - 1, animal.name, f"{SEAT_INKS[place + 1]} bold")
+    canvas.wash(table, FELT)
+    if not (canvas.pictures and any(_spread(canvas, table, cards, h) for h in _CARD_HEIGHTS)):
+        _list(canvas, table.shrink((0, 1, 1, 1)), cards)
+
+
+def _spread(canvas: Canvas, area: Region, cards: Sequence[Card], height: int) -> bool:
+    """Lays the cards out at that height, if they all fit."""
+    step = card_width(height) + 2
+    across = area.width // step
+    rows = -(-len(cards) // across)
+    if rows * (height + 1) > area.height:
+        return False
+    across, top = -(-len(cards) // rows), area.y + (area.height - rows * (height + 1) + 1) // 2
+    for number, card in enumerate(cards):
+        row, column = divmod(number, across)
+        left = area.x + 1 + (area.width - step * min(across, len(cards) - row * across)) // 2
+        place = Region(left + column * step, top + row * (height + 1), step - 2, height)
+        draw_card(canvas, place, card, f"×{card.count}")
+    return True
+
+
+def _list(canvas: Canvas, area: Region, cards: Sequence[Card]) -> None:
+    left = area.x + max(0, area.width - 34) // 2
+    for y, card in enumerate(cards, area.y + max(0, area.height + 1 - len(cards)) // 2):
         canvas.text(left, y, f"{card.count:>2}", "muted")
-        canvas.text(left + 3, y, title_of(card), style_of(card).ink, 16)
-        canvas.text(left + 20, y, effect_text(card), width=inside.right - left - 20)
+        canvas.text(left + 3, y, title_of(card), ink_of(card), 16)
+        canvas.text(left + 20, y, effect_text(card), width=area.right - left - 20)

@@ -4,15 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.jungle_brawl.game import GAME
 from engine.setup import Setup
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.art import ANIMALS
+from tui.games.jungle_brawl.animals import ANIMALS
 from tui.games.jungle_brawl.deck_page import deck_page
+from tui.games.jungle_brawl.miniature import draw_miniature
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
+from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.zones.table import JungleBrawlTable
@@ -41,6 +44,9 @@ class JungleBrawlUI(GameUI):
 
     def tutorial(self) -> Tutorial:
         return TUTORIAL
+
+    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        draw_miniature(canvas, area, seat_view)
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

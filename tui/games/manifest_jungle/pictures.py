@@ -2,39 +2,24 @@
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
+from engine.games.manifest_jungle.pictures import PICTURES, THINGS
 
-DRAWINGS = {
-    "general": (" \\^/ |►", " (_)_| ", " /|\\ | "),
-    "fighter": ("  o  |", "[]|\\_|", " / \\ |"),
-    "walker": ("  o  ", " /|\\ ", " / \\ "),
-    "runner": ("  __o ", "-  /\\_", "- /\\  "),
-    "archer": (" o  )    ", "/|--|--► ", "/ \\ )    "),
-    "lancer": ("  o     ", " /|\\===►", " / \\    "),
-    "guard": ("  o .-.", " /|\\|+|", " / \\'-'"),
-    "adept": (" o  * ", "/|\\/  ", "/ \\   "),
-    "ant": ("       \\/", "(__)o-(:)", "  / | \\  "),
-    "bee": ("  (\\/)  ", "-(|||)o)", "   '' ' "),
-    "beetle": ("  .--.  /", " (____)o<", "  / | \\  "),
-    "spider": ("/\\  |  /\\", "/\\(o.o)/\\", "/ /   \\ \\"),
-    "frog": ("  (o)(o)  ", " ( ____ ) ", "_/\\|  |/\\_"),
-    "worm": ("  _   _   ", "_/_\\_/_\\:)", "'' ''' '' "),
-    "horse": ("      ,^.", "~(____/`'", " /\\  /\\  "),
-    "beast": (" .^^^^^-._/", "(       o_)", " |_|--|_|  "),
-    "ape": ("  _(..)_  ", " / (__) \\ ", "(_)/  \\(_)"),
-    "lizard": ("       /o_)", "__.^^^/ /  ", "`--|_|_|   "),
-    "serpent": ("     (o >~", " _    ) ) ", "(_\\__/_/  "),
-    "bird": ("\\\\\\ o> ///", "  \\(_)//  ", "    ^ ^   "),
-    "tree": ("(@@@@@@@)", " ' |oo| '", "  _/||\\_ "),
-    "balloon": (" (  ) ", "  \\/  ", "  []  "),
-    "flag": ("   |►   ", " __|___ ", "/______\\"),
-    "die": ("╭─────╮", "│ • • │", "╰─────╯"),
-    "shield": (".-----.", "\\  +  /", " `-.-' "),
-    "spark": (" \\ | / ", "-- * --", " / | \\ "),
-    "web": ("\\.-|-./", "-(-+-)-", "/'-|-'\\"),
-    "egg": ("  .-.    ", " (/\\/).-.", "  `-' `-'"),
-    "claw": (" /\\ /\\ /\\ ", " \\ V  V / ", "  `----'  "),
+_BY_EFFECT = {
+    "horn": (cards.BOOST, cards.SILENCE),
+    "boot": (cards.DASH,),
+    "flask": (cards.WEAKEN, cards.WOUND, cards.HOLD),
+    "swirl": (cards.PUSH, cards.SWAP),
+    "egg": (cards.SUMMON,),
+    "tent": (cards.COVER,),
+    "pit": (cards.HAZARD,),
+    "web": (cards.SNARE,),
+    "flag": (cards.TRUCE,),
+    "eye": (cards.REVEAL,),
+    "sword": (cards.STRIKE,),
+    "shield": (cards.PARRY, cards.EVADE),
+    "die": (cards.ADD, cards.REROLL),
+    "spark": (cards.JINX,),
 }
-_THINGS = ("flag", "die", "shield", "spark", "web", "claw")
 _LOOKALIKES = {
     "wasp": "bee",
     "hornet": "bee",
@@ -47,8 +32,13 @@ _LOOKALIKES = {
 }
 
 
-def picture_of(card: Card) -> tuple[str, ...]:
-    return DRAWINGS[card.art or _art_in_name(card) or _default_art(card)]
+def picture_name(card: Card) -> str:
+    return card.art or _art_in_name(card) or _default_art(card)
+
+
+def figure_name(card: Card) -> str:
+    """On the map a unit is a creature, even if its card shows a thing."""
+    return _default_art(card) if picture_name(card) in THINGS else picture_name(card)
 
 
 def _art_in_name(card: Card) -> str:
@@ -56,23 +46,21 @@ def _art_in_name(card: Card) -> str:
     for word in reversed(card.name.lower().replace("-", " ").split()):
         singular = word.removesuffix("s")
         art = _LOOKALIKES.get(singular, singular)
-        if art in DRAWINGS and (card.type == cards.ACTION or art not in _THINGS):
+        if art in PICTURES and (card.type == cards.ACTION or art not in THINGS):
             return art
     return ""
 
 
 def _default_art(card: Card) -> str:
+    if card.type == cards.ACTION:
+        effect = cards.REVEAL if card.reveals else card.effect
+        return next(name for name, effects in _BY_EFFECT.items() if effect in effects)
     traits = card.traits
     choices = (
         (traits.tramples, "beast"),
         (card.type == cards.GENERAL, "general"),
         (card.type == cards.TOKEN, "ant"),
         (traits.mounted, "horse"),
-        (card.when and card.effect == cards.SUMMON, "egg"),
-        (card.when and cards.VOCABULARY[card.effect].aim == cards.GROUND, "flag"),
-        (card.when == cards.ROLLED, "die"),
-        (card.when == cards.ATTACKED, "shield"),
-        (card.when, "spark"),
         (any(effect.token for effect in traits.when_discarded), "spider"),
         (traits.when_discarded, "bee"),
         (traits.range > 1, "archer"),

@@ -1,7 +1,7 @@
 """The two lines under the table: what has just happened, and what the player can do."""
 
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NAMES, NOWHERE
+from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
 from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
@@ -10,6 +10,7 @@ from engine.games.manifest_jungle.units import tokens_left, unit_name, would_adv
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import reaction_prompt
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, NEXT_PHASE, abilities
+from tui.games.manifest_jungle.input.foresight import prospects
 from tui.games.manifest_jungle.input.marching import next_step, route
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.stops import can_only_watch, has_nothing_left
@@ -104,6 +105,13 @@ def _note(view: View, move: Move) -> str:
     return ""
 
 
+def _prospects(view: View, start: Space, to: Space) -> str:
+    """The enemies are named by their spaces, so that four fit."""
+    odds = sorted(prospects(view, start, to).items(), key=lambda each: -each[1])
+    chances = ", ".join(f"{chance:.0%} at {NAMES[target]}" for target, chance in odds)
+    return chances and f" An attack from there wins {chances}."
+
+
 def _movement(model: TableModel, draft: Move) -> str:
     seat_view, view = model.seat_view, model.seat_view.view
     unit = view.units[view.seat][draft.unit]
@@ -117,6 +125,8 @@ def _movement(model: TableModel, draft: Move) -> str:
         onward = "goes on" if model.orders.get(unit.id, NOWHERE) == NOWHERE else "marches on"
         enter = "marches it home" if intent.label == GO_HOME else onward
         return f"{name}: press a to summon one {shorten(card.token, _NAME_WIDTH)}. Enter {enter}."
+    if model.enemy_pointed_at is not None:
+        return "Next turn, cards aside, this enemy can move to ◦ and strike at ✶."
     if intent.label == GO_HOME:
         return f"{name} awaits orders: Enter marches it home, x keeps it here, arrows pick a space."
     if intent.label == MARCH:
@@ -125,7 +135,8 @@ def _movement(model: TableModel, draft: Move) -> str:
         return f"March {name} to {NAMES[intent.move.to]}, {turns} away? It keeps the destination."
     if intent.move in seat_view.moves and intent.move != moves.NEXT:
         warning = " They never part again." if intent.label == "merge" else ""
-        return f"{shorten(describe(view, intent.move), 80)}?{warning}"
+        odds = _prospects(view, draft.unit, intent.move.to)
+        return f"{shorten(describe(view, intent.move), 80)}?{warning}{odds}"
     if unit.id in model.orders and next_step(view, model.orders):
         return "Space marches through this turn, and f onwards, until there is something to decide."
     return f"Move {name}: point at a marked space, or at a far one to march to."

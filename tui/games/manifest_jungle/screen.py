@@ -81,6 +81,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def menu_items(self) -> list[MenuItem]:
         offer = [MenuItem("Offer a tie", choose=self.action_offer_tie)]
         piles = [MenuItem("See the discards", choose=self.action_piles)]
+        verb = "Hide" if self.table.shows_danger else "Show"
+        piles.append(MenuItem(f"{verb} where enemies can strike", choose=self.action_danger))
         card = [MenuItem("Inspect the card pointed at", choose=self.action_inspect)]
         return (
             card * bool(keys.applies("inspect", self.model))
@@ -185,6 +187,14 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def action_inspect(self) -> None:
         self.table.open_inspected()
+
+    def action_danger(self) -> None:
+        self.table.shows_danger = not self.table.shows_danger
+        self._set_selection(self.model.selection)
+        if self.table.shows_danger:
+            self.say(
+                "An enemy can strike the spaces marked ✶ next turn, cards aside. z hides them."
+            )
 
     def action_piles(self) -> None:
         self.table.open_piles()

@@ -6,6 +6,7 @@ from engine.events import Event
 from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
+from engine.setup import Seat
 from tui.play import seat_view as shared
 
 SeatView = shared.SeatView[Move, View]
@@ -17,6 +18,10 @@ def hand_of(view: View) -> list[Kind]:
     A stack lies where its newest copy does. The oldest is played first, so it keeps its number.
     """
     return list(dict.fromkeys(reversed(view.hand)))[::-1]
+
+
+def owner_of(view: View, kind: Kind) -> Seat:
+    return int(kind >= view.factions[1].general)
 
 
 def recent_events(seat_view: SeatView) -> Sequence[Event]:

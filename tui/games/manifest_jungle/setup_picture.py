@@ -1,39 +1,69 @@
 """The picture beside the table set-up: a sample of the chosen faction's cards."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from engine.games.manifest_jungle import cards
+from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.deck import read_deck
 from engine.text import count, printable
 from tui.drawing.canvas import Canvas
-from tui.games.manifest_jungle.art import draw_card, ink_of
+from tui.drawing.palette import SEAT_INKS
+from tui.drawing.panels import draw_panel
+from tui.drawing.scenery import jungle
+from tui.drawing.sprites import fitted
+from tui.games.manifest_jungle.art import draw_card
+from tui.games.manifest_jungle.figures import figure_of
+from tui.games.manifest_jungle.pictures import figure_name
 from tui.play.table_choices import TableChoices
 
-_CARD = Region(0, 0, 24, 9)
+_CARD = Region(0, 0, 23, 11)
+_ABOUT_ROWS = 4
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
-    deck, (general, *others) = read_deck(choices.decks[0].data)
-    inside = canvas.box(canvas.area, title=printable(deck.name)).shrink((0, 1, 0, 1))
-    y = canvas.paragraph(Region(*inside.offset, inside.width, 3), printable(deck.about))
-    across, rows = max(1, inside.width // _CARD.width), 1 + (inside.height >= 32)
-    left = inside.x + (inside.width - across * _CARD.width) // 2
-    # The general, and with more room a sample from all through the deck.
-    sample = [general, *others[2 :: max(1, len(others) // (across * rows))]]
-    for place, card in enumerate(sample[: across * rows]):
+    deck, every = read_deck(choices.decks[0].data)
+    draw_panel(canvas, canvas.area)
+    rows = (6 if canvas.height < 36 else 10) * canvas.pictures
+    parade, inside = canvas.area.split_horizontal(rows)
+    if rows:
+        _draw_parade(canvas, parade, [card for card in every if card.type != cards.ACTION])
+    inside = inside.shrink((1, 1, not canvas.pictures, 1))
+    canvas.text(inside.x, inside.y, printable(deck.name), "accent bold", inside.width)
+    about = Region(inside.x, inside.y + 1, inside.width, _ABOUT_ROWS)
+    y = canvas.paragraph(about, printable(deck.about))
+    numbers = Counter(card.type for card in every for _ in range(card.count))
+    kinds = (cards.FIELD, cards.MOUNT, cards.ACTION, cards.TOKEN)
+    tally = ", ".join(count(numbers[kind], f"{kind} card") for kind in kinds if numbers[kind])
+    y = canvas.paragraph(Region(inside.x, y, inside.width, 3), f"{tally}.", "muted")
+    _draw_sample(canvas, inside.shrink((y + 1 - inside.y, 0, 0, 0)), every)
+
+
+def _draw_parade(canvas: Canvas, area: Region, units: Sequence[Card]) -> None:
+    """The general leads, at the right."""
+    canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
+    figures = [fitted(figure_of([card], SEAT_INKS[0]), 15, 2 * area.height) for card in units]
+    different = list(
+        {figure_name(c): f for c, f in zip(units[:0:-1], figures[:0:-1], strict=True)}.values()
+    )
+    step = figures[0].width + 2
+    shown = [figures[0], *different][: area.width // step]
+    for place, figure in enumerate(shown):
+        x = (area.width + step * len(shown)) // 2 - step * (place + 1) + 1
+        canvas.sprite(x, area.bottom - (figure.height + 1) / 2, figure)
+
+
+def _draw_sample(canvas: Canvas, area: Region, every: Sequence[Card]) -> None:
+    """The general, and with more room cards from all through the deck."""
+    across, rows = area.width // (_CARD.width + 1), (area.height + 1) // (_CARD.height + 1)
+    if not rows:
+        if area.height > 2:
+            draw_card(canvas, area._replace(height=min(7, area.height)), every[0])
+        return
+    left = area.x + (area.width - across * (_CARD.width + 1)) // 2
+    for place, card in enumerate(every[:: max(1, len(every) // (across * rows))][: across * rows]):
         row, column = divmod(place, across)
-        draw_card(
-            canvas,
-            _CARD.translate((left + column * _CARD.width, y + 1 + row * _CARD.height)),
-            card,
-        )
-    y += 2 + rows * _CARD.height
-    for type_ in (cards.FIELD, cards.MOUNT, cards.ACTION, cards.TOKEN):
-        kinds = [card for card in others if card.type == type_]
-        if kinds and y < inside.bottom:
-            heading = count(sum(card.count for card in kinds), f"{type_} card")
-            canvas.text(inside.x, y, heading, f"{ink_of(kinds[0])} bold")
-            y += 1
-            if inside.height >= 28:
-                names = ", ".join(printable(card.name) for card in kinds)
-                y = canvas.paragraph(Region(inside.x, y, inside.width, 2), names, "muted")
+        offset = left + column * (_CARD.width + 1), area.y + row * (_CARD.height + 1)
+        draw_card(canvas, _CARD.translate(offset), card)

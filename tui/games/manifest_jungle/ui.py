@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.manifest_jungle.game import GAME
@@ -12,7 +13,9 @@ from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
+from tui.games.manifest_jungle.miniature import draw_miniature
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
+from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.settings import settings_items
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture
 from tui.games.manifest_jungle.tutorial import TUTORIAL
@@ -63,6 +66,9 @@ class ManifestJungleUI(GameUI):
             host.push_screen(builder)
         else:
             host.go_home(builder)
+
+    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        draw_miniature(canvas, area, seat_view)
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

@@ -7,34 +7,42 @@ from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader
 from engine.games.brawl.state import Base, Modifiers, View
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas
+from tui.drawing.palette import mix
+from tui.drawing.scenery import faded
 from tui.games.brawl.seat_view import SeatView
 
 BASE_HEIGHT = 5
+_STONE, _ICE = faded("#8890a0", 0.45), "#a8d8f8"
 _SHORT = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 
 
 def draw_base(
     canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
 ) -> None:
-    """Draws a Base in its leader's colour, pointing to that side. Double lines mean frozen."""
+    """Draws a Base in its leader's colour, pointing to that side. Ice or double lines mean frozen."""
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
     ink = "muted" if seat is None else seat_view.ink(seat)
     lines = DOUBLE if base.freeze else HEAVY if base.card.owner == view.seat else ROUND
-    inside = canvas.box(area, "blue" if base.freeze else ink, lines)
-    face = ink if seat is None else f"{ink} reverse"
+    inside = canvas.box(area, f"{'blue' if base.freeze else ink} on background", lines)
+    canvas.wash(area, _ICE if base.freeze else _STONE)
+    face = ink if seat is None else f"{ink} reverse on background"
+    if canvas.pictures:  # Dark, or it would pass for one more card of the stack.
+        face = f"text on {mix(ink, 'background', 0.9 if seat is None else 0.68)}"
     canvas.fill(inside, face)
     name = lane_name(view.rules, base.lane)
     if takes_a_press:  # The lane's number is the key for the Base itself.
         name = name.replace(str(base.lane), f"[{base.lane}]")
     canvas.centre(inside, 0, name if worth == 1 else f"{name} ×{worth}", face)
-    canvas.centre(inside, 1, _standing(view, base), f"{face} bold")
+    canvas.centre(inside, 1, _standing(view, base), f"bold {face}")
     if base.modifiers.in_force:
-        canvas.centre(inside, 2, _effects(base.modifiers, inside.width), f"{face} bold")
+        canvas.centre(inside, 2, _effects(base.modifiers, inside.width), f"bold {face}")
     elif base.freeze:
         canvas.centre(inside, 2, "frozen", face)
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
-        canvas.centre(area, y, f" {base.sides[side].hits} ", f"{seat_view.ink(side)} bold")
+        canvas.centre(
+            area, y, f" {base.sides[side].hits} ", f"{seat_view.ink(side)} bold on background"
+        )
 
 
 def _standing(view: View, base: Base) -> str:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine.games.brawl.state import DEAL, DISCARD
-from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.lettering import big_text
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cards import draw_back, draw_place
+from tui.drawing.lettering import draw_big
+from tui.drawing.scenery import WOOD
 from tui.games.brawl.art import draw_card
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.overlay import Flip
@@ -27,34 +29,37 @@ class HandModel(NamedTuple):
 
 
 def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
-    width = round(share * min(canvas.width - 2, 26) / 2) * 2
+    """Also lays the table's edge under it."""
+    canvas.wash(canvas.area, WOOD)
+    width = round(share * min(canvas.width - 2, 6 + 4 * canvas.height) / 2) * 2
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
+
+
+def _draw_pile(canvas: Canvas, area: Region, size: int) -> None:
+    """Face down."""
+    (draw_back if size else draw_place)(canvas, area)
 
 
 class TopCard(Zone[HandModel]):
     """The card to be played. The player looks here, so the countdown and the result show here."""
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
-        view, middle = model.seat_view.view, (canvas.height - 5) // 2
-        area = _card_area(canvas, _WIDTHS[model.flip])
+        view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip])
         if view.round_over:
             verdicts = {None: ("DRAW", "accent"), view.seat: ("WON", "good")}
-            word, ink = verdicts.get(view.results[-1].winner, ("LOST", "bad"))
-            canvas.picture(canvas.area, middle, big_text(word, 1), ink)
+            draw_big(canvas, canvas.area, *verdicts.get(view.results[-1].winner, ("LOST", "bad")))
             canvas.clickable(canvas.area, DEAL)
         elif model.countdown:
-            canvas.picture(canvas.area, middle, big_text(str(model.countdown), 3), "accent")
+            draw_big(canvas, canvas.area, str(model.countdown), "accent")
         elif view.top is None:
-            inside = canvas.box(_card_area(canvas), lines=DASHED)
-            canvas.centre(inside, inside.height // 2, "deck empty", "muted")
+            draw_place(canvas, _card_area(canvas), "deck empty")
         elif model.flip in (Flip.DOWN, Flip.EDGE):
-            canvas.fill(canvas.box(area), "line", "▒")
+            draw_back(canvas, area)
         else:
-            draw_card(canvas, area, view.top, ROUND if model.from_pile else HEAVY)
+            click = "click to pick up" if model.from_pile else "click to discard"
+            foot = click * (model.playing and model.flip is Flip.UP)
+            draw_card(canvas, area, view.top, ROUND if model.from_pile else HEAVY, foot)
             canvas.clickable(area, DECK)
-            if model.playing and model.flip is Flip.UP:
-                click = " click to pick up " if model.from_pile else " click to discard "
-                canvas.centre(area, area.height - 1, click, "muted")
 
 
 class Discards(Zone[HandModel]):
@@ -64,14 +69,13 @@ class Discards(Zone[HandModel]):
         view, area = model.seat_view.view, _card_area(canvas)
         size = view.discard_sizes[view.seat]
         if card := view.card(from_pile=True):
-            draw_card(canvas, area, card, HEAVY if model.from_pile else ROUND)
+            draw_card(canvas, area, card, HEAVY if model.from_pile else ROUND, f"{size} discarded")
             canvas.clickable(area, PILE)
         else:
-            inside = canvas.box(area, lines=DASHED)
-            canvas.fill(inside, "line", "░" if size else " ")
-            canvas.centre(inside, inside.height // 2, " your discards ", "muted")
+            _draw_pile(canvas, area, size)
+            canvas.centre(area, 0, " yours ", f"{model.seat_view.ink(view.seat)} bold")
+            canvas.centre(area, area.height - 1, f" {size} discarded ")
             canvas.clickable(area, DISCARD)
-        canvas.centre(area, area.height - 1, f" {size} discarded ", "muted")
 
 
 class OpponentCard(Zone[SeatView]):
@@ -79,31 +83,34 @@ class OpponentCard(Zone[SeatView]):
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, opponent, area = seat_view.view, 1 - seat_view.seat, _card_area(canvas)
-        pile, name = view.discards[opponent], seat_view.name(opponent)
-        caption = f"{view.discard_sizes[opponent]} discarded"
+        pile, size, ink = (
+            view.discards[opponent],
+            view.discard_sizes[opponent],
+            seat_view.ink(opponent),
+        )
         if opponent in seat_view.revealed and (top := seat_view.revealed[opponent].top):
-            draw_card(canvas, area, top, ROUND)
-            caption = "top card"
+            draw_card(canvas, area, top, ROUND, "top card")
         elif pile:
-            draw_card(canvas, area, pile[-1], ROUND)
+            draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
-            inside = canvas.box(area, lines=ROUND if view.discard_sizes[opponent] else DASHED)
-            canvas.fill(inside, "line", "░" if view.discard_sizes[opponent] else " ")
+            _draw_pile(canvas, area, size)
+            canvas.centre(area, 0, " theirs ", f"{ink} bold")
+            canvas.centre(area, area.height - 1, f" {size} discarded ")
         moves = (e.kind for e in reversed(seat_view.events) if e.facts.get("seat") == opponent)
-        just_now = view.discard_sizes[opponent] and next(moves, None) == "discard"
-        canvas.centre(area, 0, f" {name} ", f"{seat_view.ink(opponent)} bold")
-        canvas.centre(area, area.height - 1, f" {caption} ", "muted")
-        if just_now:
-            canvas.text(area.right, area.height // 2, "◄", f"{seat_view.ink(opponent)} bold")
+        if size and next(moves, None) == "discard":
+            canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")
         if view.offers[opponent] and not view.round_over:
-            canvas.centre(area, area.height - 1, " OFFERS TO STOP ", "warn bold reverse")
+            band = Region(0, min(2, area.height // 2), canvas.width, 1)
+            canvas.fill(band, "warn reverse on background")
+            canvas.centre(band, 0, "OFFERS TO STOP", "warn bold reverse")
 
 
 class PauseCover(Zone[bool]):
     """Hides the table while the clock is stopped."""
 
     def draw(self, canvas: Canvas, shown: bool) -> None:
-        top = canvas.height // 2 - 4
-        canvas.picture(canvas.area, top, big_text("PAUSED"), "accent")
-        canvas.centre(canvas.area, top + 7, "The table is hidden while the clock is stopped.")
+        canvas.wash(canvas.area, WOOD)
+        word, rest = canvas.area.split_horizontal(2 * canvas.height // 3)
+        draw_big(canvas, word, "PAUSED", "accent", most=2)
+        canvas.centre(rest, 0, "The table is hidden while the clock is stopped.")
         canvas.clickable(canvas.area, RESUME)

@@ -11,7 +11,8 @@ from engine.games.brawl.lanes import lanes, move_at
 from engine.games.brawl.places import lane_name
 from engine.games.brawl.state import Base, Move, Side
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.cells import truncate
+from tui.drawing.palette import mix
+from tui.drawing.scenery import SOIL, faded
 from tui.games.brawl.art import SHAPES, ink_of
 from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
 from tui.games.brawl.seat_view import SeatView
@@ -20,7 +21,8 @@ from tui.widgets.zone import Zone
 
 _HELPFUL_EFFECTS = (cards.HIT, cards.HIT_2, cards.SMASH, cards.PIERCE, cards.PRESS)
 _HARMFUL_EFFECTS = (cards.BLOCK, cards.WALL, cards.SWEEP, cards.STEAL)
-_WIDEST = 15
+_WIDEST = 25
+_FLOOR, _TRACK = faded(SOIL, 0.74), faded(SOIL, 0.84)
 
 
 class LanesModel(NamedTuple):
@@ -43,6 +45,7 @@ class Lanes(Zone[LanesModel]):
 
     def draw(self, canvas: Canvas, model: LanesModel) -> None:
         seat_view, bases = model.seat_view, lanes(model.seat_view.view)
+        canvas.wash(canvas.area, _FLOOR)
         step = min(_WIDEST + 1, canvas.width // len(bases))
         width = step - 1 - step % 2  # Odd, so that a key stands in the middle.
         left = (canvas.width - step * len(bases) + step - width) // 2
@@ -57,6 +60,7 @@ class Lanes(Zone[LanesModel]):
         ]
         for lane, base in enumerate(bases):
             middle = Region(left + lane * step, top + depth, width, BASE_HEIGHT)
+            canvas.wash(Region(middle.x, 0, width, canvas.height), _TRACK)
             if base:
                 takes_a_press = any(m.on_base and m.target == base.id for m in playable)
                 draw_base(canvas, middle, base, seat_view, takes_a_press)
@@ -108,13 +112,14 @@ def _draw_side(
     seat = seat_view.seat ^ far
     stack = _visible_cards(base.sides[seat])
     shown = stack[-len(room) :]
-    for area, card in zip(room, shown, strict=False):
-        _draw_edge(canvas, area, card, seat_view, far)
-    if base.sides[seat].closed:
-        _draw_block(canvas, room[len(shown) - 1], shown[-1])
-    if len(shown) < len(stack):
-        canvas.fill(room[0])
-        canvas.centre(room[0], 0, f"{len(stack) - len(shown) + 1} more", "muted")
+    for place, (area, card) in enumerate(zip(room, shown, strict=False)):
+        if base.sides[seat].closed and place == len(shown) - 1:
+            _draw_block(canvas, area, card)
+        elif len(shown) < len(stack) and not place:
+            canvas.fill(area)
+            canvas.centre(area, 0, f"{len(stack) - len(shown) + 1} more")
+        else:
+            _draw_edge(canvas, area, card, seat_view, far, place)
 
 
 def _visible_cards(side: Side) -> list[Card]:
@@ -122,22 +127,30 @@ def _visible_cards(side: Side) -> list[Card]:
     return [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
 
 
-def _draw_edge(canvas: Canvas, area: Region, card: Card, seat_view: SeatView, far: bool) -> None:
-    """Draws the one edge that shows of a stacked card: heavy if the card is the player's own."""
-    lines = HEAVY if card.owner == seat_view.seat else ROUND
-    left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
+def _draw_edge(
+    canvas: Canvas, area: Region, card: Card, seat_view: SeatView, far: bool, place: int
+) -> None:
+    """Draws the one edge that shows of a stacked card, with its owner's colour at the ends."""
     ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
-    canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
+    if canvas.pictures:  # Every other one is darker, so that they can be counted.
+        canvas.wash(area, seat_view.ink(card.owner))
+        canvas.wash(area.shrink((0, 1, 0, 1)), mix(ink, "background", 0.2 * (place % 2)))
+        ink = "background"
+    else:
+        lines = HEAVY if card.owner == seat_view.seat else ROUND
+        left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
+        canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
     # A Block in force is drawn as a bar, so one whose edge shows has cancelled another (B5).
     label = " OPEN " if card.effect == cards.BLOCK else _label(card)
-    canvas.centre(area, 0, truncate(label, area.width - 2), f"{ink} bold")
+    canvas.centre(area, 0, label if len(label) <= area.width - 2 else label.strip(), f"{ink} bold")
 
 
 def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
     """Draws the card that closes a side, as a bar across it."""
-    ink = f"{ink_of(card)} bold reverse"
+    ink = f"{ink_of(card)} bold reverse on background"
     canvas.fill(area, ink, "╳")
-    canvas.centre(area, 0, _label(card), ink)
+    label = _label(card)
+    canvas.centre(area, 0, label if len(label) <= area.width else label.strip(), ink)
 
 
 def _label(card: Card) -> str:
@@ -161,8 +174,8 @@ def _draw_key(
         # Legal, but seldom meant: a Hit that helps the opponent, a Block that hinders oneself.
         helps_them = far != bool(base and base.modifiers.reversed)
         unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
-        ink = "muted" if unwise and not move.on_base else "accent bold reverse"
-        canvas.centre(area, 0, f"[{letter}]", ink)
+        ink = "muted" if unwise and not move.on_base else "accent bold reverse on background"
+        canvas.centre(area, 0, f" [{letter}] " if canvas.pictures else f"[{letter}]", ink)
     else:
         canvas.centre(area, 0, letter, model.seat_view.ink(view.seat ^ far))
 

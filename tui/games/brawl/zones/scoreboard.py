@@ -1,4 +1,4 @@
-"""Above the lanes: the score, the decks, the clock and the fighters."""
+"""Above the lanes: the score, the decks and the clock."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,12 @@ from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
-from tui.games.brawl.art import portrait
 from tui.games.brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
 
 class FighterModel(NamedTuple):
-    """The seat that a gauge or a portrait is about."""
+    """The seat that a gauge is about."""
 
     seat_view: SeatView
     seat: Seat
@@ -97,10 +96,3 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
         yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"
         canvas.text(1, 0, yours, seat_view.ink(me))
         canvas.text(canvas.width - 1 - len(theirs), 0, theirs, seat_view.ink(opponent))
-
-
-class Portrait(Zone[FighterModel]):
-    def draw(self, canvas: Canvas, model: FighterModel) -> None:
-        seat_view, seat = model
-        face = portrait(seat_view.view.rules.characters[seat])
-        canvas.picture(canvas.area, 0, face, seat_view.ink(seat))

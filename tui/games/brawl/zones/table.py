@@ -4,6 +4,7 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 
 from engine.games.brawl.state import Move, View
 from tui.games.brawl.seat_view import SeatView
@@ -14,12 +15,15 @@ from tui.games.brawl.zones.scoreboard import (
     DeckGauge,
     FighterModel,
     MatchClock,
-    Portrait,
     RoundStanding,
     Score,
 )
+from tui.games.brawl.zones.stage import Portrait, Stage
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
+
+_ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
+"""By the table's height, the rows for the stage and for the hand."""
 
 
 class BrawlTable(GameTable[Move, View]):
@@ -32,7 +36,11 @@ class BrawlTable(GameTable[Move, View]):
         self.overlay = Overlay()
         self._seat_view: SeatView | None = None
         self._score, self._clock, self._standing = Score(), MatchClock(), RoundStanding()
-        self._gauges, self._portraits = (DeckGauge(), DeckGauge()), (Portrait(), Portrait())
+        self._gauges, self._portraits = (
+            (DeckGauge(), DeckGauge()),
+            (Portrait(False), Portrait(True)),
+        )
+        self._stage = Stage()
         self._lanes, self._top_card = Lanes(), TopCard()
         self._discards, self._opponent_card = Discards(), OpponentCard()
         self._event_log = Log()
@@ -40,27 +48,35 @@ class BrawlTable(GameTable[Move, View]):
         self._pause_cover = PauseCover(True)
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="scoreboard"):
-            yield self._portraits[0]
-            with Vertical():
-                yield self._score
-                yield Horizontal(self._gauges[0], self._clock, self._gauges[1], id="gauges")
-                yield self._standing
-            yield self._portraits[1]
+        yield self._score
+        yield Horizontal(self._gauges[0], self._clock, self._gauges[1], id="gauges")
+        yield self._stage
+        yield self._standing
         with self._table:
             with Vertical():
                 yield self._lanes
-                yield Horizontal(self._discards, self._top_card, self._opponent_card, id="hand")
+                near, far = self._portraits
+                yield Horizontal(
+                    near, self._discards, self._top_card, self._opponent_card, far, id="hand"
+                )
             yield self._event_log
         yield self._pause_cover
 
+    def share_out(self, size: Size) -> None:
+        """The stage grows by steps, to the next size of its fighters."""
+        stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
+        self._stage.styles.height, self.query_one("#hand").styles.height = stage, hand
+        self._stage.display = bool(stage) and self.shows_pictures
+        for portrait in self._portraits:
+            portrait.display = not stage and self.shows_pictures
+
     def show(self, seat_view: SeatView) -> None:
         self._seat_view = seat_view
-        for zone in (self._score, self._opponent_card, self._event_log):
+        actors = self._stage, *self._portraits
+        for zone in (self._score, self._opponent_card, self._event_log, *actors):
             zone.show(seat_view)
-        for far, (gauge, face) in enumerate(zip(self._gauges, self._portraits, strict=True)):
+        for far, gauge in enumerate(self._gauges):
             gauge.show(FighterModel(seat_view, seat_view.seat ^ far))
-            face.show(FighterModel(seat_view, seat_view.seat ^ far))
         self._show_with_overlay(seat_view)
 
     def show_overlay(self, overlay: Overlay) -> None:

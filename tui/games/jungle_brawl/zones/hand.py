@@ -3,31 +3,39 @@
 from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import HAND_SIZE
-from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.cells import truncate, width_of
-from tui.games.jungle_brawl.art import draw_card
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cards import draw_place
+from tui.drawing.scenery import WOOD
+from tui.games.jungle_brawl.art import card_width, draw_card
 from tui.games.jungle_brawl.input.choices import card_move, card_preview
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
+_ROOMY = 10
+
 
 class Hand(Zone[SeatView]):
+    """A card that can be played stands higher than the others."""
+
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        view = seat_view.view
-        width = min(22, canvas.width // HAND_SIZE)
+        canvas.wash(canvas.area, WOOD)
+        view, lift = seat_view.view, int(canvas.height >= _ROOMY)
+        height = canvas.height - lift
+        step = min(card_width(height) + 4, canvas.width // HAND_SIZE)
+        left = (canvas.width - HAND_SIZE * step + 1) // 2
         for place in range(HAND_SIZE):
-            area = Region(place * width, 0, width, canvas.height)
+            area = Region(left + place * step, lift, step - 1 - lift * (step > 19), height)
             if place >= len(view.hand):
-                canvas.box(area, lines=DASHED)
+                draw_place(canvas, area)
                 continue
             kind = view.hand[place]
             move = card_move(view, kind)
             legal = move in seat_view.moves
-            ink = "muted" if seat_view.moves and not legal else ""
-            inside = draw_card(canvas, area, view.cards[kind], HEAVY if legal else ROUND, ink)
-            canvas.text(inside.x, 0, f" {place + 1} ", "accent reverse bold" if legal else "muted")
-            if preview := card_preview(seat_view, kind):
-                text = truncate(preview, inside.width)
-                text = f" {text} " if width_of(text) + 2 <= inside.width else text
-                canvas.centre(area, area.height - 1, text, "bold" if legal else "muted")
+            area = area.translate((0, -lift * legal))
+            foot, dim = card_preview(seat_view, kind), bool(seat_view.moves) and not legal
+            draw_card(canvas, area, view.cards[kind], foot, HEAVY if legal else ROUND, dim)
+            key = "accent bold on background" if legal else "muted on background"
+            canvas.text(
+                area.x + 1, area.y + 1, f"[{place + 1}]" if legal else f" {place + 1} ", key
+            )
             canvas.clickable(area, move)

@@ -1,5 +1,7 @@
 """The zones that show the players: the turn order, the opponents, and one's own life."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from engine.events import Event
@@ -8,12 +10,21 @@ from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import CLOCKWISE
 from engine.setup import Seat
 from engine.text import count
-from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
+from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
-from tui.games.jungle_brawl.art import animal_at, style_of
+from tui.drawing.palette import mix
+from tui.drawing.scenery import WOOD, jungle
+from tui.games.jungle_brawl.animals import face_at, saying
+from tui.games.jungle_brawl.art import ink_of
 from tui.games.jungle_brawl.input.choices import TAKE, healing_on_taking, life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
+
+_WORDS_WIDTH, _WORDS_HEIGHT = 15, 4
+"""The least room for what is written of a player."""
+_SHAKE = (0, 1, -1, 1, 0, 0)
+
+Line = Sequence[Span]
 
 
 class TurnOrder(Zone[SeatView]):
@@ -37,7 +48,7 @@ class TurnOrder(Zone[SeatView]):
 
 
 class _Players(Zone[SeatView]):
-    """The base of the zones that draw a life bar, which drains and fills as life changes."""
+    """The base of the zones that draw players. One who is hit shakes, and their hearts drain."""
 
     def show(self, seat_view: SeatView) -> None:
         self._before = self.shown.view.life if self.shown else seat_view.view.life
@@ -45,64 +56,92 @@ class _Players(Zone[SeatView]):
         if seat_view.new_events and self._before != seat_view.view.life:
             self.start_animation(0.5)
 
-    def draw_life(self, canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat) -> None:
-        life = seat_view.view.life[seat]
-        moving = life + (self._before[seat] - life) * (1 - self.animation_progress)
-        width = 2 * FULL_LIFE if area.width >= 2 * FULL_LIFE + 3 else FULL_LIFE
-        ink = "good" if life > 6 else "warn" if life > 3 else "bad"
-        end = canvas.bar(
-            area.x + (area.width - width - 3) // 2, area.y, width, moving / FULL_LIFE, ink
-        )
-        canvas.text(end, area.y, f"{life:>3}", f"{ink} bold")
+    def draw_player(
+        self, canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat, least: int
+    ) -> Region:
+        """Draws the face and a plate. Returns the room on it, `least` columns wide if it can."""
+        face = face_at(seat_view, seat, area.width - least - 2, area.height)
+        room, plate = area.split_vertical(face.width + 1 if face and canvas.pictures else 0)
+        above = face_at(seat_view, seat, area.width, area.height - _WORDS_HEIGHT)
+        if canvas.pictures and seat != seat_view.seat and above and above.width > room.width:
+            face, (room, plate) = above, area.split_horizontal(-_WORDS_HEIGHT)
+        plate = plate.shrink((max(0, plate.height - 6 - plate.height % 2) // 2, 0) * 2)
+        is_moving = seat == seat_view.view.turn and not seat_view.outcome
+        canvas.wash(plate, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface")
+        canvas.fill(plate._replace(width=1), seat_view.ink(seat), "┃" if is_moving else "╎")
+        if face:
+            is_hit = seat_view.view.life[seat] < self._before[seat]
+            shake = _SHAKE[round((len(_SHAKE) - 1) * self.animation_progress)] * is_hit
+            canvas.sprite_in(room.translate((shake, 0)), face)
+        return plate.shrink((0, 0, 0, 1 + (plate.width > least + 3)))
+
+    def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> Line:
+        """Those that the pile would take are paler."""
+        view, life = seat_view.view, seat_view.view.life[seat]
+        draining = round(life + (self._before[seat] - life) * (1 - self.animation_progress))
+        safe = min(draining, life_after_taking(view) if view.pile and seat == view.turn else life)
+        return [
+            ("♥" * safe, "red"),
+            ("♥" * (draining - safe), "accent"),
+            (("♥" if canvas.pictures else "·") * (FULL_LIFE - draining), "line"),
+            (f"{life:>3}", "bold"),
+        ]
+
+
+def _write(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
+    """As many of the lines as fit, in the middle of the area's height."""
+    top = area.y + max(0, area.height - len(lines)) // 2
+    for y, line in zip(range(top, area.bottom), lines, strict=False):
+        canvas.spans(area.x, y, line, area.width)
+
+
+def place_of(seat_view: SeatView, seat: Seat, width: int, height: int) -> Region:
+    """Where an opponent sits, along a far side of that size."""
+    opponents = _round_the_table(seat_view)[1:]
+    step = (width + 1) // len(opponents)
+    plate = min(step - 1, max(32, 4 * height + 4))
+    left = (width + 1 - step * len(opponents)) // 2 + (step - 1 - plate) // 2
+    return Region(left + step * opponents.index(seat), 0, plate, height)
 
 
 class Opponents(_Players):
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        seats = _round_the_table(seat_view)[1:]
-        width = min(30, canvas.width // len(seats))
-        left = (canvas.width - width * len(seats)) // 2
-        titles = _titles(seat_view, seats, width - 4)
-        for place, seat in enumerate(seats):
-            area = Region(left + place * width, 0, width, canvas.height)
-            self._draw_one(canvas, area, seat_view, seat, titles[place])
+        canvas.sprite(0, 0, jungle(canvas.width, canvas.height))
+        for seat in _round_the_table(seat_view)[1:]:
+            area = place_of(seat_view, seat, canvas.width, canvas.height)
+            words = self.draw_player(canvas, area, seat_view, seat, _WORDS_WIDTH)
+            _write(canvas, words, self._lines(canvas, seat_view, seat, words.width))
 
-    def _draw_one(
-        self, canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat, title: str
-    ) -> None:
-        view, animal = seat_view.view, animal_at(seat)
-        alive, moving = view.life[seat] > 0, seat == view.turn and not seat_view.outcome
-        ink = seat_view.ink(seat) if alive else "muted"
-        lines = HEAVY if moving else ROUND if alive else DASHED
-        inside = canvas.box(area, ink, lines, title)
-        in_danger = moving and view.pile and not life_after_taking(view)
-        eye = "x" if not alive else "O" if in_danger else "o"
-        held = (
-            self._hand_text(seat_view, seat, inside.width)
-            if alive
-            else [(f"out, {placing(view, seat)}", "muted")]
-        )
-        if inside.height >= 5:
-            canvas.picture(inside, 0, [line.replace("o", eye) for line in animal.portrait], ink)
-        elif inside.width >= 22 and seat not in seat_view.revealed:
-            held = [(animal.face.replace("o", eye) + "  ", ink), *held]
-        self.draw_life(canvas, inside.translate((0, inside.height - 2)), seat_view, seat)
-        canvas.centre(inside, inside.height - 1, held)
-        if alive and (last_move := _last_move_text(seat_view, seat, inside.width - 2)):
-            canvas.centre(
-                inside, inside.height, f" {truncate(last_move, inside.width - 2)} ", "bold"
-            )
-
-    def _hand_text(self, seat_view: SeatView, seat: Seat, width: int) -> list[Span]:
-        size = seat_view.view.hand_sizes[seat]
-        if seat in seat_view.revealed and size:
-            cards = [seat_view.view.cards[kind] for kind in seat_view.revealed[seat].hand]
-            return [
-                (truncate(c.name, (width + 1) // size - 1) + " ", style_of(c).ink) for c in cards
-            ]
+    def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[Line]:
+        view, ink = seat_view.view, seat_view.ink(seat)
+        name, level = seat_view.name(seat), f" {seat_view.level(seat)}"
+        said = saying(seat_view, seat)
+        said = said and f"“{said}”"
+        is_alive = view.life[seat] > 0
         return [
-            ("▮" * size + " " * bool(size), "muted"),
-            (count(size, "card") if size else "no cards", ""),
+            [
+                (name, f"{ink} bold" if is_alive else "muted"),
+                (level * (width_of(name + level) <= width), "muted"),
+            ],
+            self.hearts(canvas, seat_view, seat),
+            _hand(seat_view, seat, width)
+            if is_alive
+            else [(f"out, {placing(view, seat)}", "muted")],
+            [(_last_move_text(seat_view, seat, width) * is_alive, "bold")],
+            [(said * (width_of(said) <= width), f"{ink} italic")],
         ]
+
+
+def _hand(seat_view: SeatView, seat: Seat, width: int) -> Line:
+    size = seat_view.view.hand_sizes[seat]
+    if seat in seat_view.revealed and size:
+        cards = [seat_view.view.cards[kind] for kind in seat_view.revealed[seat].hand]
+        names = [truncate(card.name, (width + 1) // size - 1) for card in cards]
+        return [(" " * bool(n) + names[n], ink_of(card)) for n, card in enumerate(cards)]
+    return [
+        ("▮" * size + " " * bool(size), "muted"),
+        (count(size, "card") if size else "no cards", ""),
+    ]
 
 
 class Life(_Players):
@@ -110,48 +149,33 @@ class Life(_Players):
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, seat = seat_view.view, seat_view.seat
-        inside = canvas.box(
-            canvas.area,
-            seat_view.ink(seat),
-            HEAVY if seat_view.moves else ROUND,
-            seat_view.name(seat),
-        )
-        gap = int(inside.height >= 8)
-        self.draw_life(canvas, inside.translate((0, gap)), seat_view, seat)
-        rest = inside.shrink((1 + 2 * gap, 0, 0, 0))
+        canvas.wash(canvas.area, WOOD)
+        area = canvas.area.shrink((int(canvas.height > 9), 1, 0, 0))
+        words = self.draw_player(canvas, area, seat_view, seat, least=21)
+        lines: list[Line] = [
+            [(seat_view.name(seat), f"{seat_view.ink(seat)} bold")],
+            self.hearts(canvas, seat_view, seat),
+        ]
         if TAKE in seat_view.moves:
-            self._draw_take(canvas, rest, seat_view, gap)
-            canvas.clickable(canvas.area, TAKE)
+            lines += _taking(seat_view)
+            canvas.clickable(area, TAKE)
         elif not view.life[seat]:
-            canvas.centre(rest, 1, f"KNOCKED OUT, {placing(view, seat)}", "bad bold")
-        elif last_move := _last_move_text(seat_view, seat, rest.width):
-            canvas.centre(rest, 1, last_move, "muted")
-        if view.cover is not None:
-            cover = truncate(f"cover: {view.cards[view.cover].name}", inside.width - 2)
-            canvas.centre(inside, inside.height, f" {cover} ", "muted")
-
-    def _draw_take(self, canvas: Canvas, area: Region, seat_view: SeatView, gap: int) -> None:
-        view = seat_view.view
-        after, heal = life_after_taking(view), healing_on_taking(view)
-        canvas.centre(area, 0, [(" Space ", "accent reverse bold"), (" take it", "bold")])
-        change = f"{view.life[seat_view.seat]} → {after}"
-        if after:
-            canvas.centre(area, 1 + gap, f"life {change}")
+            lines += [[(f"KNOCKED OUT, {placing(view, seat)}", "bad bold")], [], []]
         else:
-            canvas.centre(area, 1 + gap, f"{change}, KNOCKED OUT", "bad bold")
-        if heal:
-            canvas.centre(
-                area, 2 + gap, f"{seat_view.name(view.pile[-1].seat)} heals {heal}", "good"
-            )
+            lines += [[(_last_move_text(seat_view, seat, words.width), "muted")], [], []]
+        cover = "" if view.cover is None else f"cover: {view.cards[view.cover].name}"
+        _write(canvas, words, [*lines, [(cover, "muted")]])
 
 
-def _titles(seat_view: SeatView, seats: list[Seat], width: int) -> list[str]:
-    """The opponents' names, with their levels only if there is room for all of them."""
-    for joint in (" · ", " "):
-        titles = [seat_view.name(seat) + joint + seat_view.level(seat) for seat in seats]
-        if max(map(width_of, titles)) <= width:
-            return titles
-    return [seat_view.name(seat) for seat in seats]
+def _taking(seat_view: SeatView) -> list[Line]:
+    view = seat_view.view
+    after, heal = life_after_taking(view), healing_on_taking(view)
+    change = f"{view.life[seat_view.seat]} → {after}"
+    return [
+        [(" Space ", "accent reverse bold"), (" take it", "bold")],
+        [(f"life {change}", "") if after else (f"{change}, KNOCKED OUT", "bad bold")],
+        [(f"{seat_view.name(view.pile[-1].seat)} heals {heal}" * bool(heal), "good")],
+    ]
 
 
 def _round_the_table(seat_view: SeatView) -> list[Seat]:

@@ -4,15 +4,20 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.geometry import Size
 
 from engine.games.jungle_brawl.state import Move, View
 from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.zones.deck import DeckAndDiscards
 from tui.games.jungle_brawl.zones.hand import Hand
-from tui.games.jungle_brawl.zones.piles import ActiveArea, DeckAndDiscards
+from tui.games.jungle_brawl.zones.pile import ActiveArea
 from tui.games.jungle_brawl.zones.players import Life, Opponents, TurnOrder
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 from tui.widgets.zone import Zone
+
+_ROWS = {60: (15, 19), 45: (12, 14), 36: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
+"""By the table's height, the rows for the opponents and for the hand."""
 
 
 class JungleBrawlTable(GameTable[Move, View]):
@@ -22,8 +27,15 @@ class JungleBrawlTable(GameTable[Move, View]):
         yield TurnOrder()
         yield Opponents()
         yield Horizontal(ActiveArea(), DeckAndDiscards(), id="middle")
-        yield Horizontal(Hand(), Life(), id="near")
-        yield Log()
+        yield Horizontal(Hand(), Life(), Log(id="log"), id="near")
+        yield Log(id="short-log")
+
+    def share_out(self, size: Size) -> None:
+        """Each row of zones grows by steps, to the next size of its pictures."""
+        far, near = next(rows for least, rows in _ROWS.items() if size.height >= least)
+        self.query_one(Opponents).styles.height = far
+        self.query_one("#near").styles.height = near
+        self.query_one("#short-log").styles.height = 1 + (size.height > 21) + (size.height > 32)
 
     def show(self, seat_view: SeatView) -> None:
         for zone in self.query(Zone):

@@ -29,6 +29,7 @@ KEYS = [
     key("f", f"march('{ONWARD}')", "fast"),
     key("f", "stop"),
     key("i", "inspect", "inspect"),
+    key("z", "danger", "danger"),
     key("d", "piles"),
     key("t", "offer_tie", "offer a tie"),
     key("r", "resign", "resign"),
@@ -83,6 +84,8 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
         )
     if action == f"march('{ONWARD}')":
         return view.phase == moves.MOVEMENT and has_any_destination(model)
+    if action == "danger":
+        return roomy and view.phase == moves.MOVEMENT
     return action != "inspect" or roomy
 
 

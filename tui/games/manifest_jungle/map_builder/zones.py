@@ -12,7 +12,8 @@ from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, Space, mirror, space_at
 from engine.games.manifest_jungle.maps import Half
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import truncate
+from tui.drawing.cells import truncate, wrap
+from tui.drawing.panels import draw_panel
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.presets import Preset
 from tui.games.manifest_jungle.zones.grid import Grid
@@ -47,8 +48,8 @@ class MapEditor(Zone[BuilderModel]):
 
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
         grid = Grid(canvas)
-        grid.draw_frame()
-        grid.draw_land(model.half | {mirror(space) for space in model.other or ()})
+        grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, {})
+        grid.draw_names()
         for space in maps.AREA:
             canvas.clickable(grid.click_area(space), OnSpace(space))
             if space in model.half:
@@ -61,7 +62,9 @@ class MapEditor(Zone[BuilderModel]):
         if model.other is None:
             far = grid.tile(space_at(SIDE + 1, 2)).union(grid.tile(space_at(2 * SIDE - 2, 5)))
             text = "You build first. They will see your half, and fit theirs to it."
-            canvas.paragraph(far, text, "muted", centred=True)
+            far = far._replace(height=2 + len(wrap(text, far.width - 2)))
+            canvas.wash(far, "surface")
+            canvas.paragraph(far.shrink((1, 1, 1, 1)), text, "muted", centred=True)
         grid.draw_cursor(model.cursor)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -88,7 +91,7 @@ class PresetList(Zone[BuilderModel]):
         chosen = presets.index(model.preset) if model.preset in presets else -1
         first = max(0, min(chosen + 2, len(presets)) - shown)
         title = "Presets" if shown == len(presets) else f"{shown} of {len(presets)}"
-        inside = canvas.box(Region(0, 1, canvas.width, shown + 2), title=title)
+        inside = draw_panel(canvas, Region(0, 1, canvas.width, shown + 2), title)
         for number, preset in list(enumerate(presets))[first : first + shown]:
             row, is_chosen = Region(1, inside.y + number - first, inside.width, 1), number == chosen
             key = f"{'►' if is_chosen else ' '}{number + 1 if number < NUMBERED else ' '} "

@@ -1,4 +1,4 @@
-"""The map, and all that stands on it."""
+"""The map, and all that is marked on it."""
 
 from collections.abc import Iterator
 
@@ -7,17 +7,22 @@ from textual.geometry import Region
 from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import GRID, NOWHERE, Space
-from engine.games.manifest_jungle.state import Unit
-from engine.games.manifest_jungle.units import is_held, power, unit_at
+from engine.games.manifest_jungle.state import Unit, View
+from engine.games.manifest_jungle.units import is_held, unit_at
 from tui.drawing.canvas import Canvas
-from tui.games.manifest_jungle.art import GROUND_MARKS, clip, in_case, short_name, tag_of
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, targets
+from tui.games.manifest_jungle.input.foresight import is_moving, prospects, reach_of, threatened
 from tui.games.manifest_jungle.input.marching import goal_of, route
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView
+from tui.games.manifest_jungle.zones import pieces
 from tui.games.manifest_jungle.zones.grid import Grid, arrow
 from tui.games.manifest_jungle.zones.plan import draw_plan
 from tui.widgets.zone import Zone
+
+_LONGEST_WALK = 3
+STRIKE, STEP = "✶", "◦"
+"""The marks for where an enemy can attack, and where it can go."""
 
 
 class Board(Zone[TableModel]):
@@ -25,41 +30,121 @@ class Board(Zone[TableModel]):
         is_new = self.shown is None or self.shown.seat_view is not model.seat_view
         super().show(model)
         if is_new and any(event.kind == "move" for event in model.seat_view.new_events):
-            self.start_animation(0.12)
+            self.start_animation(0.15)
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         grid, seat_view, selection = Grid(canvas), model.seat_view, model.selection
         view, legal = seat_view.view, targets(seat_view, selection.draft)
-        grid.draw_frame()
+        portals = {at: seat_view.ink(seat) for seat, at in enumerate(view.portals) if at != NOWHERE}
+        taken = {*portals, *view.affixed, *view.units[0], *view.units[1]}
+        dangers = _dangers(model)
         for space in GRID:
             canvas.clickable(grid.click_area(space), OnSpace(space))
-        grid.draw_land(view.board.spaces, legal)
+        grid.draw_land(view.board.spaces, portals)
+        for space, mark in dangers.items():
+            grid.light(space, "bad", 0.45 if STRIKE in mark else 0.2)
+        for space in legal:
+            if space not in dangers:
+                grid.light(space, "accent")
         if not model.plan:
             _draw_trails(grid, seat_view)
         _draw_route(grid, model)
-        for space in {*view.portals, *view.affixed} - {NOWHERE}:
-            if not unit_at(view, space):
-                _draw_ground_feature(canvas, grid.tile(space), seat_view, space)
-        came_from = {
-            e.facts["to"]: e.facts["from"] for e in seat_view.new_events if e.kind == "move"
-        }
-        walked = {e.facts["unit"] for e in _their_last_turn(seat_view) if e.kind == "move"}
-        for space, unit in (*view.units[0].items(), *view.units[1].items()):
-            tile = grid.tile(space)
-            back = grid.tile(came_from.get(space, space)).offset - tile.offset
-            tile = tile.translate(back * (1 - self.animation_progress))
-            _draw_unit(canvas, tile, model, unit, space, _status_mark(model, unit, space, walked))
-        for space in legal:
-            if unit_at(view, space) or space in (*view.portals, *view.affixed):
-                canvas.text(grid.tile(space).x - 1, grid.tile(space).y, "►", "accent bold")
-            else:
-                grid.mark(space, "●", "accent")
-        draw_plan(canvas, grid, view, model.plan)
+        for space in {*legal, *dangers} - taken:
+            ink = "accent bold" if space in legal else "text bold"
+            words = _invitation(model, space) * (space in legal) + dangers.get(space, "")
+            width = grid.tile(space).width
+            grid.mark(space, words if len(words) <= width else words.replace("%", "")[:width], ink)
+        self._draw_pieces(grid, model)
+        grid.draw_names()
+        for space in taken:
+            if space in legal:
+                grid.mark_beside(space, "►", "accent bold")
+            elif STRIKE in dangers.get(space, ""):
+                grid.mark_beside(space, STRIKE, "bad bold on background")
+        _draw_prospects(grid, model, legal)
+        draw_plan(grid, view, model.plan)
         if view.clash:
             for space in {view.clash.attacker, view.clash.defender} - {NOWHERE}:
                 grid.draw_cursor(space, "bad bold")
         if selection.cursor != NOWHERE:
             grid.draw_cursor(selection.cursor)
+
+    def _draw_pieces(self, grid: Grid, model: TableModel) -> None:
+        """All pictures come first, the furthest first, so that none hides a word."""
+        seat_view, view = model.seat_view, model.seat_view.view
+        grounds = {*view.portals, *view.affixed} - {NOWHERE}
+        units = [
+            (self._tile_now(grid, seat_view, space), space, unit)
+            for space, unit in sorted({**view.units[0], **view.units[1]}.items())
+        ]
+        if grid.has_figures:
+            for space in sorted(grounds - {space for _, space, _ in units}):
+                pieces.draw_ground_picture(grid, seat_view, space)
+            for tile, _, unit in units:
+                grid.canvas.wipe(tile)
+                pieces.draw_figure(grid, tile, seat_view, unit)
+        for space in grounds:
+            if not unit_at(view, space):
+                pieces.draw_ground_words(grid, seat_view, space)
+        walked = {e.facts["unit"] for e in _their_last_turn(seat_view) if e.kind == "move"}
+        for tile, space, unit in units:
+            status, chosen = _status_mark(model, unit, space, walked), space == model.selection.unit
+            pieces.draw_unit_words(grid, tile, seat_view, space, unit, status, chosen)
+
+    def _tile_now(self, grid: Grid, seat_view: SeatView, space: Space) -> Region:
+        """Where the unit on that space is drawn: one that has just moved is still on its way."""
+        for event in seat_view.new_events if self.animation_progress < 1 else ():
+            if event.kind == "move" and event.facts["to"] == space:
+                path = [*map(grid.tile, _path(seat_view.view, event.facts["from"], space))]
+                step, part = divmod(self.animation_progress * (len(path) - 1), 1)
+                here, onward = path[int(step) : int(step) + 2]
+                return here.translate((onward.offset - here.offset) * part)
+        return grid.tile(space)
+
+
+def _path(view: View, start: Space, end: Space) -> list[Space]:
+    """A shortest one, round other units if it can. A swap may have none but the leap itself."""
+    unit, path = unit_at(view, end), [start]
+    diagonal = bool(unit and unit.traits.diagonal)
+    left, ways = (
+        view.board.distances(end, diagonal),
+        view.board.around if diagonal else view.board.beside,
+    )
+    while 1 < left[path[-1]] <= _LONGEST_WALK:
+        path.append(min(ways[path[-1]], key=lambda at: (left[at], unit_at(view, at) is not None)))
+    return [*path, end]
+
+
+def _dangers(model: TableModel) -> dict[Space, str]:
+    """The marks for the enemy that is pointed at, or else for them all if they were asked for."""
+    view = model.seat_view.view
+    if model.plan or not view.turn or view.outcome:
+        return {}
+    if (enemy := model.enemy_pointed_at) is None:
+        return dict.fromkeys(threatened(view) if model.shows_danger else (), STRIKE)
+    steps, strikes = reach_of(view, enemy)
+    spaces = (steps | strikes) - set(view.units[1 - view.seat])
+    return {space: STEP * (space in steps) + STRIKE * (space in strikes) for space in spaces}
+
+
+def _invitation(model: TableModel, space: Space) -> str:
+    """On a space that may be chosen: the odds of the best attack from there, or else a dot."""
+    view, selection = model.seat_view.view, model.selection
+    odds = prospects(view, selection.unit, space) if is_moving(selection.draft) else {}
+    return f"{max(odds.values()):.0%}" if odds else "●"
+
+
+def _draw_prospects(grid: Grid, model: TableModel, legal: list[Space]) -> None:
+    """On each enemy, the odds of attacking it from the space that is pointed at."""
+    selection = model.selection
+    if is_moving(selection.draft) and selection.cursor in (selection.unit, *legal):
+        view = model.seat_view.view
+        for target, odds in prospects(view, selection.unit, selection.cursor).items():
+            if grid.tile(target).height > 2:
+                row = 0 if grid.has_figures else grid.tile(target).height - 1
+                grid.canvas.centre(
+                    grid.tile(target), row, f"{odds:.0%}", "accent bold on background"
+                )
 
 
 def _their_last_turn(seat_view: SeatView) -> Iterator[Event]:
@@ -96,57 +181,9 @@ def _draw_route(grid: Grid, model: TableModel) -> None:
             grid.mark(space, "◇" if space == goal else "○", seat_view.ink(seat_view.seat))
 
 
-def _ground_feature(seat_view: SeatView, space: Space) -> tuple[str, str, str]:
-    """The name, mark and ink of the portal or affixed card on a space."""
-    view = seat_view.view
-    if space in view.portals:
-        seat = view.portals.index(space)
-        return "(H)" if seat == seat_view.seat else "(X)", "◎", seat_view.ink(seat)
-    if space in view.affixed:
-        seat, kind = view.affixed[space]
-        card = view.cards[kind]
-        name = in_case(short_name(card), seat == seat_view.seat)
-        return name, GROUND_MARKS[card.effect], seat_view.ink(seat)
-    return "", "", ""
-
-
-def _draw_ground_feature(canvas: Canvas, tile: Region, seat_view: SeatView, space: Space) -> None:
-    name, mark, ink = _ground_feature(seat_view, space)
-    is_portal = space in seat_view.view.portals
-    canvas.fill(tile)
-    if is_portal and tile.height > 2:
-        canvas.centre(canvas.box(tile, f"{ink} bold", "╔╗╚╝═║"), 0, name, f"{ink} bold")
-    else:
-        canvas.centre(tile, 0, clip(name, tile.width), f"{ink} bold" if is_portal else ink)
-        canvas.centre(tile, 1, f"({mark})" if is_portal else mark, f"{ink} bold")
-
-
 def _status_mark(model: TableModel, unit: Unit, space: Space, walked: set[int]) -> str:
     if is_held(model.seat_view.view, unit):
         return "!"
-    if unit.seat != model.seat_view.seat:  # Not every script has capitals to tell the sides by.
-        return "«" if unit.id in walked else "◄"
+    if unit.seat != model.seat_view.seat:
+        return "«" if unit.id in walked else pieces.THEIRS
     return "" if goal_of(model.orders, unit, space) == NOWHERE else "»"
-
-
-def _draw_unit(
-    canvas: Canvas, tile: Region, model: TableModel, unit: Unit, space: Space, status: str
-) -> None:
-    """Draws its name over its power, with the ground's mark to the left and its status right."""
-    seat_view, view = model.seat_view, model.seat_view.view
-    own, ink = unit.seat == seat_view.seat, seat_view.ink(unit.seat)
-    done = {moves.MOVEMENT: view.moved, moves.COMBAT: view.attacked}.get(view.phase, frozenset())
-    spent = own and view.active == seat_view.seat and unit.id in done
-    body = " reverse" if space == model.selection.unit else ""
-    banner = f"{ink} bold" if spent else f"{ink} bold reverse"
-    canvas.fill(tile, f"{ink}{body} on panel")
-    canvas.fill(Region(*tile.offset, tile.width, 1), banner)
-    canvas.centre(tile, 0, tag_of(view, unit, tile.width), banner)
-    _, mark, mark_ink = _ground_feature(seat_view, space)
-    if mark:
-        canvas.text(tile.x, tile.bottom - 1, mark, f"{mark_ink} bold{'' if body else ' reverse'}")
-    canvas.right(tile.right, tile.bottom - 1, status, f"{ink} bold{body}")
-    now = power(view, unit, space)
-    change = ink if body else "good" if now > unit.traits.power else "bad"
-    figure = change if body or now != unit.traits.power else "text"
-    canvas.centre(tile, 1, str(now), f"{figure} bold{body}")

@@ -1,32 +1,40 @@
 """The odds before a combat, and the dice and the arithmetic after it."""
 
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from engine.events import Event
+from engine.events import ROLL, Event
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.odds import PORTAL_ROLL, additions, odds_at
-from engine.games.manifest_jungle.state import Clash, View
+from engine.games.manifest_jungle.state import Clash, Unit, View
 from engine.games.manifest_jungle.units import risks_itself, unit_name
 from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.canvas import Canvas
+from tui.drawing.faces import OUT, in_mood
+from tui.drawing.palette import BLACK, WHITE, mix
+from tui.drawing.scenery import jungle
+from tui.drawing.sprites import CLEAR, Sprite, dressed, fitted, sprite
 from tui.games.manifest_jungle.art import draw_banner
+from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 from tui.widgets.zone import Zone
 
-_PIPS = (
-    *("     /  ●  /     ", "●    /     /    ●", "●    /  ●  /    ●"),
-    *("●   ●/     /●   ●", "●   ●/  ●  /●   ●", "●   ●/●   ●/●   ●"),
-)
+_PIPS = ("4", "08", "048", "0268", "02468", "023568")
+"""By face, the places on a grid of three by three."""
+_SCENE_ROWS = 5
+_TUMBLE = 0.4
 
 
 class Roll(NamedTuple):
     """One unit's die, and what is added to it."""
 
-    seat: Seat
+    unit: Unit
     name: str
     die: int
     power: int
@@ -46,23 +54,61 @@ class DiceResult(NamedTuple):
     rolls: list[Roll]
     verdict: str
     ink: str
+    fallen: tuple[Seat, ...] = ()
 
 
-def _fighters(view: View, clash: Clash) -> list[tuple[Seat, str]]:
-    """The seat and name of each unit in the clash, the attacker first."""
+def _fighters(view: View, clash: Clash) -> list[tuple[Unit, str]]:
+    """Each unit in the clash with its name, the attacker first."""
     sides: list[tuple[Seat, Space]] = [(view.active, clash.attacker)]
     sides += [(1 - view.active, clash.defender)] * clash.is_combat
-    return [(seat, printable(unit_name(view, view.units[seat][at]))) for seat, at in sides]
+    units = [view.units[seat][at] for seat, at in sides]
+    return [(unit, printable(unit_name(view, unit))) for unit in units]
+
+
+def _draw_scene(
+    canvas: Canvas,
+    area: Region,
+    seat_view: SeatView,
+    units: Sequence[Unit],
+    gap: int,
+    fallen: Sequence[Seat] = (),
+) -> None:
+    """The attacker on the left, facing the defender or the portal across that many columns."""
+    canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, haze=0.2))
+    for place, unit in enumerate((*units, None)[:2]):
+        if unit:
+            stack = [seat_view.view.cards[kind] for kind in unit.cards]
+            figure = figure_of(stack, seat_view.ink(unit.seat), left=bool(place))
+            figure = in_mood(figure, OUT) if unit.seat in fallen else figure
+        else:
+            figure = dressed(sprite(LARGE.sheet, "portal"), seat_view.ink(units[0].seat))
+        figure = fitted(figure, (area.width - gap) // 2, 2 * area.height)
+        left = max(0, area.width - gap - 2 * figure.width) // 2
+        x = area.right - left - figure.width if place else area.x + left
+        canvas.sprite(x, area.bottom - figure.height / 2, figure)
+
+
+@cache
+def _die(face: int, ink: str) -> Sprite:
+    pixels = [[mix(ink, WHITE, 0.7)] * 7 for _ in range(7)]
+    for y, x in (divmod(int(place), 3) for place in _PIPS[face - 1]):
+        pixels[1 + 2 * y][1 + 2 * x] = BLACK
+    for y, x in product((0, 6), repeat=2):
+        pixels[y][x] = CLEAR
+    return Sprite(pixels)
 
 
 def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -> None:
     view = seat_view.view
     added = additions(view, clash)
-    for row, (seat, name) in enumerate(_fighters(view, clash)):
-        line = area.translate((0, row))
-        draw_banner(
-            canvas, line, f"v {name}" if row else name, str(added[row]), seat_view.ink(seat)
-        )
+    fighters = _fighters(view, clash)
+    scene = min(8, area.height - 5) if canvas.pictures and area.height >= _SCENE_ROWS + 5 else 0
+    for row, (unit, name) in enumerate(fighters):
+        line, ink = area.translate((0, row * (1 + scene))), seat_view.ink(unit.seat)
+        draw_banner(canvas, line, f"v {name}" if row else name, str(added[row]), ink)
+    if scene:
+        stage = Region(area.x, area.y + 1, area.width, scene)
+        _draw_scene(canvas, stage, seat_view, [unit for unit, _ in fighters], gap=2)
     lead = added[0] - added[1]
     win, tie, lose = odds_at(lead if view.active == view.seat else -lead)
     attacker = view.units[view.active][clash.attacker]
@@ -72,7 +118,7 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -
         lines = [("win", win + tie, "good"), ("miss", lose, "muted")]
     else:
         lines = [("survive", win, "good"), ("lose", tie + lose, "bad")]
-    for y, (label, chances, ink) in enumerate(lines, area.y + 2 + (area.height > 5)):
+    for y, (label, chances, ink) in enumerate(lines, area.y + 2 + (scene or area.height > 5)):
         canvas.text(area.x, y, label)
         canvas.bar(area.x + 9, y, area.width - 14, chances / 36, ink)
         canvas.right(area.right, y, f"{chances / 36:.0%}", f"{ink} bold")
@@ -97,44 +143,57 @@ def last_dice(seat_view: SeatView) -> DiceResult | None:
             return _combat(seat_view, event)
         if event.kind == "portal-roll":
             facts = event.facts
-            roll = Roll(facts["seat"], "Portal roll", facts["die"], facts["added"])
-            ink = "good" if facts["home"] == (roll.seat == seat_view.seat) else "bad"
+            roll = Roll(facts["roller"], "Portal roll", facts["die"], facts["added"])
+            ink = "good" if facts["home"] == (facts["seat"] == seat_view.seat) else "bad"
             return DiceResult([roll], "Home!" if facts["home"] else f"Short of {PORTAL_ROLL}", ink)
     return None
 
 
 def _combat(seat_view: SeatView, event: Event) -> DiceResult:
     facts = event.facts
-    seats = facts["seat"], 1 - facts["seat"]
+    units, added = facts["units"], facts["added"]
     powers = next(e for e in reversed(seat_view.events) if e.kind == "attack").facts["added"]
-    played = [added - power for added, power in zip(facts["added"], powers, strict=True)]
-    rolls = list(map(Roll, seats, map(printable, facts["names"]), facts["dice"], powers, played))
-    fallen = facts["discarded"]
+    played = [total - power for total, power in zip(added, powers, strict=True)]
+    rolls = list(map(Roll, units, map(printable, facts["names"]), facts["dice"], powers, played))
+    spaces = facts["from"], facts["target"]
+    fallen = tuple(u.seat for u, at in zip(units, spaces, strict=True) if at in facts["discarded"])
     if len(fallen) != 1:
-        return DiceResult(rolls, "Both are discarded" if fallen else "The shot missed", "warn")
-    won = (fallen[0] == facts["target"]) == (seats[0] == seat_view.seat)
-    return DiceResult(
-        rolls, "You won the fight" if won else "You lost the fight", "good" if won else "bad"
-    )
+        verdict = "Both are discarded" if fallen else "The shot missed"
+        return DiceResult(rolls, verdict, "warn", fallen)
+    if fallen[0] == seat_view.seat:
+        return DiceResult(rolls, "You lost the fight", "bad", fallen)
+    return DiceResult(rolls, "You won the fight", "good", fallen)
 
 
 class Dice(Zone[TableModel]):
+    """The scene of the last fight or portal roll. New dice tumble before they tell."""
+
+    def show(self, model: TableModel) -> None:
+        super().show(model)
+        if any(event.kind == ROLL for event in model.seat_view.new_events):
+            self.start_animation(_TUMBLE)
+
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         if not (result := last_dice(model.seat_view)):
             return
         area = canvas.area.shrink((0, 0, 0, 1))
-        width = area.width // len(result.rolls)
+        if canvas.pictures and area.height >= _SCENE_ROWS + 3:
+            self._draw_roll(canvas, area.shrink((0, 0, 3, 0)), model.seat_view, result)
         longest = max(len(roll.arithmetic) for roll in result.rolls)
-        for place, roll in enumerate(result.rolls):
-            ink = model.seat_view.ink(roll.seat)
-            if area.height < 8:
-                end = canvas.right(area.right, place, roll.arithmetic.ljust(longest), "bold")
-                end = canvas.right(end, place, f"[{roll.die}]", f"{ink} bold reverse")
-                canvas.text(area.x, place, roll.name, ink, end - area.x - 1)
-                continue
-            column = Region(area.x + place * width, 0, width, area.height)
-            face = canvas.box(Region(column.x + (width - 9) // 2, 1, 9, 5), f"{ink} on surface")
-            canvas.picture(face, 0, _PIPS[roll.die - 1].split("/"), "bold")
-            canvas.centre(column.shrink((0, 1, 0, 0)), 0, roll.name, f"{ink} bold")
-            canvas.centre(column, 6, f"{roll.die}{roll.arithmetic}", "bold")
+        for y, roll in enumerate(result.rolls, area.bottom - 3):
+            ink = model.seat_view.ink(roll.unit.seat)
+            end = canvas.right(area.right, y, roll.arithmetic.ljust(longest), "bold")
+            end = canvas.right(end, y, f"[{roll.die}]", f"{ink} bold reverse")
+            canvas.text(area.x, y, roll.name, ink, end - area.x - 1)
         canvas.centre(area, area.height - 1, result.verdict, f"{result.ink} bold")
+
+    def _draw_roll(
+        self, canvas: Canvas, area: Region, seat_view: SeatView, result: DiceResult
+    ) -> None:
+        turns_left = round(6 * (1 - self.animation_progress))
+        units, width = [roll.unit for roll in result.rolls], 8 * len(result.rolls)
+        _draw_scene(canvas, area, seat_view, units, width, () if turns_left else result.fallen)
+        for place, roll in enumerate(result.rolls):
+            face = 1 + (roll.die - 1 + 5 * turns_left) % 6
+            x, bounce = area.x + (area.width - width + 1) // 2 + 8 * place, turns_left % 3 / 2
+            canvas.sprite(x, area.bottom - 4 - bounce, _die(face, seat_view.ink(roll.unit.seat)))

@@ -55,9 +55,8 @@ class Gallery(Zone[Sequence[CardGroup]]):
                 canvas.paragraph(area, thing, "accent bold")
                 continue
             card, copies = thing
-            draw_card(canvas, area, card)
-            if copies > 1:
-                canvas.text(area.x + 1, area.y, f" ×{copies} ", "bold")
+            writing = draw_card(canvas, area, card)
+            canvas.text(area.x + 1, area.bottom - 1, f"×{copies}" * (copies > 1), writing)
 
 
 def _lay_out(
@@ -74,14 +73,14 @@ def _lay_out(
             row = cards[first : first + across]
             height = max(_height_of(card) for card, _ in row)
             for place, counted in enumerate(row):
-                yield Region(left + place * _CARD_WIDTH, y, _CARD_WIDTH, height), counted
-            y += height
+                yield Region(left + place * _CARD_WIDTH, y, _CARD_WIDTH - 2, height), counted
+            y += height + 1
 
 
 def _height_of(card: Card) -> int:
-    """The frame, the banner and the picture take six lines."""
+    """The edges and the picture take eight lines."""
     texts = rules_text(card), printable(card.flavour)
-    return 6 + sum(len(wrap(text, _CARD_WIDTH - 2)) for text in texts if text)
+    return 8 + sum(len(wrap(text, _CARD_WIDTH - 4)) for text in texts if text)
 
 
 class CardsPage(ReaderPage):

@@ -1,11 +1,19 @@
 """Where the spaces lie on a canvas, for the game and the builder alike."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from textual.geometry import Region
 
-from engine.games.manifest_jungle.board import NAMES, SIDE, Space, rank_and_row, space_at
+from engine.games.manifest_jungle.board import (
+    NAMES,
+    SIDE,
+    Space,
+    rank_and_row,
+    side_of,
+    space_at,
+)
 from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle.zones.terrain import terrain
 
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 
@@ -20,52 +28,76 @@ class Grid:
     """Tiles are 3 by 2 cells at least, with a column between them for the cursor."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-        self._across = max(4, min(10, (canvas.width - 3) // (2 * SIDE)))
-        self._down = max(2, min(self._across * 2 // 3, 5, (canvas.height - 1) // SIDE))
+        self.canvas = canvas
+        self._across = max(4, min(15, (canvas.width - 3) // (2 * SIDE)))
+        self._down = max(2, min(self._across * 2 // 3, 8, (canvas.height - 1) // SIDE))
+        self._across = min(self._across, 2 * self._down + 2)
         self._left = max(0, canvas.width - 3 - 2 * SIDE * self._across) // 2
         self._top = max(0, canvas.height - 1 - SIDE * self._down) // 2
-        self._spaced = self._down > 3
+        self.has_figures = canvas.pictures and self._down > 2 and self._across > 4
 
     def tile(self, space: Space) -> Region:
         rank, row = rank_and_row(space)
         x = self._left + 2 + rank * self._across + (rank >= SIDE)
-        y = self._top + 1 + row * self._down
-        return Region(x, y, self._across - 1, self._down - self._spaced)
+        return Region(x, self._top + 1 + row * self._down, self._across - 1, self._down)
 
     def click_area(self, space: Space) -> Region:
         """The tile and its share of the gaps, so that no click falls between two."""
-        return Region(*self.tile(space).offset, self._across, self._down)
+        return self.tile(space).grow((0, 1, 0, 0))
 
-    def draw_frame(self) -> None:
-        canvas = self._canvas
+    def draw_land(self, spaces: Collection[Space], lights: Mapping[Space, str]) -> None:
+        """`lights` has the ink of each space that glows."""
+        canvas = self.canvas
+        if canvas.pictures:
+            plots = tuple((self.tile(s), side_of(s), _shade(s)) for s in sorted(spaces))
+            glows = tuple((self.tile(space), ink) for space, ink in lights.items())
+            canvas.sprite(0, 0, terrain(canvas.width, canvas.height, plots, glows))
+        else:
+            self._draw_plain_land(spaces)
+
+    def draw_names(self) -> None:
+        """Of the ranks and the rows."""
+        canvas = self.canvas
         for rank in range(2 * SIDE):
             canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], "muted")
         for row in range(SIDE):
             tile = self.tile(space_at(0, row))
             canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), "muted")
 
-    def draw_land(self, spaces: Collection[Space], lit: Collection[Space] = ()) -> None:
-        """Draws the spaces, each with a dot so that it shows without colour. Small tiles touch."""
-        for space in spaces:
-            tile = self.tile(space)
-            if not self._spaced and space + SIDE in spaces:
-                gap = self.tile(space + SIDE).x - tile.right
-                self._canvas.fill(Region(tile.right, tile.y, gap, tile.height), "on panel")
-            chequer = "ridge" if self._spaced or sum(rank_and_row(space)) % 2 else "panel"
-            self._canvas.fill(tile, f"on {'line' if space in lit else chequer}")
-            self.mark(space, "·", "muted")
-        border = self.tile(space_at(SIDE, 0))
-        self._canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
-
-    def mark(self, space: Space, glyph: str, ink: str) -> None:
+    def mark(self, space: Space, text: str, ink: str) -> None:
+        """Writes in the middle of a tile, over any earlier mark."""
         tile = self.tile(space)
-        self._canvas.centre(tile, (tile.height - 1) // 2, glyph, ink)
+        row = Region(tile.x, tile.y + (tile.height - 1) // 2, tile.width, 1)
+        self.canvas.wipe(row)
+        self.canvas.centre(row, 0, text, ink)
+
+    def mark_beside(self, space: Space, glyph: str, ink: str) -> None:
+        """For a tile that something stands on."""
+        tile = self.tile(space)
+        self.canvas.text(tile.x - 1, tile.y + (tile.height - 1) // 2, glyph, ink)
+
+    def light(self, space: Space, ink: str, share: float = 0.3) -> None:
+        self.canvas.shade(self.tile(space), ink, share)
 
     def draw_cursor(self, space: Space, ink: str = "accent bold") -> None:
         tile = self.tile(space)
-        top, bottom = tile.y - self._spaced, tile.bottom - 1 + self._spaced
         for x, upper, lower in ((tile.x - 1, "┏", "┗"), (tile.right, "┓", "┛")):
-            self._canvas.fill(Region(x, top, 1, bottom - top), ink, "┃")
-            self._canvas.text(x, top, upper, ink)
-            self._canvas.text(x, bottom, lower, ink)
+            self.canvas.fill(Region(x, tile.y, 1, tile.height), ink, "┃")
+            self.canvas.text(x, tile.y, upper, ink)
+            self.canvas.text(x, tile.bottom - 1, lower, ink)
+
+    def _draw_plain_land(self, spaces: Collection[Space]) -> None:
+        """Each space has a dot, so that it shows without colour."""
+        for space in spaces:
+            tile = self.tile(space)
+            if space + SIDE in spaces:
+                gap = self.tile(space + SIDE).x - tile.right
+                self.canvas.fill(Region(tile.right, tile.y, gap, tile.height), "on panel")
+            self.canvas.fill(tile, f"on {'ridge' if _shade(space) else 'panel'}")
+            self.mark(space, "·", "muted")
+        border = self.tile(space_at(SIDE, 0))
+        self.canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
+
+
+def _shade(space: Space) -> int:
+    return sum(rank_and_row(space)) % 2

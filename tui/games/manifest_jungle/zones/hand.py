@@ -4,11 +4,14 @@ from textual.geometry import Region
 
 from engine.games.manifest_jungle import moves
 from tui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
+from tui.drawing.scenery import WOOD
 from tui.games.manifest_jungle.art import draw_banner, draw_card, ink_of, name_of, printed_power
 from tui.games.manifest_jungle.input.model import InHand, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of, known_hand
 from tui.games.manifest_jungle.zones.scoreboard import PILES
 from tui.widgets.zone import Zone
+
+_NARROWEST_CARD = 20
 
 
 def opponent_hand_text(seat_view: SeatView) -> str:
@@ -29,6 +32,7 @@ class Hand(Zone[TableModel]):
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, hand = model.seat_view, hand_of(model.seat_view.view)
+        canvas.wash(canvas.area, WOOD)
         if not hand:
             inside = canvas.box(canvas.area.shrink((0, 1, 0, 0)), lines=DASHED)
             waits = seat_view.view.hand_sizes[seat_view.seat]
@@ -36,35 +40,27 @@ class Hand(Zone[TableModel]):
             canvas.centre(inside, (inside.height - 1) // 2, text, "muted")
             return
         playable = {move.card for move in seat_view.moves if move.verb in (moves.PLACE, moves.PLAY)}
-        width = min(26 if canvas.height > 3 else 20, canvas.width // len(hand))
+        step = min(34 if canvas.height > 3 else 26, canvas.width // len(hand))
         for place, kind in enumerate(hand):
             card, digit = seat_view.view.cards[kind], (place + 1) % 10
             chosen, copies = kind == model.selection.card, seat_view.view.hand.count(kind)
-            stack = f" ×{copies} " if copies > 1 else ""
-            lines = DOUBLE if chosen else HEAVY if kind in playable else ROUND
-            number = f"►{digit} " if chosen else f" {digit} "
-            number_ink = "accent reverse bold" if kind in playable else "muted"
-            if width >= 13:
-                area = Region(place * width, 0, width, canvas.height)
-                draw_card(canvas, area, card, lines)
-                canvas.text(area.x + 1, 0, number, number_ink)
-                canvas.right(area.right - 1, area.bottom - 1, stack, "bold")
+            stack, is_playable = f" ×{copies}" if copies > 1 else "", kind in playable
+            number = f"►{digit} " if chosen else f"[{digit}]" if is_playable else f" {digit} "
+            if step >= _NARROWEST_CARD:
+                left = (canvas.width - step * len(hand) + 1) // 2
+                area = Region(left + place * step, 0, step - 1, canvas.height)
+                lines = DOUBLE if chosen else HEAVY if is_playable else ROUND
+                writing = draw_card(canvas, area, card, lines, not is_playable, number)
+                canvas.text(area.x, area.bottom - 1, stack, writing)
             else:
                 area = self._row(canvas, place, len(hand))
-                face = area.shrink((0, 1, 0, 3))
-                draw_banner(
-                    canvas,
-                    face,
-                    name_of(card) + stack,
-                    printed_power(card),
-                    ink_of(card),
-                    filled=False,
-                )
-                canvas.text(area.x, area.y, number, number_ink)
+                name, face = name_of(card) + stack, area.shrink((0, 1, 0, 3))
+                draw_banner(canvas, face, name, printed_power(card), ink_of(card), is_playable)
+                canvas.text(area.x, area.y, number, "accent bold" if is_playable else "muted")
             canvas.clickable(area, InHand(place))
 
     def _row(self, canvas: Canvas, place: int, held: int) -> Region:
         rows = min(canvas.height, 4)
         column, row = divmod(place, rows)
-        width = min(22, canvas.width // -(-held // rows))
+        width = min(26, canvas.width // -(-held // rows))
         return Region(column * width, row * (1 + (canvas.height > 6)), width, 1)

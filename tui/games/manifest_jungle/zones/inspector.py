@@ -10,20 +10,25 @@ from engine.games.manifest_jungle.state import Clash, Unit
 from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit_at, unit_name
 from engine.text import printable
 from tui.drawing.canvas import Canvas
+from tui.drawing.cards import draw_picture_and_text
+from tui.drawing.sprites import dressed, sprite
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
+from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.input.inspection import inspected_thing
 from tui.games.manifest_jungle.input.marching import goal_of
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.seat_view import owner_of
 from tui.games.manifest_jungle.zones.combat import draw_odds
 from tui.widgets.zone import Zone
 
 INSPECT = "inspect"
-_MIN_FRAMED_WIDTH = 26
 _LEGEND = (
     ("ABC", "your unit"),
     ("abc", "their unit"),
     ("(H)", "your way home"),
     ("(X)", "their way home"),
+    ("AB+", "on a mount"),
+    (" ✶ ", "can be struck: z"),
     (" ◎ ", "on a portal"),
     (" ● ", "may be chosen"),
     (" » ", "on the march"),
@@ -34,11 +39,8 @@ _LEGEND = (
 
 class Inspector(Zone[TableModel]):
     def draw(self, canvas: Canvas, model: TableModel) -> None:
-        if canvas.width >= _MIN_FRAMED_WIDTH and canvas.height > 7:
-            area = canvas.box(canvas.area, "line on surface").shrink((0, 1, 0, 1))
-        else:
-            area = canvas.area.shrink((0, 0, 0, 1))
-            canvas.fill(area, "on surface")
+        area = canvas.area.shrink((0, 0, int(canvas.height > 11), 1))
+        canvas.fill(area, "on surface")
         canvas.clickable(area, INSPECT)
         view, shown = model.seat_view.view, inspected_thing(model)
         if shown is None:
@@ -47,21 +49,22 @@ class Inspector(Zone[TableModel]):
         elif isinstance(shown, Clash):
             draw_odds(canvas, area, model.seat_view, shown)
         elif not isinstance(shown, OnSpace):
-            _draw_card(canvas, area, view.cards[shown])
+            _draw_card(canvas, area, view.cards[shown], model.seat_view.ink(owner_of(view, shown)))
         elif unit := unit_at(view, shown.space):
             _draw_unit(canvas, area, model, unit, shown.space)
         elif shown.space in view.affixed:
             owner, kind = view.affixed[shown.space]
             whose = "Yours" if owner == view.seat else "Theirs"
-            _draw_card(canvas, area, view.cards[kind], f"{whose}, on {NAMES[shown.space]}")
+            note = f"{whose}, on {NAMES[shown.space]}"
+            _draw_card(canvas, area, view.cards[kind], model.seat_view.ink(owner), note)
         else:
             _draw_portal(canvas, area, model, shown.space)
 
 
-def _draw_card(canvas: Canvas, area: Region, card: Card, note: str = "") -> None:
+def _draw_card(canvas: Canvas, area: Region, card: Card, owner: str, note: str = "") -> None:
     draw_banner(canvas, area, name_of(card), printed_power(card), ink_of(card))
     canvas.text(area.x, area.y + 1, note or f"{card.type.capitalize()} card", "muted", area.width)
-    draw_text(canvas, area.shrink((2, 0, 0, 0)), card)
+    draw_text(canvas, area.shrink((2, 0, 0, 0)), card, owner)
 
 
 def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, space: Space) -> None:
@@ -85,17 +88,12 @@ def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, spac
         notes.append("bound for " + ("home" if goal == view.portals[unit.seat] else NAMES[goal]))
     below = canvas.paragraph(area.shrink((1, 0, 0, 0)), ", ".join(notes), "muted")
     rest = area.shrink((below - area.y, 0, 0, 0))
+    ink = model.seat_view.ink(unit.seat)
     if not cards[1:]:
-        draw_text(canvas, rest, cards[0])
+        draw_text(canvas, rest, cards[0], ink)
         return
-    for card in reversed(cards):
-        if rest.height:
-            draw_banner(
-                canvas, rest, name_of(card), printed_power(card), ink_of(card), filled=False
-            )
-            rest = rest.shrink((1, 0, 0, 0))
-        if text := rules_text(card):
-            rest = rest.shrink((canvas.paragraph(rest, text) - rest.y, 0, 0, 0))
+    texts = [f"{name_of(card)} {printed_power(card)}. {rules_text(card)}" for card in cards[::-1]]
+    draw_picture_and_text(canvas, rest, ink, figure_of(cards, ink), " ".join(map(str.strip, texts)))
 
 
 def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) -> None:
@@ -106,4 +104,6 @@ def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) 
     )
     who = "A unit of yours" if own else "An enemy"
     text = f"{who} that begins its turn here may roll: {PORTAL_ROLL} or more wins the game."
-    canvas.paragraph(area.shrink((1, 0, 0, 0)), text)
+    ink = model.seat_view.ink(seat)
+    portal = dressed(sprite(LARGE.sheet, "portal"), ink)
+    draw_picture_and_text(canvas, area.shrink((1, 0, 0, 0)), ink, portal, text)

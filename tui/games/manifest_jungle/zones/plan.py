@@ -7,36 +7,40 @@ from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import unit_at
-from tui.drawing.canvas import Canvas
-from tui.games.manifest_jungle.art import clip, short_name, tag_of
+from tui.drawing.palette import mix
+from tui.games.manifest_jungle.labels import card_label, label_of
 from tui.games.manifest_jungle.zones.grid import Grid, arrow
 
 _INK = "accent bold"
-_BADGE = "accent bold reverse"
+_BADGE = "accent bold reverse on background"
+_GHOST = mix("accent", "background", 0.75)
 
 
-def draw_plan(canvas: Canvas, grid: Grid, view: View, plan: Sequence[Move]) -> None:
+def draw_plan(grid: Grid, view: View, plan: Sequence[Move]) -> None:
     """A unit that moves gets an arrow, a free space the newcomer's name, and a target a star."""
+
+    canvas = grid.canvas
 
     def badge(space: Space, glyph: str) -> None:
         tile = grid.tile(space)
-        canvas.right(tile.right, tile.bottom - 1, glyph, _BADGE)
+        y = tile.y if grid.has_figures else tile.bottom - 1
+        canvas.text(tile.right - 1, y, glyph, _BADGE)
 
     def ghost(space: Space, name: str, glyph: str) -> None:
         if not unit_at(view, space):
             tile = grid.tile(space)
-            canvas.fill(tile, "on line")
-            canvas.centre(tile, 0, clip(name, tile.width), _INK)
-            canvas.centre(tile, 1, glyph, _INK)
+            canvas.fill(tile, f"on {_GHOST if canvas.pictures else 'line'}")
+            canvas.centre(tile, tile.height // 2 - 1, name, _INK)
+            canvas.centre(tile, tile.height // 2, glyph, _INK)
 
     for move in plan:
         if move.verb == moves.MOVE:
             unit = view.units[view.seat].get(move.unit)
-            name = tag_of(view, unit, grid.tile(move.to).width) if unit else ""
+            name = label_of(view, unit, grid.tile(move.to).width) if unit else ""
             ghost(move.to, name, "◇")
             badge(move.unit, arrow(move.unit, move.to))
         elif move.verb == moves.PLACE:
-            ghost(move.to, short_name(view.cards[move.card]), "+")
+            ghost(move.to, card_label(view, view.seat, move.card, grid.tile(move.to).width), "+")
             grid.draw_cursor(move.to, _INK)
         elif move.verb == moves.PORTAL:
             ghost(move.to, "(X)", "◎")

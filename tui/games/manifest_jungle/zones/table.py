@@ -7,7 +7,9 @@ from pathlib import Path
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
+from textual.geometry import Size
 
+from engine.games.manifest_jungle.board import SIDE
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from tui.drawing.cells import wrap
@@ -39,6 +41,7 @@ class ManifestJungleTable(GameTable[Move, View]):
         super().__init__()
         self._before_hover = Selection()
         self._plan: Sequence[Move] = ()
+        self.shows_danger = False
         self.model: TableModel | None = None
         self.model_for: Callable[[SeatView], TableModel] = TableModel
         """The game screen replaces this, to add its selection and the units' destinations."""
@@ -62,6 +65,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             self.show_model(self.model)
 
     def show_model(self, model: TableModel) -> None:
+        model = replace(model, shows_danger=self.shows_danger)
         is_new = self.model is None or self.model.seat_view is not model.seat_view
         self.model, self._before_hover = model, model.selection
         for zone in self.query(Zone):
@@ -74,6 +78,18 @@ class ManifestJungleTable(GameTable[Move, View]):
                 )
         if is_new:
             self._resize_zones()
+
+    def share_out(self, size: Size) -> None:
+        """What is too little for the next size of tile goes to the hand and the side."""
+        side, hand = 21, 3
+        if self.has_class("-wide"):
+            side = 33 if size.width < 180 else 41
+            side += (size.width - side - 3) % (2 * SIDE) * (size.width > 130)
+        if self.has_class("-tall"):
+            hand = min(14, 7 + (size.height - 9) % SIDE + SIDE * (size.height > 60))
+        styles = self.query_one("#table").styles
+        styles.grid_columns, styles.grid_rows = f"1fr {side}", f"1fr {hand}"
+        self.set_class(size.height > 44, "-lofty")
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._resize_zones)

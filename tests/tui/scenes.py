@@ -1,0 +1,179 @@
+"""Every screen, from fixed cards and figures that no retuning of a deck or a bot can disturb."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from ai.coach.account import Account
+from ai.coach.analysis import Suggestion, Verdict
+from ai.coach.decisions import Decision
+from ai.coach.review import Review
+from ai.coach.turning_points import TurningPoint
+from engine.match import Command, Match
+from engine.setup import BotSettings, Player, Setup
+from saves.digests import Digest, Error
+from saves.record import Record
+from saves.statistics import Statistics, Tally
+from tests.tui.brawl.helpers import match_of
+from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
+from tests.tui.coach.helpers import keep, short_game
+from tests.tui.helpers import choose, my_turn
+from tests.tui.manifest_jungle import helpers as jungle
+from tui.app import CardJungle
+from tui.catalog import ui_for
+from tui.coach import hint, review
+from tui.coach.replay import ReplayPage
+from tui.play.study import Studied, Study
+
+LONG = "Wwwwwwwwww Wwwwwwwwww Wwwwwwwwww"
+"""A name that may be cut short, as long as its start shows."""
+PRO = "It sends Monkey a deadly 9, and Monkey can answer about 25% of the time."
+CON = "You drop to 4 life, when you could pass the pile on."
+
+
+class Scene(NamedTuple):
+    facts: Sequence[str]
+    """What it must say, at every size."""
+    opening: Callable | None = None
+    steps: Sequence[str] = ()
+    """Keys, and rows of a menu, which begin with a capital."""
+
+
+def playing(make_match):
+    return lambda app: app.open_game(Record.new(make_match()))
+
+
+def crowded_brawl():
+    """Six long names, twelve kinds of card, and a pile that has been all round the table."""
+    cards = [{"name": f"Blow {n}", "damage": n % 3 + 1, "heal": n % 2} for n in range(9)]
+    cards += [{"name": s.title(), "special": s, "count": 30} for s in ("imitate", "steal")]
+    deck = {"name": LONG, "cards": [*cards, {"name": LONG, "damage": 3, "count": 20}]}
+    players = (Player(LONG), *[Player(LONG, BotSettings("adaptive"))] * 5)
+    for seed in count():
+        match = Match(ui_for("jungle-brawl").game, Setup(players, (deck,)), seed)
+        while all(match.view(0).life):
+            (seat,) = match.movers()
+            if seat == 0 and len(match.view(0).pile) >= 6 and len(match.moves(0)) > 1:
+                return match
+            match.submit(Command(seat, match.moves(seat)[0]))
+    return None
+
+
+_ARMIES = (*jungle.SET_UP, "place pony to d4", "place lancer to d2", "-place lancer to k3")
+_FIGHT = (*_ARMIES, *jungle.NEAR[4:], "-play tripwire at h5", jungle.MY_TURN)
+_TABLE = {
+    "mine": [jungle.LANCER, jungle.PONY, jungle.GRIT, jungle.SHOVE, jungle.SHIELD],
+    "theirs": [jungle.LANCER, jungle.SNARE],
+    "seed": 6,
+}
+
+
+def _jungle(*script):
+    def with_long_names():
+        match = jungle.match_after(*script, **_TABLE)
+        players = tuple(replace(player, name=LONG) for player in match.setup.players)
+        return Match(match.game, replace(match.setup, players=players), match.seed, match.log)
+
+    return playing(with_long_names)
+
+
+def _building(app):
+    app.remember("manifest-jungle", "map", jungle.HALF)
+    ui_for("manifest-jungle").start_game(app, jungle.setup_of(), 3)
+
+
+def _with_saves(app):
+    for match in (crowded_brawl(), short_game().match, colours_fight()):
+        keep(Record.new(match))
+    keep(Record.new(jungle.match_after(*_FIGHT, **_TABLE)))
+    app.go_home()
+
+
+def _fixed_review():
+    best, *_, worst = ((move,) for move in short_game(4).match.moves(0))
+    last = len(short_game().match.log)
+    plot = [0.5, 0.52, 0.58, 0.55, 0.8, 0.38, 0.7, 0.66, 0.72, *[0.9] * 20]
+    verdict = Verdict(0.8, 0.42, "Take 6 damage", CON, best, "Play Imitate", PRO)
+    points = [
+        TurningPoint(3, "lucky", 0.25, "Monkey opened with Drain, which you could answer."),
+        TurningPoint(4, "blunder", -0.42, verdict=verdict),
+        TurningPoint(7, "good", 0.08, verdict=verdict._replace(played="Play Reflect")),
+    ]
+    decisions = [Decision(2, best, best, 0, None), Decision(4, worst, best, 0.42, "blunder")]
+    account = Account(0.5, 0.61, -0.42, None, 1)
+    return Review([*plot[:last], 1], [range(last + 1)], decisions, "Loose", points, None, account)
+
+
+def fix_the_figures(monkeypatch):
+    """The coach's and the statistics'."""
+
+    async def advise(*_):
+        return [
+            Suggestion(("a",), 0.8, None, "Play Imitate", PRO),
+            Suggestion(("b",), 0.38, "blunder", "Take 6 damage", CON),
+        ]
+
+    async def review_in_steps(*_):
+        return _fixed_review()
+
+    errors = (Error(3, 0.11, "You leave a unit open to attack", True),)
+    grades = (0.034, "Careless"), (0.025, "Loose"), (0.014, "Sound"), (0.006, "Sharp")
+    games = [Studied(None, None, Digest("", rate, grade, errors)) for rate, grade in grades]
+    monkeypatch.setattr(hint, "run_job", advise)
+    monkeypatch.setattr(review, "review_in_steps", review_in_steps)
+    monkeypatch.setattr(CardJungle, "begin_study", lambda app: setattr(app.study, "waiting", 0))
+    monkeypatch.setattr(Study, "games", lambda self, game: games)
+    monkeypatch.setattr(Statistics, "tally", lambda *_: Tally(147, 126, 2, 19, 11, 17))
+    monkeypatch.setattr(Statistics, "dice", lambda self, game: (61, 48, 55, 70, 52, 44))
+
+
+_PORTALS = "(H)", "(X)"
+_NEW = "New game"
+SCENES = {
+    "home": Scene([_NEW, "Quit", "Continue"], _with_saves),
+    "saved games": Scene(["v Followers", "Against", "won"], _with_saves, ["Saved games"]),
+    "settings": Scene(["Motion", "Custom", "from"], None, ["Settings", "down", "down", "down"]),
+    "statistics": Scene(["147", "open to attack"], None, ["Statistics"]),
+    "rules": Scene(["Rules"], None, ["Rules", "Jungle Brawl"]),
+    "animals": Scene(
+        ["Sloth", "LICK WOUNDS"], None, [_NEW, "Jungle Brawl", "Skip it", "Opponents", "enter"]
+    ),
+    "factions": Scene(["general", "field cards"], None, [_NEW, "Manifest Jungle", "Skip it"]),
+    "characters": Scene(["Freeze", "rival"], None, [_NEW, "Brawl", "Skip it"]),
+    "pile": Scene(["DAMAGE", "take it", "Deck"], lambda app: app.open_game(short_game(4))),
+    "crowded pile": Scene(["DAMAGE", "take it", "Blow 8"], playing(crowded_brawl)),
+    "result": Scene(["You won!", "Rematch", "Home"], lambda app: app.open_game(short_game())),
+    "hint": Scene(["80%", "(blunder)"], lambda app: app.open_game(short_game(4)), ["h"]),
+    "review": Scene(
+        ["LOOSE", "Luck was", "Better:"],
+        lambda app: app.go_home(review.ReviewPage(short_game())),
+        ["down"],
+    ),
+    "replay": Scene(
+        ["Blunder", " 4 of "],
+        lambda app: app.go_home(ReplayPage(short_game(), 4, _fixed_review())),
+    ),
+    "builder": Scene(["Enter"], _building, ["space"]),
+    "march": Scene([*_PORTALS, "LAN", "★di"], _jungle(*_ARMIES, jungle.MY_TURN, "next")),
+    "danger": Scene([*_PORTALS, "✶"], _jungle(*_FIGHT, "next"), ["z"]),
+    "odds": Scene([*_PORTALS, "win", "both die", "×"], _jungle(*_FIGHT, "next", "next", "next")),
+    "dice": Scene(["Captain", "]+"], _jungle(*_FIGHT, "attack g4 at h4", "pass", "-pass")),
+    "gallery": Scene(["Captain"], _jungle(*_FIGHT, "next"), ["question_mark", "tab"]),
+    "lanes": Scene(
+        ["lane 4", "WALL", "discarded"],
+        playing(lambda: match_of(moves=SCRIPT[:36], training=True)),
+    ),
+    "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
+    "paused": Scene(["hidden"], playing(colours_fight)),
+}
+
+
+async def go_to(scene, pilot):
+    await pilot.pause()
+    if (session := pilot.app.session) and not session.match.on_the_clock:
+        await my_turn(pilot)
+    for step in scene.steps:
+        await (choose(pilot, step) if step[0].isupper() else pilot.press(step))
+        await pilot.pause()
+    await pilot.pause()

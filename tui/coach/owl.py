@@ -1,0 +1,17 @@
+"""The coach's face."""
+
+from textual.geometry import Region
+
+from ai.coach.marks import CARELESS, LOOSE, SHARP, SOUND
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import CALM, HAPPY, HURT, WORRIED, in_mood
+from tui.drawing.sprites import fitted, sprite
+
+OWL_WIDTH, OWL_ROWS = 16, 6
+BY_GRADE = {SHARP: HAPPY, SOUND: CALM, LOOSE: WORRIED, CARELESS: HURT}
+BY_INK = {"good": HAPPY, "warn": WORRIED, "bad": HURT}
+
+
+def draw_owl(canvas: Canvas, area: Region, mood: str | None) -> None:
+    owl = in_mood(sprite("animals", "owl"), mood or CALM)
+    canvas.sprite_in(area, fitted(owl, area.width, 2 * area.height))

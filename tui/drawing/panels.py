@@ -1,0 +1,21 @@
+"""Grounds for words, over the scenery."""
+
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
+from tui.drawing.scenery import jungle
+
+
+def draw_backdrop(canvas: Canvas) -> None:
+    canvas.sprite(0, 0, jungle(canvas.width, canvas.height, canvas.height // 6, haze=0.25))
+
+
+def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
+    """A slab with its title on a band, or a frame without pictures. Returns its inside."""
+    if not canvas.pictures:
+        return canvas.box(area, title=title)
+    canvas.wash(area, "surface")
+    if title:
+        canvas.wash(area._replace(height=1), "panel")
+        canvas.text(area.x + 2, area.y, title, "bold", area.width - 3)
+    return area.shrink((1, 1, 1, 1))

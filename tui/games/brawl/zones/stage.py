@@ -1,0 +1,105 @@
+"""The fighters, who act out each card as it lands."""
+
+from typing import NamedTuple
+
+from engine.games.brawl import cards
+from engine.setup import Seat
+from tui.drawing.canvas import Canvas
+from tui.drawing.scenery import WOOD, jungle
+from tui.drawing.sprites import fitted, mirrored, scaled, sprite
+from tui.games.brawl.fighters import (
+    BLOCK,
+    CHEER,
+    DOWN,
+    READY,
+    REEL,
+    STRIKE,
+    fighter,
+    head,
+    look_of,
+)
+from tui.games.brawl.seat_view import SeatView
+from tui.widgets.zone import Zone
+
+_POSE_SECONDS = 0.4
+_GUARDS = (cards.BLOCK, cards.WALL, cards.HOLD)
+_SHOVES = (cards.PRESS, cards.CLEAR, cards.SWEEP, cards.STEAL, cards.SWAP)
+_LUNGE = 6
+"""The pixels that a striker steps in."""
+
+
+class Poses(NamedTuple):
+    """The player's, and the opponent's."""
+
+    near: str = READY
+    far: str = READY
+
+
+def poses_after(seat_view: SeatView) -> Poses:
+    """A Hit is struck by the side that it counts for, whoever played it."""
+
+    def with_doer(seat: Seat, own: str, other: str) -> Poses:
+        return Poses(own, other) if seat == seat_view.seat else Poses(other, own)
+
+    for facts in (event.facts for event in seat_view.new_events if event.kind == "play"):
+        if facts["effect"] in _GUARDS:
+            return with_doer(facts["seat"], BLOCK, STRIKE)
+        if facts["effect"] in _SHOVES:
+            return with_doer(facts["seat"], STRIKE, REEL)
+        if facts["side"] is not None:
+            return with_doer(facts["side"], STRIKE, REEL)
+    return Poses()
+
+
+class _Actors(Zone[SeatView]):
+    """Holds a card's poses for a moment."""
+
+    _held = Poses()
+
+    def show(self, seat_view: SeatView) -> None:
+        is_new = seat_view is not self.shown
+        super().show(seat_view)
+        if is_new and self.display and (poses := poses_after(seat_view)) != Poses():
+            self._held = poses
+            self.start_animation(_POSE_SECONDS, frames=1)
+
+    def poses(self, seat_view: SeatView) -> Poses:
+        view = seat_view.view
+        if view.round_over and (winner := view.results[-1].winner) is not None:
+            return Poses(CHEER, DOWN) if winner == view.seat else Poses(DOWN, CHEER)
+        return self._held if self.animation_progress < 1 else Poses()
+
+
+class Stage(_Actors):
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=2))
+        poses, middle = self.poses(seat_view), canvas.width // 2
+        for far in (True, False) if poses.near == STRIKE else (False, True):
+            seat = seat_view.seat ^ far
+            look = look_of(seat_view.view.rules.characters[seat])
+            plain = fighter(look, seat_view.ink(seat), poses[far])
+            figure = fitted(plain, middle, 2 * canvas.height)
+            scale = figure.width / plain.width
+            reach = round(scale * (1 + _LUNGE * (poses[far] == STRIKE)))
+            x = middle - reach if far else middle + reach - figure.width
+            canvas.sprite(x, canvas.height - figure.height / 2, mirrored(figure) if far else figure)
+            if poses[far] == STRIKE:
+                spark = scaled(sprite("fighters", "impact"), scale)
+                fist = x if far else x + figure.width
+                y = canvas.height - (figure.height + spark.height) / 4
+                canvas.sprite(fist - spark.width * far, y, spark)
+
+
+class Portrait(_Actors):
+    """One fighter's head, for a table with no room for the stage."""
+
+    def __init__(self, far: bool) -> None:
+        super().__init__()
+        self._far = far
+
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        canvas.wash(canvas.area, WOOD)
+        seat = seat_view.seat ^ self._far
+        look = look_of(seat_view.view.rules.characters[seat])
+        face = head(look, seat_view.ink(seat), self.poses(seat_view)[self._far])
+        canvas.sprite_in(canvas.area, mirrored(face) if self._far else face)

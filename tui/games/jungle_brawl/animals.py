@@ -1,0 +1,93 @@
+"""The animals round the table: how they look, how they feel, and what they say."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from engine.events import Event
+from engine.games.jungle_brawl import rules
+from engine.setup import Seat
+from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
+from tui.drawing.palette import SEAT_INKS
+from tui.drawing.sprites import Sprite, dressed, fitted, sprite
+from tui.games.jungle_brawl.seat_view import SeatView
+
+_A_HEAVY_PILE = 6
+_SPEAKS_ONE_TIME_IN = 3
+
+
+class Animal(NamedTuple):
+    """What it says, by mood, tells of the open table alone, and never of its hand."""
+
+    name: str
+    sayings: dict[str, tuple[str, ...]]
+
+
+def _animal(name: str, fierce: str, worried: str, hurt: str, happy: str, out: str) -> Animal:
+    moods = {FIERCE: fierce, WORRIED: worried, HURT: hurt, HAPPY: happy, OUT: out}
+    return Animal(name, {mood: tuple(words.split("|")) for mood, words in moods.items()})
+
+
+ANIMALS = (
+    _animal("Monkey", "Catch!|Heads up!", "Uh-oh.", "My tail!|No fair!", "Hee hee!", "Bananas."),
+    _animal("Toucan", "Air mail!|Incoming!", "Awk!", "My beak!|Squawk!", "Splendid!", "Grounded."),
+    _animal("Jaguar", "Yours, I think.|Pounce.", "Hm.", "A scratch.|Grr.", "Purr.", "Next time."),
+    _animal("Gecko", "Zip!|Too slow!", "Eep.", "It grows back.|Ouch!", "Tasty.", "Unstuck."),
+    _animal("Sloth", "Take… that.|No… rush.", "Oh… dear.", "…ow.", "Ahh.", "Nap time."),
+)
+
+
+def animal_at(seat: Seat) -> Animal:
+    return ANIMALS[(seat - 1) % len(ANIMALS)]
+
+
+def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
+    """The largest that fits in so many cells."""
+    for size in (name.lower(), f"small-{name.lower()}"):
+        drawn = in_mood(dressed(sprite("animals", size), SEAT_INKS[0]), mood)
+        if drawn.width <= width and drawn.height <= 2 * rows:
+            return drawn if size.startswith("small") else fitted(drawn, width, 2 * rows)
+    return None
+
+
+def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | None:
+    name = "Explorer" if seat_view.players[seat].bot is None else animal_at(seat).name
+    return face(name, mood_of(seat_view, seat), width, rows)
+
+
+def mood_of(seat_view: SeatView, seat: Seat) -> str:
+    view = seat_view.view
+    if not view.life[seat]:
+        return OUT
+    if seat_view.outcome:
+        return HAPPY
+    if view.pile:
+        if seat == view.turn:
+            is_heavy = rules.total(view.pile)[0] >= min(_A_HEAVY_PILE, view.life[seat])
+            return WORRIED if is_heavy else CALM
+        return FIERCE if seat == view.pile[-1].seat else CALM
+    for event in _since_the_last_play(seat_view):
+        if event.facts.get("seat") == seat and event.kind in ("resolve", "heal"):
+            return HURT if event.facts.get("damage") else HAPPY
+    return CALM
+
+
+def saying(seat_view: SeatView, seat: Seat) -> str:
+    """Now and then a word. It follows from the game so far, so a redrawing says the same."""
+    mood = mood_of(seat_view, seat)
+    words = animal_at(seat).sayings.get(mood, ("",))
+    turn, number = divmod(crc32(f"{seat}/{len(seat_view.events)}".encode()), len(words))
+    if mood == OUT:
+        last = _since_the_last_play(seat_view)
+        speaks = any(e.kind == "knockout" and e.facts["seat"] == seat for e in last)
+    else:
+        speaks = not turn % _SPEAKS_ONE_TIME_IN
+    return words[number] if speaks else ""
+
+
+def _since_the_last_play(seat_view: SeatView) -> list[Event]:
+    events = []
+    for event in reversed(seat_view.events):
+        if event.kind == "play":
+            break
+        events.append(event)
+    return events

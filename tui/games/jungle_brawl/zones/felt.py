@@ -1,0 +1,15 @@
+"""The table top, which the zones in the middle lie on."""
+
+from tui.drawing.canvas import Canvas
+from tui.drawing.palette import BLACK, mix
+from tui.drawing.scenery import BARK, faded
+
+FELT = faded("#1f8a50", 0.66)
+_RIM = faded(BARK, 0.15)
+
+
+def draw_felt(canvas: Canvas) -> None:
+    """With its rim along the far edge, if there is a row to spare."""
+    canvas.wash(canvas.area, FELT)
+    if canvas.pictures and canvas.height > 9:
+        canvas.text(0, 0, "▀" * canvas.width, f"{_RIM} on {mix(FELT, BLACK, 0.3)}")

@@ -1,0 +1,154 @@
+"""The middle of the table: the pile that is being passed round."""
+
+from textual.geometry import Offset, Region
+
+from engine.events import Event
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.state import Played
+from engine.setup import Seat
+from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
+from tui.drawing.cells import Span, truncate, width_of
+from tui.drawing.lettering import draw_big
+from tui.drawing.palette import BLACK, mix
+from tui.drawing.sprites import fitted, silhouette, sprite
+from tui.games.jungle_brawl.art import card_width, draw_card, ink_of
+from tui.games.jungle_brawl.input.choices import life_after_taking
+from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.zones.felt import FELT, draw_felt
+from tui.games.jungle_brawl.zones.players import place_of
+from tui.widgets.zone import Zone
+
+_LEAST_STEP = 3
+"""The columns that show of a card that is covered: enough for the damage that it added."""
+
+
+class ActiveArea(Zone[SeatView]):
+    """The pile, its total damage, and whom it is aimed at."""
+
+    def show(self, seat_view: SeatView) -> None:
+        is_new = seat_view is not self.shown
+        super().show(seat_view)
+        if is_new and (_newest(seat_view, "play") or _newest(seat_view, "resolve")):
+            self.start_animation(0.25)
+
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        draw_felt(canvas)
+        view, margin = seat_view.view, canvas.height // 8 if canvas.height > 9 else 0
+        table = canvas.area.shrink((margin, 1, margin + 1, 1))
+        total, cards = table.split_vertical(max(15, min(table.width // 4, 3 * table.height)))
+        if view.pile:
+            damage = rules.total(view.pile)[0]
+            ink = "bad" if not life_after_taking(view) else "warn" if damage > 4 else "accent"
+            draw_big(canvas, total, str(damage), ink, most=1.5 + damage // 3 / 2 + margin // 3)
+            line = pile_summary(seat_view, ink, canvas.width - 2)
+            canvas.centre(canvas.area, canvas.height - 1 - margin // 2, line)
+            self._draw_pile(canvas, cards, seat_view)
+        elif (taken := _newest(seat_view, "resolve")) and self.animation_progress < 1:
+            flying = self._on_the_way(total, seat_view, taken.facts["seat"], leaving=True)
+            draw_big(canvas, flying, str(taken.facts["damage"]), "bad", most=2)
+        else:
+            _draw_empty(canvas, seat_view)
+
+    def _draw_pile(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        """From left to right, each card over the last."""
+        pile, stagger = seat_view.view.pile, int(area.height > 10)
+        height = min(area.height - stagger, 19)
+        width = card_width(height)
+        room = area.width - width - 1
+        step = max(_LEAST_STEP, min(width * 3 // 4, room // max(1, len(pile) - 1)))
+        shown = pile[-(room // step + 1) :]
+        left = area.x + min(room - step * (len(shown) - 1), room // 5 + 1)
+        top = area.y + (area.height - height - stagger) // 2
+        for place, played in enumerate(shown):
+            card = Region(left + place * step, top + stagger * (place % 2), width, height)
+            if place < len(shown) - 1:
+                _draw_covered(canvas, card, seat_view, played, step)
+            else:
+                card = self._on_the_way(card, seat_view, played.seat, leaving=False)
+                name = seat_view.name(played.seat)
+                canvas.shade(Region(card.x - 1, card.y, 1, height) if place else Region())
+                draw_card(canvas, card, seat_view.view.cards[played.card], name, HEAVY)
+
+    def _on_the_way(self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool) -> Region:
+        """Where a thing is now, between its place on the table and that player."""
+        if seat == seat_view.seat:
+            player = Offset(self.size.width // 3, self.size.height)
+        else:
+            panel = place_of(seat_view, seat, self.screen.size.width, 0)
+            player = Offset(panel.x + (panel.width - area.width) // 2, -area.height)
+        away = self.animation_progress**2 if leaving else (1 - self.animation_progress) ** 2
+        return area.translate((player - area.offset) * away)
+
+
+def _newest(seat_view: SeatView, kind: str) -> Event | None:
+    return next((event for event in seat_view.new_events if event.kind == kind), None)
+
+
+def _draw_covered(
+    canvas: Canvas, area: Region, seat_view: SeatView, played: Played, showing: int
+) -> None:
+    """What shows of it has the start of its name, what it added, and who played it."""
+    card = seat_view.view.cards[played.card]
+    draw_card(canvas, area, card, lines=ROUND)
+    ink = f"background bold on {ink_of(card)}" if canvas.pictures else ink_of(card)
+    feet = (2, f"+{played.effect.damage}"), (1, seat_view.name(played.seat))
+    if not canvas.pictures:
+        canvas.fill(area.shrink((1, 1, 1, 1)))
+    elif area.height < 8:
+        feet = ((1, f"+{played.effect.damage} {seat_view.name(played.seat)}"),)
+    for up, words in ((area.height, card.name.upper()), *feet):
+        edge = Region(area.x + 1, area.bottom - up, area.width - 2, 1)
+        canvas.fill(edge, ink)
+        is_narrow = showing <= _LEAST_STEP + 1
+        canvas.text(
+            edge.x, edge.y, words[: showing - 1] if is_narrow else truncate(words, showing - 1), ink
+        )
+
+
+def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
+    view, area = seat_view.view, canvas.area.shrink((1, 2, 1, 2))
+    if seat_view.outcome:
+        text = "The brawl is over."
+    elif view.covering:
+        text = "Everyone gives up one card to cover their life card."
+    else:
+        who = "You start" if view.turn == seat_view.seat else f"{seat_view.name(view.turn)} starts"
+        text = f"{who} a brawl."
+    middle = area.height // 2 - 1
+    if not canvas.pictures:
+        canvas.box(canvas.area.shrink((0, 1, 0, 1)), lines=DASHED, title="Active area")
+    elif area.height >= 10:
+        mark, middle = area.shrink((1, 0, 4, 0)), area.height - 3
+        print_ = fitted(sprite("attacks", "paw"), mark.width, 2 * mark.height)
+        canvas.sprite_in(mark, silhouette(print_, mix(FELT, BLACK, 0.2)))
+    results = [e for e in seat_view.events[-6:] if e.kind in ("resolve", "knockout")]
+    if results:
+        names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
+        rest = area.shrink((middle, 0, 0, 0))
+        middle = canvas.paragraph(rest, results[-1].tell(names), "bad bold", centred=True) - area.y
+    canvas.paragraph(area.shrink((middle, 0, 0, 0)), text, centred=True)
+
+
+def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
+    """Who would take the damage and who the healing, in the fullest words that fit."""
+    view = seat_view.view
+    damage, heal = rules.total(view.pile)
+    target, healer = (
+        "YOU" if seat == seat_view.seat else seat_view.name(seat)
+        for seat in (view.turn, view.pile[-1].seat)
+    )
+    for aimed, knockout, healing in (
+        (" aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
+        (" aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
+        (" at ", ": KO!", f"  +{heal} for {healer}"),
+    ):
+        line = [
+            (f"{damage} DAMAGE", f"{ink} bold"),
+            (aimed, ""),
+            (target, f"{seat_view.ink(view.turn)} bold"),
+            ("" if life_after_taking(view) else knockout, "bad bold"),
+            (healing if heal else "", "good"),
+        ]
+        if sum(width_of(text) for text, _ in line) <= width:
+            break
+    return line

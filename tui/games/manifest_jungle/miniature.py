@@ -1,0 +1,34 @@
+"""A game in miniature: the map, between the two generals."""
+
+from textual.geometry import Region
+
+from engine.games.manifest_jungle.board import NOWHERE, SIDE, rank_and_row, side_of
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import OUT, in_mood
+from tui.drawing.palette import WHITE
+from tui.drawing.scenery import faded
+from tui.drawing.sprites import Sprite, fitted
+from tui.games.manifest_jungle.figures import figure_of
+from tui.games.manifest_jungle.seat_view import SeatView
+from tui.games.manifest_jungle.zones.terrain import GROUNDS
+
+
+def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+    view, outcome = seat_view.view, seat_view.outcome
+    colours = {space: faded(GROUNDS[side_of(space)], 0.35) for space in view.board.spaces}
+    colours |= dict.fromkeys(set(view.portals) - {NOWHERE}, WHITE)
+    for seat, units in enumerate(view.units):
+        colours |= dict.fromkeys(units, seat_view.ink(seat))
+    size = max(1, min(2 * area.height // SIDE, (area.width - 20) // (2 * SIDE)))
+    pixels = [["background"] * (2 * SIDE * size) for _ in range(SIDE * size)]
+    for space, colour in colours.items():
+        rank, row = rank_and_row(space)
+        for line in pixels[row * size : (row + 1) * size]:
+            line[rank * size : (rank + 1) * size] = [colour] * size
+    canvas.sprite_in(area, Sprite(pixels))
+    side = area._replace(width=(area.width - 2 * SIDE * size) // 2)
+    for seat, faction in enumerate(view.factions):
+        general = figure_of([view.cards[faction.general]], seat_view.ink(seat), left=bool(seat))
+        general = in_mood(general, OUT) if outcome and seat not in outcome.winners else general
+        place = side.translate((seat * (area.width - side.width), 0))
+        canvas.sprite_in(place, fitted(general, side.width, 2 * side.height))

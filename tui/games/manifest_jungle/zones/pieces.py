@@ -1,0 +1,123 @@
+"""What stands or lies on a space: a unit, a portal or an affixed card."""
+
+from textual.geometry import Region
+
+from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle.board import Space
+from engine.games.manifest_jungle.state import Unit
+from engine.games.manifest_jungle.units import power
+from tui.drawing.palette import BLACK
+from tui.drawing.sprites import Sprite, dressed, fitted, sprite, tinted
+from tui.games.manifest_jungle.figures import LARGE, SMALL, Build, figure_of
+from tui.games.manifest_jungle.labels import label_of
+from tui.games.manifest_jungle.seat_view import SeatView
+from tui.games.manifest_jungle.zones.grid import Grid
+
+THEIRS = "◄"
+"""Not every script has capitals to tell the sides by."""
+_PORTAL_MARK = "◎"
+_MARKS = {cards.COVER: "▲", cards.HAZARD: "≈", cards.SNARE: "×"}
+_SIGNS = {cards.COVER: "+", cards.HAZARD: "-"}
+_LARGE_PICTURES = {cards.COVER: "tent", cards.HAZARD: "pit", cards.SNARE: "web"}
+
+
+def _build_for(tile: Region) -> Build:
+    return LARGE if tile.width >= 8 and tile.height >= 5 else SMALL
+
+
+def _stand(grid: Grid, tile: Region, figure: Sprite) -> None:
+    """On the tile's last row. A tall figure reaches a little into the tile behind."""
+    figure = fitted(figure, tile.width + 2, 2 * tile.height + 1)
+    x = tile.x + (tile.width - figure.width + 1) // 2
+    grid.canvas.sprite(x, tile.bottom - 1 - figure.height / 2, figure)
+
+
+def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
+    view, tile = seat_view.view, grid.tile(space)
+    build = _build_for(tile)
+    if space in view.portals:
+        seat, name = view.portals.index(space), "portal"
+    else:
+        seat, effect = view.affixed[space].seat, view.cards[view.affixed[space].card].effect
+        name = _LARGE_PICTURES[effect] if build is LARGE else effect
+    _stand(grid, tile, dressed(sprite(build.sheet, name), seat_view.ink(seat)))
+
+
+def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
+    """An affixed card has no letters and no plate, so that it is never taken for a unit."""
+    view, canvas, tile = seat_view.view, grid.canvas, grid.tile(space)
+    mark, ink = _ground_mark(seat_view, space)
+    if space in view.portals:
+        words = "(H)" if space == view.portals[view.seat] else "(X)"
+        upper, lower = f"({mark})", words
+    else:
+        seat, kind = view.affixed[space]
+        card = view.cards[kind]
+        amount = f"{_SIGNS[card.effect]}{card.amount}" if card.amount else ""
+        upper, lower = mark * 3, amount + THEIRS * (seat != view.seat)
+        lower = mark * grid.has_figures + lower
+    canvas.wipe(tile)
+    if grid.has_figures:
+        canvas.centre(tile, tile.height - 1, lower, f"{ink} bold on background")
+    else:
+        paper = f"{ink} bold on {'background' if space in view.portals else 'surface'}"
+        canvas.fill(tile, paper)
+        canvas.centre(tile, tile.height // 2 - 1, upper, paper)
+        canvas.centre(tile, tile.height // 2, lower, paper)
+
+
+def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
+    """With its ink. Both are empty for bare ground."""
+    view = seat_view.view
+    if space in view.portals:
+        return _PORTAL_MARK, seat_view.ink(view.portals.index(space))
+    if space in view.affixed:
+        seat, kind = view.affixed[space]
+        return _MARKS[view.cards[kind].effect], seat_view.ink(seat)
+    return "", ""
+
+
+def draw_figure(grid: Grid, tile: Region, seat_view: SeatView, unit: Unit) -> None:
+    stack = [seat_view.view.cards[kind] for kind in unit.cards]
+    figure = figure_of(stack, seat_view.ink(unit.seat), _build_for(tile), left=unit.seat == 1)
+    _stand(grid, tile, tinted(figure, BLACK, 0.35) if _is_spent(seat_view, unit) else figure)
+
+
+def draw_unit_words(
+    grid: Grid,
+    tile: Region,
+    seat_view: SeatView,
+    space: Space,
+    unit: Unit,
+    status: str,
+    chosen: bool,
+) -> None:
+    """Its name and power, with the ground's mark to the left and its status to the right."""
+    view, canvas, ink = seat_view.view, grid.canvas, seat_view.ink(unit.seat)
+    now = power(view, unit, space)
+    figure = "text" if now == unit.traits.power else "good" if now > unit.traits.power else "bad"
+    plate = f"{ink} bold{'' if _is_spent(seat_view, unit) else ' reverse'} on background"
+    body = f"{ink} bold reverse on background" if chosen else f"{ink} bold on background"
+    strength = body if chosen else f"{figure} bold on background"
+    if grid.has_figures:
+        corners, row = tile.y, Region(tile.x, tile.bottom - 1, tile.width, 1)
+        number = f"{now:^3}" if tile.width > 7 else str(now)
+        name = row.shrink((0, len(number), 0, 0))
+        canvas.text(name.right, row.y, number, "accent bold reverse" if chosen else strength)
+    else:
+        corners, name = tile.bottom - 1, tile._replace(height=1)
+        canvas.fill(tile, body)
+        canvas.centre(tile, 1, str(now), strength)
+    canvas.fill(name, plate)
+    canvas.centre(name, 0, label_of(view, unit, name.width), plate)
+    mark, mark_ink = _ground_mark(seat_view, space)
+    is_crowded = not grid.has_figures and tile.height == 2 and len(str(now)) > tile.width - 2
+    canvas.text(tile.x - is_crowded, corners, mark, f"{mark_ink} bold reverse on background")
+    if not (grid.has_figures and status == THEIRS and label_of(view, unit, name.width).islower()):
+        canvas.text(tile.right - 1 + grid.has_figures, corners, status, body)
+
+
+def _is_spent(seat_view: SeatView, unit: Unit) -> bool:
+    view = seat_view.view
+    done = {moves.MOVEMENT: view.moved, moves.COMBAT: view.attacked}.get(view.phase, frozenset())
+    return unit.seat == view.seat == view.active and unit.id in done

@@ -1,0 +1,80 @@
+"""The ground and the canopy round it, as one picture."""
+
+from functools import lru_cache
+from math import hypot
+from random import Random
+
+from textual.geometry import Region
+
+from tui.drawing.palette import mix
+from tui.drawing.scenery import BARK, Rows, faded, plant
+from tui.drawing.sprites import Sprite, mirrored, paint, scaled, sprite, tinted
+
+GROUNDS = ("#6aa048", "#a8a050")
+"""Of the left half and the right."""
+_UNDERGROWTH = faded("#14482c", 0.66)
+
+
+@lru_cache(maxsize=4)
+def terrain(
+    width: int,
+    rows: int,
+    plots: tuple[tuple[Region, int, int], ...],
+    lights: tuple[tuple[Region, str], ...],
+) -> Sprite:
+    """A plot is a space's tile, its half and its shade. A light is a portal's tile and its ink."""
+    pixels = [[_UNDERGROWTH] * width for _ in range(2 * rows)]
+    size = plots[0][0].height if plots else 2
+    _canopy(pixels, 1 + (size > 4))
+    for tile, _, _ in plots:
+        _fill(pixels, _in_pixels(tile).grow((0, 1, 1 + size // 3, 1)), faded(BARK, 0.55))
+    for tile, half, _ in plots:
+        _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(GROUNDS[half], 0.58))
+    for tile, half, shade in plots:
+        ground = faded(GROUNDS[half], 0.46 + 0.05 * shade)
+        _fill(pixels, _in_pixels(tile).shrink((0, 0, int(size > 2), 0)), ground)
+        if size > 2:
+            _tufts(pixels, _in_pixels(tile), faded(GROUNDS[half], 0.34))
+    for tile, ink in lights:
+        _glow(pixels, _in_pixels(tile), ink)
+    return Sprite(pixels)
+
+
+def _in_pixels(tile: Region) -> Region:
+    return Region(tile.x, 2 * tile.y, tile.width, 2 * tile.height)
+
+
+def _fill(pixels: Rows, area: Region, colour: str) -> None:
+    area = area.intersection(Region(0, 0, len(pixels[0]), len(pixels)))
+    for y in area.line_range:
+        pixels[y][area.x : area.right] = [colour] * area.width
+
+
+def _canopy(pixels: Rows, size: int) -> None:
+    rng = Random(1)
+    for y in range(-4, len(pixels), 7 * size):
+        for x in range(-6, len(pixels[0]), 13 * size):
+            name, distance = rng.choice((("bush", 0.68), ("bush", 0.76), ("palm", 0.64)))
+            leaves = scaled(plant(name, distance), 1 if name == "palm" else size)
+            at = x + rng.randrange(8 * size), y + rng.randrange(4 * size)
+            paint(pixels, [(mirrored(leaves) if rng.random() < 0.5 else leaves, *at)])
+            if rng.random() < 0.08:
+                flower = tinted(sprite("scenery", "flower"), "background", 0.4)
+                paint(pixels, [(flower, at[0] + 3, at[1])])
+
+
+def _tufts(pixels: Rows, plot: Region, colour: str) -> None:
+    """Few, since every one costs the terminal more to draw."""
+    rng = Random(plot.x * 1000 + plot.y)
+    for _ in range(rng.randrange(1 + plot.width // 4)):
+        x, y = rng.randrange(plot.x, plot.right - 1), rng.randrange(plot.y + 1, plot.bottom - 2)
+        _fill(pixels, Region(x, y, 1 + (plot.width > 7), 1), colour)
+
+
+def _glow(pixels: Rows, plot: Region, ink: str) -> None:
+    (middle_x, middle_y), radius = plot.center, 1.3 * plot.width
+    lit = plot.grow((plot.width,) * 4).intersection(Region(0, 0, len(pixels[0]), len(pixels)))
+    for y in lit.line_range:
+        for x in lit.column_range:
+            if (nearness := 1 - hypot(x + 0.5 - middle_x, y + 0.5 - middle_y) / radius) > 0:
+                pixels[y][x] = mix(pixels[y][x], ink, 0.14 * (1 + int(3 * nearness)))
