@@ -18,7 +18,7 @@ from tests.benchmarks.report import check, note
 from tests.benchmarks.terminal import ENTER, ESCAPE, Terminal
 from tests.screenshots import lively_moment
 from tests.tui.helpers import store_instant_settings
-from tui.terminal.key_gate import GUARD
+from tui.terminal.key_gate import GUARD, LONGEST_DELAY
 
 SIZE, KEYS, REST_SECONDS = (200, 50), 60, 5
 
@@ -45,9 +45,14 @@ class QuickTerminal(Terminal):
         self.feed(chunk)
         return arrived
 
-    def key_to_paint(self, keys, sign):
-        while self.read(0):  # The sign must be judged against the screen as it now is.
+    def idle(self, seconds):
+        """And then until the emulator has caught up."""
+        super().idle(seconds)
+        while self.read(0):
             pass
+
+    def key_to_paint(self, keys, sign):
+        self.idle(0)
         return super().key_to_paint(keys, sign(self.text))
 
     def busiest_second(self, since):
@@ -88,31 +93,27 @@ def play_jungle_brawl(terminal):
 def play_manifest_jungle(terminal):
     """A move, and while the unit walks the key that lights or darkens half the map."""
     terminal.wait_for(lambda text: "h hint" in text or "Rematch" in text)
-    terminal.idle(0.2)
-    if "Rematch" in terminal.text:
-        return None
+    terminal.idle(LONGEST_DELAY)  # Or Enter waits, until it is plain that it is not being held.
+    if "h hint" not in terminal.text:
+        return None if "Rematch" in terminal.text else []
     times = [terminal.key_to_paint(ENTER, changes(lambda text: text))]
     terminal.idle(0.04)
     if "z danger" in terminal.text:
-        times.append(terminal.key_to_paint("z", changes(lambda text: text.count("✶"))))
+        times.append(terminal.key_to_paint("z", changes(lambda text: text[len(text) // 2 :])))
     return times
 
 
 def play_brawl(terminal):
-    """A card as soon as each has turned over, which is quicker than anyone can read them."""
-    if not brawl.fighting(terminal.text):
-        terminal.wait_for(
-            lambda text: brawl.fighting(text) or "Rematch" in text or "Paused" in text
-        )
-        if "Rematch" in terminal.text:
-            return None
-        terminal.send(ENTER * ("Paused" in terminal.text))
-        terminal.wait_for(brawl.fighting)
+    """A card about as soon as each has turned over, while the fighters are still moving."""
+    terminal.wait_for(lambda text: brawl.fighting(text) or re.search("Rematch|Paused", text))
+    if "Paused" in terminal.text:
+        terminal.send(ENTER)
     terminal.idle(0.45)
     if not brawl.fighting(terminal.text):
-        return []
+        return None if "Rematch" in terminal.text else []
     lanes = re.findall(r"\[([sdfghjkl])\]", terminal.text)
-    return [terminal.key_to_paint(lanes[0] if lanes else " ", changes(lambda text: text))]
+    answer = changes(lambda text: (brawl.my_deck(text), message(text)))
+    return [terminal.key_to_paint(lanes[0] if lanes else " ", answer)]
 
 
 def at_rest(terminal):
@@ -155,4 +156,5 @@ def main():
     sys.setswitchinterval(0.0005)
     store_instant_settings(pace="normal", reduced_motion=False)
     games = {"jungle-brawl": play_jungle_brawl, "manifest-jungle": play_manifest_jungle}
-    return all([met for each in {**games, "brawl": play_brawl}.items() for met in measure(*each)])
+    met = [measure(game, play) for game, play in {**games, "brawl": play_brawl}.items()]
+    return all(map(all, met))

@@ -45,9 +45,7 @@ async def test_tuning_is_greyed_out_where_it_does_not_apply():
         (["right"], "Mistake rate", BotSettings("", "rules", iterations=1000, mistakes=0.1)),
     ],
 )
-async def test_changing_a_greyed_row_of_a_preset_starts_a_custom_level_from_it(
-    steps, row, expected
-):
+async def test_changing_a_greyed_row_starts_a_custom_level_from_the_preset(steps, row, expected):
     async with running() as pilot:
         await choose(pilot, "Settings")
         await choose(pilot, "Level", *steps)

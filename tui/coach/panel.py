@@ -9,7 +9,7 @@ from tui.coach.owl import BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.coach.passages import Passage, draw_passages, laid_out
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Themed
-from tui.screens.page import Page
+from tui.screens.overlay import Overlay
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.key_bar import KeyBar
@@ -55,7 +55,7 @@ class Panel(Zone[PanelModel]):
             draw_passages(canvas, area, model.passages, model.cursor, _MARGIN)
 
 
-class PanelDialog(Page):
+class PanelDialog(Overlay):
     """Shows a panel over the undimmed table, on which it can draw a plan."""
 
     DEFAULT_CSS = """

@@ -3,8 +3,8 @@
 An *ink* is a palette colour, attributes and a background, all optional: `accent bold on panel`.
 With no background given, what is already there shows through.
 
-Sprites, `wash` and `shade` are decoration. On a canvas without `pictures` they draw nothing, so no fact may
-depend on them.
+Sprites, `wash` and `shade` are decoration. On a canvas without `pictures` they draw nothing, so
+no fact may depend on them.
 """
 
 import re

@@ -37,14 +37,14 @@ def draw_picture_and_text(
     rows = picture.height // 2
     below = len(wrap(text, area.width)) if text else 0
     narrow = area.width - picture.width - 1
+    fits_beside = narrow >= _LEAST_TEXT_WIDTH and area.height >= max(rows, len(wrap(text, narrow)))
     window = None
     if canvas.pictures and area.height - below >= rows and area.width >= picture.width:
         notes = len(wrap(footnote, area.width)) if footnote else 0
         spare = area.height - below - notes
         window, area = area.split_horizontal(spare if spare >= rows else area.height - below)
-    elif canvas.pictures and narrow >= _LEAST_TEXT_WIDTH:
-        if area.height >= max(rows, len(wrap(text, narrow))):
-            window, area = area.split_vertical(picture.width)
+    elif canvas.pictures and fits_beside:
+        window, area = area.split_vertical(picture.width)
     canvas.wash(area, "surface")
     if window:
         draw_window(canvas, window, ink, picture)

@@ -108,14 +108,16 @@ class Palette256(Palette):
 
 @cache
 def _nearest_of_256(colour: Color) -> Color:
-    """Lightness counts most, since it is what shapes are told apart by."""
+    """There are few dark hues, so one is made stronger first: else the whole jungle turns grey."""
+    chroma, light = max(colour.rgb) - min(colour.rgb), 255 * colour.brightness
+    boost = max(1.0, 85 / chroma) if chroma >= 35 and light < 110 else 1.0
+    wanted = [light + (own - light) * boost for own in colour.rgb]
 
     def error(other: tuple[int, ...]) -> float:
-        red, green, blue = (theirs - own for theirs, own in zip(other, colour.rgb, strict=True))
-        light = 0.3 * red + 0.59 * green + 0.11 * blue
-        return 2 * light**2 + (red - light) ** 2 + (green - light) ** 2 + (blue - light) ** 2 / 2
+        red, green, blue = (theirs - own for theirs, own in zip(other, wanted, strict=True))
+        return 3 * red**2 + 6 * green**2 + 2 * blue**2
 
-    near = [sorted(_CUBE, key=lambda level: abs(level - own))[:2] for own in colour.rgb]
+    near = [sorted(_CUBE, key=lambda level: abs(level - own))[:2] for own in wanted]
     red, green, blue = min([*product(*near), *((n, n, n) for n in range(8, 248, 10))], key=error)
     return Color(red, green, blue)
 

@@ -153,9 +153,12 @@ def fitted(original: Sprite, width: int, height: int) -> Sprite:
 def scaled(original: Sprite, scale: float) -> Sprite:
     if scale == 1:
         return original
-    fine = _doubled(original.pixels)
-    columns = [int(2 * (x + 0.5) / scale) for x in range(int(original.width * scale))]
-    rows = [fine[int(2 * (y + 0.5) / scale)] for y in range(int(original.height * scale))]
+    is_whole = scale == int(scale)  # At a half step, rounded corners come out ragged.
+    fine, step = (
+        (_doubled(original.pixels), 2 / scale) if is_whole else (original.pixels, 1 / scale)
+    )
+    columns = [int((x + 0.4) * step) for x in range(int(original.width * scale))]
+    rows = [fine[int((y + 0.4) * step)] for y in range(int(original.height * scale))]
     return Sprite([[row[x] for x in columns] for row in rows])
 
 

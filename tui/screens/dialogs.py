@@ -12,7 +12,7 @@ from textual.widgets import Input
 from engine.text import printable
 from tui.drawing.cells import elide, wrap
 from tui.screens.menu_page import MenuPage
-from tui.screens.page import Page
+from tui.screens.overlay import Overlay
 from tui.terminal.key_gate import WhenHeld
 from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
@@ -30,7 +30,7 @@ def _paragraph(text: str, ink: str = "") -> Paragraph:
     return paragraph
 
 
-class Dialog(MenuPage):
+class Dialog(MenuPage, Overlay):
     """Some text and a menu. It closes before the choice is acted on; Escape chooses nothing."""
 
     DEFAULT_CLASSES = "dialog"
@@ -67,7 +67,7 @@ def confirm(title: str, text: str, yes: str, then: Callable[[], object], no: str
     return Dialog(title, text, [MenuItem(no), MenuItem(yes, choose=then)])
 
 
-class TextPrompt(Page):
+class TextPrompt(Overlay):
     """Asks for a line of text."""
 
     TAKES_TEXT = True

@@ -22,7 +22,7 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_MENU = Size(46, 12)
+_MENU = Size(46, 11)
 _CAST = (("toucan", "lancer"), ("monkey", "lizard"))
 """On the left and on the right: an animal of Jungle Brawl's, and a unit of Manifest Jungle's."""
 
@@ -117,8 +117,10 @@ _PAGES = (
 def _draw_scene(canvas: Canvas) -> None:
     """The name over a clearing, with the games' characters on either side of the menu."""
     canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=canvas.height // 4))
-    sky = canvas.area.shrink((canvas.height // 9, 1, _MENU.height + _menu_margin(canvas.height), 1))
-    name, motto = sky.split_horizontal(-2 - (sky.height > 12))
+    sky = canvas.area.shrink(
+        (canvas.height // 9, 1, 1 + _MENU.height + _menu_margin(canvas.height), 1)
+    )
+    name, motto = sky.split_horizontal(-1 - (sky.height > 12))
     draw_big(canvas, name, "CARD JUNGLE", "accent", most=3)
     canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
     side = Region(0, sky.bottom, (canvas.width - _MENU.width) // 2, canvas.height - sky.bottom - 1)

@@ -23,7 +23,7 @@ from engine.setup import Seat
 _DISLIKE_OF_TIES = 0.3
 """The share taken off what a tie is worth to the searcher, or it would turn passive."""
 _WAVERING = 0.02
-"""What a plan pays for each step that it takes back, or the search's noise would walk to and fro."""
+"""What a plan pays for each step that it takes back. Without it, units walk to and fro."""
 _EXPERTS_TURNS = 4
 """How many turns Expert imagines, this one included. Two choose no better than no search."""
 

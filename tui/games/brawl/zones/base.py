@@ -19,7 +19,7 @@ _SHORT = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 def draw_base(
     canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
 ) -> None:
-    """Draws a Base in its leader's colour, pointing to that side. Ice or double lines mean frozen."""
+    """In its leader's colour, pointing to that side. Ice or double lines mean frozen."""
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
     ink = "muted" if seat is None else seat_view.ink(seat)

@@ -42,7 +42,7 @@ class Board(Zone[TableModel]):
             canvas.clickable(grid.click_area(space), OnSpace(space))
         grid.draw_land(view.board.spaces, portals)
         for space, mark in dangers.items():
-            grid.light(space, "bad", 0.45 if STRIKE in mark else 0.2)
+            grid.light(space, "bad", 0.32 if STRIKE in mark else 0.16)
         for space in legal:
             if space not in dangers:
                 grid.light(space, "accent")

@@ -10,7 +10,7 @@ from tui.drawing.palette import mix
 from tui.drawing.scenery import BARK, Rows, faded, plant
 from tui.drawing.sprites import Sprite, mirrored, paint, scaled, sprite, tinted
 
-GROUNDS = ("#6aa048", "#a8a050")
+GROUNDS = ("#54a044", "#a8a050")
 """Of the left half and the right."""
 _UNDERGROWTH = faded("#14482c", 0.66)
 
@@ -29,7 +29,7 @@ def terrain(
     for tile, _, _ in plots:
         _fill(pixels, _in_pixels(tile).grow((0, 1, 1 + size // 3, 1)), faded(BARK, 0.55))
     for tile, half, _ in plots:
-        _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(GROUNDS[half], 0.58))
+        _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(GROUNDS[half], 0.7))
     for tile, half, shade in plots:
         ground = faded(GROUNDS[half], 0.46 + 0.05 * shade)
         _fill(pixels, _in_pixels(tile).shrink((0, 0, int(size > 2), 0)), ground)
@@ -54,7 +54,7 @@ def _canopy(pixels: Rows, size: int) -> None:
     rng = Random(1)
     for y in range(-4, len(pixels), 7 * size):
         for x in range(-6, len(pixels[0]), 13 * size):
-            name, distance = rng.choice((("bush", 0.68), ("bush", 0.76), ("palm", 0.64)))
+            name, distance = rng.choice((("bush", 0.73), ("bush", 0.8), ("palm", 0.71)))
             leaves = scaled(plant(name, distance), 1 if name == "palm" else size)
             at = x + rng.randrange(8 * size), y + rng.randrange(4 * size)
             paint(pixels, [(mirrored(leaves) if rng.random() < 0.5 else leaves, *at)])
