@@ -1,23 +1,31 @@
-"""`make screenshots`: the README's pictures, each from the middle of a game between bots."""
+"""`make screenshots`: the README's pictures and its film, from the middle of games between bots."""
 
 import asyncio
 import os
 import tempfile
+import time
+from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
 
 from ai.arena import Contest, play_bout
+from ai.catalog import strategy_for
 from ai.levels import bot_named
 from engine.catalog import GAMES, game_named
 from engine.match import Match
 from engine.setup import Setup
 from saves.decks import default_decks
 from saves.record import Record
+from tests.svg import cells_on, svg
 from tests.tui.helpers import running, text_of, until
 from tui.catalog import ui_for
 from tui.play.table_choices import TableChoices
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
-SIZE = (120, 36)
+SIZES = {"jungle-brawl": (120, 40), "manifest-jungle": (200, 50), "brawl": (120, 40)}
+FILM_SIZE, FILM_SECONDS, FRAME_SECONDS = (120, 40), 7, 0.05
+SEED = 2
+THINKING = {"jungle-brawl": 1.2, "manifest-jungle": 0.4, "brawl": 0.7}
 # How much there is to see, by what the player has in view.
 INTEREST = {
     "jungle-brawl": lambda view: min(len(view.pile), 3) * len(view.hand) * all(view.life),
@@ -47,22 +55,48 @@ def lively_moment(name, seed=1):
     return Record.new(match).fork(moves=max(interest, key=interest.get))
 
 
+@asynccontextmanager
+async def in_play(name, size, **settings):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CARDJUNGLE_HOME"] = home
+        record = lively_moment(name, SEED)
+        async with running(lambda app: app.open_game(record), size, **settings) as pilot:
+            if record.match.game.real_time:  # It resumes paused, then counts down.
+                await pilot.press("enter")
+                await until(pilot, lambda: "to stop" in text_of(pilot.app))
+            await pilot.pause(0.1)
+            yield pilot.app
+
+
 async def photograph(name):
-    record, clock = lively_moment(name), [0.0]
-    async with running(lambda app: app.open_game(record), SIZE, lambda: clock[0]) as pilot:
-        if record.match.game.real_time:  # It resumes paused, then counts down.
-            await pilot.press("enter")
-            clock[0] += 5
-            await until(pilot, lambda: pilot.app.session.clock.running)
-        await pilot.pause(0.5)
-        assert "Paused" not in text_of(pilot.app)
-        (FOLDER / f"{name}.svg").write_text(pilot.app.export_screenshot(simplify=True), "utf-8")
+    async with in_play(name, SIZES[name]) as app:
+        return [(cells_on(app), 1)]
+
+
+async def film(name):
+    """Normal takes the player's seat, and thinks for a moment before each move."""
+    strategy, frames, rng, waited = strategy_for(name), [], Random(SEED), 0
+    async with in_play(name, FILM_SIZE, pace="normal", reduced_motion=False) as app:
+        screen, end = app.screen, time.monotonic() + FILM_SECONDS
+        while (began := time.monotonic()) < end and not screen.match.outcome:
+            if waited > THINKING[name]:
+                move = strategy.rule_move(screen.match.view(0), strategy.levels["normal"], rng)
+                if move is not None:
+                    screen.play(move)
+                waited = 0
+            await asyncio.sleep(FRAME_SECONDS)
+            rows, seconds = cells_on(app), time.monotonic() - began
+            waited += seconds * bool(screen.match.moves(0) and screen.automatic_move() is None)
+            if frames and frames[-1][0] == rows:
+                seconds += frames.pop()[1]
+            frames.append((rows, seconds))
+    return frames
 
 
 if __name__ == "__main__":
     os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
-    FOLDER.mkdir(exist_ok=True)
-    for name in GAMES:
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["CARDJUNGLE_HOME"] = home
-            asyncio.run(photograph(name))
+    os.environ.pop("NO_COLOR", None)
+    pictures = {name: asyncio.run(photograph(name)) for name in GAMES}
+    pictures["play"] = [frame for name in GAMES for frame in asyncio.run(film(name))]
+    for name, frames in pictures.items():
+        (FOLDER / f"{name}.svg").write_text(svg(frames), "utf-8")

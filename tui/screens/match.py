@@ -174,6 +174,9 @@ class MatchScreen(Page, Generic[Move, View]):
             warm_up = partial(self.host.worker.warm_up, self.match.game.name)
             self.call_after_refresh(self.spawn, warm_up)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update_message)  # A wider key bar shows more keys.
+
     def on_unmount(self) -> None:
         self._unsubscribe()
 

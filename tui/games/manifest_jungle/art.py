@@ -69,6 +69,7 @@ def draw_card(
     start = canvas.text(area.x, area.y, key, f"{'muted' if dim else 'accent bold'} on background")
     start = start + 1 if key else edge.x
     canvas.text(start, area.y, name_of(card), writing, end - start - bool(printed_power(card)))
-    draw_text(canvas, area.shrink((1, 1, 1, 1)), card)
-    canvas.right(edge.right, area.bottom - 1, card.type, writing.removesuffix(" bold"))
+    has_foot = area.height > 3 or not canvas.pictures
+    draw_text(canvas, edge.shrink((1, 0, has_foot, 0)), card)
+    canvas.right(edge.right, area.bottom - 1, card.type * has_foot, writing.removesuffix(" bold"))
     return writing

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from textual import events
-
 from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
 from engine.games.brawl.state import Move, View
 from tui.game_ui import GameUI
@@ -157,7 +155,7 @@ class RealTimeScreen(BrawlScreen):
     def on_screen_suspend(self) -> None:
         self._pause()
 
-    def on_resize(self, event: events.Resize) -> None:
+    def on_resize(self) -> None:
         if self.app.size != self._window:
             self._window = self.app.size
             self._pause()

@@ -56,11 +56,8 @@ class Board(Zone[TableModel]):
             grid.mark(space, words if len(words) <= width else words.replace("%", "")[:width], ink)
         self._draw_pieces(grid, model)
         grid.draw_names()
-        for space in taken:
-            if space in legal:
-                grid.mark_beside(space, "►", "accent bold")
-            elif STRIKE in dangers.get(space, ""):
-                grid.mark_beside(space, STRIKE, "bad bold on background")
+        for space in taken.intersection(legal):
+            grid.mark_beside(space, "►", "accent bold")
         _draw_prospects(grid, model, legal)
         draw_plan(grid, view, model.plan)
         if view.clash:
@@ -68,6 +65,9 @@ class Board(Zone[TableModel]):
                 grid.draw_cursor(space, "bad bold")
         if selection.cursor != NOWHERE:
             grid.draw_cursor(selection.cursor)
+        for space in taken.difference(legal):
+            if STRIKE in dangers.get(space, ""):
+                grid.mark_beside(space, STRIKE, "bad bold on background")
 
     def _draw_pieces(self, grid: Grid, model: TableModel) -> None:
         """All pictures come first, the furthest first, so that none hides a word."""

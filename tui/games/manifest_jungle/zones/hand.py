@@ -50,8 +50,7 @@ class Hand(Zone[TableModel]):
                 left = (canvas.width - step * len(hand) + 1) // 2
                 area = Region(left + place * step, 0, step - 1, canvas.height)
                 lines = DOUBLE if chosen else HEAVY if is_playable else ROUND
-                writing = draw_card(canvas, area, card, lines, not is_playable, number)
-                canvas.text(area.x, area.bottom - 1, stack, writing)
+                draw_card(canvas, area, card, lines, not is_playable, number + stack)
             else:
                 area = self._row(canvas, place, len(hand))
                 name, face = name_of(card) + stack, area.shrink((0, 1, 0, 3))

@@ -32,7 +32,7 @@ def terrain(
         _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(GROUNDS[half], 0.7))
     for tile, half, shade in plots:
         ground = faded(GROUNDS[half], 0.46 + 0.05 * shade)
-        _fill(pixels, _in_pixels(tile).shrink((0, 0, int(size > 2), 0)), ground)
+        _fill(pixels, _in_pixels(tile).shrink((0, 0, 1, 0)), ground)
         if size > 2:
             _tufts(pixels, _in_pixels(tile), faded(GROUNDS[half], 0.34))
     for tile, ink in lights:
