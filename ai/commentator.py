@@ -88,9 +88,11 @@ class Commentator(Generic[Move, View]):
         good, bad = self.points(better), self.points(worse)
         unlike = [topic for topic in good if topic not in bad or good[topic].pro != bad[topic].pro]
         topics, spare = differences(good, bad), [*unlike, *good, *bad]
+        pros = [good[t].pro for t in topics if good[t].pro != bad[t].pro]
+        cons = [bad[t].con for t in topics if bad[t].con != good[t].con]
         return Reason(
-            _sentences([good[t].pro for t in topics], [good[t].pro for t in spare if t in good]),
-            _sentences([bad[t].con for t in topics], [bad[t].con for t in spare if t in bad]),
+            _sentences(pros, [good[t].pro for t in spare if t in good]),
+            _sentences(cons, [bad[t].con for t in spare if t in bad]),
         )
 
 

@@ -155,7 +155,7 @@ def test_every_picture_that_a_deck_may_choose_is_drawn():
     assert set(brawl.FIGHTERS) <= set(sheet("fighters"))
 
 
-@pytest.mark.parametrize("animal", ["monkey", "toucan", "jaguar", "gecko", "sloth", "explorer"])
+@pytest.mark.parametrize("animal", sheet("animals"))
 def test_each_mood_has_a_face_of_its_own(animal):
     moods = faces.CALM, faces.FIERCE, faces.WORRIED, faces.HURT, faces.HAPPY, faces.OUT
     assert len({str(faces.in_mood(sprite("animals", animal), m).pixels) for m in moods}) == 6

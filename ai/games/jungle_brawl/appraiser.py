@@ -6,10 +6,11 @@ from random import Random
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.features import Unseen
+from ai.games.jungle_brawl.learned_bot import weigh
 from ai.games.jungle_brawl.open_hands import OPEN, open_features
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.scene import scene_after, scene_of
-from ai.games.jungle_brawl.situation import situation_at, without
+from ai.games.jungle_brawl.situation import without
 from engine.chance import Chance
 from engine.events import Event
 from engine.games.jungle_brawl import rules
@@ -28,18 +29,18 @@ class JungleBrawlAppraiser(Appraiser[State]):
         return state
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """The rule-based bot plays the brawl out, which shows how the hands meet."""
-        bot, seats = rule_bot(state.cards), range(len(state.life))
-        bot.cover_all(state, Chance(Random(0)))
+        """The learned bot plays the brawl out, which shows how the hands meet."""
+        rule_bot(state.cards).cover_all(state, Chance(Random(0)))
         scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        seats, unseen = range(len(hands)), Unseen(state.cards, state.deck + state.covers)
         choice = NO_CARD if rules.survivor(state.life) is not None else None
         while choice != NO_CARD:
             seat = scene.turn
-            choice = bot.choose(hands[seat], situation_at(scene, scene.hand_sizes))
+            (chances,) = weigh(evaluator_for(GAME.name), scene, [hands[seat]], unseen)
+            choice = max(chances, key=chances.__getitem__)
             scene = scene_after(state.cards, scene, choice)
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-        unseen = Unseen(state.cards, state.deck + state.covers)
         own = evaluator_for(GAME.name, OPEN)(
             [open_features(scene, s, hands, unseen) for s in seats]
         )

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from ai.analyst import Plan
 from ai.commentator import Commentator, Point, Reason, Stroke, differences
 from ai.games.manifest_jungle import turn_points as topics
-from ai.games.manifest_jungle.fight_words import attack_words, reaction_words
+from ai.games.manifest_jungle.fight_words import attack_words, reaction_words, why_this_attack
 from ai.games.manifest_jungle.plans import PLANNED
 from ai.games.manifest_jungle.strokes import stroke_of_luck
 from ai.games.manifest_jungle.turn_points import Points, name_of, their_race, turn_points
@@ -97,8 +97,12 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         if self._is_a_turn(better) and not self.has_merit(better, worse):
             if not self._orders(better):
                 return Reason("Nothing that you could do now improves on waiting.", "")
-            return Reason("No one fact decides it: the units stand better for what comes.", "")
-        return super().reason(better, worse)
+            return self._narrow_reason(better, worse)
+        reason = super().reason(better, worse)
+        if better[0].verb == worse[0].verb == moves.ATTACK:
+            pro, con = why_this_attack(self.view, better[0], worse[0])
+            return Reason(f"{reason.pro} {pro}".strip(), f"{reason.con} {con}".strip())
+        return reason
 
     def doing_nothing(self) -> Plan:
         return (moves.END,) if self.view.phase in PLANNED and not self.view.clash else ()
@@ -121,6 +125,15 @@ class ManifestJungleCommentator(Commentator[Move, View]):
 
     def stroke(self, following: Sequence[Sequence[Event]]) -> Stroke | None:
         return stroke_of_luck(self.view, self.names, following)
+
+    def _narrow_reason(self, better: Plan, worse: Plan) -> Reason:
+        """Where no fact is weighty: the most telling of the small ones, if there is any."""
+        good, bad = self.points(better), self.points(worse)
+        gaps = {t: good[t].worth - bad[t].worth for t in good if t in bad and good[t].pro}
+        topic = max(gaps, key=gaps.__getitem__, default=None)
+        if topic is None or gaps[topic] <= 0:
+            return Reason("No one fact decides it: the units stand better for what comes.", "")
+        return Reason(f"It is a matter of position. {good[topic].pro}", bad[topic].con)
 
     def _reaction(self, clash: Clash, move: Move) -> Point:
         view, words = self.view, reaction_words(self.view, clash, move)

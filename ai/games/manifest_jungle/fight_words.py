@@ -1,5 +1,6 @@
 """For the coach: the odds and the stakes of an attack, or of a card played in a fight."""
 
+from ai.games.manifest_jungle.heuristics.unit_values import turns_home, worth
 from ai.games.manifest_jungle.turn_points import name_of
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, Space
@@ -31,6 +32,28 @@ def attack_words(view: View, move: Move) -> str:
     return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{also}."
 
 
+def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
+    """What the odds alone do not tell: for the one attack, and against the other."""
+    mine, theirs = view.units[view.seat], view.units[1 - view.seat]
+    unit, other = mine[better.unit], mine[worse.unit]
+    if better.target != worse.target:
+        foe, spared = theirs[better.target], theirs[worse.target]
+        near, far = turns_home(view, foe, better.target), turns_home(view, spared, worse.target)
+        if near < far:
+            return f"{name_of(view, foe)} is the one nearer to their portal.", ""
+        if worth(foe) > worth(spared):
+            return f"{name_of(view, foe)} is the greater prize.", ""
+    elif combat_odds(view, better.unit, better.target) < combat_odds(
+        view, worse.unit, worse.target
+    ):
+        second = f"If it fails, {name_of(view, other)} can still attack."
+        is_dearer = worth(other) > worth(unit) and risks_itself(
+            other.traits, worse.unit, worse.target
+        )
+        return second, "It risks the dearer unit first." * is_dearer
+    return "", ""
+
+
 def _at_stake(view: View, move: Move) -> str:
     """The weightiest thing that hangs on an attack, besides the two units."""
     unit, enemy = view.units[view.seat][move.unit], view.units[1 - view.seat][move.target]
@@ -59,7 +82,8 @@ def reaction_words(view: View, clash: Clash, move: Move) -> str:
     side = int(view.seat != view.active)
     added = additions(view, clash)
     if effect == cards.EVADE:
-        return "No dice are rolled, and that unit has used its attack."
+        defender = name_of(view, view.units[view.seat][clash.defender])
+        return f"It calls the fight off: {defender} lives, and their attack is used up."
     if not clash.dice:
         win = winning_odds(view, clash, view.seat, amount)
         return (

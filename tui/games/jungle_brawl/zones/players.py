@@ -66,7 +66,7 @@ class _Players(Zone[SeatView]):
         if canvas.pictures and seat != seat_view.seat and above and above.width > room.width:
             face, (room, plate) = above, area.split_horizontal(-_WORDS_HEIGHT)
         plate = plate.shrink((max(0, plate.height - 6 - plate.height % 2) // 2, 0) * 2)
-        plate = plate._replace(width=min(plate.width, least + 5))
+        plate = plate._replace(width=min(plate.width, least + 9))
         is_moving = seat == seat_view.view.turn and not seat_view.outcome
         canvas.wash(plate, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface")
         canvas.fill(plate._replace(width=1), seat_view.ink(seat), "┃" if is_moving else "╎")

@@ -130,7 +130,8 @@ def _dangers(model: TableModel) -> dict[Space, str]:
 def _invitation(model: TableModel, space: Space) -> str:
     """On a space that may be chosen: the odds of the best attack from there, or else a dot."""
     view, selection = model.seat_view.view, model.selection
-    odds = prospects(view, selection.unit, space) if is_moving(selection.draft) else {}
+    is_own_move = is_moving(selection.draft) and model.enemy_pointed_at is None
+    odds = prospects(view, selection.unit, space) if is_own_move else {}
     return f"{max(odds.values()):.0%}" if odds else "●"
 
 

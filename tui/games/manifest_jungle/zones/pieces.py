@@ -22,12 +22,13 @@ _LARGE_PICTURES = {cards.COVER: "tent", cards.HAZARD: "pit", cards.SNARE: "web"}
 
 
 def _build_for(tile: Region) -> Build:
-    return LARGE if tile.width >= 8 and tile.height >= 5 else SMALL
+    return LARGE if tile.width >= 7 and tile.height >= 5 else SMALL
 
 
 def _stand(grid: Grid, tile: Region, figure: Sprite) -> None:
     """On the tile's last row. A tall figure reaches a little into the tile behind."""
-    figure = fitted(figure, tile.width + 2, 2 * tile.height + 1)
+    if _build_for(tile) is LARGE:  # A small one has too few pixels to be enlarged.
+        figure = fitted(figure, tile.width + 2, 2 * tile.height + 1)
     x = tile.x + (tile.width - figure.width + 1) // 2
     grid.canvas.sprite(x, tile.bottom - 1 - figure.height / 2, figure)
 
