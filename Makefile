@@ -44,7 +44,8 @@ ladder: ONLY := ladder
 ladder: bench-compiled
 
 train: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' '$(CURDIR)/ai/evaluator/weights'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/evaluator/weights
+	cp $(COMPILED)/ai/evaluator/weights/$(GAME)*.npz ai/evaluator/weights
 
 halves: GAME := manifest-jungle
 halves: compiled

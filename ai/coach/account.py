@@ -66,8 +66,9 @@ def speed_in(timeline: Timeline) -> Speed | None:
     own, theirs = (_seconds_a_card(timeline, seat) for seat in (timeline.seat, 1 - timeline.seat))
     if not (own and theirs):
         return None
-    opening = timeline.analyst(0)
-    return Speed(own, theirs, opening.worth_of_speed(theirs / own))
+    worth = timeline.analyst(0).worth_of_speed(theirs / own)
+    # The quicker player could always wait, so any other sign is the evaluator's error.
+    return Speed(own, theirs, worth if (worth > 0) == (own < theirs) else 0.0)
 
 
 def _seconds_a_card(timeline: Timeline, seat: Seat) -> float:

@@ -81,9 +81,17 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
         elif mark_for(loss):
             why = commentator.reason(best, plan).con
         else:
-            why = commentator.reason(plan, best).pro * commentator.has_merit(plan, best)
+            why = _for_and_against(commentator, plan, best)
         suggestions.append(Suggestion(plan, analyst.chance() - loss, mark_for(loss), what, why))
     return suggestions
+
+
+def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str:
+    """Of a plan that is as good as the best: what it gains, and what it gives up."""
+    pro, con = commentator.reason(plan, best).pro, commentator.reason(best, plan).con
+    if not commentator.has_merit(best, plan):
+        return pro if len(plan) == 1 or commentator.has_merit(plan, best) else ""
+    return f"{pro} {con}".strip() if commentator.has_merit(plan, best) and pro != con else con
 
 
 def safe_moves(position: Position) -> list[Any]:

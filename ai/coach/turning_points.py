@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
 from ai.coach.decisions import Decision
-from ai.coach.marks import BLUNDER, GOOD, SERIOUS
+from ai.coach.marks import GOOD, SERIOUS
 from ai.coach.timeline import Timeline
 
 LUCKY, UNLUCKY = "lucky", "unlucky"
 _MOST = 5
-"""Besides blunders, which are all listed."""
+"""Besides mistakes and blunders, which are all listed."""
 _MOST_STROKES = 3
 _NOTABLE_LUCK = 0.1
 _LONGEST_STROKE = 16
@@ -39,9 +39,9 @@ def turning_points(
     ]
     strokes = _largest_first(_strokes(timeline, chances, decisions))[:_MOST_STROKES]
     ranked = _largest_first([*own, *strokes])
-    blunders = [point for point in ranked if point.kind == BLUNDER]
-    others = [point for point in ranked if point.kind != BLUNDER]
-    points = sorted([*blunders, *others[: max(2, _MOST - len(blunders))]])
+    errors = [point for point in ranked if point.kind in SERIOUS]
+    others = [point for point in ranked if point.kind not in SERIOUS]
+    points = sorted([*errors, *others[: max(2, _MOST - len(errors))]])
     made = {each.position: each for each in decisions}
     return [p if p.words else _with_verdict(timeline, p, made[p.position]) for p in points]
 

@@ -36,15 +36,15 @@ async def test_a_named_save_is_listed_loaded_renamed_and_deleted():
         assert all(part in row for part in ("Jungle Brawl", "Normal", "life 10"))
         assert "Jungle Brawl v Monkey" in text_of(app)
         assert "Against Monkey." in text_of(app)
-        await choose(pilot, "one · Jungle Brawl", "r", *"two", "enter")
-        await choose(pilot, "two · Jungle Brawl")
+        await choose(pilot, "one · Jungle Brawl v Monkey", "r", *"two", "enter")
+        await choose(pilot, "two · Jungle Brawl v Monkey")
         await choose(pilot, "Load")
         assert not app.session.match.log
         await pilot.press("q")
         await click_row(pilot, "Saved games")
-        await choose(pilot, "two · Jungle Brawl", "d", "escape", "d", "enter")
+        await choose(pilot, "two · Jungle Brawl v Monkey", "d", "escape", "d", "enter")
         assert len(Store().named()) == 1
-        for label in ("two · Jungle Brawl", "Delete", "Delete it"):
+        for label in ("two · Jungle Brawl v Monkey", "Delete", "Delete it"):
             await click_row(pilot, label)
         assert not Store().named()
 

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from textual.geometry import Region
 
-from tests.tui.helpers import running, text_of
+from tests.tui.helpers import choose, running, text_of
 from tests.tui.scenes import LONG, SCENES, fix_the_figures, go_to
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of
@@ -103,3 +103,14 @@ def test_the_audit_notices_each_kind_of_fault():
     canvas.sprite(0, 3, sprite("scenery", "stone"))
     assert (canvas.cut, canvas.lost) == (["too long"], ["too low"])
     assert canvas.covered() == ["written over", "filled over", "drawn over"]
+
+
+@pytest.mark.anyio
+async def test_a_dialog_fills_the_window_even_if_the_page_beneath_has_not_caught_up():
+    """Textual crashes on a row that is missing or short."""
+    async with running() as pilot:
+        for row in ("New game", "Jungle Brawl"):
+            await choose(pilot, row)
+        for widget in (pilot.app.screen, pilot.app.screen.menu):
+            lines = widget.render_lines(Region(0, 0, 90, 30))
+            assert [line.cell_length for line in lines] == [90] * 30

@@ -64,8 +64,8 @@ class HintDialog(PanelDialog):
         remarks = ["played"] * (each.plan == self._played)
         if not is_best:
             remarks.append(LABELS[each.mark].lower() if each.mark else "as good")
-        remark = f" ({', '.join(remarks)})." if remarks else "."
-        words = [(printable(each.what), "accent bold"), (remark, "muted")]
+        remark = f"({', '.join(remarks)}) " if remarks else ""  # First, as a line may be cut.
+        words = [(remark, "muted"), (f"{printable(each.what)}.", "accent bold")]
         ink = INKS[each.mark] if each.mark else "good"
         margin = [[(f"{percent_after(best, best - each.chance):>4}", f"{ink} bold")]]
         return Passage(margin, [[*words, (f" {printable(each.why)}", "")]])

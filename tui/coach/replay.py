@@ -153,14 +153,15 @@ class ReplayPage(Page):
             self.app.push_screen(HintDialog(self.table, position, played=played))
 
     def _next_to_advise_on(self) -> int | None:
-        """This position, or the next with a choice of the seat's. Where an unfinished game stands,
-        a hint is help, and is given in the game itself."""
+        """This position, or the seat's next choice, or else its last. Where an unfinished game
+        stands, a hint is help, and is given in the game itself."""
         if len(self.match.moves(self._seat)) > 1 and self.position < len(self._entries):
             return self.position
         choices = (
             [each.position for each in self.review.decisions] if self.review else self._decisions
         )
-        return next((n for n in choices if n > self.position), None)
+        is_final = self._over and bool(choices)
+        return next((n for n in choices if n > self.position), choices[-1] if is_final else None)
 
     def action_run(self) -> None:
         if self.position == len(self._entries):

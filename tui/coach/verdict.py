@@ -22,9 +22,9 @@ class VerdictDialog(PanelDialog):
         key("enter", "back", "try again"),
         key("enter", "next", "next position"),
         key("enter", "finish", "finish"),
-        key("h,exclamation_mark", "reveal", "see the answer", "h or !"),
+        key("h,exclamation_mark", "reveal", "answer", "h or !"),
         key("n", "skip", "skip"),
-        key("escape,q", "end", "stop practising"),
+        key("escape,q", "end", "stop"),
     ]
 
     def __init__(
@@ -56,10 +56,11 @@ class VerdictDialog(PanelDialog):
             return
         self.verdict = verdict
         self._note(bool(self._plan) and not verdict.mark)
-        self.host.interrupt()  # A key meant for the table must not dismiss this.
         if not self._plan:
             self.action_reveal()
-        elif verdict.mark:
+            return
+        self.host.interrupt()  # A key meant for the table must not dismiss this.
+        if verdict.mark:
             heading = f"it gives away {count(points_lost(verdict.loss), 'point')} of winning chance"
             badge, ink = LABELS[verdict.mark], INKS[verdict.mark]
             self.show(PanelModel(badge, heading, (self._tried(verdict),), ink=ink))

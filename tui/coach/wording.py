@@ -77,7 +77,8 @@ def play_sentence(review: Review) -> str:
     errors = [count(marks.count(mark), mark) for mark in (BLUNDER, MISTAKE) if mark in marks]
     if slips := marks.count(INACCURACY):
         errors.append("1 inaccuracy" if slips == 1 else f"{slips} inaccuracies")
-    rate = f"{count(len(marks), 'decision')} cost {100 * review.error_rate:.1f} points each"
+    each = "under 0.1" if 0 < review.error_rate < 0.0005 else f"{100 * review.error_rate:.1f}"
+    rate = f"{count(len(marks), 'decision')} cost {each} points each"
     return f"{', '.join(errors) or 'No errors'}; {rate}."
 
 

@@ -31,9 +31,18 @@ def draw_window(canvas: Canvas, area: Region, ink: str, picture: Sprite, dim: bo
 
 
 def draw_picture_and_text(
-    canvas: Canvas, area: Region, ink: str, picture: Sprite, text: str, footnote: str = ""
+    canvas: Canvas,
+    area: Region,
+    ink: str,
+    picture: Sprite,
+    text: str,
+    footnote: str = "",
+    or_picture: bool = False,
 ) -> None:
-    """The picture goes above the text or beside it, and gives way if the text needs the room."""
+    """The picture goes above the text or beside it, and gives way if the text needs the room.
+
+    With `or_picture`, it is the text that gives way if it would not fit whole.
+    """
     rows = picture.height // 2
     below = len(wrap(text, area.width)) if text else 0
     narrow = area.width - picture.width - 1
@@ -45,6 +54,8 @@ def draw_picture_and_text(
         window, area = area.split_horizontal(spare if spare >= rows else area.height - below)
     elif canvas.pictures and fits_beside:
         window, area = area.split_vertical(picture.width)
+    elif canvas.pictures and or_picture and below > area.height >= rows:
+        window, text, footnote = area, "", ""
     canvas.wash(area, "surface")
     if window:
         draw_window(canvas, window, ink, picture)

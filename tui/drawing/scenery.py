@@ -30,6 +30,8 @@ def plant(name: str, distance: float) -> Sprite:
 @lru_cache(maxsize=8)
 def jungle(width: int, rows: int, ground: int = 0, haze: float = 0.0) -> Sprite:
     """A clearing of that many cells, with `ground` pixels of bare earth. `haze` dims all of it."""
+    if min(width, rows) < 1:
+        return Sprite([])
     height, rng = 2 * rows, Random(1)
     floor, size = height - ground, 1 + (rows > 24)
 

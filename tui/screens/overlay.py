@@ -24,7 +24,8 @@ class Overlay(Page):
             return super().render_lines(crop)
         veil = self.styles.background
         beneath = stack[stack.index(self) - 1]._compositor.render_strips()
-        lines = [strip.crop(crop.x, crop.right) for strip in beneath[crop.y : crop.bottom]]
+        beneath += [Strip([])] * crop.bottom  # It may be new, or have yet to follow a resize.
+        lines = [beneath[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
         if veil.a:
             lines = [
                 Strip([Segment(text, _dimmed(style, veil)) for text, style, _ in line], crop.width)

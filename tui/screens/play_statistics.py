@@ -27,8 +27,8 @@ class PlayStatistics(NamedTuple):
 def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
     """A click on a habit gives that `Habit`."""
     plot, habits = frame.split_vertical(frame.width * 2 // 5)
-    _draw_losses(canvas, draw_panel(canvas, plot, "Points lost a decision"), stats.digests)
-    area = draw_panel(canvas, habits, "Your dearest habits").shrink((0, 1, 0, 1))
+    _draw_losses(canvas, draw_panel(canvas, plot, "Points lost per decision"), stats.digests)
+    area = draw_panel(canvas, habits, "Your costliest habits").shrink((0, 1, 0, 1))
     step = 3 if area.height >= 3 * HABITS else 2
     for number, habit in enumerate(stats.habits[:HABITS]):
         y = area.y + step * number
@@ -36,7 +36,7 @@ def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
         canvas.spans(
             area.x, y, [(f"{number + 1} ", "accent bold"), (habit.name, "bold")], area.width
         )
-        points = count(round(100 * habit.loss), "point")
+        points = count(int(100 * habit.loss), "point")
         times = f"Once, for {points}" if habit.times == 1 else f"{habit.times} times, {points} each"
         canvas.text(area.x + 2, y + 1, times, "muted")
     if not (stats.habits or stats.status):

@@ -138,11 +138,11 @@ class SavedGamesPage(MenuPage):
         if (summary := listing.summary) is None:
             return MenuItem(printable(listing.path.name), "will not open", choose=show_options)
         title, name = listings.title(summary), printable(summary.name)
-        others = f" +{summary.players - 2}" * (summary.players > 2)
+        others = f" & {summary.players - 2} more" * (summary.players > 2)
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
-        label = f"{name} · {title}" if name else title + against
+        label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)
 
     def _show_options(self, listing: Listing) -> None:

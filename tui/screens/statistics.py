@@ -49,10 +49,14 @@ class StatisticsPanel(Zone[GameStatistics]):
         left = (canvas.width - width) // 2
         x = left + 1
         draw_backdrop(canvas)
-        canvas.wash(Region(left, 0, width, 3), "background")
         for game in GAMES:
             here, title = game == stats.game, game_named(game).title
-            end = canvas.text(x, 1, f" {title} ", "accent bold reverse" if here else "muted")
+            end = canvas.text(
+                x,
+                1,
+                f" {title} ",
+                "accent bold reverse on background" if here else "muted on background",
+            )
             canvas.clickable(Region(x, 1, end - x, 1), game)
             x = end + 2
         has_dice = any(stats.dice)

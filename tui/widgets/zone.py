@@ -97,7 +97,7 @@ class Zone(Widget, Generic[Shown]):
         if not canvas.pictures:
             return super().render_lines(crop)
         # Textual would pass each of a picture's many segments through filters that change nothing.
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
         strips = self._strips or []

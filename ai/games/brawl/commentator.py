@@ -128,7 +128,9 @@ class BrawlCommentator(Commentator[Move, View]):
             if not usable:
                 return Point(0.0, f"{name} has nowhere to go.", f"{name} is gone for good.")
             return Point(
-                0.0, "It leaves the table as it is.", f"It throws away a {name} that has a use."
+                0.0,
+                "It leaves the table as it is, and brings your Freezes one card nearer.",
+                f"It throws away a {name} that has a use.",
             )
         con = f"It leaves the table as it is, and your next discard buries {name}."
         if (top := view.card(from_pile=True)) and rules.plays(self._state, self._seat, True):
@@ -218,10 +220,8 @@ class BrawlCommentator(Commentator[Move, View]):
             same = f"It leaves {lane} at {score}."
             return Point(0.0, same, con if gain else same)
         if was != now:
-            words = (
-                f"It {'draws level' if now is None else 'takes the lead'} in {lane}, at {score}."
-            )
-            return Point(0.0, words, words)
+            deed = f"It {'draws level' if now is None else 'takes the lead'} in {lane}, at {score}"
+            return Point(0.0, f"{deed}.", f"{deed}, but that is not what counts most now.")
         if now == seat:
             pro = f"It makes your lead in {lane} safer, at {score}."
             return Point(0.0, pro, f"You lead {lane} already, at {self._score(old)}.")

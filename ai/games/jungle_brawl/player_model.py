@@ -17,9 +17,13 @@ from engine.games.jungle_brawl.state import NO_CARD
 Odds = dict[Kind, float]
 """Each choice with its chance."""
 
-# The first three are rounded from a fit to 10,000 choices of searching bots.
-_HAZE = 0.1
-"""Divided by the players left, the loss of winning chance that makes a choice e times as rare."""
+# Besides `FORESEEING`, these three are rounded from a fit to 10,000 choices of searching bots.
+READING, FORESEEING = 0.1, 0.02
+"""Hazes: divided by the players left, the loss of chance that makes a choice e times as rare.
+
+Past moves are read with much, since players differ. Replies are foreseen with little, or Expert
+would count on errors that a strong opponent does not make.
+"""
 _BY_RULE = 2.5
 """How many times as likely a choice is for being the rule of thumb."""
 _THRIFT = 0.15
@@ -31,8 +35,8 @@ _SCENES = 256
 
 
 class PlayerModel:
-    def __init__(self, cards: tuple[Card, ...]) -> None:
-        self._cards = cards
+    def __init__(self, cards: tuple[Card, ...], haze: float) -> None:
+        self._cards, self._haze = cards, haze
         self._bot = rule_bot(cards)
         self._deck = Unseen(cards, [k for k, card in enumerate(cards) for _ in range(card.count)])
         self._worked_out = lru_cache(_SCENES)(self._nothing_yet)
@@ -63,7 +67,7 @@ class PlayerModel:
         return situation_at(scene, scene.hand_sizes), {}
 
     def _blend(self, chances: dict[Kind, float], hand: Hand, situation: Situation) -> Odds:
-        best, haze = max(chances.values()), _HAZE / situation.players_left
+        best, haze = max(chances.values()), self._haze / situation.players_left
         weights = {choice: exp((chance - best) / haze) for choice, chance in chances.items()}
         weights[self._bot.choose(hand, situation)] *= _BY_RULE
         for choice in chances:
@@ -73,6 +77,6 @@ class PlayerModel:
         return {choice: weight / total for choice, weight in weights.items()}
 
 
-@lru_cache(maxsize=2)
-def player_model(cards: tuple[Card, ...]) -> PlayerModel:
-    return PlayerModel(cards)
+@lru_cache(maxsize=4)
+def player_model(cards: tuple[Card, ...], haze: float = READING) -> PlayerModel:
+    return PlayerModel(cards, haze)

@@ -10,7 +10,7 @@ from ai.games.jungle_brawl.features import Unseen, features
 from ai.games.jungle_brawl.hand_sampler import HandSampler
 from ai.games.jungle_brawl.learned_bot import weigh
 from ai.games.jungle_brawl.open_hands import OPEN, open_features
-from ai.games.jungle_brawl.player_model import player_model
+from ai.games.jungle_brawl.player_model import FORESEEING, player_model
 from ai.games.jungle_brawl.playout import play_on
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.scene import Scene, scene_after, scene_of
@@ -32,8 +32,8 @@ from engine.setup import Seat
 
 _ENDLESS = 60
 """Brawls after which a rollout gives up: with a deck that mostly heals, games barely end."""
-_AT_ONCE = 0.2
-"""The say of the evaluator's own chance for a move. Playouts alone overrate playing on."""
+_AT_ONCE = 0.4
+"""The say of the evaluator's own chance for a move. It errs otherwise than playouts do."""
 
 
 class JungleBrawlSimulation(Simulation[State, Move, View]):
@@ -89,11 +89,11 @@ class ExpertSimulation(JungleBrawlSimulation):
     paired = True
     exploration = 0.12
     doubt = 0.0
-    cost = 3
+    cost = 5
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
-        self._model = player_model(view.cards)
+        self._model = player_model(view.cards, FORESEEING)
         self._evaluator = evaluator_for(GAME.name)
         self._makeup = Unseen(view.cards, self._unseen)
         self._with_open_hands = cache(self._evaluate_open_hands)

@@ -25,6 +25,7 @@ _PLAIN = {
     moves.ACCEPT: "A tie is half a win: worth it only if you expect less.",
     moves.DECLINE: "Playing on is right if you are more likely to win than to lose.",
 }
+_LONGEST_PLAN = 90
 _GOING_ON = (moves.NEXT, moves.END)
 _HABITS: dict[Hashable, str] = {
     topics.ROLLING: "You pass up a portal roll",
@@ -55,7 +56,14 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         if not self._is_a_turn(plan):
             return GAME.describe(view, plan[0])
         orders, others = self._orders(plan), self._orders(beside)
-        told = [words for move, words in orders.items() if move not in others]
+        own = {move: words for move, words in orders.items() if move not in others}
+        if len(", ".join(own.values())) > _LONGEST_PLAN:  # The map tells who stands where.
+            own |= {
+                m: own[m][own[m].rindex(f"{NAMES[m.unit]} >") :]
+                for m in own
+                if m.verb == moves.MOVE
+            }
+        told = list(own.values())
         used = {space for move in orders for space in (move.unit, move.target)}
         friends = view.units[view.seat]
         staying = [move.unit for move in others if move.unit in friends and move.unit not in used]
@@ -69,7 +77,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         if plan[-1] == moves.END and beside and attacks(self._before_the_end(plan), view.seat):
             told.append("end the turn without attacking")
         words = ", ".join(told)
-        return words[0].upper() + words[1:]
+        return f"Move {words}" if words[1:2].isdigit() else words[0].upper() + words[1:]
 
     def points(self, plan: Plan) -> Points:
         view, move = self.view, plan[0]
@@ -90,7 +98,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         else:
             runner = their_race(self._state, view.seat)
             con = runner.con if runner.worth < 0 else "It passes up the fight this turn."
-            return {"move": Point(0.0, "It puts no unit at risk by attacking.", con)}
+            return {"move": Point(0.0, "No attack on offer is worth its risk.", con)}
         return {"move": Point(0.0, words, words)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
@@ -166,7 +174,8 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         for move in plan:
             if move.verb == moves.MOVE:
                 name = name_of(state, state.units[seat][move.unit])
-                orders[move] = f"{name} {NAMES[move.unit]} > {NAMES[move.to]}"
+                joins = " to merge" * (move.to in state.units[seat])
+                orders[move] = f"{name} {NAMES[move.unit]} > {NAMES[move.to]}{joins}"
             elif move not in _GOING_ON:
                 words = GAME.describe(GAME.view(state, seat), move)
                 orders[move] = words[0].lower() + words[1:]

@@ -58,7 +58,9 @@ def _fight(view: View, combat: Event, seen: Seen) -> Stroke:
         return Stroke(f"A tie, at {tie:.0%}: {own} fell with {foe}{after}.", win < lose)
     if theirs_fell:
         return Stroke(f"You won a fight at {win:.0%}: {own} beat {foe}{after}.", True)
-    return Stroke(f"You lost a fight at {win:.0%}: {own} fell to {foe}{after}.", False)
+    return Stroke(
+        f"You lost a fight that you win {win:.0%} of the time: {own} fell to {foe}{after}.", False
+    )
 
 
 def _lead_before_the_dice(view: View, first: Event) -> int:

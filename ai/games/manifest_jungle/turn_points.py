@@ -56,7 +56,10 @@ def name_of(position: Position, unit: Unit) -> str:
 def turn_points(start: State, plan: Plan) -> Points:
     """A unit's danger has the topic `(DANGER, its id)`."""
     seat, state, chance = start.active, copy_of(start), Chance(Random(0))
+    was_at = {unit.id: space for space, unit in start.units[seat].items()}
     for move in plan:
+        if move.verb == moves.PLACE:
+            was_at[state.placed] = move.to
         if move != moves.ROLL:
             apply(state, seat, move, chance)
     over = copy_of(state)
@@ -65,7 +68,7 @@ def turn_points(start: State, plan: Plan) -> Points:
     points: Points = {
         ROLLING: _rolling(start, moves.ROLL in plan),
         RACE: _race(over, seat),
-        MARCH: _march(start, state),
+        MARCH: _march(state, seat, was_at),
         THEIR_RACE: their_race(over, seat),
         GUARD: _guard(over, seat),
         ATTACK: _attack(state) if state.turn == start.turn > 0 else _no_attack(),
@@ -115,9 +118,9 @@ def their_race(state: State, seat: Seat) -> Point:
     return Point(_A_TURN * turns - pressure(turns), f"It sets their {name} back to {away}.", con)
 
 
-def _march(start: State, end: State) -> Point:
-    seat, gained = start.active, 0
-    was_at = {unit.id: space for space, unit in start.units[seat].items()}
+def _march(end: State, seat: Seat, was_at: dict[int, Space]) -> Point:
+    """`was_at` has where each unit began, or was placed, by its id."""
+    gained = 0
     for space, unit in end.units[seat].items():
         steps = end.board.distances(end.portals[seat], unit.traits.diagonal)
         gained += steps[was_at.get(unit.id, space)] - steps[space]

@@ -47,7 +47,9 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
     """A unit's own move (M8). A merge ends the merged unit's move (M9), on the portal too (M13)."""
     unit = state.units[seat].pop(space)
-    state.footprints[unit.id] = Footprint(space, state.turn)
+    last = state.footprints.get(unit.id)
+    returns = last.returns + 1 if last is not None and last.space == to else 0
+    state.footprints[unit.id] = Footprint(space, state.turn, returns)
     if log is not None:
         log.append(events.moved(state, unit, space, to))
     arrive(state, unit, to, log)

@@ -51,6 +51,8 @@ class Footprint(NamedTuple):
 
     space: Space
     turn: int
+    returns: int = 0
+    """How many moves running have each taken it back to where it was before."""
 
 
 class Clash(NamedTuple):

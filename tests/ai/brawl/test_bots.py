@@ -196,8 +196,8 @@ def test_experts_evaluation_ranks_positions_as_playing_them_out_does(rules):
 @pytest.mark.parametrize(
     ("text", "sentence"),
     [
-        ("hit 1", "It draws level in lane 4, at 1-1."),
-        ("hit 2", "It takes the lead in lane 5, at 1-0."),
+        ("hit 1", "It draws level in lane 4, at 1-1, but that is not what counts most now."),
+        ("hit 2", "It takes the lead in lane 5, at 1-0, but that is not what counts most now."),
         ("hit 1 far", "It helps Ape in lane 4, to 0-2."),
         ("block 1 far", "It closes their side of lane 4, where you trail 0-1."),
         ("freeze 1", "It hands Ape lane 4, where you trail 0-1."),

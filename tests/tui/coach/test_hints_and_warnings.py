@@ -52,8 +52,8 @@ async def test_a_hint_shows_chances_over_the_table_and_is_counted_on_disk(game, 
         assert lines[0] == table[0]
         best = dialog.suggestions[0].chance
         for each in dialog.suggestions:
-            start = f"{percent_after(best, best - each.chance)}  {each.what[:30]}"
-            assert any(start in line for line in lines)
+            chance = percent_after(best, best - each.chance)
+            assert any(f"{chance}  " in line and each.what[:30] in line for line in lines)
         await pilot.press("tab")
         assert text_of(pilot.app).splitlines()[19:22] == table[19:22]
         await pilot.press("escape")

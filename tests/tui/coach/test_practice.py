@@ -157,7 +157,7 @@ async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
         await pilot.press("left")
         await until(pilot, lambda: "1 You lay a Base when ahead" in text_of(pilot.app))
         _, times, loss = pilot.app.study.habits("brawl")[0]
-        assert f"{times} times, {round(100 * loss)} points each" in text_of(pilot.app)
+        assert f"{times} times, {int(100 * loss)} points each" in text_of(pilot.app)
         await pilot.press("1")
         await until(pilot, lambda: "Practice 1 of " in text_of(pilot.app))
     jobs.clear()

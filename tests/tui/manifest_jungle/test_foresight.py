@@ -78,7 +78,9 @@ async def test_the_map_marks_danger_on_a_key_or_by_pointing_and_gives_odds_befor
         await pilot.press("z")
         assert marks("✶") == 12
         await pilot.press("z", "right")
-        assert "An attack from there wins 58% at i4." in text_of(pilot.app)
+        assert "wins 58% against Director. An enemy can strike there." in " ".join(
+            text_of(pilot.app).split()
+        )
         assert marks("58%") == 1 + (size == LARGE)
         await pilot.press("right")
         assert (marks("◦"), marks("✶")) == (4, 12)

@@ -53,7 +53,7 @@ def printed_power(card: Card) -> str:
     return "" if card.type == cards.ACTION else str(card.traits.power)
 
 
-def draw_text(canvas: Canvas, area: Region, card: Card, owner: str = SEAT_INKS[0]) -> None:
+def draw_text(canvas: Canvas, area: Region, card: Card, owner: str) -> None:
     """The rules text, with the picture and then the flavour if there is room."""
     picture, flavour = picture_of(card, owner), printable(card.flavour)
     draw_picture_and_text(canvas, area, ink_of(card), picture, rules_text(card), flavour)
@@ -70,6 +70,7 @@ def draw_card(
     start = start + 1 if key else edge.x
     canvas.text(start, area.y, name_of(card), writing, end - start - bool(printed_power(card)))
     has_foot = area.height > 3 or not canvas.pictures
-    draw_text(canvas, edge.shrink((1, 0, has_foot, 0)), card)
+    face, words = edge.shrink((1, 0, has_foot, 0)), (rules_text(card), printable(card.flavour))
+    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), *words, or_picture=True)
     canvas.right(edge.right, area.bottom - 1, card.type * has_foot, writing.removesuffix(" bold"))
     return writing

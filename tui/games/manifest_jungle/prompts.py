@@ -10,7 +10,7 @@ from engine.games.manifest_jungle.units import tokens_left, unit_name, would_adv
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import reaction_prompt
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, NEXT_PHASE, abilities
-from tui.games.manifest_jungle.input.foresight import prospects
+from tui.games.manifest_jungle.input.foresight import is_exposed, prospects
 from tui.games.manifest_jungle.input.marching import next_step, route
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.stops import can_only_watch, has_nothing_left
@@ -106,10 +106,14 @@ def _note(view: View, move: Move) -> str:
 
 
 def _prospects(view: View, start: Space, to: Space) -> str:
-    """The enemies are named by their spaces, so that four fit."""
+    """Of several enemies it gives only the spaces, so that four fit."""
     odds = sorted(prospects(view, start, to).items(), key=lambda each: -each[1])
     chances = ", ".join(f"{chance:.0%} at {NAMES[target]}" for target, chance in odds)
-    return chances and f" An attack from there wins {chances}."
+    if len(odds) == 1:
+        foe = shorten(unit_name(view, view.units[1 - view.seat][odds[0][0]]), _NAME_WIDTH)
+        chances = f"{odds[0][1]:.0%} against {foe}"
+    danger = " An enemy can strike there." * (len(odds) < 3 and is_exposed(view, start, to))
+    return (chances and f" An attack from there wins {chances}.") + danger
 
 
 def _movement(model: TableModel, draft: Move) -> str:
@@ -138,5 +142,5 @@ def _movement(model: TableModel, draft: Move) -> str:
         odds = _prospects(view, draft.unit, intent.move.to)
         return f"{shorten(describe(view, intent.move), 80)}?{warning}{odds}"
     if unit.id in model.orders and next_step(view, model.orders):
-        return "Space marches through this turn, and f onwards, until there is something to decide."
+        return "Press Space to march for this turn, or f to march until there is a decision."
     return f"Move {name}: point at a marked space, or at a far one to march to."

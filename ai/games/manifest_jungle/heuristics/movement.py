@@ -131,13 +131,19 @@ def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style)
     return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
-def wavers(position: Position, unit: Unit, space: Space, to: Space) -> bool:
-    """Whether the step takes back last turn's, and is no return to a post or to the march."""
+def wavering(position: Position, unit: Unit, space: Space, to: Space) -> int:
+    """How many times running the unit would have turned round with that step.
+
+    A return to the march or to its post does not count, nor does a first one after a pause.
+    """
     footprint, post = position.footprints.get(unit.id), position.portals[1 - unit.seat]
-    if footprint is None or footprint.space != to or footprint.turn < position.turn - 2:
-        return False
+    if footprint is None or footprint.space != to or to == space:
+        return 0
     steps = position.board.distances(position.portals[unit.seat])
-    return to not in (space, post) and (space == post or steps[to] >= steps[space])
+    if space != post and steps[to] < steps[space]:
+        return 0
+    has_paused = footprint.turn < position.turn - 2
+    return 0 if to == post or (has_paused and not footprint.returns) else 1 + footprint.returns
 
 
 def options(
@@ -166,8 +172,8 @@ def options(
             score += pressure((steps[to] + traits.steps - 1) // traits.steps)
         elif to == goal:
             score += style.pace
-        if style.steadiness and wavers(state, unit, space, to):
-            score -= style.steadiness
+        if style.steadiness:
+            score -= style.steadiness * wavering(state, unit, space, to)
         if to != space and to in friends:
             score += 0.0 if to == goal and not guarding else style.merging
         else:

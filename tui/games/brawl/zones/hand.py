@@ -8,6 +8,7 @@ from engine.games.brawl.state import DEAL, DISCARD
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_back, draw_place
 from tui.drawing.lettering import draw_big
+from tui.drawing.palette import WHITE
 from tui.drawing.scenery import WOOD
 from tui.games.brawl.art import draw_card
 from tui.games.brawl.seat_view import SeatView
@@ -35,9 +36,12 @@ def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
-def _draw_pile(canvas: Canvas, area: Region, size: int) -> None:
+def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> None:
     """Face down."""
     (draw_back if size else draw_place)(canvas, area)
+    ink = WHITE if size and canvas.pictures else ""
+    canvas.centre(area, 0, f" {whose} ", f"{ink} bold")
+    canvas.centre(area, area.height - 1, f" {size} discarded ", ink)
 
 
 class TopCard(Zone[HandModel]):
@@ -72,9 +76,7 @@ class Discards(Zone[HandModel]):
             draw_card(canvas, area, card, HEAVY if model.from_pile else ROUND, f"{size} discarded")
             canvas.clickable(area, PILE)
         else:
-            _draw_pile(canvas, area, size)
-            canvas.centre(area, 0, " yours ", f"{model.seat_view.ink(view.seat)} bold")
-            canvas.centre(area, area.height - 1, f" {size} discarded ")
+            _draw_pile(canvas, area, size, "yours")
             canvas.clickable(area, DISCARD)
 
 
@@ -93,9 +95,7 @@ class OpponentCard(Zone[SeatView]):
         elif pile:
             draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
-            _draw_pile(canvas, area, size)
-            canvas.centre(area, 0, " theirs ", f"{ink} bold")
-            canvas.centre(area, area.height - 1, f" {size} discarded ")
+            _draw_pile(canvas, area, size, "theirs")
         moves = (e.kind for e in reversed(seat_view.events) if e.facts.get("seat") == opponent)
         if size and next(moves, None) == "discard":
             canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")

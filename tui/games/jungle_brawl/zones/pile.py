@@ -91,11 +91,11 @@ def _draw_covered(
     card = seat_view.view.cards[played.card]
     draw_card(canvas, area, card, lines=ROUND)
     ink = f"background bold on {ink_of(card)}" if canvas.pictures else ink_of(card)
-    feet = [(2, f"+{played.effect.damage}"), (1, seat_view.name(played.seat))]
+    feet = [(2, str(-played.effect.damage)), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
         canvas.fill(area.shrink((1, 1, 1, 1)))
     elif area.height < 8:
-        feet = [(1, f"+{played.effect.damage} {seat_view.name(played.seat)}")]
+        feet = [(1, f"{-played.effect.damage} {seat_view.name(played.seat)}")]
     for up, words in ((area.height, card.name.upper()), *feet):
         edge = Region(area.x + 1, area.bottom - up, area.width - 2, 1)
         canvas.fill(edge, ink)

@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.board import APART, Space
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import winning_odds
-from engine.games.manifest_jungle.state import Clash, View, known_state
+from engine.games.manifest_jungle.state import Clash, View, known_state, view_of
 from engine.games.manifest_jungle.units import destinations
 
 
@@ -54,6 +54,13 @@ def prospects(view: View, start: Space, to: Space) -> dict[Space, float]:
         for attack in attacks(state, view.seat)
         if attack.unit == to
     }
+
+
+def is_exposed(view: View, start: Space, to: Space) -> bool:
+    """Whether an enemy could strike the viewer's unit after that move."""
+    state = known_state(view)
+    movement.move(state, view.seat, start, to, None)
+    return to in threatened(view_of(state, view.seat))
 
 
 def is_moving(draft: Move | None) -> bool:

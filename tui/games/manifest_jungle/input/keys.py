@@ -85,7 +85,7 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
     if action == f"march('{ONWARD}')":
         return view.phase == moves.MOVEMENT and has_any_destination(model)
     if action == "danger":
-        return roomy and view.phase == moves.MOVEMENT
+        return roomy and view.turn > 0 and not view.outcome
     return action != "inspect" or roomy
 
 

@@ -42,7 +42,7 @@ class Board(Zone[TableModel]):
             canvas.clickable(grid.click_area(space), OnSpace(space))
         grid.draw_land(view.board.spaces, portals)
         for space, mark in dangers.items():
-            grid.light(space, "bad", 0.32 if STRIKE in mark else 0.16)
+            grid.light(space, "bad", 0.45 if STRIKE in mark else 0.2)
         for space in legal:
             if space not in dangers:
                 grid.light(space, "accent")
@@ -78,7 +78,7 @@ class Board(Zone[TableModel]):
             for space, unit in sorted({**view.units[0], **view.units[1]}.items())
         ]
         if grid.has_figures:
-            for space in sorted(grounds - {space for _, space, _ in units}):
+            for space in sorted(grounds):
                 pieces.draw_ground_picture(grid, seat_view, space)
             for tile, _, unit in units:
                 grid.canvas.wipe(tile)

@@ -83,7 +83,7 @@ def _draw_scene(
         else:
             figure = dressed(sprite(LARGE.sheet, "portal"), seat_view.ink(units[0].seat))
         figure = fitted(figure, (area.width - gap) // 2, 2 * area.height)
-        left = max(0, area.width - gap - 2 * figure.width) // 2
+        left = (area.width - gap - 2 * figure.width) // 2
         x = area.right - left - figure.width if place else area.x + left
         canvas.sprite(x, area.bottom - figure.height / 2, figure)
 
@@ -134,7 +134,7 @@ def last_dice(seat_view: SeatView) -> DiceResult | None:
             for side, fighter in enumerate(_fighters(view, clash))
         ]
         return DiceResult(
-            rolls, "Any cards?" if clash.is_combat else f"It needs {PORTAL_ROLL}", "warn"
+            rolls, "Cards may follow" if clash.is_combat else f"It needs {PORTAL_ROLL}", "warn"
         )
     for event in reversed(recent_events(seat_view)):
         if event.kind == "attack":

@@ -11,8 +11,6 @@ from tui.games.manifest_jungle.seat_view import SeatView, hand_of, known_hand
 from tui.games.manifest_jungle.zones.scoreboard import PILES
 from tui.widgets.zone import Zone
 
-_NARROWEST_CARD = 20
-
 
 def opponent_hand_text(seat_view: SeatView) -> str:
     names = ", ".join(name_of(seat_view.view.cards[kind]) for kind in known_hand(seat_view))
@@ -46,7 +44,7 @@ class Hand(Zone[TableModel]):
             chosen, copies = kind == model.selection.card, seat_view.view.hand.count(kind)
             stack, is_playable = f" ×{copies}" if copies > 1 else "", kind in playable
             number = f"►{digit} " if chosen else f"[{digit}]" if is_playable else f" {digit} "
-            if step >= _NARROWEST_CARD:
+            if step >= (14 if canvas.pictures and canvas.height > 6 else 20):
                 left = (canvas.width - step * len(hand) + 1) // 2
                 area = Region(left + place * step, 0, step - 1, canvas.height)
                 lines = DOUBLE if chosen else HEAVY if is_playable else ROUND

@@ -30,6 +30,7 @@ _LEGEND = (
     ("AB+", "on a mount"),
     (" ✶ ", "can be struck: z"),
     (" ◎ ", "on a portal"),
+    ("▲≈×", "an affixed card"),
     (" ● ", "may be chosen"),
     (" » ", "on the march"),
     (" « ", "has just moved"),

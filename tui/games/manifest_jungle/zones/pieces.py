@@ -5,7 +5,7 @@ from textual.geometry import Region
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.state import Unit
-from engine.games.manifest_jungle.units import power
+from engine.games.manifest_jungle.units import power, unit_at
 from tui.drawing.palette import BLACK
 from tui.drawing.sprites import Sprite, dressed, fitted, sprite, tinted
 from tui.games.manifest_jungle.figures import LARGE, SMALL, Build, figure_of
@@ -41,7 +41,10 @@ def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
     else:
         seat, effect = view.affixed[space].seat, view.cards[view.affixed[space].card].effect
         name = _LARGE_PICTURES[effect] if build is LARGE else effect
-    _stand(grid, tile, dressed(sprite(build.sheet, name), seat_view.ink(seat)))
+    if unit_at(view, space):  # Behind a figure, a picture would only blur it.
+        grid.light(space, seat_view.ink(seat), 0.5 if space in view.portals else 0.2)
+    else:
+        _stand(grid, tile, dressed(sprite(build.sheet, name), seat_view.ink(seat)))
 
 
 def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
@@ -61,7 +64,7 @@ def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
     if grid.has_figures:
         canvas.centre(tile, tile.height - 1, lower, f"{ink} bold on background")
     else:
-        paper = f"{ink} bold on {'background' if space in view.portals else 'surface'}"
+        paper = f"{ink} bold on {'surface' if canvas.pictures else 'panel'}"
         canvas.fill(tile, paper)
         canvas.centre(tile, tile.height // 2 - 1, upper, paper)
         canvas.centre(tile, tile.height // 2, lower, paper)
@@ -98,8 +101,9 @@ def draw_unit_words(
     now = power(view, unit, space)
     figure = "text" if now == unit.traits.power else "good" if now > unit.traits.power else "bad"
     plate = f"{ink} bold{'' if _is_spent(seat_view, unit) else ' reverse'} on background"
-    body = f"{ink} bold reverse on background" if chosen else f"{ink} bold on background"
-    strength = body if chosen else f"{figure} bold on background"
+    paper = "background" if canvas.pictures else "panel"
+    body = f"{ink} bold{' reverse' * chosen} on {paper}"
+    strength = body if chosen else f"{figure} bold on {paper}"
     if grid.has_figures:
         corners, row = tile.y, Region(tile.x, tile.bottom - 1, tile.width, 1)
         number = f"{now:^3}" if tile.width > 7 else str(now)
@@ -115,7 +119,7 @@ def draw_unit_words(
     is_crowded = not grid.has_figures and tile.height == 2 and len(str(now)) > tile.width - 2
     canvas.text(tile.x - is_crowded, corners, mark, f"{mark_ink} bold reverse on background")
     if not (grid.has_figures and status == THEIRS and label_of(view, unit, name.width).islower()):
-        canvas.text(tile.right - 1 + grid.has_figures, corners, status, body)
+        canvas.text(tile.right - 1, corners, status, body)
 
 
 def _is_spent(seat_view: SeatView, unit: Unit) -> bool:
