@@ -8,15 +8,21 @@ from rich.color import ColorSystem
 from textual.color import Color
 from textual.geometry import Region
 
+from engine.errors import DeckError
 from engine.games.brawl import cards as brawl
+from engine.games.brawl.deck import read_deck as read_brawl_deck
 from engine.games.jungle_brawl import cards as jungle_brawl
+from engine.games.jungle_brawl.deck import read_deck as read_jungle_brawl_deck
 from engine.text import printable
+from saves.decks import built_in_decks
 from tui.drawing import faces
 from tui.drawing.ascii import to_ascii
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, width_of, wrap, wrap_spans
 from tui.drawing.palette import THEMES, palette_for
 from tui.drawing.sprites import Sprite, paint, sheet, sprite
+from tui.games.brawl.fighters import look_of
+from tui.games.jungle_brawl.art import picture_of
 
 texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
 places = st.integers(-5, 15)
@@ -166,3 +172,16 @@ def test_with_256_colours_the_grounds_stay_apart(theme):
     palette = palette_for(theme, few_colours=False, only_256=True)
     grounds = (palette.style("", paper).bgcolor for paper in ("background", "surface", "panel"))
     assert len({ground.downgrade(ColorSystem.EIGHT_BIT).number for ground in grounds}) == 3
+
+
+def test_a_deck_chooses_its_pictures_with_art_and_hears_of_a_misspelt_one():
+    def with_art(game, picture, **own):
+        deck = built_in_decks(game)[0].data
+        return {**deck, **own, "cards": [{**deck["cards"][0], "art": picture}, *deck["cards"][1:]]}
+
+    card = read_jungle_brawl_deck(with_art("jungle-brawl", "Coconut"))[1][0]
+    assert picture_of(card) is sprite("attacks", "coconut")
+    character = read_brawl_deck(with_art("brawl", "wall", art="hood"))
+    assert (character.cards[0].art, look_of(character).head) == ("wall", "hood")
+    with pytest.raises(DeckError, match=r"unknown art 'cocanut'.*coconut"):
+        read_jungle_brawl_deck(with_art("jungle-brawl", "cocanut"))

@@ -150,7 +150,7 @@ THEMES = {
             "daylight",
             False,
             "faf6ea efe9d6 ddd5b9 cdc4a3 a39c82 635f4e 22281f 1f6b3a",
-            "c0281e 984400 7d6500 23761c 00707a 1d57c2 7040c0 b52a78",
+            "c0281e 984400 7d6500 1f6a19 00707a 1d57c2 7040c0 b52a78",
         ),
     )
 }

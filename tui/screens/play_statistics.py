@@ -10,7 +10,9 @@ from engine.text import count
 from saves.digests import Digest
 from tui.drawing.canvas import Canvas
 from tui.drawing.charts import GRADE_INKS, draw_column
+from tui.drawing.faces import CALM, in_mood
 from tui.drawing.panels import draw_panel
+from tui.drawing.sprites import fitted, sprite
 from tui.play.study import Habit
 
 HABITS = 3
@@ -48,7 +50,10 @@ def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
 
 def _draw_losses(canvas: Canvas, inside: Region, digests: Sequence[Digest]) -> None:
     """A column for each game; with more games than columns, for each few."""
-    if not digests:
+    if not digests:  # The coach waits.
+        owl = in_mood(sprite("animals", "owl"), CALM)
+        if owl.height <= 2 * inside.height:
+            canvas.sprite_in(inside, fitted(owl, inside.width, 2 * min(12, inside.height)))
         return
     area = Region(inside.x + 5, inside.y, inside.width - 6, inside.height - 1)
     rates, size = [100 * each.error_rate for each in digests], -(-len(digests) // area.width)

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.heuristics.movement import wavering
+from ai.games.manifest_jungle.heuristics.movement import deserts, wavering
 from ai.games.manifest_jungle.holdings import holdings_for
 from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.plans import Plan, learned_plans, plans_by_rule
@@ -78,6 +78,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             if move.verb == MOVE:
                 unit = state.units[self.seat][move.unit]
                 fine += _WAVERING * wavering(state, unit, move.unit, move.to)
+                fine += deserts(state, unit, move.unit, move.to)
             playout.make(move)
         chance = fmean(playout.chance(self.seat, turn, self._held) for turn in self._judged) - fine
         if state.outcome is not None:

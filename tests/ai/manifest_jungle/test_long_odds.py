@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from ai.bot import Question, think
+from ai.games.manifest_jungle.heuristics.movement import wavering
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, join
 from engine.match import Match
 from saves.format import unpack_record
 from tests.ai.manifest_jungle.test_bots import choice, whole_turn
-from tests.engine.manifest_jungle.scene import OPEN, turn
+from tests.engine.manifest_jungle.scene import OPEN, at, turn
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 BOTS = [bot_named(GAME.name, name) for name in ("normal", "hard:12", "expert:24")]
@@ -70,3 +71,18 @@ def test_the_wrestler_attacks_the_guard_in_a_game_that_was_lost_for_want_of_it(b
 def test_no_unit_is_left_standing_where_the_last_one_fell(bot, made):
     moves = rest_of_the_turn("kill-square.cjsave", made, bot)
     assert not any(move.endswith("to g7") for move in moves) or moves[-1].endswith("at f7")
+
+
+@pytest.mark.parametrize("bot", BOTS[1:], ids=lambda bot: bot.level)
+def test_a_last_unit_stays_on_the_portal_that_it_blocks_when_the_race_is_lost(bot):
+    scene = turn({"d1": "Two"}, {"g2": "Ox+Three", "h1": "Four", "h3": "Four"})
+    scene.state.turn = scene.state.progressed = 61
+    assert not any(move.startswith("move") for move in whole_turn(scene, bot))
+
+
+def test_each_turning_back_counts_for_more_but_a_return_to_the_march_for_nothing():
+    scene, counts = turn({"e4": "Two"}, {"k6": "Two"}), []
+    for here, there in [("e4", "f4"), ("f4", "e4")] * 3:
+        counts.append(wavering(scene.state, scene.unit(here), at(here), at(there)))
+        scene.do(f"move {here} to {there}", "end", "end")
+    assert counts == [0, 1, 0, 3, 0, 5]

@@ -61,7 +61,7 @@ def _spellings(card: Card, width: int) -> Iterator[str]:
     """The best first, and with no end."""
     name = printable(card.name).upper()
     first, *others = name.split()
-    yield name if len(first) + 3 <= width else first
+    yield name if width_of(name) <= width else first
     yield from reversed(others)
     yield from (clip(first, width - 1) + letter for letter in "".join(others) + first[width:])
     yield from (clip(first, max(0, width - len(str(n)))) + str(n) for n in count(2))

@@ -25,6 +25,8 @@ from engine.games.manifest_jungle.units import can_move, destinations, is_snare,
 _SAFE_LEAD = [5, 3, 2, 1]
 """The lead in the race, in turns, at which a unit need not guard, by how far it is from its post.
 One that has set off needs less, or it would walk to and fro."""
+_NEAR = 9
+"""The turns from home within which an enemy is coming, and not merely guarding."""
 
 
 def placing_moves(state: State, style: Style) -> Iterator[Move]:
@@ -146,6 +148,15 @@ def wavering(position: Position, unit: Unit, space: Space, to: Space) -> int:
     return 0 if to == post or (has_paused and not footprint.returns) else 1 + footprint.returns
 
 
+def deserts(position: Position, unit: Unit, space: Space, to: Space) -> bool:
+    """Whether a side's last unit leaves the portal that it blocks, for a race that it must lose."""
+    seat = unit.seat
+    if space != position.portals[1 - seat] or to == space or len(position.units[seat]) > 1:
+        return False
+    turns = [turns_home(position, foe, at) for at, foe in position.units[1 - seat].items()]
+    return bool(turns) and min(turns) < min(_NEAR, turns_home(position, unit, space))
+
+
 def options(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> list[tuple[Space, float]]:
@@ -174,6 +185,7 @@ def options(
             score += style.pace
         if style.steadiness:
             score -= style.steadiness * wavering(state, unit, space, to)
+            score = -inf if deserts(state, unit, space, to) else score
         if to != space and to in friends:
             score += 0.0 if to == goal and not guarding else style.merging
         else:

@@ -21,7 +21,7 @@ class Style:
     merging: float = 1.5
     """What a merge is worth."""
     steadiness: float = 0.0
-    """How much it minds taking back the step that a unit has just made."""
+    """How much it minds taking back the step just made. With any, it never deserts."""
     shuns_traps: bool = True
     """Whether a lone unit keeps out of the range of an enemy who outmatches it."""
     detours: bool = False

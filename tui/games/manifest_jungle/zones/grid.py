@@ -57,12 +57,12 @@ class Grid:
 
     def draw_names(self) -> None:
         """Of the ranks and the rows."""
-        canvas = self.canvas
+        canvas, ink = self.canvas, "muted on background"
         for rank in range(2 * SIDE):
-            canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], "muted")
+            canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], ink)
         for row in range(SIDE):
             tile = self.tile(space_at(0, row))
-            canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), "muted")
+            canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), ink)
 
     def mark(self, space: Space, text: str, ink: str) -> None:
         """Writes in the middle of a tile, over any earlier mark."""

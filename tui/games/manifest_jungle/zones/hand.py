@@ -38,7 +38,7 @@ class Hand(Zone[TableModel]):
             canvas.centre(inside, (inside.height - 1) // 2, text, "muted")
             return
         playable = {move.card for move in seat_view.moves if move.verb in (moves.PLACE, moves.PLAY)}
-        step = min(34 if canvas.height > 3 else 26, canvas.width // len(hand))
+        step = min(34 if canvas.height > 3 else 48, canvas.width // len(hand))
         for place, kind in enumerate(hand):
             card, digit = seat_view.view.cards[kind], (place + 1) % 10
             chosen, copies = kind == model.selection.card, seat_view.view.hand.count(kind)
