@@ -42,7 +42,8 @@ with open(os.environ["FIGURES"], "w") as file:
 
 
 def fighting(text):
-    return "Space discard" in text and "to stop" in text
+    keys = text.rpartition("\n")[2]  # The log may speak of stopping too.
+    return "Space discard" in keys and "to stop" in keys
 
 
 def my_deck(text):

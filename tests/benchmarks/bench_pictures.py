@@ -94,7 +94,7 @@ def play_manifest_jungle(terminal):
     """A move, and while the unit walks the key that lights or darkens half the map."""
     terminal.wait_for(lambda text: "h hint" in text or "Rematch" in text)
     terminal.idle(LONGEST_DELAY)  # Or Enter waits, until it is plain that it is not being held.
-    if "h hint" not in terminal.text:
+    if "h hint" not in terminal.text or "skip ahead" in terminal.text:
         return None if "Rematch" in terminal.text else []
     times = [terminal.key_to_paint(ENTER, changes(lambda text: text))]
     terminal.idle(0.04)

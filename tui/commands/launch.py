@@ -59,7 +59,7 @@ async def _run(app: CardJungle) -> int:
 def _collect_little_and_often() -> None:
     """A large collection of garbage would stall a key, and what is loaded by now stays anyway."""
     gc.freeze()
-    gc.set_threshold(700)
+    gc.set_threshold(5000, 10, 100)
 
 
 def _write_report(error: BaseException, home: Path) -> str:

@@ -23,8 +23,6 @@ from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 _MENU = Size(46, 11)
-_CAST = (("toucan", "lancer"), ("monkey", "lizard"))
-"""On the left and on the right: an animal of Jungle Brawl's, and a unit of Manifest Jungle's."""
 
 
 class HomePage(MenuPage):
@@ -124,10 +122,8 @@ def _draw_scene(canvas: Canvas) -> None:
     draw_big(canvas, name, "CARD JUNGLE", "accent", most=3)
     canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
     side = Region(0, sky.bottom, (canvas.width - _MENU.width) // 2, canvas.height - sky.bottom - 1)
-    for area, (animal, unit) in zip(
-        (side, side.translate((canvas.width - side.width, 0))), _CAST, strict=True
-    ):
-        _draw_characters(canvas, area, animal, unit, is_left=area is side)
+    _draw_characters(canvas, side, "toucan", "lancer", is_left=True)
+    _draw_characters(canvas, side._replace(x=canvas.width - side.width), "monkey", "lizard", False)
 
 
 def _menu_margin(height: int) -> int:

@@ -54,3 +54,19 @@ def test_passing_up_a_portal_roll_is_a_blunder_and_is_called_so():
     assert analyst.loss((moves.END,)) > 0.12
     con = commentator(scene).reason(best, (moves.END,)).con
     assert con == "It passes up a portal roll that wins 50% of the time."
+
+
+def test_a_merge_is_named_and_a_long_turn_gives_only_its_spaces():
+    scene = turn({"e4": "Two", "f4": "Pony"}, {"k6": "Two"})
+    assert commentator(scene).describe(plan(scene, "move e4 to f4")) == "Two e4 > f4 to merge"
+    scene = turn({f"e{row}": "Pony+Three" for row in range(1, 6)}, {"k6": "Two"})
+    march = plan(scene, *(f"move e{row} to f{row}" for row in range(1, 6)))
+    assert commentator(scene).describe(march) == "Move e1 > f1, e2 > f2, e3 > f3, e4 > f4, e5 > f5"
+
+
+def test_an_attack_at_worse_odds_is_explained_by_the_second_that_can_follow():
+    scene = turn({"g4": "Two", "h3": "Four"}, {"h4": "Two"}, phase=moves.COMBAT)
+    cheap, dear = (plan(scene, f"attack {space} at h4") for space in ("g4", "h3"))
+    pro, con = commentator(scene).reason(cheap, dear)
+    assert pro.endswith("If it fails, Four can still attack.")
+    assert con.endswith("It risks the dearer unit first.")

@@ -76,7 +76,7 @@ def test_no_unit_is_left_standing_where_the_last_one_fell(bot, made):
 @pytest.mark.parametrize("bot", BOTS[1:], ids=lambda bot: bot.level)
 def test_a_last_unit_stays_on_the_portal_that_it_blocks_when_the_race_is_lost(bot):
     scene = turn({"d1": "Two"}, {"g2": "Ox+Three", "h1": "Four", "h3": "Four"})
-    scene.state.turn = scene.state.progressed = 61
+    scene.state.turn, scene.state.progressed = 61, 48  # Impatience is at its height.
     assert not any(move.startswith("move") for move in whole_turn(scene, bot))
 
 

@@ -44,12 +44,12 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
 def _draw_parade(canvas: Canvas, area: Region, units: Sequence[Card]) -> None:
     """The general leads, at the right."""
     canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
-    figures = [fitted(figure_of([card], SEAT_INKS[0]), 15, 2 * area.height) for card in units]
-    different = list(
-        {figure_name(c): f for c, f in zip(units[:0:-1], figures[:0:-1], strict=True)}.values()
-    )
+    general, *others = units
+    unlike = {figure_name(card): card for card in others}.values()
+    figures = [figure_of([card], SEAT_INKS[0]) for card in (general, *unlike)]
+    figures = [fitted(figure, 15, 2 * area.height) for figure in figures]
     step = figures[0].width + 2
-    shown = [figures[0], *different][: area.width // step]
+    shown = figures[: area.width // step]
     for place, figure in enumerate(shown):
         x = (area.width + step * len(shown)) // 2 - step * (place + 1) + 1
         canvas.sprite(x, area.bottom - (figure.height + 1) / 2, figure)

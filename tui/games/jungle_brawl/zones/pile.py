@@ -99,10 +99,8 @@ def _draw_covered(
     for up, words in ((area.height, card.name.upper()), *feet):
         edge = Region(area.x + 1, area.bottom - up, area.width - 2, 1)
         canvas.fill(edge, ink)
-        is_narrow = showing <= _LEAST_STEP + 1
-        canvas.text(
-            edge.x, edge.y, words[: showing - 1] if is_narrow else truncate(words, showing - 1), ink
-        )
+        shown = words[: showing - 1] if showing <= _LEAST_STEP + 1 else truncate(words, showing - 1)
+        canvas.text(edge.x, edge.y, shown, ink)
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
@@ -119,8 +117,8 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
         canvas.box(canvas.area.shrink((0, 1, 0, 1)), lines=DASHED, title="Active area")
     elif area.height >= 10:
         mark, middle = area.shrink((1, 0, 4, 0)), area.height - 3
-        print_ = fitted(sprite("attacks", "paw"), mark.width, 2 * mark.height)
-        canvas.sprite_in(mark, silhouette(print_, mix(FELT, BLACK, 0.2)))
+        paw_print = fitted(sprite("attacks", "paw"), mark.width, 2 * mark.height)
+        canvas.sprite_in(mark, silhouette(paw_print, mix(FELT, BLACK, 0.2)))
     results = [e for e in seat_view.events[-6:] if e.kind in ("resolve", "knockout")]
     if results:
         names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
