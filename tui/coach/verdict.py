@@ -24,7 +24,7 @@ class VerdictDialog(PanelDialog):
         key("enter", "finish", "finish"),
         key("h,exclamation_mark", "reveal", "answer", "h or !"),
         key("n", "skip", "skip"),
-        key("escape,q", "end", "stop"),
+        key("escape,q", "end", "leave"),
     ]
 
     def __init__(
