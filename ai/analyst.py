@@ -6,6 +6,7 @@ from operator import sub
 from statistics import fmean
 from typing import Any, Generic, NamedTuple
 
+from ai.estimate import Estimate
 from ai.simulation import Simulation
 from engine.events import Event
 from engine.game import Move, State, View
@@ -16,6 +17,8 @@ Plan = tuple[Any, ...]
 NOTABLE = 0.03
 """A smaller loss is within the evaluator's own error."""
 _ROLLOUTS = 200
+_STRIKING = 0.07
+"""A lead, at a glance, that calls for a second look."""
 
 
 class Option(NamedTuple):
@@ -41,6 +44,8 @@ class Analyst(Generic[State, Move, View]):
     """By how much a plan must beat the first of `plans` to take its place."""
     second_look, deep_look = Look(0, 0), Look(400, 0)
     """The rollouts that check a notable loss, if any, and those that the coach is held to."""
+    glance = 0
+    """How many futures of the second look check a plan that the first has no quarrel with."""
     trust = (0.25, 0.75)
     """The weights of the first look and the second in a loss. The best of several plans looks
     better than it is, so they may add up to less than 1."""
@@ -61,6 +66,10 @@ class Analyst(Generic[State, Move, View]):
     def plans(self) -> Sequence[Plan]:
         """Those worth weighing, for a seat that can move."""
         return [(move,) for move in self._shortlist]
+
+    def challenger(self) -> Plan:
+        """A plan that is the best after all, if the second look clearly prefers it."""
+        return ()
 
     def weigh(self, plan: Plan) -> float:
         """The seat's chance once it has made these moves, before any luck that they bring."""
@@ -106,18 +115,41 @@ class Analyst(Generic[State, Move, View]):
         """The seat's winning chance, with the best play from here on."""
         return self.options[0].chance if self.options else self.chance_waiting()
 
+    @cached_property
+    def best(self) -> Plan:
+        favourite, challenger = self.options[0].plan, self.challenger()
+        if challenger and self._lead(challenger, favourite) >= NOTABLE:
+            return challenger
+        return favourite
+
+    @property
+    def ranked(self) -> list[Plan]:
+        """The best plan, and then the others by the first look."""
+        return list(dict.fromkeys([self.best, *(plan for plan, _ in self.options)]))
+
     def rough_loss(self, plan: Plan) -> float:
         return max(0.0, self.chance() - self._weigh(plan))
 
     def loss(self, plan: Plan) -> float:
-        """How far the plan falls short of the best one. What looks notable is played out too."""
-        rough, (first, second) = self.rough_loss(plan), self.trust
+        """How far the plan falls short of the best one."""
         if not self._weigh(plan):  # It loses for certain.
-            return rough
-        seen = rough
-        if (first + second) * rough >= NOTABLE and self.second_look.futures:
-            seen = fmean(self.leads(self.options[0].plan, plan, self.second_look))
-        return min(self.chance(), max(0.0, first * rough + second * seen))
+            return self.chance()
+        return min(self.chance(), max(0.0, self._lead(self.best, plan)))
+
+    def _lead(self, plan: Plan, over: Plan) -> float:
+        """By the first look, and by the second too where a mark may be at stake."""
+        if plan == over:
+            return 0.0
+        rough, (first, second) = self._weigh(plan) - self._weigh(over), self.trust
+        by_the_first = (first + second) * rough
+        if by_the_first >= NOTABLE and self.second_look.futures:
+            return first * rough + second * fmean(self.leads(plan, over, self.second_look))
+        glance = self.second_look._replace(futures=self.glance)
+        if self.glance and fmean(self.leads(plan, over, glance)) >= _STRIKING:
+            seen = Estimate.of(self.leads(plan, over, self.second_look))
+            if seen.clears(2):  # Among so many plans, some would look bad by chance.
+                return first * rough + second * seen.mean
+        return by_the_first
 
     def rollouts(self, plan: Plan, look: Look, first: int = 0) -> list[float]:
         """In the futures from that number on. Every plan meets the same luck in one future."""

@@ -67,7 +67,7 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
     """The best few plans, and any that was `played`. Each has what speaks for it, or what speaks
     against it if it is clearly worse."""
     analyst = strategy_for(position.game).analyst(position.view)
-    plans = [plan for plan, _ in analyst.options[:_SUGGESTIONS]]
+    plans = analyst.ranked[:_SUGGESTIONS]
     if played and played not in plans:
         plans[_SUGGESTIONS - 1 :] = [played]
     commentator, suggestions = position.commentator(), []
@@ -89,15 +89,17 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
 def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str:
     """Of a plan that is as good as the best: what it gains, and what it gives up."""
     pro, con = commentator.reason(plan, best).pro, commentator.reason(best, plan).con
+    gains = commentator.has_merit(plan, best)
     if not commentator.has_merit(best, plan):
-        return pro if len(plan) == 1 or commentator.has_merit(plan, best) else ""
-    return f"{pro} {con}".strip() if commentator.has_merit(plan, best) and pro != con else con
+        return pro if len(plan) == 1 or gains else ""
+    return f"{pro} {con}".strip() if gains and pro != con else con
 
 
 def safe_moves(position: Position) -> list[Any]:
     """First moves of plans that are sound. Others may be so too."""
     analyst = strategy_for(position.game).analyst(position.view)
-    return [plan[0] for plan, _ in analyst.options if not mark_for(analyst.rough_loss(plan))]
+    likely = (plan for plan, _ in analyst.options if not mark_for(analyst.rough_loss(plan)))
+    return [plan[0] for plan in likely if not mark_for(analyst.loss(plan))]
 
 
 def judge(
@@ -109,13 +111,13 @@ def judge(
     """
     analyst = analyst or strategy_for(position.game).analyst(position.view)
     commentator = position.commentator()
-    best, chance = analyst.options[0]
+    best, chance = analyst.best, analyst.chance()
     plan = plan or best
     if mark_for(loss := analyst.loss(plan)):
         pro, con = commentator.reason(best, plan)
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
     else:
-        rivals = [tempting] if tempting else [other for other, _ in analyst.options]
+        rivals = [tempting] if tempting else analyst.ranked
         pro = _merit(analyst, commentator, plan, rivals)
         con = f"Tempting, but worse: {commentator.describe(tempting, plan)}." if tempting else ""
         played, better = commentator.describe(plan), commentator.describe(best)

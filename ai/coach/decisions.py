@@ -50,7 +50,7 @@ def decision_at(
     if not (_is_a_choice(timeline, number, analyst) and _begins_a_decision(timeline, number)):
         return None
     plan = timeline.plan_from(number)
-    loss, best = analyst.loss(plan), analyst.options[0].plan
+    loss, best = analyst.loss(plan), analyst.best
     if loss < LEAST_LOSS[INACCURACY] / 2:  # A good move that Normal would miss is a hard one.
         obvious = obvious_plan(timeline.strategy, analyst)
         least = loss + LEAST_LOSS[MISTAKE]

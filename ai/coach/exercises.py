@@ -6,7 +6,7 @@ from ai.analyst import AnyAnalyst, Plan
 from ai.coach.decisions import Decision
 from ai.coach.marks import INACCURACY, SERIOUS, mark_for
 from ai.coach.review import timeline_of
-from ai.search.estimate import Estimate
+from ai.estimate import Estimate
 from engine.setup import Seat
 
 _BORNE_OUT = 0.02
@@ -35,7 +35,7 @@ def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
 
 def has_no_near_miss(analyst: AnyAnalyst) -> bool:
     """Whether each likely option is plainly right or plainly wrong, so that verdicts are fair."""
-    return all(mark_for(analyst.loss(plan)) != INACCURACY for plan, _ in analyst.options[:_RIVALS])
+    return all(mark_for(analyst.loss(plan)) != INACCURACY for plan in analyst.ranked[:_RIVALS])
 
 
 def rolled_out_loss(analyst: AnyAnalyst, plan: Plan, better: Plan, share: float = 1) -> Estimate:

@@ -21,7 +21,7 @@ Run = Callable[..., Awaitable[Any]]
 """`await run(function, *arguments)` calls the function: in a worker process, for example."""
 Show = Callable[[list[float]], object]
 
-_VERSION = 2
+_VERSION = 3
 """Raise it after any change to an analyst, a habit or a mark."""
 _STEP = 30
 """Positions to a job. An opponent's search may be waiting for the same process."""

@@ -64,7 +64,7 @@ def find(game: str, seed: int, number: int) -> Find | None:
 
 def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
     """The tempting plan must really be a mistake, and the nearest wrong one really worse."""
-    best, least = analyst.options[0].plan, LEAST_LOSS[MISTAKE]
+    best, least = analyst.best, LEAST_LOSS[MISTAKE]
     if (
         not has_no_near_miss(analyst)
         or rolled_out_loss(analyst, tempting, best, 1 / 8).mean < least
@@ -73,7 +73,7 @@ def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
     loss = rolled_out_loss(analyst, tempting, best)
     if loss.mean < least or not loss.clears(2):
         return False
-    nearest = next((p for p, _ in analyst.options if mark_for(analyst.loss(p))), tempting)
+    nearest = next((p for p in analyst.ranked if mark_for(analyst.loss(p))), tempting)
     if analyst.loss(nearest) >= analyst.loss(tempting):
         return True
     return rolled_out_loss(analyst, nearest, best).clears(1)

@@ -8,7 +8,7 @@ import pytest
 from ai.appraiser import Appraiser
 from ai.arena import play
 from ai.catalog import strategy_for
-from ai.search.estimate import Estimate
+from ai.estimate import Estimate
 from ai.strength.standings import AdjustedScore, Standings
 from engine.chance import Chance
 from engine.events import Event

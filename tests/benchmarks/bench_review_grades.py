@@ -13,8 +13,8 @@ from ai.coach.decisions import decision_at
 from ai.coach.marks import GRADES
 from ai.coach.review import error_rate, grade_of
 from ai.coach.timeline import Timeline
+from ai.estimate import Estimate
 from ai.processes import in_order
-from ai.search.estimate import Estimate
 from ai.training.puzzles import some_game
 from engine.catalog import GAMES
 from tests.benchmarks.report import check, note

@@ -9,7 +9,7 @@ from ai.analyst import Analyst, Look, Plan
 from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.dice import EVERY_PAIR, LoadedDice
 from ai.games.manifest_jungle.features import OVER
-from ai.games.manifest_jungle.heuristics.style import NORMAL
+from ai.games.manifest_jungle.heuristics.style import NORMAL, Style
 from ai.games.manifest_jungle.holdings import holdings_for
 from ai.games.manifest_jungle.learned_bot import LearnedBot, nudge
 from ai.games.manifest_jungle.memory import remembered
@@ -47,6 +47,7 @@ def turn_goes_on(before: View, move: Move, after: View) -> bool:
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
     second_look, deep_look = Look(12, 4), Look(48, 10)
     """In turns after this one."""
+    glance = 3
     trust = (0.2, 0.55)
 
     def __init__(self, view: View) -> None:
@@ -58,16 +59,28 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         self._endings: dict[Hashable, float] = {}
 
     def plans(self) -> list[Plan]:
+        return self._plans(_SWERVES, TEMPERS[:_TEMPERS])
+
+    def challenger(self) -> Plan:
+        """Normal's. The evaluator and the rules of thumb have different blind spots."""
+        plans = self._plans(0, [NORMAL])
+        return plans[-1 if self.view.phase in PLANNED and not self._is_asked else 0]
+
+    @property
+    def _is_asked(self) -> bool:
+        return bool(self.view.clash or self.view.offer_open)
+
+    def _plans(self, swerves: int, tempers: Sequence[Style]) -> list[Plan]:
         view, state = self.view, self.state
         if view.phase in (moves.PORTALS, moves.GENERALS) or moves.DRAW in self.legal:
             return [(next_move(state, NORMAL),)]
         if view.phase == moves.OPENING:
             return [self._opening()]
-        if view.clash or view.offer_open or view.phase == moves.COMBAT:
+        if self._is_asked or view.phase == moves.COMBAT:
             usual = next_move(state, NORMAL)
             rest = (move for move in self.legal if move not in (usual, moves.END, moves.OFFER))
             return [(usual,), *((move,) for move in rest)]
-        drafts = draft_turns(state, Random(0), self._bot, _SWERVES, TEMPERS[:_TEMPERS])
+        drafts = draft_turns(state, Random(0), self._bot, swerves, tempers)
         return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end in drafts]
 
     def weigh(self, plan: Plan) -> float:

@@ -1,6 +1,7 @@
 """The coach's words in Manifest Jungle."""
 
 from collections.abc import Hashable, Sequence
+from itertools import permutations, takewhile
 
 from ai.analyst import Plan
 from ai.commentator import Commentator, Point, Reason, Stroke, differences
@@ -8,7 +9,7 @@ from ai.games.manifest_jungle import turn_points as topics
 from ai.games.manifest_jungle.fight_words import attack_words, reaction_words, why_this_attack
 from ai.games.manifest_jungle.plans import PLANNED
 from ai.games.manifest_jungle.strokes import stroke_of_luck
-from ai.games.manifest_jungle.turn_points import Points, name_of, their_race, turn_points
+from ai.games.manifest_jungle.turn_points import Points, bearings, name_of, their_race, turn_points
 from engine.chance import SeededChance
 from engine.events import Event
 from engine.games.manifest_jungle import moves
@@ -140,8 +141,17 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         gaps = {t: good[t].worth - bad[t].worth for t in good if t in bad and good[t].pro}
         topic = max(gaps, key=gaps.__getitem__, default=None)
         if topic is None or gaps[topic] <= 0:
-            return Reason("No one fact decides it: the units stand better for what comes.", "")
+            return Reason(*(self._where_it_leaves(*pair) for pair in permutations((better, worse))))
         return Reason(f"It is a matter of position. {good[topic].pro}", bad[topic].con)
+
+    def _where_it_leaves(self, plan: Plan, beside: Plan) -> str:
+        """The bearings of a unit that the other plan would not have there."""
+        seat = self.view.seat
+        end, other = (self._before_the_end((*each, moves.END)) for each in (plan, beside))
+        for space, unit in end.units[seat].items():
+            if other.units[seat].get(space) != unit:
+                return bearings(end, unit, space)
+        return next(filter(None, (p.pro for p in reversed(self.points(plan).values()))), "")
 
     def _reaction(self, clash: Clash, move: Move) -> Point:
         view, words = self.view, reaction_words(self.view, clash, move)
@@ -164,7 +174,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
 
     def _before_the_end(self, plan: Plan) -> State:
         state = copy_of(self._state)
-        for move in plan[:-1]:
+        for move in takewhile(moves.ROLL.__ne__, plan[:-1]):
             apply(state, self.view.seat, move, SeededChance(0))
         return state
 

@@ -81,6 +81,16 @@ def turn_points(start: State, plan: Plan) -> Points:
     return points
 
 
+def bearings(state: State, unit: Unit, space: Space) -> str:
+    """Where a unit stands, for when no other fact tells two turns apart."""
+    steps = state.board.distances(space, unit.traits.diagonal)
+    home, post = (steps[state.portals[seat]] for seat in (unit.seat, 1 - unit.seat))
+    foes = [(steps[at], name_of(state, foe)) for at, foe in state.units[1 - unit.seat].items()]
+    near = f", and {min(foes)[0]} from {min(foes)[1]}" if foes else ""
+    where = f"{name_of(state, unit)} ends on {NAMES[space]}"
+    return f"{where}: {count(home, 'step')} from your portal, {post} from theirs{near}."
+
+
 def _rolling(start: State, rolls: bool) -> Point:
     if not start.may_roll:
         return _SILENT

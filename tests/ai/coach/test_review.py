@@ -8,7 +8,7 @@ from ai.coach.account import Account, Speed
 from ai.coach.marks import GRADES, grade_for
 from ai.coach.review import review, review_in_steps
 from ai.coach.timeline import Timeline
-from ai.search.estimate import Estimate
+from ai.estimate import Estimate
 from engine.catalog import GAMES
 from engine.match import Match
 from tests.ai.bouts import as_played_by_hand, bout

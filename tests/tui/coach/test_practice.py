@@ -7,7 +7,7 @@ import pytest
 from ai.coach.analysis import Position, advise
 from ai.coach.decisions import decision_at
 from ai.coach.timeline import Timeline
-from ai.search.estimate import Estimate
+from ai.estimate import Estimate
 from saves.practice import PracticeFile, Standing
 from saves.store import Store
 from tests.ai.bouts import case
