@@ -6,7 +6,13 @@ UNITS: Final = (
     *("general", "fighter", "walker", "runner", "archer", "lancer", "guard", "adept"),
     *("scholar", "ranger", "gunner", "balloon"),
     *("ant", "bee", "beetle", "mantis", "spider", "frog", "worm"),
-    *("horse", "cat", "cart", "strider", "beast", "ape", "lizard", "serpent", "bird", "tree"),
+    *(
+        "horse",
+        "cat",
+        "cart",
+        "strider",
+    ),
+    *("beast", "tusker", "ape", "lizard", "serpent", "bird", "tree"),
 )
 THINGS: Final = (
     *("flag", "die", "shield", "spark", "web", "egg", "claw"),

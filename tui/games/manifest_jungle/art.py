@@ -14,9 +14,9 @@ from tui.drawing.sprites import Sprite, dressed, sprite
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
 
-# The colours of the real cards' banners.
+# The colours of the real cards' banners, but for a general's orange, which is the enemy's here.
 _INKS = {
-    cards.GENERAL: "orange",
+    cards.GENERAL: "purple",
     cards.FIELD: "green",
     cards.MOUNT: "green",
     cards.TOKEN: "green",

@@ -55,6 +55,8 @@ class DiceResult(NamedTuple):
     verdict: str
     ink: str
     fallen: tuple[Seat, ...] = ()
+    odds: str = ""
+    """The viewer's, before the dice."""
 
 
 def _fighters(view: View, clash: Clash) -> list[tuple[Unit, str]]:
@@ -102,7 +104,7 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -
     view = seat_view.view
     added = additions(view, clash)
     fighters = _fighters(view, clash)
-    scene = min(8, area.height - 5) if canvas.pictures and area.height >= _SCENE_ROWS + 5 else 0
+    scene = min(11, area.height - 5) if canvas.pictures and area.height >= _SCENE_ROWS + 5 else 0
     for row, (unit, name) in enumerate(fighters):
         line, ink = area.translate((0, row * (1 + scene))), seat_view.ink(unit.seat)
         draw_banner(canvas, line, f"v {name}" if row else name, str(added[row]), ink)
@@ -157,12 +159,18 @@ def _combat(seat_view: SeatView, event: Event) -> DiceResult:
     rolls = list(map(Roll, units, map(printable, facts["names"]), facts["dice"], powers, played))
     spaces = facts["from"], facts["target"]
     fallen = tuple(u.seat for u, at in zip(units, spaces, strict=True) if at in facts["discarded"])
+    lead = added[0] - added[1]
+    is_attacker = units[0].seat == seat_view.seat
+    win, tie, _ = odds_at(lead if is_attacker else -lead)
+    is_a_shot = not risks_itself(units[0].traits, *spaces)
+    aim = "survive" if is_a_shot and not is_attacker else "win"
+    odds = f"{(win + tie * (is_a_shot and is_attacker)) / 36:.0%} to {aim}"
     if len(fallen) != 1:
         verdict = "Both are discarded" if fallen else "The shot missed"
-        return DiceResult(rolls, verdict, "warn", fallen)
+        return DiceResult(rolls, verdict, "warn", fallen, odds)
     if fallen[0] == seat_view.seat:
-        return DiceResult(rolls, "You lost the fight", "bad", fallen)
-    return DiceResult(rolls, "You won the fight", "good", fallen)
+        return DiceResult(rolls, "You lost the fight", "bad", fallen, odds)
+    return DiceResult(rolls, "You won the fight", "good", fallen, odds)
 
 
 class Dice(Zone[TableModel]):
@@ -185,7 +193,8 @@ class Dice(Zone[TableModel]):
             end = canvas.right(area.right, y, roll.arithmetic.ljust(longest), "bold")
             end = canvas.right(end, y, f"[{roll.die}]", f"{ink} bold reverse")
             canvas.text(area.x, y, roll.name, ink, end - area.x - 1)
-        canvas.centre(area, area.height - 1, result.verdict, f"{result.ink} bold")
+        odds = f", {result.odds}" * (0 < len(result.odds) <= area.width - len(result.verdict) - 2)
+        canvas.centre(area, area.height - 1, [(result.verdict, f"{result.ink} bold"), (odds, "")])
 
     def _draw_roll(
         self, canvas: Canvas, area: Region, seat_view: SeatView, result: DiceResult

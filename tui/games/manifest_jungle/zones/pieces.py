@@ -84,6 +84,8 @@ def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
 def draw_figure(grid: Grid, tile: Region, seat_view: SeatView, unit: Unit) -> None:
     stack = [seat_view.view.cards[kind] for kind in unit.cards]
     figure = figure_of(stack, seat_view.ink(unit.seat), _build_for(tile), left=unit.seat == 1)
+    if _build_for(tile) is SMALL:  # So few pixels are lost on a bright ground.
+        grid.canvas.shade(tile, share=0.45)
     _stand(grid, tile, tinted(figure, BLACK, 0.35) if _is_spent(seat_view, unit) else figure)
 
 

@@ -83,13 +83,14 @@ class ManifestJungleTable(GameTable[Move, View]):
         """What is too little for the next size of tile goes to the hand and the side."""
         side, hand = 21, 3
         if self.has_class("-wide"):
-            side = 33 if size.width < 180 else 41
+            side = 33 if size.width < 180 else 41 if size.width < 224 else 55
             side += (size.width - side - 3) % (2 * SIDE) * (size.width > 130)
         if self.has_class("-tall"):
             hand = min(14, 7 + (size.height - 9) % SIDE + SIDE * (size.height > 60))
         styles = self.query_one("#table").styles
         styles.grid_columns, styles.grid_rows = f"1fr {side}", f"1fr {hand}"
         self.set_class(size.height > 44, "-lofty")
+        self.set_class(size.height > 60, "-towering")
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._resize_zones)
