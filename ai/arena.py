@@ -71,20 +71,24 @@ def play_bout(contest: Contest, number: int) -> Bout:
     rng = Random(f"{contest.seed}/arena/{number // seats if contest.duplicate else number}")
     seed = int(rng.random() * 2**53)
     match = Match(strategy.game, strategy.prepare(setup, rng), seed)
-    think_ms: tuple[list[float], ...] = tuple([] for _ in bots)
-    plans: list[Hashable] = [None] * seats
+    think_ms = play_match(match)
+    appraiser = strategy.appraiser if contest.subtract_luck else None
+    return Bout(match, bots, decks, think_ms, tuple(appraiser.luck_in(match)) if appraiser else ())
+
+
+def play_match(match: AnyMatch) -> tuple[list[float], ...]:
+    """Plays a table of bots to its end. Returns, by seat, the milliseconds of each decision."""
+    think_ms: tuple[list[float], ...] = tuple([] for _ in match.seats)
+    plans: list[Hashable] = [None] * len(match.seats)
 
     def ask(seat: Seat, view: Any) -> Any:
-        own_seed = bot_seed(match, seat, len(think_ms[seat]))
-        question = Question(
-            contest.game, seat, view, contest.bots[bots[seat]], own_seed, plans[seat]
-        )
+        bot, own_seed = match.setup.players[seat].bot, bot_seed(match, seat, len(think_ms[seat]))
+        assert bot is not None
         started = time.perf_counter()
-        answer = think(question)
+        answer = think(Question(match.game.name, seat, view, bot, own_seed, plans[seat]))
         think_ms[seat].append(1000 * (time.perf_counter() - started))
         plans[seat] = answer.plan
         return answer.move
 
-    strategy.play_out(match, ask)
-    appraiser = strategy.appraiser if contest.subtract_luck else None
-    return Bout(match, bots, decks, think_ms, tuple(appraiser.luck_in(match)) if appraiser else ())
+    strategy_for(match.game.name).play_out(match, ask)
+    return think_ms

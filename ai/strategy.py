@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from ai.analyst import Analyst
 from ai.appraiser import Appraiser
@@ -14,12 +14,29 @@ from engine.match import Command, Match
 from engine.setup import BotSettings, Deck, Seat, Setup
 
 
+class Ladder(NamedTuple):
+    """Measured scores at a table of two, which anchor the ratings."""
+
+    rungs: tuple[float, float, float, float]
+    """Easy's against random play, and then each level's against the one below it."""
+    careless: float
+    """Against Normal, as are the rest: that of a bot whose every decision is a slip."""
+    tempers: tuple[float, float] = (0.5, 0.5)
+    """Those of the most cautious bot and the most reckless."""
+    speeds: Mapping[float, float] = {}
+    """In real time: Normal's at other speeds."""
+    stretch: float = 1.0
+    """Where these are of single rounds: by how much a match widens a gap in rating."""
+
+
 class Strategy(ABC, Generic[State, Move, View]):
     """A game's levels, rule-based bot and simulation. It holds no state, and sees only views."""
 
     game: Game[State, Move, View]
     levels: Mapping[str, BotSettings]
     """Easy, Normal, Hard and Expert."""
+    ladders: Mapping[str, Ladder] = {"": Ladder((0.9, 0.65, 0.6, 0.55), careless=0.2)}
+    """By rule set. Until a game's are measured, these usual ones stand in."""
     sparring: tuple[str, ...] = ()
     """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
     appraiser: Appraiser[State] | None = None

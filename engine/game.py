@@ -62,6 +62,8 @@ class Game(ABC, Generic[State, Move, View]):
     """What a real-time game calls playing it in turns, if it can be."""
     dealt_means: str = ""
     """Which cards `cards_dealt` gives, to end the sentence "A card counts as drawn if it is"."""
+    option_sizes: tuple[int, ...] = ()
+    """For deal codes: how many values each of `options_as_numbers` can take. It never changes."""
     move_limit: int
     """Where `Match` calls a draw: far beyond any real game."""
 
@@ -100,6 +102,13 @@ class Game(ABC, Generic[State, Move, View]):
         """Whether a setup's options choose the practice mode."""
         return False
 
+    def options_as_numbers(self, options: Data) -> Sequence[int]:
+        """For deal codes: the options of a table that has been laid, but for its rule set."""
+        return ()
+
+    def options_from_numbers(self, numbers: Sequence[int]) -> Data:
+        return {}
+
     @abstractmethod
     def start(self, setup: Setup, chance: Chance, events: list[Event] | None = None) -> State:
         """The opening state. Raises `SetupError` for any setup that it cannot use."""
@@ -133,6 +142,10 @@ class Game(ABC, Generic[State, Move, View]):
     def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
         """How the game ended for the viewer. Unlike the outcome's reason, it may name players."""
         return outcome.reason
+
+    def places(self, view: View, outcome: Outcome, seats: int) -> Sequence[int]:
+        """Where each seat came, from 1. Those who are level share a place."""
+        return [1 if seat in outcome.winners else 2 for seat in range(seats)]
 
     def is_out(self, state: State, seat: Seat) -> bool:
         """Whether the seat has lost already, and so has no share in a draw."""

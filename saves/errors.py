@@ -19,6 +19,10 @@ class NewerError(SaveError):
     """A later Card Jungle wrote the file, so it must be left alone."""
 
 
+class BusyError(SaveError):
+    """Another running copy is playing a game that must not be forked."""
+
+
 def damaged(how: str) -> DamagedError:
     return DamagedError(f"it is damaged: {how}")
 

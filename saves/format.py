@@ -1,5 +1,6 @@
 """A record as the contents of a `*.cjsave` file, and back. docs/saves.md lists the fields."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
@@ -13,10 +14,11 @@ from engine.setup import BotSettings, Data, Player, Setup
 from engine.text import shorten
 from saves.envelope import UPGRADE, Envelope, stored_checksum
 from saves.errors import DamagedError, NewerError, damaged
-from saves.record import KINDS, Change, Record, Summary
+from saves.placing import Placing, checked_placing, placing_of
+from saves.record import KINDS, Change, Record, Summary, places_in, weakest_bots
 from saves.validation import checked_bot, clean_text, storable_copy, validated
 
-SAVE = Envelope("save", magic="cardjungle save", version=1)
+SAVE = Envelope("save", magic="cardjungle save", version=2)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
 _YEAR_3000 = 32_503_680_000  # In seconds. Windows cannot show a later date.
 
@@ -41,6 +43,8 @@ class _StoredSummary(Struct):
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
     clock_lag: _Seconds = 0.0
     opponent: str = ""
+    occasion: str = ""
+    placing: Placing | None = None
 
 
 class _Head(Struct):
@@ -115,7 +119,26 @@ def ordered_after(order: float, contents: Data) -> dict[str, Any]:
 
 def unpack_summary(raw: bytes) -> Summary:
     """What a save says of itself, without replaying it."""
-    return _summary(validated(SAVE.unpack(raw, until="summary"), _Head))
+    head = SAVE.unpack(raw, until="summary")
+    summary = _summary(validated(head, _Head))
+    if head["format"] == 1 and summary.score is not None:
+        with suppress(CardJungleError):  # Opening the game says what is wrong with it.
+            return replace(summary, placing=_placing_in_format_1(raw, summary.score))
+    return summary
+
+
+def _placing_in_format_1(raw: bytes, score: float) -> Placing | None:
+    """That format does not store it. Only a larger table that was not won needs replaying."""
+    save = validated(SAVE.unpack(raw), _Save)
+    setup, game = _setup(save.setup), game_named(save.game)
+    if not (setup.decks and all(isinstance(deck, dict) for deck in setup.decks)):
+        raise damaged("its table cannot be laid")
+    if len(setup.players) > 2 and score < 1:
+        places = places_in(_replayed(game, save))
+    else:
+        places = [1 + (score == (player.bot is not None)) for player in setup.players]
+    changes = [_change(change, setup, len(save.log)) for change in save.history.changes]
+    return placing_of(setup, weakest_bots(setup, changes), places)
 
 
 def unpack_record(raw: bytes) -> Record:
@@ -132,8 +155,9 @@ def unpack_record(raw: bytes) -> Record:
         kind=summary.kind,
         name=summary.name,
         screen=storable_copy(save.screen),
-        changes=[_change(change, match) for change in history.changes],
+        changes=[_change(change, match.setup, len(match.log)) for change in history.changes],
         checksum=stored_checksum(raw),
+        occasion=summary.occasion,
         **counts,
     )
 
@@ -154,6 +178,7 @@ def _summary(head: _Head) -> Summary:
         raise damaged(f"there is no kind of game called '{shorten(head.summary.kind)}'")
     fields = structs.asdict(head.summary)
     fields |= {text: clean_text(fields[text]) for text in ("name", "progress", "level")}
+    fields["placing"] = head.summary.placing and checked_placing(head.summary.placing)
     return Summary(game=head.game, seed=head.seed, **fields)
 
 
@@ -183,9 +208,9 @@ def _setup(stored: _StoredSetup) -> Setup:
     return Setup(tuple(players), tuple(storable_copy(stored.decks)), storable_copy(stored.options))
 
 
-def _change(stored: _StoredChange, match: AnyMatch) -> Change:
-    if stored.seat not in match.seats or match.setup.players[stored.seat].bot is None:
+def _change(stored: _StoredChange, setup: Setup, moves: int) -> Change:
+    if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
         raise damaged("a change of difficulty is not for a bot's seat")
-    if stored.move > len(match.log):
+    if stored.move > moves:
         raise damaged("a change of difficulty comes after the last move")
     return Change(stored.move, stored.seat, checked_bot(stored.bot))

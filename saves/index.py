@@ -19,7 +19,7 @@ Stamp = bytes
 """A file's name, inode, size and times of modification and of change: any write alters them."""
 Entries = dict[Stamp, Summary]
 
-_VERSION = 2  # Raise it when `Summary`, or what a save's summary may hold, changes.
+_VERSION = 3  # Raise it when `Summary`, or what a save's summary may hold, changes.
 _MAX_BYTES = 2**30
 _COARSEST_TICK_NS = 2 * 10**9  # On FAT.
 _unwritten: dict[Path, bytes] = {}

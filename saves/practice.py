@@ -1,20 +1,16 @@
 """How the player has done at each practice position, and when it is due again."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 
-from saves import disk
-from saves.envelope import MAX_BYTES, Envelope
-from saves.errors import DamagedError, SaveError, file_errors
+from saves.envelope import Envelope
+from saves.kept_file import KeptFile
 from saves.store import Store
-from saves.validation import validated
 
 PRACTICE = Envelope("practice file", magic="cardjungle practice", version=1)
 _HOUR = 60 * 60
 _WAITS = (_HOUR / 6, 20 * _HOUR, 68 * _HOUR, 164 * _HOUR, 500 * _HOUR)
 """After a miss, and after each success since. A little under whole days, for a daily habit."""
-_LOCK_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +23,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class _Contents:
-    positions: Mapping[str, Standing]
+    positions: Mapping[str, Standing] = field(default_factory=dict)
 
 
 def after_a_try(before: Standing | None, is_right: bool, now: float) -> Standing:
@@ -42,53 +38,18 @@ def after_a_try(before: Standing | None, is_right: bool, now: float) -> Standing
 
 
 class PracticeFile:
-    """Raises `SaveError` if it cannot be used. A previous copy stands in for a damaged file."""
+    """Raises `SaveError` if it cannot be used."""
 
     def __init__(self, store: Store) -> None:
-        self.path = store.home / "practice.msgpack"
-        self._previous = self.path.with_suffix(".msgpack.bak")
+        self._file = KeptFile(store.home / "practice.msgpack", PRACTICE, _Contents)
+        self.path = self._file.path
 
     def read(self) -> Mapping[str, Standing]:
-        with file_errors(self.path, "open"):
-            return self._read()
+        return self._file.read().positions
 
     def note(self, key: str, is_right: bool, now: float) -> Standing:
-        """Adds a try to the file as it is on disk, so that two running copies lose nothing."""
-        with file_errors(self.path, "write"):
-            release = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
-            if release is None:
-                raise SaveError("another running copy holds it")
-            try:
-                before = self._read_or_set_aside()
-                after = {**before, key: after_a_try(before.get(key), is_right, now)}
-                disk.write(self._previous, _packed(before or after))
-                disk.write(self.path, _packed(after))
-            finally:
-                release()
-        return after[key]
+        def with_the_try(contents: _Contents) -> _Contents:
+            before = contents.positions
+            return _Contents({**before, key: after_a_try(before.get(key), is_right, now)})
 
-    def _read(self) -> Mapping[str, Standing]:
-        try:
-            return _unpacked(self.path)
-        except (FileNotFoundError, NotADirectoryError):
-            return _unpacked(self._previous) if self._previous.exists() else {}
-        except DamagedError:
-            if not self._previous.exists():
-                raise
-            return _unpacked(self._previous)
-
-    def _read_or_set_aside(self) -> Mapping[str, Standing]:
-        try:
-            return self._read()
-        except DamagedError:
-            for path in filter(Path.exists, (self.path, self._previous)):
-                disk.move(path, path.with_name(f"{path.name}.damaged"))
-            return {}
-
-
-def _packed(positions: Mapping[str, Standing]) -> bytes:
-    return PRACTICE.pack(asdict(_Contents(positions)))
-
-
-def _unpacked(path: Path) -> Mapping[str, Standing]:
-    return validated(PRACTICE.unpack(disk.read(path, MAX_BYTES)), _Contents).positions
+        return self._file.update(with_the_try).positions[key]

@@ -3,18 +3,19 @@
 import secrets
 import time
 from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from engine.events import ROLL
 from engine.match import AnyMatch, Match
-from engine.setup import BotSettings, Seat
+from engine.setup import BotSettings, Seat, Setup
+from saves.placing import Placing, lowest, placing_of
 
-KINDS = ("play", "tutorial", "branch", "arena")
+KINDS = ("play", "tutorial", "branch", "arena", "expedition")
 FACES = range(1, 7)
-# Custom can be as weak as one likes, and Adaptive as weak as Easy.
-_LOWEST_FIRST = ("custom", "easy", "adaptive", "normal", "hard", "expert")
 
 
 class Change(NamedTuple):
@@ -52,6 +53,13 @@ class Summary:
     """The seconds by which the clock, having been set back, was behind an earlier save."""
     opponent: str = ""
     """The name of the first; empty in a file that does not say."""
+    occasion: str = ""
+    placing: Placing | None = None
+    """For a finished game with a human in it."""
+
+    @property
+    def is_for_keeps(self) -> bool:
+        return self.id == id_for(self.game, self.occasion)
 
     @property
     def order(self) -> float:
@@ -61,6 +69,11 @@ class Summary:
 
 def new_id() -> str:
     return secrets.token_hex(8)
+
+
+def id_for(game: str, occasion: str) -> str:
+    """Of the one game that counts for an occasion. It has one file, and so only one result."""
+    return sha256(f"{game}/{occasion}".encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(eq=False)
@@ -84,6 +97,8 @@ class Record:
     changes: list[Change] = field(default_factory=list)
     checksum: bytes | None = None
     """Its file's checksum as last read or written, to notice when someone else writes there."""
+    occasion: str = ""
+    """The stop of an expedition, or the daily deal, that it is played for. A fork has none."""
 
     def __post_init__(self) -> None:
         self._rewind_changes()
@@ -92,6 +107,15 @@ class Record:
     @classmethod
     def new(cls, match: AnyMatch, kind: str = "play") -> "Record":
         return cls(match, new_id(), kind=kind)
+
+    @classmethod
+    def for_keeps(cls, match: AnyMatch, kind: str, occasion: str) -> "Record":
+        return cls(match, id_for(match.game.name, occasion), kind=kind, occasion=occasion)
+
+    @property
+    def is_for_keeps(self) -> bool:
+        """Whether it is the game that counts for its occasion, which allows no help."""
+        return self.id == id_for(self.match.game.name, self.occasion)
 
     def bot(self, seat: Seat) -> BotSettings | None:
         """The seat's settings as now in force."""
@@ -113,7 +137,7 @@ class Record:
             Match(old.game, old.setup, old.seed, log),
             new_id(),
             parent=self.id,
-            kind=kind or self.kind,
+            kind=kind or ("branch" if self.occasion else self.kind),
             elapsed_ms=self.elapsed_ms if len(log) == len(old.log) else log[-1].ms if log else 0,
             undos=self.undos,
             hints=self.hints,
@@ -125,6 +149,7 @@ class Record:
     def summary(self) -> Summary:
         match, human = self.match, self.match.setup.human
         practice = match.game.is_practice(match.setup.options)
+        bots = weakest_bots(match.setup, self.changes)
         rolls = Counter(
             event.facts["die"]
             for event in match.events(None)
@@ -137,7 +162,7 @@ class Record:
             name=self.name,
             updated=time.time(),
             progress=match.game.progress(match.view(human or 0)),
-            level=self._lowest_level(),
+            level=lowest(bots.values()).level if bots else "",
             players=len(match.seats),
             moves=len(match.log),
             finished=match.outcome is not None,
@@ -146,19 +171,25 @@ class Record:
             dice=tuple(rolls[face] for face in FACES),
             seed=match.seed,
             opponent=next((p.name for p in match.setup.players if p.bot), ""),
-        )
-
-    def _lowest_level(self) -> str:
-        # Settings that were replaced before anyone moved were never played.
-        played = {(0, seat): player.bot for seat, player in enumerate(self.match.setup.players)}
-        played |= {(change.move, change.seat): change.settings for change in self.changes}
-        return min(
-            (bot.level for bot in played.values() if bot),
-            key=lambda level: _LOWEST_FIRST.index(level) if level in _LOWEST_FIRST else -1,
-            default="",
+            occasion=self.occasion,
+            placing=placing_of(match.setup, bots, places_in(match)),
         )
 
     def _rewind_changes(self) -> None:
         """After an undo, a change of difficulty holds from the move that is now the last."""
         made = len(self.match.log)
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]
+
+
+def weakest_bots(setup: Setup, changes: Sequence[Change]) -> dict[Seat, BotSettings]:
+    """Each opponent at the lowest level that it played at."""
+    # Settings that were replaced before anyone moved were never played.
+    played = {(0, seat): player.bot for seat, player in enumerate(setup.players) if player.bot}
+    played |= {(change.move, change.seat): change.settings for change in changes}
+    return {seat: lowest(played[key] for key in played if key[1] == seat) for _, seat in played}
+
+
+def places_in(match: AnyMatch) -> Sequence[int]:
+    """Empty until there is a result."""
+    outcome = match.outcome
+    return match.game.places(match.view(0), outcome, len(match.seats)) if outcome else ()

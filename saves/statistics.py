@@ -1,11 +1,16 @@
 """Statistics, worked out from the finished games, so that no counter can get out of step."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeVar
 
+from saves.placing import Placing
 from saves.record import FACES, Summary
 from saves.store import Store
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,27 +29,34 @@ class Tally:
 class Statistics:
     """The finished games of the kind `play`, as they stood when this was made."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, latest: Summary | None = None) -> None:
+        """`latest` is of a game that has just ended, and may still be on its way to the disk."""
         self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
         """Each game's matches by id, oldest first."""
-        for summary in reversed(store.finished_summaries()):
+        for summary in (*reversed(store.finished_summaries()), *filter(None, [latest])):
             if summary.kind == "play" and summary.score is not None:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 
     def tally(self, game: str, level: str | None = None, helped: bool = False) -> Tally:
         """The games without help, or else those with it; at one level, or at all of them."""
-        scores = [each.score for each in self._played(game, level) if each.helped == helped]
-        runs = [len(list(run)) if won else 0 for won, run in groupby(s == 1 for s in scores)]
-        won, lost = scores.count(1), scores.count(0)
-        return Tally(
-            played=len(scores),
-            won=won,
-            drawn=len(scores) - won - lost,
-            lost=lost,
-            streak=runs[-1] if runs else 0,
-            best_streak=max(runs, default=0),
-        )
+        return _tally([each for each in self._played(game, level) if each.helped == helped])
+
+    def by_deck(self, game: str) -> dict[str, Tally]:
+        """The games without help, under the deck that is played most first."""
+        found = self._grouped(game, lambda each: each.placing.deck if each.placing else "")
+        return dict(sorted(found.items(), key=lambda item: -item[1].played))
+
+    def by_table_size(self, game: str) -> dict[int, Tally]:
+        return dict(sorted(self._grouped(game, lambda each: each.players).items()))
+
+    def rated(self, game: str) -> dict[str, Placing]:
+        """By id, oldest first: the games without help, on a deal that the player had not met."""
+        firsts: dict[int, Summary] = {}
+        for each in self._played(game):
+            firsts.setdefault(each.seed, each)
+        unhelped = (each for each in firsts.values() if not each.helped)
+        return {each.id: each.placing for each in unhelped if each.placing and each.placing.rivals}
 
     def dice(self, game: str) -> tuple[int, ...]:
         """The player's rolls by face. Games with one seed share dice: the longest counts."""
@@ -57,3 +69,24 @@ class Statistics:
 
     def _played(self, game: str, level: str | None = None) -> list[Summary]:
         return [each for each in self._by_game[game].values() if level in (None, each.level)]
+
+    def _grouped(self, game: str, key: Callable[[Summary], Key]) -> dict[Key, Tally]:
+        groups = defaultdict(list)
+        for each in self._played(game):
+            if not each.helped:
+                groups[key(each)].append(each)
+        return {name: _tally(games) for name, games in groups.items()}
+
+
+def _tally(games: Sequence[Summary]) -> Tally:
+    scores = [each.score for each in games]
+    runs = [len(list(run)) if won else 0 for won, run in groupby(s == 1 for s in scores)]
+    won, lost = scores.count(1), scores.count(0)
+    return Tally(
+        played=len(scores),
+        won=won,
+        drawn=len(scores) - won - lost,
+        lost=lost,
+        streak=runs[-1] if runs else 0,
+        best_streak=max(runs, default=0),
+    )

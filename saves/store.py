@@ -11,7 +11,7 @@ from engine.setup import Data
 from engine.text import printable
 from saves import disk
 from saves.envelope import MAX_BYTES, stored_checksum
-from saves.errors import NewerError, SaveError, file_errors
+from saves.errors import BusyError, NewerError, SaveError, file_errors
 from saves.folder import FINISHED, NAMED, UNFINISHED, Folder, listing_of, match_id_of, newest_first
 from saves.folder import SUFFIX as SUFFIX
 from saves.folder import Listing as Listing
@@ -66,6 +66,12 @@ class Store:
                     return each
         return None
 
+    def find(self, match_id: str) -> Listing | None:
+        """A game in progress or finished, by its id."""
+        # In this order, a game that is just then being moved is found in one or the other.
+        folders = [each for each in (self._unfinished, self._finished) if each.has(match_id)]
+        return listing_of(folders[-1].path_of(match_id)) if folders else None
+
     def read(self, path: Path) -> Record:
         """The game in any file, to look at. To play on, use `resume`."""
         with file_errors(path, "open"):
@@ -82,7 +88,11 @@ class Store:
             return _fork_as_reloaded(record)
         if self._finished.has(record.id):  # Put back from a backup: the first result stands.
             return _fork_as_reloaded(record)
-        return record.fork() if self._is_held(record.id) else record
+        if not self._is_held(record.id):
+            return record
+        if record.is_for_keeps:
+            raise BusyError("That game is being played in another window. Leave it there first.")
+        return record.fork()
 
     def previous_copy(self, path: Path) -> Listing | None:
         """The good copy kept beside a file. None for a newer file, which is not to be replaced."""
@@ -104,16 +114,24 @@ class Store:
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
             return _fork_as_reloaded(previous)
+        if previous.is_for_keeps:
+            return self._put_back(previous, path)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name
-        with suppress(SaveError, OSError), self._holding(record.id):  # Else autosave will say why.
-            record.checksum = self.write(contents_of(record))
+        with suppress(SaveError):  # Else autosave will say why.
+            self.add(record)
         return record
+
+    def add(self, record: Record) -> None:
+        """Stores a game that nobody is playing."""
+        with file_errors(self.home, "save in"), self._holding(record.id):
+            record.checksum = self.write(contents_of(record))
 
     def snapshot(self, record: Record, name: str) -> Path:
         """Stores the game as it is now under a name. An earlier save of that name stays."""
         contents, own_id = contents_of(record), new_id()
-        contents["summary"] |= {"id": own_id, "name": _checked_name(name)}
+        contents["summary"] |= {"id": own_id, "name": _checked_name(name), "occasion": ""}
+        contents["summary"]["kind"] = "branch" if record.occasion else record.kind
         contents["history"]["parent"] = record.id
         path = self._named.path_of(own_id)
         with file_errors(path, "write"):
@@ -192,6 +210,13 @@ class Store:
             with suppress(SaveError, OSError), self._holding(listing.path.stem):
                 self._move_to_finished(listing.path)
         return [each for each in over if os.path.lexists(each.path)]
+
+    def _put_back(self, previous: Record, path: Path) -> Record:
+        """A game for keeps counts only under its own id, so the damaged file is set aside."""
+        with file_errors(path, "restore"), self._holding(previous.id):
+            disk.write(path.with_suffix(".damaged"), path.read_bytes())
+            disk.write(path, disk.read(_backup_of(path), MAX_BYTES))
+        return previous
 
     def _was_restored(self, path: Path) -> bool:
         return self._unfinished.has(_restored_id(path)) or self._finished.has(_restored_id(path))

@@ -2,7 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -15,6 +17,7 @@ from textual.screen import Screen
 
 from engine.errors import CardJungleError
 from engine.text import printable
+from saves.errors import BusyError
 from saves.record import Record
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
@@ -122,6 +125,8 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
     def resume(self, path: Path) -> None:
         try:
             self.open_game(self.store.resume(path))
+        except BusyError as error:
+            self.warn(str(error))
         except CardJungleError as error:
             from tui.screens.damaged_game import damaged_game_dialog
 
@@ -135,6 +140,8 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
             )
             if self.save_error and self.is_running:
                 self.warn(f"That game could not be saved: {self.save_error}")
+            if session.record.occasion and session.match.outcome:
+                self._note_result(session.record)
 
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         with self.batch_update():
@@ -145,6 +152,39 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
 
     def _replace_screens(self, *screens: Screen[Any]) -> None:
         self.show_over(self.screen_stack[0], *screens)
+
+    # Expeditions and daily deals
+
+    def show_expedition(self, game: str | None = None, seed: int | None = None) -> None:
+        from tui.expedition.pages import ExpeditionListPage, pages_for
+
+        if game is None:
+            self.push_screen(ExpeditionListPage())
+        else:
+            self.go_home(*pages_for(self, game, seed, after_a_game=False))
+
+    def show_daily(self, game: str, day: date | None = None) -> None:
+        from tui.daily.page import DailyPage
+
+        self.go_home(DailyPage(game, day))
+
+    def return_to(self, record: Record) -> None:
+        from tui.daily.keeper import date_of
+        from tui.expedition.pages import pages_for
+
+        self.close_session()
+        if day := date_of(record):
+            self.show_daily(record.match.game.name, day)
+        else:
+            self.go_home(*pages_for(self, record.match.game.name, None, after_a_game=True))
+
+    def _note_result(self, record: Record) -> None:
+        from tui.daily import keeper as daily
+        from tui.expedition import keeper as expedition
+
+        kept_by = daily.Keeper if daily.date_of(record) else expedition.Keeper
+        with suppress(CardJungleError):  # Its page catches up from the save, or says why not.
+            kept_by(self.store, record.match.game.name).note(record)
 
     # The coach
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -12,10 +13,12 @@ from textual.widget import Widget
 from ai.catalog import strategy_for
 from engine.game import AnyGame
 from engine.match import Match
-from engine.setup import Setup
+from engine.setup import Data, Player, Setup
 from saves.record import Record
 from tui.drawing.canvas import Canvas
+from tui.drawing.sprites import Sprite
 from tui.host import Host
+from tui.play.deal_codes import table_for
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
@@ -64,6 +67,27 @@ class GameUI(ABC):
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: AnySeatView) -> None:
         """Draws a game in miniature, over a clearing: for its result, and the list of saves."""
         return
+
+    def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
+        """The face of an opponent with that deck, within so many cells. The player has no name."""
+        return None
+
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+        """Draws one card of a deck, for the rewards of an expedition."""
+        return
+
+    def named(self, setup: Setup, name: str) -> Setup:
+        """With that name for the player in the first seat, and the usual ones for the bots."""
+        bots = [player.bot for player in setup.players[1:] if player.bot]
+        decks = dict(enumerate(map(self.game.check_deck, setup.decks)))
+        choices = TableChoices(self.game, [bot.level for bot in bots], decks=decks)
+        players = map(Player, [name, *self.opponent_names(choices)], [None, *bots])
+        return replace(setup, players=tuple(players))
+
+    def record_for(self, code: str, name: str) -> Record:
+        """A new game at the table that a deal code lays. Raises `SetupError` for a bad code."""
+        setup, seed = table_for(code, self.game)
+        return Record.new(Match(self.game, self.named(setup, name), seed))
 
     def tutorial_for(self, rule_set: str) -> Tutorial:
         """For a game whose rule sets each have their own. Its setup's options name the rule set."""

@@ -1,6 +1,7 @@
 """What a page may ask of the app. Pages know this protocol, and never the app's class."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -35,6 +36,9 @@ class Host(Protocol):
 
     @property
     def worker(self) -> "SearchWorker": ...
+
+    @property
+    def shows_pictures(self) -> bool: ...
 
     @property
     def settings(self) -> Settings: ...
@@ -75,6 +79,16 @@ class Host(Protocol):
 
     def close_session(self) -> None:
         """Saves the game being played, and lets go of its file."""
+
+    # Expeditions and daily deals, which are built on the shared screens
+
+    def show_expedition(self, game: str | None = None, seed: int | None = None) -> None:
+        """Where that game's run stands, or else the list of games. `seed` is for a new run."""
+
+    def show_daily(self, game: str, day: date | None = None) -> None: ...
+
+    def return_to(self, record: Record) -> None:
+        """Shows the trail, or the daily deal, that a game was played for."""
 
     # The coach, which is built on the shared screens and so cannot be imported by them
 

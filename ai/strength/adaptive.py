@@ -19,11 +19,15 @@ def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings
 
     It settles where the player wins a fair share: half of the duels, a quarter at a table of four.
     """
+    return _bot_at(game, height_after(results))
+
+
+def height_after(results: Sequence[tuple[float, int]]) -> float:
     height = _START
     for played, (score, players) in enumerate(results):
         step = max(_LAST_STEP, _FIRST_STEP * 0.85**played)  # Large at first, then settling.
         height = min(_TOP, max(_BOTTOM, height + 2 * step * (score - 1 / players)))
-    return _bot_at(game, height)
+    return height
 
 
 def describe(game: str, settings: BotSettings) -> str:

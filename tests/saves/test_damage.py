@@ -9,7 +9,7 @@ import pytest
 
 from saves.autosave import Autosaver
 from saves.errors import DamagedError, NewerError, SaveError
-from saves.format import unpack_record
+from saves.format import SAVE, unpack_record
 from saves.settings import SETTINGS
 from saves.statistics import Statistics
 from tests.saves.making import (
@@ -129,7 +129,9 @@ def test_a_damaged_file_can_be_deleted_but_not_renamed(store, path):
     assert store.unfinished() == []
 
 
-@pytest.mark.parametrize("newer", [{"format": 2, "summary": "anew"}, {"game": "chess"}])
+@pytest.mark.parametrize(
+    "newer", [{"format": SAVE.version + 1, "summary": "anew"}, {"game": "chess"}]
+)
 def test_a_newer_file_asks_for_an_upgrade_and_is_left_alone(store, path, newer):
     rewrite(path, **newer)
     before = files_in(store.home)

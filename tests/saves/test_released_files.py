@@ -31,7 +31,7 @@ def test_a_released_save_replays_to_the_same_position(store, name):
     assert (record.match.setup.names[0], record.bot(0)) == ("Zoë", None)
     assert record.bot(1) == BotSettings("easy", mistakes=0.25)
     listed = unpack_summary((FIXTURES / name).read_bytes())
-    as_then = {"updated": listed.updated, "progress": listed.progress, "opponent": ""}
+    as_then = {"updated": listed.updated, "progress": listed.progress, "opponent": listed.opponent}
     assert listed == replace(record.summary(), **as_then)
 
 

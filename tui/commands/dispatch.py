@@ -12,6 +12,9 @@ from tui.commands.endings import complain
 _COMMANDS = {
     "play": "start a game, with no menu in between",
     "resume": "continue the latest unfinished game, or the one in a file",
+    "expedition": "go on with a run through the jungle, or start one",
+    "daily": "play the deal of the day",
+    "stats": "print your ratings and results",
     "replay": "print a stored game",
     "review": "print the coach's review of a stored game",
     "arena": "play bots against each other",

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 
 from ai.levels import bot_named
+from engine.errors import SetupError
 from engine.setup import BotSettings, Setup
 from engine.text import fold
 from saves.settings import Settings, SettingsFile
@@ -19,10 +20,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_flags(parser)
     about = f"{', '.join(LEVEL_CHOICES)} or a bot of the arena; by default, as in the settings"
     parser.add_argument("--level", metavar="L", help=about)
+    about = "lay the table, and deal the luck, of a deal code; it takes no other flag"
+    parser.add_argument("--code", nargs="+", metavar="CODE", help=about)
 
 
 def run(args: argparse.Namespace) -> int:
     flags, store = read_table_flags(args), Store()
+    if args.code:
+        if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(
+            given is not None for given in (args.seed, args.level, args.rules)
+        ):
+            raise SetupError("--code lays the whole table, so it takes no other flag")
+        name = SettingsFile(store).current.name
+        record = ui_for(flags.game.name).record_for(" ".join(args.code), name)
+        return launch(lambda app: app.open_game(record))
     seed = new_seed() if args.seed is None else args.seed
     setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)
     return launch(lambda app: ui_for(flags.game.name).start_game(app, setup, seed))

@@ -12,6 +12,7 @@ from saves.errors import SaveError
 from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store
+from tui.play.deal_codes import code_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +42,7 @@ def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
         {
             "game": match.game.name,
             "finished": match.outcome is not None,
+            "code": code_of(match),
             "players": match.setup.names,
             "winners": match.outcome.winners if match.outcome else [],
             "moves": [{"seat": e.seat, "move": _move_as_seen(match, e, viewer)} for e in match.log],
@@ -58,6 +60,8 @@ def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
 
     levels = [f" ({shorten(p.bot.level)})" if p.bot else "" for p in match.setup.players]
     yield f"{match.game.title}: {', '.join(map(str.__add__, names, levels))}"
+    if code := code_of(match):
+        yield f"Deal code: {code}"
     yield from event_lines(0)
     for number, entry in enumerate(match.log, 1):
         replayed.replay(entry)

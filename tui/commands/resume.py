@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from saves.errors import SaveError
+from saves.errors import BusyError, SaveError
 from saves.paths import typed_path
 from saves.store import Store
 from tui.app import CardJungle
@@ -25,8 +25,8 @@ def run(args: argparse.Namespace) -> int:
         raise SaveError("there is no unfinished game to resume")
     try:
         record = store.resume(path)
-    except SaveError:
-        if not (is_connected() and store.previous_copy(path)):
+    except SaveError as error:
+        if isinstance(error, BusyError) or not (is_connected() and store.previous_copy(path)):
             raise
 
         def offer_previous_copy(app: CardJungle) -> None:

@@ -1,5 +1,7 @@
 """Grounds for words, over the scenery."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
@@ -19,3 +21,13 @@ def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
         canvas.wash(area._replace(height=1), "panel")
         canvas.text(area.x + 2, area.y, title, "bold", area.width - 3)
     return area.shrink((1, 1, 1, 1))
+
+
+def draw_tabs(canvas: Canvas, area: Region, titles: Mapping[str, str], chosen: str) -> None:
+    """A click on one gives its key."""
+    x = area.x + 1
+    for name, title in titles.items():
+        ink = "accent bold reverse" if name == chosen else "muted"
+        end = canvas.text(x, area.y, f" {title} ", f"{ink} on background")
+        canvas.clickable(Region(x, area.y, end - x, 1), name)
+        x = end + 2

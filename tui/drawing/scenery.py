@@ -1,9 +1,13 @@
 """The jungle behind everything. Its colours fade into the theme's own, so any theme suits it."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import sin
 from random import Random
 
+from textual.geometry import Region
+
+from tui.drawing.canvas import Canvas
 from tui.drawing.palette import mix
 from tui.drawing.sprites import Sprite, mirrored, paint, recoloured, scaled, sprite
 
@@ -80,3 +84,13 @@ def _vines(pixels: Rows, rng: Random, colour: str) -> None:
             pixels[y][x] = colour
             if y % 4 == 3:
                 pixels[y][x + (1 if y % 8 == 3 else -1)] = colour
+
+
+def draw_line_up(canvas: Canvas, area: Region, figures: Sequence[Sprite | None]) -> None:
+    """Side by side in a clearing."""
+    canvas.sprite(area.x, area.y, jungle(area.width, area.height, ground=2))
+    step = area.width // len(figures)
+    for place, figure in enumerate(figures):
+        if figure:
+            x = area.x + place * step + (step - figure.width) // 2
+            canvas.sprite(x, max(area.y, area.bottom - (figure.height + 1) / 2), figure)

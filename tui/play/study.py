@@ -82,7 +82,7 @@ class Study:
         studied, waiting, seen = [], [], set()
         for listing in self._store.finished():
             summary = listing.summary
-            if not summary or summary.kind != "play" or summary.score is None:
+            if not summary or summary.kind not in ("play", "expedition") or summary.score is None:
                 continue
             if summary.id in seen or summary.game not in GAMES:
                 continue

@@ -14,12 +14,14 @@ from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS
 
+SEEDS = 2**30
 _PRACTICE_KEY = "training"
 """Stored settings use this key for any game's practice mode."""
 
 
 def new_seed() -> int:
-    return secrets.randbelow(10**12)
+    """A larger one would make longer deal codes."""
+    return secrets.randbelow(SEEDS)
 
 
 @dataclass

@@ -50,7 +50,11 @@ class Dialog(MenuPage, Overlay):
             if self._text:
                 yield _paragraph(self._text)
             yield self.menu
+            yield from self.compose_foot()
         yield KeyBar()
+
+    def compose_foot(self) -> ComposeResult:
+        yield from ()
 
     def compose_heading(self) -> ComposeResult:
         yield _paragraph(self.heading, "accent bold")

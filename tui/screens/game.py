@@ -45,6 +45,8 @@ class GameScreen(MatchScreen[Move, View]):
         if action == "undo":
             return self.allows_help and self.match.can_undo(self.session.seat)
         if action == "save":
+            return not (self.tutorial or self.match.outcome or self.session.record.is_for_keeps)
+        if action == "resign":
             return not (self.tutorial or self.match.outcome)
         if action == "result":
             return self.match.outcome is not None
@@ -108,7 +110,7 @@ class GameScreen(MatchScreen[Move, View]):
                 *offered("Save under a name", "save", self.action_save),
                 rules,
                 MenuItem("Settings", choose=self._open_settings),
-                *offered("Resign", "save", self.action_resign),
+                *offered("Resign", "resign", self.action_resign),
                 MenuItem(leave, choose=self.action_leave),
             ]
         self.app.push_screen(self.MENU("Practice" if drill else "Paused", "", options))
@@ -138,6 +140,7 @@ class GameScreen(MatchScreen[Move, View]):
             if not self.match.outcome:
                 self.session.resign()
 
+        cost = ", and costs a life" * (self.session.record.kind == "expedition")
         self.app.push_screen(
-            confirm("Resign?", "It counts as a loss.", "Resign", resign, "Play on")
+            confirm("Resign?", f"It counts as a loss{cost}.", "Resign", resign, "Play on")
         )

@@ -1,4 +1,4 @@
-"""The two pages that list the games: to start one, and to read its rules."""
+"""Pages that list the games: to start one, or to read its rules."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from tui.catalog import GAME_UIS, ui_for
+from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import Dialog
@@ -16,12 +17,12 @@ from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 
-class _GameList(MenuPage):
+class GameList(MenuPage):
     DEFAULT_CLASSES = "pictured"
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self._uis = [ui_for(name) for name in GAME_UIS]
+        self.uis = [ui_for(name) for name in GAME_UIS]
         self._picture = Picture()
 
     def chosen(self, ui: GameUI) -> None:
@@ -33,17 +34,19 @@ class _GameList(MenuPage):
     def items(self) -> Sequence[MenuItem]:
         return [
             MenuItem(ui.game.title, help=ui.blurb, choose=partial(self.chosen, ui))
-            for ui in self._uis
+            for ui in self.uis
         ]
 
     def show_help(self) -> None:
         super().show_help()
-        ui = self._uis[self.menu.cursor]
+        self._picture.show(partial(self.draw_picture, self.uis[self.menu.cursor]))
+
+    def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
         choices = last_choices(ui.game, self.host.settings, ()).with_decks_drawn(0)
-        self._picture.show(lambda canvas: ui.draw_setup_picture(canvas, choices))
+        ui.draw_setup_picture(canvas, choices)
 
 
-class NewGamePage(_GameList):
+class NewGamePage(GameList):
     def __init__(self) -> None:
         super().__init__("New game")
 
@@ -62,7 +65,7 @@ class NewGamePage(_GameList):
             self.app.push_screen(Dialog(f"New to {ui.game.title}?", text, options))
 
 
-class RulesListPage(_GameList):
+class RulesListPage(GameList):
     def __init__(self) -> None:
         super().__init__("Rules")
 

@@ -14,6 +14,7 @@ from tui.drawing.lettering import draw_big
 from tui.drawing.palette import SEAT_INKS
 from tui.drawing.scenery import jungle, plant
 from tui.drawing.sprites import dressed, mirrored, scaled, sprite
+from tui.play.news import daily_news, expedition_under_way
 from tui.screens.listings import headline, title
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
@@ -22,7 +23,7 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_MENU = Size(46, 11)
+_MENU = Size(46, 13)
 
 
 class HomePage(MenuPage):
@@ -33,8 +34,15 @@ class HomePage(MenuPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._latest = self.host.store.latest()
+        self._look_round()
         self._was_covered = False
+
+    def _look_round(self) -> None:
+        self._latest = self.host.store.latest()
+        self._expedition, self._streak = (
+            expedition_under_way(self.host.store),
+            daily_news(self.host.store),
+        )
 
     def compose(self) -> ComposeResult:
         yield Picture(_draw_scene, id="scenery")
@@ -51,20 +59,38 @@ class HomePage(MenuPage):
 
     def on_screen_resume(self) -> None:
         if self._was_covered:  # Games may have been deleted meanwhile.
-            self._latest = self.host.store.latest()
+            self._look_round()
 
     def items(self) -> Sequence[MenuItem]:
         items = [
             MenuItem(label, help=about, choose=partial(self._open, make_page))
             for label, make_page, about in _PAGES
         ]
-        about = "Your own mistakes again, and positions from easy to hard."
-        items.insert(1, MenuItem("Practice", help=about, choose=self.host.show_practice))
+        items[1:1] = self._reasons_to_return()
         if latest := self._latest:
             resume = partial(self.host.resume, latest.path)
             name = title(latest.summary) if latest.summary else ""
             items.insert(0, MenuItem("Continue", name, f"{headline(latest)}.", resume))
+        elif game := self._expedition:
+            about, resume = (
+                "Your run is where you left it.",
+                partial(self.host.show_expedition, game),
+            )
+            items.insert(0, MenuItem("Continue", "Expedition", about, resume))
         return [*items, MenuItem("Quit", help="Games save themselves.", choose=self.app.exit)]
+
+    def _reasons_to_return(self) -> list[MenuItem]:
+        host, standing = self.host, "under way" * bool(self._expedition)
+        trail = "Three lives, a deck that grows, and a boss at the end of the trail."
+        daily = "One table a day, the same for everyone. Can you beat Expert's result?"
+        practice = "Your own mistakes again, and positions from easy to hard."
+        return [
+            MenuItem("Expedition", standing, trail, host.show_expedition),
+            MenuItem(
+                "Daily deal", self._streak[1], daily, partial(host.show_daily, self._streak[0])
+            ),
+            MenuItem("Practice", help=practice, choose=host.show_practice),
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "back" and super().check_action(action, parameters)
@@ -106,7 +132,7 @@ def _rules() -> Page:
 _PAGES = (
     ("New game", _new_game, "Choose one of three games, and who to play it against."),
     ("Saved games", _saved_games, "Load, replay, review, rename or delete a game."),
-    ("Statistics", _statistics, "Your wins, your habits and your luck with dice."),
+    ("Statistics", _statistics, "Your rating, your wins, your habits and your luck with dice."),
     ("Settings", _settings, "Difficulty, pace, theme and your name."),
     ("Rules", _rules, "How each game is played."),
 )

@@ -81,7 +81,7 @@ class MatchScreen(Page, Generic[Move, View]):
     @property
     def allows_help(self) -> bool:
         """Whether the player may have hints, warnings and undo."""
-        return self.tutorial is None
+        return not (self.tutorial or self.session.record.is_for_keeps)
 
     # What a game calls
 

@@ -15,6 +15,7 @@ from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import elide, truncate
 from tui.drawing.scenery import jungle
+from tui.play.deal_codes import code_of
 from tui.play.seat_view import AnySeatView, seat_view_of
 from tui.screens import listings
 from tui.screens.damaged_game import damaged_game_dialog
@@ -53,7 +54,7 @@ class SavedGamesPage(MenuPage):
     def __init__(self) -> None:
         super().__init__("Saved games")
         self._chosen = Picture(id="chosen")
-        self._seat_view = lru_cache(maxsize=64)(self._read_seat_view)
+        self._glance = lru_cache(maxsize=64)(self._read_at_a_glance)
         self._reload()
 
     def items(self) -> Sequence[MenuItem]:
@@ -69,13 +70,13 @@ class SavedGamesPage(MenuPage):
     def _draw_chosen(self, listing: Listing | None, canvas: Canvas) -> None:
         canvas.wash(canvas.area, "surface")
         picture, words = canvas.area.split_vertical(
-            min(64, canvas.width // 2 - 6) * canvas.pictures
+            min(64, canvas.width // 2 - 10) * canvas.pictures
         )
         if listing is None or listing.summary is None:
             problem = elide(printable(listing.problem or ""), *_HELP_ROOM) if listing else _NO_GAMES
             canvas.paragraph(canvas.area.shrink((1, 1, 0, 1)), problem)
             return
-        summary, seat_view = listing.summary, self._seat_view(listing)
+        summary, (seat_view, code) = listing.summary, self._glance(listing)
         rivals = ""
         if seat_view:
             others = [seat for seat in range(summary.players) if seat != seat_view.seat]
@@ -90,14 +91,17 @@ class SavedGamesPage(MenuPage):
         heading = f"{listings.title(summary)}, {listings.date(summary)}"
         canvas.text(words.x, words.y, heading, "accent bold", words.width)
         canvas.text(words.x, words.y + 1, score[:1].upper() + score[1:], "bold", words.width)
-        canvas.paragraph(words.shrink((2, 0, 0, 0)), about.strip())
+        y = canvas.paragraph(words.shrink((2, 0, bool(code), 0)), about.strip())
+        if code:
+            label = "Code " * (len(code) + 5 <= words.width)
+            canvas.spans(words.x, y, [(label, "muted"), (code, "cyan")])
 
-    def _read_seat_view(self, listing: Listing) -> AnySeatView | None:
-        """None for a game that will not open. Choosing it says why."""
+    def _read_at_a_glance(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
+        """With its deal code. Nothing for a game that will not open: choosing it says why."""
         with suppress(CardJungleError):
             match = self.host.store.read(listing.path).match
-            return seat_view_of(match, match.setup.human or 0)
-        return None
+            return seat_view_of(match, match.setup.human or 0), code_of(match)
+        return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "delete"):
@@ -142,6 +146,7 @@ class SavedGamesPage(MenuPage):
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
+        name = name or summary.occasion.partition("/")[0].title()
         label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)
 
@@ -152,9 +157,10 @@ class SavedGamesPage(MenuPage):
             host.push_screen(damaged_game_dialog(host, path, listing.problem or "", delete))
             return
         review = MenuItem("Review", choose=partial(self._show_record, host.show_review, listing))
+        replay = MenuItem("Replay", choose=partial(self._show_record, host.show_replay, listing))
         options = [
             review if summary.finished else MenuItem("Load", choose=partial(host.resume, path)),
-            MenuItem("Replay", choose=partial(self._show_record, host.show_replay, listing)),
+            *[replay] * (summary.finished or not summary.is_for_keeps),  # It would give hints.
             MenuItem("Rename", choose=partial(self._ask_name, listing)),
             delete,
         ]
@@ -174,6 +180,8 @@ class SavedGamesPage(MenuPage):
         text = f"{listings.headline(listing)}. This cannot be undone."
         if listing.summary and listing.summary.finished:
             text += " It leaves your statistics too."
+        elif listing.summary and listing.summary.is_for_keeps:
+            text += " It will count as lost."
         delete = partial(self._attempt, lambda: self.host.store.delete(listing.path))
         self.app.push_screen(confirm("Delete this game?", text, "Delete it", delete, "Keep it"))
 

@@ -19,6 +19,8 @@ from tui.drawing.cells import wrap
 from tui.drawing.palette import THEMES
 from tui.drawing.panels import draw_panel
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
+from tui.play.progress import chance, ratings
+from tui.play.table_choices import last_choices
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
@@ -35,10 +37,14 @@ _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 class SettingsPage(MenuPage):
     def __init__(self) -> None:
         super().__init__("Settings")
-        self._session = self.host.session
-        self._game = self._session.match.game.name if self._session else next(iter(GAME_UIS))
+        session = self.host.session
+        self._session = None if session and session.record.occasion else session
+        """The game whose opponents change with the level. A stop's and a daily deal's do not."""
+        self._game = session.match.game.name if session else next(iter(GAME_UIS))
         self._statistics = Statistics(self.host.store)
         self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
+        self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
+        self._results = cache(self._statistics.results)
         self._side = Picture()
 
     def compose_side_panel(self) -> ComposeResult:
@@ -52,12 +58,10 @@ class SettingsPage(MenuPage):
         self._side.show(partial(self._draw_side))
 
     def _draw_side(self, canvas: Canvas) -> None:
-        """The explanation beside its row, and the wins wherever that leaves room."""
-        menu, wins = (
-            self.menu,
-            Region(canvas.width - 28, canvas.height - _WINS_ROWS, 28, _WINS_ROWS),
-        )
-        width = canvas.width - 1 - (wins.width + 1) * (canvas.width > 64)
+        """The explanation beside its row, and the chances and wins wherever that leaves room."""
+        menu, is_wide = self.menu, canvas.width > 72
+        wins = Region(canvas.width - 34, canvas.height - _WINS_ROWS, 34, _WINS_ROWS)
+        width = canvas.width - 1 - (wins.width + 1) * is_wide
         lines = wrap(menu.current.help if menu.current else "", width - 3)
         row = menu.cursor - menu.first_row(canvas.height)
         note = Region(0, min(row, canvas.height - len(lines)), width, len(lines))
@@ -65,19 +69,25 @@ class SettingsPage(MenuPage):
         canvas.text(0, row, "◄", "accent")
         for y, line in enumerate(lines, note.y):
             canvas.text(2, y, line)
-        if canvas.width > 64:
+        if is_wide:
             self._draw_wins(canvas, wins._replace(y=1))
         elif note.bottom <= wins.y:
             self._draw_wins(canvas, wins)
 
     def _draw_wins(self, canvas: Canvas, area: Region) -> None:
-        inside = draw_panel(canvas, area, "Games won").shrink((0, 1, 0, 1))
-        columns = {False: inside.right - 8, True: inside.right}
+        game, rating = self._game, self._rating(self._game)
+        title = f"At your rating of {rating.value:.0f}"
+        inside = draw_panel(canvas, area, title).shrink((0, 1, 0, 1))
+        rules = last_choices(game_named(game), self.host.settings, ()).rules
+        columns = {False: inside.right - 7, True: inside.right}
+        canvas.right(inside.x + 14, inside.y, "chance", "muted")
         for helped, end in columns.items():
-            canvas.right(end, inside.y, "helped" if helped else "alone", "muted")
+            canvas.right(end, inside.y, "helped" if helped else "won", "muted")
         for y, level in enumerate(LEVEL_CHOICES, inside.y + 1):
             ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
+            expected = min(0.99, max(0.01, chance(rating, game, rules, self._bot_at(level))))
+            canvas.right(inside.x + 14, y, f"{expected:.0%}", ink)
             for helped, end in columns.items():
                 tally = self._tally(self._game, level, helped)
                 canvas.right(end, y, f"{tally.won}/{tally.played}" if tally.played else "-", ink)
@@ -197,7 +207,7 @@ class SettingsPage(MenuPage):
 
     def _bot_at(self, level: str) -> BotSettings:
         if level == "adaptive":  # From the statistics in hand: reading them again takes time.
-            return adaptive_bot(self._game, self._statistics.results(self._game, level))
+            return adaptive_bot(self._game, self._results(self._game, level))
         return bot_for(self._game, level, self.host.settings, self.host.store)
 
     def _level(self) -> str:

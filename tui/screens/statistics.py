@@ -1,21 +1,27 @@
 """The player's results in each game by level, their play, and their dice beside fair ones."""
 
 from collections.abc import Sequence
+from functools import cache
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from ai.catalog import strategy_for
+from ai.strength.rating import rating_of
 from engine.catalog import GAMES, game_named
 from engine.text import count
 from saves.statistics import Statistics, Tally
 from tui.drawing.canvas import Canvas
-from tui.drawing.panels import draw_backdrop, draw_panel
+from tui.drawing.panels import draw_backdrop, draw_panel, draw_tabs
 from tui.play.difficulty import LEVEL_CHOICES
+from tui.play.progress import in_words, ratings
 from tui.play.study import Habit
+from tui.play.table_choices import last_choices
 from tui.screens.page import Page
 from tui.screens.play_statistics import PlayStatistics, draw_play
+from tui.screens.rating_statistics import RatingStatistics, draw_rating
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
@@ -41,24 +47,23 @@ class GameStatistics(NamedTuple):
     play: PlayStatistics
     shows_dice: bool
     """Where there is room for only one of the dice and the play."""
+    rating: RatingStatistics
+    shows_rating: bool
 
 
 class StatisticsPanel(Zone[GameStatistics]):
     def draw(self, canvas: Canvas, stats: GameStatistics) -> None:
         width = min(canvas.width, 140)
         left = (canvas.width - width) // 2
-        x = left + 1
         draw_backdrop(canvas)
-        for game in GAMES:
-            here, title = game == stats.game, game_named(game).title
-            end = canvas.text(
-                x,
-                1,
-                f" {title} ",
-                "accent bold reverse on background" if here else "muted on background",
-            )
-            canvas.clickable(Region(x, 1, end - x, 1), game)
-            x = end + 2
+        titles = {game: game_named(game).title for game in GAMES}
+        draw_tabs(canvas, Region(left, 1, width, 1), titles, stats.game)
+        if len(history := stats.rating.ratings) > 1:
+            rating = f" Rating {in_words(history[-1])} "
+            canvas.right(left + width - 1, 1, rating, "accent bold on background")
+        if stats.shows_rating:
+            draw_rating(canvas, Region(left, 3, width, canvas.height - 3), stats.rating)
+            return
         has_dice = any(stats.dice)
         spaced = canvas.height >= (48 if has_dice else 35)
         table = Region(left, 3, width, 19 if spaced else 11)
@@ -145,7 +150,9 @@ class StatisticsPage(Page):
     BINDINGS = [
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
-        key("space,enter,up,down", "switch_help", "with or without help"),
+        key("space,enter,up,down", "switch_help", "with help"),
+        key("r", "switch_rating", "rating"),
+        key("r", "switch_results", "results"),
         key("1,ampersand", "practise(0)", "practise", "1-3"),
         key("2,é", "practise(1)"),
         key("3,quotation_mark", "practise(2)"),
@@ -157,7 +164,8 @@ class StatisticsPage(Page):
         super().__init__()
         self._statistics = statistics = Statistics(self.host.store)
         self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
-        self._helped = self._shows_dice = False
+        self._helped = self._shows_dice = self._shows_rating = False
+        self._rating = cache(self._rating_in)
         self.host.begin_study()
         self._panel = StatisticsPanel(self._selected())
 
@@ -185,6 +193,10 @@ class StatisticsPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         shown = self._panel.shown
+        if action in ("switch_results", "switch_rating"):
+            return self._shows_rating == (action == "switch_results")
+        if self._shows_rating:
+            return action in ("switch_game", "back")
         if action == "switch_dice":
             return bool(shown and any(shown.dice)) and self.size.height - 2 < _ROOM_FOR_ALL
         return action != "practise" or bool(shown and shown.play.habits)
@@ -197,6 +209,12 @@ class StatisticsPage(Page):
     def action_switch_dice(self) -> None:
         self._shows_dice = not self._shows_dice
         self._update()
+
+    def action_switch_rating(self) -> None:
+        self._shows_rating = not self._shows_rating
+        self._update()
+
+    action_switch_results = action_switch_rating
 
     def _update(self) -> None:
         self._panel.show(self._selected())
@@ -220,4 +238,12 @@ class StatisticsPage(Page):
         graded = [each.digest for each in study.games(game) if each.digest.grade]
         play = PlayStatistics(graded, study.habits(game), study.status)
         dice = statistics.dice(game)
-        return GameStatistics(game, helped, rows, others, dice, play, self._shows_dice)
+        rating = self._rating(game), self._shows_rating
+        return GameStatistics(game, helped, rows, others, dice, play, self._shows_dice, *rating)
+
+    def _rating_in(self, game: str) -> RatingStatistics:
+        statistics, strategy = self._statistics, strategy_for(game)
+        rules = last_choices(strategy.game, self.host.settings, ()).rules
+        levels = {level: rating_of(game, rules, bot) for level, bot in strategy.levels.items()}
+        breakdowns = statistics.by_deck(game), statistics.by_table_size(game)
+        return RatingStatistics(ratings(statistics, game), levels, *breakdowns)

@@ -16,7 +16,7 @@ from saves.paths import typed_path
 from tui.game_ui import GameUI
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.table_choices import last_choices, new_seed, remember_choices
-from tui.screens.dialogs import Dialog, PathPrompt
+from tui.screens.dialogs import Dialog, PathPrompt, TextPrompt
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
@@ -63,6 +63,11 @@ class TableSetupPage(MenuPage):
             *self._deck_items(),
             *self._opponent_items(),
             MenuItem(""),
+            MenuItem(
+                "Enter a deal code",
+                help="Lays the same table, with the same luck, as the game that it came from.",
+                choose=self._ask_for_code,
+            ),
             MenuItem(
                 "Open a deck file", help="Play with a deck of your own.", choose=self._ask_for_file
             ),
@@ -142,6 +147,21 @@ class TableSetupPage(MenuPage):
         self._choices.decks.pop(seat, None)
         if deck:
             self._choices.decks[seat] = deck
+
+    def _ask_for_code(self, typed: str = "") -> None:
+        self.app.push_screen(TextPrompt("The deal code", typed, self._play_code))
+
+    def _play_code(self, typed: str) -> None:
+        try:
+            record = self._ui.record_for(typed, self.host.settings.name)
+        except CardJungleError as error:
+            options = [MenuItem("Try again", choose=partial(self._ask_for_code, typed))]
+            cause = f"{str(error)[0].upper()}{str(error)[1:]}."
+            self.app.push_screen(
+                Dialog("That code will not do", cause, [*options, MenuItem("Back")])
+            )
+        else:
+            self.host.open_game(record)
 
     def _ask_for_file(self, typed: str = "") -> None:
         self.app.push_screen(PathPrompt("The deck file's path", typed, self._open_file))

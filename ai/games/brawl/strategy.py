@@ -14,11 +14,14 @@ from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.rule_bot import choose
 from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation, Feint
 from ai.games.brawl.sparring import SPARRING
-from ai.strategy import Strategy
-from engine.games.brawl.cards import FREEZE
+from ai.strategy import Ladder, Strategy
+from engine.games.brawl.cards import COLOURS, FREEZE, STANDARD
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
 from engine.setup import BotSettings, Deck, Seat
+
+_BEST_OF_THREE = 1.65
+"""With drawn rounds played again. Without any, it would be 1.5."""
 
 
 class BrawlStrategy(Strategy[State, Move, View]):
@@ -31,6 +34,22 @@ class BrawlStrategy(Strategy[State, Move, View]):
         "normal": BotSettings("normal", speed=1.1),
         "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
         "expert": BotSettings("expert", "search", iterations=240, insight=True, speed=0.55),
+    }
+    ladders = {
+        STANDARD: Ladder(
+            (0.972, 0.895, 0.661, 0.701),
+            careless=0.016,
+            tempers=(0.221, 0.38),
+            speeds={0.45: 0.739, 0.8: 0.553, 1.6: 0.446, 3.0: 0.247},
+            stretch=_BEST_OF_THREE,
+        ),
+        COLOURS: Ladder(
+            (0.817, 0.661, 0.71, 0.624),
+            careless=0.08,
+            tempers=(0.417, 0.338),
+            speeds={0.45: 0.952, 0.8: 0.696, 1.6: 0.248, 3.0: 0.035},
+            stretch=_BEST_OF_THREE,
+        ),
     }
     sparring = tuple(SPARRING)
 

@@ -11,7 +11,7 @@ from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
 from ai.games.jungle_brawl.situation import move_of, situation_in_view
 from ai.simulation import Simulation
-from ai.strategy import Strategy
+from ai.strategy import Ladder, Strategy
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import Move, State, View
 from engine.setup import BotSettings
@@ -27,6 +27,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         "hard": BotSettings("hard", "search", iterations=1000),
         "expert": BotSettings("expert", "search", iterations=2000, insight=True),
     }
+    ladders = {"": Ladder((0.89, 0.652, 0.61, 0.511), careless=0.217, tempers=(0.468, 0.45))}
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))

@@ -14,7 +14,7 @@ from ai.games.manifest_jungle.rule_bot import next_move
 from ai.games.manifest_jungle.simulation import ExpertSimulation, ManifestJungleSimulation
 from ai.games.manifest_jungle.sparring import SPARRING
 from ai.games.manifest_jungle.tie_offers import answer
-from ai.strategy import Strategy
+from ai.strategy import Ladder, Strategy
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import builder_of
 from engine.games.manifest_jungle.moves import Move
@@ -32,6 +32,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         "hard": BotSettings("hard", "search", iterations=HARDS_BUDGET),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
+    ladders = {"": Ladder((0.98, 0.638, 0.644, 0.54), careless=0.146, tempers=(0.498, 0.45))}
     sparring = tuple(SPARRING)
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:

@@ -31,7 +31,7 @@ from engine.games.brawl.state import (
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold, shorten
 
-MAX_WINS = 5
+USUAL_WINS, MAX_WINS = 2, 5
 
 _PLAIN = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
 _PLAY = re.compile(rf"(pile )?({'|'.join(TYPES)}) ([1-9][0-9]{{0,2}}|left|right)( far| base)?")
@@ -43,6 +43,7 @@ class Brawl(Game[State, Move, View]):
     rule_sets = (STANDARD, COLOURS)
     real_time = True
     practice_mode = "Training"
+    option_sizes = (2, MAX_WINS)
     move_limit = 10_000
 
     def check_deck(self, data: Data) -> Deck:
@@ -70,6 +71,12 @@ class Brawl(Game[State, Move, View]):
 
     def is_practice(self, options: Data) -> bool:
         return bool(options.get("training"))
+
+    def options_as_numbers(self, options: Data) -> tuple[int, int]:
+        return self.is_practice(options), options.get("wins", USUAL_WINS) - 1
+
+    def options_from_numbers(self, numbers: Sequence[int]) -> Data:
+        return {"training": bool(numbers[0]), "wins": numbers[1] + 1}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.begin(_read_rules(setup), chance, events)
@@ -169,7 +176,10 @@ def _read_rules(setup: Setup) -> MatchRules:
         keys = ("rules", "training", "wins", "rules_version")
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
-        training, wins = options.flag("training"), options.number("wins", 1, MAX_WINS, default=2)
+        training, wins = (
+            options.flag("training"),
+            options.number("wins", 1, MAX_WINS, default=USUAL_WINS),
+        )
     except DeckError as error:
         raise SetupError(str(error)) from None
     for character in characters:

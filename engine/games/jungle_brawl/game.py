@@ -21,7 +21,7 @@ from engine.games.jungle_brawl.state import (
     view_of,
 )
 from engine.setup import Data, Deck, Seat, Setup
-from engine.text import fold, shorten
+from engine.text import fold, ordinal, shorten
 
 
 class JungleBrawl(Game[State, Move, View]):
@@ -76,6 +76,9 @@ class JungleBrawl(Game[State, Move, View]):
     def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
         return placings.tell_ending(view, outcome, names)
 
+    def places(self, view: View, outcome: Outcome, seats: int) -> list[int]:
+        return placings.places(view, outcome)
+
     def is_out(self, state: State, seat: Seat) -> bool:
         return not state.life[seat]
 
@@ -126,7 +129,7 @@ class JungleBrawl(Game[State, Move, View]):
 
     def progress(self, view: View) -> str:
         if not view.life[view.seat]:
-            return f"knocked out, {placings.placing(view, view.seat)} of {len(view.life)}"
+            return f"knocked out, {ordinal(placings.placing(view, view.seat))} of {len(view.life)}"
         standing = sum(life > 0 for life in view.life)
         return f"life {view.life[view.seat]}, {standing} of {len(view.life)} standing"
 

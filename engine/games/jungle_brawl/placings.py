@@ -10,13 +10,21 @@ from engine.text import listed, ordinal
 LAST_STANDING = "Only one player was left standing."
 
 
-def placing(view: View, seat: Seat) -> str:
-    """Where a knocked-out player came: `4th` for the first to fall at a table of four."""
+def placing(view: View, seat: Seat) -> int:
+    """Where a knocked-out player came: 4 for the first to fall at a table of four."""
     last_pile = {who: step for step, (who, verb, _) in enumerate(view.history) if verb == RESOLVE}
-    outlasted_by = sum(
+    return 1 + sum(
         life > 0 or last_pile[other] > last_pile[seat] for other, life in enumerate(view.life)
     )
-    return ordinal(outlasted_by + 1)
+
+
+def places(view: View, outcome: Outcome) -> list[int]:
+    """A player who resigns with life left comes just behind those who play on."""
+    winners = outcome.winners
+    return [
+        1 if seat in winners else len(winners) + 1 if life else placing(view, seat)
+        for seat, life in enumerate(view.life)
+    ]
 
 
 def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
@@ -29,6 +37,5 @@ def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     if view.seat in outcome.winners:
         return f"{why}{viewer} shared 1st place with {listed(left)}."
     standing = "is the last one standing" if len(left) == 1 else "are still standing"
-    # A player who resigns with life left comes just behind those who play on.
-    place = ordinal(len(left) + 1) if view.life[view.seat] else placing(view, view.seat)
+    place = ordinal(places(view, outcome)[view.seat])
     return f"{why}{listed(left)} {standing}. {viewer} came {place} of {len(names)}."

@@ -6,7 +6,7 @@ from random import Random
 from engine.chance import Chance
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
-from engine.games.manifest_jungle import notation, rules
+from engine.games.manifest_jungle import maps, notation, rules
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.deck import read_deck
@@ -21,6 +21,7 @@ class ManifestJungle(Game[State, Move, View]):
     name = "manifest-jungle"
     title = "Manifest Jungle"
     dealt_means = "in the hand or the reserve, and not part of the map"
+    option_sizes = (2, 2 ** len(maps.AREA), 2 ** len(maps.AREA))
     move_limit = 20_000
 
     def check_deck(self, data: Data) -> Deck:
@@ -37,6 +38,16 @@ class ManifestJungle(Game[State, Move, View]):
         kinds = (state.factions[seat].general, *state.hands[seat], *state.reserves[seat])
         dealt = [state.cards[kind] for kind in kinds]
         return {name for card in dealt for name in (card.name, *card.tokens)}
+
+    def options_as_numbers(self, options: Data) -> list[int]:
+        """Who built first, and each half with a bit for every space."""
+        halves = (maps.from_rows(options[key]) for key in ("map0", "map1"))
+        return [options["builder"], *(sum(1 << space for space in half) for half in halves)]
+
+    def options_from_numbers(self, numbers: Sequence[int]) -> Data:
+        builder, *halves = numbers
+        left, right = (frozenset(s for s in maps.AREA if bits >> s & 1) for bits in halves)
+        return {"builder": builder, "map0": maps.to_rows(left), "map1": maps.to_rows(right)}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.deal(setup, chance, events)

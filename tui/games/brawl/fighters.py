@@ -57,6 +57,10 @@ def look_of(character: Character) -> Look:
     return Look(head, skin, _HAIRS[number // 64 % len(_HAIRS)])
 
 
+def pose_for(mood: str) -> str:
+    return next((pose for pose in _MOODS if _MOODS[pose] == mood), READY)
+
+
 def head(look: Look, ink: str, pose: str = READY) -> Sprite:
     drawn = dressed(dressed(sprite("fighters", look.head), look.skin, "456"), look.hair, "789")
     return faces.in_mood(dressed(drawn, ink), _MOODS[pose])

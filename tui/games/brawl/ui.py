@@ -9,9 +9,13 @@ from textual.widget import Widget
 from engine.games.brawl.cards import COLOURS
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
-from engine.setup import Setup
+from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
+from tui.drawing.palette import SEAT_INKS
+from tui.drawing.sprites import Sprite, fitted, mirrored
 from tui.game_ui import GameUI
+from tui.games.brawl.art import draw_card
+from tui.games.brawl.fighters import head, look_of, pose_for
 from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.screen import BrawlScreen
@@ -59,6 +63,14 @@ class BrawlUI(GameUI):
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         draw_miniature(canvas, area, seat_view)
+
+    def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
+        look, ink, pose = look_of(read_deck(deck)), SEAT_INKS[bool(name)], pose_for(mood)
+        drawn = fitted(head(look, ink, pose), width, 2 * rows)
+        return mirrored(drawn) if name else drawn
+
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+        draw_card(canvas, area, next(card for card in read_deck(deck).cards if card.name == name))
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from engine.events import Event
 from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import MAX_SEATS
 from engine.setup import Seat
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
 from tui.drawing.palette import SEAT_INKS
@@ -33,11 +34,19 @@ ANIMALS = (
     _animal("Jaguar", "Yours, I think.|Pounce.", "Hm.", "A scratch.|Grr.", "Purr.", "Next time."),
     _animal("Gecko", "Zip!|Too slow!", "Eep.", "It grows back.|Ouch!", "Tasty.", "Unstuck."),
     _animal("Sloth", "Take… that.|No… rush.", "Oh… dear.", "…ow.", "Ahh.", "Nap time."),
+    _animal("Frog", "Splash!|Hop to it.", "Gulp.", "Croak!|That stung.", "Ribbit.", "Sunk."),
+    _animal("Snake", "Sso sorry.|For you.", "Hiss.", "Ssharp!|My scales!", "Yess.", "Sspent."),
+    _animal("Bat", "Look up!|Swoop!", "Eek.", "My wing!|Screech!", "A sip.", "Lights out."),
+    _animal("Boar", "Charge!|Move!", "Snort.", "Oof.|Grunt.", "Truffles.", "Ploughed."),
 )
+EXPLORER = "Explorer"
+"""The player's face."""
 
 
-def animal_at(seat: Seat) -> Animal:
-    return ANIMALS[(seat - 1) % len(ANIMALS)]
+def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
+    """By its name, or else by its seat."""
+    named = (animal for animal in ANIMALS if animal.name == seat_view.players[seat].name)
+    return next(named, ANIMALS[(seat - 1) % (MAX_SEATS - 1)])
 
 
 def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
@@ -50,7 +59,7 @@ def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
 
 
 def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | None:
-    name = "Explorer" if seat_view.players[seat].bot is None else animal_at(seat).name
+    name = EXPLORER if seat_view.players[seat].bot is None else animal_at(seat_view, seat).name
     return face(name, mood_of(seat_view, seat), width, rows)
 
 
@@ -74,7 +83,7 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
 def saying(seat_view: SeatView, seat: Seat) -> str:
     """Now and then a word. It follows from the game so far, so a redrawing says the same."""
     mood = mood_of(seat_view, seat)
-    words = animal_at(seat).sayings.get(mood, ("",))
+    words = animal_at(seat_view, seat).sayings.get(mood, ("",))
     turn, number = divmod(crc32(f"{seat}/{len(seat_view.events)}".encode()), len(words))
     if mood == OUT:
         last = _since_the_last_play(seat_view)

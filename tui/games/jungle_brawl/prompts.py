@@ -1,6 +1,7 @@
 """The two lines under the table: what is going on, and what the player can do."""
 
 from engine.games.jungle_brawl.placings import placing
+from engine.text import ordinal
 from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 
@@ -9,7 +10,7 @@ def prompt_for(seat_view: SeatView) -> str:
     view, moves = seat_view.view, seat_view.moves
     if not view.life[view.seat]:
         return (
-            f"You are out, {placing(view, view.seat)} of {len(view.life)}. "
+            f"You are out, {ordinal(placing(view, view.seat))} of {len(view.life)}. "
             "Watch how it ends, or press Enter to skip to the result."
         )
     if not moves:

@@ -7,11 +7,14 @@ from pathlib import Path
 from textual.geometry import Region
 from textual.widget import Widget
 
+from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
-from engine.setup import Setup
+from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
+from tui.drawing.sprites import Sprite
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.animals import ANIMALS
+from tui.games.jungle_brawl.animals import ANIMALS, EXPLORER, face
+from tui.games.jungle_brawl.art import draw_card
 from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.miniature import draw_miniature
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
@@ -47,6 +50,12 @@ class JungleBrawlUI(GameUI):
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         draw_miniature(canvas, area, seat_view)
+
+    def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
+        return face(name or EXPLORER, mood, width, rows)
+
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+        draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

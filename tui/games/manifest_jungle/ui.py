@@ -7,11 +7,17 @@ from pathlib import Path
 from textual.geometry import Region
 from textual.widget import Widget
 
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from engine.setup import Setup
+from engine.setup import Data, Setup
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
+from tui.drawing.faces import OUT, in_mood
+from tui.drawing.palette import SEAT_INKS
+from tui.drawing.sprites import Sprite, fitted
 from tui.game_ui import GameUI
+from tui.games.manifest_jungle.art import draw_card
+from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.miniature import draw_miniature
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
@@ -69,6 +75,14 @@ class ManifestJungleUI(GameUI):
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         draw_miniature(canvas, area, seat_view)
+
+    def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
+        general = read_deck(deck)[1][0]
+        figure = figure_of([general], SEAT_INKS[bool(name)], left=bool(name))
+        return fitted(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
+
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+        draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
         draw_setup_picture(canvas, choices)

@@ -31,13 +31,18 @@ def draw_lot(setup: Setup, rng: Random) -> Setup:
 
 
 def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
-    """Adds that seat's half if it is missing, fitted to the other half if that is built."""
+    """Adds that seat's half if it is missing, fitted to the other half if that is built.
+
+    The option `style0` or `style1` asks for one of the mapmaker's styles.
+    """
     if half_of(setup, seat) is not None:
         return setup
     other = half_of(setup, 1 - seat)
     if other is not None and (faults := check_half(other, spaces_needed(setup, 1 - seat)).faults):
         raise SetupError(f"the half already built is not legal. {' '.join(faults)}")
     size = spaces_needed(setup, seat)
+    if style := setup.options.get(f"style{seat}"):
+        return with_half(setup, seat, make_half(style, size, rng, other))
     known = [design.half for design in _known_designs(setup.players[seat].bot, rng)]
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))

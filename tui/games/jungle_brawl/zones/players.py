@@ -9,7 +9,7 @@ from engine.games.jungle_brawl.cards import FULL_LIFE
 from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import CLOCKWISE
 from engine.setup import Seat
-from engine.text import count
+from engine.text import count, ordinal
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
 from tui.drawing.palette import mix
@@ -127,7 +127,7 @@ class Opponents(_Players):
             self.hearts(canvas, seat_view, seat),
             _hand(seat_view, seat, width)
             if is_alive
-            else [(f"out, {placing(view, seat)}", "muted")],
+            else [(f"out, {ordinal(placing(view, seat))}", "muted")],
             [(_last_move_text(seat_view, seat, width) * is_alive, "bold")],
             [(said * (width_of(said) <= width), f"{ink} italic")],
         ]
@@ -161,7 +161,7 @@ class Life(_Players):
             lines += _taking(seat_view)
             canvas.clickable(area, TAKE)
         elif not view.life[seat]:
-            lines += [[(f"KNOCKED OUT, {placing(view, seat)}", "bad bold")], [], []]
+            lines += [[(f"KNOCKED OUT, {ordinal(placing(view, seat))}", "bad bold")], [], []]
         else:
             lines += [[(_last_move_text(seat_view, seat, words.width), "muted")], [], []]
         cover = "" if view.cover is None else f"cover: {view.cards[view.cover].name}"

@@ -1,0 +1,37 @@
+"""`cardjungle daily`: opens the deal of today, or of an earlier day."""
+
+import argparse
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date
+
+from engine.catalog import GAMES, game_named
+from engine.errors import SetupError
+from engine.text import shorten
+from tui.commands.launch import launch
+from tui.daily.deals import FIRST_DAY, deal_for
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+    about = "an earlier day's deal, as practice"
+    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help=about)
+
+
+def run(args: argparse.Namespace) -> int:
+    game, day = game_named(args.game).name, args.date or date.today()
+    if day > date.today():
+        raise SetupError(f"the deal of {day} is not out yet; today is {date.today()}")
+    if day < FIRST_DAY:
+        raise SetupError(f"there is no deal before {FIRST_DAY}")
+    deal_for(game, day)  # If it cannot be laid, one line says so.
+    return launch(lambda app: app.show_daily(game, day))
+
+
+def _date(text: str) -> date:
+    plain = unicodedata.normalize("NFKC", text).strip()
+    if parts := re.fullmatch(r"(\d{4})\D(\d\d?)\D(\d\d?)", plain):
+        with suppress(ValueError):
+            return date(*map(int, parts.groups()))
+    raise argparse.ArgumentTypeError(f"'{shorten(text)}' is not a date such as {date.today()}")

@@ -1,0 +1,186 @@
+"""The daily deal's page."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+
+from ai.coach.review import review_in_steps
+from engine.catalog import GAMES
+from engine.errors import CardJungleError
+from saves.dailies import Days, Result
+from saves.errors import DamagedError
+from saves.record import Record
+from tui.daily import expert
+from tui.daily.deals import FIRST_DAY, deal_for
+from tui.daily.keeper import Keeper
+from tui.daily.zones import DailyModel, DailyPanel, result_line
+from tui.play.jobs import run_job
+from tui.play.worker import SearchWorker, WorkerLostError
+from tui.screens.page import Page
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import Title
+from tui.widgets.zone import Zone
+
+
+class DailyPage(Page):
+    DEFAULT_CSS = "DailyPage DailyPanel { height: 1fr; }"
+    BINDINGS = [
+        key("enter,space", "play", "play"),
+        key("enter,space", "practise", "practise"),
+        key("left", "move(-1)"),
+        key("right", "move(1)", "day", "←→"),
+        key("up", "move(-7)"),
+        key("down", "move(7)"),
+        key("pageup", "move(-28)"),
+        key("pagedown", "move(28)"),
+        key("tab", "switch_game(1)", "game"),
+        key("shift+tab", "switch_game(-1)"),
+        key("c", "copy", "copy"),
+        key("r", "review", "review"),
+        key("e", "watch", "Expert's game"),
+        key("q", "back"),
+    ]
+
+    def __init__(self, game: str, day: date | None = None) -> None:
+        super().__init__()
+        self._days: dict[str, Days] = {}
+        self._experts_game: Record | None = None
+        self._experts_worker = SearchWorker(self.host.warn)
+        self._panel = DailyPanel()
+        self.model = DailyModel(game, date.today(), day or date.today(), {}, None)
+
+    def compose(self) -> ComposeResult:
+        yield Title("Daily deal")
+        yield self._panel
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._turn_to(self.model.game, self.model.day)
+
+    async def on_unmount(self) -> None:
+        await self._experts_worker.close()
+
+    @property
+    def _keeper(self) -> Keeper:
+        return Keeper(self.host.store, self.model.game)
+
+    def _turn_to(self, game: str, day: date) -> None:
+        self.workers.cancel_node(self)
+        self.model, self._experts_game = DailyModel(game, date.today(), day, {}, None), None
+        if game not in self._days:
+            self._days[game] = self._read_days()
+        try:
+            self._show(days=self._days[game], deal=deal_for(game, day))
+        except CardJungleError as error:
+            self._show(days=self._days[game], trouble=f"There is no table: {error}.")
+        if self.model.result and self.model.deal and not self.model.counts:
+            self.spawn(self._grade)
+            self.spawn(self._play_expert)
+
+    def _read_days(self) -> Days:
+        try:
+            return self._keeper.days()
+        except CardJungleError as error:
+            afresh = ". Playing will set it aside." * isinstance(error, DamagedError)
+            self.host.warn(f"{error}{afresh}")
+            return {}
+
+    def _show(self, **changes: Any) -> None:
+        self.model = self.model._replace(**changes)
+        self._panel.show(self.model)
+        self.refresh_bindings()
+
+    async def _grade(self) -> None:
+        model, run = self.model, partial(run_job, self.host.worker)
+        for result in (model.known.attempt, model.known.practice):
+            if result and result.grade is None:
+                with suppress(WorkerLostError, CardJungleError):  # The next visit tries again.
+                    record = self._record_of(result)
+                    grade = record and (await review_in_steps(record.match, 0, run)).grade
+                    days = self._keeper.grade(model.day, result.match_id, grade or "")
+                    self._days[model.game] = days
+                    self._show(days=days)
+
+    async def _play_expert(self) -> None:
+        game, day = self.model.game, self.model.day
+        if not (record := expert.remembered(self.host.store, game, day)):
+            match = deal_for(game, day).match(game, expert.experts_seat(game))
+            try:
+                record = Record.new(
+                    await self._experts_worker.run(expert.played_out, match), "arena"
+                )
+            except WorkerLostError:
+                self.host.warn("Expert's process stopped. Open this page again to restart it.")
+                return
+            expert.remember(record, day)
+        self._experts_game, match = record, record.match
+        assert match.outcome is not None
+        self._show(expert=Result(record.id, match.outcome.score(0), record.summary().progress))
+
+    def _record_of(self, result: Result) -> Record | None:
+        found = self.host.store.find(result.match_id)
+        return self.host.store.read(found.path) if found and found.summary else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        model = self.model
+        offered = {
+            "play": bool(model.deal and model.counts),
+            "practise": bool(model.deal and not model.counts),
+            "copy": bool(model.result),
+            "review": bool(model.result),
+            "watch": bool(model.expert),
+        }
+        return offered.get(action, True)
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if isinstance(message.target, date):
+            self._turn_to(self.model.game, message.target)
+        else:
+            self._turn_to(str(message.target), self.model.day)
+
+    def action_move(self, days: int) -> None:
+        day = max(FIRST_DAY, min(date.today(), self.model.day + timedelta(days)))
+        if day != self.model.day:
+            self._turn_to(self.model.game, day)
+
+    def action_switch_game(self, step: int) -> None:
+        games = list(GAMES)
+        self._turn_to(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
+
+    def action_play(self) -> None:
+        model = self.model
+        is_too_late = date.today() != model.today and not model.is_under_way  # Left open overnight.
+        try:
+            path = None if is_too_late else self._keeper.begin(model.day, self.host.settings.name)
+        except CardJungleError as error:
+            self.host.warn(str(error))
+            return
+        if path:
+            self.host.resume(path)
+        else:
+            self._days.clear()
+            self._turn_to(model.game, date.today())
+
+    def action_practise(self) -> None:
+        self.host.open_game(self._keeper.practice(self.model.day, self.host.settings.name))
+
+    def action_copy(self) -> None:
+        line = result_line(self.model)
+        self.app.copy_to_clipboard(line)
+        self.notify(line, title="Copied, if your terminal allows it", timeout=15, markup=False)
+
+    def action_review(self) -> None:
+        assert self.model.result is not None
+        with suppress(CardJungleError):
+            if record := self._record_of(self.model.result):
+                self.host.show_review(record)
+                return
+        self.host.warn("That game's save has been deleted, or will not open.")
+
+    def action_watch(self) -> None:
+        if self._experts_game:
+            self.host.show_replay(self._experts_game)

@@ -1,0 +1,117 @@
+"""The page between runs: the depth to try, the cast, and the best runs so far."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from engine.errors import CardJungleError
+from engine.setup import Setup
+from saves.expeditions import LIVES, Campaign, Logbook
+from tui.catalog import ui_for
+from tui.drawing.canvas import Canvas
+from tui.drawing.panels import draw_panel
+from tui.drawing.scenery import draw_line_up
+from tui.expedition.campaigns import campaign_for
+from tui.expedition.keeper import Keeper
+from tui.expedition.portraits import portrait
+from tui.play.table_choices import new_seed
+from tui.screens.menu_page import MenuPage
+from tui.screens.rules import RulesPage
+from tui.widgets.labels import Picture
+from tui.widgets.menu import MenuItem, option_item
+
+_WORDS_ROWS, _TALLEST_FACE = 15, 12
+
+
+class CampPage(MenuPage):
+    DEFAULT_CLASSES = "pictured"
+
+    def __init__(self, game: str, logbook: Logbook, seed: int | None = None) -> None:
+        self._ui, self._campaign, self._logbook = ui_for(game), campaign_for(game), logbook
+        super().__init__(f"Expedition  ›  {self._ui.game.title}")
+        self._seed = seed
+        self._open = range(1, min(len(self._campaign.depths), logbook.deepest + 1) + 1)
+        self._depth = self._open[-1]
+        self._picture = Picture()
+
+    def compose_side_panel(self) -> ComposeResult:
+        yield self._picture
+
+    def update(self) -> None:
+        super().update()
+        self._picture.show(partial(draw_camp, self._campaign, self._logbook, self._depth))
+
+    def items(self) -> Sequence[MenuItem]:
+        depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")
+        setup = Setup((), (self._campaign.decks[self._campaign.deck],))
+        seed = "" if self._seed is None else f" The seed is {self._seed}."
+        return [
+            MenuItem(
+                "Set out",
+                help=f"A run takes about half an hour, and saves itself.{seed}",
+                choose=self._set_out,
+            ),
+            option_item(
+                "Depth",
+                self._open,
+                self._depth,
+                partial(setattr, self, "_depth"),
+                f"Finishing a run opens the next depth, which is harder. There are {depths}.",
+                lambda depth: f"{depth} of {depths}",
+            ),
+            MenuItem(""),
+            MenuItem(
+                "Tutorial",
+                help="New to the game? Learn it first: a run has no hints.",
+                choose=lambda: self.host.open_game(self._ui.tutorial_record(rules)),
+            ),
+            MenuItem(
+                "Rules",
+                help="How the game is played.",
+                choose=lambda: self.app.push_screen(RulesPage(self._ui, setup)),
+            ),
+        ]
+
+    def _set_out(self) -> None:
+        game, seed = self._ui.game.name, new_seed() if self._seed is None else self._seed
+        try:
+            Keeper(self.host.store, game).set_out(self._depth, seed)
+        except CardJungleError as error:
+            self.host.warn(str(error))
+        else:
+            self.host.show_expedition(game)
+
+
+def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) -> None:
+    rows = (canvas.height - _WORDS_ROWS) * canvas.pictures
+    scene, words = canvas.area.split_horizontal(rows)
+    if rows:
+        *others, boss = campaign.characters
+        tall = min(_TALLEST_FACE, rows)
+        shown = others[: max(2, scene.width // (2 * tall + 2) - 1) // 2 * 2]
+        shown.insert(len(shown) // 2, boss)
+        width = scene.width // len(shown)
+        draw_line_up(canvas, scene, [portrait(campaign, each, width, tall) for each in shown])
+    chosen = campaign.depths[depth - 1]
+    frame = words._replace(height=min(words.height, _WORDS_ROWS + 1))
+    area = draw_panel(canvas, frame, f"Depth {depth}: {chosen.name}").shrink((0, 1, 0, 1))
+    run = (
+        f"Win {chosen.stops} stops on {LIVES} lives, the last against "
+        f"{campaign.characters[-1].name}. Each win lets you change your deck. {campaign.about}"
+    )
+    y = canvas.paragraph(area, run)
+    _draw_best(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), logbook)
+
+
+def _draw_best(canvas: Canvas, area: Region, logbook: Logbook) -> None:
+    canvas.text(area.x, area.y, "BEST RUNS", "muted bold")
+    if not logbook.best:
+        canvas.text(area.x, area.y + 1, "None yet.", "muted")
+    for y, past in zip(range(area.y + 1, area.bottom), logbook.best, strict=False):
+        is_finished = past.won == past.length
+        how = f"finished {'♥' * past.lives}" if is_finished else f"{past.won} of {past.length} won"
+        canvas.text(area.x, y, f"Depth {past.depth}, {how}", "good" * is_finished)
+        seed = f"  seed {past.seed}" * (area.width >= 62)
+        canvas.text(area.x + 24, y, f"{past.date}{seed}", "muted", area.width - 24)

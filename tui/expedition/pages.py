@@ -1,0 +1,123 @@
+"""The ways into an expedition: the list of games, and the page for where a run stands."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from textual.app import ComposeResult
+
+from engine.errors import CardJungleError
+from engine.text import count
+from saves.errors import DamagedError
+from saves.expeditions import Logbook, Run
+from tui.drawing.canvas import Canvas
+from tui.drawing.faces import HAPPY, OUT
+from tui.drawing.scenery import draw_line_up
+from tui.expedition import runs
+from tui.expedition.camp_page import CampPage, draw_camp
+from tui.expedition.campaigns import campaign_for
+from tui.expedition.keeper import Keeper
+from tui.expedition.portraits import portrait
+from tui.expedition.reward_page import RewardPage
+from tui.expedition.trail_page import TrailPage
+from tui.game_ui import GameUI
+from tui.host import Host
+from tui.screens.dialogs import Dialog, confirm
+from tui.screens.game_list import GameList
+from tui.screens.page import Page
+from tui.widgets.labels import Picture
+from tui.widgets.menu import MenuItem
+
+
+class ExpeditionListPage(GameList):
+    def __init__(self) -> None:
+        super().__init__("Expedition")
+        self._logbooks = {ui.game.name: Logbook() for ui in self.uis}
+        for game in self._logbooks:
+            with suppress(CardJungleError):  # Choosing the game says what is wrong.
+                self._logbooks[game] = Keeper(self.host.store, game).logbook()
+
+    def items(self) -> Sequence[MenuItem]:
+        pairs = zip(super().items(), self._logbooks.values(), strict=True)
+        return [replace(item, value=_standing(logbook)) for item, logbook in pairs]
+
+    def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
+        campaign, logbook = campaign_for(ui.game.name), self._logbooks[ui.game.name]
+        deepest = min(len(campaign.depths), logbook.deepest + 1)
+        draw_camp(campaign, logbook, run.depth if (run := logbook.under_way) else deepest, canvas)
+
+    def chosen(self, ui: GameUI) -> None:
+        self.host.show_expedition(ui.game.name)
+
+
+def _standing(logbook: Logbook) -> str:
+    run = logbook.under_way
+    return f"{len(run.path)} of {run.length} won" if run else ""
+
+
+def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> list[Page]:
+    """What to show over the home page, the lowest first."""
+    keeper = Keeper(host.store, game)
+    try:
+        logbook = keeper.logbook()
+    except CardJungleError as error:
+        return [_trouble(host, game, error)]
+    if not (run := logbook.under_way):
+        ending = [EndingDialog(logbook.run)] if after_a_game and logbook.run else []
+        return [CampPage(game, logbook, seed), *ending]
+    page = RewardPage(run) if runs.is_owed_a_reward(run) else TrailPage(run)
+    if seed in (None, run.seed):
+        return [page]
+
+    def give_up() -> None:
+        try:
+            keeper.give_up(run)
+        except CardJungleError as error:
+            host.warn(str(error))
+        else:
+            host.show_expedition(game, seed)
+
+    text = f"You have won {_standing(logbook).removesuffix(' won')}. A new seed needs a new run."
+    return [page, confirm("A run is under way", text, "Give it up", give_up, "Go on with it")]
+
+
+def _trouble(host: Host, game: str, error: CardJungleError) -> Dialog:
+    def start_afresh() -> None:
+        with suppress(CardJungleError):  # Then the file is still there, and says so again.
+            Keeper(host.store, game).start_afresh()
+        host.show_expedition(game)
+
+    options = [MenuItem("Leave it")]
+    if isinstance(error, DamagedError):
+        options.append(MenuItem("Set it aside, and start afresh", choose=start_afresh))
+    return Dialog("Your expeditions will not open", str(error), options)
+
+
+class EndingDialog(Dialog):
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._last = runs.character_at(run, run.attempts[-1].stop if run.attempts else 0)
+        if run.is_finished:
+            is_deepest = run.depth == len(run.campaign.depths)
+            title, words = f"You have crossed {runs.depth_of(run).name}!", self._last.farewell
+            lives = "one life" if run.lives == 1 else f"{run.lives} lives"
+            prize = "There is none deeper." if is_deepest else f"Depth {run.depth + 1} is open."
+            how = f"All {run.length} stops are won, with {lives} left. {prize}"
+        else:
+            title, words = "The expedition is over", self._last.gloat
+            how = f"You won {len(run.path)} of {count(run.length, 'stop')}."
+        text = f'{self._last.name}: "{words}" {how} The seed was {run.seed}.'
+        super().__init__(title, text, [MenuItem("Back to camp")])
+
+    def compose_heading(self) -> ComposeResult:
+        if self.host.shows_pictures:
+            yield Picture(self._draw, id="verdict")
+        yield from super().compose_heading()
+
+    def _draw(self, canvas: Canvas) -> None:
+        moods = (HAPPY, OUT) if self._run.is_finished else (OUT, HAPPY)
+        faces = [
+            portrait(self._run.campaign, who, canvas.width // 2, canvas.height, mood)
+            for who, mood in zip((None, self._last), moods, strict=True)
+        ]
+        draw_line_up(canvas, canvas.area, faces)

@@ -1,0 +1,109 @@
+"""The page on which the player takes one of three rewards."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from saves.expeditions import Run
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cells import wrap
+from tui.drawing.faces import OUT
+from tui.drawing.panels import draw_backdrop
+from tui.expedition import runs
+from tui.expedition.deck_page import deck_page
+from tui.expedition.portraits import portrait
+from tui.expedition.run_page import RunPage
+from tui.expedition.stop_panel import RunHeader
+from tui.expedition.wording import Told, tell_reward
+from tui.widgets.bindings import key
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.labels import Picture
+from tui.widgets.zone import Zone
+
+_WIDEST, _TALLEST_CARD, _LEAST_CARD = 46, 16, 7
+
+
+class RewardPage(RunPage):
+    DEFAULT_CSS = "RewardPage RunHeader { height: 1; } RewardPage Picture { height: 1fr; }"
+    BINDINGS = [
+        key("left,up,shift+tab", "move(-1)"),
+        key("right,down,tab", "move(1)", "choose", "←→"),
+        key("enter", "take", "take it"),
+        key("d", "deck", "your deck"),
+    ]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(run)
+        self._offers = runs.offers_at(run, run.path[-1])
+        self._told = [tell_reward(run, reward) for reward in self._offers]
+        self.cursor = 0
+        self.picture = Picture(partial(self._draw, 0))
+
+    def compose(self) -> ComposeResult:
+        yield RunHeader(self.run)
+        yield self.picture
+        yield KeyBar()
+
+    def action_move(self, places: int) -> None:
+        self.cursor = (self.cursor + places) % len(self._offers)
+        self.picture.show(partial(self._draw, self.cursor))
+
+    def action_take(self) -> None:
+        self.move_on(partial(self.keeper.take, self.run, self._offers[self.cursor]))
+
+    def action_deck(self) -> None:
+        self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if message.target == self.cursor:
+            self.action_take()
+        elif isinstance(message.target, int):
+            self.action_move(message.target - self.cursor)
+
+    def _draw(self, cursor: int, canvas: Canvas) -> None:
+        draw_backdrop(canvas)
+        width = min(_WIDEST, canvas.width // runs.OFFERS)
+        inner = width - 4 - (width > 30)
+        texts = [self._paragraphs(place) for place in range(len(self._offers))]
+        words = max(sum(len(wrap(text, inner)) for text, _ in each) for each in texts)
+        card = min(
+            _TALLEST_CARD, max(canvas.height - words - 12, min(8, canvas.height - words - 4))
+        )
+        card *= canvas.pictures and card >= _LEAST_CARD
+        gaps = 3 * (canvas.height - card - words >= 12)
+        height = card + words + gaps + 2
+        top, row = canvas.area.split_horizontal(max(2, (canvas.height - height) * 3 // 4))
+        self._draw_farewell(canvas, top)
+        for place, told in enumerate(self._told):
+            x = (canvas.width - width * len(self._told)) // 2 + place * width
+            frame = Region(x, row.y, width - (width > 30), height)
+            canvas.clickable(frame, place)
+            ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
+            inside = canvas.box(frame, f"{ink} on surface", lines)
+            self._draw_card(canvas, inside._replace(height=card), told)
+            y = inside.y + card + bool(gaps)
+            for text, ink in texts[place]:
+                area = Region(inside.x + 1, y, inner, inside.bottom - y)
+                y = canvas.paragraph(area, text, ink) + bool(gaps)
+
+    def _paragraphs(self, place: int) -> list[tuple[str, str]]:
+        reward, told = self.run.campaign.rewards[self._offers[place]], self._told[place]
+        title = ("Rare! " * reward.is_rare + told.title, "pink bold" if reward.is_rare else "bold")
+        return [title, (told.effect, ""), (reward.note, "cyan")]
+
+    def _draw_card(self, canvas: Canvas, area: Region, told: Told) -> None:
+        if area.height:
+            margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
+            self.ui.draw_card(canvas, area.shrink((0, margin, 0, margin)), told.deck, told.card)
+
+    def _draw_farewell(self, canvas: Canvas, area: Region) -> None:
+        character = runs.character_at(self.run, self.run.path[-1])
+        face, words = area.split_horizontal(-2 - (area.height > 8))
+        drawn = portrait(self.run.campaign, character, face.width, min(12, face.height), OUT)
+        if drawn and drawn.height <= 2 * face.height:
+            canvas.sprite((face.width - drawn.width) // 2, face.bottom - drawn.height / 2, drawn)
+        canvas.centre(
+            words, 0, f' {character.name}: "{character.farewell}" ', "italic on background"
+        )
+        canvas.centre(words, 1, " Take one for your deck. ", "accent bold on background")

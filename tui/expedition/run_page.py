@@ -1,0 +1,37 @@
+"""What the pages of a run have in common."""
+
+from collections.abc import Callable
+
+from engine.errors import CardJungleError
+from engine.setup import Setup
+from saves.expeditions import Run
+from tui.catalog import ui_for
+from tui.expedition.keeper import Keeper
+from tui.screens.page import Page
+from tui.screens.rules import RulesPage
+from tui.widgets.bindings import key
+
+
+class RunPage(Page):
+    BINDINGS = [key("question_mark", "rules", "rules"), key("q", "back")]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+        self.ui = ui_for(run.campaign.game)
+        self.keeper = Keeper(self.host.store, run.campaign.game)
+
+    def move_on(self, step: Callable[[], object]) -> None:
+        """Takes a step that is stored, and shows where the run then stands."""
+        if not self.is_active:
+            return
+        try:
+            step()
+        except CardJungleError as error:
+            self.host.warn(str(error))
+        else:
+            self.host.show_expedition(self.ui.game.name)
+
+    def action_rules(self) -> None:
+        setup = Setup((), (self.run.deck,), self.run.campaign.options)
+        self.app.push_screen(RulesPage(self.ui, setup))

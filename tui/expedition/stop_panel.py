@@ -1,0 +1,62 @@
+"""Beside the trail: who waits at a stop, how they play, and what there is to win."""
+
+from textual.geometry import Region
+
+from saves.expeditions import LIVES, Run
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import wrap
+from tui.drawing.faces import FIERCE, HAPPY
+from tui.drawing.scenery import jungle
+from tui.expedition import runs
+from tui.expedition.portraits import portrait
+from tui.expedition.trail_map import DANGER_INKS, TrailModel
+from tui.expedition.wording import table_facts
+from tui.widgets.zone import Zone
+
+_LEAST_PORTRAIT, _MOST_PORTRAIT = 6, 18
+
+
+class RunHeader(Zone[Run]):
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, run: Run) -> None:
+        place = f"Depth {run.depth}: {runs.depth_of(run).name}"
+        canvas.spans(1, 0, [("EXPEDITION", "green bold"), ("  ›  ", "line"), (place, "bold")])
+        end = canvas.right(canvas.width - 1, 0, f" {run.lives} of {LIVES}", "")
+        end = canvas.right(end, 0, "♥" * run.lives, "red bold")
+        canvas.right(end - 2, 0, f"{len(run.path)} of {run.length} won", "muted")
+
+
+class StopPanel(Zone[TrailModel]):
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, model: TrailModel) -> None:
+        run, character = model.run, runs.character_at(model.run, model.cursor)
+        has_just_won = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
+        danger = f"{'!' * character.danger} {runs.DANGERS[character.danger].title()}"
+        danger += f". {character.twist}" * bool(character.twist)
+        prize = model.prizes.get(model.cursor)
+        blocks = [
+            [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])],
+            [(f'"{character.gloat if has_just_won else character.greeting}"', "italic muted")],
+            [(character.style, "")],
+            [(" ".join(table_facts(run, model.cursor)), "cyan")],
+            [(f"Prize: {prize.title}", "pink bold"), ("or one of two others.", "muted")]
+            if prize
+            else [("Win here, and the expedition is done.", "pink bold")],
+        ]
+        area = canvas.area.shrink((0, 1, 0, 1))
+        spare = area.height - sum(len(wrap(t, area.width)) for block in blocks for t, _ in block)
+        gap = int(spare >= len(blocks) - 1)
+        rows = min(_MOST_PORTRAIT, spare - len(blocks) - 1)
+        y = int(spare > len(blocks))
+        if canvas.pictures and rows >= _LEAST_PORTRAIT:
+            canvas.sprite(0, 0, jungle(canvas.width, rows, ground=2))
+            mood = HAPPY if has_just_won else FIERCE
+            if face := portrait(run.campaign, character, canvas.width, rows - 1, mood):
+                canvas.sprite((canvas.width - face.width) // 2, rows - face.height / 2, face)
+            y += rows
+        for block in blocks:
+            for text, ink in block:
+                y = canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), text, ink)
+            y += gap

@@ -1,0 +1,69 @@
+"""Lays out a run's trail: its stops, who waits at each, and the ways between them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+from saves.expeditions import Campaign, Stop
+
+LANES = 3
+_WIDE, _NARROW, _BOSS = (0, 1, 2), (0, 2), (1,)
+"""The lanes that the stops of one step may take."""
+_MOST_DANGER = 3
+
+
+def lay_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
+    """Stops in order of their step. Every way is `length` stops long, and ends at the last."""
+    shapes: list[tuple[int, ...]] = [_WIDE]
+    while len(shapes) < length - 1:
+        shapes.append(_NARROW if shapes[-1] == _WIDE and rng.random() < 0.3 else _WIDE)
+    shapes.append(_BOSS)
+    links = [_links(lanes, onward, rng) for lanes, onward in pairwise(shapes)]
+    places = [(step, lane) for step, lanes in enumerate(shapes) for lane in lanes]
+    stops: list[Stop] = []
+    for step, lane in places:
+        if step == length - 1:
+            stops.append(Stop(step, lane, len(campaign.characters) - 1, (), ()))
+            continue
+        character = _cast(campaign, stops, step, rng)
+        is_rare = campaign.characters[character].danger == _MOST_DANGER
+        rewards = _rewards(campaign, stops, is_rare, rng)
+        ways = tuple(places.index((step + 1, to)) for start, to in links[step] if start == lane)
+        stops.append(Stop(step, lane, character, ways, rewards))
+    return tuple(stops)
+
+
+def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tuple[int, int]]:
+    """Neighbouring lanes are joined, but of two ways that cross, often only one is open."""
+    links = [(start, to) for start in lanes for to in onward if abs(start - to) <= 1]
+    for crossing in (((0, 1), (1, 0)), ((1, 2), (2, 1))) if lanes == onward else ():
+        if rng.random() < 0.6:
+            links.remove(rng.choice(crossing))
+    return links
+
+
+def _cast(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
+    """Whoever has been met least, but not at this step or the last. The first step is gentle."""
+    met = Counter(stop.character for stop in earlier)
+    near = {stop.character for stop in earlier if stop.step >= step - 1}
+    dangers = [campaign.characters[stop.character].danger for stop in earlier if stop.step == step]
+    may_be_deadly = step > 0 and _MOST_DANGER not in dangers
+
+    def unfitness(number: int) -> tuple[bool, bool, float]:
+        is_deadly = campaign.characters[number].danger == _MOST_DANGER
+        return is_deadly and not may_be_deadly, number in near, met[number] + 1.5 * rng.random()
+
+    return min(range(len(campaign.characters) - 1), key=unfitness)
+
+
+def _rewards(
+    campaign: Campaign, earlier: list[Stop], is_rare: bool, rng: Random
+) -> tuple[int, ...]:
+    """The stop's prize comes first: one that few others have. Only a deadly stop has rare ones."""
+    shown = Counter(stop.rewards[0] for stop in earlier)
+    rewards = campaign.rewards
+    order = rng.sample(range(len(rewards)), len(rewards))
+    prize = min((n for n in order if rewards[n].is_rare == is_rare), key=shown.__getitem__)
+    rest = (n for n in order if n != prize and is_rare >= rewards[n].is_rare)
+    return prize, *sorted(rest, key=lambda n: not rewards[n].is_rare)

@@ -1,0 +1,32 @@
+"""What the home screen says of expeditions and daily deals. A damaged file is no news."""
+
+from contextlib import suppress
+from datetime import date
+
+from engine.catalog import GAMES
+from saves.dailies import daily_file, streak
+from saves.errors import SaveError
+from saves.expeditions import logbook_file
+from saves.store import Store
+
+
+def expedition_under_way(store: Store) -> str | None:
+    """The game whose run was played last, of those that are not over."""
+    played = {}
+    for game in GAMES:
+        with suppress(SaveError, OSError):
+            if (file := logbook_file(store, game)).read().under_way:
+                played[game] = file.path.stat().st_mtime
+    return max(played, key=played.__getitem__, default=None)
+
+
+def daily_news(store: Store) -> tuple[str, str]:
+    """The game with the longest streak, and a few words on that."""
+    games, today = {}, date.today()
+    with suppress(SaveError):
+        games = daily_file(store).read().games
+    game = max(GAMES, key=lambda game: streak(games.get(game, {}), today))
+    if not (days := streak(games.get(game, {}), today)):
+        return game, ""
+    is_kept = today in games[game] and games[game][today].attempt
+    return game, f"streak of {days}" + ("" if is_kept else ", play today")
