@@ -23,6 +23,8 @@ class KeptFile(Generic[Contents]):
         self.path = path
         self._previous = path.with_name(f"{path.name}.bak")
         self._envelope, self._schema = envelope, schema
+        self.notice: str | None = None
+        """Set when the previous copy has had to stand in."""
 
     def read(self) -> Contents:
         with file_errors(self.path, "open"):
@@ -57,6 +59,7 @@ class KeptFile(Generic[Contents]):
         except DamagedError:
             if not self._previous.exists():
                 raise
+            self.notice = f"{self.path} is damaged. Its previous copy, a step behind, stands in."
             return self._unpacked(self._previous)
 
     def _read_or_set_aside(self) -> Contents:

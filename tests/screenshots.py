@@ -17,6 +17,7 @@ from engine.setup import Setup
 from saves.decks import default_decks
 from saves.record import Record
 from tests.svg import cells_on, svg
+from tests.tui.expedition.helpers import run_after, stored
 from tests.tui.helpers import running, text_of, until
 from tui.catalog import ui_for
 from tui.play.table_choices import TableChoices
@@ -73,6 +74,14 @@ async def photograph(name):
         return [(cells_on(app), 1)]
 
 
+async def photograph_the_trail():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CARDJUNGLE_HOME"] = home
+        game = stored(run_after(1, 0, 1, seed=SEED)).campaign.game
+        async with running(lambda app: app.show_expedition(game), (160, 40)) as pilot:
+            return [(cells_on(pilot.app), 1)]
+
+
 async def film(name):
     """Normal takes the player's seat, and thinks for a moment before each move."""
     strategy, frames, rng, waited = strategy_for(name), [], Random(SEED), 0
@@ -97,6 +106,7 @@ if __name__ == "__main__":
     os.environ |= {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
     os.environ.pop("NO_COLOR", None)
     pictures = {name: asyncio.run(photograph(name)) for name in GAMES}
+    pictures["expedition"] = asyncio.run(photograph_the_trail())
     pictures["play"] = [frame for name in GAMES for frame in asyncio.run(film(name))]
     for name, frames in pictures.items():
         (FOLDER / f"{name}.svg").write_text(svg(frames), "utf-8")

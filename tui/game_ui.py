@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from ai.catalog import strategy_for
 from engine.game import AnyGame
-from engine.match import Match
+from engine.match import AnyMatch, Match
 from engine.setup import Data, Player, Setup
 from saves.record import Record
 from tui.drawing.canvas import Canvas
@@ -102,7 +102,13 @@ class GameUI(ABC):
         """The game's own rows on the settings page."""
         return []
 
-    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
-        """Starts a new game or a rematch. A game may show screens of its own first."""
+    def lay_table(
+        self, host: Host, setup: Setup, seed: int, then: Callable[[AnyMatch], object]
+    ) -> None:
+        """Settles whatever comes before the deal. A game may show screens of its own for that."""
         setup = strategy_for(self.game.name).prepare(setup, Random(f"{seed}/table"))
-        host.open_game(Record.new(Match(self.game, setup, seed)))
+        then(Match(self.game, setup, seed))
+
+    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
+        """Starts a new game or a rematch."""
+        self.lay_table(host, setup, seed, lambda match: host.open_game(Record.new(match)))

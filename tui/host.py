@@ -23,8 +23,8 @@ class MoveChecker(Protocol):
     async def prepare(self) -> None:
         """Starts on the current position while the player thinks."""
 
-    async def warning_for(self, move: Any) -> str | None:
-        """Why the player should think again, or None."""
+    async def warning_for(self, move: Any, *onward: Any) -> str | None:
+        """Why the player should think again before these moves, or None."""
 
 
 class Host(Protocol):

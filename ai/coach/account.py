@@ -50,6 +50,7 @@ def draw_up(timeline: Timeline, chances: Sequence[float], lost: float) -> Accoun
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()
     if match.outcome is None or appraiser is None:
         return None
+    rounds = [each for each in rounds if len(each) > 1] or rounds  # Or one resigned as it began.
     return Account(
         start=fmean(chances[positions[0]] for positions in rounds),
         luck=appraiser.luck_in(match, timeline.seat)[timeline.seat] / len(rounds),

@@ -1,5 +1,6 @@
 """One position's analysis in words: for hints, warnings, the review and practice alike."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 from engine.text import shorten
 
-_SUGGESTIONS = 3
+_SUGGESTIONS, _SAME_OPENING = 3, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,11 @@ def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str
     gains = commentator.has_merit(plan, best)
     if not commentator.has_merit(best, plan):
         return pro if len(plan) == 1 or gains else ""
-    return f"{pro} {con}".strip() if gains and pro != con else con
+    if not gains:
+        return con
+    # Both may begin with what the plan does, which is told once.
+    fresh = (each for each in re.split(r"(?<=\.) ", con) if each[:_SAME_OPENING] not in pro)
+    return " ".join([pro, *fresh])
 
 
 def safe_moves(position: Position) -> list[Any]:

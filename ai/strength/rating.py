@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
-from math import log, log2, log10, sqrt
+from math import exp, hypot, log, log2, log10, sqrt
 from typing import NamedTuple
 
 from ai.catalog import strategy_for
@@ -13,7 +13,8 @@ PERSONS_SPEED = 1.3
 """Seconds a card, for a bot that stands in for the player in real time."""
 _NORMAL, _TENFOLD = 1500, 400
 """Normal's rating in every game, and the gap at which the odds are ten to one."""
-_FIRST_DOUBT, _BOTS_DOUBT, _DRIFT = 250.0, 10.0, 14.0
+_SCALE = _TENFOLD / log(10)
+_LEAST_DOUBT, _MOST_DOUBT, _BOTS_DOUBT, _DRIFT = 120.0, 250.0, 10.0, 10.0
 """Standard deviations: of a new player's rating, of a bot's, and of a player's change in a game."""
 _BUDGETS = {-4.0: 0.0, 0.0: 1.0, 4.0: 1.25}
 """By doublings of a level's budget, how much of its lead over the level below a search has."""
@@ -23,6 +24,7 @@ class Rating(NamedTuple):
     value: float
     doubt: float
     """Its standard deviation."""
+    games: int = 0
 
 
 class Placed(NamedTuple):
@@ -33,9 +35,9 @@ class Placed(NamedTuple):
     rivals: Sequence[tuple[BotSettings, int]]
 
 
-def chance_against(rating: float, rival: float) -> float:
-    """The expected score at a table of two."""
-    return 1 / (1 + 10 ** ((rival - rating) / _TENFOLD))
+def chance_against(rating: float, rival: float, doubt: float = 0.0) -> float:
+    """The expected score at a table of two. Doubt about a rating draws it towards a half."""
+    return 1 / (1 + exp((rival - rating) / hypot(_SCALE, doubt)))
 
 
 def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
@@ -51,25 +53,25 @@ def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
 
 
 def first_rating(game: str) -> Rating:
-    """Halfway between Easy and Normal."""
-    easy = rating_of(game, "", strategy_for(game).levels["easy"])
-    return Rating((easy + _NORMAL) / 2, _FIRST_DOUBT)
+    """Halfway between Easy and Normal, and the less sure the further apart they are."""
+    gap = _NORMAL - rating_of(game, "", strategy_for(game).levels["easy"])
+    return Rating(_NORMAL - gap / 2, min(_MOST_DOUBT, max(_LEAST_DOUBT, gap)))
 
 
 def ratings_after(game: str, games: Iterable[Placed]) -> list[Rating]:
     """Before the first game and after each. A larger table is a duel with each opponent."""
     from openskill.models import BradleyTerryFull  # Slow to import, and play does not need it.
 
-    model = BradleyTerryFull(beta=_TENFOLD / log(10) / sqrt(2), tau=_DRIFT)
+    model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=_DRIFT)
 
     def after(rating: Rating, placed: Placed) -> Rating:
         rivals = [
             Rating(rating_of(game, placed.rule_set, b), _BOTS_DOUBT) for b, _ in placed.rivals
         ]
-        teams = [[model.rating(*each)] for each in (rating, *rivals)]
+        teams = [[model.rating(each.value, each.doubt)] for each in (rating, *rivals)]
         places = [placed.place, *(place for _, place in placed.rivals)]
         (player,), *_ = model.rate(teams, ranks=[float(place) for place in places])
-        return Rating(player.mu, player.sigma)
+        return Rating(player.mu, player.sigma, rating.games + 1)
 
     return list(accumulate(games, after, initial=first_rating(game)))
 

@@ -1,6 +1,7 @@
 """How often bots in the player's seat finish an expedition. `make bench-compiled ONLY=expeditions`.
 
-They choose their way at random. To choose rewards well is to take the one that did most for
+They choose their way at random, and build any map as their level does.
+ To choose rewards well is to take the one that did most for
 Normal, added alone to the first deck, in other games than these. For one game alone:
 `python -m tests.benchmarks.bench_expeditions GAME [SEED]`.
 """
@@ -21,8 +22,8 @@ from ai.strength.rating import PERSONS_SPEED
 from ai.strength.standings import Tally
 from engine.catalog import GAMES
 from engine.errors import DeckError
-from engine.setup import Player
 from tests.benchmarks.report import check, note
+from tests.tui.expedition.helpers import match_at
 from tui.expedition import runs
 from tui.expedition.campaigns import campaign_for
 
@@ -43,7 +44,7 @@ TARGETS = {
 
 def played(run, stop, level):
     bot = replace(bot_named(run.campaign.game, level), speed=PERSONS_SPEED)
-    match = runs.match_at(run, stop, Player(level, bot))
+    match = match_at(run, stop, bot)
     play_match(match)
     return match
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
@@ -12,18 +13,24 @@ from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
+from saves.dailies import Dailies, Day, Result, daily_file
 from saves.digests import Digest, Error
+from saves.expeditions import Logbook, PastRun
 from saves.record import Record
 from saves.statistics import Statistics, Tally
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
-from tests.tui.coach.helpers import keep, short_game
+from tests.tui.coach.helpers import keep, played, short_game
+from tests.tui.expedition.helpers import run_after, stored
 from tests.tui.helpers import choose, my_turn
 from tests.tui.manifest_jungle import helpers as jungle
 from tui.app import CardJungle
 from tui.catalog import ui_for
 from tui.coach import hint, review
 from tui.coach.replay import ReplayPage
+from tui.daily import expert
+from tui.expedition.camp_page import CampPage
+from tui.expedition.keeper import Keeper
 from tui.play.study import Studied, Study
 
 LONG = "Wwwwwwwwww Wwwwwwwwww Wwwwwwwwww"
@@ -88,6 +95,31 @@ def _with_saves(app):
         keep(Record.new(match))
     keep(Record.new(jungle.match_after(*_FIGHT, **_TABLE)))
     app.go_home()
+
+
+def _on_the_trail(game, *scores, **more):
+    def opening(app):
+        stored(run_after(*scores, game=game, **more))
+        app.show_expedition(game)
+
+    return opening
+
+
+def _after_a_run(app):
+    past = PastRun(5, 12, 12, 3, 2**30, "2026-12-21")
+    stored(run := run_after(0, 0, 0, game="manifest-jungle"), Logbook(None, (past,) * 5, 5))
+    app.go_home(CampPage(run.campaign.game, Keeper(app.store, run.campaign.game).logbook()))
+
+
+def _a_days_results(app):
+    result, day = (
+        Result("0" * 16, 0, "after 1,316 moves (round 17, 12 v 10 units)", "Careless"),
+        date(2026, 8, 29),
+    )
+    days = {day - timedelta(ago): Day(True, result, result) for ago in range(3)}
+    daily_file(app.store).update(lambda _: Dailies({"manifest-jungle": days}))
+    expert.remember(Record.new(played("manifest-jungle").match), day)
+    app.show_daily("manifest-jungle", day)
 
 
 def _fixed_review():
@@ -165,6 +197,13 @@ SCENES = {
         playing(lambda: match_of(moves=SCRIPT[:36], training=True)),
     ),
     "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
+    "trail": Scene(["You", "Prize:", "2 of 3"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
+    "far trail": Scene(["Gatekeeper", "done"], _on_the_trail("manifest-jungle", 1, 1, 1)),
+    "reward": Scene(["Take one"], _on_the_trail("brawl", 1, takes_the_last=False)),
+    "run's deck": Scene(["Pathfinder"], _on_the_trail("manifest-jungle"), ["d"]),
+    "camp": Scene(["Set out", "Depth 5, finished"], _after_a_run),
+    "daily": Scene(["August 2026", "31", "Careless", "In your seat"], _a_days_results),
+    "rating": Scene(["By deck", "2 players", "Easy"], _with_saves, ["Statistics", "r"]),
     "paused": Scene(["hidden"], playing(colours_fight)),
 }
 

@@ -25,16 +25,16 @@ class BlunderChecker(Generic[Move, View]):
         """Starts on the position while the player thinks. It may be called again, or cancelled."""
         await self._safe_moves()
 
-    async def warning_for(self, move: Move) -> str | None:
-        """The warning against a move, if it is ruinous and the position still stands."""
+    async def warning_for(self, move: Move, *onward: Move) -> str | None:
+        """The warning against a plan, if it is ruinous and the position still stands."""
         match = self._match
         revision, position = match.revision, Position.of(match, self._seat)
         if move not in match.moves(self._seat):
             return None
-        if (safe := await self._safe_moves()) is None or move in safe:
+        if (safe := await self._safe_moves()) is None or (move in safe and not onward):
             return None
         try:
-            verdict = await run_job(self._worker, judge, position, (move,))
+            verdict = await run_job(self._worker, judge, position, (move, *onward))
         except WorkerLostError:
             return None
         if match.revision != revision or not verdict.throws_the_game:

@@ -30,7 +30,7 @@ class Slider(Zone[SliderModel]):
     """Shows how far the replay has come. A click on it jumps there."""
 
     def draw(self, canvas: Canvas, model: SliderModel) -> None:
-        label = f"move {model.position:>{len(str(model.last))}} of {model.last}"
+        label = f"after {model.position:>{len(str(model.last))}} of {model.last}"
         left = canvas.spans(1, 0, [("PLAYING " if model.playing else "REPLAY  ", "accent bold")])
         chance = "" if model.chance is None else percent(model.chance)
         left = canvas.text(left, 0, f"{chance:>4} ", "bold")

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.setup import Player
+from engine.text import count
 from saves.dailies import Dailies, Day, Days, Result, daily_file
 from saves.record import Record, Summary, id_for, new_id
 from saves.store import Listing, Store
@@ -34,9 +35,9 @@ class Keeper:
         days = self._file.read().games.get(self._game, {})
         for day in [day for day, known in days.items() if known.is_begun and not known.attempt]:
             if not (found := self.attempt_of(day)):
-                days = self._settle(day, Result(self._id(day), 0.0, "given up", ""))
+                days = self._settle(day, Result(self._id(day), 0.0, "by giving up", ""))
             elif found.summary and found.summary.finished:
-                days = self._settle(day, _result(found.summary))
+                days = self._settle(day, result_of(found.summary))
         return days
 
     def attempt_of(self, day: date) -> Listing | None:
@@ -51,8 +52,8 @@ class Keeper:
                 self._store.add(Record.for_keeps(match, "play", f"{OCCASION}{day}"))
             return replace(known, is_begun=True)
 
-        is_over = self._change(day, deal)[day].attempt is not None
-        found = self.attempt_of(day)
+        self._change(day, deal)
+        is_over, found = self.days()[day].attempt is not None, self.attempt_of(day)
         return found.path if found and not is_over else None
 
     def practice(self, day: date, name: str) -> Record:
@@ -63,7 +64,7 @@ class Keeper:
         """Takes a result straight from its game, which may not have reached the disk."""
         if not (record.match.outcome and (day := date_of(record))):
             return
-        result = _result(record.summary())
+        result = result_of(record.summary())
         if record.is_for_keeps:
             self._settle(day, result)
         else:
@@ -91,5 +92,6 @@ class Keeper:
         return self._file.update(changed).games[self._game]
 
 
-def _result(summary: Summary) -> Result:
-    return Result(summary.id, summary.score or 0.0, summary.progress)
+def result_of(summary: Summary) -> Result:
+    progress = f"after {count(summary.moves, 'move')} ({summary.progress})"
+    return Result(summary.id, summary.score or 0.0, progress)

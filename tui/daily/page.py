@@ -1,6 +1,7 @@
 """The daily deal's page."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from saves.errors import DamagedError
 from saves.record import Record
 from tui.daily import expert
 from tui.daily.deals import FIRST_DAY, deal_for
-from tui.daily.keeper import Keeper
+from tui.daily.keeper import Keeper, result_of
 from tui.daily.zones import DailyModel, DailyPanel, result_line
 from tui.play.jobs import run_job
 from tui.play.worker import SearchWorker, WorkerLostError
@@ -117,9 +118,9 @@ class DailyPage(Page):
                 self.host.warn("Expert's process stopped. Open this page again to restart it.")
                 return
             expert.remember(record, day)
-        self._experts_game, match = record, record.match
-        assert match.outcome is not None
-        self._show(expert=Result(record.id, match.outcome.score(0), record.summary().progress))
+        self._experts_game, outcome = record, record.match.outcome
+        assert outcome is not None
+        self._show(expert=result_of(replace(record.summary(), score=outcome.score(0))))
 
     def _record_of(self, result: Result) -> Record | None:
         found = self.host.store.find(result.match_id)

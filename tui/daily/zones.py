@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from ai.coach.marks import GRADES
 from engine.catalog import GAMES, game_named
-from engine.text import count, listed, printable
+from engine.text import count, listed, ordinal, printable
 from saves.dailies import Day, Days, Result, best_streak, streak
 from tui.catalog import ui_for
 from tui.daily.deals import Deal
@@ -181,11 +182,13 @@ def _results(model: DailyModel) -> list[tuple[str, str]]:
 
 
 def _ending(result: Result) -> str:
-    return f"{verdict(result).lower()}: {printable(result.progress)}."
+    return f"{verdict(result).lower()} {printable(result.progress)}."
 
 
 def _graded(result: Result) -> list[tuple[str, str]]:
     if result.grade is None:
         return [("The coach is grading it…", "muted")]
-    grade = printable(result.grade)
-    return [(f"Your play was {grade}.", GRADE_INKS.get(grade, ""))] if grade else []
+    if result.grade not in GRADES:
+        return []
+    rank = f"{ordinal(GRADES.index(result.grade) + 1)} of {len(GRADES)} grades"
+    return [(f"Play: {result.grade}, {rank}.", GRADE_INKS[result.grade])]

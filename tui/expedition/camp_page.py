@@ -50,7 +50,7 @@ class CampPage(MenuPage):
         return [
             MenuItem(
                 "Set out",
-                help=f"A run takes about half an hour, and saves itself.{seed}",
+                help=f"A run takes about half an hour. It saves itself, and is not rated.{seed}",
                 choose=self._set_out,
             ),
             option_item(

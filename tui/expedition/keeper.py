@@ -6,11 +6,12 @@ it is dealt once and has one result, and the run can always be caught up from it
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from engine.setup import Player
+from engine.match import AnyMatch
 from saves.expeditions import Logbook, PastRun, Run, logbook_file
 from saves.record import Record, id_for, new_id
 from saves.store import Listing, Store
@@ -30,6 +31,10 @@ class Keeper:
         self._store, self._game = store, game
         self._file = logbook_file(store, game)
 
+    @property
+    def notice(self) -> str | None:
+        return self._file.notice
+
     def logbook(self) -> Logbook:
         """With any result that it had not heard of. A game that was deleted counts as lost."""
         logbook = self._file.read()
@@ -40,7 +45,7 @@ class Keeper:
             return self._move_on(run, _scoring(0.0)) if run.is_dealt else logbook
         if found.summary and found.summary.score is not None:
             return self._move_on(run, _scoring(found.summary.score))
-        return logbook
+        return logbook if run.is_dealt else self._move_on(run, partial(replace, is_dealt=True))
 
     def note(self, record: Record) -> None:
         """Takes a result straight from its game, which may not have reached the disk."""
@@ -52,21 +57,21 @@ class Keeper:
         run = runs.new_run(campaign_for(self._game), depth, seed, new_id())
         self._file.update(lambda old: old if old.under_way else replace(old, run=run))
 
-    def go_to(self, saw: Run, stop: int, name: str) -> Path | None:
-        """The save to play on at that stop. The choice is stored before any card is dealt."""
+    def go_to(self, saw: Run, stop: int, match: AnyMatch | None) -> Path | None:
+        """The save to play on at that stop. `match` is its game, unless it has been dealt one."""
         chosen = runs.going_to(saw, stop)
         if chosen.playing is None or self._move_on(saw, lambda _: chosen).run != chosen:
             return None
 
         def deal(run: Run) -> Run:
-            if not (run.is_dealt or self._game_of(run)):
-                match = runs.match_at(run, stop, Player(name))
+            if match and not (run.is_dealt or self._game_of(run)):
                 self._store.add(Record.for_keeps(match, "expedition", _occasion(run)))
             return replace(run, is_dealt=True)
 
         self._move_on(chosen, deal)
         found = self._game_of(chosen)
-        return found.path if found else None
+        is_over = found and found.summary and found.summary.finished
+        return found.path if found and not is_over else None
 
     def take(self, saw: Run, reward: int) -> None:
         self._move_on(saw, lambda run: runs.taking(run, reward))

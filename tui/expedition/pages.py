@@ -7,7 +7,7 @@ from dataclasses import replace
 from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
-from engine.text import count
+from engine.text import count, listed
 from saves.errors import DamagedError
 from saves.expeditions import Logbook, Run
 from tui.drawing.canvas import Canvas
@@ -62,6 +62,8 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
         logbook = keeper.logbook()
     except CardJungleError as error:
         return [_trouble(host, game, error)]
+    if keeper.notice:
+        host.warn(keeper.notice)
     if not (run := logbook.under_way):
         ending = [EndingDialog(logbook.run)] if after_a_game and logbook.run else []
         return [CampPage(game, logbook, seed), *ending]
@@ -106,6 +108,8 @@ class EndingDialog(Dialog):
         else:
             title, words = "The expedition is over", self._last.gloat
             how = f"You won {len(run.path)} of {count(run.length, 'stop')}."
+        beaten = dict.fromkeys(runs.character_at(run, stop).name for stop in run.path)
+        how += f" You beat {listed(beaten)}." if beaten else ""
         text = f'{self._last.name}: "{words}" {how} The seed was {run.seed}.'
         super().__init__(title, text, [MenuItem("Back to camp")])
 

@@ -81,7 +81,8 @@ class RewardPage(RunPage):
             canvas.clickable(frame, place)
             ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
             inside = canvas.box(frame, f"{ink} on surface", lines)
-            self._draw_card(canvas, inside._replace(height=card), told)
+            is_removed = self.run.campaign.rewards[self._offers[place]].verb == "remove"
+            self._draw_card(canvas, inside._replace(height=card), told, is_removed)
             y = inside.y + card + bool(gaps)
             for text, ink in texts[place]:
                 area = Region(inside.x + 1, y, inner, inside.bottom - y)
@@ -92,10 +93,17 @@ class RewardPage(RunPage):
         title = ("Rare! " * reward.is_rare + told.title, "pink bold" if reward.is_rare else "bold")
         return [title, (told.effect, ""), (reward.note, "cyan")]
 
-    def _draw_card(self, canvas: Canvas, area: Region, told: Told) -> None:
-        if area.height:
-            margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
-            self.ui.draw_card(canvas, area.shrink((0, margin, 0, margin)), told.deck, told.card)
+    def _draw_card(self, canvas: Canvas, area: Region, told: Told, is_removed: bool) -> None:
+        if not area.height:
+            return
+        margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
+        area = area.shrink((0, margin, 0, margin))
+        self.ui.draw_card(canvas, area, told.deck, told.card)
+        if is_removed:
+            canvas.shade(area)
+            canvas.centre(
+                area, min(2, area.height // 2), " REMOVE ", "bad bold reverse on background"
+            )
 
     def _draw_farewell(self, canvas: Canvas, area: Region) -> None:
         character = runs.character_at(self.run, self.run.path[-1])
@@ -106,4 +114,6 @@ class RewardPage(RunPage):
         canvas.centre(
             words, 0, f' {character.name}: "{character.farewell}" ', "italic on background"
         )
-        canvas.centre(words, 1, " Take one for your deck. ", "accent bold on background")
+        ahead = " or ".join(runs.character_at(self.run, to).name for to in runs.ways_on(self.run))
+        spans = [(" Take one for your deck. ", "accent bold"), (f"Next: {ahead}. ", "")]
+        canvas.centre(words, 1, [(text, f"{ink} on background") for text, ink in spans])

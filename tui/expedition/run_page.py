@@ -11,6 +11,8 @@ from tui.screens.page import Page
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
 
+MOVED_ON = "The run has moved on in another window."
+
 
 class RunPage(Page):
     BINDINGS = [key("question_mark", "rules", "rules"), key("q", "back")]
@@ -26,7 +28,10 @@ class RunPage(Page):
         if not self.is_active:
             return
         try:
-            step()
+            if self.keeper.logbook().run == self.run:
+                step()
+            else:
+                self.host.warn(MOVED_ON)
         except CardJungleError as error:
             self.host.warn(str(error))
         else:

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from ai.catalog import strategy_for
 from engine.catalog import game_named
 from engine.errors import DeckError
-from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Data, Player, Setup
 from saves.expeditions import Attempt, Campaign, Change, Character, Depth, Run
 from tui.expedition.changes import changed, with_changes
 from tui.expedition.trail import lay_trail
+from tui.play.table_choices import SEEDS
 
 OFFERS = 3
 DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
@@ -99,14 +99,13 @@ def _fits(run: Run, reward: int) -> bool:
 # The table at a stop
 
 
-def match_at(run: Run, stop: int, player: Player) -> AnyMatch:
-    """The run's next game. The player has the first seat."""
+def setup_at(run: Run, stop: int, player: Player) -> tuple[Setup, int]:
+    """With its seed, for the run's next game. The player has the first seat."""
     campaign, character = run.campaign, character_at(run, stop)
-    strategy, rng = strategy_for(campaign.game), Random(f"{run.seed}/game/{len(run.attempts)}")
     rivals = [Player(each.name, bot_at(run, stop, each)) for each in table_at(run, stop)]
-    decks = (run.deck,) * strategy.game.deck_per_seat + (deck_at(run, stop),)
+    decks = (run.deck,) * game_named(campaign.game).deck_per_seat + (deck_at(run, stop),)
     setup = Setup((player, *rivals), decks, {**campaign.options, **character.options})
-    return Match(strategy.game, strategy.prepare(setup, rng), int(rng.random() * 2**53))
+    return setup, Random(f"{run.seed}/game/{len(run.attempts)}").randrange(SEEDS)
 
 
 def table_at(run: Run, stop: int) -> list[Character]:
@@ -132,7 +131,9 @@ def bot_at(run: Run, stop: int, character: Character) -> BotSettings:
     depth, bot = depth_of(run), character.bot
     slips = 1.0 if character.never_learns else _along(run, stop, depth.slips)
     mistakes, speed, level = round(bot.mistakes * slips, 2), bot.speed, DANGERS[character.danger]
-    if not run.trail[stop].ways:
+    if bot.kind in strategy_for(run.campaign.game).sparring:
+        level = bot.kind
+    elif not run.trail[stop].ways:
         level = "boss"
         if depth.boss_level:
             bot, mistakes = strategy_for(run.campaign.game).levels[depth.boss_level], 0.0

@@ -4,13 +4,13 @@ from textual.geometry import Region
 
 from saves.expeditions import LIVES, Run
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import wrap
+from tui.drawing.cells import Span, wrap
 from tui.drawing.faces import FIERCE, HAPPY
 from tui.drawing.scenery import jungle
 from tui.expedition import runs
 from tui.expedition.portraits import portrait
 from tui.expedition.trail_map import DANGER_INKS, TrailModel
-from tui.expedition.wording import table_facts
+from tui.expedition.wording import Told, table_facts
 from tui.widgets.zone import Zone
 
 _LEAST_PORTRAIT, _MOST_PORTRAIT = 6, 18
@@ -36,17 +36,14 @@ class StopPanel(Zone[TrailModel]):
         danger = f"{'!' * character.danger} {runs.DANGERS[character.danger].title()}"
         danger += f". {character.twist}" * bool(character.twist)
         prize = model.prizes.get(model.cursor)
-        blocks = [
-            [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])],
-            [(f'"{character.gloat if has_just_won else character.greeting}"', "italic muted")],
-            [(character.style, "")],
-            [(" ".join(table_facts(run, model.cursor)), "cyan")],
-            [(f"Prize: {prize.title}", "pink bold"), ("or one of two others.", "muted")]
-            if prize
-            else [("Win here, and the expedition is done.", "pink bold")],
-        ]
+        name = [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])]
+        words = [(f'"{character.gloat if has_just_won else character.greeting}"', "italic muted")]
+        facts = [(" ".join(table_facts(run, model.cursor)), "cyan")]
+        blocks = [name, words, [(character.style, "")], facts, _prize(prize)]
         area = canvas.area.shrink((0, 1, 0, 1))
-        spare = area.height - sum(len(wrap(t, area.width)) for block in blocks for t, _ in block)
+        if _rows(blocks, area.width) + len(blocks) - 1 > area.height and not has_just_won:
+            blocks.remove(words)
+        spare = area.height - _rows(blocks, area.width)
         gap = int(spare >= len(blocks) - 1)
         rows = min(_MOST_PORTRAIT, spare - len(blocks) - 1)
         y = int(spare > len(blocks))
@@ -60,3 +57,14 @@ class StopPanel(Zone[TrailModel]):
             for text, ink in block:
                 y = canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), text, ink)
             y += gap
+
+
+def _prize(prize: Told | None) -> list[Span]:
+    if prize is None:
+        return [("Win here, and the expedition is done.", "pink bold")]
+    title = f"{'Rare prize' if prize.is_rare else 'Prize'}: {prize.title}"
+    return [(title, "pink bold" if prize.is_rare else "bold"), (prize.effect, "muted")]
+
+
+def _rows(blocks: list[list[Span]], width: int) -> int:
+    return sum(len(wrap(text, width)) for block in blocks for text, _ in block)

@@ -44,11 +44,15 @@ def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tup
 
 
 def _cast(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
-    """Whoever has been met least, but not at this step or the last. The first step is gentle."""
+    """Whoever has been met least, but not at this step or the last.
+
+    A deadly stop is never the first, and there is always a way round it.
+    """
     met = Counter(stop.character for stop in earlier)
     near = {stop.character for stop in earlier if stop.step >= step - 1}
     dangers = [campaign.characters[stop.character].danger for stop in earlier if stop.step == step]
-    may_be_deadly = step > 0 and _MOST_DANGER not in dangers
+    is_forced = any(stop.ways == (len(earlier),) for stop in earlier)
+    may_be_deadly = step > 0 and not is_forced and _MOST_DANGER not in dangers
 
     def unfitness(number: int) -> tuple[bool, bool, float]:
         is_deadly = campaign.characters[number].danger == _MOST_DANGER

@@ -6,11 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from engine.errors import CardJungleError
+from engine.match import AnyMatch
+from engine.setup import Player
 from engine.text import count
 from saves.expeditions import Run
 from tui.expedition import runs
 from tui.expedition.deck_page import deck_page
-from tui.expedition.run_page import RunPage
+from tui.expedition.run_page import MOVED_ON, RunPage
 from tui.expedition.stop_panel import RunHeader, StopPanel
 from tui.expedition.trail_map import TrailMap, TrailModel, reachable
 from tui.expedition.wording import tell_reward
@@ -45,6 +47,8 @@ class TrailPage(RunPage):
         self._prizes = {stop: tell_reward(run, first[0]) for stop, first in offers.items() if first}
         lost_at = [each.stop for each in run.attempts[-1:] if each.stop in runs.ways_on(run)]
         self.cursor = (lost_at or runs.ways_on(run))[0]
+        self._last_at: dict[int, int] = {}
+        """By step, the stop that was last pointed at."""
         self._zones = TrailMap(), StopPanel()
         self._advice = Paragraph(id="advice")
 
@@ -58,7 +62,7 @@ class TrailPage(RunPage):
         self._point_at(self.cursor)
 
     def _point_at(self, stop: int) -> None:
-        self.cursor = stop
+        self.cursor = self._last_at[self.run.trail[stop].step] = stop
         for zone in self._zones:
             zone.show(TrailModel(self.run, stop, self._prizes))
         self._advice.show(self._what_next())
@@ -98,20 +102,26 @@ class TrailPage(RunPage):
         trail = self.run.trail
         here = trail[self.cursor]
         stops = self._stops_at(here.step + steps) or [self.cursor]
-        self._point_at(min(stops, key=lambda stop: abs(trail[stop].lane - here.lane)))
+        nearest = min(stops, key=lambda stop: abs(trail[stop].lane - here.lane))
+        self._point_at(self._last_at.get(trail[nearest].step, nearest))
 
     def action_go(self) -> None:
-        if not self.is_active:
-            return
+        if self.is_active and self.run.is_dealt:
+            self._sit_down(None)
+        elif self.is_active:
+            setup, seed = runs.setup_at(self.run, self.cursor, Player(self.host.settings.name))
+            self.ui.lay_table(self.host, setup, seed, self._sit_down)
+
+    def _sit_down(self, match: AnyMatch | None) -> None:
         try:
-            path = self.keeper.go_to(self.run, self.cursor, self.host.settings.name)
+            path = self.keeper.go_to(self.run, self.cursor, match)
         except CardJungleError as error:
             self.host.warn(str(error))
             return
         if path:
             self.host.resume(path)
         else:
-            self.host.warn("The run has moved on in another window.")
+            self.host.warn(MOVED_ON)
             self.host.show_expedition(self.ui.game.name)
 
     def action_decks(self) -> None:

@@ -1,7 +1,7 @@
 """Deal codes: a table and its luck, as a few letters to pass on. docs/saves.md has the layout.
 
 A code is one number, made of digits that each have a base of their own, and written in
-Crockford's base 32. Like a bank account's, it is a multiple of a prime, which a slip is not.
+Crockford's base 32. Like a bank account's, it leaves 1 when divided by a prime; a slip does not.
 """
 
 import json
@@ -57,7 +57,7 @@ def code_of(match: AnyMatch) -> str | None:
     for value, base in reversed(list(_digits_of(match.game, match.setup))):
         number = number * base + value
     number *= _CHECKS
-    number += -number % _PRIME
+    number += (1 - number) % _PRIME
     letters = ""
     while number:
         number, place = divmod(number, len(_LETTERS))
@@ -149,7 +149,7 @@ def _number_in(code: str) -> int:
         raise _mistyped(code)
     for letter in letters:
         number = number * len(_LETTERS) + _LETTERS.index(letter)
-    if not number or number % _PRIME:
+    if number % _PRIME != 1:
         raise _mistyped(code)
     return number // _CHECKS
 

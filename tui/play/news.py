@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date
+from typing import NamedTuple
 
 from engine.catalog import GAMES
 from saves.dailies import daily_file, streak
@@ -10,14 +11,20 @@ from saves.expeditions import logbook_file
 from saves.store import Store
 
 
-def expedition_under_way(store: Store) -> str | None:
-    """The game whose run was played last, of those that are not over."""
-    played = {}
+class RunUnderWay(NamedTuple):
+    played: float
+    """When it last changed, in seconds since the epoch."""
+    game: str
+
+
+def expedition_under_way(store: Store) -> RunUnderWay | None:
+    """The one that was played last."""
+    found = []
     for game in GAMES:
         with suppress(SaveError, OSError):
             if (file := logbook_file(store, game)).read().under_way:
-                played[game] = file.path.stat().st_mtime
-    return max(played, key=played.__getitem__, default=None)
+                found.append(RunUnderWay(file.path.stat().st_mtime, game))
+    return max(found, default=None)
 
 
 def daily_news(store: Store) -> tuple[str, str]:

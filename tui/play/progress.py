@@ -9,9 +9,8 @@ from saves.statistics import Statistics
 
 _MOST_GAMES = 500
 """Earlier ones would move a rating by less than a point, and only take time."""
-_SETTLED = 110
-"""The doubt under which a rating is no longer provisional."""
-_READY, _WINS_FIRST = 0.62, 3
+_PROVISIONAL_GAMES = 10
+_READY, _WINS_FIRST = 0.6, 3
 """The chance against a level, and the wins over it, with which the next one is offered."""
 
 
@@ -23,7 +22,7 @@ def ratings(statistics: Statistics, game: str) -> list[Rating]:
 
 
 def is_provisional(rating: Rating) -> bool:
-    return rating.doubt > _SETTLED
+    return rating.games < _PROVISIONAL_GAMES
 
 
 def in_words(rating: Rating) -> str:
@@ -31,7 +30,7 @@ def in_words(rating: Rating) -> str:
 
 
 def chance(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
-    return chance_against(rating.value, rating_of(game, rule_set, bot))
+    return chance_against(rating.value, rating_of(game, rule_set, bot), rating.doubt)
 
 
 class Progress:
@@ -64,7 +63,9 @@ class Progress:
         results = self._statistics.results(self._game, "adaptive")
         step = height_after(results) - height_after(results[:-1])
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
-        return f"Adaptive {how}: now {describe(self._game, adaptive_bot(self._game, results))}."
+        bot, placing = adaptive_bot(self._game, results), self._summary.placing
+        rating = rating_of(self._game, placing.rule_set if placing else "", bot)
+        return f"Adaptive {how}: now {rating:.0f}, {describe(self._game, bot)}."
 
     @property
     def next_level(self) -> str | None:

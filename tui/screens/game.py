@@ -46,7 +46,7 @@ class GameScreen(MatchScreen[Move, View]):
             return self.allows_help and self.match.can_undo(self.session.seat)
         if action == "save":
             return not (self.tutorial or self.match.outcome or self.session.record.is_for_keeps)
-        if action == "resign":
+        if action in ("resign", "resign_from_menu"):  # A game may keep its key for hopeless cases.
             return not (self.tutorial or self.match.outcome)
         if action == "result":
             return self.match.outcome is not None
@@ -110,7 +110,7 @@ class GameScreen(MatchScreen[Move, View]):
                 *offered("Save under a name", "save", self.action_save),
                 rules,
                 MenuItem("Settings", choose=self._open_settings),
-                *offered("Resign", "resign", self.action_resign),
+                *offered("Resign", "resign_from_menu", self.action_resign),
                 MenuItem(leave, choose=self.action_leave),
             ]
         self.app.push_screen(self.MENU("Practice" if drill else "Paused", "", options))

@@ -15,7 +15,7 @@ from tui.drawing.palette import SEAT_INKS
 from tui.drawing.scenery import jungle, plant
 from tui.drawing.sprites import dressed, mirrored, scaled, sprite
 from tui.play.news import daily_news, expedition_under_way
-from tui.screens.listings import headline, title
+from tui.screens.listings import headline, occasion, title
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -24,6 +24,8 @@ from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 _MENU = Size(46, 13)
+_GOLD = "#f8d048"
+"""A light theme's accent would be lost in the leaves."""
 
 
 class HomePage(MenuPage):
@@ -67,17 +69,22 @@ class HomePage(MenuPage):
             for label, make_page, about in _PAGES
         ]
         items[1:1] = self._reasons_to_return()
-        if latest := self._latest:
-            resume = partial(self.host.resume, latest.path)
-            name = title(latest.summary) if latest.summary else ""
-            items.insert(0, MenuItem("Continue", name, f"{headline(latest)}.", resume))
-        elif game := self._expedition:
-            about, resume = (
-                "Your run is where you left it.",
-                partial(self.host.show_expedition, game),
-            )
-            items.insert(0, MenuItem("Continue", "Expedition", about, resume))
+        items[:0] = self._continuing()
         return [*items, MenuItem("Quit", help="Games save themselves.", choose=self.app.exit)]
+
+    def _continuing(self) -> list[MenuItem]:
+        """Whichever was played last, of a game and a run that is between two stops."""
+        latest, run = self._latest, self._expedition
+        summary = latest.summary if latest else None
+        is_older = summary and run and not summary.is_for_keeps and summary.updated < run.played
+        if run and (is_older or not latest):
+            resume = partial(self.host.show_expedition, run.game)
+            return [MenuItem("Continue", "Expedition", "Your run is where you left it.", resume)]
+        if latest is None:
+            return []
+        name = (occasion(summary) or title(summary)) if summary else ""
+        resume = partial(self.host.resume, latest.path)
+        return [MenuItem("Continue", name, f"{headline(latest)}.", resume)]
 
     def _reasons_to_return(self) -> list[MenuItem]:
         host, standing = self.host, "under way" * bool(self._expedition)
@@ -145,7 +152,7 @@ def _draw_scene(canvas: Canvas) -> None:
         (canvas.height // 9, 1, 1 + _MENU.height + _menu_margin(canvas.height), 1)
     )
     name, motto = sky.split_horizontal(-1 - (sky.height > 12))
-    draw_big(canvas, name, "CARD JUNGLE", "accent", most=3)
+    draw_big(canvas, name, "CARD JUNGLE", _GOLD if canvas.pictures else "accent", most=3)
     canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
     side = Region(0, sky.bottom, (canvas.width - _MENU.width) // 2, canvas.height - sky.bottom - 1)
     _draw_characters(canvas, side, "toucan", "lancer", is_left=True)

@@ -66,6 +66,10 @@ class MatchScreen(Page, Generic[Move, View]):
         """A move that needs no decision, such as a pass. Call `turn_loop.wake()` if it changes."""
         return None
 
+    def plan_begun_by(self, move: Move) -> Sequence[Move]:
+        """For a warning: the move, and any that the same key will make after it."""
+        return (move,)
+
     def delay(self, seat: Seat, move: Move) -> float:
         """The least seconds that a bot's or an automatic move takes, thinking included."""
         return 0.0 if seat == self.session.seat else self.move_pause
@@ -219,7 +223,10 @@ class MatchScreen(Page, Generic[Move, View]):
         return self.host.move_checker(self.session)
 
     async def _check_then_play(self, move: Move, revision: int) -> None:
-        warning = await self._checker.warning_for(move)
+        waiting = self.after(0.3, partial(self.say, "The coach is looking that over…", "muted"))
+        warning = await self._checker.warning_for(*self.plan_begun_by(move))
+        waiting.stop()
+        self.say("")
         if self.match.revision != revision or not self.is_active:
             return
         play = partial(self.play, move, checked=True)

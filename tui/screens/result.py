@@ -25,6 +25,8 @@ from tui.widgets.bindings import key
 from tui.widgets.labels import InkedText, Paragraph, Picture
 from tui.widgets.menu import MenuItem
 
+_STAKES = {1.0: " The stop is yours.", 0.0: " It costs you a life."}
+
 
 class ResultDialog(Dialog):
     BINDINGS = [key("c", "copy_code", "copy code"), key("escape", "back", "see the table")]
@@ -130,6 +132,8 @@ class ResultDialog(Dialog):
 def _how_it_ended(session: AnySession, seat_view: AnySeatView) -> str:
     match = session.match
     minutes, seconds = divmod(session.clock.ms // 1000, 60)
-    return (
-        f"{seat_view.ending(match.game)} {count(len(match.log), 'move')} in {minutes}:{seconds:02}."
-    )
+    length = f"{count(len(match.log), 'move')} in {minutes}:{seconds:02}."
+    stake = ""
+    if session.record.kind == "expedition" and match.outcome:
+        stake = _STAKES.get(match.outcome.score(session.seat), " A draw costs no life.")
+    return f"{seat_view.ending(match.game)} {length}{stake}"

@@ -99,8 +99,12 @@ class SavedGamesPage(MenuPage):
     def _read_at_a_glance(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
         """With its deal code. Nothing for a game that will not open: choosing it says why."""
         with suppress(CardJungleError):
-            match = self.host.store.read(listing.path).match
-            return seat_view_of(match, match.setup.human or 0), code_of(match)
+            record = self.host.store.read(listing.path)
+            match = record.match
+            is_secret = record.is_for_keeps and not match.outcome  # Or it could be tried out first.
+            return seat_view_of(match, match.setup.human or 0), None if is_secret else code_of(
+                match
+            )
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -146,7 +150,7 @@ class SavedGamesPage(MenuPage):
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
-        name = name or summary.occasion.partition("/")[0].title()
+        name = name or listings.occasion(summary)
         label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)
 
@@ -179,7 +183,7 @@ class SavedGamesPage(MenuPage):
     def _ask_to_delete(self, listing: Listing) -> None:
         text = f"{listings.headline(listing)}. This cannot be undone."
         if listing.summary and listing.summary.finished:
-            text += " It leaves your statistics too."
+            text += " It leaves your statistics and your rating too."
         elif listing.summary and listing.summary.is_for_keeps:
             text += " It will count as lost."
         delete = partial(self._attempt, lambda: self.host.store.delete(listing.path))

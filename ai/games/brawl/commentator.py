@@ -240,6 +240,8 @@ class BrawlCommentator(Commentator[Move, View]):
             ),
         }
         shut, leading = new.sides[(1 - seat) ^ turned].closed, lead > 0
+        if self._lead(new) <= lead:
+            return points
         if card.hits and leading:
             points["answer"] = Point(
                 -1.5 * shut,

@@ -10,6 +10,7 @@ from ai.games.jungle_brawl.mistakes import careless
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
 from ai.games.jungle_brawl.situation import move_of, situation_in_view
+from ai.games.jungle_brawl.sparring import SPARRING
 from ai.simulation import Simulation
 from ai.strategy import Ladder, Strategy
 from engine.games.jungle_brawl.game import GAME
@@ -28,10 +29,15 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         "expert": BotSettings("expert", "search", iterations=2000, insight=True),
     }
     ladders = {"": Ladder((0.89, 0.652, 0.61, 0.511), careless=0.217, tempers=(0.468, 0.45))}
+    sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
         choice = bot.cover(hand) if view.covering else bot.choose(hand, situation_in_view(view))
+        if habit := SPARRING.get(settings.kind):  # Its mistakes, if it has a rate, are its habit.
+            if not view.covering and rng.random() < (settings.mistakes or 1):
+                choice = habit(view.cards, hand, situation_in_view(view), choice)
+            return move_of(choice, view.covering)
         move = move_of(choice, view.covering)
         return careless(view, move, rng) if rng.random() < settings.mistakes else move
 

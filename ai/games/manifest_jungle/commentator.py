@@ -6,7 +6,12 @@ from itertools import permutations, takewhile
 from ai.analyst import Plan
 from ai.commentator import Commentator, Point, Reason, Stroke, differences
 from ai.games.manifest_jungle import turn_points as topics
-from ai.games.manifest_jungle.fight_words import attack_words, reaction_words, why_this_attack
+from ai.games.manifest_jungle.fight_words import (
+    attack_words,
+    reaction_words,
+    why_no_attack,
+    why_this_attack,
+)
 from ai.games.manifest_jungle.plans import PLANNED
 from ai.games.manifest_jungle.strokes import stroke_of_luck
 from ai.games.manifest_jungle.turn_points import Points, bearings, name_of, their_race, turn_points
@@ -72,6 +77,12 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             told.append(f"{name_of(view, friends[staying[0]])} stays on {NAMES[staying[0]]}")
         elif staying:
             told.append(f"those on {listed(NAMES[space] for space in staying)} stay")
+        played = {move.card for move in orders}
+        left = (
+            m.card for m in others if m.verb in (moves.PLACE, moves.PLAY) and m.card not in played
+        )
+        if kept := [shorten(view.cards[kind].name, 16) for kind in dict.fromkeys(left)]:
+            told.append(f"keep {listed(kept)} in hand")
         if not told:
             dropped = [words for move, words in others.items() if move not in orders]
             told = [f"do not {dropped[0]}"] if dropped else [*orders.values()] or ["move nothing"]
@@ -99,7 +110,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         else:
             runner = their_race(self._state, view.seat)
             con = runner.con if runner.worth < 0 else "It passes up the fight this turn."
-            return {"move": Point(0.0, "No attack on offer is worth its risk.", con)}
+            return {"move": Point(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
         return {"move": Point(0.0, words, words)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
@@ -151,7 +162,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         for space, unit in end.units[seat].items():
             if other.units[seat].get(space) != unit:
                 return bearings(end, unit, space)
-        return next(filter(None, (p.pro for p in reversed(self.points(plan).values()))), "")
+        return next(filter(None, (point.pro for point in self.points(plan).values())), "")
 
     def _reaction(self, clash: Clash, move: Move) -> Point:
         view, words = self.view, reaction_words(self.view, clash, move)

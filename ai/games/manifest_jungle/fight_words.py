@@ -1,11 +1,14 @@
 """For the coach: the odds and the stakes of an attack, or of a card played in a fight."""
 
+from collections.abc import Sequence
+
 from ai.games.manifest_jungle.heuristics.unit_values import turns_home, worth
 from ai.games.manifest_jungle.turn_points import name_of
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
+    PORTAL_ROLL,
     additions,
     casualties,
     combat_odds,
@@ -30,6 +33,18 @@ def attack_words(view: View, move: Move) -> str:
     if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
         return f"A free shot: it removes {foe} {win + tie:.0%} of the time{also or ', at no risk'}."
     return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{also}."
+
+
+def why_no_attack(view: View, possible: Sequence[Move]) -> str:
+    if not possible:
+        return "There is nobody left to attack."
+    move = max(possible, key=lambda each: combat_odds(view, each.unit, each.target))
+    unit = view.units[view.seat][move.unit]
+    win, *_ = combat_odds(view, move.unit, move.target)
+    if not risks_itself(unit.traits, move.unit, move.target):
+        return "Even a free shot would gain nothing here."
+    falls = f"{name_of(view, unit)} {1 - win / 36:.0%} of the time"
+    return f"Even the safest attack loses you {falls}, and that costs more than a win would gain."
 
 
 def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
@@ -93,7 +108,14 @@ def reaction_words(view: View, clash: Clash, move: Move) -> str:
     if not clash.is_combat:
         if effect == cards.REROLL:
             return f"A new die gets you home {portal_chance(added[0]):.0%} of the time."
-        return f"That {'makes' if card else 'leaves'} {mine}, and you need 4."
+        more = sum(view.cards[k].amount for k in view.hand if view.cards[k].effect == cards.ADD)
+        follows = card and mine < PORTAL_ROLL <= mine - amount + more
+        need = (
+            f"another card makes the {PORTAL_ROLL} that you need"
+            if follows
+            else f"you need {PORTAL_ROLL}"
+        )
+        return f"That {'makes' if card else 'leaves'} {mine}, and {need}."
     theirs = clash.dice[1 - side] + added[1 - side]
     if effect == cards.REROLL:
         wins = sum(face + added[side] > theirs for face in range(1, 7)) / 6

@@ -36,7 +36,7 @@ from engine.text import count, listed, shorten
 ROLLING, RACE, THEIR_RACE, GUARD = "rolling", "race", "their race", "guard"
 DANGER, DISTANCE, ATTACK, MARCH = "danger", "distance", "attack", "march"
 UNPLACED, CARDS, PLAYED, STRENGTH = "unplaced", "cards", "played", "strength"
-_A_TURN, _A_STEP, _A_CARD = 0.5, 0.2, 0.6
+_A_TURN, _A_STEP, _A_CARD, _A_PORTAL = 0.5, 0.2, 0.6, 10.0
 """What each is worth, in the rule-based bot's points."""
 _SILENT = Point(0.0, "", "")
 
@@ -71,7 +71,7 @@ def turn_points(start: State, plan: Plan) -> Points:
         MARCH: _march(state, seat, was_at),
         THEIR_RACE: their_race(over, seat),
         GUARD: _guard(over, seat),
-        ATTACK: _attack(state) if state.turn == start.turn > 0 else _no_attack(),
+        ATTACK: _attack(state) if state.turn == start.turn > 0 else _no_attack(state, seat),
         STRENGTH: _strength(state, seat),
         DISTANCE: _distance(over, seat),
         **_hand(start, state),
@@ -172,9 +172,12 @@ def _attack(state: State) -> Point:
         gain = exchange(mine - theirs, 1.5 * worth(enemy), worth(unit) * at_risk)
         odds = odds_at(mine - theirs)
         wins = (odds.win + odds.tie * (not at_risk)) / 36
-        found.append((gain, name_of(state, unit), name_of(state, enemy), wins))
+        foe = name_of(state, enemy)
+        if move.target == state.portals[enemy.seat]:
+            gain, foe = gain + _A_PORTAL * wins, f"{foe} on its portal"
+        found.append((gain, name_of(state, unit), foe, wins))
     if not found:
-        return _no_attack()
+        return _no_attack(state, seat)
     gain, name, foe, wins = max(found)
     return Point(
         max(0.0, gain),
@@ -183,7 +186,9 @@ def _attack(state: State) -> Point:
     )
 
 
-def _no_attack() -> Point:
+def _no_attack(state: State, seat: Seat) -> Point:
+    if runner := state.units[1 - seat].get(state.portals[1 - seat]):
+        return Point(0.0, "", f"It leaves {name_of(state, runner)} to roll for home, unattacked.")
     return Point(0.0, "", "It leaves you no attack this turn.")
 
 
@@ -247,6 +252,8 @@ def _hand(start: State, end: State) -> Points:
     unplaced = sum(cards[kind].type != ACTION for kind in end.hands[seat])
     played = [cards[kind] for kind in left if cards[kind].type == ACTION]
     placed, spent = names(left, actions=False), names(left, actions=True)
+    kept = names(end.hands[seat], actions=True)
+    kept = "your action cards" if len(kept) > 30 else kept
     return {
         UNPLACED: Point(
             -2.0 * unplaced,
@@ -255,7 +262,7 @@ def _hand(start: State, end: State) -> Points:
         ),
         CARDS: Point(
             _A_CARD * (len(end.hands[seat]) - unplaced),
-            "It spends fewer cards." if spent else "It saves your cards for a better moment.",
+            "It spends fewer cards." if spent else kept and f"It saves {kept} for a better moment.",
             spent and f"It spends {spent}.",
         ),
         PLAYED: Point(

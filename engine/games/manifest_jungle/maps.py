@@ -121,6 +121,11 @@ def with_half(setup: Setup, seat: Seat, half: Half) -> Setup:
     return replace(setup, options={**setup.options, f"map{seat}": to_rows(half)})
 
 
+def without_maps(setup: Setup) -> Setup:
+    laid = ("builder", "map0", "map1")
+    return replace(setup, options={k: v for k, v in setup.options.items() if k not in laid})
+
+
 def join(left: Half, right: Half) -> Board:
     return board_of(left | {mirror(space) for space in right})
 

@@ -3,9 +3,12 @@ from random import Random
 
 import pytest
 
+from ai.coach.timeline import Timeline
 from ai.games.jungle_brawl.rule_bot import rule_bot
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.rules import total
+from tests.ai.bouts import bout
 from tests.ai.jungle_brawl.games import DECKS, positions
 from tests.engine.jungle_brawl.table import CARDS, Table, kinds
 
@@ -85,3 +88,28 @@ def test_a_mistake_is_never_daft():
 def test_it_finishes_legal_games_with_any_deck_at_any_table(deck, level):
     for seats in GAME.seats:
         assert sum(1 for _ in positions(seats, seats, DECKS[deck], level)) < 1000
+
+
+@pytest.mark.parametrize(
+    ("kind", "keeps_to_it"),
+    [
+        ("waster", lambda card, has_special, pile, life: not has_special or card.special),
+        (
+            "hoarder",
+            lambda card, has_special, pile, life: not (card and card.special) or pile >= life,
+        ),
+        ("meek", lambda card, has_special, pile, life: not card or pile > 3 or pile >= life),
+    ],
+)
+def test_a_sparring_partner_never_departs_from_its_habit(kind, keeps_to_it):
+    answers = 0
+    for seed in range(8):
+        timeline = Timeline(bout("jungle-brawl", (kind, "normal"), seed).match, 0)
+        for number in filter(timeline.is_own, range(len(timeline.moves))):
+            view, move = timeline.views[number], timeline.moves[number]
+            if view.pile:
+                card = view.cards[move.card] if move.verb == "play" else None
+                has_special = any(view.cards[each].special for each in view.hand)
+                assert keeps_to_it(card, has_special, total(view.pile)[0], view.life[0])
+                answers += 1
+    assert answers > 20

@@ -49,7 +49,7 @@ def test_a_turn_beside_another_is_told_by_how_it_differs(one, other, words):
 def test_passing_up_a_portal_roll_is_a_blunder_and_is_called_so():
     scene = turn({"k1": "One"}, {"d2": "One"})
     analyst = STRATEGY.analyst(scene.view())
-    best = analyst.options[0].plan
+    best = analyst.best
     assert best[-1] == moves.ROLL
     assert analyst.loss((moves.END,)) > 0.12
     con = commentator(scene).reason(best, (moves.END,)).con
@@ -70,3 +70,29 @@ def test_an_attack_at_worse_odds_is_explained_by_the_second_that_can_follow():
     pro, con = commentator(scene).reason(cheap, dear)
     assert pro.endswith("If it fails, Four can still attack.")
     assert con.endswith("It risks the dearer unit first.")
+
+
+def test_a_card_that_only_the_other_turn_plays_is_said_to_be_kept():
+    scene = turn({"g4": "Two"}, {"m4": "Four"}, (["Three"], ()), phase="place")
+    placing = next(move for move in GAME.moves(scene.state, 0) if move.verb == moves.PLACE)
+    assert commentator(scene).describe((moves.END,), (placing,)).endswith("eep Three in hand")
+
+
+def test_an_enemy_on_its_portal_is_the_reason_before_any_other():
+    scene = turn({"f1": "Three", "i4": "Three"}, {"d1": "One", "j4": "One"})
+    closing_in, idle = plan(scene, "move f1 to e1", "next"), plan(scene, "end")
+    pro, con = commentator(scene).reason(closing_in, idle)
+    assert pro.startswith("Three can then attack One on its portal")
+    assert con.startswith("It leaves One to roll for home, unattacked.")
+
+
+def test_declining_a_fight_gives_its_price():
+    scene = turn({"g4": "Three"}, {"h4": "Two"}, phase="combat")
+    pro, _ = commentator(scene).reason((moves.NEXT,), plan(scene, "attack g4 at h4"))
+    assert pro.startswith("Even the safest attack loses you Three 42% of the time")
+
+
+def test_turns_that_no_fact_tells_apart_are_told_by_where_the_unit_ends():
+    scene = turn({"e4": "Two"}, {"k4": "Two"})
+    words = commentator(scene)._where_it_leaves(plan(scene, "move e4 to e3"), ())
+    assert words == "Two ends on e3: 8 steps from your portal, 3 from theirs, and 7 from Two."

@@ -26,6 +26,7 @@ from tests.tui.manifest_jungle.helpers import (
     my_spaces,
     view_of,
 )
+from tui.coach.blunder_check import BlunderChecker
 from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import marching
 from tui.games.manifest_jungle.input.model import OnSpace
@@ -349,3 +350,30 @@ async def test_the_tableau_works_alone_and_shows_a_hand_only_when_revealed(revea
         await click_space(pilot, at("g4"))
         assert "★CA" in words(pilot) and "★di" in words(pilot)
         assert ("They hold Ambush" in words(pilot)) == reveal
+
+
+async def test_a_warning_weighs_the_whole_turn_that_one_key_makes(monkeypatch):
+    weighed = []
+
+    async def warning_for(checker, *plan):
+        weighed.append(plan)
+
+    monkeypatch.setattr(BlunderChecker, "warning_for", warning_for)
+    async with running(after(*FIRST_TURN, mine=[LANCER]), warnings=True) as pilot:
+        await my_turn(pilot)
+        match, began = pilot.app.session.match, len(pilot.app.session.match.log)
+        pilot.app.screen.auto_moves.send(view_of(pilot).units[0][at("d4")].id, at("k6"))
+        await pilot.press("space")
+        await until(pilot, lambda: view_of(pilot).active == 1 or len(match.log) > began + 3)
+        (plan,) = weighed
+        assert [move.verb for move in plan] == ["next", "move", "end"]
+        assert match.log[began + 1].move == match.notate(plan[1])
+
+
+async def test_the_menu_offers_to_resign_in_any_position():
+    async with running(after(*FIRST_TURN)) as pilot:
+        await my_turn(pilot)
+        await pilot.press("escape")
+        for row in ("Resign", "Resign"):
+            await choose(pilot, row)
+        assert pilot.app.session.match.outcome.winners == (1,)

@@ -1,6 +1,7 @@
 """The screen on which Manifest Jungle is played."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -94,6 +95,12 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         if not (checked and move == self._first_march_move):
             self.auto_moves.stop_march()
         super().play(move, checked)
+
+    def plan_begun_by(self, move: Move) -> Sequence[Move]:
+        march = self.auto_moves.march
+        if not march or move != self._first_march_move:
+            return (move,)
+        return march.this_turn(self.match, self.auto_moves.orders)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if self.session.drill and action in ("offer_tie", "resign"):

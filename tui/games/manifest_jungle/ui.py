@@ -9,6 +9,7 @@ from textual.widget import Widget
 
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
+from engine.match import AnyMatch
 from engine.setup import Data, Setup
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
@@ -31,8 +32,8 @@ from tui.host import Host
 from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
 from tui.play.tutorial import Tutorial
+from tui.screens.page import Page
 from tui.screens.rules import markdown_page
-from tui.screens.table_setup import TableSetupPage
 from tui.widgets.menu import MenuItem
 
 
@@ -66,10 +67,12 @@ class ManifestJungleUI(GameUI):
     def settings_items(self, host: Host) -> list[MenuItem]:
         return settings_items(host)
 
-    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
-        builder = MapBuilderPage(self, setup, seed)
-        if isinstance(host.screen, TableSetupPage):
-            host.push_screen(builder)
+    def lay_table(
+        self, host: Host, setup: Setup, seed: int, then: Callable[[AnyMatch], object]
+    ) -> None:
+        builder = MapBuilderPage(self, setup, seed, then)
+        if isinstance(host.screen, Page) and not isinstance(host.screen, ManifestJungleScreen):
+            host.push_screen(builder)  # Escape goes back to the table set-up, or to the trail.
         else:
             host.go_home(builder)
 

@@ -77,13 +77,13 @@ class _Players(Zone[SeatView]):
         return plate.shrink((0, 0, 0, 1 + (plate.width > least + 3)))
 
     def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> Line:
-        """Those that the pile would take are paler."""
+        """Those that the pile would take are yellow."""
         view, life = seat_view.view, seat_view.view.life[seat]
         draining = round(life + (self._before[seat] - life) * (1 - self.animation_progress))
         safe = min(draining, life_after_taking(view) if view.pile and seat == view.turn else life)
         return [
             ("♥" * safe, "red"),
-            ("♥" * (draining - safe), "accent"),
+            ("♥" * (draining - safe), "yellow"),
             (("♥" if canvas.pictures else "·") * (FULL_LIFE - draining), "line"),
             (f"{life:>3}", "bold"),
         ]

@@ -1,5 +1,6 @@
 """The builder's page: its keys, and the way from a finished half to the game."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -13,10 +14,9 @@ from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, space_at
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, MapCheck
-from engine.match import Match
+from engine.match import AnyMatch, Match
 from engine.setup import Setup
 from engine.text import shorten
-from saves.record import Record
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input.cursor import shifted
 from tui.games.manifest_jungle.input.keys import CURSOR_KEYS
@@ -62,14 +62,16 @@ class MapBuilderPage(Page):
         key("question_mark", "rules", "rules"),
     ]
 
-    def __init__(self, ui: GameUI, setup: Setup, seed: int) -> None:
+    def __init__(
+        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[AnyMatch], object]
+    ) -> None:
         """Maps already in the setup are those of the last game, and are dropped."""
         super().__init__()
         self._ui = ui
-        self._seed = seed
+        self._seed, self._then = seed, then
         self._rng = Random(f"{seed}/table")
         self._seat = setup.human or 0
-        self._setup = draw_lot(Setup(setup.players, setup.decks), self._rng)
+        self._setup = draw_lot(maps.without_maps(setup), self._rng)
         if maps.builder_of(self._setup) != self._seat:
             self._setup = build(self._setup, 1 - self._seat, self._rng)
         self._other = maps.half_of(self._setup, 1 - self._seat)
@@ -171,7 +173,7 @@ class MapBuilderPage(Page):
             self._update(InkedText(str(error), "bad bold"))
             return
         self.host.remember(GAME.name, "map", maps.to_rows(self.half))
-        self.host.open_game(Record.new(match))
+        self._then(match)
 
     def _check_half(self) -> MapCheck:
         return maps.check_half(self.half, self._needed, self._other)

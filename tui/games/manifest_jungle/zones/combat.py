@@ -163,8 +163,7 @@ def _combat(seat_view: SeatView, event: Event) -> DiceResult:
     is_attacker = units[0].seat == seat_view.seat
     win, tie, _ = odds_at(lead if is_attacker else -lead)
     is_a_shot = not risks_itself(units[0].traits, *spaces)
-    aim = "survive" if is_a_shot and not is_attacker else "win"
-    odds = f"{(win + tie * (is_a_shot and is_attacker)) / 36:.0%} to {aim}"
+    odds = f"at {(win + tie * (is_a_shot and is_attacker)) / 36:.0%} odds"
     if len(fallen) != 1:
         verdict = "Both are discarded" if fallen else "The shot missed"
         return DiceResult(rolls, verdict, "warn", fallen, odds)

@@ -1,0 +1,126 @@
+"""An expedition, from the home screen to its end."""
+
+import pytest
+
+from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, stored
+from tests.tui.helpers import choose, click_target, running, text_of, until
+from tui.expedition import runs
+from tui.expedition.keeper import Keeper
+from tui.expedition.reward_page import RewardPage
+from tui.expedition.trail_map import TrailMap
+from tui.expedition.trail_page import TrailPage
+from tui.screens.result import ResultDialog
+
+pytestmark = pytest.mark.anyio
+
+
+def opening(seed=None):
+    return lambda app: app.show_expedition(JUNGLE_BRAWL, seed)
+
+
+def current(app):
+    return Keeper(app.store, JUNGLE_BRAWL).logbook().run
+
+
+async def end_the_stop(pilot, is_won):
+    match = pilot.app.session.match
+    match.resign(int(is_won))
+    await until(pilot, lambda: isinstance(pilot.app.screen, ResultDialog))
+    await choose(pilot, "Back to the trail")
+
+
+async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_game():
+    async with running() as pilot:
+        app = pilot.app
+        for row in ("Expedition", "Brawl", "Set out"):
+            await choose(pilot, row)
+        await pilot.press("enter")
+        first = app.session.match.setup.decks[0]
+        await end_the_stop(pilot, is_won=True)
+        assert isinstance(app.screen, RewardPage)
+        await pilot.press("right", "enter")
+        await pilot.pause()
+        assert "1 of 12 won" in text_of(app)
+        await pilot.press("enter")
+        assert (
+            app.session.match.setup.decks[0]
+            == Keeper(app.store, "brawl").logbook().run.deck
+            != first
+        )
+
+
+async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
+    stored(run_after())
+    async with running(opening(), warnings=True) as pilot:
+        await pilot.press("enter")
+        await until(pilot, lambda: pilot.app.screen.seat_view.moves)
+        record = pilot.app.session.record
+        await pilot.press("1", "escape")
+        rows = [item.label for item in pilot.app.screen.menu.items]
+        assert rows == ["Back to the game", "Rules", "Settings", "Resign", "Save and leave"]
+        await choose(pilot, "Settings")
+        await choose(pilot, "Level", "left")
+        assert (record.changes, record.hints) == ([], 0)
+        pilot.app.go_home()
+        await pilot.pause()
+        await choose(pilot, "Saved games")
+        await pilot.press("enter")
+        assert [item.label for item in pilot.app.screen.menu.items] == ["Load", "Rename", "Delete"]
+
+
+async def test_in_manifest_jungle_the_player_builds_a_half_beside_the_characters_own():
+    run = stored(run_after(game="manifest-jungle"))
+    async with running(lambda app: app.show_expedition("manifest-jungle")) as pilot:
+        await pilot.press("enter", "escape")
+        assert isinstance(pilot.app.screen, TrailPage)
+        await pilot.press("enter", "enter")
+        record = pilot.app.session.record
+        assert record.is_for_keeps
+        assert runs.character_at(run, 0).options.items() <= record.match.setup.options.items()
+
+
+async def test_enter_on_the_home_screen_continues_at_the_reward():
+    stored(run_after(1, takes_the_last=False))
+    async with running() as pilot:
+        await pilot.press("enter")
+        assert isinstance(pilot.app.screen, RewardPage)
+
+
+async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
+    run = stored(run_after())
+    near = runs.ways_on(run)[1]
+    async with running(opening()) as pilot:
+        trail = pilot.app.screen.query_one(TrailMap)
+        for stop in (*[run.trail[near].ways[0]] * 2, near):
+            await click_target(pilot, trail, stop)
+            assert (pilot.app.screen.cursor, pilot.app.session) == (stop, None)
+        await click_target(pilot, trail, near)
+        assert pilot.app.session.match.setup.names[1] == runs.character_at(run, near).name
+
+
+@pytest.mark.parametrize(
+    ("scores", "is_won", "words"),
+    [([1] * 8, True, "Depth 2 is open"), ([0, 0], False, "You won 0 of 9 stops")],
+)
+async def test_the_last_game_tells_how_the_run_ended(scores, is_won, words):
+    stored(run_after(*scores))
+    async with running(opening()) as pilot:
+        await pilot.press("enter")
+        await end_the_stop(pilot, is_won)
+        assert any(words in zone.shown.text for zone in pilot.app.screen.query("Paragraph"))
+        await choose(pilot, "Back to camp")
+        await choose(pilot, "Set out")
+        assert current(pilot.app).depth == 1 + is_won
+
+
+async def test_a_seed_starts_a_new_run_only_once_the_old_one_is_given_up():
+    run = stored(run_after(1))
+    async with running(opening(seed=42)) as pilot:
+        await pilot.press("enter")
+        assert isinstance(pilot.app.screen, TrailPage)
+        assert current(pilot.app) == run
+        pilot.app.show_expedition(JUNGLE_BRAWL, 42)
+        await pilot.pause()
+        for row in ("Give it up", "Set out"):
+            await choose(pilot, row)
+        assert current(pilot.app).trail == run_after(seed=42).trail

@@ -1,0 +1,158 @@
+"""A code lays the same table with the same luck, or is refused."""
+
+import json
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from ai.levels import bot_named
+from engine.catalog import GAMES, game_named
+from engine.errors import SetupError
+from engine.match import Match
+from engine.setup import BotSettings, Player
+from saves.decks import built_in_decks
+from saves.format import unpack_record
+from tests.conformance.suite import every_table, random_match
+from tests.saves.making import keep, new_record, won
+from tests.tui.helpers import choose, running, text_of
+from tui.catalog import ui_for
+from tui.cli import main
+from tui.play import deal_codes
+from tui.play.deal_codes import code_of, decks_by_fingerprint, table_for
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = json.loads((FIXTURES / "deals-1.json").read_text())["codes"]
+JUNGLE_BRAWL = game_named("jungle-brawl")
+CODE = code_of(new_record(123_456_789).match)
+
+
+def at_a_table(game, bots, seed=9):
+    match = random_match(*next(table for table in every_table() if table[0] == game), seed)
+    players = (Player("You"), *(Player("Bot", bot) for bot in bots))
+    return Match(match.game, replace(match.setup, players=players), seed)
+
+
+@pytest.mark.parametrize("file", ["jungle-brawl", "manifest-jungle", "brawl-colours-training"])
+def test_a_stored_games_moves_play_out_the_same_at_the_table_of_its_code(file):
+    match = unpack_record((FIXTURES / "format-2" / f"{file}.finished.cjsave").read_bytes()).match
+    again = ui_for(match.game.name).record_for(code_of(match), "Zoë").match
+    for entry in match.log:
+        again.replay(entry)
+    assert again.outcome == match.outcome
+    assert again.setup.players[1].bot.level == "hard"
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [
+        (
+            "jungle-brawl",
+            [bot_named("jungle-brawl", level) for level in ("easy", "easy", "expert")],
+        ),
+        (
+            "jungle-brawl",
+            [BotSettings("custom", "search", 77, True), BotSettings("custom", "random")],
+        ),
+        ("manifest-jungle", [bot_named("manifest-jungle", "camper")]),
+        ("brawl", [replace(bot_named("brawl", "hard"), speed=2.5)]),
+        ("brawl", [BotSettings("custom", mistakes=0.125, aggression=1.0, speed=0.45)]),
+    ],
+)
+@pytest.mark.parametrize("seed", [0, 2**63 - 1])
+def test_a_code_holds_the_opponents_and_any_seed(game, bots, seed):
+    setup, same = table_for(code_of(at_a_table(game, bots, seed)), game_named(game))
+    assert ([player.bot for player in setup.players], same) == ([None, *bots], seed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        CODE.lower(),
+        f"  {' '.join(CODE.replace('-', ''))}\n",
+        f"“{CODE.replace('-', '–')}”",
+        CODE.replace("0", "O").replace("1", "l").replace("-", "\u00a0\u200b"),
+        "".join(chr(ord(letter) + 0xFEE0) for letter in CODE),
+    ],
+)
+def test_case_spaces_and_look_alikes_do_not_matter(typed):
+    assert table_for(typed, JUNGLE_BRAWL) == table_for(CODE, JUNGLE_BRAWL)
+
+
+def slips_in(code):
+    alphabet = "0123456789ABCDEFGHJKMNPQRSTUVWXYZ"
+    for at in range(len(code) + 1):
+        yield from (code[:at], code[:at] + code[at + 1 :])
+        for letter in alphabet:
+            yield from (code[:at] + letter + code[at + 1 :], code[:at] + letter + code[at:])
+    for a, b in combinations(range(len(code)), 2):
+        yield code[:a] + code[b] + code[a + 1 : b] + code[a] + code[b + 1 :]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_letter_wrong_missing_added_or_swapped_is_refused(game):
+    code = code_of(at_a_table(game, [BotSettings()])).replace("-", "")
+    for typed in {*slips_in(code), "火球", "9" * 5000} - {code}:
+        with pytest.raises(SetupError, match="not a deal code"):
+            table_for(typed, game_named(game))
+
+
+def test_a_code_for_another_game_says_which():
+    with pytest.raises(SetupError, match="for Jungle Brawl, not Brawl"):
+        table_for(CODE, game_named("brawl"))
+
+
+def test_an_own_deck_has_no_code_but_new_pictures_keep_it():
+    classic = built_in_decks("jungle-brawl")[0]
+    first, *rest = classic.data["cards"]
+
+    def code_with(**changes):
+        deck = replace(classic, data={**classic.data, "cards": [first | changes, *rest]})
+        return code_of(new_record(123_456_789, deck=deck).match)
+
+    assert (code_with(count=11), code_with(art="frog")) == (None, CODE)
+
+
+def test_a_later_release_may_add_decks_and_says_so_if_it_has_changed_one(monkeypatch):
+    table, decks = table_for(CODE, JUNGLE_BRAWL), decks_by_fingerprint("jungle-brawl")
+    classic, *others = decks.items()
+    monkeypatch.setattr(deal_codes, "decks_by_fingerprint", lambda _: dict([*others, classic]))
+    assert table_for(CODE, JUNGLE_BRAWL) == table
+    monkeypatch.setattr(deal_codes, "decks_by_fingerprint", lambda _: dict(others))
+    with pytest.raises(SetupError, match="another release"):
+        table_for(CODE, JUNGLE_BRAWL)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_released_code_keeps_its_decks_and_seed_or_is_refused(game):
+    assert len(decks_by_fingerprint(game)) == len(built_in_decks(game))
+    for code, (decks, seed) in RELEASED[game].items():
+        try:
+            setup, same = table_for(code, game_named(game))
+        except SetupError as error:
+            assert "another release" in str(error)
+        else:
+            assert ([deck["name"] for deck in setup.decks], same) == (decks, seed)
+
+
+@pytest.mark.anyio
+async def test_the_result_the_saves_and_replay_show_the_code_that_the_set_up_takes(capsys):
+    record = won(new_record(123_456_789))
+    async with running(lambda app: app.open_game(record)) as pilot:
+        await pilot.pause()
+        assert CODE in text_of(pilot.app)
+        await pilot.press("c")
+        assert pilot.app.clipboard == CODE
+        for row in ("Home", "Saved games"):
+            await choose(pilot, row)
+        assert CODE in text_of(pilot.app)
+        await pilot.press("escape")
+        for row in ("New game", "Jungle Brawl", "Skip it", "Enter a deal code"):
+            await choose(pilot, row)
+        await pilot.press(*CODE[:-1], "enter")
+        await choose(pilot, "Try again")
+        await pilot.press("end", CODE[-1], "enter")
+        assert pilot.app.session.match.seed == record.match.seed
+    main(["replay", str(keep(pilot.app.store, record)), "--json"])
+    assert json.loads(capsys.readouterr().out)["code"] == CODE
