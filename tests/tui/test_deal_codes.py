@@ -14,6 +14,7 @@ from engine.match import Match
 from engine.setup import BotSettings, Player
 from saves.decks import built_in_decks
 from saves.format import unpack_record
+from saves.record import Record
 from tests.conformance.suite import every_table, random_match
 from tests.saves.making import keep, new_record, won
 from tests.tui.helpers import choose, running, text_of
@@ -156,3 +157,14 @@ async def test_the_result_the_saves_and_replay_show_the_code_that_the_set_up_tak
         assert pilot.app.session.match.seed == record.match.seed
     main(["replay", str(keep(pilot.app.store, record)), "--json"])
     assert json.loads(capsys.readouterr().out)["code"] == CODE
+
+
+@pytest.mark.anyio
+async def test_the_longest_code_shows_whole_in_the_smallest_window():
+    match = at_a_table("manifest-jungle", [BotSettings("custom", "search", 77)], 2**63 - 1)
+    async with running(lambda app: app.open_game(won(Record.new(match)))) as pilot:
+        for rows in ((), ("Home", "Saved games")):
+            for row in rows:
+                await choose(pilot, row)
+            await pilot.pause()
+            assert all(part in text_of(pilot.app) for part in code_of(match).split("-")[-2:])

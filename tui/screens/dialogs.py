@@ -23,9 +23,9 @@ from tui.widgets.menu import MenuItem
 _TEXT_WIDTH, _TEXT_LINES = 58, 8
 
 
-def _paragraph(text: str, ink: str = "") -> Paragraph:
+def sized_paragraph(text: str, ink: str = "", id: str | None = None) -> Paragraph:
     text = elide(text, _TEXT_WIDTH, _TEXT_LINES)
-    paragraph = Paragraph(InkedText(text, ink))
+    paragraph = Paragraph(InkedText(text, ink), id=id)
     paragraph.styles.height = len(wrap(text, _TEXT_WIDTH))
     return paragraph
 
@@ -48,7 +48,7 @@ class Dialog(MenuPage, Overlay):
         with Vertical(id="box"):
             yield from self.compose_heading()
             if self._text:
-                yield _paragraph(self._text)
+                yield sized_paragraph(self._text)
             yield self.menu
             yield from self.compose_foot()
         yield KeyBar()
@@ -57,7 +57,7 @@ class Dialog(MenuPage, Overlay):
         yield from ()
 
     def compose_heading(self) -> ComposeResult:
-        yield _paragraph(self.heading, "accent bold")
+        yield sized_paragraph(self.heading, "accent bold")
 
     def _close_then(self, item: MenuItem) -> None:
         if self.is_active:
@@ -87,7 +87,7 @@ class TextPrompt(Overlay):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box"):
-            yield _paragraph(self._heading, "accent bold")
+            yield sized_paragraph(self._heading, "accent bold")
             yield self._input
         yield KeyBar()
 

@@ -19,10 +19,10 @@ from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
 from tui.play.table_choices import last_choices, new_seed
 from tui.play.tutorial import Tutorial
-from tui.screens.dialogs import Dialog
+from tui.screens.dialogs import Dialog, sized_paragraph
 from tui.screens.table_setup import TableSetupPage
 from tui.widgets.bindings import key
-from tui.widgets.labels import InkedText, Paragraph, Picture
+from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 _STAKES = {1.0: " The stop is yours.", 0.0: " It costs you a life."}
@@ -76,7 +76,7 @@ class ResultDialog(Dialog):
 
     def compose_foot(self) -> ComposeResult:
         if self._code:
-            yield Paragraph(InkedText(f"Deal code {self._code}", "muted"), id="code")
+            yield sized_paragraph(f"Deal code {self._code}", "muted", "code")
 
     def compose_heading(self) -> ComposeResult:
         yield Picture(self._draw, id="verdict")

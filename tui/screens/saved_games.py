@@ -13,7 +13,7 @@ from engine.text import count, printable
 from saves.store import Listing
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import elide, truncate
+from tui.drawing.cells import elide, truncate, wrap
 from tui.drawing.scenery import jungle
 from tui.play.deal_codes import code_of
 from tui.play.seat_view import AnySeatView, seat_view_of
@@ -91,10 +91,10 @@ class SavedGamesPage(MenuPage):
         heading = f"{listings.title(summary)}, {listings.date(summary)}"
         canvas.text(words.x, words.y, heading, "accent bold", words.width)
         canvas.text(words.x, words.y + 1, score[:1].upper() + score[1:], "bold", words.width)
-        y = canvas.paragraph(words.shrink((2, 0, bool(code), 0)), about.strip())
-        if code:
-            label = "Code " * (len(code) + 5 <= words.width)
-            canvas.spans(words.x, y, [(label, "muted"), (code, "cyan")])
+        code = "Code " * (0 < len(code or "") <= words.width - 5) + (code or "")
+        rows = len(wrap(code, words.width)) if code else 0
+        y = canvas.paragraph(words.shrink((2, 0, rows, 0)), about.strip())
+        canvas.paragraph(words._replace(y=y, height=rows), code, "cyan")
 
     def _read_at_a_glance(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
         """With its deal code. Nothing for a game that will not open: choosing it says why."""

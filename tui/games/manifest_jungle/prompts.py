@@ -140,7 +140,7 @@ def _movement(model: TableModel, draft: Move) -> str:
     if intent.move in seat_view.moves and intent.move != moves.NEXT:
         warning = " They never part again." if intent.label == "merge" else ""
         odds = _prospects(view, draft.unit, intent.move.to)
-        return f"{shorten(describe(view, intent.move), 80)}?{warning}{odds}"
+        return f"{shorten(describe(view, intent.move), 100)}?{warning}{odds}"
     if unit.id in model.orders and next_step(view, model.orders):
         return "Press Space to march for this turn, or f to march until there is a decision."
     return f"Move {name}: point at a marked space, or at a far one to march to."
