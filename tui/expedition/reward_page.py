@@ -22,6 +22,7 @@ from tui.widgets.labels import Picture
 from tui.widgets.zone import Zone
 
 _WIDEST, _TALLEST_CARD, _LEAST_CARD = 46, 16, 7
+_VERB_INKS = {"add": "good", "remove": "bad", "strengthen": "cyan"}
 
 
 class RewardPage(RunPage):
@@ -81,8 +82,10 @@ class RewardPage(RunPage):
             canvas.clickable(frame, place)
             ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
             inside = canvas.box(frame, f"{ink} on surface", lines)
-            is_removed = self.run.campaign.rewards[self._offers[place]].verb == "remove"
-            self._draw_card(canvas, inside._replace(height=card), told, is_removed)
+            verb = self.run.campaign.rewards[self._offers[place]].verb
+            band = f"{_VERB_INKS[verb]} bold reverse on background"
+            canvas.centre(frame, 0, f" {verb.upper()} ", band)
+            self._draw_card(canvas, inside._replace(height=card), told, verb == "remove")
             y = inside.y + card + bool(gaps)
             for text, ink in texts[place]:
                 area = Region(inside.x + 1, y, inner, inside.bottom - y)
@@ -101,9 +104,6 @@ class RewardPage(RunPage):
         self.ui.draw_card(canvas, area, told.deck, told.card)
         if is_removed:
             canvas.shade(area)
-            canvas.centre(
-                area, min(2, area.height // 2), " REMOVE ", "bad bold reverse on background"
-            )
 
     def _draw_farewell(self, canvas: Canvas, area: Region) -> None:
         character = runs.character_at(self.run, self.run.path[-1])
