@@ -102,7 +102,7 @@ def main(games=GAMES, seed=SEED):
         for (depth, level), (least, most) in TARGETS.items():
             share, figure, finished = finishes(game, depth, level, worths, seed)
             target = f"{least:.0%} to {most:.0%}"
-            met &= check(f"  depth {depth}, {level}", figure, target, least <= share <= most)
+            met &= check(f"  depth {depth}, {level}", figure, target, least <= share < most)
             if (depth, level) == (1, "normal"):
                 gain = share - at_random
                 met &= check("    over choosing at random", f"{gain:+.1%}", ">= 10", gain >= 0.1)

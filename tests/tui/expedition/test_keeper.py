@@ -163,13 +163,13 @@ def test_a_file_that_cannot_be_read_is_left_alone_until_the_player_says():
 
 
 def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
-    for scores, ending in (((1, 0, 0), lost), ((0, *[1] * 8), won), ((1, 1, 1, 0, 0), lost)):
+    for scores, ending in (((1, 0, 0), lost), ((0, *[1] * 9), won), ((1, 1, 1, 0, 0), lost)):
         logbook = keeper().logbook()
         stored(run_after(*scores), logbook)
         play_a_stop(ending)
     logbook = keeper().logbook()
     assert (logbook.deepest, logbook.under_way) == (1, None)
-    assert [(past.won, past.lives) for past in logbook.best] == [(9, 2), (3, 0), (1, 0)]
+    assert [(past.won, past.lives) for past in logbook.best] == [(10, 2), (3, 0), (1, 0)]
     assert not Statistics(Store()).tally(JUNGLE_BRAWL).played
 
 

@@ -100,7 +100,7 @@ async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
 
 @pytest.mark.parametrize(
     ("scores", "is_won", "words"),
-    [([1] * 8, True, "Depth 2 is open"), ([0, 0], False, "You won 0 of 9 stops")],
+    [([1] * 9, True, "Depth 2 is open"), ([0, 0], False, "You won 0 of 10 stops")],
 )
 async def test_the_last_game_tells_how_the_run_ended(scores, is_won, words):
     stored(run_after(*scores))
