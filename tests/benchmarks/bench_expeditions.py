@@ -30,7 +30,7 @@ from tui.expedition.campaigns import campaign_for
 SLOW = True
 SEED = 16001
 SIZES = {  # Games for each reward, runs for a rule-based bot, and runs for Expert.
-    "jungle-brawl": (1200, 600, 40),
+    "jungle-brawl": (1200, 600, 60),
     "manifest-jungle": (250, 400, 40),
     "brawl": (400, 400, 30),
 }
