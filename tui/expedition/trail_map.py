@@ -9,7 +9,6 @@ from saves.expeditions import Run
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
 from tui.drawing.faces import CALM, FIERCE, HAPPY
-from tui.drawing.palette import BLACK
 from tui.drawing.sprites import dressed, fitted, sprite, tinted
 from tui.expedition import runs
 from tui.expedition.ground import CLOSED, NEXT, OPEN, Point, course, ground
@@ -134,7 +133,7 @@ def _draw_stop(canvas: Canvas, place: Region, model: TrailModel, number: int, ah
     face, labels = _split(place)
     mood = FIERCE if is_chosen else CALM
     if drawn := portrait(run.campaign, character, face.width - 2, face.height, mood):
-        canvas.sprite_in(face, drawn if ahead else tinted(drawn, BLACK, 0.65))
+        canvas.sprite_in(face, drawn if ahead else tinted(drawn, "background", 0.65))
     if not canvas.pictures:
         labels = face._replace(y=face.y + face.height // 2)
     if not ahead:
