@@ -49,14 +49,18 @@ def _cast(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> in
     A deadly stop is never the first, and there is always a way round it.
     """
     met = Counter(stop.character for stop in earlier)
-    near = {stop.character for stop in earlier if stop.step >= step - 1}
+    nearness = {stop.character: max(0, stop.step - step + 2) for stop in earlier}
     dangers = [campaign.characters[stop.character].danger for stop in earlier if stop.step == step]
     is_forced = any(stop.ways == (len(earlier),) for stop in earlier)
     may_be_deadly = step > 0 and not is_forced and _MOST_DANGER not in dangers
 
-    def unfitness(number: int) -> tuple[bool, bool, float]:
+    def unfitness(number: int) -> tuple[bool, int, float]:
         is_deadly = campaign.characters[number].danger == _MOST_DANGER
-        return is_deadly and not may_be_deadly, number in near, met[number] + 1.5 * rng.random()
+        return (
+            is_deadly and not may_be_deadly,
+            nearness.get(number, 0),
+            met[number] + 1.5 * rng.random(),
+        )
 
     return min(range(len(campaign.characters) - 1), key=unfitness)
 
