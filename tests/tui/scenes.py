@@ -197,7 +197,7 @@ SCENES = {
         playing(lambda: match_of(moves=SCRIPT[:36], training=True)),
     ),
     "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
-    "trail": Scene(["You", "rize: ", "2 of 3"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
+    "trail": Scene(["You", "decks", "2 of 3"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
     "far trail": Scene(["Gatekeeper", "done"], _on_the_trail("manifest-jungle", 1, 1, 1)),
     "reward": Scene(["Take one"], _on_the_trail("brawl", 1, takes_the_last=False)),
     "run's deck": Scene(["Pathfinder"], _on_the_trail("manifest-jungle"), ["d"]),
