@@ -169,6 +169,10 @@ class Logbook(Struct, frozen=True):
     def under_way(self) -> Run | None:
         return self.run if self.run and not self.run.is_over else None
 
+    def open_depths(self, campaign: Campaign) -> range:
+        """Those that have been finished, and the next if there is one."""
+        return range(1, min(len(campaign.depths), self.deepest + 1) + 1)
+
 
 def logbook_file(store: Store, game: str) -> KeptFile[Logbook]:
     return KeptFile(store.home / "expeditions" / f"{game}.msgpack", EXPEDITIONS, Logbook)

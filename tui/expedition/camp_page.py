@@ -32,7 +32,7 @@ class CampPage(MenuPage):
         self._ui, self._campaign, self._logbook = ui_for(game), campaign_for(game), logbook
         super().__init__(f"Expedition  ›  {self._ui.game.title}")
         self._seed = seed
-        self._open = range(1, min(len(self._campaign.depths), logbook.deepest + 1) + 1)
+        self._open = logbook.open_depths(self._campaign)
         self._depth = self._open[-1]
         self._picture = Picture()
 

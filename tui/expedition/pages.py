@@ -20,6 +20,7 @@ from tui.expedition.keeper import Keeper
 from tui.expedition.portraits import portrait
 from tui.expedition.reward_page import RewardPage
 from tui.expedition.trail_page import TrailPage
+from tui.expedition.wording import tell_lives
 from tui.game_ui import GameUI
 from tui.host import Host
 from tui.screens.dialogs import Dialog, confirm
@@ -43,7 +44,7 @@ class ExpeditionListPage(GameList):
 
     def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
         campaign, logbook = campaign_for(ui.game.name), self._logbooks[ui.game.name]
-        deepest = min(len(campaign.depths), logbook.deepest + 1)
+        deepest = logbook.open_depths(campaign)[-1]
         draw_camp(campaign, logbook, run.depth if (run := logbook.under_way) else deepest, canvas)
 
     def chosen(self, ui: GameUI) -> None:
@@ -79,7 +80,7 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
         else:
             host.show_expedition(game, seed)
 
-    text = f"You have won {_standing(logbook).removesuffix(' won')}. A new seed needs a new run."
+    text = f"You have won {len(run.path)} of {run.length}. A new seed needs a new run."
     return [page, confirm("A run is under way", text, "Give it up", give_up, "Go on with it")]
 
 
@@ -102,9 +103,8 @@ class EndingDialog(Dialog):
         if run.is_finished:
             is_deepest = run.depth == len(run.campaign.depths)
             title, words = f"You have crossed {runs.depth_of(run).name}!", self._last.farewell
-            lives = "one life" if run.lives == 1 else f"{run.lives} lives"
             prize = "There is none deeper." if is_deepest else f"Depth {run.depth + 1} is open."
-            how = f"All {run.length} stops are won, with {lives} left. {prize}"
+            how = f"All {run.length} stops are won, with {tell_lives(run)} left. {prize}"
         else:
             title, words = "The expedition is over", self._last.gloat
             how = f"You won {len(run.path)} of {count(run.length, 'stop')}."

@@ -15,7 +15,7 @@ from tui.expedition.deck_page import deck_page
 from tui.expedition.run_page import MOVED_ON, RunPage
 from tui.expedition.stop_panel import RunHeader, StopPanel
 from tui.expedition.trail_map import TrailMap, TrailModel, reachable
-from tui.expedition.wording import tell_reward
+from tui.expedition.wording import tell_lives, tell_reward
 from tui.screens.dialogs import confirm
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
@@ -79,8 +79,7 @@ class TrailPage(RunPage):
         again = "Try a fresh deal" + ", or another way" * (len(runs.ways_on(run)) > 1)
         if run.attempts[-1].score:
             return InkedText(f"A draw costs nothing. {again}.", "accent")
-        left = "one life" if run.lives == 1 else f"{run.lives} lives"
-        return InkedText(f"You lost, and have {left} left. {again}.", "warn")
+        return InkedText(f"You lost, and have {tell_lives(run)} left. {again}.", "warn")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "go" or self.cursor in runs.ways_on(self.run)

@@ -56,6 +56,10 @@ def _tell(game: AnyGame, deck: Data, change: Change) -> Told:
     return Told(f"Strengthen {name}", f"▲{name}", effect, card.name, new_deck)
 
 
+def tell_lives(run: Run) -> str:
+    return "one life" if run.lives == 1 else f"{run.lives} lives"
+
+
 def table_facts(run: Run, stop: int) -> list[str]:
     """What the player will sit down to."""
     game, character = game_named(run.campaign.game), runs.character_at(run, stop)

@@ -41,10 +41,8 @@ class HomePage(MenuPage):
 
     def _look_round(self) -> None:
         self._latest = self.host.store.latest()
-        self._expedition, self._streak = (
-            expedition_under_way(self.host.store),
-            daily_news(self.host.store),
-        )
+        self._expedition = expedition_under_way(self.host.store)
+        self._daily_game, self._streak = daily_news(self.host.store)
 
     def compose(self) -> ComposeResult:
         yield Picture(_draw_scene, id="scenery")
@@ -93,9 +91,7 @@ class HomePage(MenuPage):
         practice = "Your own mistakes again, and positions from easy to hard."
         return [
             MenuItem("Expedition", standing, trail, host.show_expedition),
-            MenuItem(
-                "Daily deal", self._streak[1], daily, partial(host.show_daily, self._streak[0])
-            ),
+            MenuItem("Daily deal", self._streak, daily, partial(host.show_daily, self._daily_game)),
             MenuItem("Practice", help=practice, choose=host.show_practice),
         ]
 

@@ -176,10 +176,8 @@ def _read_rules(setup: Setup) -> MatchRules:
         keys = ("rules", "training", "wins", "rules_version")
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
-        training, wins = (
-            options.flag("training"),
-            options.number("wins", 1, MAX_WINS, default=USUAL_WINS),
-        )
+        training = options.flag("training")
+        wins = options.number("wins", 1, MAX_WINS, default=USUAL_WINS)
     except DeckError as error:
         raise SetupError(str(error)) from None
     for character in characters:

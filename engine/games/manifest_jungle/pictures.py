@@ -6,12 +6,7 @@ UNITS: Final = (
     *("general", "fighter", "walker", "runner", "archer", "lancer", "guard", "adept"),
     *("scholar", "ranger", "gunner", "balloon"),
     *("ant", "bee", "beetle", "mantis", "spider", "frog", "worm"),
-    *(
-        "horse",
-        "cat",
-        "cart",
-        "strider",
-    ),
+    *("horse", "cat", "cart", "strider"),
     *("beast", "tusker", "ape", "lizard", "serpent", "bird", "tree"),
 )
 THINGS: Final = (
