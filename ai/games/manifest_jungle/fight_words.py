@@ -38,12 +38,12 @@ def attack_words(view: View, move: Move) -> str:
 def why_no_attack(view: View, possible: Sequence[Move]) -> str:
     if not possible:
         return "There is nobody left to attack."
-    move = max(possible, key=lambda each: combat_odds(view, each.unit, each.target))
-    unit = view.units[view.seat][move.unit]
-    win, *_ = combat_odds(view, move.unit, move.target)
-    if not risks_itself(unit.traits, move.unit, move.target):
+    mine = view.units[view.seat]
+    if not all(risks_itself(mine[each.unit].traits, each.unit, each.target) for each in possible):
         return "Even a free shot would gain nothing here."
-    falls = f"{name_of(view, unit)} {1 - win / 36:.0%} of the time"
+    move = max(possible, key=lambda each: combat_odds(view, each.unit, each.target))
+    win, *_ = combat_odds(view, move.unit, move.target)
+    falls = f"{name_of(view, mine[move.unit])} {1 - win / 36:.0%} of the time"
     return f"Even the safest attack loses you {falls}, and that costs more than a win would gain."
 
 

@@ -92,6 +92,12 @@ def test_declining_a_fight_gives_its_price():
     assert pro.startswith("Even the safest attack loses you Three 42% of the time")
 
 
+def test_a_free_shot_is_the_safest_attack_even_at_worse_odds():
+    scene = turn({"g4": "Three", "c4": "Sniper"}, {"h4": "Two", "e4": "Four"}, phase="combat")
+    pro, _ = commentator(scene).reason((moves.NEXT,), plan(scene, "attack g4 at h4"))
+    assert pro.startswith("Even a free shot")
+
+
 def test_turns_that_no_fact_tells_apart_are_told_by_where_the_unit_ends():
     scene = turn({"e4": "Two"}, {"k4": "Two"})
     words = commentator(scene)._where_it_leaves(plan(scene, "move e4 to e3"), ())
