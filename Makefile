@@ -6,9 +6,9 @@ COMPILED := build/compiled
 # What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in.
 FOLDER = $(or $(subst -,_,$(GAME)),*)
 HOT = engine/chance.py ai/evaluator/features.py $(filter-out \
-	%/game.py %/strategy.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py \
+	%/game.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py \
 	%/analyst.py %/commentator.py, \
-	$(wildcard engine/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*.py ai/games/$(FOLDER)/*/*.py))
+	$(wildcard engine/games/$(FOLDER)/*.py $(addprefix ai/games/$(FOLDER)/,bots/*.py bots/*/*.py coach/*.py)))
 UNFINISHED := $(VENV)/.unfinished
 NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make PYTHON=python3.11
 NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on Debian or Ubuntu: \
@@ -35,24 +35,24 @@ check: lint
 	$(BIN)/pytest -n auto --dist worksteal
 
 bench: $(VENV)/.dev
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+	$(BIN)/python -m tests.tools.benchmarks $(ONLY)
 
 bench-compiled: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.benchmarks $(ONLY)
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks $(ONLY)
 
 ladder: ONLY := ladder
 ladder: bench-compiled
 
 train: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/evaluator/weights
-	cp $(COMPILED)/ai/evaluator/weights/$(GAME)*.npz ai/evaluator/weights
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights
+	cp $(COMPILED)/ai/games/$(FOLDER)/weights/*.npz ai/games/$(FOLDER)/weights
 
 halves: GAME := manifest-jungle
 halves: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.halves '$(CURDIR)/ai/games/manifest_jungle'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.games.manifest_jungle.training.halves '$(CURDIR)/ai/games/manifest_jungle/bots'
 
 puzzles: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.puzzles '$(GAME)' '$(CURDIR)/ai/coach/built_in'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.puzzles '$(GAME)' '$(CURDIR)/ai/games/$(FOLDER)'
 
 # A copy in which mypyc has compiled the rules and the bots. It makes the same moves, only sooner.
 compiled: $(VENV)/.dev
@@ -61,7 +61,7 @@ compiled: $(VENV)/.dev
 	@cd $(COMPILED) && MYPYC_OPT_LEVEL=1 MYPYC_DEBUG_LEVEL=0 $(abspath $(BIN))/mypyc $(HOT) >mypyc.log
 
 screenshots: $(VENV)/.dev
-	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tests.tools.screenshots
 
 clean:
 	rm -rf $(VENV) $(COMPILED)

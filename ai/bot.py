@@ -10,8 +10,10 @@ from typing import Any
 from ai.catalog import strategy_for
 from ai.search import paired, tree
 from ai.search.bandit import best_action
+from engine.errors import SetupError
 from engine.match import AnyMatch
 from engine.setup import BotSettings, Seat
+from engine.text import shorten
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,14 @@ def bot_seed(match: AnyMatch, seat: Seat, number: int) -> int:
     return int.from_bytes(sha256(f"{match.seed}/bot/{seat}/{number}".encode()).digest()[:8])
 
 
+def check_kind(game: str, settings: BotSettings) -> None:
+    """Raise `SetupError` unless the game has a bot of that kind."""
+    if settings.kind not in strategy_for(game).kinds:
+        raise SetupError(f"{game} has no kind of bot called '{shorten(settings.kind)}'")
+
+
 def think(question: Question) -> Answer:
+    check_kind(question.game, question.settings)
     strategy = strategy_for(question.game)
     view, settings, rng = question.view, question.settings, Random(question.seed)
     if settings.kind == "random":

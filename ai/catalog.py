@@ -1,15 +1,17 @@
-"""Each game's strategy, by the game's name."""
+"""Finds a game's `Strategy` and data files by the game's name."""
+
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from ai.strategy import AnyStrategy
-from engine.catalog import look_up
-
-STRATEGIES = {
-    "jungle-brawl": "ai.games.jungle_brawl.strategy:STRATEGY",
-    "manifest-jungle": "ai.games.manifest_jungle.strategy:STRATEGY",
-    "brawl": "ai.games.brawl.strategy:STRATEGY",
-}
+from engine.catalog import look_up, package_of
 
 
 def strategy_for(game: str) -> AnyStrategy:
-    strategy: AnyStrategy = look_up(STRATEGIES, game)
+    strategy: AnyStrategy = look_up("ai", game, "strategy:STRATEGY")
     return strategy
+
+
+def folder_of(game: str) -> Traversable:
+    """Return the folder that holds a game's bots, weights and puzzles."""
+    return files(package_of("ai", game))

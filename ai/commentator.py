@@ -32,7 +32,7 @@ class Reason(NamedTuple):
     """What speaks against the worse."""
 
 
-class Stroke(NamedTuple):
+class LuckEvent(NamedTuple):
     """A piece of luck, as the viewer saw it."""
 
     words: str
@@ -73,7 +73,7 @@ class Commentator(Generic[Move, View]):
         """The kind of error, in words that fit every case of it: `You lay a Base when behind`."""
         return "You choose a weaker move"
 
-    def stroke(self, following: Sequence[Sequence[Event]]) -> Stroke | None:
+    def stroke(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
         """The luck in the next move, if any, given the events of it and of the few after it."""
         return None
 

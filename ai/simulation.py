@@ -72,10 +72,6 @@ class Simulation(Generic[State, Move, View]):
         self.perform(state, self.seat, action)
         return self.rollout(state)[self.seat]
 
-    def foresees(self, moves: Sequence[Move]) -> bool:
-        """Nothing calls this. It remains so that a simulation which uses it still works."""
-        return False
-
     def action_for(self, rule_move: Move | None) -> Hashable:
         """The action that stands for playing as the rule-based bot would."""
         return rule_move

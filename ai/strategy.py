@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
+
+from msgspec import Struct
 
 from ai.analyst import Analyst
 from ai.appraiser import Appraiser
 from ai.commentator import Commentator
+from ai.measured import read_measured
 from ai.simulation import Simulation
 from engine.game import Game, Move, State, View
 from engine.match import Command, Match
 from engine.setup import BotSettings, Deck, Seat, Setup
 
 
-class Ladder(NamedTuple):
+class Ladder(Struct, frozen=True):
     """Measured scores at a table of two, which anchor the ratings."""
 
     rungs: tuple[float, float, float, float]
@@ -35,16 +39,28 @@ class Strategy(ABC, Generic[State, Move, View]):
     game: Game[State, Move, View]
     levels: Mapping[str, BotSettings]
     """Easy, Normal, Hard and Expert."""
-    ladders: Mapping[str, Ladder] = {"": Ladder((0.9, 0.65, 0.6, 0.55), careless=0.2)}
-    """By rule set. Until a game's are measured, these usual ones stand in."""
     sparring: tuple[str, ...] = ()
     """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
     appraiser: Appraiser[State] | None = None
     """Measures luck, for the arena and the review."""
     stake = "game"
     """For the coach: what a rollout gives the chances of winning."""
-    usual_loss = 0.02
-    """For the coach: what Normal loses on the average decision, the yardstick of the grades."""
+
+    @cached_property
+    def ladders(self) -> Mapping[str, Ladder]:
+        """The ladder of each rule set. A typical one stands in until the game's is measured."""
+        measured = read_measured(self.game.name, "ladders", dict[str, Ladder])
+        return measured or {"": Ladder((0.9, 0.65, 0.6, 0.55), careless=0.2)}
+
+    @cached_property
+    def usual_loss(self) -> float:
+        """The winning chance that Normal loses on an average decision. Grades compare with it."""
+        return read_measured(self.game.name, "usual_loss", float) or 0.02
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Every value that `BotSettings.kind` can have. Deal codes depend on their order."""
+        return ("random", "rules", "search", *self.sparring)
 
     @abstractmethod
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
@@ -85,6 +101,12 @@ class Strategy(ABC, Generic[State, Move, View]):
         """The next move of the action that the last search chose; None to search afresh."""
         return None
 
+    def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:
+        """Return a name for each bot at a table with these decks, whose first seat is a person."""
+        if self.game.deck_per_seat:
+            return [deck.name for deck in decks[1:]]
+        return [f"Computer {number}" for number in range(1, opponents + 1)]
+
     def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
         """Those of a rule set's decks that a lot may add to the ones already at the table."""
         return [deck for deck in built_in if deck not in seated] or built_in
@@ -110,16 +132,6 @@ class Strategy(ABC, Generic[State, Move, View]):
             move = ask(seat, match.view(seat))
             assert move is not None, "only a real-time bot may wait"
             match.submit(Command(seat, move))
-
-    # Nothing reads these three. They remain so that a strategy which uses them still works.
-
-    review_seconds = 8.0
-    shuffles_once = False
-
-    def play_again(
-        self, course: Sequence[Sequence[View]], seat: Seat, as_dealt: bool, rng: Random
-    ) -> float:
-        raise NotImplementedError
 
 
 AnyStrategy = Strategy[Any, Any, Any]

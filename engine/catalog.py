@@ -1,6 +1,5 @@
-"""The games, by name. Each is imported when first asked for, to keep start-up quick."""
+"""The list of games. A game is imported when it is first asked for, to keep start-up quick."""
 
-from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
@@ -8,20 +7,22 @@ from engine.errors import SetupError
 from engine.game import AnyGame
 from engine.text import shorten, suggestion
 
-GAMES = {
-    "jungle-brawl": "engine.games.jungle_brawl.game:GAME",
-    "manifest-jungle": "engine.games.manifest_jungle.game:GAME",
-    "brawl": "engine.games.brawl.game:GAME",
-}
+GAMES = ["jungle-brawl", "manifest-jungle", "brawl"]
+"""Add a new game at the end, because a deal code holds a game's place in this list."""
 
 
 def game_named(name: str) -> AnyGame:
-    game: AnyGame = look_up(GAMES, name)
+    game: AnyGame = look_up("engine", name, "game:GAME")
     return game
 
 
-def look_up(catalog: Mapping[str, str], name: str) -> Any:
-    """The object that a game's line in any layer's catalog points to."""
-    if name not in catalog:
-        raise SetupError(f"unknown game '{shorten(name)}'; {suggestion(name, catalog)}")
-    return resolve_name(catalog[name])
+def package_of(layer: str, game: str) -> str:
+    """Return the dotted name of a game's folder in the layer `engine`, `ai` or `tui`."""
+    return f"{layer}.games.{game.replace('-', '_')}"
+
+
+def look_up(layer: str, game: str, target: str) -> Any:
+    """Import `target`, written as `module:NAME`, from a game's folder in that layer."""
+    if game not in GAMES:
+        raise SetupError(f"unknown game '{shorten(game)}'; {suggestion(game, GAMES)}")
+    return resolve_name(f"{package_of(layer, game)}.{target}")

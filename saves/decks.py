@@ -9,7 +9,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from engine.catalog import GAMES, game_named
+from engine.catalog import GAMES, game_named, package_of
 from engine.errors import DeckError
 from engine.fields import Fields
 from engine.setup import Data, Deck
@@ -25,7 +25,7 @@ from saves.validation import storable_copy
 @cache
 def built_in_texts(game: str) -> tuple[str, ...]:
     """The TOML of each deck that comes with a game, in the order of `built_in_decks`."""
-    package = type(game_named(game)).__module__.rpartition(".")[0]
+    package = package_of("engine", game_named(game).name)
     folder = sorted((files(package) / "decks").iterdir(), key=lambda file: file.name)
     return tuple(file.read_text("utf-8") for file in folder if file.name.endswith(".toml"))
 

@@ -15,7 +15,7 @@ _Index = Annotated[int, Meta(ge=0)]
 _Table = dict[str, Any]
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
+class DeckChange(Struct, frozen=True, omit_defaults=True):
     """One change to a deck: a reward, or what sets a character's deck apart."""
 
     verb: Literal["add", "remove", "strengthen"]
@@ -50,7 +50,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     """What is unusual about its table, in a few words."""
     deck: str = ""
     """Its name among the campaign's. With none, it shares the player's."""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[DeckChange, ...] = ()
     company: tuple[str, ...] = ()
     """Other characters at its table."""
     options: _Table = {}
@@ -80,12 +80,12 @@ class Campaign(Struct, frozen=True):
     decks: dict[str, _Table]
     characters: tuple[Character, ...]
     """The boss comes last."""
-    rewards: tuple[Change, ...]
+    rewards: tuple[DeckChange, ...]
     depths: tuple[Depth, ...]
     options: _Table = {}
-    changes: tuple[Change, ...] = ()
+    changes: tuple[DeckChange, ...] = ()
     """Made to every character's own deck."""
-    upgrades: tuple[Change, ...] = ()
+    upgrades: tuple[DeckChange, ...] = ()
 
 
 class Stop(Struct, frozen=True):

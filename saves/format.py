@@ -15,7 +15,7 @@ from engine.text import shorten
 from saves.envelope import UPGRADE, Envelope, stored_checksum
 from saves.errors import DamagedError, NewerError, damaged
 from saves.placing import Placing, checked_placing, placing_of
-from saves.record import KINDS, Change, Record, Summary, places_in, weakest_bots
+from saves.record import KINDS, BotChange, Record, Summary, places_in, weakest_bots
 from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 SAVE = Envelope("save", magic="cardjungle save", version=2)
@@ -208,9 +208,9 @@ def _setup(stored: _StoredSetup) -> Setup:
     return Setup(tuple(players), tuple(storable_copy(stored.decks)), storable_copy(stored.options))
 
 
-def _change(stored: _StoredChange, setup: Setup, moves: int) -> Change:
+def _change(stored: _StoredChange, setup: Setup, moves: int) -> BotChange:
     if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
         raise damaged("a change of difficulty is not for a bot's seat")
     if stored.move > moves:
         raise damaged("a change of difficulty comes after the last move")
-    return Change(stored.move, stored.seat, checked_bot(stored.bot))
+    return BotChange(stored.move, stored.seat, checked_bot(stored.bot))

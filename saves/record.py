@@ -18,7 +18,7 @@ KINDS = ("play", "tutorial", "branch", "arena", "expedition")
 FACES = range(1, 7)
 
 
-class Change(NamedTuple):
+class BotChange(NamedTuple):
     """A change of difficulty, in force once `move` moves have been made."""
 
     move: int
@@ -94,7 +94,7 @@ class Record:
     """How often it went back to a named save, or came from a file outside the store."""
     screen: dict[str, Any] = field(default_factory=dict)
     """The screen's own plain data."""
-    changes: list[Change] = field(default_factory=list)
+    changes: list[BotChange] = field(default_factory=list)
     checksum: bytes | None = None
     """Its file's checksum as last read or written, to notice when someone else writes there."""
     occasion: str = ""
@@ -127,7 +127,7 @@ class Record:
         if self.bot(seat) is None:
             raise ValueError(f"seat {seat} is not a bot's")
         if settings != self.bot(seat):
-            self.changes.append(Change(len(self.match.log), seat, settings))
+            self.changes.append(BotChange(len(self.match.log), seat, settings))
 
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
         """A new match that starts with this one's moves, or with the first `moves` of them."""
@@ -181,7 +181,7 @@ class Record:
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]
 
 
-def weakest_bots(setup: Setup, changes: Sequence[Change]) -> dict[Seat, BotSettings]:
+def weakest_bots(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, BotSettings]:
     """Each opponent at the lowest level that it played at."""
     # Settings that were replaced before anyone moved were never played.
     played = {(0, seat): player.bot for seat, player in enumerate(setup.players) if player.bot}

@@ -14,7 +14,7 @@ Key = TypeVar("Key")
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class WinsAndLosses:
     """The player's results in some set of games."""
 
     played: int
@@ -38,16 +38,16 @@ class Statistics:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 
-    def tally(self, game: str, level: str | None = None, helped: bool = False) -> Tally:
+    def tally(self, game: str, level: str | None = None, helped: bool = False) -> WinsAndLosses:
         """The games without help, or else those with it; at one level, or at all of them."""
         return _tally([each for each in self._played(game, level) if each.helped == helped])
 
-    def by_deck(self, game: str) -> dict[str, Tally]:
+    def by_deck(self, game: str) -> dict[str, WinsAndLosses]:
         """The games without help, under the deck that is played most first."""
         found = self._grouped(game, lambda each: each.placing.deck if each.placing else "")
         return dict(sorted(found.items(), key=lambda item: -item[1].played))
 
-    def by_table_size(self, game: str) -> dict[int, Tally]:
+    def by_table_size(self, game: str) -> dict[int, WinsAndLosses]:
         return dict(sorted(self._grouped(game, lambda each: each.players).items()))
 
     def rated(self, game: str) -> dict[str, Placing]:
@@ -70,7 +70,7 @@ class Statistics:
     def _played(self, game: str, level: str | None = None) -> list[Summary]:
         return [each for each in self._by_game[game].values() if level in (None, each.level)]
 
-    def _grouped(self, game: str, key: Callable[[Summary], Key]) -> dict[Key, Tally]:
+    def _grouped(self, game: str, key: Callable[[Summary], Key]) -> dict[Key, WinsAndLosses]:
         groups = defaultdict(list)
         for each in self._played(game):
             if not each.helped:
@@ -78,11 +78,11 @@ class Statistics:
         return {name: _tally(games) for name, games in groups.items()}
 
 
-def _tally(games: Sequence[Summary]) -> Tally:
+def _tally(games: Sequence[Summary]) -> WinsAndLosses:
     scores = [each.score for each in games]
     runs = [len(list(run)) if won else 0 for won, run in groupby(s == 1 for s in scores)]
     won, lost = scores.count(1), scores.count(0)
-    return Tally(
+    return WinsAndLosses(
         played=len(scores),
         won=won,
         drawn=len(scores) - won - lost,

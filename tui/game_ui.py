@@ -39,10 +39,6 @@ class GameUI(ABC):
     """What the table set-up says of the game's `practice_mode`, if it has one."""
 
     @abstractmethod
-    def opponent_names(self, choices: TableChoices) -> list[str]:
-        """A name for each bot. Every deck has been chosen by now."""
-
-    @abstractmethod
     def table(self) -> GameTable[Any, Any]:
         """A new table, for the game screen or the replay viewer."""
 
@@ -81,7 +77,7 @@ class GameUI(ABC):
         bots = [player.bot for player in setup.players[1:] if player.bot]
         decks = dict(enumerate(map(self.game.check_deck, setup.decks)))
         choices = TableChoices(self.game, [bot.level for bot in bots], decks=decks)
-        players = map(Player, [name, *self.opponent_names(choices)], [None, *bots])
+        players = map(Player, [name, *choices.opponent_names()], [None, *bots])
         return replace(setup, players=tuple(players))
 
     def record_for(self, code: str, name: str) -> Record:

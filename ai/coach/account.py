@@ -44,7 +44,7 @@ class Account(NamedTuple):
         return way * self.speed.worth >= max(_DECISIVE, way * self.luck, way * self.play)
 
 
-def draw_up(timeline: Timeline, chances: Sequence[float], lost: float) -> Account | None:
+def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) -> Account | None:
     """`lost` is the sum of the seat's losses. Only a game that is over has an account: the luck of
     the others' cards would give them away."""
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()

@@ -3,14 +3,13 @@
 import json
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
-from ai.catalog import strategy_for
+from ai.catalog import folder_of, strategy_for
 from engine.match import AnyMatch, Entry, Match
 from engine.setup import Data, Player, Setup
 
-FOLDER = "built_in"
+FILE = "puzzles.json"
 
 
 class Puzzle(NamedTuple):
@@ -46,7 +45,7 @@ class Puzzle(NamedTuple):
 @cache
 def built_in_puzzles(game: str) -> Sequence[Puzzle]:
     """The easiest first. They carry their decks, so that changing a deck breaks none."""
-    file = files(__package__) / FOLDER / f"{game}.json"
+    file = folder_of(game) / FILE
     if not file.is_file():
         return []
     stored = json.loads(file.read_bytes())

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.coach.account import Account, Speed, draw_up, speed_in
+from ai.coach.account import Account, Speed, result_breakdown, speed_in
 from ai.coach.decisions import Decision, Moment, moment_at
 from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
@@ -17,7 +17,7 @@ from ai.evaluator.shipped import weights_checksum
 from engine.match import AnyMatch
 from engine.setup import Seat
 
-Run = Callable[..., Awaitable[Any]]
+JobRunner = Callable[..., Awaitable[Any]]
 """`await run(function, *arguments)` calls the function: in a worker process, for example."""
 Show = Callable[[list[float]], object]
 
@@ -64,7 +64,7 @@ def review(timeline: Timeline) -> Review:
 
 
 async def review_in_steps(
-    match: AnyMatch, seat: Seat, run: Run, show: Show = lambda _: None
+    match: AnyMatch, seat: Seat, run: JobRunner, show: Show = lambda _: None
 ) -> Review:
     """The same, in short jobs. After each, `show` gets the chances so far."""
     packed = pickle.dumps(match)
@@ -74,7 +74,7 @@ async def review_in_steps(
 
 
 async def moments_in_steps(
-    packed: bytes, seat: Seat, run: Run, show: Show = lambda _: None
+    packed: bytes, seat: Seat, run: JobRunner, show: Show = lambda _: None
 ) -> list[Moment]:
     """`packed` is the pickled match."""
     found: list[Moment] = []
@@ -103,7 +103,7 @@ def _conclude(timeline: Timeline, found: Sequence[Moment]) -> Review:
     match, chances = timeline.match, _chances(found)
     decisions = [moment.decision for moment in found if moment.decision]
     points = turning_points(timeline, chances, decisions)
-    account = draw_up(timeline, chances, sum(each.loss for each in decisions))
+    account = result_breakdown(timeline, chances, sum(each.loss for each in decisions))
     if match.outcome:  # By resigning or at the move limit, it may end in any position.
         chances[len(match.log) :] = [match.outcome.score(timeline.seat)]
     return Review(

@@ -2,9 +2,10 @@
 
 import zlib
 from functools import cache
-from importlib.resources import files
 
+from ai.catalog import folder_of
 from ai.evaluator.features import Evaluator
+from engine.catalog import GAMES
 
 
 def file_name(game: str, rule_set: str = "") -> str:
@@ -15,11 +16,12 @@ def file_name(game: str, rule_set: str = "") -> str:
 def evaluator_for(game: str, rule_set: str = "") -> Evaluator:
     from ai.evaluator.network import Network  # Only a process that evaluates pays for numpy.
 
-    with (files("ai.evaluator") / "weights" / file_name(game, rule_set)).open("rb") as file:
+    with (folder_of(game) / "weights" / file_name(game, rule_set)).open("rb") as file:
         return Network.load(file).chances
 
 
 @cache
 def weights_checksum() -> int:
-    every = sorted((files("ai.evaluator") / "weights").iterdir(), key=lambda file: file.name)
+    folders = [folder for game in GAMES if (folder := folder_of(game) / "weights").is_dir()]
+    every = sorted((file for each in folders for file in each.iterdir()), key=lambda f: f.name)
     return zlib.crc32(b"".join(file.read_bytes() for file in every if file.name.endswith(".npz")))

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from importlib import import_module
 from pathlib import Path
 
 from rich.progress import Progress
@@ -10,7 +9,7 @@ from rich.progress import Progress
 from ai.evaluator.shipped import file_name
 from ai.training.generations import train
 from ai.training.self_play import Recipe
-from engine.catalog import GAMES
+from engine.catalog import GAMES, look_up
 
 
 def main() -> None:
@@ -22,7 +21,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
-    recipes: list[Recipe] = import_module(f"ai.training.{args.game.replace('-', '_')}").RECIPES
+    recipes: list[Recipe] = look_up("ai", args.game, "training.self_play:RECIPES")
     for recipe in recipes:
         if args.rules in (None, recipe.rule_set):
             _train(recipe, args.out / file_name(recipe.game, recipe.rule_set), args)

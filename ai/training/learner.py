@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ai.evaluator.network import Array, Batch, Network, Weights, activate  # isort: skip
 import numpy as np
 
-from ai.training.self_play import Course
+from ai.training.self_play import Trajectory
 
 _PART_UNITS, _FIRST_UNITS, _SECOND_UNITS = 64, 96, 32
 _BATCH = 512
@@ -26,7 +26,7 @@ class Games(NamedTuple):
     results: Array
 
     @classmethod
-    def of(cls, courses: Sequence[Course]) -> "Games":
+    def of(cls, courses: Sequence[Trajectory]) -> "Games":
         return cls(
             Batch.of([p for course in courses for p in course.positions], np.float32),
             np.array([cost for course in courses for cost in course.given_away], np.float32),

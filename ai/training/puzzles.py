@@ -17,7 +17,7 @@ from ai.catalog import strategy_for
 from ai.coach.decisions import decision_at, obvious_plan
 from ai.coach.exercises import has_no_near_miss, rolled_out_loss
 from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS, mark_for
-from ai.coach.puzzles import Puzzle, as_json
+from ai.coach.puzzles import FILE, Puzzle, as_json
 from ai.coach.timeline import Timeline
 from ai.processes import in_order
 from engine.catalog import GAMES
@@ -89,7 +89,7 @@ def main() -> None:
     with closing(in_order(partial(find, args.game, args.seed), _MOST_GAMES, args.jobs)) as finds:
         found = list(track(islice(filter(None, finds), _PUZZLES), args.game, _PUZZLES))
     puzzles = [each.puzzle for each in sorted(found, key=lambda each: each[:2])]
-    (args.out / f"{args.game}.json").write_text(as_json(puzzles), encoding="utf-8")
+    (args.out / FILE).write_text(as_json(puzzles), encoding="utf-8")
 
 
 if __name__ == "__main__":

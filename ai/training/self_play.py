@@ -21,7 +21,7 @@ class Players:
 
 
 @dataclass(slots=True)
-class Course:
+class Trajectory:
     """One game, as one seat saw it."""
 
     positions: list[Features] = field(default_factory=list)
@@ -30,11 +30,11 @@ class Course:
     result: float = 0.0
 
 
-class Journal:
+class TrajectoryRecorder:
     """Keeps each seat's course through one game, and makes its players explore."""
 
     def __init__(self, seats: int, players: Players, rng: Random) -> None:
-        self._courses = [Course() for _ in range(seats)]
+        self._courses = [Trajectory() for _ in range(seats)]
         self._noise, self._rng = players.noise, rng
 
     def see(self, seat: Seat, position: Description) -> None:
@@ -46,7 +46,7 @@ class Journal:
     def picker(self, seat: Seat) -> Picker:
         return partial(self._pick, seat) if self._noise else best_of
 
-    def close(self, results: Sequence[float]) -> list[Course]:
+    def close(self, results: Sequence[float]) -> list[Trajectory]:
         for course, result in zip(self._courses, results, strict=True):
             course.result = result
         return [course for course in self._courses if course.positions]
@@ -72,7 +72,7 @@ class Recipe:
     rule_set: str
     table: Callable[[Random], Setup]
     """Draws the decks, and whatever else varies."""
-    play: Callable[[Setup, Players, Random], Iterable[list[Course]]]
+    play: Callable[[Setup, Players, Random], Iterable[list[Trajectory]]]
     """Plays a few games at a table, and gives the courses of each."""
     noise: float
     tables: int

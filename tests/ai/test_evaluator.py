@@ -3,23 +3,21 @@
 import subprocess
 import sys
 from copy import deepcopy
-from importlib.resources import files
 from io import BytesIO
 from random import Random
 
 import pytest
 
-from ai.catalog import strategy_for
+from ai.catalog import folder_of, strategy_for
 from ai.evaluator.features import Features
 from ai.evaluator.network import Network
+from engine.catalog import GAMES
 from tests.conformance.suite import every_table, kit_for, random_match, sample
-
-WEIGHTS = files("ai.evaluator") / "weights"
 
 
 @pytest.fixture
 def network():
-    with (WEIGHTS / "brawl-standard.npz").open("rb") as file:
+    with (folder_of("brawl") / "weights" / "brawl-standard.npz").open("rb") as file:
         return Network.load(file)
 
 
@@ -53,12 +51,14 @@ def test_a_network_is_the_same_after_saving_and_loading(network):
 
 
 def test_the_weights_come_to_under_three_megabytes():
-    assert 0 < sum(len(file.read_bytes()) for file in WEIGHTS.iterdir()) < 3_000_000
+    weights = [file for game in GAMES for file in (folder_of(game) / "weights").iterdir()]
+    assert 0 < sum(len(file.read_bytes()) for file in weights) < 3_000_000
 
 
 def test_numpy_is_not_loaded_until_something_is_evaluated():
     code = (
-        "import sys, tui.app; from ai.catalog import *; [*map(strategy_for, STRATEGIES)];"
+        "import sys, tui.app; from ai.catalog import *; from engine.catalog import GAMES;"
+        "[*map(strategy_for, GAMES)];"
         "sys.exit('numpy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -9,11 +9,13 @@ import pytest
 from ai.evaluator.features import Features
 from ai.evaluator.network import Batch, activate
 from ai.evaluator.shipped import evaluator_for
-from ai.training import brawl, jungle_brawl, manifest_jungle
+from ai.games.brawl.training import self_play as brawl
+from ai.games.jungle_brawl.training import self_play as jungle_brawl
+from ai.games.manifest_jungle.training import self_play as manifest_jungle
 from ai.training.decks import altered
 from ai.training.generations import train
 from ai.training.learner import Games, Learner, gradient
-from ai.training.self_play import Course, Journal, Players, Recipe
+from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
 from engine.catalog import GAMES, game_named
 from saves.decks import built_in_decks
 
@@ -28,7 +30,7 @@ def position(lead, from_rival=False):
 def tug_of_war(_, players, rng):
     """A lead moves by one at a time, so the chance of reaching +3 before -3 is (lead + 3) / 6."""
     for _ in range(300):
-        journal, lead = Journal(1, players, rng), 0
+        journal, lead = TrajectoryRecorder(1, players, rng), 0
         while abs(lead) < 3:
             journal.see(0, position(lead) if rng.random() < 0.5 else position(-lead, True))
             lead += rng.choice((-1, 1))
@@ -63,13 +65,16 @@ def test_backpropagation_gives_the_slope_of_the_loss():
 
 
 def test_a_target_blends_what_followed_and_leaves_out_what_exploring_cost():
-    courses = [Course([position(0)] * 2, [0.1, 0.0], 0.0), Course([position(0)], [0.0], 1.0)]
+    courses = [
+        Trajectory([position(0)] * 2, [0.1, 0.0], 0.0),
+        Trajectory([position(0)], [0.0], 1.0),
+    ]
     targets = Games.of(courses).targets(np.array([0.5, 0.4, 0.9]), trace=0.75)
     assert targets == pytest.approx([0.25 * 0.4 + 0.1, 0.0, 1.0])
 
 
 def test_what_one_seat_gives_away_by_exploring_is_taken_off_its_rivals():
-    journal = Journal(3, Players(None, noise=9.0), Random(1))
+    journal = TrajectoryRecorder(3, Players(None, noise=9.0), Random(1))
     for seat in range(3):
         journal.see(seat, position(seat))
     worse = sum(journal.picker(0)([0.6, 0.4]) for _ in range(20))

@@ -5,12 +5,13 @@ and makes one move, in which it may slip. Then a ten-sided die settles it; witho
 at least even win outright.
 """
 
+import sys
 from dataclasses import dataclass, replace
 
 from ai.appraiser import Appraiser
-from ai.catalog import STRATEGIES
 from ai.simulation import Simulation
 from ai.strategy import Strategy
+from engine import catalog
 from engine.game import Game, Outcome
 from engine.match import Command, Match
 from engine.setup import LEVELS, BotSettings, Player, Setup
@@ -118,7 +119,9 @@ STRATEGY = WagerStrategy()
 
 
 def enter_in_catalog(monkeypatch):
-    monkeypatch.setitem(STRATEGIES, "wager", f"{__name__}:STRATEGY")
+    monkeypatch.setattr(catalog, "GAMES", [*catalog.GAMES, "wager"])
+    monkeypatch.setitem(sys.modules, "ai.games.wager", sys.modules["ai.games"])
+    monkeypatch.setitem(sys.modules, "ai.games.wager.strategy", sys.modules[__name__])
 
 
 def wager(*moves, seed=1, cards=0, dice=True):

@@ -1,6 +1,6 @@
 import shutil
 
-from saves.statistics import Statistics, Tally
+from saves.statistics import Statistics, WinsAndLosses
 from tests.saves.making import keep, lost, new_record, play, rewrite, unpacked, won
 
 GAME = "jungle-brawl"
@@ -12,7 +12,7 @@ def amend(path, **changes):
 
 def test_no_games_make_an_empty_tally(store):
     statistics = Statistics(store)
-    assert statistics.tally(GAME) == Tally(0, 0, 0, 0, 0, 0)
+    assert statistics.tally(GAME) == WinsAndLosses(0, 0, 0, 0, 0, 0)
     assert (statistics.dice(GAME), statistics.results(GAME, "adaptive")) == ((0,) * 6, [])
 
 
@@ -23,9 +23,9 @@ def test_wins_draws_losses_and_streaks_by_level(store):
     for _ in range(2):
         keep(store, won(new_record(levels=["hard"])))
     statistics = Statistics(store)
-    assert statistics.tally(GAME, "hard") == Tally(7, 6, 0, 1, streak=3, best_streak=3)
-    assert statistics.tally(GAME, "easy") == Tally(1, 0, 1, 0, streak=0, best_streak=0)
-    assert statistics.tally(GAME) == Tally(8, 6, 1, 1, streak=2, best_streak=3)
+    assert statistics.tally(GAME, "hard") == WinsAndLosses(7, 6, 0, 1, streak=3, best_streak=3)
+    assert statistics.tally(GAME, "easy") == WinsAndLosses(1, 0, 1, 0, streak=0, best_streak=0)
+    assert statistics.tally(GAME) == WinsAndLosses(8, 6, 1, 1, streak=2, best_streak=3)
     assert statistics.tally("brawl").played == 0
 
 
@@ -35,8 +35,8 @@ def test_games_with_hints_or_undo_are_counted_apart(store):
         setattr(record, help_, 1)
         keep(store, won(record))
     keep(store, lost(new_record()))
-    assert Statistics(store).tally(GAME) == Tally(1, 0, 0, 1, 0, 0)
-    assert Statistics(store).tally(GAME, helped=True) == Tally(2, 2, 0, 0, 2, 2)
+    assert Statistics(store).tally(GAME) == WinsAndLosses(1, 0, 0, 1, 0, 0)
+    assert Statistics(store).tally(GAME, helped=True) == WinsAndLosses(2, 2, 0, 0, 2, 2)
 
 
 def test_only_finished_games_of_the_kind_play_count(store):

@@ -30,8 +30,9 @@ def table(game, seed=1, levels=("normal",), **choices):
         ui = ui_for(game)
         choices.setdefault("rules", "".join(ui.game.rule_sets[:1]))
         drawn = TableChoices(ui.game, list(levels), **choices).with_decks_drawn(seed)
-        names = [app.settings.name, *ui.opponent_names(drawn)]
-        setup = drawn.setup(names, lambda level: bot_for(game, level, app.settings, app.store))
+        setup = drawn.setup(
+            app.settings.name, lambda level: bot_for(game, level, app.settings, app.store)
+        )
         ui.start_game(app, setup, seed)
 
     return opening

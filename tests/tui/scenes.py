@@ -17,7 +17,7 @@ from saves.dailies import Dailies, Day, Result, daily_file
 from saves.digests import Digest, Error
 from saves.expeditions import Logbook, PastRun
 from saves.record import Record
-from saves.statistics import Statistics, Tally
+from saves.statistics import Statistics, WinsAndLosses
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
@@ -156,7 +156,7 @@ def fix_the_figures(monkeypatch):
     monkeypatch.setattr(review, "review_in_steps", review_in_steps)
     monkeypatch.setattr(CardJungle, "begin_study", lambda app: setattr(app.study, "waiting", 0))
     monkeypatch.setattr(Study, "games", lambda self, game: games)
-    monkeypatch.setattr(Statistics, "tally", lambda *_: Tally(147, 126, 2, 19, 11, 17))
+    monkeypatch.setattr(Statistics, "tally", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17))
     monkeypatch.setattr(Statistics, "dice", lambda self, game: (61, 48, 55, 70, 52, 44))
 
 

@@ -13,7 +13,7 @@ from tui.terminal.glyphs import Glyphs, TerminalGlyphs
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.benchmarks.terminal import Terminal
+from tests.tools.benchmarks.terminal import Terminal
 
 PLAY = ("play", "jungle-brawl", "--players", "2", "--seed", "1")
 F2 = "\x1bOQ"

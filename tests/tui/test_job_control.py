@@ -15,7 +15,7 @@ from tests.tui.helpers import store_instant_settings
 
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.benchmarks.terminal import CTRL_C, ENTER, Terminal, survivors  # noqa: E402
+from tests.tools.benchmarks.terminal import CTRL_C, ENTER, Terminal, survivors  # noqa: E402
 
 CTRL_S, CTRL_Z = "\x13", "\x1a"
 PLAY = ("play", "jungle-brawl", "--players", "2", "--seed", "1")

@@ -12,7 +12,7 @@ from tests.tui.helpers import store_instant_settings
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
-from tests.benchmarks.terminal import CTRL_C, ROOT, Terminal, survivors
+from tests.tools.benchmarks.terminal import CTRL_C, ROOT, Terminal, survivors
 
 PLAY = ("play", "jungle-brawl", "--players", "2", "--seed", "1")
 CRASHING = """

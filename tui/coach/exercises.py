@@ -96,4 +96,4 @@ def _set_up(host: Host, puzzle: Puzzle) -> AnyMatch:
     ui = ui_for(puzzle.game)
     decks = dict(enumerate(map(ui.game.check_deck, puzzle.decks)))
     choices = TableChoices(ui.game, ["normal"] * (puzzle.players - 1), decks=decks)
-    return puzzle.match([host.settings.name, *ui.opponent_names(choices)])
+    return puzzle.match([host.settings.name, *choices.opponent_names()])

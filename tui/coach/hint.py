@@ -6,10 +6,11 @@ from typing import Any
 from ai.analyst import Plan
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, Suggestion, advise
+from ai.coach.wording import LABELS, percent_after
 from engine.text import printable
 from tui.coach.panel import PanelDialog, PanelModel
 from tui.coach.passages import Passage
-from tui.coach.wording import INKS, LABELS, percent_after
+from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.session import AnySession
 from tui.play.worker import WorkerLostError

@@ -11,6 +11,7 @@ from ai.coach.analysis import Position
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD
 from ai.coach.review import Review, review_in_steps
+from ai.coach.wording import LABELS, worth
 from engine.match import RESIGN, Match
 from engine.setup import Seat
 from engine.text import printable
@@ -18,7 +19,7 @@ from saves.record import Record
 from tui.catalog import ui_for
 from tui.coach.hint import HintDialog
 from tui.coach.slider import Jump, Slider, SliderModel
-from tui.coach.wording import INKS, LABELS, worth
+from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.seat_view import seat_view_of
 from tui.play.worker import WorkerLostError

@@ -9,14 +9,8 @@ from ai.coach.account import Account
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
-from engine.text import printable
-from tui.coach.owl import BY_GRADE, OWL_ROWS, draw_owl
-from tui.coach.passages import Passage, draw_passages
-from tui.coach.slider import Jump
-from tui.coach.wording import (
-    INKS,
+from ai.coach.wording import (
     LABELS,
-    SIGNS,
     account_lines,
     end_label,
     fortune_sentence,
@@ -26,9 +20,14 @@ from tui.coach.wording import (
     signed,
     worth,
 )
+from engine.text import printable
+from tui.coach.owl import BY_GRADE, OWL_ROWS, draw_owl
+from tui.coach.passages import Passage, draw_passages
+from tui.coach.slider import Jump
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
 from tui.drawing.charts import GRADE_INKS, draw_column
+from tui.drawing.marks import INKS, SIGNS
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
 from tui.widgets.zone import Zone

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from tui.coach.wording import INKS, SIGNS, percent
+from ai.coach.wording import percent
 from tui.drawing.canvas import Canvas
+from tui.drawing.marks import INKS, SIGNS
 from tui.widgets.zone import Zone
 
 

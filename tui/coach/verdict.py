@@ -5,10 +5,11 @@ from typing import Any
 
 from ai.analyst import Plan
 from ai.coach.analysis import Position, Verdict, judge
+from ai.coach.wording import LABELS, percent, percent_after, points_lost
 from engine.text import count, printable
 from tui.coach.panel import PanelDialog, PanelModel
 from tui.coach.passages import Passage
-from tui.coach.wording import INKS, LABELS, percent, percent_after, points_lost
+from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.worker import WorkerLostError
 from tui.widgets.bindings import key

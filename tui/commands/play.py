@@ -56,4 +56,4 @@ def _setup(
     levels *= (flags.players or game.default_seats) - 1
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.practice, decks).with_decks_drawn(seed)
-    return choices.setup([settings.name, *ui_for(game.name).opponent_names(choices)], bot)
+    return choices.setup(settings.name, bot)

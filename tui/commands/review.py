@@ -8,12 +8,7 @@ from typing import Any
 from ai.coach.marks import GOOD
 from ai.coach.review import Review, review
 from ai.coach.timeline import Timeline
-from engine.errors import SetupError
-from engine.match import AnyMatch
-from engine.setup import Seat
-from engine.text import printable, shorten
-from saves.paths import typed_path
-from tui.coach.wording import (
+from ai.coach.wording import (
     LABELS,
     account_lines,
     end_label,
@@ -22,6 +17,11 @@ from tui.coach.wording import (
     play_sentence,
     worth,
 )
+from engine.errors import SetupError
+from engine.match import AnyMatch
+from engine.setup import Seat
+from engine.text import printable, shorten
+from saves.paths import typed_path
 from tui.commands.replay import read_game
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from ai.strength.rating import Rating
 from engine.catalog import GAMES, game_named
 from engine.text import count, shorten
-from saves.statistics import Statistics, Tally
+from saves.statistics import Statistics, WinsAndLosses
 from saves.store import Store
 from tui.commands.columns import columns
 from tui.play.difficulty import LEVEL_CHOICES
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, Tally]]:
+def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, WinsAndLosses]]:
     levels = {level: statistics.tally(game, level) for level in LEVEL_CHOICES}
     return {
         "by_level": {level: tally for level, tally in levels.items() if tally.played},

@@ -22,7 +22,7 @@ Pixels = Sequence[Sequence[str]]
 """Rows of colours."""
 
 
-class Run(NamedTuple):
+class PixelRun(NamedTuple):
     """Cells side by side that a sprite covers wholly, as a canvas holds them."""
 
     x: int
@@ -34,7 +34,7 @@ class Run(NamedTuple):
 class Line(NamedTuple):
     """Two rows of pixels. `halves` has the column and colours of each cell that is half clear."""
 
-    runs: list[Run]
+    runs: list[PixelRun]
     halves: list[tuple[int, str, str]]
 
 
@@ -69,7 +69,7 @@ def _line(upper: Sequence[str], lower: Sequence[str]) -> Line:
         if is_solid:
             texts = [" " if top == bottom else HALF_BLOCK for _, top, bottom in run]
             inks = [BLANK if top == bottom else top for _, top, bottom in run]
-            line.runs.append(Run(run[0][0], texts, inks, [bottom for _, _, bottom in run]))
+            line.runs.append(PixelRun(run[0][0], texts, inks, [bottom for _, _, bottom in run]))
         else:
             line.halves.extend(cell for cell in run if cell[1] or cell[2])
     return line

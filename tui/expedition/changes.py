@@ -7,12 +7,12 @@ from typing import Any
 from engine.errors import DeckError
 from engine.game import AnyGame
 from engine.setup import Data
-from saves.expeditions import Change
+from saves.expeditions import DeckChange
 
 Entry = dict[str, Any]
 
 
-def changed(game: AnyGame, deck: Data, change: Change) -> dict[str, Any]:
+def changed(game: AnyGame, deck: Data, change: DeckChange) -> dict[str, Any]:
     """Raises `DeckError` if the change does nothing, or leaves a deck that cannot be played."""
     entries: list[Entry] = [{"count": 1, **entry} for entry in deck["cards"]]
     if change.verb == "add":
@@ -29,7 +29,7 @@ def changed(game: AnyGame, deck: Data, change: Change) -> dict[str, Any]:
     return after
 
 
-def with_changes(game: AnyGame, deck: Data, changes: Iterable[Change]) -> Data:
+def with_changes(game: AnyGame, deck: Data, changes: Iterable[DeckChange]) -> Data:
     """With as many of them as it can take."""
     for change in changes:
         with suppress(DeckError):
@@ -45,14 +45,14 @@ def _add(entries: list[Entry], card: Data, count: int) -> None:
         entries.append({**card, "count": count})
 
 
-def _remove(entries: list[Entry], change: Change) -> None:
+def _remove(entries: list[Entry], change: DeckChange) -> None:
     picked = _picked(entries, change.card)
     if not picked or picked[0]["count"] < change.count:
         raise DeckError("it has too few of that card")
     picked[0]["count"] -= change.count
 
 
-def _strengthen(entries: list[Entry], change: Change) -> None:
+def _strengthen(entries: list[Entry], change: DeckChange) -> None:
     before = [entry.copy() for entry in entries]
     for entry in _picked(entries, change.card):
         entry |= {key: entry.get(key, 0) + step for key, step in change.by.items()} | change.to

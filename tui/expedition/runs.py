@@ -9,7 +9,7 @@ from ai.catalog import strategy_for
 from engine.catalog import game_named
 from engine.errors import DeckError
 from engine.setup import BotSettings, Data, Player, Setup
-from saves.expeditions import Attempt, Campaign, Change, Character, Depth, Run
+from saves.expeditions import Attempt, Campaign, Character, DeckChange, Depth, Run
 from tui.expedition.changes import changed, with_changes
 from tui.expedition.trail import lay_trail
 from tui.play.table_choices import SEEDS
@@ -123,7 +123,7 @@ def deck_at(run: Run, stop: int) -> Data:
     return with_changes(game, campaign.decks[character.deck], changes)
 
 
-def upgrades_at(run: Run, stop: int) -> tuple[Change, ...]:
+def upgrades_at(run: Run, stop: int) -> tuple[DeckChange, ...]:
     return run.campaign.upgrades[: round(_along(run, stop, depth_of(run).upgrades))]
 
 

@@ -6,7 +6,7 @@ from engine.catalog import game_named
 from engine.game import AnyGame, DeckEntry
 from engine.setup import Data
 from engine.text import count, listed
-from saves.expeditions import Change, Run
+from saves.expeditions import DeckChange, Run
 from tui.expedition import runs
 from tui.expedition.changes import changed
 
@@ -28,7 +28,7 @@ def tell_reward(run: Run, reward: int) -> Told:
     return _tell(game_named(run.campaign.game), run.deck, change)._replace(is_rare=change.is_rare)
 
 
-def _tell(game: AnyGame, deck: Data, change: Change) -> Told:
+def _tell(game: AnyGame, deck: Data, change: DeckChange) -> Told:
     new_deck = changed(game, deck, change)
     old, new = _entries(game, deck), _entries(game, new_deck)
     copies = change.count

@@ -119,7 +119,7 @@ def _digits_of_bot(game: AnyGame, bot: BotSettings) -> Iterator[Digit]:
     usual = strategy_for(game.name).levels.get(bot.level)
     yield (LEVELS.index(bot.level) if usual else len(LEVELS)), len(LEVELS) + 1
     if not usual:
-        kinds = _kinds(game)
+        kinds = strategy_for(game.name).kinds
         yield kinds.index(bot.kind if bot.kind in kinds else "rules"), _KINDS
         if bot.kind == "search":
             yield from ((min(bot.iterations, MAX_ITERATIONS), MAX_ITERATIONS + 1), (bot.insight, 2))
@@ -168,9 +168,9 @@ def _bot(game: AnyGame, digits: _Digits) -> BotSettings:
     if (level := digits.take(len(LEVELS) + 1)) < len(LEVELS):
         bot = strategy_for(game.name).levels[LEVELS[level]]
     else:
-        if (number := digits.take(_KINDS)) >= len(_kinds(game)):
+        if (number := digits.take(_KINDS)) >= len(strategy_for(game.name).kinds):
             raise SetupError(_UPGRADE)
-        kind = _kinds(game)[number]
+        kind = strategy_for(game.name).kinds[number]
         bot = BotSettings(kind if kind in strategy_for(game.name).sparring else "custom", kind)
         if kind == "search":
             iterations = max(1, digits.take(MAX_ITERATIONS + 1))
@@ -180,7 +180,3 @@ def _bot(game: AnyGame, digits: _Digits) -> BotSettings:
     if game.real_time and digits.take(2):
         return replace(bot, speed=digits.take(_SPEEDS) / _THOUSAND)
     return bot
-
-
-def _kinds(game: AnyGame) -> tuple[str, ...]:
-    return ("random", "rules", "search", *strategy_for(game.name).sparring)

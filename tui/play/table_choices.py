@@ -60,6 +60,11 @@ class TableChoices:
                 decks[seat] = rng.choice(strategy.decks_to_draw(pool, list(decks.values())))
         return replace(self, decks=decks)
 
+    def opponent_names(self) -> list[str]:
+        """Return the bots' names. Every deck must have been chosen."""
+        decks = [self.decks[seat] for seat in self.deck_seats]
+        return strategy_for(self.game.name).opponent_names(decks, len(self.levels))
+
     def setup_so_far(self) -> Setup:
         """For the rule pages: no players yet, and only the decks that have been chosen."""
         decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
@@ -68,11 +73,11 @@ class TableChoices:
     def at_speed(self, bot: BotSettings) -> BotSettings:
         return replace(bot, speed=self.speed or bot.speed)
 
-    def setup(self, names: Sequence[str], bot: Callable[[str], BotSettings]) -> Setup:
+    def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         options = self.game.table_options(self.rules, self.practice)
         levelled = map(cache(bot), self.levels)  # Adaptive reads the statistics: once will do.
         bots = [None, *map(self.at_speed, levelled)]
-        players = tuple(map(Player, names, bots))
+        players = tuple(map(Player, [name, *self.opponent_names()], bots))
         return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
 
 

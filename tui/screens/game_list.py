@@ -5,7 +5,8 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from tui.catalog import GAME_UIS, ui_for
+from engine.catalog import GAMES
+from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
 from tui.play.table_choices import last_choices
@@ -22,7 +23,7 @@ class GameList(MenuPage):
 
     def __init__(self, title: str) -> None:
         super().__init__(title)
-        self.uis = [ui_for(name) for name in GAME_UIS]
+        self.uis = [ui_for(name) for name in GAMES]
         self._picture = Picture()
 
     def chosen(self, ui: GameUI) -> None:

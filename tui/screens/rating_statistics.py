@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from ai.strength.rating import Rating
 from engine.text import count
-from saves.statistics import Tally
+from saves.statistics import WinsAndLosses
 from tui.drawing.canvas import Canvas
 from tui.drawing.charts import draw_column
 from tui.drawing.panels import draw_panel
@@ -22,8 +22,8 @@ class RatingStatistics(NamedTuple):
     ratings: Sequence[Rating]
     """Before the first rated game, and after each."""
     levels: Mapping[str, float]
-    by_deck: Mapping[str, Tally]
-    by_size: Mapping[int, Tally]
+    by_deck: Mapping[str, WinsAndLosses]
+    by_size: Mapping[int, WinsAndLosses]
 
 
 def draw_rating(canvas: Canvas, frame: Region, stats: RatingStatistics) -> None:
@@ -64,13 +64,15 @@ def _draw_plot(canvas: Canvas, inside: Region, stats: RatingStatistics) -> None:
         draw_column(canvas, area.x + x, area, (value - low) / (high - low), "cyan")
 
 
-def _draw_tallies(canvas: Canvas, frame: Region, title: str, rows: Mapping[str, Tally]) -> None:
+def _draw_tallies(
+    canvas: Canvas, frame: Region, title: str, rows: Mapping[str, WinsAndLosses]
+) -> None:
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     shown = list(rows.items())
     if len(shown) > area.height:
         rest = [tally for _, tally in shown[area.height - 1 :]]
         played, won = sum(each.played for each in rest), sum(each.won for each in rest)
-        shown[area.height - 1 :] = [(f"{len(rest)} others", Tally(played, won, 0, 0, 0, 0))]
+        shown[area.height - 1 :] = [(f"{len(rest)} others", WinsAndLosses(played, won, 0, 0, 0, 0))]
     for y, (name, tally) in enumerate(shown, area.y):
         end = canvas.right(area.right - 5, y, f"won {tally.won} of {tally.played}", "muted")
         canvas.text(area.x, y, name, width=end - area.x - 1)

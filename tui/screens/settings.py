@@ -10,10 +10,10 @@ from textual.geometry import Region
 
 from ai.catalog import strategy_for
 from ai.strength.adaptive import adaptive_bot, describe
-from engine.catalog import game_named
+from engine.catalog import GAMES, game_named
 from engine.setup import BotSettings
 from saves.statistics import Statistics
-from tui.catalog import GAME_UIS, ui_for
+from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.palette import THEMES
@@ -40,7 +40,7 @@ class SettingsPage(MenuPage):
         session = self.host.session
         self._session = None if session and session.record.occasion else session
         """The game whose opponents change with the level. A stop's and a daily deal's do not."""
-        self._game = session.match.game.name if session else next(iter(GAME_UIS))
+        self._game = session.match.game.name if session else next(iter(GAMES))
         self._statistics = Statistics(self.host.store)
         self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
         self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
@@ -150,7 +150,7 @@ class SettingsPage(MenuPage):
         return [
             option_item(
                 "Game",
-                list(GAME_UIS),
+                list(GAMES),
                 game,
                 partial(setattr, self, "_game"),
                 "Each game has its own difficulty.",

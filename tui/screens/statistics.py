@@ -12,7 +12,7 @@ from ai.catalog import strategy_for
 from ai.strength.rating import rating_of
 from engine.catalog import GAMES, game_named
 from engine.text import count
-from saves.statistics import Statistics, Tally
+from saves.statistics import Statistics, WinsAndLosses
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_backdrop, draw_panel, draw_tabs
 from tui.play.difficulty import LEVEL_CHOICES
@@ -39,7 +39,7 @@ class GameStatistics(NamedTuple):
 
     game: str
     helped: bool
-    rows: dict[str, Tally]
+    rows: dict[str, WinsAndLosses]
     """A row for each level, then one for all levels."""
     others: int
     """How many games are left out: those with help if these are without, and the reverse."""

@@ -113,7 +113,7 @@ class TableSetupPage(MenuPage):
         choices, seats = self._choices, self._ui.game.seats
         names, items = ["Level"], []
         if len(seats) > 1:
-            names = self._ui.opponent_names(choices)
+            names = choices.opponent_names()
             counts, about = [players - 1 for players in seats], "How many you play against."
             items.append(
                 option_item("Opponents", counts, len(names), choices.set_opponent_count, about)
@@ -196,7 +196,7 @@ class TableSetupPage(MenuPage):
         host.change_settings(partial(remember_choices, self._choices))
         choices = self._choices.with_decks_drawn(seed)
         bot = partial(bot_for, choices.game.name, settings=host.settings, store=host.store)
-        setup = choices.setup([host.settings.name, *self._ui.opponent_names(choices)], bot)
+        setup = choices.setup(host.settings.name, bot)
         self._ui.start_game(host, setup, seed)
 
     def _start_tutorial(self) -> None:

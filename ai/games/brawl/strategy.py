@@ -4,18 +4,18 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ai.games.brawl.analyst import BrawlAnalyst
-from ai.games.brawl.appraiser import BrawlAppraiser
-from ai.games.brawl.commentator import BrawlCommentator
-from ai.games.brawl.learned_bot import cards_left
-from ai.games.brawl.mistakes import careless
-from ai.games.brawl.pairings import fair_rivals, fairest_rival, middling
-from ai.games.brawl.reflexes import BrawlMatch, play_on_virtual_time
-from ai.games.brawl.rule_bot import choose
-from ai.games.brawl.simulation import BrawlSimulation, ExpertSimulation, Feint
-from ai.games.brawl.sparring import SPARRING
-from ai.strategy import Ladder, Strategy
-from engine.games.brawl.cards import COLOURS, FREEZE, STANDARD
+from ai.games.brawl.bots.learned_bot import cards_left
+from ai.games.brawl.bots.mistakes import careless
+from ai.games.brawl.bots.pairings import fair_rivals, fairest_rival, middling
+from ai.games.brawl.bots.reflexes import BrawlMatch, play_on_virtual_time
+from ai.games.brawl.bots.rule_bot import choose
+from ai.games.brawl.bots.simulation import BrawlSimulation, ExpertSimulation, Feint
+from ai.games.brawl.bots.sparring import SPARRING
+from ai.games.brawl.coach.analyst import BrawlAnalyst
+from ai.games.brawl.coach.appraiser import BrawlAppraiser
+from ai.games.brawl.coach.commentator import BrawlCommentator
+from ai.strategy import Strategy
+from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
 from engine.setup import BotSettings, Deck, Seat
@@ -28,28 +28,11 @@ class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = BrawlAppraiser()
     stake = "round"
-    usual_loss = 0.008
     levels = {
         "easy": BotSettings("easy", mistakes=0.5, speed=1.6),
         "normal": BotSettings("normal", speed=1.1),
         "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
         "expert": BotSettings("expert", "search", iterations=240, insight=True, speed=0.55),
-    }
-    ladders = {
-        STANDARD: Ladder(
-            (0.972, 0.895, 0.661, 0.701),
-            careless=0.016,
-            tempers=(0.221, 0.38),
-            speeds={0.45: 0.739, 0.8: 0.553, 1.6: 0.446, 3.0: 0.247},
-            stretch=_BEST_OF_THREE,
-        ),
-        COLOURS: Ladder(
-            (0.817, 0.661, 0.71, 0.624),
-            careless=0.08,
-            tempers=(0.417, 0.338),
-            speeds={0.45: 0.952, 0.8: 0.696, 1.6: 0.248, 3.0: 0.035},
-            stretch=_BEST_OF_THREE,
-        ),
     }
     sparring = tuple(SPARRING)
 

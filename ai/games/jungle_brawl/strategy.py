@@ -3,32 +3,30 @@
 from collections.abc import Sequence
 from random import Random
 
-from ai.games.jungle_brawl.analyst import JungleBrawlAnalyst
-from ai.games.jungle_brawl.appraiser import JungleBrawlAppraiser
-from ai.games.jungle_brawl.commentator import JungleBrawlCommentator
-from ai.games.jungle_brawl.mistakes import careless
-from ai.games.jungle_brawl.rule_bot import rule_bot
-from ai.games.jungle_brawl.simulation import ExpertSimulation, JungleBrawlSimulation
-from ai.games.jungle_brawl.situation import move_of, situation_in_view
-from ai.games.jungle_brawl.sparring import SPARRING
+from ai.games.jungle_brawl.bots.mistakes import careless
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
+from ai.games.jungle_brawl.bots.simulation import ExpertSimulation, JungleBrawlSimulation
+from ai.games.jungle_brawl.bots.situation import move_of, situation_in_view
+from ai.games.jungle_brawl.bots.sparring import SPARRING
+from ai.games.jungle_brawl.coach.analyst import JungleBrawlAnalyst
+from ai.games.jungle_brawl.coach.appraiser import JungleBrawlAppraiser
+from ai.games.jungle_brawl.coach.commentator import JungleBrawlCommentator
 from ai.simulation import Simulation
-from ai.strategy import Ladder, Strategy
+from ai.strategy import Strategy
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import Move, State, View
-from engine.setup import BotSettings
+from engine.setup import BotSettings, Deck
 
 
 class JungleBrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = JungleBrawlAppraiser()
-    usual_loss = 0.012
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
         "hard": BotSettings("hard", "search", iterations=1000),
         "expert": BotSettings("expert", "search", iterations=2000, insight=True),
     }
-    ladders = {"": Ladder((0.89, 0.652, 0.61, 0.511), careless=0.217, tempers=(0.468, 0.45))}
     sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
@@ -45,6 +43,9 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         self, view: View, settings: BotSettings, rng: Random
     ) -> Simulation[State, Move, View]:
         return (ExpertSimulation if settings.insight else JungleBrawlSimulation)(view, rng)
+
+    def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:
+        return ["Monkey", "Toucan", "Jaguar", "Gecko", "Sloth"][:opponents]
 
     def analyst(self, view: View) -> JungleBrawlAnalyst:
         return JungleBrawlAnalyst(view)

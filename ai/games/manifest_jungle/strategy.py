@@ -3,36 +3,34 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from ai.games.manifest_jungle.analyst import ManifestJungleAnalyst, turn_goes_on
-from ai.games.manifest_jungle.appraiser import ManifestJungleAppraiser
-from ai.games.manifest_jungle.commentator import ManifestJungleCommentator
-from ai.games.manifest_jungle.heuristics.map_building import HARDS_BUDGET, build, draw_lot
-from ai.games.manifest_jungle.heuristics.style import style_for
-from ai.games.manifest_jungle.mistakes import careless
-from ai.games.manifest_jungle.plans import Plan
-from ai.games.manifest_jungle.rule_bot import next_move
-from ai.games.manifest_jungle.simulation import ExpertSimulation, ManifestJungleSimulation
-from ai.games.manifest_jungle.sparring import SPARRING
-from ai.games.manifest_jungle.tie_offers import answer
-from ai.strategy import Ladder, Strategy
+from ai.games.manifest_jungle.bots.heuristics.map_building import HARDS_BUDGET, build, draw_lot
+from ai.games.manifest_jungle.bots.heuristics.style import style_for
+from ai.games.manifest_jungle.bots.mistakes import careless
+from ai.games.manifest_jungle.bots.plans import Plan
+from ai.games.manifest_jungle.bots.rule_bot import next_move
+from ai.games.manifest_jungle.bots.simulation import ExpertSimulation, ManifestJungleSimulation
+from ai.games.manifest_jungle.bots.sparring import SPARRING
+from ai.games.manifest_jungle.bots.tie_offers import answer
+from ai.games.manifest_jungle.coach.analyst import ManifestJungleAnalyst, turn_goes_on
+from ai.games.manifest_jungle.coach.appraiser import ManifestJungleAppraiser
+from ai.games.manifest_jungle.coach.commentator import ManifestJungleCommentator
+from ai.strategy import Strategy
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import builder_of
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, View
-from engine.setup import BotSettings, Setup
+from engine.setup import BotSettings, Deck, Setup
 
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = ManifestJungleAppraiser()
-    usual_loss = 0.014
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.5),
         "normal": BotSettings("normal", "rules"),
         "hard": BotSettings("hard", "search", iterations=HARDS_BUDGET),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
-    ladders = {"": Ladder((0.98, 0.638, 0.644, 0.54), careless=0.146, tempers=(0.498, 0.45))}
     sparring = tuple(SPARRING)
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
@@ -58,6 +56,9 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
             legal = GAME.moves(GAME.guess(view, rng), view.seat)  # An undo can leave a stale plan.
             return plan.moves[done] if plan.moves[done] in legal else None
         return None
+
+    def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:
+        return [decks[1].name.partition(" of ")[0]]
 
     def analyst(self, view: View) -> ManifestJungleAnalyst:
         return ManifestJungleAnalyst(view)

@@ -7,8 +7,8 @@ from statistics import correlation, mean
 import pytest
 
 from ai.arena import Contest, play_bout
-from ai.games.brawl.learned_bot import LearnedBot, cards_left, evaluator_under
-from ai.games.brawl.simulation import Feint
+from ai.games.brawl.bots.learned_bot import LearnedBot, cards_left, evaluator_under
+from ai.games.brawl.bots.simulation import Feint
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import STOP

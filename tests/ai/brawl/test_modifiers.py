@@ -2,8 +2,8 @@
 
 import pytest
 
-from ai.games.brawl.features import features
-from ai.games.brawl.learned_bot import evaluator_under
+from ai.games.brawl.bots.features import features
+from ai.games.brawl.bots.learned_bot import evaluator_under
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
 from tests.ai.brawl.positions import move_of, play, spend, turn_up

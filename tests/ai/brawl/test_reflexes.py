@@ -7,7 +7,7 @@ import pytest
 
 from ai.arena import Contest, play
 from ai.bot import Question, think
-from ai.games.brawl.reflexes import PATIENCE_MS, Reflexes
+from ai.games.brawl.bots.reflexes import PATIENCE_MS, Reflexes
 from ai.games.brawl.strategy import STRATEGY
 from ai.levels import bot_named
 from engine.games.brawl.game import GAME

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from ai.games.jungle_brawl.hand_sampler import HandSampler
-from ai.games.jungle_brawl.inference import Inference
+from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
+from ai.games.jungle_brawl.bots.inference import Inference
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import DRAW, SHUFFLE
 from tests.ai.jungle_brawl.games import DECKS, positions

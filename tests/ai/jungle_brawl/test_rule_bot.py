@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from ai.coach.timeline import Timeline
-from ai.games.jungle_brawl.rule_bot import rule_bot
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.rules import total

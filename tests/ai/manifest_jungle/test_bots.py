@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot, ranked_portals
-from ai.games.manifest_jungle.heuristics.movement import choose_guards
-from ai.games.manifest_jungle.heuristics.style import ROLLOUT
+from ai.games.manifest_jungle.bots.heuristics.map_building import build, draw_lot, ranked_portals
+from ai.games.manifest_jungle.bots.heuristics.movement import choose_guards
+from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
 from engine.chance import Chance

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ai.games.manifest_jungle.fight_words import attack_words, reaction_words
+from ai.games.manifest_jungle.coach.fight_words import attack_words, reaction_words
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from tests.ai.manifest_jungle.test_bots import choice, whole_turn

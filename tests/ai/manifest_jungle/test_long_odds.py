@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.heuristics.movement import wavering
+from ai.games.manifest_jungle.bots.heuristics.movement import wavering
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, join

@@ -6,11 +6,11 @@ from statistics import median
 
 import pytest
 
-from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
-from ai.games.manifest_jungle.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, fitting, stock
+from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.bots.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, fitting, stock
 from ai.games.manifest_jungle.strategy import STRATEGY
+from ai.games.manifest_jungle.training.halves import kind_of, rank
 from ai.levels import bot_named
-from ai.training.halves import kind_of, rank
 from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.mapmaker import upside_down
 from engine.games.manifest_jungle.maps import check_half, from_rows, half_of, join, with_half

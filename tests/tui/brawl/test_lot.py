@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from ai.games.brawl import pairings
-from ai.games.brawl.pairings import results, strength
+from ai.games.brawl.bots import pairings
+from ai.games.brawl.bots.pairings import results, strength
 from ai.strength.standings import Tally
 from engine.games.brawl.game import GAME
 from saves.decks import built_in_decks, find_deck

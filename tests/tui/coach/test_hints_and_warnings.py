@@ -5,6 +5,7 @@ import time
 import pytest
 
 from ai.coach.analysis import Position, judge, safe_moves
+from ai.coach.wording import percent, percent_after, worth
 from engine.catalog import GAMES
 from engine.match import Command
 from saves.record import Record
@@ -15,7 +16,6 @@ from tests.tui.coach.helpers import played, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
 from tui.coach.blunder_check import BlunderChecker
 from tui.coach.panel import Panel
-from tui.coach.wording import percent, percent_after, worth
 from tui.play.jobs import run_job
 from tui.play.session import Session
 from tui.play.worker import SearchWorker

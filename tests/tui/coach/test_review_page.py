@@ -6,6 +6,7 @@ from ai.coach.account import Account, Speed
 from ai.coach.review import Review
 from ai.coach.review import review as review_of
 from ai.coach.timeline import Timeline
+from ai.coach.wording import account_lines, fortune_sentence, worth
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout, case
@@ -15,7 +16,6 @@ from tui.coach.replay import ReplayPage
 from tui.coach.review import ReviewPage
 from tui.coach.review_zones import ChancePlot, TurningPointList
 from tui.coach.slider import Jump
-from tui.coach.wording import account_lines, fortune_sentence, worth
 from tui.play.worker import SearchWorker
 from tui.screens.home import HomePage
 

@@ -6,7 +6,7 @@ import pytest
 
 from engine.catalog import GAMES, game_named
 from engine.errors import DeckError
-from saves.expeditions import Change
+from saves.expeditions import DeckChange
 from saves.format import SAVE, contents_of, unpack_record
 from saves.record import Record
 from tests.tui.expedition.helpers import match_at, run_after
@@ -114,14 +114,14 @@ _NIP, _BITE = {"name": "Nip"}, {"name": "Bite"}
 @pytest.mark.parametrize(
     ("change", "after"),
     [
-        (Change("add", {"name": "Nip", "damage": 5}, 2), [("Nip", 22, 1), ("Bite", 6, 9)]),
+        (DeckChange("add", {"name": "Nip", "damage": 5}, 2), [("Nip", 22, 1), ("Bite", 6, 9)]),
         (
-            Change("add", {"name": "Paw", "damage": 2}),
+            DeckChange("add", {"name": "Paw", "damage": 2}),
             [("Nip", 20, 1), ("Bite", 6, 9), ("Paw", 1, 2)],
         ),
-        (Change("remove", _BITE, 2), [("Nip", 20, 1), ("Bite", 4, 9)]),
-        (Change("strengthen", _BITE, by={"damage": 1}), [("Nip", 20, 1), ("Bite", 6, 10)]),
-        (Change("strengthen", _BITE, 6, into=_NIP), [("Nip", 26, 1)]),
+        (DeckChange("remove", _BITE, 2), [("Nip", 20, 1), ("Bite", 4, 9)]),
+        (DeckChange("strengthen", _BITE, by={"damage": 1}), [("Nip", 20, 1), ("Bite", 6, 10)]),
+        (DeckChange("strengthen", _BITE, 6, into=_NIP), [("Nip", 26, 1)]),
     ],
 )
 def test_a_change_does_what_it_says(change, after):
@@ -132,10 +132,10 @@ def test_a_change_does_what_it_says(change, after):
 @pytest.mark.parametrize(
     "change",
     [
-        Change("remove", _BITE, 3),
-        Change("remove", {"name": "Paw"}),
-        Change("strengthen", _BITE, by={"damage": 2}),
-        Change("strengthen", _NIP, to={"damage": 1}),
+        DeckChange("remove", _BITE, 3),
+        DeckChange("remove", {"name": "Paw"}),
+        DeckChange("strengthen", _BITE, by={"damage": 2}),
+        DeckChange("strengthen", _NIP, to={"damage": 1}),
     ],
 )
 def test_a_change_that_is_illegal_or_does_nothing_is_refused(change):

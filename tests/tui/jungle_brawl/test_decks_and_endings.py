@@ -59,7 +59,7 @@ async def test_every_discard_count_stands_apart_and_the_rules_list_the_deck(deck
 def first_out():
     """A table of four, at which the player has taken every pile and been the first to fall."""
     choices = TableChoices(GAME, ["normal"] * 3).with_decks_drawn(1)
-    match = Match(GAME, choices.setup(["You", "A", "B", "C"], BotSettings), 1)
+    match = Match(GAME, choices.setup("You", BotSettings), 1)
     while match.view(0).life[0]:
         (seat,) = match.movers()
         question = Question(GAME.name, seat, match.view(seat), BotSettings(), 0)

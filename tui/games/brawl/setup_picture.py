@@ -4,7 +4,7 @@ from collections import Counter
 
 from textual.geometry import Region
 
-from ai.games.brawl.pairings import FAIR, fair_rivals, fairest_rival, results, strength
+from ai.games.brawl.bots.pairings import FAIR, fair_rivals, fairest_rival, results, strength
 from engine.games.brawl.cards import HUES, MODIFIERS, SPECIAL, Character
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME

@@ -38,9 +38,6 @@ class BrawlUI(GameUI):
     deck_noun = "Character"
     practice_help = "Training is the same game in turns, with no clock, and with hints and undo."
 
-    def opponent_names(self, choices: TableChoices) -> list[str]:
-        return [choices.decks[1].name]
-
     def table(self) -> BrawlTable:
         return BrawlTable()
 

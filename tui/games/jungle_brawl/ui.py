@@ -13,7 +13,7 @@ from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
 from tui.drawing.sprites import Sprite
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.animals import ANIMALS, EXPLORER, face
+from tui.games.jungle_brawl.animals import EXPLORER, face
 from tui.games.jungle_brawl.art import draw_card
 from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.miniature import draw_miniature
@@ -31,9 +31,6 @@ from tui.screens.rules import markdown_page
 class JungleBrawlUI(GameUI):
     game = GAME
     blurb = "A growing pile of damage goes round the table. Pass it on, or take it."
-
-    def opponent_names(self, choices: TableChoices) -> list[str]:
-        return [animal.name for animal in ANIMALS[: len(choices.levels)]]
 
     def table(self) -> JungleBrawlTable:
         return JungleBrawlTable()

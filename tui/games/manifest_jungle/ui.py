@@ -42,9 +42,6 @@ class ManifestJungleUI(GameUI):
     blurb = "Build a map, fight your way across it, and get home through the portal."
     deck_noun = "Faction"
 
-    def opponent_names(self, choices: TableChoices) -> list[str]:
-        return [choices.decks[1].name.partition(" of ")[0]]
-
     def table(self) -> ManifestJungleTable:
         return ManifestJungleTable()
 

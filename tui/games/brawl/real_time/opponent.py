@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ai.bot import Answer, Question, bot_seed, think, think_quickly
-from ai.games.brawl.reflexes import Reflexes
+from ai.games.brawl.bots.reflexes import Reflexes
 from engine.games.brawl.state import Move, View
 from engine.setup import BotSettings
 from tui.play.session import Session

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ai.games.manifest_jungle.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, rank_and_row, space_at
 from engine.games.manifest_jungle.cards import FREE_SPACE, FRIEND, VOCABULARY, Kind

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ai.games.manifest_jungle.analyst import turn_goes_on
+from ai.games.manifest_jungle.coach.analyst import turn_goes_on
 from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import APART, FAR, NAMES, NOWHERE, Space

@@ -7,8 +7,8 @@ from random import Random
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ai.games.manifest_jungle.heuristics.map_building import build, draw_lot
-from ai.games.manifest_jungle.stock import fitted
+from ai.games.manifest_jungle.bots.heuristics.map_building import build, draw_lot
+from ai.games.manifest_jungle.bots.stock import fitted
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, space_at

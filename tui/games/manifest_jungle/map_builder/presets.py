@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from ai.games.manifest_jungle import stock
+from ai.games.manifest_jungle.bots import stock
 from engine.games.manifest_jungle.mapmaker import make_half
 from engine.games.manifest_jungle.maps import Half
 from saves.settings import Settings

@@ -1,0 +1,95 @@
+"""How chances and marks are written, the same on all of the coach's screens."""
+
+from ai.coach.account import Account, Speed
+from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
+from ai.coach.review import Review
+from ai.coach.turning_points import LUCKY, UNLUCKY
+from engine.text import count
+
+LABELS = {
+    GOOD: "Good move",
+    INACCURACY: "Inaccuracy",
+    MISTAKE: "Mistake",
+    BLUNDER: "Blunder",
+    LUCKY: "Good luck",
+    UNLUCKY: "Bad luck",
+}
+_EVEN_LUCK = 0.1
+
+
+def percent(chance: float) -> str:
+    """The chance as a percentage. Only a certainty reads as 0% or 100%."""
+    points = round(100 * chance)
+    return f"{min(99, max(1, points)) if 1e-9 < chance < 1 - 1e-9 else points}%"
+
+
+def signed(change: float) -> str:
+    """A change of the winning chance, in points."""
+    return f"{round(100 * change):+}" if round(100 * change) else "0"
+
+
+def points_lost(loss: float) -> int:
+    """Rounded down, so that the figure never contradicts the mark."""
+    return int(100 * loss + 1e-9)
+
+
+def percent_after(chance: float, loss: float) -> str:
+    """Less `points_lost`, so that the three figures agree."""
+    if loss >= chance or not points_lost(loss):
+        return percent(chance - loss if loss >= chance else chance)
+    return percent(max(1, int(percent(chance)[:-1]) - points_lost(loss)) / 100)
+
+
+def worth(change: float) -> str:
+    """Of a decision or a stroke of luck."""
+    return f"{'+' if change > 0 else '-'}{points_lost(abs(change))}"
+
+
+def end_label(review: Review) -> str:
+    if len(review.chances) > review.rounds[-1].stop:
+        return "Before resigning"
+    return "Rounds won" if len(review.rounds) > 1 else "At the end"
+
+
+def account_lines(account: Account) -> dict[str, int]:
+    """In whole points that add up: the last line takes the rounding."""
+    parts = {"Luck": account.luck, "Your play": account.play}
+    if account.speed:
+        parts["Speed"] = account.speed.worth
+    lines = {label: round(100 * change) for label, change in parts.items()}
+    start, end = (int(percent(chance)[:-1]) for chance in (account.start, account.end))
+    return {**lines, "Opponents, etc.": end - start - sum(lines.values())}
+
+
+def play_sentence(review: Review) -> str:
+    if not review.decisions:
+        return "You had no decision to make."
+    marks = [each.mark for each in review.decisions]
+    errors = [count(marks.count(mark), mark) for mark in (BLUNDER, MISTAKE) if mark in marks]
+    if slips := marks.count(INACCURACY):
+        errors.append("1 inaccuracy" if slips == 1 else f"{slips} inaccuracies")
+    each = "under 0.1" if 0 < review.error_rate < 0.0005 else f"{100 * review.error_rate:.1f}"
+    rate = f"{count(len(marks), 'decision')} cost {each} points each"
+    return f"{', '.join(errors) or 'No errors'}; {rate}."
+
+
+def fortune_sentence(review: Review, rival: str) -> str:
+    """On speed if the game was against the clock, and otherwise on luck."""
+    account = review.account
+    if review.speed:
+        return _speed_sentence(review.speed, account, rival)
+    if account is None:
+        return ""
+    if abs(account.luck) < _EVEN_LUCK:
+        return "Luck was about even."
+    side = "with" if account.luck > 0 else "against"
+    return f"Luck was {side} you, by {count(abs(round(100 * account.luck)), 'point')}."
+
+
+def _speed_sentence(speed: Speed, account: Account | None, rival: str) -> str:
+    times = f"You took {speed.own:.2f} s a card, and {rival} {speed.theirs:.2f} s."
+    if account and account.speed_decided:
+        return f"{times} Speed decided it."
+    if abs(speed.worth) < _EVEN_LUCK:
+        return f"{times} Speed mattered little."
+    return f"{times} Speed {'helped' if speed.worth > 0 else 'cost'} you."

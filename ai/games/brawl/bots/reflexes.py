@@ -1,0 +1,101 @@
+"""An opponent's timing. It keeps no clock, so real and virtual time give the same pacing."""
+
+from collections.abc import Callable
+from random import Random
+
+from ai.games.brawl.bots.playout import jittered
+from ai.games.brawl.bots.rule_bot import choose
+from ai.games.brawl.bots.sparring import MASHER, WAITER
+from engine.games.brawl.game import GAME
+from engine.games.brawl.pacing import FLIP_MS
+from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View
+from engine.match import Command, Match
+from engine.setup import BotSettings, Seat
+
+PATIENCE_MS = 3000
+"""How long it holds a card while the opponent plays none."""
+_WAITERS_PATIENCE_MS = 60_000  # Even a waiter gives up, or two of them would never finish.
+
+BrawlMatch = Match[State, Move, View]
+
+
+class Reflexes:
+    """Looks at the table, and one reaction later acts on what it saw.
+
+    Its caller repeats: `view = look(now)`; ask the bot about that view; at `due`, `act(move, now)`.
+    Waiting costs a reaction like any move. After a pause or a deal it simply looks afresh.
+    Times are milliseconds.
+    """
+
+    def __init__(self, match: BrawlMatch, seat: Seat, settings: BotSettings, rng: Random) -> None:
+        self.settings = settings
+        self.due = 0
+        """When it acts on its last look."""
+        self._match, self._seat, self._rng = match, seat, rng
+        self._view = match.view(seat)
+        self._looked = 0
+        self._idle = 0
+        self._refused = False
+
+    def look(self, now: int) -> View:
+        """Starts a reaction, which is never shorter than the flip (B12)."""
+        if self._table_changed():
+            self._idle = 0
+        reaction = jittered(1000 * self.settings.speed, self._rng.random())
+        if self._refused:  # The card is already turned and in its hand.
+            reaction -= FLIP_MS
+        if self.settings.kind == MASHER:
+            reaction = 0.0
+        self._view = self._match.view(self._seat)
+        self._looked, self.due = now, now + max(FLIP_MS, round(reaction))
+        return self._view
+
+    def act(self, move: Move | None, now: int) -> Move | None:
+        """Submits the move, and returns what was played: nothing if it waited or came too late."""
+        self._idle += self.due - self._looked
+        patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
+        if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
+            move = self._plain_move()
+        self._refused = move is not None and move not in self._match.moves(self._seat)  # B11
+        if move is None or move == DEAL or self._refused:
+            return None
+        self._match.submit(Command(self._seat, move), now)
+        return move
+
+    def _table_changed(self) -> bool:
+        view = self._match.view(self._seat)
+        return (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases)
+
+    def _plain_move(self) -> Move | None:
+        """In place of waiting too long, or of agreeing to stop at a table that it has not seen."""
+        state = GAME.guess(self._view, self._rng)
+        state.offers = (state.offers[0] and self._seat == 0, state.offers[1] and self._seat == 1)
+        if self._view.round_over or not GAME.moves(state, self._seat):
+            return None
+        return choose(state, self._seat, self.settings.aggression, patient=False)
+
+
+def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
+    """Plays a real-time match between bots to its end. Thinking takes no time."""
+    reflexes = [
+        Reflexes(match, seat, player.bot or BotSettings(), Random(f"{match.seed}/reflexes/{seat}"))
+        for seat, player in enumerate(match.setup.players)
+    ]
+
+    def decide(seat: Seat, now: int) -> Move | None:
+        view = reflexes[seat].look(now)
+        return ask(seat, view) if match.moves(seat) else None
+
+    now = match.log[-1].ms if match.log else 0
+    while match.movers():
+        if DEAL in match.moves(0):
+            match.submit(Command(0, DEAL), now)
+        chosen, started = [decide(seat, now) for seat in SEATS], match.view(0).round
+        while True:
+            # At the same instant, neither seat is always the first.
+            seat = min(SEATS, key=lambda seat: (reflexes[seat].due, (seat + match.seed) % 2))
+            now = reflexes[seat].due
+            reflexes[seat].act(chosen[seat], now)
+            if match.outcome or len(match.view(seat).results) == started:
+                break
+            chosen[seat] = decide(seat, now)

@@ -1,0 +1,183 @@
+"""How the search imagines Brawl."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, cast
+
+from ai.games.brawl.bots.features import features, round_score
+from ai.games.brawl.bots.learned_bot import (
+    LearnedBot,
+    cards_left,
+    evaluator_under,
+    may_wait,
+    worth_weighing,
+)
+from ai.games.brawl.bots.playout import Playout
+from ai.games.brawl.bots.rule_bot import candidates, choose
+from ai.simulation import Simulation
+from engine.games.brawl import rules
+from engine.games.brawl.cards import BASE, FREEZE, FREEZES, SPECIAL, Card
+from engine.games.brawl.game import GAME
+from engine.games.brawl.state import (
+    SEATS,
+    STOP,
+    MatchRules,
+    Move,
+    State,
+    View,
+    shuffled_deck,
+    state_from,
+)
+from engine.setup import Seat
+
+_LOOKAHEAD = 4
+"""How many reactions Expert plays on before it asks the evaluator."""
+_CLOSE = 0.12
+"""By how much a move may look worse than the best, and still be worth Expert's search."""
+_MOST_MOVES = 5
+
+
+class Feint(NamedTuple):
+    """To wait for one reaction, and to make a move after all if no card has landed by then."""
+
+    move: Move
+    cards_left: int
+
+
+Action = Move | Feint | None
+
+
+class BrawlSimulation(Simulation[State, Move, View]):
+    """Hard's. An action is the next card's move, or None to wait for one reaction.
+
+    One card seldom changes the chances by more than a few points, and the order of the decks
+    changes them by dozens, so the search is the paired one.
+    """
+
+    paired = True
+    exploration = 0.5
+    doubt = 0.5
+
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(GAME, view, view.seat, len(SEATS), rng)
+        self._unseen = [view.unseen(seat) for seat in SEATS]
+        self._pace = opponents_pace(view.rules, view.deck_sizes, view.seat)
+
+    def guess(self) -> State:
+        return state_from(self.view, self._shuffled())
+
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
+        """The rule-based one first."""
+        legal = rules.legal_moves(state, seat)
+        if state.round_over or not legal:
+            return legal or [None]
+        deck, in_real_time = state.decks[seat], state.turn is None
+        by_rule = choose(state, seat, patient=in_real_time)
+        if by_rule == STOP and deck:  # The round is as good as over, so it is not drawn out.
+            return [STOP]
+        actions = [by_rule, *candidates(state, seat)]
+        if in_real_time and deck and deck[-1].type == FREEZE and state.decks[1 - seat]:
+            actions.append(None)
+        return list(dict.fromkeys(actions))
+
+    def perform(self, state: State, seat: Seat, action: Hashable) -> None:
+        self._new_playout().carry_out(state, seat, self.move_for(action))
+
+    def rollout(self, state: State) -> Sequence[float]:
+        """Chances of winning the round."""
+        chance = self._play_on(state, self._new_playout())
+        return [chance if seat == self.seat else 1 - chance for seat in SEATS]
+
+    def trial(self, action: Hashable) -> float:
+        """In one playout throughout, so that the opponent sees the action only at its next look."""
+        state, playout = self.guess(), self._new_playout()
+        playout.carry_out(state, self.seat, self.move_for(action))
+        return self._play_on(state, playout)
+
+    def move_for(self, action: Hashable) -> Move | None:
+        return None if isinstance(action, Feint) else cast(Move | None, action)
+
+    def _shuffled(self) -> list[list[Card]]:
+        return [shuffled_deck(cards, self.chance) for cards in self._unseen]
+
+    def _new_playout(self) -> Playout:
+        return Playout(self.seat, self._pace, self.rng)
+
+    def _play_on(self, state: State, playout: Playout) -> float:
+        """The searcher's chance of winning the round."""
+        playout.play(state, self.game.move_limit)
+        return round_score(state, self.seat)
+
+
+class ExpertSimulation(BrawlSimulation):
+    """Expert's: the evaluator picks the moves to try, plays a few more for both, and judges."""
+
+    exploration = 0.1
+    doubt = 0.2
+    cost = 3
+
+    def __init__(self, view: View, rng: Random) -> None:
+        super().__init__(view, rng)
+        self._evaluator = evaluator_under(view.rules)
+        self._paces = [self._pace if seat == self.seat else 1 / self._pace for seat in SEATS]
+        self._bots = [LearnedBot(self._evaluator, seat, self._paces[seat]) for seat in SEATS]
+
+    @cached_property
+    def _actions(self) -> Sequence[Action]:
+        state = self.guess()
+        if state.round_over or not rules.legal_moves(state, self.seat):
+            return super().actions(state, self.seat, 0)
+        moves = worth_weighing(state, self.seat)
+        feints = None not in moves and may_wait(state, self.seat)
+        moves += [None] * feints
+        chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
+        moves.sort(key=lambda move: -chances[move])
+        close = [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
+        if not feints:
+            return close
+        feint = Feint(next(move for move in moves if move), cards_left(state))
+        return [move or feint for move in close]
+
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
+        """The one that looks best first."""
+        return self._actions
+
+    def action_for(self, rule_move: Move | None) -> Action:
+        return self._actions[0]
+
+    def _new_playout(self) -> Playout:
+        return Playout(self.seat, self._pace, self.rng, [bot.choose_quickly for bot in self._bots])
+
+    def _shuffled(self) -> list[list[Card]]:
+        unseen = super()._shuffled()
+        self._infer_discards(unseen[1 - self.seat])
+        return unseen
+
+    def _play_on(self, state: State, playout: Playout) -> float:
+        playout.play(state, _LOOKAHEAD)
+        mover = playout.last_mover
+        position = features(state, self.seat, mover, self._paces[mover], playout.waited)
+        return self._evaluator([position])[0]
+
+    def _infer_discards(self, cards: list[Card]) -> None:
+        """Puts last, as discarded face down, the cards that a player is likely to throw away."""
+        in_deck = self.view.deck_sizes[1 - self.seat]
+        if in_deck <= FREEZES:
+            return
+        for end in range(len(cards), in_deck, -1):
+            weights = [_readiness_to_discard(card) for card in cards[FREEZES:end]]
+            (index,) = self.rng.choices(range(FREEZES, end), weights)
+            cards.insert(end - 1, cards.pop(index))
+
+
+def _readiness_to_discard(card: Card) -> float:
+    return 0.03 if card.hits else 0.15 if card.type in (BASE, SPECIAL) else 1.0
+
+
+def opponents_pace(match_rules: MatchRules, deck_sizes: Sequence[int], seat: Seat) -> float:
+    """How many times as slow as that seat they are, by the cards used; 1 until that is clear."""
+    own, far = (
+        len(match_rules.characters[s].cards) - deck_sizes[s] + FREEZES for s in (seat, 1 - seat)
+    )
+    return 1.0 if match_rules.training or 0.75 < own / far < 1 / 0.75 else own / far

@@ -1,0 +1,39 @@
+"""Opponents with one trick each, for the arena: no trick should beat sound play."""
+
+from collections.abc import Callable
+from random import Random
+
+from ai.games.brawl.bots.rule_bot import choose
+from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.rules import plays, top_card
+from engine.games.brawl.state import DISCARD, STOP, Move, State
+from engine.setup import Seat
+
+
+def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Presses its own lane keys and the discard key at random, as fast as it can."""
+    if not state.decks[seat]:
+        return None if state.offers[seat] else STOP
+    return rng.choice([*(m for m in plays(state, seat, from_pile=False) if not m.far), DISCARD])
+
+
+def _waiter(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Plays well, but only once the opponent's deck is empty."""
+    return None if state.decks[1 - seat] else choose(state, seat)
+
+
+def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Plays its Hits and Freezes well, and discards the rest."""
+    card = top_card(state, seat, from_pile=False)
+    if card and not card.hits and card.type != FREEZE:
+        return DISCARD
+    move = choose(state, seat, patient=False)
+    return DISCARD if card and move and move.from_pile else move
+
+
+MASHER, WAITER = "masher", "waiter"
+SPARRING: dict[str, Callable[[State, Seat, Random], Move | None]] = {
+    MASHER: _masher,
+    WAITER: _waiter,
+    "rusher": _rusher,
+}

@@ -1,0 +1,55 @@
+"""Brawl's chances with both top cards open."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ai.appraiser import Appraiser
+from ai.games.brawl.bots.features import round_score
+from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, worth_weighing
+from ai.games.brawl.bots.simulation import opponents_pace
+from engine.chance import Chance
+from engine.events import Event
+from engine.game import AnyGame
+from engine.games.brawl import rules
+from engine.games.brawl.cards import FREEZES
+from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, copy_of, shuffled_deck
+from engine.setup import Seat
+
+
+class BrawlAppraiser(Appraiser[State]):
+    def is_chancy(self, events: Sequence[Event]) -> bool:
+        """Nearly every move turns up a card, and one that does not comes to no luck."""
+        return True
+
+    def reshuffled(self, state: State, chance: Chance) -> State:
+        state = copy_of(state)
+        state.decks = [shuffled_deck(deck[:-1], chance) + deck[-1:] for deck in state.decks]
+        return state
+
+    def alternatives(
+        self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
+    ) -> list[tuple[State, int]]:
+        """Each card that could have turned up. The Freezes come last, for certain."""
+        if move == DEAL:
+            return super().alternatives(game, before, seat, move, chance)
+        if move == STOP or move.from_pile:
+            return []
+        rules.act(before, seat, move)
+        found = []
+        for card, copies in Counter(before.decks[seat][FREEZES:]).items():
+            state = copy_of(before)
+            deck = state.decks[seat]
+            deck.append(deck.pop(deck.index(card)))
+            found.append((state, copies))
+        return found
+
+    def chances(self, state: State, mover: Seat) -> Sequence[float]:
+        """The card that the mover has turned up is worth its best play."""
+        if state.round_over:
+            return [round_score(state, seat) for seat in SEATS]
+        if state.turn is not None:
+            state.turn = mover
+        pace = opponents_pace(state.rules, [len(deck) for deck in state.decks], mover)
+        bot = LearnedBot(evaluator_under(state.rules), mover, pace)
+        best = max(bot.chances(state, worth_weighing(state, mover)))
+        return [best if seat == mover else 1 - best for seat in SEATS]

@@ -1,0 +1,1 @@
+"""The programs that make the weights and other data for Brawl's bots."""

@@ -1,0 +1,88 @@
+"""The coach's numbers in Jungle Brawl: the evaluator's chance for the table that a move leaves."""
+
+from functools import cached_property
+from random import Random
+
+from ai.analyst import Analyst, Look, Plan
+from ai.evaluator.shipped import evaluator_for
+from ai.games.jungle_brawl.bots.features import Unseen, features
+from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
+from ai.games.jungle_brawl.bots.inference import RECENT
+from ai.games.jungle_brawl.bots.learned_bot import weigh
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
+from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
+from ai.games.jungle_brawl.bots.simulation import JungleBrawlSimulation
+from ai.games.jungle_brawl.bots.situation import Hand, move_of, without
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.cards import HAND_SIZE
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import COVER, DRAW, NO_CARD, Move, State, View, view_of
+
+
+class JungleBrawlAnalyst(Analyst[State, Move, View]):
+    second_look, deep_look = Look(24, 1), Look(256, 16)
+    """In brawls. Most duels are over after 16."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__(JungleBrawlSimulation(view, Random(0)))
+        self._evaluator = evaluator_for(GAME.name)
+        self._unseen = Unseen(view.cards, view.unseen())
+        self._hand = tuple(sorted(view.hand))
+
+    def weigh(self, plan: Plan) -> float:
+        (move,) = plan
+        kept = self._hand if move.card == NO_CARD else without(self._hand, move.card)
+        if move.verb == COVER:
+            return self._chance_in(self._first_scene(), kept)
+        return self._chance_in(scene_after(self.view.cards, scene_of(self.state), move.card), kept)
+
+    def chance_waiting(self) -> float:
+        view = self.view
+        if not view.covering:
+            return self._chance_in(_before_the_draw(scene_of(self.state), view), self._hand)
+        hands = [self._hand] if view.cover is not None else self._hands_after_covering()
+        return max(self._chance_in(self._first_scene(), hand) for hand in hands)
+
+    def play_out(self, plan: Plan, depth: int) -> float:
+        """The others hold what their play suggests, and the learned bot plays every seat."""
+        state, chance, brawls = self._sampler.guess(), self.simulation.chance, 0
+        GAME.apply(state, self.seat, plan[0], chance)
+        rule_bot(state.cards).cover_all(state, chance)
+        while state.life[self.seat] and rules.survivor(state.life) is None:
+            seat, scene = state.turn, scene_of(state)
+            unseen = Unseen(state.cards, view_of(state, seat).unseen())
+            (chances,) = weigh(self._evaluator, scene, [tuple(sorted(state.hands[seat]))], unseen)
+            choice = max(chances, key=chances.__getitem__)
+            brawls += choice == NO_CARD
+            if brawls == depth:
+                hand = tuple(sorted(state.hands[self.seat]))
+                return self._chance_in(scene_after(state.cards, scene, choice), hand)
+            GAME.apply(state, seat, move_of(choice), chance)
+        return float(state.life[self.seat] > 0)
+
+    @cached_property
+    def _sampler(self) -> HandSampler:
+        return HandSampler(self.view, self.simulation.rng, RECENT)
+
+    def _chance_in(self, scene: Scene, hand: Hand) -> float:
+        """A player with no cards must take the pile, so that much is certain."""
+        if scene.pile and not scene.hand_sizes[scene.turn]:
+            scene = scene_after(self.view.cards, scene, NO_CARD)
+        return self._evaluator([features(scene, self.seat, hand, self._unseen)])[0]
+
+    def _first_scene(self) -> Scene:
+        """Once every cover card is chosen."""
+        sizes = (HAND_SIZE - 1,) * len(self.view.life)
+        return scene_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
+
+    def _hands_after_covering(self) -> list[Hand]:
+        return [without(self._hand, kind) for kind in self._hand]
+
+
+def _before_the_draw(scene: Scene, view: View) -> Scene:
+    """The evaluator knows the start of a brawl as it is before the opener fills their hand."""
+    if scene.pile or not view.history or view.history[-1][:2] != (scene.turn, DRAW):
+        return scene
+    sizes = list(scene.hand_sizes)
+    sizes[scene.turn] -= view.history[-1][2]
+    return scene._replace(hand_sizes=tuple(sizes))

@@ -1,0 +1,47 @@
+"""Jungle Brawl's chances with all hands open."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ai.appraiser import Appraiser
+from ai.evaluator.shipped import evaluator_for
+from ai.games.jungle_brawl.bots.features import Unseen
+from ai.games.jungle_brawl.bots.learned_bot import weigh
+from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
+from ai.games.jungle_brawl.bots.scene import scene_after, scene_of
+from ai.games.jungle_brawl.bots.situation import without
+from engine.chance import Chance
+from engine.events import Event
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import DRAW, NO_CARD, State, copy_of
+from engine.setup import Seat
+
+
+class JungleBrawlAppraiser(Appraiser[State]):
+    def is_chancy(self, events: Sequence[Event]) -> bool:
+        return any(event.kind == DRAW for event in events)
+
+    def reshuffled(self, state: State, chance: Chance) -> State:
+        state = copy_of(state)
+        chance.shuffle(state.deck)
+        return state
+
+    def chances(self, state: State, mover: Seat) -> Sequence[float]:
+        """The learned bot plays the brawl out, which shows how the hands meet."""
+        rule_bot(state.cards).cover_all(state, Chance(Random(0)))
+        scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        seats, unseen = range(len(hands)), Unseen(state.cards, state.deck + state.covers)
+        choice = NO_CARD if rules.survivor(state.life) is not None else None
+        while choice != NO_CARD:
+            seat = scene.turn
+            (chances,) = weigh(evaluator_for(GAME.name), scene, [hands[seat]], unseen)
+            choice = max(chances, key=chances.__getitem__)
+            scene = scene_after(state.cards, scene, choice)
+            if choice != NO_CARD:
+                hands[seat] = without(hands[seat], choice)
+        own = evaluator_for(GAME.name, OPEN)(
+            [open_features(scene, s, hands, unseen) for s in seats]
+        )
+        return [chance / sum(own) for chance in own]

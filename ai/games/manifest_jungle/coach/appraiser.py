@@ -1,0 +1,57 @@
+"""Manifest Jungle's chances with both hands open."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ai.appraiser import Appraiser
+from ai.evaluator.shipped import evaluator_for
+from ai.games.manifest_jungle.bots.dice import EVERY_PAIR, LoadedDice
+from ai.games.manifest_jungle.bots.features import OVER
+from ai.games.manifest_jungle.bots.holdings import holdings_for
+from ai.games.manifest_jungle.bots.memory import remembered
+from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout
+from engine.chance import Chance
+from engine.events import Event
+from engine.game import AnyGame
+from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.game import GAME
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import State, copy_of
+from engine.setup import Seat
+
+
+class ManifestJungleAppraiser(Appraiser[State]):
+    def is_chancy(self, events: Sequence[Event]) -> bool:
+        return any(event.kind in ("draw", "roll") for event in events)
+
+    def reshuffled(self, state: State, chance: Chance) -> State:
+        state, piles = copy_of(state), [state.reserves[s] + state.face_down[s] for s in (0, 1)]
+        state.face_down = [[], []]
+        for seat, pile in enumerate(piles):
+            chance.shuffle(pile)
+            left = len(state.reserves[seat])
+            state.reserves[seat], state.face_down[seat] = pile[:left], pile[left:]
+        return state
+
+    def alternatives(
+        self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
+    ) -> list[tuple[State, int]]:
+        """Every pair of dice, each with another shuffle."""
+        found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
+        for dice in EVERY_PAIR:
+            state = self.reshuffled(before, chance)
+            loaded.load(*dice)
+            game.apply(state, seat, move, loaded)
+            found.append((state, 1))
+        return found
+
+    def chances(self, state: State, mover: Seat) -> Sequence[float]:
+        """The rule-based bot plays up to the next die or draw. Each seat's view counts half."""
+        playout = Playout(state, BY_RULE, Random(0))
+        playout.run_to_a_die_or_draw()
+        seat, held = state.active, holdings_for(state)
+        fighting = state.phase == moves.COMBAT
+        ender, phase = (seat, moves.COMBAT) if fighting else (1 - seat, OVER)
+        own = evaluator_for(GAME.name)([remembered(state, s, ender, phase, held) for s in (0, 1)])
+        first = playout.banked[0] + playout.undecided * (1 + own[0] - own[1]) / 2
+        return [first, 1 - first]

@@ -1,0 +1,30 @@
+"""Reads and writes the numbers that are measured or fitted for a game.
+
+Each is a JSON file in the game's folder `measured`, and a command writes each file.
+"""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from engine.catalog import package_of
+
+Value = TypeVar("Value")
+
+
+def read_measured(game: str, name: str, schema: type[Value]) -> Value | None:
+    """Return the stored value, or None if it has not been measured for this game."""
+    path = _path(game, name)
+    return msgspec.json.decode(path.read_bytes(), type=schema) if path.is_file() else None
+
+
+def write_measured(game: str, name: str, value: object) -> None:
+    path = _path(game, name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")
+
+
+def _path(game: str, name: str) -> Path:
+    return Path(str(files(package_of("ai", game)))) / "measured" / f"{name}.json"

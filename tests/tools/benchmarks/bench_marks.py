@@ -1,0 +1,94 @@
+"""Whether the coach's marks are right, by deep rollouts of the evaluator's own play.
+
+A planted blunder is a random plan that rollouts put at least 15 points behind Normal's: the coach
+has no say in which are planted. Its own blunders come from games of Easy's and Normal's. For one
+game alone, or another seed: `python -m tests.tools.benchmarks.bench_marks GAME [SEED]`.
+"""
+
+import os
+import sys
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from random import Random
+
+from ai.coach.decisions import decision_at, obvious_plan
+from ai.coach.exercises import rolled_out_loss
+from ai.coach.marks import BLUNDER, SERIOUS, mark_for
+from ai.coach.timeline import Timeline
+from ai.processes import in_order
+from ai.training.puzzles import some_game
+from engine.catalog import GAMES
+from engine.chance import Chance
+from tests.tools.benchmarks.report import check, note
+
+SLOW = True
+SEED, CASES = 14001, 50
+LOOKS = {1 / 16: 0.1, 1 / 6: 0.12, 1: 0.15}
+"""Shares of a deep look, each with the loss that a plan must show to go further."""
+TRIED = 4
+"""Random plans in each game."""
+
+
+def random_plan(strategy, analyst, rng):
+    game, seat, view, plan = strategy.game, analyst.seat, analyst.view, []
+    state = game.guess(view, rng)
+    while True:
+        moves = [move for move in game.moves(state, seat) if game.notate(state, move) != "offer"]
+        plan.append(rng.choice(moves))
+        game.apply(state, seat, plan[-1], Chance(rng))
+        before, view = view, game.view(state, seat)
+        if not strategy.decision_goes_on(before, plan[-1], view):
+            return tuple(plan)
+
+
+def own_positions(timeline, rng):
+    positions = list(filter(timeline.is_own, range(len(timeline.moves))))
+    return rng.sample(positions, len(positions))
+
+
+def planted(game, seed, number):
+    """The coach's loss for a planted blunder. Two short looks spare most plans the deep one."""
+    timeline, rng = Timeline(some_game(game, seed, number, "normal"), 0), Random(number)
+    for position in own_positions(timeline, rng)[:TRIED]:
+        analyst = timeline.analyst(position)
+        plan = random_plan(timeline.strategy, analyst, rng)
+        usual = obvious_plan(timeline.strategy, analyst)
+        if plan != usual and all(
+            rolled_out_loss(analyst, plan, usual, share).mean >= least
+            for share, least in LOOKS.items()
+        ):
+            return [analyst.loss(plan)]
+    return []
+
+
+def called(game, seed, number):
+    """The real loss of a decision that the coach calls a blunder."""
+    timeline = Timeline(some_game(game, seed + 1, number, ("easy", "normal")[number % 2]), 0)
+    for position in own_positions(timeline, Random(number)):
+        if (decision := decision_at(timeline, position)) and decision.mark == BLUNDER:
+            analyst = timeline.analyst(position)
+            return [rolled_out_loss(analyst, decision.plan, decision.best).mean]
+    return []
+
+
+def cases(find, game, seed):
+    jobs = os.cpu_count() or 1
+    with closing(in_order(partial(find, game, seed), 10**5, jobs)) as found:
+        return [loss for (loss,) in islice(filter(None, found), CASES)]
+
+
+def main(games=GAMES, seed=SEED):
+    met = True
+    for game in games:
+        real = sum(loss >= 0.05 for loss in cases(called, game, seed))
+        met &= check(f"{game}: its blunders that cost 5", f"{real} of {CASES}", ">= 42", real >= 42)
+        marks = list(map(mark_for, cases(planted, game, seed)))
+        marked = CASES - marks.count(None)
+        met &= check(f"{game}: planted ones marked", f"{marked} of {CASES}", ">= 45", marked >= 45)
+        note("  as a mistake or a blunder", sum(mark in SERIOUS for mark in marks))
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:2] or GAMES, *map(int, sys.argv[2:3])))

@@ -1,0 +1,55 @@
+"""The CPU time of a hint and of a review, in a fresh process, for the longest of ten games."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from ai.coach.analysis import advise
+from ai.coach.review import review
+from ai.coach.timeline import Timeline
+from tests.ai.bouts import bout
+from tests.tools.benchmarks.report import check
+
+TABLES = (
+    ("jungle-brawl", "six players", 0.3, 3, {"bots": ("normal",) * 6}),
+    ("brawl", "a Standard match", 0.3, 3, {"wins": 2}),
+    ("brawl", "a Colours match", 0.3, 3, {"wins": 2, "rules": "colours"}),
+    ("manifest-jungle", "a game", 1, 10, {}),
+)
+HINTS = 30
+
+
+def review_seconds(match):
+    started = time.process_time()
+    review(Timeline(match, 0))
+    return time.process_time() - started
+
+
+def slowest_hint(match):
+    timeline, slowest = Timeline(match, 0), 0
+    own = list(filter(timeline.is_own, range(len(timeline.moves))))
+    advise(timeline.position(own[0]))  # The worker has loaded the evaluator before it is asked.
+    for position in own[:: -(1 + len(own) // HINTS)]:
+        started = time.process_time()
+        advise(timeline.position(position))
+        slowest = max(slowest, time.process_time() - started)
+    return slowest
+
+
+def afresh(job, match):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(job, match).result()
+
+
+def main():
+    met = True
+    for game, table, for_a_hint, for_a_review, options in TABLES:
+        matches = (bout(game, number=number, **options).match for number in range(10))
+        match = max(matches, key=lambda match: sum(entry.seat == 0 for entry in match.log))
+        hint, whole = afresh(slowest_hint, match), afresh(review_seconds, match)
+        met &= check(
+            f"{game}, {table}: hint", f"{hint:.2f} s", f"<= {for_a_hint} s", hint <= for_a_hint
+        )
+        figure = f"{whole:.1f} s, {len(match.log)} moves"
+        met &= check("  its review", figure, f"<= {for_a_review} s", whole <= for_a_review)
+    return met

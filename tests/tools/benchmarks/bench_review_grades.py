@@ -1,0 +1,56 @@
+"""Whether the review tells good play from bad, and what each level loses on a decision.
+
+For one game alone, or another seed, run
+`python -m tests.tools.benchmarks.bench_review_grades GAME [SEED]`.
+"""
+
+import os
+import sys
+from collections import Counter
+from functools import partial
+from itertools import pairwise
+
+from ai.coach.decisions import decision_at
+from ai.coach.marks import GRADES
+from ai.coach.review import error_rate, grade_of
+from ai.coach.timeline import Timeline
+from ai.estimate import Estimate
+from ai.processes import in_order
+from ai.training.puzzles import some_game
+from engine.catalog import GAMES
+from tests.tools.benchmarks.report import check, note
+
+SLOW = True
+GAMES_EACH = 30
+SEED = 14002
+WORST_FIRST = ("easy", "normal", "expert")
+
+
+def graded(game, level, seed, number):
+    timeline = Timeline(some_game(game, seed, number, level), 0)
+    own = filter(timeline.is_own, range(len(timeline.moves)))
+    decisions = list(filter(None, (decision_at(timeline, position) for position in own)))
+    return error_rate(decisions), grade_of(game, decisions)
+
+
+def points(estimate):
+    return f"{100 * estimate.mean:.2f} ± {196 * estimate.error:.2f}"
+
+
+def main(games=GAMES, seed=SEED):
+    met = True
+    for game in games:
+        rates = {}
+        for level in WORST_FIRST:
+            job = partial(graded, game, level, seed)
+            rates[level], grades = zip(*in_order(job, GAMES_EACH, os.cpu_count() or 1), strict=True)
+            tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in GRADES)
+            note(f"{game}: {level} loses", f"{points(Estimate.of(rates[level]))}   {tally}")
+        for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
+            gap = Estimate.of([w - b for w, b in zip(rates[worse], rates[better], strict=True)])
+            met &= check(f"{game}: {better} over {worse}", points(gap), "above 0", gap.clears(1.96))
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(not main(sys.argv[1:2] or GAMES, *map(int, sys.argv[2:3])))

@@ -1,0 +1,223 @@
+"""Saves: screens over 50,000 games, the cost of saving and loading, and refusals at the limits."""
+
+import shutil
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from struct import Struct
+
+from engine.catalog import GAMES
+from engine.errors import CardJungleError
+from engine.match import Match
+from engine.setup import BotSettings, Player
+from saves.autosave import Autosaver
+from saves.decks import read_deck_file
+from saves.envelope import MAX_BYTES
+from saves.format import SAVE, contents_of, unpack_record, unpack_summary
+from saves.record import Record, new_id
+from saves.settings import SettingsFile
+from saves.store import Store
+from tests.conformance.suite import every_table, random_match
+from tests.saves.making import packed, with_checksum
+from tests.tools.benchmarks.report import check, note
+
+FINISHED, UNFINISHED = 50_000, 5000
+# The row on the home screen, a word of each menu on the way, and a word of the screen itself.
+SCREENS = {
+    "the list of saves": (2, (), "in progress"),
+    "the statistics": (3, (), "share won"),
+    "the settings": (4, (), "games won"),
+    "a six-player Adaptive table": (1, ("Manifest Jungle", "Start the game"), "hint"),
+}
+pack_float = Struct(">d").pack
+CPU = time.perf_counter if sys.platform == "win32" else time.process_time  # Too coarse there.
+
+
+def milliseconds(work, repeats=5, clock=CPU):
+    times = []
+    for _ in range(repeats):
+        started = clock()
+        work()
+        times.append(1000 * (clock() - started))
+    return median(times)
+
+
+def longest_match(game):
+    tables = [table for name, table in every_table() if name == game]
+    matches = (random_match(game, table, seed) for table in tables for seed in range(2))
+    return max(matches, key=lambda match: len(match.log))
+
+
+def cut(match, moves):
+    return Record.new(Match(match.game, match.setup, match.seed, match.log[:moves]))
+
+
+def fill(store, folder, records, games):
+    """Written without fsync, which would take minutes, and each a minute before the last."""
+    (store.home / folder).mkdir(parents=True, exist_ok=True)
+    kinds = [(record.id, SAVE.pack(contents_of(record))) for record in records]
+    dates = [pack_float(unpack_summary(raw).updated) for _, raw in kinds]
+    for number in range(games):
+        (old, raw), new = kinds[number % len(kinds)], new_id()
+        raw = raw[:-4].replace(old.encode(), new.encode())
+        raw = raw.replace(dates[number % len(kinds)], pack_float(time.time() - 60 * number))
+        path = store.home / folder / f"{new}.cjsave"
+        path.write_bytes(with_checksum(raw))
+        Path(f"{path}.bak").touch()  # Only its name is ever read here.
+
+
+def at_adaptive(match):
+    """The same game, as if its opponents had been Adaptive."""
+    bots = (Player(player.name, BotSettings("adaptive")) for player in match.setup.players[1:])
+    setup = replace(match.setup, players=(Player("You"), *bots))
+    return Record.new(Match(match.game, setup, match.seed, match.log))
+
+
+def first_frames(few, many, runs=5):
+    """By the wall clock in a real terminal, the two homes in turn to meet the same machine."""
+    frames = {few: [], many: []}
+    for store in (few, many) * runs:
+        with terminal_in(store) as terminal:
+            frames[store].append(terminal.wait_for("Continue") - terminal.started)
+    ratio = median(frames[many]) / median(frames[few])
+    what = f"first frame, {FINISHED:,} games against none"
+    yield check(what, f"{ratio:.2f}x", "1.1x", ratio <= 1.1)
+
+
+def terminal_in(store):
+    from tests.tools.benchmarks.terminal import Terminal
+
+    return Terminal(env={"CARDJUNGLE_HOME": str(store.home)})
+
+
+def key_to_paint(store, screen):
+    """In a program that has just started, from Enter on the last menu until the screen shows."""
+    from tests.tools.benchmarks.terminal import DOWN, ENTER
+    from tui.terminal.key_gate import LONGEST_DELAY
+
+    row, menus, sign = SCREENS[screen]
+    with terminal_in(store) as terminal:
+        terminal.wait_for("Continue")
+        terminal.send(DOWN * row)
+        terminal.idle(0.3)
+        for menu in menus:
+            terminal.key_to_paint(ENTER, menu)
+            terminal.idle(LONGEST_DELAY)  # Sooner, Enter would wait to see whether it is held.
+        return terminal.key_to_paint(ENTER, lambda text: sign in text.lower())
+
+
+def screens(store, runs=3):
+    table = {"level": "adaptive", "levels": ["adaptive"] * 5}
+    SettingsFile(store).update(
+        lambda old: old.with_game(
+            "jungle-brawl", level="adaptive", tutorial_offered=True, remembered={"table": table}
+        )
+    )
+    cold = key_to_paint(store, "the list of saves")
+    note("key to paint, the list with no index yet", f"{cold:.0f} ms")
+    for screen in SCREENS:
+        took = median(key_to_paint(store, screen) for _ in range(runs))
+        yield check(f"key to paint, {screen}", f"{took:.0f} ms", "under 2000 ms", took < 2000)
+    setup = store.read(store.latest().path).match.setup
+    assert [player.bot.level for player in setup.players[1:]] == table["levels"]
+
+
+def lists(store, matches):
+    few = Store()
+    few.home = store.home / "few"
+    unfinished = [cut(match, len(match.log) // 2) for match in matches]
+    for each in (few, store):
+        fill(each, "unfinished", unfinished, games=20)
+    fill(store, "finished", list(map(at_adaptive, matches)), FINISHED)
+    print(f"With {FINISHED:,} finished games:")
+    if sys.platform != "win32":
+        yield from first_frames(few, store)
+        yield from screens(store)
+    shutil.rmtree(store.home / "cache", ignore_errors=True)
+    note("rebuilding the index, CPU", f"{milliseconds(store.finished, 1):.0f} ms")
+    note("listing them from the index, CPU", f"{milliseconds(store.finished, 3):.0f} ms")
+    assert len(store.finished()) == FINISHED
+    fill(few, "unfinished", unfinished, UNFINISHED - 20)
+    for what, work, most in (
+        (f"latest game of {UNFINISHED:,} unfinished", few.latest, 50),
+        (f"list of {UNFINISHED:,} unfinished", few.unfinished, 1000),
+    ):
+        took = milliseconds(work, 3)
+        yield check(what, f"{took:.0f} ms", f"under {most} ms", took < most)
+
+
+def saving_and_loading(store, match):
+    game, moves = match.game.name, len(match.log) - 1
+    record = cut(match, moves)
+    saver = Autosaver(store, record, print)
+
+    def write():
+        saver.save()
+        while saver.busy:
+            time.sleep(0.0002)
+
+    on_disk = milliseconds(write, 15, time.perf_counter)
+    saver.close()
+    taken = milliseconds(lambda: contents_of(record), 15)
+    figure = f"{taken:.1f} ms; on disk in {on_disk:.0f}"
+    yield check(f"{game}: save() at move {moves}", figure, "under 10 ms", taken < 10)
+
+    files = [SAVE.pack(contents_of(cut(match, n))) for n in (moves // 4, moves)]
+    short, long = (milliseconds(lambda raw=raw: unpack_record(raw)) for raw in files)
+    note(f"{game}: load {moves} moves", f"{long:.1f} ms, {len(files[1]) / 1024:.0f} KB")
+    # Four times the moves take four times as long if that is linear, and sixteen if quadratic.
+    yield check(
+        f"{game}: 4x the moves", f"{long / short:.1f}x the time", "under 6x", long < 6 * short
+    )
+
+
+def refusals(store, match):
+    whole = {
+        "magic": SAVE.magic,
+        "format": 1,
+        **contents_of(Record.new(match)),
+        "checksum": b"1234",
+    }
+    deep = packed(whole | {"screen": "here"})[:-4].replace(b"\xa4here", b"\x91" * 10**6 + b"\x90")
+    saves = {
+        "too large": packed(whole | {"screen": {"x": "x" * 20 * MAX_BYTES}}),
+        "too deep": with_checksum(deep),
+        "too many moves": packed(whole | {"log": [[0, 0, "resolve", False]] * 40_000}),
+        "2 MB of empty lists": packed(whole | {"screen": {"x": [[[]] * 100_000] * 20}}),
+        "a bad 240,000th value": packed(whole | {"screen": {"x": [0] * 240_000 + [b""]}}),
+        "900,000 combining marks": packed(whole | {"game": "\u0301\u0316" * 450_000}),
+        "an illegal last move": packed(whole | {"log": whole["log"] + whole["log"][-1:]}),
+    }
+    decks = {
+        "too large": b"#" * 20 * MAX_BYTES,
+        "too deep": b"a = " + b"[" * 130_000,
+        "128 KB of tables": b"[[a]]\n" * 21_800,
+        "60,000 combining marks": ('"' + "\u0301\u0316" * 30_000 + '" = 1').encode(),
+        "128 KB of quotes": b'a = """' + b'\\"' * 65_000,
+    }
+    path = store.home / "bad"
+    for noun, read, files in (("save", store.read, saves), ("deck", read_deck_file, decks)):
+        for what, raw in files.items():
+            path.write_bytes(raw)
+            took = milliseconds(lambda read=read: refuse(read, path), 1)
+            yield check(f"refuse a {noun}: {what}", f"{took:.0f} ms", "under 1000 ms", took < 1000)
+
+
+def refuse(read, path):
+    try:
+        read(path)
+    except CardJungleError:
+        return
+    raise AssertionError("a bad file was accepted")
+
+
+def main():
+    store = Store()
+    matches = [longest_match(game) for game in GAMES]
+    met = list(lists(store, matches))
+    for match in matches:
+        met += saving_and_loading(store, match)
+    met += refusals(store, max(matches, key=lambda match: len(match.log)))
+    return all(met)

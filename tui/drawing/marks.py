@@ -1,0 +1,14 @@
+"""The sign and the colour that stand for each of the coach's marks."""
+
+from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
+from ai.coach.turning_points import LUCKY, UNLUCKY
+
+SIGNS = {GOOD: "!", INACCURACY: "·", MISTAKE: "?", BLUNDER: "X", LUCKY: "+", UNLUCKY: "-"}
+INKS = {
+    GOOD: "good",
+    INACCURACY: "accent",
+    MISTAKE: "warn",
+    BLUNDER: "bad",
+    LUCKY: "cyan",
+    UNLUCKY: "cyan",
+}
