@@ -7,6 +7,7 @@ at least even win outright.
 
 import sys
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 from ai.appraiser import Appraiser
 from ai.simulation import Simulation
@@ -120,7 +121,7 @@ STRATEGY = WagerStrategy()
 
 def enter_in_catalog(monkeypatch):
     monkeypatch.setattr(catalog, "GAMES", [*catalog.GAMES, "wager"])
-    monkeypatch.setitem(sys.modules, "ai.games.wager", sys.modules["ai.games"])
+    monkeypatch.setitem(sys.modules, "ai.games.wager", import_module("ai.games"))
     monkeypatch.setitem(sys.modules, "ai.games.wager.strategy", sys.modules[__name__])
 
 
