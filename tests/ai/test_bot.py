@@ -1,8 +1,12 @@
 import pickle
 from dataclasses import replace
 
+import pytest
+
 from ai.bot import Question, bot_seed, think, think_quickly
 from ai.levels import bot_named
+from engine.errors import SetupError
+from engine.setup import BotSettings
 from tests.conformance.suite import random_match
 from tests.engine.jungle_brawl.table import Table
 
@@ -35,6 +39,12 @@ def test_a_forced_move_is_not_searched():
 
 def test_the_stand_in_for_a_search_is_the_rule_based_move():
     assert think_quickly(question("expert")) == think(question("normal"))
+
+
+@pytest.mark.parametrize("kind", ["serach", "", "camper"], ids=["misspelt", "empty", "other-game"])
+def test_a_bot_of_an_unknown_kind_is_refused(kind):
+    with pytest.raises(SetupError, match=f"jungle-brawl has no kind of bot called '{kind}'"):
+        think(replace(question("normal"), settings=BotSettings(kind=kind)))
 
 
 def test_the_random_bot_makes_every_legal_move():
