@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ai.analyst import Analyst
 from ai.appraiser import Appraiser
@@ -18,19 +18,22 @@ from engine.match import Command, Match
 from engine.setup import BotSettings, Deck, Seat, Setup
 
 
-class Ladder(Struct, frozen=True):
-    """Measured scores at a table of two, which anchor the ratings."""
+class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
+    """The bots' measured scores in two-player games, from which their ratings are worked out.
+
+    A score is the share of games won, with a draw as a half. `make ladder` writes every field.
+    """
 
     rungs: tuple[float, float, float, float]
-    """Easy's against random play, and then each level's against the one below it."""
-    careless: float
-    """Against Normal, as are the rest: that of a bot whose every decision is a slip."""
-    tempers: tuple[float, float] = (0.5, 0.5)
-    """Those of the most cautious bot and the most reckless."""
-    speeds: Mapping[float, float] = {}
-    """In real time: Normal's at other speeds."""
-    stretch: float = 1.0
-    """Where these are of single rounds: by how much a match widens a gap in rating."""
+    """The score of Easy against random play, then of each higher level against the one below."""
+    all_mistakes_score: float
+    """The score against Normal of a bot with a mistake rate of 1."""
+    aggression_scores: tuple[float, float] = (0.5, 0.5)
+    """The scores against Normal of a bot with an aggression of 0, and of one with 1."""
+    speed_scores: Mapping[float, float] = {}
+    """The score against Normal at each of several speeds, in a real-time game."""
+    stretch: float = field(default=1.0, name="match_factor")
+    """The factor that turns a rating gap measured in single rounds into one for whole matches."""
 
 
 class Strategy(ABC, Generic[State, Move, View]):
@@ -50,7 +53,7 @@ class Strategy(ABC, Generic[State, Move, View]):
     def ladders(self) -> Mapping[str, Ladder]:
         """The ladder of each rule set. A typical one stands in until the game's is measured."""
         measured = read_measured(self.game.name, "ladders", dict[str, Ladder])
-        return measured or {"": Ladder((0.9, 0.65, 0.6, 0.55), careless=0.2)}
+        return measured or {"": Ladder((0.9, 0.65, 0.6, 0.55), all_mistakes_score=0.2)}
 
     @cached_property
     def usual_loss(self) -> float:

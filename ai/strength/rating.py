@@ -45,8 +45,8 @@ def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
     strategy = strategy_for(game)
     ladder = strategy.ladders.get(rule_set) or next(iter(strategy.ladders.values()))
     lead = _skill(strategy.levels, ladder, bot)
-    if ladder.speeds:
-        scores = {strategy.levels["normal"].speed: 0.5, **ladder.speeds}
+    if ladder.speed_scores:
+        scores = {strategy.levels["normal"].speed: 0.5, **ladder.speed_scores}
         leads = {log(speed): _lead(score) for speed, score in scores.items()}
         lead += _between(leads, log(max(bot.speed, min(scores))))
     return _NORMAL + ladder.stretch * lead
@@ -85,8 +85,8 @@ def _skill(levels: Mapping[str, BotSettings], ladder: Ladder, bot: BotSettings) 
         return hard + share * expert if bot.insight else share * hard
     if bot.kind != "rules":  # A sparring partner is taken to be no better than chance.
         return -over_easy - over_random
-    slips = {0.0: 0.0, levels["easy"].mistakes: -over_easy, 1.0: _lead(ladder.careless)}
-    temper = _lead(ladder.tempers[bot.aggression > 0.5]) * (2 * bot.aggression - 1) ** 2
+    slips = {0.0: 0.0, levels["easy"].mistakes: -over_easy, 1.0: _lead(ladder.all_mistakes_score)}
+    temper = _lead(ladder.aggression_scores[bot.aggression > 0.5]) * (2 * bot.aggression - 1) ** 2
     return _between(slips, bot.mistakes) + (1 - bot.mistakes) * temper
 
 

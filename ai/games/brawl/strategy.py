@@ -20,9 +20,6 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DEAL, STOP, Move, State, View
 from engine.setup import BotSettings, Deck, Seat
 
-_BEST_OF_THREE = 1.65
-"""With drawn rounds played again. Without any, it would be 1.5."""
-
 
 class BrawlStrategy(Strategy[State, Move, View]):
     game = GAME

@@ -6,7 +6,7 @@ from ai.games.brawl.strategy import STRATEGY
 from ai.strength.standings import Standings, Tally
 from engine.games.brawl.cards import STANDARD
 from tests.tools.benchmarks.brawl_fields import FIELDS, field_contest
-from tests.tools.benchmarks.contests import bouts, played
+from tests.tools.benchmarks.contests import bouts, standings_after
 from tests.tools.benchmarks.report import check, note
 
 SLOW = True
@@ -36,7 +36,7 @@ def balance(field):
 
 def tricks(field):
     for trick in STRATEGY.sparring:
-        tally = played(field_contest(field, f"{trick},normal", SEED), TRICK_ROUNDS).bots[0]
+        tally = standings_after(field_contest(field, f"{trick},normal", SEED), TRICK_ROUNDS).bots[0]
         yield check(f"{field}: {trick} against normal", str(tally), "under 40%", tally.score < 0.4)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ai.strength.standings import Tally
 from saves.decks import built_in_decks
-from tests.tools.benchmarks.contests import bouts, contest, rung
+from tests.tools.benchmarks.contests import bouts, contest, play_and_check
 from tests.tools.benchmarks.report import check, note
 
 SLOW = True
@@ -48,5 +48,5 @@ def main():
         starter = course_of_play(deck, "normal,normal", 5000)
         met.append(check(starter.name, str(starter), "44 to 56%", 0.44 <= starter.score <= 0.56))
         if deck in others:  # Classic is on the ladder.
-            met.append(rung(with_deck(deck, "hard,normal"), 600, 0.57))
+            met.append(play_and_check(with_deck(deck, "hard,normal"), 600, 0.57))
     return all(met)

@@ -3,7 +3,7 @@
 from statistics import median
 
 from ai.strength.standings import Standings, Tally
-from tests.tools.benchmarks.contests import bouts, contest, rung
+from tests.tools.benchmarks.contests import bouts, contest, play_and_check
 from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, between
 from tests.tools.benchmarks.report import check, note
 
@@ -53,7 +53,7 @@ def hard_games(games):
 
 
 def skill_with_our_own_factions(games):
-    return rung(between(OUR_OWN, "hard,normal", SEED), games, 0.55)
+    return play_and_check(between(OUR_OWN, "hard,normal", SEED), games, 0.55)
 
 
 def main():

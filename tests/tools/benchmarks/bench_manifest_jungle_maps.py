@@ -18,7 +18,7 @@ def against_the_coil(level, most):
     table = contest("manifest-jungle", f"normal,{level}", SEED)
     table = replace(table, options={"map0": COIL}, subtract_luck=True)
     standings, rounds = Standings(table), []
-    for bout in bouts(table, GAMES, in_their_seats=True):
+    for bout in bouts(table, GAMES, fixed_seats=True):
         standings.add(bout)
         rounds.append(bout.match.view(0).round)
     score, length = standings.adjusted[0], median(rounds)

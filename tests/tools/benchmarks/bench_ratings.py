@@ -1,6 +1,6 @@
-"""What tempers and speeds are worth, for the `ladders`; and how well a rating foretells.
+"""Checks that a bot's rating predicts its score against Normal.
 
-Every bot here plays Normal. The foretold ones have settings that no anchor was measured at.
+Each bot here has several settings changed at once, to values that the ladder did not measure.
 """
 
 from dataclasses import replace
@@ -8,41 +8,34 @@ from dataclasses import replace
 from ai.catalog import strategy_for
 from ai.strength.rating import chance_against, rating_of
 from engine.catalog import GAMES
-from tests.tools.benchmarks.contests import contest, played
-from tests.tools.benchmarks.report import check, note
+from tests.tools.benchmarks import bench_ladder as ladder
+from tests.tools.benchmarks.contests import against_normal, standings_after
+from tests.tools.benchmarks.report import check
 
 SLOW = True
-SEED = 16101
-GAMES_EACH = {"jungle-brawl": 3000, "manifest-jungle": 400, "brawl": 600}
-MIXED = (
+MIXED_SETTINGS = (
     {"mistakes": 0.25, "aggression": 0.8, "speed": 0.95},
     {"mistakes": 0.8, "aggression": 0.3, "speed": 0.65},
     {"mistakes": 0.1, "speed": 1.3},
 )
 
 
-def against_normal(game, rules, options=(), **settings):
-    even = contest(game, "normal,normal", SEED, rules)
-    bot = replace(even.bots[0], level="custom", **settings)
-    uneven = replace(even, bots=(bot, even.bots[1]), options={**even.options, **dict(options)})
-    return bot, played(uneven, GAMES_EACH[game]).bots[0]
-
-
 def main():
     met = True
     for game in GAMES:
-        strategy = strategy_for(game)
-        for rules, ladder in strategy.ladders.items():
+        for rules in strategy_for(game).ladders:
             print(f"-- {game} {rules}", flush=True)
-            anchors = [{"aggression": 0.0}, {"aggression": 1.0}, {"mistakes": 1.0}]
-            for settings in anchors + [{"speed": speed} for speed in ladder.speeds]:
-                note(str(settings), against_normal(game, rules, **settings)[1])
-            normal = rating_of(game, rules, strategy.levels["normal"])
-            for settings in MIXED:
-                whole_match = {"wins": 2} if strategy.game.real_time else {}
-                bot, tally = against_normal(game, rules, whole_match, **settings)
-                foretold = chance_against(rating_of(game, rules, bot), normal)
-                what = ", ".join(f"{key} {value}" for key, value in settings.items())
-                is_close = abs(foretold - tally.score) <= 0.1
-                met &= check(what, str(tally), f"{foretold:.0%} ± 10", is_close)
+            for settings in MIXED_SETTINGS:
+                met &= check_prediction(game, rules, settings)
     return met
+
+
+def check_prediction(game, rules, settings):
+    """Return whether a bot with these settings scores within 10 points of the predicted score."""
+    duel = against_normal(game, rules, ladder.SETTING_SEED, settings)
+    if game in ladder.BEST_OF_THREE:
+        duel = replace(duel, options={**duel.options, "wins": 2})
+    tally = standings_after(duel, ladder.SETTING_GAMES.get(game, ladder.DEFAULT_GAMES)).bots[0]
+    predicted = chance_against(*(rating_of(game, rules, bot) for bot in duel.bots))
+    what = ", ".join(f"{key} {value}" for key, value in settings.items())
+    return check(what, str(tally), f"{predicted:.0%} ± 10", abs(predicted - tally.score) <= 0.1)

@@ -1,4 +1,4 @@
-"""The games that `cardjungle arena` plays for a seed, on every core."""
+"""Plays the games that `cardjungle arena` would play for a seed, on every core."""
 
 import os
 from dataclasses import replace
@@ -13,15 +13,25 @@ from tests.tools.benchmarks.report import check, note
 
 
 def contest(game, bots, seed, rules=""):
-    """`bots` is as for `--bots`. All have Normal's speed, so that skill is compared."""
+    """Return a contest with the default decks between `bots`, written as in `hard,normal`.
+
+    Every bot gets Normal's speed, so that only skill is compared.
+    """
     speed = bot_named(game, "normal").speed
     settings = tuple(replace(bot_named(game, name), speed=speed) for name in bots.split(","))
     options = {"rules": rules} if rules else {}
     return Contest(game, settings, default_decks(game, rules), seed, options)
 
 
-def bouts(contest, games, in_their_seats=False):
-    job = partial(_numbered_bout, contest, len(contest.bots) if in_their_seats else 1)
+def against_normal(game, rules, seed, settings):
+    """Return a contest between Normal with `settings` changed, and Normal as it is."""
+    even = contest(game, "normal,normal", seed, rules)
+    return replace(even, bots=(replace(even.bots[0], level="custom", **settings), even.bots[1]))
+
+
+def bouts(contest, games, fixed_seats=False):
+    """Yield the contest's finished games. With `fixed_seats`, the bots never change seats."""
+    job = partial(_numbered_bout, contest, len(contest.bots) if fixed_seats else 1)
     return in_order(job, games, os.cpu_count() or 1)
 
 
@@ -29,24 +39,26 @@ def _numbered_bout(contest, step, number):
     return play_bout(contest, step * number)
 
 
-def played(contest, games):
+def standings_after(contest, games):
     standings = Standings(contest)
     for bout in bouts(contest, games):
         standings.add(bout)
     return standings
 
 
-def show(contest, games):
-    """Prints the first bot's score."""
-    note(_heading(contest, games), played(contest, games).bots[0])
+def play_and_check(contest, games, least, most_lost=None):
+    """Play the contest, and return what `check_score` says of its standings."""
+    return check_score(contest, standings_after(contest, games), least, most_lost)
 
 
-def rung(contest, games, least, most_lost=None):
-    """Whether the first bot scores at least that, and loses no more than that share.
+def check_score(contest, standings, least, most_lost=None):
+    """Print the first bot's score, and return whether it is at least `least`.
 
-    Where the contest takes luck out, that score counts, and the plain one is shown beneath it.
+    If `most_lost` is given, the bot must also lose no more than that share of the games. If the
+    contest takes luck out, the adjusted score is checked, and the plain one is printed beneath it.
     """
-    standings, heading = played(contest, games), _heading(contest, games)
+    games = standings.games
+    heading = _heading(contest, games)
     plain, *others = standings.bots
     first = standings.adjusted[0] if standings.adjusted else plain
     met = check(heading, str(first), f">= {least:.0%}", first.score >= least)
