@@ -1,1 +1,1 @@
-"""The computer's players and the coach. They are handed views, never states."""
+"""The bots and the coach. They are given a seat's view, so they cannot see hidden cards."""

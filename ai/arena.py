@@ -1,4 +1,4 @@
-"""Plays bots against each other, the same way for a seed however many processes share the work."""
+"""Plays bots against each other. A seed gives the same games with any number of processes."""
 
 import time
 from collections.abc import Generator, Hashable
@@ -22,15 +22,15 @@ class Contest:
     game: str
     bots: tuple[BotSettings, ...]
     decks: tuple[Deck, ...]
-    """The decks that take turns at the table."""
+    """The decks to play with. Successive games go through every way of seating them."""
     seed: int
     options: Data = field(default_factory=dict)
     challenger: bool = False
-    """Whether the first deck is in every game."""
+    """Whether the first deck is under test, and so plays in every game."""
     duplicate: bool = False
-    """Whether each deal is played once from every seat."""
+    """Whether each deal is repeated until every bot has played it from every seat."""
     subtract_luck: bool = False
-    """Whether each game's luck is measured, where the game has an appraiser."""
+    """Whether to measure each game's luck, so that it can be taken off the scores."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,30 +39,36 @@ class Bout:
 
     match: AnyMatch
     bots: tuple[int, ...]
-    """By seat, which of the contest's bots sat there."""
+    """For each seat, the index in `Contest.bots` of the bot that sat there."""
     decks: tuple[int, ...]
-    """Which of the contest's decks were used: by seat, or the one that all shared."""
+    """The index in `Contest.decks` of each seat's deck, or of the one deck that all shared."""
     think_ms: tuple[list[float], ...]
-    """By seat, what each decision took."""
+    """For each seat, the milliseconds that each of its decisions took."""
     luck: tuple[float, ...] = ()
-    """By seat, what the cards and dice added to the score, if that was measured."""
+    """For each seat, how much the cards and dice added to its score, if that was measured."""
 
 
 def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:
-    """The contest's games, in order. Raises `CardJungleError` if a worker process dies."""
+    """Yield the contest's finished games in order, playing them in `jobs` processes.
+
+    Raise `CardJungleError` if a worker process dies.
+    """
     return in_order(partial(play_bout, contest), games, jobs)
 
 
 def play_bout(contest: Contest, number: int) -> Bout:
-    """The bots change seats every game, and the decks once each bot has had every seat."""
+    """Play the contest's game of that number, counting from 0, and return it.
+
+    The bots change seats every game, and the decks change once each bot has had every seat.
+    """
     strategy = strategy_for(contest.game)
     seats = len(contest.bots)
     bots = tuple((seat + number) % seats for seat in range(seats))
     needed = seats if strategy.game.deck_per_seat else 1
-    deals = list(permutations(range(len(contest.decks)), needed)) or [(0,) * needed]
+    pairings = list(permutations(range(len(contest.decks)), needed)) or [(0,) * needed]
     if contest.challenger:
-        deals = [deal for deal in deals if 0 in deal]
-    decks = deals[number // seats % len(deals)]
+        pairings = [pairing for pairing in pairings if 0 in pairing]
+    decks = pairings[number // seats % len(pairings)]
     setup = Setup(
         players=tuple(Player(f"{contest.bots[i].level} {i + 1}", contest.bots[i]) for i in bots),
         decks=tuple(contest.decks[i].data for i in decks),
@@ -77,7 +83,7 @@ def play_bout(contest: Contest, number: int) -> Bout:
 
 
 def play_match(match: AnyMatch) -> tuple[list[float], ...]:
-    """Plays a table of bots to its end. Returns, by seat, the milliseconds of each decision."""
+    """Play a match between bots to its end, and return each seat's decision times in ms."""
     think_ms: tuple[list[float], ...] = tuple([] for _ in match.seats)
     plans: list[Hashable] = [None] * len(match.seats)
 

@@ -1,4 +1,4 @@
-"""A bot's decision: a pure function of a question that holds a view and nothing hidden."""
+"""Chooses a bot's move. A bot is told only its seat's view, and so cannot cheat."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from engine.text import shorten
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """All that a bot is told when it is asked for a move."""
+    """A request for a bot's move, holding everything that the bot may know."""
 
     game: str
     seat: Seat
@@ -26,22 +26,28 @@ class Question:
     settings: BotSettings
     seed: int
     plan: Hashable = None
-    """From this bot's last answer."""
+    """The `plan` of this bot's previous `Answer`, which it may continue without searching."""
     seconds: float | None = None
     """A time limit for the search. Without one, the same question always gets the same answer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
+    """A bot's reply to a `Question`."""
+
     move: Any
-    """None to wait."""
+    """The move to make, or None if the bot waits in a real-time game."""
     plan: Hashable = None
+    """The action that the search chose, which may span several moves, for the next `Question`."""
     iterations: int = 0
-    """How many the search ran, if there was one."""
+    """The number of iterations that the search ran, or 0 if the bot did not search."""
 
 
 def bot_seed(match: AnyMatch, seat: Seat, number: int) -> int:
-    """Hashed, so that a bot can be repeated yet cannot work out the deal from its seed."""
+    """Return the random seed for a bot's decision of that number in a match.
+
+    It is a hash of the match's seed, so that play repeats but a bot cannot work out the deal.
+    """
     return int.from_bytes(sha256(f"{match.seed}/bot/{seat}/{number}".encode()).digest()[:8])
 
 
@@ -52,6 +58,10 @@ def check_kind(game: str, settings: BotSettings) -> None:
 
 
 def think(question: Question) -> Answer:
+    """Return the bot's answer, chosen at random, by rules or by search as its settings say.
+
+    Raise `SetupError` if the game has no bot of that kind.
+    """
     check_kind(question.game, question.settings)
     strategy = strategy_for(question.game)
     view, settings, rng = question.view, question.settings, Random(question.seed)
@@ -70,13 +80,13 @@ def think(question: Question) -> Answer:
     if len(actions) == 1:
         return Answer(simulation.move_for(actions[0]), actions[0])
     search = paired.search if simulation.paired else tree.search
-    lines = search(simulation, ceil(settings.iterations / simulation.cost), question.seconds)
-    favourite = simulation.action_for(strategy.rule_move(view, settings, rng))
-    action = best_action(lines, favourite, simulation.doubt)
-    return Answer(simulation.move_for(action), action, sum(line.visits for line in lines))
+    results = search(simulation, ceil(settings.iterations / simulation.cost), question.seconds)
+    rule_action = simulation.action_for(strategy.rule_move(view, settings, rng))
+    action = best_action(results, rule_action, simulation.doubt)
+    return Answer(simulation.move_for(action), action, sum(result.visits for result in results))
 
 
 def think_quickly(question: Question) -> Answer:
-    """The rule-based answer. It also stands in for a search that is late or lost."""
+    """Return the rule-based move without searching. It stands in for a late or failed search."""
     strategy = strategy_for(question.game)
     return Answer(strategy.rule_move(question.view, question.settings, Random(question.seed)))

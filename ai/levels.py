@@ -1,4 +1,4 @@
-"""Bots by name."""
+"""Turns a bot's name, as it is typed on the command line, into its settings."""
 
 from dataclasses import replace
 
@@ -11,7 +11,11 @@ MAX_ITERATIONS = 1_000_000
 
 
 def bot_named(game: str, name: str) -> BotSettings:
-    """A level, `random`, a sparring partner, or `mcts:N`; `hard:N` and `expert:N` set a budget."""
+    """Return the settings of the named bot, or raise `SetupError`.
+
+    The name is a level, `random`, `mcts` or one of the game's one-trick bots. A bot that searches
+    may be followed by a number of iterations, as in `expert:500`.
+    """
     strategy = strategy_for(game)
     normal = strategy.levels["normal"]
     bots = {

@@ -1,4 +1,4 @@
-"""How the searches imagine a game: its hidden cards, its actions and its rollouts."""
+"""The model of a game that the searches use: guessed hidden cards, actions and rollouts."""
 
 from collections.abc import Hashable, Sequence
 from random import Random
@@ -10,23 +10,23 @@ from engine.setup import Seat
 
 
 class Simulation(Generic[State, Move, View]):
-    """The futures of one view, made for one decision, so it may work things out in advance.
+    """Plays out imagined continuations of one seat's view, for a search.
 
-    As it stands it searches single moves with random rollouts, which suits any game. A game
-    overrides what it knows better. An *action* is a move, or anything hashable that stands for
-    several moves (a plan for a turn) or for none (waiting).
+    A new one is made for each decision. This base class searches single moves with random rollouts,
+    which works for any game, and a game overrides what it can do better. An *action* is a move, or
+    any hashable value that stands for several moves (a plan for a turn) or for waiting.
     """
 
     paired = False
-    """Whether a bot compares its first actions by `trial`, instead of growing a tree."""
+    """Whether bots use the paired search, which calls `trial`, instead of the tree search."""
     exploration = 0.7
-    """UCB1's constant: the higher it is, the more often a poor action is tried again."""
+    """UCB1's exploration constant. A higher one makes the search retry poor actions more."""
     doubt = 1.0
-    """By how many standard errors the search must beat the rule-based action to overrule it."""
+    """The lead, in standard errors, that the search needs to overrule the rule-based move."""
     handicap = 0.0
-    """In the paired search, the lead that an action needs to count as equal to the first."""
+    """The amount that the paired search takes off the score of every action but the first."""
     cost = 1
-    """How many iterations of a bot's budget each try uses up, where one is a great deal of work."""
+    """The number of iterations of a bot's budget that one iteration of this search counts as."""
 
     def __init__(
         self, game: Game[State, Move, View], view: View, seat: Seat, seats: int, rng: Random
@@ -39,26 +39,29 @@ class Simulation(Generic[State, Move, View]):
         self.chance = Chance(rng)
 
     def guess(self) -> State:
-        """The state that an iteration starts from."""
+        """Return a full state that fits the view, with the hidden cards dealt at random."""
         return self.game.guess(self.view, self.rng)
 
     def actor(self, state: State, depth: int) -> Seat | None:
-        """Who acts after `depth` actions; None if the game is over or the tree should end."""
+        """Return the seat that acts next in `state`, which is `depth` actions below the root.
+
+        Return None if the game is over, or if the search tree should go no deeper.
+        """
         for seat in self.seats:
             if self.game.moves(state, seat):
                 return seat
         return None
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
-        """At least one, the most promising first."""
+        """Return the actions worth searching for the seat: at least one, most promising first."""
         return self.game.moves(state, seat)
 
     def perform(self, state: State, seat: Seat, action: Hashable) -> None:
-        """Makes the action in place."""
+        """Carry out the seat's action, changing `state` in place."""
         self.game.apply(state, seat, cast(Move, action), self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        """Each seat's winning chance, found by playing on from any state. They add up to 1."""
+        """Play on from `state`, and return each seat's winning chance. The chances sum to 1."""
         for depth in range(self.game.move_limit):
             if (seat := self.actor(state, depth)) is None:
                 break
@@ -67,17 +70,20 @@ class Simulation(Generic[State, Move, View]):
         return [outcome.score(seat) if outcome else 1 / len(self.seats) for seat in self.seats]
 
     def trial(self, action: Hashable) -> float:
-        """What the action is worth to the searcher in one future, drawn from `rng` alone."""
+        """Play the action out once from a guessed state, and return this seat's winning chance.
+
+        All randomness must come from `rng`, so that one seed gives every action the same luck.
+        """
         state = self.guess()
         self.perform(state, self.seat, action)
         return self.rollout(state)[self.seat]
 
     def action_for(self, rule_move: Move | None) -> Hashable:
-        """The action that stands for playing as the rule-based bot would."""
+        """Return the search action that corresponds to the rule-based bot's move."""
         return rule_move
 
     def move_for(self, action: Hashable) -> Move | None:
-        """The move that the action begins with; None to wait."""
+        """Return the first move of an action, or None if the action is to wait."""
         return cast(Move | None, action)
 
 

@@ -37,71 +37,90 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Strategy(ABC, Generic[State, Move, View]):
-    """A game's levels, rule-based bot and simulation. It holds no state, and sees only views."""
+    """Everything that is particular to one game's bots and coach.
+
+    Each game has one subclass. It keeps nothing between decisions, and its bots see only views.
+    """
 
     game: Game[State, Move, View]
     levels: Mapping[str, BotSettings]
-    """Easy, Normal, Hard and Expert."""
+    """The bot settings of `easy`, `normal`, `hard` and `expert`."""
     sparring: tuple[str, ...] = ()
-    """Further kinds of bot that `rule_move` plays, for the arena: one-trick opponents."""
+    """The names of the game's one-trick bots, which `rule_move` plays as further kinds of bot."""
     appraiser: Appraiser[State] | None = None
-    """Measures luck, for the arena and the review."""
+    """The object that measures luck for the arena and the review, if the game has one."""
     stake = "game"
-    """For the coach: what a rollout gives the chances of winning."""
+    """The noun that the coach puts after "your chance to win the", such as "game" or "round"."""
 
     @cached_property
     def ladders(self) -> Mapping[str, Ladder]:
-        """The ladder of each rule set. A typical one stands in until the game's is measured."""
+        """The bots' measured scores for each rule set, or typical ones if none were measured."""
         measured = read_measured(self.game.name, "ladders", dict[str, Ladder])
         return measured or {"": Ladder((0.9, 0.65, 0.6, 0.55), all_mistakes_score=0.2)}
 
     @cached_property
     def usual_loss(self) -> float:
-        """The winning chance that Normal loses on an average decision. Grades compare with it."""
+        """The winning chance that Normal gives up on an average decision.
+
+        The review grades a player by comparing their own average loss with this.
+        """
         return read_measured(self.game.name, "usual_loss", float) or 0.02
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """Every value that `BotSettings.kind` can have. Deal codes depend on their order."""
+        """Every value that `BotSettings.kind` can have. Deal codes depend on this order."""
         return ("random", "rules", "search", *self.sparring)
 
     @abstractmethod
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:
-        """What a good player would do without searching; None to wait, in real time only."""
+        """Return the move that a rule-based bot with these settings makes, without searching.
+
+        In a real-time game it may return None, which means that the bot waits.
+        """
 
     @abstractmethod
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
-    ) -> Simulation[State, Move, View]: ...
+    ) -> Simulation[State, Move, View]:
+        """Return the `Simulation` that a bot with these settings searches for one decision."""
 
     def analyst(self, view: View) -> Analyst[State, Move, View]:
-        """The coach's numbers. By default it weighs the `shortlist` by Expert's rollouts."""
+        """Return the object that works out the coach's winning chances for this view.
+
+        The default one compares the moves from `shortlist` by Expert's rollouts.
+        """
         simulation = self.simulation(view, self.levels["expert"], Random(0))
         legal = self.game.moves(simulation.guess(), simulation.seat)
         return Analyst(simulation, legal and self.shortlist(view, legal, Random(0)))
 
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        """For the default `analyst`: the handful of legal moves worth weighing."""
+        """Return the few legal `moves` that the default analyst should compare."""
         return moves
 
     def commentator(self, view: View, names: Sequence[str]) -> Commentator[Move, View]:
-        """The coach's words. By default it says what `explain` does of each move."""
+        """Return the object that explains moves in words. `names` are the players' names.
+
+        The default one takes its sentences from `explain`.
+        """
         return Commentator(self.game, view, names, self.explain)
 
     def explain(self, view: View, move: Move) -> str:
-        """For the default `commentator`: one plain sentence on what the move achieves or risks."""
+        """Return one sentence on what the move achieves or risks, for the default commentator."""
         return ""
 
     def decision_goes_on(self, before: View, move: Move, after: View) -> bool:
-        """For the coach: whether the viewer's next move is part of the same decision."""
+        """Return whether the coach should count `move` and the seat's next move as one decision."""
         return False
 
     def is_hurried(self, view: View, move: Move) -> bool:
-        """For the coach, in real time: whether a player makes the move as quickly as they can."""
+        """Return whether a player would make this move as fast as they can, in a real-time game.
+
+        The coach measures a player's speed from these moves alone.
+        """
         return True
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
-        """The next move of the action that the last search chose; None to search afresh."""
+        """Return the next move of a plan that an earlier search chose, or None to search again."""
         return None
 
     def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:
@@ -110,26 +129,32 @@ class Strategy(ABC, Generic[State, Move, View]):
             return [deck.name for deck in decks[1:]]
         return [f"Computer {number}" for number in range(1, opponents + 1)]
 
-    def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
-        """Those of a rule set's decks that a lot may add to the ones already at the table."""
-        return [deck for deck in built_in if deck not in seated] or built_in
+    def decks_to_draw(self, built_in: Sequence[Deck], chosen: Sequence[Deck]) -> Sequence[Deck]:
+        """Return the built-in decks from which one may be picked at random for the next seat.
+
+        `chosen` holds the decks that other seats already have.
+        """
+        return [deck for deck in built_in if deck not in chosen] or built_in
 
     def first_deck(self, built_in: Sequence[Deck]) -> Deck:
-        """The one of a rule set's decks that a player has until they choose another."""
+        """Return the built-in deck that a player has until they choose another."""
         return built_in[0]
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
-        """Adds whatever must be decided before the deal and is still missing, such as maps."""
+        """Return the setup with anything filled in that the deal still needs, such as maps."""
         return setup
 
     def arena_options(self) -> Mapping[str, Any]:
-        """The options that make one arena game."""
+        """Return the setup options that the arena uses by default, such as a match of one round."""
         return {}
 
     def play_out(
         self, match: Match[State, Move, View], ask: Callable[[Seat, View], Move | None]
     ) -> None:
-        """Plays a match between bots to its end. A real-time game does so on a virtual clock."""
+        """Play a match to its end, calling `ask(seat, view)` for each move.
+
+        A real-time game overrides this to play on a virtual clock.
+        """
         while match.outcome is None:
             seat = match.movers()[0]
             move = ask(seat, match.view(seat))

@@ -1,1 +1,1 @@
-"""The rules of every game. Pure: no screen, no files, no clock, no global randomness."""
+"""The rules of every game. This package uses no screen, files, clock or global randomness."""

@@ -8,7 +8,7 @@ from engine.game import AnyGame
 from engine.text import shorten, suggestion
 
 GAMES = ["jungle-brawl", "manifest-jungle", "brawl"]
-"""Add a new game at the end, because a deal code holds a game's place in this list."""
+"""The games' names. Add a new one at the end, because a deal code holds a game's index here."""
 
 
 def game_named(name: str) -> AnyGame:

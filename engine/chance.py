@@ -1,4 +1,8 @@
-"""Shuffles, lots and dice, built on `random()` alone: Python keeps only that stable."""
+"""Shuffles, random picks and dice.
+
+They use only `Random.random()`, the one method whose results Python keeps the same in every
+version.
+"""
 
 from collections import Counter
 from functools import cache
@@ -8,38 +12,47 @@ from typing import Any
 
 
 class Chance:
-    """Luck from one generator. The search imagines its futures with this."""
+    """The source of a game's shuffles and dice.
+
+    This base class, which searches use, takes everything from one generator and ignores `stream`.
+    """
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
     def pick(self, choices: int, stream: str = "lot") -> int:
-        """A number from 0 up to, but not including, `choices`."""
-        return int(self._draw(stream).random() * choices)
+        """Return a random whole number from 0 up to, but not including, `choices`."""
+        return int(self._generator_for(stream).random() * choices)
 
     def roll(self, stream: str = "dice") -> int:
+        """Roll a six-sided die."""
         return self.pick(6, stream) + 1
 
     def shuffle(self, cards: list[Any], stream: str = "deck") -> None:
-        random = self._draw(stream).random
-        for i, choices in _places(len(cards)):
+        random = self._generator_for(stream).random
+        for i, choices in _shuffle_steps(len(cards)):
             j = floor(random() * choices)
             cards[i], cards[j] = cards[j], cards[i]
 
-    def _draw(self, stream: str) -> Random:
+    def _generator_for(self, stream: str) -> Random:
+        """Return the generator to use for the next pick, roll or shuffle of the named stream."""
         return self._rng
 
 
 @cache
-def _places(cards: int) -> list[tuple[int, float]]:
-    """Each step of a Fisher-Yates shuffle. Cached, since a search shuffles for every guess."""
+def _shuffle_steps(cards: int) -> list[tuple[int, float]]:
+    """Return the index and the number of choices at each step of a Fisher-Yates shuffle.
+
+    The result is cached, because a search shuffles for every guess.
+    """
     return [(i, i + 1.0) for i in range(cards - 1, 0, -1)]
 
 
 class SeededChance(Chance):
-    """A match's luck: each draw depends only on the seed, its stream and its number there.
+    """The shuffles and dice of a real match.
 
-    So neither reloading nor slipping in a harmless move can reroll a die.
+    Each depends only on the seed, the name of its stream and how many that stream has had before.
+    So a player cannot reroll a die by reloading, or by making a harmless move first.
     """
 
     def __init__(self, seed: int) -> None:
@@ -47,7 +60,7 @@ class SeededChance(Chance):
         self._seed = seed
         self._draws: Counter[str] = Counter()
 
-    def _draw(self, stream: str) -> Random:
+    def _generator_for(self, stream: str) -> Random:
         self._draws[stream] += 1
         self._rng.seed(f"{self._seed}/{stream}/{self._draws[stream]}", version=2)
         return self._rng

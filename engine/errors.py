@@ -2,7 +2,7 @@
 
 
 class CardJungleError(Exception):
-    """Anything that we can explain to the player."""
+    """The base class of every error whose message can be shown to the player."""
 
 
 class MalformedMoveError(CardJungleError):
@@ -14,7 +14,7 @@ class IllegalMoveError(CardJungleError):
 
 
 class SetupError(CardJungleError):
-    """No game can start from this table."""
+    """A game cannot start with these players, decks or options."""
 
 
 class DeckError(SetupError):

@@ -6,28 +6,34 @@ from dataclasses import dataclass, field
 from engine.setup import Data, Seat
 
 ROLL = "roll"
-"""The kind that every game gives a die roll, with the facts `seat` and `die`."""
+"""The `Event.kind` of a die roll in every game. Its facts are `seat` and `die`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """One thing that happened in a game, such as a card being played."""
+
     kind: str
     words: tuple[str | Seat, ...]
-    """A line for the log; a number stands for that seat's name. The past tense suits "You" too."""
+    """The pieces of the event's line in the log, where a number stands for that seat's name.
+
+    Lines are in the past tense, which also reads correctly when the name is "You".
+    """
     facts: Data = field(default_factory=dict)
-    """What a screen needs to show it."""
+    """The event's details as data, for screens and the coach."""
     secret_of: Seat | None = None
-    """The only seat that sees this, if it is not public."""
+    """The only seat that may see this event, or None if it is public."""
     masked: "Event | None" = None
-    """What the other seats see of a secret, if anything."""
+    """The event that the other seats see in place of a secret one, or None if they see nothing."""
 
     def seen_by(self, seat: Seat | None) -> "Event | None":
-        """This event as `seat` sees it. None is a seat that sees everything."""
+        """Return the event as `seat` sees it, or None if it is hidden. A seat of None sees all."""
         return self if seat is None or self.secret_of in (None, seat) else self.masked
 
     def tell(self, names: Sequence[str]) -> str:
+        """Return the event's line for the log, with the players' names filled in."""
         return "".join(word if isinstance(word, str) else names[word] for word in self.words)
 
 
 EventLog = list[Event] | None
-"""Where the rules append what happens. A search passes None, which is quicker."""
+"""The list to which the rules append events. A search passes None, to skip making them."""

@@ -1,4 +1,4 @@
-"""Reads a deck's plain data: forgiving about how it is typed, strict about what it means."""
+"""Reads and checks a deck file's values, allowing for differences of case and punctuation."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -13,10 +13,11 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 class Fields:
-    """One table of a deck. A getter with no default requires its key.
+    """One table of keys and values from a deck file, with getters that check each value.
 
-    `keys` lists every key that the table may have, so that a misspelt one is never ignored;
-    `where` names the table in errors.
+    `keys` lists every key that the table may have, so that a misspelt one is never ignored, and
+    `where` names the table in errors. A getter raises `DeckError` for a bad value, and for a
+    missing key that has no default.
     """
 
     def __init__(self, data: object, keys: Collection[str], where: str = "") -> None:
@@ -37,9 +38,11 @@ class Fields:
         return key in self._values
 
     def fail(self, cause: str) -> NoReturn:
+        """Raise a `DeckError` that gives the cause and names this table."""
         raise DeckError(f"{self.where}: {cause}" if self.where else cause)
 
     def text(self, key: str, default: str | None = None) -> str:
+        """Return the key's value as one line of printable text."""
         value = self._get(key, default)
         if not isinstance(value, str):
             self.fail(f"'{key}' must be text in quotes, not {_quote(value)}")
@@ -50,6 +53,7 @@ class Fields:
         return text or default or ""
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
+        """Return the key's value as a whole number from `low` to `high`, inclusive."""
         value = typed = self._get(key, default)
         if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,9}(\.0*)?", value.strip()):
             value = float(value.strip())
@@ -60,6 +64,7 @@ class Fields:
         return value
 
     def flag(self, key: str, default: bool = False) -> bool:
+        """Return the key's value as a boolean. The words true, false, yes and no are accepted."""
         value = self._get(key, default)
         flag = _FLAGS.get(fold(value)) if isinstance(value, str) else value
         if not isinstance(flag, bool):
@@ -67,7 +72,7 @@ class Fields:
         return flag
 
     def choice(self, key: str, options: Collection[str], default: str | None = None) -> str:
-        """One of `options`, spelt as it is there."""
+        """Return the one of `options` that the key's value names, spelt as it is in `options`."""
         if key not in self and default is not None:
             return default
         typed = self.text(key)
@@ -77,10 +82,14 @@ class Fields:
         return known[fold(typed)]
 
     def table(self, key: str, keys: Collection[str]) -> "Fields":
+        """Return the table nested under `key`, which may have only these `keys`."""
         return Fields(self._get(key, None), keys, self._inside(key))
 
     def tables(self, key: str, noun: str, keys: Collection[str]) -> list["Fields"]:
-        """A list of tables, empty if absent. Errors call each by its name, or else its number."""
+        """Return the list of tables under `key`, which is empty if the key is missing.
+
+        Errors refer to each table as `noun` followed by its name, or by its number if it has none.
+        """
         entries = self._get(key, ())
         if isinstance(entries, Mapping):
             entries = [entries]
@@ -100,10 +109,12 @@ class Fields:
         return value
 
     def _inside(self, part: str) -> str:
+        """Return how errors refer to a part of this table, such as `card 'Drain'`."""
         return f"{self.where}, {part}" if self.where else part
 
 
 def _name_of(entry: object) -> str:
+    """Return a table's `name` in quotes for an error message, or "" if it has no usable name."""
     if isinstance(entry, Mapping):
         for key, value in entry.items():
             if fold(str(key)) == "name" and isinstance(value, str) and printable(value):
@@ -112,6 +123,7 @@ def _name_of(entry: object) -> str:
 
 
 def _quote(value: object) -> str:
+    """Return a short form of any value, fit to put in an error message."""
     if isinstance(value, Mapping):
         return "a table"
     if isinstance(value, list | tuple):

@@ -22,100 +22,122 @@ class Outcome:
     """How a game ended."""
 
     winners: tuple[Seat, ...]
-    """One seat, or those that share a draw."""
+    """The seat that won, or all the seats that share a draw."""
     reason: str
-    """Why it ended, in a sentence with no player's name in it."""
+    """A sentence that says why the game ended, with no player's name in it."""
 
     @property
     def is_draw(self) -> bool:
         return len(self.winners) > 1
 
     def score(self, seat: Seat) -> float:
+        """Return 1 if the seat won, 0 if it lost, and an equal share of 1 if it drew."""
         return 1 / len(self.winners) if seat in self.winners else 0.0
 
 
 @dataclass(frozen=True, slots=True)
 class DeckEntry:
-    """One of a deck's different cards, as its designer reads it."""
+    """One distinct card of a deck, with its number of copies, for reports on the deck."""
 
     name: str
     count: int
     text: str
-    """Its rules text, made from its data."""
+    """The card's rules text, generated from its data."""
 
 
 class Game(ABC, Generic[State, Move, View]):
-    """A rule book. It holds no state, and has no current player: any seat may have moves."""
+    """The rules of one game.
+
+    It holds no state. There is no current player, because several seats may have moves at once.
+    """
 
     name: str
     title: str
     rules_version: int = 1
-    """The newest rules. The setup of an older save asks for its own in the option of this name."""
+    """The newest version of the rules.
+
+    An older save names its own in a setup option of this name.
+    """
     seats: range = range(2, 3)
+    """The numbers of players that the game allows."""
     default_seats: int = 2
     deck_per_seat: bool = True
+    """Whether each seat has its own deck, rather than the table sharing one."""
     rule_sets: tuple[str, ...] = ()
     """The values of the `rules` option, the default first, if the game has several."""
     real_time: bool = False
     """Whether the seats play at once, against a clock. Such a game's bots have a speed."""
     practice_mode: str = ""
-    """What a real-time game calls playing it in turns, if it can be."""
+    """The name of a real-time game's turn-based variant, such as "Training", if it has one."""
     dealt_means: str = ""
-    """Which cards `cards_dealt` gives, to end the sentence "A card counts as drawn if it is"."""
+    """The words that end "A card counts as drawn if it is ..." in the arena's report on cards.
+
+    They describe what `cards_dealt` returns, and are empty if the game does not implement it.
+    """
     option_sizes: tuple[int, ...] = ()
-    """For deal codes: how many values each of `options_as_numbers` can take. It never changes."""
+    """The count of possible values for each number that `options_as_numbers` returns.
+
+    Deal codes depend on these counts, so they must never change.
+    """
     move_limit: int
-    """Where `Match` calls a draw: far beyond any real game."""
+    """The number of moves after which `Match` calls a draw. It is far beyond any real game."""
 
     @abstractmethod
     def check_deck(self, data: Data) -> Deck:
-        """Raises `DeckError` unless the data make a playable deck."""
+        """Return the deck that the data describe, or raise `DeckError` if it is not playable."""
 
     def deck_entries(self, deck: Deck) -> Sequence[DeckEntry]:
-        """Each different card of a deck."""
+        """Return an entry for each distinct card of the deck."""
         return ()
 
     def cards_played(self, view: View, events: Sequence[Event]) -> Sequence[str]:
-        """The name of each card that the viewer played in these events."""
+        """Return the name of each card that the view's seat played in these events."""
         return ()
 
     def cards_dealt(self, state: State, seat: Seat) -> Collection[str]:
-        """The names of the cards that an opening state gives the seat, by the shuffle alone.
+        """Return the names of the cards that the shuffle gave the seat in an opening state.
 
-        A game in which a seat gets its whole deck has `with_card_replaced` instead.
+        A game in which a seat goes through its whole deck implements `with_card_replaced` instead.
         """
         return ()
 
     def with_card_replaced(self, deck: Deck, name: str, by: str) -> Deck:
-        """The deck with one copy of a card changed for another of its cards, or `DeckError`."""
+        """Return the deck with one copy of the card `name` replaced by its card `by`.
+
+        Raise `DeckError` if the rules do not allow the resulting deck.
+        """
         raise DeckError(f"a deck of {self.title} is played as it is")
 
     def rule_set_named(self, typed: str) -> str | None:
-        """The one of `rule_sets` that a player means, if any."""
+        """Return the member of `rule_sets` that a player's typed text names, or None."""
         return next((name for name in self.rule_sets if name == fold(typed)), None)
 
     def table_options(self, rule_set: str = "", practice: bool = False) -> Data:
-        """The options of a setup that is played by that rule set, and in practice mode or not."""
+        """Return the setup options that choose this rule set.
+
+        `practice` also chooses a real-time game's turn-based variant, such as Brawl's Training.
+        """
         return {"rules": rule_set} if rule_set else {}
 
     def is_practice(self, options: Data) -> bool:
-        """Whether a setup's options choose the practice mode."""
+        """Return whether the options choose the turn-based variant, such as Brawl's Training."""
         return False
 
     def options_as_numbers(self, options: Data) -> Sequence[int]:
-        """For deal codes: the options of a table that has been laid, but for its rule set."""
+        """Encode a setup's options, other than the rule set, as numbers for a deal code."""
         return ()
 
     def options_from_numbers(self, numbers: Sequence[int]) -> Data:
+        """Return the setup options that `options_as_numbers` encoded as these numbers."""
         return {}
 
     @abstractmethod
     def start(self, setup: Setup, chance: Chance, events: list[Event] | None = None) -> State:
-        """The opening state. Raises `SetupError` for any setup that it cannot use."""
+        """Deal and return the opening state, or raise `SetupError` if the setup cannot be used."""
 
     @abstractmethod
     def moves(self, state: State, seat: Seat) -> Sequence[Move]:
-        """The legal moves; none if that seat cannot act now."""
+        """Return the seat's legal moves. There are none if it cannot act now."""
 
     @abstractmethod
     def apply(
@@ -126,62 +148,66 @@ class Game(ABC, Generic[State, Move, View]):
         chance: Chance,
         events: list[Event] | None = None,
     ) -> None:
-        """Makes a legal move in place, and tells what happened if given a list."""
+        """Make a legal move by changing `state`, and append what happened to any `events`."""
 
     @abstractmethod
     def view(self, state: State, seat: Seat) -> View:
-        """A frozen, picklable value: all that the seat knows, and nothing else."""
+        """Return all that the seat knows and nothing else, as a frozen, picklable value."""
 
     @abstractmethod
     def guess(self, view: View, rng: Random) -> State:
-        """A fresh state that looks like this view, with the unseen cards dealt at random."""
+        """Return a new state that fits the view, with the unseen cards dealt at random."""
 
     @abstractmethod
-    def outcome(self, state: State) -> Outcome | None: ...
+    def outcome(self, state: State) -> Outcome | None:
+        """Return how the game ended, or None if it is still going on."""
 
     def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
-        """How the game ended for the viewer. Unlike the outcome's reason, it may name players."""
+        """Return a sentence that tells the view's seat how the game ended. It may name players."""
         return outcome.reason
 
     def places(self, view: View, outcome: Outcome, seats: int) -> Sequence[int]:
-        """Where each seat came, from 1. Those who are level share a place."""
+        """Return each seat's finishing place, counting from 1. Seats that tie share a place."""
         return [1 if seat in outcome.winners else 2 for seat in range(seats)]
 
     def is_out(self, state: State, seat: Seat) -> bool:
-        """Whether the seat has lost already, and so has no share in a draw."""
+        """Return whether the seat has already been eliminated, and so has no share in a draw."""
         return False
 
     def starter(self, view: View) -> Seat | None:
-        """The seat that was drawn to move first, in a game that draws one as it deals."""
+        """Return the seat that the deal chose to move first, or None if the deal chooses none."""
         return None
 
     def between_rounds(self, view: View) -> bool:
-        """In a match of several deals: whether one is over, so that the next move deals again."""
+        """Return whether a round of a match has just ended, so that the next move deals again."""
         return False
 
     @abstractmethod
     def notate(self, state: State, move: Move) -> str:
-        """The short text for a move about to be made. Saves hold it, so it never changes."""
+        """Return the short notation for a move about to be made in `state`.
+
+        Saves store this text, so it must never change.
+        """
 
     @abstractmethod
     def parse(self, state: State, text: str) -> Move:
-        """The inverse of `notate`. Raises `MalformedMoveError`."""
+        """Return the move that `notate` writes as this text, or raise `MalformedMoveError`."""
 
     def mask(self, text: str) -> str:
-        """A move's notation as the other seats see it."""
+        """Return a move's notation as the other seats may see it, with any secret left out."""
         return text
 
     @abstractmethod
     def refusal(self, state: State, seat: Seat, move: Move) -> str:
-        """Why a move is illegal, in a player's words and from what that seat knows."""
+        """Return a sentence that tells the player why a move is illegal, giving no secret away."""
 
     @abstractmethod
     def describe(self, view: View, move: Move) -> str:
-        """One of the viewer's moves as a short instruction: `Play Reflect`."""
+        """Return a move by the view's seat as a short instruction, such as `Play Reflect`."""
 
     @abstractmethod
     def progress(self, view: View) -> str:
-        """How far the game has come, in at most 28 characters, for lists of saves."""
+        """Return at most 28 characters on how far the game has come, for lists of saves."""
 
 
 AnyGame = Game[Any, Any, Any]

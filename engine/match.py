@@ -1,4 +1,4 @@
-"""The command bus: the one place where a game in progress changes."""
+"""A game in progress. Every change to it goes through `Match`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,27 +12,37 @@ from engine.setup import Seat, Setup
 from engine.text import shorten
 
 RESIGN = "resign"
+"""The text that stands for a resignation in the log, and the kind of its event."""
 
 
 @dataclass(frozen=True, slots=True)
 class Command(Generic[Move]):
+    """A request to make one move for one seat."""
+
     seat: Seat
     move: Move
     automatic: bool = False
-    """Made for the player by the screen, so undo goes back past it."""
+    """Whether the screen made the move on the player's behalf. Undo goes back past such moves."""
 
 
 class Entry(NamedTuple):
-    """A line of the log. The setup, the seed and the log are the whole match."""
+    """One move in a match's log.
+
+    The setup, the seed and the log are enough to rebuild the match.
+    """
 
     ms: int
+    """The playing time at which the move was made, in milliseconds from the start of the match."""
     seat: Seat
     move: str
     automatic: bool = False
 
 
 class Match(Generic[State, Move, View]):
-    """Validates, applies, logs and announces commands. The state never leaves it."""
+    """A game in progress, which checks, applies and logs each move and notifies subscribers.
+
+    It keeps the full state to itself, and gives out only each seat's view.
+    """
 
     def __init__(
         self, game: Game[State, Move, View], setup: Setup, seed: int, log: Iterable[Entry] = ()
@@ -49,12 +59,12 @@ class Match(Generic[State, Move, View]):
         self.seed = seed
         self.seats = range(len(setup.players))
         self.revision = 0
-        """Grows with every change, undo included, so that a bot's late answer can be dropped."""
+        """A counter that grows with every change, undo included, to detect a bot's stale answer."""
         self._subscribers: list[Callable[[], None]] = []
         self._rebuild(log)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It goes to another process as its log: subscribers and compiled states do not pickle."""
+        """Pickle the match as its log, because subscribers and compiled states do not pickle."""
         return type(self), (self.game, self.setup, self.seed, self._log)
 
     @property
@@ -67,7 +77,7 @@ class Match(Generic[State, Move, View]):
 
     @property
     def on_the_clock(self) -> bool:
-        """Whether it is played in real time, which a practice game is not."""
+        """Whether the match is played in real time. Brawl's Training is not."""
         return self.game.real_time and not self.game.is_practice(self.setup.options)
 
     def view(self, seat: Seat) -> View:
@@ -79,11 +89,14 @@ class Match(Generic[State, Move, View]):
         return self.game.moves(self._state, seat)
 
     def movers(self) -> list[Seat]:
-        """The seats that can act now."""
+        """Return the seats that can act now."""
         return [seat for seat in self.seats if self.moves(seat)]
 
     def events(self, seat: Seat | None, since: int = 0) -> list[Event]:
-        """What a seat has seen, from move number `since` on. Move 0 is the deal."""
+        """Return the events that the seat has seen, from move number `since` on.
+
+        Move 0 is the deal. A seat of None sees every event, secret ones included.
+        """
         seen = (event.seen_by(seat) for events in self._events[since:] for event in events)
         return [event for event in seen if event is not None]
 
@@ -94,52 +107,57 @@ class Match(Generic[State, Move, View]):
         return self.game.parse(self._state, text)
 
     def refusal(self, seat: Seat, move: Move) -> str | None:
-        """Why the move would be refused, or None if it is legal."""
+        """Return the reason that the move would be refused, or None if it is legal."""
         if move in self.moves(seat):
             return None
-        return self._closed_to(seat) or self.game.refusal(self._state, seat, move)
+        return self._why_seat_cannot_play(seat) or self.game.refusal(self._state, seat, move)
 
     def subscribe(self, subscriber: Callable[[], None]) -> Callable[[], None]:
-        """Calls `subscriber` after every change. Returns a function that unsubscribes."""
+        """Call `subscriber` after every change, and return a function that unsubscribes it."""
         self._subscribers.append(subscriber)
         return lambda: self._subscribers.remove(subscriber)
 
     def submit(self, command: Command[Move], ms: int = 0) -> None:
-        """Makes the move, or raises `IllegalMoveError` and changes nothing."""
+        """Make the move, or raise `IllegalMoveError` and change nothing.
+
+        `ms` is the playing time to record in the log.
+        """
         self._apply(command, ms)
-        self._announce()
+        self._notify_subscribers()
 
     def resign(self, seat: Seat, ms: int = 0) -> None:
         self.replay(Entry(ms, seat, RESIGN))
 
     def replay(self, entry: Entry) -> None:
-        """Submits a line of a log."""
-        self._enter(entry)
-        self._announce()
+        """Make the move, or the resignation, that an entry of a log records."""
+        self._apply_entry(entry)
+        self._notify_subscribers()
 
     def can_undo(self, seat: Seat) -> bool:
-        return self._last_decision(seat) is not None
+        return self._last_manual_move(seat) is not None
 
     def undo(self, seat: Seat) -> None:
-        """Takes back the seat's last move made by hand, and everything after it."""
-        index = self._last_decision(seat)
+        """Take back the seat's last move that was not automatic, and every move after it."""
+        index = self._last_manual_move(seat)
         if index is None:
             raise IllegalMoveError("There is no move of yours to take back.")
         self._rebuild(self._log[:index])
-        self._announce()
+        self._notify_subscribers()
 
-    def _last_decision(self, seat: Seat) -> int | None:
+    def _last_manual_move(self, seat: Seat) -> int | None:
+        """Return the index in the log of the seat's last move that was not automatic, or None."""
         for index in reversed(range(len(self._log))):
             if self._log[index].seat == seat and not self._log[index].automatic:
                 return index
         return None
 
-    def _closed_to(self, seat: Seat) -> str | None:
+    def _why_seat_cannot_play(self, seat: Seat) -> str | None:
         if self._outcome:
             return "The game is over."
         return None if seat in self.seats else f"There is no seat {seat} at this table."
 
     def _rebuild(self, log: Iterable[Entry]) -> None:
+        """Deal again from the seed, and play the moves of `log`."""
         deal: list[Event] = []
         self._chance = SeededChance(self.seed)
         self._state = self.game.start(self.setup, self._chance, deal)
@@ -147,17 +165,17 @@ class Match(Generic[State, Move, View]):
         self._log: list[Entry] = []
         self._outcome = self.game.outcome(self._state)
         for entry in log:
-            self._enter(entry)
+            self._apply_entry(entry)
 
-    def _enter(self, entry: Entry) -> None:
+    def _apply_entry(self, entry: Entry) -> None:
         if entry.move != RESIGN:
             self._apply(Command(entry.seat, self.parse(entry.move), entry.automatic), entry.ms)
             return
-        if reason := self._closed_to(entry.seat):
+        if reason := self._why_seat_cannot_play(entry.seat):
             raise IllegalMoveError(reason)
         self._log.append(entry)
         self._events.append([Event(RESIGN, (entry.seat, " resigned."), {"seat": entry.seat})])
-        others = tuple(seat for seat in self._still_in() if seat != entry.seat)
+        others = tuple(seat for seat in self._seats_still_in() if seat != entry.seat)
         self._outcome = Outcome(others, "The game was resigned.")
 
     def _apply(self, command: Command[Move], ms: int) -> None:
@@ -170,12 +188,12 @@ class Match(Generic[State, Move, View]):
         self._events.append(events)
         self._outcome = self.game.outcome(self._state)
         if self._outcome is None and len(self._log) >= self.game.move_limit:
-            self._outcome = Outcome(self._still_in(), f"Drawn after {len(self._log)} moves.")
+            self._outcome = Outcome(self._seats_still_in(), f"Drawn after {len(self._log)} moves.")
 
-    def _still_in(self) -> tuple[Seat, ...]:
+    def _seats_still_in(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not self.game.is_out(self._state, seat))
 
-    def _announce(self) -> None:
+    def _notify_subscribers(self) -> None:
         self.revision += 1
         for subscriber in tuple(self._subscribers):
             subscriber()
@@ -185,7 +203,7 @@ AnyMatch = Match[Any, Any, Any]
 
 
 def check_seats(game: Game[State, Move, View], players: int) -> None:
-    """Raises `SetupError` unless the game is for that many players."""
+    """Raise `SetupError` unless the game can be played by that many players."""
     if players not in game.seats:
         low, high = game.seats[0], game.seats[-1]
         allowed = str(low) if low == high else f"{low} to {high}"

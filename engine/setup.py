@@ -1,4 +1,4 @@
-"""Who sits at the table and what they play with: plain data, stored whole in every save."""
+"""The players, decks and options of a game. They are plain data, stored whole in every save."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,34 +6,39 @@ from typing import Any
 
 Seat = int
 Data = Mapping[str, Any]
-"""Strings, numbers, booleans, lists and string-keyed maps. Tuples come back from disk as lists."""
+"""A map of plain values: strings, numbers, booleans, lists and more such maps.
+
+A tuple comes back from disk as a list.
+"""
 
 LEVELS = ("easy", "normal", "hard", "expert")
 
 
 @dataclass(frozen=True, slots=True)
 class BotSettings:
+    """The settings that decide how a bot plays."""
+
     level: str = "normal"
-    """What the player chose: one of `LEVELS`, `adaptive` or `custom`; in the arena, any bot."""
+    """The name that the bot was chosen by: a level, `adaptive`, `custom` or an arena bot's name."""
     kind: str = "rules"
-    """`random`, `rules`, `search`, or one of the game's sparring partners."""
+    """How the bot decides: `random`, `rules`, `search`, or the name of a one-trick bot."""
     iterations: int = 0
-    """The search budget."""
+    """The number of search iterations that the bot may spend on one decision."""
     insight: bool = False
-    """Whether the search uses the knowledge that sets Expert apart."""
+    """Whether the bot uses Expert's search, with the trained network, instead of Hard's."""
     mistakes: float = 0.0
-    """The share of a rule-based bot's decisions that are careless."""
+    """The mistake rate: the share of a rule-based bot's decisions that it makes carelessly."""
     aggression: float = 0.5
-    """A rule-based bot's temper, from 0 (cautious) to 1 (reckless)."""
+    """How aggressively a rule-based bot plays, from 0 (cautious) to 1 (reckless)."""
     speed: float = 1.1
-    """Seconds a card, in a real-time game."""
+    """The seconds that the bot takes per card in a real-time game, so lower is faster."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
     bot: BotSettings | None = None
-    """None for the person at the keyboard."""
+    """The settings of the bot that plays this seat, or None if a person plays it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +51,18 @@ class Deck:
     data: Data
     """The card definitions, as they stood in the file."""
     rules: str = ""
-    """The rule set that it is for, in a game that has several."""
+    """The rule set that the deck is for, or "" in a game that has only one."""
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
+    """Everything but the seed that is needed to start a game."""
+
     players: tuple[Player, ...]
     decks: tuple[Data, ...]
-    """Card definitions: one deck a seat, or one for the whole table."""
+    """The card definitions of each seat's deck, or of the one deck that the table shares."""
     options: Data = field(default_factory=dict)
-    """The game's own: its rule set, its maps."""
+    """The options that are particular to the game, such as its rule set or its maps."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -63,4 +70,5 @@ class Setup:
 
     @property
     def human(self) -> Seat | None:
+        """The first seat that a person plays, or None if every player is a bot."""
         return next((seat for seat, p in enumerate(self.players) if p.bot is None), None)

@@ -1,4 +1,4 @@
-"""Handling of text that people typed."""
+"""Cleans and compares text that people typed, and formats numbers and lists in English."""
 
 import difflib
 import re
@@ -6,37 +6,37 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-# Control characters, lone surrogates, line separators and the marks that reorder a line.
+# This matches control characters, lone surrogates, line separators and marks that reorder a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
 # Normalising sorts each run of combining marks in quadratic time, so a long run is taken in pieces.
 # Unicode allows 30 in a row. Every such mark is outside both ASCII and \w.
 _MANY_MARKS = re.compile(r"([^\w\x00-\x7f]{30})")
-# ASCII as a CJK keyboard types it. NFKC would go too far, and make x² the same name as x2.
+# This maps a CJK keyboard's full-width letters to ASCII. NFKC would also make x² the same as x2.
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing left in it that a terminal would obey."""
+    """Return the text on one line, without any character that a terminal would act on."""
     if not text.isascii():
         text = "".join(unicodedata.normalize("NFC", piece) for piece in _MANY_MARKS.split(text))
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def shorten(text: str, limit: int = 40) -> str:
-    """The printable text, cut to at most `limit` characters."""
+    """Return the text made printable, and cut with "..." to at most `limit` characters."""
     text = printable(text)
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 @lru_cache(maxsize=1024)  # Every deal reads its decks, which repeat the same few words.
 def fold(text: str) -> str:
-    """The form in which names are compared: `Lick  Wounds` and `lick_wounds` fold alike."""
+    """Return the form in which names are compared: `Lick  Wounds` becomes `lick-wounds`."""
     plain = printable(text).translate(_FULL_WIDTH).casefold()
     return "-".join(re.sub("[-_]", " ", plain).split())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of an error message: the name that was probably meant, or else all of them."""
+    """Return the end of an error message: "did you mean ...?", or else the known names."""
     by_fold = {fold(name): name for name in known}
     if close := difflib.get_close_matches(fold(word)[:80], by_fold, n=1):
         return f"did you mean '{shorten(by_fold[close[0]])}'?"
@@ -44,17 +44,17 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
+    """Return the number followed by the noun, in the plural if need be: `1 card`, `2 cards`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def ordinal(number: int) -> str:
-    """`1st`, `2nd`, `11th`."""
+    """Return the number as an ordinal: `1st`, `2nd`, `11th`."""
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
     return f"{number}{ending or 'th'}"
 
 
 def listed(words: Iterable[str]) -> str:
-    """`A`, `A and B`, `A, B and C`."""
+    """Join one or more words as an English list: `A`, `A and B`, `A, B and C`."""
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last

@@ -1,1 +1,1 @@
-"""Winning chances without playing on: one small network, which each game trains by self-play."""
+"""Estimates winning chances with a small neural network, trained by self-play for each game."""

@@ -1,29 +1,39 @@
-"""How a game describes a position to its evaluator."""
+"""The types through which a game describes positions to its evaluator."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
 class Features(NamedTuple):
-    """What one seat knows, as numbers that say what cards do and never which they are."""
+    """The network's input: what one seat knows of a position, as numbers.
+
+    The numbers describe what cards do, never which cards they are, so that any deck can be judged.
+    """
 
     table: list[float]
+    """The features of the position as a whole."""
     parts: list[list[float]]
-    """A row for each unit, Base or player, in any order. There is at least one."""
+    """A row of features for each unit, Base or player, in any order. There is at least one row."""
     from_rival: bool = False
-    """Whether it is laid out from the other seat's side, so that both seats share one pattern."""
+    """Whether the features take the opponent's side, so that the network's output is reversed."""
 
 
 Description = Features | float
-"""A position's features, or the seat's result if the game is decided."""
+"""An evaluator's input: a position's features, or the seat's score if the game is decided."""
 
 Evaluator = Callable[[Sequence[Description]], list[float]]
-"""Gives the winning chance in each position. Several at once cost little more than one."""
+"""A function that returns the winning chance in each position.
+
+A batch costs little more than one.
+"""
 
 Picker = Callable[[Sequence[float]], int]
-"""Chooses among options by their chances. In training it sometimes tries a worse one."""
+"""A function that takes each option's winning chance, and returns the index of the one to play.
+
+In training it sometimes picks a worse option, to explore.
+"""
 
 
 def best_of(chances: Sequence[float]) -> int:
-    """The first of the best."""
+    """Return the index of the highest chance, taking the first in a tie."""
     return chances.index(max(chances))

@@ -1,4 +1,8 @@
-"""The network. One layer judges each part in the light of the table, and two weigh the sum."""
+"""The evaluator's neural network.
+
+One layer is applied to each part of a position (a unit, Base or player), together with the features
+of the whole table. Its outputs are summed, and two more layers turn the sum into a winning chance.
+"""
 
 import os
 from collections.abc import Sequence
@@ -8,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 from ai.evaluator.features import Description, Features
 
-# The matrices are so small that further threads would only spin. It is read as numpy loads.
+# The matrices are too small to gain from more threads. This must be set before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
@@ -17,18 +21,18 @@ from numpy.typing import DTypeLike, NDArray
 Array = NDArray[Any]
 Weights = dict[str, Array]
 _DIGITS = 9
-"""Chances are rounded, since the last digits differ from one processor to another."""
+"""The decimal places to which chances are rounded, because later ones vary between processors."""
 
 
 class Batch(NamedTuple):
-    """The features of many positions."""
+    """The features of many positions, packed into arrays."""
 
     tables: Array
     parts: Array
     counts: Array
-    """How many of the parts belong to each position."""
+    """The number of rows of `parts` that belong to each position."""
     signs: Array
-    """-1 where a position is laid out from the rival's side."""
+    """For each position, -1 if its features take the opponent's side, and otherwise 1."""
 
     @classmethod
     def of(cls, positions: Sequence[Features], dtype: DTypeLike) -> "Batch":
@@ -40,18 +44,18 @@ class Batch(NamedTuple):
         )
 
     def sum_by_position(self, rows: Array) -> Array:
-        """Adds up rows that go with the parts."""
+        """Given one row for each part, return the sum of each position's rows."""
         return np.add.reduceat(rows, self.counts.cumsum() - self.counts)
 
 
 def _matrix(rows: list[list[float]], dtype: DTypeLike) -> Array:
-    """Three times as quick as `np.array`, which looks into the type of every number."""
+    """Return the rows as a 2-D array, three times as fast as `np.array` does."""
     packed = b"".join(starmap(Struct(f"{len(rows[0])}d").pack, rows))
     return np.frombuffer(packed).reshape(len(rows), -1).astype(dtype, copy=False)
 
 
 class Activations(NamedTuple):
-    """What each layer makes of a batch."""
+    """The output of each layer of the network for one batch."""
 
     parts: Array
     summed: Array
@@ -61,8 +65,9 @@ class Activations(NamedTuple):
 
 
 def activate(weights: Weights, batch: Batch) -> Activations:
-    setting = batch.tables @ weights["table_to_part"] + weights["part_bias"]
-    parts = np.maximum(0, batch.parts @ weights["part"] + setting.repeat(batch.counts, 0))
+    """Run the network's forward pass on a batch, and return every layer's output."""
+    from_table = batch.tables @ weights["table_to_part"] + weights["part_bias"]
+    parts = np.maximum(0, batch.parts @ weights["part"] + from_table.repeat(batch.counts, 0))
     summed = batch.sum_by_position(parts)
     first = summed @ weights["sum_to_first"] + batch.tables @ weights["table_to_first"]
     first = np.maximum(0, first + weights["first_bias"])
@@ -72,7 +77,10 @@ def activate(weights: Weights, batch: Batch) -> Activations:
 
 
 class Network:
-    """An `Evaluator`. Its file is numpy's own `.npz`, with an array for each of its weights."""
+    """A trained network.
+
+    It is stored as a numpy `.npz` file, with one array for each weight matrix.
+    """
 
     def __init__(self, weights: Weights) -> None:
         self._weights = {name: array.astype(np.float64) for name, array in weights.items()}
@@ -86,6 +94,7 @@ class Network:
         np.savez(file, allow_pickle=False, **single)
 
     def chances(self, positions: Sequence[Description]) -> list[float]:
+        """Return the winning chance in each position. A decided game's score is passed through."""
         undecided = [position for position in positions if not isinstance(position, float)]
         judged: list[float] = []
         if undecided:

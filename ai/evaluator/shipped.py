@@ -1,4 +1,4 @@
-"""The weights that come with the games. `make train` makes them."""
+"""Loads the trained network weights that come with each game. `make train` writes them."""
 
 import zlib
 from functools import cache
@@ -9,12 +9,14 @@ from engine.catalog import GAMES
 
 
 def file_name(game: str, rule_set: str = "") -> str:
+    """Return the name of the file that holds the network weights for a game and rule set."""
     return f"{game}-{rule_set}.npz" if rule_set else f"{game}.npz"
 
 
 @cache
 def evaluator_for(game: str, rule_set: str = "") -> Evaluator:
-    from ai.evaluator.network import Network  # Only a process that evaluates pays for numpy.
+    """Return the function that gives winning chances by the game's trained network."""
+    from ai.evaluator.network import Network  # This imports numpy, which is slow to load.
 
     with (folder_of(game) / "weights" / file_name(game, rule_set)).open("rb") as file:
         return Network.load(file).chances
@@ -22,6 +24,7 @@ def evaluator_for(game: str, rule_set: str = "") -> Evaluator:
 
 @cache
 def weights_checksum() -> int:
+    """Return a checksum of every game's weights, which changes when any network is retrained."""
     folders = [folder for game in GAMES if (folder := folder_of(game) / "weights").is_dir()]
     every = sorted((file for each in folders for file in each.iterdir()), key=lambda f: f.name)
     return zlib.crc32(b"".join(file.read_bytes() for file in every if file.name.endswith(".npz")))

@@ -1,1 +1,1 @@
-"""A package for each game. Shared code reaches them only through `catalog.py`."""
+"""One package for each game's bots and coach. Shared code reaches them only by the game's name."""

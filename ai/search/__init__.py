@@ -1,1 +1,1 @@
-"""The two searches, for any game: one grows a tree, one tries options in the same futures."""
+"""Two searches that work for any game: Monte Carlo tree search, and paired rollouts."""

@@ -1,4 +1,4 @@
-"""What both searches share: which action to try next (UCB1), and which to play in the end."""
+"""The parts that both searches share: choosing an action to try (UCB1), and one to play."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,27 +8,27 @@ from engine.setup import Seat
 
 
 class Node:
-    """The scores of one action so far. Only the tree search gives it children."""
+    """The running totals of one action's scores. In the tree search it also holds the replies."""
 
-    __slots__ = ("available", "children", "squares", "total", "visits")
+    __slots__ = ("available", "children", "sum_of_squares", "total", "visits")
 
     def __init__(self) -> None:
         self.children: dict[Seat, dict[Hashable, Node]] = {}
         self.visits = 0
         self.available = 1
-        """How often the action could have been chosen."""
+        """The number of iterations in which the action could have been chosen."""
         self.total = 0.0
-        self.squares = 0.0
+        self.sum_of_squares = 0.0
 
     def add(self, score: float) -> None:
         self.visits += 1
         self.total += score
-        self.squares += score * score
+        self.sum_of_squares += score * score
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """What a search learnt about one of the searcher's actions."""
+class ActionStats:
+    """How often a search tried one of the bot's actions, and the action's mean score."""
 
     action: Hashable
     visits: int
@@ -40,7 +40,10 @@ class Line:
 def select(
     nodes: dict[Hashable, Node], actions: Sequence[Hashable], exploration: float
 ) -> tuple[Hashable, Node]:
-    """The action to try next, and its node, which is added to `nodes` if it is new."""
+    """Return the action that UCB1 tries next, and its node. Untried actions come first.
+
+    This also adds the node to `nodes` if it is new, and counts each action as available.
+    """
     best, best_node, best_value = actions[0], None, -inf
     for action in actions:
         node = nodes.get(action)
@@ -57,27 +60,30 @@ def select(
     return best, best_node
 
 
-def ranked(nodes: Mapping[Hashable, Node]) -> list[Line]:
-    """The most visited first."""
-    lines = [_line(action, node) for action, node in nodes.items()]
-    return sorted(lines, key=lambda line: (line.visits, line.score), reverse=True)
+def most_visited_first(nodes: Mapping[Hashable, Node]) -> list[ActionStats]:
+    """Return the statistics of each action, ordered by visits and then by score."""
+    results = [_stats_of(action, node) for action, node in nodes.items()]
+    return sorted(results, key=lambda result: (result.visits, result.score), reverse=True)
 
 
-def best_action(lines: Sequence[Line], favourite: Hashable, doubt: float) -> Hashable:
-    """The search's choice, unless the rule-based one is within `doubt` standard errors of it."""
-    if not lines:
-        return favourite
-    best = lines[0]
-    for line in lines:
-        noise = sqrt(best.error**2 + line.error**2)
-        if line.action == favourite and best.score - line.score <= doubt * noise:
-            return favourite
+def best_action(results: Sequence[ActionStats], rule_action: Hashable, margin: float) -> Hashable:
+    """Return the action to play, given the search's results with the best first.
+
+    The rule-based action is kept unless the best leads it by more than `margin` standard errors.
+    """
+    if not results:
+        return rule_action
+    best = results[0]
+    for result in results:
+        noise = sqrt(best.error**2 + result.error**2)
+        if result.action == rule_action and best.score - result.score <= margin * noise:
+            return rule_action
     return best.action
 
 
-def _line(action: Hashable, node: Node) -> Line:
+def _stats_of(action: Hashable, node: Node) -> ActionStats:
     mean = node.total / node.visits
-    variance = max(0.0, node.squares / node.visits - mean**2)
-    # A few results that happen to agree prove little: allow for one more that differs.
+    variance = max(0.0, node.sum_of_squares / node.visits - mean**2)
+    # A few results that happen to agree prove little, so allow for one more that differs.
     error = sqrt(variance / node.visits + (0.5 / node.visits) ** 2)
-    return Line(action, node.visits, mean, error)
+    return ActionStats(action, node.visits, mean, error)

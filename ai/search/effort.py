@@ -1,12 +1,15 @@
-"""How much work a search gets: a number of iterations, and perhaps a time limit."""
+"""Limits a search to a number of iterations and, optionally, a time."""
 
 import time
 from collections.abc import Iterator
 from math import inf
 
 
-def counting(iterations: int, seconds: float | None) -> Iterator[int]:
-    """Counts from 0, for as long as the time lasts. There is always a first iteration."""
+def iterations_within(iterations: int, seconds: float | None) -> Iterator[int]:
+    """Yield iteration numbers from 0 until the iterations or the seconds run out.
+
+    The first is yielded even if there is no time.
+    """
     deadline = inf if seconds is None else time.perf_counter() + seconds
     for number in range(iterations):
         if number and time.perf_counter() > deadline:

@@ -1,21 +1,26 @@
 """Information-set Monte Carlo tree search, in which every seat plays for itself."""
 
-from ai.search.bandit import Line, Node, ranked, select
-from ai.search.effort import counting
+from ai.search.bandit import ActionStats, Node, most_visited_first, select
+from ai.search.effort import iterations_within
 from ai.simulation import AnySimulation
 from engine.setup import Seat
 
 
-def search(simulation: AnySimulation, iterations: int, seconds: float | None = None) -> list[Line]:
-    """The searcher's actions, scored by winning chance. `seconds` may end the search early."""
+def search(
+    simulation: AnySimulation, iterations: int, seconds: float | None = None
+) -> list[ActionStats]:
+    """Grow a search tree, and return the seat's actions, most visited first.
+
+    An action's score is its winning chance. The search ends early after `seconds`.
+    """
     root = Node()
-    for _ in counting(iterations, seconds):
+    for _ in iterations_within(iterations, seconds):
         _iterate(simulation, root)
-    return ranked(root.children.get(simulation.seat, {}))
+    return most_visited_first(root.children.get(simulation.seat, {}))
 
 
 def _iterate(simulation: AnySimulation, root: Node) -> None:
-    """Guesses the hidden cards, walks down to a new node, and credits the path with a rollout."""
+    """Guess the hidden cards, descend to a new node, and add a rollout's result along the path."""
     state = simulation.guess()
     path: list[tuple[Seat, Node]] = []
     node = root

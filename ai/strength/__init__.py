@@ -1,1 +1,1 @@
-"""How strong the bots are: the standings of a contest, and the level that adapts to a player."""
+"""Measures playing strength: arena standings, card reports, ratings and the Adaptive level."""

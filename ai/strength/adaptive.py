@@ -1,4 +1,8 @@
-"""The Adaptive level: an opponent that climbs when the player wins and drops when they lose."""
+"""The Adaptive level: a bot that gets stronger when the player wins and weaker when they lose.
+
+Its *difficulty* is a number on which Easy is 0, Normal 1, Hard 2 and Expert 3. At -1, the lowest,
+every decision is a mistake.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,46 +11,49 @@ from math import ceil
 from ai.catalog import strategy_for
 from engine.setup import LEVELS, BotSettings
 
-# Heights on the ladder: Easy stands at 0 and Expert at 3, with a gentler rung below Easy.
-_BOTTOM, _START, _TOP = -1.0, 0.5, len(LEVELS) - 1.0
+_EASIEST, _START, _HARDEST = -1.0, 0.5, len(LEVELS) - 1.0
 _FIRST_STEP, _LAST_STEP = 0.5, 0.15
+"""How far one two-player game moves the difficulty: at first, and after many games."""
 _SMALLEST_SEARCH = 1 / 16
-"""The share of its budget with which a level's way of searching begins, just above the last."""
+"""The share of a level's search budget that a bot gets when it is just above the level below."""
 
 
 def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings:
-    """The next opponent, given the player's (score, number of players) so far, oldest first.
+    """Return the settings of the player's next Adaptive opponent.
 
-    It settles where the player wins a fair share: half of the duels, a quarter at a table of four.
+    `results` holds the player's score and the number of players in each game so far, oldest first.
+    The bot settles where the player wins a fair share: half with two players, a quarter with four.
     """
     return _bot_at(game, height_after(results))
 
 
 def height_after(results: Sequence[tuple[float, int]]) -> float:
-    height = _START
+    """Return the difficulty, from -1 to 3, after these (score, number of players) results."""
+    difficulty = _START
     for played, (score, players) in enumerate(results):
-        step = max(_LAST_STEP, _FIRST_STEP * 0.85**played)  # Large at first, then settling.
-        height = min(_TOP, max(_BOTTOM, height + 2 * step * (score - 1 / players)))
-    return height
+        step = max(_LAST_STEP, _FIRST_STEP * 0.85**played)
+        difficulty = min(_HARDEST, max(_EASIEST, difficulty + 2 * step * (score - 1 / players)))
+    return difficulty
 
 
 def describe(game: str, settings: BotSettings) -> str:
-    """Where an adaptive bot stands, in a few words: `between Normal and Hard`."""
-    heights = (_BOTTOM + tenths / 10 for tenths in range(round(10 * (_TOP - _BOTTOM)) + 1))
-    height = min(heights, key=lambda height: _distance(_bot_at(game, height), settings))
-    nearest = round(height)
-    if nearest >= 0 and abs(height - nearest) < 0.15:
+    """Return a few words on how strong an Adaptive bot is, such as `between Normal and Hard`."""
+    grid = (_EASIEST + tenths / 10 for tenths in range(round(10 * (_HARDEST - _EASIEST)) + 1))
+    difficulty = min(grid, key=lambda each: _distance(_bot_at(game, each), settings))
+    nearest = round(difficulty)
+    if nearest >= 0 and abs(difficulty - nearest) < 0.15:
         return f"about {LEVELS[nearest].title()}"
-    if height < 0:
+    if difficulty < 0:
         return f"gentler than {LEVELS[0].title()}"
-    return f"between {LEVELS[int(height)].title()} and {LEVELS[int(height) + 1].title()}"
+    return f"between {LEVELS[int(difficulty)].title()} and {LEVELS[int(difficulty) + 1].title()}"
 
 
-def _bot_at(game: str, height: float) -> BotSettings:
-    rungs = [strategy_for(game).levels[level] for level in LEVELS]
-    rungs.insert(0, replace(rungs[0], mistakes=1.0, speed=1.5 * rungs[0].speed))
-    below = min(int(height - _BOTTOM), len(rungs) - 2)
-    low, high, share = rungs[below], rungs[below + 1], height - _BOTTOM - below
+def _bot_at(game: str, difficulty: float) -> BotSettings:
+    """Return the settings for a difficulty, interpolated between the levels around it."""
+    levels = [strategy_for(game).levels[level] for level in LEVELS]
+    levels.insert(0, replace(levels[0], mistakes=1.0, speed=1.5 * levels[0].speed))
+    below = min(int(difficulty - _EASIEST), len(levels) - 2)
+    low, high, share = levels[below], levels[below + 1], difficulty - _EASIEST - below
 
     def between(start: float, end: float) -> float:
         return round(start + share * (end - start), 3)
@@ -67,6 +74,7 @@ def _bot_at(game: str, height: float) -> BotSettings:
 
 
 def _distance(one: BotSettings, other: BotSettings) -> float:
+    """Return a measure of how much two bots' settings differ, which is 0 if they match."""
     return (
         (one.insight != other.insight)
         + abs(one.iterations - other.iterations) / max(1, one.iterations, other.iterations)

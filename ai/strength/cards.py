@@ -1,8 +1,9 @@
-"""Which card of a deck makes a difference: the score when it is drawn, and when it is not.
+"""Measures what each card adds to a deck, by comparing the score with it and without it.
 
-Only chance may decide whether a card counts as drawn. "At any time in the game" would not do: the
-winner of a long game draws more of everything. Nor would "early", in a game that goes through the
-whole deck: that tells when a card is best, not how good it is. There, cards are left out by lot.
+Only chance may decide whether a card counts as drawn. "At any time in the game" would be biased,
+because the winner of a long game draws more of everything. "Early" would be biased too in a game
+that goes through the whole deck, because it shows when a card is best and not how good it is. Such
+a game is played again with cards left out at random.
 """
 
 from collections import Counter
@@ -24,13 +25,16 @@ from engine.errors import DeckError
 from engine.game import AnyGame, DeckEntry
 from engine.setup import Deck
 
-_LEFT_OUT = 1 / 3
-"""The chance that one copy of a card is left out of a trial game."""
+_LEAVE_OUT_CHANCE = 1 / 3
+"""The chance that each different card loses one copy, in a game with cards left out."""
 
 
 @dataclass(slots=True)
 class CardTally:
-    """One card's results. Each seat that plays the deck counts as a game."""
+    """How often one card was played, and its deck's scores when it was and was not drawn.
+
+    Each seat that plays the deck counts as one game.
+    """
 
     entry: DeckEntry
     plays: int = 0
@@ -39,12 +43,12 @@ class CardTally:
 
     @property
     def difference(self) -> float | None:
-        """What drawing it adds to the score. None if it was always drawn, or never."""
+        """The score when the card was drawn less the score when it was not, if both happened."""
         compared = self.drawn.games and self.not_drawn.games
         return self.drawn.score - self.not_drawn.score if compared else None
 
     def interval(self, z: float = Z95) -> tuple[float, float]:
-        """Newcombe's interval for the difference."""
+        """Return Newcombe's confidence interval for `difference`, `z` standard errors each way."""
         one, other = self.drawn.score, self.not_drawn.score
         (low, high), (other_low, other_high) = self.drawn.wilson(z), self.not_drawn.wilson(z)
         return (
@@ -53,8 +57,8 @@ class CardTally:
         )
 
 
-class Trial(NamedTuple):
-    """One seat's result in a game with some cards left out."""
+class LeaveOutResult(NamedTuple):
+    """One seat's score in a game in which some cards were left out of its deck."""
 
     deck: int
     left_out: Collection[str]
@@ -62,7 +66,7 @@ class Trial(NamedTuple):
 
 
 class CardReport:
-    """The cards of one of a contest's decks."""
+    """Collects how much each card helps or hurts one deck, given by its index in the contest."""
 
     def __init__(self, contest: Contest, deck: int) -> None:
         self._game = game_named(contest.game)
@@ -72,6 +76,7 @@ class CardReport:
         self._cards = [CardTally(entry) for entry in self._game.deck_entries(self.deck)]
 
     def add(self, bout: Bout) -> None:
+        """Count the cards that the deck played, and was dealt, in one finished game."""
         match, game = bout.match, self._game
         assert match.outcome is not None
         opening, events = game.start(match.setup, SeededChance(match.seed)), match.events(None)
@@ -86,31 +91,38 @@ class CardReport:
                         tally = card.drawn if card.entry.name in dealt else card.not_drawn
                         tally.add(match.outcome.score(seat))
 
-    def add_trials(self, trials: Sequence[Trial]) -> None:
-        for trial in trials:
-            for card in self._cards if trial.deck == self._index else ():
-                (card.not_drawn if card.entry.name in trial.left_out else card.drawn).add(
-                    trial.score
+    def add_trials(self, results: Sequence[LeaveOutResult]) -> None:
+        """Count the scores of one game that was played with cards left out."""
+        for result in results:
+            for card in self._cards if result.deck == self._index else ():
+                (card.not_drawn if card.entry.name in result.left_out else card.drawn).add(
+                    result.score
                 )
 
     def ranked(self) -> list[CardTally]:
-        """The card that adds most comes first."""
+        """Return the cards' tallies, starting with the card that adds most to the score."""
         return sorted(self._cards, key=lambda c: (c.difference is None, -(c.difference or 0)))
 
     def verdict(self, card: CardTally) -> str:
-        """`helps` or `hurts`, only so often that chance marks a card in one report of twenty."""
+        """Return `helps` or `hurts` if the card's effect is significant, and otherwise "".
+
+        The 5% significance level is shared among all the deck's cards (Bonferroni's correction).
+        """
         low, high = card.interval(NormalDist().inv_cdf(1 - 0.025 / len(self._cards)))
         return "helps" if low > 0 else "hurts" if high < 0 else ""
 
 
 def play_trials(
     contest: Contest, tested: int, games: int, jobs: int = 1
-) -> Generator[list[Trial], None, None]:
-    """The contest's games again, with cards left out of its first `tested` decks."""
-    return in_order(partial(_play_trial, contest, tested), games, jobs)
+) -> Generator[list[LeaveOutResult], None, None]:
+    """Play the contest's games with random cards left out of its first `tested` decks.
+
+    For each game, yield the results of the seats that played those decks.
+    """
+    return in_order(partial(_play_with_cards_left_out, contest, tested), games, jobs)
 
 
-def _play_trial(contest: Contest, tested: int, number: int) -> list[Trial]:
+def _play_with_cards_left_out(contest: Contest, tested: int, number: int) -> list[LeaveOutResult]:
     game, rng = game_named(contest.game), Random(f"{contest.seed}/left-out/{number}")
     decks, left_out = list(contest.decks), {}
     for index in range(tested):
@@ -120,16 +132,21 @@ def _play_trial(contest: Contest, tested: int, number: int) -> list[Trial]:
     assert outcome is not None
     seated = enumerate(bout.decks)
     return [
-        Trial(deck, left_out[deck], outcome.score(seat)) for seat, deck in seated if deck < tested
+        LeaveOutResult(deck, left_out[deck], outcome.score(seat))
+        for seat, deck in seated
+        if deck < tested
     ]
 
 
 def _with_cards_left_out(game: AnyGame, deck: Deck, rng: Random) -> tuple[Deck, set[str]]:
-    """Another card takes each one's place, as in a deal: a shorter deck would be a weaker one."""
+    """Return the deck with one copy of some random cards left out, and those cards' names.
+
+    Another of the deck's cards takes each place, because a shorter deck would be a weaker one.
+    """
     entries = game.deck_entries(deck)
     copies = [entry.name for entry in entries for _ in range(entry.count)]
     for entry in entries:
-        if rng.random() < _LEFT_OUT:
+        if rng.random() < _LEAVE_OUT_CHANCE:
             present = {each.name for each in game.deck_entries(deck)} - {entry.name}
             other = rng.choice([name for name in copies if name in present])
             with suppress(DeckError):  # The rules fix the number of some cards.

@@ -1,4 +1,4 @@
-"""Adds up a contest: scores with their intervals, by bot and by deck."""
+"""Adds up a contest's results into scores with confidence intervals, by bot, deck and seat."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -11,21 +11,23 @@ from statistics import fmean
 from ai.arena import Bout, Contest
 
 Z95 = 1.96
+"""The number of standard errors on each side of a 95% confidence interval."""
 UNDECIDED = "needs more games"
+"""The verdict on a deck whose interval is too wide to say whether it is balanced."""
 _TOLERANCE = 0.08
-"""How far from an even share a balanced deck's score may lie."""
+"""The furthest that a balanced deck's score may lie from an equal share of the wins."""
 
 
 @dataclass(slots=True)
 class Tally:
-    """The results of one bot, deck or seat."""
+    """The running count of games, wins and points for one bot, deck or seat."""
 
     name: str
     games: int = 0
     wins: int = 0
     points: float = 0.0
     think_ms: Counter[float] = field(default_factory=Counter)
-    """Decisions by their time, to three digits, so that a long run needs no more memory."""
+    """The number of decisions that took each time, rounded to three digits to bound the memory."""
 
     def add(self, score: float) -> None:
         self.games += 1
@@ -34,22 +36,26 @@ class Tally:
 
     @property
     def score(self) -> float:
-        """The share of games won, a draw being shared equally."""
+        """The share of games won, with a draw shared equally among those who drew."""
         return self.points / self.games if self.games else 0.0
 
     @property
     def think_ms_p95(self) -> float:
+        """The 95th percentile of the time that a decision took, in milliseconds."""
         times = sorted(self.think_ms)
         so_far = list(accumulate(self.think_ms[time] for time in times))
         return times[bisect_left(so_far, ceil(0.95 * so_far[-1]))] if times else 0.0
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The score's 95% interval."""
+        """The 95% confidence interval of the score."""
         return self.wilson(Z95)
 
     def wilson(self, z: float) -> tuple[float, float]:
-        """Wilson's interval. Draws only narrow the true one, so it errs on the wide side."""
+        """Return Wilson's confidence interval for the score, at `z` standard errors.
+
+        Draws make the true interval narrower, so this one errs on the wide side.
+        """
         n, p, z2 = self.games, self.score, z**2
         if not n:
             return 0.0, 1.0
@@ -63,17 +69,18 @@ class Tally:
 
 @dataclass(slots=True)
 class AdjustedScore:
-    """A bot's score with the luck taken out: by duplicate deals, by the evaluator, or by both."""
+    """A bot's mean score with luck taken out, by duplicate deals, by subtracting it, or both."""
 
-    games_a_deal: int
+    games_per_deal: int
     deals: int = 0
     _total: float = 0.0
     _squares: float = 0.0
     _this_deal: list[float] = field(default_factory=list)
 
     def add(self, score: float) -> None:
+        """Record one game's score. A deal counts once all of its games have been added."""
         self._this_deal.append(score)
-        if len(self._this_deal) == self.games_a_deal:
+        if len(self._this_deal) == self.games_per_deal:
             mean = fmean(self._this_deal)
             self.deals += 1
             self._total += mean
@@ -86,7 +93,10 @@ class AdjustedScore:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """95%. A few deals that happen to agree prove little, so it allows for one that differs."""
+        """The 95% confidence interval of the score.
+
+        A few deals that happen to agree prove little, so it allows for one more that differs.
+        """
         if self.deals < 2:
             return 0.0, 1.0
         variance = max(0.0, self._squares - self.deals * self._mean**2) / (self.deals - 1)
@@ -106,20 +116,22 @@ def _with_interval(score: float, interval: tuple[float, float]) -> str:
 
 
 class Standings:
+    """The results of a contest so far, by bot, by deck and by seat."""
+
     def __init__(self, contest: Contest) -> None:
         self.bots = [Tally(bot.level) for bot in contest.bots]
-        games_a_deal = len(contest.bots) if contest.duplicate else 1
+        games_per_deal = len(contest.bots) if contest.duplicate else 1
         is_adjusted = contest.duplicate or contest.subtract_luck
-        self.adjusted = [AdjustedScore(games_a_deal) for _ in contest.bots if is_adjusted]
-        """By bot, if the contest takes any luck out."""
+        self.adjusted = [AdjustedScore(games_per_deal) for _ in contest.bots if is_adjusted]
+        """Each bot's score with luck taken out. The list is empty if the contest takes none out."""
         self.decks = [Tally(deck.name) for deck in contest.decks]
         self.rivals = self.decks[1:] if contest.challenger else []
-        """The decks that play only against the one under test."""
+        """The tallies of the decks that only serve as opponents for a deck under test."""
         self.seats = [Tally(f"seat {seat + 1}") for seat in range(len(contest.bots))]
         self.starter = Tally("whoever starts")
-        """Kept where the table shares a deck, which can favour no other seat."""
+        """The results of whoever moves first. They are counted only if the table shares a deck."""
         self.moves: Counter[int] = Counter()
-        """Games by their length."""
+        """The number of games that lasted each number of moves."""
         self.games = self.draws = 0
 
     def add(self, bout: Bout) -> None:
@@ -142,8 +154,11 @@ class Standings:
                 self.decks[bout.decks[seat]].add(outcome.score(seat))
 
     def verdict(self, deck: Tally) -> str:
-        """A deck is balanced if its whole interval lies within 8 points of an even share."""
-        (low, high), (weakest, strongest) = deck.interval, self._limits
+        """Return `too strong`, `too weak`, `balanced` or `UNDECIDED` for a deck.
+
+        A deck is balanced if its whole interval lies within 8 points of an equal share of the wins.
+        """
+        (low, high), (weakest, strongest) = deck.interval, self._balanced_range
         if low > strongest:
             return "too strong"
         if high < weakest:
@@ -151,11 +166,12 @@ class Standings:
         return "balanced" if weakest <= low and high <= strongest else UNDECIDED
 
     def games_needed(self, deck: Tally) -> int | None:
-        """About how many games in all would bring a verdict, if the score stayed as it is.
+        """Return about how many games the contest needs in all for a verdict on the deck.
 
-        None if there is a verdict already, or if the score is so near a limit that none would come.
+        This assumes that the deck's score stays as it is. Return None if there is a verdict
+        already, or if the score is so near a limit of the balanced range that none would come.
         """
-        margins = {limit: abs(deck.score - limit) for limit in self._limits}
+        margins = {limit: abs(deck.score - limit) for limit in self._balanced_range}
         if self.verdict(deck) != UNDECIDED or min(margins.values()) < 1e-6:
             return None
         # Wilson's interval leaves out a limit that is this many standard errors from the score.
@@ -165,11 +181,12 @@ class Standings:
         return ceil(games / step) * step
 
     @property
-    def _limits(self) -> tuple[float, float]:
+    def _balanced_range(self) -> tuple[float, float]:
+        """The lowest and highest scores that a balanced deck may have."""
         even = 1 / len(self.seats)
         return even - _TOLERANCE, even + _TOLERANCE
 
 
 def percentile(values: Sequence[float], share: float) -> float:
-    """The value that this share of the values does not exceed; 0 if there are none."""
+    """Return the least value that `share` of the values do not exceed, or 0 if there is none."""
     return sorted(values)[max(0, ceil(share * len(values)) - 1)] if values else 0.0

@@ -1,1 +1,1 @@
-"""Fits each game's weights by self-play. It needs the `dev` extra, and the app never imports it."""
+"""Trains each game's network by self-play. It needs the `dev` extra; the app never imports it."""

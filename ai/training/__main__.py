@@ -1,4 +1,4 @@
-"""Trains a game's evaluator from nothing. `make train GAME=...` runs this, compiled for speed."""
+"""Trains a game's evaluator from scratch. `make train GAME=...` runs this, compiled for speed."""
 
 import argparse
 import os
@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def _train(recipe: Recipe, path: Path, args: argparse.Namespace) -> None:
-    """Writes the file after every generation, so that it can be tried on the way."""
+    """Train one network, saving it after every generation so that it can be tried early."""
     with Progress() as progress:
         total = args.generations or recipe.generations
         shown = progress.track(

@@ -1,4 +1,4 @@
-"""Decks to train on: the built-in ones, and random variations that stand for players' own."""
+"""Chooses decks to train on: built-in ones, and random variations that resemble players' own."""
 
 from contextlib import suppress
 from random import Random
@@ -11,13 +11,19 @@ from saves.decks import built_in_decks
 
 
 def some_deck(game: str, rng: Random, most_changes: int, rule_set: str | None = None) -> Data:
-    """Most are as they were built, and few are far from it: a lopsided game teaches little."""
+    """Return a random built-in deck, with up to `most_changes` of its cards' numbers changed.
+
+    Most decks get few changes or none, because a lopsided game teaches the network little.
+    """
     deck = rng.choice(built_in_decks(game, rule_set)).data
-    return altered(game, deck, int((1 + most_changes) * rng.random() ** 6), rng)
+    return with_numbers_changed(game, deck, int((1 + most_changes) * rng.random() ** 6), rng)
 
 
-def altered(game: str, deck: Data, changes: int, rng: Random) -> Data:
-    """With up to that many of its cards' numbers changed, as far as the game allows."""
+def with_numbers_changed(game: str, deck: Data, changes: int, rng: Random) -> Data:
+    """Return the deck after that many random changes to its cards' numbers.
+
+    A change that would make the deck illegal is skipped.
+    """
     for _ in range(changes):
         cards: list[dict[str, Any]] = [{"count": 1, **card} for card in deck["cards"]]
         card = rng.choice(cards)

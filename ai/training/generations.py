@@ -1,4 +1,4 @@
-"""The training loop: play a generation of games, study the recent ones, and play again."""
+"""The training loop: play a generation of games, fit the network to recent ones, and repeat."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -7,42 +7,47 @@ from random import Random
 
 from ai.evaluator.network import Network
 from ai.processes import in_order
-from ai.training.learner import Games, Learner
+from ai.training.learner import Learner, TrainingSet
 from ai.training.self_play import Players, Recipe
 
-_BY_RULE = 0.1
+_RULE_BOT_SHARE = 0.1
 """The share of the generations that the rule-based bot plays, to give the network a start."""
-_RULE_TABLES = 3
-"""How many times as many tables those have, as they are quick."""
-_REMEMBERED = 12
-_FIRST_RATE, _LAST_RATE = 2e-3, 1e-4
+_RULE_BOT_TABLES = 3
+"""The factor by which the rule-based bot's generations are larger, since its games are quick."""
+_GENERATIONS_KEPT = 12
+_FIRST_LEARNING_RATE, _LAST_LEARNING_RATE = 2e-3, 1e-4
 
 
 def train(
     recipe: Recipe, seed: int, jobs: int, generations: int
 ) -> Iterator[tuple[Network, float]]:
-    """After each generation: the network, and its squared error on games that were new to it."""
+    """Train a network, and yield it after each generation with its mean squared error.
+
+    The error is measured on that generation's games before the network has learned from them.
+    """
     rng = Random(seed)
     learner: Learner | None = None
     network: Network | None = None
-    recent: deque[Games] = deque(maxlen=_REMEMBERED)
+    recent: deque[TrainingSet] = deque(maxlen=_GENERATIONS_KEPT)
     for generation in range(generations):
-        player = network if generation >= _BY_RULE * generations else None
+        player = network if generation >= _RULE_BOT_SHARE * generations else None
         play = partial(_play_table, recipe, player, f"{seed}/{generation}")
-        tables = recipe.tables * (1 if player else _RULE_TABLES)
-        games = Games.joined(list(in_order(play, tables, jobs)))
+        tables = recipe.tables * (1 if player else _RULE_BOT_TABLES)
+        games = TrainingSet.joined(list(in_order(play, tables, jobs)))
         learner = learner or Learner(games.batch, seed)
         recent.append(learner.standardised(games))
-        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * (generation + 1) / generations
-        error = learner.study(recent[-1], recipe.trace, rate)
+        fall = (_FIRST_LEARNING_RATE - _LAST_LEARNING_RATE) * (generation + 1) / generations
+        rate = _FIRST_LEARNING_RATE - fall
+        error = learner.fit(recent[-1], recipe.trace, rate)
         for earlier in rng.choices(recent, k=recipe.reuse - 1):
-            learner.study(earlier, recipe.trace, rate)
+            learner.fit(earlier, recipe.trace, rate)
         network = learner.network()
         yield network, error
 
 
-def _play_table(recipe: Recipe, network: Network | None, seed: str, number: int) -> Games:
+def _play_table(recipe: Recipe, network: Network | None, seed: str, number: int) -> TrainingSet:
+    """Play the games of one random setup, by the network or else by the rule-based bot."""
     rng = Random(f"{seed}/{number}")
     players = Players(network.chances if network else None, recipe.noise)
     games = recipe.play(recipe.table(rng), players, rng)
-    return Games.of([course for courses in games for course in courses])
+    return TrainingSet.of([trajectory for game in games for trajectory in game])

@@ -1,4 +1,4 @@
-"""What a game gives the trainer: a recipe, and a record of the positions in its games."""
+"""The classes through which a game describes its training and records its self-play games."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -8,77 +8,94 @@ from random import Random
 from ai.evaluator.features import Description, Evaluator, Features, Picker, best_of
 from engine.setup import Seat, Setup
 
-_WILD = 0.03
+_RANDOM_CHOICE_RATE = 0.03
 """The share of choices that are made at random, so that bad positions are learned too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Players:
+    """How every seat chooses its moves in a self-play game."""
+
     evaluator: Evaluator | None
-    """What they choose by. Without one, they are the rule-based bot."""
+    """The evaluator that scores each option, or None to play as the rule-based bot."""
     noise: float
-    """Blurs the chances, so that close options all get played. At 0, they never explore."""
+    """The most that is added at random to each option's chance.
+
+    At 0, there is no exploring at all.
+    """
 
 
 @dataclass(slots=True)
 class Trajectory:
-    """One game, as one seat saw it."""
+    """The positions of one game as one seat saw them, and that seat's final score."""
 
     positions: list[Features] = field(default_factory=list)
-    given_away: list[float] = field(default_factory=list)
-    """After each position, what exploring cost the seat, less what it cost its rivals."""
+    exploration_costs: list[float] = field(default_factory=list)
+    """The winning chance that the seat lost to exploratory moves just after each position.
+
+    It is negative where the seat gained because an opponent explored.
+    """
     result: float = 0.0
 
 
 class TrajectoryRecorder:
-    """Keeps each seat's course through one game, and makes its players explore."""
+    """Records each seat's trajectory through one game, and makes the seats' exploratory choices."""
 
     def __init__(self, seats: int, players: Players, rng: Random) -> None:
-        self._courses = [Trajectory() for _ in range(seats)]
+        self._trajectories = [Trajectory() for _ in range(seats)]
         self._noise, self._rng = players.noise, rng
 
     def see(self, seat: Seat, position: Description) -> None:
-        course = self._courses[seat]
-        if not isinstance(position, float) and course.positions[-1:] != [position]:
-            course.positions.append(position)
-            course.given_away.append(0.0)
+        """Add a position to the seat's trajectory, unless it is decided or repeats the last one."""
+        trajectory = self._trajectories[seat]
+        if not isinstance(position, float) and trajectory.positions[-1:] != [position]:
+            trajectory.positions.append(position)
+            trajectory.exploration_costs.append(0.0)
 
     def picker(self, seat: Seat) -> Picker:
+        """Return the function that chooses among the seat's options, and sometimes explores."""
         return partial(self._pick, seat) if self._noise else best_of
 
     def close(self, results: Sequence[float]) -> list[Trajectory]:
-        for course, result in zip(self._courses, results, strict=True):
-            course.result = result
-        return [course for course in self._courses if course.positions]
+        """Record each seat's final score, and return the trajectories that hold any positions."""
+        for trajectory, result in zip(self._trajectories, results, strict=True):
+            trajectory.result = result
+        return [trajectory for trajectory in self._trajectories if trajectory.positions]
 
     def _pick(self, seat: Seat, chances: Sequence[float]) -> int:
+        """Return the index of a noisy or random choice, and record what chance it gave up."""
         rng = self._rng
-        if rng.random() < _WILD:
+        if rng.random() < _RANDOM_CHOICE_RATE:
             choice = rng.randrange(len(chances))
         else:
             choice = best_of([chance + self._noise * rng.random() for chance in chances])
         cost = max(chances) - chances[choice]
-        for other, course in enumerate(self._courses):
-            if course.positions:
-                course.given_away[-1] += cost if other == seat else cost / (1 - len(self._courses))
+        for other, trajectory in enumerate(self._trajectories):
+            if trajectory.positions:
+                own_cost = cost if other == seat else cost / (1 - len(self._trajectories))
+                trajectory.exploration_costs[-1] += own_cost
         return choice
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """How one evaluator is trained."""
+    """The self-play functions and hyperparameters with which one network is trained."""
 
     game: str
     rule_set: str
     table: Callable[[Random], Setup]
-    """Draws the decks, and whatever else varies."""
+    """A function that returns a random setup: the decks, and whatever else varies between games."""
     play: Callable[[Setup, Players, Random], Iterable[list[Trajectory]]]
-    """Plays a few games at a table, and gives the courses of each."""
+    """A function that plays a few games from a setup, and yields each game's trajectories."""
     noise: float
+    """The most that is added at random to each option's chance, so that close ones get played."""
     tables: int
-    """How many make a generation."""
+    """The number of random setups that are played in each generation."""
     reuse: int
-    """How many generations are studied for each one played: more, where games are slow."""
+    """The number of training passes after each generation is played.
+
+    The first pass is over that generation, and each of the others over a random recent one.
+    """
     trace: float
-    """The lambda of TD(lambda): the share of a position's target that lies beyond the next."""
+    """The lambda of TD(lambda): the weight that a target gives to positions beyond the next one."""
     generations: int = 60

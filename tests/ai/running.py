@@ -1,3 +1,3 @@
 async def right_here(job, *arguments):
-    """A review's `Run` with no worker."""
+    """Run a review's job in this process, in place of a worker process."""
     return job(*arguments)

@@ -1,4 +1,4 @@
-"""The report on each card, tried as a designer would: by planting a card that is too good."""
+"""Tests the report on each card as a designer would, by planting a card that is too good."""
 
 from dataclasses import replace
 

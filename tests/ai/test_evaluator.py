@@ -1,4 +1,4 @@
-"""The network that all games share, and the chances that they draw from it."""
+"""Tests the network that all games share, and the winning chances that it gives."""
 
 import subprocess
 import sys
@@ -74,5 +74,5 @@ def test_a_views_chance_repeats_ignores_hidden_cards_and_is_exact_at_the_end(nam
             strategy_for(name).analyst(match.game.view(s, seat)).chance() for s in (state, twin)
         )
         assert first == second
-    if not match.game.real_time:  # There, a chance is that of the round.
+    if not match.game.real_time:  # In real time, the chance is of winning the round.
         assert strategy_for(name).analyst(match.view(0)).chance() == match.outcome.score(0)

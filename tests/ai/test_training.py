@@ -1,4 +1,4 @@
-"""The shared trainer, and each game's self-play."""
+"""Tests the shared trainer, and each game's self-play."""
 
 from dataclasses import replace
 from random import Random
@@ -12,9 +12,9 @@ from ai.evaluator.shipped import evaluator_for
 from ai.games.brawl.training import self_play as brawl
 from ai.games.jungle_brawl.training import self_play as jungle_brawl
 from ai.games.manifest_jungle.training import self_play as manifest_jungle
-from ai.training.decks import altered
+from ai.training.decks import with_numbers_changed
 from ai.training.generations import train
-from ai.training.learner import Games, Learner, gradient
+from ai.training.learner import Learner, TrainingSet, gradient
 from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
 from engine.catalog import GAMES, game_named
 from saves.decks import built_in_decks
@@ -28,13 +28,13 @@ def position(lead, from_rival=False):
 
 
 def tug_of_war(_, players, rng):
-    """A lead moves by one at a time, so the chance of reaching +3 before -3 is (lead + 3) / 6."""
+    """Yield random walks of a lead, whose chance of reaching +3 before -3 is (lead + 3) / 6."""
     for _ in range(300):
-        journal, lead = TrajectoryRecorder(1, players, rng), 0
+        recorder, lead = TrajectoryRecorder(1, players, rng), 0
         while abs(lead) < 3:
-            journal.see(0, position(lead) if rng.random() < 0.5 else position(-lead, True))
+            recorder.see(0, position(lead) if rng.random() < 0.5 else position(-lead, True))
             lead += rng.choice((-1, 1))
-        yield journal.close([float(lead > 0)])
+        yield recorder.close([float(lead > 0)])
 
 
 def test_it_learns_the_true_chances_of_a_game_whose_chances_are_known():
@@ -65,20 +65,20 @@ def test_backpropagation_gives_the_slope_of_the_loss():
 
 
 def test_a_target_blends_what_followed_and_leaves_out_what_exploring_cost():
-    courses = [
+    trajectories = [
         Trajectory([position(0)] * 2, [0.1, 0.0], 0.0),
         Trajectory([position(0)], [0.0], 1.0),
     ]
-    targets = Games.of(courses).targets(np.array([0.5, 0.4, 0.9]), trace=0.75)
+    targets = TrainingSet.of(trajectories).targets(np.array([0.5, 0.4, 0.9]), td_lambda=0.75)
     assert targets == pytest.approx([0.25 * 0.4 + 0.1, 0.0, 1.0])
 
 
 def test_what_one_seat_gives_away_by_exploring_is_taken_off_its_rivals():
-    journal = TrajectoryRecorder(3, Players(None, noise=9.0), Random(1))
+    recorder = TrajectoryRecorder(3, Players(None, noise=9.0), Random(1))
     for seat in range(3):
-        journal.see(seat, position(seat))
-    worse = sum(journal.picker(0)([0.6, 0.4]) for _ in range(20))
-    costs = [course.given_away[0] for course in journal.close([1, 0, 0])]
+        recorder.see(seat, position(seat))
+    worse = sum(recorder.picker(0)([0.6, 0.4]) for _ in range(20))
+    costs = [trajectory.exploration_costs[0] for trajectory in recorder.close([1, 0, 0])]
     assert worse > 0
     assert costs == pytest.approx([0.2 * worse, -0.1 * worse, -0.1 * worse])
 
@@ -86,27 +86,30 @@ def test_what_one_seat_gives_away_by_exploring_is_taken_off_its_rivals():
 @pytest.mark.parametrize("game", GAMES)
 def test_an_altered_deck_is_different_and_legal(game):
     deck = built_in_decks(game)[0]
-    changed = game_named(game).check_deck(altered(game, deck.data, 6, Random(1)))
+    changed = game_named(game).check_deck(with_numbers_changed(game, deck.data, 6, Random(1)))
     assert game_named(game).deck_entries(changed) != game_named(game).deck_entries(deck)
 
 
 @recipes
 def test_the_shipped_weights_fit_the_features_and_foresee_how_their_own_games_end(recipe):
     evaluator, rng, errors = evaluator_for(recipe.game, recipe.rule_set), Random(1), []
-    for _, courses in zip(
+    for _, trajectories in zip(
         range(2),
         recipe.play(recipe.table(rng), Players(evaluator, recipe.noise), rng),
         strict=False,
     ):
-        errors += [abs(evaluator(course.positions)[-1] - course.result) for course in courses]
+        errors += [
+            abs(evaluator(trajectory.positions)[-1] - trajectory.result)
+            for trajectory in trajectories
+        ]
     assert np.mean(errors) < 0.35
 
 
 def test_a_seed_gives_the_same_weights():
     recipe = replace(jungle_brawl.RECIPES[0], tables=1, reuse=1)
-    (course, *_), *_ = recipe.play(recipe.table(Random(1)), Players(None, 0), Random(1))
+    (trajectory, *_), *_ = recipe.play(recipe.table(Random(1)), Players(None, 0), Random(1))
     first, again, other = (
-        next(train(recipe, seed, jobs=1, generations=1))[0].chances(course.positions)
+        next(train(recipe, seed, jobs=1, generations=1))[0].chances(trajectory.positions)
         for seed in (1, 1, 2)
     )
     assert first == again != other

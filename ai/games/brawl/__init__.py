@@ -1,1 +1,1 @@
-"""Brawl's bots, and what the coach needs to know about it."""
+"""Brawl's bots, coach and training."""

@@ -1,4 +1,4 @@
-"""Brawl's levels, and what each is made of."""
+"""Brawl's `Strategy`, which defines its four levels and connects its bots and coach."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
@@ -45,7 +45,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
             move = careless(state, seat, rng)
         else:
             move = choose(state, seat, settings.aggression, patient=not in_turns)
-        # In turns, the only way to let the opponent go first is an offer to stop.
+        # In Training, the only way to let the opponent go first is an offer to stop.
         return STOP if move is None and in_turns and STOP in legal else move
 
     def simulation(self, view: View, settings: BotSettings, rng: Random) -> BrawlSimulation:
@@ -63,19 +63,26 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return BrawlCommentator(view, names, GAME.guess(view, Random(0)))
 
     def is_hurried(self, view: View, move: Move) -> bool:
-        """A Freeze may be held on purpose."""
+        """Return whether the move shows the player's speed.
+
+        Dealing and offering to stop do not, and nor does a Freeze, which may be held on purpose.
+        """
         return move not in (DEAL, STOP) and view.top is not None and view.top.type != FREEZE
 
-    def decks_to_draw(self, built_in: Sequence[Deck], seated: Sequence[Deck]) -> Sequence[Deck]:
-        """Those that make a fair pairing, or else the fairest."""
-        if not seated:
+    def decks_to_draw(self, built_in: Sequence[Deck], chosen: Sequence[Deck]) -> Sequence[Deck]:
+        """Return the decks that are a fair match for the first chosen deck, or else the fairest.
+
+        If no deck has been chosen, return every deck that has a fair opponent.
+        """
+        if not chosen:
             return [deck for deck in built_in if fair_rivals(deck.name)]
-        if seated[0] not in built_in:  # A player's own deck has not been measured.
+        if chosen[0] not in built_in:  # A player's own deck has not been measured.
             return built_in
-        rivals = fair_rivals(seated[0].name) or [fairest_rival(seated[0].name)]
+        rivals = fair_rivals(chosen[0].name) or [fairest_rival(chosen[0].name)]
         return [deck for deck in built_in if deck.name in rivals]
 
     def first_deck(self, built_in: Sequence[Deck]) -> Deck:
+        """Return a deck of middling strength that has a fair opponent."""
         name = middling([deck.name for deck in self.decks_to_draw(built_in, ())])
         return next(deck for deck in built_in if deck.name == name)
 

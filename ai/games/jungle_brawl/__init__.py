@@ -1,1 +1,1 @@
-"""Jungle Brawl's bots, and what the coach needs to know about it."""
+"""Jungle Brawl's bots, coach and training."""

@@ -1,4 +1,4 @@
-"""Jungle Brawl's levels, and what each is made of."""
+"""Jungle Brawl's `Strategy`, which defines its four levels and connects its bots and coach."""
 
 from collections.abc import Sequence
 from random import Random
@@ -32,9 +32,10 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
         choice = bot.cover(hand) if view.covering else bot.choose(hand, situation_in_view(view))
-        if habit := SPARRING.get(settings.kind):  # Its mistakes, if it has a rate, are its habit.
+        if trick := SPARRING.get(settings.kind):
+            # A one-trick bot plays its trick at its mistake rate, or always if that rate is 0.
             if not view.covering and rng.random() < (settings.mistakes or 1):
-                choice = habit(view.cards, hand, situation_in_view(view), choice)
+                choice = trick(view.cards, hand, situation_in_view(view), choice)
             return move_of(choice, view.covering)
         move = move_of(choice, view.covering)
         return careless(view, move, rng) if rng.random() < settings.mistakes else move

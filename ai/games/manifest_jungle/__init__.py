@@ -1,1 +1,1 @@
-"""Manifest Jungle's bots, and what the coach needs to know about it."""
+"""Manifest Jungle's bots, coach and training."""

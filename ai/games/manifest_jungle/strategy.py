@@ -1,4 +1,4 @@
-"""Manifest Jungle's levels, and what each is made of."""
+"""Manifest Jungle's `Strategy`, which defines its four levels and connects its bots and coach."""
 
 from collections.abc import Hashable, Sequence
 from random import Random
@@ -34,6 +34,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     sparring = tuple(SPARRING)
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
+        """Decide who builds first, and return the setup with both halves of the map built."""
         setup = draw_lot(setup, rng)
         first = builder_of(setup) or 0
         return build(build(setup, first, rng), 1 - first, rng)
@@ -42,8 +43,8 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         if view.offer_open:
             return answer(view, rng)
         state = GAME.guess(view, rng)
-        if rng.random() < settings.mistakes and (slip := careless(state, rng)):
-            return slip
+        if rng.random() < settings.mistakes and (mistake := careless(state, rng)):
+            return mistake
         return next_move(state, SPARRING.get(settings.kind) or style_for(settings.aggression))
 
     def simulation(

@@ -11,7 +11,7 @@ from tests.conformance.suite import every_table, random_match, sample
 
 
 class Noisy(Simulation):
-    """Each action has a worth, which is swamped by luck that is the same for them all."""
+    """A simulation whose actions have fixed values, swamped by luck that is the same for all."""
 
     exploration = 0.05
 
@@ -31,11 +31,11 @@ class Noisy(Simulation):
 
 
 def test_luck_cancels_out_of_a_lead_however_unevenly_the_actions_are_tried():
-    lines = search(Noisy(usual=0.5, better=0.51, worse=0.4), 60)
-    assert [line.action for line in lines] == ["better", "usual", "worse"]
-    assert [line.score for line in lines] == pytest.approx([0.01, 0, -0.1])
-    assert lines[0].visits > 10 * lines[-1].visits
-    assert sum(line.visits for line in lines) == 60
+    results = search(Noisy(usual=0.5, better=0.51, worse=0.4), 60)
+    assert [result.action for result in results] == ["better", "usual", "worse"]
+    assert [result.score for result in results] == pytest.approx([0.01, 0, -0.1])
+    assert results[0].visits > 10 * results[-1].visits
+    assert sum(result.visits for result in results) == 60
 
 
 def test_a_lead_smaller_than_the_handicap_does_not_displace_the_first_action():
@@ -46,12 +46,12 @@ def test_a_lead_smaller_than_the_handicap_does_not_displace_the_first_action():
 
 def test_the_first_action_is_played_out_once_in_each_future_that_another_meets():
     simulation = Noisy(usual=0.5, one=0.6, other=0.6)
-    visits = [line.visits for line in search(simulation, 41) if line.action != "usual"]
+    visits = [result.visits for result in search(simulation, 41) if result.action != "usual"]
     assert simulation.trials == sum(visits) + max(visits)
 
 
 def test_a_deadline_ends_the_search_with_what_it_has():
-    assert sum(line.visits for line in search(Noisy(a=0, b=1), 10**9, seconds=-1)) == 1
+    assert sum(result.visits for result in search(Noisy(a=0, b=1), 10**9, seconds=-1)) == 1
 
 
 @pytest.mark.parametrize("level", ["hard", "expert"])

@@ -2,13 +2,16 @@ from random import Random
 
 import pytest
 
-from ai.search.bandit import Line, best_action
+from ai.search.bandit import ActionStats, best_action
 from ai.search.tree import search
 from ai.simulation import Simulation
 
 
 class Toy(Simulation):
-    """A game given as a tree: a pair of a seat and its options, or else seat 0's result."""
+    """A game given as trees, one of which is picked for each guess.
+
+    A node is a pair of the seat to act and its options, and a leaf is seat 0's score.
+    """
 
     def __init__(self, *trees):
         super().__init__(None, None, 0, 2, Random(1))
@@ -34,10 +37,10 @@ class Toy(Simulation):
 
 def test_each_seat_plays_for_itself():
     trap = (1, {"a": 1.0, "b": 1.0, "c": 1.0, "refute": 0.0})
-    lines = search(Toy((0, {"trap": trap, "safe": 0.6})), 1000)
-    assert [line.action for line in lines] == ["safe", "trap"]
-    assert lines[0].score == pytest.approx(0.6)
-    assert sum(line.visits for line in lines) == 1000
+    results = search(Toy((0, {"trap": trap, "safe": 0.6})), 1000)
+    assert [result.action for result in results] == ["safe", "trap"]
+    assert results[0].score == pytest.approx(0.6)
+    assert sum(result.visits for result in results) == 1000
 
 
 def test_a_move_is_judged_over_all_guesses():
@@ -49,12 +52,12 @@ def test_a_move_is_judged_over_all_guesses():
 def test_a_reply_that_is_seldom_available_is_not_over_explored():
     usual = (0, {"go": (1, {"good": 0.0})})
     seldom = (0, {"go": (1, {"good": 0.0, "poor": 0.4})})
-    (line,) = search(Toy(*[usual] * 49, seldom), 3000)
-    assert line.score * 3000 / 0.4 < 15  # Tries of "poor": over 20 if every visit counted.
+    (result,) = search(Toy(*[usual] * 49, seldom), 3000)
+    assert result.score * 3000 / 0.4 < 15  # This counts tries of "poor"; plain UCB1 makes over 20.
 
 
 def test_a_deadline_ends_the_search_with_what_it_has():
-    assert sum(line.visits for line in search(Toy((0, {"a": 1.0})), 10**9, seconds=-1)) == 1
+    assert sum(result.visits for result in search(Toy((0, {"a": 1.0})), 10**9, seconds=-1)) == 1
 
 
 def test_a_few_results_that_agree_still_leave_an_error():
@@ -64,13 +67,13 @@ def test_a_few_results_that_agree_still_leave_an_error():
 
 
 @pytest.mark.parametrize(
-    ("score", "doubt", "chosen"), [(0.58, 1.0, "rule"), (0.5, 1.0, "found"), (0.58, 0.0, "found")]
+    ("score", "margin", "chosen"), [(0.58, 1.0, "rule"), (0.5, 1.0, "found"), (0.58, 0.0, "found")]
 )
-def test_the_rule_based_move_stands_when_the_gap_is_within_noise(score, doubt, chosen):
-    lines = [Line("found", 300, 0.6, 0.03), Line("rule", 200, score, 0.03)]
-    assert best_action(lines, "rule", doubt) == chosen
+def test_the_rule_based_move_stands_when_the_gap_is_within_noise(score, margin, chosen):
+    results = [ActionStats("found", 300, 0.6, 0.03), ActionStats("rule", 200, score, 0.03)]
+    assert best_action(results, "rule", margin) == chosen
 
 
 def test_without_results_the_rule_based_move_stands_and_unsearched_it_does_not():
     assert best_action([], "rule", 1.0) == "rule"
-    assert best_action([Line("found", 9, 0.1, 0.1)], "rule", 1.0) == "found"
+    assert best_action([ActionStats("found", 9, 0.1, 0.1)], "rule", 1.0) == "found"

@@ -1,4 +1,4 @@
-"""Plays every pairing that Brawl's lot allows again, in the arena and on a fresh seed."""
+"""Checks on a fresh seed that every pairing of Brawl's decks that is listed as fair is fair."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -16,10 +16,10 @@ SEED, ROUNDS = 5200, 1000
 def main():
     met = []
     for rules in GAME.rule_sets:
-        field = contest(GAME.name, "normal,normal", SEED, rules)
-        for number, (one, other) in enumerate(combinations(field.decks, 2)):
+        all_decks = contest(GAME.name, "normal,normal", SEED, rules)
+        for number, (one, other) in enumerate(combinations(all_decks.decks, 2)):
             if other.name in fair_rivals(one.name):
-                pairing = replace(field, decks=(one, other), seed=SEED + number)
+                pairing = replace(all_decks, decks=(one, other), seed=SEED + number)
                 standings = Standings(pairing)
                 for bout in bouts(pairing, ROUNDS):
                     standings.add(bout)

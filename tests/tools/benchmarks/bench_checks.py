@@ -1,4 +1,4 @@
-"""How long the project's own checks take, with no linter's cache to help them."""
+"""Times `make quick` and `make check`, with the linters' caches empty."""
 
 import os
 import subprocess
@@ -13,6 +13,7 @@ LIMITS = {"quick": 60, "check": 240}
 
 
 def timed(target):
+    """Run a make target, and return the seconds that it took and whether it passed."""
     with tempfile.TemporaryDirectory() as empty:
         caches = {"MYPY_CACHE_DIR": f"{empty}/mypy", "RUFF_CACHE_DIR": f"{empty}/ruff"}
         root, started = Path(__file__).parents[3], time.perf_counter()

@@ -1,4 +1,4 @@
-"""Whether Jungle Brawl's decks reward skill, are fair to both seats, and play differently."""
+"""Checks that Jungle Brawl's decks reward skill, are fair to both seats and play differently."""
 
 from collections import Counter
 from dataclasses import replace
@@ -17,8 +17,8 @@ def with_deck(deck, bots):
     return replace(contest(GAME, bots, SEED), decks=(deck,))
 
 
-def course_of_play(deck, bots, games):
-    """Prints what an average game is like, and returns the score of whoever starts."""
+def describe_games(deck, bots, games):
+    """Print what an average game with the deck is like, and return the first player's tally."""
     starter, total = Tally("whoever starts"), Counter()
     for bout in bouts(with_deck(deck, bots), games):
         view = bout.match.view(0)
@@ -44,8 +44,8 @@ def main():
     classic, *others = built_in_decks(GAME)
     for deck in (classic, *others):
         print(deck.name)
-        course_of_play(deck, "normal,normal,normal,normal", 500)
-        starter = course_of_play(deck, "normal,normal", 5000)
+        describe_games(deck, "normal,normal,normal,normal", 500)
+        starter = describe_games(deck, "normal,normal", 5000)
         met.append(check(starter.name, str(starter), "44 to 56%", 0.44 <= starter.score <= 0.56))
         if deck in others:  # Classic is on the ladder.
             met.append(play_and_check(with_deck(deck, "hard,normal"), 600, 0.57))

@@ -1,18 +1,18 @@
-"""How long Hard and Expert think over a whole turn of Manifest Jungle."""
+"""Times how long Hard and Expert think over a whole turn of Manifest Jungle."""
 
 from collections import Counter
 
 from ai.arena import play
 from ai.strength.standings import percentile
 from tests.conformance.suite import positions
-from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, between
+from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, faction_contest
 from tests.tools.benchmarks.report import check, note
 
 LIMITS_MS = {"hard": 1000, "expert": 3000}
 
 
 def turn_times(bout, seat):
-    """All that a seat's decisions took in each turn of its own."""
+    """Return the total milliseconds that the seat spent thinking in each of its own turns."""
     times, thinking = Counter(), iter(bout.think_ms[seat])
     for state, mover, _ in positions(bout.match):
         if mover == seat:
@@ -22,8 +22,8 @@ def turn_times(bout, seat):
     return times.values()
 
 
-def time_turns(factions, games):
-    times, contest = ([], []), between(factions, ",".join(LIMITS_MS), seed=1)
+def check_turn_times(factions, games):
+    times, contest = ([], []), faction_contest(factions, ",".join(LIMITS_MS), seed=1)
     note(" v ".join(deck.name for deck in contest.decks), f"{games} games")
     for bout in play(contest, games):
         for seat, bot in enumerate(bout.bots):
@@ -37,4 +37,4 @@ def time_turns(factions, games):
 
 
 def main():
-    return all([time_turns(PUBLISHED, 6), time_turns(OUR_OWN, 4)])
+    return all([check_turn_times(PUBLISHED, 6), check_turn_times(OUR_OWN, 4)])

@@ -1,10 +1,10 @@
-"""Whether Manifest Jungle is a good game: its length, its ties, and who it favours."""
+"""Checks Manifest Jungle's game length and ties, and that no faction or seat is favoured."""
 
 from statistics import median
 
 from ai.strength.standings import Standings, Tally
 from tests.tools.benchmarks.contests import bouts, contest, play_and_check
-from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, between
+from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, faction_contest
 from tests.tools.benchmarks.report import check, note
 
 SLOW = True
@@ -12,7 +12,8 @@ GAME = "manifest-jungle"
 SEED = 3101
 
 
-def normal_games(games):
+def check_normal_games(games):
+    """Play Normal against Normal, and return whether each target for balance is met."""
     mirror = contest(GAME, "normal,normal", SEED)
     standings, first, rounds, pairings = Standings(mirror), Tally("the first player"), [], {}
     played = {}
@@ -34,27 +35,28 @@ def normal_games(games):
     return [
         check("median rounds", f"{length:g}", "12 to 30", 12 <= length <= 30),
         check("ties", f"{ties:.1%}", "< 5%", ties < 0.05),
-        *(near_half(tally, 6) for tally in standings.decks),
-        *(near_half(tally, 12) for tally in pairings.values()),
-        near_half(first, 5),
+        *(check_near_half(tally, 6) for tally in standings.decks),
+        *(check_near_half(tally, 12) for tally in pairings.values()),
+        check_near_half(first, 5),
         check(f"rarest card: {rarest}", f"in {played[rarest]} games", "played", played[rarest] > 0),
     ]
 
 
-def near_half(tally, points):
+def check_near_half(tally, points):
+    """Return whether the tally's score is within that many percentage points of 50%."""
     low, high = 50 - points, 50 + points
     return check(tally.name, str(tally), f"{low} to {high}%", low <= 100 * tally.score <= high)
 
 
-def hard_games(games):
-    mirror = between(PUBLISHED, "hard,hard", SEED)
+def check_hard_ties(games):
+    mirror = faction_contest(PUBLISHED, "hard,hard", SEED)
     ties = sum(bout.match.outcome.is_draw for bout in bouts(mirror, games))
     return check("Hard against Hard: ties", f"{ties} of {games}", "<= 10%", ties <= games / 10)
 
 
-def skill_with_our_own_factions(games):
-    return play_and_check(between(OUR_OWN, "hard,normal", SEED), games, 0.55)
+def check_hard_beats_normal(games):
+    return play_and_check(faction_contest(OUR_OWN, "hard,normal", SEED), games, 0.55)
 
 
 def main():
-    return all([*normal_games(2000), hard_games(100), skill_with_our_own_factions(120)])
+    return all([*check_normal_games(2000), check_hard_ties(100), check_hard_beats_normal(120)])

@@ -1,4 +1,4 @@
-"""Whether Hard and Expert hold their own against a cunning half, and keep their games short."""
+"""Checks that Hard and Expert beat Normal in good time when Normal's half of the map favours it."""
 
 from dataclasses import replace
 from statistics import median
@@ -10,11 +10,17 @@ from tests.tools.benchmarks.report import check
 SLOW = True
 SEED, GAMES = 13006, 120
 COIL = [".######", ".....##", ".###.##", ".#.#..#", ".#.##.#", ".#..#.#", ".#..###"]
-"""A short way out, and a long way in. With it Normal beats Normal on a clearing two to one."""
+"""A half of the map with a short way out for its owner and a long way in for the enemy.
+
+With it, Normal beats another Normal on an open half two games to one.
+"""
 
 
 def against_the_coil(level, most):
-    """The coil's half is fixed to a seat, so Normal plays only the games in which it sits there."""
+    """Check that Normal on the coil scores at most `most` against the level, in short games.
+
+    The coil belongs to the first seat, so the bots do not change seats.
+    """
     table = contest("manifest-jungle", f"normal,{level}", SEED)
     table = replace(table, options={"map0": COIL}, subtract_luck=True)
     standings, rounds = Standings(table), []

@@ -1,6 +1,6 @@
-"""Our search against OpenSpiel's Python ISMCTS, on our engine. Needs the `openspiel` extra.
+"""Compares our search with OpenSpiel's Python ISMCTS, both running on our engine.
 
-Both sides are timed in CPU time, so a busy machine favours neither.
+It needs the `openspiel` extra. Both sides are timed in CPU time, so a busy machine favours neither.
 """
 
 import time
@@ -42,17 +42,22 @@ class Stopwatch:
         self.seconds = 0.0
 
     def around(self, function):
+        """Return a timed version of `function`. Any state that it returns is timed too."""
+
         def timed(*args):
             started = time.process_time()
             result = function(*args)
             middle = time.process_time()
-            self.seconds += (middle - started) - (time.process_time() - middle)  # Less the clock.
+            # The second term takes off the cost of reading the clock.
+            self.seconds += (middle - started) - (time.process_time() - middle)
             return _Watched(result, self) if hasattr(result, "clone") else result
 
         return timed
 
 
 class _Watched:
+    """A proxy for an OpenSpiel state that times every method call."""
+
     def __init__(self, state, stopwatch):
         self._state, self._stopwatch = state, stopwatch
 
@@ -61,6 +66,7 @@ class _Watched:
 
 
 def speed(simulations=300):
+    """Print how many simulations a second OpenSpiel's search and ours each run."""
     from tests.tools.benchmarks.openspiel_game import SpielState, ismcts_move
 
     def theirs(**how):
@@ -83,14 +89,15 @@ def speed(simulations=300):
     rate = {name: len(views) * simulations / seconds for name, seconds in spent.items()}
     note("OpenSpiel, simulations a second", f"{rate['theirs']:,.0f}")
     note("  its time in the wrapper and our engine", f"{stopwatch.seconds / spent['theirs']:.0%}")
-    note("Ours, with no code for this game", _beside(rate["ours"], rate["theirs"]))
-    note("  against a wrapper that skips its C++", _beside(rate["ours"], rate["direct"]))
+    note("Ours, with no code for this game", _rate_and_ratio(rate["ours"], rate["theirs"]))
+    note("  against a wrapper that skips its C++", _rate_and_ratio(rate["ours"], rate["direct"]))
 
 
 def best_exploration():
-    """The constant whose moves give up least, as judged by many of Expert's rollouts.
+    """Return the exploration constant with which OpenSpiel's moves lose the least winning chance.
 
-    Every constant meets the same decisions, which tells them apart far sooner than games would.
+    Expert's rollouts judge the moves. Every constant meets the same decisions, which tells them
+    apart far sooner than whole games would.
     """
     from tests.tools.benchmarks.openspiel_game import ismcts_move
 
@@ -116,6 +123,7 @@ def _chance_after(view, move, rollouts=500):
 
 
 def strength(exploration):
+    """Return whether Expert scores at least 57% against OpenSpiel, given the same time a move."""
     from tests.tools.benchmarks.openspiel_game import ismcts_move
 
     def theirs(view, seed):
@@ -127,7 +135,7 @@ def strength(exploration):
 
 
 def expert(view, seed):
-    """Stops at its usual budget or at the deadline, which here covers its inference too."""
+    """Return Expert's move within its usual budget and a deadline that includes its inference."""
     deadline = time.process_time() + SECONDS
     clock = SimpleNamespace(perf_counter=lambda: inf if time.process_time() > deadline else 0)
     question = Question(GAME.name, view.seat, view, STRATEGY.levels["expert"], seed, seconds=1)
@@ -140,6 +148,7 @@ def normal(view, seed):
 
 
 def duel(bot, rival, games, first_seed):
+    """Play two move-choosing functions against each other, and return the first one's tally."""
     tally = Tally("")
     for number in range(games):
         match, seat = _new_match(first_seed + number), number % 2
@@ -149,7 +158,7 @@ def duel(bot, rival, games, first_seed):
 
 
 def decisions(seed):
-    """The views in one game between Normals that offer a choice."""
+    """Return the views with more than one legal move from one game between two Normal bots."""
     match, views = _new_match(seed), []
 
     def watch(view, own_seed):
@@ -172,5 +181,5 @@ def _play(match, bots):
     )
 
 
-def _beside(ours, theirs):
+def _rate_and_ratio(ours, theirs):
     return f"{ours:,.0f} a second, {ours / theirs:.1f}x"

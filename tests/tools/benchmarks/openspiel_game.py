@@ -1,4 +1,4 @@
-"""Two-player Jungle Brawl as an OpenSpiel game, and OpenSpiel's ISMCTS as a player of it."""
+"""Wraps two-player Jungle Brawl as an OpenSpiel game, so that OpenSpiel's ISMCTS can play it."""
 
 import time
 from contextlib import suppress
@@ -54,7 +54,7 @@ class SpielGame(pyspiel.Game):
 
 
 class SpielState(pyspiel.State):
-    """Written as OpenSpiel's own Python games are, but with a cheap clone."""
+    """A Jungle Brawl state written as OpenSpiel's own Python games are, but with a cheap clone."""
 
     def __init__(self, game, table):
         super().__init__(game)
@@ -92,7 +92,7 @@ class SpielState(pyspiel.State):
 
 
 class DirectState(SpielState):
-    """Skips OpenSpiel's round trips through C++, which makes its Python search quicker."""
+    """A state that skips OpenSpiel's round trips through C++, which speeds up its Python search."""
 
     legal_actions = SpielState._legal_actions
     apply_action = SpielState._apply_action
@@ -106,7 +106,7 @@ class _OutOfTimeError(Exception):
 
 
 def ismcts_move(view, rng, exploration, seconds, simulations=10**9, state=DirectState, wrap=None):
-    """OpenSpiel's move after that much CPU time or that many simulations."""
+    """Return the move that OpenSpiel's ISMCTS chooses within `seconds` of CPU or `simulations`."""
     deadline = time.process_time() + seconds
     game, numbers = SpielGame(view.cards, rng), np.random.RandomState(rng.getrandbits(32))
     evaluator = mcts.RandomRolloutEvaluator(random_state=numbers)
