@@ -1,29 +1,39 @@
-"""The table: 14 ranks from `a` to `n`, 7 rows from `1` to `7`. Seat 0 has the left half."""
+"""The grid that the map lies on, and distances across it.
+
+It has 14 ranks (columns) from `a` to `n`, and 7 rows from `1` to `7`. Seat 0 has the left half.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 
 from engine.setup import Seat
 
-SIDE = 7  # M2
+SIDE = 7
+"""The width and height of the square that each half of the map must fit in (M2)."""
 NOWHERE = -1
+"""The value of a `Space` that stands for no space."""
 FAR = 99
 """The distance to a space that cannot be reached."""
 
 Space = int
-"""`rank * SIDE + row`, both counted from 0."""
+"""A square of the grid, numbered `rank * SIDE + row` with both counted from 0."""
 
 GRID = range(2 * SIDE * SIDE)
 NAMES = tuple(f"{rank}{row + 1}" for rank in "abcdefghijklmn" for row in range(SIDE))
 APART = tuple(
     tuple(abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE) for b in GRID) for a in GRID
 )
-"""Horizontal plus vertical steps, straight over gaps and units: how range is counted."""
+"""The horizontal plus vertical steps between any two spaces, ignoring gaps and units.
+
+Attack range is measured this way.
+"""
 
 BESIDE = tuple(tuple(b for b in GRID if APART[a][b] == 1) for a in GRID)
-_CORNERS = tuple(
+"""The horizontal and vertical neighbours of each square of the grid."""
+_DIAGONALS = tuple(
     tuple(b for b in GRID if APART[a][b] == 2 and abs(a % SIDE - b % SIDE) == 1) for a in GRID
 )
+"""The diagonal neighbours of each square of the grid."""
 
 
 def space_at(rank: int, row: int) -> Space:
@@ -35,22 +45,26 @@ def rank_and_row(space: Space) -> tuple[int, int]:
 
 
 def mirror(space: Space) -> Space:
-    """The matching space across the border."""
+    """Return the space's mirror image across the border between the two halves."""
     return space_at(2 * SIDE - 1 - space // SIDE, space % SIDE)
 
 
 def side_of(space: Space) -> Seat:
+    """Return the seat whose half of the map the space is on."""
     return space // (SIDE * SIDE)
 
 
 def depth(space: Space) -> int:
-    """How far back a space lies on its half: 0 on the border."""
+    """Return how many ranks behind the border the space is: 0 for a space on the border."""
     rank = space // SIDE
     return rank - SIDE if rank >= SIDE else SIDE - 1 - rank
 
 
 def flood(starts: Iterable[Space], spaces: Collection[Space]) -> dict[Space, int]:
-    """The steps to each of `spaces` that can be walked to from the nearest start."""
+    """Return the steps from the nearest of `starts` to every space that can be reached from them.
+
+    Each step is horizontal or vertical, and stays within `spaces`.
+    """
     steps = dict.fromkeys(starts, 0)
     queue = list(steps)
     for space in queue:
@@ -62,15 +76,18 @@ def flood(starts: Iterable[Space], spaces: Collection[Space]) -> dict[Space, int
 
 
 class Board:
-    """Both halves, with the ways across them worked out. Get one from `board_of`."""
+    """The whole map, with each space's neighbours and cached distances. Get one from `board_of`."""
 
     def __init__(self, spaces: frozenset[Space]) -> None:
         self.spaces = spaces
         self.beside = [tuple(b for b in BESIDE[a] if b in spaces) for a in GRID]
-        self.around = [self.beside[a] + tuple(b for b in _CORNERS[a] if b in spaces) for a in GRID]
-        """Diagonal neighbours too."""
+        """The horizontal and vertical neighbours on the map of each space."""
+        self.around = [
+            self.beside[a] + tuple(b for b in _DIAGONALS[a] if b in spaces) for a in GRID
+        ]
+        """All the neighbours on the map of each space, including diagonal ones."""
         self.ranks = (self._ranks(0), self._ranks(1))
-        """By seat, the ranks of that half, the rearmost first."""
+        """Each seat's spaces, grouped into ranks, with the rank furthest from the border first."""
         self._distances: dict[int, list[int]] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -83,10 +100,11 @@ class Board:
         return board_of, (self.spaces,)
 
     def half(self, seat: Seat) -> list[Space]:
+        """Return the spaces on this seat's half of the map, furthest from the border first."""
         return [space for rank in self.ranks[seat] for space in rank]
 
     def distances(self, goal: Space, diagonal: bool = False) -> list[int]:
-        """By space, the steps to `goal` over an empty map."""
+        """Return the steps from each space to `goal`, ignoring units, indexed by space."""
         key = 2 * goal + diagonal
         steps = self._distances.get(key)
         if steps is None:
@@ -94,7 +112,10 @@ class Board:
         return steps
 
     def detours(self, goal: Space, diagonal: bool, blocked: Collection[Space]) -> list[int]:
-        """By space, the steps to `goal` that pass through none of `blocked`."""
+        """Return the steps from each space to `goal` by routes that avoid the `blocked` spaces.
+
+        The list is indexed by space, and holds `FAR` where there is no such route.
+        """
         ways = self.around if diagonal else self.beside
         steps = [FAR] * len(GRID)
         steps[goal] = 0
@@ -116,4 +137,5 @@ class Board:
 
 @lru_cache(maxsize=16)
 def board_of(spaces: frozenset[Space]) -> Board:
+    """Return the board with these spaces, from a cache so that its distances are reused."""
     return Board(spaces)

@@ -1,4 +1,4 @@
-"""A card's rules text, made from its data so that the two cannot disagree."""
+"""Writes a card's rules text from its data, so that the text and the rules cannot disagree."""
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card, Effect
@@ -32,24 +32,26 @@ _PLACINGS = {
 
 
 def rules_text(card: Card) -> str:
-    """Everything that sets the card apart, besides its power. Empty for a plain field card."""
+    """Return the text that describes the card's effects and abilities; empty if it has none."""
     if card.type != cards.ACTION:
-        return " ".join(_abilities(card))
-    text = _effect(card.first, "a unit of yours", "an enemy", "beside a unit of yours")
+        return " ".join(_ability_sentences(card))
+    text = _effect_text(card.first, "a unit of yours", "an enemy", "beside a unit of yours")
     if card.then:
-        text += f". Then {_effect(card.then, 'that unit', 'that enemy')}"
+        text += f". Then {_effect_text(card.then, 'that unit', 'that enemy')}"
     shows = card.reveals and card.effect != cards.REVEAL
     return f"{text[0].upper()}{text[1:]}." + " Your opponent shows you their hand." * shows
 
 
-def _effect(effect: Effect, friend: str, enemy: str, where: str = "") -> str:
+def _effect_text(effect: Effect, friend: str, enemy: str, where: str = "") -> str:
+    """Return the phrase for an effect, using these words for a friend, an enemy and a place."""
     steps = "1 step" if effect.amount == 1 else f"up to {effect.amount} steps"
     return _EFFECTS[effect.name].format(
         friend=friend, enemy=enemy, where=where, n=effect.amount, steps=steps, token=effect.token
     )
 
 
-def _abilities(card: Card) -> list[str]:
+def _ability_sentences(card: Card) -> list[str]:
+    """Return a sentence for each ability of a general, field card, mount or token."""
     traits = card.traits
     near = "an adjacent {}" if card.reach == 1 else f"any {{}} up to {card.reach} spaces away"
     where = "beside it" if card.reach == 1 else f"up to {card.reach} spaces away"
@@ -57,9 +59,9 @@ def _abilities(card: Card) -> list[str]:
         instead = f"swap places with {near.format('enemy')}"
     else:
         friend, enemy = near.format("friend"), near.format("enemy")
-        instead = card.effect and _effect(card.first, friend, enemy, where)
-    parting = ", and ".join(
-        _effect(effect, "", "the enemy that it fought", "in its place, unless on a portal")
+        instead = card.effect and _effect_text(card.first, friend, enemy, where)
+    when_discarded = ", and ".join(
+        _effect_text(effect, "", "the enemy that it fought", "in its place, unless on a portal")
         for effect in traits.when_discarded
     )
     lines = (
@@ -79,6 +81,6 @@ def _abilities(card: Card) -> list[str]:
         (traits.homing, f"{traits.homing:+} on its portal roll."),
         (card.placing != cards.BACK, _PLACINGS.get(card.placing, "")),
         (instead, f"Instead of moving: {instead}."),
-        (parting, f"When discarded: {parting}."),
+        (when_discarded, f"When discarded: {when_discarded}."),
     )
     return [line for applies, line in lines if applies]

@@ -1,10 +1,10 @@
-"""The cards, and the vocabulary that they are made from. No rule depends on a card's name."""
+"""The cards, and the traits and effects that they are made from. No rule depends on a name."""
 
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 HAND_SIZE: Final = 5
-DEALT: Final = 10  # The hand and the reserve (M1).
+DEALT: Final = 10  # Each seat is dealt five cards for its hand and five for its reserve (M1).
 MAX_BASE_POWER: Final = 6
 MOUNT_STEPS: Final = 2
 
@@ -12,26 +12,27 @@ GENERAL: Final = "general"
 FIELD: Final = "field"
 MOUNT: Final = "mount"
 ACTION: Final = "action"
-TOKEN: Final = "token"  # A field card that starts set aside, to be summoned (M18).
+TOKEN: Final = "token"  # A token starts set aside, and enters play only when summoned (M18).
 
-# Where a field card may be placed.
+# A field card is placed in its back rank, also beside a friend, or anywhere on its own half.
 BACK: Final = "back"
 ESCORT: Final = "escort"
 ANYWHERE: Final = "anywhere"
 
-# When an effect can be played.
+# These are the times at which an effect can be played.
 OWN_TURN: Final = "own turn"
 ATTACKING: Final = "attacking"
 ATTACKED: Final = "attacked"
 ROLLED: Final = "rolled"
 
-# What it is aimed at.
+# These are the things that an effect can be aimed at. `GROUND` is a space to affix a card to.
 NOTHING: Final = "nothing"
 FRIEND: Final = "friend"
 ENEMY: Final = "enemy"
 GROUND: Final = "ground"
 FREE_SPACE: Final = "free space"
 
+# These are the effects. `card_text.py` says what each one does.
 BOOST: Final = "boost"
 DASH: Final = "dash"
 WEAKEN: Final = "weaken"
@@ -55,7 +56,7 @@ REROLL: Final = "reroll"
 
 
 class Usage(NamedTuple):
-    """When an effect can be played, what it is aimed at, and whether it takes a number."""
+    """When an effect can be played, what it is aimed at, and whether it takes an amount."""
 
     when: str
     aim: str
@@ -84,24 +85,28 @@ VOCABULARY: Final = {
     ADD: Usage(ROLLED, NOTHING, True),
     REROLL: Usage(ROLLED, NOTHING, False),
 }
+"""Every effect that a card can have, by name, with how it is used."""
 
 
 class Effect(NamedTuple):
-    """A word of the vocabulary, with what the card says of it."""
+    """One effect on a card: its name, and the amount or token that the card gives it."""
 
     name: str
     amount: int = 0
     token: str = ""
-    """The name of the token that a summon brings."""
+    """The name of the token that a summon effect brings into play."""
 
 
 Kind = int
-"""A card, by its place in the table's list: seat 0's deck, then seat 1's. Copies are alike."""
+"""A card's index in the game's list of distinct cards: seat 0's deck, then seat 1's.
+
+All copies of a card in one deck share an index.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    """What a field card can do, or all the cards of a unit together."""
+    """The power and passive abilities of a field card, or of all the cards in a unit combined."""
 
     power: int = 0
     mounted: bool = False
@@ -109,19 +114,19 @@ class Traits:
     diagonal: bool = False
     range: int = 1
     safe: bool = False
-    """It survives an attack that it makes from a distance."""
+    """Whether the unit always survives an attack that it makes from two or more spaces away."""
     attack: int = 0
     defence: int = 0
     support: int = 0
-    """Power for each friend beside it."""
+    """The power that the unit adds to each adjacent friend."""
     homing: int = 0
-    """Added to its portal roll."""
+    """The number that is added to the unit's portal roll."""
     tramples: bool = False
-    """It advances into the space of an adjacent enemy that it attacks and beats (M21)."""
+    """Whether the unit advances into the space of an adjacent enemy that it attacks and beats."""
     when_discarded: tuple[Effect, ...] = ()
 
     def merged(self, other: "Traits") -> "Traits":
-        """M9: a merged unit keeps its cards' abilities."""
+        """Return the traits of a unit merged from these two, with all their abilities (M9)."""
         return Traits(
             self.power + other.power,
             self.mounted or other.mounted,
@@ -138,12 +143,16 @@ class Traits:
         )
 
     def can_merge(self, other: "Traits") -> bool:
-        """M9: one mount a unit, and base power 6 at most."""
+        """Return whether exactly one of the two is mounted, and their total power is at most 6
+        (M9).
+        """
         return self.mounted != other.mounted and self.power + other.power <= MAX_BASE_POWER
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A card as its deck defines it. `count` is the number of copies in the deck."""
+
     name: str
     type: str
     count: int = 1
@@ -151,29 +160,32 @@ class Card:
     traits: Traits = Traits()
     placing: str = BACK
     effect: str = ""
-    """What an action card does, or what a unit may do instead of moving."""
+    """The name of an action card's effect, or of the ability that a unit uses instead of moving."""
     amount: int = 0
     reach: int = 1
-    """How far from the unit its effect can be aimed."""
+    """How many spaces from the unit its ability can be aimed."""
     reveals: bool = False
     """Whether an action card also makes the opponent show their hand."""
     token: str = ""
-    """The name of the token that its effect summons."""
+    """The name of the token that the card's effect summons, if it has one."""
     then: Effect | None = None
-    """An action card's second effect (M20)."""
+    """An action card's second effect, which follows the first on the same target (M20)."""
     art: str = ""
-    """The picture that it has chosen, if any."""
+    """The name of the card's picture, or empty to have one chosen automatically."""
 
     @property
     def first(self) -> Effect:
+        """The card's main effect or ability, with its amount and token."""
         return Effect(self.effect, self.amount, self.token)
 
     @property
     def tokens(self) -> list[str]:
-        """The names of the tokens that it can summon, in any way."""
+        """The names of the tokens that the card can summon, by its effect or when discarded."""
         return [e.token for e in (self.first, *self.traits.when_discarded) if e.token]
 
     @property
     def when(self) -> str:
-        """When an action card can be played; empty for any other card."""
+        """The time at which an action card can be played, such as `OWN_TURN`; empty for other
+        cards.
+        """
         return VOCABULARY[self.effect].when if self.type == ACTION else ""

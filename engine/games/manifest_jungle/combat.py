@@ -1,4 +1,4 @@
-"""Combat (M10) and the portal roll (M13), with the cards played during them (M11)."""
+"""Resolves combats (M10) and portal rolls (M13), and the cards played during them (M11)."""
 
 from engine.chance import Chance
 from engine.events import EventLog
@@ -13,113 +13,127 @@ from engine.games.manifest_jungle.units import would_advance
 from engine.setup import Seat
 
 
-def trigger(position: Position, clash: Clash) -> str:
-    """Which cards the asked side may play now, as a value of `Card.when`."""
-    if clash.dice:
+def current_trigger(position: Position, pending: Clash) -> str:
+    """Return the `Card.when` value of the cards that may be played now in this combat or roll."""
+    if pending.dice:
         return ROLLED
-    return ATTACKING if clash.asked == position.active else ATTACKED
+    return ATTACKING if pending.asked == position.active else ATTACKED
 
 
 def attack(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
+    """Start the combat that the attack move declares."""
     state.attacked.add(state.units[seat][move.unit].id)
     if log is not None:
         log.append(events.attacked(state, seat, move))
-    _ask(state, Clash(move.unit, move.target, seat), chance, log)
+    _advance(state, Clash(move.unit, move.target, seat), chance, log)
 
 
 def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
+    """Roll the die for the unit on the seat's portal; unless it wins, the seat may play cards."""
     portal = state.portals[seat]
     state.moved.add(state.units[seat][portal].id)
     state.may_roll = False
-    ties.note_event(state)
-    _ask(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
+    ties.record_progress(state)
+    _advance(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
 
 
-def pass_(state: State, clash: Clash, chance: Chance, log: EventLog) -> None:
-    _ask(state, _handed_on(clash, clash.passes + 1), chance, log)
+def pass_(state: State, pending: Clash, chance: Chance, log: EventLog) -> None:
+    """Record that the seat to act plays no card, and continue the pending combat or portal roll."""
+    _advance(state, _with_next_seat(pending, pending.passes + 1), chance, log)
 
 
-def react(state: State, clash: Clash, move: Move, chance: Chance, log: EventLog) -> None:
-    seat = clash.asked
+def react(state: State, pending: Clash, move: Move, chance: Chance, log: EventLog) -> None:
+    """Play an action card in the pending combat or portal roll, and then continue that."""
+    seat = pending.asked
     side = 0 if seat == state.active else 1
     card = effects.spend(state, seat, move, log)
-    ties.note_event(state)
+    ties.record_progress(state)
     if card.effect == EVADE:
         state.clash = None
         if log is not None:
-            log.append(events.called_off(clash))
-    elif card.effect == REROLL:  # It asks again, from the attacker.
-        dice = list(clash.dice)
+            log.append(events.called_off(pending))
+    elif card.effect == REROLL:  # After a reroll both seats are asked again, the attacker first.
+        dice = list(pending.dice)
         dice[side] = roll(seat, chance, log)
-        _ask(state, clash._replace(asked=state.active, passes=0, dice=tuple(dice)), chance, log)
+        _advance(
+            state, pending._replace(asked=state.active, passes=0, dice=tuple(dice)), chance, log
+        )
     else:
-        bonuses = list(clash.bonuses)
+        bonuses = list(pending.bonuses)
         bonuses[side] += card.amount
-        raised = clash._replace(bonuses=(bonuses[0], bonuses[1]))
-        _ask(state, _handed_on(raised, 0), chance, log)
+        raised = pending._replace(bonuses=(bonuses[0], bonuses[1]))
+        _advance(state, _with_next_seat(raised, 0), chance, log)
 
 
 def roll(seat: Seat, chance: Chance, log: EventLog) -> int:
+    """Roll one die for the seat, log it, and return its value."""
     die = chance.roll()
     if log is not None:
         log.append(events.rolled(seat, die))
     return die
 
 
-def _handed_on(clash: Clash, passes: int) -> Clash:
-    asked = 1 - clash.asked if clash.is_combat else clash.asked
-    return Clash(clash.attacker, clash.defender, asked, passes, clash.dice, clash.bonuses)
+def _with_next_seat(pending: Clash, passes: int) -> Clash:
+    """Return the combat or portal roll with the next seat to act, and this count of passes."""
+    asked = 1 - pending.asked if pending.is_combat else pending.asked
+    return Clash(pending.attacker, pending.defender, asked, passes, pending.dice, pending.bonuses)
 
 
-def _is_asked(state: State, seat: Seat) -> bool:
-    """Whether the seat is asked for a card: by public facts alone, to give nothing away (M11)."""
+def _may_respond(state: State, seat: Seat) -> bool:
+    """Return whether the seat gets a chance to play a card in a combat or portal roll.
+
+    Only public facts decide this, so that being asked reveals nothing about the hand (M11).
+    """
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 
 
-def _ask(state: State, clash: Clash, chance: Chance, log: EventLog) -> None:
-    """Waits for the next side that may play a card; once all have passed, goes on."""
-    if not clash.is_combat:
-        _ask_at_portal(state, clash, log)
+def _advance(state: State, pending: Clash, chance: Chance, log: EventLog) -> None:
+    """Advance a combat or portal roll until a seat must play a card or pass, or it is resolved."""
+    if not pending.is_combat:
+        _advance_portal_roll(state, pending, log)
         return
-    while clash.passes < 2 and not _is_asked(state, clash.asked):
-        clash = _handed_on(clash, clash.passes + 1)
-    if clash.passes < 2:
-        state.clash = clash
-    elif clash.dice:
-        _settle(state, clash, log)
+    while pending.passes < 2 and not _may_respond(state, pending.asked):
+        pending = _with_next_seat(pending, pending.passes + 1)
+    if pending.passes < 2:
+        state.clash = pending
+    elif pending.dice:
+        _resolve_combat(state, pending, log)
     else:
         seat = state.active
         dice = roll(seat, chance, log), roll(1 - seat, chance, log)
-        rolled = Clash(clash.attacker, clash.defender, seat, 0, dice, clash.bonuses)
-        _ask(state, rolled, chance, log)
+        rolled = Clash(pending.attacker, pending.defender, seat, 0, dice, pending.bonuses)
+        _advance(state, rolled, chance, log)
 
 
-def _ask_at_portal(state: State, clash: Clash, log: EventLog) -> None:
-    """Only the roller may play cards, so a roll that wins needs no question."""
-    bonus = additions(state, clash)[0]
-    home = gets_home(clash.dice[0], bonus)
-    if not home and not clash.passes and _is_asked(state, clash.asked):
-        state.clash = clash
+def _advance_portal_roll(state: State, pending: Clash, log: EventLog) -> None:
+    """Resolve a portal roll, unless it has missed and the roller may still play a card on it."""
+    bonus = additions(state, pending)[0]
+    home = gets_home(pending.dice[0], bonus)
+    if not home and not pending.passes and _may_respond(state, pending.asked):
+        state.clash = pending
         return
     state.clash = None
     if log is not None:
-        log.append(events.tried_portal(state, clash, bonus, home))
+        log.append(events.tried_portal(state, pending, bonus, home))
     if home:
         state.outcome = Outcome((state.active,), "A unit went home through the portal.")
 
 
-def _settle(state: State, clash: Clash, log: EventLog) -> None:
-    """The loser is discarded, and in a tie both are. Only a winner that tramples advances."""
-    seat, added = state.active, additions(state, clash)
-    here, there = clash.attacker, clash.defender
+def _resolve_combat(state: State, pending: Clash, log: EventLog) -> None:
+    """Resolve a combat whose dice are final: discard the loser, or both units in a tie.
+
+    Then apply any "when discarded" effects, and advance a winner that tramples.
+    """
+    seat, added = state.active, additions(state, pending)
+    here, there = pending.attacker, pending.defender
     attacker, defender = state.units[seat][here], state.units[1 - seat][there]
-    margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
-    attacker_falls, defender_falls = casualties(state, clash, margin)
+    margin = pending.dice[0] + added[0] - pending.dice[1] - added[1]
+    attacker_falls, defender_falls = casualties(state, pending, margin)
     advances = margin > 0 and would_advance(state, attacker, here, there)
     losers = [(defender, there)] * defender_falls + [(attacker, here)] * attacker_falls
     state.clash = None
     if log is not None:
-        log.append(events.fought(state, clash, added, [space for _, space in losers]))
+        log.append(events.fought(state, pending, added, [space for _, space in losers]))
     for unit, space in losers:
         del state.units[unit.seat][space]
         state.discards[unit.seat] += unit.cards
@@ -131,4 +145,4 @@ def _settle(state: State, clash: Clash, log: EventLog) -> None:
     if advances:
         movement.shift(state, [(state.units[seat][here], here, there)], log)
     if losers:
-        ties.note_losses(state)
+        ties.record_losses(state)

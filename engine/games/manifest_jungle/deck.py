@@ -1,4 +1,4 @@
-"""Reads a deck's data into cards, and refuses a deck that cannot make a game."""
+"""Reads a deck's data into cards, and refuses a deck that breaks the rules."""
 
 from dataclasses import replace
 
@@ -41,9 +41,9 @@ from engine.games.manifest_jungle.pictures import PICTURES
 from engine.setup import Data, Deck
 from engine.text import fold, shorten
 
-MIN_CARDS = 37  # M1
-MAX_SPACES = SIDE * SIDE  # M2
-MAX_TOKENS = 12  # M18
+MIN_CARDS = 37  # The general and the tokens do not count towards this (M1).
+MAX_SPACES = SIDE * SIDE  # A half of the map must fit in its square (M2).
+MAX_TOKENS = 12
 _MAX_BONUS = 3
 _ABILITIES = (BOOST, WEAKEN, HOLD, PUSH, SWAP, SUMMON)
 # These two lists hold only effects that ask the player for no further choice.
@@ -59,7 +59,10 @@ _KEYS = ("name", "type", "count", "flavour", "art", "amount", "token", *_UNIT_KE
 
 
 def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
-    """The deck, and its cards with the general first and the tokens last."""
+    """Return the deck's summary and its distinct cards, with the general first and the tokens last.
+
+    Raise `DeckError` if the data is not a legal deck.
+    """
     deck = Fields(data, ("game", "name", "about", "cards"))
     tables = deck.tables("cards", "card", _KEYS)
     token_names = [fields.text("name") for fields in tables if _type_of(fields) == TOKEN]
@@ -90,6 +93,7 @@ def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
 
 
 def _check_tokens(deck: Fields, tokens: list[Card], in_play: list[Card]) -> None:
+    """Refuse the deck if it has too many tokens, or a token that no card can summon."""
     if (number := sum(card.count for card in tokens)) > MAX_TOKENS:
         deck.fail(f"{number} tokens, but the limit is {MAX_TOKENS}")
     unused = {token.name: token for token in tokens}
@@ -114,42 +118,47 @@ def _read_card(fields: Fields, tokens: list[str]) -> Card:
     for key in _UNIT_KEYS if card.type == ACTION else _ACTION_KEYS:
         if key in fields:
             fields.fail(f"a card of type '{card.type}' has no '{key}'")
-    return (_as_action if card.type == ACTION else _as_unit)(card, fields, tokens)
+    return (_read_action if card.type == ACTION else _read_unit)(card, fields, tokens)
 
 
-def _as_action(card: Card, fields: Fields, tokens: list[str]) -> Card:
-    effect, amount, token = _effect(fields, fields.choice("effect", VOCABULARY), tokens)
-    then = _second_effect(fields, effect) if "then" in fields else None
+def _read_action(card: Card, fields: Fields, tokens: list[str]) -> Card:
+    """Return the card with an action card's effects read into it from `fields`."""
+    effect, amount, token = _read_effect(fields, fields.choice("effect", VOCABULARY), tokens)
+    then = _read_second_effect(fields, effect) if "then" in fields else None
     reveals = fields.flag("reveals") or effect == REVEAL
     return replace(card, effect=effect, amount=amount, token=token, then=then, reveals=reveals)
 
 
-def _second_effect(card: Fields, first: str) -> Effect:
-    """M20: it is aimed at nothing, or at the unit that the first effect was."""
+def _read_second_effect(card: Fields, first: str) -> Effect:
+    """Read and return an action card's second effect, which follows the effect named `first`.
+
+    It must need no target, or suit the unit that the first effect is aimed at (M20).
+    """
     if VOCABULARY[first].when != OWN_TURN:
         card.fail(f"'{first}' is not played in the action phase, so it has no 'then'")
     fields = card.table("then", _EFFECT_KEYS)
-    name = _chosen_from(fields, _SECOND_EFFECTS, "come second")
+    name = _read_effect_name(fields, _SECOND_EFFECTS, "come second")
     if name == first:
         fields.fail(f"the first effect is already '{name}'")
     aim, first_aim = VOCABULARY[name].aim, VOCABULARY[first].aim
     if aim not in (NOTHING, FRIEND if first_aim == FREE_SPACE else first_aim):
         whom = "an enemy" if aim == ENEMY else "a friend"
         fields.fail(f"'{name}' needs {whom}, and '{first}' is not aimed at one")
-    return _effect(fields, name, [])
+    return _read_effect(fields, name, [])
 
 
-def _as_unit(card: Card, fields: Fields, tokens: list[str]) -> Card:
+def _read_unit(card: Card, fields: Fields, tokens: list[str]) -> Card:
+    """Return the card with a unit's traits, placing rule and ability read into it from `fields`."""
     if card.type == GENERAL and "placing" in fields:
         fields.fail("a general always starts at the back, so it has no 'placing'")
     if card.type == TOKEN and "placing" in fields:
         fields.fail("a token goes where it is summoned, so it has no 'placing'")
-    effect, amount, token = _effect(fields, fields.choice("instead", _ABILITIES, ""), tokens)
+    effect, amount, token = _read_effect(fields, fields.choice("instead", _ABILITIES, ""), tokens)
     if "reach" in fields and not effect:
         fields.fail("'reach' goes with 'instead'")
     return replace(
         card,
-        traits=_traits(fields, card.type == MOUNT, tokens),
+        traits=_read_traits(fields, card.type == MOUNT, tokens),
         placing=fields.choice("placing", (BACK, ESCORT, ANYWHERE), default=BACK),
         effect=effect,
         amount=amount,
@@ -158,15 +167,22 @@ def _as_unit(card: Card, fields: Fields, tokens: list[str]) -> Card:
     )
 
 
-def _chosen_from(fields: Fields, allowed: tuple[str, ...], purpose: str) -> str:
+def _read_effect_name(fields: Fields, allowed: tuple[str, ...], purpose: str) -> str:
+    """Return the effect's name from `fields`, refusing one that is not `allowed`.
+
+    `purpose` completes the error message "'name' cannot ...".
+    """
     name = fields.choice("effect", VOCABULARY)
     if name not in allowed:
         fields.fail(f"'{name}' cannot {purpose}; choose from {', '.join(allowed)}")
     return name
 
 
-def _effect(fields: Fields, name: str, tokens: list[str]) -> Effect:
-    """The effect of that name, if any, with the `amount` or `token` that it takes."""
+def _read_effect(fields: Fields, name: str, tokens: list[str]) -> Effect:
+    """Return the named effect, with the `amount` or `token` that it takes read from `fields`.
+
+    An empty name gives an empty effect. `tokens` holds the names of the deck's tokens.
+    """
     has_amount = bool(name) and VOCABULARY[name].has_amount
     for key, takes in (("amount", has_amount), ("token", name == SUMMON)):
         if key in fields and not takes:
@@ -178,14 +194,19 @@ def _effect(fields: Fields, name: str, tokens: list[str]) -> Effect:
     return Effect(name, token=fields.choice("token", tokens))
 
 
-def _when_discarded(card: Fields, tokens: list[str]) -> tuple[Effect, ...]:
+def _read_when_discarded(card: Fields, tokens: list[str]) -> tuple[Effect, ...]:
+    """Read the card's "when discarded" effect, and return it in a tuple; empty if it has none."""
     if "when_discarded" not in card:
         return ()
     fields = card.table("when_discarded", _EFFECT_KEYS)
-    return (_effect(fields, _chosen_from(fields, _WHEN_DISCARDED, "follow a discard"), tokens),)
+    return (
+        _read_effect(
+            fields, _read_effect_name(fields, _WHEN_DISCARDED, "follow a discard"), tokens
+        ),
+    )
 
 
-def _traits(fields: Fields, mounted: bool, tokens: list[str]) -> Traits:
+def _read_traits(fields: Fields, mounted: bool, tokens: list[str]) -> Traits:
     steps = MOUNT_STEPS if mounted else 1
     traits = Traits(
         power=fields.number("power", 0, MAX_BASE_POWER),
@@ -199,7 +220,7 @@ def _traits(fields: Fields, mounted: bool, tokens: list[str]) -> Traits:
         support=fields.number("support", 0, _MAX_BONUS, default=0),
         homing=fields.number("homing", -2, _MAX_BONUS, default=0),
         tramples=fields.flag("tramples"),
-        when_discarded=_when_discarded(fields, tokens),
+        when_discarded=_read_when_discarded(fields, tokens),
     )
     if traits.safe and traits.range == 1:
         fields.fail("'safe' needs a 'range' of 2 or more")

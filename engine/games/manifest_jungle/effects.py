@@ -1,4 +1,4 @@
-"""Effects: of action cards on one's own turn (M12), of abilities, and of discarded units."""
+"""Applies the effects of action cards played in turn (M12), abilities and discarded units."""
 
 from dataclasses import replace
 
@@ -31,8 +31,13 @@ from engine.games.manifest_jungle.units import can_summon_on, is_held, reachable
 from engine.setup import Seat
 
 
-def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tuple[Space, Space]]:
-    """Each `target` and `to` that an effect can have: from the hand, or from the unit at `user`."""
+def legal_targets(
+    state: State, seat: Seat, card: Card, user: Space = NOWHERE
+) -> list[tuple[Space, Space]]:
+    """Return each legal way to aim the card's effect, as the `target` and `to` of a move.
+
+    `user` is the space of the unit that uses the card's ability, or `NOWHERE` for an action card.
+    """
     aim = VOCABULARY[card.effect].aim
     if aim == NOTHING:
         return [(NOWHERE, NOWHERE)]
@@ -40,14 +45,14 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
         bare = state.board.spaces.difference(state.portals, state.affixed)
         return [(space, NOWHERE) for space in sorted(bare)]
     if aim == FREE_SPACE:
-        return [(space, NOWHERE) for space in _summonings(state, seat, card, user)]
+        return [(space, NOWHERE) for space in _summon_spaces(state, seat, card, user)]
     units = state.units[seat if aim == FRIEND else 1 - seat]
     spaces = sorted(s for s in units if user == NOWHERE or 0 < APART[user][s] <= card.reach)
     if card.effect in (DASH, PUSH):
         return [
             (space, to)
             for space in spaces
-            for to in _shifts(state, card, space, seat if aim == FRIEND else 1 - seat)
+            for to in _shift_destinations(state, card, space, seat if aim == FRIEND else 1 - seat)
         ]
     if card.effect == SWAP and user == NOWHERE:
         free = [s for s, unit in state.units[seat].items() if not is_held(state, unit)]
@@ -55,7 +60,11 @@ def aims(state: State, seat: Seat, card: Card, user: Space = NOWHERE) -> list[tu
     return [(space, NOWHERE) for space in spaces]
 
 
-def _summonings(state: State, seat: Seat, card: Card, user: Space) -> list[Space]:
+def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Space]:
+    """Return the spaces on which the card could summon its token.
+
+    They are in reach of the unit on `user`, or beside any friend if `user` is `NOWHERE`.
+    """
     if not tokens_left(state, seat, card.token):
         return []
     if user == NOWHERE:
@@ -65,7 +74,8 @@ def _summonings(state: State, seat: Seat, card: Card, user: Space) -> list[Space
     return sorted(space for space in near if can_summon_on(state, space))
 
 
-def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
+def _shift_destinations(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
+    """Return the spaces to which a dash or push card could move `owner`'s unit on `space`."""
     unit = state.units[owner][space]
     if card.effect == PUSH:
         return reachable(state, unit, space, card.amount, False, False)
@@ -75,7 +85,10 @@ def _shifts(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
 
 
 def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
-    """What playing any action card involves, in turn or out of it."""
+    """Take a played action card from the hand, discard or affix it, and return it.
+
+    If the card says so, the opponent shows their hand. The caller applies any other effect.
+    """
     card = state.cards[move.card]
     movement.take_from_hand(state, seat, move.card)
     if log is not None:
@@ -92,17 +105,19 @@ def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
 
 
 def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
+    """Play an action card in the seat's own action phase, and apply its effects."""
     card = spend(state, seat, move, log)
-    _take_effect(state, seat, card.first, move.target, move.to, log)
-    if card.then:  # M20: it follows the unit that the first effect moved.
+    _apply_effect(state, seat, card.first, move.target, move.to, log)
+    if card.then:  # The second effect follows the unit that the first one moved (M20).
         target = move.target if move.to == NOWHERE else move.to
-        _take_effect(state, seat, card.then, target, NOWHERE, log)
+        _apply_effect(state, seat, card.then, target, NOWHERE, log)
         if log is not None:
             log.extend(events.followed_up(state, seat, card, target))
-    ties.note_event(state)
+    ties.record_progress(state)
 
 
 def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
+    """Use a unit's ability in place of its move."""
     card = state.cards[move.card]
     state.moved.add(state.units[seat][move.unit].id)
     if move.unit == state.portals[seat]:
@@ -110,28 +125,31 @@ def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     if log is not None:
         log.append(events.used(state, seat, move))
     to = move.unit if card.effect == SWAP else move.to
-    _take_effect(state, seat, card.first, move.target, to, log)
+    _apply_effect(state, seat, card.first, move.target, to, log)
 
 
-def after_discard(state: State, fallen: Unit, space: Space, foe: Space, log: EventLog) -> None:
-    """M19: what a unit does as it leaves `space`, having fought the enemy on `foe`.
+def after_discard(
+    state: State, discarded: Unit, space: Space, enemy_space: Space, log: EventLog
+) -> None:
+    """Apply the "when discarded" effects of a unit that was just discarded from `space` (M19).
 
-    `foe` is `NOWHERE` if that enemy was discarded too.
+    `enemy_space` is where the enemy that it fought stands, or `NOWHERE` if that was discarded too.
     """
-    seat = fallen.seat
-    for effect in fallen.traits.when_discarded:
+    seat = discarded.seat
+    for effect in discarded.traits.when_discarded:
         if effect.name == SUMMON:
             if can_summon_on(state, space) and tokens_left(state, seat, effect.token):
-                _take_effect(state, seat, effect, space, NOWHERE, log)
-        elif foe != NOWHERE:
-            _take_effect(state, seat, effect, foe, NOWHERE, log)
+                _apply_effect(state, seat, effect, space, NOWHERE, log)
+        elif enemy_space != NOWHERE:
+            _apply_effect(state, seat, effect, enemy_space, NOWHERE, log)
             if log is not None:
-                log.append(events.struck_back(state, fallen, effect, foe))
+                log.append(events.struck_back(state, discarded, effect, enemy_space))
 
 
-def _take_effect(
+def _apply_effect(
     state: State, seat: Seat, effect: Effect, target: Space, to: Space, log: EventLog
 ) -> None:
+    """Apply one of the seat's effects to `target`. `to` is where a moved unit ends up."""
     friends, enemies = state.units[seat], state.units[1 - seat]
     name, amount, token = effect
     if name == BOOST:

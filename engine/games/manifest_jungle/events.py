@@ -1,6 +1,7 @@
-"""Manifest Jungle's events: what the log says, who may hear it, and the facts for a screen.
+"""Makes Manifest Jungle's events: the log's words, who may see them, and facts for the screen.
 
-In the facts, `unit` is a unit's id, `card` a kind, and `from`, `to`, `space` and `target` spaces.
+Each function is named for what has happened. In the facts, `unit` is a unit's id, `card` is a
+card's index, and `from`, `to`, `space` and `target` are spaces.
 """
 
 from engine.events import ROLL, Event
@@ -27,9 +28,11 @@ _CONDITIONS = {
     WOUND: "{} weaker for good",
     HOLD: "held",
 }
+"""The log's words for the condition that each effect leaves a unit in."""
 
 
 def built(seat: Seat) -> Event:
+    """Return the event that says which seat built its half of the map first."""
     return Event("lot", (seat, " built first."), {"seat": seat})
 
 
@@ -39,7 +42,8 @@ def placed_portal(seat: Seat, space: Space) -> Event:
 
 
 def picked_up(state: State, seat: Seat) -> Event:
-    words = (seat, f" picked up {_names(state, state.hands[seat])}.")
+    """Return the event, seen only by this seat, that lists its opening hand."""
+    words = (seat, f" picked up {_card_names(state, state.hands[seat])}.")
     return Event("deal", words, {"seat": seat}, secret_of=seat)
 
 
@@ -80,6 +84,7 @@ def moved(state: State, unit: Unit, space: Space, to: Space) -> Event:
 
 
 def shifted(state: State, unit: Unit, space: Space, to: Space) -> Event:
+    """Return the event for a unit that an effect has moved."""
     words = (f"{unit_name(state, unit)} went {NAMES[space]} > {NAMES[to]}.",)
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
 
@@ -95,46 +100,52 @@ def snared(state: State, unit: Unit, space: Space, kind: Kind) -> Event:
 
 
 def played(state: State, seat: Seat, move: Move) -> Event:
-    words = (seat, f" played {state.cards[move.card].name}{aimed(state, move.target)}.")
+    words = (seat, f" played {state.cards[move.card].name}{target_phrase(state, move.target)}.")
     return Event("play", words, {"seat": seat, "card": move.card, "target": move.target})
 
 
 def used(state: State, seat: Seat, move: Move) -> Event:
+    """Return the event for a unit that uses its ability."""
     card = state.cards[move.card]
-    deed = "call for help" if card.effect == SUMMON else ability_at(state, card, move.target)
-    words = (seat, f" had {card.name} {deed}.")
+    action = "call for help" if card.effect == SUMMON else ability_phrase(state, card, move.target)
+    words = (seat, f" had {card.name} {action}.")
     facts = {"seat": seat, "card": move.card, "from": move.unit, "target": move.target}
     return Event("use", words, facts)
 
 
 def showed(state: State, seat: Seat) -> Event:
-    words = (seat, f" showed {_names(state, state.shown[seat]) or 'an empty hand'}.")
+    """Return the event for a seat that shows its hand to the opponent."""
+    words = (seat, f" showed {_card_names(state, state.shown[seat]) or 'an empty hand'}.")
     return Event("reveal", words, {"seat": seat, "cards": tuple(state.shown[seat])})
 
 
 def attacked(state: State, seat: Seat, move: Move) -> Event:
-    words = (seat, f" attacked {named_at(state, move.target)} with {named_at(state, move.unit)}.")
+    words = (
+        seat,
+        f" attacked {space_label(state, move.target)} with {space_label(state, move.unit)}.",
+    )
     added = strengths(state, move.unit, move.target)
     facts = {"seat": seat, "from": move.unit, "target": move.target, "added": added}
     return Event("attack", words, facts)
 
 
-def called_off(clash: Clash) -> Event:
-    facts = {"from": clash.attacker, "target": clash.defender}
+def called_off(pending: Clash) -> Event:
+    """Return the event for an attack that an evade card has cancelled."""
+    facts = {"from": pending.attacker, "target": pending.defender}
     return Event("evade", ("The attack was called off.",), facts)
 
 
-def fought(state: State, clash: Clash, added: tuple[int, int], losers: list[Space]) -> Event:
-    """The pairs in its facts have the attacker first."""
-    names = _name(state, clash.attacker), _name(state, clash.defender)
-    sums = [f"{names[side]} {_sum(clash.dice[side], added[side])}" for side in (0, 1)]
+def fought(state: State, pending: Clash, added: tuple[int, int], losers: list[Space]) -> Event:
+    """Return the event for a combat's result. Each pair in its facts has the attacker first."""
+    names = _unit_name_at(state, pending.attacker), _unit_name_at(state, pending.defender)
+    sums = [f"{names[side]} {_sum_text(pending.dice[side], added[side])}" for side in (0, 1)]
     facts = {
         "seat": state.active,
-        "from": clash.attacker,
-        "target": clash.defender,
+        "from": pending.attacker,
+        "target": pending.defender,
         "names": names,
-        "units": (unit_at(state, clash.attacker), unit_at(state, clash.defender)),
-        "dice": clash.dice,
+        "units": (unit_at(state, pending.attacker), unit_at(state, pending.defender)),
+        "dice": pending.dice,
         "added": added,
         "discarded": tuple(losers),
     }
@@ -142,63 +153,78 @@ def fought(state: State, clash: Clash, added: tuple[int, int], losers: list[Spac
 
 
 def lost(state: State, unit: Unit, space: Space) -> Event:
+    """Return the event for a unit that is discarded after a combat."""
     words = (unit.seat, f" lost {unit_name(state, unit)}.")
     return Event("discard", words, {"seat": unit.seat, "unit": unit.id, "space": space})
 
 
-def struck_back(state: State, fallen: Unit, effect: Effect, space: Space) -> Event:
-    """What a discarded unit did to the enemy on that space."""
+def struck_back(state: State, discarded: Unit, effect: Effect, space: Space) -> Event:
+    """Return the event for a discarded unit's wound or hold effect on the enemy on `space`."""
     harm = _CONDITIONS[effect.name].format(effect.amount)
-    words = (f"{unit_name(state, fallen)} left {_name(state, space)} {harm}.",)
-    return Event("strike-back", words, {"seat": fallen.seat, "target": space})
+    words = (f"{unit_name(state, discarded)} left {_unit_name_at(state, space)} {harm}.",)
+    return Event("strike-back", words, {"seat": discarded.seat, "target": space})
 
 
 def followed_up(state: State, seat: Seat, card: Card, space: Space) -> list[Event]:
-    """What a card's second effect did to the unit on that space, if no other event tells it."""
+    """Return the event for a card's second effect on the unit on `space`, in a list.
+
+    The list is empty if that effect does not act on a unit.
+    """
     if not card.then or card.then.name not in _CONDITIONS:
         return []
     condition = _CONDITIONS[card.then.name].format(card.then.amount)
-    words = (f"{card.name} also left {_name(state, space)} {condition}.",)
+    words = (f"{card.name} also left {_unit_name_at(state, space)} {condition}.",)
     return [Event("second-effect", words, {"seat": seat, "target": space})]
 
 
-def tried_portal(state: State, clash: Clash, bonus: int, home: bool) -> Event:
-    seat, die = state.active, clash.dice[0]
+def tried_portal(state: State, pending: Clash, bonus: int, home: bool) -> Event:
+    """Return the event for a portal roll's result. `home` says whether the roll succeeded."""
+    seat, die = state.active, pending.dice[0]
     result = "went home through the portal" if home else "missed the portal roll"
-    words = (seat, f" {result} with {_sum(die, bonus)}.")
-    facts = {"seat": seat, "space": clash.attacker, "die": die, "added": bonus, "home": home}
-    return Event("portal-roll", words, {**facts, "roller": state.units[seat][clash.attacker]})
+    words = (seat, f" {result} with {_sum_text(die, bonus)}.")
+    facts = {"seat": seat, "space": pending.attacker, "die": die, "added": bonus, "home": home}
+    return Event("portal-roll", words, {**facts, "roller": state.units[seat][pending.attacker]})
 
 
 def negotiated(seat: Seat, move: Move) -> Event:
+    """Return the event for a seat that offers, accepts or declines a tie."""
     said = {OFFER: "offered a tie", ACCEPT: "accepted the tie", DECLINE: "declined the tie"}
     return Event(move.verb, (seat, f" {said[move]}."), {"seat": seat})
 
 
-def ability_at(position: Position, card: Card, target: Space) -> str:
-    """`push Scout (c3)`, or `summon Ant on c3`."""
+def ability_phrase(position: Position, card: Card, target: Space) -> str:
+    """Return a phrase for using the card's ability, such as `push Scout (c3)` or `summon Ant on
+    c3`.
+    """
     token = f"{card.token} on " if card.effect == SUMMON else ""
-    return f"{card.effect} {token}{named_at(position, target)}"
+    return f"{card.effect} {token}{space_label(position, target)}"
 
 
-def aimed(position: Position, target: Space) -> str:
-    """` on Scout (c3)`, ` on c3`, or nothing."""
-    return "" if target == NOWHERE else f" on {named_at(position, target)}"
+def target_phrase(position: Position, target: Space) -> str:
+    """Return a phrase for a card's target, such as ` on Scout (c3)` or ` on c3`; empty for no
+    target.
+    """
+    return "" if target == NOWHERE else f" on {space_label(position, target)}"
 
 
-def named_at(position: Position, space: Space) -> str:
-    name = _name(position, space)
+def space_label(position: Position, space: Space) -> str:
+    """Return the unit on the space as text, such as `Scout (c3)`, or just `c3` if the space is
+    free.
+    """
+    name = _unit_name_at(position, space)
     return f"{name} ({NAMES[space]})" if name else NAMES[space]
 
 
-def _name(position: Position, space: Space) -> str:
+def _unit_name_at(position: Position, space: Space) -> str:
+    """Return the name of the unit on the space, or an empty string if it is free."""
     unit = unit_at(position, space)
     return unit_name(position, unit) if unit else ""
 
 
-def _sum(die: int, added: int) -> str:
+def _sum_text(die: int, added: int) -> str:
+    """Return a die and its modifier as text, such as `4+2=6`, or just `4` with no modifier."""
     return f"{die}{added:+}={die + added}" if added else str(die)
 
 
-def _names(state: State, kinds: list[Kind]) -> str:
+def _card_names(state: State, kinds: list[Kind]) -> str:
     return ", ".join(state.cards[kind].name for kind in kinds)

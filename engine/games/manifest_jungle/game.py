@@ -1,4 +1,4 @@
-"""Manifest Jungle behind the game protocol."""
+"""Manifest Jungle's implementation of the `Game` interface."""
 
 from collections.abc import Sequence
 from random import Random
@@ -40,7 +40,7 @@ class ManifestJungle(Game[State, Move, View]):
         return {name for card in dealt for name in (card.name, *card.tokens)}
 
     def options_as_numbers(self, options: Data) -> list[int]:
-        """Who built first, and each half with a bit for every space."""
+        """Return the seat that built first, then each map half as a bit mask of its spaces."""
         halves = (maps.from_rows(options[key]) for key in ("map0", "map1"))
         return [options["builder"], *(sum(1 << space for space in half) for half in halves)]
 
@@ -89,6 +89,7 @@ class ManifestJungle(Game[State, Move, View]):
 
 
 def _full_text(card: Card) -> str:
+    """Return the card's type, power and rules text as one line, for a deck list."""
     power = "" if card.type == ACTION else f", power {card.traits.power}"
     return f"{card.type.title()}{power}. {rules_text(card)}".rstrip()
 

@@ -1,8 +1,8 @@
-"""What a seat may do now."""
+"""Lists the moves that a seat may make now."""
 
 from engine.games.manifest_jungle.cards import ACTION, OWN_TURN, SILENCE, TRUCE
-from engine.games.manifest_jungle.combat import trigger
-from engine.games.manifest_jungle.effects import aims
+from engine.games.manifest_jungle.combat import current_trigger
+from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.moves import (
     ACCEPT,
     ACTIONS,
@@ -38,7 +38,7 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
     if state.offer_open:
         return [ACCEPT, DECLINE]
     if state.clash is not None:
-        when = trigger(state, state.clash)
+        when = current_trigger(state, state.clash)
         kinds = sorted(set(state.hands[seat]))
         return [*(Move(PLAY, kind) for kind in kinds if state.cards[kind].when == when), PASS]
     if state.phase == PORTALS:
@@ -47,21 +47,22 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
         general = state.factions[seat].general
         return [Move(PLACE, general, to=to) for to in placements(state, seat, state.cards[general])]
     if state.phase == OPENING:
-        return [*_placings(state, seat), NEXT]
+        return [*_placing_moves(state, seat), NEXT]
     return [*_phase_moves(state, seat), NEXT, END, *([] if state.offered else [OFFER])]
 
 
 def _phase_moves(state: State, seat: Seat) -> list[Move]:
+    """Return the legal moves that belong to the current phase, without `NEXT`, `END` or `OFFER`."""
     if state.phase == DRAWING:
-        return [DRAW]  # M7
+        return [DRAW]  # Drawing is optional, so it is a move like any other (M7).
     if state.phase == PLACING:
-        return _placings(state, seat)
+        return _placing_moves(state, seat)
     if state.phase == MOVEMENT:
-        return _movements(state, seat)
-    return _plays(state, seat) if state.phase == ACTIONS else attacks(state, seat)
+        return _move_phase_moves(state, seat)
+    return _action_card_moves(state, seat) if state.phase == ACTIONS else attacks(state, seat)
 
 
-def _placings(state: State, seat: Seat) -> list[Move]:
+def _placing_moves(state: State, seat: Seat) -> list[Move]:
     return [
         Move(PLACE, kind, to=to)
         for kind in sorted(set(state.hands[seat]))
@@ -70,7 +71,8 @@ def _placings(state: State, seat: Seat) -> list[Move]:
     ]
 
 
-def _movements(state: State, seat: Seat) -> list[Move]:
+def _move_phase_moves(state: State, seat: Seat) -> list[Move]:
+    """Return the legal moves of the move phase: the portal roll, steps and abilities."""
     moves = [ROLL] if state.may_roll else []
     for space, unit in sorted(state.units[seat].items()):
         if can_move(state, unit):
@@ -79,24 +81,24 @@ def _movements(state: State, seat: Seat) -> list[Move]:
                 Move(USE, kind, space, target, to)
                 for kind in dict.fromkeys(unit.cards)
                 if state.cards[kind].effect
-                for target, to in aims(state, seat, state.cards[kind], space)
+                for target, to in legal_targets(state, seat, state.cards[kind], space)
             ]
     return moves
 
 
-def _plays(state: State, seat: Seat) -> list[Move]:
+def _action_card_moves(state: State, seat: Seat) -> list[Move]:
     if SILENCE in state.limits[seat]:
         return []
     return [
         Move(PLAY, kind, target=target, to=to)
         for kind in sorted(set(state.hands[seat]))
         if state.cards[kind].when == OWN_TURN
-        for target, to in aims(state, seat, state.cards[kind])
+        for target, to in legal_targets(state, seat, state.cards[kind])
     ]
 
 
 def attacks(position: Position, seat: Seat) -> list[Move]:
-    """The attacks that the seat has in its combat phase: each unit has one a turn (M10)."""
+    """Return the attacks open to the seat in its combat phase. Each unit has one a turn (M10)."""
     if TRUCE in position.limits[seat]:
         return []
     return sorted(

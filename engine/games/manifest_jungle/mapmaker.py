@@ -1,4 +1,8 @@
-"""Ready-made halves. Each is carved out of the full square, so it fits any size and any rival."""
+"""Generates halves of the map in several styles.
+
+Each is made by removing spaces from the full square, so it can have any size and can connect to any
+other half.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -16,43 +20,44 @@ from engine.games.manifest_jungle.maps import (
 )
 
 _Shape = Callable[[Space], float]
-"""How readily each space is given up."""
+"""A function that scores each space of the square. The highest scores are removed first."""
 
 _FORTRESS = from_rows([".......", ".###.##", ".######", "####..#", ".######", ".###.##", "......."])
 
 
 def _compact(rng: Random) -> _Shape:
-    """A ragged clearing with a thicket or two in it."""
+    """Return the removal scores for a roughly round clearing with a few gaps in it."""
     middle, slant = 2 + 2 * rng.random(), rng.random() - 0.5
     centre, stretch = 1.2 + 1.3 * rng.random(), 0.6 + 0.8 * rng.random()
-    thickets = {int(rng.random() * len(AREA)) for _ in range(4)}
+    gaps = {int(rng.random() * len(AREA)) for _ in range(4)}
 
-    def spare(space: Space) -> float:
+    def removal_score(space: Space) -> float:
         back = depth(space) - centre
         aside = space % SIDE - middle - slant * back
-        return stretch * back**2 + aside**2 + 3 * rng.random() + 20 * (space in thickets)
+        return stretch * back**2 + aside**2 + 3 * rng.random() + 20 * (space in gaps)
 
-    return spare
+    return removal_score
 
 
 def _maze(rng: Random) -> _Shape:
-    """Pillars go first, then the walls between junctions, then dead ends."""
+    """Return the removal scores for a maze, which start by making a lattice of corridors."""
     return lambda space: depth(space) % 2 + space % SIDE % 2 + rng.random()
 
 
 def _fortress(rng: Random) -> _Shape:
-    """A keep behind a wall with two gates."""
+    """Return the removal scores for an inner area behind a wall with two gates."""
     return lambda space: (
         10 * (space not in _FORTRESS) + (depth(space) == 2) + depth(space) / 4 + rng.random() / 2
     )
 
 
 def _open(rng: Random) -> _Shape:
+    """Return the removal scores for a solid block that lies along the border."""
     return lambda space: 10 * depth(space) + abs(space % SIDE - SIDE // 2) + rng.random()
 
 
 def _winding(rng: Random) -> _Shape:
-    """Paths one space wide, which wander from the border until they meet or run out of room."""
+    """Return the removal scores for paths one space wide that wander in from the border."""
     ranks = rng.choice((5, 6, 6, 7))
     room = [space for space in sorted(AREA) if depth(space) < ranks]
     path = [rng.choice(sorted(BORDER))]
@@ -73,31 +78,43 @@ STYLES = {
 
 
 def make_half(style: str, size: int, rng: Random, other: Half | None = None) -> Half:
-    """A legal half in one of `STYLES`, fitted to the `other` if that is already built."""
-    return _shaped(STYLES[style], size, rng, other, MIN_CROSSINGS + (style == "compact"))
+    """Return a random legal half of the map with `size` spaces, in one of the `STYLES`.
+
+    It connects to the opponent's half `other`, if that is already built.
+    """
+    return _make_from_shape(STYLES[style], size, rng, other, MIN_CROSSINGS + (style == "compact"))
 
 
 def refit(half: Half, size: int, rng: Random, other: Half | None = None) -> Half:
-    """The half with few changes, so that it has that size and fits the `other`."""
-    inland = flood(half & BORDER, half)
+    """Return the map half changed as little as possible to have `size` spaces and connect to
+    `other`.
+    """
+    from_border = flood(half & BORDER, half)
 
-    def like_it(rng: Random) -> _Shape:
-        """What it gains makes the fewest short cuts, and what it loses is furthest in."""
+    def similar_shape(rng: Random) -> _Shape:
+        """Return removal scores that keep the half's own spaces, those nearest the border longest.
+
+        Among new spaces, they prefer those that make the fewest short cuts.
+        """
         return lambda space: (
-            inland.get(space, len(AREA) + sum(near in half for near in BESIDE[space]))
+            from_border.get(space, len(AREA) + sum(near in half for near in BESIDE[space]))
             + rng.random()
         )
 
-    return _shaped(like_it, size, rng, other, MIN_CROSSINGS)
+    return _make_from_shape(similar_shape, size, rng, other, MIN_CROSSINGS)
 
 
 def upside_down(half: Half) -> Half:
     return from_rows(to_rows(half)[::-1])
 
 
-def _shaped(
+def _make_from_shape(
     shape: Callable[[Random], _Shape], size: int, rng: Random, other: Half | None, gates: int
 ) -> Half:
+    """Return a half of `size` spaces carved by this shape's scores, retrying until one works.
+
+    It touches `other` in at least `gates` places, or in as many as it can.
+    """
     gates = min(gates, len(crossings(AREA, other)))
     while True:  # Carving can, very rarely, leave a single corridor with no space to spare.
         half = _carve(sorted(sorted(AREA), key=shape(rng), reverse=True), size, other, gates)
@@ -106,6 +123,10 @@ def _shaped(
 
 
 def _carve(order: list[Space], size: int, other: Half | None, gates: int) -> Half:
+    """Return the full square with spaces removed, in `order`, until `size` are left or none can go.
+
+    A space stays if removing it would split the half, or leave fewer than `gates` border crossings.
+    """
     half = AREA
     while len(half) > size:
         for space in order:

@@ -1,7 +1,7 @@
-"""The halves that the players build (M1 to M4), and their place in a table's options.
+"""Checks the halves of the map that the players build (M1 to M4), and stores them in a set-up.
 
-A half is always given as if it were the left one, with the border on its right. So one half
-serves either seat.
+A half is always given as if it were the left one, with the border on its right, so that the same
+half can serve either seat.
 """
 
 from dataclasses import dataclass, replace
@@ -22,32 +22,37 @@ from engine.setup import Seat, Setup
 from engine.text import count
 
 Half = frozenset[Space]
+"""The spaces of one half of the map."""
 AREA: Half = frozenset(range(SIDE * SIDE))
+"""The full square that a half must fit in."""
 BORDER: Half = frozenset(space_at(SIDE - 1, row) for row in range(SIDE))
+"""The rank of the square that lies along the border with the other half."""
 MIN_CROSSINGS = 2
 _SPACE, _GAP = "#", "."
 
 
 @dataclass(frozen=True, slots=True)
 class MapCheck:
-    """How a half of the map measures up to the rules."""
+    """The result of checking a half of the map against the rules."""
 
     spaces: int
     needed: int
     crossings: int
-    """Where it touches the other half; for the first half, its spaces on the border."""
+    """How many spaces touch the other half, or lie on the border if that is not built yet."""
     faults: tuple[str, ...]
-    """What is wrong, in a player's words. Empty if the half is legal."""
+    """A sentence for the player about each broken rule. It is empty if the half is legal."""
 
     def __str__(self) -> str:
         return f"{self.spaces}/{self.needed} spaces, {count(self.crossings, 'crossing')}"
 
 
 def crossings(half: Half, other: Half | None) -> Half:
+    """Return the half's border spaces that touch the `other` half, or all if that is None."""
     return half & BORDER if other is None else half & BORDER & other
 
 
 def connected_parts(half: Half) -> int:
+    """Return the number of separate pieces that the half is in."""
     left, found = set(half), 0
     while left:
         left.difference_update(flood([min(left)], left))
@@ -56,7 +61,10 @@ def connected_parts(half: Half) -> int:
 
 
 def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
-    """Checks a half, against the `other` if that is already built."""
+    """Check that a half of the map has `needed` spaces, is in one piece, and has enough crossings.
+
+    `other` is the opponent's half, if that is already built.
+    """
     faults = []
     if len(half) < needed:
         faults.append(f"Add {count(needed - len(half), 'more space')}.")
@@ -75,7 +83,7 @@ def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
 
 
 def to_rows(half: Half) -> list[str]:
-    """Seven lines of `#` for a space and `.` for a gap: how a half is stored."""
+    """Return the half in its stored form: seven strings with `#` for a space and `.` for a gap."""
     return [
         "".join(_SPACE if space_at(rank, row) in half else _GAP for rank in range(SIDE))
         for row in range(SIDE)
@@ -83,6 +91,9 @@ def to_rows(half: Half) -> list[str]:
 
 
 def from_rows(rows: object) -> Half:
+    """Return the half that `to_rows` stored as these rows. Raise `SetupError` if they are
+    malformed.
+    """
     if not (
         isinstance(rows, list | tuple)
         and len(rows) == SIDE
@@ -93,14 +104,14 @@ def from_rows(rows: object) -> Half:
 
 
 def spaces_needed(setup: Setup, seat: Seat) -> int:
-    """M1: every card that is not dealt becomes a space."""
+    """Return the size of the seat's half of the map: one space for each undealt card (M1)."""
     if len(setup.decks) != 2:
         raise SetupError(f"this table needs 2 decks, not {len(setup.decks)}")
     return read_deck(setup.decks[seat])[0].size - DEALT
 
 
 def builder_of(setup: Setup) -> Seat | None:
-    """Who builds first, once the lot is drawn."""
+    """Return the seat that builds its half of the map first, or None if that is not decided yet."""
     builder = setup.options.get("builder")
     if builder is not None and (type(builder) is not int or builder not in (0, 1)):
         raise SetupError("the side that builds first must be seat 0 or seat 1")
@@ -112,7 +123,7 @@ def with_builder(setup: Setup, seat: Seat) -> Setup:
 
 
 def half_of(setup: Setup, seat: Seat) -> Half | None:
-    """That seat's half, if it is built."""
+    """Return the seat's half of the map, or None if it is not built yet."""
     rows = setup.options.get(f"map{seat}")
     return None if rows is None else from_rows(rows)
 
@@ -122,16 +133,21 @@ def with_half(setup: Setup, seat: Seat, half: Half) -> Setup:
 
 
 def without_maps(setup: Setup) -> Setup:
-    laid = ("builder", "map0", "map1")
-    return replace(setup, options={k: v for k, v in setup.options.items() if k not in laid})
+    """Return the set-up without either half of the map, or the choice of who builds first."""
+    map_keys = ("builder", "map0", "map1")
+    return replace(setup, options={k: v for k, v in setup.options.items() if k not in map_keys})
 
 
 def join(left: Half, right: Half) -> Board:
+    """Return the board made from these two halves, with `right` mirrored across the border."""
     return board_of(left | {mirror(space) for space in right})
 
 
-def lay_out(setup: Setup) -> tuple[Board, Seat]:
-    """The whole map and who built first. Raises `SetupError` unless both halves are legal."""
+def board_and_builder(setup: Setup) -> tuple[Board, Seat]:
+    """Return the set-up's whole board and the seat that built first.
+
+    Raise `SetupError` unless both halves are built and legal.
+    """
     builder, left, right = builder_of(setup), half_of(setup, 0), half_of(setup, 1)
     if builder is None or left is None or right is None:
         raise SetupError("both halves of the map must be built before the game starts")

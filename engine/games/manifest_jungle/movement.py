@@ -1,4 +1,4 @@
-"""How units arrive on spaces: placed, summoned, moved, merged or caught."""
+"""Puts units on spaces by placing, summoning and moving, and handles merges and snares."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from engine.games.manifest_jungle import events, ties
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import GENERAL, Kind
 from engine.games.manifest_jungle.moves import PLACING
-from engine.games.manifest_jungle.state import Footprint, State, Unit
+from engine.games.manifest_jungle.state import LastMove, State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
 from engine.setup import Seat
 
@@ -19,7 +19,10 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
 
 
 def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
-    """Puts a field card on the map (M6). Merging by placing costs no movement (M9)."""
+    """Put a general, field card or mount on the space `to`, merging it with any friend there.
+
+    Merging in this way does not use up the unit's move (M9).
+    """
     if state.cards[kind].type != GENERAL:
         take_from_hand(state, seat, kind)
     unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
@@ -27,11 +30,11 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
     if log is not None:
         log.append(events.placed(state, unit, to))
     arrive(state, unit, to, log)
-    ties.note_event(state)
+    ties.record_progress(state)
 
 
 def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> None:
-    """M18: a token comes on to the map. It has had its move for this turn, but may attack."""
+    """Put the seat's token of this name on `to`. It may attack this turn, but not move (M18)."""
     kind = tokens_left(state, seat, name)[0]
     place = state.set_aside.index(kind)
     state.set_aside = state.set_aside[:place] + state.set_aside[place + 1 :]
@@ -41,15 +44,18 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
     if log is not None:
         log.append(events.summoned(state, unit, to))
     arrive(state, unit, to, log)
-    ties.note_event(state)
+    ties.record_progress(state)
 
 
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
-    """A unit's own move (M8). A merge ends the merged unit's move (M9), on the portal too (M13)."""
+    """Move the seat's unit from `space` to `to`, using up its move for this turn (M8).
+
+    If it merges, the merged unit cannot move again (M9) or roll for the portal (M13) this turn.
+    """
     unit = state.units[seat].pop(space)
-    last = state.footprints.get(unit.id)
-    returns = last.returns + 1 if last is not None and last.space == to else 0
-    state.footprints[unit.id] = Footprint(space, state.turn, returns)
+    last = state.last_moves.get(unit.id)
+    reversals = last.reversals + 1 if last is not None and last.space == to else 0
+    state.last_moves[unit.id] = LastMove(space, state.turn, reversals)
     if log is not None:
         log.append(events.moved(state, unit, space, to))
     arrive(state, unit, to, log)
@@ -59,7 +65,10 @@ def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> No
 
 
 def shift(state: State, journeys: list[tuple[Unit, Space, Space]], log: EventLog) -> None:
-    """Moves units, all at once, by an effect. That is not their own move."""
+    """Move units at the same time by an effect, without using up their own moves.
+
+    Each journey is a unit, the space that it leaves and the space that it goes to.
+    """
     for unit, space, _ in journeys:
         del state.units[unit.seat][space]
     for unit, space, to in journeys:
@@ -69,6 +78,7 @@ def shift(state: State, journeys: list[tuple[Unit, Space, Space]], log: EventLog
 
 
 def arrive(state: State, unit: Unit, to: Space, log: EventLog) -> None:
+    """Put the unit on the space `to`, merging with a friend or springing an enemy snare there."""
     friends = state.units[unit.seat]
     if to in friends:
         unit = _merged(friends[to], unit)
@@ -81,16 +91,20 @@ def arrive(state: State, unit: Unit, to: Space, log: EventLog) -> None:
         if log is not None:
             log.append(events.snared(state, unit, to, kind))
     friends[to] = unit
-    ties.note_step(state, unit.seat, to)
+    ties.record_step(state, unit.seat, to)
 
 
 def held(state: State, unit: Unit) -> Unit:
-    """The unit, made to miss its next move: this turn's, if it has only just been placed."""
+    """Return a copy of the unit that must miss its next move.
+
+    That is this turn's move if the unit has only just been placed.
+    """
     turns = 1 if unit.seat != state.active else 0 if state.phase == PLACING else 2
     return replace(unit, held_until=state.turn + turns)
 
 
 def _merged(standing: Unit, arriving: Unit) -> Unit:
+    """Return the unit that a mount and a rider make together. It keeps the id of `standing`."""
     mount, rider = (standing, arriving) if standing.traits.mounted else (arriving, standing)
     return Unit(
         standing.id,

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.cards import Kind
 
-# Set-up (M5), then the five phases of a turn.
+# Set-up has three phases (M5), of which `OPENING` places the first field cards. A turn has five.
 PORTALS: Final = "portals"
 GENERALS: Final = "generals"
 OPENING: Final = "opening"
@@ -26,7 +26,7 @@ NO_CARD: Final = -1
 
 
 class Move(NamedTuple):
-    """One order. Units are named by the spaces that they stand on.
+    """One move by a player. Units are named by the spaces that they stand on.
 
     | verb   | card           | unit      | target         | to                       |
     |--------|----------------|-----------|----------------|--------------------------|
@@ -49,9 +49,9 @@ class Move(NamedTuple):
 
 DRAW: Final = Move("draw")
 ROLL: Final = Move("roll")
-"""The portal roll."""
+"""The move that makes the portal roll."""
 NEXT: Final = Move("next")
-"""On to the next phase in which, for all the opponent knows, there may be something to do."""
+"""The move that goes on to the next phase, skipping any that both seats can see to be empty."""
 END: Final = Move("end")
 PASS: Final = Move("pass")
 OFFER: Final = Move("offer")

@@ -1,4 +1,4 @@
-"""What is added to a die, and the chances that follow."""
+"""The modifiers to the dice in combats and portal rolls, and the resulting odds."""
 
 from typing import Final, NamedTuple
 
@@ -9,40 +9,45 @@ from engine.games.manifest_jungle.units import power, risks_itself
 from engine.setup import Seat
 
 PORTAL_ROLL: Final = 4
+"""The lowest total that succeeds in a portal roll."""
 _FACES: Final = range(1, 7)
 
 
 class Odds(NamedTuple):
-    """The attacker's chances, out of 36."""
+    """How many of the 36 pairs of dice make the attacker win, tie and lose a combat."""
 
     win: int
     tie: int
     lose: int
 
 
-def _count(lead: int) -> Odds:
+def _count_odds(lead: int) -> Odds:
     margins = [mine + lead - theirs for mine in _FACES for theirs in _FACES]
     return Odds(sum(m > 0 for m in margins), margins.count(0), sum(m < 0 for m in margins))
 
 
-_ODDS: Final = [_count(lead) for lead in range(-6, 7)]
+_ODDS: Final = [_count_odds(lead) for lead in range(-6, 7)]
 
 
 def odds_at(lead: int) -> Odds:
-    """For an attacker who adds `lead` more to the die than the defender does."""
+    """Return the combat odds for an attacker who adds `lead` more to the die than the defender."""
     return _ODDS[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
 def attack_strength(position: Position, unit: Unit, space: Space) -> int:
+    """Return what the unit adds to its die when it attacks from `space`, before any cards."""
     return power(position, unit, space) + unit.traits.attack - _jinx(position, unit.seat)
 
 
 def defence_strength(position: Position, unit: Unit, space: Space) -> int:
+    """Return what the unit adds to its die when it is attacked on `space`, before any cards."""
     return power(position, unit, space) + unit.traits.defence - _jinx(position, unit.seat)
 
 
 def strengths(position: Position, attacker: Space, defender: Space) -> tuple[int, int]:
-    """What each of two opposed units would add to its die, before any card is played."""
+    """Return what the attacker and the defender on these spaces add to their dice, before any
+    cards.
+    """
     seat = 0 if attacker in position.units[0] else 1
     return (
         attack_strength(position, position.units[seat][attacker], attacker),
@@ -56,45 +61,54 @@ def combat_odds(position: Position, attacker: Space, defender: Space) -> Odds:
 
 
 def portal_bonus(position: Position, unit: Unit) -> int:
+    """Return what the unit adds to its portal roll, before any cards."""
     return unit.traits.homing - _jinx(position, unit.seat)
 
 
 def gets_home(die: int, bonus: int) -> bool:
-    """M13: 4 or more, and a natural 6 whatever is taken off it."""
+    """Return whether a portal roll wins: it needs a total of 4 or more, or a natural 6 (M13)."""
     return die == 6 or die + bonus >= PORTAL_ROLL
 
 
 def portal_chance(bonus: int) -> float:
+    """Return the chance that a portal roll wins with this bonus added to the die."""
     return max(1, min(6, 7 - PORTAL_ROLL + bonus)) / 6
 
 
-def additions(position: Position, clash: Clash) -> tuple[int, int]:
-    """What each side of a pending clash adds to its die, with the cards played so far."""
-    if clash.is_combat:
-        mine, theirs = strengths(position, clash.attacker, clash.defender)
-        return mine + clash.bonuses[0], theirs + clash.bonuses[1]
-    unit = position.units[position.active][clash.attacker]
-    return portal_bonus(position, unit) + clash.bonuses[0], 0
+def additions(position: Position, pending: Clash) -> tuple[int, int]:
+    """Return what the attacker and the defender add to their dice, with the cards played so far.
+
+    In a portal roll the roller counts as the attacker, and the second number is 0.
+    """
+    if pending.is_combat:
+        mine, theirs = strengths(position, pending.attacker, pending.defender)
+        return mine + pending.bonuses[0], theirs + pending.bonuses[1]
+    unit = position.units[position.active][pending.attacker]
+    return portal_bonus(position, unit) + pending.bonuses[0], 0
 
 
-def casualties(position: Position, clash: Clash, margin: int) -> tuple[bool, bool]:
-    """Whether the attacker and the defender are discarded, if the attacker leads by `margin`."""
-    attacker = position.units[position.active][clash.attacker]
-    at_risk = risks_itself(attacker.traits, clash.attacker, clash.defender)
+def casualties(position: Position, pending: Clash, margin: int) -> tuple[bool, bool]:
+    """Return whether the attacker is discarded and whether the defender is.
+
+    `margin` is the attacker's total less the defender's.
+    """
+    attacker = position.units[position.active][pending.attacker]
+    at_risk = risks_itself(attacker.traits, pending.attacker, pending.defender)
     return at_risk and margin <= 0, margin >= 0
 
 
-def winning_odds(position: Position, clash: Clash, seat: Seat, extra: int = 0) -> float:
-    """Before the dice, the chance that the seat wins the combat if it adds `extra` more.
+def winning_odds(position: Position, pending: Clash, seat: Seat, extra: int = 0) -> float:
+    """Return the seat's chance of winning a combat not yet rolled, with `extra` added to its die.
 
-    Level totals are a win for an attacker that is safe.
+    Equal totals count as a win for an attacker that cannot be discarded.
     """
-    mine, theirs = additions(position, clash)
+    mine, theirs = additions(position, pending)
     if seat != position.active:
         return odds_at(theirs + extra - mine).win / 36
     win, tie, _ = odds_at(mine + extra - theirs)
-    return (win if casualties(position, clash, 0)[0] else win + tie) / 36
+    return (win if casualties(position, pending, 0)[0] else win + tie) / 36
 
 
 def _jinx(position: Position, seat: Seat) -> int:
+    """Return how much a jinx takes off each of the seat's rolls, or 0 if it is under none."""
     return position.limits[seat].get(JINX, 0)

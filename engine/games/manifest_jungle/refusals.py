@@ -1,9 +1,12 @@
-"""Why a move is illegal, in a player's words."""
+"""Explains to a player why a move is illegal.
+
+Each check returns its reason, or an empty string if it finds nothing wrong.
+"""
 
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import APART, NAMES, NOWHERE, Space, side_of
 from engine.games.manifest_jungle.cards import Card, Traits
-from engine.games.manifest_jungle.combat import trigger
+from engine.games.manifest_jungle.combat import current_trigger
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, Unit, asked
 from engine.games.manifest_jungle.units import is_held, tokens_left, unit_at, unit_name
@@ -19,6 +22,7 @@ _PHASE_OF = {
     moves.PLAY: (moves.ACTIONS, "That card is played in the action phase."),
     moves.ATTACK: (moves.COMBAT, "Units attack only in the combat phase."),
 }
+"""The phase that each verb belongs to, and the reason to give if it is used in another."""
 _WHEN = {
     cards.OWN_TURN: "in your action phase",
     cards.ATTACKING: "when you attack",
@@ -28,17 +32,19 @@ _WHEN = {
 
 
 def refusal(state: State, seat: Seat, move: Move) -> str:
+    """Return a sentence that tells the player why this illegal move is refused."""
     return (
         _out_of_turn(state, seat, move)
         or _wrong_card(state, seat, move)
         or _out_of_phase(state, seat, move)
         or _wrong_unit(state, seat, move)
         or _off_the_map(state, move)
-        or _against_the_rule(state, seat, move)
+        or _wrong_target(state, seat, move)
     )
 
 
 def _out_of_turn(state: State, seat: Seat, move: Move) -> str:
+    """Return why the seat cannot act yet, or must do something else first; empty if neither."""
     if seat != asked(state):
         return (
             "Wait for your opponent's answer." if seat == state.active else "It is not your turn."
@@ -76,7 +82,7 @@ def _wrong_card(state: State, seat: Seat, move: Move) -> str:
         return f"{name} is a field card: it is placed, not played."
     if cards.SILENCE in state.limits[seat]:
         return "You cannot play action cards this turn."
-    if card.when != (trigger(state, state.clash) if state.clash else cards.OWN_TURN):
+    if card.when != (current_trigger(state, state.clash) if state.clash else cards.OWN_TURN):
         return f"{name} can be played only {_WHEN[card.when]}."
     return f"{name} takes no target." if state.clash else ""
 
@@ -95,7 +101,7 @@ def _wrong_unit(state: State, seat: Seat, move: Move) -> str:
     unit = state.units[seat].get(state.portals[seat] if rolls else move.unit)
     if unit is None:
         return f"You have no unit {'on your portal' if rolls else 'there'}."
-    name = _name(state, unit)
+    name = _short_name(state, unit)
     if move.verb == moves.ATTACK:
         if cards.TRUCE in state.limits[seat]:
             return "You cannot attack this turn."
@@ -114,7 +120,8 @@ def _off_the_map(state: State, move: Move) -> str:
     return "" if named <= state.board.spaces else "There is no space there."
 
 
-def _against_the_rule(state: State, seat: Seat, move: Move) -> str:
+def _wrong_target(state: State, seat: Seat, move: Move) -> str:
+    """Return why the move's target or destination is illegal, once all other checks have passed."""
     if move.verb == moves.PORTAL:
         return "Your opponent's portal goes on your own half."
     if move.verb == moves.PLACE:
@@ -124,7 +131,7 @@ def _against_the_rule(state: State, seat: Seat, move: Move) -> str:
     if move.unit not in state.units[seat]:
         return "That is not a move of this game."
     unit = state.units[seat][move.unit]
-    name, traits = _name(state, unit), unit.traits
+    name, traits = _short_name(state, unit), unit.traits
     if move.verb == moves.USE:
         if move.card not in unit.cards or not state.cards[move.card].effect:
             return f"{name} has no such ability."
@@ -144,6 +151,7 @@ def _against_the_rule(state: State, seat: Seat, move: Move) -> str:
 
 
 def _bad_placing(state: State, seat: Seat, card: Card, to: Space) -> str:
+    """Return why the card cannot be placed on the space `to`."""
     if side_of(to) != seat:
         return "Cards are placed on your own half."
     escort = ", or beside a unit of yours" if card.placing == cards.ESCORT else ""
@@ -152,11 +160,12 @@ def _bad_placing(state: State, seat: Seat, card: Card, to: Space) -> str:
 
 
 def _occupied(state: State, seat: Seat, traits: Traits, space: Space) -> str:
+    """Return why the unit on `space` blocks a unit with these traits; empty if nothing does."""
     other = unit_at(state, space)
     if other is None or (other.seat == seat and traits.can_merge(other.traits)):
         return ""
     if other.seat != seat or not (traits.mounted or other.traits.mounted):
-        return f"{_name(state, other)} is already on {NAMES[space]}."
+        return f"{_short_name(state, other)} is already on {NAMES[space]}."
     if traits.mounted and other.traits.mounted:
         return "A unit can have only one mount."
     total = traits.power + other.traits.power
@@ -164,6 +173,7 @@ def _occupied(state: State, seat: Seat, traits: Traits, space: Space) -> str:
 
 
 def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
+    """Return why the card's effect cannot be aimed as the move says."""
     name, aim = shorten(card.name, 24), cards.VOCABULARY[card.effect].aim
     if aim == cards.NOTHING:
         return f"{name} takes no target."
@@ -181,7 +191,7 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
     if move.verb == moves.USE and APART[move.unit][move.target] > card.reach:
         return f"{name} reaches only {count(card.reach, 'space')}."
     if card.effect == cards.DASH and is_held(state, unit):
-        return f"{_name(state, unit)} is held, and cannot move this turn."
+        return f"{_short_name(state, unit)} is held, and cannot move this turn."
     if card.effect in (cards.DASH, cards.PUSH):
         return f"{name} moves a unit up to {count(card.amount, 'step')}, over free spaces."
     if card.effect == cards.SWAP and move.verb == moves.PLAY:
@@ -190,17 +200,18 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
 
 
 def _bad_summoning(state: State, seat: Seat, card: Card, move: Move) -> str:
+    """Return why the card cannot summon its token on the move's target."""
     name, token = shorten(card.name, 24), shorten(card.token, 24)
     if not tokens_left(state, seat, card.token):
         return f"You have no {token} left to summon."
     if move.target in state.portals:
         return "Nothing can be summoned on a portal's space."
     if other := unit_at(state, move.target):
-        return f"{_name(state, other)} is already on {NAMES[move.target]}."
+        return f"{_short_name(state, other)} is already on {NAMES[move.target]}."
     if move.verb == moves.PLAY:
         return f"{name} summons on one free space beside a unit of yours."
     return f"{name} summons on one free space, at most {count(card.reach, 'space')} away."
 
 
-def _name(state: State, unit: Unit) -> str:
+def _short_name(state: State, unit: Unit) -> str:
     return shorten(unit_name(state, unit), 32)

@@ -1,4 +1,4 @@
-"""The order of play: set-up, then turns of five phases. M1 to M21 are the rulings."""
+"""The order of play: set-up, and then turns of five phases."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from engine.games.manifest_jungle.board import FAR, NOWHERE, Space
 from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, TOKEN, Card, Kind
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import attacks
-from engine.games.manifest_jungle.maps import lay_out
+from engine.games.manifest_jungle.maps import board_and_builder
 from engine.games.manifest_jungle.moves import (
     ACCEPT,
     ACTIONS,
@@ -38,7 +38,10 @@ from engine.setup import Seat, Setup
 
 
 def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
-    """M1: five cards in hand, five in reserve, and the rest face down as the map."""
+    """Shuffle and deal both decks, and return the state at the start of set-up.
+
+    Each seat gets five cards in hand and five in reserve. The others lie face down as the map (M1).
+    """
     cards: list[Card] = []
     factions, piles = [], []
     for data in setup.decks:
@@ -49,7 +52,7 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         factions.append(Faction(deck.name, general, range(general + 1, tokens.start), tokens))
         piles.append(_copies(cards, factions[-1].kinds))
         chance.shuffle(piles[-1])
-    board, builder = lay_out(setup)
+    board, builder = board_and_builder(setup)
     if log is not None:
         log.append(events.built(builder))
     return State(
@@ -71,14 +74,14 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         phase=PORTALS,
         turn=0,
         moved=set(),
-        footprints={},
+        last_moves={},
         attacked=set(),
         may_roll=False,
         clash=None,
         offered=False,
         offer_open=False,
-        nearest=[FAR, FAR],
-        progressed=0,
+        closest_approach=[FAR, FAR],
+        last_progress_turn=0,
         placed=0,
         made=0,
         outcome=None,
@@ -86,10 +89,12 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
 
 
 def _copies(cards: list[Card], kinds: range) -> list[Kind]:
+    """Return each of these card indices repeated once for every copy in the deck."""
     return [kind for kind in kinds for _ in range(cards[kind].count)]
 
 
 def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = None) -> None:
+    """Apply a legal move by the seat to `state`, in place, adding its events to any `log`."""
     state.made += 1
     verb = move.verb
     if verb == MOVE:
@@ -122,7 +127,10 @@ def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = 
 
 
 def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
-    """M5: portals, generals, then field cards; in each step the side that built first leads."""
+    """Apply a move of the set-up, which places the portals, then generals, then field cards.
+
+    In each step the seat that built first goes first (M5).
+    """
     if move.verb == PORTAL:
         _place_portal(state, seat, move.to, log)
     elif move.verb == PLACE:
@@ -158,6 +166,7 @@ def _roll_for_first_turn(state: State, chance: Chance, log: EventLog) -> Seat:
 
 
 def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
+    """Start the seat's turn, ending the effects that it played on its last one."""
     state.turn += 1
     state.active = seat
     state.moved.clear()
@@ -171,8 +180,9 @@ def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
     for space, unit in enemies.items():
         if unit.drain:
             enemies[space] = replace(unit, drain=0)
+    # Only a unit that begins the turn on its portal may roll for it (M13).
     waiting = friends.get(state.portals[seat])
-    state.may_roll = waiting is not None and waiting.held_until < state.turn  # M13
+    state.may_roll = waiting is not None and waiting.held_until < state.turn
     state.phase = DRAWING if state.reserves[seat] else PLACING if state.hands[seat] else MOVEMENT
     if log is not None:
         log.append(events.began_turn(state, seat))
@@ -186,7 +196,10 @@ def _draw(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _next_phase(state: State, seat: Seat, log: EventLog) -> None:
-    """Skips only the phases that both sides can see to be empty, so a hand stays secret."""
+    """Go on to the next phase of the turn, or end the turn after the last.
+
+    A phase is skipped only if both seats can see that it is empty, so that a hand stays secret.
+    """
     phase, holds_cards = state.phase, bool(state.hands[seat])
     if phase == DRAWING and holds_cards:
         state.phase = PLACING
@@ -201,14 +214,15 @@ def _next_phase(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _end_turn(state: State, seat: Seat, log: EventLog) -> None:
-    if state.turn - state.progressed >= 2 * ties.QUIET_ROUNDS:  # M17
+    """Start the other seat's turn, or end in a tie after too long without progress (M17)."""
+    if state.turn - state.last_progress_turn >= 2 * ties.QUIET_ROUNDS:
         state.outcome = ties.STALLED
     else:
         _begin_turn(state, 1 - seat, log)
 
 
 def _negotiate(state: State, seat: Seat, move: Move, log: EventLog) -> None:
-    """M17: a tie by agreement."""
+    """Apply a move that offers, accepts or declines a tie (M17)."""
     state.offered = True
     state.offer_open = move == OFFER
     if move == ACCEPT:

@@ -1,4 +1,4 @@
-"""The table, and what one seat sees of it."""
+"""The full state of a game, and the view of it that one seat has."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,29 +14,35 @@ from engine.setup import Seat
 
 
 class Faction(NamedTuple):
+    """One seat's deck: its name, and which indices in the game's list of cards belong to it."""
+
     name: str
     general: Kind
     kinds: range
-    """The cards that are shuffled."""
+    """The indices of the cards that are shuffled, which are all but the general and the tokens."""
     tokens: range
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
+    """A piece on the map: one field card, general or token, or a mount with its riders."""
+
     id: int
-    """Stays with it all game. A merged unit has the id of the one that stood still."""
+    """A number that identifies the unit all game. A merge keeps the id of the unit that stood
+    still.
+    """
     seat: Seat
     cards: tuple[Kind, ...]
-    """The mount first, then its riders."""
+    """The cards that make up the unit, with any mount first and then its riders."""
     traits: Traits
     boost: int = 0
-    """Power added until its owner's next turn."""
+    """The power added to the unit until its owner's next turn."""
     drain: int = 0
-    """Power taken until the opponent's next turn."""
+    """The power taken from the unit until the opponent's next turn."""
     held_until: int = 0
-    """The last turn on which it cannot move."""
+    """The number of the last turn on which the unit is held, and so cannot move."""
     wounds: int = 0
-    """Power taken for good."""
+    """The power taken from the unit for the rest of the game."""
 
 
 class Affixed(NamedTuple):
@@ -46,27 +52,30 @@ class Affixed(NamedTuple):
     card: Kind
 
 
-class Footprint(NamedTuple):
-    """The space that a unit left by its last move, and the turn on which it did."""
+class LastMove(NamedTuple):
+    """A unit's last move: the space that it left, and the turn on which it moved."""
 
     space: Space
     turn: int
-    returns: int = 0
-    """How many moves running have each taken it back to where it was before."""
+    reversals: int = 0
+    """How many moves in a row have each taken the unit back to the space that it had just left."""
 
 
 class Clash(NamedTuple):
-    """A combat or a portal roll that waits for cards to be played (M11)."""
+    """A combat or a portal roll that is waiting for the players to play cards or pass (M11)."""
 
     attacker: Space
+    """The space of the attacking unit, or of the unit that is rolling for the portal."""
     defender: Space
-    """`NOWHERE` in a portal roll."""
+    """The space of the defending unit, or `NOWHERE` in a portal roll."""
     asked: Seat
+    """The seat that must now play a card or pass."""
     passes: int = 0
+    """How many passes there have been in a row."""
     dice: tuple[int, ...] = ()
-    """The attacker's first. Empty before the roll."""
+    """The dice rolled, with the attacker's first. It is empty before the roll."""
     bonuses: tuple[int, int] = (0, 0)
-    """From cards played in this clash, the attacker's first."""
+    """What the cards played so far add to the attacker's die and to the defender's."""
 
     @property
     def is_combat(self) -> bool:
@@ -75,7 +84,10 @@ class Clash(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """Lists of two go by seat. `View` says what the fields mean."""
+    """The whole game, including hidden cards. Each list of two is indexed by seat.
+
+    The fields that it shares with `View` are described there.
+    """
 
     board: Board
     cards: tuple[Card, ...]
@@ -87,7 +99,7 @@ class State:
     hands: list[list[Kind]]
     reserves: list[list[Kind]]
     face_down: list[list[Kind]]
-    """The cards that the spaces are made of."""
+    """Each seat's undealt cards, which lie face down as the spaces of its half of the map."""
     set_aside: tuple[Kind, ...]
     discards: list[list[Kind]]
     shown: list[list[Kind]]
@@ -96,14 +108,14 @@ class State:
     phase: str
     turn: int
     moved: set[int]
-    footprints: dict[int, Footprint]
+    last_moves: dict[int, LastMove]
     attacked: set[int]
     may_roll: bool
     clash: Clash | None
     offered: bool
     offer_open: bool
-    nearest: list[int]
-    progressed: int
+    closest_approach: list[int]
+    last_progress_turn: int
     placed: int
     made: int
     outcome: Outcome | None
@@ -111,53 +123,62 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Pairs go by seat."""
+    """What one seat can see of the game. Each tuple of two is indexed by seat."""
 
     seat: Seat
     board: Board
     cards: tuple[Card, ...]
     factions: tuple[Faction, ...]
     builder: Seat
-    """Who built first."""
+    """The seat that built its half of the map first."""
     portals: tuple[Space, ...]
-    """The portal that each seat must reach, on the other's half; `NOWHERE` until placed."""
+    """The portal that each seat must reach, on the other's half; `NOWHERE` until it is placed."""
     units: tuple[Mapping[Space, Unit], ...]
     affixed: Mapping[Space, Affixed]
     hand: tuple[Kind, ...]
-    """Empty until the general is placed (M5)."""
+    """The viewer's hand. It is empty until the viewer's general is placed (M5)."""
     hand_sizes: tuple[int, ...]
     reserve_sizes: tuple[int, ...]
     set_aside: tuple[Kind, ...]
-    """Both seats' tokens that are still to be summoned (M18)."""
+    """The tokens of both seats that have not been summoned yet (M18)."""
     discards: tuple[tuple[Kind, ...], ...]
     shown: tuple[tuple[Kind, ...], ...]
     """The cards in each hand that the other seat has been shown."""
     limits: tuple[Mapping[str, int], ...]
-    """The truce, silence and jinx that each seat is under, with their amounts."""
+    """The restrictions (truce, silence or jinx) that each seat is under, with their amounts."""
     active: Seat
-    """Whose turn it is. `asked` gives who must act."""
+    """The seat whose turn it is. The other seat may be the one that must act: see `asked`."""
     phase: str
     turn: int
-    """0 during set-up; then each seat's turn counts as one."""
+    """The turn number: 0 during set-up, and then one more for each seat's turn."""
     moved: frozenset[int]
     """The ids of the units that have had their move this turn."""
-    footprints: Mapping[int, Footprint]
-    """By the unit's id. No rule reads them: they are what anyone watching would remember."""
+    last_moves: Mapping[int, LastMove]
+    """Each unit's last move, by unit id. Only the bots read it, to avoid walking back and forth."""
     attacked: frozenset[int]
+    """The ids of the units that have attacked this turn."""
     may_roll: bool
-    """Whether a unit began this turn on its portal, and has done nothing since (M13)."""
+    """Whether the active seat may roll for the portal now.
+
+    It may if one of its units began the turn on its portal, and has done nothing since (M13).
+    """
     clash: Clash | None
+    """The combat or portal roll that is waiting for cards to be played, if there is one."""
     offered: bool
     """Whether a tie has been offered this turn."""
     offer_open: bool
-    nearest: tuple[int, ...]
-    """The nearest that each side has been to its portal, for M17."""
-    progressed: int
-    """The last turn with progress (M17)."""
+    """Whether the offer of a tie is waiting for an answer."""
+    closest_approach: tuple[int, ...]
+    """The fewest steps that each seat has been from its portal since the distances were reset.
+
+    Getting nearer than this counts as progress, which puts off a tie (M17).
+    """
+    last_progress_turn: int
+    """The number of the last turn with progress. Thirty rounds without any is a tie (M17)."""
     placed: int
-    """How many cards have been placed: the next unit's id."""
+    """How many cards have been put on the map so far, which is also the next unit's id."""
     made: int
-    """How many moves have been made."""
+    """How many moves have been made in the game so far, by both seats."""
     outcome: Outcome | None
 
     @property
@@ -165,7 +186,7 @@ class View:
         return (self.turn + 1) // 2
 
     def unseen(self, seat: Seat) -> list[Kind]:
-        """The cards of that seat's deck whose place the viewer does not know."""
+        """Return the cards of this seat's deck whose location the viewer does not know."""
         left = {kind: self.cards[kind].count for kind in self.factions[seat].kinds}
         seen = [
             *(self.hand if seat == self.seat else self.shown[seat]),
@@ -180,29 +201,29 @@ class View:
 
 
 Position = State | View
-"""For functions that read only what lies open on the table."""
+"""Either a full state or one seat's view, for functions that read only public information."""
 
 
 def asked(position: Position) -> Seat:
-    """The seat that must act, as long as the game goes on."""
+    """Return the seat that must act now, assuming that the game is not over."""
     if position.clash is not None:
         return position.clash.asked
     return 1 - position.active if position.offer_open else position.active
 
 
 def has_field_card(state: State, seat: Seat) -> bool:
-    """Whether the seat has a unit, or one still to come."""
+    """Return whether the seat has a unit on the map, or a card in hand or reserve to make one."""
     waiting = state.hands[seat] + state.reserves[seat]
     return bool(state.units[seat]) or any(state.cards[kind].type != ACTION for kind in waiting)
 
 
 def sees_hand(position: Position, seat: Seat) -> bool:
-    """A hand is picked up only once its general is placed (M5)."""
+    """Return whether the seat may see its hand, which it may once its general is placed (M5)."""
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 
 
 def copy_of(state: State) -> State:
-    """A copy to try moves on. It shares the face-down cards, which no move touches."""
+    """Return a copy of the state to try moves on. It shares only the parts that no move changes."""
     return State(
         board=state.board,
         cards=state.cards,
@@ -222,14 +243,14 @@ def copy_of(state: State) -> State:
         phase=state.phase,
         turn=state.turn,
         moved=state.moved.copy(),
-        footprints=state.footprints.copy(),
+        last_moves=state.last_moves.copy(),
         attacked=state.attacked.copy(),
         may_roll=state.may_roll,
         clash=state.clash,
         offered=state.offered,
         offer_open=state.offer_open,
-        nearest=state.nearest.copy(),
-        progressed=state.progressed,
+        closest_approach=state.closest_approach.copy(),
+        last_progress_turn=state.last_progress_turn,
         placed=state.placed,
         made=state.made,
         outcome=state.outcome,
@@ -257,14 +278,14 @@ def view_of(state: State, seat: Seat) -> View:
         phase=state.phase,
         turn=state.turn,
         moved=frozenset(state.moved),
-        footprints=dict(state.footprints),
+        last_moves=dict(state.last_moves),
         attacked=frozenset(state.attacked),
         may_roll=state.may_roll,
         clash=state.clash,
         offered=state.offered,
         offer_open=state.offer_open,
-        nearest=tuple(state.nearest),
-        progressed=state.progressed,
+        closest_approach=tuple(state.closest_approach),
+        last_progress_turn=state.last_progress_turn,
         placed=state.placed,
         made=state.made,
         outcome=state.outcome,
@@ -272,7 +293,7 @@ def view_of(state: State, seat: Seat) -> View:
 
 
 def known_state(view: View) -> State:
-    """A state with only the cards that the viewer knows: the rest are left out."""
+    """Return a state with only the cards that the viewer knows, leaving out the hidden ones."""
     return State(
         board=view.board,
         cards=view.cards,
@@ -292,14 +313,14 @@ def known_state(view: View) -> State:
         phase=view.phase,
         turn=view.turn,
         moved=set(view.moved),
-        footprints=dict(view.footprints),
+        last_moves=dict(view.last_moves),
         attacked=set(view.attacked),
         may_roll=view.may_roll,
         clash=view.clash,
         offered=view.offered,
         offer_open=view.offer_open,
-        nearest=list(view.nearest),
-        progressed=view.progressed,
+        closest_approach=list(view.closest_approach),
+        last_progress_turn=view.last_progress_turn,
         placed=view.placed,
         made=view.made,
         outcome=view.outcome,
@@ -307,15 +328,16 @@ def known_state(view: View) -> State:
 
 
 def deal_unseen(state: State, view: View, seat: Seat, unseen: list[Kind]) -> None:
-    """Fills that seat's hand, then its reserve, from the front of `unseen`."""
-    held = view.hand_sizes[seat] - len(state.hands[seat])
-    dealt = held + view.reserve_sizes[seat]
-    state.hands[seat] += unseen[:held]
-    state.reserves[seat] = unseen[held:dealt]
+    """Fill the seat's hidden hand, reserve and face-down cards, in that order, from `unseen`."""
+    hidden = view.hand_sizes[seat] - len(state.hands[seat])
+    dealt = hidden + view.reserve_sizes[seat]
+    state.hands[seat] += unseen[:hidden]
+    state.reserves[seat] = unseen[hidden:dealt]
     state.face_down[seat] = unseen[dealt:]
 
 
 def guess_from(view: View, rng: Random) -> State:
+    """Return a full state consistent with the view, with the hidden cards dealt at random."""
     state = known_state(view)
     for seat in (0, 1):
         unseen = view.unseen(seat)

@@ -1,4 +1,4 @@
-"""The ties: when nobody can win (M16), and when nobody is getting anywhere (M17)."""
+"""Tracks the two automatic ties: nobody can win (M16), or nobody makes progress (M17)."""
 
 from typing import Final
 
@@ -8,32 +8,38 @@ from engine.games.manifest_jungle.state import Position, State, has_field_card
 from engine.setup import Seat
 
 QUIET_ROUNDS: Final = 30
+"""The number of rounds in a row without progress that ends the game in a tie."""
 AGREED: Final = Outcome((0, 1), "A tie was agreed.")
 WIPED_OUT: Final = Outcome((0, 1), "Neither side has anyone left to send home.")
 STALLED: Final = Outcome((0, 1), f"{QUIET_ROUNDS} rounds passed without progress.")
 
 
 def quiet_rounds(position: Position) -> int:
-    """The whole rounds that have passed since the last progress."""
-    return max(0, position.turn - position.progressed - 1) // 2
+    """Return how many whole rounds have passed since either seat last made progress."""
+    return max(0, position.turn - position.last_progress_turn - 1) // 2
 
 
-def note_event(state: State) -> None:
-    """A card was played or summoned, a unit discarded or the portal tried: distances start anew."""
-    state.progressed = state.turn
+def record_progress(state: State) -> None:
+    """Record progress this turn, and reset each seat's closest approach to its portal.
+
+    Call it when a card is played or summoned, a unit is discarded, or a portal roll is made.
+    """
+    state.last_progress_turn = state.turn
     for seat in (0, 1):
         steps = state.board.distances(state.portals[seat])
-        state.nearest[seat] = min([steps[space] for space in state.units[seat]] or [FAR])
+        state.closest_approach[seat] = min([steps[space] for space in state.units[seat]] or [FAR])
 
 
-def note_step(state: State, seat: Seat, space: Space) -> None:
+def record_step(state: State, seat: Seat, space: Space) -> None:
+    """Record progress if a unit on `space` is the closest that the seat has been to its portal."""
     steps = state.board.distances(state.portals[seat])[space]
-    if steps < state.nearest[seat]:
-        state.nearest[seat] = steps
-        state.progressed = state.turn
+    if steps < state.closest_approach[seat]:
+        state.closest_approach[seat] = steps
+        state.last_progress_turn = state.turn
 
 
-def note_losses(state: State) -> None:
-    note_event(state)
+def record_losses(state: State) -> None:
+    """Record a discard as progress, and end in a tie if neither seat can have a unit again."""
+    record_progress(state)
     if not (has_field_card(state, 0) or has_field_card(state, 1)):
         state.outcome = WIPED_OUT

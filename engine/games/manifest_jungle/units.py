@@ -1,4 +1,4 @@
-"""Questions about units, for the rules, the bots and the screens alike."""
+"""Queries about units, such as their power and where they can go, for rules, bots and screens."""
 
 from engine.games.manifest_jungle.board import APART, Space, depth, side_of
 from engine.games.manifest_jungle.cards import (
@@ -21,13 +21,13 @@ def unit_at(position: Position, space: Space) -> Unit | None:
 
 
 def unit_name(position: Position, unit: Unit) -> str:
-    """`Scout`, or `Scout and Recruit on Pony`."""
+    """Return the unit's name, such as `Scout` or `Scout and Recruit on Pony`."""
     first, *riders = (position.cards[kind].name for kind in unit.cards)
     return f"{' and '.join(riders)} on {first}" if riders else first
 
 
 def power(position: Position, unit: Unit, space: Space) -> int:
-    """Its present power if it stands on `space`. Modifiers add up, past 6 too (M12)."""
+    """Return the unit's power when it stands on `space`, with all modifiers; it may exceed 6."""
     total = unit.traits.power + unit.boost - unit.drain - unit.wounds
     friends = position.units[unit.seat]
     for near in position.board.beside[space]:
@@ -42,16 +42,17 @@ def power(position: Position, unit: Unit, space: Space) -> int:
 
 
 def is_held(position: Position, unit: Unit) -> bool:
+    """Return whether an effect stops the unit from moving during the current turn."""
     return unit.held_until >= position.turn > 0
 
 
 def can_move(position: Position, unit: Unit) -> bool:
-    """A unit moves once a turn, unless it is held (M8)."""
+    """Return whether the unit may still move this turn: it is not held, and has not moved (M8)."""
     return unit.held_until < position.turn and unit.id not in position.moved
 
 
 def is_snare(position: Position, seat: Seat, space: Space) -> bool:
-    """Whether the space would catch a unit of that seat."""
+    """Return whether the space has a snare on it that would catch a unit of this seat."""
     affixed = position.affixed.get(space)
     if affixed is None:
         return False
@@ -61,7 +62,11 @@ def is_snare(position: Position, seat: Seat, space: Space) -> bool:
 def reachable(
     position: Position, unit: Unit, start: Space, steps: int, diagonal: bool, merging: bool
 ) -> list[Space]:
-    """Where up to `steps` can take a unit: never through another, nor onto one but to merge."""
+    """Return the spaces that the unit can reach from `start` in up to `steps` steps.
+
+    It cannot pass through a unit or an enemy's snare. With `merging`, it may end on a friend that
+    it can merge with.
+    """
     friends, enemies = position.units[unit.seat], position.units[1 - unit.seat]
     ways = position.board.around if diagonal else position.board.beside
     found: list[Space] = []
@@ -87,12 +92,15 @@ def reachable(
 
 
 def destinations(position: Position, unit: Unit, space: Space) -> list[Space]:
-    """Where its own move can take it (M8, M9)."""
+    """Return the spaces that the unit on `space` can reach with its own move, including merges."""
     return reachable(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
 
 
 def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
-    """The free spaces where a card may be placed (M6), then the units that it may join (M9)."""
+    """Return the spaces where the seat may place the card.
+
+    The free spaces come first (M6), and then those of the friends that it may merge with (M9).
+    """
     friends, enemies = position.units[seat], position.units[1 - seat]
     free: list[Space] = []
     for rank in position.board.ranks[seat]:
@@ -116,29 +124,32 @@ def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
 
 
 def tokens_left(position: Position, seat: Seat, name: str) -> list[Kind]:
-    """The seat's tokens of that name that are still set aside (M18)."""
+    """Return the seat's tokens of this name that have not been summoned yet (M18)."""
     own = position.factions[seat].tokens
     return [k for k in position.set_aside if k in own and position.cards[k].name == name]
 
 
 def can_summon_on(position: Position, space: Space) -> bool:
-    """M18: a token arrives on a free space, and never on a portal."""
+    """Return whether a token may be summoned on the space: it must be free, and no portal (M18)."""
     return space not in position.portals and unit_at(position, space) is None
 
 
 def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
-    """The enemies in its range."""
+    """Return the spaces of the enemies that the unit could attack from `space`."""
     apart, reach = APART[space], unit.traits.range
     return [other for other in position.units[1 - unit.seat] if apart[other] <= reach]
 
 
 def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
-    """M10: an attacker that does not win is discarded, unless its card says otherwise."""
+    """Return whether a unit that attacks `target` from `space` is discarded unless it wins (M10).
+
+    Only a `safe` unit that attacks from a distance is not.
+    """
     return not (traits.safe and APART[space][target] > 1)
 
 
 def leaves_token(position: Position, unit: Unit, space: Space) -> Kind | None:
-    """The token that would take the unit's place if it were discarded there (M19)."""
+    """Return the token, if any, that would replace the unit if it were discarded on `space`."""
     if space not in position.portals:
         for effect in unit.traits.when_discarded:
             if left := tokens_left(position, unit.seat, effect.token):
@@ -147,7 +158,7 @@ def leaves_token(position: Position, unit: Unit, space: Space) -> Kind | None:
 
 
 def would_advance(position: Position, unit: Unit, space: Space, target: Space) -> bool:
-    """Whether the unit tramples on to `target` if it attacks the enemy there and wins (M21)."""
+    """Return whether the unit would trample on to `target` by beating the enemy there (M21)."""
     if not unit.traits.tramples or APART[space][target] > 1 or is_held(position, unit):
         return False
     enemy = position.units[1 - unit.seat][target]

@@ -17,10 +17,10 @@ from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import (
     BORDER,
+    board_and_builder,
     builder_of,
     half_of,
     join,
-    lay_out,
     with_half,
 )
 from engine.games.manifest_jungle.moves import ROLL
@@ -42,7 +42,7 @@ def choice(scene, bot=NORMAL, seed=0):
 
 
 def whole_turn(scene, bot=NORMAL):
-    """Its moves up to the first that needs a die."""
+    """Play the bot's turn up to its first move that needs a die, and return the moves as text."""
     made, plan, number = [], None, scene.state.turn
     while scene.state.turn == number:
         answer = decide(scene, bot, plan=plan)
@@ -215,7 +215,7 @@ def test_a_rollout_reads_as_winning_chances():
 def test_its_maps_are_varied_and_compact_and_either_side_builds_first():
     setups = [STRATEGY.prepare(BARE, Random(seed)) for seed in range(20)]
     halves = {half_of(setup, seat) for setup in setups for seat in (0, 1)}
-    assert {lay_out(setup)[1] for setup in setups} == {0, 1}
+    assert {board_and_builder(setup)[1] for setup in setups} == {0, 1}
     assert len(halves) >= 38
     assert max(max(flood(half & BORDER, half).values()) for half in halves) <= 10
 
@@ -223,7 +223,7 @@ def test_its_maps_are_varied_and_compact_and_either_side_builds_first():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_it_fits_its_half_to_the_players_or_says_what_is_wrong_with_that(seat):
     setup = STRATEGY.prepare(with_half(BARE, seat, OPEN), Random(1))
-    assert (half_of(setup, seat), lay_out(setup)[1]) == (OPEN, seat)
+    assert (half_of(setup, seat), board_and_builder(setup)[1]) == (OPEN, seat)
     with pytest.raises(SetupError, match="Add 7 more spaces"):
         STRATEGY.prepare(with_half(BARE, seat, OPEN - BORDER), Random(1))
 

@@ -1,4 +1,4 @@
-"""The stock of halves: how it is made, and who builds from it."""
+"""How the stock of strong map halves is made, and which levels build from it."""
 
 from dataclasses import replace
 from random import Random
@@ -7,7 +7,15 @@ from statistics import median
 import pytest
 
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
-from ai.games.manifest_jungle.bots.stock import GATES, KINDS, LONG_WAY, LOOP, fitted, fitting, stock
+from ai.games.manifest_jungle.bots.stock import (
+    GATES,
+    KINDS,
+    LONG_WAY,
+    LOOP,
+    fitted,
+    legal_halves,
+    stock,
+)
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.games.manifest_jungle.training.halves import kind_of, rank
 from ai.levels import bot_named
@@ -22,7 +30,9 @@ TWO_CORNERS = from_rows(["..#####", *["..###.."] * 5, "..#####"])
 
 
 def places_in_the_stock(name, games=40):
-    """Of the halves that a bot builds first; None for any other half."""
+    """Return the index in the stock of each half that the bot builds first; None if it is not
+    there.
+    """
     bot = Player(name, bot_named("manifest-jungle", name))
     setup = replace(table(), players=(bot, bot), options={"builder": 0})
     places = {half: n for n, drawn in enumerate(HALVES) for half in (drawn, upside_down(drawn))}
@@ -56,7 +66,7 @@ def test_building_second_hard_picks_halves_that_give_it_a_start_in_the_race():
     bot = Player("Hard", bot_named("manifest-jungle", "hard"))
     setup = with_half(replace(table(), players=(bot, bot), options={}), 1, HALVES[0])
     built = {half_of(STRATEGY.prepare(setup, Random(seed)), 0) for seed in range(30)}
-    starts = list(map(start, fitting(HALVES, 27, HALVES[0])))
+    starts = list(map(start, legal_halves(HALVES, 27, HALVES[0])))
     assert len(built) > 2
     assert min(map(start, built)) >= median(starts) > min(starts)
 

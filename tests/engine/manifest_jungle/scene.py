@@ -1,4 +1,4 @@
-"""Sets a position by hand, and plays it by notation with chosen dice."""
+"""Sets up a position for a test, and plays moves in notation with chosen dice."""
 
 from random import Random
 
@@ -8,11 +8,11 @@ from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, with_builder, with_half
 from engine.games.manifest_jungle.moves import MOVEMENT
 from engine.games.manifest_jungle.state import Unit, asked
-from engine.games.manifest_jungle.ties import note_event
+from engine.games.manifest_jungle.ties import record_progress
 from engine.games.manifest_jungle.units import power, unit_at, unit_name
 from engine.setup import Player, Setup
 
-# Ranks d to g, and so h to k, without d7 and k7.
+# This half has ranks d to g without d7. Mirrored, it has ranks h to k without k7.
 OPEN = from_rows(["...####"] * 6 + ["....###"])
 
 
@@ -67,7 +67,7 @@ def at(name):
 
 
 def with_cards(*cards):
-    """The test deck with these in place of some of its action cards, to keep its size."""
+    """Return the test deck with these cards in place of some action cards, to keep its size."""
     added = sum(card.get("count", 1) for card in cards if card["type"] != "token")
     return {**DECK, "cards": [*CARDS[: len(CARDS) - added], *cards]}
 
@@ -90,7 +90,7 @@ class Dice(Chance):
 
 
 class Scene:
-    """A game from its deal. `turn` skips the set-up."""
+    """A game that a test plays move by move from the deal. `turn` makes one past the set-up."""
 
     def __init__(self, setup=None):
         self.dice, self.events = Dice(), []
@@ -114,7 +114,7 @@ class Scene:
         return {text for move in moves if (text := GAME.notate(self.state, move)).startswith(start)}
 
     def ends(self, start):
-        """The last space of each legal move that starts like this."""
+        """Return the last space named in each legal move whose notation begins with `start`."""
         return {text[-2:] for text in self.legal(start)}
 
     def refusal(self, text, seat=None):
@@ -153,7 +153,10 @@ class Scene:
 
 
 def turn(mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, decks=None):
-    """Seat 0's turn. Its portal is k1, and seat 1's is d1. Units are `{"g4": "Pony+Two"}`."""
+    """Return a scene on seat 0's first turn, with units given in the form `{"g4": "Pony+Two"}`.
+
+    Seat 0's portal is k1, and seat 1's is d1.
+    """
     scene = Scene(table(decks or (DECK, DECK)))
     state = scene.state
     state.portals, state.turn, state.phase = [at("k1"), at("d1")], 1, phase
@@ -168,10 +171,10 @@ def turn(mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, d
             state.units[seat][at(space)] = Unit(state.placed, seat, kinds, traits)
             state.placed += 1
     state.may_roll = at("k1") in state.units[0]
-    note_event(state)
+    record_progress(state)
     return scene
 
 
 def wild_turn(mine, theirs=None, hand=(), phase=MOVEMENT):
-    """Like `turn`, with the creatures in both decks."""
+    """Return a scene as `turn` does, but with the `CREATURES` in both decks."""
     return turn(mine, theirs, (hand, ()), phase=phase, decks=(WILD, WILD))

@@ -17,9 +17,9 @@ PROOFS = {}
 
 
 def proves(sentence):
-    """The decorated check proves that sentence of a rules text; it is given each `#` in it.
+    """Register the decorated function as the check of this sentence of rules text.
 
-    `NAME` stands for the card's token.
+    The check is passed the number that each `#` matches. `NAME` matches the card's token.
     """
 
     def register(check):
@@ -30,7 +30,7 @@ def proves(sentence):
 
 
 class Trial:
-    """A built-in card, in seat 0's deck among the plain test cards."""
+    """A built-in card under test, put into seat 0's deck among the plain test cards."""
 
     def __init__(self, data, card):
         self.name, self.word, self.power = card.name, fold(card.name), card.traits.power
@@ -58,7 +58,7 @@ class Trial:
 
 
 def row(scene, start, number=4):
-    """The ranks of that row in which the moves can end."""
+    """Return the ranks, as letters, in row `number` where moves beginning with `start` end."""
     return "".join(sorted(end[0] for end in scene.ends(start) if end[1] == str(number)))
 
 
@@ -236,7 +236,7 @@ def _(card, amount):
 
 
 def played_anyhow(card):
-    """The card's first legal play between a friend and an enemy, and the space that it ends on."""
+    """Make the card's first legal play, and return the scene and the last space that it names."""
     scene = card.held({"g4": "Two"}, {"h4": "Two"})
     play = min(scene.legal("play"))
     return scene.do(play), play[-2:]
@@ -286,7 +286,7 @@ def _(card):
 
 
 def on_affixed(card):
-    """The power of a plain friend on the card's space, then of a plain enemy."""
+    """Affix the card to a space, and return the power there of a plain friend and a plain enemy."""
     scene = card.held({"g4": "Two"}, {"h4": "Two"}).do(f"play {card.word} at g4", "end", "end")
     mine = scene.power("g4")
     return mine, scene.do("move g4 to f4", "end", "move h4 to g4").power("g4")

@@ -64,7 +64,7 @@ def test_m18_a_summon_is_progress_and_is_described():
     scene = wild_turn({"f4": "Queen"}).do("end", "end")
     move = GAME.parse(scene.state, "use queen f4 at e4")
     assert GAME.describe(scene.view(), move) == "Have Queen summon Ant on e4"
-    assert scene.do("use queen f4 at e4").state.progressed == 3
+    assert scene.do("use queen f4 at e4").state.last_progress_turn == 3
 
 
 def test_m18_a_token_can_summon_its_own_kind_only_while_they_last():

@@ -1,4 +1,4 @@
-"""M13 to M17."""
+"""How a game ends: the portal roll and the ties (rulings M13 to M17)."""
 
 from random import Random
 

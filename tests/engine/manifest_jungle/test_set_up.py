@@ -1,4 +1,4 @@
-"""M1 to M6."""
+"""The deal, the map and the order of set-up (rulings M1 to M6)."""
 
 from dataclasses import replace
 from random import Random

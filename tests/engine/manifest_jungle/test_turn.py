@@ -1,4 +1,4 @@
-"""M7 to M12."""
+"""A turn's draw, moves, merges, attacks and action cards (rulings M7 to M12)."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Dice for imagined games."""
+"""Dice whose rolls the bots can control, for simulated games."""
 
 from collections import Counter
 from random import Random
@@ -11,12 +11,14 @@ EVERY_PAIR: Final = [(first, second) for first in range(1, 7) for second in rang
 
 
 class LoadedDice(Chance):
+    """Dice that roll the values given to `load`, and roll at random once those are used up."""
+
     def __init__(self, rng: Random) -> None:
         super().__init__(rng)
         self._loaded: list[int] = []
 
     def load(self, *dice: int) -> None:
-        """Makes these the next dice that the rules roll."""
+        """Make these values the next rolls, in order, replacing any that are still waiting."""
         self._loaded = list(reversed(dice))
 
     def roll(self, stream: str = "dice") -> int:
@@ -24,9 +26,10 @@ class LoadedDice(Chance):
 
 
 class PairedDice(LoadedDice):
-    """Dice that belong to the units: each rolls the same in its first fight, whenever that comes.
+    """Dice that give each unit its own fixed sequence of rolls, whenever it comes to use them.
 
-    Two plans tried in the same future then differ by what they do, and not by their luck.
+    Two plans simulated with the same seed then get the same luck (common random numbers), so their
+    results differ only because of their moves.
     """
 
     def __init__(self, rng: Random) -> None:
@@ -35,5 +38,6 @@ class PairedDice(LoadedDice):
         self._rolls: Counter[int] = Counter()
 
     def next_die(self, unit: Unit) -> int:
+        """Return the next roll in this unit's own sequence."""
         self._rolls[unit.id] += 1
         return Chance(Random(self._seed + 1000 * unit.id + self._rolls[unit.id])).roll()

@@ -1,15 +1,16 @@
-"""A position late in a turn, or between two, in the numbers that the evaluator weighs.
+"""Turns a position into the numbers (features) that the evaluator takes as input.
 
-It is laid out from the side of the *ender*, whose turn is ending or has just ended. Only the cards
-in hand depend on who is looking.
+The position is late in a turn or between two turns. It is described from the side of the *ending
+seat*, whose turn is ending or has just ended. Only the features of the cards in hand depend on
+which seat is the viewer.
 """
 
 from collections.abc import Callable
 from typing import Final
 
 from ai.evaluator.features import Description, Features
-from ai.games.manifest_jungle.bots.holdings import Holdings
-from ai.games.manifest_jungle.bots.outlook import HORIZON, Outlook, outlooks, race
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
+from ai.games.manifest_jungle.bots.outlook import HORIZON, UnitOutlook, race_chances, unit_outlooks
 from engine.games.manifest_jungle.cards import JINX, OWN_TURN, SILENCE, TRUCE
 from engine.games.manifest_jungle.moves import ACTIONS
 from engine.games.manifest_jungle.state import State
@@ -17,78 +18,91 @@ from engine.games.manifest_jungle.units import is_snare
 from engine.setup import Seat
 
 OVER: Final = "over"
-"""In place of the ender's next phase, when none is left."""
+"""The value of the `phase` argument of `features` when the turn has no phase left."""
 _UNIT_FEATURES: Final = 44
+"""How many features describe one unit."""
 
-Describer = Callable[[State, Seat, Seat, str, Holdings], Description]
-"""`features`, or something that stands in for it."""
+FeatureFunction = Callable[[State, Seat, Seat, str, CardFeatures], Description]
+"""A function that computes a position's features: `features`, or a cached version of it."""
 
 
-def features(state: State, viewer: Seat, ender: Seat, phase: str, held: Holdings) -> Description:
-    """`phase` is the ender's next: `ACTIONS`, `COMBAT` or `OVER`."""
+def features(
+    state: State, viewer: Seat, ending_seat: Seat, phase: str, card_features: CardFeatures
+) -> Description:
+    """Return the evaluator's input for the state as `viewer` knows it.
+
+    `ending_seat` is the seat whose turn is ending, and `phase` is its next phase: `ACTIONS`,
+    `COMBAT` or `OVER`. If the game has ended, return the viewer's score instead.
+    """
     if state.outcome is not None:
         return state.outcome.score(viewer)
-    other, turn = 1 - ender, state.turn - (state.turn > 0 and state.active != ender)
-    sides = outlooks(state, ender, turn, fighting=phase != OVER)
-    may_play = phase == ACTIONS and state.turn > 0 and SILENCE not in state.limits[ender]
+    other, turn = 1 - ending_seat, state.turn - (state.turn > 0 and state.active != ending_seat)
+    sides = unit_outlooks(state, ending_seat, turn, may_attack=phase != OVER)
+    may_play = phase == ACTIONS and state.turn > 0 and SILENCE not in state.limits[ending_seat]
     limits = state.limits[other]
     table: list[float] = [
-        float(viewer == ender),
+        float(viewer == ending_seat),
         float(state.turn == 0),
-        float(may_play and any(state.cards[k].when == OWN_TURN for k in state.hands[ender])),
+        float(may_play and any(state.cards[k].when == OWN_TURN for k in state.hands[ending_seat])),
         float(min(turn, 80)),
-        float(max(0, turn - state.progressed)),
+        float(max(0, turn - state.last_progress_turn)),
         float(TRUCE in limits),
         float(SILENCE in limits),
         float(limits.get(JINX, 0)),
     ]
-    table += race(sides[other], sides[ender])
-    for seat in (ender, other):
-        table += _army(state, seat, sides[seat])
-        table += held.of(state, seat, viewer)
-    parts = [_unit(state, unit, seat == ender) for seat in (ender, other) for unit in sides[seat]]
-    return Features(table, parts or [[0.0] * _UNIT_FEATURES], viewer != ender)
+    table += race_chances(sides[other], sides[ending_seat])
+    for seat in (ending_seat, other):
+        table += _army_features(state, seat, sides[seat])
+        table += card_features.for_seat(state, seat, viewer)
+    parts = [
+        _unit_features(state, unit, seat == ending_seat)
+        for seat in (ending_seat, other)
+        for unit in sides[seat]
+    ]
+    return Features(table, parts or [[0.0] * _UNIT_FEATURES], viewer != ending_seat)
 
 
-def _army(state: State, seat: Seat, units: list[Outlook]) -> list[float]:
+def _army_features(state: State, seat: Seat, units: list[UnitOutlook]) -> list[float]:
+    """Return the features that sum up one seat's units, such as their number and total power."""
     goal = state.portals[seat]
-    soonest, strongest, total, best, guard = HORIZON, 0, 0, 0.0, 0
+    soonest, strongest, total_power, best_escape, guard_strength = HORIZON, 0, 0, 0.0, 0
     for unit in units:
         soonest, strongest = min(soonest, unit.turns_home), max(strongest, unit.power)
-        total, best = total + unit.power, max(best, unit.ticket)
-        if unit.turns_to_post == 0:
-            guard = unit.power + unit.unit.traits.defence + 1
+        total_power, best_escape = total_power + unit.power, max(best_escape, unit.escape_chance)
+        if unit.turns_to_guard == 0:
+            guard_strength = unit.power + unit.unit.traits.defence + 1
     return [
         float(bool(units)),
         float(len(units)),
-        float(total),
+        float(total_power),
         float(strongest),
         float(soonest),
         float(min(soonest, 3)),
-        best,
-        float(guard),
+        best_escape,
+        float(guard_strength),
         float(len(state.board.beside[goal])),
         float(sum([owner == seat for owner, _ in state.affixed.values()])),
     ]
 
 
-def _unit(state: State, outlook: Outlook, ending: bool) -> list[float]:
+def _unit_features(state: State, outlook: UnitOutlook, turn_is_ending: bool) -> list[float]:
+    """Return one unit's features. `turn_is_ending` says whether its owner's turn is ending."""
     unit, space, turns = outlook.unit, outlook.space, outlook.turns_home
     traits, friends = unit.traits, state.units[unit.seat]
     steps = state.board.distances(state.portals[unit.seat])
-    company = ways_on = mergers = 0
+    adjacent_friends = steps_forward = possible_merges = 0
     for near in state.board.beside[space]:
         friend = friends.get(near)
         if friend is not None:
-            company += 1
-            mergers += traits.can_merge(friend.traits)
+            adjacent_friends += 1
+            possible_merges += traits.can_merge(friend.traits)
         elif steps[near] < steps[space] and not is_snare(state, unit.seat, near):
-            ways_on += 1
+            steps_forward += 1
     abilities = [state.cards[kind] for kind in unit.cards if state.cards[kind].effect]
     return [
-        float(ending),
+        float(turn_is_ending),
         float(outlook.power),
-        float(outlook.passing_power),
+        float(outlook.temporary_power),
         float(traits.attack),
         float(traits.defence),
         float(traits.steps),
@@ -110,24 +124,24 @@ def _unit(state: State, outlook: Outlook, ending: bool) -> list[float]:
         float(min(turns, 6)),
         float(min(steps[space], 2 * HORIZON)),
         float(outlook.detour),
-        float(outlook.turns_to_post),
-        float(outlook.turns_to_post == 0),
-        float(outlook.turns_to_post <= 1),
+        float(outlook.turns_to_guard),
+        float(outlook.turns_to_guard == 0),
+        float(outlook.turns_to_guard <= 1),
         float(outlook.time_to_spare),
-        outlook.gets_through,
-        outlook.ticket,
+        outlook.survival_chance,
+        outlook.escape_chance,
         float(outlook.nearest_enemy),
-        outlook.danger,
-        outlook.dangers,
+        outlook.worst_danger,
+        outlook.total_danger,
         outlook.attackers_risk,
-        outlook.threat,
-        outlook.prize,
-        outlook.threat_now,
+        outlook.kill_chance,
+        outlook.attack_gain,
+        outlook.kill_chance_now,
         outlook.risk_now,
-        outlook.prize_now,
+        outlook.attack_gain_now,
         outlook.danger_now,
-        float(company),
-        float(mergers),
-        float(ways_on),
+        float(adjacent_friends),
+        float(possible_merges),
+        float(steps_forward),
         float(len(state.board.beside[space])),
     ]

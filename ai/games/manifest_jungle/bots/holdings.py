@@ -1,4 +1,4 @@
-"""The cards that a side has yet to play, in the numbers that the evaluator weighs."""
+"""The evaluator's features for the cards that a seat has yet to play."""
 
 from typing import Final
 
@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.cards import ACTION, BACK, Card, Kind
 from engine.games.manifest_jungle.state import Position, State
 from engine.setup import Seat
 
-_LIKE_EFFECTS: Final = (
+_EFFECT_GROUPS: Final = (
     (cards.BOOST, cards.WEAKEN, cards.WOUND),
     (cards.COVER, cards.HAZARD),
     (cards.STRIKE,),
@@ -21,62 +21,70 @@ _LIKE_EFFECTS: Final = (
     (cards.JINX, cards.SILENCE),
     (cards.SUMMON,),
 )
+"""Groups of effects that do a similar job. Each group is one feature of a card."""
 
 
-class Holdings:
-    """Made once for a table. A card that the viewer has not seen counts as its deck's average."""
+class CardFeatures:
+    """Computes and caches the features of hands and reserves, for one pair of decks.
+
+    A card that the viewer has not seen counts as an average card of its deck.
+    """
 
     def __init__(self, position: Position) -> None:
-        self._cards = [_card(card) for card in position.cards]
-        self._any_card: list[list[float]] = []
-        self._action_card: list[list[float]] = []
+        self._cards = [_features_of_card(card) for card in position.cards]
+        self._mean_card: list[list[float]] = []
+        self._mean_action_card: list[list[float]] = []
         for faction in position.factions:
             deck = [kind for kind in faction.kinds for _ in range(position.cards[kind].count)]
             actions = [kind for kind in deck if position.cards[kind].type == ACTION]
-            self._any_card.append(self._mean(deck))
-            self._action_card.append(self._mean(actions or deck))
-        self._known: dict[tuple[int, ...], list[float]] = {}
+            self._mean_card.append(self._mean(deck))
+            self._mean_action_card.append(self._mean(actions or deck))
+        self._cache: dict[tuple[int, ...], list[float]] = {}
 
-    def of(self, state: State, seat: Seat, viewer: Seat) -> list[float]:
+    def for_seat(self, state: State, seat: Seat, viewer: Seat) -> list[float]:
+        """Return the features of `seat`'s hand, reserve and tokens, as `viewer` knows them."""
         seen = state.hands[seat] if seat == viewer else state.shown[seat]
         hidden, reserve = len(state.hands[seat]) - len(seen), len(state.reserves[seat])
         tokens = sum([kind in state.factions[seat].tokens for kind in state.set_aside])
         key = (seat, hidden, reserve, tokens, *seen)
-        if key not in self._known:
-            # Field cards get placed, so those that an opponent keeps in hand are actions.
-            rows = [self._cards[kind] for kind in seen] + [self._action_card[seat]] * hidden
-            average = self._any_card[seat]
+        if key not in self._cache:
+            # Players place their field cards, so a hidden card kept in hand counts as an action.
+            rows = [self._cards[kind] for kind in seen] + [self._mean_action_card[seat]] * hidden
+            average = self._mean_card[seat]
             hand = [float(sum([row[column] for row in rows])) for column in range(len(average))]
-            to_come = [reserve * value for value in average[:_GENERAL_FACTS]]
-            self._known[key] = [*hand, *to_come, float(hidden), float(tokens)]
-        return self._known[key]
+            to_come = [reserve * value for value in average[:_BASIC_FEATURES]]
+            self._cache[key] = [*hand, *to_come, float(hidden), float(tokens)]
+        return self._cache[key]
 
     def _mean(self, kinds: list[Kind]) -> list[float]:
+        """Return the mean of each feature over these cards."""
         columns = zip(*[self._cards[kind] for kind in kinds], strict=True)
         return [sum(column) / len(kinds) for column in columns]
 
 
-_GENERAL_FACTS: Final = 12
-"""How many of a card's numbers come before those of its effects."""
+_BASIC_FEATURES: Final = 12
+"""How many of a card's features come before those for the groups of effects."""
 
 
-_last: list[tuple[object, Holdings]] = []
+_latest: list[tuple[object, CardFeatures]] = []
+"""The most recently used decks and their card features: a cache of at most one entry."""
 
 
-def holdings_for(position: Position) -> Holdings:
-    """The last table's again, if this is the same one."""
-    table = position.cards, position.factions
-    if not _last or _last[0][0] != table:
-        _last[:] = [(table, Holdings(position))]
-    return _last[0][1]
+def holdings_for(position: Position) -> CardFeatures:
+    """Return the card features for the position's decks, cached until the decks change."""
+    decks = position.cards, position.factions
+    if not _latest or _latest[0][0] != decks:
+        _latest[:] = [(decks, CardFeatures(position))]
+    return _latest[0][1]
 
 
-def _card(card: Card) -> list[float]:
+def _features_of_card(card: Card) -> list[float]:
+    """Return a card's features: its type and traits, then its strength in each effect group."""
     is_action, traits = card.type == ACTION, card.traits
     effects = [effect for effect in (card.first, card.then) if effect and is_action]
     strengths = [
-        float(sum([max(1, effect.amount) for effect in effects if effect.name in alike]))
-        for alike in _LIKE_EFFECTS
+        float(sum([max(1, effect.amount) for effect in effects if effect.name in group]))
+        for group in _EFFECT_GROUPS
     ]
     return [
         float(is_action),

@@ -1,6 +1,7 @@
-"""Plays by the evaluator alone: each choice is the one that leaves the best position.
+"""A bot that makes each choice by asking the evaluator which resulting position is best.
 
-Like the rule-based bot, it reads a guessed state, but of the cards only what its seat has seen.
+Like the rule-based bot, it is given a full state with guessed hidden cards, but it reads only the
+cards that its seat has seen.
 """
 
 from collections.abc import Iterator
@@ -11,20 +12,20 @@ from typing import Final
 
 from ai.evaluator.features import Description, Evaluator, Picker, best_of
 from ai.games.manifest_jungle.bots.dice import LoadedDice
-from ai.games.manifest_jungle.bots.features import OVER, Describer, features
-from ai.games.manifest_jungle.bots.heuristics.action_cards import card_options, use_options
-from ai.games.manifest_jungle.bots.heuristics.long_odds import last_hopes
+from ai.games.manifest_jungle.bots.features import OVER, FeatureFunction, features
+from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options, card_options
 from ai.games.manifest_jungle.bots.heuristics.movement import (
     choose_guards,
-    emboldened,
-    marching_order,
-    options,
+    movement_order,
     placing_order,
     ranked_placements,
+    reckless_if_losing,
+    scored_destinations,
 )
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT, Style
-from ai.games.manifest_jungle.bots.heuristics.unit_values import attack_gain, wariness
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.heuristics.uneven_fights import last_resort_targets
+from ai.games.manifest_jungle.bots.heuristics.unit_values import attack_gain, caution_factor
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.rule_bot import phase_moves
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import Space
@@ -35,76 +36,91 @@ from engine.games.manifest_jungle.odds import odds_at, strengths
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import Position, State, asked, copy_of
 
-_NUDGE: Final = 0.005
-"""What a point of the rule-based bot's score adds to a chance. It settles close choices."""
-_PATIENT_TURNS: Final = 24
-"""The turn by which impatience is worth a point."""
-_STEADY: Final = replace(ROLLOUT, steadiness=4.0)
-_MOST_PLACES: Final = 5
-_MOST_STEPS: Final = 11
-_MOST_AIMS: Final = 5
+_CHANCE_PER_POINT: Final = 0.005
+"""The winning chance that one point of heuristic score is worth. It decides close choices."""
+_IMPATIENCE_TURN: Final = 24
+"""The turn on which `impatience` reaches one point of heuristic score, if there is no stand-off."""
+_STEP_STYLE: Final = replace(ROLLOUT, reversal_penalty=4.0)
+"""The weights for scoring this bot's steps, with a high penalty for walking back and forth."""
+_MAX_PLACEMENTS: Final = 5
+_MAX_STEPS: Final = 11
+_MAX_TARGETS: Final = 5
 
-Option = tuple[float, Move | None]
-"""A score, in the rule-based bot's points, and a move; None to do nothing."""
+ScoredMove = tuple[float, Move | None]
+"""A heuristic score and the move that it is for. A move of None means doing nothing."""
 
 
 class LearnedBot:
+    """Chooses each move by the evaluator's winning chance just after it, with no deeper search.
+
+    `pick` chooses among the candidates' chances, and `describe` computes a position's features.
+    """
+
     def __init__(
         self,
         evaluator: Evaluator,
-        holdings: Holdings,
+        card_features: CardFeatures,
         pick: Picker = best_of,
-        describe: Describer = features,
+        describe: FeatureFunction = features,
     ) -> None:
-        self._evaluator, self._holdings, self._pick = evaluator, holdings, pick
+        self._evaluator, self._card_features, self._pick = evaluator, card_features, pick
         self._features = describe
         self._dice = LoadedDice(Random(0))
 
     def phase_moves(self, state: State) -> Iterator[Move]:
-        """The active seat's moves to the end of this phase. Make each before asking again."""
+        """Yield the active seat's moves to the end of this phase.
+
+        The caller must apply each move to `state` before asking for the next.
+        """
         if state.phase in (moves.OPENING, moves.PLACING):
             for kind in placing_order(state):
-                if placing := self._choose(state, _placings(state, kind), moves.ACTIONS):
+                if placing := self._choose(
+                    state, _placement_candidates(state, kind), moves.ACTIONS
+                ):
                     yield placing
         elif state.phase == moves.MOVEMENT:
             if state.may_roll:
                 yield moves.ROLL
-            guards, style = choose_guards(state, NORMAL), emboldened(state, _STEADY)
-            for space in marching_order(state):
-                orders = _orders(state, space, guards, style)
-                if order := self._choose(state, orders, moves.ACTIONS):
-                    yield order
+            guards, style = choose_guards(state, NORMAL), reckless_if_losing(state, _STEP_STYLE)
+            for space in movement_order(state):
+                unit_moves = _unit_candidates(state, space, guards, style)
+                if move := self._choose(state, unit_moves, moves.ACTIONS):
+                    yield move
         elif state.phase == moves.ACTIONS:
-            while play := self._choose(state, _plays(state), moves.COMBAT):
+            while play := self._choose(state, _card_candidates(state), moves.COMBAT):
                 yield play
         elif state.phase == moves.COMBAT:
-            while attack := self._attack(state):
+            while attack := self._choose_attack(state):
                 yield attack
         else:
             yield from phase_moves(state, NORMAL)
             return
         yield moves.NEXT
 
-    def _choose(self, state: State, found: list[Option], next_phase: str) -> Move | None:
-        if len(found) < 2:
-            return found[0][1] if found else None
+    def _choose(self, state: State, candidates: list[ScoredMove], next_phase: str) -> Move | None:
+        """Return the candidate move that leads to the best position, or None to do nothing."""
+        if len(candidates) < 2:
+            return candidates[0][1] if candidates else None
         positions = []
-        for _, move in found:
+        for _, move in candidates:
             after = state
             if move is not None:
                 after = copy_of(state)
                 apply(after, state.active, move, self._dice)
             positions.append(self._describe(after, next_phase))
-        return self._best(found, self._evaluator(positions))
+        return self._best(candidates, self._evaluator(positions))
 
-    def _attack(self, state: State) -> Move | None:
-        """Each attack is worth the mean of its three endings."""
+    def _choose_attack(self, state: State) -> Move | None:
+        """Return the best attack, or None if it is better not to attack.
+
+        An attack is valued by its three outcomes (win, tie and loss), weighted by their odds.
+        """
         seat = state.active
         if not (possible := attacks(state, seat)):
             return None
-        found: list[Option] = [(0.0, None)]
-        positions, endings = [self._describe(state, OVER)], [(0, 1.0)]
-        hopes = last_hopes(state)
+        candidates: list[ScoredMove] = [(0.0, None)]
+        positions, outcomes = [self._describe(state, OVER)], [(0, 1.0)]
+        last_resort = last_resort_targets(state)
         strikes = [state.cards[k].amount for k in state.hands[seat] if _is_strike(state, k)]
         for move in possible:
             mine, theirs = strengths(state, move.unit, move.target)
@@ -113,19 +129,22 @@ class LearnedBot:
                 if ways:
                     after = self._after_combat(state, move, margin - mine + theirs)
                     positions.append(self._describe(after, moves.COMBAT))
-                    endings.append((len(found), ways / 36))
+                    outcomes.append((len(candidates), ways / 36))
             unit = state.units[seat][move.unit]
             gain = attack_gain(state, unit, move.unit, move.target, ROLLOUT)
-            found.append(
-                (impatience(state) + (max(gain, 1.0) if move.target in hopes else gain), move)
+            candidates.append(
+                (impatience(state) + (max(gain, 1.0) if move.target in last_resort else gain), move)
             )
-        chances = [0.0] * len(found)
-        for (number, share), chance in zip(endings, self._evaluator(positions), strict=True):
+        chances = [0.0] * len(candidates)
+        for (number, share), chance in zip(outcomes, self._evaluator(positions), strict=True):
             chances[number] += share * chance
-        return self._best(found, chances)
+        return self._best(candidates, chances)
 
     def _after_combat(self, state: State, attack: Move, higher_by: int) -> State:
-        """If the attacker's die were that much the higher, and nobody played a card."""
+        """Return a copy of the state after the attack, assuming that nobody plays a card.
+
+        The attacker's die is taken to be `higher_by` more than the defender's.
+        """
         after = copy_of(state)
         self._dice.load(higher_by, 0)
         apply(after, state.active, attack, self._dice)
@@ -134,57 +153,70 @@ class LearnedBot:
         return after
 
     def _describe(self, state: State, next_phase: str) -> Description:
-        return self._features(state, state.active, state.active, next_phase, self._holdings)
+        """Return the state's features as the active seat sees them, just before `next_phase`."""
+        return self._features(state, state.active, state.active, next_phase, self._card_features)
 
-    def _best(self, found: list[Option], chances: list[float]) -> Move | None:
-        nudged = [
-            chance + _NUDGE * score for chance, (score, _) in zip(chances, found, strict=True)
+    def _best(self, candidates: list[ScoredMove], chances: list[float]) -> Move | None:
+        """Return the move with the best winning chance, after a small bonus for heuristic score."""
+        adjusted = [
+            chance + _CHANCE_PER_POINT * score
+            for chance, (score, _) in zip(chances, candidates, strict=True)
         ]
-        return found[self._pick(nudged)][1]
+        return candidates[self._pick(adjusted)][1]
 
 
 def impatience(position: Position) -> float:
-    """The points that an attack, or a turn's march towards the portal, earns for its own sake.
+    """Return the bonus, in heuristic score, for attacking or for a full move towards the portal.
 
-    Waiting costs no winning chance, so two bots that weighed nothing else would wait for each other
-    all day. It grows as a game drags on, and fastest during a stand-off.
+    Waiting seldom lowers a winning chance, so without a bonus two bots could wait for ever. It
+    grows with the turn number, and faster while neither side makes progress.
     """
-    return (position.turn / _PATIENT_TURNS) ** 2 / wariness(position)
+    return (position.turn / _IMPATIENCE_TURN) ** 2 / caution_factor(position)
 
 
 def nudge(position: Position) -> float:
-    """The chance that a turn which presses on is worth, beside one that may only wait."""
-    return _NUDGE * (1 + impatience(position))
+    """Return the bonus, in winning chance, that favours an active turn over one that only waits."""
+    return _CHANCE_PER_POINT * (1 + impatience(position))
 
 
 def _is_strike(state: State, kind: Kind) -> bool:
     return state.cards[kind].effect == STRIKE
 
 
-def _placings(state: State, kind: Kind) -> list[Option]:
-    spaces = ranked_placements(state, state.cards[kind], NORMAL)[:_MOST_PLACES]
+def _placement_candidates(state: State, kind: Kind) -> list[ScoredMove]:
+    """Return the best few placements of this card, each with its heuristic score."""
+    spaces = ranked_placements(state, state.cards[kind], NORMAL)[:_MAX_PLACEMENTS]
     return [(-0.2 * rank, Move(moves.PLACE, kind, to=to)) for rank, to in enumerate(spaces)]
 
 
-def _orders(state: State, space: Space, guards: list[int], style: Style) -> list[Option]:
-    """Staying, the likeliest steps, and the likeliest uses of an ability."""
+def _unit_candidates(
+    state: State, space: Space, guards: list[int], style: Style
+) -> list[ScoredMove]:
+    """Return the scored candidate moves for the unit on `space`.
+
+    They are staying put, its most promising steps, and the most promising uses of its abilities.
+    """
     unit = state.units[state.active][space]
-    (_, staying), *steps = options(state, unit, space, unit.id in guards, style)
-    left = state.board.distances(state.portals[unit.seat], unit.traits.diagonal)
-    urge = 0.0 if unit.id in guards else impatience(state) / unit.traits.steps
-    found: list[Option] = [(staying, None)]
-    for score, to in sorted([(score, to) for to, score in steps])[-_MOST_STEPS:]:
+    (_, staying), *steps = scored_destinations(state, unit, space, unit.id in guards, style)
+    steps_left = state.board.distances(state.portals[unit.seat], unit.traits.diagonal)
+    step_bonus = 0.0 if unit.id in guards else impatience(state) / unit.traits.steps
+    candidates: list[ScoredMove] = [(staying, None)]
+    for score, to in sorted([(score, to) for to, score in steps])[-_MAX_STEPS:]:
         if score > -inf:
-            found.append(
-                (score + urge * (left[space] - left[to]), Move(moves.MOVE, unit=space, to=to))
+            candidates.append(
+                (
+                    score + step_bonus * (steps_left[space] - steps_left[to]),
+                    Move(moves.MOVE, unit=space, to=to),
+                )
             )
-    for gain, use in sorted(use_options(state, space, NORMAL))[-_MOST_AIMS:]:
-        found.append((staying + gain, use))
-    return found
+    for gain, use in sorted(ability_options(state, space, NORMAL))[-_MAX_TARGETS:]:
+        candidates.append((staying + gain, use))
+    return candidates
 
 
-def _plays(state: State) -> list[Option]:
-    found: list[Option] = [(NORMAL.thrift, None)]
-    for gain, play in sorted(set(card_options(state, NORMAL)))[-2 * _MOST_AIMS :]:
-        found.append((gain, play))
-    return found
+def _card_candidates(state: State) -> list[ScoredMove]:
+    """Return the most promising action card plays with their scores, and the option of no play."""
+    candidates: list[ScoredMove] = [(NORMAL.card_threshold, None)]
+    for gain, play in sorted(set(card_options(state, NORMAL)))[-2 * _MAX_TARGETS :]:
+        candidates.append((gain, play))
+    return candidates

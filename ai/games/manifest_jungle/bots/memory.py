@@ -1,27 +1,33 @@
-"""Features that are remembered, for the coach: it meets most tables several times in a turn."""
+"""A cache of features for the coach, which evaluates most positions several times in a turn."""
 
 from collections.abc import Hashable
 
 from ai.evaluator.features import Description
 from ai.games.manifest_jungle.bots.features import features
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from engine.games.manifest_jungle.moves import ACTIONS
 from engine.games.manifest_jungle.state import State, copy_of
 from engine.setup import Seat
 
-_MOST = 400
-_known: dict[Hashable, Description] = {}
+_MAX_ENTRIES = 400
+_cache: dict[Hashable, Description] = {}
 
 
-def remembered(state: State, viewer: Seat, ender: Seat, phase: str, held: Holdings) -> Description:
-    """`features`, with the units in one order, or the answer could depend on who asked first."""
+def remembered(
+    state: State, viewer: Seat, ending_seat: Seat, phase: str, card_features: CardFeatures
+) -> Description:
+    """Return the result of `features` for these arguments, from the cache if it is there.
+
+    The units are sorted first, so that the result does not depend on which of two equivalent states
+    was cached.
+    """
     units = [sorted(side.items()) for side in state.units]
     key = (
-        (held, state.board, *state.portals, viewer, ender, phase),
-        (state.outcome, state.turn, state.active, state.progressed, state.set_aside),
+        (card_features, state.board, *state.portals, viewer, ending_seat, phase),
+        (state.outcome, state.turn, state.active, state.last_progress_turn, state.set_aside),
         (*units[0], *units[1], frozenset(state.affixed.items()), frozenset(state.attacked)),
         (*state.hands[viewer], None, *state.shown[1 - viewer]),
-        tuple(state.hands[ender]) if phase == ACTIONS else (),
+        tuple(state.hands[ending_seat]) if phase == ACTIONS else (),
         tuple(
             [
                 (len(state.hands[s]), len(state.reserves[s]), *state.limits[s].items())
@@ -29,10 +35,10 @@ def remembered(state: State, viewer: Seat, ender: Seat, phase: str, held: Holdin
             ]
         ),
     )
-    if (found := _known.get(key)) is None:
-        if len(_known) >= _MOST:
-            del _known[next(iter(_known))]
+    if (result := _cache.get(key)) is None:
+        if len(_cache) >= _MAX_ENTRIES:
+            del _cache[next(iter(_cache))]
         ordered = copy_of(state)
         ordered.units = [dict(side) for side in units]
-        found = _known[key] = features(ordered, viewer, ender, phase, held)
-    return found
+        result = _cache[key] = features(ordered, viewer, ending_seat, phase, card_features)
+    return result

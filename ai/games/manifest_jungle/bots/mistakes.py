@@ -1,4 +1,4 @@
-"""A beginner's slips, for the Easy level."""
+"""A beginner's mistakes, for the Easy level."""
 
 from random import Random
 
@@ -10,9 +10,10 @@ from engine.games.manifest_jungle.state import State, asked
 
 
 def careless(state: State, rng: Random) -> Move | None:
-    """Forgets its cards, places anywhere, walks on regardless, and attacks at any odds.
+    """Return a move that a careless beginner might make, or None if there is no such move.
 
-    None where there is no such slip to make.
+    The beginner forgets to play action cards, places cards anywhere, walks towards the portal
+    whatever the danger, and attacks at any odds.
     """
     seat = asked(state)
     if state.clash is not None:
@@ -24,10 +25,10 @@ def careless(state: State, rng: Random) -> Move | None:
     if state.may_roll:
         return None
     steps = state.board.distances(state.portals[seat])
-    slips = [
+    mistakes = [
         move
         for move in legal_moves(state, seat)
         if move.verb in (moves.PLACE, moves.ATTACK)
         or (move.verb == moves.MOVE and steps[move.to] < steps[move.unit])
     ]
-    return rng.choice(slips) if slips else None
+    return rng.choice(mistakes) if mistakes else None

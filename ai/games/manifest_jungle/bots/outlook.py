@@ -1,9 +1,9 @@
-"""What lies ahead of each unit: whom it can strike, who can strike it, and its run for home."""
+"""Estimates each unit's prospects: its attacks, the attacks on it, and its race to the portal."""
 
 from math import log
 from typing import Final
 
-from ai.games.manifest_jungle.bots.heuristics.long_odds import backing
+from ai.games.manifest_jungle.bots.heuristics.uneven_fights import ability_boost
 from ai.games.manifest_jungle.bots.heuristics.unit_values import kill_chance, pressure, worth
 from engine.games.manifest_jungle.board import APART, Space
 from engine.games.manifest_jungle.cards import JINX, TRUCE
@@ -13,140 +13,183 @@ from engine.games.manifest_jungle.units import power, reachable, risks_itself
 from engine.setup import Seat
 
 HORIZON: Final = 24
-"""Turns from a portal beyond which all distances are alike."""
-_FAR_OFF: Final = 8
+"""The cap on any count of turns to a portal: longer journeys count as this long."""
+_MAX_DISTANCE: Final = 8
+"""The cap, in steps, on the length of a detour and on the distance to the nearest enemy."""
 
 
-class Outlook:
-    """One unit's. Threats and dangers are chances that a unit is discarded in one attack."""
+class UnitOutlook:
+    """One unit's prospects in combat and in the race to its portal, as inputs to the evaluator.
 
-    def __init__(self, state: State, unit: Unit, space: Space, ending: bool, turn: int) -> None:
-        """`ending` says whether its side's turn, number `turn`, is the one that is ending."""
+    The constructor sets what depends on the unit alone, and `unit_outlooks` fills in what depends
+    on the enemy.
+    """
+
+    def __init__(
+        self, state: State, unit: Unit, space: Space, is_own_turn: bool, turn: int
+    ) -> None:
+        """Describe the unit as turn number `turn` ends, which is its owner's if `is_own_turn`."""
         seat, traits, board = unit.seat, unit.traits, state.board
         self.unit, self.space = unit, space
-        self.held = unit.held_until > turn + ending
+        self.held = unit.held_until > turn + is_own_turn
+        """Whether the unit will be unable to move on its next turn."""
         self.power = power(state, unit, space) - unit.boost + unit.drain
-        self.passing_power = unit.boost if ending else -unit.drain - state.limits[seat].get(JINX, 0)
-        """What is added to its power during the coming turn alone."""
+        """The unit's power without the boosts and penalties that last only a round."""
+        self.temporary_power = (
+            unit.boost if is_own_turn else -unit.drain - state.limits[seat].get(JINX, 0)
+        )
+        """The temporary bonus or penalty that the unit will have during the coming turn."""
         home = board.distances(state.portals[seat], traits.diagonal)[space]
-        post = board.distances(state.portals[1 - seat], traits.diagonal)[space]
+        to_guard = board.distances(state.portals[1 - seat], traits.diagonal)[space]
         self.turns_home = min(HORIZON, (home + traits.steps - 1) // traits.steps + self.held)
-        self.turns_to_post = min(HORIZON, (post + traits.steps - 1) // traits.steps + self.held)
-        """Until it stands on the portal that the enemy needs."""
+        self.turns_to_guard = min(
+            HORIZON, (to_guard + traits.steps - 1) // traits.steps + self.held
+        )
+        """The turns that the unit needs to reach the opponent's portal and block it."""
         self.stake = worth(unit) + pressure(self.turns_home)
+        """The heuristic value that the unit's owner loses if it is discarded."""
         self.time_to_spare = 0
-        """By how many turns it can be there before the first enemy."""
+        """By how many turns the unit can beat the fastest enemy to the opponent's portal."""
         self.detour = 0
-        """The further steps that it needs to get home without passing through an enemy."""
-        self.gets_through = 1.0
-        self.ticket = 0.0
-        """That chance, discounted for the time that it takes."""
-        self.nearest_enemy = _FAR_OFF
-        self.threat = self.prize = self.danger = self.dangers = self.attackers_risk = 0.0
-        """On each side's next turn. The prize is what its best attack gains."""
-        self.threat_now = self.risk_now = self.prize_now = self.danger_now = 0.0
-        """In the attacks that the ender can still make."""
+        """The extra steps that the unit needs to reach its portal by going round enemies."""
+        self.survival_chance = 1.0
+        """The chance that no enemy stops the unit on the way to its portal."""
+        self.escape_chance = 0.0
+        """The unit's chance of reaching its portal alive, discounted for each turn needed."""
+        self.nearest_enemy = _MAX_DISTANCE
+        self.kill_chance = self.attack_gain = 0.0
+        """The unit's best chance of discarding an enemy next turn, and its best expected gain."""
+        self.worst_danger = self.total_danger = 0.0
+        """The highest of the enemies' chances of discarding the unit next turn, and their sum."""
+        self.attackers_risk = 0.0
+        """The chance that the unit's most dangerous attacker is discarded in that attack."""
+        self.kill_chance_now = self.risk_now = self.attack_gain_now = 0.0
+        """The kill chance, own risk and expected gain of the unit's best attack this turn."""
+        self.danger_now = 0.0
+        """The chance that the unit is discarded by the attacks still to come this turn."""
 
 
-def outlooks(state: State, ender: Seat, turn: int, fighting: bool) -> list[list[Outlook]]:
-    """By seat. `fighting` says whether the ender's attacks are still to come."""
+def unit_outlooks(
+    state: State, ending_seat: Seat, turn: int, may_attack: bool
+) -> list[list[UnitOutlook]]:
+    """Return the outlook of every unit on the map, as one list for each seat.
+
+    Turn number `turn`, which is `ending_seat`'s, is ending. `may_attack` says whether that turn's
+    attacks are still to come.
+    """
     sides = [
-        [Outlook(state, unit, space, seat == ender, turn) for space, unit in units.items()]
+        [
+            UnitOutlook(state, unit, space, seat == ending_seat, turn)
+            for space, unit in units.items()
+        ]
         for seat, units in enumerate(state.units)
     ]
     for seat in (0, 1):
         friends, enemies = sides[seat], sides[1 - seat]
-        goal, at_peace = state.portals[seat], TRUCE in state.limits[seat]
+        goal, under_truce = state.portals[seat], TRUCE in state.limits[seat]
         steps = state.board.distances(goal)
         around = state.board.detours(goal, False, set(state.units[1 - seat]) - {goal})
         first_enemy = min([enemy.turns_home for enemy in enemies] or [HORIZON])
         for outlook in friends:
-            outlook.detour = min(_FAR_OFF, around[outlook.space] - steps[outlook.space])
-            outlook.time_to_spare = max(-4, min(4, first_enemy - outlook.turns_to_post))
-            _run_the_gauntlet(outlook, enemies, seat == ender)
-            if seat == ender or not at_peace:
-                _strike_next_turn(state, outlook, enemies, seat == ender)
-            if seat == ender and fighting and not at_peace:
-                _strike_now(state, outlook, enemies)
+            outlook.detour = min(_MAX_DISTANCE, around[outlook.space] - steps[outlook.space])
+            outlook.time_to_spare = max(-4, min(4, first_enemy - outlook.turns_to_guard))
+            _estimate_escape(outlook, enemies, seat == ending_seat)
+            if seat == ending_seat or not under_truce:
+                _record_next_turn_attacks(state, outlook, enemies, seat == ending_seat)
+            if seat == ending_seat and may_attack and not under_truce:
+                _record_attacks_now(state, outlook, enemies)
     return sides
 
 
-def race(first: list[Outlook], second: list[Outlook]) -> list[float]:
-    """Each side's chance of getting home before the other if all simply ran, and the log odds."""
-    first_stays, second_stays = _stays(first), _stays(second)
+def race_chances(first: list[UnitOutlook], second: list[UnitOutlook]) -> list[float]:
+    """Estimate who wins if every unit runs straight for its portal, and `first` moves first.
+
+    Return the chance that `first` wins, the chance that `second` wins, and the log of their ratio.
+    """
+    first_no_win, second_no_win = _no_win_chances(first), _no_win_chances(second)
     won = lost = 0.0
     undecided = 1.0
     for turn in range(HORIZON):
-        won += undecided * (1 - first_stays[turn])
-        undecided *= first_stays[turn]
-        lost += undecided * (1 - second_stays[turn])
-        undecided *= second_stays[turn]
+        won += undecided * (1 - first_no_win[turn])
+        undecided *= first_no_win[turn]
+        lost += undecided * (1 - second_no_win[turn])
+        undecided *= second_no_win[turn]
     return [won, lost, log((won + 0.05) / (lost + 0.05))]
 
 
-def _stays(side: list[Outlook]) -> list[float]:
-    """By turn, the chance that none of the side goes home then."""
-    stays = [1.0] * HORIZON
+def _no_win_chances(side: list[UnitOutlook]) -> list[float]:
+    """Return, for each coming turn, the chance that none of these units wins a portal roll then."""
+    no_win = [1.0] * HORIZON
     for runner in side:
         roll = min(0.95, portal_chance(runner.unit.traits.homing))
-        left = runner.gets_through
+        left = runner.survival_chance
         for turn in range(runner.turns_home, min(runner.turns_home + 4, HORIZON)):
-            stays[turn] *= 1 - left * roll / (1 - runner.gets_through + left)
+            no_win[turn] *= 1 - left * roll / (1 - runner.survival_chance + left)
             left *= 1 - roll
-    return stays
+    return no_win
 
 
-def _run_the_gauntlet(runner: Outlook, enemies: list[Outlook], waits: bool) -> None:
-    """Every enemy that can be at the portal in time may stop it."""
+def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_second: bool) -> None:
+    """Set the runner's survival and escape chances, and its distance to the nearest enemy.
+
+    Each enemy that can get to the runner's portal in time has a chance of stopping it.
+    """
     apart = APART[runner.space]
     for enemy in enemies:
         traits = enemy.unit.traits
         runner.nearest_enemy = min(runner.nearest_enemy, apart[enemy.space])
-        spare = runner.turns_home + waits + traits.range - enemy.turns_to_post
+        spare = runner.turns_home + moves_second + traits.range - enemy.turns_to_guard
         if spare >= 0:
-            eagerness = 0.35 if not spare else 0.9 if enemy.turns_to_post <= 2 else 0.55
+            interception_chance = 0.35 if not spare else 0.9 if enemy.turns_to_guard <= 2 else 0.55
             lead = enemy.power + traits.attack - runner.power - runner.unit.traits.defence
-            runner.gets_through *= 1 - eagerness * kill_chance(lead)
-    runner.ticket = runner.gets_through * 0.88 ** float(runner.turns_home)
+            runner.survival_chance *= 1 - interception_chance * kill_chance(lead)
+    runner.escape_chance = runner.survival_chance * 0.88 ** float(runner.turns_home)
 
 
-def _strike_next_turn(state: State, striker: Outlook, enemies: list[Outlook], waits: bool) -> None:
-    unit, traits = striker.unit, striker.unit.traits
+def _record_next_turn_attacks(
+    state: State, attacker: UnitOutlook, enemies: list[UnitOutlook], moves_second: bool
+) -> None:
+    """Record, in both sides' outlooks, the attacks that `attacker` could make on its next turn."""
+    unit, traits = attacker.unit, attacker.unit.traits
     reach = traits.steps * (1 + traits.diagonal) + traits.range
-    if striker.nearest_enemy > reach:
+    if attacker.nearest_enemy > reach:
         return
-    stands, strength = [striker.space], striker.power + backing(state, unit, striker.space)
-    if not striker.held:
-        stands += reachable(state, unit, striker.space, traits.steps, traits.diagonal, False)
+    origins = [attacker.space]
+    strength = attacker.power + ability_boost(state, unit, attacker.space)
+    if not attacker.held:
+        origins += reachable(state, unit, attacker.space, traits.steps, traits.diagonal, False)
     for enemy in enemies:
         apart, furthest = APART[enemy.space], 0
-        for stand in stands:
-            if furthest < apart[stand] <= traits.range:
-                furthest = apart[stand]
+        for origin in origins:
+            if furthest < apart[origin] <= traits.range:
+                furthest = apart[origin]
         if furthest:
             lead = strength + traits.attack - enemy.power - enemy.unit.traits.defence
-            if not waits:
-                lead += striker.passing_power - enemy.passing_power
+            if not moves_second:
+                lead += attacker.temporary_power - enemy.temporary_power
             kills = kill_chance(lead)
             risk = 0.0 if traits.safe and furthest > 1 else kill_chance(-lead)
-            striker.threat = max(striker.threat, kills)
-            striker.prize = max(striker.prize, kills * enemy.stake - risk * striker.stake)
-            enemy.dangers += kills
-            if kills > enemy.danger:
-                enemy.danger, enemy.attackers_risk = kills, risk
+            attacker.kill_chance = max(attacker.kill_chance, kills)
+            attacker.attack_gain = max(
+                attacker.attack_gain, kills * enemy.stake - risk * attacker.stake
+            )
+            enemy.total_danger += kills
+            if kills > enemy.worst_danger:
+                enemy.worst_danger, enemy.attackers_risk = kills, risk
 
 
-def _strike_now(state: State, striker: Outlook, enemies: list[Outlook]) -> None:
-    unit, space = striker.unit, striker.space
-    if striker.nearest_enemy > unit.traits.range or unit.id in state.attacked:
+def _record_attacks_now(state: State, attacker: UnitOutlook, enemies: list[UnitOutlook]) -> None:
+    """Record, in both sides' outlooks, the attacks that `attacker` can still make this turn."""
+    unit, space = attacker.unit, attacker.space
+    if attacker.nearest_enemy > unit.traits.range or unit.id in state.attacked:
         return
-    strength, most = attack_strength(state, unit, space), -99.0
+    strength, best_gain = attack_strength(state, unit, space), -99.0
     for enemy in enemies:
         if APART[space][enemy.space] <= unit.traits.range:
             lead = strength - defence_strength(state, enemy.unit, enemy.space)
             kills = kill_chance(lead)
             risk = kill_chance(-lead) if risks_itself(unit.traits, space, enemy.space) else 0.0
             enemy.danger_now += (1 - enemy.danger_now) * kills
-            if (prize := kills * enemy.stake - risk * striker.stake) > most:
-                striker.threat_now, striker.risk_now, most = kills, risk, prize
-                striker.prize_now = max(0.0, prize)
+            if (gain := kills * enemy.stake - risk * attacker.stake) > best_gain:
+                attacker.kill_chance_now, attacker.risk_now, best_gain = kills, risk, gain
+                attacker.attack_gain_now = max(0.0, gain)

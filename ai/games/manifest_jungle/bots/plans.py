@@ -1,4 +1,8 @@
-"""The search's candidates: whole turns up to the first die."""
+"""Makes the candidate plans that the search compares.
+
+A plan is the sequence of moves in one decision: usually a turn's placing, moving and action cards,
+up to the first roll of a die.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,11 +11,11 @@ from random import Random
 
 from ai.evaluator.features import Evaluator, Picker, best_of
 from ai.games.manifest_jungle.bots.features import OVER, features
-from ai.games.manifest_jungle.bots.heuristics.combat import last_stand
+from ai.games.manifest_jungle.bots.heuristics.combat import last_resort_attack
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, Style
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, nudge
-from ai.games.manifest_jungle.bots.playout import Policy, by_rule
+from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.tie_offers import answer
 from engine.chance import Chance
@@ -22,117 +26,135 @@ from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, copy_of
 
 PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
-_SWERVES = 5
-_MOST_PLANS = 4
-_CLOSE = 0.04
-"""By how much a plan may look worse than the best, and still be worth Expert's search."""
+"""The phases whose moves are chosen together, as one plan."""
+_VARIATIONS = 5
+"""How many variations on the learned bot's turn Expert tries, each changing one choice."""
+_MAX_PLANS = 4
+_MAX_GAP = 0.04
+"""The largest gap in winning chance at which a worse plan or choice is still worth trying."""
 TEMPERS = (
-    replace(NORMAL, steadiness=1.0),
+    replace(NORMAL, reversal_penalty=1.0),
     NORMAL,
-    replace(NORMAL, guards=0, caution=0.0, fear=0.6),
+    replace(NORMAL, guards=0, caution=0.0, loss_weight=0.6),
     replace(NORMAL, guards=3),
     replace(NORMAL, guards=0),
-    replace(NORMAL, guards=2, caution=2.5, fear=1.5),
-    replace(NORMAL, thrift=0.1),
-    replace(NORMAL, thrift=99.0),
-    replace(NORMAL, caution=0.0, fear=0.4, pace=0.15),
-    replace(NORMAL, guards=0, pace=5.0),
-    replace(NORMAL, merging=-1.0),
-    replace(NORMAL, merging=4.0, detours=False),
+    replace(NORMAL, guards=2, caution=2.5, loss_weight=1.5),
+    replace(NORMAL, card_threshold=0.1),
+    replace(NORMAL, card_threshold=99.0),
+    replace(NORMAL, caution=0.0, loss_weight=0.4, step_value=0.15),
+    replace(NORMAL, guards=0, step_value=5.0),
+    replace(NORMAL, merge_value=-1.0),
+    replace(NORMAL, merge_value=4.0, detours=False),
 )
+"""The styles in which the rule-based bot plays a turn, to give the search varied plans."""
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """A sequence of moves that the search treats as one action."""
+
     number: int
-    """Its place among the candidates, and all that the search hashes."""
+    """The plan's index among the candidates. It is the only field that is hashed."""
     moves: tuple[Move, ...] = field(hash=False)
     start: int = field(hash=False)
-    """`View.made` before its first move."""
+    """How many moves had been made in the game before the plan's first move."""
 
 
-def plans_by_rule(view: View, rng: Random) -> list[Plan]:
-    """Hard's: what the rule-based bot would do in each of its tempers, its usual one first.
+def rule_based_plans(view: View, rng: Random) -> list[Plan]:
+    """Return Hard's candidate plans, with the rule-based bot's usual choice first.
 
-    The portal is left to the rule of thumb: a search of the first turns gives away steps.
+    While placing, moving and playing cards, they are that bot's turn in each of several styles. In
+    combat, each legal move is a plan. Anything else has one plan: that includes placing the portal,
+    where a search chooses worse than the heuristic does.
     """
     if view.offer_open:
         return _numbered(view, [(answer(view, rng),)])
     state = GAME.guess(view, rng)
-    favourite = next_move(state, NORMAL)
+    usual = next_move(state, NORMAL)
     if view.clash is not None or view.phase == moves.COMBAT:
-        shirking = [moves.NEXT] if _must_fight(state) else []
-        left_out = [moves.END, moves.OFFER, *shirking]
+        skip_combat = [moves.NEXT] if _must_fight(state) else []
+        left_out = [moves.END, moves.OFFER, *skip_combat]
         legal = [move for move in GAME.moves(state, view.seat) if move not in left_out]
-        return _numbered(view, [(move,) for move in dict.fromkeys([favourite, *legal])])
-    if view.phase not in PLANNED or favourite == moves.ROLL:
-        return _numbered(view, [(favourite,)])
-    drafts = _Drafts(state, rng)
+        return _numbered(view, [(move,) for move in dict.fromkeys([usual, *legal])])
+    if view.phase not in PLANNED or usual == moves.ROLL:
+        return _numbered(view, [(usual,)])
+    collector = _TurnCollector(state, rng)
     for style in TEMPERS[: 1 if view.may_roll else None]:
-        drafts.add(by_rule(style))
-    return _numbered(view, [made for made, _ in drafts.found.values()])
+        collector.add(rule_policy(style))
+    return _numbered(view, [made for made, _ in collector.turns.values()])
 
 
-def learned_plans(view: View, rng: Random, evaluator: Evaluator, held: Holdings) -> list[Plan]:
-    """Expert's: the few drafts that look best to the evaluator, the best first."""
+def learned_plans(
+    view: View, rng: Random, evaluator: Evaluator, card_features: CardFeatures
+) -> list[Plan]:
+    """Return Expert's candidate plans: the few that the evaluator rates highest, best first."""
     if view.offer_open or view.clash is not None or view.phase == moves.PORTALS:
-        return plans_by_rule(view, rng)
+        return rule_based_plans(view, rng)
     state = GAME.guess(view, rng)
     if view.phase not in PLANNED or view.may_roll:
-        move = next(LearnedBot(evaluator, held).phase_moves(state))
+        move = next(LearnedBot(evaluator, card_features).phase_moves(state))
         if move == moves.NEXT and _must_fight(state):
-            return plans_by_rule(view, rng)
+            return rule_based_plans(view, rng)
         return _numbered(view, [(move,)])
-    drafts = draft_turns(state, rng, partial(LearnedBot, evaluator, held), _SWERVES, TEMPERS)
-    turns, ends = zip(*drafts, strict=True)
-    chances = evaluator(
-        [
-            features(end, view.seat, view.seat, end.phase if end.turn == view.turn else OVER, held)
-            for end in ends
-        ]
+    candidates = draft_turns(
+        state, rng, partial(LearnedBot, evaluator, card_features), _VARIATIONS, TEMPERS
     )
-    chances[0] += nudge(view)  # Its own turn presses on, where the others may only wait.
-    ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MOST_PLANS]
-    return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _CLOSE])
+    turns, ends = zip(*candidates, strict=True)
+    ends_and_phases = [(end, end.phase if end.turn == view.turn else OVER) for end in ends]
+    chances = evaluator(
+        [features(end, view.seat, view.seat, at, card_features) for end, at in ends_and_phases]
+    )
+    chances[0] += nudge(view)  # The learned bot's turn is active; the others may only wait.
+    ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MAX_PLANS]
+    return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _MAX_GAP])
 
 
 def draft_turns(
     state: State,
     rng: Random,
     bot: Callable[[Picker], LearnedBot],
-    swerves: int,
-    tempers: Sequence[Style],
+    variations: int,
+    styles: Sequence[Style],
 ) -> list[tuple[tuple[Move, ...], State]]:
-    """Different turns, with the states that they end in.
+    """Return distinct ways to play the turn up to its first die, each with the state it ends in.
 
-    They are the learned bot's own, that turn with one close choice made otherwise, and the
-    rule-based bot's in those tempers.
+    First comes the learned bot's own turn. Then come up to `variations` versions of it that each
+    take the second-best option at one close choice, and then the rule-based bot's turn in each of
+    `styles`.
     """
-    drafts, steady = _Drafts(state, rng), _Swerve()
-    drafts.add(bot(steady.pick).phase_moves)
-    for gap, choice in sorted(steady.gaps)[:swerves]:
-        if gap < _CLOSE:
-            drafts.add(bot(_Swerve(choice).pick).phase_moves)
-    for style in tempers:
-        drafts.add(by_rule(style))
-    return list(drafts.found.values())
+    collector, baseline = _TurnCollector(state, rng), _SecondBestPicker()
+    collector.add(bot(baseline.pick).phase_moves)
+    for gap, choice in sorted(baseline.gaps)[:variations]:
+        if gap < _MAX_GAP:
+            collector.add(bot(_SecondBestPicker(choice).pick).phase_moves)
+    for style in styles:
+        collector.add(rule_policy(style))
+    return list(collector.turns.values())
 
 
 def _must_fight(state: State) -> bool:
-    """A search that sees one turn ahead would put a last stand off until it was too late."""
-    return state.clash is None and state.phase == moves.COMBAT and last_stand(state) is not None
+    """Return whether the active seat has a last-resort attack that it must make now.
+
+    A search that sees one turn ahead would put such an attack off until it was too late.
+    """
+    return (
+        state.clash is None
+        and state.phase == moves.COMBAT
+        and last_resort_attack(state) is not None
+    )
 
 
 def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[Plan]:
+    """Return each sequence of moves as a plan, numbered in order, that starts from this view."""
     return [Plan(number, made, view.made) for number, made in enumerate(turns)]
 
 
-class _Swerve:
-    """Picks the best each time, except the second best at the choice of that number."""
+class _SecondBestPicker:
+    """Picks the best option at every choice except number `choice`, where it picks the second."""
 
     def __init__(self, choice: int = -1) -> None:
         self.gaps: list[tuple[float, int]] = []
-        """How close each choice was, with its number."""
+        """The best option's lead over the second at each choice, with the choice's number."""
         self._choice = choice
 
     def pick(self, chances: Sequence[float]) -> int:
@@ -142,14 +164,15 @@ class _Swerve:
         return second if number == self._choice else best
 
 
-class _Drafts:
-    """Collects turns with the positions that they end in, keeping the first of any that agree."""
+class _TurnCollector:
+    """Collects candidate turns from one state, dropping any that repeats an end position."""
 
     def __init__(self, start: State, rng: Random) -> None:
-        self.found: dict[Hashable, tuple[tuple[Move, ...], State]] = {}
+        self.turns: dict[Hashable, tuple[tuple[Move, ...], State]] = {}
         self._start, self._chance = start, Chance(rng)
 
     def add(self, policy: Policy) -> None:
+        """Play the turn with `policy` up to its first die; keep it if its end position is new."""
         state, seat, made = copy_of(self._start), self._start.active, []
         while state.outcome is None and state.active == seat and state.phase in PLANNED:
             if state.may_roll and state.phase == moves.MOVEMENT:
@@ -159,4 +182,4 @@ class _Drafts:
                 made.append(move)
         units = frozenset(item for side in state.units for item in side.items())
         result = units, frozenset(state.affixed.items()), tuple(sorted(state.hands[seat]))
-        self.found.setdefault(result, (tuple(made), state))
+        self.turns.setdefault(result, (tuple(made), state))

@@ -1,4 +1,4 @@
-"""Plays a guessed game on, with as little noise from the dice as can be."""
+"""Plays a guessed game forward, with as little variance from the dice as possible."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.bots.dice import PairedDice
 from ai.games.manifest_jungle.bots.features import OVER, features
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT, Style
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.rule_bot import next_move, phase_moves
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ATTACK, COMBAT, DRAWING, ROLL, Move
@@ -19,81 +19,92 @@ from engine.games.manifest_jungle.state import State, asked
 from engine.setup import Seat
 
 _NEGLIGIBLE: Final = 0.01
+"""A playout stops once the chance that nobody has won falls to this."""
 
 Policy = Callable[[State], Iterator[Move]]
-"""A way of playing: the active seat's moves to the end of the phase."""
+"""A way of playing: a function that yields the active seat's moves to the end of the phase."""
 
 
-def by_rule(style: Style) -> Policy:
+def rule_policy(style: Style) -> Policy:
+    """Return the policy of the rule-based bot playing in this style."""
     return partial(phase_moves, style=style)
 
 
-BY_RULE: Final = (by_rule(ROLLOUT),) * 2
+BY_RULE: Final = (rule_policy(ROLLOUT),) * 2
+"""The rule-based bot's fast policy, once for each seat."""
 
 
 class Playout:
-    """One future. A portal roll is not left to a die: its chance is banked, and play goes on as
-    if it had missed. Cards are played out of turn by the rule-based bot."""
+    """One simulated continuation of a game, which changes `state` in place.
+
+    A portal roll is not left to the die: its chance of winning is credited to the roller, and play
+    goes on as if it had missed. The rule-based bot plays both seats' cards in response to attacks
+    and rolls.
+    """
 
     def __init__(self, state: State, policies: Sequence[Policy], rng: Random) -> None:
         self.state = state
         self.banked = [0.0, 0.0]
-        """By seat, the chance of having gone home."""
+        """Each seat's chance of having won by one of the portal rolls so far."""
         self.undecided = 1.0
-        """The chance that nobody has."""
+        """The chance that every portal roll so far has missed."""
         self._policies = policies
         self._dice = PairedDice(rng)
         if state.clash is not None and state.clash.is_combat and not state.clash.dice:
-            self._load_combat(state.clash.attacker, state.clash.defender)
+            self._load_combat_dice(state.clash.attacker, state.clash.defender)
 
     def make(self, move: Move) -> None:
+        """Apply the move for the seat that must act, first fixing any dice that it will roll."""
         state = self.state
         if move.verb == ATTACK:
-            self._load_combat(move.unit, move.target)
+            self._load_combat_dice(move.unit, move.target)
         elif move.verb == ROLL.verb:
-            self._bank_portal_roll()
+            self._credit_portal_roll()
         apply(state, asked(state), move, self._dice)
 
     def run(self, last_turn: int) -> None:
-        """Until that turn is over, or the game is as good as decided."""
+        """Play until turn number `last_turn` is over, or the game is as good as decided."""
         state = self.state
-        self._answer()
+        self._resolve_pending()
         while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
             self._play_phase()
 
     def run_to_a_die_or_draw(self) -> None:
-        """Until the attacks or the next turn, whichever comes first."""
+        """Play until the combat phase or the next turn begins, whichever comes first."""
         state = self.state
-        self._answer()
+        self._resolve_pending()
         turn = state.turn - (state.phase == DRAWING)
         while state.outcome is None and state.turn == turn and state.phase != COMBAT:
             self._play_phase()
 
-    def chance(self, seat: Seat, last_turn: int, held: Holdings) -> float:
-        """Plays on to the end of that turn, and gives the seat's chance by the evaluator."""
+    def chance(self, seat: Seat, last_turn: int, card_features: CardFeatures) -> float:
+        """Play to the end of `last_turn`, and return the seat's estimated chance of winning."""
         self.run(last_turn)
-        position = features(self.state, seat, 1 - self.state.active, OVER, held)
+        position = features(self.state, seat, 1 - self.state.active, OVER, card_features)
         return self.banked[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
 
     def _play_phase(self) -> None:
         state = self.state
         for move in self._policies[state.active](state):
             self.make(move)
-            self._answer()
+            self._resolve_pending()
             if state.outcome is not None:
                 return
 
-    def _answer(self) -> None:
+    def _resolve_pending(self) -> None:
+        """Let the rule-based bot respond until no combat, portal roll or tie offer is pending."""
         state = self.state
         while state.clash is not None or state.offer_open:
             self.make(next_move(state, ROLLOUT))
 
-    def _load_combat(self, attacker: int, defender: int) -> None:
+    def _load_combat_dice(self, attacker: int, defender: int) -> None:
+        """Fix the dice for a combat between the units on these spaces, from their own sequences."""
         units, seat = self.state.units, self.state.active
         fighters = units[seat][attacker], units[1 - seat][defender]
         self._dice.load(*map(self._dice.next_die, fighters))
 
-    def _bank_portal_roll(self) -> None:
+    def _credit_portal_roll(self) -> None:
+        """Credit the active seat with its portal roll's winning chance, and make the die miss."""
         state = self.state
         unit = state.units[state.active][state.portals[state.active]]
         chance = portal_chance(portal_bonus(state, unit))

@@ -1,4 +1,7 @@
-"""The rule-based bot. It reads a guessed state, but of the cards only those that its seat holds."""
+"""The rule-based bot, which plays by heuristics without searching.
+
+It is given a full state with guessed hidden cards, but it reads only its own seat's cards.
+"""
 
 from collections.abc import Iterator
 
@@ -6,7 +9,7 @@ from ai.games.manifest_jungle.bots.heuristics.action_cards import card_moves
 from ai.games.manifest_jungle.bots.heuristics.combat import attacking_moves, reaction
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from ai.games.manifest_jungle.bots.heuristics.movement import (
-    marching_moves,
+    movement_moves,
     placing_moves,
     ranked_placements,
 )
@@ -17,7 +20,10 @@ from engine.games.manifest_jungle.state import State
 
 
 def phase_moves(state: State, style: Style) -> Iterator[Move]:
-    """The active seat's moves to the end of this phase. Make each before asking for the next."""
+    """Yield the active seat's moves to the end of this phase.
+
+    The caller must apply each move to `state` before asking for the next.
+    """
     seat, phase = state.active, state.phase
     if phase == moves.DRAWING:
         yield moves.DRAW
@@ -30,7 +36,7 @@ def phase_moves(state: State, style: Style) -> Iterator[Move]:
         )
     else:
         if phase == moves.MOVEMENT:
-            yield from marching_moves(state, style)
+            yield from movement_moves(state, style)
         elif phase == moves.ACTIONS:
             yield from card_moves(state, style)
         elif phase == moves.COMBAT:
@@ -41,7 +47,10 @@ def phase_moves(state: State, style: Style) -> Iterator[Move]:
 
 
 def next_move(state: State, style: Style) -> Move:
-    """For whichever seat is asked. It declines a tie: weighing one is the strategy's job."""
+    """Return the rule-based bot's move for whichever seat must act.
+
+    It always declines a tie, since the strategy weighs tie offers separately.
+    """
     if state.offer_open:
         return moves.DECLINE
     if state.clash is not None:

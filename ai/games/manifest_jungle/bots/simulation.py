@@ -1,4 +1,4 @@
-"""How the search imagines Manifest Jungle: a plan for this turn, the reply, and the evaluator."""
+"""The search's model of Manifest Jungle: try a plan, play the reply, and ask the evaluator."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.bots.heuristics.movement import deserts, wavering
+from ai.games.manifest_jungle.bots.heuristics.movement import abandons_block, reversal_count
 from ai.games.manifest_jungle.bots.holdings import holdings_for
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, nudge
-from ai.games.manifest_jungle.bots.plans import Plan, learned_plans, plans_by_rule
+from ai.games.manifest_jungle.bots.plans import Plan, learned_plans, rule_based_plans
 from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout, Policy
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
@@ -20,37 +20,41 @@ from engine.games.manifest_jungle.state import State, View, deal_unseen, known_s
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
-_DISLIKE_OF_TIES = 0.3
-"""The share taken off what a tie is worth to the searcher, or it would turn passive."""
-_WAVERING = 0.02
-"""What a plan pays for each step that it takes back. Without it, units walk to and fro."""
-_EXPERTS_TURNS = 4
-"""How many turns Expert imagines, this one included. Two choose no better than no search."""
+_TIE_DISCOUNT = 0.3
+"""The fraction by which the search discounts a tie, so that the bot does not turn passive."""
+_REVERSAL_PENALTY = 0.02
+"""The winning chance deducted for each step that reverses a unit's last, to stop dithering."""
+_EXPERT_TURNS = 4
+"""How many turns Expert simulates, including this one. With only two, search gains nothing."""
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
-    """Hard's. An action is a `Plan`. The dice matter far more than one, so the search is paired."""
+    """The simulation that the Hard level searches, in which each action is a whole `Plan`.
+
+    The dice affect the result far more than the choice of plan does, so the search is paired: every
+    plan is tried with the same dice and hidden cards.
+    """
 
     paired = True
     exploration = 0.16
-    handicap = 0.004  # Without it, the bot dithers between plans that are as good.
-    doubt = 0.0  # The handicap does this job better, as the noise of like plans cancels.
+    handicap = 0.004  # Without it, the bot keeps switching between equally good plans.
+    doubt = 0.0  # Similar plans share their noise, so the fixed margin above works better.
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
         self._unseen = view.unseen(0), view.unseen(1)
-        self._held = holdings_for(view)
+        self._card_features = holdings_for(view)
         self._policies: Sequence[Policy] = BY_RULE
-        self._judged: Sequence[int] = [view.turn + (view.clash is None)]
-        """The turns after which a trial asks the evaluator. A mean of several is steadier."""
+        self._evaluated_turns: Sequence[int] = [view.turn + (view.clash is None)]
+        """The turns after which a trial asks the evaluator. Averaging several reduces the noise."""
 
     @cached_property
     def _plans(self) -> list[Plan]:
-        return self._draw_up_plans()
+        return self._make_plans()
 
     def guess(self) -> State:
         state = known_state(self.view)
-        for seat, unseen in enumerate(self._shuffled()):
+        for seat, unseen in enumerate(self._shuffled_unseen()):
             deal_unseen(state, self.view, seat, unseen)
         return state
 
@@ -65,25 +69,31 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             GAME.apply(state, seat, move, self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
-        """The rule-based bot finishes the turn, and the evaluator judges the rest."""
+        """Return each seat's winning chance once the rule-based bot has finished this turn."""
         playout = Playout(state, BY_RULE, self.rng)
-        chance = playout.chance(self.seat, state.turn, self._held)
+        chance = playout.chance(self.seat, state.turn, self._card_features)
         return [chance if seat == self.seat else 1 - chance for seat in self.seats]
 
     def trial(self, action: Hashable) -> float:
-        """Unlike a rollout it takes in the opponent's reply, except for a card in a clash."""
+        """Return the searching seat's winning chance with this plan, in one simulated game.
+
+        Unlike `rollout`, it also plays the opponent's next turn, unless the decision is about a
+        card in a combat or portal roll. Reversed steps, leaving a blocked portal and drifting
+        towards a tie all lower the result.
+        """
         state = self.guess()
-        playout, fine = Playout(state, self._policies, self.rng), 0.0
+        playout, penalty = Playout(state, self._policies, self.rng), 0.0
         for move in cast(Plan, action).moves:
             if move.verb == MOVE:
                 unit = state.units[self.seat][move.unit]
-                fine += _WAVERING * wavering(state, unit, move.unit, move.to)
-                fine += deserts(state, unit, move.unit, move.to)
+                penalty += _REVERSAL_PENALTY * reversal_count(state, unit, move.unit, move.to)
+                penalty += abandons_block(state, unit, move.unit, move.to)
             playout.make(move)
-        chance = fmean(playout.chance(self.seat, turn, self._held) for turn in self._judged) - fine
+        chances = [playout.chance(self.seat, t, self._card_features) for t in self._evaluated_turns]
+        chance = fmean(chances) - penalty
         if state.outcome is not None:
-            return chance * (1 - _DISLIKE_OF_TIES * state.outcome.is_draw)
-        return chance * (1 - _DISLIKE_OF_TIES * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
+            return chance * (1 - _TIE_DISCOUNT * state.outcome.is_draw)
+        return chance * (1 - _TIE_DISCOUNT * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
 
     def action_for(self, rule_move: Move | None) -> Plan:
         return self._plans[0]
@@ -91,10 +101,11 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def move_for(self, action: Hashable) -> Move:
         return cast(Plan, action).moves[0]
 
-    def _draw_up_plans(self) -> list[Plan]:
-        return plans_by_rule(self.view, self.rng)
+    def _make_plans(self) -> list[Plan]:
+        return rule_based_plans(self.view, self.rng)
 
-    def _shuffled(self) -> list[list[Kind]]:
+    def _shuffled_unseen(self) -> list[list[Kind]]:
+        """Return each seat's unseen cards in a random order, to be dealt from the front."""
         piles = [list(self._unseen[0]), list(self._unseen[1])]
         for pile in piles:
             self.chance.shuffle(pile)
@@ -102,24 +113,32 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(ManifestJungleSimulation):
-    """Expert's: the learned bot draws up the plans, and plays on from each for both sides."""
+    """The simulation that the Expert level searches.
+
+    The learned bot proposes the plans, and plays both sides for several turns after each.
+    """
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
         if view.turn and view.clash is None:
-            self._policies = [LearnedBot(evaluator_for(GAME.name), self._held).phase_moves] * 2
-            self._judged = range(view.turn, view.turn + _EXPERTS_TURNS)
+            self._policies = [
+                LearnedBot(evaluator_for(GAME.name), self._card_features).phase_moves
+            ] * 2
+            self._evaluated_turns = range(view.turn, view.turn + _EXPERT_TURNS)
             self.cost, self.handicap = 17, nudge(view) / 2
 
-    def _draw_up_plans(self) -> list[Plan]:
-        return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._held)
+    def _make_plans(self) -> list[Plan]:
+        return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._card_features)
 
-    def _shuffled(self) -> list[list[Kind]]:
-        """Field cards get placed, so those that the opponent has kept in hand are actions."""
-        view, piles, other = self.view, super()._shuffled(), 1 - self.seat
+    def _shuffled_unseen(self) -> list[list[Kind]]:
+        """Return each seat's unseen cards shuffled, but with action cards for the opponent's hand.
+
+        Players place their field cards, so cards that stay in hand are probably actions.
+        """
+        view, piles, other = self.view, super()._shuffled_unseen(), 1 - self.seat
         if view.turn and (view.active == self.seat or view.phase not in (DRAWING, PLACING)):
-            held, pile = view.hand_sizes[other] - len(view.shown[other]), piles[other]
-            hand = [kind for kind in pile if view.cards[kind].type == ACTION][:held]
+            hidden, pile = view.hand_sizes[other] - len(view.shown[other]), piles[other]
+            hand = [kind for kind in pile if view.cards[kind].type == ACTION][:hidden]
             for kind in hand:
                 pile.remove(kind)
             self.chance.shuffle(pile)

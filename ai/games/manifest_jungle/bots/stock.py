@@ -1,4 +1,4 @@
-"""The stock of strong halves. `make halves` designs them, and ranks them by self-play."""
+"""The ready-made strong map halves. `make halves` designs them, and ranks them by self-play."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -11,32 +11,42 @@ from engine.games.manifest_jungle.mapmaker import refit, upside_down
 from engine.games.manifest_jungle.maps import Half, check_half, from_rows
 
 GATES, LOOP, LONG_WAY = KINDS = "gates", "loop", "long way"
+"""The kinds of stock half: with few spaces on the border, with a loop, or with a long way in."""
 FILE = "stock.json"
 
 
-class Design(NamedTuple):
+class StockHalf(NamedTuple):
+    """A ready-made half of the map, and which of `KINDS` it is."""
+
     kind: str
     half: Half
 
 
 @cache
-def stock() -> list[Design]:
-    """The strongest first."""
+def stock() -> list[StockHalf]:
+    """Return the ready-made map halves that ship with the game, the strongest first."""
     entries = json.loads((files(__package__) / FILE).read_bytes())
-    return [Design(entry["kind"], from_rows(entry["rows"])) for entry in entries]
+    return [StockHalf(entry["kind"], from_rows(entry["rows"])) for entry in entries]
 
 
-def fitting(designs: Iterable[Half], size: int, other: Half | None) -> list[Half]:
-    """Those of the halves, either way up, that are legal as they stand."""
+def legal_halves(designs: Iterable[Half], size: int, other: Half | None) -> list[Half]:
+    """Return those of the map halves, and of their upside-down forms, that are legal unchanged.
+
+    A legal half has `size` spaces, and connects to the opponent's half `other` if that is built.
+    """
     return [half for half in _either_way_up(designs) if not check_half(half, size, other).faults]
 
 
 def fitted(designs: Sequence[Half], size: int, rng: Random, other: Half | None) -> Half:
-    """One of those halves, either way up: as it is if any fits, or else with a few changes."""
-    if halves := fitting(designs, size, other):
+    """Return a random one of the map halves, either way up, with `size` spaces and joining `other`.
+
+    If none is legal unchanged, one is altered as little as is needed.
+    """
+    if halves := legal_halves(designs, size, other):
         return rng.choice(halves)
     return refit(rng.choice(_either_way_up(designs)), size, rng, other)
 
 
 def _either_way_up(designs: Iterable[Half]) -> list[Half]:
-    return [half for drawn in designs for half in (drawn, upside_down(drawn))]
+    """Return each map half followed by its upside-down form."""
+    return [half for upright in designs for half in (upright, upside_down(upright))]

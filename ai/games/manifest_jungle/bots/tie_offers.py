@@ -1,8 +1,8 @@
-"""Whether to accept a tie."""
+"""Decides whether a bot accepts the offer of a tie."""
 
 from random import Random
 
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
@@ -10,13 +10,16 @@ from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.ties import quiet_rounds
 
 _SAMPLES = 8
-_STAND_OFF = 8
-"""Rounds without progress after which a level game is not worth playing on."""
+"""How many playouts are averaged to estimate the winning chance."""
+_STALLED_ROUNDS = 8
+"""The number of rounds without progress after which a bot accepts a tie in an even game."""
 
 
 def answer(view: View, rng: Random) -> Move:
-    """Yes if the game looks clearly lost, or level and going nowhere."""
-    held = Holdings(view)
-    futures = (Playout(GAME.guess(view, rng), BY_RULE, rng) for _ in range(_SAMPLES))
-    chances = sum(future.chance(view.seat, view.turn, held) for future in futures) / _SAMPLES
-    return ACCEPT if chances < (0.6 if quiet_rounds(view) >= _STAND_OFF else 0.25) else DECLINE
+    """Accept the offered tie if the game looks clearly lost, or even and stalled; else decline."""
+    card_features = CardFeatures(view)
+    playouts = (Playout(GAME.guess(view, rng), BY_RULE, rng) for _ in range(_SAMPLES))
+    chance = (
+        sum(playout.chance(view.seat, view.turn, card_features) for playout in playouts) / _SAMPLES
+    )
+    return ACCEPT if chance < (0.6 if quiet_rounds(view) >= _STALLED_ROUNDS else 0.25) else DECLINE

@@ -1,4 +1,4 @@
-"""Manifest Jungle's self-play: any two factions, on maps of every shape."""
+"""Self-play games for training Manifest Jungle's evaluator, with varied decks and maps."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from random import Random
 from ai.games.manifest_jungle.bots.features import OVER, features
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT
-from ai.games.manifest_jungle.bots.holdings import Holdings
+from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot
-from ai.games.manifest_jungle.bots.playout import Policy, by_rule
+from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.stock import fitted, stock
 from ai.training.decks import some_deck
@@ -30,19 +30,24 @@ from engine.games.manifest_jungle.state import State, asked
 from engine.setup import Data, Player, Setup
 from saves.decks import built_in_decks
 
-_GAMES_A_TABLE = 4
-_MOST_CHANGES = 24
-_FROM_THE_STOCK = 0.3
-_CROSSED = 0.25
-_BONUSES, _WITH_A_BONUS = ("attack", "defence", "support"), 0.3
+_GAMES_PER_SETUP = 4
+_MAX_DECK_CHANGES = 24
+"""The most random changes that are made to a built-in deck."""
+_STOCK_SHARE = 0.3
+"""The share of map halves that are taken from the ready-made stock."""
+_MIXED_DECK_SHARE = 0.25
+"""The share of decks that mix cards from every faction."""
+_BONUS_TRAITS, _BONUS_CHANCE = ("attack", "defence", "support"), 0.3
+"""The traits that a unit in a mixed deck may get a random bonus in, and the chance that it does."""
 
 
-def table(rng: Random) -> Setup:
-    decks = _deck(rng), _deck(rng)
+def random_setup(rng: Random) -> Setup:
+    """Return a set-up with two random decks and two random halves of the map."""
+    decks = _random_deck(rng), _random_deck(rng)
     setup, half = with_builder(Setup((Player("A"), Player("B")), decks), 0), None
     for seat in (0, 1):
         size = spaces_needed(setup, seat)
-        if rng.random() < _FROM_THE_STOCK:
+        if rng.random() < _STOCK_SHARE:
             half = fitted([design.half for design in stock()], size, rng, half)
         else:
             half = make_half(rng.choice([*STYLES, *["compact"] * 5]), size, rng, half)
@@ -50,14 +55,14 @@ def table(rng: Random) -> Setup:
     return setup
 
 
-def _deck(rng: Random) -> Data:
-    if rng.random() < _CROSSED:
-        return _crossed_deck(rng)
-    return some_deck(GAME.name, rng, _MOST_CHANGES)
+def _random_deck(rng: Random) -> Data:
+    if rng.random() < _MIXED_DECK_SHARE:
+        return _mixed_deck(rng)
+    return some_deck(GAME.name, rng, _MAX_DECK_CHANGES)
 
 
-def _crossed_deck(rng: Random) -> Data:
-    """Cards of every faction in any numbers, some with a new bonus, as a player's own might be."""
+def _mixed_deck(rng: Random) -> Data:
+    """Return a random legal deck that mixes every faction's cards, as a player's own deck might."""
     pool = [card for deck in built_in_decks(GAME.name) for card in deck.data["cards"]]
     generals = [card for card in pool if card["type"] == GENERAL]
     others = [card for card in pool if card["type"] not in (GENERAL, TOKEN)]
@@ -66,8 +71,8 @@ def _crossed_deck(rng: Random) -> Data:
         counts = Counter(rng.choices(range(len(kinds)), [rng.random() for _ in kinds], k=MIN_CARDS))
         cards = [dict(rng.choice(generals)), *[{**kinds[n], "count": counts[n]} for n in counts]]
         for card in cards:
-            if card["type"] != ACTION and rng.random() < _WITH_A_BONUS:
-                card[rng.choice(_BONUSES)] = rng.choice((1, 1, 2))
+            if card["type"] != ACTION and rng.random() < _BONUS_CHANCE:
+                card[rng.choice(_BONUS_TRAITS)] = rng.choice((1, 1, 2))
         summoned = {each.get("token") for c in cards for each in (c, c.get("when_discarded", c))}
         cards += [card for card in pool if card["name"] in summoned]
         with suppress(DeckError):
@@ -75,36 +80,38 @@ def _crossed_deck(rng: Random) -> Data:
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
+    """Play a few training games with this set-up, and yield both seats' trajectories for each."""
     opening = GAME.view(GAME.start(setup, Chance(rng)), 0)
-    holdings = Holdings(opening)
-    for _ in range(_GAMES_A_TABLE):
-        journal = TrajectoryRecorder(2, players, rng)
+    card_features = CardFeatures(opening)
+    for _ in range(_GAMES_PER_SETUP):
+        recorder = TrajectoryRecorder(2, players, rng)
         policies: list[Policy] = []
         for seat in (0, 1):
             if players.evaluator:
-                bot = LearnedBot(players.evaluator, holdings, journal.picker(seat))
+                bot = LearnedBot(players.evaluator, card_features, recorder.picker(seat))
                 policies.append(bot.phase_moves)
             else:
-                policies.append(by_rule(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3]))))
+                policies.append(rule_policy(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3]))))
         state, chance = GAME.guess(opening, rng), Chance(rng)
         _place_portals(state, rng)
         while state.outcome is None:
             turn = state.turn
             play_phase(state, policies[state.active](state), chance)
-            _note(state, turn, holdings, journal)
-        yield journal.close([state.outcome.score(seat) for seat in (0, 1)])
+            _record_position(state, turn, card_features, recorder)
+        yield recorder.close([state.outcome.score(seat) for seat in (0, 1)])
 
 
 def _place_portals(state: State, rng: Random) -> None:
-    """Mostly on one of the best spaces by the rule of thumb, and now and then anywhere."""
+    """Place both portals, usually on one of the heuristic's best spaces but sometimes anywhere."""
     while state.phase == moves.PORTALS:
         ranked = ranked_portals(state.board, state.active)
         space = ranked[int(len(ranked) * rng.random() ** 6)]
         apply(state, state.active, Move(moves.PORTAL, to=space), Chance(rng))
 
 
-def play_phase(state: State, orders: Iterator[Move], chance: Chance) -> None:
-    for move in orders:
+def play_phase(state: State, planned: Iterator[Move], chance: Chance) -> None:
+    """Apply the active seat's moves, letting the rule-based bot play any cards in response."""
+    for move in planned:
         apply(state, state.active, move, chance)
         while state.clash is not None:
             apply(state, asked(state), next_move(state, NORMAL), chance)
@@ -112,16 +119,21 @@ def play_phase(state: State, orders: Iterator[Move], chance: Chance) -> None:
             return
 
 
-def _note(state: State, turn: int, holdings: Holdings, journal: TrajectoryRecorder) -> None:
-    """The kinds of position that the bots ask about, as a phase of that turn has ended."""
+def _record_position(
+    state: State, turn: int, card_features: CardFeatures, recorder: TrajectoryRecorder
+) -> None:
+    """Record the state's features for training, if it is a kind of position that the bots evaluate.
+
+    Call it after each phase, with the number of the turn that the phase belonged to.
+    """
     seat = state.active
     if state.turn > turn:
         for viewer in (0, 1):
-            journal.see(viewer, features(state, viewer, 1 - seat, OVER, holdings))
+            recorder.see(viewer, features(state, viewer, 1 - seat, OVER, card_features))
     elif state.phase in (moves.ACTIONS, moves.COMBAT):
-        journal.see(seat, features(state, seat, seat, state.phase, holdings))
+        recorder.see(seat, features(state, seat, seat, state.phase, card_features))
     elif state.phase == moves.OPENING and seat != state.builder:
-        journal.see(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, holdings))
+        recorder.see(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, card_features))
 
 
-RECIPES = [Recipe(GAME.name, "", table, play, noise=0.006, tables=90, reuse=6, trace=0.7)]
+RECIPES = [Recipe(GAME.name, "", random_setup, play, noise=0.006, tables=90, reuse=6, trace=0.7)]

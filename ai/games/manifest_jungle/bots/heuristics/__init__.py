@@ -1,1 +1,1 @@
-"""The rules of thumb behind the rule-based bot, a module for each part of the game."""
+"""The rule-based bot's heuristics, with a module for each part of the game."""

@@ -1,4 +1,7 @@
-"""The rule-based bot's action cards and abilities: each is aimed where it gains the most."""
+"""How the rule-based bot chooses and aims action cards and abilities.
+
+A *gain* is an estimated improvement in heuristic score, on the scale of `unit_values`.
+"""
 
 from collections.abc import Iterator
 from typing import Final
@@ -11,64 +14,67 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     delay_gain,
     new_unit,
     pressure,
-    stake,
     turns_home,
+    value_at_stake,
     worth,
     wound_gain,
 )
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.board import APART, NOWHERE, Space
 from engine.games.manifest_jungle.cards import Card, Effect
-from engine.games.manifest_jungle.effects import aims
+from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.moves import PLAY, USE, Move
 from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
 
 _NEAR: Final = 3
-"""Cards wait until a unit is this many steps from a portal or an enemy."""
+"""The distance, in turns from a portal or steps from an enemy, at which cards start to matter."""
 
-Aim = tuple[float, Space, Space]
-"""The gain, the target, and where it ends up."""
+ScoredTarget = tuple[float, Space, Space]
+"""One way to aim an effect: its heuristic gain, its target space, and where the target ends up."""
 
 
 def card_moves(state: State, style: Style) -> Iterator[Move]:
+    """Yield the best action card play, repeatedly, while its gain exceeds the threshold."""
     while options := card_options(state, style):
         gain, move = max(options)
-        if gain <= style.thrift:
+        if gain <= style.card_threshold:
             return
         yield move
 
 
 def card_options(state: State, style: Style) -> list[tuple[float, Move]]:
-    """The sensible ways to play a card now, and what each gains."""
+    """Return each useful action card play for the active seat, with its heuristic gain."""
     kinds = [kind for kind in state.hands[state.active] if state.cards[kind].when == cards.OWN_TURN]
     if not kinds or _is_calm(state):
         return []
     return [
         (gain, Move(PLAY, kind, NOWHERE, target, to))
         for kind in kinds
-        for gain, target, to in _aims(state, state.cards[kind], NOWHERE, style)
+        for gain, target, to in _scored_targets(state, state.cards[kind], NOWHERE, style)
         if gain > 0
     ]
 
 
-def use_options(state: State, user: Space, style: Style) -> list[tuple[float, Move]]:
-    """What the unit there could usefully do instead of moving."""
+def ability_options(state: State, user: Space, style: Style) -> list[tuple[float, Move]]:
+    """Return each useful ability move of the unit on the space `user`, with its heuristic gain."""
     found = []
     for kind in state.units[state.active][user].cards:
         card = state.cards[kind]
         if card.effect and (card.token or _is_near_enemy(state, user, card.reach + 2)):
-            for gain, target, to in _aims(state, card, user, style):
+            for gain, target, to in _scored_targets(state, card, user, style):
                 if gain > 0:
                     found.append((gain, Move(USE, kind, user, target, to)))
     return found
 
 
 def _is_near_enemy(state: State, space: Space, reach: int) -> bool:
+    """Return whether an enemy of the active seat is within `reach` steps of the space."""
     return any(APART[space][other] <= reach for other in state.units[1 - state.active])
 
 
 def _is_calm(state: State) -> bool:
+    """Return whether every unit is still far from both its portal and all its enemies."""
     for seat in (0, 1):
         steps = state.board.distances(state.portals[seat])
         for space, unit in state.units[seat].items():
@@ -81,37 +87,48 @@ def _is_calm(state: State) -> bool:
     return True
 
 
-def _aims(state: State, card: Card, user: Space, style: Style) -> list[Aim]:
-    found = _first_aims(state, card, user, style)
+def _scored_targets(state: State, card: Card, user: Space, style: Style) -> list[ScoredTarget]:
+    """Return each way to aim the card, with the combined gain of its first and second effects.
+
+    `user` is the space of the unit that uses the card's ability, or `NOWHERE` for an action card.
+    """
+    found = _first_effect_targets(state, card, user, style)
     if card.then is None:
         return found
     if cards.VOCABULARY[card.then.name].aim == cards.NOTHING:
-        more = _limit_gain(state, card.then, style)
-        return [(gain + more, target, to) for gain, target, to in found]
+        second_gain = _restriction_gain(state, card.then, style)
+        return [(gain + second_gain, target, to) for gain, target, to in found]
     return [
-        (gain + _second_gain(state, card, card.then, target, to, style), target, to)
+        (gain + _second_effect_gain(state, card, card.then, target, to, style), target, to)
         for gain, target, to in found
     ]
 
 
-def _first_aims(state: State, card: Card, user: Space, style: Style) -> list[Aim]:
+def _first_effect_targets(
+    state: State, card: Card, user: Space, style: Style
+) -> list[ScoredTarget]:
+    """Return each way to aim the card, with the gain of its first effect alone."""
     seat, effect = state.active, card.effect
     friends, enemies = state.units[seat], state.units[1 - seat]
     if effect == cards.COVER:
-        spaces = [space for space in friends if _is_bare(state, space)]
+        spaces = [space for space in friends if _can_affix(state, space)]
         return [(_boost_gain(state, friends[s], s, card.amount, style), s, NOWHERE) for s in spaces]
     if effect == cards.HAZARD:
-        spaces = [space for space in enemies if _is_bare(state, space)]
+        spaces = [space for space in enemies if _can_affix(state, space)]
         return [(_weaken_gain(state, s, card.amount, style), s, NOWHERE) for s in spaces]
     if effect == cards.SNARE:
-        return _snares(state)
+        return _snare_targets(state)
     return [
-        (_gain(state, card, target, user if to == NOWHERE else to, style), target, to)
-        for target, to in aims(state, seat, card, user)
+        (_first_effect_gain(state, card, target, user if to == NOWHERE else to, style), target, to)
+        for target, to in legal_targets(state, seat, card, user)
     ]
 
 
-def _gain(state: State, card: Card, target: Space, to: Space, style: Style) -> float:
+def _first_effect_gain(state: State, card: Card, target: Space, to: Space, style: Style) -> float:
+    """Return the heuristic gain of aiming the card's first effect at `target`.
+
+    `to` is where the target ends up, if the effect moves it.
+    """
     seat, effect = state.active, card.effect
     friends, enemies = state.units[seat], state.units[1 - seat]
     if effect == cards.BOOST:
@@ -124,26 +141,31 @@ def _gain(state: State, card: Card, target: Space, to: Space, style: Style) -> f
     if effect == cards.HOLD:
         return _hold_gain(state, enemies[target], target)
     if effect == cards.DASH:
-        return _advance(state, friends[target], target, to)
+        return _movement_gain(state, friends[target], target, to)
     if effect == cards.PUSH:
-        return _dislodging(state, target, to) - _advance(state, enemies[target], target, to)
+        return _unblocking_gain(state, target, to) - _movement_gain(
+            state, enemies[target], target, to
+        )
     if effect == cards.SWAP:
-        mine = _advance(state, friends[to], to, target)
-        return mine - _advance(state, enemies[target], target, to)
+        mine = _movement_gain(state, friends[to], to, target)
+        return mine - _movement_gain(state, enemies[target], target, to)
     if effect == cards.SUMMON:
-        return _summon_gain(state, _token(state, card), target, style)
-    return _limit_gain(state, card.first, style)
+        return _summon_gain(state, _summoned_unit(state, card), target, style)
+    return _restriction_gain(state, card.first, style)
 
 
-def _second_gain(
+def _second_effect_gain(
     state: State, card: Card, second: Effect, target: Space, to: Space, style: Style
 ) -> float:
-    """What a second effect gains on the unit at `target`, once the first has put it on `to`."""
+    """Return the heuristic gain of a card's second effect on the unit at `target`.
+
+    `to` is where the first effect moved that unit, or `NOWHERE` if it did not.
+    """
     seat, space = state.active, target if to == NOWHERE else to
     if second.name == cards.BOOST:
-        unit = _token(state, card) if card.token else state.units[seat][target]
+        unit = _summoned_unit(state, card) if card.token else state.units[seat][target]
         gain = _boost_gain(state, unit, space, second.amount, style)
-        if space != target:  # A charge: the attack that it dashes into counts too.
+        if space != target:  # The unit has dashed, so any better attack from there counts too.
             gain += best_attack(state, unit, space, style) - best_attack(state, unit, target, style)
         return gain
     enemy = state.units[1 - seat][target]
@@ -154,25 +176,35 @@ def _second_gain(
     return lasting + (_weaken_gain(state, target, second.amount, style) if in_reach else 0.0)
 
 
-def _token(state: State, card: Card) -> Unit:
+def _summoned_unit(state: State, card: Card) -> Unit:
+    """Return the unit that the card would summon for the active seat."""
     return new_unit(state, state.active, tokens_left(state, state.active, card.token)[0])
 
 
-def _is_bare(state: State, space: Space) -> bool:
+def _can_affix(state: State, space: Space) -> bool:
+    """Return whether a card may be affixed to the space: it has no card on it, and is no portal."""
     return space not in state.affixed and space not in state.portals
 
 
-def _advance(state: State, unit: Unit, space: Space, to: Space) -> float:
-    """Half of the change in pressure: a card that only saves a step is better kept."""
+def _movement_gain(state: State, unit: Unit, space: Space, to: Space) -> float:
+    """Return the heuristic gain to the unit's owner if an effect moves it from `space` to `to`.
+
+    It is only half of the change in the unit's value, so that a card is not spent to save one step.
+    """
     return (pressure(turns_home(state, unit, to)) - pressure(turns_home(state, unit, space))) / 2
 
 
 def _hold_gain(state: State, enemy: Unit, space: Space) -> float:
+    """Return the heuristic gain of making the enemy miss its next move; 0 if it is already held."""
     return 0.0 if enemy.held_until > state.turn else delay_gain(turns_home(state, enemy, space))
 
 
 def _summon_gain(state: State, token: Unit, space: Space, style: Style) -> float:
-    """Any unit is worth having: best where it can fight or back up a friend, or else ahead."""
+    """Return the heuristic gain of summoning the token on this space.
+
+    Any unit is worth having, and more so near its portal or where it can attack or support a
+    friend.
+    """
     turns = turns_home(state, token, space)
     gain = worth(token) + pressure(turns) / 2 - 0.02 * turns - is_snare(state, token.seat, space)
     if _is_near_enemy(state, space, _NEAR):
@@ -182,24 +214,29 @@ def _summon_gain(state: State, token: Unit, space: Space, style: Style) -> float
     return gain
 
 
-def _dislodging(state: State, target: Space, to: Space) -> float:
-    """Pushing a camper off the portal pays if a friend can step on before it is back."""
+def _unblocking_gain(state: State, target: Space, to: Space) -> float:
+    """Return the extra gain of pushing an enemy off the active seat's portal, to the space `to`.
+
+    It is 0 unless `target` is that portal, and a friend can step on before the enemy returns.
+    """
     seat = state.active
     if target != state.portals[seat]:
         return 0.0
-    gone = _turns_back(state, target, to) > 1
+    gone = _turns_to_return(state, target, to) > 1
     for space, unit in state.units[seat].items():
         if turns_home(state, unit, space) == 1 and gone:
             return pressure(1) / 2
     return 0.0
 
 
-def _turns_back(state: State, target: Space, to: Space) -> float:
+def _turns_to_return(state: State, target: Space, to: Space) -> float:
+    """Return how many turns an enemy pushed from `target` to `to` needs to walk back."""
     return state.board.distances(target)[to] / state.units[1 - state.active][target].traits.steps
 
 
 def _boost_gain(state: State, unit: Unit, space: Space, amount: int, style: Style) -> float:
-    risk = stake(state, unit, space)
+    """Return the heuristic gain, in attack and defence, of giving the unit `amount` more power."""
+    risk = value_at_stake(state, unit, space)
     attack = best_attack(state, unit, space, style, amount) - best_attack(state, unit, space, style)
     return (
         attack + (danger(state, unit, space, risk) - danger(state, unit, space, risk, amount)) / 2
@@ -207,6 +244,7 @@ def _boost_gain(state: State, unit: Unit, space: Space, amount: int, style: Styl
 
 
 def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> float:
+    """Return how much the best attack on `target` improves if that enemy loses `amount` power."""
     before = after = 0.0
     for space, unit in state.units[state.active].items():
         if APART[space][target] <= unit.traits.range:
@@ -215,21 +253,26 @@ def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> floa
     return after - before
 
 
-def _snares(state: State) -> list[Aim]:
-    """In the way of an enemy near its portal, best where it has no other."""
+def _snare_targets(state: State) -> list[ScoredTarget]:
+    """Return a space for a snare in front of each enemy, with the heuristic gain of putting it
+    there.
+
+    The gain is highest for an enemy that is near its portal and has no other way forward.
+    """
     seat = state.active
     steps = state.board.distances(state.portals[1 - seat])
     options = []
     for space, enemy in state.units[1 - seat].items():
         ahead = [near for near in state.board.beside[space] if steps[near] < steps[space]]
         free = [near for near in ahead if near not in state.units[seat]]
-        if free and _is_bare(state, free[0]):
+        if free and _can_affix(state, free[0]):
             gain = pressure(turns_home(state, enemy, space)) / (len(free) + enemy.traits.diagonal)
             options.append((0.75 * gain, free[0], NOWHERE))
     return options
 
 
-def _limit_gain(state: State, effect: Effect, style: Style) -> float:
+def _restriction_gain(state: State, effect: Effect, style: Style) -> float:
+    """Return the heuristic gain of an effect on the opponent: a jinx, truce, silence or reveal."""
     seat = state.active
     friends, limits = state.units[seat], state.limits[1 - seat]
     if effect.name == cards.JINX:
@@ -238,10 +281,12 @@ def _limit_gain(state: State, effect: Effect, style: Style) -> float:
         return fights + (effect.amount if rolling and rolling.held_until <= state.turn else 0)
     if effect.name in limits:
         return 0.0
-    at_risk = sum(danger(state, u, space, stake(state, u, space)) for space, u in friends.items())
+    at_risk = sum(
+        danger(state, u, space, value_at_stake(state, u, space)) for space, u in friends.items()
+    )
     if effect.name == cards.TRUCE:
         return at_risk / 3
-    # A silence, or a look at their hand, matters when their cards could decide something.
+    # A silence or a reveal matters only when the opponent's cards could decide something.
     tension = sum(best_attack(state, unit, space, style) for space, unit in friends.items())
     tension += at_risk + (pressure(1) if state.portals[seat] in friends else 0.0)
     return tension * min(2, len(state.hands[1 - seat])) / 8

@@ -1,9 +1,9 @@
-"""Before the deal: the lot, the computer's half of the map, and where it puts the portal."""
+"""The computer's part in set-up: who builds first, its half of the map, and the portal's space."""
 
 from math import ceil
 from random import Random
 
-from ai.games.manifest_jungle.bots.stock import Design, fitted, fitting, stock
+from ai.games.manifest_jungle.bots.stock import StockHalf, fitted, legal_halves, stock
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
@@ -20,10 +20,14 @@ from engine.games.manifest_jungle.maps import (
 from engine.setup import BotSettings, Seat, Setup
 
 HARDS_BUDGET = 60
+"""The number of search iterations that the Hard level has for each decision."""
 
 
 def draw_lot(setup: Setup, rng: Random) -> Setup:
-    """Decides who builds first (M4). If only one half is built, its owner built first."""
+    """Return the set-up with the seat that builds its half of the map first chosen at random (M4).
+
+    A choice already made is kept. If exactly one half is built, its owner is the first builder.
+    """
     if builder_of(setup) is not None:
         return setup
     built = [seat for seat in (0, 1) if half_of(setup, seat) is not None]
@@ -31,9 +35,10 @@ def draw_lot(setup: Setup, rng: Random) -> Setup:
 
 
 def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
-    """Adds that seat's half if it is missing, fitted to the other half if that is built.
+    """Return the set-up with this seat's half of the map added, unless it is already there.
 
-    The option `style0` or `style1` asks for one of the mapmaker's styles.
+    The new half connects to the other half if that is built. The option `style0` or `style1` asks
+    for one of the mapmaker's styles; without it, the seat's bot level decides the shape.
     """
     if half_of(setup, seat) is not None:
         return setup
@@ -43,17 +48,21 @@ def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
     size = spaces_needed(setup, seat)
     if style := setup.options.get(f"style{seat}"):
         return with_half(setup, seat, make_half(style, size, rng, other))
-    known = [design.half for design in _known_designs(setup.players[seat].bot, rng)]
+    known = [design.half for design in _stock_for(setup.players[seat].bot, rng)]
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))
-    answers = [] if other is None else _best_answers(known, size, other)
-    return with_half(setup, seat, rng.choice(answers or [fitted(known, size, rng, other)]))
+    best = [] if other is None else _best_against(known, size, other)
+    return with_half(setup, seat, rng.choice(best or [fitted(known, size, rng, other)]))
 
 
-def _best_answers(known: list[Half], size: int, other: Half) -> list[Half]:
-    """Of the halves that fit `other`, the third that give the longest start in the race."""
+def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:
+    """Return the best third of the `known` map halves that can legally join the half `other`.
 
-    def start(half: Half) -> int:
+    The best are those that give their owner the biggest head start in the race to the portals.
+    """
+
+    def head_start(half: Half) -> int:
+        """Return how many more steps the opponent needs to reach its portal than the owner does."""
         board = join(half, other)
         theirs, mine = (
             flood(board.ranks[1 - seat][0], board.spaces)[ranked_portals(board, seat)[0]]
@@ -61,14 +70,15 @@ def _best_answers(known: list[Half], size: int, other: Half) -> list[Half]:
         )
         return theirs - mine
 
-    halves = fitting(known, size, other)
-    return sorted(halves, key=start, reverse=True)[: ceil(len(halves) / 3)]
+    halves = legal_halves(known, size, other)
+    return sorted(halves, key=head_start, reverse=True)[: ceil(len(halves) / 3)]
 
 
-def _known_designs(bot: BotSettings | None, rng: Random) -> list[Design]:
-    """Hard knows the whole stock, and Expert keeps to its better half.
+def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
+    """Return the stock map halves that this bot may build from; the list may be empty.
 
-    A smaller search takes from it only sometimes, so that Adaptive has no cliff above Normal.
+    Hard uses them all, and Expert only the stronger ones. A search smaller than Hard's uses them
+    only some of the time, so that the Adaptive level's strength rises smoothly from Normal.
     """
     if bot is None or bot.kind != "search":
         return []
@@ -78,7 +88,10 @@ def _known_designs(bot: BotSettings | None, rng: Random) -> list[Design]:
 
 
 def ranked_portals(board: Board, seat: Seat) -> list[Space]:
-    """The seat's spaces, best first: far from where enemies start, near where guards do."""
+    """Return the spaces of the seat's half, ordered from best to worst for the opponent's portal.
+
+    A good space is far from the opponent's back rank, and near the seat's own, where guards start.
+    """
     theirs = flood(board.ranks[1 - seat][0], board.spaces)
     mine = flood(board.ranks[seat][0], board.spaces)
     return sorted(board.half(seat), key=lambda space: 0.25 * mine[space] - theirs[space])

@@ -1,19 +1,25 @@
-"""The rule-based bot's place and move phases: who races, who guards, and where each steps."""
+"""How the rule-based bot places and moves its units.
+
+Each unit either races to its own portal, or guards the opponent's portal by standing on it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 
-from ai.games.manifest_jungle.bots.heuristics.action_cards import use_options
-from ai.games.manifest_jungle.bots.heuristics.long_odds import is_death_trap, last_hopes
+from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options
 from ai.games.manifest_jungle.bots.heuristics.style import Style
+from ai.games.manifest_jungle.bots.heuristics.uneven_fights import (
+    is_death_trap,
+    last_resort_targets,
+)
 from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     best_attack,
+    caution_factor,
     danger,
     pressure,
     turns_home,
     turns_to,
-    wariness,
     worth,
 )
 from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
@@ -23,20 +29,27 @@ from engine.games.manifest_jungle.state import Position, State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
-"""The lead in the race, in turns, at which a unit need not guard, by how far it is from its post.
-One that has set off needs less, or it would walk to and fro."""
-_NEAR = 9
-"""The turns from home within which an enemy is coming, and not merely guarding."""
+"""The lead in the race, in turns, at which a unit need not guard the opponent's portal.
+
+The index is the unit's distance in turns from that portal. A unit that has already left needs a
+smaller lead, or it would walk back and forth.
+"""
+_RACING_TURNS = 9
+"""An enemy fewer than this many turns from its portal counts as racing there, not guarding."""
 
 
 def placing_moves(state: State, style: Style) -> Iterator[Move]:
+    """Yield a move that places each field card or mount in the active hand on its best space."""
     for kind in placing_order(state):
         if spaces := ranked_placements(state, state.cards[kind], style):
             yield Move(PLACE, kind, to=spaces[0])
 
 
 def placing_order(state: State) -> list[Kind]:
-    """Every field card: mounts first, then the strongest, so that those get the rides."""
+    """Return the active hand's field cards and mounts, in the order in which to place them.
+
+    Mounts come first and then the strongest cards, so that the strongest get to ride.
+    """
     cards = state.cards
     kinds = [kind for kind in state.hands[state.active] if cards[kind].type != ACTION]
     kinds.sort(key=lambda kind: (not cards[kind].traits.mounted, -cards[kind].traits.power, kind))
@@ -44,37 +57,48 @@ def placing_order(state: State) -> list[Kind]:
 
 
 def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
-    """Where the card may be placed, the best space first."""
+    """Return the spaces where the active seat may place the card, the best first."""
     seat = state.active
     friends = state.units[seat]
     steps = state.board.distances(state.portals[1 - seat if style.camps else seat])
 
     def cost(space: Space) -> float:
         if space in friends:
-            return steps[space] - style.merging * (2 + friends[space].traits.power)
+            return steps[space] - style.merge_value * (2 + friends[space].traits.power)
         return steps[space] + 2.0 * is_snare(state, seat, space)
 
     return sorted(placements(state, seat, card), key=cost)
 
 
-def marching_moves(state: State, style: Style) -> Iterator[Move]:
+def movement_moves(state: State, style: Style) -> Iterator[Move]:
+    """Yield the active seat's move phase: any portal roll, then each unit's move or ability."""
     if state.may_roll:
         yield ROLL
-    guards, style = choose_guards(state, style), emboldened(state, style)
-    for space in marching_order(state):
+    guards, style = choose_guards(state, style), reckless_if_losing(state, style)
+    for space in movement_order(state):
         unit = state.units[state.active][space]
-        move = _order(state, unit, space, unit.id in guards, style)
+        move = _best_unit_move(state, unit, space, unit.id in guards, style)
         if move is not None:
             yield move
 
 
-def emboldened(state: State, style: Style) -> Style:
-    """A side that will otherwise lose has no use for caution."""
-    return replace(style, caution=0.0, shuns_traps=False) if last_hopes(state) else style
+def reckless_if_losing(state: State, style: Style) -> Style:
+    """Return the style with all caution removed if the active seat is about to lose the race.
+
+    Otherwise return the style unchanged.
+    """
+    return (
+        replace(style, caution=0.0, avoids_death_traps=False)
+        if last_resort_targets(state)
+        else style
+    )
 
 
-def marching_order(state: State) -> Iterator[Space]:
-    """The units that can still move. Those nearest the portal go first, to clear the way."""
+def movement_order(state: State) -> Iterator[Space]:
+    """Yield the spaces of the active seat's units that can still move.
+
+    Those nearest their portal come first, to clear the way for the others.
+    """
     friends, steps = state.units[state.active], state.board.distances(state.portals[state.active])
     for _, space in sorted([(steps[space], space) for space in friends]):
         unit = friends.get(space)
@@ -83,84 +107,108 @@ def marching_order(state: State) -> Iterator[Space]:
 
 
 def choose_guards(state: State, style: Style) -> list[int]:
-    """The ids of the units to keep home: slow, strong, and able to be there in time."""
+    """Return the ids of the active seat's units that should guard the opponent's portal.
+
+    Slow, strong units that can get there in time are preferred.
+    """
     seat = state.active
     friends, enemies = state.units[seat], state.units[1 - seat]
     if style.camps:
         return [unit.id for unit in friends.values()]
-    if not (style.guards and friends and enemies) or wariness(state) < 0.5:
+    if not (style.guards and friends and enemies) or caution_factor(state) < 0.5:
         return []
     theirs = min([turns_home(state, enemy, space) for space, enemy in enemies.items()])
     mine, runner = min(
         [(turns_home(state, unit, space), unit.id) for space, unit in friends.items()]
     )
-    home = state.portals[1 - seat]
+    enemy_portal = state.portals[1 - seat]
     ranked = []
     for space, unit in friends.items():
-        away, traits = turns_to(state, unit, space, home), unit.traits
+        away, traits = turns_to(state, unit, space, enemy_portal), unit.traits
         needed = away <= theirs + 1 and theirs - mine < _SAFE_LEAD[min(away, 3)]
         if needed and (unit.id != runner or theirs < min(mine, 4)):
             fitness = traits.power + traits.defence - 3 * traits.steps - traits.homing - 2 * away
             ranked.append((-fitness, space))
-    posts = [space for _, space in sorted(ranked)[: min(style.guards, len(enemies))]]
-    return [friends[space].id for space in posts if not _blocks_a_racer(state, space, posts)]
+    guard_spaces = [space for _, space in sorted(ranked)[: min(style.guards, len(enemies))]]
+    return [
+        friends[space].id
+        for space in guard_spaces
+        if not _blocks_a_racer(state, space, guard_spaces)
+    ]
 
 
-def _blocks_a_racer(state: State, post: Space, posts: list[Space]) -> bool:
-    """Whether a guard there is in the only way of a racer, and so must march on ahead of it."""
+def _blocks_a_racer(state: State, guard_space: Space, guard_spaces: list[Space]) -> bool:
+    """Return whether a guard on `guard_space` blocks a friend's only step towards their portal."""
     seat, beside = state.active, state.board.beside
     steps = state.board.distances(state.portals[seat])
-    for space in beside[post]:
-        if space in state.units[seat] and space not in posts and steps[space] > steps[post]:
-            ways_on = [near for near in beside[space] if steps[near] < steps[space]]
-            if len(ways_on) == 1:
+    for space in beside[guard_space]:
+        if (
+            space in state.units[seat]
+            and space not in guard_spaces
+            and steps[space] > steps[guard_space]
+        ):
+            steps_forward = [near for near in beside[space] if steps[near] < steps[space]]
+            if len(steps_forward) == 1:
                 return True
     return False
 
 
-def _order(state: State, unit: Unit, space: Space, guarding: bool, style: Style) -> Move | None:
-    """The unit's best move or ability; None to stay."""
-    best, best_score, staying = space, -1e9, 0.0
-    for to, score in options(state, unit, space, guarding, style):
+def _best_unit_move(
+    state: State, unit: Unit, space: Space, guarding: bool, style: Style
+) -> Move | None:
+    """Return the unit's best move or use of an ability, or None if it should stay."""
+    best, best_score, staying_score = space, -1e9, 0.0
+    for to, score in scored_destinations(state, unit, space, guarding, style):
         if to == space:
-            staying = score
+            staying_score = score
         if score > best_score:
             best, best_score = to, score
-    if uses := use_options(state, space, style):
+    if uses := ability_options(state, space, style):
         gain, use = max(uses)
-        if staying + gain > best_score:
+        if staying_score + gain > best_score:
             return use
     return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
-def wavering(position: Position, unit: Unit, space: Space, to: Space) -> int:
-    """How many times running the unit would have turned round with that step.
+def reversal_count(position: Position, unit: Unit, space: Space, to: Space) -> int:
+    """Return how many times in a row the unit will have turned back if it moves to `to`.
 
-    A return to the march or to its post does not count, nor does a first one after a pause.
+    Return 0 for a reversal that is not dithering: one that resumes the race to its own portal, one
+    on to the opponent's portal, or the first after standing still for a turn.
     """
-    footprint, post = position.footprints.get(unit.id), position.portals[1 - unit.seat]
-    if footprint is None or footprint.space != to or to == space:
+    last_move, enemy_portal = position.last_moves.get(unit.id), position.portals[1 - unit.seat]
+    if last_move is None or last_move.space != to or to == space:
         return 0
     steps = position.board.distances(position.portals[unit.seat])
-    if space != post and steps[to] < steps[space]:
+    if space != enemy_portal and steps[to] < steps[space]:
         return 0
-    has_paused = footprint.turn < position.turn - 2
-    return 0 if to == post or (has_paused and not footprint.returns) else 1 + footprint.returns
+    has_paused = last_move.turn < position.turn - 2
+    return (
+        0
+        if to == enemy_portal or (has_paused and not last_move.reversals)
+        else 1 + last_move.reversals
+    )
 
 
-def deserts(position: Position, unit: Unit, space: Space, to: Space) -> bool:
-    """Whether a side's last unit leaves the portal that it blocks, for a race that it must lose."""
+def abandons_block(position: Position, unit: Unit, space: Space, to: Space) -> bool:
+    """Return whether this move unblocks the opponent's portal for a race that the unit must lose.
+
+    It applies only to a side's last unit.
+    """
     seat = unit.seat
     if space != position.portals[1 - seat] or to == space or len(position.units[seat]) > 1:
         return False
     turns = [turns_home(position, foe, at) for at, foe in position.units[1 - seat].items()]
-    return bool(turns) and min(turns) < min(_NEAR, turns_home(position, unit, space))
+    return bool(turns) and min(turns) < min(_RACING_TURNS, turns_home(position, unit, space))
 
 
-def options(
+def scored_destinations(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> list[tuple[Space, float]]:
-    """Where the unit could end its move, staying first, and how good each is."""
+    """Return each space where the unit could end its move, with a heuristic score.
+
+    The first is the space that it stands on. `guarding` makes the opponent's portal its goal.
+    """
     seat, traits = unit.seat, unit.traits
     friends, enemies = state.units[seat], state.units[1 - seat]
     goal = state.portals[1 - seat if guarding else seat]
@@ -169,33 +217,33 @@ def options(
         around = state.board.detours(goal, traits.diagonal, enemies)
         steps = around if around[space] < FAR else steps
     apart, stride = APART[space], traits.steps * (1 + traits.diagonal)
-    engaged = False
+    enemy_is_near = False
     for start, enemy in enemies.items():
         if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
-            engaged = True
+            enemy_is_near = True
             break
-    caution = style.caution * wariness(state) if engaged and not guarding else 0.0
-    wary = style.shuns_traps and not guarding
+    caution = style.caution * caution_factor(state) if enemy_is_near and not guarding else 0.0
+    avoids_traps = style.avoids_death_traps and not guarding
     scored = []
     for to in [space, *destinations(state, unit, space)]:
-        score = -style.pace * steps[to] / traits.steps
+        score = -style.step_value * steps[to] / traits.steps
         if not guarding:
             score += pressure((steps[to] + traits.steps - 1) // traits.steps)
         elif to == goal:
-            score += style.pace
-        if style.steadiness:
-            score -= style.steadiness * wavering(state, unit, space, to)
-            score = -inf if deserts(state, unit, space, to) else score
+            score += style.step_value
+        if style.reversal_penalty:
+            score -= style.reversal_penalty * reversal_count(state, unit, space, to)
+            score = -inf if abandons_block(state, unit, space, to) else score
         if to != space and to in friends:
-            score += 0.0 if to == goal and not guarding else style.merging
+            score += 0.0 if to == goal and not guarding else style.merge_value
         else:
-            if engaged:
+            if enemy_is_near:
                 score += best_attack(state, unit, to, style)
                 if caution:
                     score -= caution * danger(state, unit, to, worth(unit))
-                if wary and to not in (space, goal) and is_death_trap(state, unit, to):
+                if avoids_traps and to not in (space, goal) and is_death_trap(state, unit, to):
                     score = -inf
             if to in state.affixed and is_snare(state, seat, to):
-                score -= 0.6 * style.pace / traits.steps * wariness(state)
+                score -= 0.6 * style.step_value / traits.steps * caution_factor(state)
         scored.append((to, score))
     return scored

@@ -1,4 +1,4 @@
-"""The weights that the rule-based bot plays by. The search makes its plans by varying them."""
+"""The weights that the rule-based bot plays by. The search varies them to get different plans."""
 
 from dataclasses import dataclass
 from typing import Final
@@ -6,39 +6,47 @@ from typing import Final
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """Weights are in the units of `unit_values.worth`."""
+    """The weights and switches that set how the rule-based bot plays.
+
+    Scores are heuristic points, on the same scale as a unit's value in `unit_values`.
+    """
 
     guards: int = 1
-    """How many units stay by the portal that the opponent needs, while that is in doubt."""
-    pace: float = 0.4
-    """What a step towards a unit's goal is worth."""
+    """How many units stay to block the opponent's portal while the race is undecided."""
+    step_value: float = 0.4
+    """The score for each turn's worth of steps towards a unit's goal."""
     caution: float = 0.8
-    """How much it minds standing where a stronger enemy can attack."""
-    fear: float = 1.0
-    """How much its own losses weigh against the enemy's."""
-    thrift: float = 0.9
-    """What a card must gain to be worth playing."""
-    merging: float = 1.5
-    """What a merge is worth."""
-    steadiness: float = 0.0
-    """How much it minds taking back the step just made. With any, it never deserts."""
-    shuns_traps: bool = True
-    """Whether a lone unit keeps out of the range of an enemy who outmatches it."""
+    """The weight of the penalty for standing where an enemy has a good attack."""
+    loss_weight: float = 1.0
+    """The weight of the bot's own losses in an attack, where the enemy's losses weigh 1."""
+    card_threshold: float = 0.9
+    """The heuristic gain that a card must exceed to be played."""
+    merge_value: float = 1.5
+    """The score for merging a rider with a mount."""
+    reversal_penalty: float = 0.0
+    """The penalty for a step that reverses a unit's last move.
+
+    Above 0, it also stops a side's last unit from unblocking the opponent's portal in a lost race.
+    """
+    avoids_death_traps: bool = True
+    """Whether a unit without help keeps out of the range of a far stronger enemy."""
     detours: bool = False
-    """Whether it finds its way round enemies, which is too slow for rollouts."""
+    """Whether units plan routes round enemies, which is too slow for rollouts."""
     camps: bool = False
-    """Whether its guards stay home whatever happens."""
+    """Whether every unit guards the opponent's portal, whatever the state of the race."""
 
 
 ROLLOUT: Final = Style()
-"""How both sides play in a rollout."""
+"""The fast style in which both sides play during a rollout."""
 NORMAL: Final = Style(detours=True)
+"""The style of the Normal level."""
 
 
 def style_for(aggression: float) -> Style:
+    """Return the style for an aggression from 0 (cautious) to 1 (reckless); 0.5 gives `NORMAL`."""
     return Style(
         guards=2 if aggression < 0.25 else 1 if aggression <= 0.75 else 0,
         caution=2 * ROLLOUT.caution * (1 - aggression),
-        fear=ROLLOUT.fear * (1.5 - aggression),
+        loss_weight=ROLLOUT.loss_weight * (1.5 - aggression),
         detours=True,
     )

@@ -1,4 +1,7 @@
-"""Rules of thumb: what a unit is worth, how soon it gets home, and what a fight would gain."""
+"""Heuristics for what a unit is worth, how soon it reaches its portal, and what a fight gains.
+
+All values and gains are in heuristic points. A plain unit of power 2 is worth 2 points.
+"""
 
 from typing import Final
 
@@ -10,132 +13,167 @@ from engine.games.manifest_jungle.state import Position, Unit
 from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
 from engine.setup import Seat
 
-_PRESSURE: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
-_KILLS: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
-_IN_THE_WAY: Final = 2.0
-_A_POINT: Final = 0.125
-"""About how much one point of power shifts the odds of a combat."""
-_PATIENCE: Final = 4
-"""Turns without progress before the bot starts to take more risks."""
+_NEARNESS_BONUSES: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
+"""The bonus to a unit's value for being near its portal, indexed by the turns that it needs."""
+_KILL_CHANCES: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
+"""The chance of discarding the other unit in a combat, for each lead in strength from -6 to 6."""
+_BLOCKING_BONUS: Final = 2.0
+"""The bonus to a unit's value for standing on the opponent's portal."""
+_CHANCE_PER_POWER: Final = 0.125
+"""The approximate change in the chance of winning a combat for each point of power."""
+_PATIENT_TURNS: Final = 4
+"""The number of turns without progress after which the bot starts to take more risks."""
 
 
 def kill_chance(lead: int) -> float:
-    """The chance that the other unit is discarded, with that lead over it."""
-    return _KILLS[0 if lead < -6 else 12 if lead > 6 else lead + 6]
+    """Return the chance that a combat discards the enemy, given this lead in strength over it."""
+    return _KILL_CHANCES[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
 def worth(unit: Unit) -> float:
+    """Return the unit's heuristic value from its power, speed and range, wherever it stands."""
     traits = unit.traits
     return 0.5 * (traits.power + traits.steps + traits.range)
 
 
 def turns_to(position: Position, unit: Unit, space: Space, goal: Space) -> int:
-    """How many of its turns the unit needs to stand on `goal`, free to act, if nothing stops it."""
+    """Return how many turns the unit on `space` needs to reach `goal`, if nothing is in its way.
+
+    A held unit needs one turn more.
+    """
     traits = unit.traits
     steps = position.board.distances(goal, traits.diagonal)[space]
     return (steps + traits.steps - 1) // traits.steps + (unit.held_until > position.turn)
 
 
 def turns_home(position: Position, unit: Unit, space: Space) -> int:
+    """Return how many turns the unit on `space` needs to reach its portal, if nothing is in its
+    way.
+    """
     return turns_to(position, unit, space, position.portals[unit.seat])
 
 
 def pressure(turns: int) -> float:
-    """What it adds to a unit's worth to be that many turns from its portal."""
-    return _PRESSURE[turns] if turns < len(_PRESSURE) else 0.0
+    """Return the bonus to a unit's heuristic value for being this many turns from its portal."""
+    return _NEARNESS_BONUSES[turns] if turns < len(_NEARNESS_BONUSES) else 0.0
 
 
 def delay_gain(turns: int) -> float:
-    """What it gains to cost an enemy one turn, when it is that many from its portal."""
+    """Return the heuristic gain of delaying by a turn an enemy `turns` turns from its portal."""
     return (pressure(turns) - pressure(turns + 1)) / 2
 
 
 def new_unit(position: Position, seat: Seat, kind: Kind) -> Unit:
-    """The unit that a card would make."""
+    """Return the unit that this card would become if the seat put it on the map."""
     return Unit(position.placed, seat, (kind,), position.cards[kind].traits)
 
 
-def stake(position: Position, unit: Unit, space: Space) -> float:
-    """What its owner would lose with the unit where it stands, less any token that it leaves."""
-    blocking = _IN_THE_WAY if space == position.portals[1 - unit.seat] else 0.0
+def value_at_stake(position: Position, unit: Unit, space: Space) -> float:
+    """Return the heuristic value that the unit's owner loses if it is discarded on this space.
+
+    It includes nearness to its portal and blocking the opponent's, less any token left behind.
+    """
+    blocking = _BLOCKING_BONUS if space == position.portals[1 - unit.seat] else 0.0
     value = worth(unit) + pressure(turns_home(position, unit, space)) + blocking
     if unit.traits.when_discarded and (token := leaves_token(position, unit, space)) is not None:
-        heir = new_unit(position, unit.seat, token)
-        return max(0.5, value - worth(heir) - pressure(turns_home(position, heir, space)))
+        replacement = new_unit(position, unit.seat, token)
+        return max(
+            0.5, value - worth(replacement) - pressure(turns_home(position, replacement, space))
+        )
     return value
 
 
-def wariness(position: Position) -> float:
-    """Falls from 1 towards 0 as a stand-off drags on, so that somebody breaks it."""
-    return 0.85 ** max(0, position.turn - position.progressed - _PATIENCE)
+def caution_factor(position: Position) -> float:
+    """Return a factor for the bot's caution: normally 1, falling towards 0 without progress.
+
+    The bot therefore takes more risks the longer a stand-off lasts, until somebody breaks it.
+    """
+    return 0.85 ** max(0, position.turn - position.last_progress_turn - _PATIENT_TURNS)
 
 
 def exchange(lead: int, prize: float, risk: float) -> float:
-    """What a combat gains on average."""
+    """Return the expected gain of a combat for the side with this lead in strength.
+
+    It gains `prize` if the enemy is discarded, and loses `risk` if its own unit is.
+    """
     return kill_chance(lead) * prize - kill_chance(-lead) * risk
 
 
 def attack_gain(
     position: Position, unit: Unit, space: Space, target: Space, style: Style, extra: int = 0
 ) -> float:
-    """What attacking `target` from `space` gains, with `extra` added to the die."""
+    """Return the expected heuristic gain of attacking `target` with the unit on `space`.
+
+    `extra` is added to the attacker's die.
+    """
     enemy = position.units[1 - unit.seat][target]
     lead = attack_strength(position, unit, space) - defence_strength(position, enemy, target)
     risk = 0.0
     if risks_itself(unit.traits, space, target):
-        risk = stake(position, unit, space) * style.fear * wariness(position)
-    gain = exchange(lead + extra, stake(position, enemy, target), risk)
+        risk = value_at_stake(position, unit, space) * style.loss_weight * caution_factor(position)
+    gain = exchange(lead + extra, value_at_stake(position, enemy, target), risk)
     if unit.traits.tramples or unit.traits.when_discarded or enemy.traits.when_discarded:
-        gain += _aftermath(position, unit, space, target, lead + extra)
+        gain += _side_effects_gain(position, unit, space, target, lead + extra)
     return gain
 
 
-def _aftermath(position: Position, unit: Unit, space: Space, target: Space, lead: int) -> float:
-    """What an attack gains on average from trampling, and from what the loser does as it falls."""
+def _side_effects_gain(
+    position: Position, unit: Unit, space: Space, target: Space, lead: int
+) -> float:
+    """Return the part of an attack's expected gain from trampling and "when discarded" effects."""
     enemy = position.units[1 - unit.seat][target]
     win, _, lose = odds_at(lead)
-    on_winning = -wariness(position) * _revenge(position, enemy, unit, space)
+    on_winning = -caution_factor(position) * _when_discarded_cost(position, enemy, unit, space)
     if would_advance(position, unit, space, target):
-        on_winning += stake(position, unit, target) - stake(position, unit, space)
+        on_winning += value_at_stake(position, unit, target) - value_at_stake(position, unit, space)
     if not risks_itself(unit.traits, space, target):
         return win * on_winning / 36
-    on_losing = _revenge(position, unit, enemy, target) + _softening(position, unit, target)
+    on_losing = _when_discarded_cost(position, unit, enemy, target) + _follow_up_gain(
+        position, unit, target
+    )
     return (win * on_winning + lose * on_losing) / 36
 
 
-def _softening(position: Position, unit: Unit, target: Space) -> float:
-    """What the wound that a unit leaves is worth to a friend that can attack after it."""
+def _follow_up_gain(position: Position, unit: Unit, target: Space) -> float:
+    """Return what a friend's later attack gains if the unit loses but wounds `target`."""
     wounds = sum(effect.amount for effect in unit.traits.when_discarded if effect.name == WOUND)
     if wounds:
         for space, friend in position.units[unit.seat].items():
             is_ready = friend is not unit and friend.id not in position.attacked
             if is_ready and APART[space][target] <= friend.traits.range:
                 enemy = position.units[1 - unit.seat][target]
-                return wounds * _A_POINT * (stake(position, enemy, target) + worth(friend))
+                return (
+                    wounds
+                    * _CHANCE_PER_POWER
+                    * (value_at_stake(position, enemy, target) + worth(friend))
+                )
     return 0.0
 
 
-def _revenge(position: Position, fallen: Unit, foe: Unit, space: Space) -> float:
-    """What a discarded unit costs the `foe` on that space, who has beaten it."""
+def _when_discarded_cost(position: Position, discarded: Unit, winner: Unit, space: Space) -> float:
+    """Return what the `discarded` unit's wound or hold effects cost the `winner` on `space`."""
     cost = 0.0
-    for effect in fallen.traits.when_discarded:
+    for effect in discarded.traits.when_discarded:
         if effect.name == WOUND:
-            cost += wound_gain(position, foe, space, effect.amount)
+            cost += wound_gain(position, winner, space, effect.amount)
         elif effect.name == HOLD:
-            cost += delay_gain(turns_home(position, foe, space))
+            cost += delay_gain(turns_home(position, winner, space))
     return cost
 
 
 def wound_gain(position: Position, enemy: Unit, space: Space, amount: int) -> float:
-    """A wound lasts, so it is worth most on a strong unit, and on one that matters."""
-    felt = max(0, min(amount, enemy.traits.power - enemy.wounds))
-    return felt * _A_POINT * stake(position, enemy, space)
+    """Return the heuristic gain of permanently taking `amount` power from the enemy."""
+    power_lost = max(0, min(amount, enemy.traits.power - enemy.wounds))
+    return power_lost * _CHANCE_PER_POWER * value_at_stake(position, enemy, space)
 
 
 def best_attack(
     position: Position, unit: Unit, space: Space, style: Style, extra: int = 0
 ) -> float:
-    """What the unit's best attack from that space gains; 0 if it had better not attack."""
+    """Return the expected gain of the unit's best attack from `space`, or 0 if none gains anything.
+
+    `extra` is added to the attacker's die.
+    """
     best, apart = 0.0, APART[space]
     for target in position.units[1 - unit.seat]:
         if apart[target] <= unit.traits.range:
@@ -143,13 +181,16 @@ def best_attack(
     return best
 
 
-def can_strike(position: Position, enemy: Unit, start: Space, space: Space) -> bool:
-    """Whether an enemy could attack `space` on its next turn, if no unit is in its way."""
-    traits = enemy.traits
+def can_attack_next_turn(position: Position, attacker: Unit, start: Space, space: Space) -> bool:
+    """Return whether the `attacker` on `start` could attack `space` on its next turn.
+
+    Other units that may be in its way are ignored.
+    """
+    traits = attacker.traits
     apart = APART[start][space]
     if apart <= traits.range:
         return True
-    if enemy.held_until > position.turn:
+    if attacker.held_until > position.turn:
         return False
     if traits.range > 1:
         return apart <= traits.range + traits.steps
@@ -157,10 +198,13 @@ def can_strike(position: Position, enemy: Unit, start: Space, space: Space) -> b
 
 
 def danger(position: Position, unit: Unit, space: Space, risk: float, extra: int = 0) -> float:
-    """What the enemy would gain by its best attack on the unit there, were it worth `risk`."""
+    """Return the opponent's expected gain from its best attack next turn on the unit on `space`.
+
+    `risk` is the value of that unit, and `extra` is added to its defence.
+    """
     worst = 0.0
     for start, enemy in position.units[1 - unit.seat].items():
-        if can_strike(position, enemy, start, space):
+        if can_attack_next_turn(position, enemy, start, space):
             lead = enemy.traits.power + enemy.traits.attack - enemy.drain - extra
             lead -= defence_strength(position, unit, space) + enemy.wounds
             worst = max(worst, exchange(lead, risk, 0.0 if enemy.traits.safe else worth(enemy)))

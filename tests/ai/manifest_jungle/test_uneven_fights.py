@@ -1,11 +1,11 @@
-"""No level above Easy walks into a hopeless fight, or shirks one that is its last hope."""
+"""No level above Easy walks into a hopeless fight, or avoids one that is its last chance."""
 
 from pathlib import Path
 
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.bots.heuristics.movement import wavering
+from ai.games.manifest_jungle.bots.heuristics.movement import reversal_count
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, join
@@ -21,7 +21,7 @@ CORRIDOR = from_rows(["...####"] + ["......."] * 6)
 
 
 def rest_of_the_turn(case, made, bot):
-    """The bot's moves from that point of a saved game, up to any attack."""
+    """Return the bot's moves after the first `made` moves of a saved game, up to any attack."""
     saved = unpack_record((CASES / case).read_bytes()).match
     match, moves, plan = Match(GAME, saved.setup, saved.seed, saved.log[:made]), [], None
     while match.movers() == [1] and not any(move.startswith("attack") for move in moves):
@@ -33,7 +33,7 @@ def rest_of_the_turn(case, made, bot):
 
 
 def corridor(mine, hand=()):
-    """The only way home is through a strong guard on j1, which has no need to leave."""
+    """Return a scene in which a strong enemy on j1 blocks seat 0's only way to its portal."""
     scene = turn(mine, {"j1": "Ox+Three"}, (hand, ()))
     scene.state.board = join(OPEN, CORRIDOR)
     return scene
@@ -76,13 +76,13 @@ def test_no_unit_is_left_standing_where_the_last_one_fell(bot, made):
 @pytest.mark.parametrize("bot", BOTS[1:], ids=lambda bot: bot.level)
 def test_a_last_unit_stays_on_the_portal_that_it_blocks_when_the_race_is_lost(bot):
     scene = turn({"d1": "Two"}, {"g2": "Ox+Three", "h1": "Four", "h3": "Four"})
-    scene.state.turn, scene.state.progressed = 61, 48  # Impatience is at its height.
+    scene.state.turn, scene.state.last_progress_turn = 61, 48  # Impatience is at its height.
     assert not any(move.startswith("move") for move in whole_turn(scene, bot))
 
 
 def test_each_turning_back_counts_for_more_but_a_return_to_the_march_for_nothing():
     scene, counts = turn({"e4": "Two"}, {"k6": "Two"}), []
     for here, there in [("e4", "f4"), ("f4", "e4")] * 3:
-        counts.append(wavering(scene.state, scene.unit(here), at(here), at(there)))
+        counts.append(reversal_count(scene.state, scene.unit(here), at(here), at(there)))
         scene.do(f"move {here} to {there}", "end", "end")
     assert counts == [0, 1, 0, 3, 0, 5]

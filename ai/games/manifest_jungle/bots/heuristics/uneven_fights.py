@@ -1,0 +1,109 @@
+"""Decides when a unit should avoid a fight at bad odds, and when it must take one or lose."""
+
+from typing import Final
+
+from ai.games.manifest_jungle.bots.heuristics.unit_values import (
+    can_attack_next_turn,
+    turns_home,
+    turns_to,
+)
+from engine.games.manifest_jungle.board import APART, FAR, Space
+from engine.games.manifest_jungle.cards import ADD, BOOST, PARRY, STRIKE
+from engine.games.manifest_jungle.odds import attack_strength, defence_strength
+from engine.games.manifest_jungle.state import Position, State, Unit
+
+_OUTMATCHED: Final = 2
+"""The lead in strength at which the weaker unit is discarded five times in six."""
+
+
+def ability_boost(position: Position, unit: Unit, space: Space) -> int:
+    """Return the largest power boost that a friend's ability could give the unit on `space`."""
+    most = 0
+    for start, friend in position.units[unit.seat].items():
+        for kind in friend.cards:
+            card = position.cards[kind]
+            if card.effect == BOOST and friend is not unit and APART[start][space] <= card.reach:
+                most = max(most, card.amount)
+    return most
+
+
+def _lead_over(position: Position, start: Space, unit: Unit, space: Space) -> int:
+    """Return the lead in strength that the enemy on `start` could have over the unit on `space`.
+
+    The enemy is the attacker, and is helped by its friends' abilities.
+    """
+    enemy = position.units[1 - unit.seat][start]
+    strength = attack_strength(position, enemy, start) + ability_boost(position, enemy, start)
+    return strength - enemy.boost - defence_strength(position, unit, space)
+
+
+def is_death_trap(state: State, unit: Unit, space: Space) -> bool:
+    """Return whether the unit on `space` would be in range of a far stronger enemy, without help.
+
+    The enemy must be far stronger whichever of the two attacks, even after the best card in hand.
+    """
+    for start, enemy in state.units[1 - unit.seat].items():
+        apart = APART[start][space]
+        if apart > enemy.traits.range:
+            continue
+        lead = _lead_over(state, start, unit, space)
+        if apart <= unit.traits.range:
+            defending = defence_strength(state, enemy, start) - attack_strength(state, unit, space)
+            lead = min(lead, defending)
+        if lead - _best_card_bonus(state) >= _OUTMATCHED and not _friend_can_attack(
+            state, unit, start
+        ):
+            return True
+    return False
+
+
+def last_resort_targets(state: State) -> list[Space]:
+    """Return the spaces of the enemies that the active seat must attack, at any odds, or lose.
+
+    They are the enemies that will reach their portal first and cannot be blocked, and any that bar
+    the seat's own way. The list is empty unless the seat is losing the race.
+    """
+    seat = state.active
+    friends, enemies = state.units[seat], state.units[1 - seat]
+    if state.reserves[seat] or not friends:  # A unit that is yet to come may guard the portal.
+        return []
+    goal, enemy_portal = state.portals[seat], state.portals[1 - seat]
+    turns_to_guard = min(
+        [turns_to(state, unit, space, enemy_portal) for space, unit in friends.items()]
+    )
+    own_turns = min(
+        [_turns_avoiding_enemies(state, unit, space) for space, unit in friends.items()]
+    )
+    runners = [
+        s
+        for s, unit in enemies.items()
+        if turns_home(state, unit, s) < min(own_turns, turns_to_guard)
+    ]
+    if not runners or own_turns <= min(
+        [turns_home(state, u, space) for space, u in friends.items()]
+    ):
+        return runners
+    steps = state.board.distances(goal)
+    foremost = min([steps[space] for space in friends])
+    return runners + [space for space in enemies if steps[space] < foremost]
+
+
+def _turns_avoiding_enemies(state: State, unit: Unit, space: Space) -> int:
+    """Return the turns that the unit needs to reach its portal round all enemies, or `FAR`."""
+    goal, enemies = state.portals[unit.seat], state.units[1 - unit.seat]
+    steps = state.board.detours(goal, unit.traits.diagonal, enemies)[space]
+    return FAR if goal in enemies or steps == FAR else -(-steps // unit.traits.steps)
+
+
+def _best_card_bonus(state: State) -> int:
+    """Return the largest bonus that one card in the active seat's hand can add in a combat."""
+    hand = [state.cards[kind] for kind in state.hands[state.active]]
+    return max([0, *[card.amount for card in hand if card.effect in (STRIKE, PARRY, ADD)]])
+
+
+def _friend_can_attack(state: State, unit: Unit, target: Space) -> bool:
+    """Return whether a friend of the unit could also attack `target` on its next turn."""
+    for space, friend in state.units[unit.seat].items():
+        if friend.id != unit.id and can_attack_next_turn(state, friend, space, target):
+            return True
+    return False
