@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from ai.games.jungle_brawl.bots import hand_sampler
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import Inference
+from ai.games.jungle_brawl.bots.player_model import PlayerModel
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import DRAW, SHUFFLE
 from tests.ai.jungle_brawl.games import DECKS, positions
@@ -21,7 +23,7 @@ def shuffles(state):
 
 
 def just_reshuffled(seats, seed, cards):
-    """The states that follow each reshuffle of a game."""
+    """Yield the state that follows each reshuffle in one game."""
     seen = 0
     for state in positions(seats, seed, cards):
         if shuffles(state) > seen:
@@ -29,18 +31,33 @@ def just_reshuffled(seats, seed, cards):
             yield state
 
 
-def test_whoever_took_a_pile_of_electrify_probably_had_no_answer():
+def fall_in_answers(seed):
+    """Return how much less often C holds an answer in inferred guesses than in uniform ones.
+
+    C has just taken two Electrifies with two cards in hand, and has drawn a third.
+    """
     table = Table("electrify drain drain", "electrify drain", "drain lick-wounds")
     table.state.history.append((A, DRAW, 1))
-    view = table.play("electrify electrify resolve drain").view(A)
+    view, rng = table.play("electrify electrify resolve").view(A), Random(seed)
 
     def share_with_an_answer(guess):
-        return sum(bool(ANSWERS & set(guess().hands[C])) for _ in range(1000)) / 1000
+        return sum(bool(ANSWERS & set(guess().hands[C])) for _ in range(2000)) / 2000
 
-    rng = Random(1)
-    blind = share_with_an_answer(lambda: GAME.guess(view, rng))
-    # They have drawn one card since, which may be anything, and some players hoard an answer.
-    assert share_with_an_answer(HandSampler(view, rng).guess) < blind - 0.03
+    uniform = share_with_an_answer(lambda: GAME.guess(view, rng))
+    return uniform - share_with_an_answer(HandSampler(view, rng).guess)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_whoever_took_a_pile_of_electrify_probably_had_no_answer(seed):
+    # The fall is about 0.23, with a standard error of 0.01. The card just drawn may be anything.
+    assert fall_in_answers(seed) > 0.15
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_answers_are_no_rarer_if_every_hand_explains_the_choice_equally_well(seed, monkeypatch):
+    monkeypatch.setattr(PlayerModel, "likelihoods", lambda _, __, hands, ___: [1.0] * len(hands))
+    monkeypatch.setattr(hand_sampler, "_infer", hand_sampler._infer.__wrapped__)  # No cache.
+    assert fall_in_answers(seed) < 0.02
 
 
 def test_beliefs_predict_true_hands_better_than_counting_cards_does():
