@@ -1,1 +1,1 @@
-"""Jungle Brawl: a pile of damage passed round the table."""
+"""The rules of Jungle Brawl, in which players pass a growing pile of damage round the table."""

@@ -1,4 +1,4 @@
-"""The cards, and the numbers that the rule book fixes."""
+"""Jungle Brawl's cards, and the numbers that the rule book fixes."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ PICTURES = (
     *("quills", "dodge", "coconut", "bananas", "monkey", "vine", "shrug", "rain", "leech", "frog"),
     *("wave", "raft"),
 )
-"""Those that a card may choose with `art`. The screens draw them."""
+"""The names of the pictures that a card may choose with `art`. The screens draw them."""
 
 _SPECIAL_TEXTS = {
     IMITATE: "Repeats the card beneath it.",
@@ -20,22 +20,26 @@ _SPECIAL_TEXTS = {
 }
 
 Kind = int
-"""A card, by its place in the deck's list. Copies of a card are alike in every way."""
+"""A kind of card, as an index into the deck's list of `Card`s. Its copies are all alike."""
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One kind of card in a deck: an attack, with damage or healing, or a special."""
+
     name: str
     count: int
+    """The number of copies in the deck."""
     damage: int = 0
     heal: int = 0
     special: str = ""
+    """`IMITATE`, `REFLECT` or `STEAL` for a special, and empty for an attack."""
     art: str = ""
-    """The picture that it has chosen, if any."""
+    """The name of the card's picture, or empty if the deck file gives none."""
 
     @property
     def text(self) -> str:
-        """Its rules text, made from its data so that the two cannot disagree."""
+        """The card's rules text, which is made from its data so that the two cannot disagree."""
         if self.special:
             return _SPECIAL_TEXTS[self.special]
         amounts = ((self.damage, "damage"), (self.heal, "healing"))

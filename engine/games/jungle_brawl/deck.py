@@ -14,14 +14,16 @@ from engine.games.jungle_brawl.cards import (
 from engine.setup import Data, Deck
 from engine.text import fold
 
-MIN_CARDS = MAX_SEATS * (HAND_SIZE + 1)  # A full hand and a cover card for everyone.
+MIN_CARDS = MAX_SEATS * (HAND_SIZE + 1)  # Everyone needs a full hand and a cover card.
 MAX_CARDS = 200
 MAX_KINDS = 12
 MAX_HEALING = 1.5
+"""The most healing that a deck may hold, as a multiple of its total damage."""
 _KEYS = ("name", "count", "damage", "heal", "special", "art")
 
 
 def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
+    """Return a deck's summary and its kinds of card. Raise `DeckError` if it is not playable."""
     deck = Fields(data, ("game", "name", "about", "cards"))
     cards: dict[str, Card] = {}
     for fields in deck.tables("cards", "card", _KEYS):

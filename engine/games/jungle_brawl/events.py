@@ -1,4 +1,4 @@
-"""Jungle Brawl's events: what the log says, and who may hear it."""
+"""Builds Jungle Brawl's events: the lines of the game log, and which seats may see them."""
 
 from collections.abc import Sequence
 
@@ -10,21 +10,25 @@ from engine.text import count
 
 
 def dealt(state: State, seat: Seat) -> Event:
+    """Return the event that shows a seat, and no other, the hand that it was dealt."""
     words = (seat, f" picked up {_names(state, state.hands[seat])}.")
     return Event("deal", words, {"seat": seat}, secret_of=seat)
 
 
-def won_the_lot(seat: Seat) -> Event:
+def chosen_to_start(seat: Seat) -> Event:
+    """Return the event that says which seat was picked at random to open the first brawl."""
     return Event("lot", (seat, " won the lot to start."), {"seat": seat})
 
 
 def covered(state: State, seat: Seat, kind: Kind) -> Event:
+    """Return the event for choosing a cover card. Other seats are not told which card it is."""
     masked = Event("cover", (seat, " chose a cover card."), {"seat": seat})
     words = (seat, f" chose {state.cards[kind].name} as cover card.")
     return Event("cover", words, {"seat": seat, "card": kind}, seat, masked)
 
 
 def played(state: State, seat: Seat, kind: Kind, damage: int) -> Event:
+    """Return the event for a card just played, which brought the pile's total to `damage`."""
     verb = "opened with" if len(state.pile) == 1 else "played"
     way = "back at" if state.pile[-1].effect.flips and len(state.pile) > 1 else "at"
     words = (seat, f" {verb} {state.cards[kind].name}: {damage} {way} ", state.turn, ".")
@@ -32,6 +36,7 @@ def played(state: State, seat: Seat, kind: Kind, damage: int) -> Event:
 
 
 def resolved(state: State, seat: Seat, damage: int) -> Event:
+    """Return the event for a seat that has just taken the pile's damage."""
     words = (seat, f" took {damage} damage, leaving {state.life[seat]}.")
     return Event("resolve", words, {"seat": seat, "damage": damage})
 
@@ -51,6 +56,7 @@ def reshuffled() -> Event:
 
 
 def drew(state: State, seat: Seat, kinds: Sequence[Kind]) -> Event:
+    """Return the event for drawing cards. Other seats are told only how many."""
     facts = {"seat": seat, "number": len(kinds)}
     masked = Event("draw", (seat, f" drew {count(len(kinds), 'card')}."), facts)
     words = (seat, f" drew {_names(state, kinds)}.")

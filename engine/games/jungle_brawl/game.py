@@ -1,4 +1,4 @@
-"""Jungle Brawl behind the game protocol."""
+"""Jungle Brawl's implementation of the `Game` interface."""
 
 from collections.abc import Sequence
 from random import Random
@@ -27,7 +27,7 @@ from engine.text import fold, ordinal, shorten
 class JungleBrawl(Game[State, Move, View]):
     name = "jungle-brawl"
     title = "Jungle Brawl"
-    seats = range(2, MAX_SEATS + 1)  # J1
+    seats = range(2, MAX_SEATS + 1)
     default_seats = 4
     deck_per_seat = False
     dealt_means = "among the three that a player is dealt"
@@ -44,7 +44,10 @@ class JungleBrawl(Game[State, Move, View]):
         return [view.cards[facts["card"]].name for facts in plays]
 
     def cards_dealt(self, state: State, seat: Seat) -> set[str]:
-        """Later draws do not count: whoever lasts longer, or takes more piles, draws more."""
+        """Return the names of the cards in the seat's opening hand.
+
+        Later draws do not count, because whoever lasts longer or takes more piles draws more.
+        """
         return {state.cards[kind].name for kind in state.hands[seat]}
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:

@@ -1,4 +1,4 @@
-"""The order in which the players finished, and how the game's end is told."""
+"""Works out the order in which the players finished, and describes the end of the game."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,18 @@ LAST_STANDING = "Only one player was left standing."
 
 
 def placing(view: View, seat: Seat) -> int:
-    """Where a knocked-out player came: 4 for the first to fall at a table of four."""
-    last_pile = {who: step for step, (who, verb, _) in enumerate(view.history) if verb == RESOLVE}
+    """Return the place of a knocked-out player: 4 for the first to fall at a table of four."""
+    last_pile = {who: index for index, (who, verb, _) in enumerate(view.history) if verb == RESOLVE}
     return 1 + sum(
         life > 0 or last_pile[other] > last_pile[seat] for other, life in enumerate(view.life)
     )
 
 
 def places(view: View, outcome: Outcome) -> list[int]:
-    """A player who resigns with life left comes just behind those who play on."""
+    """Return each seat's finishing place, where 1 is first.
+
+    A player who resigns with life left comes just behind those who were still playing.
+    """
     winners = outcome.winners
     return [
         1 if seat in winners else len(winners) + 1 if life else placing(view, seat)
@@ -28,7 +31,10 @@ def places(view: View, outcome: Outcome) -> list[int]:
 
 
 def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
-    """Who is left, and where the viewer came. The viewer's name may be "You"."""
+    """Return the sentences that say who is left standing and in which place the viewer came.
+
+    They are worded so that the viewer's name may be "You".
+    """
     viewer = names[view.seat]
     left = [names[seat] for seat in outcome.winners if seat != view.seat]
     why = "" if outcome.reason == LAST_STANDING else f"{outcome.reason} "

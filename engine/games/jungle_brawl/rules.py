@@ -1,4 +1,8 @@
-"""The rules of Jungle Brawl. J1 to J15 are the rulings on the rule page."""
+"""The rules of Jungle Brawl. J1 to J15 are the numbered rulings on the game's rule page.
+
+A *brawl* is one pile: a player opens it, and each in turn adds a card until someone *resolves* it
+by taking its damage.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,14 +21,15 @@ from engine.games.jungle_brawl.state import (
     SHUFFLE,
     Effect,
     Move,
+    OpenTable,
     Played,
     State,
-    Table,
 )
 from engine.setup import Seat
 
 
 def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> State:
+    """Return the state of a new game, with hands dealt and the cover cards still to be chosen."""
     deck = [kind for kind, card in enumerate(cards) for _ in range(card.count)]
     chance.shuffle(deck)
     hands = [[deck.pop() for _ in range(HAND_SIZE)] for _ in range(seats)]
@@ -38,22 +43,23 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> 
         pile=[],
         direction=CLOCKWISE,
         turn=0,
-        starter=chance.pick(seats),  # J4
+        starter=chance.pick(seats),  # The starter is picked at random (J4).
         history=[],
         drawn=[list(hand) for hand in hands],
     )
     if log is not None:
         log += [events.dealt(state, seat) for seat in range(seats)]
-        log.append(events.won_the_lot(state.starter))
+        log.append(events.chosen_to_start(state.starter))
     return state
 
 
 def survivor(life: Sequence[int]) -> Seat | None:
-    """The winner, once only one player has life left (J14)."""
+    """Return the winner if only one player has life left, and otherwise None (J14)."""
     return life.index(max(life)) if life.count(0) == len(life) - 1 else None
 
 
 def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
+    """Return the next seat after `seat`, in `direction`, that still has life."""
     seat = (seat + direction) % len(life)
     while not life[seat]:
         seat = (seat + direction) % len(life)
@@ -61,23 +67,24 @@ def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
 
 
 def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
-    """With the same card or a special; so on a special, only with a special (J9)."""
+    """Return whether `kind` may be played on `top`: it must be the same card or a special (J9)."""
     return kind == top or bool(cards[kind].special)
 
 
 def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kind]:
-    """The cards of a hand that may be played, each once. Any card can start a brawl (J8)."""
+    """Return the distinct cards in `hand` that may be played on `top`. Any can open (J8)."""
     return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
 
 
 def effect_of(card: Card, pile: Sequence[Played]) -> Effect:
-    if card.special == IMITATE:  # J10
+    """Return what `card` does when it is played on `pile`."""
+    if card.special == IMITATE:  # It copies the effect of the card under it (J10).
         return pile[-1].effect if pile else Effect()
     return Effect(card.damage, card.heal, card.special == REFLECT)
 
 
 def total(pile: Sequence[Played]) -> tuple[int, int]:
-    """The damage and the healing in the active area."""
+    """Return the pile's total damage and total healing."""
     damage = heal = 0
     for played in pile:
         damage += played.effect.damage
@@ -91,11 +98,14 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
     top = state.pile[-1].card if state.pile else NO_CARD
     verb = COVER if state.covering else PLAY
     moves = [Move(verb, kind) for kind in playable(state.cards, sorted(state.hands[seat]), top)]
-    return [*moves, Move(RESOLVE)] if state.pile else moves  # J7
+    return [*moves, Move(RESOLVE)] if state.pile else moves  # Nobody has to react (J7).
 
 
 def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
-    """J3: the card lies on the life card for the whole game."""
+    """Set aside a card from the seat's hand to cover its life card for the whole game (J3).
+
+    After the last seat has chosen, the first brawl starts.
+    """
     state.hands[seat].remove(kind)
     state.covers.append(kind)
     if log is not None:
@@ -106,20 +116,23 @@ def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -
         _start_brawl(state, state.starter, chance, log)
 
 
-def add_to_pile(table: Table, seat: Seat, kind: Kind) -> None:
-    """What a played card does on the open table."""
+def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
+    """Put a card on the pile, apply any change of direction and pass the turn. No hand changes."""
     effect = effect_of(table.cards[kind], table.pile)
     table.pile.append(Played(seat, kind, effect))
-    if effect.flips:  # J11
+    if effect.flips:  # The new direction outlasts the brawl (J11).
         table.direction = -table.direction
     table.turn = next_living(table.life, seat, table.direction)
 
 
-def take_pile(table: Table, seat: Seat) -> tuple[int, int]:
-    """What resolving does on the open table. Returns the damage dealt and the life healed."""
+def take_pile(table: OpenTable, seat: Seat) -> tuple[int, int]:
+    """Deal the pile's damage to `seat`, heal whoever played the top card, and discard the pile.
+
+    Return the damage and the life actually healed. No hand changes.
+    """
     life, pile = table.life, table.pile
     damage, heal = total(pile)
-    preceding = pile[-1].seat  # J13
+    preceding = pile[-1].seat  # The "preceding player" is whoever played the top card (J13).
     heal = min(heal, FULL_LIFE - life[preceding])
     life[seat] = max(0, life[seat] - damage)
     life[preceding] += heal
@@ -129,6 +142,7 @@ def take_pile(table: Table, seat: Seat) -> tuple[int, int]:
 
 
 def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
+    """Move a card from the seat's hand to the pile, and pass the turn."""
     state.hands[seat].remove(kind)
     add_to_pile(state, seat, kind)
     state.history.append((seat, PLAY, kind))
@@ -137,6 +151,7 @@ def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
 
 
 def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
+    """Make the seat take the pile. It then starts the next brawl, unless it is knocked out."""
     preceding = state.pile[-1].seat
     damage, heal = take_pile(state, seat)
     state.history.append((seat, RESOLVE, damage))
@@ -151,28 +166,31 @@ def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
 
 
 def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: EventLog) -> None:
-    """A player with no life left discards their hand, and the next one starts a brawl (J15)."""
+    """Discard the hand of a seat with no life left, and go on with the game if it is not won.
+
+    The `preceding` player refills their hand, and the next living player starts a brawl (J15).
+    """
     if log is not None:
         log.append(events.knocked_out(state, seat))
     state.discards += state.hands[seat]
     state.history += [(seat, DISCARD, kind) for kind in state.hands[seat]]
     state.hands[seat].clear()
     if survivor(state.life) is None:
-        _draw_up(state, preceding, chance, log)
+        _refill_hand(state, preceding, chance, log)
         _start_brawl(state, next_living(state.life, seat, state.direction), chance, log)
 
 
 def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     state.turn = seat
-    _draw_up(state, seat, chance, log)
+    _refill_hand(state, seat, chance, log)
 
 
-def _draw_up(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    """J5: the only way that cards are drawn."""
+def _refill_hand(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
+    """Draw cards until the seat holds three. Nothing else draws cards after the deal (J5)."""
     hand = state.hands[seat]
     held = len(hand)
     while len(hand) < HAND_SIZE:
-        if not state.deck:  # J6
+        if not state.deck:  # The discards become the new deck (J6).
             state.deck, state.discards = state.discards, []
             chance.shuffle(state.deck)
             state.history.append((seat, SHUFFLE, len(state.deck)))

@@ -1,4 +1,4 @@
-"""The table, the moves, and what one seat sees of it all."""
+"""Jungle Brawl's state and moves, and the view that one seat has of the state."""
 
 from dataclasses import dataclass
 from random import Random
@@ -12,10 +12,12 @@ COVER, PLAY, RESOLVE = "cover", "play", "resolve"
 DRAW, SHUFFLE, DISCARD = "draw", "shuffle", "discard"
 CLOCKWISE = 1
 NO_CARD = -1
-"""The card of a move that has none, and the top of an empty active area."""
+"""The value that stands for no card: in a move that resolves, or as the top of an empty pile."""
 
 
 class Move(NamedTuple):
+    """A move: `COVER` or `PLAY` with a card, or `RESOLVE` to take the pile."""
+
     verb: str
     card: Kind = NO_CARD
 
@@ -26,76 +28,92 @@ class Effect(NamedTuple):
     damage: int = 0
     heal: int = 0
     flips: bool = False
+    """Whether the card reversed the direction of play."""
 
 
 class Played(NamedTuple):
-    """A card in the active area."""
+    """A card in the pile, with who played it and what it did."""
 
     seat: Seat
     card: Kind
     effect: Effect
 
 
-Step = tuple[Seat, str, int]
-"""Something that everyone saw: a seat, a verb, and the card played or discarded, the number of
-cards drawn or the damage resolved."""
+HistoryEntry = tuple[Seat, str, int]
+"""One public action, as a seat, a verb and a number.
+
+The number is the card for `PLAY` and `DISCARD`, the damage for `RESOLVE`, the number of cards for
+`DRAW`, and the size of the new deck for `SHUFFLE`.
+"""
 
 
 @dataclass(slots=True)
-class Table:
-    """What lies open for all to see."""
+class OpenTable:
+    """The face-up part of the state, which is all that playing on or resolving a pile changes apart
+    from the hands.
+    """
 
     cards: tuple[Card, ...]
+    """The kinds of card in the deck, indexed by `Kind`."""
     life: list[int]
     discards: list[Kind]
     pile: list[Played]
-    """The active area."""
+    """The cards played in this brawl, the top one last. The rule book calls it the active area."""
     direction: int
+    """The direction of play: 1 for clockwise, or -1."""
     turn: Seat
 
 
 @dataclass(slots=True)
-class State(Table):
+class State(OpenTable):
+    """The whole state of a game, hidden cards included."""
+
     hands: list[list[Kind]]
     covers: list[Kind]
-    """By seat, as far as they have been chosen."""
+    """Each seat's cover card, which is out of play and secret. The list grows as seats choose."""
     deck: list[Kind]
     starter: Seat
-    """Who starts the first brawl."""
-    history: list[Step]
+    """The seat that starts the first brawl."""
+    history: list[HistoryEntry]
     drawn: list[list[Kind]]
-    """By seat, every card that it has picked up, in order."""
+    """Every card that each seat has been dealt or has drawn, in order."""
 
     @property
     def covering(self) -> bool:
+        """Whether some seat has yet to choose its cover card."""
         return len(self.covers) < len(self.life)
 
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """Everything that one seat can see of the game."""
+
     seat: Seat
     cards: tuple[Card, ...]
     life: tuple[int, ...]
     hand: tuple[Kind, ...]
     hand_sizes: tuple[int, ...]
     cover: Kind | None
+    """The viewer's cover card, or None until it is chosen."""
     covered: int
-    """How many seats have chosen their cover card."""
+    """The number of seats that have chosen their cover card."""
     deck_size: int
     discards: tuple[Kind, ...]
     pile: tuple[Played, ...]
     direction: int
     turn: Seat
     starter: Seat
-    history: tuple[Step, ...]
+    history: tuple[HistoryEntry, ...]
     drawn: tuple[Kind, ...]
+    """Every card that the viewer has been dealt or has drawn, in order."""
 
     @property
     def covering(self) -> bool:
+        """Whether some seat has yet to choose its cover card."""
         return self.covered < len(self.life)
 
     def unseen(self) -> list[Kind]:
-        """The cards that are in the deck, in other hands or on other life cards."""
+        """Return the cards that are in the deck, in other hands or are others' cover cards."""
         left = [card.count for card in self.cards]
         seen = [*self.hand, *self.discards, *(played.card for played in self.pile)]
         for kind in seen if self.cover is None else [*seen, self.cover]:
@@ -141,7 +159,10 @@ def view_of(state: State, seat: Seat) -> View:
 
 
 def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> State:
-    """A caller that guesses many times can work out `view.unseen()` once."""
+    """Return a random state that fits the view, with the unseen cards dealt uniformly.
+
+    A caller that guesses many times can pass `view.unseen()` as `unseen`, to save time.
+    """
     deck = view.unseen() if unseen is None else unseen.copy()
     Chance(rng).shuffle(deck)
     hands = [
@@ -156,7 +177,7 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
 
 
 def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]) -> State:
-    """The state that looks like this view, with the unseen cards where they are given."""
+    """Return the state that fits the view and has the given hands, cover cards and deck."""
     drawn: list[list[Kind]] = [[] for _ in hands]
     drawn[view.seat] += view.drawn
     return State(

@@ -1,4 +1,4 @@
-"""Setting up a position that a bot can count the cards of, and asking for its move."""
+"""Helpers that set up a position whose cards a bot can count, and ask the bot for its move."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ def move_of(table, level="normal", seed=0, **changes):
 
 
 def spend(table, seat, *names):
-    """Discards the seat's deck down to these cards, the top one first."""
+    """Discard the seat's deck down to these cards, the top one first."""
     deck, kept = table.state.decks[seat], [table.card(seat, name) for name in reversed(names)]
     for card in kept:
         deck.remove(card)
@@ -23,7 +23,7 @@ def spend(table, seat, *names):
 
 
 def play(table, seat, *texts, card=None):
-    """Like `Table.play`, but with cards out of the deck, so that the bot can count them."""
+    """Make the moves with cards taken from the seat's deck, so that the bot can count them."""
     for text in texts:
         table.state.decks[seat].remove(table.card(seat, card or text.split()[0].title()))
         table.play(seat, text, card=card)

@@ -14,7 +14,7 @@ FREEZES = ["Freeze"] * 3
 
 @pytest.fixture
 def table():
-    """The bot leads Base 1 by 3-0, and is losing Base 2 by 0-3."""
+    """Return a table where the bot leads Base 1 by 3-0, and is losing Base 2 by 0-3."""
     table = Table("colours", *MODIFIER_CARDS)
     play(table, 0, *["hit 1"] * 3, card="Red Hit")
     play(table, 1, *["hit 2"] * 3, card="Blue Hit")

@@ -30,7 +30,7 @@ DECKS = {
 
 
 def positions(seats, seed, cards=CARDS, level="normal"):
-    """Every state of a game between rule-based bots, the last one too. It is one object."""
+    """Yield every state of a game between rule-based bots, as one object that keeps changing."""
     rng = Random(seed)
     chance = Chance(rng)
     state = rules.deal(cards, seats, chance, None)

@@ -36,20 +36,20 @@ class Table:
         return next(c for c in self.state.rules.characters[seat].cards if c.name == name)
 
     def deal(self, seat, *names):
-        """Makes these the seat's whole deck, the top card first."""
+        """Make the named cards the seat's whole deck, the top card first."""
         self.state.decks[seat] = [self.card(seat, name) for name in reversed(names)]
 
     def hold(self, seat, name):
         self.state.decks[seat].append(self.card(seat, name))
 
     def play(self, seat, *texts, card=None):
-        """Makes each move, putting `card`, or else the one that its verb names, on the deck."""
+        """Make each move, first putting `card` (by default the one it names) on the deck."""
         for text in texts:
             self._supply(seat, text, card)
             self.move(seat, text)
 
     def move(self, seat, text):
-        """Makes the move with the cards as they lie."""
+        """Make the move without changing the deck first."""
         move = GAME.parse(self.state, text)
         assert move in GAME.moves(self.state, seat), GAME.refusal(self.state, seat, move)
         GAME.apply(self.state, seat, move, self.chance, self.events)

@@ -21,7 +21,7 @@ PUBLISHED = {  # Hits, Hit-2s and Blocks by colour; Bases, Clears and Presses.
     "Morgan": "2 6 8  0 0 0  1 2 4  5 4 0",
     "Pearl": "1 7 7  0 1 1  1 1 1  5 5 2",
 }
-LATER = {  # The same; then Holds, Nulls, Reverses and Doubles.
+LATER = {  # The columns of `PUBLISHED`; then Holds, Nulls, Reverses and Doubles.
     "Alex": "7 4 5  0 0 0  2 2 1  4 5 0  1 1 0 0",
     "Crane": "9 2 2  0 0 0  2 2 2  5 2 0  2 2 2 0",
     "Gina": "4 1 9  0 0 0  1 1 0  5 5 2  3 1 0 0",

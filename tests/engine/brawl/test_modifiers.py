@@ -1,4 +1,4 @@
-"""The later decks' cards, which lie on a Base itself."""
+"""Tests of Hold, Null, Reverse and Double, the cards that lie on a Base itself."""
 
 import pytest
 
@@ -12,7 +12,7 @@ from tests.engine.brawl.table import MODIFIER_CARDS, Table
 
 @pytest.fixture
 def table():
-    """Seat 0 leads its own Base 1 by a Hit, and seat 1 has Base 2 on the tie."""
+    """Return a table where seat 0 leads Base 1 by a Hit, and seat 1 has Base 2 on the tie."""
     table = Table("colours", *MODIFIER_CARDS)
     table.play(0, "hit 1", card="Red Hit")
     return table

@@ -1,4 +1,4 @@
-"""A place has one name, whoever plays there and whatever tells of it."""
+"""Tests that a place on the table has one name, for either player and in every message."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""B13."""
+"""Tests of the special cards of the Standard characters (B13)."""
 
 import pytest
 

@@ -11,7 +11,7 @@ from tests.engine.brawl.table import Table, setup
 
 
 def finish(table, winner):
-    """Ends the round in that seat's favour, or drawn."""
+    """End the round with a win for the given seat, or with a draw if it is None."""
     if winner is not None:
         table.play(winner, "hit 1")
     table.play(0, "freeze 1", "freeze 2")

@@ -20,7 +20,7 @@ def kinds(names):
 
 
 class Table:
-    """One seat for each hand given, with the cover cards chosen and A about to open."""
+    """A game with one seat for each hand given, the cover cards chosen and seat A about to open."""
 
     def __init__(self, *hands, life=None):
         self.chance = Chance(Random(0))
@@ -36,7 +36,7 @@ class Table:
         ]
 
     def play(self, moves):
-        """Card names and `resolve`, each by the seat whose turn it is."""
+        """Make each move, given as a card's name or `resolve`, for the seat whose turn it is."""
         for word in moves.split():
             move = self.move(word)
             assert move in GAME.moves(self.state, self.state.turn), word

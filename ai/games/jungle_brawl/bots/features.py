@@ -1,7 +1,4 @@
-"""A scene and one seat's hand, in the numbers that the evaluator weighs.
-
-The scene follows a move. With no pile in it, whoever is to open has yet to draw.
-"""
+"""Encodes a position, as one seat sees it, as the input of the evaluator network."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -24,27 +21,35 @@ from engine.setup import Seat
 
 SPECIALS: Final = (IMITATE, REFLECT, STEAL)
 _NO_ATTACK: Final = [0.0] * 9
-LEVELS: Final = [
+"""The inputs that stand in for an attack card when a hand has fewer than three."""
+LIFE_FEATURES: Final = [
     [float(life <= level) for level in (0, 1, 2, 3, 4, 6, 8)] for life in range(FULL_LIFE + 1)
 ]
-"""By life: whether it is down to each level. One point less can matter a great deal."""
-SIZES: Final = [[float(size == n) for n in range(HAND_SIZE + 1)] for size in range(HAND_SIZE + 1)]
+"""The network's inputs for each amount of life: a flag for each threshold that it is at or below.
+
+Flags let the network learn that one point less can matter a great deal.
+"""
+HAND_SIZE_FEATURES: Final = [
+    [float(size == n) for n in range(HAND_SIZE + 1)] for size in range(HAND_SIZE + 1)
+]
+"""The network's inputs for each hand size, as a one-hot list."""
 
 
 class Unseen:
-    """The make-up of the cards that a seat has not seen, in percent where it is a share."""
+    """Statistics of the cards that a seat has not seen, which are inputs of the network."""
 
     def __init__(self, cards: tuple[Card, ...], kinds: Sequence[Kind]) -> None:
         self.cards = cards
         self.shares = [0.0] * len(cards)
+        """The percentage of the unseen cards that are of each kind."""
         for kind in kinds:
             self.shares[kind] += 100 / len(kinds)
         pairs = list(zip(cards, self.shares, strict=True))
-        self.dealing = [
+        self.dealing_at_least = [
             float(sum([share for card, share in pairs if card.damage >= least]))
             for least in range(FULL_LIFE + 1)
         ]
-        """By damage, the share that deal at least so much."""
+        """The percentage of the unseen cards that deal at least each amount of damage."""
         self.summary = [
             *[float(sum([share for c, share in pairs if c.special == s])) for s in SPECIALS],
             float(sum([share * card.damage for card, share in pairs])),
@@ -54,21 +59,26 @@ class Unseen:
         ]
 
 
-def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Description:
-    life, pile, mover, cards = scene.life, scene.pile, scene.turn, unseen.cards
-    left = len(life) - life.count(0)
-    if not life[seat] or left == 1:
+def features(public: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Description:
+    """Return the network's inputs for `seat` holding `hand`, or 1 or 0 if it has won or lost.
+
+    The position is the one just after a move. If it has no pile, the player who opens the next
+    brawl has not drawn yet.
+    """
+    life, pile, mover, cards = public.life, public.pile, public.turn, unseen.cards
+    players_left = len(life) - life.count(0)
+    if not life[seat] or players_left == 1:
         return float(life[seat] > 0)
     damage, heal = rules.total(pile)
     top, effect = (pile[-1].card, pile[-1].effect) if pile else (NO_CARD, Effect())
     is_attack = top != NO_CARD and not cards[top].special
-    ahead = rules.next_living(life, seat, scene.direction)
-    behind = rules.next_living(life, seat, -scene.direction)
+    ahead = rules.next_living(life, seat, public.direction)
+    behind = rules.next_living(life, seat, -public.direction)
     specials = [cards[kind].special for kind in hand if cards[kind].special]
     table: list[float] = [
-        float(left),
-        float(left == 2),
-        float(left == 3),
+        float(players_left),
+        float(players_left == 2),
+        float(players_left == 3),
         float(not pile),
         float(mover == seat),
         float(damage),
@@ -86,44 +96,52 @@ def features(scene: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Descriptio
         *[float(specials.count(special)) for special in SPECIALS],
     ]
     table += unseen.summary
-    passed, own_pass = scene.passes[ahead], scene.passes[seat]
+    their_resolve, own_resolve = public.last_resolves[ahead], public.last_resolves[seat]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
     for _ in range(HAND_SIZE):
         if attacks:
-            hurts, heals, kind = attacks.pop()
+            card_damage, card_heal, kind = attacks.pop()
             table += [
                 1.0,
-                float(hurts),
-                float(heals),
+                float(card_damage),
+                float(card_heal),
                 unseen.shares[kind],
                 float(hand.count(kind) > 1),
-                float(hurts >= life[ahead]),
-                float(hurts >= life[ahead] - (damage if ahead == mover else 0)),
-                float(min(passed.kept, scene.hand_sizes[ahead]) * (kind == passed.over)),
-                float(kind == own_pass.over),
+                float(card_damage >= life[ahead]),
+                float(card_damage >= life[ahead] - (damage if ahead == mover else 0)),
+                float(
+                    min(their_resolve.cards_kept, public.hand_sizes[ahead])
+                    * (kind == their_resolve.unanswered)
+                ),
+                float(kind == own_resolve.unanswered),
             ]
         else:
             table += _NO_ATTACK
     parts, other = [], mover
-    for wait in range(left):
-        kept, taken, over = scene.passes[other]
-        size, after = scene.hand_sizes[other], max(0, life[other] - damage)
+    for turns_away in range(players_left):
+        kept, taken, unanswered = public.last_resolves[other]
+        size, after = public.hand_sizes[other], max(0, life[other] - damage)
         part: list[float] = [
             float(other == seat),
             float(other == ahead),
             float(other == behind),
-            float(wait == 0),
-            float(wait == 1),
-            float(wait == left - 1),
+            float(turns_away == 0),
+            float(turns_away == 1),
+            float(turns_away == players_left - 1),
             float(life[other]),
             float(after),
             float(min(heal, FULL_LIFE - life[other])),
-            unseen.dealing[life[other]],
-            unseen.dealing[after],
+            unseen.dealing_at_least[life[other]],
+            unseen.dealing_at_least[after],
             float(min(kept, size)),
             float(min(taken, 6) if kept and size else 0),
-            float(min(kept, size) * (is_attack and over == top)),
+            float(min(kept, size) * (is_attack and unanswered == top)),
         ]
-        parts.append(part + LEVELS[life[other]][1:] + LEVELS[after][:5] + SIZES[size])
-        other = rules.next_living(life, other, scene.direction)
+        parts.append(
+            part
+            + LIFE_FEATURES[life[other]][1:]
+            + LIFE_FEATURES[after][:5]
+            + HAND_SIZE_FEATURES[size]
+        )
+        other = rules.next_living(life, other, public.direction)
     return Features(table, parts)

@@ -1,4 +1,4 @@
-"""Deals guesses in which each opponent's hand is as likely as the inference says."""
+"""Deals the hidden cards at random, making each opponent's hand as likely as inference says."""
 
 from bisect import bisect
 from collections import Counter
@@ -14,42 +14,52 @@ from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.state import State, View, guess_from, state_from
 from engine.setup import Seat
 
-_TRIES = 20
-"""How often a deal is tried: late in a deck, likely hands may not be possible together."""
+_MAX_TRIES = 20
+"""The number of attempts at a deal. Late in a deck, likely hands may need the same cards."""
 
 
 class _Inferred(NamedTuple):
+    """The results of an `Inference` that are needed to deal the hidden cards."""
+
     reshuffled: Counter[Kind]
     left_out: Counter[Kind]
-    odds: list[tuple[Seat, list[Hand], list[float]]]
-    """Each opponent's possible hands, with the running total of their chances."""
+    hand_weights: list[tuple[Seat, list[Hand], list[float]]]
+    """Each opponent's seat, possible hands and the cumulative probabilities of those hands."""
 
 
 @lru_cache(maxsize=16)
-def _infer(view: View, recalled: int | None) -> _Inferred:
-    """Remembered, because the coach comes back to a position several times."""
-    inference = Inference(view, recalled=recalled)
+def _infer(view: View, recent: int | None) -> _Inferred:
+    """Infer every opponent's hand. It is cached, as the coach returns to a position many times."""
+    inference = Inference(view, recent=recent)
     beliefs = {
         seat: inference.belief(seat)
         for seat, size in enumerate(view.hand_sizes)
         if size and seat != view.seat
     }
-    odds = [(seat, list(b), list(accumulate(b.values()))) for seat, b in beliefs.items()]
-    return _Inferred(inference.reshuffled, inference.left_out, odds)
+    hand_weights = [(seat, list(b), list(accumulate(b.values()))) for seat, b in beliefs.items()]
+    return _Inferred(inference.reshuffled, inference.left_out, hand_weights)
 
 
 class HandSampler:
-    def __init__(self, view: View, rng: Random, recalled: int | None = None) -> None:
+    """Makes random full states that fit one view, with opponents' hands drawn by inference."""
+
+    def __init__(self, view: View, rng: Random, recent: int | None = None) -> None:
+        """Infer the hands, from only the last `recent` history entries if that is given."""
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
-        self._reshuffled, self._left_out, self._odds = _infer(view, recalled)
-        self._scarce = [k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]]
+        self._reshuffled, self._left_out, self._hand_weights = _infer(view, recent)
+        self._partly_left_out = [
+            k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]
+        ]
         self._hidden_covers = view.covered - (view.cover is not None)
 
     def guess(self) -> State:
+        """Return a random state that fits the view. If the inferred hands keep clashing, deal the
+        unseen cards uniformly instead.
+        """
         view = self._view
-        for _ in range(_TRIES):
+        for _ in range(_MAX_TRIES):
             deck = self._unseen.copy()
             hands = self._take_hands(deck)
             covers = None if hands is None else self._take_covers(deck)
@@ -60,11 +70,17 @@ class HandSampler:
         return guess_from(view, self._rng, self._unseen)
 
     def _take_hands(self, cards: list[Kind]) -> list[list[Kind]] | None:
+        """Draw a hand for each opponent, remove it from `cards`, and return every seat's hand.
+
+        Return None if the cards that remain cannot supply a hand.
+        """
         hands: list[list[Kind]] = [[] for _ in self._view.life]
         hands[self._view.seat] += self._view.hand
-        for seat, likely, running in self._odds:
-            for _ in range(_TRIES):
-                hand = likely[bisect(running, self._rng.random() * running[-1], hi=len(likely) - 1)]
+        for seat, possible, cumulative in self._hand_weights:
+            for _ in range(_MAX_TRIES):
+                hand = possible[
+                    bisect(cumulative, self._rng.random() * cumulative[-1], hi=len(possible) - 1)
+                ]
                 if all(cards.count(kind) >= hand.count(kind) for kind in hand):
                     break
             else:
@@ -75,8 +91,13 @@ class HandSampler:
         return hands
 
     def _take_covers(self, cards: list[Kind]) -> list[Kind] | None:
-        """Leaves a shuffled deck that holds only cards which were shuffled into it."""
-        covers = [k for k in self._scarce for _ in range(cards.count(k) - self._reshuffled[k])]
+        """Remove the opponents' cover cards from `cards` and return them, or None if none fit.
+
+        `cards` is left shuffled, and holds only cards that can be in the present deck.
+        """
+        covers = [
+            k for k in self._partly_left_out for _ in range(cards.count(k) - self._reshuffled[k])
+        ]
         for kind in covers:
             cards.remove(kind)
         self._chance.shuffle(cards)

@@ -1,4 +1,4 @@
-"""Plays by the evaluator alone: each choice is worth the position that it leaves."""
+"""Scores each choice by the evaluator's winning chance in the position that it leads to."""
 
 from collections.abc import Sequence
 
@@ -12,28 +12,31 @@ from engine.games.jungle_brawl.state import NO_CARD
 
 
 def weigh(
-    evaluator: Evaluator, scene: Scene, hands: Sequence[Hand], unseen: Unseen
+    evaluator: Evaluator, public: Scene, hands: Sequence[Hand], unseen: Unseen
 ) -> list[dict[Kind, float]]:
-    """For each hand that the player may hold, their chance after each choice; 0 if it is forced."""
-    choices = [_choices(scene, hand, unseen) for hand in hands]
-    scenes: dict[Kind, Scene] = {}
+    """Return, for each of `hands`, the winning chance of the player to move after each choice.
+
+    A hand with only one choice is not evaluated, and that choice gets a chance of 0.
+    """
+    choices = [_choices(public, hand, unseen) for hand in hands]
+    after: dict[Kind, Scene] = {}
     positions: list[Description] = []
-    for hand, open_to_it in zip(hands, choices, strict=True):
-        for choice in open_to_it:
-            if len(open_to_it) == 1:
+    for hand, hand_choices in zip(hands, choices, strict=True):
+        for choice in hand_choices:
+            if len(hand_choices) == 1:
                 positions.append(0.0)
                 continue
-            if choice not in scenes:
-                scenes[choice] = scene_after(unseen.cards, scene, choice)
+            if choice not in after:
+                after[choice] = scene_after(unseen.cards, public, choice)
             kept = hand if choice == NO_CARD else without(hand, choice)
-            positions.append(features(scenes[choice], scene.turn, kept, unseen))
+            positions.append(features(after[choice], public.turn, kept, unseen))
     chances = iter(evaluator(positions))
-    return [{choice: next(chances) for choice in open_to_it} for open_to_it in choices]
+    return [{choice: next(chances) for choice in hand_choices} for hand_choices in choices]
 
 
-def _choices(scene: Scene, hand: Hand, unseen: Unseen) -> list[Kind]:
-    """A deadly pile is never resolved while there is an answer."""
-    legal = legal_choices(unseen.cards, hand, scene.pile[-1].card if scene.pile else NO_CARD)
-    if len(legal) > 1 and total(scene.pile)[0] >= scene.life[scene.turn]:
+def _choices(public: Scene, hand: Hand, unseen: Unseen) -> list[Kind]:
+    """Return the legal choices, leaving out resolving a deadly pile if a card can be played."""
+    legal = legal_choices(unseen.cards, hand, public.pile[-1].card if public.pile else NO_CARD)
+    if len(legal) > 1 and total(public.pile)[0] >= public.life[public.turn]:
         legal.remove(NO_CARD)
     return legal

@@ -1,4 +1,4 @@
-"""A beginner's slips, for the Easy level."""
+"""The beginner's mistakes that the Easy level makes."""
 
 from random import Random
 
@@ -6,17 +6,20 @@ from ai.games.jungle_brawl.bots.situation import move_of, sensible_choices, situ
 from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
-"""Nobody overlooks an answer to a pile with this much damage."""
+"""The damage at which a pile is too big for even a beginner to resolve by mistake."""
 
 
 def careless(view: View, good: Move, rng: Random) -> Move:
-    """In place of the good move: the wrong card, a special spent too soon, an answer overlooked."""
+    """Return a random plausible move other than `good`, or `good` if there is no other.
+
+    It may be the wrong card, a special spent too soon, or resolving a small pile needlessly.
+    """
     hand = tuple(sorted(view.hand))
-    slips = list(hand)
+    mistakes = list(hand)
     if not view.covering:
-        situation = situation_in_view(view)
-        slips = sensible_choices(view.cards, hand, situation)
-        if situation.damage >= _HARD_TO_MISS:
-            slips = [choice for choice in slips if choice != NO_CARD]
-    slips = [choice for choice in slips if choice != good.card]
-    return move_of(rng.choice(slips or [good.card]), view.covering)
+        summary = situation_in_view(view)
+        mistakes = sensible_choices(view.cards, hand, summary)
+        if summary.damage >= _HARD_TO_MISS:
+            mistakes = [choice for choice in mistakes if choice != NO_CARD]
+    mistakes = [choice for choice in mistakes if choice != good.card]
+    return move_of(rng.choice(mistakes or [good.card]), view.covering)

@@ -1,14 +1,15 @@
-"""The table between two brawls with every hand open, in the numbers that an evaluator weighs.
+"""Encodes a position between two brawls, with every hand known, as the input of a second network.
 
-Expert judges its guesses by it. From one seat's view alone, an opponent who resolves seems to have
-had no answer, even in a guess that gave them one, and so playing on would look too good.
+Expert scores its playouts with this network. The one that sees a single hand assumes that an
+opponent who resolves had no card to play, even in a guess that gave them one, and so it would
+overrate playing on.
 """
 
 from collections.abc import Sequence
 from typing import Final
 
 from ai.evaluator.features import Description, Features
-from ai.games.jungle_brawl.bots.features import LEVELS, SIZES, SPECIALS, Unseen
+from ai.games.jungle_brawl.bots.features import HAND_SIZE_FEATURES, LIFE_FEATURES, SPECIALS, Unseen
 from ai.games.jungle_brawl.bots.scene import Scene
 from ai.games.jungle_brawl.bots.situation import Hand
 from engine.games.jungle_brawl import rules
@@ -16,41 +17,54 @@ from engine.games.jungle_brawl.cards import HAND_SIZE
 from engine.setup import Seat
 
 OPEN: Final = "open"
-"""The name of that evaluator's weights."""
+"""The name of the weights of the network that sees every hand."""
 _NO_ATTACK: Final = [0.0] * 8
+"""The inputs that stand in for an attack card when a hand has fewer than three."""
 
 
-def open_features(scene: Scene, seat: Seat, hands: Sequence[Hand], unseen: Unseen) -> Description:
-    """The opener has yet to draw."""
-    life, way = scene.life, scene.direction
-    left = len(life) - life.count(0)
-    if not life[seat] or left == 1:
+def open_features(public: Scene, seat: Seat, hands: Sequence[Hand], unseen: Unseen) -> Description:
+    """Return the inputs for `seat` of the network that sees every hand, or 1 or 0 if the seat has
+    won or lost.
+
+    The position is between two brawls, before the player who opens the next one has drawn.
+    """
+    life, direction = public.life, public.direction
+    players_left = len(life) - life.count(0)
+    if not life[seat] or players_left == 1:
         return float(life[seat] > 0)
-    table = [float(left), float(left == 2), float(left == 3), float(scene.turn == seat)]
-    parts, player = [], scene.turn
-    behind = rules.next_living(life, player, -way)
-    for wait in range(left):
-        ahead = rules.next_living(life, player, way)
-        kept, taken, _ = scene.passes[player]
+    table = [
+        float(players_left),
+        float(players_left == 2),
+        float(players_left == 3),
+        float(public.turn == seat),
+    ]
+    parts, player = [], public.turn
+    behind = rules.next_living(life, player, -direction)
+    for turns_away in range(players_left):
+        ahead = rules.next_living(life, player, direction)
+        kept, taken, _ = public.last_resolves[player]
         part = [
             float(player == seat),
             float(behind == seat),
             float(ahead == seat),
-            float(wait == 0),
-            float(wait == 1),
-            float(wait == left - 1),
+            float(turns_away == 0),
+            float(turns_away == 1),
+            float(turns_away == players_left - 1),
             float(life[player]),
             float(life[ahead]),
-            unseen.dealing[life[player]],
+            unseen.dealing_at_least[life[player]],
             float(min(taken, 6) if kept and hands[player] else 0),
         ]
-        part += _hand(hands[player], hands[ahead], life[ahead], unseen)
-        parts.append(part + LEVELS[life[player]][1:] + SIZES[len(hands[player])])
+        part += _hand_features(hands[player], hands[ahead], life[ahead], unseen)
+        parts.append(
+            part + LIFE_FEATURES[life[player]][1:] + HAND_SIZE_FEATURES[len(hands[player])]
+        )
         behind, player = player, ahead
     return Features(table + unseen.summary, parts)
 
 
-def _hand(hand: Hand, next_hand: Hand, next_life: int, unseen: Unseen) -> list[float]:
+def _hand_features(hand: Hand, next_hand: Hand, next_life: int, unseen: Unseen) -> list[float]:
+    """Return the network's inputs for one hand, including how it matches the next player's."""
     cards = unseen.cards
     specials = [cards[kind].special for kind in hand if cards[kind].special]
     row = [float(bool(specials)), float(len(specials) > 1)]
@@ -58,16 +72,16 @@ def _hand(hand: Hand, next_hand: Hand, next_life: int, unseen: Unseen) -> list[f
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
     for _ in range(HAND_SIZE):
         if attacks:
-            hurts, heals, kind = attacks.pop()
+            card_damage, card_heal, kind = attacks.pop()
             row += [
                 1.0,
-                float(hurts),
-                float(heals),
+                float(card_damage),
+                float(card_heal),
                 unseen.shares[kind],
                 float(hand.count(kind) > 1),
-                float(hurts >= next_life),
+                float(card_damage >= next_life),
                 float(kind in next_hand),
-                float(hurts * next_hand.count(kind)),
+                float(card_damage * next_hand.count(kind)),
             ]
         else:
             row += _NO_ATTACK

@@ -1,82 +1,118 @@
-"""What Expert expects of the other players at a table."""
+"""Predicts an opponent's choices, so that Expert and the coach can infer hands and replies.
+
+A player is modelled as choosing by a softmax of the evaluator's winning chances, with a bias
+towards the rules of thumb and against opening with a special.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.features import Unseen
 from ai.games.jungle_brawl.bots.learned_bot import weigh
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.bots.scene import Scene
-from ai.games.jungle_brawl.bots.situation import Hand, Situation, legal_choices, situation_at
+from ai.games.jungle_brawl.bots.situation import Hand, TurnSummary, legal_choices, summary_at
+from ai.measured import read_measured
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD
 
-Odds = dict[Kind, float]
-"""Each choice with its chance."""
+ChoiceProbabilities = dict[Kind, float]
+"""The probability of playing each card, and of resolving (`NO_CARD`)."""
 
-# Besides `FORESEEING`, these three are rounded from a fit to 10,000 choices of searching bots.
-READING, FORESEEING = 0.1, 0.02
-"""Hazes: divided by the players left, the loss of chance that makes a choice e times as rare.
+REPLY_TEMPERATURE = 0.02
+"""The softmax temperature for predicting replies in Expert's playouts.
 
-Past moves are read with much, since players differ. Replies are foreseen with little, or Expert
-would count on errors that a strong opponent does not make.
+It is set below the fitted one, or Expert would count on errors that strong opponents do not make.
 """
-_BY_RULE = 2.5
-"""How many times as likely a choice is for being the rule of thumb."""
-_THRIFT = 0.15
-"""The same, for opening a brawl with a special."""
-_SURPRISE = 0.05
-"""How often a player does something else altogether, so that no hand is ever ruled out."""
-_ODD_COVERS = 0.25
-_SCENES = 256
+SPECIAL_OPENING_FACTOR = 0.15
+"""The factor on the softmax weight of opening a brawl with a special.
+
+Hard and Expert never do that while they hold an attack, so a fit to their games would give 0. It is
+set above 0 because people and weaker bots sometimes do.
+"""
+RANDOM_CHOICE_RATE = 0.05
+"""The share of choices assumed to be random, so that no odd move ever rules out the true hand."""
+_RANDOM_COVER_RATE = 0.25
+"""The share of cover cards assumed to be random. It is high, as people differ most over these."""
+_CACHED_POSITIONS = 256
+
+
+class ModelParameters(NamedTuple):
+    """The player model's fitted numbers, which `training/player_model.py` estimates."""
+
+    temperature: float
+    """The softmax temperature, in winning chance, before it is divided by the players left."""
+    rule_choice_factor: float
+    """The factor on the softmax weight of the choice that the rule-based bot would make."""
 
 
 class PlayerModel:
-    def __init__(self, cards: tuple[Card, ...], haze: float) -> None:
-        self._cards, self._haze = cards, haze
+    """Gives the probability of each choice that a player could make with a given hand."""
+
+    def __init__(self, cards: tuple[Card, ...], parameters: ModelParameters) -> None:
+        self._cards, self._parameters = cards, parameters
         self._bot = rule_bot(cards)
         self._deck = Unseen(cards, [k for k, card in enumerate(cards) for _ in range(card.count)])
-        self._worked_out = lru_cache(_SCENES)(self._nothing_yet)
+        self._cache_for = lru_cache(_CACHED_POSITIONS)(self._new_cache_entry)
 
-    def odds(self, scene: Scene, hands: Sequence[Hand]) -> list[Odds]:
-        """What the player whose turn it is will do, with each of those hands."""
-        situation, known = self._worked_out(scene)
+    def probabilities(self, public: Scene, hands: Sequence[Hand]) -> list[ChoiceProbabilities]:
+        """Return, for each of `hands`, the probability of each choice by the player to move."""
+        summary, known = self._cache_for(public)
         if new := [hand for hand in hands if hand not in known]:
-            weighed = weigh(evaluator_for(GAME.name), scene, new, self._deck)
+            weighed = weigh(evaluator_for(GAME.name), public, new, self._deck)
             for hand, chances in zip(new, weighed, strict=True):
-                known[hand] = self._blend(chances, hand, situation)
+                known[hand] = self._softmax(chances, hand, summary)
         return [known[hand] for hand in hands]
 
-    def likelihoods(self, scene: Scene, hands: Sequence[Hand], choice: Kind) -> list[float]:
-        """How likely the holder of each hand was to make a legal choice that we saw."""
-        top = self._worked_out(scene)[0].top
+    def likelihoods(self, public: Scene, hands: Sequence[Hand], choice: Kind) -> list[float]:
+        """Return, for each of `hands`, the probability that its holder makes the legal `choice`.
+
+        Some choices are assumed to be random, so the result is never 0.
+        """
+        top = self._cache_for(public)[0].top
         return [
-            _SURPRISE / len(legal_choices(self._cards, hand, top))
-            + (1 - _SURPRISE) * odds.get(choice, 0.0)
-            for hand, odds in zip(hands, self.odds(scene, hands), strict=True)
+            RANDOM_CHOICE_RATE / len(legal_choices(self._cards, hand, top))
+            + (1 - RANDOM_CHOICE_RATE) * probabilities.get(choice, 0.0)
+            for hand, probabilities in zip(hands, self.probabilities(public, hands), strict=True)
         ]
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
+        """Return the probability that a player who is dealt `hand` makes `kind` the cover card."""
         is_usual = kind == self._bot.cover(hand)
-        return _ODD_COVERS * hand.count(kind) / len(hand) + (1 - _ODD_COVERS) * is_usual
+        at_random = _RANDOM_COVER_RATE * hand.count(kind) / len(hand)
+        return at_random + (1 - _RANDOM_COVER_RATE) * is_usual
 
-    def _nothing_yet(self, scene: Scene) -> tuple[Situation, dict[Hand, Odds]]:
-        return situation_at(scene, scene.hand_sizes), {}
+    def _new_cache_entry(
+        self, public: Scene
+    ) -> tuple[TurnSummary, dict[Hand, ChoiceProbabilities]]:
+        return summary_at(public, public.hand_sizes), {}
 
-    def _blend(self, chances: dict[Kind, float], hand: Hand, situation: Situation) -> Odds:
-        best, haze = max(chances.values()), self._haze / situation.players_left
-        weights = {choice: exp((chance - best) / haze) for choice, chance in chances.items()}
-        weights[self._bot.choose(hand, situation)] *= _BY_RULE
+    def _softmax(
+        self, chances: dict[Kind, float], hand: Hand, summary: TurnSummary
+    ) -> ChoiceProbabilities:
+        """Turn the winning chance after each choice into the probability of that choice."""
+        best = max(chances.values())
+        temperature = self._parameters.temperature / summary.players_left
+        weights = {choice: exp((chance - best) / temperature) for choice, chance in chances.items()}
+        weights[self._bot.choose(hand, summary)] *= self._parameters.rule_choice_factor
         for choice in chances:
-            if situation.top == NO_CARD and self._cards[choice].special:
-                weights[choice] *= _THRIFT
+            if summary.top == NO_CARD and self._cards[choice].special:
+                weights[choice] *= SPECIAL_OPENING_FACTOR
         total = sum(weights.values())
         return {choice: weight / total for choice, weight in weights.items()}
 
 
+def stored_parameters() -> ModelParameters:
+    """Return the player model's parameters from `measured/player_model.json`."""
+    return ModelParameters(**read_measured(GAME.name, "player_model", dict[str, float]) or {})
+
+
 @lru_cache(maxsize=4)
-def player_model(cards: tuple[Card, ...], haze: float = READING) -> PlayerModel:
-    return PlayerModel(cards, haze)
+def player_model(cards: tuple[Card, ...], temperature: float | None = None) -> PlayerModel:
+    """Return a cached model with the stored parameters. `temperature` overrides the stored one."""
+    stored = stored_parameters()
+    return PlayerModel(cards, stored._replace(temperature=temperature or stored.temperature))

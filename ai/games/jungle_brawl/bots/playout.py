@@ -1,17 +1,20 @@
-"""Plays an imagined game on through the engine, with one policy for every seat."""
+"""Plays out an imagined game through the engine, with one policy for every seat."""
 
-from ai.games.jungle_brawl.bots.situation import Policy, situation_in_state
+from ai.games.jungle_brawl.bots.situation import Policy, summary_of_state
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.state import NO_CARD, State
 
 
 def play_on(state: State, policy: Policy, brawls: int, chance: Chance) -> None:
-    """Until that many brawls are resolved or the game is won. The cover cards must be chosen."""
+    """Play `state` forward in place until `brawls` brawls are resolved or the game is won.
+
+    Every cover card must already be chosen.
+    """
     while brawls and rules.survivor(state.life) is None:
         while _has_a_play(state):
             hand = tuple(sorted(state.hands[state.turn]))
-            choice = policy(hand, situation_in_state(state))
+            choice = policy(hand, summary_of_state(state))
             if choice == NO_CARD:
                 break
             rules.play(state, state.turn, choice, None)
@@ -20,6 +23,7 @@ def play_on(state: State, policy: Policy, brawls: int, chance: Chance) -> None:
 
 
 def _has_a_play(state: State) -> bool:
+    """Return whether the player to move holds a card that can be played."""
     if not state.pile:
         return True
     top = state.pile[-1].card

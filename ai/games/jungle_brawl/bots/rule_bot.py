@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ai.games.jungle_brawl.bots.situation import Hand, Situation
+from ai.games.jungle_brawl.bots.situation import Hand, TurnSummary
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
@@ -10,86 +10,96 @@ from engine.games.jungle_brawl.state import NO_CARD, State
 
 
 class RuleBot:
+    """Chooses moves by fixed rules of thumb. More `aggression` (0 to 1) spends specials sooner."""
+
     def __init__(self, cards: tuple[Card, ...], aggression: float = 0.5) -> None:
         self._cards = cards
         self._aggression = aggression
         attacks = [card for card in cards if not card.special]
         usual = sum(c.damage * c.count for c in attacks) / sum(c.count for c in attacks)
-        # At the usual aggression it spends a special only on what hurts more than the usual attack.
-        self._worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
+        # At the default aggression, only a pile above the average attack is worth a special.
+        self._damage_worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
 
     def cover(self, hand: Hand) -> Kind:
-        """The card that will be missed least: no special, none of a pair, the feeblest."""
+        """Return the card to set aside as the cover card: the one that will be missed least.
+
+        It prefers an attack to a special, then a single card to one of a pair, then low damage.
+        """
         cards = self._cards
         return min(hand, key=lambda k: (bool(cards[k].special), hand.count(k), cards[k].damage))
 
     def cover_all(self, state: State, chance: Chance) -> None:
-        """Chooses for every seat of an imagined game that has yet to."""
+        """Choose a cover card for every seat in `state` that has not chosen one yet."""
         while state.covering:
             kind = self.cover(tuple(sorted(state.hands[state.turn])))
             rules.cover(state, state.turn, kind, chance, None)
 
-    def choose(self, hand: Hand, situation: Situation) -> Kind:
-        return (
-            self._open(hand, situation)
-            if situation.top == NO_CARD
-            else self._react(hand, situation)
-        )
+    def choose(self, hand: Hand, summary: TurnSummary) -> Kind:
+        """Return the card to play from `hand`, or `NO_CARD` to resolve the pile."""
+        return self._open(hand, summary) if summary.top == NO_CARD else self._react(hand, summary)
 
-    def _open(self, hand: Hand, situation: Situation) -> Kind:
-        """The hardest blow, above all one that knocks out or that we can play again."""
+    def _open(self, hand: Hand, summary: TurnSummary) -> Kind:
+        """Return the card to open a brawl with: the strongest attack, favouring a knockout or a
+        pair.
+        """
         best, most = NO_CARD, -1.0
         for kind in hand:
             card = self._cards[kind]
             if card.special:
                 continue
-            heal = min(card.heal, FULL_LIFE - situation.life)
+            heal = min(card.heal, FULL_LIFE - summary.life)
             worth = card.damage * (0.5 + self._aggression) + heal * (1.2 - self._aggression)
             if hand.count(kind) > 1:
                 worth += 2
-            if card.damage >= situation.ahead_life:
+            if card.damage >= summary.ahead_life:
                 worth += 10
             if worth > most:
                 best, most = kind, worth
-        return best if best != NO_CARD else self._plainest(hand)
+        return best if best != NO_CARD else self._least_useful(hand)
 
-    def _react(self, hand: Hand, situation: Situation) -> Kind:
+    def _react(self, hand: Hand, summary: TurnSummary) -> Kind:
+        """Return the card to play on the pile, or `NO_CARD` to resolve it."""
         cards = self._cards
-        if situation.top in hand and not cards[situation.top].special:
-            return situation.top  # Matching costs no special.
+        if summary.top in hand and not cards[summary.top].special:
+            return summary.top  # Matching costs no special.
         specials = [kind for kind in hand if cards[kind].special]
         if not specials:
             return NO_CARD
-        kind, worth = specials[0], self._worth_a_special
+        kind, worth = specials[0], self._damage_worth_a_special
         if len(specials) > 1:
-            kind = max(specials, key=lambda special: self._threat(special, situation))
+            kind = max(specials, key=lambda special: self._threat(special, summary))
             worth /= 2  # There is one to spare.
-        if situation.damage >= min(worth, situation.life):
+        if summary.damage >= min(worth, summary.life):
             return kind
-        damage, life, held = self._aim(kind, situation)
+        damage, life, held = self._attack_with(kind, summary)
         if damage and (not held or (held == 1 and damage >= life)):
             return kind  # It is sure to land, or may well knock out.
         return NO_CARD  # Resolving is cheap, and refills the hand.
 
-    def _aim(self, special: Kind, situation: Situation) -> tuple[int, int, int]:
-        """The damage that a special passes on, and the life and the cards of its target."""
+    def _attack_with(self, special: Kind, summary: TurnSummary) -> tuple[int, int, int]:
+        """Return the pile's damage after this special, and its target's life and hand size."""
         name = self._cards[special].special
-        damage = situation.damage + (situation.effect.damage if name == IMITATE else 0)
-        if name == REFLECT or (name == IMITATE and situation.effect.flips):
-            return damage, situation.behind_life, situation.behind_cards
-        return damage, situation.ahead_life, situation.ahead_cards
+        damage = summary.damage + (summary.effect.damage if name == IMITATE else 0)
+        if name == REFLECT or (name == IMITATE and summary.effect.flips):
+            return damage, summary.behind_life, summary.behind_cards
+        return damage, summary.ahead_life, summary.ahead_cards
 
-    def _threat(self, special: Kind, situation: Situation) -> float:
-        """Most damage, at few cards and little life. Other things equal, an Imitate is kept."""
-        damage, life, held = self._aim(special, situation)
+    def _threat(self, special: Kind, summary: TurnSummary) -> float:
+        """Score playing a special: high for much damage at a player with few cards or little life.
+
+        An Imitate scores a little less, so that it is kept when other things are equal.
+        """
+        damage, life, held = self._attack_with(special, summary)
         imitates = self._cards[special].special == IMITATE
         return damage + 3 * (damage >= life) - held - 0.5 * imitates
 
-    def _plainest(self, specials: Hand) -> Kind:
+    def _least_useful(self, specials: Hand) -> Kind:
+        """Return the special to give up first: a Steal, then a Reflect, then an Imitate."""
         order = (STEAL, REFLECT, IMITATE)
         return min(specials, key=lambda kind: order.index(self._cards[kind].special))
 
 
 @lru_cache(maxsize=16)
 def rule_bot(cards: tuple[Card, ...], aggression: float = 0.5) -> RuleBot:
+    """Return a cached `RuleBot` for this deck and aggression."""
     return RuleBot(cards, aggression)

@@ -1,68 +1,85 @@
-"""The open table as a value, for the evaluator to judge and for its answers to be remembered by."""
+"""The public part of a position, as an immutable value that can be a cache key."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE, Card, Kind
-from engine.games.jungle_brawl.state import DRAW, NO_CARD, PLAY, RESOLVE, Played, State, Table
+from engine.games.jungle_brawl.state import DRAW, NO_CARD, PLAY, RESOLVE, OpenTable, Played, State
 from engine.setup import Seat
 
 
-class Pass(NamedTuple):
-    """A player's last resolving. The more damage they took, the less of an answer they held."""
+class LastResolve(NamedTuple):
+    """The facts of the last time that a player resolved a pile, which hint at their hand.
 
-    kept: int = 0
+    The more damage they accepted, the less likely it is that they held a card to play.
+    """
+
+    cards_kept: int = 0
+    """The number of cards that the player held when they resolved."""
     damage: int = 0
-    over: Kind = NO_CARD
-    """The card that they did not answer."""
+    unanswered: Kind = NO_CARD
+    """The top card of the pile that the player resolved."""
 
 
 class Scene(NamedTuple):
+    """The whole table as every player sees it, with no hidden cards. The evaluator judges these."""
+
     life: tuple[int, ...]
     hand_sizes: tuple[int, ...]
     pile: tuple[Played, ...]
     direction: int
     turn: Seat
-    passes: tuple[Pass, ...]
+    last_resolves: tuple[LastResolve, ...]
+    """Each seat's most recent resolving of a pile."""
 
 
-def scene_at(table: Table, hand_sizes: Sequence[int], passes: Sequence[Pass]) -> Scene:
+def public_position_at(
+    table: OpenTable, hand_sizes: Sequence[int], last_resolves: Sequence[LastResolve]
+) -> Scene:
     life, pile = tuple(table.life), tuple(table.pile)
-    return Scene(life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(passes))
+    return Scene(life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(last_resolves))
 
 
 def scene_of(state: State) -> Scene:
-    return scene_at(state, [len(hand) for hand in state.hands], _passes(state))
+    """Return the part of `state` that every player can see."""
+    return public_position_at(state, [len(hand) for hand in state.hands], _last_resolves(state))
 
 
-def scene_after(cards: tuple[Card, ...], scene: Scene, choice: Kind) -> Scene:
-    """Once the player has played that card, or has resolved and nobody has drawn yet."""
-    seat, sizes, passes = scene.turn, list(scene.hand_sizes), list(scene.passes)
-    table = Table(cards, list(scene.life), [], list(scene.pile), scene.direction, seat)
+def scene_after(cards: tuple[Card, ...], public: Scene, choice: Kind) -> Scene:
+    """Return the public position after the player to move plays `choice`.
+
+    A choice of `NO_CARD` resolves the pile, and the result is from before anyone draws.
+    """
+    seat, sizes, last_resolves = public.turn, list(public.hand_sizes), list(public.last_resolves)
+    table = OpenTable(cards, list(public.life), [], list(public.pile), public.direction, seat)
     if choice != NO_CARD:
         sizes[seat] -= 1
         rules.add_to_pile(table, seat, choice)
     else:
-        passes[seat] = Pass(sizes[seat], rules.take_pile(table, seat)[0], scene.pile[-1].card)
+        last_resolves[seat] = LastResolve(
+            sizes[seat], rules.take_pile(table, seat)[0], public.pile[-1].card
+        )
         if not table.life[seat]:
             table.turn = rules.next_living(table.life, seat, table.direction)
-    return scene_at(table, sizes, passes)
+    return public_position_at(table, sizes, last_resolves)
 
 
-def _passes(state: State) -> list[Pass]:
-    """Reads the history backwards, as far as each living seat's last resolving."""
-    passes, drew = [Pass()] * len(state.life), [0] * len(state.life)
+def _last_resolves(state: State) -> list[LastResolve]:
+    """Return each living seat's most recent resolving of a pile, read from the history."""
+    last_resolves, drew = [LastResolve()] * len(state.life), [0] * len(state.life)
     wanted = {seat for seat, life in enumerate(state.life) if life}
-    for step in reversed(range(len(state.history))):
-        seat, verb, value = state.history[step]
+    for index in reversed(range(len(state.history))):
+        seat, verb, value = state.history[index]
         if verb == DRAW:
             drew[seat] = value
         elif verb == RESOLVE and seat in wanted:
-            passes[seat] = Pass(HAND_SIZE - drew[seat], value, state.history[step - 1][2])
+            last_resolves[seat] = LastResolve(
+                HAND_SIZE - drew[seat], value, state.history[index - 1][2]
+            )
             wanted.remove(seat)
             if not wanted:
                 break
         elif verb == PLAY:
             drew[seat] = 0
-    return passes
+    return last_resolves

@@ -1,4 +1,4 @@
-"""How the search imagines Jungle Brawl."""
+"""The simulations that Hard and Expert search in Jungle Brawl."""
 
 from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
@@ -10,17 +10,17 @@ from ai.games.jungle_brawl.bots.features import Unseen, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.learned_bot import weigh
 from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
-from ai.games.jungle_brawl.bots.player_model import FORESEEING, player_model
+from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
 from ai.games.jungle_brawl.bots.playout import play_on
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
 from ai.games.jungle_brawl.bots.situation import (
     Hand,
-    Situation,
+    TurnSummary,
     move_of,
-    pick,
+    sample_choice,
     sensible_choices,
-    situation_in_state,
+    summary_of_state,
     without,
 )
 from ai.simulation import Simulation
@@ -30,14 +30,17 @@ from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import COVER, NO_CARD, Move, State, View, guess_from
 from engine.setup import Seat
 
-_ENDLESS = 60
-"""Brawls after which a rollout gives up: with a deck that mostly heals, games barely end."""
-_AT_ONCE = 0.4
-"""The say of the evaluator's own chance for a move. It errs otherwise than playouts do."""
+_MAX_ROLLOUT_BRAWLS = 60
+"""The number of brawls after which a rollout stops. With much healing, games barely end."""
+_DIRECT_WEIGHT = 0.4
+"""The weight in a trial of the evaluator's direct score for a move; the playout has the rest.
+
+The two are averaged because they make different errors.
+"""
 
 
 class JungleBrawlSimulation(Simulation[State, Move, View]):
-    """Hard's: every unseen card is as likely as any other, and the rule bot plays games out."""
+    """Hard's simulation: it deals unseen cards uniformly and plays on by the rules of thumb."""
 
     doubt = 0.5
 
@@ -51,40 +54,45 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         return guess_from(self.view, self.rng, self._unseen)
 
     def actor(self, state: State, depth: int) -> Seat | None:
-        """The tree ends with the brawl: its nodes could not tell the cards drawn next apart."""
+        """Return the seat to move, or None once the brawl is resolved.
+
+        The search tree ends there, because its nodes could not tell apart the cards drawn next.
+        """
         return state.turn if state.pile else None
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
+        """Return the moves to search, the rule-based one first. An opponent gets only that one."""
         if not depth and self._first_moves:
             return self._first_moves
-        hand, situation = tuple(sorted(state.hands[seat])), situation_in_state(state)
+        hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
         if not depth:
-            # What is not worth opening with, a special, is too good to cover with as well.
-            first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, situation)
-            choices = self._beginning_with(first, hand, situation)
+            # Cover cards are filtered like opening cards: a special is too good for either use.
+            first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
+            choices = self._choices_starting_with(first, hand, summary)
             self._first_moves = [move_of(choice, state.covering) for choice in choices]
             return self._first_moves
-        choice = self._bot.choose(hand, situation)
+        choice = self._bot.choose(hand, summary)
         if seat == self.seat:
-            return [move_of(each) for each in self._beginning_with(choice, hand, situation)]
-        # Our hand is the same in every guess, so an opponent who searched would learn it.
+            return [move_of(each) for each in self._choices_starting_with(choice, hand, summary)]
+        # The searcher's hand is the same in every guess, so a searching opponent would learn it.
         return [move_of(choice)]
 
     def rollout(self, state: State) -> Sequence[float]:
+        """Play on by the rules of thumb, and return each seat's share of the life that is left."""
         self._bot.cover_all(state, self.chance)
-        play_on(state, self._bot.choose, _ENDLESS, self.chance)
+        play_on(state, self._bot.choose, _MAX_ROLLOUT_BRAWLS, self.chance)
         total = sum(state.life)
         return [life / total for life in state.life]
 
-    def _beginning_with(self, first: Kind, hand: Hand, situation: Situation) -> list[Kind]:
+    def _choices_starting_with(self, first: Kind, hand: Hand, summary: TurnSummary) -> list[Kind]:
         return [
             first,
-            *(c for c in sensible_choices(self.view.cards, hand, situation) if c != first),
+            *(c for c in sensible_choices(self.view.cards, hand, summary) if c != first),
         ]
 
 
 class ExpertSimulation(JungleBrawlSimulation):
-    """Expert's: it infers the hands, plays the brawl out, and asks the evaluator."""
+    """Expert's simulation: it infers the hands, plays out one brawl, and asks the evaluator."""
 
     paired = True
     exploration = 0.12
@@ -93,63 +101,73 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
-        self._model = player_model(view.cards, FORESEEING)
+        self._model = player_model(view.cards, REPLY_TEMPERATURE)
         self._evaluator = evaluator_for(GAME.name)
-        self._makeup = Unseen(view.cards, self._unseen)
+        self._unseen_mix = Unseen(view.cards, self._unseen)
         self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
-        self._chance_in, self._at_once = cache(self._evaluate), cache(self._evaluate_choice)
+        self._chance_in, self._direct_chance = cache(self._evaluate), cache(self._evaluate_choice)
 
     @cached_property
     def _sampler(self) -> HandSampler:
-        """Inference is slow at a full table, and a rollout alone needs none."""
+        """The dealer of inferred hands. It is made on first use, because inference is slow."""
         return HandSampler(self.view, self.rng)
 
     def guess(self) -> State:
         return self._sampler.guess()
 
     def rollout(self, state: State) -> Sequence[float]:
-        """The evaluator judges for the searcher. The others share the rest by their life."""
+        """Play out the current brawl, and return each seat's winning chance.
+
+        The evaluator gives the searcher's chance. Opponents share the rest in proportion to life.
+        """
         chance, life = self._play_brawl(state, None), state.life
         others = sum(life) - life[self.seat] or 1
         return [chance if s == self.seat else (1 - chance) * life[s] / others for s in self.seats]
 
     def trial(self, action: Hashable) -> float:
+        """Return the searcher's winning chance after a move, from one playout and the evaluator."""
         move = cast(Move, action)
         if move.verb == COVER:
             return super().trial(move)
         played_out = self._play_brawl(self.guess(), move.card)
-        return _AT_ONCE * self._at_once(move.card) + (1 - _AT_ONCE) * played_out
+        return _DIRECT_WEIGHT * self._direct_chance(move.card) + (1 - _DIRECT_WEIGHT) * played_out
 
     def _evaluate_choice(self, choice: Kind) -> float:
-        scene, hand = scene_of(guess_from(self.view, Random(0))), tuple(sorted(self.view.hand))
+        """Return the evaluator's winning chance for the searcher straight after `choice`."""
+        public, hand = scene_of(guess_from(self.view, Random(0))), tuple(sorted(self.view.hand))
         kept = hand if choice == NO_CARD else without(hand, choice)
-        return self._chance_in(scene_after(self.view.cards, scene, choice), kept)
+        return self._chance_in(scene_after(self.view.cards, public, choice), kept)
 
     def _play_brawl(self, state: State, choice: Kind | None) -> float:
-        """The searcher's chance as the brawl ends, before any luck of the draw."""
+        """Play out the current brawl, and return the searcher's winning chance before anyone draws.
+
+        `choice`, if given, is the first move.
+        """
         self._bot.cover_all(state, self.chance)
         if rules.survivor(state.life) is not None or not state.life[self.seat]:
             return float(state.life[self.seat] > 0)
-        scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        public, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
         while True:
-            seat = scene.turn
+            seat = public.turn
             if choice is None and seat == self.seat:
-                choice = self._own_choice(scene, hands[seat])
+                choice = self._own_choice(public, hands[seat])
             elif choice is None:
-                choice = pick(self._model.odds(scene, [hands[seat]])[0], self.rng)
-            scene = scene_after(state.cards, scene, choice)
+                choice = sample_choice(
+                    self._model.probabilities(public, [hands[seat]])[0], self.rng
+                )
+            public = scene_after(state.cards, public, choice)
             if choice == NO_CARD:
-                return self._with_open_hands(scene, tuple(hands))
+                return self._with_open_hands(public, tuple(hands))
             hands[seat], choice = without(hands[seat], choice), None
 
-    def _best_choice(self, scene: Scene, hand: Hand) -> Kind:
-        (chances,) = weigh(self._evaluator, scene, [hand], self._makeup)
+    def _best_choice(self, public: Scene, hand: Hand) -> Kind:
+        (chances,) = weigh(self._evaluator, public, [hand], self._unseen_mix)
         return max(chances, key=chances.__getitem__)
 
-    def _evaluate_open_hands(self, scene: Scene, hands: tuple[Hand, ...]) -> float:
-        position = open_features(scene, self.seat, hands, self._makeup)
+    def _evaluate_open_hands(self, public: Scene, hands: tuple[Hand, ...]) -> float:
+        position = open_features(public, self.seat, hands, self._unseen_mix)
         return evaluator_for(GAME.name, OPEN)([position])[0]
 
-    def _evaluate(self, scene: Scene, hand: Hand) -> float:
-        return self._evaluator([features(scene, self.seat, hand, self._makeup)])[0]
+    def _evaluate(self, public: Scene, hand: Hand) -> float:
+        return self._evaluator([features(public, self.seat, hand, self._unseen_mix)])[0]

@@ -1,4 +1,7 @@
-"""What a player has to go on when it is their turn."""
+"""The choices that a player has on their turn, and the few facts that the rules of thumb use.
+
+A *choice* is the kind of card to play, or `NO_CARD` to resolve the pile.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
@@ -15,46 +18,48 @@ from engine.games.jungle_brawl.state import (
     RESOLVE,
     Effect,
     Move,
+    OpenTable,
     Played,
     State,
-    Table,
     View,
 )
 
 Hand = tuple[Kind, ...]
-"""Sorted, so that equal hands compare equal."""
+"""The cards that a player holds, sorted so that equal hands compare equal."""
 
 _NOTHING_PLAYED = Played(0, NO_CARD, Effect())
 
 
-class Situation(NamedTuple):
-    """The table as everyone sees it, from the seat of the player whose turn it is."""
+class TurnSummary(NamedTuple):
+    """The pile, the player to move and their two neighbours: all that the rules of thumb use."""
 
     top: Kind
+    """The top card of the pile, or `NO_CARD` if there is no pile."""
     effect: Effect
-    """What an Imitate would copy."""
+    """The effect of the top card, which an Imitate would copy."""
     damage: int
     heal: int
     life: int
     ahead_life: int
-    """Of the next player in the direction of play; `behind` is the one before."""
+    """The life of the next player in the direction of play."""
     ahead_cards: int
     behind_life: int
+    """The life of the previous player, to whom a Reflect would send the pile."""
     behind_cards: int
     players_left: int
 
 
-Policy = Callable[[Hand, Situation], Kind]
-"""A way of playing: the card to play, or `NO_CARD` to resolve."""
+Policy = Callable[[Hand, TurnSummary], Kind]
+"""A function that returns the card to play, or `NO_CARD` to resolve."""
 
 
-def situation_at(table: Table | View | Scene, hand_sizes: Sequence[int]) -> Situation:
+def summary_at(table: OpenTable | View | Scene, hand_sizes: Sequence[int]) -> TurnSummary:
     life, pile, seat = table.life, table.pile, table.turn
     ahead = rules.next_living(life, seat, table.direction)
     behind = rules.next_living(life, seat, -table.direction)
     _, top, effect = pile[-1] if pile else _NOTHING_PLAYED
     damage, heal = rules.total(pile)
-    return Situation(
+    return TurnSummary(
         top,
         effect,
         damage,
@@ -68,46 +73,51 @@ def situation_at(table: Table | View | Scene, hand_sizes: Sequence[int]) -> Situ
     )
 
 
-def situation_in_view(view: View) -> Situation:
-    return situation_at(view, view.hand_sizes)
+def situation_in_view(view: View) -> TurnSummary:
+    return summary_at(view, view.hand_sizes)
 
 
-def situation_in_state(state: State) -> Situation:
-    return situation_at(state, [*map(len, state.hands)])
+def summary_of_state(state: State) -> TurnSummary:
+    return summary_at(state, [*map(len, state.hands)])
 
 
 @cache
 def move_of(choice: Kind, covering: bool = False) -> Move:
+    """Return the engine's move for a choice: resolve, play the card, or make it the cover card."""
     if choice == NO_CARD:
         return Move(RESOLVE)
     return Move(COVER if covering else PLAY, choice)
 
 
 def without(hand: Hand, kind: Kind) -> Hand:
+    """Return the hand with one copy of `kind` removed."""
     at = hand.index(kind)
     return hand[:at] + hand[at + 1 :]
 
 
 def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
-    """Each card that can be played, and `NO_CARD` if there is a pile to resolve."""
+    """Return each card that can be played on `top`, and `NO_CARD` if there is a pile to resolve."""
     kinds = rules.playable(cards, hand, top)
     return kinds if top == NO_CARD else [*kinds, NO_CARD]
 
 
-def sensible_choices(cards: Sequence[Card], hand: Hand, situation: Situation) -> list[Kind]:
-    """The legal choices, less resolving a deadly pile and spending a special on a harmless one."""
-    legal = legal_choices(cards, hand, situation.top)
-    if situation.damage >= situation.life:
+def sensible_choices(cards: Sequence[Card], hand: Hand, summary: TurnSummary) -> list[Kind]:
+    """Return the legal choices, leaving out two blunders unless they are forced.
+
+    The blunders are resolving a deadly pile, and spending a special on an empty or harmless one.
+    """
+    legal = legal_choices(cards, hand, summary.top)
+    if summary.damage >= summary.life:
         return [choice for choice in legal if choice != NO_CARD] or legal
-    if not (situation.damage or situation.heal):
+    if not (summary.damage or summary.heal):
         return [c for c in legal if c == NO_CARD or not cards[c].special] or legal
     return legal
 
 
-def pick(odds: Mapping[Kind, float], rng: Random) -> Kind:
-    """A choice drawn by its odds."""
+def sample_choice(probabilities: Mapping[Kind, float], rng: Random) -> Kind:
+    """Return a random choice, drawn with the given probabilities."""
     left = rng.random()
-    for choice, chance in odds.items():
+    for choice, chance in probabilities.items():
         left -= chance
         if left < 0:
             return choice

@@ -1,4 +1,4 @@
-"""Jungle Brawl's self-play: any deck, at tables of every size."""
+"""Plays the games from which Jungle Brawl's networks learn, with any deck and any table size."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -12,7 +12,7 @@ from ai.games.jungle_brawl.bots.learned_bot import weigh
 from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
-from ai.games.jungle_brawl.bots.situation import Hand, move_of, situation_in_state, without
+from ai.games.jungle_brawl.bots.situation import Hand, move_of, summary_of_state, without
 from ai.training.decks import some_deck
 from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
@@ -25,30 +25,35 @@ from engine.games.jungle_brawl.state import NO_CARD, State, view_of
 from engine.setup import Data, Player, Seat, Setup
 from saves.decks import built_in_decks
 
-_SEATS = (2,) * 14 + (3, 3, 4, 4, 5, 6)
-"""Duels are the most, as they are short, and every game ends as one."""
-_CLASSIC, _INVENTED = 0.3, 0.25
-"""The shares of the tables that are kept for the published deck, and for wholly random ones."""
-_MOVES_A_TABLE = 500
-_MOST_CHANGES = 24
+_TABLE_SIZES = (2,) * 14 + (3, 3, 4, 4, 5, 6)
+"""The numbers of players to draw from. Most are duels, which are short and end every game."""
+_CLASSIC_SHARE, _INVENTED_SHARE = 0.3, 0.25
+"""The shares of tables that use the Classic deck, and that use a wholly random deck."""
+_MOVES_PER_TABLE = 500
+_MAX_DECK_CHANGES = 24
 
-_Note = Callable[[TrajectoryRecorder, State, Scene, list[Hand], Unseen], None]
-"""Writes down what a move leaves, given the hands after it and the cards unseen by the mover."""
+_Record = Callable[[TrajectoryRecorder, State, Scene, list[Hand], Unseen], None]
+"""A function that records the position after a move, for training.
+
+It takes the state before the move, the public position and the hands after it, and the cards that
+the mover has not seen.
+"""
 
 
 def table(rng: Random) -> Setup:
-    luck = rng.random()
-    if luck < _CLASSIC:
+    """Return a random setup for training: a deck and a number of players."""
+    roll = rng.random()
+    if roll < _CLASSIC_SHARE:
         deck = built_in_decks(GAME.name)[0].data
-    elif luck < _CLASSIC + _INVENTED:
+    elif roll < _CLASSIC_SHARE + _INVENTED_SHARE:
         deck = _invented_deck(rng)
     else:
-        deck = some_deck(GAME.name, rng, _MOST_CHANGES)
-    return Setup((Player("A"),) * rng.choice(_SEATS), (deck,))
+        deck = some_deck(GAME.name, rng, _MAX_DECK_CHANGES)
+    return Setup((Player("A"),) * rng.choice(_TABLE_SIZES), (deck,))
 
 
 def _invented_deck(rng: Random) -> Data:
-    """Any that the game allows, since a player's own need not resemble ours."""
+    """Return a random legal deck, since a player's own deck need not resemble a built-in one."""
     while True:
         damage, heal = rng.randint(2, FULL_LIFE), rng.randint(0, FULL_LIFE)
         copies, specials = rng.randint(6, 30), rng.randint(1, 14)
@@ -69,55 +74,67 @@ def _invented_deck(rng: Random) -> Data:
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
-    return _games(setup, players, rng, _note_views)
+    """Play games at one table, and yield each game's trajectories as the seats saw them."""
+    return _games(setup, players, rng, _record_views)
 
 
 def play_with_open_hands(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
-    """This evaluator only watches. The players go by the other one, which is trained first."""
-    return _games(setup, Players(evaluator_for(GAME.name), players.noise), rng, _note_open_hands)
+    """Play games at one table, and yield each game's trajectories with every hand known.
+
+    The network in training does not choose the moves. The shipped one-hand network does, so that
+    one must be trained first.
+    """
+    return _games(setup, Players(evaluator_for(GAME.name), players.noise), rng, _record_open_hands)
 
 
-def _games(setup: Setup, players: Players, rng: Random, note: _Note) -> Iterator[list[Trajectory]]:
+def _games(
+    setup: Setup, players: Players, rng: Random, record: _Record
+) -> Iterator[list[Trajectory]]:
+    """Play whole games until enough moves are made, and yield the trajectories of each game."""
     cards, seats, moves = read_deck(setup.decks[0])[1], len(setup.players), 0
-    while moves < _MOVES_A_TABLE:
-        state, journal = (
+    while moves < _MOVES_PER_TABLE:
+        state, recorder = (
             rules.deal(cards, seats, Chance(rng), None),
             TrajectoryRecorder(seats, players, rng),
         )
         rule_bot(cards).cover_all(state, Chance(rng))
         while rules.survivor(state.life) is None and len(state.history) < GAME.move_limit:
-            seat, scene = state.turn, scene_of(state)
+            seat, public = state.turn, scene_of(state)
             hands, unseen = [tuple(sorted(hand)) for hand in state.hands], _unseen_by(state, seat)
             if players.evaluator:
-                (chances,) = weigh(players.evaluator, scene, [hands[seat]], unseen)
-                choice = list(chances)[journal.picker(seat)(list(chances.values()))]
+                (chances,) = weigh(players.evaluator, public, [hands[seat]], unseen)
+                choice = list(chances)[recorder.picker(seat)(list(chances.values()))]
             else:
-                choice = rule_bot(cards).choose(hands[seat], situation_in_state(state))
+                choice = rule_bot(cards).choose(hands[seat], summary_of_state(state))
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-            note(journal, state, scene_after(cards, scene, choice), hands, unseen)
+            record(recorder, state, scene_after(cards, public, choice), hands, unseen)
             GAME.apply(state, seat, move_of(choice), Chance(rng))
             moves += 1
-        yield journal.close([life / sum(state.life) for life in state.life])
+        yield recorder.close([life / sum(state.life) for life in state.life])
 
 
-def _note_views(
-    journal: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+def _record_views(
+    recorder: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
 ) -> None:
-    """Everyone sees what a move leaves, except whoever must answer it: theirs comes next."""
+    """Record the position after a move, as each living seat sees it.
+
+    The seat that must react to the pile is skipped, since its own move is recorded next.
+    """
     for seat, hand in enumerate(hands):
         if seat == before.turn:
-            journal.see(seat, features(after, seat, hand, unseen))
+            recorder.see(seat, features(after, seat, hand, unseen))
         elif before.life[seat] and not (after.pile and seat == after.turn):
-            journal.see(seat, features(after, seat, hand, _unseen_by(before, seat)))
+            recorder.see(seat, features(after, seat, hand, _unseen_by(before, seat)))
 
 
-def _note_open_hands(
-    journal: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+def _record_open_hands(
+    recorder: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
 ) -> None:
+    """Record the position with every hand known, for each seat, if the move ended a brawl."""
     if not after.pile:
         for seat in range(len(hands)):
-            journal.see(seat, open_features(after, seat, hands, unseen))
+            recorder.see(seat, open_features(after, seat, hands, unseen))
 
 
 def _unseen_by(state: State, seat: Seat) -> Unseen:
@@ -125,6 +142,7 @@ def _unseen_by(state: State, seat: Seat) -> Unseen:
 
 
 _VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5)
+"""The recipe for the network that sees only one seat's hand."""
 RECIPES = [
     replace(_VIEWS, generations=200),
     replace(_VIEWS, rule_set=OPEN, play=play_with_open_hands),
