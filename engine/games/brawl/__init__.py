@@ -1,1 +1,1 @@
-"""Brawl: two decks played at once, in real time, for the most Bases."""
+"""The rules of Brawl, in which two players play their decks at once to win the most Bases."""

@@ -1,4 +1,4 @@
-"""The cards and the characters."""
+"""Brawl's cards, and the characters whose decks they make up."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -7,24 +7,30 @@ from engine.setup import Seat
 from engine.text import count
 
 STANDARD, COLOURS = "standard", "colours"
+"""The names of the two rule sets."""
 HUES = ("red", "green", "blue")
+"""The colours that Hits and Blocks have under Colours rules."""
 
 BASE, HIT, HIT_2, BLOCK, PRESS = "base", "hit", "hit-2", "block", "press"
 CLEAR, FREEZE, SPECIAL = "clear", "freeze", "special"
 HOLD, NULL, REVERSE, DOUBLE = "hold", "null", "reverse", "double"
-MODIFIERS = (HOLD, NULL, REVERSE, DOUBLE)  # C9
+MODIFIERS = (HOLD, NULL, REVERSE, DOUBLE)
+"""The types of card that lie on a Base itself and change how it is scored or cleared (C9)."""
 TYPES = (BASE, HIT, HIT_2, BLOCK, PRESS, CLEAR, *MODIFIERS, SPECIAL, FREEZE)
 SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL = "smash", "pierce", "sweep", "steal", "swap", "wall"
 EFFECTS = (SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL)
+"""The effects that a special card can have."""
 
-FREEZES = 3  # B2
+FREEZES = 3
+"""The number of Freezes in every deck. They lie at its bottom (B2)."""
 
 PICTURES = (*(type_ for type_ in TYPES if type_ != SPECIAL), *EFFECTS)
+"""The names of the pictures that a card may choose with `art`. The screens draw them."""
 FIGHTERS = (
     *("gorilla", "mantis", "tortoise", "crocodile", "monkey", "chameleon"),
     *("crop", "spikes", "ponytail", "curls", "cap", "hood", "bob"),
 )
-"""What a card and a character may choose with `art`. The screens draw them."""
+"""The names of the figures that a character may choose with `art`. The screens draw them."""
 
 _TEXTS = {
     BASE: "Starts a new fight.",
@@ -53,38 +59,42 @@ _TEXTS_BY_RULES = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One card in a seat's deck."""
+
     name: str
     type: str
     effect: str
-    """What it does: a special's effect, or else its type."""
+    """The card's behaviour: one of `EFFECTS` for a special, and otherwise the same as its type."""
     owner: Seat
     colour: str = ""
     hits: int = 0
-    """What it counts for the side that it lies on."""
+    """The number of Hits that the card counts as, for the side that it lies on."""
     amount: int = 0
-    """How strong a special is."""
+    """The number of Hits that a special deals, removes or moves."""
     rules: str = STANDARD
     art: str = ""
 
     @property
     def text(self) -> str:
-        """Its rules text, made from its data so that the two cannot disagree."""
+        """The card's rules text, which is made from its data so that the two cannot disagree."""
         hits = "Hit" if self.amount == 1 else count(self.amount, "Hit")
         return _TEXTS_BY_RULES[self.rules][self.effect].format(amount=self.amount, hits=hits)
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
+    """A fighter that a player can choose, which is a named deck for one rule set."""
+
     name: str
     about: str
     rules: str
     cards: tuple[Card, ...]
-    """Every copy, the starting Base and the Freezes included."""
+    """Every copy of every card, including the starting Base and the Freezes."""
     art: str = ""
 
     @property
     def mix(self) -> dict[str, int]:
-        """How many cards it has of each type, in the order of `TYPES`."""
+        """The number of cards of each type in the deck, in the order of `TYPES`."""
         types = Counter(card.type for card in self.cards)
         return {type_: types[type_] for type_ in TYPES if types[type_]}
 
@@ -94,4 +104,5 @@ class Character:
 
     @property
     def specials(self) -> tuple[Card, ...]:
+        """The deck's distinct special cards."""
         return tuple(dict.fromkeys(card for card in self.cards if card.type == SPECIAL))

@@ -30,16 +30,18 @@ from engine.games.brawl.cards import (
 from engine.setup import Data, Seat
 from engine.text import count, fold
 
-MAX_BASES = 4  # B7, under Standard rules.
+MAX_BASES = 4
+"""The most Bases in a Standard deck, since the screen needs a lane for each (B7)."""
 MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3
 MAX_AMOUNT = 5
 
 _ONLY_UNDER = {SPECIAL: STANDARD, **dict.fromkeys((HIT_2, CLEAR, *MODIFIERS), COLOURS)}
+"""The rule set that a type of card needs, for the types that only one rule set has."""
 
 
 def read_deck(data: Data, owner: Seat = 0) -> Character:
-    """Raises `DeckError` unless the data make a playable deck."""
+    """Return the character that a deck file describes. Raise `DeckError` if it is not playable."""
     deck = Fields(data, ("game", "name", "about", "rules", "art", "cards"))
     name, about = deck.text("name"), deck.text("about", "")
     rules = deck.choice("rules", (STANDARD, COLOURS), default=STANDARD)

@@ -1,4 +1,4 @@
-"""Brawl's events: what the log says, and who may hear it."""
+"""Builds Brawl's events: the lines of the game log, and which seats may see them."""
 
 from engine.events import Event
 from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
@@ -10,6 +10,7 @@ from engine.setup import Data, Seat
 
 
 def dealt(state: State) -> Event:
+    """Return the event for the start of a round."""
     words: tuple[str | Seat, ...] = (f"Round {state.round} began.",)
     if state.turn is not None:
         words += (" ", state.turn, " had the first turn.")
@@ -17,6 +18,7 @@ def dealt(state: State) -> Event:
 
 
 def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
+    """Return the event for a Base just laid. `shifted` says whether the row moved to make room."""
     base = next(base for base in state.bases if base.id == state.laid)
     deed = f" laid a Base {new_base_place(state.rules, move, base.lane)}"
     if shifted:
@@ -25,7 +27,7 @@ def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
 
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
-    """`base` is the Base as it was."""
+    """Return the event for a card played on a Base. `base` is the Base from before the play."""
     place = target_name(state.rules, card, base, move, state.rules.player)
     if card.effect == CLEAR:
         deed = f" cleared {place}."
@@ -42,15 +44,17 @@ def played(state: State, card: Card, base: Base, move: Move) -> Event:
 
 
 def discarded(state: State, card: Card) -> Event:
+    """Return the event for a discard. Under Standard rules, the opponent is not told the card."""
     seat = card.owner
     words, facts = (seat, f" discarded {card.name}."), {"seat": seat, "card": card.name}
-    if state.rules.colours:  # C7
+    if state.rules.colours:  # Discards lie face up (C7).
         return Event("discard", words, facts)
     masked = Event("discard", (seat, " discarded a card."), {"seat": seat})
     return Event("discard", words, facts, seat, masked)
 
 
 def offered(seat: Seat, agreed: bool) -> Event:
+    """Return the event for an offer to stop the round, or for agreeing to the opponent's offer."""
     verb = " agreed to stop." if agreed else " offered to stop."
     return Event("stop", (seat, verb), {"seat": seat})
 
@@ -66,6 +70,7 @@ def round_ended(state: State) -> Event:
 
 
 def _facts(card: Card, base: Base, move: Move) -> Data:
+    """Return the data that the event for a play carries: who played what, and where."""
     sided = move.verb != base.card.type and not aims_at_base(card, move)
     return {
         "seat": card.owner,

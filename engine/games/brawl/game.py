@@ -1,4 +1,4 @@
-"""Brawl behind the game protocol."""
+"""Brawl's implementation of the `Game` interface."""
 
 import re
 from collections import Counter
@@ -32,8 +32,10 @@ from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold, shorten
 
 USUAL_WINS, MAX_WINS = 2, 5
+"""The default and the largest number of rounds that a player must win to take a match."""
 
-_PLAIN = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
+_UNTARGETED = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
+"""The descriptions of the moves that put no card on the table."""
 _PLAY = re.compile(rf"(pile )?({'|'.join(TYPES)}) ([1-9][0-9]{{0,2}}|left|right)( far| base)?")
 
 
@@ -105,7 +107,7 @@ class Brawl(Game[State, Move, View]):
         return view.round_over
 
     def notate(self, state: State, move: Move) -> str:
-        if move in _PLAIN:
+        if move in _UNTARGETED:
             return move.verb
         target = str(move.target)
         if move.verb == BASE:
@@ -114,7 +116,7 @@ class Brawl(Game[State, Move, View]):
         return f"{'pile ' * move.from_pile}{move.verb} {target}{place}"
 
     def parse(self, state: State, text: str) -> Move:
-        if Move(text) in _PLAIN:
+        if Move(text) in _UNTARGETED:
             return Move(text)
         if found := _PLAY.fullmatch(text):
             pile, verb, target, place = found.groups()
@@ -143,8 +145,8 @@ class Brawl(Game[State, Move, View]):
         card = view.card(move.from_pile)
         if move == STOP and view.offers[1 - view.seat]:
             return "Agree to stop"
-        if move in _PLAIN or card is None:
-            return f"Discard {card.name}" if card and move == DISCARD else _PLAIN[move]
+        if move in _UNTARGETED or card is None:
+            return f"Discard {card.name}" if card and move == DISCARD else _UNTARGETED[move]
         name = f"the discarded {card.name}" if move.from_pile else card.name
         if move.verb == BASE:
             lane = landing_lane(view.rules, view.bases, move)
@@ -163,7 +165,7 @@ class Brawl(Game[State, Move, View]):
 
 
 def _card_data(card: Card, count: int) -> Data:
-    """The card as a deck file gives it."""
+    """Return the entry that a deck file would have for `count` copies of the card."""
     effect = card.effect if card.effect != card.type else ""
     optional = {"colour": card.colour, "effect": effect, "amount": card.amount}
     given = {key: value for key, value in optional.items() if value}
@@ -171,6 +173,7 @@ def _card_data(card: Card, count: int) -> Data:
 
 
 def _read_rules(setup: Setup) -> MatchRules:
+    """Return the match's rules from its setup. Raise `SetupError` if options or decks conflict."""
     characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
         keys = ("rules", "training", "wins", "rules_version")
@@ -185,7 +188,8 @@ def _read_rules(setup: Setup) -> MatchRules:
             name = shorten(character.name)
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
     colours = rule_set == COLOURS
-    lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)  # B7
+    # Under Standard rules there is a lane for every Base in the two decks (B7).
+    lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)
     return MatchRules(characters, colours, training, wins, lanes, setup.human or 0)
 
 

@@ -1,4 +1,4 @@
-"""The table as a row of lanes, each with room for a Base, so that every play is one key."""
+"""Presents the table as a row of lanes, each with room for a Base, so that a play is one key."""
 
 from engine.games.brawl.cards import BASE, HIT, PRESS
 from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE
@@ -6,16 +6,17 @@ from engine.games.brawl.state import NOWHERE, Base, Move, View
 
 
 def lanes(view: View) -> tuple[Base | None, ...]:
-    """What lies in each lane, from left to right."""
+    """Return the Base in each lane from left to right, or None where a lane is empty."""
     by_lane = {base.lane: base for base in view.bases}
     return tuple(by_lane.get(lane) for lane in range(view.rules.lanes))
 
 
 def move_at(view: View, lane: int, far: bool | None, from_pile: bool = False) -> Move:
-    """What a lane's key means for the card in hand. If that is illegal, `refusal` says why.
+    """Return the move that plays the viewer's card in a lane. The move may be illegal.
 
-    A card that aims at a whole Base, or is one, takes the key of either side. So does a Press for
-    the Base's modifiers, unless that side has a Block to open: `far` is None for the Base itself.
+    `far` is True for the opponent's side, False for the viewer's, and None for the Base itself. A
+    Base card, or a card that aims at a whole Base, ignores the side. A Press goes on the Base's
+    modifiers if it has any, unless the chosen side has a Block to open.
     """
     card = view.card(from_pile)
     if card is None:
@@ -30,6 +31,6 @@ def move_at(view: View, lane: int, far: bool | None, from_pile: bool = False) ->
     if base is None:
         return Move(card.type, NOWHERE, False, from_pile)
     blocked = far is not None and base.sides[view.seat ^ far].closed
-    if card.type == PRESS and base.modifiers.in_force and not blocked:  # C13
+    if card.type == PRESS and base.modifiers.in_force and not blocked:
         return Move(PRESS, base.id, False, from_pile, on_base=True)
     return Move(card.type, base.id, bool(far) and card.effect not in WHOLE_BASE, from_pile)

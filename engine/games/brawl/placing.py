@@ -1,4 +1,7 @@
-"""Where each card may go, and what it does there. B and C numbers are the rule page's rulings."""
+"""Says where each card may go, and what it does there.
+
+Numbers such as B5 and C1 are the rulings on the game's rule pages.
+"""
 
 from collections.abc import Sequence
 
@@ -25,27 +28,29 @@ from engine.games.brawl.cards import (
 from engine.games.brawl.state import Base, MatchRules, Modifiers, Move, Side
 from engine.setup import Seat
 
-ROW = 3  # C1
+ROW = 3
+"""The most Bases that can be in play under Colours rules (C1)."""
 LEFT, RIGHT = 0, ROW + 1
-"""Under Colours rules, the outer lanes: always empty, they stand for the ends of the row."""
+"""The two outer lanes under Colours rules. They stay empty, and stand for the ends of the row."""
 WHOLE_BASE = frozenset((FREEZE, CLEAR, SWAP, *MODIFIERS))
 """The effects that aim at a Base rather than at one of its sides."""
 
 
 def aims_at_base(card: Card, move: Move) -> bool:
+    """Return whether the move plays the card on a Base as a whole, rather than on one side."""
     return move.on_base or card.effect in WHOLE_BASE
 
 
 def free_lanes(rules: MatchRules, bases: Sequence[Base]) -> list[int]:
-    """Where a Base card may go."""
+    """Return the lanes in which a Base card may be played."""
     if rules.colours:
-        return [LEFT, RIGHT] if len(bases) < ROW else []  # C1
+        return [LEFT, RIGHT] if len(bases) < ROW else []
     taken = [base.lane for base in bases]
-    return [lane for lane in range(rules.lanes) if lane not in taken]  # B7
+    return [lane for lane in range(rules.lanes) if lane not in taken]
 
 
 def lane_obstacle(rules: MatchRules, bases: Sequence[Base], move: Move) -> str:
-    """What keeps a Base card out of a lane, in a player's words; empty if nothing."""
+    """Return the message that says why a Base card cannot go in the move's lane, or ""."""
     if move.target in free_lanes(rules, bases) and not move.far:
         return ""
     if not rules.colours:
@@ -54,7 +59,7 @@ def lane_obstacle(rules: MatchRules, bases: Sequence[Base], move: Move) -> str:
 
 
 def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]:
-    """The row with a new Base. Under Colours rules the others shift only if it needs the room."""
+    """Return the row with a new Base added. Under Colours rules the others may shift along."""
     if not rules.colours:
         return sorted([*bases, new], key=lambda base: base.lane)
     row = [new, *bases] if new.lane == LEFT else [*bases, new]
@@ -62,33 +67,33 @@ def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]
 
 
 def landing_lane(rules: MatchRules, bases: Sequence[Base], move: Move) -> int:
-    """Where a Base card would come to lie: under Colours rules its move names only an end."""
+    """Return the lane in which a Base card would end up. A Colours move names only an end."""
     if not rules.colours:
         return move.target
     return _first_lane(bases, move.target) + (len(bases) if move.target == RIGHT else 0)
 
 
 def _first_lane(bases: Sequence[Base], end: int) -> int:
-    """Where the row starts once it has grown at that end."""
+    """Return the lane of the leftmost Base after a new one is added at the given end."""
     first = bases[0].lane - (end == LEFT)
     return min(max(first, LEFT + 1), ROW - len(bases))
 
 
 def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
-    """What keeps a card off that seat's side of a Base, in a player's words; empty if nothing."""
+    """Return the message that says why a card cannot go on the seat's side of a Base, or ""."""
     effect, side = card.effect, base.sides[seat]
     if base.freeze:
         return "That Base is frozen."
     if effect in (HIT, SMASH, HIT_2):
-        return "That side is blocked." if side.closed else _mismatch(card, side)
+        return "That side is blocked." if side.closed else _colour_obstacle(card, side)
     if effect in (BLOCK, PRESS, WALL):
         return _block_obstacle(card, side)
-    if effect == CLEAR:  # C6
+    if effect == CLEAR:
         if len(bases) == 1:
             return "The only Base cannot be cleared."
         if base is not bases[0] and base is not bases[-1]:
             return "Only an end Base can be cleared."
-        return "A Hold protects that Base." if base.modifiers.held else ""  # C10
+        return "A Hold protects that Base." if base.modifiers.held else ""
     if effect in (SWEEP, STEAL) and not side.hits:
         return "There is no Hit on that side."
     if effect == STEAL and base.sides[1 - seat].closed:
@@ -99,37 +104,39 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
 
 
 def press_obstacle(base: Base) -> str:
-    """What keeps a Press off the Base itself (C13); empty if nothing."""
+    """Return the message that says why a Press cannot cancel the Base's modifiers, or "" (C13)."""
     if base.freeze:
         return "That Base is frozen."
     return "" if base.modifiers.in_force else "That Base has no modifier to cancel."
 
 
 def _block_obstacle(card: Card, side: Side) -> str:
+    """Return the message that says why a Block, Press or Wall cannot go on the side, or ""."""
     if side.closed and side.cards[-1].effect == WALL:
         return "That side is closed for good."
-    if card.effect == PRESS:  # B6, C5
+    if card.effect == PRESS:
         what = "a Block or a modifier" if card.rules == COLOURS else "a Block"
         return "" if side.closed else f"A Press goes on {what}."
-    if side.closed and (card.colour or card.effect == WALL):  # C4
+    if side.closed and (card.colour or card.effect == WALL):
         return "That side is already blocked."
-    if card.effect == BLOCK and not (side.hits or side.closed):  # B5
+    if card.effect == BLOCK and not (side.hits or side.closed):
         return "A Block needs a Hit under it."
-    return _mismatch(card, side)
+    return _colour_obstacle(card, side)
 
 
-def _mismatch(card: Card, side: Side) -> str:
+def _colour_obstacle(card: Card, side: Side) -> str:
+    """Return the message that says why a coloured card cannot go on the side, or "" (C2 to C4)."""
     if not card.colour:
         return ""
-    if side.cards and side.cards[0].colour != card.colour:  # C2
+    if side.cards and side.cards[0].colour != card.colour:
         return f"That side is {side.colour}."
-    if card.effect != HIT and not (side.cards and side.cards[-1].hits):  # C3, C4
+    if card.effect != HIT and not (side.cards and side.cards[-1].hits):
         return f"A {card.effect.title()} goes straight on a Hit."
     return ""
 
 
 def base_after(card: Card, base: Base, seat: Seat) -> Base:
-    """The Base once a card, other than a Clear, has been played on that seat's side."""
+    """Return the Base after a card is played on the seat's side. The card must not be a Clear."""
     effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
     if effect == FREEZE:
         return Base(base.id, base.lane, base.card, base.sides, card, base.modifiers)
@@ -150,22 +157,22 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 
 
 def with_modifier(base: Base, card: Card) -> Base:
-    """The Base with a modifier, or a Press, on top of those already there (C9)."""
+    """Return the Base with a modifier, or a Press, on top of those already there (C9)."""
     cards, worth, reversed_, _ = base.modifiers
-    if card.effect == PRESS:  # C13
+    if card.effect == PRESS:  # It cancels every modifier under it (C13).
         worth, reversed_ = 1, False
-    elif card.effect == NULL:  # C11
+    elif card.effect == NULL:  # A Null outweighs any Double (C11).
         worth = 0
     elif card.effect == DOUBLE and worth:
         worth = 2
-    elif card.effect == REVERSE:  # C12
+    elif card.effect == REVERSE:  # Two Reverses cancel (C12).
         reversed_ = not reversed_
-    held = card.effect == HOLD  # C10
+    held = card.effect == HOLD  # A Hold works only while it is on top (C10).
     return base._replace(modifiers=Modifiers((*cards, card), worth, reversed_, held))
 
 
 def without_top_hits(side: Side, number: int) -> tuple[Side, list[Card]]:
-    """The side without its top Hits, and those Hits. Any Block stays."""
+    """Return the side without its top `number` Hit cards, and those cards. Any Block stays."""
     places = [i for i, card in enumerate(side.cards) if card.hits][-number:]
     lifted = [side.cards[i] for i in places]
     kept = tuple(card for i, card in enumerate(side.cards) if i not in places)

@@ -1,4 +1,7 @@
-"""The course of a round of Brawl. B and C numbers are the rule page's rulings."""
+"""The rules for playing a round of Brawl.
+
+Numbers such as B5 and C1 are the rulings on the game's rule pages.
+"""
 
 from engine.chance import Chance
 from engine.events import EventLog
@@ -35,6 +38,7 @@ _NO_OFFERS = (False, False)
 
 
 def begin(rules: MatchRules, chance: Chance, log: EventLog) -> State:
+    """Return the state of a new match, with its first round dealt."""
     # Each deal passes the start to the other player, the first deal included.
     starter = chance.pick(len(SEATS)) if rules.training else None
     state = State(rules, 0, (), [], 0, [], [], [], _NO_OFFERS, None, starter)
@@ -43,11 +47,12 @@ def begin(rules: MatchRules, chance: Chance, log: EventLog) -> State:
 
 
 def deal(state: State, chance: Chance, log: EventLog) -> None:
+    """Start the next round: shuffle both decks and put one Base from each in play (B1)."""
     state.round += 1
     state.bases, state.decks, state.discards, state.removed = [], [], [[], []], []
     for seat, character in enumerate(state.rules.characters):
         cards = list(character.cards)
-        first = next(card for card in cards if card.type == BASE)  # B1
+        first = next(card for card in cards if card.type == BASE)
         cards.remove(first)
         state.bases.append(Base(seat + 1, state.rules.lanes // 2 - 1 + seat, first))
         state.decks.append(shuffled_deck(cards, chance))
@@ -60,7 +65,10 @@ def deal(state: State, chance: Chance, log: EventLog) -> None:
 
 
 def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
-    """The top of the deck, or the top discard where that stays playable (B3, C7)."""
+    """Return the top card of the seat's deck, or of its discards, or None if none can be played.
+
+    Only Colours rules let the top discard be played (C7).
+    """
     if from_pile:
         pile = state.discards[seat]
         return pile[-1] if pile and state.rules.colours else None
@@ -68,7 +76,7 @@ def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
 
 
 def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
-    """Everywhere that one of the seat's cards may go."""
+    """Return every legal play of the top card of the seat's deck, or of its discard pile."""
     card = top_card(state, seat, from_pile)
     if card is None:
         return []
@@ -80,14 +88,14 @@ def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
         for far in ((False,) if card.effect in WHOLE_BASE else (False, True))
         if not obstacle(card, state.bases, base, seat ^ far)
     ]
-    if card.type == PRESS:  # C13
+    if card.type == PRESS:  # A Press may also cancel a Base's modifiers (C13).
         modified = (base for base in state.bases if not press_obstacle(base))
         moves += [Move(PRESS, base.id, False, from_pile, on_base=True) for base in modified]
     return moves
 
 
 def play_obstacle(state: State, seat: Seat, move: Move) -> str:
-    """What keeps the seat's card from going there, in a player's words; empty if nothing."""
+    """Return the message that says why the seat's card cannot make this move, or "" if it can."""
     if move == STOP:
         return ""
     card = top_card(state, seat, move.from_pile)
@@ -113,12 +121,12 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
 
 
 def out_of_cards(state: State, seat: Seat) -> bool:
-    """Whether the seat has nothing to play: a playable discard counts as a card (C7)."""
+    """Return whether the seat's deck is empty and it has no playable discard either (C7)."""
     return not state.decks[seat] and not plays(state, seat, from_pile=True)
 
 
 def agrees_to_stop(state: State, seat: Seat) -> bool:
-    """By an offer, or by having no card left to play (B9)."""
+    """Return whether the seat has offered to stop, or has no cards and so always agrees (B9)."""
     return state.offers[seat] or out_of_cards(state, seat)
 
 
@@ -129,20 +137,20 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
         return []
     moves = plays(state, seat, from_pile=False) + plays(state, seat, from_pile=True)
     if state.decks[seat]:
-        moves.append(DISCARD)  # B3
+        moves.append(DISCARD)  # The top card may always be discarded (B3).
     if not state.offers[seat]:
-        moves.append(STOP)  # B9
+        moves.append(STOP)
     return moves
 
 
 def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
-    """Any legal move within a round."""
+    """Apply a legal play, discard or offer to stop, and end the round if that finishes it."""
     if move.verb == STOP.verb:
         state.offers = (state.offers[0] or seat == 0, state.offers[1] or seat == 1)
         if log is not None:
             log.append(events.offered(seat, agrees_to_stop(state, 1 - seat)))
     else:
-        state.offers = _NO_OFFERS  # B9
+        state.offers = _NO_OFFERS  # Any play or discard withdraws the offers (B9).
         card = (state.discards if move.from_pile else state.decks)[seat].pop()
         if move.verb == DISCARD.verb:
             state.discards[seat].append(card)
@@ -152,7 +160,7 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
             _lay_base(state, card, move, log)
         else:
             _play_on_base(state, card, move, log)
-    _close_move(state, seat, log)
+    _finish_move(state, seat, log)
 
 
 def _lay_base(state: State, card: Card, move: Move, log: EventLog) -> None:
@@ -168,7 +176,7 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
     while bases[index].id != move.target:
         index += 1
     base = bases[index]
-    if card.effect == CLEAR:  # C6
+    if card.effect == CLEAR:
         state.removed += (card, *base.cards)
         del bases[index]
     elif move.on_base:
@@ -183,8 +191,11 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
         log.append(events.played(state, card, base, move))
 
 
-def _close_move(state: State, seat: Seat, log: EventLog) -> None:
-    """Ends the round (B8, B9), or in Training passes the turn."""
+def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
+    """End the round if every Base is frozen or both seats agree to stop (B8, B9).
+
+    Otherwise, in Training, pass the turn unless the opponent is out of cards.
+    """
     if _all_frozen(state) or (agrees_to_stop(state, seat) and agrees_to_stop(state, 1 - seat)):
         state.results += (result_so_far(state.rules, state.bases),)
         if log is not None:

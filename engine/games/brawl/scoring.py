@@ -1,4 +1,4 @@
-"""Who wins a Base, a round and the match."""
+"""Decides who wins a Base, a round and the match."""
 
 from collections.abc import Sequence
 
@@ -8,31 +8,36 @@ from engine.setup import Seat
 
 
 def leader(rules: MatchRules, base: Base) -> Seat | None:
-    """Who would win the Base now. Hits score for the side that they lie on (B4)."""
+    """Return the seat that would win the Base now, or None if neither would.
+
+    Hits score for the side that they lie on, whoever played them (B4).
+    """
     (first, second), modifiers = base.sides, base.modifiers
-    if not modifiers.worth:  # C11
+    if not modifiers.worth:  # A Null makes the Base count for nobody (C11).
         return None
     if first.hits != second.hits:
-        return int((second.hits > first.hits) != modifiers.reversed)  # C12
-    return base.card.owner if rules.colours else None  # C8
+        # Under a Reverse, the side with fewer Hits wins (C12).
+        return int((second.hits > first.hits) != modifiers.reversed)
+    return base.card.owner if rules.colours else None  # Colours gives a tie to the owner (C8).
 
 
 def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
-    """The round's result if it ended now."""
-    leaders = [leader(rules, base) for base in bases for _ in range(base.modifiers.worth)]  # C11
+    """Return the result that the round would have if it ended now."""
+    leaders = [leader(rules, base) for base in bases for _ in range(base.modifiers.worth)]
     won, hits = (leaders.count(0), leaders.count(1)), None
-    if won[0] == won[1] and not rules.colours:  # B10
+    if won[0] == won[1] and not rules.colours:  # The most Hits in all break the tie (B10).
         hits = total_hits(bases, 0), total_hits(bases, 1)
     first, second = hits or won
     return RoundResult(None if first == second else int(second > first), won, hits)
 
 
 def total_hits(bases: Sequence[Base], seat: Seat) -> int:
+    """Return the number of Hits on the seat's side of all the Bases."""
     return sum(base.sides[seat].hits for base in bases)
 
 
 def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcome | None:
-    """The result of the match, once enough rounds are won or played (B10)."""
+    """Return the match's outcome, or None until enough rounds have been won or played (B10)."""
     score = rounds_won(results)
     most, fewest = max(score), min(score)
     if most < rules.wins and len(results) < rules.rounds:
@@ -44,6 +49,6 @@ def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcom
 
 
 def score_text(result: RoundResult) -> str:
-    """`3-2 on Bases`, the winner's figure first."""
+    """Return a round's score in words, such as `3-2 on Bases`, with the winner's figure first."""
     bases = f"{max(result.bases)}-{min(result.bases)} on Bases"
     return f"{bases} and {max(result.hits)}-{min(result.hits)} on Hits" if result.hits else bases

@@ -1,4 +1,4 @@
-"""The table, the moves, and what one seat sees of it all."""
+"""Brawl's state and moves, and the view that one seat has of the state."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,15 +11,18 @@ from engine.setup import Seat
 
 SEATS = (0, 1)
 NOWHERE = -1
+"""The target of a move that aims at no Base or lane."""
 
 
 class Move(NamedTuple):
+    """A move: playing a card somewhere, discarding, offering to stop or dealing the next round."""
+
     verb: str
     """The type of the card played, or else `discard`, `stop` or `deal`."""
     target: int = NOWHERE
-    """A Base's id; for a Base card, a lane."""
+    """The id of the Base that the card goes on, or the lane if the card is itself a Base."""
     far: bool = False
-    """Whether it goes on the opponent's side."""
+    """Whether the card goes on the opponent's side of the Base."""
     from_pile: bool = False
     """Whether the card is the top discard (C7) rather than the top of the deck."""
     on_base: bool = False
@@ -33,41 +36,46 @@ class Side(NamedTuple):
     """One player's side of a Base."""
 
     cards: tuple[Card, ...] = ()
-    """From the Base outwards."""
+    """The cards played on this side, the first one first."""
     hits: int = 0
     closed: bool = False
+    """Whether a Block or a Wall keeps further Hits off this side."""
 
     @property
     def colour(self) -> str:
+        """The colour that the side's first Hit fixed under Colours rules, or else ""."""
         return self.cards[0].colour if self.cards else ""
 
 
 class Modifiers(NamedTuple):
-    """What lies on a Base itself (C9), and what that comes to."""
+    """The Holds, Nulls, Reverses and Doubles on a Base, and their combined effect (C9)."""
 
     cards: tuple[Card, ...] = ()
-    """From the Base upwards, with the Presses and what they cancelled."""
+    """The cards in the order played, including Presses and the modifiers that they cancelled."""
     worth: int = 1
-    """How many Bases it counts as (C11)."""
+    """The number of Bases that this one counts as: 0 with a Null, else 2 with a Double, else 1."""
     reversed: bool = False
+    """Whether the side with fewer Hits wins the Base."""
     held: bool = False
+    """Whether a Hold protects the Base from being cleared."""
 
     @property
     def in_force(self) -> bool:
-        """Whether any is left for a Press to cancel (C13)."""
+        """Whether there is a modifier that no Press has cancelled yet (C13)."""
         return bool(self.cards) and self.cards[-1].type != PRESS
 
 
 class Base(NamedTuple):
-    """A Base with all that lies on it. A play replaces it, so states and views can share it."""
+    """A Base in play, with every card on it. It is immutable, so states and views can share it."""
 
     id: int
-    """From 1, in the order played; never reused within a round."""
+    """The Base's number, from 1 in the order played. It is never reused within a round."""
     lane: int
     card: Card
     sides: tuple[Side, Side] = (Side(), Side())
-    """By seat."""
+    """Each seat's side of the Base."""
     freeze: Card | None = None
+    """The Freeze that has locked the Base, or None while it is open."""
     modifiers: Modifiers = Modifiers()
 
     @property
@@ -78,50 +86,58 @@ class Base(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """How a round ended, or would if it ended now."""
+    """The result of a round, or the result that it would have if it ended now."""
 
     winner: Seat | None
     bases: tuple[int, int]
+    """The number of Bases that each seat won."""
     hits: tuple[int, int] | None = None
-    """Each side's Hits in all, where equal Bases made them count (B10)."""
+    """Each seat's total Hits if they were needed to break a tie on Bases, and else None (B10)."""
 
 
 @dataclass(frozen=True, slots=True)
 class MatchRules:
-    """What holds for the whole match."""
+    """The characters and options that stay fixed for a whole match."""
 
     characters: tuple[Character, ...]
     colours: bool
+    """Whether the rule set is Colours rather than Standard."""
     training: bool
+    """Whether the match is in Training, which is played in turns with no clock."""
     wins: int
+    """The number of rounds that a player must win to take the match."""
     lanes: int
     player: Seat
     """The seat whose side the log calls "your side"."""
 
     @property
     def rounds(self) -> int:
-        """The most that a match can take (B10). A single round stands even if drawn."""
+        """The most rounds that the match can last (B10). A one-round match stands even if drawn."""
         return 1 if self.wins == 1 else 2 * self.wins + 1
 
 
 @dataclass(slots=True)
 class State:
+    """The whole state of a match, hidden cards included."""
+
     rules: MatchRules
     round: int
     results: tuple[RoundResult, ...]
     bases: list[Base]
-    """From left to right."""
+    """The Bases in play, from left to right."""
     laid: int
-    """How many Bases this round has seen."""
+    """The number of Bases laid so far in this round, which is also the id of the newest."""
     decks: list[list[Card]]
-    """The top card is the last."""
+    """Each seat's deck, with the top card last."""
     discards: list[list[Card]]
     removed: list[Card]
-    """What Clears and specials took off the table."""
+    """The cards that Clears and specials took out of play, those cards included."""
     offers: tuple[bool, bool]
+    """Whether each seat has a standing offer to stop the round."""
     turn: Seat | None
-    """None in real time."""
+    """The seat whose turn it is in Training, or None in real time."""
     starter: Seat | None
+    """The seat that had the first turn of this round in Training, or None in real time."""
 
     @property
     def round_over(self) -> bool:
@@ -130,6 +146,8 @@ class State:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """Everything that one seat can see of the match."""
+
     seat: Seat
     rules: MatchRules
     round: int
@@ -140,7 +158,7 @@ class View:
     """The top card of the viewer's deck."""
     deck_sizes: tuple[int, ...]
     discards: tuple[tuple[Card, ...], ...]
-    """By seat, the top one last. Under Standard rules the opponent's are unseen and left out."""
+    """Each seat's discards, the top one last. Under Standard rules the opponent's are left out."""
     discard_sizes: tuple[int, ...]
     removed: tuple[Card, ...]
     offers: tuple[bool, bool]
@@ -153,17 +171,18 @@ class View:
 
     @property
     def score(self) -> tuple[int, int]:
+        """The number of rounds that each seat has won."""
         return rounds_won(self.results)
 
     def card(self, from_pile: bool = False) -> Card | None:
-        """What the viewer would play from the deck, or from the discards."""
+        """Return the top card of the viewer's deck, or their top discard if that can be played."""
         if not from_pile:
             return self.top
         pile = self.discards[self.seat]
         return pile[-1] if pile and self.rules.colours else None
 
     def unseen(self, seat: Seat) -> list[Card]:
-        """That seat's cards which the viewer has not seen this round, the Freezes first."""
+        """Return the seat's cards that the viewer has not seen this round, Freezes first."""
         shown = [*self.discards[seat], *self.removed, self.top]
         for base in self.bases:
             shown += base.cards
@@ -221,20 +240,22 @@ def view_of(state: State, seat: Seat) -> View:
 
 
 def shuffled_deck(cards: list[Card], chance: Chance) -> list[Card]:
-    """A deck: the Freezes at the bottom, the rest shuffled (B2)."""
+    """Return the cards as a deck, with the Freezes at the bottom and the others shuffled (B2)."""
     rest = [card for card in cards if card.type != FREEZE]
     chance.shuffle(rest)
     return [card for card in cards if card.type == FREEZE] + rest
 
 
 def guess_from(view: View, rng: Random) -> State:
+    """Return a random state that fits the view, with each seat's unseen cards shuffled."""
     return state_from(view, [shuffled_deck(view.unseen(seat), Chance(rng)) for seat in SEATS])
 
 
 def state_from(view: View, unseen: list[list[Card]]) -> State:
-    """The state in which each seat's unseen cards lie in that order, from the deck's bottom up.
+    """Return the state that fits the view and has each seat's `unseen` cards in the given order.
 
-    Those that the deck has no room for were discarded face down.
+    The order is from the bottom of the deck up. Cards beyond the deck's size become face-down
+    discards.
     """
     sizes = view.deck_sizes
     decks = [unseen[seat][: sizes[seat]] for seat in SEATS]

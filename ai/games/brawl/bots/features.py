@@ -1,4 +1,4 @@
-"""A position, in the numbers that the evaluator weighs: each open Base, and both decks."""
+"""Encodes a position as the input of the evaluator network: each open Base, and both decks."""
 
 from math import log2
 
@@ -26,68 +26,72 @@ from engine.games.brawl.state import Side, State
 from engine.setup import Seat
 
 MAX_PACE = 3
-"""Speeds that differ by more than this factor count as differing by just that."""
-_STANDARD_STOCK = (HIT, BLOCK, PRESS, BASE, FREEZE, PIERCE, SWEEP, STEAL, SWAP, WALL)
-_COLOURS_STOCK = (HIT, BLOCK, PRESS, BASE, FREEZE, CLEAR, *MODIFIERS)
-_NO_STOCK = dict.fromkeys(
-    (*_STANDARD_STOCK, *_COLOURS_STOCK, *HUES, *(BLOCK + hue for hue in HUES), ""), 0
+"""The largest ratio of the two seats' speeds that the network is told. Larger ones are capped."""
+_STANDARD_KINDS = (HIT, BLOCK, PRESS, BASE, FREEZE, PIERCE, SWEEP, STEAL, SWAP, WALL)
+_COLOURS_KINDS = (HIT, BLOCK, PRESS, BASE, FREEZE, CLEAR, *MODIFIERS)
+_ZERO_COUNTS = dict.fromkeys(
+    (*_STANDARD_KINDS, *_COLOURS_KINDS, *HUES, *(BLOCK + hue for hue in HUES), ""), 0
 )
 
-Stock = dict[str, int]
+DeckCounts = dict[str, int]
+"""The number of cards of each effect in a deck, and of its Hits and Blocks of each colour."""
 
 
 def round_score(state: State, seat: Seat) -> float:
-    """The seat's result in a round that is over: 1, 0, or a half for a draw."""
+    """Return the seat's score in a finished round: 1 for a win, 0 for a loss, 0.5 for a draw."""
     winner = state.results[-1].winner
     return 0.5 if winner is None else float(winner == seat)
 
 
 def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool) -> Description:
-    """Just after the mover's reaction. The other seat is `pace` times as slow.
+    """Return the network's inputs for `viewer`, or the viewer's score if the round is over.
 
-    A mover who has `waited` still holds the same card. After a play, the next one is unknown.
+    The position is just after `mover` has acted, and the other seat is `pace` times as slow. A
+    mover who has `waited` still holds the same card; after a play, the next card is unknown.
     """
     if state.round_over:
         return round_score(state, viewer)
     rules, other = state.rules, 1 - mover
-    stocks = [_stock(deck) for deck in state.decks]
-    kinds = _COLOURS_STOCK if rules.colours else _STANDARD_STOCK
+    deck_counts = [_count_deck(deck) for deck in state.decks]
+    kinds = _COLOURS_KINDS if rules.colours else _STANDARD_KINDS
     in_hand = state.decks[mover][-1] if waited and state.decks[mover] else None
     piles = [pile[-1] if pile and rules.colours else None for pile in state.discards]
     parts: list[list[float]] = []
     frozen_lead = open_lead = open_hits = 0
     for base in state.bases:
         ahead = leader(rules, base)
-        _, worth, turned, held = base.modifiers
+        _, worth, is_reversed, held = base.modifiers
         sign = worth * ((ahead == mover) - (ahead == other))
         if base.freeze:
             frozen_lead += sign
             continue
         # Under a Reverse, the Hits that count for a seat are those on the other side (C12).
-        own, far = base.sides[mover ^ turned], base.sides[other ^ turned]
+        own, far = base.sides[mover ^ is_reversed], base.sides[other ^ is_reversed]
         lead = _clamp(own.hits - far.hits, 8)
         open_lead, open_hits = open_lead + sign, open_hits + lead
-        row = [lead * worth, _clamp(lead, 2), sign, *_side(own), *_side(far)]
+        row = [lead * worth, _clamp(lead, 2), sign, *_side_features(own), *_side_features(far)]
         for seat in (mover, other):
             row.append(in_hand is not None and not obstacle(in_hand, state.bases, base, seat))
         if rules.colours:
             at_an_end = base is state.bases[0] or base is state.bases[-1]
             row += [base.card.owner == mover, at_an_end, _ends_in_hit(own), _ends_in_hit(far)]
-            row += _supply(own, mover, stocks, piles) + _supply(far, other, stocks, piles)
-            row += [worth == 0, worth == 2, turned, held, held * sign, (worth == 0) * lead]
+            row += _supply_features(own, mover, deck_counts, piles) + _supply_features(
+                far, other, deck_counts, piles
+            )
+            row += [worth == 0, worth == 2, is_reversed, held, held * sign, (worth == 0) * lead]
         parts.append(list(map(float, row)))
     hits_lead = _clamp(total_hits(state.bases, mover) - total_hits(state.bases, other), 20)
     table = [rules.training, frozen_lead, open_lead, _clamp(frozen_lead + open_lead, 1)]
     table += [len(parts), len(state.bases), hits_lead, _clamp(hits_lead, 1)]
-    table += [in_hand is not None, *_kind(in_hand, kinds)]
+    table += [in_hand is not None, *_one_hot_kind(in_hand, kinds)]
     for seat in (mover, other):
         left = len(state.decks[seat])
         table += [left, min(left, 12), min(left, 6), left == 0, left <= FREEZES]
-        table += [stocks[seat][kind] for kind in kinds]
+        table += [deck_counts[seat][kind] for kind in kinds]
         if rules.colours:
-            table += _kind(piles[seat], kinds)
+            table += _one_hot_kind(piles[seat], kinds)
     if not rules.colours:  # Nearly every Hit gets played, so the very last one often decides.
-        to_come = _hits_to_come(stocks[mover]) - _hits_to_come(stocks[other])
+        to_come = _hits_to_come(deck_counts[mover]) - _hits_to_come(deck_counts[other])
         for lead in (hits_lead, open_hits):
             table += [_clamp(lead + to_come, 1), _clamp(lead + to_come, 3)]
     pace = max(1 / MAX_PACE, min(MAX_PACE, pace))
@@ -96,52 +100,58 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
     return Features([*timing, *map(float, table)], parts, viewer != mover)
 
 
-def _side(side: Side) -> list[int]:
+def _side_features(side: Side) -> list[int]:
     walled = side.closed and side.cards[-1].effect == WALL
     return [side.closed, walled, not side.hits, min(side.hits, 3)]
 
 
 def _ends_in_hit(side: Side) -> bool:
-    """Whether a Block or a Hit-2 may follow (C3, C4)."""
+    """Return whether the side's top card is a Hit, so that a Block or a Hit-2 may go on it."""
     return bool(side.cards and side.cards[-1].hits)
 
 
-def _kind(card: Card | None, kinds: tuple[str, ...]) -> list[int]:
+def _one_hot_kind(card: Card | None, kinds: tuple[str, ...]) -> list[int]:
+    """Return a flag for each of `kinds` that says whether the card is of that kind."""
     kind = "" if card is None else HIT if card.hits and card.effect != PIERCE else card.effect
     return [kind == each for each in kinds]
 
 
-def _hits_to_come(stock: Stock) -> int:
-    """How far a deck can still move the lead in Hits."""
-    return stock[HIT] + stock[SWEEP] + 2 * stock[STEAL]
+def _hits_to_come(counts: DeckCounts) -> int:
+    """Return how far a deck with these counts can still move the lead in Hits."""
+    return counts[HIT] + counts[SWEEP] + 2 * counts[STEAL]
 
 
 def _clamp(lead: int, most: int) -> int:
     return most if lead > most else -most if lead < -most else lead
 
 
-def _stock(deck: list[Card]) -> Stock:
-    """What a deck holds, in whatever order: Hits in all and by colour, the rest by effect."""
-    stock = _NO_STOCK.copy()
+def _count_deck(deck: list[Card]) -> DeckCounts:
+    """Count a deck's cards, ignoring their order: Hits in all and by colour, others by effect."""
+    counts = _ZERO_COUNTS.copy()
     for card in deck:
         if card.hits:
-            stock[HIT] += card.hits
-            stock[PIERCE if card.effect == PIERCE else card.colour] += card.hits
+            counts[HIT] += card.hits
+            counts[PIERCE if card.effect == PIERCE else card.colour] += card.hits
         else:
-            stock[card.effect] += card.amount or 1
+            counts[card.effect] += card.amount or 1
             if card.colour:
-                stock[BLOCK + card.colour] += 1
-    return stock
+                counts[BLOCK + card.colour] += 1
+    return counts
 
 
-def _supply(side: Side, seat: Seat, stocks: list[Stock], piles: list[Card | None]) -> list[int]:
-    """The Hits that a seat still has for its side, and the other seat's Blocks (C2, C4)."""
+def _supply_features(
+    side: Side, seat: Seat, deck_counts: list[DeckCounts], piles: list[Card | None]
+) -> list[int]:
+    """Return the network's inputs for the cards still to come that match a side's colour.
+
+    They are the seat's Hits and the opponent's Blocks, in the decks and on top of the discards.
+    """
     hit, block, colour = piles[seat], piles[1 - seat], side.colour
     if not colour:
-        return [max([stocks[seat][hue] for hue in HUES]), 0, bool(hit and hit.type == HIT), 0]
+        return [max([deck_counts[seat][hue] for hue in HUES]), 0, bool(hit and hit.type == HIT), 0]
     return [
-        stocks[seat][colour],
-        stocks[1 - seat][BLOCK + colour],
+        deck_counts[seat][colour],
+        deck_counts[1 - seat][BLOCK + colour],
         hit.hits if hit and hit.colour == colour else 0,
         bool(block and block.type == BLOCK and block.colour == colour),
     ]

@@ -1,4 +1,4 @@
-"""Plays by the evaluator alone: each card goes where it leaves the best position."""
+"""The bot that plays each card where the evaluator gives it the best winning chance."""
 
 from collections.abc import Hashable
 from typing import Final
@@ -13,49 +13,55 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import DISCARD, SEATS, STOP, MatchRules, Move, State, copy_of
 from engine.setup import Seat
 
-_NUDGE: Final = 0.001
-"""Added to the rule-based move's chance. It settles a round that is all but won, or lost."""
-_IMPATIENCE: Final = 0.003
-"""Taken off the chance of waiting, so that the bot waits only for a reason."""
+_RULE_MOVE_BONUS: Final = 0.001
+"""The bonus to the rule-based move's chance, which breaks ties once a round is all but decided."""
+_WAITING_PENALTY: Final = 0.003
+"""The penalty on the chance after waiting, so that the bot waits only for a reason."""
 
 
 def evaluator_under(match_rules: MatchRules) -> Evaluator:
+    """Return the trained evaluator for the match's rule set, Standard or Colours."""
     return evaluator_for(GAME.name, COLOURS if match_rules.colours else STANDARD)
 
 
 class LearnedBot:
+    """Plays one seat by looking one move ahead with the evaluator."""
+
     def __init__(
         self, evaluator: Evaluator, seat: Seat, pace: float, pick: Picker = best_of
     ) -> None:
-        """The opponent is `pace` times as slow."""
+        """Set up a bot for `seat`, whose opponent is `pace` times as slow."""
         self._evaluator, self._seat, self._pace, self._pick = evaluator, seat, pace, pick
         self._waited_at = -1
         self._decided: dict[Hashable, Move | None] = {}
 
     def choose(self, state: State) -> Move | None:
-        """None to wait. It waits again only if the opponent has played, or two might never stop."""
+        """Return the move that the evaluator prefers, or None to wait.
+
+        Except with a Freeze, it waits again only after a card is played, or two bots could stall.
+        """
         moves, now = worth_weighing(state, self._seat), cards_left(state)
         if may_wait(state, self._seat) and self._waited_at != now:
             moves = list(dict.fromkeys([*moves, None]))
-        move = self._among(state, moves)
+        move = self._pick_among(state, moves)
         if move is None:
             self._waited_at = now
         return move
 
     def choose_quickly(self, state: State) -> Move | None:
-        """For imagined futures, in which like tables recur. It waits only with a Freeze."""
+        """Return the evaluator's move, cached for use in playouts. Wait only with a Freeze."""
         deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
         table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers
         if not (move := self._decided.get(table)):
-            move = self._decided[table] = self._among(state, worth_weighing(state, self._seat))
+            move = self._decided[table] = self._pick_among(state, worth_weighing(state, self._seat))
         return move
 
-    def _among(self, state: State, moves: list[Move | None]) -> Move | None:
+    def _pick_among(self, state: State, moves: list[Move | None]) -> Move | None:
         return moves[self._pick(self.chances(state, moves))] if len(moves) > 1 else moves[0]
 
     def chances(self, state: State, moves: list[Move | None]) -> list[float]:
-        """Once each move has landed. The first is to be the rule-based one."""
+        """Return the seat's winning chance after each move. The rule-based move must come first."""
         positions = []
         for move in moves:
             after = copy_of(state)
@@ -63,14 +69,18 @@ class LearnedBot:
                 rules.act(after, self._seat, move)
             positions.append(features(after, self._seat, self._seat, self._pace, not move))
         chances = self._evaluator(positions)
-        chances[0] += _NUDGE
+        chances[0] += _RULE_MOVE_BONUS
         if None in moves:
-            chances[moves.index(None)] -= _IMPATIENCE
+            chances[moves.index(None)] -= _WAITING_PENALTY
         return chances
 
 
 def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
-    """The rule-based move first. A Freeze may be held until the opponent reaches theirs."""
+    """Return the moves that the evaluator should compare, with the rule-based move first.
+
+    They include None, for waiting, if the seat holds a Freeze and the opponent has not reached
+    theirs.
+    """
     deck = state.decks[seat]
     worthwhile = candidates(state, seat)
     by_rule = worthwhile[0] if deck else choose(state, seat, patient=False)
@@ -85,10 +95,13 @@ def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
 
 
 def may_wait(state: State, seat: Seat) -> bool:
-    """Whether the opponent's next card could land first."""
+    """Return whether waiting could let the opponent's next card land first."""
     return state.turn is None and all(state.decks) and not state.offers[1 - seat]
 
 
 def cards_left(state: State) -> int:
-    """Those in a deck count twice, so that it falls with every play and every discard."""
+    """Return a count that falls with every play or discard, to tell whether a card has moved.
+
+    A card in a deck counts two, and a card in a discard pile counts one.
+    """
     return sum([2 * len(state.decks[seat]) + len(state.discards[seat]) for seat in SEATS])

@@ -1,8 +1,8 @@
-"""A beginner's slips, for the Easy level."""
+"""The beginner's mistakes that the Easy level makes."""
 
 from random import Random
 
-from ai.games.brawl.bots.rule_bot import choose, move_for, options
+from ai.games.brawl.bots.rule_bot import choose, move_for, scored_plays
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.rules import top_card
 from engine.games.brawl.state import DISCARD, Move, State
@@ -10,11 +10,11 @@ from engine.setup import Seat
 
 
 def careless(state: State, seat: Seat, rng: Random) -> Move | None:
-    """The right kind of play on any Base at all, or a good card thrown away in a hurry."""
+    """Return a hasty move: the card played on a random Base, or discarded although it is useful."""
     card = top_card(state, seat, from_pile=False)
     if card is None:
         return choose(state, seat, patient=False)
-    found = options(state, seat, card)
+    found = scored_plays(state, seat, card)
     if not found or (card.type != FREEZE and rng.random() < 0.2):
         return DISCARD
     return move_for(card, rng.choice(found))

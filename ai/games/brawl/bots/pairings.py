@@ -1,6 +1,6 @@
-"""How the built-in characters fare against one another, Normal against Normal.
+"""The measured results of Brawl's built-in characters against each other, both played by Normal.
 
-`python -m ai.games.brawl.training.pairings` measures it.
+`python -m ai.games.brawl.training.pairings` measures them.
 """
 
 import csv
@@ -12,42 +12,48 @@ from ai.strength.standings import Tally
 
 FILE = "pairings.csv"
 FAIR = (0.42, 0.58)
-"""The scores between which a pairing is fair."""
+"""The lowest and highest score at which a pairing of characters counts as fair."""
 _ABOUT_EVEN = 0.025
+"""The distance from a score of 0.5 within which characters count as equally average."""
 
 
 def is_fair(tally: Tally) -> bool:
-    """The whole interval must lie in the band, so that no lucky sample passes for fair."""
+    """Return whether the score's whole confidence interval lies within the `FAIR` range.
+
+    Using the interval keeps a lucky sample from passing as fair.
+    """
     low, high = tally.interval
     return FAIR[0] <= low and high <= FAIR[1]
 
 
 def results(character: str) -> dict[str, Tally]:
-    """A built-in character's score against each other one of its rule set."""
-    return _measured()[character]
+    """Return a built-in character's results against each other character of its rule set."""
+    return _read_results()[character]
 
 
 def strength(character: str) -> float:
-    """Its mean score against the others."""
+    """Return a built-in character's mean score against the others of its rule set."""
     return mean(tally.score for tally in results(character).values())
 
 
 def middling(characters: list[str]) -> str:
-    """The first whose strength is about even, or else the nearest to that."""
+    """Return the first character whose mean score is about 0.5, or else the nearest to that."""
     return min(characters, key=lambda name: max(_ABOUT_EVEN, abs(strength(name) - 0.5)))
 
 
 def fair_rivals(character: str) -> list[str]:
+    """Return the names of the characters that make a fair pairing with this one."""
     return [rival for rival, tally in results(character).items() if is_fair(tally)]
 
 
 def fairest_rival(character: str) -> str:
+    """Return the name of the rival against which the character's score is nearest 0.5."""
     scores = results(character)
     return min(scores, key=lambda rival: abs(scores[rival].score - 0.5))
 
 
 @cache
-def _measured() -> dict[str, dict[str, Tally]]:
+def _read_results() -> dict[str, dict[str, Tally]]:
     measured: dict[str, dict[str, Tally]] = {}
     for row in csv.DictReader((files(__package__) / FILE).read_text("utf-8").splitlines()):
         one, other = row["character"], row["rival"]

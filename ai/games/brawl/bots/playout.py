@@ -1,7 +1,8 @@
-"""An imagined round, in which each seat plays at its own speed.
+"""Plays out an imagined round, in which each seat plays at its own speed.
 
-Reactions vary and moves land late, as in real play. Otherwise the seats would alternate exactly,
-and a search would find tricks that depend on it and never work at the table.
+A *reaction* is the time from seeing the table to the move landing. Reactions vary, as in real play.
+Otherwise the seats would alternate exactly, and a search would find tricks that depend on that and
+never work at the table.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,25 +14,29 @@ from engine.games.brawl.state import SEATS, Move, State
 from engine.setup import Seat
 
 JITTER = 0.25
-"""By what share a reaction may be shorter or longer than usual."""
+"""The largest fraction by which a reaction may be shorter or longer than the seat's average."""
 
 Policy = Callable[[State], Move | None]
-"""One seat's way of playing: its next move, or None to wait."""
-BY_RULE: Sequence[Policy] = (
+"""A function that returns one seat's next move, or None to wait."""
+RULE_POLICIES: Sequence[Policy] = (
     lambda state: choose(state, 0, patient=False),
     lambda state: choose(state, 1, patient=False),
 )
+"""The rule-based bot's policy for each seat. It never holds a card back."""
 
 
 class Playout:
-    """Time is counted in one seat's reactions, from a moment when that seat looks at the table."""
+    """Plays an imagined round forward on a virtual clock, with a policy for each seat."""
 
     def __init__(
-        self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = BY_RULE
+        self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = RULE_POLICIES
     ) -> None:
-        """The opponent's reaction is `pace` times as long, and already under way."""
+        """Start the clock as `seat` begins a reaction, whose average length is the unit of time.
+
+        The opponent's reaction is `pace` times as long, and is already under way.
+        """
         self.last_mover, self.waited = seat, False
-        """Who reacted last, and whether they kept their card."""
+        """The seat that acted last, and whether it kept its card instead of playing it."""
         self._policies = policies
         self._random = rng.random
         self._reactions = [pace, 1.0] if seat else [1.0, pace]
@@ -40,22 +45,23 @@ class Playout:
         self._intents: dict[Seat, Move | None] = {}
 
     def intend(self, seat: Seat, move: Move | None) -> None:
-        """Makes this the seat's next move, in place of its policy's. None is to wait."""
+        """Make `move` the seat's next move, in place of its policy's. None means waiting."""
         self._intents[seat] = move
 
     def step(self, state: State, last: bool = False) -> Seat:
-        """Runs to the end of the next reaction, or turn, and returns whose it was.
+        """Play until the next reaction (or Training turn) ends, and return the seat that acted.
 
-        Before the `last` one, the other seat is spared a decision that would never land.
+        If this is the `last` step, the other seat is not asked for a move that would never land.
         """
         seat = int(self._due[1] < self._due[0]) if state.turn is None else state.turn
-        for looker in SEATS if state.turn is None and not last else (seat,):
-            if looker not in self._intents:
-                out = rules.out_of_cards(state, looker)
-                self._intents[looker] = None if out else self._policies[looker](state)
+        for decider in SEATS if state.turn is None and not last else (seat,):
+            if decider not in self._intents:
+                out = rules.out_of_cards(state, decider)
+                self._intents[decider] = None if out else self._policies[decider](state)
         self._due[seat] += self._reaction(seat)
         move = self._intents.pop(seat)
-        if move and not rules.play_obstacle(state, seat, move):  # It may come too late (B11).
+        # If the other seat's card has made the move illegal, the player keeps the card (B11).
+        if move and not rules.play_obstacle(state, seat, move):
             rules.act(state, seat, move)
             self.last_mover, self.waited = seat, False
         elif state.decks[seat]:
@@ -63,13 +69,13 @@ class Playout:
         return seat
 
     def carry_out(self, state: State, seat: Seat, move: Move | None) -> None:
-        """Plays on until the seat has reacted with that move, which may then be too late."""
+        """Play on until the seat has tried `move`, which the opponent may make illegal first."""
         self.intend(seat, move)
         while not state.round_over and self.step(state) != seat:
             pass
 
     def play(self, state: State, reactions: int) -> None:
-        """Plays on for that many reactions, or to the end of the round."""
+        """Play on for the given number of reactions, or until the round ends."""
         while reactions and not state.round_over:
             reactions -= 1
             self.step(state, last=not reactions)
@@ -78,6 +84,6 @@ class Playout:
         return jittered(self._reactions[seat], self._random())
 
 
-def jittered(reaction: float, luck: float) -> float:
-    """A reaction made shorter or longer by `luck`, which is from 0 to 1."""
-    return reaction * (1 + JITTER * (2 * luck - 1))
+def jittered(reaction: float, roll: float) -> float:
+    """Return a reaction time varied by up to `JITTER`, given a uniform `roll` from 0 to 1."""
+    return reaction * (1 + JITTER * (2 * roll - 1))

@@ -1,4 +1,7 @@
-"""An opponent's timing. It keeps no clock, so real and virtual time give the same pacing."""
+"""Times a bot's moves in real-time play.
+
+It keeps no clock of its own, so play on a real clock and on a virtual one has the same pacing.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -13,32 +16,35 @@ from engine.match import Command, Match
 from engine.setup import BotSettings, Seat
 
 PATIENCE_MS = 3000
-"""How long it holds a card while the opponent plays none."""
+"""The longest time for which a bot holds a card while the opponent plays none."""
 _WAITERS_PATIENCE_MS = 60_000  # Even a waiter gives up, or two of them would never finish.
 
 BrawlMatch = Match[State, Move, View]
 
 
 class Reflexes:
-    """Looks at the table, and one reaction later acts on what it saw.
+    """Delays one bot's moves, so that each lands one reaction time after the view it was based on.
 
-    Its caller repeats: `view = look(now)`; ask the bot about that view; at `due`, `act(move, now)`.
-    Waiting costs a reaction like any move. After a pause or a deal it simply looks afresh.
-    Times are milliseconds.
+    The caller repeats three steps: call `look`, ask the bot about the view that it returns, and
+    call `act` at the time `due`. Waiting takes a reaction like any move. After a pause or a deal,
+    call `look` again. Times are in milliseconds.
     """
 
     def __init__(self, match: BrawlMatch, seat: Seat, settings: BotSettings, rng: Random) -> None:
         self.settings = settings
         self.due = 0
-        """When it acts on its last look."""
+        """The time at which the current reaction ends and `act` should be called."""
         self._match, self._seat, self._rng = match, seat, rng
         self._view = match.view(seat)
-        self._looked = 0
+        self._started = 0
         self._idle = 0
         self._refused = False
 
     def look(self, now: int) -> View:
-        """Starts a reaction, which is never shorter than the flip (B12)."""
+        """Start a reaction, set `due`, and return the view that the bot should decide on.
+
+        A reaction is never shorter than the time that a card takes to turn over (B12).
+        """
         if self._table_changed():
             self._idle = 0
         reaction = jittered(1000 * self.settings.speed, self._rng.random())
@@ -47,27 +53,32 @@ class Reflexes:
         if self.settings.kind == MASHER:
             reaction = 0.0
         self._view = self._match.view(self._seat)
-        self._looked, self.due = now, now + max(FLIP_MS, round(reaction))
+        self._started, self.due = now, now + max(FLIP_MS, round(reaction))
         return self._view
 
     def act(self, move: Move | None, now: int) -> Move | None:
-        """Submits the move, and returns what was played: nothing if it waited or came too late."""
-        self._idle += self.due - self._looked
+        """Submit the move and return what was played, or None if the bot waited or was too late."""
+        self._idle += self.due - self._started
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
         if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
-            move = self._plain_move()
-        self._refused = move is not None and move not in self._match.moves(self._seat)  # B11
+            move = self._fallback_move()
+        # If the other seat's card has made the move illegal, the bot keeps its card (B11).
+        self._refused = move is not None and move not in self._match.moves(self._seat)
         if move is None or move == DEAL or self._refused:
             return None
         self._match.submit(Command(self._seat, move), now)
         return move
 
     def _table_changed(self) -> bool:
+        """Return whether a card has been played or discarded since the current reaction began."""
         view = self._match.view(self._seat)
         return (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases)
 
-    def _plain_move(self) -> Move | None:
-        """In place of waiting too long, or of agreeing to stop at a table that it has not seen."""
+    def _fallback_move(self) -> Move | None:
+        """Return a rule-based move that ignores any offer to stop from the opponent.
+
+        It replaces waiting too long, and agreeing to stop on a table that has since changed.
+        """
         state = GAME.guess(self._view, self._rng)
         state.offers = (state.offers[0] and self._seat == 0, state.offers[1] and self._seat == 1)
         if self._view.round_over or not GAME.moves(state, self._seat):
@@ -76,7 +87,7 @@ class Reflexes:
 
 
 def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
-    """Plays a real-time match between bots to its end. Thinking takes no time."""
+    """Play a real-time match between bots to its end on a virtual clock. Thinking takes no time."""
     reflexes = [
         Reflexes(match, seat, player.bot or BotSettings(), Random(f"{match.seed}/reflexes/{seat}"))
         for seat, player in enumerate(match.setup.players)

@@ -1,4 +1,4 @@
-"""How the search imagines Brawl."""
+"""The simulations that Hard and Expert search in Brawl."""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
@@ -32,27 +32,30 @@ from engine.games.brawl.state import (
 from engine.setup import Seat
 
 _LOOKAHEAD = 4
-"""How many reactions Expert plays on before it asks the evaluator."""
-_CLOSE = 0.12
-"""By how much a move may look worse than the best, and still be worth Expert's search."""
-_MOST_MOVES = 5
+"""The number of reactions that Expert plays out before it asks the evaluator."""
+_MAX_SHORTFALL = 0.12
+"""The most winning chance by which a move may trail the best and still be searched by Expert."""
+_MAX_MOVES = 5
 
 
 class Feint(NamedTuple):
-    """To wait for one reaction, and to make a move after all if no card has landed by then."""
+    """The action of waiting for one reaction, and then making `move` if no card has landed."""
 
     move: Move
     cards_left: int
+    """The result of `cards_left` when the wait began, which shows whether a card has landed."""
 
 
 Action = Move | Feint | None
+"""A choice that the search compares: a move, a delayed move, or None to wait."""
 
 
 class BrawlSimulation(Simulation[State, Move, View]):
-    """Hard's. An action is the next card's move, or None to wait for one reaction.
+    """Hard's simulation: the rule-based bot plays both seats to the end of the round.
 
-    One card seldom changes the chances by more than a few points, and the order of the decks
-    changes them by dozens, so the search is the paired one.
+    An action is the next card's move, or None to wait for one reaction. One card seldom changes the
+    chances by more than a few points, and the order of the decks changes them by dozens, so it uses
+    the paired search, which tries every action on the same shuffles.
     """
 
     paired = True
@@ -68,7 +71,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return state_from(self.view, self._shuffled())
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
-        """The rule-based one first."""
+        """Return the actions worth searching, with the rule-based one first."""
         legal = rules.legal_moves(state, seat)
         if state.round_over or not legal:
             return legal or [None]
@@ -85,12 +88,15 @@ class BrawlSimulation(Simulation[State, Move, View]):
         self._new_playout().carry_out(state, seat, self.move_for(action))
 
     def rollout(self, state: State) -> Sequence[float]:
-        """Chances of winning the round."""
+        """Play on from `state`, and return each seat's chance of winning the round."""
         chance = self._play_on(state, self._new_playout())
         return [chance if seat == self.seat else 1 - chance for seat in SEATS]
 
     def trial(self, action: Hashable) -> float:
-        """In one playout throughout, so that the opponent sees the action only at its next look."""
+        """Return the searcher's chance of winning the round after `action`, in one random playout.
+
+        One playout covers the action and the rest, so the opponent needs time to react to it.
+        """
         state, playout = self.guess(), self._new_playout()
         playout.carry_out(state, self.seat, self.move_for(action))
         return self._play_on(state, playout)
@@ -99,19 +105,20 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return None if isinstance(action, Feint) else cast(Move | None, action)
 
     def _shuffled(self) -> list[list[Card]]:
+        """Return each seat's unseen cards in a random order, from the bottom of the deck up."""
         return [shuffled_deck(cards, self.chance) for cards in self._unseen]
 
     def _new_playout(self) -> Playout:
         return Playout(self.seat, self._pace, self.rng)
 
     def _play_on(self, state: State, playout: Playout) -> float:
-        """The searcher's chance of winning the round."""
+        """Continue the playout, and return the searcher's chance of winning the round."""
         playout.play(state, self.game.move_limit)
         return round_score(state, self.seat)
 
 
 class ExpertSimulation(BrawlSimulation):
-    """Expert's: the evaluator picks the moves to try, plays a few more for both, and judges."""
+    """Expert's simulation: the evaluator shortlists moves, plays a few ahead and scores them."""
 
     exploration = 0.1
     doubt = 0.2
@@ -125,25 +132,31 @@ class ExpertSimulation(BrawlSimulation):
 
     @cached_property
     def _actions(self) -> Sequence[Action]:
+        """The few actions that the evaluator rates highest, best first."""
         state = self.guess()
         if state.round_over or not rules.legal_moves(state, self.seat):
             return super().actions(state, self.seat, 0)
         moves = worth_weighing(state, self.seat)
-        feints = None not in moves and may_wait(state, self.seat)
-        moves += [None] * feints
+        may_delay = None not in moves and may_wait(state, self.seat)
+        moves += [None] * may_delay
         chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
         moves.sort(key=lambda move: -chances[move])
-        close = [move for move in moves[:_MOST_MOVES] if chances[move] > chances[moves[0]] - _CLOSE]
-        if not feints:
+        close = [
+            move
+            for move in moves[:_MAX_MOVES]
+            if chances[move] > chances[moves[0]] - _MAX_SHORTFALL
+        ]
+        if not may_delay:
             return close
-        feint = Feint(next(move for move in moves if move), cards_left(state))
-        return [move or feint for move in close]
+        delayed = Feint(next(move for move in moves if move), cards_left(state))
+        return [move or delayed for move in close]
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
-        """The one that looks best first."""
+        """Return the evaluator's shortlist of actions, best first."""
         return self._actions
 
     def action_for(self, rule_move: Move | None) -> Action:
+        """Return the evaluator's favourite action, which Expert trusts over the rule-based move."""
         return self._actions[0]
 
     def _new_playout(self) -> Playout:
@@ -161,22 +174,29 @@ class ExpertSimulation(BrawlSimulation):
         return self._evaluator([position])[0]
 
     def _infer_discards(self, cards: list[Card]) -> None:
-        """Puts last, as discarded face down, the cards that a player is likely to throw away."""
+        """Reorder the opponent's unseen cards so that likely face-down discards come last.
+
+        The cards at the end of the list, beyond the size of the deck, become the discard pile.
+        """
         in_deck = self.view.deck_sizes[1 - self.seat]
         if in_deck <= FREEZES:
             return
         for end in range(len(cards), in_deck, -1):
-            weights = [_readiness_to_discard(card) for card in cards[FREEZES:end]]
+            weights = [_discard_weight(card) for card in cards[FREEZES:end]]
             (index,) = self.rng.choices(range(FREEZES, end), weights)
             cards.insert(end - 1, cards.pop(index))
 
 
-def _readiness_to_discard(card: Card) -> float:
+def _discard_weight(card: Card) -> float:
+    """Return the relative likelihood that a player discards this card rather than plays it."""
     return 0.03 if card.hits else 0.15 if card.type in (BASE, SPECIAL) else 1.0
 
 
 def opponents_pace(match_rules: MatchRules, deck_sizes: Sequence[int], seat: Seat) -> float:
-    """How many times as slow as that seat they are, by the cards used; 1 until that is clear."""
+    """Estimate how many times as slow as `seat` the opponent is, from the cards each has used.
+
+    Return 1 in Training, and until the difference is clear.
+    """
     own, far = (
         len(match_rules.characters[s].cards) - deck_sizes[s] + FREEZES for s in (seat, 1 - seat)
     )

@@ -11,19 +11,19 @@ from engine.setup import Seat
 
 
 def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
-    """Presses its own lane keys and the discard key at random, as fast as it can."""
+    """Return a random play on the seat's own side, or a discard, as if mashing the keys."""
     if not state.decks[seat]:
         return None if state.offers[seat] else STOP
     return rng.choice([*(m for m in plays(state, seat, from_pile=False) if not m.far), DISCARD])
 
 
 def _waiter(state: State, seat: Seat, rng: Random) -> Move | None:
-    """Plays well, but only once the opponent's deck is empty."""
+    """Wait until the opponent's deck is empty, and then return the rule-based move."""
     return None if state.decks[1 - seat] else choose(state, seat)
 
 
 def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
-    """Plays its Hits and Freezes well, and discards the rest."""
+    """Return the rule-based move for a Hit or a Freeze, and discard any other card."""
     card = top_card(state, seat, from_pile=False)
     if card and not card.hits and card.type != FREEZE:
         return DISCARD

@@ -23,9 +23,10 @@ _NORMAL = STRATEGY.levels["normal"]
 
 
 def measure(character: Deck, rival: Deck) -> Tally:
-    """The character's score by the round. Only a pairing that may prove fair gets all the rounds.
+    """Play two characters against each other, and return the first one's results by the round.
 
-    Long matches spare most of the arena's cost of setting up each round.
+    Only a pairing that may prove fair gets `MOST_ROUNDS`. Long matches save the cost of setting up
+    each round.
     """
     tally, rng = Tally(character.name), Random(f"{character.name}/{rival.name}")
     players, seat = (Player("A", _NORMAL), Player("B", _NORMAL)), 0

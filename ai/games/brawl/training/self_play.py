@@ -1,4 +1,4 @@
-"""Brawl's self-play: single rounds between any two characters, at like and unlike speeds."""
+"""Plays the rounds from which Brawl's networks learn, with any two characters and any speeds."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,7 +7,7 @@ from random import Random
 
 from ai.games.brawl.bots.features import MAX_PACE, features, round_score
 from ai.games.brawl.bots.learned_bot import LearnedBot
-from ai.games.brawl.bots.playout import BY_RULE, Playout, Policy
+from ai.games.brawl.bots.playout import RULE_POLICIES, Playout, Policy
 from ai.training.decks import some_deck
 from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
@@ -19,41 +19,49 @@ from engine.games.brawl.state import SEATS
 from engine.setup import Data, Player, Setup
 from saves.decks import built_in_decks
 
-_ROUNDS_A_TABLE = 10
-_IN_TURNS, _UNLIKE_SPEEDS = 0.12, 0.25
-_MOST_CHANGES = 16
-_BORROWERS, _MOST_BORROWED = 0.1, 2
+_ROUNDS_PER_TABLE = 10
+_TURN_BASED_SHARE, _UNEQUAL_SPEED_SHARE = 0.12, 0.25
+_MAX_DECK_CHANGES = 16
+_BORROWING_SHARE, _MAX_BORROWED = 0.1, 2
+"""The share of decks that borrow other characters' cards, and the most kinds that they borrow."""
 
 
 def table(rule_set: str, rng: Random) -> Setup:
+    """Return a random setup for training a network: two decks, in real time or in turns."""
     decks = tuple([_deck(rule_set, rng) for _ in SEATS])
-    options = GAME.table_options(rule_set, practice=rng.random() < _IN_TURNS)
+    options = GAME.table_options(rule_set, practice=rng.random() < _TURN_BASED_SHARE)
     return Setup((Player("A"), Player("B")), decks, options)
 
 
 def _deck(rule_set: str, rng: Random) -> Data:
-    """Now and then with another character's tricks, since ours have one kind each."""
-    deck = some_deck(GAME.name, rng, _MOST_CHANGES, rule_set)
-    for _ in range(_MOST_BORROWED if rng.random() < _BORROWERS else 0):
+    """Return a randomly altered deck, sometimes with another character's specials or modifiers.
+
+    Built-in decks have few kinds of these, but a player's own deck may mix them.
+    """
+    deck = some_deck(GAME.name, rng, _MAX_DECK_CHANGES, rule_set)
+    for _ in range(_MAX_BORROWED if rng.random() < _BORROWING_SHARE else 0):
         cards = rng.choice(built_in_decks(GAME.name, rule_set)).data["cards"]
-        if tricks := [card for card in cards if card["type"] in (SPECIAL, *MODIFIERS)]:
-            trick = {**rng.choice(tricks), "count": rng.randint(1, 2)}
+        if extras := [card for card in cards if card["type"] in (SPECIAL, *MODIFIERS)]:
+            extra = {**rng.choice(extras), "count": rng.randint(1, 2)}
             with suppress(DeckError):
-                deck = GAME.check_deck({**deck, "cards": [*deck["cards"], trick]}).data
+                deck = GAME.check_deck({**deck, "cards": [*deck["cards"], extra]}).data
     return deck
 
 
 def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
-    """The features are the same from either seat, so one course through a round serves both."""
+    """Play rounds at one table, and yield the trajectory of each.
+
+    The features are the same from either seat, so one trajectory serves both.
+    """
     match_rules, evaluator = GAME.start(setup, Chance(rng)).rules, players.evaluator
-    for _ in range(_ROUNDS_A_TABLE):
-        alike = match_rules.training or rng.random() > _UNLIKE_SPEEDS
-        pace = 1.0 if alike else MAX_PACE ** rng.triangular(-1, 1)
-        paces, journal = (pace, 1 / pace), TrajectoryRecorder(len(SEATS), players, rng)
+    for _ in range(_ROUNDS_PER_TABLE):
+        same_speed = match_rules.training or rng.random() > _UNEQUAL_SPEED_SHARE
+        pace = 1.0 if same_speed else MAX_PACE ** rng.triangular(-1, 1)
+        paces, recorder = (pace, 1 / pace), TrajectoryRecorder(len(SEATS), players, rng)
         policies: list[Policy] = [
-            LearnedBot(evaluator, seat, paces[seat], journal.picker(seat)).choose
+            LearnedBot(evaluator, seat, paces[seat], recorder.picker(seat)).choose
             if evaluator
-            else BY_RULE[seat]
+            else RULE_POLICIES[seat]
             for seat in SEATS
         ]
         state, playout = (
@@ -63,8 +71,8 @@ def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajector
         while not state.round_over:
             playout.step(state)
             mover = playout.last_mover
-            journal.see(0, features(state, 0, mover, paces[mover], playout.waited))
-        yield journal.close([round_score(state, seat) for seat in SEATS])
+            recorder.see(0, features(state, 0, mover, paces[mover], playout.waited))
+        yield recorder.close([round_score(state, seat) for seat in SEATS])
 
 
 RECIPES = [

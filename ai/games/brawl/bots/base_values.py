@@ -1,0 +1,66 @@
+"""The rule-based bot's estimate of who will win an open Base, from the Hits still to come."""
+
+from functools import cache
+from math import erf, sqrt
+
+from engine.games.brawl.cards import FREEZES
+from engine.games.brawl.state import Base
+from engine.setup import Seat
+
+USUAL_AGGRESSION = 0.5
+
+_USUAL_DECK_SIZE = 34
+_HITS_PER_CARD = 0.3
+"""The number of useful Hits to expect for each card left in a deck."""
+_CLOSED_SIDE_SHARE = 0.3
+"""The share of its expected Hits that a blocked side still gets, since it may be reopened."""
+
+
+class BaseValues(dict[int, float]):
+    """A lazily filled table from a `base_key` to the Base's value, from -1 (lost) to 1 (won)."""
+
+    def __init__(self, mine: float, theirs: float, optimism: float) -> None:
+        """Take the Hits still expected on each side, and a bias to add to the seat's lead."""
+        self._mine, self._theirs, self._optimism = mine, theirs, optimism
+
+    def __missing__(self, key: int) -> float:
+        mine = self._mine * (_CLOSED_SIDE_SHARE if key & 1 else 1)
+        theirs = self._theirs * (_CLOSED_SIDE_SHARE if key & 2 else 1)
+        lead = (key >> 2) / 2 + mine - theirs + self._optimism
+        self[key] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.15)))
+        return worth
+
+
+KEY_PER_HIT = 8
+"""The amount by which a `base_key` rises when the seat gains one Hit."""
+
+
+def base_key(base: Base, seat: Seat, colours: bool) -> int:
+    """Return an integer that sums up a Base from the seat's side, as a key into `BaseValues`.
+
+    Bits 0 and 1 say whether the seat's side and the far one are closed. The rest is the seat's lead
+    in half Hits, with a half for the Base's owner under Colours rules, where they win a tie (C8).
+    Under a Reverse the sides change roles, since each player gains by Hits on the other's (C12).
+    """
+    side = seat ^ base.modifiers.reversed
+    own, far = base.sides[side], base.sides[1 - side]
+    key = KEY_PER_HIT * (own.hits - far.hits) + own.closed + 2 * far.closed
+    if colours:
+        return key + 4 if base.card.owner == seat else key - 4
+    return key
+
+
+@cache
+def base_values(own_deck: int, far_deck: int, open_bases: int, aggression: float) -> BaseValues:
+    """Return the table of Base values for a seat, given both decks' sizes and the open Bases."""
+    # A quicker opponent's Freezes will fall before all of these cards are played.
+    pace = (max(_USUAL_DECK_SIZE, own_deck) - own_deck + 2) / (
+        max(_USUAL_DECK_SIZE, far_deck) - far_deck + 2
+    )
+    mine = max(0, own_deck - 1 - FREEZES)
+    if far_deck > 0:
+        mine = min(mine, round(far_deck * pace))
+    theirs = max(0, min(far_deck - FREEZES, mine + FREEZES))  # After that, the Freezes are down.
+    share = _HITS_PER_CARD / (open_bases + mine / 10)
+    # A reckless player fights on for lost Bases; a cautious one pads those that are won.
+    return BaseValues(mine * share, theirs * share, 3 * (aggression - USUAL_AGGRESSION))
