@@ -11,6 +11,8 @@ Data = Mapping[str, Any]
 A tuple comes back from disk as a list.
 """
 
+SEEDS = 2**30
+"""The number of seeds that a new game can have. More would make deal codes longer."""
 LEVELS = ("easy", "normal", "hard", "expert")
 
 

@@ -5,13 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from engine.events import ROLL
 from engine.match import AnyMatch, Match
-from engine.setup import BotSettings, Seat, Setup
+from engine.setup import BotSettings, Player, Seat, Setup
 from saves.placing import Placing, lowest, placing_of
 
 KINDS = ("play", "tutorial", "branch", "arena", "expedition")
@@ -58,7 +58,7 @@ class Summary:
     """For a finished game with a human in it."""
 
     @property
-    def is_for_keeps(self) -> bool:
+    def is_attempt(self) -> bool:
         return self.id == id_for(self.game, self.occasion)
 
     @property
@@ -109,13 +109,19 @@ class Record:
         return cls(match, new_id(), kind=kind)
 
     @classmethod
-    def for_keeps(cls, match: AnyMatch, kind: str, occasion: str) -> "Record":
+    def attempt(cls, match: AnyMatch, kind: str, occasion: str) -> "Record":
         return cls(match, id_for(match.game.name, occasion), kind=kind, occasion=occasion)
 
     @property
-    def is_for_keeps(self) -> bool:
+    def is_attempt(self) -> bool:
         """Whether it is the game that counts for its occasion, which allows no help."""
         return self.id == id_for(self.match.game.name, self.occasion)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """The players, with any changes that have been made to the bots during the game."""
+        seated = enumerate(self.match.setup.players)
+        return tuple(replace(player, bot=self.bot(seat)) for seat, player in seated)
 
     def bot(self, seat: Seat) -> BotSettings | None:
         """The seat's settings as now in force."""

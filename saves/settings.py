@@ -61,6 +61,11 @@ Edit = Callable[[Settings], Settings]
 """Makes the new settings from the old."""
 
 
+def remembering(game: str, key: str, value: object) -> Edit:
+    """Return the edit that stores some plain data of a game's own in the settings."""
+    return lambda settings: settings.remembering(game, key, value)
+
+
 class SettingsFile:
     """Reads and writes the settings. It never raises: what went wrong is in `notice`."""
 

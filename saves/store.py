@@ -90,7 +90,7 @@ class Store:
             return _fork_as_reloaded(record)
         if not self._is_held(record.id):
             return record
-        if record.is_for_keeps:
+        if record.is_attempt:
             raise BusyError("That game is being played in another window. Leave it there first.")
         return record.fork()
 
@@ -114,7 +114,7 @@ class Store:
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
             return _fork_as_reloaded(previous)
-        if previous.is_for_keeps:
+        if previous.is_attempt:
             return self._put_back(previous, path)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name

@@ -2,37 +2,31 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from rich.console import RenderableType
 from textual import events
 from textual.binding import Binding
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 
-from engine.errors import CardJungleError
 from engine.text import printable
-from saves.errors import BusyError
 from saves.record import Record
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tui.drawing.ascii import AsciiFilter
 from tui.drawing.cells import elide
 from tui.drawing.palette import palette_for
-from tui.host import MoveChecker
 from tui.play.clock import PlayTime
+from tui.play.destinations import Destination
 from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, fits
+from tui.terminal.display import TerminalApp
 from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
-from tui.terminal.keyboard import KeyboardApp
-from tui.terminal.updates import tightened
 
 if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
+    from tui.play.modes.mode import Mode
     from tui.play.session import AnySession
     from tui.play.study import Study
     from tui.play.worker import SearchWorker
@@ -42,7 +36,7 @@ _ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in LETTERS_KEPT.items()}
 _TOAST_ROOM = 34, 9  # Columns and lines, in the smallest window.
 
 
-class CardJungle(KeyboardApp, inherit_bindings=False):
+class CardJungle(TerminalApp, inherit_bindings=False):
     """The `Host` of every page.
 
     Modules that the home page does not need are imported late, to keep the first frame quick.
@@ -70,7 +64,6 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         self.session: AnySession | None = None
         self.save_error: str | None = None
         """Why the last game could not be saved when it was closed."""
-        self.crash: BaseException | None = None
         self._play_time = PlayTime(now)
         self._opening = opening
         self._settings_file = SettingsFile(self.store)
@@ -88,6 +81,13 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         from tui.play.worker import SearchWorker
 
         return SearchWorker(self.warn)
+
+    @cached_property
+    def study(self) -> "Study":
+        from tui.play.study import Study
+
+        spawn = partial(self.run_worker, group="study", exclusive=True)
+        return Study(self.store, self.worker, lambda: self.session is not None, cast(Any, spawn))
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
@@ -114,25 +114,22 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         self.close_session()
         self._replace_screens(HomePage(), *on_top)
 
-    def open_game(self, record: Record) -> None:
+    def go(self, destination: Destination) -> None:
+        from tui.navigation import go
+
+        go(self, destination)
+
+    def open_game(self, record: Record, mode: "Mode | None" = None) -> None:
+        """Play on from a record, in place of whatever is showing."""
         from tui.catalog import ui_for
         from tui.play.session import Session
 
         self.close_session()
-        self.session = Session(record, self.store, self._play_time.now)
+        self.session = Session(record, self.store, self.worker, self._play_time.now, mode)
         self._replace_screens(ui_for(record.match.game.name).screen(self.session))
 
-    def resume(self, path: Path) -> None:
-        try:
-            self.open_game(self.store.resume(path))
-        except BusyError as error:
-            self.warn(str(error))
-        except CardJungleError as error:
-            from tui.screens.damaged_game import damaged_game_dialog
-
-            self.push_screen(damaged_game_dialog(self, path, str(error)))
-
     def close_session(self) -> None:
+        """Save the game being played, if there is one, and let go of its file."""
         session, self.session = self.session, None
         if session:
             self.save_error = (
@@ -140,8 +137,6 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
             )
             if self.save_error and self.is_running:
                 self.warn(f"That game could not be saved: {self.save_error}")
-            if session.record.occasion and session.match.outcome:
-                self._note_result(session.record)
 
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         with self.batch_update():
@@ -153,83 +148,6 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
     def _replace_screens(self, *screens: Screen[Any]) -> None:
         self.show_over(self.screen_stack[0], *screens)
 
-    # Expeditions and daily deals
-
-    def show_expedition(self, game: str | None = None, seed: int | None = None) -> None:
-        from tui.expedition.pages import ExpeditionListPage, pages_for
-
-        if game is None:
-            self.push_screen(ExpeditionListPage())
-        else:
-            self.go_home(*pages_for(self, game, seed, after_a_game=False))
-
-    def show_daily(self, game: str, day: date | None = None) -> None:
-        from tui.daily.page import DailyPage
-
-        self.go_home(DailyPage(game, day))
-
-    def return_to(self, record: Record) -> None:
-        from tui.daily.keeper import date_of
-        from tui.expedition.pages import pages_for
-
-        self.close_session()
-        if day := date_of(record):
-            self.show_daily(record.match.game.name, day)
-        else:
-            self.go_home(*pages_for(self, record.match.game.name, None, after_a_game=True))
-
-    def _note_result(self, record: Record) -> None:
-        from tui.daily import keeper as daily
-        from tui.expedition import keeper as expedition
-
-        kept_by = daily.Keeper if daily.date_of(record) else expedition.Keeper
-        with suppress(CardJungleError):  # Its page catches up from the save, or says why not.
-            kept_by(self.store, record.match.game.name).note(record)
-
-    # The coach
-
-    @cached_property
-    def study(self) -> "Study":
-        from tui.play.study import Study
-
-        return Study(self.store, self.worker, lambda: self.session is not None)
-
-    def begin_study(self) -> None:
-        self.study.waiting = None
-        self.run_worker(cast(Any, self.study.catch_up), group="study", exclusive=True)
-
-    def show_hint(
-        self, session: "AnySession", table: Any, play: Callable[[Sequence[Any]], None]
-    ) -> None:
-        from tui.coach.hint import hint_in_play
-
-        self.push_screen(hint_in_play(session, table, play))
-
-    def show_practice(self) -> None:
-        from tui.coach.practice import PracticePage
-
-        self.push_screen(PracticePage())
-
-    def practise_habit(self, game: str, habit: str) -> None:
-        from tui.coach.practice import practise_habit
-
-        practise_habit(self, game, habit)
-
-    def show_review(self, record: Record) -> None:
-        from tui.coach.review import ReviewPage
-
-        self.push_screen(ReviewPage(record))
-
-    def show_replay(self, record: Record) -> None:
-        from tui.coach.replay import ReplayPage
-
-        self.push_screen(ReplayPage(record))
-
-    def move_checker(self, session: "AnySession") -> MoveChecker:
-        from tui.coach.blunder_check import BlunderChecker
-
-        return BlunderChecker(session, self.worker)
-
     # Settings and the terminal
 
     def change_settings(self, change: Callable[[Settings], Settings]) -> None:
@@ -240,9 +158,6 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         if (self.palette, self.settings.drawing) != before:
             self._ask_glyph_width()
             self.action_repaint()
-
-    def remember(self, game: str, key: str, value: object) -> None:
-        self.change_settings(lambda old: old.remembering(game, key, value))
 
     def _apply_settings(self) -> None:
         settings = self.settings
@@ -275,8 +190,8 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         return [*filters, ascii_filter] if ascii_filter else filters
 
     def _ask_glyph_width(self) -> None:
-        if self._driver and self._glyphs.in_doubt and self.settings.drawing == "auto":
-            self._driver.write(WIDTH_QUERY)
+        if self._glyphs.in_doubt and self.settings.drawing == "auto":
+            self.write_to_terminal(WIDTH_QUERY)
 
     def on_cursor_position(self, cursor: events.CursorPosition) -> None:
         if self._glyphs.take_answer(cursor):
@@ -300,17 +215,12 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
         self.app_suspend_signal.publish(self)
         self.app_resume_signal.publish(self)
 
-    def action_suspend_process(self) -> None:
-        if suspend_job := getattr(self._driver, "suspend_job", None):  # Windows has no jobs.
-            suspend_job()
-
     def action_repaint(self) -> None:
         for screen in self.screen_stack:
             for widget in (screen, *screen.query("*")):
                 widget.refresh()
-                if share_out := getattr(
-                    widget, "share_out", None
-                ):  # Pictures may have come or gone.
+                # Pictures may have come or gone, which changes the room that each zone needs.
+                if share_out := getattr(widget, "share_out", None):
                     share_out(widget.size)
 
     def on_resize(self, event: events.Resize) -> None:
@@ -324,14 +234,3 @@ class CardJungle(KeyboardApp, inherit_bindings=False):
             self.pop_screen()
         elif not covered and not fits(self.size):
             self.push_screen(TooSmallPage())
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, tightened(renderable))
-
-    def _handle_exception(self, error: Exception) -> None:
-        # Textual has no public hook for an unhandled error: it prints a traceback and exits.
-        self.crash = self.crash or error
-        if self.is_headless:  # A test, to which Textual passes the error on.
-            super()._handle_exception(error)
-        else:
-            self.panic()  # Exits in silence, so that `launch` can write a report instead.

@@ -9,7 +9,6 @@ import pytest
 
 from saves.autosave import Autosaver
 from saves.settings import SettingsFile
-from saves.statistics import Statistics
 from tests.saves.making import (
     PATIENCE,
     another_copy,
@@ -21,6 +20,7 @@ from tests.saves.making import (
     settle,
     won,
 )
+from tui.play.statistics import Statistics
 
 
 def test_every_move_is_on_disk_with_the_one_before_as_its_copy(store):

@@ -11,7 +11,6 @@ from saves.autosave import Autosaver
 from saves.errors import DamagedError, NewerError, SaveError
 from saves.format import SAVE, unpack_record
 from saves.settings import SETTINGS
-from saves.statistics import Statistics
 from tests.saves.making import (
     files_in,
     keep,
@@ -23,6 +22,7 @@ from tests.saves.making import (
     with_checksum,
     won,
 )
+from tui.play.statistics import Statistics
 
 
 def flipped(raw, bit):

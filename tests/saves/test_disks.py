@@ -13,7 +13,6 @@ from saves.autosave import Autosaver
 from saves.decks import built_in_texts, own_decks
 from saves.errors import SaveError
 from saves.settings import SettingsFile
-from saves.statistics import Statistics
 from saves.store import export
 from tests.saves.making import (
     another_copy,
@@ -26,6 +25,7 @@ from tests.saves.making import (
     settle,
     won,
 )
+from tui.play.statistics import Statistics
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs flock and symbolic links")
 GAME = "jungle-brawl"

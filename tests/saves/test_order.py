@@ -6,9 +6,9 @@ import time
 
 import pytest
 
-from saves.statistics import Statistics
 from saves.store import Store
 from tests.saves.making import keep, lost, new_record, play, won
+from tui.play.statistics import Statistics
 
 YEAR = 365 * 86_400
 COPIES = [

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.modes.practice import PracticeHistory, after_a_try
 from saves.envelope import Envelope
 from saves.errors import NewerError, SaveError
-from saves.practice import PRACTICE, PracticeFile, Standing, after_a_try
+from saves.practice import PRACTICE, PracticeFile
 from saves.store import Store
 
 DAY = 24 * 60 * 60
@@ -22,9 +23,9 @@ def test_a_missed_position_comes_back_at_growing_intervals_until_it_is_learnt():
 
 
 def test_a_miss_starts_it_again_and_an_early_success_changes_nothing():
-    standing = Standing(3, 10 * DAY)
+    standing = PracticeHistory(3, 10 * DAY)
     assert after_a_try(standing, True, DAY) == standing
-    assert after_a_try(standing, False, DAY) == Standing(0, DAY + 600)
+    assert after_a_try(standing, False, DAY) == PracticeHistory(0, DAY + 600)
 
 
 def test_one_that_is_right_at_once_does_not_come_back():
@@ -35,7 +36,7 @@ def test_two_running_copies_lose_nothing():
     first, second = PracticeFile(Store()), PracticeFile(Store())
     first.note("a", False, 0)
     second.note("b", True, 0)
-    assert first.read() == {"a": Standing(0, 600), "b": Standing(1, None)}
+    assert first.read() == {"a": PracticeHistory(0, 600), "b": PracticeHistory(1, None)}
 
 
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"\0" * 9)])
@@ -76,6 +77,6 @@ def test_a_file_of_format_1_opens_whole():
     file.path.parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(FORMAT_1, file.path)
     assert file.read() == {
-        "0123456789abcdef/41": Standing(0, 1600),
-        "brawl/7/30": Standing(1, None),
+        "0123456789abcdef/41": PracticeHistory(0, 1600),
+        "brawl/7/30": PracticeHistory(1, None),
     }

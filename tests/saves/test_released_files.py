@@ -10,9 +10,9 @@ import pytest
 from engine.setup import BotSettings
 from saves.format import SAVE, unpack_summary
 from saves.settings import GameSettings, Settings, SettingsFile
-from saves.statistics import Statistics
 from tests.saves.making import keep, play
 from tests.tools.make_fixtures import facts_of
+from tui.play.statistics import Statistics
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FOLDERS = [FIXTURES / f"format-{version}" for version in range(1, SAVE.version + 1)]

@@ -1,7 +1,7 @@
 import shutil
 
-from saves.statistics import Statistics, WinsAndLosses
 from tests.saves.making import keep, lost, new_record, play, rewrite, unpacked, won
+from tui.play.statistics import Statistics, WinsAndLosses
 
 GAME = "jungle-brawl"
 

@@ -9,7 +9,6 @@ from engine.games.jungle_brawl.game import JungleBrawl
 from saves import disk
 from saves.autosave import Autosaver
 from saves.errors import NewerError, SaveError
-from saves.statistics import Statistics
 from saves.store import Store, export
 from tests.saves.making import (
     AWKWARD_NAMES,
@@ -22,6 +21,7 @@ from tests.saves.making import (
     unpacked,
     won,
 )
+from tui.play.statistics import Statistics
 
 
 def ids(listings):

@@ -18,7 +18,10 @@ from saves.decks import default_decks
 from saves.record import Record
 from tests.tools.svg import cells_on, svg
 from tests.tui.expedition.helpers import run_after, stored
-from tests.tui.helpers import running, text_of, until
+from tests.tui.helpers import match_behind, running, text_of, until
+from tui.play.destinations import (
+    ToExpedition,
+)
 from tui.play.table_choices import TableChoices
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screenshots"
@@ -77,7 +80,7 @@ async def photograph_the_trail():
     with tempfile.TemporaryDirectory() as home:
         os.environ["CARDJUNGLE_HOME"] = home
         game = stored(run_after(1, 0, 1, seed=SEED)).campaign.game
-        async with running(lambda app: app.show_expedition(game), (160, 40)) as pilot:
+        async with running(lambda app: app.go(ToExpedition(game)), (160, 40)) as pilot:
             return [(cells_on(pilot.app), 1)]
 
 
@@ -86,15 +89,19 @@ async def film(name):
     strategy, frames, rng, waited = strategy_for(name), [], Random(SEED), 0
     async with in_play(name, FILM_SIZE, pace="normal", reduced_motion=False) as app:
         screen, end = app.screen, time.monotonic() + FILM_SECONDS
-        while (began := time.monotonic()) < end and not screen.match.outcome:
+        while (began := time.monotonic()) < end and not match_behind(screen).outcome:
             if waited > THINKING[name]:
-                move = strategy.rule_move(screen.match.view(0), strategy.levels["normal"], rng)
+                move = strategy.rule_move(
+                    match_behind(screen).view(0), strategy.levels["normal"], rng
+                )
                 if move is not None:
                     screen.play(move)
                 waited = 0
             await asyncio.sleep(FRAME_SECONDS)
             rows, seconds = cells_on(app), time.monotonic() - began
-            waited += seconds * bool(screen.match.moves(0) and screen.automatic_move() is None)
+            waited += seconds * bool(
+                match_behind(screen).moves(0) and screen.automatic_move() is None
+            )
             if frames and frames[-1][0] == rows:
                 seconds += frames.pop()[1]
             frames.append((rows, seconds))

@@ -67,12 +67,17 @@ async def my_turn(pilot):
         screen, match = app.screen, app.session.match
         if match.outcome:
             return isinstance(screen, ResultDialog)
-        if step := screen.tutorial and screen.tutorial.step(match):
-            return step.instruction
+        if screen.mode.script:
+            return screen.seat.instruction
         return screen.seat_view.moves and screen.automatic_move() is None
 
     await until(pilot, ready)
     return app.session.match.outcome is None
+
+
+def match_behind(screen):
+    """Return the match that a game's screen shows, which the screen itself is not given."""
+    return screen.seat._match
 
 
 def text_of(app):

@@ -12,26 +12,32 @@ from ai.coach.decisions import Decision
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from engine.match import Command, Match
+from engine.modes.expedition.state import Logbook, PastRun
+from engine.modes.streaks import Day, GameResult
 from engine.setup import BotSettings, Player, Setup
-from saves.dailies import Dailies, Day, Result, daily_file
+from saves.dailies import Dailies, daily_file
 from saves.digests import Digest, Error
-from saves.expeditions import Logbook, PastRun
 from saves.record import Record
-from saves.statistics import Statistics, WinsAndLosses
+from saves.settings import remembering
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
 from tests.tui.expedition.helpers import run_after, stored
 from tests.tui.helpers import choose, my_turn
 from tests.tui.manifest_jungle import helpers as jungle
-from tui.app import CardJungle
 from tui.catalog import ui_for
-from tui.coach import hint, review
+from tui.coach import review
 from tui.coach.replay import ReplayPage
-from tui.daily import expert
 from tui.expedition.camp_page import CampPage
-from tui.expedition.keeper import Keeper
+from tui.play import daily_expert as expert
+from tui.play.destinations import (
+    ToDailyDeal,
+    ToExpedition,
+)
+from tui.play.expedition_store import ExpeditionStore
+from tui.play.statistics import Statistics, WinsAndLosses
 from tui.play.study import Studied, Study
+from tui.screens import hint
 
 LONG = "Wwwwwwwwww Wwwwwwwwww Wwwwwwwwww"
 """A name that may be cut short, as long as its start shows."""
@@ -86,7 +92,7 @@ def _jungle(*script):
 
 
 def _building(app):
-    app.remember("manifest-jungle", "map", jungle.HALF)
+    app.change_settings(remembering("manifest-jungle", "map", jungle.HALF))
     ui_for("manifest-jungle").start_game(app, jungle.setup_of(), 3)
 
 
@@ -100,7 +106,7 @@ def _with_saves(app):
 def _on_the_trail(game, *scores, **more):
     def opening(app):
         stored(run_after(*scores, game=game, **more))
-        app.show_expedition(game)
+        app.go(ToExpedition(game))
 
     return opening
 
@@ -108,18 +114,20 @@ def _on_the_trail(game, *scores, **more):
 def _after_a_run(app):
     past = PastRun(5, 12, 12, 3, 2**30, "2026-12-21")
     stored(run := run_after(0, 0, 0, game="manifest-jungle"), Logbook(None, (past,) * 5, 5))
-    app.go_home(CampPage(run.campaign.game, Keeper(app.store, run.campaign.game).logbook()))
+    app.go_home(
+        CampPage(run.campaign.game, ExpeditionStore(app.store, run.campaign.game).logbook())
+    )
 
 
 def _a_days_results(app):
     result, day = (
-        Result("0" * 16, 0, "after 1,316 moves (round 17, 12 v 10 units)", "Careless"),
+        GameResult("0" * 16, 0, "after 1,316 moves (round 17, 12 v 10 units)", "Careless"),
         date(2026, 8, 29),
     )
     days = {day - timedelta(ago): Day(True, result, result) for ago in range(3)}
     daily_file(app.store).update(lambda _: Dailies({"manifest-jungle": days}))
-    expert.remember(Record.new(played("manifest-jungle").match), day)
-    app.show_daily("manifest-jungle", day)
+    expert.cache_game(Record.new(played("manifest-jungle").match), day)
+    app.go(ToDailyDeal("manifest-jungle", day))
 
 
 def _fixed_review():
@@ -154,7 +162,7 @@ def fix_the_figures(monkeypatch):
     games = [Studied(None, None, Digest("", rate, grade, errors)) for rate, grade in grades]
     monkeypatch.setattr(hint, "run_job", advise)
     monkeypatch.setattr(review, "review_in_steps", review_in_steps)
-    monkeypatch.setattr(CardJungle, "begin_study", lambda app: setattr(app.study, "waiting", 0))
+    monkeypatch.setattr(Study, "start", lambda study: setattr(study, "waiting", 0))
     monkeypatch.setattr(Study, "games", lambda self, game: games)
     monkeypatch.setattr(Statistics, "tally", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17))
     monkeypatch.setattr(Statistics, "dice", lambda self, game: (61, 48, 55, 70, 52, 44))

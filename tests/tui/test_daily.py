@@ -9,17 +9,20 @@ import pytest
 
 from engine.catalog import GAMES
 from engine.errors import SetupError
+from engine.modes.deal_codes import fingerprint
+from engine.modes.streaks import Day, GameResult, best_streak, streak
 from engine.setup import Player
-from saves.dailies import Day, Result, best_streak, streak
-from saves.statistics import Statistics
+from saves.decks import built_in_decks
+from saves.game_data import weeks_of
 from saves.store import Store
 from tests.saves.making import keep, lost, play, won
 from tests.tui.coach.helpers import think_here
 from tests.tui.helpers import choose, running, text_of, until
-from tui.daily import deals, expert
-from tui.daily.deals import deal_for, weeks_of
-from tui.daily.keeper import Keeper
-from tui.play.deal_codes import code_of, decks_by_fingerprint
+from tui.play import daily_expert as expert
+from tui.play import tables
+from tui.play.daily_store import DailyStore, retry_record
+from tui.play.statistics import Statistics
+from tui.play.tables import code_of, deal_for
 from tui.screens.result import ResultDialog
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -38,49 +41,56 @@ def on_monday(monkeypatch):
         monkeypatch.setattr(f"tui.{module}.date", Monday)
 
 
-def keeper():
-    return Keeper(Store(), GAME)
+def dailies():
+    return DailyStore(Store(), GAME)
+
+
+def begin():
+    return dailies().begin(MONDAY, deal_for(GAME, MONDAY), "You")
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_released_date_keeps_its_table(game):
     for day, code in RELEASED[game].items():
-        assert code_of(deal_for(game, date.fromisoformat(day)).match(game, Player("You"))) == code
+        assert code_of(deal_for(game, date.fromisoformat(day)).match(Player("You"))) == code
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_latest_week_has_todays_decks_and_varies(game):
-    week, decks = weeks_of(game)[-1], decks_by_fingerprint(game)
+    week, decks = (
+        weeks_of(game)[-1],
+        {fingerprint(deck.data): deck for deck in built_in_decks(game)},
+    )
     named = {name for day in week.days for table in day.decks for name in table}
     assert all(decks[week.fingerprints[name]].name == name for name in named)
     assert len({repr((day.levels, day.decks)) for day in week.days}) == 7
 
 
 def test_a_date_whose_deck_has_changed_says_so(monkeypatch):
-    monkeypatch.setattr(deals, "decks_by_fingerprint", lambda game: {})
+    monkeypatch.setattr(tables, "built_in_decks", lambda game: ())
     with pytest.raises(SetupError, match="Classic as it was in an earlier release"):
         deal_for.__wrapped__(GAME, MONDAY)
 
 
 def test_only_the_first_attempt_counts_even_if_nobody_saw_it_end():
-    path = keeper().begin(MONDAY, "You")
+    path = begin()
     keep(Store(), play(Store().resume(path), 2))
-    assert len(Store().read(keeper().begin(MONDAY, "You")).match.log) == 2
+    assert len(Store().read(begin()).match.log) == 2
     keep(Store(), lost(Store().resume(path)))
-    assert keeper().days()[MONDAY].attempt.score == 0
-    assert keeper().begin(MONDAY, "You") is None
-    retry = won(keeper().practice(MONDAY, "You"))
+    assert dailies().days()[MONDAY].attempt.score == 0
+    assert begin() is None
+    retry = won(retry_record(MONDAY, deal_for(GAME, MONDAY), "You"))
     keep(Store(), retry)
-    keeper().note(retry)
-    day = keeper().days()[MONDAY]
-    assert (day.attempt.score, day.practice.score) == (0, 1)
+    dailies().note_result(MONDAY, retry)
+    day = dailies().days()[MONDAY]
+    assert (day.attempt.score, day.retry.score) == (0, 1)
     assert Statistics(Store()).tally(GAME).played == 1
 
 
 def test_an_attempt_that_is_deleted_is_not_dealt_again():
-    Store().delete(keeper().begin(MONDAY, "You"))
-    assert keeper().begin(MONDAY, "You") is None
-    assert keeper().days()[MONDAY].attempt.progress == "by giving up"
+    Store().delete(begin())
+    assert begin() is None
+    assert dailies().days()[MONDAY].attempt.progress == "by giving up"
 
 
 @pytest.mark.parametrize(
@@ -88,8 +98,8 @@ def test_an_attempt_that_is_deleted_is_not_dealt_again():
     [((), 0, 0), ((0,), 1, 1), ((1, 2), 2, 2), ((2, 3, 4), 0, 3), ((0, 1, 3, 4, 5), 2, 3)],
 )
 def test_a_streak_is_of_days_played_and_today_is_still_open(ago, now, best):
-    result = Result("0" * 16, 0, "")
-    days = {MONDAY - timedelta(n): Day(practice=result) for n in range(9)}
+    result = GameResult("0" * 16, 0, "")
+    days = {MONDAY - timedelta(n): Day(retry=result) for n in range(9)}
     days |= {MONDAY - timedelta(n): Day(True, result) for n in ago}
     assert (streak(days, MONDAY), best_streak(days)) == (now, best)
 
@@ -97,18 +107,18 @@ def test_a_streak_is_of_days_played_and_today_is_still_open(ago, now, best):
 def test_a_released_file_keeps_its_streak(home):
     home.mkdir()
     shutil.copy(FIXTURES / "daily-1.msgpack", home / "daily.msgpack")
-    days = keeper().days()
+    days = dailies().days()
     assert (streak(days, MONDAY), days[MONDAY].attempt.grade) == (2, "Sound")
-    assert days[MONDAY].practice.score == 1
+    assert days[MONDAY].retry.score == 1
 
 
 @pytest.mark.anyio
 @pytest.mark.usefixtures("on_monday")
 async def test_afterwards_come_the_grade_experts_game_and_a_line_to_copy(monkeypatch):
     think_here(monkeypatch)
-    seat = expert.experts_seat(GAME)
+    seat = expert.expert_player(GAME)
     monkeypatch.setattr(
-        expert, "experts_seat", lambda _: Player(seat.name, deal.setup.players[1].bot)
+        expert, "expert_player", lambda _: Player(seat.name, deal.setup.players[1].bot)
     )
     deal = deal_for(GAME, MONDAY)
     async with running() as pilot:
@@ -127,7 +137,7 @@ async def test_afterwards_come_the_grade_experts_game_and_a_line_to_copy(monkeyp
         await pilot.press("c")
         assert app.clipboard.startswith("Card Jungle daily, Jungle Brawl, 2026-12-21: ")
         assert f", {grade} play, Expert " in app.clipboard
-        experts = expert.remembered(app.store, GAME, MONDAY).match
+        experts = (await expert.experts_game(app.store, None, GAME, MONDAY)).match
         assert (experts.seed, experts.setup.decks) == (record.match.seed, record.match.setup.decks)
         await pilot.press("right", "left", "enter")
         assert app.session.record.occasion == "daily/2026-12-20"

@@ -11,6 +11,7 @@ from ai.levels import bot_named
 from engine.catalog import GAMES, game_named
 from engine.errors import SetupError
 from engine.match import Match
+from engine.modes.deal_codes import fingerprint, read_code
 from engine.setup import BotSettings, Player
 from saves.decks import built_in_decks
 from saves.format import unpack_record
@@ -18,15 +19,18 @@ from saves.record import Record
 from tests.conformance.suite import every_table, random_match
 from tests.saves.making import keep, new_record, won
 from tests.tui.helpers import choose, running, text_of
-from tui.catalog import ui_for
 from tui.cli import main
-from tui.play import deal_codes
-from tui.play.deal_codes import code_of, decks_by_fingerprint, table_for
+from tui.play import tables
+from tui.play.tables import code_of, record_for_code, roster_for
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 RELEASED = json.loads((FIXTURES / "deals-1.json").read_text())["codes"]
 JUNGLE_BRAWL = game_named("jungle-brawl")
 CODE = code_of(new_record(123_456_789).match)
+
+
+def table_for(code, game):
+    return read_code(roster_for(game.name), code)
 
 
 def at_a_table(game, bots, seed=9):
@@ -38,7 +42,7 @@ def at_a_table(game, bots, seed=9):
 @pytest.mark.parametrize("file", ["jungle-brawl", "manifest-jungle", "brawl-colours-training"])
 def test_a_stored_games_moves_play_out_the_same_at_the_table_of_its_code(file):
     match = unpack_record((FIXTURES / "format-2" / f"{file}.finished.cjsave").read_bytes()).match
-    again = ui_for(match.game.name).record_for(code_of(match), "Zoë").match
+    again = record_for_code(match.game.name, code_of(match), "Zoë").match
     for entry in match.log:
         again.replay(entry)
     assert again.outcome == match.outcome
@@ -116,18 +120,20 @@ def test_an_own_deck_has_no_code_but_new_pictures_keep_it():
 
 
 def test_a_later_release_may_add_decks_and_says_so_if_it_has_changed_one(monkeypatch):
-    table, decks = table_for(CODE, JUNGLE_BRAWL), decks_by_fingerprint("jungle-brawl")
-    classic, *others = decks.items()
-    monkeypatch.setattr(deal_codes, "decks_by_fingerprint", lambda _: dict([*others, classic]))
+    table, decks = table_for(CODE, JUNGLE_BRAWL), built_in_decks("jungle-brawl")
+    classic, *others = decks
+    monkeypatch.setattr(tables, "built_in_decks", lambda _: [*others, classic])
     assert table_for(CODE, JUNGLE_BRAWL) == table
-    monkeypatch.setattr(deal_codes, "decks_by_fingerprint", lambda _: dict(others))
+    monkeypatch.setattr(tables, "built_in_decks", lambda _: others)
     with pytest.raises(SetupError, match="another release"):
         table_for(CODE, JUNGLE_BRAWL)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_released_code_keeps_its_decks_and_seed_or_is_refused(game):
-    assert len(decks_by_fingerprint(game)) == len(built_in_decks(game))
+    assert len({fingerprint(deck.data) for deck in built_in_decks(game)}) == len(
+        built_in_decks(game)
+    )
     for code, (decks, seed) in RELEASED[game].items():
         try:
             setup, same = table_for(code, game_named(game))

@@ -11,6 +11,11 @@ from textual.keys import _character_to_key
 from engine.catalog import GAMES
 from tests.tui.helpers import SMALL, running, table
 from tui.catalog import ui_for
+from tui.play.destinations import (
+    ToReplay,
+    ToReview,
+    ToTutorial,
+)
 
 pytestmark = pytest.mark.anyio
 EVENTS = 500
@@ -52,19 +57,19 @@ def tour(app, game):
         app.go_home()
         next(item for item in app.screen.items() if item.label == door).choose()
 
-    def ended(then):
-        app.open_game(ui.tutorial_record())
+    def ended(page):
+        app.go(ToTutorial(ui.game.name))
         match = app.session.match
-        for step in ui.tutorial().steps:
+        for step in app.session.mode.script:
             move = match.parse(step.move)
             app.session.submit(next(s for s in match.movers() if move in match.moves(s)), move)
-        then(app.session.record)
+        app.go(page(app.session.record))
 
     yield lambda: table(game)(app)
     yield lambda: table(game, 2, practice=bool(ui.game.practice_mode))(app)
-    yield lambda: app.open_game(ui.tutorial_record())
-    yield lambda: ended(app.show_review)
-    yield lambda: ended(app.show_replay)
+    yield lambda: app.go(ToTutorial(ui.game.name))
+    yield lambda: ended(ToReview)
+    yield lambda: ended(ToReplay)
     for door in ("New game", "Practice", "Saved games", "Statistics", "Settings", "Rules"):
         yield lambda door=door: from_home(door)
 

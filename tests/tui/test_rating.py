@@ -13,12 +13,12 @@ from ai.catalog import strategy_for
 from ai.strength.rating import Placed, chance_against, rating_of, ratings_after
 from engine.catalog import GAMES
 from engine.setup import BotSettings
-from saves.statistics import Statistics
 from saves.store import Store
 from tests.saves.making import keep, lost, new_record, won
 from tests.tui.helpers import choose, running, text_of
 from tui.cli import main
 from tui.play.progress import Progress, chance, ratings
+from tui.play.statistics import Statistics
 
 GAME, NORMAL = "jungle-brawl", BotSettings()
 
@@ -77,7 +77,7 @@ def test_help_a_branch_and_a_deal_met_before_are_not_rated():
     helped = won(new_record(2))
     helped.undos = 1
     records = helped, won(new_record(1)), won(new_record(3, kind="branch"))
-    said = [progress_of(record).of_the_rating for record in records]
+    said = [progress_of(record).rating_sentence for record in records]
     assert said == ["Not rated: it had help.", "Not rated: you had met this deal.", ""]
     for record in records:
         keep(Store(), record)
@@ -97,7 +97,7 @@ def test_games_in_the_first_format_are_rated_by_their_places(home):
 
 
 def test_adaptive_says_which_way_it_has_moved():
-    said = [progress_of(end(new_record(1, ["adaptive"]))).of_adaptive for end in (won, lost)]
+    said = [progress_of(end(new_record(1, ["adaptive"]))).adaptive_sentence for end in (won, lost)]
     assert re.fullmatch(r"Adaptive moves up: now 1\d00, about Normal\.", said[0])
     assert re.fullmatch(r"Adaptive eases off: now 13\d\d, about Easy\.", said[1])
 

@@ -11,7 +11,16 @@ from saves.decks import built_in_decks
 from saves.record import Record
 from saves.store import Store
 from tests.conformance.kits import jungle_brawl
-from tests.tui.helpers import choose, click_row, my_turn, running, table, text_of, until
+from tests.tui.helpers import (
+    choose,
+    click_row,
+    match_behind,
+    my_turn,
+    running,
+    table,
+    text_of,
+    until,
+)
 from tui.catalog import ui_for
 from tui.cli import main
 
@@ -82,7 +91,7 @@ async def test_play_goes_on_with_a_notice_while_the_disk_is_full(monkeypatch):
             await my_turn(pilot)
             assert path.read_bytes() == kept
         await until(pilot, lambda: "NOT SAVING" not in text_of(pilot.app))
-    assert len(Store().read(path).match.log) == len(screen.match.log)
+    assert len(Store().read(path).match.log) == len(match_behind(screen).log)
 
 
 def is_tidy(app):
@@ -94,7 +103,7 @@ def is_tidy(app):
 async def test_names_of_players_saves_and_cards_stay_text(name):
     setup = jungle_brawl.table(2)
     cards = [{**card, "name": f"{name}{n}"} for n, card in enumerate(setup.decks[0]["cards"])]
-    players = (replace(setup.players[0], name=name), ui_for(GAME).tutorial().setup.players[1])
+    players = (replace(setup.players[0], name=name), ui_for(GAME).tutorials[""].setup.players[1])
     setup = replace(setup, players=players, decks=({"name": name, "cards": cards},))
     record = Record.new(Match(ui_for(GAME).game, setup, 1))
     Store().snapshot(record, name)

@@ -11,6 +11,7 @@ from saves.store import Store
 from tests.conformance.kits.jungle_brawl import table
 from tui.play.clock import Clock, PlayTime
 from tui.play.session import Session
+from tui.play.worker import SearchWorker
 
 
 def test_a_move_waits_for_the_one_before_to_be_on_disk(monkeypatch):
@@ -23,7 +24,9 @@ def test_a_move_waits_for_the_one_before_to_be_on_disk(monkeypatch):
         return write(contents)
 
     store.write = slow_write
-    session = Session(Record.new(Match(GAME, table(2), 1)), store, time.monotonic)
+    session = Session(
+        Record.new(Match(GAME, table(2), 1)), store, SearchWorker(print), time.monotonic
+    )
     for made in range(4):
         seat = session.match.movers()[0]
         session.submit(seat, session.match.moves(seat)[0])

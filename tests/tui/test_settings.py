@@ -67,7 +67,7 @@ async def test_a_custom_bot_is_stored_and_sits_at_the_next_table():
     async with running() as pilot:
         for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
             await choose(pilot, row)
-        bots = {player.bot for player in pilot.app.session.players[1:]}
+        bots = {player.bot for player in pilot.app.session.record.players[1:]}
     assert [(b.level, b.mistakes, b.aggression) for b in bots] == [("custom", 0.1, 0.4)]
     assert stored().game("brawl").level == "normal"
 
@@ -109,7 +109,10 @@ async def test_the_table_is_remembered_and_the_tutorial_offered_once():
     async with running() as pilot:
         for row in ("New game", "Jungle Brawl", "Start the game"):
             await choose(pilot, row)
-        assert [player.bot.level for player in pilot.app.session.players[1:]] == ["easy", "normal"]
+        assert [player.bot.level for player in pilot.app.session.record.players[1:]] == [
+            "easy",
+            "normal",
+        ]
 
 
 async def test_a_remembered_table_of_any_shape_opens():
@@ -118,7 +121,7 @@ async def test_a_remembered_table_of_any_shape_opens():
     async with running() as pilot:
         for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
             await choose(pilot, row)
-        assert len(pilot.app.session.players) == 4
+        assert len(pilot.app.session.record.players) == 4
 
 
 async def test_an_adaptive_rematch_is_gentler_after_a_loss():

@@ -9,13 +9,14 @@ from textual.app import ComposeResult
 
 from engine.catalog import GAMES, game_named
 from engine.errors import CardJungleError
+from engine.modes.practice import PracticeHistory
 from engine.text import count
-from saves.practice import PracticeFile, Standing
-from tui.coach.exercises import SITTING, Supply, own_errors, supply
-from tui.coach.sitting import Sitting
+from saves.practice import PracticeFile
+from tui.coach.practice_screens import PracticeScreens
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_panel
 from tui.host import Host
+from tui.play.exercises import SITTING, Supply, own_errors, supply
 from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
@@ -40,13 +41,13 @@ class PracticePage(MenuPage):
         super().__init__("Practice")
         self._picture = Picture()
         self._supplies: dict[str, Supply] = {}
-        self._standings: Mapping[str, Standing] = {}
+        self._standings: Mapping[str, PracticeHistory] = {}
 
     def compose_side_panel(self) -> ComposeResult:
         yield self._picture
 
     def on_mount(self) -> None:
-        self.host.begin_study()
+        self.host.study.start()
         self._status = self.host.study.status
         self._poll = self.set_interval(_POLL_SECONDS, self._follow_study)
 
@@ -64,7 +65,8 @@ class PracticePage(MenuPage):
             self._poll.pause()
 
     def items(self) -> Sequence[MenuItem]:
-        self._supplies = {g: supply(self.host, g, self._standings, time.time()) for g in GAMES}
+        study, name = self.host.study, self.host.settings.name
+        self._supplies = {g: supply(study, g, name, self._standings, time.time()) for g in GAMES}
         return [self._item(game, found) for game, found in self._supplies.items()]
 
     def _item(self, game: str, found: Supply) -> MenuItem:
@@ -78,7 +80,9 @@ class PracticePage(MenuPage):
             )
         value = f"{len(found.due)} due" if found.due else f"{len(found.own)} new" * bool(found.own)
         about = status or f"Practise {count(len(exercises), 'position')}."
-        return MenuItem(title, value, about, lambda: Sitting(self.host, exercises).begin())
+        return MenuItem(
+            title, value, about, lambda: PracticeScreens(self.host, exercises).show_next()
+        )
 
     def show_help(self) -> None:
         super().show_help()
@@ -87,9 +91,9 @@ class PracticePage(MenuPage):
 
 
 def practise_habit(host: Host, game: str, habit: str) -> None:
-    exercises = [each for error, each in own_errors(host, game) if error.habit == habit]
+    exercises = [each for error, each in own_errors(host.study, game) if error.habit == habit]
     if exercises:
-        Sitting(host, exercises[:SITTING]).begin()
+        PracticeScreens(host, exercises[:SITTING]).show_next()
     else:
         host.warn("None of those positions has an answer clear enough to practise.")
 

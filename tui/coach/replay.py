@@ -17,12 +17,15 @@ from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
 from tui.catalog import ui_for
-from tui.coach.hint import HintDialog
 from tui.coach.slider import Jump, Slider, SliderModel
 from tui.drawing.marks import INKS
+from tui.play.destinations import (
+    ToGame,
+)
 from tui.play.jobs import run_job
 from tui.play.seat_view import seat_view_of
 from tui.play.worker import WorkerLostError
+from tui.screens.hint import HintDialog
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
@@ -194,7 +197,7 @@ class ReplayPage(Page):
             branch = replace(branch, match=Match(match.game, setup, match.seed, match.log))
         if self.position < len(self._entries):
             branch.screen.clear()  # It tells of the last position, not of this one.
-        self.host.open_game(branch)
+        self.host.go(ToGame(branch))
 
     def _go_to(self, position: int) -> None:
         match, position = self.match, max(0, position)

@@ -9,7 +9,7 @@ from ai.catalog import strategy_for
 from ai.coach.marks import SERIOUS
 from ai.coach.review import Review, review_in_steps
 from saves.record import Record
-from tui.coach.exercises import retry
+from tui.coach.practice_screens import PracticeScreens
 from tui.coach.replay import ReplayPage
 from tui.coach.review_zones import (
     ChancePlot,
@@ -18,8 +18,8 @@ from tui.coach.review_zones import (
     ReviewStatus,
     TurningPointList,
 )
-from tui.coach.sitting import Sitting
 from tui.coach.slider import Jump
+from tui.play.exercises import retry
 from tui.play.jobs import run_job
 from tui.play.seat_view import seat_view_of
 from tui.play.worker import WorkerLostError
@@ -145,7 +145,7 @@ class ReviewPage(Page):
         positions = sorted(self._mistakes(), key=lambda position: position < first)
         name = self.host.settings.name
         exercises = [retry(self._record.match, self._seat, name, each) for each in positions]
-        Sitting(self.host, exercises).begin()
+        PracticeScreens(self.host, exercises).show_next()
 
     def _mistakes(self) -> list[int]:
         decisions = self.review.decisions if self.review else []

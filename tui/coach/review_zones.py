@@ -21,15 +21,15 @@ from ai.coach.wording import (
     worth,
 )
 from engine.text import printable
-from tui.coach.owl import BY_GRADE, OWL_ROWS, draw_owl
-from tui.coach.passages import Passage, draw_passages
 from tui.coach.slider import Jump
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
 from tui.drawing.charts import GRADE_INKS, draw_column
 from tui.drawing.marks import INKS, SIGNS
+from tui.drawing.owl import BY_GRADE, OWL_ROWS, draw_owl
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
+from tui.widgets.passages import Passage, draw_passages
 from tui.widgets.zone import Zone
 
 _MARGIN = 22

@@ -7,13 +7,13 @@ from ai.analyst import Plan
 from ai.coach.analysis import Position, Verdict, judge
 from ai.coach.wording import LABELS, percent, percent_after, points_lost
 from engine.text import count, printable
-from tui.coach.panel import PanelDialog, PanelModel
-from tui.coach.passages import Passage
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.worker import WorkerLostError
+from tui.screens.coach_panel import PanelDialog, PanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
+from tui.widgets.passages import Passage
 
 
 class VerdictDialog(PanelDialog):

@@ -8,9 +8,13 @@ from datetime import date
 
 from engine.catalog import GAMES, game_named
 from engine.errors import SetupError
+from engine.modes.daily_deal import FIRST_DAY
 from engine.text import shorten
 from tui.commands.launch import launch
-from tui.daily.deals import FIRST_DAY, deal_for
+from tui.play.destinations import (
+    ToDailyDeal,
+)
+from tui.play.tables import deal_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     if day < FIRST_DAY:
         raise SetupError(f"there is no deal before {FIRST_DAY}")
     deal_for(game, day)  # If it cannot be laid, one line says so.
-    return launch(lambda app: app.show_daily(game, day))
+    return launch(lambda app: app.go(ToDailyDeal(game, day)))
 
 
 def _date(text: str) -> date:

@@ -3,8 +3,12 @@
 import argparse
 
 from engine.catalog import GAMES, game_named
+from saves.game_data import campaign_for
 from tui.commands.launch import launch
 from tui.commands.table_flags import MAX_SEED, whole_number
+from tui.play.destinations import (
+    ToExpedition,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,4 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = game_named(args.game).name
-    return launch(lambda app: app.show_expedition(game, args.seed))
+    campaign_for(game)  # If the game has none, this says so in one line.
+    return launch(lambda app: app.go(ToExpedition(game, args.seed)))

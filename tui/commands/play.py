@@ -14,6 +14,7 @@ from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
 from tui.play.table_choices import TableChoices, new_seed
+from tui.play.tables import record_for_code
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         ):
             raise SetupError("--code lays the whole table, so it takes no other flag")
         name = SettingsFile(store).current.name
-        record = ui_for(flags.game.name).record_for(" ".join(args.code), name)
+        record = record_for_code(flags.game.name, " ".join(args.code), name)
         return launch(lambda app: app.open_game(record))
     seed = new_seed() if args.seed is None else args.seed
     setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)

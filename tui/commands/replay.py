@@ -12,7 +12,7 @@ from saves.errors import SaveError
 from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store
-from tui.play.deal_codes import code_of
+from tui.play.tables import code_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

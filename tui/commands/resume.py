@@ -8,6 +8,9 @@ from saves.paths import typed_path
 from saves.store import Store
 from tui.app import CardJungle
 from tui.commands.launch import launch
+from tui.play.destinations import (
+    ToSavedGame,
+)
 from tui.terminal.capabilities import is_connected
 
 
@@ -31,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
         def offer_previous_copy(app: CardJungle) -> None:
             app.go_home()
-            app.resume(path)
+            app.go(ToSavedGame(path))
 
         return launch(offer_previous_copy)
     return launch(lambda app: app.open_game(record))

@@ -9,11 +9,11 @@ from typing import Any
 from ai.strength.rating import Rating
 from engine.catalog import GAMES, game_named
 from engine.text import count, shorten
-from saves.statistics import Statistics, WinsAndLosses
 from saves.store import Store
 from tui.commands.columns import columns
 from tui.play.difficulty import LEVEL_CHOICES
 from tui.play.progress import in_words, is_provisional, ratings
+from tui.play.statistics import Statistics, WinsAndLosses
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

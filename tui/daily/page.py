@@ -1,7 +1,6 @@
 """The daily deal's page."""
 
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from typing import Any
@@ -9,16 +8,23 @@ from typing import Any
 from textual.app import ComposeResult
 
 from ai.coach.review import review_in_steps
-from engine.catalog import GAMES
 from engine.errors import CardJungleError
-from saves.dailies import Days, Result
+from engine.modes.daily_deal import FIRST_DAY
+from engine.modes.streaks import Days, GameResult
 from saves.errors import DamagedError
+from saves.game_data import games_with_daily_deals
 from saves.record import Record
-from tui.daily import expert
-from tui.daily.deals import FIRST_DAY, deal_for
-from tui.daily.keeper import Keeper, result_of
 from tui.daily.zones import DailyModel, DailyPanel, result_line
+from tui.play.daily_expert import experts_game, experts_result
+from tui.play.daily_store import DailyStore, retry_record
+from tui.play.destinations import (
+    ToGame,
+    ToReplay,
+    ToReview,
+    ToSavedGame,
+)
 from tui.play.jobs import run_job
+from tui.play.tables import deal_for
 from tui.play.worker import SearchWorker, WorkerLostError
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -31,7 +37,7 @@ class DailyPage(Page):
     DEFAULT_CSS = "DailyPage DailyPanel { height: 1fr; }"
     BINDINGS = [
         key("enter,space", "play", "play"),
-        key("enter,space", "practise", "practise"),
+        key("enter,space", "retry", "practise"),
         key("left", "move(-1)"),
         key("right", "move(1)", "day", "←→"),
         key("up", "move(-7)"),
@@ -66,8 +72,8 @@ class DailyPage(Page):
         await self._experts_worker.close()
 
     @property
-    def _keeper(self) -> Keeper:
-        return Keeper(self.host.store, self.model.game)
+    def _daily_store(self) -> DailyStore:
+        return DailyStore(self.host.store, self.model.game)
 
     def _turn_to(self, game: str, day: date) -> None:
         self.workers.cancel_node(self)
@@ -84,7 +90,7 @@ class DailyPage(Page):
 
     def _read_days(self) -> Days:
         try:
-            return self._keeper.days()
+            return self._daily_store.days()
         except CardJungleError as error:
             afresh = ". Playing will set it aside." * isinstance(error, DamagedError)
             self.host.warn(f"{error}{afresh}")
@@ -97,32 +103,26 @@ class DailyPage(Page):
 
     async def _grade(self) -> None:
         model, run = self.model, partial(run_job, self.host.worker)
-        for result in (model.known.attempt, model.known.practice):
+        for result in (model.known.attempt, model.known.retry):
             if result and result.grade is None:
                 with suppress(WorkerLostError, CardJungleError):  # The next visit tries again.
                     record = self._record_of(result)
                     grade = record and (await review_in_steps(record.match, 0, run)).grade
-                    days = self._keeper.grade(model.day, result.match_id, grade or "")
+                    days = self._daily_store.note_grade(model.day, result.match_id, grade or "")
                     self._days[model.game] = days
                     self._show(days=days)
 
     async def _play_expert(self) -> None:
         game, day = self.model.game, self.model.day
-        if not (record := expert.remembered(self.host.store, game, day)):
-            match = deal_for(game, day).match(game, expert.experts_seat(game))
-            try:
-                record = Record.new(
-                    await self._experts_worker.run(expert.played_out, match), "arena"
-                )
-            except WorkerLostError:
-                self.host.warn("Expert's process stopped. Open this page again to restart it.")
-                return
-            expert.remember(record, day)
-        self._experts_game, outcome = record, record.match.outcome
-        assert outcome is not None
-        self._show(expert=result_of(replace(record.summary(), score=outcome.score(0))))
+        try:
+            record = await experts_game(self.host.store, self._experts_worker, game, day)
+        except WorkerLostError:
+            self.host.warn("Expert's process stopped. Open this page again to restart it.")
+            return
+        self._experts_game = record
+        self._show(expert=experts_result(record))
 
-    def _record_of(self, result: Result) -> Record | None:
+    def _record_of(self, result: GameResult) -> Record | None:
         found = self.host.store.find(result.match_id)
         return self.host.store.read(found.path) if found and found.summary else None
 
@@ -130,7 +130,7 @@ class DailyPage(Page):
         model = self.model
         offered = {
             "play": bool(model.deal and model.counts),
-            "practise": bool(model.deal and not model.counts),
+            "retry": bool(model.deal and not model.counts),
             "copy": bool(model.result),
             "review": bool(model.result),
             "watch": bool(model.expert),
@@ -149,25 +149,27 @@ class DailyPage(Page):
             self._turn_to(self.model.game, day)
 
     def action_switch_game(self, step: int) -> None:
-        games = list(GAMES)
+        games = games_with_daily_deals()
         self._turn_to(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
 
     def action_play(self) -> None:
         model = self.model
         is_too_late = date.today() != model.today and not model.is_under_way  # Left open overnight.
         try:
-            path = None if is_too_late else self._keeper.begin(model.day, self.host.settings.name)
+            deal, name = deal_for(model.game, model.day), self.host.settings.name
+            path = None if is_too_late else self._daily_store.begin(model.day, deal, name)
         except CardJungleError as error:
             self.host.warn(str(error))
             return
         if path:
-            self.host.resume(path)
+            self.host.go(ToSavedGame(path))
         else:
             self._days.clear()
             self._turn_to(model.game, date.today())
 
-    def action_practise(self) -> None:
-        self.host.open_game(self._keeper.practice(self.model.day, self.host.settings.name))
+    def action_retry(self) -> None:
+        model, name = self.model, self.host.settings.name
+        self.host.go(ToGame(retry_record(model.day, deal_for(model.game, model.day), name)))
 
     def action_copy(self) -> None:
         line = result_line(self.model)
@@ -178,10 +180,10 @@ class DailyPage(Page):
         assert self.model.result is not None
         with suppress(CardJungleError):
             if record := self._record_of(self.model.result):
-                self.host.show_review(record)
+                self.host.go(ToReview(record))
                 return
         self.host.warn("That game's save has been deleted, or will not open.")
 
     def action_watch(self) -> None:
         if self._experts_game:
-            self.host.show_replay(self._experts_game)
+            self.host.go(ToReplay(self._experts_game))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from ai.coach.marks import GRADES
-from engine.catalog import GAMES, game_named
+from engine.catalog import game_named
+from engine.modes.daily_deal import Deal
+from engine.modes.streaks import Day, Days, GameResult, best_streak, streak
 from engine.text import count, listed, ordinal, printable
-from saves.dailies import Day, Days, Result, best_streak, streak
+from saves.game_data import games_with_daily_deals
 from tui.catalog import ui_for
-from tui.daily.deals import Deal
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.charts import GRADE_INKS
@@ -35,15 +36,15 @@ class DailyModel(NamedTuple):
     deal: Deal | None
     trouble: str = ""
     """Why there is no deal."""
-    expert: Result | None = None
+    expert: GameResult | None = None
 
     @property
     def known(self) -> Day:
         return self.days.get(self.day, Day())
 
     @property
-    def result(self) -> Result | None:
-        return self.known.attempt or self.known.practice
+    def result(self) -> GameResult | None:
+        return self.known.attempt or self.known.retry
 
     @property
     def is_under_way(self) -> bool:
@@ -55,7 +56,7 @@ class DailyModel(NamedTuple):
         return self.is_under_way or (self.day == self.today and not self.known.is_begun)
 
 
-def verdict(result: Result) -> str:
+def verdict(result: GameResult) -> str:
     return "Won" if result.score == 1 else "Drew" if result.score else "Lost"
 
 
@@ -79,7 +80,12 @@ class DailyPanel(Zone[DailyModel]):
         down = max(0, canvas.height - _TALLEST) // 2 + (canvas.height > 26)
         area = canvas.area.shrink((down, across, down, across))
         tabs, area = area.split_horizontal(1 + bool(down))
-        draw_tabs(canvas, tabs, {game: game_named(game).title for game in GAMES}, model.game)
+        draw_tabs(
+            canvas,
+            tabs,
+            {game: game_named(game).title for game in games_with_daily_deals()},
+            model.game,
+        )
         month, table = area.split_vertical(7 * max(4, area.width // 16) + 4)
         _draw_month(canvas, month, model)
         _draw_table(canvas, table.shrink((0, 0, 0, 1)), model)
@@ -171,7 +177,7 @@ def _results(model: DailyModel) -> list[tuple[str, str]]:
     if not model.result:
         return [("The day has passed, so this deal is practice.", "cyan")]
     lines = []
-    for who, result in (("You", model.known.attempt), ("In practice, you", model.known.practice)):
+    for who, result in (("You", model.known.attempt), ("In practice, you", model.known.retry)):
         if result:
             lines.append((f"{who} {_ending(result)}", "bold"))
             lines += _graded(result)
@@ -181,11 +187,11 @@ def _results(model: DailyModel) -> list[tuple[str, str]]:
     return [*lines, ("Expert is playing the same cards and dice…", "muted")]
 
 
-def _ending(result: Result) -> str:
+def _ending(result: GameResult) -> str:
     return f"{verdict(result).lower()} {printable(result.progress)}."
 
 
-def _graded(result: Result) -> list[tuple[str, str]]:
+def _graded(result: GameResult) -> list[tuple[str, str]]:
     if result.grade is None:
         return [("The coach is grading it…", "muted")]
     if result.grade not in GRADES:

@@ -14,7 +14,6 @@ _ROLES = (
     *("red", "orange", "yellow", "green", "cyan", "blue", "purple", "pink"),
 )
 _ALIASES = {"good": "green", "bad": "red", "warn": "orange"}
-SEAT_INKS = ("cyan", "orange", "pink", "yellow", "purple", "green")
 
 
 BLACK, WHITE = "#14101a", "#fffdf4"

@@ -7,15 +7,20 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.errors import CardJungleError
+from engine.modes.expedition.campaign import Campaign
+from engine.modes.expedition.state import LIVES, Logbook
 from engine.setup import Setup
-from saves.expeditions import LIVES, Campaign, Logbook
+from saves.game_data import campaign_for
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import draw_line_up
-from tui.expedition.campaigns import campaign_for
-from tui.expedition.keeper import Keeper
 from tui.expedition.portraits import portrait
+from tui.play.destinations import (
+    ToExpedition,
+    ToTutorial,
+)
+from tui.play.expedition_store import ExpeditionStore
 from tui.play.table_choices import new_seed
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
@@ -47,6 +52,11 @@ class CampPage(MenuPage):
         depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")
         setup = Setup((), (self._campaign.decks[self._campaign.deck],))
         seed = "" if self._seed is None else f" The seed is {self._seed}."
+        tutorial = MenuItem(
+            "Tutorial",
+            help="New to the game? Learn it first: a run has no hints.",
+            choose=partial(self.host.go, ToTutorial(self._ui.game.name, rules)),
+        )
         return [
             MenuItem(
                 "Set out",
@@ -62,11 +72,7 @@ class CampPage(MenuPage):
                 lambda depth: f"{depth} of {depths}",
             ),
             MenuItem(""),
-            MenuItem(
-                "Tutorial",
-                help="New to the game? Learn it first: a run has no hints.",
-                choose=lambda: self.host.open_game(self._ui.tutorial_record(rules)),
-            ),
+            *[tutorial] * bool(self._ui.tutorials),
             MenuItem(
                 "Rules",
                 help="How the game is played.",
@@ -77,11 +83,11 @@ class CampPage(MenuPage):
     def _set_out(self) -> None:
         game, seed = self._ui.game.name, new_seed() if self._seed is None else self._seed
         try:
-            Keeper(self.host.store, game).set_out(self._depth, seed)
+            ExpeditionStore(self.host.store, game).set_out(self._campaign, self._depth, seed)
         except CardJungleError as error:
             self.host.warn(str(error))
         else:
-            self.host.show_expedition(game)
+            self.host.go(ToExpedition(game))
 
 
 def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) -> None:

@@ -7,22 +7,25 @@ from dataclasses import replace
 from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
+from engine.modes.expedition import runs
+from engine.modes.expedition.state import Logbook, Run
+from engine.modes.expedition.text import describe_lives
 from engine.text import count, listed
 from saves.errors import DamagedError
-from saves.expeditions import Logbook, Run
+from saves.game_data import campaign_for, games_with_expeditions
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import HAPPY, OUT
 from tui.drawing.scenery import draw_line_up
-from tui.expedition import runs
 from tui.expedition.camp_page import CampPage, draw_camp
-from tui.expedition.campaigns import campaign_for
-from tui.expedition.keeper import Keeper
 from tui.expedition.portraits import portrait
 from tui.expedition.reward_page import RewardPage
 from tui.expedition.trail_page import TrailPage
-from tui.expedition.wording import tell_lives
 from tui.game_ui import GameUI
 from tui.host import Host
+from tui.play.destinations import (
+    ToExpedition,
+)
+from tui.play.expedition_store import ExpeditionStore
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game_list import GameList
 from tui.screens.page import Page
@@ -32,11 +35,11 @@ from tui.widgets.menu import MenuItem
 
 class ExpeditionListPage(GameList):
     def __init__(self) -> None:
-        super().__init__("Expedition")
+        super().__init__("Expedition", games_with_expeditions())
         self._logbooks = {ui.game.name: Logbook() for ui in self.uis}
         for game in self._logbooks:
             with suppress(CardJungleError):  # Choosing the game says what is wrong.
-                self._logbooks[game] = Keeper(self.host.store, game).logbook()
+                self._logbooks[game] = ExpeditionStore(self.host.store, game).logbook()
 
     def items(self) -> Sequence[MenuItem]:
         pairs = zip(super().items(), self._logbooks.values(), strict=True)
@@ -48,7 +51,7 @@ class ExpeditionListPage(GameList):
         draw_camp(campaign, logbook, run.depth if (run := logbook.under_way) else deepest, canvas)
 
     def chosen(self, ui: GameUI) -> None:
-        self.host.show_expedition(ui.game.name)
+        self.host.go(ToExpedition(ui.game.name))
 
 
 def _standing(logbook: Logbook) -> str:
@@ -58,13 +61,13 @@ def _standing(logbook: Logbook) -> str:
 
 def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> list[Page]:
     """What to show over the home page, the lowest first."""
-    keeper = Keeper(host.store, game)
+    expeditions = ExpeditionStore(host.store, game)
     try:
-        logbook = keeper.logbook()
+        logbook = expeditions.logbook()
     except CardJungleError as error:
         return [_trouble(host, game, error)]
-    if keeper.notice:
-        host.warn(keeper.notice)
+    if expeditions.notice:
+        host.warn(expeditions.notice)
     if not (run := logbook.under_way):
         ending = [EndingDialog(logbook.run)] if after_a_game and logbook.run else []
         return [CampPage(game, logbook, seed), *ending]
@@ -74,11 +77,11 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
 
     def give_up() -> None:
         try:
-            keeper.give_up(run)
+            expeditions.give_up(run)
         except CardJungleError as error:
             host.warn(str(error))
         else:
-            host.show_expedition(game, seed)
+            host.go(ToExpedition(game, seed))
 
     text = f"You have won {len(run.path)} of {run.length}. A new seed needs a new run."
     return [page, confirm("A run is under way", text, "Give it up", give_up, "Go on with it")]
@@ -87,8 +90,8 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
 def _trouble(host: Host, game: str, error: CardJungleError) -> Dialog:
     def start_afresh() -> None:
         with suppress(CardJungleError):  # Then the file is still there, and says so again.
-            Keeper(host.store, game).start_afresh()
-        host.show_expedition(game)
+            ExpeditionStore(host.store, game).start_afresh()
+        host.go(ToExpedition(game))
 
     options = [MenuItem("Leave it")]
     if isinstance(error, DamagedError):
@@ -104,7 +107,7 @@ class EndingDialog(Dialog):
             is_deepest = run.depth == len(run.campaign.depths)
             title, words = f"You have crossed {runs.depth_of(run).name}!", self._last.farewell
             prize = "There is none deeper." if is_deepest else f"Depth {run.depth + 1} is open."
-            how = f"All {run.length} stops are won, with {tell_lives(run)} left. {prize}"
+            how = f"All {run.length} stops are won, with {describe_lives(run)} left. {prize}"
         else:
             title, words = "The expedition is over", self._last.gloat
             how = f"You won {len(run.path)} of {count(run.length, 'stop')}."

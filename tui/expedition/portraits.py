@@ -1,10 +1,10 @@
 """The faces of a campaign's characters, and of the player."""
 
-from saves.expeditions import Campaign, Character
+from engine.modes.expedition.campaign import Campaign, Character
+from engine.modes.expedition.deck_changes import with_changes
 from tui.catalog import ui_for
 from tui.drawing.faces import CALM
 from tui.drawing.sprites import Sprite
-from tui.expedition.changes import with_changes
 
 _Key = tuple[str, str, str, int, int]
 _drawn: dict[_Key, Sprite | None] = {}

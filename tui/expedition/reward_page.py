@@ -5,17 +5,17 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from saves.expeditions import Run
+from engine.modes.expedition import runs
+from engine.modes.expedition.state import Run
+from engine.modes.expedition.text import RewardText, describe_reward
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.faces import OUT
 from tui.drawing.panels import draw_backdrop
-from tui.expedition import runs
 from tui.expedition.deck_page import deck_page
 from tui.expedition.portraits import portrait
 from tui.expedition.run_page import RunPage
 from tui.expedition.stop_panel import RunHeader
-from tui.expedition.wording import Told, tell_reward
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
@@ -36,8 +36,8 @@ class RewardPage(RunPage):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._offers = runs.offers_at(run, run.path[-1])
-        self._told = [tell_reward(run, reward) for reward in self._offers]
+        self._offers = runs.rewards_offered(run, run.path[-1])
+        self._told = [describe_reward(run, reward) for reward in self._offers]
         self.cursor = 0
         self.picture = Picture(partial(self._draw, 0))
 
@@ -51,7 +51,7 @@ class RewardPage(RunPage):
         self.picture.show(partial(self._draw, self.cursor))
 
     def action_take(self) -> None:
-        self.move_on(partial(self.keeper.take, self.run, self._offers[self.cursor]))
+        self.move_on(partial(self.expeditions.take_reward, self.run, self._offers[self.cursor]))
 
     def action_deck(self) -> None:
         self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
@@ -96,7 +96,7 @@ class RewardPage(RunPage):
         title = ("Rare! " * reward.is_rare + told.title, "pink bold" if reward.is_rare else "bold")
         return [title, (told.effect, ""), (reward.note, "cyan")]
 
-    def _draw_card(self, canvas: Canvas, area: Region, told: Told, is_removed: bool) -> None:
+    def _draw_card(self, canvas: Canvas, area: Region, told: RewardText, is_removed: bool) -> None:
         if not area.height:
             return
         margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
@@ -114,6 +114,8 @@ class RewardPage(RunPage):
         canvas.centre(
             words, 0, f' {character.name}: "{character.farewell}" ', "italic on background"
         )
-        ahead = " or ".join(runs.character_at(self.run, to).name for to in runs.ways_on(self.run))
+        ahead = " or ".join(
+            runs.character_at(self.run, to).name for to in runs.next_stops(self.run)
+        )
         spans = [(" Take one for your deck. ", "accent bold"), (f"Next: {ahead}. ", "")]
         canvas.centre(words, 1, [(text, f"{ink} on background") for text, ink in spans])

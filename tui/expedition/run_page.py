@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from engine.errors import CardJungleError
+from engine.modes.expedition.state import Run
 from engine.setup import Setup
-from saves.expeditions import Run
 from tui.catalog import ui_for
-from tui.expedition.keeper import Keeper
+from tui.play.destinations import (
+    ToExpedition,
+)
+from tui.play.expedition_store import ExpeditionStore
 from tui.screens.page import Page
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
@@ -21,21 +24,21 @@ class RunPage(Page):
         super().__init__()
         self.run = run
         self.ui = ui_for(run.campaign.game)
-        self.keeper = Keeper(self.host.store, run.campaign.game)
+        self.expeditions = ExpeditionStore(self.host.store, run.campaign.game)
 
     def move_on(self, step: Callable[[], object]) -> None:
         """Takes a step that is stored, and shows where the run then stands."""
         if not self.is_active:
             return
         try:
-            if self.keeper.logbook().run == self.run:
+            if self.expeditions.logbook().run == self.run:
                 step()
             else:
                 self.host.warn(MOVED_ON)
         except CardJungleError as error:
             self.host.warn(str(error))
         else:
-            self.host.show_expedition(self.ui.game.name)
+            self.host.go(ToExpedition(self.ui.game.name))
 
     def action_rules(self) -> None:
         setup = Setup((), (self.run.deck,), self.run.campaign.options)

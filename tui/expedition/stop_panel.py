@@ -2,15 +2,16 @@
 
 from textual.geometry import Region
 
-from saves.expeditions import LIVES, Run
+from engine.modes.expedition import runs
+from engine.modes.expedition.state import LIVES, Run
+from engine.modes.expedition.stop_tables import DANGERS
+from engine.modes.expedition.text import RewardText, table_facts
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, wrap
 from tui.drawing.faces import FIERCE, HAPPY
 from tui.drawing.scenery import jungle
-from tui.expedition import runs
 from tui.expedition.portraits import portrait
 from tui.expedition.trail_map import DANGER_INKS, TrailModel
-from tui.expedition.wording import Told, table_facts
 from tui.widgets.zone import Zone
 
 _LEAST_PORTRAIT, _MOST_PORTRAIT = 6, 18
@@ -33,7 +34,7 @@ class StopPanel(Zone[TrailModel]):
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         run, character = model.run, runs.character_at(model.run, model.cursor)
         has_just_won = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
-        danger = f"{'!' * character.danger} {runs.DANGERS[character.danger].title()}"
+        danger = f"{'!' * character.danger} {DANGERS[character.danger].title()}"
         danger += f". {character.twist}" * bool(character.twist)
         prize = model.prizes.get(model.cursor)
         name = [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])]
@@ -59,7 +60,7 @@ class StopPanel(Zone[TrailModel]):
             y += gap
 
 
-def _prize(prize: Told | None) -> list[Span]:
+def _prize(prize: RewardText | None) -> list[Span]:
     if prize is None:
         return [("Win here, and the expedition is done.", "pink bold")]
     title = f"{'Rare prize' if prize.is_rare else 'Prize'}: {prize.title}"

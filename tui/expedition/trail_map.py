@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from saves.expeditions import Run
+from engine.modes.expedition import runs
+from engine.modes.expedition.state import Run
+from engine.modes.expedition.text import RewardText
+from engine.modes.expedition.trail import LANES
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
 from tui.drawing.faces import CALM, FIERCE, HAPPY
 from tui.drawing.sprites import dressed, fitted, sprite, tinted
-from tui.expedition import runs
 from tui.expedition.ground import CLOSED, NEXT, OPEN, Point, course, ground
 from tui.expedition.portraits import portrait
-from tui.expedition.trail import LANES
-from tui.expedition.wording import Told
 from tui.widgets.zone import Zone
 
 CAMP = -1
@@ -26,13 +26,13 @@ _LABEL_ROWS = 2
 class TrailModel(NamedTuple):
     run: Run
     cursor: int
-    prizes: Mapping[int, Told]
+    prizes: Mapping[int, RewardText]
     """By stop, for those that can still be reached."""
 
 
 def reachable(run: Run) -> set[int]:
     """The stops that some way still leads to."""
-    found = set(runs.ways_on(run))
+    found = set(runs.next_stops(run))
     for number, stop in enumerate(run.trail):
         if number in found:
             found.update(stop.ways)
@@ -129,7 +129,7 @@ def _draw_behind(canvas: Canvas, place: Region, run: Run, number: int, is_here: 
 
 def _draw_stop(canvas: Canvas, place: Region, model: TrailModel, number: int, ahead: bool) -> None:
     run, character = model.run, runs.character_at(model.run, number)
-    is_chosen, is_next = number == model.cursor, number in runs.ways_on(run)
+    is_chosen, is_next = number == model.cursor, number in runs.next_stops(run)
     face, labels = _split(place)
     mood = FIERCE if is_chosen else CALM
     if drawn := portrait(run.campaign, character, face.width - 2, face.height, mood):

@@ -1,1 +1,1 @@
-"""A game in progress, apart from any screen: its session, its opponents and its clock."""
+"""The layer between the rules and the screens. It runs every mode without Textual."""

@@ -6,8 +6,8 @@ from ai.catalog import strategy_for
 from ai.strength.adaptive import adaptive_bot
 from engine.setup import LEVELS, BotSettings
 from saves.settings import Settings
-from saves.statistics import Statistics
 from saves.store import Store
+from tui.play.statistics import Statistics
 
 LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
 SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)

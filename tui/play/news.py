@@ -5,7 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.catalog import GAMES
-from saves.dailies import daily_file, streak
+from engine.modes.streaks import streak
+from saves.dailies import daily_file
 from saves.errors import SaveError
 from saves.expeditions import logbook_file
 from saves.store import Store

@@ -5,7 +5,8 @@ from ai.strength.adaptive import adaptive_bot, describe, height_after
 from ai.strength.rating import Placed, Rating, chance_against, rating_of, ratings_after
 from engine.setup import LEVELS, BotSettings
 from saves.record import Summary
-from saves.statistics import Statistics
+from tui.play.modes.lookup import mode_of
+from tui.play.statistics import Statistics
 
 _MOST_GAMES = 500
 """Earlier ones would move a rating by less than a point, and only take time."""
@@ -43,7 +44,7 @@ class Progress:
         self._is_rated = summary.id in rated
 
     @property
-    def of_the_rating(self) -> str:
+    def rating_sentence(self) -> str:
         if self._ratings:
             before, after = self._ratings[-2:]
             change = round(after.value) - round(before.value)
@@ -52,13 +53,13 @@ class Progress:
                 + ", provisional" * is_provisional(after)
                 + "."
             )
-        if self._summary.kind != "play" or self._is_rated:
+        if not mode_of(self._summary).is_counted or self._is_rated:
             return ""
         return f"Not rated: {'it had help' if self._summary.helped else 'you had met this deal'}."
 
     @property
-    def of_adaptive(self) -> str:
-        if (self._summary.kind, self._summary.level) != ("play", "adaptive"):
+    def adaptive_sentence(self) -> str:
+        if not mode_of(self._summary).is_counted or self._summary.level != "adaptive":
             return ""
         results = self._statistics.results(self._game, "adaptive")
         step = height_after(results) - height_after(results[:-1])

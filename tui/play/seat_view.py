@@ -10,7 +10,7 @@ from engine.match import Match
 from engine.setup import Player, Seat
 from engine.text import printable
 from tui.drawing.cells import truncate
-from tui.drawing.palette import SEAT_INKS
+from tui.drawing.seats import SEAT_INKS
 
 _NAME_WIDTH = 14
 

@@ -1,68 +1,69 @@
-"""A game being played: its record, its clock and its saving."""
+"""A game being played: its record, mode, controllers, clock and saving."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any, Generic
 
 import anyio
 
-from ai.catalog import strategy_for
+from engine.errors import CardJungleError
 from engine.game import Move, View
 from engine.match import Command, Match
-from engine.setup import Player, Seat
+from engine.setup import Seat
 from saves.autosave import Autosaver
 from saves.record import Record
 from saves.store import Store
 from tui.play.clock import Clock
-from tui.play.drill import Drill
+from tui.play.controllers import Bot, Controller, Person, Script
+from tui.play.modes.lookup import mode_of
+from tui.play.modes.mode import Mode
+from tui.play.worker import SearchWorker
 
 
 class Session(Generic[Move, View]):
-    """Every change is saved as it happens, since a closed terminal gives no last chance."""
+    """One game from when it is opened until it is closed.
+
+    Every change is saved as it happens, because a closed terminal gives no last chance. The loops
+    work on the session itself, and a screen reaches it only through a `PlayerSeat`.
+    """
 
     def __init__(
-        self, record: Record, store: Store, now: Callable[[], float], drill: Drill | None = None
+        self,
+        record: Record,
+        store: Store,
+        worker: SearchWorker,
+        now: Callable[[], float],
+        mode: Mode | None = None,
     ) -> None:
-        self.record = record
-        self.drill = drill
-        """In practice, where the player makes one decision and nothing is saved."""
+        """A `mode` is needed only for a game that is never saved, such as a tutorial."""
+        self.record, self.store, self.worker = record, store, worker
+        self.mode = mode or mode_of(record)
         self.match: Match[Any, Move, View] = record.match
         self.seat: Seat = self.match.setup.human or 0
+        """The seat of the person at the keyboard."""
+        self.controllers = [self._controller_for(seat) for seat in self.match.seats]
         self.now = now
         """The source of time, in seconds. Unlike `clock`, it runs in menus and countdowns too."""
         self.clock = Clock(record.elapsed_ms, now)
         self.save_error: str | None = None
-        """Why the game is not being saved. Set from the saver's thread."""
+        """The reason that the game is not being saved, if any. The saver's thread sets it."""
         self.on_save_error: Callable[[], object] = lambda: None
-        keep = record.kind != "tutorial" and drill is None
-        self._saver = Autosaver(store, record, self._set_save_error) if keep else None
+        self._saver = Autosaver(store, record, self._set_save_error) if self.mode.is_saved else None
         self.match.subscribe(self.save)
         self.save()
 
-    @property
-    def players(self) -> tuple[Player, ...]:
-        """The players, with any changes made to the bots during the game."""
-        seated = enumerate(self.match.setup.players)
-        return tuple(replace(player, bot=self.record.bot(seat)) for seat, player in seated)
-
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
+        """Make a move. Undo goes back past an `automatic` move, which was made for the player."""
+        if self.mode.has_stopped:
+            return
         self._wait_for_last_save()
-        if self.drill is None:
-            self.match.submit(Command(seat, move, automatic), self.clock.ms)
-        elif not self.drill.is_over:
-            self._try(self.drill, Command(seat, move, automatic))
-
-    def _try(self, drill: Drill, command: Command[Move]) -> None:
         before = self.match.view(self.seat)
-        self.match.submit(command)
-        drill.made.append(command.move)
-        strategy = strategy_for(self.match.game.name)
-        if not strategy.decision_goes_on(before, command.move, self.match.view(self.seat)):
-            drill.is_over = True
-            drill.answer(tuple(drill.made))
+        self.match.submit(Command(seat, move, automatic), self.clock.ms)
+        self.mode.after_move(before, move, self.match.view(self.seat))
 
     def undo(self) -> None:
         self._wait_for_last_save()
+        self.forget_plans()
         self.record.undos += self.match.can_undo(self.seat)
         self.match.undo(self.seat)
 
@@ -70,25 +71,40 @@ class Session(Generic[Move, View]):
         self._wait_for_last_save()
         self.match.resign(self.seat, self.clock.ms)
 
+    def forget_plans(self) -> None:
+        """Drop the bots' plans, which an undo or a change of level makes stale."""
+        for controller in self.controllers:
+            controller.remember_plan(None)
+
     def save(self) -> None:
         if self._saver:
             self.record.elapsed_ms = self.clock.ms
             self._saver.save()
 
     async def saved(self) -> None:
-        """Waits until the last move is on disk or saving has failed, so a kill loses one move."""
+        """Wait until the last move is on disk, or until saving it has failed."""
         while self._saver and self._saver.busy:
             await anyio.sleep(0.002)
 
     def close(self) -> bool:
-        """Stops the clock and the saving. Returns whether everything is on disk."""
+        """Stop the clock and the saving, and note any result. Return whether the game is saved."""
         self.clock.stop()
         self.save()
         saver, self._saver = self._saver, None
-        return saver is None or saver.close()
+        is_saved = saver is None or saver.close()
+        if self.match.outcome:
+            # If this fails, the mode's own page catches up from the save, or says why it cannot.
+            with suppress(CardJungleError):
+                self.mode.note_result(self.store, self.record)
+        return is_saved
+
+    def _controller_for(self, seat: Seat) -> Controller:
+        if self.mode.script or not (self.mode.is_whole_game or seat == self.seat):
+            return Script(self.match, self.mode.script)
+        return Bot(self.record, seat, self.worker) if self.record.bot(seat) else Person()
 
     def _wait_for_last_save(self) -> None:
-        """Without this, a kill could lose two moves made within milliseconds of each other."""
+        # Otherwise a kill could lose two moves that were made within milliseconds of each other.
         if self._saver:
             self._saver.catch_up(0.03 if self.match.game.real_time else 0.5)
 

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -20,6 +20,7 @@ from saves.digests import Digest, Error
 from saves.record import Summary
 from saves.store import Store
 from tui.play.jobs import run_job
+from tui.play.modes.lookup import mode_of
 from tui.play.worker import SearchWorker, WorkerLostError
 
 
@@ -37,8 +38,15 @@ class Habit(NamedTuple):
 
 
 class Study:
-    def __init__(self, store: Store, worker: SearchWorker, is_playing: Callable[[], bool]) -> None:
-        self._store, self._worker, self._is_playing = store, worker, is_playing
+    def __init__(
+        self,
+        store: Store,
+        worker: SearchWorker,
+        is_playing: Callable[[], bool],
+        spawn: Callable[[Callable[[], Awaitable[None]]], object],
+    ) -> None:
+        """`spawn` runs a job in the background, cancelling the one that it was last given."""
+        self.store, self._worker, self._is_playing, self._spawn = store, worker, is_playing, spawn
         self._studied: list[Studied] = []
         self.waiting: int | None = None
         """How many games are still to be gone through; None until they are counted."""
@@ -63,6 +71,11 @@ class Study:
         habits = [Habit(name, len(found), fmean(found)) for name, found in losses.items()]
         return sorted(habits, key=lambda habit: -habit.times * habit.loss)
 
+    def start(self) -> None:
+        """Start on any finished games that the coach has not been through."""
+        self.waiting = None
+        self._spawn(self.catch_up)
+
     async def catch_up(self) -> None:
         """The newest game first. It gives way to a game in play, and can be cancelled."""
         self._studied, waiting = await to_thread.run_sync(self._sort_out)
@@ -80,9 +93,9 @@ class Study:
 
     def _sort_out(self) -> tuple[list[Studied], list[tuple[Path, Summary]]]:
         studied, waiting, seen = [], [], set()
-        for listing in self._store.finished():
+        for listing in self.store.finished():
             summary = listing.summary
-            if not summary or summary.kind not in ("play", "expedition") or summary.score is None:
+            if not summary or not mode_of(summary).is_studied or summary.score is None:
                 continue
             if summary.id in seen or summary.game not in GAMES:
                 continue

@@ -9,18 +9,17 @@ from typing import Any
 
 from ai.catalog import strategy_for
 from engine.game import AnyGame
-from engine.setup import BotSettings, Deck, Player, Setup
+from engine.setup import SEEDS, BotSettings, Deck, Player, Setup
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
-from tui.play.difficulty import LEVEL_CHOICES, SPEEDS
+from saves.store import Store
+from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 
-SEEDS = 2**30
 _PRACTICE_KEY = "training"
 """Stored settings use this key for any game's practice mode."""
 
 
 def new_seed() -> int:
-    """A larger one would make longer deal codes."""
     return secrets.randbelow(SEEDS)
 
 
@@ -117,3 +116,18 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
 
 def _of_type(value: object, default: Any) -> Any:
     return value if isinstance(value, type(default)) else default
+
+
+def rematch_setup(
+    game: AnyGame, setup: Setup, level: str | None, settings: Settings, store: Store
+) -> Setup:
+    """Return the same table with its Adaptive bots brought up to date, or all at a new `level`."""
+    changed = [
+        each for each in setup.players if each.bot and (level or each.bot.level == "adaptive")
+    ]
+    if not changed:
+        return setup
+    bot = bot_for(game.name, level or "adaptive", settings, store)
+    bot = last_choices(game, settings, ()).at_speed(bot)
+    players = (replace(each, bot=bot) if each in changed else each for each in setup.players)
+    return replace(setup, players=tuple(players))

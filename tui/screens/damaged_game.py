@@ -6,8 +6,11 @@ from pathlib import Path
 from engine.errors import CardJungleError
 from engine.text import printable
 from tui.host import Host
+from tui.play.destinations import (
+    ToGame,
+)
+from tui.play.listings import headline
 from tui.screens.dialogs import Dialog
-from tui.screens.listings import headline
 from tui.widgets.menu import MenuItem
 
 
@@ -22,6 +25,6 @@ def damaged_game_dialog(host: Host, path: Path, problem: str, *more: MenuItem) -
 
 def _restore(host: Host, path: Path) -> None:
     try:
-        host.open_game(host.store.restore(path))
+        host.go(ToGame(host.store.restore(path)))
     except CardJungleError as error:
         host.warn(str(error))

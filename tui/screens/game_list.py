@@ -9,6 +9,9 @@ from engine.catalog import GAMES
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
+from tui.play.destinations import (
+    ToTutorial,
+)
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import Dialog
 from tui.screens.menu_page import MenuPage
@@ -21,9 +24,9 @@ from tui.widgets.menu import MenuItem
 class GameList(MenuPage):
     DEFAULT_CLASSES = "pictured"
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, games: Sequence[str] = GAMES) -> None:
         super().__init__(title)
-        self.uis = [ui_for(name) for name in GAMES]
+        self.uis = [ui_for(name) for name in games]
         self._picture = Picture()
 
     def chosen(self, ui: GameUI) -> None:
@@ -54,12 +57,10 @@ class NewGamePage(GameList):
     def chosen(self, ui: GameUI) -> None:
         name = ui.game.name
         self.app.push_screen(TableSetupPage(ui))
-        if not self.host.settings.game(name).tutorial_offered:
+        if ui.tutorials and not self.host.settings.game(name).tutorial_offered:
             self.host.change_settings(lambda old: old.with_game(name, tutorial_offered=True))
             options = [
-                MenuItem(
-                    "Play the tutorial", choose=lambda: self.host.open_game(ui.tutorial_record())
-                ),
+                MenuItem("Play the tutorial", choose=partial(self.host.go, ToTutorial(name))),
                 MenuItem("Skip it"),
             ]
             text = "A guided game teaches it in under three minutes. You can leave it at any time."

@@ -11,11 +11,18 @@ from textual.geometry import Region, Size
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import CALM, in_mood
 from tui.drawing.lettering import draw_big
-from tui.drawing.palette import SEAT_INKS
 from tui.drawing.scenery import jungle, plant
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import dressed, mirrored, scaled, sprite
+from tui.play.destinations import (
+    ToDailyDeal,
+    ToExpedition,
+    ToPractice,
+    ToSavedGame,
+)
+from tui.play.listings import headline, title
+from tui.play.modes.lookup import mode_of
 from tui.play.news import daily_news, expedition_under_way
-from tui.screens.listings import headline, occasion, title
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -74,14 +81,14 @@ class HomePage(MenuPage):
         """Whichever was played last, of a game and a run that is between two stops."""
         latest, run = self._latest, self._expedition
         summary = latest.summary if latest else None
-        is_older = summary and run and not summary.is_for_keeps and summary.updated < run.played
-        if run and (is_older or not latest):
-            resume = partial(self.host.show_expedition, run.game)
+        can_wait = summary and not mode_of(summary).is_only_chance
+        if run and (not latest or (summary and can_wait and summary.updated < run.played)):
+            resume = partial(self.host.go, ToExpedition(run.game))
             return [MenuItem("Continue", "Expedition", "Your run is where you left it.", resume)]
         if latest is None:
             return []
-        name = (occasion(summary) or title(summary)) if summary else ""
-        resume = partial(self.host.resume, latest.path)
+        name = (mode_of(summary).label or title(summary)) if summary else ""
+        resume = partial(self.host.go, ToSavedGame(latest.path))
         return [MenuItem("Continue", name, f"{headline(latest)}.", resume)]
 
     def _reasons_to_return(self) -> list[MenuItem]:
@@ -90,9 +97,11 @@ class HomePage(MenuPage):
         daily = "One table a day, the same for everyone. Can you beat Expert's result?"
         practice = "Your own mistakes again, and positions from easy to hard."
         return [
-            MenuItem("Expedition", standing, trail, host.show_expedition),
-            MenuItem("Daily deal", self._streak, daily, partial(host.show_daily, self._daily_game)),
-            MenuItem("Practice", help=practice, choose=host.show_practice),
+            MenuItem("Expedition", standing, trail, partial(host.go, ToExpedition())),
+            MenuItem(
+                "Daily deal", self._streak, daily, partial(host.go, ToDailyDeal(self._daily_game))
+            ),
+            MenuItem("Practice", help=practice, choose=partial(host.go, ToPractice())),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

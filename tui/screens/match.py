@@ -1,7 +1,7 @@
-"""Keeps a match on screen and moving: the table, the message line and the opponents."""
+"""Keeps a game on screen and moving: the table, the message line and the opponents."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Generic
 
 from textual.app import ComposeResult
@@ -13,10 +13,8 @@ from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.cells import elide
 from tui.game_ui import GameUI
-from tui.host import MoveChecker
-from tui.play.seat_view import SeatView, seat_view_of
-from tui.play.session import Session
-from tui.play.turn_loop import TurnLoop
+from tui.play.player_seat import PlayerSeat
+from tui.play.seat_view import SeatView
 from tui.screens.dialogs import confirm
 from tui.screens.page import Page
 from tui.screens.result import ResultDialog
@@ -25,27 +23,21 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
 
 _MOVE_PAUSES = {"slow": 1.8, "normal": 1.0, "fast": 0.45, "instant": 0.0}
-_LINE_WIDTH = 78  # Of the message, in the smallest window.
+_MESSAGE_WIDTH = 78  # This is the width in the smallest window.
 
 
 class MatchScreen(Page, Generic[Move, View]):
-    """Shows every change to the match, makes the player's moves, and runs the opponents."""
+    """Shows every change to the game, submits the player's moves, and paces the opponents."""
 
     class SaveErrorChanged(Message):
-        """Saving began to fail, or works again."""
+        """Saving has begun to fail, or works again."""
 
-    def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
+    def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__()
-        self.session = session
-        self.match = session.match
-        self.ui = ui
-        rule_set = self.match.setup.options.get("rules", "")
-        self.tutorial = ui.tutorial_for(rule_set) if session.record.kind == "tutorial" else None
-        self.seat_view: SeatView[Move, View] = seat_view_of(
-            self.match, session.seat, players=session.players
-        )
+        self.ui, self.seat, self.mode = ui, seat, seat.mode
+        self.seat_view: SeatView[Move, View] = seat.view()
         self.table: GameTable[Move, View] = ui.table()
-        self.turn_loop = TurnLoop(session, self.host.worker, self, self.tutorial)
+        seat.make_automatic_moves_with(self.automatic_move)
         self._message = Paragraph(id="message")
         self._key_bar = KeyBar(self.in_key_bar)
         self._notice: InkedText | None = None
@@ -55,37 +47,37 @@ class MatchScreen(Page, Generic[Move, View]):
     # What a game overrides
 
     def prompt(self) -> str:
-        """What is going on, and what the player can do about it."""
+        """Return a message that says what is going on, and what the player can do about it."""
         raise NotImplementedError
 
-    async def run_opponents(self) -> None:
-        """Runs the opponents for as long as the screen lives."""
-        await self.turn_loop.run()
+    async def run_loop(self) -> None:
+        """Run the loop that asks the controllers for moves, for as long as the screen lives."""
+        await self.seat.turn_loop.run(self)
 
     def automatic_move(self) -> Move | None:
-        """A move that needs no decision, such as a pass. Call `turn_loop.wake()` if it changes."""
+        """Return the player's move if it needs no decision, such as a forced pass."""
         return None
 
     def plan_begun_by(self, move: Move) -> Sequence[Move]:
-        """For a warning: the move, and any that the same key will make after it."""
+        """Return the move and any that the same key will make after it, for the blunder check."""
         return (move,)
 
     def delay(self, seat: Seat, move: Move) -> float:
-        """The least seconds that a bot's or an automatic move takes, thinking included."""
-        return 0.0 if seat == self.session.seat else self.move_pause
+        """Return the least number of seconds that a bot's or an automatic move takes."""
+        return 0.0 if seat == self.seat.number else self.move_pause
 
     def time_to_think(self, seat: Seat) -> float:
-        """The seconds after which that seat's search is cut short."""
+        """Return the number of seconds after which that seat's search is cut short."""
         return 3.0
 
     def in_key_bar(self, action: str) -> bool:
-        """False for a key that is bound only so that the screen can say why it does nothing."""
+        """Return whether the key bar lists the action. A key that will only be refused need not."""
         return True
 
     @property
     def allows_help(self) -> bool:
         """Whether the player may have hints, warnings and undo."""
-        return not (self.tutorial or self.session.record.is_for_keeps)
+        return self.mode.allows_help
 
     # What a game calls
 
@@ -95,70 +87,70 @@ class MatchScreen(Page, Generic[Move, View]):
         return _MOVE_PAUSES[self.host.settings.pace]
 
     def play(self, move: Move, checked: bool = False) -> None:
-        """Makes the player's move, or says why not. A `checked` move skips the blunder check."""
-        if reason := self.match.refusal(self.session.seat, move):
+        """Make the player's move, or say why not. A `checked` move skips the blunder check."""
+        seat = self.seat
+        if reason := seat.refusal(move):
             self.say(reason, "bad bold")
-        elif (step := self.tutorial and self.tutorial.step(self.match)) and not (
-            step.instruction and move == self.match.parse(step.move)
-        ):
-            self.say(f"Not yet. {step.instruction}", "warn")
+        elif self.mode.script and not (seat.instruction and move == seat.scripted_move):
+            self.say(f"Not yet. {seat.instruction}", "warn")
         elif self._warning_wanted and not checked:
-            self.spawn(partial(self._check_then_play, move, self.match.revision))
+            self.spawn(partial(self._check_then_play, move, seat.revision))
         else:
-            self.session.submit(self.session.seat, move)
+            seat.submit(move)
 
     def play_plan(self, plan: Sequence[Move]) -> None:
-        """Makes the moves of a hint. One undo takes them all back."""
+        """Make the moves of a hint. One undo takes them all back."""
         first, *rest = plan
         self.play(first, checked=True)
         for move in rest:
-            if move in self.match.moves(self.session.seat):
-                self.session.submit(self.session.seat, move, automatic=True)
+            if not self.seat.refusal(move):
+                self.seat.submit(move, automatic=True)
 
     def say(self, text: str, ink: str = "") -> None:
-        """Shows a message in place of the prompt, until the next move."""
+        """Show a message in place of the prompt, until the next move."""
         self._notice = InkedText(text, ink) if text else None
         self.update_message()
 
     def update(self, moved: bool = False) -> None:
-        """Shows the match as it now stands."""
-        session = self.session
-        self.seat_view = seat_view_of(
-            self.match, session.seat, players=session.players, moved=moved
-        )
-        self.table.show(self.seat_view)
+        """Show the game as it now stands. `moved` says that a move has just been made."""
+        self.seat_view = self.seat.view(moved)
+        self.show_table(moved)
         self.update_message()
         if self._warning_wanted and self.seat_view.moves and self.automatic_move() is None:
-            self.spawn(self._checker.prepare)
+            self.spawn(self.seat.blunder_checker.prepare)
+
+    def show_table(self, moved: bool) -> None:
+        """Pass the new `seat_view` to the table. A game may add its own marks here."""
+        self.table.show(self.seat_view)
 
     def update_message(self) -> None:
-        step, drill = self.tutorial and self.tutorial.step(self.match), self.session.drill
         if self._notice:
             message = self._notice
-        elif drill and not drill.made:
-            message = InkedText(f"{drill.caption} {self.prompt()}", "accent")
-        elif self.match.outcome:
-            ending = self.seat_view.ending(self.match.game)
+        elif self.mode.caption:
+            message = InkedText(f"{self.mode.caption} {self.prompt()}", "accent")
+        elif self.seat_view.outcome:
+            ending = self.seat_view.ending(self.seat.game)
             message = InkedText(f"{ending} Press Enter for the result.", "bold")
-        elif step and step.instruction:
-            message = InkedText(step.instruction, "accent")
+        elif self.seat.instruction:
+            message = InkedText(self.seat.instruction, "accent")
         else:
             message = InkedText(self.prompt())
-        if self.session.save_error:
-            trouble = printable(f"NOT SAVING: {self.session.save_error}.")
-            message = InkedText(f"{elide(trouble, _LINE_WIDTH, 1)} {message.text}", "warn")
+        if self.seat.save_error:
+            trouble = printable(f"NOT SAVING: {self.seat.save_error}.")
+            message = InkedText(f"{elide(trouble, _MESSAGE_WIDTH, 1)} {message.text}", "warn")
         self._message.show(message)
         if self.is_active and self._key_bar.is_attached:
             self._key_bar.update()
 
     def show_result(self, asked: bool = False) -> None:
-        """Opens the result, or leaves it due until this screen is on top again."""
+        """Open the result dialog now, or else when this screen is on top again."""
         if self._result_timer:
             self._result_timer.stop()
-        self._result_due = self.match.outcome is not None and not self.is_active
-        if self.match.outcome and self.is_active:
+        is_over = self.seat_view.outcome is not None
+        self._result_due = is_over and not self.is_active
+        if is_over and self.is_active:
             show = self.app.push_screen if asked else self.host.interrupt
-            show(ResultDialog(self.ui, self.session, self.seat_view, self.tutorial))
+            show(ResultDialog(self.ui, self.seat_view, self.seat.result()))
 
     # The screen's life
 
@@ -168,15 +160,13 @@ class MatchScreen(Page, Generic[Move, View]):
         yield self._key_bar
 
     def on_mount(self) -> None:
-        self._moves_shown = len(self.match.log)
-        self._result_due = self.match.outcome is not None
-        self._unsubscribe = self.match.subscribe(self._changed)
-        self.session.on_save_error = lambda: self.post_message(self.SaveErrorChanged())
+        self._moves_shown = self.seat.moves_made
+        self._unsubscribe = self.seat.subscribe(self._changed)
+        self.seat.watch_saving(lambda: self.post_message(self.SaveErrorChanged()))
         self.update()
-        self.spawn(self.run_opponents)
-        if any(player.bot and player.bot.kind == "search" for player in self.session.players):
-            warm_up = partial(self.host.worker.warm_up, self.match.game.name)
-            self.call_after_refresh(self.spawn, warm_up)
+        self._result_due = self.seat_view.outcome is not None
+        self.spawn(self.run_loop)
+        self.call_after_refresh(self.spawn, self.seat.warm_up_bots)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.update_message)  # A wider key bar shows more keys.
@@ -187,52 +177,46 @@ class MatchScreen(Page, Generic[Move, View]):
     def on_screen_resume(self) -> None:
         self.resumed()
         self.update()
-        self.turn_loop.wake()
+        self.seat.turn_loop.wake()
         if self._result_due:
             self.show_result()
 
     def on_screen_suspend(self) -> None:
-        self.session.clock.stop()
+        self.seat.clock.stop()
 
     def resumed(self) -> None:
-        """The screen is on top again. A real-time game counts down before it starts the clock."""
-        if self.is_active and not self.match.outcome:
-            self.session.clock.start()
+        """Start the clock when the screen is on top again. A real-time game counts down first."""
+        if self.is_active and not self.seat_view.outcome:
+            self.seat.clock.start()
 
     def on_match_screen_save_error_changed(self) -> None:
         self.update_message()
 
     def _changed(self) -> None:
-        moved = len(self.match.log) > self._moves_shown
-        self._moves_shown = len(self.match.log)
+        moved = self.seat.moves_made > self._moves_shown
+        self._moves_shown = self.seat.moves_made
         self._notice = None
         self.update(moved)
-        self.turn_loop.wake()
-        if self.match.outcome and not self.session.drill:
-            self.session.clock.stop()
+        if self.seat_view.outcome and self.mode.is_whole_game:
+            self.seat.clock.stop()
             self._result_timer = self.after(1.2 * self.move_pause, self.show_result)
 
     # Warning of blunders
 
     @property
     def _warning_wanted(self) -> bool:
-        return self.host.settings.warnings and self.allows_help and not self.session.drill
-
-    @cached_property
-    def _checker(self) -> MoveChecker:
-        return self.host.move_checker(self.session)
+        return self.host.settings.warnings and self.allows_help and self.mode.allows_warnings
 
     async def _check_then_play(self, move: Move, revision: int) -> None:
         waiting = self.after(0.3, partial(self.say, "The coach is looking that over…", "muted"))
-        warning = await self._checker.warning_for(*self.plan_begun_by(move))
+        warning = await self.seat.blunder_checker.warning_for(*self.plan_begun_by(move))
         waiting.stop()
         self.say("")
-        if self.match.revision != revision or not self.is_active:
+        if self.seat.revision != revision or not self.is_active:
             return
         play = partial(self.play, move, checked=True)
         if warning is None:
             play()
             return
-        self.session.record.hints += 1
-        self.session.save()
+        self.seat.note_hint()
         self.host.interrupt(confirm("Are you sure?", warning, "Do it", play, "Think again"))

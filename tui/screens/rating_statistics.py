@@ -7,11 +7,11 @@ from textual.geometry import Region
 
 from ai.strength.rating import Rating
 from engine.text import count
-from saves.statistics import WinsAndLosses
 from tui.drawing.canvas import Canvas
 from tui.drawing.charts import draw_column
 from tui.drawing.panels import draw_panel
 from tui.play.progress import in_words
+from tui.play.statistics import WinsAndLosses
 
 _MARGIN = 60
 """Points of rating above and below the plot."""

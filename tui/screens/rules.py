@@ -1,7 +1,6 @@
 """Pages to read: a game's rules, or its cards."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -14,17 +13,6 @@ from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Backdrop, Title
-
-
-def markdown_page(path: Path) -> Callable[[], Widget]:
-    """Makes a rule page from a Markdown file, which is read when the page is opened."""
-
-    def page() -> Widget:
-        from tui.widgets.prose import Prose  # Slow to import, and seldom needed.
-
-        return Prose(path.read_text("utf-8"))
-
-    return page
 
 
 class ReaderPage(Page):

@@ -15,9 +15,15 @@ from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import elide, truncate, wrap
 from tui.drawing.scenery import jungle
-from tui.play.deal_codes import code_of
+from tui.play import listings
+from tui.play.destinations import (
+    ToReplay,
+    ToReview,
+    ToSavedGame,
+)
+from tui.play.modes.lookup import mode_of
 from tui.play.seat_view import AnySeatView, seat_view_of
-from tui.screens import listings
+from tui.play.tables import shown_code
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
 from tui.screens.menu_page import MenuPage
@@ -100,11 +106,7 @@ class SavedGamesPage(MenuPage):
         """With its deal code. Nothing for a game that will not open: choosing it says why."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
-            match = record.match
-            is_secret = record.is_for_keeps and not match.outcome  # Or it could be tried out first.
-            return seat_view_of(match, match.setup.human or 0), None if is_secret else code_of(
-                match
-            )
+            return seat_view_of(record.match, record.match.setup.human or 0), shown_code(record)
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -150,7 +152,7 @@ class SavedGamesPage(MenuPage):
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
-        name = name or listings.occasion(summary)
+        name = name or mode_of(summary).label
         label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)
 
@@ -160,18 +162,20 @@ class SavedGamesPage(MenuPage):
         if summary is None:
             host.push_screen(damaged_game_dialog(host, path, listing.problem or "", delete))
             return
-        review = MenuItem("Review", choose=partial(self._show_record, host.show_review, listing))
-        replay = MenuItem("Replay", choose=partial(self._show_record, host.show_replay, listing))
+        review = MenuItem("Review", choose=partial(self._show_record, ToReview, listing))
+        replay = MenuItem("Replay", choose=partial(self._show_record, ToReplay, listing))
         options = [
-            review if summary.finished else MenuItem("Load", choose=partial(host.resume, path)),
-            *[replay] * (summary.finished or not summary.is_for_keeps),  # It would give hints.
+            review
+            if summary.finished
+            else MenuItem("Load", choose=partial(host.go, ToSavedGame(path))),
+            *[replay] * (summary.finished or not mode_of(summary).is_only_chance),
             MenuItem("Rename", choose=partial(self._ask_name, listing)),
             delete,
         ]
         host.push_screen(Dialog(listings.headline(listing), printable(summary.name), options))
 
-    def _show_record(self, show: Callable[..., None], listing: Listing) -> None:
-        self._attempt(lambda: show(self.host.store.read(listing.path)))
+    def _show_record(self, page: type[ToReview | ToReplay], listing: Listing) -> None:
+        self._attempt(lambda: self.host.go(page(self.host.store.read(listing.path))))
 
     def _ask_name(self, listing: Listing) -> None:
         def rename(name: str) -> None:
@@ -184,7 +188,7 @@ class SavedGamesPage(MenuPage):
         text = f"{listings.headline(listing)}. This cannot be undone."
         if listing.summary and listing.summary.finished:
             text += " It leaves your statistics and your rating too."
-        elif listing.summary and listing.summary.is_for_keeps:
+        elif listing.summary and mode_of(listing.summary).is_only_chance:
             text += " It will count as lost."
         delete = partial(self._attempt, lambda: self.host.store.delete(listing.path))
         self.app.push_screen(confirm("Delete this game?", text, "Delete it", delete, "Keep it"))

@@ -12,14 +12,15 @@ from ai.catalog import strategy_for
 from ai.strength.adaptive import adaptive_bot, describe
 from engine.catalog import GAMES, game_named
 from engine.setup import BotSettings
-from saves.statistics import Statistics
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.palette import THEMES
 from tui.drawing.panels import draw_panel
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
+from tui.play.player_seat import AnyPlayerSeat
 from tui.play.progress import chance, ratings
+from tui.play.statistics import Statistics
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
@@ -35,12 +36,12 @@ _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 
 
 class SettingsPage(MenuPage):
-    def __init__(self) -> None:
+    def __init__(self, seat: AnyPlayerSeat | None = None) -> None:
+        """`seat` is the player's seat in the game from which the page was opened, if any."""
         super().__init__("Settings")
-        session = self.host.session
-        self._session = None if session and session.record.occasion else session
-        """The game whose opponents change with the level. A stop's and a daily deal's do not."""
-        self._game = session.match.game.name if session else next(iter(GAMES))
+        self._seat = seat if seat and seat.mode.allows_level_change else None
+        """The player's seat in the game whose opponents change with the level, if there is one."""
+        self._game = seat.game.name if seat else GAMES[0]
         self._statistics = Statistics(self.host.store)
         self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
         self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
@@ -145,7 +146,7 @@ class SettingsPage(MenuPage):
         about = LEVEL_HELP[level]
         if level == "adaptive":
             about += f" Now {describe(game, bot)}."
-        if self._session:
+        if self._seat:
             about += " A change applies to every opponent, from the next move."
         return [
             option_item(
@@ -155,7 +156,7 @@ class SettingsPage(MenuPage):
                 partial(setattr, self, "_game"),
                 "Each game has its own difficulty.",
                 lambda name: game_named(name).title,
-                enabled=self._session is None,
+                enabled=self._seat is None,
             ),
             option_item("Level", LEVEL_CHOICES, level, self._set_level, about),
             *self._bot_items(bot),
@@ -212,8 +213,8 @@ class SettingsPage(MenuPage):
 
     def _level(self) -> str:
         """The level shown: the opponents' own if they all share one, or else the stored one."""
-        if self._session:
-            levels = {player.bot.level for player in self._session.players if player.bot}
+        if self._seat:
+            levels = {player.bot.level for player in self._seat.view().players if player.bot}
             if len(levels) == 1 and levels <= set(LEVEL_CHOICES):
                 return levels.pop()
         return self.host.settings.game(self._game).level
@@ -231,12 +232,8 @@ class SettingsPage(MenuPage):
 
     def _set_level(self, level: str) -> None:
         self.host.change_settings(lambda old: old.with_game(self._game, level=level))
-        if session := self._session:
-            bot = self._bot_at(level)
-            for seat, player in enumerate(session.players):
-                if player.bot and not session.match.outcome:
-                    session.record.change_bot(seat, bot)
-            session.save()
+        if self._seat:
+            self._seat.change_bots(self._bot_at(level))
 
 
 def _kind_name(kind: str) -> str:

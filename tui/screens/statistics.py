@@ -12,11 +12,12 @@ from ai.catalog import strategy_for
 from ai.strength.rating import rating_of
 from engine.catalog import GAMES, game_named
 from engine.text import count
-from saves.statistics import Statistics, WinsAndLosses
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_backdrop, draw_panel, draw_tabs
+from tui.play.destinations import ToHabitPractice
 from tui.play.difficulty import LEVEL_CHOICES
 from tui.play.progress import in_words, ratings
+from tui.play.statistics import Statistics, WinsAndLosses
 from tui.play.study import Habit
 from tui.play.table_choices import last_choices
 from tui.screens.page import Page
@@ -166,7 +167,7 @@ class StatisticsPage(Page):
         self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
         self._helped = self._shows_dice = self._shows_rating = False
         self._rating = cache(self._rating_in)
-        self.host.begin_study()
+        self.host.study.start()
         self._panel = StatisticsPanel(self._selected())
 
     def compose(self) -> ComposeResult:
@@ -186,7 +187,7 @@ class StatisticsPage(Page):
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         if isinstance(message.target, Habit):
-            self.host.practise_habit(self._game, message.target.name)
+            self.host.go(ToHabitPractice(self._game, message.target.name))
         else:
             self._game = str(message.target)
             self._update()
@@ -204,7 +205,7 @@ class StatisticsPage(Page):
     def action_practise(self, number: int) -> None:
         habits = self._panel.shown.play.habits if self._panel.shown else ()
         if number < len(habits):
-            self.host.practise_habit(self._game, habits[number].name)
+            self.host.go(ToHabitPractice(self._game, habits[number].name))
 
     def action_switch_dice(self) -> None:
         self._shows_dice = not self._shows_dice

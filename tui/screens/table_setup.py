@@ -13,9 +13,15 @@ from engine.setup import Deck
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.paths import typed_path
+from saves.settings import remembering
 from tui.game_ui import GameUI
+from tui.play.destinations import (
+    ToGame,
+    ToTutorial,
+)
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.table_choices import last_choices, new_seed, remember_choices
+from tui.play.tables import record_for_code
 from tui.screens.dialogs import Dialog, PathPrompt, TextPrompt
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
@@ -56,6 +62,8 @@ class TableSetupPage(MenuPage):
         self._picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
 
     def items(self) -> Sequence[MenuItem]:
+        about = "A guided game, under three minutes."
+        tutorial = MenuItem("Tutorial", help=about, choose=self._start_tutorial)
         return [
             MenuItem("Start the game", help=self._ui.blurb, choose=self._start),
             MenuItem(""),
@@ -71,9 +79,7 @@ class TableSetupPage(MenuPage):
             MenuItem(
                 "Open a deck file", help="Play with a deck of your own.", choose=self._ask_for_file
             ),
-            MenuItem(
-                "Tutorial", help="A guided game, under three minutes.", choose=self._start_tutorial
-            ),
+            *[tutorial] * bool(self._ui.tutorials),
         ]
 
     def _game_items(self) -> list[MenuItem]:
@@ -85,7 +91,7 @@ class TableSetupPage(MenuPage):
             )
         if game.practice_mode:
             modes = {False: "Real time", True: game.practice_mode}
-            change, about = partial(setattr, choices, "practice"), self._ui.practice_help
+            change, about = partial(setattr, choices, "practice"), self._ui.training_help
             items.append(
                 option_item("Mode", list(modes), choices.practice, change, about, modes.__getitem__)
             )
@@ -153,7 +159,7 @@ class TableSetupPage(MenuPage):
 
     def _play_code(self, typed: str) -> None:
         try:
-            record = self._ui.record_for(typed, self.host.settings.name)
+            record = record_for_code(self._ui.game.name, typed, self.host.settings.name)
         except CardJungleError as error:
             options = [MenuItem("Try again", choose=partial(self._ask_for_code, typed))]
             cause = f"{str(error)[0].upper()}{str(error)[1:]}."
@@ -161,7 +167,7 @@ class TableSetupPage(MenuPage):
                 Dialog("That code will not do", cause, [*options, MenuItem("Back")])
             )
         else:
-            self.host.open_game(record)
+            self.host.go(ToGame(record))
 
     def _ask_for_file(self, typed: str = "") -> None:
         self.app.push_screen(PathPrompt("The deck file's path", typed, self._open_file))
@@ -186,7 +192,7 @@ class TableSetupPage(MenuPage):
             )
             return
         self._files = list(dict.fromkeys([str(path), *self._files]))[:_FILES_KEPT]
-        self.host.remember(self._ui.game.name, "deck-files", self._files)
+        self.host.change_settings(remembering(self._ui.game.name, "deck-files", self._files))
         if deck.rules != self._choices.rules:
             self._set_rules(deck.rules)
         self._set_deck(0, deck)
@@ -201,7 +207,7 @@ class TableSetupPage(MenuPage):
 
     def _start_tutorial(self) -> None:
         self.host.change_settings(partial(remember_choices, self._choices))
-        self.host.open_game(self._ui.tutorial_record(self._choices.rules))
+        self.host.go(ToTutorial(self._ui.game.name, self._choices.rules))
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesPage(self._ui, self._choices.setup_so_far()))

@@ -22,10 +22,10 @@ from ai.strength.rating import PERSONS_SPEED
 from ai.strength.standings import Tally
 from engine.catalog import GAMES
 from engine.errors import DeckError
+from engine.modes.expedition import runs
+from saves.game_data import campaign_for
 from tests.tools.benchmarks.report import check, note
 from tests.tui.expedition.helpers import match_at
-from tui.expedition import runs
-from tui.expedition.campaigns import campaign_for
 
 SLOW = True
 SEED = 16001
@@ -54,13 +54,15 @@ def whole_run(game, depth, level, worths, seed, number):
     run, moves = runs.new_run(campaign_for(game), depth, f"{seed}/{number}", ""), 0
     rng = Random(f"{seed}/{number}/choices")
     while not run.is_over:
-        run = runs.going_to(run, rng.choice(runs.ways_on(run)))
+        run = runs.with_stop_chosen(run, rng.choice(runs.next_stops(run)))
         match = played(run, run.playing, level)
         run, moves = runs.with_result(run, match.outcome.score(0)), moves + len(match.log)
         if runs.is_owed_a_reward(run):
-            offers = runs.offers_at(run, run.path[-1])
+            offers = runs.rewards_offered(run, run.path[-1])
             rng.shuffle(offers)
-            run = runs.taking(run, max(offers, key=worths.__getitem__) if worths else offers[0])
+            run = runs.with_reward(
+                run, max(offers, key=worths.__getitem__) if worths else offers[0]
+            )
     return run.is_finished, len(run.attempts), moves
 
 
@@ -70,7 +72,7 @@ def worth_of(game, seed, games, reward):
     for number in range(games):
         run = runs.new_run(campaign_for(game), 1, f"{seed}/worth/{number}", "")
         try:
-            run = structs.replace(run, deck=runs.deck_with(run, reward))
+            run = structs.replace(run, deck=runs.deck_with_reward(run, reward))
         except DeckError:  # It builds on another reward.
             return None
         scores.append(played(run, number % len(run.trail), "normal").outcome.score(0))

@@ -106,7 +106,7 @@ async def test_training_goes_in_turns_with_undo(rules):
 )
 async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules, make, size):
     ui = ui_for("brawl")
-    tutorial = ui.tutorial_for(rules)
+    tutorial = ui.tutorials[rules]
     async with running_brawl(
         size=size, opening=lambda app: app.go_home(TableSetupPage(ui))
     ) as brawl:
@@ -119,11 +119,11 @@ async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules,
         assert "Not yet" in text_of(brawl.app)
         brawl.screen.say("")
         while await my_turn(brawl.pilot):
-            step = tutorial.step(brawl.match)
+            step = tutorial.script[len(brawl.match.log)]
             assert step.instruction in " ".join(text_of(brawl.app).split())
             brawl.wait(900)
             await make(brawl, brawl.match.parse(step.move))
-        assert len(brawl.match.log) == len(tutorial.steps)
+        assert len(brawl.match.log) == len(tutorial.script)
         assert brawl.match.outcome.winners == (0,)
         assert "Real time has no turns" in text_of(brawl.app)
         await choose(brawl.pilot, "Play a real game")
@@ -133,7 +133,7 @@ async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules,
 
 def test_the_standard_tutorial_has_the_player_cancel_a_block_with_a_block():
     match = Match(GAME, TUTORIAL.setup, TUTORIAL.seed)
-    for step in TUTORIAL.steps:
+    for step in TUTORIAL.script:
         match.submit(Command(match.movers()[0], match.parse(step.move)))
         if "cancelling the Block" in match.events(0)[-1].tell(match.setup.names):
             break
@@ -144,9 +144,9 @@ def test_the_standard_tutorial_has_the_player_cancel_a_block_with_a_block():
 def test_the_tutorial_is_under_three_minutes_for_a_slow_reader(tutorial):
     words = sum(
         len(text.split())
-        for text in (tutorial.closing_words, *(s.instruction for s in tutorial.steps))
+        for text in (tutorial.closing_words, *(s.instruction for s in tutorial.script))
     )
-    assert words / 150 * 60 + len(tutorial.steps) < 180
+    assert words / 150 * 60 + len(tutorial.script) < 180
 
 
 async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fight():

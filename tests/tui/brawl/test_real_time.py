@@ -14,6 +14,9 @@ from tests.tui.brawl.helpers import match_of, running_brawl
 from tests.tui.helpers import click_target, text_of, until
 from tui.games.brawl.real_time.timer_loop import COUNT_MS, INTERVAL_MS, SAVE_MS, SHIFT_MS, Phase
 from tui.games.brawl.zones.hand import RESUME, PauseCover
+from tui.play.destinations import (
+    ToSavedGame,
+)
 from tui.play.worker import SearchWorker
 from tui.screens.dialogs import Dialog
 from tui.screens.result import ResultDialog
@@ -212,7 +215,9 @@ async def test_a_match_resumes_paused_with_its_clock_and_score():
         view = brawl.match.view(0)
         await brawl.pilot.press("ctrl+x")
 
-    async with running_brawl(opening=lambda app: app.resume(app.store.latest().path)) as brawl:
+    async with running_brawl(
+        opening=lambda app: app.go(ToSavedGame(app.store.latest().path))
+    ) as brawl:
         brawl.wait(5000)
         assert brawl.phase is Phase.PAUSED
         assert brawl.match.view(0) == view

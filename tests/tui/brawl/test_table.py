@@ -18,9 +18,12 @@ from tests.tui.brawl.helpers import (
 )
 from tests.tui.helpers import text_of, until
 from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
+from tui.play.destinations import (
+    ToReplay,
+)
 from tui.play.table_choices import TableChoices
 
-SCRIPT = [(number % 2, step.move) for number, step in enumerate(TUTORIAL.steps)]
+SCRIPT = [(number % 2, step.move) for number, step in enumerate(TUTORIAL.script)]
 
 
 def colours_fight():
@@ -34,7 +37,7 @@ def colours_fight():
 
 def colours_lesson(steps):
     match = Match(GAME, COLOURS_TUTORIAL.setup, COLOURS_TUTORIAL.seed)
-    for number, step in enumerate(COLOURS_TUTORIAL.steps[:steps]):
+    for number, step in enumerate(COLOURS_TUTORIAL.script[:steps]):
         match.submit(Command(number % 2, match.parse(step.move)))
     return match
 
@@ -48,7 +51,7 @@ def modified_bases():
 async def test_the_table_alone_shows_a_finished_game_with_the_hidden_card():
     match = match_of(moves=SCRIPT, wins=1)
     async with running_brawl(match) as brawl:
-        brawl.app.show_replay(brawl.app.session.record)
+        brawl.app.go(ToReplay(brawl.app.session.record))
         await until(brawl.pilot, lambda: "REPLAY" in text_of(brawl.app))
         await brawl.pilot.press("right", "right", "right", "right")
         text = text_of(brawl.app)

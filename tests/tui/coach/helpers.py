@@ -13,7 +13,7 @@ from tui.play.worker import SearchWorker, WorkerLostError
 def short_game(moves=None):
     """The tutorial's game of Jungle Brawl, which no retuning changes."""
     match = Match(UI.game, TUTORIAL.setup, TUTORIAL.seed)
-    for step in TUTORIAL.steps[:moves]:
+    for step in TUTORIAL.script[:moves]:
         match.replay(Entry(0, match.movers()[0], step.move))
     return Record.new(match)
 

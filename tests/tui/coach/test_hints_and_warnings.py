@@ -14,11 +14,11 @@ from tests.ai.bouts import case
 from tests.ai.wager import enter_in_catalog, wager
 from tests.tui.coach.helpers import played, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
-from tui.coach.blunder_check import BlunderChecker
-from tui.coach.panel import Panel
+from tui.play.blunder_check import BlunderChecker
 from tui.play.jobs import run_job
 from tui.play.session import Session
 from tui.play.worker import SearchWorker
+from tui.screens.coach_panel import Panel
 
 pytestmark = pytest.mark.anyio
 
@@ -122,7 +122,7 @@ async def test_giving_up_on_an_answer_leaves_the_bots_their_process():
 
 def checker_for(record):
     record.kind = "tutorial"  # Which is not saved.
-    return BlunderChecker(Session(record, Store(), time.monotonic), SearchWorker(print))
+    return BlunderChecker(Session(record, Store(), SearchWorker(print), time.monotonic))
 
 
 @pytest.fixture

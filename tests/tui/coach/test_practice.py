@@ -8,15 +8,16 @@ from ai.coach.analysis import Position, advise
 from ai.coach.decisions import decision_at
 from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
-from saves.practice import PracticeFile, Standing
+from engine.modes.practice import PracticeHistory
+from saves.practice import PracticeFile
 from saves.store import Store
 from tests.ai.bouts import case
 from tests.tui.coach.helpers import keep, played, short_game, think_here
-from tests.tui.helpers import choose, running, text_of, until
-from tui.coach.exercises import retry, supply
+from tests.tui.helpers import choose, match_behind, running, text_of, until
+from tui.coach.practice_screens import PracticeScreens
 from tui.coach.review import ReviewPage
-from tui.coach.sitting import Sitting
 from tui.coach.verdict import VerdictDialog
+from tui.play.exercises import retry, supply
 from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
@@ -48,7 +49,7 @@ async def studied(pilot):
 def sitting_at(record, position):
     def opening(app):
         app.go_home()
-        Sitting(app, [retry(record.match, 0, "You", position)]).begin()
+        PracticeScreens(app, [retry(record.match, 0, "You", position)]).show_next()
 
     return running(opening)
 
@@ -65,13 +66,15 @@ async def test_one_key_retries_a_reviews_mistakes_with_the_answer_hidden_until_a
         assert first.mark.upper() in text_of(pilot.app)
         assert best not in text_of(pilot.app)
         await pilot.press("enter")
-        assert len(pilot.app.screen.match.log) == first.position
+        assert len(match_behind(pilot.app.screen).log) == first.position
         assert (await attempt(pilot, first.best)).mark is None
         assert "RIGHT" in text_of(pilot.app)
 
         await pilot.press("enter", "enter")
         await until(pilot, lambda: "Practice 2 of" in text_of(pilot.app))
-        assert len(pilot.app.screen.match.log) == second.position, "Enter offers no stop here"
+        assert len(match_behind(pilot.app.screen).log) == second.position, (
+            "Enter offers no stop here"
+        )
         await pilot.press("exclamation_mark")
         assert (await verdict(pilot)).best_plan == second.best
         assert "THE ANSWER" in text_of(pilot.app)
@@ -91,7 +94,7 @@ async def test_in_manifest_jungle_the_verdict_waits_for_the_whole_turn_and_undo_
         await pilot.pause()
         assert not isinstance(pilot.app.screen, VerdictDialog)
         await pilot.press("u")
-        assert len(pilot.app.screen.match.log) == 232
+        assert len(match_behind(pilot.app.screen).log) == 232
         assert (await attempt(pilot, error.best)).loss == 0
 
 
@@ -100,7 +103,7 @@ async def test_a_position_from_real_time_has_no_clock_and_the_opponent_stays_sti
     position = next(n for n, entry in enumerate(record.match.log) if n > 5 and entry.seat == 0)
     async with sitting_at(record, position) as pilot:
         await pilot.pause(0.1)
-        match = pilot.app.screen.match
+        match = match_behind(pilot.app.screen)
         assert len(match.log) == position
         assert (await attempt(pilot, advise(Position.of(match, 0))[0].plan)).mark is None
 
@@ -108,7 +111,7 @@ async def test_a_position_from_real_time_has_no_clock_and_the_opponent_stays_sti
 async def test_a_try_that_ends_the_game_gets_a_verdict_and_no_result():
     record = case("hint-against-review")
     async with sitting_at(record, len(record.match.log) - 1) as pilot:
-        await attempt(pilot, tuple(pilot.app.screen.match.moves(0)[-1:]))
+        await attempt(pilot, tuple(match_behind(pilot.app.screen).moves(0)[-1:]))
         await pilot.press("enter", "enter")
         assert isinstance(pilot.app.screen, HomePage)
 
@@ -118,23 +121,27 @@ async def test_practice_serves_stored_games_first_and_brings_a_miss_back():
     async with running() as pilot:
         await choose(pilot, "Practice")
         await studied(pilot)
-        own = supply(pilot.app, "brawl", {}, 0).own
+        own = supply(pilot.app.study, "brawl", "You", {}, 0).own
         await until(pilot, lambda: f"{len(own)} new" in text_of(pilot.app))
         await choose(pilot, "Brawl")
         await until(pilot, lambda: "Practice 1 of 10, from your game" in text_of(pilot.app))
         await pilot.press("exclamation_mark")
         await verdict(pilot)
         standings, now = PracticeFile(Store()).read(), time.time()
-        soon, later = (supply(pilot.app, "brawl", standings, when) for when in (now, now + 700))
+        soon, later = (
+            supply(pilot.app.study, "brawl", "You", standings, when) for when in (now, now + 700)
+        )
         assert [each.key for each in soon.own] == [each.key for each in own[1:]]
         assert (soon.due, later.sitting()[0].key) == ([], own[0].key)
 
 
 async def test_with_no_games_it_serves_the_built_in_ones_from_the_easiest_that_is_new():
     async with running() as pilot:
-        first, second, *_ = supply(pilot.app, "jungle-brawl", {}, 0).sitting()
-        done = {first.key: Standing(1, None)}
-        assert supply(pilot.app, "jungle-brawl", done, 0).sitting()[0].key == second.key
+        first, second, *_ = supply(pilot.app.study, "jungle-brawl", "You", {}, 0).sitting()
+        done = {first.key: PracticeHistory(1, None)}
+        assert (
+            supply(pilot.app.study, "jungle-brawl", "You", done, 0).sitting()[0].key == second.key
+        )
         await choose(pilot, "Practice")
         await choose(pilot, "Jungle Brawl")
         await until(pilot, lambda: "built-in position 1 of" in text_of(pilot.app))
@@ -147,7 +154,7 @@ async def test_a_position_with_no_clear_answer_is_not_served(monkeypatch):
         await choose(pilot, "Practice")
         await studied(pilot)
         assert pilot.app.study.habits("brawl")
-        assert supply(pilot.app, "brawl", {}, 0).own == []
+        assert supply(pilot.app.study, "brawl", "You", {}, 0).own == []
 
 
 async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
@@ -181,7 +188,7 @@ async def test_a_digest_by_another_edition_of_the_coach_is_made_again(jobs, monk
 async def test_the_study_gives_way_to_a_game_in_play(jobs):
     keep(short_game())
     async with running(lambda app: app.open_game(short_game(4))) as pilot:
-        pilot.app.begin_study()
+        pilot.app.study.start()
         await until(pilot, lambda: pilot.app.study.waiting == 1)
         await pilot.pause(0.05)
         assert jobs == []

@@ -1,10 +1,10 @@
 import pytest
 
-from saves.statistics import Statistics
 from saves.store import Store
 from tests.tui.coach.helpers import keep, played, short_game
 from tests.tui.helpers import choose, click_target, running, text_of
-from tui.app import CardJungle
+from tui.play.statistics import Statistics
+from tui.play.study import Study
 from tui.screens.statistics import StatisticsPanel, chi_squared_p_value
 
 pytestmark = pytest.mark.anyio
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture(autouse=True)
 def no_study(monkeypatch):
     """`test_practice.py` has the coach's part of the page."""
-    monkeypatch.setattr(CardJungle, "begin_study", lambda app: None)
+    monkeypatch.setattr(Study, "start", lambda study: None)
 
 
 def row(app, level):

@@ -2,24 +2,27 @@
 
 import pytest
 
+from engine.modes.expedition import runs
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, stored
 from tests.tui.helpers import choose, click_target, running, text_of, until
-from tui.expedition import runs
-from tui.expedition.keeper import Keeper
 from tui.expedition.reward_page import RewardPage
 from tui.expedition.trail_map import TrailMap
 from tui.expedition.trail_page import TrailPage
+from tui.play.destinations import (
+    ToExpedition,
+)
+from tui.play.expedition_store import ExpeditionStore
 from tui.screens.result import ResultDialog
 
 pytestmark = pytest.mark.anyio
 
 
 def opening(seed=None):
-    return lambda app: app.show_expedition(JUNGLE_BRAWL, seed)
+    return lambda app: app.go(ToExpedition(JUNGLE_BRAWL, seed))
 
 
 def current(app):
-    return Keeper(app.store, JUNGLE_BRAWL).logbook().run
+    return ExpeditionStore(app.store, JUNGLE_BRAWL).logbook().run
 
 
 async def end_the_stop(pilot, is_won):
@@ -44,7 +47,7 @@ async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_ga
         await pilot.press("enter")
         assert (
             app.session.match.setup.decks[0]
-            == Keeper(app.store, "brawl").logbook().run.deck
+            == ExpeditionStore(app.store, "brawl").logbook().run.deck
             != first
         )
 
@@ -70,12 +73,12 @@ async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
 
 async def test_in_manifest_jungle_the_player_builds_a_half_beside_the_characters_own():
     run = stored(run_after(game="manifest-jungle"))
-    async with running(lambda app: app.show_expedition("manifest-jungle")) as pilot:
+    async with running(lambda app: app.go(ToExpedition("manifest-jungle"))) as pilot:
         await pilot.press("enter", "escape")
         assert isinstance(pilot.app.screen, TrailPage)
         await pilot.press("enter", "enter")
         record = pilot.app.session.record
-        assert record.is_for_keeps
+        assert record.is_attempt
         assert runs.character_at(run, 0).options.items() <= record.match.setup.options.items()
 
 
@@ -88,7 +91,7 @@ async def test_enter_on_the_home_screen_continues_at_the_reward():
 
 async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
     run = stored(run_after())
-    near = runs.ways_on(run)[1]
+    near = runs.next_stops(run)[1]
     async with running(opening()) as pilot:
         trail = pilot.app.screen.query_one(TrailMap)
         for stop in (*[run.trail[near].ways[0]] * 2, near):
@@ -119,7 +122,7 @@ async def test_a_seed_starts_a_new_run_only_once_the_old_one_is_given_up():
         await pilot.press("enter")
         assert isinstance(pilot.app.screen, TrailPage)
         assert current(pilot.app) == run
-        pilot.app.show_expedition(JUNGLE_BRAWL, 42)
+        pilot.app.go(ToExpedition(JUNGLE_BRAWL, 42))
         await pilot.pause()
         for row in ("Give it up", "Set out"):
             await choose(pilot, row)

@@ -18,6 +18,9 @@ from tui.games.jungle_brawl.art import picture_of
 from tui.games.jungle_brawl.prompts import prompt_for
 from tui.games.jungle_brawl.zones.pile import pile_summary
 from tui.games.jungle_brawl.zones.players import _last_move_text
+from tui.play.destinations import (
+    ToReplay,
+)
 from tui.play.table_choices import TableChoices
 
 pytestmark = pytest.mark.anyio
@@ -77,7 +80,7 @@ async def test_a_loser_reads_who_is_left_on_the_result_the_table_and_the_replay(
         assert ending in words_on(pilot.app)
         await pilot.press("escape")
         assert all(w in words_on(pilot.app) for w in (ending, "OUT, 4th", "out, 3rd", "out, 2nd"))
-        pilot.app.show_replay(record)
+        pilot.app.go(ToReplay(record))
         await pilot.pause()
         await pilot.press("end")
         assert ending in words_on(pilot.app)

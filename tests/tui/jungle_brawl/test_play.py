@@ -13,6 +13,7 @@ from tests.tui.helpers import (
     click_key,
     click_row,
     click_target,
+    match_behind,
     my_turn,
     running,
     table,
@@ -23,6 +24,9 @@ from tui.catalog import ui_for
 from tui.games.jungle_brawl.input.choices import TAKE
 from tui.games.jungle_brawl.zones.hand import Hand
 from tui.games.jungle_brawl.zones.players import Life
+from tui.play.destinations import (
+    ToTutorial,
+)
 from tui.screens.dialogs import Dialog
 from tui.screens.home import HomePage
 from tui.screens.result import ResultDialog
@@ -49,7 +53,7 @@ def scripted(*moves):
 
     def opening(app):
         ui = ui_for(GAME)
-        match = Match(ui.game, ui.tutorial().setup, ui.tutorial().seed)
+        match = Match(ui.game, ui.tutorials[""].setup, ui.tutorials[""].seed)
         for text in moves:
             match.submit(Command(match.movers()[0], match.parse(text)))
         app.open_game(Record.new(match))
@@ -82,7 +86,10 @@ async def test_a_whole_game_by_mouse_from_the_home_screen(monkeypatch):
         await click_row(pilot, "Opponents", -1)
         await click_row(pilot, "Toucan", -1)
         await click_row(pilot, "Start the game")
-        assert [player.bot.level for player in pilot.app.session.players[1:]] == ["normal", "easy"]
+        assert [player.bot.level for player in pilot.app.session.record.players[1:]] == [
+            "normal",
+            "easy",
+        ]
         while await my_turn(pilot):
             move = pilot.app.screen.seat_view.moves[0]
             await click_target(
@@ -135,7 +142,7 @@ async def test_every_choice_is_previewed_and_an_illegal_one_says_why():
         )
         await pilot.press(key_for(screen, Move("play", wrong)))
         assert "Only another Electrify or a special" in text_of(pilot.app)
-        assert len(screen.match.log) == len(OPENING)
+        assert len(match_behind(screen).log) == len(OPENING)
 
 
 async def test_only_a_fatal_resolve_with_a_way_out_is_confirmed():
@@ -152,7 +159,7 @@ async def test_only_a_fatal_resolve_with_a_way_out_is_confirmed():
                 if confirming:
                     asked += 1
                     await choose(pilot, "Take it")
-                    assert screen.match.outcome
+                    assert match_behind(screen).outcome
     assert asked
 
 
@@ -187,16 +194,16 @@ async def test_when_the_worker_dies_the_game_goes_on_with_a_notice(monkeypatch):
 
 
 async def test_the_tutorial_takes_only_its_own_moves_and_ends_in_a_win():
-    async with running(lambda app: app.open_game(ui_for(GAME).tutorial_record())) as pilot:
+    async with running(lambda app: app.go(ToTutorial(GAME))) as pilot:
         screen = pilot.app.screen
-        right = screen.match.parse(screen.tutorial.steps[0].move)
+        right = match_behind(screen).parse(screen.mode.script[0].move)
         await pilot.press(key_for(screen, next(m for m in screen.seat_view.moves if m != right)))
-        assert not screen.match.log
+        assert not match_behind(screen).log
         while await my_turn(pilot):
-            step = screen.tutorial.step(screen.match)
+            step = screen.mode.script[screen.seat.moves_made]
             assert step.instruction[-12:] in " ".join(text_of(pilot.app).split())
-            await pilot.press(key_for(screen, screen.match.parse(step.move)))
-        assert screen.match.outcome.winners == (0,)
+            await pilot.press(key_for(screen, match_behind(screen).parse(step.move)))
+        assert match_behind(screen).outcome.winners == (0,)
     assert not Store().finished()
 
 
@@ -211,7 +218,7 @@ async def test_a_hint_can_be_played_and_counts_as_help():
 
 
 async def test_a_ruinous_move_is_questioned_and_a_sound_one_is_not():
-    steps = [step.move for step in ui_for(GAME).tutorial().steps]
+    steps = [step.move for step in ui_for(GAME).tutorials[""].script]
     async with running(scripted(*steps[:10]), warnings=True) as pilot:
         app, match = pilot.app, pilot.app.session.match
         screen = app.screen
@@ -219,7 +226,7 @@ async def test_a_ruinous_move_is_questioned_and_a_sound_one_is_not():
         async def warning_for(move):
             return "That loses." if move == TAKE else None
 
-        screen._checker.warning_for = warning_for
+        screen.seat.blunder_checker.warning_for = warning_for
         await pilot.press("space")
         await until(pilot, lambda: "That loses." in text_of(app))
         await choose(pilot, "Think again")

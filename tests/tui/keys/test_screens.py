@@ -138,8 +138,8 @@ async def test_a_key_typed_while_a_move_was_checked_does_not_answer_the_warning(
     async def prepare(checker):
         pass
 
-    monkeypatch.setattr("tui.coach.blunder_check.BlunderChecker.warning_for", warning_for)
-    monkeypatch.setattr("tui.coach.blunder_check.BlunderChecker.prepare", prepare)
+    monkeypatch.setattr("tui.play.blunder_check.BlunderChecker.warning_for", warning_for)
+    monkeypatch.setattr("tui.play.blunder_check.BlunderChecker.prepare", prepare)
     async with at_a_table(warnings=True) as typist:
         await typist.type("1")
         await until(typist.pilot, lambda: isinstance(typist.app.screen, Dialog))

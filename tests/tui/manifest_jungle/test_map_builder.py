@@ -6,6 +6,7 @@ from textual.events import MouseMove
 
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.game import GAME
+from saves.settings import remembering
 from tests.tui.helpers import choose, click_key, click_target, running, text_of
 from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
 from tui.games.manifest_jungle.input.model import OnSpace
@@ -24,7 +25,7 @@ I_BUILD_FIRST, THEY_BUILD_FIRST = 3, 8
 def building(seed=I_BUILD_FIRST, setup=None, remembered=None):
     def opening(app):
         if remembered is not None:
-            app.remember("manifest-jungle", "map", remembered)
+            app.change_settings(remembering("manifest-jungle", "map", remembered))
         UI.start_game(app, setup or setup_of(), seed)
 
     return opening

@@ -26,13 +26,16 @@ from tests.tui.manifest_jungle.helpers import (
     my_spaces,
     view_of,
 )
-from tui.coach.blunder_check import BlunderChecker
 from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import marching
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.zones.board import Board
 from tui.games.manifest_jungle.zones.scoreboard import PILES, DiscardCount
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
+from tui.play.blunder_check import BlunderChecker
+from tui.play.destinations import (
+    ToSavedGame,
+)
 from tui.play.seat_view import seat_view_of
 from tui.screens.page import Page
 
@@ -54,7 +57,7 @@ def words(pilot):
 
 def reopen(pilot):
     pilot.app.go_home()
-    pilot.app.resume(pilot.app.store.latest().path)
+    pilot.app.go(ToSavedGame(pilot.app.store.latest().path))
 
 
 # Marching

@@ -9,7 +9,16 @@ from engine.games.manifest_jungle.game import GAME
 from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks
-from tests.tui.helpers import choose, click_key, click_target, my_turn, running, table, text_of
+from tests.tui.helpers import (
+    choose,
+    click_key,
+    click_target,
+    match_behind,
+    my_turn,
+    running,
+    table,
+    text_of,
+)
 from tests.tui.manifest_jungle.helpers import click_space, my_moves, view_of
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input import cursor
@@ -23,6 +32,9 @@ from tui.games.manifest_jungle.zones.combat import Dice
 from tui.games.manifest_jungle.zones.hand import Hand
 from tui.games.manifest_jungle.zones.inspector import Inspector
 from tui.games.manifest_jungle.zones.scoreboard import PhaseBar, RaceStatus
+from tui.play.destinations import (
+    ToTutorial,
+)
 from tui.play.seat_view import seat_view_of
 
 pytestmark = pytest.mark.anyio
@@ -130,19 +142,19 @@ def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed, first
 @pytest.mark.parametrize("keys", ["as told", "by enter"])
 async def test_the_tutorial_is_played_to_a_win(keys):
     told = {"press g": "g", "Press g": "g", "one key: Space": "space"} if keys == "as told" else {}
-    async with running(lambda app: app.open_game(UI.tutorial_record())) as pilot:
+    async with running(lambda app: app.go(ToTutorial(UI.game.name))) as pilot:
         screen = pilot.app.screen
         while await my_turn(pilot):
-            made, step = len(screen.match.log), screen.tutorial.step(screen.match)
+            made, step = len(match_behind(screen).log), screen.mode.script[screen.seat.moves_made]
             assert " ".join(step.instruction.split()[-3:]) in " ".join(text_of(pilot.app).split())
             if step.move == "play grit":  # As in a real game, Enter alone would pass.
                 await pilot.press("enter")
-                assert len(screen.match.log) == made
-                grit = screen.match.parse(step.move).card
+                assert len(match_behind(screen).log) == made
+                grit = match_behind(screen).parse(step.move).card
                 await pilot.press(str(hand_of(screen.seat_view.view).index(grit) + 1))
             await pilot.press(
                 next((key for cue, key in told.items() if cue in step.instruction), "enter")
             )
-            assert screen.match.log[made].move == step.move
-        assert screen.match.outcome.winners == (0,)
-        assert len(screen.match.log) == len(screen.tutorial.steps)
+            assert match_behind(screen).log[made].move == step.move
+        assert match_behind(screen).outcome.winners == (0,)
+        assert len(match_behind(screen).log) == len(screen.mode.script)

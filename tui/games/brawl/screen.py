@@ -10,7 +10,7 @@ from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.overlay import Overlay
 from tui.games.brawl.zones.table import BrawlTable
-from tui.play.session import Session
+from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
 from tui.terminal.key_gate import WhenHeld
 from tui.terminal.layouts import Keypress
@@ -22,8 +22,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     table: BrawlTable
 
-    def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
-        super().__init__(ui, session)
+    def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
+        super().__init__(ui, seat)
         self._keys = lane_keys(self.host.settings)
         self._from_pile = False
         self._refused: LaneSide | None = None
@@ -35,25 +35,24 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return prompt_for(self.seat_view, self._from_pile)
 
     def overlay(self) -> Overlay:
-        step = self.tutorial and self.tutorial.step(self.match)
+        scripted = self.seat.scripted_move
         return Overlay(
             keys=self._keys,
-            aiming=not step or bool(step.instruction),
-            only_move=self.match.parse(step.move) if step else None,
+            aiming=scripted is None or bool(self.seat.instruction),
+            only_move=scripted,
             from_pile=self._from_pile,
             refused=self._refused,
         )
 
-    def update(self, moved: bool = False) -> None:
-        seat, view = self.session.seat, self.match.view(self.session.seat)
-        own_moves = sum(entry.seat == seat for entry in self.match.log)
+    def show_table(self, moved: bool) -> None:
+        view, own_moves = self.seat_view.view, self.seat.own_moves_made
         if own_moves != self._own_moves or view.top is None:
             self._from_pile = view.top is None and view.card(from_pile=True) is not None
         self._own_moves, self._refused = own_moves, None
         self._keys = lane_keys(self.host.settings)
         self.table.show_overlay(self.overlay())
-        super().update(moved)
-        if moved and self.match.log[-1].seat != seat and self.check_action("deal", ()):
+        super().show_table(moved)
+        if moved and not self.seat.moved_last and self.check_action("deal", ()):
             self.host.interrupt()  # Enter was to offer a stop, and would now clear the table.
 
     # Keys and clicks
@@ -80,7 +79,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             self.action_switch()
         elif target in (DECK, DISCARD):
             self.action_discard()
-        elif target == DEAL and self.match.outcome:
+        elif target == DEAL and self.seat_view.outcome:
             self.action_result()
         elif target == DEAL and self.check_action("deal", ()):
             self.action_deal()
@@ -90,20 +89,20 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.attempt(move_at(self.seat_view.view, *lane_side, self._from_pile), lane_side)
 
     def attempt(self, move: Move, lane_side: LaneSide | None = None) -> None:
-        if reason := self.match.refusal(self.session.seat, move):
+        if reason := self.seat.refusal(move):
             self.refuse(reason, lane_side)
         else:
             self.play(move)
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
-        if not self.match.outcome:
+        if not self.seat_view.outcome:
             self._refused = lane_side
             self.table.show_overlay(self.overlay())
             self.say(reason, "bad bold")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, moves = self.seat_view.view, self.seat_view.moves
-        if action == "stop" and self.session.drill and view.deck_sizes[1 - view.seat]:
+        if action == "stop" and not self.mode.is_whole_game and view.deck_sizes[1 - view.seat]:
             return False  # Enter also leads from one practice position to the next.
         if action in ("stop", "agree"):
             return STOP in moves and view.offers[1 - view.seat] == (action == "agree")
@@ -137,4 +136,4 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.play(DEAL, checked=True)
 
     def delay(self, seat: Seat, move: Move) -> float:
-        return 0.0 if seat == self.session.seat else 0.6 * self.move_pause
+        return 0.0 if seat == self.seat.number else 0.6 * self.move_pause

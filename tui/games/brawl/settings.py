@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.games.brawl.game import GAME
+from saves.settings import remembering
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.games.brawl.input.lane_keys import (
     PRESETS,
@@ -34,7 +35,7 @@ def settings_items(host: Host) -> list[MenuItem]:
             "Keyboard",
             list(names),
             keys,
-            lambda preset: host.remember(GAME.name, "keys", preset.keys),
+            lambda preset: host.change_settings(remembering(GAME.name, "keys", preset.keys)),
             "Puts your side of the lanes on the home row, and the opponent's on the row above.",
             lambda chosen: names.get(chosen, "Your own"),
         ),
@@ -94,7 +95,7 @@ class LaneKeysPage(Page):
             return False
         if letter := next(filter(can_be_lane_key, (press.latin, press.typed.lower())), None):
             keys = lane_keys(self.host.settings).with_key(self._cursor, letter)
-            self.host.remember(GAME.name, "keys", keys.keys)
+            self.host.change_settings(remembering(GAME.name, "keys", keys.keys))
             self.action_move(1)
         else:
             text = f"'{press.typed}' cannot be a lane's key: Space, ? and ! have other jobs, "

@@ -13,8 +13,8 @@ from engine.text import printable
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate
-from tui.drawing.palette import SEAT_INKS
 from tui.drawing.scenery import jungle
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import fitted, mirrored
 from tui.games.brawl.art import SHAPES, draw_card, ink_of, title_of
 from tui.games.brawl.fighters import STRANGER, fighter, head, look_of

@@ -4,16 +4,23 @@ from collections.abc import Sequence
 
 from engine.games.brawl.cards import COLOURS, STANDARD
 from engine.setup import BotSettings, Data, Player, Setup
-from tui.play.tutorial import Step, Tutorial
+from tui.play.modes.mode import ScriptedMove
+from tui.play.modes.tutorial import TutorialMode
 
 Turn = tuple[str, str, str]
 """The player's move, the instruction for it, and the opponent's reply."""
 
 
-def _tutorial(rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[Turn]) -> Tutorial:
+def _tutorial(
+    rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[Turn]
+) -> TutorialMode:
     players = (Player("You"), Player(decks[1]["name"], BotSettings("easy")))
-    steps = (step for move, say, reply in turns for step in (Step(move, say), Step(reply)))
-    return Tutorial(
+    steps = (
+        step
+        for move, say, reply in turns
+        for step in (ScriptedMove(move, say), ScriptedMove(reply))
+    )
+    return TutorialMode(
         Setup(players, decks, {"rules": rules, "training": True, "wins": 1}),
         seed,
         tuple(step for step in steps if step.move),

@@ -1,23 +1,24 @@
 """Brawl's `GameUI`: what the shared screens need from this game."""
 
 from collections.abc import Callable, Mapping
-from pathlib import Path
 
 from textual.geometry import Region
+from textual.screen import Screen
 from textual.widget import Widget
 
-from engine.games.brawl.cards import COLOURS
+from engine.games.brawl.cards import COLOURS, STANDARD
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
-from tui.drawing.palette import SEAT_INKS
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, fitted, mirrored
 from tui.game_ui import GameUI
 from tui.games.brawl.art import draw_card
 from tui.games.brawl.fighters import head, look_of, pose_for
 from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
+from tui.games.brawl.real_time.timer_loop import TimerLoop
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.settings import settings_items
@@ -25,10 +26,9 @@ from tui.games.brawl.setup_picture import draw_setup_picture
 from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.games.brawl.zones.table import BrawlTable
 from tui.host import Host
+from tui.play.player_seat import PlayerSeat
 from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
-from tui.play.tutorial import Tutorial
-from tui.screens.rules import markdown_page
 from tui.widgets.menu import MenuItem
 
 
@@ -36,27 +36,21 @@ class BrawlUI(GameUI):
     game = GAME
     blurb = "A fighting game in cards: no turns, one key a play, and a round in under a minute."
     deck_noun = "Character"
-    practice_help = "Training is the same game in turns, with no clock, and with hints and undo."
+    training_help = "Training is the same game in turns, with no clock, and with hints and undo."
+    table = BrawlTable
+    screen_class = BrawlScreen
+    tutorials = {STANDARD: TUTORIAL, COLOURS: COLOURS_TUTORIAL}
 
-    def table(self) -> BrawlTable:
-        return BrawlTable()
-
-    def screen(self, session: AnySession) -> BrawlScreen:
-        is_timed = session.match.on_the_clock and not session.drill
-        return RealTimeScreen(self, session) if is_timed else BrawlScreen(self, session)
+    def screen(self, session: AnySession) -> Screen[None]:
+        if session.match.on_the_clock and session.mode.is_whole_game:
+            return RealTimeScreen(self, PlayerSeat(session), TimerLoop(session))
+        return super().screen(session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         titles = ["Standard", "Colours"]
         if setup and read_deck(setup.decks[0]).rules == COLOURS:
             titles.reverse()
-        folder = Path(__file__).parent
-        return {title: markdown_page(folder / f"rules-{title.lower()}.md") for title in titles}
-
-    def tutorial(self) -> Tutorial:
-        return TUTORIAL
-
-    def tutorial_for(self, rule_set: str) -> Tutorial:
-        return COLOURS_TUTORIAL if rule_set == COLOURS else TUTORIAL
+        return {title: self.rule_page(f"rules-{title.lower()}.md") for title in titles}
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         draw_miniature(canvas, area, seat_view)

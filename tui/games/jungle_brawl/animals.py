@@ -8,7 +8,7 @@ from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import MAX_SEATS
 from engine.setup import Seat
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
-from tui.drawing.palette import SEAT_INKS
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, dressed, fitted, sprite
 from tui.games.jungle_brawl.seat_view import SeatView
 

@@ -49,8 +49,13 @@ class JungleBrawlScreen(GameScreen[Move, View]):
 
     def action_take(self) -> None:
         view, moves = self.seat_view.view, self.seat_view.moves
-        if TAKE in moves and len(moves) > 1 and not life_after_taking(view) and not self.tutorial:
-            way_out = self.match.game.describe(view, moves[0])
+        if (
+            TAKE in moves
+            and len(moves) > 1
+            and not life_after_taking(view)
+            and not self.mode.script
+        ):
+            way_out = self.seat.game.describe(view, moves[0])
             text = f"It would knock you out, and you have a way out: {way_out}."
             take = partial(self.play, TAKE, checked=True)
             self.app.push_screen(confirm("Take the pile?", text, "Take it", take, "Think again"))
@@ -59,4 +64,4 @@ class JungleBrawlScreen(GameScreen[Move, View]):
 
     def action_skip(self) -> None:
         view = self.seat_view.view
-        self.turn_loop.hurry(search=view.life[view.seat] > 0)
+        self.seat.turn_loop.hurry(search=view.life[view.seat] > 0)

@@ -8,9 +8,9 @@ from engine.games.jungle_brawl.cards import Card
 from engine.games.jungle_brawl.deck import read_deck
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import CALM
-from tui.drawing.palette import SEAT_INKS
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
+from tui.drawing.seats import SEAT_INKS
 from tui.games.jungle_brawl.animals import ANIMALS, face
 from tui.games.jungle_brawl.art import card_width, draw_card, effect_text, ink_of, title_of
 from tui.games.jungle_brawl.zones.felt import FELT

@@ -1,7 +1,8 @@
 """Jungle Brawl's tutorial."""
 
 from engine.setup import BotSettings, Player, Setup
-from tui.play.tutorial import Step, Tutorial
+from tui.play.modes.mode import ScriptedMove
+from tui.play.modes.tutorial import TutorialMode
 
 _DECK = {
     "name": "Tutorial",
@@ -16,46 +17,46 @@ _DECK = {
     ],
 }
 
-TUTORIAL = Tutorial(
+TUTORIAL = TutorialMode(
     setup=Setup((Player("You"), Player("Monkey", BotSettings("easy"))), (_DECK,)),
     seed=9553,
-    steps=(
-        Step(
+    script=(
+        ScriptedMove(
             "cover lick-wounds",
             "Knock Monkey down from 10 life to 0. First, one card must cover your life card for "
             "good. Give up Lick Wounds: press its number, or click it.",
         ),
-        Step("cover lick-wounds"),
-        Step(
+        ScriptedMove("cover lick-wounds"),
+        ScriptedMove(
             "play electrify",
             "You start a brawl, so your hand was filled to three. Play Electrify: that aims 3 "
             "damage at Monkey.",
         ),
-        Step("play electrify"),
-        Step(
+        ScriptedMove("play electrify"),
+        ScriptedMove(
             "play imitate",
             "Monkey matched it, and now 6 is aimed at you! The same card or any ★ special passes "
             "the pile on. Play Imitate to add 3 more.",
         ),
-        Step("resolve"),
-        Step("play stunning-arrow"),
-        Step(
+        ScriptedMove("resolve"),
+        ScriptedMove("play stunning-arrow"),
+        ScriptedMove(
             "resolve",
             "Monkey took all 9, and has opened a new brawl. Reacting draws no cards, but taking a "
             "pile refills your hand. This one is small: press Space.",
         ),
-        Step(
+        ScriptedMove(
             "play drain",
             "Monkey has 1 life left. Open with Drain: its healing goes to whoever plays the last "
             "card of the pile.",
         ),
-        Step("play steal"),
-        Step(
+        ScriptedMove("play steal"),
+        ScriptedMove(
             "play reflect",
             "Steal passed the pile back. Only a special can answer a special, so keeping one pays: "
             "play Reflect.",
         ),
-        Step("resolve"),
+        ScriptedMove("resolve"),
     ),
     closing_words="That is the whole game: take small piles to refill your hand, and keep your "
     "specials for the big ones.",

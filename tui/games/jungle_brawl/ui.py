@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 
 from textual.geometry import Region
 from textual.widget import Widget
@@ -22,28 +21,19 @@ from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.zones.table import JungleBrawlTable
-from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
-from tui.play.tutorial import Tutorial
-from tui.screens.rules import markdown_page
 
 
 class JungleBrawlUI(GameUI):
     game = GAME
     blurb = "A growing pile of damage goes round the table. Pass it on, or take it."
-
-    def table(self) -> JungleBrawlTable:
-        return JungleBrawlTable()
-
-    def screen(self, session: AnySession) -> JungleBrawlScreen:
-        return JungleBrawlScreen(self, session)
+    table = JungleBrawlTable
+    screen_class = JungleBrawlScreen
+    tutorials = {"": TUTORIAL}
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
-        pages = {"Rules": markdown_page(Path(__file__).with_name("rules.md"))}
+        pages = super().rule_pages(setup)
         return {**pages, "This deck": partial(deck_page, setup.decks[0])} if setup else pages
-
-    def tutorial(self) -> Tutorial:
-        return TUTORIAL
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         draw_miniature(canvas, area, seat_view)

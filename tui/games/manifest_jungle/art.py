@@ -9,7 +9,7 @@ from engine.games.manifest_jungle.pictures import THINGS
 from engine.text import printable
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text
-from tui.drawing.palette import SEAT_INKS
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, dressed, sprite
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.pictures import picture_name

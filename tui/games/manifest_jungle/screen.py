@@ -24,7 +24,7 @@ from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.settings import asks_to_draw
 from tui.games.manifest_jungle.zones.scoreboard import LATER_PHASE
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
-from tui.play.session import Session
+from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import Dialog, confirm
 from tui.screens.game import GameScreen
 from tui.terminal.key_gate import WhenHeld
@@ -40,9 +40,9 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "tab": WhenHeld.REPEATS}
     table: ManifestJungleTable
 
-    def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
-        super().__init__(ui, session)
-        self.auto_moves = AutoMoves(session)
+    def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
+        super().__init__(ui, seat)
+        self.auto_moves = AutoMoves(seat)
         self.table.model_for = self._model_for
         self._budget = pacing.ThinkingBudget()
         self._revision = -1
@@ -100,10 +100,10 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         march = self.auto_moves.march
         if not march or move != self._first_march_move:
             return (move,)
-        return march.this_turn(self.match, self.auto_moves.orders)
+        return march.this_turn(self.seat_view, self.auto_moves.orders)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.session.drill and action in ("offer_tie", "resign"):
+        if not self.mode.is_whole_game and action in ("offer_tie", "resign"):
             return False
         if action == "confirm":
             intent = self._intent()
@@ -173,7 +173,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         else:
             self._set_selection(replace(selection, inspected=kind))
             if self._is_deciding():
-                self.say(self.match.refusal(view.seat, draft) or "", "warn")
+                self.say(self.seat.refusal(draft) or "", "warn")
 
     def action_ability(self) -> None:
         selection = self.model.selection
@@ -236,10 +236,14 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return
         march = March(extent, self.seat_view.view, len(self.seat_view.events))
         first = march.next_move(self.seat_view, self.auto_moves.orders)
-        if (scripted := self._scripted()) and scripted.verb == moves.MOVE and extent != PHASE:
+        if (
+            (scripted := self.seat.scripted_move)
+            and scripted.verb == moves.MOVE
+            and extent != PHASE
+        ):
             first = scripted  # The tutorial goes on even if the destination was never given.
         self.auto_moves.stop_march()
-        self.auto_moves.march = None if self.tutorial else march
+        self.auto_moves.march = None if self.mode.script else march
         self._first_march_move = first
         super().play(first)
 
@@ -294,13 +298,13 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def _model_for(self, seat_view: SeatView) -> TableModel:
         before = self.table.model
         selection = before.selection if before else Selection()
-        if self._revision != self.match.revision:
-            self._revision = self.match.revision
+        if self._revision != self.seat.revision:
+            self._revision = self.seat.revision
             self.auto_moves.follow(seat_view)
             if self._is_deciding():
                 self._skipping = False
                 self.auto_moves.march = None
-                scripted = self._scripted()
+                scripted = self.seat.scripted_move
                 selection = (
                     cursor.selection_for(scripted)
                     if scripted and scripted != moves.ROLL and not seat_view.view.clash
@@ -310,13 +314,9 @@ class ManifestJungleScreen(GameScreen[Move, View]):
                 selection = Selection()
         return TableModel(seat_view, selection, self.auto_moves.orders)
 
-    def _scripted(self) -> Move | None:
-        step = self.tutorial and self.tutorial.step(self.match)
-        return self.match.parse(step.move) if step else None
-
     def _is_deciding(self) -> bool:
-        if self.tutorial and (step := self.tutorial.step(self.match)):
-            return bool(step.instruction)
+        if self.mode.script:
+            return bool(self.seat.instruction)
         return bool(self.seat_view.moves) and self.automatic_move() is None
 
     def _is_fast_forwarding(self) -> bool:

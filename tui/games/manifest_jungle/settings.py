@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, from_rows, to_rows
 from engine.setup import Data
 from engine.text import fold
-from saves.settings import Settings
+from saves.settings import Settings, remembering
 from saves.validation import clean_text
 from tui.host import Host
 from tui.widgets.menu import MenuItem, option_item
@@ -17,7 +17,7 @@ _DRAWS = {False: "Draw by itself", True: "Ask me"}
 
 def settings_items(host: Host) -> list[MenuItem]:
     def change(asks: bool) -> None:
-        host.remember(GAME.name, "ask-to-draw", asks)
+        host.change_settings(remembering(GAME.name, "ask-to-draw", asks))
 
     about = "The draw that begins a turn is optional, though seldom worth declining."
     now = asks_to_draw(host.settings)

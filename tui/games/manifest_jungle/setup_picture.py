@@ -10,9 +10,9 @@ from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.deck import read_deck
 from engine.text import count, printable
 from tui.drawing.canvas import Canvas
-from tui.drawing.palette import SEAT_INKS
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import fitted
 from tui.games.manifest_jungle.art import draw_card
 from tui.games.manifest_jungle.figures import figure_of

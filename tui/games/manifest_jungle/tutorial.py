@@ -1,7 +1,8 @@
 """Manifest Jungle's tutorial."""
 
 from engine.setup import BotSettings, Player, Setup
-from tui.play.tutorial import Step, Tutorial
+from tui.play.modes.mode import ScriptedMove
+from tui.play.modes.tutorial import TutorialMode
 
 _YOURS = {
     "name": "Tutorial Warriors",
@@ -22,75 +23,77 @@ _THEIRS = {
 _HALF = ["...####", "...####", "...####", "...####", "...####", "...####", "....###"]
 
 
-def _automatic(*moves: str) -> list[Step]:
-    return [Step(move) for move in moves]
+def _automatic(*moves: str) -> list[ScriptedMove]:
+    return [ScriptedMove(move) for move in moves]
 
 
-TUTORIAL = Tutorial(
+TUTORIAL = TutorialMode(
     setup=Setup(
         (Player("You"), Player("Followers", BotSettings("easy"))),
         (_YOURS, _THEIRS),
         {"builder": 0, "map0": _HALF, "map1": _HALF},
     ),
     seed=25,
-    steps=(
-        Step(
+    script=(
+        ScriptedMove(
             "portal to d1",
             "Each side races for a portal on the other's half. You place theirs, so put it far "
             "away. The cursor is on a good corner: press Enter.",
         ),
-        Step("portal to k4"),
-        Step(
+        ScriptedMove("portal to k4"),
+        ScriptedMove(
             "place captain to d4",
             "Your way home is (H), on the right. Units start in your rearmost rank, on a marked "
             "space. Press Enter to place your general.",
         ),
-        Step("place director to k3"),
-        Step(
+        ScriptedMove("place director to k3"),
+        ScriptedMove(
             "place pony to d4",
             "A mount moves two spaces, and adds its power to its rider's. Press Enter to place the "
             "Pony under your Captain.",
         ),
         *_automatic("next", "next", "draw", "next"),
-        Step(
+        ScriptedMove(
             "move d4 to f4",
             "Arrows and Enter move a unit to a marked space. For a long walk, give it a "
             "destination instead: press g to send it to your portal.",
         ),
         *_automatic("end", "draw", "next", "move k3 to j3", "end", "draw", "next"),
-        Step("move f4 to h4", "It keeps its destination, so a turn of marching is one key: Space."),
+        ScriptedMove(
+            "move f4 to h4", "It keeps its destination, so a turn of marching is one key: Space."
+        ),
         *_automatic("end", "draw", "next", "move j3 to i3", "end", "draw", "next"),
-        Step(
+        ScriptedMove(
             "move h4 to i4",
             "The Director is making for (X). Stop her! Units attack an enemy beside them, so step "
             "to i4 with Enter.",
         ),
-        Step("next"),
-        Step(
+        ScriptedMove("next"),
+        ScriptedMove(
             "play battle-cry at i4",
             "Action cards come after moving and before combat. A card is chosen by its number, "
             "and Battle Cry is ready: Enter gives your unit +2 power.",
         ),
-        Step("next"),
-        Step(
+        ScriptedMove("next"),
+        ScriptedMove(
             "attack i4 at i3",
             "Each side adds a die to its power, and the lower total is discarded. Your odds are "
             "on the right. Press Enter to attack.",
         ),
         *_automatic("pass", "pass"),
-        Step(
+        ScriptedMove(
             "play grit",
             "Level, which would discard you both! Some cards answer an attack or a roll. Enter "
             "alone would pass: press Grit's number, then Enter, to add 1.",
         ),
         *_automatic("pass", "pass", "end", "draw", "end", "draw", "next"),
-        Step(
+        ScriptedMove(
             "move i4 to k4",
             "The way is clear. Press g to head for home again. (In a real game, f then marches "
             "turn after turn, until there is something to decide.)",
         ),
         *_automatic("end", "draw", "end", "draw", "next"),
-        Step(
+        ScriptedMove(
             "roll", "You began this turn on your portal, so 4 or more takes you home. Enter rolls."
         ),
     ),

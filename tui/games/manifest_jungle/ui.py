@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
 
 from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
-from engine.match import AnyMatch
 from engine.setup import Data, Setup
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
-from tui.drawing.palette import SEAT_INKS
+from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, fitted
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.art import draw_card
@@ -29,11 +27,8 @@ from tui.games.manifest_jungle.tutorial import TUTORIAL
 from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.host import Host
-from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices
-from tui.play.tutorial import Tutorial
 from tui.screens.page import Page
-from tui.screens.rules import markdown_page
 from tui.widgets.menu import MenuItem
 
 
@@ -41,12 +36,9 @@ class ManifestJungleUI(GameUI):
     game = GAME
     blurb = "Build a map, fight your way across it, and get home through the portal."
     deck_noun = "Faction"
-
-    def table(self) -> ManifestJungleTable:
-        return ManifestJungleTable()
-
-    def screen(self, session: AnySession) -> ManifestJungleScreen:
-        return ManifestJungleScreen(self, session)
+    table = ManifestJungleTable
+    screen_class = ManifestJungleScreen
+    tutorials = {"": TUTORIAL}
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         decks = list(setup.decks) if setup else []
@@ -54,18 +46,15 @@ class ManifestJungleUI(GameUI):
             decks += [deck.data for deck in built_in_decks(GAME.name)]
         groups = [deck_group(data) for n, data in enumerate(decks) if data not in decks[:n]]
         return {
-            "Rules": markdown_page(Path(__file__).with_name("rules.md")),
+            **super().rule_pages(setup),
             "Cards": partial(Gallery, groups),
         }
-
-    def tutorial(self) -> Tutorial:
-        return TUTORIAL
 
     def settings_items(self, host: Host) -> list[MenuItem]:
         return settings_items(host)
 
-    def lay_table(
-        self, host: Host, setup: Setup, seed: int, then: Callable[[AnyMatch], object]
+    def complete_setup(
+        self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]
     ) -> None:
         builder = MapBuilderPage(self, setup, seed, then)
         if isinstance(host.screen, Page) and not isinstance(host.screen, ManifestJungleScreen):

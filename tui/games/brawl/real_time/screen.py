@@ -13,7 +13,7 @@ from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.zones.hand import RESUME
 from tui.games.brawl.zones.overlay import Flip, Overlay
-from tui.play.session import Session
+from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import Dialog
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
@@ -41,10 +41,11 @@ class RealTimeScreen(BrawlScreen):
     BINDINGS = [*REAL_TIME_KEYS]
     MENU = _PauseMenu
 
-    def __init__(self, ui: GameUI, session: Session[Move, View]) -> None:
-        super().__init__(ui, session)
-        self.timer_loop = TimerLoop(session, self.host.worker, self.attempt, self._redraw)
-        self._wait_for_a_key = bool(session.match.log or session.clock.ms)
+    def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View], timer_loop: TimerLoop) -> None:
+        super().__init__(ui, seat)
+        self.timer_loop = timer_loop
+        timer_loop.play_queued, timer_loop.on_tick = self.attempt, self._redraw
+        self._wait_for_a_key = bool(seat.moves_made or seat.clock.ms)
         self._phase_shown = self.timer_loop.phase
         self._window = self.app.size
         self._refusal: _Refusal | None = None
@@ -53,7 +54,7 @@ class RealTimeScreen(BrawlScreen):
     def allows_help(self) -> bool:
         return False
 
-    async def run_opponents(self) -> None:
+    async def run_loop(self) -> None:
         await self.timer_loop.run()
 
     # What it shows
@@ -83,13 +84,13 @@ class RealTimeScreen(BrawlScreen):
             flip=flip,
             countdown=timer_loop.countdown,
             just_begun=timer_loop.just_begun,
-            seconds=self.session.clock.ms // 1000,
+            seconds=self.seat.clock.ms // 1000,
             hidden=timer_loop.phase is Phase.PAUSED,
         )
 
     def update(self, moved: bool = False) -> None:
         self.timer_loop.follow()
-        if moved and self.match.log[-1].seat == self.session.seat:
+        if moved and self.seat.moved_last:
             self._refusal = None
         super().update(moved)
         if self._refusal and self.timer_loop.phase is Phase.FIGHT:
@@ -98,7 +99,7 @@ class RealTimeScreen(BrawlScreen):
     def _redraw(self) -> None:
         phase, refusal = self.timer_loop.phase, self._refusal
         changed, self._phase_shown = phase is not self._phase_shown, phase
-        if refusal and (changed or self.session.clock.ms >= refusal.until):
+        if refusal and (changed or self.seat.clock.ms >= refusal.until):
             self._refusal = self._refused = None
             self.say("")
         elif changed and phase is Phase.FIGHT:  # Any other notice stays through the countdown.
@@ -120,7 +121,7 @@ class RealTimeScreen(BrawlScreen):
             return
         if self.timer_loop.too_soon():
             self.refuse(_TOO_SOON, lane_side)
-        elif self.timer_loop.flip_left and not self.match.refusal(self.session.seat, move):
+        elif self.timer_loop.flip_left and not self.seat.refusal(move):
             self.timer_loop.queued_move = move
             self._redraw()
         else:
@@ -132,7 +133,7 @@ class RealTimeScreen(BrawlScreen):
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
         lasts = FLIP_MS if reason == _TOO_SOON else _REFUSAL_MS
-        self._refusal = _Refusal(reason, lane_side, self.session.clock.ms + lasts)
+        self._refusal = _Refusal(reason, lane_side, self.seat.clock.ms + lasts)
         super().refuse(reason, lane_side)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

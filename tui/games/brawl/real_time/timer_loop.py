@@ -12,7 +12,6 @@ from engine.games.brawl.state import DEAL, Move, View
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
 from tui.play.clock import Clock
 from tui.play.session import Session
-from tui.play.worker import SearchWorker
 
 TICK_MS = 20
 COUNT_MS = 600
@@ -39,19 +38,15 @@ class TimerLoop:
     All time is read from `session.now`, so that tests can control it.
     """
 
-    def __init__(
-        self,
-        session: Session[Move, View],
-        worker: SearchWorker,
-        play: Callable[[Move], None],
-        redraw: Callable[[], None],
-    ) -> None:
-        self.opponent = RealTimeOpponent(session, worker)
+    def __init__(self, session: Session[Move, View]) -> None:
+        self.opponent = RealTimeOpponent(session)
+        self.play_queued: Callable[[Move], None] = lambda move: None
+        """The screen's function that tries the `queued_move` once its card has turned over."""
+        self.on_tick: Callable[[], None] = lambda: None
         self.phase = Phase.PAUSED
         self.queued_move: Move | None = None
         """A move asked for just before its card had turned over. It is played when it has."""
         self._session, self._match, self._clock = session, session.match, session.clock
-        self._play, self._redraw = play, redraw
         self._in_phase = Clock(0, session.now)
         self._woken = asyncio.Event()
         self._last_card: int | None = None
@@ -138,13 +133,13 @@ class TimerLoop:
             self._enter(Phase.FIGHT)
         if self.queued_move and not self.flip_left:
             move, self.queued_move = self.queued_move, None
-            self._play(move)
+            self.play_queued(move)
         if self.phase is Phase.FIGHT:
             self.opponent.tick(self._clock.ms)
         if self._clock.ms - self._saved_at >= SAVE_MS:
             self._saved_at = self._clock.ms
             self._session.save()
-        self._redraw()
+        self.on_tick()
 
     def _deal(self) -> None:
         self.phase = Phase.COUNTDOWN

@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.input.marching import March, Orders, read_orders, stored_orders
 from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.seat_view import SeatView
-from tui.play.session import Session
+from tui.play.player_seat import PlayerSeat
 
 _NO_DECISION = {moves.NEXT, moves.END, moves.OFFER, moves.PASS}
 _STORED_AS = "destinations"
@@ -16,21 +16,19 @@ _STORED_AS = "destinations"
 class AutoMoves:
     """Keeps the units' orders, which are saved with the game, and the march under way."""
 
-    def __init__(self, session: Session[Move, View]) -> None:
-        self._session = session
-        self._match = session.match
-        stored = session.record.screen.get(_STORED_AS)
-        self.orders = read_orders(stored, self._match.view(session.seat))
+    def __init__(self, seat: PlayerSeat[Move, View]) -> None:
+        self._seat = seat
+        self.orders = read_orders(seat.remembered(_STORED_AS), seat.view().view)
         self.march: March | None = None
         self.stop_reason = ""
         """Why the last march stopped early."""
         self._earlier: list[tuple[int, Orders]] = []
-        self._moves = len(self._match.log)
+        self._moves = self._seat.moves_made
 
     def send(self, unit: int, goal: Space) -> None:
         """Gives a unit a destination, or with `NOWHERE` tells it to stay."""
         if self.orders.get(unit) != goal:
-            self._earlier.append((len(self._match.log), self.orders))
+            self._earlier.append((self._seat.moves_made, self.orders))
             self._keep({**self.orders, unit: goal})
 
     def stop_march(self) -> None:
@@ -38,7 +36,7 @@ class AutoMoves:
 
     def follow(self, seat_view: SeatView) -> None:
         """Call this after every change to the match."""
-        made, self._moves = self._moves, len(self._match.log)
+        made, self._moves = self._moves, self._seat.moves_made
         if self._moves < made:  # An undo takes back the orders given since, too.
             self.stop_march()
             while self._earlier and self._earlier[-1][0] >= self._moves:
@@ -66,5 +64,4 @@ class AutoMoves:
 
     def _keep(self, orders: Orders) -> None:
         self.orders = orders
-        self._session.record.screen[_STORED_AS] = stored_orders(orders)
-        self._session.save()
+        self._seat.remember(_STORED_AS, stored_orders(orders))

@@ -1,21 +1,22 @@
 """Destinations that units keep across turns, and the moves that the screen makes to reach them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from random import Random
 
 from ai.games.manifest_jungle.coach.analyst import turn_goes_on
+from engine.chance import SeededChance
 from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import APART, FAR, NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.cards import ACTION, TRUCE
+from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
-from engine.match import AnyMatch, Command, Match
 from tui.games.manifest_jungle.input import stops
 from tui.games.manifest_jungle.seat_view import SeatView
-from tui.play.seat_view import seat_view_of
 
 Orders = Mapping[int, Space]
 """Each unit's destination, by its id. `NOWHERE` means stay; a unit without orders is left out."""
@@ -125,19 +126,18 @@ class March:
         on_the_way = view.phase in (moves.DRAWING, moves.PLACING) or self.extent == PHASE
         return moves.NEXT if on_the_way or stops.has_later_choice(view) else moves.END
 
-    def this_turn(self, match: AnyMatch, orders: Orders) -> list[Move]:
-        """The moves that it will make before a die, a stop or the end of the turn."""
-        trial, seat, made = (
-            Match(match.game, match.setup, match.seed, match.log),
-            self.began.seat,
-            [],
-        )
-        seat_view = seat_view_of(trial, seat)
+    def this_turn(self, seat_view: SeatView, orders: Orders) -> list[Move]:
+        """Return the moves that the march will make before a die, a stop or the end of the turn."""
+        # Those moves depend on no hidden card and no die, so any guess at the state will do.
+        state, seat = GAME.guess(seat_view.view, Random(0)), seat_view.seat
+        made: list[Move] = []
         while True:
             made.append(self.next_move(seat_view, orders))
             before = seat_view.view
-            trial.submit(Command(seat, made[-1]))
-            seat_view = seat_view_of(trial, seat)
+            GAME.apply(state, seat, made[-1], SeededChance(0))
+            seat_view = replace(
+                seat_view, view=GAME.view(state, seat), moves=GAME.moves(state, seat)
+            )
             if not turn_goes_on(before, made[-1], seat_view.view) or self.is_over(seat_view.view):
                 return made
             if self.reason_to_stop(seat_view, orders):

@@ -9,14 +9,15 @@ from textual.containers import Horizontal
 
 from ai.games.manifest_jungle.bots.heuristics.map_building import build, draw_lot
 from ai.games.manifest_jungle.bots.stock import fitted
+from engine.chance import SeededChance
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, space_at
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, MapCheck
-from engine.match import AnyMatch, Match
 from engine.setup import Setup
 from engine.text import shorten
+from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input.cursor import shifted
 from tui.games.manifest_jungle.input.keys import CURSOR_KEYS
@@ -63,7 +64,7 @@ class MapBuilderPage(Page):
     ]
 
     def __init__(
-        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[AnyMatch], object]
+        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[Setup], object]
     ) -> None:
         """Maps already in the setup are those of the last game, and are dropped."""
         super().__init__()
@@ -168,12 +169,13 @@ class MapBuilderPage(Page):
             return
         setup = maps.with_half(self._setup, self._seat, self.half)
         try:
-            match = Match(GAME, build(setup, 1 - self._seat, self._rng), self._seed)
+            setup = build(setup, 1 - self._seat, self._rng)
+            GAME.start(setup, SeededChance(self._seed))  # This raises if the map cannot be played.
         except CardJungleError as error:
             self._update(InkedText(str(error), "bad bold"))
             return
-        self.host.remember(GAME.name, "map", maps.to_rows(self.half))
-        self._then(match)
+        self.host.change_settings(remembering(GAME.name, "map", maps.to_rows(self.half)))
+        self._then(setup)
 
     def _check_half(self) -> MapCheck:
         return maps.check_half(self.half, self._needed, self._other)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from saves.placing import Placing
 from saves.record import FACES, Summary
 from saves.store import Store
+from tui.play.modes.lookup import mode_of
 
 Key = TypeVar("Key")
 
@@ -27,14 +28,14 @@ class WinsAndLosses:
 
 
 class Statistics:
-    """The finished games of the kind `play`, as they stood when this was made."""
+    """The finished games whose mode is counted, as they stood when this was made."""
 
     def __init__(self, store: Store, latest: Summary | None = None) -> None:
         """`latest` is of a game that has just ended, and may still be on its way to the disk."""
         self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
         """Each game's matches by id, oldest first."""
         for summary in (*reversed(store.finished_summaries()), *filter(None, [latest])):
-            if summary.kind == "play" and summary.score is not None:
+            if mode_of(summary).is_counted and summary.score is not None:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 

@@ -1,7 +1,7 @@
-"""Deal codes: a table and its luck, as a few letters to pass on. docs/saves.md has the layout.
+"""Deal codes, which write a table and its seed as a few letters. docs/saves.md has the layout.
 
-A code is one number, made of digits that each have a base of their own, and written in
-Crockford's base 32. Like a bank account's, it leaves 1 when divided by a prime; a slip does not.
+A code is one number, whose digits each have a base of their own, written in Crockford's base 32.
+Check digits make it leave a remainder of 1 when divided by a prime, which catches typing errors.
 """
 
 import json
@@ -9,19 +9,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from textwrap import wrap
 from zlib import crc32
 
-from ai.catalog import strategy_for
-from ai.levels import MAX_ITERATIONS
 from engine.catalog import GAMES, game_named
 from engine.errors import SetupError
-from engine.game import AnyGame
-from engine.match import AnyMatch, Match
+from engine.match import Match
+from engine.modes.roster import Roster
 from engine.setup import LEVELS, BotSettings, Data, Deck, Player, Setup
 from engine.text import shorten
-from saves.decks import built_in_decks
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011")
@@ -29,32 +25,31 @@ _PRIME, _CHECKS = 1_048_573, 32**4
 _LONGEST = 120
 _LAYOUT, _LAYOUTS = 0, 4
 _GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS = 8, 4, 2**15, 8
-_THOUSAND, _SPEEDS = 1000, 2**14
+_THOUSAND, _SPEEDS, _MOST_ITERATIONS = 1000, 2**14, 1_000_000
 _ONLY_FOR_SHOW = ("art", "flavour")
 _UPGRADE = "that code is from a newer Card Jungle; upgrade to play it"
 
 Digit = tuple[int, int]
-"""A value, and the number of values that it could have."""
+"""One digit of a code: its value, and its base, which is the number of values it can have."""
 
 
 def fingerprint(deck: Data) -> int:
-    """Of the cards and their order. Pictures and prose may change, and the deal stays the same."""
+    """Return a short hash of a deck's cards and their order, ignoring pictures and flavour."""
     entries = deck.get("cards", ())
     cards = [{key: card[key] for key in card if key not in _ONLY_FOR_SHOW} for card in entries]
     return crc32(json.dumps(cards, sort_keys=True).encode()) % _FINGERPRINTS
 
 
-@cache
-def decks_by_fingerprint(game: str) -> dict[int, Deck]:
-    return {fingerprint(deck.data): deck for deck in built_in_decks(game)}
+def deck_with_fingerprint(roster: Roster, wanted: int) -> Deck | None:
+    return next((deck for deck in roster.decks if fingerprint(deck.data) == wanted), None)
 
 
-def code_of(match: AnyMatch) -> str | None:
-    """None if a deck is not a built-in one."""
-    if match.seed < 0 or not all(_is_built_in(match.game, deck) for deck in match.setup.decks):
+def write_code(roster: Roster, setup: Setup, seed: int) -> str | None:
+    """Return the deal code of a table, or None if one of its decks is not built in."""
+    if seed < 0 or not all(_is_built_in(roster, deck) for deck in setup.decks):
         return None
-    number = match.seed
-    for value, base in reversed(list(_digits_of(match.game, match.setup))):
+    number = seed
+    for value, base in reversed(list(_digits_of(roster, setup))):
         number = number * base + value
     number *= _CHECKS
     number += (1 - number) % _PRIME
@@ -65,43 +60,47 @@ def code_of(match: AnyMatch) -> str | None:
     return "-".join(wrap(letters, 5))
 
 
-def table_for(code: str, game: AnyGame) -> tuple[Setup, int]:
-    """The setup, with no names in it, and the seed. Raises `SetupError` for any other text."""
-    digits = _Digits(_number_in(code))
+def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
+    """Return a code's setup, whose players have no names, and its seed.
+
+    Raise `SetupError` if the text is not a deal code for this game.
+    """
+    game, digits = roster.game, _Digits(_number_in(code))
     layout, number = digits.take(_LAYOUTS), digits.take(_GAMES)
     if layout != _LAYOUT or number >= len(GAMES):
         raise SetupError(_UPGRADE)
-    if (meant := game_named(list(GAMES)[number])) is not game:
+    if (meant := game_named(GAMES[number])) is not game:
         raise SetupError(f"that is a code for {meant.title}, not {game.title}")
     if (version := digits.take(_RULES_VERSIONS)) > game.rules_version:
         raise SetupError(_UPGRADE)
     seats = game.seats[digits.take(len(game.seats))]
-    decks = [_deck(game, digits) for _ in range(seats if game.deck_per_seat else 1)]
+    decks = [_read_deck(roster, digits) for _ in range(seats if game.deck_per_seat else 1)]
     options = {
         **game.table_options(decks[0].rules),
         **game.options_from_numbers([digits.take(size) for size in game.option_sizes]),
         **({"rules_version": version} if version < game.rules_version else {}),
     }
-    bots = [_bot(game, digits)]
+    bots = [_read_bot(roster, digits)]
     while len(bots) < seats - 1:
-        bots.append(bots[-1] if digits.take(2) else _bot(game, digits))
+        bots.append(bots[-1] if digits.take(2) else _read_bot(roster, digits))
     players = tuple(Player("", bot) for bot in (None, *bots))
     setup = Setup(players, tuple(deck.data for deck in decks), options)
     if digits.rest >= 2**64:
         raise _mistyped(code)
-    Match(game, setup, digits.rest)  # The game has the last word on whether it is a table.
+    Match(game, setup, digits.rest)  # This raises if the game cannot start from the table.
     return setup, digits.rest
 
 
-def _is_built_in(game: AnyGame, deck: Data) -> bool:
-    """A fingerprint is too short to vouch for a player's own deck."""
-    known = decks_by_fingerprint(game.name).get(fingerprint(deck))
+def _is_built_in(roster: Roster, deck: Data) -> bool:
+    # The cards are compared too, since a player's own deck may share so short a fingerprint.
+    game, known = roster.game, deck_with_fingerprint(roster, fingerprint(deck))
     return bool(known and game.deck_entries(known) == game.deck_entries(game.check_deck(deck)))
 
 
-def _digits_of(game: AnyGame, setup: Setup) -> Iterator[Digit]:
+def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
+    game = roster.game
     yield _LAYOUT, _LAYOUTS
-    yield list(GAMES).index(game.name), _GAMES
+    yield GAMES.index(game.name), _GAMES
     yield setup.options.get("rules_version", game.rules_version), _RULES_VERSIONS
     yield game.seats.index(len(setup.players)), len(game.seats)
     yield from ((fingerprint(deck), _FINGERPRINTS) for deck in setup.decks)
@@ -111,21 +110,24 @@ def _digits_of(game: AnyGame, setup: Setup) -> Iterator[Digit]:
         if before:
             yield bot == before, 2
         if bot != before:
-            yield from _digits_of_bot(game, bot)
+            yield from _digits_of_bot(roster, bot)
 
 
-def _digits_of_bot(game: AnyGame, bot: BotSettings) -> Iterator[Digit]:
-    """A level goes by its name. Any other bot is spelled out, and comes back as Custom."""
-    usual = strategy_for(game.name).levels.get(bot.level)
+def _digits_of_bot(roster: Roster, bot: BotSettings) -> Iterator[Digit]:
+    """Yield a bot's level, or for any other bot its settings, which are read back as Custom."""
+    usual = roster.levels.get(bot.level)
     yield (LEVELS.index(bot.level) if usual else len(LEVELS)), len(LEVELS) + 1
     if not usual:
-        kinds = strategy_for(game.name).kinds
+        kinds = roster.kinds
         yield kinds.index(bot.kind if bot.kind in kinds else "rules"), _KINDS
         if bot.kind == "search":
-            yield from ((min(bot.iterations, MAX_ITERATIONS), MAX_ITERATIONS + 1), (bot.insight, 2))
+            yield from (
+                (min(bot.iterations, _MOST_ITERATIONS), _MOST_ITERATIONS + 1),
+                (bot.insight, 2),
+            )
         for share in (bot.mistakes, bot.aggression):
             yield round(_THOUSAND * share), _THOUSAND + 1
-    if game.real_time:
+    if roster.game.real_time:
         has_its_own = not usual or bot.speed != usual.speed
         yield has_its_own, 2
         if has_its_own:
@@ -133,6 +135,8 @@ def _digits_of_bot(game: AnyGame, bot: BotSettings) -> Iterator[Digit]:
 
 
 class _Digits:
+    """Takes the digits of a code's number one at a time, from the least significant."""
+
     def __init__(self, number: int) -> None:
         self.rest = number
 
@@ -142,7 +146,7 @@ class _Digits:
 
 
 def _number_in(code: str) -> int:
-    """Spaces, dashes and quotes of any kind are left out, and an O or an I is read as a digit."""
+    """Return the number that a code spells. Punctuation is ignored, and O, I, L are digits."""
     letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code)).upper()
     letters, number = letters.translate(_LOOK_ALIKES), 0
     if len(letters) > _LONGEST or not set(letters) <= set(_LETTERS) or letters.startswith("0"):
@@ -158,25 +162,25 @@ def _mistyped(code: str) -> SetupError:
     return SetupError(f"'{shorten(code, 50)}' is not a deal code; a letter may be wrong or missing")
 
 
-def _deck(game: AnyGame, digits: _Digits) -> Deck:
-    if deck := decks_by_fingerprint(game.name).get(digits.take(_FINGERPRINTS)):
+def _read_deck(roster: Roster, digits: _Digits) -> Deck:
+    if deck := deck_with_fingerprint(roster, digits.take(_FINGERPRINTS)):
         return deck
     raise SetupError("that code is from another release, and needs a deck that this one lacks")
 
 
-def _bot(game: AnyGame, digits: _Digits) -> BotSettings:
+def _read_bot(roster: Roster, digits: _Digits) -> BotSettings:
     if (level := digits.take(len(LEVELS) + 1)) < len(LEVELS):
-        bot = strategy_for(game.name).levels[LEVELS[level]]
+        bot = roster.levels[LEVELS[level]]
     else:
-        if (number := digits.take(_KINDS)) >= len(strategy_for(game.name).kinds):
+        if (number := digits.take(_KINDS)) >= len(roster.kinds):
             raise SetupError(_UPGRADE)
-        kind = strategy_for(game.name).kinds[number]
-        bot = BotSettings(kind if kind in strategy_for(game.name).sparring else "custom", kind)
+        kind = roster.kinds[number]
+        bot = BotSettings(kind if kind in roster.sparring else "custom", kind)
         if kind == "search":
-            iterations = max(1, digits.take(MAX_ITERATIONS + 1))
+            iterations = max(1, digits.take(_MOST_ITERATIONS + 1))
             bot = replace(bot, iterations=iterations, insight=bool(digits.take(2)))
         mistakes, aggression = (digits.take(_THOUSAND + 1) / _THOUSAND for _ in range(2))
         bot = replace(bot, mistakes=mistakes, aggression=aggression)
-    if game.real_time and digits.take(2):
+    if roster.game.real_time and digits.take(2):
         return replace(bot, speed=digits.take(_SPEEDS) / _THOUSAND)
     return bot

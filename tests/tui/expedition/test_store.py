@@ -6,35 +6,36 @@ from pathlib import Path
 
 import pytest
 
+from engine.modes.expedition import runs
 from saves import disk
 from saves.autosave import Autosaver
 from saves.errors import BusyError, DamagedError, NewerError
 from saves.expeditions import EXPEDITIONS, logbook_file
-from saves.statistics import Statistics
+from saves.game_data import campaign_for
 from saves.store import Store
 from tests.saves.making import keep, lost, play, rewrite, won
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, match_at, run_after, stored
-from tui.expedition import runs
-from tui.expedition.keeper import Keeper
+from tui.play.expedition_store import ExpeditionStore
+from tui.play.statistics import Statistics
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "expeditions-1"
 
 
-def keeper(game=JUNGLE_BRAWL):
-    return Keeper(Store(), game)
+def expeditions(game=JUNGLE_BRAWL):
+    return ExpeditionStore(Store(), game)
 
 
 def current():
-    return keeper().logbook().run
+    return expeditions().logbook().run
 
 
 def go_to(run, stop):
-    return keeper(run.campaign.game).go_to(run, stop, match_at(run, stop))
+    return expeditions(run.campaign.game).go_to(run, stop, match_at(run, stop).setup)
 
 
 def at_a_stop():
     run = current()
-    return go_to(run, runs.ways_on(run)[0])
+    return go_to(run, runs.next_stops(run)[0])
 
 
 def play_a_stop(ending):
@@ -48,10 +49,10 @@ class Killed(BaseException):
 def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkeypatch):
     def to_the_second_reward():
         if not current():
-            keeper().set_out(1, 7)
+            expeditions().set_out(campaign_for(JUNGLE_BRAWL), 1, 7)
         while len((run := current()).taken) < 2:
             if runs.is_owed_a_reward(run):
-                keeper().take(run, runs.offers_at(run, run.path[-1])[1])
+                expeditions().take_reward(run, runs.rewards_offered(run, run.path[-1])[1])
             else:
                 record = Store().resume(at_a_stop())
                 Store().add((lost if len(run.attempts) == 1 else won)(record))
@@ -79,7 +80,7 @@ def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkey
 
 def test_a_stop_once_chosen_is_the_same_game_for_every_copy():
     run = stored(run_after())
-    first, second, *_ = runs.ways_on(run)
+    first, second, *_ = runs.next_stops(run)
     path = go_to(run, first)
     keep(Store(), play(Store().resume(path), 3))
     assert go_to(run, second) is None
@@ -105,9 +106,9 @@ def test_putting_back_an_earlier_save_or_run_does_not_undo_a_loss(home):
     for file, raw in earlier.items():
         file.write_bytes(raw)
     again = Store().resume(path)
-    assert not again.is_for_keeps
+    assert not again.is_attempt
     keep(Store(), won(again))
-    keeper().note(again)
+    expeditions().note_result(again)
     assert (current().lives, current().path) == (2, [])
 
 
@@ -130,9 +131,9 @@ def test_a_damaged_stop_goes_on_from_its_previous_copy_and_still_counts():
 
 def test_of_two_copies_that_take_a_reward_only_the_first_does():
     run = stored(run_after(1, takes_the_last=False))
-    first, second, _ = runs.offers_at(run, run.path[-1])
-    keeper().take(run, first)
-    keeper().take(run, second)
+    first, second, _ = runs.rewards_offered(run, run.path[-1])
+    expeditions().take_reward(run, first)
+    expeditions().take_reward(run, second)
     assert current().taken == (first,)
 
 
@@ -141,7 +142,7 @@ def test_the_previous_copy_offers_the_same_rewards():
     play_a_stop(won)
     run = current()
     logbook_file(Store(), JUNGLE_BRAWL).path.write_bytes(b"")
-    again = keeper()
+    again = expeditions()
     assert again.logbook().run == run
     assert "previous copy" in again.notice
 
@@ -150,24 +151,27 @@ def test_a_file_that_cannot_be_read_is_left_alone_until_the_player_says():
     stored(run_after())
     path = logbook_file(Store(), JUNGLE_BRAWL).path
     rewrite(path, format=EXPEDITIONS.version + 1)
-    for act in (keeper().logbook, lambda: keeper().set_out(1, 1)):
+    for act in (
+        expeditions().logbook,
+        lambda: expeditions().set_out(campaign_for(JUNGLE_BRAWL), 1, 1),
+    ):
         with pytest.raises(NewerError, match="upgrade"):
             act()
     for file in path.parent.iterdir():
         file.write_bytes(b"junk")
     with pytest.raises(DamagedError, match="not a Card Jungle expedition file"):
-        keeper().logbook()
-    keeper().start_afresh()
+        expeditions().logbook()
+    expeditions().start_afresh()
     assert current() is None
     assert {file.suffix for file in path.parent.iterdir()} == {".damaged"}
 
 
 def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
     for scores, ending in (((1, 0, 0), lost), ((0, *[1] * 9), won), ((1, 1, 1, 0, 0), lost)):
-        logbook = keeper().logbook()
+        logbook = expeditions().logbook()
         stored(run_after(*scores), logbook)
         play_a_stop(ending)
-    logbook = keeper().logbook()
+    logbook = expeditions().logbook()
     assert (logbook.deepest, logbook.under_way) == (1, None)
     assert [(past.won, past.lives) for past in logbook.best] == [(10, 2), (3, 0), (1, 0)]
     assert not Statistics(Store()).tally(JUNGLE_BRAWL).played
@@ -175,22 +179,22 @@ def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
 
 def test_giving_up_leaves_no_game_to_continue_and_a_run_under_way_is_never_replaced():
     run = stored(run_after(1))
-    keeper().set_out(1, 99)
+    expeditions().set_out(campaign_for(JUNGLE_BRAWL), 1, 99)
     assert current() == run
     at_a_stop()
-    keeper().give_up(current())
-    assert (Store().latest(), keeper().logbook().under_way) == (None, None)
+    expeditions().give_up(current())
+    assert (Store().latest(), expeditions().logbook().under_way) == (None, None)
 
 
 @pytest.mark.parametrize("game", ["jungle-brawl", "manifest-jungle", "brawl"])
 def test_a_released_run_goes_on(home, game):
     shutil.copytree(FIXTURE, home / "expeditions")
-    logbook = keeper(game).logbook()
+    logbook = expeditions(game).logbook()
     run = logbook.run
     assert (logbook.deepest, len(logbook.best), run.lives, len(run.path)) == (1, 1, 2, 2)
-    keeper(game).take(run, runs.offers_at(run, run.path[-1])[0])
-    run = keeper(game).logbook().run
-    assert Store().resume(go_to(run, runs.ways_on(run)[0])).is_for_keeps
+    expeditions(game).take_reward(run, runs.rewards_offered(run, run.path[-1])[0])
+    run = expeditions(game).logbook().run
+    assert Store().resume(go_to(run, runs.next_stops(run)[0])).is_attempt
 
 
 def test_a_stop_that_has_ended_in_another_copy_is_not_opened_again():

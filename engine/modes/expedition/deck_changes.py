@@ -1,4 +1,4 @@
-"""Changes to a deck, made on the data of its file. The game alone says what is legal."""
+"""Applies changes to the data of a deck file. The game decides whether the result is legal."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -6,15 +6,15 @@ from typing import Any
 
 from engine.errors import DeckError
 from engine.game import AnyGame
+from engine.modes.expedition.campaign import DeckChange
 from engine.setup import Data
-from saves.expeditions import DeckChange
 
-Entry = dict[str, Any]
+_CardEntry = dict[str, Any]
 
 
-def changed(game: AnyGame, deck: Data, change: DeckChange) -> dict[str, Any]:
-    """Raises `DeckError` if the change does nothing, or leaves a deck that cannot be played."""
-    entries: list[Entry] = [{"count": 1, **entry} for entry in deck["cards"]]
+def with_change(game: AnyGame, deck: Data, change: DeckChange) -> dict[str, Any]:
+    """Return the changed deck. Raise `DeckError` if the change is impossible or does nothing."""
+    entries: list[_CardEntry] = [{"count": 1, **entry} for entry in deck["cards"]]
     if change.verb == "add":
         _add(entries, change.card, change.count)
     elif change.verb == "remove":
@@ -30,35 +30,35 @@ def changed(game: AnyGame, deck: Data, change: DeckChange) -> dict[str, Any]:
 
 
 def with_changes(game: AnyGame, deck: Data, changes: Iterable[DeckChange]) -> Data:
-    """With as many of them as it can take."""
+    """Apply the changes, skipping any that would make the deck illegal."""
     for change in changes:
         with suppress(DeckError):
-            deck = changed(game, deck, change)
+            deck = with_change(game, deck, change)
     return deck
 
 
-def _add(entries: list[Entry], card: Data, count: int) -> None:
-    """More copies of a card are like those in the deck, which may have been strengthened."""
-    if known := _picked(entries, {"name": card["name"]} if "name" in card else card):
+def _add(entries: list[_CardEntry], card: Data, count: int) -> None:
+    """Add copies of a card. If the deck's own copies have been strengthened, so are these."""
+    if known := _matching(entries, {"name": card["name"]} if "name" in card else card):
         known[0]["count"] += count
     else:
         entries.append({**card, "count": count})
 
 
-def _remove(entries: list[Entry], change: DeckChange) -> None:
-    picked = _picked(entries, change.card)
-    if not picked or picked[0]["count"] < change.count:
+def _remove(entries: list[_CardEntry], change: DeckChange) -> None:
+    matching = _matching(entries, change.card)
+    if not matching or matching[0]["count"] < change.count:
         raise DeckError("it has too few of that card")
-    picked[0]["count"] -= change.count
+    matching[0]["count"] -= change.count
 
 
-def _strengthen(entries: list[Entry], change: DeckChange) -> None:
+def _strengthen(entries: list[_CardEntry], change: DeckChange) -> None:
     before = [entry.copy() for entry in entries]
-    for entry in _picked(entries, change.card):
+    for entry in _matching(entries, change.card):
         entry |= {key: entry.get(key, 0) + step for key, step in change.by.items()} | change.to
     if entries == before:
         raise DeckError("it has no card to strengthen")
 
 
-def _picked(entries: list[Entry], keys: Data) -> list[Entry]:
+def _matching(entries: list[_CardEntry], keys: Data) -> list[_CardEntry]:
     return [entry for entry in entries if all(entry.get(key) == keys[key] for key in keys)]

@@ -1,20 +1,21 @@
-"""Lays out a run's trail: its stops, who waits at each, and the ways between them."""
+"""Makes a run's trail: its stops, the character at each, and the ways between them."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from saves.expeditions import Campaign, Stop
+from engine.modes.expedition.campaign import Campaign
+from engine.modes.expedition.state import Stop
 
 LANES = 3
 _WIDE, _NARROW, _BOSS = (0, 1, 2), (0, 2), (1,)
-"""The lanes that the stops of one step may take."""
+"""The sets of lanes that the stops at one step can occupy."""
 _MOST_DANGER = 3
 
 
-def lay_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
-    """Stops in order of their step. Every way is `length` stops long, and ends at the last."""
+def make_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
+    """Return the stops, ordered by step. Every route has `length` stops and ends at the boss."""
     shapes: list[tuple[int, ...]] = [_WIDE]
     while len(shapes) < length - 1:
         shapes.append(_NARROW if shapes[-1] == _WIDE and rng.random() < 0.3 else _WIDE)
@@ -26,16 +27,16 @@ def lay_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
         if step == length - 1:
             stops.append(Stop(step, lane, len(campaign.characters) - 1, (), ()))
             continue
-        character = _cast(campaign, stops, step, rng)
+        character = _choose_character(campaign, stops, step, rng)
         is_rare = campaign.characters[character].danger == _MOST_DANGER
-        rewards = _rewards(campaign, stops, is_rare, rng)
+        rewards = _choose_rewards(campaign, stops, is_rare, rng)
         ways = tuple(places.index((step + 1, to)) for start, to in links[step] if start == lane)
         stops.append(Stop(step, lane, character, ways, rewards))
     return tuple(stops)
 
 
 def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tuple[int, int]]:
-    """Neighbouring lanes are joined, but of two ways that cross, often only one is open."""
+    """Return the pairs of lanes joined between two steps. Of two that cross, one often closes."""
     links = [(start, to) for start in lanes for to in onward if abs(start - to) <= 1]
     for crossing in (((0, 1), (1, 0)), ((1, 2), (2, 1))) if lanes == onward else ():
         if rng.random() < 0.6:
@@ -43,8 +44,8 @@ def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tup
     return links
 
 
-def _cast(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
-    """Whoever has been met least, but not at this step or the last.
+def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
+    """Choose the next stop's character: one that is rare on the trail so far, and not nearby.
 
     A deadly stop is never the first, and there is always a way round it.
     """
@@ -65,10 +66,13 @@ def _cast(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> in
     return min(range(len(campaign.characters) - 1), key=unfitness)
 
 
-def _rewards(
+def _choose_rewards(
     campaign: Campaign, earlier: list[Stop], is_rare: bool, rng: Random
 ) -> tuple[int, ...]:
-    """The stop's prize comes first: one that few others have. Only a deadly stop has rare ones."""
+    """Return a stop's rewards, led by a prize that few other stops have.
+
+    Only a deadly stop has rare rewards.
+    """
     shown = Counter(stop.rewards[0] for stop in earlier)
     rewards = campaign.rewards
     order = rng.sample(range(len(rewards)), len(rewards))

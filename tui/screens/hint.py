@@ -8,14 +8,13 @@ from ai.catalog import strategy_for
 from ai.coach.analysis import Position, Suggestion, advise
 from ai.coach.wording import LABELS, percent_after
 from engine.text import printable
-from tui.coach.panel import PanelDialog, PanelModel
-from tui.coach.passages import Passage
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.play.session import AnySession
 from tui.play.worker import WorkerLostError
+from tui.screens.coach_panel import PanelDialog, PanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
+from tui.widgets.passages import Passage
 from tui.widgets.zone import Zone
 
 
@@ -92,20 +91,3 @@ class HintDialog(PanelDialog):
         if self.is_active and self._play:
             self.action_back()
             self._play(self.suggestions[self.model.cursor].plan)
-
-
-def hint_in_play(
-    session: AnySession, table: GameTable[Any, Any], play: Callable[[Plan], None]
-) -> HintDialog:
-    """It counts as help once it is shown."""
-    revision = session.match.revision
-
-    def play_if_unchanged(plan: Plan) -> None:
-        if session.match.revision == revision:
-            play(plan)
-
-    def count() -> None:
-        session.record.hints += 1
-        session.save()
-
-    return HintDialog(table, Position.of(session.match, session.seat), play_if_unchanged, count)

@@ -12,17 +12,6 @@ def title(summary: Summary) -> str:
     return game_named(summary.game).title if summary.game in GAMES else printable(summary.game)
 
 
-def occasion(summary: Summary) -> str:
-    """What it was played for, in a word, if anything."""
-    if not summary.occasion:
-        return ""
-    return (
-        printable(summary.occasion.partition("/")[0]).title()
-        if summary.is_for_keeps
-        else "Practice"
-    )
-
-
 def progress(summary: Summary) -> str:
     if not summary.finished or summary.score is None:
         return printable(summary.progress)

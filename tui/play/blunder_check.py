@@ -10,14 +10,14 @@ from engine.game import Move, View
 from engine.text import printable
 from tui.play.jobs import run_job
 from tui.play.session import Session
-from tui.play.worker import SearchWorker, WorkerLostError
+from tui.play.worker import WorkerLostError
 
 
 class BlunderChecker(Generic[Move, View]):
     """Finds the sound moves while the player thinks, so that those go through at once."""
 
-    def __init__(self, session: Session[Move, View], worker: SearchWorker) -> None:
-        self._match, self._seat, self._worker = session.match, session.seat, worker
+    def __init__(self, session: Session[Move, View]) -> None:
+        self._match, self._seat, self._worker = session.match, session.seat, session.worker
         self._revision: int | None = None
         self._finding: asyncio.Task[list[Move] | None] | None = None
 

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple, cast
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from tui.coach.owl import BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
-from tui.coach.passages import Passage, draw_passages, laid_out
 from tui.drawing.canvas import Canvas
+from tui.drawing.owl import BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.drawing.palette import Themed
 from tui.screens.overlay import Overlay
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.key_bar import KeyBar
+from tui.widgets.passages import Passage, draw_passages, laid_out
 from tui.widgets.zone import Zone
 
 _MARGIN = 8

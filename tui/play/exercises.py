@@ -5,16 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from ai.catalog import strategy_for
 from ai.coach.puzzles import Puzzle, built_in_puzzles
 from engine.match import AnyMatch, Match
+from engine.modes.practice import PracticeHistory
 from engine.setup import Seat
 from saves.digests import Error
-from saves.practice import Standing
-from tui.catalog import ui_for
-from tui.host import Host
-from tui.play.study import Studied
-from tui.play.table_choices import TableChoices
-from tui.screens.listings import date
+from saves.store import Store
+from tui.play.listings import date
+from tui.play.study import Studied, Study
 
 SITTING = 10
 """The positions in one sitting."""
@@ -44,11 +43,13 @@ class Supply(NamedTuple):
         return [*self.due, *self.own, *self.built_in][:SITTING]
 
 
-def supply(host: Host, game: str, standings: Mapping[str, Standing], now: float) -> Supply:
-    own = [exercise for _, exercise in own_errors(host, game)]
+def supply(
+    study: Study, game: str, name: str, standings: Mapping[str, PracticeHistory], now: float
+) -> Supply:
+    own = [exercise for _, exercise in own_errors(study, game)]
     puzzles = built_in_puzzles(game)
     built_in = [
-        Exercise(f"built-in position {n} of {len(puzzles)}", partial(_set_up, host, each), each.key)
+        Exercise(f"built-in position {n} of {len(puzzles)}", partial(_set_up, name, each), each.key)
         for n, each in enumerate(puzzles, 1)
     ]
     dues = [
@@ -64,11 +65,11 @@ def supply(host: Host, game: str, standings: Mapping[str, Standing], now: float)
     )
 
 
-def own_errors(host: Host, game: str) -> Sequence[tuple[Error, Exercise]]:
+def own_errors(study: Study, game: str) -> Sequence[tuple[Error, Exercise]]:
     """Those with a clear answer: the newest game first, and in it the dearest error."""
     return [
-        (error, _from_a_game(host, studied, error.position))
-        for studied in reversed(host.study.games(game))
+        (error, _from_a_game(study.store, studied, error.position))
+        for studied in reversed(study.games(game))
         for error in sorted(studied.digest.errors, key=lambda error: -error.loss)
         if error.is_clear
     ]
@@ -84,16 +85,15 @@ def retry(match: AnyMatch, seat: Seat, name: str, position: int) -> Exercise:
     return Exercise(f"move {position + 1} of this game", load)
 
 
-def _from_a_game(host: Host, studied: Studied, position: int) -> Exercise:
+def _from_a_game(store: Store, studied: Studied, position: int) -> Exercise:
     def load() -> AnyMatch:
-        return host.store.read(studied.path).fork(moves=position).match
+        return store.read(studied.path).fork(moves=position).match
 
     source = f"from your game of {date(studied.summary)}"
     return Exercise(source, load, f"{studied.summary.id}/{position}")
 
 
-def _set_up(host: Host, puzzle: Puzzle) -> AnyMatch:
-    ui = ui_for(puzzle.game)
-    decks = dict(enumerate(map(ui.game.check_deck, puzzle.decks)))
-    choices = TableChoices(ui.game, ["normal"] * (puzzle.players - 1), decks=decks)
-    return puzzle.match([host.settings.name, *choices.opponent_names()])
+def _set_up(name: str, puzzle: Puzzle) -> AnyMatch:
+    strategy = strategy_for(puzzle.game)
+    decks = [strategy.game.check_deck(deck) for deck in puzzle.decks]
+    return puzzle.match([name, *strategy.opponent_names(decks, puzzle.players - 1)])

@@ -1,0 +1,1 @@
+"""The rules of expeditions, daily deals, streaks, practice and deal codes, for any game."""

@@ -1,0 +1,75 @@
+"""Works out a day's table from a game's `daily.toml`. It is the same on every machine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from engine.errors import SetupError
+from engine.game import AnyGame
+from engine.match import AnyMatch, Match
+from engine.modes.deal_codes import deck_with_fingerprint
+from engine.modes.roster import Roster
+from engine.setup import SEEDS, Deck, Player, Setup
+
+FIRST_DAY = date(2000, 1, 1)
+
+
+class Weekday(Struct):
+    """The kind of table that is played on one day of the week."""
+
+    title: str
+    levels: list[str]
+    decks: list[list[str]]
+    """The names of the decks at each possible table. The date chooses one of the tables."""
+    speed: float | None = None
+    options: dict[str, Any] = {}
+
+
+class Week(Struct):
+    """The weekly schedule of daily deals that is in force from the date `since`."""
+
+    fingerprints: dict[str, int]
+    """Each deck's fingerprint, so that rebalancing a deck cannot change a past day's deal."""
+    days: list[Weekday]
+    """The seven days, starting with Monday."""
+    since: date = FIRST_DAY
+
+
+class Deal(NamedTuple):
+    """One day's table and seed."""
+
+    game: AnyGame
+    title: str
+    decks: tuple[Deck, ...]
+    setup: Setup
+    seed: int
+
+    def match(self, player: Player) -> AnyMatch:
+        """Start a match on this deal, with that player in the first seat."""
+        players = (player, *self.setup.players[1:])
+        return Match(self.game, replace(self.setup, players=players), self.seed)
+
+
+def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
+    """Return the day's deal, whose players have no names yet.
+
+    Raise `SetupError` if this release no longer has one of that day's decks.
+    """
+    game, week = roster.game, [week for week in weeks if week.since <= day][-1]
+    weekday = week.days[day.weekday()]
+    digest = sha256(f"daily/{game.name}/{day}".encode()).digest()
+    table, seed = divmod(int.from_bytes(digest), SEEDS)
+    decks = []
+    for name in weekday.decks[table % len(weekday.decks)]:
+        if not (deck := deck_with_fingerprint(roster, week.fingerprints[name])):
+            raise SetupError(f"the deal of {day} needs {name} as it was in an earlier release")
+        decks.append(deck)
+    bots = [roster.levels[level] for level in weekday.levels]
+    players = [Player("", replace(bot, speed=weekday.speed or bot.speed)) for bot in bots]
+    options = {**game.table_options(decks[0].rules), **weekday.options}
+    setup = Setup((Player(""), *players), tuple(deck.data for deck in decks), options)
+    return Deal(game, weekday.title, tuple(decks), setup, seed)

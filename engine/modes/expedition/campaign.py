@@ -1,0 +1,109 @@
+"""A campaign is a game's content for expeditions, as written in its `expedition.toml`.
+
+Every stored run holds a copy of its campaign, so the names of these fields cannot change.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.setup import BotSettings, Deck
+
+TomlTable = dict[str, Any]
+
+
+class DeckChange(Struct, frozen=True, omit_defaults=True):
+    """One change to a deck. It is a reward for the player, or sets a character's deck apart."""
+
+    verb: Literal["add", "remove", "strengthen"]
+    card: TomlTable
+    """The deck file's entry to add, or else the keys that pick out the entries to change."""
+    count: int = 1
+    """The number of copies that are added, removed or replaced."""
+    by: dict[str, int] = {}
+    """The keys of the card that strengthening raises, each with the amount to add."""
+    to: TomlTable = {}
+    """The keys of the card that strengthening sets, each with its new value."""
+    into: TomlTable = {}
+    """The card that replaces this one, if it is strengthened by being replaced."""
+    name: str = ""
+    """The name to show for a change that affects several different cards."""
+    note: str = ""
+    """A sentence that tells the player what the reward is good for."""
+    is_rare: bool = False
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    """An opponent whom the player can meet on the trail."""
+
+    name: str
+    style: str
+    """A description of how the character plays, with advice on beating it."""
+    greeting: str
+    gloat: str
+    farewell: str
+    bot: BotSettings
+    danger: Literal[1, 2, 3] = 1
+    never_learns: bool = False
+    """Whether its mistake rate stays the same at every depth, because that is its style."""
+    twist: str = ""
+    """A few words on what is unusual about this character's table."""
+    deck: str = ""
+    """The name of its deck in the campaign. If this is empty, it shares the player's deck."""
+    changes: tuple[DeckChange, ...] = ()
+    company: tuple[str, ...] = ()
+    """The names of the other characters who sit at its table."""
+    options: TomlTable = {}
+
+
+class Depth(Struct, frozen=True):
+    """One difficulty level of a campaign.
+
+    A pair of numbers gives the values at the first stop and at the boss. The stops between them
+    have values in between.
+    """
+
+    name: str
+    stops: Annotated[int, Meta(ge=2)]
+    """The number of stops that the player must win, including the boss."""
+    slips: tuple[float, float]
+    """The factor by which each character's mistake rate is multiplied."""
+    upgrades: tuple[int, int] = (0, 0)
+    """The number of the campaign's upgrades that are applied to each character's deck."""
+    boss_level: str = ""
+    """The level at which the boss plays. If this is empty, the boss uses its own bot."""
+
+
+class Campaign(Struct, frozen=True):
+    """The decks, characters, rewards and depths from which a game's expeditions are made."""
+
+    game: str
+    about: str
+    deck: str
+    """The name of the deck, in `decks`, with which the player starts."""
+    decks: dict[str, TomlTable]
+    characters: tuple[Character, ...]
+    """The opponents. The last one is the boss."""
+    rewards: tuple[DeckChange, ...]
+    depths: tuple[Depth, ...]
+    options: TomlTable = {}
+    changes: tuple[DeckChange, ...] = ()
+    """The changes that are made to the deck of every character who has one."""
+    upgrades: tuple[DeckChange, ...] = ()
+    """Further changes to the characters' decks, which are applied in order as a run gets harder."""
+
+
+def read_campaign(game: str, data: TomlTable, built_in: Sequence[Deck]) -> Campaign:
+    """Make a campaign from the contents of an `expedition.toml`.
+
+    A character may use a built-in deck, and a deck in the file may start from one with `like`.
+    """
+    originals = {deck.name: dict(deck.data) for deck in built_in}
+    used = {character.get("deck") for character in data["characters"]}
+    decks = {name: deck for name, deck in originals.items() if name in used}
+    for name, deck in data["decks"].items():
+        original = originals[deck.pop("like")] if "like" in deck else {}
+        decks[name] = {**original, "name": name, **deck}
+    return msgspec.convert({**data, "game": game, "decks": decks}, Campaign)

@@ -1,0 +1,93 @@
+"""The rules of a run. A run is never changed in place, and all its luck follows from its seed."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.catalog import game_named
+from engine.errors import DeckError
+from engine.modes.expedition.campaign import Campaign, Character, Depth
+from engine.modes.expedition.deck_changes import with_change
+from engine.modes.expedition.state import Attempt, Run
+from engine.modes.expedition.trail import make_trail
+
+OFFERS = 3
+
+
+def new_run(campaign: Campaign, depth: int, seed: int, run_id: str) -> Run:
+    trail = make_trail(campaign, campaign.depths[depth - 1].stops, Random(f"{seed}/trail"))
+    return Run(run_id, seed, depth, campaign, trail, campaign.decks[campaign.deck])
+
+
+def depth_of(run: Run) -> Depth:
+    return run.campaign.depths[run.depth - 1]
+
+
+def character_at(run: Run, stop: int) -> Character:
+    return run.campaign.characters[run.trail[stop].character]
+
+
+def is_owed_a_reward(run: Run) -> bool:
+    return not run.is_over and len(run.taken) < len(run.path)
+
+
+def next_stops(run: Run) -> tuple[int, ...]:
+    """Return the stops that the player may go to next. A loss leaves them the same."""
+    if run.is_over:
+        return ()
+    if run.playing is not None:
+        return (run.playing,)
+    if run.path:
+        return run.trail[run.path[-1]].ways
+    return tuple(number for number, stop in enumerate(run.trail) if not stop.step)
+
+
+def rewards_offered(run: Run, stop: int, most: int = OFFERS) -> list[int]:
+    """Return the rewards that winning at a stop would offer, given the player's deck.
+
+    The first is the prize that the trail map shows, and only that one can be rare.
+    """
+    offers: list[int] = []
+    for reward in run.trail[stop].rewards:
+        if len(offers) == most:
+            break
+        if not (offers and run.campaign.rewards[reward].is_rare) and _keeps_deck_legal(run, reward):
+            offers.append(reward)
+    return offers
+
+
+def with_stop_chosen(run: Run, stop: int) -> Run:
+    """Return the run with that stop chosen, or unchanged if the player may not go there."""
+    if is_owed_a_reward(run) or stop not in next_stops(run):
+        return run
+    return replace(run, playing=stop)
+
+
+def with_result(run: Run, score: float) -> Run:
+    assert run.playing is not None
+    attempts = (*run.attempts, Attempt(run.playing, score))
+    return replace(run, attempts=attempts, playing=None, is_dealt=False)
+
+
+def with_reward(run: Run, reward: int) -> Run:
+    """Return the run with that reward taken, or unchanged if it is not on offer."""
+    if not is_owed_a_reward(run) or reward not in rewards_offered(run, run.path[-1]):
+        return run
+    return replace(run, deck=deck_with_reward(run, reward), taken=(*run.taken, reward))
+
+
+def deck_with_reward(run: Run, reward: int) -> dict[str, object]:
+    return with_change(game_named(run.campaign.game), run.deck, run.campaign.rewards[reward])
+
+
+def _keeps_deck_legal(run: Run, reward: int) -> bool:
+    """Return whether the deck can take the reward, and then any cards that a character adds."""
+    game = game_named(run.campaign.game)
+    try:
+        deck = deck_with_reward(run, reward)
+        for character in run.campaign.characters:
+            for change in () if character.deck else character.changes:
+                with_change(game, deck, change)
+    except DeckError:
+        return False
+    return True

@@ -1,0 +1,120 @@
+"""The state of a run, and the logbook of past runs. They are stored under these field names."""
+
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.modes.expedition.campaign import Campaign, TomlTable
+
+LIVES = 3
+_BEST_RUNS_KEPT = 5
+_Index = Annotated[int, Meta(ge=0)]
+
+
+class Stop(Struct, frozen=True):
+    """A place on the trail, where the player plays one character."""
+
+    step: _Index
+    """The number of stops that the player must win before reaching this one."""
+    lane: _Index
+    """The row of the trail map in which the stop is drawn."""
+    character: _Index
+    ways: tuple[_Index, ...]
+    """The stops to which the player may go after winning this one."""
+    rewards: tuple[_Index, ...]
+    """The rewards for winning here, in order. The first few that suit the deck are offered."""
+
+
+class Attempt(Struct, frozen=True):
+    """The result of one game in a run."""
+
+    stop: _Index
+    score: float
+    """A score of 1 wins the stop, 0 costs a life, and a draw does neither."""
+
+
+class Run(Struct, frozen=True):
+    """One expedition, from setting out until the boss is beaten or the lives are gone."""
+
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
+    seed: int
+    depth: Annotated[int, Meta(ge=1)]
+    campaign: Campaign
+    trail: tuple[Stop, ...]
+    deck: TomlTable
+    attempts: tuple[Attempt, ...] = ()
+    taken: tuple[_Index, ...] = ()
+    """The rewards that the player has taken, one for each stop won."""
+    playing: _Index | None = None
+    """The stop that the player has chosen and whose game has no result yet."""
+    is_dealt: bool = False
+    """Whether the chosen stop's game has been saved, in which case it must not be dealt again."""
+    is_given_up: bool = False
+
+    @property
+    def path(self) -> list[int]:
+        """The stops that the player has won, in order."""
+        return [attempt.stop for attempt in self.attempts if attempt.score == 1]
+
+    @property
+    def lives(self) -> int:
+        return LIVES - sum(not attempt.score for attempt in self.attempts)
+
+    @property
+    def length(self) -> int:
+        """The number of stops that the player must win."""
+        return self.trail[-1].step + 1
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the player has beaten the boss."""
+        return len(self.path) == self.length
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_finished or not self.lives or self.is_given_up
+
+
+class PastRun(Struct, frozen=True):
+    """The summary of a run that is over, for the list of best runs."""
+
+    depth: int
+    won: int
+    length: int
+    lives: int
+    seed: int
+    date: str
+
+
+class Logbook(Struct, frozen=True):
+    """The player's latest run and best runs in one game."""
+
+    run: Run | None = None
+    """The latest run, which may be over."""
+    best: tuple[PastRun, ...] = ()
+    deepest: _Index = 0
+    """The greatest depth at which the player has beaten the boss."""
+
+    @property
+    def under_way(self) -> Run | None:
+        """The latest run, unless it is over."""
+        return self.run if self.run and not self.run.is_over else None
+
+    def open_depths(self, campaign: Campaign) -> range:
+        """Return the depths that the player may choose: those finished, and the next one."""
+        return range(1, min(len(campaign.depths), self.deepest + 1) + 1)
+
+    def with_run(self, run: Run, today: date) -> "Logbook":
+        """Return the logbook with this as its latest run, ranked among the best if it is over."""
+        if not run.is_over:
+            return replace(self, run=run)
+        past = PastRun(run.depth, len(run.path), run.length, run.lives, run.seed, str(today))
+        ranked = sorted((*self.best, past), key=_rank, reverse=True)
+        best = tuple(each for each in ranked if each.won)[:_BEST_RUNS_KEPT]
+        return Logbook(run, best, max(self.deepest, run.depth * run.is_finished))
+
+
+def _rank(past: PastRun) -> tuple[bool, int, int, int]:
+    return past.won == past.length, past.depth, past.won, past.lives

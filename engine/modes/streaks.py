@@ -1,0 +1,55 @@
+"""The player's results at the daily deals of one game, and the streak that they make."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+
+class GameResult(Struct, frozen=True):
+    """The result of one game played on a daily deal."""
+
+    match_id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]
+    score: float
+    progress: str
+    """A few words on how the game stood when it ended."""
+    grade: str | None = None
+    """The coach's grade. It is None until the review, and empty if there was no decision."""
+
+
+class Day(Struct, frozen=True, omit_defaults=True):
+    """The player's games on one day's deal."""
+
+    is_begun: bool = False
+    """Whether the one attempt that counts has been dealt."""
+    attempt: GameResult | None = None
+    retry: GameResult | None = field(default=None, name="practice")
+    """The result of the latest game on this deal that did not count."""
+
+
+Days = Mapping[date, Day]
+
+
+def streak(days: Days, today: date) -> int:
+    """Return the number of days in a row on which the attempt was finished, won or not.
+
+    A streak that reaches yesterday is still alive, since today's deal can yet be played.
+    """
+    return _streak_ending(days, today) or _streak_ending(days, today - timedelta(1))
+
+
+def best_streak(days: Days) -> int:
+    ends = (day for day in days if not _is_played(days, day + timedelta(1)))
+    return max((_streak_ending(days, day) for day in ends), default=0)
+
+
+def _streak_ending(days: Days, last: date) -> int:
+    length = 0
+    while _is_played(days, last - timedelta(length)):
+        length += 1
+    return length
+
+
+def _is_played(days: Days, day: date) -> bool:
+    return day in days and days[day].attempt is not None

@@ -1,0 +1,93 @@
+"""Shows the page or the game that a `Destination` stands for.
+
+Each page is imported only when it is asked for, so that going to one does not load them all.
+"""
+
+from pathlib import Path
+from typing import Protocol
+
+from engine.errors import CardJungleError
+from saves.errors import BusyError
+from saves.record import Record
+from tui.catalog import ui_for
+from tui.host import Host
+from tui.play import destinations as to
+from tui.play.modes.mode import Mode
+from tui.play.table_choices import new_seed, rematch_setup
+from tui.screens.damaged_game import damaged_game_dialog
+from tui.screens.table_setup import TableSetupPage
+
+
+class SessionHost(Host, Protocol):
+    """The app as navigation sees it. Unlike a page, navigation may open and close games."""
+
+    def open_game(self, record: Record, mode: Mode | None = None) -> None: ...
+
+    def close_session(self) -> None: ...
+
+
+def go(app: SessionHost, destination: to.Destination) -> None:
+    match destination:
+        case to.ToHome():
+            app.go_home()
+        case to.ToTableSetup(game):
+            app.go_home(TableSetupPage(ui_for(game)))
+        case to.ToGame(record):
+            app.open_game(record)
+        case to.ToSavedGame(path):
+            _resume(app, path)
+        case to.ToTutorial(game, rule_set):
+            ui = ui_for(game)
+            tutorial = ui.tutorials[rule_set or next(iter(ui.tutorials))]
+            app.open_game(tutorial.new_record(ui.game), tutorial)
+        case to.ToRematch():
+            _rematch(app, destination)
+        case to.ToExpedition(game, seed, after_a_game):
+            from tui.expedition.pages import ExpeditionListPage, pages_for
+
+            if game is None:
+                app.push_screen(ExpeditionListPage())
+            else:
+                app.close_session()  # The pages must know the result of the game just played.
+                app.go_home(*pages_for(app, game, seed, after_a_game))
+        case to.ToDailyDeal(game, day):
+            from tui.daily.page import DailyPage
+
+            app.go_home(DailyPage(game, day))
+        case to.ToPractice():
+            from tui.coach.practice import PracticePage
+
+            app.push_screen(PracticePage())
+        case to.ToHabitPractice(game, habit):
+            from tui.coach.practice import practise_habit
+
+            practise_habit(app, game, habit)
+        case to.ToReview(record):
+            from tui.coach.review import ReviewPage
+
+            app.push_screen(ReviewPage(record))
+        case to.ToReplay(record):
+            from tui.coach.replay import ReplayPage
+
+            app.push_screen(ReplayPage(record))
+        case _:
+            destination()
+
+
+def _resume(app: SessionHost, path: Path) -> None:
+    try:
+        app.open_game(app.store.resume(path))
+    except BusyError as error:
+        app.warn(str(error))
+    except CardJungleError as error:
+        app.push_screen(damaged_game_dialog(app, path, str(error)))
+
+
+def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:
+    ui, level = ui_for(rematch.game), rematch.level
+    app.close_session()  # Adaptive moves with the result, which must be on disk first.
+    if level:
+        app.change_settings(lambda old: old.with_game(rematch.game, level=level))
+    ui.start_game(
+        app, rematch_setup(ui.game, rematch.setup, level, app.settings, app.store), new_seed()
+    )

@@ -1,0 +1,104 @@
+"""A controller chooses the moves of one seat. It is a person, a bot or a script."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from ai.bot import Answer, Question, check_kind, think, think_quickly
+from engine.match import AnyMatch
+from engine.setup import BotSettings, Seat
+from saves.record import Record
+from tui.play.modes.mode import ScriptedMove
+from tui.play.worker import SearchWorker
+
+
+class MoveRequest(NamedTuple):
+    """What a loop tells a controller when it asks for a move."""
+
+    view: Any
+    seed: int
+    seconds: float | None = None
+    """The time limit for a search."""
+
+
+class Controller(ABC):
+    """Answers a loop's requests for moves. An answer with no move means that it is waiting."""
+
+    @property
+    def searches(self) -> bool:
+        """Whether `answer` takes time, and may give a better move than `answer_at_once`."""
+        return False
+
+    @abstractmethod
+    def answer_at_once(self, request: MoveRequest) -> Answer:
+        """Return the best answer that takes no time to find."""
+
+    async def answer(self, request: MoveRequest) -> Answer:
+        return self.answer_at_once(request)
+
+    def remember_plan(self, plan: Hashable) -> None:  # noqa: B027
+        """Keep the plan of an answer that was played, or forget it if `plan` is None."""
+
+
+class Person(Controller):
+    """The person at the keyboard, who submits their own moves through a `PlayerSeat`."""
+
+    def __init__(self) -> None:
+        self.automatic_move: Callable[[], Any] = lambda: None
+        """A function that returns a move needing no decision, such as a forced pass, or None."""
+
+    def answer_at_once(self, request: MoveRequest) -> Answer:
+        return Answer(self.automatic_move())
+
+
+class Bot(Controller):
+    """A computer opponent, which plays by the settings that the record now has for its seat."""
+
+    def __init__(self, record: Record, seat: Seat, worker: SearchWorker) -> None:
+        """Raise `SetupError` if the game has no bot of that kind."""
+        self._record, self._seat, self._worker = record, seat, worker
+        self._game = record.match.game.name
+        self._plan: Hashable = None
+        check_kind(self._game, self.settings)
+
+    @property
+    def settings(self) -> BotSettings:
+        settings = self._record.bot(self._seat)
+        assert settings is not None
+        return settings
+
+    @property
+    def searches(self) -> bool:
+        return self.settings.kind == "search"
+
+    def answer_at_once(self, request: MoveRequest) -> Answer:
+        return (think_quickly if self.searches else think)(self._question(request))
+
+    async def answer(self, request: MoveRequest) -> Answer:
+        return await self._worker.think(self._question(request))
+
+    def remember_plan(self, plan: Hashable) -> None:
+        self._plan = plan
+
+    def _question(self, request: MoveRequest) -> Question:
+        view, seed, seconds = request
+        return Question(self._game, self._seat, view, self.settings, seed, self._plan, seconds)
+
+
+class Script(Controller):
+    """Makes the moves of a script, and waits at those that the player is told to make.
+
+    It also waits once the script has run out, so an empty script is a seat that never moves.
+    """
+
+    def __init__(self, match: AnyMatch, moves: Sequence[ScriptedMove]) -> None:
+        self._match, self._moves = match, moves
+
+    @property
+    def next_move(self) -> ScriptedMove | None:
+        made = len(self._match.log)
+        return self._moves[made] if made < len(self._moves) else None
+
+    def answer_at_once(self, request: MoveRequest) -> Answer:
+        step = self.next_move
+        return Answer(self._match.parse(step.move) if step and not step.instruction else None)

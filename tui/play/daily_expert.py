@@ -1,0 +1,58 @@
+"""Expert's game on a daily deal, played from the player's seat so that the two can be compared."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from ai.arena import play_match
+from ai.catalog import strategy_for
+from ai.strength.rating import PERSONS_SPEED
+from engine.match import AnyMatch
+from engine.modes.streaks import GameResult
+from engine.setup import Player
+from saves.errors import SaveError
+from saves.folder import SUFFIX
+from saves.paths import system_folders
+from saves.record import Record
+from saves.store import Store, export
+from tui.play.saved_attempt import result_of
+from tui.play.tables import deal_for
+from tui.play.worker import SearchWorker
+
+
+async def experts_game(store: Store, worker: SearchWorker, game: str, day: date) -> Record:
+    """Return Expert's finished game, from the cache or by playing it in the worker.
+
+    Playing takes up to a minute, so the worker should be one that nothing else is waiting for.
+    """
+    with suppress(SaveError):
+        if (record := store.read(_path(game, day))).match.outcome:
+            return record
+    match = await worker.run(_played_out, deal_for(game, day).match(expert_player(game)))
+    cache_game(record := Record.new(match, "arena"), day)
+    return record
+
+
+def experts_result(record: Record) -> GameResult:
+    assert record.match.outcome is not None
+    return result_of(replace(record.summary(), score=record.match.outcome.score(0)))
+
+
+def expert_player(game: str) -> Player:
+    """Return Expert, slowed to a person's speed so that in real time only its play is compared."""
+    return Player("Expert", replace(strategy_for(game).levels["expert"], speed=PERSONS_SPEED))
+
+
+def _played_out(match: AnyMatch) -> AnyMatch:
+    play_match(match)
+    return match
+
+
+def cache_game(record: Record, day: date) -> None:
+    with suppress(SaveError):
+        export(record, _path(record.match.game.name, day))
+
+
+def _path(game: str, day: date) -> Path:
+    return system_folders().cache / "daily" / f"{game}-{day}{SUFFIX}"

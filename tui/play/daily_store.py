@@ -1,0 +1,89 @@
+"""Keeps the daily file and the games played on daily deals in step on disk."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.modes.daily_deal import Deal
+from engine.modes.streaks import Day, Days, GameResult
+from engine.setup import Player
+from saves.dailies import Dailies, daily_file
+from saves.record import Record, new_id
+from saves.store import Store
+from tui.play.saved_attempt import SavedAttempt, result_of
+
+_OCCASION = "daily/"
+
+
+def day_of(occasion: str) -> date | None:
+    """Return the date of the daily deal that a save's occasion names, if it names one."""
+    try:
+        return date.fromisoformat(occasion.removeprefix(_OCCASION))
+    except ValueError:
+        return None
+
+
+def retry_record(day: date, deal: Deal, name: str) -> Record:
+    """Start a game on a day's deal that does not count."""
+    return Record(deal.match(Player(name)), new_id(), kind="branch", occasion=f"{_OCCASION}{day}")
+
+
+class DailyStore:
+    """Reads and changes one game's daily results. A file that cannot be used raises `SaveError`."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self._store, self._game, self._file = store, game, daily_file(store)
+
+    def days(self) -> Days:
+        """Return every day's results, first recording those of attempts that have ended."""
+        days: Days = self._file.read().games.get(self._game, {})
+        for day in [day for day, known in days.items() if known.is_begun and not known.attempt]:
+            if result := self.attempt(day).result():
+                days = self._record_attempt(day, result)
+        return days
+
+    def attempt(self, day: date) -> SavedAttempt:
+        return SavedAttempt(self._store, self._game, f"{_OCCASION}{day}")
+
+    def begin(self, day: date, deal: Deal, name: str) -> Path | None:
+        """Deal the day's attempt if need be, and return its path, or None if it is over."""
+        attempt = self.attempt(day)
+
+        def begun(known: Day) -> Day:
+            if not known.is_begun:
+                attempt.deal("play", partial(deal.match, Player(name)))
+            return replace(known, is_begun=True)
+
+        self._update(day, begun)
+        return None if self.days()[day].attempt else attempt.path_to_play()
+
+    def note_result(self, day: date, record: Record) -> None:
+        """Record the result of a game that has just ended, whose save may not be on disk."""
+        result = result_of(record.summary())
+        if record.is_attempt:
+            self._record_attempt(day, result)
+        else:
+            self._update(day, partial(replace, retry=result))
+
+    def note_grade(self, day: date, match_id: str, grade: str) -> Days:
+        """Add the coach's grade to the result of that match, and return every day's results."""
+
+        def graded(result: GameResult | None) -> GameResult | None:
+            is_the_match = result and result.match_id == match_id
+            return replace(result, grade=grade) if result and is_the_match else result
+
+        return self._update(day, lambda d: Day(d.is_begun, graded(d.attempt), graded(d.retry)))
+
+    def _record_attempt(self, day: date, result: GameResult) -> Days:
+        """Store the result of the day's attempt. A result that is already there stands."""
+        return self._update(day, lambda known: Day(True, known.attempt or result, known.retry))
+
+    def _update(self, day: date, change: Callable[[Day], Day]) -> Days:
+        def changed(old: Dailies) -> Dailies:
+            days = old.games.get(self._game, {})
+            return Dailies({**old.games, self._game: {**days, day: change(days.get(day, Day()))}})
+
+        return self._file.update(changed).games[self._game]

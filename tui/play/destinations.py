@@ -1,0 +1,105 @@
+"""The places to which a mode or a page can send the player. The app decides how to show each."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from msgspec import Struct
+
+from engine.setup import Setup
+from saves.record import Record
+
+
+class ToHome(Struct):
+    """Close the game, and show the home page."""
+
+
+class ToTableSetup(Struct):
+    """Close the game, and show the page on which a new game is set up."""
+
+    game: str
+
+
+class ToGame(Struct):
+    """Play on from a record, in place of whatever is showing."""
+
+    record: Record
+
+
+class ToSavedGame(Struct):
+    """Play on from a file, or say why it will not open."""
+
+    path: Path
+
+
+class ToTutorial(Struct):
+    """Start the game's tutorial for that rule set, or its first tutorial if none is named."""
+
+    game: str
+    rule_set: str = ""
+
+
+class ToRematch(Struct):
+    """Start a new deal at the same table, against bots of a new `level` if one is given."""
+
+    game: str
+    setup: Setup
+    level: str | None = None
+
+
+class ToExpedition(Struct):
+    """Show where a game's run stands, or the list of games if none is named."""
+
+    game: str | None = None
+    seed: int | None = None
+    """The seed that the player has asked for, which applies to a new run."""
+    after_a_game: bool = False
+    """Whether the player comes from a game of the run, and so must be told if the run is over."""
+
+
+class ToDailyDeal(Struct):
+    """Show a game's daily deal for that day, or for today."""
+
+    game: str
+    day: date | None = None
+
+
+class ToPractice(Struct):
+    """Show the page that lists what there is to practise."""
+
+
+class ToHabitPractice(Struct):
+    """Practise the positions in which the player showed one bad habit."""
+
+    game: str
+    habit: str
+
+
+class ToReview(Struct):
+    """Show the coach's review of a game."""
+
+    record: Record
+
+
+class ToReplay(Struct):
+    """Show a game in the replay viewer."""
+
+    record: Record
+
+
+Destination = (
+    ToHome
+    | ToTableSetup
+    | ToGame
+    | ToSavedGame
+    | ToTutorial
+    | ToRematch
+    | ToExpedition
+    | ToDailyDeal
+    | ToPractice
+    | ToHabitPractice
+    | ToReview
+    | ToReplay
+    | Callable[[], None]
+)
+"""A place to go. A function stands for a place that its caller knows how to show by itself."""

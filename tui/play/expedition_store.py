@@ -1,0 +1,104 @@
+"""Keeps a run and its games in step on disk, even if the program is killed or runs twice."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.catalog import game_named
+from engine.match import Match
+from engine.modes.expedition import runs
+from engine.modes.expedition.campaign import Campaign
+from engine.modes.expedition.state import Logbook, Run
+from engine.modes.expedition.stop_tables import seed_of_next_game
+from engine.setup import Setup
+from saves.expeditions import logbook_file
+from saves.record import Record, new_id
+from saves.store import Store
+from tui.play.saved_attempt import SavedAttempt
+
+
+class ExpeditionStore:
+    """Reads and changes the logbook of one game. A file that cannot be used raises `SaveError`.
+
+    The argument `seen` is the run as the player last saw it. If another window has changed the
+    run since then, the method does nothing.
+    """
+
+    def __init__(self, store: Store, game: str) -> None:
+        self._store, self._game = store, game
+        self._file = logbook_file(store, game)
+
+    @property
+    def notice(self) -> str | None:
+        """A warning for the player, if the logbook had to be read from its previous copy."""
+        return self._file.notice
+
+    def logbook(self) -> Logbook:
+        """Return the logbook, first recording the result of the run's game if that has ended."""
+        logbook = self._file.read()
+        run = logbook.under_way
+        if run is None or run.playing is None:
+            return logbook
+        attempt = self._attempt(run)
+        if not (run.is_dealt or attempt.find()):
+            return logbook
+        if result := attempt.result():
+            return self._update(run, partial(runs.with_result, score=result.score))
+        return logbook if run.is_dealt else self._update(run, partial(replace, is_dealt=True))
+
+    def note_result(self, record: Record) -> None:
+        """Record the result of a game that has just ended, whose save may not be on disk."""
+        run, outcome = self._file.read().under_way, record.match.outcome
+        if run and outcome and run.playing is not None and record.id == self._attempt(run).id:
+            self._update(run, partial(runs.with_result, score=outcome.score(0)))
+
+    def set_out(self, campaign: Campaign, depth: int, seed: int) -> None:
+        """Start a new run, unless one is under way."""
+        run = runs.new_run(campaign, depth, seed, new_id())
+        self._file.update(lambda old: old if old.under_way else replace(old, run=run))
+
+    def go_to(self, seen: Run, stop: int, setup: Setup | None) -> Path | None:
+        """Choose a stop, and return the path of its game, or None if it cannot be played now.
+
+        The game is dealt from `setup`, which may be None if it has been dealt already.
+        """
+        chosen = runs.with_stop_chosen(seen, stop)
+        if chosen.playing is None or self._update(seen, lambda _: chosen).run != chosen:
+            return None
+        attempt = self._attempt(chosen)
+
+        def deal(run: Run) -> Run:
+            if setup and not run.is_dealt:
+                game, seed = game_named(self._game), seed_of_next_game(run)
+                attempt.deal("expedition", partial(Match, game, setup, seed))
+            return replace(run, is_dealt=True)
+
+        self._update(chosen, deal)
+        return attempt.path_to_play()
+
+    def take_reward(self, seen: Run, reward: int) -> None:
+        self._update(seen, partial(runs.with_reward, reward=reward))
+
+    def give_up(self, seen: Run) -> None:
+        """End the run, and delete the game that is being played for it."""
+
+        def given_up(run: Run) -> Run:
+            self._attempt(run).delete()
+            return replace(run, is_given_up=True, playing=None)
+
+        self._update(seen, given_up)
+
+    def start_afresh(self) -> None:
+        """Set the logbook's file aside if both it and its previous copy are damaged."""
+        self._file.update(lambda logbook: logbook)
+
+    def _update(self, seen: Run, change: Callable[[Run], Run]) -> Logbook:
+        return self._file.update(
+            lambda old: old.with_run(change(seen), date.today()) if old.run == seen else old
+        )
+
+    def _attempt(self, run: Run) -> SavedAttempt:
+        return SavedAttempt(self._store, self._game, f"expedition/{run.id}/{len(run.attempts)}")

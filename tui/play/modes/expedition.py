@@ -1,0 +1,30 @@
+"""A game at a stop of an expedition."""
+
+from saves.record import Record
+from saves.store import Store
+from tui.play.destinations import ToExpedition
+from tui.play.expedition_store import ExpeditionStore
+from tui.play.modes.mode import Mode, NextStep
+
+
+class ExpeditionMode(Mode):
+    """A game without help, whose result moves the run on. It is not counted in the statistics."""
+
+    label = "Expedition"
+    allows_help = False
+    allows_level_change = False
+    is_only_chance = True
+    is_studied = True
+    resigning_warning = "It counts as a loss, and costs a life."
+
+    def consequence(self, score: float) -> str:
+        if score == 1:
+            return "The stop is yours."
+        return "A draw costs no life." if score else "It costs you a life."
+
+    def note_result(self, store: Store, record: Record) -> None:
+        ExpeditionStore(store, record.match.game.name).note_result(record)
+
+    def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
+        trail = ToExpedition(record.match.game.name, after_a_game=True)
+        return [NextStep("Back to the trail", trail), *super().next_steps(record, next_level)]

@@ -1,0 +1,16 @@
+"""Works out the mode of a stored game. Nothing else in `tui` reads a save's kind or occasion."""
+
+from saves.record import Record, Summary
+from tui.play.daily_store import day_of
+from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
+from tui.play.modes.expedition import ExpeditionMode
+from tui.play.modes.free_play import BranchMode, FreePlayMode
+from tui.play.modes.mode import Mode
+
+
+def mode_of(game: Record | Summary) -> Mode:
+    if not game.occasion:
+        return FreePlayMode() if game.kind == "play" else BranchMode()
+    if day := day_of(game.occasion):
+        return DailyAttemptMode(day) if game.is_attempt else DailyRetryMode(day)
+    return ExpeditionMode() if game.is_attempt else BranchMode()

@@ -1,0 +1,124 @@
+"""The base class of the modes: everything that depends on what a game is played for."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from saves.record import Record
+from saves.store import Store
+from tui.play.destinations import Destination, ToGame, ToHome, ToReplay, ToReview
+
+
+class ScriptedMove(NamedTuple):
+    """One move of a script, in the game's notation."""
+
+    move: str
+    instruction: str = ""
+    """The words that ask the player to make the move. If empty, the move is made for them."""
+
+
+class NextStep(NamedTuple):
+    """A choice that is offered beside a game's result."""
+
+    label: str
+    destination: Destination
+
+
+class MenuLabels(NamedTuple):
+    """The words of the Escape menu that differ between modes."""
+
+    title: str = "Paused"
+    back: str = "Back to the game"
+    hint: str = "Hint"
+    undo: str = "Undo"
+    leave: str = "Save and leave"
+
+
+class Mode:
+    """Says what the player may do in a game, how it is kept, and what follows its result.
+
+    The defaults describe a game that has every kind of help and is saved, but is not counted.
+    """
+
+    label = ""
+    """The word that marks a game of this mode in lists of saves."""
+    menu = MenuLabels()
+
+    # What the player may do
+
+    allows_help = True
+    """Whether the player may have hints and undo."""
+    allows_warnings = True
+    """Whether the coach may warn of a blunder, when help is allowed and the settings ask for it."""
+    allows_resigning = True
+    allows_level_change = True
+    """Whether choosing a level in the settings changes the opponents of the game in play."""
+    is_only_chance = False
+    """Whether the player must not try the game out before it is over.
+
+    Such a game has no named save, replay or deal code until then, and deleting it is a loss.
+    """
+
+    # How the game is kept
+
+    is_saved = True
+    is_counted = False
+    """Whether the result goes into the statistics, and so the rating and the Adaptive level."""
+    is_studied = False
+    """Whether the coach looks through the finished game for habits and practice positions."""
+
+    # How the game is played
+
+    script: Sequence[ScriptedMove] = ()
+    """Every move of the game, if they are laid down in advance."""
+    is_whole_game = True
+    """Whether play goes on to a result. If not, no opponent moves and no clock runs."""
+    has_stopped = False
+    """Whether the mode has ended play although the game is not over."""
+    caption = ""
+    """A sentence that is shown before the game's own prompt."""
+
+    def after_move(self, before: Any, move: Any, after: Any) -> None:
+        """React to a move. `before` and `after` are the player's views on either side of it."""
+
+    def can_undo(self, record: Record, seat: int) -> bool:
+        return self.allows_help and record.match.can_undo(seat)
+
+    def instead_of_undo(self, record: Record, seat: int) -> Destination | None:
+        """Return where undo leads, or None if it simply takes the move back."""
+        if not record.match.outcome:
+            return None
+        branch = record.fork("branch")  # A game's first result stands, so play goes on in a copy.
+        branch.match.undo(seat)
+        branch.undos += 1
+        return ToGame(branch)
+
+    def instead_of_hint(self) -> Destination | None:
+        """Return where asking for a hint leads, or None if it shows the usual hint."""
+        return None
+
+    def after_leaving(self, game: str) -> Destination:
+        """Return where the player goes on leaving the game."""
+        return ToHome()
+
+    # What follows the result
+
+    closing_words = ""
+    """A text that the result dialog shows in place of the usual report and the deal code."""
+    resigning_warning = "It counts as a loss."
+
+    def consequence(self, score: float) -> str:
+        """Return a sentence on what the player gains or loses by that score, if anything."""
+        return ""
+
+    def note_result(self, store: Store, record: Record) -> None:
+        """Store the result anywhere that needs it besides the game's own save."""
+
+    def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
+        """Return the choices to offer with the result.
+
+        `next_level` is the level that the player has shown they are ready for, if any.
+        """
+        return [
+            NextStep("Review the game", ToReview(record)),
+            NextStep("Watch the replay", ToReplay(record)),
+        ]

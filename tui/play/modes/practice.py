@@ -1,0 +1,55 @@
+"""Practice: the player makes one decision on the game's own screen, and the coach judges it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from ai.analyst import Plan
+from ai.catalog import strategy_for
+from saves.record import Record
+from tui.play.destinations import Destination
+from tui.play.modes.mode import MenuLabels, Mode
+
+
+class PracticeMode(Mode):
+    """One try at a practice position. The opponents do not move, and nothing is saved."""
+
+    menu = MenuLabels(
+        "Practice", "Back to the position", "Show the answer", "Start it again", "Stop practising"
+    )
+    allows_warnings = False
+    allows_resigning = False
+    is_saved = False
+    is_whole_game = False
+
+    def __init__(
+        self,
+        game: str,
+        caption: str,
+        judge: Callable[[Plan], None],
+        restart: Callable[[], None],
+        leave: Callable[[], None],
+    ) -> None:
+        """`judge` is called with the moves of the decision, or with none if the player gives up."""
+        self.caption = caption
+        self._strategy = strategy_for(game)
+        self._judge, self._restart, self._leave = judge, restart, leave
+        self._moves: Plan = ()
+
+    def after_move(self, before: Any, move: Any, after: Any) -> None:
+        self._moves, self.caption = (*self._moves, move), ""
+        if not self._strategy.decision_goes_on(before, move, after):
+            self.has_stopped = True
+            self._judge(self._moves)
+
+    def can_undo(self, record: Record, seat: int) -> bool:
+        return bool(self._moves)
+
+    def instead_of_undo(self, record: Record, seat: int) -> Destination:
+        return self._restart
+
+    def instead_of_hint(self) -> Destination:
+        return partial(self._judge, ())
+
+    def after_leaving(self, game: str) -> Destination:
+        return self._leave

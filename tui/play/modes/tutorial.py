@@ -1,0 +1,35 @@
+"""A tutorial: a scripted game, played on the real screen with the real rules."""
+
+from dataclasses import dataclass
+
+from engine.game import AnyGame
+from engine.match import Match
+from engine.setup import Setup
+from saves.record import Record
+from tui.play.destinations import Destination, ToTableSetup
+from tui.play.modes.mode import MenuLabels, Mode, NextStep, ScriptedMove
+
+
+@dataclass
+class TutorialMode(Mode):
+    """A game that follows a script to its end, and is neither saved nor counted."""
+
+    setup: Setup
+    """The table. It has decks of its own, so that rebalancing cannot spoil the script."""
+    seed: int
+    script: tuple[ScriptedMove, ...]
+    closing_words: str
+
+    menu = MenuLabels(leave="Skip the tutorial")
+    allows_help = False
+    allows_resigning = False
+    is_saved = False
+
+    def new_record(self, game: AnyGame) -> Record:
+        return Record.new(Match(game, self.setup, self.seed), "tutorial")
+
+    def after_leaving(self, game: str) -> Destination:
+        return ToTableSetup(game)
+
+    def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
+        return [NextStep("Play a real game", ToTableSetup(record.match.game.name))]

@@ -1,0 +1,164 @@
+"""The player's side of a session. It is all that a game's screen is given."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, Generic
+
+from ai.coach.analysis import Position
+from engine.game import Game, Move, View
+from engine.setup import BotSettings
+from tui.play.blunder_check import BlunderChecker
+from tui.play.controllers import Person, Script
+from tui.play.destinations import Destination
+from tui.play.result_report import ResultReport, report_result
+from tui.play.seat_view import SeatView, seat_view_of
+from tui.play.session import Session
+from tui.play.turn_loop import TurnLoop
+
+
+class PlayerSeat(Generic[Move, View]):
+    """Gives the player's view of a game, and submits their moves.
+
+    It keeps the match to itself, so a screen can neither see hidden cards nor move for a bot.
+    """
+
+    def __init__(self, session: Session[Move, View]) -> None:
+        self._session, self._match, self._record = session, session.match, session.record
+        self._controller = session.controllers[session.seat]
+        self.number = session.seat
+        self.game: Game[Any, Move, View] = session.match.game
+        self.setup = session.match.setup
+        self.mode = session.mode
+        self.clock = session.clock
+        self.turn_loop = TurnLoop(session)
+
+    # Seeing the game
+
+    def view(self, moved: bool = False) -> SeatView[Move, View]:
+        """Return what the player sees now. `moved` says that a move has just been made."""
+        return seat_view_of(self._match, self.number, players=self._record.players, moved=moved)
+
+    @property
+    def revision(self) -> int:
+        """A number that grows with every change to the game, including an undo."""
+        return self._match.revision
+
+    @property
+    def moves_made(self) -> int:
+        """The number of moves that all the seats have made."""
+        return len(self._match.log)
+
+    @property
+    def own_moves_made(self) -> int:
+        return sum(entry.seat == self.number for entry in self._match.log)
+
+    @property
+    def moved_last(self) -> bool:
+        """Whether the latest move was the player's."""
+        return bool(self._match.log) and self._match.log[-1].seat == self.number
+
+    def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
+        """Call `on_change` after every change to the game. Return a function that stops this."""
+        return self._match.subscribe(on_change)
+
+    def result(self) -> ResultReport:
+        """Return what to tell the player about a game that is over."""
+        return report_result(self._session, self.view())
+
+    # Playing
+
+    def refusal(self, move: Move) -> str | None:
+        """Return the reason that the rules forbid the move, or None if it is legal."""
+        return self._match.refusal(self.number, move)
+
+    def submit(self, move: Move, automatic: bool = False) -> None:
+        """Make a legal move. Undo goes back past an `automatic` one."""
+        self._session.submit(self.number, move, automatic)
+
+    def resign(self) -> None:
+        if not self._match.outcome:
+            self._session.resign()
+
+    def make_automatic_moves_with(self, choose: Callable[[], Move | None]) -> None:
+        """Have the loop ask `choose` for a move needing no decision whenever the player is due."""
+        if isinstance(self._controller, Person):
+            self._controller.automatic_move = choose
+
+    @property
+    def scripted_move(self) -> Move | None:
+        """The move that must come next in a scripted game, whichever seat makes it."""
+        step = isinstance(self._controller, Script) and self._controller.next_move
+        return self._match.parse(step.move) if step else None
+
+    @property
+    def instruction(self) -> str:
+        """The words that ask the player to make the scripted move, if that move is theirs."""
+        step = isinstance(self._controller, Script) and self._controller.next_move
+        return step.instruction if step else ""
+
+    # Help
+
+    @property
+    def can_undo(self) -> bool:
+        return self.mode.can_undo(self._record, self.number)
+
+    def undo(self) -> Destination | None:
+        """Take back the player's last decision, or return where the mode sends them instead."""
+        if not (destination := self.mode.instead_of_undo(self._record, self.number)):
+            self._session.undo()
+        return destination
+
+    def position(self) -> Position:
+        """Return the position as the coach is shown it."""
+        return Position.of(self._match, self.number)
+
+    @cached_property
+    def blunder_checker(self) -> BlunderChecker[Move, View]:
+        return BlunderChecker(self._session)
+
+    def note_hint(self) -> None:
+        """Record that the player has been shown a hint or a warning."""
+        self._record.hints += 1
+        self._session.save()
+
+    # The opponents
+
+    def change_bots(self, settings: BotSettings) -> None:
+        """Give every opponent these settings from the next move on."""
+        for seat, player in enumerate(self._record.players):
+            if player.bot and not self._match.outcome:
+                self._record.change_bot(seat, settings)
+        self._session.forget_plans()
+        self._session.save()
+
+    async def warm_up_bots(self) -> None:
+        """Start the search process ahead of the first search, if any opponent will need it."""
+        if any(controller.searches for controller in self._session.controllers):
+            await self._session.worker.warm_up(self.game.name)
+
+    # Saving
+
+    @property
+    def save_error(self) -> str | None:
+        """The reason that the game is not being saved, if any."""
+        return self._session.save_error
+
+    def watch_saving(self, on_change: Callable[[], object]) -> None:
+        """Call `on_change`, from the saver's thread, when saving starts or stops failing."""
+        self._session.on_save_error = on_change
+
+    def save_as(self, name: str) -> None:
+        """Store a copy of the game under a name. Raise `SaveError` if that fails."""
+        self._session.store.snapshot(self._record, name)
+
+    def remembered(self, key: str) -> Any:
+        """Return the data that the screen has stored in the game's save under that key."""
+        return self._record.screen.get(key)
+
+    def remember(self, key: str, value: object) -> None:
+        """Store plain data of the screen's own in the game's save."""
+        self._record.screen[key] = value
+        self._session.save()
+
+
+AnyPlayerSeat = PlayerSeat[Any, Any]

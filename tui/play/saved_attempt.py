@@ -1,0 +1,54 @@
+"""The one game that counts for a stop of an expedition or for a daily deal."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.match import AnyMatch
+from engine.modes.streaks import GameResult
+from engine.text import count
+from saves.record import Record, Summary, id_for
+from saves.store import Listing, Store
+
+
+class SavedAttempt:
+    """An ordinary save whose id follows from its occasion, so that it can have only one result.
+
+    An occasion is a text that names the stop or the day. Because the save can always be found
+    from it, a run or a streak can catch up with a result after the program has been killed.
+    """
+
+    def __init__(self, store: Store, game: str, occasion: str) -> None:
+        self.id = id_for(game, occasion)
+        self._store, self._occasion = store, occasion
+
+    def find(self) -> Listing | None:
+        """Return the save, or None if it has not been dealt or has been deleted."""
+        return self._store.find(self.id)
+
+    def deal(self, kind: str, new_match: Callable[[], AnyMatch]) -> None:
+        """Save a new match as the attempt, unless there is a save already."""
+        if not self.find():
+            self._store.add(Record.attempt(new_match(), kind, self._occasion))
+
+    def path_to_play(self) -> Path | None:
+        """Return the path of the save, or None if it is missing or its game is over."""
+        found = self.find()
+        return found.path if found and not self.result() else None
+
+    def result(self) -> GameResult | None:
+        """Return how an attempt that was dealt has ended, or None if it is still being played.
+
+        An attempt whose save has been deleted is lost.
+        """
+        if not (found := self.find()):
+            return GameResult(self.id, 0.0, "by giving up", grade="")
+        return result_of(found.summary) if found.summary and found.summary.finished else None
+
+    def delete(self) -> None:
+        if found := self.find():
+            self._store.delete(found.path)
+
+
+def result_of(summary: Summary) -> GameResult:
+    progress = f"after {count(summary.moves, 'move')} ({summary.progress})"
+    return GameResult(summary.id, summary.score or 0.0, progress)

@@ -1,0 +1,64 @@
+"""Sets up the tables of deal codes and daily deals, giving the engine the bots and decks."""
+
+from dataclasses import replace
+from datetime import date
+from functools import cache
+from random import Random
+
+from ai.catalog import strategy_for
+from engine.match import AnyMatch, Match
+from engine.modes.daily_deal import Deal, deal_on
+from engine.modes.deal_codes import read_code, write_code
+from engine.modes.roster import Roster
+from engine.setup import Player, Setup
+from saves.decks import built_in_decks
+from saves.game_data import weeks_of
+from saves.record import Record
+from tui.play.modes.lookup import mode_of
+
+
+def roster_for(game: str) -> Roster:
+    bots = strategy_for(game)
+    return Roster(bots.game, bots.levels, bots.kinds, bots.sparring, built_in_decks(game))
+
+
+def code_of(match: AnyMatch) -> str | None:
+    """Return the match's deal code, or None if it uses a deck that is not built in."""
+    return write_code(roster_for(match.game.name), match.setup, match.seed)
+
+
+def shown_code(record: Record) -> str | None:
+    """Return a stored game's deal code, unless the player could use it to try the game out."""
+    is_secret = mode_of(record).is_only_chance and not record.match.outcome
+    return None if is_secret else code_of(record.match)
+
+
+def record_for_code(game: str, code: str, name: str) -> Record:
+    """Start a game from a deal code, for the player of that name. A bad code is a `SetupError`."""
+    setup, seed = read_code(roster_for(game), code)
+    return new_record(game, with_names(game, setup, name), seed)
+
+
+def new_record(game: str, setup: Setup, seed: int) -> Record:
+    """Start a game of free play."""
+    return Record.new(Match(strategy_for(game).game, setup, seed))
+
+
+@cache
+def deal_for(game: str, day: date) -> Deal:
+    """Return a day's deal, ready to play. Raise `SetupError` if there is none."""
+    deal = deal_on(day, weeks_of(game), roster_for(game))
+    return deal._replace(setup=prepared(game, with_names(game, deal.setup, "You"), deal.seed))
+
+
+def prepared(game: str, setup: Setup, seed: int) -> Setup:
+    """Let the bots decide whatever the setup still lacks before the deal, such as the maps."""
+    return strategy_for(game).prepare(setup, Random(f"{seed}/table"))
+
+
+def with_names(game: str, setup: Setup, name: str) -> Setup:
+    """Give the first seat to the person of that name, and give the bots their usual names."""
+    strategy, bots = strategy_for(game), [player.bot for player in setup.players[1:]]
+    decks = [strategy.game.check_deck(deck) for deck in setup.decks]
+    names = [name, *strategy.opponent_names(decks, len(bots))]
+    return replace(setup, players=tuple(map(Player, names, [None, *bots])))
