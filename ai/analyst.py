@@ -1,4 +1,7 @@
-"""The coach's numbers: what one view is worth, and each thing that its seat could do there."""
+"""Works out the coach's numbers: a player's winning chance, and what each plan would lose.
+
+Every plan gets a quick evaluation. A plan that seems to be an error is then checked by rollouts.
+"""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -6,7 +9,10 @@ from operator import sub
 from statistics import fmean
 from typing import Any, Generic, NamedTuple
 
+from msgspec import Struct
+
 from ai.estimate import Estimate
+from ai.measured import read_measured
 from ai.simulation import Simulation
 from engine.events import Event
 from engine.game import Move, State, View
@@ -14,153 +20,199 @@ from engine.game import Move, State, View
 Plan = tuple[Any, ...]
 """The moves of one decision. In most games that is a single move."""
 
-NOTABLE = 0.03
-"""A smaller loss is within the evaluator's own error."""
-_ROLLOUTS = 200
-_STRIKING = 0.07
-"""A lead, at a glance, that calls for a second look."""
+NOTABLE_LOSS = 0.03
+"""The least loss of winning chance that counts. Any less is within the evaluator's own error."""
+LOSS_WEIGHTS = "loss_weights"
+"""The name of the measured file that holds a game's `LossWeights`."""
+_DEFAULT_ROLLOUTS = 200
+"""The number of rollouts that evaluate a plan in a game that has no evaluator."""
+_SUSPICIOUS_LOSS = 0.07
+"""The loss that a plan must show in the few screening rollouts to get the full check."""
 
 
-class Option(NamedTuple):
+class RatedPlan(NamedTuple):
+    """A plan, with the player's winning chance after it according to the quick evaluation."""
+
     plan: Plan
     chance: float
-    """The seat's winning chance after it."""
 
 
-class Look(NamedTuple):
-    futures: int
+class RolloutBudget(NamedTuple):
+    """How many rollouts to play for each plan, and how far to play them."""
+
+    rollouts: int
     depth: int
-    """How far each is played before the evaluator judges it, in the game's own steps."""
+    """The length of a rollout before the evaluator judges it, in a unit that each game chooses."""
+
+
+class LossWeights(Struct, frozen=True):
+    """The weights that blend two estimates of a plan's loss into the loss that the coach reports.
+
+    `ai.training.loss_weights` fits them. They may add up to less than 1, because the best of
+    several plans looks better than it is. Until they are fitted, only the rollouts count.
+    """
+
+    quick: float = 0.0
+    """The weight of the loss according to the quick evaluation."""
+    rollouts: float = 1.0
+    """The weight of the loss according to the rollouts that check it."""
+
+
+@cache
+def loss_weights_for(game: str) -> LossWeights:
+    """Return the game's fitted loss weights, or the defaults if it has none."""
+    return read_measured(game, LOSS_WEIGHTS, LossWeights) or LossWeights()
 
 
 class Analyst(Generic[State, Move, View]):
-    """Made for one view. All of its work is counted and seeded, so its answers never vary.
+    """Finds the winning chance and the best plan in one position, from one player's view.
 
-    As it stands it weighs single moves by rollouts, which suits any game. A game with an evaluator
-    overrides `plans`, `weigh` and `chance_waiting`.
+    Its work is seeded and never timed, so its answers never vary. This base class evaluates single
+    moves by rollouts, which suits any game. A game with an evaluator overrides `candidate_plans`,
+    `evaluate` and `chance_while_waiting`.
     """
 
-    margin = 0.0
-    """By how much a plan must beat the first of `plans` to take its place."""
-    second_look, deep_look = Look(0, 0), Look(400, 0)
-    """The rollouts that check a notable loss, if any, and those that the coach is held to."""
-    glance = 0
-    """How many futures of the second look check a plan that the first has no quarrel with."""
-    trust = (0.25, 0.75)
-    """The weights of the first look and the second in a loss. The best of several plans looks
-    better than it is, so they may add up to less than 1."""
+    required_lead = 0.0
+    """The winning chance by which a plan must beat the first candidate to rank above it."""
+    check_budget = RolloutBudget(0, 0)
+    """The rollouts that check a notable loss found by the quick evaluation. The default is none."""
+    deep_budget = RolloutBudget(400, 0)
+    """The slow, accurate rollouts against which the coach's own figures are tested and fitted."""
+    screening_rollouts = 0
+    """The number of rollouts that look for an error in a plan that the quick evaluation passes."""
 
     def __init__(
         self, simulation: Simulation[State, Move, View], moves: Sequence[Move] | None = None
     ) -> None:
-        """`moves` are those worth weighing, if not all the legal ones are."""
+        """Analyse the simulation's view, considering `moves`, or by default all legal moves."""
         self.simulation, self.view, self.seat = simulation, simulation.view, simulation.seat
         self.state = simulation.guess()
-        """Any one guess at the hidden cards."""
+        """A full state that matches the view, with the hidden cards guessed."""
         self.legal = simulation.game.moves(self.state, self.seat)
         self._shortlist = moves or self.legal
-        self._weigh, self._rollout = cache(self.weigh), cache(self._play_out_in)
+        self._cached_chance = cache(self.evaluate)
+        self._cached_rollout = cache(self._seeded_rollout)
 
     # What a game may override
 
-    def plans(self) -> Sequence[Plan]:
-        """Those worth weighing, for a seat that can move."""
+    def candidate_plans(self) -> Sequence[Plan]:
+        """Return the plans that are worth evaluating. It is called only if the player can move."""
         return [(move,) for move in self._shortlist]
 
-    def challenger(self) -> Plan:
-        """A plan that is the best after all, if the second look clearly prefers it."""
+    def second_opinion(self) -> Plan:
+        """Return a plan that replaces the quick evaluation's favourite if rollouts clearly prefer
+        it, or an empty plan if the game offers none."""
         return ()
 
-    def weigh(self, plan: Plan) -> float:
-        """The seat's chance once it has made these moves, before any luck that they bring."""
-        return fmean(self.rollouts(plan, Look(_ROLLOUTS, 0)))
+    def evaluate(self, plan: Plan) -> float:
+        """Return the quick evaluation of a plan: the player's winning chance after its moves,
+        before the result of any die or draw that they bring is known."""
+        return fmean(self.rollouts(plan, RolloutBudget(_DEFAULT_ROLLOUTS, 0)))
 
-    def chance_waiting(self) -> float:
-        """The seat's chance while it has no move."""
-        return self.weigh(())
+    def chance_while_waiting(self) -> float:
+        """Return the player's winning chance in a position where they have no legal move."""
+        return self.evaluate(())
 
     def is_forced(self, move: Move) -> bool:
-        """Whether making the move was no real decision."""
+        """Return whether the player had no real alternative to the move."""
         return len(self.legal) < 2
 
     def is_idle(self, events: Sequence[Event]) -> bool:
-        """Whether a move with these events left the table as it was."""
+        """Return whether the move that caused these events left the table unchanged."""
         return False
 
-    def play_out(self, plan: Plan, depth: int) -> float:
-        """The seat's chance in one future, with strong play after the plan."""
+    def rollout(self, plan: Plan, depth: int) -> float:
+        """Guess the hidden cards, make the plan's moves, play on for `depth` steps, and return the
+        player's winning chance. By default it ignores `depth` and plays to the end."""
         simulation = self.simulation
         state = simulation.guess()
         for move in plan:
             simulation.game.apply(state, self.seat, move, simulation.chance)
         return simulation.rollout(state)[self.seat]
 
-    def worth_of_speed(self, pace: float) -> float:
-        """In real time: what it adds to the chance if the opponent is `pace` times as slow."""
+    def speed_advantage(self, pace: float) -> float:
+        """Return the winning chance that the player gains, in a real-time game, if the opponent
+        takes `pace` times as long over each card."""
         return 0.0
 
     # What the coach asks
 
     @cached_property
-    def options(self) -> list[Option]:
-        """By a first look, the best first. There are none for a seat that cannot move."""
-        weighed = [Option(plan, self._weigh(plan)) for plan in self.plans()] if self.legal else []
-        if not weighed:
+    def rated_plans(self) -> list[RatedPlan]:
+        """The candidate plans with their quick evaluations, best first. The list is empty if the
+        player cannot move."""
+        plans = self.candidate_plans() if self.legal else []
+        rated = [RatedPlan(plan, self._cached_chance(plan)) for plan in plans]
+        if not rated:
             return []
-        ranked = sorted(weighed, key=lambda option: -option.chance)
-        best = ranked[0] if ranked[0].chance > weighed[0].chance + self.margin else weighed[0]
-        return [best, *(option for option in ranked if option.plan != best.plan)]
+        ranked = sorted(rated, key=lambda each: -each.chance)
+        best = ranked[0] if ranked[0].chance > rated[0].chance + self.required_lead else rated[0]
+        return [best, *(each for each in ranked if each.plan != best.plan)]
 
     def chance(self) -> float:
-        """The seat's winning chance, with the best play from here on."""
-        return self.options[0].chance if self.options else self.chance_waiting()
+        """Return the player's winning chance, assuming the best play from here on."""
+        return self.rated_plans[0].chance if self.rated_plans else self.chance_while_waiting()
 
     @cached_property
     def best(self) -> Plan:
-        favourite, challenger = self.options[0].plan, self.challenger()
-        if challenger and self._lead(challenger, favourite) >= NOTABLE:
-            return challenger
-        return favourite
+        """The plan that the coach recommends."""
+        favourite, other = self.rated_plans[0].plan, self.second_opinion()
+        return other if other and self._lead(other, favourite) >= NOTABLE_LOSS else favourite
 
     @property
     def ranked(self) -> list[Plan]:
-        """The best plan, and then the others by the first look."""
-        return list(dict.fromkeys([self.best, *(plan for plan, _ in self.options)]))
+        """The best plan, followed by the other candidates in order of their quick evaluations."""
+        return list(dict.fromkeys([self.best, *(plan for plan, _ in self.rated_plans)]))
 
-    def rough_loss(self, plan: Plan) -> float:
-        return max(0.0, self.chance() - self._weigh(plan))
+    def quick_loss(self, plan: Plan) -> float:
+        """Return the winning chance that a plan gives up, by the quick evaluation alone."""
+        return max(0.0, self.chance() - self._cached_chance(plan))
 
     def loss(self, plan: Plan) -> float:
-        """How far the plan falls short of the best one."""
-        if not self._weigh(plan):  # It loses for certain.
+        """Return the winning chance that a plan gives up, compared with the best plan."""
+        if not self._cached_chance(plan):  # The plan loses for certain.
             return self.chance()
         return min(self.chance(), max(0.0, self._lead(self.best, plan)))
 
     def _lead(self, plan: Plan, over: Plan) -> float:
-        """By the first look, and by the second too where a mark may be at stake."""
+        """Return how much more winning chance `plan` has than `over`. Rollouts are played only if
+        the lead may be a notable one."""
         if plan == over:
             return 0.0
-        rough, (first, second) = self._weigh(plan) - self._weigh(over), self.trust
-        by_the_first = (first + second) * rough
-        if by_the_first >= NOTABLE and self.second_look.futures:
-            return first * rough + second * fmean(self.leads(plan, over, self.second_look))
-        glance = self.second_look._replace(futures=self.glance)
-        if self.glance and fmean(self.leads(plan, over, glance)) >= _STRIKING:
-            seen = Estimate.of(self.leads(plan, over, self.second_look))
-            if seen.clears(2):  # Among so many plans, some would look bad by chance.
-                return first * rough + second * seen.mean
-        return by_the_first
+        quick = self._cached_chance(plan) - self._cached_chance(over)
+        if not self.check_budget.rollouts:
+            return quick
+        weights = loss_weights_for(self.simulation.game.name)
+        unchecked = (weights.quick + weights.rollouts) * quick
+        if unchecked >= NOTABLE_LOSS:
+            leads = self.rollout_leads(plan, over, self.check_budget)
+            return weights.quick * quick + weights.rollouts * fmean(leads)
+        few = self.check_budget._replace(rollouts=self.screening_rollouts)
+        if few.rollouts and fmean(self.rollout_leads(plan, over, few)) >= _SUSPICIOUS_LOSS:
+            checked = Estimate.of(self.rollout_leads(plan, over, self.check_budget))
+            if checked.is_above_zero(2):  # Among so many plans, some would look bad by chance.
+                return weights.quick * quick + weights.rollouts * checked.mean
+        return unchecked
 
-    def rollouts(self, plan: Plan, look: Look, first: int = 0) -> list[float]:
-        """In the futures from that number on. Every plan meets the same luck in one future."""
-        return [self._rollout(plan, first + n, look.depth) for n in range(look.futures)]
+    def rollouts(self, plan: Plan, budget: RolloutBudget, first_seed: int = 0) -> list[float]:
+        """Return the player's winning chance at the end of each rollout of a plan.
 
-    def leads(self, plan: Plan, over: Plan, look: Look, first: int = 0) -> list[float]:
-        return list(map(sub, self.rollouts(plan, look, first), self.rollouts(over, look, first)))
+        The rollouts are seeded in order from `first_seed`, so all plans meet the same luck.
+        """
+        seeds = range(first_seed, first_seed + budget.rollouts)
+        return [self._cached_rollout(plan, seed, budget.depth) for seed in seeds]
 
-    def _play_out_in(self, plan: Plan, future: int, depth: int) -> float:
-        self.simulation.rng.seed(future)
-        return self.play_out(plan, depth)
+    def rollout_leads(
+        self, plan: Plan, over: Plan, budget: RolloutBudget, first_seed: int = 0
+    ) -> list[float]:
+        """Return how much more winning chance `plan` has than `over` in each pair of rollouts that
+        share a seed."""
+        ours, theirs = (self.rollouts(each, budget, first_seed) for each in (plan, over))
+        return list(map(sub, ours, theirs))
+
+    def _seeded_rollout(self, plan: Plan, seed: int, depth: int) -> float:
+        self.simulation.rng.seed(seed)
+        return self.rollout(plan, depth)
 
 
 AnyAnalyst = Analyst[Any, Any, Any]

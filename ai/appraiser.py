@@ -1,4 +1,4 @@
-"""Looks back on a finished game, all hands open, to tell how much its cards and dice were worth."""
+"""Measures how much the cards and dice of a finished game helped or hurt each player."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,62 +13,69 @@ from engine.match import RESIGN, Match
 from engine.setup import Seat
 
 _SAMPLES = 24
+"""The number of random deals or draws that stand for the average one."""
 
 
 class Appraiser(ABC, Generic[State]):
-    """What a game must say for its luck to be measured. It sees states, so no bot may use it."""
+    """Measures the luck in a finished game. Each game supplies the abstract methods.
+
+    It reads whole states, hidden cards included, so no bot may use it.
+    """
 
     @abstractmethod
-    def is_chancy(self, events: Sequence[Event]) -> bool:
-        """Whether the move with these events drew a card or rolled a die, whatever came of it."""
+    def involves_chance(self, events: Sequence[Event]) -> bool:
+        """Return whether the move that caused these events drew a card or rolled a die."""
 
     @abstractmethod
     def reshuffled(self, state: State, chance: Chance) -> State:
-        """A copy in which the cards that nobody has seen lie in another order."""
+        """Return a copy of the state in which the cards that nobody has seen are shuffled."""
 
     @abstractmethod
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """Each seat's, just after that seat's move. It may play on in the state."""
+        """Return each seat's winning chance just after `mover` has moved, with all hands open. It
+        may change `state`."""
 
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Any, chance: Chance
     ) -> list[tuple[State, int]]:
-        """What might have come of the move, with weights. By default, a sample."""
+        """Return states that the move could have led to from `before`, each with a weight for how
+        likely it is. By default they are a random sample with equal weights."""
         states = [self.reshuffled(before, chance) for _ in range(_SAMPLES)]
         for state in states:
             game.apply(state, seat, move, chance)
         return [(state, 1) for state in states]
 
     def luck_in(self, match: Match[State, Move, View], viewer: Seat | None = None) -> list[float]:
-        """By seat, the sum of what the deal and each draw and die did against their averages.
+        """Return the winning chance that each seat gained or lost by luck over the whole match.
 
-        It averages zero however anyone plays and however wrong the chances are, since each average
-        is over just what could have happened. So it can be taken off a score without bias.
+        The deal and each draw and roll are compared with the average of what could have happened
+        instead. The sum therefore averages zero however anyone plays and however wrong `chances`
+        is, so it can be taken off a score without bias.
 
-        For a `viewer`, it leaves out what that seat could see as a round began, and it stops once
-        that seat is out.
+        If a `viewer` is given, the cards that this seat could see as a round began do not count as
+        luck, and counting stops once the seat is out.
         """
-        game, dealt, events = match.game, SeededChance(match.seed), list[Event]()
+        game, real_chance, events = match.game, SeededChance(match.seed), list[Event]()
         rng = Random(f"{match.seed}/luck")
-        imagined, state = Chance(rng), game.start(match.setup, dealt)
+        sampled_chance, state = Chance(rng), game.start(match.setup, real_chance)
         if viewer is None:
-            deals = [game.start(match.setup, imagined) for _ in range(_SAMPLES)]
+            deals = [game.start(match.setup, sampled_chance) for _ in range(_SAMPLES)]
         else:
             deals = [game.guess(game.view(state, viewer), rng) for _ in range(_SAMPLES)]
-        strokes = [self._against_average(match, state, [(d, 1) for d in deals], 0, imagined)]
+        swings = [self._luck_of_outcome(match, state, [(d, 1) for d in deals], 0, sampled_chance)]
         for _, seat, text, _ in match.log:
             if text == RESIGN or (viewer is not None and game.is_out(state, viewer)):
                 break
-            before, move = self.reshuffled(state, imagined), game.parse(state, text)
+            before, move = self.reshuffled(state, sampled_chance), game.parse(state, text)
             is_seen = viewer is not None and game.between_rounds(game.view(state, viewer))
-            game.apply(state, seat, move, dealt, events)
-            if self.is_chancy(events) and not is_seen:
-                others = self.alternatives(game, before, seat, move, imagined)
-                strokes.append(self._against_average(match, state, others, seat, imagined))
+            game.apply(state, seat, move, real_chance, events)
+            if self.involves_chance(events) and not is_seen:
+                others = self.alternatives(game, before, seat, move, sampled_chance)
+                swings.append(self._luck_of_outcome(match, state, others, seat, sampled_chance))
             events.clear()
-        return [sum(stroke[seat] for stroke in strokes) for seat in match.seats]
+        return [sum(swing[seat] for swing in swings) for seat in match.seats]
 
-    def _against_average(
+    def _luck_of_outcome(
         self,
         match: Match[State, Move, View],
         happened: State,
@@ -76,18 +83,19 @@ class Appraiser(ABC, Generic[State]):
         mover: Seat,
         chance: Chance,
     ) -> list[float]:
-        """States that look the same to every seat are appraised once."""
+        """Return each seat's winning chance in the state that happened, less its weighted mean over
+        the `others` that might have. States with the same views are appraised only once."""
         if len(others) < 2:
             return [0.0 for _ in match.seats]
-        looks: list[list[View]] = []
+        seen_views: list[list[View]] = []
         appraised: list[Sequence[float]] = []
 
         def chances(state: State) -> Sequence[float]:
-            look = [match.game.view(state, seat) for seat in match.seats]
-            if look not in looks:
-                looks.append(look)
+            views = [match.game.view(state, seat) for seat in match.seats]
+            if views not in seen_views:
+                seen_views.append(views)
                 appraised.append(self.chances(self.reshuffled(state, chance), mover))
-            return appraised[looks.index(look)]
+            return appraised[seen_views.index(views)]
 
         real, rest = chances(happened), [chances(state) for state, _ in others]
         weights = [weight for _, weight in others]

@@ -1,4 +1,4 @@
-"""The coach's words: what a plan is called, why one beats another, and what luck did."""
+"""Writes the coach's words: what a plan is called, why one beats another, and what luck did."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple
@@ -7,42 +7,49 @@ from ai.analyst import Plan
 from engine.events import Event
 from engine.game import Game, Move, View
 
-_SECOND_POINT = 0.3
-"""The share of the weightiest difference that another needs, to be worth a sentence too."""
-_TRIFLE = 0.15
-_LONGEST = 130
+_SECOND_TOPIC_SHARE = 0.3
+"""The share of the largest difference between two plans that another needs to be mentioned too."""
+_LEAST_DIFFERENCE = 0.15
+"""The smallest difference in `Fact.value` between two plans that is worth mentioning."""
+_LONGEST_REASON = 130
+"""The most characters in a reason of two sentences. A longer one loses its second sentence."""
 
 
-class Point(NamedTuple):
-    """One fact about a plan. Either wording is true, and may be empty."""
+class Fact(NamedTuple):
+    """One fact about a plan, worded both in its favour and against it. Either may be empty."""
 
-    worth: float
-    """How good it is, on a rough scale that the game's points share: 1 is worth mentioning."""
+    value: float
+    """How good the fact is for the player, on a rough scale that all of a game's facts share."""
     pro: str
-    """Said when the plan is the better one in this respect."""
+    """The sentence that is said when this plan is the better of two on this topic."""
     con: str
+    """The sentence that is said when this plan is the worse of two on this topic."""
 
 
 class Reason(NamedTuple):
-    """Why one plan beats another."""
+    """The sentences that tell the player why one plan beats another."""
 
     pro: str
-    """What speaks for the better."""
+    """The sentences in favour of the better plan."""
     con: str
-    """What speaks against the worse."""
+    """The sentences against the worse plan."""
 
 
 class LuckEvent(NamedTuple):
-    """A piece of luck, as the viewer saw it."""
+    """A piece of good or bad luck, such as a draw or a roll, as the player saw it."""
 
     words: str
+    """The sentence that tells the player what happened."""
     lucky: bool
     moves: int = 1
-    """How many moves it took to play out."""
+    """The number of moves that the event took from start to finish."""
 
 
 class Commentator(Generic[Move, View]):
-    """Made for one view. As it stands it has only a game's `explain` to go on."""
+    """Describes and compares the plans in one position, from one player's view.
+
+    This base class has only the game's `explain` to draw on. A game overrides it to say more.
+    """
 
     def __init__(
         self,
@@ -57,56 +64,70 @@ class Commentator(Generic[Move, View]):
     # What a game may override
 
     def describe(self, plan: Plan, beside: Plan = ()) -> str:
-        """As an instruction. It may leave out what it shares with the plan `beside` it."""
+        """Return the plan as an instruction to the player. It may leave out moves that the plan
+        `beside` also has."""
         return self.game.describe(self.view, plan[0])
 
-    def points(self, plan: Plan) -> Mapping[Hashable, Point]:
-        """By topic, the main one first. Two plans are compared topic by topic."""
+    def points(self, plan: Plan) -> Mapping[Hashable, Fact]:
+        """Return the facts about a plan by topic, with the main topic first. Two plans are compared
+        topic by topic."""
         sentence = self._explain(self.view, plan[0])
-        return {"move": Point(0.0, sentence, sentence)}
+        return {"move": Fact(0.0, sentence, sentence)}
 
-    def doing_nothing(self) -> Plan:
-        """The plan that lets the turn go by, if there is one."""
+    def passing_plan(self) -> Plan:
+        """Return the plan that ends the turn without doing anything, or an empty plan if there is
+        none."""
         return ()
 
     def habit(self, played: Plan, best: Plan) -> str:
-        """The kind of error, in words that fit every case of it: `You lay a Base when behind`."""
+        """Return a general name for the error of playing `played` instead of `best`, such as "You
+        lay a Base when behind". The statistics group errors by this name."""
         return "You choose a weaker move"
 
-    def stroke(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        """The luck in the next move, if any, given the events of it and of the few after it."""
+    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
+        """Return the good or bad luck that begins with the next move, or None if there is none.
+
+        `following` holds the events of the next move and of each of the few after it.
+        """
         return None
 
     # What the coach asks
 
-    def has_merit(self, plan: Plan, beside: Plan) -> bool:
-        """Whether there is any topic on which it is the better of the two."""
-        return bool(differences(self.points(plan), self.points(beside)))
+    def has_advantage(self, plan: Plan, beside: Plan) -> bool:
+        """Return whether `plan` is clearly better than `beside` on at least one topic."""
+        return bool(main_differences(self.points(plan), self.points(beside)))
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
-        """Says only what tells the two apart, or else the main thing that each does."""
+        """Return why one plan beats another, from the topics on which they differ most.
+
+        If no topic clearly favours the better plan, each plan gets one general fact instead.
+        """
         good, bad = self.points(better), self.points(worse)
-        unlike = [topic for topic in good if topic not in bad or good[topic].pro != bad[topic].pro]
-        topics, spare = differences(good, bad), [*unlike, *good, *bad]
+        differing = [
+            topic for topic in good if topic not in bad or good[topic].pro != bad[topic].pro
+        ]
+        topics, fallbacks = main_differences(good, bad), [*differing, *good, *bad]
         pros = [good[t].pro for t in topics if good[t].pro != bad[t].pro]
         cons = [bad[t].con for t in topics if bad[t].con != good[t].con]
         return Reason(
-            _sentences(pros, [good[t].pro for t in spare if t in good]),
-            _sentences(cons, [bad[t].con for t in spare if t in bad]),
+            _sentences(pros, [good[t].pro for t in fallbacks if t in good]),
+            _sentences(cons, [bad[t].con for t in fallbacks if t in bad]),
         )
 
 
-def differences(good: Mapping[Hashable, Point], bad: Mapping[Hashable, Point]) -> list[Hashable]:
-    """The two topics at most on which the first plan is furthest ahead, the weightier first."""
-    gaps = {topic: good[topic].worth - bad[topic].worth for topic in good if topic in bad}
-    least = max(_TRIFLE, _SECOND_POINT * max(gaps.values(), default=0.0))
+def main_differences(good: Mapping[Hashable, Fact], bad: Mapping[Hashable, Fact]) -> list[Hashable]:
+    """Return up to two topics on which `good` leads `bad` by most, the larger lead first."""
+    gaps = {topic: good[topic].value - bad[topic].value for topic in good if topic in bad}
+    least = max(_LEAST_DIFFERENCE, _SECOND_TOPIC_SHARE * max(gaps.values(), default=0.0))
     return sorted((t for t in gaps if gaps[t] >= least), key=lambda topic: -gaps[topic])[:2]
 
 
-def _sentences(telling: list[str], others: list[str]) -> str:
-    first, *second = [*filter(None, telling)] or [next(filter(None, others), "")]
+def _sentences(preferred: list[str], fallbacks: list[str]) -> str:
+    """Join the preferred sentences, or keep only the first if they are too long together. If all
+    are empty, return the first fallback that is not."""
+    first, *second = [*filter(None, preferred)] or [next(filter(None, fallbacks), "")]
     both = " ".join([first, *second])
-    return both if len(both) <= _LONGEST else first
+    return both if len(both) <= _LONGEST_REASON else first
 
 
 AnyCommentator = Commentator[Any, Any]

@@ -1,1 +1,1 @@
-"""The coach: weighs a player's moves for hints and warnings, and reviews a whole game."""
+"""The coach, which judges a player's moves for hints and warnings, and reviews whole games."""

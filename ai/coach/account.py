@@ -1,4 +1,4 @@
-"""The account of a finished game: what luck, play and speed each did to the player's chance."""
+"""Breaks the result of a finished game down into the effects of luck, play and speed."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -7,46 +7,62 @@ from typing import NamedTuple
 from ai.coach.timeline import Timeline
 from engine.setup import Seat
 
-_DECISIVE = 0.2
-"""What speed must be worth, in winning chance, to be said to have decided a game."""
+_DECISIVE_SPEED_ADVANTAGE = 0.2
+"""The least winning chance that speed must add or cost to be said to have decided a game."""
 
 
 class Speed(NamedTuple):
-    """In real time: seconds a card."""
+    """How fast the two sides played in a real-time game, and what the difference was worth."""
 
     own: float
+    """The player's mean time for a card, in seconds."""
     theirs: float
+    """The opponent's mean time for a card, in seconds."""
     worth: float
-    """What the difference adds to the chance of winning a round."""
+    """The amount that the difference in speed adds to the player's chance of winning a round."""
 
 
 class Account(NamedTuple):
-    """How the chance got from `start` to `end`; in a match of several rounds, on average."""
+    """The causes that took the player's winning chance from `start` to `end`.
+
+    In a match of several rounds, each figure is the mean over the rounds.
+    """
 
     start: float
     luck: float
+    """The change in winning chance that came from cards and dice."""
     play: float
+    """The change in winning chance that came from the player's errors. It is never positive."""
     speed: Speed | None
+    """The two sides' speeds and their effect, or None if the game was not in real time."""
     end: float
 
     @property
     def rest(self) -> float:
-        """The opponents' play, and whatever the evaluator did not foresee."""
+        """The change in winning chance that luck, play and speed do not explain: the opponents'
+        errors, and whatever the evaluator did not foresee."""
         speed = self.speed.worth if self.speed else 0.0
         return self.end - self.start - self.luck - self.play - speed
 
     @property
     def speed_decided(self) -> bool:
-        """Whether speed went the way of the result, and by more than luck or play did."""
+        """Whether speed pushed strongly towards the actual result, and more than luck or play
+        did."""
         if self.speed is None:
             return False
-        way = 1 if self.end > 0.5 else -1
-        return way * self.speed.worth >= max(_DECISIVE, way * self.luck, way * self.play)
+        sign = 1 if self.end > 0.5 else -1
+        return sign * self.speed.worth >= max(
+            _DECISIVE_SPEED_ADVANTAGE, sign * self.luck, sign * self.play
+        )
 
 
 def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) -> Account | None:
-    """`lost` is the sum of the seat's losses. Only a game that is over has an account: the luck of
-    the others' cards would give them away."""
+    """Return what luck, play and speed each did to the player's winning chance.
+
+    `chances` has the player's chance in every position, and `lost` is the sum of their losses. The
+    result is None if the game has no appraiser, or is unfinished, when its luck would reveal hidden
+    cards.
+    """
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()
     if match.outcome is None or appraiser is None:
         return None
@@ -61,18 +77,21 @@ def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) 
 
 
 def speed_in(timeline: Timeline) -> Speed | None:
-    """None in a game of turns, and until both sides have played."""
+    """Return how fast both sides played, or None if the game is turn-based or a side has yet to
+    play a card."""
     if not timeline.match.on_the_clock:
         return None
-    own, theirs = (_seconds_a_card(timeline, seat) for seat in (timeline.seat, 1 - timeline.seat))
+    own, theirs = (_seconds_per_card(timeline, seat) for seat in (timeline.seat, 1 - timeline.seat))
     if not (own and theirs):
         return None
-    worth = timeline.analyst(0).worth_of_speed(theirs / own)
+    worth = timeline.analyst(0).speed_advantage(theirs / own)
     # The quicker player could always wait, so any other sign is the evaluator's error.
     return Speed(own, theirs, worth if (worth > 0) == (own < theirs) else 0.0)
 
 
-def _seconds_a_card(timeline: Timeline, seat: Seat) -> float:
+def _seconds_per_card(timeline: Timeline, seat: Seat) -> float:
+    """Return the seat's mean time for a card, or 0 if it has played none. Cards that a player may
+    hold back on purpose are not counted."""
     entries, strategy = timeline.entries, timeline.strategy
     views = timeline.views if seat == timeline.seat else Timeline(timeline.match, seat).views
     ms = cards = 0

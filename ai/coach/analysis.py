@@ -1,4 +1,4 @@
-"""One position's analysis in words: for hints, warnings, the review and practice alike."""
+"""Gives advice and verdicts on one position, for hints, warnings, the review and practice."""
 
 import re
 from dataclasses import dataclass
@@ -12,20 +12,27 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 from engine.text import shorten
 
-_SUGGESTIONS, _SAME_OPENING = 3, 16
+_SUGGESTIONS = 3
+"""The most plans that a hint lists."""
+_SAME_OPENING = 16
+"""The number of opening characters that must match for a sentence to count as a repeat."""
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """What one seat sees. It is all that the coach is told."""
+    """A game position as one player sees it, which is all that the coach knows when it advises."""
 
     game: str
     view: Any
     names: tuple[str, ...]
+    """The name of the player in each seat, as the coach's sentences give it."""
 
     @classmethod
     def of(cls, match: AnyMatch, seat: Seat) -> "Position":
-        """The coach says "you" to that seat, so nobody else can go by that name."""
+        """Return the match's current position as `seat` sees it.
+
+        The coach calls that seat "you", so a player named "You" becomes "Player".
+        """
         names = tuple("Player" if n == "You" else shorten(n, 14) for n in match.setup.names)
         return cls(match.game.name, match.view(seat), names)
 
@@ -34,25 +41,34 @@ class Position:
 
 
 class Suggestion(NamedTuple):
+    """One of the plans that a hint lists, with its winning chance and the coach's words on it."""
+
     plan: Plan
     chance: float
     mark: str | None
-    """What it would be called. With none, it is as good as the best."""
+    """The mark that the plan would get, such as "mistake", or None if it is as good as the best."""
     what: str
+    """The plan, worded as an instruction to the player."""
     why: str
+    """The sentences for or against the plan."""
 
 
 class Verdict(NamedTuple):
-    """A plan beside the best one."""
+    """The coach's judgement of a plan that was played, compared with the best plan."""
 
     chance: float
-    """With the best plan."""
+    """The player's winning chance with the best plan."""
     loss: float
+    """The winning chance that the played plan gives up."""
     played: str
+    """The played plan, in words."""
     con: str
+    """The sentences against the played plan. If it is sound, they name a tempting worse one."""
     best_plan: Plan
     best: str
+    """The best plan, in words."""
     pro: str
+    """The sentences in favour of the best plan, or of the played plan if that is sound."""
 
     @property
     def mark(self) -> str | None:
@@ -60,13 +76,13 @@ class Verdict(NamedTuple):
 
     @property
     def throws_the_game(self) -> bool:
-        """A blunder, or a mistake that gives up half of what was left."""
+        """Whether the plan deserves a warning: it is a blunder, or a mistake that gives up at least
+        half of the player's winning chance."""
         return self.mark == BLUNDER or (self.mark == MISTAKE and 2 * self.loss >= self.chance)
 
 
 def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
-    """The best few plans, and any that was `played`. Each has what speaks for it, or what speaks
-    against it if it is clearly worse."""
+    """Return the best few plans for a hint, best first, including `played` if it is given."""
     analyst = strategy_for(position.game).analyst(position.view)
     plans = analyst.ranked[:_SUGGESTIONS]
     if played and played not in plans:
@@ -78,7 +94,7 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
         if what != commentator.describe(plan):
             what = f"As above, but: {what}"
         if plan == best:
-            why = _merit(analyst, commentator, plan, plans)
+            why = _why_sound(analyst, commentator, plan, plans)
         elif mark_for(loss):
             why = commentator.reason(best, plan).con
         else:
@@ -88,31 +104,34 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
 
 
 def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str:
-    """Of a plan that is as good as the best: what it gains, and what it gives up."""
+    """Return sentences on what `plan` gains and gives up compared with `best`, when the two are
+    about equally good."""
     pro, con = commentator.reason(plan, best).pro, commentator.reason(best, plan).con
-    gains = commentator.has_merit(plan, best)
-    if not commentator.has_merit(best, plan):
+    gains = commentator.has_advantage(plan, best)
+    if not commentator.has_advantage(best, plan):
         return pro if len(plan) == 1 or gains else ""
     if not gains:
         return con
-    # Both may begin with what the plan does, which is told once.
-    fresh = (each for each in re.split(r"(?<=\.) ", con) if each[:_SAME_OPENING] not in pro)
-    return " ".join([pro, *fresh])
+    # Both may begin with what the plan does, which should be said only once.
+    unsaid = (each for each in re.split(r"(?<=\.) ", con) if each[:_SAME_OPENING] not in pro)
+    return " ".join([pro, *unsaid])
 
 
 def safe_moves(position: Position) -> list[Any]:
-    """First moves of plans that are sound. Others may be so too."""
+    """Return the first move of each candidate plan that is not an error. Other moves may be sound
+    too."""
     analyst = strategy_for(position.game).analyst(position.view)
-    likely = (plan for plan, _ in analyst.options if not mark_for(analyst.rough_loss(plan)))
+    likely = (plan for plan, _ in analyst.rated_plans if not mark_for(analyst.quick_loss(plan)))
     return [plan[0] for plan in likely if not mark_for(analyst.loss(plan))]
 
 
 def judge(
     position: Position, plan: Plan = (), tempting: Plan = (), analyst: AnyAnalyst | None = None
 ) -> Verdict:
-    """With no plan, it judges the best one.
+    """Return the coach's verdict on `plan`, or on the best plan if none is given.
 
-    For a sound plan, `pro` is its own merit, and `con` names any `tempting` plan that it beats.
+    A sound plan is compared with the worse plan `tempting`, if there is one. Pass the position's
+    `analyst` to reuse work that it has already done.
     """
     analyst = analyst or strategy_for(position.game).analyst(position.view)
     commentator = position.commentator()
@@ -123,13 +142,16 @@ def judge(
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
     else:
         rivals = [tempting] if tempting else analyst.ranked
-        pro = _merit(analyst, commentator, plan, rivals)
+        pro = _why_sound(analyst, commentator, plan, rivals)
         con = f"Tempting, but worse: {commentator.describe(tempting, plan)}." if tempting else ""
         played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 
 
-def _merit(analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan, rivals: list[Plan]) -> str:
-    """Why a sound plan beats the first rival that is clearly worse, or failing that, any other."""
+def _why_sound(
+    analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan, rivals: list[Plan]
+) -> str:
+    """Return why a sound plan beats the first of `rivals` that is an error. If none is, compare it
+    with doing nothing, or else with the last rival."""
     worse = (other for other in rivals if mark_for(analyst.loss(other)))
-    return commentator.reason(plan, next(worse, commentator.doing_nothing() or rivals[-1])).pro
+    return commentator.reason(plan, next(worse, commentator.passing_plan() or rivals[-1])).pro

@@ -1,4 +1,4 @@
-"""Goes through a game's positions: the seat's chance in each, and what each decision gave away."""
+"""Finds the player's decisions in a game, and the winning chance that each one gave up."""
 
 from random import Random
 from typing import NamedTuple
@@ -11,61 +11,73 @@ from engine.chance import Chance
 
 
 class Decision(NamedTuple):
+    """A choice that the player made in a game, with the coach's judgement of it."""
+
     position: int
-    """The number of moves made before it."""
+    """The number of moves that were made in the game before this decision."""
     plan: Plan
+    """The moves that the player made."""
     best: Plan
     loss: float
+    """The winning chance that the player's plan gave up, compared with the best plan."""
     mark: str | None
+    """The coach's label, such as "good" or "blunder", or None for an unremarkable decision."""
     obvious: Plan = ()
+    """The worse plan that the Normal bot would have played. It is set only for a good move."""
     gain: float = 0.0
-    """For a good move: Normal's plan, and how far it is ahead of that."""
+    """The winning chance by which a good move beats the Normal bot's plan."""
 
 
-class Moment(NamedTuple):
-    """What the coach makes of one position."""
+class PositionReview(NamedTuple):
+    """The coach's findings on one position of a game."""
 
     chance: float | None
-    """None where the next move changed nothing, so that the next position's chance holds."""
+    """The player's winning chance. It is None if the next move changed nothing, in which case the
+    next position's chance applies."""
     decision: Decision | None = None
+    """The player's decision that begins in this position, if there is one."""
 
 
-def moment_at(timeline: Timeline, number: int) -> Moment:
+def review_position(timeline: Timeline, number: int) -> PositionReview:
+    """Return the player's winning chance in position `number`, and any decision begun there."""
     analyst = timeline.analyst(number)
     if _is_a_choice(timeline, number, analyst):
         decision = decision_at(timeline, number, analyst)
         if decision and decision.mark:
-            timeline.marked[number] = analyst
-        return Moment(analyst.chance(), decision)
+            timeline.marked_analysts[number] = analyst
+        return PositionReview(analyst.chance(), decision)
     if number < len(timeline.moves) and analyst.is_idle(timeline.events[number]):
-        return Moment(None)
-    return Moment(analyst.chance())
+        return PositionReview(None)
+    return PositionReview(analyst.chance())
 
 
 def decision_at(
     timeline: Timeline, number: int, analyst: AnyAnalyst | None = None
 ) -> Decision | None:
-    """The seat's decision that begins in that position, if one does."""
+    """Return the player's decision that begins in position `number`, or None if none does."""
     analyst = analyst or timeline.analyst(number)
-    if not (_is_a_choice(timeline, number, analyst) and _begins_a_decision(timeline, number)):
+    if not begins_decision(timeline, number, analyst):
         return None
     plan = timeline.plan_from(number)
     loss, best = analyst.loss(plan), analyst.best
-    if loss < LEAST_LOSS[INACCURACY] / 2:  # A good move that Normal would miss is a hard one.
+    if loss < LEAST_LOSS[INACCURACY] / 2:  # A move is praised only if Normal would miss it.
         obvious = obvious_plan(timeline.strategy, analyst)
         least = loss + LEAST_LOSS[MISTAKE]
-        if obvious and analyst.rough_loss(obvious) >= least and analyst.loss(obvious) >= least:
+        if obvious and analyst.quick_loss(obvious) >= least and analyst.loss(obvious) >= least:
             return Decision(number, plan, best, loss, GOOD, obvious, analyst.loss(obvious) - loss)
     return Decision(number, plan, best, loss, mark_for(loss))
 
 
 def _is_a_choice(timeline: Timeline, number: int, analyst: AnyAnalyst) -> bool:
+    """Return whether the move in position `number` is the player's, and was not forced."""
     return timeline.is_own(number) and not analyst.is_forced(timeline.moves[number])
 
 
-def _begins_a_decision(timeline: Timeline, number: int) -> bool:
-    """It does unless an earlier move of the same plan was a real choice too."""
-    while number and timeline.goes_on(number - 1):
+def begins_decision(timeline: Timeline, number: int, analyst: AnyAnalyst) -> bool:
+    """Return whether the player's move in position `number` is the first real choice of a plan."""
+    if not _is_a_choice(timeline, number, analyst):
+        return False
+    while number and timeline.plan_continues(number - 1):
         number -= 1
         if not timeline.analyst(number).is_forced(timeline.moves[number]):
             return False
@@ -73,7 +85,8 @@ def _begins_a_decision(timeline: Timeline, number: int) -> bool:
 
 
 def obvious_plan(strategy: AnyStrategy, analyst: AnyAnalyst) -> Plan:
-    """Normal's. It is empty where Normal would wait."""
+    """Return the plan that the Normal bot would play in the analyst's position. It is empty if the
+    bot would wait."""
     game, seat, rng = strategy.game, analyst.seat, Random(0)
     state, view, plan = game.guess(analyst.view, rng), analyst.view, []
     while (move := strategy.rule_move(view, strategy.levels["normal"], rng)) is not None:

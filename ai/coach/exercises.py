@@ -1,4 +1,4 @@
-"""Which positions are fit to practise, and the habit behind each error."""
+"""Decides which of a player's errors make fair practice positions, and names their habits."""
 
 from typing import NamedTuple
 
@@ -9,36 +9,50 @@ from ai.coach.review import timeline_of
 from ai.estimate import Estimate
 from engine.setup import Seat
 
-_BORNE_OUT = 0.02
-_RIVALS = 4
-_FRESH = 1000
-"""The number of a future beyond any that the coach has looked at."""
+_LEAST_CONFIRMED_LOSS = 0.02
+"""The loss that deep rollouts must find in an error for it to become a practice position."""
+_TOP_PLANS = 4
+"""The number of top plans that must each be plainly right or wrong in a practice position."""
+_SEED_SPACING = 1000
+"""The gap between the seeds of different rollout budgets, which keeps them from overlapping."""
 
 
 class Diagnosis(NamedTuple):
+    """The kind of error that a player made, and whether its position suits practice."""
+
     habit: str
+    """The general name of the error, such as "You lay a Base when behind"."""
     is_clear: bool
-    """Whether its position has a clear answer."""
+    """Whether the error is serious and its position has a clear answer."""
 
 
 def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
-    """A job for the worker. `packed` is the pickled match."""
+    """Return the habit behind an error, and whether its position suits practice.
+
+    It runs in the worker process, so the match is passed pickled, as `packed`.
+    """
     timeline = timeline_of(packed, seat)
     position, analyst = timeline.position(error.position), timeline.analyst(error.position)
     is_clear = (
         error.mark in SERIOUS
-        and has_no_near_miss(analyst)
-        and rolled_out_loss(analyst, error.plan, error.best, 1 / 8).mean >= _BORNE_OUT
+        and has_clear_answer(analyst)
+        and rolled_out_loss(analyst, error.plan, error.best, 1 / 8).mean >= _LEAST_CONFIRMED_LOSS
     )
     return Diagnosis(position.commentator().habit(error.plan, error.best), is_clear)
 
 
-def has_no_near_miss(analyst: AnyAnalyst) -> bool:
-    """Whether each likely option is plainly right or plainly wrong, so that verdicts are fair."""
-    return all(mark_for(analyst.loss(plan)) != INACCURACY for plan in analyst.ranked[:_RIVALS])
+def has_clear_answer(analyst: AnyAnalyst) -> bool:
+    """Return whether each of the top few plans is either sound or a serious error. A mere
+    inaccuracy among them would make a verdict of right or wrong unfair."""
+    return all(mark_for(analyst.loss(plan)) != INACCURACY for plan in analyst.ranked[:_TOP_PLANS])
 
 
 def rolled_out_loss(analyst: AnyAnalyst, plan: Plan, better: Plan, share: float = 1) -> Estimate:
-    """By that share of a deep look. Each share has futures of its own."""
-    look = analyst.deep_look._replace(futures=round(share * analyst.deep_look.futures))
-    return Estimate.of(analyst.leads(better, plan, look, first=_FRESH * look.futures))
+    """Return the winning chance that `plan` gives up against `better`, by deep rollouts.
+
+    `share` is the fraction of the analyst's deep rollouts to play. Each share has its own seeds,
+    and none is a seed that the coach's own check uses.
+    """
+    budget = analyst.deep_budget._replace(rollouts=round(share * analyst.deep_budget.rollouts))
+    first_seed = _SEED_SPACING * budget.rollouts
+    return Estimate.of(analyst.rollout_leads(better, plan, budget, first_seed))

@@ -1,4 +1,4 @@
-"""The built-in practice positions. `make puzzles` finds them."""
+"""Reads and formats the built-in practice positions, which `make puzzles` finds."""
 
 import json
 from collections.abc import Sequence
@@ -10,10 +10,11 @@ from engine.match import AnyMatch, Entry, Match
 from engine.setup import Data, Player, Setup
 
 FILE = "puzzles.json"
+"""The name of the file of practice positions in each game's folder."""
 
 
 class Puzzle(NamedTuple):
-    """A game as far as a decision of the first seat's."""
+    """A built-in practice position: a game's set-up and moves, up to a decision for seat 0."""
 
     game: str
     players: int
@@ -21,10 +22,11 @@ class Puzzle(NamedTuple):
     options: Data
     seed: int
     log: str
-    """Each move after its seat's digit, with commas between them."""
+    """The moves so far, separated by commas. Each is its seat's digit followed by its notation."""
 
     @classmethod
     def of(cls, match: AnyMatch, moves: int) -> "Puzzle":
+        """Return the puzzle for the position after the first `moves` moves of the match."""
         game, setup = match.game, match.setup
         options = {"rules_version": game.rules_version, **setup.options}
         log = ",".join(f"{entry.seat}{entry.move}" for entry in match.log[:moves])
@@ -32,9 +34,12 @@ class Puzzle(NamedTuple):
 
     @property
     def key(self) -> str:
+        """The identifier under which the player's progress on this puzzle is stored."""
         return f"{self.game}/{self.seed}/{len(self.log)}"
 
     def match(self, names: Sequence[str]) -> AnyMatch:
+        """Return a match at the puzzle's position, with a person in seat 0 and Normal bots in the
+        other seats."""
         strategy = strategy_for(self.game)
         bots = [None, *[strategy.levels["normal"]] * (self.players - 1)]
         setup = Setup(tuple(map(Player, names, bots)), self.decks, self.options)
@@ -44,7 +49,10 @@ class Puzzle(NamedTuple):
 
 @cache
 def built_in_puzzles(game: str) -> Sequence[Puzzle]:
-    """The easiest first. They carry their decks, so that changing a deck breaks none."""
+    """Return the game's built-in practice positions, easiest first.
+
+    Each holds a copy of its decks, so that changing a built-in deck breaks no puzzle.
+    """
     file = folder_of(game) / FILE
     if not file.is_file():
         return []
@@ -56,7 +64,7 @@ def built_in_puzzles(game: str) -> Sequence[Puzzle]:
 
 
 def as_json(puzzles: Sequence[Puzzle]) -> str:
-    """With a line for each deck and each puzzle."""
+    """Return the text of a puzzle file, with one line for each distinct deck and each puzzle."""
     decks: list[Data] = []
     entries: list[dict[str, Any]] = []
     for puzzle in puzzles:

@@ -1,4 +1,4 @@
-"""The review of a game: the chances over its course, every decision, a grade, and the luck."""
+"""Reviews a game: the player's chance after each move, their decisions, a grade, and the luck."""
 
 import pickle
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,7 +9,7 @@ from typing import Any
 
 from ai.catalog import strategy_for
 from ai.coach.account import Account, Speed, result_breakdown, speed_in
-from ai.coach.decisions import Decision, Moment, moment_at
+from ai.coach.decisions import Decision, PositionReview, review_position
 from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
 from ai.coach.turning_points import TurningPoint, turning_points
@@ -18,93 +18,112 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 
 JobRunner = Callable[..., Awaitable[Any]]
-"""`await run(function, *arguments)` calls the function: in a worker process, for example."""
-Show = Callable[[list[float]], object]
+"""An async function that calls `function(*arguments)` elsewhere, such as in a worker process."""
+ProgressCallback = Callable[[list[float]], object]
+"""A function that is given the player's winning chances in the positions reviewed so far."""
 
 _VERSION = 3
-"""Raise it after any change to an analyst, a habit or a mark."""
-_STEP = 30
-"""Positions to a job. An opponent's search may be waiting for the same process."""
+"""The version of the coach's judgement. Raise it after changing an analyst, a habit, a mark, or a
+game's loss weights or usual loss."""
+_POSITIONS_PER_JOB = 30
+"""The size of one job, kept small because an opponent's search may be waiting for the process."""
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """The coach's report on how one player played a game."""
+
     chances: list[float]
-    """The seat's, at the start and after every move."""
+    """The player's winning chance at the start and after every move."""
     rounds: list[range]
+    """The numbers of the positions in each round."""
     decisions: list[Decision]
     grade: str | None
-    """None if there was no decision."""
+    """The grade for the player's play, such as "Sound", or None if they had no decision to make."""
     turning_points: list[TurningPoint]
     speed: Speed | None
+    """The two sides' speeds, or None if the game was not in real time."""
     account: Account | None
+    """The effects of luck, play and speed on the result, or None if the game is unfinished or its
+    luck cannot be measured."""
 
     @property
     def error_rate(self) -> float:
-        """The loss on the average decision."""
+        """The mean winning chance that the player gave up in a decision."""
         return error_rate(self.decisions)
 
 
 def error_rate(decisions: Sequence[Decision]) -> float:
+    """Return the mean winning chance that these decisions gave up, or 0 if there are none."""
     return fmean(each.loss for each in decisions) if decisions else 0.0
 
 
 def grade_of(game: str, decisions: Sequence[Decision]) -> str | None:
+    """Return the grade that a player's decisions in one game earn, or None if there are none."""
     relative = error_rate(decisions) / strategy_for(game).usual_loss
     return grade_for(relative, [each.mark for each in decisions]) if decisions else None
 
 
 def edition() -> str:
-    """Changes whenever a review may come out differently, so that stored ones are made again."""
+    """Return a version string for the coach and its networks. A stored review with another version
+    is out of date and is made again."""
     return f"{_VERSION}/{weights_checksum():x}"
 
 
 def review(timeline: Timeline) -> Review:
-    return _conclude(timeline, [moment_at(timeline, n) for n in range(len(timeline.views))])
+    """Return the review of a whole game, worked out in this process."""
+    found = [review_position(timeline, n) for n in range(len(timeline.views))]
+    return _assemble_review(timeline, found)
 
 
 async def review_in_steps(
-    match: AnyMatch, seat: Seat, run: JobRunner, show: Show = lambda _: None
+    match: AnyMatch, seat: Seat, run: JobRunner, on_progress: ProgressCallback = lambda _: None
 ) -> Review:
-    """The same, in short jobs. After each, `show` gets the chances so far."""
+    """Return the review of a whole game, worked out in short jobs that `run` carries out."""
     packed = pickle.dumps(match)
-    found = await moments_in_steps(packed, seat, run, show)
-    done: Review = await run(_conclude_job, packed, seat, found)
+    found = await moments_in_steps(packed, seat, run, on_progress)
+    done: Review = await run(_assemble_job, packed, seat, found)
     return done
 
 
 async def moments_in_steps(
-    packed: bytes, seat: Seat, run: JobRunner, show: Show = lambda _: None
-) -> list[Moment]:
-    """`packed` is the pickled match."""
-    found: list[Moment] = []
-    while more := await run(_moments_job, packed, seat, len(found)):
+    packed: bytes, seat: Seat, run: JobRunner, on_progress: ProgressCallback = lambda _: None
+) -> list[PositionReview]:
+    """Return the findings on every position of the pickled match `packed`, worked out in short jobs
+    that `run` carries out. `on_progress` is called after each job."""
+    found: list[PositionReview] = []
+    while more := await run(_positions_job, packed, seat, len(found)):
         found += more
-        show(_chances(found))
+        on_progress(_chances(found))
     return found
 
 
 @lru_cache(maxsize=1)
 def timeline_of(packed: bytes, seat: Seat) -> Timeline:
-    """Remembered, so that each job need not play the match through again."""
+    """Return the timeline of a pickled match. It is cached, so that each job need not replay the
+    match."""
     return Timeline(pickle.loads(packed), seat)
 
 
-def _moments_job(packed: bytes, seat: Seat, first: int) -> list[Moment]:
+def _positions_job(packed: bytes, seat: Seat, first: int) -> list[PositionReview]:
+    """Return the findings on one job's worth of positions, starting at position `first`."""
     timeline = timeline_of(packed, seat)
-    return [moment_at(timeline, n) for n in range(len(timeline.views))[first : first + _STEP]]
+    numbers = range(len(timeline.views))[first : first + _POSITIONS_PER_JOB]
+    return [review_position(timeline, n) for n in numbers]
 
 
-def _conclude_job(packed: bytes, seat: Seat, found: Sequence[Moment]) -> Review:
-    return _conclude(timeline_of(packed, seat), found)
+def _assemble_job(packed: bytes, seat: Seat, found: Sequence[PositionReview]) -> Review:
+    """Return the review of a pickled match, given the findings on all of its positions."""
+    return _assemble_review(timeline_of(packed, seat), found)
 
 
-def _conclude(timeline: Timeline, found: Sequence[Moment]) -> Review:
+def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Review:
+    """Return the review of a game, given the findings on all of its positions."""
     match, chances = timeline.match, _chances(found)
-    decisions = [moment.decision for moment in found if moment.decision]
+    decisions = [each.decision for each in found if each.decision]
     points = turning_points(timeline, chances, decisions)
     account = result_breakdown(timeline, chances, sum(each.loss for each in decisions))
-    if match.outcome:  # By resigning or at the move limit, it may end in any position.
+    if match.outcome:  # Resigning or the move limit can end a game in any position.
         chances[len(match.log) :] = [match.outcome.score(timeline.seat)]
     return Review(
         chances=chances,
@@ -117,9 +136,10 @@ def _conclude(timeline: Timeline, found: Sequence[Moment]) -> Review:
     )
 
 
-def _chances(found: Sequence[Moment]) -> list[float]:
-    """As far as the last position that has a chance of its own."""
+def _chances(found: Sequence[PositionReview]) -> list[float]:
+    """Return the winning chance in each position. A position without one takes the next position's,
+    or is left out if no later position has one."""
     backwards: list[float] = []
-    for moment in reversed(found):
-        backwards += backwards[-1:] if moment.chance is None else [moment.chance]
+    for each in reversed(found):
+        backwards += backwards[-1:] if each.chance is None else [each.chance]
     return backwards[::-1]

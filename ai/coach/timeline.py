@@ -1,4 +1,4 @@
-"""A match laid out move by move, as one seat saw it."""
+"""Lays a match out move by move, as one player saw it."""
 
 from dataclasses import replace
 from random import Random
@@ -14,45 +14,51 @@ from engine.setup import Seat
 
 
 class Timeline:
-    """Positions are numbered by the moves made. Resigning is not counted as a move."""
+    """Every position, move and event of a match, as the player in `seat` saw them.
+
+    Position `n` is the one after `n` moves. Resigning is not counted as a move.
+    """
 
     def __init__(self, match: AnyMatch, seat: Seat) -> None:
         self.match, self.seat = match, seat
         self.strategy = strategy_for(match.game.name)
         self.entries = [entry for entry in match.log if entry.move != RESIGN]
-        again = Match(match.game, match.setup, match.seed)
-        self._first = Position.of(again, seat)
-        self.marked: dict[int, AnyAnalyst] = {}
-        """The analysts of marked decisions, kept so that a verdict need not repeat their work."""
-        self.views = [again.view(seat)]
+        replayed = Match(match.game, match.setup, match.seed)
+        self._first = Position.of(replayed, seat)
+        self.marked_analysts: dict[int, AnyAnalyst] = {}
+        """The analyst of each marked decision, by position, kept so that a verdict need not repeat
+        its work."""
+        self.views = [replayed.view(seat)]
         self.moves: list[Any] = []
         self.events: list[list[Event]] = []
-        """What the seat saw of each move."""
+        """The events of each move that the player could see."""
         for number, entry in enumerate(self.entries, 1):
-            self.moves.append(again.parse(entry.move))
-            again.replay(entry)
-            self.views.append(again.view(seat))
-            self.events.append(again.events(seat, number))
+            self.moves.append(replayed.parse(entry.move))
+            replayed.replay(entry)
+            self.views.append(replayed.view(seat))
+            self.events.append(replayed.events(seat, number))
 
     def position(self, number: int) -> Position:
         return replace(self._first, view=self.views[number])
 
     def analyst(self, number: int) -> AnyAnalyst:
-        return self.marked.get(number) or self.strategy.analyst(self.views[number])
+        """Return an analyst for position `number`, reusing a kept one if there is one."""
+        return self.marked_analysts.get(number) or self.strategy.analyst(self.views[number])
 
     def rounds(self) -> list[range]:
-        """The positions of each round. Most games are one round."""
+        """Return the numbers of the positions in each round. Most games have a single round."""
         between = self.match.game.between_rounds
         lasts = [number for number, view in enumerate(self.views[:-1]) if between(view)]
         firsts = [0, *(last + 1 for last in lasts)]
         return [range(a, b + 1) for a, b in zip(firsts, [*lasts, len(self.moves)], strict=True)]
 
     def is_own(self, number: int) -> bool:
-        """Whether the seat made the move from that position."""
+        """Return whether the player made the move in position `number`."""
         return number < len(self.entries) and self.entries[number].seat == self.seat
 
-    def goes_on(self, number: int) -> bool:
-        """Whether the seat's move from that position and its next one are a single decision."""
+    def plan_continues(self, number: int) -> bool:
+        """Return whether the move in position `number` and the next move are both part of one plan
+        by the player."""
         return (
             self.is_own(number)
             and self.is_own(number + 1)
@@ -62,13 +68,14 @@ class Timeline:
         )
 
     def plan_from(self, first: int) -> Plan:
+        """Return the moves that the player made from position `first` to the end of that plan."""
         last = first
-        while self.goes_on(last):
+        while self.plan_continues(last):
             last += 1
         return tuple(self.moves[first : last + 1])
 
     def notate(self, number: int, plan: Plan) -> list[str]:
-        """A plan for that position, as saves would hold it."""
+        """Return the notation of each move of a plan that starts in position `number`."""
         game, chance, texts = self.match.game, SeededChance(0), []
         state = game.guess(self.views[number], Random(0))
         for move in plan:

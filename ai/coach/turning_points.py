@@ -1,4 +1,4 @@
-"""The moments that a review singles out: errors, good moves, and strokes of luck."""
+"""Picks the moments that a review singles out: serious errors, good moves, and luck."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,44 +9,52 @@ from ai.coach.marks import GOOD, SERIOUS
 from ai.coach.timeline import Timeline
 
 LUCKY, UNLUCKY = "lucky", "unlucky"
-_MOST = 5
-"""Besides mistakes and blunders, which are all listed."""
-_MOST_STROKES = 3
+_USUAL_POINTS = 5
+"""The length to which good moves and luck may fill the list. All serious errors are listed, and
+there is always room for two other points."""
+_MOST_LUCK_EVENTS = 3
 _NOTABLE_LUCK = 0.1
-_LONGEST_STROKE = 16
+"""The least change in winning chance for which a piece of luck is listed."""
+_LONGEST_LUCK_EVENT = 16
+"""The most moves that one piece of luck, such as a fight, may take."""
 
 
 class TurningPoint(NamedTuple):
+    """A decision or a piece of luck that changed the player's winning chance by a lot."""
+
     position: int
+    """The number of moves that were made in the game before this point."""
     kind: str
-    """A decision's mark, or `LUCKY` or `UNLUCKY`."""
+    """The decision's mark, or else `LUCKY` or `UNLUCKY`."""
     change: float
-    """What it did to the winning chance; for a good move, against the obvious one."""
+    """The change in winning chance. For a good move, it is the gain over the Normal bot's plan."""
     words: str = ""
-    """For luck."""
+    """The sentence that describes a piece of luck. It is empty for a decision."""
     verdict: Verdict | None = None
-    """For a decision."""
+    """The coach's verdict on a decision. It is None for a piece of luck."""
 
 
 def turning_points(
     timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
 ) -> list[TurningPoint]:
-    """In the order of the game. A quiet game has few, or none."""
+    """Return a game's serious errors and its largest good moves and pieces of luck, in the order in
+    which they happened. A quiet game may have none."""
     own = [
         TurningPoint(each.position, each.mark, each.gain or -each.loss)
         for each in decisions
         if each.mark and each.mark in (*SERIOUS, GOOD)
     ]
-    strokes = _largest_first(_strokes(timeline, chances, decisions))[:_MOST_STROKES]
-    ranked = _largest_first([*own, *strokes])
+    luck = _largest_first(_luck_points(timeline, chances, decisions))[:_MOST_LUCK_EVENTS]
+    ranked = _largest_first([*own, *luck])
     errors = [point for point in ranked if point.kind in SERIOUS]
     others = [point for point in ranked if point.kind not in SERIOUS]
-    points = sorted([*errors, *others[: max(2, _MOST - len(errors))]])
+    points = sorted([*errors, *others[: max(2, _USUAL_POINTS - len(errors))]])
     made = {each.position: each for each in decisions}
     return [p if p.words else _with_verdict(timeline, p, made[p.position]) for p in points]
 
 
 def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -> TurningPoint:
+    """Return a copy of the turning point with the coach's verdict on its decision added."""
     position, analyst = timeline.position(point.position), timeline.analyst(point.position)
     return point._replace(verdict=judge(position, decision.plan, decision.obvious, analyst))
 
@@ -55,18 +63,19 @@ def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
     return sorted(points, key=lambda point: -abs(point.change))
 
 
-def _strokes(
+def _luck_points(
     timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
 ) -> Iterator[TurningPoint]:
-    """Large swings that the game can put a name to, less what the player's own moves gave away."""
+    """Yield a turning point for each large change in winning chance that the commentator can put
+    down to luck. The player's own losses are not counted in the change."""
     lost = {each.position + len(each.plan) - 1: each.loss for each in decisions}
     for first in range(len(timeline.moves)):
-        ahead = chances[first : first + _LONGEST_STROKE + 1]
+        ahead = chances[first : first + _LONGEST_LUCK_EVENT + 1]
         if max(ahead) - min(ahead) < _NOTABLE_LUCK:
             continue
-        following = timeline.events[first : first + _LONGEST_STROKE]
-        if stroke := timeline.position(first).commentator().stroke(following):
-            span = range(first, first + stroke.moves)
+        following = timeline.events[first : first + _LONGEST_LUCK_EVENT]
+        if event := timeline.position(first).commentator().luck_event(following):
+            span = range(first, first + event.moves)
             change = chances[span.stop] - chances[first] + sum(lost.get(n, 0.0) for n in span)
-            if abs(change) >= _NOTABLE_LUCK and stroke.lucky == (change > 0):
-                yield TurningPoint(first, LUCKY if stroke.lucky else UNLUCKY, change, stroke.words)
+            if abs(change) >= _NOTABLE_LUCK and event.lucky == (change > 0):
+                yield TurningPoint(first, LUCKY if event.lucky else UNLUCKY, change, event.words)

@@ -1,4 +1,7 @@
-"""How chances and marks are written, the same on all of the coach's screens."""
+"""Formats winning chances, marks and review summaries, so that all the coach's screens agree.
+
+A *point* is one per cent of winning chance.
+"""
 
 from ai.coach.account import Account, Speed
 from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
@@ -14,45 +17,51 @@ LABELS = {
     LUCKY: "Good luck",
     UNLUCKY: "Bad luck",
 }
+"""The text that the player sees for each mark, and for good and bad luck."""
 _EVEN_LUCK = 0.1
+"""The effect on the winning chance below which luck or speed is said to have mattered little."""
 
 
 def percent(chance: float) -> str:
-    """The chance as a percentage. Only a certainty reads as 0% or 100%."""
+    """Return a chance as a percentage, such as "47%". Only a certainty reads as 0% or 100%."""
     points = round(100 * chance)
     return f"{min(99, max(1, points)) if 1e-9 < chance < 1 - 1e-9 else points}%"
 
 
 def signed(change: float) -> str:
-    """A change of the winning chance, in points."""
+    """Return a change in winning chance as the nearest whole points with a sign, such as "+12"."""
     return f"{round(100 * change):+}" if round(100 * change) else "0"
 
 
 def points_lost(loss: float) -> int:
-    """Rounded down, so that the figure never contradicts the mark."""
+    """Return a loss in whole points, rounded down so that the figure never contradicts its mark."""
     return int(100 * loss + 1e-9)
 
 
 def percent_after(chance: float, loss: float) -> str:
-    """Less `points_lost`, so that the three figures agree."""
+    """Return the percentage that is left of `chance` after `loss`. It is rounded so that the
+    chance, the points lost and this figure add up on screen."""
     if loss >= chance or not points_lost(loss):
         return percent(chance - loss if loss >= chance else chance)
     return percent(max(1, int(percent(chance)[:-1]) - points_lost(loss)) / 100)
 
 
 def worth(change: float) -> str:
-    """Of a decision or a stroke of luck."""
+    """Return what a decision or a piece of luck did to the winning chance, as points with a sign,
+    such as "-12". Unlike `signed`, it rounds towards zero."""
     return f"{'+' if change > 0 else '-'}{points_lost(abs(change))}"
 
 
 def end_label(review: Review) -> str:
+    """Return the label for the last line of a result's breakdown, such as "At the end"."""
     if len(review.chances) > review.rounds[-1].stop:
         return "Before resigning"
     return "Rounds won" if len(review.rounds) > 1 else "At the end"
 
 
 def account_lines(account: Account) -> dict[str, int]:
-    """In whole points that add up: the last line takes the rounding."""
+    """Return the label and the points of each line of a result's breakdown. The last line absorbs
+    the rounding, so that the lines add up."""
     parts = {"Luck": account.luck, "Your play": account.play}
     if account.speed:
         parts["Speed"] = account.speed.worth
@@ -62,19 +71,21 @@ def account_lines(account: Account) -> dict[str, int]:
 
 
 def play_sentence(review: Review) -> str:
+    """Return a sentence that counts the player's errors and gives their mean loss."""
     if not review.decisions:
         return "You had no decision to make."
     marks = [each.mark for each in review.decisions]
     errors = [count(marks.count(mark), mark) for mark in (BLUNDER, MISTAKE) if mark in marks]
-    if slips := marks.count(INACCURACY):
-        errors.append("1 inaccuracy" if slips == 1 else f"{slips} inaccuracies")
+    if inaccuracies := marks.count(INACCURACY):
+        errors.append("1 inaccuracy" if inaccuracies == 1 else f"{inaccuracies} inaccuracies")
     each = "under 0.1" if 0 < review.error_rate < 0.0005 else f"{100 * review.error_rate:.1f}"
     rate = f"{count(len(marks), 'decision')} cost {each} points each"
     return f"{', '.join(errors) or 'No errors'}; {rate}."
 
 
 def fortune_sentence(review: Review, rival: str) -> str:
-    """On speed if the game was against the clock, and otherwise on luck."""
+    """Return a summary of what speed did in a real-time game, or of what luck did in any other. It
+    is empty if the luck is not known. `rival` is the opponent's name."""
     account = review.account
     if review.speed:
         return _speed_sentence(review.speed, account, rival)
@@ -87,6 +98,7 @@ def fortune_sentence(review: Review, rival: str) -> str:
 
 
 def _speed_sentence(speed: Speed, account: Account | None, rival: str) -> str:
+    """Return sentences that give both sides' speeds and say how much the difference mattered."""
     times = f"You took {speed.own:.2f} s a card, and {rival} {speed.theirs:.2f} s."
     if account and account.speed_decided:
         return f"{times} Speed decided it."

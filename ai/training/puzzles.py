@@ -1,4 +1,4 @@
-"""Finds a game's built-in practice positions. `make puzzles GAME=...` runs it, compiled."""
+"""Finds a game's built-in practice positions. `make puzzles GAME=...` runs this, compiled."""
 
 import argparse
 import os
@@ -15,7 +15,7 @@ from ai.analyst import AnyAnalyst, Plan
 from ai.arena import Contest, play_bout
 from ai.catalog import strategy_for
 from ai.coach.decisions import decision_at, obvious_plan
-from ai.coach.exercises import has_no_near_miss, rolled_out_loss
+from ai.coach.exercises import has_clear_answer, rolled_out_loss
 from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS, mark_for
 from ai.coach.puzzles import FILE, Puzzle, as_json
 from ai.coach.timeline import Timeline
@@ -25,18 +25,24 @@ from engine.match import AnyMatch
 from saves.decks import default_decks
 
 _PUZZLES, _MOST_GAMES = 42, 5000
-_SUICIDE = 0.01
+_LEAST_CHANCE_LEFT = 0.01
+"""The winning chance that an error must leave. A move that loses outright would tempt nobody."""
 
 
-class Find(NamedTuple):
+class FoundPuzzle(NamedTuple):
+    """A practice position, with the two facts by which the positions are sorted from easy to
+    hard."""
+
     fools_normal: bool
-    slightness: float
-    """Less what the tempting move loses. With `fools_normal`, it sorts from easy to hard."""
+    """Whether the Normal bot also makes an error in this position."""
+    loss: float
+    """The winning chance that the error gave up. A larger error is easier to avoid."""
     puzzle: Puzzle
 
 
-def some_game(game: str, seed: int, number: int, level: str) -> AnyMatch:
-    """That level in the first seat against Normal, in turns, at tables of every kind."""
+def sample_game(game: str, seed: int, number: int, level: str) -> AnyMatch:
+    """Play and return game `number` of a seeded series, with a bot of `level` in seat 0 against
+    Normal bots. The games are turn-based, and vary in rule set and number of players."""
     strategy, rng = strategy_for(game), Random(f"{seed}/{number}")
     rules = rng.choice(strategy.game.rule_sets or ("",))
     seats = rng.choice([2, *strategy.game.seats[:3]])
@@ -46,37 +52,41 @@ def some_game(game: str, seed: int, number: int, level: str) -> AnyMatch:
     return play_bout(contest, seats * number).match
 
 
-def find(game: str, seed: int, number: int) -> Find | None:
-    """An error of Easy's or Normal's in one game, if deep rollouts bear the coach out."""
-    timeline = Timeline(some_game(game, seed, number, ("easy", "normal")[number % 2]), 0)
+def find_puzzle(game: str, seed: int, number: int) -> FoundPuzzle | None:
+    """Play one game with Easy or Normal in seat 0, and return a puzzle made from a serious error of
+    that bot's. Return None if deep rollouts confirm no such error."""
+    timeline = Timeline(sample_game(game, seed, number, ("easy", "normal")[number % 2]), 0)
     positions = list(filter(timeline.is_own, range(len(timeline.moves))))
     Random(number).shuffle(positions)
     for position in positions:
         if not (error := decision_at(timeline, position)) or error.mark not in SERIOUS:
             continue
         analyst = timeline.analyst(position)
-        if analyst.chance() - error.loss > _SUICIDE and _is_confirmed(analyst, error.plan):
+        if analyst.chance() - error.loss > _LEAST_CHANCE_LEFT and _is_confirmed(
+            analyst, error.plan
+        ):
             obvious = obvious_plan(timeline.strategy, analyst)
             fools_normal = mark_for(analyst.loss(obvious)) is not None
-            return Find(fools_normal, -error.loss, Puzzle.of(timeline.match, position))
+            return FoundPuzzle(fools_normal, error.loss, Puzzle.of(timeline.match, position))
     return None
 
 
 def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
-    """The tempting plan must really be a mistake, and the nearest wrong one really worse."""
+    """Return whether the position has a clear answer, and deep rollouts agree both that `tempting`
+    is a mistake and that the best of the wrong plans is worse than the best plan."""
     best, least = analyst.best, LEAST_LOSS[MISTAKE]
     if (
-        not has_no_near_miss(analyst)
+        not has_clear_answer(analyst)
         or rolled_out_loss(analyst, tempting, best, 1 / 8).mean < least
     ):
         return False
     loss = rolled_out_loss(analyst, tempting, best)
-    if loss.mean < least or not loss.clears(2):
+    if loss.mean < least or not loss.is_above_zero(2):
         return False
     nearest = next((p for p in analyst.ranked if mark_for(analyst.loss(p))), tempting)
     if analyst.loss(nearest) >= analyst.loss(tempting):
         return True
-    return rolled_out_loss(analyst, nearest, best).clears(1)
+    return rolled_out_loss(analyst, nearest, best).is_above_zero(1)
 
 
 def main() -> None:
@@ -86,9 +96,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
-    with closing(in_order(partial(find, args.game, args.seed), _MOST_GAMES, args.jobs)) as finds:
+    with closing(
+        in_order(partial(find_puzzle, args.game, args.seed), _MOST_GAMES, args.jobs)
+    ) as finds:
         found = list(track(islice(filter(None, finds), _PUZZLES), args.game, _PUZZLES))
-    puzzles = [each.puzzle for each in sorted(found, key=lambda each: each[:2])]
+    found.sort(key=lambda each: (each.fools_normal, -each.loss))
+    puzzles = [each.puzzle for each in found]
     (args.out / FILE).write_text(as_json(puzzles), encoding="utf-8")
 
 

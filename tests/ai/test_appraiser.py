@@ -1,4 +1,4 @@
-"""Measuring the luck of a finished game, and taking it out of the arena's scores."""
+"""Tests of measuring the luck in a finished game, and of taking it out of the arena's scores."""
 
 from dataclasses import replace
 from random import Random
@@ -21,7 +21,8 @@ from tests.conformance.suite import every_table, random_match, sample
 
 
 class Tosses(Wager):
-    """Five coins are tossed, and the first seat needs three heads. The state lists them."""
+    """A game in which five coins are tossed and the first seat needs three heads. The state is the
+    list of tosses so far."""
 
     def start(self, setup, chance, events=None):
         return []
@@ -51,7 +52,7 @@ class TossAppraiser(Appraiser):
     def __init__(self, judge):
         self.judge = judge
 
-    def is_chancy(self, events):
+    def involves_chance(self, events):
         return bool(events)
 
     def reshuffled(self, state, chance):

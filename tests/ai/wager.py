@@ -1,8 +1,8 @@
-"""A toy game whose every chance is known, to hold the coach's figures against.
+"""A toy game whose winning chances are known exactly, for testing the coach's figures.
 
-The first seat's odds start even. Each seat is dealt a card, worth `cards` tenths for or against,
-and makes one move, in which it may slip. Then a ten-sided die settles it; without `dice`, odds of
-at least even win outright.
+The first seat's odds start even. Each seat is dealt a card, which is worth `cards` tenths for or
+against it, and makes one move, which may be an error. A ten-sided die then settles the game.
+Without `dice`, the first seat wins if its odds are at least even.
 """
 
 import sys
@@ -18,7 +18,7 @@ from engine.match import Command, Match
 from engine.setup import LEVELS, BotSettings, Player, Setup
 
 COSTS = {"sound": 0, "same": 0, "slip": 1, "blunder": 3}
-"""In tenths."""
+"""The winning chance that each move gives up, in tenths."""
 TURNS = (0, 1, 0)
 
 
@@ -34,6 +34,7 @@ class Table:
 
 
 def odds_of(state):
+    """Return the first seat's winning chance, in tenths."""
     return state.tenths + state.cards * (state.hands[0] - state.hands[1])
 
 
@@ -84,7 +85,7 @@ class SoundPlay(Simulation):
 
 
 class OpenHands(Appraiser):
-    def is_chancy(self, events):
+    def involves_chance(self, events):
         return True
 
     def reshuffled(self, state, chance):

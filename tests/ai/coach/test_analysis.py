@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from ai.analyst import Analyst, Look
+from ai.analyst import Analyst, RolloutBudget
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, advise, judge, safe_moves
-from ai.coach.exercises import has_no_near_miss, rolled_out_loss
+from ai.coach.exercises import has_clear_answer, rolled_out_loss
 from ai.coach.marks import mark_for
 from engine.chance import Chance
 from tests.ai.wager import enter_in_catalog, wager
@@ -59,17 +59,17 @@ def test_a_mistake_throws_the_game_if_it_is_half_of_what_was_left():
 def test_rollouts_meet_the_same_luck_so_equal_moves_differ_by_nothing():
     analyst = strategy_for("wager").analyst(opening().view)
     assert rolled_out_loss(analyst, ("same",), ("sound",)) == (0, 0)
-    assert rolled_out_loss(analyst, ("blunder",), ("sound",)).clears(2)
-    assert has_no_near_miss(analyst)
+    assert rolled_out_loss(analyst, ("blunder",), ("sound",)).is_above_zero(2)
+    assert has_clear_answer(analyst)
     analyst.loss = lambda plan: 0.04
-    assert not has_no_near_miss(analyst)
+    assert not has_clear_answer(analyst)
 
 
-def test_a_notable_loss_gets_a_second_look_which_can_clear_the_move():
+def test_a_notable_loss_is_checked_by_rollouts_which_can_clear_the_move():
     class Hasty(Analyst):
-        second_look = Look(50, 0)
+        check_budget = RolloutBudget(50, 0)
 
-        def weigh(self, plan):
+        def evaluate(self, plan):
             return {"sound": 0.5, "same": 0.4, "slip": 0.49, "blunder": 0.45}[plan[0]]
 
     analyst = Hasty(strategy_for("wager").analyst(opening().view).simulation)
@@ -122,10 +122,10 @@ def test_any_legal_move_gets_a_verdict_and_an_error_gets_words_of_its_own(name, 
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_a_rollout_repeats_its_future_whatever_was_tried_before_it(name, table):
+def test_a_rollout_gives_the_same_result_whatever_was_tried_before_it(name, table):
     for _, _, move, position in positions(name, table, 2):
         analyst = strategy_for(name).analyst(position.view)
         if not strategy_for(name).game.between_rounds(position.view):
-            fresh, look = strategy_for(name).analyst(position.view), Look(1, 2)
-            analyst.rollouts(analyst.options[0].plan, look, first=2)
-            assert analyst.rollouts((move,), look) == fresh.rollouts((move,), look)
+            fresh, budget = strategy_for(name).analyst(position.view), RolloutBudget(1, 2)
+            analyst.rollouts(analyst.rated_plans[0].plan, budget, first_seed=2)
+            assert analyst.rollouts((move,), budget) == fresh.rollouts((move,), budget)

@@ -1,4 +1,4 @@
-"""Real games, in each of which the coach is held to what a player can see to be true."""
+"""Tests on saved real games, which check the coach against what a player can see to be true."""
 
 from functools import cache
 

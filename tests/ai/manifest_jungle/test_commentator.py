@@ -66,8 +66,8 @@ def test_a_merge_is_named_and_a_long_turn_gives_only_its_spaces():
 
 def test_an_attack_at_worse_odds_is_explained_by_the_second_that_can_follow():
     scene = turn({"g4": "Two", "h3": "Four"}, {"h4": "Two"}, phase=moves.COMBAT)
-    cheap, dear = (plan(scene, f"attack {space} at h4") for space in ("g4", "h3"))
-    pro, con = commentator(scene).reason(cheap, dear)
+    cheap, valuable = (plan(scene, f"attack {space} at h4") for space in ("g4", "h3"))
+    pro, con = commentator(scene).reason(cheap, valuable)
     assert pro.endswith("If it fails, Four can still attack.")
     assert con.endswith("It risks the dearer unit first.")
 
@@ -100,5 +100,5 @@ def test_a_free_shot_is_the_safest_attack_even_at_worse_odds():
 
 def test_turns_that_no_fact_tells_apart_are_told_by_where_the_unit_ends():
     scene = turn({"e4": "Two"}, {"k4": "Two"})
-    words = commentator(scene)._where_it_leaves(plan(scene, "move e4 to e3"), ())
+    words = commentator(scene)._unit_location(plan(scene, "move e4 to e3"), ())
     assert words == "Two ends on e3: 8 steps from your portal, 3 from theirs, and 7 from Two."

@@ -1,8 +1,10 @@
-"""Whether the coach's marks are right, by deep rollouts of the evaluator's own play.
+"""Checks the coach's marks against deep rollouts, in which the learned bot plays every seat.
 
-A planted blunder is a random plan that rollouts put at least 15 points behind Normal's: the coach
-has no say in which are planted. Its own blunders come from games of Easy's and Normal's. For one
-game alone, or another seed: `python -m tests.tools.benchmarks.bench_marks GAME [SEED]`.
+It asks whether the coach marks planted blunders, and whether the blunders that it finds in games of
+Easy and Normal are real. A planted blunder is a random plan that deep rollouts put at least 15
+points behind Normal's plan, so the coach has no say in choosing it.
+
+For one game, or another seed: `python -m tests.tools.benchmarks.bench_marks GAME [SEED]`.
 """
 
 import os
@@ -17,17 +19,18 @@ from ai.coach.exercises import rolled_out_loss
 from ai.coach.marks import BLUNDER, SERIOUS, mark_for
 from ai.coach.timeline import Timeline
 from ai.processes import in_order
-from ai.training.puzzles import some_game
+from ai.training.puzzles import sample_game
 from engine.catalog import GAMES
 from engine.chance import Chance
 from tests.tools.benchmarks.report import check, note
 
 SLOW = True
 SEED, CASES = 14001, 50
-LOOKS = {1 / 16: 0.1, 1 / 6: 0.12, 1: 0.15}
-"""Shares of a deep look, each with the loss that a plan must show to go further."""
+STAGES = {1 / 16: 0.1, 1 / 6: 0.12, 1: 0.15}
+"""Growing shares of the deep rollouts, each with the loss that a plan must show to pass. The short
+stages spare most plans the full cost."""
 TRIED = 4
-"""Random plans in each game."""
+"""The number of random plans that are tried in each game."""
 
 
 def random_plan(strategy, analyst, rng):
@@ -43,28 +46,31 @@ def random_plan(strategy, analyst, rng):
 
 
 def own_positions(timeline, rng):
+    """Return the numbers of the positions in which the player moved, in random order."""
     positions = list(filter(timeline.is_own, range(len(timeline.moves))))
     return rng.sample(positions, len(positions))
 
 
-def planted(game, seed, number):
-    """The coach's loss for a planted blunder. Two short looks spare most plans the deep one."""
-    timeline, rng = Timeline(some_game(game, seed, number, "normal"), 0), Random(number)
+def planted_blunder(game, seed, number):
+    """Play one game, and return a list of the loss that the coach gives a planted blunder in it.
+    The list is empty if no random plan was bad enough."""
+    timeline, rng = Timeline(sample_game(game, seed, number, "normal"), 0), Random(number)
     for position in own_positions(timeline, rng)[:TRIED]:
         analyst = timeline.analyst(position)
         plan = random_plan(timeline.strategy, analyst, rng)
         usual = obvious_plan(timeline.strategy, analyst)
         if plan != usual and all(
             rolled_out_loss(analyst, plan, usual, share).mean >= least
-            for share, least in LOOKS.items()
+            for share, least in STAGES.items()
         ):
             return [analyst.loss(plan)]
     return []
 
 
-def called(game, seed, number):
-    """The real loss of a decision that the coach calls a blunder."""
-    timeline = Timeline(some_game(game, seed + 1, number, ("easy", "normal")[number % 2]), 0)
+def called_blunder(game, seed, number):
+    """Play one game, and return a list of the loss by deep rollouts of a decision that the coach
+    calls a blunder. The list is empty if the coach finds none."""
+    timeline = Timeline(sample_game(game, seed + 1, number, ("easy", "normal")[number % 2]), 0)
     for position in own_positions(timeline, Random(number)):
         if (decision := decision_at(timeline, position)) and decision.mark == BLUNDER:
             analyst = timeline.analyst(position)
@@ -73,6 +79,7 @@ def called(game, seed, number):
 
 
 def cases(find, game, seed):
+    """Return the first `CASES` losses that `find` gets from a series of games."""
     jobs = os.cpu_count() or 1
     with closing(in_order(partial(find, game, seed), 10**5, jobs)) as found:
         return [loss for (loss,) in islice(filter(None, found), CASES)]
@@ -81,9 +88,9 @@ def cases(find, game, seed):
 def main(games=GAMES, seed=SEED):
     met = True
     for game in games:
-        real = sum(loss >= 0.05 for loss in cases(called, game, seed))
+        real = sum(loss >= 0.05 for loss in cases(called_blunder, game, seed))
         met &= check(f"{game}: its blunders that cost 5", f"{real} of {CASES}", ">= 42", real >= 42)
-        marks = list(map(mark_for, cases(planted, game, seed)))
+        marks = list(map(mark_for, cases(planted_blunder, game, seed)))
         marked = CASES - marks.count(None)
         met &= check(f"{game}: planted ones marked", f"{marked} of {CASES}", ">= 45", marked >= 45)
         note("  as a mistake or a blunder", sum(mark in SERIOUS for mark in marks))

@@ -1,7 +1,8 @@
-"""The CPU time of a hint and of a review, in a fresh process, for the longest of ten games."""
+"""Measures the CPU time of a hint and of a review, in a fresh process, in the longest of ten
+games."""
 
 import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.rollouts import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from ai.coach.analysis import advise
@@ -16,7 +17,9 @@ TABLES = (
     ("brawl", "a Colours match", 0.3, 3, {"wins": 2, "rules": "colours"}),
     ("manifest-jungle", "a game", 1, 10, {}),
 )
+"""Each table's game, description, seconds allowed for a hint and for a review, and options."""
 HINTS = 30
+"""The most positions of a game in which a hint is timed."""
 
 
 def review_seconds(match):
@@ -36,7 +39,7 @@ def slowest_hint(match):
     return slowest
 
 
-def afresh(job, match):
+def in_fresh_process(job, match):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(job, match).result()
 
@@ -46,7 +49,7 @@ def main():
     for game, table, for_a_hint, for_a_review, options in TABLES:
         matches = (bout(game, number=number, **options).match for number in range(10))
         match = max(matches, key=lambda match: sum(entry.seat == 0 for entry in match.log))
-        hint, whole = afresh(slowest_hint, match), afresh(review_seconds, match)
+        hint, whole = in_fresh_process(slowest_hint, match), in_fresh_process(review_seconds, match)
         met &= check(
             f"{game}, {table}: hint", f"{hint:.2f} s", f"<= {for_a_hint} s", hint <= for_a_hint
         )

@@ -1,7 +1,7 @@
-"""Whether the review tells good play from bad, and what each level loses on a decision.
+"""Measures each level's mean loss on a decision, and checks that better levels lose less.
 
-For one game alone, or another seed, run
-`python -m tests.tools.benchmarks.bench_review_grades GAME [SEED]`.
+With the default seed, it writes Normal's figure to each game's `measured/usual_loss.json`. For one
+game, or another seed: `python -m tests.tools.benchmarks.bench_review_grades GAME [SEED]`.
 """
 
 import os
@@ -15,8 +15,9 @@ from ai.coach.marks import GRADES
 from ai.coach.review import error_rate, grade_of
 from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
+from ai.measured import write_measured
 from ai.processes import in_order
-from ai.training.puzzles import some_game
+from ai.training.puzzles import sample_game
 from engine.catalog import GAMES
 from tests.tools.benchmarks.report import check, note
 
@@ -27,13 +28,15 @@ WORST_FIRST = ("easy", "normal", "expert")
 
 
 def graded(game, level, seed, number):
-    timeline = Timeline(some_game(game, seed, number, level), 0)
+    """Play one game with that level in seat 0, and return its mean loss and its grade."""
+    timeline = Timeline(sample_game(game, seed, number, level), 0)
     own = filter(timeline.is_own, range(len(timeline.moves)))
     decisions = list(filter(None, (decision_at(timeline, position) for position in own)))
     return error_rate(decisions), grade_of(game, decisions)
 
 
 def points(estimate):
+    """Return an estimate in points of winning chance, with its 95% margin."""
     return f"{100 * estimate.mean:.2f} ± {196 * estimate.error:.2f}"
 
 
@@ -46,9 +49,12 @@ def main(games=GAMES, seed=SEED):
             rates[level], grades = zip(*in_order(job, GAMES_EACH, os.cpu_count() or 1), strict=True)
             tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in GRADES)
             note(f"{game}: {level} loses", f"{points(Estimate.of(rates[level]))}   {tally}")
+        if seed == SEED:
+            write_measured(game, "usual_loss", Estimate.of(rates["normal"]).rounded())
         for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
             gap = Estimate.of([w - b for w, b in zip(rates[worse], rates[better], strict=True)])
-            met &= check(f"{game}: {better} over {worse}", points(gap), "above 0", gap.clears(1.96))
+            is_clear = gap.is_above_zero(1.96)
+            met &= check(f"{game}: {better} over {worse}", points(gap), "above 0", is_clear)
     return met
 
 

@@ -1,9 +1,9 @@
-"""The coach's numbers in Brawl: the evaluator's chance for the table that a card leaves."""
+"""Works out the coach's numbers in Brawl, by evaluating the table that each move leaves."""
 
 from random import Random
 from statistics import fmean
 
-from ai.analyst import Analyst, Look, Plan
+from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.games.brawl.bots.features import features
 from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, worth_weighing
 from ai.games.brawl.bots.playout import Playout
@@ -14,18 +14,21 @@ from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View, copy_of
 
 _LAST_CARDS = 8
-"""In both decks together."""
+"""The number of cards left, in both decks together, from which rollouts replace the evaluator."""
 _GUESSES = 4
-"""At the cards that the opponent has discarded face down."""
+"""The number of guesses at the opponent's face-down discards over which a chance is averaged."""
 
 
 class BrawlAnalyst(Analyst[State, Move, View]):
-    """In real time, a chance assumes that the viewer's card is the next to land."""
+    """Finds the chance of winning the round, and the best move, in one Brawl position.
 
-    margin = 0.001
-    second_look, deep_look = Look(10, 8), Look(192, GAME.move_limit)
-    """In reactions."""
-    trust = (0.15, 0.85)
+    In real time, a chance assumes that the player's card is the next to land.
+    """
+
+    required_lead = 0.001
+    check_budget, deep_budget = RolloutBudget(10, 8), RolloutBudget(192, GAME.move_limit)
+    """The budgets for checking and for deep rollouts. Depth counts either side's chances to
+    play."""
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))
@@ -35,7 +38,7 @@ class BrawlAnalyst(Analyst[State, Move, View]):
         more = [self.simulation.guess() for _ in range(_GUESSES - 1 if hidden else 0)]
         self._guesses = [self.state, *more]
 
-    def plans(self) -> list[Plan]:
+    def candidate_plans(self) -> list[Plan]:
         if self.view.round_over:
             return [(DEAL,)]
         moves = [move for move in worth_weighing(self.state, self.seat) if move in self.legal]
@@ -43,29 +46,35 @@ class BrawlAnalyst(Analyst[State, Move, View]):
             moves.append(STOP)
         return [(move,) for move in dict.fromkeys(moves or self.legal)]
 
-    def weigh(self, plan: Plan) -> float:
-        """The evaluator knows nothing of offers, and cannot count out a round's last cards."""
+    def evaluate(self, plan: Plan) -> float:
+        """Return the player's chance of winning the round after the move.
+
+        An offer to stop and a round's last cards are played out, because the evaluator knows
+        nothing of offers and cannot count cards exactly.
+        """
         if plan == (DEAL,):
-            return self.chance_waiting()
+            return self.chance_while_waiting()
         if plan == (STOP,) and self._is_behind():
             return 0.0  # The opponent will agree.
         if plan == (STOP,) or sum(self.view.deck_sizes) <= _LAST_CARDS:
-            return fmean(self.rollouts(plan, self.second_look))
+            return fmean(self.rollouts(plan, self.check_budget))
         return self._chance_after(plan[0], self._pace)
 
-    def chance_waiting(self) -> float:
+    def chance_while_waiting(self) -> float:
         return self._chance_after(None, self._pace)
 
     def is_forced(self, move: Move) -> bool:
-        """An offer to stop that ends nothing costs nothing, except a turn in Training."""
+        """Return whether the move was no real decision: a deal, a discard when no card can be
+        played, or an offer to stop that cannot end the round and wastes no turn in Training."""
         if move == STOP and not (self._may_end_the_round() or self._is_behind()):
             return self.view.turn is None or len(self.legal) < 2
         return move == DEAL or (
             move == DISCARD and set(self.legal) <= {DISCARD, STOP} and not self._may_end_the_round()
         )
 
-    def play_out(self, plan: Plan, depth: int) -> float:
-        """The plan lands at once, and the learned bot plays that many reactions."""
+    def rollout(self, plan: Plan, depth: int) -> float:
+        """Play the plan's move at once, let the learned bot take `depth` more chances to play for
+        the two sides, and return the player's winning chance."""
         state, seat = self.simulation.guess(), self.seat
         rules.act(state, seat, plan[0])
         paces = [self._pace if s == seat else 1 / self._pace for s in SEATS]
@@ -75,17 +84,21 @@ class BrawlAnalyst(Analyst[State, Move, View]):
         mover = playout.last_mover
         return self._evaluator([features(state, seat, mover, paces[mover], playout.waited)])[0]
 
-    def worth_of_speed(self, pace: float) -> float:
+    def speed_advantage(self, pace: float) -> float:
         return self._chance_after(None, pace) - self._chance_after(None, 1.0)
 
     def _is_behind(self) -> bool:
+        """Return whether the player would lose the round if it ended now."""
         return result_so_far(self.view.rules, self.view.bases).winner == 1 - self.seat
 
     def _may_end_the_round(self) -> bool:
+        """Return whether the player can offer to stop and the opponent would agree."""
         return STOP in self.legal and rules.agrees_to_stop(self.state, 1 - self.seat)
 
     def _chance_after(self, move: Move | None, pace: float) -> float:
-        """With no move, it is the table as if the viewer had just played."""
+        """Return the evaluator's chance for the player after `move`, if the opponent takes `pace`
+        times as long over a card. With no move, evaluate the table as if the player had just
+        played."""
         positions = []
         for guess in self._guesses:
             state = copy_of(guess)

@@ -1,4 +1,4 @@
-"""Brawl's chances with both top cards open."""
+"""Measures luck in Brawl, from the winning chances with both players' top cards known."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,8 +17,9 @@ from engine.setup import Seat
 
 
 class BrawlAppraiser(Appraiser[State]):
-    def is_chancy(self, events: Sequence[Event]) -> bool:
-        """Nearly every move turns up a card, and one that does not comes to no luck."""
+    def involves_chance(self, events: Sequence[Event]) -> bool:
+        """Return True, since nearly every move turns up a card. Any other is found to have no
+        luck."""
         return True
 
     def reshuffled(self, state: State, chance: Chance) -> State:
@@ -29,7 +30,8 @@ class BrawlAppraiser(Appraiser[State]):
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
     ) -> list[tuple[State, int]]:
-        """Each card that could have turned up. The Freezes come last, for certain."""
+        """Return a state for each card that the move could have turned up, weighted by its copies.
+        The Freezes are left out, because they always come last."""
         if move == DEAL:
             return super().alternatives(game, before, seat, move, chance)
         if move == STOP or move.from_pile:
@@ -44,7 +46,8 @@ class BrawlAppraiser(Appraiser[State]):
         return found
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """The card that the mover has turned up is worth its best play."""
+        """Return each seat's chance of winning the round, if the mover makes the best play with the
+        card that they have just turned up."""
         if state.round_over:
             return [round_score(state, seat) for seat in SEATS]
         if state.turn is not None:

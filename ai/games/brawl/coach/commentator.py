@@ -1,9 +1,9 @@
-"""The coach's words in Brawl."""
+"""Writes the coach's words in Brawl."""
 
 from collections.abc import Hashable, Sequence
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, LuckEvent, Point, Reason, differences
+from ai.commentator import Commentator, Fact, LuckEvent, Reason, main_differences
 from engine.events import Event
 from engine.games.brawl import rules
 from engine.games.brawl.cards import (
@@ -25,59 +25,65 @@ from engine.games.brawl.scoring import leader, result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Base, Move, State, View, copy_of
 from engine.text import count, shorten
 
-_SETTLED = 3
+_SAFE_LEAD = 3
 """The lead in Hits at which a Base seldom changes hands."""
-_ROUTINE = (BASE, HIT, BLOCK, FREEZE)
+_COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE)
+"""The card types that are too common for turning one up to count as luck."""
 
-Points = dict[Hashable, Point]
+Facts = dict[Hashable, Fact]
 
 
 class BrawlCommentator(Commentator[Move, View]):
+    """Describes and compares Brawl moves. Every move has a fact on the topic "deed", which says
+    what the move does."""
+
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
-        """`state` is any guess from the view: nothing hidden is read."""
+        """Comment on `view`. `state` may be any guess from it, because no hidden card is read."""
         super().__init__(GAME, view, names)
         self._state, self._seat = state, view.seat
         self._rival = names[1 - view.seat]
 
-    def points(self, plan: Plan) -> Points:
+    def points(self, plan: Plan) -> Facts:
         (move,), waiting = plan, self.view.card(from_pile=True)
-        points = self._of_the_card(move)
+        facts = self._facts_of_move(move)
         if waiting and move != DISCARD and self.view.top:
             left = f"Your discarded {shorten(waiting.name, 20)} is left waiting."
-            points["order"] = Point(
-                2.0 * move.from_pile, "Your deck's card can still follow.", left
-            )
-        return points
+            facts["order"] = Fact(2.0 * move.from_pile, "Your deck's card can still follow.", left)
+        return facts
 
-    def _of_the_card(self, move: Move) -> Points:
+    def _facts_of_move(self, move: Move) -> Facts:
+        """Return the facts about what a move does to the table."""
         view = self.view
         if move == DEAL:
-            return {"deed": Point(0.0, "Both decks are shuffled for a fresh table.", "")}
+            return {"deed": Fact(0.0, "Both decks are shuffled for a fresh table.", "")}
         after = copy_of(self._state)
         rules.act(after, self._seat, move)
         if after.round_over:
-            ends = f"It ends the round, and {self._verdict(after.bases)}."
-            return {"deed": Point(0.0, ends, ends)}
+            ends = f"It ends the round, and {self._result_clause(after.bases)}."
+            return {"deed": Fact(0.0, ends, ends)}
         card = view.card(move.from_pile)
         if move == STOP or card is None:
-            offer = f"It plays no card. If {self._rival} agrees, {self._verdict(after.bases)}."
-            return {"deed": Point(0.0, offer, offer)}
+            offer = (
+                f"It plays no card. If {self._rival} agrees, {self._result_clause(after.bases)}."
+            )
+            return {"deed": Fact(0.0, offer, offer)}
         if move == DISCARD:
-            return {"deed": self._discarding(card)}
+            return {"deed": self._discard_fact(card)}
         if card.type == BASE:
-            return {"deed": self._laying(move)}
+            return {"deed": self._new_base_fact(move)}
         old = next(base for base in view.bases if base.id == move.target)
         new = next((base for base in after.bases if base.id == move.target), None)
         if new is None or new.freeze:
-            return self._settling(old, cleared=new is None)
+            return self._freeze_or_clear_facts(old, cleared=new is None)
         if card.type in MODIFIERS or move.on_base:
-            return {"deed": self._modifying(card, old, new)}
-        return {"deed": self._changing(old, new), **self._stakes(card, old, new)}
+            return {"deed": self._modifier_fact(card, old, new)}
+        return {"deed": self._side_play_fact(old, new), **self._importance_facts(card, old, new)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
-        """What each card does always comes first, as the rest would mean little without it."""
+        """Return why one move beats another: first what each move does, and then the topic on which
+        they differ most."""
         good, bad = self.points(better), self.points(worse)
-        topic = next((t for t in differences(good, bad) if t != "deed"), None)
+        topic = next((t for t in main_differences(good, bad) if t != "deed"), None)
         pro, con = (good[topic].pro, bad[topic].con) if topic else ("", "")
         return Reason(f"{good['deed'].pro} {pro}".strip(), f"{bad['deed'].con} {con}".strip())
 
@@ -102,32 +108,36 @@ class BrawlCommentator(Commentator[Move, View]):
             lead = self._lead(next(base for base in view.bases if base.id == move.target))
             if abs(lead) > 1:
                 return "You pad a Base that you lead" if lead > 0 else "You chase a Base far behind"
-        noun = card.type.title() if card.type in (*_ROUTINE, PRESS, CLEAR) else "trick"
+        noun = card.type.title() if card.type in (*_COMMON_CARDS, PRESS, CLEAR) else "trick"
         return f"You put a {'Hit' if card.type == HIT_2 else noun} in the wrong place"
 
-    def stroke(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        """One of the opponent's rare cards."""
+    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
+        """Return bad luck if the opponent's next move plays a rare card from their deck, or else
+        None."""
         for event in following[0]:
             facts = event.facts
             theirs = event.kind == "play" and facts["seat"] != self._seat
-            if theirs and facts["effect"] not in _ROUTINE and not facts["from_pile"]:
+            if theirs and facts["effect"] not in _COMMON_CARDS and not facts["from_pile"]:
                 card, lane = shorten(facts["card"], 20), lane_name(self.view.rules, facts["lane"])
                 return LuckEvent(f"{self._rival} turned up {card} in time for {lane}.", False)
         return None
 
     # What a card does
 
-    def _discarding(self, card: Card) -> Point:
+    def _discard_fact(self, card: Card) -> Fact:
+        """Return what discarding the card gains and what it gives up."""
         view, name = self.view, shorten(card.name, 20)
         usable = bool(rules.plays(self._state, self._seat, from_pile=False))
         if not view.rules.colours:
             if card.type == BASE:
                 open_ones = count(sum(not base.freeze for base in view.bases), "open Base")
-                keeps = f"It keeps the fight to {open_ones}, while {self._standing()}."
-                return Point(0.0, keeps, f"It gives up a new Base, while {self._standing()}.")
+                keeps = f"It keeps the fight to {open_ones}, while {self._round_score_clause()}."
+                return Fact(
+                    0.0, keeps, f"It gives up a new Base, while {self._round_score_clause()}."
+                )
             if not usable:
-                return Point(0.0, f"{name} has nowhere to go.", f"{name} is gone for good.")
-            return Point(
+                return Fact(0.0, f"{name} has nowhere to go.", f"{name} is gone for good.")
+            return Fact(
                 0.0,
                 "It leaves the table as it is, and brings your Freezes one card nearer.",
                 f"It throws away a {name} that has a use.",
@@ -135,130 +145,148 @@ class BrawlCommentator(Commentator[Move, View]):
         con = f"It leaves the table as it is, and your next discard buries {name}."
         if (top := view.card(from_pile=True)) and rules.plays(self._state, self._seat, True):
             con = f"It buries {shorten(top.name, 20)}, which you could play now."
-        return Point(0.0, f"{name} stays in reach on your discards, for a better moment.", con)
+        return Fact(0.0, f"{name} stays in reach on your discards, for a better moment.", con)
 
-    def _laying(self, move: Move) -> Point:
+    def _new_base_fact(self, move: Move) -> Fact:
+        """Return what laying a new Base gains and what it risks."""
         view = self.view
         if view.rules.colours:
             pro = "A new Base is yours while it is tied."
             con = f"It gives {self._rival} a fresh Base to fight for."
             neighbour = view.bases[0 if move.target == LEFT else -1]
-            if len(view.bases) == 2 and not neighbour.freeze:  # C6
-                shields = f"It puts {self._lane(neighbour)}, {self._where(neighbour)}, "
+            if (
+                len(view.bases) == 2 and not neighbour.freeze
+            ):  # A Clear cannot take a middle Base (C6).
+                shields = f"It puts {self._lane(neighbour)}, {self._who_leads_clause(neighbour)}, "
                 shields += "out of a Clear's reach."
                 is_mine = leader(view.rules, neighbour) == self._seat
                 pro, con = (f"{pro} {shields}", con) if is_mine else (pro, shields)
-            return Point(0.0, pro, con)
+            return Fact(0.0, pro, con)
         mine, theirs = (sum(c.hits for c in view.unseen(s)) for s in (self._seat, 1 - self._seat))
         hits = f"you have {count(mine, 'Hit')} to come, and {self._rival} at most {theirs}"
         winner = result_so_far(view.rules, view.bases).winner
-        pro = f"A new Base is a way back, as {self._standing()}."
-        con = f"A new Base gives {self._rival} a way back, as {self._standing()}."
+        pro = f"A new Base is a way back, as {self._round_score_clause()}."
+        con = f"A new Base gives {self._rival} a way back, as {self._round_score_clause()}."
         opens = f"It opens one more fight: {hits}."
-        return Point(
+        return Fact(
             0.0,
             pro if winner == 1 - self._seat and mine <= theirs else opens,
             con if winner == self._seat and mine >= theirs else opens,
         )
 
-    def _settling(self, base: Base, cleared: bool) -> Points:
-        ahead, lane, where = leader(self.view.rules, base), self._lane(base), self._where(base)
+    def _freeze_or_clear_facts(self, base: Base, cleared: bool) -> Facts:
+        """Return the facts about clearing the Base if `cleared` is true, or else about freezing
+        it."""
+        ahead, lane, where = (
+            leader(self.view.rules, base),
+            self._lane(base),
+            self._who_leads_clause(base),
+        )
         lead = self._lead(base)
         if cleared:
             wipes = f"It wipes out {lane}, {where}."
-            return {"deed": Point(0.0, wipes, wipes)}
+            return {"deed": Fact(0.0, wipes, wipes)}
         if ahead is None:
             pro = f"It locks {lane}, {where}, before {self._rival} can take it."
-            return {"deed": Point(0.0, pro, f"It locks {lane}, {where}, and wins nothing by it.")}
+            return {"deed": Fact(0.0, pro, f"It locks {lane}, {where}, and wins nothing by it.")}
         if ahead != self._seat:
             pro = f"It gives up {lane}, {where}, and leaves the other Bases open."
-            return {"deed": Point(0.0, pro, f"It hands {self._rival} {lane}, {where}.")}
+            return {"deed": Fact(0.0, pro, f"It hands {self._rival} {lane}, {where}.")}
         closed = base.sides[(1 - self._seat) ^ base.modifiers.reversed].closed
         locks = f"It wins you {lane}, at {self._score(base)}."
         return {
-            "deed": Point(0.0, locks, locks),
-            "doubt": Point(
+            "deed": Fact(0.0, locks, locks),
+            "closeness": Fact(
                 -lead - 2 * closed,
                 "That lead is the one in more danger.",
                 "That lead was the safer one without a Freeze.",
             ),
         }
 
-    def _modifying(self, card: Card, old: Base, new: Base) -> Point:
-        lane, before, after = self._lane(new), self._counts(old), self._counts(new)
+    def _modifier_fact(self, card: Card, old: Base, new: Base) -> Fact:
+        """Return what a card played on a Base itself, such as a Hold or a Double, does to it. `old`
+        and `new` are the Base before and after."""
+        lane, before, after = self._lane(new), self._counts_for(old), self._counts_for(new)
         if card.type == HOLD:
-            words = f"It keeps Clears off {lane}, {self._where(new)}."
+            words = f"It keeps Clears off {lane}, {self._who_leads_clause(new)}."
         elif before != after:
             words = f"It makes {lane} count {after} instead of {before}."
         elif old.modifiers.held:
-            words = f"It undoes the Hold on {lane}, {self._where(new)}."
+            words = f"It undoes the Hold on {lane}, {self._who_leads_clause(new)}."
         else:
             words = f"It leaves {lane} counting {after}, at {self._score(new)}."
-        return Point(0.0, words, words)
+        return Fact(0.0, words, words)
 
-    def _changing(self, old: Base, new: Base) -> Point:
+    def _side_play_fact(self, old: Base, new: Base) -> Fact:
+        """Return what a card played on one side of a Base, such as a Hit or a Block, does to the
+        fight there. `old` and `new` are the Base before and after."""
         seat, lane, score = self._seat, self._lane(new), self._score(new)
         if not new.modifiers.worth:
             null = f"It builds on {lane}, which a Null makes count for nobody."
-            return Point(0.0, null, null)
+            return Fact(0.0, null, null)
         for side in SEATS if score == self._score(old) else ():
             if new.sides[side].closed != old.sides[side].closed:
                 verb = "closes" if new.sides[side].closed else "reopens"
-                words = f"It {verb} {side_name(side, seat)} of {lane}, {self._where(new)}."
-                return Point(0.0, words, words)
+                words = (
+                    f"It {verb} {side_name(side, seat)} of {lane}, {self._who_leads_clause(new)}."
+                )
+                return Fact(0.0, words, words)
         was, now = (leader(self.view.rules, base) for base in (old, new))
         gain, far = self._lead(new) - self._lead(old), (1 - seat) ^ new.modifiers.reversed
         if gain <= 0:
             con = f"It helps {self._rival} in {lane}, to {score}."
             colour = new.sides[far].colour
             if gain and colour != old.sides[far].colour:
-                return Point(
+                return Fact(
                     0.0,
                     f"{side_name(far, seat).capitalize()} of {lane} then takes only {colour}.",
                     con,
                 )
             same = f"It leaves {lane} at {score}."
-            return Point(0.0, same, con if gain else same)
+            return Fact(0.0, same, con if gain else same)
         if was != now:
             deed = f"It {'draws level' if now is None else 'takes the lead'} in {lane}, at {score}"
-            return Point(0.0, f"{deed}.", f"{deed}, but that is not what counts most now.")
+            return Fact(0.0, f"{deed}.", f"{deed}, but that is not what counts most now.")
         if now == seat:
             pro = f"It makes your lead in {lane} safer, at {score}."
-            return Point(0.0, pro, f"You lead {lane} already, at {self._score(old)}.")
+            return Fact(0.0, pro, f"You lead {lane} already, at {self._score(old)}.")
         pro = f"It closes the gap in {lane} to {score}."
-        return Point(0.0, pro, f"It still leaves you behind in {lane}, at {score}.")
+        return Fact(0.0, pro, f"It still leaves you behind in {lane}, at {score}.")
 
-    def _stakes(self, card: Card, old: Base, new: Base) -> Points:
-        """What makes one Base matter more than another."""
+    def _importance_facts(self, card: Card, old: Base, new: Base) -> Facts:
+        """Return the facts that make this Base matter more or less than another: what it counts
+        for, how close the fight is, and whether the opponent can answer there."""
         seat, lead, turned = self._seat, self._lead(old), old.modifiers.reversed
-        points: Points = {
-            "doubled": Point(3 * new.modifiers.worth, "That Base counts for more.", ""),
-            "doubt": Point(
-                -min(abs(lead), _SETTLED + 1),
+        facts: Facts = {
+            "doubled": Fact(3 * new.modifiers.worth, "That Base counts for more.", ""),
+            "closeness": Fact(
+                -min(abs(lead), _SAFE_LEAD + 1),
                 "That Base is the closer fight.",
-                "That Base is all but settled." * (abs(lead) >= _SETTLED),
+                "That Base is all but settled." * (abs(lead) >= _SAFE_LEAD),
             ),
         }
         shut, leading = new.sides[(1 - seat) ^ turned].closed, lead > 0
         if self._lead(new) <= lead:
-            return points
+            return facts
         if card.hits and leading:
-            points["answer"] = Point(
+            facts["answer"] = Fact(
                 -1.5 * shut,
                 f"{self._rival} can still add Hits there.",
                 f"{self._rival} is shut out there, so it needs no help.",
             )
         elif card.hits:
-            points["answer"] = Point(
+            facts["answer"] = Fact(
                 1.5 * shut,
                 f"{self._rival} is shut out there, and cannot answer." * shut,
                 f"{self._rival} can answer there." * (not shut),
             )
-        return points
+        return facts
 
     # The table
 
     def _lead(self, base: Base) -> int:
+        """Return the player's lead in Hits on a Base, allowing for a Reverse. It is negative if
+        they trail."""
         side = self._seat ^ base.modifiers.reversed
         return base.sides[side].hits - base.sides[1 - side].hits
 
@@ -266,7 +294,8 @@ class BrawlCommentator(Commentator[Move, View]):
         return lane_name(self.view.rules, base.lane)
 
     def _score(self, base: Base) -> str:
-        """With a reminder, where the Hits alone would suggest another leader."""
+        """Return a Base's score in Hits, such as "2-1", with a reminder if a tie or a Reverse
+        decides who leads."""
         hits = f"{base.sides[self._seat].hits}-{base.sides[1 - self._seat].hits}"
         if not (self.view.rules.colours and base.modifiers.worth):
             return hits
@@ -274,27 +303,31 @@ class BrawlCommentator(Commentator[Move, View]):
             return f"{hits} (a tie goes to its owner)"
         return f"{hits} (fewer Hits win)" if base.modifiers.reversed else hits
 
-    def _where(self, base: Base) -> str:
+    def _who_leads_clause(self, base: Base) -> str:
+        """Return a clause on who leads a Base, such as "where you lead 2-1"."""
         if not base.modifiers.worth:
             return "which counts for nobody"
         ahead = leader(self.view.rules, base)
         verb = "it is" if ahead is None else "you lead" if ahead == self._seat else "you trail"
         return f"where {verb} {self._score(base)}"
 
-    def _counts(self, base: Base) -> str:
-        """What it adds to the round's score as it stands: `2 for you`."""
+    def _counts_for(self, base: Base) -> str:
+        """Return what a Base now adds to the round's score, such as "2 for you"."""
         ahead = leader(self.view.rules, base)
         if ahead is None:
             return "for nobody"
         return f"{base.modifiers.worth} for {'you' if ahead == self._seat else self._rival}"
 
-    def _standing(self) -> str:
+    def _round_score_clause(self) -> str:
+        """Return a clause on who leads the round, such as "you lead 2-1 on Bases"."""
         won = result_so_far(self.view.rules, self.view.bases).bases
         mine, theirs = won[self._seat], won[1 - self._seat]
         verb = "you lead" if mine > theirs else "you trail" if theirs > mine else "it is"
         return f"{verb} {mine}-{theirs} on Bases"
 
-    def _verdict(self, bases: Sequence[Base]) -> str:
+    def _result_clause(self, bases: Sequence[Base]) -> str:
+        """Return a clause on the result if the round ended with these Bases, such as "you win
+        2-1"."""
         result = result_so_far(self.view.rules, bases)
         winner = result.winner
         verb = "draw" if winner is None else "win" if winner == self._seat else "lose"

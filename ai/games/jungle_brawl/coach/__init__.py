@@ -1,1 +1,1 @@
-"""What the coach knows about Jungle Brawl."""
+"""The parts of the coach that are specific to Jungle Brawl."""

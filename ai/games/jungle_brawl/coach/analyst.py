@@ -1,9 +1,9 @@
-"""The coach's numbers in Jungle Brawl: the evaluator's chance for the table that a move leaves."""
+"""Works out the coach's numbers in Jungle Brawl, by evaluating the table that each move leaves."""
 
 from functools import cached_property
 from random import Random
 
-from ai.analyst import Analyst, Look, Plan
+from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.features import Unseen, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
@@ -20,8 +20,9 @@ from engine.games.jungle_brawl.state import COVER, DRAW, NO_CARD, Move, State, V
 
 
 class JungleBrawlAnalyst(Analyst[State, Move, View]):
-    second_look, deep_look = Look(24, 1), Look(256, 16)
-    """In brawls. Most duels are over after 16."""
+    check_budget, deep_budget = RolloutBudget(24, 1), RolloutBudget(256, 16)
+    """The budgets for checking and for deep rollouts. Depth counts brawls, and most two-player
+    games are over after 16."""
 
     def __init__(self, view: View) -> None:
         super().__init__(JungleBrawlSimulation(view, Random(0)))
@@ -29,22 +30,23 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         self._unseen = Unseen(view.cards, view.unseen())
         self._hand = tuple(sorted(view.hand))
 
-    def weigh(self, plan: Plan) -> float:
+    def evaluate(self, plan: Plan) -> float:
         (move,) = plan
         kept = self._hand if move.card == NO_CARD else without(self._hand, move.card)
         if move.verb == COVER:
             return self._chance_in(self._first_scene(), kept)
         return self._chance_in(scene_after(self.view.cards, scene_of(self.state), move.card), kept)
 
-    def chance_waiting(self) -> float:
+    def chance_while_waiting(self) -> float:
         view = self.view
         if not view.covering:
             return self._chance_in(_before_the_draw(scene_of(self.state), view), self._hand)
         hands = [self._hand] if view.cover is not None else self._hands_after_covering()
         return max(self._chance_in(self._first_scene(), hand) for hand in hands)
 
-    def play_out(self, plan: Plan, depth: int) -> float:
-        """The others hold what their play suggests, and the learned bot plays every seat."""
+    def rollout(self, plan: Plan, depth: int) -> float:
+        """Make the plan's move, let the learned bot play every seat for `depth` brawls, and return
+        the player's winning chance. The opponents' hands are inferred from their earlier play."""
         state, chance, brawls = self._sampler.guess(), self.simulation.chance, 0
         GAME.apply(state, self.seat, plan[0], chance)
         rule_bot(state.cards).cover_all(state, chance)
@@ -65,22 +67,27 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         return HandSampler(self.view, self.simulation.rng, RECENT)
 
     def _chance_in(self, scene: Scene, hand: Hand) -> float:
-        """A player with no cards must take the pile, so that much is certain."""
+        """Return the evaluator's chance for the player in the scene, holding `hand`.
+
+        If the player to move has no cards, they must take the pile, so that is done first.
+        """
         if scene.pile and not scene.hand_sizes[scene.turn]:
             scene = scene_after(self.view.cards, scene, NO_CARD)
         return self._evaluator([features(scene, self.seat, hand, self._unseen)])[0]
 
     def _first_scene(self) -> Scene:
-        """Once every cover card is chosen."""
+        """Return the table as it will be once every player has chosen a cover card."""
         sizes = (HAND_SIZE - 1,) * len(self.view.life)
         return scene_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
 
     def _hands_after_covering(self) -> list[Hand]:
+        """Return each hand that the player could be left with after choosing a cover card."""
         return [without(self._hand, kind) for kind in self._hand]
 
 
 def _before_the_draw(scene: Scene, view: View) -> Scene:
-    """The evaluator knows the start of a brawl as it is before the opener fills their hand."""
+    """Return the scene with the opener's draw undone, if they have just drawn to start a brawl. The
+    evaluator was trained on the table as it is before that draw."""
     if scene.pile or not view.history or view.history[-1][:2] != (scene.turn, DRAW):
         return scene
     sizes = list(scene.hand_sizes)

@@ -1,4 +1,4 @@
-"""Jungle Brawl's chances with all hands open."""
+"""Measures luck in Jungle Brawl, from the winning chances with all hands known."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,7 +20,7 @@ from engine.setup import Seat
 
 
 class JungleBrawlAppraiser(Appraiser[State]):
-    def is_chancy(self, events: Sequence[Event]) -> bool:
+    def involves_chance(self, events: Sequence[Event]) -> bool:
         return any(event.kind == DRAW for event in events)
 
     def reshuffled(self, state: State, chance: Chance) -> State:
@@ -29,7 +29,8 @@ class JungleBrawlAppraiser(Appraiser[State]):
         return state
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """The learned bot plays the brawl out, which shows how the hands meet."""
+        """Return each seat's winning chance after the learned bot has played the current brawl out,
+        which shows how the hands match up."""
         rule_bot(state.cards).cover_all(state, Chance(Random(0)))
         scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
         seats, unseen = range(len(hands)), Unseen(state.cards, state.deck + state.covers)

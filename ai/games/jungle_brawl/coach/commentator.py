@@ -1,11 +1,11 @@
-"""The coach's words in Jungle Brawl."""
+"""Writes the coach's words in Jungle Brawl."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import cache
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, LuckEvent, Point
+from ai.commentator import Commentator, Fact, LuckEvent
 from ai.games.jungle_brawl.bots.inference import RECENT, Belief, Inference
 from ai.games.jungle_brawl.bots.situation import Hand, without
 from engine.events import Event
@@ -16,12 +16,12 @@ from engine.games.jungle_brawl.state import COVER, RESOLVE, Move, View
 from engine.setup import Seat
 from engine.text import count, listed, shorten
 
-_KNOCKOUT, _SPECIAL = 8.0, 2.5
-"""What each is worth, in points of life."""
-_EXPECTED = 0.7
-"""An answer that was at least this likely is no bad luck."""
+_KNOCKOUT_VALUE, _SPECIAL_VALUE = 8.0, 2.5
+"""The value of knocking a player out, and of holding a special card, in points of life."""
+_EXPECTED_ANSWER = 0.7
+"""The chance of an opponent's answer from which it no longer counts as bad luck."""
 
-Points = dict[Hashable, Point]
+Facts = dict[Hashable, Fact]
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
@@ -31,12 +31,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         self._damage, self._heal = rules.total(view.pile)
         self._belief = cache(self._infer)
 
-    def points(self, plan: Plan) -> Points:
+    def points(self, plan: Plan) -> Facts:
         (move,) = plan
         if move.verb == RESOLVE:
-            return self._taking()
+            return self._take_pile_facts()
         kept = without(self._hand, move.card)
-        return (self._covering if move.verb == COVER else self._playing)(move.card, kept)
+        return (self._cover_facts if move.verb == COVER else self._play_facts)(move.card, kept)
 
     def habit(self, played: Plan, best: Plan) -> str:
         (move,), (better,), cards = played, best, self.view.cards
@@ -53,7 +53,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             return "You spend a special where a match would do"
         return "You answer with the wrong card"
 
-    def stroke(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
+    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
+        """Return the luck in the next move, which is the player's draw or an opponent's turn, or
+        None if it was nothing to remark on."""
         view, events = self.view, following[0]
         for event in events:
             if event.kind == "draw" and event.secret_of == view.seat:
@@ -73,144 +75,159 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             return LuckEvent(f"{name} {'had no answer to' if deadly else 'took'} {pile}.", True)
         card = self._name(events[0].facts["card"])
         if view.pile:
-            odds = self._answers(view.turn, view.pile[-1].card)
-            words = f"{name} had {card} to answer {pile}, at about {_rounded(odds)}%."
-            return LuckEvent(words, False) if odds < _EXPECTED else None
+            odds = self._chance_to_answer(view.turn, view.pile[-1].card)
+            words = f"{name} had {card} to answer {pile}, at about {_rough_percent(odds)}%."
+            return LuckEvent(words, False) if odds < _EXPECTED_ANSWER else None
         answered = bool(rules.playable(view.cards, view.hand, events[0].facts["card"]))
         can = "could" if answered else "could not"
         return LuckEvent(f"{name} opened with {card}, which you {can} answer.", answered)
 
-    def _covering(self, kind: Kind, kept: Hand) -> Points:
+    def _cover_facts(self, kind: Kind, kept: Hand) -> Facts:
+        """Return the facts about choosing `kind` as the cover card, which leaves the hand
+        `kept`."""
         cards, name = self.view.cards, self._name(kind)
         both, specials = self._names(kept), self._specials(kept)
         damage, heal = sum(cards[k].damage for k in kept), sum(cards[k].heal for k in kept)
         brings = f"{both}, for {damage} damage and {heal or 'no'} healing"
         return {
-            "attacks": Point(
+            "attacks": Fact(
                 0.3 * damage + 0.4 * heal, f"You start with {brings}.", f"It leaves you {brings}."
             ),
-            "specials": Point(
-                _SPECIAL * len(specials),
+            "specials": Fact(
+                _SPECIAL_VALUE * len(specials),
                 (specials and f"You keep {self._names(specials)}, which can answer anything.")
                 or "",
                 f"It gives up {name}, a special, for the whole game.",
             ),
-            "pair": Point(
+            "pair": Fact(
                 float(kept[0] == kept[1] and not specials),
                 f"With {both} you can play again when the pile comes back.",
                 f"It breaks up your pair of {name}." * (kind in kept),
             ),
         }
 
-    def _taking(self) -> Points:
+    def _take_pile_facts(self) -> Facts:
+        """Return the facts about taking the pile instead of answering it."""
         view, damage = self.view, self._damage
         life, attacker = view.life[view.seat], view.pile[-1].seat
         if damage >= life:
             out = f"With {life} life left, taking {damage} knocks you out."
-            return {"pile": Point(-10 * _KNOCKOUT, out, out)}
+            return {"pile": Fact(-10 * _KNOCKOUT_VALUE, out, out)}
         heal, draws = min(self._heal, FULL_LIFE - view.life[attacker]), HAND_SIZE - len(view.hand)
         drop = f"You drop to {life - damage} life" if damage else "You lose no life"
         fresh = f"You draw {count(draws, 'card')} and open" if draws else "You open"
         return {
-            "pile": Point(
+            "pile": Fact(
                 -damage,
                 f"{drop}, and the pile is gone.",
                 f"{drop}, when you could pass the pile on.",
             ),
-            "return": Point(0.0, f"{drop} now, before the pile can grow and come back.", ""),
-            "specials": self._keeping(self._hand, ""),
-            "cards": Point(1.0 + 0.7 * draws, f"{fresh} the next brawl.", ""),
-            "heal": Point(-heal, "", f"It heals {self.names[attacker]} by {heal}." * bool(heal)),
+            "return": Fact(0.0, f"{drop} now, before the pile can grow and come back.", ""),
+            "specials": self._kept_specials_fact(self._hand, ""),
+            "cards": Fact(1.0 + 0.7 * draws, f"{fresh} the next brawl.", ""),
+            "heal": Fact(-heal, "", f"It heals {self.names[attacker]} by {heal}." * bool(heal)),
         }
 
-    def _playing(self, kind: Kind, kept: Hand) -> Points:
+    def _play_facts(self, kind: Kind, kept: Hand) -> Facts:
+        """Return the facts about playing the card `kind`, which leaves the hand `kept`."""
         view, card = self.view, self.view.cards[kind]
         effect = rules.effect_of(card, view.pile)
         damage = self._damage + effect.damage
         heal = min(self._heal + effect.heal, FULL_LIFE - view.life[view.seat])
         direction = -view.direction if effect.flips else view.direction
         target = rules.next_living(view.life, view.seat, direction)
-        name, answers = self.names[target], self._answers(target, kind)
+        name, answers = self.names[target], self._chance_to_answer(target, kind)
         deadly, rivals = damage >= view.life[target], sum(life > 0 for life in view.life) - 1
         sends = f"It sends {name} {f'a deadly {damage}' if deadly else f'{damage} damage'}"
-        sends += f", and {_odds(name, answers)}." if damage else "."
+        sends += f", and {_answer_clause(name, answers)}." if damage else "."
         if not view.pile:
             spends = f"It spends {card.name} to open, when it could turn a whole pile later."
         else:
             spends = f"It spends {self._name(kind)} on a pile of {self._damage}."
         return {
-            "pile": Point((1 - answers) * (damage + deadly * _KNOCKOUT) / rivals, sends, sends),
-            "return": self._on_its_return(kind, kept, damage, answers**rivals),
-            "specials": self._keeping(kept, spends * bool(card.special)),
-            "cards": Point(-1.0 * (not kept), "", "It empties your hand." * (not kept)),
-            "heal": Point(
+            "pile": Fact(
+                (1 - answers) * (damage + deadly * _KNOCKOUT_VALUE) / rivals, sends, sends
+            ),
+            "return": self._returning_pile_fact(kind, kept, damage, answers**rivals),
+            "specials": self._kept_specials_fact(kept, spends * bool(card.special)),
+            "cards": Fact(-1.0 * (not kept), "", "It empties your hand." * (not kept)),
+            "heal": Fact(
                 (1 - answers) * heal,
                 f"You heal {heal} if {name} takes it." * bool(heal),
                 f"It heals you {heal} at most." if heal else "It heals you nothing.",
             ),
-            "attacks": self._in_reserve(kind, kept, target),
-            "left": Point(0.0, *[f"It leaves you {self._names(kept)}." if kept else ""] * 2),
+            "attacks": self._kept_attack_fact(kind, kept, target),
+            "left": Fact(0.0, *[f"It leaves you {self._names(kept)}." if kept else ""] * 2),
         }
 
-    def _on_its_return(self, kind: Kind, kept: Hand, damage: int, likely: float) -> Point:
-        """`likely` is roughly the chance that the pile comes round."""
+    def _returning_pile_fact(
+        self, kind: Kind, kept: Hand, damage: int, return_chance: float
+    ) -> Fact:
+        """Return what happens if the pile comes back to the player after they play `kind`. `damage`
+        is the pile's total with that card."""
         view = self.view
-        if not likely:
-            return Point(0.0, "", "")
+        if not return_chance:
+            return Fact(0.0, "", "")
         if specials := self._specials(kept):
             spare = self._name(specials[0])
-            return Point(
-                -likely,
+            return Fact(
+                -return_chance,
                 f"If the pile comes back, you can still answer with {spare}.",
                 f"The pile may come back, and cost you {spare} too.",
             )
         deadly = damage >= view.life[view.seat]
-        risk = likely * (damage + 1 + deadly * _KNOCKOUT)
+        risk = return_chance * (damage + 1 + deadly * _KNOCKOUT_VALUE)
         cost = "it knocks you out" if deadly else "you must take it"
         if kind in kept:
-            return Point(
+            return Fact(
                 -risk / 2,
                 f"If it comes back matched, you have a second {self._name(kind)}.",
                 f"If it comes back on a special, {cost}.",
             )
-        return Point(-risk, "", f"If the pile comes back you have no answer, and {cost}.")
+        return Fact(-risk, "", f"If the pile comes back you have no answer, and {cost}.")
 
-    def _keeping(self, kept: Hand, spending: str) -> Point:
+    def _kept_specials_fact(self, kept: Hand, spending: str) -> Fact:
+        """Return the fact about the special cards left in the hand `kept`. `spending` is the
+        sentence to say against the move."""
         specials = self._specials(kept)
         keeps = (
             f"It keeps {self._names(specials)} for a pile that matters more." if specials else ""
         )
-        return Point(_SPECIAL * len(specials), keeps, spending)
+        return Fact(_SPECIAL_VALUE * len(specials), keeps, spending)
 
-    def _in_reserve(self, kind: Kind, kept: Hand, target: Seat) -> Point:
-        """The hardest attack that is left."""
+    def _kept_attack_fact(self, kind: Kind, kept: Hand, target: Seat) -> Fact:
+        """Return the fact about the strongest attack left in the hand after playing `kind`."""
         cards = self.view.cards
         best = max(kept, key=lambda held: cards[held].damage, default=None)
         if best is None or not cards[best].damage:
-            return Point(0.0, "", "")
+            return Fact(0.0, "", "")
         finishes = cards[best].damage >= self.view.life[target]
         use = f", enough to finish {self.names[target]}" if finishes else " for later"
-        return Point(
+        return Fact(
             0.2 * cards[best].damage + finishes,
             f"It keeps {self._name(best)}{use}.",
             f"It uses up {self._name(kind)}, your hardest attack."
             * (cards[kind].damage > cards[best].damage),
         )
 
-    def _answers(self, seat: Seat, top: Kind) -> float:
-        """The chance that they hold a card which can be played on that one."""
+    def _chance_to_answer(self, seat: Seat, top: Kind) -> float:
+        """Return the chance that `seat` holds a card that can be played on the card `top`."""
         if not self.view.hand_sizes[seat]:
             return 0.0
         held = self._belief(seat).items()
         return sum(p for hand, p in held if rules.playable(self.view.cards, hand, top))
 
     def _infer(self, seat: Seat) -> Belief:
+        """Return the probability of each hand that `seat` may hold, given their recent play."""
         return Inference(self.view, [seat], RECENT).belief(seat)
 
     def _specials(self, hand: Hand) -> Hand:
+        """Return the special cards in a hand."""
         return tuple(kind for kind in hand if self.view.cards[kind].special)
 
     def _names(self, kinds: Hand) -> str:
+        """Return the cards' names as a list in words, with copies grouped, as in "a pair of
+        Drain"."""
         several = {2: "a pair of ", 3: "three of "}
         return listed(several.get(n, "") + self._name(k) for k, n in Counter(kinds).items())
 
@@ -218,11 +235,14 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return shorten(self.view.cards[kind].name, 20)
 
 
-def _odds(name: str, answers: float) -> str:
+def _answer_clause(name: str, answers: float) -> str:
+    """Return a clause on how likely the named player is to answer, given that chance as
+    `answers`."""
     if not answers:
         return f"{name} cannot answer"
-    return f"{name} can answer about {_rounded(answers)}% of the time"
+    return f"{name} can answer about {_rough_percent(answers)}% of the time"
 
 
-def _rounded(chance: float) -> int:
+def _rough_percent(chance: float) -> int:
+    """Return a chance as a percentage to the nearest 5, kept between 5 and 95."""
     return min(95, max(5, 5 * round(20 * chance)))

@@ -1,1 +1,1 @@
-"""What the coach knows about Manifest Jungle."""
+"""The parts of the coach that are specific to Manifest Jungle."""

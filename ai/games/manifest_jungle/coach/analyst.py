@@ -1,11 +1,14 @@
-"""The coach's numbers in Manifest Jungle: whole turns, and fights over every pair of dice."""
+"""Works out the coach's numbers in Manifest Jungle.
+
+A turn is evaluated as a whole, and a fight is averaged over every pair of dice.
+"""
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property, partial
 from random import Random
 from statistics import fmean
 
-from ai.analyst import Analyst, Look, Plan
+from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.bots.dice import EVERY_PAIR, LoadedDice
 from ai.games.manifest_jungle.bots.features import OVER
@@ -26,15 +29,22 @@ from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, asked, copy_of, view_of
 from engine.setup import Seat
 
-_DEALS = 16
-"""Guesses at both hands, during the set-up."""
-_SWERVES, _TEMPERS = 2, 3
-_MOST_IMPATIENCE = 0.02
-_SMALL_TALK = {"turn", moves.OFFER.verb, moves.DECLINE.verb}
+_SET_UP_DEALS = 16
+"""The number of guessed deals over which a plan made during the set-up is averaged."""
+_VARIATIONS, _STYLES = 2, 3
+"""The number of variations on the learned bot's turn, and of the rule-based bot's styles, that
+become candidate plans."""
+_MOST_ACTIVITY_BONUS = 0.02
+"""The most winning chance that the coach gives up to advise an active turn over a waiting one."""
+_IDLE_EVENTS = {"turn", moves.OFFER.verb, moves.DECLINE.verb}
+"""The kinds of event that leave the table unchanged."""
 
 
 def turn_goes_on(before: View, move: Move, after: View) -> bool:
-    """A turn's plan runs from its draw to its first die, or to its attacks."""
+    """Return whether the player's next move belongs to the same plan as `move`.
+
+    A turn's plan runs from after its draw until its first die or its combat phase.
+    """
     planning = (*PLANNED, moves.OPENING)
     return (
         (before.phase in planning or (before.phase == moves.DRAWING and move != moves.DRAW))
@@ -45,65 +55,69 @@ def turn_goes_on(before: View, move: Move, after: View) -> bool:
 
 
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
-    second_look, deep_look = Look(12, 4), Look(48, 10)
-    """In turns after this one."""
-    glance = 3
-    trust = (0.2, 0.55)
+    check_budget, deep_budget = RolloutBudget(12, 4), RolloutBudget(48, 10)
+    """The budgets for checking and for deep rollouts. Depth counts the turns after this one."""
+    screening_rollouts = 3
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))
-        self.margin = min(nudge(view), _MOST_IMPATIENCE)  # Or it might advise waiting for ever.
-        self._evaluator, self._held = evaluator_for(GAME.name), holdings_for(view)
-        self._bot = partial(LearnedBot, self._evaluator, self._held, describe=remembered)
+        # The first candidate is an active turn. Without this, the coach might wait for ever.
+        self.required_lead = min(nudge(view), _MOST_ACTIVITY_BONUS)
+        self._evaluator, self._cards = evaluator_for(GAME.name), holdings_for(view)
+        self._bot = partial(LearnedBot, self._evaluator, self._cards, describe=remembered)
         self._dice = LoadedDice(Random(0))
-        self._endings: dict[Hashable, float] = {}
+        self._chances_after_dice: dict[Hashable, float] = {}
 
-    def plans(self) -> list[Plan]:
-        return self._plans(_SWERVES, TEMPERS[:_TEMPERS])
+    def candidate_plans(self) -> list[Plan]:
+        return self._plans(_VARIATIONS, TEMPERS[:_STYLES])
 
-    def challenger(self) -> Plan:
-        """Normal's. The evaluator and the rules of thumb have different blind spots."""
+    def second_opinion(self) -> Plan:
+        """Return the Normal bot's plan, since its rules and the evaluator miss different things."""
         plans = self._plans(0, [NORMAL])
-        return plans[-1 if self.view.phase in PLANNED and not self._is_asked else 0]
+        return plans[-1 if self.view.phase in PLANNED and not self._must_respond else 0]
 
     @property
-    def _is_asked(self) -> bool:
+    def _must_respond(self) -> bool:
+        """Whether the player is responding to a fight, a portal roll or an offer of a tie."""
         return bool(self.view.clash or self.view.offer_open)
 
-    def _plans(self, swerves: int, tempers: Sequence[Style]) -> list[Plan]:
+    def _plans(self, variations: int, styles: Sequence[Style]) -> list[Plan]:
+        """Return the candidate plans. For a whole turn, they are the learned bot's turn, up to
+        `variations` versions of it, and the rule-based bot's turn in each of `styles`."""
         view, state = self.view, self.state
         if view.phase in (moves.PORTALS, moves.GENERALS) or moves.DRAW in self.legal:
             return [(next_move(state, NORMAL),)]
         if view.phase == moves.OPENING:
-            return [self._opening()]
-        if self._is_asked or view.phase == moves.COMBAT:
+            return [self._opening_plan()]
+        if self._must_respond or view.phase == moves.COMBAT:
             usual = next_move(state, NORMAL)
             rest = (move for move in self.legal if move not in (usual, moves.END, moves.OFFER))
             return [(usual,), *((move,) for move in rest)]
-        drafts = draft_turns(state, Random(0), self._bot, swerves, tempers)
-        return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end in drafts]
+        turns = draft_turns(state, Random(0), self._bot, variations, styles)
+        return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end in turns]
 
-    def weigh(self, plan: Plan) -> float:
+    def evaluate(self, plan: Plan) -> float:
         if not self.view.turn:
-            return fmean(self._set_up(plan, deal) for deal in range(_DEALS))
+            return fmean(self._chance_after_set_up(plan, deal) for deal in range(_SET_UP_DEALS))
         if plan == (moves.DRAW,):
-            return self._between_turns(self.state)
+            return self._chance_between_turns(self.state)
         state, (*first, last) = copy_of(self.state), plan
         if state.clash or last.verb in (moves.ATTACK, moves.ROLL.verb):
-            return self._over_the_dice(self._after(state, first), last)
-        return self._worth(self._after(state, plan))
+            return self._chance_over_dice(self._apply_moves(state, first), last)
+        return self._chance_in(self._apply_moves(state, plan))
 
-    def chance_waiting(self) -> float:
+    def chance_while_waiting(self) -> float:
         if not self.view.turn:
-            return self.weigh(())
+            return self.evaluate(())
         if self.view.clash:
-            return self._over_the_dice(self.state, None)
+            return self._chance_over_dice(self.state, None)
         state = copy_of(self.state)
         state.offer_open = False
-        return self._worth(state)
+        return self._chance_in(state)
 
     def is_forced(self, move: Move) -> bool:
-        """Ending the turn is a decision only if it gives something up."""
+        """Return whether the player had no real alternative to the move. Drawing and offering a tie
+        never count as decisions, and ending the turn counts only if it gives something up."""
         others = set(self.legal) - {move, moves.END, moves.OFFER}
         has_more = self.view.phase != moves.COMBAT and bool(self.view.units[self.seat])
         if move == moves.END:
@@ -111,71 +125,90 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         return move in (moves.DRAW, moves.OFFER) or not others
 
     def is_idle(self, events: Sequence[Event]) -> bool:
-        return all(event.kind in _SMALL_TALK for event in events)
+        return all(event.kind in _IDLE_EVENTS for event in events)
 
-    def play_out(self, plan: Plan, depth: int) -> float:
+    def rollout(self, plan: Plan, depth: int) -> float:
         simulation = self.simulation
-        policy = LearnedBot(self._evaluator, self._held).phase_moves
+        policy = LearnedBot(self._evaluator, self._cards).phase_moves
         playout = Playout(simulation.guess(), [policy] * 2, simulation.rng)
         for move in plan:
             playout.make(move)
-        return playout.chance(self.seat, self.view.turn + depth, self._held)
+        return playout.chance(self.seat, self.view.turn + depth, self._cards)
 
     # Turns
 
-    def _after(self, state: State, made: Sequence[Move]) -> State:
-        """A card that shows the opponent's hand would show only our guess at it."""
+    def _apply_moves(self, state: State, made: Sequence[Move]) -> State:
+        """Make the player's moves in `state`, and return it.
+
+        Any cards of the opponent's that the moves reveal are hidden again, since they are only a
+        guess.
+        """
         for move in made:
             apply(state, self.seat, move, self._dice)
         state.shown[1 - self.seat] = list(self.view.shown[1 - self.seat])
         return state
 
-    def _worth(self, state: State) -> float:
-        """Of a state with no fight under way. It may play on in it."""
+    def _chance_in(self, state: State) -> float:
+        """Return the player's winning chance in a state with no fight under way. It may change
+        `state`."""
         if state.outcome is not None or state.turn > self.view.turn:
-            return self._between_turns(state)
+            return self._chance_between_turns(state)
         mine = state.active == self.seat
         if state.phase == moves.COMBAT:
-            fights = [self._over_the_dice(state, move) for move in attacks(state, state.active)]
-            return (max if mine else min)([self._ended(state), *fights])
+            fights = [self._chance_over_dice(state, move) for move in attacks(state, state.active)]
+            return (max if mine else min)([self._chance_if_turn_ends(state), *fights])
         if mine:
             state.offer_open = False
             return ManifestJungleAnalyst(view_of(state, self.seat)).chance()
-        return self._rest_of_their_turn(state)
+        return self._chance_in_their_turn(state)
 
-    def _rest_of_their_turn(self, state: State) -> float:
-        """The learned bot moves their other units. Which cards they can play, we cannot know."""
+    def _chance_in_their_turn(self, state: State) -> float:
+        """Return the player's winning chance part of the way through the opponent's turn.
+
+        The learned bot moves the opponent's remaining units. It plays no action cards for them,
+        because their hand is unknown.
+        """
         if not state.moved and state.phase != moves.ACTIONS:
-            return self._between_turns(state)
+            return self._chance_between_turns(state)
         for move in (
             self._bot().phase_moves(state) if state.phase == moves.MOVEMENT else [moves.NEXT]
         ):
             if move == moves.ROLL:
-                return self._over_the_dice(state, move)
+                return self._chance_over_dice(state, move)
             apply(state, state.active, move, self._dice)
-        return self._worth(state)
+        return self._chance_in(state)
 
-    def _between_turns(self, state: State) -> float:
-        return self._evaluate(state, 1 - state.active, OVER)
+    def _chance_between_turns(self, state: State) -> float:
+        """Return the evaluator's chance for the player, as of the start of the active seat's
+        turn."""
+        return self._evaluator_chance(state, 1 - state.active, OVER)
 
-    def _evaluate(self, state: State, ender: Seat, phase: str) -> float:
-        return self._evaluator([remembered(state, self.seat, ender, phase, self._held)])[0]
+    def _evaluator_chance(self, state: State, ending_seat: Seat, phase: str) -> float:
+        """Return the evaluator's chance for the player, given that `ending_seat` has played its
+        turn as far as `phase`."""
+        return self._evaluator([remembered(state, self.seat, ending_seat, phase, self._cards)])[0]
 
-    def _ended(self, state: State) -> float:
-        """If the turn ended here."""
+    def _chance_if_turn_ends(self, state: State) -> float:
+        """Return the player's winning chance if the active seat ended its turn now."""
         after = copy_of(state)
         apply(after, state.active, moves.END, self._dice)
-        return self._between_turns(after)
+        return self._chance_between_turns(after)
 
     # Fights and portal rolls
 
     @cached_property
     def _guesses(self) -> list[State]:
+        """One guess at the hidden cards for each pair of dice."""
         self.simulation.rng.seed(0)
         return [self.simulation.guess() for _ in EVERY_PAIR]
 
-    def _over_the_dice(self, start: State, move: Move | None) -> float:
-        """The mean over every pair of dice, each with its own guess at the opponent's hand."""
+    def _chance_over_dice(self, start: State, move: Move | None) -> float:
+        """Return the player's mean winning chance, over every pair of dice, after `move` starts or
+        continues a fight or a portal roll. With no move, finish the one that is under way.
+
+        Each pair has its own guess at the opponent's hand, and the Normal bot plays both sides'
+        reactions.
+        """
         chances, other = [], 1 - self.seat
         luck = LoadedDice(Random(0))
         for dice, guess in zip(EVERY_PAIR, self._guesses, strict=True):
@@ -187,49 +220,59 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
                 apply(state, asked(state), move, luck)
             while state.clash is not None:
                 apply(state, asked(state), next_move(state, NORMAL), luck)
-            chances.append(self._after_the_dice(state))
+            chances.append(self._chance_after_dice(state))
         return fmean(chances)
 
-    def _after_the_dice(self, state: State) -> float:
+    def _chance_after_dice(self, state: State) -> float:
+        """Return the player's winning chance once a fight or a portal roll is over. It is cached,
+        since many pairs of dice end alike."""
         if state.outcome is not None:
             return state.outcome.score(self.seat)
-        ending = (
+        key = (
             *(frozenset(side.items()) for side in state.units),
             frozenset(state.affixed.items()),
             frozenset(state.attacked | {~unit for unit in state.moved}),
             tuple(state.hands[self.seat]),
             len(state.hands[1 - self.seat]),
         )
-        if ending not in self._endings:
-            self._endings[ending] = self._judge_ending(state)
-        return self._endings[ending]
+        if key not in self._chances_after_dice:
+            self._chances_after_dice[key] = self._evaluate_after_dice(state)
+        return self._chances_after_dice[key]
 
-    def _judge_ending(self, state: State) -> float:
+    def _evaluate_after_dice(self, state: State) -> float:
+        """Return the player's winning chance after a fight or a portal roll that did not end the
+        game."""
         if state.phase != moves.COMBAT:  # A portal roll has missed, and the turn goes on.
-            return self._worth(state)
+            return self._chance_in(state)
         if not attacks(state, state.active):
-            return self._ended(state)
-        return self._evaluate(state, state.active, moves.COMBAT)
+            return self._chance_if_turn_ends(state)
+        return self._evaluator_chance(state, state.active, moves.COMBAT)
 
     # The set-up
 
-    def _opening(self) -> Plan:
+    def _opening_plan(self) -> Plan:
+        """Return the learned bot's placements for the opening phase of the set-up."""
         state, made = copy_of(self.state), []
         for move in self._bot().phase_moves(state):
             apply(state, self.seat, move, self._dice)
             made.append(move)
         return tuple(made)
 
-    def _set_up(self, plan: Plan, deal: int) -> float:
-        """The rule-based bot finishes it, and each side has the first turn in half of the deals."""
+    def _chance_after_set_up(self, plan: Plan, deal: int) -> float:
+        """Return the player's winning chance in guessed deal number `deal`, after the plan and the
+        rest of the set-up.
+
+        The Normal bot finishes the set-up, and each side has the first turn in half of the deals.
+        """
         state = copy_of(self._guesses[deal // 2])
         self._dice.load(deal % 2, 1 - deal % 2)
         for move in plan:
             apply(state, self.seat, move, self._dice)
         while not state.turn:
             apply(state, state.active, next_move(state, NORMAL), self._dice)
-        return self._between_turns(state)
+        return self._chance_between_turns(state)
 
 
 def _is_about_to_roll(state: State, view: View) -> bool:
+    """Return whether a turn that began at `view` has stopped in `state` to make a portal roll."""
     return state.turn == view.turn and state.phase == moves.MOVEMENT and state.may_roll

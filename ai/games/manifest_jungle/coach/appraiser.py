@@ -1,4 +1,4 @@
-"""Manifest Jungle's chances with both hands open."""
+"""Measures luck in Manifest Jungle, from the winning chances with both hands known."""
 
 from collections.abc import Sequence
 from random import Random
@@ -21,7 +21,7 @@ from engine.setup import Seat
 
 
 class ManifestJungleAppraiser(Appraiser[State]):
-    def is_chancy(self, events: Sequence[Event]) -> bool:
+    def involves_chance(self, events: Sequence[Event]) -> bool:
         return any(event.kind in ("draw", "roll") for event in events)
 
     def reshuffled(self, state: State, chance: Chance) -> State:
@@ -36,7 +36,7 @@ class ManifestJungleAppraiser(Appraiser[State]):
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
     ) -> list[tuple[State, int]]:
-        """Every pair of dice, each with another shuffle."""
+        """Return the state after the move for every pair of dice, each with its own shuffle."""
         found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
         for dice in EVERY_PAIR:
             state = self.reshuffled(before, chance)
@@ -46,7 +46,8 @@ class ManifestJungleAppraiser(Appraiser[State]):
         return found
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """The rule-based bot plays up to the next die or draw. Each seat's view counts half."""
+        """Return each seat's winning chance once the rule-based bot has played up to the next die
+        or draw. The evaluator's figures from the two seats' views are averaged."""
         playout = Playout(state, BY_RULE, Random(0))
         playout.run_to_a_die_or_draw()
         seat, held = state.active, holdings_for(state)

@@ -1,25 +1,25 @@
-"""The coach's words in Manifest Jungle."""
+"""Writes the coach's words in Manifest Jungle."""
 
 from collections.abc import Hashable, Sequence
 from itertools import permutations, takewhile
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, LuckEvent, Point, Reason, differences
+from ai.commentator import Commentator, Fact, LuckEvent, Reason, main_differences
 from ai.games.manifest_jungle.bots.plans import PLANNED
-from ai.games.manifest_jungle.coach import turn_points as topics
+from ai.games.manifest_jungle.coach import turn_facts as topics
 from ai.games.manifest_jungle.coach.fight_words import (
     attack_words,
     reaction_words,
     why_no_attack,
     why_this_attack,
 )
-from ai.games.manifest_jungle.coach.luck_events import stroke_of_luck
-from ai.games.manifest_jungle.coach.turn_points import (
-    Points,
-    bearings,
+from ai.games.manifest_jungle.coach.luck_events import luck_event_in
+from ai.games.manifest_jungle.coach.turn_facts import (
+    Facts,
+    location_sentence,
     name_of,
-    their_race,
-    turn_points,
+    their_race_fact,
+    turn_facts,
 )
 from engine.chance import SeededChance
 from engine.events import Event
@@ -32,13 +32,15 @@ from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import Clash, State, View, copy_of
 from engine.text import count, listed, shorten
 
-_PLAIN = {
+_FIXED_SENTENCES = {
     moves.DRAW: "A card costs nothing to take, and a field card can be placed at once.",
     moves.ACCEPT: "A tie is half a win: worth it only if you expect less.",
     moves.DECLINE: "Playing on is right if you are more likely to win than to lose.",
 }
+"""The sentence for each move whose reason does not depend on the position."""
 _LONGEST_PLAN = 90
-_GOING_ON = (moves.NEXT, moves.END)
+"""The most characters in a plan's description before the moving units' names are left out."""
+_PHASE_ENDING_MOVES = (moves.NEXT, moves.END)
 _HABITS: dict[Hashable, str] = {
     topics.ROLLING: "You pass up a portal roll",
     topics.RACE: "You slow your leading unit",
@@ -53,58 +55,59 @@ _HABITS: dict[Hashable, str] = {
     topics.CARDS: "You spend a card too cheaply",
     topics.STRENGTH: "You miss a chance to mount",
 }
+"""The general name for an error, by the topic on which the played turn falls furthest short."""
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
-        """`state` is any guess from the view: nothing hidden is read."""
+        """Comment on `view`. `state` may be any guess from it, because no hidden card is read."""
         super().__init__(GAME, view, names)
         self._state = state
 
     def describe(self, plan: Plan, beside: Plan = ()) -> str:
         view = self.view
-        if view.phase == moves.COMBAT and not view.clash and plan[0] in _GOING_ON:
+        if view.phase == moves.COMBAT and not view.clash and plan[0] in _PHASE_ENDING_MOVES:
             return "Do not attack"
         if not self._is_a_turn(plan):
             return GAME.describe(view, plan[0])
         orders, others = self._orders(plan), self._orders(beside)
         own = {move: words for move, words in orders.items() if move not in others}
-        if len(", ".join(own.values())) > _LONGEST_PLAN:  # The map tells who stands where.
+        if len(", ".join(own.values())) > _LONGEST_PLAN:  # The map shows the units' names.
             own |= {
                 m: own[m][own[m].rindex(f"{NAMES[m.unit]} >") :]
                 for m in own
                 if m.verb == moves.MOVE
             }
-        told = list(own.values())
+        parts = list(own.values())
         used = {space for move in orders for space in (move.unit, move.target)}
         friends = view.units[view.seat]
         staying = [move.unit for move in others if move.unit in friends and move.unit not in used]
         if len(staying) == 1:
-            told.append(f"{name_of(view, friends[staying[0]])} stays on {NAMES[staying[0]]}")
+            parts.append(f"{name_of(view, friends[staying[0]])} stays on {NAMES[staying[0]]}")
         elif staying:
-            told.append(f"those on {listed(NAMES[space] for space in staying)} stay")
+            parts.append(f"those on {listed(NAMES[space] for space in staying)} stay")
         played = {move.card for move in orders}
         left = (
             m.card for m in others if m.verb in (moves.PLACE, moves.PLAY) and m.card not in played
         )
         if kept := [shorten(view.cards[kind].name, 16) for kind in dict.fromkeys(left)]:
-            told.append(f"keep {listed(kept)} in hand")
-        if not told:
+            parts.append(f"keep {listed(kept)} in hand")
+        if not parts:
             dropped = [words for move, words in others.items() if move not in orders]
-            told = [f"do not {dropped[0]}"] if dropped else [*orders.values()] or ["move nothing"]
-        if plan[-1] == moves.END and beside and attacks(self._before_the_end(plan), view.seat):
-            told.append("end the turn without attacking")
-        words = ", ".join(told)
+            parts = [f"do not {dropped[0]}"] if dropped else [*orders.values()] or ["move nothing"]
+        if plan[-1] == moves.END and beside and attacks(self._before_last_move(plan), view.seat):
+            parts.append("end the turn without attacking")
+        words = ", ".join(parts)
         return f"Move {words}" if words[1:2].isdigit() else words[0].upper() + words[1:]
 
-    def points(self, plan: Plan) -> Points:
+    def points(self, plan: Plan) -> Facts:
         view, move = self.view, plan[0]
         if self._is_a_turn(plan):
-            return turn_points(self._state, plan)
-        if move in _PLAIN:
-            return {"move": Point(0.0, _PLAIN[move], _PLAIN[move])}
+            return turn_facts(self._state, plan)
+        if move in _FIXED_SENTENCES:
+            return {"move": Fact(0.0, _FIXED_SENTENCES[move], _FIXED_SENTENCES[move])}
         if view.clash:
-            return {"move": self._reaction(view.clash, move)}
+            return {"move": self._reaction_fact(view.clash, move)}
         if move.verb == moves.PORTAL:
             theirs, mine = (
                 flood(view.board.ranks[seat][0], view.board.spaces)[move.to]
@@ -114,23 +117,23 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         elif move.verb == moves.ATTACK:
             words = attack_words(view, move)
         else:
-            runner = their_race(self._state, view.seat)
-            con = runner.con if runner.worth < 0 else "It passes up the fight this turn."
-            return {"move": Point(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
-        return {"move": Point(0.0, words, words)}
+            runner = their_race_fact(self._state, view.seat)
+            con = runner.con if runner.value < 0 else "It passes up the fight this turn."
+            return {"move": Fact(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
+        return {"move": Fact(0.0, words, words)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
-        if self._is_a_turn(better) and not self.has_merit(better, worse):
+        if self._is_a_turn(better) and not self.has_advantage(better, worse):
             if not self._orders(better):
                 return Reason("Nothing that you could do now improves on waiting.", "")
-            return self._narrow_reason(better, worse)
+            return self._reason_in_close_call(better, worse)
         reason = super().reason(better, worse)
         if better[0].verb == worse[0].verb == moves.ATTACK:
             pro, con = why_this_attack(self.view, better[0], worse[0])
             return Reason(f"{reason.pro} {pro}".strip(), f"{reason.con} {con}".strip())
         return reason
 
-    def doing_nothing(self) -> Plan:
+    def passing_plan(self) -> Plan:
         return (moves.END,) if self.view.phase in PLANNED and not self.view.clash else ()
 
     def habit(self, played: Plan, best: Plan) -> str:
@@ -146,41 +149,46 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             return f"You pick {'the wrong' if better.verb == moves.ATTACK else 'a poor'} fight"
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
-        topic = next(iter(differences(self.points(best), self.points(played))), None)
+        topic = next(iter(main_differences(self.points(best), self.points(played))), None)
         return _HABITS.get(topic[0] if isinstance(topic, tuple) else topic, "You misplace a unit")
 
-    def stroke(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        return stroke_of_luck(self.view, self.names, following)
+    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
+        return luck_event_in(self.view, self.names, following)
 
-    def _narrow_reason(self, better: Plan, worse: Plan) -> Reason:
-        """Where no fact is weighty: the most telling of the small ones, if there is any."""
+    def _reason_in_close_call(self, better: Plan, worse: Plan) -> Reason:
+        """Return a reason for two turns when no fact clearly favours the better one. It gives that
+        turn's largest small advantage, or else says where each turn leaves a unit."""
         good, bad = self.points(better), self.points(worse)
-        gaps = {t: good[t].worth - bad[t].worth for t in good if t in bad and good[t].pro}
+        gaps = {t: good[t].value - bad[t].value for t in good if t in bad and good[t].pro}
         topic = max(gaps, key=gaps.__getitem__, default=None)
         if topic is None or gaps[topic] <= 0:
-            return Reason(*(self._where_it_leaves(*pair) for pair in permutations((better, worse))))
+            return Reason(*(self._unit_location(*pair) for pair in permutations((better, worse))))
         return Reason(f"It is a matter of position. {good[topic].pro}", bad[topic].con)
 
-    def _where_it_leaves(self, plan: Plan, beside: Plan) -> str:
-        """The bearings of a unit that the other plan would not have there."""
+    def _unit_location(self, plan: Plan, beside: Plan) -> str:
+        """Return a sentence on where `plan` leaves a unit that the plan `beside` does not leave
+        there. If there is no such unit, return the first fact in favour of `plan`."""
         seat = self.view.seat
-        end, other = (self._before_the_end((*each, moves.END)) for each in (plan, beside))
+        end, other = (self._before_last_move((*each, moves.END)) for each in (plan, beside))
         for space, unit in end.units[seat].items():
             if other.units[seat].get(space) != unit:
-                return bearings(end, unit, space)
-        return next(filter(None, (point.pro for point in self.points(plan).values())), "")
+                return location_sentence(end, unit, space)
+        return next(filter(None, (fact.pro for fact in self.points(plan).values())), "")
 
-    def _reaction(self, clash: Clash, move: Move) -> Point:
+    def _reaction_fact(self, clash: Clash, move: Move) -> Fact:
+        """Return the fact about playing a card, or passing, during a fight or a portal roll."""
         view, words = self.view, reaction_words(self.view, clash, move)
         others = [m for m in GAME.moves(self._state, view.seat) if m not in (move, moves.PASS)]
         spared = [shorten(view.cards[other.card].name, 16) for other in others]
         pro = f"{words} You keep {listed(spared)}." if spared else words
         if move == moves.PASS:
-            return Point(0.0, pro, words)
+            return Fact(0.0, pro, words)
         spent = shorten(view.cards[move.card].name, 16)
-        return Point(0.0, pro, f"{words} But {spent} is worth more later.")
+        return Fact(0.0, pro, f"{words} But {spent} is worth more later.")
 
     def _is_a_turn(self, plan: Plan) -> bool:
+        """Return whether the plan places, moves or plays cards, as opposed to being a single draw,
+        attack, response or choice of portal."""
         view = self.view
         return not (
             view.clash
@@ -189,21 +197,24 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             or plan == (moves.DRAW,)
         )
 
-    def _before_the_end(self, plan: Plan) -> State:
+    def _before_last_move(self, plan: Plan) -> State:
+        """Return a copy of the state after all but the plan's last move, stopping at any portal
+        roll."""
         state = copy_of(self._state)
         for move in takewhile(moves.ROLL.__ne__, plan[:-1]):
             apply(state, self.view.seat, move, SeededChance(0))
         return state
 
     def _orders(self, plan: Plan) -> dict[Move, str]:
-        """Each move that does something, in a few words."""
+        """Return a short instruction for each move of the plan, except those that only end a
+        phase."""
         state, seat, orders = copy_of(self._state), self.view.seat, {}
         for move in plan:
             if move.verb == moves.MOVE:
                 name = name_of(state, state.units[seat][move.unit])
                 joins = " to merge" * (move.to in state.units[seat])
                 orders[move] = f"{name} {NAMES[move.unit]} > {NAMES[move.to]}{joins}"
-            elif move not in _GOING_ON:
+            elif move not in _PHASE_ENDING_MOVES:
                 words = GAME.describe(GAME.view(state, seat), move)
                 orders[move] = words[0].lower() + words[1:]
             if move != moves.ROLL:

@@ -1,9 +1,9 @@
-"""For the coach: the odds and the stakes of an attack, or of a card played in a fight."""
+"""Writes the coach's sentences on the odds of an attack, or of a card played in a fight."""
 
 from collections.abc import Sequence
 
 from ai.games.manifest_jungle.bots.heuristics.unit_values import turns_home, worth
-from ai.games.manifest_jungle.coach.turn_points import name_of
+from ai.games.manifest_jungle.coach.turn_facts import name_of
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, Space
 from engine.games.manifest_jungle.moves import Move
@@ -19,23 +19,29 @@ from engine.games.manifest_jungle.state import Clash, Unit, View
 from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
 from engine.text import shorten
 
-_RESULTS = {  # By whether the viewer's unit is discarded, and whether the other is.
+_RESULTS = {
     (False, True): "you win",
     (True, True): "both fall",
     (True, False): "you lose",
     (False, False): "the shot misses",
 }
+"""The words for a fight's result, by whether the player's unit falls and whether the enemy does."""
 
 
 def attack_words(view: View, move: Move) -> str:
+    """Return a sentence that gives an attack's odds and its most important consequence."""
     win, tie, lose = (n / 36 for n in combat_odds(view, move.unit, move.target))
-    also, foe = _at_stake(view, move), name_of(view, view.units[1 - view.seat][move.target])
+    also, foe = (
+        _consequence_clause(view, move),
+        name_of(view, view.units[1 - view.seat][move.target]),
+    )
     if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
         return f"A free shot: it removes {foe} {win + tie:.0%} of the time{also or ', at no risk'}."
     return f"You win {win:.0%}, both fall {tie:.0%} and you lose {lose:.0%}{also}."
 
 
 def why_no_attack(view: View, possible: Sequence[Move]) -> str:
+    """Return a sentence on why none of the `possible` attacks is worth making."""
     if not possible:
         return "There is nobody left to attack."
     mine = view.units[view.seat]
@@ -48,7 +54,8 @@ def why_no_attack(view: View, possible: Sequence[Move]) -> str:
 
 
 def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
-    """What the odds alone do not tell: for the one attack, and against the other."""
+    """Return a sentence for the better attack and one against the worse, on what their odds do not
+    show. Either may be empty."""
     mine, theirs = view.units[view.seat], view.units[1 - view.seat]
     unit, other = mine[better.unit], mine[worse.unit]
     if better.target != worse.target:
@@ -62,15 +69,16 @@ def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
         view, worse.unit, worse.target
     ):
         second = f"If it fails, {name_of(view, other)} can still attack."
-        is_dearer = worth(other) > worth(unit) and risks_itself(
+        is_more_valuable = worth(other) > worth(unit) and risks_itself(
             other.traits, worse.unit, worse.target
         )
-        return second, "It risks the dearer unit first." * is_dearer
+        return second, "It risks the dearer unit first." * is_more_valuable
     return "", ""
 
 
-def _at_stake(view: View, move: Move) -> str:
-    """The weightiest thing that hangs on an attack, besides the two units."""
+def _consequence_clause(view: View, move: Move) -> str:
+    """Return a clause on an attack's most important consequence besides the loss of a unit, or an
+    empty string if it has none."""
     unit, enemy = view.units[view.seat][move.unit], view.units[1 - view.seat][move.target]
     if move.target == view.portals[enemy.seat] and enemy.held_until <= view.turn:
         return f", and {name_of(view, enemy)} is about to roll for home"
@@ -78,13 +86,15 @@ def _at_stake(view: View, move: Move) -> str:
         home = move.target == view.portals[view.seat]
         return f"; a win takes it on to {'your portal' if home else NAMES[move.target]}"
     at_risk = risks_itself(unit.traits, move.unit, move.target)
-    if at_risk and (mine := _as_it_falls(view, unit, move.unit, "theirs")):
+    if at_risk and (mine := _discard_effect_clause(view, unit, move.unit, "theirs")):
         return f"; if yours loses, it {mine}"
-    theirs = _as_it_falls(view, enemy, move.target, "yours")
+    theirs = _discard_effect_clause(view, enemy, move.target, "yours")
     return theirs and f"; if theirs loses, it {theirs}"
 
 
-def _as_it_falls(view: View, unit: Unit, space: Space, foe: str) -> str:
+def _discard_effect_clause(view: View, unit: Unit, space: Space, foe: str) -> str:
+    """Return words for what the unit does when it is discarded, such as "wounds theirs", or an
+    empty string if it does nothing. `foe` is the word for the other unit."""
     if (token := leaves_token(view, unit, space)) is not None:
         return f"leaves one {shorten(view.cards[token].name, 16)}"
     harms = (f"{e.name}s {foe}" for e in unit.traits.when_discarded if e.name != cards.SUMMON)
@@ -92,6 +102,8 @@ def _as_it_falls(view: View, unit: Unit, space: Space, foe: str) -> str:
 
 
 def reaction_words(view: View, clash: Clash, move: Move) -> str:
+    """Return a sentence on how a fight or a portal roll stands after the player plays a card or
+    passes."""
     card = view.cards[move.card] if move.verb == moves.PLAY else None
     effect, amount = (card.effect, card.amount) if card else ("", 0)
     side = int(view.seat != view.active)

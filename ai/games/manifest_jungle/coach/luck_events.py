@@ -1,22 +1,23 @@
-"""For the coach: a draw, a fight or a portal roll, told as a stroke of luck with its odds."""
+"""Describes a draw, a fight or a portal roll as good or bad luck, with its odds."""
 
 from collections.abc import Sequence
 from itertools import chain
 
 from ai.commentator import LuckEvent
-from ai.games.manifest_jungle.coach.turn_points import name_of
+from ai.games.manifest_jungle.coach.turn_facts import name_of
 from engine.events import ROLL, Event
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import additions, odds_at, portal_bonus, portal_chance
 from engine.games.manifest_jungle.state import View
 from engine.text import listed, shorten
 
-Seen = Sequence[Sequence[Event]]
-"""The events of each move, from the one that follows the view."""
+EventsByMove = Sequence[Sequence[Event]]
+"""The events of several moves in a row, with one sequence for each move."""
 
 
-def stroke_of_luck(view: View, names: Sequence[str], following: Seen) -> LuckEvent | None:
-    """A roll takes in all that came of it, cards and rolls again included."""
+def luck_event_in(view: View, names: Sequence[str], following: EventsByMove) -> LuckEvent | None:
+    """Return the luck of the draw or the roll in the move that follows `view`, or None if it has
+    neither. A roll includes the cards and rerolls that follow it, up to its result."""
     kinds = [event.kind for event in following[0]]
     if "draw" in kinds and view.active == view.seat:
         card = view.cards[following[0][0].facts["card"]]
@@ -33,13 +34,16 @@ def stroke_of_luck(view: View, names: Sequence[str], following: Seen) -> LuckEve
 
 
 def _portal_roll(view: View, names: Sequence[str], event: Event) -> LuckEvent:
+    """Return a finished portal roll as good or bad luck for the player."""
     seat, home = event.facts["seat"], event.facts["home"]
     odds = portal_chance(portal_bonus(view, view.units[seat][view.portals[seat]]))
     who, verb = "You" if seat == view.seat else names[seat], "made" if home else "missed"
     return LuckEvent(f"{who} {verb} a portal roll at {odds:.0%}.", home == (seat == view.seat))
 
 
-def _fight(view: View, combat: Event, seen: Seen) -> LuckEvent:
+def _fight(view: View, combat: Event, seen: EventsByMove) -> LuckEvent:
+    """Return a finished fight as good or bad luck for the player. `combat` is the event that gives
+    its result, and `seen` has the events from its roll onwards."""
     facts = combat.facts
     side, spaces = int(facts["seat"] != view.seat), (facts["from"], facts["target"])
     mine_fell, theirs_fell = (spaces[s] in facts["discarded"] for s in (side, 1 - side))
@@ -64,7 +68,8 @@ def _fight(view: View, combat: Event, seen: Seen) -> LuckEvent:
 
 
 def _lead_before_the_dice(view: View, first: Event) -> int:
-    """The attacker's, given the first event of the move on which the dice were rolled."""
+    """Return the attacker's lead in strength just before the dice were rolled, given the first
+    event of the move that rolled them."""
     attacker, defender = additions(view, view.clash) if view.clash else first.facts["added"]
     lead: int = attacker - defender
     if first.kind == "play":

@@ -1,10 +1,10 @@
-"""For the coach: what a turn achieves and what it risks, read from the table that it leaves."""
+"""Finds the facts that the coach tells about a turn, from the table that the turn leaves."""
 
 from collections.abc import Hashable
 from random import Random
 
 from ai.analyst import Plan
-from ai.commentator import Point
+from ai.commentator import Fact
 from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     exchange,
     kill_chance,
@@ -36,15 +36,18 @@ from engine.text import count, listed, shorten
 ROLLING, RACE, THEIR_RACE, GUARD = "rolling", "race", "their race", "guard"
 DANGER, DISTANCE, ATTACK, MARCH = "danger", "distance", "attack", "march"
 UNPLACED, CARDS, PLAYED, STRENGTH = "unplaced", "cards", "played", "strength"
-_A_TURN, _A_STEP, _A_CARD, _A_PORTAL = 0.5, 0.2, 0.6, 10.0
-"""What each is worth, in the rule-based bot's points."""
-_SILENT = Point(0.0, "", "")
+"""The topics on which two turns are compared."""
+_TURN_VALUE, _STEP_VALUE, _CARD_VALUE, _PORTAL_VALUE = 0.5, 0.2, 0.6, 10.0
+"""The heuristic values of a turn gained in the race, a step towards the portal, an action card kept
+in hand, and removing an enemy from its portal."""
+_NO_FACT = Fact(0.0, "", "")
 
-Points = dict[Hashable, Point]
+Facts = dict[Hashable, Fact]
 
 
 def name_of(position: Position, unit: Unit) -> str:
-    """Of several riders it names one, the general if there is one, to keep a sentence short."""
+    """Return a unit's name, such as "Captain on Pony". Only one rider is named, to keep sentences
+    short, and that is the general if the unit has one."""
     general = position.factions[unit.seat].general
     mount, *riders = (shorten(position.cards[kind].name, 20) for kind in unit.cards)
     if not riders:
@@ -53,8 +56,11 @@ def name_of(position: Position, unit: Unit) -> str:
     return f"{leader} on {mount}"
 
 
-def turn_points(start: State, plan: Plan) -> Points:
-    """A unit's danger has the topic `(DANGER, its id)`."""
+def turn_facts(start: State, plan: Plan) -> Facts:
+    """Return the facts about the active seat playing `plan` from the state `start`, by topic.
+
+    The danger to each unit is a topic of its own: `(DANGER, unit.id)`.
+    """
     seat, state, chance = start.active, copy_of(start), Chance(Random(0))
     was_at = {unit.id: space for space, unit in start.units[seat].items()}
     for move in plan:
@@ -65,71 +71,78 @@ def turn_points(start: State, plan: Plan) -> Points:
     over = copy_of(state)
     if over.turn == start.turn > 0:
         apply(over, seat, moves.END, chance)
-    points: Points = {
-        ROLLING: _rolling(start, moves.ROLL in plan),
-        RACE: _race(over, seat),
-        MARCH: _march(state, seat, was_at),
-        THEIR_RACE: their_race(over, seat),
-        GUARD: _guard(over, seat),
-        ATTACK: _attack(state) if state.turn == start.turn > 0 else _no_attack(state, seat),
-        STRENGTH: _strength(state, seat),
-        DISTANCE: _distance(over, seat),
-        **_hand(start, state),
+    facts: Facts = {
+        ROLLING: _portal_roll_fact(start, moves.ROLL in plan),
+        RACE: _race_fact(over, seat),
+        MARCH: _march_fact(state, seat, was_at),
+        THEIR_RACE: their_race_fact(over, seat),
+        GUARD: _guard_fact(over, seat),
+        ATTACK: _attack_fact(state)
+        if state.turn == start.turn > 0
+        else _no_attack_fact(state, seat),
+        STRENGTH: _strength_fact(state, seat),
+        DISTANCE: _distance_fact(over, seat),
+        **_hand_facts(start, state),
     }
     for space, unit in over.units[seat].items() if start.turn else ():
-        points[DANGER, unit.id] = _danger(over, unit, space)
-    return points
+        facts[DANGER, unit.id] = _danger_fact(over, unit, space)
+    return facts
 
 
-def bearings(state: State, unit: Unit, space: Space) -> str:
-    """Where a unit stands, for when no other fact tells two turns apart."""
+def location_sentence(state: State, unit: Unit, space: Space) -> str:
+    """Return a sentence on how far a unit is from each portal and from the nearest enemy."""
     steps = state.board.distances(space, unit.traits.diagonal)
-    home, post = (steps[state.portals[seat]] for seat in (unit.seat, 1 - unit.seat))
+    home, their_portal = (steps[state.portals[seat]] for seat in (unit.seat, 1 - unit.seat))
     foes = [(steps[at], name_of(state, foe)) for at, foe in state.units[1 - unit.seat].items()]
     near = f", and {min(foes)[0]} from {min(foes)[1]}" if foes else ""
     where = f"{name_of(state, unit)} ends on {NAMES[space]}"
-    return f"{where}: {count(home, 'step')} from your portal, {post} from theirs{near}."
+    return f"{where}: {count(home, 'step')} from your portal, {their_portal} from theirs{near}."
 
 
-def _rolling(start: State, rolls: bool) -> Point:
+def _portal_roll_fact(start: State, rolls: bool) -> Fact:
+    """Return the fact about making or passing up a portal roll, if the player may make one."""
     if not start.may_roll:
-        return _SILENT
+        return _NO_FACT
     unit = start.units[start.active][start.portals[start.active]]
     wins = portal_chance(portal_bonus(start, unit))
     if rolls:
-        return Point(20 * wins, f"The portal roll wins you the game {wins:.0%} of the time.", "")
-    return Point(0.0, "", f"It passes up a portal roll that wins {wins:.0%} of the time.")
+        return Fact(20 * wins, f"The portal roll wins you the game {wins:.0%} of the time.", "")
+    return Fact(0.0, "", f"It passes up a portal roll that wins {wins:.0%} of the time.")
 
 
 def _fastest(state: State, seat: Seat) -> tuple[int, str] | None:
-    """The turns that the side's nearest unit needs to stand on its portal, and its name."""
+    """Return the turns that the seat's nearest unit needs to reach its portal, and the unit's name.
+    Return None if the seat has no units."""
     units = state.units[seat].items()
     return min(((turns_home(state, u, at), name_of(state, u)) for at, u in units), default=None)
 
 
-def _race(state: State, seat: Seat) -> Point:
+def _race_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact about how soon the seat's nearest unit can reach its portal."""
     if not (fastest := _fastest(state, seat)):
-        return _SILENT
+        return _NO_FACT
     turns, name = fastest
-    value = pressure(turns) - _A_TURN * turns
+    value = pressure(turns) - _TURN_VALUE * turns
     if not turns:
         stands = f"{name} stands on your portal, ready to roll for home."
-        return Point(value, stands, stands)
+        return Fact(value, stands, stands)
     away = f"{count(turns, 'turn')} from your portal"
-    return Point(value, f"{name} gets to {away}.", f"Your nearest unit is still {away}.")
+    return Fact(value, f"{name} gets to {away}.", f"Your nearest unit is still {away}.")
 
 
-def their_race(state: State, seat: Seat) -> Point:
+def their_race_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact about how soon the nearest unit of `seat`'s opponent can reach its portal."""
     if not (fastest := _fastest(state, 1 - seat)):
-        return _SILENT
+        return _NO_FACT
     turns, name = fastest
     away = f"{count(turns, 'turn')} from their portal"
     con = f"Their {name} is only {away}." if turns else f"Their {name} rolls for home next."
-    return Point(_A_TURN * turns - pressure(turns), f"It sets their {name} back to {away}.", con)
+    return Fact(_TURN_VALUE * turns - pressure(turns), f"It sets their {name} back to {away}.", con)
 
 
-def _march(end: State, seat: Seat, was_at: dict[int, Space]) -> Point:
-    """`was_at` has where each unit began, or was placed, by its id."""
+def _march_fact(end: State, seat: Seat, was_at: dict[int, Space]) -> Fact:
+    """Return the fact about how many steps the seat's units gained towards their portal. `was_at`
+    maps each unit's id to the space where it began the turn or was placed."""
     gained = 0
     for space, unit in end.units[seat].items():
         steps = end.board.distances(end.portals[seat], unit.traits.diagonal)
@@ -137,33 +150,36 @@ def _march(end: State, seat: Seat, was_at: dict[int, Space]) -> Point:
     if gained > 0:
         steps_gained = f"{count(gained, 'step')} in all towards your portal"
         pro, con = f"Your units gain {steps_gained}.", f"Your units gain only {steps_gained}."
-        return Point(_A_STEP * gained, pro, con)
+        return Fact(_STEP_VALUE * gained, pro, con)
     lost = f"lose {count(-gained, 'step')}" if gained else "gain no ground"
-    return Point(_A_STEP * gained, "", f"Your units {lost} in the race.")
+    return Fact(_STEP_VALUE * gained, "", f"Your units {lost} in the race.")
 
 
-def _guard(state: State, seat: Seat) -> Point:
-    """Whether anyone can stand in the way of their nearest unit."""
-    post, fastest = state.portals[1 - seat], _fastest(state, 1 - seat)
+def _guard_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact about whether the seat can block the opponent's portal before the opponent's
+    nearest unit gets there."""
+    their_portal, fastest = state.portals[1 - seat], _fastest(state, 1 - seat)
     if not (fastest and state.units[seat]):
-        return _SILENT
+        return _NO_FACT
     arrives, runner = fastest
     units = state.units[seat].items()
-    away, name = min((turns_to(state, unit, at, post), name_of(state, unit)) for at, unit in units)
+    away, name = min(
+        (turns_to(state, unit, at, their_portal), name_of(state, unit)) for at, unit in units
+    )
     value = (1 + pressure(arrives)) * max(-1.0, min(1.0, (arrives - away) / 2 + 0.5 * (not away)))
     value -= 0.16 * away * (away < arrives)
     off = f"their {runner}, {count(arrives, 'turn')} away"
     if not away:
-        return Point(value, f"{name} blocks their portal against {off}.", "")
+        return Fact(value, f"{name} blocks their portal against {off}.", "")
     if away < arrives:
         pro = f"{name} can block their portal in {count(away, 'turn')}, before {off}."
-        return Point(value, pro, f"Your nearest guard is {count(away, 'turn')} from their portal.")
+        return Fact(value, pro, f"Your nearest guard is {count(away, 'turn')} from their portal.")
     pro = f"{name} is {count(away, 'turn')} from their portal, to fight for it."
-    return Point(value, pro, f"Nobody can block their portal before {off}." * bool(arrives))
+    return Fact(value, pro, f"Nobody can block their portal before {off}." * bool(arrives))
 
 
-def _attack(state: State) -> Point:
-    """The best attack that the turn has set up."""
+def _attack_fact(state: State) -> Fact:
+    """Return the fact about the best attack that the active seat can make in this state."""
     seat, found = state.active, []
     for move in attacks(state, seat):
         unit, enemy = state.units[seat][move.unit], state.units[1 - seat][move.target]
@@ -174,26 +190,28 @@ def _attack(state: State) -> Point:
         wins = (odds.win + odds.tie * (not at_risk)) / 36
         foe = name_of(state, enemy)
         if move.target == state.portals[enemy.seat]:
-            gain, foe = gain + _A_PORTAL * wins, f"{foe} on its portal"
+            gain, foe = gain + _PORTAL_VALUE * wins, f"{foe} on its portal"
         found.append((gain, name_of(state, unit), foe, wins))
     if not found:
-        return _no_attack(state, seat)
+        return _no_attack_fact(state, seat)
     gain, name, foe, wins = max(found)
-    return Point(
+    return Fact(
         max(0.0, gain),
         f"{name} can then attack {foe}, and wins {wins:.0%} of the time.",
         f"Its best attack, {name} on {foe}, wins {wins:.0%} of the time.",
     )
 
 
-def _no_attack(state: State, seat: Seat) -> Point:
+def _no_attack_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact that the turn leaves the seat with no attack to make."""
     if runner := state.units[1 - seat].get(state.portals[1 - seat]):
-        return Point(0.0, "", f"It leaves {name_of(state, runner)} to roll for home, unattacked.")
-    return Point(0.0, "", "It leaves you no attack this turn.")
+        return Fact(0.0, "", f"It leaves {name_of(state, runner)} to roll for home, unattacked.")
+    return Fact(0.0, "", "It leaves you no attack this turn.")
 
 
-def _danger(state: State, unit: Unit, space: Space) -> Point:
-    """The enemy's best attack on the unit, in the turn that they are beginning."""
+def _danger_fact(state: State, unit: Unit, space: Space) -> Fact:
+    """Return the fact about the enemy's best attack on the unit, in the enemy turn that is about to
+    begin."""
     found, defence = [], defence_strength(state, unit, space)
     for start, enemy in state.units[1 - unit.seat].items():
         traits, stands = enemy.traits, [start]
@@ -205,17 +223,17 @@ def _danger(state: State, unit: Unit, space: Space) -> Point:
                 found.append((kill_chance(lead), name_of(state, enemy)))
     name = f"{name_of(state, unit)} ({NAMES[space]})"
     if not found:
-        return Point(0.0, f"{name} is safe from attack next turn.", "")
+        return Fact(0.0, f"{name} is safe from attack next turn.", "")
     falls, foe = max(found)
-    return Point(
+    return Fact(
         -falls * falls * worth(unit),
         f"{name} is harder to beat: it falls to {foe} {falls:.0%} of the time.",
         f"It leaves {name} open to {foe}, who removes it {falls:.0%} of the time.",
     )
 
 
-def _distance(state: State, seat: Seat) -> Point:
-    """How near any unit has come to an enemy that outmatches it."""
+def _distance_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact about how near any of the seat's units stands to a stronger enemy."""
     found = [
         (state.board.distances(at)[space], name_of(state, unit), name_of(state, enemy))
         for space, unit in state.units[seat].items()
@@ -223,23 +241,26 @@ def _distance(state: State, seat: Seat) -> Point:
         if enemy.traits.power > unit.traits.power
     ]
     if not found:
-        return _SILENT
+        return _NO_FACT
     steps, name, foe = min(found)
     apart = f"{count(steps, 'step')} from the stronger {foe}"
-    return Point(0.16 * min(steps, 8), f"It keeps {name} {apart}.", f"It has {name} only {apart}.")
+    return Fact(0.16 * min(steps, 8), f"It keeps {name} {apart}.", f"It has {name} only {apart}.")
 
 
-def _strength(state: State, seat: Seat) -> Point:
+def _strength_fact(state: State, seat: Seat) -> Fact:
+    """Return the fact about the seat's mounted units, which names the strongest of them."""
     mounted = [unit for unit in state.units[seat].values() if len(unit.cards) > 1]
     if not mounted:
-        return _SILENT
+        return _NO_FACT
     unit = max(mounted, key=lambda each: each.traits.power)
     rides = f"{name_of(state, unit)} has power {unit.traits.power}"
     value = sum(len(each.cards) - 1 for each in mounted)
-    return Point(value, f"{rides} and {count(unit.traits.steps, 'step')} a turn.", "")
+    return Fact(value, f"{rides} and {count(unit.traits.steps, 'step')} a turn.", "")
 
 
-def _hand(start: State, end: State) -> Points:
+def _hand_facts(start: State, end: State) -> Facts:
+    """Return the facts about the cards that a turn places, plays and keeps, given the states at its
+    start and its end."""
     seat, cards = start.active, start.cards
     left = list(start.hands[seat])
     for kind in end.hands[seat]:
@@ -255,17 +276,17 @@ def _hand(start: State, end: State) -> Points:
     kept = names(end.hands[seat], actions=True)
     kept = "your action cards" if len(kept) > 30 else kept
     return {
-        UNPLACED: Point(
+        UNPLACED: Fact(
             -2.0 * unplaced,
             placed and f"It brings {placed} onto the map.",
             f"It leaves {names(end.hands[seat], False)} idle in your hand." * bool(unplaced),
         ),
-        CARDS: Point(
-            _A_CARD * (len(end.hands[seat]) - unplaced),
+        CARDS: Fact(
+            _CARD_VALUE * (len(end.hands[seat]) - unplaced),
             "It spends fewer cards." if spent else kept and f"It saves {kept} for a better moment.",
             spent and f"It spends {spent}.",
         ),
-        PLAYED: Point(
+        PLAYED: Fact(
             0.2 * len(played),
             " ".join(f"{shorten(card.name, 16)}: {rules_text(card)}" for card in played[:1]),
             "It leaves a card in hand that would help now.",
