@@ -49,6 +49,8 @@ def losses_in(timeline: Timeline) -> list[Losses]:
     found = []
     for position in filter(timeline.is_own, range(len(timeline.moves))):
         analyst, plan = timeline.analyst(position), timeline.plan_from(position)
+        if not analyst.check_budget.rollouts:
+            raise ValueError("this game's analyst checks no loss by rollouts, so it has no weights")
         if not begins_decision(timeline, position, analyst):
             continue
         # The coach uses no weights for a plan that loses for certain.

@@ -113,7 +113,7 @@ def test_in_duplicate_every_bot_has_each_seat_of_a_deal_so_equal_bots_come_out_e
 
 
 def test_an_adjusted_interval_comes_from_the_spread_of_whole_deals():
-    adjusted = AdjustedScore(games_a_deal=2)
+    adjusted = AdjustedScore(games_per_deal=2)
     for score in [1, 0, 1, 1] * 50:
         adjusted.add(score)
     assert (adjusted.score, *adjusted.interval) == pytest.approx((0.75, 0.70, 0.80), abs=0.001)
