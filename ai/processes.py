@@ -1,157 +1,182 @@
-"""Shares numbered jobs among processes, and leaves none behind however the run ends.
+"""Runs functions in worker processes, for the arena, the trainers and the app's searches.
 
-Each worker has a pipe of its own, so its death reads as the end of that pipe. The standard pools
-share one pipe among their workers, and wait for ever if a worker dies while it is writing.
+The processes come from `anyio.to_process`, because `multiprocessing` does not work inside Textual.
+They are killed when their event loop ends, and exit by themselves if their parent is killed.
 """
 
+import atexit
+import logging
 import os
-import signal
+import runpy
 import sys
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing import get_context, parent_process, resource_tracker
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from queue import SimpleQueue
+from types import ModuleType
+from typing import TypeVar
 
+import anyio
+from anyio import from_thread, to_process
+
+from ai.signals import defer_signals, ignore_ctrl_c
 from engine.errors import CardJungleError
 
-if sys.platform == "win32":
-    from multiprocessing.connection import PipeConnection as Connection
-else:
-    from multiprocessing.connection import Connection
-
 Result = TypeVar("Result")
-_QUEUED = 2
-"""Numbers that a worker holds at once, so that it need not wait for the next."""
-_LEAD = 16
-"""How many results a worker may be ahead of the caller. This bounds the memory used."""
+_BATCH_SECONDS = 0.05
+"""Quick jobs are sent in batches that take about this long, since each message has a cost."""
+_LARGEST_BATCH = 16
+_BATCHES_AHEAD = 16
+"""How many batches each worker may be ahead of the caller. This bounds the memory used."""
+_MOST_WORKERS = 8 * (os.cpu_count() or 1)
+"""A limit on the number of workers, since anyio gives up on one that takes 20 seconds to start."""
 
 
-class WorkerDiedError(CardJungleError):
-    """A process was killed, or crashed."""
+class WorkerLostError(Exception):
+    """A worker process died, would not start or stopped answering."""
+
+
+async def start_workers(count: int, background: bool = False) -> None:
+    """Start worker processes for `run_in_worker`, until `count` of them are idle.
+
+    Never cancel this, because anyio loses track of a process that is cancelled as it starts.
+    """
+    main = sys.modules["__main__"]
+    main_name = main.__spec__.name if main.__spec__ and main.__package__ else None
+
+    async def start() -> None:
+        with anyio.CancelScope(shield=True):
+            await run_in_worker(partial(_import_main, main_name), background)
+
+    logging.getLogger("asyncio").addFilter(_is_worth_logging)
+    try:
+        with ExitStack() as undo:
+            if not os.environ.get("PYTHONSAFEPATH"):  # Workers must not use the current folder.
+                os.environ["PYTHONSAFEPATH"] = "1"
+                undo.callback(os.environ.pop, "PYTHONSAFEPATH", None)
+            if main_name and hasattr(main, "__file__"):  # anyio would run it outside its package.
+                undo.callback(setattr, main, "__file__", vars(main).pop("__file__"))
+            async with anyio.create_task_group() as tasks:
+                for _ in range(count):
+                    tasks.start_soon(start)
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+
+
+async def run_in_worker(job: Callable[[], Result], background: bool = False) -> Result:
+    """Return the result of calling `job`, which must be picklable, in a worker process.
+
+    Cancelling this kills the process. A `background` worker has a low priority, and Ctrl+Z does
+    not stop it. Raises `WorkerLostError` if the process dies.
+    """
+    call = partial(_set_up_and_call, job, os.getpid(), background)
+    try:
+        # The caller limits how many jobs run at once, so anyio's shared limiter is not used.
+        return await to_process.run_sync(call, cancellable=True, limiter=anyio.CapacityLimiter(1))
+    except (anyio.BrokenWorkerProcess, ProcessLookupError) as error:
+        raise WorkerLostError from error
 
 
 def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[Result, None, None]:
-    """`job(0)`, `job(1)` and so on, from that many processes. Closing it ends them."""
-    if min(jobs, count) <= 1:
+    """Yield `job(0)` to `job(count - 1)` in order, computed by up to `jobs` processes.
+
+    Closing the generator kills the processes. Raises `CardJungleError` if one of them dies.
+    """
+    workers = min(jobs, count, _MOST_WORKERS)
+    if workers <= 1:
         yield from map(job, range(count))
         return
-    workers: dict[Connection, BaseProcess] = {}
-    try:
-        for _ in range(min(jobs, count)):
-            with signals_deferred():
-                pipe, process = _start_worker()
-                workers[pipe] = process
-        yield from _gather(job, count, list(workers))
-    except (EOFError, ConnectionError):
-        raise WorkerDiedError("a worker process died, so the run was stopped") from None
-    finally:
-        with signals_deferred():
-            for process in workers.values():
-                process.kill()
-            for pipe, process in workers.items():
-                process.join()
-                pipe.close()
+    idle_workers = anyio.Semaphore(workers)
+    finished: SimpleQueue[Future[dict[int, Result | Exception]]] = SimpleQueue()
+    results: dict[int, Result | Exception] = {}
+
+    async def run_batch(numbers: range) -> dict[int, Result | Exception]:
+        await idle_workers.acquire()
+        batch = await run_in_worker(partial(_call_each, job, numbers))
+        idle_workers.release()  # A lost worker is not released, so that none starts in its place.
+        return batch
+
+    with _event_loop_with_workers(workers) as portal:
+        started, sent = time.perf_counter(), 0
+        for number in range(count):
+            jobs_per_second = number / workers / (time.perf_counter() - started + _BATCH_SECONDS)
+            size = min(1 + int(jobs_per_second * _BATCH_SECONDS), _LARGEST_BATCH)
+            while sent < min(count, number + size * _BATCHES_AHEAD * workers):
+                numbers = range(sent, min(count, sent + size))
+                portal.start_task_soon(run_batch, numbers).add_done_callback(finished.put)
+                sent = numbers.stop
+            while number not in results:
+                results.update(finished.get().result())
+            result = results.pop(number)
+            if isinstance(result, Exception):
+                raise result
+            yield result
 
 
 @contextmanager
-def signals_deferred() -> Iterator[None]:
-    """Holds back Ctrl+C and the like until the block is done."""
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
-    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    arrived: list[int] = []
-    before = {}
+def _event_loop_with_workers(count: int) -> Iterator[from_thread.BlockingPortal]:
+    """Run an event loop with `count` workers in another thread, until the block ends."""
+    # A worker imports the main script under this name, so its results may refer to it.
+    sys.modules.setdefault("__mp_main__", sys.modules["__main__"])
+    stack = ExitStack()
     try:
-        with suppress(ValueError):  # Not the main thread, which alone is interrupted.
-            for number in numbers:
-                if signal.getsignal(number) not in (signal.SIG_IGN, None):
-                    before[number] = signal.signal(number, lambda sent, _: arrived.append(sent))
-        yield
+        with defer_signals():  # A portal that is interrupted as it starts waits for ever.
+            portal = stack.enter_context(from_thread.start_blocking_portal())
+            stack.callback(portal.call, portal.stop, True)
+            # A generator left open is closed after Python has frozen the thread, and would hang.
+            stack.callback(atexit.unregister, atexit.register(stack.close))
+            portal.call(start_workers, count)
+        yield portal
+    except WorkerLostError as error:
+        raise CardJungleError("a worker process died, so the run was stopped") from error
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-        if arrived:
-            signal.raise_signal(arrived[0])
+        stack.close()
 
 
-def _gather(job: Callable[[int], Result], count: int, pipes: list[Connection]) -> Iterator[Result]:
-    for pipe in pipes:
-        pipe.send(job)
-    held = dict.fromkeys(pipes, 0)
-    done: dict[int, Result | Exception] = {}
-    given = 0
-    for number in range(count):
-        while number not in done:
-            limit = min(count, number + _LEAD * len(pipes))
-            while given < limit and held[pipe := min(held, key=held.__getitem__)] < _QUEUED:
-                pipe.send(given)
-                held[pipe] += 1
-                given += 1
-            ready = wait(pipes)
-            for pipe in filter(ready.__contains__, pipes):
-                done.update(pipe.recv())
-                held[pipe] -= 1
-        result = done.pop(number)
-        if isinstance(result, Exception):
-            raise result
-        yield result
+def _import_main(name: str | None) -> None:
+    """Load the module that the parent ran with `python -m`, if any, since it may define jobs."""
+    if name and not name.endswith(".__main__"):  # A package's `__main__` may run when imported.
+        main = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
+        vars(main).update(runpy.run_module(name, run_name="__mp_main__", alter_sys=True))
 
 
-def _start_worker() -> tuple[Connection, BaseProcess]:
-    ours, theirs = get_context("spawn").Pipe()
-    process = get_context("spawn").Process(target=_serve, args=(theirs,), daemon=True)
-    with theirs, _safe_path(), _ctrl_c_blocked():
-        process.start()
-    return ours, process
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Filter out the harmless warning that asyncio gives if anyio kills a worker that is dead."""
+    return "will report returncode 255" not in str(record.msg)
 
 
-@contextmanager
-def _safe_path() -> Iterator[None]:
-    """Or a new Python would import from the current folder, which may hold a `signal.py`."""
-    before = os.environ.get("PYTHONSAFEPATH")
-    os.environ["PYTHONSAFEPATH"] = "1"
-    try:
-        yield
-    finally:
-        del os.environ["PYTHONSAFEPATH"]
-        if before is not None:
-            os.environ["PYTHONSAFEPATH"] = before
+def _call_each(job: Callable[[int], Result], numbers: range) -> dict[int, Result | Exception]:
+    """Return a map from each number to the job's result for it, or to the exception raised."""
+    results: dict[int, Result | Exception] = {}
+    for number in numbers:
+        try:
+            results[number] = job(number)
+        except Exception as error:
+            results[number] = error
+    return results
 
 
-@contextmanager
-def _ctrl_c_blocked() -> Iterator[None]:
-    """A worker inherits the block, so it is deaf to Ctrl+C even while it imports."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting it later would lift the block.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: bool) -> Result:
+    _set_up_worker(parent_pid, background)
+    return job()
 
 
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows has no blocking.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        job = pipe.recv()
-        while True:
-            number = pipe.recv()
-            pipe.send({number: _result_or_error(job, number)})
+@cache
+def _set_up_worker(parent_pid: int, background: bool) -> None:
+    """Make this worker process ignore Ctrl+C and exit with its parent. This runs only once."""
+    ignore_ctrl_c()
+    # Windows keeps reporting a dead parent's id, so there a worker exits only after its job.
+    if sys.platform != "win32":
+        threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()
+        if background:
+            os.nice(5)
+            os.setpgid(0, 0)  # If Ctrl+Z stopped the worker too, it might never be continued.
 
 
-def _result_or_error(job: Callable[[int], Any], number: int) -> Any:
-    try:
-        return job(number)
-    except Exception as error:
-        return error
-
-
-def _exit_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_with_parent(parent_pid: int) -> None:
+    while os.getppid() == parent_pid:
+        time.sleep(0.2)
+    os._exit(0)

@@ -1,4 +1,4 @@
-"""`python -m tui` is `cardjungle`."""
+"""Lets `python -m tui` run the `cardjungle` command."""
 
 import sys
 

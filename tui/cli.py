@@ -1,23 +1,27 @@
-"""The `cardjungle` command.
+"""The entry point of the `cardjungle` command.
 
-The search's worker process imports this module again, so it imports next to nothing.
+Every worker process imports this module again, so it must import very little at the top.
 """
 
 import gc
+import os
 from collections.abc import Sequence
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    from tui.commands.signals import exit_on_signals
+    """Run the command line in `argv`, or else in `sys.argv`, and return the exit status."""
+    from ai.signals import exit_on_signals
 
-    if argv is None:  # A program that calls this with arguments keeps its own settings.
+    if argv is None:  # A program that calls this with arguments keeps its own process settings.
         exit_on_signals()
-        gc.set_threshold(100_000)  # Importing makes little garbage, yet looking for it takes time.
-    from tui.commands.endings import run_to_the_end
+        gc.set_threshold(100_000)  # Imports make little garbage, and looking for it is slow.
+        # A worker that anyio starts in place of a dead one must not import from the current folder.
+        os.environ["PYTHONSAFEPATH"] = "1"
+    from tui.commands.errors import run_and_report_errors
 
     def command() -> int:
         from tui.commands.dispatch import dispatch
 
         return dispatch(argv)
 
-    return run_to_the_end(command)
+    return run_and_report_errors(command)

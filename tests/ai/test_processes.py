@@ -1,27 +1,65 @@
+import os
 import signal
+import subprocess
+import sys
 from functools import partial
-from multiprocessing import active_children
 from operator import truediv
+from pathlib import Path
 
+import psutil
 import pytest
 
-from ai.processes import in_order, signals_deferred
+from ai.processes import in_order
+from ai.signals import defer_signals
+
+SCRIPT = """
+import os
+from typing import NamedTuple
+from ai.processes import in_order
+
+class Square(NamedTuple):
+    area: int
+
+def square(side):
+    return Square(side * side)
+
+if __name__ == "__main__":
+    squares = in_order(square, 10**9, jobs=2)
+    assert [next(squares) for _ in range(3)] == [(0,), (1,), (4,)]
+    assert type(next(squares)) is Square
+    assert "PYTHONSAFEPATH" not in os.environ
+"""
+
+
+@pytest.mark.parametrize("command", [["script.py"], ["-m", "package.module"]])
+def test_a_script_may_define_the_job_and_its_result_and_exit_without_closing(tmp_path, command):
+    (tmp_path / "script.py").write_text(SCRIPT)
+    (tmp_path / "package").mkdir()
+    (tmp_path / "package/sibling.py").touch()
+    (tmp_path / "package/module.py").write_text("from . import sibling" + SCRIPT)
+    env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    env.pop("PYTHONSAFEPATH", None)
+    done = subprocess.run(
+        [sys.executable, *command], cwd=tmp_path, env=env, capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_results_come_in_order_and_an_error_in_its_place():
+    before = set(psutil.Process().children())
     results = in_order(partial(pow, 2), 10**12, jobs=3)
     assert [next(results) for _ in range(200)] == [2**n for n in range(200)]
     results.close()
     with pytest.raises(ZeroDivisionError):
         next(in_order(partial(truediv, 1), 5, jobs=2))
-    assert active_children() == []
+    assert set(psutil.Process().children()) <= before
 
 
 def test_a_deferred_signal_arrives_after_the_block():
     steps = []
     before = signal.signal(signal.SIGTERM, lambda *_: steps.append("signal"))
     try:
-        with signals_deferred():
+        with defer_signals():
             signal.raise_signal(signal.SIGTERM)
             steps.append("block")
     finally:

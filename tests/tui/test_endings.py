@@ -1,4 +1,4 @@
-"""However a command ends, it ends promptly, whole and in one line. These run real processes."""
+"""Tests on real processes that a command that is cut short prints one line and cleans up."""
 
 import os
 import signal
@@ -21,13 +21,13 @@ ENDLESS = f"{ARENA} 10000000"
 
 @pytest.fixture
 def start(tmp_path):
-    """Runs a command line in a shell, after `before`, and in a process group of its own."""
+    """Return a function that starts `cardjungle` in a shell, after the shell command `before`."""
     started = []
 
     def start(line, before=":"):
         # The tests may themselves be a background job, which ignores Ctrl+C.
         heed = "import signal; signal.signal(2, signal.default_int_handler)"
-        # As the installed command does, and not by -P, which the workers would inherit.
+        # Like the installed command, this keeps the current folder off the import path.
         main = f"import sys; del sys.path[0]; {heed}; import tui.cli; sys.exit(tui.cli.main())"
         process = subprocess.Popen(
             ["sh", "-c", f'{before}; exec "$0" -c "{main}" {line}', sys.executable],
@@ -48,8 +48,9 @@ def start(tmp_path):
 
 
 def ending(process):
-    """Every worker inherits stderr, so this returns only once all of them have gone."""
+    """Wait until the command and all its workers have gone. Return its status and its stderr."""
     said = process.communicate(timeout=60)[1]
+    wait_for(lambda: not workers(process))
     return process.returncode, said.removeprefix("cardjungle: ")
 
 
@@ -62,9 +63,13 @@ def wait_for(found):
 
 
 def workers(process):
-    with suppress(psutil.Error):
-        children = psutil.Process(process.pid).children()
-        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    """Return the command's live workers, which stay in its session even after it has died."""
+    found = []
+    for other in psutil.process_iter():
+        with suppress(psutil.Error, ProcessLookupError):
+            if os.getsid(other.pid) == process.pid and "anyio.to_process" in other.cmdline():
+                found.append(other)
+    return found
 
 
 @pytest.mark.parametrize(
@@ -104,7 +109,8 @@ def test_a_full_disk_leaves_no_half_file(start, tmp_path):
 
 
 def test_workers_import_nothing_from_the_current_folder(start, tmp_path):
-    (tmp_path / "signal.py").write_text("raise SystemExit('imported')")
+    for module in ("signal", "anyio"):
+        (tmp_path / f"{module}.py").write_text("raise SystemExit('imported')")
     process = start(f"{ARENA} 4")
     assert ending(process) == (0, "")
 

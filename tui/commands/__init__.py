@@ -1,4 +1,4 @@
-"""The commands. Each has a module with `add_arguments(parser)` and `run(args)`.
+"""The subcommands of `cardjungle`. Each is a module with `add_arguments(parser)` and `run(args)`.
 
-`dispatch` chooses one; `launch` and `table_flags` are shared among them.
+`dispatch` chooses which one to run. The other modules here are helpers that they share.
 """

@@ -1,4 +1,4 @@
-"""`cardjungle arena`: bots against bots."""
+"""The `cardjungle arena` command, which plays bots against each other and prints their scores."""
 
 import argparse
 import os
@@ -16,7 +16,7 @@ from rich.progress import Progress
 from ai.arena import Bout, Contest, play
 from ai.catalog import strategy_for
 from ai.levels import bot_named
-from ai.processes import signals_deferred
+from ai.signals import defer_signals, unwind_on_signals
 from ai.strength.cards import CardReport, play_trials
 from ai.strength.standings import Standings
 from engine.errors import SetupError
@@ -26,8 +26,7 @@ from saves.paths import typed_path
 from saves.record import Record
 from saves.store import SUFFIX, export
 from tui.commands.arena_report import as_json, as_text
-from tui.commands.endings import check_output
-from tui.commands.signals import tidying_up_on_signals
+from tui.commands.errors import check_stdout_has_reader
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 
 Result = TypeVar("Result")
@@ -55,22 +54,22 @@ def run(args: argparse.Namespace) -> int:
     flags = read_table_flags(args)
     contest = _contest(flags, args.bots.split(","), seed)
     contest = replace(contest, duplicate=args.duplicate, subtract_luck=args.subtract_luck)
-    _check_adjustments(contest, args.games)
+    _check_luck_flags(contest, args.games)
     standings = Standings(contest)
     reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
-    with tidying_up_on_signals(), _progress_bar() as bar:
+    with unwind_on_signals(), _progress_bar() as bar:
         with closing(play(contest, args.games, args.jobs)) as bouts:
-            for bout in _tracked(bar, bouts, args.games, "Playing"):
+            for bout in _track(bar, bouts, args.games, "Playing"):
                 standings.add(bout)
                 for report in reports:
                     report.add(bout)
                 if args.save:
                     number = f"{standings.games:0{len(str(args.games))}}"
                     _save(bout, args.save, f"{contest.game}-{seed}-{number}")
-        # Trials double the time, which whoever is comparing bots should not have to pay.
+        # Testing the cards doubles the time, so it is skipped when different bots are compared.
         if reports and not flags.game.dealt_means and len(set(contest.bots)) == 1:
             with closing(play_trials(contest, len(reports), args.games, args.jobs)) as games:
-                for trials in _tracked(bar, games, args.games, "Leaving cards out"):
+                for trials in _track(bar, games, args.games, "Leaving cards out"):
                     for report in reports:
                         report.add_trials(trials)
     print(
@@ -81,7 +80,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_adjustments(contest: Contest, games: int) -> None:
+def _check_luck_flags(contest: Contest, games: int) -> None:
+    """Raise `SetupError` if `--duplicate` or `--subtract-luck` cannot be used as given."""
     seats, strategy = len(contest.bots), strategy_for(contest.game)
     if contest.duplicate and games % seats:
         raise SetupError(
@@ -95,10 +95,11 @@ def _progress_bar() -> Progress:
     return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
-def _tracked(bar: Progress, results: Iterable[Result], total: int, doing: str) -> Iterator[Result]:
-    task = bar.add_task(doing, total=total)
+def _track(bar: Progress, results: Iterable[Result], total: int, label: str) -> Iterator[Result]:
+    """Yield the results while advancing the progress bar. Fail early if stdout is closed."""
+    task = bar.add_task(label, total=total)
     for result in results:
-        check_output()
+        check_stdout_has_reader()
         yield result
         bar.advance(task)
 
@@ -106,13 +107,14 @@ def _tracked(bar: Progress, results: Iterable[Result], total: int, doing: str) -
 def _save(bout: Bout, folder: Path, name: str) -> None:
     record = Record.new(bout.match, "arena")
     path = folder / (name + SUFFIX)
-    if os.path.lexists(path):  # An earlier run's game stays.
+    if os.path.lexists(path):  # Do not overwrite a game that an earlier command saved.
         path = folder / f"{name}-{record.id}{SUFFIX}"
-    with signals_deferred():
+    with defer_signals():
         export(record, path)
 
 
 def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
+    """Return the contest that the flags describe, between the bots with the given names."""
     game = flags.game
     players = flags.players or len(names)
     if players < len(names):

@@ -1,4 +1,4 @@
-"""What `cardjungle arena` prints, as text or as JSON."""
+"""Formats the results of `cardjungle arena` as text or as JSON."""
 
 import json
 from collections.abc import Sequence
@@ -12,10 +12,12 @@ from engine.text import count, shorten
 from tui.commands.columns import columns
 
 _MOST_GAMES = 20_000
-"""A score that would take more to judge is as good as on the line."""
+"""The largest estimate of the games needed for a verdict that is printed as a number."""
 
 
 def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> str:
+    """Return the scores of the bots, decks, seats and cards as one JSON object."""
+
     def row(tally: Tally) -> dict[str, object]:
         low, high = tally.interval
         return {
@@ -26,7 +28,7 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
             "high": high,
         }
 
-    def judged(tally: Tally) -> dict[str, object]:
+    def row_with_verdict(tally: Tally) -> dict[str, object]:
         verdict, needed = standings.verdict(tally), standings.games_needed(tally)
         return {**row(tally), "games": tally.games, "verdict": verdict, "games_needed": needed}
 
@@ -45,9 +47,9 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
             {**row(bot), "think_ms_p95": bot.think_ms_p95, "adjusted": adjusted(number)}
             for number, bot in enumerate(standings.bots)
         ],
-        "decks": [judged(deck) for deck in standings.decks if deck.games],
+        "decks": [row_with_verdict(deck) for deck in standings.decks if deck.games],
         "seats": [row(seat) for seat in standings.seats],
-        "starter": judged(standings.starter) if standings.starter.games else None,
+        "starter": row_with_verdict(standings.starter) if standings.starter.games else None,
         "cards": [_card_fields(report, card) for report in reports for card in report.ranked()],
         "seed": seed,
     }
@@ -55,7 +57,9 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
 
 
 def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
-    def side(tally: Tally) -> dict[str, object]:
+    """Return the JSON fields that say how often a card was played and how much it helped."""
+
+    def games_and_score(tally: Tally) -> dict[str, object]:
         return {"games": tally.games, "score": tally.score if tally.games else None}
 
     low, high = (None, None) if card.difference is None else card.interval()
@@ -65,8 +69,8 @@ def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
         "count": card.entry.count,
         "played": card.plays,
         "played_per_game": card.plays / report.games,
-        "drawn": side(card.drawn),
-        "not_drawn": side(card.not_drawn),
+        "drawn": games_and_score(card.drawn),
+        "not_drawn": games_and_score(card.not_drawn),
         "difference": card.difference,
         "low": low,
         "high": high,
@@ -77,11 +81,13 @@ def _card_fields(report: CardReport, card: CardTally) -> dict[str, object]:
 def as_text(
     standings: Standings, reports: Sequence[CardReport], contest: Contest, game: AnyGame
 ) -> str:
+    """Return the report for a person to read: the bots' scores, the cards and the verdicts."""
+
     def row(tally: Tally, remark: str) -> list[str]:
         return [shorten(tally.name, 22), count(tally.wins, "win"), str(tally), remark]
 
     bots = [row(bot, f"95% of moves in {bot.think_ms_p95:.1f} ms") for bot in standings.bots]
-    # A rival meets only one deck, so its score is no verdict on it.
+    # A built-in deck meets only the deck under test, which is too little for a verdict on it.
     rivals = [
         row(deck, f"in {count(deck.games, 'game')}") for deck in standings.rivals if deck.games
     ]
@@ -102,12 +108,13 @@ def as_text(
         ["The built-in decks' scores against the deck", *columns(rivals, "<><<")] if rivals else []
     )
     # The verdict comes last, where it is still on the screen after a long list of cards.
-    scores = [columns(bots, "<><<"), _adjusted(standings, contest), against]
+    scores = [columns(bots, "<><<"), _adjusted_score_lines(standings, contest), against]
     parts = [[heading], *scores, *cards, verdicts]
     return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
-def _adjusted(standings: Standings, contest: Contest) -> list[str]:
+def _adjusted_score_lines(standings: Standings, contest: Contest) -> list[str]:
+    """Return the lines that give each bot's score corrected for luck, if that was asked for."""
     if not standings.adjusted:
         return []
     ways = {"deal by deal": contest.duplicate, "with luck subtracted": contest.subtract_luck}
@@ -119,6 +126,7 @@ def _adjusted(standings: Standings, contest: Contest) -> list[str]:
 
 
 def _verdict(standings: Standings, deck: Tally) -> str:
+    """Return the verdict on a deck's score, with the games needed if it is still undecided."""
     verdict, needed = standings.verdict(deck), standings.games_needed(deck)
     if verdict != UNDECIDED:
         return verdict
@@ -128,6 +136,8 @@ def _verdict(standings: Standings, deck: Tally) -> str:
 
 
 def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
+    """Return the table of one deck's cards. If `named` is true, its title names the deck."""
+
     def score(tally: Tally) -> str:
         return f"{tally.score:.1%}" if tally.games else "-"
 
@@ -156,6 +166,7 @@ def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
 
 
 def _card_notes(report: CardReport, game: AnyGame) -> list[str]:
+    """Return the sentences that go under the table of cards and say how to read it."""
     cards = report.ranked()
     if game.dealt_means:
         meaning = f"A card counts as drawn if it is {game.dealt_means}."

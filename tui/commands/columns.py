@@ -1,4 +1,4 @@
-"""Rows of text, printed as aligned columns."""
+"""Lays out rows of text as aligned columns."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 
 def columns(rows: Sequence[Sequence[str]], aligns: str) -> list[str]:
-    """`aligns` has `<` or `>` for each column."""
+    """Return a padded line for each row. `aligns` has `<` (left) or `>` (right) for each column."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def padded(text: str, width: int, align: str) -> str:

@@ -1,4 +1,4 @@
-"""`cardjungle decks`: list, export and check."""
+"""The `cardjungle decks` command, which lists, exports and checks decks."""
 
 import argparse
 import io
@@ -11,7 +11,7 @@ from saves.decks import built_in_decks, deck_text, own_decks, read_deck_file
 from saves.paths import typed_path
 from saves.store import Store
 from tui.commands.columns import columns
-from tui.commands.endings import complain
+from tui.commands.errors import print_error
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,23 +28,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.action == "list":
-        _list([game_named(args.game).name] if args.game else list(GAMES))
+        _list_decks([game_named(args.game).name] if args.game else list(GAMES))
     elif args.action == "export":
-        _export(args.game, args.name)
+        _export_deck(args.game, args.name)
     else:
-        _check(*read_deck_file(args.file))
+        _print_playable_deck(*read_deck_file(args.file))
     return 0
 
 
-def _check(name: str, deck: Deck) -> None:
-    game = game_named(name)
-    print(f"{shorten(deck.name)}: a playable {game.title} deck, {_size(deck)}.")
+def _print_playable_deck(game_name: str, deck: Deck) -> None:
+    game = game_named(game_name)
+    print(f"{shorten(deck.name)}: a playable {game.title} deck, {_size_and_rules(deck)}.")
     rows = [(f"{card.count:4}", shorten(card.name), card.text) for card in game.deck_entries(deck)]
     for line in columns(rows, "><<"):
         print(line)
 
 
-def _list(games: list[str]) -> None:
+def _list_decks(games: list[str]) -> None:
     store = Store()
     problems: dict[str, None] = {}  # A file too broken to name its game is reported under each.
     for game in games:
@@ -53,19 +53,19 @@ def _list(games: list[str]) -> None:
         print(game)
         for deck in (*built_in_decks(game), *own):
             about = "(your own)" if deck in own else deck.about
-            print(f"  {deck.name:<22} {_size(deck):<20} {about}".rstrip())
+            print(f"  {deck.name:<22} {_size_and_rules(deck):<20} {about}".rstrip())
     print(f"\nYour own decks go in {store.home / 'decks'}")
     for problem in problems:
-        complain(f"cardjungle: {problem}")
+        print_error(f"cardjungle: {problem}")
 
 
-def _export(game: str, name: str) -> None:
+def _export_deck(game: str, name: str) -> None:
     text = deck_text(game, name)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # A deck file is UTF-8, whatever the locale.
     print(text, end="")
 
 
-def _size(deck: Deck) -> str:
+def _size_and_rules(deck: Deck) -> str:
     cards = count(deck.size, "card")
     return f"{cards}, {deck.rules}" if deck.rules else cards

@@ -1,4 +1,4 @@
-"""Reads the command line and runs the command."""
+"""Parses the command line and runs the subcommand that it names."""
 
 import argparse
 import sys
@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from engine.text import printable
-from tui.commands.endings import complain
+from tui.commands.errors import print_error
 
 _COMMANDS = {
     "play": "start a game, with no menu in between",
@@ -23,10 +23,10 @@ _COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, without the usage text."""
+    """An argument parser that reports a mistake in one line, without the usage text."""
 
     def error(self, message: str) -> NoReturn:
-        complain(f"{self.prog}: {printable(message)}")
+        print_error(f"{self.prog}: {printable(message)}")
         self.exit(2)
 
     def print_help(self, file: Any = None) -> None:
@@ -34,7 +34,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
-    """Looks the version up only when asked, since that is slow."""
+    """The `--version` flag. It looks the version up only when used, since that is slow."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: Any) -> None:
         from importlib.metadata import version
@@ -44,6 +44,7 @@ class _Version(argparse.Action):
 
 
 def dispatch(argv: Sequence[str] | None) -> int:
+    """Run the subcommand in `argv`, or else open the home screen. Return the exit status."""
     argv = sys.argv[1:] if argv is None else argv
     args = _parser(argv[0] if argv else None).parse_args(argv)
     status: int = import_module(f"tui.commands.{args.command or 'home'}").run(args)
@@ -51,6 +52,7 @@ def dispatch(argv: Sequence[str] | None) -> int:
 
 
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Return a parser that lists every subcommand, but has the flags of only the chosen one."""
     parser = _Parser(
         prog="cardjungle",
         description="Three card games against the computer. No command opens the home screen.",

@@ -1,4 +1,4 @@
-"""`cardjungle` with no command: opens the home page."""
+"""Opens the home screen, which is what `cardjungle` does when it is given no subcommand."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Runs the app in a real terminal. However it ends, the game is saved and an error reported."""
+"""Runs the app in a real terminal. However it ends, this saves the game and reports any error."""
 
 import asyncio
 import gc
@@ -10,23 +10,25 @@ import traceback
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from types import FrameType
 
+from ai.signals import exit_status, handle_signals
 from engine.errors import CardJungleError
 from tui.app import CardJungle
-from tui.terminal.capabilities import ignore_size_variables, require_terminal
+from tui.terminal.capabilities import ignore_size_variables, is_connected, require_terminal
 from tui.terminal.driver import install_driver
-from tui.terminal.signals import run_with_signals
 
 _DESCRIPTORS = 12
-"""Enough for the event loop, the terminal, a save and its lock."""
+"""The number of file descriptors needed for the event loop, the terminal, a save and its lock."""
+_EXIT_SECONDS = 5.0
+"""How long the app may take to exit after a signal, before the process is ended by force."""
 
 
 def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
-    """Runs the app to its end, and returns the exit status."""
+    """Run the app and return its exit status. `opening`, if given, opens the first screen."""
     _require_descriptors()
     require_terminal()
     ignore_size_variables()
-    os.environ["PYTHONSAFEPATH"] = "1"  # Or the worker would import from the current folder.
     app = CardJungle(opening)
     install_driver(app)
     try:
@@ -45,25 +47,56 @@ def launch(opening: Callable[[CardJungle], None] | None = None) -> int:
 
 
 def _require_descriptors() -> None:
-    """Raises `OSError` now, and not when the event loop is half built or a game is under way."""
+    """Raise `OSError` now if too few file descriptors are free, rather than during a game."""
     with ExitStack() as files:
         for _ in range(_DESCRIPTORS):
             files.enter_context(Path(os.devnull).open("rb"))
 
 
 async def _run(app: CardJungle) -> int:
-    asyncio.get_running_loop().call_later(1, _collect_little_and_often)
-    return await run_with_signals(app, save=app.close_session)
+    """Run the app until it exits or a signal arrives, save the game and return the exit status.
+
+    If the terminal is closed, or the app is slow to exit after a signal, this saves the game and
+    ends the process without returning.
+    """
+    loop, status = asyncio.get_running_loop(), 0
+
+    def on_signal(number: int, frame: FrameType | None) -> None:
+        nonlocal status
+        status = exit_status(number)
+        loop.call_soon_threadsafe(ask_to_exit)
+
+    def ask_to_exit() -> None:
+        loop.call_later(_EXIT_SECONDS if is_connected() else 0, force_exit)
+        app.exit()
+
+    def force_exit() -> None:
+        app.close_session()
+        os._exit(status or 1)
+
+    def watch_terminal() -> None:
+        if not is_connected():  # A closed terminal does not need restoring.
+            force_exit()
+        loop.call_later(1, watch_terminal)
+
+    loop.call_later(1, _tune_garbage_collector)
+    with handle_signals(on_signal):
+        watch_terminal()
+        try:
+            await app.run_async()
+        finally:
+            app.close_session()
+    return status or app.return_code or 0
 
 
-def _collect_little_and_often() -> None:
-    """A large collection of garbage would stall a key, and what is loaded by now stays anyway."""
+def _tune_garbage_collector() -> None:
+    """Make garbage collections small and frequent, since a large one would delay a key press."""
     gc.freeze()
     gc.set_threshold(5000, 10, 100)
 
 
 def _write_report(error: BaseException, home: Path) -> str:
-    """Writes a crash report. Returns a sentence that says where, or else what the error was."""
+    """Write a crash report, and return a sentence that gives its path, or else the error."""
     error = getattr(error, "error", error)  # Textual wraps what a worker raises.
     heading = f"Python {platform.python_version()} on {platform.platform()}\n\n"
     report = heading + "".join(traceback.format_exception(error))

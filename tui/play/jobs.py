@@ -1,4 +1,4 @@
-"""Runs the coach's jobs in the search process, which it shares with the bots."""
+"""Runs the coach's jobs in the worker process that the bots use for their searches."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,16 +12,17 @@ from tui.play.worker import SearchWorker, WorkerLostError
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 _TIMEOUT = 20.0
-"""Seconds for a job, and for a bot's search ahead of it, after which the process counts as lost."""
+"""The seconds allowed for a job, including any wait for a bot's search to finish first."""
 _running: set[asyncio.Task[object]] = set()
 
 
 async def run_job(
     worker: SearchWorker, job: Callable[[*Arguments], Result], *arguments: *Arguments
 ) -> Result:
-    """Runs a short job, in a new process if need be. Raises `WorkerLostError` if that dies too.
+    """Return the result of a short job from the worker, trying twice if its process is lost.
 
-    Cancelling this lets the job run out, since the bots would otherwise lose their process.
+    Cancelling this lets the job finish, since killing the process would delay the bots' next
+    search. Raises `WorkerLostError` if the second try fails too.
     """
 
     async def attempt() -> Result:
@@ -43,4 +44,4 @@ async def run_job(
 def _forget(task: asyncio.Task[object]) -> None:
     _running.discard(task)
     if not task.cancelled():
-        task.exception()  # Nobody may be waiting any more, and asyncio would complain.
+        task.exception()  # asyncio logs an exception that no caller has retrieved.

@@ -1,4 +1,4 @@
-"""Ends any command in one line and a status, on a refusal or a fault of the system."""
+"""Turns a command's errors into one line on stderr and an exit status."""
 
 import errno
 import io
@@ -8,14 +8,18 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from ai.signals import exit_status
 from engine.errors import CardJungleError
 from engine.text import printable
 
-_OF_WRITING = (errno.EPIPE, errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
+_WRITE_ERRORS = (errno.EPIPE, errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
-def run_to_the_end(command: Callable[[], int]) -> int:
-    """Runs the command, sees its output written, and returns the exit status."""
+def run_and_report_errors(command: Callable[[], int]) -> int:
+    """Run the command, flush its output and return the exit status.
+
+    An expected error, such as bad input or a full disk, is printed as one line with no traceback.
+    """
     try:
         _prepare_streams()
         try:
@@ -23,49 +27,51 @@ def run_to_the_end(command: Callable[[], int]) -> int:
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
-        complain("cardjungle: interrupted")
-        return 128 + signal.SIGINT
+        print_error("cardjungle: interrupted")
+        return exit_status(signal.SIGINT)
     except CardJungleError as error:
         return _fail(str(error))
-    except ImportError as error:  # Such as a library that there is no descriptor left to open.
+    except ImportError as error:  # An import can fail because no file descriptor is left.
         return _fail(f"cannot start: {error}")
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        if error.errno in _OF_WRITING and not error.filename:
-            _discard(1)
+        if error.errno in _WRITE_ERRORS and not error.filename:
+            _redirect_to_null(1)
             return _fail(f"cannot write the output: {cause}")
         return _fail(f"cannot go on: {cause}")
 
 
-def check_output() -> None:
-    """Raises `BrokenPipeError` if the reader has gone, so that a long run need not finish first."""
+def check_stdout_has_reader() -> None:
+    """Raise `BrokenPipeError` if stdout is a closed pipe, so that a long command stops early."""
     if sys.platform != "win32":
         import select
 
         poll = select.poll()
-        poll.register(1, 0)  # An error is reported unasked.
+        poll.register(1, 0)  # `poll` reports errors even when no event is requested.
         if any(events & select.POLLERR for _, events in poll.poll(0)):
             raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
 
 
-def complain(message: str) -> None:
-    """Prints a line on stderr, if that can be written at all."""
+def print_error(message: str) -> None:
+    """Print a line on stderr, or do nothing if stderr cannot be written."""
     try:
         print(message, file=sys.stderr, flush=True)
     except OSError:
-        _discard(2)
+        _redirect_to_null(2)
 
 
 def _fail(message: str) -> int:
-    complain(f"cardjungle: {printable(message)}")
+    """Print the message as the program's error, and return the exit status 1."""
+    print_error(f"cardjungle: {printable(message)}")
     return 1
 
 
 def _prepare_streams() -> None:
+    """Make the standard streams safe to use. Raises `CardJungleError` if stdout is closed."""
     # The next file opened would take a closed stream's place, and be sent what was meant for it.
     for descriptor, stream in enumerate((sys.stdin, sys.stdout, sys.stderr)):
         if stream is None:
-            _discard(descriptor)
+            _redirect_to_null(descriptor)
     sys.stderr = sys.stderr or os.fdopen(2, "w")
     if sys.stdout is None:
         raise CardJungleError("cannot write the output: it is closed")
@@ -74,8 +80,8 @@ def _prepare_streams() -> None:
             stream.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
 
 
-def _discard(descriptor: int) -> None:
-    """Points a stream at the null device. Python would else complain as it flushes on exit."""
+def _redirect_to_null(descriptor: int) -> None:
+    """Point a file descriptor at the null device, so that flushing it at exit cannot fail."""
     with suppress(OSError):
         null = os.open(os.devnull, os.O_RDWR)
         os.dup2(null, descriptor)
