@@ -1,4 +1,4 @@
-"""The commands that need no screen: replay, decks and arena."""
+"""Tests the commands that need no screen: replay, decks and arena."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Stopping, suspending and a terminal that stops reading, tried on the real program."""
+"""Tests the real program when it is stopped or suspended, or its terminal stops reading."""
 
 import os
 import select
@@ -51,7 +51,7 @@ def quick(home):
 
 @contextmanager
 def in_bash(*arguments, line="{}"):
-    """Types the command at the prompt of a shell with job control."""
+    """Type the command at the prompt of a shell with job control."""
     with Terminal(program=("-c", BASH), env={"PS1": "$ ", "HISTFILE": ""}) as terminal:
         terminal.wait_for("$ ")
         terminal.modes_before = termios.tcgetattr(terminal.slave)
@@ -68,7 +68,7 @@ def is_stopped(process):
 
 
 def shell_says(terminal, word, after=""):
-    """Types a line, and waits until the shell has written the word since."""
+    """Type `after`, then wait until `word` appears in the output that follows."""
     start = len(terminal.output)
     terminal.send(after)
     terminal.wait_for(lambda _: word.encode() in terminal.output[start:])
@@ -95,7 +95,7 @@ def is_free(listing):
 
 
 def stop_reading(terminal):
-    """Has the screen redrawn, reading nothing, until the terminal takes no more."""
+    """Make the app redraw, without reading its output, until the terminal's buffer is full."""
     while select.select([], [terminal.slave], [], 0.05)[1]:
         terminal.send("\x0c")
         select.select([], [], [], 0.02)
@@ -103,7 +103,7 @@ def stop_reading(terminal):
 
 
 def fill_up(terminal):
-    """Leaves the terminal full, though the app has nothing waiting to be written."""
+    """Fill the terminal's buffer from outside, while the app has nothing waiting to be written."""
     terminal.idle(0.3)
     with open(os.ttyname(terminal.slave), "wb", buffering=0, opener=without_waiting) as slave:
         while select.select([], [slave], [], 0.1)[1]:

@@ -1,4 +1,4 @@
-"""What real terminals do to a full-screen program, tried on the real program."""
+"""Tests the real program in a pseudo-terminal, with signals, locales, colours and sizes."""
 
 import re
 import signal

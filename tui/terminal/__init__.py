@@ -1,1 +1,1 @@
-"""The real terminal: what it can do, its keyboard and its signals. Nothing here knows a screen."""
+"""Deals with the real terminal's abilities, keyboard and output, apart from any one screen."""

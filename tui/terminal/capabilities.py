@@ -1,4 +1,4 @@
-"""Finds out whether there is a terminal, and how large it is."""
+"""Checks that the app has a terminal to draw on, and that the terminal's real size is used."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ class NoTerminalError(CardJungleError):
 
 
 def require_terminal() -> None:
+    """Raise `NoTerminalError` if there is no usable terminal. In the background, wait for `fg`."""
     if not is_connected():
         raise NoTerminalError("playing needs a terminal, but input or output is not one")
     if os.environ.get("TERM") == "dumb":
@@ -19,21 +20,22 @@ def require_terminal() -> None:
 
 
 def _wait_for_foreground() -> None:
-    """The system stops a background job that drains its terminal, until `fg`."""
+    """If the app was started as a background job, wait until `fg` brings it to the foreground."""
     if sys.platform != "win32":
         import termios
 
         try:
-            termios.tcdrain(0)
+            termios.tcdrain(0)  # The system stops a background job that calls this.
         except termios.error as error:
             raise NoTerminalError("playing needs a terminal, but its shell has gone") from error
 
 
 def ignore_size_variables() -> None:
-    """Rich and Textual would believe these, which go stale, over the window's real size."""
+    """Unset COLUMNS and LINES, which Rich and Textual would prefer to the window's real size."""
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
 
 
 def is_connected() -> bool:
+    """Return whether stdin, stdout and stderr are all still connected to a terminal."""
     return all(os.isatty(descriptor) for descriptor in (0, 1, 2))

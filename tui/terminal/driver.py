@@ -1,4 +1,4 @@
-"""Textual's driver for Linux and macOS, mended where real terminals break it."""
+"""Adapts Textual's terminal driver, which mishandles some keys and job control."""
 
 import sys
 from contextlib import suppress
@@ -6,10 +6,11 @@ from contextlib import suppress
 from textual.app import App
 
 from tui.terminal.capabilities import is_connected
-from tui.terminal.key_parser import install_key_parser, with_our_kitty_flags
+from tui.terminal.key_parser import install_key_parser, replace_kitty_flags
 
 
 def install_driver(app: App[None]) -> None:
+    """Make the app use our key parser and, except on Windows, our terminal driver."""
     if sys.platform == "win32":
         install_key_parser("textual.drivers.win32")
     else:
@@ -21,10 +22,10 @@ def install_driver(app: App[None]) -> None:
 
         class TolerantDriver(JobControlDriver):
             def write(self, data: str) -> None:
-                super().write(with_our_kitty_flags(data))
+                super().write(replace_kitty_flags(data))
 
             def run_input_thread(self) -> None:
-                """Ignores keys that are not UTF-8, such as é in Latin-1: they would end input."""
+                """Read keys, and carry on after bytes that are not UTF-8, such as é in Latin-1."""
                 while not self.exit_event.is_set() and is_connected():
                     with suppress(UnicodeDecodeError, OSError):
                         super().run_input_thread()

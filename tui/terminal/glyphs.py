@@ -10,60 +10,65 @@ from textual.events import CursorPosition
 _CONSOLES = re.compile(r"(screen\.)?(linux|cons25|wsvt|hurd|cygwin)")
 _OLD_TERMINALS = re.compile(r"(screen\.)?(vt\d|(pc|sco)?ansi|pcvt|sun|wy\d)")
 _SAMPLE = "─█●"
-"""A line, a block and a symbol: some terminals widen only one kind."""
-# On the second row, because an answer about the first reads the same as Shift+F3 and its kin.
+"""The text whose width is measured. It mixes three kinds, as some terminals widen only one."""
+# The query uses the second row, because an answer about the first looks like Shift+F3.
 WIDTH_QUERY = f"\x1b[2;1H{_SAMPLE}\x1b[6n\x1b[2K"
-"""Prints the sample, asks where the cursor is and wipes the row. Nothing waits for an answer."""
+"""Escape codes that print sample text and ask where the cursor is, to measure the text's width."""
 
 
 class Glyphs(Enum):
-    """What a terminal can show."""
+    """The set of characters that a terminal can show."""
 
     UNICODE = auto()
     WIDE = auto()
     """Unicode, but with two cells for each character of East Asian "ambiguous" width."""
     CONSOLE = auto()
-    """A font of a few hundred glyphs: the letters of the player's language, and few shapes."""
+    """A console font, which has the letters of the player's language but few shapes."""
     ASCII = auto()
 
 
 LETTERS_KEPT = {Glyphs.WIDE: ("W", "F", "H", "N"), Glyphs.CONSOLE: ("A", "N"), Glyphs.ASCII: ()}
-"""Where shapes are drawn in ASCII: the East Asian Widths of the letters that a name may keep."""
+"""The non-ASCII letters that each limited terminal can still show, as East Asian Width classes."""
 
 
 class TerminalGlyphs:
-    """What this terminal can show, and what each value of the Drawing setting means on it."""
+    """Detects which characters this terminal can show, and applies the Drawing setting to that."""
 
     def __init__(self) -> None:
-        self._found = _by_environment()
-        self.in_doubt = self._found in (Glyphs.UNICODE, Glyphs.WIDE)
-        """Whether `WIDTH_QUERY` could tell more."""
+        self._detected = _guess_from_environment()
+        self.in_doubt = self._detected in (Glyphs.UNICODE, Glyphs.WIDE)
+        """Whether the terminal should still be sent `WIDTH_QUERY` to confirm what it can show."""
 
     def take_answer(self, cursor: CursorPosition) -> bool:
-        """Takes in the answer to `WIDTH_QUERY`. Returns whether it changes anything."""
+        """Record the answer to `WIDTH_QUERY`, and return whether the detected glyphs changed."""
         if cursor.y != 1 or not self.in_doubt:
             return False
-        before, self.in_doubt = self._found, False
+        before, self.in_doubt = self._detected, False
         if cursor.x == len(_SAMPLE):
-            self._found = Glyphs.UNICODE
+            self._detected = Glyphs.UNICODE
         elif len(_SAMPLE) < cursor.x <= 2 * len(_SAMPLE):
-            self._found = Glyphs.WIDE
-        else:  # It does not read UTF-8, and has made a character of each byte or dropped some.
-            self._found = Glyphs.ASCII
-        return self._found is not before
+            self._detected = Glyphs.WIDE
+        else:  # The terminal does not read UTF-8, so it has shown or dropped each byte.
+            self._detected = Glyphs.ASCII
+        return self._detected is not before
 
     def under(self, drawing: str) -> Glyphs:
-        return {"unicode": Glyphs.UNICODE, "ascii": Glyphs.ASCII}.get(drawing, self._found)
+        """Return the glyphs to draw with when the Drawing setting has the given value."""
+        return {"unicode": Glyphs.UNICODE, "ascii": Glyphs.ASCII}.get(drawing, self._detected)
 
     def opposite_of(self, drawing: str) -> str:
-        """The setting that draws the other way: "auto" if that does, as it suits any terminal."""
+        """Return the Drawing setting that switches from Unicode to ASCII, or the reverse.
+
+        "auto" is preferred whenever it has that effect, because it suits any terminal.
+        """
         in_unicode = self.under(drawing) is Glyphs.UNICODE
-        if in_unicode != (self._found is Glyphs.UNICODE):
+        if in_unicode != (self._detected is Glyphs.UNICODE):
             return "auto"
         return "ascii" if in_unicode else "unicode"
 
 
-def _by_environment() -> Glyphs:
+def _guess_from_environment() -> Glyphs:
+    """Return the glyphs that TERM, the locale and other environment variables suggest."""
     if sys.platform == "win32":
         return Glyphs.UNICODE
     term, locale = os.environ.get("TERM", ""), _locale()
@@ -77,7 +82,7 @@ def _by_environment() -> Glyphs:
 
 
 def _locale() -> str:
-    """With no locale at all, as in a container, UTF-8 is assumed."""
+    """Return the name of the user's locale, or C.UTF-8 if none is set, as in a container."""
     # In the C locale Python turns on its UTF-8 mode and overwrites LC_CTYPE.
     coerced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
     names = ("LC_ALL", "LANG") if coerced else ("LC_ALL", "LC_CTYPE", "LANG")

@@ -1,7 +1,7 @@
 """Gives the terminal back when the app is stopped, and takes it again afterwards. POSIX only.
 
 Textual's driver expects every SIGCONT to follow its own SIGTSTP, and stops again in the background,
-where `kill` then has no effect. This one goes by the state of the terminal, whatever the signals.
+where `kill` then has no effect. This driver checks the terminal's actual state instead.
 """
 
 import os
@@ -17,33 +17,37 @@ from textual.drivers.linux_driver import LinuxDriver
 
 from tui.terminal.output import Output
 
-assert sys.platform != "win32"  # Tells mypy, when it checks for Windows, to read no further.
+assert sys.platform != "win32"  # This makes mypy skip the module when it checks for Windows.
 
 _CHECK_SECONDS = 0.25
-"""No signal tells of `fg` on a running job, or of a terminal that reads again."""
+"""How often the terminal is checked. No signal reports `fg` on a running job, or a stall's end."""
 
 
 class JobControlDriver(LinuxDriver):
-    """The app counts as suspended, with Textual's signals, whenever the player cannot see it."""
+    """A terminal driver that copes with Ctrl+Z, `bg`, `fg` and a terminal that stops reading.
+
+    It publishes Textual's suspend signal whenever the player cannot see the app, and the resume
+    signal afterwards.
+    """
 
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._output = Output(sys.stderr.fileno())
         self._encoding = sys.stderr.encoding
         self._has_terminal = False
-        self._modes_found: list[Any] | None = None
-        self._modes_set: list[Any] | None = None
-        self._stop_requested = self._continued = self._away = False
+        self._original_modes: list[Any] | None = None
+        self._app_modes: list[Any] | None = None
+        self._stop_requested = self._continued = self._suspended = False
         signal.signal(signal.SIGTSTP, self._on_signal)
         signal.signal(signal.SIGCONT, self._on_signal)
-        self._loop.call_later(_CHECK_SECONDS, self._keep_checking)
+        self._loop.call_later(_CHECK_SECONDS, self._poll_terminal)
 
     def suspend_job(self) -> None:
-        """Does what Ctrl+Z does in a shell: it stops the whole job, which may include `make`.
+        """Restore the terminal and stop the whole job, including any `make`, as Ctrl+Z would.
 
         With no shell to continue the job, the system ignores the signal and play goes on.
         """
-        self._set_away(True)
+        self._set_suspended(True)
         self.stop_application_mode()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
@@ -54,18 +58,20 @@ class JobControlDriver(LinuxDriver):
             self._output.write(data.encode(self._encoding, "replace"))
 
     def start_application_mode(self) -> None:
+        """Take over the terminal, and remember its modes so that they can be restored."""
         self._has_terminal = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
-        super().close()  # Ends Textual's writer, which `Output` replaces.
-        # Textual would put the modes back even when they have become the shell's business.
-        self._modes_found, self.attrs_before = self.attrs_before, None
-        self._modes_set = self._modes()
-        self._has_terminal = self._modes_found is not None
-        # Or touching the terminal from the background would stop the app as it tries to end.
+        super().close()  # This ends Textual's writer thread, which `Output` replaces.
+        # Textual would restore the modes even from the background, where the shell owns them.
+        self._original_modes, self.attrs_before = self.attrs_before, None
+        self._app_modes = self._modes()
+        self._has_terminal = self._original_modes is not None
+        # These signals would stop the app if it used the terminal while exiting in the background.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
 
     def stop_application_mode(self) -> None:
+        """Give the terminal back to the shell, without waiting long for one that is stuck."""
         if not self._has_terminal:
             return
         if self._output.is_stuck or not (self._output.drain() and self._output.has_room()):
@@ -81,7 +87,10 @@ class JobControlDriver(LinuxDriver):
         self._output.drain()
 
     def disable_input(self) -> None:
-        """Unlike Textual's, it keeps keys typed as the app comes back, or meant for the shell."""
+        """Stop reading keys, and discard unread ones only if the app is exiting in the foreground.
+
+        Textual always discards them, even if they are meant for the shell or for the resumed app.
+        """
         self._disable_mouse_support()
         self.exit_event.set()
         if self._key_thread:
@@ -92,47 +101,53 @@ class JobControlDriver(LinuxDriver):
                 termios.tcflush(self.fileno, termios.TCIFLUSH)
 
     def close(self) -> None:
-        """Textual's writer has ended already, and `Output` needs no closing."""
+        """Do nothing, since Textual's writer has already ended and `Output` needs no closing."""
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         self._stop_requested = number == signal.SIGTSTP
         self._continued |= number == signal.SIGCONT
         if not self._loop.is_closed():
-            self._loop.call_soon_threadsafe(self._check)
+            self._loop.call_soon_threadsafe(self._sync_with_terminal)
 
-    def _keep_checking(self) -> None:
-        self._loop.call_later(_CHECK_SECONDS, self._keep_checking)
-        self._check()
+    def _poll_terminal(self) -> None:
+        self._loop.call_later(_CHECK_SECONDS, self._poll_terminal)
+        self._sync_with_terminal()
 
-    def _check(self) -> None:
+    def _sync_with_terminal(self) -> None:
+        """Release or retake the terminal to match the job's state, and stop if SIGTSTP came."""
         if not self._app.is_running:
             return
         # SIGSTOP cannot be caught, and a shell may have reset the terminal and written on it since.
         continued, self._continued = self._continued, False
         if continued or self._stop_requested or not self._in_foreground():
-            self._set_away(True)
+            self._set_suspended(True)
             self.stop_application_mode()
-        if self._stop_requested:  # Unless SIGCONT has come meanwhile.
+        if self._stop_requested:  # A SIGCONT in the meantime cancels the request.
             os.kill(os.getpid(), signal.SIGSTOP)
             return
         if not self._has_terminal and self._in_foreground():
             self.start_application_mode()
             self._app.refresh(layout=True)
-        self._set_away(not self._has_terminal or self._output.is_stuck)
+        self._set_suspended(not self._has_terminal or self._output.is_stuck)
 
-    def _set_away(self, away: bool) -> None:
+    def _set_suspended(self, suspended: bool) -> None:
+        """Tell the app that it has been suspended or resumed, if that is a change."""
         app = self._app
-        if away != self._away:
-            self._away = away
-            (app.app_suspend_signal if away else app.app_resume_signal).publish(app)
+        if suspended != self._suspended:
+            self._suspended = suspended
+            (app.app_suspend_signal if suspended else app.app_resume_signal).publish(app)
 
     def _restore_modes(self) -> None:
-        """In the background they are the shell's, unless it has left ours in place as dash does."""
+        """Restore the terminal's original modes, unless the shell has since set its own.
+
+        Most shells set their own when the app goes to the background, but dash does not.
+        """
         with suppress(termios.error):
-            if self._modes_found and (self._in_foreground() or self._modes() == self._modes_set):
-                termios.tcsetattr(self.fileno, termios.TCSANOW, self._modes_found)
+            if self._original_modes and (self._in_foreground() or self._modes() == self._app_modes):
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self._original_modes)
 
     def _modes(self) -> list[Any] | None:
+        """Return the terminal's current termios attributes, or None if they cannot be read."""
         with suppress(termios.error):
             return termios.tcgetattr(self.fileno)
         return None

@@ -1,7 +1,8 @@
-"""Tells taps from a held key's repeats, and keeps keys from a screen that has just appeared.
+"""Filters key presses: it drops a held key's repeats, and keys meant for the previous screen.
 
-A terminal reports no releases. A held key is one press, the keyboard's delay, and then a stream of
-repeats, so its first repeat looks like a second tap until the next one comes, or does not.
+A terminal does not report when a key is released. A held key is one press, the keyboard's
+delay, and then a stream of repeats. So its first repeat looks like a second tap, and only what
+follows can tell them apart.
 """
 
 from collections import deque
@@ -9,114 +10,131 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 LONGEST_DELAY = 0.8
-"""Seconds before a held key first repeats, at most. After that, a press is a new one."""
+"""The most seconds that a keyboard waits before it starts to repeat a held key."""
 REPEAT_GAP = 0.24
-"""Seconds between repeats, at most. Brawl's cards cannot be played faster than this anyway."""
+"""The most seconds between a held key's repeats. Brawl's cards cannot be played faster anyway."""
 GUARD = 0.8
-"""Seconds that a player needs to notice a new screen."""
+"""The seconds for which keys are ignored after a screen appears, so that the player notices it."""
 STILL = 0.5
-"""Seconds without a key, which show that a player who was busy typing has noticed it too."""
+"""The seconds for which a player must stop typing before a new screen starts to accept keys."""
 _SHORTEST_DELAY = 0.13
+"""The fewest seconds that a keyboard waits before it starts to repeat a held key."""
 _FASTEST_TAP = 0.1
+"""The fewest seconds between two taps by a person."""
 _MOST_TAPS = 5
+"""The most quick presses after the first that can still count as separate taps."""
 _SAME_READ = 0.005
+"""Presses that are fewer seconds apart than this arrived together, in one batch."""
 _BATCH_GAP = 0.5
-"""Seconds between batches of repeats, at most, on a link that delivers them in batches."""
+"""The most seconds between batches of repeats, on a connection that delivers keys in batches."""
 
 
 class WhenHeld(Enum):
+    """What a key does when it is held down."""
+
     REPEATS = auto()
-    """Moves a cursor, turns pages or edits text."""
+    """Every repeat acts. This suits keys that move a cursor, turn pages or edit text."""
     ACTS_ONCE = auto()
-    """A press that may be a repeat waits until that is known."""
+    """Only the first press acts. A later one is delayed until it proves to be a separate tap."""
     PLAYS_TWICE = auto()
-    """Plays a card, which cannot wait, so the first repeat gets through."""
+    """The first repeat also acts, because a card played in real time cannot be delayed."""
 
 
 @dataclass(slots=True)
-class _Run:
-    """Presses of one key, with no other key and no long pause between them."""
+class _PressSeries:
+    """A series of presses of one key, with no other key and no long pause between them."""
 
     key: str
     time: float
+    """The time of the latest press."""
     gaps: deque[float] = field(default_factory=lambda: deque(maxlen=3))
-    """The seconds before each of the latest presses."""
+    """The seconds between each of the last three presses and the press before it."""
     waiting: list[float] = field(default_factory=list)
-    """The seconds before each press that is yet to be judged."""
+    """The gap in seconds before each delayed press, which may be either a tap or a repeat."""
     repeats: int = 0
     """How many presses have been dropped since the last tap."""
 
     @property
     def is_batched(self) -> bool:
+        """Whether recent presses arrived together, as they do over a slow connection."""
         return any(gap < _SAME_READ for gap in self.gaps)
 
 
 class KeyGate:
-    """Call `release` for the presses that were kept waiting, and then `admit` for each new one."""
+    """Decides whether each key press acts at once, is delayed, or is dropped as unintended.
+
+    For each new press, call `release` to collect any delayed presses, and then `admit`.
+    """
 
     def __init__(self) -> None:
-        self._run = _Run("", 0.0)
+        self._series = _PressSeries("", 0.0)
         self._guarded_until = float("-inf")
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self._run.waiting)
+        """Whether any press is being delayed until it proves to be a tap or a repeat."""
+        return bool(self._series.waiting)
 
     @property
     def is_held(self) -> bool:
-        return self._run.repeats > 1 or _look_held(self._run.waiting)
+        """Whether the latest key seems to be held down."""
+        return self._series.repeats > 1 or _looks_like_held_key(self._series.waiting)
 
     def guard(self, now: float) -> None:
-        """The screen has changed by itself, so keys on their way were meant for the one before."""
+        """Ignore keys for a moment, because the screen has just changed by itself."""
         self._guarded_until = now + GUARD
-        self._run.waiting.clear()
+        self._series.waiting.clear()
 
     def is_guarded(self, now: float) -> bool:
+        """Return whether input is still being ignored after a change of screen."""
         return now < self._guarded_until
 
     def admit(self, key: str, now: float, when_held: WhenHeld) -> bool:
-        """Whether the press acts at once. If not, it is dropped or kept waiting."""
-        run, gap, pause = self._run, now - self._run.time, self._pause
-        if key != run.key or gap > LONGEST_DELAY:
-            run = self._run = _Run(key, now)
+        """Record a press, and return whether it acts at once. If not, it is dropped or delayed."""
+        series, gap, pause = self._series, now - self._series.time, self._pause
+        if key != series.key or gap > LONGEST_DELAY:
+            series = self._series = _PressSeries(key, now)
         else:
-            run.time = now
-            run.gaps.append(gap)
+            series.time = now
+            series.gaps.append(gap)
         if self.is_guarded(now) and "ctrl+" not in key:
             self._guarded_until = max(self._guarded_until, now + STILL)
             return False
-        if not run.gaps or when_held is WhenHeld.REPEATS:
+        if not series.gaps or when_held is WhenHeld.REPEATS:
             return True
         if when_held is WhenHeld.PLAYS_TWICE:
-            if len(run.gaps) == 1:
+            if len(series.gaps) == 1:
                 return True
             if gap <= pause:
-                run.repeats += 1 + len(run.waiting)
-                run.waiting.clear()
+                series.repeats += 1 + len(series.waiting)
+                series.waiting.clear()
                 return False
-            if not (self.is_held or run.is_batched):
-                run.repeats = 0
+            if not (self.is_held or series.is_batched):
+                series.repeats = 0
                 return True
-        run.waiting.append(gap)
+        series.waiting.append(gap)
         return False
 
     def release(self, now: float, key: str | None = None) -> int:
-        """How many waiting presses have proved to be taps by now. `key` is arriving, if any."""
-        run = self._run
-        if not run.waiting or (key in (None, run.key) and now - run.time <= self._pause):
+        """Return how many delayed presses have proved to be taps, and so should act now.
+
+        `key` is the key that has just arrived, if any. A different key settles the question.
+        """
+        series = self._series
+        if not series.waiting or (key in (None, series.key) and now - series.time <= self._pause):
             return 0
-        waiting, run.waiting = run.waiting, []
-        run.repeats = len(waiting) if _look_held(waiting) else 0
-        return len(waiting) - run.repeats
+        waiting, series.waiting = series.waiting, []
+        series.repeats = len(waiting) if _looks_like_held_key(waiting) else 0
+        return len(waiting) - series.repeats
 
     @property
     def _pause(self) -> float:
-        """The seconds of silence that show the key to be up."""
-        return _BATCH_GAP if self.is_held and self._run.is_batched else REPEAT_GAP
+        """The seconds without a press after which the key is taken to have been released."""
+        return _BATCH_GAP if self.is_held and self._series.is_batched else REPEAT_GAP
 
 
-def _look_held(gaps: list[float]) -> bool:
-    """Whether presses are too many to be taps, or are a keyboard's delay and then its repeats."""
+def _looks_like_held_key(gaps: list[float]) -> bool:
+    """Return whether presses with these gaps in seconds come from a held key rather than taps."""
     if len(gaps) < 2 or len(gaps) > _MOST_TAPS:
         return len(gaps) > _MOST_TAPS
     delay, period = gaps[0], sum(gaps[1:]) / (len(gaps) - 1)

@@ -1,4 +1,4 @@
-"""Turns what the terminal sends into keystrokes, where Textual's parser would get them wrong."""
+"""Parses the terminal's input into keystrokes, correcting those that Textual would get wrong."""
 
 import os
 import re
@@ -12,17 +12,17 @@ from textual.message import Message
 
 _KITTY_REQUEST = re.compile(r"\x1b\[>\d+u")
 _KITTY_FLAGS = 0b101
-"""Unambiguous Escape, and a key's place on the keyboard. Text then still arrives as text."""
+"""The kitty keyboard features that the app asks for: an unambiguous Escape, and key positions."""
 _KITTY_KEY = re.compile(
     r"\x1b\[(?P<typed>\d+):\d*(?::(?P<base_layout>\d+))?(?P<rest>(?:;[\d:]*)?u)"
 )
 
 
 class Keystroke(Message):
-    """A key from the terminal, and when it was read. It may yet prove to be a held key's repeat.
+    """A key as the terminal sent it, with its time. It may turn out to be a held key's repeat.
 
-    Escape and a quick key are the same bytes as Alt and that key. They come as one keystroke,
-    named `alt+` and the key, which unlike a certain Alt has a character.
+    Escape followed quickly by a key sends the same bytes as Alt with that key. Such a keystroke
+    is named `alt+KEY` and has a `character`. One that is certainly Alt has no `character`.
     """
 
     def __init__(self, key: str, character: str | None) -> None:
@@ -32,6 +32,8 @@ class Keystroke(Message):
 
 
 class KeyParser(XTermParser):
+    """An input parser that emits `Keystroke` messages in place of Textual's `Key` events."""
+
     def feed(self, data: str) -> Iterable[Message]:
         return map(_as_keystroke, super().feed(data))
 
@@ -50,12 +52,15 @@ class KeyParser(XTermParser):
 
 
 def install_key_parser(driver_module: str) -> None:
-    """Textual has no setting for its parser: each platform's driver module names the class."""
+    """Patch the named Textual driver module to use `KeyParser`, as there is no setting for it."""
     vars(import_module(driver_module))["XTermParser"] = KeyParser
 
 
-def with_our_kitty_flags(output: str) -> str:
-    """Textual asks for text as escape codes too, and then garbles what an input method sends."""
+def replace_kitty_flags(output: str) -> str:
+    """Return the output unchanged, unless it requests kitty keyboard features: then request ours.
+
+    Textual asks for text to be sent as escape codes, and then garbles what an input method sends.
+    """
     return f"\x1b[>{_KITTY_FLAGS}u" if _KITTY_REQUEST.fullmatch(output) else output
 
 
@@ -65,5 +70,5 @@ def _as_keystroke(message: Message) -> Message:
 
 def _is_escape_and_a_key(sequence: str) -> bool:
     if sequence == "\x1b\t" and os.environ.get("TERM") == "linux":
-        return False  # The Linux console's Shift+Tab.
+        return False  # This is how the Linux console sends Shift+Tab.
     return len(sequence) == 2 and sequence[0] == "\x1b" and sequence[1] not in "[O"

@@ -1,4 +1,4 @@
-"""The one way by which keys reach the screens: from the parser, through the gate, in order."""
+"""Delivers keys to the screens in order, after `KeyGate` has dropped the unintended ones."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,54 +14,61 @@ from tui.terminal.layouts import Keypress, LayoutTracker
 
 _CURSOR_KEYS = ("up", "down", "left", "right", "pageup", "pagedown")
 _WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right", "alt+backspace": "ctrl+w"}
-"""What terminals send for Option or Alt with an arrow or Backspace, and Textual's equivalents."""
+"""A map from what terminals send for Alt with an arrow or Backspace to Textual's editing keys."""
 
 
 class KeyboardScreen(Screen[None], inherit_bindings=False):
-    """What a screen can say about keys, besides its bindings."""
+    """A screen that can intercept keys and choose what a held key does."""
 
     TAKES_TEXT = False
+    """Whether the screen has a text field, in which Alt with an arrow moves by a word."""
 
     def when_held(self, press: Keypress) -> WhenHeld:
+        """Return what the key does when held down. By default only the cursor keys repeat."""
         moves = press.name.removeprefix("shift+") in _CURSOR_KEYS
         return WhenHeld.REPEATS if moves else WhenHeld.ACTS_ONCE
 
     async def take_key(self, press: Keypress) -> bool:
-        """Sees a key before the bindings do, and returns True to keep it from them.
+        """Handle a key before the bindings see it. Return True to keep it from them.
 
-        Use this in place of `on_key`, which the next key's binding can overtake.
+        Override this rather than `on_key`, which can run after the next key's binding.
         """
         return False
 
     def card_key_held(self) -> None:
-        """A key that plays a card is being ignored, because it is held."""
+        """React when a key that plays a card is ignored because it is being held down."""
 
 
 class KeyboardApp(App[None], inherit_bindings=False):
-    """Only the terminal's keystrokes meet the gate. A `Key` posted by code always acts."""
+    """An app that filters the terminal's keystrokes through a `KeyGate`.
+
+    A `Key` event that is posted by code is not filtered.
+    """
 
     def __init__(self, now: Callable[[], float]) -> None:
         super().__init__()
         self._now = now
         self._gate = KeyGate()
         self._layout = LayoutTracker()
-        self._last_stroke = Keystroke("", None)
+        self._last_keystroke = Keystroke("", None)
         self._last_pressed_on: Screen[object] | None = None
 
     def interrupt(self, screen: Screen[None] | None = None) -> None:
+        """Ignore input for a moment after an unexpected change, and open `screen` if given."""
         self._gate.guard(self._now())
         if screen is not None:
             self.push_screen(screen)
 
-    async def on_keystroke(self, stroke: Keystroke) -> None:
-        await self._release(stroke.time, stroke.key)
-        self._last_stroke, was_waiting = stroke, self._gate.is_waiting
+    async def on_keystroke(self, keystroke: Keystroke) -> None:
+        """Act on a keystroke from the terminal, delay it or drop it, as the gate decides."""
+        await self._release(keystroke.time, keystroke.key)
+        self._last_keystroke, was_waiting = keystroke, self._gate.is_waiting
         screen, when_held = self.screen, WhenHeld.ACTS_ONCE
         # A key that has opened or closed a screen does not go on repeating on the next.
         if screen is self._last_pressed_on and isinstance(screen, KeyboardScreen):
-            when_held = screen.when_held(self._layout.read(stroke.key, stroke.character))
-        if self._gate.admit(stroke.key, stroke.time, when_held):
-            await self._press(stroke)
+            when_held = screen.when_held(self._layout.read(keystroke.key, keystroke.character))
+        if self._gate.admit(keystroke.key, keystroke.time, when_held):
+            await self._press(keystroke)
         elif self._gate.is_waiting:
             if not was_waiting:
                 self.run_worker(cast(Any, self._watch_gate), group="keys", exclusive=True)
@@ -70,6 +77,7 @@ class KeyboardApp(App[None], inherit_bindings=False):
             screen.card_key_held()
 
     async def on_event(self, event: events.Event) -> None:
+        """Name keys by keyboard position, offer them to `take_key`, and drop premature clicks."""
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.app_focus = True
             press = self._layout.read(event.key, event.character)
@@ -85,23 +93,26 @@ class KeyboardApp(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     async def _watch_gate(self) -> None:
+        """Poll the gate until every delayed press has either acted or been dropped."""
         while self._gate.is_waiting:
             now = self._now()
             await asyncio.sleep(0.01)  # Any key read before `now` joins the queue ahead of this.
             self.call_later(self._release, now)
 
     async def _release(self, now: float, key: str | None = None) -> None:
+        """Act on the delayed presses that have proved to be taps."""
         for _ in range(self._gate.release(now, key)):
-            await self._press(self._last_stroke)
+            await self._press(self._last_keystroke)
 
-    async def _press(self, stroke: Keystroke) -> None:
-        keys = [events.Key(stroke.key, stroke.character)]
-        if stroke.key in _WORD_KEYS and getattr(self.screen, "TAKES_TEXT", False):
-            keys = [events.Key(_WORD_KEYS[stroke.key], None)]
-        elif stroke.key.startswith("alt+") and stroke.character:
-            second = events.Key(stroke.key.removeprefix("alt+"), stroke.character)
+    async def _press(self, keystroke: Keystroke) -> None:
+        """Send a keystroke to the screen. An ambiguous Alt+key is sent as Escape, then the key."""
+        keys = [events.Key(keystroke.key, keystroke.character)]
+        if keystroke.key in _WORD_KEYS and getattr(self.screen, "TAKES_TEXT", False):
+            keys = [events.Key(_WORD_KEYS[keystroke.key], None)]
+        elif keystroke.key.startswith("alt+") and keystroke.character:
+            second = events.Key(keystroke.key.removeprefix("alt+"), keystroke.character)
             keys = [events.Key("escape", None), second]
         for key in keys:
             self._last_pressed_on = self.screen
             await self.on_event(key)
-            await self._flush_next_callbacks()  # Mounts a screen that the key has opened.
+            await self._flush_next_callbacks()  # This mounts any screen that the key has opened.

@@ -1,4 +1,4 @@
-"""Finds a key's place on the keyboard from what it types, under layouts with other alphabets."""
+"""Translates keys typed in other alphabets to the QWERTY keys in the same positions."""
 
 import os
 import unicodedata
@@ -23,34 +23,36 @@ _ROWS = {
     "ka": "ქწერტყუიოპ[] ასდფგჰჯკლ;' ზხცვბნმ,./ ?",
     "th": "ๆไำพะัีรนยบล ฟหกดเ้่าสวง ผปแอิืทมใฝ ฦ",
 }
-"""By language: what the same keys type as those of `_QWERTY`."""
+"""The characters of each language's keyboard layout, in the same order of keys as `_QWERTY`."""
 _LAYOUTS = {language: dict(zip(rows, _QWERTY, strict=True)) for language, rows in _ROWS.items()}
 _UNKNOWN = {",": "?"}
-"""Before any letter is typed: the one guess, for ЙЦУКЕН, that does no harm if it is wrong."""
+"""The translation used until the layout is known. It suits Russian, and is harmless elsewhere."""
 
 
 class Keypress(NamedTuple):
-    """A key as a page gets it."""
+    """A key press as a screen receives it, after translation from the keyboard's layout."""
 
     name: str
-    """What bindings call it: Textual's name for `latin`, with any modifiers."""
+    """The name that bindings use for the key: Textual's name for `latin`, with any modifiers."""
     typed: str
-    """The text that it types, if any."""
+    """The text that the key types, if any."""
     latin: str
-    """That text in lower case; under another alphabet, what QWERTY has in the key's place."""
+    """The typed text in lower case or, in another alphabet, the QWERTY key in that position."""
 
 
 class LayoutTracker:
-    """Terminals do not name the layout, so it is told from the last letter, or else the locale.
+    """Guesses the keyboard layout from the last letter typed, or else from the locale.
 
-    That matters for punctuation, and where layouts put one letter in different places.
+    Terminals do not report the layout. It is needed to translate punctuation, and letters that
+    different layouts put in different places.
     """
 
     def __init__(self) -> None:
         locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-        self._usual = self._layout = _LAYOUTS.get(locale.partition("_")[0], _UNKNOWN)
+        self._locale_layout = self._layout = _LAYOUTS.get(locale.partition("_")[0], _UNKNOWN)
 
     def read(self, key: str, character: str | None) -> Keypress:
+        """Return the key press for Textual's key name and character, translated to QWERTY."""
         if character and character.isprintable():
             latin = self._latin(character)
             return Keypress(_character_to_key(latin) if len(latin) == 1 else key, character, latin)
@@ -60,11 +62,12 @@ class LayoutTracker:
         return Keypress(key, "", "")
 
     def _latin(self, character: str) -> str:
+        """Return the QWERTY character in this one's position, and update the guessed layout."""
         character = character.lower()
         if character.isdecimal():
             return str(int(character))
         if not character.isascii():
-            layouts = (self._layout, self._usual, *_LAYOUTS.values())
+            layouts = (self._layout, self._locale_layout, *_LAYOUTS.values())
             self._layout = next((each for each in layouts if character in each), self._layout)
         elif character.isalpha():
             self._layout = {}

@@ -5,52 +5,53 @@ import select
 import threading
 import time
 
-_PATIENCE_SECONDS = 1.0
+_TIMEOUT_SECONDS = 1.0
 _CHUNK_BYTES = 1024
 _BACKLOG_BYTES = 1 << 16
 
 
 class Output:
-    """Writes from a thread. Textual's own writer would wait for a stuck terminal for ever."""
+    """Writes to the terminal from a thread. Unlike Textual's writer, it never blocks for long."""
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor = descriptor
         self._changed = threading.Condition()
         self._backlog = bytearray()
         self._writing_since: float | None = None
-        threading.Thread(target=self._run, name="terminal output", daemon=True).start()
+        threading.Thread(target=self._keep_writing, name="terminal output", daemon=True).start()
 
     @property
     def is_stuck(self) -> bool:
-        """Whether the terminal has taken nothing for a while."""
+        """Whether the terminal has accepted no output for over a second."""
         since = self._writing_since
-        return since is not None and time.monotonic() - since > _PATIENCE_SECONDS
+        return since is not None and time.monotonic() - since > _TIMEOUT_SECONDS
 
     def write(self, data: bytes) -> None:
-        """Waits a little for a slow terminal, so that the picture does not fall far behind."""
+        """Queue the data, first waiting up to a second if the terminal has fallen far behind."""
         with self._changed:
             self._changed.wait_for(
-                lambda: len(self._backlog) < _BACKLOG_BYTES or self.is_stuck, _PATIENCE_SECONDS
+                lambda: len(self._backlog) < _BACKLOG_BYTES or self.is_stuck, _TIMEOUT_SECONDS
             )
             self._backlog += data
             self._changed.notify_all()
 
     def drain(self) -> bool:
-        """Waits a little for everything to be written. Returns whether it was."""
+        """Wait up to a second for all queued output to be written, and return whether it was."""
         with self._changed:
             return self._changed.wait_for(
-                lambda: not self._backlog and self._writing_since is None, _PATIENCE_SECONDS
+                lambda: not self._backlog and self._writing_since is None, _TIMEOUT_SECONDS
             )
 
     def has_room(self) -> bool:
-        """Waits a little for the terminal to be able to take more. Returns whether it can."""
-        return bool(select.select([], [self._descriptor], [], _PATIENCE_SECONDS)[1])
+        """Return whether the terminal can accept more output, waiting up to a second for that."""
+        return bool(select.select([], [self._descriptor], [], _TIMEOUT_SECONDS)[1])
 
     def discard(self) -> None:
+        """Drop all queued output that has not been written yet."""
         with self._changed:
             self._backlog.clear()
 
-    def _run(self) -> None:
+    def _keep_writing(self) -> None:
         while True:
             with self._changed:
                 self._writing_since = None

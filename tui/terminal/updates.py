@@ -8,7 +8,9 @@ from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate
 
 
-class _TightUpdate(ChopsUpdate):
+class _ChangedCellsUpdate(ChopsUpdate):
+    """A partial screen update that writes only the changed span of each row."""
+
     def render_segments(self, console: Console) -> str:
         pieces = []
         for y, left, right in self.spans:
@@ -21,6 +23,7 @@ class _TightUpdate(ChopsUpdate):
 
 
 def tightened(update: RenderableType | None) -> RenderableType | None:
+    """Return a screen update trimmed to the cells that changed. A full redraw is left as it is."""
     if isinstance(update, ChopsUpdate):
-        return _TightUpdate(update.chops, update.spans, update.chop_ends)
+        return _ChangedCellsUpdate(update.chops, update.spans, update.chop_ends)
     return update

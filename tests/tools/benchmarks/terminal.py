@@ -1,4 +1,4 @@
-"""The real app in a real pseudo-terminal, for benchmarks and for tests of signals. POSIX only."""
+"""Runs the real app in a pseudo-terminal, for benchmarks and tests. POSIX only."""
 
 import fcntl
 import os
@@ -17,12 +17,12 @@ import pyte
 
 ROOT = Path(__file__).parents[3]
 ENTER, ESCAPE, UP, DOWN, CTRL_C = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x03"
-# An installed program has its bytecode, as the libraries that it is measured against do.
-_UNUSUAL = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+# The app does not inherit these variables. An installed program would have its bytecode cached.
+_NOT_INHERITED = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 
 
 class Terminal:
-    """Runs `cardjungle ARGUMENTS`, or Python with `program` in its place."""
+    """An emulated terminal that runs `cardjungle ARGUMENTS`, or another Python `program`."""
 
     def __init__(
         self, *arguments, size=(80, 24), env=None, program=("-m", "tui"), screen=pyte.Screen
@@ -34,7 +34,7 @@ class Terminal:
         self.modes_before = termios.tcgetattr(self.slave)
         self.resize(*size)
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-        inherited = {k: v for k, v in os.environ.items() if k not in _UNUSUAL}
+        inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
             [sys.executable, *program, *arguments],
@@ -66,7 +66,7 @@ class Terminal:
         return "\n".join(lines)
 
     def family(self):
-        """The app and its worker."""
+        """Return the app's process, followed by all its descendants."""
         try:
             app = psutil.Process(self.process.pid)
             return [app, *app.children(recursive=True)]
@@ -74,7 +74,7 @@ class Terminal:
             return []
 
     def answer_queries(self):
-        """From now on it says where its cursor is when asked, as most terminals do."""
+        """From now on, report the cursor's position when the app asks, as most terminals do."""
         self._screen.write_process_input = self.send
 
     def send(self, keys):
@@ -85,14 +85,14 @@ class Terminal:
         fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def hang_up(self):
-        """Closes the terminal, as closing its window does."""
+        """Close the terminal, as closing its window does."""
         if self.master is not None:
             os.close(self.master)
             os.close(self.slave)
             self.master = None
 
     def read(self, seconds):
-        """Takes in what comes within that time. Returns when it came, or None."""
+        """Wait up to `seconds` for output and read it. Return the time it arrived, or None."""
         if not select.select([self.master], [], [], max(0, seconds))[0]:
             return None
         chunk = os.read(self.master, 1 << 16)
@@ -112,7 +112,7 @@ class Terminal:
             self.read(end - time.perf_counter())
 
     def wait_for(self, sign, patience=60):
-        """Reads until the screen has that text, or `sign(text)` holds. Returns when it did."""
+        """Read until the screen shows the text `sign`, or `sign(text)` holds. Return that time."""
         holds = sign if callable(sign) else lambda text: sign in text
         arrived = time.perf_counter()
         end = arrived + patience
@@ -123,7 +123,7 @@ class Terminal:
         return arrived
 
     def key_to_paint(self, keys, sign):
-        """The milliseconds from typing the keys until the screen shows their effect."""
+        """Type the keys, and return the milliseconds until the screen shows `sign`."""
         sent = time.perf_counter()
         self.send(keys)
         return 1000 * (self.wait_for(sign) - sent)
@@ -142,7 +142,7 @@ class Terminal:
         return self.process.returncode
 
     def is_restored(self):
-        """Whether the modes, the main screen, the cursor and the mouse are back as they were."""
+        """Return whether the modes, the main screen, the cursor and the mouse are as they began."""
         undone = [
             self.output.rfind(back) > self.output.rfind(changed)
             for changed, back in (
@@ -155,7 +155,7 @@ class Terminal:
 
 
 def survivors(processes, patience):
-    """Those of the processes that are still alive after that many seconds at most."""
+    """Wait up to `patience` seconds for the processes to end, and return any that have not."""
 
     def alive(process):
         with suppress(psutil.Error):

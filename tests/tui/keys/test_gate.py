@@ -1,4 +1,4 @@
-"""Taps and held keys, on the gate alone."""
+"""Tests that `KeyGate`, without an app, tells taps from held keys."""
 
 from itertools import accumulate, product
 from math import ceil
@@ -12,7 +12,7 @@ ONCE, TWICE = WhenHeld.ACTS_ONCE, WhenHeld.PLAYS_TWICE
 
 
 def acts(times, when_held, gate=None):
-    """When the presses of one key at those times act."""
+    """Press one key at each of the times, and return the times at which the presses act."""
     gate, acted = gate or KeyGate(), []
     for time in times:
         acted += [time] * gate.release(time, "x")
@@ -21,7 +21,7 @@ def acts(times, when_held, gate=None):
 
 
 def held(delay, period, jitter=0.0, batch=0.0, seconds=3.5):
-    """When a held key's presses arrive: each up to `jitter` late, and then with the next batch."""
+    """Return the arrival times of a held key's presses, delayed by jitter and by batching."""
     rng = Random(1)
     sent = [0, *(delay + n * period for n in range(int((seconds - delay) / period)))]
     late = sorted(time + rng.uniform(0, jitter) for time in sent)

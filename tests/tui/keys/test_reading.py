@@ -1,4 +1,4 @@
-"""From the terminal's bytes to the name that bindings know."""
+"""Tests how the terminal's bytes become the key names that bindings use."""
 
 import pytest
 from textual import constants
