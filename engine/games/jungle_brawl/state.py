@@ -23,7 +23,10 @@ class Move(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """What a card did when it was played. An Imitate has the effect that it copied."""
+    """The damage, healing and change of direction that a played card added to the pile.
+
+    An Imitate has the effect that it copied.
+    """
 
     damage: int = 0
     heal: int = 0

@@ -122,6 +122,7 @@ def _hits_to_come(counts: DeckCounts) -> int:
 
 
 def _clamp(lead: int, most: int) -> int:
+    """Return `lead` limited to the range from `-most` to `most`."""
     return most if lead > most else -most if lead < -most else lead
 
 

@@ -81,6 +81,7 @@ class Playout:
             self.step(state, last=not reactions)
 
     def _reaction(self, seat: Seat) -> float:
+        """Return a random length for the seat's next reaction."""
         return jittered(self._reactions[seat], self._random())
 
 

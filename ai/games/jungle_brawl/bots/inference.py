@@ -77,11 +77,11 @@ class Inference:
             if seat != view.seat
         }
         handlers: dict[str, Callable[[Seat, int], None]] = {
-            PLAY: self._play,
-            RESOLVE: self._resolve,
-            DISCARD: self._discard,
-            DRAW: self._draw,
-            SHUFFLE: self._shuffle,
+            PLAY: self._on_play,
+            RESOLVE: self._on_resolve,
+            DISCARD: self._on_discard,
+            DRAW: self._on_draw,
+            SHUFFLE: self._on_shuffle,
         }
         for index, (seat, verb, value) in enumerate(view.history):
             self._is_judging = recent is None or index >= len(view.history) - recent
@@ -97,12 +97,12 @@ class Inference:
         total = sum(weights.values())
         return {hand: weight / total for hand, weight in weights.items()}
 
-    def _play(self, seat: Seat, kind: Kind) -> None:
+    def _on_play(self, seat: Seat, kind: Kind) -> None:
         self._observe(seat, kind)
         self._remove_from_hand(seat, kind)
         rules.add_to_pile(self._table, seat, kind)
 
-    def _resolve(self, seat: Seat, damage: int) -> None:
+    def _on_resolve(self, seat: Seat, damage: int) -> None:
         self._observe(seat, NO_CARD)
         if self._table.pile:
             self._last_resolves[seat] = LastResolve(
@@ -110,11 +110,11 @@ class Inference:
             )
             rules.take_pile(self._table, seat)
 
-    def _discard(self, seat: Seat, kind: Kind) -> None:
+    def _on_discard(self, seat: Seat, kind: Kind) -> None:
         self._remove_from_hand(seat, kind)
         self._table.discards.append(kind)
 
-    def _draw(self, seat: Seat, number: int) -> None:
+    def _on_draw(self, seat: Seat, number: int) -> None:
         number, self._drawn_early = number - self._drawn_early, 0
         self._sizes[seat] += number
         self._deck_size -= number
@@ -123,13 +123,13 @@ class Inference:
         elif seat == self._view.seat:
             self._own.update(islice(self._own_draws, number))
 
-    def _shuffle(self, seat: Seat, size: int) -> None:
+    def _on_shuffle(self, seat: Seat, size: int) -> None:
         """Update the beliefs for a reshuffle of the discards into a new deck of `size` cards.
 
         The old deck has run out, so every unseen card is known to be in a hand or a cover card.
         """
         last_cards = self._deck_size
-        self._draw(seat, last_cards)
+        self._on_draw(seat, last_cards)
         self._drawn_early, self._deck_size = last_cards, size
         self.reshuffled, self._table.discards = Counter(self._table.discards), []
         self.left_out = self._whole_deck - self.reshuffled - self._own

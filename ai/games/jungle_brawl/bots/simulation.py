@@ -106,7 +106,10 @@ class ExpertSimulation(JungleBrawlSimulation):
         self._unseen_mix = Unseen(view.cards, self._unseen)
         self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
-        self._chance_in, self._direct_chance = cache(self._evaluate), cache(self._evaluate_choice)
+        self._chance_in, self._direct_chance = (
+            cache(self._evaluate_own_hand),
+            cache(self._evaluate_choice),
+        )
 
     @cached_property
     def _sampler(self) -> HandSampler:
@@ -162,6 +165,7 @@ class ExpertSimulation(JungleBrawlSimulation):
             hands[seat], choice = without(hands[seat], choice), None
 
     def _best_choice(self, public: Scene, hand: Hand) -> Kind:
+        """Return the choice that the evaluator rates highest for the player to move."""
         (chances,) = weigh(self._evaluator, public, [hand], self._unseen_mix)
         return max(chances, key=chances.__getitem__)
 
@@ -169,5 +173,5 @@ class ExpertSimulation(JungleBrawlSimulation):
         position = open_features(public, self.seat, hands, self._unseen_mix)
         return evaluator_for(GAME.name, OPEN)([position])[0]
 
-    def _evaluate(self, public: Scene, hand: Hand) -> float:
+    def _evaluate_own_hand(self, public: Scene, hand: Hand) -> float:
         return self._evaluator([features(public, self.seat, hand, self._unseen_mix)])[0]

@@ -3,7 +3,8 @@
     python -m ai.games.jungle_brawl.training.player_model
 
 It writes `measured/player_model.json`. Expert itself plays by that file, so a new fit changes
-Expert's moves, the coach's judgements and the games that the next fit sees.
+Expert's moves, the coach's judgements and the games that the next fit sees. The shipped file holds
+an earlier fit, so running this command does change it.
 """
 
 import argparse
