@@ -66,7 +66,8 @@ def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) 
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()
     if match.outcome is None or appraiser is None:
         return None
-    rounds = [each for each in rounds if len(each) > 1] or rounds  # Or one resigned as it began.
+    # A round that was resigned before its first move does not count, unless it is the only one.
+    rounds = [each for each in rounds if len(each) > 1] or rounds
     return Account(
         start=fmean(chances[positions[0]] for positions in rounds),
         luck=appraiser.luck_in(match, timeline.seat)[timeline.seat] / len(rounds),
@@ -85,7 +86,7 @@ def speed_in(timeline: Timeline) -> Speed | None:
     if not (own and theirs):
         return None
     worth = timeline.analyst(0).speed_advantage(theirs / own)
-    # The quicker player could always wait, so any other sign is the evaluator's error.
+    # The quicker player could always wait, so if speed seems to hurt, the evaluator is wrong.
     return Speed(own, theirs, worth if (worth > 0) == (own < theirs) else 0.0)
 
 

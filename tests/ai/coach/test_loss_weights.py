@@ -1,4 +1,4 @@
-"""Tests of fitting, storing and using the weights that blend the two estimates of a loss."""
+"""Tests of measuring, storing and using the coach's loss weights and each game's usual loss."""
 
 import sys
 from random import Random
@@ -14,6 +14,7 @@ from ai.training import loss_weights
 from ai.training.loss_weights import Losses, fit, losses_in
 from engine.catalog import GAMES
 from tests.ai.wager import COSTS, SoundPlay, WagerStrategy, enter_in_catalog, wager
+from tests.tools.benchmarks import bench_review_grades
 
 
 class Alarmist(Analyst):
@@ -81,6 +82,18 @@ def test_the_command_writes_weights_that_the_analyst_then_uses(toy, monkeypatch)
     assert (weights.quick, weights.rollouts) == pytest.approx((0.2, 0.6), abs=0.06)
     blend = weights.quick * losses.quick + weights.rollouts * losses.check
     assert Timeline(wager(), 0).analyst(0).loss(("blunder",)) == pytest.approx(blend)
+
+
+def test_the_grades_benchmark_writes_normals_mean_loss_only_when_asked(toy, monkeypatch):
+    def graded(game, level, seed, number):
+        return {"easy": 0.05, "normal": 0.013, "expert": 0.005}[level] + (-1) ** number / 200, None
+
+    monkeypatch.setattr(bench_review_grades, "graded", graded)
+    monkeypatch.setattr("os.cpu_count", lambda: 1)
+    bench_review_grades.main(["wager"])
+    assert measured.read_measured("wager", "usual_loss", float) is None
+    bench_review_grades.main(["wager"], write=True)
+    assert measured.read_measured("wager", "usual_loss", float) == 0.013
 
 
 @pytest.mark.parametrize(

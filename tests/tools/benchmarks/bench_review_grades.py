@@ -1,7 +1,7 @@
 """Measures each level's mean loss on a decision, and checks that better levels lose less.
 
-With the default seed, it writes Normal's figure to each game's `measured/usual_loss.json`. For one
-game, or another seed: `python -m tests.tools.benchmarks.bench_review_grades GAME [SEED]`.
+Run as `python -m tests.tools.benchmarks.bench_review_grades [GAME [SEED]]` with the default seed,
+it also writes Normal's figure to each game's `measured/usual_loss.json`.
 """
 
 import os
@@ -40,7 +40,7 @@ def points(estimate):
     return f"{100 * estimate.mean:.2f} ± {196 * estimate.error:.2f}"
 
 
-def main(games=GAMES, seed=SEED):
+def main(games=GAMES, seed=SEED, write=False):
     met = True
     for game in games:
         rates = {}
@@ -49,7 +49,7 @@ def main(games=GAMES, seed=SEED):
             rates[level], grades = zip(*in_order(job, GAMES_EACH, os.cpu_count() or 1), strict=True)
             tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in GRADES)
             note(f"{game}: {level} loses", f"{points(Estimate.of(rates[level]))}   {tally}")
-        if seed == SEED:
+        if write:
             write_measured(game, "usual_loss", Estimate.of(rates["normal"]).rounded())
         for worse, better in pairwise(WORST_FIRST):  # They met the same deals.
             gap = Estimate.of([w - b for w, b in zip(rates[worse], rates[better], strict=True)])
@@ -59,4 +59,5 @@ def main(games=GAMES, seed=SEED):
 
 
 if __name__ == "__main__":
-    sys.exit(not main(sys.argv[1:2] or GAMES, *map(int, sys.argv[2:3])))
+    seed = int(sys.argv[2]) if sys.argv[2:] else SEED
+    sys.exit(not main(sys.argv[1:2] or GAMES, seed, write=seed == SEED))

@@ -55,7 +55,7 @@ class BrawlAnalyst(Analyst[State, Move, View]):
         if plan == (DEAL,):
             return self.chance_while_waiting()
         if plan == (STOP,) and self._is_behind():
-            return 0.0  # The opponent will agree.
+            return 0.0  # The opponent will agree to stop, and so win the round.
         if plan == (STOP,) or sum(self.view.deck_sizes) <= _LAST_CARDS:
             return fmean(self.rollouts(plan, self.check_budget))
         return self._chance_after(plan[0], self._pace)

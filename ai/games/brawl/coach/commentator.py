@@ -154,9 +154,8 @@ class BrawlCommentator(Commentator[Move, View]):
             pro = "A new Base is yours while it is tied."
             con = f"It gives {self._rival} a fresh Base to fight for."
             neighbour = view.bases[0 if move.target == LEFT else -1]
-            if (
-                len(view.bases) == 2 and not neighbour.freeze
-            ):  # A Clear cannot take a middle Base (C6).
+            # A Clear cannot take the middle Base of three (C6).
+            if len(view.bases) == 2 and not neighbour.freeze:
                 shields = f"It puts {self._lane(neighbour)}, {self._who_leads_clause(neighbour)}, "
                 shields += "out of a Clear's reach."
                 is_mine = leader(view.rules, neighbour) == self._seat

@@ -61,7 +61,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))
-        # The first candidate is an active turn. Without this, the coach might wait for ever.
+        # Favour the first candidate, an active turn, or the coach might advise waiting for ever.
         self.required_lead = min(nudge(view), _MOST_ACTIVITY_BONUS)
         self._evaluator, self._cards = evaluator_for(GAME.name), holdings_for(view)
         self._bot = partial(LearnedBot, self._evaluator, self._cards, describe=remembered)
