@@ -9,6 +9,8 @@ HOT = engine/chance.py ai/evaluator/features.py $(filter-out \
 	%/game.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py \
 	%/analyst.py %/commentator.py, \
 	$(wildcard engine/games/$(FOLDER)/*.py $(addprefix ai/games/$(FOLDER)/,bots/*.py bots/*/*.py coach/*.py)))
+# The compiled copy writes its measurements into itself, so they are copied back.
+COPY_MEASURED = cd $(COMPILED) && for f in ai/games/$(FOLDER)/measured/*; do cp $$f '$(CURDIR)'/$$f; done
 UNFINISHED := $(VENV)/.unfinished
 NEEDS_PYTHON := Card Jungle needs Python 3.11 or later: install it, or try make PYTHON=python3.11
 NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on Debian or Ubuntu: \
@@ -17,7 +19,7 @@ NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on 
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play lint quick check bench bench-compiled ladder train halves puzzles compiled screenshots clean
+.PHONY: play lint quick check bench bench-compiled ladder fit train halves puzzles compiled screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -29,7 +31,8 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 quick: lint
-	$(BIN)/pytest -n auto --dist worksteal --ignore tests/ai --ignore tests/conformance --ignore tests/tui
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/ai --ignore tests/conformance --ignore tests/tui \
+		--ignore tests/pig
 
 check: lint
 	$(BIN)/pytest -n auto --dist worksteal
@@ -40,8 +43,9 @@ bench: $(VENV)/.dev
 bench-compiled: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks $(ONLY)
 
-ladder: ONLY := ladder
-ladder: bench-compiled
+ladder: compiled
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_ladder $(GAME)
+	$(COPY_MEASURED)
 
 train: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights

@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.pig.install import pig_installed
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -36,6 +38,13 @@ def colours(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("NO_COLOR", "VTE_CJK_WIDTH", "RUNEWIDTH_EASTASIAN"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def pig():
+    """Pig is one of the games. It has only rules, a bot and a table."""
+    with pig_installed():
+        yield
 
 
 @pytest.fixture

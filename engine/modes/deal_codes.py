@@ -94,7 +94,10 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
 def _is_built_in(roster: Roster, deck: Data) -> bool:
     # The cards are compared too, since a player's own deck may share so short a fingerprint.
     game, known = roster.game, deck_with_fingerprint(roster, fingerprint(deck))
-    return bool(known and game.deck_entries(known) == game.deck_entries(game.check_deck(deck)))
+    if known is None:
+        return False
+    entries = game.deck_entries(known)
+    return entries == game.deck_entries(game.check_deck(deck)) if entries else known.data == deck
 
 
 def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:

@@ -1,20 +1,23 @@
 """What the conformance tests share.
 
-Each game has a kit in `kits/`, named like its package, with what only that game can know:
+A game may have a kit in `kits/`, named like its package, which says what only that game can know.
+Every function in a kit is optional:
 
-- `tables()`: setups by name, ready to start, that between them cover its variants;
-- `census(state)`: a count of every card, wherever it lies;
-- `rearrange(state, seat, rng)`: shuffles, in place, the cards that the seat has not seen;
-- `reveals(state, seat, mover, move, events)`: whether that move, made in that state, rightly
-  showed the seat a card that it had not seen, or that it could not predict;
-- optionally `choose(match, seat, rng)`: a random move, where uniform ones get nowhere.
-
-Any built-in deck that a kit's tables leave out is given a table here.
+- `tables()` returns setups by name, ready to start, that between them cover the game's variants.
+  Any built-in deck that they leave out is given a table here.
+- `census(state)` counts every card, wherever it lies.
+- `rearrange(state, seat, rng)` shuffles, in place, the cards that the seat has not seen. A game
+  without this function must hide nothing, and the suite checks that instead.
+- `reveals(state, seat, mover, move, events)` goes with `rearrange`. It returns whether that move
+  rightly showed the seat a card that it had not seen, or could not predict.
+- `choose(match, seat, rng)` returns a random move, for a game that uniform ones never finish.
 """
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from random import Random
+from types import SimpleNamespace
 
 from ai.catalog import strategy_for
 from engine.catalog import GAMES, game_named
@@ -22,22 +25,34 @@ from engine.chance import SeededChance
 from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
+from tests.pig.install import pig_installed
 
 SEEDS = (0, 2**63 - 1, 20_250_101, 77)
 
 
+SUITE_GAMES = list(dict.fromkeys([*GAMES, "pig"]))
+
+
 def kit_for(name):
-    return import_module(f"tests.conformance.kits.{name.replace('-', '_')}")
+    module = f"tests.conformance.kits.{name.replace('-', '_')}"
+    defaults = {
+        "tables": dict,
+        "census": lambda state: None,
+        "rearrange": None,
+        "choose": _any_move,
+    }
+    return SimpleNamespace(**defaults | (vars(import_module(module)) if find_spec(module) else {}))
 
 
 @cache
 def tables(name):
-    own = kit_for(name).tables()
-    return {**own, **dict(_tables_for_other_decks(name, own.values()))}
+    with pig_installed():
+        own = kit_for(name).tables()
+        return {**own, **dict(_tables_for_other_decks(name, own.values()))}
 
 
 def _tables_for_other_decks(name, taken):
-    """As few as will seat them all."""
+    """Yield as few tables as will use every built-in deck that the tables `taken` do not."""
     game, strategy = game_named(name), strategy_for(name)
     seated = [data for setup in taken for data in setup.decks]
     players = tuple(Player(letter) for letter in "ABCDEF"[: game.default_seats])
@@ -52,24 +67,24 @@ def _tables_for_other_decks(name, taken):
             yield " v ".join(deck.name for deck in decks), strategy.prepare(setup, Random(first))
 
 
-def every_table():
-    return [(name, table) for name in GAMES for table in tables(name)]
+def every_table(games=GAMES):
+    return [(name, table) for name in games for table in tables(name)]
 
 
 def every_deal():
-    """Several for each of a kit's tables, and one for each of the others."""
-    own = {name: kit_for(name).tables() for name in GAMES}
+    """Return several deals for each of a game's main tables, and one for each of the others."""
+    main = {name: kit_for(name).tables() or tables(name) for name in SUITE_GAMES}
     return [
         (name, table, seed)
-        for name, table in every_table()
-        for seed in (SEEDS if table in own[name] else SEEDS[:1])
+        for name, table in every_table(SUITE_GAMES)
+        for seed in (SEEDS if table in main[name] else SEEDS[:1])
     ]
 
 
 def random_match(name, table, seed, moves=None):
     """A match of random moves, to its end or for that many."""
     match = Match(game_named(name), tables(name)[table], seed)
-    rng, choose = Random(seed), getattr(kit_for(name), "choose", _any_move)
+    rng, choose = Random(seed), kit_for(name).choose
     while match.outcome is None and len(match.log) != moves:
         seat = match.movers()[int(rng.random() * len(match.movers()))]
         match.submit(Command(seat, choose(match, seat, rng)), ms=len(match.log))

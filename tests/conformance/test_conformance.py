@@ -14,6 +14,7 @@ from engine.errors import IllegalMoveError, MalformedMoveError
 from engine.match import Command, Match
 from engine.setup import LEVELS
 from tests.conformance.suite import (
+    SUITE_GAMES,
     every_deal,
     every_table,
     finished_match,
@@ -22,8 +23,12 @@ from tests.conformance.suite import (
     sample,
 )
 
-tables = pytest.mark.parametrize(("name", "table"), every_table())
+tables = pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES))
 deals = pytest.mark.parametrize(("name", "table", "seed"), every_deal())
+
+
+def where_cards_are_hidden(cases, hidden=True):
+    return [case for case in cases if bool(kit_for(case[0]).rearrange) == hidden]
 
 
 def everything(match):
@@ -118,7 +123,17 @@ def test_a_view_does_not_change_as_the_game_goes_on(name, table, seed):
     assert all(view == copy for view, copy in kept)
 
 
-@deals
+@pytest.mark.parametrize(("name", "table", "seed"), where_cards_are_hidden(every_deal(), False))
+def test_a_game_whose_kit_cannot_rearrange_cards_hides_nothing(name, table, seed):
+    match, rng = finished_match(name, table, seed), Random(seed)
+    game = match.game
+    for state, mover, _ in sample(match, 25):
+        guess = game.guess(game.view(state, mover), rng)
+        assert all(game.view(guess, seat) == game.view(state, seat) for seat in match.seats)
+    assert all(match.events(seat) == match.events(None) for seat in match.seats)
+
+
+@pytest.mark.parametrize(("name", "table", "seed"), where_cards_are_hidden(every_deal()))
 def test_hidden_cards_change_neither_a_view_nor_its_events(name, table, seed):
     match, kit, rng = finished_match(name, table, seed), kit_for(name), Random(seed)
     game = match.game
@@ -149,7 +164,8 @@ def test_hidden_cards_do_not_change_a_bots_move(name, table, level):
     game, bot = match.game, replace(bot_named(name, level), iterations=12)
     for state, seat, _ in sample(match, 8):
         twin = deepcopy(state)
-        kit_for(name).rearrange(twin, seat, rng)
+        if rearrange := kit_for(name).rearrange:
+            rearrange(twin, seat, rng)
         first, second = (
             think(Question(name, seat, game.view(s, seat), bot, 7)) for s in (state, twin)
         )

@@ -5,28 +5,33 @@ from contextlib import suppress
 
 import pytest
 
-from engine.catalog import GAMES, game_named
+from engine.catalog import game_named
 from engine.chance import SeededChance
 from engine.errors import DeckError
 from saves.decks import built_in_decks
-from tests.conformance.suite import every_table, finished_match, tables
+from tests.conformance.suite import SUITE_GAMES, every_table, finished_match, tables
+from tests.pig.install import pig_installed
 
-every_deck = pytest.mark.parametrize(
-    ("name", "deck"),
-    [pytest.param(name, deck, id=deck.name) for name in GAMES for deck in built_in_decks(name)],
-)
+with pig_installed():
+    DECKS = [(name, deck) for name in SUITE_GAMES for deck in built_in_decks(name)]
+DECKS_OF_CARDS = [(name, deck) for name, deck in DECKS if deck.size]
+
+
+def over(decks):
+    cases = [pytest.param(name, deck, id=deck.name) for name, deck in decks]
+    return pytest.mark.parametrize(("name", "deck"), cases)
 
 
 def copies_in(game, deck):
     return Counter({(entry.name, entry.text): entry.count for entry in game.deck_entries(deck)})
 
 
-@every_deck
+@over(DECKS)
 def test_the_suite_plays_the_deck(name, deck):
     assert any(deck.data in setup.decks for setup in tables(name).values())
 
 
-@every_deck
+@over(DECKS_OF_CARDS)
 def test_every_card_has_a_name_of_its_own_and_a_rules_text(name, deck):
     entries = game_named(name).deck_entries(deck)
     assert len({entry.name for entry in entries}) == len(entries)
@@ -34,7 +39,7 @@ def test_every_card_has_a_name_of_its_own_and_a_rules_text(name, deck):
     assert all(entry.count and entry.text.endswith(".") for entry in entries)
 
 
-@every_deck
+@over(DECKS_OF_CARDS)
 def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
     game, replaced = game_named(name), 0
     whole = copies_in(game, deck)
@@ -47,7 +52,7 @@ def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
     assert bool(replaced) != bool(game.dealt_means)
 
 
-@pytest.mark.parametrize(("name", "table"), every_table())
+@pytest.mark.parametrize(("name", "table"), every_table(dict(DECKS_OF_CARDS)))
 def test_the_cards_dealt_and_played_are_those_of_the_seats_deck(name, table):
     match = finished_match(name, table, 0)
     game, played = match.game, []

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.catalog import GAMES, game_named
+from engine.catalog import game_named
 from engine.match import Entry, Match
 from engine.setup import Player, Setup
-from tests.conformance.suite import random_match
+from tests.conformance.suite import SUITE_GAMES, random_match
+from tests.pig.install import pig_installed
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -29,7 +30,7 @@ def transcript(game, setup, seed, log):
     return [line.rstrip() for line in (*lines, f"    {match.outcome}")]
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SUITE_GAMES)
 def test_golden_transcripts_replay_word_for_word(name):
     files = sorted(GOLDEN.glob(f"{name}.*.txt"))
     assert files
@@ -44,6 +45,7 @@ def test_golden_transcripts_replay_word_for_word(name):
 
 if __name__ == "__main__":
     name, table, seed = sys.argv[1:]
-    match = random_match(name, table, int(seed))
+    with pig_installed():
+        match = random_match(name, table, int(seed))
     text = "\n".join(transcript(match.game, match.setup, match.seed, match.log))
     (GOLDEN / f"{name}.{table}.txt").write_text(text + "\n", "utf-8")

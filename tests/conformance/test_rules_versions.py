@@ -10,7 +10,7 @@ from engine.errors import SetupError
 from engine.match import Match
 from saves.record import Record
 from saves.store import Store, export
-from tests.conformance.suite import every_table, kit_for, random_match
+from tests.conformance.suite import SUITE_GAMES, every_table, random_match, tables
 from tests.saves.making import keep, play
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,16 +37,16 @@ def test_a_released_save_opens_plays_on_and_reopens_under_newer_rules(path, monk
     survives_newer_rules(path, monkeypatch)
 
 
-@pytest.mark.parametrize(("name", "table"), every_table())
+@pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES))
 def test_so_does_a_save_of_every_table_of_every_game(name, table, monkeypatch, tmp_path):
     export(Record.new(random_match(name, table, seed=3, moves=6)), tmp_path / "old.cjsave")
     survives_newer_rules(tmp_path / "old.cjsave", monkeypatch)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SUITE_GAMES)
 @pytest.mark.parametrize("version", [-1, 1000, "1", None])
 def test_rules_that_a_game_never_had_are_refused(name, version):
-    setup = next(iter(kit_for(name).tables().values()))
+    setup = next(iter(tables(name).values()))
     setup = replace(setup, options={**setup.options, "rules_version": version})
     with pytest.raises(SetupError, match="has no rules version"):
         Match(game_named(name), setup, seed=1)

@@ -5,9 +5,9 @@ import pytest
 from engine.match import Match
 from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
-from tests.conformance.suite import every_table, finished_match
+from tests.conformance.suite import SUITE_GAMES, every_table, finished_match
 
-pytestmark = pytest.mark.parametrize(("name", "table"), every_table())
+pytestmark = pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES))
 
 
 def everything(match):

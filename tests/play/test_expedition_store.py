@@ -18,7 +18,7 @@ from tests.tui.expedition.helpers import JUNGLE_BRAWL, match_at, run_after, stor
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.statistics import Statistics
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "expeditions-1"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "expeditions-1"
 
 
 def expeditions(game=JUNGLE_BRAWL):

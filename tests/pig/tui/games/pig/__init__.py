@@ -1,0 +1,1 @@
+"""The screen on which Pig is played."""

@@ -1,0 +1,34 @@
+"""Every mode can be played, and saved, without a screen."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from engine.modes.streaks import streak
+from saves.dailies import daily_file
+from saves.expeditions import logbook_file
+from saves.store import Store
+from tests.play.whole_games import GAME, MONDAY
+from tui.play.statistics import Statistics
+
+
+def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_importing_textual():
+    command = [sys.executable, "-m", "tests.play.whole_games"]
+    output = subprocess.check_output(command, cwd=Path(__file__).parents[2], timeout=600)
+    findings, store = json.loads(output), Store()
+    assert findings["textual"] == []
+
+    run = logbook_file(store, GAME).read().run
+    assert run.is_finished or run.lives == 0
+    assert run.taken
+    *stops, daily = findings["texts"]
+    assert ["The stop is yours." in text for text in stops] == [a.score == 1 for a in run.attempts]
+    assert findings["first_steps"] == ["Back to the trail"] * len(stops) + [
+        "Back to the daily deal"
+    ]
+
+    assert streak(daily_file(store).read().games[GAME], MONDAY) == 1
+    assert "Rating" in daily
+    assert (len(store.finished()), store.unfinished()) == (len(stops) + 1, [])
+    assert Statistics(store).tally(GAME).played == 1
