@@ -1,10 +1,7 @@
-"""Fits the player model's parameters to the choices of Hard and Expert, by maximum likelihood.
+"""Fits the player model's parameters to Hard's choices, by maximum likelihood.
 
-    python -m ai.games.jungle_brawl.training.player_model
-
-It writes `measured/player_model.json`. Expert itself plays by that file, so a new fit changes
-Expert's moves, the coach's judgements and the games that the next fit sees. The shipped file holds
-an earlier fit, so running this command does change it.
+`make fit GAME=jungle-brawl` runs it, and it writes `measured/player_model.json`. Hard is used
+because it does not play by that file, as Expert does, so the fit is the same every time.
 """
 
 import argparse
@@ -54,12 +51,11 @@ _BOOTSTRAP_SAMPLES = 100
 
 
 def play(cards: tuple[Card, ...], rng: Random) -> Iterator[Observation]:
-    """Play one game between a random mix of Hard and Expert, and yield each play or resolve."""
-    levels = rng.choices(("hard", "expert"), k=rng.choice(_TABLE_SIZES))
-    state = rules.deal(cards, len(levels), Chance(rng), None)
+    """Play one game with Hard in every seat, and yield each play or resolve."""
+    settings = STRATEGY.levels["hard"]
+    state = rules.deal(cards, rng.choice(_TABLE_SIZES), Chance(rng), None)
     while GAME.outcome(state) is None:
         seat, view = state.turn, GAME.view(state, state.turn)
-        settings = STRATEGY.levels[levels[seat]]
         move = think(Question(GAME.name, seat, view, settings, rng.getrandbits(48))).move
         if not state.covering:
             yield scene_of(state), tuple(sorted(view.hand)), move.card
