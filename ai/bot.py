@@ -82,7 +82,7 @@ def think(question: Question) -> Answer:
     search = paired.search if simulation.paired else tree.search
     results = search(simulation, ceil(settings.iterations / simulation.cost), question.seconds)
     rule_action = simulation.action_for(strategy.rule_move(view, settings, rng))
-    action = best_action(results, rule_action, simulation.doubt)
+    action = best_action(results, rule_action, simulation.overrule_margin)
     return Answer(simulation.move_for(action), action, sum(result.visits for result in results))
 
 

@@ -68,7 +68,7 @@ class Commentator(Generic[Move, View]):
         `beside` also has."""
         return self.game.describe(self.view, plan[0])
 
-    def points(self, plan: Plan) -> Mapping[Hashable, Fact]:
+    def facts(self, plan: Plan) -> Mapping[Hashable, Fact]:
         """Return the facts about a plan by topic, with the main topic first. Two plans are compared
         topic by topic."""
         sentence = self._explain(self.view, plan[0])
@@ -95,14 +95,14 @@ class Commentator(Generic[Move, View]):
 
     def has_advantage(self, plan: Plan, beside: Plan) -> bool:
         """Return whether `plan` is clearly better than `beside` on at least one topic."""
-        return bool(main_differences(self.points(plan), self.points(beside)))
+        return bool(main_differences(self.facts(plan), self.facts(beside)))
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
         """Return why one plan beats another, from the topics on which they differ most.
 
         If no topic clearly favours the better plan, each plan gets one general fact instead.
         """
-        good, bad = self.points(better), self.points(worse)
+        good, bad = self.facts(better), self.facts(worse)
         differing = [
             topic for topic in good if topic not in bad or good[topic].pro != bad[topic].pro
         ]

@@ -21,7 +21,7 @@ class Simulation(Generic[State, Move, View]):
     """Whether bots use the paired search, which calls `trial`, instead of the tree search."""
     exploration = 0.7
     """UCB1's exploration constant. A higher one makes the search retry poor actions more."""
-    doubt = 1.0
+    overrule_margin = 1.0
     """The lead, in standard errors, that the search needs to overrule the rule-based move."""
     handicap = 0.0
     """The amount that the paired search takes off the score of every action but the first."""

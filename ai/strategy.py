@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, Generic
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from ai.analyst import Analyst
 from ai.appraiser import Appraiser
@@ -32,7 +32,7 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     """The scores against Normal of a bot with an aggression of 0, and of one with 1."""
     speed_scores: Mapping[float, float] = {}
     """The score against Normal at each of several speeds, in a real-time game."""
-    stretch: float = field(default=1.0, name="match_factor")
+    match_factor: float = 1.0
     """The factor that turns a rating gap measured in single rounds into one for whole matches."""
 
 
@@ -108,11 +108,11 @@ class Strategy(ABC, Generic[State, Move, View]):
         """Return one sentence on what the move achieves or risks, for the default commentator."""
         return ""
 
-    def decision_goes_on(self, before: View, move: Move, after: View) -> bool:
+    def decision_continues(self, before: View, move: Move, after: View) -> bool:
         """Return whether the coach should count `move` and the seat's next move as one decision."""
         return False
 
-    def is_hurried(self, view: View, move: Move) -> bool:
+    def shows_speed(self, view: View, move: Move) -> bool:
         """Return whether a player would make this move as fast as they can, in a real-time game.
 
         The coach measures a player's speed from these moves alone.
@@ -129,7 +129,9 @@ class Strategy(ABC, Generic[State, Move, View]):
             return [deck.name for deck in decks[1:]]
         return [f"Computer {number}" for number in range(1, opponents + 1)]
 
-    def decks_to_draw(self, built_in: Sequence[Deck], chosen: Sequence[Deck]) -> Sequence[Deck]:
+    def random_deck_choices(
+        self, built_in: Sequence[Deck], chosen: Sequence[Deck]
+    ) -> Sequence[Deck]:
         """Return the built-in decks from which one may be picked at random for the next seat.
 
         `chosen` holds the decks that other seats already have.

@@ -67,9 +67,9 @@ class Game(ABC, Generic[State, Move, View]):
     """The values of the `rules` option, the default first, if the game has several."""
     real_time: bool = False
     """Whether the seats play at once, against a clock. Such a game's bots have a speed."""
-    practice_mode: str = ""
+    training_name: str = ""
     """The name of a real-time game's turn-based variant, such as "Training", if it has one."""
-    dealt_means: str = ""
+    dealt_description: str = ""
     """The words that end "A card counts as drawn if it is ..." in the arena's report on cards.
 
     They describe what `cards_dealt` returns, and are empty if the game does not implement it.

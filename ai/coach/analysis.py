@@ -75,7 +75,7 @@ class Verdict(NamedTuple):
         return mark_for(self.loss)
 
     @property
-    def throws_the_game(self) -> bool:
+    def deserves_warning(self) -> bool:
         """Whether the plan deserves a warning: it is a blunder, or a mistake that gives up at least
         half of the player's winning chance."""
         return self.mark == BLUNDER or (self.mark == MISTAKE and 2 * self.loss >= self.chance)

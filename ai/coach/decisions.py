@@ -93,6 +93,6 @@ def obvious_plan(strategy: AnyStrategy, analyst: AnyAnalyst) -> Plan:
         plan.append(move)
         game.apply(state, seat, move, Chance(rng))
         before, view = view, game.view(state, seat)
-        if not strategy.decision_goes_on(before, move, view):
+        if not strategy.decision_continues(before, move, view):
             break
     return tuple(plan)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ai.analyst import AnyAnalyst, Plan
 from ai.coach.decisions import Decision
-from ai.coach.marks import INACCURACY, SERIOUS, mark_for
+from ai.coach.marks import INACCURACY, SERIOUS_MARKS, mark_for
 from ai.coach.review import timeline_of
 from ai.estimate import Estimate
 from engine.setup import Seat
@@ -34,7 +34,7 @@ def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
     timeline = timeline_of(packed, seat)
     position, analyst = timeline.position(error.position), timeline.analyst(error.position)
     is_clear = (
-        error.mark in SERIOUS
+        error.mark in SERIOUS_MARKS
         and has_clear_answer(analyst)
         and rolled_out_loss(analyst, error.plan, error.best, 1 / 8).mean >= _LEAST_CONFIRMED_LOSS
     )

@@ -7,7 +7,7 @@ from ai.analyst import NOTABLE_LOSS
 GOOD, INACCURACY, MISTAKE, BLUNDER = "good", "inaccuracy", "mistake", "blunder"
 LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: NOTABLE_LOSS}
 """The least loss of winning chance that earns each mark, with the worst mark first."""
-SERIOUS = (MISTAKE, BLUNDER)
+SERIOUS_MARKS = (MISTAKE, BLUNDER)
 """The marks of the errors that a review always lists and that may be practised."""
 
 SHARP, SOUND, LOOSE, CARELESS = GRADES = "Sharp", "Sound", "Loose", "Careless"

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from ai.catalog import strategy_for
-from ai.coach.account import Account, Speed, result_breakdown, speed_in
+from ai.coach.breakdown import ResultBreakdown, SpeedComparison, result_breakdown, speed_in
 from ai.coach.decisions import Decision, PositionReview, review_position
 from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
@@ -41,9 +41,9 @@ class Review:
     grade: str | None
     """The grade for the player's play, such as "Sound", or None if they had no decision to make."""
     turning_points: list[TurningPoint]
-    speed: Speed | None
+    speed: SpeedComparison | None
     """The two sides' speeds, or None if the game was not in real time."""
-    account: Account | None
+    breakdown: ResultBreakdown | None
     """The effects of luck, play and speed on the result, or None if the game is unfinished or its
     luck cannot be measured."""
 
@@ -81,12 +81,12 @@ async def review_in_steps(
 ) -> Review:
     """Return the review of a whole game, worked out in short jobs that `run` carries out."""
     packed = pickle.dumps(match)
-    found = await moments_in_steps(packed, seat, run, on_progress)
+    found = await review_positions_in_steps(packed, seat, run, on_progress)
     done: Review = await run(_assemble_job, packed, seat, found)
     return done
 
 
-async def moments_in_steps(
+async def review_positions_in_steps(
     packed: bytes, seat: Seat, run: JobRunner, on_progress: ProgressCallback = lambda _: None
 ) -> list[PositionReview]:
     """Return the findings on every position of the pickled match `packed`, worked out in short jobs
@@ -132,7 +132,7 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
         grade=grade_of(match.game.name, decisions),
         turning_points=points,
         speed=account.speed if account else speed_in(timeline),
-        account=account,
+        breakdown=account,
     )
 
 

@@ -62,7 +62,7 @@ class Timeline:
         return (
             self.is_own(number)
             and self.is_own(number + 1)
-            and self.strategy.decision_goes_on(
+            and self.strategy.decision_continues(
                 self.views[number], self.moves[number], self.views[number + 1]
             )
         )

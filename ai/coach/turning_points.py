@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
 from ai.coach.decisions import Decision
-from ai.coach.marks import GOOD, SERIOUS
+from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
 
 LUCKY, UNLUCKY = "lucky", "unlucky"
@@ -42,12 +42,12 @@ def turning_points(
     own = [
         TurningPoint(each.position, each.mark, each.gain or -each.loss)
         for each in decisions
-        if each.mark and each.mark in (*SERIOUS, GOOD)
+        if each.mark and each.mark in (*SERIOUS_MARKS, GOOD)
     ]
     luck = _largest_first(_luck_points(timeline, chances, decisions))[:_MOST_LUCK_EVENTS]
     ranked = _largest_first([*own, *luck])
-    errors = [point for point in ranked if point.kind in SERIOUS]
-    others = [point for point in ranked if point.kind not in SERIOUS]
+    errors = [point for point in ranked if point.kind in SERIOUS_MARKS]
+    others = [point for point in ranked if point.kind not in SERIOUS_MARKS]
     points = sorted([*errors, *others[: max(2, _USUAL_POINTS - len(errors))]])
     made = {each.position: each for each in decisions}
     return [p if p.words else _with_verdict(timeline, p, made[p.position]) for p in points]

@@ -3,7 +3,7 @@
 A *point* is one per cent of winning chance.
 """
 
-from ai.coach.account import Account, Speed
+from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
 from ai.coach.review import Review
 from ai.coach.turning_points import LUCKY, UNLUCKY
@@ -46,7 +46,7 @@ def percent_after(chance: float, loss: float) -> str:
     return percent(max(1, int(percent(chance)[:-1]) - points_lost(loss)) / 100)
 
 
-def worth(change: float) -> str:
+def change_in_points(change: float) -> str:
     """Return what a decision or a piece of luck did to the winning chance, as points with a sign,
     such as "-12". Unlike `signed`, it rounds towards zero."""
     return f"{'+' if change > 0 else '-'}{points_lost(abs(change))}"
@@ -59,12 +59,12 @@ def end_label(review: Review) -> str:
     return "Rounds won" if len(review.rounds) > 1 else "At the end"
 
 
-def account_lines(account: Account) -> dict[str, int]:
+def breakdown_lines(account: ResultBreakdown) -> dict[str, int]:
     """Return the label and the points of each line of a result's breakdown. The last line absorbs
     the rounding, so that the lines add up."""
     parts = {"Luck": account.luck, "Your play": account.play}
     if account.speed:
-        parts["Speed"] = account.speed.worth
+        parts["Speed"] = account.speed.advantage
     lines = {label: round(100 * change) for label, change in parts.items()}
     start, end = (int(percent(chance)[:-1]) for chance in (account.start, account.end))
     return {**lines, "Opponents, etc.": end - start - sum(lines.values())}
@@ -83,10 +83,10 @@ def play_sentence(review: Review) -> str:
     return f"{', '.join(errors) or 'No errors'}; {rate}."
 
 
-def fortune_sentence(review: Review, rival: str) -> str:
+def luck_or_speed_sentence(review: Review, rival: str) -> str:
     """Return a summary of what speed did in a real-time game, or of what luck did in any other. It
     is empty if the luck is not known. `rival` is the opponent's name."""
-    account = review.account
+    account = review.breakdown
     if review.speed:
         return _speed_sentence(review.speed, account, rival)
     if account is None:
@@ -97,11 +97,11 @@ def fortune_sentence(review: Review, rival: str) -> str:
     return f"Luck was {side} you, by {count(abs(round(100 * account.luck)), 'point')}."
 
 
-def _speed_sentence(speed: Speed, account: Account | None, rival: str) -> str:
+def _speed_sentence(speed: SpeedComparison, account: ResultBreakdown | None, rival: str) -> str:
     """Return sentences that give both sides' speeds and say how much the difference mattered."""
     times = f"You took {speed.own:.2f} s a card, and {rival} {speed.theirs:.2f} s."
     if account and account.speed_decided:
         return f"{times} Speed decided it."
-    if abs(speed.worth) < _EVEN_LUCK:
+    if abs(speed.advantage) < _EVEN_LUCK:
         return f"{times} Speed mattered little."
-    return f"{times} Speed {'helped' if speed.worth > 0 else 'cost'} you."
+    return f"{times} Speed {'helped' if speed.advantage > 0 else 'cost'} you."

@@ -18,10 +18,10 @@ class Features(NamedTuple):
     """Whether the features take the opponent's side, so that the network's output is reversed."""
 
 
-Description = Features | float
+FeaturesOrScore = Features | float
 """An evaluator's input: a position's features, or the seat's score if the game is decided."""
 
-Evaluator = Callable[[Sequence[Description]], list[float]]
+Evaluator = Callable[[Sequence[FeaturesOrScore]], list[float]]
 """A function that returns the winning chance in each position.
 
 A batch costs little more than one.
@@ -34,6 +34,6 @@ In training it sometimes picks a worse option, to explore.
 """
 
 
-def best_of(chances: Sequence[float]) -> int:
+def index_of_best(chances: Sequence[float]) -> int:
     """Return the index of the highest chance, taking the first in a tie."""
     return chances.index(max(chances))

@@ -10,7 +10,7 @@ from itertools import starmap
 from struct import Struct
 from typing import IO, Any, NamedTuple
 
-from ai.evaluator.features import Description, Features
+from ai.evaluator.features import Features, FeaturesOrScore
 
 # The matrices are too small to gain from more threads. This must be set before numpy is imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -93,7 +93,7 @@ class Network:
         single = {name: array.astype(np.float32) for name, array in self._weights.items()}
         np.savez(file, allow_pickle=False, **single)
 
-    def chances(self, positions: Sequence[Description]) -> list[float]:
+    def chances(self, positions: Sequence[FeaturesOrScore]) -> list[float]:
         """Return the winning chance in each position. A decided game's score is passed through."""
         undecided = [position for position in positions if not isinstance(position, float)]
         judged: list[float] = []

@@ -24,10 +24,10 @@ def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings
     `results` holds the player's score and the number of players in each game so far, oldest first.
     The bot settles where the player wins a fair share: half with two players, a quarter with four.
     """
-    return _bot_at(game, height_after(results))
+    return _bot_at(game, difficulty_after(results))
 
 
-def height_after(results: Sequence[tuple[float, int]]) -> float:
+def difficulty_after(results: Sequence[tuple[float, int]]) -> float:
     """Return the difficulty, from -1 to 3, after these (score, number of players) results."""
     difficulty = _START
     for played, (score, players) in enumerate(results):

@@ -87,11 +87,11 @@ class CardReport:
                 dealt = game.cards_dealt(opening, seat)
                 for card in self._cards:
                     card.plays += played[card.entry.name]
-                    if game.dealt_means:
+                    if game.dealt_description:
                         tally = card.drawn if card.entry.name in dealt else card.not_drawn
                         tally.add(match.outcome.score(seat))
 
-    def add_trials(self, results: Sequence[LeaveOutResult]) -> None:
+    def add_leave_out_results(self, results: Sequence[LeaveOutResult]) -> None:
         """Count the scores of one game that was played with cards left out."""
         for result in results:
             for card in self._cards if result.deck == self._index else ():
@@ -112,7 +112,7 @@ class CardReport:
         return "helps" if low > 0 else "hurts" if high < 0 else ""
 
 
-def play_trials(
+def play_leaving_cards_out(
     contest: Contest, tested: int, games: int, jobs: int = 1
 ) -> Generator[list[LeaveOutResult], None, None]:
     """Play the contest's games with random cards left out of its first `tested` decks.

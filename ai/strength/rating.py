@@ -9,7 +9,7 @@ from ai.catalog import strategy_for
 from ai.strategy import Ladder
 from engine.setup import BotSettings
 
-PERSONS_SPEED = 1.3
+HUMAN_SPEED = 1.3
 """The seconds per card of a bot that stands in for the player in a real-time game."""
 _NORMAL_RATING = 1500
 _TEN_TO_ONE_GAP = 400
@@ -32,12 +32,12 @@ class Rating(NamedTuple):
     """An Elo rating, with its uncertainty and the number of games that it rests on."""
 
     value: float
-    doubt: float
+    deviation: float
     """The standard deviation of the rating."""
     games: int = 0
 
 
-class Placed(NamedTuple):
+class RatedGame(NamedTuple):
     """One rated game: the player's finishing place, and each opponent's settings and place."""
 
     rule_set: str
@@ -65,7 +65,7 @@ def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
         scores = {strategy.levels["normal"].speed: 0.5, **ladder.speed_scores}
         leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
         lead += _interpolate(leads, log(max(bot.speed, min(scores))))
-    return _NORMAL_RATING + ladder.stretch * lead
+    return _NORMAL_RATING + ladder.match_factor * lead
 
 
 def first_rating(game: str) -> Rating:
@@ -77,7 +77,7 @@ def first_rating(game: str) -> Rating:
     return Rating(_NORMAL_RATING - gap / 2, min(_MOST_DEVIATION, max(_LEAST_DEVIATION, gap)))
 
 
-def ratings_after(game: str, games: Iterable[Placed]) -> list[Rating]:
+def ratings_after(game: str, games: Iterable[RatedGame]) -> list[Rating]:
     """Return the player's rating before the first game and after each game.
 
     A game with more than two players counts as a result against each opponent.
@@ -86,11 +86,11 @@ def ratings_after(game: str, games: Iterable[Placed]) -> list[Rating]:
 
     model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=_DRIFT)
 
-    def after(rating: Rating, placed: Placed) -> Rating:
+    def after(rating: Rating, placed: RatedGame) -> Rating:
         rivals = [
             Rating(rating_of(game, placed.rule_set, b), _BOT_DEVIATION) for b, _ in placed.rivals
         ]
-        teams = [[model.rating(each.value, each.doubt)] for each in (rating, *rivals)]
+        teams = [[model.rating(each.value, each.deviation)] for each in (rating, *rivals)]
         places = [placed.place, *(place for _, place in placed.rivals)]
         (player,), *_ = model.rate(teams, ranks=[float(place) for place in places])
         return Rating(player.mu, player.sigma, rating.games + 1)

@@ -10,7 +10,9 @@ from engine.setup import Data
 from saves.decks import built_in_decks
 
 
-def some_deck(game: str, rng: Random, most_changes: int, rule_set: str | None = None) -> Data:
+def random_training_deck(
+    game: str, rng: Random, most_changes: int, rule_set: str | None = None
+) -> Data:
     """Return a random built-in deck, with up to `most_changes` of its cards' numbers changed.
 
     Most decks get few changes or none, because a lopsided game teaches the network little.

@@ -8,7 +8,7 @@ from random import Random
 from ai.evaluator.network import Network
 from ai.processes import in_order
 from ai.training.learner import Learner, TrainingSet
-from ai.training.self_play import Players, Recipe
+from ai.training.self_play import Recipe, SelfPlayPolicy
 
 _RULE_BOT_SHARE = 0.1
 """The share of the generations that the rule-based bot plays, to give the network a start."""
@@ -38,9 +38,9 @@ def train(
         recent.append(learner.standardised(games))
         fall = (_FIRST_LEARNING_RATE - _LAST_LEARNING_RATE) * (generation + 1) / generations
         rate = _FIRST_LEARNING_RATE - fall
-        error = learner.fit(recent[-1], recipe.trace, rate)
-        for earlier in rng.choices(recent, k=recipe.reuse - 1):
-            learner.fit(earlier, recipe.trace, rate)
+        error = learner.fit(recent[-1], recipe.td_lambda, rate)
+        for earlier in rng.choices(recent, k=recipe.passes - 1):
+            learner.fit(earlier, recipe.td_lambda, rate)
         network = learner.network()
         yield network, error
 
@@ -48,6 +48,6 @@ def train(
 def _play_table(recipe: Recipe, network: Network | None, seed: str, number: int) -> TrainingSet:
     """Play the games of one random setup, by the network or else by the rule-based bot."""
     rng = Random(f"{seed}/{number}")
-    players = Players(network.chances if network else None, recipe.noise)
+    players = SelfPlayPolicy(network.chances if network else None, recipe.noise)
     games = recipe.play(recipe.table(rng), players, rng)
     return TrainingSet.of([trajectory for game in games for trajectory in game])

@@ -16,7 +16,7 @@ from ai.arena import Contest, play_bout
 from ai.catalog import strategy_for
 from ai.coach.decisions import decision_at, obvious_plan
 from ai.coach.exercises import has_clear_answer, rolled_out_loss
-from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS, mark_for
+from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS_MARKS, mark_for
 from ai.coach.puzzles import FILE, Puzzle, as_json
 from ai.coach.timeline import Timeline
 from ai.processes import in_order
@@ -59,7 +59,7 @@ def find_puzzle(game: str, seed: int, number: int) -> FoundPuzzle | None:
     positions = list(filter(timeline.is_own, range(len(timeline.moves))))
     Random(number).shuffle(positions)
     for position in positions:
-        if not (error := decision_at(timeline, position)) or error.mark not in SERIOUS:
+        if not (error := decision_at(timeline, position)) or error.mark not in SERIOUS_MARKS:
             continue
         analyst = timeline.analyst(position)
         if analyst.chance() - error.loss > _LEAST_CHANCE_LEFT and _is_confirmed(

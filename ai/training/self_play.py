@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
-from ai.evaluator.features import Description, Evaluator, Features, Picker, best_of
+from ai.evaluator.features import Evaluator, Features, FeaturesOrScore, Picker, index_of_best
 from engine.setup import Seat, Setup
 
 _RANDOM_CHOICE_RATE = 0.03
@@ -13,7 +13,7 @@ _RANDOM_CHOICE_RATE = 0.03
 
 
 @dataclass(frozen=True, slots=True)
-class Players:
+class SelfPlayPolicy:
     """How every seat chooses its moves in a self-play game."""
 
     evaluator: Evaluator | None
@@ -41,11 +41,11 @@ class Trajectory:
 class TrajectoryRecorder:
     """Records each seat's trajectory through one game, and makes the seats' exploratory choices."""
 
-    def __init__(self, seats: int, players: Players, rng: Random) -> None:
+    def __init__(self, seats: int, players: SelfPlayPolicy, rng: Random) -> None:
         self._trajectories = [Trajectory() for _ in range(seats)]
         self._noise, self._rng = players.noise, rng
 
-    def see(self, seat: Seat, position: Description) -> None:
+    def record(self, seat: Seat, position: FeaturesOrScore) -> None:
         """Add a position to the seat's trajectory, unless it is decided or repeats the last one."""
         trajectory = self._trajectories[seat]
         if not isinstance(position, float) and trajectory.positions[-1:] != [position]:
@@ -54,9 +54,9 @@ class TrajectoryRecorder:
 
     def picker(self, seat: Seat) -> Picker:
         """Return the function that chooses among the seat's options, and sometimes explores."""
-        return partial(self._pick, seat) if self._noise else best_of
+        return partial(self._pick, seat) if self._noise else index_of_best
 
-    def close(self, results: Sequence[float]) -> list[Trajectory]:
+    def finish(self, results: Sequence[float]) -> list[Trajectory]:
         """Record each seat's final score, and return the trajectories that hold any positions."""
         for trajectory, result in zip(self._trajectories, results, strict=True):
             trajectory.result = result
@@ -68,7 +68,7 @@ class TrajectoryRecorder:
         if rng.random() < _RANDOM_CHOICE_RATE:
             choice = rng.randrange(len(chances))
         else:
-            choice = best_of([chance + self._noise * rng.random() for chance in chances])
+            choice = index_of_best([chance + self._noise * rng.random() for chance in chances])
         cost = max(chances) - chances[choice]
         for other, trajectory in enumerate(self._trajectories):
             if trajectory.positions:
@@ -85,17 +85,17 @@ class Recipe:
     rule_set: str
     table: Callable[[Random], Setup]
     """A function that returns a random setup: the decks, and whatever else varies between games."""
-    play: Callable[[Setup, Players, Random], Iterable[list[Trajectory]]]
+    play: Callable[[Setup, SelfPlayPolicy, Random], Iterable[list[Trajectory]]]
     """A function that plays a few games from a setup, and yields each game's trajectories."""
     noise: float
     """The most that is added at random to each option's chance, so that close ones get played."""
     tables: int
     """The number of random setups that are played in each generation."""
-    reuse: int
+    passes: int
     """The number of training passes after each generation is played.
 
     The first pass is over that generation, and each of the others over a random recent one.
     """
-    trace: float
+    td_lambda: float
     """The lambda of TD(lambda): the weight that a target gives to positions beyond the next one."""
     generations: int = 60

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ai.arena import play
-from ai.strength.cards import CardReport, CardTally, play_trials
+from ai.strength.cards import CardReport, CardTally, play_leaving_cards_out
 from engine.catalog import game_named
 from engine.game import DeckEntry
 from saves.decks import built_in_decks
@@ -18,12 +18,12 @@ def report_on(name, decks, games):
     checked = tuple(map(game.check_deck, decks))
     trial = replace(contest("normal normal", game=name), decks=checked)
     report = CardReport(trial, 0)
-    if game.dealt_means:
+    if game.dealt_description:
         for bout in play(trial, games):
             report.add(bout)
     else:
-        for trials in play_trials(trial, 1, games):
-            report.add_trials(trials)
+        for trials in play_leaving_cards_out(trial, 1, games):
+            report.add_leave_out_results(trials)
     return report
 
 

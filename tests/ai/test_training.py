@@ -15,7 +15,7 @@ from ai.games.manifest_jungle.training import self_play as manifest_jungle
 from ai.training.decks import with_numbers_changed
 from ai.training.generations import train
 from ai.training.learner import Learner, TrainingSet, gradient
-from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
+from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.catalog import GAMES, game_named
 from saves.decks import built_in_decks
 
@@ -32,13 +32,15 @@ def tug_of_war(_, players, rng):
     for _ in range(300):
         recorder, lead = TrajectoryRecorder(1, players, rng), 0
         while abs(lead) < 3:
-            recorder.see(0, position(lead) if rng.random() < 0.5 else position(-lead, True))
+            recorder.record(0, position(lead) if rng.random() < 0.5 else position(-lead, True))
             lead += rng.choice((-1, 1))
-        yield recorder.close([float(lead > 0)])
+        yield recorder.finish([float(lead > 0)])
 
 
 def test_it_learns_the_true_chances_of_a_game_whose_chances_are_known():
-    recipe = Recipe("tug", "", lambda _: None, tug_of_war, noise=0, tables=1, reuse=12, trace=0.5)
+    recipe = Recipe(
+        "tug", "", lambda _: None, tug_of_war, noise=0, tables=1, passes=12, td_lambda=0.5
+    )
     *_, (network, _) = train(recipe, seed=1, jobs=1, generations=16)
     leads = range(-2, 3)
     truth = [(lead + 3) / 6 for lead in leads]
@@ -74,11 +76,11 @@ def test_a_target_blends_what_followed_and_leaves_out_what_exploring_cost():
 
 
 def test_what_one_seat_gives_away_by_exploring_is_taken_off_its_rivals():
-    recorder = TrajectoryRecorder(3, Players(None, noise=9.0), Random(1))
+    recorder = TrajectoryRecorder(3, SelfPlayPolicy(None, noise=9.0), Random(1))
     for seat in range(3):
-        recorder.see(seat, position(seat))
+        recorder.record(seat, position(seat))
     worse = sum(recorder.picker(0)([0.6, 0.4]) for _ in range(20))
-    costs = [trajectory.exploration_costs[0] for trajectory in recorder.close([1, 0, 0])]
+    costs = [trajectory.exploration_costs[0] for trajectory in recorder.finish([1, 0, 0])]
     assert worse > 0
     assert costs == pytest.approx([0.2 * worse, -0.1 * worse, -0.1 * worse])
 
@@ -95,7 +97,7 @@ def test_the_shipped_weights_fit_the_features_and_foresee_how_their_own_games_en
     evaluator, rng, errors = evaluator_for(recipe.game, recipe.rule_set), Random(1), []
     for _, trajectories in zip(
         range(2),
-        recipe.play(recipe.table(rng), Players(evaluator, recipe.noise), rng),
+        recipe.play(recipe.table(rng), SelfPlayPolicy(evaluator, recipe.noise), rng),
         strict=False,
     ):
         errors += [
@@ -106,8 +108,8 @@ def test_the_shipped_weights_fit_the_features_and_foresee_how_their_own_games_en
 
 
 def test_a_seed_gives_the_same_weights():
-    recipe = replace(jungle_brawl.RECIPES[0], tables=1, reuse=1)
-    (trajectory, *_), *_ = recipe.play(recipe.table(Random(1)), Players(None, 0), Random(1))
+    recipe = replace(jungle_brawl.RECIPES[0], tables=1, passes=1)
+    (trajectory, *_), *_ = recipe.play(recipe.table(Random(1)), SelfPlayPolicy(None, 0), Random(1))
     first, again, other = (
         next(train(recipe, seed, jobs=1, generations=1))[0].chances(trajectory.positions)
         for seed in (1, 1, 2)

@@ -49,7 +49,7 @@ def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
             changed = copies_in(game, game.with_card_replaced(deck, card[0], commonest[0]))
             assert changed == whole - Counter([card]) + Counter([commonest])
             replaced += 1
-    assert bool(replaced) != bool(game.dealt_means)
+    assert bool(replaced) != bool(game.dealt_description)
 
 
 @pytest.mark.parametrize(("name", "table"), every_table(dict(DECKS_OF_CARDS)))
@@ -62,6 +62,6 @@ def test_the_cards_dealt_and_played_are_those_of_the_seats_deck(name, table):
         dealt = game.cards_dealt(opening, seat)
         own = game.cards_played(match.view(seat), match.events(None))
         assert {*dealt, *own} <= {entry.name for entry in game.deck_entries(deck)}
-        assert bool(dealt) == bool(game.dealt_means)
+        assert bool(dealt) == bool(game.dealt_description)
         played += own
     assert 0 < len(played) <= len(match.log)

@@ -55,7 +55,7 @@ def records_of(game, table):
     record.elapsed_ms, record.screen = 90_000, {"marks": [1, 2]}
     record.change_bot(1, BotSettings("easy", mistakes=0.25))
     rest = iter(whole.log[half:])
-    while not getattr(record.match.view(0), "clash", True):
+    while not getattr(record.match.view(0), "pending_roll", True):
         record.match.replay(next(rest))
     yield "unfinished", record
     record = record.fork()

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from itertools import count
 from typing import NamedTuple
 
-from ai.coach.account import Account
 from ai.coach.analysis import Suggestion, Verdict
+from ai.coach.breakdown import ResultBreakdown
 from ai.coach.decisions import Decision
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
@@ -141,7 +141,7 @@ def _fixed_review():
         TurningPoint(7, "good", 0.08, verdict=verdict._replace(played="Play Reflect")),
     ]
     decisions = [Decision(2, best, best, 0, None), Decision(4, worst, best, 0.42, "blunder")]
-    account = Account(0.5, 0.61, -0.42, None, 1)
+    account = ResultBreakdown(0.5, 0.61, -0.42, None, 1)
     return Review([*plot[:last], 1], [range(last + 1)], decisions, "Loose", points, None, account)
 
 

@@ -10,7 +10,7 @@ from statistics import fmean
 import pytest
 
 from ai.catalog import strategy_for
-from ai.strength.rating import Placed, chance_against, rating_of, ratings_after
+from ai.strength.rating import RatedGame, chance_against, rating_of, ratings_after
 from engine.catalog import GAMES
 from engine.setup import BotSettings
 from saves.store import Store
@@ -39,7 +39,8 @@ def test_the_levels_stand_as_far_apart_as_the_ladder_measured(game):
     bots = [replace(bot, speed=NORMAL.speed) for bot in strategy.levels.values()]
     for rules, ladder in strategy.ladders.items():
         rungs = [
-            rating_of(game, rules, b) / ladder.stretch for b in (BotSettings(kind="random"), *bots)
+            rating_of(game, rules, b) / ladder.match_factor
+            for b in (BotSettings(kind="random"), *bots)
         ]
         assert list(map(chance_against, rungs[1:], rungs)) == pytest.approx(ladder.rungs)
 
@@ -59,7 +60,7 @@ def test_a_custom_bots_rating_follows_its_settings(game, weaker, stronger):
 
 
 def test_a_rating_settles_where_it_foretells_the_players_score():
-    games = [Placed("", 1 + (n % 4 == 0), [(NORMAL, 2 - (n % 4 == 0))]) for n in range(200)]
+    games = [RatedGame("", 1 + (n % 4 == 0), [(NORMAL, 2 - (n % 4 == 0))]) for n in range(200)]
     chances = [chance(rating, GAME, "", NORMAL) for rating in ratings_after(GAME, games)[-4:]]
     assert fmean(chances) == pytest.approx(0.75, abs=0.01)
 
@@ -67,7 +68,7 @@ def test_a_rating_settles_where_it_foretells_the_players_score():
 def test_each_place_at_a_larger_table_is_worth_more_than_the_next():
     def after(place):
         rivals = [(NORMAL, other) for other in (1, 2, 3, 4) if other != place]
-        return ratings_after(GAME, [Placed("", place, rivals)])[-1].value
+        return ratings_after(GAME, [RatedGame("", place, rivals)])[-1].value
 
     assert after(1) > after(2) > ratings_after(GAME, [])[0].value > after(3) > after(4)
 

@@ -11,7 +11,7 @@ from ai.coach.analysis import Position
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD
 from ai.coach.review import Review, review_in_steps
-from ai.coach.wording import LABELS, worth
+from ai.coach.wording import LABELS, change_in_points
 from engine.match import RESIGN, Match
 from engine.setup import Seat
 from engine.text import printable
@@ -243,7 +243,9 @@ class ReplayPage(Page):
             return self._remark_on(marked)
         for point in self.review.turning_points if self.review else ():
             if point.position == self.position and point.words:
-                return InkedText(printable(f"Next, {worth(point.change)}: {point.words}"), "cyan")
+                return InkedText(
+                    printable(f"Next, {change_in_points(point.change)}: {point.words}"), "cyan"
+                )
         if outcome := self.match.outcome:
             ending = self.match.game.tell_ending(self.match.view(self._seat), outcome, names)
             if ending == outcome.reason:  # Which names nobody.
@@ -265,7 +267,7 @@ class ReplayPage(Page):
 
     def _remark_on(self, decision: Decision) -> InkedText:
         mark, commentator = decision.mark or "", Position.of(self.match, self._seat).commentator()
-        heading = f"{LABELS[mark]}, {worth(decision.gain or -decision.loss)}:"
+        heading = f"{LABELS[mark]}, {change_in_points(decision.gain or -decision.loss)}:"
         if mark == GOOD:
             words = f"{commentator.describe(decision.plan)}."
         else:

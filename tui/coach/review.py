@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ai.catalog import strategy_for
-from ai.coach.marks import SERIOUS
+from ai.coach.marks import SERIOUS_MARKS
 from ai.coach.review import Review, review_in_steps
 from saves.record import Record
 from tui.coach.practice_screens import PracticeScreens
@@ -149,7 +149,7 @@ class ReviewPage(Page):
 
     def _mistakes(self) -> list[int]:
         decisions = self.review.decisions if self.review else []
-        return [each.position for each in decisions if each.mark in SERIOUS]
+        return [each.position for each in decisions if each.mark in SERIOUS_MARKS]
 
     def action_again(self) -> None:
         match = self._record.match

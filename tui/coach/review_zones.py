@@ -5,20 +5,20 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from ai.coach.account import Account
+from ai.coach.breakdown import ResultBreakdown
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from ai.coach.wording import (
     LABELS,
-    account_lines,
+    breakdown_lines,
+    change_in_points,
     end_label,
-    fortune_sentence,
+    luck_or_speed_sentence,
     percent,
     percent_after,
     play_sentence,
     signed,
-    worth,
 )
 from engine.text import printable
 from tui.coach.slider import Jump
@@ -110,15 +110,15 @@ class GradeAndLuck(Zone[ReviewModel]):
         else:
             canvas.right(area.right, area.y, "no choices" if review else "…", "muted")
         rest = Region(area.x, area.y + 2, area.width, area.height - 2)
-        if review and review.account:
-            _draw_account(canvas, rest, review.account, end_label(review))
+        if review and review.breakdown:
+            _draw_account(canvas, rest, review.breakdown, end_label(review))
         elif review:
             text = "Luck is told once the game is over: it would give away hidden cards."
             canvas.paragraph(rest, text, "muted")
 
 
-def _draw_account(canvas: Canvas, area: Region, account: Account, ending: str) -> None:
-    lines = account_lines(account)
+def _draw_account(canvas: Canvas, area: Region, account: ResultBreakdown, ending: str) -> None:
+    lines = breakdown_lines(account)
     roomy = area.height >= 2 * len(lines) + 4
     canvas.text(area.x, area.y, "At the start", "muted")
     canvas.right(area.right, area.y, percent(account.start))
@@ -154,7 +154,7 @@ class ReviewStatus(Zone[ReviewModel]):
             canvas.text(x + 1, 0, f"{int(100 * progress)}%")
         else:
             canvas.text(2, 0, play_sentence(model.review), "bold")
-            canvas.text(2, 1, fortune_sentence(model.review, model.rival), "bold")
+            canvas.text(2, 1, luck_or_speed_sentence(model.review, model.rival), "bold")
 
 
 class TurningPointList(Zone[ReviewModel]):
@@ -177,7 +177,7 @@ class TurningPointList(Zone[ReviewModel]):
 
 def passage_for(point: TurningPoint) -> Passage:
     ink, verdict = INKS[point.kind], point.verdict
-    heading = f"{LABELS[point.kind]:<9} {worth(point.change):>3}", f"{ink} bold"
+    heading = f"{LABELS[point.kind]:<9} {change_in_points(point.change):>3}", f"{ink} bold"
     margin: list[list[Span]] = [[(f"{point.position + 1:>4} ", "muted"), heading]]
     if verdict is None:
         return Passage(margin, [[(printable(point.words), "")]])

@@ -17,7 +17,7 @@ from ai.arena import Bout, Contest, play
 from ai.catalog import strategy_for
 from ai.levels import bot_named
 from ai.signals import defer_signals, unwind_on_signals
-from ai.strength.cards import CardReport, play_trials
+from ai.strength.cards import CardReport, play_leaving_cards_out
 from ai.strength.standings import Standings
 from engine.errors import SetupError
 from engine.match import check_seats
@@ -67,11 +67,13 @@ def run(args: argparse.Namespace) -> int:
                     number = f"{standings.games:0{len(str(args.games))}}"
                     _save(bout, args.save, f"{contest.game}-{seed}-{number}")
         # Testing the cards doubles the time, so it is skipped when different bots are compared.
-        if reports and not flags.game.dealt_means and len(set(contest.bots)) == 1:
-            with closing(play_trials(contest, len(reports), args.games, args.jobs)) as games:
+        if reports and not flags.game.dealt_description and len(set(contest.bots)) == 1:
+            with closing(
+                play_leaving_cards_out(contest, len(reports), args.games, args.jobs)
+            ) as games:
                 for trials in _track(bar, games, args.games, "Leaving cards out"):
                     for report in reports:
-                        report.add_trials(trials)
+                        report.add_leave_out_results(trials)
     print(
         as_json(standings, reports, seed)
         if args.json

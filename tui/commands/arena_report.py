@@ -168,8 +168,8 @@ def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
 def _card_notes(report: CardReport, game: AnyGame) -> list[str]:
     """Return the sentences that go under the table of cards and say how to read it."""
     cards = report.ranked()
-    if game.dealt_means:
-        meaning = f"A card counts as drawn if it is {game.dealt_means}."
+    if game.dealt_description:
+        meaning = f"A card counts as drawn if it is {game.dealt_description}."
     elif any(card.drawn.games or card.not_drawn.games for card in cards):
         meaning = "Not drawn: in a second set of games, another card took the place of one copy."
     else:

@@ -10,12 +10,12 @@ from ai.coach.review import Review, review
 from ai.coach.timeline import Timeline
 from ai.coach.wording import (
     LABELS,
-    account_lines,
+    breakdown_lines,
+    change_in_points,
     end_label,
-    fortune_sentence,
+    luck_or_speed_sentence,
     percent,
     play_sentence,
-    worth,
 )
 from engine.errors import SetupError
 from engine.match import AnyMatch
@@ -73,8 +73,12 @@ def _data(timeline: Timeline, done: Review) -> dict[str, Any]:
     }
     if speed := done.speed:
         data["seconds_a_card"] = {"own": speed.own, "opponent": speed.theirs}
-    if account := done.account:
-        parts = {**account._asdict(), "speed": speed.worth if speed else 0.0, "rest": account.rest}
+    if account := done.breakdown:
+        parts = {
+            **account._asdict(),
+            "speed": speed.advantage if speed else 0.0,
+            "rest": account.unexplained,
+        }
         data |= {"luck": account.luck, "account": parts}
     return data
 
@@ -85,13 +89,13 @@ def _lines(timeline: Timeline, done: Review) -> Iterator[str]:
     grade = f" Grade: {done.grade}." if done.grade else ""
     yield f"{match.game.title}, seat {seat} ({shorten(match.setup.names[seat])}).{grade}"
     yield play_sentence(done)
-    if fortune := fortune_sentence(done, names[(seat + 1) % len(names)]):
+    if fortune := luck_or_speed_sentence(done, names[(seat + 1) % len(names)]):
         yield fortune
-    if account := done.account:
+    if account := done.breakdown:
         yield "\nThe average round" if len(done.rounds) > 1 else "\nLuck and play"
         yield f"  {'At the start':<16}{percent(account.start):>5}"
         yield from (
-            f"  {label:<16}{points:>+4}" for label, points in account_lines(account).items()
+            f"  {label:<16}{points:>+4}" for label, points in breakdown_lines(account).items()
         )
         yield f"  {end_label(done):<16}{percent(account.end):>5}"
     elif match.outcome is None:
@@ -99,7 +103,9 @@ def _lines(timeline: Timeline, done: Review) -> Iterator[str]:
     if done.turning_points:
         yield "\nTurning points"
     for point in done.turning_points:
-        heading = f"{point.position + 1:>5}. {LABELS[point.kind]}, {worth(point.change)}:"
+        heading = (
+            f"{point.position + 1:>5}. {LABELS[point.kind]}, {change_in_points(point.change)}:"
+        )
         if (verdict := point.verdict) is None:
             yield f"{heading} {printable(point.words)}"
         elif point.kind == GOOD:

@@ -47,7 +47,7 @@ def _figures(statistics: Statistics, game: str, history: list[Rating]) -> dict[s
         **asdict(statistics.tally(game)),
         "helped": statistics.tally(game, helped=True).played,
         "rated": len(statistics.rated(game)),
-        "deviation": round(history[-1].doubt) if history else None,
+        "deviation": round(history[-1].deviation) if history else None,
         "provisional": not history or is_provisional(history[-1]),
         "history": [round(rating.value) for rating in history],
         **{key: {name: asdict(row) for name, row in rows.items()} for key, rows in breakdowns},

@@ -52,7 +52,7 @@ def read_table_flags(args: argparse.Namespace) -> TableFlags:
     for flag, used, allowed in (
         ("--rules", args.rules, game.rule_sets),
         ("--speed", args.speed, game.real_time),
-        ("--training", args.practice, game.practice_mode),
+        ("--training", args.practice, game.training_name),
     ):
         if used and not allowed:
             raise SetupError(f"{flag} does not apply to {game.title}")

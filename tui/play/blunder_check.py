@@ -37,7 +37,7 @@ class BlunderChecker(Generic[Move, View]):
             verdict = await run_job(self._worker, judge, position, (move, *onward))
         except WorkerLostError:
             return None
-        if match.revision != revision or not verdict.throws_the_game:
+        if match.revision != revision or not verdict.deserves_warning:
             return None
         before, after = percent(verdict.chance), percent_after(verdict.chance, verdict.loss)
         stake = strategy_for(position.game).stake

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ai.arena import play_match
 from ai.catalog import strategy_for
-from ai.strength.rating import PERSONS_SPEED
+from ai.strength.rating import HUMAN_SPEED
 from engine.match import AnyMatch
 from engine.modes.streaks import GameResult
 from engine.setup import Player
@@ -41,7 +41,7 @@ def experts_result(record: Record) -> GameResult:
 
 def expert_player(game: str) -> Player:
     """Return Expert, slowed to a person's speed so that in real time only its play is compared."""
-    return Player("Expert", replace(strategy_for(game).levels["expert"], speed=PERSONS_SPEED))
+    return Player("Expert", replace(strategy_for(game).levels["expert"], speed=HUMAN_SPEED))
 
 
 def _played_out(match: AnyMatch) -> AnyMatch:

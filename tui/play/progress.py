@@ -1,8 +1,8 @@
 """The player's rating, and what one more result does to it and to their opponents."""
 
 from ai.catalog import strategy_for
-from ai.strength.adaptive import adaptive_bot, describe, height_after
-from ai.strength.rating import Placed, Rating, chance_against, rating_of, ratings_after
+from ai.strength.adaptive import adaptive_bot, describe, difficulty_after
+from ai.strength.rating import RatedGame, Rating, chance_against, rating_of, ratings_after
 from engine.setup import LEVELS, BotSettings
 from saves.record import Summary
 from tui.play.modes.lookup import mode_of
@@ -18,7 +18,7 @@ _READY, _WINS_FIRST = 0.6, 3
 def ratings(statistics: Statistics, game: str) -> list[Rating]:
     """Before the first of the rated games, and after each."""
     placings = list(statistics.rated(game).values())[-_MOST_GAMES:]
-    games = (Placed(p.rule_set, p.place, [(r.bot, r.place) for r in p.rivals]) for p in placings)
+    games = (RatedGame(p.rule_set, p.place, [(r.bot, r.place) for r in p.rivals]) for p in placings)
     return ratings_after(game, games)
 
 
@@ -31,7 +31,7 @@ def in_words(rating: Rating) -> str:
 
 
 def chance(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
-    return chance_against(rating.value, rating_of(game, rule_set, bot), rating.doubt)
+    return chance_against(rating.value, rating_of(game, rule_set, bot), rating.deviation)
 
 
 class Progress:
@@ -62,7 +62,7 @@ class Progress:
         if not mode_of(self._summary).is_counted or self._summary.level != "adaptive":
             return ""
         results = self._statistics.results(self._game, "adaptive")
-        step = height_after(results) - height_after(results[:-1])
+        step = difficulty_after(results) - difficulty_after(results[:-1])
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
         bot, placing = adaptive_bot(self._game, results), self._summary.placing
         rating = rating_of(self._game, placing.rule_set if placing else "", bot)

@@ -11,8 +11,8 @@ import anyio
 from anyio import to_thread
 
 from ai.coach.exercises import diagnose
-from ai.coach.marks import SERIOUS
-from ai.coach.review import edition, error_rate, grade_of, moments_in_steps
+from ai.coach.marks import SERIOUS_MARKS
+from ai.coach.review import edition, error_rate, grade_of, review_positions_in_steps
 from engine.catalog import GAMES
 from engine.errors import CardJungleError
 from saves import digests
@@ -108,10 +108,10 @@ class Study:
 
     async def _digest(self, path: Path, summary: Summary) -> Digest:
         packed, seat = await self._run(_read, path)
-        found = await moments_in_steps(packed, seat, self._run)
+        found = await review_positions_in_steps(packed, seat, self._run)
         decisions, errors = [each.decision for each in found if each.decision], []
         for each in decisions:
-            if each.mark in SERIOUS:
+            if each.mark in SERIOUS_MARKS:
                 diagnosis = await self._run(diagnose, packed, seat, each)
                 errors.append(Error(each.position, each.loss, *diagnosis))
         grade = grade_of(summary.game, decisions)

@@ -32,7 +32,7 @@ class TableChoices:
     """One for each opponent."""
     rules: str = ""
     practice: bool = False
-    """Whether to play in the game's `practice_mode`."""
+    """Whether to play in the game's `training_name`."""
     decks: dict[int, Deck] = field(default_factory=dict)
     """By seat; a shared deck is seat 0's. Those left out are drawn at random."""
     speed: float | None = None
@@ -56,7 +56,7 @@ class TableChoices:
         strategy, pool = strategy_for(self.game.name), default_decks(self.game.name, self.rules)
         for seat in self.deck_seats:
             if seat not in decks:
-                decks[seat] = rng.choice(strategy.decks_to_draw(pool, list(decks.values())))
+                decks[seat] = rng.choice(strategy.random_deck_choices(pool, list(decks.values())))
         return replace(self, decks=decks)
 
     def opponent_names(self) -> list[str]:
@@ -89,7 +89,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     if last.get("level") != own.level or players != len(levels) + 1:
         levels = [own.level] * (players - 1)  # The settings have changed since.
     rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])
-    practice = bool(game.practice_mode) and last.get(_PRACTICE_KEY) is True
+    practice = bool(game.training_name) and last.get(_PRACTICE_KEY) is True
     choices = TableChoices(game, levels, rules, practice)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):

@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from tui.drawing.palette import Themed
 from tui.screens.page import Page
+from tui.terminal.display import rendered_lines
 
 
 class Overlay(Page):
@@ -23,7 +24,7 @@ class Overlay(Page):
         if not (cast(Themed, self.app).shows_pictures and self in stack[1:]):
             return super().render_lines(crop)
         veil = self.styles.background
-        beneath = stack[stack.index(self) - 1]._compositor.render_strips()
+        beneath = rendered_lines(stack[stack.index(self) - 1])
         beneath += [Strip([])] * crop.bottom  # It may be new, or have yet to follow a resize.
         lines = [beneath[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
         if veil.a:

@@ -30,7 +30,9 @@ def draw_rating(canvas: Canvas, frame: Region, stats: RatingStatistics) -> None:
     rows = min(frame.height * 2 // 5, max(3, len(stats.by_deck), len(stats.by_size)) + 3)
     plot, tables = frame._replace(height=min(frame.height, 28 + rows)).split_horizontal(-rows)
     games, now = len(stats.ratings) - 1, stats.ratings[-1]
-    title = f"Rating {in_words(now)}, give or take {now.doubt:.0f}, after {count(games, 'game')}"
+    title = (
+        f"Rating {in_words(now)}, give or take {now.deviation:.0f}, after {count(games, 'game')}"
+    )
     inside = draw_panel(canvas, plot, title if games else "No rating yet").shrink((0, 1, 0, 1))
     if games:
         _draw_plot(canvas, inside, stats)

@@ -80,7 +80,7 @@ class StatisticsPanel(Zone[GameStatistics]):
 
 
 def _kinds_of_help() -> str:
-    practice_modes = filter(None, (game_named(game).practice_mode for game in GAMES))
+    practice_modes = filter(None, (game_named(game).training_name for game in GAMES))
     *kinds, last = "hints", "undo", "reloading", *practice_modes
     return f"{', '.join(kinds)} or {last}"
 

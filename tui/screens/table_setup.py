@@ -89,8 +89,8 @@ class TableSetupPage(MenuPage):
             items.append(
                 option_item("Rules", game.rule_sets, choices.rules, self._set_rules, about)
             )
-        if game.practice_mode:
-            modes = {False: "Real time", True: game.practice_mode}
+        if game.training_name:
+            modes = {False: "Real time", True: game.training_name}
             change, about = partial(setattr, choices, "practice"), self._ui.training_help
             items.append(
                 option_item("Mode", list(modes), choices.practice, change, about, modes.__getitem__)

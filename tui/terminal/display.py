@@ -4,9 +4,15 @@ from typing import Any
 
 from rich.console import RenderableType
 from textual.screen import Screen
+from textual.strip import Strip
 
 from tui.terminal.keyboard import KeyboardApp
 from tui.terminal.updates import tightened
+
+
+def rendered_lines(screen: Screen[Any]) -> list[Strip]:
+    """Return a screen's lines as they would be shown, even while another screen covers it."""
+    return screen._compositor.render_strips()
 
 
 class TerminalApp(KeyboardApp, inherit_bindings=False):

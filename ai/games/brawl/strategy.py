@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from ai.games.brawl.bots.learned_bot import cards_left
-from ai.games.brawl.bots.mistakes import careless
-from ai.games.brawl.bots.pairings import fair_rivals, fairest_rival, middling
+from ai.games.brawl.bots.learned_bot import card_countdown
+from ai.games.brawl.bots.mistakes import careless_move
+from ai.games.brawl.bots.pairings import fair_rivals, fairest_rival, most_average
 from ai.games.brawl.bots.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.bots.rule_bot import choose
-from ai.games.brawl.bots.simulation import BrawlSimulation, ExpertSimulation, Feint
+from ai.games.brawl.bots.simulation import BrawlSimulation, DelayedMove, ExpertSimulation
 from ai.games.brawl.bots.sparring import SPARRING
 from ai.games.brawl.coach.analyst import BrawlAnalyst
 from ai.games.brawl.coach.appraiser import BrawlAppraiser
@@ -42,7 +42,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         if settings.kind in SPARRING:
             move = SPARRING[settings.kind](state, seat, rng)
         elif rng.random() < settings.mistakes:
-            move = careless(state, seat, rng)
+            move = careless_move(state, seat, rng)
         else:
             move = choose(state, seat, settings.aggression, patient=not in_turns)
         # In Training, the only way to let the opponent go first is an offer to stop.
@@ -52,7 +52,9 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return (ExpertSimulation if settings.insight else BrawlSimulation)(view, rng)
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
-        if isinstance(plan, Feint) and plan.cards_left == cards_left(GAME.guess(view, rng)):
+        if isinstance(plan, DelayedMove) and plan.countdown == card_countdown(
+            GAME.guess(view, rng)
+        ):
             return plan.move
         return None
 
@@ -62,14 +64,16 @@ class BrawlStrategy(Strategy[State, Move, View]):
     def commentator(self, view: View, names: Sequence[str]) -> BrawlCommentator:
         return BrawlCommentator(view, names, GAME.guess(view, Random(0)))
 
-    def is_hurried(self, view: View, move: Move) -> bool:
+    def shows_speed(self, view: View, move: Move) -> bool:
         """Return whether the move shows the player's speed.
 
         Dealing and offering to stop do not, and nor does a Freeze, which may be held on purpose.
         """
         return move not in (DEAL, STOP) and view.top is not None and view.top.type != FREEZE
 
-    def decks_to_draw(self, built_in: Sequence[Deck], chosen: Sequence[Deck]) -> Sequence[Deck]:
+    def random_deck_choices(
+        self, built_in: Sequence[Deck], chosen: Sequence[Deck]
+    ) -> Sequence[Deck]:
         """Return the decks that are a fair match for the first chosen deck, or else the fairest.
 
         If no deck has been chosen, return every deck that has a fair opponent.
@@ -83,7 +87,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
 
     def first_deck(self, built_in: Sequence[Deck]) -> Deck:
         """Return a deck of middling strength that has a fair opponent."""
-        name = middling([deck.name for deck in self.decks_to_draw(built_in, ())])
+        name = most_average([deck.name for deck in self.random_deck_choices(built_in, ())])
         return next(deck for deck in built_in if deck.name == name)
 
     def arena_options(self) -> Mapping[str, Any]:

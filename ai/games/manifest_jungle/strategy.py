@@ -3,15 +3,19 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
-from ai.games.manifest_jungle.bots.heuristics.map_building import HARDS_BUDGET, build, draw_lot
+from ai.games.manifest_jungle.bots.heuristics.map_building import (
+    HARD_ITERATIONS,
+    build_half,
+    choose_builder,
+)
 from ai.games.manifest_jungle.bots.heuristics.style import style_for
-from ai.games.manifest_jungle.bots.mistakes import careless
-from ai.games.manifest_jungle.bots.plans import Plan
+from ai.games.manifest_jungle.bots.mistakes import careless_move
+from ai.games.manifest_jungle.bots.plans import TurnPlan
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ExpertSimulation, ManifestJungleSimulation
 from ai.games.manifest_jungle.bots.sparring import SPARRING
-from ai.games.manifest_jungle.bots.tie_offers import answer
-from ai.games.manifest_jungle.coach.analyst import ManifestJungleAnalyst, turn_goes_on
+from ai.games.manifest_jungle.bots.tie_offers import answer_tie_offer
+from ai.games.manifest_jungle.coach.analyst import ManifestJungleAnalyst, turn_plan_continues
 from ai.games.manifest_jungle.coach.appraiser import ManifestJungleAppraiser
 from ai.games.manifest_jungle.coach.commentator import ManifestJungleCommentator
 from ai.strategy import Strategy
@@ -28,22 +32,22 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.5),
         "normal": BotSettings("normal", "rules"),
-        "hard": BotSettings("hard", "search", iterations=HARDS_BUDGET),
+        "hard": BotSettings("hard", "search", iterations=HARD_ITERATIONS),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
     sparring = tuple(SPARRING)
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         """Decide who builds first, and return the setup with both halves of the map built."""
-        setup = draw_lot(setup, rng)
+        setup = choose_builder(setup, rng)
         first = builder_of(setup) or 0
-        return build(build(setup, first, rng), 1 - first, rng)
+        return build_half(build_half(setup, first, rng), 1 - first, rng)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         if view.offer_open:
-            return answer(view, rng)
+            return answer_tie_offer(view, rng)
         state = GAME.guess(view, rng)
-        if rng.random() < settings.mistakes and (mistake := careless(state, rng)):
+        if rng.random() < settings.mistakes and (mistake := careless_move(state, rng)):
             return mistake
         return next_move(state, SPARRING.get(settings.kind) or style_for(settings.aggression))
 
@@ -53,7 +57,9 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         return (ExpertSimulation if settings.insight else ManifestJungleSimulation)(view, rng)
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
-        if isinstance(plan, Plan) and 0 < (done := view.made - plan.start) < len(plan.moves):
+        if isinstance(plan, TurnPlan) and 0 < (done := view.moves_made - plan.start) < len(
+            plan.moves
+        ):
             legal = GAME.moves(GAME.guess(view, rng), view.seat)  # An undo can leave a stale plan.
             return plan.moves[done] if plan.moves[done] in legal else None
         return None
@@ -67,8 +73,8 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     def commentator(self, view: View, names: Sequence[str]) -> ManifestJungleCommentator:
         return ManifestJungleCommentator(view, names, GAME.guess(view, Random(0)))
 
-    def decision_goes_on(self, before: View, move: Move, after: View) -> bool:
-        return turn_goes_on(before, move, after)
+    def decision_continues(self, before: View, move: Move, after: View) -> bool:
+        return turn_plan_continues(before, move, after)
 
 
 STRATEGY = ManifestJungleStrategy()

@@ -44,7 +44,7 @@ class Brawl(Game[State, Move, View]):
     title = "Brawl"
     rule_sets = (STANDARD, COLOURS)
     real_time = True
-    practice_mode = "Training"
+    training_name = "Training"
     option_sizes = (2, MAX_WINS)
     move_limit = 10_000
 

@@ -30,7 +30,7 @@ class JungleBrawl(Game[State, Move, View]):
     seats = range(2, MAX_SEATS + 1)
     default_seats = 4
     deck_per_seat = False
-    dealt_means = "among the three that a player is dealt"
+    dealt_description = "among the three that a player is dealt"
     move_limit = 5000
 
     def check_deck(self, data: Data) -> Deck:

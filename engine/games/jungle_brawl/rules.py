@@ -22,7 +22,7 @@ from engine.games.jungle_brawl.state import (
     Effect,
     Move,
     OpenTable,
-    Played,
+    PlayedCard,
     State,
 )
 from engine.setup import Seat
@@ -76,14 +76,14 @@ def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kin
     return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
 
 
-def effect_of(card: Card, pile: Sequence[Played]) -> Effect:
+def effect_of(card: Card, pile: Sequence[PlayedCard]) -> Effect:
     """Return what `card` does when it is played on `pile`."""
     if card.special == IMITATE:  # It copies the effect of the card under it (J10).
         return pile[-1].effect if pile else Effect()
     return Effect(card.damage, card.heal, card.special == REFLECT)
 
 
-def total(pile: Sequence[Played]) -> tuple[int, int]:
+def total(pile: Sequence[PlayedCard]) -> tuple[int, int]:
     """Return the pile's total damage and total healing."""
     damage = heal = 0
     for played in pile:
@@ -119,7 +119,7 @@ def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -
 def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
     """Put a card on the pile, apply any change of direction and pass the turn. No hand changes."""
     effect = effect_of(table.cards[kind], table.pile)
-    table.pile.append(Played(seat, kind, effect))
+    table.pile.append(PlayedCard(seat, kind, effect))
     if effect.flips:  # The new direction outlasts the brawl (J11).
         table.direction = -table.direction
     table.turn = next_living(table.life, seat, table.direction)

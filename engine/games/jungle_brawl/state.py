@@ -34,7 +34,7 @@ class Effect(NamedTuple):
     """Whether the card reversed the direction of play."""
 
 
-class Played(NamedTuple):
+class PlayedCard(NamedTuple):
     """A card in the pile, with who played it and what it did."""
 
     seat: Seat
@@ -60,7 +60,7 @@ class OpenTable:
     """The kinds of card in the deck, indexed by `Kind`."""
     life: list[int]
     discards: list[Kind]
-    pile: list[Played]
+    pile: list[PlayedCard]
     """The cards played in this brawl, the top one last. The rule book calls it the active area."""
     direction: int
     """The direction of play: 1 for clockwise, or -1."""
@@ -102,7 +102,7 @@ class View:
     """The number of seats that have chosen their cover card."""
     deck_size: int
     discards: tuple[Kind, ...]
-    pile: tuple[Played, ...]
+    pile: tuple[PlayedCard, ...]
     direction: int
     turn: Seat
     starter: Seat

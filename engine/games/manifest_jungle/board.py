@@ -12,7 +12,7 @@ SIDE = 7
 """The width and height of the square that each half of the map must fit in (M2)."""
 NOWHERE = -1
 """The value of a `Space` that stands for no space."""
-FAR = 99
+UNREACHABLE = 99
 """The distance to a space that cannot be reached."""
 
 Space = int
@@ -20,7 +20,7 @@ Space = int
 
 GRID = range(2 * SIDE * SIDE)
 NAMES = tuple(f"{rank}{row + 1}" for rank in "abcdefghijklmn" for row in range(SIDE))
-APART = tuple(
+GRID_DISTANCE = tuple(
     tuple(abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE) for b in GRID) for a in GRID
 )
 """The horizontal plus vertical steps between any two spaces, ignoring gaps and units.
@@ -28,10 +28,11 @@ APART = tuple(
 Attack range is measured this way.
 """
 
-BESIDE = tuple(tuple(b for b in GRID if APART[a][b] == 1) for a in GRID)
+BESIDE = tuple(tuple(b for b in GRID if GRID_DISTANCE[a][b] == 1) for a in GRID)
 """The horizontal and vertical neighbours of each square of the grid."""
 _DIAGONALS = tuple(
-    tuple(b for b in GRID if APART[a][b] == 2 and abs(a % SIDE - b % SIDE) == 1) for a in GRID
+    tuple(b for b in GRID if GRID_DISTANCE[a][b] == 2 and abs(a % SIDE - b % SIDE) == 1)
+    for a in GRID
 )
 """The diagonal neighbours of each square of the grid."""
 
@@ -108,22 +109,24 @@ class Board:
         key = 2 * goal + diagonal
         steps = self._distances.get(key)
         if steps is None:
-            steps = self._distances[key] = self.detours(goal, diagonal, ())
+            steps = self._distances[key] = self.distances_avoiding(goal, diagonal, ())
         return steps
 
-    def detours(self, goal: Space, diagonal: bool, blocked: Collection[Space]) -> list[int]:
+    def distances_avoiding(
+        self, goal: Space, diagonal: bool, blocked: Collection[Space]
+    ) -> list[int]:
         """Return the steps from each space to `goal` by routes that avoid the `blocked` spaces.
 
-        The list is indexed by space, and holds `FAR` where there is no such route.
+        The list is indexed by space, and holds `UNREACHABLE` where there is no such route.
         """
         ways = self.around if diagonal else self.beside
-        steps = [FAR] * len(GRID)
+        steps = [UNREACHABLE] * len(GRID)
         steps[goal] = 0
         queue = [goal]
         for space in queue:
             further = steps[space] + 1
             for near in ways[space]:
-                if steps[near] == FAR:
+                if steps[near] == UNREACHABLE:
                     steps[near] = further
                     if near not in blocked:
                         queue.append(near)

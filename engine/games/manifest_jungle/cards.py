@@ -63,7 +63,7 @@ class Usage(NamedTuple):
     has_amount: bool
 
 
-VOCABULARY: Final = {
+EFFECT_USAGE: Final = {
     BOOST: Usage(OWN_TURN, FRIEND, True),
     DASH: Usage(OWN_TURN, FRIEND, True),
     WEAKEN: Usage(OWN_TURN, ENEMY, True),
@@ -188,4 +188,4 @@ class Card:
         """The time at which an action card can be played, such as `OWN_TURN`; empty for other
         cards.
         """
-        return VOCABULARY[self.effect].when if self.type == ACTION else ""
+        return EFFECT_USAGE[self.effect].when if self.type == ACTION else ""

@@ -7,13 +7,13 @@ from engine.games.manifest_jungle import effects, events, movement, ties
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.cards import ATTACKED, ATTACKING, EVADE, REROLL, ROLLED, SILENCE
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.odds import additions, casualties, gets_home
-from engine.games.manifest_jungle.state import Clash, Position, State
+from engine.games.manifest_jungle.odds import casualties, die_modifiers, gets_home
+from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView
 from engine.games.manifest_jungle.units import would_advance
 from engine.setup import Seat
 
 
-def current_trigger(position: Position, pending: Clash) -> str:
+def current_trigger(position: StateOrView, pending: PendingRoll) -> str:
     """Return the `Card.when` value of the cards that may be played now in this combat or roll."""
     if pending.dice:
         return ROLLED
@@ -25,7 +25,7 @@ def attack(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) 
     state.attacked.add(state.units[seat][move.unit].id)
     if log is not None:
         log.append(events.attacked(state, seat, move))
-    _advance(state, Clash(move.unit, move.target, seat), chance, log)
+    _advance(state, PendingRoll(move.unit, move.target, seat), chance, log)
 
 
 def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
@@ -34,22 +34,22 @@ def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> 
     state.moved.add(state.units[seat][portal].id)
     state.may_roll = False
     ties.record_progress(state)
-    _advance(state, Clash(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
+    _advance(state, PendingRoll(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
 
 
-def pass_(state: State, pending: Clash, chance: Chance, log: EventLog) -> None:
+def pass_(state: State, pending: PendingRoll, chance: Chance, log: EventLog) -> None:
     """Record that the seat to act plays no card, and continue the pending combat or portal roll."""
     _advance(state, _with_next_seat(pending, pending.passes + 1), chance, log)
 
 
-def react(state: State, pending: Clash, move: Move, chance: Chance, log: EventLog) -> None:
+def react(state: State, pending: PendingRoll, move: Move, chance: Chance, log: EventLog) -> None:
     """Play an action card in the pending combat or portal roll, and then continue that."""
     seat = pending.asked
     side = 0 if seat == state.active else 1
     card = effects.spend(state, seat, move, log)
     ties.record_progress(state)
     if card.effect == EVADE:
-        state.clash = None
+        state.pending_roll = None
         if log is not None:
             log.append(events.called_off(pending))
     elif card.effect == REROLL:  # After a reroll both seats are asked again, the attacker first.
@@ -73,10 +73,12 @@ def roll(seat: Seat, chance: Chance, log: EventLog) -> int:
     return die
 
 
-def _with_next_seat(pending: Clash, passes: int) -> Clash:
+def _with_next_seat(pending: PendingRoll, passes: int) -> PendingRoll:
     """Return the combat or portal roll with the next seat to act, and this count of passes."""
     asked = 1 - pending.asked if pending.is_combat else pending.asked
-    return Clash(pending.attacker, pending.defender, asked, passes, pending.dice, pending.bonuses)
+    return PendingRoll(
+        pending.attacker, pending.defender, asked, passes, pending.dice, pending.bonuses
+    )
 
 
 def _may_respond(state: State, seat: Seat) -> bool:
@@ -87,7 +89,7 @@ def _may_respond(state: State, seat: Seat) -> bool:
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 
 
-def _advance(state: State, pending: Clash, chance: Chance, log: EventLog) -> None:
+def _advance(state: State, pending: PendingRoll, chance: Chance, log: EventLog) -> None:
     """Advance a combat or portal roll until a seat must play a card or pass, or it is resolved."""
     if not pending.is_combat:
         _advance_portal_roll(state, pending, log)
@@ -95,43 +97,43 @@ def _advance(state: State, pending: Clash, chance: Chance, log: EventLog) -> Non
     while pending.passes < 2 and not _may_respond(state, pending.asked):
         pending = _with_next_seat(pending, pending.passes + 1)
     if pending.passes < 2:
-        state.clash = pending
+        state.pending_roll = pending
     elif pending.dice:
         _resolve_combat(state, pending, log)
     else:
         seat = state.active
         dice = roll(seat, chance, log), roll(1 - seat, chance, log)
-        rolled = Clash(pending.attacker, pending.defender, seat, 0, dice, pending.bonuses)
+        rolled = PendingRoll(pending.attacker, pending.defender, seat, 0, dice, pending.bonuses)
         _advance(state, rolled, chance, log)
 
 
-def _advance_portal_roll(state: State, pending: Clash, log: EventLog) -> None:
+def _advance_portal_roll(state: State, pending: PendingRoll, log: EventLog) -> None:
     """Resolve a portal roll, unless it has missed and the roller may still play a card on it."""
-    bonus = additions(state, pending)[0]
+    bonus = die_modifiers(state, pending)[0]
     home = gets_home(pending.dice[0], bonus)
     if not home and not pending.passes and _may_respond(state, pending.asked):
-        state.clash = pending
+        state.pending_roll = pending
         return
-    state.clash = None
+    state.pending_roll = None
     if log is not None:
         log.append(events.tried_portal(state, pending, bonus, home))
     if home:
         state.outcome = Outcome((state.active,), "A unit went home through the portal.")
 
 
-def _resolve_combat(state: State, pending: Clash, log: EventLog) -> None:
+def _resolve_combat(state: State, pending: PendingRoll, log: EventLog) -> None:
     """Resolve a combat whose dice are final: discard the loser, or both units in a tie.
 
     Then apply any "when discarded" effects, and advance a winner that tramples.
     """
-    seat, added = state.active, additions(state, pending)
+    seat, added = state.active, die_modifiers(state, pending)
     here, there = pending.attacker, pending.defender
     attacker, defender = state.units[seat][here], state.units[1 - seat][there]
     margin = pending.dice[0] + added[0] - pending.dice[1] - added[1]
     attacker_falls, defender_falls = casualties(state, pending, margin)
     advances = margin > 0 and would_advance(state, attacker, here, there)
     losers = [(defender, there)] * defender_falls + [(attacker, here)] * attacker_falls
-    state.clash = None
+    state.pending_roll = None
     if log is not None:
         log.append(events.fought(state, pending, added, [space for _, space in losers]))
     for unit, space in losers:

@@ -10,6 +10,7 @@ from engine.games.manifest_jungle.cards import (
     BACK,
     BOOST,
     DEALT,
+    EFFECT_USAGE,
     ENEMY,
     ESCORT,
     FIELD,
@@ -30,7 +31,6 @@ from engine.games.manifest_jungle.cards import (
     SWAP,
     TOKEN,
     TRUCE,
-    VOCABULARY,
     WEAKEN,
     WOUND,
     Card,
@@ -123,7 +123,7 @@ def _read_card(fields: Fields, tokens: list[str]) -> Card:
 
 def _read_action(card: Card, fields: Fields, tokens: list[str]) -> Card:
     """Return the card with an action card's effects read into it from `fields`."""
-    effect, amount, token = _read_effect(fields, fields.choice("effect", VOCABULARY), tokens)
+    effect, amount, token = _read_effect(fields, fields.choice("effect", EFFECT_USAGE), tokens)
     then = _read_second_effect(fields, effect) if "then" in fields else None
     reveals = fields.flag("reveals") or effect == REVEAL
     return replace(card, effect=effect, amount=amount, token=token, then=then, reveals=reveals)
@@ -134,13 +134,13 @@ def _read_second_effect(card: Fields, first: str) -> Effect:
 
     It must need no target, or suit the unit that the first effect is aimed at (M20).
     """
-    if VOCABULARY[first].when != OWN_TURN:
+    if EFFECT_USAGE[first].when != OWN_TURN:
         card.fail(f"'{first}' is not played in the action phase, so it has no 'then'")
     fields = card.table("then", _EFFECT_KEYS)
     name = _read_effect_name(fields, _SECOND_EFFECTS, "come second")
     if name == first:
         fields.fail(f"the first effect is already '{name}'")
-    aim, first_aim = VOCABULARY[name].aim, VOCABULARY[first].aim
+    aim, first_aim = EFFECT_USAGE[name].aim, EFFECT_USAGE[first].aim
     if aim not in (NOTHING, FRIEND if first_aim == FREE_SPACE else first_aim):
         whom = "an enemy" if aim == ENEMY else "a friend"
         fields.fail(f"'{name}' needs {whom}, and '{first}' is not aimed at one")
@@ -172,7 +172,7 @@ def _read_effect_name(fields: Fields, allowed: tuple[str, ...], purpose: str) ->
 
     `purpose` completes the error message "'name' cannot ...".
     """
-    name = fields.choice("effect", VOCABULARY)
+    name = fields.choice("effect", EFFECT_USAGE)
     if name not in allowed:
         fields.fail(f"'{name}' cannot {purpose}; choose from {', '.join(allowed)}")
     return name
@@ -183,7 +183,7 @@ def _read_effect(fields: Fields, name: str, tokens: list[str]) -> Effect:
 
     An empty name gives an empty effect. `tokens` holds the names of the deck's tokens.
     """
-    has_amount = bool(name) and VOCABULARY[name].has_amount
+    has_amount = bool(name) and EFFECT_USAGE[name].has_amount
     for key, takes in (("amount", has_amount), ("token", name == SUMMON)):
         if key in fields and not takes:
             fields.fail(f"'{name}' takes no '{key}'" if name else f"'{key}' goes with 'instead'")

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from engine.events import EventLog
 from engine.games.manifest_jungle import events, movement, ties
-from engine.games.manifest_jungle.board import APART, NOWHERE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
     DASH,
+    EFFECT_USAGE,
     FREE_SPACE,
     FRIEND,
     GROUND,
@@ -19,7 +20,6 @@ from engine.games.manifest_jungle.cards import (
     SUMMON,
     SWAP,
     TRUCE,
-    VOCABULARY,
     WEAKEN,
     WOUND,
     Card,
@@ -38,7 +38,7 @@ def legal_targets(
 
     `user` is the space of the unit that uses the card's ability, or `NOWHERE` for an action card.
     """
-    aim = VOCABULARY[card.effect].aim
+    aim = EFFECT_USAGE[card.effect].aim
     if aim == NOTHING:
         return [(NOWHERE, NOWHERE)]
     if aim == GROUND:
@@ -47,7 +47,7 @@ def legal_targets(
     if aim == FREE_SPACE:
         return [(space, NOWHERE) for space in _summon_spaces(state, seat, card, user)]
     units = state.units[seat if aim == FRIEND else 1 - seat]
-    spaces = sorted(s for s in units if user == NOWHERE or 0 < APART[user][s] <= card.reach)
+    spaces = sorted(s for s in units if user == NOWHERE or 0 < GRID_DISTANCE[user][s] <= card.reach)
     if card.effect in (DASH, PUSH):
         return [
             (space, to)
@@ -70,7 +70,7 @@ def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Sp
     if user == NOWHERE:
         near = {space for friend in state.units[seat] for space in state.board.beside[friend]}
     else:
-        near = {space for space in state.board.spaces if APART[user][space] <= card.reach}
+        near = {space for space in state.board.spaces if GRID_DISTANCE[user][space] <= card.reach}
     return sorted(space for space in near if can_summon_on(state, space))
 
 
@@ -93,7 +93,7 @@ def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
     movement.take_from_hand(state, seat, move.card)
     if log is not None:
         log.append(events.played(state, seat, move))
-    if VOCABULARY[card.effect].aim == GROUND:
+    if EFFECT_USAGE[card.effect].aim == GROUND:
         state.affixed[move.target] = Affixed(seat, move.card)
     else:
         state.discards[seat].append(move.card)

@@ -18,7 +18,7 @@ from engine.games.manifest_jungle.cards import (
 )
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, OFFER, Move
 from engine.games.manifest_jungle.odds import strengths
-from engine.games.manifest_jungle.state import Clash, Position, State, Unit
+from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit
 from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
 
@@ -129,13 +129,15 @@ def attacked(state: State, seat: Seat, move: Move) -> Event:
     return Event("attack", words, facts)
 
 
-def called_off(pending: Clash) -> Event:
+def called_off(pending: PendingRoll) -> Event:
     """Return the event for an attack that an evade card has cancelled."""
     facts = {"from": pending.attacker, "target": pending.defender}
     return Event("evade", ("The attack was called off.",), facts)
 
 
-def fought(state: State, pending: Clash, added: tuple[int, int], losers: list[Space]) -> Event:
+def fought(
+    state: State, pending: PendingRoll, added: tuple[int, int], losers: list[Space]
+) -> Event:
     """Return the event for a combat's result. Each pair in its facts has the attacker first."""
     names = _unit_name_at(state, pending.attacker), _unit_name_at(state, pending.defender)
     sums = [f"{names[side]} {_sum_text(pending.dice[side], added[side])}" for side in (0, 1)]
@@ -177,7 +179,7 @@ def followed_up(state: State, seat: Seat, card: Card, space: Space) -> list[Even
     return [Event("second-effect", words, {"seat": seat, "target": space})]
 
 
-def tried_portal(state: State, pending: Clash, bonus: int, home: bool) -> Event:
+def tried_portal(state: State, pending: PendingRoll, bonus: int, home: bool) -> Event:
     """Return the event for a portal roll's result. `home` says whether the roll succeeded."""
     seat, die = state.active, pending.dice[0]
     result = "went home through the portal" if home else "missed the portal roll"
@@ -192,7 +194,7 @@ def negotiated(seat: Seat, move: Move) -> Event:
     return Event(move.verb, (seat, f" {said[move]}."), {"seat": seat})
 
 
-def ability_phrase(position: Position, card: Card, target: Space) -> str:
+def ability_phrase(position: StateOrView, card: Card, target: Space) -> str:
     """Return a phrase for using the card's ability, such as `push Scout (c3)` or `summon Ant on
     c3`.
     """
@@ -200,14 +202,14 @@ def ability_phrase(position: Position, card: Card, target: Space) -> str:
     return f"{card.effect} {token}{space_label(position, target)}"
 
 
-def target_phrase(position: Position, target: Space) -> str:
+def target_phrase(position: StateOrView, target: Space) -> str:
     """Return a phrase for a card's target, such as ` on Scout (c3)` or ` on c3`; empty for no
     target.
     """
     return "" if target == NOWHERE else f" on {space_label(position, target)}"
 
 
-def space_label(position: Position, space: Space) -> str:
+def space_label(position: StateOrView, space: Space) -> str:
     """Return the unit on the space as text, such as `Scout (c3)`, or just `c3` if the space is
     free.
     """
@@ -215,7 +217,7 @@ def space_label(position: Position, space: Space) -> str:
     return f"{name} ({NAMES[space]})" if name else NAMES[space]
 
 
-def _unit_name_at(position: Position, space: Space) -> str:
+def _unit_name_at(position: StateOrView, space: Space) -> str:
     """Return the name of the unit on the space, or an empty string if it is free."""
     unit = unit_at(position, space)
     return unit_name(position, unit) if unit else ""

@@ -20,7 +20,7 @@ from engine.setup import Data, Deck, Seat, Setup
 class ManifestJungle(Game[State, Move, View]):
     name = "manifest-jungle"
     title = "Manifest Jungle"
-    dealt_means = "in the hand or the reserve, and not part of the map"
+    dealt_description = "in the hand or the reserve, and not part of the map"
     option_sizes = (2, 2 ** len(maps.AREA), 2 ** len(maps.AREA))
     move_limit = 20_000
 

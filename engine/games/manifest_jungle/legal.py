@@ -27,7 +27,7 @@ from engine.games.manifest_jungle.moves import (
     USE,
     Move,
 )
-from engine.games.manifest_jungle.state import Position, State, asked
+from engine.games.manifest_jungle.state import State, StateOrView, asked
 from engine.games.manifest_jungle.units import can_move, destinations, placements, targets
 from engine.setup import Seat
 
@@ -37,8 +37,8 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
         return []
     if state.offer_open:
         return [ACCEPT, DECLINE]
-    if state.clash is not None:
-        when = current_trigger(state, state.clash)
+    if state.pending_roll is not None:
+        when = current_trigger(state, state.pending_roll)
         kinds = sorted(set(state.hands[seat]))
         return [*(Move(PLAY, kind) for kind in kinds if state.cards[kind].when == when), PASS]
     if state.phase == PORTALS:
@@ -97,7 +97,7 @@ def _action_card_moves(state: State, seat: Seat) -> list[Move]:
     ]
 
 
-def attacks(position: Position, seat: Seat) -> list[Move]:
+def attacks(position: StateOrView, seat: Seat) -> list[Move]:
     """Return the attacks open to the seat in its combat phase. Each unit has one a turn (M10)."""
     if TRUCE in position.limits[seat]:
         return []

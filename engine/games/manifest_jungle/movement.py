@@ -25,8 +25,8 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
     """
     if state.cards[kind].type != GENERAL:
         take_from_hand(state, seat, kind)
-    unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
-    state.placed += 1
+    unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
+    state.next_unit_id += 1
     if log is not None:
         log.append(events.placed(state, unit, to))
     arrive(state, unit, to, log)
@@ -38,8 +38,8 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
     kind = tokens_left(state, seat, name)[0]
     place = state.set_aside.index(kind)
     state.set_aside = state.set_aside[:place] + state.set_aside[place + 1 :]
-    unit = Unit(state.placed, seat, (kind,), state.cards[kind].traits)
-    state.placed += 1
+    unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
+    state.next_unit_id += 1
     state.moved.add(unit.id)
     if log is not None:
         log.append(events.summoned(state, unit, to))

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import JINX
-from engine.games.manifest_jungle.state import Clash, Position, Unit
+from engine.games.manifest_jungle.state import PendingRoll, StateOrView, Unit
 from engine.games.manifest_jungle.units import power, risks_itself
 from engine.setup import Seat
 
@@ -34,17 +34,17 @@ def odds_at(lead: int) -> Odds:
     return _ODDS[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
-def attack_strength(position: Position, unit: Unit, space: Space) -> int:
+def attack_strength(position: StateOrView, unit: Unit, space: Space) -> int:
     """Return what the unit adds to its die when it attacks from `space`, before any cards."""
     return power(position, unit, space) + unit.traits.attack - _jinx(position, unit.seat)
 
 
-def defence_strength(position: Position, unit: Unit, space: Space) -> int:
+def defence_strength(position: StateOrView, unit: Unit, space: Space) -> int:
     """Return what the unit adds to its die when it is attacked on `space`, before any cards."""
     return power(position, unit, space) + unit.traits.defence - _jinx(position, unit.seat)
 
 
-def strengths(position: Position, attacker: Space, defender: Space) -> tuple[int, int]:
+def strengths(position: StateOrView, attacker: Space, defender: Space) -> tuple[int, int]:
     """Return what the attacker and the defender on these spaces add to their dice, before any
     cards.
     """
@@ -55,12 +55,12 @@ def strengths(position: Position, attacker: Space, defender: Space) -> tuple[int
     )
 
 
-def combat_odds(position: Position, attacker: Space, defender: Space) -> Odds:
+def combat_odds(position: StateOrView, attacker: Space, defender: Space) -> Odds:
     mine, theirs = strengths(position, attacker, defender)
     return odds_at(mine - theirs)
 
 
-def portal_bonus(position: Position, unit: Unit) -> int:
+def portal_bonus(position: StateOrView, unit: Unit) -> int:
     """Return what the unit adds to its portal roll, before any cards."""
     return unit.traits.homing - _jinx(position, unit.seat)
 
@@ -75,7 +75,7 @@ def portal_chance(bonus: int) -> float:
     return max(1, min(6, 7 - PORTAL_ROLL + bonus)) / 6
 
 
-def additions(position: Position, pending: Clash) -> tuple[int, int]:
+def die_modifiers(position: StateOrView, pending: PendingRoll) -> tuple[int, int]:
     """Return what the attacker and the defender add to their dice, with the cards played so far.
 
     In a portal roll the roller counts as the attacker, and the second number is 0.
@@ -87,7 +87,7 @@ def additions(position: Position, pending: Clash) -> tuple[int, int]:
     return portal_bonus(position, unit) + pending.bonuses[0], 0
 
 
-def casualties(position: Position, pending: Clash, margin: int) -> tuple[bool, bool]:
+def casualties(position: StateOrView, pending: PendingRoll, margin: int) -> tuple[bool, bool]:
     """Return whether the attacker is discarded and whether the defender is.
 
     `margin` is the attacker's total less the defender's.
@@ -97,18 +97,20 @@ def casualties(position: Position, pending: Clash, margin: int) -> tuple[bool, b
     return at_risk and margin <= 0, margin >= 0
 
 
-def winning_odds(position: Position, pending: Clash, seat: Seat, extra: int = 0) -> float:
+def winning_chance(
+    position: StateOrView, pending: PendingRoll, seat: Seat, extra: int = 0
+) -> float:
     """Return the seat's chance of winning a combat not yet rolled, with `extra` added to its die.
 
     Equal totals count as a win for an attacker that cannot be discarded.
     """
-    mine, theirs = additions(position, pending)
+    mine, theirs = die_modifiers(position, pending)
     if seat != position.active:
         return odds_at(theirs + extra - mine).win / 36
     win, tie, _ = odds_at(mine + extra - theirs)
     return (win if casualties(position, pending, 0)[0] else win + tie) / 36
 
 
-def _jinx(position: Position, seat: Seat) -> int:
+def _jinx(position: StateOrView, seat: Seat) -> int:
     """Return how much a jinx takes off each of the seat's rolls, or 0 if it is under none."""
     return position.limits[seat].get(JINX, 0)

@@ -4,7 +4,7 @@ Each check returns its reason, or an empty string if it finds nothing wrong.
 """
 
 from engine.games.manifest_jungle import cards, moves
-from engine.games.manifest_jungle.board import APART, NAMES, NOWHERE, Space, side_of
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, Space, side_of
 from engine.games.manifest_jungle.cards import Card, Traits
 from engine.games.manifest_jungle.combat import current_trigger
 from engine.games.manifest_jungle.moves import Move
@@ -53,7 +53,7 @@ def _out_of_turn(state: State, seat: Seat, move: Move) -> str:
         return "First accept or decline the tie."
     if move in (moves.ACCEPT, moves.DECLINE):
         return "No tie has been offered."
-    if state.clash is not None:
+    if state.pending_roll is not None:
         return "" if move.verb == moves.PLAY else "First play a card or pass."
     if move == moves.PASS:
         return "There is no attack or roll to pass on."
@@ -82,9 +82,11 @@ def _wrong_card(state: State, seat: Seat, move: Move) -> str:
         return f"{name} is a field card: it is placed, not played."
     if cards.SILENCE in state.limits[seat]:
         return "You cannot play action cards this turn."
-    if card.when != (current_trigger(state, state.clash) if state.clash else cards.OWN_TURN):
+    if card.when != (
+        current_trigger(state, state.pending_roll) if state.pending_roll else cards.OWN_TURN
+    ):
         return f"{name} can be played only {_WHEN[card.when]}."
-    return f"{name} takes no target." if state.clash else ""
+    return f"{name} takes no target." if state.pending_roll else ""
 
 
 def _out_of_phase(state: State, seat: Seat, move: Move) -> str:
@@ -174,7 +176,7 @@ def _occupied(state: State, seat: Seat, traits: Traits, space: Space) -> str:
 
 def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
     """Return why the card's effect cannot be aimed as the move says."""
-    name, aim = shorten(card.name, 24), cards.VOCABULARY[card.effect].aim
+    name, aim = shorten(card.name, 24), cards.EFFECT_USAGE[card.effect].aim
     if aim == cards.NOTHING:
         return f"{name} takes no target."
     if aim == cards.GROUND:
@@ -188,7 +190,7 @@ def _bad_aim(state: State, seat: Seat, card: Card, move: Move) -> str:
     unit = state.units[seat if aim == cards.FRIEND else 1 - seat].get(move.target)
     if unit is None or move.target == move.unit:
         return f"{name} must be aimed at {'a friend' if aim == cards.FRIEND else 'an enemy'}."
-    if move.verb == moves.USE and APART[move.unit][move.target] > card.reach:
+    if move.verb == moves.USE and GRID_DISTANCE[move.unit][move.target] > card.reach:
         return f"{name} reaches only {count(card.reach, 'space')}."
     if card.effect == cards.DASH and is_held(state, unit):
         return f"{_short_name(state, unit)} is held, and cannot move this turn."

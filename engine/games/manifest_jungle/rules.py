@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.chance import Chance
 from engine.events import EventLog
 from engine.games.manifest_jungle import combat, effects, events, movement, ties
-from engine.games.manifest_jungle.board import FAR, NOWHERE, Space
+from engine.games.manifest_jungle.board import NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, TOKEN, Card, Kind
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import attacks
@@ -77,13 +77,13 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         last_moves={},
         attacked=set(),
         may_roll=False,
-        clash=None,
+        pending_roll=None,
         offered=False,
         offer_open=False,
-        closest_approach=[FAR, FAR],
+        closest_approach=[UNREACHABLE, UNREACHABLE],
         last_progress_turn=0,
-        placed=0,
-        made=0,
+        next_unit_id=0,
+        moves_made=0,
         outcome=None,
     )
 
@@ -95,15 +95,15 @@ def _copies(cards: list[Card], kinds: range) -> list[Kind]:
 
 def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = None) -> None:
     """Apply a legal move by the seat to `state`, in place, adding its events to any `log`."""
-    state.made += 1
+    state.moves_made += 1
     verb = move.verb
     if verb == MOVE:
         movement.move(state, seat, move.unit, move.to, log)
-    elif state.clash is not None:
+    elif state.pending_roll is not None:
         if verb == PLAY:
-            combat.react(state, state.clash, move, chance, log)
+            combat.react(state, state.pending_roll, move, chance, log)
         else:
-            combat.pass_(state, state.clash, chance, log)
+            combat.pass_(state, state.pending_roll, chance, log)
     elif not state.turn:
         _set_up(state, seat, move, chance, log)
     elif move == NEXT:

@@ -61,7 +61,7 @@ class LastMove(NamedTuple):
     """How many moves in a row have each taken the unit back to the space that it had just left."""
 
 
-class Clash(NamedTuple):
+class PendingRoll(NamedTuple):
     """A combat or a portal roll that is waiting for the players to play cards or pass (M11)."""
 
     attacker: Space
@@ -111,13 +111,13 @@ class State:
     last_moves: dict[int, LastMove]
     attacked: set[int]
     may_roll: bool
-    clash: Clash | None
+    pending_roll: PendingRoll | None
     offered: bool
     offer_open: bool
     closest_approach: list[int]
     last_progress_turn: int
-    placed: int
-    made: int
+    next_unit_id: int
+    moves_made: int
     outcome: Outcome | None
 
 
@@ -162,7 +162,7 @@ class View:
 
     It may if one of its units began the turn on its portal, and has done nothing since (M13).
     """
-    clash: Clash | None
+    pending_roll: PendingRoll | None
     """The combat or portal roll that is waiting for cards to be played, if there is one."""
     offered: bool
     """Whether a tie has been offered this turn."""
@@ -175,9 +175,9 @@ class View:
     """
     last_progress_turn: int
     """The number of the last turn with progress. Thirty rounds without any is a tie (M17)."""
-    placed: int
+    next_unit_id: int
     """How many cards have been put on the map so far, which is also the next unit's id."""
-    made: int
+    moves_made: int
     """How many moves have been made in the game so far, by both seats."""
     outcome: Outcome | None
 
@@ -200,14 +200,14 @@ class View:
         return [kind for kind, copies in left.items() for _ in range(copies)]
 
 
-Position = State | View
+StateOrView = State | View
 """Either a full state or one seat's view, for functions that read only public information."""
 
 
-def asked(position: Position) -> Seat:
+def asked(position: StateOrView) -> Seat:
     """Return the seat that must act now, assuming that the game is not over."""
-    if position.clash is not None:
-        return position.clash.asked
+    if position.pending_roll is not None:
+        return position.pending_roll.asked
     return 1 - position.active if position.offer_open else position.active
 
 
@@ -217,7 +217,7 @@ def has_field_card(state: State, seat: Seat) -> bool:
     return bool(state.units[seat]) or any(state.cards[kind].type != ACTION for kind in waiting)
 
 
-def sees_hand(position: Position, seat: Seat) -> bool:
+def sees_hand(position: StateOrView, seat: Seat) -> bool:
     """Return whether the seat may see its hand, which it may once its general is placed (M5)."""
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 
@@ -246,13 +246,13 @@ def copy_of(state: State) -> State:
         last_moves=state.last_moves.copy(),
         attacked=state.attacked.copy(),
         may_roll=state.may_roll,
-        clash=state.clash,
+        pending_roll=state.pending_roll,
         offered=state.offered,
         offer_open=state.offer_open,
         closest_approach=state.closest_approach.copy(),
         last_progress_turn=state.last_progress_turn,
-        placed=state.placed,
-        made=state.made,
+        next_unit_id=state.next_unit_id,
+        moves_made=state.moves_made,
         outcome=state.outcome,
     )
 
@@ -281,13 +281,13 @@ def view_of(state: State, seat: Seat) -> View:
         last_moves=dict(state.last_moves),
         attacked=frozenset(state.attacked),
         may_roll=state.may_roll,
-        clash=state.clash,
+        pending_roll=state.pending_roll,
         offered=state.offered,
         offer_open=state.offer_open,
         closest_approach=tuple(state.closest_approach),
         last_progress_turn=state.last_progress_turn,
-        placed=state.placed,
-        made=state.made,
+        next_unit_id=state.next_unit_id,
+        moves_made=state.moves_made,
         outcome=state.outcome,
     )
 
@@ -316,13 +316,13 @@ def known_state(view: View) -> State:
         last_moves=dict(view.last_moves),
         attacked=set(view.attacked),
         may_roll=view.may_roll,
-        clash=view.clash,
+        pending_roll=view.pending_roll,
         offered=view.offered,
         offer_open=view.offer_open,
         closest_approach=list(view.closest_approach),
         last_progress_turn=view.last_progress_turn,
-        placed=view.placed,
-        made=view.made,
+        next_unit_id=view.next_unit_id,
+        moves_made=view.moves_made,
         outcome=view.outcome,
     )
 

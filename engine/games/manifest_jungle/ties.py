@@ -3,8 +3,8 @@
 from typing import Final
 
 from engine.game import Outcome
-from engine.games.manifest_jungle.board import FAR, Space
-from engine.games.manifest_jungle.state import Position, State, has_field_card
+from engine.games.manifest_jungle.board import UNREACHABLE, Space
+from engine.games.manifest_jungle.state import State, StateOrView, has_field_card
 from engine.setup import Seat
 
 QUIET_ROUNDS: Final = 30
@@ -14,7 +14,7 @@ WIPED_OUT: Final = Outcome((0, 1), "Neither side has anyone left to send home.")
 STALLED: Final = Outcome((0, 1), f"{QUIET_ROUNDS} rounds passed without progress.")
 
 
-def quiet_rounds(position: Position) -> int:
+def quiet_rounds(position: StateOrView) -> int:
     """Return how many whole rounds have passed since either seat last made progress."""
     return max(0, position.turn - position.last_progress_turn - 1) // 2
 
@@ -27,7 +27,9 @@ def record_progress(state: State) -> None:
     state.last_progress_turn = state.turn
     for seat in (0, 1):
         steps = state.board.distances(state.portals[seat])
-        state.closest_approach[seat] = min([steps[space] for space in state.units[seat]] or [FAR])
+        state.closest_approach[seat] = min(
+            [steps[space] for space in state.units[seat]] or [UNREACHABLE]
+        )
 
 
 def record_step(state: State, seat: Seat, space: Space) -> None:

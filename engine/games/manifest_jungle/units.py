@@ -1,6 +1,6 @@
 """Queries about units, such as their power and where they can go, for rules, bots and screens."""
 
-from engine.games.manifest_jungle.board import APART, Space, depth, side_of
+from engine.games.manifest_jungle.board import GRID_DISTANCE, Space, depth, side_of
 from engine.games.manifest_jungle.cards import (
     ANYWHERE,
     BACK,
@@ -12,21 +12,21 @@ from engine.games.manifest_jungle.cards import (
     Kind,
     Traits,
 )
-from engine.games.manifest_jungle.state import Position, Unit
+from engine.games.manifest_jungle.state import StateOrView, Unit
 from engine.setup import Seat
 
 
-def unit_at(position: Position, space: Space) -> Unit | None:
+def unit_at(position: StateOrView, space: Space) -> Unit | None:
     return position.units[0].get(space) or position.units[1].get(space)
 
 
-def unit_name(position: Position, unit: Unit) -> str:
+def unit_name(position: StateOrView, unit: Unit) -> str:
     """Return the unit's name, such as `Scout` or `Scout and Recruit on Pony`."""
     first, *riders = (position.cards[kind].name for kind in unit.cards)
     return f"{' and '.join(riders)} on {first}" if riders else first
 
 
-def power(position: Position, unit: Unit, space: Space) -> int:
+def power(position: StateOrView, unit: Unit, space: Space) -> int:
     """Return the unit's power when it stands on `space`, with all modifiers; it may exceed 6."""
     total = unit.traits.power + unit.boost - unit.drain - unit.wounds
     friends = position.units[unit.seat]
@@ -41,17 +41,17 @@ def power(position: Position, unit: Unit, space: Space) -> int:
     return total
 
 
-def is_held(position: Position, unit: Unit) -> bool:
+def is_held(position: StateOrView, unit: Unit) -> bool:
     """Return whether an effect stops the unit from moving during the current turn."""
     return unit.held_until >= position.turn > 0
 
 
-def can_move(position: Position, unit: Unit) -> bool:
+def can_move(position: StateOrView, unit: Unit) -> bool:
     """Return whether the unit may still move this turn: it is not held, and has not moved (M8)."""
     return unit.held_until < position.turn and unit.id not in position.moved
 
 
-def is_snare(position: Position, seat: Seat, space: Space) -> bool:
+def is_snare(position: StateOrView, seat: Seat, space: Space) -> bool:
     """Return whether the space has a snare on it that would catch a unit of this seat."""
     affixed = position.affixed.get(space)
     if affixed is None:
@@ -60,7 +60,7 @@ def is_snare(position: Position, seat: Seat, space: Space) -> bool:
 
 
 def reachable(
-    position: Position, unit: Unit, start: Space, steps: int, diagonal: bool, merging: bool
+    position: StateOrView, unit: Unit, start: Space, steps: int, diagonal: bool, merging: bool
 ) -> list[Space]:
     """Return the spaces that the unit can reach from `start` in up to `steps` steps.
 
@@ -91,12 +91,12 @@ def reachable(
     return found
 
 
-def destinations(position: Position, unit: Unit, space: Space) -> list[Space]:
+def destinations(position: StateOrView, unit: Unit, space: Space) -> list[Space]:
     """Return the spaces that the unit on `space` can reach with its own move, including merges."""
     return reachable(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
 
 
-def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
+def placements(position: StateOrView, seat: Seat, card: Card) -> list[Space]:
     """Return the spaces where the seat may place the card.
 
     The free spaces come first (M6), and then those of the friends that it may merge with (M9).
@@ -123,20 +123,20 @@ def placements(position: Position, seat: Seat, card: Card) -> list[Space]:
     )
 
 
-def tokens_left(position: Position, seat: Seat, name: str) -> list[Kind]:
+def tokens_left(position: StateOrView, seat: Seat, name: str) -> list[Kind]:
     """Return the seat's tokens of this name that have not been summoned yet (M18)."""
     own = position.factions[seat].tokens
     return [k for k in position.set_aside if k in own and position.cards[k].name == name]
 
 
-def can_summon_on(position: Position, space: Space) -> bool:
+def can_summon_on(position: StateOrView, space: Space) -> bool:
     """Return whether a token may be summoned on the space: it must be free, and no portal (M18)."""
     return space not in position.portals and unit_at(position, space) is None
 
 
-def targets(position: Position, unit: Unit, space: Space) -> list[Space]:
+def targets(position: StateOrView, unit: Unit, space: Space) -> list[Space]:
     """Return the spaces of the enemies that the unit could attack from `space`."""
-    apart, reach = APART[space], unit.traits.range
+    apart, reach = GRID_DISTANCE[space], unit.traits.range
     return [other for other in position.units[1 - unit.seat] if apart[other] <= reach]
 
 
@@ -145,10 +145,10 @@ def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
 
     Only a `safe` unit that attacks from a distance is not.
     """
-    return not (traits.safe and APART[space][target] > 1)
+    return not (traits.safe and GRID_DISTANCE[space][target] > 1)
 
 
-def leaves_token(position: Position, unit: Unit, space: Space) -> Kind | None:
+def leaves_token(position: StateOrView, unit: Unit, space: Space) -> Kind | None:
     """Return the token, if any, that would replace the unit if it were discarded on `space`."""
     if space not in position.portals:
         for effect in unit.traits.when_discarded:
@@ -157,9 +157,9 @@ def leaves_token(position: Position, unit: Unit, space: Space) -> Kind | None:
     return None
 
 
-def would_advance(position: Position, unit: Unit, space: Space, target: Space) -> bool:
+def would_advance(position: StateOrView, unit: Unit, space: Space, target: Space) -> bool:
     """Return whether the unit would trample on to `target` by beating the enemy there (M21)."""
-    if not unit.traits.tramples or APART[space][target] > 1 or is_held(position, unit):
+    if not unit.traits.tramples or GRID_DISTANCE[space][target] > 1 or is_held(position, unit):
         return False
     enemy = position.units[1 - unit.seat][target]
     holds = any(effect.name == HOLD for effect in enemy.traits.when_discarded)

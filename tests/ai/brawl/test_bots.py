@@ -7,8 +7,8 @@ from statistics import correlation, mean
 import pytest
 
 from ai.arena import Contest, play_bout
-from ai.games.brawl.bots.learned_bot import LearnedBot, cards_left, evaluator_under
-from ai.games.brawl.bots.simulation import Feint
+from ai.games.brawl.bots.learned_bot import LearnedBot, card_countdown, evaluator_under
+from ai.games.brawl.bots.simulation import DelayedMove
 from ai.games.brawl.strategy import STRATEGY
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import STOP
@@ -151,7 +151,7 @@ def test_mistakes_change_that_share_of_decisions_at_most():
 def test_a_feint_is_carried_out_only_if_no_card_has_landed():
     table = Table()
     turn_up(table, "Hit")
-    feint = Feint(GAME.parse(table.state, "hit 1"), cards_left(table.state))
+    feint = DelayedMove(GAME.parse(table.state, "hit 1"), card_countdown(table.state))
     assert STRATEGY.follow(table.view(0), feint, Random(0)) == feint.move
     play(table, 1, "hit 1")
     assert STRATEGY.follow(table.view(0), feint, Random(0)) is None
@@ -209,7 +209,7 @@ def test_the_coachs_words_are_drawn_from_the_position(text, sentence):
     play(table, 1, "hit 1")
     if text != "stop":
         turn_up(table, text.split()[0].title())
-    points = STRATEGY.commentator(table.view(0), ("You", "Ape")).points(
+    points = STRATEGY.commentator(table.view(0), ("You", "Ape")).facts(
         (GAME.parse(table.state, text),)
     )
     assert points["deed"].con == sentence

@@ -151,4 +151,4 @@ def test_the_coachs_words_allow_for_the_modifiers(table, before, card, text, sen
         play(table, 1, before)
     turn_up(table, card)
     commentator = STRATEGY.commentator(table.view(0), ("You", "Ape"))
-    assert sentence in commentator.points((GAME.parse(table.state, text),))["deed"].pro
+    assert sentence in commentator.facts((GAME.parse(table.state, text),))["deed"].pro

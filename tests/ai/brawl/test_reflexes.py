@@ -58,11 +58,11 @@ def test_no_bot_beats_the_flip_and_the_masher_keeps_up_with_it(rules):
 def test_it_acts_on_the_table_that_it_saw_keeps_a_refused_card_and_tries_again_sooner():
     match = both_holding("base")
     reflexes, steady = Reflexes(match, 1, NORMAL, Random(0)), Reflexes(match, 1, NORMAL, Random(0))
-    seen, _ = reflexes.look(0), steady.look(0)
+    seen, _ = reflexes.start_reaction(0), steady.start_reaction(0)
     match.submit(Command(0, Move("base", 0)))
     assert reflexes.act(Move("base", 0), reflexes.due) is None
-    assert reflexes.look(0).top == seen.top
-    steady.look(0)
+    assert reflexes.start_reaction(0).top == seen.top
+    steady.start_reaction(0)
     assert reflexes.due == steady.due - FLIP_MS
     assert reflexes.act(Move("base", 1), 2000) == Move("base", 1)
     assert match.log[-1][:3] == (2000, 1, "base 2")
@@ -72,7 +72,7 @@ def test_it_does_not_agree_to_stop_at_a_table_that_has_changed():
     match = both_holding("hit")
     reflexes = Reflexes(match, 1, NORMAL, Random(0))
     match.submit(Command(0, STOP))
-    reflexes.look(0)
+    reflexes.start_reaction(0)
     match.submit(Command(0, Move("hit", 1)))
     match.submit(Command(0, STOP))
     assert reflexes.act(STOP, reflexes.due).verb == "hit"
@@ -84,7 +84,7 @@ def test_it_waits_only_while_the_opponent_keeps_playing():
 
     def wait():
         nonlocal now
-        reflexes.look(now)
+        reflexes.start_reaction(now)
         now = reflexes.due
         return reflexes.act(None, now)
 
@@ -103,7 +103,7 @@ def test_against_a_player_who_does_nothing_it_finishes_the_round_or_its_deck(rul
     settings = replace(STRATEGY.levels[level], iterations=10)
     reflexes = Reflexes(match, 1, settings, Random(0))
     while match.moves(1) and now < 120_000:
-        answer = think(Question("brawl", 1, reflexes.look(now), settings, now))
+        answer = think(Question("brawl", 1, reflexes.start_reaction(now), settings, now))
         now = reflexes.due
         reflexes.act(answer.move, now)
     assert match.outcome or not match.view(1).deck_sizes[1]

@@ -47,13 +47,13 @@ def test_the_move_that_was_played_is_listed_with_the_loss_that_a_verdict_gives_i
 
 @pytest.mark.parametrize(("move", "ruinous"), [("same", False), ("slip", False), ("blunder", True)])
 def test_only_a_ruinous_move_throws_the_game(move, ruinous):
-    assert judge(opening(), (move,)).throws_the_game == ruinous
+    assert judge(opening(), (move,)).deserves_warning == ruinous
     assert (move in safe_moves(opening())) == (move == "same")
 
 
 def test_a_mistake_throws_the_game_if_it_is_half_of_what_was_left():
     slip = judge(opening(), ("slip",))
-    assert slip._replace(chance=1.9 * slip.loss).throws_the_game
+    assert slip._replace(chance=1.9 * slip.loss).deserves_warning
 
 
 def test_rollouts_meet_the_same_luck_so_equal_moves_differ_by_nothing():
@@ -106,7 +106,7 @@ def test_advice_is_a_few_whole_legal_decisions_each_with_a_chance_and_a_reason(n
                 assert move in strategy.game.moves(state, seat)
                 before = strategy.game.view(state, seat)
                 strategy.game.apply(state, seat, move, Chance(Random(0)))
-                goes_on = strategy.decision_goes_on(before, move, strategy.game.view(state, seat))
+                goes_on = strategy.decision_continues(before, move, strategy.game.view(state, seat))
             assert not goes_on
 
 

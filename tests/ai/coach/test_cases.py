@@ -33,9 +33,9 @@ def test_portal_guard():
     assert 180 not in decided
     assert all(done.chances[n] == done.chances[n + 1] for n in idle if n not in decided)
 
-    account = done.account
+    account = done.breakdown
     assert account.start == done.chances[0]
-    assert account.start + account.luck + account.play + account.rest == pytest.approx(1)
+    assert account.start + account.luck + account.play + account.unexplained == pytest.approx(1)
     assert account.luck > 0.1, "it won three fights at one in six"
     assert "You won a fight at 17%: Engineer beat Champion." in [
         p.words for p in done.turning_points
@@ -60,7 +60,7 @@ def test_training_blunders():
     warned = {
         each.position
         for each in done.decisions
-        if each.mark and judge(timeline.position(each.position), each.plan).throws_the_game
+        if each.mark and judge(timeline.position(each.position), each.plan).deserves_warning
     }
     assert len(listed) >= 2
     assert listed <= warned

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from ai.coach.account import Account, Speed
+from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.marks import GRADES, grade_for
 from ai.coach.review import review, review_in_steps
 from ai.coach.timeline import Timeline
@@ -38,7 +38,7 @@ def hands(match):
 
 
 def figures(account):
-    return account.start, account.luck, account.play, account.rest, account.end
+    return account.start, account.luck, account.play, account.unexplained, account.end
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,8 @@ def figures(account):
 )
 def test_the_die_is_set_apart_from_both_sides_play(won, moves, start_luck_play_rest_end):
     done = reviewed(ending(won, *moves))
-    assert figures(done.account) == pytest.approx(start_luck_play_rest_end, abs=0.07)
-    assert done.account.start == done.chances[0]
+    assert figures(done.breakdown) == pytest.approx(start_luck_play_rest_end, abs=0.07)
+    assert done.breakdown.start == done.chances[0]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_the_die_is_set_apart_from_both_sides_play(won, moves, start_luck_play_r
     [(("slip", "sound"), (1, 0, -1, 0, 0)), (("slip", "blunder"), (1, 0, -1, 1, 1))],
 )
 def test_a_game_with_nothing_to_chance_has_no_luck_at_all(moves, expected):
-    assert figures(reviewed(wager(*moves, "settle", dice=False)).account) == expected
+    assert figures(reviewed(wager(*moves, "settle", dice=False)).breakdown) == expected
 
 
 def test_a_bad_players_luck_averages_zero_though_they_mostly_lose():
@@ -76,7 +76,7 @@ def test_resigning_loses_the_game_but_is_not_bad_luck():
     match = wager("sound", "sound")
     match.resign(0)
     done = reviewed(match)
-    assert figures(done.account) == pytest.approx((0.5, 0, 0, 0, 0.5), abs=0.07)
+    assert figures(done.breakdown) == pytest.approx((0.5, 0, 0, 0, 0.5), abs=0.07)
     assert (len(done.chances), done.chances[-1]) == (4, 0)
 
 
@@ -126,7 +126,7 @@ def test_an_unfinished_game_is_reviewed_without_its_luck_and_the_same_in_short_j
     shown, done = [], reviewed(match)
     assert asyncio.run(review_in_steps(match, 0, right_here, shown.append)) == done
     assert shown[-1] == done.chances
-    assert (done.account, len(done.chances)) == (None, len(match.log) + 1)
+    assert (done.breakdown, len(done.chances)) == (None, len(match.log) + 1)
     assert all(0 <= chance <= 1 for chance in done.chances)
     assert done.error_rate == pytest.approx(mean(each.loss for each in done.decisions))
 
@@ -146,7 +146,7 @@ def test_a_brawl_match_is_reviewed_round_by_round():
     assert len(results) > 1
     assert [done.chances[positions[-1]] for positions in done.rounds] == results
     assert [p for positions in done.rounds for p in positions] == list(range(len(match.log) + 1))
-    assert done.account.end == pytest.approx(mean(results))
+    assert done.breakdown.end == pytest.approx(mean(results))
 
     between = Match(match.game, match.setup, match.seed, match.log[: done.rounds[0][-1]])
     assert reviewed(between).rounds == done.rounds[:1]
@@ -156,7 +156,7 @@ def test_in_real_time_each_sides_seconds_a_card_are_told_and_what_they_were_wort
     match = bout("brawl", ("easy", "normal")).match  # At 1.6 and 1.1 seconds a card.
     slow, quick = reviewed(match, 0).speed, reviewed(match, 1).speed
     assert (slow.own, slow.theirs) == (quick.theirs, quick.own) == pytest.approx((1.6, 1.1), 0.15)
-    assert slow.worth < -0.1 < 0.1 < quick.worth
+    assert slow.advantage < -0.1 < 0.1 < quick.advantage
     assert reviewed(bout("brawl", training=True).match).speed is None
 
 
@@ -165,4 +165,7 @@ def test_in_real_time_each_sides_seconds_a_card_are_told_and_what_they_were_wort
     [(-0.4, -0.1, 0, True), (0.4, 0, 1, True), (-0.4, 0.9, 1, False), (-0.25, -0.3, 0, False)],
 )
 def test_speed_decided_it_if_it_went_the_results_way_and_outweighed_luck(worth, luck, end, decided):
-    assert Account(0.5, luck, -0.05, Speed(1, 1, worth), end).speed_decided == decided
+    assert (
+        ResultBreakdown(0.5, luck, -0.05, SpeedComparison(1, 1, worth), end).speed_decided
+        == decided
+    )

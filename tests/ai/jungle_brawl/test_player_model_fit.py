@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from ai.games.jungle_brawl.bots.choices import legal_choices, sample_choice, summary_of_state
 from ai.games.jungle_brawl.bots.player_model import ModelParameters, PlayerModel
-from ai.games.jungle_brawl.bots.scene import scene_of
-from ai.games.jungle_brawl.bots.situation import legal_choices, sample_choice, summary_of_state
+from ai.games.jungle_brawl.bots.public_position import public_position_of
 from ai.games.jungle_brawl.training import player_model as fitting
 from engine.games.jungle_brawl import rules
 from tests.ai.jungle_brawl.games import positions
@@ -20,7 +20,7 @@ def choices_by(model, seed):
     rng = Random(seed)
     for state in positions(2 + seed % 3, seed):
         if not state.covering and rules.survivor(state.life) is None:
-            public, hand = scene_of(state), tuple(sorted(state.hands[state.turn]))
+            public, hand = public_position_of(state), tuple(sorted(state.hands[state.turn]))
             if len(model.probabilities(public, [hand])[0]) > 1:
                 legal = legal_choices(CARDS, hand, summary_of_state(state).top)
                 likelihoods = {c: model.likelihoods(public, [hand], c)[0] for c in legal}

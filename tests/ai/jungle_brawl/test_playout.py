@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from ai.games.jungle_brawl.bots.choices import legal_choices, move_of
 from ai.games.jungle_brawl.bots.playout import play_on
-from ai.games.jungle_brawl.bots.situation import legal_choices, move_of
 from engine.chance import Chance
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import RESOLVE

@@ -6,7 +6,11 @@ from random import Random
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.bots.heuristics.map_building import build, draw_lot, ranked_portals
+from ai.games.manifest_jungle.bots.heuristics.map_building import (
+    build_half,
+    choose_builder,
+    ranked_portals,
+)
 from ai.games.manifest_jungle.bots.heuristics.movement import choose_guards
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.strategy import STRATEGY
@@ -234,9 +238,9 @@ def test_no_map_is_built_for_a_table_that_lacks_a_deck():
 
 
 def test_its_half_can_be_built_first_and_is_then_kept():
-    setup = draw_lot(BARE, Random(1))
+    setup = choose_builder(BARE, Random(1))
     first = builder_of(setup)
-    setup = build(setup, first, Random(2))
+    setup = build_half(setup, first, Random(2))
     assert half_of(setup, 1 - first) is None
     assert half_of(STRATEGY.prepare(setup, Random(3)), first) == half_of(setup, first)
 

@@ -72,4 +72,6 @@ def test_the_coach_knows_that_a_safe_attacker_never_falls(dice, result):
     scene = wild_turn({"g4": "Sniper"}, {"i4": "Two"}, ["Summon"], "combat")
     scene.do("attack g4 at i4", "pass", dice=dice)
     view = scene.view()
-    assert reaction_words(view, view.clash, GAME.parse(scene.state, "pass")).endswith(f"{result}.")
+    assert reaction_words(view, view.pending_roll, GAME.parse(scene.state, "pass")).endswith(
+        f"{result}."
+    )

@@ -12,9 +12,9 @@ from ai.games.manifest_jungle.bots.stock import (
     KINDS,
     LONG_WAY,
     LOOP,
-    fitted,
+    fit_half,
     legal_halves,
-    stock,
+    stock_halves,
 )
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.games.manifest_jungle.training.halves import kind_of, rank
@@ -25,7 +25,7 @@ from engine.games.manifest_jungle.maps import check_half, from_rows, half_of, jo
 from engine.setup import Player
 from tests.engine.manifest_jungle.scene import OPEN, table
 
-HALVES = [design.half for design in stock()]
+HALVES = [design.half for design in stock_halves()]
 TWO_CORNERS = from_rows(["..#####", *["..###.."] * 5, "..#####"])
 
 
@@ -78,7 +78,7 @@ def test_a_small_search_builds_from_it_only_sometimes():
 @pytest.mark.parametrize("size", [27, 31, 49])
 def test_any_design_can_be_fitted_to_any_deck_and_any_rival_and_stays_much_as_it_was(size):
     for seed, design in enumerate(HALVES):
-        half = fitted([design], size, Random(seed), TWO_CORNERS)
+        half = fit_half([design], size, Random(seed), TWO_CORNERS)
         assert not check_half(half, size, TWO_CORNERS).faults
         assert max(len(half & design), len(half & upside_down(design))) >= 21
 

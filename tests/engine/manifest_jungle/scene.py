@@ -129,7 +129,7 @@ class Scene:
         return self
 
     def settle(self):
-        while self.state.clash:
+        while self.state.pending_roll:
             self.do("pass")
         return self
 
@@ -168,8 +168,8 @@ def turn(mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, d
             traits = state.cards[kinds[0]].traits
             for kind in kinds[1:]:
                 traits = traits.merged(state.cards[kind].traits)
-            state.units[seat][at(space)] = Unit(state.placed, seat, kinds, traits)
-            state.placed += 1
+            state.units[seat][at(space)] = Unit(state.next_unit_id, seat, kinds, traits)
+            state.next_unit_id += 1
     state.may_roll = at("k1") in state.units[0]
     record_progress(state)
     return scene

@@ -320,7 +320,7 @@ def _(card):
 def _(card):
     scene = card.held({"g4": "Four"}, {"h4": "One", "k4": "One"}, ["Parry", "Truce"])
     scene.do(f"play {card.word}").until("combat").do("attack g4 at h4", dice=(3, 3))
-    assert scene.state.clash is None
+    assert scene.state.pending_roll is None
     assert "cannot play" in scene.do("end").refusal("play truce")
     assert scene.do("end", "end").until("action").legal("play")
 

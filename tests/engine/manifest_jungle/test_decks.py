@@ -11,7 +11,7 @@ from ai.arena import Contest, play
 from ai.levels import bot_named
 from engine.errors import DeckError
 from engine.games.manifest_jungle.card_text import rules_text
-from engine.games.manifest_jungle.cards import VOCABULARY
+from engine.games.manifest_jungle.cards import EFFECT_USAGE
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
 from tests.engine.manifest_jungle.scene import ANT, CARDS, CREATURES, DECK, action, field
@@ -101,7 +101,7 @@ MORE_KEYS = {"steps", "reach", "reveals", "support", "art"}
 KEYS = sorted({key for card in CARDS + CREATURES for key in card} | MORE_KEYS)
 TABLES = [ANT, {"effect": "hold"}, {"effect": "boost", "amount": 1}, {}]
 TYPES = ["general", "mount", "action", "token"]
-VALUES = st.sampled_from([*VOCABULARY, *TYPES, *TABLES, "", [], None, 1e999])
+VALUES = st.sampled_from([*EFFECT_USAGE, *TYPES, *TABLES, "", [], None, 1e999])
 
 
 @settings(max_examples=150)
@@ -119,7 +119,7 @@ def wild_deck(rng):
     tokens = [f"token {n}" for n in range(3)]
 
     def effect(key, name):
-        amount = {"amount": rng.randint(1, 6)} if VOCABULARY[name].has_amount else {}
+        amount = {"amount": rng.randint(1, 6)} if EFFECT_USAGE[name].has_amount else {}
         return {key: name} | ({"token": rng.choice(tokens)} if name == "summon" else amount)
 
     def unit(name, type_):
@@ -132,7 +132,7 @@ def wild_deck(rng):
         return field(name, rng.randint(0, 4), type=type_, **numbers, **more, **flags)
 
     def with_second_effect(card):
-        two = card | {"then": effect("effect", rng.choice(list(VOCABULARY)))}
+        two = card | {"then": effect("effect", rng.choice(list(EFFECT_USAGE)))}
         with suppress(DeckError):
             read_deck(plus(two | {"name": "X"}, *cards[1:7]))
             return two
@@ -141,7 +141,7 @@ def wild_deck(rng):
     cards = [unit("to", "general"), *(unit(name, "token") | {"count": 4} for name in tokens)]
     cards += [action("summon", name=f"call {name}", token=name) for name in tokens]
     cards += [unit(f"at {n}", rng.choice(["field", "mount"])) for n in range(rng.randint(14, 36))]
-    actions = [action(name, reveals=True) | effect("effect", name) for name in VOCABULARY]
+    actions = [action(name, reveals=True) | effect("effect", name) for name in EFFECT_USAGE]
     cards += [with_second_effect(card) for card in actions]
     return GAME.check_deck({"name": "Wild", "cards": cards})
 

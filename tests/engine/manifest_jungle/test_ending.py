@@ -132,7 +132,7 @@ def test_a_game_resumes_in_mid_combat_with_the_same_dice():
         seat = match.movers()[0]
         view = match.view(seat)
         command = Command(seat, STRATEGY.rule_move(view, BotSettings(), rng))
-        twin = Match(GAME, match.setup, match.seed, match.log) if view.clash else None
+        twin = Match(GAME, match.setup, match.seed, match.log) if view.pending_roll else None
         match.submit(command)
         if twin:
             assert twin.view(seat) == view

@@ -152,7 +152,7 @@ def attack(mine, theirs, *dice):
 def test_m11_attacker_then_defender_before_the_roll_and_after_it():
     scene = attack(["Strike", "Parry", "Add"], ["Strike", "Parry", "Reroll"], 3, 3)
     seen = []
-    while scene.state.clash:
+    while scene.state.pending_roll:
         seen.append((asked(scene.state), *scene.legal("play")))
         scene.do("pass")
     assert seen == [(0, "play strike"), (1, "play parry"), (0, "play add"), (1, "play reroll")]
@@ -161,14 +161,14 @@ def test_m11_attacker_then_defender_before_the_roll_and_after_it():
 def test_m11_sides_alternate_until_both_pass_in_a_row():
     scene = attack(["Strike", "One"], ["Parry", "One"], 3, 2)
     scene.do("pass", "play parry", "play strike", "pass")
-    assert scene.state.clash.dice == ()
-    assert scene.do("pass").state.clash.dice == (3, 2)
+    assert scene.state.pending_roll.dice == ()
+    assert scene.do("pass").state.pending_roll.dice == (3, 2)
     assert scene.settle().spaces(0) == {"g4"}
 
 
 def test_m11_a_reroll_asks_again_from_the_attacker():
     scene = attack(["Reroll", "Add"], ["One"], 1, 4, 3).do("pass", "pass", "play reroll")
-    assert (asked(scene.state), scene.state.clash.dice) == (0, (3, 4))
+    assert (asked(scene.state), scene.state.pending_roll.dice) == (0, (3, 4))
     assert scene.do("play add").settle().spaces(0) == {"g4"}
 
 
@@ -176,7 +176,7 @@ def test_m11_a_side_is_asked_if_it_holds_any_card_at_all():
     scene = attack([], ["One"], 3, 3)
     assert (asked(scene.state), scene.legal()) == (1, {"pass"})
     assert "opponent's answer" in scene.refusal("end", seat=0)
-    assert attack([], [], 3, 3).state.clash is None
+    assert attack([], [], 3, 3).state.pending_roll is None
 
 
 def test_m11_a_card_waits_for_its_trigger():

@@ -14,7 +14,7 @@ from ai.games.brawl.training import self_play as brawl
 from ai.games.jungle_brawl.training import self_play as jungle_brawl
 from ai.games.manifest_jungle.training import self_play as manifest_jungle
 from ai.processes import in_order
-from ai.training.self_play import Players
+from ai.training.self_play import SelfPlayPolicy
 from saves.decks import read_deck_file
 from tests.tools.benchmarks.report import check
 
@@ -38,7 +38,7 @@ def play_table(index, unseen_deck, number):
         options = {key: value for key, value in setup.options.items() if key != "map0"}
         setup = replace(setup, decks=(unseen_deck, *setup.decks[1:]), options=options)
         setup = strategy_for(recipe.game).prepare(setup, rng)
-    games, totals = list(recipe.play(setup, Players(evaluator, 0.0), rng)), np.zeros((10, 3))
+    games, totals = list(recipe.play(setup, SelfPlayPolicy(evaluator, 0.0), rng)), np.zeros((10, 3))
     for trajectory in (trajectory for game in games for trajectory in game):
         for chance in evaluator(trajectory.positions):
             totals[min(9, int(10 * chance))] += 1, chance, trajectory.result

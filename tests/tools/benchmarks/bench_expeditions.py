@@ -18,7 +18,7 @@ from msgspec import structs
 from ai.arena import play_match
 from ai.levels import bot_named
 from ai.processes import in_order
-from ai.strength.rating import PERSONS_SPEED
+from ai.strength.rating import HUMAN_SPEED
 from ai.strength.standings import Tally
 from engine.catalog import GAMES
 from engine.errors import DeckError
@@ -43,7 +43,7 @@ TARGETS = {
 
 
 def played(run, stop, level):
-    bot = replace(bot_named(run.campaign.game, level), speed=PERSONS_SPEED)
+    bot = replace(bot_named(run.campaign.game, level), speed=HUMAN_SPEED)
     match = match_at(run, stop, bot)
     play_match(match)
     return match

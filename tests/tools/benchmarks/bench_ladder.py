@@ -84,8 +84,8 @@ def measure_settings(game, rules):
         "speed_scores": {s: score(speed=s) for s in SPEEDS if game_named(game).real_time},
     }
     if game in BEST_OF_THREE:
-        fields["stretch"] = best_of_three_factor(sum(drawn_shares) / len(drawn_shares))
-        note("a match multiplies a gap in rating by", fields["stretch"])
+        fields["match_factor"] = best_of_three_factor(sum(drawn_shares) / len(drawn_shares))
+        note("a match multiplies a gap in rating by", fields["match_factor"])
     return fields
 
 

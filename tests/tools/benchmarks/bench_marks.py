@@ -16,7 +16,7 @@ from random import Random
 
 from ai.coach.decisions import decision_at, obvious_plan
 from ai.coach.exercises import rolled_out_loss
-from ai.coach.marks import BLUNDER, SERIOUS, mark_for
+from ai.coach.marks import BLUNDER, SERIOUS_MARKS, mark_for
 from ai.coach.timeline import Timeline
 from ai.processes import in_order
 from ai.training.puzzles import sample_game
@@ -41,7 +41,7 @@ def random_plan(strategy, analyst, rng):
         plan.append(rng.choice(moves))
         game.apply(state, seat, plan[-1], Chance(rng))
         before, view = view, game.view(state, seat)
-        if not strategy.decision_goes_on(before, plan[-1], view):
+        if not strategy.decision_continues(before, plan[-1], view):
             return tuple(plan)
 
 
@@ -93,7 +93,7 @@ def main(games=GAMES, seed=SEED):
         marks = list(map(mark_for, cases(planted_blunder, game, seed)))
         marked = CASES - marks.count(None)
         met &= check(f"{game}: planted ones marked", f"{marked} of {CASES}", ">= 45", marked >= 45)
-        note("  as a mistake or a blunder", sum(mark in SERIOUS for mark in marks))
+        note("  as a mistake or a blunder", sum(mark in SERIOUS_MARKS for mark in marks))
     return met
 
 

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from ai.coach.analysis import Position, judge, safe_moves
-from ai.coach.wording import percent, percent_after, worth
+from ai.coach.wording import change_in_points, percent, percent_after
 from engine.catalog import GAMES
 from engine.match import Command
 from saves.record import Record
@@ -171,5 +171,9 @@ def test_only_a_certainty_reads_as_one():
 
 
 def test_a_loss_is_written_so_that_it_agrees_with_its_mark_and_with_both_chances():
-    assert (percent(0.614), worth(-0.117), percent_after(0.614, 0.117)) == ("61%", "-11", "50%")
+    assert (percent(0.614), change_in_points(-0.117), percent_after(0.614, 0.117)) == (
+        "61%",
+        "-11",
+        "50%",
+    )
     assert (percent_after(0.3, 0.3), percent_after(0.3, 0.298)) == ("0%", "1%")

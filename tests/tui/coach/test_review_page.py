@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from ai.coach.account import Account, Speed
+from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.review import Review
 from ai.coach.review import review as review_of
 from ai.coach.timeline import Timeline
-from ai.coach.wording import account_lines, fortune_sentence, worth
+from ai.coach.wording import breakdown_lines, change_in_points, luck_or_speed_sentence
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout, case
@@ -48,8 +48,8 @@ async def test_every_game_gets_a_plot_a_grade_and_its_luck(game, monkeypatch):
 
 
 def test_the_accounts_whole_points_add_up():
-    account = Account(0.504, 0.206, -0.306, Speed(1, 1, 0.106), 1.0)
-    assert list(account_lines(account).values()) == [21, -31, 11, 49]
+    account = ResultBreakdown(0.504, 0.206, -0.306, SpeedComparison(1, 1, 0.106), 1.0)
+    assert list(breakdown_lines(account).values()) == [21, -31, 11, 49]
 
 
 @pytest.mark.parametrize(
@@ -57,14 +57,18 @@ def test_the_accounts_whole_points_add_up():
     [
         (None, 0.3, "Luck was with you, by 30 points."),
         (None, -0.05, "Luck was about even."),
-        (Speed(1.9, 1.1, -0.4), 0, "You took 1.90 s a card, and Ape 1.10 s. Speed decided it."),
-        (Speed(1.2, 1.1, -0.05), 0, "Speed mattered little."),
-        (Speed(0.9, 1.1, 0.2), -0.5, "Speed helped you."),
+        (
+            SpeedComparison(1.9, 1.1, -0.4),
+            0,
+            "You took 1.90 s a card, and Ape 1.10 s. Speed decided it.",
+        ),
+        (SpeedComparison(1.2, 1.1, -0.05), 0, "Speed mattered little."),
+        (SpeedComparison(0.9, 1.1, 0.2), -0.5, "Speed helped you."),
     ],
 )
 def test_the_sentence_on_fortune_claims_no_more_than_the_figures_show(speed, luck, ending):
-    review = Review([], [], [], None, [], speed, Account(0.5, luck, 0, speed, 0))
-    assert fortune_sentence(review, "Ape").endswith(ending)
+    review = Review([], [], [], None, [], speed, ResultBreakdown(0.5, luck, 0, speed, 0))
+    assert luck_or_speed_sentence(review, "Ape").endswith(ending)
 
 
 async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypatch):
@@ -94,7 +98,9 @@ async def test_the_replay_steps_from_error_to_error_and_its_hint_has_the_reviews
         errors = [each for each in page.review.decisions if each.mark not in (None, "good")]
         await pilot.press("tab", "tab", "shift+tab")
         assert page.position == errors[0].position
-        assert f"{errors[0].mark.title()}, {worth(-errors[0].loss)}:" in text_of(pilot.app)
+        assert f"{errors[0].mark.title()}, {change_in_points(-errors[0].loss)}:" in text_of(
+            pilot.app
+        )
         await pilot.press("left", "h")
         await until(pilot, lambda: "(played, " in text_of(pilot.app))
         assert page.position == errors[0].position
@@ -136,7 +142,7 @@ async def test_a_lost_worker_is_told_and_the_review_can_be_tried_again(monkeypat
     async with reviewing(short_game()) as pilot:
         await until(pilot, lambda: "process stopped" in text_of(pilot.app))
         await pilot.press("a")
-        assert (await filled_in(pilot)).account
+        assert (await filled_in(pilot)).breakdown
 
 
 async def test_an_unfinished_game_tells_nothing_of_its_luck(monkeypatch):
@@ -150,9 +156,9 @@ async def test_an_unfinished_game_tells_nothing_of_its_luck(monkeypatch):
 async def test_each_bot_of_an_arena_game_can_be_reviewed(monkeypatch):
     think_here(monkeypatch)
     async with reviewing(Record.new(bout("jungle-brawl").match, "arena")) as pilot:
-        first = (await filled_in(pilot)).account.end
+        first = (await filled_in(pilot)).breakdown.end
         await pilot.press("n")
-        assert (await filled_in(pilot)).account.end == pytest.approx(1 - first)
+        assert (await filled_in(pilot)).breakdown.end == pytest.approx(1 - first)
         assert "normal 2" in text_of(pilot.app).splitlines()[0]
 
 

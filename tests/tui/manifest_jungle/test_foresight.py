@@ -8,8 +8,8 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES
 from engine.games.manifest_jungle.cards import TRUCE
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.odds import winning_odds
-from engine.games.manifest_jungle.state import Clash
+from engine.games.manifest_jungle.odds import winning_chance
+from engine.games.manifest_jungle.state import PendingRoll
 from engine.match import Match
 from tests.ai.bouts import bout
 from tests.tui.helpers import LARGE, SMALL, my_turn, running, text_of
@@ -52,7 +52,7 @@ def test_in_real_games_every_attack_was_marked_and_had_the_odds_that_were_shown(
                 assert move.target in danger
                 checked[1] += 1
             if move.verb == moves.ATTACK and entry.seat == 0 and move.unit in odds:
-                real = winning_odds(view, Clash(move.unit, move.target, 0), 0)
+                real = winning_chance(view, PendingRoll(move.unit, move.target, 0), 0)
                 assert odds[move.unit][move.target] == real
                 checked[0] += 1
             if move.verb == moves.MOVE and entry.seat == 0:

@@ -213,7 +213,9 @@ async def test_odds_come_before_a_combat_and_dice_after_it():
     async with running(after(*NEAR, MY_TURN, theirs=[AMBUSH])) as pilot:
         await press(pilot, "n")
         assert all(share in words(pilot) for share in ("58%", "14%", "28%"))
-        pilot.app.screen.automatic_move = lambda: moves.PASS if view_of(pilot).clash else None
+        pilot.app.screen.automatic_move = lambda: (
+            moves.PASS if view_of(pilot).pending_roll else None
+        )
         await press(pilot, "enter")
         events = pilot.app.session.match.events(0)
         mine, theirs = next(e for e in events if e.kind == "combat").facts["dice"]
@@ -236,7 +238,7 @@ async def test_m11_a_player_with_a_fitting_card_is_asked():
         await press(pilot, "1")
         assert "to win 83% of the time and not 58%" in words(pilot)
         await press(pilot, "enter")
-        assert view_of(pilot).clash.bonuses == (0, 2)
+        assert view_of(pilot).pending_roll.bonuses == (0, 2)
 
 
 @pytest.mark.parametrize("move_pause", [0, 1])
@@ -268,7 +270,7 @@ async def test_a_game_resumes_in_the_middle_of_a_combat_with_the_same_dice():
     async with running(after(*ATTACKED, mine=[GRIT], theirs=[SNARE])) as pilot:
         await my_turn(pilot)
         view, shown = view_of(pilot), text_of(pilot.app)
-        assert view.clash.dice
+        assert view.pending_roll.dice
         reopen(pilot)
         await pilot.pause()
         await my_turn(pilot)

@@ -5,13 +5,13 @@ from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
     PORTAL_ROLL,
-    additions,
     casualties,
+    die_modifiers,
     gets_home,
     portal_chance,
-    winning_odds,
+    winning_chance,
 )
-from engine.games.manifest_jungle.state import Clash, View
+from engine.games.manifest_jungle.state import PendingRoll, View
 from engine.text import shorten
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.seat_view import hand_of
@@ -25,7 +25,7 @@ _RESULTS = {  # By whether the viewer's unit is discarded, and whether the other
 }
 
 
-def reaction_prompt(model: TableModel, clash: Clash) -> str:
+def reaction_prompt(model: TableModel, clash: PendingRoll) -> str:
     view = model.seat_view.view
     situation = _situation(view, clash)
     if draft := model.selection.draft:
@@ -40,9 +40,9 @@ def reaction_prompt(model: TableModel, clash: Clash) -> str:
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
 
-def _situation(view: View, clash: Clash) -> str:
+def _situation(view: View, clash: PendingRoll) -> str:
     if not clash.is_combat:
-        total = clash.dice[0] + additions(view, clash)[0]
+        total = clash.dice[0] + die_modifiers(view, clash)[0]
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."
     if not clash.dice:
         return "You attack." if view.active == view.seat else "You are attacked!"
@@ -52,14 +52,14 @@ def _situation(view: View, clash: Clash) -> str:
     return f"{standing}: if you both pass, {_result(view, clash)}."
 
 
-def _lead(view: View, clash: Clash) -> int:
+def _lead(view: View, clash: PendingRoll) -> int:
     """The viewer's total minus the opponent's."""
-    added = additions(view, clash)
+    added = die_modifiers(view, clash)
     margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
     return margin if view.active == view.seat else -margin
 
 
-def _result(view: View, clash: Clash, extra: int = 0) -> str:
+def _result(view: View, clash: PendingRoll, extra: int = 0) -> str:
     lead = _lead(view, clash) + extra
     if view.active == view.seat:
         return _RESULTS[casualties(view, clash, lead)]
@@ -67,14 +67,14 @@ def _result(view: View, clash: Clash, extra: int = 0) -> str:
     return _RESULTS[mine, theirs]
 
 
-def _effect_of_playing(view: View, clash: Clash, card: Card) -> str:
+def _effect_of_playing(view: View, clash: PendingRoll, card: Card) -> str:
     if card.effect in (cards.STRIKE, cards.PARRY):
-        before, after = (winning_odds(view, clash, view.seat, n) for n in (0, card.amount))
+        before, after = (winning_chance(view, clash, view.seat, n) for n in (0, card.amount))
         return f"to win {after:.0%} of the time and not {before:.0%}"
     if card.effect == cards.EVADE:
         return "to call the attack off"
     if not clash.is_combat:
-        bonus = additions(view, clash)[0]
+        bonus = die_modifiers(view, clash)[0]
         if card.effect == cards.REROLL:
             return f"to roll again with a {portal_chance(bonus):.0%} chance"
         enough = gets_home(clash.dice[0], bonus + card.amount)

@@ -25,7 +25,7 @@ _ANSWER_SEARCH_SECONDS, _ANSWER_SECONDS = 0.15, 0.35
 
 def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> float:
     """The seconds before a move. In a clash they depend on nothing that is secret (M11)."""
-    if seat_view.view.clash:
+    if seat_view.view.pending_roll:
         return 0.0 if mine else move_pause * (_ANSWER + _READING * _worth_reading(seat_view))
     share = _OWN_STEP * (move.verb == moves.MOVE) if mine else _PAUSE_SHARES.get(move.verb, 0.0)
     return move_pause * max(share, _READING * _worth_reading(seat_view))
@@ -33,7 +33,7 @@ def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> flo
 
 def least_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
     """The pause kept even at the quickest pace, so that a search's time betrays no card."""
-    return _ANSWER_SECONDS if seat_view.view.clash and bot and bot.kind == "search" else 0.0
+    return _ANSWER_SECONDS if seat_view.view.pending_roll and bot and bot.kind == "search" else 0.0
 
 
 def _worth_reading(seat_view: SeatView) -> bool:
@@ -60,7 +60,7 @@ class ThinkingBudget:
         whole = _TURN_SECONDS.get(bot.level if bot else "", 1.0)
         # Some is always kept back, since a die may spoil the plan.
         share = 0.8 * max(0.0, whole - self._spent)
-        return min(share, _ANSWER_SEARCH_SECONDS) if seat_view.view.clash else share
+        return min(share, _ANSWER_SEARCH_SECONDS) if seat_view.view.pending_roll else share
 
     def answered(self, now: float) -> None:
         if self._asked_at is not None:

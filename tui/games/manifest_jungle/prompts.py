@@ -22,12 +22,12 @@ _NAME_WIDTH = 22
 def prompt_for(model: TableModel) -> str:
     seat_view, view = model.seat_view, model.seat_view.view
     if not seat_view.moves:
-        waiting = "may answer" if view.clash or view.offer_open else "to move"
+        waiting = "may answer" if view.pending_roll or view.offer_open else "to move"
         return f"{_news(seat_view)}{seat_view.name(1 - seat_view.seat)} {waiting}…"
     if view.offer_open:
         return "Your opponent offers a tie. Press y to accept it, or Enter to play on."
-    if view.clash:
-        return reaction_prompt(model, view.clash)
+    if view.pending_roll:
+        return reaction_prompt(model, view.pending_roll)
     return _news(seat_view) + _instruction(model)
 
 

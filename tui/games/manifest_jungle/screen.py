@@ -61,7 +61,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return "On the march, until there is something to decide. Escape stops."
         if self.seat_view.moves and not self._is_deciding():
             return ""
-        own_turn = self.seat_view.moves and not self.seat_view.view.clash
+        own_turn = self.seat_view.moves and not self.seat_view.view.pending_roll
         stop_reason = self.auto_moves.stop_reason if own_turn else ""
         return f"{stop_reason} {prompt_for(self.model)}".strip()
 
@@ -307,7 +307,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
                 scripted = self.seat.scripted_move
                 selection = (
                     cursor.selection_for(scripted)
-                    if scripted and scripted != moves.ROLL and not seat_view.view.clash
+                    if scripted and scripted != moves.ROLL and not seat_view.view.pending_roll
                     else cursor.first_selection(seat_view, self.auto_moves.orders)
                 )
             elif before is None or before.seat_view.moves or selection.draft:

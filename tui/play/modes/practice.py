@@ -38,7 +38,7 @@ class PracticeMode(Mode):
 
     def after_move(self, before: Any, move: Any, after: Any) -> None:
         self._moves, self.caption = (*self._moves, move), ""
-        if not self._strategy.decision_goes_on(before, move, after):
+        if not self._strategy.decision_continues(before, move, after):
             self.has_stopped = True
             self._judge(self._moves)
 

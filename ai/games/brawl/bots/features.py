@@ -2,7 +2,7 @@
 
 from math import log2
 
-from ai.evaluator.features import Description, Features
+from ai.evaluator.features import Features, FeaturesOrScore
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
@@ -43,7 +43,7 @@ def round_score(state: State, seat: Seat) -> float:
     return 0.5 if winner is None else float(winner == seat)
 
 
-def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool) -> Description:
+def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool) -> FeaturesOrScore:
     """Return the network's inputs for `viewer`, or the viewer's score if the round is over.
 
     The position is just after `mover` has acted, and the other seat is `pace` times as slow. A

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Final
 
-from ai.evaluator.features import Evaluator, Picker, best_of
+from ai.evaluator.features import Evaluator, Picker, index_of_best
 from ai.evaluator.shipped import evaluator_for
 from ai.games.brawl.bots.features import features
 from ai.games.brawl.bots.rule_bot import candidates, choose
@@ -28,7 +28,7 @@ class LearnedBot:
     """Plays one seat by looking one move ahead with the evaluator."""
 
     def __init__(
-        self, evaluator: Evaluator, seat: Seat, pace: float, pick: Picker = best_of
+        self, evaluator: Evaluator, seat: Seat, pace: float, pick: Picker = index_of_best
     ) -> None:
         """Set up a bot for `seat`, whose opponent is `pace` times as slow."""
         self._evaluator, self._seat, self._pace, self._pick = evaluator, seat, pace, pick
@@ -40,7 +40,7 @@ class LearnedBot:
 
         Except with a Freeze, it waits again only after a card is played, or two bots could stall.
         """
-        moves, now = worth_weighing(state, self._seat), cards_left(state)
+        moves, now = moves_to_evaluate(state, self._seat), card_countdown(state)
         if may_wait(state, self._seat) and self._waited_at != now:
             moves = list(dict.fromkeys([*moves, None]))
         move = self._pick_among(state, moves)
@@ -54,7 +54,9 @@ class LearnedBot:
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
         table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers
         if not (move := self._decided.get(table)):
-            move = self._decided[table] = self._pick_among(state, worth_weighing(state, self._seat))
+            move = self._decided[table] = self._pick_among(
+                state, moves_to_evaluate(state, self._seat)
+            )
         return move
 
     def _pick_among(self, state: State, moves: list[Move | None]) -> Move | None:
@@ -75,7 +77,7 @@ class LearnedBot:
         return chances
 
 
-def worth_weighing(state: State, seat: Seat) -> list[Move | None]:
+def moves_to_evaluate(state: State, seat: Seat) -> list[Move | None]:
     """Return the moves that the evaluator should compare, with the rule-based move first.
 
     They include None, for waiting, if the seat holds a Freeze and the opponent has not reached
@@ -99,7 +101,7 @@ def may_wait(state: State, seat: Seat) -> bool:
     return state.turn is None and all(state.decks) and not state.offers[1 - seat]
 
 
-def cards_left(state: State) -> int:
+def card_countdown(state: State) -> int:
     """Return a count that falls with every play or discard, to tell whether a card has moved.
 
     A card in a deck counts two, and a card in a discard pile counts one.

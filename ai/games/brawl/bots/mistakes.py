@@ -9,7 +9,7 @@ from engine.games.brawl.state import DISCARD, Move, State
 from engine.setup import Seat
 
 
-def careless(state: State, seat: Seat, rng: Random) -> Move | None:
+def careless_move(state: State, seat: Seat, rng: Random) -> Move | None:
     """Return a hasty move: the card played on a random Base, or discarded although it is useful."""
     card = top_card(state, seat, from_pile=False)
     if card is None:

@@ -36,7 +36,7 @@ def strength(character: str) -> float:
     return mean(tally.score for tally in results(character).values())
 
 
-def middling(characters: list[str]) -> str:
+def most_average(characters: list[str]) -> str:
     """Return the first character whose mean score is about 0.5, or else the nearest to that."""
     return min(characters, key=lambda name: max(_ABOUT_EVEN, abs(strength(name) - 0.5)))
 

@@ -25,9 +25,9 @@ BrawlMatch = Match[State, Move, View]
 class Reflexes:
     """Delays one bot's moves, so that each lands one reaction time after the view it was based on.
 
-    The caller repeats three steps: call `look`, ask the bot about the view that it returns, and
-    call `act` at the time `due`. Waiting takes a reaction like any move. After a pause or a deal,
-    call `look` again. Times are in milliseconds.
+    The caller repeats three steps: call `start_reaction`, ask the bot about the view that it
+    returns, and call `act` at the time `due`. Waiting takes a reaction like any move. After a pause
+    or a deal, call `start_reaction` again. Times are in milliseconds.
     """
 
     def __init__(self, match: BrawlMatch, seat: Seat, settings: BotSettings, rng: Random) -> None:
@@ -40,7 +40,7 @@ class Reflexes:
         self._idle = 0
         self._refused = False
 
-    def look(self, now: int) -> View:
+    def start_reaction(self, now: int) -> View:
         """Start a reaction, set `due`, and return the view that the bot should decide on.
 
         A reaction is never shorter than the time that a card takes to turn over (B12).
@@ -94,7 +94,7 @@ def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | N
     ]
 
     def decide(seat: Seat, now: int) -> Move | None:
-        view = reflexes[seat].look(now)
+        view = reflexes[seat].start_reaction(now)
         return ask(seat, view) if match.moves(seat) else None
 
     now = match.log[-1].ms if match.log else 0

@@ -8,10 +8,10 @@ from typing import NamedTuple, cast
 from ai.games.brawl.bots.features import features, round_score
 from ai.games.brawl.bots.learned_bot import (
     LearnedBot,
-    cards_left,
+    card_countdown,
     evaluator_under,
     may_wait,
-    worth_weighing,
+    moves_to_evaluate,
 )
 from ai.games.brawl.bots.playout import Playout
 from ai.games.brawl.bots.rule_bot import candidates, choose
@@ -38,15 +38,15 @@ _MAX_SHORTFALL = 0.12
 _MAX_MOVES = 5
 
 
-class Feint(NamedTuple):
+class DelayedMove(NamedTuple):
     """The action of waiting for one reaction, and then making `move` if no card has landed."""
 
     move: Move
-    cards_left: int
-    """The result of `cards_left` when the wait began, which shows whether a card has landed."""
+    countdown: int
+    """The result of `countdown` when the wait began, which shows whether a card has landed."""
 
 
-Action = Move | Feint | None
+Action = Move | DelayedMove | None
 """A choice that the search compares: a move, a delayed move, or None to wait."""
 
 
@@ -60,7 +60,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
 
     paired = True
     exploration = 0.5
-    doubt = 0.5
+    overrule_margin = 0.5
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(SEATS), rng)
@@ -102,7 +102,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return self._play_on(state, playout)
 
     def move_for(self, action: Hashable) -> Move | None:
-        return None if isinstance(action, Feint) else cast(Move | None, action)
+        return None if isinstance(action, DelayedMove) else cast(Move | None, action)
 
     def _shuffled(self) -> list[list[Card]]:
         """Return each seat's unseen cards in a random order, from the bottom of the deck up."""
@@ -121,7 +121,7 @@ class ExpertSimulation(BrawlSimulation):
     """Expert's simulation: the evaluator shortlists moves, plays a few ahead and scores them."""
 
     exploration = 0.1
-    doubt = 0.2
+    overrule_margin = 0.2
     cost = 3
 
     def __init__(self, view: View, rng: Random) -> None:
@@ -136,7 +136,7 @@ class ExpertSimulation(BrawlSimulation):
         state = self.guess()
         if state.round_over or not rules.legal_moves(state, self.seat):
             return super().actions(state, self.seat, 0)
-        moves = worth_weighing(state, self.seat)
+        moves = moves_to_evaluate(state, self.seat)
         may_delay = None not in moves and may_wait(state, self.seat)
         moves += [None] * may_delay
         chances = dict(zip(moves, self._bots[self.seat].chances(state, moves), strict=True))
@@ -148,7 +148,7 @@ class ExpertSimulation(BrawlSimulation):
         ]
         if not may_delay:
             return close
-        delayed = Feint(next(move for move in moves if move), cards_left(state))
+        delayed = DelayedMove(next(move for move in moves if move), card_countdown(state))
         return [move or delayed for move in close]
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:

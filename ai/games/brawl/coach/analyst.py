@@ -5,7 +5,7 @@ from statistics import fmean
 
 from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.games.brawl.bots.features import features
-from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, worth_weighing
+from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, moves_to_evaluate
 from ai.games.brawl.bots.playout import Playout
 from ai.games.brawl.bots.simulation import ExpertSimulation, opponents_pace
 from engine.games.brawl import rules
@@ -41,7 +41,7 @@ class BrawlAnalyst(Analyst[State, Move, View]):
     def candidate_plans(self) -> list[Plan]:
         if self.view.round_over:
             return [(DEAL,)]
-        moves = [move for move in worth_weighing(self.state, self.seat) if move in self.legal]
+        moves = [move for move in moves_to_evaluate(self.state, self.seat) if move in self.legal]
         if self._may_end_the_round():
             moves.append(STOP)
         return [(move,) for move in dict.fromkeys(moves or self.legal)]

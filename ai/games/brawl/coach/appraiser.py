@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ai.appraiser import Appraiser
 from ai.games.brawl.bots.features import round_score
-from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, worth_weighing
+from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, moves_to_evaluate
 from ai.games.brawl.bots.simulation import opponents_pace
 from engine.chance import Chance
 from engine.events import Event
@@ -54,5 +54,5 @@ class BrawlAppraiser(Appraiser[State]):
             state.turn = mover
         pace = opponents_pace(state.rules, [len(deck) for deck in state.decks], mover)
         bot = LearnedBot(evaluator_under(state.rules), mover, pace)
-        best = max(bot.chances(state, worth_weighing(state, mover)))
+        best = max(bot.chances(state, moves_to_evaluate(state, mover)))
         return [best if seat == mover else 1 - best for seat in SEATS]

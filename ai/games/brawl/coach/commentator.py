@@ -43,7 +43,7 @@ class BrawlCommentator(Commentator[Move, View]):
         self._state, self._seat = state, view.seat
         self._rival = names[1 - view.seat]
 
-    def points(self, plan: Plan) -> Facts:
+    def facts(self, plan: Plan) -> Facts:
         (move,), waiting = plan, self.view.card(from_pile=True)
         facts = self._facts_of_move(move)
         if waiting and move != DISCARD and self.view.top:
@@ -82,7 +82,7 @@ class BrawlCommentator(Commentator[Move, View]):
     def reason(self, better: Plan, worse: Plan) -> Reason:
         """Return why one move beats another: first what each move does, and then the topic on which
         they differ most."""
-        good, bad = self.points(better), self.points(worse)
+        good, bad = self.facts(better), self.facts(worse)
         topic = next((t for t in main_differences(good, bad) if t != "deed"), None)
         pro, con = (good[topic].pro, bad[topic].con) if topic else ("", "")
         return Reason(f"{good['deed'].pro} {pro}".strip(), f"{bad['deed'].con} {con}".strip())

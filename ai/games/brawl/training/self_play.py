@@ -8,8 +8,8 @@ from random import Random
 from ai.games.brawl.bots.features import MAX_PACE, features, round_score
 from ai.games.brawl.bots.learned_bot import LearnedBot
 from ai.games.brawl.bots.playout import RULE_POLICIES, Playout, Policy
-from ai.training.decks import some_deck
-from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
+from ai.training.decks import random_training_deck
+from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.brawl import rules
@@ -38,7 +38,7 @@ def _deck(rule_set: str, rng: Random) -> Data:
 
     Built-in decks have few kinds of these, but a player's own deck may mix them.
     """
-    deck = some_deck(GAME.name, rng, _MAX_DECK_CHANGES, rule_set)
+    deck = random_training_deck(GAME.name, rng, _MAX_DECK_CHANGES, rule_set)
     for _ in range(_MAX_BORROWED if rng.random() < _BORROWING_SHARE else 0):
         cards = rng.choice(built_in_decks(GAME.name, rule_set)).data["cards"]
         if extras := [card for card in cards if card["type"] in (SPECIAL, *MODIFIERS)]:
@@ -48,7 +48,7 @@ def _deck(rule_set: str, rng: Random) -> Data:
     return deck
 
 
-def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
+def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
     """Play rounds at one table, and yield the trajectory of each.
 
     The features are the same from either seat, so one trajectory serves both.
@@ -71,11 +71,20 @@ def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajector
         while not state.round_over:
             playout.step(state)
             mover = playout.last_mover
-            recorder.see(0, features(state, 0, mover, paces[mover], playout.waited))
-        yield recorder.close([round_score(state, seat) for seat in SEATS])
+            recorder.record(0, features(state, 0, mover, paces[mover], playout.waited))
+        yield recorder.finish([round_score(state, seat) for seat in SEATS])
 
 
 RECIPES = [
-    Recipe(GAME.name, name, partial(table, name), play, noise=0.004, tables=160, reuse=3, trace=0.7)
+    Recipe(
+        GAME.name,
+        name,
+        partial(table, name),
+        play,
+        noise=0.004,
+        tables=160,
+        passes=3,
+        td_lambda=0.7,
+    )
     for name in GAME.rule_sets
 ]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from ai.evaluator.features import Description, Features
-from ai.games.jungle_brawl.bots.scene import Scene
-from ai.games.jungle_brawl.bots.situation import Hand
+from ai.evaluator.features import Features, FeaturesOrScore
+from ai.games.jungle_brawl.bots.choices import Hand
+from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import (
     FULL_LIFE,
@@ -35,7 +35,7 @@ HAND_SIZE_FEATURES: Final = [
 """The network's inputs for each hand size, as a one-hot list."""
 
 
-class Unseen:
+class UnseenStatistics:
     """Statistics of the cards that a seat has not seen, which are inputs of the network."""
 
     def __init__(self, cards: tuple[Card, ...], kinds: Sequence[Kind]) -> None:
@@ -59,7 +59,9 @@ class Unseen:
         ]
 
 
-def features(public: Scene, seat: Seat, hand: Hand, unseen: Unseen) -> Description:
+def features(
+    public: PublicPosition, seat: Seat, hand: Hand, unseen: UnseenStatistics
+) -> FeaturesOrScore:
     """Return the network's inputs for `seat` holding `hand`, or 1 or 0 if it has won or lost.
 
     The position is the one just after a move. If it has no pile, the player who opens the next

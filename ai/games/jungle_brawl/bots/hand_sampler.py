@@ -7,8 +7,8 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
+from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.inference import Inference
-from ai.games.jungle_brawl.bots.situation import Hand
 from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.state import State, View, guess_from, state_from

@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection
 from itertools import islice
 from math import prod
 
+from ai.games.jungle_brawl.bots.choices import Hand, without
 from ai.games.jungle_brawl.bots.player_model import player_model
-from ai.games.jungle_brawl.bots.scene import LastResolve, public_position_at
-from ai.games.jungle_brawl.bots.situation import Hand, without
+from ai.games.jungle_brawl.bots.public_position import LastResolve, public_position_at
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
 from engine.games.jungle_brawl.state import (
@@ -26,7 +26,7 @@ from engine.setup import Seat
 Belief = dict[Hand, float]
 """The hands that one player may hold, each with a weight."""
 
-RECENT = 24
+RECENT_ENTRIES = 24
 """The number of latest history entries from which the coach infers hands, to save time."""
 
 

@@ -2,39 +2,39 @@
 
 from collections.abc import Sequence
 
-from ai.evaluator.features import Description, Evaluator
-from ai.games.jungle_brawl.bots.features import Unseen, features
-from ai.games.jungle_brawl.bots.scene import Scene, scene_after
-from ai.games.jungle_brawl.bots.situation import Hand, legal_choices, without
+from ai.evaluator.features import Evaluator, FeaturesOrScore
+from ai.games.jungle_brawl.bots.choices import Hand, legal_choices, without
+from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
+from ai.games.jungle_brawl.bots.public_position import PublicPosition, public_position_after
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.rules import total
 from engine.games.jungle_brawl.state import NO_CARD
 
 
-def weigh(
-    evaluator: Evaluator, public: Scene, hands: Sequence[Hand], unseen: Unseen
+def evaluate_choices(
+    evaluator: Evaluator, public: PublicPosition, hands: Sequence[Hand], unseen: UnseenStatistics
 ) -> list[dict[Kind, float]]:
     """Return, for each of `hands`, the winning chance of the player to move after each choice.
 
     A hand with only one choice is not evaluated, and that choice gets a chance of 0.
     """
     choices = [_choices(public, hand, unseen) for hand in hands]
-    after: dict[Kind, Scene] = {}
-    positions: list[Description] = []
+    after: dict[Kind, PublicPosition] = {}
+    positions: list[FeaturesOrScore] = []
     for hand, hand_choices in zip(hands, choices, strict=True):
         for choice in hand_choices:
             if len(hand_choices) == 1:
                 positions.append(0.0)
                 continue
             if choice not in after:
-                after[choice] = scene_after(unseen.cards, public, choice)
+                after[choice] = public_position_after(unseen.cards, public, choice)
             kept = hand if choice == NO_CARD else without(hand, choice)
             positions.append(features(after[choice], public.turn, kept, unseen))
     chances = iter(evaluator(positions))
     return [{choice: next(chances) for choice in hand_choices} for hand_choices in choices]
 
 
-def _choices(public: Scene, hand: Hand, unseen: Unseen) -> list[Kind]:
+def _choices(public: PublicPosition, hand: Hand, unseen: UnseenStatistics) -> list[Kind]:
     """Return the legal choices, leaving out resolving a deadly pile if a card can be played."""
     legal = legal_choices(unseen.cards, hand, public.pile[-1].card if public.pile else NO_CARD)
     if len(legal) > 1 and total(public.pile)[0] >= public.life[public.turn]:

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from ai.games.jungle_brawl.bots.situation import move_of, sensible_choices, situation_in_view
+from ai.games.jungle_brawl.bots.choices import move_of, sensible_choices, summary_of_view
 from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
 """The damage at which a pile is too big for even a beginner to resolve by mistake."""
 
 
-def careless(view: View, good: Move, rng: Random) -> Move:
+def careless_move(view: View, good: Move, rng: Random) -> Move:
     """Return a random plausible move other than `good`, or `good` if there is no other.
 
     It may be the wrong card, a special spent too soon, or resolving a small pile needlessly.
@@ -17,7 +17,7 @@ def careless(view: View, good: Move, rng: Random) -> Move:
     hand = tuple(sorted(view.hand))
     mistakes = list(hand)
     if not view.covering:
-        summary = situation_in_view(view)
+        summary = summary_of_view(view)
         mistakes = sensible_choices(view.cards, hand, summary)
         if summary.damage >= _HARD_TO_MISS:
             mistakes = [choice for choice in mistakes if choice != NO_CARD]

@@ -8,21 +8,28 @@ overrate playing on.
 from collections.abc import Sequence
 from typing import Final
 
-from ai.evaluator.features import Description, Features
-from ai.games.jungle_brawl.bots.features import HAND_SIZE_FEATURES, LIFE_FEATURES, SPECIALS, Unseen
-from ai.games.jungle_brawl.bots.scene import Scene
-from ai.games.jungle_brawl.bots.situation import Hand
+from ai.evaluator.features import Features, FeaturesOrScore
+from ai.games.jungle_brawl.bots.choices import Hand
+from ai.games.jungle_brawl.bots.features import (
+    HAND_SIZE_FEATURES,
+    LIFE_FEATURES,
+    SPECIALS,
+    UnseenStatistics,
+)
+from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from engine.setup import Seat
 
-OPEN: Final = "open"
+OPEN_HANDS: Final = "open"
 """The name of the weights of the network that sees every hand."""
 _NO_ATTACK: Final = [0.0] * 8
 """The inputs that stand in for an attack card when a hand has fewer than three."""
 
 
-def open_features(public: Scene, seat: Seat, hands: Sequence[Hand], unseen: Unseen) -> Description:
+def open_features(
+    public: PublicPosition, seat: Seat, hands: Sequence[Hand], unseen: UnseenStatistics
+) -> FeaturesOrScore:
     """Return the inputs for `seat` of the network that sees every hand, or 1 or 0 if the seat has
     won or lost.
 
@@ -63,7 +70,9 @@ def open_features(public: Scene, seat: Seat, hands: Sequence[Hand], unseen: Unse
     return Features(table + unseen.summary, parts)
 
 
-def _hand_features(hand: Hand, next_hand: Hand, next_life: int, unseen: Unseen) -> list[float]:
+def _hand_features(
+    hand: Hand, next_hand: Hand, next_life: int, unseen: UnseenStatistics
+) -> list[float]:
     """Return the network's inputs for one hand, including how it matches the next player's."""
     cards = unseen.cards
     specials = [cards[kind].special for kind in hand if cards[kind].special]

@@ -10,11 +10,11 @@ from math import exp
 from typing import NamedTuple
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen
-from ai.games.jungle_brawl.bots.learned_bot import weigh
+from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary, legal_choices, summary_at
+from ai.games.jungle_brawl.bots.features import UnseenStatistics
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import Scene
-from ai.games.jungle_brawl.bots.situation import Hand, TurnSummary, legal_choices, summary_at
 from ai.measured import read_measured
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.game import GAME
@@ -56,19 +56,25 @@ class PlayerModel:
     def __init__(self, cards: tuple[Card, ...], parameters: ModelParameters) -> None:
         self._cards, self._parameters = cards, parameters
         self._bot = rule_bot(cards)
-        self._deck = Unseen(cards, [k for k, card in enumerate(cards) for _ in range(card.count)])
+        self._deck = UnseenStatistics(
+            cards, [k for k, card in enumerate(cards) for _ in range(card.count)]
+        )
         self._cache_for = lru_cache(_CACHED_POSITIONS)(self._new_cache_entry)
 
-    def probabilities(self, public: Scene, hands: Sequence[Hand]) -> list[ChoiceProbabilities]:
+    def probabilities(
+        self, public: PublicPosition, hands: Sequence[Hand]
+    ) -> list[ChoiceProbabilities]:
         """Return, for each of `hands`, the probability of each choice by the player to move."""
         summary, known = self._cache_for(public)
         if new := [hand for hand in hands if hand not in known]:
-            weighed = weigh(evaluator_for(GAME.name), public, new, self._deck)
+            weighed = evaluate_choices(evaluator_for(GAME.name), public, new, self._deck)
             for hand, chances in zip(new, weighed, strict=True):
                 known[hand] = self._softmax(chances, hand, summary)
         return [known[hand] for hand in hands]
 
-    def likelihoods(self, public: Scene, hands: Sequence[Hand], choice: Kind) -> list[float]:
+    def likelihoods(
+        self, public: PublicPosition, hands: Sequence[Hand], choice: Kind
+    ) -> list[float]:
         """Return, for each of `hands`, the probability that its holder makes the legal `choice`.
 
         Some choices are assumed to be random, so the result is never 0.
@@ -87,7 +93,7 @@ class PlayerModel:
         return at_random + (1 - _RANDOM_COVER_RATE) * is_usual
 
     def _new_cache_entry(
-        self, public: Scene
+        self, public: PublicPosition
     ) -> tuple[TurnSummary, dict[Hand, ChoiceProbabilities]]:
         return summary_at(public, public.hand_sizes), {}
 

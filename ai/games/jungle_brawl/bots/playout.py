@@ -1,6 +1,6 @@
 """Plays out an imagined game through the engine, with one policy for every seat."""
 
-from ai.games.jungle_brawl.bots.situation import Policy, summary_of_state
+from ai.games.jungle_brawl.bots.choices import Policy, summary_of_state
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.state import NO_CARD, State

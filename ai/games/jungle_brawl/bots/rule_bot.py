@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ai.games.jungle_brawl.bots.situation import Hand, TurnSummary
+from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind

@@ -6,15 +6,7 @@ from random import Random
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen, features
-from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
-from ai.games.jungle_brawl.bots.learned_bot import weigh
-from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
-from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
-from ai.games.jungle_brawl.bots.playout import play_on
-from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
-from ai.games.jungle_brawl.bots.situation import (
+from ai.games.jungle_brawl.bots.choices import (
     Hand,
     TurnSummary,
     move_of,
@@ -23,6 +15,18 @@ from ai.games.jungle_brawl.bots.situation import (
     summary_of_state,
     without,
 )
+from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
+from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
+from ai.games.jungle_brawl.bots.playout import play_on
+from ai.games.jungle_brawl.bots.public_position import (
+    PublicPosition,
+    public_position_after,
+    public_position_of,
+)
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.simulation import Simulation
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
@@ -42,7 +46,7 @@ The two are averaged because they make different errors.
 class JungleBrawlSimulation(Simulation[State, Move, View]):
     """Hard's simulation: it deals unseen cards uniformly and plays on by the rules of thumb."""
 
-    doubt = 0.5
+    overrule_margin = 0.5
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, len(view.life), rng)
@@ -96,14 +100,14 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     paired = True
     exploration = 0.12
-    doubt = 0.0
+    overrule_margin = 0.0
     cost = 5
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
         self._model = player_model(view.cards, REPLY_TEMPERATURE)
         self._evaluator = evaluator_for(GAME.name)
-        self._unseen_mix = Unseen(view.cards, self._unseen)
+        self._unseen_mix = UnseenStatistics(view.cards, self._unseen)
         self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
         self._chance_in, self._direct_chance = (
@@ -138,9 +142,12 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def _evaluate_choice(self, choice: Kind) -> float:
         """Return the evaluator's winning chance for the searcher straight after `choice`."""
-        public, hand = scene_of(guess_from(self.view, Random(0))), tuple(sorted(self.view.hand))
+        public, hand = (
+            public_position_of(guess_from(self.view, Random(0))),
+            tuple(sorted(self.view.hand)),
+        )
         kept = hand if choice == NO_CARD else without(hand, choice)
-        return self._chance_in(scene_after(self.view.cards, public, choice), kept)
+        return self._chance_in(public_position_after(self.view.cards, public, choice), kept)
 
     def _play_brawl(self, state: State, choice: Kind | None) -> float:
         """Play out the current brawl, and return the searcher's winning chance before anyone draws.
@@ -150,7 +157,7 @@ class ExpertSimulation(JungleBrawlSimulation):
         self._bot.cover_all(state, self.chance)
         if rules.survivor(state.life) is not None or not state.life[self.seat]:
             return float(state.life[self.seat] > 0)
-        public, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        public, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
         while True:
             seat = public.turn
             if choice is None and seat == self.seat:
@@ -159,19 +166,19 @@ class ExpertSimulation(JungleBrawlSimulation):
                 choice = sample_choice(
                     self._model.probabilities(public, [hands[seat]])[0], self.rng
                 )
-            public = scene_after(state.cards, public, choice)
+            public = public_position_after(state.cards, public, choice)
             if choice == NO_CARD:
                 return self._with_open_hands(public, tuple(hands))
             hands[seat], choice = without(hands[seat], choice), None
 
-    def _best_choice(self, public: Scene, hand: Hand) -> Kind:
+    def _best_choice(self, public: PublicPosition, hand: Hand) -> Kind:
         """Return the choice that the evaluator rates highest for the player to move."""
-        (chances,) = weigh(self._evaluator, public, [hand], self._unseen_mix)
+        (chances,) = evaluate_choices(self._evaluator, public, [hand], self._unseen_mix)
         return max(chances, key=chances.__getitem__)
 
-    def _evaluate_open_hands(self, public: Scene, hands: tuple[Hand, ...]) -> float:
+    def _evaluate_open_hands(self, public: PublicPosition, hands: tuple[Hand, ...]) -> float:
         position = open_features(public, self.seat, hands, self._unseen_mix)
-        return evaluator_for(GAME.name, OPEN)([position])[0]
+        return evaluator_for(GAME.name, OPEN_HANDS)([position])[0]
 
-    def _evaluate_own_hand(self, public: Scene, hand: Hand) -> float:
+    def _evaluate_own_hand(self, public: PublicPosition, hand: Hand) -> float:
         return self._evaluator([features(public, self.seat, hand, self._unseen_mix)])[0]

@@ -5,7 +5,7 @@ None of them lets a pile knock it out if it has a card to play.
 
 from collections.abc import Callable, Sequence
 
-from ai.games.jungle_brawl.bots.situation import Hand, TurnSummary
+from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.state import NO_CARD
 

@@ -5,14 +5,18 @@ from random import Random
 
 from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen, features
+from ai.games.jungle_brawl.bots.choices import Hand, move_of, without
+from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
-from ai.games.jungle_brawl.bots.inference import RECENT
-from ai.games.jungle_brawl.bots.learned_bot import weigh
+from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.public_position import (
+    PublicPosition,
+    public_position_after,
+    public_position_of,
+)
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
 from ai.games.jungle_brawl.bots.simulation import JungleBrawlSimulation
-from ai.games.jungle_brawl.bots.situation import Hand, move_of, without
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from engine.games.jungle_brawl.game import GAME
@@ -27,7 +31,7 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
     def __init__(self, view: View) -> None:
         super().__init__(JungleBrawlSimulation(view, Random(0)))
         self._evaluator = evaluator_for(GAME.name)
-        self._unseen = Unseen(view.cards, view.unseen())
+        self._unseen = UnseenStatistics(view.cards, view.unseen())
         self._hand = tuple(sorted(view.hand))
 
     def evaluate(self, plan: Plan) -> float:
@@ -35,12 +39,16 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         kept = self._hand if move.card == NO_CARD else without(self._hand, move.card)
         if move.verb == COVER:
             return self._chance_in(self._first_scene(), kept)
-        return self._chance_in(scene_after(self.view.cards, scene_of(self.state), move.card), kept)
+        return self._chance_in(
+            public_position_after(self.view.cards, public_position_of(self.state), move.card), kept
+        )
 
     def chance_while_waiting(self) -> float:
         view = self.view
         if not view.covering:
-            return self._chance_in(_before_the_draw(scene_of(self.state), view), self._hand)
+            return self._chance_in(
+                _before_the_draw(public_position_of(self.state), view), self._hand
+            )
         hands = [self._hand] if view.cover is not None else self._hands_after_covering()
         return max(self._chance_in(self._first_scene(), hand) for hand in hands)
 
@@ -51,41 +59,43 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         GAME.apply(state, self.seat, plan[0], chance)
         rule_bot(state.cards).cover_all(state, chance)
         while state.life[self.seat] and rules.survivor(state.life) is None:
-            seat, scene = state.turn, scene_of(state)
-            unseen = Unseen(state.cards, view_of(state, seat).unseen())
-            (chances,) = weigh(self._evaluator, scene, [tuple(sorted(state.hands[seat]))], unseen)
+            seat, scene = state.turn, public_position_of(state)
+            unseen = UnseenStatistics(state.cards, view_of(state, seat).unseen())
+            (chances,) = evaluate_choices(
+                self._evaluator, scene, [tuple(sorted(state.hands[seat]))], unseen
+            )
             choice = max(chances, key=chances.__getitem__)
             brawls += choice == NO_CARD
             if brawls == depth:
                 hand = tuple(sorted(state.hands[self.seat]))
-                return self._chance_in(scene_after(state.cards, scene, choice), hand)
+                return self._chance_in(public_position_after(state.cards, scene, choice), hand)
             GAME.apply(state, seat, move_of(choice), chance)
         return float(state.life[self.seat] > 0)
 
     @cached_property
     def _sampler(self) -> HandSampler:
-        return HandSampler(self.view, self.simulation.rng, RECENT)
+        return HandSampler(self.view, self.simulation.rng, RECENT_ENTRIES)
 
-    def _chance_in(self, scene: Scene, hand: Hand) -> float:
+    def _chance_in(self, scene: PublicPosition, hand: Hand) -> float:
         """Return the evaluator's chance for the player in the scene, holding `hand`.
 
         If the player to move has no cards, they must take the pile, so that is done first.
         """
         if scene.pile and not scene.hand_sizes[scene.turn]:
-            scene = scene_after(self.view.cards, scene, NO_CARD)
+            scene = public_position_after(self.view.cards, scene, NO_CARD)
         return self._evaluator([features(scene, self.seat, hand, self._unseen)])[0]
 
-    def _first_scene(self) -> Scene:
+    def _first_scene(self) -> PublicPosition:
         """Return the table as it will be once every player has chosen a cover card."""
         sizes = (HAND_SIZE - 1,) * len(self.view.life)
-        return scene_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
+        return public_position_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
 
     def _hands_after_covering(self) -> list[Hand]:
         """Return each hand that the player could be left with after choosing a cover card."""
         return [without(self._hand, kind) for kind in self._hand]
 
 
-def _before_the_draw(scene: Scene, view: View) -> Scene:
+def _before_the_draw(scene: PublicPosition, view: View) -> PublicPosition:
     """Return the scene with the opener's draw undone, if they have just drawn to start a brawl. The
     evaluator was trained on the table as it is before that draw."""
     if scene.pile or not view.history or view.history[-1][:2] != (scene.turn, DRAW):

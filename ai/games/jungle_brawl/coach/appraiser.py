@@ -5,12 +5,12 @@ from random import Random
 
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen
-from ai.games.jungle_brawl.bots.learned_bot import weigh
-from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
+from ai.games.jungle_brawl.bots.choices import without
+from ai.games.jungle_brawl.bots.features import UnseenStatistics
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.public_position import public_position_after, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import scene_after, scene_of
-from ai.games.jungle_brawl.bots.situation import without
 from engine.chance import Chance
 from engine.events import Event
 from engine.games.jungle_brawl import rules
@@ -32,17 +32,17 @@ class JungleBrawlAppraiser(Appraiser[State]):
         """Return each seat's winning chance after the learned bot has played the current brawl out,
         which shows how the hands match up."""
         rule_bot(state.cards).cover_all(state, Chance(Random(0)))
-        scene, hands = scene_of(state), [tuple(sorted(hand)) for hand in state.hands]
-        seats, unseen = range(len(hands)), Unseen(state.cards, state.deck + state.covers)
+        scene, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        seats, unseen = range(len(hands)), UnseenStatistics(state.cards, state.deck + state.covers)
         choice = NO_CARD if rules.survivor(state.life) is not None else None
         while choice != NO_CARD:
             seat = scene.turn
-            (chances,) = weigh(evaluator_for(GAME.name), scene, [hands[seat]], unseen)
+            (chances,) = evaluate_choices(evaluator_for(GAME.name), scene, [hands[seat]], unseen)
             choice = max(chances, key=chances.__getitem__)
-            scene = scene_after(state.cards, scene, choice)
+            scene = public_position_after(state.cards, scene, choice)
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-        own = evaluator_for(GAME.name, OPEN)(
+        own = evaluator_for(GAME.name, OPEN_HANDS)(
             [open_features(scene, s, hands, unseen) for s in seats]
         )
         return [chance / sum(own) for chance in own]

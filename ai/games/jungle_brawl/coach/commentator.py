@@ -6,8 +6,8 @@ from functools import cache
 
 from ai.analyst import Plan
 from ai.commentator import Commentator, Fact, LuckEvent
-from ai.games.jungle_brawl.bots.inference import RECENT, Belief, Inference
-from ai.games.jungle_brawl.bots.situation import Hand, without
+from ai.games.jungle_brawl.bots.choices import Hand, without
+from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES, Belief, Inference
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
@@ -31,7 +31,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         self._damage, self._heal = rules.total(view.pile)
         self._belief = cache(self._infer)
 
-    def points(self, plan: Plan) -> Facts:
+    def facts(self, plan: Plan) -> Facts:
         (move,) = plan
         if move.verb == RESOLVE:
             return self._take_pile_facts()
@@ -219,7 +219,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
 
     def _infer(self, seat: Seat) -> Belief:
         """Return the probability of each hand that `seat` may hold, given their recent play."""
-        return Inference(self.view, [seat], RECENT).belief(seat)
+        return Inference(self.view, [seat], RECENT_ENTRIES).belief(seat)
 
     def _specials(self, hand: Hand) -> Hand:
         """Return the special cards in a hand."""

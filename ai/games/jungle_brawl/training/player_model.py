@@ -15,17 +15,17 @@ from numpy.typing import NDArray
 
 from ai.bot import Question, think
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen
-from ai.games.jungle_brawl.bots.learned_bot import weigh
+from ai.games.jungle_brawl.bots.choices import Hand, legal_choices, summary_at
+from ai.games.jungle_brawl.bots.features import UnseenStatistics
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
 from ai.games.jungle_brawl.bots.player_model import (
     RANDOM_CHOICE_RATE,
     SPECIAL_OPENING_FACTOR,
     ModelParameters,
     stored_parameters,
 )
+from ai.games.jungle_brawl.bots.public_position import PublicPosition, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import Scene, scene_of
-from ai.games.jungle_brawl.bots.situation import Hand, legal_choices, summary_at
 from ai.games.jungle_brawl.strategy import STRATEGY
 from ai.measured import write_measured
 from engine.chance import Chance
@@ -36,7 +36,7 @@ from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD
 from saves.decks import built_in_decks
 
-Observation = tuple[Scene, Hand, Kind]
+Observation = tuple[PublicPosition, Hand, Kind]
 """A public position, the hand of the player to move, and the choice that they made."""
 ChoiceTable = NDArray[np.float64]
 """An array with a row for each decision, and in that row five numbers for each choice.
@@ -58,16 +58,18 @@ def play(cards: tuple[Card, ...], rng: Random) -> Iterator[Observation]:
         seat, view = state.turn, GAME.view(state, state.turn)
         move = think(Question(GAME.name, seat, view, settings, rng.getrandbits(48))).move
         if not state.covering:
-            yield scene_of(state), tuple(sorted(view.hand)), move.card
+            yield public_position_of(state), tuple(sorted(view.hand)), move.card
         GAME.apply(state, seat, move, Chance(rng))
 
 
 def tabulate(cards: tuple[Card, ...], observations: Iterable[Observation]) -> ChoiceTable:
     """Return the table of the observed decisions, leaving out those with only one choice."""
-    deck = Unseen(cards, [kind for kind, card in enumerate(cards) for _ in range(card.count)])
+    deck = UnseenStatistics(
+        cards, [kind for kind, card in enumerate(cards) for _ in range(card.count)]
+    )
     rows = []
     for public, hand, made in observations:
-        (chances,) = weigh(evaluator_for(GAME.name), public, [hand], deck)
+        (chances,) = evaluate_choices(evaluator_for(GAME.name), public, [hand], deck)
         summary = summary_at(public, public.hand_sizes)
         if len(chances) > 1:
             by_rule, row = rule_bot(cards).choose(hand, summary), np.zeros((HAND_SIZE + 1, 5))

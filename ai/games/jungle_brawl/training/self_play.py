@@ -7,14 +7,18 @@ from random import Random
 from typing import Any
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.features import Unseen, features
-from ai.games.jungle_brawl.bots.learned_bot import weigh
-from ai.games.jungle_brawl.bots.open_hands import OPEN, open_features
+from ai.games.jungle_brawl.bots.choices import Hand, move_of, summary_of_state, without
+from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
+from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.public_position import (
+    PublicPosition,
+    public_position_after,
+    public_position_of,
+)
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.scene import Scene, scene_after, scene_of
-from ai.games.jungle_brawl.bots.situation import Hand, move_of, summary_of_state, without
-from ai.training.decks import some_deck
-from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
+from ai.training.decks import random_training_deck
+from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.jungle_brawl import rules
@@ -32,7 +36,7 @@ _CLASSIC_SHARE, _INVENTED_SHARE = 0.3, 0.25
 _MOVES_PER_TABLE = 500
 _MAX_DECK_CHANGES = 24
 
-_Record = Callable[[TrajectoryRecorder, State, Scene, list[Hand], Unseen], None]
+_Record = Callable[[TrajectoryRecorder, State, PublicPosition, list[Hand], UnseenStatistics], None]
 """A function that records the position after a move, for training.
 
 It takes the state before the move, the public position and the hands after it, and the cards that
@@ -48,7 +52,7 @@ def table(rng: Random) -> Setup:
     elif roll < _CLASSIC_SHARE + _INVENTED_SHARE:
         deck = _invented_deck(rng)
     else:
-        deck = some_deck(GAME.name, rng, _MAX_DECK_CHANGES)
+        deck = random_training_deck(GAME.name, rng, _MAX_DECK_CHANGES)
     return Setup((Player("A"),) * rng.choice(_TABLE_SIZES), (deck,))
 
 
@@ -73,22 +77,26 @@ def _invented_deck(rng: Random) -> Data:
             return GAME.check_deck({"game": GAME.name, "name": "Invented", "cards": named}).data
 
 
-def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
+def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
     """Play games at one table, and yield each game's trajectories as the seats saw them."""
     return _games(setup, players, rng, _record_views)
 
 
-def play_with_open_hands(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
+def play_with_open_hands(
+    setup: Setup, players: SelfPlayPolicy, rng: Random
+) -> Iterator[list[Trajectory]]:
     """Play games at one table, and yield each game's trajectories with every hand known.
 
     The network in training does not choose the moves. The shipped one-hand network does, so that
     one must be trained first.
     """
-    return _games(setup, Players(evaluator_for(GAME.name), players.noise), rng, _record_open_hands)
+    return _games(
+        setup, SelfPlayPolicy(evaluator_for(GAME.name), players.noise), rng, _record_open_hands
+    )
 
 
 def _games(
-    setup: Setup, players: Players, rng: Random, record: _Record
+    setup: Setup, players: SelfPlayPolicy, rng: Random, record: _Record
 ) -> Iterator[list[Trajectory]]:
     """Play whole games until enough moves are made, and yield the trajectories of each game."""
     cards, seats, moves = read_deck(setup.decks[0])[1], len(setup.players), 0
@@ -99,23 +107,27 @@ def _games(
         )
         rule_bot(cards).cover_all(state, Chance(rng))
         while rules.survivor(state.life) is None and len(state.history) < GAME.move_limit:
-            seat, public = state.turn, scene_of(state)
+            seat, public = state.turn, public_position_of(state)
             hands, unseen = [tuple(sorted(hand)) for hand in state.hands], _unseen_by(state, seat)
             if players.evaluator:
-                (chances,) = weigh(players.evaluator, public, [hands[seat]], unseen)
+                (chances,) = evaluate_choices(players.evaluator, public, [hands[seat]], unseen)
                 choice = list(chances)[recorder.picker(seat)(list(chances.values()))]
             else:
                 choice = rule_bot(cards).choose(hands[seat], summary_of_state(state))
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-            record(recorder, state, scene_after(cards, public, choice), hands, unseen)
+            record(recorder, state, public_position_after(cards, public, choice), hands, unseen)
             GAME.apply(state, seat, move_of(choice), Chance(rng))
             moves += 1
-        yield recorder.close([life / sum(state.life) for life in state.life])
+        yield recorder.finish([life / sum(state.life) for life in state.life])
 
 
 def _record_views(
-    recorder: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+    recorder: TrajectoryRecorder,
+    before: State,
+    after: PublicPosition,
+    hands: list[Hand],
+    unseen: UnseenStatistics,
 ) -> None:
     """Record the position after a move, as each living seat sees it.
 
@@ -123,27 +135,31 @@ def _record_views(
     """
     for seat, hand in enumerate(hands):
         if seat == before.turn:
-            recorder.see(seat, features(after, seat, hand, unseen))
+            recorder.record(seat, features(after, seat, hand, unseen))
         elif before.life[seat] and not (after.pile and seat == after.turn):
-            recorder.see(seat, features(after, seat, hand, _unseen_by(before, seat)))
+            recorder.record(seat, features(after, seat, hand, _unseen_by(before, seat)))
 
 
 def _record_open_hands(
-    recorder: TrajectoryRecorder, before: State, after: Scene, hands: list[Hand], unseen: Unseen
+    recorder: TrajectoryRecorder,
+    before: State,
+    after: PublicPosition,
+    hands: list[Hand],
+    unseen: UnseenStatistics,
 ) -> None:
     """Record the position with every hand known, for each seat, if the move ended a brawl."""
     if not after.pile:
         for seat in range(len(hands)):
-            recorder.see(seat, open_features(after, seat, hands, unseen))
+            recorder.record(seat, open_features(after, seat, hands, unseen))
 
 
-def _unseen_by(state: State, seat: Seat) -> Unseen:
-    return Unseen(state.cards, view_of(state, seat).unseen())
+def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
+    return UnseenStatistics(state.cards, view_of(state, seat).unseen())
 
 
-_VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, reuse=4, trace=0.5)
+_VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, passes=4, td_lambda=0.5)
 """The recipe for the network that sees only one seat's hand."""
 RECIPES = [
     replace(_VIEWS, generations=200),
-    replace(_VIEWS, rule_set=OPEN, play=play_with_open_hands),
+    replace(_VIEWS, rule_set=OPEN_HANDS, play=play_with_open_hands),
 ]

@@ -7,7 +7,7 @@ from typing import Final
 from engine.chance import Chance
 from engine.games.manifest_jungle.state import Unit
 
-EVERY_PAIR: Final = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+DICE_PAIRS: Final = [(first, second) for first in range(1, 7) for second in range(1, 7)]
 
 
 class LoadedDice(Chance):

@@ -8,8 +8,8 @@ which seat is the viewer.
 from collections.abc import Callable
 from typing import Final
 
-from ai.evaluator.features import Description, Features
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
+from ai.evaluator.features import Features, FeaturesOrScore
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.outlook import HORIZON, UnitOutlook, race_chances, unit_outlooks
 from engine.games.manifest_jungle.cards import JINX, OWN_TURN, SILENCE, TRUCE
 from engine.games.manifest_jungle.moves import ACTIONS
@@ -17,27 +17,27 @@ from engine.games.manifest_jungle.state import State
 from engine.games.manifest_jungle.units import is_snare
 from engine.setup import Seat
 
-OVER: Final = "over"
+TURN_OVER: Final = "over"
 """The value of the `phase` argument of `features` when the turn has no phase left."""
 _UNIT_FEATURES: Final = 44
 """How many features describe one unit."""
 
-FeatureFunction = Callable[[State, Seat, Seat, str, CardFeatures], Description]
+FeatureFunction = Callable[[State, Seat, Seat, str, CardFeatures], FeaturesOrScore]
 """A function that computes a position's features: `features`, or a cached version of it."""
 
 
 def features(
     state: State, viewer: Seat, ending_seat: Seat, phase: str, card_features: CardFeatures
-) -> Description:
+) -> FeaturesOrScore:
     """Return the evaluator's input for the state as `viewer` knows it.
 
     `ending_seat` is the seat whose turn is ending, and `phase` is its next phase: `ACTIONS`,
-    `COMBAT` or `OVER`. If the game has ended, return the viewer's score instead.
+    `COMBAT` or `TURN_OVER`. If the game has ended, return the viewer's score instead.
     """
     if state.outcome is not None:
         return state.outcome.score(viewer)
     other, turn = 1 - ending_seat, state.turn - (state.turn > 0 and state.active != ending_seat)
-    sides = unit_outlooks(state, ending_seat, turn, may_attack=phase != OVER)
+    sides = unit_outlooks(state, ending_seat, turn, may_attack=phase != TURN_OVER)
     may_play = phase == ACTIONS and state.turn > 0 and SILENCE not in state.limits[ending_seat]
     limits = state.limits[other]
     table: list[float] = [

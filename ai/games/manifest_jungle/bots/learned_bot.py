@@ -10,9 +10,10 @@ from math import inf
 from random import Random
 from typing import Final
 
-from ai.evaluator.features import Description, Evaluator, Picker, best_of
+from ai.evaluator.features import Evaluator, FeaturesOrScore, Picker, index_of_best
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.dice import LoadedDice
-from ai.games.manifest_jungle.bots.features import OVER, FeatureFunction, features
+from ai.games.manifest_jungle.bots.features import TURN_OVER, FeatureFunction, features
 from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options, card_options
 from ai.games.manifest_jungle.bots.heuristics.movement import (
     choose_guards,
@@ -25,7 +26,6 @@ from ai.games.manifest_jungle.bots.heuristics.movement import (
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT, Style
 from ai.games.manifest_jungle.bots.heuristics.uneven_fights import last_resort_targets
 from ai.games.manifest_jungle.bots.heuristics.unit_values import attack_gain, caution_factor
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.rule_bot import phase_moves
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import Space
@@ -34,7 +34,7 @@ from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import odds_at, strengths
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import Position, State, asked, copy_of
+from engine.games.manifest_jungle.state import State, StateOrView, asked, copy_of
 
 _CHANCE_PER_POINT: Final = 0.005
 """The winning chance that one point of heuristic score is worth. It decides close choices."""
@@ -60,7 +60,7 @@ class LearnedBot:
         self,
         evaluator: Evaluator,
         card_features: CardFeatures,
-        pick: Picker = best_of,
+        pick: Picker = index_of_best,
         describe: FeatureFunction = features,
     ) -> None:
         self._evaluator, self._card_features, self._pick = evaluator, card_features, pick
@@ -119,7 +119,7 @@ class LearnedBot:
         if not (possible := attacks(state, seat)):
             return None
         candidates: list[ScoredMove] = [(0.0, None)]
-        positions, outcomes = [self._describe(state, OVER)], [(0, 1.0)]
+        positions, outcomes = [self._describe(state, TURN_OVER)], [(0, 1.0)]
         last_resort = last_resort_targets(state)
         strikes = [state.cards[k].amount for k in state.hands[seat] if _is_strike(state, k)]
         for move in possible:
@@ -148,11 +148,11 @@ class LearnedBot:
         after = copy_of(state)
         self._dice.load(higher_by, 0)
         apply(after, state.active, attack, self._dice)
-        while after.clash is not None:
+        while after.pending_roll is not None:
             apply(after, asked(after), moves.PASS, self._dice)
         return after
 
-    def _describe(self, state: State, next_phase: str) -> Description:
+    def _describe(self, state: State, next_phase: str) -> FeaturesOrScore:
         """Return the state's features as the active seat sees them, just before `next_phase`."""
         return self._features(state, state.active, state.active, next_phase, self._card_features)
 
@@ -165,7 +165,7 @@ class LearnedBot:
         return candidates[self._pick(adjusted)][1]
 
 
-def impatience(position: Position) -> float:
+def impatience(position: StateOrView) -> float:
     """Return the bonus, in heuristic score, for attacking or for a full move towards the portal.
 
     Waiting seldom lowers a winning chance, so without a bonus two bots could wait for ever. It
@@ -174,7 +174,7 @@ def impatience(position: Position) -> float:
     return (position.turn / _IMPATIENCE_TURN) ** 2 / caution_factor(position)
 
 
-def nudge(position: Position) -> float:
+def activity_bonus(position: StateOrView) -> float:
     """Return the bonus, in winning chance, that favours an active turn over one that only waits."""
     return _CHANCE_PER_POINT * (1 + impatience(position))
 

@@ -9,14 +9,14 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, asked
 
 
-def careless(state: State, rng: Random) -> Move | None:
+def careless_move(state: State, rng: Random) -> Move | None:
     """Return a move that a careless beginner might make, or None if there is no such move.
 
     The beginner forgets to play action cards, places cards anywhere, walks towards the portal
     whatever the danger, and attacks at any odds.
     """
     seat = asked(state)
-    if state.clash is not None:
+    if state.pending_roll is not None:
         return moves.PASS
     if state.phase == moves.ACTIONS:
         return moves.NEXT

@@ -4,8 +4,12 @@ from math import log
 from typing import Final
 
 from ai.games.manifest_jungle.bots.heuristics.uneven_fights import ability_boost
-from ai.games.manifest_jungle.bots.heuristics.unit_values import kill_chance, pressure, worth
-from engine.games.manifest_jungle.board import APART, Space
+from ai.games.manifest_jungle.bots.heuristics.unit_values import (
+    kill_chance,
+    nearness_bonus,
+    unit_value,
+)
+from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.cards import JINX, TRUCE
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, portal_chance
 from engine.games.manifest_jungle.state import State, Unit
@@ -46,7 +50,7 @@ class UnitOutlook:
             HORIZON, (to_guard + traits.steps - 1) // traits.steps + self.held
         )
         """The turns that the unit needs to reach the opponent's portal and block it."""
-        self.stake = worth(unit) + pressure(self.turns_home)
+        self.stake = unit_value(unit) + nearness_bonus(self.turns_home)
         """The heuristic value that the unit's owner loses if it is discarded."""
         self.time_to_spare = 0
         """By how many turns the unit can beat the fastest enemy to the opponent's portal."""
@@ -88,7 +92,7 @@ def unit_outlooks(
         friends, enemies = sides[seat], sides[1 - seat]
         goal, under_truce = state.portals[seat], TRUCE in state.limits[seat]
         steps = state.board.distances(goal)
-        around = state.board.detours(goal, False, set(state.units[1 - seat]) - {goal})
+        around = state.board.distances_avoiding(goal, False, set(state.units[1 - seat]) - {goal})
         first_enemy = min([enemy.turns_home for enemy in enemies] or [HORIZON])
         for outlook in friends:
             outlook.detour = min(_MAX_DISTANCE, around[outlook.space] - steps[outlook.space])
@@ -134,7 +138,7 @@ def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_seco
 
     Each enemy that can get to the runner's portal in time has a chance of stopping it.
     """
-    apart = APART[runner.space]
+    apart = GRID_DISTANCE[runner.space]
     for enemy in enemies:
         traits = enemy.unit.traits
         runner.nearest_enemy = min(runner.nearest_enemy, apart[enemy.space])
@@ -159,7 +163,7 @@ def _record_next_turn_attacks(
     if not attacker.held:
         origins += reachable(state, unit, attacker.space, traits.steps, traits.diagonal, False)
     for enemy in enemies:
-        apart, furthest = APART[enemy.space], 0
+        apart, furthest = GRID_DISTANCE[enemy.space], 0
         for origin in origins:
             if furthest < apart[origin] <= traits.range:
                 furthest = apart[origin]
@@ -185,7 +189,7 @@ def _record_attacks_now(state: State, attacker: UnitOutlook, enemies: list[UnitO
         return
     strength, best_gain = attack_strength(state, unit, space), -99.0
     for enemy in enemies:
-        if APART[space][enemy.space] <= unit.traits.range:
+        if GRID_DISTANCE[space][enemy.space] <= unit.traits.range:
             lead = strength - defence_strength(state, enemy.unit, enemy.space)
             kills = kill_chance(lead)
             risk = kill_chance(-lead) if risks_itself(unit.traits, space, enemy.space) else 0.0

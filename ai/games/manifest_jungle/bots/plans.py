@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
-from ai.evaluator.features import Evaluator, Picker, best_of
-from ai.games.manifest_jungle.bots.features import OVER, features
+from ai.evaluator.features import Evaluator, Picker, index_of_best
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.combat import last_resort_attack
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, Style
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
-from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, nudge
+from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, activity_bonus
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.rule_bot import next_move
-from ai.games.manifest_jungle.bots.tie_offers import answer
+from ai.games.manifest_jungle.bots.tie_offers import answer_tie_offer
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.game import GAME
@@ -25,14 +25,14 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, copy_of
 
-PLANNED = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
+PLANNED_PHASES = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
 """The phases whose moves are chosen together, as one plan."""
 _VARIATIONS = 5
 """How many variations on the learned bot's turn Expert tries, each changing one choice."""
 _MAX_PLANS = 4
 _MAX_GAP = 0.04
 """The largest gap in winning chance at which a worse plan or choice is still worth trying."""
-TEMPERS = (
+PLAN_STYLES = (
     replace(NORMAL, reversal_penalty=1.0),
     NORMAL,
     replace(NORMAL, guards=0, caution=0.0, loss_weight=0.6),
@@ -50,7 +50,7 @@ TEMPERS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TurnPlan:
     """A sequence of moves that the search treats as one action."""
 
     number: int
@@ -60,7 +60,7 @@ class Plan:
     """How many moves had been made in the game before the plan's first move."""
 
 
-def rule_based_plans(view: View, rng: Random) -> list[Plan]:
+def rule_based_plans(view: View, rng: Random) -> list[TurnPlan]:
     """Return Hard's candidate plans, with the rule-based bot's usual choice first.
 
     While placing, moving and playing cards, they are that bot's turn in each of several styles. In
@@ -68,48 +68,50 @@ def rule_based_plans(view: View, rng: Random) -> list[Plan]:
     where a search chooses worse than the heuristic does.
     """
     if view.offer_open:
-        return _numbered(view, [(answer(view, rng),)])
+        return _numbered(view, [(answer_tie_offer(view, rng),)])
     state = GAME.guess(view, rng)
     usual = next_move(state, NORMAL)
-    if view.clash is not None or view.phase == moves.COMBAT:
+    if view.pending_roll is not None or view.phase == moves.COMBAT:
         skip_combat = [moves.NEXT] if _must_fight(state) else []
         left_out = [moves.END, moves.OFFER, *skip_combat]
         legal = [move for move in GAME.moves(state, view.seat) if move not in left_out]
         return _numbered(view, [(move,) for move in dict.fromkeys([usual, *legal])])
-    if view.phase not in PLANNED or usual == moves.ROLL:
+    if view.phase not in PLANNED_PHASES or usual == moves.ROLL:
         return _numbered(view, [(usual,)])
     collector = _TurnCollector(state, rng)
-    for style in TEMPERS[: 1 if view.may_roll else None]:
+    for style in PLAN_STYLES[: 1 if view.may_roll else None]:
         collector.add(rule_policy(style))
     return _numbered(view, [made for made, _ in collector.turns.values()])
 
 
 def learned_plans(
     view: View, rng: Random, evaluator: Evaluator, card_features: CardFeatures
-) -> list[Plan]:
+) -> list[TurnPlan]:
     """Return Expert's candidate plans: the few that the evaluator rates highest, best first."""
-    if view.offer_open or view.clash is not None or view.phase == moves.PORTALS:
+    if view.offer_open or view.pending_roll is not None or view.phase == moves.PORTALS:
         return rule_based_plans(view, rng)
     state = GAME.guess(view, rng)
-    if view.phase not in PLANNED or view.may_roll:
+    if view.phase not in PLANNED_PHASES or view.may_roll:
         move = next(LearnedBot(evaluator, card_features).phase_moves(state))
         if move == moves.NEXT and _must_fight(state):
             return rule_based_plans(view, rng)
         return _numbered(view, [(move,)])
-    candidates = draft_turns(
-        state, rng, partial(LearnedBot, evaluator, card_features), _VARIATIONS, TEMPERS
+    candidates = candidate_turns(
+        state, rng, partial(LearnedBot, evaluator, card_features), _VARIATIONS, PLAN_STYLES
     )
     turns, ends = zip(*candidates, strict=True)
-    ends_and_phases = [(end, end.phase if end.turn == view.turn else OVER) for end in ends]
+    ends_and_phases = [(end, end.phase if end.turn == view.turn else TURN_OVER) for end in ends]
     chances = evaluator(
         [features(end, view.seat, view.seat, at, card_features) for end, at in ends_and_phases]
     )
-    chances[0] += nudge(view)  # The learned bot's turn is active; the others may only wait.
+    chances[0] += activity_bonus(
+        view
+    )  # The learned bot's turn is active; the others may only wait.
     ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MAX_PLANS]
     return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _MAX_GAP])
 
 
-def draft_turns(
+def candidate_turns(
     state: State,
     rng: Random,
     bot: Callable[[Picker], LearnedBot],
@@ -138,15 +140,15 @@ def _must_fight(state: State) -> bool:
     A search that sees one turn ahead would put such an attack off until it was too late.
     """
     return (
-        state.clash is None
+        state.pending_roll is None
         and state.phase == moves.COMBAT
         and last_resort_attack(state) is not None
     )
 
 
-def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[Plan]:
+def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[TurnPlan]:
     """Return each sequence of moves as a plan, numbered in order, that starts from this view."""
-    return [Plan(number, made, view.made) for number, made in enumerate(turns)]
+    return [TurnPlan(number, made, view.moves_made) for number, made in enumerate(turns)]
 
 
 class _SecondBestPicker:
@@ -158,7 +160,7 @@ class _SecondBestPicker:
         self._choice = choice
 
     def pick(self, chances: Sequence[float]) -> int:
-        number, best = len(self.gaps), best_of(chances)
+        number, best = len(self.gaps), index_of_best(chances)
         second = max((n for n in range(len(chances)) if n != best), key=chances.__getitem__)
         self.gaps.append((chances[best] - chances[second], number))
         return second if number == self._choice else best
@@ -174,7 +176,7 @@ class _TurnCollector:
     def add(self, policy: Policy) -> None:
         """Play the turn with `policy` up to its first die; keep it if its end position is new."""
         state, seat, made = copy_of(self._start), self._start.active, []
-        while state.outcome is None and state.active == seat and state.phase in PLANNED:
+        while state.outcome is None and state.active == seat and state.phase in PLANNED_PHASES:
             if state.may_roll and state.phase == moves.MOVEMENT:
                 break
             for move in policy(state):

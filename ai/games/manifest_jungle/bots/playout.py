@@ -6,10 +6,10 @@ from random import Random
 from typing import Final
 
 from ai.evaluator.shipped import evaluator_for
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.dice import PairedDice
-from ai.games.manifest_jungle.bots.features import OVER, features
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT, Style
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.rule_bot import next_move, phase_moves
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ATTACK, COMBAT, DRAWING, ROLL, Move
@@ -30,7 +30,7 @@ def rule_policy(style: Style) -> Policy:
     return partial(phase_moves, style=style)
 
 
-BY_RULE: Final = (rule_policy(ROLLOUT),) * 2
+RULE_POLICIES: Final = (rule_policy(ROLLOUT),) * 2
 """The rule-based bot's fast policy, once for each seat."""
 
 
@@ -44,14 +44,18 @@ class Playout:
 
     def __init__(self, state: State, policies: Sequence[Policy], rng: Random) -> None:
         self.state = state
-        self.banked = [0.0, 0.0]
+        self.portal_win_chances = [0.0, 0.0]
         """Each seat's chance of having won by one of the portal rolls so far."""
         self.undecided = 1.0
         """The chance that every portal roll so far has missed."""
         self._policies = policies
         self._dice = PairedDice(rng)
-        if state.clash is not None and state.clash.is_combat and not state.clash.dice:
-            self._load_combat_dice(state.clash.attacker, state.clash.defender)
+        if (
+            state.pending_roll is not None
+            and state.pending_roll.is_combat
+            and not state.pending_roll.dice
+        ):
+            self._load_combat_dice(state.pending_roll.attacker, state.pending_roll.defender)
 
     def make(self, move: Move) -> None:
         """Apply the move for the seat that must act, first fixing any dice that it will roll."""
@@ -80,8 +84,10 @@ class Playout:
     def chance(self, seat: Seat, last_turn: int, card_features: CardFeatures) -> float:
         """Play to the end of `last_turn`, and return the seat's estimated chance of winning."""
         self.run(last_turn)
-        position = features(self.state, seat, 1 - self.state.active, OVER, card_features)
-        return self.banked[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
+        position = features(self.state, seat, 1 - self.state.active, TURN_OVER, card_features)
+        return (
+            self.portal_win_chances[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
+        )
 
     def _play_phase(self) -> None:
         state = self.state
@@ -94,7 +100,7 @@ class Playout:
     def _resolve_pending(self) -> None:
         """Let the rule-based bot respond until no combat, portal roll or tie offer is pending."""
         state = self.state
-        while state.clash is not None or state.offer_open:
+        while state.pending_roll is not None or state.offer_open:
             self.make(next_move(state, ROLLOUT))
 
     def _load_combat_dice(self, attacker: int, defender: int) -> None:
@@ -108,7 +114,7 @@ class Playout:
         state = self.state
         unit = state.units[state.active][state.portals[state.active]]
         chance = portal_chance(portal_bonus(state, unit))
-        self.banked[state.active] += self.undecided * chance
+        self.portal_win_chances[state.active] += self.undecided * chance
         self.undecided *= 1 - chance
         misses = round(6 * (1 - chance))
         self._dice.load(1 + (self._dice.next_die(unit) - 1) * misses // 6)

@@ -53,6 +53,6 @@ def next_move(state: State, style: Style) -> Move:
     """
     if state.offer_open:
         return moves.DECLINE
-    if state.clash is not None:
-        return reaction(state, state.clash, style)
+    if state.pending_roll is not None:
+        return reaction(state, state.pending_roll, style)
     return next(phase_moves(state, style))

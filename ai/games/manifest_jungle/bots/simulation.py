@@ -7,11 +7,11 @@ from statistics import fmean
 from typing import cast
 
 from ai.evaluator.shipped import evaluator_for
+from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.heuristics.movement import abandons_block, reversal_count
-from ai.games.manifest_jungle.bots.holdings import holdings_for
-from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, nudge
-from ai.games.manifest_jungle.bots.plans import Plan, learned_plans, rule_based_plans
-from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout, Policy
+from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, activity_bonus
+from ai.games.manifest_jungle.bots.plans import TurnPlan, learned_plans, rule_based_plans
+from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout, Policy
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
@@ -29,7 +29,7 @@ _EXPERT_TURNS = 4
 
 
 class ManifestJungleSimulation(Simulation[State, Move, View]):
-    """The simulation that the Hard level searches, in which each action is a whole `Plan`.
+    """The simulation that the Hard level searches, in which each action is a whole `TurnPlan`.
 
     The dice affect the result far more than the choice of plan does, so the search is paired: every
     plan is tried with the same dice and hidden cards.
@@ -38,18 +38,20 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     paired = True
     exploration = 0.16
     handicap = 0.004  # Without it, the bot keeps switching between equally good plans.
-    doubt = 0.0  # Similar plans share their noise, so the fixed margin above works better.
+    overrule_margin = (
+        0.0  # Similar plans share their noise, so the fixed margin above works better.
+    )
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
         self._unseen = view.unseen(0), view.unseen(1)
-        self._card_features = holdings_for(view)
-        self._policies: Sequence[Policy] = BY_RULE
-        self._evaluated_turns: Sequence[int] = [view.turn + (view.clash is None)]
+        self._card_features = card_features_for(view)
+        self._policies: Sequence[Policy] = RULE_POLICIES
+        self._evaluated_turns: Sequence[int] = [view.turn + (view.pending_roll is None)]
         """The turns after which a trial asks the evaluator. Averaging several reduces the noise."""
 
     @cached_property
-    def _plans(self) -> list[Plan]:
+    def _plans(self) -> list[TurnPlan]:
         return self._make_plans()
 
     def guess(self) -> State:
@@ -61,16 +63,16 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def actor(self, state: State, depth: int) -> Seat | None:
         return None if depth else super().actor(state, depth)
 
-    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Plan]:
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[TurnPlan]:
         return self._plans
 
     def perform(self, state: State, seat: Seat, action: Hashable) -> None:
-        for move in cast(Plan, action).moves:
+        for move in cast(TurnPlan, action).moves:
             GAME.apply(state, seat, move, self.chance)
 
     def rollout(self, state: State) -> Sequence[float]:
         """Return each seat's winning chance once the rule-based bot has finished this turn."""
-        playout = Playout(state, BY_RULE, self.rng)
+        playout = Playout(state, RULE_POLICIES, self.rng)
         chance = playout.chance(self.seat, state.turn, self._card_features)
         return [chance if seat == self.seat else 1 - chance for seat in self.seats]
 
@@ -83,7 +85,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         """
         state = self.guess()
         playout, penalty = Playout(state, self._policies, self.rng), 0.0
-        for move in cast(Plan, action).moves:
+        for move in cast(TurnPlan, action).moves:
             if move.verb == MOVE:
                 unit = state.units[self.seat][move.unit]
                 penalty += _REVERSAL_PENALTY * reversal_count(state, unit, move.unit, move.to)
@@ -95,13 +97,13 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
             return chance * (1 - _TIE_DISCOUNT * state.outcome.is_draw)
         return chance * (1 - _TIE_DISCOUNT * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
 
-    def action_for(self, rule_move: Move | None) -> Plan:
+    def action_for(self, rule_move: Move | None) -> TurnPlan:
         return self._plans[0]
 
     def move_for(self, action: Hashable) -> Move:
-        return cast(Plan, action).moves[0]
+        return cast(TurnPlan, action).moves[0]
 
-    def _make_plans(self) -> list[Plan]:
+    def _make_plans(self) -> list[TurnPlan]:
         return rule_based_plans(self.view, self.rng)
 
     def _shuffled_unseen(self) -> list[list[Kind]]:
@@ -120,14 +122,14 @@ class ExpertSimulation(ManifestJungleSimulation):
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(view, rng)
-        if view.turn and view.clash is None:
+        if view.turn and view.pending_roll is None:
             self._policies = [
                 LearnedBot(evaluator_for(GAME.name), self._card_features).phase_moves
             ] * 2
             self._evaluated_turns = range(view.turn, view.turn + _EXPERT_TURNS)
-            self.cost, self.handicap = 17, nudge(view) / 2
+            self.cost, self.handicap = 17, activity_bonus(view) / 2
 
-    def _make_plans(self) -> list[Plan]:
+    def _make_plans(self) -> list[TurnPlan]:
         return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._card_features)
 
     def _shuffled_unseen(self) -> list[list[Kind]]:

@@ -23,7 +23,7 @@ class StockHalf(NamedTuple):
 
 
 @cache
-def stock() -> list[StockHalf]:
+def stock_halves() -> list[StockHalf]:
     """Return the ready-made map halves that ship with the game, the strongest first."""
     entries = json.loads((files(__package__) / FILE).read_bytes())
     return [StockHalf(entry["kind"], from_rows(entry["rows"])) for entry in entries]
@@ -37,7 +37,7 @@ def legal_halves(designs: Iterable[Half], size: int, other: Half | None) -> list
     return [half for half in _either_way_up(designs) if not check_half(half, size, other).faults]
 
 
-def fitted(designs: Sequence[Half], size: int, rng: Random, other: Half | None) -> Half:
+def fit_half(designs: Sequence[Half], size: int, rng: Random, other: Half | None) -> Half:
     """Return a random one of the map halves, either way up, with `size` spaces and joining `other`.
 
     If none is legal unchanged, one is altered as little as is needed.

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
-from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
 from engine.games.manifest_jungle.state import View
@@ -15,10 +15,10 @@ _STALLED_ROUNDS = 8
 """The number of rounds without progress after which a bot accepts a tie in an even game."""
 
 
-def answer(view: View, rng: Random) -> Move:
+def answer_tie_offer(view: View, rng: Random) -> Move:
     """Accept the offered tie if the game looks clearly lost, or even and stalled; else decline."""
     card_features = CardFeatures(view)
-    playouts = (Playout(GAME.guess(view, rng), BY_RULE, rng) for _ in range(_SAMPLES))
+    playouts = (Playout(GAME.guess(view, rng), RULE_POLICIES, rng) for _ in range(_SAMPLES))
     chance = (
         sum(playout.chance(view.seat, view.turn, card_features) for playout in playouts) / _SAMPLES
     )

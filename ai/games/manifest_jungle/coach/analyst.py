@@ -10,13 +10,13 @@ from statistics import fmean
 
 from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.bots.dice import EVERY_PAIR, LoadedDice
-from ai.games.manifest_jungle.bots.features import OVER
+from ai.games.manifest_jungle.bots.card_features import card_features_for
+from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
+from ai.games.manifest_jungle.bots.feature_cache import cached_features
+from ai.games.manifest_jungle.bots.features import TURN_OVER
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, Style
-from ai.games.manifest_jungle.bots.holdings import holdings_for
-from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, nudge
-from ai.games.manifest_jungle.bots.memory import remembered
-from ai.games.manifest_jungle.bots.plans import PLANNED, TEMPERS, draft_turns
+from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, activity_bonus
+from ai.games.manifest_jungle.bots.plans import PLAN_STYLES, PLANNED_PHASES, candidate_turns
 from ai.games.manifest_jungle.bots.playout import Playout
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ExpertSimulation
@@ -40,17 +40,17 @@ _IDLE_EVENTS = {"turn", moves.OFFER.verb, moves.DECLINE.verb}
 """The kinds of event that leave the table unchanged."""
 
 
-def turn_goes_on(before: View, move: Move, after: View) -> bool:
+def turn_plan_continues(before: View, move: Move, after: View) -> bool:
     """Return whether the player's next move belongs to the same plan as `move`.
 
     A turn's plan runs from after its draw until its first die or its combat phase.
     """
-    planning = (*PLANNED, moves.OPENING)
+    planning = (*PLANNED_PHASES, moves.OPENING)
     return (
         (before.phase in planning or (before.phase == moves.DRAWING and move != moves.DRAW))
         and after.phase in planning
         and (after.turn, after.active) == (before.turn, before.seat)
-        and not (move == moves.ROLL or before.clash or before.offer_open or after.offer_open)
+        and not (move == moves.ROLL or before.pending_roll or before.offer_open or after.offer_open)
     )
 
 
@@ -62,24 +62,24 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))
         # Favour the first candidate, an active turn, or the coach might advise waiting for ever.
-        self.required_lead = min(nudge(view), _MOST_ACTIVITY_BONUS)
-        self._evaluator, self._cards = evaluator_for(GAME.name), holdings_for(view)
-        self._bot = partial(LearnedBot, self._evaluator, self._cards, describe=remembered)
+        self.required_lead = min(activity_bonus(view), _MOST_ACTIVITY_BONUS)
+        self._evaluator, self._cards = evaluator_for(GAME.name), card_features_for(view)
+        self._bot = partial(LearnedBot, self._evaluator, self._cards, describe=cached_features)
         self._dice = LoadedDice(Random(0))
         self._chances_after_dice: dict[Hashable, float] = {}
 
     def candidate_plans(self) -> list[Plan]:
-        return self._plans(_VARIATIONS, TEMPERS[:_STYLES])
+        return self._plans(_VARIATIONS, PLAN_STYLES[:_STYLES])
 
     def second_opinion(self) -> Plan:
         """Return the Normal bot's plan, since its rules and the evaluator miss different things."""
         plans = self._plans(0, [NORMAL])
-        return plans[-1 if self.view.phase in PLANNED and not self._must_respond else 0]
+        return plans[-1 if self.view.phase in PLANNED_PHASES and not self._must_respond else 0]
 
     @property
     def _must_respond(self) -> bool:
         """Whether the player is responding to a fight, a portal roll or an offer of a tie."""
-        return bool(self.view.clash or self.view.offer_open)
+        return bool(self.view.pending_roll or self.view.offer_open)
 
     def _plans(self, variations: int, styles: Sequence[Style]) -> list[Plan]:
         """Return the candidate plans. For a whole turn, they are the learned bot's turn, up to
@@ -93,7 +93,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
             usual = next_move(state, NORMAL)
             rest = (move for move in self.legal if move not in (usual, moves.END, moves.OFFER))
             return [(usual,), *((move,) for move in rest)]
-        turns = draft_turns(state, Random(0), self._bot, variations, styles)
+        turns = candidate_turns(state, Random(0), self._bot, variations, styles)
         return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end in turns]
 
     def evaluate(self, plan: Plan) -> float:
@@ -102,14 +102,14 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         if plan == (moves.DRAW,):
             return self._chance_between_turns(self.state)
         state, (*first, last) = copy_of(self.state), plan
-        if state.clash or last.verb in (moves.ATTACK, moves.ROLL.verb):
+        if state.pending_roll or last.verb in (moves.ATTACK, moves.ROLL.verb):
             return self._chance_over_dice(self._apply_moves(state, first), last)
         return self._chance_in(self._apply_moves(state, plan))
 
     def chance_while_waiting(self) -> float:
         if not self.view.turn:
             return self.evaluate(())
-        if self.view.clash:
+        if self.view.pending_roll:
             return self._chance_over_dice(self.state, None)
         state = copy_of(self.state)
         state.offer_open = False
@@ -181,12 +181,14 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def _chance_between_turns(self, state: State) -> float:
         """Return the evaluator's chance for the player, as of the start of the active seat's
         turn."""
-        return self._evaluator_chance(state, 1 - state.active, OVER)
+        return self._evaluator_chance(state, 1 - state.active, TURN_OVER)
 
     def _evaluator_chance(self, state: State, ending_seat: Seat, phase: str) -> float:
         """Return the evaluator's chance for the player, given that `ending_seat` has played its
         turn as far as `phase`."""
-        return self._evaluator([remembered(state, self.seat, ending_seat, phase, self._cards)])[0]
+        return self._evaluator(
+            [cached_features(state, self.seat, ending_seat, phase, self._cards)]
+        )[0]
 
     def _chance_if_turn_ends(self, state: State) -> float:
         """Return the player's winning chance if the active seat ended its turn now."""
@@ -200,7 +202,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def _guesses(self) -> list[State]:
         """One guess at the hidden cards for each pair of dice."""
         self.simulation.rng.seed(0)
-        return [self.simulation.guess() for _ in EVERY_PAIR]
+        return [self.simulation.guess() for _ in DICE_PAIRS]
 
     def _chance_over_dice(self, start: State, move: Move | None) -> float:
         """Return the player's mean winning chance, over every pair of dice, after `move` starts or
@@ -211,14 +213,14 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         """
         chances, other = [], 1 - self.seat
         luck = LoadedDice(Random(0))
-        for dice, guess in zip(EVERY_PAIR, self._guesses, strict=True):
+        for dice, guess in zip(DICE_PAIRS, self._guesses, strict=True):
             state = copy_of(start)
             if len(state.hands[other]) == len(guess.hands[other]):
                 state.hands[other] = guess.hands[other].copy()
             luck.load(*dice)
             if move:
                 apply(state, asked(state), move, luck)
-            while state.clash is not None:
+            while state.pending_roll is not None:
                 apply(state, asked(state), next_move(state, NORMAL), luck)
             chances.append(self._chance_after_dice(state))
         return fmean(chances)

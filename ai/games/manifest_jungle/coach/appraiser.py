@@ -5,11 +5,11 @@ from random import Random
 
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.bots.dice import EVERY_PAIR, LoadedDice
-from ai.games.manifest_jungle.bots.features import OVER
-from ai.games.manifest_jungle.bots.holdings import holdings_for
-from ai.games.manifest_jungle.bots.memory import remembered
-from ai.games.manifest_jungle.bots.playout import BY_RULE, Playout
+from ai.games.manifest_jungle.bots.card_features import card_features_for
+from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
+from ai.games.manifest_jungle.bots.feature_cache import cached_features
+from ai.games.manifest_jungle.bots.features import TURN_OVER
+from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout
 from engine.chance import Chance
 from engine.events import Event
 from engine.game import AnyGame
@@ -38,7 +38,7 @@ class ManifestJungleAppraiser(Appraiser[State]):
     ) -> list[tuple[State, int]]:
         """Return the state after the move for every pair of dice, each with its own shuffle."""
         found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
-        for dice in EVERY_PAIR:
+        for dice in DICE_PAIRS:
             state = self.reshuffled(before, chance)
             loaded.load(*dice)
             game.apply(state, seat, move, loaded)
@@ -48,11 +48,13 @@ class ManifestJungleAppraiser(Appraiser[State]):
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
         """Return each seat's winning chance once the rule-based bot has played up to the next die
         or draw. The evaluator's figures from the two seats' views are averaged."""
-        playout = Playout(state, BY_RULE, Random(0))
+        playout = Playout(state, RULE_POLICIES, Random(0))
         playout.run_to_a_die_or_draw()
-        seat, held = state.active, holdings_for(state)
+        seat, held = state.active, card_features_for(state)
         fighting = state.phase == moves.COMBAT
-        ender, phase = (seat, moves.COMBAT) if fighting else (1 - seat, OVER)
-        own = evaluator_for(GAME.name)([remembered(state, s, ender, phase, held) for s in (0, 1)])
-        first = playout.banked[0] + playout.undecided * (1 + own[0] - own[1]) / 2
+        ender, phase = (seat, moves.COMBAT) if fighting else (1 - seat, TURN_OVER)
+        own = evaluator_for(GAME.name)(
+            [cached_features(state, s, ender, phase, held) for s in (0, 1)]
+        )
+        first = playout.portal_win_chances[0] + playout.undecided * (1 + own[0] - own[1]) / 2
         return [first, 1 - first]

@@ -5,7 +5,7 @@ from itertools import permutations, takewhile
 
 from ai.analyst import Plan
 from ai.commentator import Commentator, Fact, LuckEvent, Reason, main_differences
-from ai.games.manifest_jungle.bots.plans import PLANNED
+from ai.games.manifest_jungle.bots.plans import PLANNED_PHASES
 from ai.games.manifest_jungle.coach import turn_facts as topics
 from ai.games.manifest_jungle.coach.fight_words import (
     attack_words,
@@ -29,7 +29,7 @@ from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import Clash, State, View, copy_of
+from engine.games.manifest_jungle.state import PendingRoll, State, View, copy_of
 from engine.text import count, listed, shorten
 
 _FIXED_SENTENCES = {
@@ -66,7 +66,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
 
     def describe(self, plan: Plan, beside: Plan = ()) -> str:
         view = self.view
-        if view.phase == moves.COMBAT and not view.clash and plan[0] in _PHASE_ENDING_MOVES:
+        if view.phase == moves.COMBAT and not view.pending_roll and plan[0] in _PHASE_ENDING_MOVES:
             return "Do not attack"
         if not self._is_a_turn(plan):
             return GAME.describe(view, plan[0])
@@ -100,14 +100,14 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         words = ", ".join(parts)
         return f"Move {words}" if words[1:2].isdigit() else words[0].upper() + words[1:]
 
-    def points(self, plan: Plan) -> Facts:
+    def facts(self, plan: Plan) -> Facts:
         view, move = self.view, plan[0]
         if self._is_a_turn(plan):
             return turn_facts(self._state, plan)
         if move in _FIXED_SENTENCES:
             return {"move": Fact(0.0, _FIXED_SENTENCES[move], _FIXED_SENTENCES[move])}
-        if view.clash:
-            return {"move": self._reaction_fact(view.clash, move)}
+        if view.pending_roll:
+            return {"move": self._reaction_fact(view.pending_roll, move)}
         if move.verb == moves.PORTAL:
             theirs, mine = (
                 flood(view.board.ranks[seat][0], view.board.spaces)[move.to]
@@ -134,13 +134,15 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return reason
 
     def passing_plan(self) -> Plan:
-        return (moves.END,) if self.view.phase in PLANNED and not self.view.clash else ()
+        return (
+            (moves.END,) if self.view.phase in PLANNED_PHASES and not self.view.pending_roll else ()
+        )
 
     def habit(self, played: Plan, best: Plan) -> str:
         view, (move, *_), (better, *_) = self.view, played, best
         if view.offer_open:
             return "You misjudge a tie"
-        if view.clash:
+        if view.pending_roll:
             held = move == moves.PASS
             return "You hold back a card in a fight" if held else "You waste a card in a fight"
         if view.phase == moves.COMBAT:
@@ -149,7 +151,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             return f"You pick {'the wrong' if better.verb == moves.ATTACK else 'a poor'} fight"
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
-        topic = next(iter(main_differences(self.points(best), self.points(played))), None)
+        topic = next(iter(main_differences(self.facts(best), self.facts(played))), None)
         return _HABITS.get(topic[0] if isinstance(topic, tuple) else topic, "You misplace a unit")
 
     def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
@@ -158,7 +160,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
     def _reason_in_close_call(self, better: Plan, worse: Plan) -> Reason:
         """Return a reason for two turns when no fact clearly favours the better one. It gives that
         turn's largest small advantage, or else says where each turn leaves a unit."""
-        good, bad = self.points(better), self.points(worse)
+        good, bad = self.facts(better), self.facts(worse)
         gaps = {t: good[t].value - bad[t].value for t in good if t in bad and good[t].pro}
         topic = max(gaps, key=gaps.__getitem__, default=None)
         if topic is None or gaps[topic] <= 0:
@@ -173,9 +175,9 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         for space, unit in end.units[seat].items():
             if other.units[seat].get(space) != unit:
                 return location_sentence(end, unit, space)
-        return next(filter(None, (fact.pro for fact in self.points(plan).values())), "")
+        return next(filter(None, (fact.pro for fact in self.facts(plan).values())), "")
 
-    def _reaction_fact(self, clash: Clash, move: Move) -> Fact:
+    def _reaction_fact(self, clash: PendingRoll, move: Move) -> Fact:
         """Return the fact about playing a card, or passing, during a fight or a portal roll."""
         view, words = self.view, reaction_words(self.view, clash, move)
         others = [m for m in GAME.moves(self._state, view.seat) if m not in (move, moves.PASS)]
@@ -191,7 +193,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         attack, response or choice of portal."""
         view = self.view
         return not (
-            view.clash
+            view.pending_roll
             or view.offer_open
             or view.phase in (moves.COMBAT, moves.PORTALS)
             or plan == (moves.DRAW,)

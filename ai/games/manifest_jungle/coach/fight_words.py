@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from ai.games.manifest_jungle.bots.heuristics.unit_values import turns_home, worth
+from ai.games.manifest_jungle.bots.heuristics.unit_values import turns_home, unit_value
 from ai.games.manifest_jungle.coach.turn_facts import name_of
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
     PORTAL_ROLL,
-    additions,
     casualties,
     combat_odds,
+    die_modifiers,
     portal_chance,
-    winning_odds,
+    winning_chance,
 )
-from engine.games.manifest_jungle.state import Clash, Unit, View
+from engine.games.manifest_jungle.state import PendingRoll, Unit, View
 from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
 from engine.text import shorten
 
@@ -63,13 +63,13 @@ def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
         near, far = turns_home(view, foe, better.target), turns_home(view, spared, worse.target)
         if near < far:
             return f"{name_of(view, foe)} is the one nearer to their portal.", ""
-        if worth(foe) > worth(spared):
+        if unit_value(foe) > unit_value(spared):
             return f"{name_of(view, foe)} is the greater prize.", ""
     elif combat_odds(view, better.unit, better.target) < combat_odds(
         view, worse.unit, worse.target
     ):
         second = f"If it fails, {name_of(view, other)} can still attack."
-        is_more_valuable = worth(other) > worth(unit) and risks_itself(
+        is_more_valuable = unit_value(other) > unit_value(unit) and risks_itself(
             other.traits, worse.unit, worse.target
         )
         return second, "It risks the dearer unit first." * is_more_valuable
@@ -101,18 +101,18 @@ def _discard_effect_clause(view: View, unit: Unit, space: Space, foe: str) -> st
     return next(harms, "")
 
 
-def reaction_words(view: View, clash: Clash, move: Move) -> str:
+def reaction_words(view: View, clash: PendingRoll, move: Move) -> str:
     """Return a sentence on how a fight or a portal roll stands after the player plays a card or
     passes."""
     card = view.cards[move.card] if move.verb == moves.PLAY else None
     effect, amount = (card.effect, card.amount) if card else ("", 0)
     side = int(view.seat != view.active)
-    added = additions(view, clash)
+    added = die_modifiers(view, clash)
     if effect == cards.EVADE:
         defender = name_of(view, view.units[view.seat][clash.defender])
         return f"It calls the fight off: {defender} lives, and their attack is used up."
     if not clash.dice:
-        win = winning_odds(view, clash, view.seat, amount)
+        win = winning_chance(view, clash, view.seat, amount)
         return (
             f"{'With it' if card else 'As things stand'} you win this combat {win:.0%} of the time."
         )

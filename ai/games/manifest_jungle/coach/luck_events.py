@@ -7,7 +7,7 @@ from ai.commentator import LuckEvent
 from ai.games.manifest_jungle.coach.turn_facts import name_of
 from engine.events import ROLL, Event
 from engine.games.manifest_jungle.cards import ACTION
-from engine.games.manifest_jungle.odds import additions, odds_at, portal_bonus, portal_chance
+from engine.games.manifest_jungle.odds import die_modifiers, odds_at, portal_bonus, portal_chance
 from engine.games.manifest_jungle.state import View
 from engine.text import listed, shorten
 
@@ -22,7 +22,7 @@ def luck_event_in(view: View, names: Sequence[str], following: EventsByMove) -> 
     if "draw" in kinds and view.active == view.seat:
         card = view.cards[following[0][0].facts["card"]]
         return LuckEvent(f"You drew {shorten(card.name, 20)}.", card.type != ACTION)
-    if ROLL not in kinds or not view.turn or (view.clash and view.clash.dice):
+    if ROLL not in kinds or not view.turn or (view.pending_roll and view.pending_roll.dice):
         return None
     for made, events in enumerate(following, 1):
         for event in events:
@@ -70,7 +70,9 @@ def _fight(view: View, combat: Event, seen: EventsByMove) -> LuckEvent:
 def _lead_before_the_dice(view: View, first: Event) -> int:
     """Return the attacker's lead in strength just before the dice were rolled, given the first
     event of the move that rolled them."""
-    attacker, defender = additions(view, view.clash) if view.clash else first.facts["added"]
+    attacker, defender = (
+        die_modifiers(view, view.pending_roll) if view.pending_roll else first.facts["added"]
+    )
     lead: int = attacker - defender
     if first.kind == "play":
         amount = view.cards[first.facts["card"]].amount

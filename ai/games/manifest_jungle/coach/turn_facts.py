@@ -6,12 +6,12 @@ from random import Random
 from ai.analyst import Plan
 from ai.commentator import Fact
 from ai.games.manifest_jungle.bots.heuristics.unit_values import (
-    exchange,
+    combat_gain,
     kill_chance,
-    pressure,
+    nearness_bonus,
     turns_home,
     turns_to,
-    worth,
+    unit_value,
 )
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
@@ -28,7 +28,7 @@ from engine.games.manifest_jungle.odds import (
     strengths,
 )
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import Position, State, Unit, copy_of
+from engine.games.manifest_jungle.state import State, StateOrView, Unit, copy_of
 from engine.games.manifest_jungle.units import can_move, reachable, risks_itself, targets
 from engine.setup import Seat
 from engine.text import count, listed, shorten
@@ -45,7 +45,7 @@ _NO_FACT = Fact(0.0, "", "")
 Facts = dict[Hashable, Fact]
 
 
-def name_of(position: Position, unit: Unit) -> str:
+def name_of(position: StateOrView, unit: Unit) -> str:
     """Return a unit's name, such as "Captain on Pony". Only one rider is named, to keep sentences
     short, and that is the general if the unit has one."""
     general = position.factions[unit.seat].general
@@ -65,7 +65,7 @@ def turn_facts(start: State, plan: Plan) -> Facts:
     was_at = {unit.id: space for space, unit in start.units[seat].items()}
     for move in plan:
         if move.verb == moves.PLACE:
-            was_at[state.placed] = move.to
+            was_at[state.next_unit_id] = move.to
         if move != moves.ROLL:
             apply(state, seat, move, chance)
     over = copy_of(state)
@@ -122,7 +122,7 @@ def _race_fact(state: State, seat: Seat) -> Fact:
     if not (fastest := _fastest(state, seat)):
         return _NO_FACT
     turns, name = fastest
-    value = pressure(turns) - _TURN_VALUE * turns
+    value = nearness_bonus(turns) - _TURN_VALUE * turns
     if not turns:
         stands = f"{name} stands on your portal, ready to roll for home."
         return Fact(value, stands, stands)
@@ -137,7 +137,9 @@ def their_race_fact(state: State, seat: Seat) -> Fact:
     turns, name = fastest
     away = f"{count(turns, 'turn')} from their portal"
     con = f"Their {name} is only {away}." if turns else f"Their {name} rolls for home next."
-    return Fact(_TURN_VALUE * turns - pressure(turns), f"It sets their {name} back to {away}.", con)
+    return Fact(
+        _TURN_VALUE * turns - nearness_bonus(turns), f"It sets their {name} back to {away}.", con
+    )
 
 
 def _march_fact(end: State, seat: Seat, was_at: dict[int, Space]) -> Fact:
@@ -166,7 +168,9 @@ def _guard_fact(state: State, seat: Seat) -> Fact:
     away, name = min(
         (turns_to(state, unit, at, their_portal), name_of(state, unit)) for at, unit in units
     )
-    value = (1 + pressure(arrives)) * max(-1.0, min(1.0, (arrives - away) / 2 + 0.5 * (not away)))
+    value = (1 + nearness_bonus(arrives)) * max(
+        -1.0, min(1.0, (arrives - away) / 2 + 0.5 * (not away))
+    )
     value -= 0.16 * away * (away < arrives)
     off = f"their {runner}, {count(arrives, 'turn')} away"
     if not away:
@@ -185,7 +189,7 @@ def _attack_fact(state: State) -> Fact:
         unit, enemy = state.units[seat][move.unit], state.units[1 - seat][move.target]
         mine, theirs = strengths(state, move.unit, move.target)
         at_risk = risks_itself(unit.traits, move.unit, move.target)
-        gain = exchange(mine - theirs, 1.5 * worth(enemy), worth(unit) * at_risk)
+        gain = combat_gain(mine - theirs, 1.5 * unit_value(enemy), unit_value(unit) * at_risk)
         odds = odds_at(mine - theirs)
         wins = (odds.win + odds.tie * (not at_risk)) / 36
         foe = name_of(state, enemy)
@@ -226,7 +230,7 @@ def _danger_fact(state: State, unit: Unit, space: Space) -> Fact:
         return Fact(0.0, f"{name} is safe from attack next turn.", "")
     falls, foe = max(found)
     return Fact(
-        -falls * falls * worth(unit),
+        -falls * falls * unit_value(unit),
         f"{name} is harder to beat: it falls to {foe} {falls:.0%} of the time.",
         f"It leaves {name} open to {foe}, who removes it {falls:.0%} of the time.",
     )

@@ -21,7 +21,7 @@ from ai.games.manifest_jungle.bots.stock import (
     LONG_WAY,
     LOOP,
     StockHalf,
-    fitted,
+    fit_half,
 )
 from ai.games.manifest_jungle.training.self_play import play_phase
 from ai.processes import in_order
@@ -103,7 +103,7 @@ def _measure_half(entrants: Sequence[StockHalf], games: int, seed: str, number: 
         decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name), 2))
         setup = maps.with_builder(Setup((Player("A"), Player("B")), decks), rng.randrange(2))
         half = entrants[number].half
-        rival = fitted([other.half for other in rng.sample(entrants, 5)], _SIZE, rng, half)
+        rival = fit_half([other.half for other in rng.sample(entrants, 5)], _SIZE, rng, half)
         setup, chance = maps.with_half(maps.with_half(setup, 0, half), 1, rival), Chance(rng)
         state = GAME.start(setup, chance)
         while state.outcome is None:

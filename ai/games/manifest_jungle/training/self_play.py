@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from ai.games.manifest_jungle.bots.features import OVER, features
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.rule_bot import next_move
-from ai.games.manifest_jungle.bots.stock import fitted, stock
-from ai.training.decks import some_deck
-from ai.training.self_play import Players, Recipe, Trajectory, TrajectoryRecorder
+from ai.games.manifest_jungle.bots.stock import fit_half, stock_halves
+from ai.training.decks import random_training_deck
+from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.manifest_jungle import moves
@@ -48,7 +48,7 @@ def random_setup(rng: Random) -> Setup:
     for seat in (0, 1):
         size = spaces_needed(setup, seat)
         if rng.random() < _STOCK_SHARE:
-            half = fitted([design.half for design in stock()], size, rng, half)
+            half = fit_half([design.half for design in stock_halves()], size, rng, half)
         else:
             half = make_half(rng.choice([*STYLES, *["compact"] * 5]), size, rng, half)
         setup = with_half(setup, seat, half)
@@ -58,7 +58,7 @@ def random_setup(rng: Random) -> Setup:
 def _random_deck(rng: Random) -> Data:
     if rng.random() < _MIXED_DECK_SHARE:
         return _mixed_deck(rng)
-    return some_deck(GAME.name, rng, _MAX_DECK_CHANGES)
+    return random_training_deck(GAME.name, rng, _MAX_DECK_CHANGES)
 
 
 def _mixed_deck(rng: Random) -> Data:
@@ -79,7 +79,7 @@ def _mixed_deck(rng: Random) -> Data:
             return GAME.check_deck({"game": GAME.name, "name": "Crossed", "cards": cards}).data
 
 
-def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajectory]]:
+def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
     """Play a few training games with this set-up, and yield both seats' trajectories for each."""
     opening = GAME.view(GAME.start(setup, Chance(rng)), 0)
     card_features = CardFeatures(opening)
@@ -98,7 +98,7 @@ def play(setup: Setup, players: Players, rng: Random) -> Iterator[list[Trajector
             turn = state.turn
             play_phase(state, policies[state.active](state), chance)
             _record_position(state, turn, card_features, recorder)
-        yield recorder.close([state.outcome.score(seat) for seat in (0, 1)])
+        yield recorder.finish([state.outcome.score(seat) for seat in (0, 1)])
 
 
 def _place_portals(state: State, rng: Random) -> None:
@@ -113,7 +113,7 @@ def play_phase(state: State, planned: Iterator[Move], chance: Chance) -> None:
     """Apply the active seat's moves, letting the rule-based bot play any cards in response."""
     for move in planned:
         apply(state, state.active, move, chance)
-        while state.clash is not None:
+        while state.pending_roll is not None:
             apply(state, asked(state), next_move(state, NORMAL), chance)
         if state.outcome is not None:
             return
@@ -129,11 +129,13 @@ def _record_position(
     seat = state.active
     if state.turn > turn:
         for viewer in (0, 1):
-            recorder.see(viewer, features(state, viewer, 1 - seat, OVER, card_features))
+            recorder.record(viewer, features(state, viewer, 1 - seat, TURN_OVER, card_features))
     elif state.phase in (moves.ACTIONS, moves.COMBAT):
-        recorder.see(seat, features(state, seat, seat, state.phase, card_features))
+        recorder.record(seat, features(state, seat, seat, state.phase, card_features))
     elif state.phase == moves.OPENING and seat != state.builder:
-        recorder.see(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, card_features))
+        recorder.record(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, card_features))
 
 
-RECIPES = [Recipe(GAME.name, "", random_setup, play, noise=0.006, tables=90, reuse=6, trace=0.7)]
+RECIPES = [
+    Recipe(GAME.name, "", random_setup, play, noise=0.006, tables=90, passes=6, td_lambda=0.7)
+]

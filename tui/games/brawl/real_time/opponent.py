@@ -78,7 +78,7 @@ class RealTimeOpponent:
         self._looks += 1
         self._reflexes.settings = self._settings()
         seed = bot_seed(self._match, self._seat, len(self._match.log)) + self._looks
-        self._decision = _Decision(MoveRequest(self._reflexes.look(now), seed))
+        self._decision = _Decision(MoveRequest(self._reflexes.start_reaction(now), seed))
         if self._controller.searches:
             self._asked.set()
 

@@ -4,7 +4,7 @@ from textual.geometry import Offset, Region
 
 from engine.events import Event
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.state import Played
+from engine.games.jungle_brawl.state import PlayedCard
 from engine.setup import Seat
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
 from tui.drawing.cells import Span, truncate, width_of
@@ -85,7 +85,7 @@ def _newest(seat_view: SeatView, kind: str) -> Event | None:
 
 
 def _draw_covered(
-    canvas: Canvas, area: Region, seat_view: SeatView, played: Played, showing: int
+    canvas: Canvas, area: Region, seat_view: SeatView, played: PlayedCard, showing: int
 ) -> None:
     """What shows of it has the start of its name, what it added, and who played it."""
     card = seat_view.view.cards[played.card]

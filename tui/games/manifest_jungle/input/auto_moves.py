@@ -54,11 +54,11 @@ class AutoMoves:
         if not legal or view.offer_open:
             return None
         if legal <= _NO_DECISION and not can_only_watch(seat_view):  # M11, and empty phases.
-            return moves.PASS if view.clash else moves.NEXT
+            return moves.PASS if view.pending_roll else moves.NEXT
         if moves.DRAW in legal:  # M7
             return None if asks_to_draw else moves.DRAW
         # A march waits for its first move, which is the player's own and may yet be thought over.
-        if self.march and not view.clash and view.made > self.march.began.made:
+        if self.march and not view.pending_roll and view.moves_made > self.march.began.moves_made:
             return self.march.next_move(seat_view, self.orders)
         return None
 

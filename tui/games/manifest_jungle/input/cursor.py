@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, rank_and_row, space_at
-from engine.games.manifest_jungle.cards import FREE_SPACE, FRIEND, VOCABULARY, Kind
+from engine.games.manifest_jungle.cards import EFFECT_USAGE, FREE_SPACE, FRIEND, Kind
 from engine.games.manifest_jungle.moves import NO_CARD, Move
 from engine.games.manifest_jungle.odds import combat_odds
 from engine.games.manifest_jungle.state import View
@@ -146,7 +146,7 @@ def select(seat_view: SeatView, draft: Move) -> Selection:
         spaces = [at for at in spaces if enemies & view.board.beside[at]] or spaces
     # An effect starts by the portal that it would defend, unless it is for one of the player's.
     effect = view.cards[draft.card].effect
-    helps = draft.verb == moves.PLACE or VOCABULARY[effect].aim in (FRIEND, FREE_SPACE)
+    helps = draft.verb == moves.PLACE or EFFECT_USAGE[effect].aim in (FRIEND, FREE_SPACE)
     steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
     pushes = not helps and draft.target != NOWHERE
     spaces.sort(key=lambda at: (unit_at(view, at) is not None, -steps[at] if pushes else steps[at]))

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from engine.games.manifest_jungle import cards, movement, moves
-from engine.games.manifest_jungle.board import APART, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.odds import winning_odds
-from engine.games.manifest_jungle.state import Clash, View, known_state, view_of
+from engine.games.manifest_jungle.odds import winning_chance
+from engine.games.manifest_jungle.state import PendingRoll, View, known_state, view_of
 from engine.games.manifest_jungle.units import destinations
 
 
@@ -34,7 +34,7 @@ def reach_of(view: View, start: Space) -> Reach:
     strikes = {
         space
         for space in view.board.spaces - {start}
-        if any(0 < APART[stand][space] <= reach for stand in (start, *steps))
+        if any(0 < GRID_DISTANCE[stand][space] <= reach for stand in (start, *steps))
     }
     return Reach(steps, strikes)
 
@@ -50,7 +50,7 @@ def prospects(view: View, start: Space, to: Space) -> dict[Space, float]:
     if to != start:
         movement.move(state, view.seat, start, to, None)
     return {
-        attack.target: winning_odds(state, Clash(to, attack.target, view.seat), view.seat)
+        attack.target: winning_chance(state, PendingRoll(to, attack.target, view.seat), view.seat)
         for attack in attacks(state, view.seat)
         if attack.unit == to
     }

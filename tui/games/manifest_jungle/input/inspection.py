@@ -4,21 +4,21 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.moves import NO_CARD
-from engine.games.manifest_jungle.state import Clash, View
+from engine.games.manifest_jungle.state import PendingRoll, View
 from engine.games.manifest_jungle.units import unit_at
 from tui.games.manifest_jungle.input.cursor import targets
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.seat_view import recent_events
 
 
-def inspected_thing(model: TableModel) -> Kind | OnSpace | Clash | None:
+def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
     """What the inspector shows."""
     seat_view, selection, view = model.seat_view, model.selection, model.seat_view.view
     aimed = selection.cursor in targets(seat_view, selection.draft)
     if selection.inspected != NO_CARD:
         return selection.inspected
     if selection.draft and selection.draft.verb == moves.ATTACK and aimed:
-        return Clash(selection.unit, selection.cursor, seat_view.seat)
+        return PendingRoll(selection.unit, selection.cursor, seat_view.seat)
     if cards_on(view, selection.cursor) and not (aimed and selection.card != NO_CARD):
         return OnSpace(selection.cursor)
     if selection.card != NO_CARD:
@@ -27,9 +27,11 @@ def inspected_thing(model: TableModel) -> Kind | OnSpace | Clash | None:
         return OnSpace(selection.cursor)
     if selection.unit != NOWHERE:
         return OnSpace(selection.unit)
-    if view.clash and not view.clash.dice:
-        return view.clash
-    if view.clash and (answers := [move.card for move in seat_view.moves if move != moves.PASS]):
+    if view.pending_roll and not view.pending_roll.dice:
+        return view.pending_roll
+    if view.pending_roll and (
+        answers := [move.card for move in seat_view.moves if move != moves.PASS]
+    ):
         return answers[0]
     shown = (
         e for e in reversed(recent_events(seat_view)) if e.kind in ("play", "use", "place", "draw")
@@ -44,7 +46,7 @@ def cards_on(view: View, space: Space) -> list[Kind]:
 
 def cards_inspected(model: TableModel) -> list[Kind]:
     view, shown = model.seat_view.view, inspected_thing(model)
-    if isinstance(shown, Clash):
+    if isinstance(shown, PendingRoll):
         return cards_on(view, shown.attacker) + cards_on(view, shown.defender)
     if isinstance(shown, OnSpace):
         return cards_on(view, shown.space)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from ai.games.manifest_jungle.coach.analyst import turn_goes_on
+from ai.games.manifest_jungle.coach.analyst import turn_plan_continues
 from engine.chance import SeededChance
 from engine.events import Event
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import APART, FAR, NAMES, NOWHERE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import ACTION, TRUCE
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
@@ -51,9 +51,11 @@ def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int
     blocked = {*standing, *view.units[1 - view.seat]} - {space}
     snares = {at for at in view.affixed if is_snare(view, view.seat, at)} - {space}
     for avoided in (blocked | snares, blocked):
-        steps = view.board.detours(goal, diagonal, avoided)
-        if steps[space] != FAR:
-            return [FAR if at in avoided and at != goal else n for at, n in enumerate(steps)]
+        steps = view.board.distances_avoiding(goal, diagonal, avoided)
+        if steps[space] != UNREACHABLE:
+            return [
+                UNREACHABLE if at in avoided and at != goal else n for at, n in enumerate(steps)
+            ]
     return view.board.distances(goal, diagonal)
 
 
@@ -63,7 +65,7 @@ def route(view: View, orders: Orders, space: Space, goal: Space) -> list[Space]:
     diagonal = view.units[view.seat][space].traits.diagonal
     ways, path = view.board.around if diagonal else view.board.beside, [space]
     while path[-1] != goal:
-        path.append(min(ways[path[-1]], key=lambda at: (steps[at], APART[at][goal], at)))
+        path.append(min(ways[path[-1]], key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at)))
     return path[1:]
 
 
@@ -74,7 +76,7 @@ def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move 
         return None
     steps = _steps_to(view, orders, space, goal)
     free = [to for to in destinations(view, unit, space) if not unit_at(view, to)]
-    best = min(free, key=lambda at: (steps[at], APART[at][goal], at), default=space)
+    best = min(free, key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at), default=space)
     return Move(moves.MOVE, unit=space, to=best) if steps[best] < steps[space] else None
 
 
@@ -138,7 +140,9 @@ class March:
             seat_view = replace(
                 seat_view, view=GAME.view(state, seat), moves=GAME.moves(state, seat)
             )
-            if not turn_goes_on(before, made[-1], seat_view.view) or self.is_over(seat_view.view):
+            if not turn_plan_continues(before, made[-1], seat_view.view) or self.is_over(
+                seat_view.view
+            ):
                 return made
             if self.reason_to_stop(seat_view, orders):
                 return made
@@ -149,7 +153,7 @@ class March:
 
     def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
         view = seat_view.view
-        if view.clash or (view.turn, view.phase) == (self.began.turn, self.began.phase):
+        if view.pending_roll or (view.turn, view.phase) == (self.began.turn, self.began.phase):
             return  # The player has seen this phase, and chose to leave it.
         if view.phase in (moves.ACTIONS, moves.COMBAT):
             yield from stops.unseen_plays(seat_view)

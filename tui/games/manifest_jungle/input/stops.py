@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.games.manifest_jungle import cards, moves
-from engine.games.manifest_jungle.board import APART
+from engine.games.manifest_jungle.board import GRID_DISTANCE
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.ties import quiet_rounds
@@ -75,7 +75,7 @@ def threats(view: View) -> Iterator[str]:
     if any(theirs[at] <= _NEARLY_HOME * enemy.traits.steps for at, enemy in enemies.items()):
         yield "An enemy is nearly home."
     if any(
-        APART[here][there] <= max(u.traits.steps + u.traits.range for u in (friend, enemy))
+        GRID_DISTANCE[here][there] <= max(u.traits.steps + u.traits.range for u in (friend, enemy))
         for here, friend in friends.items()
         for there, enemy in enemies.items()
     ):

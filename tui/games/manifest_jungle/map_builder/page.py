@@ -7,8 +7,8 @@ from random import Random
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from ai.games.manifest_jungle.bots.heuristics.map_building import build, draw_lot
-from ai.games.manifest_jungle.bots.stock import fitted
+from ai.games.manifest_jungle.bots.heuristics.map_building import build_half, choose_builder
+from ai.games.manifest_jungle.bots.stock import fit_half
 from engine.chance import SeededChance
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
@@ -72,9 +72,9 @@ class MapBuilderPage(Page):
         self._seed, self._then = seed, then
         self._rng = Random(f"{seed}/table")
         self._seat = setup.human or 0
-        self._setup = draw_lot(maps.without_maps(setup), self._rng)
+        self._setup = choose_builder(maps.without_maps(setup), self._rng)
         if maps.builder_of(self._setup) != self._seat:
-            self._setup = build(self._setup, 1 - self._seat, self._rng)
+            self._setup = build_half(self._setup, 1 - self._seat, self._rng)
         self._other = maps.half_of(self._setup, 1 - self._seat)
         self._needed = maps.spaces_needed(setup, self._seat)
         self._cursor = space_at(SIDE // 2, SIDE // 2)
@@ -138,7 +138,7 @@ class MapBuilderPage(Page):
     def action_reroll(self) -> None:
         """One of the player's own halves that does not fit this table is made to."""
         if self._preset and self._preset.half and self._check_half().faults:
-            self._edit(fitted([self.half], self._needed, self._rng, self._other))
+            self._edit(fit_half([self.half], self._needed, self._rng, self._other))
         else:
             self._choose(self._style)
 
@@ -169,7 +169,7 @@ class MapBuilderPage(Page):
             return
         setup = maps.with_half(self._setup, self._seat, self.half)
         try:
-            setup = build(setup, 1 - self._seat, self._rng)
+            setup = build_half(setup, 1 - self._seat, self._rng)
             GAME.start(setup, SeededChance(self._seed))  # This raises if the map cannot be played.
         except CardJungleError as error:
             self._update(InkedText(str(error), "bad bold"))

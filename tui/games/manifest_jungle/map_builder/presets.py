@@ -23,8 +23,8 @@ class Preset(NamedTuple):
     def make(self, size: int, rng: Random, other: Half | None) -> Half:
         if self.half is not None:
             return self.half
-        if designs := [design.half for design in stock.stock() if design.kind == self.kind]:
-            return stock.fitted(designs, size, rng, other)
+        if designs := [design.half for design in stock.stock_halves() if design.kind == self.kind]:
+            return stock.fit_half(designs, size, rng, other)
         return make_half(self.kind, size, rng, other)
 
 

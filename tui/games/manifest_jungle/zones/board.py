@@ -60,8 +60,8 @@ class Board(Zone[TableModel]):
             grid.mark_beside(space, "►", "accent bold")
         _draw_prospects(grid, model, legal)
         draw_plan(grid, view, model.plan)
-        if view.clash:
-            for space in {view.clash.attacker, view.clash.defender} - {NOWHERE}:
+        if view.pending_roll:
+            for space in {view.pending_roll.attacker, view.pending_roll.defender} - {NOWHERE}:
                 grid.draw_cursor(space, "bad bold")
         if selection.cursor != NOWHERE:
             grid.draw_cursor(selection.cursor)

@@ -9,8 +9,8 @@ from textual.geometry import Region
 
 from engine.events import ROLL, Event
 from engine.games.manifest_jungle.board import Space
-from engine.games.manifest_jungle.odds import PORTAL_ROLL, additions, odds_at
-from engine.games.manifest_jungle.state import Clash, Unit, View
+from engine.games.manifest_jungle.odds import PORTAL_ROLL, die_modifiers, odds_at
+from engine.games.manifest_jungle.state import PendingRoll, Unit, View
 from engine.games.manifest_jungle.units import risks_itself, unit_name
 from engine.setup import Seat
 from engine.text import printable
@@ -59,7 +59,7 @@ class DiceResult(NamedTuple):
     """The viewer's, before the dice."""
 
 
-def _fighters(view: View, clash: Clash) -> list[tuple[Unit, str]]:
+def _fighters(view: View, clash: PendingRoll) -> list[tuple[Unit, str]]:
     """Each unit in the clash with its name, the attacker first."""
     sides: list[tuple[Seat, Space]] = [(view.active, clash.attacker)]
     sides += [(1 - view.active, clash.defender)] * clash.is_combat
@@ -100,9 +100,9 @@ def _die(face: int, ink: str) -> Sprite:
     return Sprite(pixels)
 
 
-def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -> None:
+def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: PendingRoll) -> None:
     view = seat_view.view
-    added = additions(view, clash)
+    added = die_modifiers(view, clash)
     fighters = _fighters(view, clash)
     scene = min(11, area.height - 5) if canvas.pictures and area.height >= _SCENE_ROWS + 5 else 0
     for row, (unit, name) in enumerate(fighters):
@@ -128,9 +128,9 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: Clash) -
 
 def last_dice(seat_view: SeatView) -> DiceResult | None:
     """The dice on the table: those not yet settled, or the last since the player's decision."""
-    view, clash = seat_view.view, seat_view.view.clash
+    view, clash = seat_view.view, seat_view.view.pending_roll
     if clash and clash.dice:
-        added, played = additions(view, clash), clash.bonuses
+        added, played = die_modifiers(view, clash), clash.bonuses
         rolls = [
             Roll(*fighter, clash.dice[side], added[side] - played[side], played[side])
             for side, fighter in enumerate(_fighters(view, clash))

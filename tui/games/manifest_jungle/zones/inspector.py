@@ -6,7 +6,7 @@ from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
-from engine.games.manifest_jungle.state import Clash, Unit
+from engine.games.manifest_jungle.state import PendingRoll, Unit
 from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit_at, unit_name
 from engine.text import printable
 from tui.drawing.canvas import Canvas
@@ -47,7 +47,7 @@ class Inspector(Zone[TableModel]):
         if shown is None:
             for y, (mark, explanation) in zip(area.line_range, _LEGEND, strict=False):
                 canvas.spans(area.x, y, [(f"{mark} ", "bold"), (explanation, "muted")], area.width)
-        elif isinstance(shown, Clash):
+        elif isinstance(shown, PendingRoll):
             draw_odds(canvas, area, model.seat_view, shown)
         elif not isinstance(shown, OnSpace):
             _draw_card(canvas, area, view.cards[shown], model.seat_view.ink(owner_of(view, shown)))

@@ -12,15 +12,15 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     best_attack,
     danger,
     delay_gain,
+    nearness_bonus,
     new_unit,
-    pressure,
     turns_home,
+    unit_value,
     value_at_stake,
-    worth,
     wound_gain,
 )
 from engine.games.manifest_jungle import cards
-from engine.games.manifest_jungle.board import APART, NOWHERE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, Space
 from engine.games.manifest_jungle.cards import Card, Effect
 from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.moves import PLAY, USE, Move
@@ -70,7 +70,7 @@ def ability_options(state: State, user: Space, style: Style) -> list[tuple[float
 
 def _is_near_enemy(state: State, space: Space, reach: int) -> bool:
     """Return whether an enemy of the active seat is within `reach` steps of the space."""
-    return any(APART[space][other] <= reach for other in state.units[1 - state.active])
+    return any(GRID_DISTANCE[space][other] <= reach for other in state.units[1 - state.active])
 
 
 def _is_calm(state: State) -> bool:
@@ -82,7 +82,7 @@ def _is_calm(state: State) -> bool:
                 return False
     for space in state.units[0]:
         for other in state.units[1]:
-            if APART[space][other] < _NEAR:
+            if GRID_DISTANCE[space][other] < _NEAR:
                 return False
     return True
 
@@ -95,7 +95,7 @@ def _scored_targets(state: State, card: Card, user: Space, style: Style) -> list
     found = _first_effect_targets(state, card, user, style)
     if card.then is None:
         return found
-    if cards.VOCABULARY[card.then.name].aim == cards.NOTHING:
+    if cards.EFFECT_USAGE[card.then.name].aim == cards.NOTHING:
         second_gain = _restriction_gain(state, card.then, style)
         return [(gain + second_gain, target, to) for gain, target, to in found]
     return [
@@ -191,7 +191,9 @@ def _movement_gain(state: State, unit: Unit, space: Space, to: Space) -> float:
 
     It is only half of the change in the unit's value, so that a card is not spent to save one step.
     """
-    return (pressure(turns_home(state, unit, to)) - pressure(turns_home(state, unit, space))) / 2
+    return (
+        nearness_bonus(turns_home(state, unit, to)) - nearness_bonus(turns_home(state, unit, space))
+    ) / 2
 
 
 def _hold_gain(state: State, enemy: Unit, space: Space) -> float:
@@ -206,11 +208,16 @@ def _summon_gain(state: State, token: Unit, space: Space, style: Style) -> float
     friend.
     """
     turns = turns_home(state, token, space)
-    gain = worth(token) + pressure(turns) / 2 - 0.02 * turns - is_snare(state, token.seat, space)
+    gain = (
+        unit_value(token)
+        + nearness_bonus(turns) / 2
+        - 0.02 * turns
+        - is_snare(state, token.seat, space)
+    )
     if _is_near_enemy(state, space, _NEAR):
         friends = sum(near in state.units[token.seat] for near in state.board.beside[space])
         gain += best_attack(state, token, space, style) + 0.3 * friends * token.traits.support
-        gain -= danger(state, token, space, worth(token)) / 2
+        gain -= danger(state, token, space, unit_value(token)) / 2
     return gain
 
 
@@ -225,7 +232,7 @@ def _unblocking_gain(state: State, target: Space, to: Space) -> float:
     gone = _turns_to_return(state, target, to) > 1
     for space, unit in state.units[seat].items():
         if turns_home(state, unit, space) == 1 and gone:
-            return pressure(1) / 2
+            return nearness_bonus(1) / 2
     return 0.0
 
 
@@ -247,7 +254,7 @@ def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> floa
     """Return how much the best attack on `target` improves if that enemy loses `amount` power."""
     before = after = 0.0
     for space, unit in state.units[state.active].items():
-        if APART[space][target] <= unit.traits.range:
+        if GRID_DISTANCE[space][target] <= unit.traits.range:
             before = max(before, attack_gain(state, unit, space, target, style))
             after = max(after, attack_gain(state, unit, space, target, style, amount))
     return after - before
@@ -266,7 +273,9 @@ def _snare_targets(state: State) -> list[ScoredTarget]:
         ahead = [near for near in state.board.beside[space] if steps[near] < steps[space]]
         free = [near for near in ahead if near not in state.units[seat]]
         if free and _can_affix(state, free[0]):
-            gain = pressure(turns_home(state, enemy, space)) / (len(free) + enemy.traits.diagonal)
+            gain = nearness_bonus(turns_home(state, enemy, space)) / (
+                len(free) + enemy.traits.diagonal
+            )
             options.append((0.75 * gain, free[0], NOWHERE))
     return options
 
@@ -288,5 +297,5 @@ def _restriction_gain(state: State, effect: Effect, style: Style) -> float:
         return at_risk / 3
     # A silence or a reveal matters only when the opponent's cards could decide something.
     tension = sum(best_attack(state, unit, space, style) for space, unit in friends.items())
-    tension += at_risk + (pressure(1) if state.portals[seat] in friends else 0.0)
+    tension += at_risk + (nearness_bonus(1) if state.portals[seat] in friends else 0.0)
     return tension * min(2, len(state.hands[1 - seat])) / 8

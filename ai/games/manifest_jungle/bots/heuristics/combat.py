@@ -7,7 +7,7 @@ from ai.games.manifest_jungle.bots.heuristics.style import Style
 from ai.games.manifest_jungle.bots.heuristics.uneven_fights import last_resort_targets
 from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     attack_gain,
-    exchange,
+    combat_gain,
     value_at_stake,
 )
 from engine.games.manifest_jungle import cards
@@ -15,8 +15,8 @@ from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.combat import current_trigger
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import PASS, PLAY, Move
-from engine.games.manifest_jungle.odds import additions, combat_odds, gets_home
-from engine.games.manifest_jungle.state import Clash, State
+from engine.games.manifest_jungle.odds import combat_odds, die_modifiers, gets_home
+from engine.games.manifest_jungle.state import PendingRoll, State
 from engine.games.manifest_jungle.units import risks_itself
 
 _PRIORITY_BONUS: Final = 100.0
@@ -58,7 +58,7 @@ def last_resort_attack(state: State) -> Move | None:
     return min(saving)[1] if saving and min(saving)[0] < 36 else None
 
 
-def reaction(state: State, pending: Clash, style: Style) -> Move:
+def reaction(state: State, pending: PendingRoll, style: Style) -> Move:
     """Return the best card to play in the pending combat or portal roll, or `PASS`."""
     when = current_trigger(state, pending)
     kinds = [kind for kind in state.hands[pending.asked] if state.cards[kind].when == when]
@@ -70,18 +70,18 @@ def reaction(state: State, pending: Clash, style: Style) -> Move:
     return Move(PLAY, kind) if gain > style.card_threshold else PASS
 
 
-def _portal_reaction(state: State, pending: Clash, kinds: list[Kind]) -> Move:
+def _portal_reaction(state: State, pending: PendingRoll, kinds: list[Kind]) -> Move:
     """Return the card, out of `kinds`, to play after a missed portal roll, or `PASS`.
 
     Add to the die if that makes the roll succeed, and otherwise reroll if possible.
     """
     adds = [kind for kind in kinds if state.cards[kind].effect == cards.ADD]
-    bonus = additions(state, pending)[0] + sum(state.cards[kind].amount for kind in adds)
+    bonus = die_modifiers(state, pending)[0] + sum(state.cards[kind].amount for kind in adds)
     useful = adds if gets_home(pending.dice[0], bonus) else [k for k in kinds if k not in adds]
     return Move(PLAY, min(useful)) if useful else PASS
 
 
-def _reaction_gain(state: State, pending: Clash, kind: Kind) -> float:
+def _reaction_gain(state: State, pending: PendingRoll, kind: Kind) -> float:
     """Return the expected heuristic gain of playing this card in the pending combat."""
     card, seat = state.cards[kind], state.active
     attacker = state.units[seat][pending.attacker]
@@ -89,14 +89,14 @@ def _reaction_gain(state: State, pending: Clash, kind: Kind) -> float:
     if risks_itself(attacker.traits, pending.attacker, pending.defender):
         risk = value_at_stake(state, attacker, pending.attacker)
     prize = value_at_stake(state, state.units[1 - seat][pending.defender], pending.defender)
-    added = additions(state, pending)
+    added = die_modifiers(state, pending)
     lead, side = added[0] - added[1], 0
     if pending.asked != seat:
         lead, side, prize, risk = -lead, 1, risk, prize
     if card.effect == cards.EVADE:
-        return -exchange(lead, prize, risk)
+        return -combat_gain(lead, prize, risk)
     if not pending.dice:
-        return exchange(lead + card.amount, prize, risk) - exchange(lead, prize, risk)
+        return combat_gain(lead + card.amount, prize, risk) - combat_gain(lead, prize, risk)
 
     def result(die: int) -> float:
         """Return the value won, less the value lost, if this seat's die shows `die`."""

@@ -3,7 +3,7 @@
 from math import ceil
 from random import Random
 
-from ai.games.manifest_jungle.bots.stock import StockHalf, fitted, legal_halves, stock
+from ai.games.manifest_jungle.bots.stock import StockHalf, fit_half, legal_halves, stock_halves
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
@@ -19,11 +19,11 @@ from engine.games.manifest_jungle.maps import (
 )
 from engine.setup import BotSettings, Seat, Setup
 
-HARDS_BUDGET = 60
+HARD_ITERATIONS = 60
 """The number of search iterations that the Hard level has for each decision."""
 
 
-def draw_lot(setup: Setup, rng: Random) -> Setup:
+def choose_builder(setup: Setup, rng: Random) -> Setup:
     """Return the set-up with the seat that builds its half of the map first chosen at random (M4).
 
     A choice already made is kept. If exactly one half is built, its owner is the first builder.
@@ -34,7 +34,7 @@ def draw_lot(setup: Setup, rng: Random) -> Setup:
     return with_builder(setup, built[0] if len(built) == 1 else int(2 * rng.random()))
 
 
-def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
+def build_half(setup: Setup, seat: Seat, rng: Random) -> Setup:
     """Return the set-up with this seat's half of the map added, unless it is already there.
 
     The new half connects to the other half if that is built. The option `style0` or `style1` asks
@@ -52,7 +52,7 @@ def build(setup: Setup, seat: Seat, rng: Random) -> Setup:
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))
     best = [] if other is None else _best_against(known, size, other)
-    return with_half(setup, seat, rng.choice(best or [fitted(known, size, rng, other)]))
+    return with_half(setup, seat, rng.choice(best or [fit_half(known, size, rng, other)]))
 
 
 def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:
@@ -83,8 +83,8 @@ def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
     if bot is None or bot.kind != "search":
         return []
     if bot.insight:
-        return stock()[: len(stock()) // 2]
-    return stock() if rng.random() * HARDS_BUDGET < bot.iterations else []
+        return stock_halves()[: len(stock_halves()) // 2]
+    return stock_halves() if rng.random() * HARD_ITERATIONS < bot.iterations else []
 
 
 def ranked_portals(board: Board, seat: Seat) -> list[Space]:

@@ -17,15 +17,15 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     best_attack,
     caution_factor,
     danger,
-    pressure,
+    nearness_bonus,
     turns_home,
     turns_to,
-    worth,
+    unit_value,
 )
-from engine.games.manifest_jungle.board import APART, FAR, NOWHERE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import ACTION, Card, Kind
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
-from engine.games.manifest_jungle.state import Position, State, Unit
+from engine.games.manifest_jungle.state import State, StateOrView, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
@@ -170,7 +170,7 @@ def _best_unit_move(
     return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
-def reversal_count(position: Position, unit: Unit, space: Space, to: Space) -> int:
+def reversal_count(position: StateOrView, unit: Unit, space: Space, to: Space) -> int:
     """Return how many times in a row the unit will have turned back if it moves to `to`.
 
     Return 0 for a reversal that is not dithering: one that resumes the race to its own portal, one
@@ -190,7 +190,7 @@ def reversal_count(position: Position, unit: Unit, space: Space, to: Space) -> i
     )
 
 
-def abandons_block(position: Position, unit: Unit, space: Space, to: Space) -> bool:
+def abandons_block(position: StateOrView, unit: Unit, space: Space, to: Space) -> bool:
     """Return whether this move unblocks the opponent's portal for a race that the unit must lose.
 
     It applies only to a side's last unit.
@@ -214,9 +214,9 @@ def scored_destinations(
     goal = state.portals[1 - seat if guarding else seat]
     steps = state.board.distances(goal, traits.diagonal)
     if style.detours and not guarding:
-        around = state.board.detours(goal, traits.diagonal, enemies)
-        steps = around if around[space] < FAR else steps
-    apart, stride = APART[space], traits.steps * (1 + traits.diagonal)
+        around = state.board.distances_avoiding(goal, traits.diagonal, enemies)
+        steps = around if around[space] < UNREACHABLE else steps
+    apart, stride = GRID_DISTANCE[space], traits.steps * (1 + traits.diagonal)
     enemy_is_near = False
     for start, enemy in enemies.items():
         if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
@@ -228,7 +228,7 @@ def scored_destinations(
     for to in [space, *destinations(state, unit, space)]:
         score = -style.step_value * steps[to] / traits.steps
         if not guarding:
-            score += pressure((steps[to] + traits.steps - 1) // traits.steps)
+            score += nearness_bonus((steps[to] + traits.steps - 1) // traits.steps)
         elif to == goal:
             score += style.step_value
         if style.reversal_penalty:
@@ -240,7 +240,7 @@ def scored_destinations(
             if enemy_is_near:
                 score += best_attack(state, unit, to, style)
                 if caution:
-                    score -= caution * danger(state, unit, to, worth(unit))
+                    score -= caution * danger(state, unit, to, unit_value(unit))
                 if avoids_traps and to not in (space, goal) and is_death_trap(state, unit, to):
                     score = -inf
             if to in state.affixed and is_snare(state, seat, to):

@@ -7,27 +7,31 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     turns_home,
     turns_to,
 )
-from engine.games.manifest_jungle.board import APART, FAR, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import ADD, BOOST, PARRY, STRIKE
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength
-from engine.games.manifest_jungle.state import Position, State, Unit
+from engine.games.manifest_jungle.state import State, StateOrView, Unit
 
 _OUTMATCHED: Final = 2
 """The lead in strength at which the weaker unit is discarded five times in six."""
 
 
-def ability_boost(position: Position, unit: Unit, space: Space) -> int:
+def ability_boost(position: StateOrView, unit: Unit, space: Space) -> int:
     """Return the largest power boost that a friend's ability could give the unit on `space`."""
     most = 0
     for start, friend in position.units[unit.seat].items():
         for kind in friend.cards:
             card = position.cards[kind]
-            if card.effect == BOOST and friend is not unit and APART[start][space] <= card.reach:
+            if (
+                card.effect == BOOST
+                and friend is not unit
+                and GRID_DISTANCE[start][space] <= card.reach
+            ):
                 most = max(most, card.amount)
     return most
 
 
-def _lead_over(position: Position, start: Space, unit: Unit, space: Space) -> int:
+def _lead_over(position: StateOrView, start: Space, unit: Unit, space: Space) -> int:
     """Return the lead in strength that the enemy on `start` could have over the unit on `space`.
 
     The enemy is the attacker, and is helped by its friends' abilities.
@@ -43,7 +47,7 @@ def is_death_trap(state: State, unit: Unit, space: Space) -> bool:
     The enemy must be far stronger whichever of the two attacks, even after the best card in hand.
     """
     for start, enemy in state.units[1 - unit.seat].items():
-        apart = APART[start][space]
+        apart = GRID_DISTANCE[start][space]
         if apart > enemy.traits.range:
             continue
         lead = _lead_over(state, start, unit, space)
@@ -89,10 +93,12 @@ def last_resort_targets(state: State) -> list[Space]:
 
 
 def _turns_avoiding_enemies(state: State, unit: Unit, space: Space) -> int:
-    """Return the turns that the unit needs to reach its portal round all enemies, or `FAR`."""
+    """Return the turns that the unit needs to get home round all enemies, or `UNREACHABLE`."""
     goal, enemies = state.portals[unit.seat], state.units[1 - unit.seat]
-    steps = state.board.detours(goal, unit.traits.diagonal, enemies)[space]
-    return FAR if goal in enemies or steps == FAR else -(-steps // unit.traits.steps)
+    steps = state.board.distances_avoiding(goal, unit.traits.diagonal, enemies)[space]
+    return (
+        UNREACHABLE if goal in enemies or steps == UNREACHABLE else -(-steps // unit.traits.steps)
+    )
 
 
 def _best_card_bonus(state: State) -> int:

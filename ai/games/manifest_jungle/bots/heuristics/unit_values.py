@@ -6,10 +6,10 @@ All values and gains are in heuristic points. A plain unit of power 2 is worth 2
 from typing import Final
 
 from ai.games.manifest_jungle.bots.heuristics.style import Style
-from engine.games.manifest_jungle.board import APART, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.cards import HOLD, WOUND, Kind
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, odds_at
-from engine.games.manifest_jungle.state import Position, Unit
+from engine.games.manifest_jungle.state import StateOrView, Unit
 from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
 from engine.setup import Seat
 
@@ -30,13 +30,13 @@ def kill_chance(lead: int) -> float:
     return _KILL_CHANCES[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
-def worth(unit: Unit) -> float:
+def unit_value(unit: Unit) -> float:
     """Return the unit's heuristic value from its power, speed and range, wherever it stands."""
     traits = unit.traits
     return 0.5 * (traits.power + traits.steps + traits.range)
 
 
-def turns_to(position: Position, unit: Unit, space: Space, goal: Space) -> int:
+def turns_to(position: StateOrView, unit: Unit, space: Space, goal: Space) -> int:
     """Return how many turns the unit on `space` needs to reach `goal`, if nothing is in its way.
 
     A held unit needs one turn more.
@@ -46,44 +46,47 @@ def turns_to(position: Position, unit: Unit, space: Space, goal: Space) -> int:
     return (steps + traits.steps - 1) // traits.steps + (unit.held_until > position.turn)
 
 
-def turns_home(position: Position, unit: Unit, space: Space) -> int:
+def turns_home(position: StateOrView, unit: Unit, space: Space) -> int:
     """Return how many turns the unit on `space` needs to reach its portal, if nothing is in its
     way.
     """
     return turns_to(position, unit, space, position.portals[unit.seat])
 
 
-def pressure(turns: int) -> float:
+def nearness_bonus(turns: int) -> float:
     """Return the bonus to a unit's heuristic value for being this many turns from its portal."""
     return _NEARNESS_BONUSES[turns] if turns < len(_NEARNESS_BONUSES) else 0.0
 
 
 def delay_gain(turns: int) -> float:
     """Return the heuristic gain of delaying by a turn an enemy `turns` turns from its portal."""
-    return (pressure(turns) - pressure(turns + 1)) / 2
+    return (nearness_bonus(turns) - nearness_bonus(turns + 1)) / 2
 
 
-def new_unit(position: Position, seat: Seat, kind: Kind) -> Unit:
+def new_unit(position: StateOrView, seat: Seat, kind: Kind) -> Unit:
     """Return the unit that this card would become if the seat put it on the map."""
-    return Unit(position.placed, seat, (kind,), position.cards[kind].traits)
+    return Unit(position.next_unit_id, seat, (kind,), position.cards[kind].traits)
 
 
-def value_at_stake(position: Position, unit: Unit, space: Space) -> float:
+def value_at_stake(position: StateOrView, unit: Unit, space: Space) -> float:
     """Return the heuristic value that the unit's owner loses if it is discarded on this space.
 
     It includes nearness to its portal and blocking the opponent's, less any token left behind.
     """
     blocking = _BLOCKING_BONUS if space == position.portals[1 - unit.seat] else 0.0
-    value = worth(unit) + pressure(turns_home(position, unit, space)) + blocking
+    value = unit_value(unit) + nearness_bonus(turns_home(position, unit, space)) + blocking
     if unit.traits.when_discarded and (token := leaves_token(position, unit, space)) is not None:
         replacement = new_unit(position, unit.seat, token)
         return max(
-            0.5, value - worth(replacement) - pressure(turns_home(position, replacement, space))
+            0.5,
+            value
+            - unit_value(replacement)
+            - nearness_bonus(turns_home(position, replacement, space)),
         )
     return value
 
 
-def caution_factor(position: Position) -> float:
+def caution_factor(position: StateOrView) -> float:
     """Return a factor for the bot's caution: normally 1, falling towards 0 without progress.
 
     The bot therefore takes more risks the longer a stand-off lasts, until somebody breaks it.
@@ -91,7 +94,7 @@ def caution_factor(position: Position) -> float:
     return 0.85 ** max(0, position.turn - position.last_progress_turn - _PATIENT_TURNS)
 
 
-def exchange(lead: int, prize: float, risk: float) -> float:
+def combat_gain(lead: int, prize: float, risk: float) -> float:
     """Return the expected gain of a combat for the side with this lead in strength.
 
     It gains `prize` if the enemy is discarded, and loses `risk` if its own unit is.
@@ -100,7 +103,7 @@ def exchange(lead: int, prize: float, risk: float) -> float:
 
 
 def attack_gain(
-    position: Position, unit: Unit, space: Space, target: Space, style: Style, extra: int = 0
+    position: StateOrView, unit: Unit, space: Space, target: Space, style: Style, extra: int = 0
 ) -> float:
     """Return the expected heuristic gain of attacking `target` with the unit on `space`.
 
@@ -111,14 +114,14 @@ def attack_gain(
     risk = 0.0
     if risks_itself(unit.traits, space, target):
         risk = value_at_stake(position, unit, space) * style.loss_weight * caution_factor(position)
-    gain = exchange(lead + extra, value_at_stake(position, enemy, target), risk)
+    gain = combat_gain(lead + extra, value_at_stake(position, enemy, target), risk)
     if unit.traits.tramples or unit.traits.when_discarded or enemy.traits.when_discarded:
         gain += _side_effects_gain(position, unit, space, target, lead + extra)
     return gain
 
 
 def _side_effects_gain(
-    position: Position, unit: Unit, space: Space, target: Space, lead: int
+    position: StateOrView, unit: Unit, space: Space, target: Space, lead: int
 ) -> float:
     """Return the part of an attack's expected gain from trampling and "when discarded" effects."""
     enemy = position.units[1 - unit.seat][target]
@@ -134,23 +137,25 @@ def _side_effects_gain(
     return (win * on_winning + lose * on_losing) / 36
 
 
-def _follow_up_gain(position: Position, unit: Unit, target: Space) -> float:
+def _follow_up_gain(position: StateOrView, unit: Unit, target: Space) -> float:
     """Return what a friend's later attack gains if the unit loses but wounds `target`."""
     wounds = sum(effect.amount for effect in unit.traits.when_discarded if effect.name == WOUND)
     if wounds:
         for space, friend in position.units[unit.seat].items():
             is_ready = friend is not unit and friend.id not in position.attacked
-            if is_ready and APART[space][target] <= friend.traits.range:
+            if is_ready and GRID_DISTANCE[space][target] <= friend.traits.range:
                 enemy = position.units[1 - unit.seat][target]
                 return (
                     wounds
                     * _CHANCE_PER_POWER
-                    * (value_at_stake(position, enemy, target) + worth(friend))
+                    * (value_at_stake(position, enemy, target) + unit_value(friend))
                 )
     return 0.0
 
 
-def _when_discarded_cost(position: Position, discarded: Unit, winner: Unit, space: Space) -> float:
+def _when_discarded_cost(
+    position: StateOrView, discarded: Unit, winner: Unit, space: Space
+) -> float:
     """Return what the `discarded` unit's wound or hold effects cost the `winner` on `space`."""
     cost = 0.0
     for effect in discarded.traits.when_discarded:
@@ -161,33 +166,33 @@ def _when_discarded_cost(position: Position, discarded: Unit, winner: Unit, spac
     return cost
 
 
-def wound_gain(position: Position, enemy: Unit, space: Space, amount: int) -> float:
+def wound_gain(position: StateOrView, enemy: Unit, space: Space, amount: int) -> float:
     """Return the heuristic gain of permanently taking `amount` power from the enemy."""
     power_lost = max(0, min(amount, enemy.traits.power - enemy.wounds))
     return power_lost * _CHANCE_PER_POWER * value_at_stake(position, enemy, space)
 
 
 def best_attack(
-    position: Position, unit: Unit, space: Space, style: Style, extra: int = 0
+    position: StateOrView, unit: Unit, space: Space, style: Style, extra: int = 0
 ) -> float:
     """Return the expected gain of the unit's best attack from `space`, or 0 if none gains anything.
 
     `extra` is added to the attacker's die.
     """
-    best, apart = 0.0, APART[space]
+    best, apart = 0.0, GRID_DISTANCE[space]
     for target in position.units[1 - unit.seat]:
         if apart[target] <= unit.traits.range:
             best = max(best, attack_gain(position, unit, space, target, style, extra))
     return best
 
 
-def can_attack_next_turn(position: Position, attacker: Unit, start: Space, space: Space) -> bool:
+def can_attack_next_turn(position: StateOrView, attacker: Unit, start: Space, space: Space) -> bool:
     """Return whether the `attacker` on `start` could attack `space` on its next turn.
 
     Other units that may be in its way are ignored.
     """
     traits = attacker.traits
-    apart = APART[start][space]
+    apart = GRID_DISTANCE[start][space]
     if apart <= traits.range:
         return True
     if attacker.held_until > position.turn:
@@ -197,7 +202,7 @@ def can_attack_next_turn(position: Position, attacker: Unit, start: Space, space
     return position.board.distances(space, traits.diagonal)[start] <= traits.steps + 1
 
 
-def danger(position: Position, unit: Unit, space: Space, risk: float, extra: int = 0) -> float:
+def danger(position: StateOrView, unit: Unit, space: Space, risk: float, extra: int = 0) -> float:
     """Return the opponent's expected gain from its best attack next turn on the unit on `space`.
 
     `risk` is the value of that unit, and `extra` is added to its defence.
@@ -207,5 +212,7 @@ def danger(position: Position, unit: Unit, space: Space, risk: float, extra: int
         if can_attack_next_turn(position, enemy, start, space):
             lead = enemy.traits.power + enemy.traits.attack - enemy.drain - extra
             lead -= defence_strength(position, unit, space) + enemy.wounds
-            worst = max(worst, exchange(lead, risk, 0.0 if enemy.traits.safe else worth(enemy)))
+            worst = max(
+                worst, combat_gain(lead, risk, 0.0 if enemy.traits.safe else unit_value(enemy))
+            )
     return worst

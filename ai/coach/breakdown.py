@@ -11,18 +11,18 @@ _DECISIVE_SPEED_ADVANTAGE = 0.2
 """The least winning chance that speed must add or cost to be said to have decided a game."""
 
 
-class Speed(NamedTuple):
+class SpeedComparison(NamedTuple):
     """How fast the two sides played in a real-time game, and what the difference was worth."""
 
     own: float
     """The player's mean time for a card, in seconds."""
     theirs: float
     """The opponent's mean time for a card, in seconds."""
-    worth: float
+    advantage: float
     """The amount that the difference in speed adds to the player's chance of winning a round."""
 
 
-class Account(NamedTuple):
+class ResultBreakdown(NamedTuple):
     """The causes that took the player's winning chance from `start` to `end`.
 
     In a match of several rounds, each figure is the mean over the rounds.
@@ -33,15 +33,15 @@ class Account(NamedTuple):
     """The change in winning chance that came from cards and dice."""
     play: float
     """The change in winning chance that came from the player's errors. It is never positive."""
-    speed: Speed | None
+    speed: SpeedComparison | None
     """The two sides' speeds and their effect, or None if the game was not in real time."""
     end: float
 
     @property
-    def rest(self) -> float:
+    def unexplained(self) -> float:
         """The change in winning chance that luck, play and speed do not explain: the opponents'
         errors, and whatever the evaluator did not foresee."""
-        speed = self.speed.worth if self.speed else 0.0
+        speed = self.speed.advantage if self.speed else 0.0
         return self.end - self.start - self.luck - self.play - speed
 
     @property
@@ -51,12 +51,14 @@ class Account(NamedTuple):
         if self.speed is None:
             return False
         sign = 1 if self.end > 0.5 else -1
-        return sign * self.speed.worth >= max(
+        return sign * self.speed.advantage >= max(
             _DECISIVE_SPEED_ADVANTAGE, sign * self.luck, sign * self.play
         )
 
 
-def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) -> Account | None:
+def result_breakdown(
+    timeline: Timeline, chances: Sequence[float], lost: float
+) -> ResultBreakdown | None:
     """Return what luck, play and speed each did to the player's winning chance.
 
     `chances` has the player's chance in every position, and `lost` is the sum of their losses. The
@@ -68,7 +70,7 @@ def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) 
         return None
     # A round that was resigned before its first move does not count, unless it is the only one.
     rounds = [each for each in rounds if len(each) > 1] or rounds
-    return Account(
+    return ResultBreakdown(
         start=fmean(chances[positions[0]] for positions in rounds),
         luck=appraiser.luck_in(match, timeline.seat)[timeline.seat] / len(rounds),
         play=-lost / len(rounds),
@@ -77,7 +79,7 @@ def result_breakdown(timeline: Timeline, chances: Sequence[float], lost: float) 
     )
 
 
-def speed_in(timeline: Timeline) -> Speed | None:
+def speed_in(timeline: Timeline) -> SpeedComparison | None:
     """Return how fast both sides played, or None if the game is turn-based or a side has yet to
     play a card."""
     if not timeline.match.on_the_clock:
@@ -87,7 +89,7 @@ def speed_in(timeline: Timeline) -> Speed | None:
         return None
     worth = timeline.analyst(0).speed_advantage(theirs / own)
     # The quicker player could always wait, so if speed seems to hurt, the evaluator is wrong.
-    return Speed(own, theirs, worth if (worth > 0) == (own < theirs) else 0.0)
+    return SpeedComparison(own, theirs, worth if (worth > 0) == (own < theirs) else 0.0)
 
 
 def _seconds_per_card(timeline: Timeline, seat: Seat) -> float:
@@ -101,7 +103,7 @@ def _seconds_per_card(timeline: Timeline, seat: Seat) -> float:
             number
             for number in positions[:-1]
             if entries[number].seat == seat
-            and strategy.is_hurried(views[number], timeline.moves[number])
+            and strategy.shows_speed(views[number], timeline.moves[number])
         ]
         if timed:
             ms += entries[timed[-1]].ms - (entries[positions[0] - 1].ms if positions[0] else 0)

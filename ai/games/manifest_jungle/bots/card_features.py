@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import ACTION, BACK, Card, Kind
-from engine.games.manifest_jungle.state import Position, State
+from engine.games.manifest_jungle.state import State, StateOrView
 from engine.setup import Seat
 
 _EFFECT_GROUPS: Final = (
@@ -30,7 +30,7 @@ class CardFeatures:
     A card that the viewer has not seen counts as an average card of its deck.
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: StateOrView) -> None:
         self._cards = [_features_of_card(card) for card in position.cards]
         self._mean_card: list[list[float]] = []
         self._mean_action_card: list[list[float]] = []
@@ -70,7 +70,7 @@ _latest: list[tuple[object, CardFeatures]] = []
 """The most recently used decks and their card features: a cache of at most one entry."""
 
 
-def holdings_for(position: Position) -> CardFeatures:
+def card_features_for(position: StateOrView) -> CardFeatures:
     """Return the card features for the position's decks, cached until the decks change."""
     decks = position.cards, position.factions
     if not _latest or _latest[0][0] != decks:

@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
-from ai.games.jungle_brawl.bots.scene import Scene
+from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.state import (
@@ -19,7 +19,7 @@ from engine.games.jungle_brawl.state import (
     Effect,
     Move,
     OpenTable,
-    Played,
+    PlayedCard,
     State,
     View,
 )
@@ -27,7 +27,7 @@ from engine.games.jungle_brawl.state import (
 Hand = tuple[Kind, ...]
 """The cards that a player holds, sorted so that equal hands compare equal."""
 
-_NOTHING_PLAYED = Played(0, NO_CARD, Effect())
+_NOTHING_PLAYED = PlayedCard(0, NO_CARD, Effect())
 
 
 class TurnSummary(NamedTuple):
@@ -53,7 +53,7 @@ Policy = Callable[[Hand, TurnSummary], Kind]
 """A function that returns the card to play, or `NO_CARD` to resolve."""
 
 
-def summary_at(table: OpenTable | View | Scene, hand_sizes: Sequence[int]) -> TurnSummary:
+def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[int]) -> TurnSummary:
     life, pile, seat = table.life, table.pile, table.turn
     ahead = rules.next_living(life, seat, table.direction)
     behind = rules.next_living(life, seat, -table.direction)
@@ -73,7 +73,7 @@ def summary_at(table: OpenTable | View | Scene, hand_sizes: Sequence[int]) -> Tu
     )
 
 
-def situation_in_view(view: View) -> TurnSummary:
+def summary_of_view(view: View) -> TurnSummary:
     return summary_at(view, view.hand_sizes)
 
 

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE, Card, Kind
-from engine.games.jungle_brawl.state import DRAW, NO_CARD, PLAY, RESOLVE, OpenTable, Played, State
+from engine.games.jungle_brawl.state import (
+    DRAW,
+    NO_CARD,
+    PLAY,
+    RESOLVE,
+    OpenTable,
+    PlayedCard,
+    State,
+)
 from engine.setup import Seat
 
 
@@ -22,12 +30,12 @@ class LastResolve(NamedTuple):
     """The top card of the pile that the player resolved."""
 
 
-class Scene(NamedTuple):
+class PublicPosition(NamedTuple):
     """The whole table as every player sees it, with no hidden cards. The evaluator judges these."""
 
     life: tuple[int, ...]
     hand_sizes: tuple[int, ...]
-    pile: tuple[Played, ...]
+    pile: tuple[PlayedCard, ...]
     direction: int
     turn: Seat
     last_resolves: tuple[LastResolve, ...]
@@ -36,17 +44,21 @@ class Scene(NamedTuple):
 
 def public_position_at(
     table: OpenTable, hand_sizes: Sequence[int], last_resolves: Sequence[LastResolve]
-) -> Scene:
+) -> PublicPosition:
     life, pile = tuple(table.life), tuple(table.pile)
-    return Scene(life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(last_resolves))
+    return PublicPosition(
+        life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(last_resolves)
+    )
 
 
-def scene_of(state: State) -> Scene:
+def public_position_of(state: State) -> PublicPosition:
     """Return the part of `state` that every player can see."""
     return public_position_at(state, [len(hand) for hand in state.hands], _last_resolves(state))
 
 
-def scene_after(cards: tuple[Card, ...], public: Scene, choice: Kind) -> Scene:
+def public_position_after(
+    cards: tuple[Card, ...], public: PublicPosition, choice: Kind
+) -> PublicPosition:
     """Return the public position after the player to move plays `choice`.
 
     A choice of `NO_CARD` resolves the pile, and the result is from before anyone draws.

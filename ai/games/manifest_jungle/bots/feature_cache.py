@@ -2,20 +2,20 @@
 
 from collections.abc import Hashable
 
-from ai.evaluator.features import Description
+from ai.evaluator.features import FeaturesOrScore
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.features import features
-from ai.games.manifest_jungle.bots.holdings import CardFeatures
 from engine.games.manifest_jungle.moves import ACTIONS
 from engine.games.manifest_jungle.state import State, copy_of
 from engine.setup import Seat
 
 _MAX_ENTRIES = 400
-_cache: dict[Hashable, Description] = {}
+_cache: dict[Hashable, FeaturesOrScore] = {}
 
 
-def remembered(
+def cached_features(
     state: State, viewer: Seat, ending_seat: Seat, phase: str, card_features: CardFeatures
-) -> Description:
+) -> FeaturesOrScore:
     """Return the result of `features` for these arguments, from the cache if it is there.
 
     The units are sorted first, so that the result does not depend on which of two equivalent states
