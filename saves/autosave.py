@@ -30,7 +30,7 @@ class Autosaver:
         self._store = store
         self._record = record
         self._on_trouble = on_trouble
-        self._release: disk.Release | None = None
+        self._release: disk.Unlock | None = None
         self._wake = threading.Condition()
         self._pending: dict[str, Any] | Exception | None = None
         """The newest contents that are not on disk, or why they could not be taken."""

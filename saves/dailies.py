@@ -5,8 +5,8 @@ from datetime import date
 from msgspec import Struct
 
 from engine.modes.streaks import Day
+from saves.data_file import DataFile
 from saves.envelope import Envelope
-from saves.kept_file import KeptFile
 from saves.store import Store
 
 DAILIES = Envelope("daily file", magic="cardjungle daily", version=1)
@@ -18,5 +18,5 @@ class Dailies(Struct, frozen=True):
     games: dict[str, dict[date, Day]] = {}
 
 
-def daily_file(store: Store) -> KeptFile[Dailies]:
-    return KeptFile(store.home / "daily.msgpack", DAILIES, Dailies)
+def daily_file(store: Store) -> DataFile[Dailies]:
+    return DataFile(store.home / "daily.msgpack", DAILIES, Dailies)

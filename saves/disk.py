@@ -4,11 +4,13 @@ import errno
 import os
 import stat
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-Release = Callable[[], None]
+from saves.errors import SaveError
+
+Unlock = Callable[[], None]
 """Frees a lock."""
 _RENAME_PAUSES = (0.01, 0.03, 0.1)
 
@@ -62,11 +64,21 @@ def move(source: Path, target: Path) -> None:
     source.unlink(missing_ok=True)
 
 
+def copy_as_damaged(path: Path) -> None:
+    """Copy a damaged file to the suffix `.damaged`, so that the original can be overwritten."""
+    write(path.with_suffix(".damaged"), path.read_bytes())
+
+
+def backup_of(path: Path) -> Path:
+    """Return the path of the `.bak` file that holds a file's previous contents."""
+    return path.parent / f"{path.name}.bak"
+
+
 def temporary_for(path: Path) -> Path:
     return path.with_name(f"{path.name}.tmp")
 
 
-def lock(path: Path, wait: float = 0, expiry: float = 10) -> Release | None:
+def lock(path: Path, wait: float = 0, expiry: float = 10) -> Unlock | None:
     """Takes a lock that ends with this process at the latest. None if someone else holds it.
 
     Where the disk refuses locks, a file that names this process stands in. No other machine can
@@ -93,13 +105,24 @@ def lock(path: Path, wait: float = 0, expiry: float = 10) -> Release | None:
         except Timeout:
             return None
 
-    def release() -> None:
+    def unlock() -> None:
         with suppress(OSError):  # Or a lock file would stay behind for every game ever played.
             path.unlink()
         with suppress(OSError):
             held.release()
 
-    return release
+    return unlock
+
+
+@contextmanager
+def holding(unlock: Unlock | None, refusal: str) -> Iterator[None]:
+    """Run a block, then free a lock taken by `lock`. If it was not got, raise `SaveError`."""
+    if unlock is None:
+        raise SaveError(refusal)
+    try:
+        yield
+    finally:
+        unlock()
 
 
 def _with_folder_made(path: Path) -> Path:

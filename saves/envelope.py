@@ -45,13 +45,13 @@ class Envelope:
         _check_size(packed)
         _unpack(packed, None)  # What we write must never be past a limit of reading.
         body = packed[:-_CHECKSUM_BYTES]
-        return body + _checksum_of(body)
+        return body + checksum_of(body)
 
     def unpack(self, raw: bytes, until: str | None = None) -> dict[str, Any]:
         """Checks the whole file, and unpacks its entries: all, or as far as the key `until`."""
         self._check_magic(raw)
         _check_size(raw)
-        intact = _checksum_of(raw[:-_CHECKSUM_BYTES]) == stored_checksum(raw)
+        intact = checksum_of(raw[:-_CHECKSUM_BYTES]) == stored_checksum(raw)
         version = _unpack(raw, "format").get("format")
         if type(version) is not int:
             raise damaged("its format is missing or not a number")
@@ -92,8 +92,8 @@ def stored_checksum(raw: bytes) -> bytes:
     return raw[-_CHECKSUM_BYTES:]
 
 
-def _checksum_of(body: bytes) -> bytes:
-    return zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+def checksum_of(body: bytes, start: int = 0) -> bytes:
+    return zlib.crc32(body, start).to_bytes(_CHECKSUM_BYTES)
 
 
 def _check_size(raw: bytes) -> None:

@@ -6,13 +6,13 @@ that is lost or damaged is simply empty.
 
 import os
 import time
-import zlib
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from saves import disk
+from saves.envelope import checksum_of
 from saves.record import Summary
 
 Stamp = bytes
@@ -42,7 +42,7 @@ def stamp_of(file: os.DirEntry[str]) -> Stamp | None:
 def load(path: Path) -> Entries:
     with suppress(OSError, msgspec.DecodeError):
         raw = _unwritten.get(path) or disk.read(path, _MAX_BYTES)
-        if raw[:4] == _checksum_of(raw[4:]):
+        if raw[:4] == checksum_of(raw[4:], _VERSION):
             return msgspec.msgpack.decode(raw[4:], type=Entries)
     return {}
 
@@ -50,11 +50,7 @@ def load(path: Path) -> Entries:
 def store(path: Path, entries: Entries) -> None:
     """Takes no lock: if two running copies write at once, the checksum shows the mixture."""
     body = msgspec.msgpack.encode(entries)
-    _unwritten[path] = _checksum_of(body) + body
+    _unwritten[path] = checksum_of(body, _VERSION) + body
     with suppress(OSError):
         disk.write(path, _unwritten[path])
         del _unwritten[path]
-
-
-def _checksum_of(body: bytes) -> bytes:
-    return zlib.crc32(body, _VERSION).to_bytes(4)

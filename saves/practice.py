@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.modes.practice import PracticeHistory, after_a_try
+from saves.data_file import DataFile
 from saves.envelope import Envelope
-from saves.kept_file import KeptFile
 from saves.store import Store
 
 PRACTICE = Envelope("practice file", magic="cardjungle practice", version=1)
@@ -20,7 +20,7 @@ class PracticeFile:
     """Raises `SaveError` if it cannot be used."""
 
     def __init__(self, store: Store) -> None:
-        self._file = KeptFile(store.home / "practice.msgpack", PRACTICE, _Contents)
+        self._file = DataFile(store.home / "practice.msgpack", PRACTICE, _Contents)
         self.path = self._file.path
 
     def read(self) -> Mapping[str, PracticeHistory]:

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import reduce
 from typing import Any
 
 from engine.setup import LEVELS, BotSettings, Data
-from saves import disk
-from saves.envelope import MAX_BYTES, Envelope
-from saves.errors import DamagedError, SaveError, damaged, file_errors
+from saves.data_file import DataFile
+from saves.envelope import Envelope
+from saves.errors import SaveError, damaged
 from saves.store import Store
-from saves.validation import checked_bot, clean_text, storable_copy, validated
+from saves.validation import checked_bot, clean_text, storable_copy
 
 PACES = ("slow", "normal", "fast", "instant")
 DRAWINGS = ("auto", "unicode", "ascii")
 DIFFICULTIES = (*LEVELS, "adaptive", "custom")
 
 SETTINGS = Envelope("settings file", magic="cardjungle settings", version=1)
-_LOCK_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,74 +69,60 @@ class SettingsFile:
 
     def __init__(self, store: Store) -> None:
         self.path = store.config / "settings.msgpack"
-        self.current = Settings()
+        self._file = _CheckedFile(self.path, SETTINGS, Settings)
         self.notice: str | None = None
+        """A message for the player, if the settings could not be read or the last change saved."""
+        self._saved = Settings()
+        """The settings as last read or written, in case the file is then lost or damaged."""
         self._unsaved: list[Edit] = []
         try:
-            with file_errors(self.path, "open"):
-                self.current = self._read() or self.current
+            self._saved = self._file.read()
         except SaveError as error:
             self.notice = f"Using the default settings: {error}"
+        self.current = self._saved
+        """The settings in force, including any changes that could not be written."""
 
     def update(self, change: Edit) -> Settings:
-        """Applies the change to the settings as they are on disk, so two copies lose nothing.
+        """Apply the change to the settings as they are on disk, and return the new settings.
 
         A change that cannot be written holds in memory, and is tried again with the next one,
         so `change` must give the same answer however late and often it is called.
         """
         try:
-            # What we write must never be what we would refuse to read.
-            changed = _unpacked(_packed(change(self.current)))
+            self.current = self._edited(self.current, [change])
         except SaveError as error:
             self.notice = f"That setting cannot be kept: {error}"
             return self.current
         self._unsaved.append(change)
         try:
-            with file_errors(self.path, "write"):
-                changed = self._write(changed)
+            saved = self._file.update(lambda old: self._edited(old, self._unsaved), self._saved)
         except SaveError as error:
             self.notice = f"Settings last only until you quit: {error}"
         else:
-            self._unsaved.clear()
-            self.notice = None
-        self.current = changed
-        return changed
+            self.current, self._saved, self._unsaved, self.notice = saved, saved, [], None
+        return self.current
 
-    def _read(self) -> Settings | None:
-        try:
-            return _unpacked(disk.read(self.path, MAX_BYTES))
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-
-    def _write(self, in_memory: Settings) -> Settings:
-        release = disk.lock(self.path.with_suffix(".lock"), _LOCK_SECONDS)
-        if release is None:
-            raise SaveError("another running copy holds it")
-        try:
-            stored = None
-            try:
-                stored = self._read()
-            except DamagedError:
-                disk.write(self.path.with_suffix(".damaged"), self.path.read_bytes())
-            merged = stored and reduce(lambda each, change: change(each), self._unsaved, stored)
-            raw = _packed(merged or in_memory)
-            disk.write(self.path, raw)
-            return _unpacked(raw)
-        finally:
-            release()
+    def _edited(self, settings: Settings, edits: list[Edit]) -> Settings:
+        """Return the settings after the edits. Raise `SaveError` if they could not be read back."""
+        for edit in edits:
+            settings = edit(settings)
+        return self._file.unpack(self._file.pack(settings))
 
 
-def _packed(settings: Settings) -> bytes:
-    return SETTINGS.pack(storable_copy(asdict(settings)))
+class _CheckedFile(DataFile[Settings]):
+    """The settings file on disk, in which a value that no screen could use counts as damage."""
 
+    has_backup = False
 
-def _unpacked(raw: bytes) -> Settings:
-    """A setting that the file predates takes its default."""
-    settings = validated(SETTINGS.unpack(raw), Settings)
-    _check_choice("pace", settings.pace, PACES)
-    _check_choice("drawing", settings.drawing, DRAWINGS)
-    games = {name: _checked_game(game) for name, game in settings.games.items()}
-    return replace(settings, theme=clean_text(settings.theme), games=games)
+    def pack(self, contents: Settings) -> bytes:
+        return SETTINGS.pack(storable_copy(asdict(contents)))
+
+    def unpack(self, raw: bytes) -> Settings:
+        settings = super().unpack(raw)
+        _check_choice("pace", settings.pace, PACES)
+        _check_choice("drawing", settings.drawing, DRAWINGS)
+        games = {name: _checked_game(game) for name, game in settings.games.items()}
+        return replace(settings, theme=clean_text(settings.theme), games=games)
 
 
 def _checked_game(game: GameSettings) -> GameSettings:

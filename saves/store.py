@@ -1,8 +1,7 @@
 """The stored games: one file each, in the folder `unfinished`, `named` or `finished`."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from operator import attrgetter
 from pathlib import Path
@@ -103,14 +102,14 @@ class Store:
         except SaveError:
             pass
         try:
-            self.read(_backup_of(path))
+            self.read(disk.backup_of(path))
         except SaveError:
             return None
-        return listing_of(_backup_of(path))
+        return listing_of(disk.backup_of(path))
 
     def restore(self, path: Path) -> Record:
         """Plays on from a file's previous copy, as a new match: the file stays as it is."""
-        previous = self._read_playable(_backup_of(path))
+        previous = self._read_playable(disk.backup_of(path))
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
             return _fork_as_reloaded(previous)
@@ -148,7 +147,7 @@ class Store:
         with file_errors(path, "delete"), self._holding(path.stem):
             _remove(path)
 
-    def hold(self, match_id: str) -> disk.Release | None:
+    def hold(self, match_id: str) -> disk.Unlock | None:
         """Takes the lock that a game's writer needs. None if another running copy has it."""
         return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LONGEST_SITTING)
 
@@ -201,7 +200,7 @@ class Store:
             raise FileExistsError(target)
         _remove(path)
         with suppress(OSError):
-            disk.write(_backup_of(target), raw)
+            disk.write(disk.backup_of(target), raw)
 
     def _put_away_finished(self, listings: list[Listing]) -> list[Listing]:
         """Moves any finished games out of `unfinished`. Returns those that have to wait there."""
@@ -214,8 +213,8 @@ class Store:
     def _put_back(self, previous: Record, path: Path) -> Record:
         """A game for keeps counts only under its own id, so the damaged file is set aside."""
         with file_errors(path, "restore"), self._holding(previous.id):
-            disk.write(path.with_suffix(".damaged"), path.read_bytes())
-            disk.write(path, disk.read(_backup_of(path), MAX_BYTES))
+            disk.copy_as_damaged(path)
+            disk.write(path, disk.read(disk.backup_of(path), MAX_BYTES))
         return previous
 
     def _was_restored(self, path: Path) -> bool:
@@ -227,15 +226,8 @@ class Store:
             raise SaveError(f"cannot resume {path}: only bots played it; try 'cardjungle replay'")
         return record
 
-    @contextmanager
-    def _holding(self, match_id: str) -> Iterator[None]:
-        release = self.hold(match_id)
-        if release is None:
-            raise SaveError("it is being played; leave that game first")
-        try:
-            yield
-        finally:
-            release()
+    def _holding(self, match_id: str) -> AbstractContextManager[None]:
+        return disk.holding(self.hold(match_id), "it is being played; leave that game first")
 
     def _is_held(self, match_id: str) -> bool:
         try:
@@ -284,10 +276,6 @@ def _restored_id(path: Path) -> str:
     return sha256(os.fsencode(path.name)).hexdigest()[:16]
 
 
-def _backup_of(path: Path) -> Path:
-    return path.parent / f"{path.name}.bak"
-
-
 def _write_with_backup(path: Path, raw: bytes) -> None:
     """The backup becomes what was there before, if that is intact, and else a second copy."""
     try:
@@ -296,10 +284,10 @@ def _write_with_backup(path: Path, raw: bytes) -> None:
         before = b""
     disk.write(path, raw, modified=unpack_summary(raw).order)
     with suppress(OSError):
-        disk.write(_backup_of(path), before if SAVE.is_intact(before) else raw)
+        disk.write(disk.backup_of(path), before if SAVE.is_intact(before) else raw)
 
 
 def _remove(path: Path) -> None:
-    for file in (path, _backup_of(path)):
+    for file in (path, disk.backup_of(path)):
         file.unlink(missing_ok=True)
         disk.temporary_for(file).unlink(missing_ok=True)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from saves import disk, folder, index
+from saves.envelope import checksum_of
 from saves.store import Store
 from tests.saves.making import keep, lost, new_record, won
 
@@ -75,7 +76,7 @@ DAMAGE = {
     "emptied": lambda raw: b"",
     "cut short": lambda raw: raw[:-9],
     "altered": lambda raw: raw.replace(b"normal", b"expert"),
-    "of another shape": lambda raw: index._checksum_of(b"\x91\x01") + b"\x91\x01",
+    "of another shape": lambda raw: checksum_of(b"\x91\x01", index._VERSION) + b"\x91\x01",
     "lost": None,
 }
 

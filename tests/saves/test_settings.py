@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.setup import BotSettings
-from saves import disk, settings
+from saves import data_file, disk
 from saves.settings import GameSettings, Settings, SettingsFile
 from tests.saves.making import AWKWARD_NAMES, packed, rewrite, unpacked
 
@@ -106,7 +106,7 @@ def test_a_change_that_could_not_be_read_back_is_refused_and_blocks_no_other(sto
 
 
 def test_a_copy_that_hangs_with_the_lock_does_not_hang_this_one(store, path, monkeypatch):
-    monkeypatch.setattr(settings, "_LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(data_file, "_LOCK_SECONDS", 0.01)
     release, file = disk.lock(path.with_suffix(".lock")), SettingsFile(store)
     assert file.update(setting(pace="fast")).pace == "fast"
     assert "another running copy" in file.notice
