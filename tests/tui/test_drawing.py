@@ -75,7 +75,7 @@ def test_ascii_keeps_every_column(text):
 
 
 @given(texts, st.sampled_from([("W",), ("A", "N")]))
-def test_so_does_ascii_that_keeps_some_letters(text, kept):
+def test_ascii_that_keeps_some_letters_also_keeps_every_column(text, kept):
     assert width_of(to_ascii(text, kept)) == width_of(text)
 
 
@@ -108,7 +108,7 @@ def test_with_16_colours_no_ink_vanishes_into_its_paper(theme, paper):
 
 
 def pixels_of(canvas):
-    """Two rows of colours for each row of cells."""
+    """Return the canvas as rows of pixel colours, two rows for each row of cells."""
     rows = []
     for strip in canvas.strips(THEMES["jungle"]):
         cells = [(glyph, style) for text, style, _ in strip for glyph in text]
@@ -168,10 +168,10 @@ def test_each_mood_has_a_face_of_its_own(animal):
 
 
 @pytest.mark.parametrize("theme", THEMES)
-def test_with_256_colours_the_grounds_stay_apart(theme):
+def test_with_256_colours_the_backgrounds_stay_apart(theme):
     palette = palette_for(theme, few_colours=False, only_256=True)
-    grounds = (palette.style("", paper).bgcolor for paper in ("background", "surface", "panel"))
-    assert len({ground.downgrade(ColorSystem.EIGHT_BIT).number for ground in grounds}) == 3
+    backgrounds = (palette.style("", paper).bgcolor for paper in ("background", "surface", "panel"))
+    assert len({colour.downgrade(ColorSystem.EIGHT_BIT).number for colour in backgrounds}) == 3
 
 
 def test_a_deck_chooses_its_pictures_with_art_and_hears_of_a_misspelt_one():

@@ -1,4 +1,4 @@
-"""Choosing between Unicode and ASCII for the terminal in hand."""
+"""Tests how the app chooses between Unicode and ASCII for the terminal that it runs in."""
 
 import unicodedata
 
@@ -20,7 +20,7 @@ F2 = "\x1bOQ"
 
 
 class WideScreen(pyte.Screen):
-    """Gives two cells to each character of ambiguous width."""
+    """An emulated terminal screen that gives two cells to each character of ambiguous width."""
 
     def draw(self, data):
         widths = map(unicodedata.east_asian_width, data)
@@ -46,7 +46,7 @@ class WideScreen(pyte.Screen):
         ("RUNEWIDTH_EASTASIAN", "0", Glyphs.UNICODE),
     ],
 )
-def test_what_the_environment_says(variable, value, glyphs, monkeypatch):
+def test_environment_variables_choose_the_glyphs(variable, value, glyphs, monkeypatch):
     monkeypatch.setenv(variable, value)
     assert TerminalGlyphs().under("auto") is glyphs
 
@@ -56,7 +56,7 @@ def test_what_the_environment_says(variable, value, glyphs, monkeypatch):
     [(3, 1, Glyphs.UNICODE), (4, 1, Glyphs.WIDE), (9, 1, Glyphs.ASCII), (1, 0, Glyphs.UNICODE)],
     ids=["narrow", "wide symbols only", "not UTF-8", "Shift+F3"],
 )
-def test_what_the_answer_says(x, y, glyphs):
+def test_the_cursor_position_that_the_terminal_reports_chooses_the_glyphs(x, y, glyphs):
     terminal = TerminalGlyphs()
     assert terminal.take_answer(CursorPosition(x, y)) == (glyphs is not Glyphs.UNICODE)
     assert terminal.under("auto") is glyphs

@@ -1,4 +1,4 @@
-"""What the faces and the fighters act out, and that it all comes to rest."""
+"""Tests the faces' moods, the fighters' poses and the animations."""
 
 import pytest
 

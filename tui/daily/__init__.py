@@ -1,1 +1,1 @@
-"""The daily deal: one table a game for each date, a calendar, and Expert to compare with."""
+"""The daily deal's page, with a calendar and the results of the player and of the Expert bot."""

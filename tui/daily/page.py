@@ -34,6 +34,8 @@ from tui.widgets.zone import Zone
 
 
 class DailyPage(Page):
+    """The page on which the player picks a game and a date, plays its deal and sees results."""
+
     DEFAULT_CSS = "DailyPage DailyPanel { height: 1fr; }"
     BINDINGS = [
         key("enter,space", "play", "play"),
@@ -66,7 +68,7 @@ class DailyPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._turn_to(self.model.game, self.model.day)
+        self._show_day(self.model.game, self.model.day)
 
     async def on_unmount(self) -> None:
         await self._experts_worker.close()
@@ -75,20 +77,26 @@ class DailyPage(Page):
     def _daily_store(self) -> DailyStore:
         return DailyStore(self.host.store, self.model.game)
 
-    def _turn_to(self, game: str, day: date) -> None:
+    def _show_day(self, game: str, day: date) -> None:
+        """Show a game's deal for that day.
+
+        Once the player has a result, also start grading it and playing the Expert bot on the same
+        deal.
+        """
         self.workers.cancel_node(self)
         self.model, self._experts_game = DailyModel(game, date.today(), day, {}, None), None
         if game not in self._days:
             self._days[game] = self._read_days()
         try:
-            self._show(days=self._days[game], deal=deal_for(game, day))
+            self._update_model(days=self._days[game], deal=deal_for(game, day))
         except CardJungleError as error:
-            self._show(days=self._days[game], trouble=f"There is no table: {error}.")
-        if self.model.result and self.model.deal and not self.model.counts:
-            self.spawn(self._grade)
-            self.spawn(self._play_expert)
+            self._update_model(days=self._days[game], deal_error=f"There is no table: {error}.")
+        if self.model.result and self.model.deal and not self.model.can_play_attempt:
+            self.spawn(self._grade_results)
+            self.spawn(self._fetch_experts_game)
 
     def _read_days(self) -> Days:
+        """Return the player's stored results by date, or warn and return {} if reading fails."""
         try:
             return self._daily_store.days()
         except CardJungleError as error:
@@ -96,23 +104,26 @@ class DailyPage(Page):
             self.host.warn(f"{error}{afresh}")
             return {}
 
-    def _show(self, **changes: Any) -> None:
+    def _update_model(self, **changes: Any) -> None:
+        """Change those fields of the model, and update the panel and the key bar to match."""
         self.model = self.model._replace(**changes)
         self._panel.show(self.model)
         self.refresh_bindings()
 
-    async def _grade(self) -> None:
+    async def _grade_results(self) -> None:
+        """Have the coach grade the selected day's ungraded games, and store and show the grades."""
         model, run = self.model, partial(run_job, self.host.worker)
-        for result in (model.known.attempt, model.known.retry):
+        for result in (model.day_results.attempt, model.day_results.retry):
             if result and result.grade is None:
                 with suppress(WorkerLostError, CardJungleError):  # The next visit tries again.
                     record = self._record_of(result)
                     grade = record and (await review_in_steps(record.match, 0, run)).grade
                     days = self._daily_store.note_grade(model.day, result.match_id, grade or "")
                     self._days[model.game] = days
-                    self._show(days=days)
+                    self._update_model(days=days)
 
-    async def _play_expert(self) -> None:
+    async def _fetch_experts_game(self) -> None:
+        """Get the Expert bot's game on the selected deal, and show its result."""
         game, day = self.model.game, self.model.day
         try:
             record = await experts_game(self.host.store, self._experts_worker, game, day)
@@ -120,17 +131,18 @@ class DailyPage(Page):
             self.host.warn("Expert's process stopped. Open this page again to restart it.")
             return
         self._experts_game = record
-        self._show(expert=experts_result(record))
+        self._update_model(expert=experts_result(record))
 
     def _record_of(self, result: GameResult) -> Record | None:
+        """Return the saved game that gave this result, or None if no readable save is found."""
         found = self.host.store.find(result.match_id)
         return self.host.store.read(found.path) if found and found.summary else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         model = self.model
         offered = {
-            "play": bool(model.deal and model.counts),
-            "retry": bool(model.deal and not model.counts),
+            "play": bool(model.deal and model.can_play_attempt),
+            "retry": bool(model.deal and not model.can_play_attempt),
             "copy": bool(model.result),
             "review": bool(model.result),
             "watch": bool(model.expert),
@@ -139,22 +151,25 @@ class DailyPage(Page):
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         if isinstance(message.target, date):
-            self._turn_to(self.model.game, message.target)
+            self._show_day(self.model.game, message.target)
         else:
-            self._turn_to(str(message.target), self.model.day)
+            self._show_day(str(message.target), self.model.day)
 
     def action_move(self, days: int) -> None:
+        """Select the date that many days later, but not after today or before the first deal."""
         day = max(FIRST_DAY, min(date.today(), self.model.day + timedelta(days)))
         if day != self.model.day:
-            self._turn_to(self.model.game, day)
+            self._show_day(self.model.game, day)
 
     def action_switch_game(self, step: int) -> None:
         games = games_with_daily_deals()
-        self._turn_to(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
+        self._show_day(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
 
     def action_play(self) -> None:
+        """Start or resume the one attempt at the selected deal that counts."""
         model = self.model
-        is_too_late = date.today() != model.today and not model.is_under_way  # Left open overnight.
+        # The page may have been left open overnight.
+        is_too_late = date.today() != model.today and not model.is_under_way
         try:
             deal, name = deal_for(model.game, model.day), self.host.settings.name
             path = None if is_too_late else self._daily_store.begin(model.day, deal, name)
@@ -165,13 +180,15 @@ class DailyPage(Page):
             self.host.go(ToSavedGame(path))
         else:
             self._days.clear()
-            self._turn_to(model.game, date.today())
+            self._show_day(model.game, date.today())
 
     def action_retry(self) -> None:
+        """Start a game on the selected deal that does not count towards the streak."""
         model, name = self.model, self.host.settings.name
         self.host.go(ToGame(retry_record(model.day, deal_for(model.game, model.day), name)))
 
     def action_copy(self) -> None:
+        """Copy a one-line summary of the result to the clipboard."""
         line = result_line(self.model)
         self.app.copy_to_clipboard(line)
         self.notify(line, title="Copied, if your terminal allows it", timeout=15, markup=False)
@@ -185,5 +202,6 @@ class DailyPage(Page):
         self.host.warn("That game's save has been deleted, or will not open.")
 
     def action_watch(self) -> None:
+        """Open the Expert bot's game on this deal in the replay viewer."""
         if self._experts_game:
             self.host.go(ToReplay(self._experts_game))

@@ -1,4 +1,4 @@
-"""The calendar, and beside it the chosen day's table and results."""
+"""Draws the daily deal's page: a calendar, and beside it the selected day's deal and results."""
 
 from calendar import Calendar
 from datetime import date
@@ -25,59 +25,74 @@ from tui.widgets.zone import Zone
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MARKS = {"Won": ("★", "good"), "Drew": ("=", "yellow"), "Lost": ("●", "orange")}
 _MOODS = {"Won": (HAPPY, OUT), "Drew": (CALM, CALM), "Lost": (OUT, HAPPY)}
-_WIDEST, _TALLEST, _TALLEST_FACE = 180, 46, 15
+"""The moods of the player's face and of the opponents' faces after each result."""
+_MAX_WIDTH, _MAX_HEIGHT, _MAX_FACE_ROWS = 180, 46, 15
 
 
 class DailyModel(NamedTuple):
+    """Everything that the daily deal's page shows."""
+
     game: str
     today: date
     day: date
+    """The date that is selected in the calendar."""
     days: Days
+    """The player's results in this game, by date."""
     deal: Deal | None
-    trouble: str = ""
-    """Why there is no deal."""
+    deal_error: str = ""
+    """The message that says why the deal could not be made, when `deal` is None."""
     expert: GameResult | None = None
+    """The Expert bot's result on the same deal in the player's seat, once it has finished."""
 
     @property
-    def known(self) -> Day:
+    def day_results(self) -> Day:
+        """The player's results on the selected day's deal."""
         return self.days.get(self.day, Day())
 
     @property
     def result(self) -> GameResult | None:
-        return self.known.attempt or self.known.retry
+        """The result of the selected day's attempt that counts, or else of its latest retry."""
+        return self.day_results.attempt or self.day_results.retry
 
     @property
     def is_under_way(self) -> bool:
-        return self.known.is_begun and not self.known.attempt
+        """Whether the selected day's attempt that counts has been started but not finished."""
+        return self.day_results.is_begun and not self.day_results.attempt
 
     @property
-    def counts(self) -> bool:
-        """Whether playing now is the attempt that counts."""
-        return self.is_under_way or (self.day == self.today and not self.known.is_begun)
+    def can_play_attempt(self) -> bool:
+        """Whether the player can start or resume the selected day's one attempt that counts."""
+        return self.is_under_way or (self.day == self.today and not self.day_results.is_begun)
 
 
-def verdict(result: GameResult) -> str:
+def _result_word(result: GameResult) -> str:
     return "Won" if result.score == 1 else "Drew" if result.score else "Lost"
 
 
 def result_line(model: DailyModel) -> str:
-    """To pass on. It tells of no card, move or length."""
+    """Return a one-line summary of the day's result, for the player to share.
+
+    It mentions no cards, moves or game length, so that it does not spoil the deal for others.
+    """
     result, expert = model.result, model.expert
     assert result is not None
-    parts = [verdict(result) + ("" if model.known.attempt else " in practice")]
+    parts = [_result_word(result) + ("" if model.day_results.attempt else " in practice")]
     parts += [f"{result.grade} play"] if result.grade else []
-    parts += [f"Expert {verdict(expert).lower()}"] if expert else []
-    parts += [f"streak {streak(model.days, model.day)}"] if model.known.attempt else []
+    parts += [f"Expert {_result_word(expert).lower()}"] if expert else []
+    parts += [f"streak {streak(model.days, model.day)}"] if model.day_results.attempt else []
     return f"Card Jungle daily, {game_named(model.game).title}, {model.day}: {', '.join(parts)}"
 
 
 class DailyPanel(Zone[DailyModel]):
-    """A click gives a game's name, or a date."""
+    """The body of the daily deal's page: a tab for each game, the calendar and the selected deal.
+
+    A click target is either a game's name or a date.
+    """
 
     def draw(self, canvas: Canvas, model: DailyModel) -> None:
         draw_backdrop(canvas)
-        across = max(0, canvas.width - _WIDEST) // 2 + 2 * (canvas.width > 100)
-        down = max(0, canvas.height - _TALLEST) // 2 + (canvas.height > 26)
+        across = max(0, canvas.width - _MAX_WIDTH) // 2 + 2 * (canvas.width > 100)
+        down = max(0, canvas.height - _MAX_HEIGHT) // 2 + (canvas.height > 26)
         area = canvas.area.shrink((down, across, down, across))
         tabs, area = area.split_horizontal(1 + bool(down))
         draw_tabs(
@@ -88,7 +103,7 @@ class DailyPanel(Zone[DailyModel]):
         )
         month, table = area.split_vertical(7 * max(4, area.width // 16) + 4)
         _draw_month(canvas, month, model)
-        _draw_table(canvas, table.shrink((0, 0, 0, 1)), model)
+        _draw_deal(canvas, table.shrink((0, 0, 0, 1)), model)
 
 
 def _draw_month(canvas: Canvas, frame: Region, model: DailyModel) -> None:
@@ -113,7 +128,7 @@ def _draw_month(canvas: Canvas, frame: Region, model: DailyModel) -> None:
 
 def _draw_day(canvas: Canvas, area: Region, day: date, model: DailyModel) -> None:
     attempt = model.days.get(day, Day()).attempt
-    mark, ink = _MARKS[verdict(attempt)] if attempt else ("", "")
+    mark, ink = _MARKS[_result_word(attempt)] if attempt else ("", "")
     if day <= model.today:
         canvas.clickable(area, day)
         canvas.wash(area, mix(ink, "surface", 0.7) if attempt else "panel")
@@ -128,16 +143,17 @@ def _draw_day(canvas: Canvas, area: Region, day: date, model: DailyModel) -> Non
         canvas.centre(area, area.height - 1, printable(attempt.grade), style)
 
 
-def _draw_table(canvas: Canvas, frame: Region, model: DailyModel) -> None:
+def _draw_deal(canvas: Canvas, frame: Region, model: DailyModel) -> None:
+    """Draw the panel that describes the selected day's deal and its results."""
     day, deal = model.day, model.deal
     title = f"{_WEEKDAYS[day.weekday()]} {day.day} {day:%B}" + ", today" * (day == model.today)
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     if deal is None:
-        canvas.paragraph(area, model.trouble, "warn")
+        canvas.paragraph(area, model.deal_error, "warn")
         return
     blocks = [
-        [(deal.title, "accent bold"), (_table_in_words(model.game, deal), "")],
-        _results(model),
+        [(deal.title, "accent bold"), (_describe_table(model.game, deal), "")],
+        _result_paragraphs(model),
     ]
     needed = sum(len(wrap(text, area.width)) for block in blocks for text, _ in block) + 2
     y, rows = area.y, min(28, area.height - needed - (area.height > 24))
@@ -151,14 +167,15 @@ def _draw_table(canvas: Canvas, frame: Region, model: DailyModel) -> None:
 
 
 def _draw_players(canvas: Canvas, area: Region, model: DailyModel, deal: Deal) -> None:
-    mine, theirs = _MOODS[verdict(model.result)] if model.result else (CALM, CALM)
+    mine, theirs = _MOODS[_result_word(model.result)] if model.result else (CALM, CALM)
     portrait, (_, *rivals) = ui_for(model.game).portrait, deal.setup.names
-    room = area.width // (1 + len(rivals)) - 1, min(_TALLEST_FACE, area.height)
+    room = area.width // (1 + len(rivals)) - 1, min(_MAX_FACE_ROWS, area.height)
     faces = [portrait(name, deal.decks[-1].data, theirs, *room) for name in rivals]
     draw_line_up(canvas, area, [portrait("", deal.decks[0].data, mine, *room), *faces])
 
 
-def _table_in_words(game: str, deal: Deal) -> str:
+def _describe_table(game: str, deal: Deal) -> str:
+    """Return a sentence that names the deal's decks and the levels of its opponents."""
     bots = [player.bot for player in deal.setup.players if player.bot]
     levels = listed(dict.fromkeys(bot.level.title() for bot in bots))
     if len(deal.decks) == 1:
@@ -168,8 +185,9 @@ def _table_in_words(game: str, deal: Deal) -> str:
     return f"You are {mine.name}, against {theirs.name} at {levels}{speed}."
 
 
-def _results(model: DailyModel) -> list[tuple[str, str]]:
-    if model.counts:
+def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
+    """Return (text, ink) paragraphs on the day's results or, if there are none, on how to play."""
+    if model.can_play_attempt:
         begun = "Your attempt is under way." if model.is_under_way else "Your first attempt counts."
         return [
             (f"{begun} It has no hints or undo. Then see how Expert fares in your seat.", "cyan")
@@ -177,21 +195,26 @@ def _results(model: DailyModel) -> list[tuple[str, str]]:
     if not model.result:
         return [("The day has passed, so this deal is practice.", "cyan")]
     lines = []
-    for who, result in (("You", model.known.attempt), ("In practice, you", model.known.retry)):
+    for who, result in (
+        ("You", model.day_results.attempt),
+        ("In practice, you", model.day_results.retry),
+    ):
         if result:
-            lines.append((f"{who} {_ending(result)}", "bold"))
-            lines += _graded(result)
+            lines.append((f"{who} {_describe_ending(result)}", "bold"))
+            lines += _grade_paragraphs(result)
     if model.expert:
         slowly = " and at a person's speed" * game_named(model.game).real_time
-        return [*lines, (f"In your seat{slowly}, Expert {_ending(model.expert)}", "cyan")]
+        return [*lines, (f"In your seat{slowly}, Expert {_describe_ending(model.expert)}", "cyan")]
     return [*lines, ("Expert is playing the same cards and dice…", "muted")]
 
 
-def _ending(result: GameResult) -> str:
-    return f"{verdict(result).lower()} {printable(result.progress)}."
+def _describe_ending(result: GameResult) -> str:
+    """Return the end of a sentence that says whether the game was won, and how it stood."""
+    return f"{_result_word(result).lower()} {printable(result.progress)}."
 
 
-def _graded(result: GameResult) -> list[tuple[str, str]]:
+def _grade_paragraphs(result: GameResult) -> list[tuple[str, str]]:
+    """Return the coach's grade for a game as (text, ink) paragraphs, or [] if it gave none."""
     if result.grade is None:
         return [("The coach is grading it…", "muted")]
     if result.grade not in GRADES:

@@ -1,1 +1,1 @@
-"""Cells, colours and glyphs: what every zone is drawn with."""
+"""The tools for drawing in a terminal: a canvas, colours, text measuring and pixel pictures."""

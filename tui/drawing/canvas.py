@@ -1,10 +1,11 @@
-"""A grid of cells to draw on. Whatever falls outside is clipped, and text is never markup.
+"""A grid of terminal cells to draw on. Whatever falls outside is clipped, and text is never markup.
 
-An *ink* is a palette colour, attributes and a background, all optional: `accent bold on panel`.
-With no background given, what is already there shows through.
+A cell's *paper* is its background colour. An *ink* is a string that says how to write text: a
+palette colour, attributes and a paper, all optional, as in "accent bold on panel". If an ink names
+no paper, the cell keeps the paper that it had.
 
-Sprites, `wash` and `shade` are decoration. On a canvas without `pictures` they draw nothing, so
-no fact may depend on them.
+Sprites, shading and painted areas are decoration. They are not drawn on a canvas whose `pictures`
+is false, so they must never be the only way in which a fact is shown.
 """
 
 import re
@@ -21,14 +22,19 @@ from tui.drawing.palette import BLACK, BLANK, Palette, mix
 from tui.drawing.sprites import HALF_BLOCK, Sprite
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
+"""The styles of frame. Each is the four corners, then the horizontal and the vertical line."""
 _NEARBY_CHANGES = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
+"""Matches a stretch of changed cells (bytes of 1), with gaps of up to three unchanged cells."""
 
 
 class Canvas:
+    """A grid of cells, each with a character, an ink and a paper. Its areas can be clickable."""
+
     def __init__(
         self, width: int, height: int, paper: str = "background", pictures: bool = True
     ) -> None:
         self.pictures = pictures
+        """Whether decoration is drawn. It is false on terminals that lack the colours or glyphs."""
         self.width = width
         self.height = height
         self.area = Region(0, 0, width, height)
@@ -38,7 +44,7 @@ class Canvas:
         self._targets: list[tuple[Region, Hashable]] = []
 
     def text(self, x: int, y: int, text: str, ink: str = "", width: int | None = None) -> int:
-        """Writes one line, cut to `width` or the right edge. Returns the column after it."""
+        """Write one line, cut at `width` or the right edge, and return the column after it."""
         split = cells(
             truncate(text, self.width - x if width is None else min(width, self.width - x))
         )
@@ -46,7 +52,7 @@ class Canvas:
         if not (0 <= y < self.height and split and end > 0):
             return end
         row, start = self._text[y], max(0, x)
-        if not row[start]:  # Half of a wide character cannot stay.
+        if not row[start]:  # Writing over half of a wide character must erase the other half.
             row[start - 1] = " "
         if end < self.width and not row[end]:
             row[end] = " "
@@ -59,25 +65,25 @@ class Canvas:
         return end
 
     def spans(self, x: int, y: int, spans: Iterable[Span], width: int | None = None) -> int:
-        """Writes pieces of text, each in its own ink. Returns the column after them."""
+        """Write pieces of text in a row, each in its own ink, and return the column after them."""
         limit = self.width if width is None else x + width
         for text, ink in spans:
             x = self.text(x, y, text, ink, limit - x)
         return x
 
     def centre(self, area: Region, row: int, text: str | Sequence[Span], ink: str = "") -> None:
-        """Writes in the middle of that row of the area."""
+        """Write one line, centred across the area, `row` rows below the area's top."""
         spans = [(text, ink)] if isinstance(text, str) else text
         margin = max(0, area.width - sum(width_of(part) for part, _ in spans)) // 2
         self.spans(area.x + margin, area.y + row, spans, area.width - margin)
 
     def right(self, end: int, y: int, text: str, ink: str = "") -> int:
-        """Writes up to the column before `end`. Returns the column where it begins."""
+        """Write text that ends just before the column `end`, and return its first column."""
         self.text(end - width_of(text), y, text, ink)
         return end - width_of(text)
 
     def paragraph(self, area: Region, text: str, ink: str = "", centred: bool = False) -> int:
-        """Wraps the text into the area. Returns the row after it."""
+        """Write the text word-wrapped within the area, and return the row after its last line."""
         lines = wrap(text, area.width, max(0, area.height))
         for row, line in enumerate(lines):
             if centred:
@@ -87,11 +93,15 @@ class Canvas:
         return area.y + len(lines)
 
     def sprite(self, x: int, y: float, sprite: Sprite) -> None:
-        """`y` may end in a half. A sprite must not be drawn over wide characters."""
+        """Draw a sprite with its top left corner at (x, y), where `y` may be a half row.
+
+        A sprite must not be drawn over wide characters.
+        """
         if not self.pictures:
             return
         top, is_lowered = divmod(round(2 * y), 2)
-        for row, (runs, halves) in enumerate((sprite.lowered if is_lowered else sprite).lines, top):
+        cell_rows = (sprite.lowered if is_lowered else sprite).cell_rows
+        for row, (runs, half_clear) in enumerate(cell_rows, top):
             if not 0 <= row < self.height:
                 continue
             texts, inks, papers = self._row(row)
@@ -101,23 +111,23 @@ class Canvas:
                     part = slice(start - x - run.x, end - x - run.x)
                     texts[start:end], inks[start:end] = run.texts[part], run.inks[part]
                     papers[start:end] = run.papers[part]
-            for across, upper, lower in halves:
+            for across, upper, lower in half_clear:
                 if 0 <= (at := x + across) < self.width:
                     inks[at] = upper or (inks[at] if texts[at] == HALF_BLOCK else papers[at])
                     texts[at], papers[at] = HALF_BLOCK, lower or papers[at]
 
     def sprite_in(self, area: Region, sprite: Sprite) -> None:
-        """Draws it in the middle of the area."""
+        """Draw a sprite in the middle of the area."""
         x = area.x + (area.width - sprite.width) // 2
         self.sprite(x, area.y + (2 * area.height - sprite.height) // 2 / 2, sprite)
 
     def wash(self, area: Region, colour: str) -> None:
-        """Paints the area one colour, over whatever was there."""
+        """Cover everything in the area with one colour, unless pictures are turned off."""
         if self.pictures:
             self.fill(area, f"on {colour}")
 
     def shade(self, area: Region, colour: str = BLACK, share: float = 0.45) -> None:
-        """Tints whatever is in the area, as a shadow or a light would."""
+        """Blend the area's backgrounds and pictures towards a colour, by a fraction from 0 to 1."""
         area = area.intersection(self.area)
         for y in area.line_range if self.pictures else ():
             texts, inks, papers = self._row(y)
@@ -127,7 +137,7 @@ class Canvas:
                     inks[x] = mix(inks[x], colour, share)
 
     def wipe(self, area: Region) -> None:
-        """Takes the writing off an area, and leaves any picture."""
+        """Erase the text in the area, but keep its backgrounds and pictures."""
         area = area.intersection(self.area)
         for y in area.line_range:
             for x in area.column_range:
@@ -135,6 +145,7 @@ class Canvas:
                     self.text(x, y, " ", BLANK)
 
     def fill(self, area: Region, ink: str = "", glyph: str = " ") -> None:
+        """Write the same character, by default a space, in every cell of the area."""
         area = area.intersection(self.area)
         if glyph == " " and "reverse" not in ink:
             ink = BLANK + "".join(f" {ink}".partition(" on ")[1:])
@@ -142,7 +153,7 @@ class Canvas:
             self.text(area.x, y, glyph * area.width, ink)
 
     def box(self, area: Region, ink: str = "line", lines: str = ROUND, title: str = "") -> Region:
-        """Draws an opaque frame. Returns its inside."""
+        """Draw a frame around the edge of the area, blank its inside, and return the inside."""
         x, y, width, height = area
         if width >= 2 and height >= 2:
             top_left, top_right, bottom_left, bottom_right, across, down = tuple(lines)
@@ -158,23 +169,28 @@ class Canvas:
                 self.text(x + 1, y, f" {truncate(title, width - 4)} ", title_ink, width - 2)
         return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
 
-    def bar(self, x: int, y: int, width: int, share: float, ink: str) -> int:
-        """Draws a gauge, with one cell at least for any share. Returns the column after it."""
-        full = min(width, max(round(share * width), share > 0))
+    def bar(self, x: int, y: int, width: int, fraction: float, ink: str) -> int:
+        """Draw a horizontal gauge filled to a fraction of `width`, and return the next column.
+
+        Any fraction above zero fills at least one cell.
+        """
+        full = min(width, max(round(fraction * width), fraction > 0))
         return self.spans(x, y, [("█" * full, ink), ("░" * (width - full), "line")])
 
     def clickable(self, area: Region, target: Hashable) -> None:
-        """Makes a click in the area mean `target`. A later area lies over an earlier one."""
+        """Record that a click in the area selects `target`. Where areas overlap, the last wins."""
         self._targets.append((area, target))
 
     def target_at(self, x: int, y: int) -> Hashable:
+        """Return the target that a click on this cell selects, or None if it is not clickable."""
         return next((m for area, m in reversed(self._targets) if area.contains(x, y)), None)
 
     def area_of(self, target: Hashable) -> Region | None:
+        """Return the clickable area that selects the target, or None if there is none."""
         return next((area for area, m in reversed(self._targets) if m == target), None)
 
     def changes(self, other: "Canvas") -> list[Region]:
-        """The parts of rows in which it differs from another canvas of the same size."""
+        """Return the parts of rows that differ between this canvas and another of the same size."""
         parts = []
         for y in range(self.height):
             new, old = self._row(y), other._row(y)
@@ -189,6 +205,7 @@ class Canvas:
         return parts
 
     def strip(self, y: int, palette: Palette) -> Strip:
+        """Return one row as a Textual `Strip`, in the palette's colours."""
         text, inks, papers = self._row(y)
         segments, x = [], 0
         for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
@@ -201,4 +218,5 @@ class Canvas:
         return [self.strip(y, palette) for y in range(self.height)]
 
     def _row(self, y: int) -> tuple[list[str], list[str], list[str]]:
+        """Return the characters, the inks and the papers of one row."""
         return self._text[y], self._inks[y], self._papers[y]

@@ -1,4 +1,4 @@
-"""What the cards of all games share: a solid body with a window, or a frame without pictures."""
+"""Draws the parts that the cards of all games have in common."""
 
 from textual.geometry import Region
 
@@ -9,11 +9,14 @@ from tui.drawing.scenery import LEAF
 from tui.drawing.sprites import Sprite, fitted, sprite, tinted
 
 _BACK, _TRIM = mix(LEAF, BLACK, 0.55), "#c8a850"
-_LEAST_TEXT_WIDTH = 11
+_MIN_TEXT_WIDTH = 11
 
 
 def draw_body(canvas: Canvas, area: Region, ink: str, lines: str = ROUND, dim: bool = False) -> str:
-    """Draws a blank card. Returns the ink for writing along its top and bottom edges."""
+    """Draw a blank card, and return the ink in which to write along its top and bottom edges.
+
+    The card is a solid block of colour with a shadow, or a frame if pictures are turned off.
+    """
     if not canvas.pictures:
         canvas.box(area, f"{'muted' if dim else ink} on surface", lines)
         return "muted" if dim else f"{ink} bold"
@@ -23,7 +26,7 @@ def draw_body(canvas: Canvas, area: Region, ink: str, lines: str = ROUND, dim: b
 
 
 def draw_window(canvas: Canvas, area: Region, ink: str, picture: Sprite, dim: bool = False) -> None:
-    """The picture on a dark ground, if it fits."""
+    """Draw a card's picture on a dark background. A picture that is too large is left out."""
     canvas.wash(area, mix(ink, BLACK, 0.88 if dim else 0.74))
     if picture.width <= area.width and picture.height <= 2 * area.height:
         picture = fitted(picture, area.width, 2 * area.height)
@@ -39,22 +42,25 @@ def draw_picture_and_text(
     footnote: str = "",
     or_picture: bool = False,
 ) -> None:
-    """The picture goes above the text or beside it, and gives way if the text needs the room.
+    """Fill the inside of a card with its text, and with its picture above or beside the text.
 
-    With `or_picture`, it is the text that gives way if it would not fit whole.
+    The picture is left out if the text needs the room. With `or_picture`, a text that is too long
+    to fit even alone is left out instead, and the picture is drawn.
     """
     rows = picture.height // 2
-    below = len(wrap(text, area.width)) if text else 0
-    narrow = area.width - picture.width - 1
-    fits_beside = narrow >= _LEAST_TEXT_WIDTH and area.height >= max(rows, len(wrap(text, narrow)))
+    text_rows = len(wrap(text, area.width)) if text else 0
+    width_beside = area.width - picture.width - 1
+    fits_beside = width_beside >= _MIN_TEXT_WIDTH and area.height >= max(
+        rows, len(wrap(text, width_beside))
+    )
     window = None
-    if canvas.pictures and area.height - below >= rows and area.width >= picture.width:
-        notes = len(wrap(footnote, area.width)) if footnote else 0
-        spare = area.height - below - notes
-        window, area = area.split_horizontal(spare if spare >= rows else area.height - below)
+    if canvas.pictures and area.height - text_rows >= rows and area.width >= picture.width:
+        footnote_rows = len(wrap(footnote, area.width)) if footnote else 0
+        spare = area.height - text_rows - footnote_rows
+        window, area = area.split_horizontal(spare if spare >= rows else area.height - text_rows)
     elif canvas.pictures and fits_beside:
         window, area = area.split_vertical(picture.width)
-    elif canvas.pictures and or_picture and below > area.height >= rows:
+    elif canvas.pictures and or_picture and text_rows > area.height >= rows:
         window, text, footnote = area, "", ""
     canvas.wash(area, "surface")
     if window:
@@ -66,7 +72,7 @@ def draw_picture_and_text(
 
 
 def draw_back(canvas: Canvas, area: Region) -> None:
-    """A card face down."""
+    """Draw a face-down card."""
     if not canvas.pictures:
         canvas.fill(canvas.box(area), "line", "▒")
         return
@@ -78,6 +84,6 @@ def draw_back(canvas: Canvas, area: Region) -> None:
 
 
 def draw_place(canvas: Canvas, area: Region, words: str = "") -> None:
-    """Where a card might lie."""
+    """Draw a dashed outline, with the words in the middle, to mark an empty place for a card."""
     inside = canvas.box(area, lines=DASHED)
     canvas.centre(inside, (inside.height - 1) // 2, words, "muted")

@@ -1,7 +1,7 @@
 """Measures, cuts and wraps plain text by the terminal cells that it takes.
 
-Rich does the measuring. Its `Text.wrap` and `Text.truncate` are several times slower than these,
-which run for every move, and the latter leaves a gap where it halves a wide character.
+Rich does the measuring, but its own `Text.wrap` and `Text.truncate` are too slow to run after every
+move, and `Text.truncate` leaves a gap where it cuts a wide character in half.
 """
 
 import re
@@ -12,12 +12,12 @@ from functools import lru_cache
 from rich.cells import chop_cells, split_graphemes
 
 Span = tuple[str, str]
-"""Some text and its ink."""
+"""A piece of text, and the ink (colour and attributes) in which it is written."""
 
 
 @lru_cache(4096)
 def cells(text: str) -> tuple[str, ...]:
-    """One string a cell: a wide character is followed by an empty one."""
+    """Split text into one string for each terminal cell. A wide character's second cell is ""."""
     if text.isascii() and text.isprintable():
         return tuple(text)
     split: list[str] = []
@@ -28,11 +28,12 @@ def cells(text: str) -> tuple[str, ...]:
 
 
 def width_of(text: str) -> int:
+    """Return the number of terminal cells that the text takes."""
     return len(cells(text))
 
 
 def truncate(text: str, width: int) -> str:
-    """The text, cut with an ellipsis if it is wider than `width`."""
+    """Return the text, cut short with an ellipsis if it is wider than `width` cells."""
     split = cells(text)
     if len(split) <= width:
         return text
@@ -43,7 +44,10 @@ def truncate(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, lines: int | None = None) -> list[str]:
-    """The text broken between words; past `lines` lines, it is cut."""
+    """Return the text word-wrapped into lines of at most `width` cells.
+
+    If it needs more than `lines` lines, it is cut short with an ellipsis.
+    """
     wrapped = ["".join(word for word, _ in line) for line in wrap_spans([(text, "")], width)]
     if lines is not None and len(wrapped) > lines > 0:
         wrapped[lines - 1] = truncate(" ".join(wrapped[lines - 1 : lines + 1]) + " " * width, width)
@@ -51,9 +55,9 @@ def wrap(text: str, width: int, lines: int | None = None) -> list[str]:
 
 
 def elide(notice: str, width: int, lines: int) -> str:
-    """The notice, with enough of its middle left out to wrap into that many lines.
+    """Return the notice with enough of its middle replaced by "…" to wrap into that many lines.
 
-    A notice about a file ends with the file's name and the cause, so it loses its folders first.
+    A notice about a file ends with the file's name and the cause, so the folders are dropped first.
     """
     if len(wrap(notice, width)) <= lines:
         return notice
@@ -67,7 +71,7 @@ def elide(notice: str, width: int, lines: int) -> str:
 
 
 def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:
-    """The lines that the spans make when broken between words, each piece in its own ink."""
+    """Word-wrap pieces of text into lines of at most `width` cells. Each piece keeps its ink."""
     width = max(2, width)
     lines: list[list[Span]] = [[]]
     used = 0

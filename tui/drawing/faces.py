@@ -1,17 +1,23 @@
-"""Faces with moods. A drawing marks where its eyes and mouth go, and a mood fills them in."""
+"""Gives faces their expressions. A face's drawing has placeholders for the eyes and the mouth."""
 
 from functools import lru_cache
 
 from tui.drawing.sprites import Sprite, mirrored, paint, sheet, sprite, tinted
 
 CALM, FIERCE, WORRIED, HURT, HAPPY, OUT = "calm", "fierce", "worried", "hurt", "happy", "out"
+"""The moods that a face can show. `OUT` is for a player who has lost or been knocked out."""
 _EYE, _MIRRORED_EYE, _MOUTH = "<", ">", "_"
+"""The placeholder pixels that mark where the eyes and the mouth go in a face's drawing."""
 _TINTS = {HURT: ("#ff4030", 0.3), OUT: ("#70747c", 0.6)}
 
 
 @lru_cache(maxsize=128)
 def in_mood(face: Sprite, mood: str) -> Sprite:
-    """A face that is too small for the marks shows its mood by a sign in the corner, or a tint."""
+    """Return the face with the eyes and mouth of that mood drawn in.
+
+    A small face, which has no placeholders for them, gets a sign in its corner if the mood has one.
+    The moods `HURT` and `OUT` also tint the whole face.
+    """
     eye = sprite("moods", f"{mood}-eye")
     parts = {
         _EYE: (eye, -1, -1),

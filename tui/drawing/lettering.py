@@ -1,4 +1,4 @@
-"""Big letters and digits."""
+"""Draws text in big letters that are made of pixels."""
 
 from functools import lru_cache
 
@@ -13,7 +13,7 @@ LETTER_HEIGHT = 7
 
 @lru_cache(maxsize=64)
 def lettering(text: str, colour: str, scale: float = 1) -> Sprite:
-    """Lit from above, with a shadow one pixel deep."""
+    """Return a sprite of the text in big letters, lighter at the top and with a drop shadow."""
     layers, x = [], 0
     for letter in text:
         layers.append((sprite("letters", letter.strip() or "space"), x, 0))
@@ -27,7 +27,11 @@ def lettering(text: str, colour: str, scale: float = 1) -> Sprite:
 
 
 def draw_big(canvas: Canvas, area: Region, text: str, ink: str, most: float = 4) -> None:
-    """As large as fits in the middle of the area, or in plain letters where pictures give way."""
+    """Draw the text in the middle of the area, in the biggest pixel letters that fit.
+
+    The letters are enlarged by at most `most` times. If they do not fit at all, or pictures are
+    turned off, the text is written in ordinary characters.
+    """
     smallest = lettering(text, ink)
     room = min((area.width - 1) / (smallest.width - 1), (2 * area.height - 1) / LETTER_HEIGHT)
     if canvas.pictures and room >= 1:

@@ -1,4 +1,4 @@
-"""The sign and the colour that stand for each of the coach's marks."""
+"""The symbol and the colour that are shown for each of the coach's marks, such as a blunder."""
 
 from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
 from ai.coach.turning_points import LUCKY, UNLUCKY

@@ -1,4 +1,4 @@
-"""The coach's face."""
+"""Draws the owl, which is the coach's face."""
 
 from textual.geometry import Region
 
@@ -9,7 +9,9 @@ from tui.drawing.sprites import fitted, sprite
 
 OWL_WIDTH, OWL_ROWS = 16, 6
 BY_GRADE = {SHARP: HAPPY, SOUND: CALM, LOOSE: WORRIED, CARELESS: HURT}
+"""The owl's mood for each grade that the coach can give for a game."""
 BY_INK = {"good": HAPPY, "warn": WORRIED, "bad": HURT}
+"""The owl's mood for each colour in which the coach's verdict can be written."""
 
 
 def draw_owl(canvas: Canvas, area: Region, mood: str | None) -> None:

@@ -1,4 +1,4 @@
-"""The themes. Screens name colours by their role, so that every theme suits every screen."""
+"""The colour themes. Screens name colours by role, such as "accent", so any theme suits them."""
 
 from functools import cache
 from itertools import product
@@ -17,21 +17,26 @@ _ALIASES = {"good": "green", "bad": "red", "warn": "orange"}
 
 
 BLACK, WHITE = "#14101a", "#fffdf4"
-"""For what is dark or light in every theme, such as the shade on a picture."""
+"""A near black and a near white that are the same in every theme, for shadows and highlights."""
 BLANK = "blank"
-"""The ink of a cell that shows only its paper. It sends the terminal half as much."""
-_CUBE = (0, 95, 135, 175, 215, 255)
+"""The ink of a cell that shows only its background. It saves sending a foreground colour."""
+_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+"""The values that red, green and blue can each take in a 256-colour terminal's colour cube."""
 
 
-def mix(colour: str, other: str, share: float) -> str:
-    """The name of a colour that lies that share of the way to another, which is no mix itself."""
-    return f"{colour}~{other}~{round(100 * share)}"
+def mix(colour: str, other: str, amount: float) -> str:
+    """Return the name of a blend of two colours, from `colour` at an amount of 0 to `other` at 1.
+
+    The first colour may itself be a blend, but `other` may not.
+    """
+    return f"{colour}~{other}~{round(100 * amount)}"
 
 
 class Palette:
-    """A theme's colours by role, given as hex values in the order of `_ROLES`.
+    """One theme's colours. It turns the name of a colour into the colour itself.
 
-    A colour is named by its role, by a hex value, or by `mix`.
+    A name is a role such as "accent", a hex value, or a blend from `mix`. `neutrals` and `hues`
+    together list one hex value for each role, in the order of `_ROLES`.
     """
 
     def __init__(self, name: str, dark: bool, neutrals: str, hues: str) -> None:
@@ -43,33 +48,36 @@ class Palette:
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, ink: str, paper: str) -> Style:
-        """The Rich style for an ink on a background colour, the paper."""
+        """Return the Rich style for text in an ink, such as "red bold", on the colour `paper`."""
         if (ink, paper) not in self._styles:
             words = ink.split()
             colour = next((word for word in reversed(words) if word not in _ATTRIBUTES), "text")
             self._styles[ink, paper] = Style(
-                color=None if ink == BLANK else self.shown(colour).rich_color,
-                bgcolor=self.shown(paper).rich_color,
+                color=None if ink == BLANK else self.terminal_colour(colour).rich_color,
+                bgcolor=self.terminal_colour(paper).rich_color,
             ) + Style.parse(" ".join(word for word in words if word in _ATTRIBUTES))
         return self._styles[ink, paper]
 
-    def shown(self, name: str) -> Color:
-        """The colour as it is sent to the terminal."""
-        return self._exact(name)
+    def terminal_colour(self, name: str) -> Color:
+        """Return the colour that is sent to the terminal for a colour's name."""
+        return self._true_colour(name)
 
-    def _exact(self, name: str) -> Color:
+    def _true_colour(self, name: str) -> Color:
+        """Return the 24-bit colour for a colour's name, whatever the terminal can show."""
         if name not in self._colours:
             if "~" in name:
                 colour, other, percent = name.rsplit("~", 2)
-                found = self._exact(colour).blend(self._exact(other), int(percent) / 100)
+                found = self._true_colour(colour).blend(
+                    self._true_colour(other), int(percent) / 100
+                )
             else:
                 found = Color.parse(name)
             self._colours[name] = found
         return self._colours[name]
 
     def theme(self) -> Theme:
-        """The same colours for Textual's own widgets and the style sheets."""
-        colours = {role: self.shown(role).hex for role in _ROLES}
+        """Return the palette as a Textual theme, for Textual's own widgets and the style sheets."""
+        colours = {role: self.terminal_colour(role).hex for role in _ROLES}
         return Theme(
             name=self.name,
             dark=self.dark,
@@ -95,19 +103,26 @@ class Palette:
 
 
 class Palette256(Palette):
-    """Chooses among the 256 itself: Rich would round every dark shade to black or to one green."""
+    """A palette that rounds each colour to one that a 256-colour terminal has.
+
+    Rich's own rounding would turn every dark shade into black or into the same green.
+    """
 
     def __init__(self, full: Palette) -> None:
         self.name, self.dark = f"{full.name}-256", full.dark
         self._colours, self._styles = full._colours, {}
 
-    def shown(self, name: str) -> Color:
-        return _nearest_of_256(self._exact(name))
+    def terminal_colour(self, name: str) -> Color:
+        return _nearest_of_256(self._true_colour(name))
 
 
 @cache
 def _nearest_of_256(colour: Color) -> Color:
-    """There are few dark hues, so one is made stronger first: else the whole jungle turns grey."""
+    """Return the closest match for the colour on a 256-colour terminal.
+
+    Such a terminal has few dark hues, so a dark colour is first made more saturated. Otherwise the
+    whole jungle would turn grey.
+    """
     chroma, light = max(colour.rgb) - min(colour.rgb), 255 * colour.brightness
     boost = max(1.0, 85 / chroma) if chroma >= 35 and light < 110 else 1.0
     wanted = [light + (own - light) * boost for own in colour.rgb]
@@ -116,13 +131,13 @@ def _nearest_of_256(colour: Color) -> Color:
         red, green, blue = (theirs - own for theirs, own in zip(other, wanted, strict=True))
         return 3 * red**2 + 6 * green**2 + 2 * blue**2
 
-    near = [sorted(_CUBE, key=lambda level: abs(level - own))[:2] for own in wanted]
+    near = [sorted(_CUBE_LEVELS, key=lambda level: abs(level - own))[:2] for own in wanted]
     red, green, blue = min([*product(*near), *((n, n, n) for n in range(8, 248, 10))], key=error)
     return Color(red, green, blue)
 
 
 class Themed(Protocol):
-    """What a widget needs of the app in order to draw."""
+    """The attributes of the app that a widget needs in order to draw."""
 
     palette: Palette
 
@@ -153,7 +168,7 @@ THEMES = {
         ),
     )
 }
-# With 16 colours the nearest match would turn the greys black, so these are exactly those 16.
+# Rounding a theme to 16 colours would turn its greys black, so these use only the 16 standard ones.
 _BASIC_DARK = Palette(
     "basic-dark",
     True,
@@ -170,6 +185,10 @@ _BASIC_LIGHT = Palette(
 
 @cache
 def palette_for(theme: str, few_colours: bool, only_256: bool = False) -> Palette:
+    """Return the palette for a theme, adapted to the colours that the terminal has.
+
+    `few_colours` means that it has only the 16 standard colours.
+    """
     palette = THEMES.get(theme, THEMES["jungle"])
     if few_colours:
         return _BASIC_DARK if palette.dark else _BASIC_LIGHT

@@ -1,4 +1,4 @@
-"""Grounds for words, over the scenery."""
+"""Draws a page's background, and the panels and tabs that keep text readable on top of it."""
 
 from collections.abc import Mapping
 
@@ -9,11 +9,12 @@ from tui.drawing.scenery import jungle
 
 
 def draw_backdrop(canvas: Canvas) -> None:
+    """Fill the canvas with a dimmed picture of the jungle."""
     canvas.sprite(0, 0, jungle(canvas.width, canvas.height, canvas.height // 6, haze=0.25))
 
 
 def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
-    """A slab with its title on a band, or a frame without pictures. Returns its inside."""
+    """Draw a solid panel with a title bar, or a frame if pictures are off. Return its inside."""
     if not canvas.pictures:
         return canvas.box(area, title=title)
     canvas.wash(area, "surface")
@@ -24,7 +25,7 @@ def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
 
 
 def draw_tabs(canvas: Canvas, area: Region, titles: Mapping[str, str], chosen: str) -> None:
-    """A click on one gives its key."""
+    """Draw a row of tabs with the chosen one highlighted. A click on a tab selects its key."""
     x = area.x + 1
     for name, title in titles.items():
         ink = "accent bold reverse" if name == chosen else "muted"

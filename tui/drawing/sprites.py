@@ -1,7 +1,9 @@
-"""Pictures in pixels, two to a cell. They are drawn in `art/`, as rows of letters.
+"""Sprites, which are pixel pictures. A terminal cell holds two pixels, one above the other.
 
-A sprite never changes, and is equal only to itself. So whatever is made from one is remembered,
-and a screen may ask for it afresh in every frame.
+The pictures are stored in the files of `art/`, as rows of letters that stand for colours.
+
+A sprite never changes and is compared by identity. The functions that transform sprites can
+therefore cache their results, and a screen may call them again in every frame.
 """
 
 import tomllib
@@ -15,15 +17,16 @@ from typing import NamedTuple
 from tui.drawing.palette import BLACK, BLANK, WHITE, mix
 
 CLEAR = ""
+"""The colour of a transparent pixel."""
 HALF_BLOCK = "▀"
-_remembered = lru_cache(maxsize=512)
+_cached = lru_cache(maxsize=512)
 
 Pixels = Sequence[Sequence[str]]
-"""Rows of colours."""
+"""A picture as rows of pixels, each of which is the name of a colour."""
 
 
-class PixelRun(NamedTuple):
-    """Cells side by side that a sprite covers wholly, as a canvas holds them."""
+class SolidRun(NamedTuple):
+    """A stretch of adjacent cells with no transparent pixel, ready to be copied to a canvas."""
 
     x: int
     texts: list[str]
@@ -31,15 +34,18 @@ class PixelRun(NamedTuple):
     papers: list[str]
 
 
-class Line(NamedTuple):
-    """Two rows of pixels. `halves` has the column and colours of each cell that is half clear."""
+class CellRow(NamedTuple):
+    """Two rows of a sprite's pixels, converted into one row of terminal cells."""
 
-    runs: list[PixelRun]
-    halves: list[tuple[int, str, str]]
+    runs: list[SolidRun]
+    half_clear: list[tuple[int, str, str]]
+    """The column, upper colour and lower colour of each cell with one transparent pixel."""
 
 
 @dataclass(frozen=True, eq=False)
 class Sprite:
+    """A picture whose width and height are in pixels. A terminal cell is two pixels high."""
+
     pixels: Pixels
 
     @property
@@ -51,85 +57,97 @@ class Sprite:
         return len(self.pixels)
 
     @cached_property
-    def lines(self) -> list[Line]:
+    def cell_rows(self) -> list[CellRow]:
+        """The sprite converted into rows of terminal cells."""
         pairs = zip_longest(self.pixels[::2], self.pixels[1::2], fillvalue=[CLEAR] * self.width)
-        return [_line(upper, lower) for upper, lower in pairs]
+        return [_cell_row(upper, lower) for upper, lower in pairs]
 
     @cached_property
     def lowered(self) -> "Sprite":
-        """By half a cell."""
+        """A copy of the sprite that is moved down by one pixel, which is half a cell."""
         return Sprite([[CLEAR] * self.width, *self.pixels])
 
 
-def _line(upper: Sequence[str], lower: Sequence[str]) -> Line:
-    line = Line([], [])
+def _cell_row(upper: Sequence[str], lower: Sequence[str]) -> CellRow:
+    cell_row = CellRow([], [])
     cells = zip(range(len(upper)), upper, lower, strict=True)
     for is_solid, group in groupby(cells, lambda cell: bool(cell[1] and cell[2])):
         run = list(group)
         if is_solid:
             texts = [" " if top == bottom else HALF_BLOCK for _, top, bottom in run]
             inks = [BLANK if top == bottom else top for _, top, bottom in run]
-            line.runs.append(PixelRun(run[0][0], texts, inks, [bottom for _, _, bottom in run]))
+            cell_row.runs.append(SolidRun(run[0][0], texts, inks, [bottom for _, _, bottom in run]))
         else:
-            line.halves.extend(cell for cell in run if cell[1] or cell[2])
-    return line
+            cell_row.half_clear.extend(cell for cell in run if cell[1] or cell[2])
+    return cell_row
 
 
 @cache
 def sheet(name: str) -> dict[str, str]:
-    """The drawings of one file in `art/`, by name."""
+    """Return the drawings in the file `art/<name>.toml`, as text, keyed by their names."""
     return tomllib.loads((files("tui.drawing") / "art" / f"{name}.toml").read_text("utf-8"))
 
 
 @cache
 def sprite(sheet_name: str, name: str) -> Sprite:
-    """A mark that is no colour, such as a digit, stays as it is until it is replaced."""
+    """Return the named drawing from one of the files in `art/`, as a sprite.
+
+    A character that is not a colour in `art/key.toml`, such as a digit, stays in the sprite as a
+    placeholder. The caller must replace it before drawing the sprite.
+    """
     colours = {**sheet("key"), ".": CLEAR}
     rows = sheet(sheet_name)[name].split()
     return Sprite([[colours.get(letter, letter) for letter in row] for row in rows])
 
 
-@_remembered
+@_cached
 def recoloured(original: Sprite, *changes: tuple[str, str]) -> Sprite:
+    """Return a copy of the sprite with colours replaced. Each change is a pair (old, new)."""
     new = dict(changes)
     return Sprite([[new.get(colour, colour) for colour in row] for row in original.pixels])
 
 
-def dressed(original: Sprite, colour: str, marks: str = "123") -> Sprite:
-    """With that colour for the first mark, a darker shade for the second and a lighter one last."""
+def dressed(original: Sprite, colour: str, placeholders: str = "123") -> Sprite:
+    """Return a copy of the sprite with its three placeholders replaced by shades of a colour.
+
+    The first becomes the colour itself, the second a darker shade and the third a lighter one.
+    """
     shades = colour, mix(colour, BLACK, 0.4), mix(colour, WHITE, 0.5)
-    return recoloured(original, *zip(marks, shades, strict=True))
+    return recoloured(original, *zip(placeholders, shades, strict=True))
 
 
-@_remembered
-def tinted(original: Sprite, colour: str, share: float) -> Sprite:
-    return Sprite([[c and mix(c, colour, share) for c in row] for row in original.pixels])
+@_cached
+def tinted(original: Sprite, colour: str, amount: float) -> Sprite:
+    """Return a copy of the sprite blended towards a colour, by an amount from 0 to 1."""
+    return Sprite([[c and mix(c, colour, amount) for c in row] for row in original.pixels])
 
 
-@_remembered
+@_cached
 def silhouette(original: Sprite, colour: str) -> Sprite:
+    """Return a copy of the sprite with every visible pixel in one colour."""
     return Sprite([[c and colour for c in row] for row in original.pixels])
 
 
-@_remembered
+@_cached
 def mirrored(original: Sprite) -> Sprite:
     return Sprite([row[::-1] for row in original.pixels])
 
 
-@_remembered
+@_cached
 def cropped(original: Sprite, x: int, y: int, width: int, height: int) -> Sprite:
     return Sprite([row[x : x + width] for row in original.pixels[y : y + height]])
 
 
-@_remembered
+@_cached
 def layered(width: int, height: int, *layers: tuple[Sprite, int, int]) -> Sprite:
-    """Sprites laid one over another, each at its own place."""
+    """Return a sprite of that size made from (sprite, x, y) layers, with the last on top."""
     pixels = [[CLEAR] * width for _ in range(height)]
     paint(pixels, layers)
     return Sprite(pixels)
 
 
 def paint(pixels: list[list[str]], layers: Iterable[tuple[Sprite, int, int]]) -> None:
+    """Copy each (sprite, x, y) layer onto `pixels` in turn, skipping its transparent pixels."""
     for layer, left, top in layers:
         for y, row in enumerate(layer.pixels, top):
             if 0 <= y < len(pixels):
@@ -139,18 +157,25 @@ def paint(pixels: list[list[str]], layers: Iterable[tuple[Sprite, int, int]]) ->
                         target[x] = colour
 
 
-def place_of(original: Sprite, mark: str) -> tuple[int, int]:
-    return next((row.index(mark), y) for y, row in enumerate(original.pixels) if mark in row)
+def place_of(original: Sprite, placeholder: str) -> tuple[int, int]:
+    """Return the (x, y) position of the first pixel in the sprite that is this placeholder."""
+    return next(
+        (row.index(placeholder), y) for y, row in enumerate(original.pixels) if placeholder in row
+    )
 
 
 def fitted(original: Sprite, width: int, height: int) -> Sprite:
-    """As large as fits, by halves: finer steps would make its pixels uneven. It never shrinks."""
-    halves = int(2 * min(width / original.width, height / original.height))
-    return scaled(original, max(2, halves) / 2)
+    """Return the sprite enlarged as far as fits in that many pixels. It is never shrunk.
+
+    The scale is a multiple of 0.5, because finer steps would make the pixels uneven.
+    """
+    half_steps = int(2 * min(width / original.width, height / original.height))
+    return scaled(original, max(2, half_steps) / 2)
 
 
-@_remembered
+@_cached
 def scaled(original: Sprite, scale: float) -> Sprite:
+    """Return the sprite resized by a factor. A whole-number factor also smooths its corners."""
     if scale == 1:
         return original
     is_whole = scale == int(scale)  # At a half step, rounded corners come out ragged.
@@ -163,7 +188,7 @@ def scaled(original: Sprite, scale: float) -> Sprite:
 
 
 def _doubled(pixels: Pixels) -> Pixels:
-    """By the Scale2x rule, which rounds corners off and brings in no new colour."""
+    """Return the picture at twice the size, using Scale2x to round corners without blurring."""
     doubled: list[list[str]] = []
     for y, row in enumerate(pixels):
         above, below = pixels[max(0, y - 1)], pixels[min(len(pixels) - 1, y + 1)]

@@ -1,1 +1,1 @@
-"""Expeditions: a run along a branching trail, with a deck that grows, to a boss."""
+"""The pages of an expedition, in which the player improves a deck along a trail to a boss."""

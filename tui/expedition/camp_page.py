@@ -1,4 +1,4 @@
-"""The page between runs: the depth to try, the cast, and the best runs so far."""
+"""The camp, which is the page that is shown between expedition runs."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,18 +27,20 @@ from tui.screens.rules import RulesPage
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem, option_item
 
-_WORDS_ROWS, _TALLEST_FACE = 15, 12
+_TEXT_ROWS, _MAX_FACE_ROWS = 15, 12
 
 
 class CampPage(MenuPage):
+    """The page on which the player chooses a depth, which is a difficulty, and starts a new run."""
+
     DEFAULT_CLASSES = "pictured"
 
     def __init__(self, game: str, logbook: Logbook, seed: int | None = None) -> None:
         self._ui, self._campaign, self._logbook = ui_for(game), campaign_for(game), logbook
         super().__init__(f"Expedition  ›  {self._ui.game.title}")
         self._seed = seed
-        self._open = logbook.open_depths(self._campaign)
-        self._depth = self._open[-1]
+        self._open_depths = logbook.open_depths(self._campaign)
+        self._depth = self._open_depths[-1]
         self._picture = Picture()
 
     def compose_side_panel(self) -> ComposeResult:
@@ -61,11 +63,11 @@ class CampPage(MenuPage):
             MenuItem(
                 "Set out",
                 help=f"A run takes about half an hour. It saves itself, and is not rated.{seed}",
-                choose=self._set_out,
+                choose=self._start_run,
             ),
             option_item(
                 "Depth",
-                self._open,
+                self._open_depths,
                 self._depth,
                 partial(setattr, self, "_depth"),
                 f"Finishing a run opens the next depth, which is harder. There are {depths}.",
@@ -80,7 +82,7 @@ class CampPage(MenuPage):
             ),
         ]
 
-    def _set_out(self) -> None:
+    def _start_run(self) -> None:
         game, seed = self._ui.game.name, new_seed() if self._seed is None else self._seed
         try:
             ExpeditionStore(self.host.store, game).set_out(self._campaign, self._depth, seed)
@@ -91,27 +93,28 @@ class CampPage(MenuPage):
 
 
 def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) -> None:
-    rows = (canvas.height - _WORDS_ROWS) * canvas.pictures
-    scene, words = canvas.area.split_horizontal(rows)
+    """Draw the campaign's characters, a description of a run at that depth, and the best runs."""
+    rows = (canvas.height - _TEXT_ROWS) * canvas.pictures
+    scene, text_area = canvas.area.split_horizontal(rows)
     if rows:
         *others, boss = campaign.characters
-        tall = min(_TALLEST_FACE, rows)
-        shown = others[: max(2, scene.width // (2 * tall + 2) - 1) // 2 * 2]
+        face_rows = min(_MAX_FACE_ROWS, rows)
+        shown = others[: max(2, scene.width // (2 * face_rows + 2) - 1) // 2 * 2]
         shown.insert(len(shown) // 2, boss)
         width = scene.width // len(shown)
-        draw_line_up(canvas, scene, [portrait(campaign, each, width, tall) for each in shown])
+        draw_line_up(canvas, scene, [portrait(campaign, each, width, face_rows) for each in shown])
     chosen = campaign.depths[depth - 1]
-    frame = words._replace(height=min(words.height, _WORDS_ROWS + 1))
+    frame = text_area._replace(height=min(text_area.height, _TEXT_ROWS + 1))
     area = draw_panel(canvas, frame, f"Depth {depth}: {chosen.name}").shrink((0, 1, 0, 1))
     run = (
         f"Win {chosen.stops} stops on {LIVES} lives, the last against "
         f"{campaign.characters[-1].name}. Each win lets you change your deck. {campaign.about}"
     )
     y = canvas.paragraph(area, run)
-    _draw_best(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), logbook)
+    _draw_best_runs(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), logbook)
 
 
-def _draw_best(canvas: Canvas, area: Region, logbook: Logbook) -> None:
+def _draw_best_runs(canvas: Canvas, area: Region, logbook: Logbook) -> None:
     canvas.text(area.x, area.y, "BEST RUNS", "muted bold")
     if not logbook.best:
         canvas.text(area.x, area.y + 1, "None yet.", "muted")

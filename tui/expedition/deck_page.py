@@ -1,4 +1,4 @@
-"""The decks of a run, card by card."""
+"""The page that lists the cards of the decks in an expedition run."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -17,6 +17,8 @@ _TEXT_COLUMN, _MARGIN = 24, 2
 
 
 class DeckList(Zone[Sequence[DeckEntry]]):
+    """A list of a deck's cards, with the number of copies, the name and the text of each."""
+
     DEFAULT_CSS = "DeckList { height: auto; }"
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
@@ -33,6 +35,6 @@ class DeckList(Zone[Sequence[DeckEntry]]):
 
 
 def deck_page(game: AnyGame, decks: Mapping[str, Data]) -> ReaderPage:
-    """`decks` are by the title of their page."""
+    """Return a page that lists the cards of each deck. The keys of `decks` are their titles."""
     entries = {title: game.deck_entries(game.check_deck(deck)) for title, deck in decks.items()}
     return ReaderPage("Expedition", {title: partial(DeckList, entries[title]) for title in entries})

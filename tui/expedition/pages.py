@@ -1,4 +1,4 @@
-"""The ways into an expedition: the list of games, and the page for where a run stands."""
+"""Chooses which expedition page to show, and defines the list of games and the closing dialog."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,16 +34,18 @@ from tui.widgets.menu import MenuItem
 
 
 class ExpeditionListPage(GameList):
+    """The page on which the player chooses the game for an expedition."""
+
     def __init__(self) -> None:
         super().__init__("Expedition", games_with_expeditions())
         self._logbooks = {ui.game.name: Logbook() for ui in self.uis}
         for game in self._logbooks:
-            with suppress(CardJungleError):  # Choosing the game says what is wrong.
+            with suppress(CardJungleError):  # The error is shown if the player chooses that game.
                 self._logbooks[game] = ExpeditionStore(self.host.store, game).logbook()
 
     def items(self) -> Sequence[MenuItem]:
         pairs = zip(super().items(), self._logbooks.values(), strict=True)
-        return [replace(item, value=_standing(logbook)) for item, logbook in pairs]
+        return [replace(item, value=_progress_text(logbook)) for item, logbook in pairs]
 
     def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
         campaign, logbook = campaign_for(ui.game.name), self._logbooks[ui.game.name]
@@ -54,18 +56,25 @@ class ExpeditionListPage(GameList):
         self.host.go(ToExpedition(ui.game.name))
 
 
-def _standing(logbook: Logbook) -> str:
+def _progress_text(logbook: Logbook) -> str:
+    """Return a text such as "3 of 10 won" for the run under way, or "" if there is none."""
     run = logbook.under_way
     return f"{len(run.path)} of {run.length} won" if run else ""
 
 
 def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> list[Page]:
-    """What to show over the home page, the lowest first."""
+    """Return the pages that show where a game's expedition stands, in the order to open them.
+
+    The first is the camp, the trail or the choice of reward, and a dialog may go on top of it. If
+    the logbook cannot be read, there is only a dialog. `seed` is a seed that the player has asked
+    for, and `after_a_game` says that the player comes from a game and must be told if the run is
+    over.
+    """
     expeditions = ExpeditionStore(host.store, game)
     try:
         logbook = expeditions.logbook()
     except CardJungleError as error:
-        return [_trouble(host, game, error)]
+        return [_unreadable_logbook_dialog(host, game, error)]
     if expeditions.notice:
         host.warn(expeditions.notice)
     if not (run := logbook.under_way):
@@ -87,9 +96,11 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
     return [page, confirm("A run is under way", text, "Give it up", give_up, "Go on with it")]
 
 
-def _trouble(host: Host, game: str, error: CardJungleError) -> Dialog:
+def _unreadable_logbook_dialog(host: Host, game: str, error: CardJungleError) -> Dialog:
+    """Return a dialog that shows the error, and offers to start afresh if the file is damaged."""
+
     def start_afresh() -> None:
-        with suppress(CardJungleError):  # Then the file is still there, and says so again.
+        with suppress(CardJungleError):  # If this fails, the same dialog appears again.
             ExpeditionStore(host.store, game).start_afresh()
         host.go(ToExpedition(game))
 
@@ -100,20 +111,25 @@ def _trouble(host: Host, game: str, error: CardJungleError) -> Dialog:
 
 
 class EndingDialog(Dialog):
+    """The dialog that tells the player how a run ended, whether it was won or lost."""
+
     def __init__(self, run: Run) -> None:
         self._run = run
-        self._last = runs.character_at(run, run.attempts[-1].stop if run.attempts else 0)
+        self._last_opponent = runs.character_at(run, run.attempts[-1].stop if run.attempts else 0)
         if run.is_finished:
             is_deepest = run.depth == len(run.campaign.depths)
-            title, words = f"You have crossed {runs.depth_of(run).name}!", self._last.farewell
+            title, words = (
+                f"You have crossed {runs.depth_of(run).name}!",
+                self._last_opponent.farewell,
+            )
             prize = "There is none deeper." if is_deepest else f"Depth {run.depth + 1} is open."
             how = f"All {run.length} stops are won, with {describe_lives(run)} left. {prize}"
         else:
-            title, words = "The expedition is over", self._last.gloat
+            title, words = "The expedition is over", self._last_opponent.gloat
             how = f"You won {len(run.path)} of {count(run.length, 'stop')}."
         beaten = dict.fromkeys(runs.character_at(run, stop).name for stop in run.path)
         how += f" You beat {listed(beaten)}." if beaten else ""
-        text = f'{self._last.name}: "{words}" {how} The seed was {run.seed}.'
+        text = f'{self._last_opponent.name}: "{words}" {how} The seed was {run.seed}.'
         super().__init__(title, text, [MenuItem("Back to camp")])
 
     def compose_heading(self) -> ComposeResult:
@@ -125,6 +141,6 @@ class EndingDialog(Dialog):
         moods = (HAPPY, OUT) if self._run.is_finished else (OUT, HAPPY)
         faces = [
             portrait(self._run.campaign, who, canvas.width // 2, canvas.height, mood)
-            for who, mood in zip((None, self._last), moods, strict=True)
+            for who, mood in zip((None, self._last_opponent), moods, strict=True)
         ]
         draw_line_up(canvas, canvas.area, faces)

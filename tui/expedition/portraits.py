@@ -6,20 +6,23 @@ from tui.catalog import ui_for
 from tui.drawing.faces import CALM
 from tui.drawing.sprites import Sprite
 
-_Key = tuple[str, str, str, int, int]
-_drawn: dict[_Key, Sprite | None] = {}
-"""Finding a face means reading a deck, which is too slow for every stop at every key."""
+_CacheKey = tuple[str, str, str, int, int]
+_cache: dict[_CacheKey, Sprite | None] = {}
+"""The portraits made so far. Making one reads a deck, which is too slow for every key press."""
 
 
 def portrait(
     campaign: Campaign, character: Character | None, width: int, rows: int, mood: str = CALM
 ) -> Sprite | None:
-    """With no character, the player's."""
+    """Return a character's face, or the player's if `character` is None, for that many cells.
+
+    Return None if the game has no portraits.
+    """
     name = character.name if character else ""
     key = campaign.game, name, mood, width, rows
-    if key not in _drawn:
+    if key not in _cache:
         ui, deck = ui_for(campaign.game), campaign.decks[campaign.deck]
         if character and character.deck:
             deck = dict(with_changes(ui.game, campaign.decks[character.deck], character.changes))
-        _drawn[key] = ui.portrait(name, deck, mood, width, rows)
-    return _drawn[key]
+        _cache[key] = ui.portrait(name, deck, mood, width, rows)
+    return _cache[key]

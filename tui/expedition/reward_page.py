@@ -1,4 +1,4 @@
-"""The page on which the player takes one of three rewards."""
+"""The page that follows a win in an expedition run."""
 
 from functools import partial
 
@@ -21,11 +21,13 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
 from tui.widgets.zone import Zone
 
-_WIDEST, _TALLEST_CARD, _LEAST_CARD = 46, 16, 7
+_MAX_OFFER_WIDTH, _MAX_CARD_ROWS, _MIN_CARD_ROWS = 46, 16, 7
 _VERB_INKS = {"add": "good", "remove": "bad", "strengthen": "cyan"}
 
 
 class RewardPage(RunPage):
+    """The page on which the player chooses one of three changes to their deck, after a win."""
+
     DEFAULT_CSS = "RewardPage RunHeader { height: 1; } RewardPage Picture { height: 1fr; }"
     BINDINGS = [
         key("left,up,shift+tab", "move(-1)"),
@@ -37,7 +39,7 @@ class RewardPage(RunPage):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._offers = runs.rewards_offered(run, run.path[-1])
-        self._told = [describe_reward(run, reward) for reward in self._offers]
+        self._descriptions = [describe_reward(run, reward) for reward in self._offers]
         self.cursor = 0
         self.picture = Picture(partial(self._draw, 0))
 
@@ -51,7 +53,7 @@ class RewardPage(RunPage):
         self.picture.show(partial(self._draw, self.cursor))
 
     def action_take(self) -> None:
-        self.move_on(partial(self.expeditions.take_reward, self.run, self._offers[self.cursor]))
+        self.change_run(partial(self.expeditions.take_reward, self.run, self._offers[self.cursor]))
 
     def action_deck(self) -> None:
         self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
@@ -64,20 +66,21 @@ class RewardPage(RunPage):
 
     def _draw(self, cursor: int, canvas: Canvas) -> None:
         draw_backdrop(canvas)
-        width = min(_WIDEST, canvas.width // runs.OFFERS)
+        width = min(_MAX_OFFER_WIDTH, canvas.width // runs.OFFERS)
         inner = width - 4 - (width > 30)
         texts = [self._paragraphs(place) for place in range(len(self._offers))]
-        words = max(sum(len(wrap(text, inner)) for text, _ in each) for each in texts)
-        card = min(
-            _TALLEST_CARD, max(canvas.height - words - 12, min(8, canvas.height - words - 4))
+        text_rows = max(sum(len(wrap(text, inner)) for text, _ in each) for each in texts)
+        card_rows = min(
+            _MAX_CARD_ROWS,
+            max(canvas.height - text_rows - 12, min(8, canvas.height - text_rows - 4)),
         )
-        card *= canvas.pictures and card >= _LEAST_CARD
-        gaps = 3 * (canvas.height - card - words >= 12)
-        height = card + words + gaps + 2
+        card_rows *= canvas.pictures and card_rows >= _MIN_CARD_ROWS
+        gaps = 3 * (canvas.height - card_rows - text_rows >= 12)
+        height = card_rows + text_rows + gaps + 2
         top, row = canvas.area.split_horizontal(max(2, (canvas.height - height) * 3 // 4))
         self._draw_farewell(canvas, top)
-        for place, told in enumerate(self._told):
-            x = (canvas.width - width * len(self._told)) // 2 + place * width
+        for place, offer in enumerate(self._descriptions):
+            x = (canvas.width - width * len(self._descriptions)) // 2 + place * width
             frame = Region(x, row.y, width - (width > 30), height)
             canvas.clickable(frame, place)
             ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
@@ -85,27 +88,30 @@ class RewardPage(RunPage):
             verb = self.run.campaign.rewards[self._offers[place]].verb
             band = f"{_VERB_INKS[verb]} bold reverse on background"
             canvas.centre(frame, 0, f" {verb.upper()} ", band)
-            self._draw_card(canvas, inside._replace(height=card), told, verb == "remove")
-            y = inside.y + card + bool(gaps)
+            self._draw_card(canvas, inside._replace(height=card_rows), offer, verb == "remove")
+            y = inside.y + card_rows + bool(gaps)
             for text, ink in texts[place]:
                 area = Region(inside.x + 1, y, inner, inside.bottom - y)
                 y = canvas.paragraph(area, text, ink) + bool(gaps)
 
     def _paragraphs(self, place: int) -> list[tuple[str, str]]:
-        reward, told = self.run.campaign.rewards[self._offers[place]], self._told[place]
-        title = ("Rare! " * reward.is_rare + told.title, "pink bold" if reward.is_rare else "bold")
-        return [title, (told.effect, ""), (reward.note, "cyan")]
+        """Return the title, effect and note of the reward at that index, as (text, ink) pairs."""
+        reward = self.run.campaign.rewards[self._offers[place]]
+        offer = self._descriptions[place]
+        title = ("Rare! " * reward.is_rare + offer.title, "pink bold" if reward.is_rare else "bold")
+        return [title, (offer.effect, ""), (reward.note, "cyan")]
 
-    def _draw_card(self, canvas: Canvas, area: Region, told: RewardText, is_removed: bool) -> None:
+    def _draw_card(self, canvas: Canvas, area: Region, offer: RewardText, is_removed: bool) -> None:
         if not area.height:
             return
         margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
         area = area.shrink((0, margin, 0, margin))
-        self.ui.draw_card(canvas, area, told.deck, told.card)
+        self.ui.draw_card(canvas, area, offer.deck, offer.card)
         if is_removed:
             canvas.shade(area)
 
     def _draw_farewell(self, canvas: Canvas, area: Region) -> None:
+        """Draw the beaten opponent's face and parting words, and name the next opponents."""
         character = runs.character_at(self.run, self.run.path[-1])
         face, words = area.split_horizontal(-2 - (area.height > 8))
         drawn = portrait(self.run.campaign, character, face.width, min(12, face.height), OUT)

@@ -1,4 +1,4 @@
-"""What the pages of a run have in common."""
+"""The base class of the trail page and the reward page."""
 
 from collections.abc import Callable
 
@@ -14,10 +14,12 @@ from tui.screens.page import Page
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
 
-MOVED_ON = "The run has moved on in another window."
+STALE_RUN_WARNING = "The run has moved on in another window."
 
 
 class RunPage(Page):
+    """A page that shows an expedition run that is under way."""
+
     BINDINGS = [key("question_mark", "rules", "rules"), key("q", "back")]
 
     def __init__(self, run: Run) -> None:
@@ -26,15 +28,18 @@ class RunPage(Page):
         self.ui = ui_for(run.campaign.game)
         self.expeditions = ExpeditionStore(self.host.store, run.campaign.game)
 
-    def move_on(self, step: Callable[[], object]) -> None:
-        """Takes a step that is stored, and shows where the run then stands."""
+    def change_run(self, store_change: Callable[[], object]) -> None:
+        """Call a function that stores a change to the run, then show the page that comes next.
+
+        If another window has changed the run since this page opened, warn instead of calling it.
+        """
         if not self.is_active:
             return
         try:
             if self.expeditions.logbook().run == self.run:
-                step()
+                store_change()
             else:
-                self.host.warn(MOVED_ON)
+                self.host.warn(STALE_RUN_WARNING)
         except CardJungleError as error:
             self.host.warn(str(error))
         else:

@@ -1,4 +1,4 @@
-"""Beside the trail: who waits at a stop, how they play, and what there is to win."""
+"""The header of a run's pages, and the panel that describes a stop on the trail."""
 
 from textual.geometry import Region
 
@@ -14,10 +14,12 @@ from tui.expedition.portraits import portrait
 from tui.expedition.trail_map import DANGER_INKS, TrailModel
 from tui.widgets.zone import Zone
 
-_LEAST_PORTRAIT, _MOST_PORTRAIT = 6, 18
+_MIN_PORTRAIT_ROWS, _MAX_PORTRAIT_ROWS = 6, 18
 
 
 class RunHeader(Zone[Run]):
+    """The bar at the top of a run's pages, which shows the depth, the stops won and the lives."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, run: Run) -> None:
@@ -29,28 +31,32 @@ class RunHeader(Zone[Run]):
 
 
 class StopPanel(Zone[TrailModel]):
+    """The panel that describes the selected stop: its opponent, how they play, and its prize."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         run, character = model.run, runs.character_at(model.run, model.cursor)
-        has_just_won = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
+        beat_the_player = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
         danger = f"{'!' * character.danger} {DANGERS[character.danger].title()}"
         danger += f". {character.twist}" * bool(character.twist)
         prize = model.prizes.get(model.cursor)
         name = [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])]
-        words = [(f'"{character.gloat if has_just_won else character.greeting}"', "italic muted")]
+        quote = [
+            (f'"{character.gloat if beat_the_player else character.greeting}"', "italic muted")
+        ]
         facts = [(" ".join(table_facts(run, model.cursor)), "cyan")]
-        blocks = [name, words, [(character.style, "")], facts, _prize(prize)]
+        blocks = [name, quote, [(character.style, "")], facts, _prize_paragraphs(prize)]
         area = canvas.area.shrink((0, 1, 0, 1))
-        if _rows(blocks, area.width) + len(blocks) - 1 > area.height and not has_just_won:
-            blocks.remove(words)
-        spare = area.height - _rows(blocks, area.width)
+        if _rows_needed(blocks, area.width) + len(blocks) - 1 > area.height and not beat_the_player:
+            blocks.remove(quote)
+        spare = area.height - _rows_needed(blocks, area.width)
         gap = int(spare >= len(blocks) - 1)
-        rows = min(_MOST_PORTRAIT, spare - len(blocks) - 1)
+        rows = min(_MAX_PORTRAIT_ROWS, spare - len(blocks) - 1)
         y = int(spare > len(blocks))
-        if canvas.pictures and rows >= _LEAST_PORTRAIT:
+        if canvas.pictures and rows >= _MIN_PORTRAIT_ROWS:
             canvas.sprite(0, 0, jungle(canvas.width, rows, ground=2))
-            mood = HAPPY if has_just_won else FIERCE
+            mood = HAPPY if beat_the_player else FIERCE
             if face := portrait(run.campaign, character, canvas.width, rows - 1, mood):
                 canvas.sprite((canvas.width - face.width) // 2, rows - face.height / 2, face)
             y += rows
@@ -60,12 +66,14 @@ class StopPanel(Zone[TrailModel]):
             y += gap
 
 
-def _prize(prize: RewardText | None) -> list[Span]:
+def _prize_paragraphs(prize: RewardText | None) -> list[Span]:
+    """Return the paragraphs that describe a stop's prize. The last stop's prize is None."""
     if prize is None:
         return [("Win here, and the expedition is done.", "pink bold")]
     title = f"{'Rare prize' if prize.is_rare else 'Prize'}: {prize.title}"
     return [(title, "pink bold" if prize.is_rare else "bold"), (prize.effect, "muted")]
 
 
-def _rows(blocks: list[list[Span]], width: int) -> int:
+def _rows_needed(blocks: list[list[Span]], width: int) -> int:
+    """Return the number of rows that all the paragraphs take when wrapped to that width."""
     return sum(len(wrap(text, width)) for block in blocks for text, _ in block)

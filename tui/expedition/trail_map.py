@@ -13,25 +13,29 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
 from tui.drawing.faces import CALM, FIERCE, HAPPY
 from tui.drawing.sprites import dressed, fitted, sprite, tinted
-from tui.expedition.ground import CLOSED, NEXT, OPEN, Point, course, ground
 from tui.expedition.portraits import portrait
+from tui.expedition.terrain import CLOSED, NEXT, OPEN, PixelPosition, path_pixels, terrain
 from tui.widgets.zone import Zone
 
 CAMP = -1
-"""In place of a stop's number: where a run begins."""
+"""The number that stands for the camp, where a run begins, among the numbers of the stops."""
 DANGER_INKS = {1: "good", 2: "yellow", 3: "bad"}
+"""The colour for each of the three danger ratings that an opponent can have."""
 _LABEL_ROWS = 2
 
 
 class TrailModel(NamedTuple):
+    """Everything that the trail map and the panel beside it show."""
+
     run: Run
     cursor: int
+    """The number of the selected stop."""
     prizes: Mapping[int, RewardText]
-    """By stop, for those that can still be reached."""
+    """The first reward on offer at each stop that can still be reached, keyed by stop number."""
 
 
 def reachable(run: Run) -> set[int]:
-    """The stops that some way still leads to."""
+    """Return the numbers of the stops that the player can still reach, now or later in the run."""
     found = set(runs.next_stops(run))
     for number, stop in enumerate(run.trail):
         if number in found:
@@ -40,43 +44,48 @@ def reachable(run: Run) -> set[int]:
 
 
 class TrailMap(Zone[TrailModel]):
-    """A click gives a stop's number."""
+    """The map of a run's stops and the paths between them. A stop's click target is its number."""
 
-    _first: int | None = None
-    """The step in the first column. It stays until the cursor would leave the picture."""
+    _first_step: int | None = None
+    """The trail step in the leftmost column. It changes only to keep the selected stop in view."""
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         run = model.run
-        places, hidden = self._places(canvas, model)
+        places, hidden = self._layout(canvas, model)
         ahead, path = reachable(run), [CAMP, *run.path]
-        centres = {number: _centre(place) for number, place in places.items()}
-        ways = tuple((centres[a], centres[b], _state(a, b, path, ahead)) for a, b in _ways(run))
-        width, down = _split(places[CAMP])[0].size
+        centres = {number: _face_centre(place) for number, place in places.items()}
+        ways = tuple(
+            (centres[a], centres[b], _path_state(a, b, path, ahead)) for a, b in _connections(run)
+        )
+        width, down = _face_and_label_areas(places[CAMP])[0].size
         radius = min(3 * width // 8, 5 * down // 4), down
         clearings = tuple(centres.values())
-        canvas.sprite(0, 0, ground(canvas.width, 2 * canvas.height, clearings, radius, ways))
+        canvas.sprite(0, 0, terrain(canvas.width, 2 * canvas.height, clearings, radius, ways))
         for start, end, state in () if canvas.pictures else ways:
-            for x, y in course(start, end):
+            for x, y in path_pixels(start, end):
                 if 0 <= x < canvas.width and state != CLOSED:
                     canvas.text(x, y // 2, "·", "accent" if state == NEXT else "muted")
         for number, place in places.items():
             if not canvas.area.contains_region(place):
                 continue
             if number in path:
-                _draw_behind(canvas, place, run, number, number == path[-1])
+                _draw_visited(canvas, place, run, number, number == path[-1])
             else:
                 _draw_stop(canvas, place, model, number, number in ahead)
         if hidden:
             canvas.right(canvas.width, 0, f" {hidden} more ► ", "muted on background")
 
-    def _places(self, canvas: Canvas, model: TrailModel) -> tuple[dict[int, Region], int]:
-        """Of the camp and every stop, on the canvas or off it; and the steps beyond its edge."""
+    def _layout(self, canvas: Canvas, model: TrailModel) -> tuple[dict[int, Region], int]:
+        """Return each stop's area by number, and how many steps lie beyond the right edge.
+
+        The areas include the camp's, and those that are scrolled off the canvas.
+        """
         run, rows = model.run, canvas.height // LANES
         columns = min(run.length + 1, max(3, canvas.width // min(29, max(17, 2 * rows - 2))))
         width, step = canvas.width // columns, run.trail[model.cursor].step
-        first = len(run.path) - 1 if self._first is None else self._first
+        first = len(run.path) - 1 if self._first_step is None else self._first_step
         first = min(max(first, step - columns + 1), step - 1, run.length - columns)
-        self._first = first
+        self._first_step = first
         left, top = canvas.width % columns // 2, canvas.height % LANES // 2
         cells = {CAMP: (-1, LANES // 2), **{n: (s.step, s.lane) for n, s in enumerate(run.trail)}}
         places = {
@@ -86,32 +95,38 @@ class TrailMap(Zone[TrailModel]):
         return places, run.length - first - columns
 
 
-def _ways(run: Run) -> list[tuple[int, int]]:
+def _connections(run: Run) -> list[tuple[int, int]]:
+    """Return every (from, to) pair of stops that a path joins, including paths from the camp."""
     firsts = [(CAMP, number) for number, stop in enumerate(run.trail) if not stop.step]
     return firsts + [(number, to) for number, stop in enumerate(run.trail) for to in stop.ways]
 
 
-def _state(start: int, end: int, path: list[int], ahead: set[int]) -> int:
+def _path_state(start: int, end: int, path: list[int], ahead: set[int]) -> int:
+    """Return whether the path between two stops is `NEXT`, `OPEN` or `CLOSED`.
+
+    `path` lists the camp and the stops won so far, and `ahead` holds the stops still within reach.
+    """
     if start == path[-1] and end in ahead:
         return NEXT
     return OPEN if start in ahead or {start, end} <= {*path} else CLOSED
 
 
-def _split(place: Region) -> tuple[Region, Region]:
-    """Into the room for a face, and that for its labels."""
+def _face_and_label_areas(place: Region) -> tuple[Region, Region]:
+    """Split a stop's area into the part for its face and the part for the labels below."""
     margin = max(0, place.height - 9) // 3
     face, labels = place.shrink((margin, 0, margin, 0)).split_horizontal(-_LABEL_ROWS)
     return face, labels
 
 
-def _centre(place: Region) -> Point:
-    face = _split(place)[0]
+def _face_centre(place: Region) -> PixelPosition:
+    """Return the position, in pixels, of the middle of the face within a stop's area."""
+    face = _face_and_label_areas(place)[0]
     return face.x + face.width // 2, 2 * face.y + face.height
 
 
-def _draw_behind(canvas: Canvas, place: Region, run: Run, number: int, is_here: bool) -> None:
-    """The camp, or a stop that has been won."""
-    face, labels = _split(place)
+def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here: bool) -> None:
+    """Draw the camp or a stop already won, with the player's face if they are there now."""
+    face, labels = _face_and_label_areas(place)
     if is_here:
         drawn = portrait(
             run.campaign, None, face.width - 2, face.height, HAPPY if run.path else CALM
@@ -124,33 +139,38 @@ def _draw_behind(canvas: Canvas, place: Region, run: Run, number: int, is_here: 
     name = "Camp" if number == CAMP else runs.character_at(run, number).name
     if not canvas.pictures:
         labels = face._replace(y=face.y + face.height // 2)
-    _label(canvas, labels, [("You", "cyan bold") if is_here else (name, "muted")])
+    _draw_label(canvas, labels, [("You", "cyan bold") if is_here else (name, "muted")])
 
 
-def _draw_stop(canvas: Canvas, place: Region, model: TrailModel, number: int, ahead: bool) -> None:
+def _draw_stop(
+    canvas: Canvas, place: Region, model: TrailModel, number: int, in_reach: bool
+) -> None:
+    """Draw a stop that has not been won. One that is out of reach is faded and not clickable."""
     run, character = model.run, runs.character_at(model.run, number)
     is_chosen, is_next = number == model.cursor, number in runs.next_stops(run)
-    face, labels = _split(place)
+    face, labels = _face_and_label_areas(place)
     mood = FIERCE if is_chosen else CALM
     if drawn := portrait(run.campaign, character, face.width - 2, face.height, mood):
-        canvas.sprite_in(face, drawn if ahead else tinted(drawn, "background", 0.65))
+        canvas.sprite_in(face, drawn if in_reach else tinted(drawn, "background", 0.65))
     if not canvas.pictures:
         labels = face._replace(y=face.y + face.height // 2)
-    if not ahead:
-        _label(canvas, labels, [(character.name, "line")])
+    if not in_reach:
+        _draw_label(canvas, labels, [(character.name, "line")])
         return
     canvas.clickable(place, number)
     ink = "accent bold reverse" if is_chosen else "accent bold" if is_next else ""
     danger = "!" * character.danger if run.trail[number].ways else "★"
     name = "►" * (is_chosen and not canvas.pictures) + character.name
-    _label(canvas, labels, [(name, ink), (f" {danger}", f"{DANGER_INKS[character.danger]} bold")])
+    _draw_label(
+        canvas, labels, [(name, ink), (f" {danger}", f"{DANGER_INKS[character.danger]} bold")]
+    )
     if prize := model.prizes.get(number):
-        _label(
+        _draw_label(
             canvas, labels.translate((0, 1)), [(prize.brief, "pink" if prize.is_rare else "muted")]
         )
 
 
-def _label(canvas: Canvas, area: Region, spans: list[Span]) -> None:
-    """On a ground of its own, with a margin if there is room."""
+def _draw_label(canvas: Canvas, area: Region, spans: list[Span]) -> None:
+    """Write one centred line on a plain background, with a space at each end if there is room."""
     margin = [(" ", "")] * (sum(width_of(text) for text, _ in spans) <= area.width - 4)
     canvas.centre(area, 0, [(t, f"{ink} on background") for t, ink in (*margin, *spans, *margin)])

@@ -1,4 +1,4 @@
-"""The page on which the player chooses the way."""
+"""The page that shows the trail during an expedition run."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from engine.modes.expedition.text import describe_lives, describe_reward
 from engine.setup import Player, Setup
 from engine.text import count
 from tui.expedition.deck_page import deck_page
-from tui.expedition.run_page import MOVED_ON, RunPage
+from tui.expedition.run_page import STALE_RUN_WARNING, RunPage
 from tui.expedition.stop_panel import RunHeader, StopPanel
 from tui.expedition.trail_map import TrailMap, TrailModel, reachable
 from tui.play.destinations import (
@@ -29,6 +29,8 @@ from tui.widgets.zone import Zone
 
 
 class TrailPage(RunPage):
+    """The page on which the player looks over the trail and chooses the next stop to play."""
+
     DEFAULT_CSS = """
     TrailPage Horizontal { height: 1fr; }
     TrailPage TrailMap { width: 1fr; height: 100%; }
@@ -47,15 +49,15 @@ class TrailPage(RunPage):
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._ahead = sorted(reachable(run))
-        offers = {stop: runs.rewards_offered(run, stop, 1) for stop in self._ahead}
+        self._reachable = sorted(reachable(run))
+        offers = {stop: runs.rewards_offered(run, stop, 1) for stop in self._reachable}
         self._prizes = {
             stop: describe_reward(run, first[0]) for stop, first in offers.items() if first
         }
         lost_at = [each.stop for each in run.attempts[-1:] if each.stop in runs.next_stops(run)]
         self.cursor = (lost_at or runs.next_stops(run))[0]
-        self._last_at: dict[int, int] = {}
-        """By step, the stop that was last pointed at."""
+        self._last_selected: dict[int, int] = {}
+        """The stop that was last selected at each step of the trail, keyed by step."""
         self._zones = TrailMap(), StopPanel()
         self._advice = Paragraph(id="advice")
 
@@ -66,16 +68,18 @@ class TrailPage(RunPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._point_at(self.cursor)
+        self._select(self.cursor)
 
-    def _point_at(self, stop: int) -> None:
-        self.cursor = self._last_at[self.run.trail[stop].step] = stop
+    def _select(self, stop: int) -> None:
+        """Move the cursor to a stop, and update the map, the side panel and the advice."""
+        self.cursor = self._last_selected[self.run.trail[stop].step] = stop
         for zone in self._zones:
             zone.show(TrailModel(self.run, stop, self._prizes))
-        self._advice.show(self._what_next())
+        self._advice.show(self._advice_text())
         self.refresh_bindings()
 
-    def _what_next(self) -> InkedText:
+    def _advice_text(self) -> InkedText:
+        """Return the line that tells the player what they can do at the selected stop."""
         run, name = self.run, runs.character_at(self.run, self.cursor).name
         if self.cursor not in runs.next_stops(run):
             return InkedText(f"{name} is further on. The left arrow comes back.", "muted")
@@ -95,31 +99,36 @@ class TrailPage(RunPage):
         if message.target == self.cursor and self.check_action("go", ()):
             self.action_go()
         elif isinstance(message.target, int):
-            self._point_at(message.target)
+            self._select(message.target)
 
     def _stops_at(self, step: int) -> list[int]:
-        return [stop for stop in self._ahead if self.run.trail[stop].step == step]
+        """Return the stops at that step of the trail that the player can still reach."""
+        return [stop for stop in self._reachable if self.run.trail[stop].step == step]
 
     def action_move(self, lanes: int) -> None:
+        """Select the next stop down (1) or up (-1) in the same column of the map."""
         stops = self._stops_at(self.run.trail[self.cursor].step)
-        self._point_at(stops[(stops.index(self.cursor) + lanes) % len(stops)])
+        self._select(stops[(stops.index(self.cursor) + lanes) % len(stops)])
 
     def action_look(self, steps: int) -> None:
+        """Select a stop in the next column (1) or the previous column (-1) of the map."""
         trail = self.run.trail
         here = trail[self.cursor]
         stops = self._stops_at(here.step + steps) or [self.cursor]
         nearest = min(stops, key=lambda stop: abs(trail[stop].lane - here.lane))
-        self._point_at(self._last_at.get(trail[nearest].step, nearest))
+        self._select(self._last_selected.get(trail[nearest].step, nearest))
 
     def action_go(self) -> None:
+        """Start or resume the game at the selected stop."""
         if self.is_active and self.run.is_dealt:
-            self._sit_down(None)
+            self._open_game(None)
         elif self.is_active:
             roster, player = roster_for(self.ui.game.name), Player(self.host.settings.name)
             setup = setup_at(roster, self.run, self.cursor, player)
-            self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._sit_down)
+            self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._open_game)
 
-    def _sit_down(self, setup: Setup | None) -> None:
+    def _open_game(self, setup: Setup | None) -> None:
+        """Deal the selected stop's game from `setup` and open it, or resume it if given None."""
         try:
             path = self.expeditions.go_to(self.run, self.cursor, setup)
         except CardJungleError as error:
@@ -128,7 +137,7 @@ class TrailPage(RunPage):
         if path:
             self.host.go(ToSavedGame(path))
         else:
-            self.host.warn(MOVED_ON)
+            self.host.warn(STALE_RUN_WARNING)
             self.host.go(ToExpedition(self.ui.game.name))
 
     def action_decks(self) -> None:
@@ -139,5 +148,5 @@ class TrailPage(RunPage):
 
     def action_give_up(self) -> None:
         text = f"It ends here, with {count(len(self.run.path), 'stop')} won."
-        give_up = partial(self.move_on, partial(self.expeditions.give_up, self.run))
+        give_up = partial(self.change_run, partial(self.expeditions.give_up, self.run))
         self.app.push_screen(confirm("Give this run up?", text, "Give up", give_up, "Go on"))

@@ -8,10 +8,10 @@ _KEY_NAMES = {"escape": "Esc", "question_mark": "?", "left": "â†", "right": "â†
 
 
 def key(keys: str, action: str, label: str = "", shown_as: str | None = None) -> Binding:
-    """A screen's key, shown in the key bar if it has a label.
+    """Return a binding of comma-separated keys to an action. A label puts it in the key bar.
 
-    It has priority, so it is handled as it arrives and keys typed ahead keep their order.
-    Name a letter in lower case: it then works with Caps Lock, and under other alphabets.
+    The binding has priority, so a key is handled as it arrives and keys typed ahead keep their
+    order. Name a letter in lower case: it then also works with Caps Lock and in other alphabets.
     """
     first = keys.partition(",")[0]
     name = shown_as or _KEY_NAMES.get(first, first if len(first) == 1 else first.title())
@@ -19,7 +19,7 @@ def key(keys: str, action: str, label: str = "", shown_as: str | None = None) ->
 
 
 def card_keys(cards: int, shown_as: str) -> list[Binding]:
-    """Binds the digits to the action `card(place)`, for a hand of that many cards."""
+    """Return bindings of the digit keys to the action `card(place)`, for a hand of that size."""
     return [
         key(f"{(place + 1) % 10},{other}", f"card({place})", "" if place else "card", shown_as)
         for place, other in enumerate(AZERTY_DIGITS.split()[:cards])

@@ -15,17 +15,24 @@ _WIDE, _TALL = 110, 31
 
 
 class GameTable(Widget, Generic[Move, View]):
-    """It gets at least 80 by 21 cells. With more, it has the CSS classes `-wide` and `-tall`."""
+    """The base class of each game's table, which holds the zones that draw the game.
+
+    It gets at least 80 by 21 cells. It has the CSS class `-wide` from 110 columns, and `-tall` from
+    31 rows.
+    """
 
     def show(self, seat_view: SeatView[Move, View]) -> None:
-        """Passes each zone what it needs to draw."""
+        """Update every zone to show the game as this seat sees it."""
         raise NotImplementedError
 
     def preview(self, plan: Sequence[Move]) -> None:
-        """Draws the moves that the coach is speaking of, if the game can; none, to rub them out."""
+        """Mark on the table the moves that the coach is describing. An empty plan clears them.
+
+        A game that cannot show moves in this way need not override it.
+        """
 
     def share_out(self, size: Size) -> None:
-        """Shares the room out among the zones, where the style sheet alone cannot."""
+        """Set the zones' sizes for a table of this size, where the style sheet cannot do it."""
 
     @property
     def shows_pictures(self) -> bool:

@@ -1,4 +1,4 @@
-"""The key bar. Textual's `Footer` rebuilds a widget for each key, too slowly for every move."""
+"""The bar that lists a screen's keys. Textual's `Footer` is too slow to update after every move."""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from tui.drawing.cells import width_of
 from tui.widgets.zone import Zone
 
 _COMMON_ORDER = {"hint": 1, "undo": 2, "save": 3, "rules": 4, "menu": 5, "back": 5, "leave": 6}
-"""The actions that many screens have. They follow a screen's own, in this order."""
+"""The order in the bar of the actions that many screens have. A screen's own actions come first."""
 _DROPPABLE = ("save", "leave", "rules", "undo", "hint")
-"""The actions dropped from a narrow bar, in this order. They are in the Esc menu too."""
+"""The actions to drop, in this order, when the bar is too narrow. The Escape menu has them too."""
 
 
 class ShownKey(NamedTuple):
-    """A key's name, what it does in a word or two, and its action."""
+    """One entry in the key bar: the key's name, a word or two on what it does, and its action."""
 
     name: str
     label: str
@@ -24,12 +24,12 @@ class ShownKey(NamedTuple):
 
 
 class KeyBar(Zone[tuple[ShownKey, ...]]):
-    """Shows the keys that work now. A click on one presses it."""
+    """A row that lists the keys that work at the moment. Clicking an entry runs its action."""
 
     PAPER = "surface"
 
     def __init__(self, shows: Callable[[str], bool] = lambda action: True) -> None:
-        """`shows` can leave out an action that is enabled."""
+        """Make a key bar that lists only the enabled actions for which `shows` returns True."""
         super().__init__()
         self._shows = shows
 
@@ -38,6 +38,7 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         self.update()
 
     def update(self) -> None:
+        """Read the screen's active key bindings again, and show them."""
         page = self.screen
         keys = {
             b.action: ShownKey(b.key_display or b.key, b.description, b.action)
@@ -47,24 +48,24 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         self.show(tuple(sorted(keys.values(), key=lambda k: _COMMON_ORDER.get(k.action, 0))))
 
     def draw(self, canvas: Canvas, keys: tuple[ShownKey, ...]) -> None:
-        def needed() -> int:
+        def width_needed() -> int:
             return sum(width_of(k.name) + width_of(k.label) + 1 for k in shown)
 
         shown = list(keys)
         for droppable in _DROPPABLE:
-            if needed() + 2 * len(shown) > canvas.width:
+            if width_needed() + 2 * len(shown) > canvas.width:
                 shown = [k for k in shown if k.action != droppable]
-        gap = max(1, min(3, (canvas.width - needed()) // max(1, len(shown))))
+        gap = max(1, min(3, (canvas.width - width_needed()) // max(1, len(shown))))
         x = 1
         for k in shown:
             end = canvas.spans(x, 0, [(k.name, "accent bold"), (f" {k.label}", "")])
-            if "-" not in k.name[1:]:  # A range such as 1-3 is no one key to press.
+            if "-" not in k.name[1:]:  # A range such as 1-3 has no single action to run.
                 canvas.clickable(Region(x, 0, end - x, 1), k.action)
             x = end + gap
 
     def target_clicked(self, target: Hashable) -> None:
-        self.app.call_later(self._press, str(target))
+        self.app.call_later(self._run_action, str(target))
 
-    async def _press(self, action: str) -> None:
+    async def _run_action(self, action: str) -> None:
         if self.is_attached and self.screen.is_active:
             await self.app.run_action(action, self.screen)

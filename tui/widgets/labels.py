@@ -9,6 +9,8 @@ from tui.widgets.zone import Zone
 
 
 class Title(Zone[str]):
+    """The bar at the top of a page, which shows the app's name and the page's title."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, title: str) -> None:
@@ -16,26 +18,28 @@ class Title(Zone[str]):
 
 
 class InkedText(NamedTuple):
-    """Some text and the ink to write it in."""
+    """A text, and the ink (colour and attributes) in which to write it."""
 
     text: str
     ink: str = ""
 
 
 class Paragraph(Zone[InkedText]):
+    """A widget that shows one word-wrapped text."""
+
     def draw(self, canvas: Canvas, inked: InkedText) -> None:
         canvas.paragraph(canvas.area.shrink((0, 1, 0, 1)), inked.text, inked.ink)
 
 
 class Picture(Zone[Callable[[Canvas], None]]):
-    """Shows whatever a function draws."""
+    """A widget that is given a function, and shows what the function draws on its canvas."""
 
     def draw(self, canvas: Canvas, paint: Callable[[Canvas], None]) -> None:
         paint(canvas)
 
 
 class Backdrop(Picture):
-    """The jungle, behind the whole of a page."""
+    """A picture of the jungle that fills the page behind the other widgets."""
 
     def __init__(self) -> None:
         super().__init__(draw_backdrop, id="scenery")

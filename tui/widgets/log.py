@@ -1,4 +1,4 @@
-"""The log of events, for any game."""
+"""The panel that lists what has happened in a game."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ _MIN_FRAMED_HEIGHT = 6
 
 
 class Log(Zone[AnySeatView]):
-    """The newest events, with those since the player's last move in brighter ink."""
+    """A list of the game's latest events. The events since the player's last move are brighter."""
 
     _scrolled_back = 0
 
@@ -32,13 +32,16 @@ class Log(Zone[AnySeatView]):
         )
         area = area.shrink((0, 1, 0, 1))
         lines = list(
-            islice(_newest_first(seat_view, area.width - 2), self._scrolled_back + area.height)
+            islice(
+                _lines_newest_first(seat_view, area.width - 2), self._scrolled_back + area.height
+            )
         )
         self._scrolled_back = min(self._scrolled_back, max(0, len(lines) - area.height))
         for y, line in enumerate(reversed(lines[self._scrolled_back :]), area.y):
             canvas.spans(area.x, y, line, area.width)
 
     def scroll_back(self, lines: int) -> None:
+        """Scroll that many lines towards older events, or towards newer ones if it is negative."""
         self._scrolled_back = max(0, self._scrolled_back + lines)
         self.refresh()
 
@@ -49,7 +52,8 @@ class Log(Zone[AnySeatView]):
         self.scroll_back(-2)
 
 
-def _newest_first(seat_view: AnySeatView, width: int) -> Iterator[list[Span]]:
+def _lines_newest_first(seat_view: AnySeatView, width: int) -> Iterator[list[Span]]:
+    """Yield the log's word-wrapped lines from the bottom up, so the newest event comes first."""
     for age, event in enumerate(reversed(seat_view.events)):
         if event.words:
             recent = age < seat_view.recent_count
@@ -59,6 +63,7 @@ def _newest_first(seat_view: AnySeatView, width: int) -> Iterator[list[Span]]:
 
 
 def _spans(event: Event, seat_view: AnySeatView, recent: bool) -> list[Span]:
+    """Return an event's words as pieces of text, with players' names in their own colours."""
     ink = "" if recent else "muted"
     return [
         (w, ink) if isinstance(w, str) else (seat_view.name(w), seat_view.ink(w))

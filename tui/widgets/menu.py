@@ -12,21 +12,24 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, width_of
 from tui.widgets.zone import Zone
 
-Value = TypeVar("Value")
+OptionValue = TypeVar("OptionValue")
 
 
 @dataclass(frozen=True, slots=True)
 class MenuItem:
-    """A row of a menu. With neither `choose` nor `cycle`, it is a heading."""
+    """One row of a menu. A row with neither `choose` nor `cycle` is a heading."""
 
     label: str
     value: str = ""
+    """The text that is shown to the right of the label, such as an option's current setting."""
     help: str = ""
     choose: Callable[[], object] | None = None
+    """The function to call when the player chooses the row."""
     cycle: Callable[[int], object] | None = None
+    """The function to call with 1 or -1 to change the row to its next or previous value."""
     enabled: bool = True
     dim: bool = False
-    """Whether it is greyed, though it can be used."""
+    """Whether the row is drawn in grey although it can still be used."""
 
     @property
     def is_heading(self) -> bool:
@@ -35,14 +38,17 @@ class MenuItem:
 
 def option_item(
     label: str,
-    options: Sequence[Value],
-    current: Value,
-    change: Callable[[Value], object],
+    options: Sequence[OptionValue],
+    current: OptionValue,
+    change: Callable[[OptionValue], object],
     help: str = "",
-    name: Callable[[Value], str] = lambda value: str(value).capitalize(),
+    name: Callable[[OptionValue], str] = lambda value: str(value).capitalize(),
     enabled: bool = True,
 ) -> MenuItem:
-    """A row whose value steps through the options, with the left and right arrows."""
+    """Return a menu row whose value the left and right arrows step through `options`.
+
+    `change` is called with the new value, and `name` gives the text to show for a value.
+    """
 
     def cycle(step: int) -> None:
         change(options[(options.index(current) + step) % len(options) if current in options else 0])
@@ -51,8 +57,13 @@ def option_item(
 
 
 class Menu(Zone[Sequence[MenuItem]]):
+    """A scrolling list of `MenuItem` rows, with a cursor.
+
+    A click target is a pair: the row's index, and a step of -1 or 1 for an arrow or 0 for the row.
+    """
+
     class Changed(Message):
-        """The cursor moved, or a row was used."""
+        """The message that is posted when the mouse moves the cursor or uses a row."""
 
     def __init__(self) -> None:
         super().__init__(())
@@ -65,6 +76,7 @@ class Menu(Zone[Sequence[MenuItem]]):
 
     @property
     def current(self) -> MenuItem | None:
+        """The item under the cursor, or None if the menu is empty."""
         return self.items[self.cursor] if self.items else None
 
     def show(self, shown: Sequence[MenuItem]) -> None:
@@ -77,7 +89,10 @@ class Menu(Zone[Sequence[MenuItem]]):
         return len(self.items) + 1
 
     def move(self, rows: int) -> None:
-        """Moves the cursor. A step of one row wraps round; a longer one stops at the end."""
+        """Move the cursor down by that many rows, or up if the number is negative.
+
+        A move of one row wraps round at either end of the menu. A longer move stops there.
+        """
         goal = self.cursor + rows
         if abs(rows) > 1:
             goal = max(0, min(len(self.items) - 1, goal))
@@ -85,7 +100,7 @@ class Menu(Zone[Sequence[MenuItem]]):
         self.refresh()
 
     def use(self, step: int = 0) -> None:
-        """Chooses the row under the cursor, or moves its value on by `step`."""
+        """Choose the row under the cursor or, if it is an option, step its value by `step`."""
         if (item := self.current) and item.enabled:
             if item.choose and not step:
                 item.choose()
@@ -93,47 +108,59 @@ class Menu(Zone[Sequence[MenuItem]]):
                 item.cycle(step or 1)
 
     def first_row(self, height: int) -> int:
-        """The item at the top, once the menu has scrolled to show the cursor."""
+        """Return the index of the top visible item, when scrolled to keep the cursor in view."""
         top = max(min(self._top, self.cursor, len(self.items) - height), 0)
         return max(top, self.cursor - height + 1)
 
     def draw(self, canvas: Canvas, items: Sequence[MenuItem]) -> None:
         self._top = top = self.first_row(canvas.height)
         visible = items[top : top + canvas.height]
-        labels = max((width_of(item.label) for item in visible if item.value), default=0)
-        values = max((width_of(item.value) + 4 * bool(item.cycle) for item in visible), default=0)
-        column = min(labels + 6, max(canvas.width - values - 2, min(20, canvas.width // 2)))
+        label_width = max((width_of(item.label) for item in visible if item.value), default=0)
+        value_width = max(
+            (width_of(item.value) + 4 * bool(item.cycle) for item in visible), default=0
+        )
+        value_column = min(
+            label_width + 6, max(canvas.width - value_width - 2, min(20, canvas.width // 2))
+        )
         for y, item in enumerate(visible):
             if item.is_heading:
                 canvas.text(1, y, item.label.upper(), "muted bold")
             else:
-                self._draw_row(canvas, y, item, top + y, column)
+                self._draw_row(canvas, y, item, top + y, value_column)
         if top:
             canvas.right(canvas.width, 0, "▲", "muted")
         if top + canvas.height < len(items):
             canvas.right(canvas.width, canvas.height - 1, "▼", "muted")
 
-    def _draw_row(self, canvas: Canvas, y: int, item: MenuItem, index: int, column: int) -> None:
+    def _draw_row(
+        self, canvas: Canvas, y: int, item: MenuItem, index: int, value_column: int
+    ) -> None:
         row = Region(0, y, canvas.width, 1)
-        here = index == self.cursor
+        is_current = index == self.cursor
         canvas.clickable(row, (index, 0))
-        if here:
+        if is_current:
             canvas.fill(row, "on panel")
             canvas.text(1, y, "►", "accent")
-        ink = "line" if not item.enabled else "accent bold" if here else "muted" * item.dim
-        canvas.text(3, y, item.label, ink, column - 4 if item.value else None)
+        ink = "line" if not item.enabled else "accent bold" if is_current else "muted" * item.dim
+        canvas.text(3, y, item.label, ink, value_column - 4 if item.value else None)
         if not item.cycle:
-            canvas.text(column, y, item.value, "" if here else "muted", canvas.width - column - 1)
+            canvas.text(
+                value_column,
+                y,
+                item.value,
+                "" if is_current else "muted",
+                canvas.width - value_column - 1,
+            )
         elif not item.enabled:
-            canvas.text(column, y, f"( {item.value} )", "line")
+            canvas.text(value_column, y, f"( {item.value} )", "line")
         else:
-            value = truncate(item.value, canvas.width - column - 5)
+            value = truncate(item.value, canvas.width - value_column - 5)
             end = canvas.spans(
-                column,
+                value_column,
                 y,
                 [("◄ ", "muted"), (value, "muted" if item.dim else "bold"), (" ►", "muted")],
             )
-            canvas.clickable(Region(column - 1, y, 3, 1), (index, -1))
+            canvas.clickable(Region(value_column - 1, y, 3, 1), (index, -1))
             canvas.clickable(Region(end - 2, y, 3, 1), (index, 1))
 
     def target_clicked(self, target: Hashable) -> None:
@@ -157,5 +184,6 @@ class Menu(Zone[Sequence[MenuItem]]):
         self.post_message(self.Changed())
 
     def _put_cursor_near(self, goal: int, direction: int) -> None:
+        """Put the cursor on row `goal`, or on the next row in `direction` if that is a heading."""
         rows = [(goal + direction * n) % len(self.items) for n in range(min(4, len(self.items)))]
         self.cursor = next((row for row in rows if not self.items[row].is_heading), 0)

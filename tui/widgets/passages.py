@@ -1,4 +1,4 @@
-"""A list of passages, in which the chosen one is in full and the others as far as they fit."""
+"""Draws a list of texts with a cursor, and shortens the unselected ones if they do not all fit."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,18 +10,25 @@ from tui.drawing.cells import Span, wrap_spans
 
 
 class Passage(NamedTuple):
+    """One entry in a list of texts: some paragraphs, with labels in a margin to their left."""
+
     margin: Sequence[Sequence[Span]]
-    """The lines to the left of the words."""
+    """The lines that are written in the margin, to the left of the paragraphs."""
     paragraphs: Sequence[Sequence[Span]]
 
     def lines(self, width: int) -> list[list[Span]]:
+        """Return the paragraphs word-wrapped to that width."""
         return [line for spans in self.paragraphs for line in wrap_spans(spans, width)]
 
 
 def laid_out(
     passages: Sequence[Passage], cursor: int, width: int, height: int
 ) -> dict[int, list[list[Span]]]:
-    """The lines to show of each passage that there is room for. `width` is that of the words."""
+    """Return the lines to show for each visible passage, keyed by the passage's index.
+
+    If the passages do not all fit, the one at `cursor` is shown in full and its neighbours get one
+    line each. `width` does not include the margin.
+    """
     full = [passage.lines(width) for passage in passages]
     if sum(map(len, full)) <= height:
         return dict(enumerate(full))
@@ -35,7 +42,10 @@ def laid_out(
 def draw_passages(
     canvas: Canvas, area: Region, passages: Sequence[Passage], cursor: int, margin: int
 ) -> range:
-    """A click on one gives its number. Returns the numbers of those that are shown."""
+    """Draw the passages with the one at `cursor` highlighted, and return the visible indices.
+
+    A passage's click target is its index. `margin` is the width of the margin in cells.
+    """
     shown, y = laid_out(passages, cursor, area.width - margin - 1, area.height), area.y
     gap = sum(map(len, shown.values())) + len(shown) - 1 <= area.height
     for number, lines in shown.items():
@@ -53,5 +63,6 @@ def draw_passages(
 
 
 def _first_line(passage: Passage, width: int) -> list[Span]:
+    """Return the first line of a passage, with an ellipsis if its first paragraph is longer."""
     first, *more = wrap_spans(passage.paragraphs[0], width - 1)
     return [*first, ("…", "muted")] if more else first

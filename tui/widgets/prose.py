@@ -1,4 +1,4 @@
-"""Markdown to read, in the theme's colours."""
+"""Shows Markdown text in the theme's colours."""
 
 from typing import cast
 
@@ -20,7 +20,10 @@ _INKS = {
 
 
 class Prose(Widget):
-    """One widget for a whole page. Textual's own makes one for each cell, which takes a second."""
+    """A single widget that shows a whole page of Markdown.
+
+    Textual's `Markdown` makes a widget for each cell of a table, so a page takes a second to open.
+    """
 
     ALLOW_SELECT = False
 
@@ -37,6 +40,8 @@ class Prose(Widget):
 
 
 class _WithTheme:
+    """A Rich renderable that draws Markdown with the styles of a given theme."""
+
     def __init__(self, markdown: Markdown, theme: Theme) -> None:
         self._markdown, self._theme = markdown, theme
 

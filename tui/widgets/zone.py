@@ -1,4 +1,4 @@
-"""The base of every drawn widget."""
+"""The base class of the widgets that draw themselves on a canvas."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -14,51 +14,65 @@ from textual.widget import Widget
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Themed
 
-Shown = TypeVar("Shown")
+Content = TypeVar("Content")
 _FRAME_SECONDS = 1 / 20
 
 
-class Zone(Widget, Generic[Shown]):
-    """Draws the value that its parent gives it, and posts what was clicked. It decides nothing."""
+class Zone(Widget, Generic[Content]):
+    """A widget that draws the value that its parent gives it, and reports clicks to the parent.
+
+    A subclass implements `draw`. A *target* is any value that `draw` attaches to an area with
+    `Canvas.clickable`, to say what a click there selects. The parent decides what the click does.
+    """
 
     ALLOW_SELECT = False
     PAPER = "background"
+    """The zone's background colour."""
 
     @dataclass
     class Clicked(Message):
-        """An area that the zone made `clickable` was clicked."""
+        """The message that is posted when one of the zone's clickable areas is clicked."""
 
         target: Hashable
 
     @dataclass
     class Hovered(Message):
-        """The pointer moved onto another clickable area, or off them all: then `target` is None."""
+        """The message that is posted when the mouse pointer enters or leaves a clickable area.
+
+        `target` is None if the pointer is no longer over any clickable area.
+        """
 
         target: Hashable
 
-    def __init__(self, shown: Shown | None = None, *, id: str | None = None) -> None:
+    def __init__(self, shown: Content | None = None, *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.shown = shown
+        """The value that the zone draws. While it is None, the zone is blank."""
         self.animation_progress = 1.0
         """How far the current animation has come, from 0 to 1."""
         self._canvas = Canvas(0, 0)
         self._strips: list[Strip] | None = None
         self._outdated = False
         self._hovered: Hashable = None
-        self._frames: Timer | None = None
+        self._animation_timer: Timer | None = None
 
-    def draw(self, canvas: Canvas, shown: Shown) -> None:
+    def draw(self, canvas: Canvas, shown: Content) -> None:
+        """Draw the value on a blank canvas that is the size of the zone."""
         raise NotImplementedError
 
-    def show(self, shown: Shown) -> None:
+    def show(self, shown: Content) -> None:
+        """Set the value that the zone draws, and redraw the zone if the value has changed."""
         if shown != self.shown:
             self.shown = shown
             self._mark_outdated()
 
     def start_animation(self, seconds: float, frames: int = 0) -> None:
-        """Redraws while `animation_progress` runs from 0 to 1, unless motion is reduced."""
-        if self._frames:
-            self._frames.stop()
+        """Redraw the zone repeatedly for that long, while `animation_progress` goes from 0 to 1.
+
+        If the player has asked for reduced motion, the progress stays at 1 and nothing moves.
+        """
+        if self._animation_timer:
+            self._animation_timer.stop()
         self.animation_progress = 1.0
         if self.app.animation_level == "none":
             return
@@ -68,22 +82,24 @@ class Zone(Widget, Generic[Shown]):
             self.animation_progress = (
                 min(frames, round(self.animation_progress * frames) + 1) / frames
             )
-            if self.animation_progress == 1 and self._frames:
-                self._frames.stop()
+            if self.animation_progress == 1 and self._animation_timer:
+                self._animation_timer.stop()
             self._mark_outdated()
 
         self.animation_progress = 0.0
-        self._frames = self.set_interval(seconds / frames, advance)
+        self._animation_timer = self.set_interval(seconds / frames, advance)
         self._mark_outdated()
 
     def area_of(self, target: Hashable) -> Region | None:
-        """Where in this zone a click would mean that target."""
+        """Return the area in which a click selects the target, or None if there is none."""
         return self._current_canvas().area_of(target)
 
     def target_clicked(self, target: Hashable) -> None:
+        """Handle a click on a clickable area. By default, post `Clicked` for the parent."""
         self.post_message(self.Clicked(target))
 
     def target_hovered(self, target: Hashable) -> None:
+        """Handle the pointer entering or leaving a clickable area. By default, post `Hovered`."""
         self.post_message(self.Hovered(target))
 
     def refresh(
@@ -93,7 +109,8 @@ class Zone(Widget, Generic[Shown]):
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas = self._current_canvas()  # Not for each line: asking Textual for the size is slow.
+        # This is done here and not for each line, because asking Textual for the size is slow.
+        canvas = self._current_canvas()
         if not canvas.pictures:
             return super().render_lines(crop)
         # Textual would pass each of a picture's many segments through filters that change nothing.
@@ -104,6 +121,7 @@ class Zone(Widget, Generic[Shown]):
         return strips[y] if y < len(strips) else Strip.blank(self._canvas.width)
 
     def target_at(self, event: events.MouseEvent) -> Hashable:
+        """Return the target of the clickable area under the mouse, or None if there is none."""
         offset = event.get_content_offset(self)
         return None if offset is None else self._current_canvas().target_at(*offset)
 
@@ -127,6 +145,7 @@ class Zone(Widget, Generic[Shown]):
             self._current_canvas()
 
     def _mark_outdated(self) -> None:
+        """Arrange for the zone to be redrawn once it has handled its pending messages."""
         if self._strips is None:
             self.refresh()
         else:
@@ -134,7 +153,11 @@ class Zone(Widget, Generic[Shown]):
             self.check_idle()
 
     def _current_canvas(self) -> Canvas:
-        """Redraws if need be, and repaints only what differs: most moves change little."""
+        """Return the zone's canvas, after redrawing it if it is out of date.
+
+        Only the cells that have changed are repainted on screen, since most moves change few of
+        them.
+        """
         old, size, outdated = self._canvas, self.size, self._outdated
         if self._strips is not None and old.area.size == size and not outdated:
             return old

@@ -1,4 +1,4 @@
-"""An expedition, from the home screen to its end."""
+"""Tests the pages of an expedition, from the home screen to the end of a run."""
 
 import pytest
 
