@@ -1,1 +1,1 @@
-"""Everything that is kept on disk: games, settings and deck files."""
+"""Stores everything that is on disk: games, settings, deck files and the player's progress."""

@@ -14,28 +14,28 @@ from saves.store import Store
 
 RETRY_SECONDS = 1.0
 CLOSE_SECONDS = 5.0
-"""How long `close` waits for a disk that does not answer."""
+"""The longest time that `Autosaver.close` waits for the last write."""
 
 
 class Autosaver:
-    """Holds a game's lock and writes its record from a thread of its own.
+    """Holds a game's lock and writes its record from a background thread.
 
-    `on_trouble` is called from that thread: with the cause when saving starts to fail, and with
-    None when it works again. It should post a message, and not wait for the screen.
+    `on_error` is called from that thread: with the cause when saving starts to fail, and with None
+    when it works again. It should post a message, and not wait for the screen.
     """
 
     def __init__(
-        self, store: Store, record: Record, on_trouble: Callable[[str | None], None]
+        self, store: Store, record: Record, on_error: Callable[[str | None], None]
     ) -> None:
         self._store = store
         self._record = record
-        self._on_trouble = on_trouble
-        self._release: disk.Unlock | None = None
+        self._on_error = on_error
+        self._unlock: disk.Unlock | None = None
         self._wake = threading.Condition()
         self._pending: dict[str, Any] | Exception | None = None
-        """The newest contents that are not on disk, or why they could not be taken."""
+        """The newest contents that are not yet on disk, or the error raised in preparing them."""
         self._newest = self._written = record.match.revision
-        """The match's revision in the newest contents, and in those on disk."""
+        """The match's revision when `save` was last called, and in the last write tried."""
         self._failing = False
         self._closing = False
         with suppress(OSError):  # The first write tries again, and reports.
@@ -45,27 +45,27 @@ class Autosaver:
 
     @property
     def busy(self) -> bool:
-        """A write is on its way. Bots wait for it, so that a kill loses at most one move."""
+        """Whether a write is in progress. Bots wait for it, so a kill loses at most one move."""
         return self._pending is not None and not self._failing and not self._closing
 
     def save(self) -> None:
-        """Takes the record as it is now. Never raises, and never waits for the disk."""
+        """Queue the game's present state to be written. This never raises or waits for the disk."""
         contents: dict[str, Any] | Exception
         try:
             contents = contents_of(self._record)
-        except Exception as error:  # Whatever it is, play goes on with a notice.
+        except Exception as error:  # Play must go on, with a notice, whatever the error is.
             contents = error
         with self._wake:
             self._pending, self._newest = contents, self._record.match.revision
             self._wake.notify_all()
 
     def catch_up(self, seconds: float) -> None:
-        """Waits, that long at most, if the last move is still on its way to the disk."""
+        """Wait until the last move has been written or has failed to be, for `seconds` at most."""
         with self._wake:
             self._wake.wait_for(lambda: self._written == self._newest or not self.busy, seconds)
 
     def close(self) -> bool:
-        """Writes what is pending and frees the game. Returns whether all is on disk."""
+        """Write anything that is queued and unlock the game. Return whether all was written."""
         with self._wake:
             self._closing = True
             self._wake.notify_all()
@@ -73,6 +73,7 @@ class Autosaver:
         return self._pending is None
 
     def _run(self) -> None:
+        """Write whatever is queued until `close` is called, retrying any write that fails."""
         closing = False
         while not closing:
             with self._wake:
@@ -80,25 +81,26 @@ class Autosaver:
                 contents, revision, closing = self._pending, self._newest, self._closing
             if contents is None:
                 break
-            trouble = self._write(contents)
-            self._report(trouble)
+            failure = self._write(contents)
+            self._report(failure)
             with self._wake:
-                self._failing, self._written = trouble is not None, revision
+                self._failing, self._written = failure is not None, revision
                 self._wake.notify_all()
-                if self._pending is contents and trouble is None:
+                if self._pending is contents and failure is None:
                     self._pending = None
                 elif self._pending is contents and not self._closing:
                     self._wake.wait(RETRY_SECONDS)
-        if self._release:
-            self._release()
+        if self._unlock:
+            self._unlock()
 
-    def _report(self, trouble: str | None) -> None:
-        if (trouble is not None) != self._failing and not self._closing:
+    def _report(self, failure: str | None) -> None:
+        """Call `on_error` if saving has just started to fail, or has just started to work again."""
+        if (failure is not None) != self._failing and not self._closing:
             with suppress(Exception):  # A screen that has gone must not stop the saving.
-                self._on_trouble(trouble)
+                self._on_error(failure)
 
     def _write(self, contents: dict[str, Any] | Exception) -> str | None:
-        """Writes the contents. Returns None, or else why that failed."""
+        """Write the contents to the store. Return the cause of any failure, or else None."""
         if isinstance(contents, Exception):
             return f"cannot save this game: {cause_of(contents)}"
         record = self._record
@@ -112,19 +114,19 @@ class Autosaver:
         return None
 
     def _take_lock(self) -> None:
-        """Takes the lock. If another copy has the game, or has played on, this becomes a fork."""
+        """Lock the game. If another copy holds it or has changed its file, give it a new id."""
         record, folder = self._record, Folder(self._store.home / UNFINISHED)
         # No lock stops a sync tool from bringing in the moves made on another machine.
-        if self._release and folder.was_replaced(record.id, record.checksum):
-            self._release()
-            self._release = None
-        while self._release is None:
-            release = self._store.hold(record.id)
+        if self._unlock and folder.was_replaced(record.id, record.checksum):
+            self._unlock()
+            self._unlock = None
+        while self._unlock is None:
+            unlock = self._store.hold(record.id)
             try:
-                if release and self._store.is_as_left(record.id, record.checksum):
-                    self._release = release
+                if unlock and self._store.is_unchanged(record.id, record.checksum):
+                    self._unlock = unlock
                 else:
                     record.parent, record.id, record.checksum = record.id, new_id(), None
             finally:
-                if release and not self._release:
-                    release()
+                if unlock and not self._unlock:
+                    unlock()

@@ -16,6 +16,7 @@ class Dailies(Struct, frozen=True):
     """The contents of the daily file."""
 
     games: dict[str, dict[date, Day]] = {}
+    """The player's result at each daily deal, by the game's name and then by date."""
 
 
 def daily_file(store: Store) -> DataFile[Dailies]:

@@ -1,4 +1,4 @@
-"""Parses a deck file's TOML, forgiving the ways in which people type it and explaining slips."""
+"""Parses a deck file's TOML, tolerating odd case and spacing, and explaining syntax errors."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from engine.text import fold, shorten
 MAX_BYTES = 128 * 2**10
 MAX_NESTING = 12
 
-# Strings and comments. One that is never closed runs to the end, which keeps matching linear.
+# A string that is never closed matches to the end, which keeps the matching time linear.
 _STRING_OR_COMMENT = re.compile(
     r'''("""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?(?:'{3,5}|\Z)'''
     r"""|"(?:\\[^\n]|[^"\\\n])*"?|'[^'\n]*'?|\#[^\n]*)""",
@@ -27,11 +27,11 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 
 def parse_toml(raw: bytes) -> dict[str, Any]:
-    """The file's tables and values. Raises `DeckError` with the line and the cause."""
+    """Return the tables and values in a deck file. Raise `DeckError` with the line and cause."""
     text = decode(raw)
     parts = _STRING_OR_COMMENT.split(text)
     parts[::2] = map(_tidy, parts[::2])
-    # What is left when strings and comments are blanked out, line for line.
+    # Blanking out strings and comments leaves only the syntax, with the same line numbers.
     bare = "".join(
         "_" * (part[0] != "#") + "\n" * part.count("\n") if number % 2 else part
         for number, part in enumerate(parts)
@@ -50,7 +50,7 @@ def parse_toml(raw: bytes) -> dict[str, Any]:
 
 
 def decode(raw: bytes) -> str:
-    """The file's text, with plain line ends."""
+    """Return a deck file's text, detecting its encoding and converting line ends to newlines."""
     if len(raw) > MAX_BYTES:
         raise DeckError(f"it is larger than the limit of {MAX_BYTES // 2**10} KB")
     try:
@@ -63,14 +63,14 @@ def decode(raw: bytes) -> str:
 
 
 def _tidy(code: str) -> str:
-    """Outside strings, letter case and the kind of space never matter."""
+    """Return TOML from outside strings in lower case, with spaces, keys and numbers normalised."""
     code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", code)).lower()
     code = _LEADING_ZEROS.sub("= ", code)
     return _SPACED_KEY.sub(lambda found: f"{found[1]}{'-'.join(found[2].split())} =", code)
 
 
 def _tidy_header(line: str) -> str:
-    """`[[cards]]` and `[[" Cards"]]` must make one list, in the order of the file."""
+    """Return a table header with its keys normalised, so `[[" Cards"]]` matches `[[cards]]`."""
     found = _HEADER.fullmatch(line.strip())
     if not found:
         return line
@@ -79,7 +79,10 @@ def _tidy_header(line: str) -> str:
 
 
 def _find_headers(bare: list[str]) -> list[bool]:
-    """Whether each line opens a table. Refuses nesting that would stall or overflow the parser."""
+    """Return whether each line is a table header, given lines with strings and comments blanked.
+
+    Raise `DeckError` for nesting so deep that it would stall or overflow the parser.
+    """
     headers, depth = [], 0
     for number, code in enumerate(bare, 1):
         headers.append(depth == 0 and code.lstrip().startswith("["))
@@ -93,7 +96,7 @@ def _find_headers(bare: list[str]) -> list[bool]:
 
 
 def _first_unclosed(text: str) -> int | None:
-    """The line of the first string with no end. The parser may only notice much later."""
+    """Return the line number of the first string that is never closed, or None if all are."""
     for found in _STRING_OR_COMMENT.finditer(text):
         quote = found[0][:3] if found[0].startswith(('"""', "'''")) else found[0][0]
         if quote != "#" and not found[0][len(quote) :].endswith(quote):
@@ -102,7 +105,10 @@ def _first_unclosed(text: str) -> int | None:
 
 
 def _explain(message: str, text: str, bare: list[str]) -> NoReturn:
-    """Raises the parser's complaint as a `DeckError`, in words that say what to mend."""
+    """Raise the TOML parser's error message as a `DeckError` that says what to correct.
+
+    `bare` holds the lines of `text` with their strings and comments blanked out.
+    """
     lines = text.split("\n")
     found = _PLACE.fullmatch(message)
     cause = found[1] if found else message

@@ -1,4 +1,4 @@
-"""Deck files: the built-in ones and the player's own."""
+"""Finds and reads deck files, both the built-in ones and the player's own."""
 
 import os
 import tomllib
@@ -24,7 +24,7 @@ from saves.validation import storable_copy
 
 @cache
 def built_in_texts(game: str) -> tuple[str, ...]:
-    """The TOML of each deck that comes with a game, in the order of `built_in_decks`."""
+    """Return the TOML text of each deck that comes with a game, ordered as `built_in_decks` is."""
     package = package_of("engine", game_named(game).name)
     folder = sorted((files(package) / "decks").iterdir(), key=lambda file: file.name)
     return tuple(file.read_text("utf-8") for file in folder if file.name.endswith(".toml"))
@@ -32,19 +32,25 @@ def built_in_texts(game: str) -> tuple[str, ...]:
 
 @cache
 def built_in_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
-    """The decks that come with a game: all of them, or those for one rule set."""
+    """Return the decks that come with a game: all of them, or those for the rule set `rules`."""
     decks = (game_named(game).check_deck(tomllib.loads(text)) for text in built_in_texts(game))
     return tuple(deck for deck in decks if rules in (None, deck.rules))
 
 
 def default_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
-    """Those in play when none is chosen. Where the table shares one deck, that is the first."""
+    """Return the decks to use when none is chosen.
+
+    These are all the built-in decks if each seat has its own, or only the first if all share one.
+    """
     decks = built_in_decks(game, rules)
     return decks if game_named(game).deck_per_seat else decks[:1]
 
 
 def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
-    """The name of a deck's game, and the deck. Given a game, the deck must be for that one."""
+    """Return the name of the game that a deck file is for, and its deck.
+
+    Raise `DeckError` if the file is invalid, or if `game` is given and the deck is for another.
+    """
     try:
         data = _data_at(path)
         named = _game_of(data, game)
@@ -58,24 +64,24 @@ def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
 
 
 def own_decks(store: Store, game: str) -> tuple[list[Deck], list[str]]:
-    """A game's good decks in the home's `decks` folder, and a message for each bad one."""
+    """Return the player's valid decks for a game, and an error message for each invalid file."""
     found = [deck for _, deck in _own_files(store, game)]
     return [d for d in found if isinstance(d, Deck)], [d for d in found if isinstance(d, str)]
 
 
 def find_deck(game: str, name_or_file: str) -> Deck:
-    """A built-in deck or one of the player's own by its name, or else the deck in that file."""
+    """Return the built-in deck or player's deck with this name, or the deck in this file."""
     return _find(game, name_or_file)[1]
 
 
 def deck_text(game: str, name_or_file: str) -> str:
-    """The TOML of the deck that `find_deck` finds."""
+    """Return the TOML text of the deck with this name, or of the deck in this file."""
     source, _ = _find(game, name_or_file)
     return source if isinstance(source, str) else decode(disk.read(source, MAX_BYTES))
 
 
 def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
-    """A deck, with its text if it is built in and otherwise its file."""
+    """Return a deck's source (its text if built in, or else its path) and the deck itself."""
     for text, deck in zip(built_in_texts(game), built_in_decks(game), strict=True):
         if fold(deck.name) == fold(wanted):
             return text, deck
@@ -97,7 +103,7 @@ def _find(game: str, wanted: str) -> tuple[str | Path, Deck]:
 
 
 def _own_files(store: Store, game: str) -> Iterator[tuple[Path, Deck | str]]:
-    """Each file that may be for the game, with its deck or its problem."""
+    """Yield each of the player's deck files that may be for the game, with its deck or error."""
     try:
         paths = sorted((store.home / "decks").iterdir())
     except OSError:
@@ -115,7 +121,7 @@ def _own_files(store: Store, game: str) -> Iterator[tuple[Path, Deck | str]]:
         except DeckError as error:
             yield path, str(error)
             continue
-        if fold(deck.name) in taken:  # An exported deck, changed but not renamed.
+        if fold(deck.name) in taken:  # It may be an exported deck that was not renamed.
             deck = replace(deck, name=printable(f"{deck.name} ({_stem(path)})"))
         taken.add(fold(deck.name))
         yield path, deck
@@ -133,6 +139,7 @@ def _data_at(path: Path) -> Data:
 
 
 def _game_of(data: Data, default: str | None) -> str:
+    """Return the game that a deck file's data names, or `default` if it names none."""
     given = {key: value for key, value in data.items() if fold(key) == "game"}
     if not given and default is None:
         choices = ", ".join(GAMES)

@@ -1,4 +1,4 @@
-"""What the coach found in each finished game: a cache, worked out again if it is lost."""
+"""A cache of what the coach found in each finished game. A lost entry is worked out again."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,24 +15,33 @@ from saves.record import Summary
 
 @dataclass(frozen=True, slots=True)
 class Error:
-    """A mistake or a blunder of the player's."""
+    """A mistake or blunder that the player made in a game."""
 
     position: int
+    """The number of moves that had been made in the game before the mistake."""
     loss: float
+    """The winning chance that the mistake gave up."""
     habit: str
+    """The general name of this kind of mistake, such as "You lay a Base when behind"."""
     is_clear: bool
+    """Whether the position has a clear right answer, which makes it suitable for practice."""
 
 
 @dataclass(frozen=True, slots=True)
 class Digest:
+    """A summary of the coach's review of one finished game."""
+
     coach: str
-    """The edition of the coach that made it."""
+    """The version of the coach that made the review."""
     error_rate: float
+    """The mean winning chance that the player gave up in a decision."""
     grade: str | None
+    """The coach's grade for the player, or None if the player made no decisions."""
     errors: tuple[Error, ...]
 
 
 def load(game: Summary, coach: str) -> Digest | None:
+    """Return the cached review of a game, or None if this version of the coach has made none."""
     with suppress(OSError, msgspec.DecodeError):
         digest = msgspec.msgpack.decode(disk.read(_path(game), MAX_BYTES), type=Digest)
         if digest.coach == coach:
@@ -41,6 +50,7 @@ def load(game: Summary, coach: str) -> Digest | None:
 
 
 def store(game: Summary, digest: Digest) -> None:
+    """Cache the summary of a game's review. A failure to write is ignored."""
     with suppress(OSError):
         disk.write(_path(game), msgspec.msgpack.encode(digest))
 

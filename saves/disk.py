@@ -1,4 +1,4 @@
-"""Reading, writing and locking files so that no crash leaves half of one."""
+"""Reads, writes and locks files in such a way that a crash never leaves half a file."""
 
 import errno
 import os
@@ -11,15 +11,19 @@ from pathlib import Path
 from saves.errors import SaveError
 
 Unlock = Callable[[], None]
-"""Frees a lock."""
+"""A function that frees a lock."""
 _RENAME_PAUSES = (0.01, 0.03, 0.1)
+"""The seconds to wait before each new try at a rename that was refused."""
 
 
 def read(path: Path, limit: int) -> bytes:
-    """At most one byte more than `limit`, so that the caller can tell a file that is too large."""
+    """Return a file's bytes. Raise `OSError` if it is not a regular file.
+
+    At most `limit` + 1 bytes are read, so that the caller can tell that a file is too large.
+    """
     try:
         status = path.stat()
-    except ValueError as error:  # A null in the name.
+    except ValueError as error:  # The name contains a null character.
         raise OSError(errno.EINVAL, "not a valid file name") from error
     if not stat.S_ISREG(status.st_mode):  # Opening a pipe would wait for ever.
         what = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
@@ -29,9 +33,10 @@ def read(path: Path, limit: int) -> bytes:
 
 
 def write(path: Path, raw: bytes, modified: float | None = None) -> None:
-    """Replaces the file whole, or not at all. Only one writer at a time: hold its lock.
+    """Replace a file's contents atomically, and set its date to `modified` if that is given.
 
-    A link stays a link: it is the file at its end that is replaced.
+    The caller must be the only writer. If the path is a link, the file that it leads to is replaced
+    and the link stays.
     """
     path = _with_folder_made(path)
     temporary = temporary_for(path)
@@ -51,7 +56,7 @@ def write(path: Path, raw: bytes, modified: float | None = None) -> None:
 
 
 def move(source: Path, target: Path) -> None:
-    """Moves a file or a link, to another disk if need be. The target is whole or absent."""
+    """Move a file or a link, to another disk if need be, never leaving the target half written."""
     if source.is_symlink():
         target.symlink_to(os.path.realpath(source))  # A relative link would now lead elsewhere.
     else:
@@ -75,20 +80,22 @@ def backup_of(path: Path) -> Path:
 
 
 def temporary_for(path: Path) -> Path:
+    """Return the path of the temporary file that `write` fills and then renames to `path`."""
     return path.with_name(f"{path.name}.tmp")
 
 
 def lock(path: Path, wait: float = 0, expiry: float = 10) -> Unlock | None:
-    """Takes a lock that ends with this process at the latest. None if someone else holds it.
+    """Take a lock file and return the function that frees it, or None if someone else holds it.
 
-    Where the disk refuses locks, a file that names this process stands in. No other machine can
-    see whether the process is alive, so that file is also void after `expiry` seconds.
+    It waits up to `wait` seconds for the lock, which is also freed when this process ends. Where
+    the disk does not support locks, a `.pid` file is used instead. Another machine cannot see
+    whether that process is alive, so the file is ignored after `expiry` seconds.
     """
-    # Slow to import, and the first frame needs no lock.
+    # The library is slow to import, and the first frame needs no lock.
     from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
     path = _with_folder_made(path)
-    # The library's own fallback answers only one of the ways of refusing, and prints a warning.
+    # The library's own fallback covers only one of the ways of refusing, and prints a warning.
     held: BaseFileLock = FileLock(path, thread_local=False, fallback_to_soft=False)
     try:
         held.acquire(timeout=wait, poll_interval=0.005)
@@ -106,7 +113,7 @@ def lock(path: Path, wait: float = 0, expiry: float = 10) -> Unlock | None:
             return None
 
     def unlock() -> None:
-        with suppress(OSError):  # Or a lock file would stay behind for every game ever played.
+        with suppress(OSError):  # Otherwise every game would leave a lock file behind.
             path.unlink()
         with suppress(OSError):
             held.release()
@@ -116,7 +123,7 @@ def lock(path: Path, wait: float = 0, expiry: float = 10) -> Unlock | None:
 
 @contextmanager
 def holding(unlock: Unlock | None, refusal: str) -> Iterator[None]:
-    """Run a block, then free a lock taken by `lock`. If it was not got, raise `SaveError`."""
+    """Run a block, then call `unlock`. If that is None, raise `SaveError(refusal)` instead."""
     if unlock is None:
         raise SaveError(refusal)
     try:
@@ -126,17 +133,17 @@ def holding(unlock: Unlock | None, refusal: str) -> Iterator[None]:
 
 
 def _with_folder_made(path: Path) -> Path:
-    """The path with every link followed, once its folder exists."""
+    """Return the path with every link resolved, after creating its folder if that is missing."""
     path = Path(os.path.realpath(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:  # Its own words, "file exists", would mislead.
+    except FileExistsError:  # The system's message, "file exists", would mislead.
         raise NotADirectoryError(errno.ENOTDIR, "a file is in its folder's place") from None
     return path
 
 
 def _rename(source: Path, target: Path) -> None:
-    """Waits a moment for a virus scanner or a reader that has the file open."""
+    """Rename a file and sync its folder, retrying briefly if another program has the file open."""
     for pause in _RENAME_PAUSES:
         with suppress(PermissionError):
             source.replace(target)

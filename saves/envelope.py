@@ -1,7 +1,7 @@
-"""The wrapping that saves and settings share: one msgpack map, from a magic text to a checksum.
+"""The outer format of every versioned file: a msgpack map with a magic text, version and checksum.
 
-No format version may change the wrapping, so that any release can tell a newer file from a damaged
-one. Errors here give the cause alone; whoever opened the file adds its name.
+No format version may change these three entries, so that any release can tell a newer file from a
+damaged one. Errors here give only the cause, and whoever opened the file adds its name.
 """
 
 import zlib
@@ -26,16 +26,17 @@ _CHECKSUM_BYTES = 4
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """Packs and unpacks one kind of file."""
+    """Wraps the contents of one kind of file in its magic text, format version and checksum."""
 
     noun: str
-    """What errors call such a file."""
+    """The name for this kind of file in error messages, such as "settings file"."""
     magic: str
+    """The text at the start of a file that shows which kind of file it is."""
     version: int
-    """The format that is written. It and all earlier ones are read."""
+    """The format version that is written. Files of this or any earlier version can be read."""
 
     def pack(self, contents: Data) -> bytes:
-        """The bytes of a file that holds these entries."""
+        """Return the bytes of a file with these entries, or raise `SaveError` if past a limit."""
         blank = bytes(_CHECKSUM_BYTES)
         whole = {"magic": self.magic, "format": self.version, **contents, "checksum": blank}
         try:
@@ -48,7 +49,10 @@ class Envelope:
         return body + checksum_of(body)
 
     def unpack(self, raw: bytes, until: str | None = None) -> dict[str, Any]:
-        """Checks the whole file, and unpacks its entries: all, or as far as the key `until`."""
+        """Return a file's entries, stopping after the key `until` if that is given.
+
+        The whole file is checked first, and `DamagedError` or `NewerError` is raised if it is bad.
+        """
         self._check_magic(raw)
         _check_size(raw)
         intact = checksum_of(raw[:-_CHECKSUM_BYTES]) == stored_checksum(raw)
@@ -68,6 +72,7 @@ class Envelope:
         return _unpack(raw, until)
 
     def is_intact(self, raw: bytes) -> bool:
+        """Return whether the bytes have the right magic text and checksum, and a known version."""
         try:
             self.unpack(raw, "format")
         except SaveError:
@@ -89,10 +94,12 @@ class Envelope:
 
 
 def stored_checksum(raw: bytes) -> bytes:
+    """Return the checksum that is written at the end of a file's bytes."""
     return raw[-_CHECKSUM_BYTES:]
 
 
 def checksum_of(body: bytes, start: int = 0) -> bytes:
+    """Return the CRC-32 of the bytes, as 4 bytes. `start` is the CRC's initial value."""
     return zlib.crc32(body, start).to_bytes(_CHECKSUM_BYTES)
 
 
@@ -102,6 +109,7 @@ def _check_size(raw: bytes) -> None:
 
 
 def _unpack(raw: bytes, until: str | None) -> dict[str, Any]:
+    """Return the entries of a msgpack map, up to the key `until`, within the limits on size."""
     values = 0
 
     def counted(collection: Sized) -> Sized:

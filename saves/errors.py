@@ -1,4 +1,4 @@
-"""What can go wrong with a stored file."""
+"""The errors that reading or writing a stored file can raise."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,34 +8,35 @@ from engine.errors import CardJungleError
 
 
 class SaveError(CardJungleError):
-    """A file cannot be read, written or played on. The message names it and the cause."""
+    """A file cannot be read, written or resumed. The message names the file and the cause."""
 
 
 class DamagedError(SaveError):
-    """The file is not as we wrote it, or is not ours at all."""
+    """The file is corrupt, holds an invalid value, or was not written by Card Jungle."""
 
 
 class NewerError(SaveError):
-    """A later Card Jungle wrote the file, so it must be left alone."""
+    """A later release of Card Jungle wrote the file, so it must be left alone."""
 
 
 class BusyError(SaveError):
-    """Another running copy is playing a game that must not be forked."""
+    """Another running copy is playing this game, which is an attempt and so cannot be forked."""
 
 
 def damaged(how: str) -> DamagedError:
+    """Return a `DamagedError` whose message says that a file is damaged, and how."""
     return DamagedError(f"it is damaged: {how}")
 
 
 def cause_of(error: Exception) -> str:
-    """The system's own words, without its error number."""
+    """Return an error's message for the player, without an operating system's error number."""
     words = error.strerror if isinstance(error, OSError) else None
     return words[0].lower() + words[1:] if words else str(error) or type(error).__name__
 
 
 @contextmanager
 def file_errors(path: Path, verb: str) -> Iterator[None]:
-    """Turns whatever goes wrong with a file into a `SaveError` that names it."""
+    """Turn an `OSError` or `SaveError` in the block into "cannot VERB PATH: cause"."""
     try:
         yield
     except SaveError as error:

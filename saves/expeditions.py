@@ -1,4 +1,4 @@
-"""The file that holds a game's expedition logbook."""
+"""The file that holds a game's expedition logbook: the latest run and the best runs."""
 
 from engine.modes.expedition.state import Logbook
 from saves.data_file import DataFile

@@ -1,4 +1,4 @@
-"""One folder of saves: what is in it, and in which order it was played."""
+"""Lists the saves in one folder, and sorts them by when they were played."""
 
 import os
 import re
@@ -17,13 +17,15 @@ from saves.record import Summary
 SUFFIX = ".cjsave"
 UNFINISHED, NAMED, FINISHED = "unfinished", "named", "finished"
 
-_BATCH = 16  # How many files are opened at a time in search of the newest.
-_WORTH_INDEXING = 100  # Opening fewer files than this is quicker than writing the index.
+_BATCH = 16
+"""The number of files that are opened at a time in search of the newest."""
+_WORTH_INDEXING = 100
+"""The number of changed saves at which rewriting the index is quicker than opening them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A stored game: it has either a summary or a problem."""
+    """One entry in a list of saves: a file, with its summary or the reason it will not open."""
 
     path: Path
     summary: Summary | None
@@ -32,7 +34,7 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Folder:
-    """The saves at a path. A folder that is missing or unreadable holds none."""
+    """A folder of save files. One that is missing or unreadable is treated as empty."""
 
     path: Path
 
@@ -43,41 +45,46 @@ class Folder:
         return os.path.exists(self.path_of(match_id))  # noqa: PTH110 (pathlib's can raise)
 
     def was_replaced(self, match_id: str, checksum: bytes | None) -> bool:
-        """Whether the game's file is a good save, but no longer the one with that checksum."""
+        """Return whether the game's file is an intact save with a checksum other than this one."""
         with suppress(OSError):
             raw = disk.read(self.path_of(match_id), MAX_BYTES)
             return stored_checksum(raw) != checksum and SAVE.is_intact(raw)
         return False
 
     def listings(self, cache: Path) -> list[Listing]:
-        """Every game, in no order."""
+        """Return a listing of every save, unsorted. `cache` is the folder that holds the index."""
         return [
             Listing(self.path / name, summary, None) if summary else listing_of(self.path / name)
             for name, summary in self.summaries(cache).items()
         ]
 
     def summaries(self, cache: Path) -> dict[str, Summary | None]:
-        """By file name, with None if it will not open. The cached index spares opening most."""
+        """Return each save's summary by file name, or None for a file that will not open.
+
+        Most are taken from an index in the folder `cache`, which is brought up to date.
+        """
         index_path = cache / f"{self.path.name}.index"
         known, entries, summaries = index.load(index_path), {}, {}
         for file in self._files():
-            stamp = index.stamp_of(file)
-            summary = (known.get(stamp) if stamp else None) or listing_of(Path(file)).summary
+            fingerprint = index.fingerprint_of(file)
+            summary = (known.get(fingerprint) if fingerprint else None) or listing_of(
+                Path(file)
+            ).summary
             summaries[file.name] = summary
-            if stamp and summary:
-                entries[stamp] = summary
+            if fingerprint and summary:
+                entries[fingerprint] = summary
         if len(entries.keys() ^ known.keys()) >= _WORTH_INDEXING:
             index.store(index_path, entries)
         return summaries
 
     def recent(self) -> Iterator[list[Listing]]:
-        """The games in batches, newest first, going by the files' dates so as to open few."""
+        """Yield the saves in batches, newest first by file date, opening only a batch at a time."""
         files = sorted(self._files(), key=_modified, reverse=True)
         for start in range(0, len(files), _BATCH):
             yield newest_first(listing_of(Path(file)) for file in files[start : start + _BATCH])
 
     def highest_order(self) -> float:
-        """The `order` of the game that was saved here last."""
+        """Return the `Summary.order` of the newest save in this folder, or 0 if there is none."""
         newest = next(self.recent(), [])
         return max((each.summary.order for each in newest if each.summary), default=0)
 
@@ -91,6 +98,7 @@ class Folder:
 
 
 def listing_of(path: Path) -> Listing:
+    """Return the listing of a save file. If the file will not open, the listing says why."""
     try:
         with file_errors(path, "open"):
             return Listing(path, unpack_summary(disk.read(path, MAX_BYTES)), None)
@@ -99,7 +107,10 @@ def listing_of(path: Path) -> Listing:
 
 
 def match_id_of(listing: Listing) -> str:
-    """Sync tools and file managers add to a copy's name, but keep the id in it."""
+    """Return a listed game's id, from its summary or, if it will not open, from its file name.
+
+    Sync tools and file managers add to the name of a copy, so the id may be only part of it.
+    """
     if listing.summary:
         return listing.summary.id
     found = re.search("[0-9a-f]{16}", listing.path.name)
@@ -107,7 +118,7 @@ def match_id_of(listing: Listing) -> str:
 
 
 def newest_first(listings: Iterable[Listing]) -> list[Listing]:
-    """A game comes before an identical copy of it, whose name is longer."""
+    """Return the listings sorted newest first. Of identical copies, the shorter name is first."""
 
     def place(listing: Listing) -> tuple[float, int]:
         order = listing.summary.order if listing.summary else _modified(listing.path)

@@ -1,4 +1,4 @@
-"""A record as the contents of a `*.cjsave` file, and back. docs/saves.md lists the fields."""
+"""Converts a record to the contents of a `*.cjsave` file and back. docs/saves.md has the fields."""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -20,7 +20,7 @@ from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 SAVE = Envelope("save", magic="cardjungle save", version=2)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
-_YEAR_3000 = 32_503_680_000  # In seconds. Windows cannot show a later date.
+_YEAR_3000 = 32_503_680_000  # This is in seconds. Windows cannot show a later date.
 
 # The upper bounds are far beyond any real game, and far below what would overflow a sum or a date.
 _Seconds = Annotated[float, Meta(ge=0, le=_YEAR_3000)]
@@ -78,6 +78,8 @@ class _StoredSetup(Struct):
 
 
 class _Save(_Head):
+    """All the entries of a save file, with the types and ranges that they must have."""
+
     history: _History
     screen: dict[Any, Any]
     setup: _StoredSetup
@@ -85,7 +87,7 @@ class _Save(_Head):
 
 
 def contents_of(record: Record) -> dict[str, Any]:
-    """The record as it is now, sharing nothing that will change, so another thread may write it."""
+    """Return the entries of a save file for the record, as a copy that another thread may write."""
     match = record.match
     summary = asdict(record.summary())
     return {
@@ -112,13 +114,13 @@ def contents_of(record: Record) -> dict[str, Any]:
 
 
 def ordered_after(order: float, contents: Data) -> dict[str, Any]:
-    """The contents, with whatever `clock_lag` gives them a higher `order` than that."""
+    """Return a save's contents with `clock_lag` set so that it sorts after the given `order`."""
     lag = min(max(0.0, order + 0.001 - contents["summary"]["updated"]), _YEAR_3000)
     return {**contents, "summary": {**contents["summary"], "clock_lag": lag}}
 
 
 def unpack_summary(raw: bytes) -> Summary:
-    """What a save says of itself, without replaying it."""
+    """Return the summary in a save file's bytes, without replaying the game."""
     head = SAVE.unpack(raw, until="summary")
     summary = _summary(validated(head, _Head))
     if head["format"] == 1 and summary.score is not None:
@@ -128,7 +130,10 @@ def unpack_summary(raw: bytes) -> Summary:
 
 
 def _placing_in_format_1(raw: bytes, score: float) -> Placing | None:
-    """That format does not store it. Only a larger table that was not won needs replaying."""
+    """Work out the player's placing for a finished save of format 1, which does not store it.
+
+    The game is replayed only if it had more than two players and the player did not win outright.
+    """
     save = validated(SAVE.unpack(raw), _Save)
     setup, game = _setup(save.setup), game_named(save.game)
     if not (setup.decks and all(isinstance(deck, dict) for deck in setup.decks)):
@@ -142,9 +147,10 @@ def _placing_in_format_1(raw: bytes, score: float) -> Placing | None:
 
 
 def unpack_record(raw: bytes) -> Record:
-    """The saved game, replayed move by move under the rules."""
+    """Return the game in a save file's bytes, replaying every move to check that it is legal."""
     contents = SAVE.unpack(raw)
-    summary = _summary(validated(contents, _Head))  # First, as an unknown game is no damage.
+    # The head is checked first, so that an unknown game is reported as newer and not as damaged.
+    summary = _summary(validated(contents, _Head))
     save = validated(contents, _Save)
     match, history = _replayed(game_named(summary.game), save), save.history
     counts: dict[str, Any] = {count: getattr(history, count) for count in _COUNTS}
@@ -163,7 +169,7 @@ def unpack_record(raw: bytes) -> Record:
 
 
 def renamed(raw: bytes, name: str) -> bytes:
-    """The same file under another name, with no need to replay it."""
+    """Return a save file's bytes with the name in its summary replaced."""
     contents = SAVE.unpack(raw)
     validated(contents, _Head)
     contents["summary"]["name"] = name
@@ -183,6 +189,7 @@ def _summary(head: _Head) -> Summary:
 
 
 def _replayed(game: AnyGame, save: _Save) -> AnyMatch:
+    """Return the match made by replaying a save's moves under its version of the rules."""
     setup = _setup(save.setup)
     if save.rules > game.rules_version:
         raise NewerError(f"it is played by newer rules of {game.title}; {UPGRADE}")
@@ -209,6 +216,7 @@ def _setup(stored: _StoredSetup) -> Setup:
 
 
 def _change(stored: _StoredChange, setup: Setup, moves: int) -> BotChange:
+    """Return a stored change of bot. Raise `DamagedError` if its seat or move is impossible."""
     if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
         raise damaged("a change of difficulty is not for a bot's seat")
     if stored.move > moves:

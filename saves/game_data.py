@@ -36,6 +36,7 @@ def weeks_of(game: str) -> list[Week]:
 
 
 def _read(game: str, name: str, mode: str) -> dict[str, Any]:
+    """Return the game's `NAME.toml`, parsed. If it has none, raise `SetupError` naming `mode`."""
     if not _file(game, name).is_file():
         raise SetupError(f"{game_named(game).title} has no {mode}")
     return tomllib.loads(_file(game, name).read_text("utf-8"))

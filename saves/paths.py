@@ -1,4 +1,4 @@
-"""Where the player's files are: the system's folders, and paths that a person gives."""
+"""Finds the folders for the player's files, and interprets paths that a person types."""
 
 import os
 import re
@@ -13,13 +13,15 @@ _FILE_URL = re.compile(r"file:(?://(?:localhost)?(?=/))?(/.*)", re.IGNORECASE | 
 
 
 class Folders(NamedTuple):
+    """The folders that hold the player's data, settings and cached files."""
+
     data: Path
     settings: Path
     cache: Path
 
 
 def system_folders() -> Folders:
-    """The folders that the system sets aside for us, or else the one in `CARDJUNGLE_HOME`."""
+    """Return the system's usual folders for this program, or those in `CARDJUNGLE_HOME` if set."""
     if chosen := os.environ.get("CARDJUNGLE_HOME"):
         home = typed_path(chosen)
         with suppress(OSError):  # There is no working directory.
@@ -32,9 +34,10 @@ def system_folders() -> Folders:
 
 
 def typed_path(text: str) -> Path:
-    """The path that someone means by what they typed, pasted or dropped on the terminal.
+    """Return the path meant by text that was typed, pasted or dropped on the terminal.
 
-    A name may really hold quotes, backslashes or a last space, so a reading that exists wins.
+    Quotes, backslash escapes, `~` and `file:` URLs are understood. A name may really contain such
+    characters, so an interpretation that names an existing file is preferred.
     """
     trimmed = text.strip() or text
     unquoted = _unquoted(text) or trimmed
@@ -46,7 +49,7 @@ def typed_path(text: str) -> Path:
 
 
 def _unquoted(text: str) -> str:
-    """Undoes the quotes or backslashes with which a terminal protects a path from the shell."""
+    """Return the text without the quotes or backslashes that a terminal puts in a dropped path."""
     trimmed = text.strip()
     if quoted := re.fullmatch(r"""(['"])(.*)\1""", trimmed, re.DOTALL):
         with suppress(ValueError):
@@ -59,6 +62,7 @@ def _unquoted(text: str) -> str:
 
 
 def _without_url(text: str) -> str:
+    """Return the path in a `file:` URL, or the text unchanged if it is not such a URL."""
     if not (url := _FILE_URL.fullmatch(text)):
         return text
     path = unquote(url[1], errors="surrogateescape")

@@ -1,4 +1,4 @@
-"""Where the player came in a finished game, against whom, and with what deck."""
+"""Records where the player came in a finished game, against whom, and with what deck."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,44 +7,55 @@ from engine.setup import BotSettings, Seat, Setup
 from engine.text import fold
 from saves.validation import checked_bot, clean_text
 
-# Custom can be as weak as one likes, and Adaptive as weak as Easy.
+# Each level ranks by the weakest that it can be: Custom has no floor, and Adaptive can match Easy.
 _LOWEST_FIRST = ("custom", "easy", "adaptive", "normal", "hard", "expert")
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
+class OpponentPlace:
+    """One opponent's settings, and the place in which it finished."""
+
     bot: BotSettings
     place: int
 
 
 @dataclass(frozen=True, slots=True)
 class Placing:
+    """The player's finishing place in one game, with the opponents, deck and rule set."""
+
     place: int
-    """From 1. Those who are level share a place."""
-    rivals: tuple[Rival, ...]
+    """The player's finishing place, where 1 is first. Players who tie share a place."""
+    rivals: tuple[OpponentPlace, ...]
     deck: str
-    """The name of the player's, or of the one that all shared."""
+    """The name of the player's deck, or of the deck that all the players shared."""
     rule_set: str
 
 
 def placing_of(
     setup: Setup, bots: Mapping[Seat, BotSettings], places: Sequence[int]
 ) -> Placing | None:
+    """Return the player's placing, given each seat's finishing place in `places`.
+
+    Return None if only bots played, or if `places` is empty because the game is not over.
+    """
     if setup.human is None or not places:
         return None
     deck = setup.decks[min(setup.human, len(setup.decks) - 1)]
     name = next((deck[key] for key in deck if fold(str(key)) == "name"), "")
-    rivals = tuple(Rival(bot, places[seat]) for seat, bot in bots.items())
+    rivals = tuple(OpponentPlace(bot, places[seat]) for seat, bot in bots.items())
     rule_set = setup.options.get("rules", "")
     return Placing(places[setup.human], rivals, clean_text(str(name)), clean_text(str(rule_set)))
 
 
 def checked_placing(placing: Placing) -> Placing:
-    rivals = tuple(Rival(checked_bot(rival.bot), rival.place) for rival in placing.rivals)
+    """Return a stored placing with printable text. Raise `DamagedError` for an invalid bot."""
+    rivals = tuple(OpponentPlace(checked_bot(rival.bot), rival.place) for rival in placing.rivals)
     return Placing(placing.place, rivals, clean_text(placing.deck), clean_text(placing.rule_set))
 
 
-def lowest(bots: Iterable[BotSettings]) -> BotSettings:
+def weakest(bots: Iterable[BotSettings]) -> BotSettings:
+    """Return the settings of the bot with the lowest level. An unknown level is lowest of all."""
+
     def rank(bot: BotSettings) -> int:
         return _LOWEST_FIRST.index(bot.level) if bot.level in _LOWEST_FIRST else -1
 

@@ -1,4 +1,4 @@
-"""How the player has done at each practice position, and when it is due again."""
+"""Stores how the player has done at each practice position, and when it is due again."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,16 +17,19 @@ class _Contents:
 
 
 class PracticeFile:
-    """Raises `SaveError` if it cannot be used."""
+    """The player's practice history on disk. Its methods raise `SaveError` if it is unusable."""
 
     def __init__(self, store: Store) -> None:
         self._file = DataFile(store.home / "practice.msgpack", PRACTICE, _Contents)
         self.path = self._file.path
 
     def read(self) -> Mapping[str, PracticeHistory]:
+        """Return the history of every position that the player has tried, by the position's key."""
         return self._file.read().positions
 
     def note(self, key: str, is_right: bool, now: float) -> PracticeHistory:
+        """Record a try at the position `key`, made at time `now`, and return its new history."""
+
         def with_the_try(contents: _Contents) -> _Contents:
             before = contents.positions
             return _Contents({**before, key: after_a_try(before.get(key), is_right, now)})

@@ -1,4 +1,9 @@
-"""A match together with everything else that its save remembers."""
+"""A match together with everything else that is stored in its save.
+
+An *occasion* is a text that names what a game is played for, such as one day's daily deal. Its
+*attempt* is the one game that counts for it, whose id follows from the occasion. The meaning of
+each `kind` and occasion is left to `tui.play.modes`.
+"""
 
 import secrets
 import time
@@ -12,14 +17,14 @@ from typing import Any, NamedTuple
 from engine.events import ROLL
 from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Player, Seat, Setup
-from saves.placing import Placing, lowest, placing_of
+from saves.placing import Placing, placing_of, weakest
 
 KINDS = ("play", "tutorial", "branch", "arena", "expedition")
 FACES = range(1, 7)
 
 
 class BotChange(NamedTuple):
-    """A change of difficulty, in force once `move` moves have been made."""
+    """A change to a bot's settings during a game. It applies once `move` moves have been made."""
 
     move: int
     seat: Seat
@@ -28,77 +33,83 @@ class BotChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """What lists and statistics need, readable without replaying the match."""
+    """The facts about a saved game that lists and statistics need, read without replaying it."""
 
     id: str
     game: str
     kind: str
     name: str
+    """The name that the player gave the save, if any."""
     updated: float
-    """Seconds since the epoch."""
+    """The time at which the game was saved, in seconds since the epoch."""
     progress: str
+    """A few words from the game on how far play has got."""
     level: str
-    """The lowest level that an opponent played at; empty at a table without bots."""
+    """The lowest level that any opponent played at, or "" if there were no bots."""
     players: int
     moves: int
     finished: bool
     score: float | None
-    """The human's share of the win, once there is a result."""
+    """The player's share of the win, from 0 to 1. It is None if unfinished or only bots played."""
     helped: bool
-    """Hints, undo, a reloaded save or practice mode."""
+    """Whether the player had a hint, an undo or a reloaded save, or played in Training."""
     dice: tuple[int, ...]
-    """How often the human rolled each face, from 1 to 6."""
+    """The number of times that the player rolled each face, from 1 to 6."""
     seed: int = 0
     clock_lag: float = 0.0
-    """The seconds by which the clock, having been set back, was behind an earlier save."""
+    """The seconds added to `updated` to sort this save last, if the clock had been set back."""
     opponent: str = ""
-    """The name of the first; empty in a file that does not say."""
+    """The name of the first bot at the table, or "" if there is none or the file omits it."""
     occasion: str = ""
+    """A text that names what the game is played for, or "" for an ordinary game."""
     placing: Placing | None = None
-    """For a finished game with a human in it."""
+    """The player's finishing place. It is None if the game is unfinished or only bots played."""
 
     @property
     def is_attempt(self) -> bool:
+        """Whether this is the one game that counts for its occasion."""
         return self.id == id_for(self.game, self.occasion)
 
     @property
     def order(self) -> float:
-        """Greater for a game that was played later, whatever the clock did in between."""
+        """The time by which saves are sorted. It rises even if the clock has been set back."""
         return self.updated + self.clock_lag
 
 
 def new_id() -> str:
+    """Return a random id for a match, as 16 hex digits."""
     return secrets.token_hex(8)
 
 
 def id_for(game: str, occasion: str) -> str:
-    """Of the one game that counts for an occasion. It has one file, and so only one result."""
+    """Return the id of an occasion's attempt. Being fixed, it allows only one file and result."""
     return sha256(f"{game}/{occasion}".encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(eq=False)
 class Record:
-    """A match, with its identity and the history that its moves do not tell."""
+    """A match, with its id and whatever else is saved besides its moves, such as hints taken."""
 
     match: AnyMatch
     id: str
     parent: str | None = None
     """The id of the match that this one was forked from."""
     kind: str = "play"
-    """One of `KINDS`. Only `play` counts in the statistics."""
+    """The sort of game that this is, as one of `KINDS`."""
     name: str = ""
     elapsed_ms: int = 0
     undos: int = 0
     hints: int = 0
     reloads: int = 0
-    """How often it went back to a named save, or came from a file outside the store."""
+    """The number of times that play went on from a named save or a file outside the store."""
     screen: dict[str, Any] = field(default_factory=dict)
-    """The screen's own plain data."""
+    """Free-form data that the game's screen saves with the match, such as units' destinations."""
     changes: list[BotChange] = field(default_factory=list)
+    """The changes made to the bots' settings during the game, oldest first."""
     checksum: bytes | None = None
-    """Its file's checksum as last read or written, to notice when someone else writes there."""
+    """The checksum of the save as last read or written, which shows if someone else changes it."""
     occasion: str = ""
-    """The stop of an expedition, or the daily deal, that it is played for. A fork has none."""
+    """A text that names what the game is played for, or "" for an ordinary game or a fork."""
 
     def __post_init__(self) -> None:
         self._rewind_changes()
@@ -106,15 +117,17 @@ class Record:
 
     @classmethod
     def new(cls, match: AnyMatch, kind: str = "play") -> "Record":
+        """Return a record of the match with a new random id."""
         return cls(match, new_id(), kind=kind)
 
     @classmethod
     def attempt(cls, match: AnyMatch, kind: str, occasion: str) -> "Record":
+        """Return a record of the match as the one game that counts for the occasion."""
         return cls(match, id_for(match.game.name, occasion), kind=kind, occasion=occasion)
 
     @property
     def is_attempt(self) -> bool:
-        """Whether it is the game that counts for its occasion, which allows no help."""
+        """Whether this is the one game that counts for its occasion."""
         return self.id == id_for(self.match.game.name, self.occasion)
 
     @property
@@ -124,19 +137,22 @@ class Record:
         return tuple(replace(player, bot=self.bot(seat)) for seat, player in seated)
 
     def bot(self, seat: Seat) -> BotSettings | None:
-        """The seat's settings as now in force."""
+        """Return the current settings of the bot in a seat, or None if a person plays that seat."""
         changed = (change.settings for change in reversed(self.changes) if change.seat == seat)
         return next(changed, self.match.setup.players[seat].bot)
 
     def change_bot(self, seat: Seat, settings: BotSettings) -> None:
-        """Applies from the next move, and stays in force through an undo."""
+        """Change a bot's settings from the next move on. An undo does not reverse the change."""
         if self.bot(seat) is None:
             raise ValueError(f"seat {seat} is not a bot's")
         if settings != self.bot(seat):
             self.changes.append(BotChange(len(self.match.log), seat, settings))
 
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
-        """A new match that starts with this one's moves, or with the first `moves` of them."""
+        """Return a new match, with its own id, that starts with all or the first `moves` moves.
+
+        Unless `kind` is given, the fork keeps this kind, or is a `branch` if this has an occasion.
+        """
         old = self.match
         log = old.log[:moves]
         return Record(
@@ -153,6 +169,7 @@ class Record:
         )
 
     def summary(self) -> Summary:
+        """Return a summary of the game as it stands, dated now."""
         match, human = self.match, self.match.setup.human
         practice = match.game.is_practice(match.setup.options)
         bots = weakest_bots(match.setup, self.changes)
@@ -168,7 +185,7 @@ class Record:
             name=self.name,
             updated=time.time(),
             progress=match.game.progress(match.view(human or 0)),
-            level=lowest(bots.values()).level if bots else "",
+            level=weakest(bots.values()).level if bots else "",
             players=len(match.seats),
             moves=len(match.log),
             finished=match.outcome is not None,
@@ -182,20 +199,20 @@ class Record:
         )
 
     def _rewind_changes(self) -> None:
-        """After an undo, a change of difficulty holds from the move that is now the last."""
+        """After an undo, move any change of bot that now lies in the future back to the present."""
         made = len(self.match.log)
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]
 
 
 def weakest_bots(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, BotSettings]:
-    """Each opponent at the lowest level that it played at."""
+    """Return each bot's settings at the lowest level that it played at during the game, by seat."""
     # Settings that were replaced before anyone moved were never played.
     played = {(0, seat): player.bot for seat, player in enumerate(setup.players) if player.bot}
     played |= {(change.move, change.seat): change.settings for change in changes}
-    return {seat: lowest(played[key] for key in played if key[1] == seat) for _, seat in played}
+    return {seat: weakest(played[key] for key in played if key[1] == seat) for _, seat in played}
 
 
 def places_in(match: AnyMatch) -> Sequence[int]:
-    """Empty until there is a result."""
+    """Return each seat's finishing place, or an empty sequence if the match is not over."""
     outcome = match.outcome
     return match.game.places(match.view(0), outcome, len(match.seats)) if outcome else ()

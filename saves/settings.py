@@ -20,47 +20,53 @@ SETTINGS = Envelope("settings file", magic="cardjungle settings", version=1)
 
 @dataclass(frozen=True, slots=True)
 class GameSettings:
-    """The settings that each game has for itself."""
+    """The player's settings for one of the games."""
 
     level: str = "normal"
     custom: BotSettings | None = None
+    """The bot that the player set up for the Custom level."""
     tutorial_offered: bool = False
     remembered: Data = field(default_factory=dict)
-    """The screens' own plain data: the last table, the last map, the lane keys."""
+    """Free-form data that screens store by key, such as the last table or the lane keys."""
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """All that the player has chosen. The fields are the entries of the settings file."""
+    """All of the player's settings. The fields are the entries of the settings file."""
 
     name: str = "You"
     theme: str = "jungle"
     pace: str = "normal"
+    """How fast moves are shown, as one of `PACES`."""
     drawing: str = "auto"
+    """The characters that the screen is drawn with, as one of `DRAWINGS`."""
     reduced_motion: bool = False
     warnings: bool = False
+    """Whether the coach warns the player of a blunder."""
     games: Mapping[str, GameSettings] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_text(self.name) or "You")
 
     def game(self, name: str) -> GameSettings:
+        """Return the settings for the named game, or the defaults if it has none yet."""
         return self.games.get(name, GameSettings())
 
     def with_game(self, name: str, **changes: Any) -> "Settings":
+        """Return a copy in which the given fields of the named game's settings are changed."""
         return replace(self, games={**self.games, name: replace(self.game(name), **changes)})
 
     def remembering(self, game: str, key: str, value: object) -> "Settings":
-        """These settings, with one more entry in a game's `remembered`."""
+        """Return a copy in which the value is stored under `key` in the game's `remembered`."""
         return self.with_game(game, remembered={**self.game(game).remembered, key: value})
 
 
 Edit = Callable[[Settings], Settings]
-"""Makes the new settings from the old."""
+"""A function that returns a changed copy of the settings."""
 
 
 def remembering(game: str, key: str, value: object) -> Edit:
-    """Return the edit that stores some plain data of a game's own in the settings."""
+    """Return an edit that stores the value under `key` in the game's `remembered` settings."""
     return lambda settings: settings.remembering(game, key, value)
 
 

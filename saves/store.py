@@ -1,4 +1,4 @@
-"""The stored games: one file each, in the folder `unfinished`, `named` or `finished`."""
+"""Stores games as one file each, in the folder `unfinished`, `named` or `finished`."""
 
 import os
 from contextlib import AbstractContextManager, suppress
@@ -19,45 +19,49 @@ from saves.paths import system_folders
 from saves.record import Record, Summary, new_id
 from saves.validation import MAX_NAME
 
-_LONGEST_SITTING = 24 * 60 * 60  # Seconds.
+_LOCK_EXPIRY_SECONDS = 24 * 60 * 60
 
 
 class Store:
     """The player's games on disk. `home` is the data folder, and `config` the settings folder.
 
-    Lists come newest first. A file that will not open is listed too, with its problem.
+    Lists have the newest game first. A file that will not open is listed too, with its problem.
     """
 
     def __init__(self) -> None:
         self.home, self.config, self._cache = system_folders()
 
     def unfinished(self) -> list[Listing]:
+        """Return the games that are still in progress."""
         listings = self._unfinished.listings(self._cache)
-        self._put_away_finished(listings)
+        self._move_finished_games(listings)
         return newest_first(each for each in listings if not _has_result(each))
 
     def named(self) -> list[Listing]:
+        """Return the saves that the player made under a name."""
         return newest_first(self._named.listings(self._cache))
 
     def finished(self) -> list[Listing]:
-        waiting = self._put_away_finished(self._unfinished.listings(self._cache))
+        """Return the games that have a result."""
+        waiting = self._move_finished_games(self._unfinished.listings(self._cache))
         return newest_first(self._finished.listings(self._cache) + waiting)
 
     def finished_summaries(self) -> list[Summary]:
-        """Those of the finished games that open. Much quicker than `finished`, with its paths."""
-        waiting = self._put_away_finished(self._unfinished.listings(self._cache))
+        """Return the summary of each readable finished game. This is quicker than `finished`."""
+        waiting = self._move_finished_games(self._unfinished.listings(self._cache))
         stored = self._finished.summaries(self._cache).values()
         summaries = filter(None, (*stored, *(each.summary for each in waiting)))
         return sorted(summaries, key=attrgetter("order"), reverse=True)
 
     def latest(self) -> Listing | None:
-        """The unfinished game last played, even a damaged one until it has been restored.
+        """Return the unfinished game that was played last, or None if there is none.
 
-        A copy of a game that has ended, such as a sync tool leaves, is passed over.
+        A damaged game counts until it has been restored. A leftover copy of a game that has ended,
+        such as a sync tool makes, does not.
         """
         ended: set[str] = set()
         for listings in self._unfinished.recent():
-            ended.update(map(match_id_of, self._put_away_finished(listings)))
+            ended.update(map(match_id_of, self._move_finished_games(listings)))
             for each in listings:
                 match_id = match_id_of(each)
                 is_over = _has_result(each) or match_id in ended or self._finished.has(match_id)
@@ -66,18 +70,22 @@ class Store:
         return None
 
     def find(self, match_id: str) -> Listing | None:
-        """A game in progress or finished, by its id."""
-        # In this order, a game that is just then being moved is found in one or the other.
+        """Return the unfinished or finished game with this id, or None if there is none."""
+        # Looking in this order finds a game even while it is being moved to `finished`.
         folders = [each for each in (self._unfinished, self._finished) if each.has(match_id)]
         return listing_of(folders[-1].path_of(match_id)) if folders else None
 
     def read(self, path: Path) -> Record:
-        """The game in any file, to look at. To play on, use `resume`."""
+        """Return the game in any save file, for viewing. To go on playing it, use `resume`."""
         with file_errors(path, "open"):
             return unpack_record(disk.read(path, MAX_BYTES))
 
     def resume(self, path: Path) -> Record:
-        """The record to play on: the game itself where that is safe, and otherwise a fork."""
+        """Return the game in a file for further play: the game itself if safe, or else a fork.
+
+        A named save, a file from outside the store and a game that another running copy is playing
+        are all forked. An attempt that is being played raises `BusyError` instead.
+        """
         record = self._read_playable(path)
         if _is_same(path.parent, self._finished.path):
             return record
@@ -85,7 +93,7 @@ class Store:
             return record
         if not _is_same(path, self._unfinished.path_of(record.id)):
             return _fork_as_reloaded(record)
-        if self._finished.has(record.id):  # Put back from a backup: the first result stands.
+        if self._finished.has(record.id):  # This is an old copy of a game that has ended.
             return _fork_as_reloaded(record)
         if not self._is_held(record.id):
             return record
@@ -94,7 +102,10 @@ class Store:
         return record.fork()
 
     def previous_copy(self, path: Path) -> Listing | None:
-        """The good copy kept beside a file. None for a newer file, which is not to be replaced."""
+        """Return the listing of a save's backup, or None if there is no backup that opens.
+
+        None is also returned for a save from a newer release, which must not be replaced.
+        """
         try:
             self.read(path)
         except NewerError:
@@ -108,26 +119,29 @@ class Store:
         return listing_of(disk.backup_of(path))
 
     def restore(self, path: Path) -> Record:
-        """Plays on from a file's previous copy, as a new match: the file stays as it is."""
+        """Return a game to play on from the backup of a damaged save.
+
+        It is a new match and the damaged file stays, except that an attempt keeps its id and file.
+        """
         previous = self._read_playable(disk.backup_of(path))
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
             return _fork_as_reloaded(previous)
         if previous.is_attempt:
-            return self._put_back(previous, path)
+            return self._restore_in_place(previous, path)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name
-        with suppress(SaveError):  # Else autosave will say why.
+        with suppress(SaveError):  # If this fails, autosave will report the cause.
             self.add(record)
         return record
 
     def add(self, record: Record) -> None:
-        """Stores a game that nobody is playing."""
+        """Store a game that nobody is playing, holding its lock while it is written."""
         with file_errors(self.home, "save in"), self._holding(record.id):
             record.checksum = self.write(contents_of(record))
 
     def snapshot(self, record: Record, name: str) -> Path:
-        """Stores the game as it is now under a name. An earlier save of that name stays."""
+        """Save a copy of the game under a name, and return its path. No save is overwritten."""
         contents, own_id = contents_of(record), new_id()
         contents["summary"] |= {"id": own_id, "name": _checked_name(name), "occasion": ""}
         contents["summary"]["kind"] = "branch" if record.occasion else record.kind
@@ -139,29 +153,31 @@ class Store:
         return path
 
     def rename(self, path: Path, name: str) -> None:
+        """Change the name that is stored in a save. The file keeps its path."""
         name = _checked_name(name)
         with file_errors(path, "rename"), self._holding(path.stem):
             _write_with_backup(path, renamed(disk.read(path, MAX_BYTES), name))
 
     def delete(self, path: Path) -> None:
+        """Delete a save and its backup. Raise `SaveError` if the game is being played."""
         with file_errors(path, "delete"), self._holding(path.stem):
             _remove(path)
 
     def hold(self, match_id: str) -> disk.Unlock | None:
-        """Takes the lock that a game's writer needs. None if another running copy has it."""
-        return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LONGEST_SITTING)
+        """Lock a game for writing. Return the function that unlocks it, or None if it is in use."""
+        return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LOCK_EXPIRY_SECONDS)
 
-    def is_as_left(self, match_id: str, checksum: bytes | None) -> bool:
-        """Whether the game's file, if it has one, is still the one with that checksum."""
+    def is_unchanged(self, match_id: str, checksum: bytes | None) -> bool:
+        """Return whether the game has no file, or has one that still ends in this checksum."""
         for folder in (self._unfinished, self._finished):
             with suppress(FileNotFoundError, NotADirectoryError):
                 return stored_checksum(disk.read(folder.path_of(match_id), MAX_BYTES)) == checksum
         return True
 
     def write(self, contents: Data) -> bytes | None:
-        """Stores a game whose lock the caller holds, and returns the file's checksum.
+        """Store a game whose lock the caller holds, and return the file's checksum.
 
-        A match's first result stands: a second one is dropped, and None is returned.
+        A match's first result stands, so a second result is not stored and None is returned.
         """
         match_id, finished = contents["summary"]["id"], contents["summary"]["finished"]
         path = self._unfinished.path_of(match_id)
@@ -174,7 +190,7 @@ class Store:
             raw = SAVE.pack(ordered_after(last, contents))
             _write_with_backup(path, raw)
         if finished:
-            with suppress(OSError):  # It is safe where it is, and `finished` lists it there.
+            with suppress(OSError):  # If it cannot be moved, `finished` lists it where it is.
                 self._move_to_finished(path)
         return stored_checksum(raw)
 
@@ -191,9 +207,9 @@ class Store:
         return Folder(self.home / FINISHED)
 
     def _move_to_finished(self, path: Path) -> None:
-        """Never replaces a result. After a crash at any point, it can be done again."""
+        """Move a save to `finished`, never replacing a result. It can be repeated after a crash."""
         target, raw = self._finished.path / path.name, disk.read(path, MAX_BYTES)
-        target.parent.mkdir(exist_ok=True)  # Fails if it is a link to a disk that is away.
+        target.parent.mkdir(exist_ok=True)  # This fails for a link to an unmounted disk.
         if not target.exists():
             disk.move(path, target)
         elif path.parent.samefile(target.parent) or disk.read(target, MAX_BYTES) != raw:
@@ -202,22 +218,26 @@ class Store:
         with suppress(OSError):
             disk.write(disk.backup_of(target), raw)
 
-    def _put_away_finished(self, listings: list[Listing]) -> list[Listing]:
-        """Moves any finished games out of `unfinished`. Returns those that have to wait there."""
+    def _move_finished_games(self, listings: list[Listing]) -> list[Listing]:
+        """Move the listed games that are over to `finished`. Return those that could not move."""
         over = list(filter(_has_result, listings))
         for listing in over:
             with suppress(SaveError, OSError), self._holding(listing.path.stem):
                 self._move_to_finished(listing.path)
         return [each for each in over if os.path.lexists(each.path)]
 
-    def _put_back(self, previous: Record, path: Path) -> Record:
-        """A game for keeps counts only under its own id, so the damaged file is set aside."""
+    def _restore_in_place(self, previous: Record, path: Path) -> Record:
+        """Replace a damaged save with its backup, `previous`, keeping the old one as `.damaged`.
+
+        An attempt is restored like this because it is found by its id, which a fork would change.
+        """
         with file_errors(path, "restore"), self._holding(previous.id):
             disk.copy_as_damaged(path)
             disk.write(path, disk.read(disk.backup_of(path), MAX_BYTES))
         return previous
 
     def _was_restored(self, path: Path) -> bool:
+        """Return whether a new match has already been made from this damaged save's backup."""
         return self._unfinished.has(_restored_id(path)) or self._finished.has(_restored_id(path))
 
     def _read_playable(self, path: Path) -> Record:
@@ -227,20 +247,22 @@ class Store:
         return record
 
     def _holding(self, match_id: str) -> AbstractContextManager[None]:
+        """Hold a game's lock during a block. Raise `SaveError` if the game is being played."""
         return disk.holding(self.hold(match_id), "it is being played; leave that game first")
 
     def _is_held(self, match_id: str) -> bool:
+        """Return whether the game is locked because it is being played."""
         try:
             with self._holding(match_id):
                 return False
         except SaveError:
             return True
-        except OSError:  # A read-only home. Autosave looks again before it writes.
+        except OSError:  # The home is read-only. Autosave checks again before it writes.
             return False
 
 
 def export(record: Record, path: Path) -> None:
-    """Writes a record to a file outside the store."""
+    """Write a game to a save file outside the store."""
     with file_errors(path, "write"):
         disk.write(path, SAVE.pack(contents_of(record)))
 
@@ -250,7 +272,7 @@ def _has_result(listing: Listing) -> bool:
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    """Whether both lead to one file or folder, by whatever links."""
+    """Return whether two paths lead to the same file or folder, following any links."""
     try:
         return one.samefile(other)
     except OSError:
@@ -265,19 +287,22 @@ def _checked_name(typed: str) -> str:
 
 
 def _fork_as_reloaded(record: Record) -> Record:
-    """Going back to a stored position is help, like undo. A result is never counted again."""
+    """Return a fork of the game with one more reload, which marks it as played with help.
+
+    A fork of a finished game has the kind `branch`, so that its result is not counted twice.
+    """
     fork = record.fork("branch" if record.match.outcome else None)
     fork.reloads += 1
     return fork
 
 
 def _restored_id(path: Path) -> str:
-    """The id of the match restored from a damaged file: always the same, so it counts once."""
+    """Return the id for the match restored from a damaged save, which is the same every time."""
     return sha256(os.fsencode(path.name)).hexdigest()[:16]
 
 
 def _write_with_backup(path: Path, raw: bytes) -> None:
-    """The backup becomes what was there before, if that is intact, and else a second copy."""
+    """Write a save, and make its old contents the backup if they are intact, or else the new."""
     try:
         before = disk.read(path, MAX_BYTES)
     except OSError:
@@ -288,6 +313,7 @@ def _write_with_backup(path: Path, raw: bytes) -> None:
 
 
 def _remove(path: Path) -> None:
+    """Delete a save, its backup and any temporary files left from writing them."""
     for file in (path, disk.backup_of(path)):
         file.unlink(missing_ok=True)
         disk.temporary_for(file).unlink(missing_ok=True)

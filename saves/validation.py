@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 def validated(data: object, schema: type[_T]) -> _T:
-    """The data as an instance of the schema. Raises `DamagedError` with the field at fault."""
+    """Return the data as an instance of `schema`, or raise `DamagedError` naming the bad field."""
     try:
         return msgspec.convert(data, schema)
     except msgspec.ValidationError as error:
@@ -27,12 +27,12 @@ def validated(data: object, schema: type[_T]) -> _T:
 
 
 def clean_text(text: str) -> str:
-    """A stored name or label, made safe to show."""
+    """Return a stored name or label, cut to `MAX_NAME` and with no control characters."""
     return printable(text[:MAX_NAME])
 
 
 def checked_bot(bot: BotSettings) -> BotSettings:
-    """The settings with their text cleaned. Raises `DamagedError` for a value out of range."""
+    """Return a bot's settings with printable text. Raise `DamagedError` for an invalid value."""
     if bot.kind not in (*_BOT_KINDS, bot.level):  # A sparring partner's level is its kind.
         raise damaged(f"there is no kind of bot called '{shorten(bot.kind)}'")
     ranges = {
@@ -48,7 +48,10 @@ def checked_bot(bot: BotSettings) -> BotSettings:
 
 
 def storable_copy(value: Any, depth: int = MAX_NESTING) -> Any:
-    """A deep copy of free-form data, as it will come back from disk: tuples become lists."""
+    """Return a deep copy of free-form data as it will be read back, with lists for tuples.
+
+    Raise `DamagedError` if a value cannot be stored, or is nested more than `depth` levels deep.
+    """
     if isinstance(value, int) and not -(2**63) <= value < 2**64:
         raise DamagedError("it holds a number of more than 64 bits")
     if value is None or isinstance(value, str | int | float):

@@ -20,7 +20,7 @@ def impatient(monkeypatch):
 
 
 class Fault:
-    """A disk that fails while `on`. Permissions would not stop root, nor work on Windows."""
+    """Makes disk calls fail while `on` is true. File permissions would not stop root or Windows."""
 
     CALLS = {
         "no space left on device": (errno.ENOSPC, [(os, "fsync")]),

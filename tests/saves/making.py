@@ -21,7 +21,7 @@ AWKWARD_NAMES = ["[/", "[b]", "../x", "CON", "a/b\\c:*?", "x" * 500, "丛林斗�
 
 
 def new_record(seed=1, levels=("normal",), name="You", kind="play", deck=None):
-    """Jungle Brawl, with the player in seat 0."""
+    """Return a new game of Jungle Brawl, with the player in seat 0 and a bot at each level."""
     bots = (Player(f"Bot {n}", BotSettings(level)) for n, level in enumerate(levels, 1))
     deck = deck or built_in_decks("jungle-brawl")[0]
     setup = Setup((Player(name), *bots), (deck.data,))
@@ -29,7 +29,7 @@ def new_record(seed=1, levels=("normal",), name="You", kind="play", deck=None):
 
 
 def play(record, moves=None, seed=0):
-    """Makes that many more random moves, or plays to the end."""
+    """Make that many more random moves, or play to the end, and return the record."""
     match, rng = record.match, Random(seed)
     last = None if moves is None else len(match.log) + moves
     while match.outcome is None and len(match.log) != last:
@@ -49,7 +49,7 @@ def lost(record):
 
 
 def keep(store, record):
-    """Autosaves the record once, and gives its file."""
+    """Autosave the record once, and return the path of its file."""
     saver = Autosaver(store, record, print)
     saver.save()
     assert saver.close()
@@ -57,6 +57,7 @@ def keep(store, record):
 
 
 def settle(saver):
+    """Wait until the autosaver has no write in progress."""
     deadline = time.monotonic() + PATIENCE
     while saver.busy:
         assert time.monotonic() < deadline
@@ -64,7 +65,7 @@ def settle(saver):
 
 
 def another_copy(code):
-    """A process with this test's home folder."""
+    """Start a second process that runs the code with this test's home folder."""
     prelude = (
         "from saves.autosave import *; from saves.settings import *; from saves.store import *\n"
         "from tests.saves.making import *; import time; store = Store()\n"
@@ -88,7 +89,7 @@ def unpacked(path):
 
 
 def packed(contents):
-    """Any contents at all, under a checksum that matches."""
+    """Return any contents at all as a file's bytes, with a checksum that matches."""
     return with_checksum(msgpack.packb(contents)[:-4])
 
 

@@ -1,4 +1,4 @@
-"""Homes on network disks, spread over file systems, linked and synced."""
+"""Saving works on network disks, across file systems, through links and beside sync tools."""
 
 import errno
 import os
@@ -55,7 +55,7 @@ def other_disk(tmp_path, monkeypatch):
 
 
 def linked(path, target):
-    """Moves a file or folder to the target, and leaves a relative link in its place."""
+    """Move a file or folder to the target, and leave a relative link in its place."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.exists():
         shutil.move(path, target)
@@ -92,7 +92,7 @@ def test_without_flock_a_killed_copy_leaves_no_game_locked(store, no_flock):
 import errno, fcntl
 def refuse(*_): raise OSError(errno.ENOLCK, "No locks available")
 fcntl.flock = refuse
-release = store.hold({path.stem!r}); print("held"); input()
+unlock = store.hold({path.stem!r}); print("held"); input()
 """)
     assert copy.stdout.readline() == "held\n"
     assert store.resume(path).id != path.stem

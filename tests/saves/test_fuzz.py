@@ -39,9 +39,9 @@ def places_in(value):
 
 
 def bent(data, rng):
-    """A copy in which one value is replaced, swapped for another of its own, or missing."""
+    """Return a copy in which one value is replaced, swapped for another of its own, or missing."""
     data = deepcopy(data)
-    # Each top-level entry equally often, however large.
+    # Each top-level entry is chosen equally often, however large it is.
     key = rng.choice([key for key in data if key not in ("magic", "checksum")])
     inner = list(places_in(data[key])) if isinstance(data[key], dict | list) else []
     (holder, key), (other, its_key) = rng.choices([(data, key), *inner], k=2)
@@ -60,7 +60,7 @@ def spliced(whole, pieces, rng):
 
 
 def mangled(contents, rng):
-    """Wrong in shape or in its bytes, yet with a checksum that matches, to get past that."""
+    """Return a file that is corrupt in its structure or its bytes, but has a valid checksum."""
     if rng.random() < 0.8:
         return packed(bent(contents, rng))
     return with_checksum(spliced(packed(contents)[:-4], [rng.randbytes(1)], rng))

@@ -13,7 +13,7 @@ from tests.saves.making import keep, lost, new_record, won
 
 @pytest.fixture
 def paths(store, monkeypatch):
-    """Three finished games, in the index."""
+    """Three finished games that are already in the index."""
     monkeypatch.setattr(folder, "_WORTH_INDEXING", 1)
     monkeypatch.setattr(index, "_COARSEST_TICK_NS", 0)
     paths = [keep(store, won(new_record(seed))) for seed in range(3)]
@@ -23,7 +23,7 @@ def paths(store, monkeypatch):
 
 @pytest.fixture
 def opened(paths, monkeypatch):
-    """The saves that have been opened since."""
+    """A list that collects each save that is opened from now on."""
     seen, listing_of = [], folder.listing_of
     monkeypatch.setattr(folder, "listing_of", lambda path: seen.append(path) or listing_of(path))
     return seen
@@ -35,7 +35,7 @@ def uncached(store):
 
 
 def overwrite(path, raw):
-    """In place and with its date put back, as `cp -p` and some sync tools do."""
+    """Overwrite a file in place and restore its date, as `cp -p` and some sync tools do."""
     before = path.stat()
     while path.stat().st_ctime_ns == before.st_ctime_ns:
         path.write_bytes(raw)

@@ -1,4 +1,4 @@
-"""Which game was played last, whatever the clock and the sync tools have done."""
+"""Games are listed in the order of play, whatever the clock and sync tools have done."""
 
 import os
 import shutil

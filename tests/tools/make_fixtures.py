@@ -31,7 +31,7 @@ SETTINGS = Settings("Zoë 丛林", "jungle", "fast", "ascii", True, True).with_g
 
 
 def facts_of(record):
-    """What replaying must give for ever. No wording: that may change."""
+    """Return the facts that replaying this save must always give. Wording is left out."""
     match, summary = record.match, record.summary()
     return {
         "game": summary.game,
@@ -46,7 +46,7 @@ def facts_of(record):
 
 
 def records_of(game, table):
-    """One game: from its second half, in mid-combat where there is such a thing, and at its end."""
+    """Yield one game twice: unfinished (in mid-combat, if the game has combat), then finished."""
     whole = random_match(game, table, seed=11)
     bots = (Player(f"Bot {seat}", BotSettings("hard")) for seat in whole.seats[1:])
     setup = replace(whole.setup, players=(Player("Zoë"), *bots))

@@ -1,4 +1,4 @@
-"""Kills the app, or closes its terminal, at random moments, and looks at what is left."""
+"""Kills the app, or closes its terminal, at random moments, and counts the moves that are lost."""
 
 import os
 import time
@@ -11,7 +11,7 @@ from tests.tools.benchmarks.terminal import Terminal, survivors
 from tests.tui.helpers import store_instant_settings
 
 KILLS = 200
-# The real app, which also notes each move as it is made, so that we know what should survive.
+# This runs the real app and logs each move as it is made, so that we know what should survive.
 WITNESSED = """
 import os, sys
 from tui.cli import main
@@ -32,7 +32,7 @@ sys.exit(main(sys.argv[1:]))
 
 
 def kill_once(number, rng, witness):
-    """Returns how many moves were lost, and how many processes stayed behind."""
+    """Play and kill one game. Return the numbers of moves lost and of processes left running."""
     table = ["play", "jungle-brawl", "--players", "6", "--level", rng.choice(["normal", "mcts:30"])]
     arguments = ["resume"] if Store().latest() and number % 4 else [*table, "--seed", str(number)]
     with Terminal(*arguments, program=("-c", WITNESSED), env={"WITNESS": str(witness)}) as terminal:

@@ -1,4 +1,4 @@
-"""Saves: screens over 50,000 games, the cost of saving and loading, and refusals at the limits."""
+"""Times the screens with 50,000 saved games, saving and loading, and refusing oversized files."""
 
 import shutil
 import sys
@@ -24,7 +24,7 @@ from tests.saves.making import packed, with_checksum
 from tests.tools.benchmarks.report import check, note
 
 FINISHED, UNFINISHED = 50_000, 5000
-# The row on the home screen, a word of each menu on the way, and a word of the screen itself.
+# Each screen has its row on the home screen, a word from each menu on the way, and one of its own.
 SCREENS = {
     "the list of saves": (2, (), "in progress"),
     "the statistics": (3, (), "share won"),
@@ -32,10 +32,12 @@ SCREENS = {
     "a six-player Adaptive table": (1, ("Manifest Jungle", "Start the game"), "hint"),
 }
 pack_float = Struct(">d").pack
-CPU = time.perf_counter if sys.platform == "win32" else time.process_time  # Too coarse there.
+# The CPU clock is too coarse on Windows.
+CPU = time.perf_counter if sys.platform == "win32" else time.process_time
 
 
 def milliseconds(work, repeats=5, clock=CPU):
+    """Return the median time that a call of `work` takes, in milliseconds."""
     times = []
     for _ in range(repeats):
         started = clock()
@@ -51,11 +53,15 @@ def longest_match(game):
 
 
 def cut(match, moves):
+    """Return a record of the match's first `moves` moves."""
     return Record.new(Match(match.game, match.setup, match.seed, match.log[:moves]))
 
 
 def fill(store, folder, records, games):
-    """Written without fsync, which would take minutes, and each a minute before the last."""
+    """Fill a folder with `games` copies of the records, each dated a minute before the last.
+
+    They are written without fsync, which would take minutes.
+    """
     (store.home / folder).mkdir(parents=True, exist_ok=True)
     kinds = [(record.id, SAVE.pack(contents_of(record))) for record in records]
     dates = [pack_float(unpack_summary(raw).updated) for _, raw in kinds]
@@ -69,14 +75,14 @@ def fill(store, folder, records, games):
 
 
 def at_adaptive(match):
-    """The same game, as if its opponents had been Adaptive."""
+    """Return a record of the same game, as if its opponents had been Adaptive."""
     bots = (Player(player.name, BotSettings("adaptive")) for player in match.setup.players[1:])
     setup = replace(match.setup, players=(Player("You"), *bots))
     return Record.new(Match(match.game, setup, match.seed, match.log))
 
 
 def first_frames(few, many, runs=5):
-    """By the wall clock in a real terminal, the two homes in turn to meet the same machine."""
+    """Compare the time to the first frame for two stores, alternating to share any machine load."""
     frames = {few: [], many: []}
     for store in (few, many) * runs:
         with terminal_in(store) as terminal:
@@ -93,7 +99,7 @@ def terminal_in(store):
 
 
 def key_to_paint(store, screen):
-    """In a program that has just started, from Enter on the last menu until the screen shows."""
+    """Start the app, and return the milliseconds from the last Enter until the screen shows."""
     from tests.tools.benchmarks.terminal import DOWN, ENTER
     from tui.terminal.key_gate import LONGEST_DELAY
 
@@ -109,6 +115,7 @@ def key_to_paint(store, screen):
 
 
 def screens(store, runs=3):
+    """Time the opening of each screen in `SCREENS`, and yield whether each was quick enough."""
     table = {"level": "adaptive", "levels": ["adaptive"] * 5}
     SettingsFile(store).update(
         lambda old: old.with_game(
@@ -125,6 +132,7 @@ def screens(store, runs=3):
 
 
 def lists(store, matches):
+    """Fill the store with games, time lists and screens, and yield whether each check passed."""
     few = Store()
     few.home = store.home / "few"
     unfinished = [cut(match, len(match.log) // 2) for match in matches]
@@ -174,6 +182,7 @@ def saving_and_loading(store, match):
 
 
 def refusals(store, match):
+    """Time the refusal of hostile saves and deck files, and yield whether each was quick enough."""
     whole = {
         "magic": SAVE.magic,
         "format": 1,
