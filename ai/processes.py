@@ -17,15 +17,20 @@ from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from queue import SimpleQueue
 from types import ModuleType
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import anyio
-from anyio import from_thread, to_process
+from anyio import to_process
 
 from ai.signals import defer_signals, ignore_ctrl_c
 from engine.errors import CardJungleError
 
+if TYPE_CHECKING:
+    from anyio.from_thread import BlockingPortal
+
 Result = TypeVar("Result")
+Batch = dict[int, Result | Exception]
+"""A map from each job's number to its result, or to the exception that it raised."""
 _BATCH_SECONDS = 0.05
 """Quick jobs are sent in batches that take about this long, since each message has a cost."""
 _LARGEST_BATCH = 16
@@ -39,17 +44,18 @@ class WorkerLostError(Exception):
     """A worker process died, would not start or stopped answering."""
 
 
-async def start_workers(count: int, background: bool = False) -> None:
-    """Start worker processes for `run_in_worker`, until `count` of them are idle.
+async def start_workers(count: int, background: bool = False) -> list[int]:
+    """Make sure that `count` worker processes are ready for `run_in_worker`. Return their ids.
 
     Never cancel this, because anyio loses track of a process that is cancelled as it starts.
     """
     main = sys.modules["__main__"]
     main_name = main.__spec__.name if main.__spec__ and main.__package__ else None
+    pids: list[int] = []
 
     async def start() -> None:
         with anyio.CancelScope(shield=True):
-            await run_in_worker(partial(_import_main, main_name), background)
+            pids.append(await run_in_worker(partial(_import_main, main_name), background))
 
     logging.getLogger("asyncio").addFilter(_is_worth_logging)
     try:
@@ -64,6 +70,7 @@ async def start_workers(count: int, background: bool = False) -> None:
                     tasks.start_soon(start)
     except ExceptionGroup as errors:
         raise errors.exceptions[0] from errors.exceptions[0].__cause__
+    return pids
 
 
 async def run_in_worker(job: Callable[[], Result], background: bool = False) -> Result:
@@ -90,19 +97,26 @@ def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[R
         yield from map(job, range(count))
         return
     idle_workers = anyio.Semaphore(workers)
-    finished: SimpleQueue[Future[dict[int, Result | Exception]]] = SimpleQueue()
-    results: dict[int, Result | Exception] = {}
+    finished: SimpleQueue[Future[Batch[Result]]] = SimpleQueue()
+    results: Batch[Result] = {}
 
-    async def run_batch(numbers: range) -> dict[int, Result | Exception]:
+    async def run_batch(numbers: range) -> Batch[Result]:
         await idle_workers.acquire()
-        batch = await run_in_worker(partial(_call_each, job, numbers))
+        pid, batch = await run_in_worker(partial(_call_each, job, numbers))
+        # anyio silently replaces an idle worker that has died, or that it has retired as unused.
+        longest_idle = time.monotonic() - min(last_seen.values())
+        if pid not in last_seen and longest_idle < to_process.WORKER_MAX_IDLE_TIME:
+            raise WorkerLostError
+        last_seen[pid] = time.monotonic()
         idle_workers.release()  # A lost worker is not released, so that none starts in its place.
         return batch
 
-    with _event_loop_with_workers(workers) as portal:
-        started, sent = time.perf_counter(), 0
+    with _event_loop_in_thread() as portal:
+        started, sent = time.monotonic(), 0
+        with defer_signals():
+            last_seen = dict.fromkeys(portal.call(start_workers, workers), started)
         for number in range(count):
-            jobs_per_second = number / workers / (time.perf_counter() - started + _BATCH_SECONDS)
+            jobs_per_second = number / workers / (time.monotonic() - started + _BATCH_SECONDS)
             size = min(1 + int(jobs_per_second * _BATCH_SECONDS), _LARGEST_BATCH)
             while sent < min(count, number + size * _BATCHES_AHEAD * workers):
                 numbers = range(sent, min(count, sent + size))
@@ -117,18 +131,19 @@ def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[R
 
 
 @contextmanager
-def _event_loop_with_workers(count: int) -> Iterator[from_thread.BlockingPortal]:
-    """Run an event loop with `count` workers in another thread, until the block ends."""
+def _event_loop_in_thread() -> Iterator["BlockingPortal"]:
+    """Run an event loop in another thread during the block, then kill the loop's workers."""
+    from anyio.from_thread import start_blocking_portal  # The app starts sooner without it.
+
     # A worker imports the main script under this name, so its results may refer to it.
     sys.modules.setdefault("__mp_main__", sys.modules["__main__"])
     stack = ExitStack()
     try:
         with defer_signals():  # A portal that is interrupted as it starts waits for ever.
-            portal = stack.enter_context(from_thread.start_blocking_portal())
+            portal = stack.enter_context(start_blocking_portal())
             stack.callback(portal.call, portal.stop, True)
             # A generator left open is closed after Python has frozen the thread, and would hang.
             stack.callback(atexit.unregister, atexit.register(stack.close))
-            portal.call(start_workers, count)
         yield portal
     except WorkerLostError as error:
         raise CardJungleError("a worker process died, so the run was stopped") from error
@@ -136,11 +151,12 @@ def _event_loop_with_workers(count: int) -> Iterator[from_thread.BlockingPortal]
         stack.close()
 
 
-def _import_main(name: str | None) -> None:
-    """Load the module that the parent ran with `python -m`, if any, since it may define jobs."""
+def _import_main(name: str | None) -> int:
+    """Load the module that the parent ran with `python -m`, if any. Return this process's id."""
     if name and not name.endswith(".__main__"):  # A package's `__main__` may run when imported.
         main = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
         vars(main).update(runpy.run_module(name, run_name="__mp_main__", alter_sys=True))
+    return os.getpid()
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -148,15 +164,15 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
     return "will report returncode 255" not in str(record.msg)
 
 
-def _call_each(job: Callable[[int], Result], numbers: range) -> dict[int, Result | Exception]:
-    """Return a map from each number to the job's result for it, or to the exception raised."""
-    results: dict[int, Result | Exception] = {}
+def _call_each(job: Callable[[int], Result], numbers: range) -> tuple[int, Batch[Result]]:
+    """Call the job with each number, and return this process's id and the results."""
+    results: Batch[Result] = {}
     for number in numbers:
         try:
             results[number] = job(number)
         except Exception as error:
             results[number] = error
-    return results
+    return os.getpid(), results
 
 
 def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: bool) -> Result:

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from functools import partial
 from operator import truediv
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 
 from ai.processes import in_order
 from ai.signals import defer_signals
+from engine.errors import CardJungleError
 
 SCRIPT = """
 import os
@@ -52,6 +54,21 @@ def test_results_come_in_order_and_an_error_in_its_place():
     results.close()
     with pytest.raises(ZeroDivisionError):
         next(in_order(partial(truediv, 1), 5, jobs=2))
+    assert set(psutil.Process().children()) <= before
+
+
+def test_the_death_of_an_idle_worker_is_reported_too():
+    before = set(psutil.Process().children())
+    results = in_order(abs, 10**5, jobs=2)
+    next(results)
+    time.sleep(0.2)  # The workers get as far ahead as they may, and then wait.
+    workers = set(psutil.Process().children()) - before
+    for worker in workers:
+        worker.kill()
+    while any(worker.is_running() for worker in workers):
+        time.sleep(0.01)
+    with pytest.raises(CardJungleError, match="a worker process died"):
+        list(results)
     assert set(psutil.Process().children()) <= before
 
 
