@@ -47,6 +47,13 @@ ladder: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_ladder $(GAME)
 	$(COPY_MEASURED)
 
+fit: compiled
+ifeq ($(GAME),jungle-brawl)
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.games.jungle_brawl.training.player_model
+endif
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.loss_weights '$(GAME)'
+	$(COPY_MEASURED)
+
 train: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights
 	cp $(COMPILED)/ai/games/$(FOLDER)/weights/*.npz ai/games/$(FOLDER)/weights

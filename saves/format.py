@@ -1,4 +1,7 @@
-"""Converts a record to the contents of a `*.cjsave` file and back. docs/saves.md has the fields."""
+"""Converts a record to the contents of a `*.cjsave` file and back.
+
+docs/internals/save-files.md describes the fields.
+"""
 
 from contextlib import suppress
 from dataclasses import asdict, replace

@@ -1,7 +1,8 @@
-"""Deal codes, which write a table and its seed as a few letters. docs/saves.md has the layout.
+"""Deal codes, which write a table and its seed as a few letters.
 
 A code is one number, whose digits each have a base of their own, written in Crockford's base 32.
 Check digits make it leave a remainder of 1 when divided by a prime, which catches typing errors.
+docs/internals/modes.md gives the layout.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Raising any game's rules version, as docs/saves.md describes, keeps its old saves opening."""
+"""Raising a game's rules version, as docs/internals/save-files.md says, keeps old saves opening."""
 
 from dataclasses import replace
 from pathlib import Path
