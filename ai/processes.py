@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 Batch = dict[int, Result | Exception]
 """A map from each job's number to its result, or to the exception that it raised."""
-_BATCH_SECONDS = 0.05
+_BATCH_SECONDS = 0.2
 """Quick jobs are sent in batches that take about this long, since each message has a cost."""
 _LARGEST_BATCH = 16
 _BATCHES_AHEAD = 16
