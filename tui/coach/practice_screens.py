@@ -37,7 +37,7 @@ class PracticeScreens:
 
     def _new_screen(self) -> MatchScreen[Any, Any]:
         host, record = self._host, self._practice.new_record()
-        game, caption = record.match.game.name, self._practice.caption
+        game, caption = self._practice.position().game, self._practice.caption
         mode = PracticeMode(game, caption, self._show_verdict, self._show_position, self._end)
         screen = ui_for(game).screen(Session(record, host.store, host.worker, time.monotonic, mode))
         assert isinstance(screen, MatchScreen)

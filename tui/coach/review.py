@@ -19,9 +19,8 @@ from tui.coach.review_zones import (
     TurningPointList,
 )
 from tui.coach.slider import Jump
-from tui.play.exercises import retry
 from tui.play.jobs import run_job
-from tui.play.seat_view import seat_view_of
+from tui.play.replay import Replay
 from tui.play.worker import WorkerLostError
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -59,8 +58,7 @@ class ReviewPage(Page):
 
     def __init__(self, record: Record) -> None:
         super().__init__()
-        self._record = record
-        self._seat = record.match.setup.human or 0
+        self._record, self._replay = record, Replay(record)
         self._title = Title()
         self._zones = ChancePlot(), GradeAndLuck(), ReviewStatus(), TurningPointList()
         self.model = self._blank()
@@ -81,10 +79,10 @@ class ReviewPage(Page):
         self.action_again()
 
     def _blank(self) -> ReviewModel:
-        match = self._record.match
-        rival = seat_view_of(match, self._seat).name((self._seat + 1) % len(match.seats))
-        stake = strategy_for(match.game.name).stake
-        return ReviewModel(len(match.log), len(match.seats), stake, rival)
+        replay = self._replay
+        rival = replay.view().name((replay.seat + 1) % len(replay.seats))
+        stake = strategy_for(replay.game.name).stake
+        return ReviewModel(replay.total_moves, len(replay.seats), stake, rival)
 
     async def _work(self) -> None:
         def show(chances: list[float]) -> None:
@@ -92,7 +90,7 @@ class ReviewPage(Page):
 
         run = partial(run_job, self.host.worker)
         try:
-            review = await review_in_steps(self._record.match, self._seat, run, show)
+            review = await review_in_steps(self._record.match, self._replay.seat, run, show)
         except WorkerLostError:
             error = "The coach's process stopped, so the review is incomplete."
             self._show(self.model._replace(error=error))
@@ -121,7 +119,7 @@ class ReviewPage(Page):
             "visit": bool(self.model.points),
             "retry": bool(self._mistakes()),
             "again": bool(self.model.error),
-            "next_seat": self._record.match.setup.human is None,
+            "next_seat": self._replay.has_only_bots,
         }
         return offered.get(action, True)
 
@@ -136,7 +134,7 @@ class ReviewPage(Page):
 
     def action_replay(self, position: int = 0) -> None:
         if self.is_active:
-            self.app.push_screen(ReplayPage(self._record, position, self.review, self._seat))
+            self.app.push_screen(ReplayPage(self._record, position, self.review, self._replay.seat))
 
     def action_retry(self) -> None:
         """In the order of the game, from the one that is pointed at."""
@@ -144,7 +142,7 @@ class ReviewPage(Page):
         first = model.points[model.cursor].position if model.points else 0
         positions = sorted(self._mistakes(), key=lambda position: position < first)
         name = self.host.settings.name
-        exercises = [retry(self._record.match, self._seat, name, each) for each in positions]
+        exercises = [self._replay.exercise(name, each) for each in positions]
         PracticeScreens(self.host, exercises).show_next()
 
     def _mistakes(self) -> list[int]:
@@ -152,14 +150,13 @@ class ReviewPage(Page):
         return [each.position for each in decisions if each.mark in SERIOUS_MARKS]
 
     def action_again(self) -> None:
-        match = self._record.match
-        name = seat_view_of(match, self._seat).name(self._seat)
-        whose = f"  ›  {name}" if match.setup.human is None else ""
-        self._title.show(f"Review  ›  {match.game.title}{whose}")
+        replay = self._replay
+        whose = f"  ›  {replay.view().name(replay.seat)}" if replay.has_only_bots else ""
+        self._title.show(f"Review  ›  {replay.game.title}{whose}")
         self._show(self._blank())
         self.workers.cancel_node(self)
         self.spawn(self._work)
 
     def action_next_seat(self) -> None:
-        self._seat = (self._seat + 1) % len(self._record.match.seats)
+        self._replay = Replay(self._record, (self._replay.seat + 1) % len(self._replay.seats))
         self.action_again()

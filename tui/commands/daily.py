@@ -11,9 +11,7 @@ from engine.errors import SetupError
 from engine.modes.daily_deal import FIRST_DAY
 from engine.text import shorten
 from tui.commands.launch import launch
-from tui.play.destinations import (
-    ToDailyDeal,
-)
+from tui.play.destinations import ToDailyDeal
 from tui.play.tables import deal_for
 
 

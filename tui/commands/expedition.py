@@ -6,9 +6,7 @@ from engine.catalog import GAMES, game_named
 from saves.game_data import campaign_for
 from tui.commands.launch import launch
 from tui.commands.table_flags import MAX_SEED, whole_number
-from tui.play.destinations import (
-    ToExpedition,
-)
+from tui.play.destinations import ToExpedition
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,7 @@ from saves.paths import typed_path
 from saves.store import Store
 from tui.app import CardJungle
 from tui.commands.launch import launch
-from tui.play.destinations import (
-    ToSavedGame,
-)
+from tui.play.destinations import ToSavedGame
 from tui.terminal.capabilities import is_connected
 
 

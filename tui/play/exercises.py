@@ -1,15 +1,13 @@
 """The positions to practise: the player's own errors, and the built-in ones."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ai.catalog import strategy_for
 from ai.coach.puzzles import Puzzle, built_in_puzzles
-from engine.match import AnyMatch, Match
+from engine.match import AnyMatch
 from engine.modes.practice import PracticeHistory
-from engine.setup import Seat
 from saves.digests import Error
 from saves.store import Store
 from tui.play.listings import date
@@ -73,16 +71,6 @@ def own_errors(study: Study, game: str) -> Sequence[tuple[Error, Exercise]]:
         for error in sorted(studied.digest.errors, key=lambda error: -error.loss)
         if error.is_clear
     ]
-
-
-def retry(match: AnyMatch, seat: Seat, name: str, position: int) -> Exercise:
-    """A position of a game under review. The player takes the seat, if it was a bot's."""
-    players = list(match.setup.players)
-    if players[seat].bot:
-        players[seat] = replace(players[seat], name=name, bot=None)
-    setup = replace(match.setup, players=tuple(players))
-    load = partial(Match, match.game, setup, match.seed, match.log[:position])
-    return Exercise(f"move {position + 1} of this game", load)
 
 
 def _from_a_game(store: Store, studied: Studied, position: int) -> Exercise:

@@ -6,9 +6,7 @@ from pathlib import Path
 from engine.errors import CardJungleError
 from engine.text import printable
 from tui.host import Host
-from tui.play.destinations import (
-    ToGame,
-)
+from tui.play.destinations import ToGame
 from tui.play.listings import headline
 from tui.screens.dialogs import Dialog
 from tui.widgets.menu import MenuItem

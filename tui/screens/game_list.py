@@ -9,9 +9,7 @@ from engine.catalog import GAMES
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
-from tui.play.destinations import (
-    ToTutorial,
-)
+from tui.play.destinations import ToTutorial
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import Dialog
 from tui.screens.menu_page import MenuPage

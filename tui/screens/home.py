@@ -14,12 +14,7 @@ from tui.drawing.lettering import draw_big
 from tui.drawing.scenery import jungle, plant
 from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import dressed, mirrored, scaled, sprite
-from tui.play.destinations import (
-    ToDailyDeal,
-    ToExpedition,
-    ToPractice,
-    ToSavedGame,
-)
+from tui.play.destinations import ToDailyDeal, ToExpedition, ToPractice, ToSavedGame
 from tui.play.listings import headline, title
 from tui.play.modes.lookup import mode_of
 from tui.play.news import daily_news, expedition_under_way

@@ -16,13 +16,9 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import elide, truncate, wrap
 from tui.drawing.scenery import jungle
 from tui.play import listings
-from tui.play.destinations import (
-    ToReplay,
-    ToReview,
-    ToSavedGame,
-)
+from tui.play.destinations import ToReplay, ToReview, ToSavedGame
 from tui.play.modes.lookup import mode_of
-from tui.play.seat_view import AnySeatView, seat_view_of
+from tui.play.seat_view import AnySeatView, player_view_of
 from tui.play.tables import shown_code
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
@@ -106,7 +102,7 @@ class SavedGamesPage(MenuPage):
         """With its deal code. Nothing for a game that will not open: choosing it says why."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
-            return seat_view_of(record.match, record.match.setup.human or 0), shown_code(record)
+            return player_view_of(record), shown_code(record)
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

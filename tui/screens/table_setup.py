@@ -15,10 +15,7 @@ from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.paths import typed_path
 from saves.settings import remembering
 from tui.game_ui import GameUI
-from tui.play.destinations import (
-    ToGame,
-    ToTutorial,
-)
+from tui.play.destinations import ToGame, ToTutorial
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.table_choices import last_choices, new_seed, remember_choices
 from tui.play.tables import record_for_code

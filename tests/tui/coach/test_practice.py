@@ -17,7 +17,8 @@ from tests.tui.helpers import choose, match_behind, running, text_of, until
 from tui.coach.practice_screens import PracticeScreens
 from tui.coach.review import ReviewPage
 from tui.coach.verdict import VerdictDialog
-from tui.play.exercises import retry, supply
+from tui.play.exercises import supply
+from tui.play.replay import Replay
 from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
@@ -49,7 +50,7 @@ async def studied(pilot):
 def sitting_at(record, position):
     def opening(app):
         app.go_home()
-        PracticeScreens(app, [retry(record.match, 0, "You", position)]).show_next()
+        PracticeScreens(app, [Replay(record, 0).exercise("You", position)]).show_next()
 
     return running(opening)
 

@@ -38,12 +38,12 @@ async def test_any_game_steps_both_ways_and_its_record_stays_as_it_was(game):
         second = text_of(pilot.app)
         assert f" 2 of {last}" in second
         await pilot.press("end", "right")
-        assert page.match.outcome == record.match.outcome
+        assert page.replay.view().outcome == record.match.outcome
         match = record.match
         ending = match.game.tell_ending(match.view(0), match.outcome, match.setup.names)
         assert ending in text_of(pilot.app)
         await pilot.press("left")
-        assert (page.position, page.match.outcome) == (last - 1, None)
+        assert (page.replay.position, page.replay.view().outcome) == (last - 1, None)
         await pilot.press("home", "right", "right")
         assert text_of(pilot.app) == second
         await pilot.press("escape")
@@ -54,10 +54,10 @@ async def test_any_game_steps_both_ways_and_its_record_stays_as_it_was(game):
 async def test_up_and_down_go_between_the_players_own_moves():
     async with viewing(short_game()) as pilot:
         await pilot.press("down", "down")
-        assert pilot.app.screen.position == 4
+        assert pilot.app.screen.replay.position == 4
         assert "You chose next: Play Imitate." in text_of(pilot.app)
         await pilot.press("up")
-        assert pilot.app.screen.position == 2
+        assert pilot.app.screen.replay.position == 2
 
 
 async def test_it_plays_through_to_the_end_and_a_step_stops_it():
@@ -65,7 +65,7 @@ async def test_it_plays_through_to_the_end_and_a_step_stops_it():
     async with viewing(record, len(record.match.log) - 3) as pilot:
         page = pilot.app.screen
         await click_key(pilot, "run")
-        await until(pilot, lambda: page.match.outcome)
+        await until(pilot, lambda: page.replay.view().outcome)
         assert "PLAYING" not in text_of(pilot.app)
         await pilot.press("space")
         assert "PLAYING" in text_of(pilot.app)
@@ -76,7 +76,7 @@ async def test_it_plays_through_to_the_end_and_a_step_stops_it():
 async def test_a_click_on_the_slider_goes_there():
     async with viewing(short_game()) as pilot:
         await click_target(pilot, pilot.app.screen.query_one(Slider), Jump(5))
-        assert pilot.app.screen.position == 5
+        assert pilot.app.screen.replay.position == 5
 
 
 async def test_hidden_cards_show_only_once_the_game_is_over():

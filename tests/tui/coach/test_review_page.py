@@ -78,14 +78,14 @@ async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypat
         first, second, *_ = (point.position for point in (await filled_in(pilot)).turning_points)
         await pilot.press("down", "enter")
         assert isinstance(app.screen, ReplayPage)
-        assert app.screen.position == second
+        assert app.screen.replay.position == second
         await pilot.press("escape")
         for _ in ("point", "open"):
             await click_target(pilot, page.query_one(TurningPointList), 0)
-        assert app.screen.position == first
+        assert app.screen.replay.position == first
         await pilot.press("escape")
         await click_target(pilot, page.query_one(ChancePlot), Jump(0))
-        assert app.screen.position == 0
+        assert app.screen.replay.position == 0
 
 
 async def test_the_replay_steps_from_error_to_error_and_its_hint_has_the_reviews_figures(
@@ -97,14 +97,14 @@ async def test_the_replay_steps_from_error_to_error_and_its_hint_has_the_reviews
         await until(pilot, lambda: page.review)
         errors = [each for each in page.review.decisions if each.mark not in (None, "good")]
         await pilot.press("tab", "tab", "shift+tab")
-        assert page.position == errors[0].position
+        assert page.replay.position == errors[0].position
         assert f"{errors[0].mark.title()}, {change_in_points(-errors[0].loss)}:" in text_of(
             pilot.app
         )
         await pilot.press("left", "h")
         await until(pilot, lambda: "(played, " in text_of(pilot.app))
-        assert page.position == errors[0].position
-        assert pilot.app.screen.suggestions[0].chance == page.review.chances[page.position]
+        assert page.replay.position == errors[0].position
+        assert pilot.app.screen.suggestions[0].chance == page.review.chances[page.replay.position]
 
 
 async def test_the_replay_gives_no_free_hint_where_an_unfinished_game_stands(monkeypatch):

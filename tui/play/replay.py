@@ -1,0 +1,102 @@
+"""Steps through a stored game, for the replay viewer and the review."""
+
+from dataclasses import replace
+from functools import partial
+
+from ai.coach.analysis import Position
+from ai.coach.review import ProgressCallback, Review, review_in_steps
+from engine.match import RESIGN, AnyMatch, Match
+from engine.setup import Seat
+from saves.record import Record
+from tui.play.exercises import Exercise
+from tui.play.jobs import run_job
+from tui.play.seat_view import AnySeatView, seat_view_of
+from tui.play.worker import SearchWorker
+
+
+class Replay:
+    """Follows one seat, by default the player's, through a copy of a stored game."""
+
+    def __init__(self, record: Record, seat: Seat | None = None) -> None:
+        source = record.match
+        self._record, self._log = record, tuple(source.log)
+        self._match = Match(source.game, source.setup, source.seed)
+        self.game, self.seats, self.total_moves = source.game, source.seats, len(self._log)
+        self.is_finished = source.outcome is not None
+        self.has_only_bots = source.setup.human is None
+        self.seat = (source.setup.human or 0) if seat is None else seat
+        self.decisions = [
+            position
+            for position, entry in enumerate(self._log)
+            if entry.seat == self.seat and not entry.automatic and entry.move != RESIGN
+        ]
+        """The positions in which the followed seat chose a move."""
+
+    @property
+    def position(self) -> int:
+        """The number of moves that have been replayed."""
+        return len(self._match.log)
+
+    @property
+    def is_at_end(self) -> bool:
+        return self.position == self.total_moves
+
+    def go_to(self, position: int) -> None:
+        """Move to the position after that many moves, stopping at either end of the game."""
+        if position < self.position:
+            self._match = Match(self.game, self._match.setup, self._match.seed)
+        for entry in self._log[self.position : max(0, position)]:
+            self._match.replay(entry)
+
+    def view(self, moved: bool = False, reveal: bool = False) -> AnySeatView:
+        """Return what the followed seat sees here. `reveal` adds the other seats' hidden cards."""
+        return seat_view_of(self._match, self.seat, moved=moved, reveal=reveal)
+
+    def coach_position(self) -> Position:
+        """Return the current position as the coach is shown it."""
+        return Position.of(self._match, self.seat)
+
+    def describe_next_move(self) -> str:
+        move = self._match.parse(self._log[self.position].move)
+        return self.game.describe(self._match.view(self.seat), move)
+
+    def seconds_to_next_move(self) -> float | None:
+        """Return how long the next move took in real-time play, or None in a turn-based game."""
+        last_ms = self._log[self.position - 1].ms if self.position else 0
+        return (self._log[self.position].ms - last_ms) / 1000 if self._match.on_the_clock else None
+
+    def position_for_hint(self, review: Review | None) -> int | None:
+        """Return the position to give a hint on: this one, the seat's next choice, or its last."""
+        if len(self._match.moves(self.seat)) > 1 and not self.is_at_end:
+            return self.position
+        choices = [each.position for each in review.decisions] if review else self.decisions
+        # At the end of an unfinished game a hint counts as help, so only the game itself gives it.
+        last = choices[-1] if self.is_finished and choices else None
+        return next((n for n in choices if n > self.position), last)
+
+    async def review(
+        self, worker: SearchWorker, on_progress: ProgressCallback = lambda _: None
+    ) -> Review:
+        """Return the coach's review of the followed seat's play, or raise `WorkerLostError`."""
+        run = partial(run_job, worker)
+        return await review_in_steps(self._record.match, self.seat, run, on_progress)
+
+    def branch(self, name: str) -> Record:
+        """Return a new game that goes on from here. A player called `name` replaces a bot."""
+        branch = self._record.fork("branch", self.position)
+        if not self.is_at_end:
+            branch.screen.clear()  # The screen's data describes the last position, not this one.
+        return replace(branch, match=self._match_for_player(name, self.position))
+
+    def exercise(self, name: str, position: int) -> Exercise:
+        """Return a position of this game for practice. A player called `name` replaces a bot."""
+        load = partial(self._match_for_player, name, position)
+        return Exercise(f"move {position + 1} of this game", load)
+
+    def _match_for_player(self, name: str, position: int) -> AnyMatch:
+        """Return the match at that position, with a person in the followed seat."""
+        players = list(self._match.setup.players)
+        if players[self.seat].bot:
+            players[self.seat] = replace(players[self.seat], name=name, bot=None)
+        setup = replace(self._match.setup, players=tuple(players))
+        return Match(self.game, setup, self._match.seed, self._log[:position])
