@@ -1,1 +1,1 @@
-"""The command line and the screens. docs/architecture.md lists the layers inside."""
+"""The command line and the screens. docs/architecture.md lists this package's layers."""

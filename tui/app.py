@@ -21,11 +21,11 @@ from tui.drawing.palette import palette_for
 from tui.play.clock import PlayTime
 from tui.play.destinations import Destination
 from tui.screens.home import HomePage
-from tui.screens.too_small import TooSmallPage, fits
+from tui.screens.too_small import TooSmallPage, is_big_enough
 from tui.terminal.display import TerminalApp
 from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
 
-if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame.
+if TYPE_CHECKING:  # These are lower layers, but are too slow to import before the first frame.
     from tui.play.modes.mode import Mode
     from tui.play.session import AnySession
     from tui.play.study import Study
@@ -33,11 +33,11 @@ if TYPE_CHECKING:  # Lower layers, but too slow to import before the first frame
 
 _NO_COLOUR = NoColor()
 _ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in LETTERS_KEPT.items()}
-_TOAST_ROOM = 34, 9  # Columns and lines, in the smallest window.
+_TOAST_ROOM = 34, 9  # A notice has this many columns and lines in the smallest window.
 
 
 class CardJungle(TerminalApp, inherit_bindings=False):
-    """The `Host` of every page.
+    """The application, which every page reaches through the `Host` protocol.
 
     Modules that the home page does not need are imported late, to keep the first frame quick.
     """
@@ -58,12 +58,16 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         opening: "Callable[[CardJungle], None] | None" = None,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`opening` shows something other than the home page; `now` times games and keys."""
+        """Create the app.
+
+        `opening` is called at start-up to show a first screen other than the home page. `now` is
+        the source of time, in seconds, for games and key presses.
+        """
         super().__init__(now)
         self.store = Store()
         self.session: AnySession | None = None
         self.save_error: str | None = None
-        """Why the last game could not be saved when it was closed."""
+        """The reason that the last game could not be saved when it was closed, if any."""
         self._play_time = PlayTime(now)
         self._opening = opening
         self._settings_file = SettingsFile(self.store)
@@ -78,12 +82,14 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     @cached_property
     def worker(self) -> "SearchWorker":
+        """The process that runs the bots' searches and the coach's jobs."""
         from tui.play.worker import SearchWorker
 
         return SearchWorker(self.warn)
 
     @cached_property
     def study(self) -> "Study":
+        """The coach's background review of the player's finished games."""
         from tui.play.study import Study
 
         spawn = partial(self.run_worker, group="study", exclusive=True)
@@ -91,7 +97,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
-        self._watch_for_absence()
+        self._stop_time_when_suspended()
         self._ask_glyph_width()
         self._warn_about_settings()
         if self._opening:
@@ -100,7 +106,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.go_home()
 
     async def on_unmount(self) -> None:
-        if "worker" in vars(self):  # Asking for it would make one.
+        if "worker" in vars(self):  # Reading the cached property would create a worker.
             await self.worker.close()
 
     def warn(self, text: str) -> None:
@@ -120,7 +126,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         go(self, destination)
 
     def open_game(self, record: Record, mode: "Mode | None" = None) -> None:
-        """Play on from a record, in place of whatever is showing."""
+        """Continue the game in `record`, replacing whatever is on screen."""
         from tui.catalog import ui_for
         from tui.play.session import Session
 
@@ -129,7 +135,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self._replace_screens(ui_for(record.match.game.name).screen(self.session))
 
     def close_session(self) -> None:
-        """Save the game being played, if there is one, and let go of its file."""
+        """Save the game being played, if there is one, and release its file."""
         session, self.session = self.session, None
         if session:
             self.save_error = (
@@ -184,12 +190,13 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self._settings_notice = notice
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual answers NO_COLOR with shades of grey, which are colours still.
+        # Textual handles NO_COLOR by using shades of grey, which still need colour codes.
         filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()
         ascii_filter = _ASCII.get(self._glyphs.under(self.settings.drawing))
         return [*filters, ascii_filter] if ascii_filter else filters
 
     def _ask_glyph_width(self) -> None:
+        """Ask the terminal how wide it draws symbols, to choose between Unicode and ASCII."""
         if self._glyphs.in_doubt and self.settings.drawing == "auto":
             self.write_to_terminal(WIDTH_QUERY)
 
@@ -198,20 +205,24 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.action_repaint()
 
     def action_switch_drawing(self) -> None:
+        """Switch between drawing in Unicode and drawing in ASCII."""
         drawing = self._glyphs.opposite_of(self.settings.drawing)
         self.change_settings(lambda old: replace(old, drawing=drawing))
         self.clear_notifications()
         name = "ASCII" if self._glyphs.under(drawing) in _ASCII else "Unicode"
         self.notify(f"Drawing in {name}. F2 switches back.")
 
-    def _watch_for_absence(self) -> None:
+    def _stop_time_when_suspended(self) -> None:
         play_time = self._play_time
         self.app_suspend_signal.subscribe(self, lambda _: play_time.stop(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: play_time.start(), immediate=True)
-        if not self.is_headless:  # A test moves its own time on in leaps.
-            self.call_after_refresh(self.run_worker, partial(play_time.watch, self._stalled))
+        if not self.is_headless:  # A test's clock jumps, which would look like a stall.
+            self.call_after_refresh(
+                self.run_worker, partial(play_time.watch, self._pause_after_stall)
+            )
 
-    def _stalled(self) -> None:
+    def _pause_after_stall(self) -> None:
+        """Treat a freeze of the process as a suspend and a resume, so a real-time game pauses."""
         self.app_suspend_signal.publish(self)
         self.app_resume_signal.publish(self)
 
@@ -227,10 +238,11 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self.call_later(self._check_size)
 
     def _check_size(self) -> None:
+        """Cover the screen with a notice while the terminal is too small, and only then."""
         if len(self.screen_stack) < 2:
             return
         covered = isinstance(self.screen, TooSmallPage)
-        if covered and fits(self.size):
+        if covered and is_big_enough(self.size):
             self.pop_screen()
-        elif not covered and not fits(self.size):
+        elif not covered and not is_big_enough(self.size):
             self.push_screen(TooSmallPage())

@@ -1,1 +1,1 @@
-"""The coach's screens: hints, warnings, the review and the replay viewer."""
+"""The coach's screens: the review, the replay viewer and practice."""

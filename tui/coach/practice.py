@@ -1,4 +1,4 @@
-"""The practice page: what there is to practise in each game."""
+"""The practice page, which lists the positions that there are to practise in each game."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from tui.coach.practice_screens import PracticeScreens
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_panel
 from tui.host import Host
-from tui.play.exercises import SITTING, Supply, own_errors, supply
+from tui.play.exercises import POSITIONS_PER_SESSION, PracticePool, own_errors, practice_pool
 from tui.screens.menu_page import MenuPage
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
@@ -31,6 +31,8 @@ _HOW_IT_WORKS = (
 
 
 class PracticePage(MenuPage):
+    """A menu of the games, beside a count of the practice positions that each one has."""
+
     DEFAULT_CSS = """
     PracticePage #page #body > Menu { width: 34; }
     PracticePage.-tall #body { align-vertical: middle; }
@@ -40,8 +42,8 @@ class PracticePage(MenuPage):
     def __init__(self) -> None:
         super().__init__("Practice")
         self._picture = Picture()
-        self._supplies: dict[str, Supply] = {}
-        self._standings: Mapping[str, PracticeHistory] = {}
+        self._pools: dict[str, PracticePool] = {}
+        self._histories: Mapping[str, PracticeHistory] = {}
 
     def compose_side_panel(self) -> ComposeResult:
         yield self._picture
@@ -49,15 +51,16 @@ class PracticePage(MenuPage):
     def on_mount(self) -> None:
         self.host.study.start()
         self._status = self.host.study.status
-        self._poll = self.set_interval(_POLL_SECONDS, self._follow_study)
+        self._poll = self.set_interval(_POLL_SECONDS, self._poll_study)
 
     def on_screen_resume(self) -> None:
         try:
-            self._standings = PracticeFile(self.host.store).read()
+            self._histories = PracticeFile(self.host.store).read()
         except CardJungleError as error:
             self.host.warn(str(error))
 
-    def _follow_study(self) -> None:
+    def _poll_study(self) -> None:
+        """Redraw the page as the coach reviews more games, and stop polling once it is done."""
         if self._status != self.host.study.status:
             self._status = self.host.study.status
             self.update()
@@ -66,19 +69,21 @@ class PracticePage(MenuPage):
 
     def items(self) -> Sequence[MenuItem]:
         study, name = self.host.study, self.host.settings.name
-        self._supplies = {g: supply(study, g, name, self._standings, time.time()) for g in GAMES}
-        return [self._item(game, found) for game, found in self._supplies.items()]
+        self._pools = {
+            g: practice_pool(study, g, name, self._histories, time.time()) for g in GAMES
+        }
+        return [self._item(game, pool) for game, pool in self._pools.items()]
 
-    def _item(self, game: str, found: Supply) -> MenuItem:
+    def _item(self, game: str, pool: PracticePool) -> MenuItem:
         title, status = game_named(game).title, self.host.study.status
-        if not (exercises := found.sitting()):
+        if not (exercises := pool.next_session()):
             return MenuItem(
                 title,
                 "…" if status else "all done",
                 status or "Play a game, and come back.",
                 self.update,
             )
-        value = f"{len(found.due)} due" if found.due else f"{len(found.own)} new" * bool(found.own)
+        value = f"{len(pool.due)} due" if pool.due else f"{len(pool.own)} new" * bool(pool.own)
         about = status or f"Practise {count(len(exercises), 'position')}."
         return MenuItem(
             title, value, about, lambda: PracticeScreens(self.host, exercises).show_next()
@@ -87,25 +92,26 @@ class PracticePage(MenuPage):
     def show_help(self) -> None:
         super().show_help()
         game = list(GAMES)[self.menu.cursor]
-        self._picture.show(partial(_draw_supply, game_named(game).title, self._supplies[game]))
+        self._picture.show(partial(_draw_pool, game_named(game).title, self._pools[game]))
 
 
 def practise_habit(host: Host, game: str, habit: str) -> None:
+    """Start a practice session of the positions in which the player showed that bad habit."""
     exercises = [each for error, each in own_errors(host.study, game) if error.habit == habit]
     if exercises:
-        PracticeScreens(host, exercises[:SITTING]).show_next()
+        PracticeScreens(host, exercises[:POSITIONS_PER_SESSION]).show_next()
     else:
         host.warn("None of those positions has an answer clear enough to practise.")
 
 
-def _draw_supply(title: str, found: Supply, canvas: Canvas) -> None:
+def _draw_pool(title: str, pool: PracticePool, canvas: Canvas) -> None:
     frame = canvas.area._replace(height=min(canvas.height, 19))
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     rows = {
-        "Missed before, and due": len(found.due),
-        "New, from your games": len(found.own),
-        "New, built in": len(found.built_in),
-        _later(found.later): len(found.later),
+        "Missed before, and due": len(pool.due),
+        "New, from your games": len(pool.own),
+        "New, built in": len(pool.built_in),
+        _due_later_label(pool.later): len(pool.later),
     }
     for y, (label, number) in enumerate(rows.items(), area.y):
         canvas.text(area.x, y, label, "" if number else "muted")
@@ -115,10 +121,11 @@ def _draw_supply(title: str, found: Supply, canvas: Canvas) -> None:
         y = canvas.paragraph(area._replace(y=y + 1, height=area.bottom - y - 1), paragraph, "muted")
 
 
-def _later(dues: Sequence[float]) -> str:
-    if not dues:
+def _due_later_label(due_times: Sequence[float]) -> str:
+    """Return the label for the positions that are not due yet, with the wait for the first."""
+    if not due_times:
         return "Due later"
-    minutes = ceil((min(dues) - time.time()) / 60)
+    minutes = ceil((min(due_times) - time.time()) / 60)
     hours, days = round(minutes / 60), round(minutes / 60 / 24)
     wait = count(minutes, "minute") if minutes < 90 else count(hours, "hour")
     return f"Due later, from {wait if hours < 36 else count(days, 'day')} on"

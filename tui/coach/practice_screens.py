@@ -44,7 +44,7 @@ class PracticeScreens:
         return screen
 
     def _show_verdict(self, plan: Plan) -> None:
-        """Show the coach's verdict over the table as it was before the try."""
+        """Show the coach's verdict on the player's moves, over the table as it was before them."""
         practice, screen = self._practice, self._new_screen()
         note = partial(practice.note_try, practice.number)
         verdict = VerdictDialog(
@@ -59,6 +59,7 @@ class PracticeScreens:
         self._host.show_over(self._beneath, screen, verdict)
 
     def _end(self) -> None:
+        """Close the practice screens, and show a summary if the player tried any position."""
         text = self._practice.summary()
         summary = [Dialog("Practice is over", text, [MenuItem("Go on")])] if text else []
         self._host.show_over(self._beneath, *summary)

@@ -1,4 +1,4 @@
-"""The replay viewer: any stored game, on that game's own table."""
+"""The replay viewer, which shows any stored game on that game's own table."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
 from tui.catalog import ui_for
-from tui.coach.slider import Jump, Slider, SliderModel
+from tui.coach.slider import JumpTo, Slider, SliderModel
 from tui.drawing.marks import INKS
 from tui.play.destinations import ToGame
 from tui.play.replay import Replay
@@ -27,12 +27,13 @@ from tui.widgets.labels import InkedText, Paragraph
 from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
-_SECONDS_A_MOVE = {"slow": 1.5, "normal": 0.9, "fast": 0.45, "instant": 0.15}
-_LONGEST_WAIT = 2.0
+_SECONDS_PER_MOVE = {"slow": 1.5, "normal": 0.9, "fast": 0.45, "instant": 0.15}
+"""The pause between moves while a replay runs, for each pace in the settings."""
+_LONGEST_PAUSE_SECONDS = 2.0
 
 
 class ReplayPage(Page):
-    """Steps through a copy of the match, and leaves the record as it is."""
+    """Lets the player step through a stored game, with the coach's remarks on their moves."""
 
     DEFAULT_CSS = "ReplayPage Slider, ReplayPage #caption { height: 1; }"
     BINDINGS = [
@@ -42,7 +43,7 @@ class ReplayPage(Page):
         key("down", "decision(1)", "yours", "↑↓"),
         key("tab", "error(1)", "errors"),
         key("shift+tab", "error(-1)"),
-        key("h,exclamation_mark", "advise", "hint"),
+        key("h,exclamation_mark", "hint", "hint"),
         key("home", "step(-1000000)"),
         key("end", "step(1000000)"),
         key("pageup", "scroll_log(2)"),
@@ -62,7 +63,11 @@ class ReplayPage(Page):
         review: Review | None = None,
         seat: Seat | None = None,
     ) -> None:
-        """Without a `review`, it makes one. `seat` is the one to follow among bots."""
+        """Open the replay after `position` moves.
+
+        The page works out a `review` if it is given none. `seat` is the seat to follow in a game
+        between bots.
+        """
         super().__init__()
         self.replay, self.review = Replay(record, seat), review
         self.replay.go_to(position)
@@ -80,14 +85,15 @@ class ReplayPage(Page):
     def on_mount(self) -> None:
         self._update()
         if self.review is None:
-            self.spawn(self._find_marks)
+            self.spawn(self._load_review)
 
-    async def _find_marks(self) -> None:
+    async def _load_review(self) -> None:
         with suppress(WorkerLostError):
             self.review = await self.replay.review(self.host.worker)
             self._update()
 
-    def _marked(self) -> dict[int, Decision]:
+    def _marked_decisions(self) -> dict[int, Decision]:
+        """Return the decisions that the coach marked as good or bad, keyed by position."""
         decisions = self.review.decisions if self.review else []
         return {each.position: each for each in decisions if each.mark}
 
@@ -98,15 +104,15 @@ class ReplayPage(Page):
         self._update()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        if isinstance(message.target, Jump):
+        if isinstance(message.target, JumpTo):
             self._jump_to(message.target.position)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = {
             "run": self._timer is None and self.replay.total_moves > 0,
             "pause": self._timer is not None,
-            "error": any(each.mark != GOOD for each in self._marked().values()),
-            "advise": self.replay.position_for_hint(self.review) is not None,
+            "error": any(each.mark != GOOD for each in self._marked_decisions().values()),
+            "hint": self.replay.position_for_hint(self.review) is not None,
             "show_cards": self.replay.is_finished,
             "branch": not (self.replay.is_finished and self.replay.is_at_end),
         }
@@ -123,11 +129,14 @@ class ReplayPage(Page):
 
     def action_error(self, direction: int) -> None:
         """Go to the next or previous error, wrapping round at either end of the game."""
-        stops = [n for n, each in self._marked().items() if each.mark != GOOD][::direction]
+        stops = [n for n, each in self._marked_decisions().items() if each.mark != GOOD][
+            ::direction
+        ]
         here = self.replay.position
         self._jump_to(next((n for n in stops if (n - here) * direction > 0), stops[0]))
 
-    def action_advise(self) -> None:
+    def action_hint(self) -> None:
+        """Show the coach's best plans, first moving to a decision if this position is not one."""
         if (goal := self.replay.position_for_hint(self.review)) is not None:
             self._jump_to(goal)
             decisions = self.review.decisions if self.review else []
@@ -142,6 +151,7 @@ class ReplayPage(Page):
         self._update(moved=is_one_move_on)
 
     def action_run(self) -> None:
+        """Play the moves one after another, starting again if the replay is at its end."""
         if self.replay.is_at_end:
             self.replay.go_to(0)
         self._timer = self.after(self._seconds_to_next_move(), self._advance)
@@ -160,10 +170,12 @@ class ReplayPage(Page):
             log.scroll_back(lines)
 
     def action_branch(self) -> None:
+        """Leave the replay, and play on from this position in a copy of the game."""
         self.host.go(ToGame(self.replay.branch(self.host.settings.name)))
 
     def _advance(self) -> None:
-        if self._timer is None:  # It was stopped with this call already on its way.
+        """Show the next move of a running replay, and schedule the one after it."""
+        if self._timer is None:  # The timer was stopped after this call had been queued.
             return
         self._stop()
         self.replay.go_to(self.replay.position + 1)
@@ -172,10 +184,10 @@ class ReplayPage(Page):
         self._update(moved=True)
 
     def _seconds_to_next_move(self) -> float:
-        """The pause before the next move. In a real-time game, it is as long as it was in play."""
+        """Return the pause before the next move. A real-time game roughly keeps its timing."""
         if (seconds := self.replay.seconds_to_next_move()) is not None:
-            return min(_LONGEST_WAIT, max(0.05, seconds))
-        return _SECONDS_A_MOVE[self.host.settings.pace]
+            return min(_LONGEST_PAUSE_SECONDS, max(0.05, seconds))
+        return _SECONDS_PER_MOVE[self.host.settings.pace]
 
     def _stop(self) -> None:
         if self._timer:
@@ -186,15 +198,16 @@ class ReplayPage(Page):
         seat_view = self.replay.view(moved, self._revealing)
         self.table.show(seat_view)
         position, playing = self.replay.position, self._timer is not None
-        marks = tuple((n, each.mark) for n, each in self._marked().items() if each.mark)
+        marks = tuple((n, each.mark) for n, each in self._marked_decisions().items() if each.mark)
         chance = self.review.chances[position] if self.review else None
         self._slider.show(SliderModel(position, self.replay.total_moves, playing, marks, chance))
         self._caption.show(self._caption_text(seat_view))
         self.refresh_bindings()
 
     def _caption_text(self, seat_view: AnySeatView) -> InkedText:
+        """Return the line under the table: the coach's remark, the result, or a move in words."""
         names = [seat_view.name(seat) for seat in self.replay.seats]
-        if marked := self._marked().get(self.replay.position):
+        if marked := self._marked_decisions().get(self.replay.position):
             return self._remark_on(marked)
         for point in self.review.turning_points if self.review else ():
             if point.position == self.replay.position and point.words:
@@ -202,7 +215,7 @@ class ReplayPage(Page):
                 return InkedText(printable(words), "cyan")
         if outcome := seat_view.outcome:
             ending = seat_view.ending(self.replay.game)
-            if ending == outcome.reason:  # Which names nobody.
+            if ending == outcome.reason:  # The bare reason does not say who won.
                 result = "Drawn." if outcome.is_draw else f"{names[outcome.winners[0]]} won."
                 ending = f"{result} {ending}"
             return InkedText(ending, "bold")
@@ -218,6 +231,7 @@ class ReplayPage(Page):
         return InkedText(printable(" ".join(event.tell(names) for event in events)))
 
     def _remark_on(self, decision: Decision) -> InkedText:
+        """Return the coach's remark on a marked decision, naming a better move after an error."""
         mark, commentator = decision.mark or "", self.replay.coach_position().commentator()
         heading = f"{LABELS[mark]}, {change_in_points(decision.gain or -decision.loss)}:"
         if mark == GOOD:

@@ -1,4 +1,4 @@
-"""The review of a game, which fills in while the player watches."""
+"""The page that shows the coach's review of a game, and fills in as the coach works."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from tui.coach.review_zones import (
     ReviewStatus,
     TurningPointList,
 )
-from tui.coach.slider import Jump
+from tui.coach.slider import JumpTo
 from tui.play.jobs import run_job
 from tui.play.replay import Replay
 from tui.play.worker import WorkerLostError
@@ -30,7 +30,7 @@ from tui.widgets.zone import Zone
 
 
 class ReviewPage(Page):
-    """Reviews the player's moves; in a game between bots, those of any one of them."""
+    """Shows the review of the player's moves, or of one bot's in a game between bots."""
 
     DEFAULT_CSS = """
     ReviewPage Horizontal { height: 1fr; }
@@ -45,13 +45,13 @@ class ReviewPage(Page):
     BINDINGS = [
         key("up,shift+tab", "move(-1)"),
         key("down,tab", "move(1)", "move", "↑↓"),
-        key("enter,space", "visit", "see it"),
-        key("1,ampersand", "visit(0)"),
-        key("2,é", "visit(1)"),
-        key("3,quotation_mark", "visit(2)"),
-        key("t", "retry", "retry your mistakes"),
+        key("enter,space", "open_point", "see it"),
+        key("1,ampersand", "open_point(0)"),
+        key("2,é", "open_point(1)"),
+        key("3,quotation_mark", "open_point(2)"),
+        key("t", "practise", "retry your mistakes"),
         key("r", "replay", "replay"),
-        key("a", "again", "try again"),
+        key("a", "start_review", "try again"),
         key("n", "next_seat", "next player"),
         key("q", "back"),
     ]
@@ -61,7 +61,7 @@ class ReviewPage(Page):
         self._record, self._replay = record, Replay(record)
         self._title = Title()
         self._zones = ChancePlot(), GradeAndLuck(), ReviewStatus(), TurningPointList()
-        self.model = self._blank()
+        self.model = self._empty_model()
 
     @property
     def review(self) -> Review | None:
@@ -76,15 +76,15 @@ class ReviewPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.action_again()
+        self.action_start_review()
 
-    def _blank(self) -> ReviewModel:
+    def _empty_model(self) -> ReviewModel:
         replay = self._replay
         rival = replay.view().name((replay.seat + 1) % len(replay.seats))
         stake = strategy_for(replay.game.name).stake
         return ReviewModel(replay.total_moves, len(replay.seats), stake, rival)
 
-    async def _work(self) -> None:
+    async def _load_review(self) -> None:
         def show(chances: list[float]) -> None:
             self._show(self.model._replace(chances=chances))
 
@@ -106,19 +106,19 @@ class ReviewPage(Page):
         self.refresh_bindings()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        if isinstance(message.target, Jump):
+        if isinstance(message.target, JumpTo):
             self.action_replay(message.target.position)
         elif message.target == self.model.cursor:
-            self.action_visit()
+            self.action_open_point()
         elif isinstance(message.target, int):
             self._show(self.model._replace(cursor=message.target))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         offered = {
             "move": len(self.model.points) > 1,
-            "visit": bool(self.model.points),
-            "retry": bool(self._mistakes()),
-            "again": bool(self.model.error),
+            "open_point": bool(self.model.points),
+            "practise": bool(self._mistakes()),
+            "start_review": bool(self.model.error),
             "next_seat": self._replay.has_only_bots,
         }
         return offered.get(action, True)
@@ -127,7 +127,8 @@ class ReviewPage(Page):
         model = self.model
         self._show(model._replace(cursor=(model.cursor + rows) % len(model.points)))
 
-    def action_visit(self, number: int | None = None) -> None:
+    def action_open_point(self, number: int | None = None) -> None:
+        """Open the replay at the turning point with that index, or else at the selected one."""
         number = self.model.cursor if number is None else number
         if number < len(self.model.points):
             self.action_replay(self.model.points[number].position)
@@ -136,8 +137,8 @@ class ReviewPage(Page):
         if self.is_active:
             self.app.push_screen(ReplayPage(self._record, position, self.review, self._replay.seat))
 
-    def action_retry(self) -> None:
-        """In the order of the game, from the one that is pointed at."""
+    def action_practise(self) -> None:
+        """Practise the game's mistakes in order, starting from the selected turning point."""
         model = self.model
         first = model.points[model.cursor].position if model.points else 0
         positions = sorted(self._mistakes(), key=lambda position: position < first)
@@ -146,17 +147,18 @@ class ReviewPage(Page):
         PracticeScreens(self.host, exercises).show_next()
 
     def _mistakes(self) -> list[int]:
+        """Return the positions in which the reviewed seat made a mistake or a blunder."""
         decisions = self.review.decisions if self.review else []
         return [each.position for each in decisions if each.mark in SERIOUS_MARKS]
 
-    def action_again(self) -> None:
+    def action_start_review(self) -> None:
         replay = self._replay
         whose = f"  ›  {replay.view().name(replay.seat)}" if replay.has_only_bots else ""
         self._title.show(f"Review  ›  {replay.game.title}{whose}")
-        self._show(self._blank())
+        self._show(self._empty_model())
         self.workers.cancel_node(self)
-        self.spawn(self._work)
+        self.spawn(self._load_review)
 
     def action_next_seat(self) -> None:
         self._replay = Replay(self._record, (self._replay.seat + 1) % len(self._replay.seats))
-        self.action_again()
+        self.action_start_review()

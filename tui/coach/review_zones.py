@@ -1,4 +1,4 @@
-"""The zones of the review. The plot grows as the coach works, and the rest comes at the end."""
+"""The widgets of the review page. The plot grows as the coach works; the others fill in last."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from ai.coach.wording import (
     signed,
 )
 from engine.text import printable
-from tui.coach.slider import Jump
+from tui.coach.slider import JumpTo
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
 from tui.drawing.charts import GRADE_INKS, draw_column
@@ -33,21 +33,25 @@ from tui.widgets.passages import Passage, draw_passages
 from tui.widgets.zone import Zone
 
 _MARGIN = 22
-_ACCOUNT_ROWS = 8
-_OUT = "you were out"
+"""The columns to the left of a turning point's text, which hold its move number and mark."""
+_BREAKDOWN_ROWS = 8
+_OUT_LABEL = "you were out"
 
 
 class ReviewModel(NamedTuple):
-    """What every zone of the review is shown."""
+    """The data that every widget of the review page draws from."""
 
     moves: int
     seats: int
     stake: str
+    """The noun that follows "your chance to win the", such as "game" or "round"."""
     rival: str
+    """The name of the opponent in the next seat."""
     chances: Sequence[float] = ()
-    """As far as they are known."""
+    """The player's chance to win in each position that the coach has reached so far."""
     review: Review | None = None
     cursor: int = 0
+    """The index of the selected turning point."""
     error: str = ""
 
     @property
@@ -56,7 +60,7 @@ class ReviewModel(NamedTuple):
 
 
 class ChancePlot(Zone[ReviewModel]):
-    """The player's chance to win, move by move."""
+    """Plots the player's chance to win after each move."""
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         inside = draw_panel(canvas, canvas.area, f"Your chance to win the {model.stake}")
@@ -74,13 +78,13 @@ class ChancePlot(Zone[ReviewModel]):
 
         for x in area.column_range:
             position = round(last * (x - area.x) / (area.width - 1))
-            canvas.clickable(Region(x, area.y, 1, inside.height), Jump(position))
+            canvas.clickable(Region(x, area.y, 1, inside.height), JumpTo(position))
             if position < len(model.chances):
                 chance = model.chances[position]
                 draw_column(canvas, x, area, chance, "good" if chance >= even - 0.02 else "warn")
-        alive = max((n for n, chance in enumerate(model.chances) if chance), default=0)
-        if model.review and area.right - column(alive) > len(_OUT) + 2:
-            canvas.text(column(alive) + 2, area.bottom - 1, _OUT, "muted")
+        last_with_chance = max((n for n, chance in enumerate(model.chances) if chance), default=0)
+        if model.review and area.right - column(last_with_chance) > len(_OUT_LABEL) + 2:
+            canvas.text(column(last_with_chance) + 2, area.bottom - 1, _OUT_LABEL, "muted")
         canvas.text(area.x, area.bottom, "─" * area.width, "line")
         rounds = model.review.rounds if model.review else []
         for number, positions in enumerate(rounds if len(rounds) > 1 else (), 1):
@@ -89,20 +93,20 @@ class ChancePlot(Zone[ReviewModel]):
         for point in [*model.points, *chosen]:
             x, ink = column(point.position), f"{INKS[point.kind]} bold"
             canvas.text(x, area.bottom, SIGNS[point.kind], ink + " reverse" * (point in chosen))
-            canvas.clickable(Region(x, area.bottom, 1, 1), Jump(point.position))
+            canvas.clickable(Region(x, area.bottom, 1, 1), JumpTo(point.position))
 
 
 class GradeAndLuck(Zone[ReviewModel]):
-    """The player's grade, and how much of the result came from luck and from play."""
+    """Shows the player's grade, and how much of the result came from luck and from play."""
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         review = model.review
         title = "The average round" if review and len(review.rounds) > 1 else "Luck and play"
         area = draw_panel(canvas, canvas.area, title).shrink((0, 1, 0, 1))
-        if canvas.pictures and (rows := min(12, area.height - _ACCOUNT_ROWS)) >= OWL_ROWS:
-            perch, area = area.split_horizontal(rows)
-            canvas.sprite(perch.x - 2, perch.y, jungle(canvas.width, rows))
-            draw_owl(canvas, perch, BY_GRADE.get(review.grade or "" if review else ""))
+        if canvas.pictures and (rows := min(12, area.height - _BREAKDOWN_ROWS)) >= OWL_ROWS:
+            owl_area, area = area.split_horizontal(rows)
+            canvas.sprite(owl_area.x - 2, owl_area.y, jungle(canvas.width, rows))
+            draw_owl(canvas, owl_area, BY_GRADE.get(review.grade or "" if review else ""))
         canvas.text(area.x, area.y, "Your grade", "bold")
         if review and review.grade:
             ink = f"{GRADE_INKS[review.grade]} bold reverse"
@@ -111,17 +115,18 @@ class GradeAndLuck(Zone[ReviewModel]):
             canvas.right(area.right, area.y, "no choices" if review else "…", "muted")
         rest = Region(area.x, area.y + 2, area.width, area.height - 2)
         if review and review.breakdown:
-            _draw_account(canvas, rest, review.breakdown, end_label(review))
+            _draw_breakdown(canvas, rest, review.breakdown, end_label(review))
         elif review:
             text = "Luck is told once the game is over: it would give away hidden cards."
             canvas.paragraph(rest, text, "muted")
 
 
-def _draw_account(canvas: Canvas, area: Region, account: ResultBreakdown, ending: str) -> None:
-    lines = breakdown_lines(account)
+def _draw_breakdown(canvas: Canvas, area: Region, breakdown: ResultBreakdown, ending: str) -> None:
+    """Draw the chance to win at the start, what luck and play each added, and the end result."""
+    lines = breakdown_lines(breakdown)
     roomy = area.height >= 2 * len(lines) + 4
     canvas.text(area.x, area.y, "At the start", "muted")
-    canvas.right(area.right, area.y, percent(account.start))
+    canvas.right(area.right, area.y, percent(breakdown.start))
     y = area.y + 1 + roomy
     for label, points in lines.items():
         ink = "good" if points > 0 else "bad" if points else ""
@@ -133,7 +138,7 @@ def _draw_account(canvas: Canvas, area: Region, account: ResultBreakdown, ending
             )
         y += 1 + roomy
     canvas.text(area.x, y + roomy, ending, "muted")
-    canvas.right(area.right, y + roomy, percent(account.end))
+    canvas.right(area.right, y + roomy, percent(breakdown.end))
     if (left := area.bottom - y - 3) >= 4:
         text = (
             "Luck is what each draw and die did against its average. Play is set against the best."
@@ -142,7 +147,7 @@ def _draw_account(canvas: Canvas, area: Region, account: ResultBreakdown, ending
 
 
 class ReviewStatus(Zone[ReviewModel]):
-    """The progress bar, and when that is full a sentence on play and one on luck or speed."""
+    """Shows a progress bar during the review, and a two-sentence summary once it is done."""
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         if model.error:
@@ -158,8 +163,10 @@ class ReviewStatus(Zone[ReviewModel]):
 
 
 class TurningPointList(Zone[ReviewModel]):
+    """Lists the moves and lucky or unlucky events that most changed the chance to win."""
+
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        passages = map(passage_for, self.shown.points if self.shown else ())
+        passages = map(_passage_for, self.shown.points if self.shown else ())
         return 1 + sum(1 + len(passage.lines(width - _MARGIN - 3)) for passage in passages)
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
@@ -168,14 +175,15 @@ class TurningPointList(Zone[ReviewModel]):
             text = "No one move, card or die changed the chances much."
             canvas.text(area.x + 1, area.y, text, "muted")
         if model.points:
-            passages = [passage_for(point) for point in model.points]
+            passages = [_passage_for(point) for point in model.points]
             shown = draw_passages(canvas, area, passages, model.cursor, _MARGIN)
             if len(shown) < len(passages):
                 place = f" {model.cursor + 1} of {len(passages)} "
                 canvas.right(area.right - 1, area.bottom, place, "muted")
 
 
-def passage_for(point: TurningPoint) -> Passage:
+def _passage_for(point: TurningPoint) -> Passage:
+    """Return the text of one turning point's entry in the list."""
     ink, verdict = INKS[point.kind], point.verdict
     heading = f"{LABELS[point.kind]:<9} {change_in_points(point.change):>3}", f"{ink} bold"
     margin: list[list[Span]] = [[(f"{point.position + 1:>4} ", "muted"), heading]]

@@ -10,21 +10,22 @@ from tui.drawing.marks import INKS, SIGNS
 from tui.widgets.zone import Zone
 
 
-class Jump(NamedTuple):
-    """A click's target: the position after that many moves."""
+class JumpTo(NamedTuple):
+    """The target of a click that opens the replay at the position after that many moves."""
 
     position: int
 
 
 class SliderModel(NamedTuple):
-    """What `Slider` is shown. Positions count the moves made."""
+    """The data that `Slider` draws. A position is the number of moves made so far."""
 
     position: int
     last: int
     playing: bool
     marks: tuple[tuple[int, str], ...]
-    """The position and the mark of each marked decision."""
+    """The position and the coach's mark, such as "blunder", of each marked decision."""
     chance: float | None
+    """The player's chance to win in this position, or None until the review is ready."""
 
 
 class Slider(Zone[SliderModel]):
@@ -43,9 +44,9 @@ class Slider(Zone[SliderModel]):
         for x in range(span + 1):
             passed = left + x < column(model.position)
             canvas.text(left + x, 0, "━" if passed else "─", "accent" if passed else "line")
-            canvas.clickable(Region(left + x, 0, 1, 1), Jump(round(model.last * x / span)))
+            canvas.clickable(Region(left + x, 0, 1, 1), JumpTo(round(model.last * x / span)))
         canvas.text(column(model.position), 0, "●", "accent bold")
         for position, mark in sorted(model.marks, key=lambda each: list(SIGNS).index(each[1])):
             here = " reverse" * (column(position) == column(model.position))
             canvas.text(column(position), 0, SIGNS[mark], f"{INKS[mark]} bold{here}")
-            canvas.clickable(Region(column(position), 0, 1, 1), Jump(position))
+            canvas.clickable(Region(column(position), 0, 1, 1), JumpTo(position))

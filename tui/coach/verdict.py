@@ -10,14 +10,14 @@ from engine.text import count, printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.worker import WorkerLostError
-from tui.screens.coach_panel import PanelDialog, PanelModel
+from tui.screens.coach_panel import CoachDialog, CoachPanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.passages import Passage
 
 
-class VerdictDialog(PanelDialog):
-    """After a wrong try the answer stays hidden, until the player asks for it."""
+class VerdictDialog(CoachDialog):
+    """Says whether a try was right. After a wrong one, it hides the answer until asked."""
 
     BINDINGS = [
         key("enter", "back", "try again"),
@@ -33,17 +33,20 @@ class VerdictDialog(PanelDialog):
         table: GameTable[Any, Any],
         position: Position,
         plan: Plan,
-        note: Callable[[bool], None],
-        go_on: Callable[[], None],
-        stop: Callable[[], None],
+        on_judged: Callable[[bool], None],
+        on_next: Callable[[], None],
+        on_leave: Callable[[], None],
         is_last: bool,
     ) -> None:
-        """With no plan, the player has given up. `note` hears whether they were right."""
-        super().__init__(table, PanelModel("practice", "weighing your move…"))
+        """Create the dialog for the moves in `plan`, which is empty if the player gave up.
+
+        `on_judged` is told whether the try was right. `is_last` says that no position follows.
+        """
+        super().__init__(table, CoachPanelModel("practice", "weighing your move…"))
         self._position, self._plan, self._is_last = position, plan, is_last
-        self._note, self._go_on, self._stop = note, go_on, stop
+        self._report, self._show_next, self._leave = on_judged, on_next, on_leave
         self.verdict: Verdict | None = None
-        self._is_settled = self._is_lost = False
+        self._is_answer_shown = self._is_worker_lost = False
 
     def on_mount(self) -> None:
         self.spawn(self._judge)
@@ -52,11 +55,13 @@ class VerdictDialog(PanelDialog):
         try:
             verdict = await run_job(self.host.worker, judge, self._position, self._plan)
         except WorkerLostError:
-            self._is_lost = True
-            self.show(PanelModel("practice", "the coach's process stopped, so there is no verdict"))
+            self._is_worker_lost = True
+            self.show(
+                CoachPanelModel("practice", "the coach's process stopped, so there is no verdict")
+            )
             return
         self.verdict = verdict
-        self._note(bool(self._plan) and not verdict.mark)
+        self._report(bool(self._plan) and not verdict.mark)
         if not self._plan:
             self.action_reveal()
             return
@@ -64,53 +69,57 @@ class VerdictDialog(PanelDialog):
         if verdict.mark:
             heading = f"it gives away {count(points_lost(verdict.loss), 'point')} of winning chance"
             badge, ink = LABELS[verdict.mark], INKS[verdict.mark]
-            self.show(PanelModel(badge, heading, (self._tried(verdict),), ink=ink))
+            self.show(CoachPanelModel(badge, heading, (self._wrong_try_passage(verdict),), ink=ink))
             self.table.preview(self._plan)
         else:
-            self._is_settled = True
+            self._is_answer_shown = True
             heading = "the best move" if verdict.loss < 0.005 else "as good as the best move"
             found = _passage(
                 percent_after(verdict.chance, verdict.loss), "good", verdict.played, verdict.pro
             )
-            self.show(PanelModel("right", heading, (found,), ink="good"))
+            self.show(CoachPanelModel("right", heading, (found,), ink="good"))
             self.table.preview(self._plan)
 
-    def _tried(self, verdict: Verdict) -> Passage:
-        """Named in full: set beside the best plan, it would give that away."""
+    def _wrong_try_passage(self, verdict: Verdict) -> Passage:
+        """Return the text on a wrong try, worded so that it does not give the best plan away."""
         what = self._position.commentator().describe(self._plan)
         return _passage(percent_after(verdict.chance, verdict.loss), "bad", what, verdict.con)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        is_open = self._is_lost or (self.verdict is not None and not self._is_settled)
+        may_try_again = self._is_worker_lost or (
+            self.verdict is not None and not self._is_answer_shown
+        )
         offered = {
-            "back": is_open,
-            "reveal": is_open and not self._is_lost,
-            "skip": is_open,
-            "next": self._is_settled and not self._is_last,
-            "finish": self._is_settled and self._is_last,
+            "back": may_try_again,
+            "reveal": may_try_again and not self._is_worker_lost,
+            "skip": may_try_again,
+            "next": self._is_answer_shown and not self._is_last,
+            "finish": self._is_answer_shown and self._is_last,
         }
         return offered.get(action, True)
 
     def action_reveal(self) -> None:
+        """Show the best plan, with the player's try below it."""
         if verdict := self.verdict:
-            self._is_settled = True
+            self._is_answer_shown = True
             what = self._position.commentator().describe(verdict.best_plan)
             best = _passage(percent(verdict.chance), "good", what, verdict.pro)
-            tried = (self._tried(verdict),) if self._plan else ()
-            self.show(PanelModel("the answer", "with your chance to win", (best, *tried)))
+            tried = (self._wrong_try_passage(verdict),) if self._plan else ()
+            self.show(CoachPanelModel("the answer", "with your chance to win", (best, *tried)))
             self.table.preview(verdict.best_plan)
 
     def action_next(self) -> None:
         if self.is_active:
-            self._go_on()
+            self._show_next()
 
     action_skip = action_finish = action_next
 
     def action_end(self) -> None:
         if self.is_active:
-            self._stop()
+            self._leave()
 
 
 def _passage(chance: str, ink: str, what: str, why: str) -> Passage:
+    """Return a passage with a chance in the margin, then a plan (`what`) and a reason (`why`)."""
     words = [(f"{printable(what)}.", "accent bold"), (f" {printable(why)}", "")]
     return Passage([[(f"{chance:>4}", f"{ink} bold")]], [words])

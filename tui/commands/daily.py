@@ -27,11 +27,12 @@ def run(args: argparse.Namespace) -> int:
         raise SetupError(f"the deal of {day} is not out yet; today is {date.today()}")
     if day < FIRST_DAY:
         raise SetupError(f"there is no deal before {FIRST_DAY}")
-    deal_for(game, day)  # If it cannot be laid, one line says so.
+    deal_for(game, day)  # This raises any error now, before the app takes over the screen.
     return launch(lambda app: app.go(ToDailyDeal(game, day)))
 
 
 def _date(text: str) -> date:
+    """Parse a date given as year, month and day, with any one character between the parts."""
     plain = unicodedata.normalize("NFKC", text).strip()
     if parts := re.fullmatch(r"(\d{4})\D(\d\d?)\D(\d\d?)", plain):
         with suppress(ValueError):

@@ -1,4 +1,4 @@
-"""`cardjungle expedition`: opens a game's run where it stands, or the camp before a new one."""
+"""`cardjungle expedition`: continues a game's expedition, or opens the page that starts one."""
 
 import argparse
 
@@ -17,5 +17,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     game = game_named(args.game).name
-    campaign_for(game)  # If the game has none, this says so in one line.
+    campaign_for(game)  # This raises an error now, if the game has no expedition.
     return launch(lambda app: app.go(ToExpedition(game, args.seed)))

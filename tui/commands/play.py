@@ -43,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
 def _setup(
     flags: TableFlags, level: str | None, seed: int, settings: Settings, store: Store
 ) -> Setup:
+    """Return the setup that the flags ask for, with defaults for whatever they leave out."""
     game = flags.game
 
     def bot(level: str) -> BotSettings:
@@ -56,5 +57,5 @@ def _setup(
     levels = [fold(level) if level else settings.game(game.name).level]
     levels *= (flags.players or game.default_seats) - 1
     decks = dict(enumerate(flags.decks))
-    choices = TableChoices(game, levels, flags.rules, flags.practice, decks).with_decks_drawn(seed)
+    choices = TableChoices(game, levels, flags.rules, flags.training, decks).with_decks_drawn(seed)
     return choices.setup(settings.name, bot)

@@ -1,4 +1,4 @@
-"""`cardjungle replay`: a stored game's transcript, as far as the player may know it."""
+"""`cardjungle replay`: prints a stored game's moves, keeping an unfinished game's secrets."""
 
 import argparse
 import json
@@ -28,6 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def read_game(path: Path) -> Record:
+    """Read a save. If it is damaged, the `SaveError` names any good previous copy."""
     store = Store()
     try:
         return store.read(path)
@@ -51,6 +52,7 @@ def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
 
 
 def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
+    """Yield the lines of the game as the seat `viewer` saw it. A viewer of None sees all."""
     names = [shorten(name) for name in match.setup.names]
     replayed = Match(match.game, match.setup, match.seed)
 
@@ -78,4 +80,5 @@ def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
 
 
 def _move_as_seen(match: AnyMatch, entry: Entry, viewer: Seat | None) -> str:
+    """Return the move's notation, without anything in it that is secret from `viewer`."""
     return entry.move if viewer in (None, entry.seat) else match.game.mask(entry.move)

@@ -1,4 +1,4 @@
-"""`cardjungle review`: the coach's review of a stored game, finished or not."""
+"""`cardjungle review`: prints the coach's review of a stored game, finished or not."""
 
 import argparse
 import json
@@ -34,13 +34,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     match = read_game(args.file).match
-    timeline = Timeline(match, _seat(match, args.seat))
+    timeline = Timeline(match, _seat_to_review(match, args.seat))
     done = review(timeline)
-    print(json.dumps(_data(timeline, done)) if args.json else "\n".join(_lines(timeline, done)))
+    print(
+        json.dumps(_json_fields(timeline, done))
+        if args.json
+        else "\n".join(_text_lines(timeline, done))
+    )
     return 0
 
 
-def _seat(match: AnyMatch, asked: int | None) -> Seat:
+def _seat_to_review(match: AnyMatch, asked: int | None) -> Seat:
+    """Return the seat asked for, or else the player's. Refuse one that would give cards away."""
     human = match.setup.human
     if asked is None:
         return human or 0
@@ -51,7 +56,7 @@ def _seat(match: AnyMatch, asked: int | None) -> Seat:
     return asked
 
 
-def _data(timeline: Timeline, done: Review) -> dict[str, Any]:
+def _json_fields(timeline: Timeline, done: Review) -> dict[str, Any]:
     decisions = [
         {
             "number": each.position + 1,
@@ -73,31 +78,31 @@ def _data(timeline: Timeline, done: Review) -> dict[str, Any]:
     }
     if speed := done.speed:
         data["seconds_a_card"] = {"own": speed.own, "opponent": speed.theirs}
-    if account := done.breakdown:
+    if breakdown := done.breakdown:
         parts = {
-            **account._asdict(),
+            **breakdown._asdict(),
             "speed": speed.advantage if speed else 0.0,
-            "rest": account.unexplained,
+            "rest": breakdown.unexplained,
         }
-        data |= {"luck": account.luck, "account": parts}
+        data |= {"luck": breakdown.luck, "account": parts}
     return data
 
 
-def _lines(timeline: Timeline, done: Review) -> Iterator[str]:
+def _text_lines(timeline: Timeline, done: Review) -> Iterator[str]:
     match, seat = timeline.match, timeline.seat
     names = timeline.position(0).names
     grade = f" Grade: {done.grade}." if done.grade else ""
     yield f"{match.game.title}, seat {seat} ({shorten(match.setup.names[seat])}).{grade}"
     yield play_sentence(done)
-    if fortune := luck_or_speed_sentence(done, names[(seat + 1) % len(names)]):
-        yield fortune
-    if account := done.breakdown:
+    if sentence := luck_or_speed_sentence(done, names[(seat + 1) % len(names)]):
+        yield sentence
+    if breakdown := done.breakdown:
         yield "\nThe average round" if len(done.rounds) > 1 else "\nLuck and play"
-        yield f"  {'At the start':<16}{percent(account.start):>5}"
+        yield f"  {'At the start':<16}{percent(breakdown.start):>5}"
         yield from (
-            f"  {label:<16}{points:>+4}" for label, points in breakdown_lines(account).items()
+            f"  {label:<16}{points:>+4}" for label, points in breakdown_lines(breakdown).items()
         )
-        yield f"  {end_label(done):<16}{percent(account.end):>5}"
+        yield f"  {end_label(done):<16}{percent(breakdown.end):>5}"
     elif match.outcome is None:
         yield f"Unfinished, at {percent(done.chances[-1])}. Luck is told once the game is over."
     if done.turning_points:

@@ -12,7 +12,7 @@ from engine.text import count, shorten
 from saves.store import Store
 from tui.commands.columns import columns
 from tui.play.difficulty import LEVEL_CHOICES
-from tui.play.progress import in_words, is_provisional, ratings
+from tui.play.progress import is_provisional, rating_text, ratings
 from tui.play.statistics import Statistics, WinsAndLosses
 
 
@@ -25,14 +25,15 @@ def run(args: argparse.Namespace) -> int:
     histories = {game: ratings(statistics, game)[1:] for game in GAMES}
     if args.json:
         latest = {game: round(each[-1].value) if each else None for game, each in histories.items()}
-        games = {game: _figures(statistics, game, each) for game, each in histories.items()}
+        games = {game: _json_fields(statistics, game, each) for game, each in histories.items()}
         print(json.dumps({"ratings": latest, "games": games}))
     else:
-        print("\n\n".join("\n".join(_lines(statistics, *each)) for each in histories.items()))
+        print("\n\n".join("\n".join(_text_lines(statistics, *each)) for each in histories.items()))
     return 0
 
 
 def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, WinsAndLosses]]:
+    """Return the results of the games without help, split by level, deck and table size."""
     levels = {level: statistics.tally(game, level) for level in LEVEL_CHOICES}
     return {
         "by_level": {level: tally for level, tally in levels.items() if tally.played},
@@ -41,7 +42,7 @@ def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, Win
     }
 
 
-def _figures(statistics: Statistics, game: str, history: list[Rating]) -> dict[str, object]:
+def _json_fields(statistics: Statistics, game: str, history: list[Rating]) -> dict[str, object]:
     breakdowns = _breakdowns(statistics, game).items()
     return {
         **asdict(statistics.tally(game)),
@@ -54,9 +55,9 @@ def _figures(statistics: Statistics, game: str, history: list[Rating]) -> dict[s
     }
 
 
-def _lines(statistics: Statistics, game: str, history: list[Rating]) -> Iterator[str]:
+def _text_lines(statistics: Statistics, game: str, history: list[Rating]) -> Iterator[str]:
     games = count(len(statistics.rated(game)), "rated game")
-    rating = f"rating {in_words(history[-1])}, after {games}" if history else "no rating yet"
+    rating = f"rating {rating_text(history[-1])}, after {games}" if history else "no rating yet"
     yield f"{game_named(game).title}: {rating}"
     levels, decks, sizes = _breakdowns(statistics, game).values()
     named = [

@@ -13,23 +13,24 @@ from engine.text import fold, shorten
 from saves.decks import find_deck
 
 MAX_SEED = 2**63 - 1
-_SPEEDS = (0.35, 10.0)
+_SPEED_RANGE = (0.35, 10.0)
 
 
 @dataclass(frozen=True, slots=True)
 class TableFlags:
-    """What the flags asked for, checked against the game."""
+    """The table that the command-line flags ask for, checked against the game."""
 
     game: AnyGame
     players: int | None
     decks: tuple[Deck, ...]
     rules: str
     speeds: tuple[float, ...]
-    practice: bool
+    training: bool
 
     @property
     def options(self) -> Data:
-        return self.game.table_options(self.rules, self.practice)
+        """The `Setup.options` that stand for the chosen rule set and Training."""
+        return self.game.table_options(self.rules, self.training)
 
 
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
@@ -41,18 +42,19 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--rules", metavar="RULES", help="the rule set, in a game that has several")
     speed = "in a real-time game, a bot's time for a card; repeat it for each seat"
     add("--speed", action="append", type=_speed, metavar="SECONDS", help=speed)
-    practice = "play a real-time game in turns, with no clock"
-    add("--training", dest="practice", action="store_true", help=practice)
+    training = "play a real-time game in turns, with no clock"
+    add("--training", action="store_true", help=training)
 
 
 def read_table_flags(args: argparse.Namespace) -> TableFlags:
+    """Return the table that the parsed flags ask for. Raise `SetupError` if it is impossible."""
     game = game_named(args.game)
     if args.players is not None:
         check_seats(game, args.players)
     for flag, used, allowed in (
         ("--rules", args.rules, game.rule_sets),
         ("--speed", args.speed, game.real_time),
-        ("--training", args.practice, game.training_name),
+        ("--training", args.training, game.training_name),
     ):
         if used and not allowed:
             raise SetupError(f"{flag} does not apply to {game.title}")
@@ -64,11 +66,11 @@ def read_table_flags(args: argparse.Namespace) -> TableFlags:
         if len(given) > most:
             raise SetupError(f"{flag} is given {len(given)} times, but {game.title} takes {most}")
     rules = _rule_set(game, args.rules, decks)
-    return TableFlags(game, args.players, decks, rules, tuple(args.speed or ()), args.practice)
+    return TableFlags(game, args.players, decks, rules, tuple(args.speed or ()), args.training)
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argparse type for a whole number from `low` to `high`."""
+    """Return an argparse type that accepts a whole number from `low` to `high`."""
 
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 30 and low <= int(text) <= high):
@@ -81,7 +83,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 
 def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
-    """The rule set asked for, or else the one that the decks are made for."""
+    """Return the rule set asked for, or else the one that the decks are made for."""
     if not game.rule_sets:
         return ""
     if asked:
@@ -96,7 +98,7 @@ def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
 
 
 def _speed(text: str) -> float:
-    low, high = _SPEEDS
+    low, high = _SPEED_RANGE
     try:
         if low <= (seconds := float(text)) <= high:
             return seconds

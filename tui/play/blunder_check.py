@@ -14,27 +14,33 @@ from tui.play.worker import WorkerLostError
 
 
 class BlunderChecker(Generic[Move, View]):
-    """Finds the sound moves while the player thinks, so that those go through at once."""
+    """Checks the player's moves for blunders before they are made.
+
+    It finds the safe moves while the player thinks, so that those need no wait.
+    """
 
     def __init__(self, session: Session[Move, View]) -> None:
         self._match, self._seat, self._worker = session.match, session.seat, session.worker
         self._revision: int | None = None
-        self._finding: asyncio.Task[list[Move] | None] | None = None
+        self._search: asyncio.Task[list[Move] | None] | None = None
 
     async def prepare(self) -> None:
-        """Starts on the position while the player thinks. It may be called again, or cancelled."""
+        """Find the current position's safe moves ahead of time. It may be repeated or cancelled."""
         await self._safe_moves()
 
-    async def warning_for(self, move: Move, *onward: Move) -> str | None:
-        """The warning against a plan, if it is ruinous and the position still stands."""
+    async def warning_for(self, move: Move, *later_moves: Move) -> str | None:
+        """Return a warning if playing these moves in turn would throw the game away.
+
+        Return None if it would not, if the game changed during the check, or if the check failed.
+        """
         match = self._match
         revision, position = match.revision, Position.of(match, self._seat)
         if move not in match.moves(self._seat):
             return None
-        if (safe := await self._safe_moves()) is None or (move in safe and not onward):
+        if (safe := await self._safe_moves()) is None or (move in safe and not later_moves):
             return None
         try:
-            verdict = await run_job(self._worker, judge, position, (move, *onward))
+            verdict = await run_job(self._worker, judge, position, (move, *later_moves))
         except WorkerLostError:
             return None
         if match.revision != revision or not verdict.deserves_warning:
@@ -45,12 +51,15 @@ class BlunderChecker(Generic[Move, View]):
         return printable(f"{drop} {verdict.con} Better: {verdict.best}.")
 
     async def _safe_moves(self) -> list[Move] | None:
-        if self._finding is None or self._revision != self._match.revision:
+        """Return the moves that need no warning, or None if the search for them failed."""
+        if self._search is None or self._revision != self._match.revision:
             self._revision = self._match.revision
-            self._finding = asyncio.create_task(self._find(Position.of(self._match, self._seat)))
-        return await asyncio.shield(self._finding)
+            self._search = asyncio.create_task(
+                self._find_safe_moves(Position.of(self._match, self._seat))
+            )
+        return await asyncio.shield(self._search)
 
-    async def _find(self, position: Position) -> list[Move] | None:
+    async def _find_safe_moves(self, position: Position) -> list[Move] | None:
         try:
             return await run_job(self._worker, safe_moves, position)
         except WorkerLostError:

@@ -1,36 +1,40 @@
-"""The clock of a game, which runs only while it is being played, and the time that it reads."""
+"""The clock of a game, which runs only during play, and the source of time that it reads."""
 
 import asyncio
 import time
 from collections.abc import Callable
 
-_BEAT_SECONDS = 0.25
+_POLL_SECONDS = 0.25
 _STALL_SECONDS = 1.25
+"""A longer gap than this between two readings of the time means that the process froze."""
 
 
 class PlayTime:
-    """The time in seconds, less what passed while the app was stopped, asleep or out of sight."""
+    """A source of time that leaves out periods when the app was suspended, asleep or frozen."""
 
     def __init__(self, now: Callable[[], float], wall: Callable[[], float] = time.time) -> None:
         self._now, self._wall = now, wall
         self._read_at, self._wall_read_at = now(), wall()
-        self._left_out = 0.0
+        self._excluded_seconds = 0.0
         self._running = True
         self._on_stall: Callable[[], object] | None = None
 
     def now(self) -> float:
-        """Every reading looks for a stall, so that no timer sees the leap before the watch does."""
+        """Return the time in seconds.
+
+        Every call checks for a freeze, so that no timer sees the time jump before `watch` does.
+        """
         now, wall = self._now(), self._wall()
         passed = now - self._read_at
         # On Linux and macOS, a laptop's sleep shows only on the wall clock.
         stalled = max(passed, wall - self._wall_read_at) > _STALL_SECONDS
         self._read_at, self._wall_read_at = now, wall
         if not self._running:
-            self._left_out += passed
+            self._excluded_seconds += passed
         elif stalled and self._on_stall:
-            self._left_out += passed
+            self._excluded_seconds += passed
             asyncio.get_running_loop().call_soon(self._report_stall)
-        return now - self._left_out
+        return now - self._excluded_seconds
 
     def stop(self) -> None:
         self.now()
@@ -41,12 +45,15 @@ class PlayTime:
         self._running = True
 
     async def watch(self, on_stall: Callable[[], object]) -> None:
-        """Reads the time often, so that a long gap between readings can only be a stall."""
+        """Call `on_stall` after each freeze of the process, until this is cancelled.
+
+        It reads the time often, so that a long gap between readings can only be a freeze.
+        """
         self.now()
         self._on_stall = on_stall
         try:
             while True:
-                await asyncio.sleep(_BEAT_SECONDS)
+                await asyncio.sleep(_POLL_SECONDS)
                 self.now()
         finally:
             self._on_stall = None

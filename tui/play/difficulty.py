@@ -11,7 +11,7 @@ from tui.play.statistics import Statistics
 
 LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
 SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)
-"""The seconds a card that an opponent can be given, in a real-time game."""
+"""The speeds that can be chosen for a real-time opponent, in seconds per card."""
 LEVEL_HELP = {
     "easy": "Knows the game, but slips up as a beginner does.",
     "normal": "Plays soundly, by rules of thumb.",
@@ -23,7 +23,7 @@ LEVEL_HELP = {
 
 
 def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSettings:
-    """The bot's settings for one of `LEVEL_CHOICES`."""
+    """Return the settings of the bot that plays at `level`, which is one of `LEVEL_CHOICES`."""
     levels = strategy_for(game).levels
     if level == "adaptive":
         return adaptive_bot(game, Statistics(store).results(game, level))

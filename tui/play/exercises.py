@@ -1,4 +1,4 @@
-"""The positions to practise: the player's own errors, and the built-in ones."""
+"""The positions to practise, which are the player's own errors and the built-in puzzles."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,67 +13,76 @@ from saves.store import Store
 from tui.play.listings import date
 from tui.play.study import Studied, Study
 
-SITTING = 10
-"""The positions in one sitting."""
+POSITIONS_PER_SESSION = 10
 
 
 class Exercise(NamedTuple):
+    """One position to practise."""
+
     source: str
-    """Where it comes from, for the player."""
+    """The words that tell the player where the position comes from."""
     load: Callable[[], AnyMatch]
-    """The game as far as the decision. It may raise `CardJungleError`."""
+    """A function that returns the match at this position. It may raise `CardJungleError`."""
     key: str = ""
-    """Its name in the practice file. With none, a try is not recorded."""
+    """The key under which tries at this position are stored. If empty, they are not stored."""
 
 
-class Supply(NamedTuple):
-    """What there is to practise in one game."""
+class PracticePool(NamedTuple):
+    """The positions that there are to practise in one game."""
 
     due: list[Exercise]
+    """The positions that the player missed and should now try again, the most overdue first."""
     own: list[Exercise]
-    """Not yet tried, the newest game first."""
+    """The untried positions from the player's own games, the newest game first."""
     built_in: list[Exercise]
-    """Not yet tried, the easiest first."""
+    """The untried built-in positions, the easiest first."""
     later: list[float]
-    """When each of the others that were missed is due."""
+    """The times at which the missed positions that are not yet due will come back."""
 
-    def sitting(self) -> list[Exercise]:
-        return [*self.due, *self.own, *self.built_in][:SITTING]
+    def next_session(self) -> list[Exercise]:
+        """Return the positions for one session: the due ones, the player's own, then built-in."""
+        return [*self.due, *self.own, *self.built_in][:POSITIONS_PER_SESSION]
 
 
-def supply(
-    study: Study, game: str, name: str, standings: Mapping[str, PracticeHistory], now: float
-) -> Supply:
+def practice_pool(
+    study: Study, game: str, name: str, histories: Mapping[str, PracticeHistory], now: float
+) -> PracticePool:
+    """Return the positions that the player called `name` has to practise at the time `now`."""
     own = [exercise for _, exercise in own_errors(study, game)]
     puzzles = built_in_puzzles(game)
     built_in = [
-        Exercise(f"built-in position {n} of {len(puzzles)}", partial(_set_up, name, each), each.key)
+        Exercise(
+            f"built-in position {n} of {len(puzzles)}", partial(_puzzle_match, name, each), each.key
+        )
         for n, each in enumerate(puzzles, 1)
     ]
-    dues = [
-        (standing.due, each)
+    scheduled = [
+        (history.due, each)
         for each in (*own, *built_in)
-        if (standing := standings.get(each.key)) and standing.due is not None
+        if (history := histories.get(each.key)) and history.due is not None
     ]
-    return Supply(
-        due=[each for due, each in sorted(dues, key=lambda pair: pair[0]) if due <= now],
-        own=[each for each in own if each.key not in standings],
-        built_in=[each for each in built_in if each.key not in standings],
-        later=[due for due, _ in dues if due > now],
+    return PracticePool(
+        due=[each for due, each in sorted(scheduled, key=lambda pair: pair[0]) if due <= now],
+        own=[each for each in own if each.key not in histories],
+        built_in=[each for each in built_in if each.key not in histories],
+        later=[due for due, _ in scheduled if due > now],
     )
 
 
 def own_errors(study: Study, game: str) -> Sequence[tuple[Error, Exercise]]:
-    """Those with a clear answer: the newest game first, and in it the dearest error."""
+    """Return each of the player's errors that has a clear right answer, with its exercise.
+
+    The newest game comes first, and within a game the costliest error.
+    """
     return [
-        (error, _from_a_game(study.store, studied, error.position))
+        (error, _exercise_from_game(study.store, studied, error.position))
         for studied in reversed(study.games(game))
         for error in sorted(studied.digest.errors, key=lambda error: -error.loss)
         if error.is_clear
     ]
 
 
-def _from_a_game(store: Store, studied: Studied, position: int) -> Exercise:
+def _exercise_from_game(store: Store, studied: Studied, position: int) -> Exercise:
     def load() -> AnyMatch:
         return store.read(studied.path).fork(moves=position).match
 
@@ -81,7 +90,8 @@ def _from_a_game(store: Store, studied: Studied, position: int) -> Exercise:
     return Exercise(source, load, f"{studied.summary.id}/{position}")
 
 
-def _set_up(name: str, puzzle: Puzzle) -> AnyMatch:
+def _puzzle_match(name: str, puzzle: Puzzle) -> AnyMatch:
+    """Return the match at a built-in puzzle's position, for the player called `name`."""
     strategy = strategy_for(puzzle.game)
     decks = [strategy.game.check_deck(deck) for deck in puzzle.decks]
     return puzzle.match([name, *strategy.opponent_names(decks, puzzle.players - 1)])

@@ -1,4 +1,4 @@
-"""How stored games are named and summed up in lists."""
+"""The words that describe a stored game in a list."""
 
 from datetime import datetime
 
@@ -9,16 +9,19 @@ from saves.store import Listing
 
 
 def title(summary: Summary) -> str:
+    """Return the title of the game that was played, such as "Jungle Brawl"."""
     return game_named(summary.game).title if summary.game in GAMES else printable(summary.game)
 
 
 def progress(summary: Summary) -> str:
+    """Return "won", "drawn" or "lost", or else the game's own words on how far it has got."""
     if not summary.finished or summary.score is None:
         return printable(summary.progress)
     return "won" if summary.score == 1 else "drawn" if summary.score else "lost"
 
 
 def date(summary: Summary) -> str:
+    """Return the day on which the game was saved, with the time, or the year if it is another."""
     try:
         when = datetime.fromtimestamp(summary.updated)
     except (OverflowError, OSError, ValueError):
@@ -27,5 +30,6 @@ def date(summary: Summary) -> str:
 
 
 def headline(listing: Listing) -> str:
+    """Return a stored game's title and its result or progress, in one line."""
     summary = listing.summary
     return f"{title(summary)}: {progress(summary)}" if summary else "a game that will not open"

@@ -1,4 +1,4 @@
-"""What the home screen says of expeditions and daily deals. A damaged file is no news."""
+"""The state of expeditions and daily deals, for the home page. Damaged files are ignored."""
 
 from contextlib import suppress
 from datetime import date
@@ -13,13 +13,15 @@ from saves.store import Store
 
 
 class RunUnderWay(NamedTuple):
+    """An expedition that has been started and is not over."""
+
     played: float
-    """When it last changed, in seconds since the epoch."""
+    """The time at which the run last changed, in seconds since the epoch."""
     game: str
 
 
-def expedition_under_way(store: Store) -> RunUnderWay | None:
-    """The one that was played last."""
+def latest_run_under_way(store: Store) -> RunUnderWay | None:
+    """Return the unfinished expedition that was played most recently, if there is one."""
     found = []
     for game in GAMES:
         with suppress(SaveError, OSError):
@@ -28,13 +30,13 @@ def expedition_under_way(store: Store) -> RunUnderWay | None:
     return max(found, default=None)
 
 
-def daily_news(store: Store) -> tuple[str, str]:
-    """The game with the longest streak, and a few words on that."""
+def longest_daily_streak(store: Store) -> tuple[str, str]:
+    """Return the game with the longest current streak of daily deals, and a label for it."""
     games, today = {}, date.today()
     with suppress(SaveError):
         games = daily_file(store).read().games
     game = max(GAMES, key=lambda game: streak(games.get(game, {}), today))
     if not (days := streak(games.get(game, {}), today)):
         return game, ""
-    is_kept = today in games[game] and games[game][today].attempt
-    return game, f"streak of {days}" + ("" if is_kept else ", play today")
+    has_played_today = today in games[game] and games[game][today].attempt
+    return game, f"streak of {days}" + ("" if has_played_today else ", play today")

@@ -9,33 +9,39 @@ from tui.play.modes.lookup import mode_of
 from tui.play.statistics import Statistics
 
 _MOST_GAMES = 500
-"""Earlier ones would move a rating by less than a point, and only take time."""
+"""A rating uses only this many recent games. Earlier ones would move it by under a point."""
 _PROVISIONAL_GAMES = 10
-_READY, _WINS_FIRST = 0.6, 3
-"""The chance against a level, and the wins over it, with which the next one is offered."""
+_READY_CHANCE, _READY_WINS = 0.6, 3
+"""The expected score and number of wins against a level at which the next one is offered."""
 
 
 def ratings(statistics: Statistics, game: str) -> list[Rating]:
-    """Before the first of the rated games, and after each."""
+    """Return the player's rating before their first rated game, and after each one."""
     placings = list(statistics.rated(game).values())[-_MOST_GAMES:]
     games = (RatedGame(p.rule_set, p.place, [(r.bot, r.place) for r in p.rivals]) for p in placings)
     return ratings_after(game, games)
 
 
 def is_provisional(rating: Rating) -> bool:
+    """Return whether the rating rests on too few games to be trusted."""
     return rating.games < _PROVISIONAL_GAMES
 
 
-def in_words(rating: Rating) -> str:
+def rating_text(rating: Rating) -> str:
+    """Return the rating as it is shown, such as "1200" or "1200 (provisional)"."""
     return f"{rating.value:.0f}" + " (provisional)" * is_provisional(rating)
 
 
 def chance(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
+    """Return the expected score of a player with that rating against the bot."""
     return chance_against(rating.value, rating_of(game, rule_set, bot), rating.deviation)
 
 
 class Progress:
-    """What a game that has just ended has changed. The statistics must include it."""
+    """Describes how a game that has just ended changed the player's rating and opponents.
+
+    The statistics that it is given must already include that game.
+    """
 
     def __init__(self, statistics: Statistics, summary: Summary) -> None:
         self._statistics, self._summary, self._game = statistics, summary, summary.game
@@ -45,6 +51,7 @@ class Progress:
 
     @property
     def rating_sentence(self) -> str:
+        """A sentence that gives the new rating or says why the game is unrated. It may be empty."""
         if self._ratings:
             before, after = self._ratings[-2:]
             change = round(after.value) - round(before.value)
@@ -59,6 +66,7 @@ class Progress:
 
     @property
     def adaptive_sentence(self) -> str:
+        """A sentence on how the Adaptive opponent changes. It is empty at any other level."""
         if not mode_of(self._summary).is_counted or self._summary.level != "adaptive":
             return ""
         results = self._statistics.results(self._game, "adaptive")
@@ -70,14 +78,14 @@ class Progress:
 
     @property
     def next_level(self) -> str | None:
-        """After a win, once the player is clearly above the level that they played."""
+        """The harder level to offer, if the player won and has clearly outgrown this one."""
         summary, game = self._summary, self._game
         if not (self._ratings and summary.placing and summary.score == 1):
             return None
         if summary.level not in LEVELS[:-1]:
             return None
         bot = strategy_for(game).levels[summary.level]
-        is_above = chance(self._ratings[-1], game, summary.placing.rule_set, bot) >= _READY
-        if is_above and self._statistics.tally(game, summary.level).won >= _WINS_FIRST:
+        is_above = chance(self._ratings[-1], game, summary.placing.rule_set, bot) >= _READY_CHANCE
+        if is_above and self._statistics.tally(game, summary.level).won >= _READY_WINS:
             return LEVELS[LEVELS.index(summary.level) + 1]
         return None

@@ -1,4 +1,4 @@
-"""All that a screen may show of a match: one seat's view of it."""
+"""One seat's view of a match, which is all that a screen may show of it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,12 +26,12 @@ class SeatView(Generic[Move, View]):
     players: tuple[Player, ...]
     outcome: Outcome | None
     ms: int
-    """The clock at the last move."""
+    """The game clock's reading at the last move, in milliseconds."""
     events: Sequence[Event]
     recent_count: int
-    """How many of the last events came with or after the player's last decision."""
+    """The number of events, at the end of `events`, from the player's last decision onwards."""
     new_events: Sequence[Event]
-    """The events of the move just made, for animations. Empty after a resume or an undo."""
+    """The events of the move just made, for animations. It is empty after a resume or an undo."""
     revealed: Mapping[Seat, View]
     """The other seats' views, in a replay of a game that is over."""
 
@@ -43,10 +43,11 @@ class SeatView(Generic[Move, View]):
         return printable(bot.level).capitalize() if bot else ""
 
     def ink(self, seat: Seat) -> str:
+        """Return the name of that seat's colour. The viewing seat always has the first colour."""
         return SEAT_INKS[(seat - self.seat) % len(self.players)]
 
     def ending(self, game: Game[Any, Move, View]) -> str:
-        """How the game ended for this seat; empty until it has."""
+        """Return a sentence on how the game ended for this seat, or "" if it is not over."""
         names = [self.name(seat) for seat in range(len(self.players))]
         return game.tell_ending(self.view, self.outcome, names) if self.outcome else ""
 
@@ -62,9 +63,10 @@ def seat_view_of(
     moved: bool = False,
     reveal: bool = False,
 ) -> SeatView[Move, View]:
-    """What the seat sees now.
+    """Return what the seat sees now.
 
-    `moved` says that the last move has only just been made; `reveal` adds the hidden cards.
+    `moved` says that the last move has only just been made, and `reveal` adds the hidden cards.
+    `players` replaces the setup's players, whose levels may have been changed since.
     """
     log = match.log
     viewer = None if reveal else seat

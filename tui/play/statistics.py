@@ -23,36 +23,43 @@ class WinsAndLosses:
     drawn: int
     lost: int
     streak: int
-    """Wins in a row, up to the latest game."""
+    """The number of wins in a row, up to and including the latest game."""
     best_streak: int
 
 
 class Statistics:
-    """The finished games whose mode is counted, as they stood when this was made."""
+    """A snapshot of the results of the player's finished games, in the modes that are counted."""
 
     def __init__(self, store: Store, latest: Summary | None = None) -> None:
-        """`latest` is of a game that has just ended, and may still be on its way to the disk."""
+        """Read the stored results, adding `latest`, a game that may not be on disk yet."""
         self._by_game: dict[str, dict[str, Summary]] = defaultdict(dict)
-        """Each game's matches by id, oldest first."""
+        """The summaries of each game's matches, keyed by id, the oldest first."""
         for summary in (*reversed(store.finished_summaries()), *filter(None, [latest])):
             if mode_of(summary).is_counted and summary.score is not None:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 
     def tally(self, game: str, level: str | None = None, helped: bool = False) -> WinsAndLosses:
-        """The games without help, or else those with it; at one level, or at all of them."""
-        return _tally([each for each in self._played(game, level) if each.helped == helped])
+        """Return the player's wins and losses at one level, or at all levels if none is given.
+
+        It counts only games played without help, or only games with help if `helped` is true.
+        """
+        return _count_results([each for each in self._played(game, level) if each.helped == helped])
 
     def by_deck(self, game: str) -> dict[str, WinsAndLosses]:
-        """The games without help, under the deck that is played most first."""
+        """Return the results of games without help for each deck, the most played deck first."""
         found = self._grouped(game, lambda each: each.placing.deck if each.placing else "")
         return dict(sorted(found.items(), key=lambda item: -item[1].played))
 
     def by_table_size(self, game: str) -> dict[int, WinsAndLosses]:
+        """Return the results of games without help for each number of players."""
         return dict(sorted(self._grouped(game, lambda each: each.players).items()))
 
     def rated(self, game: str) -> dict[str, Placing]:
-        """By id, oldest first: the games without help, on a deal that the player had not met."""
+        """Return the player's placing in each rated game, keyed by id, the oldest first.
+
+        A game is rated if it was played without help, on a deal that was new to the player.
+        """
         firsts: dict[int, Summary] = {}
         for each in self._played(game):
             firsts.setdefault(each.seed, each)
@@ -60,34 +67,38 @@ class Statistics:
         return {each.id: each.placing for each in unhelped if each.placing and each.placing.rivals}
 
     def dice(self, game: str) -> tuple[int, ...]:
-        """The player's rolls by face. Games with one seed share dice: the longest counts."""
+        """Return how often the player has rolled each face of the die.
+
+        Games with the same seed roll the same dice, so only the longest of them is counted.
+        """
         by_seed = {s.seed: s.dice for s in sorted(self._played(game), key=lambda s: sum(s.dice))}
         return tuple(sum(dice[face - 1] for dice in by_seed.values()) for face in FACES)
 
     def results(self, game: str, level: str) -> list[tuple[float, int]]:
-        """The score and the number of players of each game, helped or not, oldest first."""
+        """Return the score and the number of players of every game at that level, oldest first."""
         return [(each.score or 0.0, each.players) for each in self._played(game, level)]
 
     def _played(self, game: str, level: str | None = None) -> list[Summary]:
         return [each for each in self._by_game[game].values() if level in (None, each.level)]
 
     def _grouped(self, game: str, key: Callable[[Summary], Key]) -> dict[Key, WinsAndLosses]:
+        """Return the results of the games without help, grouped by `key`."""
         groups = defaultdict(list)
         for each in self._played(game):
             if not each.helped:
                 groups[key(each)].append(each)
-        return {name: _tally(games) for name, games in groups.items()}
+        return {name: _count_results(games) for name, games in groups.items()}
 
 
-def _tally(games: Sequence[Summary]) -> WinsAndLosses:
+def _count_results(games: Sequence[Summary]) -> WinsAndLosses:
     scores = [each.score for each in games]
-    runs = [len(list(run)) if won else 0 for won, run in groupby(s == 1 for s in scores)]
+    streaks = [len(list(group)) if won else 0 for won, group in groupby(s == 1 for s in scores)]
     won, lost = scores.count(1), scores.count(0)
     return WinsAndLosses(
         played=len(scores),
         won=won,
         drawn=len(scores) - won - lost,
         lost=lost,
-        streak=runs[-1] if runs else 0,
-        best_streak=max(runs, default=0),
+        streak=streaks[-1] if streaks else 0,
+        best_streak=max(streaks, default=0),
     )

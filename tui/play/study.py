@@ -1,4 +1,4 @@
-"""Goes through the player's finished games in the background, for the statistics and practice."""
+"""Reviews the player's finished games in the background, for the statistics and practice."""
 
 import pickle
 from collections import defaultdict
@@ -25,19 +25,25 @@ from tui.play.worker import SearchWorker, WorkerLostError
 
 
 class Studied(NamedTuple):
+    """A finished game that the coach has reviewed, with a digest of what it found."""
+
     path: Path
     summary: Summary
     digest: Digest
 
 
 class Habit(NamedTuple):
+    """A kind of mistake that the player makes, with how often they have made it."""
+
     name: str
     times: int
     loss: float
-    """Each time, on average."""
+    """The mean winning chance that the player gave up each time."""
 
 
 class Study:
+    """Has the coach review each finished game in the background, and collects its findings."""
+
     def __init__(
         self,
         store: Store,
@@ -45,25 +51,26 @@ class Study:
         is_playing: Callable[[], bool],
         spawn: Callable[[Callable[[], Awaitable[None]]], object],
     ) -> None:
-        """`spawn` runs a job in the background, cancelling the one that it was last given."""
+        """`spawn` must run a job in the background, cancelling the last job that it was given."""
         self.store, self._worker, self._is_playing, self._spawn = store, worker, is_playing, spawn
         self._studied: list[Studied] = []
         self.waiting: int | None = None
-        """How many games are still to be gone through; None until they are counted."""
+        """The number of games that are still to be reviewed, or None until they are counted."""
 
     @property
     def status(self) -> str:
+        """A sentence on how far the reviewing has got. It is empty once all is done."""
         if self.waiting is None:
             return "Looking for your games…"
         return f"Going through your games: {self.waiting} to go." if self.waiting else ""
 
     def games(self, game: str) -> list[Studied]:
-        """The oldest first."""
+        """Return the matches of that game that have been reviewed so far, the oldest first."""
         found = (each for each in self._studied if each.summary.game == game)
         return sorted(found, key=lambda each: each.summary.order)
 
     def habits(self, game: str) -> list[Habit]:
-        """The dearest first, by what each has cost in all."""
+        """Return the player's bad habits in that game, the costliest in total first."""
         losses = defaultdict(list)
         for each in self.games(game):
             for error in each.digest.errors:
@@ -72,18 +79,21 @@ class Study:
         return sorted(habits, key=lambda habit: -habit.times * habit.loss)
 
     def start(self) -> None:
-        """Start on any finished games that the coach has not been through."""
+        """Start reviewing, in the background, any finished games that have no review yet."""
         self.waiting = None
         self._spawn(self.catch_up)
 
     async def catch_up(self) -> None:
-        """The newest game first. It gives way to a game in play, and can be cancelled."""
-        self._studied, waiting = await to_thread.run_sync(self._sort_out)
+        """Review each finished game that has no cached review, the newest first.
+
+        It waits while a game is being played, and can be cancelled.
+        """
+        self._studied, waiting = await to_thread.run_sync(self._split_by_cached)
         for number, (path, summary) in enumerate(waiting):
             self.waiting = len(waiting) - number
             try:
-                digest = await self._digest(path, summary)
-            except CardJungleError:  # The list of saves says what is wrong with it.
+                digest = await self._make_digest(path, summary)
+            except CardJungleError:  # The list of saves reports a damaged file.
                 continue
             except WorkerLostError:
                 break
@@ -91,7 +101,8 @@ class Study:
             self._studied.append(Studied(path, summary, digest))
         self.waiting = 0
 
-    def _sort_out(self) -> tuple[list[Studied], list[tuple[Path, Summary]]]:
+    def _split_by_cached(self) -> tuple[list[Studied], list[tuple[Path, Summary]]]:
+        """Return the finished games that have a cached review, and those that still need one."""
         studied, waiting, seen = [], [], set()
         for listing in self.store.finished():
             summary = listing.summary
@@ -106,8 +117,9 @@ class Study:
                 waiting.append((listing.path, summary))
         return studied, waiting
 
-    async def _digest(self, path: Path, summary: Summary) -> Digest:
-        packed, seat = await self._run(_read, path)
+    async def _make_digest(self, path: Path, summary: Summary) -> Digest:
+        """Review one stored game, and return the player's grade, error rate and serious errors."""
+        packed, seat = await self._run(_read_pickled_match, path)
         found = await review_positions_in_steps(packed, seat, self._run)
         decisions, errors = [each.decision for each in found if each.decision], []
         for each in decisions:
@@ -118,12 +130,16 @@ class Study:
         return Digest(edition(), error_rate(decisions), grade, tuple(errors))
 
     async def _run(self, job: Callable[..., Any], *arguments: object) -> Any:
+        """Run a job in the worker process, first waiting until no game is being played."""
         while self._is_playing():
             await anyio.sleep(1)
         return await run_job(self._worker, job, *arguments)
 
 
-def _read(path: Path) -> tuple[bytes, int]:
-    """In the worker, since playing a long game through would hold up the screen."""
+def _read_pickled_match(path: Path) -> tuple[bytes, int]:
+    """Return a stored game's pickled match, and the player's seat.
+
+    This runs in the worker process, because replaying a long game would hold up the screen.
+    """
     match = Store().read(path).match
     return pickle.dumps(match), match.setup.human or 0

@@ -15,8 +15,8 @@ from saves.settings import Settings
 from saves.store import Store
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 
-_PRACTICE_KEY = "training"
-"""Stored settings use this key for any game's practice mode."""
+_TRAINING_KEY = "training"
+"""The key in the stored settings that says whether the player last chose Training."""
 
 
 def new_seed() -> int:
@@ -25,21 +25,22 @@ def new_seed() -> int:
 
 @dataclass
 class TableChoices:
-    """The opponents' levels, the rule set and the decks. The table set-up edits it in place."""
+    """The opponents' levels, rule set and decks for a new game, as the set-up page edits them."""
 
     game: AnyGame
     levels: list[str]
-    """One for each opponent."""
+    """The level of each opponent."""
     rules: str = ""
     practice: bool = False
-    """Whether to play in the game's `training_name`."""
+    """Whether to play a real-time game in Training, its turn-based form."""
     decks: dict[int, Deck] = field(default_factory=dict)
-    """By seat; a shared deck is seat 0's. Those left out are drawn at random."""
+    """The decks chosen so far, keyed by seat. A deck that all players share is under seat 0."""
     speed: float | None = None
-    """The opponents' seconds a card, in place of their level's own."""
+    """The opponents' speed in seconds per card, or None for their level's own speed."""
 
     @property
     def deck_seats(self) -> range:
+        """The seats that need a deck: all of them, or only seat 0 if the deck is shared."""
         return range(len(self.levels) + 1 if self.game.deck_per_seat else 1)
 
     def set_opponent_count(self, opponents: int) -> None:
@@ -47,11 +48,11 @@ class TableChoices:
 
     @property
     def first_deck(self) -> Deck:
-        """The player's, until they choose another."""
+        """The deck that the player has until they choose another."""
         return strategy_for(self.game.name).first_deck(built_in_decks(self.game.name, self.rules))
 
     def with_decks_drawn(self, seed: int) -> "TableChoices":
-        """A copy with the missing decks drawn at random, from those that the game allows."""
+        """Return a copy in which every seat that lacked a deck has one chosen at random."""
         rng, decks = Random(f"{seed}/decks"), dict(self.decks)
         strategy, pool = strategy_for(self.game.name), default_decks(self.game.name, self.rules)
         for seat in self.deck_seats:
@@ -65,32 +66,34 @@ class TableChoices:
         return strategy_for(self.game.name).opponent_names(decks, len(self.levels))
 
     def setup_so_far(self) -> Setup:
-        """For the rule pages: no players yet, and only the decks that have been chosen."""
+        """Return a setup with no players and only the decks chosen so far, for the rule pages."""
         decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
         return Setup((), decks, self.game.table_options(self.rules, self.practice))
 
     def at_speed(self, bot: BotSettings) -> BotSettings:
+        """Return the bot's settings with the chosen speed, if the player chose one."""
         return replace(bot, speed=self.speed or bot.speed)
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
+        """Return the setup for the player called `name`. `bot` gives each level's settings."""
         options = self.game.table_options(self.rules, self.practice)
-        levelled = map(cache(bot), self.levels)  # Adaptive reads the statistics: once will do.
+        levelled = map(cache(bot), self.levels)  # The cache saves rereading the statistics.
         bots = [None, *map(self.at_speed, levelled)]
         players = tuple(map(Player, [name, *self.opponent_names()], bots))
         return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
 
 
 def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> TableChoices:
-    """The player's choices for the last game, as far as they are still possible."""
+    """Return the player's choices for their last game, as far as they are still possible."""
     own = settings.game(game.name)
     last: dict[str, Any] = _of_type(own.remembered.get("table"), {})
     levels = [level for level in _of_type(last.get("levels"), []) if level in LEVEL_CHOICES]
     players = len(levels) + 1 if len(levels) + 1 in game.seats else game.default_seats
     if last.get("level") != own.level or players != len(levels) + 1:
-        levels = [own.level] * (players - 1)  # The settings have changed since.
+        levels = [own.level] * (players - 1)  # The level has been changed in the settings since.
     rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])
-    practice = bool(game.training_name) and last.get(_PRACTICE_KEY) is True
-    choices = TableChoices(game, levels, rules, practice)
+    training = bool(game.training_name) and last.get(_TRAINING_KEY) is True
+    choices = TableChoices(game, levels, rules, training)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
@@ -99,7 +102,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
 
 
 def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
-    """The settings with these choices stored, for `last_choices` to find."""
+    """Return the settings with these choices stored in them, for `last_choices` to find."""
     own = settings.game(choices.game.name)
     level = choices.levels[0] if len(set(choices.levels)) == 1 else own.level
     table = {
@@ -107,7 +110,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "levels": list(choices.levels),
         "rules": choices.rules,
         "speed": choices.speed,
-        _PRACTICE_KEY: choices.practice,
+        _TRAINING_KEY: choices.practice,
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }
     name = choices.game.name
@@ -115,6 +118,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
 
 
 def _of_type(value: object, default: Any) -> Any:
+    """Return `value` if it has the same type as `default`, and otherwise `default`."""
     return value if isinstance(value, type(default)) else default
 
 

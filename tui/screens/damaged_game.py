@@ -13,7 +13,7 @@ from tui.widgets.menu import MenuItem
 
 
 def damaged_game_dialog(host: Host, path: Path, problem: str, *more: MenuItem) -> Dialog:
-    """Says what is wrong, and offers the game's previous copy if that is good."""
+    """Return a dialog that says why a save will not open, and offers any good previous copy."""
     options = [MenuItem("Leave it"), *more]
     if previous := host.store.previous_copy(path):
         problem = f"{problem.rstrip('.')}. Its previous copy is good ({headline(previous)})."

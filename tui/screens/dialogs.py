@@ -1,4 +1,4 @@
-"""Small questions, asked over the screen beneath."""
+"""Dialogs that ask the player a short question, on top of the current screen."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from textual.widgets import Input
 from engine.text import printable
 from tui.drawing.cells import elide, wrap
 from tui.screens.menu_page import MenuPage
-from tui.screens.overlay import Overlay
+from tui.screens.overlay import OverlayPage
 from tui.terminal.key_gate import WhenHeld
 from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
@@ -24,14 +24,15 @@ _TEXT_WIDTH, _TEXT_LINES = 58, 8
 
 
 def sized_paragraph(text: str, ink: str = "", id: str | None = None) -> Paragraph:
+    """Return a paragraph that is cut to fit a dialog, and is exactly as tall as its text."""
     text = elide(text, _TEXT_WIDTH, _TEXT_LINES)
     paragraph = Paragraph(InkedText(text, ink), id=id)
     paragraph.styles.height = len(wrap(text, _TEXT_WIDTH))
     return paragraph
 
 
-class Dialog(MenuPage, Overlay):
-    """Some text and a menu. It closes before the choice is acted on; Escape chooses nothing."""
+class Dialog(MenuPage, OverlayPage):
+    """Shows some text and a menu. It closes before acting on a choice; Escape chooses nothing."""
 
     DEFAULT_CLASSES = "dialog"
 
@@ -67,12 +68,15 @@ class Dialog(MenuPage, Overlay):
 
 
 def confirm(title: str, text: str, yes: str, then: Callable[[], object], no: str) -> Dialog:
-    """A yes-or-no dialog. No comes first, so that a key pressed twice destroys nothing."""
+    """Return a yes-or-no dialog, with those two labels, that calls `then` on yes.
+
+    No comes first, so that a key pressed twice destroys nothing.
+    """
     return Dialog(title, text, [MenuItem(no), MenuItem(yes, choose=then)])
 
 
-class TextPrompt(Overlay):
-    """Asks for a line of text."""
+class TextPrompt(OverlayPage):
+    """Asks for a line of text, and passes it to a callback unless the player cancels."""
 
     TAKES_TEXT = True
     DEFAULT_CLASSES = "dialog"
@@ -98,7 +102,10 @@ class TextPrompt(Overlay):
         return WhenHeld.ACTS_ONCE if press.name in ("enter", "escape") else WhenHeld.REPEATS
 
     async def take_key(self, press: Keypress) -> bool:
-        """Edits here and now: sent to the field, a letter could be overtaken by the next key."""
+        """Apply a key to the text field at once, and return whether the key was used.
+
+        If a letter were posted to the field as a message, the next key could overtake it.
+        """
         caught_up = asyncio.Event()
         if self._input.call_later(caught_up.set):  # A paste may be in the field's queue.
             await caught_up.wait()

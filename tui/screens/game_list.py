@@ -20,6 +20,8 @@ from tui.widgets.menu import MenuItem
 
 
 class GameList(MenuPage):
+    """The base of the pages that offer a menu of the games, with a picture of the selected one."""
+
     DEFAULT_CLASSES = "pictured"
 
     def __init__(self, title: str, games: Sequence[str] = GAMES) -> None:
@@ -28,6 +30,7 @@ class GameList(MenuPage):
         self._picture = Picture()
 
     def chosen(self, ui: GameUI) -> None:
+        """Act on the game that the player has chosen from the menu."""
         raise NotImplementedError
 
     def compose_side_panel(self) -> ComposeResult:
@@ -49,6 +52,8 @@ class GameList(MenuPage):
 
 
 class NewGamePage(GameList):
+    """Lists the games to start, and offers a game's tutorial the first time that it is chosen."""
+
     def __init__(self) -> None:
         super().__init__("New game")
 
@@ -66,6 +71,8 @@ class NewGamePage(GameList):
 
 
 class RulesListPage(GameList):
+    """Lists the games, and opens the rules of the one that is chosen."""
+
     def __init__(self) -> None:
         super().__init__("Rules")
 

@@ -1,4 +1,4 @@
-"""The hint: the best few plans, along one edge of the table."""
+"""The dialog that shows a hint: the best few plans, listed along one edge of the table."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,14 +11,16 @@ from engine.text import printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
 from tui.play.worker import WorkerLostError
-from tui.screens.coach_panel import PanelDialog, PanelModel
+from tui.screens.coach_panel import CoachDialog, CoachPanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.passages import Passage
 from tui.widgets.zone import Zone
 
 
-class HintDialog(PanelDialog):
+class HintDialog(CoachDialog):
+    """Lists the coach's best plans with their chances, and previews the selected one."""
+
     BINDINGS = [
         key("up", "move(-1)"),
         key("down", "move(1)", "move", "↑↓"),
@@ -35,8 +37,12 @@ class HintDialog(PanelDialog):
         on_shown: Callable[[], None] | None = None,
         played: Plan = (),
     ) -> None:
-        """It closes before it calls `play`. In a replay, it lists what was `played` too."""
-        super().__init__(table, PanelModel("hint", "weighing your moves…"))
+        """Create the dialog for a position.
+
+        `play` is called with the plan that the player chooses, after the dialog closes. `on_shown`
+        is called when the hint appears. In a replay, the plan that was `played` is listed too.
+        """
+        super().__init__(table, CoachPanelModel("hint", "weighing your moves…"))
         self._position, self._play, self._on_shown, self._played = position, play, on_shown, played
         self.suggestions: list[Suggestion] = []
 
@@ -47,24 +53,26 @@ class HintDialog(PanelDialog):
         try:
             found = await run_job(self.host.worker, advise, self._position, self._played)
         except WorkerLostError:
-            self.show(PanelModel("hint", "the coach's process stopped, so there is none"))
+            self.show(CoachPanelModel("hint", "the coach's process stopped, so there is none"))
             return
         if not found:
-            self.show(PanelModel("hint", "you have no move to make now"))
+            self.show(CoachPanelModel("hint", "you have no move to make now"))
             return
         self.suggestions = found
         if self._on_shown:
             self._on_shown()
         heading = f"your chance to win the {strategy_for(self._position.game).stake}"
-        self.show(PanelModel("hint", heading, tuple(map(self._passage, found))))
+        self.show(CoachPanelModel("hint", heading, tuple(map(self._passage, found))))
         self.table.preview(found[0].plan)
 
     def _passage(self, each: Suggestion) -> Passage:
+        """Return the text of one suggested plan: its chance to win, its moves and the reason."""
         is_best, best = each is self.suggestions[0], self.suggestions[0].chance
         remarks = ["played"] * (each.plan == self._played)
         if not is_best:
             remarks.append(LABELS[each.mark].lower() if each.mark else "as good")
-        remark = f"({', '.join(remarks)}) " if remarks else ""  # First, as a line may be cut.
+        # The remark comes first, because the end of a line may be cut off.
+        remark = f"({', '.join(remarks)}) " if remarks else ""
         words = [(remark, "muted"), (f"{printable(each.what)}.", "accent bold")]
         ink = INKS[each.mark] if each.mark else "good"
         margin = [[(f"{percent_after(best, best - each.chance):>4}", f"{ink} bold")]]

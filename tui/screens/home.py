@@ -17,7 +17,7 @@ from tui.drawing.sprites import dressed, mirrored, scaled, sprite
 from tui.play.destinations import ToDailyDeal, ToExpedition, ToPractice, ToSavedGame
 from tui.play.listings import headline, title
 from tui.play.modes.lookup import mode_of
-from tui.play.news import daily_news, expedition_under_way
+from tui.play.news import latest_run_under_way, longest_daily_streak
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -25,12 +25,14 @@ from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_MENU = Size(46, 13)
+_MENU_SIZE = Size(46, 13)
 _GOLD = "#f8d048"
-"""A light theme's accent would be lost in the leaves."""
+"""The colour of the title. A light theme's accent would not show against the leaves."""
 
 
 class HomePage(MenuPage):
+    """The main menu, drawn over a picture of the jungle."""
+
     BINDINGS = [
         key("q", "app.quit", "quit"),
         key("f2", "app.switch_drawing", "if this looks garbled"),
@@ -38,13 +40,13 @@ class HomePage(MenuPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._look_round()
+        self._read_stored_games()
         self._was_covered = False
 
-    def _look_round(self) -> None:
+    def _read_stored_games(self) -> None:
         self._latest = self.host.store.latest()
-        self._expedition = expedition_under_way(self.host.store)
-        self._daily_game, self._streak = daily_news(self.host.store)
+        self._expedition = latest_run_under_way(self.host.store)
+        self._daily_game, self._streak = longest_daily_streak(self.host.store)
 
     def compose(self) -> ComposeResult:
         yield Picture(_draw_scene, id="scenery")
@@ -61,19 +63,19 @@ class HomePage(MenuPage):
 
     def on_screen_resume(self) -> None:
         if self._was_covered:  # Games may have been deleted meanwhile.
-            self._look_round()
+            self._read_stored_games()
 
     def items(self) -> Sequence[MenuItem]:
         items = [
             MenuItem(label, help=about, choose=partial(self._open, make_page))
             for label, make_page, about in _PAGES
         ]
-        items[1:1] = self._reasons_to_return()
-        items[:0] = self._continuing()
+        items[1:1] = self._mode_items()
+        items[:0] = self._continue_items()
         return [*items, MenuItem("Quit", help="Games save themselves.", choose=self.app.exit)]
 
-    def _continuing(self) -> list[MenuItem]:
-        """Whichever was played last, of a game and a run that is between two stops."""
+    def _continue_items(self) -> list[MenuItem]:
+        """Return the Continue row for the game or expedition played last, if there is one."""
         latest, run = self._latest, self._expedition
         summary = latest.summary if latest else None
         can_wait = summary and not mode_of(summary).is_only_chance
@@ -86,13 +88,14 @@ class HomePage(MenuPage):
         resume = partial(self.host.go, ToSavedGame(latest.path))
         return [MenuItem("Continue", name, f"{headline(latest)}.", resume)]
 
-    def _reasons_to_return(self) -> list[MenuItem]:
-        host, standing = self.host, "under way" * bool(self._expedition)
+    def _mode_items(self) -> list[MenuItem]:
+        """Return the menu's rows for expeditions, the daily deal and practice."""
+        host, run_status = self.host, "under way" * bool(self._expedition)
         trail = "Three lives, a deck that grows, and a boss at the end of the trail."
         daily = "One table a day, the same for everyone. Can you beat Expert's result?"
         practice = "Your own mistakes again, and positions from easy to hard."
         return [
-            MenuItem("Expedition", standing, trail, partial(host.go, ToExpedition())),
+            MenuItem("Expedition", run_status, trail, partial(host.go, ToExpedition())),
             MenuItem(
                 "Daily deal", self._streak, daily, partial(host.go, ToDailyDeal(self._daily_game))
             ),
@@ -146,25 +149,28 @@ _PAGES = (
 
 
 def _draw_scene(canvas: Canvas) -> None:
-    """The name over a clearing, with the games' characters on either side of the menu."""
+    """Draw the title over a clearing, with the games' characters on either side of the menu."""
     canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=canvas.height // 4))
     sky = canvas.area.shrink(
-        (canvas.height // 9, 1, 1 + _MENU.height + _menu_margin(canvas.height), 1)
+        (canvas.height // 9, 1, 1 + _MENU_SIZE.height + _menu_margin(canvas.height), 1)
     )
     name, motto = sky.split_horizontal(-1 - (sky.height > 12))
     draw_big(canvas, name, "CARD JUNGLE", _GOLD if canvas.pictures else "accent", most=3)
     canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
-    side = Region(0, sky.bottom, (canvas.width - _MENU.width) // 2, canvas.height - sky.bottom - 1)
+    side = Region(
+        0, sky.bottom, (canvas.width - _MENU_SIZE.width) // 2, canvas.height - sky.bottom - 1
+    )
     _draw_characters(canvas, side, "toucan", "lancer", is_left=True)
     _draw_characters(canvas, side._replace(x=canvas.width - side.width), "monkey", "lizard", False)
 
 
 def _menu_margin(height: int) -> int:
-    return (height - _MENU.height) // 5
+    """Return the number of rows to leave below the menu in a window of that height."""
+    return (height - _MENU_SIZE.height) // 5
 
 
 def _draw_characters(canvas: Canvas, area: Region, animal: str, unit: str, is_left: bool) -> None:
-    """An animal peers over a bush, and a unit stands guard in front of it."""
+    """Draw an animal behind a bush, and a Manifest Jungle unit in front of the bush."""
     scale = max(1, min(area.width // 15, area.height // 5) / 2)
     face = scaled(in_mood(sprite("animals", animal), CALM), scale)
     guard = scaled(dressed(sprite("units", unit), SEAT_INKS[not is_left]), scale)

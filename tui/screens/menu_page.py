@@ -13,7 +13,7 @@ from tui.widgets.menu import Menu, MenuItem
 
 
 class MenuPage(Page):
-    """A title, a menu that is rebuilt from `items` after every change, and a line of help."""
+    """A page with a title, a menu and a line of help on the selected row."""
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
@@ -35,6 +35,7 @@ class MenuPage(Page):
         self.help = Paragraph(id="help")
 
     def items(self) -> Sequence[MenuItem]:
+        """Return the menu's rows. This is called again after every change."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -48,9 +49,11 @@ class MenuPage(Page):
         yield KeyBar()
 
     def compose_side_panel(self) -> ComposeResult:
+        """Yield the widgets that go to the right of the menu."""
         yield from ()
 
     def compose_foot(self) -> ComposeResult:
+        """Yield the widgets that go below the menu."""
         yield self.help
 
     def update(self) -> None:
@@ -58,6 +61,7 @@ class MenuPage(Page):
         self.show_help()
 
     def show_help(self) -> None:
+        """Show the help for the selected row. A page may extend this to follow the cursor."""
         self.help.show(InkedText(self.menu.current.help if self.menu.current else "", "muted"))
         self.refresh_bindings()
 
@@ -83,6 +87,7 @@ class MenuPage(Page):
         self.show_help()
 
     def action_cycle(self, step: int) -> None:
+        """Change the selected row's value by `step` options, or choose the row if `step` is 0."""
         self.menu.use(step)
         self.update()
 

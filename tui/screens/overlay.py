@@ -1,4 +1,4 @@
-"""The base of the pages that lie over another, which shows beneath them."""
+"""The base of the pages that lie on top of another page, which stays visible beneath them."""
 
 from functools import lru_cache
 from typing import cast
@@ -15,29 +15,34 @@ from tui.screens.page import Page
 from tui.terminal.display import rendered_lines
 
 
-class Overlay(Page):
-    """Its style sheet's background says how much the page beneath is dimmed."""
+class OverlayPage(Page):
+    """A page through which the page beneath shows, dimmed by this page's CSS background."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual's own way blends every colour afresh, which takes long over a picture."""
+        """Return the lines of the page beneath, dimmed.
+
+        This caches the blended colours. Textual blends each one afresh, which is slow on a picture.
+        """
         stack = self.app.screen_stack
         if not (cast(Themed, self.app).shows_pictures and self in stack[1:]):
             return super().render_lines(crop)
-        veil = self.styles.background
+        tint = self.styles.background
         beneath = rendered_lines(stack[stack.index(self) - 1])
-        beneath += [Strip([])] * crop.bottom  # It may be new, or have yet to follow a resize.
+        beneath += [Strip([])] * crop.bottom  # A new or resized page may have too few lines.
         lines = [beneath[y].crop_extend(crop.x, crop.right, None) for y in crop.line_range]
-        if veil.a:
+        if tint.a:
             lines = [
-                Strip([Segment(text, _dimmed(style, veil)) for text, style, _ in line], crop.width)
+                Strip([Segment(text, _dimmed(style, tint)) for text, style, _ in line], crop.width)
                 for line in lines
             ]
         return lines
 
 
 @lru_cache(maxsize=4096)
-def _dimmed(style: Style | None, veil: TextualColor) -> Style | None:
-    def under(colour: Color | None) -> Color | None:
-        return colour and (TextualColor.from_rich_color(colour) + veil).rich_color
+def _dimmed(style: Style | None, tint: TextualColor) -> Style | None:
+    """Return the style with a translucent `tint` laid over both of its colours."""
 
-    return style and style + Style.from_color(under(style.color), under(style.bgcolor))
+    def tinted(colour: Color | None) -> Color | None:
+        return colour and (TextualColor.from_rich_color(colour) + tint).rich_color
+
+    return style and style + Style.from_color(tinted(style.color), tinted(style.bgcolor))

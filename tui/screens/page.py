@@ -11,7 +11,7 @@ from tui.terminal.keyboard import KeyboardScreen
 from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 
-_SOONEST = 0.01
+_SHORTEST_DELAY = 0.01
 
 
 class Page(KeyboardScreen, inherit_bindings=False):
@@ -20,7 +20,7 @@ class Page(KeyboardScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "back", "back")]
     HELD_ACTIONS = {"move": WhenHeld.REPEATS, "scroll": WhenHeld.REPEATS}
-    """What holding an action's key does. Otherwise arrows and paging repeat, and no other key."""
+    """The effect of holding down each action's key. Otherwise only arrow and page keys repeat."""
 
     @property
     def host(self) -> Host:
@@ -32,7 +32,7 @@ class Page(KeyboardScreen, inherit_bindings=False):
         return self.HELD_ACTIONS.get(action) or super().when_held(press)
 
     def spawn(self, job: Callable[[], Awaitable[None]]) -> None:
-        """Runs a job in a Textual worker, until it is done or the screen closes."""
+        """Run a job in the background, until it is done or the screen closes."""
 
         async def work() -> None:
             await job()
@@ -40,13 +40,16 @@ class Page(KeyboardScreen, inherit_bindings=False):
         self.run_worker(cast(Any, work))
 
     def after(self, seconds: float, callback: Callable[[], object]) -> Timer:
-        """In place of `set_timer`, which never rings if the program stalls past the time."""
+        """Call `callback` once, after a delay, and return the timer.
 
-        def ring() -> None:
+        Use this in place of `set_timer`, which never fires if the process freezes past its time.
+        """
+
+        def fire() -> None:
             timer.stop()
             self.call_next(callback)
 
-        timer = self.set_interval(max(_SOONEST, seconds), ring)
+        timer = self.set_interval(max(_SHORTEST_DELAY, seconds), fire)
         return timer
 
     def action_back(self) -> None:

@@ -1,4 +1,4 @@
-"""The part of the statistics that comes from the coach: the loss on a decision, and habits."""
+"""The coach's part of the statistics page: the chance lost per decision, and bad habits."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -15,24 +15,27 @@ from tui.drawing.panels import draw_panel
 from tui.drawing.sprites import fitted, sprite
 from tui.play.study import Habit
 
-HABITS = 3
-_RECENT = 10
+_HABITS_SHOWN = 3
+_RECENT_GAMES = 10
 
 
 class PlayStatistics(NamedTuple):
+    """The coach's findings on how well the player has played one game."""
+
     digests: Sequence[Digest] = ()
-    """Of the games with a decision in them, the oldest first."""
+    """The digests of the reviewed games in which the player made a decision, oldest first."""
     habits: Sequence[Habit] = ()
     status: str = ""
+    """A sentence on the games that the coach has still to review, if there are any."""
 
 
-def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
-    """A click on a habit gives that `Habit`."""
+def draw_play_statistics(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
+    """Draw the plot of the player's losses beside their costliest habits, which are clickable."""
     plot, habits = frame.split_vertical(frame.width * 2 // 5)
     _draw_losses(canvas, draw_panel(canvas, plot, "Points lost per decision"), stats.digests)
     area = draw_panel(canvas, habits, "Your costliest habits").shrink((0, 1, 0, 1))
-    step = 3 if area.height >= 3 * HABITS else 2
-    for number, habit in enumerate(stats.habits[:HABITS]):
+    step = 3 if area.height >= 3 * _HABITS_SHOWN else 2
+    for number, habit in enumerate(stats.habits[:_HABITS_SHOWN]):
         y = area.y + step * number
         canvas.clickable(Region(area.x, y, area.width, 2), habit)
         canvas.spans(
@@ -49,8 +52,8 @@ def draw_play(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
 
 
 def _draw_losses(canvas: Canvas, inside: Region, digests: Sequence[Digest]) -> None:
-    """A column for each game; with more games than columns, for each few."""
-    if not digests:  # The coach waits.
+    """Plot the winning chance lost per decision in each game, averaging games if space is short."""
+    if not digests:  # The coach's owl fills the empty panel.
         owl = in_mood(sprite("animals", "owl"), CALM)
         if owl.height <= 2 * inside.height:
             canvas.sprite_in(inside, fitted(owl, inside.width, 2 * min(12, inside.height)))
@@ -67,7 +70,7 @@ def _draw_losses(canvas: Canvas, inside: Region, digests: Sequence[Digest]) -> N
         for x in range(width - (width > 1)):
             share = max(mean / top, 1 / (8 * area.height))
             draw_column(canvas, area.x + number * width + x, area, share, ink)
-    recent = min(_RECENT, len(rates) // 2)
+    recent = min(_RECENT_GAMES, len(rates) // 2)
     if recent > 1:
         trend = f"Last {recent}: {fmean(rates[-recent:]):.1f}, before: {fmean(rates[:-recent]):.1f}"
     else:

@@ -1,4 +1,4 @@
-"""The dialog at the end of a game: who won, and what to do next."""
+"""The dialog at the end of a game, which says who won and offers what to do next."""
 
 from functools import partial
 
@@ -44,6 +44,7 @@ class ResultDialog(Dialog):
         yield Picture(self._draw, id="verdict")
 
     def _draw(self, canvas: Canvas) -> None:
+        """Draw a banner of victory, defeat or a draw over a picture of the final position."""
         seat_view, outcome = self._seat_view, self._seat_view.outcome
         assert outcome is not None
         winner = seat_view.name(outcome.winners[0])

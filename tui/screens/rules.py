@@ -1,4 +1,4 @@
-"""Pages to read: a game's rules, or its cards."""
+"""Scrolling pages of text, such as a game's rules or its list of cards."""
 
 from collections.abc import Callable, Mapping
 
@@ -50,7 +50,7 @@ class ReaderPage(Page):
 
     def action_scroll(self, rows: int) -> None:
         for page in self.query(VerticalScroll):
-            # After the layout, and each from where the last one ended.
+            # Waiting for the layout lets each scroll start from where the last one ended.
             self.call_after_refresh(page.scroll_relative, y=rows, animate=False, immediate=True)
 
     def action_turn_page(self, step: int) -> None:
@@ -59,5 +59,7 @@ class ReaderPage(Page):
 
 
 class RulesPage(ReaderPage):
+    """Shows a game's rules, for the rule set and decks of `setup` if one is given."""
+
     def __init__(self, ui: GameUI, setup: Setup | None = None) -> None:
         super().__init__(ui.game.title, ui.rule_pages(setup))

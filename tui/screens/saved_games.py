@@ -27,13 +27,13 @@ from tui.widgets.bindings import key
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_HELP_ROOM = 78, 2  # Columns and lines, in the smallest window.
+_HELP_ROOM = 78, 2  # The help has this many columns and lines in the smallest window.
 _NO_GAMES = "No games yet. Every game saves itself after every move."
 
 
 @dataclass(eq=False)
-class _Rows(Sequence[MenuItem]):
-    """Headings and games. There may be many thousands, so a row is only made when it is shown."""
+class _LazyRows(Sequence[MenuItem]):
+    """The menu's headings and games. There may be thousands, so a row is made only when shown."""
 
     entries: list[str | Listing]
     make_row: Callable[[str | Listing], MenuItem]
@@ -48,6 +48,8 @@ class _Rows(Sequence[MenuItem]):
 
 
 class SavedGamesPage(MenuPage):
+    """Lists the stored games, and lets the player load, replay, review, rename or delete one."""
+
     BINDINGS = [
         key("r", "rename", "rename"),
         key("d,delete", "delete", "delete"),
@@ -56,7 +58,7 @@ class SavedGamesPage(MenuPage):
     def __init__(self) -> None:
         super().__init__("Saved games")
         self._chosen = Picture(id="chosen")
-        self._glance = lru_cache(maxsize=64)(self._read_at_a_glance)
+        self._preview = lru_cache(maxsize=64)(self._read_preview)
         self._reload()
 
     def items(self) -> Sequence[MenuItem]:
@@ -67,9 +69,10 @@ class SavedGamesPage(MenuPage):
 
     def show_help(self) -> None:
         super().show_help()
-        self._chosen.show(partial(self._draw_chosen, self._selected()))
+        self._chosen.show(partial(self._draw_preview, self._selected()))
 
-    def _draw_chosen(self, listing: Listing | None, canvas: Canvas) -> None:
+    def _draw_preview(self, listing: Listing | None, canvas: Canvas) -> None:
+        """Draw a small picture and the details of the selected game, or say why there are none."""
         canvas.wash(canvas.area, "surface")
         picture, words = canvas.area.split_vertical(
             min(64, canvas.width // 2 - 10) * canvas.pictures
@@ -78,7 +81,7 @@ class SavedGamesPage(MenuPage):
             problem = elide(printable(listing.problem or ""), *_HELP_ROOM) if listing else _NO_GAMES
             canvas.paragraph(canvas.area.shrink((1, 1, 0, 1)), problem)
             return
-        summary, (seat_view, code) = listing.summary, self._glance(listing)
+        summary, (seat_view, code) = listing.summary, self._preview(listing)
         rivals = ""
         if seat_view:
             others = [seat for seat in range(summary.players) if seat != seat_view.seat]
@@ -98,8 +101,8 @@ class SavedGamesPage(MenuPage):
         y = canvas.paragraph(words.shrink((2, 0, rows, 0)), about.strip())
         canvas.paragraph(words._replace(y=y, height=rows), code, "cyan")
 
-    def _read_at_a_glance(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
-        """With its deal code. Nothing for a game that will not open: choosing it says why."""
+    def _read_preview(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
+        """Return the player's view of a save and its deal code, or two Nones if it is damaged."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
             return player_view_of(record), shown_code(record)
@@ -135,7 +138,7 @@ class SavedGamesPage(MenuPage):
         for heading, read in groups.items():
             if group := read():
                 entries += ["", heading, *group] if entries else [heading, *group]
-        self._rows = _Rows(entries, self._row)
+        self._rows = _LazyRows(entries, self._row)
 
     def _row(self, listing: str | Listing) -> MenuItem:
         if isinstance(listing, str):
@@ -171,11 +174,11 @@ class SavedGamesPage(MenuPage):
         host.push_screen(Dialog(listings.headline(listing), printable(summary.name), options))
 
     def _show_record(self, page: type[ToReview | ToReplay], listing: Listing) -> None:
-        self._attempt(lambda: self.host.go(page(self.host.store.read(listing.path))))
+        self._try_then_reload(lambda: self.host.go(page(self.host.store.read(listing.path))))
 
     def _ask_name(self, listing: Listing) -> None:
         def rename(name: str) -> None:
-            self._attempt(lambda: self.host.store.rename(listing.path, name))
+            self._try_then_reload(lambda: self.host.store.rename(listing.path, name))
 
         name = listing.summary.name if listing.summary else ""
         self.app.push_screen(TextPrompt("A name for this game", name, rename))
@@ -186,10 +189,11 @@ class SavedGamesPage(MenuPage):
             text += " It leaves your statistics and your rating too."
         elif listing.summary and mode_of(listing.summary).is_only_chance:
             text += " It will count as lost."
-        delete = partial(self._attempt, lambda: self.host.store.delete(listing.path))
+        delete = partial(self._try_then_reload, lambda: self.host.store.delete(listing.path))
         self.app.push_screen(confirm("Delete this game?", text, "Delete it", delete, "Keep it"))
 
-    def _attempt(self, operation: Callable[[], object]) -> None:
+    def _try_then_reload(self, operation: Callable[[], object]) -> None:
+        """Run an operation on a stored game, show any error as a warning, and reload the list."""
         try:
             operation()
         except CardJungleError as error:

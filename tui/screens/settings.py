@@ -36,6 +36,8 @@ _BUDGETS = {10, 30, 100, 300, 1000, 3000, 10000}
 
 
 class SettingsPage(MenuPage):
+    """Lets the player change each game's difficulty, and the settings that all games share."""
+
     def __init__(self, seat: AnyPlayerSeat | None = None) -> None:
         """`seat` is the player's seat in the game from which the page was opened, if any."""
         super().__init__("Settings")
@@ -59,7 +61,7 @@ class SettingsPage(MenuPage):
         self._side.show(partial(self._draw_side))
 
     def _draw_side(self, canvas: Canvas) -> None:
-        """The explanation beside its row, and the chances and wins wherever that leaves room."""
+        """Draw the selected row's help beside it, and the player's results if there is room."""
         menu, is_wide = self.menu, canvas.width > 72
         wins = Region(canvas.width - 34, canvas.height - _WINS_ROWS, 34, _WINS_ROWS)
         width = canvas.width - 1 - (wins.width + 1) * is_wide
@@ -76,6 +78,7 @@ class SettingsPage(MenuPage):
             self._draw_wins(canvas, wins)
 
     def _draw_wins(self, canvas: Canvas, area: Region) -> None:
+        """Draw the player's expected score and past wins against each level."""
         game, rating = self._game, self._rating(self._game)
         title = f"At your rating of {rating.value:.0f}"
         inside = draw_panel(canvas, area, title).shrink((0, 1, 0, 1))
@@ -163,6 +166,7 @@ class SettingsPage(MenuPage):
         ]
 
     def _bot_items(self, bot: BotSettings) -> list[MenuItem]:
+        """Return a row for each of the bot's settings. Changing one selects the Custom level."""
         custom = bot.level == "custom"
 
         def row(
@@ -179,7 +183,7 @@ class SettingsPage(MenuPage):
             if not custom:
                 about += f" A change starts a Custom level from {bot.level.title()}."
             start = replace(bot, kind=kind or bot.kind, iterations=bot.iterations or usual_budget)
-            change = partial(self._tune, start, field)
+            change = partial(self._customise_bot, start, field)
             item = option_item(label, options, getattr(start, field), change, about, name)
             return replace(
                 item, value=item.value if applies else "not used", dim=not (custom and applies)
@@ -207,12 +211,12 @@ class SettingsPage(MenuPage):
         return items
 
     def _bot_at(self, level: str) -> BotSettings:
-        if level == "adaptive":  # From the statistics in hand: reading them again takes time.
+        if level == "adaptive":  # `bot_for` would read the statistics again, which is slow.
             return adaptive_bot(self._game, self._results(self._game, level))
         return bot_for(self._game, level, self.host.settings, self.host.store)
 
     def _level(self) -> str:
-        """The level shown: the opponents' own if they all share one, or else the stored one."""
+        """Return the level to show: the one all current opponents share, or else the stored one."""
         if self._seat:
             levels = {player.bot.level for player in self._seat.view().players if player.bot}
             if len(levels) == 1 and levels <= set(LEVEL_CHOICES):
@@ -225,7 +229,8 @@ class SettingsPage(MenuPage):
     def _set(self, field: str, value: Any) -> None:
         self.host.change_settings(lambda old: replace(old, **{field: value}))
 
-    def _tune(self, bot: BotSettings, field: str, value: Any) -> None:
+    def _customise_bot(self, bot: BotSettings, field: str, value: Any) -> None:
+        """Store the bot, with one field changed, as the Custom level, and switch to that level."""
         custom = replace(bot, level="custom", **{field: value})
         self.host.change_settings(lambda old: old.with_game(self._game, custom=custom))
         self._set_level("custom")

@@ -1,4 +1,4 @@
-"""The player's results in each game by level, their play, and their dice beside fair ones."""
+"""The statistics page: the player's results, rating, habits and dice rolls in each game."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,43 +16,47 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_backdrop, draw_panel, draw_tabs
 from tui.play.destinations import ToHabitPractice
 from tui.play.difficulty import LEVEL_CHOICES
-from tui.play.progress import in_words, ratings
+from tui.play.progress import rating_text, ratings
 from tui.play.statistics import Statistics, WinsAndLosses
 from tui.play.study import Habit
 from tui.play.table_choices import last_choices
 from tui.screens.page import Page
-from tui.screens.play_statistics import PlayStatistics, draw_play
-from tui.screens.rating_statistics import RatingStatistics, draw_rating
+from tui.screens.play_statistics import PlayStatistics, draw_play_statistics
+from tui.screens.rating_statistics import RatingStatistics, draw_rating_statistics
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
 from tui.widgets.zone import Zone
 
 _COLUMNS = ("Played", "Won", "Drawn", "Lost", "Streak", "Best")
-_ROOM_FOR_ALL = 30
+_HEIGHT_FOR_BOTH_PANELS = 30
+"""The rows that are needed to show the dice and the coach's findings together."""
 _POLL_SECONDS = 0.3
 _ENOUGH_ROLLS = 30
-"""Five for each face: with fewer, the chi-squared test says little."""
+"""The fewest rolls to test for fairness. The chi-squared test needs five for each face."""
 
 
 class GameStatistics(NamedTuple):
-    """One game's figures, for the games played either with help or without."""
+    """All that the statistics page shows for one game, and which of its panels are chosen."""
 
     game: str
     helped: bool
+    """Whether `rows` counts the games played with help, rather than those without."""
     rows: dict[str, WinsAndLosses]
-    """A row for each level, then one for all levels."""
+    """The wins and losses at each level, followed by the total for all levels."""
     others: int
-    """How many games are left out: those with help if these are without, and the reverse."""
+    """The number of games of the kind that `rows` leaves out, whether with help or without."""
     dice: tuple[int, ...]
     play: PlayStatistics
     shows_dice: bool
-    """Where there is room for only one of the dice and the play."""
+    """Whether the dice replace the coach's findings when there is no room for both."""
     rating: RatingStatistics
     shows_rating: bool
 
 
 class StatisticsPanel(Zone[GameStatistics]):
+    """Draws a tab for each game, above the statistics of the selected one."""
+
     def draw(self, canvas: Canvas, stats: GameStatistics) -> None:
         width = min(canvas.width, 140)
         left = (canvas.width - width) // 2
@@ -60,32 +64,34 @@ class StatisticsPanel(Zone[GameStatistics]):
         titles = {game: game_named(game).title for game in GAMES}
         draw_tabs(canvas, Region(left, 1, width, 1), titles, stats.game)
         if len(history := stats.rating.ratings) > 1:
-            rating = f" Rating {in_words(history[-1])} "
+            rating = f" Rating {rating_text(history[-1])} "
             canvas.right(left + width - 1, 1, rating, "accent bold on background")
         if stats.shows_rating:
-            draw_rating(canvas, Region(left, 3, width, canvas.height - 3), stats.rating)
+            draw_rating_statistics(canvas, Region(left, 3, width, canvas.height - 3), stats.rating)
             return
         has_dice = any(stats.dice)
         spaced = canvas.height >= (48 if has_dice else 35)
         table = Region(left, 3, width, 19 if spaced else 11)
         _draw_results(canvas, table, stats, 1 + spaced)
         rest = Region(left, table.bottom, width, canvas.height - table.bottom)
-        if has_dice and canvas.height >= _ROOM_FOR_ALL:
+        if has_dice and canvas.height >= _HEIGHT_FOR_BOTH_PANELS:
             rest, dice = rest.split_horizontal(-8)
             _draw_dice(canvas, dice, stats.dice)
         elif has_dice and stats.shows_dice:
             _draw_dice(canvas, rest, stats.dice)
             return
-        draw_play(canvas, rest._replace(height=min(rest.height, 24)), stats.play)
+        draw_play_statistics(canvas, rest._replace(height=min(rest.height, 24)), stats.play)
 
 
 def _kinds_of_help() -> str:
-    practice_modes = filter(None, (game_named(game).training_name for game in GAMES))
-    *kinds, last = "hints", "undo", "reloading", *practice_modes
+    """Return the things that count as help, as a phrase such as "hints, undo or reloading"."""
+    training_names = filter(None, (game_named(game).training_name for game in GAMES))
+    *kinds, last = "hints", "undo", "reloading", *training_names
     return f"{', '.join(kinds)} or {last}"
 
 
 def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: int) -> None:
+    """Draw the table of wins and losses at each level, with its rows `step` lines apart."""
     title = f"With {_kinds_of_help()}" if stats.helped else "Without help"
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     ends = [area.x + 17 + 8 * number for number in range(len(_COLUMNS))]
@@ -108,6 +114,7 @@ def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: in
 
 
 def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
+    """Draw how often the player rolled each face, compared with a fair die."""
     area = draw_panel(canvas, frame, "Your dice").shrink((0, 1, 0, 1))
     rolls, step = sum(dice), 1 + (area.height >= 11)
     width, fair = area.width // 2 - 7, rolls / len(dice)
@@ -137,9 +144,9 @@ def _fairness_text(dice: Sequence[int]) -> str:
 
 
 def chi_squared_p_value(dice: Sequence[int]) -> float:
-    """How often fair dice come out at least this uneven, by Pearson's chi-squared test.
+    """Return the probability that a fair die's counts are at least as uneven as these.
 
-    With five degrees of freedom, its tail has a closed form.
+    This is Pearson's chi-squared test, whose tail has a closed form at five degrees of freedom.
     """
     fair = sum(dice) / len(dice)
     x = sum((times - fair) ** 2 / fair for times in dice)
@@ -166,9 +173,9 @@ class StatisticsPage(Page):
         self._statistics = statistics = Statistics(self.host.store)
         self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
         self._helped = self._shows_dice = self._shows_rating = False
-        self._rating = cache(self._rating_in)
+        self._rating = cache(self._rating_statistics)
         self.host.study.start()
-        self._panel = StatisticsPanel(self._selected())
+        self._panel = StatisticsPanel(self._current_statistics())
 
     def compose(self) -> ComposeResult:
         yield Title("Statistics")
@@ -176,9 +183,10 @@ class StatisticsPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._poll = self.set_interval(_POLL_SECONDS, self._follow_study)
+        self._poll = self.set_interval(_POLL_SECONDS, self._poll_study)
 
-    def _follow_study(self) -> None:
+    def _poll_study(self) -> None:
+        """Redraw the page as the coach reviews more games, and stop polling once it is done."""
         status = self.host.study.status
         if self._panel.shown and self._panel.shown.play.status != status:
             self._update()
@@ -199,10 +207,13 @@ class StatisticsPage(Page):
         if self._shows_rating:
             return action in ("switch_game", "back")
         if action == "switch_dice":
-            return bool(shown and any(shown.dice)) and self.size.height - 2 < _ROOM_FOR_ALL
+            return (
+                bool(shown and any(shown.dice)) and self.size.height - 2 < _HEIGHT_FOR_BOTH_PANELS
+            )
         return action != "practise" or bool(shown and shown.play.habits)
 
     def action_practise(self, number: int) -> None:
+        """Start practising the bad habit with that index in the list."""
         habits = self._panel.shown.play.habits if self._panel.shown else ()
         if number < len(habits):
             self.host.go(ToHabitPractice(self._game, habits[number].name))
@@ -218,7 +229,7 @@ class StatisticsPage(Page):
     action_switch_results = action_switch_rating
 
     def _update(self) -> None:
-        self._panel.show(self._selected())
+        self._panel.show(self._current_statistics())
         self.refresh_bindings()
 
     def action_switch_game(self, step: int) -> None:
@@ -227,10 +238,11 @@ class StatisticsPage(Page):
         self._update()
 
     def action_switch_help(self) -> None:
+        """Switch between the results of games played with help and of those without."""
         self._helped = not self._helped
         self._update()
 
-    def _selected(self) -> GameStatistics:
+    def _current_statistics(self) -> GameStatistics:
         statistics, game, helped = self._statistics, self._game, self._helped
         rows = {level: statistics.tally(game, level, helped) for level in LEVEL_CHOICES}
         rows["all levels"] = statistics.tally(game, None, helped)
@@ -242,7 +254,7 @@ class StatisticsPage(Page):
         rating = self._rating(game), self._shows_rating
         return GameStatistics(game, helped, rows, others, dice, play, self._shows_dice, *rating)
 
-    def _rating_in(self, game: str) -> RatingStatistics:
+    def _rating_statistics(self, game: str) -> RatingStatistics:
         statistics, strategy = self._statistics, strategy_for(game)
         rules = last_choices(strategy.game, self.host.settings, ()).rules
         levels = {level: rating_of(game, rules, bot) for level, bot in strategy.levels.items()}

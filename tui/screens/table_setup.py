@@ -26,10 +26,12 @@ from tui.widgets.bindings import key
 from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem, option_item
 
-_FILES_KEPT = 8
+_DECK_FILES_REMEMBERED = 8
 
 
 class TableSetupPage(MenuPage):
+    """Lets the player choose the rules, decks and opponents of a new game, and start it."""
+
     DEFAULT_CLASSES = "pictured"
     BINDINGS = [key("question_mark", "rules", "rules")]
 
@@ -41,8 +43,8 @@ class TableSetupPage(MenuPage):
         self._decks = [*built_in_decks(ui.game.name), *own]
         files = self.host.settings.game(ui.game.name).remembered.get("deck-files")
         self._files = [f for f in files if isinstance(f, str)] if isinstance(files, list) else []
-        for file in self._files[:_FILES_KEPT]:
-            with suppress(CardJungleError):  # Opening it again would say what is wrong.
+        for file in self._files[:_DECK_FILES_REMEMBERED]:
+            with suppress(CardJungleError):  # The error is shown if the player opens the file.
                 self._add_deck(Path(file))
         self._choices = last_choices(ui.game, self.host.settings, self._decks)
         self._choices.decks.setdefault(0, self._choices.first_deck)
@@ -88,7 +90,7 @@ class TableSetupPage(MenuPage):
             )
         if game.training_name:
             modes = {False: "Real time", True: game.training_name}
-            change, about = partial(setattr, choices, "practice"), self._ui.training_help
+            change, about = self._set_training, self._ui.training_help
             items.append(
                 option_item("Mode", list(modes), choices.practice, change, about, modes.__getitem__)
             )
@@ -99,7 +101,7 @@ class TableSetupPage(MenuPage):
         for seat in choices.deck_seats:
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
-            options: list[Deck | None] = [*self._playable(), *([None] if seat else [])]
+            options: list[Deck | None] = [*self._decks_for_rules(), *([None] if seat else [])]
             items.append(
                 option_item(
                     (whose + self._ui.deck_noun).capitalize(),
@@ -139,12 +141,15 @@ class TableSetupPage(MenuPage):
         change = partial(setattr, choices, "speed")
         return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
 
-    def _playable(self) -> list[Deck]:
+    def _decks_for_rules(self) -> list[Deck]:
         return [deck for deck in self._decks if deck.rules == self._choices.rules]
 
     def _set_rules(self, rules: str) -> None:
         self._choices.rules = rules
         self._choices.decks = {0: self._choices.first_deck}
+
+    def _set_training(self, is_on: bool) -> None:
+        self._choices.practice = is_on
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
         self._choices.decks.pop(seat, None)
@@ -170,6 +175,7 @@ class TableSetupPage(MenuPage):
         self.app.push_screen(PathPrompt("The deck file's path", typed, self._open_file))
 
     def _add_deck(self, path: Path) -> Deck:
+        """Read a deck file and return its deck, adding it to the choices if it is new."""
         deck = read_deck_file(path, self._ui.game.name)[1]
         if known := next((other for other in self._decks if other.data == deck.data), None):
             return known
@@ -179,6 +185,7 @@ class TableSetupPage(MenuPage):
         return deck
 
     def _open_file(self, typed: str) -> None:
+        """Select the deck in the file at the typed path, or say what is wrong with the file."""
         path = typed_path(typed).absolute()
         try:
             deck = self._add_deck(path)
@@ -188,7 +195,7 @@ class TableSetupPage(MenuPage):
                 Dialog("That deck will not do", str(error), [again, MenuItem("Back")])
             )
             return
-        self._files = list(dict.fromkeys([str(path), *self._files]))[:_FILES_KEPT]
+        self._files = list(dict.fromkeys([str(path), *self._files]))[:_DECK_FILES_REMEMBERED]
         self.host.change_settings(remembering(self._ui.game.name, "deck-files", self._files))
         if deck.rules != self._choices.rules:
             self._set_rules(deck.rules)

@@ -7,21 +7,23 @@ from tui.drawing.canvas import Canvas
 from tui.screens.page import Page
 from tui.widgets.labels import Picture
 
-SMALLEST = Size(80, 24)
+MINIMUM_SIZE = Size(80, 24)
 
 
-def fits(size: Size) -> bool:
-    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+def is_big_enough(size: Size) -> bool:
+    return size.width >= MINIMUM_SIZE.width and size.height >= MINIMUM_SIZE.height
 
 
 class TooSmallPage(Page, inherit_bindings=False):
+    """Asks the player to enlarge the terminal. Escape does not close it."""
+
     def compose(self) -> ComposeResult:
         yield Picture(_draw)
 
 
 def _draw(canvas: Canvas) -> None:
     text = (
-        f"Paused. Card Jungle needs {SMALLEST.width}x{SMALLEST.height}, and this window is "
+        f"Paused. Card Jungle needs {MINIMUM_SIZE.width}x{MINIMUM_SIZE.height}, and this window is "
         f"{canvas.width}x{canvas.height}. Enlarge it to go on, or press Ctrl+C to save and quit."
     )
     canvas.paragraph(canvas.area.shrink((canvas.height // 4, 1, 0, 1)), text, "bold", centred=True)

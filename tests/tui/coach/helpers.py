@@ -1,4 +1,4 @@
-"""What the tests of the coach's screens share."""
+"""Helpers that the tests of the coach's screens share."""
 
 from engine.match import Entry, Match
 from saves.format import contents_of
@@ -11,7 +11,7 @@ from tui.play.worker import SearchWorker, WorkerLostError
 
 
 def short_game(moves=None):
-    """The tutorial's game of Jungle Brawl, which no retuning changes."""
+    """Return the record of Jungle Brawl's tutorial game, which does not depend on the bots."""
     match = Match(UI.game, TUTORIAL.setup, TUTORIAL.seed)
     for step in TUTORIAL.script[:moves]:
         match.replay(Entry(0, match.movers()[0], step.move))
@@ -23,7 +23,7 @@ def played(game, moves=None, **options):
 
 
 def think_here(monkeypatch, failures=0):
-    """In this process. The worker is lost for the first `failures` jobs."""
+    """Run the worker's jobs in this process, failing the first `failures`. Return their list."""
     jobs = []
 
     async def run(worker, job, *arguments):

@@ -18,7 +18,7 @@ from tui.play.blunder_check import BlunderChecker
 from tui.play.jobs import run_job
 from tui.play.session import Session
 from tui.play.worker import SearchWorker
-from tui.screens.coach_panel import Panel
+from tui.screens.coach_panel import CoachPanel
 
 pytestmark = pytest.mark.anyio
 
@@ -84,7 +84,7 @@ async def test_any_of_the_hinted_moves_can_be_played(how, monkeypatch):
         second = record.match.notate(*dialog.suggestions[1].plan)
         if how == "mouse":
             for _ in ("point", "play"):
-                await click_target(pilot, dialog.query_one(Panel), 1)
+                await click_target(pilot, dialog.query_one(CoachPanel), 1)
         else:
             await pilot.press(*how)
         assert made_since(record, 0) == [second]
@@ -121,7 +121,7 @@ async def test_giving_up_on_an_answer_leaves_the_bots_their_process():
 
 
 def checker_for(record):
-    record.kind = "tutorial"  # Which is not saved.
+    record.kind = "tutorial"  # A tutorial is not saved.
     return BlunderChecker(Session(record, Store(), SearchWorker(print), time.monotonic))
 
 

@@ -1,4 +1,4 @@
-"""Retrying from a review, practice from the home screen, and habits in the statistics."""
+"""Tests of practice, started from a review, the home page or a habit in the statistics."""
 
 import time
 
@@ -17,7 +17,7 @@ from tests.tui.helpers import choose, match_behind, running, text_of, until
 from tui.coach.practice_screens import PracticeScreens
 from tui.coach.review import ReviewPage
 from tui.coach.verdict import VerdictDialog
-from tui.play.exercises import supply
+from tui.play.exercises import practice_pool
 from tui.play.replay import Replay
 from tui.screens.home import HomePage
 
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(autouse=True)
 def jobs(monkeypatch):
-    """Rollouts bear every error out, and take no time."""
+    """Run jobs in this process, with instant rollouts that confirm every error."""
     monkeypatch.setattr("ai.coach.exercises.rolled_out_loss", lambda *_: Estimate(0.1))
     return think_here(monkeypatch)
 
@@ -47,7 +47,7 @@ async def studied(pilot):
     await until(pilot, lambda: pilot.app.study.waiting == 0 and "to go" not in text_of(pilot.app))
 
 
-def sitting_at(record, position):
+def practising_at(record, position):
     def opening(app):
         app.go_home()
         PracticeScreens(app, [Replay(record, 0).exercise("You", position)]).show_next()
@@ -90,7 +90,7 @@ async def test_one_key_retries_a_reviews_mistakes_with_the_answer_hidden_until_a
 async def test_in_manifest_jungle_the_verdict_waits_for_the_whole_turn_and_undo_starts_it_again():
     record = case("portal-guard")
     error = decision_at(Timeline(record.match, 0), 232)
-    async with sitting_at(record, 232) as pilot:
+    async with practising_at(record, 232) as pilot:
         pilot.app.screen.play(error.best[0])
         await pilot.pause()
         assert not isinstance(pilot.app.screen, VerdictDialog)
@@ -102,7 +102,7 @@ async def test_in_manifest_jungle_the_verdict_waits_for_the_whole_turn_and_undo_
 async def test_a_position_from_real_time_has_no_clock_and_the_opponent_stays_still():
     record = played("brawl")
     position = next(n for n, entry in enumerate(record.match.log) if n > 5 and entry.seat == 0)
-    async with sitting_at(record, position) as pilot:
+    async with practising_at(record, position) as pilot:
         await pilot.pause(0.1)
         match = match_behind(pilot.app.screen)
         assert len(match.log) == position
@@ -111,7 +111,7 @@ async def test_a_position_from_real_time_has_no_clock_and_the_opponent_stays_sti
 
 async def test_a_try_that_ends_the_game_gets_a_verdict_and_no_result():
     record = case("hint-against-review")
-    async with sitting_at(record, len(record.match.log) - 1) as pilot:
+    async with practising_at(record, len(record.match.log) - 1) as pilot:
         await attempt(pilot, tuple(match_behind(pilot.app.screen).moves(0)[-1:]))
         await pilot.press("enter", "enter")
         assert isinstance(pilot.app.screen, HomePage)
@@ -122,26 +122,30 @@ async def test_practice_serves_stored_games_first_and_brings_a_miss_back():
     async with running() as pilot:
         await choose(pilot, "Practice")
         await studied(pilot)
-        own = supply(pilot.app.study, "brawl", "You", {}, 0).own
+        own = practice_pool(pilot.app.study, "brawl", "You", {}, 0).own
         await until(pilot, lambda: f"{len(own)} new" in text_of(pilot.app))
         await choose(pilot, "Brawl")
         await until(pilot, lambda: "Practice 1 of 10, from your game" in text_of(pilot.app))
         await pilot.press("exclamation_mark")
         await verdict(pilot)
-        standings, now = PracticeFile(Store()).read(), time.time()
+        histories, now = PracticeFile(Store()).read(), time.time()
         soon, later = (
-            supply(pilot.app.study, "brawl", "You", standings, when) for when in (now, now + 700)
+            practice_pool(pilot.app.study, "brawl", "You", histories, when)
+            for when in (now, now + 700)
         )
         assert [each.key for each in soon.own] == [each.key for each in own[1:]]
-        assert (soon.due, later.sitting()[0].key) == ([], own[0].key)
+        assert (soon.due, later.next_session()[0].key) == ([], own[0].key)
 
 
 async def test_with_no_games_it_serves_the_built_in_ones_from_the_easiest_that_is_new():
     async with running() as pilot:
-        first, second, *_ = supply(pilot.app.study, "jungle-brawl", "You", {}, 0).sitting()
+        first, second, *_ = practice_pool(
+            pilot.app.study, "jungle-brawl", "You", {}, 0
+        ).next_session()
         done = {first.key: PracticeHistory(1, None)}
         assert (
-            supply(pilot.app.study, "jungle-brawl", "You", done, 0).sitting()[0].key == second.key
+            practice_pool(pilot.app.study, "jungle-brawl", "You", done, 0).next_session()[0].key
+            == second.key
         )
         await choose(pilot, "Practice")
         await choose(pilot, "Jungle Brawl")
@@ -155,7 +159,7 @@ async def test_a_position_with_no_clear_answer_is_not_served(monkeypatch):
         await choose(pilot, "Practice")
         await studied(pilot)
         assert pilot.app.study.habits("brawl")
-        assert supply(pilot.app.study, "brawl", "You", {}, 0).own == []
+        assert practice_pool(pilot.app.study, "brawl", "You", {}, 0).own == []
 
 
 async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):

@@ -8,7 +8,7 @@ from tests.ai.bouts import bout
 from tests.tui.coach.helpers import played, short_game
 from tests.tui.helpers import LARGE, SMALL, click_key, click_target, running, text_of, until
 from tui.coach.replay import ReplayPage
-from tui.coach.slider import Jump, Slider
+from tui.coach.slider import JumpTo, Slider
 from tui.screens.game import GameScreen
 from tui.screens.home import HomePage
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(autouse=True)
 def without_marks(monkeypatch):
-    monkeypatch.setattr(ReplayPage, "_find_marks", lambda _: anyio.sleep(0))
+    monkeypatch.setattr(ReplayPage, "_load_review", lambda _: anyio.sleep(0))
 
 
 def viewing(record, *arguments, size=SMALL):
@@ -75,7 +75,7 @@ async def test_it_plays_through_to_the_end_and_a_step_stops_it():
 
 async def test_a_click_on_the_slider_goes_there():
     async with viewing(short_game()) as pilot:
-        await click_target(pilot, pilot.app.screen.query_one(Slider), Jump(5))
+        await click_target(pilot, pilot.app.screen.query_one(Slider), JumpTo(5))
         assert pilot.app.screen.replay.position == 5
 
 

@@ -15,7 +15,7 @@ from tests.tui.helpers import click_target, running, text_of, until
 from tui.coach.replay import ReplayPage
 from tui.coach.review import ReviewPage
 from tui.coach.review_zones import ChancePlot, TurningPointList
-from tui.coach.slider import Jump
+from tui.coach.slider import JumpTo
 from tui.play.worker import SearchWorker
 from tui.screens.home import HomePage
 
@@ -84,7 +84,7 @@ async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypat
             await click_target(pilot, page.query_one(TurningPointList), 0)
         assert app.screen.replay.position == first
         await pilot.press("escape")
-        await click_target(pilot, page.query_one(ChancePlot), Jump(0))
+        await click_target(pilot, page.query_one(ChancePlot), JumpTo(0))
         assert app.screen.replay.position == 0
 
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture(autouse=True)
 def no_study(monkeypatch):
-    """`test_practice.py` has the coach's part of the page."""
+    """Turn off the coach's part of the page, which `test_practice.py` tests."""
     monkeypatch.setattr(Study, "start", lambda study: None)
 
 
