@@ -1,1 +1,1 @@
-"""Each game's screens. docs/architecture.md lists the parts that every game's folder has."""
+"""Each game's screens, in one folder for each game."""

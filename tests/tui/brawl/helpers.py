@@ -1,4 +1,4 @@
-"""What Brawl's Pilot tests share: virtual time, and a table that no retuning can disturb."""
+"""Helpers for Brawl's screen tests: a virtual clock, and fixed decks that never get retuned."""
 
 from contextlib import asynccontextmanager
 
@@ -38,7 +38,7 @@ DECKS = {"standard": TUTORIAL.setup.decks, "colours": (colours_deck("Ash"), colo
 
 
 def match_of(rules="standard", bot=ASLEEP, seed=TUTORIAL.seed, moves=(), **options):
-    """With the tutorial's deal, the player holds Hit, Hit, Block, Hit, Base."""
+    """Return a match after the moves. By default the player draws Hit, Hit, Block, Hit, Base."""
     players = (Player("You"), Player(DECKS[rules][1]["name"], bot))
     match = Match(GAME, Setup(players, DECKS[rules], options), seed)
     for number, (seat, text) in enumerate(moves, 1):
@@ -76,7 +76,7 @@ class BrawlPilot:
         return [entry.move for entry in self.match.log if entry.seat == seat]
 
     def wait(self, ms):
-        """Lets the time pass in the loop's own steps, without waiting for it."""
+        """Advance the virtual clock, ticking the timer loop on the way, without really waiting."""
         while ms > 0:
             self.ms += min(ms, 50)
             ms -= 50
@@ -84,7 +84,7 @@ class BrawlPilot:
                 self.screen.timer_loop.tick()
 
     def type(self, key):
-        """A key as the terminal's driver posts it, stamped with the virtual time."""
+        """Post a key as the terminal's driver would, stamped with the virtual time."""
         event = Keystroke(key, _CHARACTERS.get(key, key if len(key) == 1 else None))
         event.time = self.now()
         self.app.post_message(event)
@@ -95,7 +95,7 @@ class BrawlPilot:
         await self.pilot.pause(0)
 
     async def begin(self):
-        """Through the countdown, by the running loop."""
+        """Let the running timer loop get through the countdown, so that the fight starts."""
         await until(self.pilot, lambda: self.phase is Phase.COUNTDOWN)
         self.ms += 3 * COUNT_MS + 1
         await until(self.pilot, lambda: self.phase is Phase.FIGHT)
@@ -122,7 +122,7 @@ def key_of(view, move):
 
 
 def setup_picture_text(choices, size=(36, 19)):
-    """The words of the character select, by default the smallest, in one line."""
+    """Return the text of the set-up page's picture as one line, by default at the smallest size."""
     canvas = Canvas(*size)
     UI.draw_setup_picture(canvas, choices)
     lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))

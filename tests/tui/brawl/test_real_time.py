@@ -32,7 +32,7 @@ async def test_the_countdown_holds_the_clock_the_keys_and_the_opponent():
         counts = []
         for _ in range(3):
             await brawl.press("g", after=100)
-            counts.append(brawl.screen.table.overlay.countdown)
+            counts.append(brawl.screen.table.display_state.countdown)
             assert (brawl.app.session.clock.ms, brawl.match.log) == (0, [])
             brawl.wait(COUNT_MS - 99)
         assert counts == [3, 2, 1]
@@ -87,7 +87,7 @@ async def test_a_held_key_does_not_run_through_the_deck_but_taps_do(key, move):
 
 
 async def hold(brawl, key):
-    """A tap, the keyboard's delay, and then its repeats."""
+    """Hold the key down: press it once, and then repeat it after the keyboard's delay."""
     for gap in [0, 500] + [85] * 20:
         await brawl.press(key, after=gap)
 
@@ -248,7 +248,7 @@ async def test_real_time_has_no_hint_and_no_undo():
 
 
 def colours_match(*tops):
-    """The first deal that gives each seat that type of card."""
+    """Return the first Colours match in which the seats' top cards have those types."""
     matches = (match_of("colours", seed=seed) for seed in count())
     return next(m for m in matches if tuple(m.view(seat).top.type for seat in (0, 1)) == tops)
 
@@ -287,7 +287,7 @@ async def test_tab_switches_to_the_top_discard_for_one_play():
         await brawl.press("tab", after=400)
         await brawl.press("g")
         assert brawl.played() == ["discard", "pile hit 1"]
-        assert not brawl.screen.table.overlay.from_pile
+        assert not brawl.screen.table.display_state.from_pile
 
 
 async def test_a_late_search_gives_way_to_the_rule_based_move_and_is_dropped(monkeypatch):

@@ -27,7 +27,7 @@ SCRIPT = [(number % 2, step.move) for number, step in enumerate(TUTORIAL.script)
 
 
 def colours_fight():
-    """Each seat in turn makes its first legal move, and the player then discards."""
+    """Return a Colours match in which each seat has made six moves, and the player a discard."""
     match = match_of("colours", seed=1)
     for number in range(12):
         match.submit(Command(number % 2, match.moves(number % 2)[0]), 700 * number)
@@ -43,7 +43,7 @@ def colours_lesson(steps):
 
 
 def modified_bases():
-    """The Colours tutorial, once a Reverse and a Null are down and the player holds a Press."""
+    """Return the Colours tutorial once a Reverse and a Null are down and the player has a Press."""
     return colours_lesson(24)
 
 
@@ -83,7 +83,7 @@ async def test_the_smallest_table_shows_the_modifiers_and_a_lanes_number_presses
 
 @pytest.mark.anyio
 async def test_a_frozen_null_base_says_so_in_words():
-    """ASCII draws double lines as it does heavy ones."""
+    """The border cannot show it, since double and heavy lines look the same in ASCII."""
     match = modified_bases()
     for seat, move in ((0, "discard"), (1, "discard")) * 5 + ((0, "freeze 2"),):
         match.submit(Command(seat, match.parse(move)))

@@ -60,7 +60,7 @@ async def test_every_discard_count_stands_apart_and_the_rules_list_the_deck(deck
 
 
 def first_out():
-    """A table of four, at which the player has taken every pile and been the first to fall."""
+    """Return a game of four in which the player has taken every pile and been knocked out first."""
     choices = TableChoices(GAME, ["normal"] * 3).with_decks_drawn(1)
     match = Match(GAME, choices.setup("You", BotSettings), 1)
     while match.view(0).life[0]:

@@ -23,7 +23,7 @@ from tests.tui.helpers import (
 from tui.catalog import ui_for
 from tui.games.jungle_brawl.input.choices import TAKE
 from tui.games.jungle_brawl.zones.hand import Hand
-from tui.games.jungle_brawl.zones.players import Life
+from tui.games.jungle_brawl.zones.players import LifeCard
 from tui.play.destinations import (
     ToTutorial,
 )
@@ -40,7 +40,7 @@ def key_for(screen, move):
 
 
 async def press_moves(pilot, number=-1):
-    """Makes the first legal move that many times, or to the end."""
+    """Press the key for the first legal move that many times, or until the game ends."""
     while number and await my_turn(pilot):
         screen = pilot.app.screen
         await pilot.press(key_for(screen, screen.seat_view.moves[0]))
@@ -49,7 +49,7 @@ async def press_moves(pilot, number=-1):
 
 
 def scripted(*moves):
-    """The tutorial's deal as an ordinary game, after those moves."""
+    """Return a function that opens the tutorial's deal as an ordinary game, after those moves."""
 
     def opening(app):
         ui = ui_for(GAME)
@@ -93,7 +93,7 @@ async def test_a_whole_game_by_mouse_from_the_home_screen(monkeypatch):
         while await my_turn(pilot):
             move = pilot.app.screen.seat_view.moves[0]
             await click_target(
-                pilot, pilot.app.screen.query_one(Life if move == TAKE else Hand), move
+                pilot, pilot.app.screen.query_one(LifeCard if move == TAKE else Hand), move
             )
         await click_row(pilot, "Home")
         assert isinstance(pilot.app.screen, HomePage)

@@ -8,7 +8,7 @@ from engine.setup import BotSettings, Player, Setup
 from saves.record import Record
 from tests.tui.helpers import click_target
 from tui.games.manifest_jungle.input.model import OnSpace
-from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.board import BoardZone
 
 HALF = ["...####"] * 6 + ["....###"]
 CAPTAIN = {"name": "Captain", "type": "general", "power": 4}
@@ -28,7 +28,7 @@ NEAR = (
     *("move d4 to e4", "-move k4 to j4", "move e4 to f4", "-move j4 to i4"),
     *("move f4 to g4", "-move i4 to h4"),
 )
-"""The generals face each other across the border."""
+"""The moves after which the generals face each other across the border."""
 MY_TURN = "draw"
 
 
@@ -53,7 +53,10 @@ def setup_of(mine=(SHIELD,), theirs=(SHIELD,), general=CAPTAIN, bot=None):
 
 
 def match_after(*script, seed=1, **table):
-    """A move with a dash before it is the opponent's. Whatever lies between two is passed over."""
+    """Return a match after the scripted moves. A move that starts with a dash is the opponent's.
+
+    Any passes, draws and changes of phase that are needed between two moves are made automatically.
+    """
     match = Match(GAME, setup_of(**table), seed)
     for line in script:
         seat, text = int(line.startswith("-")), line.lstrip("-")
@@ -67,7 +70,7 @@ def match_after(*script, seed=1, **table):
 
 
 def after(*script, **table):
-    """An opening for the app."""
+    """Return a function that opens the app on the game that follows the scripted moves."""
     return lambda app: app.open_game(Record.new(match_after(*script, **table)))
 
 
@@ -84,4 +87,4 @@ def my_moves(pilot, since=0):
 
 
 async def click_space(pilot, space):
-    await click_target(pilot, pilot.app.screen.query_one(Board), OnSpace(space))
+    await click_target(pilot, pilot.app.screen.query_one(BoardZone), OnSpace(space))

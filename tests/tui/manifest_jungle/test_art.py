@@ -43,9 +43,9 @@ def test_a_card_has_the_picture_that_it_names_or_else_one_that_fits_its_traits()
     assert {name: pictures[name] for name in fitting} == fitting
 
 
-@pytest.mark.parametrize("build", [LARGE, SMALL], ids=["large", "small"])
+@pytest.mark.parametrize("size", [LARGE, SMALL], ids=["large", "small"])
 @pytest.mark.parametrize("art", PICTURES)
-def test_a_general_a_bow_and_a_rider_show_whatever_the_picture(art, build):
+def test_a_general_a_bow_and_a_rider_show_whatever_the_picture(art, size):
     plain = Card("Plain", FIELD, art=art)
     stacks = (
         [plain],
@@ -54,7 +54,7 @@ def test_a_general_a_bow_and_a_rider_show_whatever_the_picture(art, build):
     )
     if art not in ("archer", "gunner"):
         stacks += ([replace(plain, traits=Traits(range=2))],)
-    figures = {str(figure_of(stack, "cyan", build).pixels) for stack in stacks}
+    figures = {str(figure_of(stack, "cyan", size).pixels) for stack in stacks}
     assert len(figures) == len(stacks)
 
 

@@ -25,9 +25,9 @@ from tests.tui.manifest_jungle.helpers import (
 )
 from tests.tui.manifest_jungle.test_turns import press, words
 from tui.games.manifest_jungle.input.cursor import Selection, select, selection_for
-from tui.games.manifest_jungle.input.marching import ONWARD, TURN, March
+from tui.games.manifest_jungle.input.interruptions import can_only_watch
+from tui.games.manifest_jungle.input.marching import THIS_TURN, UNTIL_DECISION, March
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import hand_of
 from tui.play.seat_view import seat_view_of
@@ -42,9 +42,9 @@ def seen(scene, seat=0):
     return replace(BLANK, seat=seat, view=scene.view(seat), moves=moves, events=scene.events)
 
 
-def space(scene, orders=None, extent=TURN):
-    """Presses Space. Gives the phase that it stops in and why, or None if the turn ends."""
-    march, orders = March(extent, scene.view(0), 0), orders or {}
+def space(scene, orders=None, duration=THIS_TURN):
+    """March as Space does. Return the phase that it stops in and why, or None if the turn ends."""
+    march, orders = March(duration, scene.view(0), 0), orders or {}
     while True:
         scene.do(GAME.notate(scene.state, march.next_move(seen(scene), orders)))
         if scene.state.active:
@@ -57,10 +57,10 @@ IN_RANGE = "An enemy is in range."
 
 
 @pytest.mark.parametrize("phase", ["place", "move", "action"])
-@pytest.mark.parametrize("extent", [TURN, ONWARD])
-def test_space_stops_for_an_attack_that_was_ready_all_along_and_then_ends_the_turn(phase, extent):
+@pytest.mark.parametrize("duration", [THIS_TURN, UNTIL_DECISION])
+def test_space_stops_for_an_attack_that_was_ready_all_along_and_then_ends_the_turn(phase, duration):
     scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Parry"], []), phase=phase)
-    assert space(scene, {0: -1}, extent) == ("combat", IN_RANGE)
+    assert space(scene, {0: -1}, duration) == ("combat", IN_RANGE)
     assert space(scene) is None
 
 
@@ -171,7 +171,7 @@ def prompt(scene, seat=0, play=None):
 
 
 def rolled(attacker, target, dice, seat=0):
-    """An attack of power 1 on power 2 with its dice rolled, as that seat is asked for a card."""
+    """Return an attack on a unit of power 2, its dice rolled and that seat asked for a card."""
     hands = [["Add"] if side == seat else [] for side in (0, 1)]
     scene = turn({"g4": attacker}, {target: "Two"}, hands, phase="combat")
     return scene.do(f"attack g4 at {target}", "pass", dice=dice)

@@ -29,7 +29,7 @@ from tests.tui.manifest_jungle.helpers import (
 from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import marching
 from tui.games.manifest_jungle.input.model import OnSpace
-from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.board import BoardZone
 from tui.games.manifest_jungle.zones.scoreboard import PILES, DiscardCount
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.play.blunder_check import BlunderChecker
@@ -116,7 +116,7 @@ async def test_fast_forward_marches_until_there_is_something_to_decide():
 async def test_a_march_stops_when_it_brings_an_enemy_into_range():
     async with running(after(*NEAR[:-2], "-move i4 to h4", MY_TURN)) as pilot:
         await my_turn(pilot)
-        pilot.app.screen.auto_moves.send(0, at("g4"))
+        pilot.app.screen.auto_moves.set_destination(0, at("g4"))
         await press(pilot, "space")
         assert (my_spaces(pilot), view_of(pilot).phase) == (["g4"], moves.COMBAT)
         assert "An enemy is in range" in words(pilot)
@@ -160,7 +160,7 @@ async def test_the_cursor_serves_a_diagonal_move():
 async def test_a_card_is_aimed_in_two_steps_and_escape_only_puts_it_back():
     async with running(after(*NEAR, MY_TURN, mine=[SHOVE])) as pilot:
         await press(pilot, "n", "1", "escape")
-        assert pilot.app.screen.model.selection.draft is None
+        assert pilot.app.screen.model.selection.partial_move is None
         await press(pilot, "1", "enter", "tab")
         to = pilot.app.screen.model.selection.cursor
         await press(pilot, "enter")
@@ -176,7 +176,7 @@ async def test_an_ability_is_used_instead_of_moving():
 async def test_the_pointer_inspects_and_leaves_the_cursor_as_it_was():
     async with running(after(*FIRST_TURN)) as pilot:
         await my_turn(pilot)
-        board = pilot.app.screen.query_one(Board)
+        board = pilot.app.screen.query_one(BoardZone)
         await pilot.hover(board, board.area_of(OnSpace(at("k6"))).offset)
         await until(pilot, lambda: "Your portal" in words(pilot))
         await pilot.hover("KeyBar")
@@ -247,11 +247,11 @@ def test_m11_a_bots_answer_takes_the_same_time_whatever_it_holds(move_pause):
     for card in (SNARE, AMBUSH):
         match = match_after(*ATTACKED, theirs=[card])
         seat_view = seat_view_of(match, 0, moved=True)
-        least = pacing.least_pause(seat_view, bot)
+        least = pacing.min_pause(seat_view, bot)
         times |= {
             max(least, pacing.pause(seat_view, False, move, move_pause)) for move in match.moves(1)
         }
-        assert pacing.ThinkingBudget().ask(seat_view, bot, 0) < least
+        assert pacing.ThinkingBudget().start_decision(seat_view, bot, 0) < least
     assert len(times) == 1
 
 
@@ -259,11 +259,11 @@ def test_m11_a_bots_answer_takes_the_same_time_whatever_it_holds(move_pause):
 def test_a_turns_thinking_is_shared_among_its_questions(level, seconds):
     seat_view, budget, now = seat_view_of(match_after(*FIRST_TURN), 0), pacing.ThinkingBudget(), 0
     for _ in range(20):
-        now += budget.ask(seat_view, BotSettings(level), now)
-        budget.answered(now)
+        now += budget.start_decision(seat_view, BotSettings(level), now)
+        budget.end_decision(now)
     assert 0.9 * seconds < now <= seconds
     later = replace(seat_view, view=replace(seat_view.view, turn=9))
-    assert budget.ask(later, BotSettings(level), now) > seconds / 2
+    assert budget.start_decision(later, BotSettings(level), now) > seconds / 2
 
 
 async def test_a_game_resumes_in_the_middle_of_a_combat_with_the_same_dice():
@@ -342,7 +342,7 @@ async def test_the_names_of_cards_and_players_stay_text(name):
 
 
 @pytest.mark.parametrize("reveal", [False, True])
-async def test_the_tableau_works_alone_and_shows_a_hand_only_when_revealed(reveal):
+async def test_the_table_works_alone_and_shows_a_hand_only_when_revealed(reveal):
     class Viewer(Page):
         def compose(self):
             yield ManifestJungleTable()
@@ -367,7 +367,7 @@ async def test_a_warning_weighs_the_whole_turn_that_one_key_makes(monkeypatch):
     async with running(after(*FIRST_TURN, mine=[LANCER]), warnings=True) as pilot:
         await my_turn(pilot)
         match, began = pilot.app.session.match, len(pilot.app.session.match.log)
-        pilot.app.screen.auto_moves.send(view_of(pilot).units[0][at("d4")].id, at("k6"))
+        pilot.app.screen.auto_moves.set_destination(view_of(pilot).units[0][at("d4")].id, at("k6"))
         await pilot.press("space")
         await until(pilot, lambda: view_of(pilot).active == 1 or len(match.log) > began + 3)
         (plan,) = weighed

@@ -27,7 +27,7 @@ from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import hand_of
 from tui.games.manifest_jungle.ui import UI
-from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.board import BoardZone
 from tui.games.manifest_jungle.zones.combat import Dice
 from tui.games.manifest_jungle.zones.hand import Hand
 from tui.games.manifest_jungle.zones.inspector import Inspector
@@ -84,7 +84,7 @@ async def click_out(pilot, move):
 
 
 async def click_on(pilot):
-    """Leaves the phase. Returns the move that this should make."""
+    """Click to leave the current phase, and return the move that the click should make."""
     phase = view_of(pilot).phase
     if phase in (moves.MOVEMENT, moves.ACTIONS):
         await pilot.click(PhaseBar, offset=(38, 0))  # On "combat".
@@ -117,13 +117,13 @@ def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed, first
     decks = tuple(deck.data for deck in built_in_decks(GAME.name)[first : first + 2])
     rng = Random(seed)
     match = Match(GAME, STRATEGY.prepare(Setup((Player("A"), Player("B")), decks), rng), seed)
-    zones = Board(), Hand(), Inspector(), Dice(), RaceStatus()
+    zones = BoardZone(), Hand(), Inspector(), Dice(), RaceStatus()
     while not match.outcome and len(match.log) < 250:
         (seat,) = match.movers()
         seat_view = seat_view_of(match, seat, moved=True)
         aimed = [move for move in seat_view.moves if move != moves.Move(move.verb)]
         for move in aimed:
-            assert TableModel(seat_view, cursor.selection_for(move)).intent.move == move
+            assert TableModel(seat_view, cursor.selection_for(move)).enter_action.move == move
         selection = cursor.first_selection(seat_view, {})
         if aimed and rng.random() < 0.5:
             selection = cursor.selection_for(rng.choice(aimed))

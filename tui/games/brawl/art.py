@@ -1,4 +1,4 @@
-"""The faces of the cards."""
+"""Draws the faces of Brawl's cards."""
 
 from textual.geometry import Region
 
@@ -24,20 +24,26 @@ _INKS = {
 }
 _SPECIAL_INK = "pink"
 SHAPES = {"red": "●", "green": "♣", "blue": "■"}
-"""Each card colour also has a shape, for those who cannot see the colour."""
+"""The shape that stands for each card colour, for players who cannot tell the colours apart."""
 
 
 def ink_of(card: Card) -> str:
+    """Return the colour in which the card is drawn."""
     return card.colour or _INKS.get(card.effect, _SPECIAL_INK)
 
 
 def title_of(card: Card) -> str:
+    """Return the card's name in capitals, after a star if it is special or its colour's shape."""
     mark = "★" if card.type == cards.SPECIAL else SHAPES.get(card.colour, "")
     return f"{mark} {card.name.upper()}".strip()
 
 
 def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot: str = "") -> None:
-    """With heavy lines it is the next to be played, and brighter than any other."""
+    """Draw the face of a card, with the text `foot` along its bottom edge.
+
+    `lines` is the style of the border. A heavy border marks the card that the player will play
+    next, and a card with any other border is dimmed.
+    """
     ink, dim = ink_of(card), lines != HEAVY
     writing = draw_body(canvas, area, ink, lines, dim)
     picture = dressed(sprite("blows", card.art or card.effect), ink)
@@ -55,8 +61,8 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
             draw_picture_and_text(canvas, face, ink, picture, card.text)
         else:
             draw_window(canvas, face, ink, picture, dim)
-        if face.bottom == area.bottom:  # The foot goes over the picture, if it tells a fact.
-            foot = foot * dim
+        if face.bottom == area.bottom:  # The foot would cover the picture.
+            foot = foot * dim  # A dim card's foot states a fact. A bright one's is only a tip.
             canvas.wash(
                 Region(area.x, area.bottom - 1, area.width, dim), mix(ink, "background", 0.66)
             )

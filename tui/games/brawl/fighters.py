@@ -1,4 +1,4 @@
-"""The fighters: a head for each character, on a body that takes a pose."""
+"""Builds the fighters' sprites: each character's head, on a body in one of several poses."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from tui.drawing import faces
 from tui.drawing.sprites import CLEAR, Sprite, dressed, layered, place_of, recoloured, sprite
 
 READY, STRIKE, BLOCK, REEL, CHEER, DOWN = "ready", "strike", "block", "reel", "cheer", "down"
+"""The poses in which a fighter can be drawn."""
 _MOODS = {
     READY: faces.CALM,
     STRIKE: faces.FIERCE,
@@ -33,42 +34,55 @@ _BY_SPECIAL = dict(
         strict=True,
     )
 )
+"""The animal whose head goes with each effect of a special card."""
 _PEOPLE = [name for name in cards.FIGHTERS if name not in _FURS]
 _SKINS = ("#f4c898", "#d8986a", "#b87c50", "#96603c")
 _HAIRS = ("#50342c", "#e0b040", "#c04828", "#403c58", "#c8ccd8", "#9868d8")
 _NECK = "@"
+"""The pixel in a body's sprite that marks where the head goes."""
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
+    """A fighter's appearance: the name of its head's sprite, and its skin and hair colours."""
+
     head: str
     skin: str = _FURS["gorilla"]
     hair: str = _HAIRS[0]
 
 
-STRANGER = Look("stranger")
+STRANGER = Appearance("stranger")
+"""The appearance that stands in for a character who has not been chosen yet."""
 
 
-def look_of(character: Character) -> Look:
-    """The one that it names, or else by its special card or its name."""
+def look_of(character: Character) -> Appearance:
+    """Return the appearance of the character's fighter.
+
+    The head is the one that the character's deck names, or else the animal that goes with its
+    special card, or else a human head picked by a hash of its name.
+    """
     number = crc32(character.name.encode())
     special = _BY_SPECIAL[character.specials[0].effect] if character.specials else ""
     head = character.art or special or _PEOPLE[number % len(_PEOPLE)]
     skin = _FURS.get(head) or _SKINS[number // 8 % len(_SKINS)]
-    return Look(head, skin, _HAIRS[number // 64 % len(_HAIRS)])
+    return Appearance(head, skin, _HAIRS[number // 64 % len(_HAIRS)])
 
 
 def pose_for(mood: str) -> str:
+    """Return the first pose whose face shows the mood, or the ready pose if none does."""
     return next((pose for pose in _MOODS if _MOODS[pose] == mood), READY)
 
 
-def head(look: Look, ink: str, pose: str = READY) -> Sprite:
-    drawn = dressed(dressed(sprite("fighters", look.head), look.skin, "456"), look.hair, "789")
+def head(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
+    """Return the sprite of a fighter's head, trimmed in the seat's `ink`, with the pose's face."""
+    drawn = dressed(
+        dressed(sprite("fighters", appearance.head), appearance.skin, "456"), appearance.hair, "789"
+    )
     return faces.in_mood(dressed(drawn, ink), _MOODS[pose])
 
 
 @lru_cache(maxsize=32)
-def fighter(look: Look, ink: str, pose: str = READY) -> Sprite:
-    """It faces right."""
-    body = dressed(dressed(sprite("fighters", pose), ink), look.skin, "456")
-    on_top = head(look, ink, pose), *place_of(body, _NECK)
+def fighter(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
+    """Return the sprite of a whole fighter in the pose, facing right, in the seat's `ink`."""
+    body = dressed(dressed(sprite("fighters", pose), ink), appearance.skin, "456")
+    on_top = head(appearance, ink, pose), *place_of(body, _NECK)
     return layered(body.width, body.height, on_top, (recoloured(body, (_NECK, CLEAR)), 0, 0))

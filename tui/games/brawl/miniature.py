@@ -1,4 +1,4 @@
-"""A game in miniature: the two fighters, or their heads."""
+"""Draws a thumbnail of a game of Brawl."""
 
 from textual.geometry import Region
 
@@ -9,13 +9,14 @@ from tui.games.brawl.seat_view import SeatView
 
 
 def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+    """Draw the two fighters facing each other, or only their heads if the area is small."""
     outcome = seat_view.outcome
     for far, half in enumerate(area.split_vertical(area.width // 2)):
         seat, pose = seat_view.seat ^ far, READY
         if outcome and not outcome.is_draw:
             pose = CHEER if seat in outcome.winners else DOWN
-        look = look_of(seat_view.view.rules.characters[seat])
-        figure = fighter(look, seat_view.ink(seat), pose)
+        appearance = look_of(seat_view.view.rules.characters[seat])
+        figure = fighter(appearance, seat_view.ink(seat), pose)
         if figure.width > half.width or figure.height > 2 * half.height:
-            figure = head(look, seat_view.ink(seat), pose)
+            figure = head(appearance, seat_view.ink(seat), pose)
         canvas.sprite_in(half, mirrored(figure) if far else figure)

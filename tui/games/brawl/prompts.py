@@ -1,10 +1,14 @@
-"""The two lines under the table: what is going on, and what the player can do."""
+"""Writes the prompt under the table, which says what is going on and what the player can do."""
 
 from engine.games.brawl.state import DEAL, DISCARD, STOP
 from tui.games.brawl.seat_view import SeatView
 
 
 def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
+    """Return the prompt to show under the table.
+
+    `from_pile` says that the player has picked up their top discard, in place of their deck's card.
+    """
     view = seat_view.view
     opponent = seat_view.name(1 - view.seat)
     if view.round_over:
@@ -32,5 +36,6 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
 
 
 def round_result(seat_view: SeatView) -> str:
+    """Return a sentence that says how the latest finished round ended."""
     names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
     return next(e for e in reversed(seat_view.events) if e.kind == "round").tell(names)

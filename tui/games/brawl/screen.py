@@ -7,8 +7,8 @@ from tui.game_ui import GameUI
 from tui.games.brawl.input.keys import KEYS
 from tui.games.brawl.input.lane_keys import LaneSide, lane_keys
 from tui.games.brawl.prompts import prompt_for
+from tui.games.brawl.zones.display_state import DisplayState
 from tui.games.brawl.zones.hand import DECK, PILE
-from tui.games.brawl.zones.overlay import Overlay
 from tui.games.brawl.zones.table import BrawlTable
 from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
@@ -18,6 +18,8 @@ from tui.widgets.zone import Zone
 
 
 class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
+    """Brawl's game screen, which turns keys and clicks into moves. Training uses it as it is."""
+
     BINDINGS = [*KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     table: BrawlTable
@@ -34,11 +36,12 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     def prompt(self) -> str:
         return prompt_for(self.seat_view, self._from_pile)
 
-    def overlay(self) -> Overlay:
+    def display_state(self) -> DisplayState:
+        """Return what the table shows besides the game itself, such as the lanes' keys."""
         scripted = self.seat.scripted_move
-        return Overlay(
+        return DisplayState(
             keys=self._keys,
-            aiming=scripted is None or bool(self.seat.instruction),
+            marks_moves=scripted is None or bool(self.seat.instruction),
             only_move=scripted,
             from_pile=self._from_pile,
             refused=self._refused,
@@ -50,10 +53,11 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             self._from_pile = view.top is None and view.card(from_pile=True) is not None
         self._own_moves, self._refused = own_moves, None
         self._keys = lane_keys(self.host.settings)
-        self.table.show_overlay(self.overlay())
+        self.table.show_display_state(self.display_state())
         super().show_table(moved)
         if moved and not self.seat.moved_last and self.check_action("deal", ()):
-            self.host.interrupt()  # Enter was to offer a stop, and would now clear the table.
+            # An Enter that was meant as an offer to stop would now deal the next round.
+            self.host.interrupt()
 
     # Keys and clicks
 
@@ -62,7 +66,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
 
     async def take_key(self, press: Keypress) -> bool:
         if lane_side := self._lane_side(press):
-            self.aim(lane_side)
+            self.play_at(lane_side)
         return lane_side is not None
 
     def card_key_held(self) -> None:
@@ -74,7 +78,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         target = message.target
         if isinstance(target, LaneSide):
-            self.aim(target)
+            self.play_at(target)
         elif target == (DECK if self._from_pile else PILE):
             self.action_switch()
         elif target in (DECK, DISCARD):
@@ -84,20 +88,22 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         elif target == DEAL and self.check_action("deal", ()):
             self.action_deal()
 
-    def aim(self, lane_side: LaneSide) -> None:
-        """Tries to play the current card on that side of a lane."""
-        self.attempt(move_at(self.seat_view.view, *lane_side, self._from_pile), lane_side)
+    def play_at(self, lane_side: LaneSide) -> None:
+        """Play the current card on that side of a lane, or say why it cannot go there."""
+        self.try_move(move_at(self.seat_view.view, *lane_side, self._from_pile), lane_side)
 
-    def attempt(self, move: Move, lane_side: LaneSide | None = None) -> None:
+    def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
+        """Make the move if it is legal. Otherwise say why not, and mark the key of `lane_side`."""
         if reason := self.seat.refusal(move):
             self.refuse(reason, lane_side)
         else:
             self.play(move)
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
+        """Show why a play was refused, and mark the key of the lane side that it was aimed at."""
         if not self.seat_view.outcome:
             self._refused = lane_side
-            self.table.show_overlay(self.overlay())
+            self.table.show_display_state(self.display_state())
             self.say(reason, "bad bold")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -118,18 +124,21 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:
-        self.attempt(DISCARD)
+        self.try_move(DISCARD)
 
     def action_switch(self) -> None:
+        """Switch the card to be played between the top of the deck and the top discard."""
         if self.check_action("switch", ()):
             self._from_pile, self._refused = not self._from_pile, None
-            self.table.show_overlay(self.overlay())
+            self.table.show_display_state(self.display_state())
             self.say("")
 
     def action_stop(self) -> None:
+        """Offer to stop the round."""
         self.play(STOP)
 
     def action_agree(self) -> None:
+        """Accept the opponent's offer to stop the round."""
         self.play(STOP)
 
     def action_deal(self) -> None:

@@ -49,6 +49,8 @@ def settings_items(host: Host) -> list[MenuItem]:
 
 
 class Keyboard(Zone[tuple[LaneKeys, int]]):
+    """A diagram of the two rows of lane keys, with the key that is being changed highlighted."""
+
     def draw(self, canvas: Canvas, shown: tuple[LaneKeys, int]) -> None:
         keys, cursor = shown
         left, top = (canvas.width - 8 * ROW_LENGTH) // 2, (canvas.height - 11) // 2
@@ -64,6 +66,8 @@ class Keyboard(Zone[tuple[LaneKeys, int]]):
 
 
 class LaneKeysPage(Page):
+    """The settings page on which the player changes the lane keys one at a time."""
+
     BINDINGS = [
         key("left,shift+tab", "move(-1)"),
         key("right,tab", "move(1)", "lane", "←→"),
@@ -85,10 +89,10 @@ class LaneKeysPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._point_at(0)
+        self._move_cursor_to(0)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        self._point_at(message.target)
+        self._move_cursor_to(message.target)
 
     async def take_key(self, press: Keypress) -> bool:
         if not press.typed:
@@ -103,9 +107,10 @@ class LaneKeysPage(Page):
         return True
 
     def action_move(self, places: int) -> None:
-        self._point_at((self._cursor + places) % (2 * ROW_LENGTH))
+        self._move_cursor_to((self._cursor + places) % (2 * ROW_LENGTH))
 
-    def _point_at(self, place: Hashable) -> None:
+    def _move_cursor_to(self, place: Hashable) -> None:
+        """Move the cursor to the lane key with that index."""
         assert isinstance(place, int)
         self._cursor = place
         self._keyboard.show((lane_keys(self.host.settings), place))

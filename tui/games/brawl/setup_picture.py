@@ -1,4 +1,4 @@
-"""The picture beside the table set-up: both characters, with their decks and special cards."""
+"""Draws the picture on the set-up page: both characters, with their decks and special cards."""
 
 from collections import Counter
 
@@ -21,7 +21,7 @@ from tui.games.brawl.fighters import STRANGER, fighter, head, look_of
 from tui.play.table_choices import TableChoices
 
 _CARD_WIDTH = 24
-_LOT_LINES = 3
+_RANDOM_CHOICE_LINES = 3
 _PORTRAIT_WIDTH, _PORTRAIT_HEIGHT = 13, 5
 _PANEL_ROWS = 9
 
@@ -41,24 +41,29 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
             inside = canvas.box(area, SEAT_INKS[seat], title=_title(deck, area.width))
             _draw_fighter(canvas, inside, read_deck(deck.data), SEAT_INKS[seat])
         else:
-            _draw_lot(canvas, canvas.box(area, title="Any other"), choices.decks.get(1 - seat))
+            _draw_random_choice(
+                canvas, canvas.box(area, title="Any other"), choices.decks.get(1 - seat)
+            )
 
 
 def _draw_stage(canvas: Canvas, area: Region, choices: TableChoices) -> None:
+    """Draw the two chosen fighters facing each other in the jungle."""
     canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
     for seat, half in enumerate(area.split_vertical(area.width // 2)):
         deck = choices.decks.get(seat)
-        look = look_of(read_deck(deck.data)) if deck else STRANGER
-        figure = fitted(fighter(look, SEAT_INKS[seat]), half.width, 2 * area.height)
+        appearance = look_of(read_deck(deck.data)) if deck else STRANGER
+        figure = fitted(fighter(appearance, SEAT_INKS[seat]), half.width, 2 * area.height)
         x = half.x if seat else half.right - figure.width
         canvas.sprite(x, area.bottom - figure.height / 2, mirrored(figure) if seat else figure)
 
 
 def _is_measured(deck: Deck) -> bool:
+    """Return whether the deck's scores against others are known, as only built-in decks' are."""
     return deck in built_in_decks(GAME.name)
 
 
 def _title(deck: Deck, width: int) -> str:
+    """Return the title of a character's panel: its name and its score against the other decks."""
     name = truncate(printable(deck.name), width - 22)
     if not _is_measured(deck):
         return f"{name}: not measured"
@@ -67,6 +72,7 @@ def _title(deck: Deck, width: int) -> str:
 
 
 def _versus(choices: TableChoices) -> str:
+    """Return the line between the two panels: "VS", with each deck's score if that is known."""
     mine, theirs = choices.decks.get(0), choices.decks.get(1)
     if not (mine and theirs and mine != theirs and _is_measured(mine) and _is_measured(theirs)):
         return "VS"
@@ -74,17 +80,23 @@ def _versus(choices: TableChoices) -> str:
     return f"{mine.name} {percent}% VS {100 - percent}% {theirs.name}"
 
 
-def _draw_lot(canvas: Canvas, area: Region, chosen: Deck | None) -> None:
-    has_room = canvas.pictures and area.height >= _PORTRAIT_HEIGHT + _LOT_LINES
+def _draw_random_choice(canvas: Canvas, area: Region, chosen: Deck | None) -> None:
+    """Draw the panel of a seat whose character will be chosen at random.
+
+    `chosen` is the other seat's deck, if the player has picked one.
+    """
+    has_room = canvas.pictures and area.height >= _PORTRAIT_HEIGHT + _RANDOM_CHOICE_LINES
     rows = _PORTRAIT_HEIGHT * has_room
-    words = area.shrink(((area.height - rows - _LOT_LINES) // 2 + rows, 1, 0, 1))
+    words = area.shrink(((area.height - rows - _RANDOM_CHOICE_LINES) // 2 + rows, 1, 0, 1))
     if has_room:
         canvas.sprite_in(words._replace(y=words.y - rows, height=rows), head(STRANGER, "muted"))
-    canvas.paragraph(words, _lot(chosen, roomy=words.width >= 60), "muted", centred=True)
+    canvas.paragraph(
+        words, _random_choice_text(chosen, roomy=words.width >= 60), "muted", centred=True
+    )
 
 
-def _lot(chosen: Deck | None, roomy: bool) -> str:
-    """What the lot will do, given the other seat's deck."""
+def _random_choice_text(chosen: Deck | None, roomy: bool) -> str:
+    """Return a text on how a character will be chosen at random to face the `chosen` deck."""
     if not (chosen and _is_measured(chosen)):
         return "Drawn by lot."
     name, rivals = chosen.name, fair_rivals(chosen.name)
@@ -102,6 +114,7 @@ def _lot(chosen: Deck | None, roomy: bool) -> str:
 
 
 def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) -> None:
+    """Draw a character's panel: its head, its card counts, and its special or modifier cards."""
     roomy = area.height >= 12
     if roomy:
         area = area.shrink((1, 2, 0, 2))
@@ -113,7 +126,7 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
         area = area.shrink((0, _CARD_WIDTH + 1, 0, 0))
     canvas.sprite(area.x, area.y, head(look_of(character), ink))
     mix = area.shrink((0, 0, 0, _PORTRAIT_WIDTH + (5 if roomy else 1)))
-    y = max(_draw_mix(canvas, mix, character), area.y + _PORTRAIT_HEIGHT) + roomy
+    y = max(_draw_card_counts(canvas, mix, character), area.y + _PORTRAIT_HEIGHT) + roomy
     below = Region(area.x + 1, y, area.width - 2, area.bottom - y)
     if character.has_modifiers:
         _draw_modifiers(canvas, below, character, roomy)
@@ -122,29 +135,31 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
 
 
 def _draw_modifiers(canvas: Canvas, area: Region, character: Character, roomy: bool) -> None:
+    """List the modifier cards in the character's deck, with their effects if there is room."""
     copies = Counter(card for card in character.cards if card.type in MODIFIERS)
     if roomy and len(copies) <= area.height:
         for y, (card, number) in enumerate(copies.items(), area.y):
             name = (f"{card.type.title():<7}{number:>2} ", "pink bold")
             canvas.spans(area.x, y, [name, (card.text, "pink")], area.width)
-    else:  # On the frame, since the mix may take every line.
+    else:  # The names go on the frame, since the card counts may take every line.
         names = "  ".join(f"{t.title()} {n}" for t, n in character.mix.items() if t in MODIFIERS)
         canvas.centre(area, area.height, f" {names} ", "pink bold")
 
 
 def _draw_specials(canvas: Canvas, below: Region, character: Character, roomy: bool) -> None:
+    """List the character's special cards and what they do."""
     specials = character.specials
     names = ", ".join(f"{character.cards.count(card)} × {title_of(card)}" for card in specials)
     if specials and roomy:
         canvas.text(below.x, below.y, names, "pink bold", below.width)
         below = below.shrink((1, 0, 0, 0))
-    elif specials:  # On the frame, to leave both lines for what it does.
+    elif specials:  # The names go on the frame, to leave both lines for the cards' text.
         canvas.centre(below, below.height, f" {names} ", "pink bold")
     canvas.paragraph(below, " ".join(card.text for card in specials), "pink")
 
 
-def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
-    """Draws how many cards of each type the deck has. Returns the row after them."""
+def _draw_card_counts(canvas: Canvas, area: Region, character: Character) -> int:
+    """Draw how many cards of each type the character's deck has. Return the next free row."""
     rows = [(type_, n) for type_, n in character.mix.items() if type_ not in (SPECIAL, *MODIFIERS)]
     rows = rows[: area.height]
     scale = min(1.0, (area.width - 11) / 20)
@@ -153,7 +168,7 @@ def _draw_mix(canvas: Canvas, area: Region, character: Character) -> int:
         x = canvas.spans(area.x, y, [(f"{type_.title():<7}", "muted"), (f"{number:>2} ", "bold")])
         hues = Counter(card.colour for card in kind)
         bar = [(f"{SHAPES[hue]}{hues[hue]} ", hue) for hue in HUES if hues[hue]]
-        # A line, since a square stands for blue.
+        # The bar is a line and not squares, since a square stands for a blue card.
         plain = ("━" * max(1, round(number * scale)), ink_of(kind[0]))
         canvas.spans(x, y, bar or [plain], area.right - x)
     return area.y + len(rows)

@@ -7,12 +7,12 @@ from engine.setup import BotSettings, Data, Player, Setup
 from tui.play.modes.mode import ScriptedMove
 from tui.play.modes.tutorial import TutorialMode
 
-Turn = tuple[str, str, str]
-"""The player's move, the instruction for it, and the opponent's reply."""
+ScriptedTurn = tuple[str, str, str]
+"""One turn of a tutorial: the player's move, the instruction for it, and the opponent's reply."""
 
 
 def _tutorial(
-    rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[Turn]
+    rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[ScriptedTurn]
 ) -> TutorialMode:
     players = (Player("You"), Player(decks[1]["name"], BotSettings("easy")))
     steps = (
@@ -30,6 +30,7 @@ def _tutorial(
 
 
 def _standard_deck(name: str, special: Data, **mix: int) -> Data:
+    """Return a deck for the Standard rules. `mix` gives the number of cards of each type."""
     cards = [{"type": type_, "count": count} for type_, count in mix.items()]
     return {"name": name, "cards": [*cards, {"type": "special", **special}]}
 
@@ -87,7 +88,10 @@ _STANDARD_TURNS = (
 
 
 def _colours_deck(name: str, *entries: tuple[int, str]) -> Data:
-    """Each entry is a count, and a type with any colour after it."""
+    """Return a deck for the Colours rules, with three Freezes added at the end.
+
+    Each entry is a number of copies, and a card's type followed by any colour, such as "hit red".
+    """
     cards = [
         {"count": count, **dict(zip(("type", "colour"), words.split(), strict=False))}
         for count, words in (*entries, (3, "freeze"))
@@ -95,7 +99,7 @@ def _colours_deck(name: str, *entries: tuple[int, str]) -> Data:
     return {"name": name, "rules": COLOURS, "cards": cards}
 
 
-# With the seed, the order of the entries gives the order in which the script needs the cards.
+# The entries are ordered so that the tutorial's seed deals the cards as the script needs them.
 _COLOURS_DECKS = (
     _colours_deck(
         "Sonia",

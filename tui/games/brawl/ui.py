@@ -56,8 +56,8 @@ class BrawlUI(GameUI):
         draw_miniature(canvas, area, seat_view)
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
-        look, ink, pose = look_of(read_deck(deck)), SEAT_INKS[bool(name)], pose_for(mood)
-        drawn = fitted(head(look, ink, pose), width, 2 * rows)
+        appearance, ink, pose = look_of(read_deck(deck)), SEAT_INKS[bool(name)], pose_for(mood)
+        drawn = fitted(head(appearance, ink, pose), width, 2 * rows)
         return mirrored(drawn) if name else drawn
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:

@@ -1,4 +1,4 @@
-"""The animals round the table: how they look, how they feel, and what they say."""
+"""The animal opponents: their faces, their moods, and the remarks that they make."""
 
 from typing import NamedTuple
 from zlib import crc32
@@ -12,18 +12,23 @@ from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, dressed, fitted, sprite
 from tui.games.jungle_brawl.seat_view import SeatView
 
-_A_HEAVY_PILE = 6
+_WORRYING_DAMAGE = 6
+"""The damage in the pile at which an animal looks worried even if it would survive."""
 _SPEAKS_ONE_TIME_IN = 3
 
 
 class Animal(NamedTuple):
-    """What it says, by mood, tells of the open table alone, and never of its hand."""
+    """An opponent's character: its name, and the remarks that it can make in each mood.
+
+    A mood depends only on public information, so a remark never gives away the animal's hand.
+    """
 
     name: str
-    sayings: dict[str, tuple[str, ...]]
+    remarks: dict[str, tuple[str, ...]]
 
 
 def _animal(name: str, fierce: str, worried: str, hurt: str, happy: str, out: str) -> Animal:
+    """Return an animal, given its remarks for each mood as one string separated by "|"."""
     moods = {FIERCE: fierce, WORRIED: worried, HURT: hurt, HAPPY: happy, OUT: out}
     return Animal(name, {mood: tuple(words.split("|")) for mood, words in moods.items()})
 
@@ -40,17 +45,17 @@ ANIMALS = (
     _animal("Boar", "Charge!|Move!", "Snort.", "Oof.|Grunt.", "Truffles.", "Ploughed."),
 )
 EXPLORER = "Explorer"
-"""The player's face."""
+"""The name of the face that is drawn for the human player."""
 
 
 def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
-    """By its name, or else by its seat."""
+    """Return the animal that has the name of the seat's player, or else that seat's usual one."""
     named = (animal for animal in ANIMALS if animal.name == seat_view.players[seat].name)
     return next(named, ANIMALS[(seat - 1) % (MAX_SEATS - 1)])
 
 
 def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
-    """The largest that fits in so many cells."""
+    """Return the largest sprite of the named face that fits so many cells, or None if none does."""
     for size in (name.lower(), f"small-{name.lower()}"):
         drawn = in_mood(dressed(sprite("animals", size), SEAT_INKS[0]), mood)
         if drawn.width <= width and drawn.height <= 2 * rows:
@@ -59,11 +64,13 @@ def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
 
 
 def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | None:
+    """Return the face of the seat's player in its current mood, or None if it does not fit."""
     name = EXPLORER if seat_view.players[seat].bot is None else animal_at(seat_view, seat).name
     return face(name, mood_of(seat_view, seat), width, rows)
 
 
 def mood_of(seat_view: SeatView, seat: Seat) -> str:
+    """Return the mood that the seat's face shows, judged from the pile and the latest events."""
     view = seat_view.view
     if not view.life[seat]:
         return OUT
@@ -71,7 +78,7 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
         return HAPPY
     if view.pile:
         if seat == view.turn:
-            is_heavy = rules.total(view.pile)[0] >= min(_A_HEAVY_PILE, view.life[seat])
+            is_heavy = rules.total(view.pile)[0] >= min(_WORRYING_DAMAGE, view.life[seat])
             return WORRIED if is_heavy else CALM
         return FIERCE if seat == view.pile[-1].seat else CALM
     for event in _since_the_last_play(seat_view):
@@ -80,10 +87,13 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
     return CALM
 
 
-def saying(seat_view: SeatView, seat: Seat) -> str:
-    """Now and then a word. It follows from the game so far, so a redrawing says the same."""
+def remark(seat_view: SeatView, seat: Seat) -> str:
+    """Return the remark that the seat's animal makes now, or "" if it is silent, as it mostly is.
+
+    The choice depends only on the game so far, so redrawing the table does not change it.
+    """
     mood = mood_of(seat_view, seat)
-    words = animal_at(seat_view, seat).sayings.get(mood, ("",))
+    words = animal_at(seat_view, seat).remarks.get(mood, ("",))
     turn, number = divmod(crc32(f"{seat}/{len(seat_view.events)}".encode()), len(words))
     if mood == OUT:
         last = _since_the_last_play(seat_view)

@@ -1,4 +1,4 @@
-"""The faces of the cards."""
+"""Draws the faces of Jungle Brawl's cards."""
 
 from textual.geometry import Region
 
@@ -13,8 +13,8 @@ _SPECIAL_TEXT = {IMITATE: "copies a card", REFLECT: "sends it back", STEAL: "pas
 _PICTURE_ROWS = 5
 
 
-def _look(card: Card) -> tuple[str, str]:
-    """What a card does gives its ink, and its picture unless it has chosen one."""
+def _ink_and_picture(card: Card) -> tuple[str, str]:
+    """Return the card's colour and the name of its default picture, both chosen by its effect."""
     if card.special:
         return _SPECIALS[card.special]
     if card.heal:
@@ -23,11 +23,12 @@ def _look(card: Card) -> tuple[str, str]:
 
 
 def ink_of(card: Card) -> str:
-    return _look(card)[0]
+    """Return the colour in which the card is drawn."""
+    return _ink_and_picture(card)[0]
 
 
 def picture_of(card: Card) -> Sprite:
-    return sprite("attacks", card.art or _look(card)[1])
+    return sprite("attacks", card.art or _ink_and_picture(card)[1])
 
 
 def effect_text(card: Card) -> str:
@@ -41,16 +42,16 @@ def title_of(card: Card) -> str:
 
 
 def card_width(height: int) -> int:
-    """Of a card that is shaped as one."""
+    """Return the width in cells that gives a card of this height a playing card's proportions."""
     return max(16, 2 * (4 * height // 5))
 
 
 def draw_card(
     canvas: Canvas, area: Region, card: Card, foot: str = "", lines: str = ROUND, dim: bool = False
 ) -> None:
-    """Its name, its picture, what it does, and a `foot` along the bottom edge.
+    """Draw a card's name, picture and effect, with the text `foot` along its bottom edge.
 
-    Where there is no row to spare for what it does, the figures stand beside the picture.
+    If there is no row to spare for the effect, its damage and healing go beside the picture.
     """
     ink = ink_of(card)
     writing = draw_body(canvas, area, ink, lines, dim)

@@ -1,4 +1,4 @@
-"""The two lines under the table: what is going on, and what the player can do."""
+"""Writes the prompt under the table, which says what is going on and what the player can do."""
 
 from engine.games.jungle_brawl.placings import placing
 from engine.text import ordinal

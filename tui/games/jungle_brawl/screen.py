@@ -41,6 +41,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             self.play(message.target)
 
     def action_card(self, place: int) -> None:
+        """Play the card at that index in the player's hand."""
         view = self.seat_view.view
         if place < len(view.hand):
             self.play(card_move(view, view.hand[place]))
@@ -48,6 +49,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             self.say(f"You hold {count(len(view.hand), 'card')}.", "bad bold")
 
     def action_take(self) -> None:
+        """Take the pile. Ask first if that would knock out a player who could pass it on."""
         view, moves = self.seat_view.view, self.seat_view.moves
         if (
             TAKE in moves
@@ -63,5 +65,6 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             self.play(TAKE)
 
     def action_skip(self) -> None:
+        """Skip the pauses between the opponents' moves, and their searches if the player is out."""
         view = self.seat_view.view
         self.seat.turn_loop.hurry(search=view.life[view.seat] > 0)

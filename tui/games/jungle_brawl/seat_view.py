@@ -1,4 +1,4 @@
-"""What the screens may show of a game of Jungle Brawl."""
+"""The type of one seat's view of a game of Jungle Brawl, which is all that its screens may show."""
 
 from engine.games.jungle_brawl.state import Move, View
 from tui.play import seat_view as shared

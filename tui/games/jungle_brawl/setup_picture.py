@@ -1,4 +1,4 @@
-"""The picture beside the table set-up: the opponents and the cards of the deck."""
+"""Draws the picture on the set-up page: the opponents, and the cards of the chosen deck."""
 
 from collections.abc import Sequence
 
@@ -33,12 +33,17 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
             canvas.sprite_in(area.shrink((0, 0, 1, 0)), drawn)
         canvas.centre(area, area.height - 1, animal.name, f"{SEAT_INKS[place + 1]} bold")
     canvas.wash(table, FELT)
-    if not (canvas.pictures and any(_spread(canvas, table, cards, h) for h in _CARD_HEIGHTS)):
-        _list(canvas, table.shrink((0, 1, 1, 1)), cards)
+    if not (
+        canvas.pictures
+        and any(_draw_cards_if_they_fit(canvas, table, cards, h) for h in _CARD_HEIGHTS)
+    ):
+        _draw_card_list(canvas, table.shrink((0, 1, 1, 1)), cards)
 
 
-def _spread(canvas: Canvas, area: Region, cards: Sequence[Card], height: int) -> bool:
-    """Lays the cards out at that height, if they all fit."""
+def _draw_cards_if_they_fit(
+    canvas: Canvas, area: Region, cards: Sequence[Card], height: int
+) -> bool:
+    """Draw the cards in rows at that height if they all fit the area. Return whether they did."""
     step = card_width(height) + 2
     across = area.width // step
     rows = -(-len(cards) // across)
@@ -53,7 +58,8 @@ def _spread(canvas: Canvas, area: Region, cards: Sequence[Card], height: int) ->
     return True
 
 
-def _list(canvas: Canvas, area: Region, cards: Sequence[Card]) -> None:
+def _draw_card_list(canvas: Canvas, area: Region, cards: Sequence[Card]) -> None:
+    """Draw the cards as a list, with each one's number of copies, name and effect."""
     left = area.x + max(0, area.width - 34) // 2
     for y, card in enumerate(cards, area.y + max(0, area.height + 1 - len(cards)) // 2):
         canvas.text(left, y, f"{card.count:>2}", "muted")

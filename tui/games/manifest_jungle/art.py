@@ -1,4 +1,4 @@
-"""The faces of the cards."""
+"""Draws the faces of Manifest Jungle's cards."""
 
 from textual.geometry import Region
 
@@ -14,7 +14,8 @@ from tui.drawing.sprites import Sprite, dressed, sprite
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
 
-# The colours of the real cards' banners, but for a general's orange, which is the enemy's here.
+# These are the colours of the printed cards' banners. A printed general is orange, but that is
+# the opponent's colour on screen.
 _INKS = {
     cards.GENERAL: "purple",
     cards.FIELD: "green",
@@ -25,15 +26,17 @@ _INKS = {
 
 
 def ink_of(card: Card) -> str:
+    """Return the colour in which the card is drawn, which depends on its type."""
     return _INKS[card.type]
 
 
 def name_of(card: Card) -> str:
+    """Return the card's name for display, with a star before it if the card is a general."""
     return ("★ " if card.type == cards.GENERAL else "") + printable(card.name)
 
 
 def picture_of(card: Card, owner: str = SEAT_INKS[0]) -> Sprite:
-    """`owner` is the ink of the side that holds it."""
+    """Return the sprite for the card's picture. `owner` is the colour of the seat that owns it."""
     if card.type == cards.ACTION or picture_name(card) in THINGS:
         return dressed(sprite(LARGE.sheet, picture_name(card)), owner)
     return figure_of([card], owner)
@@ -42,7 +45,7 @@ def picture_of(card: Card, owner: str = SEAT_INKS[0]) -> Sprite:
 def draw_banner(
     canvas: Canvas, area: Region, title: str, power: str, ink: str, filled: bool = True
 ) -> None:
-    """The top line of a card: its name, and its power in the corner."""
+    """Draw the top line of a card, with its title on the left and its power on the right."""
     ink = f"{ink} reverse bold on background" if filled else f"{ink} bold on surface"
     canvas.fill(Region(area.x, area.y, area.width, 1), ink)
     end = canvas.right(area.right, area.y, power and f" {power}", ink)
@@ -50,11 +53,12 @@ def draw_banner(
 
 
 def printed_power(card: Card) -> str:
+    """Return the power that is printed in the card's corner, or "" for an action card."""
     return "" if card.type == cards.ACTION else str(card.traits.power)
 
 
 def draw_text(canvas: Canvas, area: Region, card: Card, owner: str) -> None:
-    """The rules text, with the picture and then the flavour if there is room."""
+    """Draw the card's rules text, and its picture and flavour text if there is room for them."""
     picture, flavour = picture_of(card, owner), printable(card.flavour)
     draw_picture_and_text(canvas, area, ink_of(card), picture, rules_text(card), flavour)
 
@@ -62,7 +66,7 @@ def draw_text(canvas: Canvas, area: Region, card: Card, owner: str) -> None:
 def draw_card(
     canvas: Canvas, area: Region, card: Card, lines: str = ROUND, dim: bool = False, key: str = ""
 ) -> str:
-    """Draws as much of the card's face as fits. Returns the ink for writing on its edge."""
+    """Draw as much of the card's face as fits. Return the style for text on the card's border."""
     writing = draw_body(canvas, area, ink_of(card), lines, dim)
     edge = area.shrink((0, 1, 0, 1))
     end = canvas.right(edge.right, area.y, printed_power(card), writing)

@@ -1,4 +1,4 @@
-"""The prompt in a combat or a portal roll: how it stands, and what a card would change."""
+"""Writes the prompt during a combat or a portal roll: who is ahead, and what a card would do."""
 
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.cards import Card
@@ -17,21 +17,23 @@ from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.seat_view import hand_of
 
 _NAME_WIDTH = 22
-_RESULTS = {  # By whether the viewer's unit is discarded, and whether the other is.
+_RESULTS = {
     (True, True): "both units are discarded",
     (True, False): "your unit is discarded",
     (False, True): "their unit is discarded",
     (False, False): "the shot misses",
 }
+"""The words for a combat's result, keyed by whether the player's unit and the enemy are lost."""
 
 
-def reaction_prompt(model: TableModel, clash: PendingRoll) -> str:
+def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
+    """Return the prompt that asks the player to play a card or pass in a combat or portal roll."""
     view = model.seat_view.view
-    situation = _situation(view, clash)
-    if draft := model.selection.draft:
-        card = view.cards[draft.card]
+    situation = _situation(view, pending)
+    if partial_move := model.selection.partial_move:
+        card = view.cards[partial_move.card]
         name = shorten(card.name, _NAME_WIDTH)
-        return f"{situation} Play {name}, {_effect_of_playing(view, clash, card)}?"
+        return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?"
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, _NAME_WIDTH)}"
         for number, kind in enumerate(hand_of(view), 1)
@@ -40,48 +42,51 @@ def reaction_prompt(model: TableModel, clash: PendingRoll) -> str:
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
 
-def _situation(view: View, clash: PendingRoll) -> str:
-    if not clash.is_combat:
-        total = clash.dice[0] + die_modifiers(view, clash)[0]
+def _situation(view: View, pending: PendingRoll) -> str:
+    """Return a sentence that says how the combat or portal roll stands for the player."""
+    if not pending.is_combat:
+        total = pending.dice[0] + die_modifiers(view, pending)[0]
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."
-    if not clash.dice:
+    if not pending.dice:
         return "You attack." if view.active == view.seat else "You are attacked!"
-    lead = _lead(view, clash)
+    lead = _lead(view, pending)
     standing = f"You are {'ahead' if lead > 0 else 'behind'} by {abs(lead)}"
     standing = standing if lead else "The totals are level"
-    return f"{standing}: if you both pass, {_result(view, clash)}."
+    return f"{standing}: if you both pass, {_result(view, pending)}."
 
 
-def _lead(view: View, clash: PendingRoll) -> int:
-    """The viewer's total minus the opponent's."""
-    added = die_modifiers(view, clash)
-    margin = clash.dice[0] + added[0] - clash.dice[1] - added[1]
+def _lead(view: View, pending: PendingRoll) -> int:
+    """Return the player's total in the combat minus the opponent's, counting dice and modifiers."""
+    added = die_modifiers(view, pending)
+    margin = pending.dice[0] + added[0] - pending.dice[1] - added[1]
     return margin if view.active == view.seat else -margin
 
 
-def _result(view: View, clash: PendingRoll, extra: int = 0) -> str:
-    lead = _lead(view, clash) + extra
+def _result(view: View, pending: PendingRoll, extra: int = 0) -> str:
+    """Return words for how the combat would end now, with `extra` added to the player's total."""
+    lead = _lead(view, pending) + extra
     if view.active == view.seat:
-        return _RESULTS[casualties(view, clash, lead)]
-    theirs, mine = casualties(view, clash, -lead)
+        return _RESULTS[casualties(view, pending, lead)]
+    theirs, mine = casualties(view, pending, -lead)
     return _RESULTS[mine, theirs]
 
 
-def _effect_of_playing(view: View, clash: PendingRoll, card: Card) -> str:
+def _effect_of_playing(view: View, pending: PendingRoll, card: Card) -> str:
+    """Return a phrase for what the card would change, such as "to call the attack off"."""
     if card.effect in (cards.STRIKE, cards.PARRY):
-        before, after = (winning_chance(view, clash, view.seat, n) for n in (0, card.amount))
+        before, after = (winning_chance(view, pending, view.seat, n) for n in (0, card.amount))
         return f"to win {after:.0%} of the time and not {before:.0%}"
     if card.effect == cards.EVADE:
         return "to call the attack off"
-    if not clash.is_combat:
-        bonus = die_modifiers(view, clash)[0]
+    if not pending.is_combat:
+        bonus = die_modifiers(view, pending)[0]
         if card.effect == cards.REROLL:
             return f"to roll again with a {portal_chance(bonus):.0%} chance"
-        enough = gets_home(clash.dice[0], bonus + card.amount)
+        enough = gets_home(pending.dice[0], bonus + card.amount)
         return f"to add {card.amount} and {'go home' if enough else 'still fall short'}"
     if card.effect == cards.REROLL:
         return "to roll again"
-    result = _result(view, clash, card.amount)
-    if result == _result(view, clash):
+    result = _result(view, pending, card.amount)
+    if result == _result(view, pending):
         return f"to add {card.amount} with the same result"
     return f"to add {card.amount}, so that {result}"

@@ -1,4 +1,4 @@
-"""Units as figures: a crown for a general, a bow for range, and riders on their mounts."""
+"""Builds the units' sprites, adding a crown for a general, a bow for range, and any rider."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,45 +10,52 @@ from tui.drawing.sprites import Sprite, cropped, dressed, layered, mirrored, spr
 from tui.games.manifest_jungle.pictures import figure_name
 
 _ARMED = ("archer", "gunner")
+"""The sprites that already hold a ranged weapon, and so are not given a bow."""
 
 
-class Build(NamedTuple):
-    """One size of figure."""
+class FigureSize(NamedTuple):
+    """One size of the units' sprites: the sprite sheet, and the width and height in pixels."""
 
     sheet: str
     width: int
     height: int
     saddle: int
-    """The row of a mount on which its rider sits."""
+    """The row of pixels in a mount's sprite at which its rider sits."""
 
 
-LARGE, SMALL = Build("units", 10, 10, 6), Build("small-units", 5, 6, 3)
+LARGE, SMALL = FigureSize("units", 10, 10, 6), FigureSize("small-units", 5, 6, 3)
 
 
-def figure_of(stack: Sequence[Card], ink: str, build: Build = LARGE, left: bool = False) -> Sprite:
-    """`stack` is a unit's cards, the mount first. It faces right, unless `left`."""
+def figure_of(
+    stack: Sequence[Card], ink: str, size: FigureSize = LARGE, left: bool = False
+) -> Sprite:
+    """Return the sprite of a unit in its owner's `ink`. It faces right unless `left` is true.
+
+    `stack` is the cards that make up the unit, with any mount first.
+    """
     mount, *riders = stack
-    figure = _alone(mount, build)
+    figure = _card_figure(mount, size)
     if riders:
-        rider = cropped(_alone(leader_of(riders), build), 0, 0, build.width, build.saddle)
-        figure = layered(build.width, build.height, (figure, 0, 0), (rider, -(build is LARGE), 0))
+        rider = cropped(_card_figure(lead_rider(riders), size), 0, 0, size.width, size.saddle)
+        figure = layered(size.width, size.height, (figure, 0, 0), (rider, -(size is LARGE), 0))
     return mirrored(dressed(figure, ink)) if left else dressed(figure, ink)
 
 
-def leader_of(riders: Sequence[Card]) -> Card:
-    """The one who is seen, and whom the unit is named for."""
+def lead_rider(riders: Sequence[Card]) -> Card:
+    """Return the rider that stands for a mounted unit: the general, or else the strongest."""
     return max(riders, key=lambda card: (card.type == cards.GENERAL, card.traits.power))
 
 
 @lru_cache(maxsize=256)
-def _alone(card: Card, build: Build) -> Sprite:
+def _card_figure(card: Card, size: FigureSize) -> Sprite:
+    """Return the sprite of one card, with a bow if it has range and a crown if it is a general."""
     name = figure_name(card)
-    body = sprite(build.sheet, name)
+    body = sprite(size.sheet, name)
     layers = [(body, 0, 0)]
     if card.traits.range > 1 and name not in _ARMED:
-        bow = sprite(build.sheet, "bow")
-        layers.append((bow, build.width - bow.width, 1))
+        bow = sprite(size.sheet, "bow")
+        layers.append((bow, size.width - bow.width, 1))
     if card.type == cards.GENERAL:
-        crown = sprite(build.sheet, "crown")
-        layers.append((crown, (build.width - crown.width) // 2, 0))
-    return layered(build.width, build.height, *layers)
+        crown = sprite(size.sheet, "crown")
+        layers.append((crown, (size.width - crown.width) // 2, 0))
+    return layered(size.width, size.height, *layers)

@@ -1,4 +1,4 @@
-"""The short names that units go by on the map. No two kinds of one faction share one."""
+"""Makes the short labels of the units on the map. Each card of a faction gets a different one."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,56 +9,64 @@ from engine.games.manifest_jungle.cards import Card, Kind
 from engine.games.manifest_jungle.state import Unit, View
 from engine.text import printable
 from tui.drawing.cells import cells, width_of
-from tui.games.manifest_jungle.figures import leader_of
+from tui.games.manifest_jungle.figures import lead_rider
 
-_RIDING = "+&=%#$"
-"""What follows a rider's name, by which of the faction's mounts it is on."""
+_MOUNT_MARKS = "+&=%#$"
+"""The marks that follow a rider's label, one for each kind of mount in the faction."""
 
 
 def clip(text: str, width: int) -> str:
-    """The text cut to the width, without an ellipsis: a tile has no room for one."""
+    """Return the text cut to the width, with no ellipsis, since a map tile has no room for one."""
     while width_of(text := "".join(cells(text)[:width])) > width:
         text = text[:-1]
     return text
 
 
 def label_of(view: View, unit: Unit, width: int) -> str:
-    """`GEO`, `★DI`, or `LA+` for a rider on a mount. The viewer's own units are in capitals."""
+    """Return the unit's label for the map, such as `GEO`, `★DI`, or `LA+` for a mounted rider.
+
+    The player's own units are in capitals, and the opponent's are in lower case.
+    """
     mount, *riders = unit.cards
     if riders:
-        rider = leader_of([view.cards[kind] for kind in riders])
+        rider = lead_rider([view.cards[kind] for kind in riders])
         kind = next(kind for kind in riders if view.cards[kind] == rider)
         mounts = [k for k in _unit_kinds(view, unit.seat) if view.cards[k].traits.mounted]
         label = card_label(view, unit.seat, kind, width - 1)
-        label += _RIDING[mounts.index(mount) % len(_RIDING)]
+        label += _MOUNT_MARKS[mounts.index(mount) % len(_MOUNT_MARKS)]
     else:
         label = card_label(view, unit.seat, mount, width)
     return label if unit.seat == view.seat else label.lower()
 
 
 def card_label(view: View, seat: int, kind: Kind, width: int) -> str:
+    """Return the label, in capitals, for one kind of unit card in the seat's faction."""
     kinds = _unit_kinds(view, seat)
-    return _labels(tuple(view.cards[k] for k in kinds), width)[kinds.index(kind)]
+    return _distinct_labels(tuple(view.cards[k] for k in kinds), width)[kinds.index(kind)]
 
 
 def _unit_kinds(view: View, seat: int) -> list[Kind]:
+    """Return the kinds of card in the seat's faction that can stand on the map."""
     faction = view.factions[seat]
     kinds = faction.general, *faction.kinds, *faction.tokens
     return [kind for kind in kinds if view.cards[kind].type != cards.ACTION]
 
 
 @lru_cache(maxsize=32)
-def _labels(units: tuple[Card, ...], width: int) -> list[str]:
+def _distinct_labels(units: tuple[Card, ...], width: int) -> list[str]:
+    """Return a different label for each of the cards, each no wider than `width`."""
     labels: list[str] = []
     for card in units:
         star = "★" * (card.type == cards.GENERAL)
-        options = (clip(star + each, width).strip() for each in _spellings(card, width - len(star)))
+        options = (
+            clip(star + each, width).strip() for each in _candidate_labels(card, width - len(star))
+        )
         labels.append(next(label for label in options if label not in labels))
     return labels
 
 
-def _spellings(card: Card, width: int) -> Iterator[str]:
-    """The best first, and with no end."""
+def _candidate_labels(card: Card, width: int) -> Iterator[str]:
+    """Yield an endless series of possible labels for the card, the most readable first."""
     name = printable(card.name).upper()
     first, *others = name.split()
     yield name if width_of(name) <= width else first

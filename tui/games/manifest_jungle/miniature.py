@@ -1,4 +1,4 @@
-"""A game in miniature: the map, between the two generals."""
+"""Draws a thumbnail of a game of Manifest Jungle: the map, with a general on either side."""
 
 from textual.geometry import Region
 

@@ -1,4 +1,4 @@
-"""How long the opponent's moves and the player's automatic ones take."""
+"""Decides how long the opponent's moves and the player's automatic moves take on screen."""
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.moves import Move
@@ -17,26 +17,45 @@ _PAUSE_SHARES = {
     moves.DECLINE.verb: 0.6,
 }
 """The pause before each kind of the opponent's moves, as a share of the usual pause."""
-_OWN_STEP, _ANSWER, _READING = 0.12, 0.35, 1.2
-"""The shares for a step of the player's march, an answer in a clash, and news to be read."""
+_OWN_STEP_SHARE, _RESPONSE_SHARE, _READING_SHARE = 0.12, 0.35, 1.2
+"""The shares of the usual pause for a marching step, a response to a roll, and reading a result."""
 _TURN_SECONDS = {"expert": 3.0, "custom": 3.0, "adaptive": 3.0}
-_ANSWER_SEARCH_SECONDS, _ANSWER_SECONDS = 0.15, 0.35
+"""The seconds that a bot may think in one whole turn, by level. Other levels get one second."""
+_RESPONSE_SEARCH_SECONDS, _RESPONSE_SECONDS = 0.15, 0.35
+"""The most time that a bot may search for a response to a roll, and the least that it seems to."""
 
 
 def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> float:
-    """The seconds before a move. In a clash they depend on nothing that is secret (M11)."""
+    """Return the seconds to wait before a move. `mine` says that the move is the player's.
+
+    During a combat or a portal roll the wait is the same whether the bot plays a card or passes, so
+    that it does not give away the bot's hand (M11).
+    """
     if seat_view.view.pending_roll:
-        return 0.0 if mine else move_pause * (_ANSWER + _READING * _worth_reading(seat_view))
-    share = _OWN_STEP * (move.verb == moves.MOVE) if mine else _PAUSE_SHARES.get(move.verb, 0.0)
-    return move_pause * max(share, _READING * _worth_reading(seat_view))
+        return (
+            0.0
+            if mine
+            else move_pause * (_RESPONSE_SHARE + _READING_SHARE * _worth_reading(seat_view))
+        )
+    share = (
+        _OWN_STEP_SHARE * (move.verb == moves.MOVE) if mine else _PAUSE_SHARES.get(move.verb, 0.0)
+    )
+    return move_pause * max(share, _READING_SHARE * _worth_reading(seat_view))
 
 
-def least_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
-    """The pause kept even at the quickest pace, so that a search's time betrays no card."""
-    return _ANSWER_SECONDS if seat_view.view.pending_roll and bot and bot.kind == "search" else 0.0
+def min_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
+    """Return the seconds that a bot's move must take even at the fastest pace.
+
+    A searching bot always takes the same time to respond to a roll, since the length of its search
+    would otherwise show whether it holds a card that it could play.
+    """
+    return (
+        _RESPONSE_SECONDS if seat_view.view.pending_roll and bot and bot.kind == "search" else 0.0
+    )
 
 
 def _worth_reading(seat_view: SeatView) -> bool:
+    """Return whether the latest move gave the player news to read, such as dice or a card."""
     return any(
         event.kind in ("combat", "portal-roll", "first")
         or (event.kind in ("play", "use") and event.facts["seat"] != seat_view.seat)
@@ -45,24 +64,25 @@ def _worth_reading(seat_view: SeatView) -> bool:
 
 
 class ThinkingBudget:
-    """Shares a turn's thinking time among all the decisions of that turn."""
+    """Shares out a bot's thinking time for one turn among all the decisions of that turn."""
 
     def __init__(self) -> None:
         self._turn = -1
         self._spent = 0.0
         self._asked_at: float | None = None
 
-    def ask(self, seat_view: SeatView, bot: BotSettings | None, now: float) -> float:
-        """Starts timing a decision. Returns the seconds that it may take."""
+    def start_decision(self, seat_view: SeatView, bot: BotSettings | None, now: float) -> float:
+        """Start timing one of the bot's decisions, and return the seconds that it may take."""
         if seat_view.view.turn != self._turn:
             self._turn, self._spent = seat_view.view.turn, 0.0
         self._asked_at = now
         whole = _TURN_SECONDS.get(bot.level if bot else "", 1.0)
-        # Some is always kept back, since a die may spoil the plan.
+        # Some time is always kept back, since a die roll may force the bot to think again.
         share = 0.8 * max(0.0, whole - self._spent)
-        return min(share, _ANSWER_SEARCH_SECONDS) if seat_view.view.pending_roll else share
+        return min(share, _RESPONSE_SEARCH_SECONDS) if seat_view.view.pending_roll else share
 
-    def answered(self, now: float) -> None:
+    def end_decision(self, now: float) -> None:
+        """Stop timing the current decision, and take its time off the turn's budget."""
         if self._asked_at is not None:
             self._spent += now - self._asked_at
         self._asked_at = None

@@ -1,4 +1,4 @@
-"""The picture on each card: the one that it names with `art`, or else one that fits its traits."""
+"""Chooses the picture for each card."""
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
@@ -20,6 +20,7 @@ _BY_EFFECT = {
     "die": (cards.ADD, cards.REROLL),
     "spark": (cards.JINX,),
 }
+"""The default pictures for action cards, each with the effects that it is used for."""
 _LOOKALIKES = {
     "wasp": "bee",
     "hornet": "bee",
@@ -30,19 +31,24 @@ _LOOKALIKES = {
     "snake": "serpent",
     "monkey": "ape",
 }
+"""Creatures that have no picture of their own, each with the picture that is used instead."""
 
 
 def picture_name(card: Card) -> str:
+    """Return the name of the card's picture: its `art`, or else one to fit its name or traits."""
     return card.art or _art_in_name(card) or _default_art(card)
 
 
 def figure_name(card: Card) -> str:
-    """On the map a unit is a creature, even if its card shows a thing."""
+    """Return the name of the card's sprite on the map, which is a creature and never an object."""
     return _default_art(card) if picture_name(card) in THINGS else picture_name(card)
 
 
 def _art_in_name(card: Card) -> str:
-    """The last word that names a picture: a Spider Monkey is an ape, a Shield Bearer no shield."""
+    """Return the picture named by the last suitable word in the card's name, or "" if none is.
+
+    A Spider Monkey is an ape. Only action cards may be objects, so a Shield Bearer is not a shield.
+    """
     for word in reversed(card.name.lower().replace("-", " ").split()):
         singular = word.removesuffix("s")
         art = _LOOKALIKES.get(singular, singular)
@@ -52,6 +58,7 @@ def _art_in_name(card: Card) -> str:
 
 
 def _default_art(card: Card) -> str:
+    """Return the name of a picture that suits the card's effect or traits."""
     if card.type == cards.ACTION:
         effect = cards.REVEAL if card.reveals else card.effect
         return next(name for name, effects in _BY_EFFECT.items() if effect in effects)

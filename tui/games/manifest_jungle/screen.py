@@ -16,8 +16,14 @@ from tui.game_ui import GameUI
 from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import cursor, keys
 from tui.games.manifest_jungle.input.auto_moves import AutoMoves
-from tui.games.manifest_jungle.input.cursor import Intent, Selection, shifted
-from tui.games.manifest_jungle.input.marching import ONWARD, PHASE, WATCH, March, step_towards
+from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, shifted
+from tui.games.manifest_jungle.input.marching import (
+    THIS_PHASE,
+    UNTIL_DECISION,
+    WATCH,
+    March,
+    step_towards,
+)
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
@@ -32,10 +38,12 @@ from tui.widgets.menu import MenuItem
 from tui.widgets.zone import Zone
 
 _FAST_FORWARD = 0.25
-"""While fast-forwarding, pauses shrink to this share."""
+"""The share of their usual length that pauses last while a march runs over several turns."""
 
 
 class ManifestJungleScreen(GameScreen[Move, View]):
+    """Manifest Jungle's game screen, which turns the cursor, keys and clicks into moves."""
+
     BINDINGS = [*keys.KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "tab": WhenHeld.REPEATS}
     table: ManifestJungleTable
@@ -56,7 +64,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def prompt(self) -> str:
         if (march := self.auto_moves.march) and self._is_fast_forwarding():
-            if march.extent == WATCH:
+            if march.duration == WATCH:
                 return "You are watching. Escape stops."
             return "On the march, until there is something to decide. Escape stops."
         if self.seat_view.moves and not self._is_deciding():
@@ -69,15 +77,16 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return self.auto_moves.move(self.seat_view, asks_to_draw(self.host.settings))
 
     def delay(self, seat: Seat, move: Move) -> float:
-        self._budget.answered(time.monotonic())
+        self._budget.end_decision(time.monotonic())
         share = 0 if self._skipping else _FAST_FORWARD if self._is_fast_forwarding() else 1
         pause = pacing.pause(
             self.seat_view, seat == self.seat_view.seat, move, share * self.move_pause
         )
-        return max(pause, pacing.least_pause(self.seat_view, self.seat_view.players[seat].bot))
+        return max(pause, pacing.min_pause(self.seat_view, self.seat_view.players[seat].bot))
 
     def time_to_think(self, seat: Seat) -> float:
-        return self._budget.ask(self.seat_view, self.seat_view.players[seat].bot, time.monotonic())
+        bot = self.seat_view.players[seat].bot
+        return self._budget.start_decision(self.seat_view, bot, time.monotonic())
 
     def menu_items(self) -> list[MenuItem]:
         offer = [MenuItem("Offer a tie", choose=self.action_offer_tie)]
@@ -100,14 +109,14 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         march = self.auto_moves.march
         if not march or move != self._first_march_move:
             return (move,)
-        return march.this_turn(self.seat_view, self.auto_moves.orders)
+        return march.moves_this_turn(self.seat_view, self.auto_moves.orders)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if not self.mode.is_whole_game and action in ("offer_tie", "resign"):
             return False
         if action == "confirm":
-            intent = self._intent()
-            return intent is not None and (intent.label,) == parameters
+            enter_action = self._enter_action()
+            return enter_action is not None and (enter_action.label,) == parameters
         if action == "skip":
             return not (self.seat_view.outcome or self._is_deciding())
         if action == "stop":
@@ -134,48 +143,54 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             self.action_next_phase()
 
     def _click(self, space: Space) -> None:
+        """Move the cursor to a clicked space, and make the move that this completes, if any."""
         was_pointed_at = self.model.selection.cursor == space
-        self._set_selection(Selection(space, self.model.selection.draft))
-        draft, intent = self.model.selection.draft, self._intent()
+        self._set_selection(Selection(space, self.model.selection.partial_move))
+        partial_move, enter_action = self.model.selection.partial_move, self._enter_action()
         if (
-            not (draft and intent)
-            or intent.move in (moves.NEXT, draft)
-            or intent.label == cursor.GO_HOME
+            not (partial_move and enter_action)
+            or enter_action.move in (moves.NEXT, partial_move)
+            or enter_action.label == cursor.GO_HOME
         ):
             return
-        if intent.label == "merge" and draft.verb == moves.MOVE:
+        if enter_action.label == "merge" and partial_move.verb == moves.MOVE:
             select = partial(self._select, Move(moves.MOVE, unit=space))
-            merge = partial(self._carry_out, intent)
+            merge = partial(self._carry_out, enter_action)
             options = [MenuItem("Select that unit", choose=select), MenuItem("Merge", choose=merge)]
             self.app.push_screen(Dialog("Merge the two?", "They never part again.", options))
-        elif was_pointed_at or intent.label != "attack":  # The odds come before the combat.
-            self._carry_out(intent)
+        elif was_pointed_at or enter_action.label != "attack":  # A first click only shows the odds.
+            self._carry_out(enter_action)
 
     def action_cursor(self, across: int, down: int) -> None:
         selection = self.model.selection
         start = space_at(SIDE - 1, SIDE // 2) if selection.cursor == NOWHERE else selection.cursor
-        self._set_selection(Selection(shifted(start, across, down), selection.draft))
+        self._set_selection(Selection(shifted(start, across, down), selection.partial_move))
 
     def action_tab(self, step: int) -> None:
         self._set_selection(cursor.next_selection(self.seat_view, self.model.selection, step))
 
     def action_card(self, place: int) -> None:
+        """Select the card at that index in the hand, or inspect it if it cannot be played.
+
+        A card that needs no target is played when it is chosen a second time.
+        """
         view, selection = self.seat_view.view, self.model.selection
         if place >= len(hand_of(view)):
             self.say(f"No card in your hand has the number {(place + 1) % 10}.", "bad bold")
             return
         kind = hand_of(view)[place]
-        draft = Move(moves.PLAY if view.cards[kind].when else moves.PLACE, kind)
-        if draft == selection.draft and draft in self.seat_view.moves:
-            self.play(draft)
-        elif cursor.completions(self.seat_view, draft):
-            self._select(draft)
+        partial_move = Move(moves.PLAY if view.cards[kind].when else moves.PLACE, kind)
+        if partial_move == selection.partial_move and partial_move in self.seat_view.moves:
+            self.play(partial_move)
+        elif cursor.completions(self.seat_view, partial_move):
+            self._select(partial_move)
         else:
             self._set_selection(replace(selection, inspected=kind))
             if self._is_deciding():
-                self.say(self.seat.refusal(draft) or "", "warn")
+                self.say(self.seat.refusal(partial_move) or "", "warn")
 
     def action_ability(self) -> None:
+        """Select the unit's next ability, or its ordinary movement after the last of them."""
         selection = self.model.selection
         options = [
             *cursor.abilities(self.seat_view, selection.unit),
@@ -183,19 +198,21 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         ]
         self._select(
             options[
-                (options.index(selection.draft) + 1) % len(options)
-                if selection.draft in options
+                (options.index(selection.partial_move) + 1) % len(options)
+                if selection.partial_move in options
                 else 0
             ]
         )
 
     def action_back(self) -> None:
+        """Drop the current selection, and return to the one that a decision begins with."""
         self._set_selection(cursor.first_selection(self.seat_view, self.auto_moves.orders))
 
     def action_inspect(self) -> None:
         self.table.open_inspected()
 
     def action_danger(self) -> None:
+        """Show or hide the marks on the spaces that enemies can attack next turn."""
         self.table.shows_danger = not self.table.shows_danger
         self._set_selection(self.model.selection)
         if self.table.shows_danger:
@@ -209,37 +226,43 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     # Moving
 
     def action_confirm(self, label: str) -> None:
-        if intent := self._intent():
-            self._carry_out(intent)
+        """Do what Enter stands for now. `label` only tells Enter's many bindings apart."""
+        if enter_action := self._enter_action():
+            self._carry_out(enter_action)
 
     def action_step(self, across: int, down: int) -> None:
+        """Move the selected unit by one space in that direction."""
         start = self.model.selection.unit
         self._carry_out(
-            Intent("move", Move(moves.MOVE, unit=start, to=shifted(start, across, down)))
+            EnterAction("move", Move(moves.MOVE, unit=start, to=shifted(start, across, down)))
         )
 
     def action_go_home(self) -> None:
-        self._send(self.model.selection.unit, self.seat_view.view.portals[self.seat_view.seat])
+        """Make the player's portal the selected unit's destination, and start it on its way."""
+        self._start_towards(
+            self.model.selection.unit, self.seat_view.view.portals[self.seat_view.seat]
+        )
 
     def action_stay(self) -> None:
-        self.auto_moves.send(
+        self.auto_moves.set_destination(
             self.seat_view.view.units[self.seat_view.seat][self.model.selection.unit].id, NOWHERE
         )
         self.action_back()
 
     def action_next_phase(self) -> None:
-        self.action_march(PHASE)
+        self.action_march(THIS_PHASE)
 
-    def action_march(self, extent: str) -> None:
-        if extent == ONWARD and not keys.has_any_destination(self.model):
+    def action_march(self, duration: str) -> None:
+        """Start moving the units towards their destinations, for as long as `duration` says."""
+        if duration == UNTIL_DECISION and not keys.has_any_destination(self.model):
             self.say("Nobody has a destination. Choose a far space for a unit, or press g.", "warn")
             return
-        march = March(extent, self.seat_view.view, len(self.seat_view.events))
+        march = March(duration, self.seat_view.view, len(self.seat_view.events))
         first = march.next_move(self.seat_view, self.auto_moves.orders)
         if (
             (scripted := self.seat.scripted_move)
             and scripted.verb == moves.MOVE
-            and extent != PHASE
+            and duration != THIS_PHASE
         ):
             first = scripted  # The tutorial goes on even if the destination was never given.
         self.auto_moves.stop_march()
@@ -248,11 +271,13 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         super().play(first)
 
     def action_stop(self) -> None:
+        """Stop the march that is under way."""
         self.auto_moves.stop_march()
         self._revision = -1
         self.update()
 
     def action_skip(self) -> None:
+        """Skip the pauses between moves until the player next has a decision to make."""
         self._skipping = True
 
     def action_offer_tie(self) -> None:
@@ -263,29 +288,31 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def action_accept_tie(self) -> None:
         self.play(moves.ACCEPT)
 
-    def _carry_out(self, intent: Intent) -> None:
-        move = intent.move
+    def _carry_out(self, enter_action: EnterAction) -> None:
+        """Do what Enter stands for: make the move, start a march, or select part of a move."""
+        move = enter_action.move
         if move == moves.NEXT:
             self.action_next_phase()
-        elif intent.label == WATCH:
+        elif enter_action.label == WATCH:
             self.action_march(WATCH)
-        elif intent.label in (cursor.MARCH, cursor.GO_HOME):
-            self._send(move.unit, move.to)
+        elif enter_action.label in (cursor.MARCH, cursor.GO_HOME):
+            self._start_towards(move.unit, move.to)
         elif move in self.seat_view.moves:
-            if move.verb == moves.MOVE:  # A move by hand ends a march.
-                self.auto_moves.send(
+            if move.verb == moves.MOVE:  # Moving a unit by hand cancels its destination.
+                self.auto_moves.set_destination(
                     self.seat_view.view.units[self.seat_view.seat][move.unit].id, NOWHERE
                 )
             self.play(move)
-        elif intent.label == cursor.SELECT or _is_unfinished(self.seat_view, move):
+        elif enter_action.label == cursor.SELECT or _is_unfinished(self.seat_view, move):
             self._select(move)
         else:
             self.play(move)
 
-    def _send(self, space: Space, goal: Space) -> None:
+    def _start_towards(self, space: Space, goal: Space) -> None:
+        """Give the unit on `space` a destination, and move it towards that now if it can."""
         view = self.seat_view.view
         unit = view.units[view.seat][space]
-        self.auto_moves.send(unit.id, goal)
+        self.auto_moves.set_destination(unit.id, goal)
         if step := step_towards(view, self.auto_moves.orders, space, goal):
             self.play(step)
         else:
@@ -296,11 +323,12 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     # The table's model
 
     def _model_for(self, seat_view: SeatView) -> TableModel:
+        """Return the table's model for the view, with a new selection if the game has changed."""
         before = self.table.model
         selection = before.selection if before else Selection()
         if self._revision != self.seat.revision:
             self._revision = self.seat.revision
-            self.auto_moves.follow(seat_view)
+            self.auto_moves.match_changed(seat_view)
             if self._is_deciding():
                 self._skipping = False
                 self.auto_moves.march = None
@@ -310,24 +338,29 @@ class ManifestJungleScreen(GameScreen[Move, View]):
                     if scripted and scripted != moves.ROLL and not seat_view.view.pending_roll
                     else cursor.first_selection(seat_view, self.auto_moves.orders)
                 )
-            elif before is None or before.seat_view.moves or selection.draft:
+            elif before is None or before.seat_view.moves or selection.partial_move:
                 selection = Selection()
         return TableModel(seat_view, selection, self.auto_moves.orders)
 
     def _is_deciding(self) -> bool:
+        """Return whether the game is waiting for a move that will not be made automatically."""
         if self.mode.script:
             return bool(self.seat.instruction)
         return bool(self.seat_view.moves) and self.automatic_move() is None
 
     def _is_fast_forwarding(self) -> bool:
         march = self.auto_moves.march
-        return march is not None and march.extent in (ONWARD, WATCH) and not self._is_deciding()
+        return (
+            march is not None
+            and march.duration in (UNTIL_DECISION, WATCH)
+            and not self._is_deciding()
+        )
 
-    def _intent(self) -> Intent | None:
-        return self.model.intent if self._is_deciding() else None
+    def _enter_action(self) -> EnterAction | None:
+        return self.model.enter_action if self._is_deciding() else None
 
-    def _select(self, draft: Move) -> None:
-        self._set_selection(cursor.select(self.seat_view, draft))
+    def _select(self, partial_move: Move) -> None:
+        self._set_selection(cursor.select(self.seat_view, partial_move))
 
     def _set_selection(self, selection: Selection) -> None:
         self.table.show_model(TableModel(self.seat_view, selection, self.auto_moves.orders))
@@ -335,6 +368,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
 
 def _is_unfinished(seat_view: SeatView, move: Move) -> bool:
+    """Return whether the move has its target, but still needs a space for that target to go to."""
     return (
         move.target != NOWHERE and move.to == NOWHERE and bool(cursor.completions(seat_view, move))
     )

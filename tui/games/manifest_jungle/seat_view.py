@@ -1,4 +1,4 @@
-"""What the screens may show of a game of Manifest Jungle."""
+"""One seat's view of a game of Manifest Jungle, and helpers that the screens use to read it."""
 
 from collections.abc import Sequence
 
@@ -13,24 +13,26 @@ SeatView = shared.SeatView[Move, View]
 
 
 def hand_of(view: View) -> list[Kind]:
-    """The hand as it is laid out and numbered, with copies stacked.
+    """Return each kind of card in the player's hand once, in the order in which they are shown.
 
-    A stack lies where its newest copy does. The oldest is played first, so it keeps its number.
+    Copies are stacked where the newest of them lies. The oldest copy is played first, so the stack
+    keeps its number when one is played.
     """
     return list(dict.fromkeys(reversed(view.hand)))[::-1]
 
 
 def owner_of(view: View, kind: Kind) -> Seat:
+    """Return the seat whose deck has this kind of card."""
     return int(kind >= view.factions[1].general)
 
 
 def recent_events(seat_view: SeatView) -> Sequence[Event]:
-    """The events that came with or after the player's last decision."""
+    """Return the events that came with or after the player's last decision."""
     return seat_view.events[len(seat_view.events) - seat_view.recent_count :]
 
 
 def known_hand(seat_view: SeatView) -> tuple[Kind, ...]:
-    """As much of the opponent's hand as may be shown."""
+    """Return the cards in the opponent's hand that the player is allowed to see."""
     other = 1 - seat_view.seat
     return (
         seat_view.revealed[other].hand

@@ -25,18 +25,19 @@ def settings_items(host: Host) -> list[MenuItem]:
 
 
 def asks_to_draw(settings: Settings) -> bool:
-    """Whether the player wants to be asked before the optional draw of a turn (M7)."""
+    """Return whether the player wants to be asked before the optional draw that begins a turn."""
     return settings.game(GAME.name).remembered.get("ask-to-draw") is True
 
 
 def last_map(settings: Settings) -> Half | None:
+    """Return the half of the map that the player last played with, or None if none is stored."""
     with suppress(SetupError):
         return from_rows(settings.game(GAME.name).remembered.get("map"))
     return None
 
 
 def kept_halves(settings: Settings) -> dict[str, Half]:
-    """The halves that the player has named, in the order of the alphabet."""
+    """Return the halves of the map that the player has saved, by name in alphabetical order."""
     halves = {}
     for name, rows in _kept_rows(settings).items():
         with suppress(SetupError):
@@ -45,12 +46,13 @@ def kept_halves(settings: Settings) -> dict[str, Half]:
 
 
 def keep_half(name: str, half: Half | None, settings: Settings) -> Settings:
-    """The settings with that half under the name, or with the name forgotten."""
+    """Return the settings with the half saved under the name. A half of None deletes the name."""
     others = {other: rows for other, rows in _kept_rows(settings).items() if other != name}
     halves = {**others, name: to_rows(half)} if half else others
     return settings.remembering(GAME.name, "halves", halves)
 
 
 def _kept_rows(settings: Settings) -> Data:
+    """Return the saved halves by name as the settings store them, without checking them."""
     stored = settings.game(GAME.name).remembered.get("halves")
     return stored if isinstance(stored, dict) else {}

@@ -24,6 +24,7 @@ _HALF = ["...####", "...####", "...####", "...####", "...####", "...####", "....
 
 
 def _automatic(*moves: str) -> list[ScriptedMove]:
+    """Return script steps for moves that are made without asking the player."""
     return [ScriptedMove(move) for move in moves]
 
 

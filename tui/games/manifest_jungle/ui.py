@@ -42,7 +42,7 @@ class ManifestJungleUI(GameUI):
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         decks = list(setup.decks) if setup else []
-        if len(decks) < 2:  # The opponent may yet be any of these.
+        if len(decks) < 2:  # The opponent's deck is not chosen yet, and may be any built-in one.
             decks += [deck.data for deck in built_in_decks(GAME.name)]
         groups = [deck_group(data) for n, data in enumerate(decks) if data not in decks[:n]]
         return {
@@ -58,7 +58,7 @@ class ManifestJungleUI(GameUI):
     ) -> None:
         builder = MapBuilderPage(self, setup, seed, then)
         if isinstance(host.screen, Page) and not isinstance(host.screen, ManifestJungleScreen):
-            host.push_screen(builder)  # Escape goes back to the table set-up, or to the trail.
+            host.push_screen(builder)  # Escape goes back to the set-up page or the expedition.
         else:
             host.go_home(builder)
 

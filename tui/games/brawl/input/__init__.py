@@ -1,1 +1,1 @@
-"""What the player's keys and clicks mean. Nothing here draws."""
+"""Turns the player's keys and clicks into moves. Nothing in this package draws."""

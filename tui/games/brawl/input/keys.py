@@ -1,4 +1,8 @@
-"""The game screen's own keys. Letters belong to the lanes, so the usual ones are moved."""
+"""The key bindings of Brawl's game screen.
+
+The letter keys play cards on the lanes, so hint, undo, save and leave have different keys from
+those of the other games.
+"""
 
 from tui.widgets.bindings import key
 

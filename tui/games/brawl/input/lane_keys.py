@@ -1,4 +1,4 @@
-"""Which key means which side of which lane."""
+"""Says which key plays a card on which side of which lane."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,17 +11,21 @@ from tui.drawing.cells import width_of
 from tui.terminal.layouts import Keypress
 
 ROW_LENGTH = 2 * MAX_BASES
+"""The number of lane keys for each side, which is the most lanes that a match can have."""
 _RESERVED = " ?!"
 _BASE_KEYS = ("1", "2", "3")
-"""Under Colours rules a Press may have three places in a lane, so its number is a key too."""
+"""The keys that play a card on a Base itself under the Colours rules: the lanes' numbers.
+
+A Press can go on either side of a Base or on the Base, so two keys for each lane are too few.
+"""
 
 
 class LaneSide(NamedTuple):
-    """One side of a lane: what a key or a click points at."""
+    """The place that a key or a click plays a card on: one side of a lane, or its Base."""
 
     lane: int
     far: bool | None
-    """None for the Base itself."""
+    """True for the opponent's side, False for the player's, and None for the Base itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,9 +33,10 @@ class LaneKeys:
     """A keyboard layout: one key for each side of each lane."""
 
     keys: str
-    """From left to right: the player's side, and then the opponent's."""
+    """The keys for the player's side from left to right, followed by those for the opponent's."""
 
     def key_for(self, lane_side: LaneSide, rules: MatchRules) -> str:
+        """Return the key that plays a card on that side of the lane."""
         if lane_side.far is None:
             return str(lane_side.lane)
         return self.keys[
@@ -39,6 +44,7 @@ class LaneKeys:
         ]
 
     def lane_side_for(self, key: str, rules: MatchRules) -> LaneSide | None:
+        """Return the side of a lane that the key plays on, or None if it is not a lane's key."""
         if key not in tuple(self.keys):
             return LaneSide(int(key), None) if rules.colours and key in _BASE_KEYS else None
         far, place = divmod(self.keys.index(key), ROW_LENGTH)
@@ -48,13 +54,17 @@ class LaneKeys:
         return LaneSide(lane, bool(far)) if 0 <= lane < rules.lanes else None
 
     def lane_side_pressed(self, press: Keypress, rules: MatchRules) -> LaneSide | None:
-        """Under another alphabet a key counts by its place, which is the same in every preset."""
+        """Return the side of a lane that the key press plays on, or None if there is none.
+
+        On a keyboard with a non-Latin alphabet, a preset layout goes by the key's physical
+        position, which is the same in every preset.
+        """
         typed = press.typed.lower()
         placed = DEFAULT_KEYS if press.latin != typed and self in PRESETS.values() else self
         return placed.lane_side_for(press.latin, rules) or self.lane_side_for(typed, rules)
 
     def with_key(self, place: int, key: str) -> "LaneKeys":
-        """A copy with the key in that place. If it had another place, the two keys swap."""
+        """Return a copy with the key at index `place`. If it is in use, the two keys swap."""
         old = self.keys[place]
         return LaneKeys(self.keys.translate({ord(old): key, ord(key): old}))
 
@@ -65,11 +75,15 @@ PRESETS = {
     "QWERTZ": LaneKeys("sdfghjkl" + "wertzuio"),
     "Dvorak": LaneKeys("oeuidhtn" + ",.pyfgcr"),
 }
+"""The ready-made lane keys for each common keyboard layout, by the layout's name."""
 DEFAULT_KEYS = PRESETS["QWERTY"]
 
 
 def _keys_before_first_lane(rules: MatchRules) -> int:
-    """The lanes are centred on the row of keys, so the first Bases always have the same keys."""
+    """Return the number of keys in a row that lie unused to the left of the first lane's key.
+
+    The lanes are centred on the row of keys, so the first Bases always have the same keys.
+    """
     return ROW_LENGTH // 2 - rules.lanes // 2
 
 
@@ -79,7 +93,7 @@ def can_be_lane_key(key: str) -> bool:
 
 
 def lane_keys(settings: Settings) -> LaneKeys:
-    """The keys in the settings, or the default ones if those cannot work."""
+    """Return the lane keys stored in the settings, or the default keys if those are not valid."""
     keys = settings.game(GAME.name).remembered.get("keys")
     whole = isinstance(keys, str) and len(set(keys)) == len(keys) == 2 * ROW_LENGTH
     return LaneKeys(str(keys)) if whole and all(map(can_be_lane_key, str(keys))) else DEFAULT_KEYS

@@ -1,1 +1,1 @@
-"""Brawl against the clock. Training, which goes in turns, needs none of this."""
+"""Plays Brawl in real time. Training, which is played in turns, uses none of this package."""

@@ -1,4 +1,4 @@
-"""Times the opponent's seat in real time: it looks, thinks, and acts after its reaction time."""
+"""Times the computer's moves in real time, so that each follows a human-like reaction time."""
 
 import asyncio
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class RealTimeOpponent:
         self._session, self._match = session, session.match
         self._seat = 1 - session.seat
         self._controller = session.controllers[self._seat]
-        self._looks = 0
+        self._decisions_started = 0
         self._decision: _Decision | None = None
         self._asked = asyncio.Event()
         rng = Random(bot_seed(self._match, self._seat, -len(self._match.log) - 1))
@@ -44,18 +44,19 @@ class RealTimeOpponent:
         return self._reflexes.due
 
     def tick(self, now: int) -> None:
-        """Act if a reaction is due, then look at the table again. This never waits.
+        """Make the opponent's move if it is due, then start its next decision. Never wait.
 
-        A pause does not restart a reaction, or a player could keep the bot from moving by pausing.
+        `now` is the time on the game's clock, in milliseconds. A pause does not restart the
+        reaction time, or a player could keep the bot from moving by pausing.
         """
         if self._decision and now >= self.due:
             decision, self._decision = self._decision, None
             self._reflexes.act(self._decide(decision), now)
         if self._decision is None and self._can_play():
-            self._look(now)
+            self._start_decision(now)
 
-    def forget(self) -> None:
-        """Drop the decision in hand, when its round is over."""
+    def drop_decision(self) -> None:
+        """Drop the decision that the opponent is working on, because its round is over."""
         self._decision = None
 
     async def search(self) -> None:
@@ -74,15 +75,17 @@ class RealTimeOpponent:
     def _can_play(self) -> bool:
         return bool(self._match.moves(self._seat)) and not self._match.view(self._seat).round_over
 
-    def _look(self, now: int) -> None:
-        self._looks += 1
+    def _start_decision(self, now: int) -> None:
+        """Start the opponent's reaction time, and have it think about the table as it is now."""
+        self._decisions_started += 1
         self._reflexes.settings = self._settings()
-        seed = bot_seed(self._match, self._seat, len(self._match.log)) + self._looks
+        seed = bot_seed(self._match, self._seat, len(self._match.log)) + self._decisions_started
         self._decision = _Decision(MoveRequest(self._reflexes.start_reaction(now), seed))
         if self._controller.searches:
             self._asked.set()
 
     def _decide(self, decision: _Decision) -> Move | None:
+        """Return the search's move, or a quick move without search if no answer came in time."""
         if self._controller.searches:
             self.searched += decision.answer is not None
             self.late += decision.answer is None

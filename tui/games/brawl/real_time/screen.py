@@ -11,21 +11,22 @@ from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.prompts import round_result
 from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
 from tui.games.brawl.screen import BrawlScreen
+from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import RESUME
-from tui.games.brawl.zones.overlay import Flip, Overlay
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import Dialog
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
 
 _REFUSAL_MS = 1200
-"""How long the reason for a refusal outlasts the opponent's moves."""
+"""How long the reason for refusing a play stays on screen, even while the opponent moves."""
 _TOO_SOON = "Too soon: your card was still turning over."
 _FIGHT_ONLY = ("stop", "agree", "switch")
+"""The actions that are disabled during a countdown, a pause, or the gap between rounds."""
 
 
 class _Refusal(NamedTuple):
-    """Why the player's last key did nothing, and until when on the clock that is shown."""
+    """Why the player's last key did nothing, and the clock time until which that is shown."""
 
     reason: str
     lane_side: LaneSide | None
@@ -33,18 +34,22 @@ class _Refusal(NamedTuple):
 
 
 class _PauseMenu(Dialog):
+    """The Escape menu of a real-time match. It ignores Space, the key that discards."""
+
     async def take_key(self, press: Keypress) -> bool:
         return press.name == "space"  # The other hand may still be discarding.
 
 
 class RealTimeScreen(BrawlScreen):
+    """Brawl's game screen with a running clock, countdowns, card flips and pausing."""
+
     BINDINGS = [*REAL_TIME_KEYS]
     MENU = _PauseMenu
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View], timer_loop: TimerLoop) -> None:
         super().__init__(ui, seat)
         self.timer_loop = timer_loop
-        timer_loop.play_queued, timer_loop.on_tick = self.attempt, self._redraw
+        timer_loop.play_queued, timer_loop.on_tick = self.try_move, self._redraw
         self._wait_for_a_key = bool(seat.moves_made or seat.clock.ms)
         self._phase_shown = self.timer_loop.phase
         self._window = self.app.size
@@ -72,14 +77,14 @@ class RealTimeScreen(BrawlScreen):
             )
         return super().prompt()
 
-    def overlay(self) -> Overlay:
-        timer_loop, left = self.timer_loop, self.timer_loop.flip_left
-        flip = Flip.DOWN if left > (FLIP_MS + EARLY_MS) / 2 else Flip.EDGE
+    def display_state(self) -> DisplayState:
+        timer_loop, left = self.timer_loop, self.timer_loop.flip_ms_left
+        flip = FlipStage.FACE_DOWN if left > (FLIP_MS + EARLY_MS) / 2 else FlipStage.EDGE_ON
         if left <= EARLY_MS:  # From the moment that a key counts, the card can be read.
-            flip = Flip.NEARLY if left else Flip.UP
+            flip = FlipStage.NEARLY_UP if left else FlipStage.FACE_UP
         return replace(
-            super().overlay(),
-            aiming=timer_loop.phase is Phase.FIGHT,
+            super().display_state(),
+            marks_moves=timer_loop.phase is Phase.FIGHT,
             only_move=timer_loop.queued_move,
             flip=flip,
             countdown=timer_loop.countdown,
@@ -89,7 +94,7 @@ class RealTimeScreen(BrawlScreen):
         )
 
     def update(self, moved: bool = False) -> None:
-        self.timer_loop.follow()
+        self.timer_loop.match_changed()
         if moved and self.seat.moved_last:
             self._refusal = None
         super().update(moved)
@@ -97,35 +102,38 @@ class RealTimeScreen(BrawlScreen):
             super().refuse(self._refusal.reason, self._refusal.lane_side)
 
     def _redraw(self) -> None:
+        """Clear any message that has expired, and update the table's clock, countdown and flip."""
         phase, refusal = self.timer_loop.phase, self._refusal
         changed, self._phase_shown = phase is not self._phase_shown, phase
         if refusal and (changed or self.seat.clock.ms >= refusal.until):
             self._refusal = self._refused = None
             self.say("")
-        elif changed and phase is Phase.FIGHT:  # Any other notice stays through the countdown.
+        elif changed and phase is Phase.FIGHT:  # Other messages last through the countdown.
             self.say("")
         elif changed:
             self.update_message()
-        self.table.show_overlay(self.overlay())
+        self.table.show_display_state(self.display_state())
 
     # Playing
 
-    def aim(self, lane_side: LaneSide) -> None:
+    def play_at(self, lane_side: LaneSide) -> None:
+        """Play the current card on that side of a lane, unless its Base has only just changed."""
         if self.timer_loop.phase is Phase.FIGHT and self.timer_loop.has_shifted(lane_side.lane):
             self.refuse("The row has just shifted, so you keep the card. Aim again.", lane_side)
         else:
-            super().aim(lane_side)
+            super().play_at(lane_side)
 
-    def attempt(self, move: Move, lane_side: LaneSide | None = None) -> None:
+    def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
+        """Make the move, or queue it if the card has nearly turned over, or say why not."""
         if self.timer_loop.phase is not Phase.FIGHT:
             return
-        if self.timer_loop.too_soon():
+        if self.timer_loop.is_too_soon():
             self.refuse(_TOO_SOON, lane_side)
-        elif self.timer_loop.flip_left and not self.seat.refusal(move):
+        elif self.timer_loop.flip_ms_left and not self.seat.refusal(move):
             self.timer_loop.queued_move = move
             self._redraw()
         else:
-            super().attempt(move, lane_side)
+            super().try_move(move, lane_side)
 
     def card_key_held(self) -> None:
         if self.timer_loop.phase is Phase.FIGHT:
@@ -147,7 +155,7 @@ class RealTimeScreen(BrawlScreen):
         paused = self.timer_loop.phase is Phase.PAUSED
         return super().in_key_bar(action) and not (paused and action == "discard")
 
-    # Pausing: Textual stops no clock by itself
+    # Pausing. Textual does not stop the clock when the player looks away, so the screen must.
 
     def on_mount(self) -> None:
         self.watch(self.app, "app_focus", self._focus_changed, init=False)

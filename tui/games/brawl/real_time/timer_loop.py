@@ -15,16 +15,21 @@ from tui.play.session import Session
 
 TICK_MS = 20
 COUNT_MS = 600
-"""How long each number of the countdown shows."""
+"""How long each number of the countdown before a round is shown."""
 INTERVAL_MS = 2500
-"""How long a finished round stays on the table."""
+"""How long a finished round stays on the table before the next is dealt."""
 SHIFT_MS = 500
-"""How long after the row shifts a key may still have been aimed at the row as it was."""
+"""How long a lane's keys are refused after the row of Bases shifts another Base into the lane.
+
+A key that is pressed so soon was probably meant for the Base that was there before.
+"""
 SAVE_MS = 2000
-"""How often the clock is saved while nobody moves."""
+"""How often the game is saved while nobody moves, so that the time on the clock is not lost."""
 
 
 class Phase(Enum):
+    """The stage that a real-time match is in. `INTERVAL` is the gap between two rounds."""
+
     PAUSED = auto()
     COUNTDOWN = auto()
     FIGHT = auto()
@@ -33,9 +38,10 @@ class Phase(Enum):
 
 
 class TimerLoop:
-    """Ticks through the phases of a match. The match's clock runs only in the fight.
+    """Runs a real-time match on a timer: the countdowns, the fights and the gaps between rounds.
 
-    All time is read from `session.now`, so that tests can control it.
+    The match's clock runs only during a fight. All time is read from `session.now`, so that tests
+    can control it.
     """
 
     def __init__(self, session: Session[Move, View]) -> None:
@@ -45,32 +51,34 @@ class TimerLoop:
         self.on_tick: Callable[[], None] = lambda: None
         self.phase = Phase.PAUSED
         self.queued_move: Move | None = None
-        """A move asked for just before its card had turned over. It is played when it has."""
+        """A move that the player keyed just before the card had turned over, to be played then."""
         self._session, self._match, self._clock = session, session.match, session.clock
         self._in_phase = Clock(0, session.now)
         self._woken = asyncio.Event()
-        self._last_card: int | None = None
+        self._last_card_ms: int | None = None
+        """The clock time at which the player last played or discarded a card this round."""
         self._saved_at = self._clock.ms
         self._row: dict[int, int] = {}
         self._past_rows: deque[tuple[int, dict[int, int]]] = deque(maxlen=4)
-        """Earlier rows of Bases: when each one ended, and its Bases' ids by lane."""
-        self._moves_followed = len(self._match.log)
-        self.follow()
+        """The recent layouts of the Bases: when each ended, and the id of the Base in each lane."""
+        self._moves_seen = len(self._match.log)
+        self.match_changed()
 
     @property
     def countdown(self) -> int:
-        """3, 2 or 1 in the countdown, and otherwise 0."""
+        """The number that the countdown shows (3, 2 or 1), or 0 if there is no countdown."""
         counting = self.phase is Phase.COUNTDOWN
         return max(1, 3 - self._in_phase.ms // COUNT_MS) if counting else 0
 
     @property
     def just_begun(self) -> bool:
+        """Whether the countdown ended only a moment ago, so that "FIGHT" should still be shown."""
         return self.phase is Phase.FIGHT and self._in_phase.ms < COUNT_MS
 
     @property
-    def flip_left(self) -> int:
-        """The milliseconds until the player's card has turned over."""
-        return min(FLIP_MS, max(0, ready_at(self._last_card) - self._clock.ms))
+    def flip_ms_left(self) -> int:
+        """The milliseconds until the player's next card has finished turning face up."""
+        return min(FLIP_MS, max(0, ready_at(self._last_card_ms) - self._clock.ms))
 
     def pause(self) -> None:
         if self.phase not in (Phase.PAUSED, Phase.OVER):
@@ -81,23 +89,26 @@ class TimerLoop:
         if self.phase is Phase.PAUSED:
             self._enter(Phase.INTERVAL if self._view().round_over else Phase.COUNTDOWN)
 
-    def too_soon(self) -> bool:
-        """B12: whether a card played now would be dropped."""
-        return self.queued_move is not None or lands_at(self._clock.ms, self._last_card) is None
+    def is_too_soon(self) -> bool:
+        """Return whether a play now would be ignored, because the card is still turning over.
+
+        A play in the last tenth of a second of the flip counts (B12), unless one is already queued.
+        """
+        return self.queued_move is not None or lands_at(self._clock.ms, self._last_card_ms) is None
 
     def has_shifted(self, lane: int) -> bool:
-        """Whether the lane held another Base a moment ago."""
+        """Return whether the lane held a different Base a moment ago."""
         now, here = self._clock.ms, self._row.get(lane)
         recent = (row for until, row in self._past_rows if now - until < SHIFT_MS)
         return here is not None and any(row.get(lane, here) != here for row in recent)
 
-    def follow(self) -> None:
-        """Call this after every change to the match."""
+    def match_changed(self) -> None:
+        """Update the flip timer, the row of Bases and the phase after any change to the match."""
         view, log = self._view(), self._match.log
-        for entry in log[self._moves_followed :]:
+        for entry in log[self._moves_seen :]:
             if entry.seat == view.seat and takes_a_card(Move(entry.move)):
-                self._last_card = entry.ms
-        self._moves_followed = len(log)
+                self._last_card_ms = entry.ms
+        self._moves_seen = len(log)
         row = {base.lane: base.id for base in view.bases}
         if row != self._row:
             self._past_rows.append((self._clock.ms, self._row))
@@ -108,6 +119,7 @@ class TimerLoop:
             self._enter(Phase.INTERVAL)
 
     async def run(self) -> None:
+        """Call `tick` regularly while the match is in play, until this task is cancelled."""
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(self.opponent.search)
             while True:
@@ -116,22 +128,24 @@ class TimerLoop:
                     await self._woken.wait()
                 await anyio.sleep_until(anyio.current_time() + self._next_tick() / 1000)
                 if self.phase is Phase.FIGHT and self._clock.ms >= self.opponent.due:
-                    # So that a kill loses one move at most; but a slow disk must not stop the game.
+                    # Waiting for the save means that a crash loses one move at most. The wait is
+                    # short, since a slow disk must not stop the game.
                     with anyio.move_on_after(TICK_MS / 1000):
                         await self._session.saved()
                 self.tick()
 
     def _next_tick(self) -> int:
-        """The milliseconds until the next tick: fewer than usual if a card is about to land."""
-        waits = (self.flip_left, self.opponent.due - self._clock.ms)
+        """Return the milliseconds until the next tick, fewer if a flip or a bot's move is due."""
+        waits = (self.flip_ms_left, self.opponent.due - self._clock.ms)
         return min([TICK_MS, *(wait for wait in waits if wait > 0 and self._clock.running)])
 
     def tick(self) -> None:
+        """Do whatever is due: a change of phase, the queued move, the opponent's move, a save."""
         if self.phase is Phase.INTERVAL and self._in_phase.ms >= INTERVAL_MS:
             self._deal()
         if self.phase is Phase.COUNTDOWN and self._in_phase.ms >= 3 * COUNT_MS:
             self._enter(Phase.FIGHT)
-        if self.queued_move and not self.flip_left:
+        if self.queued_move and not self.flip_ms_left:
             move, self.queued_move = self.queued_move, None
             self.play_queued(move)
         if self.phase is Phase.FIGHT:
@@ -142,14 +156,16 @@ class TimerLoop:
         self.on_tick()
 
     def _deal(self) -> None:
+        """Deal the next round, and start its countdown."""
         self.phase = Phase.COUNTDOWN
         self._session.submit(self._session.seat, DEAL, automatic=True)
-        self._last_card = None
+        self._last_card_ms = None
         self._past_rows.clear()
-        self.opponent.forget()
+        self.opponent.drop_decision()
         self._enter(Phase.COUNTDOWN)
 
     def _enter(self, phase: Phase) -> None:
+        """Switch to the phase, and run the match's clock only if that phase is the fight."""
         self.phase, self.queued_move = phase, None
         self._in_phase = Clock(0, self._session.now)
         self._in_phase.start()

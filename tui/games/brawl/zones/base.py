@@ -1,4 +1,4 @@
-"""A Base: its lane's name, who is winning it, and what its modifiers make of it."""
+"""Draws a Base, with its lane's name, who is winning it, and the effects of its modifiers."""
 
 from textual.geometry import Region
 
@@ -13,13 +13,17 @@ from tui.games.brawl.seat_view import SeatView
 
 BASE_HEIGHT = 5
 _STONE, _ICE = faded("#8890a0", 0.45), "#a8d8f8"
-_SHORT = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
+_ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 
 
 def draw_base(
     canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
 ) -> None:
-    """In its leader's colour, pointing to that side. Ice or double lines mean frozen."""
+    """Draw a Base in the colour of the seat that is winning it, with each side's Hits.
+
+    A frozen Base has a double border and is iced over. `takes_a_press` says that the player's card
+    can go on the Base itself, which puts the lane's number in brackets.
+    """
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
     ink = "muted" if seat is None else seat_view.ink(seat)
@@ -27,16 +31,16 @@ def draw_base(
     inside = canvas.box(area, f"{'blue' if base.freeze else ink} on background", lines)
     canvas.wash(area, _ICE if base.freeze else _STONE)
     face = ink if seat is None else f"{ink} reverse on background"
-    if canvas.pictures:  # Dark, or it would pass for one more card of the stack.
+    if canvas.pictures:  # The face is dark, or it would look like one more card of the stack.
         face = f"text on {mix(ink, 'background', 0.9 if seat is None else 0.68)}"
     canvas.fill(inside, face)
     name = lane_name(view.rules, base.lane)
     if takes_a_press:  # The lane's number is the key for the Base itself.
         name = name.replace(str(base.lane), f"[{base.lane}]")
     canvas.centre(inside, 0, name if worth == 1 else f"{name} ×{worth}", face)
-    canvas.centre(inside, 1, _standing(view, base), f"bold {face}")
+    canvas.centre(inside, 1, _standing_text(view, base), f"bold {face}")
     if base.modifiers.in_force:
-        canvas.centre(inside, 2, _effects(base.modifiers, inside.width), f"bold {face}")
+        canvas.centre(inside, 2, _modifiers_text(base.modifiers, inside.width), f"bold {face}")
     elif base.freeze:
         canvas.centre(inside, 2, "frozen", face)
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
@@ -45,8 +49,12 @@ def draw_base(
         )
 
 
-def _standing(view: View, base: Base) -> str:
-    """An arrow for each Base that it counts as, and the player's lead, allowing for a Reverse."""
+def _standing_text(view: View, base: Base) -> str:
+    """Return the text that says who is winning the Base, such as "▼ +2" or "WON".
+
+    There is one arrow for each Base that this one counts as. The number is the player's lead in
+    Hits, or their lead in having fewer Hits if a Reverse is in force.
+    """
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
         return "frozen" if base.freeze else "nobody's"
@@ -58,8 +66,11 @@ def _standing(view: View, base: Base) -> str:
     return f"{arrows} {lead:+}" if lead else f"{arrows} =".strip()
 
 
-def _effects(modifiers: Modifiers, width: int) -> str:
-    """Those that have an effect now: a covered Hold and a pair of Reverses have none."""
+def _modifiers_text(modifiers: Modifiers, width: int) -> str:
+    """Return the names of the modifiers that affect a Base now, shortened to fit the width.
+
+    A covered Hold has no effect, and nor does a pair of Reverses.
+    """
     effective = {
         cards.NULL: modifiers.worth == 0,
         cards.DOUBLE: modifiers.worth == 2,
@@ -68,5 +79,5 @@ def _effects(modifiers: Modifiers, width: int) -> str:
     }
     names = [name for name, has_effect in effective.items() if has_effect]
     if len(" ".join(names)) > width:
-        names = [_SHORT.get(name, name) for name in names]
+        names = [_ABBREVIATIONS.get(name, name) for name in names]
     return " ".join(names).upper() or "no effect"

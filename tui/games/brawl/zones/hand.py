@@ -1,4 +1,4 @@
-"""Below the lanes: the top card, and the discards on either side of it."""
+"""The zones below the lanes: the player's top card, with a discard pile on either side."""
 
 from typing import NamedTuple
 
@@ -12,32 +12,43 @@ from tui.drawing.palette import WHITE
 from tui.drawing.scenery import WOOD
 from tui.games.brawl.art import draw_card
 from tui.games.brawl.seat_view import SeatView
-from tui.games.brawl.zones.overlay import Flip
+from tui.games.brawl.zones.display_state import FlipStage
 from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
-_WIDTHS = {Flip.DOWN: 1.0, Flip.EDGE: 0.2, Flip.NEARLY: 0.8, Flip.UP: 1.0}
+"""The click targets for the top card, the playable top discard, and the paused table."""
+_WIDTHS = {
+    FlipStage.FACE_DOWN: 1.0,
+    FlipStage.EDGE_ON: 0.2,
+    FlipStage.NEARLY_UP: 0.8,
+    FlipStage.FACE_UP: 1.0,
+}
+"""The share of its full width at which the card is drawn, at each stage of turning over."""
 
 
 class HandModel(NamedTuple):
-    """What `TopCard` and `Discards` are shown."""
+    """The data that `TopCard` and `Discards` draw."""
 
     seat_view: SeatView
     from_pile: bool
-    flip: Flip = Flip.UP
+    flip: FlipStage = FlipStage.FACE_UP
     countdown: int = 0
     playing: bool = False
+    """Whether the player can play now, so that the card says what a click on it does."""
 
 
 def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
-    """Also lays the table's edge under it."""
+    """Paint the zone's wooden background, and return the area for a card in the middle of it.
+
+    `share` is the fraction of a card's full width to use.
+    """
     canvas.wash(canvas.area, WOOD)
     width = round(share * min(canvas.width - 2, 6 + 4 * canvas.height) / 2) * 2
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
 def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> None:
-    """Face down."""
+    """Draw a face-down discard pile, labelled with its owner and its number of cards."""
     (draw_back if size else draw_place)(canvas, area)
     ink = WHITE if size and canvas.pictures else ""
     canvas.centre(area, 0, f" {whose} ", f"{ink} bold")
@@ -45,7 +56,10 @@ def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> None:
 
 
 class TopCard(Zone[HandModel]):
-    """The card to be played. The player looks here, so the countdown and the result show here."""
+    """Shows the top card of the player's deck, which is the next to be played.
+
+    The player's eyes are on this zone, so the countdown and the round's result show here too.
+    """
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
         view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip])
@@ -57,17 +71,17 @@ class TopCard(Zone[HandModel]):
             draw_big(canvas, canvas.area, str(model.countdown), "accent")
         elif view.top is None:
             draw_place(canvas, _card_area(canvas), "deck empty")
-        elif model.flip in (Flip.DOWN, Flip.EDGE):
+        elif model.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
             draw_back(canvas, area)
         else:
             click = "click to pick up" if model.from_pile else "click to discard"
-            foot = click * (model.playing and model.flip is Flip.UP)
+            foot = click * (model.playing and model.flip is FlipStage.FACE_UP)
             draw_card(canvas, area, view.top, ROUND if model.from_pile else HEAVY, foot)
             canvas.clickable(area, DECK)
 
 
 class Discards(Zone[HandModel]):
-    """The player's discards. Under Colours rules the top one is playable: a click picks it up."""
+    """Shows the player's discard pile. Under the Colours rules, a click picks up its top card."""
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
         view, area = model.seat_view.view, _card_area(canvas)
@@ -81,7 +95,11 @@ class Discards(Zone[HandModel]):
 
 
 class OpponentCard(Zone[SeatView]):
-    """The opponent's top discard, if that is public; in a finished game, their top card."""
+    """Shows the opponent's discard pile, and any offer of theirs to stop.
+
+    The top discard is face up if the rules make it public. If the opponent's cards are revealed, as
+    after a game, the top card of their deck is shown instead.
+    """
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, opponent, area = seat_view.view, 1 - seat_view.seat, _card_area(canvas)

@@ -1,4 +1,4 @@
-"""The middle of the table: the Bases, what lies on them, and each side's key."""
+"""The zone in the middle of the table: the Bases, the cards on them, and each side's key."""
 
 from typing import NamedTuple
 
@@ -26,17 +26,19 @@ _FLOOR, _TRACK = faded(SOIL, 0.74), faded(SOIL, 0.84)
 
 
 class LanesModel(NamedTuple):
-    """What `Lanes` is shown."""
+    """The data that `Lanes` draws."""
 
     seat_view: SeatView
     keys: LaneKeys | None
     marked: tuple[Move, ...]
-    """The moves whose keys get brackets."""
+    """The moves whose keys are drawn in brackets, to show where the card can go."""
     from_pile: bool
     refused: LaneSide | None
 
 
 class Lanes(Zone[LanesModel]):
+    """Shows the row of lanes, each with its Base, the cards on both sides of it, and its keys."""
+
     def show(self, model: LanesModel) -> None:
         is_new = self.shown is None or self.shown.seat_view is not model.seat_view
         super().show(model)
@@ -47,7 +49,7 @@ class Lanes(Zone[LanesModel]):
         seat_view, bases = model.seat_view, lanes(model.seat_view.view)
         canvas.wash(canvas.area, _FLOOR)
         step = min(_WIDEST + 1, canvas.width // len(bases))
-        width = step - 1 - step % 2  # Odd, so that a key stands in the middle.
+        width = step - 1 - step % 2  # The width is odd, so that a key can be centred.
         left = (canvas.width - step * len(bases) + step - width) // 2
         depth = (canvas.height - BASE_HEIGHT) // 2
         top = canvas.height - BASE_HEIGHT - 2 * depth
@@ -101,10 +103,13 @@ def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int)
 def _draw_side(
     canvas: Canvas, rows: list[Region], model: LanesModel, lane_side: LaneSide, base: Base | None
 ) -> None:
-    """Draws one side of a lane. `rows` run from the Base outwards; the last is for the key."""
+    """Draw the stack of cards on one side of a lane, and that side's key.
+
+    `rows` run from the Base outwards, and the last of them is for the key.
+    """
     *room, key_row = rows
     _draw_key(canvas, key_row, model, lane_side, base)
-    for area in room if base and not base.freeze else ():  # It leads the eye to the key.
+    for area in room if base and not base.freeze else ():  # A line leads the eye to the key.
         canvas.centre(area, 0, "╎", "line")
     if base is None or not room:
         return
@@ -123,16 +128,19 @@ def _draw_side(
 
 
 def _visible_cards(side: Side) -> list[Card]:
-    """The Hits and the top card. A Block that was cancelled no longer matters."""
+    """Return the cards to draw on one side of a Base: the Hits and the top card.
+
+    A Block that has been covered no longer matters, so it is left out.
+    """
     return [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
 
 
 def _draw_edge(
     canvas: Canvas, area: Region, card: Card, seat_view: SeatView, far: bool, place: int
 ) -> None:
-    """Draws the one edge that shows of a stacked card, with its owner's colour at the ends."""
+    """Draw a stacked card as the one row of it that shows, with its owner's colour at the ends."""
     ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
-    if canvas.pictures:  # Every other one is darker, so that they can be counted.
+    if canvas.pictures:  # Alternate cards are darker, so that they can be counted.
         canvas.wash(area, seat_view.ink(card.owner))
         canvas.wash(area.shrink((0, 1, 0, 1)), mix(ink, "background", 0.2 * (place % 2)))
         ink = "background"
@@ -146,7 +154,7 @@ def _draw_edge(
 
 
 def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
-    """Draws the card that closes a side, as a bar across it."""
+    """Draw the card that closes a side, as a bar across that side."""
     ink = f"{ink_of(card)} bold reverse on background"
     canvas.fill(area, ink, "╳")
     label = _label(card)
@@ -154,6 +162,7 @@ def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
 
 
 def _label(card: Card) -> str:
+    """Return the short text for a card in a stack, such as " HIT " or " ● BLOCK "."""
     name = card.effect.upper()
     if card.type == cards.SPECIAL and card.hits:
         name = f"HIT×{card.hits}" if card.hits > 1 else "HIT"
@@ -163,6 +172,7 @@ def _label(card: Card) -> str:
 def _draw_key(
     canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide, base: Base | None
 ) -> None:
+    """Draw the key of one side of a lane, in brackets if the current card can go there."""
     if model.keys is None:
         return
     view, far = model.seat_view.view, bool(lane_side.far)
@@ -171,7 +181,7 @@ def _draw_key(
     if model.refused and (model.refused.lane, bool(model.refused.far)) == lane_side:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
     elif card and move in model.marked:
-        # Legal, but seldom meant: a Hit that helps the opponent, a Block that hinders oneself.
+        # A play that helps the opponent or hinders the player is seldom meant, so it is dimmed.
         helps_them = far != bool(base and base.modifiers.reversed)
         unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
         ink = "muted" if unwise and not move.on_base else "accent bold reverse on background"
@@ -181,7 +191,7 @@ def _draw_key(
 
 
 def _last_play(seat_view: SeatView) -> Event | None:
-    """The opponent's last move, if it put a card on this round's table."""
+    """Return the event of the opponent's last move, if that move played a card in this round."""
     for event in reversed(seat_view.events):
         if event.kind == "deal" or event.facts.get("seat") == 1 - seat_view.seat:
             return event if event.kind == "play" else None
@@ -189,6 +199,10 @@ def _last_play(seat_view: SeatView) -> Event | None:
 
 
 def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, room: int) -> int:
+    """Return the canvas row on which the card of a `play` event is drawn.
+
+    `middle` is the area of the Base, and `room` is the number of rows for cards on each side of it.
+    """
     seat = play.facts["side"]
     if seat is None:
         return middle.y + middle.height // 2
@@ -197,7 +211,7 @@ def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, r
 
 
 def _draw_sparks(canvas: Canvas, area: Region, animation_progress: float) -> None:
-    """Draws sparks that fly outwards from a card as it lands."""
+    """Draw sparks that fly outwards from a card as it lands."""
     reach = round(2 * animation_progress) - 1
     for x in (area.x - reach, area.right - 1 + reach):
         canvas.text(x, area.y, "✶", "text bold")

@@ -1,4 +1,4 @@
-"""Above the lanes: the score, the decks and the clock."""
+"""The zones above the lanes, which show the score, the sizes of the decks and the clock."""
 
 from typing import NamedTuple
 
@@ -12,14 +12,16 @@ from tui.games.brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
 
-class FighterModel(NamedTuple):
-    """The seat that a gauge is about."""
+class DeckGaugeModel(NamedTuple):
+    """The data that `DeckGauge` draws: the game, and the seat whose deck it shows."""
 
     seat_view: SeatView
     seat: Seat
 
 
 class Score(Zone[SeatView]):
+    """Shows the round's number, and each player's name and number of rounds won."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
@@ -39,6 +41,7 @@ class Score(Zone[SeatView]):
         canvas.spans(canvas.width - 1 - width, 0, label, width)
 
     def _pips(self, seat_view: SeatView, seat: Seat) -> str:
+        """Return a dot for each round needed to win, filled in for those the seat has won."""
         return ("●" * seat_view.view.score[seat]).ljust(seat_view.view.rules.wins, "○")
 
     def _name_and_level(self, seat_view: SeatView, seat: Seat) -> list[Span]:
@@ -47,10 +50,10 @@ class Score(Zone[SeatView]):
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 
 
-class DeckGauge(Zone[FighterModel]):
-    """The cards left in a deck, as a bar. The Freezes at the bottom have their own colour."""
+class DeckGauge(Zone[DeckGaugeModel]):
+    """Shows the cards left in a deck as a bar, with its Freezes in their own colour."""
 
-    def draw(self, canvas: Canvas, model: FighterModel) -> None:
+    def draw(self, canvas: Canvas, model: DeckGaugeModel) -> None:
         seat_view, seat = model
         character, left = seat_view.view.rules.characters[seat], seat_view.view.deck_sizes[seat]
         full, width = len(character.cards) - 1, canvas.width - 10
@@ -75,7 +78,7 @@ class MatchClock(Zone[int]):
 
 
 class RoundStanding(Zone[tuple[SeatView, bool]]):
-    """Who would win the round if it ended now; or, as the countdown ends, the signal to begin."""
+    """Shows how many Bases each player is winning, or "FIGHT" just after the countdown."""
 
     def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
         seat_view, just_begun = shown
@@ -90,7 +93,7 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
             (" - ", "muted"),
             (f"{result.bases[opponent]} ▲", f"{seat_view.ink(opponent)} bold"),
         ]
-        if result.hits and any(result.hits):  # B10
+        if result.hits and any(result.hits):  # Hits break a tie in Bases (B10).
             line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
         canvas.centre(canvas.area, 0, line)
         yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"

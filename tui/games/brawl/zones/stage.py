@@ -1,4 +1,4 @@
-"""The fighters, who act out each card as it lands."""
+"""The zones that show the two fighters, who act out each card as it is played."""
 
 from typing import NamedTuple
 
@@ -25,59 +25,65 @@ _POSE_SECONDS = 0.4
 _GUARDS = (cards.BLOCK, cards.WALL, cards.HOLD)
 _SHOVES = (cards.PRESS, cards.CLEAR, cards.SWEEP, cards.STEAL, cards.SWAP)
 _LUNGE = 6
-"""The pixels that a striker steps in."""
+"""The number of pixels by which a fighter steps forward to strike."""
 
 
 class Poses(NamedTuple):
-    """The player's, and the opponent's."""
+    """The poses of the player's fighter (`near`) and of the opponent's (`far`)."""
 
     near: str = READY
     far: str = READY
 
 
 def poses_after(seat_view: SeatView) -> Poses:
-    """A Hit is struck by the side that it counts for, whoever played it."""
+    """Return the poses in which the fighters act out the card that has just been played.
 
-    def with_doer(seat: Seat, own: str, other: str) -> Poses:
+    A Hit is struck by the fighter whose side it counts for, whoever played it.
+    """
+
+    def poses_for(seat: Seat, own: str, other: str) -> Poses:
         return Poses(own, other) if seat == seat_view.seat else Poses(other, own)
 
     for facts in (event.facts for event in seat_view.new_events if event.kind == "play"):
         if facts["effect"] in _GUARDS:
-            return with_doer(facts["seat"], BLOCK, STRIKE)
+            return poses_for(facts["seat"], BLOCK, STRIKE)
         if facts["effect"] in _SHOVES:
-            return with_doer(facts["seat"], STRIKE, REEL)
+            return poses_for(facts["seat"], STRIKE, REEL)
         if facts["side"] is not None:
-            return with_doer(facts["side"], STRIKE, REEL)
+            return poses_for(facts["side"], STRIKE, REEL)
     return Poses()
 
 
-class _Actors(Zone[SeatView]):
-    """Holds a card's poses for a moment."""
+class _FighterZone(Zone[SeatView]):
+    """The base class of the zones that draw fighters. It holds a pose briefly after each play."""
 
-    _held = Poses()
+    _last_poses = Poses()
 
     def show(self, seat_view: SeatView) -> None:
         is_new = seat_view is not self.shown
         super().show(seat_view)
         if is_new and self.display and (poses := poses_after(seat_view)) != Poses():
-            self._held = poses
+            self._last_poses = poses
             self.start_animation(_POSE_SECONDS, frames=1)
 
     def poses(self, seat_view: SeatView) -> Poses:
+        """Return the fighters' poses now: the round's result, the last play, or standing ready."""
         view = seat_view.view
         if view.round_over and (winner := view.results[-1].winner) is not None:
             return Poses(CHEER, DOWN) if winner == view.seat else Poses(DOWN, CHEER)
-        return self._held if self.animation_progress < 1 else Poses()
+        return self._last_poses if self.animation_progress < 1 else Poses()
 
 
-class Stage(_Actors):
+class Stage(_FighterZone):
+    """Shows both fighters at full length, facing each other in the jungle."""
+
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=2))
         poses, middle = self.poses(seat_view), canvas.width // 2
         for far in (True, False) if poses.near == STRIKE else (False, True):
             seat = seat_view.seat ^ far
-            look = look_of(seat_view.view.rules.characters[seat])
-            plain = fighter(look, seat_view.ink(seat), poses[far])
+            appearance = look_of(seat_view.view.rules.characters[seat])
+            plain = fighter(appearance, seat_view.ink(seat), poses[far])
             figure = fitted(plain, middle, 2 * canvas.height)
             scale = figure.width / plain.width
             reach = round(scale * (1 + _LUNGE * (poses[far] == STRIKE)))
@@ -90,8 +96,8 @@ class Stage(_Actors):
                 canvas.sprite(fist - spark.width * far, y, spark)
 
 
-class Portrait(_Actors):
-    """One fighter's head, for a table with no room for the stage."""
+class Portrait(_FighterZone):
+    """Shows one fighter's head, when the table has no room for the fighters at full length."""
 
     def __init__(self, far: bool) -> None:
         super().__init__()
@@ -100,6 +106,6 @@ class Portrait(_Actors):
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         canvas.wash(canvas.area, WOOD)
         seat = seat_view.seat ^ self._far
-        look = look_of(seat_view.view.rules.characters[seat])
-        face = head(look, seat_view.ink(seat), self.poses(seat_view)[self._far])
+        appearance = look_of(seat_view.view.rules.characters[seat])
+        face = head(appearance, seat_view.ink(seat), self.poses(seat_view)[self._far])
         canvas.sprite_in(canvas.area, mirrored(face) if self._far else face)

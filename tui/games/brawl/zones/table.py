@@ -8,12 +8,12 @@ from textual.geometry import Size
 
 from engine.games.brawl.state import Move, View
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import Discards, HandModel, OpponentCard, PauseCover, TopCard
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
-from tui.games.brawl.zones.overlay import Flip, Overlay
 from tui.games.brawl.zones.scoreboard import (
     DeckGauge,
-    FighterModel,
+    DeckGaugeModel,
     MatchClock,
     RoundStanding,
     Score,
@@ -23,17 +23,20 @@ from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 
 _ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
-"""By the table's height, the rows for the stage and for the hand."""
+"""The heights of the stage and of the hand, keyed by the least table height that allows them."""
 
 
 class BrawlTable(GameTable[Move, View]):
-    """Each zone gets only what it draws, so that a tick of the clock repaints nothing else."""
+    """The widget that lays out Brawl's zones and passes the game on to them.
+
+    Each zone is given only what it draws, so that a tick of the clock repaints nothing else.
+    """
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
 
     def __init__(self) -> None:
         super().__init__()
-        self.overlay = Overlay()
+        self.display_state = DisplayState()
         self._seat_view: SeatView | None = None
         self._score, self._clock, self._standing = Score(), MatchClock(), RoundStanding()
         self._gauges, self._portraits = (
@@ -63,7 +66,7 @@ class BrawlTable(GameTable[Move, View]):
         yield self._pause_cover
 
     def share_out(self, size: Size) -> None:
-        """The stage grows by steps, to the next size of its fighters."""
+        """Set the heights of the stage and the hand, in steps that fit the fighters' sprites."""
         stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
         self._stage.styles.height, self.query_one("#hand").styles.height = stage, hand
         self._stage.display = bool(stage) and self.shows_pictures
@@ -76,30 +79,28 @@ class BrawlTable(GameTable[Move, View]):
         for zone in (self._score, self._opponent_card, self._event_log, *actors):
             zone.show(seat_view)
         for far, gauge in enumerate(self._gauges):
-            gauge.show(FighterModel(seat_view, seat_view.seat ^ far))
-        self._show_with_overlay(seat_view)
+            gauge.show(DeckGaugeModel(seat_view, seat_view.seat ^ far))
+        self._show_with_display_state(seat_view)
 
-    def show_overlay(self, overlay: Overlay) -> None:
-        if overlay != self.overlay:
-            self.overlay = overlay
+    def show_display_state(self, display_state: DisplayState) -> None:
+        if display_state != self.display_state:
+            self.display_state = display_state
             if self._seat_view:
-                self._show_with_overlay(self._seat_view)
+                self._show_with_display_state(self._seat_view)
 
-    def _show_with_overlay(self, seat_view: SeatView) -> None:
-        overlay = self.overlay
-        readable = overlay.aiming and overlay.flip in (Flip.NEARLY, Flip.UP)
+    def _show_with_display_state(self, seat_view: SeatView) -> None:
+        state = self.display_state
+        readable = state.marks_moves and state.flip in (FlipStage.NEARLY_UP, FlipStage.FACE_UP)
         marked = tuple(
-            move for move in seat_view.moves if readable and overlay.only_move in (None, move)
+            move for move in seat_view.moves if readable and state.only_move in (None, move)
         )
-        self._lanes.show(
-            LanesModel(seat_view, overlay.keys, marked, overlay.from_pile, overlay.refused)
-        )
+        self._lanes.show(LanesModel(seat_view, state.keys, marked, state.from_pile, state.refused))
         self._top_card.show(
-            HandModel(seat_view, overlay.from_pile, overlay.flip, overlay.countdown, overlay.aiming)
+            HandModel(seat_view, state.from_pile, state.flip, state.countdown, state.marks_moves)
         )
-        self._standing.show((seat_view, overlay.just_begun))
-        self._discards.show(HandModel(seat_view, overlay.from_pile))
-        seconds = seat_view.ms // 1000 if overlay.seconds is None else overlay.seconds
+        self._standing.show((seat_view, state.just_begun))
+        self._discards.show(HandModel(seat_view, state.from_pile))
+        seconds = seat_view.ms // 1000 if state.seconds is None else state.seconds
         self._clock.show(-1 if seat_view.view.rules.training else seconds)
-        if overlay.hidden != self.has_class("-hidden"):
-            self.set_class(overlay.hidden, "-hidden")
+        if state.hidden != self.has_class("-hidden"):
+            self.set_class(state.hidden, "-hidden")

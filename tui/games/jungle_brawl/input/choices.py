@@ -1,4 +1,4 @@
-"""The move that each of the player's choices makes, and what it would lead to."""
+"""Gives the move for each of the player's choices, and says what the move would lead to."""
 
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
@@ -6,13 +6,16 @@ from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Move, View
 from tui.games.jungle_brawl.seat_view import SeatView
 
 TAKE = Move(RESOLVE)
+"""The move that takes the pile and its damage, which the rule book calls resolving."""
 
 
 def card_move(view: View, kind: Kind) -> Move:
+    """Return the move that choosing this card makes: playing it, or covering the life card."""
     return Move(COVER if view.covering else PLAY, kind)
 
 
 def card_preview(seat_view: SeatView, kind: Kind) -> str:
+    """Return a few words on what playing the card would do, or on why it cannot be played."""
     view = seat_view.view
     if not seat_view.moves:
         return ""
@@ -29,8 +32,10 @@ def card_preview(seat_view: SeatView, kind: Kind) -> str:
 
 
 def life_after_taking(view: View) -> int:
+    """Return the life that the player whose turn it is would have left after taking the pile."""
     return max(0, view.life[view.turn] - rules.total(view.pile)[0])
 
 
 def healing_on_taking(view: View) -> int:
+    """Return the life that whoever played the top card would gain if the pile were taken now."""
     return min(rules.total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])

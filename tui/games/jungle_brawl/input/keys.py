@@ -1,4 +1,4 @@
-"""The game screen's own keys."""
+"""The key bindings that Jungle Brawl adds to the shared game screen."""
 
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from tui.widgets.bindings import card_keys, key

@@ -1,4 +1,4 @@
-"""The deck and the discards."""
+"""The zone that shows the deck and the discard pile."""
 
 from collections import Counter
 
@@ -11,16 +11,19 @@ from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.zones.felt import draw_felt
 from tui.widgets.zone import Zone
 
-_ONE_COLUMN = 7
-"""How many different cards fit one under another on the smallest screen."""
+_MAX_KINDS_IN_ONE_COLUMN = 7
+"""The most kinds of card that can be listed in one column on the smallest screen."""
 _STACK = Region(0, 0, 14, 7)
 
 
 class DeckAndDiscards(Zone[SeatView]):
-    """The deck's size and a count of the discards. The bots count cards, so the player may too."""
+    """Shows the size of the deck, and how many copies of each card have been discarded.
+
+    The bots count cards, so the player is given the same information.
+    """
 
     def show(self, seat_view: SeatView) -> None:
-        self.set_class(len(seat_view.view.cards) > _ONE_COLUMN, "-many-cards")
+        self.set_class(len(seat_view.view.cards) > _MAX_KINDS_IN_ONE_COLUMN, "-many-cards")
         super().show(seat_view)
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
@@ -46,6 +49,7 @@ class DeckAndDiscards(Zone[SeatView]):
         self._draw_counts(canvas, left.translate((width + 1, 0)), seat_view, kinds[rows:])
 
     def _draw_counts(self, canvas: Canvas, area: Region, seat_view: SeatView, kinds: range) -> None:
+        """List each kind of card, with how many of its copies are in the discard pile."""
         cards, gone = seat_view.view.cards, Counter(seat_view.view.discards)
         digits = max(len(str(cards[kind].count)) for kind in kinds)
         for y, kind in enumerate(kinds, area.y):
@@ -55,6 +59,7 @@ class DeckAndDiscards(Zone[SeatView]):
             canvas.text(area.x, y, card.name, ink_of(card), end - area.x - 1)
 
     def _draw_stacks(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        """Draw the deck face down and the top discard face up, side by side."""
         view, deck = seat_view.view, _STACK.translate(area.offset)
         discards = deck.translate((area.width - deck.width - 1, 0))
         (draw_back if view.deck_size else draw_place)(canvas, deck)

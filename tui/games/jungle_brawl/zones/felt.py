@@ -1,4 +1,4 @@
-"""The table top, which the zones in the middle lie on."""
+"""Draws the green table top that is the background of the zones in the middle of the screen."""
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import BLACK, mix
@@ -9,7 +9,7 @@ _RIM = faded(BARK, 0.15)
 
 
 def draw_felt(canvas: Canvas) -> None:
-    """With its rim along the far edge, if there is a row to spare."""
+    """Fill the canvas with green felt, with the table's rim along the top if there is room."""
     canvas.wash(canvas.area, FELT)
     if canvas.pictures and canvas.height > 9:
         canvas.text(0, 0, "▀" * canvas.width, f"{_RIM} on {mix(FELT, BLACK, 0.3)}")

@@ -1,4 +1,4 @@
-"""The player's hand."""
+"""The zone that shows the player's hand."""
 
 from textual.geometry import Region
 
@@ -11,15 +11,16 @@ from tui.games.jungle_brawl.input.choices import card_move, card_preview
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
-_ROOMY = 10
+_MIN_HEIGHT_TO_RAISE = 10
+"""The least height of the zone at which the playable cards are raised by a row."""
 
 
 class Hand(Zone[SeatView]):
-    """A card that can be played stands higher than the others."""
+    """Shows the player's cards, with those that can be played raised above the others."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         canvas.wash(canvas.area, WOOD)
-        view, lift = seat_view.view, int(canvas.height >= _ROOMY)
+        view, lift = seat_view.view, int(canvas.height >= _MIN_HEIGHT_TO_RAISE)
         height = canvas.height - lift
         step = min(card_width(height) + 4, canvas.width // HAND_SIZE)
         left = (canvas.width - HAND_SIZE * step + 1) // 2

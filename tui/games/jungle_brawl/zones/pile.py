@@ -1,4 +1,4 @@
-"""The middle of the table: the pile that is being passed round."""
+"""The zone in the middle of the table, which shows the pile that is being passed round."""
 
 from textual.geometry import Offset, Region
 
@@ -15,20 +15,20 @@ from tui.games.jungle_brawl.art import card_width, draw_card, ink_of
 from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.zones.felt import FELT, draw_felt
-from tui.games.jungle_brawl.zones.players import place_of
+from tui.games.jungle_brawl.zones.players import opponent_area
 from tui.widgets.zone import Zone
 
-_LEAST_STEP = 3
-"""The columns that show of a card that is covered: enough for the damage that it added."""
+_MIN_VISIBLE_COLUMNS = 3
+"""The fewest columns of a covered card that stay visible, which is enough to show its damage."""
 
 
 class ActiveArea(Zone[SeatView]):
-    """The pile, its total damage, and whom it is aimed at."""
+    """Shows the pile of attacks, its total damage, and the player that it is aimed at."""
 
     def show(self, seat_view: SeatView) -> None:
         is_new = seat_view is not self.shown
         super().show(seat_view)
-        if is_new and (_newest(seat_view, "play") or _newest(seat_view, "resolve")):
+        if is_new and (_new_event(seat_view, "play") or _new_event(seat_view, "resolve")):
             self.start_animation(0.25)
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
@@ -43,19 +43,19 @@ class ActiveArea(Zone[SeatView]):
             line = pile_summary(seat_view, ink, canvas.width - 2)
             canvas.centre(canvas.area, canvas.height - 1 - margin // 2, line)
             self._draw_pile(canvas, cards, seat_view)
-        elif (taken := _newest(seat_view, "resolve")) and self.animation_progress < 1:
-            flying = self._on_the_way(total, seat_view, taken.facts["seat"], leaving=True)
+        elif (taken := _new_event(seat_view, "resolve")) and self.animation_progress < 1:
+            flying = self._area_in_flight(total, seat_view, taken.facts["seat"], leaving=True)
             draw_big(canvas, flying, str(taken.facts["damage"]), "bad", most=2)
         else:
             _draw_empty(canvas, seat_view)
 
     def _draw_pile(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
-        """From left to right, each card over the last."""
+        """Draw the pile's cards from left to right, each overlapping the one before."""
         pile, stagger = seat_view.view.pile, int(area.height > 10)
         height = min(area.height - stagger, 19)
         width = card_width(height)
         room = area.width - width - 1
-        step = max(_LEAST_STEP, min(width * 3 // 4, room // max(1, len(pile) - 1)))
+        step = max(_MIN_VISIBLE_COLUMNS, min(width * 3 // 4, room // max(1, len(pile) - 1)))
         shown = pile[-(room // step + 1) :]
         left = area.x + min(room - step * (len(shown) - 1), room // 5 + 1)
         top = area.y + (area.height - height - stagger) // 2
@@ -64,30 +64,39 @@ class ActiveArea(Zone[SeatView]):
             if place < len(shown) - 1:
                 _draw_covered(canvas, card, seat_view, played, step)
             else:
-                card = self._on_the_way(card, seat_view, played.seat, leaving=False)
+                card = self._area_in_flight(card, seat_view, played.seat, leaving=False)
                 name = seat_view.name(played.seat)
                 canvas.shade(Region(card.x - 1, card.y, 1, height) if place else Region())
                 draw_card(canvas, card, seat_view.view.cards[played.card], name, HEAVY)
 
-    def _on_the_way(self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool) -> Region:
-        """Where a thing is now, between its place on the table and that player."""
+    def _area_in_flight(
+        self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool
+    ) -> Region:
+        """Return where to draw something that is flying between `area` and the seat's player.
+
+        It flies towards the player if `leaving` is true, and otherwise from the player to `area`.
+        """
         if seat == seat_view.seat:
             player = Offset(self.size.width // 3, self.size.height)
         else:
-            panel = place_of(seat_view, seat, self.screen.size.width, 0)
+            panel = opponent_area(seat_view, seat, self.screen.size.width, 0)
             player = Offset(panel.x + (panel.width - area.width) // 2, -area.height)
         away = self.animation_progress**2 if leaving else (1 - self.animation_progress) ** 2
         return area.translate((player - area.offset) * away)
 
 
-def _newest(seat_view: SeatView, kind: str) -> Event | None:
+def _new_event(seat_view: SeatView, kind: str) -> Event | None:
+    """Return the first event of that kind that the latest move caused, or None."""
     return next((event for event in seat_view.new_events if event.kind == kind), None)
 
 
 def _draw_covered(
     canvas: Canvas, area: Region, seat_view: SeatView, played: PlayedCard, showing: int
 ) -> None:
-    """What shows of it has the start of its name, what it added, and who played it."""
+    """Draw a card of the pile of which only the left `showing` columns will stay visible.
+
+    Those columns give the start of its name, the damage that it added, and who played it.
+    """
     card = seat_view.view.cards[played.card]
     draw_card(canvas, area, card, lines=ROUND)
     ink = f"background bold on {ink_of(card)}" if canvas.pictures else ink_of(card)
@@ -99,11 +108,16 @@ def _draw_covered(
     for up, words in ((area.height, card.name.upper()), *feet):
         edge = Region(area.x + 1, area.bottom - up, area.width - 2, 1)
         canvas.fill(edge, ink)
-        shown = words[: showing - 1] if showing <= _LEAST_STEP + 1 else truncate(words, showing - 1)
+        shown = (
+            words[: showing - 1]
+            if showing <= _MIN_VISIBLE_COLUMNS + 1
+            else truncate(words, showing - 1)
+        )
         canvas.text(edge.x, edge.y, shown, ink)
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
+    """Draw the active area with no pile: how the last brawl ended, and what happens next."""
     view, area = seat_view.view, canvas.area.shrink((1, 2, 1, 2))
     if seat_view.outcome:
         text = "The brawl is over."
@@ -128,7 +142,10 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
 
 
 def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
-    """Who would take the damage and who the healing, in the fullest words that fit."""
+    """Return a line that says who would take the pile's damage and who would get its healing.
+
+    It uses the fullest wording that fits the width.
+    """
     view = seat_view.view
     damage, heal = rules.total(view.pile)
     target, healer = (

@@ -1,4 +1,4 @@
-"""The zones that show the players: the turn order, the opponents, and one's own life."""
+"""The zones that show the players: the turn order, the opponents, and the player's own life."""
 
 from collections.abc import Sequence
 
@@ -14,27 +14,31 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
 from tui.drawing.palette import mix
 from tui.drawing.scenery import WOOD, jungle
-from tui.games.jungle_brawl.animals import face_at, saying
+from tui.games.jungle_brawl.animals import face_at, remark
 from tui.games.jungle_brawl.art import ink_of
 from tui.games.jungle_brawl.input.choices import TAKE, healing_on_taking, life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
-_WORDS_WIDTH, _WORDS_HEIGHT = 15, 4
-"""The least room for what is written of a player."""
+_PANEL_WIDTH, _PANEL_HEIGHT = 15, 4
+"""The least width and height of the panel that gives an opponent's name, life and hand."""
 _SHAKE = (0, 1, -1, 1, 0, 0)
+"""The sideways offset of a face in each frame of the animation that follows damage."""
 
-Line = Sequence[Span]
+TextLine = Sequence[Span]
+"""One line of text, made of pieces that each have their own colour."""
 
 
 class TurnOrder(Zone[SeatView]):
+    """Shows the players who are still in the game, with arrows for the direction of play."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view = seat_view.view
         clockwise = view.direction == CLOCKWISE
         arrow = (" → " if clockwise else " ← ", "yellow bold" if clockwise else "blue bold")
-        seats = [seat for seat in _round_the_table(seat_view) if view.life[seat]]
+        seats = [seat for seat in _seats_from_player(seat_view) if view.life[seat]]
         room = (canvas.width - 14) // len(seats) - 3
         spans: list[Span] = []
         for seat in seats:
@@ -47,8 +51,8 @@ class TurnOrder(Zone[SeatView]):
         canvas.right(canvas.width - 1, 0, "clockwise" if clockwise else "reversed", arrow[1])
 
 
-class _Players(Zone[SeatView]):
-    """The base of the zones that draw players. One who is hit shakes, and their hearts drain."""
+class _PlayerZone(Zone[SeatView]):
+    """The base class of the zones that draw players. It animates a loss of life."""
 
     def show(self, seat_view: SeatView) -> None:
         self._before = self.shown.view.life if self.shown else seat_view.view.life
@@ -57,27 +61,30 @@ class _Players(Zone[SeatView]):
             self.start_animation(0.5)
 
     def draw_player(
-        self, canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat, least: int
+        self, canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat, min_width: int
     ) -> Region:
-        """Draws the face and a plate. Returns the room on it, `least` columns wide if it can."""
-        face = face_at(seat_view, seat, area.width - least - 2, area.height)
-        room, plate = area.split_vertical(face.width + 1 if face and canvas.pictures else 0)
-        above = face_at(seat_view, seat, area.width, area.height - _WORDS_HEIGHT)
+        """Draw a player's face and an empty panel for text. Return the area for that text.
+
+        The face is sized to leave at least `min_width` columns for the text, where possible.
+        """
+        face = face_at(seat_view, seat, area.width - min_width - 2, area.height)
+        room, panel = area.split_vertical(face.width + 1 if face and canvas.pictures else 0)
+        above = face_at(seat_view, seat, area.width, area.height - _PANEL_HEIGHT)
         if canvas.pictures and seat != seat_view.seat and above and above.width > room.width:
-            face, (room, plate) = above, area.split_horizontal(-_WORDS_HEIGHT)
-        plate = plate.shrink((max(0, plate.height - 6 - plate.height % 2) // 2, 0) * 2)
-        plate = plate._replace(width=min(plate.width, least + 9))
+            face, (room, panel) = above, area.split_horizontal(-_PANEL_HEIGHT)
+        panel = panel.shrink((max(0, panel.height - 6 - panel.height % 2) // 2, 0) * 2)
+        panel = panel._replace(width=min(panel.width, min_width + 9))
         is_moving = seat == seat_view.view.turn and not seat_view.outcome
-        canvas.wash(plate, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface")
-        canvas.fill(plate._replace(width=1), seat_view.ink(seat), "┃" if is_moving else "╎")
+        canvas.wash(panel, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface")
+        canvas.fill(panel._replace(width=1), seat_view.ink(seat), "┃" if is_moving else "╎")
         if face:
             is_hit = seat_view.view.life[seat] < self._before[seat]
             shake = _SHAKE[round((len(_SHAKE) - 1) * self.animation_progress)] * is_hit
             canvas.sprite_in(room.translate((shake, 0)), face)
-        return plate.shrink((0, 0, 0, 1 + (plate.width > least + 3)))
+        return panel.shrink((0, 0, 0, 1 + (panel.width > min_width + 3)))
 
-    def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> Line:
-        """Those that the pile would take are yellow."""
+    def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> TextLine:
+        """Return the seat's life as a row of hearts. Those that the pile would take are yellow."""
         view, life = seat_view.view, seat_view.view.life[seat]
         draining = round(life + (self._before[seat] - life) * (1 - self.animation_progress))
         safe = min(draining, life_after_taking(view) if view.pile and seat == view.turn else life)
@@ -89,34 +96,36 @@ class _Players(Zone[SeatView]):
         ]
 
 
-def _write(canvas: Canvas, area: Region, lines: Sequence[Line]) -> None:
-    """As many of the lines as fit, in the middle of the area's height."""
+def _draw_lines(canvas: Canvas, area: Region, lines: Sequence[TextLine]) -> None:
+    """Draw as many of the lines as fit, centred vertically in the area."""
     top = area.y + max(0, area.height - len(lines)) // 2
     for y, line in zip(range(top, area.bottom), lines, strict=False):
         canvas.spans(area.x, y, line, area.width)
 
 
-def place_of(seat_view: SeatView, seat: Seat, width: int, height: int) -> Region:
-    """Where an opponent sits, along a far side of that size."""
-    opponents = _round_the_table(seat_view)[1:]
+def opponent_area(seat_view: SeatView, seat: Seat, width: int, height: int) -> Region:
+    """Return the area in which an opponent is drawn, within an `Opponents` zone of that size."""
+    opponents = _seats_from_player(seat_view)[1:]
     step = (width + 1) // len(opponents)
-    plate = min(step - 1, max(32, 4 * height + 4))
-    left = (width + 1 - step * len(opponents)) // 2 + (step - 1 - plate) // 2
-    return Region(left + step * opponents.index(seat), 0, plate, height)
+    panel = min(step - 1, max(32, 4 * height + 4))
+    left = (width + 1 - step * len(opponents)) // 2 + (step - 1 - panel) // 2
+    return Region(left + step * opponents.index(seat), 0, panel, height)
 
 
-class Opponents(_Players):
+class Opponents(_PlayerZone):
+    """Shows each opponent's face, name, life, hand and last move, along the top of the table."""
+
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         canvas.sprite(0, 0, jungle(canvas.width, canvas.height))
-        for seat in _round_the_table(seat_view)[1:]:
-            area = place_of(seat_view, seat, canvas.width, canvas.height)
-            words = self.draw_player(canvas, area, seat_view, seat, _WORDS_WIDTH)
-            _write(canvas, words, self._lines(canvas, seat_view, seat, words.width))
+        for seat in _seats_from_player(seat_view)[1:]:
+            area = opponent_area(seat_view, seat, canvas.width, canvas.height)
+            words = self.draw_player(canvas, area, seat_view, seat, _PANEL_WIDTH)
+            _draw_lines(canvas, words, self._lines(canvas, seat_view, seat, words.width))
 
-    def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[Line]:
+    def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[TextLine]:
         view, ink = seat_view.view, seat_view.ink(seat)
         name, level = seat_view.name(seat), f" {seat_view.level(seat)}"
-        said = saying(seat_view, seat)
+        said = remark(seat_view, seat)
         said = said and f"“{said}”"
         is_alive = view.life[seat] > 0
         return [
@@ -125,7 +134,7 @@ class Opponents(_Players):
                 (level * (width_of(name + level) <= width), "muted"),
             ],
             self.hearts(canvas, seat_view, seat),
-            _hand(seat_view, seat, width)
+            _hand_line(seat_view, seat, width)
             if is_alive
             else [(f"out, {ordinal(placing(view, seat))}", "muted")],
             [(_last_move_text(seat_view, seat, width) * is_alive, "bold")],
@@ -133,7 +142,8 @@ class Opponents(_Players):
         ]
 
 
-def _hand(seat_view: SeatView, seat: Seat, width: int) -> Line:
+def _hand_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
+    """Return a line with the size of an opponent's hand, or its cards if they are revealed."""
     size = seat_view.view.hand_sizes[seat]
     if seat in seat_view.revealed and size:
         cards = [seat_view.view.cards[kind] for kind in seat_view.revealed[seat].hand]
@@ -145,30 +155,31 @@ def _hand(seat_view: SeatView, seat: Seat, width: int) -> Line:
     ]
 
 
-class Life(_Players):
-    """The player's life card, and the choice to take the pile."""
+class LifeCard(_PlayerZone):
+    """Shows the player's own face and life. A click on it takes the pile."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, seat = seat_view.view, seat_view.seat
         canvas.wash(canvas.area, WOOD)
         area = canvas.area.shrink((int(canvas.height > 9), 1, 0, 0))
-        words = self.draw_player(canvas, area, seat_view, seat, least=21)
-        lines: list[Line] = [
+        words = self.draw_player(canvas, area, seat_view, seat, min_width=21)
+        lines: list[TextLine] = [
             [(seat_view.name(seat), f"{seat_view.ink(seat)} bold")],
             self.hearts(canvas, seat_view, seat),
         ]
         if TAKE in seat_view.moves:
-            lines += _taking(seat_view)
+            lines += _take_pile_lines(seat_view)
             canvas.clickable(area, TAKE)
         elif not view.life[seat]:
             lines += [[(f"KNOCKED OUT, {ordinal(placing(view, seat))}", "bad bold")], [], []]
         else:
             lines += [[(_last_move_text(seat_view, seat, words.width), "muted")], [], []]
         cover = "" if view.cover is None else f"cover: {view.cards[view.cover].name}"
-        _write(canvas, words, [*lines, [(cover, "muted")]])
+        _draw_lines(canvas, words, [*lines, [(cover, "muted")]])
 
 
-def _taking(seat_view: SeatView) -> list[Line]:
+def _take_pile_lines(seat_view: SeatView) -> list[TextLine]:
+    """Return the lines that offer to take the pile, and say what taking it would cost."""
     view = seat_view.view
     after, heal = life_after_taking(view), healing_on_taking(view)
     change = f"{view.life[seat_view.seat]} → {after}"
@@ -179,13 +190,17 @@ def _taking(seat_view: SeatView) -> list[Line]:
     ]
 
 
-def _round_the_table(seat_view: SeatView) -> list[Seat]:
+def _seats_from_player(seat_view: SeatView) -> list[Seat]:
+    """Return all the seats in clockwise order, starting with the player's."""
     seats = len(seat_view.players)
     return [(seat_view.seat + step) % seats for step in range(seats)]
 
 
 def _last_move_text(seat_view: SeatView, seat: Seat, width: int) -> str:
-    """What the seat did last. It is read from the events, so it is still there after a resume."""
+    """Return a few words on the seat's last move, such as "took 4, Drain".
+
+    The move is read from the game's events, so it is still shown after a saved game is resumed.
+    """
     own = (
         e
         for e in reversed(seat_view.events)

@@ -11,27 +11,29 @@ from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.zones.deck import DeckAndDiscards
 from tui.games.jungle_brawl.zones.hand import Hand
 from tui.games.jungle_brawl.zones.pile import ActiveArea
-from tui.games.jungle_brawl.zones.players import Life, Opponents, TurnOrder
+from tui.games.jungle_brawl.zones.players import LifeCard, Opponents, TurnOrder
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
 _ROWS = {60: (15, 19), 45: (12, 14), 36: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
-"""By the table's height, the rows for the opponents and for the hand."""
+"""The heights of the opponents' row and of the hand, keyed by the least table height for them."""
 
 
 class JungleBrawlTable(GameTable[Move, View]):
+    """The widget that lays out Jungle Brawl's zones and passes the game on to them."""
+
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
 
     def compose(self) -> ComposeResult:
         yield TurnOrder()
         yield Opponents()
         yield Horizontal(ActiveArea(), DeckAndDiscards(), id="middle")
-        yield Horizontal(Hand(), Life(), Log(id="log"), id="near")
+        yield Horizontal(Hand(), LifeCard(), Log(id="log"), id="near")
         yield Log(id="short-log")
 
     def share_out(self, size: Size) -> None:
-        """Each row of zones grows by steps, to the next size of its pictures."""
+        """Set the height of each row of zones, in steps that fit the sizes of its pictures."""
         far, near = next(rows for least, rows in _ROWS.items() if size.height >= least)
         self.query_one(Opponents).styles.height = far
         self.query_one("#near").styles.height = near

@@ -1,4 +1,4 @@
-"""Turns the cursor and a half-made move into a whole move."""
+"""Builds a move step by step from the player's cursor and selection, and says what Enter does."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from engine.games.manifest_jungle.moves import NO_CARD, Move
 from engine.games.manifest_jungle.odds import combat_odds
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import destinations, unit_at
+from tui.games.manifest_jungle.input.interruptions import can_only_watch
 from tui.games.manifest_jungle.input.marching import WATCH, Orders, goal_of
-from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.games.manifest_jungle.seat_view import SeatView
 
 MARCH, GO_HOME, SELECT, NEXT_PHASE = "march", "go home", "select", "next phase"
@@ -25,145 +25,159 @@ LABELS = (
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Where the cursor is, and what the player has chosen so far."""
+    """The position of the map cursor, and the part of a move that the player has chosen so far."""
 
     cursor: Space = NOWHERE
-    draft: Move | None = None
-    """The move being made, with the spaces that are still to be chosen left out."""
+    partial_move: Move | None = None
+    """The move that the player is putting together, with `NOWHERE` for spaces not yet chosen."""
     inspected: Kind = NO_CARD
-    """A card that the player asked to see."""
+    """The card that the player has asked to see in the inspector, or `NO_CARD`."""
 
     @property
     def unit(self) -> Space:
-        return self.draft.unit if self.draft else NOWHERE
+        """The space of the selected unit, or `NOWHERE` if no unit is selected."""
+        return self.partial_move.unit if self.partial_move else NOWHERE
 
     @property
     def card(self) -> Kind:
-        return self.draft.card if self.draft else NO_CARD
+        """The selected card, or `NO_CARD` if no card is selected."""
+        return self.partial_move.card if self.partial_move else NO_CARD
 
 
-class Intent(NamedTuple):
-    """What Enter would do: its label in the key bar, and its move."""
+class EnterAction(NamedTuple):
+    """What pressing Enter would do now: the label for the key bar, and the move."""
 
     label: str
     move: Move
-    """It may be unfinished. It may also be illegal, so that the engine can say why."""
+    """The move to make. It may be incomplete, or illegal so that the engine can say why."""
 
 
 def shifted(space: Space, across: int, down: int, ranks: int = 2 * SIDE) -> Space:
-    """The next space that way, or the same one at the edge."""
+    """Return the space that is so many steps across and down, stopping at the edge of the grid."""
     rank, row = rank_and_row(space)
     return space_at(max(0, min(ranks - 1, rank + across)), max(0, min(SIDE - 1, row + down)))
 
 
-def completions(seat_view: SeatView, draft: Move | None) -> list[Move]:
-    """The legal moves that the draft can still become."""
-    if draft is None:
+def completions(seat_view: SeatView, partial_move: Move | None) -> list[Move]:
+    """Return the legal moves that agree with everything chosen so far in the partial move."""
+    if partial_move is None:
         return []
     return [
         move
         for move in seat_view.moves
-        if move[:3] == draft[:3] and draft.target in (NOWHERE, move.target)
+        if move[:3] == partial_move[:3] and partial_move.target in (NOWHERE, move.target)
     ]
 
 
-def targets(seat_view: SeatView, draft: Move | None) -> list[Space]:
-    """The spaces that may be chosen next."""
-    if draft is None:
+def targets(seat_view: SeatView, partial_move: Move | None) -> list[Space]:
+    """Return the spaces that the player may choose next to continue the partial move."""
+    if partial_move is None:
         return []
-    spaces = {m.target if _needs_target(draft) else m.to for m in completions(seat_view, draft)}
+    legal = completions(seat_view, partial_move)
+    spaces = {move.target if _needs_target(partial_move) else move.to for move in legal}
     return sorted(spaces - {NOWHERE})
 
 
-def _needs_target(draft: Move) -> bool:
-    return draft.verb in (moves.USE, moves.PLAY, moves.ATTACK) and draft.target == NOWHERE
+def _needs_target(move: Move) -> bool:
+    return move.verb in (moves.USE, moves.PLAY, moves.ATTACK) and move.target == NOWHERE
 
 
-def intent(seat_view: SeatView, selection: Selection, orders: Orders) -> Intent | None:
-    """What Enter would do."""
-    view, draft, cursor = seat_view.view, selection.draft, selection.cursor
+def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> EnterAction | None:
+    """Return what Enter would do with this selection, or None if the player cannot move."""
+    view, partial_move, cursor = seat_view.view, selection.partial_move, selection.cursor
     if not seat_view.moves:
         return None
     if can_only_watch(seat_view):
-        return Intent(WATCH, moves.END)
-    if draft is None:
+        return EnterAction(WATCH, moves.END)
+    if partial_move is None:
         plain = (
             move for move in (moves.DECLINE, moves.PASS, moves.DRAW) if move in seat_view.moves
         )
         move = next(plain, moves.NEXT)
-        return Intent(NEXT_PHASE if move == moves.NEXT else move.verb, move)
-    if draft in seat_view.moves:
-        return Intent("play", draft)
-    move = draft._replace(target=cursor) if _needs_target(draft) else draft._replace(to=cursor)
-    if draft.verb in (moves.PLAY, moves.USE):
-        return Intent("play" if move in seat_view.moves else "aim", move)
+        return EnterAction(NEXT_PHASE if move == moves.NEXT else move.verb, move)
+    if partial_move in seat_view.moves:
+        return EnterAction("play", partial_move)
+    move = (
+        partial_move._replace(target=cursor)
+        if _needs_target(partial_move)
+        else partial_move._replace(to=cursor)
+    )
+    if partial_move.verb in (moves.PLAY, moves.USE):
+        return EnterAction("play" if move in seat_view.moves else "aim", move)
     friend = cursor in view.units[view.seat]
     if friend and move in seat_view.moves:
-        return Intent("merge", move)
-    if draft.verb in (moves.PORTAL, moves.PLACE):
-        return Intent("place", move)
-    if cursor == draft.unit:
-        return _intent_in_place(seat_view, draft, orders)
+        return EnterAction("merge", move)
+    if partial_move.verb in (moves.PORTAL, moves.PLACE):
+        return EnterAction("place", move)
+    if cursor == partial_move.unit:
+        return _enter_action_on_unit(seat_view, partial_move, orders)
     if friend:
-        return Intent(SELECT, Move(draft.verb, unit=cursor))
-    return Intent(MARCH if draft.verb == moves.MOVE and _is_far(view, move) else draft.verb, move)
+        return EnterAction(SELECT, Move(partial_move.verb, unit=cursor))
+    is_march = move.verb == moves.MOVE and _is_far(view, move)
+    return EnterAction(MARCH if is_march else move.verb, move)
 
 
-def _intent_in_place(seat_view: SeatView, draft: Move, orders: Orders) -> Intent:
-    """What Enter does with the cursor on the chosen unit. One with no orders heads for home."""
+def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Orders) -> EnterAction:
+    """Return what Enter does when the cursor is on the selected unit itself.
+
+    It rolls for the portal if it can, sends a unit without orders to the player's portal, or else
+    goes on to the next phase.
+    """
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
-    if draft.unit == home and moves.ROLL in seat_view.moves:
-        return Intent("roll", moves.ROLL)
-    is_new = view.units[view.seat][draft.unit].id not in orders
-    if draft.verb == moves.MOVE and draft.unit != home and is_new:
-        return Intent(GO_HOME, draft._replace(to=home))
-    return Intent(NEXT_PHASE, moves.NEXT)
+    if partial_move.unit == home and moves.ROLL in seat_view.moves:
+        return EnterAction("roll", moves.ROLL)
+    is_new = view.units[view.seat][partial_move.unit].id not in orders
+    if partial_move.verb == moves.MOVE and partial_move.unit != home and is_new:
+        return EnterAction(GO_HOME, partial_move._replace(to=home))
+    return EnterAction(NEXT_PHASE, moves.NEXT)
 
 
 def _is_far(view: View, move: Move) -> bool:
-    """Whether the space is one to march to, rather than one to step on or be refused."""
+    """Return whether the move's end is too far to step to now, but is a space to march to."""
     if move.to in destinations(view, view.units[view.seat][move.unit], move.unit):
         return False
     return move.to in view.portals or (move.to in view.board.spaces and not unit_at(view, move.to))
 
 
-def select(seat_view: SeatView, draft: Move) -> Selection:
-    """Selects the draft, with the cursor where it would most likely be wanted."""
-    view, spaces = seat_view.view, targets(seat_view, draft)
-    if draft.verb == moves.MOVE or not spaces:
-        return Selection(draft.unit, draft)
-    if draft.verb == moves.PORTAL:
-        return Selection(ranked_portals(view.board, view.seat)[0], draft)
-    if draft.verb == moves.ATTACK:
-        return Selection(max(spaces, key=lambda at: combat_odds(view, draft.unit, at)), draft)
+def select(seat_view: SeatView, partial_move: Move) -> Selection:
+    """Return a selection of the partial move, with the cursor on the likeliest space to choose."""
+    view, spaces = seat_view.view, targets(seat_view, partial_move)
+    if partial_move.verb == moves.MOVE or not spaces:
+        return Selection(partial_move.unit, partial_move)
+    if partial_move.verb == moves.PORTAL:
+        return Selection(ranked_portals(view.board, view.seat)[0], partial_move)
+    if partial_move.verb == moves.ATTACK:
+        return Selection(
+            max(spaces, key=lambda at: combat_odds(view, partial_move.unit, at)), partial_move
+        )
     friends = view.units[view.seat]
-    if draft.verb == moves.PLACE and (
+    if partial_move.verb == moves.PLACE and (
         lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
     ):  # A mount and a rider are stronger and faster together.
-        return Selection(max(lone, key=lambda at: friends[at].traits.power), draft)
-    if view.cards[draft.card].token and draft.verb != moves.PLACE:
+        return Selection(max(lone, key=lambda at: friends[at].traits.power), partial_move)
+    if view.cards[partial_move.card].token and partial_move.verb != moves.PLACE:
         enemies = view.units[1 - view.seat].keys()
         spaces = [at for at in spaces if enemies & view.board.beside[at]] or spaces
-    # An effect starts by the portal that it would defend, unless it is for one of the player's.
-    effect = view.cards[draft.card].effect
-    helps = draft.verb == moves.PLACE or EFFECT_USAGE[effect].aim in (FRIEND, FREE_SPACE)
+    # The cursor starts near the player's portal for a helpful card, and otherwise near the enemy's.
+    effect = view.cards[partial_move.card].effect
+    helps = partial_move.verb == moves.PLACE or EFFECT_USAGE[effect].aim in (FRIEND, FREE_SPACE)
     steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
-    pushes = not helps and draft.target != NOWHERE
+    pushes = not helps and partial_move.target != NOWHERE
     spaces.sort(key=lambda at: (unit_at(view, at) is not None, -steps[at] if pushes else steps[at]))
-    return Selection(spaces[0], draft)
+    return Selection(spaces[0], partial_move)
 
 
 def selection_for(move: Move) -> Selection:
-    """The selection from which Enter makes that move."""
+    """Return the selection from which pressing Enter makes that move."""
     if move.to != NOWHERE:
         return Selection(move.to, move._replace(to=NOWHERE))
     if move.target != NOWHERE:
         return Selection(move.target, move._replace(target=NOWHERE))
-    return Selection(draft=move if move.card != NO_CARD else None)
+    return Selection(partial_move=move if move.card != NO_CARD else None)
 
 
 def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
-    """The selection with which a new decision begins, such that Enter does something sensible."""
+    """Return the selection that a decision begins with, so that Enter does something useful."""
     view = seat_view.view
     verbs = (moves.PORTAL, moves.PLACE, moves.MOVE, moves.USE, moves.ATTACK)
     open_to = [move for move in seat_view.moves if move.verb in verbs]
@@ -177,7 +191,7 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
     if view.phase == moves.MOVEMENT:
         units = view.units[view.seat]
         idle = min(
-            movers(seat_view),
+            units_to_act(seat_view),
             key=lambda at: (units[at].id in orders, goal_of(orders, units[at], at) != NOWHERE),
         )
         return select(seat_view, Move(moves.MOVE, unit=idle))
@@ -187,8 +201,8 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
     return select(seat_view, Move(move.verb, move.card))
 
 
-def movers(seat_view: SeatView) -> list[Space]:
-    """The units with something to do in this phase, the nearest to home first."""
+def units_to_act(seat_view: SeatView) -> list[Space]:
+    """Return the spaces of the player's units that can act now, the nearest to the portal first."""
     view = seat_view.view
     spaces = {move.unit for move in seat_view.moves} - {NOWHERE}
     if moves.ROLL in seat_view.moves:
@@ -197,26 +211,30 @@ def movers(seat_view: SeatView) -> list[Space]:
 
 
 def next_selection(seat_view: SeatView, selection: Selection, step: int) -> Selection:
-    """What Tab selects: the next unit, attack or target, or else the next thing to inspect."""
-    view, draft = seat_view.view, selection.draft
-    if draft and draft.verb == moves.MOVE:
-        options = [Selection(at, Move(moves.MOVE, unit=at)) for at in movers(seat_view)]
-        here = Selection(draft.unit, draft)
-    elif draft and draft.verb == moves.ATTACK:
+    """Return what Tab selects: the next unit, attack or target, or the next thing to inspect.
+
+    `step` is 1 to go forwards through them, and -1 to go backwards.
+    """
+    view, partial_move = seat_view.view, selection.partial_move
+    if partial_move and partial_move.verb == moves.MOVE:
+        options = [Selection(at, Move(moves.MOVE, unit=at)) for at in units_to_act(seat_view)]
+        here = Selection(partial_move.unit, partial_move)
+    elif partial_move and partial_move.verb == moves.ATTACK:
         attacks = [move for move in seat_view.moves if move.verb == moves.ATTACK]
         options = [Selection(move.target, move._replace(target=NOWHERE)) for move in attacks]
-        here = Selection(selection.cursor, draft)
+        here = Selection(selection.cursor, partial_move)
     else:
-        spaces = targets(seat_view, draft) or sorted(
+        spaces = targets(seat_view, partial_move) or sorted(
             {*view.units[0], *view.units[1], *view.affixed}
         )
-        options, here = [Selection(at, draft) for at in spaces], Selection(selection.cursor, draft)
+        options = [Selection(at, partial_move) for at in spaces]
+        here = Selection(selection.cursor, partial_move)
     if not options:
         return selection
     return options[(options.index(here) + step) % len(options) if here in options else 0]
 
 
 def abilities(seat_view: SeatView, space: Space) -> list[Move]:
-    """A draft for each thing that the unit could do now instead of moving."""
+    """Return a partial move for each ability that the unit on the space can use now."""
     uses = (move for move in seat_view.moves if (move.verb, move.unit) == (moves.USE, space))
     return list(dict.fromkeys(Move(moves.USE, move.card, space) for move in uses))

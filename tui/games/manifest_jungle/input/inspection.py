@@ -1,4 +1,4 @@
-"""Decides what the inspector shows, from what the player is pointing at."""
+"""Decides what the inspector panel shows, from what the player is pointing at."""
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
@@ -12,12 +12,15 @@ from tui.games.manifest_jungle.seat_view import recent_events
 
 
 def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
-    """What the inspector shows."""
+    """Return what the inspector shows: a card, a space's contents, or a combat's odds.
+
+    With nothing selected or pointed at, that is the card most recently played, or else None.
+    """
     seat_view, selection, view = model.seat_view, model.selection, model.seat_view.view
-    aimed = selection.cursor in targets(seat_view, selection.draft)
+    aimed = selection.cursor in targets(seat_view, selection.partial_move)
     if selection.inspected != NO_CARD:
         return selection.inspected
-    if selection.draft and selection.draft.verb == moves.ATTACK and aimed:
+    if selection.partial_move and selection.partial_move.verb == moves.ATTACK and aimed:
         return PendingRoll(selection.unit, selection.cursor, seat_view.seat)
     if cards_on(view, selection.cursor) and not (aimed and selection.card != NO_CARD):
         return OnSpace(selection.cursor)
@@ -40,11 +43,13 @@ def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
 
 
 def cards_on(view: View, space: Space) -> list[Kind]:
+    """Return the cards on the space: those of any unit there, and then any affixed card."""
     unit, affixed = unit_at(view, space), view.affixed.get(space)
     return [*(unit.cards if unit else ()), *([affixed.card] if affixed else ())]
 
 
 def cards_inspected(model: TableModel) -> list[Kind]:
+    """Return all the cards that belong to whatever the inspector is showing."""
     view, shown = model.seat_view.view, inspected_thing(model)
     if isinstance(shown, PendingRoll):
         return cards_on(view, shown.attacker) + cards_on(view, shown.defender)

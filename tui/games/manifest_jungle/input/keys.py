@@ -1,12 +1,18 @@
-"""The game screen's own keys, and when each of them applies."""
+"""The key bindings of Manifest Jungle's game screen, and when each of them applies."""
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
-from tui.games.manifest_jungle.input.cursor import LABELS, NEXT_PHASE, abilities, movers, targets
+from tui.games.manifest_jungle.input.cursor import (
+    LABELS,
+    NEXT_PHASE,
+    abilities,
+    targets,
+    units_to_act,
+)
 from tui.games.manifest_jungle.input.inspection import cards_inspected
-from tui.games.manifest_jungle.input.marching import ONWARD, TURN, goal_of
+from tui.games.manifest_jungle.input.interruptions import can_only_watch
+from tui.games.manifest_jungle.input.marching import THIS_TURN, UNTIL_DECISION, goal_of
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.input.stops import can_only_watch
 from tui.widgets.bindings import card_keys, key
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -25,8 +31,8 @@ KEYS = [
     key("g", "go_home", "go home"),
     key("x", "stay", "stay"),
     key("n", "next_phase", "done"),
-    key("space,e", f"march('{TURN}')", "end turn"),
-    key("f", f"march('{ONWARD}')", "fast"),
+    key("space,e", f"march('{THIS_TURN}')", "end turn"),
+    key("f", f"march('{UNTIL_DECISION}')", "fast"),
     key("f", "stop"),
     key("i", "inspect", "inspect"),
     key("z", "danger", "danger"),
@@ -40,17 +46,18 @@ KEYS = [
 
 
 def applies(action: str, model: TableModel) -> bool | None:
-    """Whether the action does anything now, or None if the model alone cannot tell."""
-    seat_view, draft, view = model.seat_view, model.selection.draft, model.seat_view.view
-    moving = draft is not None and draft.verb == moves.MOVE
+    """Return whether a key's action does anything now, or None if the model alone cannot tell."""
+    seat_view, view = model.seat_view, model.seat_view.view
+    partial_move = model.selection.partial_move
+    moving = partial_move is not None and partial_move.verb == moves.MOVE
     if action in ("step", "go_home"):
         return moving
     if action == "stay":
-        return moving and _order(model) != NOWHERE
+        return moving and _selected_order(model) != NOWHERE
     if action == "ability":
         return bool(abilities(seat_view, model.selection.unit))
     if action == "back":
-        return draft is not None and draft.verb in (moves.PLAY, moves.USE)
+        return partial_move is not None and partial_move.verb in (moves.PLAY, moves.USE)
     if action == "march":
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
     if action == "resign":
@@ -62,8 +69,9 @@ def applies(action: str, model: TableModel) -> bool | None:
 
 
 def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
-    """Whether to show the action in the key bar, which has room only for those that matter most."""
-    seat_view, draft, view = model.seat_view, model.selection.draft, model.seat_view.view
+    """Return whether to list the action in the key bar. A `roomy` bar lists more of them."""
+    seat_view, view = model.seat_view, model.seat_view.view
+    partial_move = model.selection.partial_move
     if action == "offer_tie":
         return can_only_watch(seat_view)
     if action == "card(0)":
@@ -71,18 +79,18 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
             move.verb in (moves.PLACE, moves.PLAY) for move in seat_view.moves
         )
     if action == "tab(1)":
-        if draft and draft.verb == moves.MOVE:
-            return len(movers(seat_view)) > 1
-        return len(targets(seat_view, draft)) > 1 or (
-            draft is not None and len(movers(seat_view)) > 1
+        if partial_move and partial_move.verb == moves.MOVE:
+            return len(units_to_act(seat_view)) > 1
+        return len(targets(seat_view, partial_move)) > 1 or (
+            partial_move is not None and len(units_to_act(seat_view)) > 1
         )
     if action == "go_home":
-        return _order(model) == NOWHERE
+        return _selected_order(model) == NOWHERE
     if action == "next_phase":
         return view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING) or (
-            roomy and model.intent != (NEXT_PHASE, moves.NEXT)
+            roomy and model.enter_action != (NEXT_PHASE, moves.NEXT)
         )
-    if action == f"march('{ONWARD}')":
+    if action == f"march('{UNTIL_DECISION}')":
         return view.phase == moves.MOVEMENT and has_any_destination(model)
     if action == "danger":
         return roomy and view.turn > 0 and not view.outcome
@@ -90,10 +98,12 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
 
 
 def has_any_destination(model: TableModel) -> bool:
+    """Return whether any of the player's units has a destination that it has not reached."""
     units = model.seat_view.view.units[model.seat_view.seat]
     return any(goal_of(model.orders, unit, at) != NOWHERE for at, unit in units.items())
 
 
-def _order(model: TableModel) -> Space | None:
+def _selected_order(model: TableModel) -> Space | None:
+    """Return the selected unit's destination, `NOWHERE` for staying put, or None if unset."""
     unit = model.seat_view.view.units[model.seat_view.seat].get(model.selection.unit)
     return model.orders.get(unit.id) if unit else None

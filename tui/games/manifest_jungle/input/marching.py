@@ -1,4 +1,4 @@
-"""Destinations that units keep across turns, and the moves that the screen makes to reach them."""
+"""Marches the player's units, over several turns, to the destinations that they were given."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,18 +15,22 @@ from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
-from tui.games.manifest_jungle.input import stops
+from tui.games.manifest_jungle.input import interruptions
 from tui.games.manifest_jungle.seat_view import SeatView
 
 Orders = Mapping[int, Space]
-"""Each unit's destination, by its id. `NOWHERE` means stay; a unit without orders is left out."""
+"""The destination of each of the player's units, keyed by the unit's id.
 
-PHASE, TURN, ONWARD, WATCH = "phase", "turn", "onward", "watch"
+`NOWHERE` means that the unit is to stay put. A unit that has been given no order is left out.
+"""
+
+THIS_PHASE, THIS_TURN, UNTIL_DECISION, WATCH = "phase", "turn", "onward", "watch"
+"""The values of `March.duration`, which say how long a march goes on."""
 _STAY = "stay"
 
 
 def read_orders(stored: object, view: View) -> Orders:
-    """Reads what `stored_orders` wrote, and drops whatever no longer makes sense."""
+    """Return the orders that `stored_orders` wrote, without any whose unit or space is gone."""
     spaces = {NAMES[space]: space for space in view.board.spaces} | {_STAY: NOWHERE}
     names = stored if isinstance(stored, dict) else {}
     named = ((unit.id, names.get(str(unit.id))) for unit in view.units[view.seat].values())
@@ -34,17 +38,21 @@ def read_orders(stored: object, view: View) -> Orders:
 
 
 def stored_orders(orders: Orders) -> dict[str, str]:
+    """Return the orders as plain data for the game's save."""
     return {str(id_): _STAY if space == NOWHERE else NAMES[space] for id_, space in orders.items()}
 
 
 def goal_of(orders: Orders, unit: Unit, space: Space) -> Space:
-    """The unit's destination, or `NOWHERE` if it has none or has arrived."""
+    """Return the destination of the unit on `space`, or `NOWHERE` if it has none or has arrived."""
     goal = orders.get(unit.id, NOWHERE)
     return NOWHERE if goal == space else goal
 
 
 def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int]:
-    """Each space's distance to the goal, going round snares and units that are not marching."""
+    """Return the number of steps from every space to the goal, for the unit on `space`.
+
+    Where they can, the paths go round snares, enemies, and friendly units that are not marching.
+    """
     friends = view.units[view.seat]
     diagonal = friends[space].traits.diagonal
     standing = {at for at, unit in friends.items() if goal_of(orders, unit, at) == NOWHERE}
@@ -60,7 +68,7 @@ def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int
 
 
 def route(view: View, orders: Orders, space: Space, goal: Space) -> list[Space]:
-    """The spaces that the unit would pass, the goal last."""
+    """Return the spaces that the unit on `space` would cross to reach the goal, ending with it."""
     steps = _steps_to(view, orders, space, goal)
     diagonal = view.units[view.seat][space].traits.diagonal
     ways, path = view.board.around if diagonal else view.board.beside, [space]
@@ -70,7 +78,10 @@ def route(view: View, orders: Orders, space: Space, goal: Space) -> list[Space]:
 
 
 def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move | None:
-    """The unit's best move towards the goal, if any. It never merges: that is for good."""
+    """Return the move that takes the unit on `space` nearest the goal, or None if none helps.
+
+    The move never merges two units, since a merge cannot be reversed.
+    """
     unit = view.units[view.seat][space]
     if not can_move(view, unit):
         return None
@@ -81,18 +92,25 @@ def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move 
 
 
 def next_step(view: View, orders: Orders) -> Move | None:
-    """The next move of any marching unit. The nearest to its goal goes first, to make room."""
+    """Return the next move of any unit with a destination, or None if none can get nearer.
+
+    The unit that is nearest to its destination goes first, to make room for those behind it.
+    """
     bound = [
         (view.board.distances(goal)[space], space, goal)
         for space, unit in view.units[view.seat].items()
-        if (goal := goal_of(orders, unit, space)) != NOWHERE and not _is_poised(view, unit, space)
+        if (goal := goal_of(orders, unit, space)) != NOWHERE
+        and not _has_attack_ready(view, unit, space)
     ]
     steps = (step_towards(view, orders, space, goal) for _, space, goal in sorted(bound))
     return next(filter(None, steps), None)
 
 
-def _is_poised(view: View, unit: Unit, space: Space) -> bool:
-    """Whether the player has just readied an attack for the unit, which marching would spoil."""
+def _has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
+    """Return whether the unit is boosted, or an enemy weakened, for an attack that it can make.
+
+    Marching the unit away would waste the card or ability that the player has just used.
+    """
     enemies = view.units[1 - view.seat]
     ready = any(unit.boost or enemies[at].drain for at in targets(view, unit, space))
     return ready and TRUCE not in view.limits[view.seat]
@@ -100,36 +118,39 @@ def _is_poised(view: View, unit: Unit, space: Space) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class March:
-    """The player's order to keep moving: through this `PHASE`, this `TURN`, or `ONWARD`.
+    """The player's command to move their units towards their destinations automatically."""
 
-    A stranded player may instead `WATCH`, which ends their turns for them.
+    duration: str
+    """How long the march goes on: `THIS_PHASE`, `THIS_TURN`, `UNTIL_DECISION` or `WATCH`.
+
+    It is `WATCH` when a player who has no unit that can move has their turns ended for them.
     """
-
-    extent: str
-    began: View
+    start_view: View
+    """The player's view of the game when the march began."""
     events_seen: int
     """How many events the player had seen when the march began."""
 
     def is_over(self, view: View) -> bool:
-        if self.extent == PHASE:
-            return (view.turn, view.phase) != (self.began.turn, self.began.phase)
-        if self.extent == WATCH:
-            return view.active == view.seat and not stops.is_stranded(view)
-        return self.extent == TURN and view.turn != self.began.turn
+        if self.duration == THIS_PHASE:
+            return (view.turn, view.phase) != (self.start_view.turn, self.start_view.phase)
+        if self.duration == WATCH:
+            return view.active == view.seat and not interruptions.is_stranded(view)
+        return self.duration == THIS_TURN and view.turn != self.start_view.turn
 
     def next_move(self, seat_view: SeatView, orders: Orders) -> Move:
+        """Return the move that the march makes next: a step, a portal roll, or ending a phase."""
         view = seat_view.view
-        if moves.ROLL in seat_view.moves and self.extent != PHASE:
+        if moves.ROLL in seat_view.moves and self.duration != THIS_PHASE:
             return moves.ROLL
         if view.phase == moves.MOVEMENT and (step := next_step(view, orders)):
             return step
-        if self.extent == WATCH and not attacks(view, view.seat):
+        if self.duration == WATCH and not attacks(view, view.seat):
             return moves.END
-        on_the_way = view.phase in (moves.DRAWING, moves.PLACING) or self.extent == PHASE
-        return moves.NEXT if on_the_way or stops.has_later_choice(view) else moves.END
+        on_the_way = view.phase in (moves.DRAWING, moves.PLACING) or self.duration == THIS_PHASE
+        return moves.NEXT if on_the_way or interruptions.has_later_choice(view) else moves.END
 
-    def this_turn(self, seat_view: SeatView, orders: Orders) -> list[Move]:
-        """Return the moves that the march will make before a die, a stop or the end of the turn."""
+    def moves_this_turn(self, seat_view: SeatView, orders: Orders) -> list[Move]:
+        """Return the moves that the march will make before a die roll, a halt or the turn's end."""
         # Those moves depend on no hidden card and no die, so any guess at the state will do.
         state, seat = GAME.guess(seat_view.view, Random(0)), seat_view.seat
         made: list[Move] = []
@@ -148,23 +169,29 @@ class March:
                 return made
 
     def reason_to_stop(self, seat_view: SeatView, orders: Orders) -> str:
-        """What has come up that the player, who is to move, should decide. Empty if nothing."""
+        """Return a sentence on why the march should halt for the player to decide, or ""."""
         return next(self._reasons(seat_view, orders), "")
 
     def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
         view = seat_view.view
-        if view.pending_roll or (view.turn, view.phase) == (self.began.turn, self.began.phase):
+        if view.pending_roll or (view.turn, view.phase) == (
+            self.start_view.turn,
+            self.start_view.phase,
+        ):
             return  # The player has seen this phase, and chose to leave it.
         if view.phase in (moves.ACTIONS, moves.COMBAT):
-            yield from stops.unseen_plays(seat_view)
-        elif view.moved or self.extent == WATCH:
-            return  # A move phase is weighed as it begins, so that none is left half played.
-        elif view.turn == self.began.turn:
-            yield from stops.unseen_orders(seat_view, set(orders))
+            yield from interruptions.after_move_phase(seat_view)
+        elif view.moved or self.duration == WATCH:
+            return  # A move phase is checked only as it begins, so that none is left half played.
+        elif view.turn == self.start_view.turn:
+            yield from interruptions.in_move_phase(seat_view, set(orders))
         else:
-            yield from self._news(view, orders, seat_view.events[self.events_seen :])
+            yield from self._reasons_at_new_turn(view, orders, seat_view.events[self.events_seen :])
 
-    def _news(self, view: View, orders: Orders, events: Sequence[Event]) -> Iterator[str]:
+    def _reasons_at_new_turn(
+        self, view: View, orders: Orders, events: Sequence[Event]
+    ) -> Iterator[str]:
+        """Yield the reasons to halt as a turn begins, given the events during the march."""
         friends = view.units[view.seat]
         if view.may_roll:
             yield "You are on your portal."
@@ -173,8 +200,8 @@ class March:
         drawn = (e.facts["card"] for e in events if e.kind == "draw" and "card" in e.facts)
         if any(view.cards[kind].type != ACTION for kind in drawn):
             yield "You drew a field card."
-        yield from stops.threats(view)
-        was_at = {unit.id: at for at, unit in self.began.units[view.seat].items()}
+        yield from interruptions.threat_warnings(view)
+        was_at = {unit.id: at for at, unit in self.start_view.units[view.seat].items()}
         if any(was_at.get(unit.id) != at == orders.get(unit.id) for at, unit in friends.items()):
             yield "A unit has arrived."
         if next_step(view, orders) is None:

@@ -1,48 +1,49 @@
-"""What the zones are shown, and the targets that their clicks name."""
+"""The data that Manifest Jungle's zones draw, and the targets that clicks on them report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
-from tui.games.manifest_jungle.input.cursor import Intent, Selection, intent, targets
+from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, enter_action, targets
 from tui.games.manifest_jungle.input.marching import Orders
 from tui.games.manifest_jungle.seat_view import SeatView
 
 
 @dataclass(frozen=True, slots=True)
 class TableModel:
-    """The seat's view, with the player's selection and the units' destinations."""
+    """Everything that the table draws: the game, the player's selection and the units' orders."""
 
     seat_view: SeatView
     selection: Selection = field(default_factory=Selection)
     orders: Orders = field(default_factory=dict)
     plan: Sequence[Move] = ()
-    """Moves that the coach is speaking of."""
+    """The moves that the coach is describing, which are marked on the map."""
     shows_danger: bool = False
-    """Whether every space that an enemy can strike is marked."""
+    """Whether to mark every space that an enemy can attack next turn."""
 
     @property
-    def intent(self) -> Intent | None:
-        return intent(self.seat_view, self.selection, self.orders)
+    def enter_action(self) -> EnterAction | None:
+        """What pressing Enter would do now, or None if the player cannot move."""
+        return enter_action(self.seat_view, self.selection, self.orders)
 
     @property
     def enemy_pointed_at(self) -> Space | None:
-        """Unless it is being aimed at."""
+        """The space of the enemy under the cursor, or None if there is none or it is a target."""
         view, cursor = self.seat_view.view, self.selection.cursor
-        is_aimed_at = cursor in targets(self.seat_view, self.selection.draft)
+        is_aimed_at = cursor in targets(self.seat_view, self.selection.partial_move)
         return cursor if cursor in view.units[1 - view.seat] and not is_aimed_at else None
 
 
 @dataclass(frozen=True, slots=True)
 class OnSpace:
-    """A click's target: a space of the map."""
+    """The click target for one space of the map."""
 
     space: Space
 
 
 @dataclass(frozen=True, slots=True)
 class InHand:
-    """A click's target: a place in the hand."""
+    """The click target for the card at one index in the player's hand."""
 
     place: int

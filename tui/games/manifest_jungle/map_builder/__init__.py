@@ -1,1 +1,1 @@
-"""The map builder: the player's half, made before the deal (M1 to M4)."""
+"""The map builder, in which the player lays out their half of the map before the deal."""

@@ -1,4 +1,4 @@
-"""The builder's page: its keys, and the way from a finished half to the game."""
+"""The page on which the player builds their half of the map, and then starts the game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,7 +21,12 @@ from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input.cursor import shifted
 from tui.games.manifest_jungle.input.keys import CURSOR_KEYS
-from tui.games.manifest_jungle.map_builder.presets import READY_MADE, Preset, kept, presets
+from tui.games.manifest_jungle.map_builder.presets import (
+    READY_MADE,
+    MapPreset,
+    kept_preset,
+    presets,
+)
 from tui.games.manifest_jungle.map_builder.zones import (
     NUMBERED,
     BuilderModel,
@@ -40,6 +45,8 @@ from tui.widgets.zone import Zone
 
 
 class MapBuilderPage(Page):
+    """Lets the player pick or edit their half of the map, and has the computer build the other."""
+
     DEFAULT_CSS = """
     MapBuilderPage #editor { height: 1fr; }
     MapBuilderPage MapEditor { width: 1fr; height: 100%; }
@@ -66,7 +73,10 @@ class MapBuilderPage(Page):
     def __init__(
         self, ui: GameUI, setup: Setup, seed: int, then: Callable[[Setup], object]
     ) -> None:
-        """Maps already in the setup are those of the last game, and are dropped."""
+        """Open the builder. `then` is called with the setup once it has both halves of the map.
+
+        Any halves that are already in `setup` come from the previous game, and are dropped.
+        """
         super().__init__()
         self._ui = ui
         self._seed, self._then = seed, then
@@ -79,16 +89,16 @@ class MapBuilderPage(Page):
         self._needed = maps.spaces_needed(setup, self._seat)
         self._cursor = space_at(SIDE // 2, SIDE // 2)
         self._adding = True
-        self._style = READY_MADE[0]
-        """The last ready-made preset that was chosen, for a reroll."""
-        self._preset: Preset | None = None
+        self._ready_made = READY_MADE[0]
+        """The ready-made preset that was chosen last, from which a reroll makes a new half."""
+        self._preset: MapPreset | None = None
         last = [each for each in self._presets if each.half and not each.is_kept]
-        self._load(last[0] if last else self._style)
+        self._load(last[0] if last else self._ready_made)
         if self._check_half().faults:
-            self._load(self._style)
+            self._load(self._ready_made)
 
     @property
-    def _presets(self) -> list[Preset]:
+    def _presets(self) -> list[MapPreset]:
         return presets(self.host.settings)
 
     def compose(self) -> ComposeResult:
@@ -108,7 +118,7 @@ class MapBuilderPage(Page):
         self._edit(self.half | {message.space} if self._adding else self.half - {message.space})
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
-        if isinstance(message.target, Preset):
+        if isinstance(message.target, MapPreset):
             self._choose(message.target)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -121,6 +131,7 @@ class MapBuilderPage(Page):
         self._update()
 
     def action_flip(self) -> None:
+        """Add the space under the cursor to the half, or remove it if it is already there."""
         self._edit(self.half ^ {self._cursor})
 
     def action_clear(self) -> None:
@@ -131,18 +142,20 @@ class MapBuilderPage(Page):
             self._choose(self._presets[number])
 
     def action_step(self, step: int) -> None:
+        """Choose the next preset in the list, or the previous one if `step` is -1."""
         listed = self._presets
-        now = listed.index(self._preset if self._preset in listed else self._style)
+        now = listed.index(self._preset if self._preset in listed else self._ready_made)
         self._choose(listed[(now + step) % len(listed)])
 
     def action_reroll(self) -> None:
-        """One of the player's own halves that does not fit this table is made to."""
+        """Make a new half from the last ready-made preset, or repair an illegal saved half."""
         if self._preset and self._preset.half and self._check_half().faults:
             self._edit(fit_half([self.half], self._needed, self._rng, self._other))
         else:
-            self._choose(self._style)
+            self._choose(self._ready_made)
 
     def action_keep(self) -> None:
+        """Ask for a name, and save the half under it for later games."""
         if self.half:
             self.app.push_screen(TextPrompt("Keep this half as", "", self._keep_unless_taken))
         else:
@@ -160,6 +173,7 @@ class MapBuilderPage(Page):
         self.app.push_screen(RulesPage(self._ui, self._setup))
 
     def action_accept(self) -> None:
+        """Start the game with this half, or say why it cannot be played."""
         if not self.is_active:
             return
         if self._check_half().faults:
@@ -181,6 +195,7 @@ class MapBuilderPage(Page):
         return maps.check_half(self.half, self._needed, self._other)
 
     def _keep_unless_taken(self, name: str) -> None:
+        """Save the half under the name, asking first if a different half already has that name."""
         keep = partial(self._store, name, self.half)
         if kept_halves(self.host.settings).get(name, self.half) == self.half:
             keep()
@@ -189,16 +204,17 @@ class MapBuilderPage(Page):
             self.app.push_screen(confirm(title, text, "Replace it", keep, "Cancel"))
 
     def _store(self, name: str, half: Half | None) -> None:
+        """Save the half in the settings under the name, or delete that name if `half` is None."""
         self.host.change_settings(partial(keep_half, name, half))
-        self._preset = kept(name, half) if half else None
+        self._preset = kept_preset(name, half) if half else None
         self._update(InkedText(f"{'Kept' if half else 'Deleted'} '{shorten(name)}'.", "good"))
 
-    def _choose(self, preset: Preset) -> None:
+    def _choose(self, preset: MapPreset) -> None:
         self._load(preset)
         self._update()
 
-    def _load(self, preset: Preset) -> None:
-        self._preset, self._style = preset, preset if preset.kind else self._style
+    def _load(self, preset: MapPreset) -> None:
+        self._preset, self._ready_made = preset, preset if preset.kind else self._ready_made
         self.half: Half = preset.make(self._needed, self._rng, self._other)
 
     def _edit(self, half: Half) -> None:

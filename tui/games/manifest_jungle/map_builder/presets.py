@@ -1,4 +1,4 @@
-"""The halves to start from: ready-made shapes, the opponents' stock, and the player's own."""
+"""The halves that the map builder offers: ready-made shapes, the bots' own, and saved ones."""
 
 from random import Random
 from typing import NamedTuple
@@ -10,17 +10,20 @@ from saves.settings import Settings
 from tui.games.manifest_jungle.settings import kept_halves, last_map
 
 
-class Preset(NamedTuple):
+class MapPreset(NamedTuple):
+    """An entry in the map builder's list: a style of half to generate, or one particular half."""
+
     name: str
     about: str
     kind: str = ""
-    """A style of the mapmaker's, or a kind in the stock. Each use gives another half."""
+    """The style of half to generate: one of the mapmaker's, or a kind in the bots' stock."""
     half: Half | None = None
-    """In place of a kind, one of the player's."""
+    """The player's own half, for a preset that is not generated from a `kind`."""
     is_kept: bool = False
-    """Whether the player has kept it under that name."""
+    """Whether the player has saved this half under its name, and so may delete it."""
 
     def make(self, size: int, rng: Random, other: Half | None) -> Half:
+        """Return the preset's own half, or generate one of `size` spaces that meets `other`."""
         if self.half is not None:
             return self.half
         if designs := [design.half for design in stock.stock_halves() if design.kind == self.kind]:
@@ -29,24 +32,26 @@ class Preset(NamedTuple):
 
 
 READY_MADE = (
-    Preset("Clearing", "A ragged clearing, for a brisk game.", "compact"),
-    Preset("Maze", "Narrow ways, where one unit can hold up many.", "maze"),
-    Preset("Fortress", "A keep behind a wall with few gates.", "fortress"),
-    Preset("Open ground", "Nothing to hide behind: numbers and speed count.", "open"),
-    Preset("Gates", "Few ways in. Hard and Expert build these.", stock.GATES),
-    Preset("Loop", "Two ways round. Hard and Expert build these.", stock.LOOP),
-    Preset("Long way round", "A long walk in. Hard and Expert build these.", stock.LONG_WAY),
+    MapPreset("Clearing", "A ragged clearing, for a brisk game.", "compact"),
+    MapPreset("Maze", "Narrow ways, where one unit can hold up many.", "maze"),
+    MapPreset("Fortress", "A keep behind a wall with few gates.", "fortress"),
+    MapPreset("Open ground", "Nothing to hide behind: numbers and speed count.", "open"),
+    MapPreset("Gates", "Few ways in. Hard and Expert build these.", stock.GATES),
+    MapPreset("Loop", "Two ways round. Hard and Expert build these.", stock.LOOP),
+    MapPreset("Long way round", "A long walk in. Hard and Expert build these.", stock.LONG_WAY),
 )
 
 
-def presets(settings: Settings) -> list[Preset]:
+def presets(settings: Settings) -> list[MapPreset]:
+    """Return every preset to list: the ready-made ones, the last half played, and saved halves."""
     last, about = last_map(settings), "The half that you played with last time."
     return [
         *READY_MADE,
-        *([Preset("Your last map", about, half=last)] if last else []),
-        *(kept(name, half) for name, half in kept_halves(settings).items()),
+        *([MapPreset("Your last map", about, half=last)] if last else []),
+        *(kept_preset(name, half) for name, half in kept_halves(settings).items()),
     ]
 
 
-def kept(name: str, half: Half) -> Preset:
-    return Preset(name, f"Your own: {name}", half=half, is_kept=True)
+def kept_preset(name: str, half: Half) -> MapPreset:
+    """Return the preset for a half that the player has saved under that name."""
+    return MapPreset(name, f"Your own: {name}", half=half, is_kept=True)

@@ -1,4 +1,4 @@
-"""The builder's two zones: the map being edited, and the list of presets."""
+"""The map builder's two zones: the map being edited, and the list of presets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,31 +15,33 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, wrap
 from tui.drawing.panels import draw_panel
 from tui.games.manifest_jungle.input.model import OnSpace
-from tui.games.manifest_jungle.map_builder.presets import Preset
+from tui.games.manifest_jungle.map_builder.presets import MapPreset
 from tui.games.manifest_jungle.zones.grid import Grid
 from tui.widgets.zone import Zone
 
 NUMBERED = 9
+"""How many of the presets can be chosen with a number key."""
 _ABOUT_LINES = 3
 
 
 class BuilderModel(NamedTuple):
-    """What `MapEditor` and `PresetList` are shown."""
+    """The data that `MapEditor` and `PresetList` draw."""
 
     half: Half
     other: Half | None
+    """The opponent's half, or None if the player builds first."""
     cursor: Space
-    preset: Preset | None
-    """None once the half has been edited."""
-    presets: Sequence[Preset]
+    preset: MapPreset | None
+    """The preset that the half came from, or None once the half has been edited."""
+    presets: Sequence[MapPreset]
 
 
 class MapEditor(Zone[BuilderModel]):
-    """Shows both halves. A click adds or removes a space, and a drag every space it crosses."""
+    """Shows both halves of the map, and lets the mouse add or remove the player's spaces."""
 
     @dataclass
     class Painted(Message):
-        """The mouse was pressed on a space, which `begins` a drag, or dragged over it."""
+        """The message that the mouse was pressed on a space (`begins`), or dragged over it."""
 
         space: Space
         begins: bool
@@ -49,7 +51,7 @@ class MapEditor(Zone[BuilderModel]):
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
         grid = Grid(canvas)
         grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, {})
-        grid.draw_names()
+        grid.draw_coordinates()
         for space in maps.AREA:
             canvas.clickable(grid.click_area(space), OnSpace(space))
             if space in model.half:
@@ -84,8 +86,9 @@ class MapEditor(Zone[BuilderModel]):
 
 
 class PresetList(Zone[BuilderModel]):
+    """Lists the presets, and describes the chosen one. A long list scrolls to keep it in view."""
+
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
-        """A list too long for its box follows the chosen preset."""
         presets = model.presets
         shown = min(len(presets), canvas.height - _ABOUT_LINES - 3)
         chosen = presets.index(model.preset) if model.preset in presets else -1

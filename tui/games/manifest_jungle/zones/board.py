@@ -1,4 +1,4 @@
-"""The map, and all that is marked on it."""
+"""The zone that draws the map, with its units, the cursor and all the other marks."""
 
 from collections.abc import Iterator
 
@@ -11,9 +11,14 @@ from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import is_held, unit_at
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, targets
-from tui.games.manifest_jungle.input.foresight import is_moving, prospects, reach_of, threatened
 from tui.games.manifest_jungle.input.marching import goal_of, route
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    attack_odds_after,
+    enemy_reach,
+    is_unit_move,
+    threatened_spaces,
+)
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.zones import pieces
 from tui.games.manifest_jungle.zones.grid import Grid, arrow
@@ -21,11 +26,14 @@ from tui.games.manifest_jungle.zones.plan import draw_plan
 from tui.widgets.zone import Zone
 
 _LONGEST_WALK = 3
+"""The longest move, in steps, that is animated space by space. A longer one is a single leap."""
 STRIKE, STEP = "✶", "◦"
-"""The marks for where an enemy can attack, and where it can go."""
+"""The marks for a space that an enemy can attack, and for one that it can move to."""
 
 
-class Board(Zone[TableModel]):
+class BoardZone(Zone[TableModel]):
+    """Shows the map with its units, and marks the cursor, legal targets, routes and dangers."""
+
     def show(self, model: TableModel) -> None:
         is_new = self.shown is None or self.shown.seat_view is not model.seat_view
         super().show(model)
@@ -34,31 +42,31 @@ class Board(Zone[TableModel]):
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         grid, seat_view, selection = Grid(canvas), model.seat_view, model.selection
-        view, legal = seat_view.view, targets(seat_view, selection.draft)
+        view, legal = seat_view.view, targets(seat_view, selection.partial_move)
         portals = {at: seat_view.ink(seat) for seat, at in enumerate(view.portals) if at != NOWHERE}
         taken = {*portals, *view.affixed, *view.units[0], *view.units[1]}
-        dangers = _dangers(model)
+        dangers = _danger_marks(model)
         for space in GRID:
             canvas.clickable(grid.click_area(space), OnSpace(space))
         grid.draw_land(view.board.spaces, portals)
         for space, mark in dangers.items():
-            grid.light(space, "bad", 0.45 if STRIKE in mark else 0.2)
+            grid.highlight(space, "bad", 0.45 if STRIKE in mark else 0.2)
         for space in legal:
             if space not in dangers:
-                grid.light(space, "accent")
+                grid.highlight(space, "accent")
         if not model.plan:
             _draw_trails(grid, seat_view)
         _draw_route(grid, model)
         for space in {*legal, *dangers} - taken:
             ink = "accent bold" if space in legal else "text bold"
-            words = _invitation(model, space) * (space in legal) + dangers.get(space, "")
+            words = _choice_mark(model, space) * (space in legal) + dangers.get(space, "")
             width = grid.tile(space).width
             grid.mark(space, words if len(words) <= width else words.replace("%", "")[:width], ink)
         self._draw_pieces(grid, model)
-        grid.draw_names()
+        grid.draw_coordinates()
         for space in taken.intersection(legal):
             grid.mark_beside(space, "►", "accent bold")
-        _draw_prospects(grid, model, legal)
+        _draw_attack_odds(grid, model, legal)
         draw_plan(grid, view, model.plan)
         if view.pending_roll:
             for space in {view.pending_roll.attacker, view.pending_roll.defender} - {NOWHERE}:
@@ -70,7 +78,7 @@ class Board(Zone[TableModel]):
                 grid.mark_beside(space, STRIKE, "bad bold on background")
 
     def _draw_pieces(self, grid: Grid, model: TableModel) -> None:
-        """All pictures come first, the furthest first, so that none hides a word."""
+        """Draw the units, portals and affixed cards, pictures first so that none hides a label."""
         seat_view, view = model.seat_view, model.seat_view.view
         grounds = {*view.portals, *view.affixed} - {NOWHERE}
         units = [
@@ -85,14 +93,16 @@ class Board(Zone[TableModel]):
                 pieces.draw_figure(grid, tile, seat_view, unit)
         for space in grounds:
             if not unit_at(view, space):
-                pieces.draw_ground_words(grid, seat_view, space)
-        walked = {e.facts["unit"] for e in _their_last_turn(seat_view) if e.kind == "move"}
+                pieces.draw_ground_label(grid, seat_view, space)
+        walked = {
+            e.facts["unit"] for e in _events_since_opponents_turn(seat_view) if e.kind == "move"
+        }
         for tile, space, unit in units:
             status, chosen = _status_mark(model, unit, space, walked), space == model.selection.unit
-            pieces.draw_unit_words(grid, tile, seat_view, space, unit, status, chosen)
+            pieces.draw_unit_label(grid, tile, seat_view, space, unit, status, chosen)
 
     def _tile_now(self, grid: Grid, seat_view: SeatView, space: Space) -> Region:
-        """Where the unit on that space is drawn: one that has just moved is still on its way."""
+        """Return where to draw the unit on the space, which may be midway through its move."""
         for event in seat_view.new_events if self.animation_progress < 1 else ():
             if event.kind == "move" and event.facts["to"] == space:
                 path = [*map(grid.tile, _path(seat_view.view, event.facts["from"], space))]
@@ -103,7 +113,10 @@ class Board(Zone[TableModel]):
 
 
 def _path(view: View, start: Space, end: Space) -> list[Space]:
-    """A shortest one, round other units if it can. A swap may have none but the leap itself."""
+    """Return the spaces through which a move is animated, including its start and end.
+
+    It is a shortest path, round other units where possible. A distant swap is a single leap.
+    """
     unit, path = unit_at(view, end), [start]
     diagonal = bool(unit and unit.traits.diagonal)
     left, ways = (
@@ -115,32 +128,35 @@ def _path(view: View, start: Space, end: Space) -> list[Space]:
     return [*path, end]
 
 
-def _dangers(model: TableModel) -> dict[Space, str]:
-    """The marks for the enemy that is pointed at, or else for them all if they were asked for."""
+def _danger_marks(model: TableModel) -> dict[Space, str]:
+    """Return the mark for each space that the enemy under the cursor can reach or attack.
+
+    With no enemy under the cursor, mark what all enemies can attack if the player has asked for it.
+    """
     view = model.seat_view.view
     if model.plan or not view.turn or view.outcome:
         return {}
     if (enemy := model.enemy_pointed_at) is None:
-        return dict.fromkeys(threatened(view) if model.shows_danger else (), STRIKE)
-    steps, strikes = reach_of(view, enemy)
+        return dict.fromkeys(threatened_spaces(view) if model.shows_danger else (), STRIKE)
+    steps, strikes = enemy_reach(view, enemy)
     spaces = (steps | strikes) - set(view.units[1 - view.seat])
     return {space: STEP * (space in steps) + STRIKE * (space in strikes) for space in spaces}
 
 
-def _invitation(model: TableModel, space: Space) -> str:
-    """On a space that may be chosen: the odds of the best attack from there, or else a dot."""
+def _choice_mark(model: TableModel, space: Space) -> str:
+    """Return the mark for a space that may be chosen: the best odds of attack from it, or a dot."""
     view, selection = model.seat_view.view, model.selection
-    is_own_move = is_moving(selection.draft) and model.enemy_pointed_at is None
-    odds = prospects(view, selection.unit, space) if is_own_move else {}
+    is_own_move = is_unit_move(selection.partial_move) and model.enemy_pointed_at is None
+    odds = attack_odds_after(view, selection.unit, space) if is_own_move else {}
     return f"{max(odds.values()):.0%}" if odds else "●"
 
 
-def _draw_prospects(grid: Grid, model: TableModel, legal: list[Space]) -> None:
-    """On each enemy, the odds of attacking it from the space that is pointed at."""
+def _draw_attack_odds(grid: Grid, model: TableModel, legal: list[Space]) -> None:
+    """Write on each enemy the odds of beating it by an attack from the space under the cursor."""
     selection = model.selection
-    if is_moving(selection.draft) and selection.cursor in (selection.unit, *legal):
+    if is_unit_move(selection.partial_move) and selection.cursor in (selection.unit, *legal):
         view = model.seat_view.view
-        for target, odds in prospects(view, selection.unit, selection.cursor).items():
+        for target, odds in attack_odds_after(view, selection.unit, selection.cursor).items():
             if grid.tile(target).height > 2:
                 row = 0 if grid.has_figures else grid.tile(target).height - 1
                 grid.canvas.centre(
@@ -148,8 +164,8 @@ def _draw_prospects(grid: Grid, model: TableModel, legal: list[Space]) -> None:
                 )
 
 
-def _their_last_turn(seat_view: SeatView) -> Iterator[Event]:
-    """Everything since the opponent's last turn began, the newest first."""
+def _events_since_opponents_turn(seat_view: SeatView) -> Iterator[Event]:
+    """Yield every event since the opponent's last turn began, the newest first."""
     for event in reversed(seat_view.events):
         if event.kind == "turn" and event.facts["seat"] != seat_view.seat:
             return
@@ -157,8 +173,8 @@ def _their_last_turn(seat_view: SeatView) -> Iterator[Event]:
 
 
 def _draw_trails(grid: Grid, seat_view: SeatView) -> None:
-    """An arrow on each space that an enemy left, and a cross where a unit fell."""
-    for event in reversed(list(_their_last_turn(seat_view))):
+    """Draw an arrow on each space that an enemy has just left, and a cross where a unit fell."""
+    for event in reversed(list(_events_since_opponents_turn(seat_view))):
         facts = event.facts
         if event.kind == "discard":
             grid.mark(facts["space"], "†", f"{seat_view.ink(facts['seat'])} bold")
@@ -168,23 +184,27 @@ def _draw_trails(grid: Grid, seat_view: SeatView) -> None:
 
 
 def _draw_route(grid: Grid, model: TableModel) -> None:
-    """Marks the way that the chosen unit is going, or would go if sent to the cursor."""
+    """Mark the selected unit's route to its destination, or to the space that Enter would set."""
     seat_view, selection = model.seat_view, model.selection
-    if not selection.draft or selection.draft.verb != moves.MOVE:
+    if not selection.partial_move or selection.partial_move.verb != moves.MOVE:
         return
     goal = goal_of(
         model.orders, seat_view.view.units[seat_view.seat][selection.unit], selection.unit
     )
-    if (intent := model.intent) and intent.label in (MARCH, GO_HOME):
-        goal = intent.move.to
+    if (enter_action := model.enter_action) and enter_action.label in (MARCH, GO_HOME):
+        goal = enter_action.move.to
     if goal != NOWHERE:
         for space in route(seat_view.view, model.orders, selection.unit, goal):
             grid.mark(space, "◇" if space == goal else "○", seat_view.ink(seat_view.seat))
 
 
 def _status_mark(model: TableModel, unit: Unit, space: Space, walked: set[int]) -> str:
+    """Return the symbol for a unit's corner: held, marching, an enemy, or an enemy that has moved.
+
+    `walked` has the ids of the units that have moved since the opponent's last turn began.
+    """
     if is_held(model.seat_view.view, unit):
         return "!"
     if unit.seat != model.seat_view.seat:
-        return "«" if unit.id in walked else pieces.THEIRS
+        return "«" if unit.id in walked else pieces.ENEMY_MARK
     return "" if goal_of(model.orders, unit, space) == NOWHERE else "»"

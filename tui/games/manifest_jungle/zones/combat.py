@@ -1,4 +1,4 @@
-"""The odds before a combat, and the dice and the arithmetic after it."""
+"""Draws the odds before a combat, and the dice and totals after a combat or a portal roll."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -26,43 +26,44 @@ from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 from tui.widgets.zone import Zone
 
 _PIPS = ("4", "08", "048", "0268", "02468", "023568")
-"""By face, the places on a grid of three by three."""
+"""The pips of each face of a die, as the digits of their indices in a grid of three by three."""
 _SCENE_ROWS = 5
-_TUMBLE = 0.4
+_TUMBLE_SECONDS = 0.4
 
 
-class Roll(NamedTuple):
-    """One unit's die, and what is added to it."""
+class UnitRoll(NamedTuple):
+    """One unit's die in a combat or a portal roll, and the amounts that are added to it."""
 
     unit: Unit
     name: str
     die: int
     power: int
-    played: int = 0
-    """What the cards played in this clash add."""
+    card_bonus: int = 0
+    """The amount that is added by the cards played during this combat or portal roll."""
 
     @property
     def arithmetic(self) -> str:
-        """What follows the die: `+4+2=7`."""
-        added = "".join(f"{term:+}" for term in (self.power, self.played) if term)
-        return added and f"{added}={self.die + self.power + self.played}"
+        """The sum that is written after the die, such as `+4+2=7`, or "" if nothing is added."""
+        added = "".join(f"{term:+}" for term in (self.power, self.card_bonus) if term)
+        return added and f"{added}={self.die + self.power + self.card_bonus}"
 
 
 class DiceResult(NamedTuple):
     """The rolls of a combat or a portal roll, and a few words on how they came out."""
 
-    rolls: list[Roll]
+    rolls: list[UnitRoll]
     verdict: str
     ink: str
     fallen: tuple[Seat, ...] = ()
+    """The seats whose units were discarded."""
     odds: str = ""
-    """The viewer's, before the dice."""
+    """The words for the player's chance of winning before the dice were rolled."""
 
 
-def _fighters(view: View, clash: PendingRoll) -> list[tuple[Unit, str]]:
-    """Each unit in the clash with its name, the attacker first."""
-    sides: list[tuple[Seat, Space]] = [(view.active, clash.attacker)]
-    sides += [(1 - view.active, clash.defender)] * clash.is_combat
+def _fighters(view: View, pending: PendingRoll) -> list[tuple[Unit, str]]:
+    """Return each unit in the combat or portal roll with its name, the attacker first."""
+    sides: list[tuple[Seat, Space]] = [(view.active, pending.attacker)]
+    sides += [(1 - view.active, pending.defender)] * pending.is_combat
     units = [view.units[seat][at] for seat, at in sides]
     return [(unit, printable(unit_name(view, unit))) for unit in units]
 
@@ -75,7 +76,7 @@ def _draw_scene(
     gap: int,
     fallen: Sequence[Seat] = (),
 ) -> None:
-    """The attacker on the left, facing the defender or the portal across that many columns."""
+    """Draw the attacker and the defender, or one unit and the portal, `gap` columns apart."""
     canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, haze=0.2))
     for place, unit in enumerate((*units, None)[:2]):
         if unit:
@@ -92,6 +93,7 @@ def _draw_scene(
 
 @cache
 def _die(face: int, ink: str) -> Sprite:
+    """Return the sprite of a die that shows that face, tinted with the seat's `ink`."""
     pixels = [[mix(ink, WHITE, 0.7)] * 7 for _ in range(7)]
     for y, x in (divmod(int(place), 3) for place in _PIPS[face - 1]):
         pixels[1 + 2 * y][1 + 2 * x] = BLACK
@@ -100,10 +102,11 @@ def _die(face: int, ink: str) -> Sprite:
     return Sprite(pixels)
 
 
-def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: PendingRoll) -> None:
+def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, pending: PendingRoll) -> None:
+    """Draw the two units of a combat, and bars for the player's chance of each result."""
     view = seat_view.view
-    added = die_modifiers(view, clash)
-    fighters = _fighters(view, clash)
+    added = die_modifiers(view, pending)
+    fighters = _fighters(view, pending)
     scene = min(11, area.height - 5) if canvas.pictures and area.height >= _SCENE_ROWS + 5 else 0
     for row, (unit, name) in enumerate(fighters):
         line, ink = area.translate((0, row * (1 + scene))), seat_view.ink(unit.seat)
@@ -113,8 +116,8 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: PendingR
         _draw_scene(canvas, stage, seat_view, [unit for unit, _ in fighters], gap=2)
     lead = added[0] - added[1]
     win, tie, lose = odds_at(lead if view.active == view.seat else -lead)
-    attacker = view.units[view.active][clash.attacker]
-    if risks_itself(attacker.traits, clash.attacker, clash.defender):
+    attacker = view.units[view.active][pending.attacker]
+    if risks_itself(attacker.traits, pending.attacker, pending.defender):
         lines = [("win", win, "good"), ("both die", tie, "warn"), ("lose", lose, "bad")]
     elif view.active == view.seat:
         lines = [("win", win + tie, "good"), ("miss", lose, "muted")]
@@ -127,36 +130,42 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, clash: PendingR
 
 
 def last_dice(seat_view: SeatView) -> DiceResult | None:
-    """The dice on the table: those not yet settled, or the last since the player's decision."""
-    view, clash = seat_view.view, seat_view.view.pending_roll
-    if clash and clash.dice:
-        added, played = die_modifiers(view, clash), clash.bonuses
+    """Return the dice to show: those of a roll in progress, or else the latest roll's.
+
+    Return None if no roll has finished since the player's last decision and the latest attack.
+    """
+    view, pending = seat_view.view, seat_view.view.pending_roll
+    if pending and pending.dice:
+        added, card_bonus = die_modifiers(view, pending), pending.bonuses
         rolls = [
-            Roll(*fighter, clash.dice[side], added[side] - played[side], played[side])
-            for side, fighter in enumerate(_fighters(view, clash))
+            UnitRoll(*fighter, pending.dice[side], added[side] - card_bonus[side], card_bonus[side])
+            for side, fighter in enumerate(_fighters(view, pending))
         ]
         return DiceResult(
-            rolls, "Cards may follow" if clash.is_combat else f"It needs {PORTAL_ROLL}", "warn"
+            rolls, "Cards may follow" if pending.is_combat else f"It needs {PORTAL_ROLL}", "warn"
         )
     for event in reversed(recent_events(seat_view)):
         if event.kind == "attack":
             break
         if event.kind == "combat":
-            return _combat(seat_view, event)
+            return _combat_result(seat_view, event)
         if event.kind == "portal-roll":
             facts = event.facts
-            roll = Roll(facts["roller"], "Portal roll", facts["die"], facts["added"])
+            roll = UnitRoll(facts["roller"], "Portal roll", facts["die"], facts["added"])
             ink = "good" if facts["home"] == (facts["seat"] == seat_view.seat) else "bad"
             return DiceResult([roll], "Home!" if facts["home"] else f"Short of {PORTAL_ROLL}", ink)
     return None
 
 
-def _combat(seat_view: SeatView, event: Event) -> DiceResult:
+def _combat_result(seat_view: SeatView, event: Event) -> DiceResult:
+    """Return the dice and the verdict of the finished combat that the event records."""
     facts = event.facts
     units, added = facts["units"], facts["added"]
     powers = next(e for e in reversed(seat_view.events) if e.kind == "attack").facts["added"]
-    played = [total - power for total, power in zip(added, powers, strict=True)]
-    rolls = list(map(Roll, units, map(printable, facts["names"]), facts["dice"], powers, played))
+    card_bonus = [total - power for total, power in zip(added, powers, strict=True)]
+    rolls = list(
+        map(UnitRoll, units, map(printable, facts["names"]), facts["dice"], powers, card_bonus)
+    )
     spaces = facts["from"], facts["target"]
     fallen = tuple(u.seat for u, at in zip(units, spaces, strict=True) if at in facts["discarded"])
     lead = added[0] - added[1]
@@ -173,12 +182,12 @@ def _combat(seat_view: SeatView, event: Event) -> DiceResult:
 
 
 class Dice(Zone[TableModel]):
-    """The scene of the last fight or portal roll. New dice tumble before they tell."""
+    """Shows the dice and totals of the latest combat or portal roll, and animates new dice."""
 
     def show(self, model: TableModel) -> None:
         super().show(model)
         if any(event.kind == ROLL for event in model.seat_view.new_events):
-            self.start_animation(_TUMBLE)
+            self.start_animation(_TUMBLE_SECONDS)
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         if not (result := last_dice(model.seat_view)):

@@ -1,4 +1,4 @@
-"""Cards laid out in full: a deck on the rule page, a unit's cards, the discards."""
+"""Shows cards at full size in rows, for a deck's list, a unit's cards or the discard piles."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,23 +26,27 @@ _CARD_WIDTH = 26
 
 
 class CardGroup(NamedTuple):
+    """A set of cards that the gallery shows under one heading."""
+
     title: str
     cards: Sequence[tuple[Card, int]]
-    """Each with its number of copies."""
+    """The different cards in the group, each with its number of copies."""
 
 
 def deck_group(data: Data) -> CardGroup:
+    """Return a group of all the cards in a deck, headed by its name and description."""
     deck, cards = read_deck(data)
     title = f"{deck.name}: {deck.about}" if deck.about else deck.name
     return CardGroup(title, [(card, card.count) for card in cards])
 
 
 def pile_group(title: str, view: View, kinds: Iterable[Kind]) -> CardGroup:
+    """Return a titled group of the given cards, with the copies of each kind counted."""
     return CardGroup(title, [(view.cards[kind], copies) for kind, copies in Counter(kinds).items()])
 
 
 class Gallery(Zone[Sequence[CardGroup]]):
-    """Groups of cards in rows. It grows as tall as they need."""
+    """Shows groups of cards in rows, and grows as tall as they need."""
 
     DEFAULT_CSS = "Gallery { height: auto; }"
 
@@ -62,6 +66,7 @@ class Gallery(Zone[Sequence[CardGroup]]):
 def _lay_out(
     groups: Sequence[CardGroup], width: int
 ) -> Iterator[tuple[Region, str | tuple[Card, int]]]:
+    """Yield the area of each heading and card, with the text, or the card and its count."""
     across, y = max(1, width // _CARD_WIDTH), 0
     left = max(0, width - across * _CARD_WIDTH) // 2
     for title, cards in groups:
@@ -78,12 +83,14 @@ def _lay_out(
 
 
 def _height_of(card: Card) -> int:
-    """The edges and the picture take eight lines."""
+    """Return the rows that a card needs: eight for its edges and picture, and more for its text."""
     texts = rules_text(card), printable(card.flavour)
     return 8 + sum(len(wrap(text, _CARD_WIDTH - 4)) for text in texts if text)
 
 
 class CardsPage(ReaderPage):
+    """A scrolling page that shows groups of cards at full size."""
+
     BINDINGS = [key("enter,i,d", "back")]
 
     def __init__(self, title: str, groups: Sequence[CardGroup]) -> None:
@@ -91,6 +98,7 @@ class CardsPage(ReaderPage):
 
 
 def piles_page(seat_view: SeatView) -> CardsPage:
+    """Return a page of the cards off the map: the opponent's known hand, discards and tokens."""
     view = seat_view.view
     groups = [
         pile_group("Your discards", view, view.discards[seat_view.seat]),

@@ -1,4 +1,4 @@
-"""Where the spaces lie on a canvas, for the game and the builder alike."""
+"""Places the map's spaces on a canvas, for both the game and the map builder."""
 
 from collections.abc import Collection, Mapping
 
@@ -19,13 +19,17 @@ _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 
 
 def arrow(start: Space, end: Space) -> str:
+    """Return the arrow character that points from one space towards another."""
     ends = zip(rank_and_row(start), rank_and_row(end), strict=True)
     across, down = (1 + (b > a) - (b < a) for a, b in ends)
     return _ARROWS[down][across]
 
 
 class Grid:
-    """Tiles are 3 by 2 cells at least, with a column between them for the cursor."""
+    """Works out the tile of cells that each space takes up on a canvas, and draws on the tiles.
+
+    A tile is at least 3 by 2 cells, with a column between neighbouring tiles for the cursor.
+    """
 
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
@@ -35,18 +39,20 @@ class Grid:
         self._left = max(0, canvas.width - 3 - 2 * SIDE * self._across) // 2
         self._top = max(0, canvas.height - 1 - SIDE * self._down) // 2
         self.has_figures = canvas.pictures and self._down > 2 and self._across > 4
+        """Whether units are drawn as pictures, which needs tiles that are large enough."""
 
     def tile(self, space: Space) -> Region:
+        """Return the area of the canvas in which the space is drawn."""
         rank, row = rank_and_row(space)
         x = self._left + 2 + rank * self._across + (rank >= SIDE)
         return Region(x, self._top + 1 + row * self._down, self._across - 1, self._down)
 
     def click_area(self, space: Space) -> Region:
-        """The tile and its share of the gaps, so that no click falls between two."""
+        """Return the space's tile and the gap beside it, so that no click falls between tiles."""
         return self.tile(space).grow((0, 1, 0, 0))
 
     def draw_land(self, spaces: Collection[Space], lights: Mapping[Space, str]) -> None:
-        """`lights` has the ink of each space that glows."""
+        """Draw the ground of the spaces. `lights` gives the colour of each space that glows."""
         canvas = self.canvas
         if canvas.pictures:
             plots = tuple((self.tile(s), side_of(s), _shade(s)) for s in sorted(spaces))
@@ -55,8 +61,8 @@ class Grid:
         else:
             self._draw_plain_land(spaces)
 
-    def draw_names(self) -> None:
-        """Of the ranks and the rows."""
+    def draw_coordinates(self) -> None:
+        """Draw the ranks' letters along the top of the map, and the rows' numbers down its left."""
         canvas, ink = self.canvas, "muted on background"
         for rank in range(2 * SIDE):
             canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], ink)
@@ -65,18 +71,19 @@ class Grid:
             canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), ink)
 
     def mark(self, space: Space, text: str, ink: str) -> None:
-        """Writes in the middle of a tile, over any earlier mark."""
+        """Write the text in the middle of the space's tile, replacing any earlier mark."""
         tile = self.tile(space)
         row = Region(tile.x, tile.y + (tile.height - 1) // 2, tile.width, 1)
         self.canvas.wipe(row)
         self.canvas.centre(row, 0, text, ink)
 
     def mark_beside(self, space: Space, glyph: str, ink: str) -> None:
-        """For a tile that something stands on."""
+        """Write a symbol just left of the space's tile, where it covers nothing on the tile."""
         tile = self.tile(space)
         self.canvas.text(tile.x - 1, tile.y + (tile.height - 1) // 2, glyph, ink)
 
-    def light(self, space: Space, ink: str, share: float = 0.3) -> None:
+    def highlight(self, space: Space, ink: str, share: float = 0.3) -> None:
+        """Tint the space's tile with a colour. `share` is the strength of the tint, from 0 to 1."""
         self.canvas.shade(self.tile(space), ink, share)
 
     def draw_cursor(self, space: Space, ink: str = "accent bold") -> None:
@@ -87,7 +94,7 @@ class Grid:
             self.canvas.text(x, tile.bottom - 1, lower, ink)
 
     def _draw_plain_land(self, spaces: Collection[Space]) -> None:
-        """Each space has a dot, so that it shows without colour."""
+        """Draw the spaces without pictures, each with a dot so that it shows without colour."""
         for space in spaces:
             tile = self.tile(space)
             if space + SIDE in spaces:
@@ -100,4 +107,5 @@ class Grid:
 
 
 def _shade(space: Space) -> int:
+    """Return 0 or 1 for the space's colour on a chequerboard."""
     return sum(rank_and_row(space)) % 2

@@ -1,4 +1,4 @@
-"""The player's hand, and what is known of the opponent's."""
+"""The zones that show the player's hand, and what is known of the opponent's."""
 
 from textual.geometry import Region
 
@@ -18,6 +18,8 @@ def opponent_hand_text(seat_view: SeatView) -> str:
 
 
 class OpponentHand(Zone[TableModel]):
+    """Names the cards in the opponent's hand that the player has been shown."""
+
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view = model.seat_view
         area = canvas.area.shrink((0, 0, 0, 1))
@@ -26,7 +28,7 @@ class OpponentHand(Zone[TableModel]):
 
 
 class Hand(Zone[TableModel]):
-    """Cards side by side, or a list when too many are held for that."""
+    """Shows the player's cards side by side, or as a list when there are too many for that."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, hand = model.seat_view, hand_of(model.seat_view.view)
@@ -57,6 +59,7 @@ class Hand(Zone[TableModel]):
             canvas.clickable(area, InHand(place))
 
     def _row(self, canvas: Canvas, place: int, held: int) -> Region:
+        """Return the area of one card's line, when a hand of `held` cards is shown as a list."""
         rows = min(canvas.height, 4)
         column, row = divmod(place, rows)
         width = min(26, canvas.width // -(-held // rows))

@@ -1,4 +1,4 @@
-"""The card inspector: whatever the player is pointing at, or else what was last played."""
+"""The inspector panel, which shows whatever the player is pointing at, or the last card played."""
 
 from textual.geometry import Region
 
@@ -22,6 +22,7 @@ from tui.games.manifest_jungle.zones.combat import draw_odds
 from tui.widgets.zone import Zone
 
 INSPECT = "inspect"
+"""The click target of the inspector, which opens its cards at full size."""
 _LEGEND = (
     ("ABC", "your unit"),
     ("abc", "their unit"),
@@ -39,6 +40,8 @@ _LEGEND = (
 
 
 class Inspector(Zone[TableModel]):
+    """Shows the details of a card, unit, portal or combat, or else a key to the map's symbols."""
+
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         area = canvas.area.shrink((0, 0, int(canvas.height > 11), 1))
         canvas.fill(area, "on surface")

@@ -1,4 +1,4 @@
-"""What stands or lies on a space: a unit, a portal or an affixed card."""
+"""Draws what stands or lies on a space of the map: a unit, a portal or an affixed card."""
 
 from textual.geometry import Region
 
@@ -8,47 +8,54 @@ from engine.games.manifest_jungle.state import Unit
 from engine.games.manifest_jungle.units import power, unit_at
 from tui.drawing.palette import BLACK
 from tui.drawing.sprites import Sprite, dressed, fitted, sprite, tinted
-from tui.games.manifest_jungle.figures import LARGE, SMALL, Build, figure_of
+from tui.games.manifest_jungle.figures import LARGE, SMALL, FigureSize, figure_of
 from tui.games.manifest_jungle.labels import label_of
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.zones.grid import Grid
 
-THEIRS = "◄"
-"""Not every script has capitals to tell the sides by."""
+ENEMY_MARK = "◄"
+"""The mark on the opponent's pieces.
+
+Lower-case labels are not enough, as some scripts lack them.
+"""
 _PORTAL_MARK = "◎"
 _MARKS = {cards.COVER: "▲", cards.HAZARD: "≈", cards.SNARE: "×"}
 _SIGNS = {cards.COVER: "+", cards.HAZARD: "-"}
 _LARGE_PICTURES = {cards.COVER: "tent", cards.HAZARD: "pit", cards.SNARE: "web"}
 
 
-def _build_for(tile: Region) -> Build:
+def _size_for(tile: Region) -> FigureSize:
     return LARGE if tile.width >= 7 and tile.height >= 5 else SMALL
 
 
-def _stand(grid: Grid, tile: Region, figure: Sprite) -> None:
-    """On the tile's last row. A tall figure reaches a little into the tile behind."""
-    if _build_for(tile) is LARGE:  # A small one has too few pixels to be enlarged.
+def _draw_standing(grid: Grid, tile: Region, figure: Sprite) -> None:
+    """Draw a sprite standing at the bottom of the tile. A tall one overlaps the tile above."""
+    if _size_for(tile) is LARGE:  # A small one has too few pixels to be enlarged.
         figure = fitted(figure, tile.width + 2, 2 * tile.height + 1)
     x = tile.x + (tile.width - figure.width + 1) // 2
     grid.canvas.sprite(x, tile.bottom - 1 - figure.height / 2, figure)
 
 
 def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
+    """Draw the picture of the portal or affixed card on a space, or a tint if a unit is there."""
     view, tile = seat_view.view, grid.tile(space)
-    build = _build_for(tile)
+    size = _size_for(tile)
     if space in view.portals:
         seat, name = view.portals.index(space), "portal"
     else:
         seat, effect = view.affixed[space].seat, view.cards[view.affixed[space].card].effect
-        name = _LARGE_PICTURES[effect] if build is LARGE else effect
+        name = _LARGE_PICTURES[effect] if size is LARGE else effect
     if unit_at(view, space):  # Behind a figure, a picture would only blur it.
-        grid.light(space, seat_view.ink(seat), 0.5 if space in view.portals else 0.2)
+        grid.highlight(space, seat_view.ink(seat), 0.5 if space in view.portals else 0.2)
     else:
-        _stand(grid, tile, dressed(sprite(build.sheet, name), seat_view.ink(seat)))
+        _draw_standing(grid, tile, dressed(sprite(size.sheet, name), seat_view.ink(seat)))
 
 
-def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
-    """An affixed card has no letters and no plate, so that it is never taken for a unit."""
+def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
+    """Write the label of the portal or affixed card on a space that has no unit.
+
+    An affixed card gets symbols and no name, so that it is never mistaken for a unit.
+    """
     view, canvas, tile = seat_view.view, grid.canvas, grid.tile(space)
     mark, ink = _ground_mark(seat_view, space)
     if space in view.portals:
@@ -58,7 +65,7 @@ def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
         seat, kind = view.affixed[space]
         card = view.cards[kind]
         amount = f"{_SIGNS[card.effect]}{card.amount}" if card.amount else ""
-        upper, lower = mark * 3, amount + THEIRS * (seat != view.seat)
+        upper, lower = mark * 3, amount + ENEMY_MARK * (seat != view.seat)
         lower = mark * grid.has_figures + lower
     canvas.wipe(tile)
     if grid.has_figures:
@@ -71,7 +78,7 @@ def draw_ground_words(grid: Grid, seat_view: SeatView, space: Space) -> None:
 
 
 def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
-    """With its ink. Both are empty for bare ground."""
+    """Return the symbol and colour of the portal or affixed card on a space, or ("", "")."""
     view = seat_view.view
     if space in view.portals:
         return _PORTAL_MARK, seat_view.ink(view.portals.index(space))
@@ -82,14 +89,17 @@ def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
 
 
 def draw_figure(grid: Grid, tile: Region, seat_view: SeatView, unit: Unit) -> None:
+    """Draw the unit's sprite on the tile, darkened if the unit has already acted in this phase."""
     stack = [seat_view.view.cards[kind] for kind in unit.cards]
-    figure = figure_of(stack, seat_view.ink(unit.seat), _build_for(tile), left=unit.seat == 1)
-    if _build_for(tile) is SMALL:  # So few pixels are lost on a bright ground.
+    figure = figure_of(stack, seat_view.ink(unit.seat), _size_for(tile), left=unit.seat == 1)
+    if _size_for(tile) is SMALL:  # A small sprite is hard to see on bright ground.
         grid.canvas.shade(tile, share=0.45)
-    _stand(grid, tile, tinted(figure, BLACK, 0.35) if _is_spent(seat_view, unit) else figure)
+    _draw_standing(
+        grid, tile, tinted(figure, BLACK, 0.35) if _has_acted(seat_view, unit) else figure
+    )
 
 
-def draw_unit_words(
+def draw_unit_label(
     grid: Grid,
     tile: Region,
     seat_view: SeatView,
@@ -98,11 +108,14 @@ def draw_unit_words(
     status: str,
     chosen: bool,
 ) -> None:
-    """Its name and power, with the ground's mark to the left and its status to the right."""
+    """Write a unit's label and power on its tile, with a symbol in each of two corners.
+
+    The left symbol is for any portal or affixed card under the unit, and the right one is `status`.
+    """
     view, canvas, ink = seat_view.view, grid.canvas, seat_view.ink(unit.seat)
     now = power(view, unit, space)
     figure = "text" if now == unit.traits.power else "good" if now > unit.traits.power else "bad"
-    plate = f"{ink} bold{'' if _is_spent(seat_view, unit) else ' reverse'} on background"
+    plate = f"{ink} bold{'' if _has_acted(seat_view, unit) else ' reverse'} on background"
     paper = "background" if canvas.pictures else "panel"
     body = f"{ink} bold{' reverse' * chosen} on {paper}"
     strength = body if chosen else f"{figure} bold on {paper}"
@@ -120,11 +133,14 @@ def draw_unit_words(
     mark, mark_ink = _ground_mark(seat_view, space)
     is_crowded = not grid.has_figures and tile.height == 2 and len(str(now)) > tile.width - 2
     canvas.text(tile.x - is_crowded, corners, mark, f"{mark_ink} bold reverse on background")
-    if not (grid.has_figures and status == THEIRS and label_of(view, unit, name.width).islower()):
+    if not (
+        grid.has_figures and status == ENEMY_MARK and label_of(view, unit, name.width).islower()
+    ):
         canvas.text(tile.right - 1, corners, status, body)
 
 
-def _is_spent(seat_view: SeatView, unit: Unit) -> bool:
+def _has_acted(seat_view: SeatView, unit: Unit) -> bool:
+    """Return whether the unit is the player's, and has already moved or attacked in this phase."""
     view = seat_view.view
     done = {moves.MOVEMENT: view.moved, moves.COMBAT: view.attacked}.get(view.phase, frozenset())
     return unit.seat == view.seat == view.active and unit.id in done

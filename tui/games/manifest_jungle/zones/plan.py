@@ -1,4 +1,4 @@
-"""A plan of the coach's, drawn over the map."""
+"""Draws the moves that the coach suggests over the map."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,11 @@ _GHOST = mix("accent", "background", 0.75)
 
 
 def draw_plan(grid: Grid, view: View, plan: Sequence[Move]) -> None:
-    """A unit that moves gets an arrow, a free space the newcomer's name, and a target a star."""
+    """Mark the plan's moves on the map.
+
+    A unit that moves gets an arrow, a free space gets the label of the unit that will arrive there,
+    and the target of an attack or a card gets a star.
+    """
 
     canvas = grid.canvas
 

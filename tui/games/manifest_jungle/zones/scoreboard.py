@@ -1,4 +1,4 @@
-"""The zones that keep count: the phases, the race, and the cards off the map."""
+"""The zones that show the turn's phase, the race to the portals, and the counts of cards."""
 
 from textual.geometry import Region
 
@@ -14,15 +14,18 @@ from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.zone import Zone
 
 PILES = "piles"
-"""What a click on the discards or the opponent's cards means."""
+"""The click target that opens the page of discards and of the opponent's known cards."""
 LATER_PHASE = "later"
-"""What a click on a phase still to come means."""
+"""The click target for the phases still to come, which moves on to the next phase."""
 _SET_UP = {moves.PORTALS: "portals", moves.GENERALS: "generals", moves.OPENING: "field cards"}
 _LIMITS = {cards.TRUCE: "no attacks", cards.SILENCE: "no actions", cards.JINX: "rolls -{}"}
-_TIE_WARNING = 10
+_TIE_WARNING_ROUNDS = 10
+"""The number of rounds before a stalled game is tied at which the warning appears."""
 
 
 class PhaseBar(Zone[TableModel]):
+    """Shows the round's number and the phases of a turn, with the current phase highlighted."""
+
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
@@ -41,7 +44,7 @@ class PhaseBar(Zone[TableModel]):
 
 
 class RaceStatus(Zone[TableModel]):
-    """How far each side is from home, or an alert when one is on its portal or a tie is near."""
+    """Shows each side's steps to its portal, or an alert when one is there or a tie is near."""
 
     PAPER = "surface"
 
@@ -54,7 +57,7 @@ class RaceStatus(Zone[TableModel]):
             self._draw_alert(canvas, f"◎ {text} ◎", "bad")
         elif mine == 0:
             self._draw_alert(canvas, "◎ YOU ARE ON YOUR PORTAL ◎", "good")
-        elif left <= _TIE_WARNING:
+        elif left <= _TIE_WARNING_ROUNDS:
             self._draw_alert(canvas, f"No progress: a tie in {count(left, 'round')}", "warn")
         elif view.turn:
             spans = [
@@ -71,14 +74,15 @@ class RaceStatus(Zone[TableModel]):
 
 
 def _steps_home(view: View, seat: Seat) -> int | None:
+    """Return the steps from the seat's nearest unit to its portal, or None if it lacks either."""
     portal, units = view.portals[seat], view.units[seat]
     if portal == NOWHERE or not units:
         return None
     return min(view.board.distances(portal, u.traits.diagonal)[at] for at, u in units.items())
 
 
-class Reserve(Zone[TableModel]):
-    """Each side's name, any effects that restrict it, and the sizes of its hand and reserve."""
+class SeatSummaries(Zone[TableModel]):
+    """Shows each side's name, any restrictions on it, and the sizes of its hand and reserve."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, view = model.seat_view, model.seat_view.view
@@ -97,6 +101,8 @@ class Reserve(Zone[TableModel]):
 
 
 class DiscardCount(Zone[TableModel]):
+    """Shows how many cards each side has discarded. A click on it opens the discards."""
+
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, view = model.seat_view, model.seat_view.view
         mine, theirs = view.discards[seat_view.seat], view.discards[1 - seat_view.seat]

@@ -17,7 +17,7 @@ from tui.games.manifest_jungle.input.cursor import Selection
 from tui.games.manifest_jungle.input.inspection import cards_inspected
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
-from tui.games.manifest_jungle.zones.board import Board
+from tui.games.manifest_jungle.zones.board import BoardZone
 from tui.games.manifest_jungle.zones.combat import Dice, last_dice
 from tui.games.manifest_jungle.zones.gallery import CardsPage, pile_group, piles_page
 from tui.games.manifest_jungle.zones.hand import Hand, OpponentHand, opponent_hand_text
@@ -27,7 +27,7 @@ from tui.games.manifest_jungle.zones.scoreboard import (
     DiscardCount,
     PhaseBar,
     RaceStatus,
-    Reserve,
+    SeatSummaries,
 )
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
@@ -35,6 +35,8 @@ from tui.widgets.zone import Zone
 
 
 class ManifestJungleTable(GameTable[Move, View]):
+    """The widget that lays out Manifest Jungle's zones and passes the game on to them."""
+
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
 
     def __init__(self) -> None:
@@ -44,14 +46,23 @@ class ManifestJungleTable(GameTable[Move, View]):
         self.shows_danger = False
         self.model: TableModel | None = None
         self.model_for: Callable[[SeatView], TableModel] = TableModel
-        """The game screen replaces this, to add its selection and the units' destinations."""
+        """The function that makes the zones' model from a view of the game.
+
+        The game screen replaces it, to add the player's selection and the units' destinations.
+        """
 
     def compose(self) -> ComposeResult:
         yield Horizontal(PhaseBar(), RaceStatus(), id="top")
         with Container(id="table"):
-            yield Board()
+            yield BoardZone()
             yield Vertical(
-                Reserve(), DiscardCount(), OpponentHand(), Inspector(), Dice(), Log(), id="side"
+                SeatSummaries(),
+                DiscardCount(),
+                OpponentHand(),
+                Inspector(),
+                Dice(),
+                Log(),
+                id="side",
             )
             yield Hand()
         yield Log(id="short-log")
@@ -72,7 +83,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             if isinstance(zone, Log):
                 if is_new:
                     zone.show(model.seat_view)
-            elif is_new or isinstance(zone, Board | Hand | Inspector):
+            elif is_new or isinstance(zone, BoardZone | Hand | Inspector):
                 zone.show(
                     replace(model, selection=Selection(), plan=self._plan) if self._plan else model
                 )
@@ -80,7 +91,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             self._resize_zones()
 
     def share_out(self, size: Size) -> None:
-        """What is too little for the next size of tile goes to the hand and the side."""
+        """Size the hand and the side panel, giving them cells that the map's tiles cannot use."""
         side, hand = 21, 3
         if self.has_class("-wide"):
             side = 33 if size.width < 180 else 41 if size.width < 224 else 55
@@ -89,20 +100,20 @@ class ManifestJungleTable(GameTable[Move, View]):
             hand = min(14, 7 + (size.height - 9) % SIDE + SIDE * (size.height > 60))
         styles = self.query_one("#table").styles
         styles.grid_columns, styles.grid_rows = f"1fr {side}", f"1fr {hand}"
-        self.set_class(size.height > 44, "-lofty")
-        self.set_class(size.height > 60, "-towering")
+        self.set_class(size.height > 44, "-taller")
+        self.set_class(size.height > 60, "-tallest")
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_after_refresh(self._resize_zones)
 
     def on_zone_hovered(self, message: Zone.Hovered) -> None:
-        """Pointing inspects, in a replay too. The cursor goes back when the pointer leaves."""
+        """Inspect whatever the mouse is over, and put the cursor back when the mouse leaves it."""
         if not (model := self.model):
             return
         target, hand = message.target, hand_of(model.seat_view.view)
         before_hover = selection = self._before_hover
         if isinstance(target, OnSpace):
-            selection = Selection(target.space, before_hover.draft)
+            selection = Selection(target.space, before_hover.partial_move)
         elif isinstance(target, InHand) and target.place < len(hand):
             selection = replace(before_hover, inspected=hand[target.place])
         self.show_model(replace(model, selection=selection))
@@ -115,15 +126,18 @@ class ManifestJungleTable(GameTable[Move, View]):
             self.open_inspected()
 
     def open_piles(self) -> None:
+        """Open the page that shows the discards and the opponent's known cards."""
         if self.model and self.screen.is_active:
             self.app.push_screen(piles_page(self.model.seat_view))
 
     def open_inspected(self) -> None:
+        """Open a page that shows the inspector's cards at full size."""
         if self.model and self.screen.is_active and (kinds := cards_inspected(self.model)):
             group = pile_group("In full", self.model.seat_view.view, kinds)
             self.app.push_screen(CardsPage("Cards", [group]))
 
     def _resize_zones(self) -> None:
+        """Hide the dice if there are none to show, and fit the opponent's hand to its text."""
         if not self.model:
             return
         text, roomy = opponent_hand_text(self.model.seat_view), self.has_class("-tall")

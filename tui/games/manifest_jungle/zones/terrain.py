@@ -1,4 +1,4 @@
-"""The ground and the canopy round it, as one picture."""
+"""Paints the map's ground and the jungle around it as one sprite."""
 
 from functools import lru_cache
 from math import hypot
@@ -11,7 +11,7 @@ from tui.drawing.scenery import BARK, Rows, faded, plant
 from tui.drawing.sprites import Sprite, mirrored, paint, scaled, sprite, tinted
 
 GROUNDS = ("#54a044", "#a8a050")
-"""Of the left half and the right."""
+"""The colours of the ground on the left half of the map and on the right half."""
 _UNDERGROWTH = faded("#14482c", 0.66)
 
 
@@ -22,10 +22,14 @@ def terrain(
     plots: tuple[tuple[Region, int, int], ...],
     lights: tuple[tuple[Region, str], ...],
 ) -> Sprite:
-    """A plot is a space's tile, its half and its shade. A light is a portal's tile and its ink."""
+    """Return a sprite of the map's ground and the jungle around it, `width` by `rows` cells.
+
+    Each of the `plots` is a space's tile, its half of the map, and its chequerboard shade (0 or 1).
+    Each of the `lights` is a portal's tile and the colour of its glow.
+    """
     pixels = [[_UNDERGROWTH] * width for _ in range(2 * rows)]
     size = plots[0][0].height if plots else 2
-    _canopy(pixels, 1 + (size > 4))
+    _paint_canopy(pixels, 1 + (size > 4))
     for tile, _, _ in plots:
         _fill(pixels, _in_pixels(tile).grow((0, 1, 1 + size // 3, 1)), faded(BARK, 0.55))
     for tile, half, _ in plots:
@@ -34,13 +38,14 @@ def terrain(
         ground = faded(GROUNDS[half], 0.46 + 0.05 * shade)
         _fill(pixels, _in_pixels(tile).shrink((0, 0, 1, 0)), ground)
         if size > 2:
-            _tufts(pixels, _in_pixels(tile), faded(GROUNDS[half], 0.34))
+            _paint_tufts(pixels, _in_pixels(tile), faded(GROUNDS[half], 0.34))
     for tile, ink in lights:
-        _glow(pixels, _in_pixels(tile), ink)
+        _paint_glow(pixels, _in_pixels(tile), ink)
     return Sprite(pixels)
 
 
 def _in_pixels(tile: Region) -> Region:
+    """Convert an area from cells to pixels. A cell is one pixel wide and two high."""
     return Region(tile.x, 2 * tile.y, tile.width, 2 * tile.height)
 
 
@@ -50,7 +55,8 @@ def _fill(pixels: Rows, area: Region, colour: str) -> None:
         pixels[y][area.x : area.right] = [colour] * area.width
 
 
-def _canopy(pixels: Rows, size: int) -> None:
+def _paint_canopy(pixels: Rows, size: int) -> None:
+    """Cover the picture with bushes and palms, always in the same places. `size` scales them."""
     rng = Random(1)
     for y in range(-4, len(pixels), 7 * size):
         for x in range(-6, len(pixels[0]), 13 * size):
@@ -63,15 +69,19 @@ def _canopy(pixels: Rows, size: int) -> None:
                 paint(pixels, [(flower, at[0] + 3, at[1])])
 
 
-def _tufts(pixels: Rows, plot: Region, colour: str) -> None:
-    """Few, since every one costs the terminal more to draw."""
+def _paint_tufts(pixels: Rows, plot: Region, colour: str) -> None:
+    """Paint tufts of grass on one space.
+
+    They are few, since each costs the terminal time to draw.
+    """
     rng = Random(plot.x * 1000 + plot.y)
     for _ in range(rng.randrange(1 + plot.width // 4)):
         x, y = rng.randrange(plot.x, plot.right - 1), rng.randrange(plot.y + 1, plot.bottom - 2)
         _fill(pixels, Region(x, y, 1 + (plot.width > 7), 1), colour)
 
 
-def _glow(pixels: Rows, plot: Region, ink: str) -> None:
+def _paint_glow(pixels: Rows, plot: Region, ink: str) -> None:
+    """Tint the pixels around a portal's space with its colour, more strongly near the middle."""
     (middle_x, middle_y), radius = plot.center, 1.3 * plot.width
     lit = plot.grow((plot.width,) * 4).intersection(Region(0, 0, len(pixels[0]), len(pixels)))
     for y in lit.line_range:

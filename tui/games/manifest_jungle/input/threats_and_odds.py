@@ -1,4 +1,7 @@
-"""What a tactics player would count out by hand. It leaves out whatever a card might change."""
+"""Works out where enemies can attack next turn, and the odds of the player's own attacks.
+
+A player could count all of this out from the map. It ignores any cards that might be played.
+"""
 
 from typing import NamedTuple
 
@@ -11,15 +14,18 @@ from engine.games.manifest_jungle.state import PendingRoll, View, known_state, v
 from engine.games.manifest_jungle.units import destinations
 
 
-class Reach(NamedTuple):
-    """Where an enemy can go on its next turn, and where it can then attack."""
+class EnemyReach(NamedTuple):
+    """The spaces that an enemy can move to on its next turn, and those that it can then attack."""
 
     steps: set[Space]
     strikes: set[Space]
 
 
-def reach_of(view: View, start: Space) -> Reach:
-    """Its friends bar its way only if they are held, since they could move first."""
+def enemy_reach(view: View, start: Space) -> EnemyReach:
+    """Return where the enemy unit on `start` can move and attack on its next turn.
+
+    The other enemy units block it only if they are held, since otherwise they could move first.
+    """
     seat, state = 1 - view.seat, known_state(view)
     turn, enemy = view.turn + 1 + (view.active == seat), view.units[seat][start]
     state.units[seat] = {
@@ -29,23 +35,27 @@ def reach_of(view: View, start: Space) -> Reach:
     }
     steps = set(destinations(state, enemy, start) if enemy.held_until < turn else ())
     if cards.TRUCE in view.limits[seat] and view.active != seat:
-        return Reach(steps, set())
+        return EnemyReach(steps, set())
     reach = enemy.traits.range
     strikes = {
         space
         for space in view.board.spaces - {start}
         if any(0 < GRID_DISTANCE[stand][space] <= reach for stand in (start, *steps))
     }
-    return Reach(steps, strikes)
+    return EnemyReach(steps, strikes)
 
 
-def threatened(view: View) -> set[Space]:
+def threatened_spaces(view: View) -> set[Space]:
+    """Return every space that some enemy unit could attack on its next turn."""
     enemies = view.units[1 - view.seat]
-    return {space for start in enemies for space in reach_of(view, start).strikes} - set(enemies)
+    return {space for start in enemies for space in enemy_reach(view, start).strikes} - set(enemies)
 
 
-def prospects(view: View, start: Space, to: Space) -> dict[Space, float]:
-    """For each enemy that the viewer's unit could attack after that move, the chance to win."""
+def attack_odds_after(view: View, start: Space, to: Space) -> dict[Space, float]:
+    """Return the chance of beating each enemy that a unit could attack after moving to `to`.
+
+    The unit is the player's, and is now on `start`. The result is keyed by the enemy's space.
+    """
     state = known_state(view)
     if to != start:
         movement.move(state, view.seat, start, to, None)
@@ -57,11 +67,12 @@ def prospects(view: View, start: Space, to: Space) -> dict[Space, float]:
 
 
 def is_exposed(view: View, start: Space, to: Space) -> bool:
-    """Whether an enemy could strike the viewer's unit after that move."""
+    """Return whether an enemy could attack the player's unit if it moved from `start` to `to`."""
     state = known_state(view)
     movement.move(state, view.seat, start, to, None)
-    return to in threatened(view_of(state, view.seat))
+    return to in threatened_spaces(view_of(state, view.seat))
 
 
-def is_moving(draft: Move | None) -> bool:
-    return draft is not None and draft.verb == moves.MOVE
+def is_unit_move(partial_move: Move | None) -> bool:
+    """Return whether the partial move is a unit's movement across the map."""
+    return partial_move is not None and partial_move.verb == moves.MOVE

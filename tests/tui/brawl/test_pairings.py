@@ -1,4 +1,4 @@
-"""The measured pairings, the lot that draws from them, and what character select says of them."""
+"""Tests of the measured pairings, the random choice of rivals, and what the set-up page says."""
 
 import re
 from dataclasses import replace
@@ -21,7 +21,7 @@ def choices(rules, decks=()):
 
 
 def drawn(table):
-    """Each pairing that the lot gives over many seeds."""
+    """Return the pairings of decks that are chosen at random over many seeds."""
     seated = (table.with_decks_drawn(seed).decks for seed in range(100))
     return {(decks[0].name, decks[1].name) for decks in seated}
 
@@ -39,7 +39,7 @@ def test_a_pairing_is_fair_only_if_its_whole_interval_is():
 
 
 @RULES
-def test_two_characters_drawn_by_lot_are_a_fair_match(rules):
+def test_two_characters_chosen_at_random_are_a_fair_match(rules):
     pairs = drawn(choices(rules))
     assert len(pairs) > 5
     assert all(0.42 <= results(one)[other].score <= 0.58 for one, other in pairs)

@@ -14,7 +14,11 @@ from engine.match import Match
 from tests.ai.bouts import bout
 from tests.tui.helpers import LARGE, SMALL, my_turn, running, text_of
 from tests.tui.manifest_jungle.helpers import MY_TURN, NEAR, SET_UP, after, at, match_after
-from tui.games.manifest_jungle.input.foresight import prospects, reach_of, threatened
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    attack_odds_after,
+    enemy_reach,
+    threatened_spaces,
+)
 
 TWO_APART = (*SET_UP, *NEAR[4:8], MY_TURN, "next")
 """The Captain, of power 4, stands on f4, and the Director, of power 3, on i4."""
@@ -26,7 +30,7 @@ def named(spaces):
 
 
 def test_an_enemy_can_strike_beside_wherever_it_can_stand():
-    steps, strikes = reach_of(match_after(*TWO_APART).view(0), at("i4"))
+    steps, strikes = enemy_reach(match_after(*TWO_APART).view(0), at("i4"))
     assert named(steps) == ["h4", "i3", "i5", "j4"]
     assert named(strikes - steps) == ["g4", "h3", "h5", "i2", "i6", "j3", "j5", "k4"]
 
@@ -35,19 +39,19 @@ def test_a_held_enemy_strikes_only_from_where_it_is_and_a_truce_stops_even_that(
     view = match_after(*TWO_APART).view(0)
     held = replace(view.units[1][at("i4")], held_until=view.turn + 1)
     view = replace(view, units=(view.units[0], {at("i4"): held}))
-    assert named(threatened(view)) == ["h4", "i3", "i5", "j4"]
-    assert not threatened(replace(view, limits=({}, {TRUCE: 0})))
+    assert named(threatened_spaces(view)) == ["h4", "i3", "i5", "j4"]
+    assert not threatened_spaces(replace(view, limits=({}, {TRUCE: 0})))
 
 
 def test_in_real_games_every_attack_was_marked_and_had_the_odds_that_were_shown():
-    """Unless a card, an ability, a merge, a fight or a new unit changed things in between."""
+    """An attack is not checked if a card, ability, merge, fight or new unit came in between."""
     checked = [0, 0]
     for played in (bout(GAME.name, number=number).match for number in range(0, 24, 4)):
         match, danger, odds = Match(GAME, played.setup, played.seed), None, {}
         for entry in played.log:
             move, view = match.parse(entry.move), match.view(0)
             if view.active == 0 and view.turn:
-                danger = threatened(view)
+                danger = threatened_spaces(view)
             if move.verb == moves.ATTACK and entry.seat == 1 and danger is not None:
                 assert move.target in danger
                 checked[1] += 1
@@ -56,7 +60,7 @@ def test_in_real_games_every_attack_was_marked_and_had_the_odds_that_were_shown(
                 assert odds[move.unit][move.target] == real
                 checked[0] += 1
             if move.verb == moves.MOVE and entry.seat == 0:
-                odds = {move.to: prospects(view, move.unit, move.to)}
+                odds = {move.to: attack_odds_after(view, move.unit, move.to)}
             match.replay(entry)
             kinds = {event.kind for event in match.events(None, len(match.log))}
             if kinds & {"play", "use", "place", "merge", "combat"}:

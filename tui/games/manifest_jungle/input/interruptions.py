@@ -1,4 +1,4 @@
-"""What the player should decide for themselves, and so what a march stops for."""
+"""Finds the decisions that a player should make for themselves, which interrupt a march."""
 
 from collections.abc import Iterator
 
@@ -11,11 +11,11 @@ from engine.games.manifest_jungle.units import can_move
 from tui.games.manifest_jungle.seat_view import SeatView
 
 _NEARLY_HOME = 3
-"""Moves from a portal."""
+"""An enemy within this many moves of its portal interrupts the player's march."""
 
 
 def has_nothing_left(view: View) -> bool:
-    """Whether the viewer has no unit, and none can come."""
+    """Return whether the player has no unit on the map, no reserve, and no field card in hand."""
     return not (
         view.units[view.seat]
         or view.reserve_sizes[view.seat]
@@ -24,7 +24,7 @@ def has_nothing_left(view: View) -> bool:
 
 
 def is_stranded(view: View) -> bool:
-    """Whether the viewer has nothing left, or only units that are being kept held."""
+    """Return whether the player has no units left, or only held units in a stalled game."""
     friends = view.units[view.seat].values()
     if not friends:
         return has_nothing_left(view)
@@ -32,21 +32,27 @@ def is_stranded(view: View) -> bool:
 
 
 def can_only_watch(seat_view: SeatView) -> bool:
-    """Whether to ask a stranded player what to do. Their turn would pass by itself (M17)."""
+    """Return whether to ask a player with no unit to move if they will offer a tie or resign.
+
+    Otherwise their turns would pass automatically, with no chance to do either (M17).
+    """
     view = seat_view.view
     return moves.END in seat_view.moves and view.phase == moves.MOVEMENT and is_stranded(view)
 
 
 def has_later_choice(view: View) -> bool:
-    """Whether a later phase of this turn may offer a card to play or an attack."""
+    """Return whether a later phase of this turn may let the player play a card or attack."""
     holds_card = any(view.cards[kind].when == cards.OWN_TURN for kind in view.hand)
     if view.phase == moves.MOVEMENT and holds_card:
         return True
     return view.phase != moves.COMBAT and bool(attacks(view, view.seat))
 
 
-def unseen_orders(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
-    """Why not to pass over the move phase. `ordered` has the ids of the units with orders."""
+def in_move_phase(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
+    """Yield the reasons to halt a march in the move phase, as sentences for the player.
+
+    `ordered` has the ids of the units that have been given orders.
+    """
     view = seat_view.view
     enemies = view.units[1 - view.seat]
     if any(move.verb == moves.USE and move.target in enemies for move in seat_view.moves):
@@ -55,8 +61,8 @@ def unseen_orders(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
         yield "A unit has no orders."
 
 
-def unseen_plays(seat_view: SeatView) -> Iterator[str]:
-    """Why not to pass over this action or combat phase."""
+def after_move_phase(seat_view: SeatView) -> Iterator[str]:
+    """Yield the reasons to halt a march in the action or combat phase, as sentences."""
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     plays = [move for move in seat_view.moves if move.verb == moves.PLAY]
     if (plays or view.phase == moves.COMBAT) and attacks(view, view.seat):
@@ -66,10 +72,11 @@ def unseen_plays(seat_view: SeatView) -> Iterator[str]:
             yield "A card can take you to your portal."
         if home in view.units[view.seat]:
             yield "You are on your portal."
-        yield from threats(view)
+        yield from threat_warnings(view)
 
 
-def threats(view: View) -> Iterator[str]:
+def threat_warnings(view: View) -> Iterator[str]:
+    """Yield a warning if an enemy is near its portal, and if one is near a player's unit."""
     friends, enemies = view.units[view.seat], view.units[1 - view.seat]
     theirs = view.board.distances(view.portals[1 - view.seat])
     if any(theirs[at] <= _NEARLY_HOME * enemy.traits.steps for at, enemy in enemies.items()):

@@ -1,0 +1,42 @@
+"""What Brawl's table shows besides the game itself: keys, marks, the card flip and the clock."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.games.brawl.state import Move
+from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
+
+
+class FlipStage(Enum):
+    """How far the player's top card has got in turning from face down to face up."""
+
+    FACE_DOWN = auto()
+    EDGE_ON = auto()
+    NEARLY_UP = auto()
+    FACE_UP = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class DisplayState:
+    """The state of the game screen that the table draws in addition to the game itself.
+
+    The defaults suit a replay, in which nobody is playing.
+    """
+
+    keys: LaneKeys | None = None
+    marks_moves: bool = False
+    """Whether to mark the keys of the places where the current card can be played."""
+    only_move: Move | None = None
+    """The only move to mark, if any: the tutorial's next move, or one queued during a card flip."""
+    from_pile: bool = False
+    """Whether the card to be played is the top discard, and not the top card of the deck."""
+    refused: LaneSide | None = None
+    """The side of a lane on which the player has just tried an illegal play, if any."""
+    flip: FlipStage = FlipStage.FACE_UP
+    countdown: int = 0
+    just_begun: bool = False
+    """Whether the countdown has only just ended, so that "FIGHT" is shown."""
+    seconds: int | None = None
+    """The seconds on the running clock, or None to show the time of the last move."""
+    hidden: bool = False
+    """Whether the table is covered up, because the game is paused."""
