@@ -59,7 +59,7 @@ class Autosaver:
             self._pending, self._newest = contents, self._record.match.revision
             self._wake.notify_all()
 
-    def catch_up(self, seconds: float) -> None:
+    def wait_until_written(self, seconds: float) -> None:
         """Wait until the last move has been written or has failed to be, for `seconds` at most."""
         with self._wake:
             self._wake.wait_for(lambda: self._written == self._newest or not self.busy, seconds)
@@ -121,7 +121,7 @@ class Autosaver:
             self._unlock()
             self._unlock = None
         while self._unlock is None:
-            unlock = self._store.hold(record.id)
+            unlock = self._store.lock_game(record.id)
             try:
                 if unlock and self._store.is_unchanged(record.id, record.checksum):
                     self._unlock = unlock

@@ -27,7 +27,7 @@ class PracticeFile:
         """Return the history of every position that the player has tried, by the position's key."""
         return self._file.read().positions
 
-    def note(self, key: str, is_right: bool, now: float) -> PracticeHistory:
+    def record_try(self, key: str, is_right: bool, now: float) -> PracticeHistory:
         """Record a try at the position `key`, made at time `now`, and return its new history."""
 
         def with_the_try(contents: _Contents) -> _Contents:

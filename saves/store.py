@@ -11,9 +11,16 @@ from engine.text import printable
 from saves import disk
 from saves.envelope import MAX_BYTES, stored_checksum
 from saves.errors import BusyError, NewerError, SaveError, file_errors
-from saves.folder import FINISHED, NAMED, UNFINISHED, Folder, listing_of, match_id_of, newest_first
-from saves.folder import SUFFIX as SUFFIX
-from saves.folder import Listing as Listing
+from saves.folder import (
+    FINISHED,
+    NAMED,
+    UNFINISHED,
+    Folder,
+    Listing,
+    listing_of,
+    match_id_of,
+    newest_first,
+)
 from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
 from saves.paths import system_folders
 from saves.record import Record, Summary, new_id
@@ -163,7 +170,7 @@ class Store:
         with file_errors(path, "delete"), self._holding(path.stem):
             _remove(path)
 
-    def hold(self, match_id: str) -> disk.Unlock | None:
+    def lock_game(self, match_id: str) -> disk.Unlock | None:
         """Lock a game for writing. Return the function that unlocks it, or None if it is in use."""
         return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LOCK_EXPIRY_SECONDS)
 
@@ -248,7 +255,7 @@ class Store:
 
     def _holding(self, match_id: str) -> AbstractContextManager[None]:
         """Hold a game's lock during a block. Raise `SaveError` if the game is being played."""
-        return disk.holding(self.hold(match_id), "it is being played; leave that game first")
+        return disk.holding(self.lock_game(match_id), "it is being played; leave that game first")
 
     def _is_held(self, match_id: str) -> bool:
         """Return whether the game is locked because it is being played."""

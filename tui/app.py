@@ -23,7 +23,7 @@ from tui.play.destinations import Destination
 from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, is_big_enough
 from tui.terminal.display import TerminalApp
-from tui.terminal.glyphs import LETTERS_KEPT, WIDTH_QUERY, TerminalGlyphs
+from tui.terminal.glyphs import SHOWABLE_WIDTH_CLASSES, WIDTH_QUERY, TerminalGlyphs
 
 if TYPE_CHECKING:  # These are lower layers, but are too slow to import before the first frame.
     from tui.play.modes.mode import Mode
@@ -32,7 +32,7 @@ if TYPE_CHECKING:  # These are lower layers, but are too slow to import before t
     from tui.play.worker import SearchWorker
 
 _NO_COLOUR = NoColor()
-_ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in LETTERS_KEPT.items()}
+_ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in SHOWABLE_WIDTH_CLASSES.items()}
 _TOAST_ROOM = 34, 9  # A notice has this many columns and lines in the smallest window.
 
 
@@ -180,7 +180,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     @property
     def shows_pictures(self) -> bool:
-        in_ascii = self._glyphs.under(self.settings.drawing) in _ASCII
+        in_ascii = self._glyphs.for_setting(self.settings.drawing) in _ASCII
         return not (in_ascii or self.no_color or self._has_few_colours)
 
     def _warn_about_settings(self) -> None:
@@ -192,24 +192,24 @@ class CardJungle(TerminalApp, inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual handles NO_COLOR by using shades of grey, which still need colour codes.
         filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()
-        ascii_filter = _ASCII.get(self._glyphs.under(self.settings.drawing))
+        ascii_filter = _ASCII.get(self._glyphs.for_setting(self.settings.drawing))
         return [*filters, ascii_filter] if ascii_filter else filters
 
     def _ask_glyph_width(self) -> None:
         """Ask the terminal how wide it draws symbols, to choose between Unicode and ASCII."""
-        if self._glyphs.in_doubt and self.settings.drawing == "auto":
+        if self._glyphs.needs_query and self.settings.drawing == "auto":
             self.write_to_terminal(WIDTH_QUERY)
 
     def on_cursor_position(self, cursor: events.CursorPosition) -> None:
-        if self._glyphs.take_answer(cursor):
+        if self._glyphs.record_answer(cursor):
             self.action_repaint()
 
     def action_switch_drawing(self) -> None:
         """Switch between drawing in Unicode and drawing in ASCII."""
-        drawing = self._glyphs.opposite_of(self.settings.drawing)
+        drawing = self._glyphs.toggled_setting(self.settings.drawing)
         self.change_settings(lambda old: replace(old, drawing=drawing))
         self.clear_notifications()
-        name = "ASCII" if self._glyphs.under(drawing) in _ASCII else "Unicode"
+        name = "ASCII" if self._glyphs.for_setting(drawing) in _ASCII else "Unicode"
         self.notify(f"Drawing in {name}. F2 switches back.")
 
     def _stop_time_when_suspended(self) -> None:
@@ -231,8 +231,8 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             for widget in (screen, *screen.query("*")):
                 widget.refresh()
                 # Pictures may have come or gone, which changes the room that each zone needs.
-                if share_out := getattr(widget, "share_out", None):
-                    share_out(widget.size)
+                if size_zones := getattr(widget, "size_zones", None):
+                    size_zones(widget.size)
 
     def on_resize(self, event: events.Resize) -> None:
         self.call_later(self._check_size)

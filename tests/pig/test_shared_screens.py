@@ -65,7 +65,7 @@ async def test_it_has_hints_undo_saves_a_review_a_replay_and_statistics(monkeypa
         assert "0 of 50" in text_of(app)
         app.go_home()
         await pilot.pause()
-        assert Statistics(app.store).tally("pig", helped=True).played == 1
+        assert Statistics(app.store).wins_and_losses("pig", helped=True).played == 1
         for page, words in (("Saved games", "Pig v Computer 1"), ("Statistics", "Pig")):
             await choose(pilot, page)
             assert words in text_of(app)

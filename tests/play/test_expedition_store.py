@@ -174,7 +174,7 @@ def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
     logbook = expeditions().logbook()
     assert (logbook.deepest, logbook.under_way) == (1, None)
     assert [(past.won, past.lives) for past in logbook.best] == [(10, 2), (3, 0), (1, 0)]
-    assert not Statistics(Store()).tally(JUNGLE_BRAWL).played
+    assert not Statistics(Store()).wins_and_losses(JUNGLE_BRAWL).played
 
 
 def test_giving_up_leaves_no_game_to_continue_and_a_run_under_way_is_never_replaced():

@@ -16,8 +16,10 @@ from tui.play.worker import SearchWorker
 
 def test_a_move_waits_for_the_one_before_to_be_on_disk(monkeypatch):
     store = Store()
-    write, catch_up = store.write, Autosaver.catch_up
-    monkeypatch.setattr(Autosaver, "catch_up", lambda saver, _: catch_up(saver, 120))
+    write, wait_until_written = store.write, Autosaver.wait_until_written
+    monkeypatch.setattr(
+        Autosaver, "wait_until_written", lambda saver, _: wait_until_written(saver, 120)
+    )
 
     def slow_write(contents):
         time.sleep(0.05)

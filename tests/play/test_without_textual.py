@@ -31,4 +31,4 @@ def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_import
     assert streak(daily_file(store).read().games[GAME], MONDAY) == 1
     assert "Rating" in daily
     assert (len(store.finished()), store.unfinished()) == (len(stops) + 1, [])
-    assert Statistics(store).tally(GAME).played == 1
+    assert Statistics(store).wins_and_losses(GAME).played == 1

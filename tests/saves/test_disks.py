@@ -92,7 +92,7 @@ def test_without_flock_a_killed_copy_leaves_no_game_locked(store, no_flock):
 import errno, fcntl
 def refuse(*_): raise OSError(errno.ENOLCK, "No locks available")
 fcntl.flock = refuse
-unlock = store.hold({path.stem!r}); print("held"); input()
+unlock = store.lock_game({path.stem!r}); print("held"); input()
 """)
     assert copy.stdout.readline() == "held\n"
     assert store.resume(path).id != path.stem
@@ -129,7 +129,11 @@ def test_a_result_waits_and_counts_while_the_disk_of_finished_games_is_away(stor
     record = won(new_record())
     keep(store, record)
     assert [each.summary.id for each in store.finished()] == [record.id]
-    assert (Statistics(store).tally(GAME).won, store.latest(), away.exists()) == (1, None, False)
+    assert (Statistics(store).wins_and_losses(GAME).won, store.latest(), away.exists()) == (
+        1,
+        None,
+        False,
+    )
     away.mkdir()
     assert [each.path for each in store.finished()] == [path_of(store, record)]
 

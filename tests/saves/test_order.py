@@ -50,7 +50,7 @@ def test_results_and_named_saves_keep_their_order_too(store, set_clock_back):
         os.utime(path, (1000, 1000))
     statistics = Statistics(store)
     assert [score for score, _ in statistics.results("jungle-brawl", "adaptive")] == [1, 0, 1, 1]
-    assert statistics.tally("jungle-brawl").streak == 2
+    assert statistics.wins_and_losses("jungle-brawl").streak == 2
     assert [each.summary.name for each in store.named()] == list("dcba")
 
 

@@ -34,8 +34,8 @@ def test_one_that_is_right_at_once_does_not_come_back():
 
 def test_two_running_copies_lose_nothing():
     first, second = PracticeFile(Store()), PracticeFile(Store())
-    first.note("a", False, 0)
-    second.note("b", True, 0)
+    first.record_try("a", False, 0)
+    second.record_try("b", True, 0)
     assert first.read() == {"a": PracticeHistory(0, 600), "b": PracticeHistory(1, None)}
 
 
@@ -43,32 +43,32 @@ def test_two_running_copies_lose_nothing():
 def test_the_previous_copy_stands_in_for_a_lost_or_damaged_file(harm):
     file = PracticeFile(Store())
     for key in "ab":
-        file.note(key, False, 0)
+        file.record_try(key, False, 0)
     harm(file.path)
     assert set(file.read()) == {"a"}
-    file.note("c", False, 0)
+    file.record_try("c", False, 0)
     assert set(file.read()) == {"a", "c"}
 
 
 def test_with_both_copies_damaged_it_says_so_and_keeps_them_when_it_starts_afresh():
     file = PracticeFile(Store())
-    file.note("a", False, 0)
+    file.record_try("a", False, 0)
     for path in file.path.parent.glob("practice.msgpack*"):
         path.write_bytes(b"broken")
     with pytest.raises(SaveError, match="not a Card Jungle practice file"):
         file.read()
-    file.note("b", False, 0)
+    file.record_try("b", False, 0)
     assert set(file.read()) == {"b"}
     assert len(list(file.path.parent.glob("*.damaged"))) == 2
 
 
 def test_a_newer_file_is_left_alone():
     file = PracticeFile(Store())
-    file.note("a", False, 0)
+    file.record_try("a", False, 0)
     newer = Envelope(PRACTICE.noun, PRACTICE.magic, PRACTICE.version + 1).pack({})
     file.path.write_bytes(newer)
     with pytest.raises(NewerError):
-        file.note("b", False, 0)
+        file.record_try("b", False, 0)
     assert file.path.read_bytes() == newer
 
 

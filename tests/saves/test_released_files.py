@@ -45,8 +45,12 @@ def test_a_released_save_can_be_played_on(store, name):
 def test_released_results_count_in_the_statistics(store, folder):
     shutil.copytree(folder, store.home / "finished")
     statistics = Statistics(store)
-    assert statistics.tally("jungle-brawl", "easy").played == 1
-    assert statistics.tally("brawl").played == statistics.tally("brawl", helped=True).played == 1
+    assert statistics.wins_and_losses("jungle-brawl", "easy").played == 1
+    assert (
+        statistics.wins_and_losses("brawl").played
+        == statistics.wins_and_losses("brawl", helped=True).played
+        == 1
+    )
     rolled = EXPECTED[f"{folder.name}/manifest-jungle.finished.cjsave"]["dice"]
     assert list(statistics.dice("manifest-jungle")) == rolled != [0] * 6
 

@@ -12,7 +12,7 @@ def amend(path, **changes):
 
 def test_no_games_make_an_empty_tally(store):
     statistics = Statistics(store)
-    assert statistics.tally(GAME) == WinsAndLosses(0, 0, 0, 0, 0, 0)
+    assert statistics.wins_and_losses(GAME) == WinsAndLosses(0, 0, 0, 0, 0, 0)
     assert (statistics.dice(GAME), statistics.results(GAME, "adaptive")) == ((0,) * 6, [])
 
 
@@ -23,10 +23,14 @@ def test_wins_draws_losses_and_streaks_by_level(store):
     for _ in range(2):
         keep(store, won(new_record(levels=["hard"])))
     statistics = Statistics(store)
-    assert statistics.tally(GAME, "hard") == WinsAndLosses(7, 6, 0, 1, streak=3, best_streak=3)
-    assert statistics.tally(GAME, "easy") == WinsAndLosses(1, 0, 1, 0, streak=0, best_streak=0)
-    assert statistics.tally(GAME) == WinsAndLosses(8, 6, 1, 1, streak=2, best_streak=3)
-    assert statistics.tally("brawl").played == 0
+    assert statistics.wins_and_losses(GAME, "hard") == WinsAndLosses(
+        7, 6, 0, 1, streak=3, best_streak=3
+    )
+    assert statistics.wins_and_losses(GAME, "easy") == WinsAndLosses(
+        1, 0, 1, 0, streak=0, best_streak=0
+    )
+    assert statistics.wins_and_losses(GAME) == WinsAndLosses(8, 6, 1, 1, streak=2, best_streak=3)
+    assert statistics.wins_and_losses("brawl").played == 0
 
 
 def test_games_with_hints_or_undo_are_counted_apart(store):
@@ -35,15 +39,15 @@ def test_games_with_hints_or_undo_are_counted_apart(store):
         setattr(record, help_, 1)
         keep(store, won(record))
     keep(store, lost(new_record()))
-    assert Statistics(store).tally(GAME) == WinsAndLosses(1, 0, 0, 1, 0, 0)
-    assert Statistics(store).tally(GAME, helped=True) == WinsAndLosses(2, 2, 0, 0, 2, 2)
+    assert Statistics(store).wins_and_losses(GAME) == WinsAndLosses(1, 0, 0, 1, 0, 0)
+    assert Statistics(store).wins_and_losses(GAME, helped=True) == WinsAndLosses(2, 2, 0, 0, 2, 2)
 
 
 def test_only_finished_games_of_the_kind_play_count(store):
     keep(store, play(new_record(), 3))
     for kind in ("branch", "tutorial", "arena"):
         keep(store, won(new_record(kind=kind)))
-    assert Statistics(store).tally(GAME).played == 0
+    assert Statistics(store).wins_and_losses(GAME).played == 0
 
 
 def test_reloading_a_named_save_farms_no_clean_wins(store):
@@ -52,18 +56,18 @@ def test_reloading_a_named_save_farms_no_clean_wins(store):
     for _ in range(2):
         keep(store, won(store.resume(keep(store, store.resume(before_the_end)))))
         keep(store, store.resume(after_it))
-    assert Statistics(store).tally(GAME).played == 0
-    assert Statistics(store).tally(GAME, helped=True).won == 2
+    assert Statistics(store).wins_and_losses(GAME).played == 0
+    assert Statistics(store).wins_and_losses(GAME, helped=True).won == 2
 
 
 def test_a_finished_game_counts_once_until_it_is_deleted(store):
     path = keep(store, won(new_record()))
     keep(store, store.resume(path))
     copy = shutil.copy(path, path.with_name("copy.cjsave"))
-    assert Statistics(store).tally(GAME).played == 1
+    assert Statistics(store).wins_and_losses(GAME).played == 1
     store.delete(path)
     store.delete(copy)
-    assert Statistics(store).tally(GAME).played == 0
+    assert Statistics(store).wins_and_losses(GAME).played == 0
 
 
 def test_results_are_oldest_first_even_after_a_rename(store):

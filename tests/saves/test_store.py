@@ -109,7 +109,7 @@ def test_a_game_put_back_from_a_backup_is_no_second_chance(store):
     keep(store, lost(record))
     path.write_bytes(before)
     keep(store, won(store.resume(path)))
-    tally = Statistics(store).tally("jungle-brawl")
+    tally = Statistics(store).wins_and_losses("jungle-brawl")
     assert (tally.won, tally.lost) == (0, 1)
 
 

@@ -29,7 +29,7 @@ def table(game, seed=1, levels=("normal",), **choices):
     def opening(app):
         ui = ui_for(game)
         choices.setdefault("rules", "".join(ui.game.rule_sets[:1]))
-        drawn = TableChoices(ui.game, list(levels), **choices).with_decks_drawn(seed)
+        drawn = TableChoices(ui.game, list(levels), **choices).with_random_decks(seed)
         setup = drawn.setup(
             app.settings.name, lambda level: bot_for(game, level, app.settings, app.store)
         )

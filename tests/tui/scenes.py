@@ -16,8 +16,8 @@ from engine.modes.expedition.state import Logbook, PastRun
 from engine.modes.streaks import Day, GameResult
 from engine.setup import BotSettings, Player, Setup
 from saves.dailies import Dailies, daily_file
-from saves.digests import Digest, Error
 from saves.record import Record
+from saves.review_cache import Mistake, ReviewSummary
 from saves.settings import remembering
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
@@ -36,7 +36,7 @@ from tui.play.destinations import (
 )
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.statistics import Statistics, WinsAndLosses
-from tui.play.study import Studied, Study
+from tui.play.study import StudiedGame, Study
 from tui.screens import hint
 
 LONG = "Wwwwwwwwww Wwwwwwwwww Wwwwwwwwww"
@@ -157,14 +157,18 @@ def fix_the_figures(monkeypatch):
     async def review_in_steps(*_):
         return _fixed_review()
 
-    errors = (Error(3, 0.11, "You leave a unit open to attack", True),)
+    errors = (Mistake(3, 0.11, "You leave a unit open to attack", True),)
     grades = (0.034, "Careless"), (0.025, "Loose"), (0.014, "Sound"), (0.006, "Sharp")
-    games = [Studied(None, None, Digest("", rate, grade, errors)) for rate, grade in grades]
+    games = [
+        StudiedGame(None, None, ReviewSummary("", rate, grade, errors)) for rate, grade in grades
+    ]
     monkeypatch.setattr(hint, "run_job", advise)
-    monkeypatch.setattr(review, "review_in_steps", review_in_steps)
+    monkeypatch.setattr("tui.play.replay.review_in_steps", review_in_steps)
     monkeypatch.setattr(Study, "start", lambda study: setattr(study, "waiting", 0))
     monkeypatch.setattr(Study, "games", lambda self, game: games)
-    monkeypatch.setattr(Statistics, "tally", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17))
+    monkeypatch.setattr(
+        Statistics, "wins_and_losses", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17)
+    )
     monkeypatch.setattr(Statistics, "dice", lambda self, game: (61, 48, 55, 70, 52, 44))
 
 

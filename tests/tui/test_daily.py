@@ -37,7 +37,7 @@ def on_monday(monkeypatch):
         def today(cls):
             return MONDAY
 
-    for module in ("daily.page", "play.news"):
+    for module in ("daily.page", "play.home_status"):
         monkeypatch.setattr(f"tui.{module}.date", Monday)
 
 
@@ -84,7 +84,7 @@ def test_only_the_first_attempt_counts_even_if_nobody_saw_it_end():
     dailies().note_result(MONDAY, retry)
     day = dailies().days()[MONDAY]
     assert (day.attempt.score, day.retry.score) == (0, 1)
-    assert Statistics(Store()).tally(GAME).played == 1
+    assert Statistics(Store()).wins_and_losses(GAME).played == 1
 
 
 def test_an_attempt_that_is_deleted_is_not_dealt_again():

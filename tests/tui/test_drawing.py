@@ -21,7 +21,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, width_of, wrap, wrap_spans
 from tui.drawing.palette import THEMES, palette_for
 from tui.drawing.sprites import Sprite, paint, sheet, sprite
-from tui.games.brawl.fighters import look_of
+from tui.games.brawl.fighters import appearance_of
 from tui.games.jungle_brawl.art import picture_of
 
 texts = st.text("ab []/é\u0301森林🐒\x1b", max_size=30).map(printable)
@@ -133,7 +133,7 @@ def test_sprites_land_pixel_for_pixel_at_any_half_row_and_are_clipped(layers):
 def test_without_pictures_decoration_draws_nothing():
     canvas = Canvas(8, 4, pictures=False)
     canvas.sprite(0, 0, sprite("scenery", "stone"))
-    canvas.wash(canvas.area, "red")
+    canvas.paint_over(canvas.area, "red")
     canvas.shade(canvas.area)
     assert not canvas.changes(Canvas(8, 4))
 
@@ -182,6 +182,6 @@ def test_a_deck_chooses_its_pictures_with_art_and_hears_of_a_misspelt_one():
     card = read_jungle_brawl_deck(with_art("jungle-brawl", "Coconut"))[1][0]
     assert picture_of(card) is sprite("attacks", "coconut")
     character = read_brawl_deck(with_art("brawl", "wall", art="hood"))
-    assert (character.cards[0].art, look_of(character).head) == ("wall", "hood")
+    assert (character.cards[0].art, appearance_of(character).head) == ("wall", "hood")
     with pytest.raises(DeckError, match=r"unknown art 'cocanut'.*coconut"):
         read_jungle_brawl_deck(with_art("jungle-brawl", "cocanut"))

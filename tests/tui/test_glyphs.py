@@ -48,7 +48,7 @@ class WideScreen(pyte.Screen):
 )
 def test_environment_variables_choose_the_glyphs(variable, value, glyphs, monkeypatch):
     monkeypatch.setenv(variable, value)
-    assert TerminalGlyphs().under("auto") is glyphs
+    assert TerminalGlyphs().for_setting("auto") is glyphs
 
 
 @pytest.mark.parametrize(
@@ -58,15 +58,15 @@ def test_environment_variables_choose_the_glyphs(variable, value, glyphs, monkey
 )
 def test_the_cursor_position_that_the_terminal_reports_chooses_the_glyphs(x, y, glyphs):
     terminal = TerminalGlyphs()
-    assert terminal.take_answer(CursorPosition(x, y)) == (glyphs is not Glyphs.UNICODE)
-    assert terminal.under("auto") is glyphs
+    assert terminal.record_answer(CursorPosition(x, y)) == (glyphs is not Glyphs.UNICODE)
+    assert terminal.for_setting("auto") is glyphs
 
 
 @pytest.mark.parametrize(("term", "other"), [("xterm", "ascii"), ("linux", "unicode")])
 def test_switching_the_drawing_twice_comes_back_to_automatic(term, other, monkeypatch):
     monkeypatch.setenv("TERM", term)
     terminal = TerminalGlyphs()
-    assert (terminal.opposite_of("auto"), terminal.opposite_of(other)) == (other, "auto")
+    assert (terminal.toggled_setting("auto"), terminal.toggled_setting(other)) == (other, "auto")
 
 
 def test_a_terminal_with_wide_glyphs_gets_ascii_frames_and_keeps_names_and_keys_typed_ahead():

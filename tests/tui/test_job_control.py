@@ -90,7 +90,7 @@ def quit_to_the_prompt(terminal):
 
 
 def is_free(listing):
-    release = Store().hold(listing.summary.id)
+    release = Store().lock_game(listing.summary.id)
     return release is not None and release() is None
 
 

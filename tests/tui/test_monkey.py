@@ -66,7 +66,7 @@ def tour(app, game):
         app.go(page(app.session.record))
 
     yield lambda: table(game)(app)
-    yield lambda: table(game, 2, practice=bool(ui.game.training_name))(app)
+    yield lambda: table(game, 2, training=bool(ui.game.training_name))(app)
     yield lambda: app.go(ToTutorial(ui.game.name))
     yield lambda: ended(ToReview)
     yield lambda: ended(ToReplay)

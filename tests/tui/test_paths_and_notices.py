@@ -123,5 +123,5 @@ def test_a_table_asks_once_for_the_bot_of_each_level():
     asked, record = [], new_record()
     choices = last_choices(record.match.game, Settings(), [])
     choices.levels = ["adaptive", "easy", "adaptive", "adaptive", "adaptive"]
-    choices.with_decks_drawn(1).setup("abcdef", lambda level: asked.append(level) or record.bot(1))
+    choices.with_random_decks(1).setup("abcdef", lambda level: asked.append(level) or record.bot(1))
     assert asked == ["adaptive", "easy"]

@@ -17,7 +17,7 @@ from saves.store import Store
 from tests.saves.making import keep, lost, new_record, won
 from tests.tui.helpers import choose, running, text_of
 from tui.cli import main
-from tui.play.progress import Progress, chance, ratings
+from tui.play.progress import ProgressReport, chance_against_bot, ratings
 from tui.play.statistics import Statistics
 
 GAME, NORMAL = "jungle-brawl", BotSettings()
@@ -25,7 +25,7 @@ GAME, NORMAL = "jungle-brawl", BotSettings()
 
 def progress_of(record):
     summary = record.summary()
-    return Progress(Statistics(Store(), latest=summary), summary)
+    return ProgressReport(Statistics(Store(), latest=summary), summary)
 
 
 def wins(times, level):
@@ -61,7 +61,9 @@ def test_a_custom_bots_rating_follows_its_settings(game, weaker, stronger):
 
 def test_a_rating_settles_where_it_foretells_the_players_score():
     games = [RatedGame("", 1 + (n % 4 == 0), [(NORMAL, 2 - (n % 4 == 0))]) for n in range(200)]
-    chances = [chance(rating, GAME, "", NORMAL) for rating in ratings_after(GAME, games)[-4:]]
+    chances = [
+        chance_against_bot(rating, GAME, "", NORMAL) for rating in ratings_after(GAME, games)[-4:]
+    ]
     assert fmean(chances) == pytest.approx(0.75, abs=0.01)
 
 

@@ -9,6 +9,7 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
 from ai.coach.wording import LABELS, change_in_points
+from ai.processes import WorkerLostError
 from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
@@ -18,7 +19,6 @@ from tui.drawing.marks import INKS
 from tui.play.destinations import ToGame
 from tui.play.replay import Replay
 from tui.play.seat_view import AnySeatView
-from tui.play.worker import WorkerLostError
 from tui.screens.hint import HintDialog
 from tui.screens.page import Page
 from tui.widgets.bindings import key

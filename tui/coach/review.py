@@ -1,13 +1,12 @@
 """The page that shows the coach's review of a game, and fills in as the coach works."""
 
-from functools import partial
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from ai.catalog import strategy_for
 from ai.coach.marks import SERIOUS_MARKS
-from ai.coach.review import Review, review_in_steps
+from ai.coach.review import Review
+from ai.processes import WorkerLostError
 from saves.record import Record
 from tui.coach.practice_screens import PracticeScreens
 from tui.coach.replay import ReplayPage
@@ -19,9 +18,7 @@ from tui.coach.review_zones import (
     TurningPointList,
 )
 from tui.coach.slider import JumpTo
-from tui.play.jobs import run_job
 from tui.play.replay import Replay
-from tui.play.worker import WorkerLostError
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
@@ -88,9 +85,8 @@ class ReviewPage(Page):
         def show(chances: list[float]) -> None:
             self._show(self.model._replace(chances=chances))
 
-        run = partial(run_job, self.host.worker)
         try:
-            review = await review_in_steps(self._record.match, self._replay.seat, run, show)
+            review = await self._replay.review(self.host.worker, show)
         except WorkerLostError:
             error = "The coach's process stopped, so the review is incomplete."
             self._show(self.model._replace(error=error))

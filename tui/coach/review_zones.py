@@ -26,7 +26,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
 from tui.drawing.charts import GRADE_INKS, draw_column
 from tui.drawing.marks import INKS, SIGNS
-from tui.drawing.owl import BY_GRADE, OWL_ROWS, draw_owl
+from tui.drawing.owl import MOOD_BY_GRADE, OWL_ROWS, draw_owl
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
 from tui.widgets.passages import Passage, draw_passages
@@ -106,7 +106,7 @@ class GradeAndLuck(Zone[ReviewModel]):
         if canvas.pictures and (rows := min(12, area.height - _BREAKDOWN_ROWS)) >= OWL_ROWS:
             owl_area, area = area.split_horizontal(rows)
             canvas.sprite(owl_area.x - 2, owl_area.y, jungle(canvas.width, rows))
-            draw_owl(canvas, owl_area, BY_GRADE.get(review.grade or "" if review else ""))
+            draw_owl(canvas, owl_area, MOOD_BY_GRADE.get(review.grade or "" if review else ""))
         canvas.text(area.x, area.y, "Your grade", "bold")
         if review and review.grade:
             ink = f"{GRADE_INKS[review.grade]} bold reverse"

@@ -6,10 +6,10 @@ from typing import Any
 from ai.analyst import Plan
 from ai.coach.analysis import Position, Verdict, judge
 from ai.coach.wording import LABELS, percent, percent_after, points_lost
+from ai.processes import WorkerLostError
 from engine.text import count, printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.play.worker import WorkerLostError
 from tui.screens.coach_panel import CoachDialog, CoachPanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable

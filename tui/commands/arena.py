@@ -22,9 +22,10 @@ from ai.strength.standings import Standings
 from engine.errors import SetupError
 from engine.match import check_seats
 from saves.decks import built_in_decks, default_decks
+from saves.folder import SUFFIX
 from saves.paths import typed_path
 from saves.record import Record
-from saves.store import SUFFIX, export
+from saves.store import export
 from tui.commands.arena_report import as_json, as_text
 from tui.commands.errors import check_stdout_has_reader
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number

@@ -57,5 +57,5 @@ def _setup(
     levels = [fold(level) if level else settings.game(game.name).level]
     levels *= (flags.players or game.default_seats) - 1
     decks = dict(enumerate(flags.decks))
-    choices = TableChoices(game, levels, flags.rules, flags.training, decks).with_decks_drawn(seed)
+    choices = TableChoices(game, levels, flags.rules, flags.training, decks).with_random_decks(seed)
     return choices.setup(settings.name, bot)

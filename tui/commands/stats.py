@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, WinsAndLosses]]:
     """Return the results of the games without help, split by level, deck and table size."""
-    levels = {level: statistics.tally(game, level) for level in LEVEL_CHOICES}
+    levels = {level: statistics.wins_and_losses(game, level) for level in LEVEL_CHOICES}
     return {
         "by_level": {level: tally for level, tally in levels.items() if tally.played},
         "by_deck": statistics.by_deck(game),
@@ -45,8 +45,8 @@ def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, Win
 def _json_fields(statistics: Statistics, game: str, history: list[Rating]) -> dict[str, object]:
     breakdowns = _breakdowns(statistics, game).items()
     return {
-        **asdict(statistics.tally(game)),
-        "helped": statistics.tally(game, helped=True).played,
+        **asdict(statistics.wins_and_losses(game)),
+        "helped": statistics.wins_and_losses(game, helped=True).played,
         "rated": len(statistics.rated(game)),
         "deviation": round(history[-1].deviation) if history else None,
         "provisional": not history or is_provisional(history[-1]),
@@ -69,5 +69,5 @@ def _text_lines(statistics: Statistics, game: str, history: list[Rating]) -> Ite
         rows = [(name, *map(str, (t.played, t.won, t.drawn, t.lost))) for name, t in named]
         table = columns([("", "played", "won", "drawn", "lost"), *rows], "<>>>>")
         yield from (f"  {line}" for line in table)
-    if helped := statistics.tally(game, helped=True).played:
+    if helped := statistics.wins_and_losses(game, helped=True).played:
         yield f"  Counted apart: {count(helped, 'game')} with help."

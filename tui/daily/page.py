@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
 
-from ai.coach.review import review_in_steps
+from ai.processes import WorkerLostError
 from engine.errors import CardJungleError
 from engine.modes.daily_deal import FIRST_DAY
 from engine.modes.streaks import Days, GameResult
@@ -23,9 +22,9 @@ from tui.play.destinations import (
     ToReview,
     ToSavedGame,
 )
-from tui.play.jobs import run_job
+from tui.play.replay import Replay
 from tui.play.tables import deal_for
-from tui.play.worker import SearchWorker, WorkerLostError
+from tui.play.worker import SearchWorker
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
@@ -112,12 +111,12 @@ class DailyPage(Page):
 
     async def _grade_results(self) -> None:
         """Have the coach grade the selected day's ungraded games, and store and show the grades."""
-        model, run = self.model, partial(run_job, self.host.worker)
+        model = self.model
         for result in (model.day_results.attempt, model.day_results.retry):
             if result and result.grade is None:
                 with suppress(WorkerLostError, CardJungleError):  # The next visit tries again.
                     record = self._record_of(result)
-                    grade = record and (await review_in_steps(record.match, 0, run)).grade
+                    grade = record and (await Replay(record, 0).review(self.host.worker)).grade
                     days = self._daily_store.note_grade(model.day, result.match_id, grade or "")
                     self._days[model.game] = days
                     self._update_model(days=days)

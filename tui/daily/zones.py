@@ -131,7 +131,7 @@ def _draw_day(canvas: Canvas, area: Region, day: date, model: DailyModel) -> Non
     mark, ink = _MARKS[_result_word(attempt)] if attempt else ("", "")
     if day <= model.today:
         canvas.clickable(area, day)
-        canvas.wash(area, mix(ink, "surface", 0.7) if attempt else "panel")
+        canvas.paint_over(area, mix(ink, "surface", 0.7) if attempt else "panel")
     if day == model.day:
         canvas.fill(area, "accent reverse")
     style = "accent bold reverse" if day == model.day else "line" if day > model.today else ""

@@ -121,7 +121,7 @@ class Canvas:
         x = area.x + (area.width - sprite.width) // 2
         self.sprite(x, area.y + (2 * area.height - sprite.height) // 2 / 2, sprite)
 
-    def wash(self, area: Region, colour: str) -> None:
+    def paint_over(self, area: Region, colour: str) -> None:
         """Cover everything in the area with one colour, unless pictures are turned off."""
         if self.pictures:
             self.fill(area, f"on {colour}")
@@ -136,7 +136,7 @@ class Canvas:
                 if texts[x] == HALF_BLOCK:
                     inks[x] = mix(inks[x], colour, share)
 
-    def wipe(self, area: Region) -> None:
+    def erase_text(self, area: Region) -> None:
         """Erase the text in the area, but keep its backgrounds and pictures."""
         area = area.intersection(self.area)
         for y in area.line_range:

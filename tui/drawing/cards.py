@@ -6,7 +6,7 @@ from tui.drawing.canvas import DASHED, ROUND, Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.palette import BLACK, mix
 from tui.drawing.scenery import LEAF
-from tui.drawing.sprites import Sprite, fitted, sprite, tinted
+from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite, tinted
 
 _BACK, _TRIM = mix(LEAF, BLACK, 0.55), "#c8a850"
 _MIN_TEXT_WIDTH = 11
@@ -21,15 +21,15 @@ def draw_body(canvas: Canvas, area: Region, ink: str, lines: str = ROUND, dim: b
         canvas.box(area, f"{'muted' if dim else ink} on surface", lines)
         return "muted" if dim else f"{ink} bold"
     canvas.shade(Region(area.right, area.y + 1, 1, area.height - 1))
-    canvas.wash(area, mix(ink, "background", 0.66) if dim else ink)
+    canvas.paint_over(area, mix(ink, "background", 0.66) if dim else ink)
     return "text" if dim else "background bold"
 
 
 def draw_window(canvas: Canvas, area: Region, ink: str, picture: Sprite, dim: bool = False) -> None:
     """Draw a card's picture on a dark background. A picture that is too large is left out."""
-    canvas.wash(area, mix(ink, BLACK, 0.88 if dim else 0.74))
+    canvas.paint_over(area, mix(ink, BLACK, 0.88 if dim else 0.74))
     if picture.width <= area.width and picture.height <= 2 * area.height:
-        picture = fitted(picture, area.width, 2 * area.height)
+        picture = enlarged_to_fit(picture, area.width, 2 * area.height)
         canvas.sprite_in(area, tinted(picture, BLACK, 0.45) if dim else picture)
 
 
@@ -40,12 +40,12 @@ def draw_picture_and_text(
     picture: Sprite,
     text: str,
     footnote: str = "",
-    or_picture: bool = False,
+    prefer_picture: bool = False,
 ) -> None:
     """Fill the inside of a card with its text, and with its picture above or beside the text.
 
-    The picture is left out if the text needs the room. With `or_picture`, a text that is too long
-    to fit even alone is left out instead, and the picture is drawn.
+    The picture is left out if the text needs the room. With `prefer_picture`, a text that is too
+    long to fit even alone is left out instead, and the picture is drawn.
     """
     rows = picture.height // 2
     text_rows = len(wrap(text, area.width)) if text else 0
@@ -60,9 +60,9 @@ def draw_picture_and_text(
         window, area = area.split_horizontal(spare if spare >= rows else area.height - text_rows)
     elif canvas.pictures and fits_beside:
         window, area = area.split_vertical(picture.width)
-    elif canvas.pictures and or_picture and text_rows > area.height >= rows:
+    elif canvas.pictures and prefer_picture and text_rows > area.height >= rows:
         window, text, footnote = area, "", ""
-    canvas.wash(area, "surface")
+    canvas.paint_over(area, "surface")
     if window:
         draw_window(canvas, window, ink, picture)
         area = area.shrink((0, 0, 0, area.x > window.x))
@@ -80,10 +80,10 @@ def draw_back(canvas: Canvas, area: Region) -> None:
     canvas.box(area, f"{_TRIM} on {_BACK}")
     leaf = sprite("scenery", "emblem")
     if leaf.width <= area.width - 2 and leaf.height <= 2 * area.height - 4:
-        canvas.sprite_in(area, fitted(leaf, area.width - 4, 2 * area.height - 6))
+        canvas.sprite_in(area, enlarged_to_fit(leaf, area.width - 4, 2 * area.height - 6))
 
 
-def draw_place(canvas: Canvas, area: Region, words: str = "") -> None:
+def draw_empty_slot(canvas: Canvas, area: Region, words: str = "") -> None:
     """Draw a dashed outline, with the words in the middle, to mark an empty place for a card."""
     inside = canvas.box(area, lines=DASHED)
     canvas.centre(inside, (inside.height - 1) // 2, words, "muted")

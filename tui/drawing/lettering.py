@@ -26,15 +26,15 @@ def lettering(text: str, colour: str, scale: float = 1) -> Sprite:
     return layered(shape.width + 1, shape.height + 1, (shadow, 1, 1), (lit, 0, 0))
 
 
-def draw_big(canvas: Canvas, area: Region, text: str, ink: str, most: float = 4) -> None:
+def draw_big_text(canvas: Canvas, area: Region, text: str, ink: str, max_scale: float = 4) -> None:
     """Draw the text in the middle of the area, in the biggest pixel letters that fit.
 
-    The letters are enlarged by at most `most` times. If they do not fit at all, or pictures are
-    turned off, the text is written in ordinary characters.
+    The letters are enlarged by at most `max_scale` times. If they do not fit at all, or pictures
+    are turned off, the text is written in ordinary characters.
     """
     smallest = lettering(text, ink)
     room = min((area.width - 1) / (smallest.width - 1), (2 * area.height - 1) / LETTER_HEIGHT)
     if canvas.pictures and room >= 1:
-        canvas.sprite_in(area, lettering(text, ink, min(most, int(2 * room) / 2)))
+        canvas.sprite_in(area, lettering(text, ink, min(max_scale, int(2 * room) / 2)))
     else:
         canvas.centre(area, (area.height - 1) // 2, f"  {text}  ", f"{ink} bold reverse")

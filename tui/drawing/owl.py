@@ -5,15 +5,15 @@ from textual.geometry import Region
 from ai.coach.marks import CARELESS, LOOSE, SHARP, SOUND
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import CALM, HAPPY, HURT, WORRIED, in_mood
-from tui.drawing.sprites import fitted, sprite
+from tui.drawing.sprites import enlarged_to_fit, sprite
 
 OWL_WIDTH, OWL_ROWS = 16, 6
-BY_GRADE = {SHARP: HAPPY, SOUND: CALM, LOOSE: WORRIED, CARELESS: HURT}
+MOOD_BY_GRADE = {SHARP: HAPPY, SOUND: CALM, LOOSE: WORRIED, CARELESS: HURT}
 """The owl's mood for each grade that the coach can give for a game."""
-BY_INK = {"good": HAPPY, "warn": WORRIED, "bad": HURT}
+MOOD_BY_INK = {"good": HAPPY, "warn": WORRIED, "bad": HURT}
 """The owl's mood for each colour in which the coach's verdict can be written."""
 
 
 def draw_owl(canvas: Canvas, area: Region, mood: str | None) -> None:
     owl = in_mood(sprite("animals", "owl"), mood or CALM)
-    canvas.sprite_in(area, fitted(owl, area.width, 2 * area.height))
+    canvas.sprite_in(area, enlarged_to_fit(owl, area.width, 2 * area.height))

@@ -10,16 +10,16 @@ from tui.drawing.scenery import jungle
 
 def draw_backdrop(canvas: Canvas) -> None:
     """Fill the canvas with a dimmed picture of the jungle."""
-    canvas.sprite(0, 0, jungle(canvas.width, canvas.height, canvas.height // 6, haze=0.25))
+    canvas.sprite(0, 0, jungle(canvas.width, canvas.height, canvas.height // 6, dimming=0.25))
 
 
 def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
     """Draw a solid panel with a title bar, or a frame if pictures are off. Return its inside."""
     if not canvas.pictures:
         return canvas.box(area, title=title)
-    canvas.wash(area, "surface")
+    canvas.paint_over(area, "surface")
     if title:
-        canvas.wash(area._replace(height=1), "panel")
+        canvas.paint_over(area._replace(height=1), "panel")
         canvas.text(area.x + 2, area.y, title, "bold", area.width - 3)
     return area.shrink((1, 1, 1, 1))
 

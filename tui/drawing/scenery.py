@@ -34,11 +34,11 @@ def plant(name: str, distance: float) -> Sprite:
 
 
 @lru_cache(maxsize=8)
-def jungle(width: int, rows: int, ground: int = 0, haze: float = 0.0) -> Sprite:
+def jungle(width: int, rows: int, ground: int = 0, dimming: float = 0.0) -> Sprite:
     """Return a picture of a jungle clearing that is `width` cells wide and `rows` cells high.
 
-    `ground` is the height in pixels of the bare earth at the bottom. `haze` fades the whole picture
-    into the background, by an amount from 0 to 1.
+    `ground` is the height in pixels of the bare earth at the bottom. `dimming` fades the whole
+    picture into the background, by an amount from 0 to 1.
     """
     if min(width, rows) < 1:
         return Sprite([])
@@ -46,7 +46,7 @@ def jungle(width: int, rows: int, ground: int = 0, haze: float = 0.0) -> Sprite:
     floor, size = height - ground, 1 + (rows > 24)
 
     def dimmed(distance: float) -> float:
-        return distance + (1 - distance) * haze
+        return distance + (1 - distance) * dimming
 
     bands = [faded(_MIST, dimmed(0.9 - 0.04 * (5 * (y // 2) // rows))) for y in range(height)]
     pixels = [[band] * width for band in bands]

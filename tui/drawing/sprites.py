@@ -107,7 +107,7 @@ def recoloured(original: Sprite, *changes: tuple[str, str]) -> Sprite:
     return Sprite([[new.get(colour, colour) for colour in row] for row in original.pixels])
 
 
-def dressed(original: Sprite, colour: str, placeholders: str = "123") -> Sprite:
+def coloured_in(original: Sprite, colour: str, placeholders: str = "123") -> Sprite:
     """Return a copy of the sprite with its three placeholders replaced by shades of a colour.
 
     The first becomes the colour itself, the second a darker shade and the third a lighter one.
@@ -157,14 +157,14 @@ def paint(pixels: list[list[str]], layers: Iterable[tuple[Sprite, int, int]]) ->
                         target[x] = colour
 
 
-def place_of(original: Sprite, placeholder: str) -> tuple[int, int]:
+def position_of(original: Sprite, placeholder: str) -> tuple[int, int]:
     """Return the (x, y) position of the first pixel in the sprite that is this placeholder."""
     return next(
         (row.index(placeholder), y) for y, row in enumerate(original.pixels) if placeholder in row
     )
 
 
-def fitted(original: Sprite, width: int, height: int) -> Sprite:
+def enlarged_to_fit(original: Sprite, width: int, height: int) -> Sprite:
     """Return the sprite enlarged as far as fits in that many pixels. It is never shrunk.
 
     The scale is a multiple of 0.5, because finer steps would make the pixels uneven.

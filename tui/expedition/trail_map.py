@@ -12,7 +12,7 @@ from engine.modes.expedition.trail import LANES
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
 from tui.drawing.faces import CALM, FIERCE, HAPPY
-from tui.drawing.sprites import dressed, fitted, sprite, tinted
+from tui.drawing.sprites import coloured_in, enlarged_to_fit, sprite, tinted
 from tui.expedition.portraits import portrait
 from tui.expedition.terrain import CLOSED, NEXT, OPEN, PixelPosition, path_pixels, terrain
 from tui.widgets.zone import Zone
@@ -132,8 +132,8 @@ def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here:
             run.campaign, None, face.width - 2, face.height, HAPPY if run.path else CALM
         )
     else:
-        thing = dressed(sprite("units", "tent" if number == CAMP else "flag"), "cyan")
-        drawn = fitted(thing, face.width // 2, face.height)
+        thing = coloured_in(sprite("units", "tent" if number == CAMP else "flag"), "cyan")
+        drawn = enlarged_to_fit(thing, face.width // 2, face.height)
     if drawn:
         canvas.sprite_in(face, drawn)
     name = "Camp" if number == CAMP else runs.character_at(run, number).name

@@ -6,11 +6,11 @@ from typing import Generic
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, judge, safe_moves
 from ai.coach.wording import percent, percent_after
+from ai.processes import WorkerLostError
 from engine.game import Move, View
 from engine.text import printable
 from tui.play.jobs import run_job
 from tui.play.session import Session
-from tui.play.worker import WorkerLostError
 
 
 class BlunderChecker(Generic[Move, View]):

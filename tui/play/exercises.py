@@ -8,10 +8,10 @@ from ai.catalog import strategy_for
 from ai.coach.puzzles import Puzzle, built_in_puzzles
 from engine.match import AnyMatch
 from engine.modes.practice import PracticeHistory
-from saves.digests import Error
+from saves.review_cache import Mistake
 from saves.store import Store
 from tui.play.listings import date
-from tui.play.study import Studied, Study
+from tui.play.study import StudiedGame, Study
 
 POSITIONS_PER_SESSION = 10
 
@@ -69,7 +69,7 @@ def practice_pool(
     )
 
 
-def own_errors(study: Study, game: str) -> Sequence[tuple[Error, Exercise]]:
+def own_errors(study: Study, game: str) -> Sequence[tuple[Mistake, Exercise]]:
     """Return each of the player's errors that has a clear right answer, with its exercise.
 
     The newest game comes first, and within a game the costliest error.
@@ -77,12 +77,12 @@ def own_errors(study: Study, game: str) -> Sequence[tuple[Error, Exercise]]:
     return [
         (error, _exercise_from_game(study.store, studied, error.position))
         for studied in reversed(study.games(game))
-        for error in sorted(studied.digest.errors, key=lambda error: -error.loss)
+        for error in sorted(studied.review.errors, key=lambda error: -error.loss)
         if error.is_clear
     ]
 
 
-def _exercise_from_game(store: Store, studied: Studied, position: int) -> Exercise:
+def _exercise_from_game(store: Store, studied: StudiedGame, position: int) -> Exercise:
     def load() -> AnyMatch:
         return store.read(studied.path).fork(moves=position).match
 

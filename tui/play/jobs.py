@@ -7,7 +7,8 @@ from typing import TypeVar, TypeVarTuple
 
 import anyio
 
-from tui.play.worker import SearchWorker, WorkerLostError
+from ai.processes import WorkerLostError
+from tui.play.worker import SearchWorker
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")

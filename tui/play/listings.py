@@ -4,8 +4,8 @@ from datetime import datetime
 
 from engine.catalog import GAMES, game_named
 from engine.text import printable
+from saves.folder import Listing
 from saves.record import Summary
-from saves.store import Listing
 
 
 def title(summary: Summary) -> str:

@@ -60,7 +60,7 @@ class PracticeSession:
         self._first_tries[number] = is_right
         if key := self._exercises[number].key:
             try:
-                PracticeFile(self._store).note(key, is_right, time.time())
+                PracticeFile(self._store).record_try(key, is_right, time.time())
             except CardJungleError as error:
                 self._warn(f"That try was not recorded: {error}")
 

@@ -32,12 +32,12 @@ def rating_text(rating: Rating) -> str:
     return f"{rating.value:.0f}" + " (provisional)" * is_provisional(rating)
 
 
-def chance(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
+def chance_against_bot(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
     """Return the expected score of a player with that rating against the bot."""
     return chance_against(rating.value, rating_of(game, rule_set, bot), rating.deviation)
 
 
-class Progress:
+class ProgressReport:
     """Describes how a game that has just ended changed the player's rating and opponents.
 
     The statistics that it is given must already include that game.
@@ -85,7 +85,10 @@ class Progress:
         if summary.level not in LEVELS[:-1]:
             return None
         bot = strategy_for(game).levels[summary.level]
-        is_above = chance(self._ratings[-1], game, summary.placing.rule_set, bot) >= _READY_CHANCE
-        if is_above and self._statistics.tally(game, summary.level).won >= _READY_WINS:
+        is_above = (
+            chance_against_bot(self._ratings[-1], game, summary.placing.rule_set, bot)
+            >= _READY_CHANCE
+        )
+        if is_above and self._statistics.wins_and_losses(game, summary.level).won >= _READY_WINS:
             return LEVELS[LEVELS.index(summary.level) + 1]
         return None

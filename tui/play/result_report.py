@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.text import count
 from tui.play.destinations import ToHome
 from tui.play.modes.mode import NextStep
-from tui.play.progress import Progress
+from tui.play.progress import ProgressReport
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
 from tui.play.statistics import Statistics
@@ -26,7 +26,7 @@ def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
     if mode.closing_words:
         return ResultReport(mode.closing_words, [*mode.next_steps(record, None), home], None)
     summary = record.summary()
-    progress = Progress(Statistics(session.store, latest=summary), summary)
+    progress = ProgressReport(Statistics(session.store, latest=summary), summary)
     minutes, seconds = divmod(session.clock.ms // 1000, 60)
     sentences = (
         seat_view.ending(match.game),

@@ -6,8 +6,9 @@ from pathlib import Path
 from engine.match import AnyMatch
 from engine.modes.streaks import GameResult
 from engine.text import count
+from saves.folder import Listing
 from saves.record import Record, Summary, id_for
-from saves.store import Listing, Store
+from saves.store import Store
 
 
 class SavedAttempt:

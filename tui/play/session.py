@@ -106,7 +106,7 @@ class Session(Generic[Move, View]):
     def _wait_for_last_save(self) -> None:
         # Otherwise a kill could lose two moves that were made within milliseconds of each other.
         if self._saver:
-            self._saver.catch_up(0.03 if self.match.game.real_time else 0.5)
+            self._saver.wait_until_written(0.03 if self.match.game.real_time else 0.5)
 
     def _set_save_error(self, cause: str | None) -> None:
         self.save_error = cause

@@ -39,7 +39,9 @@ class Statistics:
                 # A copy of a file is not another match, and a match's first result stands.
                 self._by_game[summary.game].setdefault(summary.id, summary)
 
-    def tally(self, game: str, level: str | None = None, helped: bool = False) -> WinsAndLosses:
+    def wins_and_losses(
+        self, game: str, level: str | None = None, helped: bool = False
+    ) -> WinsAndLosses:
         """Return the player's wins and losses at one level, or at all levels if none is given.
 
         It counts only games played without help, or only games with help if `helped` is true.

@@ -13,23 +13,24 @@ from anyio import to_thread
 from ai.coach.exercises import diagnose
 from ai.coach.marks import SERIOUS_MARKS
 from ai.coach.review import edition, error_rate, grade_of, review_positions_in_steps
+from ai.processes import WorkerLostError
 from engine.catalog import GAMES
 from engine.errors import CardJungleError
-from saves import digests
-from saves.digests import Digest, Error
+from saves import review_cache
 from saves.record import Summary
+from saves.review_cache import Mistake, ReviewSummary
 from saves.store import Store
 from tui.play.jobs import run_job
 from tui.play.modes.lookup import mode_of
-from tui.play.worker import SearchWorker, WorkerLostError
+from tui.play.worker import SearchWorker
 
 
-class Studied(NamedTuple):
-    """A finished game that the coach has reviewed, with a digest of what it found."""
+class StudiedGame(NamedTuple):
+    """A finished game that the coach has reviewed, with a summary of what it found."""
 
     path: Path
     summary: Summary
-    digest: Digest
+    review: ReviewSummary
 
 
 class Habit(NamedTuple):
@@ -53,7 +54,7 @@ class Study:
     ) -> None:
         """`spawn` must run a job in the background, cancelling the last job that it was given."""
         self.store, self._worker, self._is_playing, self._spawn = store, worker, is_playing, spawn
-        self._studied: list[Studied] = []
+        self._studied: list[StudiedGame] = []
         self.waiting: int | None = None
         """The number of games that are still to be reviewed, or None until they are counted."""
 
@@ -64,7 +65,7 @@ class Study:
             return "Looking for your games…"
         return f"Going through your games: {self.waiting} to go." if self.waiting else ""
 
-    def games(self, game: str) -> list[Studied]:
+    def games(self, game: str) -> list[StudiedGame]:
         """Return the matches of that game that have been reviewed so far, the oldest first."""
         found = (each for each in self._studied if each.summary.game == game)
         return sorted(found, key=lambda each: each.summary.order)
@@ -73,7 +74,7 @@ class Study:
         """Return the player's bad habits in that game, the costliest in total first."""
         losses = defaultdict(list)
         for each in self.games(game):
-            for error in each.digest.errors:
+            for error in each.review.errors:
                 losses[error.habit].append(error.loss)
         habits = [Habit(name, len(found), fmean(found)) for name, found in losses.items()]
         return sorted(habits, key=lambda habit: -habit.times * habit.loss)
@@ -92,16 +93,16 @@ class Study:
         for number, (path, summary) in enumerate(waiting):
             self.waiting = len(waiting) - number
             try:
-                digest = await self._make_digest(path, summary)
+                review = await self._review(path, summary)
             except CardJungleError:  # The list of saves reports a damaged file.
                 continue
             except WorkerLostError:
                 break
-            await to_thread.run_sync(digests.store, summary, digest)
-            self._studied.append(Studied(path, summary, digest))
+            await to_thread.run_sync(review_cache.store, summary, review)
+            self._studied.append(StudiedGame(path, summary, review))
         self.waiting = 0
 
-    def _split_by_cached(self) -> tuple[list[Studied], list[tuple[Path, Summary]]]:
+    def _split_by_cached(self) -> tuple[list[StudiedGame], list[tuple[Path, Summary]]]:
         """Return the finished games that have a cached review, and those that still need one."""
         studied, waiting, seen = [], [], set()
         for listing in self.store.finished():
@@ -111,13 +112,13 @@ class Study:
             if summary.id in seen or summary.game not in GAMES:
                 continue
             seen.add(summary.id)
-            if digest := digests.load(summary, edition()):
-                studied.append(Studied(listing.path, summary, digest))
+            if review := review_cache.load(summary, edition()):
+                studied.append(StudiedGame(listing.path, summary, review))
             else:
                 waiting.append((listing.path, summary))
         return studied, waiting
 
-    async def _make_digest(self, path: Path, summary: Summary) -> Digest:
+    async def _review(self, path: Path, summary: Summary) -> ReviewSummary:
         """Review one stored game, and return the player's grade, error rate and serious errors."""
         packed, seat = await self._run(_read_pickled_match, path)
         found = await review_positions_in_steps(packed, seat, self._run)
@@ -125,9 +126,9 @@ class Study:
         for each in decisions:
             if each.mark in SERIOUS_MARKS:
                 diagnosis = await self._run(diagnose, packed, seat, each)
-                errors.append(Error(each.position, each.loss, *diagnosis))
+                errors.append(Mistake(each.position, each.loss, *diagnosis))
         grade = grade_of(summary.game, decisions)
-        return Digest(edition(), error_rate(decisions), grade, tuple(errors))
+        return ReviewSummary(edition(), error_rate(decisions), grade, tuple(errors))
 
     async def _run(self, job: Callable[..., Any], *arguments: object) -> Any:
         """Run a job in the worker process, first waiting until no game is being played."""

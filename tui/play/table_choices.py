@@ -31,7 +31,7 @@ class TableChoices:
     levels: list[str]
     """The level of each opponent."""
     rules: str = ""
-    practice: bool = False
+    training: bool = False
     """Whether to play a real-time game in Training, its turn-based form."""
     decks: dict[int, Deck] = field(default_factory=dict)
     """The decks chosen so far, keyed by seat. A deck that all players share is under seat 0."""
@@ -51,7 +51,7 @@ class TableChoices:
         """The deck that the player has until they choose another."""
         return strategy_for(self.game.name).first_deck(built_in_decks(self.game.name, self.rules))
 
-    def with_decks_drawn(self, seed: int) -> "TableChoices":
+    def with_random_decks(self, seed: int) -> "TableChoices":
         """Return a copy in which every seat that lacked a deck has one chosen at random."""
         rng, decks = Random(f"{seed}/decks"), dict(self.decks)
         strategy, pool = strategy_for(self.game.name), default_decks(self.game.name, self.rules)
@@ -68,7 +68,7 @@ class TableChoices:
     def setup_so_far(self) -> Setup:
         """Return a setup with no players and only the decks chosen so far, for the rule pages."""
         decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
-        return Setup((), decks, self.game.table_options(self.rules, self.practice))
+        return Setup((), decks, self.game.table_options(self.rules, self.training))
 
     def at_speed(self, bot: BotSettings) -> BotSettings:
         """Return the bot's settings with the chosen speed, if the player chose one."""
@@ -76,7 +76,7 @@ class TableChoices:
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
-        options = self.game.table_options(self.rules, self.practice)
+        options = self.game.table_options(self.rules, self.training)
         levelled = map(cache(bot), self.levels)  # The cache saves rereading the statistics.
         bots = [None, *map(self.at_speed, levelled)]
         players = tuple(map(Player, [name, *self.opponent_names()], bots))
@@ -110,7 +110,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "levels": list(choices.levels),
         "rules": choices.rules,
         "speed": choices.speed,
-        _TRAINING_KEY: choices.practice,
+        _TRAINING_KEY: choices.training,
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }
     name = choices.game.name

@@ -12,8 +12,7 @@ import anyio
 
 from ai.bot import Answer, Question, think, think_quickly
 from ai.catalog import strategy_for
-from ai.processes import WorkerLostError as WorkerLostError
-from ai.processes import run_in_worker, start_workers
+from ai.processes import WorkerLostError, run_in_worker, start_workers
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")

@@ -6,13 +6,13 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.owl import BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
+from tui.drawing.owl import MOOD_BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.drawing.palette import Themed
 from tui.screens.overlay import OverlayPage
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.passages import Passage, draw_passages, laid_out
+from tui.widgets.passages import Passage, draw_passages, visible_lines
 from tui.widgets.zone import Zone
 
 _MARGIN = 8
@@ -41,7 +41,7 @@ class CoachPanel(Zone[CoachPanelModel]):
         if not (model and model.passages):
             return 1
         owl_columns = self._owl_columns(width)
-        shown = laid_out(model.passages, model.cursor, width - owl_columns - _MARGIN - 2, room)
+        shown = visible_lines(model.passages, model.cursor, width - owl_columns - _MARGIN - 2, room)
         return 1 + max(sum(map(len, shown.values())), OWL_ROWS * bool(owl_columns))
 
     def _owl_columns(self, width: int) -> int:
@@ -57,7 +57,7 @@ class CoachPanel(Zone[CoachPanelModel]):
             owl_columns = self._owl_columns(canvas.width)
             owl, area = canvas.area.shrink((1, 0, 0, 1)).split_vertical(owl_columns)
             if owl_columns:
-                draw_owl(canvas, owl._replace(height=OWL_ROWS), BY_INK.get(model.ink))
+                draw_owl(canvas, owl._replace(height=OWL_ROWS), MOOD_BY_INK.get(model.ink))
             draw_passages(canvas, area, model.passages, model.cursor, _MARGIN)
 
 

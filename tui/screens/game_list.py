@@ -47,7 +47,7 @@ class GameList(MenuPage):
         self._picture.show(partial(self.draw_picture, self.uis[self.menu.cursor]))
 
     def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
-        choices = last_choices(ui.game, self.host.settings, ()).with_decks_drawn(0)
+        choices = last_choices(ui.game, self.host.settings, ()).with_random_decks(0)
         ui.draw_setup_picture(canvas, choices)
 
 

@@ -7,10 +7,10 @@ from ai.analyst import Plan
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, Suggestion, advise
 from ai.coach.wording import LABELS, percent_after
+from ai.processes import WorkerLostError
 from engine.text import printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.play.worker import WorkerLostError
 from tui.screens.coach_panel import CoachDialog, CoachPanelModel
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable

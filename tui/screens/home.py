@@ -10,14 +10,14 @@ from textual.geometry import Region, Size
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import CALM, in_mood
-from tui.drawing.lettering import draw_big
+from tui.drawing.lettering import draw_big_text
 from tui.drawing.scenery import jungle, plant
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import dressed, mirrored, scaled, sprite
+from tui.drawing.sprites import coloured_in, mirrored, scaled, sprite
 from tui.play.destinations import ToDailyDeal, ToExpedition, ToPractice, ToSavedGame
+from tui.play.home_status import latest_run_under_way, longest_daily_streak
 from tui.play.listings import headline, title
 from tui.play.modes.lookup import mode_of
-from tui.play.news import latest_run_under_way, longest_daily_streak
 from tui.screens.menu_page import MenuPage
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -155,7 +155,7 @@ def _draw_scene(canvas: Canvas) -> None:
         (canvas.height // 9, 1, 1 + _MENU_SIZE.height + _menu_margin(canvas.height), 1)
     )
     name, motto = sky.split_horizontal(-1 - (sky.height > 12))
-    draw_big(canvas, name, "CARD JUNGLE", _GOLD if canvas.pictures else "accent", most=3)
+    draw_big_text(canvas, name, "CARD JUNGLE", _GOLD if canvas.pictures else "accent", max_scale=3)
     canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
     side = Region(
         0, sky.bottom, (canvas.width - _MENU_SIZE.width) // 2, canvas.height - sky.bottom - 1
@@ -173,7 +173,7 @@ def _draw_characters(canvas: Canvas, area: Region, animal: str, unit: str, is_le
     """Draw an animal behind a bush, and a Manifest Jungle unit in front of the bush."""
     scale = max(1, min(area.width // 15, area.height // 5) / 2)
     face = scaled(in_mood(sprite("animals", animal), CALM), scale)
-    guard = scaled(dressed(sprite("units", unit), SEAT_INKS[not is_left]), scale)
+    guard = scaled(coloured_in(sprite("units", unit), SEAT_INKS[not is_left]), scale)
     bush = scaled(plant("bush", 0.15), 2 * scale)
     floor = area.bottom - area.height // 6
     for shown, inward, y in (

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.lettering import draw_big
+from tui.drawing.lettering import draw_big_text
 from tui.drawing.scenery import jungle
 from tui.game_ui import GameUI
 from tui.play.result_report import ResultReport
@@ -60,7 +60,7 @@ class ResultDialog(Dialog):
         scene, caption = canvas.area.split_horizontal(-1)
         canvas.sprite(0, 0, jungle(scene.width, scene.height, ground=2 * (scene.height > 9)))
         title, stage = scene.split_horizontal(5)
-        draw_big(canvas, title, word, ink, most=1)
+        draw_big_text(canvas, title, word, ink, max_scale=1)
         if stage.height:
             self._ui.draw_miniature(canvas, stage, seat_view)
         canvas.centre(caption, 0, line, "bold")

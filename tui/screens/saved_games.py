@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
 from engine.text import count, printable
-from saves.store import Listing
+from saves.folder import Listing
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import elide, truncate, wrap
@@ -73,7 +73,7 @@ class SavedGamesPage(MenuPage):
 
     def _draw_preview(self, listing: Listing | None, canvas: Canvas) -> None:
         """Draw a small picture and the details of the selected game, or say why there are none."""
-        canvas.wash(canvas.area, "surface")
+        canvas.paint_over(canvas.area, "surface")
         picture, words = canvas.area.split_vertical(
             min(64, canvas.width // 2 - 10) * canvas.pictures
         )

@@ -19,7 +19,7 @@ from tui.drawing.palette import THEMES
 from tui.drawing.panels import draw_panel
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.player_seat import AnyPlayerSeat
-from tui.play.progress import chance, ratings
+from tui.play.progress import chance_against_bot, ratings
 from tui.play.statistics import Statistics
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import TextPrompt
@@ -45,7 +45,9 @@ class SettingsPage(MenuPage):
         """The player's seat in the game whose opponents change with the level, if there is one."""
         self._game = seat.game.name if seat else GAMES[0]
         self._statistics = Statistics(self.host.store)
-        self._tally = cache(self._statistics.tally)  # The panel is drawn again at every key.
+        self._tally = cache(
+            self._statistics.wins_and_losses
+        )  # The panel is drawn again at every key.
         self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
         self._results = cache(self._statistics.results)
         self._side = Picture()
@@ -90,7 +92,9 @@ class SettingsPage(MenuPage):
         for y, level in enumerate(LEVEL_CHOICES, inside.y + 1):
             ink = "accent bold" if level == self._level() else ""
             canvas.text(inside.x, y, level.title(), ink)
-            expected = min(0.99, max(0.01, chance(rating, game, rules, self._bot_at(level))))
+            expected = min(
+                0.99, max(0.01, chance_against_bot(rating, game, rules, self._bot_at(level)))
+            )
             canvas.right(inside.x + 14, y, f"{expected:.0%}", ink)
             for helped, end in columns.items():
                 tally = self._tally(self._game, level, helped)

@@ -171,7 +171,7 @@ class StatisticsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._statistics = statistics = Statistics(self.host.store)
-        self._game = max(GAMES, key=lambda game: statistics.tally(game).played)
+        self._game = max(GAMES, key=lambda game: statistics.wins_and_losses(game).played)
         self._helped = self._shows_dice = self._shows_rating = False
         self._rating = cache(self._rating_statistics)
         self.host.study.start()
@@ -244,11 +244,11 @@ class StatisticsPage(Page):
 
     def _current_statistics(self) -> GameStatistics:
         statistics, game, helped = self._statistics, self._game, self._helped
-        rows = {level: statistics.tally(game, level, helped) for level in LEVEL_CHOICES}
-        rows["all levels"] = statistics.tally(game, None, helped)
-        others = statistics.tally(game, None, not helped).played
+        rows = {level: statistics.wins_and_losses(game, level, helped) for level in LEVEL_CHOICES}
+        rows["all levels"] = statistics.wins_and_losses(game, None, helped)
+        others = statistics.wins_and_losses(game, None, not helped).played
         study = self.host.study
-        graded = [each.digest for each in study.games(game) if each.digest.grade]
+        graded = [each.review for each in study.games(game) if each.review.grade]
         play = PlayStatistics(graded, study.habits(game), study.status)
         dice = statistics.dice(game)
         rating = self._rating(game), self._shows_rating

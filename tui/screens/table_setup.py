@@ -92,7 +92,7 @@ class TableSetupPage(MenuPage):
             modes = {False: "Real time", True: game.training_name}
             change, about = self._set_training, self._ui.training_help
             items.append(
-                option_item("Mode", list(modes), choices.practice, change, about, modes.__getitem__)
+                option_item("Mode", list(modes), choices.training, change, about, modes.__getitem__)
             )
         return items
 
@@ -126,7 +126,7 @@ class TableSetupPage(MenuPage):
         for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
             change = partial(choices.levels.__setitem__, index)
             items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
-        if choices.game.real_time and not choices.practice:
+        if choices.game.real_time and not choices.training:
             items.append(self._speed_item())
         return items
 
@@ -149,7 +149,7 @@ class TableSetupPage(MenuPage):
         self._choices.decks = {0: self._choices.first_deck}
 
     def _set_training(self, is_on: bool) -> None:
-        self._choices.practice = is_on
+        self._choices.training = is_on
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
         self._choices.decks.pop(seat, None)
@@ -204,7 +204,7 @@ class TableSetupPage(MenuPage):
     def _start(self) -> None:
         host, seed = self.host, new_seed()
         host.change_settings(partial(remember_choices, self._choices))
-        choices = self._choices.with_decks_drawn(seed)
+        choices = self._choices.with_random_decks(seed)
         bot = partial(bot_for, choices.game.name, settings=host.settings, store=host.store)
         setup = choices.setup(host.settings.name, bot)
         self._ui.start_game(host, setup, seed)

@@ -7,7 +7,7 @@ from textual.screen import Screen
 from textual.strip import Strip
 
 from tui.terminal.keyboard import KeyboardApp
-from tui.terminal.updates import tightened
+from tui.terminal.updates import trim_to_changed_cells
 
 
 def rendered_lines(screen: Screen[Any]) -> list[Strip]:
@@ -31,7 +31,7 @@ class TerminalApp(KeyboardApp, inherit_bindings=False):
             suspend_job()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, tightened(renderable))
+        super()._display(screen, trim_to_changed_cells(renderable))
 
     def _handle_exception(self, error: Exception) -> None:
         # Textual has no public hook for an unhandled error: it prints a traceback and exits.

@@ -27,7 +27,11 @@ class Glyphs(Enum):
     ASCII = auto()
 
 
-LETTERS_KEPT = {Glyphs.WIDE: ("W", "F", "H", "N"), Glyphs.CONSOLE: ("A", "N"), Glyphs.ASCII: ()}
+SHOWABLE_WIDTH_CLASSES = {
+    Glyphs.WIDE: ("W", "F", "H", "N"),
+    Glyphs.CONSOLE: ("A", "N"),
+    Glyphs.ASCII: (),
+}
 """The non-ASCII letters that each limited terminal can still show, as East Asian Width classes."""
 
 
@@ -36,14 +40,14 @@ class TerminalGlyphs:
 
     def __init__(self) -> None:
         self._detected = _guess_from_environment()
-        self.in_doubt = self._detected in (Glyphs.UNICODE, Glyphs.WIDE)
+        self.needs_query = self._detected in (Glyphs.UNICODE, Glyphs.WIDE)
         """Whether the terminal should still be sent `WIDTH_QUERY` to confirm what it can show."""
 
-    def take_answer(self, cursor: CursorPosition) -> bool:
+    def record_answer(self, cursor: CursorPosition) -> bool:
         """Record the answer to `WIDTH_QUERY`, and return whether the detected glyphs changed."""
-        if cursor.y != 1 or not self.in_doubt:
+        if cursor.y != 1 or not self.needs_query:
             return False
-        before, self.in_doubt = self._detected, False
+        before, self.needs_query = self._detected, False
         if cursor.x == len(_SAMPLE):
             self._detected = Glyphs.UNICODE
         elif len(_SAMPLE) < cursor.x <= 2 * len(_SAMPLE):
@@ -52,16 +56,16 @@ class TerminalGlyphs:
             self._detected = Glyphs.ASCII
         return self._detected is not before
 
-    def under(self, drawing: str) -> Glyphs:
+    def for_setting(self, drawing: str) -> Glyphs:
         """Return the glyphs to draw with when the Drawing setting has the given value."""
         return {"unicode": Glyphs.UNICODE, "ascii": Glyphs.ASCII}.get(drawing, self._detected)
 
-    def opposite_of(self, drawing: str) -> str:
+    def toggled_setting(self, drawing: str) -> str:
         """Return the Drawing setting that switches from Unicode to ASCII, or the reverse.
 
         "auto" is preferred whenever it has that effect, because it suits any terminal.
         """
-        in_unicode = self.under(drawing) is Glyphs.UNICODE
+        in_unicode = self.for_setting(drawing) is Glyphs.UNICODE
         if in_unicode != (self._detected is Glyphs.UNICODE):
             return "auto"
         return "ascii" if in_unicode else "unicode"

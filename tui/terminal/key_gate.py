@@ -9,13 +9,13 @@ from collections import deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-LONGEST_DELAY = 0.8
+LONGEST_REPEAT_DELAY = 0.8
 """The most seconds that a keyboard waits before it starts to repeat a held key."""
 REPEAT_GAP = 0.24
 """The most seconds between a held key's repeats. Brawl's cards cannot be played faster anyway."""
-GUARD = 0.8
+GUARD_SECONDS = 0.8
 """The seconds for which keys are ignored after a screen appears, so that the player notices it."""
-STILL = 0.5
+QUIET_SECONDS = 0.5
 """The seconds for which a player must stop typing before a new screen starts to accept keys."""
 _SHORTEST_DELAY = 0.13
 """The fewest seconds that a keyboard waits before it starts to repeat a held key."""
@@ -82,7 +82,7 @@ class KeyGate:
 
     def guard(self, now: float) -> None:
         """Ignore keys for a moment, because the screen has just changed by itself."""
-        self._guarded_until = now + GUARD
+        self._guarded_until = now + GUARD_SECONDS
         self._series.waiting.clear()
 
     def is_guarded(self, now: float) -> bool:
@@ -92,13 +92,13 @@ class KeyGate:
     def admit(self, key: str, now: float, when_held: WhenHeld) -> bool:
         """Record a press, and return whether it acts at once. If not, it is dropped or delayed."""
         series, gap, pause = self._series, now - self._series.time, self._pause
-        if key != series.key or gap > LONGEST_DELAY:
+        if key != series.key or gap > LONGEST_REPEAT_DELAY:
             series = self._series = _PressSeries(key, now)
         else:
             series.time = now
             series.gaps.append(gap)
         if self.is_guarded(now) and "ctrl+" not in key:
-            self._guarded_until = max(self._guarded_until, now + STILL)
+            self._guarded_until = max(self._guarded_until, now + QUIET_SECONDS)
             return False
         if not series.gaps or when_held is WhenHeld.REPEATS:
             return True

@@ -22,7 +22,7 @@ class _ChangedCellsUpdate(ChopsUpdate):
         return "".join(pieces)
 
 
-def tightened(update: RenderableType | None) -> RenderableType | None:
+def trim_to_changed_cells(update: RenderableType | None) -> RenderableType | None:
     """Return a screen update trimmed to the cells that changed. A full redraw is left as it is."""
     if isinstance(update, ChopsUpdate):
         return _ChangedCellsUpdate(update.chops, update.spans, update.chop_ends)

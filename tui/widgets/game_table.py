@@ -31,7 +31,7 @@ class GameTable(Widget, Generic[Move, View]):
         A game that cannot show moves in this way need not override it.
         """
 
-    def share_out(self, size: Size) -> None:
+    def size_zones(self, size: Size) -> None:
         """Set the zones' sizes for a table of this size, where the style sheet cannot do it."""
 
     @property
@@ -41,4 +41,4 @@ class GameTable(Widget, Generic[Move, View]):
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width >= _WIDE, "-wide")
         self.set_class(event.size.height >= _TALL, "-tall")
-        self.share_out(event.size)
+        self.size_zones(event.size)

@@ -21,7 +21,7 @@ class Passage(NamedTuple):
         return [line for spans in self.paragraphs for line in wrap_spans(spans, width)]
 
 
-def laid_out(
+def visible_lines(
     passages: Sequence[Passage], cursor: int, width: int, height: int
 ) -> dict[int, list[list[Span]]]:
     """Return the lines to show for each visible passage, keyed by the passage's index.
@@ -46,7 +46,7 @@ def draw_passages(
 
     A passage's click target is its index. `margin` is the width of the margin in cells.
     """
-    shown, y = laid_out(passages, cursor, area.width - margin - 1, area.height), area.y
+    shown, y = visible_lines(passages, cursor, area.width - margin - 1, area.height), area.y
     gap = sum(map(len, shown.values())) + len(shown) - 1 <= area.height
     for number, lines in shown.items():
         row = Region(area.x, y, area.width, len(lines))

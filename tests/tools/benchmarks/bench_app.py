@@ -8,7 +8,7 @@ from ai.strength.standings import percentile
 from tests.tools.benchmarks.report import check, note
 from tests.tools.benchmarks.terminal import CTRL_C, Terminal
 from tests.tui.helpers import store_instant_settings
-from tui.terminal.key_gate import GUARD
+from tui.terminal.key_gate import GUARD_SECONDS
 
 MINIMAL = """
 from textual.app import App
@@ -124,7 +124,7 @@ def whole_games(moves=60):
             terminal.idle(0.05)
             megabytes = max(megabytes, sum(p.memory_info().rss for p in terminal.family()) / 1e6)
             if "Rematch" in terminal.text:
-                terminal.idle(GUARD)
+                terminal.idle(GUARD_SECONDS)
                 terminal.send("\r")
                 terminal.wait_for("cover your life")
                 continue

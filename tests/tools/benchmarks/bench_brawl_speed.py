@@ -11,7 +11,7 @@ from ai.strength.standings import percentile
 from tests.tools.benchmarks.report import check, note
 from tests.tools.benchmarks.terminal import CTRL_C, ENTER, ESCAPE, Terminal
 from tests.tui.helpers import LARGE, SMALL, store_instant_settings
-from tui.terminal.key_gate import GUARD
+from tui.terminal.key_gate import GUARD_SECONDS
 
 FOCUS_LOST = "\x1b[O"
 # The app as it is, with a count kept of what cannot be seen from outside.
@@ -53,7 +53,7 @@ def my_deck(text):
 def await_the_fight(terminal):
     terminal.wait_for(lambda text: fighting(text) or "Rematch" in text)
     if not fighting(terminal.text):
-        terminal.idle(GUARD)
+        terminal.idle(GUARD_SECONDS)
         terminal.send(ENTER)
         terminal.wait_for(fighting)
 

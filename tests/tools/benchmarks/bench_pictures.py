@@ -18,7 +18,7 @@ from tests.tools.benchmarks.report import check, note
 from tests.tools.benchmarks.terminal import ENTER, ESCAPE, Terminal
 from tests.tools.screenshots import lively_moment
 from tests.tui.helpers import store_instant_settings
-from tui.terminal.key_gate import GUARD, LONGEST_DELAY
+from tui.terminal.key_gate import GUARD_SECONDS, LONGEST_REPEAT_DELAY
 
 SIZE, KEYS, REST_SECONDS = (200, 50), 60, 5
 
@@ -93,7 +93,9 @@ def play_jungle_brawl(terminal):
 def play_manifest_jungle(terminal):
     """A move, and while the unit walks the key that lights or darkens half the map."""
     terminal.wait_for(lambda text: "h hint" in text or "Rematch" in text)
-    terminal.idle(LONGEST_DELAY)  # Or Enter waits, until it is plain that it is not being held.
+    terminal.idle(
+        LONGEST_REPEAT_DELAY
+    )  # Or Enter waits, until it is plain that it is not being held.
     if "h hint" not in terminal.text or "skip ahead" in terminal.text:
         return None if "Rematch" in terminal.text else []
     times = [terminal.key_to_paint(ENTER, changes(lambda text: text))]
@@ -134,7 +136,7 @@ def measure(game, play):
             terminal.wait_for("Esc")
             if not times:
                 written, share = at_rest(terminal)
-            terminal.idle(GUARD)
+            terminal.idle(GUARD_SECONDS)
             for _ in range(2):
                 menus.append(terminal.key_to_paint(ESCAPE, changes(lambda t: t.splitlines()[-1])))
                 terminal.idle(1.1)

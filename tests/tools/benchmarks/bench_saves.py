@@ -101,7 +101,7 @@ def terminal_in(store):
 def key_to_paint(store, screen):
     """Start the app, and return the milliseconds from the last Enter until the screen shows."""
     from tests.tools.benchmarks.terminal import DOWN, ENTER
-    from tui.terminal.key_gate import LONGEST_DELAY
+    from tui.terminal.key_gate import LONGEST_REPEAT_DELAY
 
     row, menus, sign = SCREENS[screen]
     with terminal_in(store) as terminal:
@@ -110,7 +110,9 @@ def key_to_paint(store, screen):
         terminal.idle(0.3)
         for menu in menus:
             terminal.key_to_paint(ENTER, menu)
-            terminal.idle(LONGEST_DELAY)  # Sooner, Enter would wait to see whether it is held.
+            terminal.idle(
+                LONGEST_REPEAT_DELAY
+            )  # Sooner, Enter would wait to see whether it is held.
         return terminal.key_to_paint(ENTER, lambda text: sign in text.lower())
 
 

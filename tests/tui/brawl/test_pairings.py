@@ -22,7 +22,7 @@ def choices(rules, decks=()):
 
 def drawn(table):
     """Return the pairings of decks that are chosen at random over many seeds."""
-    seated = (table.with_decks_drawn(seed).decks for seed in range(100))
+    seated = (table.with_random_decks(seed).decks for seed in range(100))
     return {(decks[0].name, decks[1].name) for decks in seated}
 
 

@@ -1,5 +1,6 @@
 """Helpers that the tests of the coach's screens share."""
 
+from ai.processes import WorkerLostError
 from engine.match import Entry, Match
 from saves.format import contents_of
 from saves.record import Record
@@ -7,7 +8,7 @@ from saves.store import Store
 from tests.ai.bouts import as_played_by_hand, bout
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.ui import UI
-from tui.play.worker import SearchWorker, WorkerLostError
+from tui.play.worker import SearchWorker
 
 
 def short_game(moves=None):

@@ -40,7 +40,7 @@ def words_on(app):
 
 
 def test_classic_is_the_deck_unless_another_is_chosen():
-    drawn = {TableChoices(GAME, ["easy"]).with_decks_drawn(n).decks[0].name for n in range(20)}
+    drawn = {TableChoices(GAME, ["easy"]).with_random_decks(n).decks[0].name for n in range(20)}
     assert drawn == {"Classic"} == {built_in_decks(GAME.name)[0].name}
 
 
@@ -61,7 +61,7 @@ async def test_every_discard_count_stands_apart_and_the_rules_list_the_deck(deck
 
 def first_out():
     """Return a game of four in which the player has taken every pile and been knocked out first."""
-    choices = TableChoices(GAME, ["normal"] * 3).with_decks_drawn(1)
+    choices = TableChoices(GAME, ["normal"] * 3).with_random_decks(1)
     match = Match(GAME, choices.setup("You", BotSettings), 1)
     while match.view(0).life[0]:
         (seat,) = match.movers()

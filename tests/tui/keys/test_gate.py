@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tui.terminal.key_gate import GUARD, REPEAT_GAP, STILL, KeyGate, WhenHeld
+from tui.terminal.key_gate import GUARD_SECONDS, QUIET_SECONDS, REPEAT_GAP, KeyGate, WhenHeld
 
 ONCE, TWICE = WhenHeld.ACTS_ONCE, WhenHeld.PLAYS_TWICE
 
@@ -90,8 +90,8 @@ def guarded():
 def test_a_screen_that_opened_by_itself_waits_until_the_keyboard_is_still(when_held):
     hammering = [0.35 * n for n in range(9)]
     assert acts(hammering, when_held, guarded()) == []
-    assert len(acts([*hammering, hammering[-1] + STILL + 0.01], when_held, guarded())) == 1
-    assert acts([GUARD], when_held, guarded()) == [GUARD]
+    assert len(acts([*hammering, hammering[-1] + QUIET_SECONDS + 0.01], when_held, guarded())) == 1
+    assert acts([GUARD_SECONDS], when_held, guarded()) == [GUARD_SECONDS]
 
 
 def test_a_key_held_from_inside_the_guard_never_acts():

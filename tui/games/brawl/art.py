@@ -7,7 +7,7 @@ from engine.games.brawl.cards import Card
 from tui.drawing.canvas import HEAVY, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text, draw_window
 from tui.drawing.palette import mix
-from tui.drawing.sprites import dressed, sprite
+from tui.drawing.sprites import coloured_in, sprite
 
 _INKS = {
     cards.BASE: "muted",
@@ -46,7 +46,7 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     """
     ink, dim = ink_of(card), lines != HEAVY
     writing = draw_body(canvas, area, ink, lines, dim)
-    picture = dressed(sprite("blows", card.art or card.effect), ink)
+    picture = coloured_in(sprite("blows", card.art or card.effect), ink)
     edge = area.shrink((0, 1, 0, 1))
     if not canvas.pictures:
         band = f"{ink} bold" if dim else f"{ink} bold reverse"
@@ -63,7 +63,7 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
             draw_window(canvas, face, ink, picture, dim)
         if face.bottom == area.bottom:  # The foot would cover the picture.
             foot = foot * dim  # A dim card's foot states a fact. A bright one's is only a tip.
-            canvas.wash(
+            canvas.paint_over(
                 Region(area.x, area.bottom - 1, area.width, dim), mix(ink, "background", 0.66)
             )
     canvas.centre(edge, area.height - 1, foot, writing.removesuffix(" bold"))

@@ -7,7 +7,7 @@ from zlib import crc32
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Character
 from tui.drawing import faces
-from tui.drawing.sprites import CLEAR, Sprite, dressed, layered, place_of, recoloured, sprite
+from tui.drawing.sprites import CLEAR, Sprite, coloured_in, layered, position_of, recoloured, sprite
 
 READY, STRIKE, BLOCK, REEL, CHEER, DOWN = "ready", "strike", "block", "reel", "cheer", "down"
 """The poses in which a fighter can be drawn."""
@@ -54,7 +54,7 @@ STRANGER = Appearance("stranger")
 """The appearance that stands in for a character who has not been chosen yet."""
 
 
-def look_of(character: Character) -> Appearance:
+def appearance_of(character: Character) -> Appearance:
     """Return the appearance of the character's fighter.
 
     The head is the one that the character's deck names, or else the animal that goes with its
@@ -74,15 +74,17 @@ def pose_for(mood: str) -> str:
 
 def head(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
     """Return the sprite of a fighter's head, trimmed in the seat's `ink`, with the pose's face."""
-    drawn = dressed(
-        dressed(sprite("fighters", appearance.head), appearance.skin, "456"), appearance.hair, "789"
+    drawn = coloured_in(
+        coloured_in(sprite("fighters", appearance.head), appearance.skin, "456"),
+        appearance.hair,
+        "789",
     )
-    return faces.in_mood(dressed(drawn, ink), _MOODS[pose])
+    return faces.in_mood(coloured_in(drawn, ink), _MOODS[pose])
 
 
 @lru_cache(maxsize=32)
 def fighter(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
     """Return the sprite of a whole fighter in the pose, facing right, in the seat's `ink`."""
-    body = dressed(dressed(sprite("fighters", pose), ink), appearance.skin, "456")
-    on_top = head(appearance, ink, pose), *place_of(body, _NECK)
+    body = coloured_in(coloured_in(sprite("fighters", pose), ink), appearance.skin, "456")
+    on_top = head(appearance, ink, pose), *position_of(body, _NECK)
     return layered(body.width, body.height, on_top, (recoloured(body, (_NECK, CLEAR)), 0, 0))

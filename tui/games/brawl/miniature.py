@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.sprites import mirrored
-from tui.games.brawl.fighters import CHEER, DOWN, READY, fighter, head, look_of
+from tui.games.brawl.fighters import CHEER, DOWN, READY, appearance_of, fighter, head
 from tui.games.brawl.seat_view import SeatView
 
 
@@ -15,7 +15,7 @@ def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         seat, pose = seat_view.seat ^ far, READY
         if outcome and not outcome.is_draw:
             pose = CHEER if seat in outcome.winners else DOWN
-        appearance = look_of(seat_view.view.rules.characters[seat])
+        appearance = appearance_of(seat_view.view.rules.characters[seat])
         figure = fighter(appearance, seat_view.ink(seat), pose)
         if figure.width > half.width or figure.height > 2 * half.height:
             figure = head(appearance, seat_view.ink(seat), pose)

@@ -15,9 +15,9 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate
 from tui.drawing.scenery import jungle
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import fitted, mirrored
+from tui.drawing.sprites import enlarged_to_fit, mirrored
 from tui.games.brawl.art import SHAPES, draw_card, ink_of, title_of
-from tui.games.brawl.fighters import STRANGER, fighter, head, look_of
+from tui.games.brawl.fighters import STRANGER, appearance_of, fighter, head
 from tui.play.table_choices import TableChoices
 
 _CARD_WIDTH = 24
@@ -27,7 +27,7 @@ _PANEL_ROWS = 9
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
-    canvas.wash(canvas.area, "surface")
+    canvas.paint_over(canvas.area, "surface")
     spare = (canvas.height - 1 - 2 * _PANEL_ROWS) * canvas.pictures
     rows = 20 if spare >= 42 else 15 if spare >= 23 else 10 if spare >= 10 else 0
     stage, panels = canvas.area.split_horizontal(rows)
@@ -51,8 +51,8 @@ def _draw_stage(canvas: Canvas, area: Region, choices: TableChoices) -> None:
     canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
     for seat, half in enumerate(area.split_vertical(area.width // 2)):
         deck = choices.decks.get(seat)
-        appearance = look_of(read_deck(deck.data)) if deck else STRANGER
-        figure = fitted(fighter(appearance, SEAT_INKS[seat]), half.width, 2 * area.height)
+        appearance = appearance_of(read_deck(deck.data)) if deck else STRANGER
+        figure = enlarged_to_fit(fighter(appearance, SEAT_INKS[seat]), half.width, 2 * area.height)
         x = half.x if seat else half.right - figure.width
         canvas.sprite(x, area.bottom - figure.height / 2, mirrored(figure) if seat else figure)
 
@@ -124,7 +124,7 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
         card = Region(area.right - _CARD_WIDTH, area.y, _CARD_WIDTH, min(9, area.height))
         draw_card(canvas, card, character.specials[0])
         area = area.shrink((0, _CARD_WIDTH + 1, 0, 0))
-    canvas.sprite(area.x, area.y, head(look_of(character), ink))
+    canvas.sprite(area.x, area.y, head(appearance_of(character), ink))
     mix = area.shrink((0, 0, 0, _PORTRAIT_WIDTH + (5 if roomy else 1)))
     y = max(_draw_card_counts(canvas, mix, character), area.y + _PORTRAIT_HEIGHT) + roomy
     below = Region(area.x + 1, y, area.width - 2, area.bottom - y)

@@ -12,10 +12,10 @@ from engine.games.brawl.game import GAME
 from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, fitted, mirrored
+from tui.drawing.sprites import Sprite, enlarged_to_fit, mirrored
 from tui.game_ui import GameUI
 from tui.games.brawl.art import draw_card
-from tui.games.brawl.fighters import head, look_of, pose_for
+from tui.games.brawl.fighters import appearance_of, head, pose_for
 from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.real_time.timer_loop import TimerLoop
@@ -56,8 +56,12 @@ class BrawlUI(GameUI):
         draw_miniature(canvas, area, seat_view)
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
-        appearance, ink, pose = look_of(read_deck(deck)), SEAT_INKS[bool(name)], pose_for(mood)
-        drawn = fitted(head(appearance, ink, pose), width, 2 * rows)
+        appearance, ink, pose = (
+            appearance_of(read_deck(deck)),
+            SEAT_INKS[bool(name)],
+            pose_for(mood),
+        )
+        drawn = enlarged_to_fit(head(appearance, ink, pose), width, 2 * rows)
         return mirrored(drawn) if name else drawn
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:

@@ -9,7 +9,7 @@ from engine.games.jungle_brawl.cards import MAX_SEATS
 from engine.setup import Seat
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, dressed, fitted, sprite
+from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite
 from tui.games.jungle_brawl.seat_view import SeatView
 
 _WORRYING_DAMAGE = 6
@@ -57,9 +57,9 @@ def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
 def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
     """Return the largest sprite of the named face that fits so many cells, or None if none does."""
     for size in (name.lower(), f"small-{name.lower()}"):
-        drawn = in_mood(dressed(sprite("animals", size), SEAT_INKS[0]), mood)
+        drawn = in_mood(coloured_in(sprite("animals", size), SEAT_INKS[0]), mood)
         if drawn.width <= width and drawn.height <= 2 * rows:
-            return drawn if size.startswith("small") else fitted(drawn, width, 2 * rows)
+            return drawn if size.startswith("small") else enlarged_to_fit(drawn, width, 2 * rows)
     return None
 
 

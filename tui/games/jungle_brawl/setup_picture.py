@@ -32,7 +32,7 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
         if drawn := face(animal.name, CALM, max(8, width), area.height - 1):
             canvas.sprite_in(area.shrink((0, 0, 1, 0)), drawn)
         canvas.centre(area, area.height - 1, animal.name, f"{SEAT_INKS[place + 1]} bold")
-    canvas.wash(table, FELT)
+    canvas.paint_over(table, FELT)
     if not (
         canvas.pictures
         and any(_draw_cards_if_they_fit(canvas, table, cards, h) for h in _CARD_HEIGHTS)

@@ -10,7 +10,7 @@ from engine.text import printable
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, dressed, sprite
+from tui.drawing.sprites import Sprite, coloured_in, sprite
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
 
@@ -38,7 +38,7 @@ def name_of(card: Card) -> str:
 def picture_of(card: Card, owner: str = SEAT_INKS[0]) -> Sprite:
     """Return the sprite for the card's picture. `owner` is the colour of the seat that owns it."""
     if card.type == cards.ACTION or picture_name(card) in THINGS:
-        return dressed(sprite(LARGE.sheet, picture_name(card)), owner)
+        return coloured_in(sprite(LARGE.sheet, picture_name(card)), owner)
     return figure_of([card], owner)
 
 
@@ -75,6 +75,6 @@ def draw_card(
     canvas.text(start, area.y, name_of(card), writing, end - start - bool(printed_power(card)))
     has_foot = area.height > 3 or not canvas.pictures
     face, words = edge.shrink((1, 0, has_foot, 0)), (rules_text(card), printable(card.flavour))
-    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), *words, or_picture=True)
+    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), *words, prefer_picture=True)
     canvas.right(edge.right, area.bottom - 1, card.type * has_foot, writing.removesuffix(" bold"))
     return writing

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
-from tui.drawing.sprites import Sprite, cropped, dressed, layered, mirrored, sprite
+from tui.drawing.sprites import Sprite, coloured_in, cropped, layered, mirrored, sprite
 from tui.games.manifest_jungle.pictures import figure_name
 
 _ARMED = ("archer", "gunner")
@@ -38,7 +38,7 @@ def figure_of(
     if riders:
         rider = cropped(_card_figure(lead_rider(riders), size), 0, 0, size.width, size.saddle)
         figure = layered(size.width, size.height, (figure, 0, 0), (rider, -(size is LARGE), 0))
-    return mirrored(dressed(figure, ink)) if left else dressed(figure, ink)
+    return mirrored(coloured_in(figure, ink)) if left else coloured_in(figure, ink)
 
 
 def lead_rider(riders: Sequence[Card]) -> Card:

@@ -7,7 +7,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
 from tui.drawing.palette import WHITE
 from tui.drawing.scenery import faded
-from tui.drawing.sprites import Sprite, fitted
+from tui.drawing.sprites import Sprite, enlarged_to_fit
 from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.zones.terrain import GROUNDS
@@ -31,4 +31,4 @@ def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         general = figure_of([view.cards[faction.general]], seat_view.ink(seat), left=bool(seat))
         general = in_mood(general, OUT) if outcome and seat not in outcome.winners else general
         place = side.translate((seat * (area.width - side.width), 0))
-        canvas.sprite_in(place, fitted(general, side.width, 2 * side.height))
+        canvas.sprite_in(place, enlarged_to_fit(general, side.width, 2 * side.height))

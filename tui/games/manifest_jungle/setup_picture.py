@@ -13,7 +13,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import fitted
+from tui.drawing.sprites import enlarged_to_fit
 from tui.games.manifest_jungle.art import draw_card
 from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.pictures import figure_name
@@ -47,7 +47,7 @@ def _draw_parade(canvas: Canvas, area: Region, units: Sequence[Card]) -> None:
     general, *others = units
     unlike = {figure_name(card): card for card in others}.values()
     figures = [figure_of([card], SEAT_INKS[0]) for card in (general, *unlike)]
-    figures = [fitted(figure, 15, 2 * area.height) for figure in figures]
+    figures = [enlarged_to_fit(figure, 15, 2 * area.height) for figure in figures]
     step = figures[0].width + 2
     shown = figures[: area.width // step]
     for place, figure in enumerate(shown):

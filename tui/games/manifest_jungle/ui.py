@@ -13,7 +13,7 @@ from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, fitted
+from tui.drawing.sprites import Sprite, enlarged_to_fit
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.art import draw_card
 from tui.games.manifest_jungle.figures import figure_of
@@ -68,7 +68,7 @@ class ManifestJungleUI(GameUI):
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         general = read_deck(deck)[1][0]
         figure = figure_of([general], SEAT_INKS[bool(name)], left=bool(name))
-        return fitted(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
+        return enlarged_to_fit(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))

@@ -29,7 +29,7 @@ def draw_base(
     ink = "muted" if seat is None else seat_view.ink(seat)
     lines = DOUBLE if base.freeze else HEAVY if base.card.owner == view.seat else ROUND
     inside = canvas.box(area, f"{'blue' if base.freeze else ink} on background", lines)
-    canvas.wash(area, _ICE if base.freeze else _STONE)
+    canvas.paint_over(area, _ICE if base.freeze else _STONE)
     face = ink if seat is None else f"{ink} reverse on background"
     if canvas.pictures:  # The face is dark, or it would look like one more card of the stack.
         face = f"text on {mix(ink, 'background', 0.9 if seat is None else 0.68)}"

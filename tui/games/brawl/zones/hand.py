@@ -6,8 +6,8 @@ from textual.geometry import Region
 
 from engine.games.brawl.state import DEAL, DISCARD
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
-from tui.drawing.cards import draw_back, draw_place
-from tui.drawing.lettering import draw_big
+from tui.drawing.cards import draw_back, draw_empty_slot
+from tui.drawing.lettering import draw_big_text
 from tui.drawing.palette import WHITE
 from tui.drawing.scenery import WOOD
 from tui.games.brawl.art import draw_card
@@ -42,14 +42,14 @@ def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
 
     `share` is the fraction of a card's full width to use.
     """
-    canvas.wash(canvas.area, WOOD)
+    canvas.paint_over(canvas.area, WOOD)
     width = round(share * min(canvas.width - 2, 6 + 4 * canvas.height) / 2) * 2
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
 def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> None:
     """Draw a face-down discard pile, labelled with its owner and its number of cards."""
-    (draw_back if size else draw_place)(canvas, area)
+    (draw_back if size else draw_empty_slot)(canvas, area)
     ink = WHITE if size and canvas.pictures else ""
     canvas.centre(area, 0, f" {whose} ", f"{ink} bold")
     canvas.centre(area, area.height - 1, f" {size} discarded ", ink)
@@ -65,12 +65,14 @@ class TopCard(Zone[HandModel]):
         view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip])
         if view.round_over:
             verdicts = {None: ("DRAW", "accent"), view.seat: ("WON", "good")}
-            draw_big(canvas, canvas.area, *verdicts.get(view.results[-1].winner, ("LOST", "bad")))
+            draw_big_text(
+                canvas, canvas.area, *verdicts.get(view.results[-1].winner, ("LOST", "bad"))
+            )
             canvas.clickable(canvas.area, DEAL)
         elif model.countdown:
-            draw_big(canvas, canvas.area, str(model.countdown), "accent")
+            draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif view.top is None:
-            draw_place(canvas, _card_area(canvas), "deck empty")
+            draw_empty_slot(canvas, _card_area(canvas), "deck empty")
         elif model.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
             draw_back(canvas, area)
         else:
@@ -127,8 +129,8 @@ class PauseCover(Zone[bool]):
     """Hides the table while the clock is stopped."""
 
     def draw(self, canvas: Canvas, shown: bool) -> None:
-        canvas.wash(canvas.area, WOOD)
+        canvas.paint_over(canvas.area, WOOD)
         word, rest = canvas.area.split_horizontal(2 * canvas.height // 3)
-        draw_big(canvas, word, "PAUSED", "accent", most=2)
+        draw_big_text(canvas, word, "PAUSED", "accent", max_scale=2)
         canvas.centre(rest, 0, "The table is hidden while the clock is stopped.")
         canvas.clickable(canvas.area, RESUME)

@@ -47,7 +47,7 @@ class Lanes(Zone[LanesModel]):
 
     def draw(self, canvas: Canvas, model: LanesModel) -> None:
         seat_view, bases = model.seat_view, lanes(model.seat_view.view)
-        canvas.wash(canvas.area, _FLOOR)
+        canvas.paint_over(canvas.area, _FLOOR)
         step = min(_WIDEST + 1, canvas.width // len(bases))
         width = step - 1 - step % 2  # The width is odd, so that a key can be centred.
         left = (canvas.width - step * len(bases) + step - width) // 2
@@ -62,7 +62,7 @@ class Lanes(Zone[LanesModel]):
         ]
         for lane, base in enumerate(bases):
             middle = Region(left + lane * step, top + depth, width, BASE_HEIGHT)
-            canvas.wash(Region(middle.x, 0, width, canvas.height), _TRACK)
+            canvas.paint_over(Region(middle.x, 0, width, canvas.height), _TRACK)
             if base:
                 takes_a_press = any(m.on_base and m.target == base.id for m in playable)
                 draw_base(canvas, middle, base, seat_view, takes_a_press)
@@ -141,8 +141,8 @@ def _draw_edge(
     """Draw a stacked card as the one row of it that shows, with its owner's colour at the ends."""
     ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
     if canvas.pictures:  # Alternate cards are darker, so that they can be counted.
-        canvas.wash(area, seat_view.ink(card.owner))
-        canvas.wash(area.shrink((0, 1, 0, 1)), mix(ink, "background", 0.2 * (place % 2)))
+        canvas.paint_over(area, seat_view.ink(card.owner))
+        canvas.paint_over(area.shrink((0, 1, 0, 1)), mix(ink, "background", 0.2 * (place % 2)))
         ink = "background"
     else:
         lines = HEAVY if card.owner == seat_view.seat else ROUND

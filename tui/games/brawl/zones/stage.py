@@ -6,7 +6,7 @@ from engine.games.brawl import cards
 from engine.setup import Seat
 from tui.drawing.canvas import Canvas
 from tui.drawing.scenery import WOOD, jungle
-from tui.drawing.sprites import fitted, mirrored, scaled, sprite
+from tui.drawing.sprites import enlarged_to_fit, mirrored, scaled, sprite
 from tui.games.brawl.fighters import (
     BLOCK,
     CHEER,
@@ -14,9 +14,9 @@ from tui.games.brawl.fighters import (
     READY,
     REEL,
     STRIKE,
+    appearance_of,
     fighter,
     head,
-    look_of,
 )
 from tui.games.brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
@@ -82,9 +82,9 @@ class Stage(_FighterZone):
         poses, middle = self.poses(seat_view), canvas.width // 2
         for far in (True, False) if poses.near == STRIKE else (False, True):
             seat = seat_view.seat ^ far
-            appearance = look_of(seat_view.view.rules.characters[seat])
+            appearance = appearance_of(seat_view.view.rules.characters[seat])
             plain = fighter(appearance, seat_view.ink(seat), poses[far])
-            figure = fitted(plain, middle, 2 * canvas.height)
+            figure = enlarged_to_fit(plain, middle, 2 * canvas.height)
             scale = figure.width / plain.width
             reach = round(scale * (1 + _LUNGE * (poses[far] == STRIKE)))
             x = middle - reach if far else middle + reach - figure.width
@@ -104,8 +104,8 @@ class Portrait(_FighterZone):
         self._far = far
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        canvas.wash(canvas.area, WOOD)
+        canvas.paint_over(canvas.area, WOOD)
         seat = seat_view.seat ^ self._far
-        appearance = look_of(seat_view.view.rules.characters[seat])
+        appearance = appearance_of(seat_view.view.rules.characters[seat])
         face = head(appearance, seat_view.ink(seat), self.poses(seat_view)[self._far])
         canvas.sprite_in(canvas.area, mirrored(face) if self._far else face)

@@ -65,7 +65,7 @@ class BrawlTable(GameTable[Move, View]):
             yield self._event_log
         yield self._pause_cover
 
-    def share_out(self, size: Size) -> None:
+    def size_zones(self, size: Size) -> None:
         """Set the heights of the stage and the hand, in steps that fit the fighters' sprites."""
         stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
         self._stage.styles.height, self.query_one("#hand").styles.height = stage, hand

@@ -5,7 +5,7 @@ from collections import Counter
 from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
-from tui.drawing.cards import draw_back, draw_body, draw_place, draw_window
+from tui.drawing.cards import draw_back, draw_body, draw_empty_slot, draw_window
 from tui.games.jungle_brawl.art import ink_of, picture_of
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.zones.felt import draw_felt
@@ -62,9 +62,9 @@ class DeckAndDiscards(Zone[SeatView]):
         """Draw the deck face down and the top discard face up, side by side."""
         view, deck = seat_view.view, _STACK.translate(area.offset)
         discards = deck.translate((area.width - deck.width - 1, 0))
-        (draw_back if view.deck_size else draw_place)(canvas, deck)
+        (draw_back if view.deck_size else draw_empty_slot)(canvas, deck)
         if not view.discards:
-            draw_place(canvas, discards)
+            draw_empty_slot(canvas, discards)
             return
         card = view.cards[view.discards[-1]]
         draw_body(canvas, discards, ink_of(card), dim=True)

@@ -10,6 +10,6 @@ _RIM = faded(BARK, 0.15)
 
 def draw_felt(canvas: Canvas) -> None:
     """Fill the canvas with green felt, with the table's rim along the top if there is room."""
-    canvas.wash(canvas.area, FELT)
+    canvas.paint_over(canvas.area, FELT)
     if canvas.pictures and canvas.height > 9:
         canvas.text(0, 0, "▀" * canvas.width, f"{_RIM} on {mix(FELT, BLACK, 0.3)}")

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
-from tui.drawing.cards import draw_place
+from tui.drawing.cards import draw_empty_slot
 from tui.drawing.scenery import WOOD
 from tui.games.jungle_brawl.art import card_width, draw_card
 from tui.games.jungle_brawl.input.choices import card_move, card_preview
@@ -19,7 +19,7 @@ class Hand(Zone[SeatView]):
     """Shows the player's cards, with those that can be played raised above the others."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        canvas.wash(canvas.area, WOOD)
+        canvas.paint_over(canvas.area, WOOD)
         view, lift = seat_view.view, int(canvas.height >= _MIN_HEIGHT_TO_RAISE)
         height = canvas.height - lift
         step = min(card_width(height) + 4, canvas.width // HAND_SIZE)
@@ -27,7 +27,7 @@ class Hand(Zone[SeatView]):
         for place in range(HAND_SIZE):
             area = Region(left + place * step, lift, step - 1 - lift * (step > 19), height)
             if place >= len(view.hand):
-                draw_place(canvas, area)
+                draw_empty_slot(canvas, area)
                 continue
             kind = view.hand[place]
             move = card_move(view, kind)

@@ -8,9 +8,9 @@ from engine.games.jungle_brawl.state import PlayedCard
 from engine.setup import Seat
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
 from tui.drawing.cells import Span, truncate, width_of
-from tui.drawing.lettering import draw_big
+from tui.drawing.lettering import draw_big_text
 from tui.drawing.palette import BLACK, mix
-from tui.drawing.sprites import fitted, silhouette, sprite
+from tui.drawing.sprites import enlarged_to_fit, silhouette, sprite
 from tui.games.jungle_brawl.art import card_width, draw_card, ink_of
 from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView
@@ -39,13 +39,15 @@ class ActiveArea(Zone[SeatView]):
         if view.pile:
             damage = rules.total(view.pile)[0]
             ink = "bad" if not life_after_taking(view) else "warn" if damage > 4 else "accent"
-            draw_big(canvas, total, str(damage), ink, most=1.5 + damage // 3 / 2 + margin // 3)
+            draw_big_text(
+                canvas, total, str(damage), ink, max_scale=1.5 + damage // 3 / 2 + margin // 3
+            )
             line = pile_summary(seat_view, ink, canvas.width - 2)
             canvas.centre(canvas.area, canvas.height - 1 - margin // 2, line)
             self._draw_pile(canvas, cards, seat_view)
         elif (taken := _new_event(seat_view, "resolve")) and self.animation_progress < 1:
             flying = self._area_in_flight(total, seat_view, taken.facts["seat"], leaving=True)
-            draw_big(canvas, flying, str(taken.facts["damage"]), "bad", most=2)
+            draw_big_text(canvas, flying, str(taken.facts["damage"]), "bad", max_scale=2)
         else:
             _draw_empty(canvas, seat_view)
 
@@ -131,7 +133,7 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
         canvas.box(canvas.area.shrink((0, 1, 0, 1)), lines=DASHED, title="Active area")
     elif area.height >= 10:
         mark, middle = area.shrink((1, 0, 4, 0)), area.height - 3
-        paw_print = fitted(sprite("attacks", "paw"), mark.width, 2 * mark.height)
+        paw_print = enlarged_to_fit(sprite("attacks", "paw"), mark.width, 2 * mark.height)
         canvas.sprite_in(mark, silhouette(paw_print, mix(FELT, BLACK, 0.2)))
     results = [e for e in seat_view.events[-6:] if e.kind in ("resolve", "knockout")]
     if results:

@@ -75,7 +75,9 @@ class _PlayerZone(Zone[SeatView]):
         panel = panel.shrink((max(0, panel.height - 6 - panel.height % 2) // 2, 0) * 2)
         panel = panel._replace(width=min(panel.width, min_width + 9))
         is_moving = seat == seat_view.view.turn and not seat_view.outcome
-        canvas.wash(panel, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface")
+        canvas.paint_over(
+            panel, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface"
+        )
         canvas.fill(panel._replace(width=1), seat_view.ink(seat), "┃" if is_moving else "╎")
         if face:
             is_hit = seat_view.view.life[seat] < self._before[seat]
@@ -160,7 +162,7 @@ class LifeCard(_PlayerZone):
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, seat = seat_view.view, seat_view.seat
-        canvas.wash(canvas.area, WOOD)
+        canvas.paint_over(canvas.area, WOOD)
         area = canvas.area.shrink((int(canvas.height > 9), 1, 0, 0))
         words = self.draw_player(canvas, area, seat_view, seat, min_width=21)
         lines: list[TextLine] = [

@@ -32,7 +32,7 @@ class JungleBrawlTable(GameTable[Move, View]):
         yield Horizontal(Hand(), LifeCard(), Log(id="log"), id="near")
         yield Log(id="short-log")
 
-    def share_out(self, size: Size) -> None:
+    def size_zones(self, size: Size) -> None:
         """Set the height of each row of zones, in steps that fit the sizes of its pictures."""
         far, near = next(rows for least, rows in _ROWS.items() if size.height >= least)
         self.query_one(Opponents).styles.height = far

@@ -65,7 +65,7 @@ class MapEditor(Zone[BuilderModel]):
             far = grid.tile(space_at(SIDE + 1, 2)).union(grid.tile(space_at(2 * SIDE - 2, 5)))
             text = "You build first. They will see your half, and fit theirs to it."
             far = far._replace(height=2 + len(wrap(text, far.width - 2)))
-            canvas.wash(far, "surface")
+            canvas.paint_over(far, "surface")
             canvas.paragraph(far.shrink((1, 1, 1, 1)), text, "muted", centred=True)
         grid.draw_cursor(model.cursor)
 

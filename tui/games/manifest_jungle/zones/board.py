@@ -89,7 +89,7 @@ class BoardZone(Zone[TableModel]):
             for space in sorted(grounds):
                 pieces.draw_ground_picture(grid, seat_view, space)
             for tile, _, unit in units:
-                grid.canvas.wipe(tile)
+                grid.canvas.erase_text(tile)
                 pieces.draw_figure(grid, tile, seat_view, unit)
         for space in grounds:
             if not unit_at(view, space):

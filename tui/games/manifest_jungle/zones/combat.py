@@ -18,7 +18,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
 from tui.drawing.palette import BLACK, WHITE, mix
 from tui.drawing.scenery import jungle
-from tui.drawing.sprites import CLEAR, Sprite, dressed, fitted, sprite
+from tui.drawing.sprites import CLEAR, Sprite, coloured_in, enlarged_to_fit, sprite
 from tui.games.manifest_jungle.art import draw_banner
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.input.model import TableModel
@@ -77,15 +77,15 @@ def _draw_scene(
     fallen: Sequence[Seat] = (),
 ) -> None:
     """Draw the attacker and the defender, or one unit and the portal, `gap` columns apart."""
-    canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, haze=0.2))
+    canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, dimming=0.2))
     for place, unit in enumerate((*units, None)[:2]):
         if unit:
             stack = [seat_view.view.cards[kind] for kind in unit.cards]
             figure = figure_of(stack, seat_view.ink(unit.seat), left=bool(place))
             figure = in_mood(figure, OUT) if unit.seat in fallen else figure
         else:
-            figure = dressed(sprite(LARGE.sheet, "portal"), seat_view.ink(units[0].seat))
-        figure = fitted(figure, (area.width - gap) // 2, 2 * area.height)
+            figure = coloured_in(sprite(LARGE.sheet, "portal"), seat_view.ink(units[0].seat))
+        figure = enlarged_to_fit(figure, (area.width - gap) // 2, 2 * area.height)
         left = (area.width - gap - 2 * figure.width) // 2
         x = area.right - left - figure.width if place else area.x + left
         canvas.sprite(x, area.bottom - figure.height / 2, figure)

@@ -74,7 +74,7 @@ class Grid:
         """Write the text in the middle of the space's tile, replacing any earlier mark."""
         tile = self.tile(space)
         row = Region(tile.x, tile.y + (tile.height - 1) // 2, tile.width, 1)
-        self.canvas.wipe(row)
+        self.canvas.erase_text(row)
         self.canvas.centre(row, 0, text, ink)
 
     def mark_beside(self, space: Space, glyph: str, ink: str) -> None:

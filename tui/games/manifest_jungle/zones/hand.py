@@ -32,7 +32,7 @@ class Hand(Zone[TableModel]):
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, hand = model.seat_view, hand_of(model.seat_view.view)
-        canvas.wash(canvas.area, WOOD)
+        canvas.paint_over(canvas.area, WOOD)
         if not hand:
             inside = canvas.box(canvas.area.shrink((0, 1, 0, 0)), lines=DASHED)
             waits = seat_view.view.hand_sizes[seat_view.seat]

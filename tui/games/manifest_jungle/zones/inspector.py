@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_picture_and_text
-from tui.drawing.sprites import dressed, sprite
+from tui.drawing.sprites import coloured_in, sprite
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.input.inspection import inspected_thing
@@ -109,5 +109,5 @@ def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) 
     who = "A unit of yours" if own else "An enemy"
     text = f"{who} that begins its turn here may roll: {PORTAL_ROLL} or more wins the game."
     ink = model.seat_view.ink(seat)
-    portal = dressed(sprite(LARGE.sheet, "portal"), ink)
+    portal = coloured_in(sprite(LARGE.sheet, "portal"), ink)
     draw_picture_and_text(canvas, area.shrink((1, 0, 0, 0)), ink, portal, text)

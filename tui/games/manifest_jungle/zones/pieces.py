@@ -7,7 +7,7 @@ from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.state import Unit
 from engine.games.manifest_jungle.units import power, unit_at
 from tui.drawing.palette import BLACK
-from tui.drawing.sprites import Sprite, dressed, fitted, sprite, tinted
+from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite, tinted
 from tui.games.manifest_jungle.figures import LARGE, SMALL, FigureSize, figure_of
 from tui.games.manifest_jungle.labels import label_of
 from tui.games.manifest_jungle.seat_view import SeatView
@@ -31,7 +31,7 @@ def _size_for(tile: Region) -> FigureSize:
 def _draw_standing(grid: Grid, tile: Region, figure: Sprite) -> None:
     """Draw a sprite standing at the bottom of the tile. A tall one overlaps the tile above."""
     if _size_for(tile) is LARGE:  # A small one has too few pixels to be enlarged.
-        figure = fitted(figure, tile.width + 2, 2 * tile.height + 1)
+        figure = enlarged_to_fit(figure, tile.width + 2, 2 * tile.height + 1)
     x = tile.x + (tile.width - figure.width + 1) // 2
     grid.canvas.sprite(x, tile.bottom - 1 - figure.height / 2, figure)
 
@@ -48,7 +48,7 @@ def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
     if unit_at(view, space):  # Behind a figure, a picture would only blur it.
         grid.highlight(space, seat_view.ink(seat), 0.5 if space in view.portals else 0.2)
     else:
-        _draw_standing(grid, tile, dressed(sprite(size.sheet, name), seat_view.ink(seat)))
+        _draw_standing(grid, tile, coloured_in(sprite(size.sheet, name), seat_view.ink(seat)))
 
 
 def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
@@ -67,7 +67,7 @@ def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
         amount = f"{_SIGNS[card.effect]}{card.amount}" if card.amount else ""
         upper, lower = mark * 3, amount + ENEMY_MARK * (seat != view.seat)
         lower = mark * grid.has_figures + lower
-    canvas.wipe(tile)
+    canvas.erase_text(tile)
     if grid.has_figures:
         canvas.centre(tile, tile.height - 1, lower, f"{ink} bold on background")
     else:

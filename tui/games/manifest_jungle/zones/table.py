@@ -90,7 +90,7 @@ class ManifestJungleTable(GameTable[Move, View]):
         if is_new:
             self._resize_zones()
 
-    def share_out(self, size: Size) -> None:
+    def size_zones(self, size: Size) -> None:
         """Size the hand and the side panel, giving them cells that the map's tiles cannot use."""
         side, hand = 21, 3
         if self.has_class("-wide"):

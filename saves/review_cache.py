@@ -14,7 +14,7 @@ from saves.record import Summary
 
 
 @dataclass(frozen=True, slots=True)
-class Error:
+class Mistake:
     """A mistake or blunder that the player made in a game."""
 
     position: int
@@ -28,7 +28,7 @@ class Error:
 
 
 @dataclass(frozen=True, slots=True)
-class Digest:
+class ReviewSummary:
     """A summary of the coach's review of one finished game."""
 
     coach: str
@@ -37,22 +37,22 @@ class Digest:
     """The mean winning chance that the player gave up in a decision."""
     grade: str | None
     """The coach's grade for the player, or None if the player made no decisions."""
-    errors: tuple[Error, ...]
+    errors: tuple[Mistake, ...]
 
 
-def load(game: Summary, coach: str) -> Digest | None:
+def load(game: Summary, coach: str) -> ReviewSummary | None:
     """Return the cached review of a game, or None if this version of the coach has made none."""
     with suppress(OSError, msgspec.DecodeError):
-        digest = msgspec.msgpack.decode(disk.read(_path(game), MAX_BYTES), type=Digest)
-        if digest.coach == coach:
-            return digest
+        review = msgspec.msgpack.decode(disk.read(_path(game), MAX_BYTES), type=ReviewSummary)
+        if review.coach == coach:
+            return review
     return None
 
 
-def store(game: Summary, digest: Digest) -> None:
+def store(game: Summary, review: ReviewSummary) -> None:
     """Cache the summary of a game's review. A failure to write is ignored."""
     with suppress(OSError):
-        disk.write(_path(game), msgspec.msgpack.encode(digest))
+        disk.write(_path(game), msgspec.msgpack.encode(review))
 
 
 def _path(game: Summary) -> Path:
