@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ai.games.jungle_brawl.bots.choices import move_of, summary_of_view
+from ai.games.jungle_brawl.bots.choices import move_of, summary_at
 from ai.games.jungle_brawl.bots.mistakes import careless_move
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.bots.simulation import ExpertSimulation, JungleBrawlSimulation
@@ -31,11 +31,12 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
-        choice = bot.cover(hand) if view.covering else bot.choose(hand, summary_of_view(view))
+        summary = summary_at(view, view.hand_sizes)
+        choice = bot.cover(hand) if view.covering else bot.choose(hand, summary)
         if trick := SPARRING.get(settings.kind):
             # A one-trick bot plays its trick at its mistake rate, or always if that rate is 0.
             if not view.covering and rng.random() < (settings.mistakes or 1):
-                choice = trick(view.cards, hand, summary_of_view(view), choice)
+                choice = trick(view.cards, hand, summary, choice)
             return move_of(choice, view.covering)
         move = move_of(choice, view.covering)
         return careless_move(view, move, rng) if rng.random() < settings.mistakes else move

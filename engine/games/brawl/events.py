@@ -23,7 +23,7 @@ def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
     deed = f" laid a Base {new_base_place(state.rules, move, base.lane)}"
     if shifted:
         deed += f", pushing the row {'right' if move.target == LEFT else 'left'}"
-    return Event("play", (card.owner, f"{deed}."), _facts(card, base, move))
+    return Event("play", (card.owner, f"{deed}."), _play_facts(card, base, move))
 
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
@@ -40,7 +40,7 @@ def played(state: State, card: Card, base: Base, move: Move) -> Event:
     else:
         cancels = card.effect == BLOCK and base.sides[card.owner ^ move.far].closed
         deed = f" played {card.name} on {place}{', cancelling the Block' * cancels}."
-    return Event("play", (card.owner, deed), _facts(card, base, move))
+    return Event("play", (card.owner, deed), _play_facts(card, base, move))
 
 
 def discarded(state: State, card: Card) -> Event:
@@ -69,7 +69,7 @@ def round_ended(state: State) -> Event:
     )
 
 
-def _facts(card: Card, base: Base, move: Move) -> Data:
+def _play_facts(card: Card, base: Base, move: Move) -> Data:
     """Return the data that the event for a play carries: who played what, and where."""
     sided = move.verb != base.card.type and not aims_at_base(card, move)
     return {

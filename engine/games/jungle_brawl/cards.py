@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 IMITATE, REFLECT, STEAL = "imitate", "reflect", "steal"
+SPECIALS = (IMITATE, REFLECT, STEAL)
+"""The three special cards, which can be played on any pile and have no damage of their own."""
 MAX_SEATS = 6
 HAND_SIZE = 3
 FULL_LIFE = 10

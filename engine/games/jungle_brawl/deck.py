@@ -4,11 +4,9 @@ from engine.fields import Fields
 from engine.games.jungle_brawl.cards import (
     FULL_LIFE,
     HAND_SIZE,
-    IMITATE,
     MAX_SEATS,
     PICTURES,
-    REFLECT,
-    STEAL,
+    SPECIALS,
     Card,
 )
 from engine.setup import Data, Deck
@@ -53,7 +51,7 @@ def _read_card(fields: Fields) -> Card:
         count=fields.number("count", 1, MAX_CARDS, default=1),
         damage=fields.number("damage", 0, FULL_LIFE, default=0),
         heal=fields.number("heal", 0, FULL_LIFE, default=0),
-        special=fields.choice("special", (IMITATE, REFLECT, STEAL), default=""),
+        special=fields.choice("special", SPECIALS, default=""),
         art=fields.choice("art", PICTURES, default=""),
     )
     if card.special and (card.damage or card.heal):

@@ -11,7 +11,7 @@ from engine.text import count
 
 def dealt(state: State, seat: Seat) -> Event:
     """Return the event that shows a seat, and no other, the hand that it was dealt."""
-    words = (seat, f" picked up {_names(state, state.hands[seat])}.")
+    words = (seat, f" picked up {_card_names(state, state.hands[seat])}.")
     return Event("deal", words, {"seat": seat}, secret_of=seat)
 
 
@@ -47,7 +47,7 @@ def healed(state: State, seat: Seat, heal: int) -> Event:
 
 
 def knocked_out(state: State, seat: Seat) -> Event:
-    holding = f", holding {_names(state, state.hands[seat])}" if state.hands[seat] else ""
+    holding = f", holding {_card_names(state, state.hands[seat])}" if state.hands[seat] else ""
     return Event("knockout", (seat, f" got knocked out{holding}."), {"seat": seat})
 
 
@@ -59,9 +59,9 @@ def drew(state: State, seat: Seat, kinds: Sequence[Kind]) -> Event:
     """Return the event for drawing cards. Other seats are told only how many."""
     facts = {"seat": seat, "number": len(kinds)}
     masked = Event("draw", (seat, f" drew {count(len(kinds), 'card')}."), facts)
-    words = (seat, f" drew {_names(state, kinds)}.")
+    words = (seat, f" drew {_card_names(state, kinds)}.")
     return Event("draw", words, {**facts, "cards": tuple(kinds)}, seat, masked)
 
 
-def _names(state: State, kinds: Sequence[Kind]) -> str:
+def _card_names(state: State, kinds: Sequence[Kind]) -> str:
     return ", ".join(state.cards[kind].name for kind in kinds)

@@ -19,13 +19,13 @@ _CLOSED_SIDE_SHARE = 0.3
 class BaseValues(dict[int, float]):
     """A lazily filled table from a `base_key` to the Base's value, from -1 (lost) to 1 (won)."""
 
-    def __init__(self, mine: float, theirs: float, optimism: float) -> None:
+    def __init__(self, own_hits: float, far_hits: float, optimism: float) -> None:
         """Take the Hits still expected on each side, and a bias to add to the seat's lead."""
-        self._mine, self._theirs, self._optimism = mine, theirs, optimism
+        self._own_hits, self._far_hits, self._optimism = own_hits, far_hits, optimism
 
     def __missing__(self, key: int) -> float:
-        mine = self._mine * (_CLOSED_SIDE_SHARE if key & 1 else 1)
-        theirs = self._theirs * (_CLOSED_SIDE_SHARE if key & 2 else 1)
+        mine = self._own_hits * (_CLOSED_SIDE_SHARE if key & 1 else 1)
+        theirs = self._far_hits * (_CLOSED_SIDE_SHARE if key & 2 else 1)
         lead = (key >> 2) / 2 + mine - theirs + self._optimism
         self[key] = worth = erf(lead / sqrt(2 * (mine + theirs + 0.15)))
         return worth

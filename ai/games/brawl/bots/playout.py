@@ -44,10 +44,6 @@ class Playout:
         self._due[1 - seat] *= rng.random()
         self._intents: dict[Seat, Move | None] = {}
 
-    def intend(self, seat: Seat, move: Move | None) -> None:
-        """Make `move` the seat's next move, in place of its policy's. None means waiting."""
-        self._intents[seat] = move
-
     def step(self, state: State, last: bool = False) -> Seat:
         """Play until the next reaction (or Training turn) ends, and return the seat that acted.
 
@@ -70,7 +66,7 @@ class Playout:
 
     def carry_out(self, state: State, seat: Seat, move: Move | None) -> None:
         """Play on until the seat has tried `move`, which the opponent may make illegal first."""
-        self.intend(seat, move)
+        self._intents[seat] = move
         while not state.round_over and self.step(state) != seat:
             pass
 

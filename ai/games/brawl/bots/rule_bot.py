@@ -79,7 +79,7 @@ def choose(
     if deck and deck[-1].type == FREEZE and not (best and best.from_pile):
         if out_of_cards(state, 1 - seat):  # No Freeze can change the result any more.
             return STOP
-        if patient and _holds_freeze(state, seat, best):
+        if patient and _should_delay_freeze(state, seat, best):
             return None
     if best:
         return best
@@ -236,7 +236,7 @@ def _freeze_plays(
     return found
 
 
-def _holds_freeze(state: State, seat: Seat, best: Move | None) -> bool:
+def _should_delay_freeze(state: State, seat: Seat, best: Move | None) -> bool:
     """Return whether the seat should wait instead of playing the Freeze that it holds.
 
     It waits if every Freeze would lose the round, or if this is its last and its lead is safe.

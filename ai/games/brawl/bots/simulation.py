@@ -68,7 +68,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         self._pace = opponents_pace(view.rules, view.deck_sizes, view.seat)
 
     def guess(self) -> State:
-        return state_from(self.view, self._shuffled())
+        return state_from(self.view, self._shuffled_unseen())
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Action]:
         """Return the actions worth searching, with the rule-based one first."""
@@ -104,7 +104,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
     def move_for(self, action: Hashable) -> Move | None:
         return None if isinstance(action, DelayedMove) else cast(Move | None, action)
 
-    def _shuffled(self) -> list[list[Card]]:
+    def _shuffled_unseen(self) -> list[list[Card]]:
         """Return each seat's unseen cards in a random order, from the bottom of the deck up."""
         return [shuffled_deck(cards, self.chance) for cards in self._unseen]
 
@@ -162,8 +162,8 @@ class ExpertSimulation(BrawlSimulation):
     def _new_playout(self) -> Playout:
         return Playout(self.seat, self._pace, self.rng, [bot.choose_quickly for bot in self._bots])
 
-    def _shuffled(self) -> list[list[Card]]:
-        unseen = super()._shuffled()
+    def _shuffled_unseen(self) -> list[list[Card]]:
+        unseen = super()._shuffled_unseen()
         self._infer_discards(unseen[1 - self.seat])
         return unseen
 

@@ -73,10 +73,6 @@ def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[in
     )
 
 
-def summary_of_view(view: View) -> TurnSummary:
-    return summary_at(view, view.hand_sizes)
-
-
 def summary_of_state(state: State) -> TurnSummary:
     return summary_at(state, [*map(len, state.hands)])
 

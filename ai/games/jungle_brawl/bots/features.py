@@ -7,19 +7,10 @@ from ai.evaluator.features import Features, FeaturesOrScore
 from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import (
-    FULL_LIFE,
-    HAND_SIZE,
-    IMITATE,
-    REFLECT,
-    STEAL,
-    Card,
-    Kind,
-)
+from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, SPECIALS, Card, Kind
 from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
-SPECIALS: Final = (IMITATE, REFLECT, STEAL)
 _NO_ATTACK: Final = [0.0] * 9
 """The inputs that stand in for an attack card when a hand has fewer than three."""
 LIFE_FEATURES: Final = [
@@ -100,25 +91,22 @@ def features(
     table += unseen.summary
     their_resolve, own_resolve = public.last_resolves[ahead], public.last_resolves[seat]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
-    for _ in range(HAND_SIZE):
-        if attacks:
-            card_damage, card_heal, kind = attacks.pop()
-            table += [
-                1.0,
-                float(card_damage),
-                float(card_heal),
-                unseen.shares[kind],
-                float(hand.count(kind) > 1),
-                float(card_damage >= life[ahead]),
-                float(card_damage >= life[ahead] - (damage if ahead == mover else 0)),
-                float(
-                    min(their_resolve.cards_kept, public.hand_sizes[ahead])
-                    * (kind == their_resolve.unanswered)
-                ),
-                float(kind == own_resolve.unanswered),
-            ]
-        else:
-            table += _NO_ATTACK
+    for card_damage, card_heal, kind in reversed(attacks):
+        table += [
+            1.0,
+            float(card_damage),
+            float(card_heal),
+            unseen.shares[kind],
+            float(hand.count(kind) > 1),
+            float(card_damage >= life[ahead]),
+            float(card_damage >= life[ahead] - (damage if ahead == mover else 0)),
+            float(
+                min(their_resolve.cards_kept, public.hand_sizes[ahead])
+                * (kind == their_resolve.unanswered)
+            ),
+            float(kind == own_resolve.unanswered),
+        ]
+    table += _NO_ATTACK * (HAND_SIZE - len(attacks))
     parts, other = [], mover
     for turns_away in range(players_left):
         kept, taken, unanswered = public.last_resolves[other]

@@ -1,11 +1,9 @@
 """Deals the hidden cards at random, making each opponent's hand as likely as inference says."""
 
 from bisect import bisect
-from collections import Counter
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
 
 from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.inference import Inference
@@ -18,18 +16,14 @@ _MAX_TRIES = 20
 """The number of attempts at a deal. Late in a deck, likely hands may need the same cards."""
 
 
-class _Inferred(NamedTuple):
-    """The results of an `Inference` that are needed to deal the hidden cards."""
-
-    reshuffled: Counter[Kind]
-    left_out: Counter[Kind]
-    hand_weights: list[tuple[Seat, list[Hand], list[float]]]
-    """Each opponent's seat, possible hands and the cumulative probabilities of those hands."""
-
-
 @lru_cache(maxsize=16)
-def _infer(view: View, recent: int | None) -> _Inferred:
-    """Infer every opponent's hand. It is cached, as the coach returns to a position many times."""
+def _infer(
+    view: View, recent: int | None
+) -> tuple[Inference, list[tuple[Seat, list[Hand], list[float]]]]:
+    """Return the inference, and each opponent's seat, possible hands and cumulative probabilities.
+
+    The result is cached, as the coach returns to a position many times.
+    """
     inference = Inference(view, recent=recent)
     beliefs = {
         seat: inference.belief(seat)
@@ -37,7 +31,7 @@ def _infer(view: View, recent: int | None) -> _Inferred:
         if size and seat != view.seat
     }
     hand_weights = [(seat, list(b), list(accumulate(b.values()))) for seat, b in beliefs.items()]
-    return _Inferred(inference.reshuffled, inference.left_out, hand_weights)
+    return inference, hand_weights
 
 
 class HandSampler:
@@ -48,9 +42,9 @@ class HandSampler:
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
-        self._reshuffled, self._left_out, self._hand_weights = _infer(view, recent)
+        self._inference, self._hand_weights = _infer(view, recent)
         self._partly_left_out = [
-            k for k in set(self._unseen) if self._unseen.count(k) > self._reshuffled[k]
+            k for k in set(self._unseen) if self._unseen.count(k) > self._inference.reshuffled[k]
         ]
         self._hidden_covers = view.covered - (view.cover is not None)
 
@@ -96,7 +90,9 @@ class HandSampler:
         `cards` is left shuffled, and holds only cards that can be in the present deck.
         """
         covers = [
-            k for k in self._partly_left_out for _ in range(cards.count(k) - self._reshuffled[k])
+            k
+            for k in self._partly_left_out
+            for _ in range(cards.count(k) - self._inference.reshuffled[k])
         ]
         for kind in covers:
             cards.remove(kind)
@@ -104,7 +100,7 @@ class HandSampler:
         for kind in cards.copy():
             if len(covers) >= self._hidden_covers:
                 break
-            if covers.count(kind) < self._left_out[kind]:
+            if covers.count(kind) < self._inference.left_out[kind]:
                 covers.append(kind)
                 cards.remove(kind)
         return covers if len(covers) == self._hidden_covers else None

@@ -84,7 +84,7 @@ class Inference:
             SHUFFLE: self._on_shuffle,
         }
         for index, (seat, verb, value) in enumerate(view.history):
-            self._is_judging = recent is None or index >= len(view.history) - recent
+            self._is_evidence = recent is None or index >= len(view.history) - recent
             handlers[verb](seat, value)
 
     def belief(self, seat: Seat) -> Belief:
@@ -144,7 +144,7 @@ class Inference:
 
     def _observe(self, seat: Seat, choice: Kind) -> None:
         """Multiply the weight of each hand that `seat` may hold by the likelihood of its choice."""
-        if seat not in self._beliefs or not self._is_judging:
+        if seat not in self._beliefs or not self._is_evidence:
             return
         self._table.turn = seat
         public, belief = (

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ai.games.jungle_brawl.bots.choices import move_of, sensible_choices, summary_of_view
+from ai.games.jungle_brawl.bots.choices import move_of, sensible_choices, summary_at
 from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
@@ -17,7 +17,7 @@ def careless_move(view: View, good: Move, rng: Random) -> Move:
     hand = tuple(sorted(view.hand))
     mistakes = list(hand)
     if not view.covering:
-        summary = summary_of_view(view)
+        summary = summary_at(view, view.hand_sizes)
         mistakes = sensible_choices(view.cards, hand, summary)
         if summary.damage >= _HARD_TO_MISS:
             mistakes = [choice for choice in mistakes if choice != NO_CARD]

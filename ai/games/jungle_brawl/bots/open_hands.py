@@ -10,15 +10,10 @@ from typing import Final
 
 from ai.evaluator.features import Features, FeaturesOrScore
 from ai.games.jungle_brawl.bots.choices import Hand
-from ai.games.jungle_brawl.bots.features import (
-    HAND_SIZE_FEATURES,
-    LIFE_FEATURES,
-    SPECIALS,
-    UnseenStatistics,
-)
+from ai.games.jungle_brawl.bots.features import HAND_SIZE_FEATURES, LIFE_FEATURES, UnseenStatistics
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import HAND_SIZE
+from engine.games.jungle_brawl.cards import HAND_SIZE, SPECIALS
 from engine.setup import Seat
 
 OPEN_HANDS: Final = "open"
@@ -79,19 +74,16 @@ def _hand_features(
     row = [float(bool(specials)), float(len(specials) > 1)]
     row += [float(specials.count(special)) for special in SPECIALS]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
-    for _ in range(HAND_SIZE):
-        if attacks:
-            card_damage, card_heal, kind = attacks.pop()
-            row += [
-                1.0,
-                float(card_damage),
-                float(card_heal),
-                unseen.shares[kind],
-                float(hand.count(kind) > 1),
-                float(card_damage >= next_life),
-                float(kind in next_hand),
-                float(card_damage * next_hand.count(kind)),
-            ]
-        else:
-            row += _NO_ATTACK
+    for card_damage, card_heal, kind in reversed(attacks):
+        row += [
+            1.0,
+            float(card_damage),
+            float(card_heal),
+            unseen.shares[kind],
+            float(hand.count(kind) > 1),
+            float(card_damage >= next_life),
+            float(kind in next_hand),
+            float(card_damage * next_hand.count(kind)),
+        ]
+    row += _NO_ATTACK * (HAND_SIZE - len(attacks))
     return row

@@ -8,7 +8,6 @@ from typing import cast
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.choices import (
     Hand,
-    TurnSummary,
     move_of,
     sample_choice,
     sensible_choices,
@@ -69,17 +68,16 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         if not depth and self._first_moves:
             return self._first_moves
         hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
-        if not depth:
-            # Cover cards are filtered like opening cards: a special is too good for either use.
-            first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
-            choices = self._choices_starting_with(first, hand, summary)
-            self._first_moves = [move_of(choice, state.covering) for choice in choices]
-            return self._first_moves
-        choice = self._bot.choose(hand, summary)
-        if seat == self.seat:
-            return [move_of(each) for each in self._choices_starting_with(choice, hand, summary)]
+        first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
         # The searcher's hand is the same in every guess, so a searching opponent would learn it.
-        return [move_of(choice)]
+        if depth and seat != self.seat:
+            return [move_of(first)]
+        # Cover cards are filtered like opening cards: a special is too good for either use.
+        others = [c for c in sensible_choices(state.cards, hand, summary) if c != first]
+        moves = [move_of(choice, state.covering) for choice in (first, *others)]
+        if not depth:
+            self._first_moves = moves
+        return moves
 
     def rollout(self, state: State) -> Sequence[float]:
         """Play on by the rules of thumb, and return each seat's share of the life that is left."""
@@ -87,12 +85,6 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         play_on(state, self._bot.choose, _MAX_ROLLOUT_BRAWLS, self.chance)
         total = sum(state.life)
         return [life / total for life in state.life]
-
-    def _choices_starting_with(self, first: Kind, hand: Hand, summary: TurnSummary) -> list[Kind]:
-        return [
-            first,
-            *(c for c in sensible_choices(self.view.cards, hand, summary) if c != first),
-        ]
 
 
 class ExpertSimulation(JungleBrawlSimulation):
@@ -107,13 +99,10 @@ class ExpertSimulation(JungleBrawlSimulation):
         super().__init__(view, rng)
         self._model = player_model(view.cards, REPLY_TEMPERATURE)
         self._evaluator = evaluator_for(GAME.name)
-        self._unseen_mix = UnseenStatistics(view.cards, self._unseen)
+        self._unseen_statistics = UnseenStatistics(view.cards, self._unseen)
         self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
-        self._chance_in, self._direct_chance = (
-            cache(self._evaluate_own_hand),
-            cache(self._evaluate_choice),
-        )
+        self._direct_chance = cache(self._evaluate_choice)
 
     @cached_property
     def _sampler(self) -> HandSampler:
@@ -142,12 +131,11 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def _evaluate_choice(self, choice: Kind) -> float:
         """Return the evaluator's winning chance for the searcher straight after `choice`."""
-        public, hand = (
-            public_position_of(guess_from(self.view, Random(0))),
-            tuple(sorted(self.view.hand)),
-        )
+        view, hand = self.view, tuple(sorted(self.view.hand))
+        before = public_position_of(guess_from(view, Random(0)))
+        after = public_position_after(view.cards, before, choice)
         kept = hand if choice == NO_CARD else without(hand, choice)
-        return self._chance_in(public_position_after(self.view.cards, public, choice), kept)
+        return self._evaluator([features(after, self.seat, kept, self._unseen_statistics)])[0]
 
     def _play_brawl(self, state: State, choice: Kind | None) -> float:
         """Play out the current brawl, and return the searcher's winning chance before anyone draws.
@@ -173,12 +161,9 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def _best_choice(self, public: PublicPosition, hand: Hand) -> Kind:
         """Return the choice that the evaluator rates highest for the player to move."""
-        (chances,) = evaluate_choices(self._evaluator, public, [hand], self._unseen_mix)
+        (chances,) = evaluate_choices(self._evaluator, public, [hand], self._unseen_statistics)
         return max(chances, key=chances.__getitem__)
 
     def _evaluate_open_hands(self, public: PublicPosition, hands: tuple[Hand, ...]) -> float:
-        position = open_features(public, self.seat, hands, self._unseen_mix)
+        position = open_features(public, self.seat, hands, self._unseen_statistics)
         return evaluator_for(GAME.name, OPEN_HANDS)([position])[0]
-
-    def _evaluate_own_hand(self, public: PublicPosition, hand: Hand) -> float:
-        return self._evaluator([features(public, self.seat, hand, self._unseen_mix)])[0]

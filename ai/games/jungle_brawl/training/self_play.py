@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -22,7 +23,7 @@ from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, Trajectory
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL
+from engine.games.jungle_brawl.cards import FULL_LIFE, SPECIALS
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD, State, view_of
@@ -69,17 +70,12 @@ def _invented_deck(rng: Random) -> Data:
             }
             for _ in range(rng.randint(3, 9))
         ]
-        for special in (IMITATE, REFLECT, STEAL):
+        for special in SPECIALS:
             if count := rng.randint(0, specials):
                 cards.append({"special": special, "count": count})
         named = [{"name": f"Card {number}", **card} for number, card in enumerate(cards)]
         with suppress(DeckError):
             return GAME.check_deck({"game": GAME.name, "name": "Invented", "cards": named}).data
-
-
-def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
-    """Play games at one table, and yield each game's trajectories as the seats saw them."""
-    return _games(setup, players, rng, _record_views)
 
 
 def play_with_open_hands(
@@ -90,12 +86,12 @@ def play_with_open_hands(
     The network in training does not choose the moves. The shipped one-hand network does, so that
     one must be trained first.
     """
-    return _games(
+    return play(
         setup, SelfPlayPolicy(evaluator_for(GAME.name), players.noise), rng, _record_open_hands
     )
 
 
-def _games(
+def play(
     setup: Setup, players: SelfPlayPolicy, rng: Random, record: _Record
 ) -> Iterator[list[Trajectory]]:
     """Play whole games until enough moves are made, and yield the trajectories of each game."""
@@ -157,7 +153,16 @@ def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
     return UnseenStatistics(state.cards, view_of(state, seat).unseen())
 
 
-_VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, passes=4, td_lambda=0.5)
+_VIEWS = Recipe(
+    GAME.name,
+    "",
+    table,
+    partial(play, record=_record_views),
+    noise=0.012,
+    tables=110,
+    passes=4,
+    td_lambda=0.5,
+)
 """The recipe for the network that sees only one seat's hand."""
 RECIPES = [
     replace(_VIEWS, generations=200),
