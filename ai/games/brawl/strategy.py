@@ -65,9 +65,9 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return BrawlCommentator(view, names, GAME.guess(view, Random(0)))
 
     def shows_speed(self, view: View, move: Move) -> bool:
-        """Return whether the move shows the player's speed.
+        """Return whether a player would make this move as fast as they can.
 
-        Dealing and offering to stop do not, and nor does a Freeze, which may be held on purpose.
+        Dealing and offering to stop do not count, and nor does a Freeze, which may be delayed.
         """
         return move not in (DEAL, STOP) and view.top is not None and view.top.type != FREEZE
 

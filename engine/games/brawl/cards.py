@@ -70,7 +70,7 @@ class Card:
     hits: int = 0
     """The number of Hits that the card counts as, for the side that it lies on."""
     amount: int = 0
-    """The number of Hits that a special deals, removes or moves."""
+    """The number of Hits that a special card deals, removes or moves. It is 0 for other cards."""
     rules: str = STANDARD
     art: str = ""
 
@@ -100,6 +100,7 @@ class Character:
 
     @property
     def has_modifiers(self) -> bool:
+        """Whether the deck has any Hold, Null, Reverse or Double."""
         return any(card.type in MODIFIERS for card in self.cards)
 
     @property

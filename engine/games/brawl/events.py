@@ -27,7 +27,7 @@ def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
 
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
-    """Return the event for a card played on a Base. `base` is the Base from before the play."""
+    """Return the event for a card played on `base`, which is the Base as it was beforehand."""
     place = target_name(state.rules, card, base, move, state.rules.player)
     if card.effect == CLEAR:
         deed = f" cleared {place}."

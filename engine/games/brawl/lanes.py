@@ -14,9 +14,10 @@ def lanes(view: View) -> tuple[Base | None, ...]:
 def move_at(view: View, lane: int, far: bool | None, from_pile: bool = False) -> Move:
     """Return the move that plays the viewer's card in a lane. The move may be illegal.
 
-    `far` is True for the opponent's side, False for the viewer's, and None for the Base itself. A
-    Base card, or a card that aims at a whole Base, ignores the side. A Press goes on the Base's
-    modifiers if it has any, unless the chosen side has a Block to open.
+    `far` is True for the opponent's side, False for the viewer's, and None for the Base itself.
+    `from_pile` plays the top discard instead of the deck's top card. A Base card, or a card that
+    aims at a whole Base, ignores the side. A Press goes on the Base's modifiers if it has any,
+    unless the chosen side has a Block to open.
     """
     card = view.card(from_pile)
     if card is None:

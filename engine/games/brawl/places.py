@@ -20,7 +20,7 @@ def lane_name(rules: MatchRules, lane: int) -> str:
 
 
 def side_name(side: Seat, reader: Seat) -> str:
-    """Return `your side` if the side is the reader's, and otherwise `their side`."""
+    """Return `your side` if `side` is the seat of the text's `reader`, or else `their side`."""
     return YOUR_SIDE if side == reader else THEIR_SIDE
 
 

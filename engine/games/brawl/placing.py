@@ -67,7 +67,10 @@ def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]
 
 
 def landing_lane(rules: MatchRules, bases: Sequence[Base], move: Move) -> int:
-    """Return the lane in which a Base card would end up. A Colours move names only an end."""
+    """Return the lane in which the move's new Base would end up.
+
+    Under Colours rules the move names only an end of the row, and the row may shift to make room.
+    """
     if not rules.colours:
         return move.target
     return _first_lane(bases, move.target) + (len(bases) if move.target == RIGHT else 0)
@@ -80,7 +83,10 @@ def _first_lane(bases: Sequence[Base], end: int) -> int:
 
 
 def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
-    """Return the message that says why a card cannot go on the seat's side of a Base, or ""."""
+    """Return the message that says why `card` cannot go on `base`, or "" if it can.
+
+    `seat` is the owner of the side aimed at, who need not be the card's player.
+    """
     effect, side = card.effect, base.sides[seat]
     if base.freeze:
         return "That Base is frozen."
@@ -125,7 +131,10 @@ def _block_obstacle(card: Card, side: Side) -> str:
 
 
 def _colour_obstacle(card: Card, side: Side) -> str:
-    """Return the message that says why a coloured card cannot go on the side, or "" (C2 to C4)."""
+    """Return the message that says why a coloured card cannot go on the side, or "" if it can.
+
+    It must match the side's colour, and a Block or a Hit-2 must go straight on a Hit (C2 to C4).
+    """
     if not card.colour:
         return ""
     if side.cards and side.cards[0].colour != card.colour:
@@ -136,7 +145,10 @@ def _colour_obstacle(card: Card, side: Side) -> str:
 
 
 def base_after(card: Card, base: Base, seat: Seat) -> Base:
-    """Return the Base after a card is played on the seat's side. The card must not be a Clear."""
+    """Return `base` as it is after `card` is played on the side that belongs to `seat`.
+
+    The card must not be a Clear, which removes the Base.
+    """
     effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
     if effect == FREEZE:
         return Base(base.id, base.lane, base.card, base.sides, card, base.modifiers)
@@ -157,7 +169,7 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 
 
 def with_modifier(base: Base, card: Card) -> Base:
-    """Return the Base with a modifier, or a Press, on top of those already there (C9)."""
+    """Return the Base with a Hold, Null, Reverse, Double or Press added to its modifiers (C9)."""
     cards, worth, reversed_, _ = base.modifiers
     if card.effect == PRESS:  # It cancels every modifier under it (C13).
         worth, reversed_ = 1, False
@@ -180,6 +192,7 @@ def without_top_hits(side: Side, number: int) -> tuple[Side, list[Card]]:
 
 
 def _with_hit(side: Side, hit: Card) -> Side:
+    """Return the side with the Hit card added."""
     if side.closed:  # A piercing Hit slides under, so that the Block stays on top.
         return Side((*side.cards[:-1], hit, side.cards[-1]), side.hits + hit.hits, True)
     return Side((*side.cards, hit), side.hits + hit.hits, False)

@@ -126,7 +126,10 @@ def out_of_cards(state: State, seat: Seat) -> bool:
 
 
 def agrees_to_stop(state: State, seat: Seat) -> bool:
-    """Return whether the seat has offered to stop, or has no cards and so always agrees (B9)."""
+    """Return whether the seat is willing to end the round now.
+
+    It is if it has offered to stop, or has no card left to play (B9).
+    """
     return state.offers[seat] or out_of_cards(state, seat)
 
 
@@ -164,6 +167,7 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
 
 
 def _lay_base(state: State, card: Card, move: Move, log: EventLog) -> None:
+    """Put a new Base in play, in the lane or at the end of the row that the move names."""
     before = state.bases
     state.laid += 1
     state.bases = with_base(state.rules, before, Base(state.laid, move.target, card))
@@ -172,6 +176,7 @@ def _lay_base(state: State, card: Card, move: Move, log: EventLog) -> None:
 
 
 def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
+    """Apply the card to the Base that the move names, which a Clear removes from play."""
     bases, side, index = state.bases, card.owner ^ move.far, 0
     while bases[index].id != move.target:
         index += 1
@@ -194,7 +199,7 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
 def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
     """End the round if every Base is frozen or both seats agree to stop (B8, B9).
 
-    Otherwise, in Training, pass the turn unless the opponent is out of cards.
+    Otherwise, in the turn-based Training mode, pass the turn unless the opponent is out of cards.
     """
     if _all_frozen(state) or (agrees_to_stop(state, seat) and agrees_to_stop(state, 1 - seat)):
         state.results += (result_so_far(state.rules, state.bases),)

@@ -36,7 +36,7 @@ class Side(NamedTuple):
     """One player's side of a Base."""
 
     cards: tuple[Card, ...] = ()
-    """The cards played on this side, the first one first."""
+    """The cards played on this side, from the bottom up."""
     hits: int = 0
     closed: bool = False
     """Whether a Block or a Wall keeps further Hits off this side."""
@@ -51,7 +51,7 @@ class Modifiers(NamedTuple):
     """The Holds, Nulls, Reverses and Doubles on a Base, and their combined effect (C9)."""
 
     cards: tuple[Card, ...] = ()
-    """The cards in the order played, including Presses and the modifiers that they cancelled."""
+    """The modifiers and Presses on the Base in the order played, cancelled ones included."""
     worth: int = 1
     """The number of Bases that this one counts as: 0 with a Null, else 2 with a Double, else 1."""
     reversed: bool = False
@@ -75,12 +75,12 @@ class Base(NamedTuple):
     sides: tuple[Side, Side] = (Side(), Side())
     """Each seat's side of the Base."""
     freeze: Card | None = None
-    """The Freeze that has locked the Base, or None while it is open."""
+    """The Freeze card that has locked the Base against further plays, or None if there is none."""
     modifiers: Modifiers = Modifiers()
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The Base card and all that lies on it."""
+        """The Base card itself, and every card that has been played on it."""
         cards = (self.card, *self.sides[0].cards, *self.sides[1].cards, *self.modifiers.cards)
         return (*cards, self.freeze) if self.freeze else cards
 
@@ -103,16 +103,17 @@ class MatchRules:
     colours: bool
     """Whether the rule set is Colours rather than Standard."""
     training: bool
-    """Whether the match is in Training, which is played in turns with no clock."""
+    """Whether the match is in Training mode, which is played in turns with no clock."""
     wins: int
     """The number of rounds that a player must win to take the match."""
     lanes: int
+    """The number of lanes: the places in the row, each with room for one Base."""
     player: Seat
     """The seat whose side the log calls "your side"."""
 
     @property
     def rounds(self) -> int:
-        """The most rounds that the match can last (B10). A one-round match stands even if drawn."""
+        """The most rounds that the match can last, even if some are drawn (B10)."""
         return 1 if self.wins == 1 else 2 * self.wins + 1
 
 
@@ -131,13 +132,15 @@ class State:
     """Each seat's deck, with the top card last."""
     discards: list[list[Card]]
     removed: list[Card]
-    """The cards that Clears and specials took out of play, those cards included."""
+    """The cards out of play this round: cleared Bases with all their cards, swept Hits, and spent
+    Clears, Sweeps, Steals and Swaps.
+    """
     offers: tuple[bool, bool]
     """Whether each seat has a standing offer to stop the round."""
     turn: Seat | None
-    """The seat whose turn it is in Training, or None in real time."""
+    """The seat whose turn it is in the turn-based Training mode, or None in real time."""
     starter: Seat | None
-    """The seat that had the first turn of this round in Training, or None in real time."""
+    """The seat that had this round's first turn in turn-based Training, or None in real time."""
 
     @property
     def round_over(self) -> bool:
@@ -175,7 +178,10 @@ class View:
         return rounds_won(self.results)
 
     def card(self, from_pile: bool = False) -> Card | None:
-        """Return the top card of the viewer's deck, or their top discard if that can be played."""
+        """Return the top card of the viewer's deck, or with `from_pile` their top discard.
+
+        Return None if there is no such card, or if the rule set does not let discards be played.
+        """
         if not from_pile:
             return self.top
         pile = self.discards[self.seat]
@@ -197,6 +203,7 @@ class View:
 
 
 def rounds_won(results: tuple[RoundResult, ...]) -> tuple[int, int]:
+    """Return the number of rounds that each seat has won."""
     winners = [result.winner for result in results]
     return winners.count(0), winners.count(1)
 
@@ -252,10 +259,10 @@ def guess_from(view: View, rng: Random) -> State:
 
 
 def state_from(view: View, unseen: list[list[Card]]) -> State:
-    """Return the state that fits the view and has each seat's `unseen` cards in the given order.
+    """Return a full state that fits the view, with the hidden cards in a given order.
 
-    The order is from the bottom of the deck up. Cards beyond the deck's size become face-down
-    discards.
+    `unseen` lists each seat's hidden cards from the bottom of its deck up. Cards beyond the deck's
+    size become face-down discards.
     """
     sizes = view.deck_sizes
     decks = [unseen[seat][: sizes[seat]] for seat in SEATS]

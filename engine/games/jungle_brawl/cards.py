@@ -27,7 +27,7 @@ Kind = int
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One kind of card in a deck: an attack, with damage or healing, or a special."""
+    """One kind of card in a deck: an attack, which deals damage or heals, or one of `SPECIALS`."""
 
     name: str
     count: int

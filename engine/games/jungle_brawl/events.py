@@ -21,7 +21,10 @@ def chosen_to_start(seat: Seat) -> Event:
 
 
 def covered(state: State, seat: Seat, kind: Kind) -> Event:
-    """Return the event for choosing a cover card. Other seats are not told which card it is."""
+    """Return the event for choosing a cover card, which is set aside for the whole game.
+
+    Other seats are not told which card it is.
+    """
     masked = Event("cover", (seat, " chose a cover card."), {"seat": seat})
     words = (seat, f" chose {state.cards[kind].name} as cover card.")
     return Event("cover", words, {"seat": seat, "card": kind}, seat, masked)
@@ -42,6 +45,7 @@ def resolved(state: State, seat: Seat, damage: int) -> Event:
 
 
 def healed(state: State, seat: Seat, heal: int) -> Event:
+    """Return the event for a seat that has just regained `heal` points of life."""
     words = (seat, f" healed {heal}, up to {state.life[seat]}.")
     return Event("heal", words, {"seat": seat, "heal": heal})
 
@@ -52,6 +56,7 @@ def knocked_out(state: State, seat: Seat) -> Event:
 
 
 def reshuffled() -> Event:
+    """Return the event for shuffling the discards into a new deck."""
     return Event("shuffle", ("The discards were shuffled into a new deck.",))
 
 

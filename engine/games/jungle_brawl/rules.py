@@ -67,17 +67,23 @@ def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
 
 
 def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
-    """Return whether `kind` may be played on `top`: it must be the same card or a special (J9)."""
+    """Return whether the card `kind` may be played on `top`, the top card of the pile.
+
+    It must be the same card or a special (J9).
+    """
     return kind == top or bool(cards[kind].special)
 
 
 def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kind]:
-    """Return the distinct cards in `hand` that may be played on `top`. Any can open (J8)."""
+    """Return the distinct cards in `hand` that may be played on `top`, the pile's top card.
+
+    If `top` is `NO_CARD`, the pile is empty and any card may start it (J8).
+    """
     return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
 
 
 def effect_of(card: Card, pile: Sequence[PlayedCard]) -> Effect:
-    """Return what `card` does when it is played on `pile`."""
+    """Return the damage, healing and change of direction that `card` would add to `pile`."""
     if card.special == IMITATE:  # It copies the effect of the card under it (J10).
         return pile[-1].effect if pile else Effect()
     return Effect(card.damage, card.heal, card.special == REFLECT)
@@ -117,7 +123,10 @@ def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -
 
 
 def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
-    """Put a card on the pile, apply any change of direction and pass the turn. No hand changes."""
+    """Put the seat's card on the pile, apply any change of direction and pass the turn.
+
+    The caller must remove the card from the seat's hand.
+    """
     effect = effect_of(table.cards[kind], table.pile)
     table.pile.append(PlayedCard(seat, kind, effect))
     if effect.flips:  # The new direction outlasts the brawl (J11).
@@ -126,9 +135,9 @@ def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
 
 
 def take_pile(table: OpenTable, seat: Seat) -> tuple[int, int]:
-    """Deal the pile's damage to `seat`, heal whoever played the top card, and discard the pile.
+    """Make `seat` suffer the pile's damage, heal whoever played the top card, and discard the pile.
 
-    Return the damage and the life actually healed. No hand changes.
+    Return the damage and the life actually healed. Nobody draws or discards from their hand.
     """
     life, pile = table.life, table.pile
     damage, heal = total(pile)
@@ -151,7 +160,7 @@ def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
 
 
 def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    """Make the seat take the pile. It then starts the next brawl, unless it is knocked out."""
+    """Make the seat take the pile's damage. It then starts a new pile, unless it is knocked out."""
     preceding = state.pile[-1].seat
     damage, heal = take_pile(state, seat)
     state.history.append((seat, RESOLVE, damage))
@@ -168,7 +177,8 @@ def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
 def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: EventLog) -> None:
     """Discard the hand of a seat with no life left, and go on with the game if it is not won.
 
-    The `preceding` player refills their hand, and the next living player starts a brawl (J15).
+    `preceding`, who played the pile's top card, draws up to a full hand, and the next living player
+    starts a new pile (J15).
     """
     if log is not None:
         log.append(events.knocked_out(state, seat))
@@ -181,6 +191,7 @@ def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: E
 
 
 def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
+    """Give the seat the turn and a full hand, so that it can start a new pile."""
     state.turn = seat
     _refill_hand(state, seat, chance, log)
 

@@ -12,11 +12,11 @@ COVER, PLAY, RESOLVE = "cover", "play", "resolve"
 DRAW, SHUFFLE, DISCARD = "draw", "shuffle", "discard"
 CLOCKWISE = 1
 NO_CARD = -1
-"""The value that stands for no card: in a move that resolves, or as the top of an empty pile."""
+"""The value that stands for no card: in a move that takes the pile, or atop an empty pile."""
 
 
 class Move(NamedTuple):
-    """A move: `COVER` or `PLAY` with a card, or `RESOLVE` to take the pile."""
+    """A move: `COVER` sets a card aside, `PLAY` plays one, `RESOLVE` takes the pile's damage."""
 
     verb: str
     card: Kind = NO_CARD
@@ -52,8 +52,9 @@ The number is the card for `PLAY` and `DISCARD`, the damage for `RESOLVE`, the n
 
 @dataclass(slots=True)
 class OpenTable:
-    """The face-up part of the state, which is all that playing on or resolving a pile changes apart
-    from the hands.
+    """The face-up part of the state: life, discards, the pile and whose turn it is.
+
+    Bots use it to play and take piles without knowing anyone's hand.
     """
 
     cards: tuple[Card, ...]
@@ -83,7 +84,7 @@ class State(OpenTable):
 
     @property
     def covering(self) -> bool:
-        """Whether some seat has yet to choose its cover card."""
+        """Whether some seat has yet to choose its cover card, which is set aside before play."""
         return len(self.covers) < len(self.life)
 
 
@@ -97,7 +98,7 @@ class View:
     hand: tuple[Kind, ...]
     hand_sizes: tuple[int, ...]
     cover: Kind | None
-    """The viewer's cover card, or None until it is chosen."""
+    """The card that the viewer set aside to cover their life card, or None until it is chosen."""
     covered: int
     """The number of seats that have chosen their cover card."""
     deck_size: int
@@ -112,11 +113,11 @@ class View:
 
     @property
     def covering(self) -> bool:
-        """Whether some seat has yet to choose its cover card."""
+        """Whether some seat has yet to choose its cover card, which is set aside before play."""
         return self.covered < len(self.life)
 
     def unseen(self) -> list[Kind]:
-        """Return the cards that are in the deck, in other hands or are others' cover cards."""
+        """Return the cards hidden from the viewer: the deck, and others' hands and cover cards."""
         left = [card.count for card in self.cards]
         seen = [*self.hand, *self.discards, *(played.card for played in self.pile)]
         for kind in seen if self.cover is None else [*seen, self.cover]:

@@ -1,4 +1,4 @@
-"""The rule-based bot's estimate of who will win an open Base, from the Hits still to come."""
+"""The rule-based bot's estimate of who will win an unfrozen Base, from the Hits still to come."""
 
 from functools import cache
 from math import erf, sqrt
@@ -17,13 +17,20 @@ _CLOSED_SIDE_SHARE = 0.3
 
 
 class BaseValues(dict[int, float]):
-    """A lazily filled table from a `base_key` to the Base's value, from -1 (lost) to 1 (won)."""
+    """A table of how likely one seat is to win a Base, from -1 (surely lost) to 1 (surely won).
+
+    It is indexed by `base_key`, and each entry is computed on first use.
+    """
 
     def __init__(self, own_hits: float, far_hits: float, optimism: float) -> None:
-        """Take the Hits still expected on each side, and a bias to add to the seat's lead."""
+        """Take the further Hits expected on the seat's side of a Base and on the opponent's.
+
+        `optimism` is a number of Hits to add to the seat's lead.
+        """
         self._own_hits, self._far_hits, self._optimism = own_hits, far_hits, optimism
 
     def __missing__(self, key: int) -> float:
+        """Compute and store the entry for `key`, taking the final lead to be Gaussian."""
         mine = self._own_hits * (_CLOSED_SIDE_SHARE if key & 1 else 1)
         theirs = self._far_hits * (_CLOSED_SIDE_SHARE if key & 2 else 1)
         lead = (key >> 2) / 2 + mine - theirs + self._optimism
@@ -32,15 +39,15 @@ class BaseValues(dict[int, float]):
 
 
 KEY_PER_HIT = 8
-"""The amount by which a `base_key` rises when the seat gains one Hit."""
+"""The amount by which a Base's `base_key` for a seat rises when that seat gains one Hit there."""
 
 
 def base_key(base: Base, seat: Seat, colours: bool) -> int:
-    """Return an integer that sums up a Base from the seat's side, as a key into `BaseValues`.
+    """Return an integer that sums up a Base from the seat's point of view, as a `BaseValues` key.
 
-    Bits 0 and 1 say whether the seat's side and the far one are closed. The rest is the seat's lead
-    in half Hits, with a half for the Base's owner under Colours rules, where they win a tie (C8).
-    Under a Reverse the sides change roles, since each player gains by Hits on the other's (C12).
+    Bits 0 and 1 say whether the seat's side and the opponent's are blocked. The rest is the seat's
+    lead in half Hits, with a half for the Base's owner under Colours rules, where they win a tie
+    (C8). Under a Reverse the sides change roles, as each player gains by Hits on the other's (C12).
     """
     side = seat ^ base.modifiers.reversed
     own, far = base.sides[side], base.sides[1 - side]
@@ -52,7 +59,11 @@ def base_key(base: Base, seat: Seat, colours: bool) -> int:
 
 @cache
 def base_values(own_deck: int, far_deck: int, open_bases: int, aggression: float) -> BaseValues:
-    """Return the table of Base values for a seat, given both decks' sizes and the open Bases."""
+    """Return a table of how likely a seat is to win a Base, from -1 to 1, indexed by `base_key`.
+
+    `own_deck` and `far_deck` are the numbers of cards left to the seat and to its opponent, and
+    `open_bases` is the number of unfrozen Bases. More `aggression` makes the table more optimistic.
+    """
     # A quicker opponent's Freezes will fall before all of these cards are played.
     pace = (max(_USUAL_DECK_SIZE, own_deck) - own_deck + 2) / (
         max(_USUAL_DECK_SIZE, far_deck) - far_deck + 2

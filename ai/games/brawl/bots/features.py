@@ -1,4 +1,4 @@
-"""Encodes a position as the input of the evaluator network: each open Base, and both decks."""
+"""Encodes a position as the input of the evaluator network: each unfrozen Base, and both decks."""
 
 from math import log2
 
@@ -46,8 +46,8 @@ def round_score(state: State, seat: Seat) -> float:
 def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool) -> FeaturesOrScore:
     """Return the network's inputs for `viewer`, or the viewer's score if the round is over.
 
-    The position is just after `mover` has acted, and the other seat is `pace` times as slow. A
-    mover who has `waited` still holds the same card; after a play, the next card is unknown.
+    The position is just after `mover` has acted, and the other seat takes `pace` times as long over
+    a move. A mover who has `waited` still has the same card; otherwise the next card is unknown.
     """
     if state.round_over:
         return round_score(state, viewer)
@@ -101,6 +101,7 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
 
 
 def _side_features(side: Side) -> list[int]:
+    """Return the network's inputs for one side of a Base: its Blocks, Walls and Hits."""
     walled = side.closed and side.cards[-1].effect == WALL
     return [side.closed, walled, not side.hits, min(side.hits, 3)]
 
@@ -117,7 +118,7 @@ def _one_hot_kind(card: Card | None, kinds: tuple[str, ...]) -> list[int]:
 
 
 def _hits_to_come(counts: DeckCounts) -> int:
-    """Return how far a deck with these counts can still move the lead in Hits."""
+    """Return the number of Hits by which the cards left in a deck can change its player's lead."""
     return counts[HIT] + counts[SWEEP] + 2 * counts[STEAL]
 
 
@@ -143,9 +144,10 @@ def _count_deck(deck: list[Card]) -> DeckCounts:
 def _supply_features(
     side: Side, seat: Seat, deck_counts: list[DeckCounts], piles: list[Card | None]
 ) -> list[int]:
-    """Return the network's inputs for the cards still to come that match a side's colour.
+    """Return the network's inputs for the cards still to come in the colour of the seat's `side`.
 
-    They are the seat's Hits and the opponent's Blocks, in the decks and on top of the discards.
+    They are the seat's Hits and the opponent's Blocks, both in the decks and in `piles`, which
+    holds each seat's top discard.
     """
     hit, block, colour = piles[seat], piles[1 - seat], side.colour
     if not colour:

@@ -14,9 +14,12 @@ from engine.games.brawl.state import DISCARD, SEATS, STOP, MatchRules, Move, Sta
 from engine.setup import Seat
 
 _RULE_MOVE_BONUS: Final = 0.001
-"""The bonus to the rule-based move's chance, which breaks ties once a round is all but decided."""
+"""The amount added to the winning chance of the rule-based bot's move.
+
+It breaks ties between moves once a round is all but decided.
+"""
 _WAITING_PENALTY: Final = 0.003
-"""The penalty on the chance after waiting, so that the bot waits only for a reason."""
+"""The amount taken off the winning chance of waiting, so that the bot waits only for a reason."""
 
 
 def evaluator_under(match_rules: MatchRules) -> Evaluator:
@@ -30,7 +33,10 @@ class LearnedBot:
     def __init__(
         self, evaluator: Evaluator, seat: Seat, pace: float, pick: Picker = index_of_best
     ) -> None:
-        """Set up a bot for `seat`, whose opponent is `pace` times as slow."""
+        """Set up a bot for `seat`, whose opponent takes `pace` times as long over a move.
+
+        `pick` chooses among the moves, given their winning chances.
+        """
         self._evaluator, self._seat, self._pace, self._pick = evaluator, seat, pace, pick
         self._waited_at = -1
         self._decided: dict[Hashable, Move | None] = {}
@@ -38,7 +44,8 @@ class LearnedBot:
     def choose(self, state: State) -> Move | None:
         """Return the move that the evaluator prefers, or None to wait.
 
-        Except with a Freeze, it waits again only after a card is played, or two bots could stall.
+        Unless its card is a Freeze, the bot never waits twice with no card played in between, or
+        two bots could stall.
         """
         moves, now = moves_to_evaluate(state, self._seat), card_countdown(state)
         if may_wait(state, self._seat) and self._waited_at != now:
@@ -49,7 +56,10 @@ class LearnedBot:
         return move
 
     def choose_quickly(self, state: State) -> Move | None:
-        """Return the evaluator's move, cached for use in playouts. Wait only with a Freeze."""
+        """Return the move that the evaluator prefers, cached by position to speed up playouts.
+
+        Return None, to wait, only if the bot's card is a Freeze.
+        """
         deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
         table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers
@@ -60,10 +70,14 @@ class LearnedBot:
         return move
 
     def _pick_among(self, state: State, moves: list[Move | None]) -> Move | None:
+        """Return the one of `moves` that `pick` chooses, by default the one most likely to win."""
         return moves[self._pick(self.chances(state, moves))] if len(moves) > 1 else moves[0]
 
     def chances(self, state: State, moves: list[Move | None]) -> list[float]:
-        """Return the seat's winning chance after each move. The rule-based move must come first."""
+        """Return the bot's chance of winning the round after each of `moves`, where None is a wait.
+
+        The rule-based bot's move must come first, because the first move gets a small bonus.
+        """
         positions = []
         for move in moves:
             after = copy_of(state)
@@ -80,8 +94,8 @@ class LearnedBot:
 def moves_to_evaluate(state: State, seat: Seat) -> list[Move | None]:
     """Return the moves that the evaluator should compare, with the rule-based move first.
 
-    They include None, for waiting, if the seat holds a Freeze and the opponent has not reached
-    theirs.
+    They include None, for waiting, if the seat's next card is a Freeze and the opponent has not yet
+    reached their own Freezes.
     """
     deck = state.decks[seat]
     worthwhile = candidates(state, seat)
@@ -97,7 +111,7 @@ def moves_to_evaluate(state: State, seat: Seat) -> list[Move | None]:
 
 
 def may_wait(state: State, seat: Seat) -> bool:
-    """Return whether waiting could let the opponent's next card land first."""
+    """Return whether the seat could usefully wait for the opponent to play a card first."""
     return state.turn is None and all(state.decks) and not state.offers[1 - seat]
 
 

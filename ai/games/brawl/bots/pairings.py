@@ -12,15 +12,16 @@ from ai.strength.standings import Tally
 
 FILE = "pairings.csv"
 FAIR = (0.42, 0.58)
-"""The lowest and highest score at which a pairing of characters counts as fair."""
+"""The lowest and highest share of rounds won (a draw is half) at which a pairing is fair."""
 _ABOUT_EVEN = 0.025
-"""The distance from a score of 0.5 within which characters count as equally average."""
+"""The distance from winning half the rounds within which characters count as equally average."""
 
 
 def is_fair(tally: Tally) -> bool:
-    """Return whether the score's whole confidence interval lies within the `FAIR` range.
+    """Return whether a pairing's results are surely close to even.
 
-    Using the interval keeps a lucky sample from passing as fair.
+    The whole confidence interval of the score must lie within `FAIR`, so that a lucky sample cannot
+    pass as fair.
     """
     low, high = tally.interval
     return FAIR[0] <= low and high <= FAIR[1]
@@ -32,12 +33,12 @@ def results(character: str) -> dict[str, Tally]:
 
 
 def strength(character: str) -> float:
-    """Return a built-in character's mean score against the others of its rule set."""
+    """Return the share of rounds that a built-in character wins, averaged over its rivals."""
     return mean(tally.score for tally in results(character).values())
 
 
 def most_average(characters: list[str]) -> str:
-    """Return the first character whose mean score is about 0.5, or else the nearest to that."""
+    """Return the first character that wins about half its rounds, or else the nearest to half."""
     return min(characters, key=lambda name: max(_ABOUT_EVEN, abs(strength(name) - 0.5)))
 
 
@@ -47,13 +48,14 @@ def fair_rivals(character: str) -> list[str]:
 
 
 def fairest_rival(character: str) -> str:
-    """Return the name of the rival against which the character's score is nearest 0.5."""
+    """Return the name of the rival against which the character wins closest to half the rounds."""
     scores = results(character)
     return min(scores, key=lambda rival: abs(scores[rival].score - 0.5))
 
 
 @cache
 def _read_results() -> dict[str, dict[str, Tally]]:
+    """Return the measured results from `pairings.csv`, indexed by character and then by rival."""
     measured: dict[str, dict[str, Tally]] = {}
     for row in csv.DictReader((files(__package__) / FILE).read_text("utf-8").splitlines()):
         one, other = row["character"], row["rival"]

@@ -14,7 +14,7 @@ from engine.games.brawl.state import SEATS, Move, State
 from engine.setup import Seat
 
 JITTER = 0.25
-"""The largest fraction by which a reaction may be shorter or longer than the seat's average."""
+"""The largest fraction by which a bot's time for one move may differ from its average time."""
 
 Policy = Callable[[State], Move | None]
 """A function that returns one seat's next move, or None to wait."""
@@ -22,7 +22,7 @@ RULE_POLICIES: Sequence[Policy] = (
     lambda state: choose(state, 0, patient=False),
     lambda state: choose(state, 1, patient=False),
 )
-"""The rule-based bot's policy for each seat. It never holds a card back."""
+"""The rule-based bot's policy for each seat, set never to delay a Freeze."""
 
 
 class Playout:
@@ -31,9 +31,10 @@ class Playout:
     def __init__(
         self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = RULE_POLICIES
     ) -> None:
-        """Start the clock as `seat` begins a reaction, whose average length is the unit of time.
+        """Start the clock as `seat` begins to decide on a move.
 
-        The opponent's reaction is `pace` times as long, and is already under way.
+        The opponent takes `pace` times as long over each move, and is already part of the way
+        through one. The unit of time is the average that `seat` takes.
         """
         self.last_mover, self.waited = seat, False
         """The seat that acted last, and whether it kept its card instead of playing it."""
@@ -45,9 +46,9 @@ class Playout:
         self._intents: dict[Seat, Move | None] = {}
 
     def step(self, state: State, last: bool = False) -> Seat:
-        """Play until the next reaction (or Training turn) ends, and return the seat that acted.
+        """Let the seat that is due next make its move or wait, and return that seat.
 
-        If this is the `last` step, the other seat is not asked for a move that would never land.
+        In real time the other seat also decides on its move now, unless this is the `last` step.
         """
         seat = int(self._due[1] < self._due[0]) if state.turn is None else state.turn
         for decider in SEATS if state.turn is None and not last else (seat,):
@@ -65,19 +66,22 @@ class Playout:
         return seat
 
     def carry_out(self, state: State, seat: Seat, move: Move | None) -> None:
-        """Play on until the seat has tried `move`, which the opponent may make illegal first."""
+        """Play on until `seat` has tried `move`, or has waited once if `move` is None.
+
+        The opponent may act first, and so make the move illegal.
+        """
         self._intents[seat] = move
         while not state.round_over and self.step(state) != seat:
             pass
 
     def play(self, state: State, reactions: int) -> None:
-        """Play on for the given number of reactions, or until the round ends."""
+        """Play on for `reactions` moves or waits by either seat, or until the round ends."""
         while reactions and not state.round_over:
             reactions -= 1
             self.step(state, last=not reactions)
 
     def _reaction(self, seat: Seat) -> float:
-        """Return a random length for the seat's next reaction."""
+        """Return the time that the seat takes over its next move, varied at random."""
         return jittered(self._reactions[seat], self._random())
 
 

@@ -16,7 +16,7 @@ from engine.match import Command, Match
 from engine.setup import BotSettings, Seat
 
 PATIENCE_MS = 3000
-"""The longest time for which a bot holds a card while the opponent plays none."""
+"""The most milliseconds for which a bot waits to play its card while the opponent plays none."""
 _WAITERS_PATIENCE_MS = 60_000  # Even a waiter gives up, or two of them would never finish.
 
 BrawlMatch = Match[State, Move, View]
@@ -41,9 +41,10 @@ class Reflexes:
         self._refused = False
 
     def start_reaction(self, now: int) -> View:
-        """Start a reaction, set `due`, and return the view that the bot should decide on.
+        """Start the delay before the bot's next move, and return the view that it should decide on.
 
-        A reaction is never shorter than the time that a card takes to turn over (B12).
+        This sets `due`, the time in milliseconds at which the delay ends. The delay is never
+        shorter than the time that a card takes to turn over (B12).
         """
         if self._table_changed():
             self._idle = 0
@@ -57,7 +58,10 @@ class Reflexes:
         return self._view
 
     def act(self, move: Move | None, now: int) -> Move | None:
-        """Submit the move and return what was played, or None if the bot waited or was too late."""
+        """Submit the bot's move to the match at the time `now`, and return the move that was made.
+
+        Return None if the bot waited, or if the opponent's card has made the move illegal.
+        """
         self._idle += self.due - self._started
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
         if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
@@ -70,14 +74,15 @@ class Reflexes:
         return move
 
     def _table_changed(self) -> bool:
-        """Return whether a card has been played or discarded since the current reaction began."""
+        """Return whether a card has been played or discarded since the bot last saw the table."""
         view = self._match.view(self._seat)
         return (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases)
 
     def _fallback_move(self) -> Move | None:
         """Return a rule-based move that ignores any offer to stop from the opponent.
 
-        It replaces waiting too long, and agreeing to stop on a table that has since changed.
+        It is used when the bot has waited too long, or chose to stop on a table that has since
+        changed.
         """
         state = GAME.guess(self._view, self._rng)
         state.offers = (state.offers[0] and self._seat == 0, state.offers[1] and self._seat == 1)
@@ -87,7 +92,10 @@ class Reflexes:
 
 
 def play_on_virtual_time(match: BrawlMatch, ask: Callable[[Seat, View], Move | None]) -> None:
-    """Play a real-time match between bots to its end on a virtual clock. Thinking takes no time."""
+    """Play a real-time match between bots to its end on a virtual clock.
+
+    `ask` returns a seat's move for a view, or None to wait, and takes no time on that clock.
+    """
     reflexes = [
         Reflexes(match, seat, player.bot or BotSettings(), Random(f"{match.seed}/reflexes/{seat}"))
         for seat, player in enumerate(match.setup.players)

@@ -33,24 +33,25 @@ from engine.setup import Seat
 _SAFE_LEAD = 3
 """The lead in Hits at which the bot feels no hurry to freeze a Base."""
 _FEW_HITS = 4
-"""The number of Hits left in a deck at or below which their colours are ignored."""
+"""The number of Hits left in a deck at or below which the bot starts a side in any colour."""
 _MAX_PLACES = 4
-"""The most places for one card that are offered to a search."""
+"""The most ways of playing one card that `candidates` offers to a search."""
 _TIE_BREAK = 1e-6
 
 _CLEAR_DISCOUNT = 0.7
-"""The factor on an open Base's value for each Clear that the player losing it still has."""
+"""The factor on an unfrozen Base's value for each Clear that the player losing it has left."""
 _MIN_MODIFIER_GAIN = 0.05
-"""The least gain for which a modifier is played. Otherwise it is discarded, and can still be played
-later from the top of the discard pile (C7).
+"""The least gain, in expected Bases, for which the bot plays a Hold, Null, Reverse or Double.
+
+Otherwise it discards the card, which can still be played from the top of the discard pile (C7).
 """
 _ON_BASE = 2
-"""The place in a `ScoredPlay` of a Press that goes on a Base's modifiers."""
+"""The last item of a `ScoredPlay` when a Press goes on a Base's modifiers, not on a side."""
 
 ScoredPlay = tuple[float, int, int]
-"""One way to play a card: its gain in expected Bases, its `Move.target`, and its place.
+"""One way to play a card: its gain in expected Bases won, its `Move.target`, and its place.
 
-The place is 0 for the seat's own side, 1 for the far side, or `_ON_BASE`.
+The place is 0 for the player's side of the Base, 1 for the opponent's, or `_ON_BASE`.
 """
 
 
@@ -65,7 +66,8 @@ def choose(
 ) -> Move | None:
     """Return the rule-based move for a seat that can act, or None to wait.
 
-    Only a `patient` bot holds a Freeze back for a better moment.
+    Only a `patient` bot waits for a better moment to play a Freeze. More `aggression` (0 to 1)
+    makes it fight on for Bases that it is losing.
     """
     if agrees_to_stop(state, 1 - seat) and result_so_far(state.rules, state.bases).winner == seat:
         return STOP
@@ -107,7 +109,10 @@ def candidates(state: State, seat: Seat) -> list[Move]:
 def scored_plays(
     state: State, seat: Seat, card: Card, aggression: float = USUAL_AGGRESSION
 ) -> list[ScoredPlay]:
-    """Return the legal plays of `card` with their gains, except plainly self-defeating ones."""
+    """Return the seat's legal plays of `card`, each with its gain in expected Bases won.
+
+    Plays that plainly help the opponent are left out.
+    """
     bases, colours, effect = state.bases, state.rules.colours, card.effect
     unfrozen = [base for base in bases if not base.freeze]
     if effect == BASE:
@@ -154,13 +159,20 @@ def scored_plays(
 
 
 def _modifier_gain(state: State, seat: Seat, card: Card, base: Base, values: BaseValues) -> float:
-    """Return the value gained by playing a modifier, or a Press, on the Base itself."""
+    """Return the seat's gain in expected Bases from adding a modifier or a Press to the Base.
+
+    `_MIN_MODIFIER_GAIN` is taken off, so that the result is positive only if the play is
+    worthwhile.
+    """
     after = _value_after_clears(state, seat, with_modifier(base, card), values)
     return after - _value_after_clears(state, seat, base, values) - _MIN_MODIFIER_GAIN
 
 
 def _value_after_clears(state: State, seat: Seat, base: Base, values: BaseValues) -> float:
-    """Return an open Base's value to the seat, reduced for the risk that its loser clears it."""
+    """Return the Bases that the seat expects to win (or, if negative, lose) from an unfrozen Base.
+
+    The figure shrinks with the risk that whoever is losing the Base removes it with a Clear.
+    """
     value = base.modifiers.worth * values[base_key(base, seat, True)]
     if base.modifiers.held:
         return value
@@ -178,13 +190,20 @@ def _cards_to_come(state: State, seat: Seat) -> list[str]:
 
 
 def _colour_support(deck: list[Card], colour: str) -> float:
-    """Score how well the deck's Hits can continue a side of this colour. It can be negative."""
+    """Return a factor on the gain from starting a side in this colour, from -0.25 to 1.75.
+
+    It rises with the share of the deck's Hits that have the colour, and so could follow.
+    """
     hits = [card.colour for card in deck if card.hits]
     return 2 * hits.count(colour) / len(hits) - 0.25 if len(hits) > _FEW_HITS else 1.0
 
 
 def _base_plays(state: State, seat: Seat, open_bases: int, aggression: float) -> list[ScoredPlay]:
-    """Return the scored plays of a Base card: either end under Colours rules, else one lane."""
+    """Return the lanes in which the seat could lay a new Base, each with its estimated gain.
+
+    Under Colours rules they are both ends of the row. Under Standard rules only one lane is
+    offered.
+    """
     lanes = free_lanes(state.rules, state.bases)
     if state.rules.colours:
         return [(_end_gain(state, seat, end), lane, False) for end, lane in enumerate(lanes)]
@@ -198,9 +217,10 @@ def _base_plays(state: State, seat: Seat, open_bases: int, aggression: float) ->
 
 
 def _end_gain(state: State, seat: Seat, end: int) -> float:
-    """Return the gain from laying a Base at the left (0) or right (1) end of the row.
+    """Return the seat's gain in expected Bases from laying one at the left (0) or right (1) end.
 
-    The middle one of three Bases cannot be cleared (C6), so a third is best beside the seat's lead.
+    The middle one of three Bases cannot be cleared (C6), so a third is best laid beside a Base on
+    which the seat leads.
     """
     gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]
     if len(state.bases) == 2 and not neighbour.freeze:
@@ -209,7 +229,7 @@ def _end_gain(state: State, seat: Seat, end: int) -> float:
 
 
 def _clear_gain(state: State, seat: Seat, base: Base, values: BaseValues) -> float:
-    """Return the value that the seat gains by removing the Base with a Clear."""
+    """Return the seat's gain in expected Bases from removing this Base with a Clear."""
     rest = [other for other in state.bases if other is not base]
     if all(other.freeze for other in rest):  # Only frozen Bases would be left, ending the round.
         return 2.0 if result_so_far(state.rules, rest).winner == seat else -2.0
@@ -219,9 +239,10 @@ def _clear_gain(state: State, seat: Seat, base: Base, values: BaseValues) -> flo
 def _freeze_plays(
     state: State, seat: Seat, unfrozen: list[Base], values: BaseValues
 ) -> list[ScoredPlay]:
-    """Score freezing each open Base: a lead is best, then a tie, then a lost Base.
+    """Return a scored play of a Freeze on each unfrozen Base.
 
-    Among Bases of the same rank, the one most in danger scores highest.
+    A Base that the seat leads scores best, then a tied one, then a lost one. Among Bases of the
+    same rank, the one most in danger scores highest.
     """
     losing = result_so_far(state.rules, state.bases).winner == 1 - seat
     found: list[ScoredPlay] = []
@@ -237,9 +258,10 @@ def _freeze_plays(
 
 
 def _should_delay_freeze(state: State, seat: Seat, best: Move | None) -> bool:
-    """Return whether the seat should wait instead of playing the Freeze that it holds.
+    """Return whether the seat should wait instead of playing its next card, a Freeze.
 
-    It waits if every Freeze would lose the round, or if this is its last and its lead is safe.
+    `best` is its best play, or None if every play would lose the round, and then it waits while the
+    opponent has cards. It also waits with its last Freeze while its lead on that Base is safe.
     """
     if best is None:
         return bool(state.decks[1 - seat])

@@ -32,18 +32,20 @@ from engine.games.brawl.state import (
 from engine.setup import Seat
 
 _LOOKAHEAD = 4
-"""The number of reactions that Expert plays out before it asks the evaluator."""
+"""The number of moves or waits, by either seat, that Expert plays out before it evaluates."""
 _MAX_SHORTFALL = 0.12
 """The most winning chance by which a move may trail the best and still be searched by Expert."""
 _MAX_MOVES = 5
 
 
 class DelayedMove(NamedTuple):
-    """The action of waiting for one reaction, and then making `move` if no card has landed."""
+    """The action of waiting for as long as one move takes, and then making `move` unless a card has
+    been played meanwhile.
+    """
 
     move: Move
     countdown: int
-    """The result of `countdown` when the wait began, which shows whether a card has landed."""
+    """The `card_countdown` when the wait began. It differs once a card is played or discarded."""
 
 
 Action = Move | DelayedMove | None
@@ -51,11 +53,12 @@ Action = Move | DelayedMove | None
 
 
 class BrawlSimulation(Simulation[State, Move, View]):
-    """Hard's simulation: the rule-based bot plays both seats to the end of the round.
+    """The Hard bot's simulation, in which the rule-based bot plays both seats to the round's end.
 
-    An action is the next card's move, or None to wait for one reaction. One card seldom changes the
-    chances by more than a few points, and the order of the decks changes them by dozens, so it uses
-    the paired search, which tries every action on the same shuffles.
+    An action is the next card's move, or None to wait for as long as a move takes. One card seldom
+    changes the winning chance by more than a few percentage points, and the order of the decks
+    changes it by dozens, so this uses the paired search, which tries every action on the same
+    shuffles.
     """
 
     paired = True
@@ -93,9 +96,9 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return [chance if seat == self.seat else 1 - chance for seat in SEATS]
 
     def trial(self, action: Hashable) -> float:
-        """Return the searcher's chance of winning the round after `action`, in one random playout.
+        """Return the bot's chance of winning the round after `action`, from one random playout.
 
-        One playout covers the action and the rest, so the opponent needs time to react to it.
+        The action and the play after it share one clock, so the opponent needs time to react to it.
         """
         state, playout = self.guess(), self._new_playout()
         playout.carry_out(state, self.seat, self.move_for(action))
@@ -109,6 +112,7 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return [shuffled_deck(cards, self.chance) for cards in self._unseen]
 
     def _new_playout(self) -> Playout:
+        """Return a playout whose clock starts as the searching bot begins to decide on a move."""
         return Playout(self.seat, self._pace, self.rng)
 
     def _play_on(self, state: State, playout: Playout) -> float:
@@ -118,7 +122,9 @@ class BrawlSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(BrawlSimulation):
-    """Expert's simulation: the evaluator shortlists moves, plays a few ahead and scores them."""
+    """The Expert bot's simulation, in which a neural network shortlists the moves, plays a few
+    cards ahead for both seats, and scores the position reached.
+    """
 
     exploration = 0.1
     overrule_margin = 0.2
@@ -188,14 +194,14 @@ class ExpertSimulation(BrawlSimulation):
 
 
 def _discard_weight(card: Card) -> float:
-    """Return the relative likelihood that a player discards this card rather than plays it."""
+    """Return the card's relative likelihood of being among an opponent's face-down discards."""
     return 0.03 if card.hits else 0.15 if card.type in (BASE, SPECIAL) else 1.0
 
 
 def opponents_pace(match_rules: MatchRules, deck_sizes: Sequence[int], seat: Seat) -> float:
-    """Estimate how many times as slow as `seat` the opponent is, from the cards each has used.
+    """Estimate the opponent's time per card as a multiple of `seat`'s, from the decks' sizes.
 
-    Return 1 in Training, and until the difference is clear.
+    Return 1 in the turn-based Training mode, and until the difference is clear.
     """
     own, far = (
         len(match_rules.characters[s].cards) - deck_sizes[s] + FREEZES for s in (seat, 1 - seat)

@@ -23,7 +23,7 @@ _NORMAL = STRATEGY.levels["normal"]
 
 
 def measure(character: Deck, rival: Deck) -> Tally:
-    """Play two characters against each other, and return the first one's results by the round.
+    """Play Normal against Normal with two decks, and return `character`'s tally of rounds won.
 
     Only a pairing that may prove fair gets `MOST_ROUNDS`. Long matches save the cost of setting up
     each round.
@@ -41,6 +41,7 @@ def measure(character: Deck, rival: Deck) -> Tally:
 
 
 def main() -> None:
+    """Measure every pairing within each rule set, and write the results to `pairings.csv`."""
     lines = ["character,rival,rounds,points"]
     for rules in GAME.rule_sets:
         for character, rival in combinations(built_in_decks(GAME.name, rules), 2):

@@ -49,7 +49,7 @@ def _deck(rule_set: str, rng: Random) -> Data:
 
 
 def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
-    """Play rounds at one table, and yield the trajectory of each.
+    """Play several rounds from the setup, and yield each round's positions and result for training.
 
     The features are the same from either seat, so one trajectory serves both.
     """

@@ -1,6 +1,6 @@
-"""The choices that a player has on their turn, and the few facts that the rules of thumb use.
+"""The choices that a player has on their turn, and the few facts that the rule-based bot uses.
 
-A *choice* is the kind of card to play, or `NO_CARD` to resolve the pile.
+A *choice* is the kind of card to play, or `NO_CARD` to *resolve* the pile: to take its damage.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -31,7 +31,9 @@ _NOTHING_PLAYED = PlayedCard(0, NO_CARD, Effect())
 
 
 class TurnSummary(NamedTuple):
-    """The pile, the player to move and their two neighbours: all that the rules of thumb use."""
+    """The facts from which the rule-based bot chooses: the pile's totals, the life of the player to
+    move, and the life and hand size of both neighbours.
+    """
 
     top: Kind
     """The top card of the pile, or `NO_CARD` if there is no pile."""
@@ -50,10 +52,11 @@ class TurnSummary(NamedTuple):
 
 
 Policy = Callable[[Hand, TurnSummary], Kind]
-"""A function that returns the card to play, or `NO_CARD` to resolve."""
+"""A function that returns the card to play from a hand, or `NO_CARD` to take the pile's damage."""
 
 
 def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[int]) -> TurnSummary:
+    """Return the facts that the rule-based bot needs to choose for the player to move."""
     life, pile, seat = table.life, table.pile, table.turn
     ahead = rules.next_living(life, seat, table.direction)
     behind = rules.next_living(life, seat, -table.direction)
@@ -74,12 +77,16 @@ def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[in
 
 
 def summary_of_state(state: State) -> TurnSummary:
+    """Return the facts that the rule-based bot needs to choose for the player to move."""
     return summary_at(state, [*map(len, state.hands)])
 
 
 @cache
 def move_of(choice: Kind, covering: bool = False) -> Move:
-    """Return the engine's move for a choice: resolve, play the card, or make it the cover card."""
+    """Return the move that plays the card `choice`, or takes the pile if `choice` is `NO_CARD`.
+
+    While `covering`, at the start of the game, the move sets the card aside as the cover card.
+    """
     if choice == NO_CARD:
         return Move(RESOLVE)
     return Move(COVER if covering else PLAY, choice)
@@ -92,7 +99,10 @@ def without(hand: Hand, kind: Kind) -> Hand:
 
 
 def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
-    """Return each card that can be played on `top`, and `NO_CARD` if there is a pile to resolve."""
+    """Return the cards in `hand` that can be played on `top`, the pile's top card.
+
+    Unless the pile is empty, the list ends with `NO_CARD`, which stands for taking its damage.
+    """
     kinds = rules.playable(cards, hand, top)
     return kinds if top == NO_CARD else [*kinds, NO_CARD]
 
@@ -100,7 +110,8 @@ def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
 def sensible_choices(cards: Sequence[Card], hand: Hand, summary: TurnSummary) -> list[Kind]:
     """Return the legal choices, leaving out two blunders unless they are forced.
 
-    The blunders are resolving a deadly pile, and spending a special on an empty or harmless one.
+    The blunders are taking a pile that would knock the player out, and spending a special on an
+    empty or harmless pile.
     """
     legal = legal_choices(cards, hand, summary.top)
     if summary.damage >= summary.life:

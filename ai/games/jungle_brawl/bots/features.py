@@ -30,6 +30,7 @@ class UnseenStatistics:
     """Statistics of the cards that a seat has not seen, which are inputs of the network."""
 
     def __init__(self, cards: tuple[Card, ...], kinds: Sequence[Kind]) -> None:
+        """Compute the statistics of `kinds`, which has an index into `cards` per unseen card."""
         self.cards = cards
         self.shares = [0.0] * len(cards)
         """The percentage of the unseen cards that are of each kind."""
@@ -53,10 +54,10 @@ class UnseenStatistics:
 def features(
     public: PublicPosition, seat: Seat, hand: Hand, unseen: UnseenStatistics
 ) -> FeaturesOrScore:
-    """Return the network's inputs for `seat` holding `hand`, or 1 or 0 if it has won or lost.
+    """Return the network's inputs for `seat` holding `hand`, or 1 if the seat has won, 0 if lost.
 
-    The position is the one just after a move. If it has no pile, the player who opens the next
-    brawl has not drawn yet.
+    The position is the one just after a move. If the pile is empty, the player who starts the next
+    one has not drawn yet.
     """
     life, pile, mover, cards = public.life, public.pile, public.turn, unseen.cards
     players_left = len(life) - life.count(0)

@@ -35,10 +35,10 @@ def _infer(
 
 
 class HandSampler:
-    """Makes random full states that fit one view, with opponents' hands drawn by inference."""
+    """Guesses a view's hidden cards, favouring the hands that fit the opponents' past moves."""
 
     def __init__(self, view: View, rng: Random, recent: int | None = None) -> None:
-        """Infer the hands, from only the last `recent` history entries if that is given."""
+        """Infer the opponents' hands from the last `recent` history entries, or from all."""
         self._view, self._rng = view, rng
         self._chance = Chance(rng)
         self._unseen = view.unseen()
@@ -49,8 +49,9 @@ class HandSampler:
         self._hidden_covers = view.covered - (view.cover is not None)
 
     def guess(self) -> State:
-        """Return a random state that fits the view. If the inferred hands keep clashing, deal the
-        unseen cards uniformly instead.
+        """Return a random full state that fits the view, with likely hands for the opponents.
+
+        If the hands drawn keep needing the same cards, deal the unseen cards uniformly instead.
         """
         view = self._view
         for _ in range(_MAX_TRIES):
@@ -85,9 +86,10 @@ class HandSampler:
         return hands
 
     def _take_covers(self, cards: list[Kind]) -> list[Kind] | None:
-        """Remove the opponents' cover cards from `cards` and return them, or None if none fit.
+        """Remove a guess at the opponents' cover cards from the unseen `cards`, and return them.
 
-        `cards` is left shuffled, and holds only cards that can be in the present deck.
+        Return None if no guess fits the last reshuffle. Otherwise `cards` is left as a shuffled
+        deck.
         """
         covers = [
             k

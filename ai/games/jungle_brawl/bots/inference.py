@@ -24,7 +24,7 @@ from engine.games.jungle_brawl.state import (
 from engine.setup import Seat
 
 Belief = dict[Hand, float]
-"""The hands that one player may hold, each with a weight."""
+"""The hands that one player may hold, each with a weight that says how likely it is."""
 
 RECENT_ENTRIES = 24
 """The number of latest history entries from which the coach infers hands, to save time."""
@@ -98,11 +98,13 @@ class Inference:
         return {hand: weight / total for hand, weight in weights.items()}
 
     def _on_play(self, seat: Seat, kind: Kind) -> None:
+        """Replay the seat's play of a card, which is evidence about the rest of its hand."""
         self._observe(seat, kind)
         self._remove_from_hand(seat, kind)
         rules.add_to_pile(self._table, seat, kind)
 
     def _on_resolve(self, seat: Seat, damage: int) -> None:
+        """Replay the seat's taking of the pile's damage, which is evidence about its hand."""
         self._observe(seat, NO_CARD)
         if self._table.pile:
             self._last_resolves[seat] = LastResolve(
@@ -111,10 +113,12 @@ class Inference:
             rules.take_pile(self._table, seat)
 
     def _on_discard(self, seat: Seat, kind: Kind) -> None:
+        """Replay the discarding of one card from the hand of a seat that was knocked out."""
         self._remove_from_hand(seat, kind)
         self._table.discards.append(kind)
 
     def _on_draw(self, seat: Seat, number: int) -> None:
+        """Replay the seat's draw of `number` cards, less any already counted before a reshuffle."""
         number, self._drawn_early = number - self._drawn_early, 0
         self._sizes[seat] += number
         self._deck_size -= number
@@ -143,7 +147,7 @@ class Inference:
             }
 
     def _observe(self, seat: Seat, choice: Kind) -> None:
-        """Multiply the weight of each hand that `seat` may hold by the likelihood of its choice."""
+        """Weight each hand that `seat` may hold by the probability of making `choice` with it."""
         if seat not in self._beliefs or not self._is_evidence:
             return
         self._table.turn = seat
@@ -158,6 +162,7 @@ class Inference:
         self._beliefs[seat] = {hand: weight / total for hand, weight in weights.items()}
 
     def _remove_from_hand(self, seat: Seat, kind: Kind) -> None:
+        """Take a revealed card out of the seat's possible hands, and drop those that lacked it."""
         self._sizes[seat] -= 1
         if seat in self._beliefs:
             held = self._beliefs[seat].items()
@@ -186,8 +191,10 @@ class Inference:
 
 
 def _weigh_by_unseen(belief: Belief, size: int, unseen: Counter[Kind]) -> Belief:
-    """Return the hands of `size` cards that `unseen` can supply, with each weight multiplied by the
-    number of ways to draw that hand.
+    """Return the belief's hands of `size` cards, weighted also by how common their cards are.
+
+    Each weight is multiplied by the number of ways to draw the hand from `unseen`, and hands that
+    cannot be drawn are dropped.
     """
     return {
         hand: chance

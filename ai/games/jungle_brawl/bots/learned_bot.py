@@ -35,7 +35,10 @@ def evaluate_choices(
 
 
 def _choices(public: PublicPosition, hand: Hand, unseen: UnseenStatistics) -> list[Kind]:
-    """Return the legal choices, leaving out resolving a deadly pile if a card can be played."""
+    """Return the cards that can be played, and `NO_CARD` for taking the pile if there is one.
+
+    Taking a pile that would knock the player out is left out if a card can be played.
+    """
     legal = legal_choices(unseen.cards, hand, public.pile[-1].card if public.pile else NO_CARD)
     if len(legal) > 1 and total(public.pile)[0] >= public.life[public.turn]:
         legal.remove(NO_CARD)

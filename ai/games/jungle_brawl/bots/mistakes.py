@@ -6,13 +6,13 @@ from ai.games.jungle_brawl.bots.choices import move_of, sensible_choices, summar
 from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
-"""The damage at which a pile is too big for even a beginner to resolve by mistake."""
+"""The damage at which a pile is too big for even a beginner to take by mistake."""
 
 
 def careless_move(view: View, good: Move, rng: Random) -> Move:
     """Return a random plausible move other than `good`, or `good` if there is no other.
 
-    It may be the wrong card, a special spent too soon, or resolving a small pile needlessly.
+    It may be the wrong card, a special spent too soon, or taking a small pile's damage needlessly.
     """
     hand = tuple(sorted(view.hand))
     mistakes = list(hand)

@@ -1,8 +1,8 @@
 """Encodes a position between two brawls, with every hand known, as the input of a second network.
 
-Expert scores its playouts with this network. The one that sees a single hand assumes that an
-opponent who resolves had no card to play, even in a guess that gave them one, and so it would
-overrate playing on.
+Expert scores its playouts with this network. The main network, which sees a single hand, assumes
+that an opponent who takes a pile had no card to play, even in a guess that gave them one, and so it
+would overrate playing on.
 """
 
 from collections.abc import Sequence

@@ -21,12 +21,13 @@ from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD
 
 ChoiceProbabilities = dict[Kind, float]
-"""The probability of playing each card, and of resolving (`NO_CARD`)."""
+"""The probability of playing each card, and of taking the pile's damage (`NO_CARD`)."""
 
 REPLY_TEMPERATURE = 0.02
-"""The softmax temperature for predicting replies in Expert's playouts.
+"""The softmax temperature with which Expert's playouts predict the opponents' moves.
 
-It is set below the fitted one, or Expert would count on errors that strong opponents do not make.
+It is below the temperature fitted to recorded games, or Expert would count on errors that strong
+opponents do not make.
 """
 SPECIAL_OPENING_FACTOR = 0.15
 """The factor on the softmax weight of opening a brawl with a special.
@@ -45,7 +46,10 @@ class ModelParameters(NamedTuple):
     """The player model's fitted numbers, which `training/player_model.py` estimates."""
 
     temperature: float
-    """The softmax temperature, in winning chance, before it is divided by the players left."""
+    """The softmax temperature over winning chances: the higher, the more random the choices.
+
+    The model divides it by the number of players left.
+    """
     rule_choice_factor: float
     """The factor on the softmax weight of the choice that the rule-based bot would make."""
 
@@ -95,6 +99,7 @@ class PlayerModel:
     def _new_cache_entry(
         self, public: PublicPosition
     ) -> tuple[TurnSummary, dict[Hand, ChoiceProbabilities]]:
+        """Return the position's summary, and an empty table for each hand's probabilities there."""
         return summary_at(public, public.hand_sizes), {}
 
     def _softmax(

@@ -18,16 +18,16 @@ from engine.setup import Seat
 
 
 class LastResolve(NamedTuple):
-    """The facts of the last time that a player resolved a pile, which hint at their hand.
+    """The facts of the last time that a player resolved a pile (took its damage).
 
-    The more damage they accepted, the less likely it is that they held a card to play.
+    They hint at the hand: the more damage accepted, the less likely that it had a card to play.
     """
 
     cards_kept: int = 0
-    """The number of cards that the player held when they resolved."""
+    """The number of cards in the player's hand when they took the pile's damage."""
     damage: int = 0
     unanswered: Kind = NO_CARD
-    """The top card of the pile that the player resolved."""
+    """The top card of the pile whose damage the player took."""
 
 
 class PublicPosition(NamedTuple):
@@ -39,12 +39,13 @@ class PublicPosition(NamedTuple):
     direction: int
     turn: Seat
     last_resolves: tuple[LastResolve, ...]
-    """Each seat's most recent resolving of a pile."""
+    """The facts of the last time that each seat took a pile's damage."""
 
 
 def public_position_at(
     table: OpenTable, hand_sizes: Sequence[int], last_resolves: Sequence[LastResolve]
 ) -> PublicPosition:
+    """Return an immutable snapshot of the table, with each seat's hand size and last pile taken."""
     life, pile = tuple(table.life), tuple(table.pile)
     return PublicPosition(
         life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(last_resolves)
@@ -59,9 +60,9 @@ def public_position_of(state: State) -> PublicPosition:
 def public_position_after(
     cards: tuple[Card, ...], public: PublicPosition, choice: Kind
 ) -> PublicPosition:
-    """Return the public position after the player to move plays `choice`.
+    """Return the public position after the player to move plays the card `choice`.
 
-    A choice of `NO_CARD` resolves the pile, and the result is from before anyone draws.
+    With `NO_CARD` they take the pile's damage instead, and the result is from before anyone draws.
     """
     seat, sizes, last_resolves = public.turn, list(public.hand_sizes), list(public.last_resolves)
     table = OpenTable(cards, list(public.life), [], list(public.pile), public.direction, seat)
@@ -78,7 +79,7 @@ def public_position_after(
 
 
 def _last_resolves(state: State) -> list[LastResolve]:
-    """Return each living seat's most recent resolving of a pile, read from the history."""
+    """Return the facts of the last pile that each living seat took, read from the history."""
     last_resolves, drew = [LastResolve()] * len(state.life), [0] * len(state.life)
     wanted = {seat for seat, life in enumerate(state.life) if life}
     for index in reversed(range(len(state.history))):

@@ -35,13 +35,11 @@ class RuleBot:
             rules.cover(state, state.turn, kind, chance, None)
 
     def choose(self, hand: Hand, summary: TurnSummary) -> Kind:
-        """Return the card to play from `hand`, or `NO_CARD` to resolve the pile."""
+        """Return the card to play from `hand`, or `NO_CARD` to take the pile's damage."""
         return self._open(hand, summary) if summary.top == NO_CARD else self._react(hand, summary)
 
     def _open(self, hand: Hand, summary: TurnSummary) -> Kind:
-        """Return the card to open a brawl with: the strongest attack, favouring a knockout or a
-        pair.
-        """
+        """Return the card to start a pile with: the best attack, favouring a knockout or a pair."""
         best, most = NO_CARD, -1.0
         for kind in hand:
             card = self._cards[kind]
@@ -58,7 +56,7 @@ class RuleBot:
         return best if best != NO_CARD else self._least_useful(hand)
 
     def _react(self, hand: Hand, summary: TurnSummary) -> Kind:
-        """Return the card to play on the pile, or `NO_CARD` to resolve it."""
+        """Return the card to play on the pile, or `NO_CARD` to take the pile's damage."""
         cards = self._cards
         if summary.top in hand and not cards[summary.top].special:
             return summary.top  # Matching costs no special.
@@ -77,7 +75,9 @@ class RuleBot:
         return NO_CARD  # Resolving is cheap, and refills the hand.
 
     def _attack_with(self, special: Kind, summary: TurnSummary) -> tuple[int, int, int]:
-        """Return the pile's damage after this special, and its target's life and hand size."""
+        """Return the pile's damage after this special card is played, with the life and the hand
+        size of the player who would then face the pile.
+        """
         name = self._cards[special].special
         damage = summary.damage + (summary.effect.damage if name == IMITATE else 0)
         if name == REFLECT or (name == IMITATE and summary.effect.flips):
@@ -85,9 +85,10 @@ class RuleBot:
         return damage, summary.ahead_life, summary.ahead_cards
 
     def _threat(self, special: Kind, summary: TurnSummary) -> float:
-        """Score playing a special: high for much damage at a player with few cards or little life.
+        """Return a score for playing this special card on the pile, to compare it with others.
 
-        An Imitate scores a little less, so that it is kept when other things are equal.
+        It is high for much damage sent at a player with few cards or little life. An Imitate scores
+        a little less, so that it is kept when other things are equal.
         """
         damage, life, held = self._attack_with(special, summary)
         imitates = self._cards[special].special == IMITATE

@@ -36,14 +36,14 @@ from engine.setup import Seat
 _MAX_ROLLOUT_BRAWLS = 60
 """The number of brawls after which a rollout stops. With much healing, games barely end."""
 _DIRECT_WEIGHT = 0.4
-"""The weight in a trial of the evaluator's direct score for a move; the playout has the rest.
+"""The share of Expert's score for a move that comes from evaluating it with no playout.
 
-The two are averaged because they make different errors.
+A playout of the brawl supplies the remainder. The two are blended as they make different errors.
 """
 
 
 class JungleBrawlSimulation(Simulation[State, Move, View]):
-    """Hard's simulation: it deals unseen cards uniformly and plays on by the rules of thumb."""
+    """The Hard bot's simulation, which deals unseen cards uniformly and plays on by fixed rules."""
 
     overrule_margin = 0.5
 
@@ -57,14 +57,17 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         return guess_from(self.view, self.rng, self._unseen)
 
     def actor(self, state: State, depth: int) -> Seat | None:
-        """Return the seat to move, or None once the brawl is resolved.
+        """Return the seat to move, or None once someone has taken the pile.
 
         The search tree ends there, because its nodes could not tell apart the cards drawn next.
         """
         return state.turn if state.pile else None
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
-        """Return the moves to search, the rule-based one first. An opponent gets only that one."""
+        """Return the seat's moves to search, with the rule-based bot's move first.
+
+        An opponent of the searching bot gets only the rule-based move.
+        """
         if not depth and self._first_moves:
             return self._first_moves
         hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
@@ -88,7 +91,9 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
 
 
 class ExpertSimulation(JungleBrawlSimulation):
-    """Expert's simulation: it infers the hands, plays out one brawl, and asks the evaluator."""
+    """The Expert bot's simulation, which infers the opponents' hands from their moves, plays until
+    the pile is taken, and scores the result with a neural network.
+    """
 
     paired = True
     exploration = 0.12
@@ -106,16 +111,17 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     @cached_property
     def _sampler(self) -> HandSampler:
-        """The dealer of inferred hands. It is made on first use, because inference is slow."""
+        """The sampler of opponents' likely hands. It is made on first use, as inference is slow."""
         return HandSampler(self.view, self.rng)
 
     def guess(self) -> State:
         return self._sampler.guess()
 
     def rollout(self, state: State) -> Sequence[float]:
-        """Play out the current brawl, and return each seat's winning chance.
+        """Play until the current pile is taken, and return each seat's winning chance.
 
-        The evaluator gives the searcher's chance. Opponents share the rest in proportion to life.
+        The evaluator gives the searching bot's chance. Opponents share the rest in proportion to
+        life.
         """
         chance, life = self._play_brawl(state, None), state.life
         others = sum(life) - life[self.seat] or 1
@@ -138,9 +144,9 @@ class ExpertSimulation(JungleBrawlSimulation):
         return self._evaluator([features(after, self.seat, kept, self._unseen_statistics)])[0]
 
     def _play_brawl(self, state: State, choice: Kind | None) -> float:
-        """Play out the current brawl, and return the searcher's winning chance before anyone draws.
+        """Play until the current pile is taken, and return the searching bot's winning chance then.
 
-        `choice`, if given, is the first move.
+        `choice`, if given, is the first card played, or `NO_CARD` to take the pile at once.
         """
         self._bot.cover_all(state, self.chance)
         if rules.survivor(state.life) is not None or not state.life[self.seat]:
@@ -165,5 +171,6 @@ class ExpertSimulation(JungleBrawlSimulation):
         return max(chances, key=chances.__getitem__)
 
     def _evaluate_open_hands(self, public: PublicPosition, hands: tuple[Hand, ...]) -> float:
+        """Return the searching bot's winning chance, from the network that sees every hand."""
         position = open_features(public, self.seat, hands, self._unseen_statistics)
         return evaluator_for(GAME.name, OPEN_HANDS)([position])[0]

@@ -10,24 +10,31 @@ from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.state import NO_CARD
 
 SparringPolicy = Callable[[Sequence[Card], Hand, TurnSummary, Kind], Kind]
-"""A function that takes Normal's choice as its last argument, and returns the choice to make."""
+"""A function that applies one bad habit to the Normal bot's choice, which is its last argument.
+
+It returns the card to play, or `NO_CARD` to take the pile's damage.
+"""
 _SMALL_PILE = 3
-"""The most damage that the meek bot takes without a fight."""
+"""The most damage that the meek bot takes from a pile even when it could play a card."""
 
 
 def _waster(cards: Sequence[Card], hand: Hand, summary: TurnSummary, usual: Kind) -> Kind:
-    """Choose a special whenever the hand has one, even to open; otherwise choose `usual`."""
+    """Return a special if the hand has one, even to start a pile, and else the `usual` choice."""
     return next((kind for kind in hand if cards[kind].special), usual)
 
 
 def _hoarder(cards: Sequence[Card], hand: Hand, summary: TurnSummary, usual: Kind) -> Kind:
-    """Choose `usual`, but resolve rather than spend a special on a pile that is not deadly."""
+    """Return the `usual` choice, unless it spends a special on a pile that the player would
+    survive. Then return `NO_CARD`, to take the damage.
+    """
     is_safe = summary.top != NO_CARD and summary.damage < summary.life
     return NO_CARD if is_safe and usual != NO_CARD and cards[usual].special else usual
 
 
 def _meek(cards: Sequence[Card], hand: Hand, summary: TurnSummary, usual: Kind) -> Kind:
-    """Resolve any small pile that is not deadly, even with a matching card; else choose `usual`."""
+    """Return `NO_CARD`, to take the damage, if the pile is small and would not knock the player
+    out. Otherwise return the `usual` choice.
+    """
     is_small = summary.damage <= _SMALL_PILE and summary.damage < summary.life
     return NO_CARD if summary.top != NO_CARD and is_small else usual
 

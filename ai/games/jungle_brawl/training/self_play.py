@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -31,7 +30,10 @@ from engine.setup import Data, Player, Seat, Setup
 from saves.decks import built_in_decks
 
 _TABLE_SIZES = (2,) * 14 + (3, 3, 4, 4, 5, 6)
-"""The numbers of players to draw from. Most are duels, which are short and end every game."""
+"""The numbers of players from which one is picked at random for each training setup.
+
+Most are 2, because duels are short and every larger game ends in one.
+"""
 _CLASSIC_SHARE, _INVENTED_SHARE = 0.3, 0.25
 """The shares of tables that use the Classic deck, and that use a wholly random deck."""
 _MOVES_PER_TABLE = 500
@@ -78,23 +80,29 @@ def _invented_deck(rng: Random) -> Data:
             return GAME.check_deck({"game": GAME.name, "name": "Invented", "cards": named}).data
 
 
+def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
+    """Play games from the setup, and yield each game's trajectories as the seats saw them."""
+    return _games(setup, players, rng, _record_views)
+
+
 def play_with_open_hands(
     setup: Setup, players: SelfPlayPolicy, rng: Random
 ) -> Iterator[list[Trajectory]]:
-    """Play games at one table, and yield each game's trajectories with every hand known.
+    """Play games from the setup, and yield each game's trajectories with every hand known.
 
-    The network in training does not choose the moves. The shipped one-hand network does, so that
-    one must be trained first.
+    The moves are chosen by the shipped network that sees one hand, which must be trained first.
     """
-    return play(
+    return _games(
         setup, SelfPlayPolicy(evaluator_for(GAME.name), players.noise), rng, _record_open_hands
     )
 
 
-def play(
+def _games(
     setup: Setup, players: SelfPlayPolicy, rng: Random, record: _Record
 ) -> Iterator[list[Trajectory]]:
-    """Play whole games until enough moves are made, and yield the trajectories of each game."""
+    """Play whole games from the setup, for about `_MOVES_PER_TABLE` moves in all, and yield each
+    game's trajectories. `record` chooses which positions go into them.
+    """
     cards, seats, moves = read_deck(setup.decks[0])[1], len(setup.players), 0
     while moves < _MOVES_PER_TABLE:
         state, recorder = (
@@ -150,19 +158,11 @@ def _record_open_hands(
 
 
 def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
+    """Return the statistics of the cards that the seat cannot see."""
     return UnseenStatistics(state.cards, view_of(state, seat).unseen())
 
 
-_VIEWS = Recipe(
-    GAME.name,
-    "",
-    table,
-    partial(play, record=_record_views),
-    noise=0.012,
-    tables=110,
-    passes=4,
-    td_lambda=0.5,
-)
+_VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, passes=4, td_lambda=0.5)
 """The recipe for the network that sees only one seat's hand."""
 RECIPES = [
     replace(_VIEWS, generations=200),
