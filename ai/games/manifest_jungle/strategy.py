@@ -8,12 +8,11 @@ from ai.games.manifest_jungle.bots.heuristics.map_building import (
     build_half,
     choose_builder,
 )
-from ai.games.manifest_jungle.bots.heuristics.style import style_for
+from ai.games.manifest_jungle.bots.heuristics.style import SPARRING, style_for
 from ai.games.manifest_jungle.bots.mistakes import careless_move
 from ai.games.manifest_jungle.bots.plans import TurnPlan
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ExpertSimulation, ManifestJungleSimulation
-from ai.games.manifest_jungle.bots.sparring import SPARRING
 from ai.games.manifest_jungle.bots.tie_offers import answer_tie_offer
 from ai.games.manifest_jungle.coach.analyst import ManifestJungleAnalyst, turn_plan_continues
 from ai.games.manifest_jungle.coach.appraiser import ManifestJungleAppraiser

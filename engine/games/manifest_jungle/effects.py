@@ -52,7 +52,7 @@ def legal_targets(
         return [
             (space, to)
             for space in spaces
-            for to in _shift_destinations(state, card, space, seat if aim == FRIEND else 1 - seat)
+            for to in _shift_destinations(state, card, units[space], space)
         ]
     if card.effect == SWAP and user == NOWHERE:
         free = [s for s, unit in state.units[seat].items() if not is_held(state, unit)]
@@ -74,9 +74,8 @@ def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Sp
     return sorted(space for space in near if can_summon_on(state, space))
 
 
-def _shift_destinations(state: State, card: Card, space: Space, owner: Seat) -> list[Space]:
-    """Return the spaces to which a dash or push card could move `owner`'s unit on `space`."""
-    unit = state.units[owner][space]
+def _shift_destinations(state: State, card: Card, unit: Unit, space: Space) -> list[Space]:
+    """Return the spaces to which a dash or push card could move the unit on `space`."""
     if card.effect == PUSH:
         return reachable(state, unit, space, card.amount, False, False)
     if is_held(state, unit):

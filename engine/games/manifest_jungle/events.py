@@ -10,6 +10,7 @@ from engine.games.manifest_jungle.cards import (
     BOOST,
     HOLD,
     SUMMON,
+    TOKEN,
     WEAKEN,
     WOUND,
     Card,
@@ -66,16 +67,13 @@ def drew(state: State, seat: Seat, kind: Kind) -> Event:
     return Event("draw", words, {"seat": seat, "card": kind}, seat, masked)
 
 
-def placed(state: State, unit: Unit, to: Space) -> Event:
-    words = (unit.seat, f" placed {unit_name(state, unit)} on {NAMES[to]}.")
+def entered(state: State, unit: Unit, to: Space) -> Event:
+    """Return the event for a new unit on the space `to`: a placed card, or a summoned token."""
+    is_token = state.cards[unit.cards[0]].type == TOKEN
+    event_kind, verb = ("summon", "summoned") if is_token else ("place", "placed")
+    words = (unit.seat, f" {verb} {unit_name(state, unit)} on {NAMES[to]}.")
     facts = {"seat": unit.seat, "unit": unit.id, "card": unit.cards[0], "to": to}
-    return Event("place", words, facts)
-
-
-def summoned(state: State, unit: Unit, to: Space) -> Event:
-    words = (unit.seat, f" summoned {unit_name(state, unit)} on {NAMES[to]}.")
-    facts = {"seat": unit.seat, "unit": unit.id, "card": unit.cards[0], "to": to}
-    return Event("summon", words, facts)
+    return Event(event_kind, words, facts)
 
 
 def moved(state: State, unit: Unit, space: Space, to: Space) -> Event:

@@ -13,7 +13,7 @@ from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import legal_moves
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.refusals import refusal
-from engine.games.manifest_jungle.state import State, View, guess_from, view_of
+from engine.games.manifest_jungle.state import State, View, guessed_state, view_of
 from engine.setup import Data, Deck, Seat, Setup
 
 
@@ -64,7 +64,10 @@ class ManifestJungle(Game[State, Move, View]):
         return view_of(state, seat)
 
     def guess(self, view: View, rng: Random) -> State:
-        return guess_from(view, rng)
+        piles = [view.unseen(0), view.unseen(1)]
+        for pile in piles:
+            Chance(rng).shuffle(pile)
+        return guessed_state(view, piles)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.events import EventLog
 from engine.games.manifest_jungle import events, ties
 from engine.games.manifest_jungle.board import Space
-from engine.games.manifest_jungle.cards import GENERAL, Kind
+from engine.games.manifest_jungle.cards import FIELD, MOUNT, Kind
 from engine.games.manifest_jungle.moves import PLACING
 from engine.games.manifest_jungle.state import LastMove, State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
@@ -19,16 +19,16 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
 
 
 def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
-    """Put a general, field card or mount on the space `to`, merging it with any friend there.
+    """Put the seat's card on the space `to` as a new unit, merging it with any friend there.
 
-    Merging in this way does not use up the unit's move (M9).
+    A field card or mount leaves the hand. Merging in this way does not use up the unit's move (M9).
     """
-    if state.cards[kind].type != GENERAL:
+    if state.cards[kind].type in (FIELD, MOUNT):
         take_from_hand(state, seat, kind)
     unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
     state.next_unit_id += 1
     if log is not None:
-        log.append(events.placed(state, unit, to))
+        log.append(events.entered(state, unit, to))
     arrive(state, unit, to, log)
     ties.record_progress(state)
 
@@ -36,15 +36,10 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
 def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> None:
     """Put the seat's token of this name on `to`. It may attack this turn, but not move (M18)."""
     kind = tokens_left(state, seat, name)[0]
-    place = state.set_aside.index(kind)
-    state.set_aside = state.set_aside[:place] + state.set_aside[place + 1 :]
-    unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
-    state.next_unit_id += 1
-    state.moved.add(unit.id)
-    if log is not None:
-        log.append(events.summoned(state, unit, to))
-    arrive(state, unit, to, log)
-    ties.record_progress(state)
+    index = state.set_aside.index(kind)
+    state.set_aside = state.set_aside[:index] + state.set_aside[index + 1 :]
+    state.moved.add(state.next_unit_id)
+    place(state, seat, kind, to, log)
 
 
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.chance import Chance
 from engine.events import EventLog
 from engine.games.manifest_jungle import combat, effects, events, movement, ties
-from engine.games.manifest_jungle.board import NOWHERE, UNREACHABLE, Space
+from engine.games.manifest_jungle.board import NOWHERE, UNREACHABLE
 from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, TOKEN, Card, Kind
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import attacks
@@ -132,7 +132,9 @@ def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog)
     In each step the seat that built first goes first (M5).
     """
     if move.verb == PORTAL:
-        _place_portal(state, seat, move.to, log)
+        state.portals[1 - seat] = move.to
+        if log is not None:
+            log.append(events.placed_portal(seat, move.to))
     elif move.verb == PLACE:
         movement.place(state, seat, move.card, move.to, log)
         if state.phase == OPENING:
@@ -146,12 +148,6 @@ def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog)
         _begin_turn(state, _roll_for_first_turn(state, chance, log), log)
     else:
         state.phase = GENERALS if state.phase == PORTALS else OPENING
-
-
-def _place_portal(state: State, seat: Seat, space: Space, log: EventLog) -> None:
-    state.portals[1 - seat] = space
-    if log is not None:
-        log.append(events.placed_portal(seat, space))
 
 
 def _roll_for_first_turn(state: State, chance: Chance, log: EventLog) -> Seat:

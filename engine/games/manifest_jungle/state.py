@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from random import Random
 from typing import NamedTuple
 
-from engine.chance import Chance
 from engine.game import Outcome
 from engine.games.manifest_jungle.board import NOWHERE, Board, Space
 from engine.games.manifest_jungle.cards import ACTION, Card, Kind, Traits
@@ -211,7 +209,7 @@ def asked(position: StateOrView) -> Seat:
     return 1 - position.active if position.offer_open else position.active
 
 
-def has_field_card(state: State, seat: Seat) -> bool:
+def has_or_can_place_unit(state: State, seat: Seat) -> bool:
     """Return whether the seat has a unit on the map, or a card in hand or reserve to make one."""
     waiting = state.hands[seat] + state.reserves[seat]
     return bool(state.units[seat]) or any(state.cards[kind].type != ACTION for kind in waiting)
@@ -327,20 +325,16 @@ def known_state(view: View) -> State:
     )
 
 
-def deal_unseen(state: State, view: View, seat: Seat, unseen: list[Kind]) -> None:
-    """Fill the seat's hidden hand, reserve and face-down cards, in that order, from `unseen`."""
-    hidden = view.hand_sizes[seat] - len(state.hands[seat])
-    dealt = hidden + view.reserve_sizes[seat]
-    state.hands[seat] += unseen[:hidden]
-    state.reserves[seat] = unseen[hidden:dealt]
-    state.face_down[seat] = unseen[dealt:]
+def guessed_state(view: View, piles: list[list[Kind]]) -> State:
+    """Return a full state that fits the view, with each seat's hidden cards dealt from its pile.
 
-
-def guess_from(view: View, rng: Random) -> State:
-    """Return a full state consistent with the view, with the hidden cards dealt at random."""
+    A pile is `view.unseen(seat)` in any order. It fills the hand, the reserve and then the map.
+    """
     state = known_state(view)
-    for seat in (0, 1):
-        unseen = view.unseen(seat)
-        Chance(rng).shuffle(unseen)
-        deal_unseen(state, view, seat, unseen)
+    for seat, pile in enumerate(piles):
+        hidden = view.hand_sizes[seat] - len(state.hands[seat])
+        dealt = hidden + view.reserve_sizes[seat]
+        state.hands[seat] += pile[:hidden]
+        state.reserves[seat] = pile[hidden:dealt]
+        state.face_down[seat] = pile[dealt:]
     return state

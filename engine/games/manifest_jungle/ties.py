@@ -4,7 +4,7 @@ from typing import Final
 
 from engine.game import Outcome
 from engine.games.manifest_jungle.board import UNREACHABLE, Space
-from engine.games.manifest_jungle.state import State, StateOrView, has_field_card
+from engine.games.manifest_jungle.state import State, StateOrView, has_or_can_place_unit
 from engine.setup import Seat
 
 QUIET_ROUNDS: Final = 30
@@ -43,5 +43,5 @@ def record_step(state: State, seat: Seat, space: Space) -> None:
 def record_losses(state: State) -> None:
     """Record a discard as progress, and end in a tie if neither seat can have a unit again."""
     record_progress(state)
-    if not (has_field_card(state, 0) or has_field_card(state, 1)):
+    if not (has_or_can_place_unit(state, 0) or has_or_can_place_unit(state, 1)):
         state.outcome = WIPED_OUT

@@ -121,7 +121,8 @@ class LearnedBot:
         candidates: list[ScoredMove] = [(0.0, None)]
         positions, outcomes = [self._describe(state, TURN_OVER)], [(0, 1.0)]
         last_resort = last_resort_targets(state)
-        strikes = [state.cards[k].amount for k in state.hands[seat] if _is_strike(state, k)]
+        hand = [state.cards[kind] for kind in state.hands[seat]]
+        strikes = [card.amount for card in hand if card.effect == STRIKE]
         for move in possible:
             mine, theirs = strengths(state, move.unit, move.target)
             odds = odds_at(mine - theirs + max([0, *strikes]))
@@ -179,10 +180,6 @@ def activity_bonus(position: StateOrView) -> float:
     return _CHANCE_PER_POINT * (1 + impatience(position))
 
 
-def _is_strike(state: State, kind: Kind) -> bool:
-    return state.cards[kind].effect == STRIKE
-
-
 def _placement_candidates(state: State, kind: Kind) -> list[ScoredMove]:
     """Return the best few placements of this card, each with its heuristic score."""
     spaces = ranked_placements(state, state.cards[kind], NORMAL)[:_MAX_PLACEMENTS]
@@ -216,7 +213,5 @@ def _unit_candidates(
 
 def _card_candidates(state: State) -> list[ScoredMove]:
     """Return the most promising action card plays with their scores, and the option of no play."""
-    candidates: list[ScoredMove] = [(NORMAL.card_threshold, None)]
-    for gain, play in sorted(set(card_options(state, NORMAL)))[-2 * _MAX_TARGETS :]:
-        candidates.append((gain, play))
-    return candidates
+    best_plays = sorted(set(card_options(state, NORMAL)))[-2 * _MAX_TARGETS :]
+    return [(NORMAL.card_threshold, None), *best_plays]

@@ -104,9 +104,8 @@ def learned_plans(
     chances = evaluator(
         [features(end, view.seat, view.seat, at, card_features) for end, at in ends_and_phases]
     )
-    chances[0] += activity_bonus(
-        view
-    )  # The learned bot's turn is active; the others may only wait.
+    # The learned bot's turn is active, whereas the others may only wait.
+    chances[0] += activity_bonus(view)
     ranked = sorted(range(len(turns)), key=lambda number: -chances[number])[:_MAX_PLANS]
     return _numbered(view, [turns[n] for n in ranked if chances[n] > max(chances) - _MAX_GAP])
 

@@ -66,13 +66,6 @@ class Playout:
             self._credit_portal_roll()
         apply(state, asked(state), move, self._dice)
 
-    def run(self, last_turn: int) -> None:
-        """Play until turn number `last_turn` is over, or the game is as good as decided."""
-        state = self.state
-        self._resolve_pending()
-        while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
-            self._play_phase()
-
     def run_to_a_die_or_draw(self) -> None:
         """Play until the combat phase or the next turn begins, whichever comes first."""
         state = self.state
@@ -83,8 +76,11 @@ class Playout:
 
     def chance(self, seat: Seat, last_turn: int, card_features: CardFeatures) -> float:
         """Play to the end of `last_turn`, and return the seat's estimated chance of winning."""
-        self.run(last_turn)
-        position = features(self.state, seat, 1 - self.state.active, TURN_OVER, card_features)
+        state = self.state
+        self._resolve_pending()
+        while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
+            self._play_phase()
+        position = features(state, seat, 1 - state.active, TURN_OVER, card_features)
         return (
             self.portal_win_chances[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
         )

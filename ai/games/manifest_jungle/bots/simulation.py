@@ -16,7 +16,7 @@ from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import DRAWING, MOVE, PLACING, Move
-from engine.games.manifest_jungle.state import State, View, deal_unseen, known_state
+from engine.games.manifest_jungle.state import State, View, guessed_state
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
@@ -38,9 +38,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     paired = True
     exploration = 0.16
     handicap = 0.004  # Without it, the bot keeps switching between equally good plans.
-    overrule_margin = (
-        0.0  # Similar plans share their noise, so the fixed margin above works better.
-    )
+    overrule_margin = 0.0  # Similar plans share their noise, so the fixed `handicap` works better.
 
     def __init__(self, view: View, rng: Random) -> None:
         super().__init__(GAME, view, view.seat, 2, rng)
@@ -52,13 +50,11 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
 
     @cached_property
     def _plans(self) -> list[TurnPlan]:
-        return self._make_plans()
+        """The candidate plans (sequences of moves) for this decision, with the favourite first."""
+        return rule_based_plans(self.view, self.rng)
 
     def guess(self) -> State:
-        state = known_state(self.view)
-        for seat, unseen in enumerate(self._shuffled_unseen()):
-            deal_unseen(state, self.view, seat, unseen)
-        return state
+        return guessed_state(self.view, self._shuffled_unseen())
 
     def actor(self, state: State, depth: int) -> Seat | None:
         return None if depth else super().actor(state, depth)
@@ -103,9 +99,6 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
     def move_for(self, action: Hashable) -> Move:
         return cast(TurnPlan, action).moves[0]
 
-    def _make_plans(self) -> list[TurnPlan]:
-        return rule_based_plans(self.view, self.rng)
-
     def _shuffled_unseen(self) -> list[list[Kind]]:
         """Return each seat's unseen cards in a random order, to be dealt from the front."""
         piles = [list(self._unseen[0]), list(self._unseen[1])]
@@ -129,7 +122,9 @@ class ExpertSimulation(ManifestJungleSimulation):
             self._evaluated_turns = range(view.turn, view.turn + _EXPERT_TURNS)
             self.cost, self.handicap = 17, activity_bonus(view) / 2
 
-    def _make_plans(self) -> list[TurnPlan]:
+    @cached_property
+    def _plans(self) -> list[TurnPlan]:
+        """The few candidate plans (sequences of moves) that the evaluator rates highest."""
         return learned_plans(self.view, self.rng, evaluator_for(GAME.name), self._card_features)
 
     def _shuffled_unseen(self) -> list[list[Kind]]:

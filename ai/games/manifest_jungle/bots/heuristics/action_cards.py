@@ -80,11 +80,7 @@ def _is_calm(state: State) -> bool:
         for space, unit in state.units[seat].items():
             if steps[space] <= _NEAR * unit.traits.steps:
                 return False
-    for space in state.units[0]:
-        for other in state.units[1]:
-            if GRID_DISTANCE[space][other] < _NEAR:
-                return False
-    return True
+    return not any(_is_near_enemy(state, space, _NEAR - 1) for space in state.units[state.active])
 
 
 def _scored_targets(state: State, card: Card, user: Space, style: Style) -> list[ScoredTarget]:
@@ -229,16 +225,9 @@ def _unblocking_gain(state: State, target: Space, to: Space) -> float:
     seat = state.active
     if target != state.portals[seat]:
         return 0.0
-    gone = _turns_to_return(state, target, to) > 1
-    for space, unit in state.units[seat].items():
-        if turns_home(state, unit, space) == 1 and gone:
-            return nearness_bonus(1) / 2
-    return 0.0
-
-
-def _turns_to_return(state: State, target: Space, to: Space) -> float:
-    """Return how many turns an enemy pushed from `target` to `to` needs to walk back."""
-    return state.board.distances(target)[to] / state.units[1 - state.active][target].traits.steps
+    turns_to_return = state.board.distances(target)[to] / state.units[1 - seat][target].traits.steps
+    can_step_on = any(turns_home(state, unit, at) == 1 for at, unit in state.units[seat].items())
+    return nearness_bonus(1) / 2 if can_step_on and turns_to_return > 1 else 0.0
 
 
 def _boost_gain(state: State, unit: Unit, space: Space, amount: int, style: Style) -> float:

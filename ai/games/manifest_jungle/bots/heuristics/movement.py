@@ -6,6 +6,7 @@ Each unit either races to its own portal, or guards the opponent's portal by sta
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
+from operator import itemgetter
 
 from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options
 from ai.games.manifest_jungle.bots.heuristics.style import Style
@@ -52,8 +53,7 @@ def placing_order(state: State) -> list[Kind]:
     """
     cards = state.cards
     kinds = [kind for kind in state.hands[state.active] if cards[kind].type != ACTION]
-    kinds.sort(key=lambda kind: (not cards[kind].traits.mounted, -cards[kind].traits.power, kind))
-    return kinds
+    return sorted(kinds, key=lambda k: (not cards[k].traits.mounted, -cards[k].traits.power, k))
 
 
 def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
@@ -157,12 +157,9 @@ def _best_unit_move(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> Move | None:
     """Return the unit's best move or use of an ability, or None if it should stay."""
-    best, best_score, staying_score = space, -1e9, 0.0
-    for to, score in scored_destinations(state, unit, space, guarding, style):
-        if to == space:
-            staying_score = score
-        if score > best_score:
-            best, best_score = to, score
+    scored = scored_destinations(state, unit, space, guarding, style)
+    staying_score = scored[0][1]
+    best, best_score = max(scored, key=itemgetter(1))
     if uses := ability_options(state, space, style):
         gain, use = max(uses)
         if staying_score + gain > best_score:
@@ -217,11 +214,10 @@ def scored_destinations(
         around = state.board.distances_avoiding(goal, traits.diagonal, enemies)
         steps = around if around[space] < UNREACHABLE else steps
     apart, stride = GRID_DISTANCE[space], traits.steps * (1 + traits.diagonal)
-    enemy_is_near = False
-    for start, enemy in enemies.items():
-        if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
-            enemy_is_near = True
-            break
+    enemy_is_near = any(
+        apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range)
+        for start, enemy in enemies.items()
+    )
     caution = style.caution * caution_factor(state) if enemy_is_near and not guarding else 0.0
     avoids_traps = style.avoids_death_traps and not guarding
     scored = []

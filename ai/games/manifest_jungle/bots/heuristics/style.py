@@ -40,6 +40,11 @@ ROLLOUT: Final = Style()
 """The fast style in which both sides play during a rollout."""
 NORMAL: Final = Style(detours=True)
 """The style of the Normal level."""
+SPARRING: Final = {
+    "rush": Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False),
+    "camper": Style(guards=99, camps=True),
+}
+"""The sparring bots' styles by name: every unit races, or every unit blocks the portal."""
 
 
 def style_for(aggression: float) -> Style:

@@ -31,16 +31,6 @@ def ability_boost(position: StateOrView, unit: Unit, space: Space) -> int:
     return most
 
 
-def _lead_over(position: StateOrView, start: Space, unit: Unit, space: Space) -> int:
-    """Return the lead in strength that the enemy on `start` could have over the unit on `space`.
-
-    The enemy is the attacker, and is helped by its friends' abilities.
-    """
-    enemy = position.units[1 - unit.seat][start]
-    strength = attack_strength(position, enemy, start) + ability_boost(position, enemy, start)
-    return strength - enemy.boost - defence_strength(position, unit, space)
-
-
 def is_death_trap(state: State, unit: Unit, space: Space) -> bool:
     """Return whether the unit on `space` would be in range of a far stronger enemy, without help.
 
@@ -50,7 +40,8 @@ def is_death_trap(state: State, unit: Unit, space: Space) -> bool:
         apart = GRID_DISTANCE[start][space]
         if apart > enemy.traits.range:
             continue
-        lead = _lead_over(state, start, unit, space)
+        strength = attack_strength(state, enemy, start) + ability_boost(state, enemy, start)
+        lead = strength - enemy.boost - defence_strength(state, unit, space)
         if apart <= unit.traits.range:
             defending = defence_strength(state, enemy, start) - attack_strength(state, unit, space)
             lead = min(lead, defending)
@@ -109,7 +100,7 @@ def _best_card_bonus(state: State) -> int:
 
 def _friend_can_attack(state: State, unit: Unit, target: Space) -> bool:
     """Return whether a friend of the unit could also attack `target` on its next turn."""
-    for space, friend in state.units[unit.seat].items():
-        if friend.id != unit.id and can_attack_next_turn(state, friend, space, target):
-            return True
-    return False
+    return any(
+        friend.id != unit.id and can_attack_next_turn(state, friend, space, target)
+        for space, friend in state.units[unit.seat].items()
+    )
