@@ -38,10 +38,12 @@ _DIAGONALS = tuple(
 
 
 def space_at(rank: int, row: int) -> Space:
+    """Return the space in this rank (column) and row of the grid, both counted from 0."""
     return rank * SIDE + row
 
 
 def rank_and_row(space: Space) -> tuple[int, int]:
+    """Return the space's rank (column) and row, both counted from 0."""
     return divmod(space, SIDE)
 
 
@@ -56,7 +58,10 @@ def side_of(space: Space) -> Seat:
 
 
 def depth(space: Space) -> int:
-    """Return how many ranks behind the border the space is: 0 for a space on the border."""
+    """Return how many ranks (columns) lie between the space and the middle of the map.
+
+    It is 0 for a space on the border, where the two seats' halves meet.
+    """
     rank = space // SIDE
     return rank - SIDE if rank >= SIDE else SIDE - 1 - rank
 
@@ -133,6 +138,7 @@ class Board:
         return steps
 
     def _ranks(self, seat: Seat) -> list[list[Space]]:
+        """Return the seat's spaces grouped by rank (column), furthest from the border first."""
         own = sorted(space for space in self.spaces if side_of(space) == seat)
         depths = sorted({depth(space) for space in own}, reverse=True)
         return [[space for space in own if depth(space) == back] for back in depths]

@@ -43,7 +43,10 @@ def rules_text(card: Card) -> str:
 
 
 def _effect_text(effect: Effect, friend: str, enemy: str, where: str = "") -> str:
-    """Return the phrase for an effect, using these words for a friend, an enemy and a place."""
+    """Return the rules text of an effect as a phrase, such as `push an enemy by 1 step`.
+
+    `friend` and `enemy` are the words for its target, and `where` says where a token is summoned.
+    """
     steps = "1 step" if effect.amount == 1 else f"up to {effect.amount} steps"
     return _EFFECTS[effect.name].format(
         friend=friend, enemy=enemy, where=where, n=effect.amount, steps=steps, token=effect.token

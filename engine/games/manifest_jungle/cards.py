@@ -120,7 +120,7 @@ class Traits:
     support: int = 0
     """The power that the unit adds to each adjacent friend."""
     homing: int = 0
-    """The number that is added to the unit's portal roll."""
+    """The bonus to the unit's portal roll, the die roll that wins the game from the portal."""
     tramples: bool = False
     """Whether the unit advances into the space of an adjacent enemy that it attacks and beats."""
     when_discarded: tuple[Effect, ...] = ()
@@ -143,8 +143,9 @@ class Traits:
         )
 
     def can_merge(self, other: "Traits") -> bool:
-        """Return whether exactly one of the two is mounted, and their total power is at most 6
-        (M9).
+        """Return whether units with these two sets of traits may merge as mount and rider.
+
+        Exactly one of the two must be mounted, and their total power must be at most 6 (M9).
         """
         return self.mounted != other.mounted and self.power + other.power <= MAX_BASE_POWER
 
@@ -163,7 +164,7 @@ class Card:
     """The name of an action card's effect, or of the ability that a unit uses instead of moving."""
     amount: int = 0
     reach: int = 1
-    """How many spaces from the unit its ability can be aimed."""
+    """The greatest distance, in spaces, at which the card's unit can aim its ability."""
     reveals: bool = False
     """Whether an action card also makes the opponent show their hand."""
     token: str = ""

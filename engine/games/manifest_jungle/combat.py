@@ -14,7 +14,10 @@ from engine.setup import Seat
 
 
 def current_trigger(position: StateOrView, pending: PendingRoll) -> str:
-    """Return the `Card.when` value of the cards that may be played now in this combat or roll."""
+    """Return which action cards may be played now in the pending combat or portal roll.
+
+    The result is `ATTACKING`, `ATTACKED` or `ROLLED`, to be compared with `Card.when`.
+    """
     if pending.dice:
         return ROLLED
     return ATTACKING if pending.asked == position.active else ATTACKED
@@ -29,7 +32,10 @@ def attack(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) 
 
 
 def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    """Roll the die for the unit on the seat's portal; unless it wins, the seat may play cards."""
+    """Roll the die for the seat's unit that stands on the portal, to try to win the game.
+
+    If the roll misses, the seat may then play cards to change it.
+    """
     portal = state.portals[seat]
     state.moved.add(state.units[seat][portal].id)
     state.may_roll = False
@@ -43,7 +49,7 @@ def pass_(state: State, pending: PendingRoll, chance: Chance, log: EventLog) -> 
 
 
 def react(state: State, pending: PendingRoll, move: Move, chance: Chance, log: EventLog) -> None:
-    """Play an action card in the pending combat or portal roll, and then continue that."""
+    """Play the move's action card in the pending combat or portal roll, and continue the roll."""
     seat = pending.asked
     side = 0 if seat == state.active else 1
     card = effects.spend(state, seat, move, log)
@@ -74,7 +80,10 @@ def roll(seat: Seat, chance: Chance, log: EventLog) -> int:
 
 
 def _with_next_seat(pending: PendingRoll, passes: int) -> PendingRoll:
-    """Return the combat or portal roll with the next seat to act, and this count of passes."""
+    """Return a copy of `pending` that asks the next seat for a card, after `passes` passes.
+
+    The seats alternate in a combat. In a portal roll, only the roller is ever asked.
+    """
     asked = 1 - pending.asked if pending.is_combat else pending.asked
     return PendingRoll(
         pending.attacker, pending.defender, asked, passes, pending.dice, pending.bonuses

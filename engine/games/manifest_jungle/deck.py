@@ -104,10 +104,12 @@ def _check_tokens(deck: Fields, tokens: list[Card], in_play: list[Card]) -> None
 
 
 def _type_of(fields: Fields) -> str:
+    """Return the `type` field of a card in a deck file, refusing an unknown type."""
     return fields.choice("type", (GENERAL, FIELD, MOUNT, ACTION, TOKEN))
 
 
 def _read_card(fields: Fields, tokens: list[str]) -> Card:
+    """Return the card that a deck file's `fields` describe. `tokens` names the deck's tokens."""
     card = Card(
         name=fields.text("name"),
         type=_type_of(fields),
@@ -207,6 +209,7 @@ def _read_when_discarded(card: Fields, tokens: list[str]) -> tuple[Effect, ...]:
 
 
 def _read_traits(fields: Fields, mounted: bool, tokens: list[str]) -> Traits:
+    """Return a unit card's power and passive abilities, read from its `fields` in a deck file."""
     steps = MOUNT_STEPS if mounted else 1
     traits = Traits(
         power=fields.number("power", 0, MAX_BASE_POWER),

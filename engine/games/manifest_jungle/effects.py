@@ -75,7 +75,7 @@ def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Sp
 
 
 def _shift_destinations(state: State, card: Card, unit: Unit, space: Space) -> list[Space]:
-    """Return the spaces to which a dash or push card could move the unit on `space`."""
+    """Return the spaces to which the card's dash or push effect could move the unit on `space`."""
     if card.effect == PUSH:
         return reachable(state, unit, space, card.amount, False, False)
     if is_held(state, unit):
@@ -84,9 +84,10 @@ def _shift_destinations(state: State, card: Card, unit: Unit, space: Space) -> l
 
 
 def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
-    """Take a played action card from the hand, discard or affix it, and return it.
+    """Take the move's action card from the seat's hand, and return it without applying its effect.
 
-    If the card says so, the opponent shows their hand. The caller applies any other effect.
+    The card is discarded, or affixed to (left on) its target space. If it says so, the opponent
+    shows their hand.
     """
     card = state.cards[move.card]
     movement.take_from_hand(state, seat, move.card)
@@ -116,7 +117,7 @@ def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
 
 
 def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
-    """Use a unit's ability in place of its move."""
+    """Apply a move in which one of the seat's units uses its ability instead of moving."""
     card = state.cards[move.card]
     state.moved.add(state.units[seat][move.unit].id)
     if move.unit == state.portals[seat]:
@@ -148,7 +149,10 @@ def after_discard(
 def _apply_effect(
     state: State, seat: Seat, effect: Effect, target: Space, to: Space, log: EventLog
 ) -> None:
-    """Apply one of the seat's effects to `target`. `to` is where a moved unit ends up."""
+    """Apply an effect that `seat` has played to the space `target`, or to the unit on it.
+
+    `to` is where that unit ends up, if the effect moves it.
+    """
     friends, enemies = state.units[seat], state.units[1 - seat]
     name, amount, token = effect
     if name == BOOST:

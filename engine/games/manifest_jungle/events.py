@@ -38,6 +38,7 @@ def built(seat: Seat) -> Event:
 
 
 def placed_portal(seat: Seat, space: Space) -> Event:
+    """Return the event for `seat` placing, on `space`, the portal that its opponent must reach."""
     words = (seat, " placed the portal for ", 1 - seat, f" on {NAMES[space]}.")
     return Event("portal", words, {"seat": seat, "to": space})
 
@@ -49,6 +50,7 @@ def picked_up(state: State, seat: Seat) -> Event:
 
 
 def rolled(seat: Seat, die: int) -> Event:
+    """Return the event for a seat that has rolled a die, which shows the number `die`."""
     return Event(ROLL, (seat, f" rolled {die}."), {"seat": seat, "die": die})
 
 
@@ -62,6 +64,7 @@ def began_turn(state: State, seat: Seat) -> Event:
 
 
 def drew(state: State, seat: Seat, kind: Kind) -> Event:
+    """Return the event for a seat that draws a reserve card. Only that seat sees which card."""
     masked = Event("draw", (seat, " drew a reserve card."), {"seat": seat})
     words = (seat, f" drew {state.cards[kind].name}.")
     return Event("draw", words, {"seat": seat, "card": kind}, seat, masked)
@@ -77,27 +80,31 @@ def entered(state: State, unit: Unit, to: Space) -> Event:
 
 
 def moved(state: State, unit: Unit, space: Space, to: Space) -> Event:
+    """Return the event for a unit that makes its own move from `space` to `to`."""
     words = (unit.seat, f" moved {unit_name(state, unit)} {NAMES[space]} > {NAMES[to]}.")
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
 
 
 def shifted(state: State, unit: Unit, space: Space, to: Space) -> Event:
-    """Return the event for a unit that an effect has moved."""
+    """Return the event for a unit that a card or an ability has moved from `space` to `to`."""
     words = (f"{unit_name(state, unit)} went {NAMES[space]} > {NAMES[to]}.",)
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
 
 
 def merged(state: State, unit: Unit, space: Space) -> Event:
+    """Return the event for a mount and a rider that have merged into `unit` on `space`."""
     words = (f"Merged: {unit_name(state, unit)}, power {unit.traits.power}.",)
     return Event("merge", words, {"seat": unit.seat, "unit": unit.id, "space": space})
 
 
 def snared(state: State, unit: Unit, space: Space, kind: Kind) -> Event:
+    """Return the event for a unit that is caught on `space` by the snare card `kind`."""
     words = (f"{state.cards[kind].name} caught {unit_name(state, unit)}.",)
     return Event("snare", words, {"seat": unit.seat, "unit": unit.id, "space": space})
 
 
 def played(state: State, seat: Seat, move: Move) -> Event:
+    """Return the event for a seat that plays the move's action card."""
     words = (seat, f" played {state.cards[move.card].name}{target_phrase(state, move.target)}.")
     return Event("play", words, {"seat": seat, "card": move.card, "target": move.target})
 
@@ -118,6 +125,7 @@ def showed(state: State, seat: Seat) -> Event:
 
 
 def attacked(state: State, seat: Seat, move: Move) -> Event:
+    """Return the event for a seat that declares the attack `move`, before any dice are rolled."""
     words = (
         seat,
         f" attacked {space_label(state, move.target)} with {space_label(state, move.unit)}.",
@@ -136,7 +144,11 @@ def called_off(pending: PendingRoll) -> Event:
 def fought(
     state: State, pending: PendingRoll, added: tuple[int, int], losers: list[Space]
 ) -> Event:
-    """Return the event for a combat's result. Each pair in its facts has the attacker first."""
+    """Return the event for a combat's result.
+
+    `added` holds the attacker's and the defender's die modifiers, and `losers` holds the spaces of
+    the discarded units.
+    """
     names = _unit_name_at(state, pending.attacker), _unit_name_at(state, pending.defender)
     sums = [f"{names[side]} {_sum_text(pending.dice[side], added[side])}" for side in (0, 1)]
     facts = {
@@ -159,7 +171,10 @@ def lost(state: State, unit: Unit, space: Space) -> Event:
 
 
 def struck_back(state: State, discarded: Unit, effect: Effect, space: Space) -> Event:
-    """Return the event for a discarded unit's wound or hold effect on the enemy on `space`."""
+    """Return the event for a discarded unit's "when discarded" effect on the enemy on `space`.
+
+    The effect is a wound (lost power) or a hold (a missed move).
+    """
     harm = _CONDITIONS[effect.name].format(effect.amount)
     words = (f"{unit_name(state, discarded)} left {_unit_name_at(state, space)} {harm}.",)
     return Event("strike-back", words, {"seat": discarded.seat, "target": space})
@@ -227,4 +242,5 @@ def _sum_text(die: int, added: int) -> str:
 
 
 def _card_names(state: State, kinds: list[Kind]) -> str:
+    """Return the names of these cards, joined by commas."""
     return ", ".join(state.cards[kind].name for kind in kinds)

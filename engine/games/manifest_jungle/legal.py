@@ -63,6 +63,7 @@ def _phase_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def _placing_moves(state: State, seat: Seat) -> list[Move]:
+    """Return every legal move that puts a field card or mount from the hand on the map."""
     return [
         Move(PLACE, kind, to=to)
         for kind in sorted(set(state.hands[seat]))
@@ -87,6 +88,7 @@ def _move_phase_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def _action_card_moves(state: State, seat: Seat) -> list[Move]:
+    """Return every legal play of an action card in the seat's action phase."""
     if SILENCE in state.limits[seat]:
         return []
     return [

@@ -26,7 +26,7 @@ _FORTRESS = from_rows([".......", ".###.##", ".######", "####..#", ".######", ".
 
 
 def _compact(rng: Random) -> _Shape:
-    """Return the removal scores for a roughly round clearing with a few gaps in it."""
+    """Return a function that scores spaces for removal, to leave a round area with a few gaps."""
     middle, slant = 2 + 2 * rng.random(), rng.random() - 0.5
     centre, stretch = 1.2 + 1.3 * rng.random(), 0.6 + 0.8 * rng.random()
     gaps = {int(rng.random() * len(AREA)) for _ in range(4)}
@@ -40,24 +40,24 @@ def _compact(rng: Random) -> _Shape:
 
 
 def _maze(rng: Random) -> _Shape:
-    """Return the removal scores for a maze, which start by making a lattice of corridors."""
+    """Return a function that scores spaces for removal, to leave a maze of corridors."""
     return lambda space: depth(space) % 2 + space % SIDE % 2 + rng.random()
 
 
 def _fortress(rng: Random) -> _Shape:
-    """Return the removal scores for an inner area behind a wall with two gates."""
+    """Return a function that scores spaces for removal, to leave a walled area with two gates."""
     return lambda space: (
         10 * (space not in _FORTRESS) + (depth(space) == 2) + depth(space) / 4 + rng.random() / 2
     )
 
 
 def _open(rng: Random) -> _Shape:
-    """Return the removal scores for a solid block that lies along the border."""
+    """Return a function that scores spaces for removal, to leave a solid block along the border."""
     return lambda space: 10 * depth(space) + abs(space % SIDE - SIDE // 2) + rng.random()
 
 
 def _winding(rng: Random) -> _Shape:
-    """Return the removal scores for paths one space wide that wander in from the border."""
+    """Return a function that scores spaces for removal, to leave narrow, wandering paths."""
     ranks = rng.choice((5, 6, 6, 7))
     room = [space for space in sorted(AREA) if depth(space) < ranks]
     path = [rng.choice(sorted(BORDER))]
@@ -105,15 +105,16 @@ def refit(half: Half, size: int, rng: Random, other: Half | None = None) -> Half
 
 
 def upside_down(half: Half) -> Half:
+    """Return the map half with its rows in reverse order."""
     return from_rows(to_rows(half)[::-1])
 
 
 def _make_from_shape(
     shape: Callable[[Random], _Shape], size: int, rng: Random, other: Half | None, gates: int
 ) -> Half:
-    """Return a half of `size` spaces carved by this shape's scores, retrying until one works.
+    """Return a map half of `size` spaces, made by removing the spaces that `shape` scores highest.
 
-    It touches `other` in at least `gates` places, or in as many as it can.
+    It touches the opponent's half `other` in at least `gates` places, or in as many as it can.
     """
     gates = min(gates, len(crossings(AREA, other)))
     while True:  # Carving can, very rarely, leave a single corridor with no space to spare.

@@ -24,9 +24,9 @@ from engine.text import count
 Half = frozenset[Space]
 """The spaces of one half of the map."""
 AREA: Half = frozenset(range(SIDE * SIDE))
-"""The full square that a half must fit in."""
+"""Every space of the 7 by 7 square that one half of the map must fit in."""
 BORDER: Half = frozenset(space_at(SIDE - 1, row) for row in range(SIDE))
-"""The rank of the square that lies along the border with the other half."""
+"""The column of spaces in a half's square that lies next to the opponent's half."""
 MIN_CROSSINGS = 2
 _SPACE, _GAP = "#", "."
 
@@ -38,7 +38,10 @@ class MapCheck:
     spaces: int
     needed: int
     crossings: int
-    """How many spaces touch the other half, or lie on the border if that is not built yet."""
+    """The number of places where a unit can cross from this half of the map to the other.
+
+    If the other half is not built yet, every space on the border counts.
+    """
     faults: tuple[str, ...]
     """A sentence for the player about each broken rule. It is empty if the half is legal."""
 
@@ -61,9 +64,10 @@ def connected_parts(half: Half) -> int:
 
 
 def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
-    """Check that a half of the map has `needed` spaces, is in one piece, and has enough crossings.
+    """Return the result of checking a half of the map against the rules.
 
-    `other` is the opponent's half, if that is already built.
+    It must have `needed` spaces, be in one piece, and touch the opponent's half `other` in two
+    places. If `other` is not built yet, two spaces on the border are enough.
     """
     faults = []
     if len(half) < needed:
@@ -119,6 +123,7 @@ def builder_of(setup: Setup) -> Seat | None:
 
 
 def with_builder(setup: Setup, seat: Seat) -> Setup:
+    """Return a copy of the set-up in which this seat builds its half of the map first."""
     return replace(setup, options={**setup.options, "builder": seat})
 
 
@@ -129,6 +134,7 @@ def half_of(setup: Setup, seat: Seat) -> Half | None:
 
 
 def with_half(setup: Setup, seat: Seat, half: Half) -> Setup:
+    """Return a copy of the set-up with `half` stored as this seat's half of the map."""
     return replace(setup, options={**setup.options, f"map{seat}": to_rows(half)})
 
 

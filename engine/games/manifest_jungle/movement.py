@@ -13,6 +13,7 @@ from engine.setup import Seat
 
 
 def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
+    """Remove the card from the seat's hand, and from the cards of it that the opponent has seen."""
     state.hands[seat].remove(kind)
     if kind in state.shown[seat]:
         state.shown[seat].remove(kind)
@@ -60,7 +61,7 @@ def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> No
 
 
 def shift(state: State, journeys: list[tuple[Unit, Space, Space]], log: EventLog) -> None:
-    """Move units at the same time by an effect, without using up their own moves.
+    """Move units all at once for a card or an ability, without using up their own moves.
 
     Each journey is a unit, the space that it leaves and the space that it goes to.
     """
@@ -90,7 +91,7 @@ def arrive(state: State, unit: Unit, to: Space, log: EventLog) -> None:
 
 
 def held(state: State, unit: Unit) -> Unit:
-    """Return a copy of the unit that must miss its next move.
+    """Return a copy of the unit that is held, which means that it must miss its next move.
 
     That is this turn's move if the unit has only just been placed.
     """

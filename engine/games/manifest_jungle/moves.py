@@ -49,7 +49,7 @@ class Move(NamedTuple):
 
 DRAW: Final = Move("draw")
 ROLL: Final = Move("roll")
-"""The move that makes the portal roll."""
+"""The move in which a unit that stands on the portal rolls a die to try to win the game."""
 NEXT: Final = Move("next")
 """The move that goes on to the next phase, skipping any that both seats can see to be empty."""
 END: Final = Move("end")

@@ -9,7 +9,7 @@ from engine.games.manifest_jungle.units import power, risks_itself
 from engine.setup import Seat
 
 PORTAL_ROLL: Final = 4
-"""The lowest total that succeeds in a portal roll."""
+"""The lowest total of die and bonus with which a unit on the portal wins the game."""
 _FACES: Final = range(1, 7)
 
 
@@ -22,6 +22,10 @@ class Odds(NamedTuple):
 
 
 def _count_odds(lead: int) -> Odds:
+    """Count the attacker's wins, ties and losses over all 36 pairs of dice.
+
+    The attacker adds `lead` more to the die than the defender does.
+    """
     margins = [mine + lead - theirs for mine in _FACES for theirs in _FACES]
     return Odds(sum(m > 0 for m in margins), margins.count(0), sum(m < 0 for m in margins))
 
@@ -56,12 +60,13 @@ def strengths(position: StateOrView, attacker: Space, defender: Space) -> tuple[
 
 
 def combat_odds(position: StateOrView, attacker: Space, defender: Space) -> Odds:
+    """Return the odds of a combat between the units on these spaces, if no card is played."""
     mine, theirs = strengths(position, attacker, defender)
     return odds_at(mine - theirs)
 
 
 def portal_bonus(position: StateOrView, unit: Unit) -> int:
-    """Return what the unit adds to its portal roll, before any cards."""
+    """Return what the unit adds to its die when it rolls on the portal to win, before any cards."""
     return unit.traits.homing - _jinx(position, unit.seat)
 
 
@@ -112,5 +117,5 @@ def winning_chance(
 
 
 def _jinx(position: StateOrView, seat: Seat) -> int:
-    """Return how much a jinx takes off each of the seat's rolls, or 0 if it is under none."""
+    """Return how much the opponent's jinx card takes off each of the seat's rolls; 0 if none."""
     return position.limits[seat].get(JINX, 0)

@@ -70,6 +70,7 @@ def _out_of_turn(state: State, seat: Seat, move: Move) -> str:
 
 
 def _wrong_card(state: State, seat: Seat, move: Move) -> str:
+    """Return why the seat cannot place or play the move's card now; empty if it can."""
     if move.verb not in (moves.PLACE, moves.PLAY) or state.phase == moves.GENERALS:
         return ""
     if move.card not in state.hands[seat]:
@@ -90,6 +91,7 @@ def _wrong_card(state: State, seat: Seat, move: Move) -> str:
 
 
 def _out_of_phase(state: State, seat: Seat, move: Move) -> str:
+    """Return why the move cannot be made in this phase of the turn; empty if it can."""
     if move == moves.DRAW and not state.reserves[seat]:
         return "Your reserve is empty."
     phase, reason = _PHASE_OF.get(move.verb, (state.phase, ""))
@@ -97,6 +99,7 @@ def _out_of_phase(state: State, seat: Seat, move: Move) -> str:
 
 
 def _wrong_unit(state: State, seat: Seat, move: Move) -> str:
+    """Return why the move's unit cannot move, attack or roll now; empty if it can."""
     if move.verb not in (moves.MOVE, moves.USE, moves.ATTACK, moves.ROLL.verb):
         return ""
     rolls = move.verb == moves.ROLL.verb
@@ -116,6 +119,7 @@ def _wrong_unit(state: State, seat: Seat, move: Move) -> str:
 
 
 def _off_the_map(state: State, move: Move) -> str:
+    """Return the reason to refuse a move that names a space not on the map; empty otherwise."""
     named = {move.target, move.to} - {NOWHERE}
     if move.verb in (moves.PORTAL, moves.PLACE, moves.MOVE):
         named.add(move.to)
@@ -216,4 +220,5 @@ def _bad_summoning(state: State, seat: Seat, card: Card, move: Move) -> str:
 
 
 def _short_name(state: State, unit: Unit) -> str:
+    """Return the unit's name, cut to 32 characters so that it fits in a message."""
     return shorten(unit_name(state, unit), 32)

@@ -151,6 +151,7 @@ def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog)
 
 
 def _roll_for_first_turn(state: State, chance: Chance, log: EventLog) -> Seat:
+    """Roll a die for each seat until they differ, and return the seat with the higher roll."""
     while True:
         first = combat.roll(state.builder, chance, log)
         second = combat.roll(1 - state.builder, chance, log)
@@ -162,7 +163,7 @@ def _roll_for_first_turn(state: State, chance: Chance, log: EventLog) -> Seat:
 
 
 def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
-    """Start the seat's turn, ending the effects that it played on its last one."""
+    """Start the seat's turn, and end the temporary effects that it played on its previous turn."""
     state.turn += 1
     state.active = seat
     state.moved.clear()
@@ -185,6 +186,7 @@ def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _draw(state: State, seat: Seat, log: EventLog) -> None:
+    """Move a card from the seat's reserve to its hand, and go on to the place phase."""
     state.hands[seat].append(state.reserves[seat].pop())
     state.phase = PLACING
     if log is not None:

@@ -17,7 +17,7 @@ class Faction(NamedTuple):
     name: str
     general: Kind
     kinds: range
-    """The indices of the cards that are shuffled, which are all but the general and the tokens."""
+    """The indices in `State.cards` of the deck's cards, apart from its general and tokens."""
     tokens: range
 
 
@@ -36,9 +36,9 @@ class Unit:
     boost: int = 0
     """The power added to the unit until its owner's next turn."""
     drain: int = 0
-    """The power taken from the unit until the opponent's next turn."""
+    """The power that an enemy's effect has taken from the unit, until that enemy's next turn."""
     held_until: int = 0
-    """The number of the last turn on which the unit is held, and so cannot move."""
+    """The number of the last turn on which a hold effect or a snare stops the unit from moving."""
     wounds: int = 0
     """The power taken from the unit for the rest of the game."""
 
@@ -143,7 +143,10 @@ class View:
     shown: tuple[tuple[Kind, ...], ...]
     """The cards in each hand that the other seat has been shown."""
     limits: tuple[Mapping[str, int], ...]
-    """The restrictions (truce, silence or jinx) that each seat is under, with their amounts."""
+    """The restrictions that the opponent's cards have put on each seat, with their amounts.
+
+    A truce forbids attacks, a silence forbids action cards, and a jinx lowers dice rolls.
+    """
     active: Seat
     """The seat whose turn it is. The other seat may be the one that must act: see `asked`."""
     phase: str
@@ -156,9 +159,9 @@ class View:
     attacked: frozenset[int]
     """The ids of the units that have attacked this turn."""
     may_roll: bool
-    """Whether the active seat may roll for the portal now.
+    """Whether the active seat may now make a portal roll, the die roll that can win the game.
 
-    It may if one of its units began the turn on its portal, and has done nothing since (M13).
+    It may if one of its units began the turn on the portal, and has done nothing since (M13).
     """
     pending_roll: PendingRoll | None
     """The combat or portal roll that is waiting for cards to be played, if there is one."""
@@ -167,12 +170,16 @@ class View:
     offer_open: bool
     """Whether the offer of a tie is waiting for an answer."""
     closest_approach: tuple[int, ...]
-    """The fewest steps that each seat has been from its portal since the distances were reset.
+    """The fewest steps that each seat's units have been from the portal that they must reach.
 
-    Getting nearer than this counts as progress, which puts off a tie (M17).
+    Getting nearer counts as progress, which puts off an automatic tie (M17). Any other progress,
+    such as playing a card, resets this to the present distance.
     """
     last_progress_turn: int
-    """The number of the last turn with progress. Thirty rounds without any is a tie (M17)."""
+    """The number of the last turn with progress, such as a card played or a unit discarded.
+
+    Thirty rounds without any progress end the game in a tie (M17).
+    """
     next_unit_id: int
     """How many cards have been put on the map so far, which is also the next unit's id."""
     moves_made: int
@@ -181,6 +188,7 @@ class View:
 
     @property
     def round(self) -> int:
+        """The round number from 1, or 0 during set-up. A round is one turn for each seat."""
         return (self.turn + 1) // 2
 
     def unseen(self, seat: Seat) -> list[Kind]:
@@ -256,6 +264,7 @@ def copy_of(state: State) -> State:
 
 
 def view_of(state: State, seat: Seat) -> View:
+    """Return what the seat can see of the state, as a copy that later moves do not change."""
     return View(
         seat=seat,
         board=state.board,

@@ -8,21 +8,28 @@ from engine.games.manifest_jungle.state import State, StateOrView, has_or_can_pl
 from engine.setup import Seat
 
 QUIET_ROUNDS: Final = 30
-"""The number of rounds in a row without progress that ends the game in a tie."""
+"""The number of rounds in a row without progress that ends the game in a tie.
+
+Progress is a card played, a unit discarded, a portal roll or a step nearer to a portal.
+"""
 AGREED: Final = Outcome((0, 1), "A tie was agreed.")
 WIPED_OUT: Final = Outcome((0, 1), "Neither side has anyone left to send home.")
 STALLED: Final = Outcome((0, 1), f"{QUIET_ROUNDS} rounds passed without progress.")
 
 
 def quiet_rounds(position: StateOrView) -> int:
-    """Return how many whole rounds have passed since either seat last made progress."""
+    """Return how many whole rounds have passed without progress, which leads to a tie.
+
+    Progress is a card played, a unit discarded, a portal roll or a step nearer to a portal.
+    """
     return max(0, position.turn - position.last_progress_turn - 1) // 2
 
 
 def record_progress(state: State) -> None:
-    """Record progress this turn, and reset each seat's closest approach to its portal.
+    """Restart the count of rounds without progress, which would otherwise end in a tie.
 
-    Call it when a card is played or summoned, a unit is discarded, or a portal roll is made.
+    It also resets `closest_approach`. Call it when a card is played or summoned, a unit is
+    discarded, or a portal roll is made.
     """
     state.last_progress_turn = state.turn
     for seat in (0, 1):
@@ -33,7 +40,7 @@ def record_progress(state: State) -> None:
 
 
 def record_step(state: State, seat: Seat, space: Space) -> None:
-    """Record progress if a unit on `space` is the closest that the seat has been to its portal."""
+    """Put off the automatic tie if the seat's unit on `space` is its nearest yet to the portal."""
     steps = state.board.distances(state.portals[seat])[space]
     if steps < state.closest_approach[seat]:
         state.closest_approach[seat] = steps
@@ -41,7 +48,10 @@ def record_step(state: State, seat: Seat, space: Space) -> None:
 
 
 def record_losses(state: State) -> None:
-    """Record a discard as progress, and end in a tie if neither seat can have a unit again."""
+    """Put off the automatic tie after a unit is discarded, unless both sides are now wiped out.
+
+    If neither seat can ever have a unit again, end the game in a tie.
+    """
     record_progress(state)
     if not (has_or_can_place_unit(state, 0) or has_or_can_place_unit(state, 1)):
         state.outcome = WIPED_OUT

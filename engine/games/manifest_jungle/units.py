@@ -47,7 +47,7 @@ def is_held(position: StateOrView, unit: Unit) -> bool:
 
 
 def can_move(position: StateOrView, unit: Unit) -> bool:
-    """Return whether the unit may still move this turn: it is not held, and has not moved (M8)."""
+    """Return whether the unit may still move this turn: it has not yet, and no effect stops it."""
     return unit.held_until < position.turn and unit.id not in position.moved
 
 
@@ -143,7 +143,7 @@ def targets(position: StateOrView, unit: Unit, space: Space) -> list[Space]:
 def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
     """Return whether a unit that attacks `target` from `space` is discarded unless it wins (M10).
 
-    Only a `safe` unit that attacks from a distance is not.
+    That is so except for a unit with the `safe` trait that attacks from two or more spaces away.
     """
     return not (traits.safe and GRID_DISTANCE[space][target] > 1)
 
@@ -158,7 +158,10 @@ def leaves_token(position: StateOrView, unit: Unit, space: Space) -> Kind | None
 
 
 def would_advance(position: StateOrView, unit: Unit, space: Space, target: Space) -> bool:
-    """Return whether the unit would trample on to `target` by beating the enemy there (M21)."""
+    """Return whether the unit on `space` would take the space `target` by beating the enemy there.
+
+    Only a unit with the `tramples` trait does so (M21).
+    """
     if not unit.traits.tramples or GRID_DISTANCE[space][target] > 1 or is_held(position, unit):
         return False
     enemy = position.units[1 - unit.seat][target]

@@ -21,11 +21,11 @@ _EFFECT_GROUPS: Final = (
     (cards.JINX, cards.SILENCE),
     (cards.SUMMON,),
 )
-"""Groups of effects that do a similar job. Each group is one feature of a card."""
+"""Groups of card effects that do a similar job. Each gives the evaluator one input for a card."""
 
 
 class CardFeatures:
-    """Computes and caches the features of hands and reserves, for one pair of decks.
+    """Computes and caches the evaluator's inputs for hands and reserves, for one pair of decks.
 
     A card that the viewer has not seen counts as an average card of its deck.
     """
@@ -42,7 +42,7 @@ class CardFeatures:
         self._cache: dict[tuple[int, ...], list[float]] = {}
 
     def for_seat(self, state: State, seat: Seat, viewer: Seat) -> list[float]:
-        """Return the features of `seat`'s hand, reserve and tokens, as `viewer` knows them."""
+        """Return the evaluator's inputs for `seat`'s unplayed cards, as `viewer` knows them."""
         seen = state.hands[seat] if seat == viewer else state.shown[seat]
         hidden, reserve = len(state.hands[seat]) - len(seen), len(state.reserves[seat])
         tokens = sum([kind in state.factions[seat].tokens for kind in state.set_aside])
@@ -57,13 +57,13 @@ class CardFeatures:
         return self._cache[key]
 
     def _mean(self, kinds: list[Kind]) -> list[float]:
-        """Return the mean of each feature over these cards."""
+        """Return the feature vector of an average card: the mean of these cards' vectors."""
         columns = zip(*[self._cards[kind] for kind in kinds], strict=True)
         return [sum(column) / len(kinds) for column in columns]
 
 
 _BASIC_FEATURES: Final = 12
-"""How many of a card's features come before those for the groups of effects."""
+"""The number of entries in a card's feature vector before those for `_EFFECT_GROUPS`."""
 
 
 _latest: list[tuple[object, CardFeatures]] = []

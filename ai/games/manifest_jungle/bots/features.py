@@ -20,7 +20,7 @@ from engine.setup import Seat
 TURN_OVER: Final = "over"
 """The value of the `phase` argument of `features` when the turn has no phase left."""
 _UNIT_FEATURES: Final = 44
-"""How many features describe one unit."""
+"""The length of the vector of numbers that describes one unit to the evaluator."""
 
 FeatureFunction = Callable[[State, Seat, Seat, str, CardFeatures], FeaturesOrScore]
 """A function that computes a position's features: `features`, or a cached version of it."""

@@ -37,9 +37,12 @@ from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, StateOrView, asked, copy_of
 
 _CHANCE_PER_POINT: Final = 0.005
-"""The winning chance that one point of heuristic score is worth. It decides close choices."""
+"""The winning chance that the bot adds to a move for each point of its heuristic score.
+
+It is small, so that the heuristics decide only between moves that the evaluator rates alike.
+"""
 _IMPATIENCE_TURN: Final = 24
-"""The turn on which `impatience` reaches one point of heuristic score, if there is no stand-off."""
+"""The turn number by which the bonus for active moves (`impatience`) has grown to one point."""
 _STEP_STYLE: Final = replace(ROLLOUT, reversal_penalty=4.0)
 """The weights for scoring this bot's steps, with a high penalty for walking back and forth."""
 _MAX_PLACEMENTS: Final = 5
@@ -158,7 +161,11 @@ class LearnedBot:
         return self._features(state, state.active, state.active, next_phase, self._card_features)
 
     def _best(self, candidates: list[ScoredMove], chances: list[float]) -> Move | None:
-        """Return the move with the best winning chance, after a small bonus for heuristic score."""
+        """Return the candidate move that the bot picks, given each candidate's winning chance.
+
+        Each chance first gets a small bonus for the move's heuristic score. None means doing
+        nothing.
+        """
         adjusted = [
             chance + _CHANCE_PER_POINT * score
             for chance, (score, _) in zip(chances, candidates, strict=True)

@@ -32,7 +32,10 @@ class UnitOutlook:
     def __init__(
         self, state: State, unit: Unit, space: Space, is_own_turn: bool, turn: int
     ) -> None:
-        """Describe the unit as turn number `turn` ends, which is its owner's if `is_own_turn`."""
+        """Describe the unit on `space` at the end of turn number `turn`.
+
+        `is_own_turn` says whether that turn belongs to the unit's owner.
+        """
         seat, traits, board = unit.seat, unit.traits, state.board
         self.unit, self.space = unit, space
         self.held = unit.held_until > turn + is_own_turn
@@ -134,9 +137,10 @@ def _no_win_chances(side: list[UnitOutlook]) -> list[float]:
 
 
 def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_second: bool) -> None:
-    """Set the runner's survival and escape chances, and its distance to the nearest enemy.
+    """Fill in the runner's chances of reaching its goal portal, and its nearest enemy's distance.
 
-    Each enemy that can get to the runner's portal in time has a chance of stopping it.
+    Each enemy that can get to that portal in time has a chance of stopping the runner.
+    `moves_second` says whether the enemies move before the runner does.
     """
     apart = GRID_DISTANCE[runner.space]
     for enemy in enemies:
@@ -153,7 +157,11 @@ def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_seco
 def _record_next_turn_attacks(
     state: State, attacker: UnitOutlook, enemies: list[UnitOutlook], moves_second: bool
 ) -> None:
-    """Record, in both sides' outlooks, the attacks that `attacker` could make on its next turn."""
+    """Fill in the odds of the attacks that `attacker` could make on its next turn.
+
+    They go into its outlook and those of `enemies`. `moves_second` says whether the enemies have a
+    turn first.
+    """
     unit, traits = attacker.unit, attacker.unit.traits
     reach = traits.steps * (1 + traits.diagonal) + traits.range
     if attacker.nearest_enemy > reach:
@@ -183,7 +191,10 @@ def _record_next_turn_attacks(
 
 
 def _record_attacks_now(state: State, attacker: UnitOutlook, enemies: list[UnitOutlook]) -> None:
-    """Record, in both sides' outlooks, the attacks that `attacker` can still make this turn."""
+    """Fill in the odds of the attacks that `attacker` can still make this turn.
+
+    They go into its outlook and those of `enemies`.
+    """
     unit, space = attacker.unit, attacker.space
     if attacker.nearest_enemy > unit.traits.range or unit.id in state.attacked:
         return

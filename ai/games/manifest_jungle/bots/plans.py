@@ -26,12 +26,15 @@ from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, copy_of
 
 PLANNED_PHASES = (moves.PLACING, moves.MOVEMENT, moves.ACTIONS)
-"""The phases whose moves are chosen together, as one plan."""
+"""The phases of a turn whose moves the search chooses together, as one sequence (a plan)."""
 _VARIATIONS = 5
-"""How many variations on the learned bot's turn Expert tries, each changing one choice."""
+"""How many variants of the evaluator's favourite turn the Expert bot tries.
+
+Each variant takes the second-best option at one choice.
+"""
 _MAX_PLANS = 4
 _MAX_GAP = 0.04
-"""The largest gap in winning chance at which a worse plan or choice is still worth trying."""
+"""The most winning chance by which a candidate may trail the best, and still be searched."""
 PLAN_STYLES = (
     replace(NORMAL, reversal_penalty=1.0),
     NORMAL,
@@ -61,11 +64,11 @@ class TurnPlan:
 
 
 def rule_based_plans(view: View, rng: Random) -> list[TurnPlan]:
-    """Return Hard's candidate plans, with the rule-based bot's usual choice first.
+    """Return the sequences of moves (plans) that the Hard bot compares, the usual choice first.
 
-    While placing, moving and playing cards, they are that bot's turn in each of several styles. In
-    combat, each legal move is a plan. Anything else has one plan: that includes placing the portal,
-    where a search chooses worse than the heuristic does.
+    While placing, moving and playing cards, they are the rule-based bot's turn in several styles.
+    In combat, each legal move is a plan. Anything else has one plan: that includes placing the
+    portal, where a search chooses worse than the heuristic does.
     """
     if view.offer_open:
         return _numbered(view, [(answer_tie_offer(view, rng),)])
@@ -87,7 +90,10 @@ def rule_based_plans(view: View, rng: Random) -> list[TurnPlan]:
 def learned_plans(
     view: View, rng: Random, evaluator: Evaluator, card_features: CardFeatures
 ) -> list[TurnPlan]:
-    """Return Expert's candidate plans: the few that the evaluator rates highest, best first."""
+    """Return the sequences of moves (plans) that the Expert bot compares, best first.
+
+    They are the few that the evaluator rates highest.
+    """
     if view.offer_open or view.pending_roll is not None or view.phase == moves.PORTALS:
         return rule_based_plans(view, rng)
     state = GAME.guess(view, rng)
@@ -134,7 +140,7 @@ def candidate_turns(
 
 
 def _must_fight(state: State) -> bool:
-    """Return whether the active seat has a last-resort attack that it must make now.
+    """Return whether the active seat must attack now, at any odds, or lose the race to the portals.
 
     A search that sees one turn ahead would put such an attack off until it was too late.
     """
@@ -146,7 +152,7 @@ def _must_fight(state: State) -> bool:
 
 
 def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[TurnPlan]:
-    """Return each sequence of moves as a plan, numbered in order, that starts from this view."""
+    """Return each sequence of moves as a `TurnPlan` that starts at this view, numbered from 0."""
     return [TurnPlan(number, made, view.moves_made) for number, made in enumerate(turns)]
 
 
@@ -159,6 +165,10 @@ class _SecondBestPicker:
         self._choice = choice
 
     def pick(self, chances: Sequence[float]) -> int:
+        """Return the index of the highest chance, or of the second on call number `choice`.
+
+        The gap between the two is appended to `gaps`.
+        """
         number, best = len(self.gaps), index_of_best(chances)
         second = max((n for n in range(len(chances)) if n != best), key=chances.__getitem__)
         self.gaps.append((chances[best] - chances[second], number))
@@ -166,7 +176,7 @@ class _SecondBestPicker:
 
 
 class _TurnCollector:
-    """Collects candidate turns from one state, dropping any that repeats an end position."""
+    """Collects different ways to play one turn, keeping one for each position that they end in."""
 
     def __init__(self, start: State, rng: Random) -> None:
         self.turns: dict[Hashable, tuple[tuple[Move, ...], State]] = {}

@@ -31,7 +31,7 @@ def rule_policy(style: Style) -> Policy:
 
 
 RULE_POLICIES: Final = (rule_policy(ROLLOUT),) * 2
-"""The rule-based bot's fast policy, once for each seat."""
+"""The pair of policies in which both seats play as the rule-based bot, in its fast style."""
 
 
 class Playout:
@@ -75,7 +75,10 @@ class Playout:
             self._play_phase()
 
     def chance(self, seat: Seat, last_turn: int, card_features: CardFeatures) -> float:
-        """Play to the end of `last_turn`, and return the seat's estimated chance of winning."""
+        """Play to the end of turn `last_turn`, and return the seat's estimated winning chance.
+
+        Play stops sooner if the game is as good as decided.
+        """
         state = self.state
         self._resolve_pending()
         while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
@@ -86,6 +89,7 @@ class Playout:
         )
 
     def _play_phase(self) -> None:
+        """Play the rest of the current phase with the active seat's policy."""
         state = self.state
         for move in self._policies[state.active](state):
             self.make(move)
@@ -106,7 +110,10 @@ class Playout:
         self._dice.load(*map(self._dice.next_die, fighters))
 
     def _credit_portal_roll(self) -> None:
-        """Credit the active seat with its portal roll's winning chance, and make the die miss."""
+        """Add the coming portal roll's winning chance to the active seat's `portal_win_chances`.
+
+        Then fix the die to miss, so that the playout can go on.
+        """
         state = self.state
         unit = state.units[state.active][state.portals[state.active]]
         chance = portal_chance(portal_bonus(state, unit))

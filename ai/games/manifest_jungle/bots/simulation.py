@@ -21,9 +21,9 @@ from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 
 _TIE_DISCOUNT = 0.3
-"""The fraction by which the search discounts a tie, so that the bot does not turn passive."""
+"""The fraction that the search takes off the score of a tie, so that the bot plays to win."""
 _REVERSAL_PENALTY = 0.02
-"""The winning chance deducted for each step that reverses a unit's last, to stop dithering."""
+"""The winning chance that the search deducts when a unit steps back to where it just was."""
 _EXPERT_TURNS = 4
 """How many turns Expert simulates, including this one. With only two, search gains nothing."""
 

@@ -11,12 +11,12 @@ from engine.games.manifest_jungle.mapmaker import refit, upside_down
 from engine.games.manifest_jungle.maps import Half, check_half, from_rows
 
 GATES, LOOP, LONG_WAY = KINDS = "gates", "loop", "long way"
-"""The kinds of stock half: with few spaces on the border, with a loop, or with a long way in."""
+"""The shapes of ready-made map half: with few border spaces, a loop, or a long way in."""
 FILE = "stock.json"
 
 
 class StockHalf(NamedTuple):
-    """A ready-made half of the map, and which of `KINDS` it is."""
+    """A ready-made half of the map, and its kind of shape: `GATES`, `LOOP` or `LONG_WAY`."""
 
     kind: str
     half: Half

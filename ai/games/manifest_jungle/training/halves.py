@@ -35,13 +35,13 @@ from engine.setup import Player, Setup
 from saves.decks import built_in_decks
 
 _SIZE = 27
-"""The number of spaces in a half for a deck of the standard size."""
+"""The number of spaces in one half of the map, for a deck of the standard size."""
 _HEATS = ((180, 30), (50, 100), (14, 300))
-"""The tournament's heats: how many halves of each kind play, and how many games each plays."""
+"""The tournament's stages, as pairs: the map halves of each kind that play, and games for each."""
 _KEPT = 6
-"""How many halves of each kind are kept after the last heat."""
+"""How many map halves of each kind of shape are kept at the end of the tournament."""
 _MAX_ROUNDS = 26
-"""A half whose median game has more rounds than this ranks last, however well it scores.
+"""The longest median game, in rounds, that a map half may have without being ranked last.
 
 It is set low because games between searching bots last a few rounds longer than these.
 """
@@ -97,7 +97,10 @@ def _heuristic_score(kind: str, walk: int, guarding: float, half: Half) -> float
 
 
 def _measure_half(entrants: Sequence[StockHalf], games: int, seed: str, number: int) -> HalfResult:
-    """Play Normal against Normal to measure the map half `entrants[number]` against the others."""
+    """Return how the map half `entrants[number]` does in `games` games against other entrants.
+
+    The Normal bot plays both sides.
+    """
     rng, outcomes = Random(f"{seed}/{number}"), []
     for _ in range(games):
         decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name), 2))
@@ -137,6 +140,7 @@ def rank(
 
 
 def main() -> None:
+    """Design and rank map halves, and write the best to `stock.json` in the folder given."""
     parser = argparse.ArgumentParser(description="Designs and ranks the stock of halves.")
     parser.add_argument("out", type=Path, help="the folder that the stock is written to")
     parser.add_argument("--seed", type=int, default=1)

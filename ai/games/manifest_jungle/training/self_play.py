@@ -32,7 +32,7 @@ from saves.decks import built_in_decks
 
 _GAMES_PER_SETUP = 4
 _MAX_DECK_CHANGES = 24
-"""The most random changes that are made to a built-in deck."""
+"""The most random changes that are made to a built-in deck to get a deck for self-play."""
 _STOCK_SHARE = 0.3
 """The share of map halves that are taken from the ready-made stock."""
 _MIXED_DECK_SHARE = 0.25
@@ -56,6 +56,7 @@ def random_setup(rng: Random) -> Setup:
 
 
 def _random_deck(rng: Random) -> Data:
+    """Return a deck for self-play: a built-in one with random changes, or a mix of all of them."""
     if rng.random() < _MIXED_DECK_SHARE:
         return _mixed_deck(rng)
     return random_training_deck(GAME.name, rng, _MAX_DECK_CHANGES)
@@ -110,7 +111,10 @@ def _place_portals(state: State, rng: Random) -> None:
 
 
 def play_phase(state: State, planned: Iterator[Move], chance: Chance) -> None:
-    """Apply the active seat's moves, letting the rule-based bot play any cards in response."""
+    """Apply the active seat's `planned` moves to `state`, stopping if the game ends.
+
+    The rule-based bot plays both seats' cards in any combat or portal roll.
+    """
     for move in planned:
         apply(state, state.active, move, chance)
         while state.pending_roll is not None:

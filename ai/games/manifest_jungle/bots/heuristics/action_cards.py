@@ -28,14 +28,20 @@ from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
 
 _NEAR: Final = 3
-"""The distance, in turns from a portal or steps from an enemy, at which cards start to matter."""
+"""The distance, in turns from a portal or steps from an enemy, that the bot counts as near.
+
+The bot saves its action cards until some unit is about this close to one or the other.
+"""
 
 ScoredTarget = tuple[float, Space, Space]
 """One way to aim an effect: its heuristic gain, its target space, and where the target ends up."""
 
 
 def card_moves(state: State, style: Style) -> Iterator[Move]:
-    """Yield the best action card play, repeatedly, while its gain exceeds the threshold."""
+    """Yield the active seat's action card plays, each time the one with the best heuristic gain.
+
+    Stop when no gain exceeds `style.card_threshold`. The caller must apply each move to `state`.
+    """
     while options := card_options(state, style):
         gain, move = max(options)
         if gain <= style.card_threshold:
@@ -74,13 +80,17 @@ def _is_near_enemy(state: State, space: Space, reach: int) -> bool:
 
 
 def _is_calm(state: State) -> bool:
-    """Return whether every unit is still far from both its portal and all its enemies."""
+    """Return whether every unit is far from all enemies, and from the portal that it must reach."""
     for seat in (0, 1):
         steps = state.board.distances(state.portals[seat])
         for space, unit in state.units[seat].items():
             if steps[space] <= _NEAR * unit.traits.steps:
                 return False
-    return not any(_is_near_enemy(state, space, _NEAR - 1) for space in state.units[state.active])
+    for space in state.units[0]:
+        for other in state.units[1]:
+            if GRID_DISTANCE[space][other] < _NEAR:
+                return False
+    return True
 
 
 def _scored_targets(state: State, card: Card, user: Space, style: Style) -> list[ScoredTarget]:
@@ -178,7 +188,7 @@ def _summoned_unit(state: State, card: Card) -> Unit:
 
 
 def _can_affix(state: State, space: Space) -> bool:
-    """Return whether a card may be affixed to the space: it has no card on it, and is no portal."""
+    """Return whether an action card may be laid on the space: it has no card, and is no portal."""
     return space not in state.affixed and space not in state.portals
 
 
@@ -193,15 +203,15 @@ def _movement_gain(state: State, unit: Unit, space: Space, to: Space) -> float:
 
 
 def _hold_gain(state: State, enemy: Unit, space: Space) -> float:
-    """Return the heuristic gain of making the enemy miss its next move; 0 if it is already held."""
+    """Return the heuristic gain of making the enemy miss its next move; 0 if it already must."""
     return 0.0 if enemy.held_until > state.turn else delay_gain(turns_home(state, enemy, space))
 
 
 def _summon_gain(state: State, token: Unit, space: Space, style: Style) -> float:
     """Return the heuristic gain of summoning the token on this space.
 
-    Any unit is worth having, and more so near its portal or where it can attack or support a
-    friend.
+    Any unit is worth having, and more so near the portal that it must reach, or where it can attack
+    or support a friend.
     """
     turns = turns_home(state, token, space)
     gain = (
@@ -218,9 +228,10 @@ def _summon_gain(state: State, token: Unit, space: Space, style: Style) -> float
 
 
 def _unblocking_gain(state: State, target: Space, to: Space) -> float:
-    """Return the extra gain of pushing an enemy off the active seat's portal, to the space `to`.
+    """Return the heuristic gain of pushing an enemy off the portal that the active seat must reach.
 
-    It is 0 unless `target` is that portal, and a friend can step on before the enemy returns.
+    The enemy goes from `target` to `to`. The gain is 0 unless `target` is that portal, and a friend
+    can step on to it before the enemy returns.
     """
     seat = state.active
     if target != state.portals[seat]:
@@ -240,7 +251,10 @@ def _boost_gain(state: State, unit: Unit, space: Space, amount: int, style: Styl
 
 
 def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> float:
-    """Return how much the best attack on `target` improves if that enemy loses `amount` power."""
+    """Return the heuristic gain of taking `amount` power from the enemy on `target`.
+
+    It is the rise in the expected gain of the active seat's best attack on that enemy.
+    """
     before = after = 0.0
     for space, unit in state.units[state.active].items():
         if GRID_DISTANCE[space][target] <= unit.traits.range:

@@ -20,7 +20,7 @@ from engine.games.manifest_jungle.state import PendingRoll, State
 from engine.games.manifest_jungle.units import risks_itself
 
 _PRIORITY_BONUS: Final = 100.0
-"""A bonus large enough to put an attack ahead of all those without it."""
+"""A bonus to an attack's heuristic score, large enough to make the bot choose it first."""
 
 
 def attacking_moves(state: State, style: Style) -> Iterator[Move]:
@@ -46,9 +46,9 @@ def attacking_moves(state: State, style: Style) -> Iterator[Move]:
 
 
 def last_resort_attack(state: State) -> Move | None:
-    """Return the best-odds attack that could save the active seat from losing the race.
+    """Return the attack with the best odds of stopping the opponent from reaching a portal first.
 
-    Return None if the seat is not about to lose, or if no such attack can succeed.
+    Return None if the active seat is not about to lose that race, or if no such attack can succeed.
     """
     possible = attacks(state, state.active)
     targets = last_resort_targets(state) if possible else []
@@ -59,7 +59,7 @@ def last_resort_attack(state: State) -> Move | None:
 
 
 def reaction(state: State, pending: PendingRoll, style: Style) -> Move:
-    """Return the best card to play in the pending combat or portal roll, or `PASS`."""
+    """Return the move that plays the best card in the pending combat or portal roll, or `PASS`."""
     when = current_trigger(state, pending)
     kinds = [kind for kind in state.hands[pending.asked] if state.cards[kind].when == when]
     if not kinds:

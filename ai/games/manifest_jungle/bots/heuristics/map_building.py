@@ -75,7 +75,7 @@ def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:
 
 
 def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
-    """Return the stock map halves that this bot may build from; the list may be empty.
+    """Return the ready-made map halves that this bot may build from; the list may be empty.
 
     Hard uses them all, and Expert only the stronger ones. A search smaller than Hard's uses them
     only some of the time, so that the Adaptive level's strength rises smoothly from Normal.

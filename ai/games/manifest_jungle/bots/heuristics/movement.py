@@ -6,7 +6,6 @@ Each unit either races to its own portal, or guards the opponent's portal by sta
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
-from operator import itemgetter
 
 from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options
 from ai.games.manifest_jungle.bots.heuristics.style import Style
@@ -30,13 +29,13 @@ from engine.games.manifest_jungle.state import State, StateOrView, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
-"""The lead in the race, in turns, at which a unit need not guard the opponent's portal.
+"""How many turns ahead in the race to the portals the bot must be to leave off guarding.
 
-The index is the unit's distance in turns from that portal. A unit that has already left needs a
-smaller lead, or it would walk back and forth.
+A guard blocks the portal that the opponent must reach. The list is indexed by the guard's distance
+in turns from there: one that has left needs a smaller lead, or it would dither.
 """
 _RACING_TURNS = 9
-"""An enemy fewer than this many turns from its portal counts as racing there, not guarding."""
+"""The distance in turns from its goal portal within which an enemy is taken to be racing there."""
 
 
 def placing_moves(state: State, style: Style) -> Iterator[Move]:
@@ -83,9 +82,9 @@ def movement_moves(state: State, style: Style) -> Iterator[Move]:
 
 
 def reckless_if_losing(state: State, style: Style) -> Style:
-    """Return the style with all caution removed if the active seat is about to lose the race.
+    """Return the style without its caution if the opponent is about to win the race to the portals.
 
-    Otherwise return the style unchanged.
+    Otherwise return the style unchanged. The opponent is the seat whose turn it is not.
     """
     return (
         replace(style, caution=0.0, avoids_death_traps=False)
@@ -138,7 +137,10 @@ def choose_guards(state: State, style: Style) -> list[int]:
 
 
 def _blocks_a_racer(state: State, guard_space: Space, guard_spaces: list[Space]) -> bool:
-    """Return whether a guard on `guard_space` blocks a friend's only step towards their portal."""
+    """Return whether a unit that stays on `guard_space` blocks a friend's only way forward.
+
+    Friends on `guard_spaces` are ignored, since they are not heading for their own portal either.
+    """
     seat, beside = state.active, state.board.beside
     steps = state.board.distances(state.portals[seat])
     for space in beside[guard_space]:
@@ -157,9 +159,12 @@ def _best_unit_move(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> Move | None:
     """Return the unit's best move or use of an ability, or None if it should stay."""
-    scored = scored_destinations(state, unit, space, guarding, style)
-    staying_score = scored[0][1]
-    best, best_score = max(scored, key=itemgetter(1))
+    best, best_score, staying_score = space, -1e9, 0.0
+    for to, score in scored_destinations(state, unit, space, guarding, style):
+        if to == space:
+            staying_score = score
+        if score > best_score:
+            best, best_score = to, score
     if uses := ability_options(state, space, style):
         gain, use = max(uses)
         if staying_score + gain > best_score:
@@ -188,9 +193,10 @@ def reversal_count(position: StateOrView, unit: Unit, space: Space, to: Space) -
 
 
 def abandons_block(position: StateOrView, unit: Unit, space: Space, to: Space) -> bool:
-    """Return whether this move unblocks the opponent's portal for a race that the unit must lose.
+    """Return whether moving from `space` to `to` throws the game away by unblocking a portal.
 
-    It applies only to a side's last unit.
+    That is so if a side's last unit steps off the portal that the opponent must reach, and an enemy
+    would then win the race.
     """
     seat = unit.seat
     if space != position.portals[1 - seat] or to == space or len(position.units[seat]) > 1:
@@ -214,10 +220,11 @@ def scored_destinations(
         around = state.board.distances_avoiding(goal, traits.diagonal, enemies)
         steps = around if around[space] < UNREACHABLE else steps
     apart, stride = GRID_DISTANCE[space], traits.steps * (1 + traits.diagonal)
-    enemy_is_near = any(
-        apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range)
-        for start, enemy in enemies.items()
-    )
+    enemy_is_near = False
+    for start, enemy in enemies.items():  # A loop is measurably faster than `any` on this hot path.
+        if apart[start] <= stride + max(traits.range, enemy.traits.steps + enemy.traits.range):
+            enemy_is_near = True
+            break
     caution = style.caution * caution_factor(state) if enemy_is_near and not guarding else 0.0
     avoids_traps = style.avoids_death_traps and not guarding
     scored = []

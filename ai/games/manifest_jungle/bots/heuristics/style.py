@@ -12,9 +12,9 @@ class Style:
     """
 
     guards: int = 1
-    """How many units stay to block the opponent's portal while the race is undecided."""
+    """How many units stay back to block the portal that the opponent must reach."""
     step_value: float = 0.4
-    """The score for each turn's worth of steps towards a unit's goal."""
+    """The heuristic score for moving a unit one full move nearer to the portal that it aims for."""
     caution: float = 0.8
     """The weight of the penalty for standing where an enemy has a good attack."""
     loss_weight: float = 1.0
@@ -22,7 +22,7 @@ class Style:
     card_threshold: float = 0.9
     """The heuristic gain that a card must exceed to be played."""
     merge_value: float = 1.5
-    """The score for merging a rider with a mount."""
+    """The heuristic score for a move that puts a rider on a mount."""
     reversal_penalty: float = 0.0
     """The penalty for a step that reverses a unit's last move.
 
@@ -33,7 +33,7 @@ class Style:
     detours: bool = False
     """Whether units plan routes round enemies, which is too slow for rollouts."""
     camps: bool = False
-    """Whether every unit guards the opponent's portal, whatever the state of the race."""
+    """Whether every unit stays back to block the opponent's portal, and none tries to win."""
 
 
 ROLLOUT: Final = Style()
@@ -44,7 +44,10 @@ SPARRING: Final = {
     "rush": Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False),
     "camper": Style(guards=99, camps=True),
 }
-"""The sparring bots' styles by name: every unit races, or every unit blocks the portal."""
+"""The styles of the one-trick bots by name: every unit races, or every unit blocks.
+
+The arena plays them to check that no simple tactic beats sound play.
+"""
 
 
 def style_for(aggression: float) -> Style:

@@ -13,7 +13,7 @@ from engine.games.manifest_jungle.odds import attack_strength, defence_strength
 from engine.games.manifest_jungle.state import State, StateOrView, Unit
 
 _OUTMATCHED: Final = 2
-"""The lead in strength at which the weaker unit is discarded five times in six."""
+"""The lead in die modifiers at which a combat discards the weaker unit five times in six."""
 
 
 def ability_boost(position: StateOrView, unit: Unit, space: Space) -> int:
@@ -32,9 +32,10 @@ def ability_boost(position: StateOrView, unit: Unit, space: Space) -> int:
 
 
 def is_death_trap(state: State, unit: Unit, space: Space) -> bool:
-    """Return whether the unit on `space` would be in range of a far stronger enemy, without help.
+    """Return whether the unit would be alone and in range of a far stronger enemy on `space`.
 
-    The enemy must be far stronger whichever of the two attacks, even after the best card in hand.
+    The enemy must be far stronger whichever of the two attacks, with its friends' abilities, and
+    even after the best card in the active seat's hand.
     """
     for start, enemy in state.units[1 - unit.seat].items():
         apart = GRID_DISTANCE[start][space]
@@ -84,7 +85,10 @@ def last_resort_targets(state: State) -> list[Space]:
 
 
 def _turns_avoiding_enemies(state: State, unit: Unit, space: Space) -> int:
-    """Return the turns that the unit needs to get home round all enemies, or `UNREACHABLE`."""
+    """Return the turns that the unit on `space` needs to reach its portal by going round enemies.
+
+    Return `UNREACHABLE` if they bar every route.
+    """
     goal, enemies = state.portals[unit.seat], state.units[1 - unit.seat]
     steps = state.board.distances_avoiding(goal, unit.traits.diagonal, enemies)[space]
     return (

@@ -14,11 +14,11 @@ from engine.games.manifest_jungle.units import leaves_token, risks_itself, would
 from engine.setup import Seat
 
 _NEARNESS_BONUSES: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
-"""The bonus to a unit's value for being near its portal, indexed by the turns that it needs."""
+"""The heuristic points that a unit gains by being 0, 1, 2 or more turns from its goal portal."""
 _KILL_CHANCES: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
-"""The chance of discarding the other unit in a combat, for each lead in strength from -6 to 6."""
+"""The chance that a combat discards the enemy, for each lead in die modifiers from -6 to 6."""
 _BLOCKING_BONUS: Final = 2.0
-"""The bonus to a unit's value for standing on the opponent's portal."""
+"""The heuristic points that a unit gains by blocking the portal that the opponent must reach."""
 _CHANCE_PER_POWER: Final = 0.125
 """The approximate change in the chance of winning a combat for each point of power."""
 _PATIENT_TURNS: Final = 4
@@ -26,7 +26,7 @@ _PATIENT_TURNS: Final = 4
 
 
 def kill_chance(lead: int) -> float:
-    """Return the chance that a combat discards the enemy, given this lead in strength over it."""
+    """Return the chance that a combat discards the enemy, given a `lead` in die modifiers."""
     return _KILL_CHANCES[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
@@ -39,7 +39,7 @@ def unit_value(unit: Unit) -> float:
 def turns_to(position: StateOrView, unit: Unit, space: Space, goal: Space) -> int:
     """Return how many turns the unit on `space` needs to reach `goal`, if nothing is in its way.
 
-    A held unit needs one turn more.
+    A unit that must miss its next move needs one turn more.
     """
     traits = unit.traits
     steps = position.board.distances(goal, traits.diagonal)[space]
@@ -47,9 +47,7 @@ def turns_to(position: StateOrView, unit: Unit, space: Space, goal: Space) -> in
 
 
 def turns_home(position: StateOrView, unit: Unit, space: Space) -> int:
-    """Return how many turns the unit on `space` needs to reach its portal, if nothing is in its
-    way.
-    """
+    """Return how many turns the unit on `space` needs to reach its goal portal, ignoring units."""
     return turns_to(position, unit, space, position.portals[unit.seat])
 
 
@@ -59,7 +57,7 @@ def nearness_bonus(turns: int) -> float:
 
 
 def delay_gain(turns: int) -> float:
-    """Return the heuristic gain of delaying by a turn an enemy `turns` turns from its portal."""
+    """Return the heuristic gain of delaying by a turn an enemy that is `turns` from its portal."""
     return (nearness_bonus(turns) - nearness_bonus(turns + 1)) / 2
 
 
@@ -69,9 +67,10 @@ def new_unit(position: StateOrView, seat: Seat, kind: Kind) -> Unit:
 
 
 def value_at_stake(position: StateOrView, unit: Unit, space: Space) -> float:
-    """Return the heuristic value that the unit's owner loses if it is discarded on this space.
+    """Return the heuristic value that the unit's owner loses if the unit is discarded on `space`.
 
-    It includes nearness to its portal and blocking the opponent's, less any token left behind.
+    It includes the bonuses for being near its goal portal and for blocking the opponent's portal,
+    less the value of any token that replaces the unit.
     """
     blocking = _BLOCKING_BONUS if space == position.portals[1 - unit.seat] else 0.0
     value = unit_value(unit) + nearness_bonus(turns_home(position, unit, space)) + blocking
@@ -95,9 +94,9 @@ def caution_factor(position: StateOrView) -> float:
 
 
 def combat_gain(lead: int, prize: float, risk: float) -> float:
-    """Return the expected gain of a combat for the side with this lead in strength.
+    """Return a combat's expected heuristic gain for the side that adds `lead` more to its die.
 
-    It gains `prize` if the enemy is discarded, and loses `risk` if its own unit is.
+    That side gains `prize` if the enemy is discarded, and loses `risk` if its own unit is.
     """
     return kill_chance(lead) * prize - kill_chance(-lead) * risk
 
@@ -138,7 +137,11 @@ def _side_effects_gain(
 
 
 def _follow_up_gain(position: StateOrView, unit: Unit, target: Space) -> float:
-    """Return what a friend's later attack gains if the unit loses but wounds `target`."""
+    """Return the heuristic gain to a friend's later attack if `unit` dies attacking `target`.
+
+    It is 0 unless the unit wounds its enemy when discarded, and a friend can then attack that
+    enemy.
+    """
     wounds = sum(effect.amount for effect in unit.traits.when_discarded if effect.name == WOUND)
     if wounds:
         for space, friend in position.units[unit.seat].items():
@@ -156,7 +159,10 @@ def _follow_up_gain(position: StateOrView, unit: Unit, target: Space) -> float:
 def _when_discarded_cost(
     position: StateOrView, discarded: Unit, winner: Unit, space: Space
 ) -> float:
-    """Return what the `discarded` unit's wound or hold effects cost the `winner` on `space`."""
+    """Return the heuristic value that `winner`, on `space`, loses by beating `discarded`.
+
+    The loss comes from the beaten unit's "when discarded" effects: lost power or a missed move.
+    """
     cost = 0.0
     for effect in discarded.traits.when_discarded:
         if effect.name == WOUND:
@@ -203,9 +209,10 @@ def can_attack_next_turn(position: StateOrView, attacker: Unit, start: Space, sp
 
 
 def danger(position: StateOrView, unit: Unit, space: Space, risk: float, extra: int = 0) -> float:
-    """Return the opponent's expected gain from its best attack next turn on the unit on `space`.
+    """Return the opponent's expected heuristic gain from attacking the unit on `space` next turn.
 
-    `risk` is the value of that unit, and `extra` is added to its defence.
+    It assumes the opponent's best attack. `risk` is the value of the attacked unit, and `extra` is
+    added to that unit's die.
     """
     worst = 0.0
     for start, enemy in position.units[1 - unit.seat].items():
