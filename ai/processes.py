@@ -8,6 +8,7 @@ import atexit
 import logging
 import os
 import runpy
+import signal
 import sys
 import threading
 import time
@@ -22,7 +23,7 @@ from typing import TYPE_CHECKING, TypeVar
 import anyio
 from anyio import to_process
 
-from ai.signals import defer_signals, ignore_ctrl_c
+from ai.signals import defer_signals
 from engine.errors import CardJungleError
 
 if TYPE_CHECKING:
@@ -183,7 +184,7 @@ def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: boo
 @cache
 def _set_up_worker(parent_pid: int, background: bool) -> None:
     """Make this worker process ignore Ctrl+C and exit with its parent. This runs only once."""
-    ignore_ctrl_c()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Windows keeps reporting a dead parent's id, so there a worker exits only after its job.
     if sys.platform != "win32":
         threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()

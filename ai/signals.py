@@ -8,7 +8,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from types import FrameType
 
 Handler = Callable[[int, FrameType | None], object]
@@ -48,27 +48,19 @@ def exit_on_signals() -> None:
             signal.signal(number, _exit)
 
 
-@contextmanager
-def defer_signals() -> Iterator[None]:
+def defer_signals() -> AbstractContextManager[None]:
     """Hold back any signal that would end the program until the block has finished."""
     in_main_thread = threading.current_thread() is threading.main_thread()
-    with _resend_afterwards(_signals_not_ignored() if in_main_thread else [], interrupt=False):
-        yield
+    return _resend_afterwards(_signals_not_ignored() if in_main_thread else [], interrupt=False)
 
 
-@contextmanager
-def unwind_on_signals() -> Iterator[None]:
+def unwind_on_signals() -> AbstractContextManager[None]:
     """Let the block clean up before a signal ends the process through `exit_on_signals`.
 
     The signal raises `KeyboardInterrupt` inside the block, so that `finally` clauses run.
     """
     signals = [number for number in ENDING_SIGNALS if signal.getsignal(number) is _exit]
-    with _resend_afterwards(signals, interrupt=True):
-        yield
-
-
-def ignore_ctrl_c() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return _resend_afterwards(signals, interrupt=True)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from typing import Any
 
 from saves import disk
 from saves.errors import cause_of, file_errors
-from saves.folder import UNFINISHED, Folder
 from saves.format import contents_of
 from saves.record import Record, new_id
 from saves.store import Store
@@ -115,9 +114,9 @@ class Autosaver:
 
     def _take_lock(self) -> None:
         """Lock the game. If another copy holds it or has changed its file, give it a new id."""
-        record, folder = self._record, Folder(self._store.home / UNFINISHED)
+        record = self._record
         # No lock stops a sync tool from bringing in the moves made on another machine.
-        if self._unlock and folder.was_replaced(record.id, record.checksum):
+        if self._unlock and self._store.was_replaced(record.id, record.checksum):
             self._unlock()
             self._unlock = None
         while self._unlock is None:

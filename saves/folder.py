@@ -3,19 +3,17 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.text import printable
 from saves import disk, index
-from saves.envelope import MAX_BYTES, stored_checksum
+from saves.envelope import MAX_BYTES
 from saves.errors import SaveError, file_errors
-from saves.format import SAVE, unpack_summary
+from saves.format import unpack_summary
 from saves.record import Summary
 
 SUFFIX = ".cjsave"
-UNFINISHED, NAMED, FINISHED = "unfinished", "named", "finished"
 
 _BATCH = 16
 """The number of files that are opened at a time in search of the newest."""
@@ -43,13 +41,6 @@ class Folder:
 
     def has(self, match_id: str) -> bool:
         return os.path.exists(self.path_of(match_id))  # noqa: PTH110 (pathlib's can raise)
-
-    def was_replaced(self, match_id: str, checksum: bytes | None) -> bool:
-        """Return whether the game's file is an intact save with a checksum other than this one."""
-        with suppress(OSError):
-            raw = disk.read(self.path_of(match_id), MAX_BYTES)
-            return stored_checksum(raw) != checksum and SAVE.is_intact(raw)
-        return False
 
     def listings(self, cache: Path) -> list[Listing]:
         """Return a listing of every save, unsorted. `cache` is the folder that holds the index."""

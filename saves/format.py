@@ -4,10 +4,10 @@ docs/internals/save-files.md describes the fields.
 """
 
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, fields, replace
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from engine.catalog import GAMES, game_named
 from engine.errors import CardJungleError
@@ -18,58 +18,44 @@ from engine.text import shorten
 from saves.envelope import UPGRADE, Envelope, stored_checksum
 from saves.errors import DamagedError, NewerError, damaged
 from saves.placing import Placing, checked_placing, placing_of
-from saves.record import KINDS, BotChange, Record, Summary, places_in, weakest_bots
+from saves.record import (
+    KINDS,
+    YEAR_3000,
+    BotChange,
+    Count,
+    Record,
+    StoredSummary,
+    Summary,
+    places_in,
+    weakest_bots,
+)
 from saves.validation import checked_bot, clean_text, storable_copy, validated
 
 SAVE = Envelope("save", magic="cardjungle save", version=2)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
-_YEAR_3000 = 32_503_680_000  # This is in seconds. Windows cannot show a later date.
-
-# The upper bounds are far beyond any real game, and far below what would overflow a sum or a date.
-_Seconds = Annotated[float, Meta(ge=0, le=_YEAR_3000)]
 _Milliseconds = Annotated[int, Meta(ge=0, le=10**12)]
-_Count = Annotated[int, Meta(ge=0, le=10**9)]
-
-
-class _StoredSummary(Struct):
-    id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
-    kind: str
-    name: str
-    updated: _Seconds
-    progress: str
-    level: str
-    players: Annotated[int, Meta(ge=1, le=100)]
-    moves: _Count
-    finished: bool
-    helped: bool
-    dice: tuple[_Count, _Count, _Count, _Count, _Count, _Count]
-    score: Annotated[float, Meta(ge=0, le=1)] | None = None
-    clock_lag: _Seconds = 0.0
-    opponent: str = ""
-    occasion: str = ""
-    placing: Placing | None = None
 
 
 class _Head(Struct):
     """The entries at the start of a file, which are all that a list of games unpacks."""
 
     game: str
-    rules: _Count
+    rules: Count
     seed: int
-    summary: _StoredSummary
+    summary: StoredSummary
 
 
 class _StoredChange(Struct):
-    move: _Count
-    seat: _Count
+    move: Count
+    seat: Count
     bot: BotSettings
 
 
 class _History(Struct):
     elapsed_ms: _Milliseconds
-    undos: _Count
-    hints: _Count
-    reloads: _Count
+    undos: Count
+    hints: Count
+    reloads: Count
     changes: list[_StoredChange]
     parent: str | None = None
 
@@ -118,7 +104,7 @@ def contents_of(record: Record) -> dict[str, Any]:
 
 def ordered_after(order: float, contents: Data) -> dict[str, Any]:
     """Return a save's contents with `clock_lag` set so that it sorts after the given `order`."""
-    lag = min(max(0.0, order + 0.001 - contents["summary"]["updated"]), _YEAR_3000)
+    lag = min(max(0.0, order + 0.001 - contents["summary"]["updated"]), YEAR_3000)
     return {**contents, "summary": {**contents["summary"], "clock_lag": lag}}
 
 
@@ -185,10 +171,10 @@ def _summary(head: _Head) -> Summary:
         raise NewerError(f"it is of the unknown game '{shorten(head.game)}'; {UPGRADE}")
     if head.summary.kind not in KINDS:
         raise damaged(f"there is no kind of game called '{shorten(head.summary.kind)}'")
-    fields = structs.asdict(head.summary)
-    fields |= {text: clean_text(fields[text]) for text in ("name", "progress", "level")}
-    fields["placing"] = head.summary.placing and checked_placing(head.summary.placing)
-    return Summary(game=head.game, seed=head.seed, **fields)
+    values = {field.name: getattr(head.summary, field.name) for field in fields(StoredSummary)}
+    values |= {text: clean_text(values[text]) for text in ("name", "progress", "level")}
+    values["placing"] = head.summary.placing and checked_placing(head.summary.placing)
+    return Summary(game=head.game, seed=head.seed, **values)
 
 
 def _replayed(game: AnyGame, save: _Save) -> AnyMatch:

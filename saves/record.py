@@ -12,7 +12,9 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
+
+from msgspec import Meta
 
 from engine.events import ROLL
 from engine.match import AnyMatch, Match
@@ -21,6 +23,13 @@ from saves.placing import Placing, placing_of, weakest
 
 KINDS = ("play", "tutorial", "branch", "arena", "expedition")
 FACES = range(1, 7)
+
+YEAR_3000 = 32_503_680_000
+"""The latest time that a save may hold, in seconds since the epoch. Windows shows no later date."""
+# The upper bounds are far beyond any real game, and far below what would overflow a sum or a date.
+_Seconds = Annotated[float, Meta(ge=0, le=YEAR_3000)]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+_RollCounts = tuple[Count, Count, Count, Count, Count, Count]
 
 
 class BotChange(NamedTuple):
@@ -31,32 +40,30 @@ class BotChange(NamedTuple):
     settings: BotSettings
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """The facts about a saved game that lists and statistics need, read without replaying it."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredSummary:
+    """The entry `summary` of a save file, with the types and ranges that its fields must have."""
 
-    id: str
-    game: str
+    id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
     kind: str
     name: str
     """The name that the player gave the save, if any."""
-    updated: float
+    updated: _Seconds
     """The time at which the game was saved, in seconds since the epoch."""
     progress: str
     """A few words from the game on how far play has got."""
     level: str
     """The lowest level that any opponent played at, or "" if there were no bots."""
-    players: int
-    moves: int
+    players: Annotated[int, Meta(ge=1, le=100)]
+    moves: Count
     finished: bool
-    score: float | None
+    score: Annotated[float, Meta(ge=0, le=1)] | None = None
     """The player's share of the win, from 0 to 1. It is None if unfinished or only bots played."""
     helped: bool
     """Whether the player had a hint, an undo or a reloaded save, or played in Training."""
-    dice: tuple[int, ...]
+    dice: _RollCounts
     """The number of times that the player rolled each face, from 1 to 6."""
-    seed: int = 0
-    clock_lag: float = 0.0
+    clock_lag: _Seconds = 0.0
     """The seconds added to `updated` to sort this save last, if the clock had been set back."""
     opponent: str = ""
     """The name of the first bot at the table, or "" if there is none or the file omits it."""
@@ -64,6 +71,15 @@ class Summary:
     """A text that names what the game is played for, or "" for an ordinary game."""
     placing: Placing | None = None
     """The player's finishing place. It is None if the game is unfinished or only bots played."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary(StoredSummary):
+    """The facts about a saved game that lists and statistics need, read without replaying it."""
+
+    id: str  # This drops the pattern, which would slow the reading of a large index.
+    game: str
+    seed: int = 0
 
     @property
     def is_attempt(self) -> bool:
@@ -191,7 +207,7 @@ class Record:
             finished=match.outcome is not None,
             score=None if match.outcome is None or human is None else match.outcome.score(human),
             helped=bool(self.hints or self.undos or self.reloads or practice),
-            dice=tuple(rolls[face] for face in FACES),
+            dice=cast(_RollCounts, tuple(rolls[face] for face in FACES)),
             seed=match.seed,
             opponent=next((p.name for p in match.setup.players if p.bot), ""),
             occasion=self.occasion,

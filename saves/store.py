@@ -11,16 +11,7 @@ from engine.text import printable
 from saves import disk
 from saves.envelope import MAX_BYTES, stored_checksum
 from saves.errors import BusyError, NewerError, SaveError, file_errors
-from saves.folder import (
-    FINISHED,
-    NAMED,
-    UNFINISHED,
-    Folder,
-    Listing,
-    listing_of,
-    match_id_of,
-    newest_first,
-)
+from saves.folder import Folder, Listing, listing_of, match_id_of, newest_first
 from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
 from saves.paths import system_folders
 from saves.record import Record, Summary, new_id
@@ -37,6 +28,9 @@ class Store:
 
     def __init__(self) -> None:
         self.home, self.config, self._cache = system_folders()
+        self._unfinished = Folder(self.home / "unfinished")
+        self._named = Folder(self.home / "named")
+        self._finished = Folder(self.home / "finished")
 
     def unfinished(self) -> list[Listing]:
         """Return the games that are still in progress."""
@@ -94,13 +88,11 @@ class Store:
         are all forked. An attempt that is being played raises `BusyError` instead.
         """
         record = self._read_playable(path)
-        if _is_same(path.parent, self._finished.path):
+        finished, unfinished = self._finished, self._unfinished
+        if _is_same(path.parent, finished.path) or _is_same(path, finished.path_of(record.id)):
             return record
-        if _is_same(path, self._finished.path_of(record.id)):
-            return record
-        if not _is_same(path, self._unfinished.path_of(record.id)):
-            return _fork_as_reloaded(record)
-        if self._finished.has(record.id):  # This is an old copy of a game that has ended.
+        # A game that also has a file in `finished` is an old copy of one that has ended.
+        if not _is_same(path, unfinished.path_of(record.id)) or finished.has(record.id):
             return _fork_as_reloaded(record)
         if not self._is_held(record.id):
             return record
@@ -181,6 +173,13 @@ class Store:
                 return stored_checksum(disk.read(folder.path_of(match_id), MAX_BYTES)) == checksum
         return True
 
+    def was_replaced(self, match_id: str, checksum: bytes | None) -> bool:
+        """Return whether an unfinished game's file is now an intact save with another checksum."""
+        with suppress(OSError):
+            raw = disk.read(self._unfinished.path_of(match_id), MAX_BYTES)
+            return stored_checksum(raw) != checksum and SAVE.is_intact(raw)
+        return False
+
     def write(self, contents: Data) -> bytes | None:
         """Store a game whose lock the caller holds, and return the file's checksum.
 
@@ -200,18 +199,6 @@ class Store:
             with suppress(OSError):  # If it cannot be moved, `finished` lists it where it is.
                 self._move_to_finished(path)
         return stored_checksum(raw)
-
-    @property
-    def _unfinished(self) -> Folder:
-        return Folder(self.home / UNFINISHED)
-
-    @property
-    def _named(self) -> Folder:
-        return Folder(self.home / NAMED)
-
-    @property
-    def _finished(self) -> Folder:
-        return Folder(self.home / FINISHED)
 
     def _move_to_finished(self, path: Path) -> None:
         """Move a save to `finished`, never replacing a result. It can be repeated after a crash."""

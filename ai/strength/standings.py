@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil, sqrt
@@ -185,8 +184,3 @@ class Standings:
         """The lowest and highest scores that a balanced deck may have."""
         even = 1 / len(self.seats)
         return even - _TOLERANCE, even + _TOLERANCE
-
-
-def percentile(values: Sequence[float], share: float) -> float:
-    """Return the least value that `share` of the values do not exceed, or 0 if there is none."""
-    return sorted(values)[max(0, ceil(share * len(values)) - 1)] if values else 0.0

@@ -1,8 +1,9 @@
 import pytest
 
 from ai.arena import play
-from ai.strength.standings import Standings, Tally, percentile
+from ai.strength.standings import Standings, Tally
 from tests.ai.test_arena import contest
+from tests.tools.benchmarks.report import percentile
 
 
 def tally(*scores):

@@ -4,8 +4,7 @@ import re
 import time
 from statistics import median
 
-from ai.strength.standings import percentile
-from tests.tools.benchmarks.report import check, note
+from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import CTRL_C, Terminal
 from tests.tui.helpers import store_instant_settings
 from tui.terminal.key_gate import GUARD_SECONDS

@@ -7,8 +7,7 @@ import threading
 import time
 from pathlib import Path
 
-from ai.strength.standings import percentile
-from tests.tools.benchmarks.report import check, note
+from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import CTRL_C, ENTER, ESCAPE, Terminal
 from tests.tui.helpers import LARGE, SMALL, store_instant_settings
 from tui.terminal.key_gate import GUARD_SECONDS

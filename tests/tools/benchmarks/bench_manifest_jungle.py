@@ -3,10 +3,9 @@
 from collections import Counter
 
 from ai.arena import play
-from ai.strength.standings import percentile
 from tests.conformance.suite import positions
 from tests.tools.benchmarks.manifest_jungle_factions import OUR_OWN, PUBLISHED, faction_contest
-from tests.tools.benchmarks.report import check, note
+from tests.tools.benchmarks.report import check, note, percentile
 
 LIMITS_MS = {"hard": 1000, "expert": 3000}
 

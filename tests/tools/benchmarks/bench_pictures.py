@@ -10,11 +10,10 @@ from contextlib import suppress
 from itertools import accumulate
 from queue import Empty, SimpleQueue
 
-from ai.strength.standings import percentile
 from saves.format import contents_of
 from saves.store import Store
 from tests.tools.benchmarks import bench_brawl_speed as brawl
-from tests.tools.benchmarks.report import check, note
+from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import ENTER, ESCAPE, Terminal
 from tests.tools.screenshots import lively_moment
 from tests.tui.helpers import store_instant_settings
