@@ -26,7 +26,7 @@ class Contest:
     seed: int
     options: Data = field(default_factory=dict)
     challenger: bool = False
-    """Whether the first deck is under test, and so plays in every game."""
+    """Whether the first of `decks` is being tested against the others, and so is in every game."""
     duplicate: bool = False
     """Whether each deal is repeated until every bot has played it from every seat."""
     subtract_luck: bool = False
@@ -45,7 +45,7 @@ class Bout:
     think_ms: tuple[list[float], ...]
     """For each seat, the milliseconds that each of its decisions took."""
     luck: tuple[float, ...] = ()
-    """For each seat, how much the cards and dice added to its score, if that was measured."""
+    """For each seat, the share of a win that luck added to its score, if that was measured."""
 
 
 def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:

@@ -26,7 +26,7 @@ class Question:
     settings: BotSettings
     seed: int
     plan: Hashable = None
-    """The `plan` of this bot's previous `Answer`, which it may continue without searching."""
+    """The sequence of moves that this bot last chose (`Answer.plan`), which it may continue."""
     seconds: float | None = None
     """A time limit for the search. Without one, the same question always gets the same answer."""
 
@@ -38,13 +38,13 @@ class Answer:
     move: Any
     """The move to make, or None if the bot waits in a real-time game."""
     plan: Hashable = None
-    """The action that the search chose, which may span several moves, for the next `Question`."""
+    """The search's choice, which may span several moves, to pass back in the next `Question`."""
     iterations: int = 0
     """The number of iterations that the search ran, or 0 if the bot did not search."""
 
 
 def bot_seed(match: AnyMatch, seat: Seat, number: int) -> int:
-    """Return the random seed for a bot's decision of that number in a match.
+    """Return the random seed for the decision, counted by `number`, of the bot in `seat`.
 
     It is a hash of the match's seed, so that play repeats but a bot cannot work out the deal.
     """
@@ -52,7 +52,7 @@ def bot_seed(match: AnyMatch, seat: Seat, number: int) -> int:
 
 
 def check_kind(game: str, settings: BotSettings) -> None:
-    """Raise `SetupError` unless the game has a bot of that kind."""
+    """Raise `SetupError` unless `settings.kind`, such as `search`, is one of the game's bots."""
     if settings.kind not in strategy_for(game).kinds:
         raise SetupError(f"{game} has no kind of bot called '{shorten(settings.kind)}'")
 

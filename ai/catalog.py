@@ -8,6 +8,7 @@ from engine.catalog import look_up, package_of
 
 
 def strategy_for(game: str) -> AnyStrategy:
+    """Return the object that holds the named game's bots and coach, or raise `SetupError`."""
     strategy: AnyStrategy = look_up("ai", game, "strategy:STRATEGY")
     return strategy
 

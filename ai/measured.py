@@ -15,16 +15,18 @@ Value = TypeVar("Value")
 
 
 def read_measured(game: str, name: str, schema: type[Value]) -> Value | None:
-    """Return the stored value, or None if it has not been measured for this game."""
+    """Return the value in the game's `measured/NAME.json`, or None if there is no such file."""
     path = _path(game, name)
     return msgspec.json.decode(path.read_bytes(), type=schema) if path.is_file() else None
 
 
 def write_measured(game: str, name: str, value: object) -> None:
+    """Write the value as JSON to the game's `measured/NAME.json`, in the source tree."""
     path = _path(game, name)
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(msgspec.json.format(msgspec.json.encode(value), indent=2) + b"\n")
 
 
 def _path(game: str, name: str) -> Path:
+    """Return the path of the game's `measured/NAME.json`."""
     return Path(str(files(package_of("ai", game)))) / "measured" / f"{name}.json"

@@ -177,6 +177,7 @@ def _call_each(job: Callable[[int], Result], numbers: range) -> tuple[int, Batch
 
 
 def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: bool) -> Result:
+    """Run a job inside a worker process, first setting the process up if this is its first job."""
     _set_up_worker(parent_pid, background)
     return job()
 
@@ -194,6 +195,7 @@ def _set_up_worker(parent_pid: int, background: bool) -> None:
 
 
 def _exit_with_parent(parent_pid: int) -> None:
+    """Wait until the parent process has gone, and then end this one."""
     while os.getppid() == parent_pid:
         time.sleep(0.2)
     os._exit(0)

@@ -24,9 +24,12 @@ class Simulation(Generic[State, Move, View]):
     overrule_margin = 1.0
     """The lead, in standard errors, that the search needs to overrule the rule-based move."""
     handicap = 0.0
-    """The amount that the paired search takes off the score of every action but the first."""
+    """The winning chance that the paired search takes off every action but the first.
+
+    It makes the search favour the first action, which `actions` gives as the most promising.
+    """
     cost = 1
-    """The number of iterations of a bot's budget that one iteration of this search counts as."""
+    """How many of `BotSettings.iterations` one iteration uses up. A slow search sets it above 1."""
 
     def __init__(
         self, game: Game[State, Move, View], view: View, seat: Seat, seats: int, rng: Random

@@ -46,7 +46,7 @@ class Strategy(ABC, Generic[State, Move, View]):
     levels: Mapping[str, BotSettings]
     """The bot settings of `easy`, `normal`, `hard` and `expert`."""
     sparring: tuple[str, ...] = ()
-    """The names of the game's one-trick bots, which `rule_move` plays as further kinds of bot."""
+    """The names of the game's sparring partners: simple rule-based bots with one tactic each."""
     appraiser: Appraiser[State] | None = None
     """The object that measures luck for the arena and the review, if the game has one."""
     stake = "game"
@@ -60,9 +60,9 @@ class Strategy(ABC, Generic[State, Move, View]):
 
     @cached_property
     def usual_loss(self) -> float:
-        """The winning chance that Normal gives up on an average decision.
+        """The winning chance, from 0 to 1, that the Normal bot throws away on an average decision.
 
-        The review grades a player by comparing their own average loss with this.
+        The review grades a player by comparing the player's average with this.
         """
         return read_measured(self.game.name, "usual_loss", float) or 0.02
 
@@ -94,7 +94,7 @@ class Strategy(ABC, Generic[State, Move, View]):
         return Analyst(simulation, legal and self.shortlist(view, legal, Random(0)))
 
     def shortlist(self, view: View, moves: Sequence[Move], rng: Random) -> Sequence[Move]:
-        """Return the few legal `moves` that the default analyst should compare."""
+        """Return those of the legal `moves` whose winning chances the coach should work out."""
         return moves
 
     def commentator(self, view: View, names: Sequence[str]) -> Commentator[Move, View]:
@@ -120,7 +120,10 @@ class Strategy(ABC, Generic[State, Move, View]):
         return True
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
-        """Return the next move of a plan that an earlier search chose, or None to search again."""
+        """Return the next move of `plan`, a sequence of moves that the bot's last search chose.
+
+        Return None if the bot should search again.
+        """
         return None
 
     def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:

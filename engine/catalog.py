@@ -12,6 +12,7 @@ GAMES = ["jungle-brawl", "manifest-jungle", "brawl"]
 
 
 def game_named(name: str) -> AnyGame:
+    """Return the rules of the game with this name, such as `brawl`, or raise `SetupError`."""
     game: AnyGame = look_up("engine", name, "game:GAME")
     return game
 

@@ -103,6 +103,7 @@ class Fields:
         ]
 
     def _get(self, key: str, default: object) -> object:
+        """Return the key's unchecked value, or `default`. Raise `DeckError` if that is None."""
         value = self._values.get(key, default)
         if value is None:
             self.fail(f"'{key}' is missing")

@@ -52,15 +52,18 @@ class Game(ABC, Generic[State, Move, View]):
     """
 
     name: str
+    """The game's name in commands and files, such as `jungle-brawl`."""
     title: str
+    """The game's name as the player sees it, such as `Jungle Brawl`."""
     rules_version: int = 1
-    """The newest version of the rules.
+    """The number of the game's current rules.
 
-    An older save names its own in a setup option of this name.
+    A game that began under older rules has their number in its setup option `rules_version`.
     """
     seats: range = range(2, 3)
     """The numbers of players that the game allows."""
     default_seats: int = 2
+    """The number of players at a table unless another number is chosen."""
     deck_per_seat: bool = True
     """Whether each seat has its own deck, rather than the table sharing one."""
     rule_sets: tuple[str, ...] = ()
@@ -102,9 +105,9 @@ class Game(ABC, Generic[State, Move, View]):
         return ()
 
     def with_card_replaced(self, deck: Deck, name: str, by: str) -> Deck:
-        """Return the deck with one copy of the card `name` replaced by its card `by`.
+        """Return the deck with one copy of the card `name` swapped for a copy of the card `by`.
 
-        Raise `DeckError` if the rules do not allow the resulting deck.
+        Both cards are in the deck. Raise `DeckError` if the rules do not allow the result.
         """
         raise DeckError(f"a deck of {self.title} is played as it is")
 
@@ -120,7 +123,10 @@ class Game(ABC, Generic[State, Move, View]):
         return {"rules": rule_set} if rule_set else {}
 
     def is_practice(self, options: Data) -> bool:
-        """Return whether the options choose the turn-based variant, such as Brawl's Training."""
+        """Return whether a setup's options choose to play a real-time game in turns.
+
+        Brawl calls this Training. It has nothing to do with the coach's practice positions.
+        """
         return False
 
     def options_as_numbers(self, options: Data) -> Sequence[int]:

@@ -35,7 +35,9 @@ class Entry(NamedTuple):
     """The playing time at which the move was made, in milliseconds from the start of the match."""
     seat: Seat
     move: str
+    """The move in the game's notation, or `RESIGN`."""
     automatic: bool = False
+    """Whether the screen made the move on the player's behalf."""
 
 
 class Match(Generic[State, Move, View]):
@@ -69,21 +71,25 @@ class Match(Generic[State, Move, View]):
 
     @property
     def log(self) -> Sequence[Entry]:
+        """The moves made so far, oldest first."""
         return self._log
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it is still going on."""
         return self._outcome
 
     @property
     def on_the_clock(self) -> bool:
-        """Whether the match is played in real time. Brawl's Training is not."""
+        """Whether the match is played in real time, rather than in turns."""
         return self.game.real_time and not self.game.is_practice(self.setup.options)
 
     def view(self, seat: Seat) -> View:
+        """Return all that the seat knows of the game now."""
         return self.game.view(self._state, seat)
 
     def moves(self, seat: Seat) -> Sequence[Move]:
+        """Return the seat's legal moves. There are none if it cannot act now."""
         if self._outcome or seat not in self.seats:
             return ()
         return self.game.moves(self._state, seat)
@@ -101,9 +107,11 @@ class Match(Generic[State, Move, View]):
         return [event for event in seen if event is not None]
 
     def notate(self, move: Move) -> str:
+        """Return the short text that stands for a move about to be made, as the log stores it."""
         return self.game.notate(self._state, move)
 
     def parse(self, text: str) -> Move:
+        """Return the move that the notation stands for now, or raise `MalformedMoveError`."""
         return self.game.parse(self._state, text)
 
     def refusal(self, seat: Seat, move: Move) -> str | None:
@@ -126,6 +134,7 @@ class Match(Generic[State, Move, View]):
         self._notify_subscribers()
 
     def resign(self, seat: Seat, ms: int = 0) -> None:
+        """End the game with `seat` giving up. `ms` is the playing time to record in the log."""
         self.replay(Entry(ms, seat, RESIGN))
 
     def replay(self, entry: Entry) -> None:
@@ -168,6 +177,7 @@ class Match(Generic[State, Move, View]):
             self._apply_entry(entry)
 
     def _apply_entry(self, entry: Entry) -> None:
+        """Make a logged move or resignation, without notifying the subscribers."""
         if entry.move != RESIGN:
             self._apply(Command(entry.seat, self.parse(entry.move), entry.automatic), entry.ms)
             return
@@ -179,6 +189,7 @@ class Match(Generic[State, Move, View]):
         self._outcome = Outcome(others, "The game was resigned.")
 
     def _apply(self, command: Command[Move], ms: int) -> None:
+        """Check, make and log a move at playing time `ms`, without notifying the subscribers."""
         if (reason := self.refusal(command.seat, command.move)) is not None:
             raise IllegalMoveError(reason)
         entry = Entry(ms, command.seat, self.notate(command.move), command.automatic)
@@ -191,6 +202,7 @@ class Match(Generic[State, Move, View]):
             self._outcome = Outcome(self._seats_still_in(), f"Drawn after {len(self._log)} moves.")
 
     def _seats_still_in(self) -> tuple[Seat, ...]:
+        """Return the seats that have not been eliminated."""
         return tuple(seat for seat in self.seats if not self.game.is_out(self._state, seat))
 
     def _notify_subscribers(self) -> None:

@@ -23,7 +23,10 @@ class BotSettings:
     level: str = "normal"
     """The name that the bot was chosen by: a level, `adaptive`, `custom` or an arena bot's name."""
     kind: str = "rules"
-    """How the bot decides: `random`, `rules`, `search`, or the name of a one-trick bot."""
+    """How the bot decides: `random`, `rules`, `search`, or a sparring partner's name.
+
+    A sparring partner is a simple rule-based bot with a single tactic.
+    """
     iterations: int = 0
     """The number of search iterations that the bot may spend on one decision."""
     insight: bool = False
@@ -38,6 +41,8 @@ class BotSettings:
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """The person or bot in one seat."""
+
     name: str
     bot: BotSettings | None = None
     """The settings of the bot that plays this seat, or None if a person plays it."""
@@ -49,7 +54,9 @@ class Deck:
 
     name: str
     about: str
+    """The deck's description, for the player."""
     size: int
+    """The number of cards in the deck."""
     data: Data
     """The card definitions, as they stood in the file."""
     rules: str = ""

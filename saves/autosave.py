@@ -113,7 +113,10 @@ class Autosaver:
         return None
 
     def _take_lock(self) -> None:
-        """Lock the game. If another copy holds it or has changed its file, give it a new id."""
+        """Lock the game for writing.
+
+        If another running app holds the lock or has changed the file, the game first gets a new id.
+        """
         record = self._record
         # No lock stops a sync tool from bringing in the moves made on another machine.
         if self._unlock and self._store.was_replaced(record.id, record.checksum):

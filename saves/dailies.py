@@ -20,4 +20,5 @@ class Dailies(Struct, frozen=True):
 
 
 def daily_file(store: Store) -> DataFile[Dailies]:
+    """Return the file that holds the player's results at every game's daily deals."""
     return DataFile(store.home / "daily.msgpack", DAILIES, Dailies)

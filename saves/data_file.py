@@ -80,7 +80,10 @@ class DataFile(Generic[Contents]):
         return self.unpack(disk.read(self._backup, MAX_BYTES))
 
     def _read_or_set_aside(self) -> Contents | None:
-        """Return the stored contents. If all are damaged, keep them as `.damaged`; return None."""
+        """Return the contents of the file or its backup, or None if neither can be read.
+
+        In that case any damaged files are kept with the suffix `.damaged`.
+        """
         try:
             return self._read()
         except DamagedError:

@@ -63,7 +63,7 @@ def decode(raw: bytes) -> str:
 
 
 def _tidy(code: str) -> str:
-    """Return TOML from outside strings in lower case, with spaces, keys and numbers normalised."""
+    """Normalise the case, spaces, keys and numbers in a piece of TOML that has no strings in it."""
     code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", code)).lower()
     code = _LEADING_ZEROS.sub("= ", code)
     return _SPACED_KEY.sub(lambda found: f"{found[1]}{'-'.join(found[2].split())} =", code)

@@ -128,10 +128,12 @@ def _own_files(store: Store, game: str) -> Iterator[tuple[Path, Deck | str]]:
 
 
 def _stem(path: Path) -> str:
+    """Return a deck file's name without `.toml` or `.toml.txt`."""
     return path.name[: path.name.lower().rindex(".toml")]
 
 
 def _data_at(path: Path) -> Data:
+    """Read and parse the deck file at this path, or raise `DeckError`."""
     try:
         return parse_toml(disk.read(path, MAX_BYTES))
     except OSError as error:

@@ -123,7 +123,10 @@ def lock(path: Path, wait: float = 0, expiry: float = 10) -> Unlock | None:
 
 @contextmanager
 def holding(unlock: Unlock | None, refusal: str) -> Iterator[None]:
-    """Run a block, then call `unlock`. If that is None, raise `SaveError(refusal)` instead."""
+    """Hold a lock during a block, and free it afterwards. `unlock` is what `lock` returned.
+
+    If it is None, the lock was not taken, and `SaveError(refusal)` is raised instead.
+    """
     if unlock is None:
         raise SaveError(refusal)
     try:

@@ -20,7 +20,10 @@ class NewerError(SaveError):
 
 
 class BusyError(SaveError):
-    """Another running copy is playing this game, which is an attempt and so cannot be forked."""
+    """Another running app is playing this game, and it cannot be copied to play here too.
+
+    That is so for a game that counts for a daily deal or an expedition.
+    """
 
 
 def damaged(how: str) -> DamagedError:

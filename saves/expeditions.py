@@ -9,4 +9,5 @@ EXPEDITIONS = Envelope("expedition file", magic="cardjungle expeditions", versio
 
 
 def logbook_file(store: Store, game: str) -> DataFile[Logbook]:
+    """Return the file that holds the player's latest and best expeditions in a game."""
     return DataFile(store.home / "expeditions" / f"{game}.msgpack", EXPEDITIONS, Logbook)

@@ -16,9 +16,9 @@ from saves.record import Summary
 SUFFIX = ".cjsave"
 
 _BATCH = 16
-"""The number of files that are opened at a time in search of the newest."""
+"""The number of save files that `Folder.recent` opens at a time."""
 _WORTH_INDEXING = 100
-"""The number of changed saves at which rewriting the index is quicker than opening them."""
+"""How many saves must have changed before the cached index of their summaries is rewritten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,7 @@ class Listing:
     path: Path
     summary: Summary | None
     problem: str | None
+    """The reason that the file will not open, or None if it opens."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +76,12 @@ class Folder:
             yield newest_first(listing_of(Path(file)) for file in files[start : start + _BATCH])
 
     def highest_order(self) -> float:
-        """Return the `Summary.order` of the newest save in this folder, or 0 if there is none."""
+        """Return the newest save's sort time, in seconds since the epoch, or 0 if there is none."""
         newest = next(self.recent(), [])
         return max((each.summary.order for each in newest if each.summary), default=0)
 
     def _files(self) -> list[os.DirEntry[str]]:
+        """Return the folder's save files, unsorted."""
         try:
             with os.scandir(self.path) as entries:
                 # macOS leaves a hidden `._NAME` beside each file on some disks.
@@ -119,6 +121,7 @@ def newest_first(listings: Iterable[Listing]) -> list[Listing]:
 
 
 def _modified(file: os.DirEntry[str] | Path) -> float:
+    """Return when a file was last changed, in seconds since the epoch, or 0 if that is unknown."""
     try:
         return file.stat().st_mtime
     except OSError:

@@ -41,17 +41,22 @@ class _Head(Struct):
 
     game: str
     rules: Count
+    """The version of the game's rules under which the save was written."""
     seed: int
     summary: StoredSummary
 
 
 class _StoredChange(Struct):
+    """A change to a bot's settings as it is stored, which applies once `move` moves were made."""
+
     move: Count
     seat: Count
     bot: BotSettings
 
 
 class _History(Struct):
+    """The entry `history` of a save file: the time played, help taken and changes to the bots."""
+
     elapsed_ms: _Milliseconds
     undos: Count
     hints: Count
@@ -71,8 +76,10 @@ class _Save(_Head):
 
     history: _History
     screen: dict[Any, Any]
+    """Free-form data that the game's screen saves with the match."""
     setup: _StoredSetup
     log: list[tuple[_Milliseconds, int, str, bool]]
+    """Each move, as its playing time, its seat, its notation and whether it was automatic."""
 
 
 def contents_of(record: Record) -> dict[str, Any]:
@@ -103,7 +110,10 @@ def contents_of(record: Record) -> dict[str, Any]:
 
 
 def ordered_after(order: float, contents: Data) -> dict[str, Any]:
-    """Return a save's contents with `clock_lag` set so that it sorts after the given `order`."""
+    """Return a save's contents, changed so that it sorts as newer than the sort time `order`.
+
+    This sets `clock_lag`, which is 0 unless the clock has been set back.
+    """
     lag = min(max(0.0, order + 0.001 - contents["summary"]["updated"]), YEAR_3000)
     return {**contents, "summary": {**contents["summary"], "clock_lag": lag}}
 
@@ -167,6 +177,7 @@ def renamed(raw: bytes, name: str) -> bytes:
 
 
 def _summary(head: _Head) -> Summary:
+    """Return the checked summary from the start of a save, or raise `SaveError`."""
     if head.game not in GAMES:
         raise NewerError(f"it is of the unknown game '{shorten(head.game)}'; {UPGRADE}")
     if head.summary.kind not in KINDS:
@@ -200,6 +211,7 @@ def _replayed(game: AnyGame, save: _Save) -> AnyMatch:
 
 
 def _setup(stored: _StoredSetup) -> Setup:
+    """Return a save's players, decks and options, checked and with printable names."""
     players = (Player(clean_text(p.name), p.bot and checked_bot(p.bot)) for p in stored.players)
     return Setup(tuple(players), tuple(storable_copy(stored.decks)), storable_copy(stored.options))
 

@@ -25,7 +25,7 @@ def games_with_daily_deals() -> list[str]:
 
 @cache
 def campaign_for(game: str) -> Campaign:
-    """Return the game's campaign. Raise `SetupError` if it has none."""
+    """Return the characters, decks and rewards of a game's expeditions, or raise `SetupError`."""
     return read_campaign(game, _read(game, "expedition", "expedition"), built_in_decks(game))
 
 
@@ -43,4 +43,5 @@ def _read(game: str, name: str, mode: str) -> dict[str, Any]:
 
 
 def _file(game: str, name: str) -> Traversable:
+    """Return the file `NAME.toml` in the game's folder in `engine`, which may not exist."""
     return files(package_of("engine", game)) / f"{name}.toml"

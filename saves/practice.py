@@ -13,6 +13,8 @@ PRACTICE = Envelope("practice file", magic="cardjungle practice", version=1)
 
 @dataclass(frozen=True, slots=True)
 class _Contents:
+    """The contents of the practice file: the player's history at each position, by its key."""
+
     positions: Mapping[str, PracticeHistory] = field(default_factory=dict)
 
 

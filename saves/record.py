@@ -46,6 +46,7 @@ class StoredSummary:
 
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
     kind: str
+    """The sort of game that this is, as one of `KINDS`."""
     name: str
     """The name that the player gave the save, if any."""
     updated: _Seconds
@@ -60,15 +61,15 @@ class StoredSummary:
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
     """The player's share of the win, from 0 to 1. It is None if unfinished or only bots played."""
     helped: bool
-    """Whether the player had a hint, an undo or a reloaded save, or played in Training."""
+    """Whether the player had a hint, undo or reloaded save, or played a real-time game in turns."""
     dice: _RollCounts
     """The number of times that the player rolled each face, from 1 to 6."""
     clock_lag: _Seconds = 0.0
-    """The seconds added to `updated` to sort this save last, if the clock had been set back."""
+    """The seconds added to `updated` to sort this save as newest, if the clock was set back."""
     opponent: str = ""
     """The name of the first bot at the table, or "" if there is none or the file omits it."""
     occasion: str = ""
-    """A text that names what the game is played for, or "" for an ordinary game."""
+    """The daily deal or expedition game that this was played for, as text, or "" if neither."""
     placing: Placing | None = None
     """The player's finishing place. It is None if the game is unfinished or only bots played."""
 
@@ -83,7 +84,7 @@ class Summary(StoredSummary):
 
     @property
     def is_attempt(self) -> bool:
-        """Whether this is the one game that counts for its occasion."""
+        """Whether this is the one game that counts for a daily deal or an expedition's stop."""
         return self.id == id_for(self.game, self.occasion)
 
     @property
@@ -98,7 +99,10 @@ def new_id() -> str:
 
 
 def id_for(game: str, occasion: str) -> str:
-    """Return the id of an occasion's attempt. Being fixed, it allows only one file and result."""
+    """Return the match id of the one game that counts for an occasion, such as a daily deal.
+
+    The id is always the same, so that an occasion can have only one file and one result.
+    """
     return sha256(f"{game}/{occasion}".encode(errors="replace")).hexdigest()[:16]
 
 
@@ -109,11 +113,13 @@ class Record:
     match: AnyMatch
     id: str
     parent: str | None = None
-    """The id of the match that this one was forked from."""
+    """The id of the match that this one was copied from, if any."""
     kind: str = "play"
     """The sort of game that this is, as one of `KINDS`."""
     name: str = ""
+    """The name that the player gave the save, if any."""
     elapsed_ms: int = 0
+    """The playing time so far, in milliseconds."""
     undos: int = 0
     hints: int = 0
     reloads: int = 0
@@ -125,7 +131,7 @@ class Record:
     checksum: bytes | None = None
     """The checksum of the save as last read or written, which shows if someone else changes it."""
     occasion: str = ""
-    """A text that names what the game is played for, or "" for an ordinary game or a fork."""
+    """The daily deal or expedition game that this is played for, as text, or "" if neither."""
 
     def __post_init__(self) -> None:
         self._rewind_changes()
@@ -138,12 +144,15 @@ class Record:
 
     @classmethod
     def attempt(cls, match: AnyMatch, kind: str, occasion: str) -> "Record":
-        """Return a record of the match as the one game that counts for the occasion."""
+        """Return a record of the match as the one game that counts for a daily deal or expedition.
+
+        `occasion` is a text that identifies the deal or the expedition's game, and decides the id.
+        """
         return cls(match, id_for(match.game.name, occasion), kind=kind, occasion=occasion)
 
     @property
     def is_attempt(self) -> bool:
-        """Whether this is the one game that counts for its occasion."""
+        """Whether this is the one game that counts for a daily deal or an expedition's stop."""
         return self.id == id_for(self.match.game.name, self.occasion)
 
     @property
@@ -165,9 +174,9 @@ class Record:
             self.changes.append(BotChange(len(self.match.log), seat, settings))
 
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
-        """Return a new match, with its own id, that starts with all or the first `moves` moves.
+        """Return a copy of the game with a new id, cut to its first `moves` moves if that is given.
 
-        Unless `kind` is given, the fork keeps this kind, or is a `branch` if this has an occasion.
+        Unless `kind` is given, the copy keeps this kind, or is a `branch` if this has an occasion.
         """
         old = self.match
         log = old.log[:moves]

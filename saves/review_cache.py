@@ -20,7 +20,7 @@ class Mistake:
     position: int
     """The number of moves that had been made in the game before the mistake."""
     loss: float
-    """The winning chance that the mistake gave up."""
+    """The winning chance, from 0 to 1, that the player threw away by the mistake."""
     habit: str
     """The general name of this kind of mistake, such as "You lay a Base when behind"."""
     is_clear: bool
@@ -38,6 +38,7 @@ class ReviewSummary:
     grade: str | None
     """The coach's grade for the player, or None if the player made no decisions."""
     errors: tuple[Mistake, ...]
+    """The player's mistakes and blunders in the game."""
 
 
 def load(game: Summary, coach: str) -> ReviewSummary | None:
@@ -56,5 +57,6 @@ def store(game: Summary, review: ReviewSummary) -> None:
 
 
 def _path(game: Summary) -> Path:
+    """Return the path of the cache file for a game's review."""
     name = sha256(f"{game.id}/{game.moves}".encode()).hexdigest()[:16]
     return system_folders().cache / "digests" / name

@@ -23,9 +23,11 @@ class GameSettings:
     """The player's settings for one of the games."""
 
     level: str = "normal"
+    """The level of the bots that the player faces, as one of `DIFFICULTIES`."""
     custom: BotSettings | None = None
     """The bot that the player set up for the Custom level."""
     tutorial_offered: bool = False
+    """Whether the player has already been offered the game's tutorial."""
     remembered: Data = field(default_factory=dict)
     """Free-form data that screens store by key, such as the last table or the lane keys."""
 
@@ -35,6 +37,7 @@ class Settings:
     """All of the player's settings. The fields are the entries of the settings file."""
 
     name: str = "You"
+    """The player's name."""
     theme: str = "jungle"
     pace: str = "normal"
     """How fast moves are shown, as one of `PACES`."""
@@ -132,11 +135,13 @@ class _CheckedFile(DataFile[Settings]):
 
 
 def _checked_game(game: GameSettings) -> GameSettings:
+    """Return one game's stored settings, cleaned. Raise `DamagedError` for an invalid value."""
     _check_choice("level", game.level, DIFFICULTIES)
     custom = game.custom and checked_bot(game.custom)
     return replace(game, custom=custom, remembered=storable_copy(game.remembered))
 
 
 def _check_choice(key: str, value: str, options: Collection[str]) -> None:
+    """Raise `DamagedError` unless the value of the setting `key` is one of `options`."""
     if value not in options:
         raise damaged(f"'{key}' is none of {', '.join(options)}")

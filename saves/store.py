@@ -82,10 +82,11 @@ class Store:
             return unpack_record(disk.read(path, MAX_BYTES))
 
     def resume(self, path: Path) -> Record:
-        """Return the game in a file for further play: the game itself if safe, or else a fork.
+        """Return the game in a file for further play: the game itself, or a copy with a new id.
 
-        A named save, a file from outside the store and a game that another running copy is playing
-        are all forked. An attempt that is being played raises `BusyError` instead.
+        A named save, a file from outside the store and a game that another running app is playing
+        are all copied. If that app's game counts for a daily deal or an expedition, `BusyError` is
+        raised instead.
         """
         record = self._read_playable(path)
         finished, unfinished = self._finished, self._unfinished
@@ -118,9 +119,10 @@ class Store:
         return listing_of(disk.backup_of(path))
 
     def restore(self, path: Path) -> Record:
-        """Return a game to play on from the backup of a damaged save.
+        """Return a game to play on from the backup of the damaged save at `path`.
 
-        It is a new match and the damaged file stays, except that an attempt keeps its id and file.
+        It has a new id and the damaged file stays, unless the game counts for a daily deal or an
+        expedition. Such a game keeps its id, and its file is replaced.
         """
         previous = self._read_playable(disk.backup_of(path))
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
@@ -223,7 +225,7 @@ class Store:
     def _restore_in_place(self, previous: Record, path: Path) -> Record:
         """Replace a damaged save with its backup, `previous`, keeping the old one as `.damaged`.
 
-        An attempt is restored like this because it is found by its id, which a fork would change.
+        This is for a daily deal's or an expedition's game, which is found by its id.
         """
         with file_errors(path, "restore"), self._holding(previous.id):
             disk.copy_as_damaged(path)
@@ -235,6 +237,7 @@ class Store:
         return self._unfinished.has(_restored_id(path)) or self._finished.has(_restored_id(path))
 
     def _read_playable(self, path: Path) -> Record:
+        """Return the game in a save file. Raise `SaveError` if only bots played it."""
         record = self.read(path)
         if record.match.setup.human is None:
             raise SaveError(f"cannot resume {path}: only bots played it; try 'cardjungle replay'")
@@ -274,6 +277,7 @@ def _is_same(one: Path, other: Path) -> bool:
 
 
 def _checked_name(typed: str) -> str:
+    """Return a typed name for a save, made printable. Raise `SaveError` if empty or too long."""
     name = printable(typed)
     if not 0 < len(name) <= MAX_NAME:
         raise SaveError(f"a save's name must have from 1 to {MAX_NAME} characters")
@@ -281,9 +285,9 @@ def _checked_name(typed: str) -> str:
 
 
 def _fork_as_reloaded(record: Record) -> Record:
-    """Return a fork of the game with one more reload, which marks it as played with help.
+    """Return a copy of the game with a new id and one more reload, which counts as help.
 
-    A fork of a finished game has the kind `branch`, so that its result is not counted twice.
+    A copy of a finished game has the kind `branch`, so that its result is not counted twice.
     """
     fork = record.fork("branch" if record.match.outcome else None)
     fork.reloads += 1
@@ -296,7 +300,7 @@ def _restored_id(path: Path) -> str:
 
 
 def _write_with_backup(path: Path, raw: bytes) -> None:
-    """Write a save, and make its old contents the backup if they are intact, or else the new."""
+    """Write a save and its backup. The backup gets the old contents if intact, or else the new."""
     try:
         before = disk.read(path, MAX_BYTES)
     except OSError:

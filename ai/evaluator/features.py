@@ -15,7 +15,7 @@ class Features(NamedTuple):
     parts: list[list[float]]
     """A row of features for each unit, Base or player, in any order. There is at least one row."""
     from_rival: bool = False
-    """Whether the features take the opponent's side, so that the network's output is reversed."""
+    """Whether the features are the opponent's, so that the seat's chance is 1 less the output."""
 
 
 FeaturesOrScore = Features | float

@@ -28,7 +28,9 @@ class Batch(NamedTuple):
     """The features of many positions, packed into arrays."""
 
     tables: Array
+    """One row for each position, holding the features of the position as a whole."""
     parts: Array
+    """One row of features for each unit, Base or player, for all the positions end to end."""
     counts: Array
     """The number of rows of `parts` that belong to each position."""
     signs: Array
@@ -36,6 +38,7 @@ class Batch(NamedTuple):
 
     @classmethod
     def of(cls, positions: Sequence[Features], dtype: DTypeLike) -> "Batch":
+        """Pack the positions' features into arrays of the number type `dtype`."""
         return cls(
             _matrix([position.table for position in positions], dtype),
             _matrix([part for position in positions for part in position.parts], dtype),
@@ -58,10 +61,15 @@ class Activations(NamedTuple):
     """The output of each layer of the network for one batch."""
 
     parts: Array
+    """The output of the layer that is applied to each unit, Base or player, with a row for each."""
     summed: Array
+    """The sum of each position's rows of `parts`."""
     first: Array
+    """The output of the first hidden layer after the sum, with a row for each position."""
     second: Array
+    """The output of the second hidden layer after the sum, with a row for each position."""
     chances: Array
+    """The winning chance in each position, from 0 to 1."""
 
 
 def activate(weights: Weights, batch: Batch) -> Activations:

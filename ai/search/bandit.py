@@ -8,7 +8,10 @@ from engine.setup import Seat
 
 
 class Node:
-    """The running totals of one action's scores. In the tree search it also holds the replies."""
+    """The running totals of the scores that a search has seen after one action.
+
+    In the tree search it is a node of the tree, whose `children` are each seat's next actions.
+    """
 
     __slots__ = ("available", "children", "sum_of_squares", "total", "visits")
 
@@ -21,6 +24,7 @@ class Node:
         self.sum_of_squares = 0.0
 
     def add(self, score: float) -> None:
+        """Count one more visit to this action, which ended with that score."""
         self.visits += 1
         self.total += score
         self.sum_of_squares += score * score
@@ -33,6 +37,7 @@ class ActionStats:
     action: Hashable
     visits: int
     score: float
+    """The mean winning chance or, in the paired search, the mean lead over the first action."""
     error: float
     """The standard error of the score."""
 
@@ -82,6 +87,7 @@ def best_action(results: Sequence[ActionStats], rule_action: Hashable, margin: f
 
 
 def _stats_of(action: Hashable, node: Node) -> ActionStats:
+    """Return an action's visits, mean score and standard error, from its node's totals."""
     mean = node.total / node.visits
     variance = max(0.0, node.sum_of_squares / node.visits - mean**2)
     # A few results that happen to agree prove little, so allow for one more that differs.

@@ -15,7 +15,7 @@ _EASIEST, _START, _HARDEST = -1.0, 0.5, len(LEVELS) - 1.0
 _FIRST_STEP, _LAST_STEP = 0.5, 0.15
 """How far one two-player game moves the difficulty: at first, and after many games."""
 _SMALLEST_SEARCH = 1 / 16
-"""The share of a level's search budget that a bot gets when it is just above the level below."""
+"""The share of a level's search iterations that the weakest bot above the level below gets."""
 
 
 def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings:
@@ -49,7 +49,7 @@ def describe(game: str, settings: BotSettings) -> str:
 
 
 def _bot_at(game: str, difficulty: float) -> BotSettings:
-    """Return the settings for a difficulty, interpolated between the levels around it."""
+    """Return a bot for a difficulty from -1 to 3 (Expert), between the two nearest levels."""
     levels = [strategy_for(game).levels[level] for level in LEVELS]
     levels.insert(0, replace(levels[0], mistakes=1.0, speed=1.5 * levels[0].speed))
     below = min(int(difficulty - _EASIEST), len(levels) - 2)

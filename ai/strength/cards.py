@@ -38,12 +38,15 @@ class CardTally:
 
     entry: DeckEntry
     plays: int = 0
+    """The number of times that the card was played, in all the games."""
     drawn: Tally = field(default_factory=partial(Tally, "drawn"))
+    """The deck's results in the games in which the card was dealt, or was not left out."""
     not_drawn: Tally = field(default_factory=partial(Tally, "not drawn"))
+    """The deck's results in the games in which the card was not dealt, or a copy was left out."""
 
     @property
     def difference(self) -> float | None:
-        """The score when the card was drawn less the score when it was not, if both happened."""
+        """The deck's share of wins with the card drawn less that without, or None if unknown."""
         compared = self.drawn.games and self.not_drawn.games
         return self.drawn.score - self.not_drawn.score if compared else None
 
@@ -61,7 +64,9 @@ class LeaveOutResult(NamedTuple):
     """One seat's score in a game in which some cards were left out of its deck."""
 
     deck: int
+    """The index in `Contest.decks` of the seat's deck."""
     left_out: Collection[str]
+    """The names of the cards of which a copy was left out."""
     score: float
 
 
@@ -123,6 +128,7 @@ def play_leaving_cards_out(
 
 
 def _play_with_cards_left_out(contest: Contest, tested: int, number: int) -> list[LeaveOutResult]:
+    """Play one game with cards left out of the first `tested` decks, and return their results."""
     game, rng = game_named(contest.game), Random(f"{contest.seed}/left-out/{number}")
     decks, left_out = list(contest.decks), {}
     for index in range(tested):

@@ -22,9 +22,10 @@ _BOT_DEVIATION = 10.0
 _DRIFT = 10.0
 """The standard deviation of the change in a player's true strength from one game to the next."""
 _LEAD_BY_BUDGET = {-4.0: 0.0, 0.0: 1.0, 4.0: 1.25}
-"""The share of a level's lead over the level below that it has with another search budget.
+"""How a searching bot's strength is assumed to change with its number of iterations.
 
-Each key is the number of times that the level's own budget is doubled. The shares are assumed.
+Each key is the number of times that a level's usual iterations are doubled. Its value is the share
+that the bot then has of that level's lead in rating over the level below.
 """
 
 
@@ -43,6 +44,7 @@ class RatedGame(NamedTuple):
     rule_set: str
     place: int
     rivals: Sequence[tuple[BotSettings, int]]
+    """Each opponent's settings and finishing place, where 1 is first."""
 
 
 def chance_against(rating: float, rival: float, deviation: float = 0.0) -> float:
@@ -99,7 +101,7 @@ def ratings_after(game: str, games: Iterable[RatedGame]) -> list[Rating]:
 
 
 def _lead_over_normal(levels: Mapping[str, BotSettings], ladder: Ladder, bot: BotSettings) -> float:
-    """Return the bot's rating less Normal's, leaving out any difference in speed."""
+    """Return the Elo points by which the bot is stronger than Normal, ignoring their speeds."""
     over_random, over_easy, hard, expert = map(_rating_gap, ladder.rungs)
     if bot.kind == "search":
         level = levels["expert" if bot.insight else "hard"]

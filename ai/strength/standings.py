@@ -25,10 +25,12 @@ class Tally:
     games: int = 0
     wins: int = 0
     points: float = 0.0
+    """The sum of the games' scores: 1 for a win, 0 for a loss, and an equal share for a draw."""
     think_ms: Counter[float] = field(default_factory=Counter)
-    """The number of decisions that took each time, rounded to three digits to bound the memory."""
+    """A count of a bot's decisions by the milliseconds that they took, rounded to three digits."""
 
     def add(self, score: float) -> None:
+        """Count one game, whose score is 1 for a win, 0 for a loss and a fraction for a draw."""
         self.games += 1
         self.wins += score == 1
         self.points += score
@@ -68,13 +70,21 @@ class Tally:
 
 @dataclass(slots=True)
 class AdjustedScore:
-    """A bot's mean score with luck taken out, by duplicate deals, by subtracting it, or both."""
+    """A bot's mean score in a contest, corrected for luck.
+
+    Either each deal is replayed with the bots in every seat, or the luck that was measured in each
+    game is subtracted from its score, or both.
+    """
 
     games_per_deal: int
     deals: int = 0
+    """The number of deals whose games have all been added."""
     _total: float = 0.0
+    """The sum of each deal's mean score."""
     _squares: float = 0.0
+    """The sum of the square of each deal's mean score."""
     _this_deal: list[float] = field(default_factory=list)
+    """The scores so far in the deal that still has games to come."""
 
     def add(self, score: float) -> None:
         """Record one game's score. A deal counts once all of its games have been added."""
@@ -88,6 +98,7 @@ class AdjustedScore:
 
     @property
     def score(self) -> float:
+        """The bot's share of the wins after correcting for luck, clamped to the range 0 to 1."""
         return min(1.0, max(0.0, self._mean))
 
     @property
@@ -104,6 +115,7 @@ class AdjustedScore:
 
     @property
     def _mean(self) -> float:
+        """The bot's mean score over the deals. Subtracting luck can take it outside 0 to 1."""
         return self._total / self.deals if self.deals else 0.0
 
     def __str__(self) -> str:
@@ -111,6 +123,7 @@ class AdjustedScore:
 
 
 def _with_interval(score: float, interval: tuple[float, float]) -> str:
+    """Return a score and its confidence interval as text, such as `52.0% (48.1% to 55.9%)`."""
     return f"{score:.1%} ({interval[0]:.1%} to {interval[1]:.1%})"
 
 
@@ -134,6 +147,7 @@ class Standings:
         self.games = self.draws = 0
 
     def add(self, bout: Bout) -> None:
+        """Count one finished game in the tallies of its bots, decks and seats."""
         match, outcome = bout.match, bout.match.outcome
         assert outcome is not None
         self.games += 1

@@ -13,7 +13,7 @@ from ai.training.self_play import Recipe, SelfPlayPolicy
 _RULE_BOT_SHARE = 0.1
 """The share of the generations that the rule-based bot plays, to give the network a start."""
 _RULE_BOT_TABLES = 3
-"""The factor by which the rule-based bot's generations are larger, since its games are quick."""
+"""How many times as many setups a generation has when the quick rule-based bot plays it."""
 _GENERATIONS_KEPT = 12
 _FIRST_LEARNING_RATE, _LAST_LEARNING_RATE = 2e-3, 1e-4
 
@@ -46,7 +46,10 @@ def train(
 
 
 def _play_table(recipe: Recipe, network: Network | None, seed: str, number: int) -> TrainingSet:
-    """Play the games of one random setup, by the network or else by the rule-based bot."""
+    """Play the games of one random setup, and return their positions for training.
+
+    The moves are chosen by `network`, or by the rule-based bot if that is None.
+    """
     rng = Random(f"{seed}/{number}")
     players = SelfPlayPolicy(network.chances if network else None, recipe.noise)
     games = recipe.play(recipe.table(rng), players, rng)

@@ -18,16 +18,22 @@ _LEAST_DEVIATION = 0.3
 
 
 class TrainingSet(NamedTuple):
-    """The positions of many trajectories, packed end to end into arrays."""
+    """The positions of many self-play games, packed end to end into arrays.
+
+    A *trajectory* is one game's positions as one seat saw them.
+    """
 
     batch: Batch
     exploration_costs: Array
+    """For each position, the winning chance that the seat then lost through exploratory moves."""
     lengths: Array
     """The number of positions in each trajectory."""
     results: Array
+    """The seat's final score in each trajectory, from 0 to 1."""
 
     @classmethod
     def of(cls, trajectories: Sequence[Trajectory]) -> "TrainingSet":
+        """Pack the trajectories into arrays."""
         return cls(
             Batch.of([p for each in trajectories for p in each.positions], np.float32),
             np.array([c for each in trajectories for c in each.exploration_costs], np.float32),
@@ -37,6 +43,7 @@ class TrainingSet(NamedTuple):
 
     @classmethod
     def joined(cls, several: Sequence["TrainingSet"]) -> "TrainingSet":
+        """Concatenate several training sets into one."""
         batches, *rest = zip(*several, strict=True)
         batch = Batch(*map(np.concatenate, zip(*batches, strict=True)))
         return cls(batch, *map(np.concatenate, rest))
@@ -121,6 +128,7 @@ class Learner:
         return Network(weights)
 
     def _random_weights(self, inputs: int, outputs: int) -> Array:
+        """Return a random starting matrix for a layer with these numbers of inputs and outputs."""
         return self._rng.normal(0, 0.5 / inputs**0.5, (inputs, outputs)).astype(np.float32)
 
     def _adam_step(self, gradients: Weights, learning_rate: float) -> None:

@@ -19,9 +19,9 @@ class SelfPlayPolicy:
     evaluator: Evaluator | None
     """The evaluator that scores each option, or None to play as the rule-based bot."""
     noise: float
-    """The most that is added at random to each option's chance.
+    """The largest random amount added to each option's winning chance before the best is picked.
 
-    At 0, there is no exploring at all.
+    At 0, the seats never explore.
     """
 
 
@@ -36,6 +36,7 @@ class Trajectory:
     It is negative where the seat gained because an opponent explored.
     """
     result: float = 0.0
+    """The seat's final score: 1 for a win, 0 for a loss, and a fraction for a draw."""
 
 
 class TrajectoryRecorder:
@@ -46,7 +47,7 @@ class TrajectoryRecorder:
         self._noise, self._rng = players.noise, rng
 
     def record(self, seat: Seat, position: FeaturesOrScore) -> None:
-        """Add a position to the seat's trajectory, unless it is decided or repeats the last one."""
+        """Add a position to the seat's trajectory, unless the game is decided or it is a repeat."""
         trajectory = self._trajectories[seat]
         if not isinstance(position, float) and trajectory.positions[-1:] != [position]:
             trajectory.positions.append(position)
@@ -63,7 +64,10 @@ class TrajectoryRecorder:
         return [trajectory for trajectory in self._trajectories if trajectory.positions]
 
     def _pick(self, seat: Seat, chances: Sequence[float]) -> int:
-        """Return the index of a noisy or random choice, and record what chance it gave up."""
+        """Return the index of the option that `seat` plays, given each option's winning chance.
+
+        The choice is noisy or random, and the chance that it gives up is added to the trajectories.
+        """
         rng = self._rng
         if rng.random() < _RANDOM_CHOICE_RATE:
             choice = rng.randrange(len(chances))
@@ -88,7 +92,7 @@ class Recipe:
     play: Callable[[Setup, SelfPlayPolicy, Random], Iterable[list[Trajectory]]]
     """A function that plays a few games from a setup, and yields each game's trajectories."""
     noise: float
-    """The most that is added at random to each option's chance, so that close ones get played."""
+    """The largest random amount added to each option's winning chance, so that play explores."""
     tables: int
     """The number of random setups that are played in each generation."""
     passes: int
@@ -99,3 +103,4 @@ class Recipe:
     td_lambda: float
     """The lambda of TD(lambda): the weight that a target gives to positions beyond the next one."""
     generations: int = 60
+    """The number of rounds of training, each of which plays new games and then learns from them."""

@@ -23,9 +23,11 @@ class Weekday(Struct):
 
     title: str
     levels: list[str]
+    """The level of each bot at the table, such as `hard`."""
     decks: list[list[str]]
     """The names of the decks at each possible table. The date chooses one of the tables."""
     speed: float | None = None
+    """The bots' seconds per card in a real-time game, or None for their level's usual speed."""
     options: dict[str, Any] = {}
 
 
@@ -33,7 +35,7 @@ class Week(Struct):
     """The weekly schedule of daily deals that is in force from the date `since`."""
 
     fingerprints: dict[str, int]
-    """Each deck's fingerprint, so that rebalancing a deck cannot change a past day's deal."""
+    """A hash of each deck's cards, by deck name, so that editing one cannot change a past deal."""
     days: list[Weekday]
     """The seven days, starting with Monday."""
     since: date = FIRST_DAY

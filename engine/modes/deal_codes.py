@@ -42,6 +42,7 @@ def fingerprint(deck: Data) -> int:
 
 
 def deck_with_fingerprint(roster: Roster, wanted: int) -> Deck | None:
+    """Return the built-in deck whose cards have the hash `wanted`, or None if there is none."""
     return next((deck for deck in roster.decks if fingerprint(deck.data) == wanted), None)
 
 
@@ -102,6 +103,7 @@ def _is_built_in(roster: Roster, deck: Data) -> bool:
 
 
 def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
+    """Yield the digits of a deal code that describe the game, decks, options and bots."""
     game = roster.game
     yield _LAYOUT, _LAYOUTS
     yield GAMES.index(game.name), _GAMES
@@ -118,7 +120,10 @@ def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
 
 
 def _digits_of_bot(roster: Roster, bot: BotSettings) -> Iterator[Digit]:
-    """Yield a bot's level, or for any other bot its settings, which are read back as Custom."""
+    """Yield the digits of a deal code that describe one bot.
+
+    They give its level or, if it is not one of the four levels, its separate settings.
+    """
     usual = roster.levels.get(bot.level)
     yield (LEVELS.index(bot.level) if usual else len(LEVELS)), len(LEVELS) + 1
     if not usual:
@@ -145,6 +150,7 @@ class _Digits:
         self.rest = number
 
     def take(self, base: int) -> int:
+        """Remove the lowest digit, which has this base, from the number and return it."""
         self.rest, value = divmod(self.rest, base)
         return value
 
@@ -163,16 +169,19 @@ def _number_in(code: str) -> int:
 
 
 def _mistyped(code: str) -> SetupError:
+    """Return the error to raise for text that is not a valid deal code."""
     return SetupError(f"'{shorten(code, 50)}' is not a deal code; a letter may be wrong or missing")
 
 
 def _read_deck(roster: Roster, digits: _Digits) -> Deck:
+    """Take a deck's hash from a deal code's digits, and return the built-in deck that has it."""
     if deck := deck_with_fingerprint(roster, digits.take(_FINGERPRINTS)):
         return deck
     raise SetupError("that code is from another release, and needs a deck that this one lacks")
 
 
 def _read_bot(roster: Roster, digits: _Digits) -> BotSettings:
+    """Take one bot's digits from a deal code, and return the bot's settings."""
     if (level := digits.take(len(LEVELS) + 1)) < len(LEVELS):
         bot = roster.levels[LEVELS[level]]
     else:

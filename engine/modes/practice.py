@@ -17,7 +17,7 @@ class PracticeHistory:
     right: int
     """The number of right answers since the position was last missed."""
     due: float | None
-    """The time at which it comes back, in seconds since the epoch, or None once it is learnt."""
+    """When to ask the position again, in seconds since the epoch, or None once it is learnt."""
 
 
 def after_a_try(before: PracticeHistory | None, is_right: bool, now: float) -> PracticeHistory:

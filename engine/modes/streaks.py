@@ -12,6 +12,7 @@ class GameResult(Struct, frozen=True):
 
     match_id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]
     score: float
+    """The player's score: 1 for a win, 0 for a loss, and a fraction for a draw."""
     progress: str
     """A few words on how the game stood when it ended."""
     grade: str | None = None
@@ -22,8 +23,9 @@ class Day(Struct, frozen=True, omit_defaults=True):
     """The player's games on one day's deal."""
 
     is_begun: bool = False
-    """Whether the one attempt that counts has been dealt."""
+    """Whether the player has started the day's first game, which is the only one that counts."""
     attempt: GameResult | None = None
+    """The result of the day's first game, which is the one that counts, or None if unfinished."""
     retry: GameResult | None = field(default=None, name="practice")
     """The result of the latest game on this deal that did not count."""
 
@@ -32,19 +34,22 @@ Days = Mapping[date, Day]
 
 
 def streak(days: Days, today: date) -> int:
-    """Return the number of days in a row on which the attempt was finished, won or not.
+    """Return the number of days in a row, up to today, on which the daily deal was finished.
 
-    A streak that reaches yesterday is still alive, since today's deal can yet be played.
+    A lost game counts. A streak that reaches yesterday is still alive, since today's deal can yet
+    be played.
     """
     return _streak_ending(days, today) or _streak_ending(days, today - timedelta(1))
 
 
 def best_streak(days: Days) -> int:
+    """Return the most days in a row on which the player has ever finished the daily deal."""
     ends = (day for day in days if not _is_played(days, day + timedelta(1)))
     return max((_streak_ending(days, day) for day in ends), default=0)
 
 
 def _streak_ending(days: Days, last: date) -> int:
+    """Return the number of days in a row, ending on `last`, on which the deal was finished."""
     length = 0
     while _is_played(days, last - timedelta(length)):
         length += 1
@@ -52,4 +57,5 @@ def _streak_ending(days: Days, last: date) -> int:
 
 
 def _is_played(days: Days, day: date) -> bool:
+    """Return whether the game that counts for that day's deal was finished."""
     return day in days and days[day].attempt is not None

@@ -19,7 +19,7 @@ class DeckChange(Struct, frozen=True, omit_defaults=True):
 
     verb: Literal["add", "remove", "strengthen"]
     card: TomlTable
-    """The deck file's entry to add, or else the keys that pick out the entries to change."""
+    """The card to add, as a deck file's entry, or the values that identify the cards to change."""
     count: int = 1
     """The number of copies that are added, removed or replaced."""
     by: dict[str, int] = {}
@@ -33,6 +33,7 @@ class DeckChange(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     """A sentence that tells the player what the reward is good for."""
     is_rare: bool = False
+    """Whether this reward is offered only for beating one of the most dangerous characters."""
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -42,20 +43,26 @@ class Character(Struct, frozen=True, omit_defaults=True):
     style: str
     """A description of how the character plays, with advice on beating it."""
     greeting: str
+    """The words that the character says before a game."""
     gloat: str
+    """The words that the character says after beating the player."""
     farewell: str
+    """The words that the character says after losing to the player."""
     bot: BotSettings
     danger: Literal[1, 2, 3] = 1
+    """How hard the character is to beat: 1 is gentle, 2 tough and 3 deadly."""
     never_learns: bool = False
-    """Whether its mistake rate stays the same at every depth, because that is its style."""
+    """Whether the character's mistake rate stays the same however hard the expedition is."""
     twist: str = ""
     """A few words on what is unusual about this character's table."""
     deck: str = ""
-    """The name of its deck in the campaign. If this is empty, it shares the player's deck."""
+    """The name of the character's deck in `Campaign.decks`, or "" to share the player's deck."""
     changes: tuple[DeckChange, ...] = ()
+    """The changes made to the character's deck or, if it has none, to the player's for a game."""
     company: tuple[str, ...] = ()
-    """The names of the other characters who sit at its table."""
+    """The names of the other characters who join the game against this one."""
     options: TomlTable = {}
+    """The setup options for games against this character, which override the campaign's."""
 
 
 class Depth(Struct, frozen=True):
@@ -69,9 +76,9 @@ class Depth(Struct, frozen=True):
     stops: Annotated[int, Meta(ge=2)]
     """The number of stops that the player must win, including the boss."""
     slips: tuple[float, float]
-    """The factor by which each character's mistake rate is multiplied."""
+    """The factor on each character's mistake rate, at the first stop and at the boss."""
     upgrades: tuple[int, int] = (0, 0)
-    """The number of the campaign's upgrades that are applied to each character's deck."""
+    """How many of `Campaign.upgrades` a character's deck has, at the first stop and at the boss."""
     boss_level: str = ""
     """The level at which the boss plays. If this is empty, the boss uses its own bot."""
 
@@ -81,6 +88,7 @@ class Campaign(Struct, frozen=True):
 
     game: str
     about: str
+    """A sentence or two that introduce the game's expeditions to the player."""
     deck: str
     """The name of the deck, in `decks`, with which the player starts."""
     decks: dict[str, TomlTable]
@@ -88,9 +96,11 @@ class Campaign(Struct, frozen=True):
     """The opponents. The last one is the boss."""
     rewards: tuple[DeckChange, ...]
     depths: tuple[Depth, ...]
+    """The difficulty levels at which an expedition can be played, easiest first."""
     options: TomlTable = {}
+    """The setup options for every game of an expedition."""
     changes: tuple[DeckChange, ...] = ()
-    """The changes that are made to the deck of every character who has one."""
+    """The changes made to every character's deck. A deck shared with the player is left alone."""
     upgrades: tuple[DeckChange, ...] = ()
     """Further changes to the characters' decks, which are applied in order as a run gets harder."""
 

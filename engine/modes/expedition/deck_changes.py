@@ -38,7 +38,7 @@ def with_changes(game: AnyGame, deck: Data, changes: Iterable[DeckChange]) -> Da
 
 
 def _add(entries: list[_CardEntry], card: Data, count: int) -> None:
-    """Add copies of a card. If the deck's own copies have been strengthened, so are these."""
+    """Add copies of a card to a deck's entries, as strong as any copies already there."""
     if known := _matching(entries, {"name": card["name"]} if "name" in card else card):
         known[0]["count"] += count
     else:
@@ -46,6 +46,7 @@ def _add(entries: list[_CardEntry], card: Data, count: int) -> None:
 
 
 def _remove(entries: list[_CardEntry], change: DeckChange) -> None:
+    """Take `change.count` copies of a card out of the entries, or raise `DeckError`."""
     matching = _matching(entries, change.card)
     if not matching or matching[0]["count"] < change.count:
         raise DeckError("it has too few of that card")
@@ -53,6 +54,7 @@ def _remove(entries: list[_CardEntry], change: DeckChange) -> None:
 
 
 def _strengthen(entries: list[_CardEntry], change: DeckChange) -> None:
+    """Improve the cards that the change names, in place. Raise `DeckError` if none is changed."""
     before = [entry.copy() for entry in entries]
     for entry in _matching(entries, change.card):
         entry |= {key: entry.get(key, 0) + step for key, step in change.by.items()} | change.to
@@ -61,4 +63,5 @@ def _strengthen(entries: list[_CardEntry], change: DeckChange) -> None:
 
 
 def _matching(entries: list[_CardEntry], keys: Data) -> list[_CardEntry]:
+    """Return the deck's entries that have every key and value in `keys`."""
     return [entry for entry in entries if all(entry.get(key) == keys[key] for key in keys)]

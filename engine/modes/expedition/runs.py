@@ -15,24 +15,28 @@ OFFERS = 3
 
 
 def new_run(campaign: Campaign, depth: int, seed: int, run_id: str) -> Run:
+    """Return a new expedition with a random trail, at the difficulty `depth`, counting from 1."""
     trail = make_trail(campaign, campaign.depths[depth - 1].stops, Random(f"{seed}/trail"))
     return Run(run_id, seed, depth, campaign, trail, campaign.decks[campaign.deck])
 
 
 def depth_of(run: Run) -> Depth:
+    """Return the difficulty level at which the expedition is played."""
     return run.campaign.depths[run.depth - 1]
 
 
 def character_at(run: Run, stop: int) -> Character:
+    """Return the opponent at the stop with this index in the trail."""
     return run.campaign.characters[run.trail[stop].character]
 
 
 def is_owed_a_reward(run: Run) -> bool:
+    """Return whether the player has won a stop and has yet to choose its reward."""
     return not run.is_over and len(run.taken) < len(run.path)
 
 
 def next_stops(run: Run) -> tuple[int, ...]:
-    """Return the stops that the player may go to next. A loss leaves them the same."""
+    """Return the index in the trail of each stop at which the player may play the next game."""
     if run.is_over:
         return ()
     if run.playing is not None:
@@ -43,9 +47,10 @@ def next_stops(run: Run) -> tuple[int, ...]:
 
 
 def rewards_offered(run: Run, stop: int, most: int = OFFERS) -> list[int]:
-    """Return the rewards that winning at a stop would offer, given the player's deck.
+    """Return up to `most` rewards for winning at a stop, as indexes into the campaign's rewards.
 
-    The first is the prize that the trail map shows, and only that one can be rare.
+    All suit the player's deck. The first is the prize that the trail map shows, and only that one
+    can be rare.
     """
     offers: list[int] = []
     for reward in run.trail[stop].rewards:
@@ -64,6 +69,7 @@ def with_stop_chosen(run: Run, stop: int) -> Run:
 
 
 def with_result(run: Run, score: float) -> Run:
+    """Return the run with the player's score (1 for a win) recorded at the stop being played."""
     assert run.playing is not None
     attempts = (*run.attempts, Attempt(run.playing, score))
     return replace(run, attempts=attempts, playing=None, is_dealt=False)
@@ -77,11 +83,15 @@ def with_reward(run: Run, reward: int) -> Run:
 
 
 def deck_with_reward(run: Run, reward: int) -> dict[str, object]:
+    """Return the player's deck as it would be after taking the campaign's reward of this index."""
     return with_change(game_named(run.campaign.game), run.deck, run.campaign.rewards[reward])
 
 
 def _keeps_deck_legal(run: Run, reward: int) -> bool:
-    """Return whether the deck can take the reward, and then any cards that a character adds."""
+    """Return whether the player's deck would be legal with the campaign's reward of this index.
+
+    It must stay legal when a character who shares the deck adds cards to it.
+    """
     game = game_named(run.campaign.game)
     try:
         deck = deck_with_reward(run, reward)

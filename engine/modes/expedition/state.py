@@ -21,16 +21,18 @@ class Stop(Struct, frozen=True):
     lane: _Index
     """The row of the trail map in which the stop is drawn."""
     character: _Index
+    """The index of the opponent in the campaign's characters."""
     ways: tuple[_Index, ...]
-    """The stops to which the player may go after winning this one."""
+    """The index in the trail of each stop to which the player may go after winning this one."""
     rewards: tuple[_Index, ...]
-    """The rewards for winning here, in order. The first few that suit the deck are offered."""
+    """The indexes of the campaign's rewards for a win here. The first few that fit are offered."""
 
 
 class Attempt(Struct, frozen=True):
     """The result of one game in a run."""
 
     stop: _Index
+    """The index in the trail of the stop at which the game was played."""
     score: float
     """A score of 1 wins the stop, 0 costs a life, and a draw does neither."""
 
@@ -41,10 +43,13 @@ class Run(Struct, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]
     seed: int
     depth: Annotated[int, Meta(ge=1)]
+    """The difficulty level, counting from 1."""
     campaign: Campaign
     trail: tuple[Stop, ...]
     deck: TomlTable
+    """The player's deck, with the rewards taken so far."""
     attempts: tuple[Attempt, ...] = ()
+    """The result of every game played so far, oldest first."""
     taken: tuple[_Index, ...] = ()
     """The rewards that the player has taken, one for each stop won."""
     playing: _Index | None = None
@@ -60,6 +65,7 @@ class Run(Struct, frozen=True):
 
     @property
     def lives(self) -> int:
+        """The number of lives left. Each lost game costs one."""
         return LIVES - sum(not attempt.score for attempt in self.attempts)
 
     @property
@@ -74,6 +80,7 @@ class Run(Struct, frozen=True):
 
     @property
     def is_over(self) -> bool:
+        """Whether the player has beaten the boss, run out of lives or given up."""
         return self.is_finished or not self.lives or self.is_given_up
 
 
@@ -81,11 +88,16 @@ class PastRun(Struct, frozen=True):
     """The summary of a run that is over, for the list of best runs."""
 
     depth: int
+    """The difficulty level, counting from 1."""
     won: int
+    """The number of stops that the player won."""
     length: int
+    """The number of stops that had to be won, including the boss."""
     lives: int
+    """The number of lives left at the end."""
     seed: int
     date: str
+    """The day on which the run ended, as YYYY-MM-DD."""
 
 
 class Logbook(Struct, frozen=True):
@@ -94,16 +106,17 @@ class Logbook(Struct, frozen=True):
     run: Run | None = None
     """The latest run, which may be over."""
     best: tuple[PastRun, ...] = ()
+    """The few best runs that are over, best first."""
     deepest: _Index = 0
-    """The greatest depth at which the player has beaten the boss."""
+    """The highest difficulty level at which the player has beaten the boss, or 0 if none."""
 
     @property
     def under_way(self) -> Run | None:
-        """The latest run, unless it is over."""
+        """The expedition in progress, or None if there is none."""
         return self.run if self.run and not self.run.is_over else None
 
     def open_depths(self, campaign: Campaign) -> range:
-        """Return the depths that the player may choose: those finished, and the next one."""
+        """Return the unlocked difficulty levels, from 1: those already beaten, and the next one."""
         return range(1, min(len(campaign.depths), self.deepest + 1) + 1)
 
     def with_run(self, run: Run, today: date) -> "Logbook":
@@ -117,4 +130,5 @@ class Logbook(Struct, frozen=True):
 
 
 def _rank(past: PastRun) -> tuple[bool, int, int, int]:
+    """Return a sort key that is higher for a better run: boss beaten, depth, stops won, lives."""
     return past.won == past.length, past.depth, past.won, past.lives

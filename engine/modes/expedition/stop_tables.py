@@ -12,7 +12,7 @@ from engine.modes.roster import Roster
 from engine.setup import SEEDS, BotSettings, Data, Player, Setup
 
 DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
-"""The word for each degree of danger. The table shows it where it would show a bot's level."""
+"""The word for each value of `Character.danger`, which is shown in place of the bot's level."""
 
 
 def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
@@ -39,11 +39,12 @@ def deck_at(run: Run, stop: int) -> Data:
 
 
 def upgrades_at(run: Run, stop: int) -> tuple[DeckChange, ...]:
-    """Return the upgrades that the opponent's deck has at the stop."""
+    """Return the changes that strengthen the opponent's deck at the stop. Later stops have more."""
     return run.campaign.upgrades[: round(_interpolated(run, stop, depth_of(run).upgrades))]
 
 
 def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSettings:
+    """Return a character's bot settings, scaled for the difficulty and the stop's position."""
     depth, bot = depth_of(run), character.bot
     factor = 1.0 if character.never_learns else _interpolated(run, stop, depth.slips)
     mistakes, level = round(bot.mistakes * factor, 2), DANGERS[character.danger]
@@ -57,6 +58,6 @@ def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSet
 
 
 def _interpolated(run: Run, stop: int, ends: tuple[float, float]) -> float:
-    """Return the value at this stop of a number that goes evenly from first stop to boss."""
+    """Return the value at this stop, given `ends`, the values at the first stop and at the boss."""
     first, last = ends
     return first + (last - first) * run.trail[stop].step / (run.length - 1)

@@ -29,6 +29,7 @@ class RewardText(NamedTuple):
 
 
 def describe_reward(run: Run, reward: int) -> RewardText:
+    """Return the text for the campaign's reward of this index, given the player's deck."""
     change = run.campaign.rewards[reward]
     return _describe(game_named(run.campaign.game), run.deck, change)._replace(
         is_rare=change.is_rare
@@ -36,6 +37,7 @@ def describe_reward(run: Run, reward: int) -> RewardText:
 
 
 def _describe(game: AnyGame, deck: Data, change: DeckChange) -> RewardText:
+    """Return the text for a change to a deck, found by comparing the deck before and after."""
     new_deck = with_change(game, deck, change)
     old, new = _entries(game, deck), _entries(game, new_deck)
     copies = change.count
@@ -64,6 +66,7 @@ def _describe(game: AnyGame, deck: Data, change: DeckChange) -> RewardText:
 
 
 def describe_lives(run: Run) -> str:
+    """Return the lives left in words, such as `one life` or `2 lives`."""
     return "one life" if run.lives == 1 else f"{run.lives} lives"
 
 
@@ -86,11 +89,12 @@ def table_facts(run: Run, stop: int) -> list[str]:
 
 
 def _entries(game: AnyGame, deck: Data) -> dict[str, DeckEntry]:
+    """Return each distinct card of the deck, by name."""
     return {entry.name: entry for entry in game.deck_entries(game.check_deck(deck))}
 
 
 def _gained(fewer: dict[str, DeckEntry], more: dict[str, DeckEntry]) -> tuple[DeckEntry, int]:
-    """Return the card of which `more` has more copies, and the number of copies in `fewer`."""
+    """Compare two decks. Return the card that `more` has more of, and its count in `fewer`."""
     counts = {name: entry.count for name, entry in fewer.items()}
     card = next(entry for name, entry in more.items() if entry.count > counts.get(name, 0))
     return card, counts.get(card.name, 0)

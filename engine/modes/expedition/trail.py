@@ -36,7 +36,11 @@ def make_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]
 
 
 def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tuple[int, int]]:
-    """Return the pairs of lanes joined between two steps. Of two that cross, one often closes."""
+    """Return the paths from one step of the trail to the next, as (from, to) rows of the map.
+
+    Each stop is joined to those in the same or a neighbouring row. Where two paths would cross, one
+    of them is often left out.
+    """
     links = [(start, to) for start in lanes for to in onward if abs(start - to) <= 1]
     for crossing in (((0, 1), (1, 0)), ((1, 2), (2, 1))) if lanes == onward else ():
         if rng.random() < 0.6:
@@ -45,9 +49,9 @@ def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tup
 
 
 def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
-    """Choose the next stop's character: one that is rare on the trail so far, and not nearby.
+    """Return the index of the opponent for a new stop, preferring one not met often or lately.
 
-    A deadly stop is never the first, and there is always a way round it.
+    A character of the highest danger is never at the first step, and can always be avoided.
     """
     met = Counter(stop.character for stop in earlier)
     nearness = {stop.character: max(0, stop.step - step + 2) for stop in earlier}
@@ -69,9 +73,9 @@ def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, rng: R
 def _choose_rewards(
     campaign: Campaign, earlier: list[Stop], is_rare: bool, rng: Random
 ) -> tuple[int, ...]:
-    """Return a stop's rewards, led by a prize that few other stops have.
+    """Return the indexes of a new stop's rewards, starting with one that few other stops show.
 
-    Only a deadly stop has rare rewards.
+    Rare rewards are included, and come first, only if `is_rare` is true.
     """
     shown = Counter(stop.rewards[0] for stop in earlier)
     rewards = campaign.rewards
