@@ -86,9 +86,15 @@ def text_of(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+def area_of(zone, target):
+    """Return the area of the zone in which a click selects the target."""
+    areas = [area for area, each in zone._current_canvas()._targets if each == target]
+    assert areas, f"{target} cannot be clicked"
+    return areas[-1]
+
+
 async def click_target(pilot, zone, target):
-    area = zone.area_of(target)
-    assert area is not None, f"{target} cannot be clicked"
+    area = area_of(zone, target)
     await pilot.click(zone, offset=(area.x + area.width // 2, area.y + area.height // 2))
     await pilot.pause()
 

@@ -183,11 +183,7 @@ class Canvas:
 
     def target_at(self, x: int, y: int) -> Hashable:
         """Return the target that a click on this cell selects, or None if it is not clickable."""
-        return next((m for area, m in reversed(self._targets) if area.contains(x, y)), None)
-
-    def area_of(self, target: Hashable) -> Region | None:
-        """Return the clickable area that selects the target, or None if there is none."""
-        return next((area for area, m in reversed(self._targets) if m == target), None)
+        return next((found for area, found in reversed(self._targets) if area.contains(x, y)), None)
 
     def changes(self, other: "Canvas") -> list[Region]:
         """Return the parts of rows that differ between this canvas and another of the same size."""

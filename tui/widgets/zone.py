@@ -90,10 +90,6 @@ class Zone(Widget, Generic[Content]):
         self._animation_timer = self.set_interval(seconds / frames, advance)
         self._mark_outdated()
 
-    def area_of(self, target: Hashable) -> Region | None:
-        """Return the area in which a click selects the target, or None if there is none."""
-        return self._current_canvas().area_of(target)
-
     def target_clicked(self, target: Hashable) -> None:
         """Handle a click on a clickable area. By default, post `Clicked` for the parent."""
         self.post_message(self.Clicked(target))

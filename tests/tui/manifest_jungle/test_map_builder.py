@@ -7,7 +7,7 @@ from textual.events import MouseMove
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.game import GAME
 from saves.settings import remembering
-from tests.tui.helpers import choose, click_key, click_target, running, text_of
+from tests.tui.helpers import area_of, choose, click_key, click_target, running, text_of
 from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
@@ -58,7 +58,7 @@ async def test_an_illegal_half_is_refused_with_the_reason():
 
 async def test_a_drag_adds_or_removes_all_that_it_crosses():
     async def drag(*names):
-        first, *rest = (editor.area_of(OnSpace(at(name))).offset for name in names)
+        first, *rest = (area_of(editor, OnSpace(at(name))).offset for name in names)
         await pilot.mouse_down(editor, first)
         for offset in rest:
             await pilot._post_mouse_events([MouseMove], editor, offset, button=1)
@@ -70,7 +70,7 @@ async def test_a_drag_adds_or_removes_all_that_it_crosses():
         await drag("a1", "b1", "c1", "b1")
         assert screen.half == {at("a1"), at("b1"), at("c1")}
         await drag("b1", "c1", "d1")
-        await pilot.hover(editor, editor.area_of(OnSpace(at("a1"))).offset)
+        await pilot.hover(editor, area_of(editor, OnSpace(at("a1"))).offset)
         assert screen.half == {at("a1")}
         await click_target(pilot, screen.query_one(PresetList), READY_MADE[1])
         assert len(screen.half) == 27

@@ -5,7 +5,7 @@ import pytest
 from engine.games.manifest_jungle import moves
 from engine.setup import BotSettings
 from saves.record import Record
-from tests.tui.helpers import choose, click_target, my_turn, running, text_of, until
+from tests.tui.helpers import area_of, choose, click_target, my_turn, running, text_of, until
 from tests.tui.manifest_jungle.helpers import (
     AMBUSH,
     CAPTAIN,
@@ -177,7 +177,7 @@ async def test_the_pointer_inspects_and_leaves_the_cursor_as_it_was():
     async with running(after(*FIRST_TURN)) as pilot:
         await my_turn(pilot)
         board = pilot.app.screen.query_one(BoardZone)
-        await pilot.hover(board, board.area_of(OnSpace(at("k6"))).offset)
+        await pilot.hover(board, area_of(board, OnSpace(at("k6"))).offset)
         await until(pilot, lambda: "Your portal" in words(pilot))
         await pilot.hover("KeyBar")
         await until(pilot, lambda: pilot.app.screen.model.selection.cursor == at("d4"))

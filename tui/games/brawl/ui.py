@@ -20,16 +20,12 @@ from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
 from tui.games.brawl.real_time.timer_loop import TimerLoop
 from tui.games.brawl.screen import BrawlScreen
-from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.settings import settings_items
 from tui.games.brawl.setup_picture import draw_setup_picture
 from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.games.brawl.zones.table import BrawlTable
-from tui.host import Host
 from tui.play.player_seat import PlayerSeat
 from tui.play.session import AnySession
-from tui.play.table_choices import TableChoices
-from tui.widgets.menu import MenuItem
 
 
 class BrawlUI(GameUI):
@@ -40,6 +36,9 @@ class BrawlUI(GameUI):
     table = BrawlTable
     screen_class = BrawlScreen
     tutorials = {STANDARD: TUTORIAL, COLOURS: COLOURS_TUTORIAL}
+    draw_miniature = staticmethod(draw_miniature)
+    draw_setup_picture = staticmethod(draw_setup_picture)
+    settings_items = staticmethod(settings_items)
 
     def screen(self, session: AnySession) -> Screen[None]:
         if session.match.on_the_clock and session.mode.is_whole_game:
@@ -52,9 +51,6 @@ class BrawlUI(GameUI):
             titles.reverse()
         return {title: self.rule_page(f"rules-{title.lower()}.md") for title in titles}
 
-    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
-        draw_miniature(canvas, area, seat_view)
-
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         appearance, ink, pose = (
             appearance_of(read_deck(deck)),
@@ -66,12 +62,6 @@ class BrawlUI(GameUI):
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         draw_card(canvas, area, next(card for card in read_deck(deck).cards if card.name == name))
-
-    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
-        draw_setup_picture(canvas, choices)
-
-    def settings_items(self, host: Host) -> list[MenuItem]:
-        return settings_items(host)
 
 
 UI = BrawlUI()

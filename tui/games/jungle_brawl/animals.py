@@ -1,5 +1,6 @@
 """The animal opponents: their faces, their moods, and the remarks that they make."""
 
+from itertools import takewhile
 from typing import NamedTuple
 from zlib import crc32
 
@@ -104,9 +105,5 @@ def remark(seat_view: SeatView, seat: Seat) -> str:
 
 
 def _since_the_last_play(seat_view: SeatView) -> list[Event]:
-    events = []
-    for event in reversed(seat_view.events):
-        if event.kind == "play":
-            break
-        events.append(event)
-    return events
+    """Return the events since a card was last played, the newest first."""
+    return list(takewhile(lambda event: event.kind != "play", reversed(seat_view.events)))

@@ -17,11 +17,9 @@ from tui.games.jungle_brawl.art import draw_card
 from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.miniature import draw_miniature
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
-from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.zones.table import JungleBrawlTable
-from tui.play.table_choices import TableChoices
 
 
 class JungleBrawlUI(GameUI):
@@ -30,22 +28,18 @@ class JungleBrawlUI(GameUI):
     table = JungleBrawlTable
     screen_class = JungleBrawlScreen
     tutorials = {"": TUTORIAL}
+    draw_miniature = staticmethod(draw_miniature)
+    draw_setup_picture = staticmethod(draw_setup_picture)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         pages = super().rule_pages(setup)
         return {**pages, "This deck": partial(deck_page, setup.decks[0])} if setup else pages
-
-    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
-        draw_miniature(canvas, area, seat_view)
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         return face(name or EXPLORER, mood, width, rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
-
-    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
-        draw_setup_picture(canvas, choices)
 
 
 UI = JungleBrawlUI()

@@ -16,7 +16,8 @@ from engine.text import shorten
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.seat_view import hand_of
 
-_NAME_WIDTH = 22
+NAME_WIDTH = 22
+"""The width in cells to which a prompt shortens the name of a card or unit."""
 _RESULTS = {
     (True, True): "both units are discarded",
     (True, False): "your unit is discarded",
@@ -32,10 +33,10 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     situation = _situation(view, pending)
     if partial_move := model.selection.partial_move:
         card = view.cards[partial_move.card]
-        name = shorten(card.name, _NAME_WIDTH)
+        name = shorten(card.name, NAME_WIDTH)
         return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?"
     offers = [
-        f"{number % 10} for {shorten(view.cards[kind].name, _NAME_WIDTH)}"
+        f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
         for number, kind in enumerate(hand_of(view), 1)
         if Move(moves.PLAY, kind) in model.seat_view.moves
     ]

@@ -8,15 +8,13 @@ from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
-from tui.games.manifest_jungle.combat_prompt import reaction_prompt
+from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, NEXT_PHASE, abilities
 from tui.games.manifest_jungle.input.interruptions import can_only_watch, has_nothing_left
 from tui.games.manifest_jungle.input.marching import next_step, route
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.threats_and_odds import attack_odds_after, is_exposed
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
-
-_NAME_WIDTH = 22
 
 
 def prompt_for(model: TableModel) -> str:
@@ -43,11 +41,11 @@ def _recent_news(seat_view: SeatView) -> str:
     if played := [event for event in theirs if event.kind in ("play", "use")]:
         card = seat_view.view.cards[played[-1].facts["card"]]
         if played[-1].kind == "play":
-            news += f"They played {shorten(card.name, _NAME_WIDTH)}. "
+            news += f"They played {shorten(card.name, NAME_WIDTH)}. "
         elif card.token:
-            news += f"They summoned one {shorten(card.token, _NAME_WIDTH)}. "
+            news += f"They summoned one {shorten(card.token, NAME_WIDTH)}. "
         else:
-            news += f"They used {shorten(card.name, _NAME_WIDTH)}. "
+            news += f"They used {shorten(card.name, NAME_WIDTH)}. "
     if struck := [event for event in recent if event.kind == "strike-back"]:
         news += f"{shorten(struck[-1].tell(()), 60)} "
     return news + "They declined the tie. " * any(event.kind == "decline" for event in theirs)
@@ -76,11 +74,11 @@ def _instruction(model: TableModel) -> str:
         return _movement_instruction(model, partial_move)
     enter_action = model.enter_action
     if partial_move.verb == moves.PLACE:
-        name = shorten(view.cards[partial_move.card].name, _NAME_WIDTH)
+        name = shorten(view.cards[partial_move.card].name, NAME_WIDTH)
         if view.phase == moves.GENERALS:
             return f"Place your general, {name}, on a marked space. Your way home is (H)."
         if enter_action and enter_action.label == "merge":
-            other = shorten(unit_name(view, view.units[view.seat][selection.cursor]), _NAME_WIDTH)
+            other = shorten(unit_name(view, view.units[view.seat][selection.cursor]), NAME_WIDTH)
             return f"Merge {name} with {other} for good, or place it on another marked space."
         return f"Place {name} on a marked space, or press n to keep it in hand."
     if enter_action and enter_action.move in seat_view.moves and enter_action.move != moves.NEXT:
@@ -92,7 +90,7 @@ def _instruction(model: TableModel) -> str:
         return f"{shorten(describe(view, move), 80)}?{_side_effect_text(view, move)}{other}"
     if partial_move.verb == moves.ATTACK:
         return "Point at a marked enemy to see the odds. Space ends the turn."
-    name = shorten(view.cards[partial_move.card].name, _NAME_WIDTH)
+    name = shorten(view.cards[partial_move.card].name, NAME_WIDTH)
     if partial_move.target == NOWHERE:
         return f"Aim {name} at a marked space. Tab goes from one to the next."
     return f"{name}: choose where the unit on {NAMES[partial_move.target]} goes."
@@ -106,7 +104,7 @@ def _side_effect_text(view: View, move: Move) -> str:
         return f" A win takes it to {NAMES[move.target]}." * advances
     if token := view.cards[move.card].token:
         left = len(tokens_left(view, view.seat, token))
-        return f" You have {shorten(token, _NAME_WIDTH)} ×{left} set aside."
+        return f" You have {shorten(token, NAME_WIDTH)} ×{left} set aside."
     return ""
 
 
@@ -118,7 +116,7 @@ def _attack_odds_text(view: View, start: Space, to: Space) -> str:
     odds = sorted(attack_odds_after(view, start, to).items(), key=lambda each: -each[1])
     chances = ", ".join(f"{chance:.0%} at {NAMES[target]}" for target, chance in odds)
     if len(odds) == 1:
-        foe = shorten(unit_name(view, view.units[1 - view.seat][odds[0][0]]), _NAME_WIDTH)
+        foe = shorten(unit_name(view, view.units[1 - view.seat][odds[0][0]]), NAME_WIDTH)
         chances = f"{odds[0][1]:.0%} against {foe}"
     danger = " An enemy can strike there." * (len(odds) < 3 and is_exposed(view, start, to))
     return (chances and f" An attack from there wins {chances}.") + danger
@@ -128,7 +126,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     """Return the instruction for the move phase, when a unit is selected."""
     seat_view, view = model.seat_view, model.seat_view.view
     unit = view.units[view.seat][partial_move.unit]
-    name = shorten(unit_name(view, unit), _NAME_WIDTH)
+    name = shorten(unit_name(view, unit), NAME_WIDTH)
     assert model.enter_action is not None
     label, move = model.enter_action
     if move == moves.ROLL:
@@ -138,7 +136,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     if label in (GO_HOME, NEXT_PHASE) and (card := next((c for c in uses if c.token), None)):
         onward = "goes on" if model.orders.get(unit.id, NOWHERE) == NOWHERE else "marches on"
         enter = "marches it home" if label == GO_HOME else onward
-        return f"{name}: press a to summon one {shorten(card.token, _NAME_WIDTH)}. Enter {enter}."
+        return f"{name}: press a to summon one {shorten(card.token, NAME_WIDTH)}. Enter {enter}."
     if model.enemy_pointed_at is not None:
         return "Next turn, cards aside, this enemy can move to ◦ and strike at ✶."
     if label == GO_HOME:

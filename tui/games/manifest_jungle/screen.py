@@ -89,16 +89,15 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return self._budget.start_decision(self.seat_view, bot, time.monotonic())
 
     def menu_items(self) -> list[MenuItem]:
-        offer = [MenuItem("Offer a tie", choose=self.action_offer_tie)]
-        piles = [MenuItem("See the discards", choose=self.action_piles)]
         verb = "Hide" if self.table.shows_danger else "Show"
-        piles.append(MenuItem(f"{verb} where enemies can strike", choose=self.action_danger))
-        card = [MenuItem("Inspect the card pointed at", choose=self.action_inspect)]
-        return (
-            card * bool(keys.applies("inspect", self.model))
-            + piles
-            + offer * (moves.OFFER in self.seat_view.moves)
-        )
+        inspect = MenuItem("Inspect the card pointed at", choose=self.action_inspect)
+        offer = MenuItem("Offer a tie", choose=self.action_offer_tie)
+        return [
+            *([inspect] if keys.applies("inspect", self.model) else []),
+            MenuItem("See the discards", choose=self.action_piles),
+            MenuItem(f"{verb} where enemies can strike", choose=self.action_danger),
+            *([offer] if moves.OFFER in self.seat_view.moves else []),
+        ]
 
     def play(self, move: Move, checked: bool = False) -> None:
         if not (checked and move == self._first_march_move):

@@ -20,16 +20,13 @@ from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.miniature import draw_miniature
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
-from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.settings import settings_items
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture
 from tui.games.manifest_jungle.tutorial import TUTORIAL
 from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.host import Host
-from tui.play.table_choices import TableChoices
 from tui.screens.page import Page
-from tui.widgets.menu import MenuItem
 
 
 class ManifestJungleUI(GameUI):
@@ -39,6 +36,9 @@ class ManifestJungleUI(GameUI):
     table = ManifestJungleTable
     screen_class = ManifestJungleScreen
     tutorials = {"": TUTORIAL}
+    draw_miniature = staticmethod(draw_miniature)
+    draw_setup_picture = staticmethod(draw_setup_picture)
+    settings_items = staticmethod(settings_items)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         decks = list(setup.decks) if setup else []
@@ -50,9 +50,6 @@ class ManifestJungleUI(GameUI):
             "Cards": partial(Gallery, groups),
         }
 
-    def settings_items(self, host: Host) -> list[MenuItem]:
-        return settings_items(host)
-
     def complete_setup(
         self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]
     ) -> None:
@@ -62,9 +59,6 @@ class ManifestJungleUI(GameUI):
         else:
             host.go_home(builder)
 
-    def draw_miniature(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
-        draw_miniature(canvas, area, seat_view)
-
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         general = read_deck(deck)[1][0]
         figure = figure_of([general], SEAT_INKS[bool(name)], left=bool(name))
@@ -72,9 +66,6 @@ class ManifestJungleUI(GameUI):
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
-
-    def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
-        draw_setup_picture(canvas, choices)
 
 
 UI = ManifestJungleUI()

@@ -1,7 +1,5 @@
 """The zones above the lanes, which show the score, the sizes of the decks and the clock."""
 
-from typing import NamedTuple
-
 from engine.games.brawl.places import THEIR_SIDE, YOUR_SIDE
 from engine.games.brawl.scoring import result_so_far
 from engine.setup import Seat
@@ -10,13 +8,6 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
 from tui.games.brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
-
-
-class DeckGaugeModel(NamedTuple):
-    """The data that `DeckGauge` draws: the game, and the seat whose deck it shows."""
-
-    seat_view: SeatView
-    seat: Seat
 
 
 class Score(Zone[SeatView]):
@@ -50,11 +41,16 @@ class Score(Zone[SeatView]):
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 
 
-class DeckGauge(Zone[DeckGaugeModel]):
+class DeckGauge(Zone[SeatView]):
     """Shows the cards left in a deck as a bar, with its Freezes in their own colour."""
 
-    def draw(self, canvas: Canvas, model: DeckGaugeModel) -> None:
-        seat_view, seat = model
+    def __init__(self, far: bool) -> None:
+        """Make a gauge for the opponent's deck if `far` is true, and otherwise the player's."""
+        super().__init__()
+        self._far = far
+
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        seat = seat_view.seat ^ self._far
         character, left = seat_view.view.rules.characters[seat], seat_view.view.deck_sizes[seat]
         full, width = len(character.cards) - 1, canvas.width - 10
         filled, frozen = (-(-n * width // full) for n in (left, min(left, character.mix["freeze"])))

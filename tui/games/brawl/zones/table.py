@@ -11,13 +11,7 @@ from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import Discards, HandModel, OpponentCard, PauseCover, TopCard
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
-from tui.games.brawl.zones.scoreboard import (
-    DeckGauge,
-    DeckGaugeModel,
-    MatchClock,
-    RoundStanding,
-    Score,
-)
+from tui.games.brawl.zones.scoreboard import DeckGauge, MatchClock, RoundStanding, Score
 from tui.games.brawl.zones.stage import Portrait, Stage
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
@@ -39,23 +33,19 @@ class BrawlTable(GameTable[Move, View]):
         self.display_state = DisplayState()
         self._seat_view: SeatView | None = None
         self._score, self._clock, self._standing = Score(), MatchClock(), RoundStanding()
-        self._gauges, self._portraits = (
-            (DeckGauge(), DeckGauge()),
-            (Portrait(False), Portrait(True)),
-        )
+        self._gauges = DeckGauge(far=False), DeckGauge(far=True)
+        self._portraits = Portrait(far=False), Portrait(far=True)
         self._stage = Stage()
         self._lanes, self._top_card = Lanes(), TopCard()
         self._discards, self._opponent_card = Discards(), OpponentCard()
         self._event_log = Log()
-        self._table = Horizontal(id="table")
-        self._pause_cover = PauseCover(True)
 
     def compose(self) -> ComposeResult:
         yield self._score
         yield Horizontal(self._gauges[0], self._clock, self._gauges[1], id="gauges")
         yield self._stage
         yield self._standing
-        with self._table:
+        with Horizontal(id="table"):
             with Vertical():
                 yield self._lanes
                 near, far = self._portraits
@@ -63,7 +53,7 @@ class BrawlTable(GameTable[Move, View]):
                     near, self._discards, self._top_card, self._opponent_card, far, id="hand"
                 )
             yield self._event_log
-        yield self._pause_cover
+        yield PauseCover(True)
 
     def size_zones(self, size: Size) -> None:
         """Set the heights of the stage and the hand, in steps that fit the fighters' sprites."""
@@ -75,11 +65,15 @@ class BrawlTable(GameTable[Move, View]):
 
     def show(self, seat_view: SeatView) -> None:
         self._seat_view = seat_view
-        actors = self._stage, *self._portraits
-        for zone in (self._score, self._opponent_card, self._event_log, *actors):
+        for_each_seat = *self._gauges, *self._portraits
+        for zone in (
+            self._score,
+            self._stage,
+            self._opponent_card,
+            self._event_log,
+            *for_each_seat,
+        ):
             zone.show(seat_view)
-        for far, gauge in enumerate(self._gauges):
-            gauge.show(DeckGaugeModel(seat_view, seat_view.seat ^ far))
         self._show_with_display_state(seat_view)
 
     def show_display_state(self, display_state: DisplayState) -> None:
@@ -102,5 +96,4 @@ class BrawlTable(GameTable[Move, View]):
         self._discards.show(HandModel(seat_view, state.from_pile))
         seconds = seat_view.ms // 1000 if state.seconds is None else state.seconds
         self._clock.show(-1 if seat_view.view.rules.training else seconds)
-        if state.hidden != self.has_class("-hidden"):
-            self.set_class(state.hidden, "-hidden")
+        self.set_class(state.hidden, "-hidden")

@@ -213,8 +213,7 @@ def _last_move_text(seat_view: SeatView, seat: Seat, width: int) -> str:
         return ""
     if last.kind == "resolve":
         return f"took {last.facts['damage']}"
-    card: int = last.facts["card"]
-    name = seat_view.view.cards[card].name
+    name: str = seat_view.view.cards[last.facts["card"]].name
     before = next(own, None)
     if not (before and before.kind == "resolve" and before.facts["damage"]):
         return name

@@ -34,6 +34,11 @@ class Selection:
     """The card that the player has asked to see in the inspector, or `NO_CARD`."""
 
     @property
+    def verb(self) -> str:
+        """The verb of the move being put together, such as "attack", or "" if there is none."""
+        return self.partial_move.verb if self.partial_move else ""
+
+    @property
     def unit(self) -> Space:
         """The space of the selected unit, or `NOWHERE` if no unit is selected."""
         return self.partial_move.unit if self.partial_move else NOWHERE
@@ -58,10 +63,8 @@ def shifted(space: Space, across: int, down: int, ranks: int = 2 * SIDE) -> Spac
     return space_at(max(0, min(ranks - 1, rank + across)), max(0, min(SIDE - 1, row + down)))
 
 
-def completions(seat_view: SeatView, partial_move: Move | None) -> list[Move]:
+def completions(seat_view: SeatView, partial_move: Move) -> list[Move]:
     """Return the legal moves that agree with everything chosen so far in the partial move."""
-    if partial_move is None:
-        return []
     return [
         move
         for move in seat_view.moves
@@ -216,19 +219,18 @@ def next_selection(seat_view: SeatView, selection: Selection, step: int) -> Sele
     `step` is 1 to go forwards through them, and -1 to go backwards.
     """
     view, partial_move = seat_view.view, selection.partial_move
-    if partial_move and partial_move.verb == moves.MOVE:
+    here = Selection(selection.cursor, partial_move)
+    if selection.verb == moves.MOVE:
         options = [Selection(at, Move(moves.MOVE, unit=at)) for at in units_to_act(seat_view)]
-        here = Selection(partial_move.unit, partial_move)
-    elif partial_move and partial_move.verb == moves.ATTACK:
+        here = Selection(selection.unit, partial_move)
+    elif selection.verb == moves.ATTACK:
         attacks = [move for move in seat_view.moves if move.verb == moves.ATTACK]
         options = [Selection(move.target, move._replace(target=NOWHERE)) for move in attacks]
-        here = Selection(selection.cursor, partial_move)
     else:
         spaces = targets(seat_view, partial_move) or sorted(
             {*view.units[0], *view.units[1], *view.affixed}
         )
         options = [Selection(at, partial_move) for at in spaces]
-        here = Selection(selection.cursor, partial_move)
     if not options:
         return selection
     return options[(options.index(here) + step) % len(options) if here in options else 0]

@@ -20,7 +20,7 @@ def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
     aimed = selection.cursor in targets(seat_view, selection.partial_move)
     if selection.inspected != NO_CARD:
         return selection.inspected
-    if selection.partial_move and selection.partial_move.verb == moves.ATTACK and aimed:
+    if selection.verb == moves.ATTACK and aimed:
         return PendingRoll(selection.unit, selection.cursor, seat_view.seat)
     if cards_on(view, selection.cursor) and not (aimed and selection.card != NO_CARD):
         return OnSpace(selection.cursor)

@@ -48,8 +48,7 @@ KEYS = [
 def applies(action: str, model: TableModel) -> bool | None:
     """Return whether a key's action does anything now, or None if the model alone cannot tell."""
     seat_view, view = model.seat_view, model.seat_view.view
-    partial_move = model.selection.partial_move
-    moving = partial_move is not None and partial_move.verb == moves.MOVE
+    moving = model.selection.verb == moves.MOVE
     if action in ("step", "go_home"):
         return moving
     if action == "stay":
@@ -57,7 +56,7 @@ def applies(action: str, model: TableModel) -> bool | None:
     if action == "ability":
         return bool(abilities(seat_view, model.selection.unit))
     if action == "back":
-        return partial_move is not None and partial_move.verb in (moves.PLAY, moves.USE)
+        return model.selection.verb in (moves.PLAY, moves.USE)
     if action == "march":
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
     if action == "resign":
@@ -79,7 +78,7 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
             move.verb in (moves.PLACE, moves.PLAY) for move in seat_view.moves
         )
     if action == "tab(1)":
-        if partial_move and partial_move.verb == moves.MOVE:
+        if model.selection.verb == moves.MOVE:
             return len(units_to_act(seat_view)) > 1
         return len(targets(seat_view, partial_move)) > 1 or (
             partial_move is not None and len(units_to_act(seat_view)) > 1

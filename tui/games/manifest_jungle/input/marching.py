@@ -161,11 +161,11 @@ class March:
             seat_view = replace(
                 seat_view, view=GAME.view(state, seat), moves=GAME.moves(state, seat)
             )
-            if not turn_plan_continues(before, made[-1], seat_view.view) or self.is_over(
-                seat_view.view
+            if (
+                not turn_plan_continues(before, made[-1], seat_view.view)
+                or self.is_over(seat_view.view)
+                or self.reason_to_stop(seat_view, orders)
             ):
-                return made
-            if self.reason_to_stop(seat_view, orders):
                 return made
 
     def reason_to_stop(self, seat_view: SeatView, orders: Orders) -> str:

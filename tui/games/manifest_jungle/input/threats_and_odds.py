@@ -5,10 +5,9 @@ A player could count all of this out from the map. It ignores any cards that mig
 
 from typing import NamedTuple
 
-from engine.games.manifest_jungle import cards, movement, moves
+from engine.games.manifest_jungle import cards, movement
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.legal import attacks
-from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import winning_chance
 from engine.games.manifest_jungle.state import PendingRoll, View, known_state, view_of
 from engine.games.manifest_jungle.units import destinations
@@ -71,8 +70,3 @@ def is_exposed(view: View, start: Space, to: Space) -> bool:
     state = known_state(view)
     movement.move(state, view.seat, start, to, None)
     return to in threatened_spaces(view_of(state, view.seat))
-
-
-def is_unit_move(partial_move: Move | None) -> bool:
-    """Return whether the partial move is a unit's movement across the map."""
-    return partial_move is not None and partial_move.verb == moves.MOVE

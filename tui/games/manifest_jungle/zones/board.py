@@ -16,7 +16,6 @@ from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.input.threats_and_odds import (
     attack_odds_after,
     enemy_reach,
-    is_unit_move,
     threatened_spaces,
 )
 from tui.games.manifest_jungle.seat_view import SeatView
@@ -146,7 +145,7 @@ def _danger_marks(model: TableModel) -> dict[Space, str]:
 def _choice_mark(model: TableModel, space: Space) -> str:
     """Return the mark for a space that may be chosen: the best odds of attack from it, or a dot."""
     view, selection = model.seat_view.view, model.selection
-    is_own_move = is_unit_move(selection.partial_move) and model.enemy_pointed_at is None
+    is_own_move = selection.verb == moves.MOVE and model.enemy_pointed_at is None
     odds = attack_odds_after(view, selection.unit, space) if is_own_move else {}
     return f"{max(odds.values()):.0%}" if odds else "●"
 
@@ -154,7 +153,7 @@ def _choice_mark(model: TableModel, space: Space) -> str:
 def _draw_attack_odds(grid: Grid, model: TableModel, legal: list[Space]) -> None:
     """Write on each enemy the odds of beating it by an attack from the space under the cursor."""
     selection = model.selection
-    if is_unit_move(selection.partial_move) and selection.cursor in (selection.unit, *legal):
+    if selection.verb == moves.MOVE and selection.cursor in (selection.unit, *legal):
         view = model.seat_view.view
         for target, odds in attack_odds_after(view, selection.unit, selection.cursor).items():
             if grid.tile(target).height > 2:
@@ -186,7 +185,7 @@ def _draw_trails(grid: Grid, seat_view: SeatView) -> None:
 def _draw_route(grid: Grid, model: TableModel) -> None:
     """Mark the selected unit's route to its destination, or to the space that Enter would set."""
     seat_view, selection = model.seat_view, model.selection
-    if not selection.partial_move or selection.partial_move.verb != moves.MOVE:
+    if selection.verb != moves.MOVE:
         return
     goal = goal_of(
         model.orders, seat_view.view.units[seat_view.seat][selection.unit], selection.unit
