@@ -55,6 +55,7 @@ def to_ascii(text: str, kept_widths: tuple[str, ...] = ()) -> str:
 
 
 def _cell_to_ascii(cell: str) -> str:
+    """Return the one ASCII character that looks most like a cell's text, or "?"."""
     glyph = cell[:1] or "?"
     if glyph in _ASCII_FOR:
         return _ASCII_FOR[glyph]

@@ -28,7 +28,10 @@ _NEARBY_CHANGES = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
 
 
 class Canvas:
-    """A grid of cells, each with a character, an ink and a paper. Its areas can be clickable."""
+    """A grid of terminal cells to draw on, in which areas can be marked as clickable.
+
+    Each cell has a character, an ink (its colour and attributes) and a paper (its background).
+    """
 
     def __init__(
         self, width: int, height: int, paper: str = "background", pictures: bool = True
@@ -44,7 +47,10 @@ class Canvas:
         self._targets: list[tuple[Region, Hashable]] = []
 
     def text(self, x: int, y: int, text: str, ink: str = "", width: int | None = None) -> int:
-        """Write one line, cut at `width` or the right edge, and return the column after it."""
+        """Write one line from (x, y), and return the column after its last character.
+
+        The line is cut short at `width` cells or at the canvas's right edge.
+        """
         split = cells(
             truncate(text, self.width - x if width is None else min(width, self.width - x))
         )
@@ -65,7 +71,7 @@ class Canvas:
         return end
 
     def spans(self, x: int, y: int, spans: Iterable[Span], width: int | None = None) -> int:
-        """Write pieces of text in a row, each in its own ink, and return the column after them."""
+        """Write (text, colour) pieces in one row from (x, y), and return the column after them."""
         limit = self.width if width is None else x + width
         for text, ink in spans:
             x = self.text(x, y, text, ink, limit - x)
@@ -211,8 +217,9 @@ class Canvas:
         return Strip(segments, self.width)
 
     def strips(self, palette: Palette) -> list[Strip]:
+        """Return every row as a Textual `Strip`, in the palette's colours."""
         return [self.strip(y, palette) for y in range(self.height)]
 
     def _row(self, y: int) -> tuple[list[str], list[str], list[str]]:
-        """Return the characters, the inks and the papers of one row."""
+        """Return the characters, the text styles and the background colours of row `y`."""
         return self._text[y], self._inks[y], self._papers[y]

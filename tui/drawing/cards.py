@@ -13,7 +13,7 @@ _MIN_TEXT_WIDTH = 11
 
 
 def draw_body(canvas: Canvas, area: Region, ink: str, lines: str = ROUND, dim: bool = False) -> str:
-    """Draw a blank card, and return the ink in which to write along its top and bottom edges.
+    """Draw a blank card of the colour `ink`, and return the style for text on its border.
 
     The card is a solid block of colour with a shadow, or a frame if pictures are turned off.
     """

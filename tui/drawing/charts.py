@@ -1,4 +1,4 @@
-"""The chart drawing that the review page and the statistics page share."""
+"""Draws the bar charts of the review page and the statistics page."""
 
 from textual.geometry import Region
 

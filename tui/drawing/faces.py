@@ -13,10 +13,10 @@ _TINTS = {HURT: ("#ff4030", 0.3), OUT: ("#70747c", 0.6)}
 
 @lru_cache(maxsize=128)
 def in_mood(face: Sprite, mood: str) -> Sprite:
-    """Return the face with the eyes and mouth of that mood drawn in.
+    """Return a copy of the face sprite with the eyes and mouth of that mood drawn in.
 
-    A small face, which has no placeholders for them, gets a sign in its corner if the mood has one.
-    The moods `HURT` and `OUT` also tint the whole face.
+    A face too small to have eyes and a mouth gets the mood's symbol, if any, in its corner. The
+    moods `HURT` and `OUT` also tint the whole face.
     """
     eye = sprite("moods", f"{mood}-eye")
     parts = {

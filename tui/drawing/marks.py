@@ -1,4 +1,4 @@
-"""The symbol and the colour that are shown for each of the coach's marks, such as a blunder."""
+"""The symbol and the colour for each label that the coach can give a move, such as blunder."""
 
 from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
 from ai.coach.turning_points import LUCKY, UNLUCKY

@@ -11,9 +11,10 @@ OWL_WIDTH, OWL_ROWS = 16, 6
 MOOD_BY_GRADE = {SHARP: HAPPY, SOUND: CALM, LOOSE: WORRIED, CARELESS: HURT}
 """The owl's mood for each grade that the coach can give for a game."""
 MOOD_BY_INK = {"good": HAPPY, "warn": WORRIED, "bad": HURT}
-"""The owl's mood for each colour in which the coach's verdict can be written."""
+"""The owl's facial expression, keyed by the colour of the coach's message beside it."""
 
 
 def draw_owl(canvas: Canvas, area: Region, mood: str | None) -> None:
+    """Draw the coach's owl as large as fits the area, looking calm if `mood` is None."""
     owl = in_mood(sprite("animals", "owl"), mood or CALM)
     canvas.sprite_in(area, enlarged_to_fit(owl, area.width, 2 * area.height))

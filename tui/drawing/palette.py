@@ -19,7 +19,7 @@ _ALIASES = {"good": "green", "bad": "red", "warn": "orange"}
 BLACK, WHITE = "#14101a", "#fffdf4"
 """A near black and a near white that are the same in every theme, for shadows and highlights."""
 BLANK = "blank"
-"""The ink of a cell that shows only its background. It saves sending a foreground colour."""
+"""The text style of a cell that has no text, for which no foreground colour is sent."""
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 """The values that red, green and blue can each take in a 256-colour terminal's colour cube."""
 
@@ -48,7 +48,7 @@ class Palette:
         self._styles: dict[tuple[str, str], Style] = {}
 
     def style(self, ink: str, paper: str) -> Style:
-        """Return the Rich style for text in an ink, such as "red bold", on the colour `paper`."""
+        """Return the Rich style for an ink, such as "red bold", on the background `paper`."""
         if (ink, paper) not in self._styles:
             words = ink.split()
             colour = next((word for word in reversed(words) if word not in _ATTRIBUTES), "text")

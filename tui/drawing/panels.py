@@ -25,7 +25,10 @@ def draw_panel(canvas: Canvas, area: Region, title: str = "") -> Region:
 
 
 def draw_tabs(canvas: Canvas, area: Region, titles: Mapping[str, str], chosen: str) -> None:
-    """Draw a row of tabs with the chosen one highlighted. A click on a tab selects its key."""
+    """Draw a row of clickable tabs, with the chosen one highlighted.
+
+    `titles` maps each tab's name to its label. `chosen` is a name, and a click reports the name.
+    """
     x = area.x + 1
     for name, title in titles.items():
         ink = "accent bold reverse" if name == chosen else "muted"

@@ -88,6 +88,7 @@ def _paint_foliage(pixels: Rows, rng: Random, colour: str, edge: int, depth: flo
 
 
 def _paint_vines(pixels: Rows, rng: Random, colour: str) -> None:
+    """Paint leafy vines that hang from the top of the picture, each to a random length."""
     for x in range(6, len(pixels[0]) - 8, 29):
         x += rng.randrange(6)
         for y in range(int(len(pixels) * rng.uniform(0.2, 0.45))):
@@ -97,7 +98,7 @@ def _paint_vines(pixels: Rows, rng: Random, colour: str) -> None:
 
 
 def draw_line_up(canvas: Canvas, area: Region, figures: Sequence[Sprite | None]) -> None:
-    """Draw the figures standing side by side in a jungle clearing. A None leaves a gap."""
+    """Draw the sprites standing side by side in a jungle clearing. A None leaves a gap."""
     canvas.sprite(area.x, area.y, jungle(area.width, area.height, ground=2))
     step = area.width // len(figures)
     for place, figure in enumerate(figures):

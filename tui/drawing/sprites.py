@@ -69,6 +69,7 @@ class Sprite:
 
 
 def _cell_row(upper: Sequence[str], lower: Sequence[str]) -> CellRow:
+    """Convert two rows of pixels, one above the other, into one row of terminal cells."""
     cell_row = CellRow([], [])
     cells = zip(range(len(upper)), upper, lower, strict=True)
     for is_solid, group in groupby(cells, lambda cell: bool(cell[1] and cell[2])):
@@ -108,9 +109,10 @@ def recoloured(original: Sprite, *changes: tuple[str, str]) -> Sprite:
 
 
 def coloured_in(original: Sprite, colour: str, placeholders: str = "123") -> Sprite:
-    """Return a copy of the sprite with its three placeholders replaced by shades of a colour.
+    """Return a copy of the sprite with its placeholder pixels painted in shades of a colour.
 
-    The first becomes the colour itself, the second a darker shade and the third a lighter one.
+    `placeholders` is three characters. The first becomes the colour itself, the second a darker
+    shade and the third a lighter one.
     """
     shades = colour, mix(colour, BLACK, 0.4), mix(colour, WHITE, 0.5)
     return recoloured(original, *zip(placeholders, shades, strict=True))
@@ -130,11 +132,13 @@ def silhouette(original: Sprite, colour: str) -> Sprite:
 
 @_cached
 def mirrored(original: Sprite) -> Sprite:
+    """Return a copy of the sprite that is flipped from left to right."""
     return Sprite([row[::-1] for row in original.pixels])
 
 
 @_cached
 def cropped(original: Sprite, x: int, y: int, width: int, height: int) -> Sprite:
+    """Return the rectangle of the sprite whose top left pixel is (x, y). Sizes are in pixels."""
     return Sprite([row[x : x + width] for row in original.pixels[y : y + height]])
 
 

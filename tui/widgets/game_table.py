@@ -1,4 +1,4 @@
-"""The widget that lays out a game's zones. The game screen and the replay viewer show one."""
+"""The widget that lays out a game's zones, which are the panels that draw its parts."""
 
 from collections.abc import Sequence
 from typing import Generic, cast
@@ -26,9 +26,9 @@ class GameTable(Widget, Generic[Move, View]):
         raise NotImplementedError
 
     def preview(self, plan: Sequence[Move]) -> None:
-        """Mark on the table the moves that the coach is describing. An empty plan clears them.
+        """Mark on the table the sequence of moves that the coach suggests, or clear it if empty.
 
-        A game that cannot show moves in this way need not override it.
+        A game that cannot show moves in this way need not override this method.
         """
 
     def size_zones(self, size: Size) -> None:
@@ -36,6 +36,7 @@ class GameTable(Widget, Generic[Move, View]):
 
     @property
     def shows_pictures(self) -> bool:
+        """Whether pixel art is drawn, which depends on the terminal and the player's settings."""
         return cast(Themed, self.app).shows_pictures
 
     def on_resize(self, event: events.Resize) -> None:

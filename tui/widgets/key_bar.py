@@ -67,5 +67,6 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         self.app.call_later(self._run_action, str(target))
 
     async def _run_action(self, action: str) -> None:
+        """Run the named action on the bar's screen, if that screen is still the active one."""
         if self.is_attached and self.screen.is_active:
             await self.app.run_action(action, self.screen)

@@ -1,4 +1,4 @@
-"""Zones that only show a title, some text or a picture."""
+"""Simple widgets that only show a title, some text or a picture."""
 
 from collections.abc import Callable
 from typing import NamedTuple

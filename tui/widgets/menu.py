@@ -72,6 +72,7 @@ class Menu(Zone[Sequence[MenuItem]]):
 
     @property
     def items(self) -> Sequence[MenuItem]:
+        """The menu's rows from top to bottom, including its headings."""
         return self.shown or ()
 
     @property
@@ -100,7 +101,10 @@ class Menu(Zone[Sequence[MenuItem]]):
         self.refresh()
 
     def use(self, step: int = 0) -> None:
-        """Choose the row under the cursor or, if it is an option, step its value by `step`."""
+        """Run the action of the row under the cursor, or change its value if it is an option.
+
+        `step` is 1 for the next value, -1 for the previous one, or 0 for Enter or a click.
+        """
         if (item := self.current) and item.enabled:
             if item.choose and not step:
                 item.choose()
@@ -135,6 +139,7 @@ class Menu(Zone[Sequence[MenuItem]]):
     def _draw_row(
         self, canvas: Canvas, y: int, item: MenuItem, index: int, value_column: int
     ) -> None:
+        """Draw the item at `index` on line `y`, with its value starting at `value_column`."""
         row = Region(0, y, canvas.width, 1)
         is_current = index == self.cursor
         canvas.clickable(row, (index, 0))

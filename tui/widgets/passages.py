@@ -42,9 +42,9 @@ def visible_lines(
 def draw_passages(
     canvas: Canvas, area: Region, passages: Sequence[Passage], cursor: int, margin: int
 ) -> range:
-    """Draw the passages with the one at `cursor` highlighted, and return the visible indices.
+    """Draw the passages with the one at `cursor` highlighted, and return the indices drawn.
 
-    A passage's click target is its index. `margin` is the width of the margin in cells.
+    A click on a passage reports its index. `margin` is the width of the left margin in cells.
     """
     shown, y = visible_lines(passages, cursor, area.width - margin - 1, area.height), area.y
     gap = sum(map(len, shown.values())) + len(shown) - 1 <= area.height

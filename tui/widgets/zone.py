@@ -117,7 +117,7 @@ class Zone(Widget, Generic[Content]):
         return strips[y] if y < len(strips) else Strip.blank(self._canvas.width)
 
     def target_at(self, event: events.MouseEvent) -> Hashable:
-        """Return the target of the clickable area under the mouse, or None if there is none."""
+        """Return the value attached to the clickable area under the mouse, or None if none is."""
         offset = event.get_content_offset(self)
         return None if offset is None else self._current_canvas().target_at(*offset)
 
@@ -132,6 +132,7 @@ class Zone(Widget, Generic[Content]):
         self._hover_over(None)
 
     def _hover_over(self, target: Hashable) -> None:
+        """Record the clickable area that the mouse is over, and report it if it has changed."""
         if target != self._hovered:
             self._hovered = target
             self.target_hovered(target)

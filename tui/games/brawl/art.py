@@ -33,7 +33,7 @@ def ink_of(card: Card) -> str:
 
 
 def title_of(card: Card) -> str:
-    """Return the card's name in capitals, after a star if it is special or its colour's shape."""
+    """Return the card's name in capitals, after ★ if it is special or a shape for its colour."""
     mark = "★" if card.type == cards.SPECIAL else SHAPES.get(card.colour, "")
     return f"{mark} {card.name.upper()}".strip()
 

@@ -34,7 +34,7 @@ _BY_SPECIAL = dict(
         strict=True,
     )
 )
-"""The animal whose head goes with each effect of a special card."""
+"""The animal head that a fighter gets by default, keyed by the effect of its special card."""
 _PEOPLE = [name for name in cards.FIGHTERS if name not in _FURS]
 _SKINS = ("#f4c898", "#d8986a", "#b87c50", "#96603c")
 _HAIRS = ("#50342c", "#e0b040", "#c04828", "#403c58", "#c8ccd8", "#9868d8")
@@ -68,12 +68,15 @@ def appearance_of(character: Character) -> Appearance:
 
 
 def pose_for(mood: str) -> str:
-    """Return the first pose whose face shows the mood, or the ready pose if none does."""
+    """Return the fighter's pose for a mood, such as `CHEER` for happy, or `READY` if none fits."""
     return next((pose for pose in _MOODS if _MOODS[pose] == mood), READY)
 
 
 def head(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
-    """Return the sprite of a fighter's head, trimmed in the seat's `ink`, with the pose's face."""
+    """Return the sprite of a fighter's head, with the facial expression that goes with the pose.
+
+    `ink` is the colour of the fighter's seat, which is used for the head's trimmings.
+    """
     drawn = coloured_in(
         coloured_in(sprite("fighters", appearance.head), appearance.skin, "456"),
         appearance.hair,
@@ -84,7 +87,7 @@ def head(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
 
 @lru_cache(maxsize=32)
 def fighter(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
-    """Return the sprite of a whole fighter in the pose, facing right, in the seat's `ink`."""
+    """Return the sprite of a whole fighter in the pose, facing right, wearing the colour `ink`."""
     body = coloured_in(coloured_in(sprite("fighters", pose), ink), appearance.skin, "456")
     on_top = head(appearance, ink, pose), *position_of(body, _NECK)
     return layered(body.width, body.height, on_top, (recoloured(body, (_NECK, CLEAR)), 0, 0))

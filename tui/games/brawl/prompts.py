@@ -5,9 +5,10 @@ from tui.games.brawl.seat_view import SeatView
 
 
 def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
-    """Return the prompt to show under the table.
+    """Return the sentence under the table that tells the player what they can do now.
 
-    `from_pile` says that the player has picked up their top discard, in place of their deck's card.
+    `from_pile` is true if the player has chosen to play their top discard and not their deck's top
+    card.
     """
     view = seat_view.view
     opponent = seat_view.name(1 - view.seat)

@@ -18,7 +18,10 @@ from tui.widgets.zone import Zone
 
 
 class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
-    """Brawl's game screen, which turns keys and clicks into moves. Training uses it as it is."""
+    """Brawl's game screen, which turns keys and clicks into moves.
+
+    The turn-based mode, Training, uses this class directly. Real-time play uses a subclass.
+    """
 
     BINDINGS = [*KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
@@ -73,6 +76,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.refuse("That key is held, or too quick. Tap it once for each card.")
 
     def _lane_side(self, press: Keypress) -> LaneSide | None:
+        """Return the side of a lane that the key plays a card on, or None for any other key."""
         return self._keys.lane_side_pressed(press, self.seat_view.view.rules)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
@@ -93,14 +97,17 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.try_move(move_at(self.seat_view.view, *lane_side, self._from_pile), lane_side)
 
     def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
-        """Make the move if it is legal. Otherwise say why not, and mark the key of `lane_side`."""
+        """Make the move if it is legal, and otherwise show the player why it is not.
+
+        `lane_side` is the place that the card was aimed at, whose key is crossed out on a refusal.
+        """
         if reason := self.seat.refusal(move):
             self.refuse(reason, lane_side)
         else:
             self.play(move)
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
-        """Show why a play was refused, and mark the key of the lane side that it was aimed at."""
+        """Show why a play was refused, and cross out the key of the place that it was aimed at."""
         if not self.seat_view.outcome:
             self._refused = lane_side
             self.table.show_display_state(self.display_state())
@@ -124,6 +131,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:
+        """Discard the top card of the player's deck, or say why that is not allowed."""
         self.try_move(DISCARD)
 
     def action_switch(self) -> None:
@@ -134,14 +142,15 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             self.say("")
 
     def action_stop(self) -> None:
-        """Offer to stop the round."""
+        """Offer to end the round now and score the table as it stands."""
         self.play(STOP)
 
     def action_agree(self) -> None:
-        """Accept the opponent's offer to stop the round."""
+        """Accept the opponent's offer to end the round now."""
         self.play(STOP)
 
     def action_deal(self) -> None:
+        """Deal the next round."""
         self.play(DEAL, checked=True)
 
     def delay(self, seat: Seat, move: Move) -> float:

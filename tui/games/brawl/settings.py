@@ -28,6 +28,7 @@ _HELP = "Type a key for the marked lane. If it is in use, the two change places.
 
 
 def settings_items(host: Host) -> list[MenuItem]:
+    """Return Brawl's rows for the settings page: the keyboard layout and the lane keys."""
     keys = lane_keys(host.settings)
     names = {preset: name for name, preset in PRESETS.items()}
     return [
@@ -107,6 +108,7 @@ class LaneKeysPage(Page):
         return True
 
     def action_move(self, places: int) -> None:
+        """Move the cursor along the lane keys by that many places, wrapping round at the ends."""
         self._move_cursor_to((self._cursor + places) % (2 * ROW_LENGTH))
 
     def _move_cursor_to(self, place: Hashable) -> None:

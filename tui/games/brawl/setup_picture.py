@@ -27,6 +27,7 @@ _PANEL_ROWS = 9
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
+    """Draw a panel for each of the two chosen characters, below their fighters if there is room."""
     canvas.paint_over(canvas.area, "surface")
     spare = (canvas.height - 1 - 2 * _PANEL_ROWS) * canvas.pictures
     rows = 20 if spare >= 42 else 15 if spare >= 23 else 10 if spare >= 10 else 0
@@ -58,12 +59,15 @@ def _draw_stage(canvas: Canvas, area: Region, choices: TableChoices) -> None:
 
 
 def _is_measured(deck: Deck) -> bool:
-    """Return whether the deck's scores against others are known, as only built-in decks' are."""
+    """Return whether the deck's win rates against other decks are known, as built-in decks' are."""
     return deck in built_in_decks(GAME.name)
 
 
 def _title(deck: Deck, width: int) -> str:
-    """Return the title of a character's panel: its name and its score against the other decks."""
+    """Return the title of a character's panel: its name and its win rate against other decks.
+
+    A drawn round counts as half a win.
+    """
     name = truncate(printable(deck.name), width - 22)
     if not _is_measured(deck):
         return f"{name}: not measured"
@@ -72,7 +76,7 @@ def _title(deck: Deck, width: int) -> str:
 
 
 def _versus(choices: TableChoices) -> str:
-    """Return the line between the two panels: "VS", with each deck's score if that is known."""
+    """Return the text between the two characters' panels: "VS", with their win rates if known."""
     mine, theirs = choices.decks.get(0), choices.decks.get(1)
     if not (mine and theirs and mine != theirs and _is_measured(mine) and _is_measured(theirs)):
         return "VS"
@@ -96,7 +100,10 @@ def _draw_random_choice(canvas: Canvas, area: Region, chosen: Deck | None) -> No
 
 
 def _random_choice_text(chosen: Deck | None, roomy: bool) -> str:
-    """Return a text on how a character will be chosen at random to face the `chosen` deck."""
+    """Return sentences that explain how a rival for the `chosen` deck will be picked at random.
+
+    If `roomy` is true, they also list the possible rivals.
+    """
     if not (chosen and _is_measured(chosen)):
         return "Drawn by lot."
     name, rivals = chosen.name, fair_rivals(chosen.name)
@@ -114,7 +121,7 @@ def _random_choice_text(chosen: Deck | None, roomy: bool) -> str:
 
 
 def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) -> None:
-    """Draw a character's panel: its head, its card counts, and its special or modifier cards."""
+    """Draw the set-up page's summary of a character: its head and the cards in its deck."""
     roomy = area.height >= 12
     if roomy:
         area = area.shrink((1, 2, 0, 2))
@@ -135,7 +142,10 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
 
 
 def _draw_modifiers(canvas: Canvas, area: Region, character: Character, roomy: bool) -> None:
-    """List the modifier cards in the character's deck, with their effects if there is room."""
+    """List the character's modifier cards (Hold, Null, Reverse and Double) with their counts.
+
+    Their effects are listed too if `roomy` is true and they fit.
+    """
     copies = Counter(card for card in character.cards if card.type in MODIFIERS)
     if roomy and len(copies) <= area.height:
         for y, (card, number) in enumerate(copies.items(), area.y):

@@ -1,4 +1,4 @@
-"""Brawl's tutorials: one round of Training for each rule set."""
+"""Brawl's tutorials: one scripted, turn-based round for each of its two rule sets."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ ScriptedTurn = tuple[str, str, str]
 def _tutorial(
     rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[ScriptedTurn]
 ) -> TutorialMode:
+    """Return a tutorial of one turn-based round that follows `turns`, under the named rule set."""
     players = (Player("You"), Player(decks[1]["name"], BotSettings("easy")))
     steps = (
         step
@@ -30,7 +31,10 @@ def _tutorial(
 
 
 def _standard_deck(name: str, special: Data, **mix: int) -> Data:
-    """Return a deck for the Standard rules. `mix` gives the number of cards of each type."""
+    """Return a tutorial deck's data for the Standard rule set.
+
+    `special` describes its special card, and `mix` gives the number of cards of each other type.
+    """
     cards = [{"type": type_, "count": count} for type_, count in mix.items()]
     return {"name": name, "cards": [*cards, {"type": "special", **special}]}
 
@@ -88,7 +92,7 @@ _STANDARD_TURNS = (
 
 
 def _colours_deck(name: str, *entries: tuple[int, str]) -> Data:
-    """Return a deck for the Colours rules, with three Freezes added at the end.
+    """Return a tutorial deck's data for the Colours rule set, with three Freeze cards at the end.
 
     Each entry is a number of copies, and a card's type followed by any colour, such as "hit red".
     """

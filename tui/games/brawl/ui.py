@@ -29,6 +29,8 @@ from tui.play.session import AnySession
 
 
 class BrawlUI(GameUI):
+    """The object through which the shared screens reach Brawl's screens, rules and pictures."""
+
     game = GAME
     blurb = "A fighting game in cards: no turns, one key a play, and a round in under a minute."
     deck_noun = "Character"

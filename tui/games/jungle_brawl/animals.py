@@ -14,7 +14,7 @@ from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite
 from tui.games.jungle_brawl.seat_view import SeatView
 
 _WORRYING_DAMAGE = 6
-"""The damage in the pile at which an animal looks worried even if it would survive."""
+"""The least damage aimed at an animal that makes it look worried even if it would survive."""
 _SPEAKS_ONE_TIME_IN = 3
 
 
@@ -50,13 +50,19 @@ EXPLORER = "Explorer"
 
 
 def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
-    """Return the animal that has the name of the seat's player, or else that seat's usual one."""
+    """Return the animal that represents the seat's player.
+
+    It is the animal with the same name as the player, or else a default for that seat number.
+    """
     named = (animal for animal in ANIMALS if animal.name == seat_view.players[seat].name)
     return next(named, ANIMALS[(seat - 1) % (MAX_SEATS - 1)])
 
 
 def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
-    """Return the largest sprite of the named face that fits so many cells, or None if none does."""
+    """Return the named animal's face in that mood, as large as fits `width` by `rows` cells.
+
+    Return None if even the small version does not fit.
+    """
     for size in (name.lower(), f"small-{name.lower()}"):
         drawn = in_mood(coloured_in(sprite("animals", size), SEAT_INKS[0]), mood)
         if drawn.width <= width and drawn.height <= 2 * rows:

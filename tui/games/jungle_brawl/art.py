@@ -28,16 +28,19 @@ def ink_of(card: Card) -> str:
 
 
 def picture_of(card: Card) -> Sprite:
+    """Return the sprite for the card's picture: the one its deck names, or one for its effect."""
     return sprite("attacks", card.art or _ink_and_picture(card)[1])
 
 
 def effect_text(card: Card) -> str:
+    """Return a few words on what the card does, such as "2 dmg, 1 heal" or "sends it back"."""
     if card.special:
         return _SPECIAL_TEXT[card.special]
     return f"{card.damage} dmg, {card.heal} heal" if card.heal else f"{card.damage} damage"
 
 
 def title_of(card: Card) -> str:
+    """Return the card's name in capitals, after a star if the card is special."""
     return f"★ {card.name.upper()}" if card.special else card.name.upper()
 
 

@@ -17,6 +17,7 @@ _HEADING_ROWS = 5
 
 
 def deck_page(data: Data) -> Widget:
+    """Return a widget that lists each card of the deck with its number of copies and its text."""
     deck, cards = read_deck(data)
     page = Picture(partial(_draw, deck, cards))
     page.styles.height = _HEADING_ROWS + len(cards)
@@ -24,6 +25,7 @@ def deck_page(data: Data) -> Widget:
 
 
 def _draw(deck: Deck, cards: tuple[Card, ...], canvas: Canvas) -> None:
+    """Draw the deck's name and description, and then one line for each of its cards."""
     canvas.text(2, 1, f"{printable(deck.name)}, {deck.size} cards", "bold")
     canvas.paragraph(Region(2, 2, canvas.width - 4, 2), printable(deck.about), "muted")
     for y, card in enumerate(cards, _HEADING_ROWS):

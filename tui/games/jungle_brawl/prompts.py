@@ -7,6 +7,7 @@ from tui.games.jungle_brawl.seat_view import SeatView
 
 
 def prompt_for(seat_view: SeatView) -> str:
+    """Return the sentence under the table that tells the player what they can do now."""
     view, moves = seat_view.view, seat_view.moves
     if not view.life[view.seat]:
         return (

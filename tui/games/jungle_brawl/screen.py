@@ -15,6 +15,8 @@ from tui.widgets.zone import Zone
 
 
 class JungleBrawlScreen(GameScreen[Move, View]):
+    """Jungle Brawl's game screen, which turns keys and clicks into moves."""
+
     BINDINGS = [*KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "take": WhenHeld.PLAYS_TWICE}
 
@@ -49,7 +51,10 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             self.say(f"You hold {count(len(view.hand), 'card')}.", "bad bold")
 
     def action_take(self) -> None:
-        """Take the pile. Ask first if that would knock out a player who could pass it on."""
+        """Make the player take the damage of the pile of attacks.
+
+        Ask for confirmation first if that would knock them out and they could play a card instead.
+        """
         view, moves = self.seat_view.view, self.seat_view.moves
         if (
             TAKE in moves
@@ -65,6 +70,6 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             self.play(TAKE)
 
     def action_skip(self) -> None:
-        """Skip the pauses between the opponents' moves, and their searches if the player is out."""
+        """Skip the pauses before the bots' moves, and their searches too if the player is out."""
         view = self.seat_view.view
         self.seat.turn_loop.hurry(search=view.life[view.seat] > 0)

@@ -20,6 +20,7 @@ _CARD_HEIGHTS = (13, 8)
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
+    """Draw the animal opponents, and below them the cards of the chosen deck."""
     draw_panel(canvas, canvas.area)
     cards = read_deck(choices.decks[0].data)[1]
     rows = min(15, canvas.height - len(cards) - 1, max(8, canvas.height // 4))

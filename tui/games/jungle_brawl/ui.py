@@ -23,6 +23,8 @@ from tui.games.jungle_brawl.zones.table import JungleBrawlTable
 
 
 class JungleBrawlUI(GameUI):
+    """The object through which the shared screens reach Jungle Brawl's screens and pictures."""
+
     game = GAME
     blurb = "A growing pile of damage goes round the table. Pass it on, or take it."
     table = JungleBrawlTable

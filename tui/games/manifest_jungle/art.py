@@ -66,7 +66,10 @@ def draw_text(canvas: Canvas, area: Region, card: Card, owner: str) -> None:
 def draw_card(
     canvas: Canvas, area: Region, card: Card, lines: str = ROUND, dim: bool = False, key: str = ""
 ) -> str:
-    """Draw as much of the card's face as fits. Return the style for text on the card's border."""
+    """Draw as much of the card's face as fits. Return the style for text on the card's border.
+
+    `lines` is the style of the frame, and `key` is a label for the top left corner, such as "[1]".
+    """
     writing = draw_body(canvas, area, ink_of(card), lines, dim)
     edge = area.shrink((0, 1, 0, 1))
     end = canvas.right(edge.right, area.y, printed_power(card), writing)

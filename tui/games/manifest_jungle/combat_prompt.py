@@ -1,4 +1,7 @@
-"""Writes the prompt during a combat or a portal roll: who is ahead, and what a card would do."""
+"""Writes the prompt during a combat or a portal roll: who is ahead, and what a card would do.
+
+A portal roll is the die roll by which a unit on its side's portal tries to win the game.
+"""
 
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.cards import Card
@@ -44,7 +47,7 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
 
 
 def _situation(view: View, pending: PendingRoll) -> str:
-    """Return a sentence that says how the combat or portal roll stands for the player."""
+    """Return a sentence on the dice being resolved, such as by how much the player is ahead."""
     if not pending.is_combat:
         total = pending.dice[0] + die_modifiers(view, pending)[0]
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."

@@ -20,7 +20,7 @@ class FigureSize(NamedTuple):
     width: int
     height: int
     saddle: int
-    """The row of pixels in a mount's sprite at which its rider sits."""
+    """The row of pixels in the sprite of a mount, such as a horse, at which its rider sits."""
 
 
 LARGE, SMALL = FigureSize("units", 10, 10, 6), FigureSize("small-units", 5, 6, 3)
@@ -42,7 +42,7 @@ def figure_of(
 
 
 def lead_rider(riders: Sequence[Card]) -> Card:
-    """Return the rider that stands for a mounted unit: the general, or else the strongest."""
+    """Return the card to draw for a mount's riders: the general, or else the most powerful."""
     return max(riders, key=lambda card: (card.type == cards.GENERAL, card.traits.power))
 
 

@@ -14,6 +14,7 @@ from tui.games.manifest_jungle.zones.terrain import GROUNDS
 
 
 def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+    """Draw a small picture of the map and its units, with each side's general beside it."""
     view, outcome = seat_view.view, seat_view.outcome
     colours = {space: faded(GROUNDS[side_of(space)], 0.35) for space in view.board.spaces}
     colours |= dict.fromkeys(set(view.portals) - {NOWHERE}, WHITE)

@@ -16,18 +16,23 @@ _PAUSE_SHARES = {
     moves.ACCEPT.verb: 0.6,
     moves.DECLINE.verb: 0.6,
 }
-"""The pause before each kind of the opponent's moves, as a share of the usual pause."""
+"""The pause before an opponent's move, by its verb, as a fraction of the pace setting's pause."""
 _OWN_STEP_SHARE, _RESPONSE_SHARE, _READING_SHARE = 0.12, 0.35, 1.2
-"""The shares of the usual pause for a marching step, a response to a roll, and reading a result."""
+"""Three pauses, as multiples of the pause that the pace setting gives.
+
+They come before a step of the player's marching unit, before the bot's response to a die roll, and
+after a result that the player needs time to read.
+"""
 _TURN_SECONDS = {"expert": 3.0, "custom": 3.0, "adaptive": 3.0}
 """The seconds that a bot may think in one whole turn, by level. Other levels get one second."""
 _RESPONSE_SEARCH_SECONDS, _RESPONSE_SECONDS = 0.15, 0.35
-"""The most time that a bot may search for a response to a roll, and the least that it seems to."""
+"""The most seconds that a bot searches before responding to a die roll, and the least it waits."""
 
 
 def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> float:
-    """Return the seconds to wait before a move. `mine` says that the move is the player's.
+    """Return the seconds to wait before showing a bot's move or an automatic one of the player's.
 
+    `mine` is true for the player's move, and `move_pause` is the pace setting's pause in seconds.
     During a combat or a portal roll the wait is the same whether the bot plays a card or passes, so
     that it does not give away the bot's hand (M11).
     """

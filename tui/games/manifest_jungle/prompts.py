@@ -18,6 +18,7 @@ from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 
 
 def prompt_for(model: TableModel) -> str:
+    """Return the text under the table: any recent news, and what the player can do now."""
     seat_view, view = model.seat_view, model.seat_view.view
     if not seat_view.moves:
         waiting = "may answer" if view.pending_roll or view.offer_open else "to move"

@@ -38,7 +38,7 @@ from tui.widgets.menu import MenuItem
 from tui.widgets.zone import Zone
 
 _FAST_FORWARD = 0.25
-"""The share of their usual length that pauses last while a march runs over several turns."""
+"""The factor by which pauses are multiplied while units march for several turns unattended."""
 
 
 class ManifestJungleScreen(GameScreen[Move, View]):
@@ -60,6 +60,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     @property
     def model(self) -> TableModel:
+        """The data that the table is drawing: the game, the selection and units' destinations."""
         return self.table.model or TableModel(self.seat_view)
 
     def prompt(self) -> str:
@@ -161,11 +162,13 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             self._carry_out(enter_action)
 
     def action_cursor(self, across: int, down: int) -> None:
+        """Move the map cursor by that many spaces right and down."""
         selection = self.model.selection
         start = space_at(SIDE - 1, SIDE // 2) if selection.cursor == NOWHERE else selection.cursor
         self._set_selection(Selection(shifted(start, across, down), selection.partial_move))
 
     def action_tab(self, step: int) -> None:
+        """Select the next unit, attack or target, or the previous one if `step` is -1."""
         self._set_selection(cursor.next_selection(self.seat_view, self.model.selection, step))
 
     def action_card(self, place: int) -> None:
@@ -204,10 +207,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         )
 
     def action_back(self) -> None:
-        """Drop the current selection, and return to the one that a decision begins with."""
+        """Cancel the player's choice of card or ability, and go back to the default selection."""
         self._set_selection(cursor.first_selection(self.seat_view, self.auto_moves.orders))
 
     def action_inspect(self) -> None:
+        """Open a page that shows the cards under the cursor at full size."""
         self.table.open_inspected()
 
     def action_danger(self) -> None:
@@ -220,12 +224,16 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             )
 
     def action_piles(self) -> None:
+        """Open the page that shows the discards and the opponent's known cards."""
         self.table.open_piles()
 
     # Moving
 
     def action_confirm(self, label: str) -> None:
-        """Do what Enter stands for now. `label` only tells Enter's many bindings apart."""
+        """Handle Enter, which confirms the selected move or goes on to the turn's next phase.
+
+        `label` is the key bar's word for that, and only tells Enter's many bindings apart.
+        """
         if enter_action := self._enter_action():
             self._carry_out(enter_action)
 
@@ -237,18 +245,20 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         )
 
     def action_go_home(self) -> None:
-        """Make the player's portal the selected unit's destination, and start it on its way."""
+        """Send the selected unit towards the player's portal, over as many turns as that takes."""
         self._start_towards(
             self.model.selection.unit, self.seat_view.view.portals[self.seat_view.seat]
         )
 
     def action_stay(self) -> None:
+        """Tell the selected unit to stay where it is, and select the next unit."""
         self.auto_moves.set_destination(
             self.seat_view.view.units[self.seat_view.seat][self.model.selection.unit].id, NOWHERE
         )
         self.action_back()
 
     def action_next_phase(self) -> None:
+        """Go on to the turn's next phase, first moving any units that have a destination."""
         self.action_march(THIS_PHASE)
 
     def action_march(self, duration: str) -> None:
@@ -270,7 +280,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         super().play(first)
 
     def action_stop(self) -> None:
-        """Stop the march that is under way."""
+        """Stop moving the player's units automatically, and hand control back to the player."""
         self.auto_moves.stop_march()
         self._revision = -1
         self.update()
@@ -288,7 +298,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self.play(moves.ACCEPT)
 
     def _carry_out(self, enter_action: EnterAction) -> None:
-        """Do what Enter stands for: make the move, start a march, or select part of a move."""
+        """Make the action's move, send a unit to a far space, or select part of a move."""
         move = enter_action.move
         if move == moves.NEXT:
             self.action_next_phase()
@@ -348,6 +358,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return bool(self.seat_view.moves) and self.automatic_move() is None
 
     def _is_fast_forwarding(self) -> bool:
+        """Return whether the player's turns are being played automatically, one after another."""
         march = self.auto_moves.march
         return (
             march is not None
@@ -356,18 +367,21 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         )
 
     def _enter_action(self) -> EnterAction | None:
+        """Return what Enter would do now, or None if the player has nothing to decide."""
         return self.model.enter_action if self._is_deciding() else None
 
     def _select(self, partial_move: Move) -> None:
+        """Select the unfinished move, and put the cursor on a good space to choose for it."""
         self._set_selection(cursor.select(self.seat_view, partial_move))
 
     def _set_selection(self, selection: Selection) -> None:
+        """Redraw the table with this cursor and selected move, and clear any message."""
         self.table.show_model(TableModel(self.seat_view, selection, self.auto_moves.orders))
         self.say("")
 
 
 def _is_unfinished(seat_view: SeatView, move: Move) -> bool:
-    """Return whether the move has its target, but still needs a space for that target to go to."""
+    """Return whether a move, such as a push, has a target unit but no space to send it to yet."""
     return (
         move.target != NOWHERE and move.to == NOWHERE and bool(cursor.completions(seat_view, move))
     )

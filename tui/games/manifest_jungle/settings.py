@@ -16,6 +16,8 @@ _DRAWS = {False: "Draw by itself", True: "Ask me"}
 
 
 def settings_items(host: Host) -> list[MenuItem]:
+    """Return the game's row for the settings page: whether to ask before each turn's card draw."""
+
     def change(asks: bool) -> None:
         host.change_settings(remembering(GAME.name, "ask-to-draw", asks))
 
@@ -46,13 +48,13 @@ def kept_halves(settings: Settings) -> dict[str, Half]:
 
 
 def keep_half(name: str, half: Half | None, settings: Settings) -> Settings:
-    """Return the settings with the half saved under the name. A half of None deletes the name."""
+    """Return the settings with a half of the map saved under the name, or removed if it is None."""
     others = {other: rows for other, rows in _kept_rows(settings).items() if other != name}
     halves = {**others, name: to_rows(half)} if half else others
     return settings.remembering(GAME.name, "halves", halves)
 
 
 def _kept_rows(settings: Settings) -> Data:
-    """Return the saved halves by name as the settings store them, without checking them."""
+    """Return the player's saved map halves by name, as the raw rows of text in the settings."""
     stored = settings.game(GAME.name).remembered.get("halves")
     return stored if isinstance(stored, dict) else {}

@@ -24,6 +24,7 @@ _ABOUT_ROWS = 4
 
 
 def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
+    """Draw the chosen faction's units, its description, and a sample of its cards."""
     deck, deck_cards = read_deck(choices.decks[0].data)
     draw_panel(canvas, canvas.area)
     rows = (6 if canvas.height < 36 else 10) * canvas.pictures

@@ -30,6 +30,8 @@ from tui.screens.page import Page
 
 
 class ManifestJungleUI(GameUI):
+    """The object through which the shared screens reach Manifest Jungle's screens and pictures."""
+
     game = GAME
     blurb = "Build a map, fight your way across it, and get home through the portal."
     deck_noun = "Faction"

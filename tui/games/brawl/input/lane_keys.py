@@ -1,4 +1,8 @@
-"""Says which key plays a card on which side of which lane."""
+"""Maps keyboard keys to the places where a card can be played.
+
+A lane is one column of the table. It holds a Base, the card that both players fight over, and each
+player has one side of it.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,9 +18,9 @@ ROW_LENGTH = 2 * MAX_BASES
 """The number of lane keys for each side, which is the most lanes that a match can have."""
 _RESERVED = " ?!"
 _BASE_KEYS = ("1", "2", "3")
-"""The keys that play a card on a Base itself under the Colours rules: the lanes' numbers.
+"""The digit keys that play a card on a lane's Base card itself, and not on a side of it.
 
-A Press can go on either side of a Base or on the Base, so two keys for each lane are too few.
+Only the Colours rule set needs them, because its Press card can go in all three places.
 """
 
 
@@ -54,7 +58,7 @@ class LaneKeys:
         return LaneSide(lane, bool(far)) if 0 <= lane < rules.lanes else None
 
     def lane_side_pressed(self, press: Keypress, rules: MatchRules) -> LaneSide | None:
-        """Return the side of a lane that the key press plays on, or None if there is none.
+        """Return the side of a lane that the key press plays a card on, or None if there is none.
 
         On a keyboard with a non-Latin alphabet, a preset layout goes by the key's physical
         position, which is the same in every preset.
@@ -64,7 +68,10 @@ class LaneKeys:
         return placed.lane_side_for(press.latin, rules) or self.lane_side_for(typed, rules)
 
     def with_key(self, place: int, key: str) -> "LaneKeys":
-        """Return a copy with the key at index `place`. If it is in use, the two keys swap."""
+        """Return a copy of the layout in which `key` is at index `place` of `keys`.
+
+        If `key` is already used for another place, the two places swap keys.
+        """
         old = self.keys[place]
         return LaneKeys(self.keys.translate({ord(old): key, ord(key): old}))
 
@@ -88,6 +95,10 @@ def _keys_before_first_lane(rules: MatchRules) -> int:
 
 
 def can_be_lane_key(key: str) -> bool:
+    """Return whether the character may be bound to a lane.
+
+    It must be printable, one cell wide, not a capital, and not Space, "?" or "!".
+    """
     plain = len(key) == 1 and key.isprintable() and width_of(key) == 1
     return plain and key == key.lower() and key not in _RESERVED
 

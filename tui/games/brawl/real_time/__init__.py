@@ -1,1 +1,1 @@
-"""Plays Brawl in real time. Training, which is played in turns, uses none of this package."""
+"""Plays Brawl in real time. Brawl's turn-based mode, Training, uses none of this package."""

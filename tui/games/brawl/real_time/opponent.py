@@ -12,19 +12,22 @@ from tui.play.controllers import MoveRequest
 from tui.play.session import Session
 
 _SEARCH_SHARE = 0.65
-"""The share of the remaining reaction time that a search gets, leaving time for its answer."""
+"""The fraction of the time until the bot must move that its search may use.
+
+The remainder lets the answer arrive from the worker in time.
+"""
 
 
 @dataclass
 class _Decision:
-    """A request that the controller is thinking about, and its search's answer once it has come."""
+    """One pending decision of the bot: the request for a move, and the answer once it arrives."""
 
     request: MoveRequest
     answer: Answer | None = None
 
 
 class RealTimeOpponent:
-    """Asks the opponent's controller for moves, and makes each one when its reaction is due."""
+    """The computer player of a real-time match, which moves after a human-like reaction time."""
 
     def __init__(self, session: Session[Move, View]) -> None:
         self.searched = self.late = 0
@@ -60,7 +63,7 @@ class RealTimeOpponent:
         self._decision = None
 
     async def search(self) -> None:
-        """Keep the controller searching on the newest request, until this task is cancelled."""
+        """Run the bot's search for each new decision and store its answer, until cancelled."""
         while True:
             await self._asked.wait()
             self._asked.clear()
@@ -70,9 +73,11 @@ class RealTimeOpponent:
                 decision.answer = await self._controller.answer(request)
 
     def _settings(self) -> BotSettings:
+        """Return the opponent bot's current settings, which the player may change mid-game."""
         return self._session.record.bot(self._seat) or BotSettings()
 
     def _can_play(self) -> bool:
+        """Return whether the round is in progress and the opponent has a legal move."""
         return bool(self._match.moves(self._seat)) and not self._match.view(self._seat).round_over
 
     def _start_decision(self, now: int) -> None:

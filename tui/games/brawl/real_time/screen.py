@@ -19,14 +19,17 @@ from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
 
 _REFUSAL_MS = 1200
-"""How long the reason for refusing a play stays on screen, even while the opponent moves."""
+"""The milliseconds for which the reason for refusing a play stays on screen."""
 _TOO_SOON = "Too soon: your card was still turning over."
 _FIGHT_ONLY = ("stop", "agree", "switch")
 """The actions that are disabled during a countdown, a pause, or the gap between rounds."""
 
 
 class _Refusal(NamedTuple):
-    """Why the player's last key did nothing, and the clock time until which that is shown."""
+    """The reason why the player's last key did nothing, and the place that it was aimed at.
+
+    The reason is shown until the game's clock reads `until`, in milliseconds.
+    """
 
     reason: str
     lane_side: LaneSide | None
@@ -117,7 +120,10 @@ class RealTimeScreen(BrawlScreen):
     # Playing
 
     def play_at(self, lane_side: LaneSide) -> None:
-        """Play the current card on that side of a lane, unless its Base has only just changed."""
+        """Play the current card on that side of a lane, unless the lane has only just changed.
+
+        When the row of Base cards shifts, a key was probably meant for the Base that was there.
+        """
         if self.timer_loop.phase is Phase.FIGHT and self.timer_loop.has_shifted(lane_side.lane):
             self.refuse("The row has just shifted, so you keep the card. Aim again.", lane_side)
         else:
@@ -180,13 +186,16 @@ class RealTimeScreen(BrawlScreen):
         self._wait_for_a_key = False
 
     def action_resume(self) -> None:
+        """Continue the paused match."""
         self.timer_loop.resume()
         self._redraw()
 
     def _focus_changed(self, focused: bool) -> None:
+        """Pause the match if the terminal's window has lost the focus."""
         if not focused:
             self._pause()
 
     def _pause(self) -> None:
+        """Stop the match's clock, and cover up the table."""
         self.timer_loop.pause()
         self._redraw()

@@ -15,13 +15,13 @@ from tui.play.session import Session
 
 TICK_MS = 20
 COUNT_MS = 600
-"""How long each number of the countdown before a round is shown."""
+"""The milliseconds for which each number of the countdown before a round is shown."""
 INTERVAL_MS = 2500
 """How long a finished round stays on the table before the next is dealt."""
 SHIFT_MS = 500
-"""How long a lane's keys are refused after the row of Bases shifts another Base into the lane.
+"""The milliseconds for which a lane's keys are refused after its Base card has changed.
 
-A key that is pressed so soon was probably meant for the Base that was there before.
+When the row of Bases shifts, a key pressed so soon was probably meant for the old Base.
 """
 SAVE_MS = 2000
 """How often the game is saved while nobody moves, so that the time on the clock is not lost."""
@@ -81,29 +81,36 @@ class TimerLoop:
         return min(FLIP_MS, max(0, ready_at(self._last_card_ms) - self._clock.ms))
 
     def pause(self) -> None:
+        """Stop the match's clock and save the game, unless it is already paused or over."""
         if self.phase not in (Phase.PAUSED, Phase.OVER):
             self._enter(Phase.PAUSED)
             self._session.save()
 
     def resume(self) -> None:
+        """Continue a paused match with a countdown, or with the gap before the next round."""
         if self.phase is Phase.PAUSED:
             self._enter(Phase.INTERVAL if self._view().round_over else Phase.COUNTDOWN)
 
     def is_too_soon(self) -> bool:
-        """Return whether a play now would be ignored, because the card is still turning over.
+        """Return whether the player cannot play yet, because their next card is still turning over.
 
-        A play in the last tenth of a second of the flip counts (B12), unless one is already queued.
+        A play in the last tenth of a second of the flip is allowed (B12), unless one is already
+        queued.
         """
         return self.queued_move is not None or lands_at(self._clock.ms, self._last_card_ms) is None
 
     def has_shifted(self, lane: int) -> bool:
-        """Return whether the lane held a different Base a moment ago."""
+        """Return whether a different Base card lay in this lane within the last `SHIFT_MS`."""
         now, here = self._clock.ms, self._row.get(lane)
         recent = (row for until, row in self._past_rows if now - until < SHIFT_MS)
         return here is not None and any(row.get(lane, here) != here for row in recent)
 
     def match_changed(self) -> None:
-        """Update the flip timer, the row of Bases and the phase after any change to the match."""
+        """Catch up with new moves in the match.
+
+        This restarts the player's card flip if they used a card, notes whether the Base cards have
+        shifted lanes, and ends the fight if the round or the match is over.
+        """
         view, log = self._view(), self._match.log
         for entry in log[self._moves_seen :]:
             if entry.seat == view.seat and takes_a_card(Move(entry.move)):
@@ -176,4 +183,5 @@ class TimerLoop:
         self._woken.set()
 
     def _view(self) -> View:
+        """Return the human player's current view of the match."""
         return self._match.view(self._session.seat)

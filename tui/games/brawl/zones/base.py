@@ -1,4 +1,4 @@
-"""Draws a Base, with its lane's name, who is winning it, and the effects of its modifiers."""
+"""Draws a Base, the card in the middle of a lane that the two players fight over."""
 
 from textual.geometry import Region
 
@@ -19,10 +19,10 @@ _ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 def draw_base(
     canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
 ) -> None:
-    """Draw a Base in the colour of the seat that is winning it, with each side's Hits.
+    """Draw a Base card in the colour of the seat that is winning it, with each side's Hit count.
 
-    A frozen Base has a double border and is iced over. `takes_a_press` says that the player's card
-    can go on the Base itself, which puts the lane's number in brackets.
+    A frozen Base, whose result is settled, has a double border and is iced over. `takes_a_press`
+    says that the player's card can go on the Base itself, which puts the lane's number in brackets.
     """
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
@@ -50,10 +50,10 @@ def draw_base(
 
 
 def _standing_text(view: View, base: Base) -> str:
-    """Return the text that says who is winning the Base, such as "▼ +2" or "WON".
+    """Return the text that says who is winning a Base card, such as "▼ +2" or "WON".
 
-    There is one arrow for each Base that this one counts as. The number is the player's lead in
-    Hits, or their lead in having fewer Hits if a Reverse is in force.
+    The arrow points at the leader's side, and is doubled if the Base counts double. The number is
+    the player's lead in Hit cards, or their lead in having fewer if a Reverse card is in force.
     """
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
@@ -67,9 +67,10 @@ def _standing_text(view: View, base: Base) -> str:
 
 
 def _modifiers_text(modifiers: Modifiers, width: int) -> str:
-    """Return the names of the modifiers that affect a Base now, shortened to fit the width.
+    """Return the names of the modifier cards in effect on a Base, such as "DOUBLE HOLD".
 
-    A covered Hold has no effect, and nor does a pair of Reverses.
+    They are abbreviated if they are wider than `width`. A Hold card with another card on top of it
+    has no effect, and nor does a pair of Reverse cards.
     """
     effective = {
         cards.NULL: modifiers.worth == 0,

@@ -24,16 +24,21 @@ class DisplayState:
     """
 
     keys: LaneKeys | None = None
+    """The keys to show beside the lanes, or None to show none, as in a replay."""
     marks_moves: bool = False
     """Whether to mark the keys of the places where the current card can be played."""
     only_move: Move | None = None
-    """The only move to mark, if any: the tutorial's next move, or one queued during a card flip."""
+    """The one move whose key is highlighted, or None to highlight every legal move's key.
+
+    It is the tutorial's next move, or a move that is queued while the card turns over.
+    """
     from_pile: bool = False
     """Whether the card to be played is the top discard, and not the top card of the deck."""
     refused: LaneSide | None = None
     """The side of a lane on which the player has just tried an illegal play, if any."""
     flip: FlipStage = FlipStage.FACE_UP
     countdown: int = 0
+    """The number that the countdown before a round shows, or 0 if there is no countdown."""
     just_begun: bool = False
     """Whether the countdown has only just ended, so that "FIGHT" is shown."""
     seconds: int | None = None

@@ -16,7 +16,7 @@ from tui.games.brawl.zones.display_state import FlipStage
 from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
-"""The click targets for the top card, the playable top discard, and the paused table."""
+"""The values that a click reports on the deck's top card, the top discard and the pause cover."""
 _WIDTHS = {
     FlipStage.FACE_DOWN: 1.0,
     FlipStage.EDGE_ON: 0.2,
@@ -27,10 +27,11 @@ _WIDTHS = {
 
 
 class HandModel(NamedTuple):
-    """The data that `TopCard` and `Discards` draw."""
+    """The data for drawing the player's top card and discard pile."""
 
     seat_view: SeatView
     from_pile: bool
+    """Whether the player has chosen to play their top discard, and not their deck's top card."""
     flip: FlipStage = FlipStage.FACE_UP
     countdown: int = 0
     playing: bool = False
@@ -83,7 +84,10 @@ class TopCard(Zone[HandModel]):
 
 
 class Discards(Zone[HandModel]):
-    """Shows the player's discard pile. Under the Colours rules, a click picks up its top card."""
+    """Shows the player's discard pile.
+
+    If the rule set lets the top discard be played, a click selects that card.
+    """
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
         view, area = model.seat_view.view, _card_area(canvas)

@@ -26,18 +26,24 @@ _FLOOR, _TRACK = faded(SOIL, 0.74), faded(SOIL, 0.84)
 
 
 class LanesModel(NamedTuple):
-    """The data that `Lanes` draws."""
+    """The data for drawing the lanes: the game, and the keys to show and highlight."""
 
     seat_view: SeatView
     keys: LaneKeys | None
     marked: tuple[Move, ...]
     """The moves whose keys are drawn in brackets, to show where the card can go."""
     from_pile: bool
+    """Whether the player has chosen to play their top discard, and not their deck's top card."""
     refused: LaneSide | None
+    """The place on which the player has just tried an illegal play, if any."""
 
 
 class Lanes(Zone[LanesModel]):
-    """Shows the row of lanes, each with its Base, the cards on both sides of it, and its keys."""
+    """Shows the lanes, the columns of the table in which cards are played.
+
+    Each has a Base card in the middle, each player's cards on one side of it, and a key for each
+    side.
+    """
 
     def show(self, model: LanesModel) -> None:
         is_new = self.shown is None or self.shown.seat_view is not model.seat_view
@@ -88,6 +94,7 @@ class Lanes(Zone[LanesModel]):
 
 
 def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int) -> None:
+    """Draw a lane that has no Base card, with an outline if the player can play one there."""
     view = model.seat_view.view
     play = _last_play(model.seat_view)
     if move_at(view, lane, False, model.from_pile) in model.marked:
@@ -128,9 +135,9 @@ def _draw_side(
 
 
 def _visible_cards(side: Side) -> list[Card]:
-    """Return the cards to draw on one side of a Base: the Hits and the top card.
+    """Return the cards to draw in one player's stack in a lane: those that score, and the top one.
 
-    A Block that has been covered no longer matters, so it is left out.
+    A Block card that has been covered no longer matters, so it is left out.
     """
     return [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
 
@@ -138,7 +145,10 @@ def _visible_cards(side: Side) -> list[Card]:
 def _draw_edge(
     canvas: Canvas, area: Region, card: Card, seat_view: SeatView, far: bool, place: int
 ) -> None:
-    """Draw a stacked card as the one row of it that shows, with its owner's colour at the ends."""
+    """Draw one card of a lane's stack as a single row, with its owner's colour at the ends.
+
+    `far` is true on the opponent's side, and `place` is the card's index among those shown.
+    """
     ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
     if canvas.pictures:  # Alternate cards are darker, so that they can be counted.
         canvas.paint_over(area, seat_view.ink(card.owner))
@@ -154,7 +164,7 @@ def _draw_edge(
 
 
 def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
-    """Draw the card that closes a side, as a bar across that side."""
+    """Draw a card that blocks further Hits on one side of a lane, as a bar across that side."""
     ink = f"{ink_of(card)} bold reverse on background"
     canvas.fill(area, ink, "╳")
     label = _label(card)
@@ -172,7 +182,7 @@ def _label(card: Card) -> str:
 def _draw_key(
     canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide, base: Base | None
 ) -> None:
-    """Draw the key of one side of a lane, in brackets if the current card can go there."""
+    """Draw the letter that plays on one side of a lane, in brackets if the card can go there."""
     if model.keys is None:
         return
     view, far = model.seat_view.view, bool(lane_side.far)
@@ -201,7 +211,8 @@ def _last_play(seat_view: SeatView) -> Event | None:
 def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, room: int) -> int:
     """Return the canvas row on which the card of a `play` event is drawn.
 
-    `middle` is the area of the Base, and `room` is the number of rows for cards on each side of it.
+    `middle` is the area of the lane's Base card, and `room` is the number of rows for cards on each
+    side of it.
     """
     seat = play.facts["side"]
     if seat is None:

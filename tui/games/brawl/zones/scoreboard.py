@@ -36,13 +36,14 @@ class Score(Zone[SeatView]):
         return ("●" * seat_view.view.score[seat]).ljust(seat_view.view.rules.wins, "○")
 
     def _name_and_level(self, seat_view: SeatView, seat: Seat) -> list[Span]:
+        """Return the seat's name followed by its bot's level, or by a human's character."""
         character = truncate(printable(seat_view.view.rules.characters[seat].name), 14)
         about = seat_view.level(seat) or f"as {character}"
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 
 
 class DeckGauge(Zone[SeatView]):
-    """Shows the cards left in a deck as a bar, with its Freezes in their own colour."""
+    """Shows the cards left in one player's deck as a bar, with the final Freeze cards in blue."""
 
     def __init__(self, far: bool) -> None:
         """Make a gauge for the opponent's deck if `far` is true, and otherwise the player's."""
@@ -66,7 +67,7 @@ class DeckGauge(Zone[SeatView]):
 
 
 class MatchClock(Zone[int]):
-    """Shows the seconds of play. A negative number means Training, which has no clock."""
+    """Shows the time played. Given a negative number, it shows "TRAINING", the turn-based mode."""
 
     def draw(self, canvas: Canvas, seconds: int) -> None:
         text = "TRAINING" if seconds < 0 else f"{seconds // 60}:{seconds % 60:02}"
@@ -74,7 +75,7 @@ class MatchClock(Zone[int]):
 
 
 class RoundStanding(Zone[tuple[SeatView, bool]]):
-    """Shows how many Bases each player is winning, or "FIGHT" just after the countdown."""
+    """Shows how many Base cards each player is winning, or "FIGHT" just after the countdown."""
 
     def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
         seat_view, just_begun = shown

@@ -38,7 +38,7 @@ class Poses(NamedTuple):
 def poses_after(seat_view: SeatView) -> Poses:
     """Return the poses in which the fighters act out the card that has just been played.
 
-    A Hit is struck by the fighter whose side it counts for, whoever played it.
+    The fighter who strikes is the one for whom a Hit card scores, whoever played the card.
     """
 
     def poses_for(seat: Seat, own: str, other: str) -> Poses:
@@ -67,7 +67,10 @@ class _FighterZone(Zone[SeatView]):
             self.start_animation(_POSE_SECONDS, frames=1)
 
     def poses(self, seat_view: SeatView) -> Poses:
-        """Return the fighters' poses now: the round's result, the last play, or standing ready."""
+        """Return the two fighters' current poses.
+
+        They show who won if the round is over, act out a card just played, or else stand ready.
+        """
         view = seat_view.view
         if view.round_over and (winner := view.results[-1].winner) is not None:
             return Poses(CHEER, DOWN) if winner == view.seat else Poses(DOWN, CHEER)

@@ -17,7 +17,7 @@ from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 
 _ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
-"""The heights of the stage and of the hand, keyed by the least table height that allows them."""
+"""The heights in rows of the fighters' picture and of the hand, keyed by least table height."""
 
 
 class BrawlTable(GameTable[Move, View]):
@@ -56,7 +56,7 @@ class BrawlTable(GameTable[Move, View]):
         yield PauseCover(True)
 
     def size_zones(self, size: Size) -> None:
-        """Set the heights of the stage and the hand, in steps that fit the fighters' sprites."""
+        """Set the heights of the fighters' picture and of the hand for a table of this size."""
         stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
         self._stage.styles.height, self.query_one("#hand").styles.height = stage, hand
         self._stage.display = bool(stage) and self.shows_pictures
@@ -77,12 +77,14 @@ class BrawlTable(GameTable[Move, View]):
         self._show_with_display_state(seat_view)
 
     def show_display_state(self, display_state: DisplayState) -> None:
+        """Update the keys, card flip, countdown and clock that are drawn along with the game."""
         if display_state != self.display_state:
             self.display_state = display_state
             if self._seat_view:
                 self._show_with_display_state(self._seat_view)
 
     def _show_with_display_state(self, seat_view: SeatView) -> None:
+        """Update the zones that draw keys, the card flip or a timer along with the game."""
         state = self.display_state
         readable = state.marks_moves and state.flip in (FlipStage.NEARLY_UP, FlipStage.FACE_UP)
         marked = tuple(

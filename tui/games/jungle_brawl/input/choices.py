@@ -6,11 +6,15 @@ from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Move, View
 from tui.games.jungle_brawl.seat_view import SeatView
 
 TAKE = Move(RESOLVE)
-"""The move that takes the pile and its damage, which the rule book calls resolving."""
+"""The move by which a player stops passing the pile of attacks on, and suffers its damage."""
 
 
 def card_move(view: View, kind: Kind) -> Move:
-    """Return the move that choosing this card makes: playing it, or covering the life card."""
+    """Return the move that is made when the player chooses this card from their hand.
+
+    Normally that plays the card. At the start of the game it gives the card up, to cover the
+    player's life card.
+    """
     return Move(COVER if view.covering else PLAY, kind)
 
 
@@ -32,10 +36,10 @@ def card_preview(seat_view: SeatView, kind: Kind) -> str:
 
 
 def life_after_taking(view: View) -> int:
-    """Return the life that the player whose turn it is would have left after taking the pile."""
+    """Return the life that the current player would have left if they took the pile's damage."""
     return max(0, view.life[view.turn] - rules.total(view.pile)[0])
 
 
 def healing_on_taking(view: View) -> int:
-    """Return the life that whoever played the top card would gain if the pile were taken now."""
+    """Return the life that the last attacker would gain if the current player took the pile now."""
     return min(rules.total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])

@@ -19,7 +19,7 @@ from tui.games.jungle_brawl.zones.players import opponent_area
 from tui.widgets.zone import Zone
 
 _MIN_VISIBLE_COLUMNS = 3
-"""The fewest columns of a covered card that stay visible, which is enough to show its damage."""
+"""The fewest columns of an overlapped card that stay visible, enough to show its damage."""
 
 
 class ActiveArea(Zone[SeatView]):
@@ -95,9 +95,10 @@ def _new_event(seat_view: SeatView, kind: str) -> Event | None:
 def _draw_covered(
     canvas: Canvas, area: Region, seat_view: SeatView, played: PlayedCard, showing: int
 ) -> None:
-    """Draw a card of the pile of which only the left `showing` columns will stay visible.
+    """Draw a card of the pile that the next card will overlap, except for `showing` columns.
 
-    Those columns give the start of its name, the damage that it added, and who played it.
+    Those columns, on the left, give the start of its name, the damage that it added, and who played
+    it.
     """
     card = seat_view.view.cards[played.card]
     draw_card(canvas, area, card, lines=ROUND)
@@ -119,7 +120,7 @@ def _draw_covered(
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
-    """Draw the active area with no pile: how the last brawl ended, and what happens next."""
+    """Draw the middle of the table between piles: who took the last one, and what is next."""
     view, area = seat_view.view, canvas.area.shrink((1, 2, 1, 2))
     if seat_view.outcome:
         text = "The brawl is over."

@@ -86,7 +86,7 @@ class _PlayerZone(Zone[SeatView]):
         return panel.shrink((0, 0, 0, 1 + (panel.width > min_width + 3)))
 
     def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> TextLine:
-        """Return the seat's life as a row of hearts. Those that the pile would take are yellow."""
+        """Return the seat's life as a row of hearts, in yellow for those that it stands to lose."""
         view, life = seat_view.view, seat_view.view.life[seat]
         draining = round(life + (self._before[seat] - life) * (1 - self.animation_progress))
         safe = min(draining, life_after_taking(view) if view.pile and seat == view.turn else life)
@@ -125,6 +125,7 @@ class Opponents(_PlayerZone):
             _draw_lines(canvas, words, self._lines(canvas, seat_view, seat, words.width))
 
     def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[TextLine]:
+        """Return the lines of an opponent's panel: name, life, hand, last move and remark."""
         view, ink = seat_view.view, seat_view.ink(seat)
         name, level = seat_view.name(seat), f" {seat_view.level(seat)}"
         said = remark(seat_view, seat)
@@ -158,7 +159,7 @@ def _hand_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
 
 
 class LifeCard(_PlayerZone):
-    """Shows the player's own face and life. A click on it takes the pile."""
+    """Shows the human player's face and life. A click on it takes the pile of attacks' damage."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, seat = seat_view.view, seat_view.seat
@@ -181,7 +182,7 @@ class LifeCard(_PlayerZone):
 
 
 def _take_pile_lines(seat_view: SeatView) -> list[TextLine]:
-    """Return the lines that offer to take the pile, and say what taking it would cost."""
+    """Return the lines that offer the player the pile of attacks, and say what it would cost."""
     view = seat_view.view
     after, heal = life_after_taking(view), healing_on_taking(view)
     change = f"{view.life[seat_view.seat]} → {after}"

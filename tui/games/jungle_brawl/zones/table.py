@@ -17,7 +17,7 @@ from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
 _ROWS = {60: (15, 19), 45: (12, 14), 36: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
-"""The heights of the opponents' row and of the hand, keyed by the least table height for them."""
+"""The heights in rows of the opponents' zone and of the hand, keyed by least table height."""
 
 
 class JungleBrawlTable(GameTable[Move, View]):

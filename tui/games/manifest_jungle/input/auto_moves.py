@@ -14,9 +14,10 @@ _STORED_AS = "destinations"
 
 
 class AutoMoves:
-    """Chooses the moves that are made for the player: passes, draws and the steps of a march.
+    """Chooses the moves that are made automatically for the human player.
 
-    It holds the units' destinations, which are saved with the game, and the march under way.
+    They are forced passes, card draws, and the steps of a march, in which units walk to the
+    destinations that the player gave them. The destinations are saved with the game.
     """
 
     def __init__(self, seat: PlayerSeat[Move, View]) -> None:
@@ -36,10 +37,14 @@ class AutoMoves:
             self._set_orders({**self.orders, unit: goal})
 
     def stop_march(self) -> None:
+        """Stop moving the units automatically. They keep their destinations."""
         self.march, self.stop_reason = None, ""
 
     def match_changed(self, seat_view: SeatView) -> None:
-        """React to a change in the game: end the march if it should stop, and handle an undo."""
+        """Stop moving the units automatically if the new position calls for that.
+
+        After an undo, also restore the destinations that the units had at that point.
+        """
         made, self._moves = self._moves, self._seat.moves_made
         if self._moves < made:  # An undo also takes back the orders given since that move.
             self.stop_march()
@@ -53,7 +58,10 @@ class AutoMoves:
             self.march, self.stop_reason = None, reason
 
     def move(self, seat_view: SeatView, asks_to_draw: bool) -> Move | None:
-        """Return the move to make for the player, or None if they have something to decide."""
+        """Return the move to make for the player, or None if they have something to decide.
+
+        `asks_to_draw` is true if the player wants to decide each turn's optional card draw.
+        """
         view, legal = seat_view.view, set(seat_view.moves)
         if not legal or view.offer_open:
             return None
@@ -73,6 +81,6 @@ class AutoMoves:
         return None
 
     def _set_orders(self, orders: Orders) -> None:
-        """Replace the units' orders, and store them in the game's save."""
+        """Replace all the units' destinations, and store them in the game's save."""
         self.orders = orders
         self._seat.remember(_STORED_AS, stored_orders(orders))

@@ -20,7 +20,7 @@ LABELS = (
     *(MARCH, GO_HOME, SELECT, NEXT_PHASE, "draw", "place", "move", "merge", "aim", "play"),
     *("attack", "roll", "pass", "decline", WATCH),
 )
-"""Everything that Enter can do, as the key bar names it."""
+"""Every label that the key bar can show for the Enter key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +82,7 @@ def targets(seat_view: SeatView, partial_move: Move | None) -> list[Space]:
 
 
 def _needs_target(move: Move) -> bool:
+    """Return whether the move is an attack, card or ability whose target is not chosen yet."""
     return move.verb in (moves.USE, moves.PLAY, moves.ATTACK) and move.target == NOWHERE
 
 
@@ -123,8 +124,8 @@ def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> E
 def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Orders) -> EnterAction:
     """Return what Enter does when the cursor is on the selected unit itself.
 
-    It rolls for the portal if it can, sends a unit without orders to the player's portal, or else
-    goes on to the next phase.
+    A unit on the player's portal rolls to win if it may. A unit that has no destination sets off
+    for that portal. Otherwise Enter goes on to the turn's next phase.
     """
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     if partial_move.unit == home and moves.ROLL in seat_view.moves:
@@ -136,14 +137,14 @@ def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Order
 
 
 def _is_far(view: View, move: Move) -> bool:
-    """Return whether the move's end is too far to step to now, but is a space to march to."""
+    """Return whether the move ends on a free space or portal that is out of reach this turn."""
     if move.to in destinations(view, view.units[view.seat][move.unit], move.unit):
         return False
     return move.to in view.portals or (move.to in view.board.spaces and not unit_at(view, move.to))
 
 
 def select(seat_view: SeatView, partial_move: Move) -> Selection:
-    """Return a selection of the partial move, with the cursor on the likeliest space to choose."""
+    """Return a `Selection` of the unfinished move, with the cursor on a good next space."""
     view, spaces = seat_view.view, targets(seat_view, partial_move)
     if partial_move.verb == moves.MOVE or not spaces:
         return Selection(partial_move.unit, partial_move)
@@ -180,7 +181,7 @@ def selection_for(move: Move) -> Selection:
 
 
 def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
-    """Return the selection that a decision begins with, so that Enter does something useful."""
+    """Return the cursor position and the unit or card that are preselected for a new decision."""
     view = seat_view.view
     verbs = (moves.PORTAL, moves.PLACE, moves.MOVE, moves.USE, moves.ATTACK)
     open_to = [move for move in seat_view.moves if move.verb in verbs]
@@ -205,7 +206,10 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
 
 
 def units_to_act(seat_view: SeatView) -> list[Space]:
-    """Return the spaces of the player's units that can act now, the nearest to the portal first."""
+    """Return the spaces of the player's units that can act now.
+
+    They are sorted by distance from the player's portal, the nearest first.
+    """
     view = seat_view.view
     spaces = {move.unit for move in seat_view.moves} - {NOWHERE}
     if moves.ROLL in seat_view.moves:
@@ -237,6 +241,6 @@ def next_selection(seat_view: SeatView, selection: Selection, step: int) -> Sele
 
 
 def abilities(seat_view: SeatView, space: Space) -> list[Move]:
-    """Return a partial move for each ability that the unit on the space can use now."""
+    """Return a move, with no target yet, for each ability that the unit on `space` can use now."""
     uses = (move for move in seat_view.moves if (move.verb, move.unit) == (moves.USE, space))
     return list(dict.fromkeys(Move(moves.USE, move.card, space) for move in uses))

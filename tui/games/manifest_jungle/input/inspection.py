@@ -12,7 +12,7 @@ from tui.games.manifest_jungle.seat_view import recent_events
 
 
 def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
-    """Return what the inspector shows: a card, a space's contents, or a combat's odds.
+    """Return what the side panel describes: a card, a space's contents, or a combat's odds.
 
     With nothing selected or pointed at, that is the card most recently played, or else None.
     """
@@ -43,13 +43,13 @@ def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
 
 
 def cards_on(view: View, space: Space) -> list[Kind]:
-    """Return the cards on the space: those of any unit there, and then any affixed card."""
+    """Return the cards on the space: those of any unit there, then any card fixed to the ground."""
     unit, affixed = unit_at(view, space), view.affixed.get(space)
     return [*(unit.cards if unit else ()), *([affixed.card] if affixed else ())]
 
 
 def cards_inspected(model: TableModel) -> list[Kind]:
-    """Return all the cards that belong to whatever the inspector is showing."""
+    """Return the cards of whatever the side panel is describing: a card, a space or a combat."""
     view, shown = model.seat_view.view, inspected_thing(model)
     if isinstance(shown, PendingRoll):
         return cards_on(view, shown.attacker) + cards_on(view, shown.defender)

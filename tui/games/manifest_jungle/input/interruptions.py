@@ -1,4 +1,4 @@
-"""Finds the decisions that a player should make for themselves, which interrupt a march."""
+"""Finds reasons to stop moving the player's units automatically, so that the player can decide."""
 
 from collections.abc import Iterator
 
@@ -11,11 +11,11 @@ from engine.games.manifest_jungle.units import can_move
 from tui.games.manifest_jungle.seat_view import SeatView
 
 _NEARLY_HOME = 3
-"""An enemy within this many moves of its portal interrupts the player's march."""
+"""Automatic marching stops when an enemy is within this many moves of the enemy's portal."""
 
 
 def has_nothing_left(view: View) -> bool:
-    """Return whether the player has no unit on the map, no reserve, and no field card in hand."""
+    """Return whether the player has no unit on the map or in hand, and no card left to draw."""
     return not (
         view.units[view.seat]
         or view.reserve_sizes[view.seat]
@@ -24,7 +24,11 @@ def has_nothing_left(view: View) -> bool:
 
 
 def is_stranded(view: View) -> bool:
-    """Return whether the player has no units left, or only held units in a stalled game."""
+    """Return whether the player is left with no unit that can move.
+
+    Either they have no units and can get no more, or effects stop all their units from moving and a
+    whole round has passed without progress.
+    """
     friends = view.units[view.seat].values()
     if not friends:
         return has_nothing_left(view)
@@ -32,9 +36,10 @@ def is_stranded(view: View) -> bool:
 
 
 def can_only_watch(seat_view: SeatView) -> bool:
-    """Return whether to ask a player with no unit to move if they will offer a tie or resign.
+    """Return whether it is the player's move phase and they are left with no unit that can move.
 
-    Otherwise their turns would pass automatically, with no chance to do either (M17).
+    They are then asked whether to offer a tie (M17), resign or watch. Otherwise their turns would
+    pass automatically, with no chance to do either.
     """
     view = seat_view.view
     return moves.END in seat_view.moves and view.phase == moves.MOVEMENT and is_stranded(view)
@@ -49,9 +54,9 @@ def has_later_choice(view: View) -> bool:
 
 
 def in_move_phase(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
-    """Yield the reasons to halt a march in the move phase, as sentences for the player.
+    """Yield a sentence for each reason to stop moving units automatically in the move phase.
 
-    `ordered` has the ids of the units that have been given orders.
+    `ordered` has the ids of the units that have been given a destination or told to stay.
     """
     view = seat_view.view
     enemies = view.units[1 - view.seat]
@@ -62,7 +67,7 @@ def in_move_phase(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
 
 
 def after_move_phase(seat_view: SeatView) -> Iterator[str]:
-    """Yield the reasons to halt a march in the action or combat phase, as sentences."""
+    """Yield a sentence for each reason to stop automatic play in the action or combat phase."""
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     plays = [move for move in seat_view.moves if move.verb == moves.PLAY]
     if (plays or view.phase == moves.COMBAT) and attacks(view, view.seat):
@@ -76,7 +81,7 @@ def after_move_phase(seat_view: SeatView) -> Iterator[str]:
 
 
 def threat_warnings(view: View) -> Iterator[str]:
-    """Yield a warning if an enemy is near its portal, and if one is near a player's unit."""
+    """Yield a warning if an enemy is close to winning, and one if it is near a player's unit."""
     friends, enemies = view.units[view.seat], view.units[1 - view.seat]
     theirs = view.board.distances(view.portals[1 - view.seat])
     if any(theirs[at] <= _NEARLY_HOME * enemy.traits.steps for at, enemy in enemies.items()):

@@ -103,6 +103,9 @@ def has_any_destination(model: TableModel) -> bool:
 
 
 def _selected_order(model: TableModel) -> Space | None:
-    """Return the selected unit's destination, `NOWHERE` for staying put, or None if unset."""
+    """Return the selected unit's destination, or `NOWHERE` if it has been told to stay put.
+
+    Return None if it has been told nothing, or if no unit is selected.
+    """
     unit = model.seat_view.view.units[model.seat_view.seat].get(model.selection.unit)
     return model.orders.get(unit.id) if unit else None

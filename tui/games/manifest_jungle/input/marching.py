@@ -30,7 +30,7 @@ _STAY = "stay"
 
 
 def read_orders(stored: object, view: View) -> Orders:
-    """Return the orders that `stored_orders` wrote, without any whose unit or space is gone."""
+    """Return the units' destinations from a save's data, skipping unknown units and spaces."""
     spaces = {NAMES[space]: space for space in view.board.spaces} | {_STAY: NOWHERE}
     names = stored if isinstance(stored, dict) else {}
     named = ((unit.id, names.get(str(unit.id))) for unit in view.units[view.seat].values())
@@ -38,7 +38,7 @@ def read_orders(stored: object, view: View) -> Orders:
 
 
 def stored_orders(orders: Orders) -> dict[str, str]:
-    """Return the orders as plain data for the game's save."""
+    """Return the units' destinations as data for a save: space names or "stay", by unit id."""
     return {str(id_): _STAY if space == NOWHERE else NAMES[space] for id_, space in orders.items()}
 
 
@@ -51,7 +51,8 @@ def goal_of(orders: Orders, unit: Unit, space: Space) -> Space:
 def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int]:
     """Return the number of steps from every space to the goal, for the unit on `space`.
 
-    Where they can, the paths go round snares, enemies, and friendly units that are not marching.
+    The list is indexed by space. Where they can, the paths go round snares, enemies, and friendly
+    units that have no destination.
     """
     friends = view.units[view.seat]
     diagonal = friends[space].traits.diagonal
@@ -107,7 +108,7 @@ def next_step(view: View, orders: Orders) -> Move | None:
 
 
 def _has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
-    """Return whether the unit is boosted, or an enemy weakened, for an attack that it can make.
+    """Return whether the unit can attack now with a power bonus, or against a weakened enemy.
 
     Marching the unit away would waste the card or ability that the player has just used.
     """
@@ -131,6 +132,7 @@ class March:
     """How many events the player had seen when the march began."""
 
     def is_over(self, view: View) -> bool:
+        """Return whether the automatic movement has lasted as long as the player asked."""
         if self.duration == THIS_PHASE:
             return (view.turn, view.phase) != (self.start_view.turn, self.start_view.phase)
         if self.duration == WATCH:
@@ -138,7 +140,7 @@ class March:
         return self.duration == THIS_TURN and view.turn != self.start_view.turn
 
     def next_move(self, seat_view: SeatView, orders: Orders) -> Move:
-        """Return the move that the march makes next: a step, a portal roll, or ending a phase."""
+        """Return the next automatic move: a unit's step, a roll to win, or ending a phase."""
         view = seat_view.view
         if moves.ROLL in seat_view.moves and self.duration != THIS_PHASE:
             return moves.ROLL
@@ -150,7 +152,7 @@ class March:
         return moves.NEXT if on_the_way or interruptions.has_later_choice(view) else moves.END
 
     def moves_this_turn(self, seat_view: SeatView, orders: Orders) -> list[Move]:
-        """Return the moves that the march will make before a die roll, a halt or the turn's end."""
+        """Return the automatic moves to come, up to a die roll, a halt or the turn's end."""
         # Those moves depend on no hidden card and no die, so any guess at the state will do.
         state, seat = GAME.guess(seat_view.view, Random(0)), seat_view.seat
         made: list[Move] = []
@@ -169,10 +171,11 @@ class March:
                 return made
 
     def reason_to_stop(self, seat_view: SeatView, orders: Orders) -> str:
-        """Return a sentence on why the march should halt for the player to decide, or ""."""
+        """Return a sentence on why automatic movement should stop now, or ""."""
         return next(self._reasons(seat_view, orders), "")
 
     def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
+        """Yield a sentence for each reason why automatic movement should stop now."""
         view = seat_view.view
         if view.pending_roll or (view.turn, view.phase) == (
             self.start_view.turn,
@@ -191,7 +194,10 @@ class March:
     def _reasons_at_new_turn(
         self, view: View, orders: Orders, events: Sequence[Event]
     ) -> Iterator[str]:
-        """Yield the reasons to halt as a turn begins, given the events during the march."""
+        """Yield a sentence for each reason to stop automatic movement as a new turn begins.
+
+        `events` is everything that has happened since the march began.
+        """
         friends = view.units[view.seat]
         if view.may_roll:
             yield "You are on your portal."

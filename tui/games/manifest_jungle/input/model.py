@@ -12,7 +12,7 @@ from tui.games.manifest_jungle.seat_view import SeatView
 
 @dataclass(frozen=True, slots=True)
 class TableModel:
-    """Everything that the table draws: the game, the player's selection and the units' orders."""
+    """Everything that the table draws: the game, the player's selection and units' destinations."""
 
     seat_view: SeatView
     selection: Selection = field(default_factory=Selection)
@@ -29,7 +29,10 @@ class TableModel:
 
     @property
     def enemy_pointed_at(self) -> Space | None:
-        """The space of the enemy under the cursor, or None if there is none or it is a target."""
+        """The space of the enemy unit under the cursor, or None if there is none.
+
+        It is also None if that enemy is a legal target of the move that the player is choosing.
+        """
         view, cursor = self.seat_view.view, self.selection.cursor
         is_aimed_at = cursor in targets(self.seat_view, self.selection.partial_move)
         return cursor if cursor in view.units[1 - view.seat] and not is_aimed_at else None

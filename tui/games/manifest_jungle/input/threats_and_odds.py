@@ -23,7 +23,8 @@ class EnemyReach(NamedTuple):
 def enemy_reach(view: View, start: Space) -> EnemyReach:
     """Return where the enemy unit on `start` can move and attack on its next turn.
 
-    The other enemy units block it only if they are held, since otherwise they could move first.
+    Other enemy units block its way only if an effect stops them from moving, since otherwise they
+    could move first.
     """
     seat, state = 1 - view.seat, known_state(view)
     turn, enemy = view.turn + 1 + (view.active == seat), view.units[seat][start]

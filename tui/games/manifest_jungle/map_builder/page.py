@@ -99,6 +99,7 @@ class MapBuilderPage(Page):
 
     @property
     def _presets(self) -> list[MapPreset]:
+        """The map halves on offer: ready-made shapes, the last one played, and saved ones."""
         return presets(self.host.settings)
 
     def compose(self) -> ComposeResult:
@@ -127,17 +128,20 @@ class MapBuilderPage(Page):
         return super().check_action(action, parameters)
 
     def action_cursor(self, across: int, down: int) -> None:
+        """Move the cursor by that many spaces right and down, within the player's half."""
         self._cursor = shifted(self._cursor, across, down, SIDE)
         self._update()
 
     def action_flip(self) -> None:
-        """Add the space under the cursor to the half, or remove it if it is already there."""
+        """Add the space under the cursor to the player's half of the map, or remove it."""
         self._edit(self.half ^ {self._cursor})
 
     def action_clear(self) -> None:
+        """Remove every space from the player's half of the map."""
         self._edit(frozenset())
 
     def action_preset(self, number: int) -> None:
+        """Replace the player's half of the map with the preset at that index in the list."""
         if number < len(self._presets):
             self._choose(self._presets[number])
 
@@ -148,20 +152,24 @@ class MapBuilderPage(Page):
         self._choose(listed[(now + step) % len(listed)])
 
     def action_reroll(self) -> None:
-        """Make a new half from the last ready-made preset, or repair an illegal saved half."""
+        """Generate a new random half of the map in the ready-made style that was chosen last.
+
+        If a saved half that is not legal is selected, repair that half instead.
+        """
         if self._preset and self._preset.half and self._check_half().faults:
             self._edit(fit_half([self.half], self._needed, self._rng, self._other))
         else:
             self._choose(self._ready_made)
 
     def action_keep(self) -> None:
-        """Ask for a name, and save the half under it for later games."""
+        """Ask for a name, and save the player's half of the map under it for later games."""
         if self.half:
             self.app.push_screen(TextPrompt("Keep this half as", "", self._keep_unless_taken))
         else:
             self._update(InkedText("There is nothing to keep yet.", "warn bold"))
 
     def action_delete(self) -> None:
+        """Ask for confirmation, and then delete the selected saved half of the map."""
         if self._preset is not None:
             title, delete = f"Delete '{shorten(self._preset.name)}'?", self._preset.name
             text = "It stays on the table until you choose another."
@@ -170,10 +178,11 @@ class MapBuilderPage(Page):
             )
 
     def action_rules(self) -> None:
+        """Open the page of the game's rules."""
         self.app.push_screen(RulesPage(self._ui, self._setup))
 
     def action_accept(self) -> None:
-        """Start the game with this half, or say why it cannot be played."""
+        """Start the game with the player's half of the map, or say why that half is not legal."""
         if not self.is_active:
             return
         if self._check_half().faults:
@@ -192,10 +201,11 @@ class MapBuilderPage(Page):
         self._then(setup)
 
     def _check_half(self) -> MapCheck:
+        """Check the player's half of the map against the rules, and return any faults found."""
         return maps.check_half(self.half, self._needed, self._other)
 
     def _keep_unless_taken(self, name: str) -> None:
-        """Save the half under the name, asking first if a different half already has that name."""
+        """Save the player's half of the map under the name, asking before it replaces another."""
         keep = partial(self._store, name, self.half)
         if kept_halves(self.host.settings).get(name, self.half) == self.half:
             keep()
@@ -204,24 +214,28 @@ class MapBuilderPage(Page):
             self.app.push_screen(confirm(title, text, "Replace it", keep, "Cancel"))
 
     def _store(self, name: str, half: Half | None) -> None:
-        """Save the half in the settings under the name, or delete that name if `half` is None."""
+        """Save a half of the map under the name, or delete that name if `half` is None."""
         self.host.change_settings(partial(keep_half, name, half))
         self._preset = kept_preset(name, half) if half else None
         self._update(InkedText(f"{'Kept' if half else 'Deleted'} '{shorten(name)}'.", "good"))
 
     def _choose(self, preset: MapPreset) -> None:
+        """Replace the player's half of the map with one from the preset, and redraw the page."""
         self._load(preset)
         self._update()
 
     def _load(self, preset: MapPreset) -> None:
+        """Replace the player's half of the map with one from the preset, without redrawing."""
         self._preset, self._ready_made = preset, preset if preset.kind else self._ready_made
         self.half: Half = preset.make(self._needed, self._rng, self._other)
 
     def _edit(self, half: Half) -> None:
+        """Replace the player's half of the map with an edited one, and redraw the page."""
         self.half, self._preset = half, None
         self._update()
 
     def _update(self, notice: InkedText | None = None) -> None:
+        """Redraw the map, the presets and any faults, with `notice` in place of the usual tips."""
         check = self._check_half()
         model = BuilderModel(self.half, self._other, self._cursor, self._preset, self._presets)
         self.query_one(MapEditor).show(model)

@@ -1,4 +1,4 @@
-"""The halves that the map builder offers: ready-made shapes, the bots' own, and saved ones."""
+"""The map halves that the builder offers: ready-made shapes, the bots' designs, and saved ones."""
 
 from random import Random
 from typing import NamedTuple
@@ -16,14 +16,17 @@ class MapPreset(NamedTuple):
     name: str
     about: str
     kind: str = ""
-    """The style of half to generate: one of the mapmaker's, or a kind in the bots' stock."""
+    """The name of the style of map half to generate, such as "maze", or "" if `half` is given."""
     half: Half | None = None
-    """The player's own half, for a preset that is not generated from a `kind`."""
+    """The spaces of a map half that the player made earlier, or None if one is to be generated."""
     is_kept: bool = False
-    """Whether the player has saved this half under its name, and so may delete it."""
+    """Whether this is a map half that the player saved by name, and so may delete."""
 
     def make(self, size: int, rng: Random, other: Half | None) -> Half:
-        """Return the preset's own half, or generate one of `size` spaces that meets `other`."""
+        """Return the preset's stored half of the map, or else generate one of `size` spaces.
+
+        A generated half connects with `other`, the opponent's half, if that has been built.
+        """
         if self.half is not None:
             return self.half
         if designs := [design.half for design in stock.stock_halves() if design.kind == self.kind]:
@@ -43,7 +46,7 @@ READY_MADE = (
 
 
 def presets(settings: Settings) -> list[MapPreset]:
-    """Return every preset to list: the ready-made ones, the last half played, and saved halves."""
+    """Return the map halves to offer: ready-made styles, the last one played, and saved ones."""
     last, about = last_map(settings), "The half that you played with last time."
     return [
         *READY_MADE,
@@ -53,5 +56,5 @@ def presets(settings: Settings) -> list[MapPreset]:
 
 
 def kept_preset(name: str, half: Half) -> MapPreset:
-    """Return the preset for a half that the player has saved under that name."""
+    """Return the list entry for a half of the map that the player has saved under that name."""
     return MapPreset(name, f"Your own: {name}", half=half, is_kept=True)

@@ -25,11 +25,12 @@ _ABOUT_LINES = 3
 
 
 class BuilderModel(NamedTuple):
-    """The data that `MapEditor` and `PresetList` draw."""
+    """The data that the map builder draws: both halves of the map, the cursor and the presets."""
 
     half: Half
+    """The spaces of the player's half of the map."""
     other: Half | None
-    """The opponent's half, or None if the player builds first."""
+    """The spaces of the opponent's half of the map, or None if the player builds first."""
     cursor: Space
     preset: MapPreset | None
     """The preset that the half came from, or None once the half has been edited."""
@@ -81,6 +82,7 @@ class MapEditor(Zone[BuilderModel]):
             self._paint(event, begins=False)
 
     def _paint(self, event: events.MouseEvent, begins: bool) -> None:
+        """Post `Painted` for the space under the mouse. `begins` is false during a drag."""
         if isinstance(target := self.target_at(event), OnSpace):
             self.post_message(self.Painted(target.space, begins))
 

@@ -77,7 +77,10 @@ class BoardZone(Zone[TableModel]):
                 grid.mark_beside(space, STRIKE, "bad bold on background")
 
     def _draw_pieces(self, grid: Grid, model: TableModel) -> None:
-        """Draw the units, portals and affixed cards, pictures first so that none hides a label."""
+        """Draw the units, the portals and the cards fixed to spaces.
+
+        All the pictures are drawn first, so that none hides a label.
+        """
         seat_view, view = model.seat_view, model.seat_view.view
         grounds = {*view.portals, *view.affixed} - {NOWHERE}
         units = [
@@ -143,7 +146,10 @@ def _danger_marks(model: TableModel) -> dict[Space, str]:
 
 
 def _choice_mark(model: TableModel, space: Space) -> str:
-    """Return the mark for a space that may be chosen: the best odds of attack from it, or a dot."""
+    """Return the text to draw on a space that the player may choose.
+
+    It is a dot, or the best chance of winning an attack from there, such as "58%".
+    """
     view, selection = model.seat_view.view, model.selection
     is_own_move = selection.verb == moves.MOVE and model.enemy_pointed_at is None
     odds = attack_odds_after(view, selection.unit, space) if is_own_move else {}
@@ -198,9 +204,10 @@ def _draw_route(grid: Grid, model: TableModel) -> None:
 
 
 def _status_mark(model: TableModel, unit: Unit, space: Space, walked: set[int]) -> str:
-    """Return the symbol for a unit's corner: held, marching, an enemy, or an enemy that has moved.
+    """Return the symbol for the corner of a unit's tile, or "" if it needs none.
 
-    `walked` has the ids of the units that have moved since the opponent's last turn began.
+    It shows that the unit cannot move, has a destination, is an enemy, or is an enemy that has just
+    moved. `walked` has the ids of the units that have moved since the opponent's last turn began.
     """
     if is_held(model.seat_view.view, unit):
         return "!"

@@ -38,6 +38,7 @@ class UnitRoll(NamedTuple):
     name: str
     die: int
     power: int
+    """The amount that is added to the die apart from `card_bonus`, such as the unit's power."""
     card_bonus: int = 0
     """The amount that is added by the cards played during this combat or portal roll."""
 
@@ -57,7 +58,7 @@ class DiceResult(NamedTuple):
     fallen: tuple[Seat, ...] = ()
     """The seats whose units were discarded."""
     odds: str = ""
-    """The words for the player's chance of winning before the dice were rolled."""
+    """The player's chance of winning before the roll, as text such as "at 58% odds", or ""."""
 
 
 def _fighters(view: View, pending: PendingRoll) -> list[tuple[Unit, str]]:
@@ -130,7 +131,7 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, pending: Pendin
 
 
 def last_dice(seat_view: SeatView) -> DiceResult | None:
-    """Return the dice to show: those of a roll in progress, or else the latest roll's.
+    """Return the dice to show: those of a combat or portal roll in progress, or else the last one.
 
     Return None if no roll has finished since the player's last decision and the latest attack.
     """
@@ -207,6 +208,7 @@ class Dice(Zone[TableModel]):
     def _draw_roll(
         self, canvas: Canvas, area: Region, seat_view: SeatView, result: DiceResult
     ) -> None:
+        """Draw the units that rolled, with their dice between them, tumbling while animated."""
         turns_left = round(6 * (1 - self.animation_progress))
         units, width = [roll.unit for roll in result.rolls], 8 * len(result.rolls)
         _draw_scene(canvas, area, seat_view, units, width, () if turns_left else result.fallen)

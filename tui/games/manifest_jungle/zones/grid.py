@@ -62,7 +62,7 @@ class Grid:
             self._draw_plain_land(spaces)
 
     def draw_coordinates(self) -> None:
-        """Draw the ranks' letters along the top of the map, and the rows' numbers down its left."""
+        """Draw the column letters along the top of the map, and the row numbers down its left."""
         canvas, ink = self.canvas, "muted on background"
         for rank in range(2 * SIDE):
             canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], ink)
@@ -87,6 +87,7 @@ class Grid:
         self.canvas.shade(self.tile(space), ink, share)
 
     def draw_cursor(self, space: Space, ink: str = "accent bold") -> None:
+        """Draw a bracket on each side of the space's tile."""
         tile = self.tile(space)
         for x, upper, lower in ((tile.x - 1, "┏", "┗"), (tile.right, "┓", "┛")):
             self.canvas.fill(Region(x, tile.y, 1, tile.height), ink, "┃")

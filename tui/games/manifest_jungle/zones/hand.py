@@ -13,6 +13,7 @@ from tui.widgets.zone import Zone
 
 
 def opponent_hand_text(seat_view: SeatView) -> str:
+    """Return "They hold …" with the opponent's cards that the player has seen, or "" if none."""
     names = ", ".join(name_of(seat_view.view.cards[kind]) for kind in known_hand(seat_view))
     return names and f"They hold {names}"
 
@@ -59,7 +60,7 @@ class Hand(Zone[TableModel]):
             canvas.clickable(area, InHand(place))
 
     def _row(self, canvas: Canvas, place: int, held: int) -> Region:
-        """Return the area of one card's line, when a hand of `held` cards is shown as a list."""
+        """Return the area of the line for the card at index `place`, in a list of `held` cards."""
         rows = min(canvas.height, 4)
         column, row = divmod(place, rows)
         width = min(26, canvas.width // -(-held // rows))

@@ -22,7 +22,7 @@ from tui.games.manifest_jungle.zones.combat import draw_odds
 from tui.widgets.zone import Zone
 
 INSPECT = "inspect"
-"""The click target of the inspector, which opens its cards at full size."""
+"""The value that a click on the inspector panel reports, to open its cards at full size."""
 _LEGEND = (
     ("ABC", "your unit"),
     ("abc", "their unit"),
@@ -66,12 +66,17 @@ class Inspector(Zone[TableModel]):
 
 
 def _draw_card(canvas: Canvas, area: Region, card: Card, owner: str, note: str = "") -> None:
+    """Draw a card's name, power, text and picture, with `note` or its type under the name.
+
+    `owner` is the colour of the seat that owns the card.
+    """
     draw_banner(canvas, area, name_of(card), printed_power(card), ink_of(card))
     canvas.text(area.x, area.y + 1, note or f"{card.type.capitalize()} card", "muted", area.width)
     draw_text(canvas, area.shrink((2, 0, 0, 0)), card, owner)
 
 
 def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, space: Space) -> None:
+    """Draw the details of the unit on `space`: its name, power, condition and rules text."""
     view = model.seat_view.view
     cards, now = [view.cards[kind] for kind in unit.cards], power(view, unit, space)
     title = printable(unit_name(view, unit)) if cards[1:] else name_of(cards[0])
@@ -101,6 +106,7 @@ def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, spac
 
 
 def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) -> None:
+    """Draw the details of the portal on `space`: whose it is, and how a unit wins there."""
     seat = model.seat_view.view.portals.index(space)
     own = seat == model.seat_view.seat
     draw_banner(

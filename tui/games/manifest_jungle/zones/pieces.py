@@ -1,4 +1,7 @@
-"""Draws what stands or lies on a space of the map: a unit, a portal or an affixed card."""
+"""Draws what is on a space of the map: a unit, a portal or an affixed card.
+
+An affixed card is an action card that stays on the ground, as cover, a hazard or a snare.
+"""
 
 from textual.geometry import Region
 
@@ -25,6 +28,7 @@ _LARGE_PICTURES = {cards.COVER: "tent", cards.HAZARD: "pit", cards.SNARE: "web"}
 
 
 def _size_for(tile: Region) -> FigureSize:
+    """Return the size of unit sprite, `LARGE` or `SMALL`, that suits a map tile of this size."""
     return LARGE if tile.width >= 7 and tile.height >= 5 else SMALL
 
 
@@ -37,7 +41,10 @@ def _draw_standing(grid: Grid, tile: Region, figure: Sprite) -> None:
 
 
 def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
-    """Draw the picture of the portal or affixed card on a space, or a tint if a unit is there."""
+    """Draw the picture of the portal, or of the card fixed to the ground, on a space.
+
+    If a unit stands there, only tint the space in the colour of the portal's or card's owner.
+    """
     view, tile = seat_view.view, grid.tile(space)
     size = _size_for(tile)
     if space in view.portals:
@@ -52,9 +59,9 @@ def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
 
 
 def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
-    """Write the label of the portal or affixed card on a space that has no unit.
+    """Write the label of the portal, or of the card fixed to the ground, on a space with no unit.
 
-    An affixed card gets symbols and no name, so that it is never mistaken for a unit.
+    Such a card gets symbols and no name, so that it is never mistaken for a unit.
     """
     view, canvas, tile = seat_view.view, grid.canvas, grid.tile(space)
     mark, ink = _ground_mark(seat_view, space)
@@ -78,7 +85,7 @@ def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
 
 
 def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
-    """Return the symbol and colour of the portal or affixed card on a space, or ("", "")."""
+    """Return the symbol and colour of the portal or the card fixed to a space, or ("", "")."""
     view = seat_view.view
     if space in view.portals:
         return _PORTAL_MARK, seat_view.ink(view.portals.index(space))

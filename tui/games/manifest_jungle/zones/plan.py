@@ -17,7 +17,7 @@ _GHOST = mix("accent", "background", 0.75)
 
 
 def draw_plan(grid: Grid, view: View, plan: Sequence[Move]) -> None:
-    """Mark the plan's moves on the map.
+    """Mark on the map a sequence of moves that the coach suggests.
 
     A unit that moves gets an arrow, a free space gets the label of the unit that will arrive there,
     and the target of an attack or a card gets a star.

@@ -14,13 +14,13 @@ from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.zone import Zone
 
 PILES = "piles"
-"""The click target that opens the page of discards and of the opponent's known cards."""
+"""The value that a click reports to open the page of discards and the opponent's known cards."""
 LATER_PHASE = "later"
-"""The click target for the phases still to come, which moves on to the next phase."""
+"""The value that a click on a later phase's name reports, to go on to the turn's next phase."""
 _SET_UP = {moves.PORTALS: "portals", moves.GENERALS: "generals", moves.OPENING: "field cards"}
 _LIMITS = {cards.TRUCE: "no attacks", cards.SILENCE: "no actions", cards.JINX: "rolls -{}"}
 _TIE_WARNING_ROUNDS = 10
-"""The number of rounds before a stalled game is tied at which the warning appears."""
+"""A warning appears when a game without progress is this many rounds from being declared a tie."""
 
 
 class PhaseBar(Zone[TableModel]):
@@ -44,7 +44,10 @@ class PhaseBar(Zone[TableModel]):
 
 
 class RaceStatus(Zone[TableModel]):
-    """Shows each side's steps to its portal, or an alert when one is there or a tie is near."""
+    """Shows how many steps each side is from the portal that it must reach to win.
+
+    It shows an alert instead when a unit is on its side's portal, or a tie is near.
+    """
 
     PAPER = "surface"
 
@@ -69,12 +72,16 @@ class RaceStatus(Zone[TableModel]):
             canvas.spans(canvas.width - 1 - sum(len(text) for text, _ in spans), 0, spans)
 
     def _draw_alert(self, canvas: Canvas, text: str, ink: str) -> None:
+        """Fill the zone with the colour `ink`, and write the text in its middle."""
         canvas.fill(canvas.area, f"{ink} reverse")
         canvas.centre(canvas.area, 0, text, f"{ink} bold reverse")
 
 
 def _steps_home(view: View, seat: Seat) -> int | None:
-    """Return the steps from the seat's nearest unit to its portal, or None if it lacks either."""
+    """Return the fewest steps that any of the seat's units needs to reach that seat's portal.
+
+    Return None if the seat has no unit on the map, or its portal has not been placed.
+    """
     portal, units = view.portals[seat], view.units[seat]
     if portal == NOWHERE or not units:
         return None
@@ -82,7 +89,7 @@ def _steps_home(view: View, seat: Seat) -> int | None:
 
 
 class SeatSummaries(Zone[TableModel]):
-    """Shows each side's name, any restrictions on it, and the sizes of its hand and reserve."""
+    """Shows each side's name, any restrictions on it, and its cards in hand and left to draw."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, view = model.seat_view, model.seat_view.view

@@ -76,6 +76,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             self.show_model(self.model)
 
     def show_model(self, model: TableModel) -> None:
+        """Pass the game, the player's selection and the units' destinations on to the zones."""
         model = replace(model, shows_danger=self.shows_danger)
         is_new = self.model is None or self.model.seat_view is not model.seat_view
         self.model, self._before_hover = model, model.selection
@@ -137,7 +138,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             self.app.push_screen(CardsPage("Cards", [group]))
 
     def _resize_zones(self) -> None:
-        """Hide the dice if there are none to show, and fit the opponent's hand to its text."""
+        """Hide the dice panel if it is empty, and fit the opponent's hand panel to its text."""
         if not self.model:
             return
         text, roomy = opponent_hand_text(self.model.seat_view), self.has_class("-tall")

@@ -50,6 +50,7 @@ def _in_pixels(tile: Region) -> Region:
 
 
 def _fill(pixels: Rows, area: Region, colour: str) -> None:
+    """Set every pixel in the area, which is measured in pixels, to the colour."""
     area = area.intersection(Region(0, 0, len(pixels[0]), len(pixels)))
     for y in area.line_range:
         pixels[y][area.x : area.right] = [colour] * area.width
