@@ -118,7 +118,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     def go_home(self, *on_top: Screen[Any]) -> None:
         self.close_session()
-        self._replace_screens(HomePage(), *on_top)
+        self.show_over(self.screen_stack[0], HomePage(), *on_top)
 
     def go(self, destination: Destination) -> None:
         from tui.navigation import go
@@ -132,7 +132,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
         self.close_session()
         self.session = Session(record, self.store, self.worker, self._play_time.now, mode)
-        self._replace_screens(ui_for(record.match.game.name).screen(self.session))
+        self.show_over(self.screen_stack[0], ui_for(record.match.game.name).screen(self.session))
 
     def close_session(self) -> None:
         """Save the game being played, if there is one, and release its file."""
@@ -150,9 +150,6 @@ class CardJungle(TerminalApp, inherit_bindings=False):
                 self.pop_screen()
             for screen in screens:
                 self.push_screen(screen)
-
-    def _replace_screens(self, *screens: Screen[Any]) -> None:
-        self.show_over(self.screen_stack[0], *screens)
 
     # Settings and the terminal
 

@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from ai.bot import Question, think_quickly
 from engine.errors import SetupError
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Match
@@ -13,7 +14,7 @@ from engine.setup import BotSettings, Player
 from saves.record import Record
 from saves.store import Store
 from tui.games.jungle_brawl.tutorial import TUTORIAL
-from tui.play.controllers import Bot, Person, Script
+from tui.play.controllers import Bot, MoveRequest, Person, Script
 from tui.play.daily_store import retry_record
 from tui.play.modes.lookup import mode_of
 from tui.play.modes.practice import PracticeMode
@@ -57,6 +58,17 @@ def test_a_table_with_an_unknown_kind_of_bot_is_refused_and_not_saved():
     with pytest.raises(SetupError, match="no kind of bot called 'camper'"):
         session_of(Record.new(new_match(BotSettings("camper", "camper"))))
     assert not Store().unfinished()
+
+
+async def test_even_a_random_bot_plays_by_rules_when_the_player_skips_to_the_end():
+    match, settings = new_match(), BotSettings("random", "random")
+    seat = match.movers()[0]
+    players = tuple(replace(player, bot=settings) for player in match.setup.players)
+    record = Record.new(Match(GAME, replace(match.setup, players=players), match.seed))
+    bot, view = Bot(record, seat, SearchWorker(print)), match.view(seat)
+    for seed in range(20):
+        answer = await bot.answer(MoveRequest(view, seed, is_skipped=True))
+        assert answer == think_quickly(Question(GAME.name, seat, view, settings, seed))
 
 
 def test_a_players_seat_offers_nothing_that_holds_hidden_cards():

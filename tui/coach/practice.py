@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from math import ceil
 
-from textual.app import ComposeResult
-
 from engine.catalog import GAMES, game_named
 from engine.errors import CardJungleError
 from engine.modes.practice import PracticeHistory
@@ -18,10 +16,8 @@ from tui.drawing.panels import draw_panel
 from tui.host import Host
 from tui.play.exercises import POSITIONS_PER_SESSION, PracticePool, own_errors, practice_pool
 from tui.screens.menu_page import MenuPage
-from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
-_POLL_SECONDS = 0.3
 _HOW_IT_WORKS = (
     "You get the real table, and make one decision. Any move as good as the best is right.",
     "The positions are your own mistakes, wherever there is a clear answer. Built-in ones, "
@@ -41,31 +37,18 @@ class PracticePage(MenuPage):
 
     def __init__(self) -> None:
         super().__init__("Practice")
-        self._picture = Picture()
         self._pools: dict[str, PracticePool] = {}
         self._histories: Mapping[str, PracticeHistory] = {}
 
-    def compose_side_panel(self) -> ComposeResult:
-        yield self._picture
-
     def on_mount(self) -> None:
         self.host.study.start()
-        self._status = self.host.study.status
-        self._poll = self.set_interval(_POLL_SECONDS, self._poll_study)
+        self.spawn(partial(self.host.study.watch, self.update))
 
     def on_screen_resume(self) -> None:
         try:
             self._histories = PracticeFile(self.host.store).read()
         except CardJungleError as error:
             self.host.warn(str(error))
-
-    def _poll_study(self) -> None:
-        """Redraw the page as the coach reviews more games, and stop polling once it is done."""
-        if self._status != self.host.study.status:
-            self._status = self.host.study.status
-            self.update()
-        if not self._status:
-            self._poll.pause()
 
     def items(self) -> Sequence[MenuItem]:
         study, name = self.host.study, self.host.settings.name
@@ -92,7 +75,7 @@ class PracticePage(MenuPage):
     def show_help(self) -> None:
         super().show_help()
         game = list(GAMES)[self.menu.cursor]
-        self._picture.show(partial(_draw_pool, game_named(game).title, self._pools[game]))
+        self.picture.show(partial(_draw_pool, game_named(game).title, self._pools[game]))
 
 
 def practise_habit(host: Host, game: str, habit: str) -> None:

@@ -129,10 +129,8 @@ class ReplayPage(Page):
 
     def action_error(self, direction: int) -> None:
         """Go to the next or previous error, wrapping round at either end of the game."""
-        stops = [n for n, each in self._marked_decisions().items() if each.mark != GOOD][
-            ::direction
-        ]
-        here = self.replay.position
+        errors = [n for n, each in self._marked_decisions().items() if each.mark != GOOD]
+        stops, here = errors[::direction], self.replay.position
         self._jump_to(next((n for n in stops if (n - here) * direction > 0), stops[0]))
 
     def action_hint(self) -> None:

@@ -70,7 +70,6 @@ class VerdictDialog(CoachDialog):
             heading = f"it gives away {count(points_lost(verdict.loss), 'point')} of winning chance"
             badge, ink = LABELS[verdict.mark], INKS[verdict.mark]
             self.show(CoachPanelModel(badge, heading, (self._wrong_try_passage(verdict),), ink=ink))
-            self.table.preview(self._plan)
         else:
             self._is_answer_shown = True
             heading = "the best move" if verdict.loss < 0.005 else "as good as the best move"
@@ -78,7 +77,7 @@ class VerdictDialog(CoachDialog):
                 percent_after(verdict.chance, verdict.loss), "good", verdict.played, verdict.pro
             )
             self.show(CoachPanelModel("right", heading, (found,), ink="good"))
-            self.table.preview(self._plan)
+        self.table.preview(self._plan)
 
     def _wrong_try_passage(self, verdict: Verdict) -> Passage:
         """Return the text on a wrong try, worded so that it does not give the best plan away."""

@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
     _check_luck_flags(contest, args.games)
     standings = Standings(contest)
     reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
-    with unwind_on_signals(), _progress_bar() as bar:
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    with unwind_on_signals(), bar:
         with closing(play(contest, args.games, args.jobs)) as bouts:
             for bout in _track(bar, bouts, args.games, "Playing"):
                 standings.add(bout)
@@ -92,10 +93,6 @@ def _check_luck_flags(contest: Contest, games: int) -> None:
         )
     if contest.subtract_luck and strategy.appraiser is None:
         raise SetupError(f"{strategy.game.title} has no evaluator to subtract luck with")
-
-
-def _progress_bar() -> Progress:
-    return Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
 
 
 def _track(bar: Progress, results: Iterable[Result], total: int, label: str) -> Iterator[Result]:

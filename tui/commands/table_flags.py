@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from engine.catalog import GAMES, game_named
@@ -99,9 +100,7 @@ def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
 
 def _speed(text: str) -> float:
     low, high = _SPEED_RANGE
-    try:
+    with suppress(ValueError):
         if low <= (seconds := float(text)) <= high:
             return seconds
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"'{shorten(text)}' is not from {low} to {high:g} seconds")

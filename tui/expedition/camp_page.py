@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.errors import CardJungleError
@@ -24,7 +23,6 @@ from tui.play.expedition_store import ExpeditionStore
 from tui.play.table_choices import new_seed
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
-from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem, option_item
 
 _TEXT_ROWS, _MAX_FACE_ROWS = 15, 12
@@ -41,14 +39,10 @@ class CampPage(MenuPage):
         self._seed = seed
         self._open_depths = logbook.open_depths(self._campaign)
         self._depth = self._open_depths[-1]
-        self._picture = Picture()
-
-    def compose_side_panel(self) -> ComposeResult:
-        yield self._picture
 
     def update(self) -> None:
         super().update()
-        self._picture.show(partial(draw_camp, self._campaign, self._logbook, self._depth))
+        self.picture.show(partial(draw_camp, self._campaign, self._logbook, self._depth))
 
     def items(self) -> Sequence[MenuItem]:
         depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")

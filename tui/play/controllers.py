@@ -19,6 +19,8 @@ class MoveRequest(NamedTuple):
     seed: int
     seconds: float | None = None
     """The time limit for a search."""
+    is_skipped: bool = False
+    """Whether the player is skipping to the end, so that every bot makes its rule-based move."""
 
 
 class Controller(ABC):
@@ -75,13 +77,14 @@ class Bot(Controller):
         return (think_quickly if self.searches else think)(self._question(request))
 
     async def answer(self, request: MoveRequest) -> Answer:
-        return await self._worker.think(self._question(request))
+        question = self._question(request)
+        return think_quickly(question) if request.is_skipped else await self._worker.think(question)
 
     def remember_plan(self, plan: Hashable) -> None:
         self._plan = plan
 
     def _question(self, request: MoveRequest) -> Question:
-        view, seed, seconds = request
+        view, seed, seconds, _ = request
         return Question(self._game, self._seat, view, self.settings, seed, self._plan, seconds)
 
 

@@ -1,7 +1,6 @@
 """The player's side of a session. It is all that a game's screen is given."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any, Generic
 
 from ai.coach.analysis import Position
@@ -31,6 +30,7 @@ class PlayerSeat(Generic[Move, View]):
         self.mode = session.mode
         self.clock = session.clock
         self.turn_loop = TurnLoop(session)
+        self.blunder_checker = BlunderChecker(session)
 
     # Seeing the game
 
@@ -111,10 +111,6 @@ class PlayerSeat(Generic[Move, View]):
     def position(self) -> Position:
         """Return the position as the coach is shown it."""
         return Position.of(self._match, self.number)
-
-    @cached_property
-    def blunder_checker(self) -> BlunderChecker[Move, View]:
-        return BlunderChecker(self._session)
 
     def note_hint(self) -> None:
         """Record that the player has been shown a hint or a warning."""

@@ -9,7 +9,6 @@ from engine.game import Game, Move, Outcome, View
 from engine.match import Match
 from engine.setup import Player, Seat
 from engine.text import printable
-from saves.record import Record
 from tui.drawing.cells import truncate
 from tui.drawing.seats import SEAT_INKS
 
@@ -84,8 +83,3 @@ def seat_view_of(
         new_events=match.events(viewer, len(log)) if moved else (),
         revealed={s: match.view(s) for s in match.seats if s != seat} if reveal else {},
     )
-
-
-def player_view_of(record: Record) -> AnySeatView:
-    """Return the player's view of a stored game, or the first seat's if only bots played."""
-    return seat_view_of(record.match, record.match.setup.human or 0)

@@ -24,6 +24,8 @@ from tui.play.jobs import run_job
 from tui.play.modes.lookup import mode_of
 from tui.play.worker import SearchWorker
 
+_POLL_SECONDS = 0.3
+
 
 class StudiedGame(NamedTuple):
     """A finished game that the coach has reviewed, with a summary of what it found."""
@@ -83,6 +85,15 @@ class Study:
         """Start reviewing, in the background, any finished games that have no review yet."""
         self.waiting = None
         self._spawn(self.catch_up)
+
+    async def watch(self, on_progress: Callable[[], object]) -> None:
+        """Call `on_progress` whenever `status` changes, until every game has been reviewed."""
+        reported = None
+        while reported != "":
+            await anyio.sleep(_POLL_SECONDS)
+            if self.status != reported:
+                reported = self.status
+                on_progress()
 
     async def catch_up(self) -> None:
         """Review each finished game that has no cached review, the newest first.

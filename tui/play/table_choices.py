@@ -15,9 +15,6 @@ from saves.settings import Settings
 from saves.store import Store
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 
-_TRAINING_KEY = "training"
-"""The key in the stored settings that says whether the player last chose Training."""
-
 
 def new_seed() -> int:
     return secrets.randbelow(SEEDS)
@@ -76,11 +73,10 @@ class TableChoices:
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
-        options = self.game.table_options(self.rules, self.training)
         levelled = map(cache(bot), self.levels)  # The cache saves rereading the statistics.
         bots = [None, *map(self.at_speed, levelled)]
         players = tuple(map(Player, [name, *self.opponent_names()], bots))
-        return Setup(players, tuple(self.decks[seat].data for seat in self.deck_seats), options)
+        return replace(self.setup_so_far(), players=players)
 
 
 def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> TableChoices:
@@ -92,7 +88,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     if last.get("level") != own.level or players != len(levels) + 1:
         levels = [own.level] * (players - 1)  # The level has been changed in the settings since.
     rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])
-    training = bool(game.training_name) and last.get(_TRAINING_KEY) is True
+    training = bool(game.training_name) and last.get("training") is True
     choices = TableChoices(game, levels, rules, training)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
@@ -110,7 +106,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "levels": list(choices.levels),
         "rules": choices.rules,
         "speed": choices.speed,
-        _TRAINING_KEY: choices.training,
+        "training": choices.training,
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }
     name = choices.game.name

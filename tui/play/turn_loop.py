@@ -67,11 +67,9 @@ class TurnLoop(Generic[Move, View]):
         seat = session.seat if session.seat in movers else movers[0]
         controller = session.controllers[seat]
         seconds = pacing.time_to_think(seat) if controller.searches else None
-        request = MoveRequest(match.view(seat), bot_seed(match, seat, len(match.log)), seconds)
-        if self._searching:
-            answer = await controller.answer(request)
-        else:
-            answer = controller.answer_at_once(request)
+        seed = bot_seed(match, seat, len(match.log))
+        request = MoveRequest(match.view(seat), seed, seconds, is_skipped=not self._searching)
+        answer = await controller.answer(request)
         if answer.move is None:
             self._hurried, self._searching = False, True
             return False

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.app import ComposeResult
-
 from engine.catalog import GAMES
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
@@ -15,7 +13,6 @@ from tui.screens.dialogs import Dialog
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.screens.table_setup import TableSetupPage
-from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem
 
 
@@ -27,14 +24,10 @@ class GameList(MenuPage):
     def __init__(self, title: str, games: Sequence[str] = GAMES) -> None:
         super().__init__(title)
         self.uis = [ui_for(name) for name in games]
-        self._picture = Picture()
 
     def chosen(self, ui: GameUI) -> None:
         """Act on the game that the player has chosen from the menu."""
         raise NotImplementedError
-
-    def compose_side_panel(self) -> ComposeResult:
-        yield self._picture
 
     def items(self) -> Sequence[MenuItem]:
         return [
@@ -44,7 +37,7 @@ class GameList(MenuPage):
 
     def show_help(self) -> None:
         super().show_help()
-        self._picture.show(partial(self.draw_picture, self.uis[self.menu.cursor]))
+        self.picture.show(partial(self.draw_picture, self.uis[self.menu.cursor]))
 
     def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
         choices = last_choices(ui.game, self.host.settings, ()).with_random_decks(0)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Generic
 
 from textual.app import ComposeResult
-from textual.message import Message
 from textual.timer import Timer
 
 from engine.game import Move, View
@@ -28,9 +27,6 @@ _MESSAGE_WIDTH = 78  # This is the width in the smallest window.
 
 class MatchScreen(Page, Generic[Move, View]):
     """Shows every change to the game, submits the player's moves, and paces the opponents."""
-
-    class SaveErrorChanged(Message):
-        """Saving has begun to fail, or works again."""
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__()
@@ -162,7 +158,7 @@ class MatchScreen(Page, Generic[Move, View]):
     def on_mount(self) -> None:
         self._moves_shown = self.seat.moves_made
         self._unsubscribe = self.seat.subscribe(self._changed)
-        self.seat.watch_saving(lambda: self.post_message(self.SaveErrorChanged()))
+        self.seat.watch_saving(partial(self.call_later, self.update_message))
         self.update()
         self._result_due = self.seat_view.outcome is not None
         self.spawn(self.run_loop)
@@ -188,9 +184,6 @@ class MatchScreen(Page, Generic[Move, View]):
         """Start the clock when the screen is on top again. A real-time game counts down first."""
         if self.is_active and not self.seat_view.outcome:
             self.seat.clock.start()
-
-    def on_match_screen_save_error_changed(self) -> None:
-        self.update_message()
 
     def _changed(self) -> None:
         moved = self.seat.moves_made > self._moves_shown

@@ -8,12 +8,12 @@ from textual.containers import Horizontal, Vertical
 from tui.screens.page import Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
-from tui.widgets.labels import Backdrop, InkedText, Paragraph, Title
+from tui.widgets.labels import Backdrop, InkedText, Paragraph, Picture, Title
 from tui.widgets.menu import Menu, MenuItem
 
 
 class MenuPage(Page):
-    """A page with a title, a menu and a line of help on the selected row."""
+    """A page with a title, a menu, a picture and a line of help on the selected row."""
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
@@ -33,6 +33,8 @@ class MenuPage(Page):
         self.heading = title
         self.menu = Menu()
         self.help = Paragraph(id="help")
+        self.picture = Picture()
+        """The panel to the right of the menu, which is blank until a page draws in it."""
 
     def items(self) -> Sequence[MenuItem]:
         """Return the menu's rows. This is called again after every change."""
@@ -50,7 +52,7 @@ class MenuPage(Page):
 
     def compose_side_panel(self) -> ComposeResult:
         """Yield the widgets that go to the right of the menu."""
-        yield from ()
+        yield self.picture
 
     def compose_foot(self) -> ComposeResult:
         """Yield the widgets that go below the menu."""

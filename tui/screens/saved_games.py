@@ -18,7 +18,7 @@ from tui.drawing.scenery import jungle
 from tui.play import listings
 from tui.play.destinations import ToReplay, ToReview, ToSavedGame
 from tui.play.modes.lookup import mode_of
-from tui.play.seat_view import AnySeatView, player_view_of
+from tui.play.seat_view import AnySeatView, seat_view_of
 from tui.play.tables import shown_code
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
@@ -64,6 +64,9 @@ class SavedGamesPage(MenuPage):
     def items(self) -> Sequence[MenuItem]:
         return self._rows
 
+    def compose_side_panel(self) -> ComposeResult:
+        yield from ()
+
     def compose_foot(self) -> ComposeResult:
         yield self._chosen
 
@@ -105,7 +108,7 @@ class SavedGamesPage(MenuPage):
         """Return the player's view of a save and its deal code, or two Nones if it is damaged."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
-            return player_view_of(record), shown_code(record)
+            return seat_view_of(record.match, record.match.setup.human or 0), shown_code(record)
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -24,7 +24,6 @@ from tui.play.statistics import Statistics
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
-from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem, option_item
 
 _KINDS = {"random": "Random", "rules": "Rule-based", "search": "Search"}
@@ -45,22 +44,17 @@ class SettingsPage(MenuPage):
         """The player's seat in the game whose opponents change with the level, if there is one."""
         self._game = seat.game.name if seat else GAMES[0]
         self._statistics = Statistics(self.host.store)
-        self._tally = cache(
-            self._statistics.wins_and_losses
-        )  # The panel is drawn again at every key.
+        # These are cached because the panel is drawn again at every key.
+        self._tally = cache(self._statistics.wins_and_losses)
         self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
         self._results = cache(self._statistics.results)
-        self._side = Picture()
-
-    def compose_side_panel(self) -> ComposeResult:
-        yield self._side
 
     def compose_foot(self) -> ComposeResult:
         yield from ()
 
     def show_help(self) -> None:
         super().show_help()
-        self._side.show(partial(self._draw_side))
+        self.picture.show(partial(self._draw_side))
 
     def _draw_side(self, canvas: Canvas) -> None:
         """Draw the selected row's help beside it, and the player's results if there is room."""
@@ -193,9 +187,9 @@ class SettingsPage(MenuPage):
                 item, value=item.value if applies else "not used", dim=not (custom and applies)
             )
 
-        usual_budget = strategy_for(self._game).levels["hard"].iterations
-        levels = strategy_for(self._game).levels.values()
-        budgets = sorted(_BUDGETS | {level.iterations for level in levels} - {0})
+        levels = strategy_for(self._game).levels
+        usual_budget = levels["hard"].iterations
+        budgets = sorted(_BUDGETS | {level.iterations for level in levels.values()} - {0})
         share = "{:.0%}".format
         how = "By chance, by rules of thumb, or by looking ahead."
         budget = "How much it thinks about one decision."

@@ -1,7 +1,7 @@
 """The statistics page: the player's results, rating, habits and dice rolls in each game."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from math import erfc, exp, pi, sqrt
 from typing import NamedTuple
 
@@ -31,7 +31,6 @@ from tui.widgets.zone import Zone
 _COLUMNS = ("Played", "Won", "Drawn", "Lost", "Streak", "Best")
 _HEIGHT_FOR_BOTH_PANELS = 30
 """The rows that are needed to show the dice and the coach's findings together."""
-_POLL_SECONDS = 0.3
 _ENOUGH_ROLLS = 30
 """The fewest rolls to test for fairness. The chi-squared test needs five for each face."""
 
@@ -183,15 +182,7 @@ class StatisticsPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self._poll = self.set_interval(_POLL_SECONDS, self._poll_study)
-
-    def _poll_study(self) -> None:
-        """Redraw the page as the coach reviews more games, and stop polling once it is done."""
-        status = self.host.study.status
-        if self._panel.shown and self._panel.shown.play.status != status:
-            self._update()
-        if not status:
-            self._poll.pause()
+        self.spawn(partial(self.host.study.watch, self._update))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         if isinstance(message.target, Habit):
@@ -233,8 +224,7 @@ class StatisticsPage(Page):
         self.refresh_bindings()
 
     def action_switch_game(self, step: int) -> None:
-        games = list(GAMES)
-        self._game = games[(games.index(self._game) + step) % len(games)]
+        self._game = GAMES[(GAMES.index(self._game) + step) % len(GAMES)]
         self._update()
 
     def action_switch_help(self) -> None:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from textual.app import ComposeResult
-
 from engine.errors import CardJungleError
 from engine.setup import Deck
 from engine.text import printable
@@ -23,7 +21,6 @@ from tui.screens.dialogs import Dialog, PathPrompt, TextPrompt
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
-from tui.widgets.labels import Picture
 from tui.widgets.menu import MenuItem, option_item
 
 _DECK_FILES_REMEMBERED = 8
@@ -38,7 +35,6 @@ class TableSetupPage(MenuPage):
     def __init__(self, ui: GameUI) -> None:
         super().__init__(ui.game.title)
         self._ui = ui
-        self._picture = Picture()
         own, self._problems = own_decks(self.host.store, ui.game.name)
         self._decks = [*built_in_decks(ui.game.name), *own]
         files = self.host.settings.game(ui.game.name).remembered.get("deck-files")
@@ -49,16 +45,13 @@ class TableSetupPage(MenuPage):
         self._choices = last_choices(ui.game, self.host.settings, self._decks)
         self._choices.decks.setdefault(0, self._choices.first_deck)
 
-    def compose_side_panel(self) -> ComposeResult:
-        yield self._picture
-
     def on_mount(self) -> None:
         for problem in self._problems[:3]:
             self.host.warn(problem)
 
     def update(self) -> None:
         super().update()
-        self._picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
+        self.picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
 
     def items(self) -> Sequence[MenuItem]:
         about = "A guided game, under three minutes."
@@ -90,7 +83,7 @@ class TableSetupPage(MenuPage):
             )
         if game.training_name:
             modes = {False: "Real time", True: game.training_name}
-            change, about = self._set_training, self._ui.training_help
+            change, about = partial(setattr, choices, "training"), self._ui.training_help
             items.append(
                 option_item("Mode", list(modes), choices.training, change, about, modes.__getitem__)
             )
@@ -98,10 +91,11 @@ class TableSetupPage(MenuPage):
 
     def _deck_items(self) -> list[MenuItem]:
         choices, items = self._choices, []
+        playable = [deck for deck in self._decks if deck.rules == choices.rules]
         for seat in choices.deck_seats:
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
-            options: list[Deck | None] = [*self._decks_for_rules(), *([None] if seat else [])]
+            options: list[Deck | None] = [*playable, *([None] if seat else [])]
             items.append(
                 option_item(
                     (whose + self._ui.deck_noun).capitalize(),
@@ -141,15 +135,9 @@ class TableSetupPage(MenuPage):
         change = partial(setattr, choices, "speed")
         return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
 
-    def _decks_for_rules(self) -> list[Deck]:
-        return [deck for deck in self._decks if deck.rules == self._choices.rules]
-
     def _set_rules(self, rules: str) -> None:
         self._choices.rules = rules
         self._choices.decks = {0: self._choices.first_deck}
-
-    def _set_training(self, is_on: bool) -> None:
-        self._choices.training = is_on
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
         self._choices.decks.pop(seat, None)
