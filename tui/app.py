@@ -126,7 +126,10 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         go(self, destination)
 
     def open_game(self, record: Record, mode: "Mode | None" = None) -> None:
-        """Continue the game in `record`, replacing whatever is on screen."""
+        """Show the game in `record` for play, replacing whatever is on screen.
+
+        `mode` is needed only for a game whose record does not tell it, such as a tutorial.
+        """
         from tui.catalog import ui_for
         from tui.play.session import Session
 
@@ -173,6 +176,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     @property
     def _has_few_colours(self) -> bool:
+        """Whether the terminal has only the 16 standard colours."""
         return self.console.color_system in ("standard", "windows")
 
     @property
@@ -181,6 +185,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         return not (in_ascii or self.no_color or self._has_few_colours)
 
     def _warn_about_settings(self) -> None:
+        """Warn of a problem with the settings file, unless that warning was the last one shown."""
         notice = self._settings_file.notice
         if notice and notice != self._settings_notice:
             self.warn(notice)
@@ -210,6 +215,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self.notify(f"Drawing in {name}. F2 switches back.")
 
     def _stop_time_when_suspended(self) -> None:
+        """Arrange for the games' clocks to stand still while the app is suspended or frozen."""
         play_time = self._play_time
         self.app_suspend_signal.subscribe(self, lambda _: play_time.stop(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: play_time.start(), immediate=True)
@@ -224,6 +230,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self.app_resume_signal.publish(self)
 
     def action_repaint(self) -> None:
+        """Redraw every widget of every open screen."""
         for screen in self.screen_stack:
             for widget in (screen, *screen.query("*")):
                 widget.refresh()

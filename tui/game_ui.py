@@ -27,7 +27,10 @@ from tui.widgets.menu import MenuItem
 
 
 class GameUI:
-    """The entry point of a game's folder in `tui`. Only the first four attributes are required."""
+    """A game's screens, pictures and tutorials, as the pages that all games share see them.
+
+    Each game has one subclass, which must set `game`, `blurb`, `table` and `screen_class`.
+    """
 
     game: AnyGame
     blurb: str
@@ -48,10 +51,10 @@ class GameUI:
         return self.screen_class(self, PlayerSeat(session))
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
-        """Return a function that makes each page of the rules, by the page's title.
+        """Return a map from the title of each page of the rules to a function that makes the page.
 
-        `setup` is the table being played or set up, whose rules should come first. At the table
-        set-up it has no players yet, and lacks any deck that will be chosen at random.
+        `setup` is the game being played or set up, whose rule set should come first. On the set-up
+        page it has no players yet, and lacks any deck that will be chosen at random.
         """
         return {"Rules": self.rule_page("rules.md")}
 
@@ -73,11 +76,15 @@ class GameUI:
         """Draw a small picture of a position, for the result dialog and the list of saves."""
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
-        """Return the face of an opponent, or the player's if `name` is empty, within that size."""
+        """Return the face of the opponent called `name`, or the player's if `name` is empty.
+
+        `deck` is that character's deck. The face fits in `width` by `rows` cells. Return None if
+        the game has no portraits.
+        """
         return None
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
-        """Draw one card of a deck, for the rewards of an expedition."""
+        """Draw the card called `name` from that deck, to show a reward in an expedition."""
 
     def settings_items(self, host: Host) -> list[MenuItem]:
         """Return the game's own rows for the settings page."""
@@ -93,7 +100,7 @@ class GameUI:
         then(prepared(self.game.name, setup, seed))
 
     def start_game(self, host: Host, setup: Setup, seed: int) -> None:
-        """Start a game of free play."""
+        """Complete the setup, deal from the seed, and open the game as free play."""
 
         def deal(complete: Setup) -> None:
             host.go(ToGame(new_record(self.game.name, complete, seed)))

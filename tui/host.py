@@ -20,19 +20,22 @@ class Host(Protocol):
     store: Store
 
     @property
-    def worker(self) -> "SearchWorker": ...
+    def worker(self) -> "SearchWorker":
+        """The process that runs the bots' searches and the coach's jobs."""
 
     @property
-    def study(self) -> "Study": ...
+    def study(self) -> "Study":
+        """The coach's background review of the player's finished games."""
 
     @property
-    def shows_pictures(self) -> bool: ...
+    def shows_pictures(self) -> bool:
+        """Whether pixel art is drawn. It is not with ASCII, `NO_COLOR` or only 16 colours."""
 
     @property
     def settings(self) -> Settings: ...
 
     def change_settings(self, change: Callable[[Settings], Settings]) -> None:
-        """Store the changed settings and apply them at once."""
+        """Pass the settings to `change`, then store the ones it returns and apply them at once."""
 
     def warn(self, text: str) -> None:
         """Show a notice for a few seconds, over whatever is on screen."""
@@ -44,7 +47,8 @@ class Host(Protocol):
         """Close the game and every screen, then show the home page with these on top of it."""
 
     @property
-    def screen(self) -> Screen[object]: ...
+    def screen(self) -> Screen[object]:
+        """The screen that is on top."""
 
     def push_screen(self, screen: Screen[None]) -> object: ...
 

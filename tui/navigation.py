@@ -27,6 +27,7 @@ class SessionHost(Host, Protocol):
 
 
 def go(app: SessionHost, destination: to.Destination) -> None:
+    """Show the page or the game that the destination names, or call it if it is a function."""
     match destination:
         case to.ToHome():
             app.go_home()
@@ -75,6 +76,7 @@ def go(app: SessionHost, destination: to.Destination) -> None:
 
 
 def _resume(app: SessionHost, path: Path) -> None:
+    """Open the saved game at `path` for play, or tell the player why it will not open."""
     try:
         app.open_game(app.store.resume(path))
     except BusyError as error:
@@ -84,6 +86,7 @@ def _resume(app: SessionHost, path: Path) -> None:
 
 
 def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:
+    """Close the finished game, and start a new deal with the same decks and opponents."""
     ui, level = ui_for(rematch.game), rematch.level
     app.close_session()  # Adaptive moves with the result, which must be on disk first.
     if level:

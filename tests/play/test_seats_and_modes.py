@@ -60,6 +60,7 @@ def test_a_table_with_an_unknown_kind_of_bot_is_refused_and_not_saved():
     assert not Store().unfinished()
 
 
+@pytest.mark.anyio
 async def test_even_a_random_bot_plays_by_rules_when_the_player_skips_to_the_end():
     match, settings = new_match(), BotSettings("random", "random")
     seat = match.movers()[0]

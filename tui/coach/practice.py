@@ -58,6 +58,7 @@ class PracticePage(MenuPage):
         return [self._item(game, pool) for game, pool in self._pools.items()]
 
     def _item(self, game: str, pool: PracticePool) -> MenuItem:
+        """Return a game's menu row, which starts a practice session if there are positions."""
         title, status = game_named(game).title, self.host.study.status
         if not (exercises := pool.next_session()):
             return MenuItem(
@@ -88,6 +89,7 @@ def practise_habit(host: Host, game: str, habit: str) -> None:
 
 
 def _draw_pool(title: str, pool: PracticePool, canvas: Canvas) -> None:
+    """Draw how many practice positions of each kind a game has, and how practice works."""
     frame = canvas.area._replace(height=min(canvas.height, 19))
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     rows = {

@@ -33,9 +33,11 @@ class PracticeScreens:
             self._end()
 
     def _show_position(self) -> None:
+        """Show the current practice position from its start, for a fresh try."""
         self._host.show_over(self._beneath, self._new_screen())
 
     def _new_screen(self) -> MatchScreen[Any, Any]:
+        """Return the game's own screen, set up for one try at the current practice position."""
         host, record = self._host, self._practice.new_record()
         game, caption = self._practice.position().game, self._practice.caption
         mode = PracticeMode(game, caption, self._show_verdict, self._show_position, self._end)

@@ -88,6 +88,7 @@ class ReplayPage(Page):
             self.spawn(self._load_review)
 
     async def _load_review(self) -> None:
+        """Have the coach review the game, and then show its marks. A failure is ignored."""
         with suppress(WorkerLostError):
             self.review = await self.replay.review(self.host.worker)
             self._update()
@@ -119,22 +120,23 @@ class ReplayPage(Page):
         return offered.get(action, True)
 
     def action_step(self, moves: int) -> None:
+        """Go forward that many moves, or back if the number is negative."""
         self._jump_to(self.replay.position + moves)
 
     def action_decision(self, direction: int) -> None:
-        """Go to the next or previous position in which the followed seat chose a move."""
+        """Go to the next (1) or previous (-1) position where the followed player chose a move."""
         stops = [0, *self.replay.decisions, self.replay.total_moves][::direction]
         here = self.replay.position
         self._jump_to(next((n for n in stops if (n - here) * direction > 0), here))
 
     def action_error(self, direction: int) -> None:
-        """Go to the next or previous error, wrapping round at either end of the game."""
+        """Go to the next (1) or previous (-1) move that the coach marked as bad, wrapping round."""
         errors = [n for n, each in self._marked_decisions().items() if each.mark != GOOD]
         stops, here = errors[::direction], self.replay.position
         self._jump_to(next((n for n in stops if (n - here) * direction > 0), stops[0]))
 
     def action_hint(self) -> None:
-        """Show the coach's best plans, first moving to a decision if this position is not one."""
+        """Show the coach's best moves, first going to a position where there was a choice."""
         if (goal := self.replay.position_for_hint(self.review)) is not None:
             self._jump_to(goal)
             decisions = self.review.decisions if self.review else []
@@ -143,6 +145,7 @@ class ReplayPage(Page):
             self.app.push_screen(HintDialog(self.table, position, played=played))
 
     def _jump_to(self, position: int) -> None:
+        """Stop any automatic playback, and show the position after that many moves."""
         is_one_move_on = position == self.replay.position + 1
         self._stop()
         self.replay.go_to(position)
@@ -160,6 +163,7 @@ class ReplayPage(Page):
         self._update()
 
     def action_show_cards(self) -> None:
+        """Switch between showing and hiding the other players' hidden cards."""
         self._revealing = not self._revealing
         self._update()
 
@@ -188,11 +192,13 @@ class ReplayPage(Page):
         return _SECONDS_PER_MOVE[self.host.settings.pace]
 
     def _stop(self) -> None:
+        """Stop the timer that plays the moves one after another."""
         if self._timer:
             self._timer.stop()
         self._timer = None
 
     def _update(self, moved: bool = False) -> None:
+        """Redraw the table, slider and caption. If `moved`, animate the move just replayed."""
         seat_view = self.replay.view(moved, self._revealing)
         self.table.show(seat_view)
         position, playing = self.replay.position, self._timer is not None

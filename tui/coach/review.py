@@ -76,12 +76,15 @@ class ReviewPage(Page):
         self.action_start_review()
 
     def _empty_model(self) -> ReviewModel:
+        """Return the data that the page shows before the coach has reviewed any move."""
         replay = self._replay
         rival = replay.view().name((replay.seat + 1) % len(replay.seats))
         stake = strategy_for(replay.game.name).stake
         return ReviewModel(replay.total_moves, len(replay.seats), stake, rival)
 
     async def _load_review(self) -> None:
+        """Have the coach review the game, showing its progress and then the result or an error."""
+
         def show(chances: list[float]) -> None:
             self._show(self.model._replace(chances=chances))
 
@@ -120,6 +123,7 @@ class ReviewPage(Page):
         return offered.get(action, True)
 
     def action_move(self, rows: int) -> None:
+        """Move the cursor that many rows down the list of turning points, wrapping round."""
         model = self.model
         self._show(model._replace(cursor=(model.cursor + rows) % len(model.points)))
 
@@ -130,6 +134,7 @@ class ReviewPage(Page):
             self.action_replay(self.model.points[number].position)
 
     def action_replay(self, position: int = 0) -> None:
+        """Open the replay viewer at the position after that many moves."""
         if self.is_active:
             self.app.push_screen(ReplayPage(self._record, position, self.review, self._replay.seat))
 
@@ -148,6 +153,7 @@ class ReviewPage(Page):
         return [each.position for each in decisions if each.mark in SERIOUS_MARKS]
 
     def action_start_review(self) -> None:
+        """Clear the page, and review the game from the beginning."""
         replay = self._replay
         whose = f"  ›  {replay.view().name(replay.seat)}" if replay.has_only_bots else ""
         self._title.show(f"Review  ›  {replay.game.title}{whose}")
@@ -156,5 +162,6 @@ class ReviewPage(Page):
         self.spawn(self._load_review)
 
     def action_next_seat(self) -> None:
+        """Review the next bot's play instead, in a game between bots."""
         self._replay = Replay(self._record, (self._replay.seat + 1) % len(self._replay.seats))
         self.action_start_review()

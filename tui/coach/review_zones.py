@@ -42,7 +42,9 @@ class ReviewModel(NamedTuple):
     """The data that every widget of the review page draws from."""
 
     moves: int
+    """The number of moves in the game, by all players."""
     seats: int
+    """The number of players."""
     stake: str
     """The noun that follows "your chance to win the", such as "game" or "round"."""
     rival: str
@@ -53,9 +55,11 @@ class ReviewModel(NamedTuple):
     cursor: int = 0
     """The index of the selected turning point."""
     error: str = ""
+    """The message to show if the review could not be completed."""
 
     @property
     def points(self) -> Sequence[TurningPoint]:
+        """The game's turning points: the moves and luck that most changed the chance to win."""
         return self.review.turning_points if self.review else ()
 
 
@@ -122,7 +126,10 @@ class GradeAndLuck(Zone[ReviewModel]):
 
 
 def _draw_breakdown(canvas: Canvas, area: Region, breakdown: ResultBreakdown, ending: str) -> None:
-    """Draw the chance to win at the start, what luck and play each added, and the end result."""
+    """Draw the chance to win at the start, what luck and play each added, and the final chance.
+
+    `ending` is the label of the last line.
+    """
     lines = breakdown_lines(breakdown)
     roomy = area.height >= 2 * len(lines) + 4
     canvas.text(area.x, area.y, "At the start", "muted")

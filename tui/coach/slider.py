@@ -21,7 +21,9 @@ class SliderModel(NamedTuple):
 
     position: int
     last: int
+    """The number of moves in the whole game."""
     playing: bool
+    """Whether the replay is advancing by itself."""
     marks: tuple[tuple[int, str], ...]
     """The position and the coach's mark, such as "blunder", of each marked decision."""
     chance: float | None

@@ -52,6 +52,7 @@ class VerdictDialog(CoachDialog):
         self.spawn(self._judge)
 
     async def _judge(self) -> None:
+        """Have the coach judge the player's moves, report whether they were right, and show it."""
         try:
             verdict = await run_job(self.host.worker, judge, self._position, self._plan)
         except WorkerLostError:
@@ -80,7 +81,7 @@ class VerdictDialog(CoachDialog):
         self.table.preview(self._plan)
 
     def _wrong_try_passage(self, verdict: Verdict) -> Passage:
-        """Return the text on a wrong try, worded so that it does not give the best plan away."""
+        """Return the text that explains a wrong try, without giving the best moves away."""
         what = self._position.commentator().describe(self._plan)
         return _passage(percent_after(verdict.chance, verdict.loss), "bad", what, verdict.con)
 
@@ -98,7 +99,7 @@ class VerdictDialog(CoachDialog):
         return offered.get(action, True)
 
     def action_reveal(self) -> None:
-        """Show the best plan, with the player's try below it."""
+        """Show the best moves for the position, with the player's own try below them."""
         if verdict := self.verdict:
             self._is_answer_shown = True
             what = self._position.commentator().describe(verdict.best_plan)
@@ -108,17 +109,19 @@ class VerdictDialog(CoachDialog):
             self.table.preview(verdict.best_plan)
 
     def action_next(self) -> None:
+        """Go on to the next practice position, or to the summary after the last."""
         if self.is_active:
             self._show_next()
 
     action_skip = action_finish = action_next
 
     def action_end(self) -> None:
+        """Leave the practice session early."""
         if self.is_active:
             self._leave()
 
 
 def _passage(chance: str, ink: str, what: str, why: str) -> Passage:
-    """Return a passage with a chance in the margin, then a plan (`what`) and a reason (`why`)."""
+    """Return a block of text with a chance in its margin, then moves (`what`) and a reason."""
     words = [(f"{printable(what)}.", "accent bold"), (f" {printable(why)}", "")]
     return Passage([[(f"{chance:>4}", f"{ink} bold")]], [words])

@@ -105,6 +105,7 @@ def _track(bar: Progress, results: Iterable[Result], total: int, label: str) -> 
 
 
 def _save(bout: Bout, folder: Path, name: str) -> None:
+    """Save one arena game in the folder under that name, without overwriting another file."""
     record = Record.new(bout.match, "arena")
     path = folder / (name + SUFFIX)
     if os.path.lexists(path):  # Do not overwrite a game that an earlier command saved.

@@ -12,7 +12,7 @@ from engine.text import count, shorten
 from tui.commands.columns import columns
 
 _MOST_GAMES = 20_000
-"""The largest estimate of the games needed for a verdict that is printed as a number."""
+"""The cap on the printed estimate of how many games would show whether a deck is balanced."""
 
 
 def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> str:
@@ -126,7 +126,7 @@ def _adjusted_score_lines(standings: Standings, contest: Contest) -> list[str]:
 
 
 def _verdict(standings: Standings, deck: Tally) -> str:
-    """Return the verdict on a deck's score, with the games needed if it is still undecided."""
+    """Return "balanced", "too strong" or "too weak" for a deck, or else the games needed."""
     verdict, needed = standings.verdict(deck), standings.games_needed(deck)
     if verdict != UNDECIDED:
         return verdict

@@ -37,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _print_playable_deck(game_name: str, deck: Deck) -> None:
+    """Print that the deck is valid, and then each card's number of copies, name and text."""
     game = game_named(game_name)
     print(f"{shorten(deck.name)}: a playable {game.title} deck, {_size_and_rules(deck)}.")
     rows = [(f"{card.count:4}", shorten(card.name), card.text) for card in game.deck_entries(deck)]
@@ -60,6 +61,7 @@ def _list_decks(games: list[str]) -> None:
 
 
 def _export_deck(game: str, name: str) -> None:
+    """Print the deck with that name as the text of a deck file."""
     text = deck_text(game, name)
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # A deck file is UTF-8, whatever the locale.
@@ -67,5 +69,6 @@ def _export_deck(game: str, name: str) -> None:
 
 
 def _size_and_rules(deck: Deck) -> str:
+    """Return a deck's number of cards, followed by its rule set if it has one."""
     cards = count(deck.size, "card")
     return f"{cards}, {deck.rules}" if deck.rules else cards

@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 def _setup(
     flags: TableFlags, level: str | None, seed: int, settings: Settings, store: Store
 ) -> Setup:
-    """Return the setup that the flags ask for, with defaults for whatever they leave out."""
+    """Return the game that the flags ask for. `level` is the opponents' level, if one is given."""
     game = flags.game
 
     def bot(level: str) -> BotSettings:

@@ -39,6 +39,7 @@ def read_game(path: Path) -> Record:
 
 
 def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
+    """Return the game's players, result and moves as JSON, hiding what `viewer` did not see."""
     return json.dumps(
         {
             "game": match.game.name,

@@ -45,7 +45,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _seat_to_review(match: AnyMatch, asked: int | None) -> Seat:
-    """Return the seat asked for, or else the player's. Refuse one that would give cards away."""
+    """Return the seat given by `--seat`, or else the player's.
+
+    Raise `SetupError` if there is no such seat, or it is an opponent's in an unfinished game.
+    """
     human = match.setup.human
     if asked is None:
         return human or 0
@@ -57,6 +60,7 @@ def _seat_to_review(match: AnyMatch, asked: int | None) -> Seat:
 
 
 def _json_fields(timeline: Timeline, done: Review) -> dict[str, Any]:
+    """Return the finished review as the object that `--json` prints."""
     decisions = [
         {
             "number": each.position + 1,
@@ -89,6 +93,7 @@ def _json_fields(timeline: Timeline, done: Review) -> dict[str, Any]:
 
 
 def _text_lines(timeline: Timeline, done: Review) -> Iterator[str]:
+    """Yield the finished review as lines to print: the grade, the luck and the turning points."""
     match, seat = timeline.match, timeline.seat
     names = timeline.position(0).names
     grade = f" Grade: {done.grade}." if done.grade else ""

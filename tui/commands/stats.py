@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, WinsAndLosses]]:
-    """Return the results of the games without help, split by level, deck and table size."""
+    """Return the player's wins and losses without hints or undo, by level, deck and table size."""
     levels = {level: statistics.wins_and_losses(game, level) for level in LEVEL_CHOICES}
     return {
         "by_level": {level: tally for level, tally in levels.items() if tally.played},
@@ -43,6 +43,7 @@ def _breakdowns(statistics: Statistics, game: str) -> dict[str, Mapping[Any, Win
 
 
 def _json_fields(statistics: Statistics, game: str, history: list[Rating]) -> dict[str, object]:
+    """Return one game's statistics for `--json`. `history` is the rating after each rated game."""
     breakdowns = _breakdowns(statistics, game).items()
     return {
         **asdict(statistics.wins_and_losses(game)),
@@ -56,6 +57,7 @@ def _json_fields(statistics: Statistics, game: str, history: list[Rating]) -> di
 
 
 def _text_lines(statistics: Statistics, game: str, history: list[Rating]) -> Iterator[str]:
+    """Yield one game's statistics as lines. `history` is the rating after each rated game."""
     games = count(len(statistics.rated(game)), "rated game")
     rating = f"rating {rating_text(history[-1])}, after {games}" if history else "no rating yet"
     yield f"{game_named(game).title}: {rating}"

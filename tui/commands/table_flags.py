@@ -19,18 +19,20 @@ _SPEED_RANGE = (0.35, 10.0)
 
 @dataclass(frozen=True, slots=True)
 class TableFlags:
-    """The table that the command-line flags ask for, checked against the game."""
+    """The players, decks and rules that the command-line flags ask for, checked for the game."""
 
     game: AnyGame
     players: int | None
     decks: tuple[Deck, ...]
     rules: str
     speeds: tuple[float, ...]
+    """The bots' speeds in a real-time game, in seconds per card, in the order of the seats."""
     training: bool
+    """Whether to play a real-time game in turns, with no clock."""
 
     @property
     def options(self) -> Data:
-        """The `Setup.options` that stand for the chosen rule set and Training."""
+        """The `Setup.options` for the chosen rule set, and for playing in turns if asked."""
         return self.game.table_options(self.rules, self.training)
 
 
@@ -99,6 +101,7 @@ def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
 
 
 def _speed(text: str) -> float:
+    """Parse the value of `--speed`, which is in seconds per card, and check its range."""
     low, high = _SPEED_RANGE
     with suppress(ValueError):
         if low <= (seconds := float(text)) <= high:

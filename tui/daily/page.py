@@ -79,8 +79,8 @@ class DailyPage(Page):
     def _show_day(self, game: str, day: date) -> None:
         """Show a game's deal for that day.
 
-        Once the player has a result, also start grading it and playing the Expert bot on the same
-        deal.
+        If the player has finished that deal, also start two background jobs: the coach grades their
+        play, and the Expert bot plays the same deal.
         """
         self.workers.cancel_node(self)
         self.model, self._experts_game = DailyModel(game, date.today(), day, {}, None), None
@@ -104,7 +104,7 @@ class DailyPage(Page):
             return {}
 
     def _update_model(self, **changes: Any) -> None:
-        """Change those fields of the model, and update the panel and the key bar to match."""
+        """Set the named fields of the page's `DailyModel`, and redraw the page to match."""
         self.model = self.model._replace(**changes)
         self._panel.show(self.model)
         self.refresh_bindings()
@@ -161,6 +161,7 @@ class DailyPage(Page):
             self._show_day(self.model.game, day)
 
     def action_switch_game(self, step: int) -> None:
+        """Show the same day's deal in the next (1) or previous (-1) game."""
         games = games_with_daily_deals()
         self._show_day(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
 
@@ -193,6 +194,7 @@ class DailyPage(Page):
         self.notify(line, title="Copied, if your terminal allows it", timeout=15, markup=False)
 
     def action_review(self) -> None:
+        """Open the coach's review of the player's game on the selected day's deal."""
         assert self.model.result is not None
         with suppress(CardJungleError):
             if record := self._record_of(self.model.result):

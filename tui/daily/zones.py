@@ -66,6 +66,7 @@ class DailyModel(NamedTuple):
 
 
 def _result_word(result: GameResult) -> str:
+    """Return "Won", "Drew" or "Lost"."""
     return "Won" if result.score == 1 else "Drew" if result.score else "Lost"
 
 
@@ -107,6 +108,7 @@ class DailyPanel(Zone[DailyModel]):
 
 
 def _draw_month(canvas: Canvas, frame: Region, model: DailyModel) -> None:
+    """Draw the selected month's calendar, with the player's streak of days below it."""
     area = draw_panel(canvas, frame, f"{model.day:%B %Y}").shrink((0, 1, 0, 1))
     weeks = Calendar().monthdatescalendar(model.day.year, model.day.month)
     width, height = area.width // 7, max(1, (area.height - 6) // len(weeks))
@@ -127,6 +129,7 @@ def _draw_month(canvas: Canvas, frame: Region, model: DailyModel) -> None:
 
 
 def _draw_day(canvas: Canvas, area: Region, day: date, model: DailyModel) -> None:
+    """Draw one day of the calendar, marked with the result of the player's attempt on that day."""
     attempt = model.days.get(day, Day()).attempt
     mark, ink = _MARKS[_result_word(attempt)] if attempt else ("", "")
     if day <= model.today:
@@ -167,6 +170,7 @@ def _draw_deal(canvas: Canvas, frame: Region, model: DailyModel) -> None:
 
 
 def _draw_players(canvas: Canvas, area: Region, model: DailyModel, deal: Deal) -> None:
+    """Draw the faces of the player and the opponents, in moods that suit the result."""
     mine, theirs = _MOODS[_result_word(model.result)] if model.result else (CALM, CALM)
     portrait, (_, *rivals) = ui_for(model.game).portrait, deal.setup.names
     room = area.width // (1 + len(rivals)) - 1, min(_MAX_FACE_ROWS, area.height)
@@ -186,7 +190,7 @@ def _describe_table(game: str, deal: Deal) -> str:
 
 
 def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
-    """Return (text, ink) paragraphs on the day's results or, if there are none, on how to play."""
+    """Return (text, colour) pairs that give the selected day's results, or else say how to play."""
     if model.can_play_attempt:
         begun = "Your attempt is under way." if model.is_under_way else "Your first attempt counts."
         return [
@@ -209,12 +213,12 @@ def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
 
 
 def _describe_ending(result: GameResult) -> str:
-    """Return the end of a sentence that says whether the game was won, and how it stood."""
+    """Return the end of a sentence on a result, such as "won after 30 moves (...)."."""
     return f"{_result_word(result).lower()} {printable(result.progress)}."
 
 
 def _grade_paragraphs(result: GameResult) -> list[tuple[str, str]]:
-    """Return the coach's grade for a game as (text, ink) paragraphs, or [] if it gave none."""
+    """Return the coach's grade for a game as (text, colour) pairs, or [] if it gave none."""
     if result.grade is None:
         return [("The coach is grading it…", "muted")]
     if result.grade not in GRADES:

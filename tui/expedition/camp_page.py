@@ -87,7 +87,10 @@ class CampPage(MenuPage):
 
 
 def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) -> None:
-    """Draw the campaign's characters, a description of a run at that depth, and the best runs."""
+    """Draw the expedition's opponents, a description of the chosen difficulty, and the best runs.
+
+    `depth` is the difficulty, counted from 1.
+    """
     rows = (canvas.height - _TEXT_ROWS) * canvas.pictures
     scene, text_area = canvas.area.split_horizontal(rows)
     if rows:

@@ -97,7 +97,10 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
 
 
 def _unreadable_logbook_dialog(host: Host, game: str, error: CardJungleError) -> Dialog:
-    """Return a dialog that shows the error, and offers to start afresh if the file is damaged."""
+    """Return a dialog that says why the file of a game's expeditions will not open.
+
+    If the file is damaged, the dialog offers to set it aside and start afresh.
+    """
 
     def start_afresh() -> None:
         with suppress(CardJungleError):  # If this fails, the same dialog appears again.
@@ -138,6 +141,7 @@ class EndingDialog(Dialog):
         yield from super().compose_heading()
 
     def _draw(self, canvas: Canvas) -> None:
+        """Draw the faces of the player and their last opponent, with the winner's happy."""
         moods = (HAPPY, OUT) if self._run.is_finished else (OUT, HAPPY)
         faces = [
             portrait(self._run.campaign, who, canvas.width // 2, canvas.height, mood)

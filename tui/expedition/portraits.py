@@ -14,9 +14,9 @@ _cache: dict[_CacheKey, Sprite | None] = {}
 def portrait(
     campaign: Campaign, character: Character | None, width: int, rows: int, mood: str = CALM
 ) -> Sprite | None:
-    """Return a character's face, or the player's if `character` is None, for that many cells.
+    """Return an opponent's face, or the player's if `character` is None.
 
-    Return None if the game has no portraits.
+    The face fits in `width` by `rows` cells. Return None if the game has no portraits.
     """
     name = character.name if character else ""
     key = campaign.game, name, mood, width, rows

@@ -49,13 +49,16 @@ class RewardPage(RunPage):
         yield KeyBar()
 
     def action_move(self, places: int) -> None:
+        """Move the cursor that many rewards to the right, wrapping round."""
         self.cursor = (self.cursor + places) % len(self._offers)
         self.picture.show(partial(self._draw, self.cursor))
 
     def action_take(self) -> None:
+        """Apply the selected reward to the player's deck, and go back to the trail."""
         self.change_run(partial(self.expeditions.take_reward, self.run, self._offers[self.cursor]))
 
     def action_deck(self) -> None:
+        """Open a page that lists the cards in the player's deck."""
         self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
@@ -65,6 +68,7 @@ class RewardPage(RunPage):
             self.action_move(message.target - self.cursor)
 
     def _draw(self, cursor: int, canvas: Canvas) -> None:
+        """Draw the rewards on offer side by side, highlighting the one at the index `cursor`."""
         draw_backdrop(canvas)
         width = min(_MAX_OFFER_WIDTH, canvas.width // runs.OFFERS)
         inner = width - 4 - (width > 30)
@@ -95,13 +99,14 @@ class RewardPage(RunPage):
                 y = canvas.paragraph(area, text, ink) + bool(gaps)
 
     def _paragraphs(self, place: int) -> list[tuple[str, str]]:
-        """Return the title, effect and note of the reward at that index, as (text, ink) pairs."""
+        """Return (text, colour) pairs: the title, effect and note of the reward at that index."""
         reward = self.run.campaign.rewards[self._offers[place]]
         offer = self._descriptions[place]
         title = ("Rare! " * reward.is_rare + offer.title, "pink bold" if reward.is_rare else "bold")
         return [title, (offer.effect, ""), (reward.note, "cyan")]
 
     def _draw_card(self, canvas: Canvas, area: Region, offer: RewardText, is_removed: bool) -> None:
+        """Draw the card that a reward concerns, shaded if the reward removes it from the deck."""
         if not area.height:
             return
         margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2

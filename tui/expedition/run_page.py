@@ -18,7 +18,7 @@ STALE_RUN_WARNING = "The run has moved on in another window."
 
 
 class RunPage(Page):
-    """A page that shows an expedition run that is under way."""
+    """The base of the pages that show an expedition while it is under way."""
 
     BINDINGS = [key("question_mark", "rules", "rules"), key("q", "back")]
 

@@ -18,7 +18,7 @@ _MIN_PORTRAIT_ROWS, _MAX_PORTRAIT_ROWS = 6, 18
 
 
 class RunHeader(Zone[Run]):
-    """The bar at the top of a run's pages, which shows the depth, the stops won and the lives."""
+    """The bar at the top of an expedition's pages: its difficulty, games won and lives left."""
 
     PAPER = "surface"
 
@@ -67,7 +67,10 @@ class StopPanel(Zone[TrailModel]):
 
 
 def _prize_paragraphs(prize: RewardText | None) -> list[Span]:
-    """Return the paragraphs that describe a stop's prize. The last stop's prize is None."""
+    """Return (text, colour) pairs that describe the reward for winning at a stop on the trail.
+
+    `prize` is None at the last stop, which has no reward.
+    """
     if prize is None:
         return [("Win here, and the expedition is done.", "pink bold")]
     title = f"{'Rare prize' if prize.is_rare else 'Prize'}: {prize.title}"

@@ -47,7 +47,10 @@ class TrailMap(Zone[TrailModel]):
     """The map of a run's stops and the paths between them. A stop's click target is its number."""
 
     _first_step: int | None = None
-    """The trail step in the leftmost column. It changes only to keep the selected stop in view."""
+    """The index, along the trail, of the leftmost column that is shown.
+
+    It changes only to keep the selected stop in view.
+    """
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         run = model.run
@@ -76,7 +79,7 @@ class TrailMap(Zone[TrailModel]):
             canvas.right(canvas.width, 0, f" {hidden} more ► ", "muted on background")
 
     def _layout(self, canvas: Canvas, model: TrailModel) -> tuple[dict[int, Region], int]:
-        """Return each stop's area by number, and how many steps lie beyond the right edge.
+        """Return each stop's area by its number, and how many columns lie beyond the right edge.
 
         The areas include the camp's, and those that are scrolled off the canvas.
         """
@@ -125,7 +128,7 @@ def _face_centre(place: Region) -> PixelPosition:
 
 
 def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here: bool) -> None:
-    """Draw the camp or a stop already won, with the player's face if they are there now."""
+    """Draw the camp or a stop already won. If `is_here`, draw the player's face on it."""
     face, labels = _face_and_label_areas(place)
     if is_here:
         drawn = portrait(

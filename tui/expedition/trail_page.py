@@ -102,7 +102,7 @@ class TrailPage(RunPage):
             self._select(message.target)
 
     def _stops_at(self, step: int) -> list[int]:
-        """Return the stops at that step of the trail that the player can still reach."""
+        """Return the numbers of the stops in that column of the map that can still be reached."""
         return [stop for stop in self._reachable if self.run.trail[stop].step == step]
 
     def action_move(self, lanes: int) -> None:
@@ -141,12 +141,14 @@ class TrailPage(RunPage):
             self.host.go(ToExpedition(self.ui.game.name))
 
     def action_decks(self) -> None:
+        """Open a page that lists the player's deck and the deck at the selected stop."""
         name = runs.character_at(self.run, self.cursor).name
         theirs = f"{name}'s deck" if self.ui.game.deck_per_seat else f"At {name}'s table"
         decks = {"Your deck": self.run.deck, theirs: deck_at(self.run, self.cursor)}
         self.app.push_screen(deck_page(self.ui.game, decks))
 
     def action_give_up(self) -> None:
+        """Ask the player whether to abandon the expedition, and end it if they agree."""
         text = f"It ends here, with {count(len(self.run.path), 'stop')} won."
         give_up = partial(self.change_run, partial(self.expeditions.give_up, self.run))
         self.app.push_screen(confirm("Give this run up?", text, "Give up", give_up, "Go on"))

@@ -25,7 +25,10 @@ class BlunderChecker(Generic[Move, View]):
         self._search: asyncio.Task[list[Move] | None] | None = None
 
     async def prepare(self) -> None:
-        """Find the current position's safe moves ahead of time. It may be repeated or cancelled."""
+        """Work out in advance which of the player's moves need no warning in this position.
+
+        It is safe to call this again, or to cancel it.
+        """
         await self._safe_moves()
 
     async def warning_for(self, move: Move, *later_moves: Move) -> str | None:
@@ -60,6 +63,7 @@ class BlunderChecker(Generic[Move, View]):
         return await asyncio.shield(self._search)
 
     async def _find_safe_moves(self, position: Position) -> list[Move] | None:
+        """Ask the worker process which moves need no warning. Return None if the process dies."""
         try:
             return await run_job(self._worker, safe_moves, position)
         except WorkerLostError:

@@ -20,7 +20,7 @@ class PlayTime:
         self._on_stall: Callable[[], object] | None = None
 
     def now(self) -> float:
-        """Return the time in seconds.
+        """Return the seconds since an arbitrary origin, less those spent suspended or frozen.
 
         Every call checks for a freeze, so that no timer sees the time jump before `watch` does.
         """
@@ -37,10 +37,12 @@ class PlayTime:
         return now - self._excluded_seconds
 
     def stop(self) -> None:
+        """Make `now` stand still until `start` is called."""
         self.now()
         self._running = False
 
     def start(self) -> None:
+        """Let `now` advance again after `stop`."""
         self.now()
         self._running = True
 
@@ -59,12 +61,13 @@ class PlayTime:
             self._on_stall = None
 
     def _report_stall(self) -> None:
+        """Call the function given to `watch`, unless the time has been stopped since the freeze."""
         if self._running and self._on_stall:
             self._on_stall()
 
 
 class Clock:
-    """Counts the milliseconds of play. It starts stopped."""
+    """A stopwatch of playing time, which counts milliseconds on from `ms`. It starts stopped."""
 
     def __init__(self, ms: int = 0, now: Callable[[], float] = time.monotonic) -> None:
         self._now = now

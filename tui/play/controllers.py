@@ -13,10 +13,12 @@ from tui.play.worker import SearchWorker
 
 
 class MoveRequest(NamedTuple):
-    """What a loop tells a controller when it asks for a move."""
+    """What the game's loop tells a controller, such as a bot, when it asks for a move."""
 
     view: Any
+    """The game as the seat that is to move sees it."""
     seed: int
+    """The seed of a bot's random choices for this move."""
     seconds: float | None = None
     """The time limit for a search."""
     is_skipped: bool = False
@@ -24,22 +26,26 @@ class MoveRequest(NamedTuple):
 
 
 class Controller(ABC):
-    """Answers a loop's requests for moves. An answer with no move means that it is waiting."""
+    """Chooses the moves of one seat. An `Answer` whose move is None means that it is waiting."""
 
     @property
     def searches(self) -> bool:
-        """Whether `answer` takes time, and may give a better move than `answer_at_once`."""
+        """Whether this is a bot that looks ahead, so that its `answer` takes time to find."""
         return False
 
     @abstractmethod
     def answer_at_once(self, request: MoveRequest) -> Answer:
-        """Return the best answer that takes no time to find."""
+        """Return the seat's move without waiting for a search."""
 
     async def answer(self, request: MoveRequest) -> Answer:
+        """Return the seat's move, searching for it first if this is a bot that searches."""
         return self.answer_at_once(request)
 
     def remember_plan(self, plan: Hashable) -> None:  # noqa: B027
-        """Keep the plan of an answer that was played, or forget it if `plan` is None."""
+        """Keep the series of moves that a bot has begun, so that it can go on with them next time.
+
+        A `plan` of None drops the one that was kept.
+        """
 
 
 class Person(Controller):
@@ -54,10 +60,10 @@ class Person(Controller):
 
 
 class Bot(Controller):
-    """A computer opponent, which plays by the settings that the record now has for its seat."""
+    """A computer opponent. It reads its settings from the saved game, where they may change."""
 
     def __init__(self, record: Record, seat: Seat, worker: SearchWorker) -> None:
-        """Raise `SetupError` if the game has no bot of that kind."""
+        """Create the seat's bot. Raise `SetupError` if the game has no such kind of bot."""
         self._record, self._seat, self._worker = record, seat, worker
         self._game = record.match.game.name
         self._plan: Hashable = None
@@ -99,6 +105,7 @@ class Script(Controller):
 
     @property
     def next_move(self) -> ScriptedMove | None:
+        """The script's entry for the next move of the game, or None if the script has run out."""
         made = len(self._match.log)
         return self._moves[made] if made < len(self._moves) else None
 

@@ -22,7 +22,7 @@ from tui.play.worker import SearchWorker
 
 
 async def experts_game(store: Store, worker: SearchWorker, game: str, day: date) -> Record:
-    """Return Expert's finished game, from the cache or by playing it in the worker.
+    """Return the Expert bot's finished game on that day's deal, from the cache or by playing it.
 
     Playing takes up to a minute, so the worker should be one that nothing else is waiting for.
     """
@@ -35,24 +35,28 @@ async def experts_game(store: Store, worker: SearchWorker, game: str, day: date)
 
 
 def experts_result(record: Record) -> GameResult:
+    """Return the Expert bot's result in a finished game that it played in the player's seat."""
     assert record.match.outcome is not None
     return result_of(replace(record.summary(), score=record.match.outcome.score(0)))
 
 
 def expert_player(game: str) -> Player:
-    """Return Expert, slowed to a person's speed so that in real time only its play is compared."""
+    """Return the Expert bot, slowed to a person's speed so that a real-time comparison is fair."""
     return Player("Expert", replace(strategy_for(game).levels["expert"], speed=HUMAN_SPEED))
 
 
 def _played_out(match: AnyMatch) -> AnyMatch:
+    """Play a match between bots to its end and return it, so that a worker can send it back."""
     play_match(match)
     return match
 
 
 def cache_game(record: Record, day: date) -> None:
+    """Store the Expert bot's game on that day's deal in the cache, ignoring any failure."""
     with suppress(SaveError):
         export(record, _path(record.match.game.name, day))
 
 
 def _path(game: str, day: date) -> Path:
+    """Return the cache file for the Expert bot's game on that day's deal."""
     return system_folders().cache / "daily" / f"{game}-{day}{SUFFIX}"

@@ -19,7 +19,7 @@ _OCCASION = "daily/"
 
 
 def day_of(occasion: str) -> date | None:
-    """Return the date of the daily deal that a save's occasion names, if it names one."""
+    """Return the date in a save's `occasion`, such as "daily/2026-12-21", or else None."""
     try:
         return date.fromisoformat(occasion.removeprefix(_OCCASION))
     except ValueError:
@@ -27,7 +27,7 @@ def day_of(occasion: str) -> date | None:
 
 
 def retry_record(day: date, deal: Deal, name: str) -> Record:
-    """Start a game on a day's deal that does not count."""
+    """Return a new game on a day's deal, for the player called `name`, outside their streak."""
     return Record(deal.match(Player(name)), new_id(), kind="branch", occasion=f"{_OCCASION}{day}")
 
 
@@ -38,7 +38,7 @@ class DailyStore:
         self._store, self._game, self._file = store, game, daily_file(store)
 
     def days(self) -> Days:
-        """Return every day's results, first recording those of attempts that have ended."""
+        """Return the player's results by date, first storing those of games that have ended."""
         days: Days = self._file.read().games.get(self._game, {})
         for day in [day for day, known in days.items() if known.is_begun and not known.attempt]:
             if result := self.attempt(day).result():
@@ -46,10 +46,14 @@ class DailyStore:
         return days
 
     def attempt(self, day: date) -> SavedAttempt:
+        """Return a handle on the save of the one game that counts for that day's deal."""
         return SavedAttempt(self._store, self._game, f"{_OCCASION}{day}")
 
     def begin(self, day: date, deal: Deal, name: str) -> Path | None:
-        """Deal the day's attempt if need be, and return its path, or None if it is over."""
+        """Return the path of the save of that day's game that counts, or None if the game is over.
+
+        The first call deals and saves the game, for the player called `name`.
+        """
         attempt = self.attempt(day)
 
         def begun(known: Day) -> Day:
@@ -78,10 +82,12 @@ class DailyStore:
         return self._update(day, lambda d: Day(d.is_begun, graded(d.attempt), graded(d.retry)))
 
     def _record_attempt(self, day: date, result: GameResult) -> Days:
-        """Store the result of the day's attempt. A result that is already there stands."""
+        """Store the result of the day's game that counts, unless it has one. Return all days."""
         return self._update(day, lambda known: Day(True, known.attempt or result, known.retry))
 
     def _update(self, day: date, change: Callable[[Day], Day]) -> Days:
+        """Apply `change` to one day's stored results, and return the results of every day."""
+
         def changed(old: Dailies) -> Dailies:
             days = old.games.get(self._game, {})
             return Dailies({**old.games, self._game: {**days, day: change(days.get(day, Day()))}})

@@ -21,13 +21,13 @@ class ToTableSetup(Struct):
 
 
 class ToGame(Struct):
-    """Play on from a record, in place of whatever is showing."""
+    """Open this game for play, in place of whatever is on screen."""
 
     record: Record
 
 
 class ToSavedGame(Struct):
-    """Play on from a file, or say why it will not open."""
+    """Open the saved game in this file for play, or say why it will not open."""
 
     path: Path
 
@@ -40,7 +40,7 @@ class ToTutorial(Struct):
 
 
 class ToRematch(Struct):
-    """Start a new deal at the same table, against bots of a new `level` if one is given."""
+    """Start a new deal with the same decks and opponents, at a new `level` if one is given."""
 
     game: str
     setup: Setup
@@ -48,7 +48,7 @@ class ToRematch(Struct):
 
 
 class ToExpedition(Struct):
-    """Show where a game's run stands, or the list of games if none is named."""
+    """Show the current page of a game's expedition, or the list of games if none is named."""
 
     game: str | None = None
     seed: int | None = None
@@ -102,4 +102,4 @@ Destination = (
     | ToReplay
     | Callable[[], None]
 )
-"""A place to go. A function stands for a place that its caller knows how to show by itself."""
+"""A page or game to show, for `Host.go`. A function is simply called, and shows its own page."""

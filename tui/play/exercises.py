@@ -40,7 +40,10 @@ class PracticePool(NamedTuple):
     """The times at which the missed positions that are not yet due will come back."""
 
     def next_session(self) -> list[Exercise]:
-        """Return the positions for one session: the due ones, the player's own, then built-in."""
+        """Return up to ten positions to practise in one session.
+
+        Missed ones that are due come first, then new ones from the player's games, then built-in.
+        """
         return [*self.due, *self.own, *self.built_in][:POSITIONS_PER_SESSION]
 
 
@@ -70,9 +73,9 @@ def practice_pool(
 
 
 def own_errors(study: Study, game: str) -> Sequence[tuple[Mistake, Exercise]]:
-    """Return each of the player's errors that has a clear right answer, with its exercise.
+    """Return each of the player's mistakes that has a clear right answer, with its exercise.
 
-    The newest game comes first, and within a game the costliest error.
+    The newest game comes first, and within a game the mistake that lost most winning chance.
     """
     return [
         (error, _exercise_from_game(study.store, studied, error.position))
@@ -83,6 +86,8 @@ def own_errors(study: Study, game: str) -> Sequence[tuple[Mistake, Exercise]]:
 
 
 def _exercise_from_game(store: Store, studied: StudiedGame, position: int) -> Exercise:
+    """Return the exercise for the position after that many moves of one of the player's games."""
+
     def load() -> AnyMatch:
         return store.read(studied.path).fork(moves=position).match
 

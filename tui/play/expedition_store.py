@@ -21,10 +21,10 @@ from tui.play.saved_attempt import SavedAttempt
 
 
 class ExpeditionStore:
-    """Reads and changes the logbook of one game. A file that cannot be used raises `SaveError`.
+    """Reads and changes one game's logbook, the file that holds its current and best expeditions.
 
-    The argument `seen` is the run as the player last saw it. If another window has changed the
-    run since then, the method does nothing.
+    The argument `seen` is the run as the player last saw it. If another window has changed the run
+    since then, the method does nothing. A file that cannot be used raises `SaveError`.
     """
 
     def __init__(self, store: Store, game: str) -> None:
@@ -33,11 +33,11 @@ class ExpeditionStore:
 
     @property
     def notice(self) -> str | None:
-        """A warning for the player, if the logbook had to be read from its previous copy."""
+        """A warning for the player, if the expeditions' file had to be read from its backup."""
         return self._file.notice
 
     def logbook(self) -> Logbook:
-        """Return the logbook, first recording the result of the run's game if that has ended."""
+        """Return the current and best expeditions, first storing any new game result."""
         logbook = self._file.read()
         run = logbook.under_way
         if run is None or run.playing is None:
@@ -56,14 +56,15 @@ class ExpeditionStore:
             self._update(run, partial(runs.with_result, score=outcome.score(0)))
 
     def set_out(self, campaign: Campaign, depth: int, seed: int) -> None:
-        """Start a new run, unless one is under way."""
+        """Start a new expedition at the difficulty `depth`, unless one is under way."""
         run = runs.new_run(campaign, depth, seed, new_id())
         self._file.update(lambda old: old if old.under_way else replace(old, run=run))
 
     def go_to(self, seen: Run, stop: int, setup: Setup | None) -> Path | None:
-        """Choose a stop, and return the path of its game, or None if it cannot be played now.
+        """Choose the stop on the trail to play next, and return the path of its game's save.
 
-        The game is dealt from `setup`, which may be None if it has been dealt already.
+        The game is dealt from `setup`, which may be None if it has been dealt already. Return None
+        if the stop cannot be played now, or if the stored run is no longer the run `seen`.
         """
         chosen = runs.with_stop_chosen(seen, stop)
         if chosen.playing is None or self._update(seen, lambda _: chosen).run != chosen:
@@ -80,6 +81,7 @@ class ExpeditionStore:
         return attempt.path_to_play()
 
     def take_reward(self, seen: Run, reward: int) -> None:
+        """Apply the campaign's reward with that index to the deck, if the run is still `seen`."""
         self._update(seen, partial(runs.with_reward, reward=reward))
 
     def give_up(self, seen: Run) -> None:
@@ -92,13 +94,15 @@ class ExpeditionStore:
         self._update(seen, given_up)
 
     def start_afresh(self) -> None:
-        """Set the logbook's file aside if both it and its previous copy are damaged."""
+        """Set the expeditions' file aside, if both it and its backup are damaged."""
         self._file.update(lambda logbook: logbook)
 
     def _update(self, seen: Run, change: Callable[[Run], Run]) -> Logbook:
+        """Apply `change` to the stored run if it still equals `seen`, and return the logbook."""
         return self._file.update(
             lambda old: old.with_run(change(seen), date.today()) if old.run == seen else old
         )
 
     def _attempt(self, run: Run) -> SavedAttempt:
+        """Return a handle on the save of the game that the run is playing, or will play next."""
         return SavedAttempt(self._store, self._game, f"expedition/{run.id}/{len(run.attempts)}")

@@ -43,6 +43,7 @@ async def run_job(
 
 
 def _forget(task: asyncio.Task[object]) -> None:
+    """Drop the reference that kept a finished job's task alive, and silence its exception."""
     _running.discard(task)
     if not task.cancelled():
         task.exception()  # asyncio logs an exception that no caller has retrieved.

@@ -14,14 +14,14 @@ def title(summary: Summary) -> str:
 
 
 def progress(summary: Summary) -> str:
-    """Return "won", "drawn" or "lost", or else the game's own words on how far it has got."""
+    """Return "won", "drawn" or "lost", or for an unfinished game a few words on how it stands."""
     if not summary.finished or summary.score is None:
         return printable(summary.progress)
     return "won" if summary.score == 1 else "drawn" if summary.score else "lost"
 
 
 def date(summary: Summary) -> str:
-    """Return the day on which the game was saved, with the time, or the year if it is another."""
+    """Return when the game was saved: the day and time, or the day and year if not this year."""
     try:
         when = datetime.fromtimestamp(summary.updated)
     except (OverflowError, OSError, ValueError):

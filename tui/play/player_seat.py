@@ -50,6 +50,7 @@ class PlayerSeat(Generic[Move, View]):
 
     @property
     def own_moves_made(self) -> int:
+        """The number of moves that the player has made, including automatic ones."""
         return sum(entry.seat == self.number for entry in self._match.log)
 
     @property
@@ -72,7 +73,7 @@ class PlayerSeat(Generic[Move, View]):
         return self._match.refusal(self.number, move)
 
     def submit(self, move: Move, automatic: bool = False) -> None:
-        """Make a legal move. Undo goes back past an `automatic` one."""
+        """Make a legal move for the player. Undo does not stop at a move that is `automatic`."""
         self._session.submit(self.number, move, automatic)
 
     def resign(self) -> None:
@@ -80,7 +81,10 @@ class PlayerSeat(Generic[Move, View]):
             self._session.resign()
 
     def make_automatic_moves_with(self, choose: Callable[[], Move | None]) -> None:
-        """Have the loop ask `choose` for a move needing no decision whenever the player is due."""
+        """Set the function that is asked, on the player's turn, for a move to make for them.
+
+        It returns a move that needs no decision, such as a forced pass, or else None.
+        """
         if isinstance(self._controller, Person):
             self._controller.automatic_move = choose
 
@@ -92,7 +96,7 @@ class PlayerSeat(Generic[Move, View]):
 
     @property
     def instruction(self) -> str:
-        """The words that ask the player to make the scripted move, if that move is theirs."""
+        """The tutorial's words that ask the player for the next move, or "" if there are none."""
         step = isinstance(self._controller, Script) and self._controller.next_move
         return step.instruction if step else ""
 
@@ -103,13 +107,16 @@ class PlayerSeat(Generic[Move, View]):
         return self.mode.can_undo(self._record, self.number)
 
     def undo(self) -> Destination | None:
-        """Take back the player's last decision, or return where the mode sends them instead."""
+        """Take back the player's last decision, and return None.
+
+        If the mode opens something else instead, such as a copy of a finished game, return that.
+        """
         if not (destination := self.mode.instead_of_undo(self._record, self.number)):
             self._session.undo()
         return destination
 
     def position(self) -> Position:
-        """Return the position as the coach is shown it."""
+        """Return the current position from the player's side, for the coach to analyse."""
         return Position.of(self._match, self.number)
 
     def note_hint(self) -> None:
@@ -152,7 +159,7 @@ class PlayerSeat(Generic[Move, View]):
         return self._record.screen.get(key)
 
     def remember(self, key: str, value: object) -> None:
-        """Store plain data of the screen's own in the game's save."""
+        """Store a value for the game's screen in the save, so that it survives a restart."""
         self._record.screen[key] = value
         self._session.save()
 

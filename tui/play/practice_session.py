@@ -24,7 +24,7 @@ class PracticeSession:
         self._first_tries: dict[int, bool] = {}
 
     def advance(self) -> bool:
-        """Move to the next position that opens. Return False if there is none left."""
+        """Move to the next practice position that can be loaded. Return False if none is left."""
         while not self.is_last:
             self.number += 1
             try:
@@ -41,6 +41,7 @@ class PracticeSession:
 
     @property
     def caption(self) -> str:
+        """A sentence that gives the current position's number, and where it comes from."""
         source = self._exercises[self.number].source
         return f"Practice {self.number + 1} of {len(self._exercises)}, {source}."
 
@@ -50,7 +51,7 @@ class PracticeSession:
         return Record.new(Match(start.game, start.setup, start.seed, start.log), "branch")
 
     def position(self) -> Position:
-        """Return the current position as the coach is shown it."""
+        """Return the current position from the player's side, for the coach to analyse."""
         return Position.of(self._start, self._start.setup.human or 0)
 
     def note_try(self, number: int, is_right: bool) -> None:

@@ -33,7 +33,7 @@ def rating_text(rating: Rating) -> str:
 
 
 def chance_against_bot(rating: Rating, game: str, rule_set: str, bot: BotSettings) -> float:
-    """Return the expected score of a player with that rating against the bot."""
+    """Return the expected score, from 0 to 1, of a player with that rating against the bot."""
     return chance_against(rating.value, rating_of(game, rule_set, bot), rating.deviation)
 
 

@@ -15,7 +15,7 @@ from tui.play.worker import SearchWorker
 
 
 class Replay:
-    """Follows one seat, by default the player's, through a copy of a stored game."""
+    """Steps through a copy of a stored game, as one seat saw it: by default, the player's."""
 
     def __init__(self, record: Record, seat: Seat | None = None) -> None:
         source = record.match
@@ -49,14 +49,18 @@ class Replay:
             self._match.replay(entry)
 
     def view(self, moved: bool = False, reveal: bool = False) -> AnySeatView:
-        """Return what the followed seat sees here. `reveal` adds the other seats' hidden cards."""
+        """Return the current position as the followed seat sees it.
+
+        `moved` includes the last move's events, to animate. `reveal` adds the others' hidden cards.
+        """
         return seat_view_of(self._match, self.seat, moved=moved, reveal=reveal)
 
     def coach_position(self) -> Position:
-        """Return the current position as the coach is shown it."""
+        """Return the current position from the followed seat's side, for the coach to analyse."""
         return Position.of(self._match, self.seat)
 
     def describe_next_move(self) -> str:
+        """Return, in words, the move that the followed seat made from the current position."""
         move = self._match.parse(self._log[self.position].move)
         return self.game.describe(self._match.view(self.seat), move)
 
@@ -66,7 +70,10 @@ class Replay:
         return (self._log[self.position].ms - last_ms) / 1000 if self._match.on_the_clock else None
 
     def position_for_hint(self, review: Review | None) -> int | None:
-        """Return the position to give a hint on: this one, the seat's next choice, or its last."""
+        """Return the number of moves after which to show a hint, or None if there is no such place.
+
+        That is here if the followed seat has a choice, or else its next choice, or else its last.
+        """
         if len(self._match.moves(self.seat)) > 1 and not self.is_at_end:
             return self.position
         choices = [each.position for each in review.decisions] if review else self.decisions
@@ -82,14 +89,20 @@ class Replay:
         return await review_in_steps(self._record.match, self.seat, run, on_progress)
 
     def branch(self, name: str) -> Record:
-        """Return a new game that goes on from here. A player called `name` replaces a bot."""
+        """Return a new game that goes on from the current position.
+
+        If the followed seat was a bot's, a person called `name` takes it over.
+        """
         branch = self._record.fork("branch", self.position)
         if not self.is_at_end:
             branch.screen.clear()  # The screen's data describes the last position, not this one.
         return replace(branch, match=self._match_for_player(name, self.position))
 
     def exercise(self, name: str, position: int) -> Exercise:
-        """Return a position of this game for practice. A player called `name` replaces a bot."""
+        """Return a practice exercise for the position after that many moves.
+
+        If the followed seat was a bot's, a person called `name` takes it over.
+        """
         load = partial(self._match_for_player, name, position)
         return Exercise(f"move {position + 1} of this game", load)
 

@@ -21,6 +21,7 @@ class ResultReport(NamedTuple):
 
 
 def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
+    """Return the text, the menu choices and the deal code to show when the session's game ends."""
     mode, record, match = session.mode, session.record, session.match
     home = NextStep("Home", ToHome())
     if mode.closing_words:

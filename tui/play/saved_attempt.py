@@ -12,10 +12,10 @@ from saves.store import Store
 
 
 class SavedAttempt:
-    """An ordinary save whose id follows from its occasion, so that it can have only one result.
+    """A handle on the save of the one game that counts for a daily deal or an expedition's stop.
 
-    An occasion is a text that names the stop or the day. Because the save can always be found
-    from it, a run or a streak can catch up with a result after the program has been killed.
+    The save's id is derived from `occasion`, a text that names the day or the stop. So there can be
+    only one result, and it can be found even after the program has been killed.
     """
 
     def __init__(self, store: Store, game: str, occasion: str) -> None:
@@ -27,7 +27,7 @@ class SavedAttempt:
         return self._store.find(self.id)
 
     def deal(self, kind: str, new_match: Callable[[], AnyMatch]) -> None:
-        """Save a new match as the attempt, unless there is a save already."""
+        """Call `new_match` and save its game as a record of that `kind`, unless a save exists."""
         if not self.find():
             self._store.add(Record.attempt(new_match(), kind, self._occasion))
 
@@ -37,9 +37,9 @@ class SavedAttempt:
         return found.path if found and not self.result() else None
 
     def result(self) -> GameResult | None:
-        """Return how an attempt that was dealt has ended, or None if it is still being played.
+        """Return how the game ended, or None if it is still being played.
 
-        An attempt whose save has been deleted is lost.
+        A missing save counts as a loss, so call this only after the game has been dealt.
         """
         if not (found := self.find()):
             return GameResult(self.id, 0.0, "by giving up", grade="")
@@ -51,5 +51,6 @@ class SavedAttempt:
 
 
 def result_of(summary: Summary) -> GameResult:
+    """Return the player's score in a finished game, with a few words on how the game ended."""
     progress = f"after {count(summary.moves, 'move')} ({summary.progress})"
     return GameResult(summary.id, summary.score or 0.0, progress)

@@ -17,27 +17,30 @@ _NAME_WIDTH = 14
 
 @dataclass(frozen=True, slots=True, eq=False)
 class SeatView(Generic[Move, View]):
-    """The game's own view for a seat, with the moves, players and events that go with it."""
+    """All that a screen may show to one seat: the game's view, legal moves, players and events."""
 
     seat: Seat
     view: View
     moves: Sequence[Move]
+    """The legal moves of the viewing seat."""
     players: tuple[Player, ...]
     outcome: Outcome | None
     ms: int
     """The game clock's reading at the last move, in milliseconds."""
     events: Sequence[Event]
     recent_count: int
-    """The number of events, at the end of `events`, from the player's last decision onwards."""
+    """The number of events at the end of `events` that date from the seat's last chosen move on."""
     new_events: Sequence[Event]
     """The events of the move just made, for animations. It is empty after a resume or an undo."""
     revealed: Mapping[Seat, View]
     """The other seats' views, in a replay of a game that is over."""
 
     def name(self, seat: Seat) -> str:
+        """Return the name of the player in that seat, made safe to print and cut to fit."""
         return truncate(printable(self.players[seat].name), _NAME_WIDTH)
 
     def level(self, seat: Seat) -> str:
+        """Return the level of the bot in that seat, such as "Hard", or "" for a person."""
         bot = self.players[seat].bot
         return printable(bot.level).capitalize() if bot else ""
 

@@ -21,7 +21,7 @@ from tui.play.worker import SearchWorker
 
 
 class Session(Generic[Move, View]):
-    """One game from when it is opened until it is closed.
+    """One open game, with its saved record, its mode, each seat's controller and its clock.
 
     Every change is saved as it happens, because a closed terminal gives no last chance. The loops
     work on the session itself, and a screen reaches it only through a `PlayerSeat`.
@@ -35,7 +35,10 @@ class Session(Generic[Move, View]):
         now: Callable[[], float],
         mode: Mode | None = None,
     ) -> None:
-        """A `mode` is needed only for a game that is never saved, such as a tutorial."""
+        """Open the game in `record`, and start saving it. `now` gives the time in seconds.
+
+        A `mode` is needed only for a game that is never saved, such as a tutorial.
+        """
         self.record, self.store, self.worker = record, store, worker
         self.mode = mode or mode_of(record)
         self.match: Match[Any, Move, View] = record.match
@@ -53,7 +56,7 @@ class Session(Generic[Move, View]):
         self.save()
 
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
-        """Make a move. Undo goes back past an `automatic` move, which was made for the player."""
+        """Make the seat's move. Undo does not stop at a move that is `automatic`."""
         if self.mode.has_stopped:
             return
         self._wait_for_last_save()
@@ -62,6 +65,7 @@ class Session(Generic[Move, View]):
         self.mode.after_move(before, move, self.match.view(self.seat))
 
     def undo(self) -> None:
+        """Take back the player's last decision and every move after it, and count that as help."""
         self._wait_for_last_save()
         self.forget_plans()
         self.record.undos += self.match.can_undo(self.seat)
@@ -72,11 +76,12 @@ class Session(Generic[Move, View]):
         self.match.resign(self.seat, self.clock.ms)
 
     def forget_plans(self) -> None:
-        """Drop the bots' plans, which an undo or a change of level makes stale."""
+        """Make the bots drop the moves they meant to make next, after an undo or a new level."""
         for controller in self.controllers:
             controller.remember_plan(None)
 
     def save(self) -> None:
+        """Start writing the game and its clock to disk in the background, if the mode is saved."""
         if self._saver:
             self.record.elapsed_ms = self.clock.ms
             self._saver.save()
@@ -87,7 +92,10 @@ class Session(Generic[Move, View]):
             await anyio.sleep(0.002)
 
     def close(self) -> bool:
-        """Stop the clock and the saving, and note any result. Return whether the game is saved."""
+        """Stop the clock, finish saving, and tell the mode of any result.
+
+        Return False if the game could not be saved.
+        """
         self.clock.stop()
         self.save()
         saver, self._saver = self._saver, None
@@ -104,11 +112,13 @@ class Session(Generic[Move, View]):
         return Bot(self.record, seat, self.worker) if self.record.bot(seat) else Person()
 
     def _wait_for_last_save(self) -> None:
+        """Block briefly until the previous move is on disk."""
         # Otherwise a kill could lose two moves that were made within milliseconds of each other.
         if self._saver:
             self._saver.wait_until_written(0.03 if self.match.game.real_time else 0.5)
 
     def _set_save_error(self, cause: str | None) -> None:
+        """Record why saving has failed, or None if it works again, and tell the screen."""
         self.save_error = cause
         self.on_save_error()
 

@@ -28,7 +28,7 @@ class WinsAndLosses:
 
 
 class Statistics:
-    """A snapshot of the results of the player's finished games, in the modes that are counted."""
+    """The player's results in finished games of free play and daily deals, as read at creation."""
 
     def __init__(self, store: Store, latest: Summary | None = None) -> None:
         """Read the stored results, adding `latest`, a game that may not be on disk yet."""
@@ -44,23 +44,24 @@ class Statistics:
     ) -> WinsAndLosses:
         """Return the player's wins and losses at one level, or at all levels if none is given.
 
-        It counts only games played without help, or only games with help if `helped` is true.
+        It counts only games with help, such as hints or undo, if `helped` is true, and otherwise
+        only games without.
         """
         return _count_results([each for each in self._played(game, level) if each.helped == helped])
 
     def by_deck(self, game: str) -> dict[str, WinsAndLosses]:
-        """Return the results of games without help for each deck, the most played deck first."""
+        """Return the results of games without hints or undo by deck, the most played first."""
         found = self._grouped(game, lambda each: each.placing.deck if each.placing else "")
         return dict(sorted(found.items(), key=lambda item: -item[1].played))
 
     def by_table_size(self, game: str) -> dict[int, WinsAndLosses]:
-        """Return the results of games without help for each number of players."""
+        """Return the results of games without hints or undo for each number of players."""
         return dict(sorted(self._grouped(game, lambda each: each.players).items()))
 
     def rated(self, game: str) -> dict[str, Placing]:
-        """Return the player's placing in each rated game, keyed by id, the oldest first.
+        """Return where the player finished in each rated game, keyed by its id, the oldest first.
 
-        A game is rated if it was played without help, on a deal that was new to the player.
+        A game is rated if it had no hints or undo, and its deal was new to the player.
         """
         firsts: dict[int, Summary] = {}
         for each in self._played(game):
@@ -77,10 +78,11 @@ class Statistics:
         return tuple(sum(dice[face - 1] for dice in by_seed.values()) for face in FACES)
 
     def results(self, game: str, level: str) -> list[tuple[float, int]]:
-        """Return the score and the number of players of every game at that level, oldest first."""
+        """Return (player's score, number of players) for each game at that level, oldest first."""
         return [(each.score or 0.0, each.players) for each in self._played(game, level)]
 
     def _played(self, game: str, level: str | None = None) -> list[Summary]:
+        """Return the finished matches of that game, oldest first, at one level or else at all."""
         return [each for each in self._by_game[game].values() if level in (None, each.level)]
 
     def _grouped(self, game: str, key: Callable[[Summary], Key]) -> dict[Key, WinsAndLosses]:
@@ -93,6 +95,7 @@ class Statistics:
 
 
 def _count_results(games: Sequence[Summary]) -> WinsAndLosses:
+    """Return the wins, draws, losses and winning streaks in these games, given oldest first."""
     scores = [each.score for each in games]
     streaks = [len(list(group)) if won else 0 for won, group in groupby(s == 1 for s in scores)]
     won, lost = scores.count(1), scores.count(0)

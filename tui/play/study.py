@@ -41,7 +41,7 @@ class Habit(NamedTuple):
     name: str
     times: int
     loss: float
-    """The mean winning chance that the player gave up each time."""
+    """The mean chance to win, from 0 to 1, that the player gave up each time."""
 
 
 class Study:
@@ -54,7 +54,10 @@ class Study:
         is_playing: Callable[[], bool],
         spawn: Callable[[Callable[[], Awaitable[None]]], object],
     ) -> None:
-        """`spawn` must run a job in the background, cancelling the last job that it was given."""
+        """Create the study, which pauses while `is_playing` returns True.
+
+        `spawn` must run a job in the background, cancelling the last job that it was given.
+        """
         self.store, self._worker, self._is_playing, self._spawn = store, worker, is_playing, spawn
         self._studied: list[StudiedGame] = []
         self.waiting: int | None = None
@@ -73,7 +76,7 @@ class Study:
         return sorted(found, key=lambda each: each.summary.order)
 
     def habits(self, game: str) -> list[Habit]:
-        """Return the player's bad habits in that game, the costliest in total first."""
+        """Return the player's kinds of mistake in that game, by total winning chance lost."""
         losses = defaultdict(list)
         for each in self.games(game):
             for error in each.review.errors:

@@ -17,6 +17,7 @@ from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 
 
 def new_seed() -> int:
+    """Return a random seed for a new game or expedition."""
     return secrets.randbelow(SEEDS)
 
 
@@ -28,6 +29,7 @@ class TableChoices:
     levels: list[str]
     """The level of each opponent."""
     rules: str = ""
+    """The name of the rule set, or "" in a game that has only one."""
     training: bool = False
     """Whether to play a real-time game in Training, its turn-based form."""
     decks: dict[int, Deck] = field(default_factory=dict)
@@ -41,6 +43,7 @@ class TableChoices:
         return range(len(self.levels) + 1 if self.game.deck_per_seat else 1)
 
     def set_opponent_count(self, opponents: int) -> None:
+        """Add or remove opponents to reach that number. New ones get the last opponent's level."""
         self.levels = (self.levels + self.levels[-1:] * opponents)[:opponents]
 
     @property
@@ -121,7 +124,10 @@ def _of_type(value: object, default: Any) -> Any:
 def rematch_setup(
     game: AnyGame, setup: Setup, level: str | None, settings: Settings, store: Store
 ) -> Setup:
-    """Return the same table with its Adaptive bots brought up to date, or all at a new `level`."""
+    """Return the setup for a rematch, with every bot at `level` if one is given.
+
+    Otherwise only bots at the Adaptive level change, to suit the player's latest results.
+    """
     changed = [
         each for each in setup.players if each.bot and (level or each.bot.level == "adaptive")
     ]

@@ -18,6 +18,7 @@ from tui.play.modes.lookup import mode_of
 
 
 def roster_for(game: str) -> Roster:
+    """Return a game's bots and built-in decks, from which deal codes and daily deals are made."""
     bots = strategy_for(game)
     return Roster(bots.game, bots.levels, bots.kinds, bots.sparring, built_in_decks(game))
 
@@ -28,19 +29,22 @@ def code_of(match: AnyMatch) -> str | None:
 
 
 def shown_code(record: Record) -> str | None:
-    """Return a stored game's deal code, unless the player could use it to try the game out."""
+    """Return a stored game's deal code, or None if it has none or must keep it secret.
+
+    The code of an unfinished daily or expedition game is secret, or it could be rehearsed.
+    """
     is_secret = mode_of(record).is_only_chance and not record.match.outcome
     return None if is_secret else code_of(record.match)
 
 
 def record_for_code(game: str, code: str, name: str) -> Record:
-    """Start a game from a deal code, for the player of that name. A bad code is a `SetupError`."""
+    """Return a new game from a deal code, for the player called `name`, or raise `SetupError`."""
     setup, seed = read_code(roster_for(game), code)
     return new_record(game, with_names(game, setup, name), seed)
 
 
 def new_record(game: str, setup: Setup, seed: int) -> Record:
-    """Start a game of free play."""
+    """Return a new game of free play, dealt from that setup and seed."""
     return Record.new(Match(strategy_for(game).game, setup, seed))
 
 
@@ -52,12 +56,12 @@ def deal_for(game: str, day: date) -> Deal:
 
 
 def prepared(game: str, setup: Setup, seed: int) -> Setup:
-    """Let the bots decide whatever the setup still lacks before the deal, such as the maps."""
+    """Return the setup with whatever it lacks before the deal, such as maps, chosen by bots."""
     return strategy_for(game).prepare(setup, Random(f"{seed}/table"))
 
 
 def with_names(game: str, setup: Setup, name: str) -> Setup:
-    """Give the first seat to the person of that name, and give the bots their usual names."""
+    """Return the setup with a person called `name` in seat 0, and the bots' usual names."""
     strategy, bots = strategy_for(game), [player.bot for player in setup.players[1:]]
     decks = [strategy.game.check_deck(deck) for deck in setup.decks]
     names = [name, *strategy.opponent_names(decks, len(bots))]

@@ -16,14 +16,14 @@ _DISK_TIMEOUT = 2.0
 
 
 class Pacing(Protocol):
-    """Tells the loop when it may make a move. A game's screen provides it."""
+    """Tells the turn loop when it may make a move, and how fast. A game's screen provides it."""
 
     @property
     def is_active(self) -> bool:
         """Whether the player can see the game. No move is made while they cannot."""
 
     def delay(self, seat: Seat, move: Any) -> float:
-        """Return the least number of seconds that the move takes, including the thinking."""
+        """Return the least number of seconds before the seat's move is made, thinking included."""
 
     def time_to_think(self, seat: Seat) -> float:
         """Return the number of seconds after which that seat's search is cut short."""
@@ -43,11 +43,14 @@ class TurnLoop(Generic[Move, View]):
         session.match.subscribe(self.wake)
 
     def wake(self) -> None:
-        """Make the loop look again. Call this when the pacing or an automatic move changes."""
+        """Make the loop check again for a move to make, as when the screen comes back into view."""
         self._woken.set()
 
     def hurry(self, search: bool = True) -> None:
-        """Skip the pauses until the player's next decision, and the searches unless `search`."""
+        """Skip the pauses between moves until the player's next decision.
+
+        If `search` is False, the bots also make rule-based moves instead of searching.
+        """
         self._hurried, self._searching = True, search
         self.wake()
 

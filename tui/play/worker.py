@@ -25,6 +25,7 @@ class SearchWorker:
     """Runs jobs one at a time in a worker process, and starts a new process if that one dies."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
+        """Create the worker, whose process starts when needed. `notify` shows a warning."""
         self._notify = notify
         self._one_at_a_time = asyncio.Lock()
         self._starting: asyncio.Task[None] | None = None
@@ -76,6 +77,7 @@ class SearchWorker:
         return answer
 
     async def _start(self) -> None:
+        """Start the worker process, ignoring any failure."""
         with suppress(WorkerLostError, OSError):  # The job that follows reports the failure.
             await start_workers(1, background=True)
 

@@ -28,6 +28,7 @@ class CoachPanelModel(NamedTuple):
     passages: tuple[Passage, ...] = ()
     cursor: int = 0
     ink: str = "accent"
+    """The colour of the badge and of the line after the heading."""
 
 
 class CoachPanel(Zone[CoachPanelModel]):
@@ -62,7 +63,7 @@ class CoachPanel(Zone[CoachPanelModel]):
 
 
 class CoachDialog(OverlayPage):
-    """Shows the coach's panel over the table, left undimmed so that a plan can be drawn on it."""
+    """Shows the coach's panel over the table, left undimmed so that moves can be drawn on it."""
 
     DEFAULT_CSS = """
     CoachDialog { align-vertical: bottom; }

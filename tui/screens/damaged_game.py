@@ -13,7 +13,10 @@ from tui.widgets.menu import MenuItem
 
 
 def damaged_game_dialog(host: Host, path: Path, problem: str, *more: MenuItem) -> Dialog:
-    """Return a dialog that says why a save will not open, and offers any good previous copy."""
+    """Return a dialog that says why a save will not open, and offers its backup if that is good.
+
+    `more` are extra rows for the dialog's menu.
+    """
     options = [MenuItem("Leave it"), *more]
     if previous := host.store.previous_copy(path):
         problem = f"{problem.rstrip('.')}. Its previous copy is good ({headline(previous)})."
@@ -22,6 +25,7 @@ def damaged_game_dialog(host: Host, path: Path, problem: str, *more: MenuItem) -
 
 
 def _restore(host: Host, path: Path) -> None:
+    """Replace a damaged save with its backup and open that for play, or warn if that fails."""
     try:
         host.go(ToGame(host.store.restore(path)))
     except CardJungleError as error:

@@ -58,9 +58,11 @@ class Dialog(MenuPage, OverlayPage):
         yield from ()
 
     def compose_heading(self) -> ComposeResult:
+        """Yield the widgets at the top of the dialog. By default, that is only the title."""
         yield sized_paragraph(self.heading, "accent bold")
 
     def _close_then(self, item: MenuItem) -> None:
+        """Close the dialog, and then do what the chosen menu item does."""
         if self.is_active:
             self.action_back()
             if item.choose:
@@ -83,6 +85,7 @@ class TextPrompt(OverlayPage):
     BINDINGS = [key("enter", "accept", "accept"), key("escape", "back", "cancel")]
 
     def __init__(self, title: str, text: str, then: Callable[[str], object]) -> None:
+        """Create the prompt, with `text` already typed. `then` is called with the accepted text."""
         super().__init__()
         self._heading = title
         self._input = Input(printable(text), max_length=500)

@@ -15,9 +15,10 @@ from tui.widgets.menu import MenuItem
 
 
 class GameScreen(MatchScreen[Move, View]):
-    """The base of each game's screen, which adds keys that call `play(move)`, and a `prompt`.
+    """The base of each game's screen, with the keys for hints, undo, saving, rules and the menu.
 
-    `MatchScreen` has the other methods that a game may override or call.
+    A game adds keys that call `play(move)`, and overrides `prompt`. `MatchScreen` has the other
+    methods that a game may override or call.
     """
 
     BINDINGS = [
@@ -32,6 +33,7 @@ class GameScreen(MatchScreen[Move, View]):
     ]
     HELD_ACTIONS = {"card": WhenHeld.PLAYS_TWICE}
     MENU = Dialog
+    """The class of the dialog that Escape opens."""
 
     def menu_items(self) -> list[MenuItem]:
         """Return the game's own rows for the Escape menu."""
@@ -61,6 +63,7 @@ class GameScreen(MatchScreen[Move, View]):
             self.say(f"Taken back. {self.prompt()}")
 
     def action_save(self) -> None:
+        """Ask for a name, and save a copy of the current position under it."""
         name = f"Move {self.seat.moves_made}"
         self.app.push_screen(TextPrompt("Save this position as", name, self._save_as))
 
@@ -72,6 +75,7 @@ class GameScreen(MatchScreen[Move, View]):
             log.scroll_back(lines)
 
     def action_leave(self) -> None:
+        """Leave the game for the page that its mode names, which is usually the home page."""
         self.host.go(self.mode.after_leaving(self.seat.game.name))
 
     def action_menu(self) -> None:

@@ -40,6 +40,7 @@ class GameList(MenuPage):
         self.picture.show(partial(self.draw_picture, self.uis[self.menu.cursor]))
 
     def draw_picture(self, ui: GameUI, canvas: Canvas) -> None:
+        """Draw the picture beside the menu, for the game on which the cursor rests."""
         choices = last_choices(ui.game, self.host.settings, ()).with_random_decks(0)
         ui.draw_setup_picture(canvas, choices)
 

@@ -19,7 +19,7 @@ from tui.widgets.zone import Zone
 
 
 class HintDialog(CoachDialog):
-    """Lists the coach's best plans with their chances, and previews the selected one."""
+    """Lists the coach's best plays with their chances to win, and draws the selected one."""
 
     BINDINGS = [
         key("up", "move(-1)"),
@@ -37,7 +37,7 @@ class HintDialog(CoachDialog):
         on_shown: Callable[[], None] | None = None,
         played: Plan = (),
     ) -> None:
-        """Create the dialog for a position.
+        """Create the dialog for a position. A plan is the series of moves in one decision.
 
         `play` is called with the plan that the player chooses, after the dialog closes. `on_shown`
         is called when the hint appears. In a replay, the plan that was `played` is listed too.
@@ -66,7 +66,7 @@ class HintDialog(CoachDialog):
         self.table.preview(found[0].plan)
 
     def _passage(self, each: Suggestion) -> Passage:
-        """Return the text of one suggested plan: its chance to win, its moves and the reason."""
+        """Return the text of one suggestion: its chance to win, its moves and its reason."""
         is_best, best = each is self.suggestions[0], self.suggestions[0].chance
         remarks = ["played"] * (each.plan == self._played)
         if not is_best:
@@ -92,10 +92,12 @@ class HintDialog(CoachDialog):
         self._point_at((self.model.cursor + rows) % len(self.suggestions))
 
     def _point_at(self, number: int) -> None:
+        """Select the suggestion with that index, and draw its moves on the table."""
         self.show(self.model._replace(cursor=number))
         self.table.preview(self.suggestions[number].plan)
 
     def action_play(self) -> None:
+        """Close the dialog, and make the moves of the selected suggestion."""
         if self.is_active and self._play:
             self.action_back()
             self._play(self.suggestions[self.model.cursor].plan)

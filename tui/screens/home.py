@@ -44,6 +44,7 @@ class HomePage(MenuPage):
         self._was_covered = False
 
     def _read_stored_games(self) -> None:
+        """Read what the menu shows from disk: the last game, expedition and daily streak."""
         self._latest = self.host.store.latest()
         self._expedition = latest_run_under_way(self.host.store)
         self._daily_game, self._streak = longest_daily_streak(self.host.store)
@@ -170,7 +171,7 @@ def _menu_margin(height: int) -> int:
 
 
 def _draw_characters(canvas: Canvas, area: Region, animal: str, unit: str, is_left: bool) -> None:
-    """Draw an animal behind a bush, and a Manifest Jungle unit in front of the bush."""
+    """Draw the named animal behind a bush, and the named Manifest Jungle unit in front of it."""
     scale = max(1, min(area.width // 15, area.height // 5) / 2)
     face = scaled(in_mood(sprite("animals", animal), CALM), scale)
     guard = scaled(coloured_in(sprite("units", unit), SEAT_INKS[not is_left]), scale)

@@ -47,7 +47,7 @@ class MatchScreen(Page, Generic[Move, View]):
         raise NotImplementedError
 
     async def run_loop(self) -> None:
-        """Run the loop that asks the controllers for moves, for as long as the screen lives."""
+        """Keep making the opponents' moves and the player's automatic ones, until cancelled."""
         await self.seat.turn_loop.run(self)
 
     def automatic_move(self) -> Move | None:
@@ -55,11 +55,14 @@ class MatchScreen(Page, Generic[Move, View]):
         return None
 
     def plan_begun_by(self, move: Move) -> Sequence[Move]:
-        """Return the move and any that the same key will make after it, for the blunder check."""
+        """Return `move` and any moves that the same key press will make after it.
+
+        The check for blunders judges them together.
+        """
         return (move,)
 
     def delay(self, seat: Seat, move: Move) -> float:
-        """Return the least number of seconds that a bot's or an automatic move takes."""
+        """Return the least number of seconds before a bot's move or an automatic move is made."""
         return 0.0 if seat == self.seat.number else self.move_pause
 
     def time_to_think(self, seat: Seat) -> float:
@@ -67,7 +70,10 @@ class MatchScreen(Page, Generic[Move, View]):
         return 3.0
 
     def in_key_bar(self, action: str) -> bool:
-        """Return whether the key bar lists the action. A key that will only be refused need not."""
+        """Return whether the bar of keys at the foot of the screen should list the action.
+
+        A game hides a key that is bound only so that the screen can say why it does nothing.
+        """
         return True
 
     @property
@@ -95,7 +101,7 @@ class MatchScreen(Page, Generic[Move, View]):
             seat.submit(move)
 
     def play_plan(self, plan: Sequence[Move]) -> None:
-        """Make the moves of a hint. One undo takes them all back."""
+        """Make the series of moves that a hint suggested. One undo takes them all back."""
         first, *rest = plan
         self.play(first, checked=True)
         for move in rest:
@@ -103,7 +109,7 @@ class MatchScreen(Page, Generic[Move, View]):
                 self.seat.submit(move, automatic=True)
 
     def say(self, text: str, ink: str = "") -> None:
-        """Show a message in place of the prompt, until the next move."""
+        """Show a message in the colour `ink`, in place of the prompt, until the next move."""
         self._notice = InkedText(text, ink) if text else None
         self.update_message()
 
@@ -116,10 +122,14 @@ class MatchScreen(Page, Generic[Move, View]):
             self.spawn(self.seat.blunder_checker.prepare)
 
     def show_table(self, moved: bool) -> None:
-        """Pass the new `seat_view` to the table. A game may add its own marks here."""
+        """Redraw the table from `seat_view`. `moved` says that a move has just been made.
+
+        A game may override this to add its own marks.
+        """
         self.table.show(self.seat_view)
 
     def update_message(self) -> None:
+        """Refresh the line of text under the table, and the bar of keys."""
         if self._notice:
             message = self._notice
         elif self.mode.caption:
@@ -139,7 +149,10 @@ class MatchScreen(Page, Generic[Move, View]):
             self._key_bar.update()
 
     def show_result(self, asked: bool = False) -> None:
-        """Open the result dialog now, or else when this screen is on top again."""
+        """Open the dialog with the game's result now, or else when this screen is on top again.
+
+        Unless the player `asked` for it, keys are ignored for a moment after it opens.
+        """
         if self._result_timer:
             self._result_timer.stop()
         is_over = self.seat_view.outcome is not None
@@ -186,6 +199,7 @@ class MatchScreen(Page, Generic[Move, View]):
             self.seat.clock.start()
 
     def _changed(self) -> None:
+        """Redraw after a move or an undo, and schedule the result dialog if the game has ended."""
         moved = self.seat.moves_made > self._moves_shown
         self._moves_shown = self.seat.moves_made
         self._notice = None
@@ -198,9 +212,14 @@ class MatchScreen(Page, Generic[Move, View]):
 
     @property
     def _warning_wanted(self) -> bool:
+        """Whether the player's moves are checked for blunders before they are made."""
         return self.host.settings.warnings and self.allows_help and self.mode.allows_warnings
 
     async def _check_then_play(self, move: Move, revision: int) -> None:
+        """Make the move, first asking the player to confirm it if the coach finds it a blunder.
+
+        Do nothing if the game has changed since it was at that `revision`.
+        """
         waiting = self.after(0.3, partial(self.say, "The coach is looking that over…", "muted"))
         warning = await self.seat.blunder_checker.warning_for(*self.plan_begun_by(move))
         waiting.stop()

@@ -59,6 +59,7 @@ class MenuPage(Page):
         yield self.help
 
     def update(self) -> None:
+        """Rebuild the menu's rows from `items`, and refresh the line of help."""
         self.menu.show(self.items())
         self.show_help()
 

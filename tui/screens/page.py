@@ -20,7 +20,7 @@ class Page(KeyboardScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "back", "back")]
     HELD_ACTIONS = {"move": WhenHeld.REPEATS, "scroll": WhenHeld.REPEATS}
-    """The effect of holding down each action's key. Otherwise only arrow and page keys repeat."""
+    """What holding down each action's key does. For other actions, only cursor keys repeat."""
 
     @property
     def host(self) -> Host:
@@ -53,5 +53,6 @@ class Page(KeyboardScreen, inherit_bindings=False):
         return timer
 
     def action_back(self) -> None:
+        """Close this page, if it is on top."""
         if self.is_active:  # A second click may arrive after the first has closed it.
             self.app.pop_screen()

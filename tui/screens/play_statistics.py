@@ -30,7 +30,7 @@ class PlayStatistics(NamedTuple):
 
 
 def draw_play_statistics(canvas: Canvas, frame: Region, stats: PlayStatistics) -> None:
-    """Draw the plot of the player's losses beside their costliest habits, which are clickable."""
+    """Draw a plot of the winning chance lost per decision, beside the player's worst habits."""
     plot, habits = frame.split_vertical(frame.width * 2 // 5)
     _draw_losses(canvas, draw_panel(canvas, plot, "Points lost per decision"), stats.reviews)
     area = draw_panel(canvas, habits, "Your costliest habits").shrink((0, 1, 0, 1))

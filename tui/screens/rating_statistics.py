@@ -30,6 +30,7 @@ class RatingStatistics(NamedTuple):
 
 
 def draw_rating_statistics(canvas: Canvas, frame: Region, stats: RatingStatistics) -> None:
+    """Draw a plot of the player's rating, above their results by deck and by table size."""
     rows = min(frame.height * 2 // 5, max(3, len(stats.by_deck), len(stats.by_size)) + 3)
     plot, tables = frame._replace(height=min(frame.height, 28 + rows)).split_horizontal(-rows)
     games, now = len(stats.ratings) - 1, stats.ratings[-1]
@@ -78,7 +79,7 @@ def _draw_plot(canvas: Canvas, inside: Region, stats: RatingStatistics) -> None:
 def _draw_results_table(
     canvas: Canvas, frame: Region, title: str, rows: Mapping[str, WinsAndLosses]
 ) -> None:
-    """Draw a panel of wins for each row, adding up the rows that do not fit as "others"."""
+    """Draw a table of the games won under each label, adding up as "others" any that do not fit."""
     area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
     shown = list(rows.items())
     if len(shown) > area.height:

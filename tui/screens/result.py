@@ -17,6 +17,8 @@ from tui.widgets.menu import MenuItem
 
 
 class ResultDialog(Dialog):
+    """The dialog at the end of a game, which says who won and offers what to do next."""
+
     BINDINGS = [key("c", "copy_code", "copy code"), key("escape", "back", "see the table")]
 
     def __init__(self, ui: GameUI, seat_view: AnySeatView, report: ResultReport) -> None:

@@ -54,6 +54,7 @@ class ReaderPage(Page):
             self.call_after_refresh(page.scroll_relative, y=rows, animate=False, immediate=True)
 
     def action_turn_page(self, step: int) -> None:
+        """Show the next (1) or previous (-1) page, wrapping round."""
         self._page_number = (self._page_number + step) % len(self._pages)
         self.refresh(recompose=True)
 

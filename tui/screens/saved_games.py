@@ -126,11 +126,13 @@ class SavedGamesPage(MenuPage):
             self._ask_to_delete(listing)
 
     def _selected(self) -> Listing | None:
+        """Return the saved game under the cursor, or None if the cursor is not on one."""
         entries, cursor = self._rows.entries, self.menu.cursor
         entry = entries[cursor] if cursor < len(entries) else None
         return entry if isinstance(entry, Listing) else None
 
     def _reload(self) -> None:
+        """Read the lists of unfinished, named and finished games from disk again."""
         store = self.host.store
         entries: list[str | Listing] = []
         groups = {
@@ -144,6 +146,7 @@ class SavedGamesPage(MenuPage):
         self._rows = _LazyRows(entries, self._row)
 
     def _row(self, listing: str | Listing) -> MenuItem:
+        """Return the menu's row for a saved game, or a heading if given a string."""
         if isinstance(listing, str):
             return MenuItem(listing)
         show_options = partial(self._show_options, listing)
@@ -159,6 +162,7 @@ class SavedGamesPage(MenuPage):
         return MenuItem(label, details, choose=show_options)
 
     def _show_options(self, listing: Listing) -> None:
+        """Open a dialog of the things that the player can do with this saved game."""
         host, path, summary = self.host, listing.path, listing.summary
         delete = MenuItem("Delete", choose=partial(self._ask_to_delete, listing))
         if summary is None:
@@ -177,6 +181,7 @@ class SavedGamesPage(MenuPage):
         host.push_screen(Dialog(listings.headline(listing), printable(summary.name), options))
 
     def _show_record(self, page: type[ToReview | ToReplay], listing: Listing) -> None:
+        """Read a saved game, and open it in the coach's review or the replay viewer."""
         self._try_then_reload(lambda: self.host.go(page(self.host.store.read(listing.path))))
 
     def _ask_name(self, listing: Listing) -> None:

@@ -38,7 +38,7 @@ class SettingsPage(MenuPage):
     """Lets the player change each game's difficulty, and the settings that all games share."""
 
     def __init__(self, seat: AnyPlayerSeat | None = None) -> None:
-        """`seat` is the player's seat in the game from which the page was opened, if any."""
+        """Create the page. `seat` is the player's seat if it was opened from within a game."""
         super().__init__("Settings")
         self._seat = seat if seat and seat.mode.allows_level_change else None
         """The player's seat in the game whose opponents change with the level, if there is one."""
@@ -105,6 +105,7 @@ class SettingsPage(MenuPage):
         ]
 
     def _general_items(self) -> list[MenuItem]:
+        """Return the menu's rows for the settings that all games share."""
         settings = self.host.settings
 
         def row(label: str, field: str, names: dict[Any, str], about: str) -> MenuItem:
@@ -142,6 +143,7 @@ class SettingsPage(MenuPage):
         ]
 
     def _difficulty_items(self) -> list[MenuItem]:
+        """Return the menu's rows that choose a game, its level and the settings of its bot."""
         game, level = self._game, self._level()
         bot = self._bot_at(level)
         about = LEVEL_HELP[level]
@@ -209,6 +211,7 @@ class SettingsPage(MenuPage):
         return items
 
     def _bot_at(self, level: str) -> BotSettings:
+        """Return the settings of the bot that plays the selected game at that level."""
         if level == "adaptive":  # `bot_for` would read the statistics again, which is slow.
             return adaptive_bot(self._game, self._results(self._game, level))
         return bot_for(self._game, level, self.host.settings, self.host.store)
@@ -225,6 +228,7 @@ class SettingsPage(MenuPage):
         self.app.push_screen(TextPrompt("Your name", name, partial(self._set, "name")))
 
     def _set(self, field: str, value: Any) -> None:
+        """Store a new value for the named field of `Settings`, and apply it."""
         self.host.change_settings(lambda old: replace(old, **{field: value}))
 
     def _customise_bot(self, bot: BotSettings, field: str, value: Any) -> None:
@@ -234,10 +238,12 @@ class SettingsPage(MenuPage):
         self._set_level("custom")
 
     def _set_level(self, level: str) -> None:
+        """Store the selected game's level, and give it to the opponents of any game in play."""
         self.host.change_settings(lambda old: old.with_game(self._game, level=level))
         if self._seat:
             self._seat.change_bots(self._bot_at(level))
 
 
 def _kind_name(kind: str) -> str:
+    """Return the label on screen for a kind of bot, such as "Rule-based" for "rules"."""
     return _KINDS.get(kind, kind)

@@ -40,17 +40,19 @@ class GameStatistics(NamedTuple):
 
     game: str
     helped: bool
-    """Whether `rows` counts the games played with help, rather than those without."""
+    """Whether `rows` counts the games with help, such as hints or undo, or those without."""
     rows: dict[str, WinsAndLosses]
     """The wins and losses at each level, followed by the total for all levels."""
     others: int
-    """The number of games of the kind that `rows` leaves out, whether with help or without."""
+    """The number of games that `rows` leaves out: those without help if `helped`, or else with."""
     dice: tuple[int, ...]
+    """How many times the player has rolled each face of the die, from one to six."""
     play: PlayStatistics
     shows_dice: bool
     """Whether the dice replace the coach's findings when there is no room for both."""
     rating: RatingStatistics
     shows_rating: bool
+    """Whether the plot of the rating is shown in place of all the other panels."""
 
 
 class StatisticsPanel(Zone[GameStatistics]):
@@ -134,6 +136,7 @@ def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
 
 
 def _fairness_text(dice: Sequence[int]) -> str:
+    """Return a sentence on how unusual these counts of each face would be for a fair die."""
     if sum(dice) < _ENOUGH_ROLLS:
         return "Too few rolls yet to set against fair dice."
     chance = chi_squared_p_value(dice)
@@ -153,6 +156,8 @@ def chi_squared_p_value(dice: Sequence[int]) -> float:
 
 
 class StatisticsPage(Page):
+    """Shows the player's results, rating, bad habits and dice rolls, for one game at a time."""
+
     DEFAULT_CSS = "StatisticsPage StatisticsPanel { height: 1fr; }"
     BINDINGS = [
         key("left,shift+tab", "switch_game(-1)"),
@@ -210,10 +215,12 @@ class StatisticsPage(Page):
             self.host.go(ToHabitPractice(self._game, habits[number].name))
 
     def action_switch_dice(self) -> None:
+        """Switch the lower panel between the dice rolls and the coach's findings."""
         self._shows_dice = not self._shows_dice
         self._update()
 
     def action_switch_rating(self) -> None:
+        """Switch between the plot of the rating and the table of results."""
         self._shows_rating = not self._shows_rating
         self._update()
 
@@ -228,7 +235,7 @@ class StatisticsPage(Page):
         self._update()
 
     def action_switch_help(self) -> None:
-        """Switch between the results of games played with help and of those without."""
+        """Switch between the results of games with hints or undo and of games without."""
         self._helped = not self._helped
         self._update()
 

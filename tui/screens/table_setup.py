@@ -75,6 +75,7 @@ class TableSetupPage(MenuPage):
         ]
 
     def _game_items(self) -> list[MenuItem]:
+        """Return any menu rows that choose the rule set, or between real time and turns."""
         choices, game, items = self._choices, self._ui.game, []
         if game.rule_sets:
             about = "Each rule set has its own decks and its own rule page."
@@ -136,10 +137,12 @@ class TableSetupPage(MenuPage):
         return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
 
     def _set_rules(self, rules: str) -> None:
+        """Choose a rule set, and reset the decks, since each deck is for one rule set."""
         self._choices.rules = rules
         self._choices.decks = {0: self._choices.first_deck}
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
+        """Choose a seat's deck. None means that it will be chosen at random."""
         self._choices.decks.pop(seat, None)
         if deck:
             self._choices.decks[seat] = deck
@@ -148,6 +151,7 @@ class TableSetupPage(MenuPage):
         self.app.push_screen(TextPrompt("The deal code", typed, self._play_code))
 
     def _play_code(self, typed: str) -> None:
+        """Start the game that the typed deal code stands for, or say why the code is wrong."""
         try:
             record = record_for_code(self._ui.game.name, typed, self.host.settings.name)
         except CardJungleError as error:
@@ -190,6 +194,7 @@ class TableSetupPage(MenuPage):
         self._set_deck(0, deck)
 
     def _start(self) -> None:
+        """Remember the choices for next time, and start a game with them."""
         host, seed = self.host, new_seed()
         host.change_settings(partial(remember_choices, self._choices))
         choices = self._choices.with_random_decks(seed)

@@ -44,7 +44,10 @@ class TerminalGlyphs:
         """Whether the terminal should still be sent `WIDTH_QUERY` to confirm what it can show."""
 
     def record_answer(self, cursor: CursorPosition) -> bool:
-        """Record the answer to `WIDTH_QUERY`, and return whether the detected glyphs changed."""
+        """Note the cursor's place after the sample text, which tells how wide symbols are drawn.
+
+        Return whether that changes the set of characters that the terminal is thought to show.
+        """
         if cursor.y != 1 or not self.needs_query:
             return False
         before, self.needs_query = self._detected, False

@@ -114,7 +114,7 @@ class JobControlDriver(LinuxDriver):
         self._sync_with_terminal()
 
     def _sync_with_terminal(self) -> None:
-        """Release or retake the terminal to match the job's state, and stop if SIGTSTP came."""
+        """Give up the terminal in the background or when asked to stop, and retake it on `fg`."""
         if not self._app.is_running:
             return
         # SIGSTOP cannot be caught, and a shell may have reset the terminal and written on it since.

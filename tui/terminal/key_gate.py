@@ -52,7 +52,7 @@ class _PressSeries:
     waiting: list[float] = field(default_factory=list)
     """The gap in seconds before each delayed press, which may be either a tap or a repeat."""
     repeats: int = 0
-    """How many presses have been dropped since the last tap."""
+    """How many presses have been dropped as a held key's repeats since the last real tap."""
 
     @property
     def is_batched(self) -> bool:
@@ -90,7 +90,10 @@ class KeyGate:
         return now < self._guarded_until
 
     def admit(self, key: str, now: float, when_held: WhenHeld) -> bool:
-        """Record a press, and return whether it acts at once. If not, it is dropped or delayed."""
+        """Record a key press at `now` seconds, and return whether it should act at once.
+
+        If not, the press is dropped, or delayed until `release` counts it.
+        """
         series, gap, pause = self._series, now - self._series.time, self._pause
         if key != series.key or gap > LONGEST_REPEAT_DELAY:
             series = self._series = _PressSeries(key, now)

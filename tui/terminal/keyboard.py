@@ -93,14 +93,14 @@ class KeyboardApp(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     async def _watch_gate(self) -> None:
-        """Poll the gate until every delayed press has either acted or been dropped."""
+        """Keep checking the delayed key presses, until each has acted or been dropped."""
         while self._gate.is_waiting:
             now = self._now()
             await asyncio.sleep(0.01)  # Any key read before `now` joins the queue ahead of this.
             self.call_later(self._release, now)
 
     async def _release(self, now: float, key: str | None = None) -> None:
-        """Act on the delayed presses that have proved to be taps."""
+        """Send on the delayed key presses that proved to be taps, not a held key's repeats."""
         for _ in range(self._gate.release(now, key)):
             await self._press(self._last_keystroke)
 

@@ -52,6 +52,7 @@ class Output:
             self._backlog.clear()
 
     def _keep_writing(self) -> None:
+        """Write the queued output to the terminal, for ever. This runs in its own thread."""
         while True:
             with self._changed:
                 self._writing_since = None

@@ -10,7 +10,7 @@ from tui.play.modes.mode import Mode, NextStep
 
 
 class DailyMode(Mode):
-    """A game on a day's deal, whose result is shown on the daily deal's page."""
+    """The base of the modes for a daily deal, whose result is shown on the daily deal's page."""
 
     allows_level_change = False
 
@@ -36,6 +36,6 @@ class DailyAttemptMode(DailyMode):
 
 
 class DailyRetryMode(DailyMode):
-    """A game on a deal whose attempt is over, or whose day has passed."""
+    """A game on a daily deal that does not count, as the day has passed or has been played."""
 
     label = "Practice"

@@ -8,7 +8,7 @@ from tui.play.modes.mode import Mode, NextStep
 
 
 class ExpeditionMode(Mode):
-    """A game without help, whose result moves the run on. It is not counted in the statistics."""
+    """A game in an expedition. It has no hints or undo, and is left out of the statistics."""
 
     label = "Expedition"
     allows_help = False

@@ -8,7 +8,7 @@ from tui.play.modes.mode import Mode, NextStep
 
 
 class FreePlayMode(Mode):
-    """A game that has every kind of help, and counts in the statistics."""
+    """An ordinary game, which allows hints and undo, and counts in the statistics."""
 
     is_counted = True
     is_studied = True

@@ -9,6 +9,7 @@ from tui.play.modes.mode import Mode
 
 
 def mode_of(game: Record | Summary) -> Mode:
+    """Return a stored game's mode: free play, a branch, a daily deal or an expedition."""
     if not game.occasion:
         return FreePlayMode() if game.kind == "play" else BranchMode()
     if day := day_of(game.occasion):

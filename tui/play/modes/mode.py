@@ -42,6 +42,7 @@ class Mode:
     label = ""
     """The word that marks a game of this mode in lists of saves."""
     menu = MenuLabels()
+    """The labels in the menu that Escape opens during the game."""
 
     # What the player may do
 
@@ -53,14 +54,15 @@ class Mode:
     allows_level_change = True
     """Whether choosing a level in the settings changes the opponents of the game in play."""
     is_only_chance = False
-    """Whether the player must not try the game out before it is over.
+    """Whether this is the player's one try at a deal, so that they must not rehearse it.
 
-    Such a game has no named save, replay or deal code until then, and deleting it is a loss.
+    Until it is over, such a game has no named save, replay or deal code. Deleting it is a loss.
     """
 
     # How the game is kept
 
     is_saved = True
+    """Whether the game is written to disk after every move."""
     is_counted = False
     """Whether the result goes into the statistics, and so the rating and the Adaptive level."""
     is_studied = False
@@ -69,11 +71,11 @@ class Mode:
     # How the game is played
 
     script: Sequence[ScriptedMove] = ()
-    """Every move of the game, if they are laid down in advance."""
+    """Every move of a tutorial, for all seats and in order. It is empty in other modes."""
     is_whole_game = True
-    """Whether play goes on to a result. If not, no opponent moves and no clock runs."""
+    """Whether play goes on to a result. It does not in practice, where the opponents never move."""
     has_stopped = False
-    """Whether the mode has ended play although the game is not over."""
+    """Whether no more moves are accepted although the game is not over, as after a practice try."""
     caption = ""
     """A sentence that is shown before the game's own prompt."""
 
@@ -81,10 +83,14 @@ class Mode:
         """React to a move. `before` and `after` are the player's views on either side of it."""
 
     def can_undo(self, record: Record, seat: int) -> bool:
+        """Return whether the mode lets the player in that seat take back a move now."""
         return self.allows_help and record.match.can_undo(seat)
 
     def instead_of_undo(self, record: Record, seat: int) -> Destination | None:
-        """Return where undo leads, or None if it simply takes the move back."""
+        """Return the place that the undo key opens, or None if it simply takes the move back.
+
+        By default, undo in a finished game opens a copy of it from before the seat's last decision.
+        """
         if not record.match.outcome:
             return None
         branch = record.fork("branch")  # A game's first result stands, so play goes on in a copy.
@@ -93,7 +99,7 @@ class Mode:
         return ToGame(branch)
 
     def instead_of_hint(self) -> Destination | None:
-        """Return where asking for a hint leads, or None if it shows the usual hint."""
+        """Return the place that the hint key opens, or None if it shows the usual hint."""
         return None
 
     def after_leaving(self, game: str) -> Destination:
@@ -105,18 +111,22 @@ class Mode:
     closing_words = ""
     """A text that the result dialog shows in place of the usual report and the deal code."""
     resigning_warning = "It counts as a loss."
+    """The sentence on the cost of resigning, in the dialog that asks the player to confirm it."""
 
     def consequence(self, score: float) -> str:
-        """Return a sentence on what the player gains or loses by that score, if anything."""
+        """Return a sentence on what the result means for the player in this mode, or "".
+
+        `score` is 1 for a win, 0 for a loss, and in between for a draw.
+        """
         return ""
 
     def note_result(self, store: Store, record: Record) -> None:
-        """Store the result anywhere that needs it besides the game's own save."""
+        """Store a finished game's result where the mode tracks it, such as the daily calendar."""
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
-        """Return the choices to offer with the result.
+        """Return the menu choices, such as a review, for the dialog that shows the game's result.
 
-        `next_level` is the level that the player has shown they are ready for, if any.
+        `next_level` is the harder level that the player has shown they are ready for, if any.
         """
         return [
             NextStep("Review the game", ToReview(record)),

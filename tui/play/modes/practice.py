@@ -30,7 +30,11 @@ class PracticeMode(Mode):
         restart: Callable[[], None],
         leave: Callable[[], None],
     ) -> None:
-        """`judge` is called with the moves of the decision, or with none if the player gives up."""
+        """Create the mode for one try, with the functions that open the screens that follow it.
+
+        `judge` is called with the player's moves, or with none if they give up. `restart` is called
+        when they undo, and `leave` when they stop practising.
+        """
         self.caption = caption
         self._strategy = strategy_for(game)
         self._judge, self._restart, self._leave = judge, restart, leave

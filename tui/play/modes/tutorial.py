@@ -15,7 +15,7 @@ class TutorialMode(Mode):
     """A game that follows a script to its end, and is neither saved nor counted."""
 
     setup: Setup
-    """The table. It has decks of its own, so that rebalancing cannot spoil the script."""
+    """The players and decks. The decks are its own, so that rebalancing cannot spoil the script."""
     seed: int
     script: tuple[ScriptedMove, ...]
     closing_words: str
@@ -26,6 +26,7 @@ class TutorialMode(Mode):
     is_saved = False
 
     def new_record(self, game: AnyGame) -> Record:
+        """Return a new game at the start of this tutorial."""
         return Record.new(Match(game, self.setup, self.seed), "tutorial")
 
     def after_leaving(self, game: str) -> Destination:
