@@ -21,17 +21,19 @@ Plan = tuple[Any, ...]
 """The moves of one decision. In most games that is a single move."""
 
 NOTABLE_LOSS = 0.03
-"""The least loss of winning chance that counts. Any less is within the evaluator's own error."""
+"""The least winning chance, from 0 to 1, that a plan must give up to count as an error. A smaller
+loss is within the evaluator's margin of error."""
 LOSS_WEIGHTS = "loss_weights"
-"""The name of the measured file that holds a game's `LossWeights`."""
+"""The name of the data file in which training stores a game's fitted `LossWeights`."""
 _DEFAULT_ROLLOUTS = 200
 """The number of rollouts that evaluate a plan in a game that has no evaluator."""
 _SUSPICIOUS_LOSS = 0.07
-"""The loss that a plan must show in the few screening rollouts to get the full check."""
+"""The winning chance that a plan must seem to give up in a few trial rollouts for the full set of
+rollouts to be played."""
 
 
 class RatedPlan(NamedTuple):
-    """A plan, with the player's winning chance after it according to the quick evaluation."""
+    """A plan, with the player's winning chance after it according to `Analyst.evaluate`."""
 
     plan: Plan
     chance: float
@@ -41,26 +43,29 @@ class RolloutBudget(NamedTuple):
     """How many rollouts to play for each plan, and how far to play them."""
 
     rollouts: int
+    """The number of rollouts to play for each plan."""
     depth: int
     """The length of a rollout before the evaluator judges it, in a unit that each game chooses."""
 
 
 class LossWeights(Struct, frozen=True):
-    """The weights that blend two estimates of a plan's loss into the loss that the coach reports.
+    """The weights that blend two estimates of the winning chance that a plan gives up, one from
+    `Analyst.evaluate` and one from rollouts, into the figure that the coach reports.
 
     `ai.training.loss_weights` fits them. They may add up to less than 1, because the best of
     several plans looks better than it is. Until they are fitted, only the rollouts count.
     """
 
     quick: float = 0.0
-    """The weight of the loss according to the quick evaluation."""
+    """The weight of the estimate from `Analyst.evaluate`, the quick evaluation."""
     rollouts: float = 1.0
-    """The weight of the loss according to the rollouts that check it."""
+    """The weight of the estimate from rollouts."""
 
 
 @cache
 def loss_weights_for(game: str) -> LossWeights:
-    """Return the game's fitted loss weights, or the defaults if it has none."""
+    """Return the weights with which the coach blends its quick evaluation and its rollouts in this
+    game, or the default weights if none were fitted."""
     return read_measured(game, LOSS_WEIGHTS, LossWeights) or LossWeights()
 
 
@@ -73,13 +78,17 @@ class Analyst(Generic[State, Move, View]):
     """
 
     required_lead = 0.0
-    """The winning chance by which a plan must beat the first candidate to rank above it."""
+    """The winning chance by which a plan must beat the first of `candidate_plans`, which is the
+    default choice, to be ranked above it."""
     check_budget = RolloutBudget(0, 0)
-    """The rollouts that check a notable loss found by the quick evaluation. The default is none."""
+    """The number and depth of the rollouts that check a plan which the quick evaluation finds to be
+    an error. By default there is no such check."""
     deep_budget = RolloutBudget(400, 0)
-    """The slow, accurate rollouts against which the coach's own figures are tested and fitted."""
+    """The number and depth of the slow, accurate rollouts that confirm practice positions, and
+    against which the coach's figures are tested and fitted."""
     screening_rollouts = 0
-    """The number of rollouts that look for an error in a plan that the quick evaluation passes."""
+    """The number of trial rollouts that look for an error in a plan which the quick evaluation
+    finds sound. If they suggest one, all the rollouts of `check_budget` are played."""
 
     def __init__(
         self, simulation: Simulation[State, Move, View], moves: Sequence[Move] | None = None
@@ -155,7 +164,8 @@ class Analyst(Generic[State, Move, View]):
 
     @cached_property
     def best(self) -> Plan:
-        """The plan that the coach recommends."""
+        """The plan that the coach recommends: the one with the best quick evaluation, unless
+        `second_opinion` clearly beats it."""
         favourite, other = self.rated_plans[0].plan, self.second_opinion()
         return other if other and self._lead(other, favourite) >= NOTABLE_LOSS else favourite
 
@@ -165,7 +175,8 @@ class Analyst(Generic[State, Move, View]):
         return list(dict.fromkeys([self.best, *(plan for plan, _ in self.rated_plans)]))
 
     def quick_loss(self, plan: Plan) -> float:
-        """Return the winning chance that a plan gives up, by the quick evaluation alone."""
+        """Return the winning chance that a plan gives up against the top candidate, according to
+        `evaluate` alone and with no check by rollouts."""
         return max(0.0, self.chance() - self._cached_chance(plan))
 
     def loss(self, plan: Plan) -> float:
@@ -211,6 +222,8 @@ class Analyst(Generic[State, Move, View]):
         return list(map(sub, ours, theirs))
 
     def _seeded_rollout(self, plan: Plan, seed: int, depth: int) -> float:
+        """Return the player's winning chance after one rollout of the plan, with its hidden cards
+        and dice fixed by `seed`."""
         self.simulation.rng.seed(seed)
         return self.rollout(plan, depth)
 

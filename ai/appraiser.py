@@ -13,7 +13,7 @@ from engine.match import RESIGN, Match
 from engine.setup import Seat
 
 _SAMPLES = 24
-"""The number of random deals or draws that stand for the average one."""
+"""The number of random deals or draws that are averaged, to compare with the real one."""
 
 
 class Appraiser(ABC, Generic[State]):
@@ -32,8 +32,8 @@ class Appraiser(ABC, Generic[State]):
 
     @abstractmethod
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """Return each seat's winning chance just after `mover` has moved, with all hands open. It
-        may change `state`."""
+        """Return each seat's winning chance just after `mover` has moved, with every hand known.
+        The call may change `state`."""
 
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Any, chance: Chance
@@ -83,8 +83,11 @@ class Appraiser(ABC, Generic[State]):
         mover: Seat,
         chance: Chance,
     ) -> list[float]:
-        """Return each seat's winning chance in the state that happened, less its weighted mean over
-        the `others` that might have. States with the same views are appraised only once."""
+        """Return the winning chance that each seat gained by one deal, draw or roll.
+
+        That is its chance in the state that `happened`, less its weighted mean chance over the
+        `others` that might have. States with the same views are appraised only once.
+        """
         if len(others) < 2:
             return [0.0 for _ in match.seats]
         seen_views: list[list[View]] = []

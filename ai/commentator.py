@@ -8,15 +8,18 @@ from engine.events import Event
 from engine.game import Game, Move, View
 
 _SECOND_TOPIC_SHARE = 0.3
-"""The share of the largest difference between two plans that another needs to be mentioned too."""
+"""The least difference between two plans on a second topic for the coach to mention that topic too,
+as a fraction of their difference on the main topic."""
 _LEAST_DIFFERENCE = 0.15
 """The smallest difference in `Fact.value` between two plans that is worth mentioning."""
 _LONGEST_REASON = 130
-"""The most characters in a reason of two sentences. A longer one loses its second sentence."""
+"""The most characters in two sentences for or against a plan. If they are longer, the second is
+dropped."""
 
 
 class Fact(NamedTuple):
-    """One fact about a plan, worded both in its favour and against it. Either may be empty."""
+    """One fact about a plan, with a sentence in the plan's favour and a sentence against it. Either
+    sentence may be empty."""
 
     value: float
     """How good the fact is for the player, on a rough scale that all of a game's facts share."""
@@ -24,6 +27,17 @@ class Fact(NamedTuple):
     """The sentence that is said when this plan is the better of two on this topic."""
     con: str
     """The sentence that is said when this plan is the worse of two on this topic."""
+
+    @classmethod
+    def either_way(cls, sentence: str, value: float = 0.0) -> "Fact":
+        """Return a fact that has the same sentence for the plan as against it."""
+        return cls(value, sentence, sentence)
+
+
+Facts = dict[Hashable, Fact]
+"""The facts about one plan, keyed by topic, such as the race or the cards kept in hand."""
+NO_FACT = Fact(0.0, "", "")
+"""The fact for a topic on which there is nothing to say about a plan."""
 
 
 class Reason(NamedTuple):
@@ -41,6 +55,7 @@ class LuckEvent(NamedTuple):
     words: str
     """The sentence that tells the player what happened."""
     lucky: bool
+    """Whether the event was good for the player."""
     moves: int = 1
     """The number of moves that the event took from start to finish."""
 
@@ -58,6 +73,8 @@ class Commentator(Generic[Move, View]):
         names: Sequence[str],
         explain: Callable[[View, Move], str] = lambda view, move: "",
     ) -> None:
+        """Comment on `view`. `names` has each seat's player name, and `explain` returns a sentence
+        on what a move achieves or risks."""
         self.game, self.view, self.names = game, view, names
         self._explain = explain
 
@@ -71,8 +88,7 @@ class Commentator(Generic[Move, View]):
     def facts(self, plan: Plan) -> Mapping[Hashable, Fact]:
         """Return the facts about a plan by topic, with the main topic first. Two plans are compared
         topic by topic."""
-        sentence = self._explain(self.view, plan[0])
-        return {"move": Fact(0.0, sentence, sentence)}
+        return {"move": Fact.either_way(self._explain(self.view, plan[0]))}
 
     def passing_plan(self) -> Plan:
         """Return the plan that ends the turn without doing anything, or an empty plan if there is
@@ -116,7 +132,8 @@ class Commentator(Generic[Move, View]):
 
 
 def main_differences(good: Mapping[Hashable, Fact], bad: Mapping[Hashable, Fact]) -> list[Hashable]:
-    """Return up to two topics on which `good` leads `bad` by most, the larger lead first."""
+    """Return up to two topics on which the better plan's facts, `good`, most exceed the worse
+    plan's, `bad`, in value. The larger difference comes first, and small ones are left out."""
     gaps = {topic: good[topic].value - bad[topic].value for topic in good if topic in bad}
     least = max(_LEAST_DIFFERENCE, _SECOND_TOPIC_SHARE * max(gaps.values(), default=0.0))
     return sorted((t for t in gaps if gaps[t] >= least), key=lambda topic: -gaps[topic])[:2]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Estimate(NamedTuple):
+    """The mean of some random samples, such as game scores, with its standard error."""
+
     mean: float
     error: float = 0.0
     """The standard error of the mean."""

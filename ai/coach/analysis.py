@@ -15,7 +15,8 @@ from engine.text import shorten
 _SUGGESTIONS = 3
 """The most plans that a hint lists."""
 _SAME_OPENING = 16
-"""The number of opening characters that must match for a sentence to count as a repeat."""
+"""The number of characters at the start of a sentence against a plan that are looked for in the
+sentences in its favour. If they are found, the sentence is dropped as a repeat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Suggestion(NamedTuple):
 
     plan: Plan
     chance: float
+    """The player's winning chance if they play this plan."""
     mark: str | None
     """The mark that the plan would get, such as "mistake", or None if it is as good as the best."""
     what: str
@@ -63,7 +65,8 @@ class Verdict(NamedTuple):
     played: str
     """The played plan, in words."""
     con: str
-    """The sentences against the played plan. If it is sound, they name a tempting worse one."""
+    """The sentences against the played plan. If that plan is not an error, they name a tempting
+    worse plan instead, or are empty."""
     best_plan: Plan
     best: str
     """The best plan, in words."""
@@ -72,6 +75,8 @@ class Verdict(NamedTuple):
 
     @property
     def mark(self) -> str | None:
+        """The played plan's label, such as "mistake" or "blunder", or None if it is not an
+        error."""
         return mark_for(self.loss)
 
     @property
@@ -118,8 +123,8 @@ def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str
 
 
 def safe_moves(position: Position) -> list[Any]:
-    """Return the first move of each candidate plan that is not an error. Other moves may be sound
-    too."""
+    """Return moves that the player can make without a blunder warning: the first move of each
+    candidate plan that is not an error. Other moves may be sound too."""
     analyst = strategy_for(position.game).analyst(position.view)
     likely = (plan for plan, _ in analyst.rated_plans if not mark_for(analyst.quick_loss(plan)))
     return [plan[0] for plan in likely if not mark_for(analyst.loss(plan))]
@@ -151,7 +156,10 @@ def judge(
 def _why_sound(
     analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan, rivals: list[Plan]
 ) -> str:
-    """Return why a sound plan beats the first of `rivals` that is an error. If none is, compare it
-    with doing nothing, or else with the last rival."""
+    """Return the sentences in favour of a plan that is not an error.
+
+    They compare it with the first of `rivals` that is an error. If none is, they compare it with
+    doing nothing, or else with the last rival.
+    """
     worse = (other for other in rivals if mark_for(analyst.loss(other)))
     return commentator.reason(plan, next(worse, commentator.passing_plan() or rivals[-1])).pro

@@ -29,6 +29,7 @@ class ResultBreakdown(NamedTuple):
     """
 
     start: float
+    """The player's winning chance before the first move."""
     luck: float
     """The change in winning chance that came from cards and dice."""
     play: float
@@ -36,6 +37,8 @@ class ResultBreakdown(NamedTuple):
     speed: SpeedComparison | None
     """The two sides' speeds and their effect, or None if the game was not in real time."""
     end: float
+    """The player's winning chance after the last move, which is 1 for a win and 0 for a defeat
+    unless the game was cut short, as by resigning."""
 
     @property
     def unexplained(self) -> float:
@@ -61,9 +64,9 @@ def result_breakdown(
 ) -> ResultBreakdown | None:
     """Return what luck, play and speed each did to the player's winning chance.
 
-    `chances` has the player's chance in every position, and `lost` is the sum of their losses. The
-    result is None if the game has no appraiser, or is unfinished, when its luck would reveal hidden
-    cards.
+    `chances` has the player's chance in every position, and `lost` is the total chance that their
+    decisions gave up. Return None if the game cannot measure luck, or if the match is unfinished,
+    since its luck would then reveal hidden cards.
     """
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()
     if match.outcome is None or appraiser is None:

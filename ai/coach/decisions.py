@@ -18,14 +18,17 @@ class Decision(NamedTuple):
     plan: Plan
     """The moves that the player made."""
     best: Plan
+    """The moves that the coach recommends in the same position."""
     loss: float
     """The winning chance that the player's plan gave up, compared with the best plan."""
     mark: str | None
     """The coach's label, such as "good" or "blunder", or None for an unremarkable decision."""
     obvious: Plan = ()
-    """The worse plan that the Normal bot would have played. It is set only for a good move."""
+    """The worse plan that the Normal bot would have played. It is empty unless the decision is
+    marked "good"."""
     gain: float = 0.0
-    """The winning chance by which a good move beats the Normal bot's plan."""
+    """The winning chance by which the player's plan beats the Normal bot's. It is 0 unless the
+    decision is marked "good"."""
 
 
 class PositionReview(NamedTuple):
@@ -41,14 +44,16 @@ class PositionReview(NamedTuple):
 def review_position(timeline: Timeline, number: int) -> PositionReview:
     """Return the player's winning chance in position `number`, and any decision begun there."""
     analyst = timeline.analyst(number)
-    if _is_a_choice(timeline, number, analyst):
-        decision = decision_at(timeline, number, analyst)
-        if decision and decision.mark:
-            timeline.marked_analysts[number] = analyst
-        return PositionReview(analyst.chance(), decision)
-    if number < len(timeline.moves) and analyst.is_idle(timeline.events[number]):
+    if (
+        number < len(timeline.moves)
+        and analyst.is_idle(timeline.events[number])
+        and not _is_a_choice(timeline, number, analyst)
+    ):
         return PositionReview(None)
-    return PositionReview(analyst.chance())
+    decision = decision_at(timeline, number, analyst)
+    if decision and decision.mark:
+        timeline.marked_analysts[number] = analyst
+    return PositionReview(analyst.chance(), decision)
 
 
 def decision_at(
@@ -74,7 +79,8 @@ def _is_a_choice(timeline: Timeline, number: int, analyst: AnyAnalyst) -> bool:
 
 
 def begins_decision(timeline: Timeline, number: int, analyst: AnyAnalyst) -> bool:
-    """Return whether the player's move in position `number` is the first real choice of a plan."""
+    """Return whether the move in position `number` starts a decision by the player: it is theirs,
+    it was not forced, and every earlier move of the same plan was forced."""
     if not _is_a_choice(timeline, number, analyst):
         return False
     while number and timeline.plan_continues(number - 1):

@@ -10,11 +10,13 @@ from ai.estimate import Estimate
 from engine.setup import Seat
 
 _LEAST_CONFIRMED_LOSS = 0.02
-"""The loss that deep rollouts must find in an error for it to become a practice position."""
+"""The winning chance that an error must give up, according to deep rollouts, for it to become a
+practice position."""
 _TOP_PLANS = 4
 """The number of top plans that must each be plainly right or wrong in a practice position."""
 _SEED_SPACING = 1000
-"""The gap between the seeds of different rollout budgets, which keeps them from overlapping."""
+"""The factor that turns a number of rollouts into their first seed, so that batches of different
+sizes use different seeds."""
 
 
 class Diagnosis(NamedTuple):
@@ -23,11 +25,13 @@ class Diagnosis(NamedTuple):
     habit: str
     """The general name of the error, such as "You lay a Base when behind"."""
     is_clear: bool
-    """Whether the error is serious and its position has a clear answer."""
+    """Whether the position suits practice: the error is serious, rollouts confirm it, and each of
+    the top plans is plainly right or wrong."""
 
 
 def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
-    """Return the habit behind an error, and whether its position suits practice.
+    """Return the general name of the error that `seat` made, and whether its position suits
+    practice.
 
     It runs in the worker process, so the match is passed pickled, as `packed`.
     """

@@ -5,27 +5,33 @@ from collections.abc import Sequence
 from ai.analyst import NOTABLE_LOSS
 
 GOOD, INACCURACY, MISTAKE, BLUNDER = "good", "inaccuracy", "mistake", "blunder"
+"""The marks, which are the labels that the coach can give to a single decision."""
 LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: NOTABLE_LOSS}
 """The least loss of winning chance that earns each mark, with the worst mark first."""
 SERIOUS_MARKS = (MISTAKE, BLUNDER)
 """The marks of the errors that a review always lists and that may be practised."""
 
 SHARP, SOUND, LOOSE, CARELESS = GRADES = "Sharp", "Sound", "Loose", "Careless"
+"""The grades for a player's play over a whole game, best first."""
 _MOST_LOSS = (0.5, 1.25, 2.5)
-"""The highest mean loss allowed for each grade but the worst, as a multiple of Normal's."""
+"""The upper limit of each grade but the worst, on the mean winning chance that the player gives up
+in a decision, as a multiple of what the Normal bot gives up."""
 _MANY_BLUNDERS = 4
 """The number of blunders from which a game always gets the worst grade."""
 
 
 def mark_for(loss: float) -> str | None:
-    """Return the mark for a decision with this loss, or None if the loss is too small to count."""
+    """Return "inaccuracy", "mistake" or "blunder" for a decision that gives up `loss` of winning
+    chance, or None if that is too little to count."""
     return next((mark for mark, least in LEAST_LOSS.items() if loss >= least), None)
 
 
 def grade_for(relative_loss: float, marks: Sequence[str | None]) -> str:
-    """Return a game's grade, given the player's mean loss divided by the Normal bot's.
+    """Return the grade for a player's whole game, such as "Sound".
 
-    The `marks` of the decisions limit the grade, so that a game with a blunder is never Sound.
+    `relative_loss` is the mean winning chance that they gave up in a decision, divided by the
+    Normal bot's. The decisions' `marks` limit the grade, so that a game with a blunder is never
+    Sound.
     """
     best, worst = _grades_allowed(marks)
     rank = sum(relative_loss > most for most in _MOST_LOSS)

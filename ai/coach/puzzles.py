@@ -18,8 +18,10 @@ class Puzzle(NamedTuple):
 
     game: str
     players: int
+    """The number of seats in the game."""
     decks: tuple[Data, ...]
     options: Data
+    """The options of the match's set-up, including the version of the rules."""
     seed: int
     log: str
     """The moves so far, separated by commas. Each is its seat's digit followed by its notation."""

@@ -26,7 +26,8 @@ _VERSION = 3
 """The version of the coach's judgement. Raise it after changing an analyst, a habit, a mark, or a
 game's loss weights or usual loss."""
 _POSITIONS_PER_JOB = 30
-"""The size of one job, kept small because an opponent's search may be waiting for the process."""
+"""The number of positions that one job in the worker process reviews. It is kept small because a
+bot's search may be waiting for the same process."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Review:
     chances: list[float]
     """The player's winning chance at the start and after every move."""
     rounds: list[range]
-    """The numbers of the positions in each round."""
+    """The range of position numbers in each round, which are indices into `chances`."""
     decisions: list[Decision]
     grade: str | None
     """The grade for the player's play, such as "Sound", or None if they had no decision to make."""
@@ -113,7 +114,8 @@ def _positions_job(packed: bytes, seat: Seat, first: int) -> list[PositionReview
 
 
 def _assemble_job(packed: bytes, seat: Seat, found: Sequence[PositionReview]) -> Review:
-    """Return the review of a pickled match, given the findings on all of its positions."""
+    """Return the review of the pickled match `packed`, given the findings on all of its positions.
+    This is the last job that the worker process runs for a review."""
     return _assemble_review(timeline_of(packed, seat), found)
 
 
@@ -122,7 +124,7 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
     match, chances = timeline.match, _chances(found)
     decisions = [each.decision for each in found if each.decision]
     points = turning_points(timeline, chances, decisions)
-    account = result_breakdown(timeline, chances, sum(each.loss for each in decisions))
+    breakdown = result_breakdown(timeline, chances, sum(each.loss for each in decisions))
     if match.outcome:  # Resigning or the move limit can end a game in any position.
         chances[len(match.log) :] = [match.outcome.score(timeline.seat)]
     return Review(
@@ -131,8 +133,8 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
         decisions=decisions,
         grade=grade_of(match.game.name, decisions),
         turning_points=points,
-        speed=account.speed if account else speed_in(timeline),
-        breakdown=account,
+        speed=breakdown.speed if breakdown else speed_in(timeline),
+        breakdown=breakdown,
     )
 
 

@@ -39,10 +39,12 @@ class Timeline:
             self.events.append(replayed.events(seat, number))
 
     def position(self, number: int) -> Position:
+        """Return what the player could see after `number` moves."""
         return replace(self._first, view=self.views[number])
 
     def analyst(self, number: int) -> AnyAnalyst:
-        """Return an analyst for position `number`, reusing a kept one if there is one."""
+        """Return an analyst for the player's view after `number` moves. It is the one cached in
+        `marked_analysts`, if there is one."""
         return self.marked_analysts.get(number) or self.strategy.analyst(self.views[number])
 
     def rounds(self) -> list[range]:

@@ -10,9 +10,10 @@ from ai.coach.timeline import Timeline
 
 LUCKY, UNLUCKY = "lucky", "unlucky"
 _USUAL_POINTS = 5
-"""The length to which good moves and luck may fill the list. All serious errors are listed, and
-there is always room for two other points."""
+"""The number of turning points that a review aims to list. It lists every serious error, and fills
+up with good moves and luck, for which there are always at least two places."""
 _MOST_LUCK_EVENTS = 3
+"""The most pieces of good or bad luck that a review lists."""
 _NOTABLE_LUCK = 0.1
 """The least change in winning chance for which a piece of luck is listed."""
 _LONGEST_LUCK_EVENT = 16
@@ -25,7 +26,8 @@ class TurningPoint(NamedTuple):
     position: int
     """The number of moves that were made in the game before this point."""
     kind: str
-    """The decision's mark, or else `LUCKY` or `UNLUCKY`."""
+    """The decision's label, which is "good", "mistake" or "blunder", or else `LUCKY` or
+    `UNLUCKY`."""
     change: float
     """The change in winning chance. For a good move, it is the gain over the Normal bot's plan."""
     words: str = ""
@@ -67,7 +69,7 @@ def _luck_points(
     timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
 ) -> Iterator[TurningPoint]:
     """Yield a turning point for each large change in winning chance that the commentator can put
-    down to luck. The player's own losses are not counted in the change."""
+    down to luck. What the player's decisions gave up meanwhile is not counted in the change."""
     lost = {each.position + len(each.plan) - 1: each.loss for each in decisions}
     for first in range(len(timeline.moves)):
         ahead = chances[first : first + _LONGEST_LUCK_EVENT + 1]

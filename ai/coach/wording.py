@@ -34,7 +34,8 @@ def signed(change: float) -> str:
 
 
 def points_lost(loss: float) -> int:
-    """Return a loss in whole points, rounded down so that the figure never contradicts its mark."""
+    """Return a loss of winning chance in whole percentage points. It is rounded down, so that it
+    never reaches the threshold of a worse mark than the decision has."""
     return int(100 * loss + 1e-9)
 
 
@@ -59,19 +60,20 @@ def end_label(review: Review) -> str:
     return "Rounds won" if len(review.rounds) > 1 else "At the end"
 
 
-def breakdown_lines(account: ResultBreakdown) -> dict[str, int]:
-    """Return the label and the points of each line of a result's breakdown. The last line absorbs
-    the rounding, so that the lines add up."""
-    parts = {"Luck": account.luck, "Your play": account.play}
-    if account.speed:
-        parts["Speed"] = account.speed.advantage
+def breakdown_lines(breakdown: ResultBreakdown) -> dict[str, int]:
+    """Return the percentage points of winning chance that each cause of a result added or cost, by
+    label, such as "Luck". The last entry absorbs the rounding, so that they add up."""
+    parts = {"Luck": breakdown.luck, "Your play": breakdown.play}
+    if breakdown.speed:
+        parts["Speed"] = breakdown.speed.advantage
     lines = {label: round(100 * change) for label, change in parts.items()}
-    start, end = (int(percent(chance)[:-1]) for chance in (account.start, account.end))
+    start, end = (int(percent(chance)[:-1]) for chance in (breakdown.start, breakdown.end))
     return {**lines, "Opponents, etc.": end - start - sum(lines.values())}
 
 
 def play_sentence(review: Review) -> str:
-    """Return a sentence that counts the player's errors and gives their mean loss."""
+    """Return a sentence that counts the player's errors, and gives the mean winning chance that a
+    decision cost them."""
     if not review.decisions:
         return "You had no decision to make."
     marks = [each.mark for each in review.decisions]
@@ -86,21 +88,21 @@ def play_sentence(review: Review) -> str:
 def luck_or_speed_sentence(review: Review, rival: str) -> str:
     """Return a summary of what speed did in a real-time game, or of what luck did in any other. It
     is empty if the luck is not known. `rival` is the opponent's name."""
-    account = review.breakdown
+    breakdown = review.breakdown
     if review.speed:
-        return _speed_sentence(review.speed, account, rival)
-    if account is None:
+        return _speed_sentence(review.speed, breakdown, rival)
+    if breakdown is None:
         return ""
-    if abs(account.luck) < _EVEN_LUCK:
+    if abs(breakdown.luck) < _EVEN_LUCK:
         return "Luck was about even."
-    side = "with" if account.luck > 0 else "against"
-    return f"Luck was {side} you, by {count(abs(round(100 * account.luck)), 'point')}."
+    side = "with" if breakdown.luck > 0 else "against"
+    return f"Luck was {side} you, by {count(abs(round(100 * breakdown.luck)), 'point')}."
 
 
-def _speed_sentence(speed: SpeedComparison, account: ResultBreakdown | None, rival: str) -> str:
+def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:
     """Return sentences that give both sides' speeds and say how much the difference mattered."""
     times = f"You took {speed.own:.2f} s a card, and {rival} {speed.theirs:.2f} s."
-    if account and account.speed_decided:
+    if breakdown and breakdown.speed_decided:
         return f"{times} Speed decided it."
     if abs(speed.advantage) < _EVEN_LUCK:
         return f"{times} Speed mattered little."

@@ -25,8 +25,10 @@ from engine.match import AnyMatch
 from saves.decks import default_decks
 
 _PUZZLES, _MOST_GAMES = 42, 5000
+"""The number of practice positions to find, and the most games to play in search of them."""
 _LEAST_CHANCE_LEFT = 0.01
-"""The winning chance that an error must leave. A move that loses outright would tempt nobody."""
+"""The winning chance that the player must still have after an error for it to become a puzzle. A
+move that loses outright would tempt nobody."""
 
 
 class FoundPuzzle(NamedTuple):
@@ -36,7 +38,8 @@ class FoundPuzzle(NamedTuple):
     fools_normal: bool
     """Whether the Normal bot also makes an error in this position."""
     loss: float
-    """The winning chance that the error gave up. A larger error is easier to avoid."""
+    """The winning chance that the bot's error in this position gave up. A larger error is easier to
+    avoid."""
     puzzle: Puzzle
 
 
@@ -72,8 +75,11 @@ def find_puzzle(game: str, seed: int, number: int) -> FoundPuzzle | None:
 
 
 def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
-    """Return whether the position has a clear answer, and deep rollouts agree both that `tempting`
-    is a mistake and that the best of the wrong plans is worse than the best plan."""
+    """Return whether the position in which a bot played the plan `tempting` makes a fair puzzle.
+
+    No top plan may be a borderline error, and deep rollouts must agree both that `tempting` is a
+    mistake and that even the best of the wrong plans is worse than the recommended one.
+    """
     best, least = analyst.best, LEAST_LOSS[MISTAKE]
     if (
         not has_clear_answer(analyst)

@@ -27,8 +27,8 @@ class BrawlAnalyst(Analyst[State, Move, View]):
 
     required_lead = 0.001
     check_budget, deep_budget = RolloutBudget(10, 8), RolloutBudget(192, GAME.move_limit)
-    """The budgets for checking and for deep rollouts. Depth counts either side's chances to
-    play."""
+    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth is the
+    number of moves or waits by either player."""
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))
@@ -65,7 +65,8 @@ class BrawlAnalyst(Analyst[State, Move, View]):
 
     def is_forced(self, move: Move) -> bool:
         """Return whether the move was no real decision: a deal, a discard when no card can be
-        played, or an offer to stop that cannot end the round and wastes no turn in Training."""
+        played, or a harmless offer to stop. An offer is harmless if it cannot end the round, the
+        player is not behind, and it wastes no turn in the turn-based Training mode."""
         if move == STOP and not (self._may_end_the_round() or self._is_behind()):
             return self.view.turn is None or len(self.legal) < 2
         return move == DEAL or (
@@ -73,8 +74,8 @@ class BrawlAnalyst(Analyst[State, Move, View]):
         )
 
     def rollout(self, plan: Plan, depth: int) -> float:
-        """Play the plan's move at once, let the learned bot take `depth` more chances to play for
-        the two sides, and return the player's winning chance."""
+        """Play the plan's move at once, let the learned bot play both sides for `depth` more moves
+        or waits, and return the player's winning chance."""
         state, seat = self.simulation.guess(), self.seat
         rules.act(state, seat, plan[0])
         paces = [self._pace if s == seat else 1 / self._pace for s in SEATS]

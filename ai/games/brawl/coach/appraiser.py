@@ -18,8 +18,8 @@ from engine.setup import Seat
 
 class BrawlAppraiser(Appraiser[State]):
     def involves_chance(self, events: Sequence[Event]) -> bool:
-        """Return True, since nearly every move turns up a card. Any other is found to have no
-        luck."""
+        """Return True, since nearly every move turns up a new card. A move that does not has no
+        `alternatives`, and so adds no luck."""
         return True
 
     def reshuffled(self, state: State, chance: Chance) -> State:

@@ -1,9 +1,9 @@
 """Writes the coach's words in Brawl."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, Fact, LuckEvent, Reason, main_differences
+from ai.commentator import Commentator, Fact, Facts, LuckEvent, Reason, main_differences
 from engine.events import Event
 from engine.games.brawl import rules
 from engine.games.brawl.cards import (
@@ -26,11 +26,9 @@ from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Base, Move, Sta
 from engine.text import count, shorten
 
 _SAFE_LEAD = 3
-"""The lead in Hits at which a Base seldom changes hands."""
+"""The lead in Hits on a Base from which the trailing player seldom catches up."""
 _COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE)
 """The card types that are too common for turning one up to count as luck."""
-
-Facts = dict[Hashable, Fact]
 
 
 class BrawlCommentator(Commentator[Move, View]):
@@ -38,7 +36,8 @@ class BrawlCommentator(Commentator[Move, View]):
     what the move does."""
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
-        """Comment on `view`. `state` may be any guess from it, because no hidden card is read."""
+        """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
+        be guessed, because they are never read."""
         super().__init__(GAME, view, names)
         self._state, self._seat = state, view.seat
         self._rival = names[1 - view.seat]
@@ -59,24 +58,33 @@ class BrawlCommentator(Commentator[Move, View]):
         after = copy_of(self._state)
         rules.act(after, self._seat, move)
         if after.round_over:
-            ends = f"It ends the round, and {self._result_clause(after.bases)}."
-            return {"deed": Fact(0.0, ends, ends)}
+            return {
+                "deed": Fact.either_way(
+                    f"It ends the round, and {self._result_clause(after.bases)}."
+                )
+            }
         card = view.card(move.from_pile)
         if move == STOP or card is None:
             offer = (
                 f"It plays no card. If {self._rival} agrees, {self._result_clause(after.bases)}."
             )
-            return {"deed": Fact(0.0, offer, offer)}
+            return {"deed": Fact.either_way(offer)}
         if move == DISCARD:
             return {"deed": self._discard_fact(card)}
         if card.type == BASE:
             return {"deed": self._new_base_fact(move)}
         old = next(base for base in view.bases if base.id == move.target)
         new = next((base for base in after.bases if base.id == move.target), None)
-        if new is None or new.freeze:
-            return self._freeze_or_clear_facts(old, cleared=new is None)
+        if new is None:
+            return {
+                "deed": Fact.either_way(
+                    f"It wipes out {self._lane(old)}, {self._who_leads_clause(old)}."
+                )
+            }
+        if new.freeze:
+            return self._freeze_facts(old)
         if card.type in MODIFIERS or move.on_base:
-            return {"deed": self._modifier_fact(card, old, new)}
+            return {"deed": Fact.either_way(self._modifier_sentence(card, old, new))}
         return {"deed": self._side_play_fact(old, new), **self._importance_facts(card, old, new)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
@@ -173,18 +181,11 @@ class BrawlCommentator(Commentator[Move, View]):
             con if winner == self._seat and mine >= theirs else opens,
         )
 
-    def _freeze_or_clear_facts(self, base: Base, cleared: bool) -> Facts:
-        """Return the facts about clearing the Base if `cleared` is true, or else about freezing
-        it."""
-        ahead, lane, where = (
-            leader(self.view.rules, base),
-            self._lane(base),
-            self._who_leads_clause(base),
-        )
-        lead = self._lead(base)
-        if cleared:
-            wipes = f"It wipes out {lane}, {where}."
-            return {"deed": Fact(0.0, wipes, wipes)}
+    def _freeze_facts(self, base: Base) -> Facts:
+        """Return the facts about playing a Freeze on the Base, which locks its score for the rest
+        of the round."""
+        ahead = leader(self.view.rules, base)
+        lane, where = self._lane(base), self._who_leads_clause(base)
         if ahead is None:
             pro = f"It locks {lane}, {where}, before {self._rival} can take it."
             return {"deed": Fact(0.0, pro, f"It locks {lane}, {where}, and wins nothing by it.")}
@@ -192,44 +193,39 @@ class BrawlCommentator(Commentator[Move, View]):
             pro = f"It gives up {lane}, {where}, and leaves the other Bases open."
             return {"deed": Fact(0.0, pro, f"It hands {self._rival} {lane}, {where}.")}
         closed = base.sides[(1 - self._seat) ^ base.modifiers.reversed].closed
-        locks = f"It wins you {lane}, at {self._score(base)}."
         return {
-            "deed": Fact(0.0, locks, locks),
+            "deed": Fact.either_way(f"It wins you {lane}, at {self._score(base)}."),
             "closeness": Fact(
-                -lead - 2 * closed,
+                -self._lead(base) - 2 * closed,
                 "That lead is the one in more danger.",
                 "That lead was the safer one without a Freeze.",
             ),
         }
 
-    def _modifier_fact(self, card: Card, old: Base, new: Base) -> Fact:
-        """Return what a card played on a Base itself, such as a Hold or a Double, does to it. `old`
-        and `new` are the Base before and after."""
+    def _modifier_sentence(self, card: Card, old: Base, new: Base) -> str:
+        """Return a sentence on what a card played on a Base itself, such as a Hold or a Double,
+        does to that Base. `old` and `new` are the Base before and after."""
         lane, before, after = self._lane(new), self._counts_for(old), self._counts_for(new)
         if card.type == HOLD:
-            words = f"It keeps Clears off {lane}, {self._who_leads_clause(new)}."
-        elif before != after:
-            words = f"It makes {lane} count {after} instead of {before}."
-        elif old.modifiers.held:
-            words = f"It undoes the Hold on {lane}, {self._who_leads_clause(new)}."
-        else:
-            words = f"It leaves {lane} counting {after}, at {self._score(new)}."
-        return Fact(0.0, words, words)
+            return f"It keeps Clears off {lane}, {self._who_leads_clause(new)}."
+        if before != after:
+            return f"It makes {lane} count {after} instead of {before}."
+        if old.modifiers.held:
+            return f"It undoes the Hold on {lane}, {self._who_leads_clause(new)}."
+        return f"It leaves {lane} counting {after}, at {self._score(new)}."
 
     def _side_play_fact(self, old: Base, new: Base) -> Fact:
         """Return what a card played on one side of a Base, such as a Hit or a Block, does to the
         fight there. `old` and `new` are the Base before and after."""
         seat, lane, score = self._seat, self._lane(new), self._score(new)
         if not new.modifiers.worth:
-            null = f"It builds on {lane}, which a Null makes count for nobody."
-            return Fact(0.0, null, null)
+            return Fact.either_way(f"It builds on {lane}, which a Null makes count for nobody.")
         for side in SEATS if score == self._score(old) else ():
             if new.sides[side].closed != old.sides[side].closed:
                 verb = "closes" if new.sides[side].closed else "reopens"
-                words = (
+                return Fact.either_way(
                     f"It {verb} {side_name(side, seat)} of {lane}, {self._who_leads_clause(new)}."
                 )
-                return Fact(0.0, words, words)
         was, now = (leader(self.view.rules, base) for base in (old, new))
         gain, far = self._lead(new) - self._lead(old), (1 - seat) ^ new.modifiers.reversed
         if gain <= 0:
@@ -284,12 +280,13 @@ class BrawlCommentator(Commentator[Move, View]):
     # The table
 
     def _lead(self, base: Base) -> int:
-        """Return the player's lead in Hits on a Base, allowing for a Reverse. It is negative if
-        they trail."""
+        """Return the player's lead in Hits on a Base, which is negative if they trail. Under a
+        Reverse, the side with fewer Hits leads."""
         side = self._seat ^ base.modifiers.reversed
         return base.sides[side].hits - base.sides[1 - side].hits
 
     def _lane(self, base: Base) -> str:
+        """Return the name by which the coach's sentences refer to the Base's place on the table."""
         return lane_name(self.view.rules, base.lane)
 
     def _score(self, base: Base) -> str:

@@ -25,8 +25,9 @@ from engine.games.jungle_brawl.state import COVER, DRAW, NO_CARD, Move, State, V
 
 class JungleBrawlAnalyst(Analyst[State, Move, View]):
     check_budget, deep_budget = RolloutBudget(24, 1), RolloutBudget(256, 16)
-    """The budgets for checking and for deep rollouts. Depth counts brawls, and most two-player
-    games are over after 16."""
+    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth counts
+    brawls, each of which ends when a player takes the pile. Most two-player games are over after
+    16."""
 
     def __init__(self, view: View) -> None:
         super().__init__(JungleBrawlSimulation(view, Random(0)))
@@ -38,7 +39,7 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         (move,) = plan
         kept = self._hand if move.card == NO_CARD else without(self._hand, move.card)
         if move.verb == COVER:
-            return self._chance_in(self._first_scene(), kept)
+            return self._chance_in(self._position_after_covering(), kept)
         return self._chance_in(
             public_position_after(self.view.cards, public_position_of(self.state), move.card), kept
         )
@@ -49,8 +50,12 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
             return self._chance_in(
                 _before_the_draw(public_position_of(self.state), view), self._hand
             )
-        hands = [self._hand] if view.cover is not None else self._hands_after_covering()
-        return max(self._chance_in(self._first_scene(), hand) for hand in hands)
+        if view.cover is not None:
+            return self._chance_in(self._position_after_covering(), self._hand)
+        return max(
+            self._chance_in(self._position_after_covering(), without(self._hand, kind))
+            for kind in self._hand
+        )
 
     def rollout(self, plan: Plan, depth: int) -> float:
         """Make the plan's move, let the learned bot play every seat for `depth` brawls, and return
@@ -59,47 +64,45 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         GAME.apply(state, self.seat, plan[0], chance)
         rule_bot(state.cards).cover_all(state, chance)
         while state.life[self.seat] and rules.survivor(state.life) is None:
-            seat, scene = state.turn, public_position_of(state)
+            seat, public = state.turn, public_position_of(state)
             unseen = UnseenStatistics(state.cards, view_of(state, seat).unseen())
             (chances,) = evaluate_choices(
-                self._evaluator, scene, [tuple(sorted(state.hands[seat]))], unseen
+                self._evaluator, public, [tuple(sorted(state.hands[seat]))], unseen
             )
             choice = max(chances, key=chances.__getitem__)
             brawls += choice == NO_CARD
             if brawls == depth:
                 hand = tuple(sorted(state.hands[self.seat]))
-                return self._chance_in(public_position_after(state.cards, scene, choice), hand)
+                return self._chance_in(public_position_after(state.cards, public, choice), hand)
             GAME.apply(state, seat, move_of(choice), chance)
         return float(state.life[self.seat] > 0)
 
     @cached_property
     def _sampler(self) -> HandSampler:
+        """The sampler that guesses the opponents' hands from their recent play."""
         return HandSampler(self.view, self.simulation.rng, RECENT_ENTRIES)
 
-    def _chance_in(self, scene: PublicPosition, hand: Hand) -> float:
-        """Return the evaluator's chance for the player in the scene, holding `hand`.
+    def _chance_in(self, public: PublicPosition, hand: Hand) -> float:
+        """Return the player's winning chance, by the evaluator, if they hold `hand` in `public`.
 
-        If the player to move has no cards, they must take the pile, so that is done first.
+        If the seat to move has no cards, it must take the pile, so that is done first.
         """
-        if scene.pile and not scene.hand_sizes[scene.turn]:
-            scene = public_position_after(self.view.cards, scene, NO_CARD)
-        return self._evaluator([features(scene, self.seat, hand, self._unseen)])[0]
+        if public.pile and not public.hand_sizes[public.turn]:
+            public = public_position_after(self.view.cards, public, NO_CARD)
+        return self._evaluator([features(public, self.seat, hand, self._unseen)])[0]
 
-    def _first_scene(self) -> PublicPosition:
-        """Return the table as it will be once every player has chosen a cover card."""
+    def _position_after_covering(self) -> PublicPosition:
+        """Return the position at the start of play, once every player has given up one card of
+        their first hand to cover their life card."""
         sizes = (HAND_SIZE - 1,) * len(self.view.life)
         return public_position_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
 
-    def _hands_after_covering(self) -> list[Hand]:
-        """Return each hand that the player could be left with after choosing a cover card."""
-        return [without(self._hand, kind) for kind in self._hand]
 
-
-def _before_the_draw(scene: PublicPosition, view: View) -> PublicPosition:
-    """Return the scene with the opener's draw undone, if they have just drawn to start a brawl. The
-    evaluator was trained on the table as it is before that draw."""
-    if scene.pile or not view.history or view.history[-1][:2] != (scene.turn, DRAW):
-        return scene
-    sizes = list(scene.hand_sizes)
-    sizes[scene.turn] -= view.history[-1][2]
-    return scene._replace(hand_sizes=tuple(sizes))
+def _before_the_draw(public: PublicPosition, view: View) -> PublicPosition:
+    """Return the position with the last draw undone, if the seat to move has just drawn to open a
+    brawl. The evaluator was trained on positions as they are before that draw."""
+    if public.pile or not view.history or view.history[-1][:2] != (public.turn, DRAW):
+        return public
+    sizes = list(public.hand_sizes)
+    sizes[public.turn] -= view.history[-1][2]
+    return public._replace(hand_sizes=tuple(sizes))

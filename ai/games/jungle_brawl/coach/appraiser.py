@@ -32,17 +32,17 @@ class JungleBrawlAppraiser(Appraiser[State]):
         """Return each seat's winning chance after the learned bot has played the current brawl out,
         which shows how the hands match up."""
         rule_bot(state.cards).cover_all(state, Chance(Random(0)))
-        scene, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        public, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
         seats, unseen = range(len(hands)), UnseenStatistics(state.cards, state.deck + state.covers)
         choice = NO_CARD if rules.survivor(state.life) is not None else None
         while choice != NO_CARD:
-            seat = scene.turn
-            (chances,) = evaluate_choices(evaluator_for(GAME.name), scene, [hands[seat]], unseen)
+            seat = public.turn
+            (chances,) = evaluate_choices(evaluator_for(GAME.name), public, [hands[seat]], unseen)
             choice = max(chances, key=chances.__getitem__)
-            scene = public_position_after(state.cards, scene, choice)
+            public = public_position_after(state.cards, public, choice)
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
-        own = evaluator_for(GAME.name, OPEN_HANDS)(
-            [open_features(scene, s, hands, unseen) for s in seats]
+        by_seat = evaluator_for(GAME.name, OPEN_HANDS)(
+            [open_features(public, s, hands, unseen) for s in seats]
         )
-        return [chance / sum(own) for chance in own]
+        return [chance / sum(by_seat) for chance in by_seat]

@@ -1,11 +1,11 @@
 """Writes the coach's words in Jungle Brawl."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, Fact, LuckEvent
+from ai.commentator import NO_FACT, Commentator, Fact, Facts, LuckEvent
 from ai.games.jungle_brawl.bots.choices import Hand, without
 from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES, Belief, Inference
 from engine.events import Event
@@ -19,9 +19,8 @@ from engine.text import count, listed, shorten
 _KNOCKOUT_VALUE, _SPECIAL_VALUE = 8.0, 2.5
 """The value of knocking a player out, and of holding a special card, in points of life."""
 _EXPECTED_ANSWER = 0.7
-"""The chance of an opponent's answer from which it no longer counts as bad luck."""
-
-Facts = dict[Hashable, Fact]
+"""The probability that an opponent can play on the pile, at or above which their doing so is not
+called bad luck."""
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
@@ -83,8 +82,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return LuckEvent(f"{name} opened with {card}, which you {can} answer.", answered)
 
     def _cover_facts(self, kind: Kind, kept: Hand) -> Facts:
-        """Return the facts about choosing `kind` as the cover card, which leaves the hand
-        `kept`."""
+        """Return the facts about giving up the card `kind` to cover the life card at the start of
+        the game, which leaves the hand `kept`."""
         cards, name = self.view.cards, self._name(kind)
         both, specials = self._names(kept), self._specials(kept)
         damage, heal = sum(cards[k].damage for k in kept), sum(cards[k].heal for k in kept)
@@ -95,8 +94,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             ),
             "specials": Fact(
                 _SPECIAL_VALUE * len(specials),
-                (specials and f"You keep {self._names(specials)}, which can answer anything.")
-                or "",
+                f"You keep {self._names(specials)}, which can answer anything." if specials else "",
                 f"It gives up {name}, a special, for the whole game.",
             ),
             "pair": Fact(
@@ -107,12 +105,13 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         }
 
     def _take_pile_facts(self) -> Facts:
-        """Return the facts about taking the pile instead of answering it."""
+        """Return the facts about taking the pile and its damage, instead of playing a card on
+        it."""
         view, damage = self.view, self._damage
         life, attacker = view.life[view.seat], view.pile[-1].seat
         if damage >= life:
             out = f"With {life} life left, taking {damage} knocks you out."
-            return {"pile": Fact(-10 * _KNOCKOUT_VALUE, out, out)}
+            return {"pile": Fact.either_way(out, -10 * _KNOCKOUT_VALUE)}
         heal, draws = min(self._heal, FULL_LIFE - view.life[attacker]), HAND_SIZE - len(view.hand)
         drop = f"You drop to {life - damage} life" if damage else "You lose no life"
         fresh = f"You draw {count(draws, 'card')} and open" if draws else "You open"
@@ -145,8 +144,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         else:
             spends = f"It spends {self._name(kind)} on a pile of {self._damage}."
         return {
-            "pile": Fact(
-                (1 - answers) * (damage + deadly * _KNOCKOUT_VALUE) / rivals, sends, sends
+            "pile": Fact.either_way(
+                sends, (1 - answers) * (damage + deadly * _KNOCKOUT_VALUE) / rivals
             ),
             "return": self._returning_pile_fact(kind, kept, damage, answers**rivals),
             "specials": self._kept_specials_fact(kept, spends * bool(card.special)),
@@ -157,17 +156,18 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 f"It heals you {heal} at most." if heal else "It heals you nothing.",
             ),
             "attacks": self._kept_attack_fact(kind, kept, target),
-            "left": Fact(0.0, *[f"It leaves you {self._names(kept)}." if kept else ""] * 2),
+            "left": Fact.either_way(f"It leaves you {self._names(kept)}." if kept else ""),
         }
 
     def _returning_pile_fact(
         self, kind: Kind, kept: Hand, damage: int, return_chance: float
     ) -> Fact:
-        """Return what happens if the pile comes back to the player after they play `kind`. `damage`
-        is the pile's total with that card."""
+        """Return the fact about the risk that the pile comes back to the player after they play
+        `kind` and keep `kept`. `damage` is the pile's total with that card, and `return_chance` is
+        the probability that every opponent passes the pile on."""
         view = self.view
         if not return_chance:
-            return Fact(0.0, "", "")
+            return NO_FACT
         if specials := self._specials(kept):
             spare = self._name(specials[0])
             return Fact(
@@ -196,11 +196,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return Fact(_SPECIAL_VALUE * len(specials), keeps, spending)
 
     def _kept_attack_fact(self, kind: Kind, kept: Hand, target: Seat) -> Fact:
-        """Return the fact about the strongest attack left in the hand after playing `kind`."""
+        """Return the fact about the strongest attack in `kept`, the hand that is left after playing
+        `kind`. `target` is the opponent who gets the pile."""
         cards = self.view.cards
         best = max(kept, key=lambda held: cards[held].damage, default=None)
         if best is None or not cards[best].damage:
-            return Fact(0.0, "", "")
+            return NO_FACT
         finishes = cards[best].damage >= self.view.life[target]
         use = f", enough to finish {self.names[target]}" if finishes else " for later"
         return Fact(
@@ -236,8 +237,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
 
 
 def _answer_clause(name: str, answers: float) -> str:
-    """Return a clause on how likely the named player is to answer, given that chance as
-    `answers`."""
+    """Return a clause such as "Toucan can answer about 40% of the time". `answers` is the
+    probability that the named player can play on the pile."""
     if not answers:
         return f"{name} cannot answer"
     return f"{name} can answer about {_rough_percent(answers)}% of the time"

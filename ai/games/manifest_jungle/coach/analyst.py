@@ -37,7 +37,8 @@ become candidate plans."""
 _MOST_ACTIVITY_BONUS = 0.02
 """The most winning chance that the coach gives up to advise an active turn over a waiting one."""
 _IDLE_EVENTS = {"turn", moves.OFFER.verb, moves.DECLINE.verb}
-"""The kinds of event that leave the table unchanged."""
+"""The kinds of event that leave the table unchanged: a new turn, and offering or declining a
+tie."""
 
 
 def turn_plan_continues(before: View, move: Move, after: View) -> bool:
@@ -56,7 +57,8 @@ def turn_plan_continues(before: View, move: Move, after: View) -> bool:
 
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
     check_budget, deep_budget = RolloutBudget(12, 4), RolloutBudget(48, 10)
-    """The budgets for checking and for deep rollouts. Depth counts the turns after this one."""
+    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth is the
+    number of turns played after the current one."""
     screening_rollouts = 3
 
     def __init__(self, view: View) -> None:
@@ -179,13 +181,13 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         return self._chance_in(state)
 
     def _chance_between_turns(self, state: State) -> float:
-        """Return the evaluator's chance for the player, as of the start of the active seat's
-        turn."""
+        """Return the player's winning chance, by the evaluator, as if the active seat's turn were
+        just beginning."""
         return self._evaluator_chance(state, 1 - state.active, TURN_OVER)
 
     def _evaluator_chance(self, state: State, ending_seat: Seat, phase: str) -> float:
-        """Return the evaluator's chance for the player, given that `ending_seat` has played its
-        turn as far as `phase`."""
+        """Return the player's winning chance, by the evaluator, given that `ending_seat` has played
+        its turn as far as `phase`."""
         return self._evaluator(
             [cached_features(state, self.seat, ending_seat, phase, self._cards)]
         )[0]
@@ -200,7 +202,8 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
 
     @cached_property
     def _guesses(self) -> list[State]:
-        """One guess at the hidden cards for each pair of dice."""
+        """Full states with the hidden cards guessed, one for each of the 36 ways that two dice can
+        fall."""
         self.simulation.rng.seed(0)
         return [self.simulation.guess() for _ in DICE_PAIRS]
 

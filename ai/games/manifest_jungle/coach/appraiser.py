@@ -36,7 +36,7 @@ class ManifestJungleAppraiser(Appraiser[State]):
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
     ) -> list[tuple[State, int]]:
-        """Return the state after the move for every pair of dice, each with its own shuffle."""
+        """Return the state after the move for every pair of dice, each with its by_seat shuffle."""
         found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
         for dice in DICE_PAIRS:
             state = self.reshuffled(before, chance)
@@ -50,11 +50,13 @@ class ManifestJungleAppraiser(Appraiser[State]):
         or draw. The evaluator's figures from the two seats' views are averaged."""
         playout = Playout(state, RULE_POLICIES, Random(0))
         playout.run_to_a_die_or_draw()
-        seat, held = state.active, card_features_for(state)
+        seat, cards = state.active, card_features_for(state)
         fighting = state.phase == moves.COMBAT
-        ender, phase = (seat, moves.COMBAT) if fighting else (1 - seat, TURN_OVER)
-        own = evaluator_for(GAME.name)(
-            [cached_features(state, s, ender, phase, held) for s in (0, 1)]
+        ending_seat, phase = (seat, moves.COMBAT) if fighting else (1 - seat, TURN_OVER)
+        by_seat = evaluator_for(GAME.name)(
+            [cached_features(state, s, ending_seat, phase, cards) for s in (0, 1)]
         )
-        first = playout.portal_win_chances[0] + playout.undecided * (1 + own[0] - own[1]) / 2
+        first = (
+            playout.portal_win_chances[0] + playout.undecided * (1 + by_seat[0] - by_seat[1]) / 2
+        )
         return [first, 1 - first]

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import permutations, takewhile
 
 from ai.analyst import Plan
-from ai.commentator import Commentator, Fact, LuckEvent, Reason, main_differences
+from ai.commentator import Commentator, Fact, Facts, LuckEvent, Reason, main_differences
 from ai.games.manifest_jungle.bots.plans import PLANNED_PHASES
 from ai.games.manifest_jungle.coach import turn_facts as topics
 from ai.games.manifest_jungle.coach.fight_words import (
@@ -15,7 +15,6 @@ from ai.games.manifest_jungle.coach.fight_words import (
 )
 from ai.games.manifest_jungle.coach.luck_events import luck_event_in
 from ai.games.manifest_jungle.coach.turn_facts import (
-    Facts,
     location_sentence,
     name_of,
     their_race_fact,
@@ -37,7 +36,7 @@ _FIXED_SENTENCES = {
     moves.ACCEPT: "A tie is half a win: worth it only if you expect less.",
     moves.DECLINE: "Playing on is right if you are more likely to win than to lose.",
 }
-"""The sentence for each move whose reason does not depend on the position."""
+"""The coach's sentence on each move that is explained the same way in every position."""
 _LONGEST_PLAN = 90
 """The most characters in a plan's description before the moving units' names are left out."""
 _PHASE_ENDING_MOVES = (moves.NEXT, moves.END)
@@ -60,7 +59,8 @@ _HABITS: dict[Hashable, str] = {
 
 class ManifestJungleCommentator(Commentator[Move, View]):
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
-        """Comment on `view`. `state` may be any guess from it, because no hidden card is read."""
+        """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
+        be guessed, because they are never read."""
         super().__init__(GAME, view, names)
         self._state = state
 
@@ -101,11 +101,11 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return f"Move {words}" if words[1:2].isdigit() else words[0].upper() + words[1:]
 
     def facts(self, plan: Plan) -> Facts:
-        view, move = self.view, plan[0]
         if self._is_a_turn(plan):
             return turn_facts(self._state, plan)
+        view, move = self.view, plan[0]
         if move in _FIXED_SENTENCES:
-            return {"move": Fact(0.0, _FIXED_SENTENCES[move], _FIXED_SENTENCES[move])}
+            return {"move": Fact.either_way(_FIXED_SENTENCES[move])}
         if view.pending_roll:
             return {"move": self._reaction_fact(view.pending_roll, move)}
         if move.verb == moves.PORTAL:
@@ -114,13 +114,12 @@ class ManifestJungleCommentator(Commentator[Move, View]):
                 for seat in (1 - view.seat, view.seat)
             )
             words = f"It is {count(theirs, 'step')} from their back rank, and {mine} from yours."
-        elif move.verb == moves.ATTACK:
-            words = attack_words(view, move)
-        else:
-            runner = their_race_fact(self._state, view.seat)
-            con = runner.con if runner.value < 0 else "It passes up the fight this turn."
-            return {"move": Fact(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
-        return {"move": Fact(0.0, words, words)}
+            return {"move": Fact.either_way(words)}
+        if move.verb == moves.ATTACK:
+            return {"move": Fact.either_way(attack_words(view, move))}
+        runner = their_race_fact(self._state, view.seat)
+        con = runner.con if runner.value < 0 else "It passes up the fight this turn."
+        return {"move": Fact(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
 
     def reason(self, better: Plan, worse: Plan) -> Reason:
         if self._is_a_turn(better) and not self.has_advantage(better, worse):

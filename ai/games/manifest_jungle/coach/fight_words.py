@@ -54,8 +54,8 @@ def why_no_attack(view: View, possible: Sequence[Move]) -> str:
 
 
 def why_this_attack(view: View, better: Move, worse: Move) -> tuple[str, str]:
-    """Return a sentence for the better attack and one against the worse, on what their odds do not
-    show. Either may be empty."""
+    """Return a sentence for the better attack and one against the worse. They give reasons other
+    than the odds, such as which target matters more, and either may be empty."""
     mine, theirs = view.units[view.seat], view.units[1 - view.seat]
     unit, other = mine[better.unit], mine[worse.unit]
     if better.target != worse.target:
@@ -93,8 +93,9 @@ def _consequence_clause(view: View, move: Move) -> str:
 
 
 def _discard_effect_clause(view: View, unit: Unit, space: Space, foe: str) -> str:
-    """Return words for what the unit does when it is discarded, such as "wounds theirs", or an
-    empty string if it does nothing. `foe` is the word for the other unit."""
+    """Return words for what the unit on `space` does when it loses a fight, such as "wounds
+    theirs", or an empty string if it does nothing. `foe` is the word for the unit that it fights:
+    "yours" or "theirs"."""
     if (token := leaves_token(view, unit, space)) is not None:
         return f"leaves one {shorten(view.cards[token].name, 16)}"
     harms = (f"{e.name}s {foe}" for e in unit.traits.when_discarded if e.name != cards.SUMMON)

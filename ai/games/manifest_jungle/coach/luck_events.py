@@ -16,8 +16,12 @@ EventsByMove = Sequence[Sequence[Event]]
 
 
 def luck_event_in(view: View, names: Sequence[str], following: EventsByMove) -> LuckEvent | None:
-    """Return the luck of the draw or the roll in the move that follows `view`, or None if it has
-    neither. A roll includes the cards and rerolls that follow it, up to its result."""
+    """Return the good or bad luck of the draw or the roll in the next move after `view`, or None if
+    that move has neither.
+
+    `following` holds the events of that move and the few after it. A roll includes the cards and
+    rerolls that follow it, up to its result.
+    """
     kinds = [event.kind for event in following[0]]
     if "draw" in kinds and view.active == view.seat:
         card = view.cards[following[0][0].facts["card"]]

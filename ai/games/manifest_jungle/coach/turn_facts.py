@@ -1,10 +1,9 @@
 """Finds the facts that the coach tells about a turn, from the table that the turn leaves."""
 
-from collections.abc import Hashable
 from random import Random
 
 from ai.analyst import Plan
-from ai.commentator import Fact
+from ai.commentator import NO_FACT, Fact, Facts
 from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     combat_gain,
     kill_chance,
@@ -38,11 +37,9 @@ DANGER, DISTANCE, ATTACK, MARCH = "danger", "distance", "attack", "march"
 UNPLACED, CARDS, PLAYED, STRENGTH = "unplaced", "cards", "played", "strength"
 """The topics on which two turns are compared."""
 _TURN_VALUE, _STEP_VALUE, _CARD_VALUE, _PORTAL_VALUE = 0.5, 0.2, 0.6, 10.0
-"""The heuristic values of a turn gained in the race, a step towards the portal, an action card kept
-in hand, and removing an enemy from its portal."""
-_NO_FACT = Fact(0.0, "", "")
-
-Facts = dict[Hashable, Fact]
+"""The amounts added to `Fact.value` for a turn gained in the race to the portals, a step towards
+the player's portal, an action card kept in hand, and removing an enemy that stands on the
+opponent's portal."""
 
 
 def name_of(position: StateOrView, unit: Unit) -> str:
@@ -100,9 +97,10 @@ def location_sentence(state: State, unit: Unit, space: Space) -> str:
 
 
 def _portal_roll_fact(start: State, rolls: bool) -> Fact:
-    """Return the fact about making or passing up a portal roll, if the player may make one."""
+    """Return the fact about the die roll that can win the game from the player's portal. `rolls`
+    says whether the plan makes it. The fact is empty if the player may not roll."""
     if not start.may_roll:
-        return _NO_FACT
+        return NO_FACT
     unit = start.units[start.active][start.portals[start.active]]
     wins = portal_chance(portal_bonus(start, unit))
     if rolls:
@@ -111,29 +109,29 @@ def _portal_roll_fact(start: State, rolls: bool) -> Fact:
 
 
 def _fastest(state: State, seat: Seat) -> tuple[int, str] | None:
-    """Return the turns that the seat's nearest unit needs to reach its portal, and the unit's name.
-    Return None if the seat has no units."""
+    """Return the fewest turns in which any of the seat's units can reach the seat's portal, and
+    that unit's name. Return None if the seat has no units."""
     units = state.units[seat].items()
     return min(((turns_home(state, u, at), name_of(state, u)) for at, u in units), default=None)
 
 
 def _race_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact about how soon the seat's nearest unit can reach its portal."""
+    """Return the fact about how soon one of the seat's units can reach the seat's portal."""
     if not (fastest := _fastest(state, seat)):
-        return _NO_FACT
+        return NO_FACT
     turns, name = fastest
     value = nearness_bonus(turns) - _TURN_VALUE * turns
     if not turns:
-        stands = f"{name} stands on your portal, ready to roll for home."
-        return Fact(value, stands, stands)
+        return Fact.either_way(f"{name} stands on your portal, ready to roll for home.", value)
     away = f"{count(turns, 'turn')} from your portal"
     return Fact(value, f"{name} gets to {away}.", f"Your nearest unit is still {away}.")
 
 
 def their_race_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact about how soon the nearest unit of `seat`'s opponent can reach its portal."""
+    """Return the fact, from `seat`'s point of view, about how soon one of the opponent's units can
+    reach the opponent's portal."""
     if not (fastest := _fastest(state, 1 - seat)):
-        return _NO_FACT
+        return NO_FACT
     turns, name = fastest
     away = f"{count(turns, 'turn')} from their portal"
     con = f"Their {name} is only {away}." if turns else f"Their {name} rolls for home next."
@@ -143,8 +141,9 @@ def their_race_fact(state: State, seat: Seat) -> Fact:
 
 
 def _march_fact(end: State, seat: Seat, was_at: dict[int, Space]) -> Fact:
-    """Return the fact about how many steps the seat's units gained towards their portal. `was_at`
-    maps each unit's id to the space where it began the turn or was placed."""
+    """Return the fact about how many steps in all the seat's units gained towards the seat's
+    portal, in the turn that led to `end`. `was_at` maps each unit's id to the space where it began
+    the turn or was placed."""
     gained = 0
     for space, unit in end.units[seat].items():
         steps = end.board.distances(end.portals[seat], unit.traits.diagonal)
@@ -162,7 +161,7 @@ def _guard_fact(state: State, seat: Seat) -> Fact:
     nearest unit gets there."""
     their_portal, fastest = state.portals[1 - seat], _fastest(state, 1 - seat)
     if not (fastest and state.units[seat]):
-        return _NO_FACT
+        return NO_FACT
     arrives, runner = fastest
     units = state.units[seat].items()
     away, name = min(
@@ -245,17 +244,18 @@ def _distance_fact(state: State, seat: Seat) -> Fact:
         if enemy.traits.power > unit.traits.power
     ]
     if not found:
-        return _NO_FACT
+        return NO_FACT
     steps, name, foe = min(found)
     apart = f"{count(steps, 'step')} from the stronger {foe}"
     return Fact(0.16 * min(steps, 8), f"It keeps {name} {apart}.", f"It has {name} only {apart}.")
 
 
 def _strength_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact about the seat's mounted units, which names the strongest of them."""
+    """Return the fact about the seat's mounted units, which are riders merged with a mount. Its
+    sentence gives the power and speed of the strongest."""
     mounted = [unit for unit in state.units[seat].values() if len(unit.cards) > 1]
     if not mounted:
-        return _NO_FACT
+        return NO_FACT
     unit = max(mounted, key=lambda each: each.traits.power)
     rides = f"{name_of(state, unit)} has power {unit.traits.power}"
     value = sum(len(each.cards) - 1 for each in mounted)
