@@ -47,11 +47,13 @@ ladder: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_ladder $(GAME)
 	$(COPY_MEASURED)
 
+# Each of these uses the numbers before it. The last exits with 1 if it misses a target of its own.
 fit: compiled
 ifeq ($(GAME),jungle-brawl)
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.games.jungle_brawl.training.player_model
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.fit_player_model
 endif
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.loss_weights '$(GAME)'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.fit_loss_weights '$(GAME)'
+	-cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_review_grades $(GAME)
 	$(COPY_MEASURED)
 
 train: compiled

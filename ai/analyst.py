@@ -52,7 +52,7 @@ class LossWeights(Struct, frozen=True):
     """The weights that blend two estimates of the winning chance that a plan gives up, one from
     `Analyst.evaluate` and one from rollouts, into the figure that the coach reports.
 
-    `ai.training.loss_weights` fits them. They may add up to less than 1, because the best of
+    `tests.tools.fit_loss_weights` fits them. They may add up to less than 1, because the best of
     several plans looks better than it is. Until they are fitted, only the rollouts count.
     """
 

@@ -32,8 +32,6 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     """The scores against Normal of a bot with an aggression of 0, and of one with 1."""
     speed_scores: Mapping[float, float] = {}
     """The score against Normal at each of several speeds, in a real-time game."""
-    match_factor: float = 1.0
-    """The factor that turns a rating gap measured in single rounds into one for whole matches."""
 
 
 class Strategy(ABC, Generic[State, Move, View]):
@@ -49,6 +47,8 @@ class Strategy(ABC, Generic[State, Move, View]):
     """The names of the game's sparring partners: simple rule-based bots with one tactic each."""
     appraiser: Appraiser[State] | None = None
     """The object that measures luck for the arena and the review, if the game has one."""
+    match_factor = 1.0
+    """The factor that turns a rating gap in the arena's single rounds into one for matches."""
     stake = "game"
     """The noun that the coach puts after "your chance to win the", such as "game" or "round"."""
 

@@ -46,7 +46,6 @@ def test_the_ladder_command_writes_every_field_for_one_game(game, request):
     for rules, ladder in written.items():
         assert ladder.rungs[0] > 0.5 > ladder.rungs[1]
         assert list(ladder.speed_scores) == list(stored[rules].speed_scores)
-        assert (ladder.match_factor >= 1.5) == (game == "brawl")
         scores = *ladder.rungs, *ladder.aggression_scores, *ladder.speed_scores.values()
         assert all(0 < score < 1 for score in (*scores, ladder.all_mistakes_score))
 

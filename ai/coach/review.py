@@ -22,7 +22,7 @@ JobRunner = Callable[..., Awaitable[Any]]
 ProgressCallback = Callable[[list[float]], object]
 """A function that is given the player's winning chances in the positions reviewed so far."""
 
-_VERSION = 3
+_VERSION = 4
 """The version of the coach's judgement. Raise it after changing an analyst, a habit, a mark, or a
 game's loss weights or usual loss."""
 _POSITIONS_PER_JOB = 30

@@ -67,7 +67,7 @@ def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
         scores = {strategy.levels["normal"].speed: 0.5, **ladder.speed_scores}
         leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
         lead += _interpolate(leads, log(max(bot.speed, min(scores))))
-    return _NORMAL_RATING + ladder.match_factor * lead
+    return _NORMAL_RATING + strategy.match_factor * lead
 
 
 def first_rating(game: str) -> Rating:

@@ -39,7 +39,7 @@ def test_the_levels_stand_as_far_apart_as_the_ladder_measured(game):
     bots = [replace(bot, speed=NORMAL.speed) for bot in strategy.levels.values()]
     for rules, ladder in strategy.ladders.items():
         rungs = [
-            rating_of(game, rules, b) / ladder.match_factor
+            rating_of(game, rules, b) / strategy.match_factor
             for b in (BotSettings(kind="random"), *bots)
         ]
         assert list(map(chance_against, rungs[1:], rungs)) == pytest.approx(ladder.rungs)

@@ -31,6 +31,8 @@ class BrawlStrategy(Strategy[State, Move, View]):
         "hard": BotSettings("hard", "search", iterations=150, speed=0.8),
         "expert": BotSettings("expert", "search", iterations=240, insight=True, speed=0.55),
     }
+    # The best of three widens a small gap 1.5 times. A tenth more allows for replayed draws.
+    match_factor = 1.65
     sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move | None:

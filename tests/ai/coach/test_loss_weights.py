@@ -10,11 +10,11 @@ from ai import measured
 from ai.analyst import LOSS_WEIGHTS, Analyst, LossWeights, RolloutBudget, loss_weights_for
 from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
-from ai.training import loss_weights
-from ai.training.loss_weights import Losses, fit, losses_in
 from engine.catalog import GAMES
 from tests.ai.wager import COSTS, SoundPlay, WagerStrategy, enter_in_catalog, wager
+from tests.tools import fit_loss_weights as loss_weights
 from tests.tools.benchmarks import bench_review_grades
+from tests.tools.fit_loss_weights import Losses, fit, losses_in
 
 
 class Alarmist(Analyst):

@@ -28,8 +28,6 @@ SETTING_GAMES = {"jungle-brawl": 3000, "manifest-jungle": 400, "brawl": 600}
 """The number of games to play against Normal for each changed setting."""
 DEFAULT_GAMES = 400
 SPEEDS = (0.45, 0.8, 1.6, 3.0)
-BEST_OF_THREE = {"brawl"}
-"""The games that the arena plays in single rounds, but that people play as the best of three."""
 
 
 def main():
@@ -70,33 +68,18 @@ def measure_rungs(game, rules):
 
 def measure_settings(game, rules):
     """Return the fields of a `Ladder` that come from Normal playing with one setting changed."""
-    games, drawn_shares = SETTING_GAMES.get(game, DEFAULT_GAMES), []
+    games = SETTING_GAMES.get(game, DEFAULT_GAMES)
 
     def score(**settings):
         standings = standings_after(against_normal(game, rules, SETTING_SEED, settings), games)
         note(str(settings), standings.bots[0])
-        drawn_shares.append(standings.draws / games)
         return storable(standings.bots[0].score)
 
-    fields = {
+    return {
         "all_mistakes_score": score(mistakes=1.0),
         "aggression_scores": (score(aggression=0.0), score(aggression=1.0)),
         "speed_scores": {s: score(speed=s) for s in SPEEDS if game_named(game).real_time},
     }
-    if game in BEST_OF_THREE:
-        fields["match_factor"] = best_of_three_factor(sum(drawn_shares) / len(drawn_shares))
-        note("a match multiplies a gap in rating by", fields["match_factor"])
-    return fields
-
-
-def best_of_three_factor(drawn_share):
-    """Return how many times wider a small gap in rating is over a match than over one round.
-
-    A player who wins a decided round with chance p wins two of three with chance 3p² - 2p³, whose
-    slope at a half is 1.5. Drawn rounds pull a round's score towards a half, but a match plays them
-    again, so they are divided out.
-    """
-    return round(1.5 / (1 - drawn_share), 2)
 
 
 def storable(score):

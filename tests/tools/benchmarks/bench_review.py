@@ -2,7 +2,7 @@
 games."""
 
 import time
-from concurrent.rollouts import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from ai.coach.analysis import advise

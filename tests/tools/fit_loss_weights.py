@@ -2,7 +2,7 @@
 
 The errors come from seeded games of Easy and Normal. Each has a loss by the quick evaluation and a
 loss by the coach's short rollouts. Least squares finds the blend of the two that best predicts the
-loss by deep rollouts. `make loss-weights GAME=...` runs this, compiled for speed.
+loss by deep rollouts. `make fit GAME=...` runs this, compiled for speed.
 """
 
 import argparse
