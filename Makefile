@@ -62,7 +62,7 @@ train: compiled
 
 halves: GAME := manifest-jungle
 halves: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.games.manifest_jungle.training.halves '$(CURDIR)/ai/games/manifest_jungle/bots'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.rank_halves '$(CURDIR)/ai/games/manifest_jungle/bots'
 
 puzzles: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.puzzles '$(GAME)' '$(CURDIR)/ai/games/$(FOLDER)'

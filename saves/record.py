@@ -5,7 +5,7 @@ An *occasion* is a text that names what a game is played for, such as one day's 
 each `kind` and occasion is left to `tui.play.modes`.
 """
 
-import secrets
+import os
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -95,7 +95,7 @@ class Summary(StoredSummary):
 
 def new_id() -> str:
     """Return a random id for a match, as 16 hex digits."""
-    return secrets.token_hex(8)
+    return os.urandom(8).hex()
 
 
 def id_for(game: str, occasion: str) -> str:

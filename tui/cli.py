@@ -14,7 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     if argv is None:  # A program that calls this with arguments keeps its own process settings.
         exit_on_signals()
-        gc.set_threshold(100_000)  # Imports make little garbage, and looking for it is slow.
+        gc.set_threshold(300_000)  # Starting up makes little garbage, and looking for it is slow.
         # A worker that anyio starts in place of a dead one must not import from the current folder.
         os.environ["PYTHONSAFEPATH"] = "1"
     from tui.commands.errors import run_and_report_errors

@@ -46,12 +46,13 @@ class _Version(argparse.Action):
 def dispatch(argv: Sequence[str] | None) -> int:
     """Run the subcommand in `argv`, or else open the home screen. Return the exit status."""
     argv = sys.argv[1:] if argv is None else argv
-    args = _parser(argv[0] if argv else None).parse_args(argv)
+    # With nothing to parse, building the parser would only delay the home screen.
+    args = _parser(argv[0]).parse_args(argv) if argv else argparse.Namespace(command=None)
     status: int = import_module(f"tui.commands.{args.command or 'home'}").run(args)
     return status
 
 
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
+def _parser(chosen: str) -> argparse.ArgumentParser:
     """Return a parser that lists every subcommand, but has the flags of only the chosen one."""
     parser = _Parser(
         prog="cardjungle",

@@ -18,14 +18,6 @@ from tui.play.saved_attempt import SavedAttempt, result_of
 _OCCASION = "daily/"
 
 
-def day_of(occasion: str) -> date | None:
-    """Return the date in a save's `occasion`, such as "daily/2026-12-21", or else None."""
-    try:
-        return date.fromisoformat(occasion.removeprefix(_OCCASION))
-    except ValueError:
-        return None
-
-
 def retry_record(day: date, deal: Deal, name: str) -> Record:
     """Return a new game on a day's deal, for the player called `name`, outside their streak."""
     return Record(deal.match(Player(name)), new_id(), kind="branch", occasion=f"{_OCCASION}{day}")

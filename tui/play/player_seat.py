@@ -1,18 +1,21 @@
 """The player's side of a session. It is all that a game's screen is given."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
 
 from ai.coach.analysis import Position
 from engine.game import Game, Move, View
 from engine.setup import BotSettings
-from tui.play.blunder_check import BlunderChecker
 from tui.play.controllers import Person, Script
 from tui.play.destinations import Destination
 from tui.play.result_report import ResultReport, report_result
 from tui.play.seat_view import SeatView, seat_view_of
 from tui.play.session import Session
 from tui.play.turn_loop import TurnLoop
+
+if TYPE_CHECKING:  # It loads most of the coach, which the first frame of a game does not need.
+    from tui.play.blunder_check import BlunderChecker
 
 
 class PlayerSeat(Generic[Move, View]):
@@ -30,7 +33,6 @@ class PlayerSeat(Generic[Move, View]):
         self.mode = session.mode
         self.clock = session.clock
         self.turn_loop = TurnLoop(session)
-        self.blunder_checker = BlunderChecker(session)
 
     # Seeing the game
 
@@ -118,6 +120,12 @@ class PlayerSeat(Generic[Move, View]):
     def position(self) -> Position:
         """Return the current position from the player's side, for the coach to analyse."""
         return Position.of(self._match, self.number)
+
+    @cached_property
+    def blunder_checker(self) -> "BlunderChecker[Move, View]":
+        from tui.play.blunder_check import BlunderChecker
+
+        return BlunderChecker(self._session)
 
     def note_hint(self) -> None:
         """Record that the player has been shown a hint or a warning."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from engine.errors import CardJungleError
 from engine.game import Move, View
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
-from tui.screens.hint import HintDialog
 from tui.screens.match import MatchScreen
 from tui.screens.rules import RulesPage
 from tui.terminal.key_gate import WhenHeld
@@ -97,6 +96,8 @@ class GameScreen(MatchScreen[Move, View]):
         self.app.push_screen(self.MENU(labels.title, "", options))
 
     def action_hint(self) -> None:
+        from tui.screens.hint import HintDialog
+
         revision = self.seat.revision
 
         def play_if_unchanged(plan: Sequence[Move]) -> None:

@@ -17,13 +17,13 @@ from ai.games.manifest_jungle.bots.stock import (
     stock_halves,
 )
 from ai.games.manifest_jungle.strategy import STRATEGY
-from ai.games.manifest_jungle.training.halves import kind_of, rank
 from ai.levels import bot_named
 from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.mapmaker import upside_down
 from engine.games.manifest_jungle.maps import check_half, from_rows, half_of, join, with_half
 from engine.setup import Player
 from tests.engine.manifest_jungle.scene import OPEN, table
+from tests.tools.rank_halves import kind_of, rank
 
 HALVES = [design.half for design in stock_halves()]
 TWO_CORNERS = from_rows(["..#####", *["..###.."] * 5, "..#####"])

@@ -4,7 +4,6 @@ from datetime import date
 
 from saves.record import Record
 from saves.store import Store
-from tui.play.daily_store import DailyStore
 from tui.play.destinations import ToDailyDeal
 from tui.play.modes.mode import Mode, NextStep
 
@@ -18,6 +17,8 @@ class DailyMode(Mode):
         self.day = day
 
     def note_result(self, store: Store, record: Record) -> None:
+        from tui.play.daily_store import DailyStore  # The first frame does not need it.
+
         DailyStore(store, record.match.game.name).note_result(self.day, record)
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:

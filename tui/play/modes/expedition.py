@@ -3,7 +3,6 @@
 from saves.record import Record
 from saves.store import Store
 from tui.play.destinations import ToExpedition
-from tui.play.expedition_store import ExpeditionStore
 from tui.play.modes.mode import Mode, NextStep
 
 
@@ -23,6 +22,8 @@ class ExpeditionMode(Mode):
         return "A draw costs no life." if score else "It costs you a life."
 
     def note_result(self, store: Store, record: Record) -> None:
+        from tui.play.expedition_store import ExpeditionStore  # The first frame does not need it.
+
         ExpeditionStore(store, record.match.game.name).note_result(record)
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:

@@ -1,7 +1,8 @@
 """Works out the mode of a stored game. Nothing else in `tui` reads a save's kind or occasion."""
 
+from datetime import date
+
 from saves.record import Record, Summary
-from tui.play.daily_store import day_of
 from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
 from tui.play.modes.expedition import ExpeditionMode
 from tui.play.modes.free_play import BranchMode, FreePlayMode
@@ -12,6 +13,14 @@ def mode_of(game: Record | Summary) -> Mode:
     """Return a stored game's mode: free play, a branch, a daily deal or an expedition."""
     if not game.occasion:
         return FreePlayMode() if game.kind == "play" else BranchMode()
-    if day := day_of(game.occasion):
+    if day := _day_of(game.occasion):
         return DailyAttemptMode(day) if game.is_attempt else DailyRetryMode(day)
     return ExpeditionMode() if game.is_attempt else BranchMode()
+
+
+def _day_of(occasion: str) -> date | None:
+    """Return the date in an occasion such as `daily/2026-12-21`, or None if it has none."""
+    try:
+        return date.fromisoformat(occasion.partition("/")[2])
+    except ValueError:
+        return None

@@ -1,6 +1,6 @@
 """The measured results of Brawl's built-in characters against each other, both played by Normal.
 
-`python -m ai.games.brawl.training.pairings` measures them.
+`python -m tests.tools.measure_pairings` measures them.
 """
 
 import csv

@@ -1,6 +1,6 @@
 """Measures every pairing of Brawl's built-in characters, for `ai/games/brawl/bots/pairings.py`.
 
-    python -m ai.games.brawl.training.pairings
+    python -m tests.tools.measure_pairings
 
 Run it after any change to a built-in deck or to the rule-based bot.
 """
