@@ -65,7 +65,7 @@ halves: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.rank_halves '$(CURDIR)/ai/games/manifest_jungle/bots'
 
 puzzles: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training.puzzles '$(GAME)' '$(CURDIR)/ai/games/$(FOLDER)'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.find_puzzles '$(GAME)' '$(CURDIR)/ai/games/$(FOLDER)'
 
 # A copy in which mypyc has compiled the rules and the bots. It makes the same moves, only sooner.
 compiled: $(VENV)/.dev

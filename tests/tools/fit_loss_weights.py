@@ -23,8 +23,8 @@ from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
 from ai.measured import write_measured
 from ai.processes import in_order
-from ai.training.puzzles import sample_game
 from engine.catalog import GAMES
+from tests.tools.find_puzzles import sample_game
 
 _MOST_GAMES = 10_000
 _DEEP_SHARE = 1 / 8

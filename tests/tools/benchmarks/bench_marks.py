@@ -19,10 +19,10 @@ from ai.coach.exercises import rolled_out_loss
 from ai.coach.marks import BLUNDER, SERIOUS_MARKS, mark_for
 from ai.coach.timeline import Timeline
 from ai.processes import in_order
-from ai.training.puzzles import sample_game
 from engine.catalog import GAMES
 from engine.chance import Chance
 from tests.tools.benchmarks.report import check, note
+from tests.tools.find_puzzles import sample_game
 
 SLOW = True
 SEED, CASES = 14001, 50

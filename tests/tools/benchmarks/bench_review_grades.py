@@ -17,9 +17,9 @@ from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
 from ai.measured import write_measured
 from ai.processes import in_order
-from ai.training.puzzles import sample_game
 from engine.catalog import GAMES
 from tests.tools.benchmarks.report import check, note
+from tests.tools.find_puzzles import sample_game
 
 SLOW = True
 GAMES_EACH = 30
