@@ -35,7 +35,8 @@ class Fact(NamedTuple):
 
 
 Facts = dict[Hashable, Fact]
-"""The facts about one plan, keyed by topic, such as the race or the cards kept in hand."""
+"""The facts about one sequence of moves, keyed by topic, such as the cards that it keeps in
+hand."""
 NO_FACT = Fact(0.0, "", "")
 """The fact for a topic on which there is nothing to say about a plan."""
 
@@ -97,7 +98,7 @@ class Commentator(Generic[Move, View]):
 
     def habit(self, played: Plan, best: Plan) -> str:
         """Return a general name for the error of playing `played` instead of `best`, such as "You
-        lay a Base when behind". The statistics group errors by this name."""
+        waste a card in a fight". The statistics group errors by this name."""
         return "You choose a weaker move"
 
     def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:

@@ -13,8 +13,9 @@ MAX_ITERATIONS = 1_000_000
 def bot_named(game: str, name: str) -> BotSettings:
     """Return the settings of the named bot, or raise `SetupError`.
 
-    The name is a level, `random`, `mcts` or one of the game's one-trick bots. A bot that searches
-    may be followed by a number of iterations, as in `expert:500`.
+    The name is a difficulty level, `random`, `mcts` or the name of one of the game's simple bots
+    that follow one fixed tactic. The name of a bot that searches may be followed by a number of
+    iterations, as in `expert:500`.
     """
     strategy = strategy_for(game)
     normal = strategy.levels["normal"]

@@ -18,18 +18,21 @@ class Simulation(Generic[State, Move, View]):
     """
 
     paired = False
-    """Whether bots use the paired search, which calls `trial`, instead of the tree search."""
+    """Whether bots compare all actions under the same random cards and dice, by calling `trial`,
+    instead of using Monte Carlo tree search."""
     exploration = 0.7
     """UCB1's exploration constant. A higher one makes the search retry poor actions more."""
     overrule_margin = 1.0
     """The lead, in standard errors, that the search needs to overrule the rule-based move."""
     handicap = 0.0
-    """The winning chance that the paired search takes off every action but the first.
+    """The winning chance subtracted from every action but the first, in the search that tries all
+    actions with the same luck.
 
     It makes the search favour the first action, which `actions` gives as the most promising.
     """
     cost = 1
-    """How many of `BotSettings.iterations` one iteration uses up. A slow search sets it above 1."""
+    """The divisor of a bot's search budget: the search runs `BotSettings.iterations / cost`
+    iterations. A game whose iterations are slow sets it above 1."""
 
     def __init__(
         self, game: Game[State, Move, View], view: View, seat: Seat, seats: int, rng: Random

@@ -25,13 +25,16 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     rungs: tuple[float, float, float, float]
-    """The score of Easy against random play, then of each higher level against the one below."""
+    """The Easy bot's share of wins against random play, then that of each higher difficulty level
+    against the level below."""
     all_mistakes_score: float
-    """The score against Normal of a bot with a mistake rate of 1."""
+    """The share of wins against the Normal bot for a bot that makes every decision carelessly."""
     aggression_scores: tuple[float, float] = (0.5, 0.5)
-    """The scores against Normal of a bot with an aggression of 0, and of one with 1."""
+    """The share of wins against the Normal bot for the most cautious bot (aggression 0), and for
+    the most reckless (aggression 1)."""
     speed_scores: Mapping[float, float] = {}
-    """The score against Normal at each of several speeds, in a real-time game."""
+    """A bot's share of wins against the Normal bot in a real-time game, keyed by the seconds that
+    it takes to play a card."""
 
 
 class Strategy(ABC, Generic[State, Move, View]):
@@ -46,9 +49,11 @@ class Strategy(ABC, Generic[State, Move, View]):
     sparring: tuple[str, ...] = ()
     """The names of the game's sparring partners: simple rule-based bots with one tactic each."""
     appraiser: Appraiser[State] | None = None
-    """The object that measures luck for the arena and the review, if the game has one."""
+    """The object that measures how much the cards and dice helped each player in a finished game,
+    or None if the game has none."""
     match_factor = 1.0
-    """The factor that turns a rating gap in the arena's single rounds into one for matches."""
+    """The factor that turns an Elo gap between bots, measured in games of one round, into the gap
+    for full matches of several rounds."""
     stake = "game"
     """The noun that the coach puts after "your chance to win the", such as "game" or "round"."""
 
@@ -146,7 +151,8 @@ class Strategy(ABC, Generic[State, Move, View]):
         return built_in[0]
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
-        """Return the setup with anything filled in that the deal still needs, such as maps."""
+        """Return the setup with anything added that must exist before play starts, such as a
+        map."""
         return setup
 
     def arena_options(self) -> Mapping[str, Any]:

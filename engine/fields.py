@@ -38,7 +38,7 @@ class Fields:
         return key in self._values
 
     def fail(self, cause: str) -> NoReturn:
-        """Raise a `DeckError` that gives the cause and names this table."""
+        """Raise a `DeckError` that gives the cause and says where in the deck file it lies."""
         raise DeckError(f"{self.where}: {cause}" if self.where else cause)
 
     def text(self, key: str, default: str | None = None) -> str:

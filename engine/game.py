@@ -118,7 +118,7 @@ class Game(ABC, Generic[State, Move, View]):
     def table_options(self, rule_set: str = "", practice: bool = False) -> Data:
         """Return the setup options that choose this rule set.
 
-        `practice` also chooses a real-time game's turn-based variant, such as Brawl's Training.
+        If `practice` is true, they also make a real-time game be played in turns, with no clock.
         """
         return {"rules": rule_set} if rule_set else {}
 

@@ -161,6 +161,8 @@ class Match(Generic[State, Move, View]):
         return None
 
     def _why_seat_cannot_play(self, seat: Seat) -> str | None:
+        """Return why the seat can make no move (the game is over, or no such seat), or else
+        None."""
         if self._outcome:
             return "The game is over."
         return None if seat in self.seats else f"There is no seat {seat} at this table."

@@ -30,7 +30,8 @@ class BotSettings:
     iterations: int = 0
     """The number of search iterations that the bot may spend on one decision."""
     insight: bool = False
-    """Whether the bot uses Expert's search, with the trained network, instead of Hard's."""
+    """Whether the bot's search judges positions with the trained neural network, as the Expert
+    level does. The Hard level searches without it."""
     mistakes: float = 0.0
     """The mistake rate: the share of a rule-based bot's decisions that it makes carelessly."""
     aggression: float = 0.5

@@ -80,6 +80,8 @@ class Envelope:
         return True
 
     def _check_magic(self, raw: bytes) -> None:
+        """Raise `DamagedError` unless the bytes begin with the text that marks this kind of
+        file."""
         # The first byte is the number of entries, from 0x80 up; the magic follows.
         opening = msgpack.packb({"magic": self.magic})[1:]
         if raw.startswith(opening, 1):
@@ -104,6 +106,7 @@ def checksum_of(body: bytes, start: int = 0) -> bytes:
 
 
 def _check_size(raw: bytes) -> None:
+    """Raise `DamagedError` if the file is larger than `MAX_BYTES`."""
     if len(raw) > MAX_BYTES:
         raise DamagedError(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
 

@@ -46,7 +46,8 @@ class StoredSummary:
 
     id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
     kind: str
-    """The sort of game that this is, as one of `KINDS`."""
+    """What the game was played as: ordinary `play`, a `tutorial`, an `expedition`, an `arena` game
+    between bots, or a `branch`, such as a copy played on from another game."""
     name: str
     """The name that the player gave the save, if any."""
     updated: _Seconds
@@ -84,7 +85,8 @@ class Summary(StoredSummary):
 
     @property
     def is_attempt(self) -> bool:
-        """Whether this is the one game that counts for a daily deal or an expedition's stop."""
+        """Whether this is the player's official try at a daily deal or an expedition's game, as
+        opposed to a retry, a copy or an ordinary game."""
         return self.id == id_for(self.game, self.occasion)
 
     @property
@@ -115,7 +117,8 @@ class Record:
     parent: str | None = None
     """The id of the match that this one was copied from, if any."""
     kind: str = "play"
-    """The sort of game that this is, as one of `KINDS`."""
+    """What the game is played as: ordinary `play`, a `tutorial`, an `expedition`, an `arena` game
+    between bots, or a `branch`, such as a copy played on from another game."""
     name: str = ""
     """The name that the player gave the save, if any."""
     elapsed_ms: int = 0
@@ -125,7 +128,8 @@ class Record:
     reloads: int = 0
     """The number of times that play went on from a named save or a file outside the store."""
     screen: dict[str, Any] = field(default_factory=dict)
-    """Free-form data that the game's screen saves with the match, such as units' destinations."""
+    """Free-form data that the game's screen saves with the match, such as where pieces are
+    going."""
     changes: list[BotChange] = field(default_factory=list)
     """The changes made to the bots' settings during the game, oldest first."""
     checksum: bytes | None = None
@@ -152,7 +156,8 @@ class Record:
 
     @property
     def is_attempt(self) -> bool:
-        """Whether this is the one game that counts for a daily deal or an expedition's stop."""
+        """Whether this is the player's official try at a daily deal or an expedition's game, as
+        opposed to a retry, a copy or an ordinary game."""
         return self.id == id_for(self.match.game.name, self.occasion)
 
     @property
@@ -176,7 +181,8 @@ class Record:
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
         """Return a copy of the game with a new id, cut to its first `moves` moves if that is given.
 
-        Unless `kind` is given, the copy keeps this kind, or is a `branch` if this has an occasion.
+        Unless `kind` is given, the copy keeps this record's kind, except that a copy of a daily
+        deal or expedition game becomes a `branch`, which does not count for it.
         """
         old = self.match
         log = old.log[:moves]

@@ -22,7 +22,7 @@ class Mistake:
     loss: float
     """The winning chance, from 0 to 1, that the player threw away by the mistake."""
     habit: str
-    """The general name of this kind of mistake, such as "You lay a Base when behind"."""
+    """The general name of this kind of mistake, such as "You waste a card in a fight"."""
     is_clear: bool
     """Whether the position has a clear right answer, which makes it suitable for practice."""
 

@@ -29,7 +29,7 @@ class GameSettings:
     tutorial_offered: bool = False
     """Whether the player has already been offered the game's tutorial."""
     remembered: Data = field(default_factory=dict)
-    """Free-form data that screens store by key, such as the last table or the lane keys."""
+    """Free-form data that screens store by key, such as the last game's setup or key bindings."""
 
 
 @dataclass(frozen=True, slots=True)

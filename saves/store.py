@@ -265,6 +265,7 @@ def export(record: Record, path: Path) -> None:
 
 
 def _has_result(listing: Listing) -> bool:
+    """Return whether the listed save opens and holds a finished game."""
     return listing.summary is not None and listing.summary.finished
 
 

@@ -15,8 +15,8 @@ from engine.text import shorten
 _SUGGESTIONS = 3
 """The most plans that a hint lists."""
 _SAME_OPENING = 16
-"""The number of characters at the start of a sentence against a plan that are looked for in the
-sentences in its favour. If they are found, the sentence is dropped as a repeat."""
+"""The length of the prefix by which the coach detects that it is repeating itself. A sentence
+against a move is dropped if its prefix already appears in the text in the move's favour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ class Position:
         return cls(match.game.name, match.view(seat), names)
 
     def commentator(self) -> AnyCommentator:
+        """Return the object that explains this position's moves to the player in words."""
         return strategy_for(self.game).commentator(self.view, self.names)
 
 

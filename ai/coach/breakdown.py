@@ -1,4 +1,5 @@
-"""Breaks the result of a finished game down into the effects of luck, play and speed."""
+"""Breaks the result of a finished game down into the effects of luck, of the player's errors and,
+in a real-time game, of how quickly each side played cards."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -8,18 +9,20 @@ from ai.coach.timeline import Timeline
 from engine.setup import Seat
 
 _DECISIVE_SPEED_ADVANTAGE = 0.2
-"""The least winning chance that speed must add or cost to be said to have decided a game."""
+"""The least winning chance that playing cards faster or slower than the opponent must add or cost
+for the coach to say that it decided a real-time game."""
 
 
 class SpeedComparison(NamedTuple):
     """How fast the two sides played in a real-time game, and what the difference was worth."""
 
     own: float
-    """The player's mean time for a card, in seconds."""
+    """The mean time that the player took to play a card, in seconds."""
     theirs: float
-    """The opponent's mean time for a card, in seconds."""
+    """The mean time that the opponent took to play a card, in seconds."""
     advantage: float
-    """The amount that the difference in speed adds to the player's chance of winning a round."""
+    """The winning chance that the player gains in a round by playing cards faster than the
+    opponent. It is negative if the player is slower."""
 
 
 class ResultBreakdown(NamedTuple):
@@ -35,22 +38,24 @@ class ResultBreakdown(NamedTuple):
     play: float
     """The change in winning chance that came from the player's errors. It is never positive."""
     speed: SpeedComparison | None
-    """The two sides' speeds and their effect, or None if the game was not in real time."""
+    """How quickly each side played cards and what that did to the winning chance, or None if the
+    game was not in real time."""
     end: float
     """The player's winning chance after the last move, which is 1 for a win and 0 for a defeat
     unless the game was cut short, as by resigning."""
 
     @property
     def unexplained(self) -> float:
-        """The change in winning chance that luck, play and speed do not explain: the opponents'
-        errors, and whatever the evaluator did not foresee."""
+        """The change in the player's winning chance that is not due to luck, their errors or how
+        quickly they played cards: the opponents' errors, and whatever the evaluator did not
+        foresee."""
         speed = self.speed.advantage if self.speed else 0.0
         return self.end - self.start - self.luck - self.play - speed
 
     @property
     def speed_decided(self) -> bool:
-        """Whether speed pushed strongly towards the actual result, and more than luck or play
-        did."""
+        """Whether the result came mainly from one side playing cards faster in a real-time game:
+        the effect was large, and at least that of luck or of the player's errors."""
         if self.speed is None:
             return False
         sign = 1 if self.end > 0.5 else -1
@@ -62,7 +67,8 @@ class ResultBreakdown(NamedTuple):
 def result_breakdown(
     timeline: Timeline, chances: Sequence[float], lost: float
 ) -> ResultBreakdown | None:
-    """Return what luck, play and speed each did to the player's winning chance.
+    """Return what luck, the player's errors and how quickly they played cards (in a real-time game)
+    each did to their winning chance.
 
     `chances` has the player's chance in every position, and `lost` is the total chance that their
     decisions gave up. Return None if the game cannot measure luck, or if the match is unfinished,
@@ -96,8 +102,8 @@ def speed_in(timeline: Timeline) -> SpeedComparison | None:
 
 
 def _seconds_per_card(timeline: Timeline, seat: Seat) -> float:
-    """Return the seat's mean time for a card, or 0 if it has played none. Cards that a player may
-    hold back on purpose are not counted."""
+    """Return the mean seconds that the seat took to play a card, or 0 if it has played none. Cards
+    that a player may hold back on purpose are not counted."""
     entries, strategy = timeline.entries, timeline.strategy
     views = timeline.views if seat == timeline.seat else Timeline(timeline.match, seat).views
     ms = cards = 0

@@ -1,4 +1,5 @@
-"""Decides which of a player's errors make fair practice positions, and names their habits."""
+"""Decides which of a player's errors make fair practice positions, and gives each error a general
+name, so that repeated ones can be grouped."""
 
 from typing import NamedTuple
 
@@ -13,17 +14,18 @@ _LEAST_CONFIRMED_LOSS = 0.02
 """The winning chance that an error must give up, according to deep rollouts, for it to become a
 practice position."""
 _TOP_PLANS = 4
-"""The number of top plans that must each be plainly right or wrong in a practice position."""
+"""How many of a position's best-rated options must each be plainly right or plainly wrong for the
+position to be set as an exercise."""
 _SEED_SPACING = 1000
-"""The factor that turns a number of rollouts into their first seed, so that batches of different
-sizes use different seeds."""
+"""The spacing between the random seeds of batches of rollouts. A batch of n rollouts starts at seed
+n times this, so that batches of different sizes use different seeds."""
 
 
 class Diagnosis(NamedTuple):
     """The kind of error that a player made, and whether its position suits practice."""
 
     habit: str
-    """The general name of the error, such as "You lay a Base when behind"."""
+    """The general name of the error, such as "You waste a card in a fight"."""
     is_clear: bool
     """Whether the position suits practice: the error is serious, rollouts confirm it, and each of
     the top plans is plainly right or wrong."""

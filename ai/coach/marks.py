@@ -7,15 +7,16 @@ from ai.analyst import NOTABLE_LOSS
 GOOD, INACCURACY, MISTAKE, BLUNDER = "good", "inaccuracy", "mistake", "blunder"
 """The marks, which are the labels that the coach can give to a single decision."""
 LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: NOTABLE_LOSS}
-"""The least loss of winning chance that earns each mark, with the worst mark first."""
+"""The least winning chance that a decision must give up to be labelled a blunder, a mistake or an
+inaccuracy, in that order."""
 SERIOUS_MARKS = (MISTAKE, BLUNDER)
 """The marks of the errors that a review always lists and that may be practised."""
 
 SHARP, SOUND, LOOSE, CARELESS = GRADES = "Sharp", "Sound", "Loose", "Careless"
 """The grades for a player's play over a whole game, best first."""
 _MOST_LOSS = (0.5, 1.25, 2.5)
-"""The upper limit of each grade but the worst, on the mean winning chance that the player gives up
-in a decision, as a multiple of what the Normal bot gives up."""
+"""The thresholds between the grades for a whole game. Each is the most winning chance that the
+player may give up in an average decision, as a multiple of what the Normal bot gives up."""
 _MANY_BLUNDERS = 4
 """The number of blunders from which a game always gets the worst grade."""
 
@@ -39,7 +40,8 @@ def grade_for(relative_loss: float, marks: Sequence[str | None]) -> str:
 
 
 def _grades_allowed(marks: Sequence[str | None]) -> tuple[str, str]:
-    """Return the best and the worst grade that a game with these marks can get."""
+    """Return the best and the worst overall grade that a game can get, given the coach's label
+    (such as "mistake" or "blunder") for each of its decisions."""
     blunders, mistakes = marks.count(BLUNDER), marks.count(MISTAKE)
     if blunders >= _MANY_BLUNDERS:
         return CARELESS, CARELESS

@@ -23,8 +23,10 @@ ProgressCallback = Callable[[list[float]], object]
 """A function that is given the player's winning chances in the positions reviewed so far."""
 
 _VERSION = 4
-"""The version of the coach's judgement. Raise it after changing an analyst, a habit, a mark, or a
-game's loss weights or usual loss."""
+"""The version of the coach's judgement, by which cached reviews are found to be out of date.
+
+Raise it after changing how the coach evaluates moves, names errors or grades players.
+"""
 _POSITIONS_PER_JOB = 30
 """The number of positions that one job in the worker process reviews. It is kept small because a
 bot's search may be waiting for the same process."""
@@ -43,10 +45,10 @@ class Review:
     """The grade for the player's play, such as "Sound", or None if they had no decision to make."""
     turning_points: list[TurningPoint]
     speed: SpeedComparison | None
-    """The two sides' speeds, or None if the game was not in real time."""
+    """How quickly each side played cards, or None if the game was not in real time."""
     breakdown: ResultBreakdown | None
-    """The effects of luck, play and speed on the result, or None if the game is unfinished or its
-    luck cannot be measured."""
+    """How luck, the player's errors and how quickly they played cards each affected the result, or
+    None if the game is unfinished or its luck cannot be measured."""
 
     @property
     def error_rate(self) -> float:

@@ -17,9 +17,11 @@ LABELS = {
     LUCKY: "Good luck",
     UNLUCKY: "Bad luck",
 }
-"""The text that the player sees for each mark, and for good and bad luck."""
+"""The text that the player sees for each judgement of a move, such as "blunder", and for good and
+bad luck."""
 _EVEN_LUCK = 0.1
-"""The effect on the winning chance below which luck or speed is said to have mattered little."""
+"""The change in winning chance below which the review says that luck, or playing cards faster or
+slower than the opponent, mattered little."""
 
 
 def percent(chance: float) -> str:
@@ -54,7 +56,8 @@ def change_in_points(change: float) -> str:
 
 
 def end_label(review: Review) -> str:
-    """Return the label for the last line of a result's breakdown, such as "At the end"."""
+    """Return the label, such as "At the end", for the final winning chance in the review's table of
+    what caused the result."""
     if len(review.chances) > review.rounds[-1].stop:
         return "Before resigning"
     return "Rounds won" if len(review.rounds) > 1 else "At the end"
@@ -86,8 +89,9 @@ def play_sentence(review: Review) -> str:
 
 
 def luck_or_speed_sentence(review: Review, rival: str) -> str:
-    """Return a summary of what speed did in a real-time game, or of what luck did in any other. It
-    is empty if the luck is not known. `rival` is the opponent's name."""
+    """Return the review's words on how quickly each side played cards in a real-time game, or on
+    how lucky the player was in any other (empty if that is unknown). `rival` is the opponent's
+    name."""
     breakdown = review.breakdown
     if review.speed:
         return _speed_sentence(review.speed, breakdown, rival)
@@ -100,7 +104,8 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:
-    """Return sentences that give both sides' speeds and say how much the difference mattered."""
+    """Return sentences that say how many seconds each side took to play a card, and how much the
+    difference mattered."""
     times = f"You took {speed.own:.2f} s a card, and {rival} {speed.theirs:.2f} s."
     if breakdown and breakdown.speed_decided:
         return f"{times} Speed decided it."

@@ -13,7 +13,8 @@ class Features(NamedTuple):
     table: list[float]
     """The features of the position as a whole."""
     parts: list[list[float]]
-    """A row of features for each unit, Base or player, in any order. There is at least one row."""
+    """A row of features for each part of the position, such as a piece or a player, in any order.
+    There is at least one row."""
     from_rival: bool = False
     """Whether the features are the opponent's, so that the seat's chance is 1 less the output."""
 

@@ -1,7 +1,8 @@
-"""The evaluator's neural network.
+"""The neural network that estimates a position's winning chance.
 
-One layer is applied to each part of a position (a unit, Base or player), together with the features
-of the whole table. Its outputs are summed, and two more layers turn the sum into a winning chance.
+One layer is applied to each part of a position (a piece, a card being fought over or a player),
+together with the features of the whole position. Its outputs are summed, and two more layers turn
+the sum into a winning chance.
 """
 
 import os
@@ -30,7 +31,8 @@ class Batch(NamedTuple):
     tables: Array
     """One row for each position, holding the features of the position as a whole."""
     parts: Array
-    """One row of features for each unit, Base or player, for all the positions end to end."""
+    """One row of features for each part of a position, such as a piece or a player. The rows of all
+    the positions are joined end to end."""
     counts: Array
     """The number of rows of `parts` that belong to each position."""
     signs: Array
@@ -47,7 +49,8 @@ class Batch(NamedTuple):
         )
 
     def sum_by_position(self, rows: Array) -> Array:
-        """Given one row for each part, return the sum of each position's rows."""
+        """Given one row for each part (such as a piece or a player) of every position in the batch,
+        return the sum of each position's rows."""
         return np.add.reduceat(rows, self.counts.cumsum() - self.counts)
 
 
@@ -61,9 +64,11 @@ class Activations(NamedTuple):
     """The output of each layer of the network for one batch."""
 
     parts: Array
-    """The output of the layer that is applied to each unit, Base or player, with a row for each."""
+    """The output of the network's input layer, with a row for each part of a position, such as a
+    piece or a player."""
     summed: Array
-    """The sum of each position's rows of `parts`."""
+    """For each position, the sum of the input layer's outputs over its pieces, players and so
+    on."""
     first: Array
     """The output of the first hidden layer after the sum, with a row for each position."""
     second: Array

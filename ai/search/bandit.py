@@ -37,7 +37,8 @@ class ActionStats:
     action: Hashable
     visits: int
     score: float
-    """The mean winning chance or, in the paired search, the mean lead over the first action."""
+    """The action's mean winning chance. In the search that tries every action with the same luck,
+    it is the mean winning chance gained over the first action."""
     error: float
     """The standard error of the score."""
 

@@ -18,8 +18,8 @@ def search(
 ) -> list[ActionStats]:
     """Try the seat's actions, promising ones most often, and return them most visited first.
 
-    An action's score is its mean lead over the first action in the same futures, less the
-    simulation's `handicap`. The search ends early after `seconds`.
+    An action's score is the mean winning chance that it gains over the first action with the same
+    hidden cards and dice, less the simulation's `handicap`. The search ends early after `seconds`.
     """
     actions = simulation.actions(simulation.guess(), simulation.seat, 0)
     first_seed = simulation.rng.getrandbits(48)

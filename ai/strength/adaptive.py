@@ -15,7 +15,8 @@ _EASIEST, _START, _HARDEST = -1.0, 0.5, len(LEVELS) - 1.0
 _FIRST_STEP, _LAST_STEP = 0.5, 0.15
 """How far one two-player game moves the difficulty: at first, and after many games."""
 _SMALLEST_SEARCH = 1 / 16
-"""The share of a level's search iterations that the weakest bot above the level below gets."""
+"""The fraction of a difficulty level's search iterations that an adaptive bot gets when it is only
+just above the previous level. The fraction grows to 1 as the bot nears the level."""
 
 
 def adaptive_bot(game: str, results: Sequence[tuple[float, int]]) -> BotSettings:

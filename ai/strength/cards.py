@@ -40,9 +40,11 @@ class CardTally:
     plays: int = 0
     """The number of times that the card was played, in all the games."""
     drawn: Tally = field(default_factory=partial(Tally, "drawn"))
-    """The deck's results in the games in which the card was dealt, or was not left out."""
+    """The deck's results with this card: in games in which it was dealt to the player or, in the
+    experiment that removes random cards, in which it stayed in the deck."""
     not_drawn: Tally = field(default_factory=partial(Tally, "not drawn"))
-    """The deck's results in the games in which the card was not dealt, or a copy was left out."""
+    """The deck's results without this card: in games in which it was not dealt to the player, or in
+    which one copy was removed from the deck as an experiment."""
 
     @property
     def difference(self) -> float | None:
@@ -66,7 +68,8 @@ class LeaveOutResult(NamedTuple):
     deck: int
     """The index in `Contest.decks` of the seat's deck."""
     left_out: Collection[str]
-    """The names of the cards of which a copy was left out."""
+    """The names of the cards that each had one copy removed from the deck for this game, to measure
+    how much they help."""
     score: float
 
 

@@ -56,9 +56,9 @@ def chance_against(rating: float, rival: float, deviation: float = 0.0) -> float
 
 
 def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
-    """Return the rating of a bot with any settings.
+    """Return the Elo rating of a bot with any settings.
 
-    The effects of its skill and of its speed are assumed to add up.
+    The effects of its skill and of how quickly it plays cards in real time are assumed to add up.
     """
     strategy = strategy_for(game)
     ladder = strategy.ladders.get(rule_set) or next(iter(strategy.ladders.values()))

@@ -103,9 +103,10 @@ class AdjustedScore:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% confidence interval of the score.
+        """The 95% confidence interval of the bot's luck-corrected share of wins.
 
-        A few deals that happen to agree prove little, so it allows for one more that differs.
+        It is widened as if one more deal had a different result, since a few that agree prove
+        little.
         """
         if self.deals < 2:
             return 0.0, 1.0

@@ -1,4 +1,7 @@
-"""Works out a day's table from a game's `daily.toml`. It is the same on every machine."""
+"""Works out the opponents, decks and seed of a day's daily game from a game's `daily.toml`.
+
+They are the same on every machine.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,13 +22,13 @@ FIRST_DAY = date(2000, 1, 1)
 
 
 class Weekday(Struct):
-    """The kind of table that is played on one day of the week."""
+    """The opponents and decks that the daily deal uses on one day of the week."""
 
     title: str
     levels: list[str]
     """The level of each bot at the table, such as `hard`."""
     decks: list[list[str]]
-    """The names of the decks at each possible table. The date chooses one of the tables."""
+    """The alternative sets of decks for this weekday's game, by name. The date chooses one set."""
     speed: float | None = None
     """The bots' seconds per card in a real-time game, or None for their level's usual speed."""
     options: dict[str, Any] = {}
@@ -42,7 +45,7 @@ class Week(Struct):
 
 
 class Deal(NamedTuple):
-    """One day's table and seed."""
+    """The players, decks, options and random seed of one day's daily game."""
 
     game: AnyGame
     title: str

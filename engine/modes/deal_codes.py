@@ -1,4 +1,5 @@
-"""Deal codes, which write a table and its seed as a few letters.
+"""Deal codes, which write a game's setup and random seed as a few letters, so that it can be shared
+and played again.
 
 A code is one number, whose digits each have a base of their own, written in Crockford's base 32.
 Check digits make it leave a remainder of 1 when divided by a prime, which catches typing errors.
@@ -47,7 +48,8 @@ def deck_with_fingerprint(roster: Roster, wanted: int) -> Deck | None:
 
 
 def write_code(roster: Roster, setup: Setup, seed: int) -> str | None:
-    """Return the deal code of a table, or None if one of its decks is not built in."""
+    """Return the short code from which this setup and seed can be played again, or None if one of
+    the decks is not built in."""
     if seed < 0 or not all(_is_built_in(roster, deck) for deck in setup.decks):
         return None
     number = seed
@@ -94,6 +96,7 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
 
 
 def _is_built_in(roster: Roster, deck: Data) -> bool:
+    """Return whether the deck has the same cards as one of the decks that come with the game."""
     # The cards are compared too, since a player's own deck may share so short a fingerprint.
     game, known = roster.game, deck_with_fingerprint(roster, fingerprint(deck))
     if known is None:

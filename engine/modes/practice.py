@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 _HOUR = 60 * 60
 _WAITS = (_HOUR / 6, 20 * _HOUR, 68 * _HOUR, 164 * _HOUR, 500 * _HOUR)
-"""The seconds until a position is due, after a miss and after each success since.
+"""The spaced-repetition intervals, in seconds, before a practice position is asked again: the first
+after a wrong answer, and the others after each right answer since.
 
 The longer waits are a little under whole days, to suit someone who practises daily.
 """
@@ -21,9 +22,10 @@ class PracticeHistory:
 
 
 def after_a_try(before: PracticeHistory | None, is_right: bool, now: float) -> PracticeHistory:
-    """Return the history after one more try.
+    """Return a practice position's history after one more answer, with when to ask it again.
 
-    A position is learnt if it was never missed, or was answered rightly after every wait.
+    It is not asked again if it was never missed, or was answered rightly after every
+    spaced-repetition interval.
     """
     if not is_right:
         return PracticeHistory(0, now + _WAITS[0])

@@ -1,4 +1,5 @@
-"""The bots and decks of a game, which the engine cannot look up for itself."""
+"""Holds a game's bot settings and built-in decks. Callers pass these to the engine, which cannot
+import the bots or read deck files."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -16,5 +17,5 @@ class Roster(NamedTuple):
     kinds: Sequence[str]
     """Every kind of bot that can play the game, in the order that deal codes rely on."""
     sparring: Sequence[str]
-    """The kinds of bot that are sparring partners, each with a single trick."""
+    """The names of the simple bots that each follow one fixed tactic."""
     decks: Sequence[Deck]

@@ -15,7 +15,8 @@ TomlTable = dict[str, Any]
 
 
 class DeckChange(Struct, frozen=True, omit_defaults=True):
-    """One change to a deck. It is a reward for the player, or sets a character's deck apart."""
+    """One change to a deck: adding, removing or strengthening cards. It is an expedition's reward
+    for the player, or a change to an opponent's deck."""
 
     verb: Literal["add", "remove", "strengthen"]
     card: TomlTable
@@ -23,11 +24,13 @@ class DeckChange(Struct, frozen=True, omit_defaults=True):
     count: int = 1
     """The number of copies that are added, removed or replaced."""
     by: dict[str, int] = {}
-    """The keys of the card that strengthening raises, each with the amount to add."""
+    """The numeric fields of the card's definition to raise when it is upgraded, each with the
+    amount to add."""
     to: TomlTable = {}
-    """The keys of the card that strengthening sets, each with its new value."""
+    """The fields of the card's definition to overwrite when it is upgraded, with their new
+    values."""
     into: TomlTable = {}
-    """The card that replaces this one, if it is strengthened by being replaced."""
+    """The definition of the stronger card that replaces `card`, if the upgrade is a replacement."""
     name: str = ""
     """The name to show for a change that affects several different cards."""
     note: str = ""
@@ -54,11 +57,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
     never_learns: bool = False
     """Whether the character's mistake rate stays the same however hard the expedition is."""
     twist: str = ""
-    """A few words on what is unusual about this character's table."""
+    """A few words on what is unusual about the game against this opponent."""
     deck: str = ""
     """The name of the character's deck in `Campaign.decks`, or "" to share the player's deck."""
     changes: tuple[DeckChange, ...] = ()
-    """The changes made to the character's deck or, if it has none, to the player's for a game."""
+    """The changes to the deck that this opponent plays with. An opponent with no deck of its own
+    shares the player's, which is then changed for that game only."""
     company: tuple[str, ...] = ()
     """The names of the other characters who join the game against this one."""
     options: TomlTable = {}
@@ -74,17 +78,19 @@ class Depth(Struct, frozen=True):
 
     name: str
     stops: Annotated[int, Meta(ge=2)]
-    """The number of stops that the player must win, including the boss."""
+    """The number of games that the player must win in an expedition, including the boss."""
     slips: tuple[float, float]
-    """The factor on each character's mistake rate, at the first stop and at the boss."""
+    """The multipliers of an opponent's mistake rate in an expedition's first game and in its
+    last."""
     upgrades: tuple[int, int] = (0, 0)
-    """How many of `Campaign.upgrades` a character's deck has, at the first stop and at the boss."""
+    """How many of the deck improvements in `Campaign.upgrades` an opponent has in an expedition's
+    first game, and in its last."""
     boss_level: str = ""
     """The level at which the boss plays. If this is empty, the boss uses its own bot."""
 
 
 class Campaign(Struct, frozen=True):
-    """The decks, characters, rewards and depths from which a game's expeditions are made."""
+    """The decks, opponents, rewards and difficulty levels that make up a game's expeditions."""
 
     game: str
     about: str

@@ -38,7 +38,8 @@ def with_changes(game: AnyGame, deck: Data, changes: Iterable[DeckChange]) -> Da
 
 
 def _add(entries: list[_CardEntry], card: Data, count: int) -> None:
-    """Add copies of a card to a deck's entries, as strong as any copies already there."""
+    """Add `count` copies of a card to a deck's entries. If the deck already has the card, the new
+    copies get any upgrades that it has had."""
     if known := _matching(entries, {"name": card["name"]} if "name" in card else card):
         known[0]["count"] += count
     else:

@@ -1,4 +1,7 @@
-"""The rules of a run. A run is never changed in place, and all its luck follows from its seed."""
+"""The rules of a run, which is one expedition: a series of games that leads to a boss.
+
+A run is never changed in place, and all its luck follows from its seed.
+"""
 
 from random import Random
 
@@ -31,7 +34,7 @@ def character_at(run: Run, stop: int) -> Character:
 
 
 def is_owed_a_reward(run: Run) -> bool:
-    """Return whether the player has won a stop and has yet to choose its reward."""
+    """Return whether the player has won an expedition game and has yet to choose its reward."""
     return not run.is_over and len(run.taken) < len(run.path)
 
 
@@ -62,7 +65,8 @@ def rewards_offered(run: Run, stop: int, most: int = OFFERS) -> list[int]:
 
 
 def with_stop_chosen(run: Run, stop: int) -> Run:
-    """Return the run with that stop chosen, or unchanged if the player may not go there."""
+    """Return the expedition with that stop on its map chosen for the next game, or unchanged if the
+    player may not go there."""
     if is_owed_a_reward(run) or stop not in next_stops(run):
         return run
     return replace(run, playing=stop)

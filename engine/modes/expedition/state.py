@@ -1,4 +1,5 @@
-"""The state of a run, and the logbook of past runs. They are stored under these field names."""
+"""The state of an expedition (a *run* of games that leads to a boss), and the logbook of past ones.
+They are stored under these field names."""
 
 from datetime import date
 from typing import Annotated
@@ -14,10 +15,10 @@ _Index = Annotated[int, Meta(ge=0)]
 
 
 class Stop(Struct, frozen=True):
-    """A place on the trail, where the player plays one character."""
+    """A place on an expedition's map, where the player plays a game against one opponent."""
 
     step: _Index
-    """The number of stops that the player must win before reaching this one."""
+    """The number of games that the player must win before reaching this place on the map."""
     lane: _Index
     """The row of the trail map in which the stop is drawn."""
     character: _Index
@@ -34,7 +35,8 @@ class Attempt(Struct, frozen=True):
     stop: _Index
     """The index in the trail of the stop at which the game was played."""
     score: float
-    """A score of 1 wins the stop, 0 costs a life, and a draw does neither."""
+    """The player's score in this expedition game: 1 is a win, which moves them on, 0 is a defeat,
+    which costs a life, and a draw does neither."""
 
 
 class Run(Struct, frozen=True):
@@ -53,14 +55,16 @@ class Run(Struct, frozen=True):
     taken: tuple[_Index, ...] = ()
     """The rewards that the player has taken, one for each stop won."""
     playing: _Index | None = None
-    """The stop that the player has chosen and whose game has no result yet."""
+    """The index in `trail` of the place whose opponent the player has chosen and has yet to finish
+    playing, or None if there is none."""
     is_dealt: bool = False
-    """Whether the chosen stop's game has been saved, in which case it must not be dealt again."""
+    """Whether the game against the chosen opponent has already been started and saved, in which
+    case its cards must not be dealt again."""
     is_given_up: bool = False
 
     @property
     def path(self) -> list[int]:
-        """The stops that the player has won, in order."""
+        """The index in `trail` of each place on the map where the player has won, in order."""
         return [attempt.stop for attempt in self.attempts if attempt.score == 1]
 
     @property
@@ -70,7 +74,7 @@ class Run(Struct, frozen=True):
 
     @property
     def length(self) -> int:
-        """The number of stops that the player must win."""
+        """The number of games that the player must win to complete the expedition."""
         return self.trail[-1].step + 1
 
     @property
@@ -90,9 +94,9 @@ class PastRun(Struct, frozen=True):
     depth: int
     """The difficulty level, counting from 1."""
     won: int
-    """The number of stops that the player won."""
+    """The number of games that the player won in the expedition."""
     length: int
-    """The number of stops that had to be won, including the boss."""
+    """The number of wins that were needed to complete the expedition, including the boss."""
     lives: int
     """The number of lives left at the end."""
     seed: int
@@ -130,5 +134,6 @@ class Logbook(Struct, frozen=True):
 
 
 def _rank(past: PastRun) -> tuple[bool, int, int, int]:
-    """Return a sort key that is higher for a better run: boss beaten, depth, stops won, lives."""
+    """Return a sort key that is higher for a better expedition. It compares whether the boss was
+    beaten, then the difficulty level, the games won and the lives left."""
     return past.won == past.length, past.depth, past.won, past.lives

@@ -1,4 +1,4 @@
-"""The table at a stop: who sits there, how well they play, and with which decks."""
+"""Sets up the game at one stop on an expedition's map: the opponents, their skill and the decks."""
 
 from dataclasses import replace
 from random import Random
@@ -58,6 +58,7 @@ def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSet
 
 
 def _interpolated(run: Run, stop: int, ends: tuple[float, float]) -> float:
-    """Return the value at this stop, given `ends`, the values at the first stop and at the boss."""
+    """Return a difficulty setting's value at this stop of the expedition, interpolated linearly
+    between `ends`, its values in the first game and in the last."""
     first, last = ends
     return first + (last - first) * run.trail[stop].step / (run.length - 1)

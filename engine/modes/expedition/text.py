@@ -1,4 +1,7 @@
-"""Describes rewards and stops. The text is made from the decks, so that it stays true."""
+"""Describes an expedition's rewards and opponents' games to the player.
+
+The text is made from the decks, so that it stays true.
+"""
 
 from typing import NamedTuple
 
@@ -71,7 +74,8 @@ def describe_lives(run: Run) -> str:
 
 
 def table_facts(run: Run, stop: int) -> list[str]:
-    """Return sentences that tell the player what is special about the table at a stop."""
+    """Return sentences that tell the player what is special about the game at one stop on the
+    expedition's map."""
     game, character = game_named(run.campaign.game), runs.character_at(run, stop)
     facts = [f"With {listed(character.company)}."] if character.company else []
     if not character.deck:

@@ -1,4 +1,4 @@
-"""Makes a run's trail: its stops, the character at each, and the ways between them."""
+"""Makes an expedition's random map: its stops, the opponent at each, and the paths between them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,12 +10,14 @@ from engine.modes.expedition.state import Stop
 
 LANES = 3
 _WIDE, _NARROW, _BOSS = (0, 1, 2), (0, 2), (1,)
-"""The sets of lanes that the stops at one step can occupy."""
+"""The rows of the expedition's map that are used by a column of three opponents, by a column of
+two, and by the final boss."""
 _MOST_DANGER = 3
 
 
 def make_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
-    """Return the stops, ordered by step. Every route has `length` stops and ends at the boss."""
+    """Return the stops of a random expedition map, nearest the start first. Every route through it
+    has `length` stops, each a game against one opponent, and ends at the boss."""
     shapes: list[tuple[int, ...]] = [_WIDE]
     while len(shapes) < length - 1:
         shapes.append(_NARROW if shapes[-1] == _WIDE and rng.random() < 0.3 else _WIDE)
