@@ -117,10 +117,12 @@ class CardJungle(TerminalApp, inherit_bindings=False):
     # Moving between screens
 
     def go_home(self, *on_top: Screen[Any]) -> None:
+        """Close the game and every screen, then show the home page with `on_top` over it."""
         self.close_session()
         self.show_over(self.screen_stack[0], HomePage(), *on_top)
 
     def go(self, destination: Destination) -> None:
+        """Show the page or the game that the destination names."""
         from tui.navigation import go
 
         go(self, destination)
@@ -148,6 +150,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
                 self.warn(f"That game could not be saved: {self.save_error}")
 
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
+        """Close the screens that lie on top of `beneath`, and show `screens` there instead."""
         with self.batch_update():
             while len(self.screen_stack) > 1 and self.screen is not beneath:
                 self.pop_screen()
@@ -203,6 +206,10 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.write_to_terminal(WIDTH_QUERY)
 
     def on_cursor_position(self, cursor: events.CursorPosition) -> None:
+        """Use the terminal's report of its cursor to tell how wide it draws symbols.
+
+        Redraw everything if that changes which characters can be used.
+        """
         if self._glyphs.record_answer(cursor):
             self.action_repaint()
 

@@ -42,9 +42,9 @@ class GameUI:
     tutorials: Mapping[str, TutorialMode] = {}
     """The tutorial for each rule set. A game with only one rule set uses the key ""."""
     deck_noun = "Deck"
-    """The word that the table set-up uses for a deck."""
+    """The word for a deck on the page that sets up a new game."""
     training_help = ""
-    """The table set-up's explanation of playing in turns, if a real-time game offers that."""
+    """The help text for the option to play in turns, if the game is real-time and offers that."""
 
     def screen(self, session: AnySession) -> Screen[None]:
         """Return a new screen on which to play that session."""
@@ -69,7 +69,7 @@ class GameUI:
         return make
 
     def draw_setup_picture(self, canvas: Canvas, choices: TableChoices) -> None:
-        """Draw the picture beside the table set-up, on at least 36 by 19 cells."""
+        """Draw the picture beside the menu that sets up a new game, on at least 36 by 19 cells."""
         canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=2))
 
     def draw_miniature(self, canvas: Canvas, area: Region, seat_view: AnySeatView) -> None:

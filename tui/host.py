@@ -58,5 +58,5 @@ class Host(Protocol):
     def interrupt(self, screen: Screen[None] | None = None) -> None:
         """Open a screen that the player did not ask for, ignoring keys meant for the last one.
 
-        With no screen, it guards the current screen, whose keys have just changed their meaning.
+        With no screen, just ignore keys briefly, as when the current screen's keys change meaning.
         """

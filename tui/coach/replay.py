@@ -88,7 +88,10 @@ class ReplayPage(Page):
             self.spawn(self._load_review)
 
     async def _load_review(self) -> None:
-        """Have the coach review the game, and then show its marks. A failure is ignored."""
+        """Have the coach review the game, then show which moves were good or bad.
+
+        A failure is ignored.
+        """
         with suppress(WorkerLostError):
             self.review = await self.replay.review(self.host.worker)
             self._update()
@@ -105,6 +108,7 @@ class ReplayPage(Page):
         self._update()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Jump to the point in the game that was clicked on the slider."""
         if isinstance(message.target, JumpTo):
             self._jump_to(message.target.position)
 
@@ -235,7 +239,7 @@ class ReplayPage(Page):
         return InkedText(printable(" ".join(event.tell(names) for event in events)))
 
     def _remark_on(self, decision: Decision) -> InkedText:
-        """Return the coach's remark on a marked decision, naming a better move after an error."""
+        """Return the coach's comment on a notably good or bad move, naming any better one."""
         mark, commentator = decision.mark or "", self.replay.coach_position().commentator()
         heading = f"{LABELS[mark]}, {change_in_points(decision.gain or -decision.loss)}:"
         if mark == GOOD:

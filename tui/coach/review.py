@@ -105,6 +105,10 @@ class ReviewPage(Page):
         self.refresh_bindings()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Open the replay at a clicked point of the plot, or select a clicked key moment.
+
+        A click on the moment that is already selected opens the replay there.
+        """
         if isinstance(message.target, JumpTo):
             self.action_replay(message.target.position)
         elif message.target == self.model.cursor:

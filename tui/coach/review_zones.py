@@ -33,7 +33,7 @@ from tui.widgets.passages import Passage, draw_passages
 from tui.widgets.zone import Zone
 
 _MARGIN = 22
-"""The columns to the left of a turning point's text, which hold its move number and mark."""
+"""The width left of each listed key moment, for its move number and a label such as "blunder"."""
 _BREAKDOWN_ROWS = 8
 _OUT_LABEL = "you were out"
 
@@ -53,7 +53,7 @@ class ReviewModel(NamedTuple):
     """The player's chance to win in each position that the coach has reached so far."""
     review: Review | None = None
     cursor: int = 0
-    """The index of the selected turning point."""
+    """The index of the selected entry in the list of moments that most changed the game."""
     error: str = ""
     """The message to show if the review could not be completed."""
 

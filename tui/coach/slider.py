@@ -1,4 +1,4 @@
-"""The replay's slider, with the player's chance and the marks on their decisions."""
+"""The replay's progress bar, which shows the chance to win and the good and bad moves."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class SliderModel(NamedTuple):
     playing: bool
     """Whether the replay is advancing by itself."""
     marks: tuple[tuple[int, str], ...]
-    """The position and the coach's mark, such as "blunder", of each marked decision."""
+    """The move number and the coach's verdict, such as "blunder", of each notable decision."""
     chance: float | None
     """The player's chance to win in this position, or None until the review is ready."""
 

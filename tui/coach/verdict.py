@@ -17,7 +17,10 @@ from tui.widgets.passages import Passage
 
 
 class VerdictDialog(CoachDialog):
-    """Says whether a try was right. After a wrong one, it hides the answer until asked."""
+    """Says whether the player's answer to a practice position was right.
+
+    After a wrong one, it hides the best moves until asked.
+    """
 
     BINDINGS = [
         key("enter", "back", "try again"),

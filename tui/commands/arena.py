@@ -85,7 +85,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_luck_flags(contest: Contest, games: int) -> None:
-    """Raise `SetupError` if `--duplicate` or `--subtract-luck` cannot be used as given."""
+    """Raise `SetupError` if the flags that reduce luck's effect on scores cannot be used.
+
+    `--duplicate` replays each deal once per seat, so `games` must be a multiple of the seats.
+    `--subtract-luck` needs a game that has an evaluator of positions.
+    """
     seats, strategy = len(contest.bots), strategy_for(contest.game)
     if contest.duplicate and games % seats:
         raise SetupError(

@@ -126,7 +126,7 @@ def _adjusted_score_lines(standings: Standings, contest: Contest) -> list[str]:
 
 
 def _verdict(standings: Standings, deck: Tally) -> str:
-    """Return "balanced", "too strong" or "too weak" for a deck, or else the games needed."""
+    """Return "balanced", "too strong" or "too weak" for a deck, or how many games would tell."""
     verdict, needed = standings.verdict(deck), standings.games_needed(deck)
     if verdict != UNDECIDED:
         return verdict

@@ -1,4 +1,4 @@
-"""The flags that set up a table, shared by `play` and `arena`."""
+"""The flags that choose a game's players, decks and rules, shared by `play` and `arena`."""
 
 import argparse
 from collections.abc import Callable
@@ -37,6 +37,7 @@ class TableFlags:
 
 
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments that choose the game, seed, players, decks, rules and bots' speed."""
     parser.add_argument("game", metavar="GAME", help=", ".join(GAMES))
     add = parser.add_argument_group("the table").add_argument
     add("--seed", type=whole_number(0, MAX_SEED), metavar="N", help="repeat the same luck")
@@ -50,7 +51,7 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def read_table_flags(args: argparse.Namespace) -> TableFlags:
-    """Return the table that the parsed flags ask for. Raise `SetupError` if it is impossible."""
+    """Return the players, decks and rules that the flags ask for, or raise `SetupError`."""
     game = game_named(args.game)
     if args.players is not None:
         check_seats(game, args.players)

@@ -149,6 +149,7 @@ class DailyPage(Page):
         return offered.get(action, True)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Select the date or the game that was clicked."""
         if isinstance(message.target, date):
             self._show_day(self.model.game, message.target)
         else:
@@ -166,7 +167,7 @@ class DailyPage(Page):
         self._show_day(games[(games.index(self.model.game) + step) % len(games)], self.model.day)
 
     def action_play(self) -> None:
-        """Start or resume the one attempt at the selected deal that counts."""
+        """Start or resume the selected day's game, the only try at that deal that is scored."""
         model = self.model
         # The page may have been left open overnight.
         is_too_late = date.today() != model.today and not model.is_under_way

@@ -1,4 +1,4 @@
-"""The camp, which is the page that is shown between expedition runs."""
+"""The page for starting a new expedition, which the game calls the camp."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,7 +29,7 @@ _TEXT_ROWS, _MAX_FACE_ROWS = 15, 12
 
 
 class CampPage(MenuPage):
-    """The page on which the player chooses a depth, which is a difficulty, and starts a new run."""
+    """The page on which the player chooses a difficulty and starts a new expedition."""
 
     DEFAULT_CLASSES = "pictured"
 

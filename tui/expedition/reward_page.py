@@ -62,6 +62,7 @@ class RewardPage(RunPage):
         self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Select the reward that was clicked, or take it if it was already selected."""
         if message.target == self.cursor:
             self.action_take()
         elif isinstance(message.target, int):

@@ -1,4 +1,4 @@
-"""The base class of the trail page and the reward page."""
+"""The base class of the pages of an expedition under way: its map and its choice of reward."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The header of a run's pages, and the panel that describes a stop on the trail."""
+"""The header of an expedition's pages, and the panel on the opponent selected on its map."""
 
 from textual.geometry import Region
 
@@ -67,9 +67,9 @@ class StopPanel(Zone[TrailModel]):
 
 
 def _prize_paragraphs(prize: RewardText | None) -> list[Span]:
-    """Return (text, colour) pairs that describe the reward for winning at a stop on the trail.
+    """Return (text, colour) pairs that describe the reward for beating an expedition opponent.
 
-    `prize` is None at the last stop, which has no reward.
+    `prize` is None for the last opponent, who gives no reward.
     """
     if prize is None:
         return [("Win here, and the expedition is done.", "pink bold")]

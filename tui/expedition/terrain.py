@@ -11,7 +11,7 @@ from tui.drawing.sprites import Pixels, Sprite, paint, scaled, sprite
 PixelPosition = tuple[int, int]
 """An (x, y) position in pixels. A terminal cell is one pixel wide and two high."""
 CLOSED, OPEN, NEXT = range(3)
-"""The states of a path between two stops.
+"""The states of a path between two opponents on the expedition's map.
 
 A `CLOSED` path can no longer be reached, an `OPEN` one has been taken or can be taken later, and a
 `NEXT` one can be taken now.

@@ -1,4 +1,4 @@
-"""The trail, drawn from the camp on the left to the boss on the right."""
+"""Draws an expedition's map: branching paths of opponents, from the start to the final boss."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from tui.expedition.terrain import CLOSED, NEXT, OPEN, PixelPosition, path_pixel
 from tui.widgets.zone import Zone
 
 CAMP = -1
-"""The number that stands for the camp, where a run begins, among the numbers of the stops."""
+"""The node number of the starting camp on the expedition's map. Other nodes are opponents."""
 DANGER_INKS = {1: "good", 2: "yellow", 3: "bad"}
 """The colour for each of the three danger ratings that an opponent can have."""
 _LABEL_ROWS = 2
@@ -29,13 +29,13 @@ class TrailModel(NamedTuple):
 
     run: Run
     cursor: int
-    """The number of the selected stop."""
+    """The number of the selected node of the expedition's map, where an opponent waits."""
     prizes: Mapping[int, RewardText]
-    """The first reward on offer at each stop that can still be reached, keyed by stop number."""
+    """The first reward for beating each opponent still reachable, keyed by map node number."""
 
 
 def reachable(run: Run) -> set[int]:
-    """Return the numbers of the stops that the player can still reach, now or later in the run."""
+    """Return the numbers of the map's nodes (opponents) that the player can still reach."""
     found = set(runs.next_stops(run))
     for number, stop in enumerate(run.trail):
         if number in found:
@@ -44,12 +44,15 @@ def reachable(run: Run) -> set[int]:
 
 
 class TrailMap(Zone[TrailModel]):
-    """The map of a run's stops and the paths between them. A stop's click target is its number."""
+    """The expedition's map, on which each node is an opponent and paths join the nodes.
+
+    A click on a node reports its number.
+    """
 
     _first_step: int | None = None
-    """The index, along the trail, of the leftmost column that is shown.
+    """The index of the leftmost column of the map that is scrolled into view.
 
-    It changes only to keep the selected stop in view.
+    It changes only to keep the selected opponent in view.
     """
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
@@ -79,9 +82,9 @@ class TrailMap(Zone[TrailModel]):
             canvas.right(canvas.width, 0, f" {hidden} more ► ", "muted on background")
 
     def _layout(self, canvas: Canvas, model: TrailModel) -> tuple[dict[int, Region], int]:
-        """Return each stop's area by its number, and how many columns lie beyond the right edge.
+        """Return each map node's area by its number, and how many columns lie off the right edge.
 
-        The areas include the camp's, and those that are scrolled off the canvas.
+        The areas include the starting camp's, and those that are scrolled off the canvas.
         """
         run, rows = model.run, canvas.height // LANES
         columns = min(run.length + 1, max(3, canvas.width // min(29, max(17, 2 * rows - 2))))
@@ -99,15 +102,15 @@ class TrailMap(Zone[TrailModel]):
 
 
 def _connections(run: Run) -> list[tuple[int, int]]:
-    """Return every (from, to) pair of stops that a path joins, including paths from the camp."""
+    """Return every (from, to) pair of map nodes that a path joins, including from the start."""
     firsts = [(CAMP, number) for number, stop in enumerate(run.trail) if not stop.step]
     return firsts + [(number, to) for number, stop in enumerate(run.trail) for to in stop.ways]
 
 
 def _path_state(start: int, end: int, path: list[int], ahead: set[int]) -> int:
-    """Return whether the path between two stops is `NEXT`, `OPEN` or `CLOSED`.
+    """Return a map path's state: `NEXT` (usable now), `OPEN` (taken or usable later) or `CLOSED`.
 
-    `path` lists the camp and the stops won so far, and `ahead` holds the stops still within reach.
+    `path` lists the nodes that the player has passed, and `ahead` holds those still within reach.
     """
     if start == path[-1] and end in ahead:
         return NEXT
@@ -115,20 +118,20 @@ def _path_state(start: int, end: int, path: list[int], ahead: set[int]) -> int:
 
 
 def _face_and_label_areas(place: Region) -> tuple[Region, Region]:
-    """Split a stop's area into the part for its face and the part for the labels below."""
+    """Split a map node's area into a part for the opponent's face and one for the labels below."""
     margin = max(0, place.height - 9) // 3
     face, labels = place.shrink((margin, 0, margin, 0)).split_horizontal(-_LABEL_ROWS)
     return face, labels
 
 
 def _face_centre(place: Region) -> PixelPosition:
-    """Return the position, in pixels, of the middle of the face within a stop's area."""
+    """Return the position, in pixels, of the middle of the portrait within a map node's area."""
     face = _face_and_label_areas(place)[0]
     return face.x + face.width // 2, 2 * face.y + face.height
 
 
 def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here: bool) -> None:
-    """Draw the camp or a stop already won. If `is_here`, draw the player's face on it."""
+    """Draw a map node that the player has passed. If `is_here`, draw their face on it."""
     face, labels = _face_and_label_areas(place)
     if is_here:
         drawn = portrait(
@@ -148,7 +151,7 @@ def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here:
 def _draw_stop(
     canvas: Canvas, place: Region, model: TrailModel, number: int, in_reach: bool
 ) -> None:
-    """Draw a stop that has not been won. One that is out of reach is faded and not clickable."""
+    """Draw an unbeaten opponent on the map. One that is out of reach is faded and not clickable."""
     run, character = model.run, runs.character_at(model.run, number)
     is_chosen, is_next = number == model.cursor, number in runs.next_stops(run)
     face, labels = _face_and_label_areas(place)

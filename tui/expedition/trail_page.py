@@ -1,4 +1,4 @@
-"""The page that shows the trail during an expedition run."""
+"""The page that shows the map of opponents during an expedition."""
 
 from functools import partial
 
@@ -29,7 +29,7 @@ from tui.widgets.zone import Zone
 
 
 class TrailPage(RunPage):
-    """The page on which the player looks over the trail and chooses the next stop to play."""
+    """The page on which the player chooses their next opponent on the expedition's map."""
 
     DEFAULT_CSS = """
     TrailPage Horizontal { height: 1fr; }
@@ -71,7 +71,7 @@ class TrailPage(RunPage):
         self._select(self.cursor)
 
     def _select(self, stop: int) -> None:
-        """Move the cursor to a stop, and update the map, the side panel and the advice."""
+        """Select an opponent on the map by node number, and update the side panel and advice."""
         self.cursor = self._last_selected[self.run.trail[stop].step] = stop
         for zone in self._zones:
             zone.show(TrailModel(self.run, stop, self._prizes))
@@ -79,7 +79,7 @@ class TrailPage(RunPage):
         self.refresh_bindings()
 
     def _advice_text(self) -> InkedText:
-        """Return the line that tells the player what they can do at the selected stop."""
+        """Return the line that tells the player what they can do about the selected opponent."""
         run, name = self.run, runs.character_at(self.run, self.cursor).name
         if self.cursor not in runs.next_stops(run):
             return InkedText(f"{name} is further on. The left arrow comes back.", "muted")
@@ -96,22 +96,23 @@ class TrailPage(RunPage):
         return action != "go" or self.cursor in runs.next_stops(self.run)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Select the opponent clicked on the map or, if already selected, play them if allowed."""
         if message.target == self.cursor and self.check_action("go", ()):
             self.action_go()
         elif isinstance(message.target, int):
             self._select(message.target)
 
     def _stops_at(self, step: int) -> list[int]:
-        """Return the numbers of the stops in that column of the map that can still be reached."""
+        """Return the node numbers of the opponents still reachable in that column of the map."""
         return [stop for stop in self._reachable if self.run.trail[stop].step == step]
 
     def action_move(self, lanes: int) -> None:
-        """Select the next stop down (1) or up (-1) in the same column of the map."""
+        """Select the next opponent down (1) or up (-1) in the same column of the map."""
         stops = self._stops_at(self.run.trail[self.cursor].step)
         self._select(stops[(stops.index(self.cursor) + lanes) % len(stops)])
 
     def action_look(self, steps: int) -> None:
-        """Select a stop in the next column (1) or the previous column (-1) of the map."""
+        """Select an opponent in the next column (1) or the previous column (-1) of the map."""
         trail = self.run.trail
         here = trail[self.cursor]
         stops = self._stops_at(here.step + steps) or [self.cursor]
@@ -119,7 +120,7 @@ class TrailPage(RunPage):
         self._select(self._last_selected.get(trail[nearest].step, nearest))
 
     def action_go(self) -> None:
-        """Start or resume the game at the selected stop."""
+        """Start or resume the game against the opponent who is selected on the map."""
         if self.is_active and self.run.is_dealt:
             self._open_game(None)
         elif self.is_active:
@@ -128,7 +129,7 @@ class TrailPage(RunPage):
             self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._open_game)
 
     def _open_game(self, setup: Setup | None) -> None:
-        """Deal the selected stop's game from `setup` and open it, or resume it if given None."""
+        """Deal the game against the selected opponent from `setup`, or resume it if given None."""
         try:
             path = self.expeditions.go_to(self.run, self.cursor, setup)
         except CardJungleError as error:
@@ -141,7 +142,7 @@ class TrailPage(RunPage):
             self.host.go(ToExpedition(self.ui.game.name))
 
     def action_decks(self) -> None:
-        """Open a page that lists the player's deck and the deck at the selected stop."""
+        """Open a page that lists the player's deck and the one played at the selected map node."""
         name = runs.character_at(self.run, self.cursor).name
         theirs = f"{name}'s deck" if self.ui.game.deck_per_seat else f"At {name}'s table"
         decks = {"Your deck": self.run.deck, theirs: deck_at(self.run, self.cursor)}

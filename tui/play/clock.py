@@ -80,6 +80,7 @@ class Clock:
 
     @property
     def ms(self) -> int:
+        """The playing time counted so far, in milliseconds."""
         return round(
             self._counted_ms
             + (0 if self._started_at is None else 1000 * (self._now() - self._started_at))

@@ -90,6 +90,7 @@ class Bot(Controller):
         self._plan = plan
 
     def _question(self, request: MoveRequest) -> Question:
+        """Return all that the bot needs to choose a move, in a form to send to the worker."""
         view, seed, seconds, _ = request
         return Question(self._game, self._seat, view, self.settings, seed, self._plan, seconds)
 

@@ -1,4 +1,4 @@
-"""Expert's game on a daily deal, played from the player's seat so that the two can be compared."""
+"""Has the strongest bot play the daily deal in the player's seat, to compare their results."""
 
 from contextlib import suppress
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Keeps the daily file and the games played on daily deals in step on disk."""
+"""Keeps the file of daily deal results consistent with the saves of those games."""
 
 from collections.abc import Callable
 from datetime import date
@@ -19,7 +19,10 @@ _OCCASION = "daily/"
 
 
 def retry_record(day: date, deal: Deal, name: str) -> Record:
-    """Return a new game on a day's deal, for the player called `name`, outside their streak."""
+    """Return a new game on a day's deal that does not count towards the streak of days.
+
+    `name` is the player's name.
+    """
     return Record(deal.match(Player(name)), new_id(), kind="branch", occasion=f"{_OCCASION}{day}")
 
 

@@ -52,9 +52,9 @@ class ToExpedition(Struct):
 
     game: str | None = None
     seed: int | None = None
-    """The seed that the player has asked for, which applies to a new run."""
+    """The random seed that the player has asked for, which is used if a new expedition starts."""
     after_a_game: bool = False
-    """Whether the player comes from a game of the run, and so must be told if the run is over."""
+    """Whether the player has just left an expedition game, and must be told if it was the last."""
 
 
 class ToDailyDeal(Struct):

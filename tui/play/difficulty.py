@@ -11,7 +11,7 @@ from tui.play.statistics import Statistics
 
 LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
 SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)
-"""The speeds that can be chosen for a real-time opponent, in seconds per card."""
+"""The choices for how many seconds a bot takes to play each card in a real-time game."""
 LEVEL_HELP = {
     "easy": "Knows the game, but slips up as a beginner does.",
     "normal": "Plays soundly, by rules of thumb.",

@@ -1,4 +1,7 @@
-"""Keeps a run and its games in step on disk, even if the program is killed or runs twice."""
+"""Keeps an expedition's stored progress consistent with the saves of its games.
+
+This holds even if the program is killed or runs twice.
+"""
 
 from collections.abc import Callable
 from datetime import date
@@ -81,7 +84,10 @@ class ExpeditionStore:
         return attempt.path_to_play()
 
     def take_reward(self, seen: Run, reward: int) -> None:
-        """Apply the campaign's reward with that index to the deck, if the run is still `seen`."""
+        """Apply the reward with that index to the player's expedition deck.
+
+        Do nothing if the stored expedition no longer equals `seen`, the one that was on screen.
+        """
         self._update(seen, partial(runs.with_reward, reward=reward))
 
     def give_up(self, seen: Run) -> None:
@@ -94,7 +100,7 @@ class ExpeditionStore:
         self._update(seen, given_up)
 
     def start_afresh(self) -> None:
-        """Set the expeditions' file aside, if both it and its backup are damaged."""
+        """Set aside the file of expedition progress, if both it and its backup are damaged."""
         self._file.update(lambda logbook: logbook)
 
     def _update(self, seen: Run, change: Callable[[Run], Run]) -> Logbook:

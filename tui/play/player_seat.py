@@ -1,4 +1,4 @@
-"""The player's side of a session. It is all that a game's screen is given."""
+"""The player's restricted access to a game in progress. It is all that a game's screen is given."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -75,7 +75,10 @@ class PlayerSeat(Generic[Move, View]):
         return self._match.refusal(self.number, move)
 
     def submit(self, move: Move, automatic: bool = False) -> None:
-        """Make a legal move for the player. Undo does not stop at a move that is `automatic`."""
+        """Make a legal move for the player.
+
+        An `automatic` move is one made for them, which undo takes back with the decision before it.
+        """
         self._session.submit(self.number, move, automatic)
 
     def resign(self) -> None:

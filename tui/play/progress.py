@@ -12,7 +12,7 @@ _MOST_GAMES = 500
 """A rating uses only this many recent games. Earlier ones would move it by under a point."""
 _PROVISIONAL_GAMES = 10
 _READY_CHANCE, _READY_WINS = 0.6, 3
-"""The expected score and number of wins against a level at which the next one is offered."""
+"""The expected score and wins against a difficulty level at which a harder one is suggested."""
 
 
 def ratings(statistics: Statistics, game: str) -> list[Rating]:
@@ -66,7 +66,10 @@ class ProgressReport:
 
     @property
     def adaptive_sentence(self) -> str:
-        """A sentence on how the Adaptive opponent changes. It is empty at any other level."""
+        """A sentence on how the bot that adapts to the player's results has changed in strength.
+
+        It is empty unless the game counts and was played against that bot.
+        """
         if not mode_of(self._summary).is_counted or self._summary.level != "adaptive":
             return ""
         results = self._statistics.results(self._game, "adaptive")

@@ -72,7 +72,8 @@ class Replay:
     def position_for_hint(self, review: Review | None) -> int | None:
         """Return the number of moves after which to show a hint, or None if there is no such place.
 
-        That is here if the followed seat has a choice, or else its next choice, or else its last.
+        That is the current position if the player being watched has a choice of moves there, or
+        else their next choice, or else their last.
         """
         if len(self._match.moves(self.seat)) > 1 and not self.is_at_end:
             return self.position

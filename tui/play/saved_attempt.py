@@ -1,4 +1,4 @@
-"""The one game that counts for a stop of an expedition or for a daily deal."""
+"""Finds the save of a game that may be played only once: a daily deal or an expedition game."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,10 +12,10 @@ from saves.store import Store
 
 
 class SavedAttempt:
-    """A handle on the save of the one game that counts for a daily deal or an expedition's stop.
+    """A handle on the save of a game with only one try: a daily deal or an expedition game.
 
-    The save's id is derived from `occasion`, a text that names the day or the stop. So there can be
-    only one result, and it can be found even after the program has been killed.
+    The save's id is derived from `occasion`, a text that names the day or the expedition's game. So
+    there can be only one result, and it can be found even after the program has been killed.
     """
 
     def __init__(self, store: Store, game: str, occasion: str) -> None:
@@ -27,7 +27,10 @@ class SavedAttempt:
         return self._store.find(self.id)
 
     def deal(self, kind: str, new_match: Callable[[], AnyMatch]) -> None:
-        """Call `new_match` and save its game as a record of that `kind`, unless a save exists."""
+        """Create the game with `new_match` and save it, unless its save already exists.
+
+        `kind` is stored with it to say what it is played for, such as "expedition".
+        """
         if not self.find():
             self._store.add(Record.attempt(new_match(), kind, self._occasion))
 

@@ -29,7 +29,7 @@ class SeatView(Generic[Move, View]):
     """The game clock's reading at the last move, in milliseconds."""
     events: Sequence[Event]
     recent_count: int
-    """The number of events at the end of `events` that date from the seat's last chosen move on."""
+    """How many of the last `events` happened during or after this player's last chosen move."""
     new_events: Sequence[Event]
     """The events of the move just made, for animations. It is empty after a resume or an undo."""
     revealed: Mapping[Seat, View]

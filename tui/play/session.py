@@ -56,7 +56,10 @@ class Session(Generic[Move, View]):
         self.save()
 
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
-        """Make the seat's move. Undo does not stop at a move that is `automatic`."""
+        """Make the seat's move.
+
+        An `automatic` move needed no decision, so undo takes it back with the decision before it.
+        """
         if self.mode.has_stopped:
             return
         self._wait_for_last_save()
@@ -76,7 +79,7 @@ class Session(Generic[Move, View]):
         self.match.resign(self.seat, self.clock.ms)
 
     def forget_plans(self) -> None:
-        """Make the bots drop the moves they meant to make next, after an undo or a new level."""
+        """Make the bots drop the moves they meant to make next, after an undo or a level change."""
         for controller in self.controllers:
             controller.remember_plan(None)
 

@@ -31,7 +31,7 @@ class TableChoices:
     rules: str = ""
     """The name of the rule set, or "" in a game that has only one."""
     training: bool = False
-    """Whether to play a real-time game in Training, its turn-based form."""
+    """Whether to play a real-time game in turns instead, with no clock."""
     decks: dict[int, Deck] = field(default_factory=dict)
     """The decks chosen so far, keyed by seat. A deck that all players share is under seat 0."""
     speed: float | None = None
@@ -71,7 +71,7 @@ class TableChoices:
         return Setup((), decks, self.game.table_options(self.rules, self.training))
 
     def at_speed(self, bot: BotSettings) -> BotSettings:
-        """Return the bot's settings with the chosen speed, if the player chose one."""
+        """Return the bot's settings with the chosen seconds per card played, if any were chosen."""
         return replace(bot, speed=self.speed or bot.speed)
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
@@ -126,7 +126,7 @@ def rematch_setup(
 ) -> Setup:
     """Return the setup for a rematch, with every bot at `level` if one is given.
 
-    Otherwise only bots at the Adaptive level change, to suit the player's latest results.
+    Otherwise only the bots that adapt to the player's results change in strength.
     """
     changed = [
         each for each in setup.players if each.bot and (level or each.bot.level == "adaptive")

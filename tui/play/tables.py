@@ -1,4 +1,4 @@
-"""Sets up the tables of deal codes and daily deals, giving the engine the bots and decks."""
+"""Creates games from shareable deal codes and for daily deals, supplying the bots and decks."""
 
 from dataclasses import replace
 from datetime import date

@@ -59,7 +59,7 @@ class SearchWorker:
             await self.run(_import_bots, game)
 
     async def think(self, question: Question) -> Answer:
-        """Return a bot's answer to the question, using the worker process if the bot searches.
+        """Return a bot's choice of move, using the worker process if the bot searches.
 
         If the process dies or hangs, warn the player and return the rule-based move instead.
         """

@@ -32,7 +32,7 @@ class CoachPanelModel(NamedTuple):
 
 
 class CoachPanel(Zone[CoachPanelModel]):
-    """Draws a heading and the coach's passages of text, beside the owl if there is room."""
+    """Draws a heading and the coach's advice, beside its owl mascot if there is room."""
 
     PAPER = "surface"
 
@@ -46,7 +46,7 @@ class CoachPanel(Zone[CoachPanelModel]):
         return 1 + max(sum(map(len, shown.values())), OWL_ROWS * bool(owl_columns))
 
     def _owl_columns(self, width: int) -> int:
-        """Return the columns to keep for the coach's owl, or 0 if it is not to be drawn."""
+        """Return the width to reserve for the coach's mascot, an owl, or 0 if it is not drawn."""
         is_roomy = width >= 110 and self.screen.size.height >= 32
         return (OWL_WIDTH + 2) * (is_roomy and cast(Themed, self.app).shows_pictures)
 

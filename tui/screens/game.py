@@ -53,6 +53,7 @@ class GameScreen(MatchScreen[Move, View]):
         return True
 
     def action_result(self) -> None:
+        """Open the dialog that shows the finished game's result."""
         self.show_result(asked=True)
 
     def action_undo(self) -> None:
@@ -67,6 +68,7 @@ class GameScreen(MatchScreen[Move, View]):
         self.app.push_screen(TextPrompt("Save this position as", name, self._save_as))
 
     def action_rules(self) -> None:
+        """Open the rules of the game that is being played."""
         self.app.push_screen(RulesPage(self.ui, self.seat.setup))
 
     def action_scroll_log(self, lines: int) -> None:
@@ -78,6 +80,8 @@ class GameScreen(MatchScreen[Move, View]):
         self.host.go(self.mode.after_leaving(self.seat.game.name))
 
     def action_menu(self) -> None:
+        """Open the in-game menu, which offers such things as a hint, undo, saving and leaving."""
+
         def offered(label: str, action: str, choose: Callable[[], None]) -> list[MenuItem]:
             return [MenuItem(label, choose=choose)] if self.check_action(action, ()) else []
 

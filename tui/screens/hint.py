@@ -1,4 +1,4 @@
-"""The dialog that shows a hint: the best few plans, listed along one edge of the table."""
+"""The dialog that shows a hint: the best few ways to play, listed along one edge of the table."""
 
 from collections.abc import Callable
 from typing import Any
@@ -79,6 +79,7 @@ class HintDialog(CoachDialog):
         return Passage(margin, [[*words, (f" {printable(each.why)}", "")]])
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Select the suggestion that was clicked, or play it if it was already selected."""
         if message.target == self.model.cursor:
             self.action_play()
         elif isinstance(message.target, int):
@@ -89,6 +90,7 @@ class HintDialog(CoachDialog):
         return offered.get(action, True)
 
     def action_move(self, rows: int) -> None:
+        """Move the cursor that many rows down the list of suggestions, wrapping round."""
         self._point_at((self.model.cursor + rows) % len(self.suggestions))
 
     def _point_at(self, number: int) -> None:

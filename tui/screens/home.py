@@ -107,34 +107,40 @@ class HomePage(MenuPage):
         return action != "back" and super().check_action(action, parameters)
 
     def _open(self, make_page: Callable[[], Page]) -> None:
+        """Create a page and show it on top of the home page."""
         self.app.push_screen(make_page())
 
 
 def _new_game() -> Page:
+    """Return the page that starts a new game, importing it only now."""
     from tui.screens.game_list import NewGamePage
 
     return NewGamePage()
 
 
 def _saved_games() -> Page:
+    """Return the page that lists the saved games, importing it only now."""
     from tui.screens.saved_games import SavedGamesPage
 
     return SavedGamesPage()
 
 
 def _statistics() -> Page:
+    """Return the statistics page, importing it only now."""
     from tui.screens.statistics import StatisticsPage
 
     return StatisticsPage()
 
 
 def _settings() -> Page:
+    """Return the settings page, importing it only now."""
     from tui.screens.settings import SettingsPage
 
     return SettingsPage()
 
 
 def _rules() -> Page:
+    """Return the page that offers each game's rules, importing it only now."""
     from tui.screens.game_list import RulesListPage
 
     return RulesListPage()

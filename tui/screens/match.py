@@ -124,7 +124,7 @@ class MatchScreen(Page, Generic[Move, View]):
     def show_table(self, moved: bool) -> None:
         """Redraw the table from `seat_view`. `moved` says that a move has just been made.
 
-        A game may override this to add its own marks.
+        A game may override this to add its own highlights.
         """
         self.table.show(self.seat_view)
 

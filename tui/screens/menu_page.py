@@ -86,6 +86,7 @@ class MenuPage(Page):
         return True
 
     def action_move(self, rows: int) -> None:
+        """Move the cursor that many rows down the menu, and show the new row's help."""
         self.menu.move(rows)
         self.show_help()
 

@@ -24,6 +24,7 @@ class Page(KeyboardScreen, inherit_bindings=False):
 
     @property
     def host(self) -> Host:
+        """The app, through which the page reaches the settings, the saves and other pages."""
         return cast(Host, self.app)
 
     def when_held(self, press: Keypress) -> WhenHeld:

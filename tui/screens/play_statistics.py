@@ -1,4 +1,4 @@
-"""The coach's part of the statistics page: the chance lost per decision, and bad habits."""
+"""The part of the statistics page that shows what the player's mistakes cost, and bad habits."""
 
 from collections.abc import Sequence
 from statistics import fmean

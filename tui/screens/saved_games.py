@@ -185,6 +185,8 @@ class SavedGamesPage(MenuPage):
         self._try_then_reload(lambda: self.host.go(page(self.host.store.read(listing.path))))
 
     def _ask_name(self, listing: Listing) -> None:
+        """Ask for a new name for the saved game, and rename it."""
+
         def rename(name: str) -> None:
             self._try_then_reload(lambda: self.host.store.rename(listing.path, name))
 

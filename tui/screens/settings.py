@@ -225,6 +225,7 @@ class SettingsPage(MenuPage):
         return self.host.settings.game(self._game).level
 
     def _ask_name(self, name: str) -> None:
+        """Ask for the player's name, with `name` already typed, and store the answer."""
         self.app.push_screen(TextPrompt("Your name", name, partial(self._set, "name")))
 
     def _set(self, field: str, value: Any) -> None:
@@ -232,7 +233,7 @@ class SettingsPage(MenuPage):
         self.host.change_settings(lambda old: replace(old, **{field: value}))
 
     def _customise_bot(self, bot: BotSettings, field: str, value: Any) -> None:
-        """Store the bot, with one field changed, as the Custom level, and switch to that level."""
+        """Change one of the bot's settings, and select the result as the Custom difficulty."""
         custom = replace(bot, level="custom", **{field: value})
         self.host.change_settings(lambda old: old.with_game(self._game, custom=custom))
         self._set_level("custom")

@@ -44,7 +44,10 @@ class GameStatistics(NamedTuple):
     rows: dict[str, WinsAndLosses]
     """The wins and losses at each level, followed by the total for all levels."""
     others: int
-    """The number of games that `rows` leaves out: those without help if `helped`, or else with."""
+    """The number of games left out of the table of results by its filter on hints and undo.
+
+    These are the games without such help if `helped` is true, and otherwise the games with it.
+    """
     dice: tuple[int, ...]
     """How many times the player has rolled each face of the die, from one to six."""
     play: PlayStatistics
@@ -190,6 +193,7 @@ class StatisticsPage(Page):
         self.spawn(partial(self.host.study.watch, self._update))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Start practising the bad habit that was clicked, or show the game whose tab was."""
         if isinstance(message.target, Habit):
             self.host.go(ToHabitPractice(self._game, message.target.name))
         else:
@@ -227,6 +231,7 @@ class StatisticsPage(Page):
     action_switch_results = action_switch_rating
 
     def _update(self) -> None:
+        """Redraw the statistics and the list of keys for the current selection."""
         self._panel.show(self._current_statistics())
         self.refresh_bindings()
 

@@ -126,6 +126,7 @@ class TableSetupPage(MenuPage):
         return items
 
     def _speed_item(self) -> MenuItem:
+        """Return the menu row that sets how quickly the bots play cards in a real-time game."""
         choices, host = self._choices, self.host
         usual = bot_for(choices.game.name, choices.levels[0], host.settings, host.store).speed
 
@@ -148,6 +149,7 @@ class TableSetupPage(MenuPage):
             self._choices.decks[seat] = deck
 
     def _ask_for_code(self, typed: str = "") -> None:
+        """Ask for a deal code, which recreates a shared game, with `typed` already filled in."""
         self.app.push_screen(TextPrompt("The deal code", typed, self._play_code))
 
     def _play_code(self, typed: str) -> None:
@@ -164,6 +166,7 @@ class TableSetupPage(MenuPage):
             self.host.go(ToGame(record))
 
     def _ask_for_file(self, typed: str = "") -> None:
+        """Ask for the path of a deck file, with `typed` already in the field."""
         self.app.push_screen(PathPrompt("The deck file's path", typed, self._open_file))
 
     def _add_deck(self, path: Path) -> Deck:

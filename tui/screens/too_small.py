@@ -22,6 +22,7 @@ class TooSmallPage(Page, inherit_bindings=False):
 
 
 def _draw(canvas: Canvas) -> None:
+    """Draw the message that the game is paused until the window is made larger."""
     text = (
         f"Paused. Card Jungle needs {MINIMUM_SIZE.width}x{MINIMUM_SIZE.height}, and this window is "
         f"{canvas.width}x{canvas.height}. Enlarge it to go on, or press Ctrl+C to save and quit."

@@ -10,7 +10,10 @@ from textual.events import CursorPosition
 _CONSOLES = re.compile(r"(screen\.)?(linux|cons25|wsvt|hurd|cygwin)")
 _OLD_TERMINALS = re.compile(r"(screen\.)?(vt\d|(pc|sco)?ansi|pcvt|sun|wy\d)")
 _SAMPLE = "─█●"
-"""The text whose width is measured. It mixes three kinds, as some terminals widen only one."""
+"""Text printed to measure how wide the terminal draws symbols.
+
+It has a line, a block and a shape, because some terminals widen only one of these.
+"""
 # The query uses the second row, because an answer about the first looks like Shift+F3.
 WIDTH_QUERY = f"\x1b[2;1H{_SAMPLE}\x1b[6n\x1b[2K"
 """Escape codes that print sample text and ask where the cursor is, to measure the text's width."""

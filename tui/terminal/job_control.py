@@ -104,6 +104,7 @@ class JobControlDriver(LinuxDriver):
         """Do nothing, since Textual's writer has already ended and `Output` needs no closing."""
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
+        """Note a signal to stop or continue the app, and have the event loop act on it."""
         self._stop_requested = number == signal.SIGTSTP
         self._continued |= number == signal.SIGCONT
         if not self._loop.is_closed():

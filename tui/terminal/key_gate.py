@@ -12,7 +12,10 @@ from enum import Enum, auto
 LONGEST_REPEAT_DELAY = 0.8
 """The most seconds that a keyboard waits before it starts to repeat a held key."""
 REPEAT_GAP = 0.24
-"""The most seconds between a held key's repeats. Brawl's cards cannot be played faster anyway."""
+"""The longest gap, in seconds, between the auto-repeats of a key that is held down.
+
+The real-time game does not let cards be played faster than this anyway.
+"""
 GUARD_SECONDS = 0.8
 """The seconds for which keys are ignored after a screen appears, so that the player notices it."""
 QUIET_SECONDS = 0.5
@@ -20,13 +23,16 @@ QUIET_SECONDS = 0.5
 _SHORTEST_DELAY = 0.13
 """The fewest seconds that a keyboard waits before it starts to repeat a held key."""
 _FASTEST_TAP = 0.1
-"""The fewest seconds between two taps by a person."""
+"""The shortest time, in seconds, in which a person can press the same key twice."""
 _MOST_TAPS = 5
-"""The most quick presses after the first that can still count as separate taps."""
+"""The most rapid presses of a key, after the first, that are believed to be deliberate.
+
+Any more are taken for the auto-repeat of a key that is held down.
+"""
 _SAME_READ = 0.005
 """Presses that are fewer seconds apart than this arrived together, in one batch."""
 _BATCH_GAP = 0.5
-"""The most seconds between batches of repeats, on a connection that delivers keys in batches."""
+"""The longest gap, in seconds, between bursts of a held key's auto-repeats on a slow connection."""
 
 
 class WhenHeld(Enum):
@@ -35,9 +41,12 @@ class WhenHeld(Enum):
     REPEATS = auto()
     """Every repeat acts. This suits keys that move a cursor, turn pages or edit text."""
     ACTS_ONCE = auto()
-    """Only the first press acts. A later one is delayed until it proves to be a separate tap."""
+    """Holding the key acts once. A further press waits until it is known not to be auto-repeat."""
     PLAYS_TWICE = auto()
-    """The first repeat also acts, because a card played in real time cannot be delayed."""
+    """Holding the key acts twice: on the press, and on the first auto-repeat.
+
+    That repeat looks like a second press, and a real-time game cannot wait to find out.
+    """
 
 
 @dataclass(slots=True)
@@ -50,9 +59,9 @@ class _PressSeries:
     gaps: deque[float] = field(default_factory=lambda: deque(maxlen=3))
     """The seconds between each of the last three presses and the press before it."""
     waiting: list[float] = field(default_factory=list)
-    """The gap in seconds before each delayed press, which may be either a tap or a repeat."""
+    """The gap in seconds before each press that is put off because it may be auto-repeat."""
     repeats: int = 0
-    """How many presses have been dropped as a held key's repeats since the last real tap."""
+    """How many presses have been dropped as auto-repeat since the last deliberate one."""
 
     @property
     def is_batched(self) -> bool:
@@ -61,9 +70,10 @@ class _PressSeries:
 
 
 class KeyGate:
-    """Decides whether each key press acts at once, is delayed, or is dropped as unintended.
+    """Filters out unintended key presses, such as the auto-repeat of a key that is held down.
 
-    For each new press, call `release` to collect any delayed presses, and then `admit`.
+    A doubtful press is postponed until its cause is clear. For each new press, call `release` to
+    collect the postponed presses that should now act, and then `admit`.
     """
 
     def __init__(self) -> None:
@@ -72,7 +82,7 @@ class KeyGate:
 
     @property
     def is_waiting(self) -> bool:
-        """Whether any press is being delayed until it proves to be a tap or a repeat."""
+        """Whether any key press is put off until it is known to be deliberate or auto-repeat."""
         return bool(self._series.waiting)
 
     @property
@@ -92,7 +102,7 @@ class KeyGate:
     def admit(self, key: str, now: float, when_held: WhenHeld) -> bool:
         """Record a key press at `now` seconds, and return whether it should act at once.
 
-        If not, the press is dropped, or delayed until `release` counts it.
+        If not, it is dropped, or put off until `release` finds whether it was only auto-repeat.
         """
         series, gap, pause = self._series, now - self._series.time, self._pause
         if key != series.key or gap > LONGEST_REPEAT_DELAY:
@@ -119,9 +129,10 @@ class KeyGate:
         return False
 
     def release(self, now: float, key: str | None = None) -> int:
-        """Return how many delayed presses have proved to be taps, and so should act now.
+        """Return how many postponed key presses turned out to be deliberate, and should act now.
 
-        `key` is the key that has just arrived, if any. A different key settles the question.
+        A press is postponed while it may be the auto-repeat of a key that is held down. The wait
+        ends after a pause, or when `key`, the key that has just arrived, is a different one.
         """
         series = self._series
         if not series.waiting or (key in (None, series.key) and now - series.time <= self._pause):
@@ -137,7 +148,7 @@ class KeyGate:
 
 
 def _looks_like_held_key(gaps: list[float]) -> bool:
-    """Return whether presses with these gaps in seconds come from a held key rather than taps."""
+    """Return whether key presses this many seconds apart are auto-repeat, and not deliberate."""
     if len(gaps) < 2 or len(gaps) > _MOST_TAPS:
         return len(gaps) > _MOST_TAPS
     delay, period = gaps[0], sum(gaps[1:]) / (len(gaps) - 1)

@@ -69,6 +69,7 @@ def _as_keystroke(message: Message) -> Message:
 
 
 def _is_escape_and_a_key(sequence: str) -> bool:
+    """Return whether the input is Escape and then one key, which is how Alt+key is sent too."""
     if sequence == "\x1b\t" and os.environ.get("TERM") == "linux":
         return False  # This is how the Linux console sends Shift+Tab.
     return len(sequence) == 2 and sequence[0] == "\x1b" and sequence[1] not in "[O"

@@ -60,7 +60,10 @@ class KeyboardApp(App[None], inherit_bindings=False):
             self.push_screen(screen)
 
     async def on_keystroke(self, keystroke: Keystroke) -> None:
-        """Act on a keystroke from the terminal, delay it or drop it, as the gate decides."""
+        """Act on a keystroke from the terminal, unless the filter of unintended keys stops it.
+
+        The filter drops a key meant for the previous screen, and postpones or drops auto-repeat.
+        """
         await self._release(keystroke.time, keystroke.key)
         self._last_keystroke, was_waiting = keystroke, self._gate.is_waiting
         screen, when_held = self.screen, WhenHeld.ACTS_ONCE
@@ -93,14 +96,14 @@ class KeyboardApp(App[None], inherit_bindings=False):
         await super().on_event(event)
 
     async def _watch_gate(self) -> None:
-        """Keep checking the delayed key presses, until each has acted or been dropped."""
+        """Poll until each key press postponed as possible auto-repeat has acted or been dropped."""
         while self._gate.is_waiting:
             now = self._now()
             await asyncio.sleep(0.01)  # Any key read before `now` joins the queue ahead of this.
             self.call_later(self._release, now)
 
     async def _release(self, now: float, key: str | None = None) -> None:
-        """Send on the delayed key presses that proved to be taps, not a held key's repeats."""
+        """Send the screen the postponed key presses that proved deliberate, not auto-repeat."""
         for _ in range(self._gate.release(now, key)):
             await self._press(self._last_keystroke)
 

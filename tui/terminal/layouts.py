@@ -26,7 +26,10 @@ _ROWS = {
 """The characters of each language's keyboard layout, in the same order of keys as `_QWERTY`."""
 _LAYOUTS = {language: dict(zip(rows, _QWERTY, strict=True)) for language, rows in _ROWS.items()}
 _UNKNOWN = {",": "?"}
-"""The translation used until the layout is known. It suits Russian, and is harmless elsewhere."""
+"""The map from typed characters to QWERTY keys that is used until the layout is known.
+
+It suits a Russian keyboard, and is harmless on others.
+"""
 
 
 class Keypress(NamedTuple):

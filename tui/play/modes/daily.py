@@ -1,4 +1,4 @@
-"""The daily deal: one attempt that counts, and any number of retries that do not."""
+"""The modes for the day's shared deal: one scored attempt, and any number of unscored retries."""
 
 from datetime import date
 

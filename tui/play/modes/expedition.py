@@ -1,4 +1,4 @@
-"""A game at a stop of an expedition."""
+"""The mode for a game in an expedition, which is a series of games that leads to a boss."""
 
 from saves.record import Record
 from saves.store import Store

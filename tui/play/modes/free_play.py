@@ -1,4 +1,4 @@
-"""Free play: an ordinary game, at a table of the player's choosing."""
+"""Free play: an ordinary game, with the decks and opponents that the player chooses."""
 
 from dataclasses import replace
 

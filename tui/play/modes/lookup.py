@@ -1,4 +1,7 @@
-"""Works out the mode of a stored game. Nothing else in `tui` reads a save's kind or occasion."""
+"""Works out whether a saved game is free play, a daily deal, an expedition game or a copy.
+
+Nothing else in `tui` reads `kind` and `occasion`, the fields of a save that tell this.
+"""
 
 from datetime import date
 
@@ -10,7 +13,7 @@ from tui.play.modes.mode import Mode
 
 
 def mode_of(game: Record | Summary) -> Mode:
-    """Return a stored game's mode: free play, a branch, a daily deal or an expedition."""
+    """Return a saved game's mode: free play, daily deal, expedition, or a copy played on."""
     if not game.occasion:
         return FreePlayMode() if game.kind == "play" else BranchMode()
     if day := _day_of(game.occasion):
@@ -19,7 +22,7 @@ def mode_of(game: Record | Summary) -> Mode:
 
 
 def _day_of(occasion: str) -> date | None:
-    """Return the date in an occasion such as `daily/2026-12-21`, or None if it has none."""
+    """Return the date in a save's tag such as `daily/2026-12-21`, or None if it has none."""
     try:
         return date.fromisoformat(occasion.partition("/")[2])
     except ValueError:

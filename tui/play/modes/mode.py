@@ -1,4 +1,4 @@
-"""The base class of the modes: everything that depends on what a game is played for."""
+"""The base class of the modes of play, such as free play, a tutorial or the daily deal."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -64,7 +64,7 @@ class Mode:
     is_saved = True
     """Whether the game is written to disk after every move."""
     is_counted = False
-    """Whether the result goes into the statistics, and so the rating and the Adaptive level."""
+    """Whether the result counts in the statistics, the rating and the adaptive bot's strength."""
     is_studied = False
     """Whether the coach looks through the finished game for habits and practice positions."""
 
