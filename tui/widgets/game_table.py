@@ -40,6 +40,7 @@ class GameTable(Widget, Generic[Move, View]):
         return cast(Themed, self.app).shows_pictures
 
     def on_resize(self, event: events.Resize) -> None:
+        """Set the CSS classes for a wide or a tall table, and resize the table's panels."""
         self.set_class(event.size.width >= _WIDE, "-wide")
         self.set_class(event.size.height >= _TALL, "-tall")
         self.size_zones(event.size)

@@ -34,6 +34,7 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         self._shows = shows
 
     def on_mount(self) -> None:
+        """Show the screen's keys, and update them whenever its bindings change."""
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.update())
         self.update()
 

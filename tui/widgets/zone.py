@@ -122,13 +122,16 @@ class Zone(Widget, Generic[Content]):
         return None if offset is None else self._current_canvas().target_at(*offset)
 
     def on_click(self, event: events.Click) -> None:
+        """Pass the value of the clicked area, if there is one, to `target_clicked`."""
         if self.screen.is_active and (target := self.target_at(event)) is not None:
             self.target_clicked(target)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Keep track of which clickable area the mouse pointer is over."""
         self._hover_over(self.target_at(event))
 
     def on_leave(self) -> None:
+        """Record that the mouse pointer is no longer over any of this widget's clickable areas."""
         self._hover_over(None)
 
     def _hover_over(self, target: Hashable) -> None:
@@ -138,6 +141,7 @@ class Zone(Widget, Generic[Content]):
             self.target_hovered(target)
 
     def on_idle(self) -> None:
+        """Redraw the widget if what it shows is out of date."""
         if self._outdated:
             self._current_canvas()
 

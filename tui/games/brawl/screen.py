@@ -80,6 +80,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return self._keys.lane_side_pressed(press, self.seat_view.view.rules)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Do what a click asks for: play, switch or discard a card, deal, or show the result."""
         target = message.target
         if isinstance(target, LaneSide):
             self.play_at(target)

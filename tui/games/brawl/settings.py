@@ -93,6 +93,7 @@ class LaneKeysPage(Page):
         self._move_cursor_to(0)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Move the cursor to the key that was clicked in the keyboard diagram."""
         self._move_cursor_to(message.target)
 
     async def take_key(self, press: Keypress) -> bool:

@@ -142,7 +142,7 @@ def _draw_fighter(canvas: Canvas, area: Region, character: Character, ink: str) 
 
 
 def _draw_modifiers(canvas: Canvas, area: Region, character: Character, roomy: bool) -> None:
-    """List the character's modifier cards (Hold, Null, Reverse and Double) with their counts.
+    """List the character's cards that change a lane's rules, such as Double, with their counts.
 
     Their effects are listed too if `roomy` is true and they fit.
     """

@@ -77,7 +77,7 @@ def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | 
 
 
 def mood_of(seat_view: SeatView, seat: Seat) -> str:
-    """Return the mood that the seat's face shows, judged from the pile and the latest events."""
+    """Return the mood of the seat's face, judged from the pending attacks and recent events."""
     view = seat_view.view
     if not view.life[seat]:
         return OUT

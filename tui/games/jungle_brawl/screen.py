@@ -37,6 +37,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         return not action.startswith("card") or any(move != TAKE for move in self.seat_view.moves)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Play the clicked card, or have the player accept the damage that is aimed at them."""
         if message.target == TAKE:
             self.action_take()
         elif isinstance(message.target, Move):

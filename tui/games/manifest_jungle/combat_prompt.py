@@ -31,7 +31,7 @@ _RESULTS = {
 
 
 def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
-    """Return the prompt that asks the player to play a card or pass in a combat or portal roll."""
+    """Return the prompt that asks the player to play a card that affects a die roll, or to pass."""
     view = model.seat_view.view
     situation = _situation(view, pending)
     if partial_move := model.selection.partial_move:
@@ -47,7 +47,7 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
 
 
 def _situation(view: View, pending: PendingRoll) -> str:
-    """Return a sentence on the dice being resolved, such as by how much the player is ahead."""
+    """Return a sentence on how the combat or die roll in progress stands, such as who is ahead."""
     if not pending.is_combat:
         total = pending.dice[0] + die_modifiers(view, pending)[0]
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."

@@ -12,7 +12,7 @@ from tui.drawing.cells import cells, width_of
 from tui.games.manifest_jungle.figures import lead_rider
 
 _MOUNT_MARKS = "+&=%#$"
-"""The marks that follow a rider's label, one for each kind of mount in the faction."""
+"""The symbols added to a mounted unit's map label to show its mount, one for each kind of mount."""
 
 
 def clip(text: str, width: int) -> str:

@@ -20,8 +20,8 @@ _PAUSE_SHARES = {
 _OWN_STEP_SHARE, _RESPONSE_SHARE, _READING_SHARE = 0.12, 0.35, 1.2
 """Three pauses, as multiples of the pause that the pace setting gives.
 
-They come before a step of the player's marching unit, before the bot's response to a die roll, and
-after a result that the player needs time to read.
+They come before an automatic step of the player's unit, before the bot's response to a die roll,
+and after a result that the player needs time to read.
 """
 _TURN_SECONDS = {"expert": 3.0, "custom": 3.0, "adaptive": 3.0}
 """The seconds that a bot may think in one whole turn, by level. Other levels get one second."""
@@ -33,8 +33,8 @@ def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> flo
     """Return the seconds to wait before showing a bot's move or an automatic one of the player's.
 
     `mine` is true for the player's move, and `move_pause` is the pace setting's pause in seconds.
-    During a combat or a portal roll the wait is the same whether the bot plays a card or passes, so
-    that it does not give away the bot's hand (M11).
+    While cards may be played on a die roll, the wait is the same whether the bot plays one or
+    passes, so that it does not give away the bot's hand.
     """
     if seat_view.view.pending_roll:
         return (

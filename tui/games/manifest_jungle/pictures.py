@@ -35,7 +35,7 @@ _LOOKALIKES = {
 
 
 def picture_name(card: Card) -> str:
-    """Return the name of the card's picture: its `art`, or else one to fit its name or traits."""
+    """Return the name of the picture that the deck gives the card, or else of one that suits it."""
     return card.art or _art_in_name(card) or _default_art(card)
 
 

@@ -38,7 +38,7 @@ from tui.widgets.menu import MenuItem
 from tui.widgets.zone import Zone
 
 _FAST_FORWARD = 0.25
-"""The factor by which pauses are multiplied while units march for several turns unattended."""
+"""The factor by which pauses are multiplied while units move automatically for several turns."""
 
 
 class ManifestJungleScreen(GameScreen[Move, View]):
@@ -132,9 +132,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     # The cursor
 
     def on_zone_hovered(self) -> None:
+        """Refresh the message under the table, since the mouse now points at something else."""
         self.update_message()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Act on a click on a card in the hand, a map space, or the name of a later phase."""
         if isinstance(message.target, InHand):
             self.action_card(message.target.place)
         elif isinstance(message.target, OnSpace):
@@ -245,7 +247,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         )
 
     def action_go_home(self) -> None:
-        """Send the selected unit towards the player's portal, over as many turns as that takes."""
+        """Send the selected unit towards the player's goal space, over as many turns as needed."""
         self._start_towards(
             self.model.selection.unit, self.seat_view.view.portals[self.seat_view.seat]
         )
@@ -290,6 +292,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self._skipping = True
 
     def action_offer_tie(self) -> None:
+        """Ask for confirmation, and then offer the opponent to end the game as a tie."""
         offer = partial(self.play, moves.OFFER, checked=True)
         text = "If your opponent accepts, the game ends level."
         self.app.push_screen(confirm("Offer a tie?", text, "Offer it", offer, "Play on"))
@@ -298,7 +301,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self.play(moves.ACCEPT)
 
     def _carry_out(self, enter_action: EnterAction) -> None:
-        """Make the action's move, send a unit to a far space, or select part of a move."""
+        """Do what Enter means now: make a move, set a unit's destination, or begin a move."""
         move = enter_action.move
         if move == moves.NEXT:
             self.action_next_phase()

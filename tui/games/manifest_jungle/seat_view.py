@@ -13,10 +13,10 @@ SeatView = shared.SeatView[Move, View]
 
 
 def hand_of(view: View) -> list[Kind]:
-    """Return each kind of card in the player's hand once, in the order in which they are shown.
+    """Return the different cards in the player's hand, without duplicates, in display order.
 
-    Copies are stacked where the newest of them lies. The oldest copy is played first, so the stack
-    keeps its number when one is played.
+    Copies are shown as one stack, at the position of the newest. The oldest copy is played first,
+    so the stack keeps its number key when one is played.
     """
     return list(dict.fromkeys(reversed(view.hand)))[::-1]
 

@@ -15,26 +15,27 @@ from tui.drawing.cells import width_of
 from tui.terminal.layouts import Keypress
 
 ROW_LENGTH = 2 * MAX_BASES
-"""The number of lane keys for each side, which is the most lanes that a match can have."""
+"""The number of keys in each player's row, one for each column (lane) that the table can have."""
 _RESERVED = " ?!"
 _BASE_KEYS = ("1", "2", "3")
-"""The digit keys that play a card on a lane's Base card itself, and not on a side of it.
+"""The digit keys that play a card on a lane's middle card, the Base, and not on a player's side.
 
-Only the Colours rule set needs them, because its Press card can go in all three places.
+Only the Colours rule set needs them, as it has a card (Press) that can go on either side or on the
+Base.
 """
 
 
 class LaneSide(NamedTuple):
-    """The place that a key or a click plays a card on: one side of a lane, or its Base."""
+    """A place for a card in a lane (a column of the table): a player's side or the middle card."""
 
     lane: int
     far: bool | None
-    """True for the opponent's side, False for the player's, and None for the Base itself."""
+    """True for the opponent's side of a lane, False for the player's, None for its middle card."""
 
 
 @dataclass(frozen=True, slots=True)
 class LaneKeys:
-    """A keyboard layout: one key for each side of each lane."""
+    """The keyboard keys for playing cards: one for each player's side of each column (lane)."""
 
     keys: str
     """The keys for the player's side from left to right, followed by those for the opponent's."""
@@ -87,9 +88,10 @@ DEFAULT_KEYS = PRESETS["QWERTY"]
 
 
 def _keys_before_first_lane(rules: MatchRules) -> int:
-    """Return the number of keys in a row that lie unused to the left of the first lane's key.
+    """Return how many keys at the left of the keyboard's row are not used for any lane.
 
-    The lanes are centred on the row of keys, so the first Bases always have the same keys.
+    The lanes, which are the table's columns, are centred on the row of keys. The columns in play at
+    the start therefore always have the same keys.
     """
     return ROW_LENGTH // 2 - rules.lanes // 2
 

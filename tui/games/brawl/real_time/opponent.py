@@ -90,7 +90,7 @@ class RealTimeOpponent:
             self._asked.set()
 
     def _decide(self, decision: _Decision) -> Move | None:
-        """Return the search's move, or a quick move without search if no answer came in time."""
+        """Return the move that the bot's search chose, or a quick one if it was too slow."""
         if self._controller.searches:
             self.searched += decision.answer is not None
             self.late += decision.answer is None

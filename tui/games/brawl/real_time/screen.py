@@ -105,7 +105,7 @@ class RealTimeScreen(BrawlScreen):
             super().refuse(self._refusal.reason, self._refusal.lane_side)
 
     def _redraw(self) -> None:
-        """Clear any message that has expired, and update the table's clock, countdown and flip."""
+        """Clear any expired message, and update the clock, the countdown and the turning card."""
         phase, refusal = self.timer_loop.phase, self._refusal
         changed, self._phase_shown = phase is not self._phase_shown, phase
         if refusal and (changed or self.seat.clock.ms >= refusal.until):
@@ -122,7 +122,8 @@ class RealTimeScreen(BrawlScreen):
     def play_at(self, lane_side: LaneSide) -> None:
         """Play the current card on that side of a lane, unless the lane has only just changed.
 
-        When the row of Base cards shifts, a key was probably meant for the Base that was there.
+        The cards that the players compete for can shift between lanes (the table's columns). A key
+        pressed just after a shift was probably meant for the card that was there before.
         """
         if self.timer_loop.phase is Phase.FIGHT and self.timer_loop.has_shifted(lane_side.lane):
             self.refuse("The row has just shifted, so you keep the card. Aim again.", lane_side)
@@ -130,7 +131,7 @@ class RealTimeScreen(BrawlScreen):
             super().play_at(lane_side)
 
     def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
-        """Make the move, or queue it if the card has nearly turned over, or say why not."""
+        """Make the move, or say why not. If the card is nearly face up, queue it until then."""
         if self.timer_loop.phase is not Phase.FIGHT:
             return
         if self.timer_loop.is_too_soon():
@@ -164,18 +165,22 @@ class RealTimeScreen(BrawlScreen):
     # Pausing. Textual does not stop the clock when the player looks away, so the screen must.
 
     def on_mount(self) -> None:
+        """Arrange to pause the match when the terminal loses the focus or the app is suspended."""
         self.watch(self.app, "app_focus", self._focus_changed, init=False)
         self.app.app_suspend_signal.subscribe(self, lambda _: self._pause(), immediate=True)
 
     def on_screen_suspend(self) -> None:
+        """Pause the match when another screen covers this one."""
         self._pause()
 
     def on_resize(self) -> None:
+        """Pause the match if the terminal's window has changed size."""
         if self.app.size != self._window:
             self._window = self.app.size
             self._pause()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Continue the match if the player clicked the panel that hides the paused table."""
         if message.target == RESUME:
             self.action_resume()
 

@@ -19,9 +19,10 @@ COUNT_MS = 600
 INTERVAL_MS = 2500
 """How long a finished round stays on the table before the next is dealt."""
 SHIFT_MS = 500
-"""The milliseconds for which a lane's keys are refused after its Base card has changed.
+"""The milliseconds for which a lane's keys are refused after the lanes' cards have shifted.
 
-When the row of Bases shifts, a key pressed so soon was probably meant for the old Base.
+A lane is a column of the table. A key pressed so soon was probably meant for the cards that were
+there before.
 """
 SAVE_MS = 2000
 """How often the game is saved while nobody moves, so that the time on the clock is not lost."""
@@ -94,22 +95,21 @@ class TimerLoop:
     def is_too_soon(self) -> bool:
         """Return whether the player cannot play yet, because their next card is still turning over.
 
-        A play in the last tenth of a second of the flip is allowed (B12), unless one is already
-        queued.
+        A play in the last tenth of a second of the flip is allowed, unless one is already queued.
         """
         return self.queued_move is not None or lands_at(self._clock.ms, self._last_card_ms) is None
 
     def has_shifted(self, lane: int) -> bool:
-        """Return whether a different Base card lay in this lane within the last `SHIFT_MS`."""
+        """Return whether the lane's middle card replaced another in the last `SHIFT_MS` ms."""
         now, here = self._clock.ms, self._row.get(lane)
         recent = (row for until, row in self._past_rows if now - until < SHIFT_MS)
         return here is not None and any(row.get(lane, here) != here for row in recent)
 
     def match_changed(self) -> None:
-        """Catch up with new moves in the match.
+        """Update the timers and the phase after new moves in the match.
 
-        This restarts the player's card flip if they used a card, notes whether the Base cards have
-        shifted lanes, and ends the fight if the round or the match is over.
+        This starts turning over the player's next card if they used one, notes whether cards have
+        shifted between the table's columns, and stops play if the round or the match is over.
         """
         view, log = self._view(), self._match.log
         for entry in log[self._moves_seen :]:
@@ -142,7 +142,10 @@ class TimerLoop:
                 self.tick()
 
     def _next_tick(self) -> int:
-        """Return the milliseconds until the next tick, fewer if a flip or a bot's move is due."""
+        """Return the milliseconds to wait before the loop next runs.
+
+        The wait is cut short if the player's card finishes turning over or the bot's move is due.
+        """
         waits = (self.flip_ms_left, self.opponent.due - self._clock.ms)
         return min([TICK_MS, *(wait for wait in waits if wait > 0 and self._clock.running)])
 
@@ -172,7 +175,7 @@ class TimerLoop:
         self._enter(Phase.COUNTDOWN)
 
     def _enter(self, phase: Phase) -> None:
-        """Switch to the phase, and run the match's clock only if that phase is the fight."""
+        """Switch to a stage of the match, such as the countdown. The clock runs only in `FIGHT`."""
         self.phase, self.queued_move = phase, None
         self._in_phase = Clock(0, self._session.now)
         self._in_phase.start()

@@ -19,10 +19,10 @@ _ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 def draw_base(
     canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
 ) -> None:
-    """Draw a Base card in the colour of the seat that is winning it, with each side's Hit count.
+    """Draw a Base, the card that players compete for, with the scores and the leader's colour.
 
     A frozen Base, whose result is settled, has a double border and is iced over. `takes_a_press`
-    says that the player's card can go on the Base itself, which puts the lane's number in brackets.
+    says that the player's card can go on the Base itself, which puts the key for that in brackets.
     """
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
@@ -50,10 +50,10 @@ def draw_base(
 
 
 def _standing_text(view: View, base: Base) -> str:
-    """Return the text that says who is winning a Base card, such as "▼ +2" or "WON".
+    """Return the text, such as "▼ +2" or "WON", that says who is winning a contested card (a Base).
 
     The arrow points at the leader's side, and is doubled if the Base counts double. The number is
-    the player's lead in Hit cards, or their lead in having fewer if a Reverse card is in force.
+    the player's lead in scoring cards, negated if a Reverse card makes the lower score win.
     """
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
@@ -67,10 +67,10 @@ def _standing_text(view: View, base: Base) -> str:
 
 
 def _modifiers_text(modifiers: Modifiers, width: int) -> str:
-    """Return the names of the modifier cards in effect on a Base, such as "DOUBLE HOLD".
+    """Return the names of the cards that change the rules of a lane, such as "DOUBLE HOLD".
 
-    They are abbreviated if they are wider than `width`. A Hold card with another card on top of it
-    has no effect, and nor does a pair of Reverse cards.
+    They are abbreviated if they are wider than `width`. Cards that have no effect at present, such
+    as two Reverse cards that cancel out, are left out.
     """
     effective = {
         cards.NULL: modifiers.worth == 0,

@@ -1,4 +1,4 @@
-"""What Brawl's table shows besides the game itself: keys, marks, the card flip and the clock."""
+"""The screen state that Brawl's table draws: key labels, the card turning over, and the clock."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""The zones below the lanes: the player's top card, with a discard pile on either side."""
+"""The panels at the bottom of the table: the player's top card, and both discard piles."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tui.games.brawl.zones.display_state import FlipStage
 from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
-"""The values that a click reports on the deck's top card, the top discard and the pause cover."""
+"""The values that identify a click on the deck, the discard pile and the paused game's panel."""
 _WIDTHS = {
     FlipStage.FACE_DOWN: 1.0,
     FlipStage.EDGE_ON: 0.2,
@@ -101,7 +101,7 @@ class Discards(Zone[HandModel]):
 
 
 class OpponentCard(Zone[SeatView]):
-    """Shows the opponent's discard pile, and any offer of theirs to stop.
+    """Shows the opponent's discard pile, and any offer of theirs to end the round early.
 
     The top discard is face up if the rules make it public. If the opponent's cards are revealed, as
     after a game, the top card of their deck is shown instead.

@@ -1,4 +1,4 @@
-"""The zone in the middle of the table: the Bases, the cards on them, and each side's key."""
+"""The panel in the middle of the table, which shows the columns (lanes) where cards are played."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class LanesModel(NamedTuple):
     seat_view: SeatView
     keys: LaneKeys | None
     marked: tuple[Move, ...]
-    """The moves whose keys are drawn in brackets, to show where the card can go."""
+    """The legal moves to highlight, by drawing brackets round the keyboard keys that make them."""
     from_pile: bool
     """Whether the player has chosen to play their top discard, and not their deck's top card."""
     refused: LaneSide | None
@@ -94,7 +94,7 @@ class Lanes(Zone[LanesModel]):
 
 
 def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int) -> None:
-    """Draw a lane that has no Base card, with an outline if the player can play one there."""
+    """Draw a column of the table that has no cards, outlined if the player's card can go there."""
     view = model.seat_view.view
     play = _last_play(model.seat_view)
     if move_at(view, lane, False, model.from_pile) in model.marked:
@@ -110,9 +110,9 @@ def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int)
 def _draw_side(
     canvas: Canvas, rows: list[Region], model: LanesModel, lane_side: LaneSide, base: Base | None
 ) -> None:
-    """Draw the stack of cards on one side of a lane, and that side's key.
+    """Draw one player's stack of cards in a lane (a column of the table), and its keyboard key.
 
-    `rows` run from the Base outwards, and the last of them is for the key.
+    `rows` run outwards from the lane's middle card, `base`, and the last of them is for the key.
     """
     *room, key_row = rows
     _draw_key(canvas, key_row, model, lane_side, base)
@@ -164,7 +164,7 @@ def _draw_edge(
 
 
 def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
-    """Draw a card that blocks further Hits on one side of a lane, as a bar across that side."""
+    """Draw a card that stops a player from scoring more in a lane, as a bar across their stack."""
     ink = f"{ink_of(card)} bold reverse on background"
     canvas.fill(area, ink, "╳")
     label = _label(card)
@@ -209,10 +209,10 @@ def _last_play(seat_view: SeatView) -> Event | None:
 
 
 def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, room: int) -> int:
-    """Return the canvas row on which the card of a `play` event is drawn.
+    """Return the canvas row on which to draw the card that was played in the event `play`.
 
-    `middle` is the area of the lane's Base card, and `room` is the number of rows for cards on each
-    side of it.
+    `middle` is the area of `base`, the card in the middle of that column of the table. `room` is
+    the number of rows for each player's cards, above and below it.
     """
     seat = play.facts["side"]
     if seat is None:

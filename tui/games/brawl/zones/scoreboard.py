@@ -36,14 +36,17 @@ class Score(Zone[SeatView]):
         return ("●" * seat_view.view.score[seat]).ljust(seat_view.view.rules.wins, "○")
 
     def _name_and_level(self, seat_view: SeatView, seat: Seat) -> list[Span]:
-        """Return the seat's name followed by its bot's level, or by a human's character."""
+        """Return the seat's name, then a bot's difficulty level or a human's character's name."""
         character = truncate(printable(seat_view.view.rules.characters[seat].name), 14)
         about = seat_view.level(seat) or f"as {character}"
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 
 
 class DeckGauge(Zone[SeatView]):
-    """Shows the cards left in one player's deck as a bar, with the final Freeze cards in blue."""
+    """Shows the cards left in one player's deck as a bar.
+
+    The deck's last cards, the Freezes that settle who wins a column of the table, are in blue.
+    """
 
     def __init__(self, far: bool) -> None:
         """Make a gauge for the opponent's deck if `far` is true, and otherwise the player's."""
@@ -75,7 +78,7 @@ class MatchClock(Zone[int]):
 
 
 class RoundStanding(Zone[tuple[SeatView, bool]]):
-    """Shows how many Base cards each player is winning, or "FIGHT" just after the countdown."""
+    """Shows how many contested cards (Bases) each player is winning, or "FIGHT" at the start."""
 
     def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
         seat_view, just_begun = shown

@@ -38,7 +38,7 @@ class Poses(NamedTuple):
 def poses_after(seat_view: SeatView) -> Poses:
     """Return the poses in which the fighters act out the card that has just been played.
 
-    The fighter who strikes is the one for whom a Hit card scores, whoever played the card.
+    For a scoring card, the fighter who strikes is the one it scores for, whoever played it.
     """
 
     def poses_for(seat: Seat, own: str, other: str) -> Poses:

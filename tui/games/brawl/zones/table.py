@@ -1,4 +1,4 @@
-"""Lays out Brawl's zones."""
+"""Lays out the panels of Brawl's game screen."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 
 _ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
-"""The heights in rows of the fighters' picture and of the hand, keyed by least table height."""
+"""Maps a minimum table height to the heights of the fighters' picture and the hand, all in rows."""
 
 
 class BrawlTable(GameTable[Move, View]):
@@ -77,14 +77,14 @@ class BrawlTable(GameTable[Move, View]):
         self._show_with_display_state(seat_view)
 
     def show_display_state(self, display_state: DisplayState) -> None:
-        """Update the keys, card flip, countdown and clock that are drawn along with the game."""
+        """Update the key labels, turning card, countdown and clock that are drawn with the game."""
         if display_state != self.display_state:
             self.display_state = display_state
             if self._seat_view:
                 self._show_with_display_state(self._seat_view)
 
     def _show_with_display_state(self, seat_view: SeatView) -> None:
-        """Update the zones that draw keys, the card flip or a timer along with the game."""
+        """Update the panels that mix the game with screen state, such as key labels or a timer."""
         state = self.display_state
         readable = state.marks_moves and state.flip in (FlipStage.NEARLY_UP, FlipStage.FACE_UP)
         marked = tuple(

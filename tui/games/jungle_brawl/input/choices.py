@@ -12,8 +12,8 @@ TAKE = Move(RESOLVE)
 def card_move(view: View, kind: Kind) -> Move:
     """Return the move that is made when the player chooses this card from their hand.
 
-    Normally that plays the card. At the start of the game it gives the card up, to cover the
-    player's life card.
+    Normally that plays the card. At the start of the game, when each player must give up one card
+    to lay over the card that tracks their life, it gives up this one.
     """
     return Move(COVER if view.covering else PLAY, kind)
 
@@ -36,10 +36,10 @@ def card_preview(seat_view: SeatView, kind: Kind) -> str:
 
 
 def life_after_taking(view: View) -> int:
-    """Return the life that the current player would have left if they took the pile's damage."""
+    """Return the life that the current player would have after accepting the pending damage."""
     return max(0, view.life[view.turn] - rules.total(view.pile)[0])
 
 
 def healing_on_taking(view: View) -> int:
-    """Return the life that the last attacker would gain if the current player took the pile now."""
+    """Return the life that the last attacker would gain if their victim accepted the damage now."""
     return min(rules.total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])

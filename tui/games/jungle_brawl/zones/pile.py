@@ -1,4 +1,4 @@
-"""The zone in the middle of the table, which shows the pile that is being passed round."""
+"""The panel with the pile of attack cards, which players pass on until one takes its damage."""
 
 from textual.geometry import Offset, Region
 
@@ -120,7 +120,7 @@ def _draw_covered(
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
-    """Draw the middle of the table between piles: who took the last one, and what is next."""
+    """Draw the middle of the table when no attack is pending: the last result, and what is next."""
     view, area = seat_view.view, canvas.area.shrink((1, 2, 1, 2))
     if seat_view.outcome:
         text = "The brawl is over."
@@ -145,9 +145,9 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
 
 
 def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
-    """Return a line that says who would take the pile's damage and who would get its healing.
+    """Return a line such as "5 DAMAGE aimed at YOU" that sums up the pile of attack cards.
 
-    It uses the fullest wording that fits the width.
+    It also names any player whom the pile would heal, in the fullest wording that fits the width.
     """
     view = seat_view.view
     damage, heal = rules.total(view.pile)

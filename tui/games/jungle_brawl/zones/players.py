@@ -159,7 +159,7 @@ def _hand_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
 
 
 class LifeCard(_PlayerZone):
-    """Shows the human player's face and life. A click on it takes the pile of attacks' damage."""
+    """Shows the human player's face and life. A click accepts the damage that is aimed at them."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         view, seat = seat_view.view, seat_view.seat
@@ -182,7 +182,7 @@ class LifeCard(_PlayerZone):
 
 
 def _take_pile_lines(seat_view: SeatView) -> list[TextLine]:
-    """Return the lines that offer the player the pile of attacks, and say what it would cost."""
+    """Return the lines that show the key to accept the pending damage, and its cost in life."""
     view = seat_view.view
     after, heal = life_after_taking(view), healing_on_taking(view)
     change = f"{view.life[seat_view.seat]} → {after}"

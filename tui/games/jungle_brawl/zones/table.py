@@ -1,4 +1,4 @@
-"""Lays out Jungle Brawl's zones."""
+"""Lays out the panels of Jungle Brawl's game screen."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
 _ROWS = {60: (15, 19), 45: (12, 14), 36: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
-"""The heights in rows of the opponents' zone and of the hand, keyed by least table height."""
+"""Maps a minimum table height to the heights of the opponents' panel and the hand, all in rows."""
 
 
 class JungleBrawlTable(GameTable[Move, View]):

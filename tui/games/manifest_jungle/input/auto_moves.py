@@ -1,4 +1,4 @@
-"""Makes the player's moves that need no decision, and marches units to their destinations."""
+"""Makes the player's moves that need no decision, such as walking units to their destinations."""
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import Space

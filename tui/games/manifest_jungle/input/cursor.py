@@ -124,8 +124,8 @@ def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> E
 def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Orders) -> EnterAction:
     """Return what Enter does when the cursor is on the selected unit itself.
 
-    A unit on the player's portal rolls to win if it may. A unit that has no destination sets off
-    for that portal. Otherwise Enter goes on to the turn's next phase.
+    A unit on the player's portal, their goal space, rolls a die to win the game if it may. A unit
+    that has no destination sets off for that portal. Otherwise Enter goes on to the next phase.
     """
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     if partial_move.unit == home and moves.ROLL in seat_view.moves:
@@ -137,7 +137,7 @@ def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Order
 
 
 def _is_far(view: View, move: Move) -> bool:
-    """Return whether the move ends on a free space or portal that is out of reach this turn."""
+    """Return whether the move is to an empty or goal space that the unit cannot reach this turn."""
     if move.to in destinations(view, view.units[view.seat][move.unit], move.unit):
         return False
     return move.to in view.portals or (move.to in view.board.spaces and not unit_at(view, move.to))

@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.units import can_move
 from tui.games.manifest_jungle.seat_view import SeatView
 
 _NEARLY_HOME = 3
-"""Automatic marching stops when an enemy is within this many moves of the enemy's portal."""
+"""Automatic movement stops when an enemy unit is within this many moves of its winning space."""
 
 
 def has_nothing_left(view: View) -> bool:
@@ -38,8 +38,8 @@ def is_stranded(view: View) -> bool:
 def can_only_watch(seat_view: SeatView) -> bool:
     """Return whether it is the player's move phase and they are left with no unit that can move.
 
-    They are then asked whether to offer a tie (M17), resign or watch. Otherwise their turns would
-    pass automatically, with no chance to do either.
+    They are then asked whether to offer a tie, resign or watch. Otherwise their turns would pass
+    automatically, with no chance to do either.
     """
     view = seat_view.view
     return moves.END in seat_view.moves and view.phase == moves.MOVEMENT and is_stranded(view)
@@ -67,7 +67,10 @@ def in_move_phase(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
 
 
 def after_move_phase(seat_view: SeatView) -> Iterator[str]:
-    """Yield a sentence for each reason to stop automatic play in the action or combat phase."""
+    """Yield a sentence for each reason to give control back to the player after their units move.
+
+    These are the chances that automatic play would skip, such as an enemy in range.
+    """
     view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     plays = [move for move in seat_view.moves if move.verb == moves.PLAY]
     if (plays or view.phase == moves.COMBAT) and attacks(view, view.seat):

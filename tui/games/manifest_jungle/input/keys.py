@@ -46,7 +46,10 @@ KEYS = [
 
 
 def applies(action: str, model: TableModel) -> bool | None:
-    """Return whether a key's action does anything now, or None if the model alone cannot tell."""
+    """Return whether the named key action is available with the current game and selection.
+
+    Return None for an action that this function has no rule for, so that the caller decides.
+    """
     seat_view, view = model.seat_view, model.seat_view.view
     moving = model.selection.verb == moves.MOVE
     if action in ("step", "go_home"):

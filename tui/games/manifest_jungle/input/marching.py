@@ -25,7 +25,10 @@ Orders = Mapping[int, Space]
 """
 
 THIS_PHASE, THIS_TURN, UNTIL_DECISION, WATCH = "phase", "turn", "onward", "watch"
-"""The values of `March.duration`, which say how long a march goes on."""
+"""The choices for how long the player's units go on moving automatically (`March.duration`).
+
+`WATCH` keeps ending the turns of a player who has no unit that can move.
+"""
 _STAY = "stay"
 
 
@@ -51,7 +54,7 @@ def goal_of(orders: Orders, unit: Unit, space: Space) -> Space:
 def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int]:
     """Return the number of steps from every space to the goal, for the unit on `space`.
 
-    The list is indexed by space. Where they can, the paths go round snares, enemies, and friendly
+    The list is indexed by space. Where they can, the paths go round traps, enemies, and friendly
     units that have no destination.
     """
     friends = view.units[view.seat]
@@ -122,14 +125,15 @@ class March:
     """The player's command to move their units towards their destinations automatically."""
 
     duration: str
-    """How long the march goes on: `THIS_PHASE`, `THIS_TURN`, `UNTIL_DECISION` or `WATCH`.
+    """How long the player's units go on moving automatically.
 
-    It is `WATCH` when a player who has no unit that can move has their turns ended for them.
+    It is `THIS_PHASE`, `THIS_TURN`, `UNTIL_DECISION` or `WATCH`. With `WATCH`, a player who has no
+    unit that can move has their turns ended for them.
     """
     start_view: View
-    """The player's view of the game when the march began."""
+    """The player's view of the game when their units began to move automatically."""
     events_seen: int
-    """How many events the player had seen when the march began."""
+    """How many game events the player had seen when their units began to move automatically."""
 
     def is_over(self, view: View) -> bool:
         """Return whether the automatic movement has lasted as long as the player asked."""
@@ -140,7 +144,11 @@ class March:
         return self.duration == THIS_TURN and view.turn != self.start_view.turn
 
     def next_move(self, seat_view: SeatView, orders: Orders) -> Move:
-        """Return the next automatic move: a unit's step, a roll to win, or ending a phase."""
+        """Return the player's next automatic move.
+
+        It is a unit's step towards its destination, the die roll that can win the game, or the end
+        of a phase or turn.
+        """
         view = seat_view.view
         if moves.ROLL in seat_view.moves and self.duration != THIS_PHASE:
             return moves.ROLL
@@ -152,7 +160,11 @@ class March:
         return moves.NEXT if on_the_way or interruptions.has_later_choice(view) else moves.END
 
     def moves_this_turn(self, seat_view: SeatView, orders: Orders) -> list[Move]:
-        """Return the automatic moves to come, up to a die roll, a halt or the turn's end."""
+        """Return the moves that would be made automatically for the player in this turn.
+
+        The list ends at a die roll, at the turn's end, or where control would go back to the
+        player.
+        """
         # Those moves depend on no hidden card and no die, so any guess at the state will do.
         state, seat = GAME.guess(seat_view.view, Random(0)), seat_view.seat
         made: list[Move] = []

@@ -1,4 +1,4 @@
-"""The data that Manifest Jungle's zones draw, and the targets that clicks on them report."""
+"""The data that Manifest Jungle's table draws, and the values that say what was clicked."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -40,13 +40,13 @@ class TableModel:
 
 @dataclass(frozen=True, slots=True)
 class OnSpace:
-    """The click target for one space of the map."""
+    """The value that identifies one space of the map as the thing clicked or pointed at."""
 
     space: Space
 
 
 @dataclass(frozen=True, slots=True)
 class InHand:
-    """The click target for the card at one index in the player's hand."""
+    """The value that identifies a card in the player's hand, by index, as the thing clicked."""
 
     place: int

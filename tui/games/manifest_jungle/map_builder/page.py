@@ -113,12 +113,17 @@ class MapBuilderPage(Page):
         self._update()
 
     def on_map_editor_painted(self, message: MapEditor.Painted) -> None:
+        """Add or remove a space of the map that the mouse has pressed or been dragged over.
+
+        A drag adds spaces if it began on an empty square, and otherwise removes them.
+        """
         self._cursor = message.space
         if message.begins:
             self._adding = message.space not in self.half
         self._edit(self.half | {message.space} if self._adding else self.half - {message.space})
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Load the ready-made or saved map layout that the player clicked in the list."""
         if isinstance(message.target, MapPreset):
             self._choose(message.target)
 

@@ -11,7 +11,7 @@ from tui.games.manifest_jungle.settings import kept_halves, last_map
 
 
 class MapPreset(NamedTuple):
-    """An entry in the map builder's list: a style of half to generate, or one particular half."""
+    """An entry in the map builder's list: a style of map half to generate, or a stored half."""
 
     name: str
     about: str

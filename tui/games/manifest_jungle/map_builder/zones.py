@@ -20,7 +20,7 @@ from tui.games.manifest_jungle.zones.grid import Grid
 from tui.widgets.zone import Zone
 
 NUMBERED = 9
-"""How many of the presets can be chosen with a number key."""
+"""How many of the map layouts in the builder's list can be chosen with a number key."""
 _ABOUT_LINES = 3
 
 
@@ -33,7 +33,7 @@ class BuilderModel(NamedTuple):
     """The spaces of the opponent's half of the map, or None if the player builds first."""
     cursor: Space
     preset: MapPreset | None
-    """The preset that the half came from, or None once the half has been edited."""
+    """The listed layout that the player's half of the map came from, or None once it is edited."""
     presets: Sequence[MapPreset]
 
 
@@ -42,7 +42,7 @@ class MapEditor(Zone[BuilderModel]):
 
     @dataclass
     class Painted(Message):
-        """The message that the mouse was pressed on a space (`begins`), or dragged over it."""
+        """The message that the mouse was pressed on a map space (`begins`) or dragged over it."""
 
         space: Space
         begins: bool
@@ -71,24 +71,27 @@ class MapEditor(Zone[BuilderModel]):
         grid.draw_cursor(model.cursor)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Start a drag if the mouse is on the player's half of the map, and report that space."""
         self._dragging = self.target_at(event) is not None
         self._paint(event, begins=True)
 
     def on_mouse_up(self) -> None:
+        """End the drag that adds or removes spaces of the map."""
         self._dragging = False
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
+        """Report the space under the mouse during a drag, so that it is added or removed."""
         if event.button and self._dragging:
             self._paint(event, begins=False)
 
     def _paint(self, event: events.MouseEvent, begins: bool) -> None:
-        """Post `Painted` for the space under the mouse. `begins` is false during a drag."""
+        """Report the map space under the mouse, to add or remove it. A press `begins` a drag."""
         if isinstance(target := self.target_at(event), OnSpace):
             self.post_message(self.Painted(target.space, begins))
 
 
 class PresetList(Zone[BuilderModel]):
-    """Lists the presets, and describes the chosen one. A long list scrolls to keep it in view."""
+    """Lists the ready-made and saved map layouts, and describes the chosen one. It can scroll."""
 
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
         presets = model.presets

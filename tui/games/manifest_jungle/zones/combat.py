@@ -1,4 +1,7 @@
-"""Draws the odds before a combat, and the dice and totals after a combat or a portal roll."""
+"""Draws the odds before a combat, and the dice and totals after a combat or a portal roll.
+
+A portal roll is the die roll by which a unit on its goal space tries to win the game.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,15 +35,15 @@ _TUMBLE_SECONDS = 0.4
 
 
 class UnitRoll(NamedTuple):
-    """One unit's die in a combat or a portal roll, and the amounts that are added to it."""
+    """One unit's die in a combat or in a roll to win the game, and the amounts added to it."""
 
     unit: Unit
     name: str
     die: int
     power: int
-    """The amount that is added to the die apart from `card_bonus`, such as the unit's power."""
+    """The amount added to the die, such as the unit's power, not counting cards played on it."""
     card_bonus: int = 0
-    """The amount that is added by the cards played during this combat or portal roll."""
+    """The amount that is added to the die by cards played in response to this attack or roll."""
 
     @property
     def arithmetic(self) -> str:
@@ -50,19 +53,19 @@ class UnitRoll(NamedTuple):
 
 
 class DiceResult(NamedTuple):
-    """The rolls of a combat or a portal roll, and a few words on how they came out."""
+    """The dice of a combat or of a unit's roll to win the game, and a few words on the outcome."""
 
     rolls: list[UnitRoll]
     verdict: str
     ink: str
     fallen: tuple[Seat, ...] = ()
-    """The seats whose units were discarded."""
+    """The seats whose units were destroyed in this combat."""
     odds: str = ""
     """The player's chance of winning before the roll, as text such as "at 58% odds", or ""."""
 
 
 def _fighters(view: View, pending: PendingRoll) -> list[tuple[Unit, str]]:
-    """Return each unit in the combat or portal roll with its name, the attacker first."""
+    """Return each unit that rolls a die in `pending`, with its name. An attacker comes first."""
     sides: list[tuple[Seat, Space]] = [(view.active, pending.attacker)]
     sides += [(1 - view.active, pending.defender)] * pending.is_combat
     units = [view.units[seat][at] for seat, at in sides]
@@ -77,7 +80,7 @@ def _draw_scene(
     gap: int,
     fallen: Sequence[Seat] = (),
 ) -> None:
-    """Draw the attacker and the defender, or one unit and the portal, `gap` columns apart."""
+    """Draw a combat's two units `gap` columns apart, or a lone unit facing its goal, the portal."""
     canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, dimming=0.2))
     for place, unit in enumerate((*units, None)[:2]):
         if unit:
@@ -131,7 +134,7 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, pending: Pendin
 
 
 def last_dice(seat_view: SeatView) -> DiceResult | None:
-    """Return the dice to show: those of a combat or portal roll in progress, or else the last one.
+    """Return the dice to show: those of the roll in progress, or else of the last finished roll.
 
     Return None if no roll has finished since the player's last decision and the latest attack.
     """
@@ -183,7 +186,7 @@ def _combat_result(seat_view: SeatView, event: Event) -> DiceResult:
 
 
 class Dice(Zone[TableModel]):
-    """Shows the dice and totals of the latest combat or portal roll, and animates new dice."""
+    """Shows and animates the dice of the latest combat, or of a unit's roll to win the game."""
 
     def show(self, model: TableModel) -> None:
         super().show(model)

@@ -98,7 +98,7 @@ class CardsPage(ReaderPage):
 
 
 def piles_page(seat_view: SeatView) -> CardsPage:
-    """Return a page of the cards off the map: the opponent's known hand, discards and tokens."""
+    """Return a page of the cards off the map: known enemy hand, discards and cards set aside."""
     view = seat_view.view
     groups = [
         pile_group("Your discards", view, view.discards[seat_view.seat]),

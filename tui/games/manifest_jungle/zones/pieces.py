@@ -115,9 +115,10 @@ def draw_unit_label(
     status: str,
     chosen: bool,
 ) -> None:
-    """Write a unit's label and power on its tile, with a symbol in each of two corners.
+    """Write a unit's label and power on its map tile, with a symbol in each of two corners.
 
-    The left symbol is for any portal or affixed card under the unit, and the right one is `status`.
+    The left symbol is for any portal or card on the ground under the unit, and the right one is
+    `status`.
     """
     view, canvas, ink = seat_view.view, grid.canvas, seat_view.ink(unit.seat)
     now = power(view, unit, space)

@@ -1,4 +1,4 @@
-"""The zones that show the turn's phase, the race to the portals, and the counts of cards."""
+"""The panels that show the turn's phase, each side's distance from its goal, and card counts."""
 
 from textual.geometry import Region
 
@@ -78,7 +78,7 @@ class RaceStatus(Zone[TableModel]):
 
 
 def _steps_home(view: View, seat: Seat) -> int | None:
-    """Return the fewest steps that any of the seat's units needs to reach that seat's portal.
+    """Return the fewest steps that any of the seat's units needs to reach its goal, the portal.
 
     Return None if the seat has no unit on the map, or its portal has not been placed.
     """

@@ -1,4 +1,4 @@
-"""Lays out Manifest Jungle's zones."""
+"""Lays out the panels of Manifest Jungle's game screen."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -105,6 +105,7 @@ class ManifestJungleTable(GameTable[Move, View]):
         self.set_class(size.height > 60, "-tallest")
 
     def on_resize(self, event: events.Resize) -> None:
+        """Fit the panels to their contents again, once the new size has been laid out."""
         self.call_after_refresh(self._resize_zones)
 
     def on_zone_hovered(self, message: Zone.Hovered) -> None:
@@ -121,6 +122,7 @@ class ManifestJungleTable(GameTable[Move, View]):
         self._before_hover = before_hover
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Open the page of discards, or of the side panel's cards, if that panel was clicked."""
         if message.target == PILES:
             self.open_piles()
         elif message.target == INSPECT:
@@ -132,7 +134,7 @@ class ManifestJungleTable(GameTable[Move, View]):
             self.app.push_screen(piles_page(self.model.seat_view))
 
     def open_inspected(self) -> None:
-        """Open a page that shows the inspector's cards at full size."""
+        """Open a page that shows, at full size, the cards that the side panel is describing."""
         if self.model and self.screen.is_active and (kinds := cards_inspected(self.model)):
             group = pile_group("In full", self.model.seat_view.view, kinds)
             self.app.push_screen(CardsPage("Cards", [group]))
