@@ -67,9 +67,11 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return BrawlCommentator(view, names, GAME.guess(view, Random(0)))
 
     def shows_speed(self, view: View, move: Move) -> bool:
-        """Return whether a player would make this move as fast as they can.
+        """Return whether the time taken over this move is a fair measure of how quickly the player
+        plays cards in real time.
 
-        Dealing and offering to stop do not count, and nor does a Freeze, which may be delayed.
+        Dealing and offering to stop do not count, and nor does a Freeze card, which players may
+        delay on purpose.
         """
         return move not in (DEAL, STOP) and view.top is not None and view.top.type != FREEZE
 

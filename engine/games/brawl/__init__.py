@@ -1,1 +1,5 @@
-"""The rules of Brawl, in which two players play their decks at once to win the most Bases."""
+"""The rules of Brawl, a two-player card game played in real time.
+
+Both play their decks at once onto Base cards on the table, and whoever wins the most Bases wins the
+round.
+"""

@@ -9,20 +9,22 @@ from engine.text import count
 STANDARD, COLOURS = "standard", "colours"
 """The names of the two rule sets."""
 HUES = ("red", "green", "blue")
-"""The colours that Hits and Blocks have under Colours rules."""
+"""The colours that Hit and Block cards can have in the rule set named Colours."""
 
 BASE, HIT, HIT_2, BLOCK, PRESS = "base", "hit", "hit-2", "block", "press"
 CLEAR, FREEZE, SPECIAL = "clear", "freeze", "special"
 HOLD, NULL, REVERSE, DOUBLE = "hold", "null", "reverse", "double"
 MODIFIERS = (HOLD, NULL, REVERSE, DOUBLE)
-"""The types of card that lie on a Base itself and change how it is scored or cleared (C9)."""
+"""The types of card that change how a Base (a card that the players fight over) is scored, or
+protect it from removal (C9).
+"""
 TYPES = (BASE, HIT, HIT_2, BLOCK, PRESS, CLEAR, *MODIFIERS, SPECIAL, FREEZE)
 SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL = "smash", "pierce", "sweep", "steal", "swap", "wall"
 EFFECTS = (SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL)
 """The effects that a special card can have."""
 
 FREEZES = 3
-"""The number of Freezes in every deck. They lie at its bottom (B2)."""
+"""The number of Freeze cards, which stop all play on a Base, at the bottom of every deck (B2)."""
 
 PICTURES = (*(type_ for type_ in TYPES if type_ != SPECIAL), *EFFECTS)
 """The names of the pictures that a card may choose with `art`. The screens draw them."""
@@ -68,9 +70,11 @@ class Card:
     owner: Seat
     colour: str = ""
     hits: int = 0
-    """The number of Hits that the card counts as, for the side that it lies on."""
+    """The points that the card scores for the player on whose side of the table it lies."""
     amount: int = 0
-    """The number of Hits that a special card deals, removes or moves. It is 0 for other cards."""
+    """The number of Hits (points) that a special card adds, removes or moves. It is 0 for other
+    cards.
+    """
     rules: str = STANDARD
     art: str = ""
 
@@ -100,7 +104,9 @@ class Character:
 
     @property
     def has_modifiers(self) -> bool:
-        """Whether the deck has any Hold, Null, Reverse or Double."""
+        """Whether the deck has any modifier card, which changes how a Base is scored or protects
+        it.
+        """
         return any(card.type in MODIFIERS for card in self.cards)
 
     @property

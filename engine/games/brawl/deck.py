@@ -31,7 +31,9 @@ from engine.setup import Data, Seat
 from engine.text import count, fold
 
 MAX_BASES = 4
-"""The most Bases in a Standard deck, since the screen needs a lane for each (B7)."""
+"""The most Base cards that a deck may hold under Standard rules, since the screen needs a column
+for each (B7).
+"""
 MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3
 MAX_AMOUNT = 5

@@ -18,7 +18,10 @@ def dealt(state: State) -> Event:
 
 
 def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
-    """Return the event for a Base just laid. `shifted` says whether the row moved to make room."""
+    """Return the log event for a new Base card that has just been put on the table.
+
+    `shifted` says whether the row of Bases moved along to make room.
+    """
     base = next(base for base in state.bases if base.id == state.laid)
     deed = f" laid a Base {new_base_place(state.rules, move, base.lane)}"
     if shifted:

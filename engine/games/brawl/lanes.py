@@ -1,4 +1,7 @@
-"""Presents the table as a row of lanes, each with room for a Base, so that a play is one key."""
+"""Presents the table as a row of columns, called lanes, that each hold at most one Base card.
+
+A player can then say where a card goes with one key press.
+"""
 
 from engine.games.brawl.cards import BASE, HIT, PRESS
 from engine.games.brawl.placing import LEFT, RIGHT, WHOLE_BASE
@@ -12,12 +15,12 @@ def lanes(view: View) -> tuple[Base | None, ...]:
 
 
 def move_at(view: View, lane: int, far: bool | None, from_pile: bool = False) -> Move:
-    """Return the move that plays the viewer's card in a lane. The move may be illegal.
+    """Return the move that plays the viewer's card in a lane (a column of the table).
 
-    `far` is True for the opponent's side, False for the viewer's, and None for the Base itself.
-    `from_pile` plays the top discard instead of the deck's top card. A Base card, or a card that
-    aims at a whole Base, ignores the side. A Press goes on the Base's modifiers if it has any,
-    unless the chosen side has a Block to open.
+    The move may be illegal. `far` is True for the opponent's side of the lane's Base card, False
+    for the viewer's, and None for the Base itself. `from_pile` plays the top discard instead of the
+    deck's top card. A card that is not played on a side ignores `far`. A Press (a cancelling card)
+    cancels the Base's modifier cards if it has any, unless the chosen side is blocked.
     """
     card = view.card(from_pile)
     if card is None:

@@ -29,11 +29,16 @@ from engine.games.brawl.state import Base, MatchRules, Modifiers, Move, Side
 from engine.setup import Seat
 
 ROW = 3
-"""The most Bases that can be in play under Colours rules (C1)."""
+"""The most Base cards that can be in the row on the table in the rule set named Colours (C1)."""
 LEFT, RIGHT = 0, ROW + 1
-"""The two outer lanes under Colours rules. They stay empty, and stand for the ends of the row."""
+"""The indices of the table's two outermost columns in the rule set named Colours.
+
+They stay empty. A move names one to add a Base card at that end of the row.
+"""
 WHOLE_BASE = frozenset((FREEZE, CLEAR, SWAP, *MODIFIERS))
-"""The effects that aim at a Base rather than at one of its sides."""
+"""The card effects that apply to a whole Base card, so that the player need not choose which
+player's side of it to play on.
+"""
 
 
 def aims_at_base(card: Card, move: Move) -> bool:
@@ -42,7 +47,7 @@ def aims_at_base(card: Card, move: Move) -> bool:
 
 
 def free_lanes(rules: MatchRules, bases: Sequence[Base]) -> list[int]:
-    """Return the lanes in which a Base card may be played."""
+    """Return the lanes (the table's columns) in which a new Base card may be played."""
     if rules.colours:
         return [LEFT, RIGHT] if len(bases) < ROW else []
     taken = [base.lane for base in bases]
@@ -110,14 +115,18 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
 
 
 def press_obstacle(base: Base) -> str:
-    """Return the message that says why a Press cannot cancel the Base's modifiers, or "" (C13)."""
+    """Return the message that says why a Press card cannot be played to cancel the modifier cards
+    on `base`, or "" if it can (C13).
+    """
     if base.freeze:
         return "That Base is frozen."
     return "" if base.modifiers.in_force else "That Base has no modifier to cancel."
 
 
 def _block_obstacle(card: Card, side: Side) -> str:
-    """Return the message that says why a Block, Press or Wall cannot go on the side, or ""."""
+    """Return the message that says why a card that blocks or unblocks a player's side of a Base (a
+    Block, Wall or Press) cannot go on `side`, or "" if it can.
+    """
     if side.closed and side.cards[-1].effect == WALL:
         return "That side is closed for good."
     if card.effect == PRESS:
@@ -169,7 +178,10 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 
 
 def with_modifier(base: Base, card: Card) -> Base:
-    """Return the Base with a Hold, Null, Reverse, Double or Press added to its modifiers (C9)."""
+    """Return a copy of `base` with `card` added to its modifiers, and their effect updated.
+
+    A modifier card changes how the Base is scored or protects it (C9). A Press cancels them all.
+    """
     cards, worth, reversed_, _ = base.modifiers
     if card.effect == PRESS:  # It cancels every modifier under it (C13).
         worth, reversed_ = 1, False

@@ -197,7 +197,8 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
 
 
 def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
-    """End the round if every Base is frozen or both seats agree to stop (B8, B9).
+    """End the round if every Base card is frozen (locked against further play) or both seats agree
+    to stop (B8, B9).
 
     Otherwise, in the turn-based Training mode, pass the turn unless the opponent is out of cards.
     """
@@ -210,6 +211,7 @@ def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _all_frozen(state: State) -> bool:
+    """Return whether every Base card on the table has been locked against further play."""
     for base in state.bases:  # noqa: SIM110  (The search spends a tenth longer with `all`.)
         if base.freeze is None:
             return False

@@ -32,7 +32,7 @@ def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
 
 
 def total_hits(bases: Sequence[Base], seat: Seat) -> int:
-    """Return the number of Hits on the seat's side of all the Bases."""
+    """Return the seat's total points (Hits), summed over its side of every Base card in `bases`."""
     return sum(base.sides[seat].hits for base in bases)
 
 

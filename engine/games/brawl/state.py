@@ -11,7 +11,7 @@ from engine.setup import Seat
 
 SEATS = (0, 1)
 NOWHERE = -1
-"""The target of a move that aims at no Base or lane."""
+"""The value of `Move.target` for a move that names no place on the table, such as a discard."""
 
 
 class Move(NamedTuple):
@@ -20,60 +20,81 @@ class Move(NamedTuple):
     verb: str
     """The type of the card played, or else `discard`, `stop` or `deal`."""
     target: int = NOWHERE
-    """The id of the Base that the card goes on, or the lane if the card is itself a Base."""
+    """Where the card goes: the id of the Base (a card on the table) that it is played on, or, for a
+    new Base, the index of its place in the row.
+    """
     far: bool = False
     """Whether the card goes on the opponent's side of the Base."""
     from_pile: bool = False
     """Whether the card is the top discard (C7) rather than the top of the deck."""
     on_base: bool = False
-    """Whether a Press goes on the Base's modifiers (C13) rather than on a Block."""
+    """Whether this move plays a Press (a cancelling card) to undo the modifier cards on a Base
+    (C13), rather than to undo a Block card on one player's side of it.
+    """
 
 
 DISCARD, STOP, DEAL = Move("discard"), Move("stop"), Move("deal")
 
 
 class Side(NamedTuple):
-    """One player's side of a Base."""
+    """The stack of cards on one player's side of a Base, a card that both players fight to win."""
 
     cards: tuple[Card, ...] = ()
     """The cards played on this side, from the bottom up."""
     hits: int = 0
     closed: bool = False
-    """Whether a Block or a Wall keeps further Hits off this side."""
+    """Whether a Block or Wall card stops any more scoring cards (Hits) being played on this
+    side.
+    """
 
     @property
     def colour(self) -> str:
-        """The colour that the side's first Hit fixed under Colours rules, or else ""."""
+        """The colour of this stack's first card, which later coloured cards must match.
+
+        It is "" if the stack is empty or the rule set has no colours.
+        """
         return self.cards[0].colour if self.cards else ""
 
 
 class Modifiers(NamedTuple):
-    """The Holds, Nulls, Reverses and Doubles on a Base, and their combined effect (C9)."""
+    """The cards that change how one Base (a card that the players fight over) is scored or protect
+    it from removal, and their combined effect (C9).
+    """
 
     cards: tuple[Card, ...] = ()
-    """The modifiers and Presses on the Base in the order played, cancelled ones included."""
+    """The modifier cards played on the Base, and the Press cards that cancel them, oldest first."""
     worth: int = 1
-    """The number of Bases that this one counts as: 0 with a Null, else 2 with a Double, else 1."""
+    """The points that winning this Base adds to the round's score: 0 if a Null card is on it, else
+    2 if a Double card is, else 1.
+    """
     reversed: bool = False
     """Whether the side with fewer Hits wins the Base."""
     held: bool = False
-    """Whether a Hold protects the Base from being cleared."""
+    """Whether the top modifier is a Hold card, which stops the Base being removed from the
+    table.
+    """
 
     @property
     def in_force(self) -> bool:
-        """Whether there is a modifier that no Press has cancelled yet (C13)."""
+        """Whether any modifier card still applies, not having been cancelled by a Press
+        card (C13).
+        """
         return bool(self.cards) and self.cards[-1].type != PRESS
 
 
 class Base(NamedTuple):
-    """A Base in play, with every card on it. It is immutable, so states and views can share it."""
+    """A card on the table that the players fight to win, with every card played on it.
+
+    Each player has a side of it, and normally the side with more Hits (points) wins. It is
+    immutable, so states and views can share it.
+    """
 
     id: int
     """The Base's number, from 1 in the order played. It is never reused within a round."""
     lane: int
     card: Card
     sides: tuple[Side, Side] = (Side(), Side())
-    """Each seat's side of the Base."""
+    """The two stacks of cards played on this Base, one on each player's side, indexed by seat."""
     freeze: Card | None = None
     """The Freeze card that has locked the Base against further plays, or None if there is none."""
     modifiers: Modifiers = Modifiers()
@@ -92,7 +113,9 @@ class RoundResult(NamedTuple):
     bases: tuple[int, int]
     """The number of Bases that each seat won."""
     hits: tuple[int, int] | None = None
-    """Each seat's total Hits if they were needed to break a tie on Bases, and else None (B10)."""
+    """Each seat's total of Hits (points), if the totals were needed because both seats won equally
+    many Bases, and else None (B10).
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +155,8 @@ class State:
     """Each seat's deck, with the top card last."""
     discards: list[list[Card]]
     removed: list[Card]
-    """The cards out of play this round: cleared Bases with all their cards, swept Hits, and spent
-    Clears, Sweeps, Steals and Swaps.
+    """The cards taken out of play this round: those that another card removed from the table, and
+    action cards that are used up when played.
     """
     offers: tuple[bool, bool]
     """Whether each seat has a standing offer to stop the round."""

@@ -16,7 +16,7 @@ def dealt(state: State, seat: Seat) -> Event:
 
 
 def chosen_to_start(seat: Seat) -> Event:
-    """Return the event that says which seat was picked at random to open the first brawl."""
+    """Return the event that says which seat was picked at random to play the first card."""
     return Event("lot", (seat, " won the lot to start."), {"seat": seat})
 
 

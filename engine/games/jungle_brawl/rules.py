@@ -29,7 +29,10 @@ from engine.setup import Seat
 
 
 def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> State:
-    """Return the state of a new game, with hands dealt and the cover cards still to be chosen."""
+    """Return the state of a new game, with the hands dealt.
+
+    Each player has still to choose one card to set aside face down.
+    """
     deck = [kind for kind, card in enumerate(cards) for _ in range(card.count)]
     chance.shuffle(deck)
     hands = [[deck.pop() for _ in range(HAND_SIZE)] for _ in range(seats)]
@@ -108,9 +111,10 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
-    """Set aside a card from the seat's hand to cover its life card for the whole game (J3).
+    """Set aside a card from the seat's hand, face down and out of play for the whole game (J3).
 
-    After the last seat has chosen, the first brawl starts.
+    The rule book uses it to cover the card that tracks life. After the last seat has chosen, play
+    starts.
     """
     state.hands[seat].remove(kind)
     state.covers.append(kind)

@@ -25,7 +25,7 @@ class Move(NamedTuple):
 class Effect(NamedTuple):
     """The damage, healing and change of direction that a played card added to the pile.
 
-    An Imitate has the effect that it copied.
+    An Imitate card, which copies the card under it, has that card's effect.
     """
 
     damage: int = 0
@@ -62,7 +62,10 @@ class OpenTable:
     life: list[int]
     discards: list[Kind]
     pile: list[PlayedCard]
-    """The cards played in this brawl, the top one last. The rule book calls it the active area."""
+    """The stack of played cards whose damage someone will have to take, the top one last.
+
+    The rule book calls it the active area.
+    """
     direction: int
     """The direction of play: 1 for clockwise, or -1."""
     turn: Seat
@@ -74,10 +77,12 @@ class State(OpenTable):
 
     hands: list[list[Kind]]
     covers: list[Kind]
-    """Each seat's cover card, which is out of play and secret. The list grows as seats choose."""
+    """The card that each seat set aside face down before play, which stays secret and out of the
+    game. The list grows as seats choose.
+    """
     deck: list[Kind]
     starter: Seat
-    """The seat that starts the first brawl."""
+    """The seat that plays the first card of the game."""
     history: list[HistoryEntry]
     drawn: list[list[Kind]]
     """Every card that each seat has been dealt or has drawn, in order."""
@@ -98,9 +103,11 @@ class View:
     hand: tuple[Kind, ...]
     hand_sizes: tuple[int, ...]
     cover: Kind | None
-    """The card that the viewer set aside to cover their life card, or None until it is chosen."""
+    """The card that the viewer set aside face down before play, for the whole game, or None until
+    it is chosen.
+    """
     covered: int
-    """The number of seats that have chosen their cover card."""
+    """The number of seats that have set aside one card face down, as each must before play."""
     deck_size: int
     discards: tuple[Kind, ...]
     pile: tuple[PlayedCard, ...]
@@ -117,7 +124,9 @@ class View:
         return self.covered < len(self.life)
 
     def unseen(self) -> list[Kind]:
-        """Return the cards hidden from the viewer: the deck, and others' hands and cover cards."""
+        """Return the cards hidden from the viewer: the deck, and the other players' hands and the
+        cards that they set aside face down.
+        """
         left = [card.count for card in self.cards]
         seen = [*self.hand, *self.discards, *(played.card for played in self.pile)]
         for kind in seen if self.cover is None else [*seen, self.cover]:
@@ -181,7 +190,10 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
 
 
 def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]) -> State:
-    """Return the state that fits the view and has the given hands, cover cards and deck."""
+    """Return the state that fits the view and has the given hidden cards.
+
+    `covers` holds the card that each seat set aside face down before play.
+    """
     drawn: list[list[Kind]] = [[] for _ in hands]
     drawn[view.seat] += view.drawn
     return State(

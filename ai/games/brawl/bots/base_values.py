@@ -1,4 +1,6 @@
-"""The rule-based bot's estimate of who will win an unfrozen Base, from the Hits still to come."""
+"""The rule-based bot's estimate of who will win a Base, one of the cards that the players fight
+over, from its score so far and the scoring cards (Hits) still to come.
+"""
 
 from functools import cache
 from math import erf, sqrt
@@ -11,9 +13,13 @@ USUAL_AGGRESSION = 0.5
 
 _USUAL_DECK_SIZE = 34
 _HITS_PER_CARD = 0.3
-"""The number of useful Hits to expect for each card left in a deck."""
+"""The number of useful Hits (points) that a player is expected to score per card left in their
+deck.
+"""
 _CLOSED_SIDE_SHARE = 0.3
-"""The share of its expected Hits that a blocked side still gets, since it may be reopened."""
+"""The factor on the points that a player can still expect on a Base where a Block card stops them
+scoring. It is above 0 because the Block may be cancelled.
+"""
 
 
 class BaseValues(dict[int, float]):
@@ -23,9 +29,9 @@ class BaseValues(dict[int, float]):
     """
 
     def __init__(self, own_hits: float, far_hits: float, optimism: float) -> None:
-        """Take the further Hits expected on the seat's side of a Base and on the opponent's.
+        """Store the further points (Hits) that the seat and its opponent can each expect on a Base.
 
-        `optimism` is a number of Hits to add to the seat's lead.
+        `optimism` is a number of points to add to the seat's lead.
         """
         self._own_hits, self._far_hits, self._optimism = own_hits, far_hits, optimism
 
@@ -39,15 +45,16 @@ class BaseValues(dict[int, float]):
 
 
 KEY_PER_HIT = 8
-"""The amount by which a Base's `base_key` for a seat rises when that seat gains one Hit there."""
+"""The step in the lookup key from `base_key` that stands for one more point (Hit) of lead."""
 
 
 def base_key(base: Base, seat: Seat, colours: bool) -> int:
-    """Return an integer that sums up a Base from the seat's point of view, as a `BaseValues` key.
+    """Pack the seat's lead on a Base, and who is blocked there, into a `BaseValues` key.
 
-    Bits 0 and 1 say whether the seat's side and the opponent's are blocked. The rest is the seat's
-    lead in half Hits, with a half for the Base's owner under Colours rules, where they win a tie
-    (C8). Under a Reverse the sides change roles, as each player gains by Hits on the other's (C12).
+    Bits 0 and 1 say whether the seat and the opponent are blocked from scoring. The other bits are
+    the lead in half points, with a half for the Base's owner if `colours`, the rule set in which
+    the owner wins a tie (C8). If a Reverse card makes the lower score win, the sides change roles
+    (C12).
     """
     side = seat ^ base.modifiers.reversed
     own, far = base.sides[side], base.sides[1 - side]

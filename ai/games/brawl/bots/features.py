@@ -101,13 +101,17 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
 
 
 def _side_features(side: Side) -> list[int]:
-    """Return the network's inputs for one side of a Base: its Blocks, Walls and Hits."""
+    """Return the network's inputs for one player's side of a Base card: whether it is blocked,
+    whether that is permanent, whether it has no points, and its points up to 3.
+    """
     walled = side.closed and side.cards[-1].effect == WALL
     return [side.closed, walled, not side.hits, min(side.hits, 3)]
 
 
 def _ends_in_hit(side: Side) -> bool:
-    """Return whether the side's top card is a Hit, so that a Block or a Hit-2 may go on it."""
+    """Return whether the top card of this stack is a Hit (a scoring card). Some cards may only be
+    played straight on one.
+    """
     return bool(side.cards and side.cards[-1].hits)
 
 
@@ -118,7 +122,9 @@ def _one_hot_kind(card: Card | None, kinds: tuple[str, ...]) -> list[int]:
 
 
 def _hits_to_come(counts: DeckCounts) -> int:
-    """Return the number of Hits by which the cards left in a deck can change its player's lead."""
+    """Return the total points by which the cards left in a deck can improve its player's lead, by
+    scoring points or by removing or stealing the opponent's.
+    """
     return counts[HIT] + counts[SWEEP] + 2 * counts[STEAL]
 
 
@@ -144,10 +150,10 @@ def _count_deck(deck: list[Card]) -> DeckCounts:
 def _supply_features(
     side: Side, seat: Seat, deck_counts: list[DeckCounts], piles: list[Card | None]
 ) -> list[int]:
-    """Return the network's inputs for the cards still to come in the colour of the seat's `side`.
+    """Return network inputs that count the unplayed cards of the same colour as the stack `side`.
 
-    They are the seat's Hits and the opponent's Blocks, both in the decks and in `piles`, which
-    holds each seat's top discard.
+    They count the seat's scoring cards (Hits) and the opponent's blocking cards, both in the decks
+    and in `piles`, which holds each seat's top discard.
     """
     hit, block, colour = piles[seat], piles[1 - seat], side.colour
     if not colour:

@@ -58,7 +58,8 @@ class LearnedBot:
     def choose_quickly(self, state: State) -> Move | None:
         """Return the move that the evaluator prefers, cached by position to speed up playouts.
 
-        Return None, to wait, only if the bot's card is a Freeze.
+        Return None, to wait, only if the bot's card is a Freeze, which locks a score and so may be
+        worth delaying.
         """
         deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]

@@ -22,7 +22,9 @@ RULE_POLICIES: Sequence[Policy] = (
     lambda state: choose(state, 0, patient=False),
     lambda state: choose(state, 1, patient=False),
 )
-"""The rule-based bot's policy for each seat, set never to delay a Freeze."""
+"""The rule-based bot's move-choosing function for each seat, set to play at once rather than wait
+for a better moment.
+"""
 
 
 class Playout:

@@ -31,22 +31,31 @@ from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
 from engine.setup import Seat
 
 _SAFE_LEAD = 3
-"""The lead in Hits at which the bot feels no hurry to freeze a Base."""
+"""The lead in points (Hits) on a Base at which the bot thinks it safe, and so delays playing its
+last Freeze card, which would lock that score.
+"""
 _FEW_HITS = 4
-"""The number of Hits left in a deck at or below which the bot starts a side in any colour."""
+"""The number of scoring cards (Hits) left in its deck at or below which the bot stops preferring to
+start a stack in the colour that it has most of.
+"""
 _MAX_PLACES = 4
 """The most ways of playing one card that `candidates` offers to a search."""
 _TIE_BREAK = 1e-6
 
 _CLEAR_DISCOUNT = 0.7
-"""The factor on an unfrozen Base's value for each Clear that the player losing it has left."""
+"""The factor by which the bot discounts a Base's value for the risk that it is removed from the
+table. It applies per Clear (removal) card that the player losing that Base has left.
+"""
 _MIN_MODIFIER_GAIN = 0.05
-"""The least gain, in expected Bases, for which the bot plays a Hold, Null, Reverse or Double.
+"""The least gain in expected round score for which the bot plays a modifier card, which changes how
+a Base is scored or protects it.
 
 Otherwise it discards the card, which can still be played from the top of the discard pile (C7).
 """
 _ON_BASE = 2
-"""The last item of a `ScoredPlay` when a Press goes on a Base's modifiers, not on a side."""
+"""The code in a `ScoredPlay` for where a card goes, when it goes on neither player's side of a Base
+but cancels the Base's modifier cards.
+"""
 
 ScoredPlay = tuple[float, int, int]
 """One way to play a card: its gain in expected Bases won, its `Move.target`, and its place.
@@ -159,7 +168,8 @@ def scored_plays(
 
 
 def _modifier_gain(state: State, seat: Seat, card: Card, base: Base, values: BaseValues) -> float:
-    """Return the seat's gain in expected Bases from adding a modifier or a Press to the Base.
+    """Return the seat's gain in expected round score from playing `card` on `base`, where the card
+    changes how that Base is scored, protects it, or cancels such cards.
 
     `_MIN_MODIFIER_GAIN` is taken off, so that the result is positive only if the play is
     worthwhile.
@@ -169,9 +179,10 @@ def _modifier_gain(state: State, seat: Seat, card: Card, base: Base, values: Bas
 
 
 def _value_after_clears(state: State, seat: Seat, base: Base, values: BaseValues) -> float:
-    """Return the Bases that the seat expects to win (or, if negative, lose) from an unfrozen Base.
+    """Return the round score that the seat expects to win (negative for a loss) from a Base that is
+    still being fought over.
 
-    The figure shrinks with the risk that whoever is losing the Base removes it with a Clear.
+    The figure shrinks with the risk that whoever is losing the Base removes it with a Clear card.
     """
     value = base.modifiers.worth * values[base_key(base, seat, True)]
     if base.modifiers.held:
@@ -190,9 +201,10 @@ def _cards_to_come(state: State, seat: Seat) -> list[str]:
 
 
 def _colour_support(deck: list[Card], colour: str) -> float:
-    """Return a factor on the gain from starting a side in this colour, from -0.25 to 1.75.
+    """Return a factor, from -0.25 to 1.75, on the value of starting a stack with a card of this
+    colour, which later cards there must match.
 
-    It rises with the share of the deck's Hits that have the colour, and so could follow.
+    It rises with the share of the deck's scoring cards (Hits) that have the colour.
     """
     hits = [card.colour for card in deck if card.hits]
     return 2 * hits.count(colour) / len(hits) - 0.25 if len(hits) > _FEW_HITS else 1.0
@@ -217,9 +229,10 @@ def _base_plays(state: State, seat: Seat, open_bases: int, aggression: float) ->
 
 
 def _end_gain(state: State, seat: Seat, end: int) -> float:
-    """Return the seat's gain in expected Bases from laying one at the left (0) or right (1) end.
+    """Return the seat's gain in expected round score from adding a new Base card at the left (0) or
+    right (1) end of the row.
 
-    The middle one of three Bases cannot be cleared (C6), so a third is best laid beside a Base on
+    The middle one of three Bases cannot be removed (C6), so a third is best laid beside a Base on
     which the seat leads.
     """
     gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]
@@ -229,7 +242,9 @@ def _end_gain(state: State, seat: Seat, end: int) -> float:
 
 
 def _clear_gain(state: State, seat: Seat, base: Base, values: BaseValues) -> float:
-    """Return the seat's gain in expected Bases from removing this Base with a Clear."""
+    """Return the seat's gain in expected round score from playing a Clear card, which removes
+    `base` from the table.
+    """
     rest = [other for other in state.bases if other is not base]
     if all(other.freeze for other in rest):  # Only frozen Bases would be left, ending the round.
         return 2.0 if result_so_far(state.rules, rest).winner == seat else -2.0
@@ -239,7 +254,8 @@ def _clear_gain(state: State, seat: Seat, base: Base, values: BaseValues) -> flo
 def _freeze_plays(
     state: State, seat: Seat, unfrozen: list[Base], values: BaseValues
 ) -> list[ScoredPlay]:
-    """Return a scored play of a Freeze on each unfrozen Base.
+    """Return a scored play of a Freeze card, which locks a Base's result, on each Base that is not
+    yet locked.
 
     A Base that the seat leads scores best, then a tied one, then a lost one. Among Bases of the
     same rank, the one most in danger scores highest.
@@ -258,7 +274,8 @@ def _freeze_plays(
 
 
 def _should_delay_freeze(state: State, seat: Seat, best: Move | None) -> bool:
-    """Return whether the seat should wait instead of playing its next card, a Freeze.
+    """Return whether the seat should wait instead of playing its next card, a Freeze, which locks
+    the result of one Base.
 
     `best` is its best play, or None if every play would lose the round, and then it waits while the
     opponent has cards. It also waits with its last Freeze while its lead on that Base is safe.

@@ -34,7 +34,9 @@ from engine.setup import Seat
 _LOOKAHEAD = 4
 """The number of moves or waits, by either seat, that Expert plays out before it evaluates."""
 _MAX_SHORTFALL = 0.12
-"""The most winning chance by which a move may trail the best and still be searched by Expert."""
+"""The largest gap in winning chance between a move and the best move at which the Expert bot still
+searches it.
+"""
 _MAX_MOVES = 5
 
 
@@ -45,7 +47,9 @@ class DelayedMove(NamedTuple):
 
     move: Move
     countdown: int
-    """The `card_countdown` when the wait began. It differs once a card is played or discarded."""
+    """A count of the unplayed cards (`card_countdown`) when the wait began. A different count later
+    shows that a card has been played or discarded meanwhile.
+    """
 
 
 Action = Move | DelayedMove | None

@@ -1,4 +1,7 @@
-"""Opponents with one trick each, for the arena: no trick should beat sound play."""
+"""Simple bots with one fixed tactic each, such as playing at random.
+
+They are opponents in bot-against-bot test matches, to check that no such tactic beats sound play.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -23,7 +26,9 @@ def _waiter(state: State, seat: Seat, rng: Random) -> Move | None:
 
 
 def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
-    """Return the rule-based move for a Hit or a Freeze, and discard any other card."""
+    """Return the move of a bot that hurries through its deck: it uses the rule-based move for a
+    card that scores (a Hit) or locks a score (a Freeze), and discards any other.
+    """
     card = top_card(state, seat, from_pile=False)
     if card and not card.hits and card.type != FREEZE:
         return DISCARD

@@ -14,7 +14,9 @@ from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View, copy_of
 
 _LAST_CARDS = 8
-"""The number of cards left, in both decks together, from which rollouts replace the evaluator."""
+"""The number of cards left, in both decks together, at or below which the coach judges a move by
+playing the round on instead of by the neural network alone.
+"""
 _GUESSES = 4
 """The number of guesses at the opponent's face-down discards over which a chance is averaged."""
 
@@ -27,8 +29,10 @@ class BrawlAnalyst(Analyst[State, Move, View]):
 
     required_lead = 0.001
     check_budget, deep_budget = RolloutBudget(10, 8), RolloutBudget(192, GAME.move_limit)
-    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth is the
-    number of moves or waits by either player."""
+    """The number and depth of the rollouts (simulated continuations) for a quick check of a
+    suspected mistake, and for a slow, accurate analysis. Depth counts moves or waits by either
+    player.
+    """
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))

@@ -18,8 +18,9 @@ from engine.setup import Seat
 
 class BrawlAppraiser(Appraiser[State]):
     def involves_chance(self, events: Sequence[Event]) -> bool:
-        """Return True, since nearly every move turns up a new card. A move that does not has no
-        `alternatives`, and so adds no luck."""
+        """Return True, to treat every move as involving luck, since nearly all reveal the deck's
+        next card. For a move that reveals none, `alternatives` is empty, so no luck is counted.
+        """
         return True
 
     def reshuffled(self, state: State, chance: Chance) -> State:
@@ -30,8 +31,11 @@ class BrawlAppraiser(Appraiser[State]):
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
     ) -> list[tuple[State, int]]:
-        """Return a state for each card that the move could have turned up, weighted by its copies.
-        The Freezes are left out, because they always come last."""
+        """Return a state for each card that the move could have revealed next in the deck, with the
+        number of copies of that card as its weight.
+
+        Freeze cards are left out, because they always lie at the bottom of the deck.
+        """
         if move == DEAL:
             return super().alternatives(game, before, seat, move, chance)
         if move == STOP or move.from_pile:

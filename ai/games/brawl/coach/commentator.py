@@ -26,7 +26,9 @@ from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Base, Move, Sta
 from engine.text import count, shorten
 
 _SAFE_LEAD = 3
-"""The lead in Hits on a Base from which the trailing player seldom catches up."""
+"""The lead in points (Hits) on one Base card at which the coach calls the fight for it all but
+settled.
+"""
 _COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE)
 """The card types that are too common for turning one up to count as luck."""
 
@@ -249,8 +251,11 @@ class BrawlCommentator(Commentator[Move, View]):
         return Fact(0.0, pro, f"It still leaves you behind in {lane}, at {score}.")
 
     def _importance_facts(self, card: Card, old: Base, new: Base) -> Facts:
-        """Return the facts that make this Base matter more or less than another: what it counts
-        for, how close the fight is, and whether the opponent can answer there."""
+        """Return the coach's arguments for playing on this Base card rather than another: what it
+        is worth, how close its score is, and whether the opponent can still score there.
+
+        `old` and `new` are the Base before and after `card` is played.
+        """
         seat, lead, turned = self._seat, self._lead(old), old.modifiers.reversed
         facts: Facts = {
             "doubled": Fact(3 * new.modifiers.worth, "That Base counts for more.", ""),
@@ -280,8 +285,10 @@ class BrawlCommentator(Commentator[Move, View]):
     # The table
 
     def _lead(self, base: Base) -> int:
-        """Return the player's lead in Hits on a Base, which is negative if they trail. Under a
-        Reverse, the side with fewer Hits leads."""
+        """Return the player's lead in points (Hits) on a Base, which is negative if they trail.
+
+        If a Reverse card applies there, the player with fewer points leads.
+        """
         side = self._seat ^ base.modifiers.reversed
         return base.sides[side].hits - base.sides[1 - side].hits
 

@@ -38,7 +38,7 @@ class TurnSummary(NamedTuple):
     top: Kind
     """The top card of the pile, or `NO_CARD` if there is no pile."""
     effect: Effect
-    """The effect of the top card, which an Imitate would copy."""
+    """The damage, healing and change of direction that the pile's top card added."""
     damage: int
     heal: int
     life: int
@@ -46,7 +46,7 @@ class TurnSummary(NamedTuple):
     """The life of the next player in the direction of play."""
     ahead_cards: int
     behind_life: int
-    """The life of the previous player, to whom a Reflect would send the pile."""
+    """The life points of the previous player, who would face the pile if play changed direction."""
     behind_cards: int
     players_left: int
 
@@ -83,9 +83,10 @@ def summary_of_state(state: State) -> TurnSummary:
 
 @cache
 def move_of(choice: Kind, covering: bool = False) -> Move:
-    """Return the move that plays the card `choice`, or takes the pile if `choice` is `NO_CARD`.
+    """Return the move that plays the card `choice`, or takes the pile's damage for `NO_CARD`.
 
-    While `covering`, at the start of the game, the move sets the card aside as the cover card.
+    With `covering`, the move instead sets the card aside face down, as each player does before
+    play.
     """
     if choice == NO_CARD:
         return Move(RESOLVE)

@@ -12,7 +12,7 @@ from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
 _NO_ATTACK: Final = [0.0] * 9
-"""The inputs that stand in for an attack card when a hand has fewer than three."""
+"""The zeros that pad the network's inputs for each attack card that a hand is short of three."""
 LIFE_FEATURES: Final = [
     [float(life <= level) for level in (0, 1, 2, 3, 4, 6, 8)] for life in range(FULL_LIFE + 1)
 ]

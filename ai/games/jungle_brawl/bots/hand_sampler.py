@@ -13,14 +13,18 @@ from engine.games.jungle_brawl.state import State, View, guess_from, state_from
 from engine.setup import Seat
 
 _MAX_TRIES = 20
-"""The number of attempts at a deal. Late in a deck, likely hands may need the same cards."""
+"""The most random attempts at dealing the opponents plausible hands before giving up.
+
+An attempt fails if the hands need more copies of a card than are unseen.
+"""
 
 
 @lru_cache(maxsize=16)
 def _infer(
     view: View, recent: int | None
 ) -> tuple[Inference, list[tuple[Seat, list[Hand], list[float]]]]:
-    """Return the inference, and each opponent's seat, possible hands and cumulative probabilities.
+    """Infer the opponents' hands from their moves, and return the `Inference` with a list for
+    sampling: each opponent's seat, possible hands and their cumulative probabilities.
 
     The result is cached, as the coach returns to a position many times.
     """
@@ -86,10 +90,11 @@ class HandSampler:
         return hands
 
     def _take_covers(self, cards: list[Kind]) -> list[Kind] | None:
-        """Remove a guess at the opponents' cover cards from the unseen `cards`, and return them.
+        """Guess the card that each opponent set aside face down before play, remove those from the
+        unseen `cards`, and return them.
 
-        Return None if no guess fits the last reshuffle. Otherwise `cards` is left as a shuffled
-        deck.
+        Return None if no guess fits what the last reshuffle revealed. Otherwise `cards` is left as
+        a shuffled deck.
         """
         covers = [
             k

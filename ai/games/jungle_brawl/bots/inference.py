@@ -130,7 +130,8 @@ class Inference:
     def _on_shuffle(self, seat: Seat, size: int) -> None:
         """Update the beliefs for a reshuffle of the discards into a new deck of `size` cards.
 
-        The old deck has run out, so every unseen card is known to be in a hand or a cover card.
+        The old deck has run out, so every unseen card is known to be in a hand or set aside face
+        down.
         """
         last_cards = self._deck_size
         self._on_draw(seat, last_cards)
@@ -181,7 +182,9 @@ class Inference:
         return belief
 
     def _after_covering(self, dealt: Belief) -> Belief:
-        """Return the belief about a dealt hand after its owner has set aside a cover card."""
+        """Return the weights of a player's possible hands after they set one card aside face down,
+        given the weights of the hands that they may have been `dealt`.
+        """
         kept: Belief = defaultdict(float)
         for hand, weight in dealt.items():
             for kind in dict.fromkeys(hand):

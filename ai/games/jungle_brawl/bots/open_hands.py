@@ -1,4 +1,5 @@
-"""Encodes a position between two brawls, with every hand known, as the input of a second network.
+"""Encodes a position just after a player has taken the pile's damage, with every hand known, as the
+input of a second neural network.
 
 Expert scores its playouts with this network. The main network, which sees a single hand, assumes
 that an opponent who takes a pile had no card to play, even in a guess that gave them one, and so it
@@ -17,9 +18,11 @@ from engine.games.jungle_brawl.cards import HAND_SIZE, SPECIALS
 from engine.setup import Seat
 
 OPEN_HANDS: Final = "open"
-"""The name of the weights of the network that sees every hand."""
+"""The name under which the weights are stored for the neural network that sees every
+player's hand.
+"""
 _NO_ATTACK: Final = [0.0] * 8
-"""The inputs that stand in for an attack card when a hand has fewer than three."""
+"""The zeros that pad the network's inputs for each attack card that a hand is short of three."""
 
 
 def open_features(
@@ -28,7 +31,7 @@ def open_features(
     """Return the inputs for `seat` of the network that sees every hand, or 1 or 0 if the seat has
     won or lost.
 
-    The position is between two brawls, before the player who opens the next one has drawn.
+    The position is just after a player has taken the pile's damage, before anyone has drawn.
     """
     life, direction = public.life, public.direction
     players_left = len(life) - life.count(0)

@@ -30,7 +30,8 @@ It is below the temperature fitted to recorded games, or Expert would count on e
 opponents do not make.
 """
 SPECIAL_OPENING_FACTOR = 0.15
-"""The factor on the softmax weight of opening a brawl with a special.
+"""The factor by which the opponent model lowers the odds that a player starts a new pile with a
+special card rather than an attack card.
 
 Hard and Expert never do that while they hold an attack, so a fit to their games would give 0. It is
 set above 0 because people and weaker bots sometimes do.
@@ -38,7 +39,9 @@ set above 0 because people and weaker bots sometimes do.
 RANDOM_CHOICE_RATE = 0.05
 """The share of choices assumed to be random, so that no odd move ever rules out the true hand."""
 _RANDOM_COVER_RATE = 0.25
-"""The share of cover cards assumed to be random. It is high, as people differ most over these."""
+"""The probability, in the opponent model, that a player picks at random the card that they must set
+aside before play. It is high, as people differ most over this choice.
+"""
 _CACHED_POSITIONS = 256
 
 
@@ -91,7 +94,9 @@ class PlayerModel:
         ]
 
     def cover_likelihood(self, hand: Hand, kind: Kind) -> float:
-        """Return the probability that a player who is dealt `hand` makes `kind` the cover card."""
+        """Return the probability that a player who is dealt `hand` picks `kind` as the one card
+        that they must set aside face down before play.
+        """
         is_usual = kind == self._bot.cover(hand)
         at_random = _RANDOM_COVER_RATE * hand.count(kind) / len(hand)
         return at_random + (1 - _RANDOM_COVER_RATE) * is_usual
@@ -99,7 +104,9 @@ class PlayerModel:
     def _new_cache_entry(
         self, public: PublicPosition
     ) -> tuple[TurnSummary, dict[Hand, ChoiceProbabilities]]:
-        """Return the position's summary, and an empty table for each hand's probabilities there."""
+        """Return a new cache entry for a position: its `TurnSummary`, and an empty dict that will
+        map each hand to the probabilities of the choices made with it.
+        """
         return summary_at(public, public.hand_sizes), {}
 
     def _softmax(

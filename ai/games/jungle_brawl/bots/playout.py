@@ -7,9 +7,10 @@ from engine.games.jungle_brawl.state import NO_CARD, State
 
 
 def play_on(state: State, policy: Policy, brawls: int, chance: Chance) -> None:
-    """Play `state` forward in place until `brawls` piles have been taken or the game is won.
+    """Play `state` forward in place until players have taken a pile's damage `brawls` times, or the
+    game is won.
 
-    `policy` chooses for every seat. Every cover card must already be chosen.
+    `policy` chooses for every seat. Each must already have set aside its face-down card.
     """
     while brawls and rules.survivor(state.life) is None:
         while _has_a_play(state):

@@ -21,7 +21,7 @@ class RuleBot:
         self._damage_worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
 
     def cover(self, hand: Hand) -> Kind:
-        """Return the card to set aside as the cover card: the one that will be missed least.
+        """Return the card to set aside face down for the whole game: the one missed least.
 
         It prefers an attack to a special, then a single card to one of a pair, then low damage.
         """
@@ -29,7 +29,9 @@ class RuleBot:
         return min(hand, key=lambda k: (bool(cards[k].special), hand.count(k), cards[k].damage))
 
     def cover_all(self, state: State, chance: Chance) -> None:
-        """Choose a cover card for every seat in `state` that has not chosen one yet."""
+        """Make each seat that has not yet done so set aside one card face down, as all must before
+        play. The bot chooses the cards, and `state` is changed in place.
+        """
         while state.covering:
             kind = self.cover(tuple(sorted(state.hands[state.turn])))
             rules.cover(state, state.turn, kind, chance, None)
@@ -87,15 +89,18 @@ class RuleBot:
     def _threat(self, special: Kind, summary: TurnSummary) -> float:
         """Return a score for playing this special card on the pile, to compare it with others.
 
-        It is high for much damage sent at a player with few cards or little life. An Imitate scores
-        a little less, so that it is kept when other things are equal.
+        It is high for much damage sent at a player with few cards or little life. An Imitate, which
+        copies the card under it, scores a little less, so that it is kept when other things are
+        equal.
         """
         damage, life, held = self._attack_with(special, summary)
         imitates = self._cards[special].special == IMITATE
         return damage + 3 * (damage >= life) - held - 0.5 * imitates
 
     def _least_useful(self, specials: Hand) -> Kind:
-        """Return the special to give up first: a Steal, then a Reflect, then an Imitate."""
+        """Return the least valuable of these special cards, by the fixed order Steal, Reflect,
+        Imitate.
+        """
         order = (STEAL, REFLECT, IMITATE)
         return min(specials, key=lambda kind: order.index(self._cards[kind].special))
 

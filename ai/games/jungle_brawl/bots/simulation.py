@@ -34,11 +34,15 @@ from engine.games.jungle_brawl.state import COVER, NO_CARD, Move, State, View, g
 from engine.setup import Seat
 
 _MAX_ROLLOUT_BRAWLS = 60
-"""The number of brawls after which a rollout stops. With much healing, games barely end."""
-_DIRECT_WEIGHT = 0.4
-"""The share of Expert's score for a move that comes from evaluating it with no playout.
+"""The most piles that a rollout plays through, each ending when a player takes its damage.
 
-A playout of the brawl supplies the remainder. The two are blended as they make different errors.
+A limit is needed because games with much healing barely end.
+"""
+_DIRECT_WEIGHT = 0.4
+"""The weight, in the Expert bot's score for a move, of the neural network's direct estimate.
+
+The rest comes from playing on until someone takes the pile's damage. The two are blended as they
+make different errors.
 """
 
 

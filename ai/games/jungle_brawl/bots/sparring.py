@@ -1,5 +1,6 @@
-"""Opponents with one bad habit each, for expeditions and the arena.
+"""Simple bots with one bad habit each, such as wasting their special cards.
 
+They are opponents in the single-player campaign (expeditions) and in bot-against-bot test matches.
 None of them lets a pile knock it out if it has a card to play.
 """
 
@@ -15,7 +16,9 @@ SparringPolicy = Callable[[Sequence[Card], Hand, TurnSummary, Kind], Kind]
 It returns the card to play, or `NO_CARD` to take the pile's damage.
 """
 _SMALL_PILE = 3
-"""The most damage that the meek bot takes from a pile even when it could play a card."""
+"""The most damage that the "meek" bot, a deliberately weak opponent, accepts from the pile even
+when it could play a card to pass the pile on.
+"""
 
 
 def _waster(cards: Sequence[Card], hand: Hand, summary: TurnSummary, usual: Kind) -> Kind:

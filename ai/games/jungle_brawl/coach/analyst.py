@@ -25,9 +25,12 @@ from engine.games.jungle_brawl.state import COVER, DRAW, NO_CARD, Move, State, V
 
 class JungleBrawlAnalyst(Analyst[State, Move, View]):
     check_budget, deep_budget = RolloutBudget(24, 1), RolloutBudget(256, 16)
-    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth counts
-    brawls, each of which ends when a player takes the pile. Most two-player games are over after
-    16."""
+    """The number and depth of the rollouts (simulated continuations) for a quick check of a
+    suspected mistake, and for a slow, accurate analysis.
+
+    Depth counts the times that a player takes the pile's damage. Most two-player games are over
+    after 16.
+    """
 
     def __init__(self, view: View) -> None:
         super().__init__(JungleBrawlSimulation(view, Random(0)))
@@ -58,8 +61,11 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         )
 
     def rollout(self, plan: Plan, depth: int) -> float:
-        """Make the plan's move, let the learned bot play every seat for `depth` brawls, and return
-        the player's winning chance. The opponents' hands are inferred from their earlier play."""
+        """Make the plan's move, let the neural-network bot play every seat until a pile's damage
+        has been taken `depth` times, and return the player's winning chance.
+
+        The opponents' hands are inferred from their earlier play.
+        """
         state, chance, brawls = self._sampler.guess(), self.simulation.chance, 0
         GAME.apply(state, self.seat, plan[0], chance)
         rule_bot(state.cards).cover_all(state, chance)
@@ -92,15 +98,17 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         return self._evaluator([features(public, self.seat, hand, self._unseen)])[0]
 
     def _position_after_covering(self) -> PublicPosition:
-        """Return the position at the start of play, once every player has given up one card of
-        their first hand to cover their life card."""
+        """Return the position at the start of play, once every player has set aside one card of
+        their first hand face down.
+        """
         sizes = (HAND_SIZE - 1,) * len(self.view.life)
         return public_position_of(self.state)._replace(hand_sizes=sizes, turn=self.view.starter)
 
 
 def _before_the_draw(public: PublicPosition, view: View) -> PublicPosition:
-    """Return the position with the last draw undone, if the seat to move has just drawn to open a
-    brawl. The evaluator was trained on positions as they are before that draw."""
+    """Return the position with the last draw undone, if the seat to move has just refilled its hand
+    to start a new pile. The evaluator was trained on positions from before that draw.
+    """
     if public.pile or not view.history or view.history[-1][:2] != (public.turn, DRAW):
         return public
     sizes = list(public.hand_sizes)

@@ -29,8 +29,9 @@ class JungleBrawlAppraiser(Appraiser[State]):
         return state
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
-        """Return each seat's winning chance after the learned bot has played the current brawl out,
-        which shows how the hands match up."""
+        """Return each seat's winning chance with all hands known, after the neural-network bot has
+        played every seat until someone takes the pile's damage.
+        """
         rule_bot(state.cards).cover_all(state, Chance(Random(0)))
         public, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
         seats, unseen = range(len(hands)), UnseenStatistics(state.cards, state.deck + state.covers)

@@ -19,8 +19,9 @@ from engine.text import count, listed, shorten
 _KNOCKOUT_VALUE, _SPECIAL_VALUE = 8.0, 2.5
 """The value of knocking a player out, and of holding a special card, in points of life."""
 _EXPECTED_ANSWER = 0.7
-"""The probability that an opponent can play on the pile, at or above which their doing so is not
-called bad luck."""
+"""The probability at or above which the coach expects an opponent to have a playable card, and so
+does not call it bad luck when they play one.
+"""
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
@@ -53,8 +54,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return "You answer with the wrong card"
 
     def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        """Return the luck in the next move, which is the player's draw or an opponent's turn, or
-        None if it was nothing to remark on."""
+        """Return the coach's remark on how lucky the next move was for the player, or None if there
+        is nothing to remark on. That move is the player's draw or an opponent's turn.
+        """
         view, events = self.view, following[0]
         for event in events:
             if event.kind == "draw" and event.secret_of == view.seat:
@@ -82,8 +84,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return LuckEvent(f"{name} opened with {card}, which you {can} answer.", answered)
 
     def _cover_facts(self, kind: Kind, kept: Hand) -> Facts:
-        """Return the facts about giving up the card `kind` to cover the life card at the start of
-        the game, which leaves the hand `kept`."""
+        """Return the coach's arguments for and against setting the card `kind` aside for the whole
+        game, as each player must do with one card before play. `kept` is the hand that is left.
+        """
         cards, name = self.view.cards, self._name(kind)
         both, specials = self._names(kept), self._specials(kept)
         damage, heal = sum(cards[k].damage for k in kept), sum(cards[k].heal for k in kept)
@@ -187,8 +190,11 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return Fact(-risk, "", f"If the pile comes back you have no answer, and {cost}.")
 
     def _kept_specials_fact(self, kept: Hand, spending: str) -> Fact:
-        """Return the fact about the special cards left in the hand `kept`. `spending` is the
-        sentence to say against the move."""
+        """Return the coach's argument about the special cards that a move leaves in the hand
+        `kept`.
+
+        Keeping them counts for the move. `spending` is the sentence to say against it.
+        """
         specials = self._specials(kept)
         keeps = (
             f"It keeps {self._names(specials)} for a pile that matters more." if specials else ""
@@ -196,8 +202,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return Fact(_SPECIAL_VALUE * len(specials), keeps, spending)
 
     def _kept_attack_fact(self, kind: Kind, kept: Hand, target: Seat) -> Fact:
-        """Return the fact about the strongest attack in `kept`, the hand that is left after playing
-        `kind`. `target` is the opponent who gets the pile."""
+        """Return the coach's argument about the strongest attack card left in the hand `kept` after
+        playing `kind`. `target` is the opponent who then faces the pile's damage.
+        """
         cards = self.view.cards
         best = max(kept, key=lambda held: cards[held].damage, default=None)
         if best is None or not cards[best].damage:

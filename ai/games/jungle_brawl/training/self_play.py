@@ -35,7 +35,7 @@ _TABLE_SIZES = (2,) * 14 + (3, 3, 4, 4, 5, 6)
 Most are 2, because duels are short and every larger game ends in one.
 """
 _CLASSIC_SHARE, _INVENTED_SHARE = 0.3, 0.25
-"""The shares of tables that use the Classic deck, and that use a wholly random deck."""
+"""The shares of training setups that use the built-in Classic deck, and a wholly random deck."""
 _MOVES_PER_TABLE = 500
 _MAX_DECK_CHANGES = 24
 
@@ -151,7 +151,9 @@ def _record_open_hands(
     hands: list[Hand],
     unseen: UnseenStatistics,
 ) -> None:
-    """Record the position with every hand known, for each seat, if the move ended a brawl."""
+    """Record the position with every hand known as a training example for each seat, but only if
+    the move took the pile's damage and so left the pile empty.
+    """
     if not after.pile:
         for seat in range(len(hands)):
             recorder.record(seat, open_features(after, seat, hands, unseen))
@@ -163,7 +165,7 @@ def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
 
 
 _VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, passes=4, td_lambda=0.5)
-"""The recipe for the network that sees only one seat's hand."""
+"""The training settings for the neural network that sees only one seat's hand."""
 RECIPES = [
     replace(_VIEWS, generations=200),
     replace(_VIEWS, rule_set=OPEN_HANDS, play=play_with_open_hands),
