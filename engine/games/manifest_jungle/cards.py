@@ -106,7 +106,7 @@ All copies of a card in one deck share an index.
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    """The power and passive abilities of a field card, or of all the cards in a unit combined."""
+    """The power and passive abilities of a unit's card, or of all the cards in a unit combined."""
 
     power: int = 0
     mounted: bool = False
@@ -126,7 +126,7 @@ class Traits:
     when_discarded: tuple[Effect, ...] = ()
 
     def merged(self, other: "Traits") -> "Traits":
-        """Return the traits of a unit merged from these two, with all their abilities (M9)."""
+        """Return the combined traits of a mount and its rider, which join into one unit (M9)."""
         return Traits(
             self.power + other.power,
             self.mounted or other.mounted,
@@ -176,12 +176,15 @@ class Card:
 
     @property
     def first(self) -> Effect:
-        """The card's main effect or ability, with its amount and token."""
+        """The card's main effect or ability, with its amount and any unit that it summons."""
         return Effect(self.effect, self.amount, self.token)
 
     @property
     def tokens(self) -> list[str]:
-        """The names of the tokens that the card can summon, by its effect or when discarded."""
+        """The names of the tokens (extra units) that the card can bring on to the map.
+
+        They are summoned by its effect, or when it is discarded.
+        """
         return [e.token for e in (self.first, *self.traits.when_discarded) if e.token]
 
     @property

@@ -80,9 +80,10 @@ def roll(seat: Seat, chance: Chance, log: EventLog) -> int:
 
 
 def _with_next_seat(pending: PendingRoll, passes: int) -> PendingRoll:
-    """Return a copy of `pending` that asks the next seat for a card, after `passes` passes.
+    """Return a copy of `pending` in which the next seat must play a card or pass.
 
-    The seats alternate in a combat. In a portal roll, only the roller is ever asked.
+    `passes` is the new count of passes in a row. The seats alternate in a combat. When a unit rolls
+    on the portal to win the game, only its owner is ever asked.
     """
     asked = 1 - pending.asked if pending.is_combat else pending.asked
     return PendingRoll(
@@ -117,7 +118,10 @@ def _advance(state: State, pending: PendingRoll, chance: Chance, log: EventLog) 
 
 
 def _advance_portal_roll(state: State, pending: PendingRoll, log: EventLog) -> None:
-    """Resolve a portal roll, unless it has missed and the roller may still play a card on it."""
+    """Settle the die roll by which a unit on the portal tries to win, ending the game if it does.
+
+    If the roll has missed and the roller may still play a card to change it, wait for that instead.
+    """
     bonus = die_modifiers(state, pending)[0]
     home = gets_home(pending.dice[0], bonus)
     if not home and not pending.passes and _may_respond(state, pending.asked):
@@ -131,9 +135,10 @@ def _advance_portal_roll(state: State, pending: PendingRoll, log: EventLog) -> N
 
 
 def _resolve_combat(state: State, pending: PendingRoll, log: EventLog) -> None:
-    """Resolve a combat whose dice are final: discard the loser, or both units in a tie.
+    """Finish a combat whose dice are final: discard the loser, or both units in a tie.
 
-    Then apply any "when discarded" effects, and advance a winner that tramples.
+    Then apply any "when discarded" effects. A winning attacker with the `tramples` trait moves into
+    the loser's space.
     """
     seat, added = state.active, die_modifiers(state, pending)
     here, there = pending.attacker, pending.defender

@@ -61,9 +61,10 @@ def legal_targets(
 
 
 def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Space]:
-    """Return the spaces on which the card could summon its token.
+    """Return the spaces on which the card could summon its token, an extra unit kept aside.
 
-    They are in reach of the unit on `user`, or beside any friend if `user` is `NOWHERE`.
+    They are in reach of the unit on the space `user`. If `user` is `NOWHERE`, as for an action
+    card, they are beside any of the seat's units.
     """
     if not tokens_left(state, seat, card.token):
         return []
@@ -75,7 +76,10 @@ def _summon_spaces(state: State, seat: Seat, card: Card, user: Space) -> list[Sp
 
 
 def _shift_destinations(state: State, card: Card, unit: Unit, space: Space) -> list[Space]:
-    """Return the spaces to which the card's dash or push effect could move the unit on `space`."""
+    """Return the spaces to which the card could move the unit on `space`.
+
+    The card's effect is a dash (extra steps for a friendly unit) or a push (moving an enemy).
+    """
     if card.effect == PUSH:
         return reachable(state, unit, space, card.amount, False, False)
     if is_held(state, unit):

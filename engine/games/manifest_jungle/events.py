@@ -29,7 +29,7 @@ _CONDITIONS = {
     WOUND: "{} weaker for good",
     HOLD: "held",
 }
-"""The log's words for the condition that each effect leaves a unit in."""
+"""The log's words for what each card effect has done to a unit, by the effect's name."""
 
 
 def built(seat: Seat) -> Event:
@@ -64,7 +64,10 @@ def began_turn(state: State, seat: Seat) -> Event:
 
 
 def drew(state: State, seat: Seat, kind: Kind) -> Event:
-    """Return the event for a seat that draws a reserve card. Only that seat sees which card."""
+    """Return the event for a seat that draws from its reserve (its draw pile).
+
+    Only that seat sees which card it is.
+    """
     masked = Event("draw", (seat, " drew a reserve card."), {"seat": seat})
     words = (seat, f" drew {state.cards[kind].name}.")
     return Event("draw", words, {"seat": seat, "card": kind}, seat, masked)
@@ -193,7 +196,10 @@ def followed_up(state: State, seat: Seat, card: Card, space: Space) -> list[Even
 
 
 def tried_portal(state: State, pending: PendingRoll, bonus: int, home: bool) -> Event:
-    """Return the event for a portal roll's result. `home` says whether the roll succeeded."""
+    """Return the event for the result of the die roll by which a unit on the portal tries to win.
+
+    `home` says whether the roll succeeded, and `bonus` is what was added to the die.
+    """
     seat, die = state.active, pending.dice[0]
     result = "went home through the portal" if home else "missed the portal roll"
     words = (seat, f" {result} with {_sum_text(die, bonus)}.")

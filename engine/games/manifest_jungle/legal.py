@@ -52,7 +52,10 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def _phase_moves(state: State, seat: Seat) -> list[Move]:
-    """Return the legal moves that belong to the current phase, without `NEXT`, `END` or `OFFER`."""
+    """Return the legal moves that belong to the current phase of the turn.
+
+    Going on to the next phase, ending the turn and offering a tie are left out.
+    """
     if state.phase == DRAWING:
         return [DRAW]  # Drawing is optional, so it is a move like any other (M7).
     if state.phase == PLACING:

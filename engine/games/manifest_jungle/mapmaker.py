@@ -20,13 +20,19 @@ from engine.games.manifest_jungle.maps import (
 )
 
 _Shape = Callable[[Space], float]
-"""A function that scores each space of the square. The highest scores are removed first."""
+"""A function that shapes a half of the map by scoring each space of a full 7 by 7 square.
+
+The spaces with the highest scores are removed first, and those that remain are the map half.
+"""
 
 _FORTRESS = from_rows([".......", ".###.##", ".######", "####..#", ".######", ".###.##", "......."])
 
 
 def _compact(rng: Random) -> _Shape:
-    """Return a function that scores spaces for removal, to leave a round area with a few gaps."""
+    """Return a shape for a half of the map: a round area with a few gaps.
+
+    The shape is a function that scores each space, and the highest scores are removed first.
+    """
     middle, slant = 2 + 2 * rng.random(), rng.random() - 0.5
     centre, stretch = 1.2 + 1.3 * rng.random(), 0.6 + 0.8 * rng.random()
     gaps = {int(rng.random() * len(AREA)) for _ in range(4)}
@@ -40,24 +46,36 @@ def _compact(rng: Random) -> _Shape:
 
 
 def _maze(rng: Random) -> _Shape:
-    """Return a function that scores spaces for removal, to leave a maze of corridors."""
+    """Return a shape for a half of the map: a maze of corridors.
+
+    The shape is a function that scores each space, and the highest scores are removed first.
+    """
     return lambda space: depth(space) % 2 + space % SIDE % 2 + rng.random()
 
 
 def _fortress(rng: Random) -> _Shape:
-    """Return a function that scores spaces for removal, to leave a walled area with two gates."""
+    """Return a shape for a half of the map: a walled area with two gates.
+
+    The shape is a function that scores each space, and the highest scores are removed first.
+    """
     return lambda space: (
         10 * (space not in _FORTRESS) + (depth(space) == 2) + depth(space) / 4 + rng.random() / 2
     )
 
 
 def _open(rng: Random) -> _Shape:
-    """Return a function that scores spaces for removal, to leave a solid block along the border."""
+    """Return a shape for a half of the map: a solid block next to the opponent's half.
+
+    The shape is a function that scores each space, and the highest scores are removed first.
+    """
     return lambda space: 10 * depth(space) + abs(space % SIDE - SIDE // 2) + rng.random()
 
 
 def _winding(rng: Random) -> _Shape:
-    """Return a function that scores spaces for removal, to leave narrow, wandering paths."""
+    """Return a shape for a half of the map: narrow, wandering paths.
+
+    The shape is a function that scores each space, and the highest scores are removed first.
+    """
     ranks = rng.choice((5, 6, 6, 7))
     room = [space for space in sorted(AREA) if depth(space) < ranks]
     path = [rng.choice(sorted(BORDER))]
@@ -124,9 +142,10 @@ def _make_from_shape(
 
 
 def _carve(order: list[Space], size: int, other: Half | None, gates: int) -> Half:
-    """Return the full square with spaces removed, in `order`, until `size` are left or none can go.
+    """Return a map half made by removing spaces, in `order`, from a full 7 by 7 square.
 
-    A space stays if removing it would split the half, or leave fewer than `gates` border crossings.
+    Stop when `size` are left or none can go. A space stays if removing it would split the half, or
+    leave fewer than `gates` places to cross to the opponent's half `other`.
     """
     half = AREA
     while len(half) > size:

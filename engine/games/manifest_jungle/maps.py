@@ -26,7 +26,7 @@ Half = frozenset[Space]
 AREA: Half = frozenset(range(SIDE * SIDE))
 """Every space of the 7 by 7 square that one half of the map must fit in."""
 BORDER: Half = frozenset(space_at(SIDE - 1, row) for row in range(SIDE))
-"""The column of spaces in a half's square that lies next to the opponent's half."""
+"""The column of spaces in one seat's half of the map that lies next to the opponent's half."""
 MIN_CROSSINGS = 2
 _SPACE, _GAP = "#", "."
 
@@ -50,12 +50,15 @@ class MapCheck:
 
 
 def crossings(half: Half, other: Half | None) -> Half:
-    """Return the half's border spaces that touch the `other` half, or all if that is None."""
+    """Return the spaces of this half of the map from which a unit can cross to the `other` half.
+
+    If `other` is None, return all of its spaces on the border between the two halves.
+    """
     return half & BORDER if other is None else half & BORDER & other
 
 
 def connected_parts(half: Half) -> int:
-    """Return the number of separate pieces that the half is in."""
+    """Return the number of separate pieces that this half of the map is in."""
     left, found = set(half), 0
     while left:
         left.difference_update(flood([min(left)], left))
@@ -87,7 +90,7 @@ def check_half(half: Half, needed: int, other: Half | None = None) -> MapCheck:
 
 
 def to_rows(half: Half) -> list[str]:
-    """Return the half in its stored form: seven strings with `#` for a space and `.` for a gap."""
+    """Return a half of the map in stored form: seven strings, `#` for a space and `.` for a gap."""
     return [
         "".join(_SPACE if space_at(rank, row) in half else _GAP for rank in range(SIDE))
         for row in range(SIDE)
@@ -95,8 +98,9 @@ def to_rows(half: Half) -> list[str]:
 
 
 def from_rows(rows: object) -> Half:
-    """Return the half that `to_rows` stored as these rows. Raise `SetupError` if they are
-    malformed.
+    """Return the half of the map that `to_rows` stored as these strings.
+
+    Raise `SetupError` if they are malformed.
     """
     if not (
         isinstance(rows, list | tuple)
@@ -108,7 +112,11 @@ def from_rows(rows: object) -> Half:
 
 
 def spaces_needed(setup: Setup, seat: Seat) -> int:
-    """Return the size of the seat's half of the map: one space for each undealt card (M1)."""
+    """Return how many spaces the seat's half of the map must have.
+
+    The map is laid out from the deck's undealt cards, face down, so there is one space for each
+    (M1).
+    """
     if len(setup.decks) != 2:
         raise SetupError(f"this table needs 2 decks, not {len(setup.decks)}")
     return read_deck(setup.decks[seat])[0].size - DEALT

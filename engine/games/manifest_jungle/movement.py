@@ -1,4 +1,7 @@
-"""Puts units on spaces by placing, summoning and moving, and handles merges and snares."""
+"""Puts units on spaces by placing, summoning and moving them.
+
+An arriving unit may join a friend as mount and rider (a merge), or be caught in a trap (a snare).
+"""
 
 from dataclasses import replace
 
@@ -46,7 +49,8 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
     """Move the seat's unit from `space` to `to`, using up its move for this turn (M8).
 
-    If it merges, the merged unit cannot move again (M9) or roll for the portal (M13) this turn.
+    If it joins a friend there as mount and rider, the combined unit cannot move again (M9) or roll
+    on the portal to win (M13) this turn.
     """
     unit = state.units[seat].pop(space)
     last = state.last_moves.get(unit.id)
@@ -74,7 +78,11 @@ def shift(state: State, journeys: list[tuple[Unit, Space, Space]], log: EventLog
 
 
 def arrive(state: State, unit: Unit, to: Space, log: EventLog) -> None:
-    """Put the unit on the space `to`, merging with a friend or springing an enemy snare there."""
+    """Put the unit on the space `to`.
+
+    It joins any friend there as mount and rider. Otherwise any enemy snare (trap card) there
+    catches it.
+    """
     friends = state.units[unit.seat]
     if to in friends:
         unit = _merged(friends[to], unit)

@@ -51,7 +51,10 @@ DRAW: Final = Move("draw")
 ROLL: Final = Move("roll")
 """The move in which a unit that stands on the portal rolls a die to try to win the game."""
 NEXT: Final = Move("next")
-"""The move that goes on to the next phase, skipping any that both seats can see to be empty."""
+"""The move that goes on to the next phase of the turn.
+
+It skips any phase in which both seats can see that there is nothing to do.
+"""
 END: Final = Move("end")
 PASS: Final = Move("pass")
 OFFER: Final = Move("offer")

@@ -35,7 +35,7 @@ _FORMS = {
     moves.PLAY: f"{_CARD}(?:{_TARGET}(?:{_TO})?)?",
     moves.ATTACK: _UNIT + _TARGET,
 }
-"""The regular expression for what follows each verb in the notation."""
+"""The regular expression for the rest of a written move, by its first word, such as `place`."""
 
 
 def notate(state: State, move: Move) -> str:

@@ -71,12 +71,15 @@ def portal_bonus(position: StateOrView, unit: Unit) -> int:
 
 
 def gets_home(die: int, bonus: int) -> bool:
-    """Return whether a portal roll wins: it needs a total of 4 or more, or a natural 6 (M13)."""
+    """Return whether this die roll, by a unit on the portal, wins the game.
+
+    It needs a total of 4 or more with the bonus, or a 6 on the die itself (M13).
+    """
     return die == 6 or die + bonus >= PORTAL_ROLL
 
 
 def portal_chance(bonus: int) -> float:
-    """Return the chance that a portal roll wins with this bonus added to the die."""
+    """Return the chance that a unit on the portal wins the game with its die roll plus `bonus`."""
     return max(1, min(6, 7 - PORTAL_ROLL + bonus)) / 6
 
 

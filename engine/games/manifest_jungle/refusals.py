@@ -22,7 +22,7 @@ _PHASE_OF = {
     moves.PLAY: (moves.ACTIONS, "That card is played in the action phase."),
     moves.ATTACK: (moves.COMBAT, "Units attack only in the combat phase."),
 }
-"""The phase that each verb belongs to, and the reason to give if it is used in another."""
+"""The phase of the turn for each type of move, and the refusal to show in any other phase."""
 _WHEN = {
     cards.OWN_TURN: "in your action phase",
     cards.ATTACKING: "when you attack",

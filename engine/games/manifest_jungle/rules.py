@@ -127,9 +127,9 @@ def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = 
 
 
 def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
-    """Apply a move of the set-up, which places the portals, then generals, then field cards.
+    """Apply a move of the set-up, which places the portals, then generals, then other units.
 
-    In each step the seat that built first goes first (M5).
+    In each step the seat that built its half of the map first goes first (M5).
     """
     if move.verb == PORTAL:
         state.portals[1 - seat] = move.to
@@ -186,7 +186,7 @@ def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _draw(state: State, seat: Seat, log: EventLog) -> None:
-    """Move a card from the seat's reserve to its hand, and go on to the place phase."""
+    """Draw a card from the seat's reserve (draw pile), and go on to the phase for placing cards."""
     state.hands[seat].append(state.reserves[seat].pop())
     state.phase = PLACING
     if log is not None:
@@ -196,7 +196,8 @@ def _draw(state: State, seat: Seat, log: EventLog) -> None:
 def _next_phase(state: State, seat: Seat, log: EventLog) -> None:
     """Go on to the next phase of the turn, or end the turn after the last.
 
-    A phase is skipped only if both seats can see that it is empty, so that a hand stays secret.
+    A phase is skipped only if both seats can see that it offers no move, so that a hand stays
+    secret.
     """
     phase, holds_cards = state.phase, bool(state.hands[seat])
     if phase == DRAWING and holds_cards:

@@ -23,11 +23,12 @@ class Faction(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """A piece on the map: one field card, general or token, or a mount with its riders."""
+    """A piece on the map: a single card, or a mount (a card that can be ridden) with its riders."""
 
     id: int
-    """A number that identifies the unit all game. A merge keeps the id of the unit that stood
-    still.
+    """A number that identifies the unit all game.
+
+    When a mount and a rider join into one unit, it keeps the id of the one that stood still.
     """
     seat: Seat
     cards: tuple[Kind, ...]
@@ -38,7 +39,7 @@ class Unit:
     drain: int = 0
     """The power that an enemy's effect has taken from the unit, until that enemy's next turn."""
     held_until: int = 0
-    """The number of the last turn on which a hold effect or a snare stops the unit from moving."""
+    """The number of the last turn on which an enemy's effect or trap stops the unit moving."""
     wounds: int = 0
     """The power taken from the unit for the rest of the game."""
 
@@ -60,7 +61,10 @@ class LastMove(NamedTuple):
 
 
 class PendingRoll(NamedTuple):
-    """A combat or a portal roll that is waiting for the players to play cards or pass (M11)."""
+    """A combat or a portal roll that is waiting for the players to play cards or pass (M11).
+
+    A portal roll is the die roll by which a unit on the portal tries to win the game.
+    """
 
     attacker: Space
     """The space of the attacking unit, or of the unit that is rolling for the portal."""
@@ -69,7 +73,7 @@ class PendingRoll(NamedTuple):
     asked: Seat
     """The seat that must now play a card or pass."""
     passes: int = 0
-    """How many passes there have been in a row."""
+    """How many times in a row the players have declined to play a card on this roll."""
     dice: tuple[int, ...] = ()
     """The dice rolled, with the attacker's first. It is empty before the roll."""
     bonuses: tuple[int, int] = (0, 0)
@@ -134,11 +138,11 @@ class View:
     units: tuple[Mapping[Space, Unit], ...]
     affixed: Mapping[Space, Affixed]
     hand: tuple[Kind, ...]
-    """The viewer's hand. It is empty until the viewer's general is placed (M5)."""
+    """The viewer's hand. It is empty until the viewer's general (leader unit) is placed (M5)."""
     hand_sizes: tuple[int, ...]
     reserve_sizes: tuple[int, ...]
     set_aside: tuple[Kind, ...]
-    """The tokens of both seats that have not been summoned yet (M18)."""
+    """Both seats' tokens (extra units that cards can summon) that are not yet in play (M18)."""
     discards: tuple[tuple[Kind, ...], ...]
     shown: tuple[tuple[Kind, ...], ...]
     """The cards in each hand that the other seat has been shown."""
@@ -224,7 +228,10 @@ def has_or_can_place_unit(state: State, seat: Seat) -> bool:
 
 
 def sees_hand(position: StateOrView, seat: Seat) -> bool:
-    """Return whether the seat may see its hand, which it may once its general is placed (M5)."""
+    """Return whether the seat may look at its own hand yet.
+
+    It may once it has put its general (leader unit) on the map during the set-up (M5).
+    """
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 
 

@@ -40,7 +40,10 @@ def record_progress(state: State) -> None:
 
 
 def record_step(state: State, seat: Seat, space: Space) -> None:
-    """Put off the automatic tie if the seat's unit on `space` is its nearest yet to the portal."""
+    """Record progress if the unit on `space` is the nearest that the seat has got to its portal.
+
+    Progress restarts the count of rounds after which a stalled game ends in a tie.
+    """
     steps = state.board.distances(state.portals[seat])[space]
     if steps < state.closest_approach[seat]:
         state.closest_approach[seat] = steps
@@ -48,9 +51,9 @@ def record_step(state: State, seat: Seat, space: Space) -> None:
 
 
 def record_losses(state: State) -> None:
-    """Put off the automatic tie after a unit is discarded, unless both sides are now wiped out.
+    """Count a discarded unit as progress, which puts off the tie that ends a stalled game.
 
-    If neither seat can ever have a unit again, end the game in a tie.
+    If neither seat can ever have a unit again, end the game in a tie at once.
     """
     record_progress(state)
     if not (has_or_can_place_unit(state, 0) or has_or_can_place_unit(state, 1)):

@@ -52,7 +52,7 @@ def can_move(position: StateOrView, unit: Unit) -> bool:
 
 
 def is_snare(position: StateOrView, seat: Seat, space: Space) -> bool:
-    """Return whether the space has a snare on it that would catch a unit of this seat."""
+    """Return whether the space has an enemy's snare, a trap that would stop a unit of this seat."""
     affixed = position.affixed.get(space)
     if affixed is None:
         return False
@@ -92,14 +92,18 @@ def reachable(
 
 
 def destinations(position: StateOrView, unit: Unit, space: Space) -> list[Space]:
-    """Return the spaces that the unit on `space` can reach with its own move, including merges."""
+    """Return the spaces that the unit on `space` can reach with its own move.
+
+    They include those of friendly units that it can join, one riding the other.
+    """
     return reachable(position, unit, space, unit.traits.steps, unit.traits.diagonal, True)
 
 
 def placements(position: StateOrView, seat: Seat, card: Card) -> list[Space]:
-    """Return the spaces where the seat may place the card.
+    """Return the spaces where the seat may place the card as a unit.
 
-    The free spaces come first (M6), and then those of the friends that it may merge with (M9).
+    The free spaces come first (M6). Then come those of friendly units that the card may join, one
+    riding the other (M9).
     """
     friends, enemies = position.units[seat], position.units[1 - seat]
     free: list[Space] = []
@@ -124,13 +128,19 @@ def placements(position: StateOrView, seat: Seat, card: Card) -> list[Space]:
 
 
 def tokens_left(position: StateOrView, seat: Seat, name: str) -> list[Kind]:
-    """Return the seat's tokens of this name that have not been summoned yet (M18)."""
+    """Return the seat's tokens of this name that are still set aside (M18).
+
+    A token is an extra unit that enters the map only when a card summons it.
+    """
     own = position.factions[seat].tokens
     return [k for k in position.set_aside if k in own and position.cards[k].name == name]
 
 
 def can_summon_on(position: StateOrView, space: Space) -> bool:
-    """Return whether a token may be summoned on the space: it must be free, and no portal (M18)."""
+    """Return whether a token (an extra unit that a card summons) may be put on the space.
+
+    The space must be free, and must not be a portal (M18).
+    """
     return space not in position.portals and unit_at(position, space) is None
 
 
@@ -149,7 +159,10 @@ def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
 
 
 def leaves_token(position: StateOrView, unit: Unit, space: Space) -> Kind | None:
-    """Return the token, if any, that would replace the unit if it were discarded on `space`."""
+    """Return the token (extra unit) that would replace the unit if it lost a combat on `space`.
+
+    Return None if no token would.
+    """
     if space not in position.portals:
         for effect in unit.traits.when_discarded:
             if left := tokens_left(position, unit.seat, effect.token):

@@ -25,9 +25,10 @@ _EFFECT_GROUPS: Final = (
 
 
 class CardFeatures:
-    """Computes and caches the evaluator's inputs for hands and reserves, for one pair of decks.
+    """Computes and caches the evaluator's inputs for the cards in each hand and draw pile.
 
-    A card that the viewer has not seen counts as an average card of its deck.
+    It serves one pair of decks. A card that the viewer has not seen counts as an average card of
+    its deck.
     """
 
     def __init__(self, position: StateOrView) -> None:

@@ -42,7 +42,10 @@ _CHANCE_PER_POINT: Final = 0.005
 It is small, so that the heuristics decide only between moves that the evaluator rates alike.
 """
 _IMPATIENCE_TURN: Final = 24
-"""The turn number by which the bonus for active moves (`impatience`) has grown to one point."""
+"""The turn by which the bot's growing bonus for attacking or advancing reaches one point.
+
+The bonus is a heuristic score that stops the bot from waiting for ever: see `impatience`.
+"""
 _STEP_STYLE: Final = replace(ROLLOUT, reversal_penalty=4.0)
 """The weights for scoring this bot's steps, with a high penalty for walking back and forth."""
 _MAX_PLACEMENTS: Final = 5
@@ -183,7 +186,11 @@ def impatience(position: StateOrView) -> float:
 
 
 def activity_bonus(position: StateOrView) -> float:
-    """Return the bonus, in winning chance, that favours an active turn over one that only waits."""
+    """Return the bonus, in winning chance, for the learned bot's own choice of turn.
+
+    Another turn must beat that choice by this much. The bot's choice favours advancing and
+    attacking, so the bonus stops a search from preferring to wait.
+    """
     return _CHANCE_PER_POINT * (1 + impatience(position))
 
 

@@ -157,7 +157,10 @@ def _numbered(view: View, turns: Iterable[tuple[Move, ...]]) -> list[TurnPlan]:
 
 
 class _SecondBestPicker:
-    """Picks the best option at every choice except number `choice`, where it picks the second."""
+    """Makes a bot vary its turn by taking the second-best option at one of its choices.
+
+    The choices are numbered from 0, and it picks the best at all but number `choice`.
+    """
 
     def __init__(self, choice: int = -1) -> None:
         self.gaps: list[tuple[float, int]] = []
@@ -183,7 +186,10 @@ class _TurnCollector:
         self._start, self._chance = start, Chance(rng)
 
     def add(self, policy: Policy) -> None:
-        """Play the turn with `policy` up to its first die; keep it if its end position is new."""
+        """Play the turn with `policy` until dice would be rolled, and record its moves.
+
+        They are not recorded if an earlier way of playing the turn ended in the same position.
+        """
         state, seat, made = copy_of(self._start), self._start.active, []
         while state.outcome is None and state.active == seat and state.phase in PLANNED_PHASES:
             if state.may_roll and state.phase == moves.MOVEMENT:

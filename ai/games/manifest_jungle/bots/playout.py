@@ -31,15 +31,15 @@ def rule_policy(style: Style) -> Policy:
 
 
 RULE_POLICIES: Final = (rule_policy(ROLLOUT),) * 2
-"""The pair of policies in which both seats play as the rule-based bot, in its fast style."""
+"""One move-choosing function for each seat, both the rule-based bot with its fastest settings."""
 
 
 class Playout:
     """One simulated continuation of a game, which changes `state` in place.
 
-    A portal roll is not left to the die: its chance of winning is credited to the roller, and play
-    goes on as if it had missed. The rule-based bot plays both seats' cards in response to attacks
-    and rolls.
+    When a unit on the portal rolls to win the game, its chance of success is credited to its seat,
+    and play goes on as if it had missed. The rule-based bot plays both seats' cards in response to
+    attacks and rolls.
     """
 
     def __init__(self, state: State, policies: Sequence[Policy], rng: Random) -> None:
@@ -104,15 +104,20 @@ class Playout:
             self.make(next_move(state, ROLLOUT))
 
     def _load_combat_dice(self, attacker: int, defender: int) -> None:
-        """Fix the dice for a combat between the units on these spaces, from their own sequences."""
+        """Fix the next two dice for a combat between the units on these spaces.
+
+        Each unit has its own seeded sequence of rolls, so that the simulations compared get equal
+        luck.
+        """
         units, seat = self.state.units, self.state.active
         fighters = units[seat][attacker], units[1 - seat][defender]
         self._dice.load(*map(self._dice.next_die, fighters))
 
     def _credit_portal_roll(self) -> None:
-        """Add the coming portal roll's winning chance to the active seat's `portal_win_chances`.
+        """Count the chance that the active seat's next die roll, on the portal, wins the game.
 
-        Then fix the die to miss, so that the playout can go on.
+        Add that chance to `portal_win_chances`, and then fix the die to miss so that the simulated
+        game can go on.
         """
         state = self.state
         unit = state.units[state.active][state.portals[state.active]]

@@ -11,7 +11,11 @@ from engine.games.manifest_jungle.mapmaker import refit, upside_down
 from engine.games.manifest_jungle.maps import Half, check_half, from_rows
 
 GATES, LOOP, LONG_WAY = KINDS = "gates", "loop", "long way"
-"""The shapes of ready-made map half: with few border spaces, a loop, or a long way in."""
+"""The three types of ready-made design for a seat's half of the map.
+
+`LOOP` has a path that encloses a gap. Of the others, `GATES` has at most three spaces next to the
+opponent's half, and `LONG_WAY` has more.
+"""
 FILE = "stock.json"
 
 

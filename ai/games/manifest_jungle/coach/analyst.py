@@ -30,21 +30,24 @@ from engine.games.manifest_jungle.state import State, View, asked, copy_of, view
 from engine.setup import Seat
 
 _SET_UP_DEALS = 16
-"""The number of guessed deals over which a plan made during the set-up is averaged."""
+"""How many guesses at the hidden cards the coach averages over to judge a move in the set-up."""
 _VARIATIONS, _STYLES = 2, 3
-"""The number of variations on the learned bot's turn, and of the rule-based bot's styles, that
-become candidate plans."""
+"""How many extra ways to play a turn the coach compares with the learned bot's own choice.
+
+`_VARIATIONS` counts small changes to that choice, and `_STYLES` counts turns by the rule-based bot
+with different weights.
+"""
 _MOST_ACTIVITY_BONUS = 0.02
-"""The most winning chance that the coach gives up to advise an active turn over a waiting one."""
+"""The most winning chance that the coach gives up to advise moving or attacking over waiting."""
 _IDLE_EVENTS = {"turn", moves.OFFER.verb, moves.DECLINE.verb}
 """The kinds of event that leave the table unchanged: a new turn, and offering or declining a
 tie."""
 
 
 def turn_plan_continues(before: View, move: Move, after: View) -> bool:
-    """Return whether the player's next move belongs to the same plan as `move`.
+    """Return whether the coach should judge `move` and the player's next move as one decision.
 
-    A turn's plan runs from after its draw until its first die or its combat phase.
+    One decision covers a turn's moves from after its draw until its first die or its combat phase.
     """
     planning = (*PLANNED_PHASES, moves.OPENING)
     return (
@@ -57,8 +60,11 @@ def turn_plan_continues(before: View, move: Move, after: View) -> bool:
 
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
     check_budget, deep_budget = RolloutBudget(12, 4), RolloutBudget(48, 10)
-    """The rollouts that check a suspected error, and the slow, accurate ones. Their depth is the
-    number of turns played after the current one."""
+    """How many simulated games (rollouts) the coach plays to judge a choice, and how long each is.
+
+    `check_budget` confirms a suspected error, and `deep_budget` is for slow, accurate analysis. The
+    depth is the number of turns played after the current one.
+    """
     screening_rollouts = 3
 
     def __init__(self, view: View) -> None:
@@ -74,7 +80,10 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         return self._plans(_VARIATIONS, PLAN_STYLES[:_STYLES])
 
     def second_opinion(self) -> Plan:
-        """Return the Normal bot's plan, since its rules and the evaluator miss different things."""
+        """Return the moves that the rule-based Normal bot would make here, as a second suggestion.
+
+        Its rules and the learned evaluator overlook different things.
+        """
         plans = self._plans(0, [NORMAL])
         return plans[-1 if self.view.phase in PLANNED_PHASES and not self._must_respond else 0]
 
@@ -84,8 +93,11 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         return bool(self.view.pending_roll or self.view.offer_open)
 
     def _plans(self, variations: int, styles: Sequence[Style]) -> list[Plan]:
-        """Return the candidate plans. For a whole turn, they are the learned bot's turn, up to
-        `variations` versions of it, and the rule-based bot's turn in each of `styles`."""
+        """Return the sequences of moves (plans) that the coach compares for the player's decision.
+
+        For a whole turn, they are the learned bot's turn, up to `variations` versions of it, and
+        the rule-based bot's turn in each of `styles`.
+        """
         view, state = self.view, self.state
         if view.phase in (moves.PORTALS, moves.GENERALS) or moves.DRAW in self.legal:
             return [(next_move(state, NORMAL),)]
@@ -279,5 +291,8 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
 
 
 def _is_about_to_roll(state: State, view: View) -> bool:
-    """Return whether a turn that began at `view` has stopped in `state` to make a portal roll."""
+    """Return whether the turn that began at `view` has stopped in `state` for a portal roll.
+
+    That is the die roll by which a unit on the portal tries to win the game.
+    """
     return state.turn == view.turn and state.phase == moves.MOVEMENT and state.may_roll

@@ -36,7 +36,10 @@ class ManifestJungleAppraiser(Appraiser[State]):
     def alternatives(
         self, game: AnyGame, before: State, seat: Seat, move: Move, chance: Chance
     ) -> list[tuple[State, int]]:
-        """Return the state after the move for every pair of dice, each with its by_seat shuffle."""
+        """Return every way that the move's dice could have fallen, as a state and a weight of 1.
+
+        There is one state for each pair of dice, each with its own shuffle of the unseen cards.
+        """
         found, loaded = [], LoadedDice(Random(chance.pick(2**32)))
         for dice in DICE_PAIRS:
             state = self.reshuffled(before, chance)

@@ -54,7 +54,10 @@ _HABITS: dict[Hashable, str] = {
     topics.CARDS: "You spend a card too cheaply",
     topics.STRENGTH: "You miss a chance to mount",
 }
-"""The general name for an error, by the topic on which the played turn falls furthest short."""
+"""The coach's name for each type of mistake, such as "You leave a unit open to attack".
+
+The key is the topic on which the player's turn compares worst with the best turn.
+"""
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
@@ -167,8 +170,11 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return Reason(f"It is a matter of position. {good[topic].pro}", bad[topic].con)
 
     def _unit_location(self, plan: Plan, beside: Plan) -> str:
-        """Return a sentence on where `plan` leaves a unit that the plan `beside` does not leave
-        there. If there is no such unit, return the first fact in favour of `plan`."""
+        """Return a sentence on where a unit stands after the moves in `plan`.
+
+        The unit is one that the alternative moves, `beside`, do not leave the same. If there is
+        none, return the first remark in favour of `plan`.
+        """
         seat = self.view.seat
         end, other = (self._before_last_move((*each, moves.END)) for each in (plan, beside))
         for space, unit in end.units[seat].items():
@@ -177,7 +183,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return next(filter(None, (fact.pro for fact in self.facts(plan).values())), "")
 
     def _reaction_fact(self, clash: PendingRoll, move: Move) -> Fact:
-        """Return the fact about playing a card, or passing, during a fight or a portal roll."""
+        """Return the coach's remark on playing a card, or passing, in a fight or a roll to win."""
         view, words = self.view, reaction_words(self.view, clash, move)
         others = [m for m in GAME.moves(self._state, view.seat) if m not in (move, moves.PASS)]
         spared = [shorten(view.cards[other.card].name, 16) for other in others]

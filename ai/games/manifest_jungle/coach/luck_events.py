@@ -38,7 +38,7 @@ def luck_event_in(view: View, names: Sequence[str], following: EventsByMove) -> 
 
 
 def _portal_roll(view: View, names: Sequence[str], event: Event) -> LuckEvent:
-    """Return a finished portal roll as good or bad luck for the player."""
+    """Describe a unit's roll on the portal to win the game as good or bad luck for the player."""
     seat, home = event.facts["seat"], event.facts["home"]
     odds = portal_chance(portal_bonus(view, view.units[seat][view.portals[seat]]))
     who, verb = "You" if seat == view.seat else names[seat], "made" if home else "missed"

@@ -1,4 +1,4 @@
-"""Finds the facts that the coach tells about a turn, from the table that the turn leaves."""
+"""Makes the coach's remarks for and against a turn, from the position that the turn leaves."""
 
 from random import Random
 
@@ -35,7 +35,11 @@ from engine.text import count, listed, shorten
 ROLLING, RACE, THEIR_RACE, GUARD = "rolling", "race", "their race", "guard"
 DANGER, DISTANCE, ATTACK, MARCH = "danger", "distance", "attack", "march"
 UNPLACED, CARDS, PLAYED, STRENGTH = "unplaced", "cards", "played", "strength"
-"""The topics on which two turns are compared."""
+"""The topics on which the coach compares two ways to play a turn.
+
+The last four are unit cards left in hand, action cards kept, action cards played, and mounted
+units.
+"""
 _TURN_VALUE, _STEP_VALUE, _CARD_VALUE, _PORTAL_VALUE = 0.5, 0.2, 0.6, 10.0
 """The amounts added to `Fact.value` for a turn gained in the race to the portals, a step towards
 the player's portal, an action card kept in hand, and removing an enemy that stands on the
@@ -54,9 +58,10 @@ def name_of(position: StateOrView, unit: Unit) -> str:
 
 
 def turn_facts(start: State, plan: Plan) -> Facts:
-    """Return the facts about the active seat playing `plan` from the state `start`, by topic.
+    """Return the coach's scored remarks, by topic, on the active seat making the moves in `plan`.
 
-    The danger to each unit is a topic of its own: `(DANGER, unit.id)`.
+    The moves begin at the state `start`. The danger to each unit is a topic of its own: `(DANGER,
+    unit.id)`.
     """
     seat, state, chance = start.active, copy_of(start), Chance(Random(0))
     was_at = {unit.id: space for space, unit in start.units[seat].items()}
@@ -97,8 +102,11 @@ def location_sentence(state: State, unit: Unit, space: Space) -> str:
 
 
 def _portal_roll_fact(start: State, rolls: bool) -> Fact:
-    """Return the fact about the die roll that can win the game from the player's portal. `rolls`
-    says whether the plan makes it. The fact is empty if the player may not roll."""
+    """Return the coach's remark on making, or passing up, the die roll that can win the game.
+
+    `rolls` says whether the turn makes that roll. The remark is empty if the player has no unit on
+    the portal that may roll.
+    """
     if not start.may_roll:
         return NO_FACT
     unit = start.units[start.active][start.portals[start.active]]
@@ -116,7 +124,7 @@ def _fastest(state: State, seat: Seat) -> tuple[int, str] | None:
 
 
 def _race_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact about how soon one of the seat's units can reach the seat's portal."""
+    """Return the coach's remark on how soon one of the seat's units can reach its goal portal."""
     if not (fastest := _fastest(state, seat)):
         return NO_FACT
     turns, name = fastest
@@ -128,8 +136,7 @@ def _race_fact(state: State, seat: Seat) -> Fact:
 
 
 def their_race_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact, from `seat`'s point of view, about how soon one of the opponent's units can
-    reach the opponent's portal."""
+    """Return the coach's remark to `seat` on how soon an enemy unit can reach its goal portal."""
     if not (fastest := _fastest(state, 1 - seat)):
         return NO_FACT
     turns, name = fastest
@@ -182,7 +189,7 @@ def _guard_fact(state: State, seat: Seat) -> Fact:
 
 
 def _attack_fact(state: State) -> Fact:
-    """Return the fact about the best attack that the active seat can make in this state."""
+    """Return the coach's remark on the best attack that the active seat can make in this state."""
     seat, found = state.active, []
     for move in attacks(state, seat):
         unit, enemy = state.units[seat][move.unit], state.units[1 - seat][move.target]
@@ -206,15 +213,14 @@ def _attack_fact(state: State) -> Fact:
 
 
 def _no_attack_fact(state: State, seat: Seat) -> Fact:
-    """Return the fact that the turn leaves the seat with no attack to make."""
+    """Return the coach's remark that the turn leaves the seat with no attack to make."""
     if runner := state.units[1 - seat].get(state.portals[1 - seat]):
         return Fact(0.0, "", f"It leaves {name_of(state, runner)} to roll for home, unattacked.")
     return Fact(0.0, "", "It leaves you no attack this turn.")
 
 
 def _danger_fact(state: State, unit: Unit, space: Space) -> Fact:
-    """Return the fact about the enemy's best attack on the unit, in the enemy turn that is about to
-    begin."""
+    """Return the coach's remark on the enemy's best attack on the unit in the coming enemy turn."""
     found, defence = [], defence_strength(state, unit, space)
     for start, enemy in state.units[1 - unit.seat].items():
         traits, stands = enemy.traits, [start]

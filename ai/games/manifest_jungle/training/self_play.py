@@ -34,11 +34,14 @@ _GAMES_PER_SETUP = 4
 _MAX_DECK_CHANGES = 24
 """The most random changes that are made to a built-in deck to get a deck for self-play."""
 _STOCK_SHARE = 0.3
-"""The share of map halves that are taken from the ready-made stock."""
+"""The share of map halves in self-play that are ready-made designs rather than generated ones."""
 _MIXED_DECK_SHARE = 0.25
 """The share of decks that mix cards from every faction."""
 _BONUS_TRAITS, _BONUS_CHANCE = ("attack", "defence", "support"), 0.3
-"""The traits that a unit in a mixed deck may get a random bonus in, and the chance that it does."""
+"""The traits that self-play may raise at random on a unit's card, and the chance that it does.
+
+This applies only to decks that mix cards from all the built-in decks.
+"""
 
 
 def random_setup(rng: Random) -> Setup:

@@ -113,7 +113,7 @@ def _scored_targets(state: State, card: Card, user: Space, style: Style) -> list
 def _first_effect_targets(
     state: State, card: Card, user: Space, style: Style
 ) -> list[ScoredTarget]:
-    """Return each way to aim the card, with the gain of its first effect alone."""
+    """Return each target that the card could be played on, scored by its first effect alone."""
     seat, effect = state.active, card.effect
     friends, enemies = state.units[seat], state.units[1 - seat]
     if effect == cards.COVER:
@@ -264,8 +264,7 @@ def _weaken_gain(state: State, target: Space, amount: int, style: Style) -> floa
 
 
 def _snare_targets(state: State) -> list[ScoredTarget]:
-    """Return a space for a snare in front of each enemy, with the heuristic gain of putting it
-    there.
+    """Return a space in front of each enemy for a snare (trap card), with its heuristic gain.
 
     The gain is highest for an enemy that is near its portal and has no other way forward.
     """
@@ -284,7 +283,11 @@ def _snare_targets(state: State) -> list[ScoredTarget]:
 
 
 def _restriction_gain(state: State, effect: Effect, style: Style) -> float:
-    """Return the heuristic gain of an effect on the opponent: a jinx, truce, silence or reveal."""
+    """Return the heuristic gain of an effect that hampers the opposing player.
+
+    It lowers their dice (jinx), forbids their attacks (truce) or action cards (silence), or shows
+    their hand (reveal).
+    """
     seat = state.active
     friends, limits = state.units[seat], state.limits[1 - seat]
     if effect.name == cards.JINX:

@@ -77,8 +77,8 @@ def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:
 def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
     """Return the ready-made map halves that this bot may build from; the list may be empty.
 
-    Hard uses them all, and Expert only the stronger ones. A search smaller than Hard's uses them
-    only some of the time, so that the Adaptive level's strength rises smoothly from Normal.
+    The Hard level uses them all, and Expert only the stronger ones. A bot that searches less than
+    Hard uses them only some of the time, so that strength rises smoothly from Normal to Hard.
     """
     if bot is None or bot.kind != "search":
         return []
@@ -88,9 +88,10 @@ def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
 
 
 def ranked_portals(board: Board, seat: Seat) -> list[Space]:
-    """Return the spaces of the seat's half, ordered from best to worst for the opponent's portal.
+    """Return the spaces of the seat's half of the map, best first, for the opponent's goal portal.
 
-    A good space is far from the opponent's back rank, and near the seat's own, where guards start.
+    A good space is far from the opponent's end of the map, and near the seat's own end, where the
+    units that can block it start.
     """
     theirs = flood(board.ranks[1 - seat][0], board.spaces)
     mine = flood(board.ranks[seat][0], board.spaces)

@@ -29,10 +29,11 @@ from engine.games.manifest_jungle.state import State, StateOrView, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
-"""How many turns ahead in the race to the portals the bot must be to leave off guarding.
+"""How many turns ahead in the race to the portals the bot must be to need no guard.
 
-A guard blocks the portal that the opponent must reach. The list is indexed by the guard's distance
-in turns from there: one that has left needs a smaller lead, or it would dither.
+A guard is a unit that blocks the portal that the opponent must reach. The list is indexed by the
+unit's distance in turns from that portal. One that has already left needs a smaller lead, so that
+it does not keep turning back.
 """
 _RACING_TURNS = 9
 """The distance in turns from its goal portal within which an enemy is taken to be racing there."""
@@ -173,10 +174,11 @@ def _best_unit_move(
 
 
 def reversal_count(position: StateOrView, unit: Unit, space: Space, to: Space) -> int:
-    """Return how many times in a row the unit will have turned back if it moves to `to`.
+    """Return how many times in a row the unit will have gone back to its previous space.
 
-    Return 0 for a reversal that is not dithering: one that resumes the race to its own portal, one
-    on to the opponent's portal, or the first after standing still for a turn.
+    The count includes this move from `space` to `to`. It is 0 if the move is not a step back, or
+    has a purpose: it heads for the unit's goal portal, blocks the opponent's, or is the first step
+    back and follows a turn of standing still.
     """
     last_move, enemy_portal = position.last_moves.get(unit.id), position.portals[1 - unit.seat]
     if last_move is None or last_move.space != to or to == space:

@@ -24,9 +24,10 @@ class Style:
     merge_value: float = 1.5
     """The heuristic score for a move that puts a rider on a mount."""
     reversal_penalty: float = 0.0
-    """The penalty for a step that reverses a unit's last move.
+    """The penalty for moving a unit back to the space that it has just left.
 
-    Above 0, it also stops a side's last unit from unblocking the opponent's portal in a lost race.
+    Any value above 0 also keeps a side's last unit standing on the portal that the opponent must
+    reach, if leaving would let the opponent get to a portal first.
     """
     avoids_death_traps: bool = True
     """Whether a unit without help keeps out of the range of a far stronger enemy."""
@@ -37,16 +38,17 @@ class Style:
 
 
 ROLLOUT: Final = Style()
-"""The fast style in which both sides play during a rollout."""
+"""The rule-based bot's weights for both sides in a simulated game (rollout), chosen for speed."""
 NORMAL: Final = Style(detours=True)
-"""The style of the Normal level."""
+"""The weights with which the rule-based bot plays at the Normal difficulty level."""
 SPARRING: Final = {
     "rush": Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False),
     "camper": Style(guards=99, camps=True),
 }
-"""The styles of the one-trick bots by name: every unit races, or every unit blocks.
+"""The styles, by name, of two simple bots that each follow one fixed tactic.
 
-The arena plays them to check that no simple tactic beats sound play.
+With "rush" every unit runs for its goal portal, and with "camper" every unit stays back to block
+the opponent's. Bot tournaments use them to check that no simple tactic beats sound play.
 """
 
 

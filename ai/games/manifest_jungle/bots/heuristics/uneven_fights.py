@@ -13,7 +13,10 @@ from engine.games.manifest_jungle.odds import attack_strength, defence_strength
 from engine.games.manifest_jungle.state import State, StateOrView, Unit
 
 _OUTMATCHED: Final = 2
-"""The lead in die modifiers at which a combat discards the weaker unit five times in six."""
+"""How much more an enemy must add to its combat die than a unit does to count as far stronger.
+
+With this lead, the weaker unit is destroyed five times in six.
+"""
 
 
 def ability_boost(position: StateOrView, unit: Unit, space: Space) -> int:

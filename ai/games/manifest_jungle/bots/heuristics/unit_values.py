@@ -16,7 +16,10 @@ from engine.setup import Seat
 _NEARNESS_BONUSES: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
 """The heuristic points that a unit gains by being 0, 1, 2 or more turns from its goal portal."""
 _KILL_CHANCES: Final = [1 - odds_at(lead).lose / 36 for lead in range(-6, 7)]
-"""The chance that a combat discards the enemy, for each lead in die modifiers from -6 to 6."""
+"""The chance that a unit destroys its enemy in a combat, for each lead from -6 to 6.
+
+The lead is how much more the unit adds to its die than the enemy does.
+"""
 _BLOCKING_BONUS: Final = 2.0
 """The heuristic points that a unit gains by blocking the portal that the opponent must reach."""
 _CHANCE_PER_POWER: Final = 0.125
@@ -26,7 +29,10 @@ _PATIENT_TURNS: Final = 4
 
 
 def kill_chance(lead: int) -> float:
-    """Return the chance that a combat discards the enemy, given a `lead` in die modifiers."""
+    """Return the chance that a unit destroys its enemy in a combat.
+
+    `lead` is how much more the unit adds to its die than the enemy does.
+    """
     return _KILL_CHANCES[0 if lead < -6 else 12 if lead > 6 else lead + 6]
 
 
@@ -122,7 +128,10 @@ def attack_gain(
 def _side_effects_gain(
     position: StateOrView, unit: Unit, space: Space, target: Space, lead: int
 ) -> float:
-    """Return the part of an attack's expected gain from trampling and "when discarded" effects."""
+    """Return the part of an attack's expected heuristic gain that comes from its side effects.
+
+    These are the winner moving into the loser's space, and effects that a unit has when discarded.
+    """
     enemy = position.units[1 - unit.seat][target]
     win, _, lose = odds_at(lead)
     on_winning = -caution_factor(position) * _when_discarded_cost(position, enemy, unit, space)
