@@ -9,10 +9,10 @@ import pytest
 from ai.games.jungle_brawl.bots.choices import legal_choices, sample_choice, summary_of_state
 from ai.games.jungle_brawl.bots.player_model import ModelParameters, PlayerModel
 from ai.games.jungle_brawl.bots.public_position import public_position_of
-from ai.games.jungle_brawl.training import player_model as fitting
 from engine.games.jungle_brawl import rules
 from tests.ai.jungle_brawl.games import positions
 from tests.engine.jungle_brawl.table import CARDS
+from tests.tools import fit_player_model as fitting
 
 
 def choices_by(model, seed):
