@@ -84,7 +84,7 @@ class TableSetupPage(MenuPage):
             )
         if game.training_name:
             modes = {False: "Real time", True: game.training_name}
-            change, about = partial(setattr, choices, "training"), self._ui.training_help
+            change, about = self._set_training, self._ui.training_help
             items.append(
                 option_item("Mode", list(modes), choices.training, change, about, modes.__getitem__)
             )
@@ -136,6 +136,9 @@ class TableSetupPage(MenuPage):
         about = "How quickly they play, whatever their skill. A game's review tells your own speed."
         change = partial(setattr, choices, "speed")
         return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
+
+    def _set_training(self, training: bool) -> None:
+        self._choices.training = training
 
     def _set_rules(self, rules: str) -> None:
         """Choose a rule set, and reset the decks, since each deck is for one rule set."""
