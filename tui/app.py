@@ -96,6 +96,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         return Study(self.store, self.worker, lambda: self.session is not None, cast(Any, spawn))
 
     def on_mount(self) -> None:
+        """Start watching the terminal, warn of bad settings, and show the first page or game."""
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         self._stop_time_when_suspended()
         self._ask_glyph_width()
@@ -106,6 +107,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.go_home()
 
     async def on_unmount(self) -> None:
+        """Stop the process that runs the bots' searches, if there is one, as the app exits."""
         if "worker" in vars(self):  # Reading the cached property would create a worker.
             await self.worker.close()
 
@@ -169,6 +171,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.action_repaint()
 
     def _apply_settings(self) -> None:
+        """Set the app's colour theme and amount of animation from the player's settings."""
         settings = self.settings
         self.palette = palette_for(
             settings.theme, self._has_few_colours, self.console.color_system == "256"
@@ -184,6 +187,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     @property
     def shows_pictures(self) -> bool:
+        """Whether pixel art is drawn. It is not in ASCII, or with few colours or none."""
         in_ascii = self._glyphs.for_setting(self.settings.drawing) in _ASCII
         return not (in_ascii or self.no_color or self._has_few_colours)
 
@@ -246,6 +250,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
                     size_zones(widget.size)
 
     def on_resize(self, event: events.Resize) -> None:
+        """Show or remove the notice that the terminal is too small, to suit its new size."""
         self.call_later(self._check_size)
 
     def _check_size(self) -> None:

@@ -50,7 +50,9 @@ class Host(Protocol):
     def screen(self) -> Screen[object]:
         """The screen that is on top."""
 
-    def push_screen(self, screen: Screen[None]) -> object: ...
+    def push_screen(self, screen: Screen[None]) -> object:
+        """Show a screen on top of the current one, as Textual's `App.push_screen` does."""
+        ...
 
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         """Close the screens that lie on top of `beneath`, and show these there instead."""

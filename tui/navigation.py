@@ -21,9 +21,13 @@ from tui.screens.table_setup import TableSetupPage
 class SessionHost(Host, Protocol):
     """The app as navigation sees it. Unlike a page, navigation may open and close games."""
 
-    def open_game(self, record: Record, mode: Mode | None = None) -> None: ...
+    def open_game(self, record: Record, mode: Mode | None = None) -> None:
+        """Show a game for play, replacing whatever is on screen."""
+        ...
 
-    def close_session(self) -> None: ...
+    def close_session(self) -> None:
+        """Save the game being played, if there is one, and release its file."""
+        ...
 
 
 def go(app: SessionHost, destination: to.Destination) -> None:

@@ -41,10 +41,12 @@ class PracticePage(MenuPage):
         self._histories: Mapping[str, PracticeHistory] = {}
 
     def on_mount(self) -> None:
+        """Search finished games for practice positions in the background, updating the counts."""
         self.host.study.start()
         self.spawn(partial(self.host.study.watch, self.update))
 
     def on_screen_resume(self) -> None:
+        """Reload the player's past practice results, which may have changed on another screen."""
         try:
             self._histories = PracticeFile(self.host.store).read()
         except CardJungleError as error:

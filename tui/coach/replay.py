@@ -83,6 +83,7 @@ class ReplayPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Draw the first position shown, and have the coach review the game if it has no review."""
         self._update()
         if self.review is None:
             self.spawn(self._load_review)
@@ -102,9 +103,11 @@ class ReplayPage(Page):
         return {each.position: each for each in decisions if each.mark}
 
     def on_screen_suspend(self) -> None:
+        """Pause automatic playback when another screen covers this one."""
         self._stop()
 
     def on_screen_resume(self) -> None:
+        """Redraw the current position when this page is on top again."""
         self._update()
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
@@ -113,6 +116,12 @@ class ReplayPage(Page):
             self._jump_to(message.target.position)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the replay's keys that have nothing to do now.
+
+        Run and pause take turns. Jumping to an error needs a move marked as bad, and a hint needs a
+        position to advise on. Showing all cards needs a finished game, and playing on from here is
+        off at that game's end.
+        """
         offered = {
             "run": self._timer is None and self.replay.total_moves > 0,
             "pause": self._timer is not None,

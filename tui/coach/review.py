@@ -62,6 +62,7 @@ class ReviewPage(Page):
 
     @property
     def review(self) -> Review | None:
+        """The coach's assessment of the reviewed player's decisions, or None until there is one."""
         return self.model.review
 
     def compose(self) -> ComposeResult:
@@ -73,6 +74,7 @@ class ReviewPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Start the coach's review of the game as soon as the page opens."""
         self.action_start_review()
 
     def _empty_model(self) -> ReviewModel:
@@ -97,6 +99,7 @@ class ReviewPage(Page):
             self._show(self.model._replace(chances=review.chances, review=review))
 
     def _show(self, model: ReviewModel) -> None:
+        """Store the review's latest state, and redraw every panel and the key bar from it."""
         self.model = model
         for zone in self._zones:
             zone.show(model)
@@ -117,6 +120,11 @@ class ReviewPage(Page):
             self._show(self.model._replace(cursor=message.target))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the keys for turning points and for practising mistakes while there are none.
+
+        Restarting the review is offered only after it fails, and changing seat only in a game
+        between bots.
+        """
         offered = {
             "move": len(self.model.points) > 1,
             "open_point": bool(self.model.points),

@@ -52,6 +52,7 @@ class VerdictDialog(CoachDialog):
         self._is_answer_shown = self._is_worker_lost = False
 
     def on_mount(self) -> None:
+        """Start the coach judging the player's answer in the background."""
         self.spawn(self._judge)
 
     async def _judge(self) -> None:
@@ -89,6 +90,11 @@ class VerdictDialog(CoachDialog):
         return _passage(percent_after(verdict.chance, verdict.loss), "bad", what, verdict.con)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer try again, reveal and skip after a wrong answer, until the best moves are shown.
+
+        Once they are shown, offer only the next position, or finishing after the last. If the
+        coach's process has died, offer only try again and skip.
+        """
         may_try_again = self._is_worker_lost or (
             self.verdict is not None and not self._is_answer_shown
         )

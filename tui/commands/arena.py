@@ -51,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Play a series of games between bots, print their scores, and return exit status 0."""
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
     flags = read_table_flags(args)
     contest = _contest(flags, args.bots.split(","), seed)

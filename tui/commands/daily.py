@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Open the app at a game's daily deal for the given date or today. Return the exit status."""
     game, day = game_named(args.game).name, args.date or date.today()
     if day > date.today():
         raise SetupError(f"the deal of {day} is not out yet; today is {date.today()}")

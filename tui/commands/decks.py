@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """List the decks, export one, or check a deck file, as `args.action` says. Return status 0."""
     if args.action == "list":
         _list_decks([game_named(args.game).name] if args.game else list(GAMES))
     elif args.action == "export":

@@ -16,6 +16,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Open the app at a game's expedition, a series of matches that leads to a boss.
+
+    Return the exit status.
+    """
     game = game_named(args.game).name
     campaign_for(game)  # This raises an error now, if the game has no expedition.
     return launch(lambda app: app.go(ToExpedition(game, args.seed)))

@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Open the app on a new game set up from the flags or a deal code. Return the exit status."""
     flags, store = read_table_flags(args), Store()
     if args.code:
         if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(

@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print the moves of a saved game as text or JSON, and return exit status 0."""
     match = read_game(args.file).match
     viewer = None if match.outcome else match.setup.human
     print(_as_json(match, viewer) if args.json else "\n".join(_transcript(match, viewer)))

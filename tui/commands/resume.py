@@ -17,6 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Open the app on the given save, or else the latest unfinished game. Return the exit status.
+
+    If the save cannot be read but an earlier copy of it exists, the app offers that copy.
+    """
     store = Store()
     if args.file:
         path: Path = args.file

@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print the coach's review of one player's moves in a saved game, and return exit status 0."""
     match = read_game(args.file).match
     timeline = Timeline(match, _seat_to_review(match, args.seat))
     done = review(timeline)

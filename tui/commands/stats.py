@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print the player's rating and results in each game, and return exit status 0."""
     statistics = Statistics(Store())
     histories = {game: ratings(statistics, game)[1:] for game in GAMES}
     if args.json:

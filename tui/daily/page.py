@@ -67,13 +67,16 @@ class DailyPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Load and show the deal and the results for the game and date that the page opens on."""
         self._show_day(self.model.game, self.model.day)
 
     async def on_unmount(self) -> None:
+        """Stop the background process in which the Expert bot plays the day's deal."""
         await self._experts_worker.close()
 
     @property
     def _daily_store(self) -> DailyStore:
+        """The store of the player's daily deal results, by date, for the selected game."""
         return DailyStore(self.host.store, self.model.game)
 
     def _show_day(self, game: str, day: date) -> None:
@@ -138,6 +141,10 @@ class DailyPage(Page):
         return self.host.store.read(found.path) if found and found.summary else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer play while the day's one counted attempt is open, and retry otherwise.
+
+        Copy and review need the player's result, and watch needs the Expert bot's.
+        """
         model = self.model
         offered = {
             "play": bool(model.deal and model.can_play_attempt),

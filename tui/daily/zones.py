@@ -91,6 +91,7 @@ class DailyPanel(Zone[DailyModel]):
     """
 
     def draw(self, canvas: Canvas, model: DailyModel) -> None:
+        """Draw a tab for each game, the calendar of daily deals, and the selected day's deal."""
         draw_backdrop(canvas)
         across = max(0, canvas.width - _MAX_WIDTH) // 2 + 2 * (canvas.width > 100)
         down = max(0, canvas.height - _MAX_HEIGHT) // 2 + (canvas.height > 26)

@@ -75,6 +75,7 @@ class AsciiFilter(LineFilter):
         self._kept_widths = kept_widths
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        """Return the segments with each character that the terminal lacks replaced by ASCII."""
         return [
             Segment(to_ascii(text, self._kept_widths), style, control)
             for text, style, control in segments

@@ -137,12 +137,14 @@ def _nearest_of_256(colour: Color) -> Color:
 
 
 class Themed(Protocol):
-    """The attributes of the app that a widget needs in order to draw."""
+    """The app as a drawing widget sees it: its colour palette, and whether to draw pixel art."""
 
     palette: Palette
 
     @property
-    def shows_pictures(self) -> bool: ...
+    def shows_pictures(self) -> bool:
+        """Whether pixel art is drawn. It is not in ASCII, or with few colours or none."""
+        ...
 
 
 THEMES = {

@@ -162,7 +162,11 @@ def paint(pixels: list[list[str]], layers: Iterable[tuple[Sprite, int, int]]) ->
 
 
 def position_of(original: Sprite, placeholder: str) -> tuple[int, int]:
-    """Return the (x, y) position of the first pixel in the sprite that is this placeholder."""
+    """Return the (x, y) position of the sprite's first pixel that holds `placeholder`.
+
+    A placeholder is a character that a pixel holds instead of a colour. Here it marks a point, such
+    as the neck to which a head is attached.
+    """
     return next(
         (row.index(placeholder), y) for y, row in enumerate(original.pixels) if placeholder in row
     )

@@ -45,6 +45,7 @@ class CampPage(MenuPage):
         self.picture.show(partial(draw_camp, self._campaign, self._logbook, self._depth))
 
     def items(self) -> Sequence[MenuItem]:
+        """Return the rows that start an expedition, set its difficulty, and teach the game."""
         depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")
         setup = Setup((), (self._campaign.decks[self._campaign.deck],))
         seed = "" if self._seed is None else f" The seed is {self._seed}."
@@ -112,6 +113,7 @@ def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) 
 
 
 def _draw_best_runs(canvas: Canvas, area: Region, logbook: Logbook) -> None:
+    """List the player's best past expeditions, each with its difficulty, result and date."""
     canvas.text(area.x, area.y, "BEST RUNS", "muted bold")
     if not logbook.best:
         canvas.text(area.x, area.y + 1, "None yet.", "muted")

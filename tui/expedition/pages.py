@@ -53,6 +53,7 @@ class ExpeditionListPage(GameList):
         draw_camp(campaign, logbook, run.depth if (run := logbook.under_way) else deepest, canvas)
 
     def chosen(self, ui: GameUI) -> None:
+        """Open the chosen game's expedition under way, or else the page that starts one."""
         self.host.go(ToExpedition(ui.game.name))
 
 

@@ -46,5 +46,6 @@ class RunPage(Page):
             self.host.go(ToExpedition(self.ui.game.name))
 
     def action_rules(self) -> None:
+        """Open the card game's rules, for the deck and options that this expedition uses."""
         setup = Setup((), (self.run.deck,), self.run.campaign.options)
         self.app.push_screen(RulesPage(self.ui, setup))

@@ -23,6 +23,7 @@ class RunHeader(Zone[Run]):
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, run: Run) -> None:
+        """Draw the expedition's difficulty, the number of games won and the lives left."""
         place = f"Depth {run.depth}: {runs.depth_of(run).name}"
         canvas.spans(1, 0, [("EXPEDITION", "green bold"), ("  ›  ", "line"), (place, "bold")])
         end = canvas.right(canvas.width - 1, 0, f" {run.lives} of {LIVES}", "")
@@ -36,6 +37,7 @@ class StopPanel(Zone[TrailModel]):
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
+        """Draw the opponent selected on the map: their portrait, name, style of play and prize."""
         run, character = model.run, runs.character_at(model.run, model.cursor)
         beat_the_player = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
         danger = f"{'!' * character.danger} {DANGERS[character.danger].title()}"

@@ -56,6 +56,7 @@ class TrailMap(Zone[TrailModel]):
     """
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
+        """Draw the expedition's map of opponents, the paths between them and the route so far."""
         run = model.run
         places, hidden = self._layout(canvas, model)
         ahead, path = reachable(run), [CAMP, *run.path]

@@ -68,6 +68,7 @@ class TrailPage(RunPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Show the expedition's map, with details of the opponent that the cursor starts on."""
         self._select(self.cursor)
 
     def _select(self, stop: int) -> None:
@@ -93,6 +94,7 @@ class TrailPage(RunPage):
         return InkedText(f"You lost, and have {describe_lives(run)} left. {again}.", "warn")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the key that starts a game unless the selected opponent can be played next."""
         return action != "go" or self.cursor in runs.next_stops(self.run)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:

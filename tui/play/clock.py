@@ -61,7 +61,10 @@ class PlayTime:
             self._on_stall = None
 
     def _report_stall(self) -> None:
-        """Call the function given to `watch`, unless the time has been stopped since the freeze."""
+        """Tell the callback given to `watch` that the process hung or the computer slept.
+
+        Do nothing if `stop` has been called, or the watch cancelled, since that was noticed.
+        """
         if self._running and self._on_stall:
             self._on_stall()
 

@@ -56,6 +56,10 @@ class Person(Controller):
         """A function that returns a move needing no decision, such as a forced pass, or None."""
 
     def answer_at_once(self, request: MoveRequest) -> Answer:
+        """Return a move that needs no decision, such as a forced pass, or else an empty answer.
+
+        An empty answer means that the game must wait for the person to move.
+        """
         return Answer(self.automatic_move())
 
 
@@ -111,5 +115,6 @@ class Script(Controller):
         return self._moves[made] if made < len(self._moves) else None
 
     def answer_at_once(self, request: MoveRequest) -> Answer:
+        """Return the next scripted move, or no move if the player must make it or none is left."""
         step = self.next_move
         return Answer(self._match.parse(step.move) if step and not step.instruction else None)

@@ -49,6 +49,7 @@ class SavedAttempt:
         return result_of(found.summary) if found.summary and found.summary.finished else None
 
     def delete(self) -> None:
+        """Delete the save of this daily deal or expedition game, if there is one."""
         if found := self.find():
             self._store.delete(found.path)
 

@@ -54,9 +54,10 @@ class Study:
         is_playing: Callable[[], bool],
         spawn: Callable[[Callable[[], Awaitable[None]]], object],
     ) -> None:
-        """Create the study, which pauses while `is_playing` returns True.
+        """Prepare to have the coach review the finished games in `store` in the background.
 
-        `spawn` must run a job in the background, cancelling the last job that it was given.
+        Reviewing pauses while `is_playing` returns True. `spawn` must run a job in the background,
+        cancelling the last job that it was given.
         """
         self.store, self._worker, self._is_playing, self._spawn = store, worker, is_playing, spawn
         self._studied: list[StudiedGame] = []

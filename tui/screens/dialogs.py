@@ -99,6 +99,7 @@ class TextPrompt(OverlayPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Focus the text box, so that the player can type at once."""
         self.set_focus(self._input)
 
     def when_held(self, press: Keypress) -> WhenHeld:

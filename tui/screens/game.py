@@ -39,6 +39,10 @@ class GameScreen(MatchScreen[Move, View]):
         return []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off hint, undo, save and resign when the mode or the state of the game forbids them.
+
+        The key that shows the result works only once a whole game is over.
+        """
         mode, is_over = self.mode, self.seat_view.outcome is not None
         if action == "hint":
             return self.allows_help and bool(self.seat_view.moves)

@@ -26,7 +26,7 @@ class GameList(MenuPage):
         self.uis = [ui_for(name) for name in games]
 
     def chosen(self, ui: GameUI) -> None:
-        """Act on the game that the player has chosen from the menu."""
+        """Open the page that follows when the player picks a game. Each subclass decides which."""
         raise NotImplementedError
 
     def items(self) -> Sequence[MenuItem]:
@@ -52,6 +52,7 @@ class NewGamePage(GameList):
         super().__init__("New game")
 
     def chosen(self, ui: GameUI) -> None:
+        """Open the chosen game's set-up page, and offer its tutorial the first time."""
         name = ui.game.name
         self.app.push_screen(TableSetupPage(ui))
         if ui.tutorials and not self.host.settings.game(name).tutorial_offered:
@@ -71,4 +72,5 @@ class RulesListPage(GameList):
         super().__init__("Rules")
 
     def chosen(self, ui: GameUI) -> None:
+        """Open the rules of the chosen game."""
         self.app.push_screen(RulesPage(ui))

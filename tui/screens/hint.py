@@ -47,6 +47,7 @@ class HintDialog(CoachDialog):
         self.suggestions: list[Suggestion] = []
 
     def on_mount(self) -> None:
+        """Start the coach's search for the best plays in the background."""
         self.spawn(self._find_suggestions)
 
     async def _find_suggestions(self) -> None:
@@ -86,6 +87,10 @@ class HintDialog(CoachDialog):
             self._point_at(message.target)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the cursor keys unless there are several suggestions to choose from.
+
+        The key that plays a suggestion needs one, and a callback with which to play it.
+        """
         offered = {"move": len(self.suggestions) > 1, "play": bool(self.suggestions and self._play)}
         return offered.get(action, True)
 

@@ -57,12 +57,15 @@ class HomePage(MenuPage):
         yield KeyBar()
 
     def on_resize(self, event: events.Resize) -> None:
+        """Adjust the margin below the menu to suit the terminal's new height."""
         self.query_one("#home-menu").styles.margin = (0, 0, _menu_margin(event.size.height), 0)
 
     def on_screen_suspend(self) -> None:
+        """Note that another screen has covered this one, so that saves are reread on return."""
         self._was_covered = True
 
     def on_screen_resume(self) -> None:
+        """Reread the saved games on return from another screen, to keep the menu up to date."""
         if self._was_covered:  # Games may have been deleted meanwhile.
             self._read_stored_games()
 
@@ -104,6 +107,7 @@ class HomePage(MenuPage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the back key, since there is no page behind the main menu."""
         return action != "back" and super().check_action(action, parameters)
 
     def _open(self, make_page: Callable[[], Page]) -> None:

@@ -169,6 +169,7 @@ class MatchScreen(Page, Generic[Move, View]):
         yield self._key_bar
 
     def on_mount(self) -> None:
+        """Subscribe to the game's changes, draw the table, and start the loop that plays turns."""
         self._moves_shown = self.seat.moves_made
         self._unsubscribe = self.seat.subscribe(self._changed)
         self.seat.watch_saving(partial(self.call_later, self.update_message))
@@ -178,12 +179,15 @@ class MatchScreen(Page, Generic[Move, View]):
         self.call_after_refresh(self.spawn, self.seat.warm_up_bots)
 
     def on_resize(self) -> None:
+        """Refresh the message line to suit the terminal's new width."""
         self.call_after_refresh(self.update_message)  # A wider key bar shows more keys.
 
     def on_unmount(self) -> None:
+        """Unsubscribe from the game's changes."""
         self._unsubscribe()
 
     def on_screen_resume(self) -> None:
+        """Restart the clock and the opponents, redraw, and show the result if it is still due."""
         self.resumed()
         self.update()
         self.seat.turn_loop.wake()
@@ -191,6 +195,7 @@ class MatchScreen(Page, Generic[Move, View]):
             self.show_result()
 
     def on_screen_suspend(self) -> None:
+        """Stop the game's clock while another screen covers this one."""
         self.seat.clock.stop()
 
     def resumed(self) -> None:

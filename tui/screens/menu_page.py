@@ -69,15 +69,22 @@ class MenuPage(Page):
         self.refresh_bindings()
 
     def on_mount(self) -> None:
+        """Fill in the menu's rows and the line of help when the page opens."""
         self.update()
 
     def on_screen_resume(self) -> None:
+        """Rebuild the menu's rows and the line of help when the page is on top again."""
         self.update()
 
     def on_menu_changed(self) -> None:
+        """Rebuild the rows and the line of help after the mouse moves the cursor or uses a row."""
         self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the keys that choose a row or change its value if the selected row is disabled.
+
+        Choosing is also off on a heading, and changing the value on a row that has no options.
+        """
         item = self.menu.current
         if action == "cycle":
             return bool(item and item.enabled and item.cycle)
@@ -96,4 +103,5 @@ class MenuPage(Page):
         self.update()
 
     def action_choose(self) -> None:
+        """Activate the selected row of the menu."""
         self.action_cycle(0)

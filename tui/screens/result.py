@@ -30,11 +30,13 @@ class ResultDialog(Dialog):
         super().__init__("", report.text, options)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the key that copies the deal code if the game has no such code."""
         return (
             bool(self._code) if action == "copy_code" else super().check_action(action, parameters)
         )
 
     def action_copy_code(self) -> None:
+        """Copy the deal code, with which anyone can play this same deal, to the clipboard."""
         self.app.copy_to_clipboard(self._code or "")
         self.notify("Copied the deal code, if your terminal allows it.")
 

@@ -46,6 +46,7 @@ class ReaderPage(Page):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the keys that turn the page if there is only one page."""
         return action != "turn_page" or len(self._pages) > 1
 
     def action_scroll(self, rows: int) -> None:

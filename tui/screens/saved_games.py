@@ -112,6 +112,7 @@ class SavedGamesPage(MenuPage):
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off rename and delete unless a save is selected, and rename if it is unreadable."""
         if action in ("rename", "delete"):
             listing = self._selected()
             return listing is not None and (action == "delete" or listing.summary is not None)

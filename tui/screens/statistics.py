@@ -62,6 +62,7 @@ class StatisticsPanel(Zone[GameStatistics]):
     """Draws a tab for each game, above the statistics of the selected one."""
 
     def draw(self, canvas: Canvas, stats: GameStatistics) -> None:
+        """Draw a tab for each game, above the selected game's rating or other statistics."""
         width = min(canvas.width, 140)
         left = (canvas.width - width) // 2
         draw_backdrop(canvas)
@@ -190,6 +191,7 @@ class StatisticsPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Keep the statistics up to date while the coach reviews games in the background."""
         self.spawn(partial(self.host.study.watch, self._update))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
@@ -201,6 +203,11 @@ class StatisticsPage(Page):
             self._update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer the key for whichever of the rating and the results is not being shown.
+
+        On the rating, the only other keys change game or go back. The dice key needs dice rolls
+        that do not fit on screen, and the practise key needs a bad habit to practise.
+        """
         shown = self._panel.shown
         if action in ("switch_results", "switch_rating"):
             return self._shows_rating == (action == "switch_results")
@@ -245,6 +252,7 @@ class StatisticsPage(Page):
         self._update()
 
     def _current_statistics(self) -> GameStatistics:
+        """Gather the player's results, habits, dice and rating for the selected tab's game."""
         statistics, game, helped = self._statistics, self._game, self._helped
         rows = {level: statistics.wins_and_losses(game, level, helped) for level in LEVEL_CHOICES}
         rows["all levels"] = statistics.wins_and_losses(game, None, helped)

@@ -46,6 +46,7 @@ class TableSetupPage(MenuPage):
         self._choices.decks.setdefault(0, self._choices.first_deck)
 
     def on_mount(self) -> None:
+        """Warn of up to three problems met in reading the player's own deck files."""
         for problem in self._problems[:3]:
             self.host.warn(problem)
 
@@ -138,6 +139,7 @@ class TableSetupPage(MenuPage):
         return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
 
     def _set_training(self, training: bool) -> None:
+        """Choose whether the new game is played in Training, Brawl's turn-based mode."""
         self._choices.training = training
 
     def _set_rules(self, rules: str) -> None:
@@ -213,4 +215,5 @@ class TableSetupPage(MenuPage):
         self.host.go(ToTutorial(self._ui.game.name, self._choices.rules))
 
     def action_rules(self) -> None:
+        """Open the text of the game's rules, for the rule set and decks chosen so far."""
         self.app.push_screen(RulesPage(self._ui, self._choices.setup_so_far()))

@@ -31,9 +31,14 @@ class TerminalApp(KeyboardApp, inherit_bindings=False):
             suspend_job()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Write a screen update to the terminal, leaving out the cells that have not changed."""
         super()._display(screen, trim_to_changed_cells(renderable))
 
     def _handle_exception(self, error: Exception) -> None:
+        """Keep the first unhandled error in `crash`, and exit without printing a traceback.
+
+        In a headless test, leave the error to Textual instead.
+        """
         # Textual has no public hook for an unhandled error: it prints a traceback and exits.
         self.crash = self.crash or error
         if self.is_headless:  # This is a test, to which Textual passes the error on.

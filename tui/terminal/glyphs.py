@@ -35,7 +35,10 @@ SHOWABLE_WIDTH_CLASSES = {
     Glyphs.CONSOLE: ("A", "N"),
     Glyphs.ASCII: (),
 }
-"""The non-ASCII letters that each limited terminal can still show, as East Asian Width classes."""
+"""The non-ASCII letters that can be shown by each kind of terminal without full Unicode.
+
+Each key is a terminal's character set, and its value lists Unicode East Asian Width classes.
+"""
 
 
 class TerminalGlyphs:

@@ -20,7 +20,11 @@ from tui.terminal.output import Output
 assert sys.platform != "win32"  # This makes mypy skip the module when it checks for Windows.
 
 _CHECK_SECONDS = 0.25
-"""How often the terminal is checked. No signal reports `fg` on a running job, or a stall's end."""
+"""The seconds between checks that the app is in the foreground and its output is being read.
+
+Polling is needed because no signal reports `fg` on a running job, or that a blocked terminal has
+started reading again.
+"""
 
 
 class JobControlDriver(LinuxDriver):
@@ -54,6 +58,7 @@ class JobControlDriver(LinuxDriver):
         signal.signal(signal.SIGTSTP, self._on_signal)
 
     def write(self, data: str) -> None:
+        """Send text to the terminal, or discard it while the shell has the terminal."""
         if self._has_terminal:
             self._output.write(data.encode(self._encoding, "replace"))
 
@@ -111,6 +116,7 @@ class JobControlDriver(LinuxDriver):
             self._loop.call_soon_threadsafe(self._sync_with_terminal)
 
     def _poll_terminal(self) -> None:
+        """Suspend or resume the app as it loses or regains the terminal, and check again soon."""
         self._loop.call_later(_CHECK_SECONDS, self._poll_terminal)
         self._sync_with_terminal()
 

@@ -65,6 +65,7 @@ def replace_kitty_flags(output: str) -> str:
 
 
 def _as_keystroke(message: Message) -> Message:
+    """Turn a Textual `Key` event into a timestamped `Keystroke`, and pass others through."""
     return Keystroke(message.key, message.character) if isinstance(message, events.Key) else message
 
 

@@ -40,9 +40,9 @@ class KeyboardScreen(Screen[None], inherit_bindings=False):
 
 
 class KeyboardApp(App[None], inherit_bindings=False):
-    """An app that filters the terminal's keystrokes through a `KeyGate`.
+    """An app that drops unintended key presses, such as the auto-repeat of a held key.
 
-    A `Key` event that is posted by code is not filtered.
+    Only keys from the terminal are filtered, by a `KeyGate`. A `Key` event posted by code is not.
     """
 
     def __init__(self, now: Callable[[], float]) -> None:
@@ -80,7 +80,12 @@ class KeyboardApp(App[None], inherit_bindings=False):
             screen.card_key_held()
 
     async def on_event(self, event: events.Event) -> None:
-        """Name keys by keyboard position, offer them to `take_key`, and drop premature clicks."""
+        """Preprocess keys and clicks before Textual dispatches them.
+
+        A key typed in another alphabet is renamed to the QWERTY key in its position, and the
+        screen's `take_key` may consume any key before the bindings see it. A click just after a
+        change of screen is dropped, because it was probably meant for the old screen.
+        """
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.app_focus = True
             press = self._layout.read(event.key, event.character)

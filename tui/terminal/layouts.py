@@ -36,7 +36,10 @@ class Keypress(NamedTuple):
     """A key press as a screen receives it, after translation from the keyboard's layout."""
 
     name: str
-    """The name that bindings use for the key: Textual's name for `latin`, with any modifiers."""
+    """The key's name in Textual's bindings, with any modifiers, such as "ctrl+s".
+
+    A key typed in another alphabet is named after the QWERTY key in the same position.
+    """
     typed: str
     """The text that the key types, if any."""
     latin: str

@@ -115,6 +115,12 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             self.say(reason, "bad bold")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the keys that end a round early or deal the next unless that move is legal.
+
+        Switching between deck and discard pile needs a playable card on each. Switching and hints
+        are off between rounds. In a practice position, offering to stop is off while the opponent
+        has cards left.
+        """
         view, moves = self.seat_view.view, self.seat_view.moves
         if action == "stop" and not self.mode.is_whole_game and view.deck_sizes[1 - view.seat]:
             return False  # Enter also leads from one practice position to the next.

@@ -53,6 +53,10 @@ class Keyboard(Zone[tuple[LaneKeys, int]]):
     """A diagram of the two rows of lane keys, with the key that is being changed highlighted."""
 
     def draw(self, canvas: Canvas, shown: tuple[LaneKeys, int]) -> None:
+        """Draw the keys that play a card to each column of the table, as two rows of key caps.
+
+        `shown` holds the keys, and the index of the one to highlight because it is being changed.
+        """
         keys, cursor = shown
         left, top = (canvas.width - 8 * ROW_LENGTH) // 2, (canvas.height - 11) // 2
         canvas.centre(canvas.area, top, "The opponent's side", "orange bold")
@@ -90,6 +94,7 @@ class LaneKeysPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Start with the first key selected for changing."""
         self._move_cursor_to(0)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:

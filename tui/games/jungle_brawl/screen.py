@@ -27,6 +27,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         return self.move_pause / 4 if move.verb == COVER else self.move_pause
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the key that skips ahead when it is the player's move or the game is over."""
         if action == "skip":
             return not (self.seat_view.moves or self.seat_view.outcome)
         return super().check_action(action, parameters)

@@ -112,6 +112,12 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return march.moves_this_turn(self.seat_view, self.auto_moves.orders)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the keys that do not apply to the current phase and selection.
+
+        Moving units needs the game to be waiting for the player, and skipping ahead needs it not to
+        be. Offering a tie and resigning need a whole game. Of Enter's bindings, only the one whose
+        label says what Enter would do now is on.
+        """
         if not self.mode.is_whole_game and action in ("offer_tie", "resign"):
             return False
         if action == "confirm":
@@ -264,7 +270,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self.action_march(THIS_PHASE)
 
     def action_march(self, duration: str) -> None:
-        """Start moving the units towards their destinations, for as long as `duration` says."""
+        """Start moving the player's units towards their destinations automatically.
+
+        `duration` is `THIS_PHASE`, `THIS_TURN`, `UNTIL_DECISION` (until the player has something to
+        decide) or `WATCH` (keep ending turns, for a player with no unit that can move).
+        """
         if duration == UNTIL_DECISION and not keys.has_any_destination(self.model):
             self.say("Nobody has a destination. Choose a far space for a unit, or press g.", "warn")
             return

@@ -7,7 +7,10 @@ from tui.play.modes.mode import Mode, NextStep
 
 
 class ExpeditionMode(Mode):
-    """A game in an expedition. It has no hints or undo, and is left out of the statistics."""
+    """The mode for one game of an expedition, a series of games that leads to a boss.
+
+    The game has no hints or undo, and is left out of the statistics.
+    """
 
     label = "Expedition"
     allows_help = False

@@ -1,4 +1,7 @@
-"""Works out whether a saved game is free play, a daily deal, an expedition game or a copy.
+"""Works out which mode a saved game is played in, such as free play or a daily deal.
+
+A save may also be an expedition game, or a branch: a new game that goes on from a position of
+another, and so does not count in the statistics.
 
 Nothing else in `tui` reads `kind` and `occasion`, the fields of a save that tell this.
 """
@@ -13,7 +16,10 @@ from tui.play.modes.mode import Mode
 
 
 def mode_of(game: Record | Summary) -> Mode:
-    """Return a saved game's mode: free play, daily deal, expedition, or a copy played on."""
+    """Return a saved game's mode: free play, daily deal, expedition or branch.
+
+    A branch is a new game that goes on from a position of another, and does not count.
+    """
     if not game.occasion:
         return FreePlayMode() if game.kind == "play" else BranchMode()
     if day := _day_of(game.occasion):

@@ -50,9 +50,11 @@ class PracticeMode(Mode):
         return bool(self._moves)
 
     def instead_of_undo(self, record: Record, seat: int) -> Destination:
+        """Return the callback that the undo key runs, which restarts the practice position."""
         return self._restart
 
     def instead_of_hint(self) -> Destination:
+        """Return the callback that the hint key runs, which gets a verdict with no move made."""
         return partial(self._judge, ())
 
     def after_leaving(self, game: str) -> Destination:

@@ -152,6 +152,10 @@ class RealTimeScreen(BrawlScreen):
         super().refuse(reason, lane_side)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Offer resume only while paused, and always turn off the key that deals the next round.
+
+        The keys that end a round early or switch piles work only while the fight is running.
+        """
         if action == "resume":
             return self.timer_loop.phase is Phase.PAUSED
         if action == "deal" or (action in _FIGHT_ONLY and self.timer_loop.phase is not Phase.FIGHT):

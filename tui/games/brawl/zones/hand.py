@@ -63,6 +63,7 @@ class TopCard(Zone[HandModel]):
     """
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
+        """Draw the top card of the player's deck, or else the countdown or the round's result."""
         view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip])
         if view.round_over:
             verdicts = {None: ("DRAW", "accent"), view.seat: ("WON", "good")}
@@ -90,6 +91,7 @@ class Discards(Zone[HandModel]):
     """
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
+        """Draw the player's discard pile, with its top card face up if that may be played."""
         view, area = model.seat_view.view, _card_area(canvas)
         size = view.discard_sizes[view.seat]
         if card := view.card(from_pile=True):
@@ -108,6 +110,7 @@ class OpponentCard(Zone[SeatView]):
     """
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the opponent's discard pile or revealed top card, and any offer to end the round."""
         view, opponent, area = seat_view.view, 1 - seat_view.seat, _card_area(canvas)
         pile, size, ink = (
             view.discards[opponent],
@@ -133,6 +136,7 @@ class PauseCover(Zone[bool]):
     """Hides the table while the clock is stopped."""
 
     def draw(self, canvas: Canvas, shown: bool) -> None:
+        """Cover the table with a "PAUSED" notice that resumes on a click. `shown` is unused."""
         canvas.paint_over(canvas.area, WOOD)
         word, rest = canvas.area.split_horizontal(2 * canvas.height // 3)
         draw_big_text(canvas, word, "PAUSED", "accent", max_scale=2)

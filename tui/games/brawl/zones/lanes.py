@@ -52,6 +52,7 @@ class Lanes(Zone[LanesModel]):
             self.start_animation(0.1)
 
     def draw(self, canvas: Canvas, model: LanesModel) -> None:
+        """Draw each column of the table: its contested Base card and the cards played on it."""
         seat_view, bases = model.seat_view, lanes(model.seat_view.view)
         canvas.paint_over(canvas.area, _FLOOR)
         step = min(_WIDEST + 1, canvas.width // len(bases))
@@ -158,7 +159,7 @@ def _draw_edge(
         lines = HEAVY if card.owner == seat_view.seat else ROUND
         left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
         canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
-    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another (B5).
+    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another.
     label = " OPEN " if card.effect == cards.BLOCK else _label(card)
     canvas.centre(area, 0, label if len(label) <= area.width - 2 else label.strip(), f"{ink} bold")
 

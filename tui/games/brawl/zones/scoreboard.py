@@ -16,6 +16,7 @@ class Score(Zone[SeatView]):
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the round's number, and each player's name and number of rounds won."""
         view, me, opponent = seat_view.view, seat_view.seat, 1 - seat_view.seat
         score = [
             (self._pips(seat_view, me), seat_view.ink(me)),
@@ -54,6 +55,7 @@ class DeckGauge(Zone[SeatView]):
         self._far = far
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the number of cards left in one player's deck, as a figure and a bar."""
         seat = seat_view.seat ^ self._far
         character, left = seat_view.view.rules.characters[seat], seat_view.view.deck_sizes[seat]
         full, width = len(character.cards) - 1, canvas.width - 10
@@ -73,6 +75,7 @@ class MatchClock(Zone[int]):
     """Shows the time played. Given a negative number, it shows "TRAINING", the turn-based mode."""
 
     def draw(self, canvas: Canvas, seconds: int) -> None:
+        """Draw the time played, or "TRAINING" (the turn-based mode) if `seconds` is negative."""
         text = "TRAINING" if seconds < 0 else f"{seconds // 60}:{seconds % 60:02}"
         canvas.centre(canvas.area, 0, text, "accent bold")
 
@@ -81,6 +84,11 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
     """Shows how many contested cards (Bases) each player is winning, or "FIGHT" at the start."""
 
     def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
+        """Draw how many of the contested cards (Bases) each player is winning in this round.
+
+        `shown` holds the player's view, and whether the round has just begun. If it has, draw
+        "FIGHT" instead.
+        """
         seat_view, just_begun = shown
         if just_begun:
             canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
@@ -93,7 +101,7 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
             (" - ", "muted"),
             (f"{result.bases[opponent]} ▲", f"{seat_view.ink(opponent)} bold"),
         ]
-        if result.hits and any(result.hits):  # Hits break a tie in Bases (B10).
+        if result.hits and any(result.hits):  # Hits break a tie in Bases.
             line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
         canvas.centre(canvas.area, 0, line)
         yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"

@@ -81,6 +81,7 @@ class Stage(_FighterZone):
     """Shows both fighters at full length, facing each other in the jungle."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the two players' fighters in the jungle, posed to act out the latest card."""
         canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=2))
         poses, middle = self.poses(seat_view), canvas.width // 2
         for far in (True, False) if poses.near == STRIKE else (False, True):
@@ -107,6 +108,7 @@ class Portrait(_FighterZone):
         self._far = far
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the head of one player's fighter."""
         canvas.paint_over(canvas.area, WOOD)
         seat = seat_view.seat ^ self._far
         appearance = appearance_of(seat_view.view.rules.characters[seat])

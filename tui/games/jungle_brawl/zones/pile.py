@@ -32,6 +32,7 @@ class ActiveArea(Zone[SeatView]):
             self.start_animation(0.25)
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        """Draw the pile of attack cards, its total damage and the player that it is aimed at."""
         draw_felt(canvas)
         view, margin = seat_view.view, canvas.height // 8 if canvas.height > 9 else 0
         table = canvas.area.shrink((margin, 1, margin + 1, 1))

@@ -54,7 +54,10 @@ class EnterAction(NamedTuple):
 
     label: str
     move: Move
-    """The move to make. It may be incomplete, or illegal so that the engine can say why."""
+    """The move that pressing the Enter key would make now.
+
+    It may be incomplete. It may also be illegal, so that the engine can tell the player why.
+    """
 
 
 def shifted(space: Space, across: int, down: int, ranks: int = 2 * SIDE) -> Space:

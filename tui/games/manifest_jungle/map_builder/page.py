@@ -110,6 +110,7 @@ class MapBuilderPage(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Draw the page for the first time, with the map half that the player starts from."""
         self._update()
 
     def on_map_editor_painted(self, message: MapEditor.Painted) -> None:
@@ -128,6 +129,7 @@ class MapBuilderPage(Page):
             self._choose(message.target)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Turn off the delete key unless the selected map half is one that the player saved."""
         if action == "delete":
             return self._preset is not None and self._preset.is_kept
         return super().check_action(action, parameters)

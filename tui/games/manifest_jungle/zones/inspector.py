@@ -43,6 +43,7 @@ class Inspector(Zone[TableModel]):
     """Shows the details of a card, unit, portal or combat, or else a key to the map's symbols."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
+        """Draw details of the card, unit, portal or combat pointed at, or else the map's legend."""
         area = canvas.area.shrink((0, 0, int(canvas.height > 11), 1))
         canvas.fill(area, "on surface")
         canvas.clickable(area, INSPECT)

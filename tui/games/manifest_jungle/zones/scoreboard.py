@@ -29,6 +29,7 @@ class PhaseBar(Zone[TableModel]):
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
+        """Draw the round's number and the phases of a turn, highlighting the current phase."""
         view = model.seat_view.view
         ink = model.seat_view.ink(view.active)
         phases = {phase: phase for phase in moves.TURN_PHASES} if view.turn else _SET_UP
@@ -52,6 +53,10 @@ class RaceStatus(Zone[TableModel]):
     PAPER = "surface"
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
+        """Draw how many steps each side is from the portal that it must reach to win.
+
+        Draw an alert instead if a unit is already there, or if the game is about to be tied.
+        """
         seat_view, view = model.seat_view, model.seat_view.view
         mine, theirs = (_steps_home(view, seat) for seat in (seat_view.seat, 1 - seat_view.seat))
         left = QUIET_ROUNDS - quiet_rounds(view)
@@ -92,6 +97,7 @@ class SeatSummaries(Zone[TableModel]):
     """Shows each side's name, any restrictions on it, and its cards in hand and left to draw."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
+        """Draw each side's name, any restrictions on it, and its cards in hand and left to draw."""
         seat_view, view = model.seat_view, model.seat_view.view
         for y, seat in ((0, 1 - seat_view.seat), (2, seat_view.seat)):
             ink = seat_view.ink(seat)
@@ -111,6 +117,7 @@ class DiscardCount(Zone[TableModel]):
     """Shows how many cards each side has discarded. A click on it opens the discards."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
+        """Draw how many cards each side has discarded."""
         seat_view, view = model.seat_view, model.seat_view.view
         mine, theirs = view.discards[seat_view.seat], view.discards[1 - seat_view.seat]
         spans: list[Span] = [
