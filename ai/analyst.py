@@ -1,6 +1,7 @@
-"""Works out the coach's numbers: a player's winning chance, and what each plan would lose.
+"""Works out the coach's numbers: a player's winning chance, and how much of it each choice of moves
+would give up.
 
-Every plan gets a quick evaluation. A plan that seems to be an error is then checked by rollouts.
+Every choice gets a quick evaluation. One that seems to be an error is then checked by rollouts.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,8 @@ NOTABLE_LOSS = 0.03
 """The least winning chance, from 0 to 1, that a plan must give up to count as an error. A smaller
 loss is within the evaluator's margin of error."""
 LOSS_WEIGHTS = "loss_weights"
-"""The name of the data file in which training stores a game's fitted `LossWeights`."""
+"""The name of the data file that holds a game's fitted weights for blending the coach's two
+estimates, quick and by rollouts, of the winning chance that a mistake costs."""
 _DEFAULT_ROLLOUTS = 200
 """The number of rollouts that evaluate a plan in a game that has no evaluator."""
 _SUSPICIOUS_LOSS = 0.07
@@ -57,9 +59,11 @@ class LossWeights(Struct, frozen=True):
     """
 
     quick: float = 0.0
-    """The weight of the estimate from `Analyst.evaluate`, the quick evaluation."""
+    """The weight of the quick evaluation (`Analyst.evaluate`) in the coach's blended estimate of
+    the winning chance that a choice of moves gives up."""
     rollouts: float = 1.0
-    """The weight of the estimate from rollouts."""
+    """The weight of the rollouts (simulated continuations) in the coach's blended estimate of the
+    winning chance that a choice of moves gives up."""
 
 
 @cache
@@ -109,8 +113,9 @@ class Analyst(Generic[State, Move, View]):
         return [(move,) for move in self._shortlist]
 
     def second_opinion(self) -> Plan:
-        """Return a plan that replaces the quick evaluation's favourite if rollouts clearly prefer
-        it, or an empty plan if the game offers none."""
+        """Return another sequence of moves for the coach to test by rollouts against the one with
+        the best quick evaluation. By default return an empty tuple, which means that there is none
+        to test."""
         return ()
 
     def evaluate(self, plan: Plan) -> float:

@@ -33,7 +33,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """A bot's reply to a `Question`."""
+    """The move that a bot chose when asked for one, with details of the search that found it."""
 
     move: Any
     """The move to make, or None if the bot waits in a real-time game."""

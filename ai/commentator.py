@@ -18,8 +18,9 @@ dropped."""
 
 
 class Fact(NamedTuple):
-    """One fact about a plan, with a sentence in the plan's favour and a sentence against it. Either
-    sentence may be empty."""
+    """One remark that the coach can make about a choice of moves, such as that it keeps a strong
+    card in hand. It has a score, a sentence in favour and a sentence against, and either sentence
+    may be empty."""
 
     value: float
     """How good the fact is for the player, on a rough scale that all of a game's facts share."""
@@ -87,8 +88,11 @@ class Commentator(Generic[Move, View]):
         return self.game.describe(self.view, plan[0])
 
     def facts(self, plan: Plan) -> Mapping[Hashable, Fact]:
-        """Return the facts about a plan by topic, with the main topic first. Two plans are compared
-        topic by topic."""
+        """Return what the coach can say for and against making the moves in `plan`.
+
+        Each key is a topic, such as the cards kept in hand, and the main topic comes first. Each
+        value holds the sentences, and a score by which two plans are compared on that topic.
+        """
         return {"move": Fact.either_way(self._explain(self.view, plan[0]))}
 
     def passing_plan(self) -> Plan:
@@ -111,7 +115,8 @@ class Commentator(Generic[Move, View]):
     # What the coach asks
 
     def has_advantage(self, plan: Plan, beside: Plan) -> bool:
-        """Return whether `plan` is clearly better than `beside` on at least one topic."""
+        """Return whether the moves in `plan` score clearly better than those in `beside` in at
+        least one respect that the coach can talk about, such as the cards kept in hand."""
         return bool(main_differences(self.facts(plan), self.facts(beside)))
 
     def reason(self, better: Plan, worse: Plan) -> Reason:

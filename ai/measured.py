@@ -28,5 +28,6 @@ def write_measured(game: str, name: str, value: object) -> None:
 
 
 def _path(game: str, name: str) -> Path:
-    """Return the path of the game's `measured/NAME.json`."""
+    """Return the path of the JSON file that holds one set of a game's measured or fitted numbers,
+    such as its bots' win rates."""
     return Path(str(files(package_of("ai", game)))) / "measured" / f"{name}.json"

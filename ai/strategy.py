@@ -59,7 +59,9 @@ class Strategy(ABC, Generic[State, Move, View]):
 
     @cached_property
     def ladders(self) -> Mapping[str, Ladder]:
-        """The bots' measured scores for each rule set, or typical ones if none were measured."""
+        """The share of games that each difficulty level wins against the level below, with the
+        other win rates from which bots are rated, keyed by rule set. Typical figures stand in if
+        none were measured."""
         measured = read_measured(self.game.name, "ladders", dict[str, Ladder])
         return measured or {"": Ladder((0.9, 0.65, 0.6, 0.55), all_mistakes_score=0.2)}
 
@@ -156,7 +158,8 @@ class Strategy(ABC, Generic[State, Move, View]):
         return setup
 
     def arena_options(self) -> Mapping[str, Any]:
-        """Return the setup options that the arena uses by default, such as a match of one round."""
+        """Return the default setup options for the bot-against-bot games that measure the strength
+        of bots and decks, such as a match of one round."""
         return {}
 
     def play_out(

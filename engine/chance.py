@@ -25,10 +25,11 @@ class Chance:
         return int(self._generator_for(stream).random() * choices)
 
     def roll(self, stream: str = "dice") -> int:
-        """Roll a six-sided die."""
+        """Roll a six-sided die. `stream` names the sequence of random numbers to use."""
         return self.pick(6, stream) + 1
 
     def shuffle(self, cards: list[Any], stream: str = "deck") -> None:
+        """Shuffle the cards in place. `stream` names the sequence of random numbers to use."""
         random = self._generator_for(stream).random
         for i, choices in _shuffle_steps(len(cards)):
             j = floor(random() * choices)

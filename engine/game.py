@@ -90,7 +90,7 @@ class Game(ABC, Generic[State, Move, View]):
         """Return the deck that the data describe, or raise `DeckError` if it is not playable."""
 
     def deck_entries(self, deck: Deck) -> Sequence[DeckEntry]:
-        """Return an entry for each distinct card of the deck."""
+        """Return the name, number of copies and rules text of each distinct card in the deck."""
         return ()
 
     def cards_played(self, view: View, events: Sequence[Event]) -> Sequence[str]:

@@ -76,6 +76,7 @@ class Setup:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The players' names, in seat order."""
         return tuple(player.name for player in self.players)
 
     @property

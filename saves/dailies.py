@@ -13,7 +13,8 @@ DAILIES = Envelope("daily file", magic="cardjungle daily", version=1)
 
 
 class Dailies(Struct, frozen=True):
-    """The contents of the daily file."""
+    """The player's saved results at the daily deals, which are games whose shuffle is fixed by the
+    date."""
 
     games: dict[str, dict[date, Day]] = {}
     """The player's result at each daily deal, by the game's name and then by date."""

@@ -48,7 +48,8 @@ def placing_of(
 
 
 def checked_placing(placing: Placing) -> Placing:
-    """Return a stored placing with printable text. Raise `DamagedError` for an invalid bot."""
+    """Return a loaded record of where the player finished in a game, with the names of its deck and
+    rule set made printable. Raise `DamagedError` if an opponent's bot settings are invalid."""
     rivals = tuple(OpponentPlace(checked_bot(rival.bot), rival.place) for rival in placing.rivals)
     return Placing(placing.place, rivals, clean_text(placing.deck), clean_text(placing.rule_set))
 

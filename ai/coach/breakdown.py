@@ -26,7 +26,8 @@ class SpeedComparison(NamedTuple):
 
 
 class ResultBreakdown(NamedTuple):
-    """The causes that took the player's winning chance from `start` to `end`.
+    """The change in the player's winning chance from the first move of a game to the last, split
+    into the parts due to luck, to their errors and to their speed of play.
 
     In a match of several rounds, each figure is the mean over the rounds.
     """

@@ -1,4 +1,5 @@
-"""Marks a decision, and grades a whole game, by the winning chance that the player gave up."""
+"""Labels a decision (as a blunder, say), and grades a whole game, by the winning chance that the
+player gave up."""
 
 from collections.abc import Sequence
 
@@ -10,7 +11,8 @@ LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: NOTABLE_LOSS}
 """The least winning chance that a decision must give up to be labelled a blunder, a mistake or an
 inaccuracy, in that order."""
 SERIOUS_MARKS = (MISTAKE, BLUNDER)
-"""The marks of the errors that a review always lists and that may be practised."""
+"""The coach's two worst labels for a decision. The review of a game lists every decision that has
+one, and only such decisions can become practice positions."""
 
 SHARP, SOUND, LOOSE, CARELESS = GRADES = "Sharp", "Sound", "Loose", "Careless"
 """The grades for a player's play over a whole game, best first."""

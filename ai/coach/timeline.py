@@ -59,8 +59,8 @@ class Timeline:
         return number < len(self.entries) and self.entries[number].seat == self.seat
 
     def plan_continues(self, number: int) -> bool:
-        """Return whether the move in position `number` and the next move are both part of one plan
-        by the player."""
+        """Return whether move `number` and the next move are both the player's, and the coach
+        judges them together as one decision."""
         return (
             self.is_own(number)
             and self.is_own(number + 1)
@@ -70,7 +70,8 @@ class Timeline:
         )
 
     def plan_from(self, first: int) -> Plan:
-        """Return the moves that the player made from position `first` to the end of that plan."""
+        """Return the player's consecutive moves, starting with move number `first`, that the coach
+        judges together as one decision. In most games that is a single move."""
         last = first
         while self.plan_continues(last):
             last += 1

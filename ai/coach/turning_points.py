@@ -62,6 +62,8 @@ def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -
 
 
 def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
+    """Return the moments of a game sorted by how far each moved the winning chance, up or down,
+    with the largest change first."""
     return sorted(points, key=lambda point: -abs(point.change))
 
 

@@ -34,7 +34,8 @@ class Batch(NamedTuple):
     """One row of features for each part of a position, such as a piece or a player. The rows of all
     the positions are joined end to end."""
     counts: Array
-    """The number of rows of `parts` that belong to each position."""
+    """The number of parts (pieces, players and so on) in each position, which is how many rows of
+    the array `parts` belong to it."""
     signs: Array
     """For each position, -1 if its features take the opponent's side, and otherwise 1."""
 
@@ -70,9 +71,11 @@ class Activations(NamedTuple):
     """For each position, the sum of the input layer's outputs over its pieces, players and so
     on."""
     first: Array
-    """The output of the first hidden layer after the sum, with a row for each position."""
+    """The output of the first of the two hidden layers that turn a position's pooled features
+    (`summed`) into a winning chance. It has a row for each position."""
     second: Array
-    """The output of the second hidden layer after the sum, with a row for each position."""
+    """The output of the network's last hidden layer, from which the winning chance is computed. It
+    has a row for each position."""
     chances: Array
     """The winning chance in each position, from 0 to 1."""
 

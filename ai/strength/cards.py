@@ -26,7 +26,8 @@ from engine.game import AnyGame, DeckEntry
 from engine.setup import Deck
 
 _LEAVE_OUT_CHANCE = 1 / 3
-"""The chance that each different card loses one copy, in a game with cards left out."""
+"""The chance that one copy of a card is removed from the deck for a game, in the experiment that
+measures each card's worth by comparing wins with and without it."""
 
 
 @dataclass(slots=True)
@@ -53,7 +54,8 @@ class CardTally:
         return self.drawn.score - self.not_drawn.score if compared else None
 
     def interval(self, z: float = Z95) -> tuple[float, float]:
-        """Return Newcombe's confidence interval for `difference`, `z` standard errors each way."""
+        """Return the confidence interval for the deck's share of wins with this card less its share
+        without. It uses Newcombe's method, with `z` standard errors each way."""
         one, other = self.drawn.score, self.not_drawn.score
         (low, high), (other_low, other_high) = self.drawn.wilson(z), self.not_drawn.wilson(z)
         return (
@@ -63,7 +65,8 @@ class CardTally:
 
 
 class LeaveOutResult(NamedTuple):
-    """One seat's score in a game in which some cards were left out of its deck."""
+    """One seat's score in a game for which random cards were removed from its deck, to measure how
+    much they help."""
 
     deck: int
     """The index in `Contest.decks` of the seat's deck."""
@@ -100,7 +103,12 @@ class CardReport:
                         tally.add(match.outcome.score(seat))
 
     def add_leave_out_results(self, results: Sequence[LeaveOutResult]) -> None:
-        """Count the scores of one game that was played with cards left out."""
+        """Count one game of the experiment that removes random cards from a deck to see how much
+        they help.
+
+        `results` has each tested seat's score, which counts as "without" for the cards removed from
+        its deck and as "with" for the others.
+        """
         for result in results:
             for card in self._cards if result.deck == self._index else ():
                 (card.not_drawn if card.entry.name in result.left_out else card.drawn).add(

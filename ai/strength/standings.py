@@ -87,7 +87,11 @@ class AdjustedScore:
     """The scores so far in the deal that still has games to come."""
 
     def add(self, score: float) -> None:
-        """Record one game's score. A deal counts once all of its games have been added."""
+        """Add one game's score to the bot's luck-corrected mean.
+
+        The same shuffle is played `games_per_deal` times, with the bots changing seats, and those
+        scores count only once all of them have been added.
+        """
         self._this_deal.append(score)
         if len(self._this_deal) == self.games_per_deal:
             mean = fmean(self._this_deal)

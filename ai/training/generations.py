@@ -13,8 +13,8 @@ from ai.training.self_play import Recipe, SelfPlayPolicy
 _RULE_BOT_SHARE = 0.1
 """The share of the generations that the rule-based bot plays, to give the network a start."""
 _RULE_BOT_TABLES = 3
-"""The factor by which a training generation plays more game setups when the quick rule-based bot,
-and not the network, chooses the moves."""
+"""The factor on the number of games in each early generation (round) of training, when the quick
+rule-based bot chooses the moves instead of the network."""
 _GENERATIONS_KEPT = 12
 _FIRST_LEARNING_RATE, _LAST_LEARNING_RATE = 2e-3, 1e-4
 

@@ -40,7 +40,8 @@ class Trajectory:
 
 
 class TrajectoryRecorder:
-    """Records each seat's trajectory through one game, and makes the seats' exploratory choices."""
+    """Records the positions that each seat sees in one self-play game, as training data. It also
+    picks the seats' moves, with some randomness so that they explore."""
 
     def __init__(self, seats: int, players: SelfPlayPolicy, rng: Random) -> None:
         self._trajectories = [Trajectory() for _ in range(seats)]

@@ -106,7 +106,8 @@ def _is_built_in(roster: Roster, deck: Data) -> bool:
 
 
 def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
-    """Yield the digits of a deal code that describe the game, decks, options and bots."""
+    """Yield the (value, base) digits that encode the game, decks, options and bots in a deal code,
+    the short text that players share to play the same game."""
     game = roster.game
     yield _LAYOUT, _LAYOUTS
     yield GAMES.index(game.name), _GAMES
@@ -123,9 +124,10 @@ def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
 
 
 def _digits_of_bot(roster: Roster, bot: BotSettings) -> Iterator[Digit]:
-    """Yield the digits of a deal code that describe one bot.
+    """Yield the (value, base) digits that encode one bot in a deal code, the short text that
+    players share to play the same game.
 
-    They give its level or, if it is not one of the four levels, its separate settings.
+    They give its difficulty level or, if it is not one of the four levels, its separate settings.
     """
     usual = roster.levels.get(bot.level)
     yield (LEVELS.index(bot.level) if usual else len(LEVELS)), len(LEVELS) + 1

@@ -22,6 +22,8 @@ from engine.setup import BotSettings, Deck, Seat
 
 
 class BrawlStrategy(Strategy[State, Move, View]):
+    """Defines Brawl's difficulty levels, and supplies its bots and coach to the shared AI code."""
+
     game = GAME
     appraiser = BrawlAppraiser()
     stake = "round"
@@ -90,7 +92,8 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return [deck for deck in built_in if deck.name in rivals]
 
     def first_deck(self, built_in: Sequence[Deck]) -> Deck:
-        """Return a deck of middling strength that has a fair opponent."""
+        """Return the built-in deck that a player has until they choose another. It wins about half
+        its rounds, and is evenly matched with at least one other deck."""
         name = most_average([deck.name for deck in self.random_deck_choices(built_in, ())])
         return next(deck for deck in built_in if deck.name == name)
 

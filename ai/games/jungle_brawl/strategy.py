@@ -19,6 +19,9 @@ from engine.setup import BotSettings, Deck
 
 
 class JungleBrawlStrategy(Strategy[State, Move, View]):
+    """Defines Jungle Brawl's difficulty levels, and supplies its bots and coach to the shared AI
+    code."""
+
     game = GAME
     appraiser = JungleBrawlAppraiser()
     levels = {

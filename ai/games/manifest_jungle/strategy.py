@@ -26,6 +26,9 @@ from engine.setup import BotSettings, Deck, Setup
 
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):
+    """Defines Manifest Jungle's difficulty levels, and supplies its bots and coach to the shared AI
+    code."""
+
     game = GAME
     appraiser = ManifestJungleAppraiser()
     levels = {

@@ -32,7 +32,7 @@ from engine.text import count, fold
 
 MAX_BASES = 4
 """The most Base cards that a deck may hold under Standard rules, since the screen needs a column
-for each (B7).
+for each.
 """
 MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3
@@ -80,6 +80,8 @@ def _read_card(fields: Fields, rules: str, owner: Seat) -> Card:
 
 
 def _check_playable(character: Character, deck: Fields) -> None:
+    """Raise `DeckError` if the character's cards break a deck-building rule, such as the limits on
+    the deck's size or the need for a card that can score."""
     size, mix = len(character.cards), Counter(character.mix)
     if not MIN_CARDS <= size <= MAX_CARDS:
         deck.fail(f"{count(size, 'card')}, but a deck holds {MIN_CARDS} to {MAX_CARDS}")

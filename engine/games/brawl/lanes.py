@@ -9,7 +9,8 @@ from engine.games.brawl.state import NOWHERE, Base, Move, View
 
 
 def lanes(view: View) -> tuple[Base | None, ...]:
-    """Return the Base in each lane from left to right, or None where a lane is empty."""
+    """Return the Base (a card that the players fight over) in each column of the table from left to
+    right, or None where a column is empty."""
     by_lane = {base.lane: base for base in view.bases}
     return tuple(by_lane.get(lane) for lane in range(view.rules.lanes))
 

@@ -1,6 +1,6 @@
 """Says where each card may go, and what it does there.
 
-Numbers such as B5 and C1 are the rulings on the game's rule pages.
+The rules are written out in `tui/games/brawl/rules-standard.md` and `rules-colours.md`.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ from engine.games.brawl.state import Base, MatchRules, Modifiers, Move, Side
 from engine.setup import Seat
 
 ROW = 3
-"""The most Base cards that can be in the row on the table in the rule set named Colours (C1)."""
+"""The most Base cards that can be in the row on the table in the rule set named Colours."""
 LEFT, RIGHT = 0, ROW + 1
 """The indices of the table's two outermost columns in the rule set named Colours.
 
@@ -82,7 +82,8 @@ def landing_lane(rules: MatchRules, bases: Sequence[Base], move: Move) -> int:
 
 
 def _first_lane(bases: Sequence[Base], end: int) -> int:
-    """Return the lane of the leftmost Base after a new one is added at the given end."""
+    """Return the column of the table in which the row of Bases (the cards that the players fight
+    over) starts, once a new one is added at `end`, which is `LEFT` or `RIGHT`."""
     first = bases[0].lane - (end == LEFT)
     return min(max(first, LEFT + 1), ROW - len(bases))
 
@@ -116,7 +117,7 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
 
 def press_obstacle(base: Base) -> str:
     """Return the message that says why a Press card cannot be played to cancel the modifier cards
-    on `base`, or "" if it can (C13).
+    on `base`, or "" if it can.
     """
     if base.freeze:
         return "That Base is frozen."
@@ -142,7 +143,7 @@ def _block_obstacle(card: Card, side: Side) -> str:
 def _colour_obstacle(card: Card, side: Side) -> str:
     """Return the message that says why a coloured card cannot go on the side, or "" if it can.
 
-    It must match the side's colour, and a Block or a Hit-2 must go straight on a Hit (C2 to C4).
+    It must match the side's colour, and a Block or a Hit-2 must go straight on a Hit.
     """
     if not card.colour:
         return ""
@@ -171,7 +172,7 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
         near, lifted = without_top_hits(near, card.amount)
         for hit in lifted if effect == STEAL else ():
             across = _with_hit(across, hit)
-    else:  # Whatever may go on a Block cancels it (B5, B6).
+    else:  # Whatever may go on a Block cancels it.
         near = Side((*near.cards, card), near.hits, not near.closed)
     sides = (across, near) if seat else (near, across)
     return Base(base.id, base.lane, base.card, sides, None, base.modifiers)
@@ -180,18 +181,18 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 def with_modifier(base: Base, card: Card) -> Base:
     """Return a copy of `base` with `card` added to its modifiers, and their effect updated.
 
-    A modifier card changes how the Base is scored or protects it (C9). A Press cancels them all.
+    A modifier card changes how the Base is scored or protects it. A Press cancels them all.
     """
     cards, worth, reversed_, _ = base.modifiers
-    if card.effect == PRESS:  # It cancels every modifier under it (C13).
+    if card.effect == PRESS:  # It cancels every modifier under it.
         worth, reversed_ = 1, False
-    elif card.effect == NULL:  # A Null outweighs any Double (C11).
+    elif card.effect == NULL:  # A Null outweighs any Double.
         worth = 0
     elif card.effect == DOUBLE and worth:
         worth = 2
-    elif card.effect == REVERSE:  # Two Reverses cancel (C12).
+    elif card.effect == REVERSE:  # Two Reverses cancel.
         reversed_ = not reversed_
-    held = card.effect == HOLD  # A Hold works only while it is on top (C10).
+    held = card.effect == HOLD  # A Hold works only while it is on top.
     return base._replace(modifiers=Modifiers((*cards, card), worth, reversed_, held))
 
 

@@ -51,6 +51,7 @@ def healed(state: State, seat: Seat, heal: int) -> Event:
 
 
 def knocked_out(state: State, seat: Seat) -> Event:
+    """Return the event that announces that the seat has no life left and is out of the game."""
     holding = f", holding {_card_names(state, state.hands[seat])}" if state.hands[seat] else ""
     return Event("knockout", (seat, f" got knocked out{holding}."), {"seat": seat})
 

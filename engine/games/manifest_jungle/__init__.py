@@ -1,4 +1,4 @@
 """The rules of Manifest Jungle: build a map, fight across it, and get a unit to your portal.
 
-Numbers such as M7 refer to the rulings on the game's rule page.
+The rules are written out in `tui/games/manifest_jungle/rules.md`.
 """

@@ -1,4 +1,5 @@
-"""Resolves combats (M10) and portal rolls (M13), and the cards played during them (M11)."""
+"""Resolves fights between units, the die roll by which a unit on its portal (goal space) tries to
+win the game, and the cards played during either."""
 
 from engine.chance import Chance
 from engine.events import EventLog
@@ -94,7 +95,7 @@ def _with_next_seat(pending: PendingRoll, passes: int) -> PendingRoll:
 def _may_respond(state: State, seat: Seat) -> bool:
     """Return whether the seat gets a chance to play a card in a combat or portal roll.
 
-    Only public facts decide this, so that being asked reveals nothing about the hand (M11).
+    Only public facts decide this, so that being asked reveals nothing about the hand.
     """
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 

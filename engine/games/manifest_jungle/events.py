@@ -55,6 +55,7 @@ def rolled(seat: Seat, die: int) -> Event:
 
 
 def won_first_turn(seat: Seat) -> Event:
+    """Return the event that announces that the seat will take the game's first turn."""
     return Event("first", (seat, " won the first turn."), {"seat": seat})
 
 

@@ -1,6 +1,7 @@
-"""A campaign is a game's content for expeditions, as written in its `expedition.toml`.
+"""Defines a campaign: the opponents and rewards, read from a game's `expedition.toml`, for an
+expedition (a series of games along a map, in which wins improve the player's deck).
 
-Every stored run holds a copy of its campaign, so the names of these fields cannot change.
+Every saved expedition holds a copy of its campaign, so the names of these fields cannot change.
 """
 
 from collections.abc import Sequence

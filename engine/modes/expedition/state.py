@@ -26,7 +26,8 @@ class Stop(Struct, frozen=True):
     ways: tuple[_Index, ...]
     """The index in the trail of each stop to which the player may go after winning this one."""
     rewards: tuple[_Index, ...]
-    """The indexes of the campaign's rewards for a win here. The first few that fit are offered."""
+    """The possible rewards for a win here, as indexes into the campaign's rewards. The player is
+    offered the first few that would leave their deck legal."""
 
 
 class Attempt(Struct, frozen=True):

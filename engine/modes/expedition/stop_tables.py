@@ -25,6 +25,8 @@ def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
 
 
 def seed_of_next_game(run: Run) -> int:
+    """Return the random seed of the expedition's next game. It depends only on the expedition's
+    seed and on how many games have been played."""
     return Random(f"{run.seed}/game/{len(run.attempts)}").randrange(SEEDS)
 
 

@@ -25,9 +25,11 @@ class RewardText(NamedTuple):
     effect: str
     """The card's rules text. A strengthened card's old text follows in brackets."""
     card: str
-    """The name of the card to draw."""
+    """The name of the card that is pictured on screen with the reward: the one that it adds,
+    removes or improves."""
     deck: Data
-    """A deck that contains the card."""
+    """The data of a deck that contains the card pictured with the reward, so that the screen can
+    look that card up by name."""
     is_rare: bool = False
 
 

@@ -36,7 +36,12 @@ class BaseValues(dict[int, float]):
         self._own_hits, self._far_hits, self._optimism = own_hits, far_hits, optimism
 
     def __missing__(self, key: int) -> float:
-        """Compute and store the entry for `key`, taking the final lead to be Gaussian."""
+        """Compute, cache and return how likely the seat is to win a Base (a card that the players
+        fight over), from -1 to 1.
+
+        `key` packs the seat's lead in points there, and who is blocked from scoring. The lead at
+        the end of the round is taken to be normally distributed.
+        """
         mine = self._own_hits * (_CLOSED_SIDE_SHARE if key & 1 else 1)
         theirs = self._far_hits * (_CLOSED_SIDE_SHARE if key & 2 else 1)
         lead = (key >> 2) / 2 + mine - theirs + self._optimism
@@ -53,8 +58,7 @@ def base_key(base: Base, seat: Seat, colours: bool) -> int:
 
     Bits 0 and 1 say whether the seat and the opponent are blocked from scoring. The other bits are
     the lead in half points, with a half for the Base's owner if `colours`, the rule set in which
-    the owner wins a tie (C8). If a Reverse card makes the lower score win, the sides change roles
-    (C12).
+    the owner wins a tie. If a Reverse card makes the lower score win, the sides change roles.
     """
     side = seat ^ base.modifiers.reversed
     own, far = base.sides[side], base.sides[1 - side]

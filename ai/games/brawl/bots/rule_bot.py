@@ -50,17 +50,19 @@ _MIN_MODIFIER_GAIN = 0.05
 """The least gain in expected round score for which the bot plays a modifier card, which changes how
 a Base is scored or protects it.
 
-Otherwise it discards the card, which can still be played from the top of the discard pile (C7).
+Otherwise it discards the card, which can still be played from the top of the discard pile.
 """
 _ON_BASE = 2
-"""The code in a `ScoredPlay` for where a card goes, when it goes on neither player's side of a Base
-but cancels the Base's modifier cards.
-"""
+"""The code for playing a card on a Base (a card that the players fight over) itself, to cancel the
+cards that alter or protect it. Codes 0 and 1 mean the player's and the opponent's piles beside the
+Base."""
 
 ScoredPlay = tuple[float, int, int]
-"""One way to play a card: its gain in expected Bases won, its `Move.target`, and its place.
+"""One way to play a card, as (estimated gain, target, place).
 
-The place is 0 for the player's side of the Base, 1 for the opponent's, or `_ON_BASE`.
+The players fight over cards called Bases, and the gain is in expected Bases won. The target is the
+id of the Base to play on, or the column for a new one. The place is 0 for the player's pile at that
+Base, 1 for the opponent's, or `_ON_BASE` for the Base itself.
 """
 
 
@@ -109,7 +111,7 @@ def candidates(state: State, seat: Seat) -> list[Move]:
             found = sorted(scored_plays(state, seat, card), reverse=True)[:_MAX_PLACES]
             moves += [move_for(card, play, from_pile) for play in found]
             if card.type == HIT and card.colour:
-                # A Hit on the opponent's empty side may fix it to a colour that they lack (C2).
+                # A Hit on the opponent's empty side may fix it to a colour that they lack.
                 bare = [b.id for b in state.bases if not (b.freeze or b.sides[1 - seat].cards)]
                 moves += [Move(HIT, target, True, from_pile) for target in bare[:1]]
     return [move for move in dict.fromkeys(moves) if move]
@@ -211,10 +213,11 @@ def _colour_support(deck: list[Card], colour: str) -> float:
 
 
 def _base_plays(state: State, seat: Seat, open_bases: int, aggression: float) -> list[ScoredPlay]:
-    """Return the lanes in which the seat could lay a new Base, each with its estimated gain.
+    """Return the columns of the table in which the seat could lay a new Base (a card that the
+    players fight over), each with its estimated gain.
 
-    Under Colours rules they are both ends of the row. Under Standard rules only one lane is
-    offered.
+    In the rule set named Colours they are the two ends of the row. In the Standard rule set only
+    the free column that the bot prefers is returned.
     """
     lanes = free_lanes(state.rules, state.bases)
     if state.rules.colours:
@@ -232,7 +235,7 @@ def _end_gain(state: State, seat: Seat, end: int) -> float:
     """Return the seat's gain in expected round score from adding a new Base card at the left (0) or
     right (1) end of the row.
 
-    The middle one of three Bases cannot be removed (C6), so a third is best laid beside a Base on
+    The middle one of three Bases cannot be removed, so a third is best laid beside a Base on
     which the seat leads.
     """
     gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]

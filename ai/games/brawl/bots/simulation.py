@@ -116,7 +116,8 @@ class BrawlSimulation(Simulation[State, Move, View]):
         return [shuffled_deck(cards, self.chance) for cards in self._unseen]
 
     def _new_playout(self) -> Playout:
-        """Return a playout whose clock starts as the searching bot begins to decide on a move."""
+        """Return a new simulator of the rest of the round. It keeps a virtual time to decide whose
+        card lands next, starting from the moment when the searching bot begins to choose a move."""
         return Playout(self.seat, self._pace, self.rng)
 
     def _play_on(self, state: State, playout: Playout) -> float:

@@ -1,4 +1,5 @@
-"""Works out the coach's numbers in Brawl, by evaluating the table that each move leaves."""
+"""Works out, for Brawl's coach, a player's chance of winning the round and their best move, by
+evaluating the position that each move leaves."""
 
 from random import Random
 from statistics import fmean

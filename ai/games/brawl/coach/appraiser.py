@@ -17,6 +17,8 @@ from engine.setup import Seat
 
 
 class BrawlAppraiser(Appraiser[State]):
+    """Measures how much the order of the cards helped each player in a finished Brawl game."""
+
     def involves_chance(self, events: Sequence[Event]) -> bool:
         """Return True, to treat every move as involving luck, since nearly all reveal the deck's
         next card. For a move that reveals none, `alternatives` is empty, so no luck is counted.

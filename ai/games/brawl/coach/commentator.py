@@ -1,4 +1,4 @@
-"""Writes the coach's words in Brawl."""
+"""Writes the coach's sentences that describe and compare moves in Brawl."""
 
 from collections.abc import Sequence
 
@@ -53,7 +53,8 @@ class BrawlCommentator(Commentator[Move, View]):
         return facts
 
     def _facts_of_move(self, move: Move) -> Facts:
-        """Return the facts about what a move does to the table."""
+        """Return the coach's sentences on what a move does, such as "It ends the round", with a
+        score for how good that is. They are the dictionary's one entry, under the key "deed"."""
         view = self.view
         if move == DEAL:
             return {"deed": Fact(0.0, "Both decks are shuffled for a fresh table.", "")}
@@ -164,7 +165,7 @@ class BrawlCommentator(Commentator[Move, View]):
             pro = "A new Base is yours while it is tied."
             con = f"It gives {self._rival} a fresh Base to fight for."
             neighbour = view.bases[0 if move.target == LEFT else -1]
-            # A Clear cannot take the middle Base of three (C6).
+            # A Clear cannot take the middle Base of three.
             if len(view.bases) == 2 and not neighbour.freeze:
                 shields = f"It puts {self._lane(neighbour)}, {self._who_leads_clause(neighbour)}, "
                 shields += "out of a Clear's reach."
@@ -205,8 +206,11 @@ class BrawlCommentator(Commentator[Move, View]):
         }
 
     def _modifier_sentence(self, card: Card, old: Base, new: Base) -> str:
-        """Return a sentence on what a card played on a Base itself, such as a Hold or a Double,
-        does to that Base. `old` and `new` are the Base before and after."""
+        """Return the coach's sentence on what a modifier card does to a Base (a card that the
+        players fight over), such as protecting it from removal or doubling its worth.
+
+        `old` and `new` are the Base before and after the card is played.
+        """
         lane, before, after = self._lane(new), self._counts_for(old), self._counts_for(new)
         if card.type == HOLD:
             return f"It keeps Clears off {lane}, {self._who_leads_clause(new)}."

@@ -30,7 +30,11 @@ class UnseenStatistics:
     """Statistics of the cards that a seat has not seen, which are inputs of the network."""
 
     def __init__(self, cards: tuple[Card, ...], kinds: Sequence[Kind]) -> None:
-        """Compute the statistics of `kinds`, which has an index into `cards` per unseen card."""
+        """Summarise the cards that a seat has not seen, for the neural network: the share of each
+        kind, and their damage and healing.
+
+        `kinds` lists the unseen cards, each as an index into `cards`.
+        """
         self.cards = cards
         self.shares = [0.0] * len(cards)
         """The percentage of the unseen cards that are of each kind."""

@@ -118,7 +118,12 @@ class Inference:
         self._table.discards.append(kind)
 
     def _on_draw(self, seat: Seat, number: int) -> None:
-        """Replay the seat's draw of `number` cards, less any already counted before a reshuffle."""
+        """Update the hand size, the deck size and what is known or believed about the seat's hand,
+        for its draw of `number` cards.
+
+        If the deck was reshuffled during the draw, the cards taken from the old deck are already
+        counted and are skipped.
+        """
         number, self._drawn_early = number - self._drawn_early, 0
         self._sizes[seat] += number
         self._deck_size -= number

@@ -46,7 +46,8 @@ _CACHED_POSITIONS = 256
 
 
 class ModelParameters(NamedTuple):
-    """The player model's fitted numbers, which `training/player_model.py` estimates."""
+    """The fitted numbers of the model that predicts which move an opponent makes with a given hand.
+    `training/player_model.py` estimates them."""
 
     temperature: float
     """The softmax temperature over winning chances: the higher, the more random the choices.
@@ -131,6 +132,10 @@ def stored_parameters() -> ModelParameters:
 
 @lru_cache(maxsize=4)
 def player_model(cards: tuple[Card, ...], temperature: float | None = None) -> PlayerModel:
-    """Return a cached model with the stored parameters. `temperature` overrides the stored one."""
+    """Return the cached model that predicts which move an opponent makes with a given hand.
+
+    `temperature` replaces the fitted softmax temperature. The higher it is, the more randomly the
+    opponent is assumed to play.
+    """
     stored = stored_parameters()
     return PlayerModel(cards, stored._replace(temperature=temperature or stored.temperature))

@@ -18,9 +18,10 @@ from engine.setup import Seat
 
 
 class LastResolve(NamedTuple):
-    """The facts of the last time that a player resolved a pile (took its damage).
+    """A record of the last time that a player took the damage of the pile of played cards instead
+    of adding to it: their hand size, the damage and the top card.
 
-    They hint at the hand: the more damage accepted, the less likely that it had a card to play.
+    It hints at the hand: the more damage accepted, the less likely that it had a card to play.
     """
 
     cards_kept: int = 0
@@ -39,7 +40,8 @@ class PublicPosition(NamedTuple):
     direction: int
     turn: Seat
     last_resolves: tuple[LastResolve, ...]
-    """The facts of the last time that each seat took a pile's damage."""
+    """Each seat's hand size, the damage and the pile's top card when that seat last took the pile's
+    damage. They hint at which cards the seat lacks."""
 
 
 def public_position_at(
@@ -79,7 +81,8 @@ def public_position_after(
 
 
 def _last_resolves(state: State) -> list[LastResolve]:
-    """Return the facts of the last pile that each living seat took, read from the history."""
+    """Return each seat's hand size, the damage and the top card when that seat last took the damage
+    of the pile of played cards. A seat that never has, or is knocked out, gets a blank record."""
     last_resolves, drew = [LastResolve()] * len(state.life), [0] * len(state.life)
     wanted = {seat for seat, life in enumerate(state.life) if life}
     for index in reversed(range(len(state.history))):

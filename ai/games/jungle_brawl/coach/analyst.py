@@ -1,4 +1,5 @@
-"""Works out the coach's numbers in Jungle Brawl, by evaluating the table that each move leaves."""
+"""Works out, for Jungle Brawl's coach, a player's winning chance and their best move, by evaluating
+the position that each move leaves."""
 
 from functools import cached_property
 from random import Random
@@ -24,6 +25,8 @@ from engine.games.jungle_brawl.state import COVER, DRAW, NO_CARD, Move, State, V
 
 
 class JungleBrawlAnalyst(Analyst[State, Move, View]):
+    """Finds a player's winning chance and best move in one Jungle Brawl position."""
+
     check_budget, deep_budget = RolloutBudget(24, 1), RolloutBudget(256, 16)
     """The number and depth of the rollouts (simulated continuations) for a quick check of a
     suspected mistake, and for a slow, accurate analysis.

@@ -20,6 +20,8 @@ from engine.setup import Seat
 
 
 class JungleBrawlAppraiser(Appraiser[State]):
+    """Measures how much the cards drawn helped each player in a finished Jungle Brawl game."""
+
     def involves_chance(self, events: Sequence[Event]) -> bool:
         return any(event.kind == DRAW for event in events)
 

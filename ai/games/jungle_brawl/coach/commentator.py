@@ -1,4 +1,4 @@
-"""Writes the coach's words in Jungle Brawl."""
+"""Writes the coach's sentences that describe and compare moves in Jungle Brawl."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +25,9 @@ does not call it bad luck when they play one.
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
+    """Writes the coach's explanations of why one Jungle Brawl move is better than another, and of
+    the player's good and bad luck."""
+
     def __init__(self, view: View, names: Sequence[str]) -> None:
         super().__init__(GAME, view, names)
         self._hand = tuple(sorted(view.hand))
@@ -230,7 +233,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return Inference(self.view, [seat], RECENT_ENTRIES).belief(seat)
 
     def _specials(self, hand: Hand) -> Hand:
-        """Return the special cards in a hand."""
+        """Return the hand's Imitate, Reflect and Steal cards, which can be played on any pile."""
         return tuple(kind for kind in hand if self.view.cards[kind].special)
 
     def _names(self, kinds: Hand) -> str:
@@ -240,6 +243,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return listed(several.get(n, "") + self._name(k) for k, n in Counter(kinds).items())
 
     def _name(self, kind: Kind) -> str:
+        """Return the name of the card with this index, shortened to fit in a sentence."""
         return shorten(self.view.cards[kind].name, 20)
 
 

@@ -72,7 +72,8 @@ _latest: list[tuple[object, CardFeatures]] = []
 
 
 def card_features_for(position: StateOrView) -> CardFeatures:
-    """Return the card features for the position's decks, cached until the decks change."""
+    """Return the object that turns the cards in each hand and draw pile into inputs for the neural
+    network. The same object is reused until a position has different decks."""
     decks = position.cards, position.factions
     if not _latest or _latest[0][0] != decks:
         _latest[:] = [(decks, CardFeatures(position))]

@@ -22,6 +22,8 @@ class LoadedDice(Chance):
         self._loaded = list(reversed(dice))
 
     def roll(self, stream: str = "dice") -> int:
+        """Return the next value given to `load`, or a random roll if none is left. `stream` is
+        ignored."""
         return self._loaded.pop() if self._loaded else super().roll()
 
 

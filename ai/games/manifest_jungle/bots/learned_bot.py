@@ -160,7 +160,9 @@ class LearnedBot:
         return after
 
     def _describe(self, state: State, next_phase: str) -> FeaturesOrScore:
-        """Return the state's features as the active seat sees them, just before `next_phase`."""
+        """Return the neural network's inputs for the state as the active seat sees it, just before
+        `next_phase`. If the game is decided, return that seat's final score instead (1 for a
+        win)."""
         return self._features(state, state.active, state.active, next_phase, self._card_features)
 
     def _best(self, candidates: list[ScoredMove], chances: list[float]) -> Move | None:

@@ -32,7 +32,8 @@ class UnitOutlook:
     def __init__(
         self, state: State, unit: Unit, space: Space, is_own_turn: bool, turn: int
     ) -> None:
-        """Describe the unit on `space` at the end of turn number `turn`.
+        """Work out the power and value of the unit on `space`, and how many turns it needs to reach
+        each portal (goal space), as they are at the end of turn number `turn`.
 
         `is_own_turn` says whether that turn belongs to the unit's owner.
         """
@@ -79,7 +80,8 @@ class UnitOutlook:
 def unit_outlooks(
     state: State, ending_seat: Seat, turn: int, may_attack: bool
 ) -> list[list[UnitOutlook]]:
-    """Return the outlook of every unit on the map, as one list for each seat.
+    """Return every unit's estimated chances of winning a fight, of being discarded and of reaching
+    its portal (goal space), as one list for each seat.
 
     Turn number `turn`, which is `ending_seat`'s, is ending. `may_attack` says whether that turn's
     attacks are still to come.

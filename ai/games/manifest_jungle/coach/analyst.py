@@ -1,4 +1,4 @@
-"""Works out the coach's numbers in Manifest Jungle.
+"""Works out, for Manifest Jungle's coach, a player's winning chance and their best moves.
 
 A turn is evaluated as a whole, and a fight is averaged over every pair of dice.
 """
@@ -59,6 +59,8 @@ def turn_plan_continues(before: View, move: Move, after: View) -> bool:
 
 
 class ManifestJungleAnalyst(Analyst[State, Move, View]):
+    """Finds a player's winning chance and best moves in one Manifest Jungle position."""
+
     check_budget, deep_budget = RolloutBudget(12, 4), RolloutBudget(48, 10)
     """How many simulated games (rollouts) the coach plays to judge a choice, and how long each is.
 

@@ -21,6 +21,9 @@ from engine.setup import Seat
 
 
 class ManifestJungleAppraiser(Appraiser[State]):
+    """Measures how much the cards and dice helped each player in a finished Manifest Jungle
+    game."""
+
     def involves_chance(self, events: Sequence[Event]) -> bool:
         return any(event.kind in ("draw", "roll") for event in events)
 

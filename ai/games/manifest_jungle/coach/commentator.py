@@ -1,4 +1,4 @@
-"""Writes the coach's words in Manifest Jungle."""
+"""Writes the coach's sentences that describe and compare moves in Manifest Jungle."""
 
 from collections.abc import Hashable, Sequence
 from itertools import permutations, takewhile
@@ -61,6 +61,9 @@ The key is the topic on which the player's turn compares worst with the best tur
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
+    """Writes the coach's explanations of why one way to play a Manifest Jungle turn is better than
+    another, and of the player's good and bad luck."""
+
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
         be guessed, because they are never read."""

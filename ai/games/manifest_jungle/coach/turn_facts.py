@@ -41,9 +41,9 @@ The last four are unit cards left in hand, action cards kept, action cards playe
 units.
 """
 _TURN_VALUE, _STEP_VALUE, _CARD_VALUE, _PORTAL_VALUE = 0.5, 0.2, 0.6, 10.0
-"""The amounts added to `Fact.value` for a turn gained in the race to the portals, a step towards
-the player's portal, an action card kept in hand, and removing an enemy that stands on the
-opponent's portal."""
+"""The points by which the coach scores a way to play a turn, to choose which of its merits to
+mention. They are for a turn gained in the race to the portals, a step towards the player's portal,
+an action card kept in hand, and removing an enemy from the opponent's portal."""
 
 
 def name_of(position: StateOrView, unit: Unit) -> str:
@@ -58,10 +58,11 @@ def name_of(position: StateOrView, unit: Unit) -> str:
 
 
 def turn_facts(start: State, plan: Plan) -> Facts:
-    """Return the coach's scored remarks, by topic, on the active seat making the moves in `plan`.
+    """Return what the coach can say for and against the active seat making the moves in `plan` from
+    the state `start`.
 
-    The moves begin at the state `start`. The danger to each unit is a topic of its own: `(DANGER,
-    unit.id)`.
+    Each key is an aspect of the turn, such as `ATTACK`, or `(DANGER, unit.id)` for the danger to
+    one unit. Each value holds the sentences, and a score for how well the plan does in that aspect.
     """
     seat, state, chance = start.active, copy_of(start), Chance(Random(0))
     was_at = {unit.id: space for space, unit in start.units[seat].items()}
