@@ -16,7 +16,7 @@ CLEAR, FREEZE, SPECIAL = "clear", "freeze", "special"
 HOLD, NULL, REVERSE, DOUBLE = "hold", "null", "reverse", "double"
 MODIFIERS = (HOLD, NULL, REVERSE, DOUBLE)
 """The types of card that change how a Base (a card that the players fight over) is scored, or
-protect it from removal.
+protect it from removal (ruling C9).
 """
 TYPES = (BASE, HIT, HIT_2, BLOCK, PRESS, CLEAR, *MODIFIERS, SPECIAL, FREEZE)
 SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL = "smash", "pierce", "sweep", "steal", "swap", "wall"
@@ -24,7 +24,7 @@ EFFECTS = (SMASH, PIERCE, SWEEP, STEAL, SWAP, WALL)
 """The effects that a special card can have."""
 
 FREEZES = 3
-"""The number of Freeze cards, which stop all play on a Base, at the bottom of every deck."""
+"""The number of Freeze cards, which stop all play on a Base, at the bottom of every deck (B2)."""
 
 PICTURES = (*(type_ for type_ in TYPES if type_ != SPECIAL), *EFFECTS)
 """The names of the pictures that a card may choose with `art`. The screens draw them."""

@@ -32,7 +32,7 @@ from engine.text import count, fold
 
 MAX_BASES = 4
 """The most Base cards that a deck may hold under Standard rules, since the screen needs a column
-for each.
+for each (ruling B7).
 """
 MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3

@@ -50,7 +50,7 @@ def discarded(state: State, card: Card) -> Event:
     """Return the event for a discard. Under Standard rules, the opponent is not told the card."""
     seat = card.owner
     words, facts = (seat, f" discarded {card.name}."), {"seat": seat, "card": card.name}
-    if state.rules.colours:  # Discards lie face up.
+    if state.rules.colours:  # Discards lie face up (ruling C7).
         return Event("discard", words, facts)
     masked = Event("discard", (seat, " discarded a card."), {"seat": seat})
     return Event("discard", words, facts, seat, masked)

@@ -188,7 +188,7 @@ def _read_rules(setup: Setup) -> MatchRules:
             name = shorten(character.name)
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
     colours = rule_set == COLOURS
-    # Under Standard rules there is a lane for every Base in the two decks.
+    # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)
     return MatchRules(characters, colours, training, wins, lanes, setup.human or 0)
 

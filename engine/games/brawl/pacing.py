@@ -1,4 +1,4 @@
-"""The delay while each card turns over, which makes players play one card at a time.
+"""The delay while each card turns over, which makes players play one card at a time (ruling B12).
 
 Times are in milliseconds, on whatever clock the caller keeps.
 """

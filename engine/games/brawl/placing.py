@@ -1,6 +1,7 @@
 """Says where each card may go, and what it does there.
 
 The rules are written out in `tui/games/brawl/rules-standard.md` and `rules-colours.md`.
+Numbers such as B5 and C1 refer to the rulings on those pages.
 """
 
 from collections.abc import Sequence
@@ -29,7 +30,7 @@ from engine.games.brawl.state import Base, MatchRules, Modifiers, Move, Side
 from engine.setup import Seat
 
 ROW = 3
-"""The most Base cards that can be in the row on the table in the rule set named Colours."""
+"""The most Base cards that can be in the row on the table in the rule set named Colours (C1)."""
 LEFT, RIGHT = 0, ROW + 1
 """The indices of the table's two outermost columns in the rule set named Colours.
 
@@ -117,7 +118,7 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
 
 def press_obstacle(base: Base) -> str:
     """Return the message that says why a Press card cannot be played to cancel the modifier cards
-    on `base`, or "" if it can.
+    on `base`, or "" if it can (ruling C13).
     """
     if base.freeze:
         return "That Base is frozen."
@@ -143,7 +144,7 @@ def _block_obstacle(card: Card, side: Side) -> str:
 def _colour_obstacle(card: Card, side: Side) -> str:
     """Return the message that says why a coloured card cannot go on the side, or "" if it can.
 
-    It must match the side's colour, and a Block or a Hit-2 must go straight on a Hit.
+    It must match the side's colour, and a Block or a Hit-2 must go straight on a Hit (C2 to C4).
     """
     if not card.colour:
         return ""
@@ -172,7 +173,7 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
         near, lifted = without_top_hits(near, card.amount)
         for hit in lifted if effect == STEAL else ():
             across = _with_hit(across, hit)
-    else:  # Whatever may go on a Block cancels it.
+    else:  # Whatever may go on a Block cancels it (rulings B5, B6).
         near = Side((*near.cards, card), near.hits, not near.closed)
     sides = (across, near) if seat else (near, across)
     return Base(base.id, base.lane, base.card, sides, None, base.modifiers)
@@ -181,18 +182,18 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 def with_modifier(base: Base, card: Card) -> Base:
     """Return a copy of `base` with `card` added to its modifiers, and their effect updated.
 
-    A modifier card changes how the Base is scored or protects it. A Press cancels them all.
+    A modifier card changes how the Base is scored or protects it (C9). A Press cancels them all.
     """
     cards, worth, reversed_, _ = base.modifiers
-    if card.effect == PRESS:  # It cancels every modifier under it.
+    if card.effect == PRESS:  # It cancels every modifier under it (ruling C13).
         worth, reversed_ = 1, False
-    elif card.effect == NULL:  # A Null outweighs any Double.
+    elif card.effect == NULL:  # A Null outweighs any Double (ruling C11).
         worth = 0
     elif card.effect == DOUBLE and worth:
         worth = 2
-    elif card.effect == REVERSE:  # Two Reverses cancel.
+    elif card.effect == REVERSE:  # Two Reverses cancel (ruling C12).
         reversed_ = not reversed_
-    held = card.effect == HOLD  # A Hold works only while it is on top.
+    held = card.effect == HOLD  # A Hold works only while it is on top (ruling C10).
     return base._replace(modifiers=Modifiers((*cards, card), worth, reversed_, held))
 
 

@@ -1,6 +1,7 @@
 """The rules for playing a round of Brawl.
 
 The rules are written out in `tui/games/brawl/rules-standard.md` and `rules-colours.md`.
+Numbers such as B5 and C1 refer to the rulings on those pages.
 """
 
 from engine.chance import Chance
@@ -47,7 +48,7 @@ def begin(rules: MatchRules, chance: Chance, log: EventLog) -> State:
 
 
 def deal(state: State, chance: Chance, log: EventLog) -> None:
-    """Start the next round: shuffle both decks and put one Base from each in play."""
+    """Start the next round: shuffle both decks and put one Base from each in play (ruling B1)."""
     state.round += 1
     state.bases, state.decks, state.discards, state.removed = [], [], [[], []], []
     for seat, character in enumerate(state.rules.characters):
@@ -67,7 +68,7 @@ def deal(state: State, chance: Chance, log: EventLog) -> None:
 def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
     """Return the top card of the seat's deck, or of its discards, or None if none can be played.
 
-    Only Colours rules let the top discard be played.
+    Only Colours rules let the top discard be played (ruling C7).
     """
     if from_pile:
         pile = state.discards[seat]
@@ -88,7 +89,7 @@ def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
         for far in ((False,) if card.effect in WHOLE_BASE else (False, True))
         if not obstacle(card, state.bases, base, seat ^ far)
     ]
-    if card.type == PRESS:  # A Press may also cancel a Base's modifiers.
+    if card.type == PRESS:  # A Press may also cancel a Base's modifiers (ruling C13).
         modified = (base for base in state.bases if not press_obstacle(base))
         moves += [Move(PRESS, base.id, False, from_pile, on_base=True) for base in modified]
     return moves
@@ -121,14 +122,14 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
 
 
 def out_of_cards(state: State, seat: Seat) -> bool:
-    """Return whether the seat's deck is empty and it has no playable discard either."""
+    """Return whether the seat's deck is empty and it has no playable discard either (ruling C7)."""
     return not state.decks[seat] and not plays(state, seat, from_pile=True)
 
 
 def agrees_to_stop(state: State, seat: Seat) -> bool:
     """Return whether the seat is willing to end the round now.
 
-    It is if it has offered to stop, or has no card left to play.
+    It is if it has offered to stop, or has no card left to play (ruling B9).
     """
     return state.offers[seat] or out_of_cards(state, seat)
 
@@ -140,7 +141,7 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
         return []
     moves = plays(state, seat, from_pile=False) + plays(state, seat, from_pile=True)
     if state.decks[seat]:
-        moves.append(DISCARD)  # The top card may always be discarded.
+        moves.append(DISCARD)  # The top card may always be discarded (ruling B3).
     if not state.offers[seat]:
         moves.append(STOP)
     return moves
@@ -153,7 +154,7 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
         if log is not None:
             log.append(events.offered(seat, agrees_to_stop(state, 1 - seat)))
     else:
-        state.offers = _NO_OFFERS  # Any play or discard withdraws the offers.
+        state.offers = _NO_OFFERS  # Any play or discard withdraws the offers (ruling B9).
         card = (state.discards if move.from_pile else state.decks)[seat].pop()
         if move.verb == DISCARD.verb:
             state.discards[seat].append(card)
@@ -198,7 +199,7 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
 
 def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
     """End the round if every Base card is frozen (locked against further play) or both seats agree
-    to stop.
+    to stop (rulings B8, B9).
 
     Otherwise, in the turn-based Training mode, pass the turn unless the opponent is out of cards.
     """

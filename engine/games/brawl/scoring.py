@@ -10,22 +10,22 @@ from engine.setup import Seat
 def leader(rules: MatchRules, base: Base) -> Seat | None:
     """Return the seat that would win the Base now, or None if neither would.
 
-    Hits score for the side that they lie on, whoever played them.
+    Hits score for the side that they lie on, whoever played them (ruling B4).
     """
     (first, second), modifiers = base.sides, base.modifiers
-    if not modifiers.worth:  # A Null makes the Base count for nobody.
+    if not modifiers.worth:  # A Null makes the Base count for nobody (ruling C11).
         return None
     if first.hits != second.hits:
-        # Under a Reverse, the side with fewer Hits wins.
+        # Under a Reverse, the side with fewer Hits wins (ruling C12).
         return int((second.hits > first.hits) != modifiers.reversed)
-    return base.card.owner if rules.colours else None  # Colours gives a tie to the owner.
+    return base.card.owner if rules.colours else None  # Colours gives a tie to the owner (C8).
 
 
 def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
     """Return the result that the round would have if it ended now."""
     leaders = [leader(rules, base) for base in bases for _ in range(base.modifiers.worth)]
     won, hits = (leaders.count(0), leaders.count(1)), None
-    if won[0] == won[1] and not rules.colours:  # The most Hits in all break the tie.
+    if won[0] == won[1] and not rules.colours:  # The most Hits in all break the tie (ruling B10).
         hits = total_hits(bases, 0), total_hits(bases, 1)
     first, second = hits or won
     return RoundResult(None if first == second else int(second > first), won, hits)
@@ -37,7 +37,7 @@ def total_hits(bases: Sequence[Base], seat: Seat) -> int:
 
 
 def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcome | None:
-    """Return the match's outcome, or None until enough rounds have been won or played."""
+    """Return the match's outcome, or None until enough rounds have been won or played (B10)."""
     score = rounds_won(results)
     most, fewest = max(score), min(score)
     if most < rules.wins and len(results) < rules.rounds:

@@ -26,10 +26,10 @@ class Move(NamedTuple):
     far: bool = False
     """Whether the card goes on the opponent's side of the Base."""
     from_pile: bool = False
-    """Whether the card is the top discard rather than the top of the deck."""
+    """Whether the card is the top discard (ruling C7) rather than the top of the deck."""
     on_base: bool = False
-    """Whether this move plays a Press (a cancelling card) to undo the modifier cards on a Base,
-    rather than to undo a Block card on one player's side of it.
+    """Whether this move plays a Press (a cancelling card) to undo the modifier cards on a Base
+    (ruling C13), rather than to undo a Block card on one player's side of it.
     """
 
 
@@ -58,7 +58,7 @@ class Side(NamedTuple):
 
 class Modifiers(NamedTuple):
     """The cards that change how one Base (a card that the players fight over) is scored or protect
-    it from removal, and their combined effect.
+    it from removal, and their combined effect (ruling C9).
     """
 
     cards: tuple[Card, ...] = ()
@@ -77,7 +77,7 @@ class Modifiers(NamedTuple):
     @property
     def in_force(self) -> bool:
         """Whether any modifier card still applies, not having been cancelled by a Press
-        card.
+        card (ruling C13).
         """
         return bool(self.cards) and self.cards[-1].type != PRESS
 
@@ -114,7 +114,7 @@ class RoundResult(NamedTuple):
     """The number of Bases that each seat won."""
     hits: tuple[int, int] | None = None
     """Each seat's total of Hits (points), if the totals were needed because both seats won equally
-    many Bases, and else None.
+    many Bases, and else None (ruling B10).
     """
 
 
@@ -136,7 +136,7 @@ class MatchRules:
 
     @property
     def rounds(self) -> int:
-        """The most rounds that the match can last, even if some are drawn."""
+        """The most rounds that the match can last, even if some are drawn (ruling B10)."""
         return 1 if self.wins == 1 else 2 * self.wins + 1
 
 
@@ -270,7 +270,7 @@ def view_of(state: State, seat: Seat) -> View:
 
 
 def shuffled_deck(cards: list[Card], chance: Chance) -> list[Card]:
-    """Return the cards as a deck, with the Freezes at the bottom and the others shuffled."""
+    """Return the cards as a deck, with the Freezes at the bottom and the others shuffled (B2)."""
     rest = [card for card in cards if card.type != FREEZE]
     chance.shuffle(rest)
     return [card for card in cards if card.type == FREEZE] + rest

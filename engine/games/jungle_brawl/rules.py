@@ -1,5 +1,6 @@
 """The rules of Jungle Brawl, which are written out in `tui/games/jungle_brawl/rules.md`.
 
+Numbers such as J7 refer to the rulings on that page.
 A *brawl* is one pile: a player opens it, and each in turn adds a card until someone *resolves* it
 by taking its damage.
 """
@@ -46,7 +47,7 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> 
         pile=[],
         direction=CLOCKWISE,
         turn=0,
-        starter=chance.pick(seats),  # The starter is picked at random.
+        starter=chance.pick(seats),  # The starter is picked at random (ruling J4).
         history=[],
         drawn=[list(hand) for hand in hands],
     )
@@ -57,7 +58,7 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> 
 
 
 def survivor(life: Sequence[int]) -> Seat | None:
-    """Return the winner if only one player has life left, and otherwise None."""
+    """Return the winner if only one player has life left, and otherwise None (ruling J14)."""
     return life.index(max(life)) if life.count(0) == len(life) - 1 else None
 
 
@@ -72,7 +73,7 @@ def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
 def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
     """Return whether the card `kind` may be played on `top`, the top card of the pile.
 
-    It must be the same card or a special.
+    It must be the same card or a special (ruling J9).
     """
     return kind == top or bool(cards[kind].special)
 
@@ -80,14 +81,14 @@ def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
 def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kind]:
     """Return the distinct cards in `hand` that may be played on `top`, the pile's top card.
 
-    If `top` is `NO_CARD`, the pile is empty and any card may start it.
+    If `top` is `NO_CARD`, the pile is empty and any card may start it (ruling J8).
     """
     return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
 
 
 def effect_of(card: Card, pile: Sequence[PlayedCard]) -> Effect:
     """Return the damage, healing and change of direction that `card` would add to `pile`."""
-    if card.special == IMITATE:  # It copies the effect of the card under it.
+    if card.special == IMITATE:  # It copies the effect of the card under it (ruling J10).
         return pile[-1].effect if pile else Effect()
     return Effect(card.damage, card.heal, card.special == REFLECT)
 
@@ -107,11 +108,11 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
     top = state.pile[-1].card if state.pile else NO_CARD
     verb = COVER if state.covering else PLAY
     moves = [Move(verb, kind) for kind in playable(state.cards, sorted(state.hands[seat]), top)]
-    return [*moves, Move(RESOLVE)] if state.pile else moves  # Nobody has to react.
+    return [*moves, Move(RESOLVE)] if state.pile else moves  # Nobody has to react (ruling J7).
 
 
 def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
-    """Set aside a card from the seat's hand, face down and out of play for the whole game.
+    """Set aside a card from the seat's hand, face down and out of play for the whole game (J3).
 
     The rule book uses it to cover the card that tracks life. After the last seat has chosen, play
     starts.
@@ -133,7 +134,7 @@ def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
     """
     effect = effect_of(table.cards[kind], table.pile)
     table.pile.append(PlayedCard(seat, kind, effect))
-    if effect.flips:  # The new direction outlasts the brawl.
+    if effect.flips:  # The new direction outlasts the brawl (ruling J11).
         table.direction = -table.direction
     table.turn = next_living(table.life, seat, table.direction)
 
@@ -145,7 +146,7 @@ def take_pile(table: OpenTable, seat: Seat) -> tuple[int, int]:
     """
     life, pile = table.life, table.pile
     damage, heal = total(pile)
-    preceding = pile[-1].seat  # The "preceding player" is whoever played the top card.
+    preceding = pile[-1].seat  # The "preceding player" is whoever played the top card (ruling J13).
     heal = min(heal, FULL_LIFE - life[preceding])
     life[seat] = max(0, life[seat] - damage)
     life[preceding] += heal
@@ -182,7 +183,7 @@ def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: E
     """Discard the hand of a seat with no life left, and go on with the game if it is not won.
 
     `preceding`, who played the pile's top card, draws up to a full hand, and the next living player
-    starts a new pile.
+    starts a new pile (ruling J15).
     """
     if log is not None:
         log.append(events.knocked_out(state, seat))
@@ -201,11 +202,11 @@ def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> Non
 
 
 def _refill_hand(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    """Draw cards until the seat holds three. Nothing else draws cards after the deal."""
+    """Draw cards until the seat holds three. Nothing else draws cards after the deal (J5)."""
     hand = state.hands[seat]
     held = len(hand)
     while len(hand) < HAND_SIZE:
-        if not state.deck:  # The discards become the new deck.
+        if not state.deck:  # The discards become the new deck (ruling J6).
             state.deck, state.discards = state.discards, []
             chance.shuffle(state.deck)
             state.history.append((seat, SHUFFLE, len(state.deck)))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from engine.setup import Seat
 
 SIDE = 7
-"""The width and height of the square that each half of the map must fit in."""
+"""The width and height of the square that each half of the map must fit in (ruling M2)."""
 NOWHERE = -1
 """The value of a `Space` that stands for no space."""
 UNREACHABLE = 99

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 HAND_SIZE: Final = 5
-DEALT: Final = 10  # Each seat is dealt five cards for its hand and five for its reserve.
+DEALT: Final = 10  # Each seat is dealt five cards for its hand and five for its reserve (M1).
 MAX_BASE_POWER: Final = 6
 MOUNT_STEPS: Final = 2
 
@@ -12,7 +12,7 @@ GENERAL: Final = "general"
 FIELD: Final = "field"
 MOUNT: Final = "mount"
 ACTION: Final = "action"
-TOKEN: Final = "token"  # A token starts set aside, and enters play only when summoned.
+TOKEN: Final = "token"  # A token starts set aside, and enters play only when summoned (ruling M18).
 
 # A field card is placed in its back rank, also beside a friend, or anywhere on its own half.
 BACK: Final = "back"
@@ -126,7 +126,7 @@ class Traits:
     when_discarded: tuple[Effect, ...] = ()
 
     def merged(self, other: "Traits") -> "Traits":
-        """Return the combined traits of a mount and its rider, which join into one unit."""
+        """Return the combined traits of a mount and its rider, which join into one unit (M9)."""
         return Traits(
             self.power + other.power,
             self.mounted or other.mounted,
@@ -145,7 +145,7 @@ class Traits:
     def can_merge(self, other: "Traits") -> bool:
         """Return whether units with these two sets of traits may merge as mount and rider.
 
-        Exactly one of the two must be mounted, and their total power must be at most 6.
+        Exactly one of the two must be mounted, and their total power must be at most 6 (ruling M9).
         """
         return self.mounted != other.mounted and self.power + other.power <= MAX_BASE_POWER
 
@@ -170,7 +170,7 @@ class Card:
     token: str = ""
     """The name of the token that the card's effect summons, if it has one."""
     then: Effect | None = None
-    """An action card's second effect, which follows the first on the same target."""
+    """An action card's second effect, which follows the first on the same target (ruling M20)."""
     art: str = ""
     """The name of the card's picture, or empty to have one chosen automatically."""
 

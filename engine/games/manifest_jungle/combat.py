@@ -95,7 +95,7 @@ def _with_next_seat(pending: PendingRoll, passes: int) -> PendingRoll:
 def _may_respond(state: State, seat: Seat) -> bool:
     """Return whether the seat gets a chance to play a card in a combat or portal roll.
 
-    Only public facts decide this, so that being asked reveals nothing about the hand.
+    Only public facts decide this, so that being asked reveals nothing about the hand (ruling M11).
     """
     return bool(state.hands[seat]) and SILENCE not in state.limits[seat]
 

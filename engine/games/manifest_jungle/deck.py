@@ -41,8 +41,8 @@ from engine.games.manifest_jungle.pictures import PICTURES
 from engine.setup import Data, Deck
 from engine.text import fold, shorten
 
-MIN_CARDS = 37  # The general and the tokens do not count towards this.
-MAX_SPACES = SIDE * SIDE  # A half of the map must fit in its square.
+MIN_CARDS = 37  # The general and the tokens do not count towards this (ruling M1).
+MAX_SPACES = SIDE * SIDE  # A half of the map must fit in its square (ruling M2).
 MAX_TOKENS = 12
 _MAX_BONUS = 3
 _ABILITIES = (BOOST, WEAKEN, HOLD, PUSH, SWAP, SUMMON)
@@ -134,7 +134,7 @@ def _read_action(card: Card, fields: Fields, tokens: list[str]) -> Card:
 def _read_second_effect(card: Fields, first: str) -> Effect:
     """Read and return an action card's second effect, which follows the effect named `first`.
 
-    It must need no target, or suit the unit that the first effect is aimed at.
+    It must need no target, or suit the unit that the first effect is aimed at (ruling M20).
     """
     if EFFECT_USAGE[first].when != OWN_TURN:
         card.fail(f"'{first}' is not played in the action phase, so it has no 'then'")

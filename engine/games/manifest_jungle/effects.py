@@ -1,4 +1,4 @@
-"""Applies the effects of action cards played in turn, abilities and discarded units."""
+"""Applies the effects of action cards played in turn (M12), abilities and discarded units."""
 
 from dataclasses import replace
 
@@ -112,7 +112,7 @@ def play(state: State, seat: Seat, move: Move, log: EventLog) -> None:
     """Play an action card in the seat's own action phase, and apply its effects."""
     card = spend(state, seat, move, log)
     _apply_effect(state, seat, card.first, move.target, move.to, log)
-    if card.then:  # The second effect follows the unit that the first one moved.
+    if card.then:  # The second effect follows the unit that the first one moved (ruling M20).
         target = move.target if move.to == NOWHERE else move.to
         _apply_effect(state, seat, card.then, target, NOWHERE, log)
         if log is not None:
@@ -135,7 +135,7 @@ def use(state: State, seat: Seat, move: Move, log: EventLog) -> None:
 def after_discard(
     state: State, discarded: Unit, space: Space, enemy_space: Space, log: EventLog
 ) -> None:
-    """Apply the "when discarded" effects of a unit that was just discarded from `space`.
+    """Apply the "when discarded" effects of a unit that was just discarded from `space` (M19).
 
     `enemy_space` is where the enemy that it fought stands, or `NOWHERE` if that was discarded too.
     """

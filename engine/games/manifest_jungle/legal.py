@@ -57,7 +57,7 @@ def _phase_moves(state: State, seat: Seat) -> list[Move]:
     Going on to the next phase, ending the turn and offering a tie are left out.
     """
     if state.phase == DRAWING:
-        return [DRAW]  # Drawing is optional, so it is a move like any other.
+        return [DRAW]  # Drawing is optional, so it is a move like any other (ruling M7).
     if state.phase == PLACING:
         return _placing_moves(state, seat)
     if state.phase == MOVEMENT:
@@ -103,7 +103,7 @@ def _action_card_moves(state: State, seat: Seat) -> list[Move]:
 
 
 def attacks(position: StateOrView, seat: Seat) -> list[Move]:
-    """Return the attacks open to the seat in its combat phase. Each unit has one a turn."""
+    """Return the attacks open to the seat in its combat phase. Each unit has one a turn (M10)."""
     if TRUCE in position.limits[seat]:
         return []
     return sorted(

@@ -1,4 +1,4 @@
-"""Checks the halves of the map that the players build, and stores them in a set-up.
+"""Checks the halves of the map that the players build (M1 to M4), and stores them in a set-up.
 
 A half is always given as if it were the left one, with the border on its right, so that the same
 half can serve either seat.
@@ -114,7 +114,8 @@ def from_rows(rows: object) -> Half:
 def spaces_needed(setup: Setup, seat: Seat) -> int:
     """Return how many spaces the seat's half of the map must have.
 
-    The map is laid out from the deck's undealt cards, face down, so there is one space for each.
+    The map is laid out from the deck's undealt cards, face down, so there is one space for each
+    (ruling M1).
     """
     if len(setup.decks) != 2:
         raise SetupError(f"this table needs 2 decks, not {len(setup.decks)}")

@@ -25,7 +25,7 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
 def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
     """Put the seat's card on the space `to` as a new unit, merging it with any friend there.
 
-    A field card or mount leaves the hand. Merging in this way does not use up the unit's move.
+    A field card or mount leaves the hand. Merging in this way does not use up the unit's move (M9).
     """
     if state.cards[kind].type in (FIELD, MOUNT):
         take_from_hand(state, seat, kind)
@@ -38,7 +38,7 @@ def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> Non
 
 
 def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> None:
-    """Put the seat's token of this name on `to`. It may attack this turn, but not move."""
+    """Put the seat's token of this name on `to`. It may attack this turn, but not move (M18)."""
     kind = tokens_left(state, seat, name)[0]
     index = state.set_aside.index(kind)
     state.set_aside = state.set_aside[:index] + state.set_aside[index + 1 :]
@@ -47,10 +47,10 @@ def summon(state: State, seat: Seat, name: str, to: Space, log: EventLog) -> Non
 
 
 def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> None:
-    """Move the seat's unit from `space` to `to`, using up its move for this turn.
+    """Move the seat's unit from `space` to `to`, using up its move for this turn (ruling M8).
 
-    If it joins a friend there as mount and rider, the combined unit cannot move again or roll
-    on the portal to win this turn.
+    If it joins a friend there as mount and rider, the combined unit cannot move again (M9) or roll
+    on the portal to win (ruling M13) this turn.
     """
     unit = state.units[seat].pop(space)
     last = state.last_moves.get(unit.id)

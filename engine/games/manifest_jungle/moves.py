@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.cards import Kind
 
-# Set-up has three phases, of which `OPENING` places the first field cards. A turn has five.
+# Set-up has three phases (M5), of which `OPENING` places the first field cards. A turn has five.
 PORTALS: Final = "portals"
 GENERALS: Final = "generals"
 OPENING: Final = "opening"

@@ -73,7 +73,7 @@ def portal_bonus(position: StateOrView, unit: Unit) -> int:
 def gets_home(die: int, bonus: int) -> bool:
     """Return whether this die roll, by a unit on the portal, wins the game.
 
-    It needs a total of 4 or more with the bonus, or a 6 on the die itself.
+    It needs a total of 4 or more with the bonus, or a 6 on the die itself (ruling M13).
     """
     return die == 6 or die + bonus >= PORTAL_ROLL
 

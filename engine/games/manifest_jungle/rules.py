@@ -40,7 +40,7 @@ from engine.setup import Seat, Setup
 def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
     """Shuffle and deal both decks, and return the state at the start of set-up.
 
-    Each seat gets five cards in hand and five in reserve. The others lie face down as the map.
+    Each seat gets five cards in hand and five in reserve. The others lie face down as the map (M1).
     """
     cards: list[Card] = []
     factions, piles = [], []
@@ -129,7 +129,7 @@ def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = 
 def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
     """Apply a move of the set-up, which places the portals, then generals, then other units.
 
-    In each step the seat that built its half of the map first goes first.
+    In each step the seat that built its half of the map first goes first (ruling M5).
     """
     if move.verb == PORTAL:
         state.portals[1 - seat] = move.to
@@ -177,7 +177,7 @@ def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
     for space, unit in enemies.items():
         if unit.drain:
             enemies[space] = replace(unit, drain=0)
-    # Only a unit that begins the turn on its portal may roll for it.
+    # Only a unit that begins the turn on its portal may roll for it (ruling M13).
     waiting = friends.get(state.portals[seat])
     state.may_roll = waiting is not None and waiting.held_until < state.turn
     state.phase = DRAWING if state.reserves[seat] else PLACING if state.hands[seat] else MOVEMENT
@@ -213,7 +213,7 @@ def _next_phase(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _end_turn(state: State, seat: Seat, log: EventLog) -> None:
-    """Start the other seat's turn, or end in a tie after too long without progress."""
+    """Start the other seat's turn, or end in a tie after too long without progress (ruling M17)."""
     if state.turn - state.last_progress_turn >= 2 * ties.QUIET_ROUNDS:
         state.outcome = ties.STALLED
     else:
@@ -221,7 +221,7 @@ def _end_turn(state: State, seat: Seat, log: EventLog) -> None:
 
 
 def _negotiate(state: State, seat: Seat, move: Move, log: EventLog) -> None:
-    """Apply a move that offers, accepts or declines a tie."""
+    """Apply a move that offers, accepts or declines a tie (ruling M17)."""
     state.offered = True
     state.offer_open = move == OFFER
     if move == ACCEPT:

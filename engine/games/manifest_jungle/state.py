@@ -61,7 +61,7 @@ class LastMove(NamedTuple):
 
 
 class PendingRoll(NamedTuple):
-    """A combat or a portal roll that is waiting for the players to play cards or pass.
+    """A combat or a portal roll that is waiting for the players to play cards or pass (ruling M11).
 
     A portal roll is the die roll by which a unit on the portal tries to win the game.
     """
@@ -140,11 +140,11 @@ class View:
     units: tuple[Mapping[Space, Unit], ...]
     affixed: Mapping[Space, Affixed]
     hand: tuple[Kind, ...]
-    """The viewer's hand. It is empty until the viewer's general (leader unit) is placed."""
+    """The viewer's hand. It is empty until the viewer's general (leader unit) is placed (M5)."""
     hand_sizes: tuple[int, ...]
     reserve_sizes: tuple[int, ...]
     set_aside: tuple[Kind, ...]
-    """Both seats' tokens (extra units that cards can summon) that are not yet in play."""
+    """Both seats' tokens (extra units that cards can summon) that are not yet in play (M18)."""
     discards: tuple[tuple[Kind, ...], ...]
     shown: tuple[tuple[Kind, ...], ...]
     """The cards in each hand that the other seat has been shown."""
@@ -167,7 +167,7 @@ class View:
     may_roll: bool
     """Whether the active seat may now make a portal roll, the die roll that can win the game.
 
-    It may if one of its units began the turn on the portal, and has done nothing since.
+    It may if one of its units began the turn on the portal, and has done nothing since (M13).
     """
     pending_roll: PendingRoll | None
     """The combat or portal roll that is waiting for cards to be played, if there is one."""
@@ -178,13 +178,13 @@ class View:
     closest_approach: tuple[int, ...]
     """The fewest steps that each seat's units have been from the portal that they must reach.
 
-    Getting nearer counts as progress, which puts off an automatic tie. Any other progress,
+    Getting nearer counts as progress, which puts off an automatic tie (M17). Any other progress,
     such as playing a card, resets this to the present distance.
     """
     last_progress_turn: int
     """The number of the last turn with progress, such as a card played or a unit discarded.
 
-    Thirty rounds without any progress end the game in a tie.
+    Thirty rounds without any progress end the game in a tie (ruling M17).
     """
     next_unit_id: int
     """How many cards have been put on the map so far, which is also the next unit's id."""
@@ -232,7 +232,7 @@ def has_or_can_place_unit(state: State, seat: Seat) -> bool:
 def sees_hand(position: StateOrView, seat: Seat) -> bool:
     """Return whether the seat may look at its own hand yet.
 
-    It may once it has put its general (leader unit) on the map during the set-up.
+    It may once it has put its general (leader unit) on the map during the set-up (ruling M5).
     """
     return position.phase not in (PORTALS, GENERALS) or bool(position.units[seat])
 

@@ -1,4 +1,4 @@
-"""Tracks the two automatic ties: nobody can win, or nobody makes progress."""
+"""Tracks the two automatic ties: nobody can win (M16), or nobody makes progress (M17)."""
 
 from typing import Final
 

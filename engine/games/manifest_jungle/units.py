@@ -102,8 +102,8 @@ def destinations(position: StateOrView, unit: Unit, space: Space) -> list[Space]
 def placements(position: StateOrView, seat: Seat, card: Card) -> list[Space]:
     """Return the spaces where the seat may place the card as a unit.
 
-    The free spaces come first. Then come those of friendly units that the card may join, one
-    riding the other.
+    The free spaces come first (M6). Then come those of friendly units that the card may join, one
+    riding the other (ruling M9).
     """
     friends, enemies = position.units[seat], position.units[1 - seat]
     free: list[Space] = []
@@ -128,7 +128,7 @@ def placements(position: StateOrView, seat: Seat, card: Card) -> list[Space]:
 
 
 def tokens_left(position: StateOrView, seat: Seat, name: str) -> list[Kind]:
-    """Return the seat's tokens of this name that are still set aside.
+    """Return the seat's tokens of this name that are still set aside (ruling M18).
 
     A token is an extra unit that enters the map only when a card summons it.
     """
@@ -139,7 +139,7 @@ def tokens_left(position: StateOrView, seat: Seat, name: str) -> list[Kind]:
 def can_summon_on(position: StateOrView, space: Space) -> bool:
     """Return whether a token (an extra unit that a card summons) may be put on the space.
 
-    The space must be free, and must not be a portal.
+    The space must be free, and must not be a portal (ruling M18).
     """
     return space not in position.portals and unit_at(position, space) is None
 
@@ -151,7 +151,7 @@ def targets(position: StateOrView, unit: Unit, space: Space) -> list[Space]:
 
 
 def risks_itself(traits: Traits, space: Space, target: Space) -> bool:
-    """Return whether a unit that attacks `target` from `space` is discarded unless it wins.
+    """Return whether a unit that attacks `target` from `space` is discarded unless it wins (M10).
 
     That is so except for a unit with the `safe` trait that attacks from two or more spaces away.
     """
@@ -173,7 +173,7 @@ def leaves_token(position: StateOrView, unit: Unit, space: Space) -> Kind | None
 def would_advance(position: StateOrView, unit: Unit, space: Space, target: Space) -> bool:
     """Return whether the unit on `space` would take the space `target` by beating the enemy there.
 
-    Only a unit with the `tramples` trait does so.
+    Only a unit with the `tramples` trait does so (ruling M21).
     """
     if not unit.traits.tramples or GRID_DISTANCE[space][target] > 1 or is_held(position, unit):
         return False

@@ -58,7 +58,8 @@ def base_key(base: Base, seat: Seat, colours: bool) -> int:
 
     Bits 0 and 1 say whether the seat and the opponent are blocked from scoring. The other bits are
     the lead in half points, with a half for the Base's owner if `colours`, the rule set in which
-    the owner wins a tie. If a Reverse card makes the lower score win, the sides change roles.
+    the owner wins a tie (C8). If a Reverse card makes the lower score win, the sides change roles
+    (ruling C12).
     """
     side = seat ^ base.modifiers.reversed
     own, far = base.sides[side], base.sides[1 - side]

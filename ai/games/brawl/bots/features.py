@@ -65,7 +65,7 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
         if base.freeze:
             frozen_lead += sign
             continue
-        # Under a Reverse, the Hits that count for a seat are those on the other side.
+        # Under a Reverse, the Hits that count for a seat are those on the other side (ruling C12).
         own, far = base.sides[mover ^ is_reversed], base.sides[other ^ is_reversed]
         lead = _clamp(own.hits - far.hits, 8)
         open_lead, open_hits = open_lead + sign, open_hits + lead

@@ -59,7 +59,7 @@ class Playout:
                 self._intents[decider] = None if out else self._policies[decider](state)
         self._due[seat] += self._reaction(seat)
         move = self._intents.pop(seat)
-        # If the other seat's card has made the move illegal, the player keeps the card.
+        # If the other seat's card has made the move illegal, the player keeps the card (B11).
         if move and not rules.play_obstacle(state, seat, move):
             rules.act(state, seat, move)
             self.last_mover, self.waited = seat, False

@@ -44,7 +44,7 @@ class Reflexes:
         """Start the delay before the bot's next move, and return the view that it should decide on.
 
         This sets `due`, the time in milliseconds at which the delay ends. The delay is never
-        shorter than the time that a card takes to turn over.
+        shorter than the time that a card takes to turn over (ruling B12).
         """
         if self._table_changed():
             self._idle = 0
@@ -66,7 +66,7 @@ class Reflexes:
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
         if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
             move = self._fallback_move()
-        # If the other seat's card has made the move illegal, the bot keeps its card.
+        # If the other seat's card has made the move illegal, the bot keeps its card (ruling B11).
         self._refused = move is not None and move not in self._match.moves(self._seat)
         if move is None or move == DEAL or self._refused:
             return None

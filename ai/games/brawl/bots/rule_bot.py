@@ -50,7 +50,7 @@ _MIN_MODIFIER_GAIN = 0.05
 """The least gain in expected round score for which the bot plays a modifier card, which changes how
 a Base is scored or protects it.
 
-Otherwise it discards the card, which can still be played from the top of the discard pile.
+Otherwise it discards the card, which can still be played from the top of the discard pile (C7).
 """
 _ON_BASE = 2
 """The code for playing a card on a Base (a card that the players fight over) itself, to cancel the
@@ -111,7 +111,7 @@ def candidates(state: State, seat: Seat) -> list[Move]:
             found = sorted(scored_plays(state, seat, card), reverse=True)[:_MAX_PLACES]
             moves += [move_for(card, play, from_pile) for play in found]
             if card.type == HIT and card.colour:
-                # A Hit on the opponent's empty side may fix it to a colour that they lack.
+                # A Hit on the opponent's empty side may fix it to a colour that they lack (C2).
                 bare = [b.id for b in state.bases if not (b.freeze or b.sides[1 - seat].cards)]
                 moves += [Move(HIT, target, True, from_pile) for target in bare[:1]]
     return [move for move in dict.fromkeys(moves) if move]
@@ -235,7 +235,7 @@ def _end_gain(state: State, seat: Seat, end: int) -> float:
     """Return the seat's gain in expected round score from adding a new Base card at the left (0) or
     right (1) end of the row.
 
-    The middle one of three Bases cannot be removed, so a third is best laid beside a Base on
+    The middle one of three Bases cannot be removed (C6), so a third is best laid beside a Base on
     which the seat leads.
     """
     gain, neighbour = 0.3 + _TIE_BREAK * (end == seat), state.bases[-end]

@@ -165,7 +165,7 @@ class BrawlCommentator(Commentator[Move, View]):
             pro = "A new Base is yours while it is tied."
             con = f"It gives {self._rival} a fresh Base to fight for."
             neighbour = view.bases[0 if move.target == LEFT else -1]
-            # A Clear cannot take the middle Base of three.
+            # A Clear cannot take the middle Base of three (ruling C6).
             if len(view.bases) == 2 and not neighbour.freeze:
                 shields = f"It puts {self._lane(neighbour)}, {self._who_leads_clause(neighbour)}, "
                 shields += "out of a Clear's reach."

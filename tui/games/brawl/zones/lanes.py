@@ -159,7 +159,7 @@ def _draw_edge(
         lines = HEAVY if card.owner == seat_view.seat else ROUND
         left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
         canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
-    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another.
+    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another (ruling B5).
     label = " OPEN " if card.effect == cards.BLOCK else _label(card)
     canvas.centre(area, 0, label if len(label) <= area.width - 2 else label.strip(), f"{ink} bold")
 

@@ -101,7 +101,7 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
             (" - ", "muted"),
             (f"{result.bases[opponent]} ▲", f"{seat_view.ink(opponent)} bold"),
         ]
-        if result.hits and any(result.hits):  # Hits break a tie in Bases.
+        if result.hits and any(result.hits):  # Hits break a tie in Bases (ruling B10).
             line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
         canvas.centre(canvas.area, 0, line)
         yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"

@@ -65,10 +65,10 @@ class AutoMoves:
         view, legal = seat_view.view, set(seat_view.moves)
         if not legal or view.offer_open:
             return None
-        # A player with no card that fits a roll passes at once, and empty phases are skipped.
+        # A player with no card that fits a roll passes at once (M11), and empty phases are skipped.
         if legal <= _NO_DECISION and not can_only_watch(seat_view):
             return moves.PASS if view.pending_roll else moves.NEXT
-        # The draw is optional, but is made unless the player opts out.
+        # The draw is optional, but is made unless the player opts out (ruling M7).
         if moves.DRAW in legal:
             return None if asks_to_draw else moves.DRAW
         # The screen makes a march's first move, since the coach may warn the player against it.

@@ -24,7 +24,7 @@ HARD_ITERATIONS = 60
 
 
 def choose_builder(setup: Setup, rng: Random) -> Setup:
-    """Return the set-up with the seat that builds its half of the map first chosen at random.
+    """Return the set-up with the seat that builds its half of the map first chosen at random (M4).
 
     A choice already made is kept. If exactly one half is built, its owner is the first builder.
     """
