@@ -70,7 +70,7 @@ class StoredSummary:
     opponent: str = ""
     """The name of the first bot at the table, or "" if there is none or the file omits it."""
     occasion: str = ""
-    """The daily deal or expedition game that this was played for, as text, or "" if neither."""
+    """An id of what the game is played for, such as "daily/2026-12-21", or "" for free play."""
     placing: Placing | None = None
     """The player's finishing place. It is None if the game is unfinished or only bots played."""
 

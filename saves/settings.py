@@ -42,7 +42,7 @@ class Settings:
     pace: str = "normal"
     """How fast moves are shown, as one of `PACES`."""
     drawing: str = "auto"
-    """The characters that the screen is drawn with, as one of `DRAWINGS`."""
+    """Whether the screen is drawn in "unicode" or "ascii", or in whichever suits it ("auto")."""
     reduced_motion: bool = False
     warnings: bool = False
     """Whether the coach warns the player of a blunder."""

@@ -20,7 +20,10 @@ class Page(KeyboardScreen, inherit_bindings=False):
     AUTO_FOCUS = ""
     BINDINGS = [key("escape", "back", "back")]
     HELD_ACTIONS = {"move": WhenHeld.REPEATS, "scroll": WhenHeld.REPEATS}
-    """What holding down each action's key does. For other actions, only cursor keys repeat."""
+    """For each action listed, whether holding its key down repeats it, or acts once or twice.
+
+    Any other key acts once, except that the arrows and the paging keys repeat.
+    """
 
     @property
     def host(self) -> Host:
