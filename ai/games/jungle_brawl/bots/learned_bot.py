@@ -43,3 +43,11 @@ def _choices(public: PublicPosition, hand: Hand, unseen: UnseenStatistics) -> li
     if len(legal) > 1 and total(public.pile)[0] >= public.life[public.turn]:
         legal.remove(NO_CARD)
     return legal
+
+
+def best_choice(
+    evaluator: Evaluator, public: PublicPosition, hand: Hand, unseen: UnseenStatistics
+) -> Kind:
+    """Return the choice that the evaluator rates highest for the player to move with that hand."""
+    (chances,) = evaluate_choices(evaluator, public, [hand], unseen)
+    return max(chances, key=chances.__getitem__)

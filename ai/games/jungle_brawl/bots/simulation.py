@@ -16,7 +16,7 @@ from ai.games.jungle_brawl.bots.choices import (
 )
 from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
-from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.learned_bot import best_choice
 from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
 from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
 from ai.games.jungle_brawl.bots.playout import play_on
@@ -171,8 +171,7 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def _best_choice(self, public: PublicPosition, hand: Hand) -> Kind:
         """Return the choice that the evaluator rates highest for the player to move."""
-        (chances,) = evaluate_choices(self._evaluator, public, [hand], self._unseen_statistics)
-        return max(chances, key=chances.__getitem__)
+        return best_choice(self._evaluator, public, hand, self._unseen_statistics)
 
     def _evaluate_open_hands(self, public: PublicPosition, hands: tuple[Hand, ...]) -> float:
         """Return the searching bot's winning chance, from the network that sees every hand."""

@@ -10,7 +10,7 @@ from ai.games.jungle_brawl.bots.choices import Hand, move_of, without
 from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES
-from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.learned_bot import best_choice
 from ai.games.jungle_brawl.bots.public_position import (
     PublicPosition,
     public_position_after,
@@ -75,10 +75,7 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         while state.life[self.seat] and rules.survivor(state.life) is None:
             seat, public = state.turn, public_position_of(state)
             unseen = UnseenStatistics(state.cards, view_of(state, seat).unseen())
-            (chances,) = evaluate_choices(
-                self._evaluator, public, [tuple(sorted(state.hands[seat]))], unseen
-            )
-            choice = max(chances, key=chances.__getitem__)
+            choice = best_choice(self._evaluator, public, tuple(sorted(state.hands[seat])), unseen)
             brawls += choice == NO_CARD
             if brawls == depth:
                 hand = tuple(sorted(state.hands[self.seat]))

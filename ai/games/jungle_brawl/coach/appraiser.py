@@ -7,7 +7,7 @@ from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.choices import without
 from ai.games.jungle_brawl.bots.features import UnseenStatistics
-from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
+from ai.games.jungle_brawl.bots.learned_bot import best_choice
 from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
 from ai.games.jungle_brawl.bots.public_position import public_position_after, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
@@ -40,8 +40,7 @@ class JungleBrawlAppraiser(Appraiser[State]):
         choice = NO_CARD if rules.survivor(state.life) is not None else None
         while choice != NO_CARD:
             seat = public.turn
-            (chances,) = evaluate_choices(evaluator_for(GAME.name), public, [hands[seat]], unseen)
-            choice = max(chances, key=chances.__getitem__)
+            choice = best_choice(evaluator_for(GAME.name), public, hands[seat], unseen)
             public = public_position_after(state.cards, public, choice)
             if choice != NO_CARD:
                 hands[seat] = without(hands[seat], choice)
