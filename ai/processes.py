@@ -34,7 +34,7 @@ Batch = dict[int, Result | Exception]
 """A map from each job's number to its result, or to the exception that it raised."""
 _BATCH_SECONDS = 0.2
 """Quick jobs are sent in batches that take about this long, since each message has a cost."""
-_LARGEST_BATCH = 16
+_LARGEST_BATCH = 64
 _BATCHES_AHEAD = 16
 """How many batches each worker may be ahead of the caller. This bounds the memory used."""
 _MOST_WORKERS = 8 * (os.cpu_count() or 1)
@@ -103,11 +103,14 @@ def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[R
 
     async def run_batch(numbers: range) -> Batch[Result]:
         await idle_workers.acquire()
-        pid, batch = await run_in_worker(partial(_call_each, job, numbers))
         # anyio silently replaces an idle worker that has died, or that it has retired as unused.
+        # That must not be cancelled, so it is made to happen here and not in the batch itself.
+        with anyio.CancelScope(shield=True):
+            pid = await run_in_worker(os.getpid)
         longest_idle = time.monotonic() - min(last_seen.values())
         if pid not in last_seen and longest_idle < to_process.WORKER_MAX_IDLE_TIME:
             raise WorkerLostError
+        batch = await run_in_worker(partial(_call_each, job, numbers))
         last_seen[pid] = time.monotonic()
         idle_workers.release()  # A lost worker is not released, so that none starts in its place.
         return batch
@@ -165,15 +168,15 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
     return "will report returncode 255" not in str(record.msg)
 
 
-def _call_each(job: Callable[[int], Result], numbers: range) -> tuple[int, Batch[Result]]:
-    """Call the job with each number, and return this process's id and the results."""
+def _call_each(job: Callable[[int], Result], numbers: range) -> Batch[Result]:
+    """Call the job with each number, and return the results."""
     results: Batch[Result] = {}
     for number in numbers:
         try:
             results[number] = job(number)
         except Exception as error:
             results[number] = error
-    return os.getpid(), results
+    return results
 
 
 def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: bool) -> Result:

@@ -59,7 +59,7 @@ def test_results_come_in_order_and_an_error_in_its_place():
 
 def test_the_death_of_an_idle_worker_is_reported_too():
     before = set(psutil.Process().children())
-    results = in_order(abs, 10**5, jobs=2)
+    results = in_order(abs, 10**5, jobs=3)
     next(results)
     time.sleep(0.2)  # The workers get as far ahead as they may, and then wait.
     workers = set(psutil.Process().children()) - before
