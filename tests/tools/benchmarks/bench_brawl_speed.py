@@ -20,18 +20,18 @@ from tui.cli import main
 from tui.games.brawl.real_time.screen import RealTimeScreen
 
 late, keys, screens = [], [], set()
-sleep_until, aim = anyio.sleep_until, RealTimeScreen.aim
+sleep_until, play_at = anyio.sleep_until, RealTimeScreen.play_at
 
 async def timed_sleep(deadline):
     await sleep_until(deadline)
     late.append(1000 * (anyio.current_time() - deadline))
 
-def counted_aim(screen, lane_side):
+def counted_play(screen, lane_side):
     keys.append(lane_side.far)
     screens.add(screen)
-    aim(screen, lane_side)
+    play_at(screen, lane_side)
 
-anyio.sleep_until, RealTimeScreen.aim = timed_sleep, counted_aim
+anyio.sleep_until, RealTimeScreen.play_at = timed_sleep, counted_play
 main(sys.argv[1:])
 bots = [screen.timer_loop.opponent for screen in screens]
 with open(os.environ["FIGURES"], "w") as file:

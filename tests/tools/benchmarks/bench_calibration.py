@@ -21,7 +21,8 @@ from tests.tools.benchmarks.report import check
 SLOW = True
 SEED, GAMES, UNSEEN_DECK_GAMES = 8101, 2000, 1000
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
-RECIPES = [*jungle_brawl.RECIPES, *brawl.RECIPES, *manifest_jungle.RECIPES]
+RECIPES = [jungle_brawl.RECIPES[0], *brawl.RECIPES, *manifest_jungle.RECIPES]
+"""The evaluators that judge a player's view, which leaves out Jungle Brawl's for open hands."""
 UNSEEN_DECKS = ["twelve-kinds.toml", "rhino.toml", "peacock.toml", "hive.toml"]
 """The file of one deck for each recipe that its network was never trained on."""
 

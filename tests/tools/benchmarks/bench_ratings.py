@@ -33,7 +33,7 @@ def main():
 def check_prediction(game, rules, settings):
     """Return whether a bot with these settings scores within 10 points of the predicted score."""
     duel = against_normal(game, rules, ladder.SETTING_SEED, settings)
-    if game in ladder.BEST_OF_THREE:
+    if strategy_for(game).match_factor != 1:  # People play matches, not single rounds.
         duel = replace(duel, options={**duel.options, "wins": 2})
     tally = standings_after(duel, ladder.SETTING_GAMES.get(game, ladder.DEFAULT_GAMES)).bots[0]
     predicted = chance_against(*(rating_of(game, rules, bot) for bot in duel.bots))

@@ -57,7 +57,7 @@ class UnitOutlook:
         self.stake = unit_value(unit) + nearness_bonus(self.turns_home)
         """The heuristic value that the unit's owner loses if it is discarded."""
         self.time_to_spare = 0
-        """By how many turns the unit can beat the fastest enemy to the opponent's portal."""
+        """The turns by which the unit can beat the fastest enemy to the opponent's portal."""
         self.detour = 0
         """The extra steps that the unit needs to reach its portal by going round enemies."""
         self.survival_chance = 1.0
