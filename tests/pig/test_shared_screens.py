@@ -60,6 +60,8 @@ async def test_it_has_hints_undo_saves_a_review_a_replay_and_statistics(monkeypa
         assert "Deal code" in text_of(app)
         await choose(pilot, "Review the game")
         await until(pilot, lambda: app.screen.review)
+        assert "The coach does not" in text_of(app)
+        assert "card or die" not in text_of(app)
         await pilot.press("escape", "enter")
         await choose(pilot, "Watch the replay")
         assert "0 of 50" in text_of(app)

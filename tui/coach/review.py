@@ -81,8 +81,14 @@ class ReviewPage(Page):
         """Return the data that the page shows before the coach has reviewed any move."""
         replay = self._replay
         rival = replay.view().name((replay.seat + 1) % len(replay.seats))
-        stake = strategy_for(replay.game.name).stake
-        return ReviewModel(replay.total_moves, len(replay.seats), stake, rival)
+        strategy = strategy_for(replay.game.name)
+        return ReviewModel(
+            replay.total_moves,
+            len(replay.seats),
+            strategy.stake,
+            rival,
+            strategy.appraiser is not None,
+        )
 
     async def _load_review(self) -> None:
         """Have the coach review the game, showing its progress and then the result or an error."""

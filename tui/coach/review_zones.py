@@ -36,6 +36,8 @@ _MARGIN = 22
 """The width left of each listed key moment, for its move number and a label such as "blunder"."""
 _BREAKDOWN_ROWS = 8
 _OUT_LABEL = "you were out"
+_NO_LUCK = "The coach does not measure luck in this game."
+_NO_ERRORS = "No decision changed the chances much."
 
 
 class ReviewModel(NamedTuple):
@@ -49,6 +51,8 @@ class ReviewModel(NamedTuple):
     """The noun that follows "your chance to win the", such as "game" or "round"."""
     rival: str
     """The name of the opponent in the next seat."""
+    measures_luck: bool
+    """Whether the coach can measure luck in this game, which needs an `Appraiser`."""
     chances: Sequence[float] = ()
     """The player's chance to win in each position that the coach has reached so far."""
     review: Review | None = None
@@ -122,7 +126,7 @@ class GradeAndLuck(Zone[ReviewModel]):
             _draw_breakdown(canvas, rest, review.breakdown, end_label(review))
         elif review:
             text = "Luck is told once the game is over: it would give away hidden cards."
-            canvas.paragraph(rest, text, "muted")
+            canvas.paragraph(rest, text if model.measures_luck else _NO_LUCK, "muted")
 
 
 def _draw_breakdown(canvas: Canvas, area: Region, breakdown: ResultBreakdown, ending: str) -> None:
@@ -180,7 +184,7 @@ class TurningPointList(Zone[ReviewModel]):
         area = draw_panel(canvas, canvas.area, "Turning points")
         if model.review and not model.points:
             text = "No one move, card or die changed the chances much."
-            canvas.text(area.x + 1, area.y, text, "muted")
+            canvas.text(area.x + 1, area.y, text if model.measures_luck else _NO_ERRORS, "muted")
         if model.points:
             passages = [_passage_for(point) for point in model.points]
             shown = draw_passages(canvas, area, passages, model.cursor, _MARGIN)

@@ -48,6 +48,9 @@ class PigScreen(GameScreen[str, View]):
             return f"{self.seat_view.name(self.seat_view.view.to_move)} is rolling."
         return f"You have {self.seat_view.view.at_stake} at stake. Space rolls, and b banks."
 
+    def in_key_bar(self, action: str) -> bool:
+        return action not in (ROLL, BANK) or action in self.seat_view.moves
+
     def action_roll(self) -> None:
         self.play(ROLL)
 
