@@ -78,7 +78,7 @@ class Pig(Game[State, str, View]):
 
     def outcome(self, state: State) -> Outcome | None:
         winners = tuple(seat for seat, score in enumerate(state.scores) if score >= state.goal)
-        return Outcome(winners, f"{state.goal} points were banked.") if winners else None
+        return Outcome(winners, f"The goal of {state.goal} was reached.") if winners else None
 
     def notate(self, state: State, move: str) -> str:
         return move

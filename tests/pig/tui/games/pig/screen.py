@@ -46,6 +46,8 @@ class PigScreen(GameScreen[str, View]):
     def prompt(self) -> str:
         if not self.seat_view.moves:
             return f"{self.seat_view.name(self.seat_view.view.to_move)} is rolling."
+        if not self.seat_view.view.at_stake:
+            return "It is your turn. Space rolls."
         return f"You have {self.seat_view.view.at_stake} at stake. Space rolls, and b banks."
 
     def in_key_bar(self, action: str) -> bool:
