@@ -71,8 +71,9 @@ class DailyStore:
         """Add the coach's grade to the result of that match, and return every day's results."""
 
         def graded(result: GameResult | None) -> GameResult | None:
-            is_the_match = result and result.match_id == match_id
-            return replace(result, grade=grade) if result and is_the_match else result
+            if result and result.match_id == match_id:
+                return replace(result, grade=grade)
+            return result
 
         return self._update(day, lambda d: Day(d.is_begun, graded(d.attempt), graded(d.retry)))
 

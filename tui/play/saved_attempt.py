@@ -37,7 +37,8 @@ class SavedAttempt:
     def path_to_play(self) -> Path | None:
         """Return the path of the save, or None if it is missing or its game is over."""
         found = self.find()
-        return found.path if found and not self.result() else None
+        is_over = found and found.summary and found.summary.finished
+        return found.path if found and not is_over else None
 
     def result(self) -> GameResult | None:
         """Return how the game ended, or None if it is still being played.

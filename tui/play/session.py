@@ -60,12 +60,8 @@ class Session(Generic[Move, View]):
 
         An `automatic` move needed no decision, so undo takes it back with the decision before it.
         """
-        if self.mode.has_stopped:
-            return
         self._wait_for_last_save()
-        before = self.match.view(self.seat)
-        self.match.submit(Command(seat, move, automatic), self.clock.ms)
-        self.mode.after_move(before, move, self.match.view(self.seat))
+        self.mode.submit(self.match, Command(seat, move, automatic), self.clock.ms)
 
     def undo(self) -> None:
         """Take back the player's last decision and every move after it, and count that as help."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from engine.match import AnyMatch, Command
 from saves.record import Record
 from saves.store import Store
 from tui.play.destinations import Destination, ToGame, ToHome, ToReplay, ToReview
@@ -79,8 +80,9 @@ class Mode:
     caption = ""
     """A sentence that is shown before the game's own prompt."""
 
-    def after_move(self, before: Any, move: Any, after: Any) -> None:
-        """React to a move. `before` and `after` are the player's views on either side of it."""
+    def submit(self, match: AnyMatch, command: Command[Any], ms: int) -> None:
+        """Make a move in the match, `ms` milliseconds into play. A mode may react to it here."""
+        match.submit(command, ms)
 
     def can_undo(self, record: Record, seat: int) -> bool:
         """Return whether the mode lets the player in that seat take back a move now."""

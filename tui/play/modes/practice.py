@@ -6,6 +6,7 @@ from typing import Any
 
 from ai.analyst import Plan
 from ai.catalog import strategy_for
+from engine.match import AnyMatch, Command
 from saves.record import Record
 from tui.play.destinations import Destination
 from tui.play.modes.mode import MenuLabels, Mode
@@ -40,9 +41,14 @@ class PracticeMode(Mode):
         self._judge, self._restart, self._leave = judge, restart, leave
         self._moves: Plan = ()
 
-    def after_move(self, before: Any, move: Any, after: Any) -> None:
-        self._moves, self.caption = (*self._moves, move), ""
-        if not self._strategy.decision_continues(before, move, after):
+    def submit(self, match: AnyMatch, command: Command[Any], ms: int) -> None:
+        """Make the player's move, and have the decision judged once this move completes it."""
+        if self.has_stopped:
+            return
+        before = match.view(command.seat)
+        super().submit(match, command, ms)
+        self._moves, self.caption = (*self._moves, command.move), ""
+        if not self._strategy.decision_continues(before, command.move, match.view(command.seat)):
             self.has_stopped = True
             self._judge(self._moves)
 

@@ -9,7 +9,7 @@ from ai.strategy import Strategy
 from engine.setup import BotSettings
 
 _WORTH_BANKING = 20
-"""With this much at stake, one more roll loses as much as it gains on average."""
+"""The turn total at which to bank, since one more roll would lose as much as it gains."""
 
 
 class PigStrategy(Strategy[State, str, View]):
