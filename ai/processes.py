@@ -41,8 +41,20 @@ _MOST_WORKERS = 8 * (os.cpu_count() or 1)
 """A limit on the number of workers, since anyio gives up on one that takes 20 seconds to start."""
 
 
-class WorkerLostError(Exception):
-    """A worker process died, would not start or stopped answering."""
+class WorkerError(CardJungleError):
+    """A job that was given to a worker process has no result. The message names the cause."""
+
+
+class WorkerLostError(WorkerError):
+    """The worker cannot run jobs: its process died or would not start, or lacks a library."""
+
+
+class JobTimeoutError(WorkerError):
+    """One job took too long, and was stopped. Other jobs may still succeed."""
+
+
+class JobFailedError(WorkerError):
+    """One job raised an unexpected exception. Other jobs may still succeed."""
 
 
 async def start_workers(count: int, background: bool = False) -> list[int]:
@@ -85,7 +97,7 @@ async def run_in_worker(job: Callable[[], Result], background: bool = False) -> 
         # The caller limits how many jobs run at once, so anyio's shared limiter is not used.
         return await to_process.run_sync(call, cancellable=True, limiter=anyio.CapacityLimiter(1))
     except (anyio.BrokenWorkerProcess, ProcessLookupError) as error:
-        raise WorkerLostError from error
+        raise WorkerLostError("the worker process died") from error
 
 
 def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[Result, None, None]:

@@ -62,8 +62,10 @@ class Deal(NamedTuple):
 def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
     """Return the day's deal, whose players have no names yet.
 
-    Raise `SetupError` if this release no longer has one of that day's decks.
+    Raise `SetupError` if the day has no deal, or this release no longer has one of its decks.
     """
+    if day < FIRST_DAY:
+        raise SetupError(f"there is no deal before {FIRST_DAY}")
     game, week = roster.game, [week for week in weeks if week.since <= day][-1]
     weekday = week.days[day.weekday()]
     digest = sha256(f"daily/{game.name}/{day}".encode()).digest()
@@ -78,3 +80,8 @@ def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
     options = {**game.table_options(decks[0].rules), **weekday.options}
     setup = Setup((Player(""), *players), tuple(deck.data for deck in decks), options)
     return Deal(game, weekday.title, tuple(decks), setup, seed)
+
+
+def wrong_clock(today: date) -> str:
+    """Return the reason that nothing can be played while the clock is before the first deal."""
+    return f"this computer's clock says {today}, and there is no deal before {FIRST_DAY}"

@@ -37,7 +37,7 @@ def on_monday(monkeypatch):
         def today(cls):
             return MONDAY
 
-    for module in ("daily.page", "play.home_status"):
+    for module in ("daily.page", "screens.home"):
         monkeypatch.setattr(f"tui.{module}.date", Monday)
 
 

@@ -8,7 +8,7 @@ from datetime import date
 
 from engine.catalog import GAMES, game_named
 from engine.errors import SetupError
-from engine.modes.daily_deal import FIRST_DAY
+from engine.modes.daily_deal import FIRST_DAY, wrong_clock
 from engine.text import shorten
 from tui.commands.launch import launch
 from tui.play.destinations import ToDailyDeal
@@ -24,10 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     """Open the app at a game's daily deal for the given date or today. Return the exit status."""
     game, day = game_named(args.game).name, args.date or date.today()
+    if date.today() < FIRST_DAY:
+        raise SetupError(wrong_clock(date.today()))
     if day > date.today():
         raise SetupError(f"the deal of {day} is not out yet; today is {date.today()}")
-    if day < FIRST_DAY:
-        raise SetupError(f"there is no deal before {FIRST_DAY}")
     deal_for(game, day)  # This raises any error now, before the app takes over the screen.
     return launch(lambda app: app.go(ToDailyDeal(game, day)))
 

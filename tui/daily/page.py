@@ -1,14 +1,14 @@
 """The daily deal's page."""
 
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
+import anyio
 from textual.app import ComposeResult
 
-from ai.processes import WorkerLostError
-from engine.errors import CardJungleError
-from engine.modes.daily_deal import FIRST_DAY
+from engine.errors import CardJungleError, SetupError
+from engine.modes.daily_deal import FIRST_DAY, wrong_clock
 from engine.modes.streaks import Days, GameResult
 from saves.errors import DamagedError
 from saves.game_data import games_with_daily_deals
@@ -25,11 +25,14 @@ from tui.play.destinations import (
 from tui.play.replay import Replay
 from tui.play.tables import deal_for
 from tui.play.worker import SearchWorker
-from tui.screens.page import Page
+from tui.screens.page import DATE_CHECK_SECONDS, Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
 from tui.widgets.zone import Zone
+
+_REST_SECONDS = 0.2
+"""How long the cursor must stay on a day before any work starts, so that a held key starts none."""
 
 
 class DailyPage(Page):
@@ -69,6 +72,18 @@ class DailyPage(Page):
     def on_mount(self) -> None:
         """Load and show the deal and the results for the game and date that the page opens on."""
         self._show_day(self.model.game, self.model.day)
+        self.set_interval(DATE_CHECK_SECONDS, self._follow_date)
+
+    def _follow_date(self) -> None:
+        """Bring the page up to date if the date has changed since it was drawn.
+
+        A cursor that was on today moves to the new day, unless that day's attempt is under way.
+        """
+        model, today = self.model, date.today()
+        if today != model.today:
+            follows = model.day == model.today and not model.is_under_way
+            self._days.clear()
+            self._show_day(model.game, today if follows else min(model.day, today))
 
     async def on_unmount(self) -> None:
         """Stop the background process in which the Expert bot plays the day's deal."""
@@ -90,6 +105,8 @@ class DailyPage(Page):
         if game not in self._days:
             self._days[game] = self._read_days()
         try:
+            if self.model.today < FIRST_DAY:
+                raise SetupError(wrong_clock(self.model.today))
             self._update_model(days=self._days[game], deal=deal_for(game, day))
         except CardJungleError as error:
             self._update_model(days=self._days[game], deal_error=f"There is no table: {error}.")
@@ -114,23 +131,28 @@ class DailyPage(Page):
 
     async def _grade_results(self) -> None:
         """Have the coach grade the selected day's ungraded games, and store and show the grades."""
+        await anyio.sleep(_REST_SECONDS)
         model = self.model
         for result in (model.day_results.attempt, model.day_results.retry):
             if result and result.grade is None:
-                with suppress(WorkerLostError, CardJungleError):  # The next visit tries again.
+                try:
                     record = self._record_of(result)
                     grade = record and (await Replay(record, 0).review(self.host.worker)).grade
                     days = self._daily_store.note_grade(model.day, result.match_id, grade or "")
+                except CardJungleError as error:  # The next visit tries again.
+                    self._update_model(grade_error=str(error))
+                else:
                     self._days[model.game] = days
                     self._update_model(days=days)
 
     async def _fetch_experts_game(self) -> None:
         """Get the Expert bot's game on the selected deal, and show its result."""
+        await anyio.sleep(_REST_SECONDS)
         game, day = self.model.game, self.model.day
         try:
             record = await experts_game(self.host.store, self._experts_worker, game, day)
-        except WorkerLostError:
-            self.host.warn("Expert's process stopped. Open this page again to restart it.")
+        except CardJungleError as error:
+            self._update_model(expert_error=str(error))
             return
         self._experts_game = record
         self._update_model(expert=experts_result(record))
@@ -164,7 +186,8 @@ class DailyPage(Page):
 
     def action_move(self, days: int) -> None:
         """Select the date that many days later, but not after today or before the first deal."""
-        day = max(FIRST_DAY, min(date.today(), self.model.day + timedelta(days)))
+        wanted = max(FIRST_DAY.toordinal(), self.model.day.toordinal() + days)
+        day = date.fromordinal(min(date.today().toordinal(), wanted))
         if day != self.model.day:
             self._show_day(self.model.game, day)
 
@@ -176,7 +199,7 @@ class DailyPage(Page):
     def action_play(self) -> None:
         """Start or resume the selected day's game, the only try at that deal that is scored."""
         model = self.model
-        # The page may have been left open overnight.
+        # Midnight may have passed since the page last looked at the clock.
         is_too_late = date.today() != model.today and not model.is_under_way
         try:
             deal, name = deal_for(model.game, model.day), self.host.settings.name

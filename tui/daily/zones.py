@@ -43,6 +43,10 @@ class DailyModel(NamedTuple):
     """The message that says why the deal could not be made, when `deal` is None."""
     expert: GameResult | None = None
     """The Expert bot's result on the same deal in the player's seat, once it has finished."""
+    expert_error: str = ""
+    """The reason that the Expert bot could not play the deal, if it could not."""
+    grade_error: str = ""
+    """The reason that the coach could not grade the player's game, if it could not."""
 
     @property
     def day_results(self) -> Day:
@@ -111,13 +115,14 @@ class DailyPanel(Zone[DailyModel]):
 def _draw_month(canvas: Canvas, frame: Region, model: DailyModel) -> None:
     """Draw the selected month's calendar, with the player's streak of days below it."""
     area = draw_panel(canvas, frame, f"{model.day:%B %Y}").shrink((0, 1, 0, 1))
-    weeks = Calendar().monthdatescalendar(model.day.year, model.day.month)
+    weeks = Calendar().monthdayscalendar(model.day.year, model.day.month)
     width, height = area.width // 7, max(1, (area.height - 6) // len(weeks))
     for column, name in enumerate(_WEEKDAYS):
         canvas.text(area.x + column * width, area.y, name[: 2 + (width > 4)], "muted")
     for row, week in enumerate(weeks):
-        for column, day in enumerate(week):
-            if day.month == model.day.month:
+        for column, number in enumerate(week):
+            if number:  # The days of other months are 0.
+                day = model.day.replace(day=number)
                 x, y = area.x + column * width, area.y + 1 + row * height
                 _draw_day(canvas, Region(x, y, width - 1, max(1, height - 1)), day, model)
     now, best = streak(model.days, model.today), best_streak(model.days)
@@ -206,10 +211,12 @@ def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
     ):
         if result:
             lines.append((f"{who} {_describe_ending(result)}", "bold"))
-            lines += _grade_paragraphs(result)
+            lines += _grade_paragraphs(result, model.grade_error)
     if model.expert:
         slowly = " and at a person's speed" * game_named(model.game).real_time
         return [*lines, (f"In your seat{slowly}, Expert {_describe_ending(model.expert)}", "cyan")]
+    if model.expert_error:
+        return [*lines, (printable(f"Expert cannot play it: {model.expert_error}."), "warn")]
     return [*lines, ("Expert is playing the same cards and dice…", "muted")]
 
 
@@ -218,8 +225,13 @@ def _describe_ending(result: GameResult) -> str:
     return f"{_result_word(result).lower()} {printable(result.progress)}."
 
 
-def _grade_paragraphs(result: GameResult) -> list[tuple[str, str]]:
-    """Return the coach's grade for a game as (text, colour) pairs, or [] if it gave none."""
+def _grade_paragraphs(result: GameResult, error: str) -> list[tuple[str, str]]:
+    """Return the coach's grade for a game as (text, colour) pairs, or [] if it gave none.
+
+    `error` is the reason that the grading failed, if it did.
+    """
+    if result.grade is None and error:
+        return [(printable(f"No grade: {error}."), "warn")]
     if result.grade is None:
         return [("The coach is grading it…", "muted")]
     if result.grade not in GRADES:

@@ -30,9 +30,9 @@ def latest_run_under_way(store: Store) -> RunUnderWay | None:
     return max(found, default=None)
 
 
-def longest_daily_streak(store: Store) -> tuple[str, str]:
+def longest_daily_streak(store: Store, today: date) -> tuple[str, str]:
     """Return the game with the longest current streak of daily deals, and a label for it."""
-    games, today = {}, date.today()
+    games = {}
     with suppress(SaveError):
         games = daily_file(store).read().games
     game = max(GAMES, key=lambda game: streak(games.get(game, {}), today))

@@ -109,10 +109,10 @@ class Study:
             self.waiting = len(waiting) - number
             try:
                 review = await self._review(path, summary)
-            except CardJungleError:  # The list of saves reports a damaged file.
-                continue
             except WorkerLostError:
                 break
+            except CardJungleError:  # The list of saves reports a damaged file.
+                continue
             await to_thread.run_sync(review_cache.store, summary, review)
             self._studied.append(StudiedGame(path, summary, review))
         self.waiting = 0

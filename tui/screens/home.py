@@ -1,6 +1,7 @@
 """The home screen. It is the first frame, so it imports other screens only as they are chosen."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 
 from textual import events
@@ -19,7 +20,7 @@ from tui.play.home_status import latest_run_under_way, longest_daily_streak
 from tui.play.listings import headline, title
 from tui.play.modes.lookup import mode_of
 from tui.screens.menu_page import MenuPage
-from tui.screens.page import Page
+from tui.screens.page import DATE_CHECK_SECONDS, Page
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
@@ -47,7 +48,8 @@ class HomePage(MenuPage):
         """Read what the menu shows from disk: the last game, expedition and daily streak."""
         self._latest = self.host.store.latest()
         self._expedition = latest_run_under_way(self.host.store)
-        self._daily_game, self._streak = longest_daily_streak(self.host.store)
+        self._today = date.today()
+        self._daily_game, self._streak = longest_daily_streak(self.host.store, self._today)
 
     def compose(self) -> ComposeResult:
         yield Picture(_draw_scene, id="scenery")
@@ -55,6 +57,16 @@ class HomePage(MenuPage):
             yield self.menu
             yield self.help
         yield KeyBar()
+
+    def on_mount(self) -> None:
+        """Start watching the date, on which the daily streak depends."""
+        self.set_interval(DATE_CHECK_SECONDS, self._follow_date)
+
+    def _follow_date(self) -> None:
+        """Bring the menu up to date if the date has changed since it was read."""
+        if self.is_active and date.today() != self._today:
+            self._read_stored_games()
+            self.update()
 
     def on_resize(self, event: events.Resize) -> None:
         """Adjust the margin below the menu to suit the terminal's new height."""

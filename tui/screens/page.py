@@ -12,6 +12,11 @@ from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 
 _SHORTEST_DELAY = 0.01
+DATE_CHECK_SECONDS = 1.0
+"""How often a page that shows the date looks at the clock.
+
+One timer set for midnight would be wrong after the computer had slept or its clock had been set.
+"""
 
 
 class Page(KeyboardScreen, inherit_bindings=False):
