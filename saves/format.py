@@ -31,7 +31,7 @@ from saves.record import (
 )
 from saves.validation import checked_bot, clean_text, storable_copy, validated
 
-SAVE = Envelope("save", magic="cardjungle save", version=2)
+SAVE = Envelope("save", magic="cardjungle save", version=3)
 _COUNTS = ("elapsed_ms", "undos", "hints", "reloads")
 _Milliseconds = Annotated[int, Meta(ge=0, le=10**12)]
 
@@ -63,6 +63,7 @@ class _History(Struct):
     reloads: Count
     changes: list[_StoredChange]
     parent: str | None = None
+    stand_ins: list[Count] = []
 
 
 class _StoredSetup(Struct):
@@ -98,6 +99,7 @@ def contents_of(record: Record) -> dict[str, Any]:
                 {"move": move, "seat": seat, "bot": asdict(bot)}
                 for move, seat, bot in record.changes
             ],
+            "stand_ins": sorted(record.stand_ins),
         },
         "screen": storable_copy(record.screen),
         "setup": {
@@ -163,6 +165,8 @@ def unpack_record(raw: bytes) -> Record:
         changes=[_change(change, match.setup, len(match.log)) for change in history.changes],
         checksum=stored_checksum(raw),
         occasion=summary.occasion,
+        is_rated=summary.is_rated,
+        stand_ins=set(history.stand_ins),
         **counts,
     )
 

@@ -20,7 +20,7 @@ Fingerprint = bytes
 Entries = dict[Fingerprint, Summary]
 """The summary of each save in a folder, by the fingerprint of its file."""
 
-_VERSION = 3  # Raise it when `Summary`, or what a save's summary may hold, changes.
+_VERSION = 4  # Raise it when `Summary`, or what a save's summary may hold, changes.
 _MAX_BYTES = 2**30
 _COARSEST_TICK_NS = 2 * 10**9  # The FAT file system records times in steps of 2 seconds.
 _unwritten: dict[Path, bytes] = {}

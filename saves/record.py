@@ -73,6 +73,9 @@ class StoredSummary:
     """An id of what the game is played for, such as "daily/2026-12-21", or "" for free play."""
     placing: Placing | None = None
     """The player's finishing place. It is None if the game is unfinished or only bots played."""
+    is_rated: bool | None = None
+    """Whether the game was dealt as a rated game. It is None in formats 1 and 2, which had no such
+    choice."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,6 +139,10 @@ class Record:
     """The checksum of the save as last read or written, which shows if someone else changes it."""
     occasion: str = ""
     """The daily deal or expedition game that this is played for, as text, or "" if neither."""
+    is_rated: bool | None = False
+    """Whether the game was dealt as a rated game. It is None for a save of format 1 or 2."""
+    stand_ins: set[Seat] = field(default_factory=set)
+    """The seats in which the rule-based bot has had to move for a search that failed."""
 
     def __post_init__(self) -> None:
         self._rewind_changes()
@@ -161,6 +168,11 @@ class Record:
         return self.id == id_for(self.match.game.name, self.occasion)
 
     @property
+    def has_one_try(self) -> bool:
+        """Whether the game is rated or is an attempt, so that no copy of it may be played first."""
+        return bool(self.is_rated) or self.is_attempt
+
+    @property
     def players(self) -> tuple[Player, ...]:
         """The players, with any changes that have been made to the bots during the game."""
         seated = enumerate(self.match.setup.players)
@@ -178,11 +190,15 @@ class Record:
         if settings != self.bot(seat):
             self.changes.append(BotChange(len(self.match.log), seat, settings))
 
+    def note_stand_in(self, seat: Seat) -> None:
+        """Note that the rule-based bot made a move for the seat, because its search failed."""
+        self.stand_ins.add(seat)
+
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
         """Return a copy of the game with a new id, cut to its first `moves` moves if that is given.
 
-        Unless `kind` is given, the copy keeps this record's kind, except that a copy of a daily
-        deal or expedition game becomes a `branch`, which does not count for it.
+        The copy is never rated. Unless `kind` is given, it keeps this record's kind, except that a
+        copy of a rated game, a daily deal or an expedition game becomes a `branch`.
         """
         old = self.match
         log = old.log[:moves]
@@ -190,13 +206,14 @@ class Record:
             Match(old.game, old.setup, old.seed, log),
             new_id(),
             parent=self.id,
-            kind=kind or ("branch" if self.occasion else self.kind),
+            kind=kind or ("branch" if self.occasion or self.is_rated else self.kind),
             elapsed_ms=self.elapsed_ms if len(log) == len(old.log) else log[-1].ms if log else 0,
             undos=self.undos,
             hints=self.hints,
             reloads=self.reloads,
             screen=deepcopy(self.screen),
             changes=list(self.changes),
+            stand_ins=set(self.stand_ins),
         )
 
     def summary(self) -> Summary:
@@ -227,6 +244,7 @@ class Record:
             opponent=next((p.name for p in match.setup.players if p.bot), ""),
             occasion=self.occasion,
             placing=placing_of(match.setup, bots, places_in(match)),
+            is_rated=self.is_rated,
         )
 
     def _rewind_changes(self) -> None:
@@ -235,12 +253,17 @@ class Record:
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]
 
 
-def weakest_bots(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, BotSettings]:
-    """Return each bot's settings at the lowest level that it played at during the game, by seat."""
+def bots_played(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, list[BotSettings]]:
+    """Return all the settings that each bot had during the game, by seat."""
     # Settings that were replaced before anyone moved were never played.
     played = {(0, seat): player.bot for seat, player in enumerate(setup.players) if player.bot}
     played |= {(change.move, change.seat): change.settings for change in changes}
-    return {seat: weakest(played[key] for key in played if key[1] == seat) for _, seat in played}
+    return {seat: [played[key] for key in played if key[1] == seat] for _, seat in played}
+
+
+def weakest_bots(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, BotSettings]:
+    """Return each bot's settings at the lowest level that it played at during the game, by seat."""
+    return {seat: weakest(bots) for seat, bots in bots_played(setup, changes).items()}
 
 
 def places_in(match: AnyMatch) -> Sequence[int]:
