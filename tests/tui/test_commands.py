@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -125,8 +126,21 @@ def test_the_arena_saves_games_that_replay(run, game, tmp_path, home):
     assert all(told["finished"] for told in games)
     assert max(len(told["moves"]) for told in games) == result["moves_max"]
     assert all(Store().read(path).kind == "arena" for path in folder.iterdir())
-    assert run("replay", next(folder.iterdir())).count("\n") > result["moves_max"] / 10
+    transcript = run("replay", next(folder.iterdir()))
+    assert transcript.count("\n") > result["moves_max"] / 10
+    assert not re.search(r"(?i)\b(you|yours?|their side)\b", transcript), "nobody is the reader"
     assert not home.exists()
+
+
+def test_a_transcript_of_two_bots_names_the_side_that_a_card_went_to(run, tmp_path):
+    run("arena", "brawl", "--bots=normal,easy", "--games=1", "--seed=1", "--save", tmp_path)
+    match = Store().read(tmp_path / "brawl-1-1.cjsave").match
+    names, sided = match.setup.names, [e for e in match.events(None) if "side" in e.facts]
+    assert {(e.facts["seat"], e.facts["side"]) for e in sided} >= {(0, 0), (0, 1), (1, 0), (1, 1)}
+    for event in sided:
+        side = event.facts["side"]
+        owners = [name for name in names if f" on {name}'s side of lane " in event.tell(names)]
+        assert owners == ([] if side is None else [names[side]])
 
 
 def test_the_arena_overwrites_no_earlier_game(run, tmp_path):

@@ -2,7 +2,7 @@
 
 from engine.events import Event
 from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
-from engine.games.brawl.places import new_base_place, target_name
+from engine.games.brawl.places import lane_name, new_base_place, target_name
 from engine.games.brawl.placing import LEFT, aims_at_base
 from engine.games.brawl.scoring import leader, score_text
 from engine.games.brawl.state import Base, Move, State
@@ -31,19 +31,24 @@ def laid(state: State, card: Card, move: Move, shifted: bool) -> Event:
 
 def played(state: State, card: Card, base: Base, move: Move) -> Event:
     """Return the event for a card played on `base`, which is the Base as it was beforehand."""
-    place = target_name(state.rules, card, base, move, state.rules.player)
     if card.effect == CLEAR:
-        deed = f" cleared {place}."
+        deed, result = " cleared ", "."
     elif card.effect == FREEZE:
         nobody = "a tie" if base.modifiers.worth else "which counts for nobody"
         verdict = {None: nobody, card.owner: "winning it", 1 - card.owner: "losing it"}
-        deed = f" froze {place}, {verdict[leader(state.rules, base)]}."
+        deed, result = " froze ", f", {verdict[leader(state.rules, base)]}."
     elif move.on_base:
-        deed = f" played {card.name} on the Base in {place}, cancelling its modifiers."
+        deed, result = f" played {card.name} on the Base in ", ", cancelling its modifiers."
     else:
         cancels = card.effect == BLOCK and base.sides[card.owner ^ move.far].closed
-        deed = f" played {card.name} on {place}{', cancelling the Block' * cancels}."
-    return Event("play", (card.owner, deed), _play_facts(card, base, move))
+        deed, result = f" played {card.name} on ", f"{', cancelling the Block' * cancels}."
+    rules, reader = state.rules, state.rules.player
+    words: tuple[str | Seat, ...]
+    if reader is None and not aims_at_base(card, move):  # Nobody is "you", so the side is named.
+        words = deed, card.owner ^ move.far, f"'s side of {lane_name(rules, base.lane)}{result}"
+    else:
+        words = (f"{deed}{target_name(rules, card, base, move, reader or 0)}{result}",)
+    return Event("play", (card.owner, *words), _play_facts(card, base, move))
 
 
 def discarded(state: State, card: Card) -> Event:

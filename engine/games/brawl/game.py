@@ -190,7 +190,7 @@ def _read_rules(setup: Setup) -> MatchRules:
     colours = rule_set == COLOURS
     # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)
-    return MatchRules(characters, colours, training, wins, lanes, setup.human or 0)
+    return MatchRules(characters, colours, training, wins, lanes, setup.human)
 
 
 GAME = Brawl()

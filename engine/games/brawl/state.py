@@ -131,8 +131,8 @@ class MatchRules:
     """The number of rounds that a player must win to take the match."""
     lanes: int
     """The number of lanes: the places in the row, each with room for one Base."""
-    player: Seat
-    """The seat whose side the log calls "your side"."""
+    player: Seat | None
+    """The seat whose side the log calls "your side", or None if only bots play."""
 
     @property
     def rounds(self) -> int:
