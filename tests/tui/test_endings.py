@@ -91,10 +91,11 @@ def test_a_refusal_with_nowhere_to_go_keeps_its_status_and_stays_off_stdout(star
     assert (process.communicate(timeout=60), process.returncode) == (("", ""), 2)
 
 
-def test_the_arena_stops_when_its_reader_has_gone(start):
-    process = start(ENDLESS)
+@pytest.mark.parametrize("line", [ENDLESS, "stats", "decks export brawl Bongo", "--help"])
+def test_a_command_stops_in_silence_when_its_reader_has_gone(start, line):
+    process = start(line)
     process.stdout.close()
-    assert ending(process) == (1, "cannot write the output: broken pipe\n")
+    assert ending(process) == (128 + signal.SIGPIPE, "")
 
 
 @pytest.mark.parametrize("line", [ENDLESS, "play brawl"])

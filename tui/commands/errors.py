@@ -12,13 +12,15 @@ from ai.signals import exit_status
 from engine.errors import CardJungleError
 from engine.text import printable
 
-_WRITE_ERRORS = (errno.EPIPE, errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
+_WRITE_ERRORS = (errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
+_SIGPIPE = 13  # The `signal` module has no such name on Windows.
 
 
 def run_and_report_errors(command: Callable[[], int]) -> int:
     """Run the command, flush its output and return the exit status.
 
     An expected error, such as bad input or a full disk, is printed as one line with no traceback.
+    A reader that stops early, as `head` does, is no error, and ends the command in silence.
     """
     try:
         _prepare_streams()
@@ -33,6 +35,9 @@ def run_and_report_errors(command: Callable[[], int]) -> int:
         return _fail(str(error))
     except ImportError as error:  # An import can fail because no file descriptor is left.
         return _fail(f"cannot start: {error}")
+    except BrokenPipeError:
+        _redirect_to_null(1)
+        return exit_status(_SIGPIPE)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         if error.errno in _WRITE_ERRORS and not error.filename:
