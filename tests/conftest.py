@@ -36,7 +36,7 @@ def colours(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
-    for name in ("NO_COLOR", "VTE_CJK_WIDTH", "RUNEWIDTH_EASTASIAN"):
+    for name in ("NO_COLOR", "STY", "TMUX", "VTE_CJK_WIDTH", "RUNEWIDTH_EASTASIAN"):
         monkeypatch.delenv(name, raising=False)
 
 

@@ -6,9 +6,11 @@ import subprocess
 import sys
 
 import pytest
+from rich.console import Console
 
 from saves.store import Store
 from tests.tui.helpers import store_instant_settings
+from tui.terminal.capabilities import correct_colour_variables
 
 pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
@@ -110,8 +112,9 @@ def test_a_locale_that_is_not_utf8_gets_ascii_and_its_keys_do_no_harm(locale):
         ({"NO_COLOR": "1"}, rb"\[1[;m]", rb"[\[;]([34][0-8]|9[0-7]|10[0-7])(;[\d;]+)?m"),
         ({"COLORTERM": "", "TERM": "xterm"}, rb"[\[;]9[0-7][;m]", rb"[34]8;[25];[\d;]+m"),
         ({"COLORTERM": ""}, rb"38;5;", rb"[34]8;2;[\d;]+m"),
+        ({"TERM": "screen", "STY": "1.pts-0.host"}, rb"38;5;", rb"[34]8;2;[\d;]+m"),
     ],
-    ids=["none", "16", "256"],
+    ids=["none", "16", "256", "screen"],
 )
 def test_only_the_colours_that_the_terminal_has_are_used(env, used, unused):
     with Terminal(*PLAY, env=env) as terminal:
@@ -120,6 +123,25 @@ def test_only_the_colours_that_the_terminal_has_are_used(env, used, unused):
         terminal.wait_for("Save this position")
     assert re.search(used, terminal.output)
     assert not re.search(unused, terminal.output)
+
+
+@pytest.mark.parametrize(
+    ("variables", "system"),
+    [
+        ("TERM=screen.xterm-256color STY=1.host", "256"),
+        ("TERM=xterm-256color STY=1.host", "256"),
+        ("TERM=screen STY=1.host TMUX=/socket COLORTERM=24bit", "256"),
+        ("TERM=screen-256color", "256"),
+        ("TERM=screen STY=1.host COLORTERM=", "standard"),
+        ("TERM=screen TMUX=/socket", "truecolor"),
+        ("TERM=xterm-256color", "truecolor"),
+    ],
+)
+def test_colorterm_is_believed_except_in_gnu_screen(monkeypatch, variables, system):
+    for variable in variables.split():
+        monkeypatch.setenv(*variable.split("="))
+    correct_colour_variables()
+    assert Console(force_terminal=True).color_system == system
 
 
 def test_a_kitty_terminal_takes_a_russian_layout_and_a_chinese_name():

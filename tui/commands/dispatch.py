@@ -1,6 +1,7 @@
 """Parses the command line and runs the subcommand that it names."""
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any, NoReturn
 
 from engine.text import printable
 from tui.commands.errors import print_error
+from tui.terminal.capabilities import correct_colour_variables
 
 _COMMANDS = {
     "play": "start a game, with no menu in between",
@@ -32,6 +34,13 @@ class _Parser(argparse.ArgumentParser):
     def print_help(self, file: Any = None) -> None:
         print(self.format_help(), end="", file=file)  # argparse would hide a failure to write.
 
+    def _parse_optional(self, arg_string: str) -> Any:
+        """Return None, as for any value, if the word is the rest of a deal code, such as `-QY69`.
+
+        A line can break before one of a code's dashes, and argparse would take that for a flag.
+        """
+        return None if re.match("-[0-9A-Z]", arg_string) else super()._parse_optional(arg_string)
+
 
 class _Version(argparse.Action):
     """The `--version` flag. It looks the version up only when used, since that is slow."""
@@ -45,6 +54,7 @@ class _Version(argparse.Action):
 
 def dispatch(argv: Sequence[str] | None) -> int:
     """Run the subcommand in `argv`, or else open the home screen. Return the exit status."""
+    correct_colour_variables()
     argv = sys.argv[1:] if argv is None else argv
     # With nothing to parse, building the parser would only delay the home screen.
     args = _parser(argv[0]).parse_args(argv) if argv else argparse.Namespace(command=None)

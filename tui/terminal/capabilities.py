@@ -1,4 +1,4 @@
-"""Checks that the app has a terminal to draw on, and that the terminal's real size is used."""
+"""Checks that the app has a terminal to draw on, and that its real size and colours are used."""
 
 import os
 import sys
@@ -34,6 +34,20 @@ def ignore_size_variables() -> None:
     """Unset COLUMNS and LINES, which Rich and Textual would prefer to the window's real size."""
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
+
+
+def correct_colour_variables() -> None:
+    """Stop Rich from sending 24-bit colours to GNU screen, which would show other colours instead.
+
+    Screen passes on the COLORTERM of the terminal around it, but version 4 has only 256 colours,
+    and so by default has version 5. tmux may have the same TERM, but converts colours correctly.
+    """
+    term = os.environ.get("TERM", "")
+    in_screen = os.environ.get("STY") or (term.startswith("screen") and not os.environ.get("TMUX"))
+    if in_screen and os.environ.get("COLORTERM", "").strip().lower() in ("truecolor", "24bit"):
+        del os.environ["COLORTERM"]
+        if term.startswith(("screen", "xterm")) and not term.endswith("-256color"):
+            os.environ["TERM"] = f"{term}-256color"  # Rich would otherwise use only 16 colours.
 
 
 def is_connected() -> bool:
