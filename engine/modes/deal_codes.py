@@ -11,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations, islice
 from textwrap import wrap
 from zlib import crc32
 
@@ -25,6 +26,11 @@ _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _PRIME, _CHECKS = 1_048_573, 32**4
 _LONGEST = 120
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_WORD = re.compile(r"-?[0-9A-Z]+(?:-[0-9A-Z]+)*-?")
+_FIRST_GROUP = re.compile(r"-?[0-9A-Z]{5}-")
+_PRINTED = re.compile(r"(?:[0-9A-Z]{5}-)+[0-9A-Z]{1,5}")
+_MOST_STARTS, _MOST_WORDS = 20, 80  # These keep the search of a very long paste quick.
 _LAYOUT, _LAYOUTS = 0, 4
 _GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS = 8, 4, 2**15, 8
 _THOUSAND, _SPEEDS, _MOST_ITERATIONS = 1000, 2**14, 1_000_000
@@ -67,7 +73,7 @@ def write_code(roster: Roster, setup: Setup, seed: int) -> str | None:
 def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     """Return a code's setup, whose players have no names, and its seed.
 
-    Raise `SetupError` if the text is not a deal code for this game.
+    The code may have other words around it. Raise `SetupError` if there is none for this game.
     """
     game, digits = roster.game, _Digits(_number_in(code))
     layout, number = digits.take(_LAYOUTS), digits.take(_GAMES)
@@ -160,17 +166,35 @@ class _Digits:
         return value
 
 
-def _number_in(code: str) -> int:
-    """Return the number that a code spells. Punctuation is ignored, and O, I, L are digits."""
-    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", code)).upper()
-    letters, number = letters.translate(_LOOK_ALIKES), 0
-    if len(letters) > _LONGEST or not set(letters) <= set(_LETTERS) or letters.startswith("0"):
-        raise _mistyped(code)
-    for letter in letters:
-        number = number * len(_LETTERS) + _LETTERS.index(letter)
-    if number % _PRIME != 1:
-        raise _mistyped(code)
-    return number // _CHECKS
+def _number_in(text: str) -> int:
+    """Return the number of the first code in the text whose check digits are right."""
+    for candidate in _possible_codes(unicodedata.normalize("NFKC", text).upper()):
+        letters, number = re.sub(r"[\W_]", "", candidate).translate(_LOOK_ALIKES), 0
+        if len(letters) > _LONGEST or not set(letters) <= set(_LETTERS) or letters.startswith("0"):
+            continue
+        for letter in letters:
+            number = number * len(_LETTERS) + _LETTERS.index(letter)
+        if number % _PRIME == 1:
+            return number // _CHECKS
+    raise _mistyped(text)
+
+
+def _possible_codes(text: str) -> Iterator[str]:
+    """Yield each part of an upper-case text that may be a code, starting with the whole text.
+
+    A code that is copied from a screen can be broken over three lines, and can have whatever else
+    was on those lines between its pieces. Only its groups of five letters tell it from the rest.
+    """
+    yield text
+    yield text.partition("CODE")[2]
+    words = _WORD.findall(_DASH.sub("-", text))
+    starts = (place for place, word in enumerate(words) if _FIRST_GROUP.match(word))
+    for start in islice(starts, _MOST_STARTS):
+        later = words[start + 1 : start + 1 + _MOST_WORDS]
+        for breaks in range(3):
+            for pieces in combinations(later, breaks):
+                if _PRINTED.fullmatch(code := "".join((words[start], *pieces)).strip("-")):
+                    yield code
 
 
 def _mistyped(code: str) -> SetupError:

@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from textual.events import Paste
 
 from ai.levels import bot_named
 from engine.catalog import GAMES, game_named
@@ -21,6 +22,7 @@ from tests.saves.making import keep, new_record, won
 from tests.tui.helpers import choose, running, text_of
 from tui.cli import main
 from tui.play import tables
+from tui.play.destinations import ToTableSetup
 from tui.play.tables import code_of, record_for_code, roster_for
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -83,6 +85,55 @@ def test_a_code_holds_the_opponents_and_any_seed(game, bots, seed):
 )
 def test_case_spaces_and_look_alikes_do_not_matter(typed):
     assert table_for(typed, JUNGLE_BRAWL) == table_for(CODE, JUNGLE_BRAWL)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"Deal code {CODE}",
+        f"Code {CODE.lower()}.",
+        f"deal code: {CODE.replace('-', ' ')}",
+        f"Deal code{CODE}",
+        f"Jungle Brawl: You, Monkey (normal)\nDeal code: {CODE}\n        You drew 3 cards.",
+        f'{{"finished": true, "code": "{CODE}", "players": ["You", "Monkey"]}}',
+        f"cardjungle play jungle-brawl --code {CODE}",
+        f"A first-class game on 2026-12-21, try {CODE.replace('-', '–')}. Good luck!",
+    ],
+)
+def test_words_around_a_code_do_not_matter(pasted):
+    assert table_for(pasted, JUNGLE_BRAWL) == table_for(CODE, JUNGLE_BRAWL)
+
+
+@pytest.mark.parametrize("between", ["\r\n", "\n> ", " │ 3 Drain\nLife 10 │ ", " |\n+--+ Log | "])
+def test_a_code_may_break_anywhere_with_the_rest_of_the_screen_between_its_lines(between):
+    game = game_named("manifest-jungle")
+    code = code_of(at_a_table(game.name, [BotSettings()]))
+    for width in range(len(code) // 3 + 1, len(code)):
+        lines = [code[at : at + width] for at in range(0, len(code), width)]
+        pasted = f"│ Deal code {between.join(lines)} │ Esc menu"
+        assert table_for(pasted, game)[1] == 9
+
+
+def test_a_slip_is_refused_among_other_words_too():
+    for typed in {*slips_in(CODE)} - {CODE}:
+        if typed.replace("-", "") != CODE.replace("-", "") and not typed.startswith(CODE):
+            with pytest.raises(SetupError, match="not a deal code"):
+                table_for(f"Deal code: {typed}. Enjoy!", JUNGLE_BRAWL)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("as_keys", [False, True])
+async def test_a_paste_of_several_lines_reaches_the_prompt_whole(as_keys):
+    pasted = f"Deal code\r{CODE[:8]}\r{CODE[8:]}"
+    async with running(lambda app: app.go(ToTableSetup("jungle-brawl"))) as pilot:
+        await choose(pilot, "Enter a deal code")
+        if as_keys:  # GNU screen 4 does not mark the start and end of a paste.
+            await pilot.press(*("enter" if each == "\r" else each for each in pasted))
+        else:
+            pilot.app.post_message(Paste(pasted))
+            await pilot.pause()
+        await pilot.press("enter")
+        assert pilot.app.session.match.seed == 123_456_789
 
 
 def slips_in(code):
@@ -158,8 +209,9 @@ async def test_the_result_the_saves_and_replay_show_the_code_that_the_set_up_tak
         for row in ("New game", "Jungle Brawl", "Skip it", "Enter a deal code"):
             await choose(pilot, row)
         await pilot.press(*CODE[:-1], "enter")
-        await choose(pilot, "Try again")
-        await pilot.press("end", CODE[-1], "enter")
+        await pilot.pause()
+        assert "is not a deal code" in text_of(pilot.app)
+        await pilot.press(CODE[-1], "enter")
         assert pilot.app.session.match.seed == record.match.seed
     main(["replay", str(keep(pilot.app.store, record)), "--json"])
     assert json.loads(capsys.readouterr().out)["code"] == CODE

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input
 
+from engine.errors import CardJungleError
 from engine.text import printable
 from tui.drawing.cells import elide, wrap
 from tui.screens.menu_page import MenuPage
@@ -21,6 +23,8 @@ from tui.widgets.labels import InkedText, Paragraph
 from tui.widgets.menu import MenuItem
 
 _TEXT_WIDTH, _TEXT_LINES = 58, 8
+
+Value = TypeVar("Value")
 
 
 def sized_paragraph(text: str, ink: str = "", id: str | None = None) -> Paragraph:
@@ -123,8 +127,42 @@ class TextPrompt(OverlayPage):
 
     def action_accept(self) -> None:
         if self.is_active and (text := printable(self._input.value)):
+            self._accept(text)
+
+    def _accept(self, text: str) -> None:
+        """Close the prompt, and pass the text on."""
+        self.action_back()
+        self._then(text)
+
+
+class CheckedPrompt(TextPrompt):
+    """Asks for text until it can be read, and says under the field why it cannot.
+
+    Some terminals send a paste as keys, with Enter between its lines. This prompt stays open
+    after such an Enter, so the rest of the paste arrives too.
+    """
+
+    def __init__(
+        self, title: str, read: Callable[[str], Value], then: Callable[[Value], object]
+    ) -> None:
+        """Create the prompt. `read` raises `CardJungleError`, or returns the value for `then`."""
+
+        def read_and_close(text: str) -> None:
+            value = read(text)
             self.action_back()
+            then(value)
+
+        super().__init__(title, "", read_and_close)
+        self._input.max_length = None
+
+    def _accept(self, text: str) -> None:
+        """Pass the text's value on, or else show why it has none."""
+        try:
             self._then(text)
+        except CardJungleError as error:
+            cause = f"{str(error)[0].upper()}{str(error)[1:]}."
+            self.query(".cause").remove()
+            self.query_one("#box").mount(sized_paragraph(cause, "warn").add_class("cause"))
 
 
 class PathPrompt(TextPrompt):

@@ -98,6 +98,8 @@ class KeyboardApp(App[None], inherit_bindings=False):
             await self._release(self._now(), "click")
         elif isinstance(event, events.Paste) and not event.is_forwarded:
             await self._release(self._now(), "paste")
+            # Every text field has one line, and Textual would drop all lines but the first.
+            event.text = " ".join(event.text.splitlines())
         await super().on_event(event)
 
     async def _watch_gate(self) -> None:
