@@ -11,6 +11,7 @@ from textual.widget import Widget
 from engine.catalog import package_of
 from engine.game import AnyGame
 from engine.setup import Data, Setup
+from saves.settings import Edit
 from tui.drawing.canvas import Canvas
 from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite
@@ -20,7 +21,7 @@ from tui.play.modes.tutorial import TutorialMode
 from tui.play.player_seat import AnyPlayerSeat, PlayerSeat
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
-from tui.play.table_choices import TableChoices
+from tui.play.table_choices import TableChoices, new_seed
 from tui.play.tables import new_record, prepared
 from tui.widgets.game_table import GameTable
 from tui.widgets.menu import MenuItem
@@ -89,6 +90,14 @@ class GameUI:
     def settings_items(self, host: Host) -> list[MenuItem]:
         """Return the game's own rows for the settings page."""
         return []
+
+    def next_seed(self, change_settings: Callable[[Edit], object]) -> int:
+        """Return the seed for the next game of free play.
+
+        A game that shows any of its luck before the deal must keep the seed in the settings until
+        a game is dealt from it, or the player could go back and draw again.
+        """
+        return new_seed()
 
     def complete_setup(
         self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]

@@ -13,7 +13,7 @@ from tui.catalog import ui_for
 from tui.host import Host
 from tui.play import destinations as to
 from tui.play.modes.mode import Mode
-from tui.play.table_choices import new_seed, rematch_setup
+from tui.play.table_choices import rematch_setup
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.table_setup import TableSetupPage
 
@@ -95,6 +95,5 @@ def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:
     app.close_session()  # Adaptive moves with the result, which must be on disk first.
     if level:
         app.change_settings(lambda old: old.with_game(rematch.game, level=level))
-    ui.start_game(
-        app, rematch_setup(ui.game, rematch.setup, level, app.settings, app.store), new_seed()
-    )
+    seed = ui.next_seed(app.change_settings)
+    ui.start_game(app, rematch_setup(ui.game, rematch.setup, level, app.settings, app.store), seed)

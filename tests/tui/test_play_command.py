@@ -3,9 +3,11 @@
 import pytest
 
 from saves.store import Store
+from tests.saves.making import new_record
 from tests.tui.helpers import running
 from tui.cli import main
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
+from tui.play.tables import code_of
 
 pytestmark = pytest.mark.anyio
 
@@ -32,6 +34,23 @@ async def test_play_starts_the_table_asked_for_and_resume_continues_it(opening_o
     for arguments in (["resume"], ["resume", str(Store().latest().path)]):
         async with running(opening_of(*arguments)) as pilot:
             assert pilot.app.session.record.id == record.id
+
+
+@pytest.mark.parametrize("split", [str.split, lambda text: [text]], ids=["unquoted", "quoted"])
+async def test_play_takes_a_pasted_code_that_broke_before_a_dash(opening_of, split):
+    code = code_of(new_record(123_456_789).match)
+    pasted = f"Deal code: {code[:11]}\n{code[11:]}."
+    async with running(opening_of("play", "jungle-brawl", "--code", *split(pasted))) as pilot:
+        assert pilot.app.session.match.seed == 123_456_789
+
+
+async def test_play_draws_a_map_once_however_often_it_is_run(opening_of):
+    async with running(opening_of("play", "manifest-jungle")) as pilot:
+        drawn = pilot.app.screen._seed
+    for flags, seed in ((["--seed", "3"], 3), (["--level", "easy"], drawn)):
+        async with running(opening_of("play", "manifest-jungle", *flags)) as pilot:
+            await pilot.press("enter")
+            assert pilot.app.session.match.seed == seed
 
 
 async def test_play_takes_decks_by_seat_and_their_rules_with_them(opening_of):

@@ -13,7 +13,7 @@ from tui.catalog import ui_for
 from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
-from tui.play.table_choices import TableChoices, new_seed
+from tui.play.table_choices import TableChoices
 from tui.play.tables import record_for_code
 
 
@@ -36,9 +36,10 @@ def run(args: argparse.Namespace) -> int:
         name = SettingsFile(store).current.name
         record = record_for_code(flags.game.name, " ".join(args.code), name)
         return launch(lambda app: app.open_game(record))
-    seed = new_seed() if args.seed is None else args.seed
+    ui = ui_for(flags.game.name)
+    seed = ui.next_seed(SettingsFile(store).update) if args.seed is None else args.seed
     setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)
-    return launch(lambda app: ui_for(flags.game.name).start_game(app, setup, seed))
+    return launch(lambda app: ui.start_game(app, setup, seed))
 
 
 def _setup(

@@ -15,9 +15,9 @@ from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.play.destinations import ToGame, ToTutorial
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
-from tui.play.table_choices import last_choices, new_seed, remember_choices
+from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
-from tui.screens.dialogs import Dialog, PathPrompt, TextPrompt
+from tui.screens.dialogs import CheckedPrompt, Dialog, PathPrompt
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
@@ -153,22 +153,12 @@ class TableSetupPage(MenuPage):
         if deck:
             self._choices.decks[seat] = deck
 
-    def _ask_for_code(self, typed: str = "") -> None:
-        """Ask for a deal code, which recreates a shared game, with `typed` already filled in."""
-        self.app.push_screen(TextPrompt("The deal code", typed, self._play_code))
-
-    def _play_code(self, typed: str) -> None:
-        """Start the game that the typed deal code stands for, or say why the code is wrong."""
-        try:
-            record = record_for_code(self._ui.game.name, typed, self.host.settings.name)
-        except CardJungleError as error:
-            options = [MenuItem("Try again", choose=partial(self._ask_for_code, typed))]
-            cause = f"{str(error)[0].upper()}{str(error)[1:]}."
-            self.app.push_screen(
-                Dialog("That code will not do", cause, [*options, MenuItem("Back")])
-            )
-        else:
-            self.host.go(ToGame(record))
+    def _ask_for_code(self) -> None:
+        """Ask for a deal code, and start the game that it stands for."""
+        read = partial(record_for_code, self._ui.game.name, name=self.host.settings.name)
+        self.app.push_screen(
+            CheckedPrompt("The deal code", read, lambda record: self.host.go(ToGame(record)))
+        )
 
     def _ask_for_file(self, typed: str = "") -> None:
         """Ask for the path of a deck file, with `typed` already in the field."""
@@ -203,7 +193,7 @@ class TableSetupPage(MenuPage):
 
     def _start(self) -> None:
         """Remember the choices for next time, and start a game with them."""
-        host, seed = self.host, new_seed()
+        host, seed = self.host, self._ui.next_seed(self.host.change_settings)
         host.change_settings(partial(remember_choices, self._choices))
         choices = self._choices.with_random_decks(seed)
         bot = partial(bot_for, choices.game.name, settings=host.settings, store=host.store)

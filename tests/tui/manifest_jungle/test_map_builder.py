@@ -1,12 +1,14 @@
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 import pytest
 from textual.events import MouseMove
 
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.game import GAME
-from saves.settings import remembering
+from saves.settings import SettingsFile, remembering
+from saves.store import Store
 from tests.tui.helpers import area_of, choose, click_key, click_target, running, text_of
 from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
 from tui.games.manifest_jungle.input.model import OnSpace
@@ -15,6 +17,7 @@ from tui.games.manifest_jungle.map_builder.presets import READY_MADE
 from tui.games.manifest_jungle.map_builder.zones import MapEditor, PresetList
 from tui.games.manifest_jungle.settings import keep_half, kept_halves
 from tui.games.manifest_jungle.ui import UI
+from tui.play.destinations import ToRematch, ToTableSetup
 from tui.screens.home import HomePage
 from tui.screens.table_setup import TableSetupPage
 
@@ -88,6 +91,23 @@ async def test_a_rematch_opens_on_the_last_map_and_the_opponent_builds_anew():
         assert pilot.app.screen.half == half
         await pilot.press("1", "enter")
         assert maps.half_of(pilot.app.session.match.setup, 1) != maps.half_of(first, 1)
+
+
+async def test_a_draw_stands_until_a_game_is_dealt_from_it(monkeypatch):
+    monkeypatch.setattr("tui.game_ui.new_seed", count(THEY_BUILD_FIRST).__next__)
+    async with running(lambda app: app.go(ToTableSetup(GAME.name))) as pilot:
+        await choose(pilot, "Start the game")
+        drawn = text_of(pilot.app)
+        await pilot.press("escape", "down", "right")  # This chooses another faction.
+        await choose(pilot, "Start the game")
+        assert text_of(pilot.app) == drawn
+    async with running(lambda app: app.go(ToRematch(GAME.name, setup_of()))) as pilot:
+        other_window = SettingsFile(Store())
+        assert text_of(pilot.app) == drawn
+        await pilot.press("enter")
+        assert pilot.app.session.match.seed == THEY_BUILD_FIRST
+        second = UI.next_seed(other_window.update)
+        assert UI.next_seed(pilot.app.change_settings) == second != THEY_BUILD_FIRST
 
 
 async def test_it_opens_on_the_remembered_map():

@@ -1,13 +1,14 @@
 """What Manifest Jungle keeps in the settings, and its rows on the settings page."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from engine.errors import SetupError
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, from_rows, to_rows
-from engine.setup import Data
+from engine.setup import SEEDS, Data
 from engine.text import fold
-from saves.settings import Settings, remembering
+from saves.settings import Edit, Settings, remembering
 from saves.validation import clean_text
 from tui.host import Host
 from tui.widgets.menu import MenuItem, option_item
@@ -36,6 +37,28 @@ def last_map(settings: Settings) -> Half | None:
     with suppress(SetupError):
         return from_rows(settings.game(GAME.name).remembered.get("map"))
     return None
+
+
+def waiting_seed(change_settings: Callable[[Edit], object], fresh: int) -> int:
+    """Return the seed that was drawn but not yet dealt from. If there is none, store `fresh`."""
+    seed = fresh
+
+    # Only an edit sees the settings as they are on disk, where another window may have dealt.
+    def keep(settings: Settings) -> Settings:
+        nonlocal seed
+        stored = settings.game(GAME.name).remembered.get("waiting-seed")
+        seed = stored if isinstance(stored, int) and 0 <= stored < SEEDS else fresh
+        return settings.remembering(GAME.name, "waiting-seed", seed)
+
+    change_settings(keep)
+    return seed
+
+
+def remember_deal(half: Half, seed: int, settings: Settings) -> Settings:
+    """Return the settings with this half as the last map, and this seed no longer waiting."""
+    if settings.game(GAME.name).remembered.get("waiting-seed") == seed:
+        settings = settings.remembering(GAME.name, "waiting-seed", None)
+    return settings.remembering(GAME.name, "map", to_rows(half))
 
 
 def kept_halves(settings: Settings) -> dict[str, Half]:

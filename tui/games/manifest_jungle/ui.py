@@ -10,6 +10,7 @@ from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
 from engine.setup import Data, Setup
 from saves.decks import built_in_decks
+from saves.settings import Edit
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
 from tui.drawing.seats import SEAT_INKS
@@ -20,7 +21,7 @@ from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.miniature import draw_miniature
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
-from tui.games.manifest_jungle.settings import settings_items
+from tui.games.manifest_jungle.settings import settings_items, waiting_seed
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture
 from tui.games.manifest_jungle.tutorial import TUTORIAL
 from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
@@ -51,6 +52,10 @@ class ManifestJungleUI(GameUI):
             **super().rule_pages(setup),
             "Cards": partial(Gallery, groups),
         }
+
+    def next_seed(self, change_settings: Callable[[Edit], object]) -> int:
+        # The map builder shows who builds first, and may show the opponent's half.
+        return waiting_seed(change_settings, super().next_seed(change_settings))
 
     def complete_setup(
         self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]

@@ -17,7 +17,6 @@ from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, MapCheck
 from engine.setup import Setup
 from engine.text import shorten
-from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input.cursor import shifted
 from tui.games.manifest_jungle.input.keys import CURSOR_KEYS
@@ -33,7 +32,7 @@ from tui.games.manifest_jungle.map_builder.zones import (
     MapEditor,
     PresetList,
 )
-from tui.games.manifest_jungle.settings import keep_half, kept_halves
+from tui.games.manifest_jungle.settings import keep_half, kept_halves, remember_deal
 from tui.screens.dialogs import TextPrompt, confirm
 from tui.screens.page import Page
 from tui.screens.rules import RulesPage
@@ -204,7 +203,7 @@ class MapBuilderPage(Page):
         except CardJungleError as error:
             self._update(InkedText(str(error), "bad bold"))
             return
-        self.host.change_settings(remembering(GAME.name, "map", maps.to_rows(self.half)))
+        self.host.change_settings(partial(remember_deal, self.half, self._seed))
         self._then(setup)
 
     def _check_half(self) -> MapCheck:
