@@ -41,6 +41,8 @@ class Answer:
     """The search's choice, which may span several moves, to pass back in the next `Question`."""
     iterations: int = 0
     """The number of iterations that the search ran, or 0 if the bot did not search."""
+    is_stand_in: bool = False
+    """Whether the rule-based bot chose the move because the search failed."""
 
 
 def bot_seed(match: AnyMatch, seat: Seat, number: int) -> int:

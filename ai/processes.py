@@ -1,30 +1,35 @@
 """Runs functions in worker processes, for the arena, the trainers and the app's searches.
 
-The processes come from `anyio.to_process`, because `multiprocessing` does not work inside Textual.
-They are killed when their event loop ends, and exit by themselves if their parent is killed.
+`multiprocessing` does not work inside Textual, and `anyio.to_process` can neither say why a process
+died nor start a Python that prints. So a `Worker` talks to a plain subprocess through its pipes.
 """
 
+import asyncio
 import atexit
 import logging
 import os
-import runpy
-import signal
+import pickle
+import subprocess
 import sys
-import threading
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import AsyncIterator, Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
-from functools import cache, partial
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
-from types import ModuleType
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import anyio
-from anyio import to_process
+from anyio.abc import Process
+from anyio.streams.buffered import BufferedByteReceiveStream
 
+from ai.numpy_loader import skip_trial
 from ai.signals import defer_signals
+from ai.subprocesses import LONGEST_CAUSE, describe_exit, python_command
+from ai.worker_process import READY, REPLY_SIZE
 from engine.errors import CardJungleError
+from engine.text import shorten
 
 if TYPE_CHECKING:
     from anyio.from_thread import BlockingPortal
@@ -38,7 +43,8 @@ _LARGEST_BATCH = 64
 _BATCHES_AHEAD = 16
 """How many batches each worker may be ahead of the caller. This bounds the memory used."""
 _MOST_WORKERS = 8 * (os.cpu_count() or 1)
-"""A limit on the number of workers, since anyio gives up on one that takes 20 seconds to start."""
+"""A limit on the number of workers, since more would only use memory."""
+_PIPE_CLOSED = anyio.IncompleteRead, anyio.BrokenResourceError, anyio.ClosedResourceError
 
 
 class WorkerError(CardJungleError):
@@ -57,80 +63,135 @@ class JobFailedError(WorkerError):
     """One job raised an unexpected exception. Other jobs may still succeed."""
 
 
-async def start_workers(count: int, background: bool = False) -> list[int]:
-    """Make sure that `count` worker processes are ready for `run_in_worker`. Return their ids.
+class Worker:
+    """One worker process, which runs one job at a time.
 
-    Never cancel this, because anyio loses track of a process that is cancelled as it starts.
+    It is killed when its event loop ends, and exits by itself if its parent is killed.
     """
-    main = sys.modules["__main__"]
-    main_name = main.__spec__.name if main.__spec__ and main.__package__ else None
-    pids: list[int] = []
 
-    async def start() -> None:
-        with anyio.CancelScope(shield=True):
-            pids.append(await run_in_worker(partial(_import_main, main_name), background))
+    def __init__(self, background: bool = False) -> None:
+        """Create the worker, but not yet its process.
 
-    logging.getLogger("asyncio").addFilter(_is_worth_logging)
+        A `background` worker has a low priority, Ctrl+Z does not stop it, and it does not load the
+        program's main module, so its jobs must be defined elsewhere.
+        """
+        self._background = background
+        self._process: Process | None = None
+        self._has_died = False
+
+    async def start(self) -> None:
+        """Start a process, unless one is running. Raises `WorkerLostError` or `OSError`."""
+        if self._process and self._process.returncode is None:
+            return
+        logging.getLogger("asyncio").addFilter(_is_worth_logging)
+        command = python_command(f"from ai.worker_process import serve; serve({os.getpid()})")
+        self._process = process = await anyio.open_process(command, stderr=subprocess.STDOUT)
+        self._keeper = asyncio.create_task(_kill_when_cancelled(process))
+        assert process.stdout
+        self._replies = BufferedByteReceiveStream(process.stdout)
+        async with self._killed_on_failure():
+            try:
+                await self._replies.receive_until(READY, sys.maxsize)
+            except anyio.IncompleteRead as error:
+                if not (printed := self._replies.buffer.decode(errors="replace").strip()):
+                    raise
+                cause = f"{describe_exit(await process.wait())}, {printed.splitlines()[-1]}"
+                raise WorkerLostError(
+                    f"a worker process died as it started ({shorten(cause, LONGEST_CAUSE)})"
+                ) from error
+            main = {} if self._background else _main_module()
+            # numpy may have killed the last process, so the next one takes care, and can say so.
+            await self.run(
+                partial(_set_up, main, self._background, trusts_numpy=not self._has_died)
+            )
+
+    async def run(self, job: Callable[[], Result]) -> Result:
+        """Return the result of calling `job`, which must be picklable, or raise its exception.
+
+        Cancelling this kills the process. Raises `WorkerLostError` if the process has died.
+        """
+        request = pickle.dumps(
+            pickle.dumps(job)
+        )  # The outer layer can be read even if not the job.
+        async with self._killed_on_failure() as process:
+            assert process.stdin
+            await process.stdin.send(request)
+            (size,) = REPLY_SIZE.unpack(await self._replies.receive_exactly(REPLY_SIZE.size))
+            reply = await self._replies.receive_exactly(size)
+        result, error = pickle.loads(reply)
+        if error is not None:
+            raise error
+        return cast(Result, result)
+
+    async def stop(self) -> None:
+        """Kill the process, if there is one, and wait until it has gone."""
+        process, self._process = self._process, None
+        if process:
+            await _kill(process)
+
+    @asynccontextmanager
+    async def _killed_on_failure(self) -> AsyncIterator[Process]:
+        """Kill the process if the block fails or is cancelled, as its reply would be left unread.
+
+        If the block fails because the process has died, raise a `WorkerLostError` that says how.
+        """
+        if not (process := self._process):
+            raise WorkerLostError("a worker process was stopped")
+        try:
+            try:
+                yield process
+            except _PIPE_CLOSED as error:
+                self._has_died = True
+                cause = describe_exit(await process.wait())
+                raise WorkerLostError(f"a worker process died ({cause})") from error
+        except BaseException:
+            await self.stop()
+            raise
+
+
+async def _kill_when_cancelled(process: Process) -> None:
+    """Wait for the process to end, and kill it if the event loop ends first."""
     try:
-        with ExitStack() as undo:
-            if not os.environ.get("PYTHONSAFEPATH"):  # Workers must not use the current folder.
-                os.environ["PYTHONSAFEPATH"] = "1"
-                undo.callback(os.environ.pop, "PYTHONSAFEPATH", None)
-            if main_name and hasattr(main, "__file__"):  # anyio would run it outside its package.
-                undo.callback(setattr, main, "__file__", vars(main).pop("__file__"))
-            async with anyio.create_task_group() as tasks:
-                for _ in range(count):
-                    tasks.start_soon(start)
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from errors.exceptions[0].__cause__
-    return pids
+        await process.wait()
+    finally:
+        await _kill(process)
 
 
-async def run_in_worker(job: Callable[[], Result], background: bool = False) -> Result:
-    """Return the result of calling `job`, which must be picklable, in a worker process.
-
-    Cancelling this kills the process. A `background` worker has a low priority, and Ctrl+Z does
-    not stop it. Raises `WorkerLostError` if the process dies.
-    """
-    call = partial(_set_up_and_call, job, os.getpid(), background)
-    try:
-        # The caller limits how many jobs run at once, so anyio's shared limiter is not used.
-        return await to_process.run_sync(call, cancellable=True, limiter=anyio.CapacityLimiter(1))
-    except (anyio.BrokenWorkerProcess, ProcessLookupError) as error:
-        raise WorkerLostError("the worker process died") from error
+async def _kill(process: Process) -> None:
+    """Kill the process unless it has ended, close its pipes and wait until it has gone."""
+    with suppress(ProcessLookupError):
+        process.kill()
+    with anyio.CancelScope(shield=True):
+        await process.aclose()
 
 
 def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[Result, None, None]:
     """Yield `job(0)` to `job(count - 1)` in order, computed by up to `jobs` processes.
 
-    Closing the generator kills the processes. Raises `CardJungleError` if one of them dies.
+    Closing the generator kills the processes. Raises `WorkerLostError` if one of them dies.
     """
     workers = min(jobs, count, _MOST_WORKERS)
     if workers <= 1:
         yield from map(job, range(count))
         return
-    idle_workers = anyio.Semaphore(workers)
+    idle_workers: asyncio.Queue[Worker] = asyncio.Queue()
     finished: SimpleQueue[Future[Batch[Result]]] = SimpleQueue()
     results: Batch[Result] = {}
 
+    async def start_worker() -> None:
+        await (worker := Worker()).start()
+        idle_workers.put_nowait(worker)
+
     async def run_batch(numbers: range) -> Batch[Result]:
-        await idle_workers.acquire()
-        # anyio silently replaces an idle worker that has died, or that it has retired as unused.
-        # That must not be cancelled, so it is made to happen here and not in the batch itself.
-        with anyio.CancelScope(shield=True):
-            pid = await run_in_worker(os.getpid)
-        longest_idle = time.monotonic() - min(last_seen.values())
-        if pid not in last_seen and longest_idle < to_process.WORKER_MAX_IDLE_TIME:
-            raise WorkerLostError
-        batch = await run_in_worker(partial(_call_each, job, numbers))
-        last_seen[pid] = time.monotonic()
-        idle_workers.release()  # A lost worker is not released, so that none starts in its place.
+        worker = await idle_workers.get()
+        batch = await worker.run(partial(_call_each, job, numbers))
+        idle_workers.put_nowait(worker)
         return batch
 
     with _event_loop_in_thread() as portal:
         started, sent = time.monotonic(), 0
-        with defer_signals():
-            last_seen = dict.fromkeys(portal.call(start_workers, workers), started)
+        for starting in [portal.start_task_soon(start_worker) for _ in range(workers)]:
+            starting.result()
         for number in range(count):
             jobs_per_second = number / workers / (time.monotonic() - started + _BATCH_SECONDS)
             size = min(1 + int(jobs_per_second * _BATCH_SECONDS), _LARGEST_BATCH)
@@ -162,21 +223,35 @@ def _event_loop_in_thread() -> Iterator["BlockingPortal"]:
             stack.callback(atexit.unregister, atexit.register(stack.close))
         yield portal
     except WorkerLostError as error:
-        raise CardJungleError("a worker process died, so the run was stopped") from error
+        raise WorkerLostError(f"{error}, so the run was stopped") from error
     finally:
         stack.close()
 
 
-def _import_main(name: str | None) -> int:
-    """Load the module that the parent ran with `python -m`, if any. Return this process's id."""
-    if name and not name.endswith(".__main__"):  # A package's `__main__` may run when imported.
-        main = sys.modules["__main__"] = sys.modules["__mp_main__"] = ModuleType("__mp_main__")
-        vars(main).update(runpy.run_module(name, run_name="__mp_main__", alter_sys=True))
-    return os.getpid()
+def _main_module() -> dict[str, str]:
+    """Return where this program's main module is, in the form that `multiprocessing` reads."""
+    main = sys.modules["__main__"]
+    if main.__spec__:
+        return {"init_main_from_name": main.__spec__.name}
+    path = getattr(main, "__file__", "")
+    return {"init_main_from_path": path} if Path(path).is_file() else {}
+
+
+def _set_up(main: dict[str, str], background: bool, trusts_numpy: bool) -> None:
+    """Prepare a new worker process for its jobs. `main` says where the program's main module is."""
+    if trusts_numpy:
+        skip_trial()
+    if background and sys.platform != "win32":
+        os.nice(5)
+        os.setpgid(0, 0)  # If Ctrl+Z stopped the worker too, it might never be continued.
+    if main:
+        from multiprocessing import spawn  # The app's worker starts sooner without it.
+
+        spawn.prepare(main)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """Filter out the harmless warning that asyncio gives if anyio kills a worker that is dead."""
+    """Filter out the harmless warning that asyncio gives on killing a worker that is dead."""
     return "will report returncode 255" not in str(record.msg)
 
 
@@ -189,28 +264,3 @@ def _call_each(job: Callable[[int], Result], numbers: range) -> Batch[Result]:
         except Exception as error:
             results[number] = error
     return results
-
-
-def _set_up_and_call(job: Callable[[], Result], parent_pid: int, background: bool) -> Result:
-    """Run a job inside a worker process, first setting the process up if this is its first job."""
-    _set_up_worker(parent_pid, background)
-    return job()
-
-
-@cache
-def _set_up_worker(parent_pid: int, background: bool) -> None:
-    """Make this worker process ignore Ctrl+C and exit with its parent. This runs only once."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Windows keeps reporting a dead parent's id, so there a worker exits only after its job.
-    if sys.platform != "win32":
-        threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()
-        if background:
-            os.nice(5)
-            os.setpgid(0, 0)  # If Ctrl+Z stopped the worker too, it might never be continued.
-
-
-def _exit_with_parent(parent_pid: int) -> None:
-    """Wait until the parent process has gone, and then end this one."""
-    while os.getppid() == parent_pid:
-        time.sleep(0.2)
-    os._exit(0)

@@ -1,10 +1,9 @@
 """The entry point of the `cardjungle` command.
 
-Every worker process imports this module again, so it must import very little at the top.
+The arena's worker processes import this module again, so it must import very little at the top.
 """
 
 import gc
-import os
 from collections.abc import Sequence
 
 
@@ -15,8 +14,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # A program that calls this with arguments keeps its own process settings.
         exit_on_signals()
         gc.set_threshold(300_000)  # Starting up makes little garbage, and looking for it is slow.
-        # A worker that anyio starts in place of a dead one must not import from the current folder.
-        os.environ["PYTHONSAFEPATH"] = "1"
     from tui.commands.errors import run_and_report_errors
 
     def command() -> int:

@@ -5,19 +5,18 @@ together with the features of the whole position. Its outputs are summed, and tw
 the sum into a winning chance.
 """
 
-import os
 from collections.abc import Sequence
 from itertools import starmap
 from struct import Struct
 from typing import IO, Any, NamedTuple
 
 from ai.evaluator.features import Features, FeaturesOrScore
+from ai.numpy_loader import load_numpy
 
-# The matrices are too small to gain from more threads. This must be set before numpy is imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+load_numpy()
 
-import numpy as np
-from numpy.typing import DTypeLike, NDArray
+import numpy as np  # noqa: E402
+from numpy.typing import DTypeLike, NDArray  # noqa: E402
 
 Array = NDArray[Any]
 Weights = dict[str, Array]

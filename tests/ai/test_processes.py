@@ -15,7 +15,6 @@ from ai.signals import defer_signals
 from engine.errors import CardJungleError
 
 SCRIPT = """
-import os
 from typing import NamedTuple
 from ai.processes import in_order
 
@@ -29,7 +28,6 @@ if __name__ == "__main__":
     squares = in_order(square, 10**9, jobs=2)
     assert [next(squares) for _ in range(3)] == [(0,), (1,), (4,)]
     assert type(next(squares)) is Square
-    assert "PYTHONSAFEPATH" not in os.environ
 """
 
 
@@ -40,7 +38,7 @@ def test_a_script_may_define_the_job_and_its_result_and_exit_without_closing(tmp
     (tmp_path / "package/sibling.py").touch()
     (tmp_path / "package/module.py").write_text("from . import sibling" + SCRIPT)
     env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
-    env.pop("PYTHONSAFEPATH", None)
+    env.pop("PYTHONSAFEPATH", None)  # It would keep the script's folder off the path.
     done = subprocess.run(
         [sys.executable, *command], cwd=tmp_path, env=env, capture_output=True, timeout=60
     )

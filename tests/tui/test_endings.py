@@ -67,7 +67,7 @@ def workers(process):
     found = []
     for other in psutil.process_iter():
         with suppress(psutil.Error, ProcessLookupError):
-            if os.getsid(other.pid) == process.pid and "anyio.to_process" in other.cmdline():
+            if os.getsid(other.pid) == process.pid and "ai.worker_process" in str(other.cmdline()):
                 found.append(other)
     return found
 
@@ -119,7 +119,7 @@ def test_workers_import_nothing_from_the_current_folder(start, tmp_path):
 def test_a_dead_worker_ends_the_run(start):
     process = start(ENDLESS)
     wait_for(lambda: workers(process))[0].kill()
-    assert ending(process) == (1, "a worker process died, so the run was stopped\n")
+    assert ending(process) == (1, "a worker process died (killed), so the run was stopped\n")
 
 
 def test_ctrl_c_while_the_program_is_imported(start, tmp_path):

@@ -1,7 +1,5 @@
 """The replay viewer, which shows any stored game on that game's own table."""
 
-from contextlib import suppress
-
 from textual.app import ComposeResult
 from textual.timer import Timer
 
@@ -9,7 +7,7 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
 from ai.coach.wording import LABELS, change_in_points
-from ai.processes import WorkerLostError
+from ai.processes import WorkerError
 from engine.setup import Seat
 from engine.text import printable
 from saves.record import Record
@@ -89,12 +87,12 @@ class ReplayPage(Page):
             self.spawn(self._load_review)
 
     async def _load_review(self) -> None:
-        """Have the coach review the game, then show which moves were good or bad.
-
-        A failure is ignored.
-        """
-        with suppress(WorkerLostError):
+        """Have the coach review the game, then show which moves were good or bad."""
+        try:
             self.review = await self.replay.review(self.host.worker)
+        except WorkerError as error:
+            self.host.warn(f"The coach cannot mark the moves: {error}.")
+        else:
             self._update()
 
     def _marked_decisions(self) -> dict[int, Decision]:

@@ -6,7 +6,7 @@ from textual.containers import Horizontal
 from ai.catalog import strategy_for
 from ai.coach.marks import SERIOUS_MARKS
 from ai.coach.review import Review
-from ai.processes import WorkerLostError
+from ai.processes import WorkerError
 from saves.record import Record
 from tui.coach.practice_screens import PracticeScreens
 from tui.coach.replay import ReplayPage
@@ -98,9 +98,8 @@ class ReviewPage(Page):
 
         try:
             review = await self._replay.review(self.host.worker, show)
-        except WorkerLostError:
-            error = "The coach's process stopped, so the review is incomplete."
-            self._show(self.model._replace(error=error))
+        except WorkerError as error:
+            self._show(self.model._replace(error=f"The review is incomplete: {error}."))
         else:
             self._show(self.model._replace(chances=review.chances, review=review))
 

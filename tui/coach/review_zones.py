@@ -162,7 +162,7 @@ class ReviewStatus(Zone[ReviewModel]):
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         if model.error:
-            canvas.text(2, 0, model.error, "warn bold")
+            canvas.paragraph(canvas.area.shrink((0, 1, 0, 2)), model.error, "warn bold")
         elif model.review is None:
             progress = 0.9 * len(model.chances) / (model.moves + 1)
             x = canvas.text(2, 0, "Reviewing ", "muted")

@@ -6,11 +6,11 @@ from typing import Any
 from ai.analyst import Plan
 from ai.coach.analysis import Position, Verdict, judge
 from ai.coach.wording import LABELS, percent, percent_after, points_lost
-from ai.processes import WorkerLostError
+from ai.processes import WorkerError
 from engine.text import count, printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.screens.coach_panel import CoachDialog, CoachPanelModel
+from tui.screens.coach_panel import CoachDialog, CoachPanelModel, failure_model
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.passages import Passage
@@ -49,7 +49,7 @@ class VerdictDialog(CoachDialog):
         self._position, self._plan, self._is_last = position, plan, is_last
         self._report, self._show_next, self._leave = on_judged, on_next, on_leave
         self.verdict: Verdict | None = None
-        self._is_answer_shown = self._is_worker_lost = False
+        self._is_answer_shown = self._has_failed = False
 
     def on_mount(self) -> None:
         """Start the coach judging the player's answer in the background."""
@@ -59,11 +59,9 @@ class VerdictDialog(CoachDialog):
         """Have the coach judge the player's moves, report whether they were right, and show it."""
         try:
             verdict = await run_job(self.host.worker, judge, self._position, self._plan)
-        except WorkerLostError:
-            self._is_worker_lost = True
-            self.show(
-                CoachPanelModel("practice", "the coach's process stopped, so there is no verdict")
-            )
+        except WorkerError as error:
+            self._has_failed = True
+            self.show(failure_model("practice", "the coach cannot give a verdict", error))
             return
         self.verdict = verdict
         self._report(bool(self._plan) and not verdict.mark)
@@ -93,14 +91,12 @@ class VerdictDialog(CoachDialog):
         """Offer try again, reveal and skip after a wrong answer, until the best moves are shown.
 
         Once they are shown, offer only the next position, or finishing after the last. If the
-        coach's process has died, offer only try again and skip.
+        coach has failed, offer only try again and skip.
         """
-        may_try_again = self._is_worker_lost or (
-            self.verdict is not None and not self._is_answer_shown
-        )
+        may_try_again = self._has_failed or (self.verdict is not None and not self._is_answer_shown)
         offered = {
             "back": may_try_again,
-            "reveal": may_try_again and not self._is_worker_lost,
+            "reveal": may_try_again and not self._has_failed,
             "skip": may_try_again,
             "next": self._is_answer_shown and not self._is_last,
             "finish": self._is_answer_shown and self._is_last,

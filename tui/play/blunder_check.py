@@ -1,16 +1,20 @@
 """The optional warning before a move that throws the game away."""
 
 import asyncio
-from typing import Generic
+from collections.abc import Callable
+from typing import Generic, TypeVar, TypeVarTuple
 
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, judge, safe_moves
 from ai.coach.wording import percent, percent_after
-from ai.processes import WorkerLostError
+from ai.processes import JobTimeoutError, WorkerError
 from engine.game import Move, View
 from engine.text import printable
 from tui.play.jobs import run_job
 from tui.play.session import Session
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
 
 
 class BlunderChecker(Generic[Move, View]):
@@ -23,6 +27,7 @@ class BlunderChecker(Generic[Move, View]):
         self._match, self._seat, self._worker = session.match, session.seat, session.worker
         self._revision: int | None = None
         self._search: asyncio.Task[list[Move] | None] | None = None
+        self._last_check_failed = self._is_too_slow = False
 
     async def prepare(self) -> None:
         """Work out in advance which of the player's moves need no warning in this position.
@@ -42,11 +47,8 @@ class BlunderChecker(Generic[Move, View]):
             return None
         if (safe := await self._safe_moves()) is None or (move in safe and not later_moves):
             return None
-        try:
-            verdict = await run_job(self._worker, judge, position, (move, *later_moves))
-        except WorkerLostError:
-            return None
-        if match.revision != revision or not verdict.deserves_warning:
+        verdict = await self._ask_coach(judge, position, (move, *later_moves))
+        if verdict is None or match.revision != revision or not verdict.deserves_warning:
             return None
         before, after = percent(verdict.chance), percent_after(verdict.chance, verdict.loss)
         stake = strategy_for(position.game).stake
@@ -58,13 +60,29 @@ class BlunderChecker(Generic[Move, View]):
         if self._search is None or self._revision != self._match.revision:
             self._revision = self._match.revision
             self._search = asyncio.create_task(
-                self._find_safe_moves(Position.of(self._match, self._seat))
+                self._ask_coach(safe_moves, Position.of(self._match, self._seat))
             )
         return await asyncio.shield(self._search)
 
-    async def _find_safe_moves(self, position: Position) -> list[Move] | None:
-        """Ask the worker process which moves need no warning. Return None if the process dies."""
-        try:
-            return await run_job(self._worker, safe_moves, position)
-        except WorkerLostError:
+    async def _ask_coach(
+        self, job: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> Result | None:
+        """Return the result of a job in the worker process, or tell the player why there is none.
+
+        Once a job has taken too long, no more are tried, because every move would wait for one.
+        """
+        if self._is_too_slow:
             return None
+        try:
+            result = await run_job(self._worker, job, *arguments)
+        except JobTimeoutError as error:
+            self._is_too_slow = True
+            self._worker.warn(f"The coach will give no more warnings in this game: {error}.")
+            return None
+        except WorkerError as error:
+            if not self._last_check_failed:
+                self._worker.warn(f"The coach cannot check your moves: {error}.")
+            self._last_check_failed = True
+            return None
+        self._last_check_failed = False
+        return result

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
-import anyio
-
 from ai.processes import WorkerLostError
 from tui.play.worker import SearchWorker
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 _TIMEOUT = 20.0
-"""The seconds allowed for a job, including any wait for a bot's search to finish first."""
+"""The seconds for which a job may run."""
+_ABANDONED_SECONDS = 3.0
+"""The seconds that a job is given to finish once nobody wants its result."""
 _running: set[asyncio.Task[object]] = set()
 
 
@@ -22,24 +22,24 @@ async def run_job(
 ) -> Result:
     """Return the result of a short job from the worker, trying twice if its process is lost.
 
-    Cancelling this lets the job finish, since killing the process would delay the bots' next
-    search. Raises `WorkerLostError` if the second try fails too.
+    Raises a `WorkerError` if there is no result. A job that fails or takes too long is not tried
+    again. Cancelling this gives the job a moment to finish, since killing the process would delay
+    the bots' next search.
     """
 
     async def attempt() -> Result:
-        with anyio.move_on_after(_TIMEOUT):
-            return await worker.run(job, *arguments)
-        raise WorkerLostError
-
-    async def shielded() -> Result:
-        task = asyncio.create_task(attempt())
+        task = asyncio.create_task(worker.run(job, *arguments, seconds=_TIMEOUT))
         _running.add(task)
         task.add_done_callback(_forget)
-        return await asyncio.shield(task)
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            asyncio.get_running_loop().call_later(_ABANDONED_SECONDS, task.cancel)
+            raise
 
     with suppress(WorkerLostError):
-        return await shielded()
-    return await shielded()
+        return await attempt()
+    return await attempt()
 
 
 def _forget(task: asyncio.Task[object]) -> None:

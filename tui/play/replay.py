@@ -85,7 +85,7 @@ class Replay:
     async def review(
         self, worker: SearchWorker, on_progress: ProgressCallback = lambda _: None
     ) -> Review:
-        """Return the coach's review of the followed seat's play, or raise `WorkerLostError`."""
+        """Return the coach's review of the followed seat's play, or raise a `WorkerError`."""
         run = partial(run_job, worker)
         return await review_in_steps(self._record.match, self.seat, run, on_progress)
 

@@ -3,99 +3,119 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
-from math import ceil
+from math import inf
 from typing import TypeVar, TypeVarTuple
 
 import anyio
 
 from ai.bot import Answer, Question, think, think_quickly
 from ai.catalog import strategy_for
-from ai.processes import WorkerLostError, run_in_worker, start_workers
+from ai.processes import JobFailedError, JobTimeoutError, Worker, WorkerLostError
+from ai.subprocesses import LONGEST_CAUSE
+from engine.errors import CardJungleError
+from engine.text import shorten
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 _GRACE_SECONDS = 10.0
-"""How long a search may run past its own time limit before its process counts as lost."""
+"""How long a search may run past its own time limit before it is stopped."""
+_START_SECONDS = 20.0
 _STEP_SECONDS = 0.5
 
 
 class SearchWorker:
     """Runs jobs one at a time in a worker process, and starts a new process if that one dies."""
 
-    def __init__(self, notify: Callable[[str], None]) -> None:
-        """Create the worker, whose process starts when needed. `notify` shows a warning."""
-        self._notify = notify
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        """Create the worker, whose process starts when needed. `warn` shows a warning."""
+        self.warn = warn
+        self._worker = Worker(background=True)
         self._one_at_a_time = asyncio.Lock()
-        self._starting: asyncio.Task[None] | None = None
         self._last_search_failed = False
 
-    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    async def run(
+        self,
+        job: Callable[[*Arguments], Result],
+        *arguments: *Arguments,
+        seconds: float | None = None,
+    ) -> Result:
         """Return the result of calling a module-level function in the worker process.
 
-        Cancelling this kills the process. Raises `WorkerLostError` if the process dies.
+        The job is stopped if it runs for `seconds`, which do not include its wait for other jobs.
+        Cancelling this while the job runs kills the process. Any failure raises a `WorkerError`,
+        except that a `CardJungleError` from the job itself is raised as it is.
         """
         async with self._one_at_a_time:
-            self._starting = self._starting or asyncio.create_task(self._start())
-            await asyncio.shield(self._starting)
-            try:
-                return await run_in_worker(partial(job, *arguments), background=True)
-            except (WorkerLostError, asyncio.CancelledError):
-                self._starting = None
-                raise
-            except OSError as error:  # The system has refused to start a process.
-                self._starting = None
-                raise WorkerLostError from error
+            await self._start()
+            with _time_limit(seconds):
+                try:
+                    return await self._worker.run(partial(job, *arguments))
+                except CardJungleError:
+                    raise
+                except ImportError as error:
+                    raise WorkerLostError(str(error)) from error
+                except Exception as error:
+                    cause = shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE)
+                    raise JobFailedError(f"the calculation failed ({cause})") from error
+            raise JobTimeoutError(f"the calculation took more than {seconds:.0f} seconds")
 
     async def close(self) -> None:
-        """Wait for a process that is still starting, so that it is killed with the event loop."""
-        if self._starting:
-            await self._starting
+        """Kill the worker process, if there is one."""
+        await self._worker.stop()
 
     async def warm_up(self, game: str) -> None:
         """Start the process and import the game's bots, so that the first search is not slow."""
-        with suppress(WorkerLostError):
-            await self.run(_import_bots, game)
+        with suppress(CardJungleError):  # The first search reports the failure.
+            await self.run(_import_bots, game, seconds=_START_SECONDS)
 
     async def think(self, question: Question) -> Answer:
         """Return a bot's choice of move, using the worker process if the bot searches.
 
-        If the process dies or hangs, warn the player and return the rule-based move instead.
+        If the search fails, tell the player why, and return the rule-based move as a stand-in.
         """
         if question.settings.kind != "search":
             return think(question)
         try:
-            with _fail_after_running_for((question.seconds or 0) + _GRACE_SECONDS):
-                answer = await self.run(think, question)
-        except (WorkerLostError, TimeoutError):
+            answer = await self.run(
+                think, question, seconds=(question.seconds or 0) + _GRACE_SECONDS
+            )
+        except CardJungleError as error:
             if not self._last_search_failed:
-                self._notify("The opponent's search stopped, so it made a rule-based move.")
+                self.warn(f"The opponent could not search, so it made a rule-based move: {error}.")
             self._last_search_failed = True
-            return think_quickly(question)
+            return replace(think_quickly(question), is_stand_in=True)
         self._last_search_failed = False
         return answer
 
     async def _start(self) -> None:
-        """Start the worker process, ignoring any failure."""
-        with suppress(WorkerLostError, OSError):  # The job that follows reports the failure.
-            await start_workers(1, background=True)
+        """Make sure that the worker process is running, or raise `WorkerLostError`."""
+        with _time_limit(_START_SECONDS):
+            try:
+                return await self._worker.start()
+            except OSError as error:
+                cause = (error.strerror or str(error)).lower()
+                raise WorkerLostError(f"a worker process cannot be started ({cause})") from error
+        raise WorkerLostError(f"a worker process did not start in {_START_SECONDS:.0f} seconds")
 
 
 @contextmanager
-def _fail_after_running_for(seconds: float) -> Iterator[None]:
-    """Cancel the block and raise `TimeoutError` once the app has been running for `seconds`.
+def _time_limit(seconds: float | None) -> Iterator[None]:
+    """Leave the block once the app has been running for `seconds`, unless that is None.
 
-    Unlike `anyio.fail_after`, this barely counts time in which the app was stopped or asleep.
+    Unlike `anyio.move_on_after`, this barely counts time in which the app was stopped or asleep.
     """
 
-    async def count_down() -> None:
-        for _ in range(ceil(seconds / _STEP_SECONDS)):
+    async def count_down(left: float) -> None:
+        while left > 0:
             await anyio.sleep(_STEP_SECONDS)
-        scope.deadline = anyio.current_time()
+            left -= _STEP_SECONDS
+        scope.cancel()
 
-    with anyio.fail_after(None) as scope:
-        counting = asyncio.create_task(count_down())
+    with anyio.CancelScope() as scope:
+        counting = asyncio.create_task(count_down(inf if seconds is None else seconds))
         try:
             yield
         finally:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
+from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.owl import MOOD_BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.drawing.palette import Themed
@@ -29,6 +30,12 @@ class CoachPanelModel(NamedTuple):
     cursor: int = 0
     ink: str = "accent"
     """The colour of the badge and of the line after the heading."""
+
+
+def failure_model(badge: str, heading: str, error: Exception) -> CoachPanelModel:
+    """Return the text of a panel that gives the cause of the coach's failure under a heading."""
+    cause = Passage([], [[(printable(f"The cause: {error}."), "")]])
+    return CoachPanelModel(badge, heading, (cause,), ink="warn")
 
 
 class CoachPanel(Zone[CoachPanelModel]):

@@ -7,11 +7,11 @@ from ai.analyst import Plan
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position, Suggestion, advise
 from ai.coach.wording import LABELS, percent_after
-from ai.processes import WorkerLostError
+from ai.processes import WorkerError
 from engine.text import printable
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.screens.coach_panel import CoachDialog, CoachPanelModel
+from tui.screens.coach_panel import CoachDialog, CoachPanelModel, failure_model
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
 from tui.widgets.passages import Passage
@@ -53,8 +53,8 @@ class HintDialog(CoachDialog):
     async def _find_suggestions(self) -> None:
         try:
             found = await run_job(self.host.worker, advise, self._position, self._played)
-        except WorkerLostError:
-            self.show(CoachPanelModel("hint", "the coach's process stopped, so there is none"))
+        except WorkerError as error:
+            self.show(failure_model("hint", "the coach cannot give one", error))
             return
         if not found:
             self.show(CoachPanelModel("hint", "you have no move to make now"))

@@ -27,11 +27,11 @@ def think_here(monkeypatch, failures=0):
     """Run the worker's jobs in this process, failing the first `failures`. Return their list."""
     jobs = []
 
-    async def run(worker, job, *arguments):
+    async def run(worker, job, *arguments, seconds=None):
         if not job.__module__.endswith(".worker"):
             jobs.append(job)
             if len(jobs) <= failures:
-                raise WorkerLostError
+                raise WorkerLostError("a worker process died (killed)")
         return job(*arguments)
 
     monkeypatch.setattr(SearchWorker, "run", run)

@@ -99,7 +99,7 @@ async def test_escape_plays_nothing(monkeypatch):
         assert (made_since(record, 4), dialog.is_active) == ([], False)
 
 
-@pytest.mark.parametrize(("failures", "words"), [(1, "your chance to win"), (2, "process stopped")])
+@pytest.mark.parametrize(("failures", "words"), [(1, "your chance to win"), (2, "died (killed)")])
 async def test_a_hint_outlives_one_lost_worker_and_costs_nothing_if_it_fails(
     failures, words, monkeypatch
 ):

@@ -118,7 +118,7 @@ async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
     think_here(monkeypatch)
     quick, asked, gate = SearchWorker.run, [], asyncio.Event()
 
-    async def held_up(worker, job, *arguments):
+    async def held_up(worker, job, *arguments, seconds):
         asked.append(job)
         if len(asked) == 2:
             await gate.wait()
@@ -140,7 +140,7 @@ async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
 async def test_a_lost_worker_is_told_and_the_review_can_be_tried_again(monkeypatch):
     think_here(monkeypatch, failures=2)
     async with reviewing(short_game()) as pilot:
-        await until(pilot, lambda: "process stopped" in text_of(pilot.app))
+        await until(pilot, lambda: "process died (killed)" in text_of(pilot.app))
         await pilot.press("a")
         assert (await filled_in(pilot)).breakdown
 
