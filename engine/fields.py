@@ -1,7 +1,7 @@
 """Reads and checks a deck file's values, allowing for differences of case and punctuation."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn
 
 from engine.errors import DeckError
@@ -11,28 +11,45 @@ MAX_TEXT = 1000
 MAX_ENTRIES = 200
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
+KeysAllowed = Callable[["Fields"], Collection[str]]
+"""A function that returns the keys that suit a table's other values, such as a card's type."""
+
 
 class Fields:
     """One table of keys and values from a deck file, with getters that check each value.
 
     `keys` lists every key that the table may have, so that a misspelt one is never ignored, and
-    `where` names the table in errors. A getter raises `DeckError` for a bad value, and for a
-    missing key that has no default.
+    `where` names the table in errors. In place of an unknown key, an error suggests only those
+    that are `allowed`. A getter raises `DeckError` for a bad value, and for a missing key that has
+    no default.
     """
 
-    def __init__(self, data: object, keys: Collection[str], where: str = "") -> None:
+    def __init__(
+        self,
+        data: object,
+        keys: Collection[str],
+        where: str = "",
+        allowed: KeysAllowed | None = None,
+    ) -> None:
         self.where = where
         if not isinstance(data, Mapping):
             self.fail(f"expected a table of keys and values, not {_quote(data)}")
         known = {fold(key): key for key in keys}
         self._values: dict[str, object] = {}
+        unknown = []
         for typed, value in data.items():
             key = known.get(fold(str(typed)))
             if key is None:
-                self.fail(f"unknown key {_quote(typed)}; {suggestion(str(typed), keys)}")
-            if key in self._values:
+                unknown.append(typed)
+            elif key in self._values:
                 self.fail(f"'{key}' is given twice")
-            self._values[key] = value
+            else:
+                self._values[key] = value
+        if unknown:
+            free = [key for key in (allowed(self) if allowed else keys) if key not in self]
+            self.fail(
+                f"unknown key {_quote(unknown[0])}; {suggestion(str(unknown[0]), keys, free)}"
+            )
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
@@ -71,21 +88,34 @@ class Fields:
             self.fail(f"'{key}' must be true or false, not {_quote(value)}")
         return flag
 
-    def choice(self, key: str, options: Collection[str], default: str | None = None) -> str:
-        """Return the one of `options` that the key's value names, spelt as it is in `options`."""
+    def choice(
+        self,
+        key: str,
+        options: Collection[str],
+        default: str | None = None,
+        allowed: Collection[str] | None = None,
+    ) -> str:
+        """Return the one of `options` that the key's value names, spelt as it is in `options`.
+
+        If the caller will refuse some options with a reason of its own, `allowed` gives the rest.
+        """
         if key not in self and default is not None:
             return default
         typed = self.text(key)
         known = {fold(option): option for option in options}
         if fold(typed) not in known:
-            self.fail(f"unknown {key} {_quote(typed)}; {suggestion(typed, options)}")
+            self.fail(f"unknown {key} {_quote(typed)}; {suggestion(typed, options, allowed)}")
         return known[fold(typed)]
 
-    def table(self, key: str, keys: Collection[str]) -> "Fields":
+    def table(
+        self, key: str, keys: Collection[str], allowed: KeysAllowed | None = None
+    ) -> "Fields":
         """Return the table nested under `key`, which may have only these `keys`."""
-        return Fields(self._get(key, None), keys, self._inside(key))
+        return Fields(self._get(key, None), keys, self._inside(key), allowed)
 
-    def tables(self, key: str, noun: str, keys: Collection[str]) -> list["Fields"]:
+    def tables(
+        self, key: str, noun: str, keys: Collection[str], allowed: KeysAllowed | None = None
+    ) -> list["Fields"]:
         """Return the list of tables under `key`, which is empty if the key is missing.
 
         Errors refer to each table as `noun` followed by its name, or by its number if it has none.
@@ -98,7 +128,7 @@ class Fields:
         if len(entries) > MAX_ENTRIES:
             self.fail(f"'{key}' has more than {MAX_ENTRIES} entries")
         return [
-            Fields(entry, keys, self._inside(f"{noun} {_name_of(entry) or number}"))
+            Fields(entry, keys, self._inside(f"{noun} {_name_of(entry) or number}"), allowed)
             for number, entry in enumerate(entries, 1)
         ]
 

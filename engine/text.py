@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # This matches control characters, lone surrogates, line separators and marks that reorder a line.
@@ -35,12 +35,17 @@ def fold(text: str) -> str:
     return "-".join(re.sub("[-_]", " ", plain).split())
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return the end of an error message: "did you mean ...?", or else the known names."""
+def suggestion(word: str, known: Iterable[str], allowed: Collection[str] | None = None) -> str:
+    """Return the end of an error message: "did you mean ...?", or else the names to choose from.
+
+    If only some of the `known` names are `allowed` here, no other is offered.
+    """
     by_fold = {fold(name): name for name in known}
-    if close := difflib.get_close_matches(fold(word)[:80], by_fold, n=1):
+    offered = [name for name in by_fold.values() if allowed is None or name in allowed]
+    close = difflib.get_close_matches(fold(word)[:80], by_fold, n=1)
+    if close and by_fold[close[0]] in offered:
         return f"did you mean '{shorten(by_fold[close[0]])}'?"
-    return "choose from " + ", ".join(shorten(name) for name in by_fold.values())
+    return f"choose from {', '.join(map(shorten, offered))}" if offered else "remove it"
 
 
 def count(number: int, noun: str) -> str:

@@ -1,7 +1,9 @@
 """What must be true of every built-in deck, and of what its designer is told."""
 
+import re
 from collections import Counter
 from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 
@@ -50,6 +52,46 @@ def test_a_card_is_either_dealt_by_chance_or_can_be_left_out(name, deck):
             assert changed == whole - Counter([card]) + Counter([commonest])
             replaced += 1
     assert bool(replaced) != bool(game.dealt_description)
+
+
+def tables_in(data):
+    """Return every card of a deck's data, and every table inside a card."""
+    cards = data["cards"]
+    return [*cards, *(each for card in cards for each in card.values() if isinstance(each, dict))]
+
+
+def refusal_of(game, data):
+    try:
+        game.check_deck(data)
+    except DeckError as error:
+        return str(error)
+    return ""
+
+
+@pytest.mark.parametrize("name", dict(DECKS_OF_CARDS))
+def test_no_key_is_suggested_that_would_be_refused(name):
+    game, decks = game_named(name), [deepcopy(deck.data) for deck in built_in_decks(name)]
+    examples = {key: value for data in decks for t in tables_in(data) for key, value in t.items()}
+    examples |= {"amount": 1, "effect": "hold"} if name == "manifest-jungle" else {}
+    kinds = {
+        (data.get("rules"), *sorted(table), table.get("type"), table.get("effect")): (data, table)
+        for data in decks
+        for table in tables_in(data)
+    }
+    unsuitable = "has no '|takes no|goes with|needs a 'range'|no damage or healing"
+    for data, table in kinds.values():
+        table["zzz"] = 1
+        offered = re.findall(r"(?:from|,) (\w+)", refusal_of(game, data).partition(";")[2])
+        del table["zzz"]
+        assert table.keys().isdisjoint(offered)
+        for key in examples.keys() & offered:
+            table[key] = examples[key]
+            assert not re.search(unsuitable, refusal_of(game, data)), table
+            del table[key]
+        for key in table.keys() - {"name"}:
+            table[f"{key}s"] = table.pop(key)
+            assert f"did you mean '{key}'" in refusal_of(game, data)
+            table[key] = table.pop(f"{key}s")
 
 
 @pytest.mark.parametrize(("name", "table"), every_table(dict(DECKS_OF_CARDS)))

@@ -1,6 +1,7 @@
 """Reads a deck's data into cards, and refuses a deck that cannot make a game."""
 
 from collections import Counter
+from functools import partial
 
 from engine.fields import Fields
 from engine.games.brawl.cards import (
@@ -38,6 +39,7 @@ MIN_CARDS, MAX_CARDS = 20, 60
 MAX_SPECIALS = 3
 MAX_AMOUNT = 5
 
+_KEYS = ("type", "count", "name", "colour", "effect", "amount", "art")
 _ONLY_UNDER = {SPECIAL: STANDARD, **dict.fromkeys((HIT_2, CLEAR, *MODIFIERS), COLOURS)}
 """The rule set that a type of card needs, for the types that only one rule set has."""
 
@@ -49,8 +51,7 @@ def read_deck(data: Data, owner: Seat = 0) -> Character:
     rules = deck.choice("rules", (STANDARD, COLOURS), default=STANDARD)
     cards: list[Card] = []
     names: set[str] = set()
-    keys = ("type", "count", "name", "colour", "effect", "amount", "art")
-    for fields in deck.tables("cards", "card", keys):
+    for fields in deck.tables("cards", "card", _KEYS, partial(_keys_allowed, rules)):
         card = _read_card(fields, rules, owner)
         if fold(card.name) in names:
             fields.fail("this card is listed twice; add up the counts, or give it another name")
@@ -61,18 +62,35 @@ def read_deck(data: Data, owner: Seat = 0) -> Character:
     return character
 
 
-def _read_card(fields: Fields, rules: str, owner: Seat) -> Card:
-    type_ = fields.choice("type", TYPES)
-    if _ONLY_UNDER.get(type_, rules) != rules:
+def _read_type(fields: Fields, rules: str, default: str | None = None) -> str:
+    """Return a card's type, refusing one that the rule set does not have."""
+    allowed = [type_ for type_ in TYPES if _ONLY_UNDER.get(type_, rules) == rules]
+    type_ = fields.choice("type", TYPES, default, allowed)
+    if type_ and type_ not in allowed:
         fields.fail(f'a {type_.title()} card needs rules = "{_ONLY_UNDER[type_]}"')
+    return type_
+
+
+def _keys_allowed(rules: str, fields: Fields) -> list[str]:
+    """Return the keys that suit a card's type and effect under the rule set."""
+    type_ = _read_type(fields, rules, default="")
+    effect = fields.choice("effect", EFFECTS, default="") if type_ == SPECIAL else type_
+    applies = {
+        "colour": rules == COLOURS and type_ in (HIT, HIT_2, BLOCK),
+        "effect": type_ == SPECIAL,
+        "amount": effect in (SMASH, PIERCE, SWEEP, STEAL),
+    }
+    return [key for key in _KEYS if applies.get(key, True)]
+
+
+def _read_card(fields: Fields, rules: str, owner: Seat) -> Card:
+    type_, allowed = _read_type(fields, rules), _keys_allowed(rules, fields)
     effect = fields.choice("effect", EFFECTS) if type_ == SPECIAL else type_
-    coloured = rules == COLOURS and type_ in (HIT, HIT_2, BLOCK)
-    graded = effect in (SMASH, PIERCE, SWEEP, STEAL)
-    for key, applies in (("colour", coloured), ("effect", type_ == SPECIAL), ("amount", graded)):
-        if key in fields and not applies:
+    for key in _KEYS:
+        if key in fields and key not in allowed:
             fields.fail(f"a {effect.title()} card has no '{key}' under {rules.title()} rules")
-    colour = fields.choice("colour", HUES) if coloured else ""
-    amount = fields.number("amount", 1, MAX_AMOUNT, default=1) if graded else 0
+    colour = fields.choice("colour", HUES) if "colour" in allowed else ""
+    amount = fields.number("amount", 1, MAX_AMOUNT, default=1) if "amount" in allowed else 0
     hits = {HIT: 1, HIT_2: 2, SMASH: amount, PIERCE: amount}.get(effect, 0)
     name = fields.text("name", f"{colour} {effect}".strip().title())
     art = fields.choice("art", PICTURES, default="")

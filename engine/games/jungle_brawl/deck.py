@@ -24,7 +24,7 @@ def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
     """Return a deck's summary and its kinds of card. Raise `DeckError` if it is not playable."""
     deck = Fields(data, ("game", "name", "about", "cards"))
     cards: dict[str, Card] = {}
-    for fields in deck.tables("cards", "card", _KEYS):
+    for fields in deck.tables("cards", "card", _KEYS, _keys_allowed):
         card = _read_card(fields)
         if cards.setdefault(fold(card.name), card) is not card:
             fields.fail("another card has the same name")
@@ -43,6 +43,14 @@ def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
             f"the limit is {MAX_HEALING} times the damage"
         )
     return Deck(deck.text("name"), deck.text("about", ""), size, data), tuple(cards.values())
+
+
+def _keys_allowed(fields: Fields) -> list[str]:
+    """Return the keys that suit a card, which is either a special or an attack."""
+    if fields.text("special", ""):
+        return [key for key in _KEYS if key not in ("damage", "heal")]
+    is_attack = any(fields.number(key, 0, FULL_LIFE, default=0) for key in ("damage", "heal"))
+    return [key for key in _KEYS if not (is_attack and key == "special")]
 
 
 def _read_card(fields: Fields) -> Card:

@@ -55,7 +55,8 @@ _UNIT_KEYS = (
 )
 _ACTION_KEYS = ("effect", "reveals", "then")
 _EFFECT_KEYS = ("effect", "amount", "token")
-_KEYS = ("name", "type", "count", "flavour", "art", "amount", "token", *_UNIT_KEYS, *_ACTION_KEYS)
+_COMMON_KEYS = ("name", "type", "count", "flavour", "art")
+_KEYS = (*_COMMON_KEYS, "amount", "token", *_UNIT_KEYS, *_ACTION_KEYS)
 
 
 def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
@@ -64,7 +65,7 @@ def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
     Raise `DeckError` if the data is not a legal deck.
     """
     deck = Fields(data, ("game", "name", "about", "cards"))
-    tables = deck.tables("cards", "card", _KEYS)
+    tables = deck.tables("cards", "card", _KEYS, _card_keys_allowed)
     token_names = [fields.text("name") for fields in tables if _type_of(fields) == TOKEN]
     by_name: dict[str, Card] = {}
     for fields in tables:
@@ -103,9 +104,57 @@ def _check_tokens(deck: Fields, tokens: list[Card], in_play: list[Card]) -> None
         deck.fail(f"no card ever summons the token '{shorten(next(iter(unused)))}'")
 
 
-def _type_of(fields: Fields) -> str:
+def _type_of(fields: Fields, default: str | None = None) -> str:
     """Return the `type` field of a card in a deck file, refusing an unknown type."""
-    return fields.choice("type", (GENERAL, FIELD, MOUNT, ACTION, TOKEN))
+    return fields.choice("type", (GENERAL, FIELD, MOUNT, ACTION, TOKEN), default)
+
+
+def _card_keys_allowed(fields: Fields) -> list[str]:
+    """Return the keys that suit a card's type and its other values."""
+    type_ = _type_of(fields, default="")
+    keys: tuple[str, ...]
+    if type_ == ACTION:
+        effect = fields.choice("effect", EFFECT_USAGE, default="")
+        keys, applies = _ACTION_KEYS, {"then": bool(effect and _second_effects(effect))}
+    elif type_:
+        effect = fields.choice("instead", _ABILITIES, default="")
+        keys, applies = (
+            _UNIT_KEYS,
+            {
+                "placing": type_ not in (GENERAL, TOKEN),
+                "reach": bool(effect),
+                "safe": fields.number("range", 1, _MAX_BONUS, default=1) > 1,
+            },
+        )
+    else:
+        return list(_COMMON_KEYS)
+    return [*_COMMON_KEYS, *(key for key in keys if applies.get(key, True)), *_keys_taken(effect)]
+
+
+def _effect_keys_allowed(fields: Fields) -> list[str]:
+    """Return the keys that suit a table which describes one effect."""
+    effect = fields.text("effect", "")
+    return ["effect", *_keys_taken(fold(effect))]
+
+
+def _keys_taken(effect: str) -> list[str]:
+    """Return those of the keys `amount` and `token` that the named effect takes."""
+    has_amount = effect in EFFECT_USAGE and EFFECT_USAGE[effect].has_amount
+    return ["amount"] * has_amount + ["token"] * (effect == SUMMON)
+
+
+def _second_effects(first: str) -> list[str]:
+    """Return the effects that can follow the effect named `first` on an action card.
+
+    Each needs no target, or suits the unit that the first effect is aimed at (ruling M20).
+    """
+    usage = EFFECT_USAGE[first]
+    aims = NOTHING, FRIEND if usage.aim == FREE_SPACE else usage.aim
+    return [
+        name
+        for name in _SECOND_EFFECTS
+        if usage.when == OWN_TURN and name != first and EFFECT_USAGE[name].aim in aims
+    ]
 
 
 def _read_card(fields: Fields, tokens: list[str]) -> Card:
@@ -132,19 +181,18 @@ def _read_action(card: Card, fields: Fields, tokens: list[str]) -> Card:
 
 
 def _read_second_effect(card: Fields, first: str) -> Effect:
-    """Read and return an action card's second effect, which follows the effect named `first`.
-
-    It must need no target, or suit the unit that the first effect is aimed at (ruling M20).
-    """
+    """Read and return an action card's second effect, which follows the effect named `first`."""
     if EFFECT_USAGE[first].when != OWN_TURN:
         card.fail(f"'{first}' is not played in the action phase, so it has no 'then'")
-    fields = card.table("then", _EFFECT_KEYS)
-    name = _read_effect_name(fields, _SECOND_EFFECTS, "come second")
+    fields = card.table("then", _EFFECT_KEYS, _effect_keys_allowed)
+    allowed = _second_effects(first)
+    name = fields.choice("effect", EFFECT_USAGE, allowed=allowed)
+    if name not in _SECOND_EFFECTS:
+        fields.fail(f"'{name}' cannot come second; choose from {', '.join(allowed)}")
     if name == first:
         fields.fail(f"the first effect is already '{name}'")
-    aim, first_aim = EFFECT_USAGE[name].aim, EFFECT_USAGE[first].aim
-    if aim not in (NOTHING, FRIEND if first_aim == FREE_SPACE else first_aim):
-        whom = "an enemy" if aim == ENEMY else "a friend"
+    if name not in allowed:
+        whom = "an enemy" if EFFECT_USAGE[name].aim == ENEMY else "a friend"
         fields.fail(f"'{name}' needs {whom}, and '{first}' is not aimed at one")
     return _read_effect(fields, name, [])
 
@@ -169,28 +217,17 @@ def _read_unit(card: Card, fields: Fields, tokens: list[str]) -> Card:
     )
 
 
-def _read_effect_name(fields: Fields, allowed: tuple[str, ...], purpose: str) -> str:
-    """Return the effect's name from `fields`, refusing one that is not `allowed`.
-
-    `purpose` completes the error message "'name' cannot ...".
-    """
-    name = fields.choice("effect", EFFECT_USAGE)
-    if name not in allowed:
-        fields.fail(f"'{name}' cannot {purpose}; choose from {', '.join(allowed)}")
-    return name
-
-
 def _read_effect(fields: Fields, name: str, tokens: list[str]) -> Effect:
     """Return the named effect, with the `amount` or `token` that it takes read from `fields`.
 
     An empty name gives an empty effect. `tokens` holds the names of the deck's tokens.
     """
-    has_amount = bool(name) and EFFECT_USAGE[name].has_amount
-    for key, takes in (("amount", has_amount), ("token", name == SUMMON)):
-        if key in fields and not takes:
+    taken = _keys_taken(name)
+    for key in ("amount", "token"):
+        if key in fields and key not in taken:
             fields.fail(f"'{name}' takes no '{key}'" if name else f"'{key}' goes with 'instead'")
     if name != SUMMON:
-        return Effect(name, fields.number("amount", 1, MAX_BASE_POWER) if has_amount else 0)
+        return Effect(name, fields.number("amount", 1, MAX_BASE_POWER) if taken else 0)
     if not tokens:
         fields.fail("'summon' needs a card of type 'token' in the deck")
     return Effect(name, token=fields.choice("token", tokens))
@@ -200,12 +237,11 @@ def _read_when_discarded(card: Fields, tokens: list[str]) -> tuple[Effect, ...]:
     """Read the card's "when discarded" effect, and return it in a tuple; empty if it has none."""
     if "when_discarded" not in card:
         return ()
-    fields = card.table("when_discarded", _EFFECT_KEYS)
-    return (
-        _read_effect(
-            fields, _read_effect_name(fields, _WHEN_DISCARDED, "follow a discard"), tokens
-        ),
-    )
+    fields = card.table("when_discarded", _EFFECT_KEYS, _effect_keys_allowed)
+    name = fields.choice("effect", EFFECT_USAGE, allowed=_WHEN_DISCARDED)
+    if name not in _WHEN_DISCARDED:
+        fields.fail(f"'{name}' cannot follow a discard; choose from {', '.join(_WHEN_DISCARDED)}")
+    return (_read_effect(fields, name, tokens),)
 
 
 def _read_traits(fields: Fields, mounted: bool, tokens: list[str]) -> Traits:

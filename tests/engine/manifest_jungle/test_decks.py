@@ -72,6 +72,8 @@ def two_effects(first, second, **more):
         (plus(action("hold", name="X", when_discarded=ANT)), "has no 'when_discarded'"),
         (plus(field("X", 1, then={"effect": "hold"})), "type 'field' has no 'then'"),
         (two_effects("evade", "truce"), "'evade' is not played in the action phase"),
+        (two_effects("hold", "bost"), "unknown effect 'bost'; choose from weaken, wound, truce"),
+        (plus(action("hold", name="X", amout=1)), "unknown key 'amout'; choose from"),
         (two_effects("hold", "swap"), "card 'X', then: 'swap' cannot come second; choose from"),
         (two_effects("hold", "hold"), "the first effect is already 'hold'"),
         (two_effects("hold", "boost", amount=1), "'boost' needs a friend, and 'hold' is not"),
