@@ -13,6 +13,7 @@ Z95 = 1.96
 """The number of standard errors on each side of a 95% confidence interval."""
 UNDECIDED = "needs more games"
 """The verdict on a deck whose interval is too wide to say whether it is balanced."""
+BALANCED, TOO_STRONG, TOO_WEAK = "balanced", "too strong", "too weak"
 _TOLERANCE = 0.08
 """The furthest that a balanced deck's score may lie from an equal share of the wins."""
 
@@ -28,6 +29,11 @@ class Tally:
     """The sum of the games' scores: 1 for a win, 0 for a loss, and an equal share for a draw."""
     think_ms: Counter[float] = field(default_factory=Counter)
     """A count of a bot's decisions by the milliseconds that they took, rounded to three digits."""
+    against: dict[int, "Tally"] = field(default_factory=dict)
+    """A deck's results against each deck that it has met, keyed by the index of that deck.
+
+    Each of these tallies has the name of the deck that was met.
+    """
 
     def add(self, score: float) -> None:
         """Count one game, whose score is 1 for a win, 0 for a loss and a fraction for a draw."""
@@ -39,6 +45,11 @@ class Tally:
     def score(self) -> float:
         """The share of games won, with a draw shared equally among those who drew."""
         return self.points / self.games if self.games else 0.0
+
+    @property
+    def pairings(self) -> list["Tally"]:
+        """A deck's results against each deck that it has met, starting with its highest score."""
+        return sorted(self.against.values(), key=lambda pairing: -pairing.score)
 
     @property
     def think_ms_p95(self) -> float:
@@ -169,19 +180,28 @@ class Standings:
                 self.adjusted[bot].add(outcome.score(seat) - (bout.luck[seat] if bout.luck else 0))
             self.seats[seat].add(outcome.score(seat))
             if len(set(bout.decks)) > 1:
-                self.decks[bout.decks[seat]].add(outcome.score(seat))
+                deck = self.decks[bout.decks[seat]]
+                deck.add(outcome.score(seat))
+                for rival in set(bout.decks) - {bout.decks[seat]}:
+                    pairing = deck.against.setdefault(rival, Tally(self.decks[rival].name))
+                    pairing.add(outcome.score(seat))
 
     def verdict(self, deck: Tally) -> str:
-        """Return `too strong`, `too weak`, `balanced` or `UNDECIDED` for a deck.
+        """Return `too strong`, `too weak`, `balanced` or `UNDECIDED` for a deck or a pairing.
 
-        A deck is balanced if its whole interval lies within 8 points of an equal share of the wins.
+        A score is balanced if its whole interval lies within 8 points of an equal share.
         """
         (low, high), (weakest, strongest) = deck.interval, self._balanced_range
         if low > strongest:
-            return "too strong"
+            return TOO_STRONG
         if high < weakest:
-            return "too weak"
-        return "balanced" if weakest <= low and high <= strongest else UNDECIDED
+            return TOO_WEAK
+        return BALANCED if weakest <= low and high <= strongest else UNDECIDED
+
+    def is_lopsided(self, deck: Tally) -> bool:
+        """Return whether the deck met several others, and is too strong or too weak for any."""
+        verdicts = [self.verdict(pairing) for pairing in deck.pairings]
+        return len(verdicts) > 1 and (TOO_STRONG in verdicts or TOO_WEAK in verdicts)
 
     def games_needed(self, deck: Tally) -> int | None:
         """Return about how many games the contest needs in all for a verdict on the deck.

@@ -1,9 +1,15 @@
+import json
+from dataclasses import replace
+
 import pytest
 
-from ai.arena import play
+from ai.arena import Contest, play
+from ai.levels import bot_named
 from ai.strength.standings import Standings, Tally
+from saves.decks import built_in_decks
 from tests.ai.test_arena import contest
 from tests.tools.benchmarks.report import percentile
+from tui.commands.arena_report import as_json, as_text
 
 
 def tally(*scores):
@@ -58,3 +64,35 @@ def test_the_games_said_to_be_needed_bring_a_verdict_and_far_fewer_do_not(wins, 
     enough, fewer = (Tally("deck", n, 0, n * wins / 20) for n in (own, own * 8 // 10))
     assert (standings.verdict(enough), standings.verdict(fewer)) == (verdict, "needs more games")
     assert standings.games_needed(enough) is None
+
+
+@pytest.mark.parametrize("challenger", [True, False])
+@pytest.mark.parametrize(
+    ("wins", "verdict", "spread"),
+    [
+        (80, "lopsided", "is too strong against Filch (80%), and too weak against Mirage (20%)."),
+        (54, "balanced", "did best against Filch (54%) and worst against Mirage (46%), but no"),
+    ],
+)
+def test_the_verdict_on_a_deck_tells_of_its_spread(challenger, wins, verdict, spread):
+    decks, bots = built_in_decks("brawl", "standard")[:3], (bot_named("brawl", "normal"),) * 2
+    trial = Contest("brawl", bots, decks, 1, challenger=challenger)
+    bout = next(each for each in play(trial, 20) if not each.match.outcome.is_draw)
+    standings, winner = Standings(trial), bout.match.outcome.winners[0]
+    for first, second, games in (
+        (0, 1, wins),
+        (1, 0, 100 - wins),
+        (2, 0, wins),
+        (0, 2, 100 - wins),
+    ):
+        for _ in range(games):
+            standings.add(replace(bout, decks=(second, first) if winner else (first, second)))
+    text = as_text(standings, [], trial, bout.match.game)
+    assert next(line for line in text.splitlines() if line.startswith("Bongo")).endswith(verdict)
+    assert f"Bongo {spread}" in " ".join(text.split())
+    told = json.loads(as_json(standings, [], 1))["decks"][0]
+    assert (told["verdict"], told["lopsided"]) == ("balanced", verdict == "lopsided")
+    assert [(each["name"], each["wins"]) for each in told["pairings"]] == [
+        ("Filch", wins),
+        ("Mirage", 100 - wins),
+    ]

@@ -3,14 +3,16 @@
 import json
 from collections.abc import Sequence
 from statistics import median
+from textwrap import wrap
 
 from ai.arena import Contest
 from ai.strength.cards import CardReport, CardTally
-from ai.strength.standings import UNDECIDED, Standings, Tally
+from ai.strength.standings import BALANCED, TOO_STRONG, TOO_WEAK, UNDECIDED, Standings, Tally
 from engine.game import AnyGame
-from engine.text import count, shorten
+from engine.text import count, listed, shorten
 from tui.commands.columns import columns
 
+_TEXT_WIDTH = 79
 _MOST_GAMES = 20_000
 """The cap on the printed estimate of how many games would show whether a deck is balanced."""
 
@@ -32,6 +34,14 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
         verdict, needed = standings.verdict(tally), standings.games_needed(tally)
         return {**row(tally), "games": tally.games, "verdict": verdict, "games_needed": needed}
 
+    def row_with_pairings(deck: Tally) -> dict[str, object]:
+        pairings = [
+            {**row(each), "games": each.games, "verdict": standings.verdict(each)}
+            for each in deck.pairings
+        ]
+        lopsided = standings.is_lopsided(deck)
+        return {**row_with_verdict(deck), "lopsided": lopsided, "pairings": pairings}
+
     def adjusted(number: int) -> dict[str, object] | None:
         if not standings.adjusted:
             return None
@@ -47,7 +57,7 @@ def as_json(standings: Standings, reports: Sequence[CardReport], seed: int) -> s
             {**row(bot), "think_ms_p95": bot.think_ms_p95, "adjusted": adjusted(number)}
             for number, bot in enumerate(standings.bots)
         ],
-        "decks": [row_with_verdict(deck) for deck in standings.decks if deck.games],
+        "decks": [row_with_pairings(deck) for deck in standings.decks if deck.games],
         "seats": [row(seat) for seat in standings.seats],
         "starter": row_with_verdict(standings.starter) if standings.starter.games else None,
         "cards": [_card_fields(report, card) for report in reports for card in report.ranked()],
@@ -94,6 +104,7 @@ def as_text(
     tested = standings.decks[:1] if standings.rivals else standings.decks
     judged = [deck for deck in (*tested, standings.starter) if deck.games]
     verdicts = columns([row(deck, _verdict(standings, deck)) for deck in judged], "<><<")
+    verdicts += [line for deck in judged for line in wrap(_spread(standings, deck), _TEXT_WIDTH)]
     if any(standings.verdict(deck) == UNDECIDED for deck in judged):
         verdicts.append(
             "Games needed are counted in all, and assume that the score stays as it is."
@@ -126,13 +137,35 @@ def _adjusted_score_lines(standings: Standings, contest: Contest) -> list[str]:
 
 
 def _verdict(standings: Standings, deck: Tally) -> str:
-    """Return "balanced", "too strong" or "too weak" for a deck, or how many games would tell."""
+    """Return the verdict on a deck in a few words, or how many games would give one."""
     verdict, needed = standings.verdict(deck), standings.games_needed(deck)
+    if verdict == BALANCED and standings.is_lopsided(deck):
+        return "even overall, but lopsided"
     if verdict != UNDECIDED:
         return verdict
     if needed is None or needed > _MOST_GAMES:
         return f"{verdict}: over {_MOST_GAMES}"
     return f"{verdict}: about {needed}"
+
+
+def _spread(standings: Standings, deck: Tally) -> str:
+    """Return a sentence on how a deck's score depends on its rival, or "" if it met only one."""
+
+    def named(pairing: Tally) -> str:
+        return f"{shorten(pairing.name, 22)} ({pairing.score:.0%})"
+
+    name, pairings = shorten(deck.name, 22), deck.pairings
+    if len(pairings) < 2:
+        return ""
+    if not standings.is_lopsided(deck):
+        extremes = f"best against {named(pairings[0])} and worst against {named(pairings[-1])}"
+        return f"{name} did {extremes}, but no pairing is clearly lopsided."
+    faults = [
+        f"{verdict} against {listed(rivals)}"
+        for verdict in (TOO_STRONG, TOO_WEAK)
+        if (rivals := [named(each) for each in pairings if standings.verdict(each) == verdict])
+    ]
+    return f"{name} is {', and '.join(faults)}."
 
 
 def _card_lines(report: CardReport, game: AnyGame, named: bool) -> list[str]:
