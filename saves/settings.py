@@ -1,13 +1,15 @@
 """The player's settings, shared safely between running copies."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from engine.setup import LEVELS, BotSettings, Data
+from saves import disk
 from saves.data_file import DataFile
-from saves.envelope import Envelope
-from saves.errors import SaveError, damaged
+from saves.envelope import MAX_BYTES, Envelope
+from saves.errors import DamagedError, SaveError, damaged
 from saves.store import Store
 from saves.validation import checked_bot, clean_text, storable_copy
 
@@ -88,13 +90,18 @@ class SettingsFile:
             self._saved = self._file.read()
         except SaveError as error:
             self.notice = f"Using the default settings: {error}"
+            if isinstance(error, DamagedError):
+                with suppress(OSError, SaveError):
+                    copy = disk.read(disk.backup_of(self.path), MAX_BYTES)
+                    self._saved = self._file.unpack(copy)
+                    self.notice = f"Using the second copy of the settings: {error}"
         self.current = self._saved
         """The settings in force, including any changes that could not be written."""
 
     def update(self, change: Edit) -> Settings:
         """Apply the change to the settings as they are on disk, and return the new settings.
 
-        A change that cannot be written holds in memory, and is tried again with the next one,
+        A change that cannot be written holds in memory, and is tried again by the next `flush`,
         so `change` must give the same answer however late and often it is called.
         """
         try:
@@ -103,13 +110,21 @@ class SettingsFile:
             self.notice = f"That setting cannot be kept: {error}"
             return self.current
         self._unsaved.append(change)
+        self.flush()
+        return self.current
+
+    def flush(self) -> None:
+        """Write any changes that are not on disk yet, or else set `notice`."""
+        if not self._unsaved:
+            return
         try:
             saved = self._file.update(lambda old: self._edited(old, self._unsaved), self._saved)
         except SaveError as error:
-            self.notice = f"Settings last only until you quit: {error}"
+            self.notice = f"The settings are not saved yet: {error}"
         else:
             self.current, self._saved, self._unsaved, self.notice = saved, saved, [], None
-        return self.current
+            with suppress(OSError):  # The settings hold work that is hard to redo, such as maps.
+                disk.write(disk.backup_of(self.path), self._file.pack(saved))
 
     def _edited(self, settings: Settings, edits: list[Edit]) -> Settings:
         """Return the settings after the edits. Raise `SaveError` if they could not be read back."""
@@ -122,6 +137,7 @@ class _CheckedFile(DataFile[Settings]):
     """The settings file on disk, in which a value that no screen could use counts as damage."""
 
     has_backup = False
+    """`SettingsFile` keeps an exact copy instead, which never stands in for a deleted file."""
 
     def pack(self, contents: Settings) -> bytes:
         return SETTINGS.pack(storable_copy(asdict(contents)))

@@ -107,7 +107,8 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             self.go_home()
 
     async def on_unmount(self) -> None:
-        """Stop the process that runs the bots' searches, if there is one, as the app exits."""
+        """Write any unsaved settings, and stop the process that runs the bots' searches."""
+        self._settings_file.flush()
         if "worker" in vars(self):  # Reading the cached property would create a worker.
             await self.worker.close()
 

@@ -82,7 +82,12 @@ def test_without_flock_games_and_settings_are_saved_and_two_copies_kept_apart(st
     assert store.resume(path).id == record.id
     settings = set_name(store, "Ada")
     assert SettingsFile(store).current.name == "Ada"
-    assert set(files_in(store.home)) == {path, Path(f"{path}.bak"), settings}
+    assert set(files_in(store.home)) == {
+        path,
+        Path(f"{path}.bak"),
+        settings,
+        Path(f"{settings}.bak"),
+    }
 
 
 @pytest.mark.parametrize("no_flock", ["ENOLCK"], indirect=True)

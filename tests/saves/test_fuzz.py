@@ -94,15 +94,16 @@ def test_fuzzed_saves_are_refused_or_can_be_played_on_and_saved(game):
 def test_fuzzed_settings_fall_back_or_can_be_changed(store):
     file, rng, notices = SettingsFile(store), Random(2), 0
     file.update(lambda s: s.with_game("brawl", custom=BotSettings(), remembered={"a": [1]}))
-    contents = unpacked(file.path)
+    contents, written = unpacked(file.path), file.current
     for number in range(ROUNDS):
         file.path.write_bytes(mangled(contents, rng))
         file = SettingsFile(store)
         if file.notice:
             notices += 1
-            assert file.current == Settings()
+            assert file.current == (Settings() if "upgrade" in file.notice else written)
         if number % 10 == 0:
             assert file.update(lambda s: s.with_game("x", level="easy")).game("x").level == "easy"
+            written = written if file.notice else file.current
     assert ROUNDS / 2 < notices < ROUNDS
 
 

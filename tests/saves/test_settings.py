@@ -4,7 +4,7 @@ import pytest
 
 from engine.setup import BotSettings
 from saves import data_file, disk
-from saves.settings import GameSettings, Settings, SettingsFile
+from saves.settings import GameSettings, Settings, SettingsFile, remembering
 from tests.saves.making import AWKWARD_NAMES, packed, rewrite, unpacked
 
 
@@ -43,9 +43,10 @@ def test_two_copies_lose_no_setting(store):
 
 
 @pytest.mark.parametrize("damage", [b"", bytes(90), b"name = 'Ada'", slice(40)])
-def test_damaged_settings_fall_back_to_the_defaults_with_a_notice(store, path, damage):
+def test_settings_damaged_with_their_copy_fall_back_to_the_defaults(store, path, damage):
     damaged = damage if isinstance(damage, bytes) else path.read_bytes()[damage]
     path.write_bytes(damaged)
+    disk.backup_of(path).write_bytes(damaged)
     file = SettingsFile(store)
     assert file.current == Settings()
     assert "default settings" in file.notice
@@ -53,6 +54,17 @@ def test_damaged_settings_fall_back_to_the_defaults_with_a_notice(store, path, d
     file.update(setting(pace="fast"))
     assert (SettingsFile(store).current, file.notice) == (Settings(pace="fast"), None)
     assert path.with_suffix(".damaged").read_bytes() == damaged
+
+
+def test_damaged_settings_come_back_whole_from_their_copy_but_deleted_ones_do_not(store, path):
+    kept = SettingsFile(store).update(remembering("manifest-jungle", "halves", {"Keep": ["#"]}))
+    path.write_bytes(bytes(90))
+    file = SettingsFile(store)
+    assert (file.current, "second copy" in file.notice) == (kept, True)
+    file.update(setting(pace="fast"))
+    assert SettingsFile(store).current == replace(kept, pace="fast")
+    path.unlink()
+    assert SettingsFile(store).current == Settings()
 
 
 def test_settings_damaged_while_running_are_written_again_whole(store, path):

@@ -1,3 +1,4 @@
+import errno
 from dataclasses import replace
 
 import pytest
@@ -145,3 +146,15 @@ async def test_damaged_settings_give_the_defaults_and_a_notice(monkeypatch):
     async with running() as pilot:
         assert pilot.app.settings.name == "You"
         assert any("settings" in note.message for note in pilot.app._notifications)
+
+
+async def test_a_change_that_the_disk_refused_is_written_when_the_app_ends(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with running() as pilot:
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr("saves.disk.write", refuse)
+            pilot.app.change_settings(lambda settings: replace(settings, name="Kim"))
+        assert stored().name == "You"
+    assert stored().name == "Kim"
