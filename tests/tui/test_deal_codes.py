@@ -127,7 +127,7 @@ async def test_a_paste_of_several_lines_reaches_the_prompt_whole(as_keys):
     pasted = f"Deal code\r{CODE[:8]}\r{CODE[8:]}"
     async with running(lambda app: app.go(ToTableSetup("jungle-brawl"))) as pilot:
         await choose(pilot, "Enter a deal code")
-        if as_keys:  # GNU screen 4 does not mark the start and end of a paste.
+        if as_keys:  # Some terminals do not mark the start and end of a paste.
             await pilot.press(*("enter" if each == "\r" else each for each in pasted))
         else:
             pilot.app.post_message(Paste(pasted))

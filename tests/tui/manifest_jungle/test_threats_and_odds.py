@@ -13,7 +13,16 @@ from engine.games.manifest_jungle.state import PendingRoll
 from engine.match import Match
 from tests.ai.bouts import bout
 from tests.tui.helpers import LARGE, SMALL, my_turn, running, text_of
-from tests.tui.manifest_jungle.helpers import MY_TURN, NEAR, SET_UP, after, at, match_after
+from tests.tui.manifest_jungle.helpers import (
+    CAPTAIN,
+    MY_TURN,
+    NEAR,
+    SET_UP,
+    SHIELD,
+    after,
+    at,
+    match_after,
+)
 from tui.games.manifest_jungle.input.threats_and_odds import (
     attack_odds_after,
     enemy_reach,
@@ -35,6 +44,21 @@ def test_an_enemy_can_strike_beside_wherever_it_can_stand():
     assert named(strikes - steps) == ["g4", "h3", "h5", "i2", "i6", "j3", "j5", "k4"]
 
 
+def test_an_enemy_that_can_swap_strikes_beyond_the_unit_that_it_swaps_with():
+    wrestler = {**CAPTAIN, "instead": "swap"}
+    for general, beyond in ((CAPTAIN, False), (wrestler, True)):
+        steps, strikes = enemy_reach(match_after(*NEAR, general=general).view(1), at("g4"))
+        assert (at("h4") in steps, at("i4") in strikes) == (False, beyond)
+
+
+def test_an_enemy_that_can_summon_strikes_wherever_its_token_could():
+    queen = {**CAPTAIN, "instead": "summon", "token": "Wasp", "reach": 2}
+    wasp = {"name": "Wasp", "type": "token", "power": 1, "range": 2}
+    view = match_after(*SET_UP, general=queen, mine=(SHIELD, wasp)).view(1)
+    assert [at(name) in threatened_spaces(view) for name in ("h4", "i4")] == [True, False]
+    assert at("g4") not in threatened_spaces(replace(view, set_aside=()))
+
+
 def test_a_held_enemy_strikes_only_from_where_it_is_and_a_truce_stops_even_that():
     view = match_after(*TWO_APART).view(0)
     held = replace(view.units[1][at("i4")], held_until=view.turn + 1)
@@ -44,7 +68,7 @@ def test_a_held_enemy_strikes_only_from_where_it_is_and_a_truce_stops_even_that(
 
 
 def test_in_real_games_every_attack_was_marked_and_had_the_odds_that_were_shown():
-    """An attack is not checked if a card, ability, merge, fight or new unit came in between."""
+    """An attack is not checked if a card, ability, fight or new unit came in between."""
     checked = [0, 0]
     for played in (bout(GAME.name, number=number).match for number in range(0, 24, 4)):
         match, danger, odds = Match(GAME, played.setup, played.seed), None, {}
@@ -63,9 +87,9 @@ def test_in_real_games_every_attack_was_marked_and_had_the_odds_that_were_shown(
                 odds = {move.to: attack_odds_after(view, move.unit, move.to)}
             match.replay(entry)
             kinds = {event.kind for event in match.events(None, len(match.log))}
-            if kinds & {"play", "use", "place", "merge", "combat"}:
+            if kinds & {"play", "use", "place", "combat"}:
                 danger, odds = None, {}
-            if "turn" in kinds:
+            if kinds & {"turn", "merge"}:
                 odds = {}
     assert min(checked) > 2
 

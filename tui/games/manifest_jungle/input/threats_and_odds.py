@@ -3,14 +3,17 @@
 A player could count all of this out from the map. It ignores any cards that might be played.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.games.manifest_jungle import cards, movement
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
+from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.odds import winning_chance
-from engine.games.manifest_jungle.state import PendingRoll, View, known_state, view_of
-from engine.games.manifest_jungle.units import destinations
+from engine.games.manifest_jungle.state import PendingRoll, State, View, known_state, view_of
+from engine.games.manifest_jungle.units import destinations, tokens_left
+from engine.setup import Seat
 
 
 class EnemyReach(NamedTuple):
@@ -36,13 +39,30 @@ def enemy_reach(view: View, start: Space) -> EnemyReach:
     steps = set(destinations(state, enemy, start) if enemy.held_until < turn else ())
     if cards.TRUCE in view.limits[seat] and view.active != seat:
         return EnemyReach(steps, set())
-    reach = enemy.traits.range
+    stands = [(stand, enemy.traits.range) for stand in (start, *steps)]
+    if enemy.held_until < turn:
+        stands += _stands_by_ability(state, seat, start)
     strikes = {
         space
         for space in view.board.spaces - {start}
-        if any(0 < GRID_DISTANCE[stand][space] <= reach for stand in (start, *steps))
+        if any(0 < GRID_DISTANCE[stand][space] <= reach for stand, reach in stands)
     }
     return EnemyReach(steps, strikes)
+
+
+def _stands_by_ability(state: State, seat: Seat, start: Space) -> Iterator[tuple[Space, int]]:
+    """Yield the space and range of each attack that the unit on `start` can make by an ability.
+
+    A unit that swaps attacks from its new space, and a token can attack as soon as it is summoned.
+    """
+    unit = state.units[seat][start]
+    for card in (state.cards[kind] for kind in unit.cards):
+        if card.effect in (cards.SWAP, cards.SUMMON):
+            for space, _ in legal_targets(state, seat, card, start):
+                if card.effect == cards.SWAP:
+                    yield space, unit.traits.range
+                else:
+                    yield space, state.cards[tokens_left(state, seat, card.token)[0]].traits.range
 
 
 def threatened_spaces(view: View) -> set[Space]:
