@@ -1,6 +1,7 @@
 """Reviews a game: the player's chance after each move, their decisions, a grade, and the luck."""
 
 import pickle
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -28,8 +29,10 @@ _VERSION = 4
 Raise it after changing how the coach evaluates moves, names errors or grades players.
 """
 _POSITIONS_PER_JOB = 30
-"""The number of positions that one job in the worker process reviews. It is kept small because a
+"""The most positions that one job in the worker process reviews. It is kept small because a
 bot's search may be waiting for the same process."""
+_SECONDS_PER_JOB = 2.0
+"""The time after which a job starts no further position, since on a crowded map each takes long."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,8 +114,12 @@ def timeline_of(packed: bytes, seat: Seat) -> Timeline:
 def _positions_job(packed: bytes, seat: Seat, first: int) -> list[PositionReview]:
     """Return the findings on one job's worth of positions, starting at position `first`."""
     timeline = timeline_of(packed, seat)
-    numbers = range(len(timeline.views))[first : first + _POSITIONS_PER_JOB]
-    return [review_position(timeline, n) for n in numbers]
+    found, deadline = [], time.monotonic() + _SECONDS_PER_JOB
+    for number in range(len(timeline.views))[first : first + _POSITIONS_PER_JOB]:
+        found.append(review_position(timeline, number))
+        if time.monotonic() >= deadline:
+            break
+    return found
 
 
 def _assemble_job(packed: bytes, seat: Seat, found: Sequence[PositionReview]) -> Review:

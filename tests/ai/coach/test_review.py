@@ -131,6 +131,13 @@ def test_an_unfinished_game_is_reviewed_without_its_luck_and_the_same_in_short_j
     assert done.error_rate == pytest.approx(mean(each.loss for each in done.decisions))
 
 
+def test_a_job_that_has_used_its_time_leaves_the_other_positions_to_the_next(monkeypatch):
+    monkeypatch.setattr("ai.coach.review._SECONDS_PER_JOB", 0)
+    match, shown = as_played_by_hand(bout("jungle-brawl").match, 6), []
+    assert asyncio.run(review_in_steps(match, 0, right_here, shown.append)) == reviewed(match)
+    assert list(map(len, shown)) == [1, 2, 3, 4, 5, 6, 7]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_resigned_before_any_move_has_a_review(game):
     match = as_played_by_hand(bout(game).match, 0)
