@@ -3,7 +3,7 @@
 import signal
 import sys
 
-LONGEST_CAUSE = 90
+LONGEST_CAUSE = 100
 """The most characters of a failure's cause that a message quotes, so that it fits on screen."""
 _WINDOWS_ILLEGAL_INSTRUCTION = 0xC000001D
 

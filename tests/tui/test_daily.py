@@ -5,6 +5,7 @@ import shutil
 from datetime import date, timedelta
 from pathlib import Path
 
+import psutil
 import pytest
 
 from engine.catalog import GAMES
@@ -12,6 +13,7 @@ from engine.errors import SetupError
 from engine.modes.deal_codes import fingerprint
 from engine.modes.streaks import Day, GameResult, best_streak, streak
 from engine.setup import Player
+from saves.dailies import Dailies, daily_file
 from saves.decks import built_in_decks
 from saves.game_data import weeks_of
 from saves.store import Store
@@ -21,6 +23,7 @@ from tests.tui.helpers import choose, running, text_of, until
 from tui.play import daily_expert as expert
 from tui.play import tables
 from tui.play.daily_store import DailyStore, retry_record
+from tui.play.destinations import ToDailyDeal
 from tui.play.statistics import Statistics
 from tui.play.tables import code_of, deal_for
 from tui.screens.result import ResultDialog
@@ -145,3 +148,24 @@ async def test_afterwards_come_the_grade_experts_game_and_a_line_to_copy(monkeyp
         app.go_home()
         await pilot.pause()
         assert "streak of 1" in text_of(app)
+
+
+@pytest.mark.anyio
+@pytest.mark.usefixtures("on_monday")
+async def test_moving_over_played_days_keeps_one_process_for_expert_and_leaves_none(monkeypatch):
+    monkeypatch.setattr("tui.daily.page._REST_SECONDS", 0)
+    game, played = "manifest-jungle", Day(True, GameResult("0" * 16, 0, "", "Sound"))
+    days = {MONDAY - timedelta(ago): played for ago in range(5)}
+    daily_file(Store()).update(lambda _: Dailies({game: days}))
+    before = set(psutil.Process().children())
+
+    def workers():
+        return set(psutil.Process().children()) - before
+
+    async with running(lambda app: app.go(ToDailyDeal(game, MONDAY))) as pilot:
+        for _ in range(4):
+            await pilot.press("left")
+            assert len(workers()) <= 2  # The last one may still be dying.
+        await until(pilot, lambda: len(workers()) == 1)
+        await pilot.press("escape")
+        await until(pilot, lambda: not workers())

@@ -81,6 +81,8 @@ class HintDialog(CoachDialog):
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Select the suggestion that was clicked, or play it if it was already selected."""
+        if not self.suggestions:  # The panel may be showing why there are none.
+            return
         if message.target == self.model.cursor:
             self.action_play()
         elif isinstance(message.target, int):

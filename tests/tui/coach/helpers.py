@@ -23,7 +23,13 @@ def played(game, moves=None, **options):
     return Record.new(as_played_by_hand(bout(game, **options).match, moves))
 
 
-def think_here(monkeypatch, failures=0):
+def at_a_choice(game):
+    whole = played(game, **({"training": True} if game == "brawl" else {}))
+    forks = (whole.fork(moves=moves) for moves in range(4, len(whole.match.log)))
+    return next(fork for fork in forks if len(fork.match.moves(0)) > 2)
+
+
+def think_here(monkeypatch, failures=0, error=None):
     """Run the worker's jobs in this process, failing the first `failures`. Return their list."""
     jobs = []
 
@@ -31,7 +37,7 @@ def think_here(monkeypatch, failures=0):
         if not job.__module__.endswith(".worker"):
             jobs.append(job)
             if len(jobs) <= failures:
-                raise WorkerLostError("a worker process died (killed)")
+                raise error or WorkerLostError("a worker process died (killed)")
         return job(*arguments)
 
     monkeypatch.setattr(SearchWorker, "run", run)

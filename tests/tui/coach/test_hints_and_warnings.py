@@ -6,13 +6,14 @@ import pytest
 
 from ai.coach.analysis import Position, judge, safe_moves
 from ai.coach.wording import change_in_points, percent, percent_after
+from ai.processes import JobTimeoutError
 from engine.catalog import GAMES
 from engine.match import Command
 from saves.record import Record
 from saves.store import Store
 from tests.ai.bouts import case
 from tests.ai.wager import enter_in_catalog, wager
-from tests.tui.coach.helpers import played, short_game, think_here
+from tests.tui.coach.helpers import at_a_choice, short_game, think_here
 from tests.tui.helpers import click_target, running, text_of, until
 from tui.play.blunder_check import BlunderChecker
 from tui.play.jobs import run_job
@@ -21,12 +22,6 @@ from tui.play.worker import SearchWorker
 from tui.screens.coach_panel import CoachPanel
 
 pytestmark = pytest.mark.anyio
-
-
-def at_a_choice(game):
-    whole = played(game, **({"training": True} if game == "brawl" else {}))
-    forks = (whole.fork(moves=moves) for moves in range(4, len(whole.match.log)))
-    return next(fork for fork in forks if len(fork.match.moves(0)) > 2)
 
 
 async def hint(pilot):
@@ -164,6 +159,18 @@ async def test_no_warning_comes_for_a_position_that_has_passed(toy, monkeypatch)
 async def test_without_a_worker_the_move_goes_through(toy, monkeypatch):
     think_here(monkeypatch, failures=99)
     assert await checker_for(toy).warning_for("blunder") is None
+
+
+async def test_after_one_check_that_takes_too_long_no_move_waits_for_another(
+    toy, monkeypatch, capsys
+):
+    jobs = think_here(monkeypatch, failures=1, error=JobTimeoutError("it took too long"))
+    checker = checker_for(toy)
+    assert await checker.warning_for("blunder") is None
+    checker._revision = None  # This stands for a new position.
+    assert await checker.warning_for("blunder") is None
+    assert jobs == [safe_moves]
+    assert "no more warnings in this game: it took too long" in capsys.readouterr().out
 
 
 def test_only_a_certainty_reads_as_one():

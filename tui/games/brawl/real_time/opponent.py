@@ -71,6 +71,9 @@ class RealTimeOpponent:
                 seconds = _SEARCH_SHARE * max(0, self.due - self._session.clock.ms) / 1000
                 request = decision.request._replace(seconds=seconds)
                 decision.answer = await self._controller.answer(request)
+                # A failure that comes late counts too, since a rule-based move was made by then.
+                if decision.answer.is_stand_in and not self._match.outcome:
+                    self._session.record.note_stand_in(self._seat)
 
     def _settings(self) -> BotSettings:
         """Return the opponent bot's current settings, which the player may change mid-game."""
