@@ -226,3 +226,4 @@ async def test_the_longest_code_shows_whole_in_the_smallest_window():
                 await choose(pilot, row)
             await pilot.pause()
             assert all(part in text_of(pilot.app) for part in code_of(match).split("-")[-2:])
+            assert table_for(text_of(pilot.app), match.game)[1] == match.seed, "a copied screen"
