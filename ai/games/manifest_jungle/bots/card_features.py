@@ -1,10 +1,11 @@
-"""The evaluator's features for the cards that a seat has yet to play."""
+"""The evaluator's features that depend only on cards: those unplayed, and those in a unit."""
 
+from collections.abc import Hashable
 from typing import Final
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import ACTION, BACK, Card, Kind
-from engine.games.manifest_jungle.state import State, StateOrView
+from engine.games.manifest_jungle.state import State, StateOrView, Unit
 from engine.setup import Seat
 
 _EFFECT_GROUPS: Final = (
@@ -25,7 +26,7 @@ _EFFECT_GROUPS: Final = (
 
 
 class CardFeatures:
-    """Computes and caches the evaluator's inputs for the cards in each hand and draw pile.
+    """Computes and caches the evaluator's inputs for the cards in each hand, draw pile and unit.
 
     It serves one pair of decks. A card that the viewer has not seen counts as an average card of
     its deck.
@@ -40,22 +41,47 @@ class CardFeatures:
             actions = [kind for kind in deck if position.cards[kind].type == ACTION]
             self._mean_card.append(self._mean(deck))
             self._mean_action_card.append(self._mean(actions or deck))
-        self._cache: dict[tuple[int, ...], list[float]] = {}
+        self._cache: dict[Hashable, list[float]] = {}
+        self._units: dict[tuple[Kind, ...], list[float]] = {}
+
+    def for_unit(self, state: State, unit: Unit) -> list[float]:
+        """Return the evaluator's inputs for the traits and abilities of the unit's cards."""
+        row = self._units.get(unit.cards)
+        if row is None:
+            traits = unit.traits
+            abilities = [state.cards[kind] for kind in unit.cards if state.cards[kind].effect]
+            row = self._units[unit.cards] = [
+                float(traits.attack),
+                float(traits.defence),
+                float(traits.steps),
+                float(traits.diagonal),
+                float(traits.range),
+                float(traits.safe),
+                float(traits.support),
+                float(traits.homing),
+                float(traits.tramples),
+                float(traits.mounted),
+                float(len(traits.when_discarded)),
+                float(sum([max(1, card.amount) for card in abilities if not card.token])),
+                float(any(card.token for card in abilities)),
+            ]
+        return row
 
     def for_seat(self, state: State, seat: Seat, viewer: Seat) -> list[float]:
         """Return the evaluator's inputs for `seat`'s unplayed cards, as `viewer` knows them."""
         seen = state.hands[seat] if seat == viewer else state.shown[seat]
         hidden, reserve = len(state.hands[seat]) - len(seen), len(state.reserves[seat])
-        tokens = sum([kind in state.factions[seat].tokens for kind in state.set_aside])
-        key = (seat, hidden, reserve, tokens, *seen)
-        if key not in self._cache:
+        key = (seat, hidden, reserve, state.set_aside, *seen)
+        found = self._cache.get(key)
+        if found is None:
+            tokens = sum([kind in state.factions[seat].tokens for kind in state.set_aside])
             # Players place their field cards, so a hidden card kept in hand counts as an action.
             rows = [self._cards[kind] for kind in seen] + [self._mean_action_card[seat]] * hidden
             average = self._mean_card[seat]
             hand = [float(sum([row[column] for row in rows])) for column in range(len(average))]
             to_come = [reserve * value for value in average[:_BASIC_FEATURES]]
-            self._cache[key] = [*hand, *to_come, float(hidden), float(tokens)]
-        return self._cache[key]
+            found = self._cache[key] = [*hand, *to_come, float(hidden), float(tokens)]
+        return found
 
     def _mean(self, kinds: list[Kind]) -> list[float]:
         """Return the feature vector of an average card: the mean of these cards' vectors."""

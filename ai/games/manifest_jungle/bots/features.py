@@ -21,6 +21,11 @@ TURN_OVER: Final = "over"
 """The value of the `phase` argument of `features` when the turn has no phase left."""
 _UNIT_FEATURES: Final = 44
 """The length of the vector of numbers that describes one unit to the evaluator."""
+_TURNS_HOME_FEATURES: Final = [
+    [float(turns), float(turns == 0), float(turns <= 1), float(turns <= 2), float(min(turns, 6))]
+    for turns in range(HORIZON + 1)
+]
+"""The features of a unit that needs each number of turns to reach its portal."""
 
 FeatureFunction = Callable[[State, Seat, Seat, str, CardFeatures], FeaturesOrScore]
 """A function that computes a position's features: `features`, or a cached version of it."""
@@ -55,7 +60,7 @@ def features(
         table += _army_features(state, seat, sides[seat])
         table += card_features.for_seat(state, seat, viewer)
     parts = [
-        _unit_features(state, unit, seat == ending_seat)
+        _unit_features(state, unit, seat == ending_seat, card_features)
         for seat in (ending_seat, other)
         for unit in sides[seat]
     ]
@@ -85,9 +90,11 @@ def _army_features(state: State, seat: Seat, units: list[UnitOutlook]) -> list[f
     ]
 
 
-def _unit_features(state: State, outlook: UnitOutlook, turn_is_ending: bool) -> list[float]:
+def _unit_features(
+    state: State, outlook: UnitOutlook, turn_is_ending: bool, card_features: CardFeatures
+) -> list[float]:
     """Return one unit's features. `turn_is_ending` says whether its owner's turn is ending."""
-    unit, space, turns = outlook.unit, outlook.space, outlook.turns_home
+    unit, space = outlook.unit, outlook.space
     traits, friends = unit.traits, state.units[unit.seat]
     steps = state.board.distances(state.portals[unit.seat])
     adjacent_friends = steps_forward = possible_merges = 0
@@ -98,30 +105,11 @@ def _unit_features(state: State, outlook: UnitOutlook, turn_is_ending: bool) -> 
             possible_merges += traits.can_merge(friend.traits)
         elif steps[near] < steps[space] and not is_snare(state, unit.seat, near):
             steps_forward += 1
-    abilities = [state.cards[kind] for kind in unit.cards if state.cards[kind].effect]
-    return [
-        float(turn_is_ending),
-        float(outlook.power),
-        float(outlook.temporary_power),
-        float(traits.attack),
-        float(traits.defence),
-        float(traits.steps),
-        float(traits.diagonal),
-        float(traits.range),
-        float(traits.safe),
-        float(traits.support),
-        float(traits.homing),
-        float(traits.tramples),
-        float(traits.mounted),
-        float(len(traits.when_discarded)),
-        float(sum([max(1, card.amount) for card in abilities if not card.token])),
-        float(any(card.token for card in abilities)),
-        float(outlook.held),
-        float(turns),
-        float(turns == 0),
-        float(turns <= 1),
-        float(turns <= 2),
-        float(min(turns, 6)),
+    row = [float(turn_is_ending), float(outlook.power), float(outlook.temporary_power)]
+    row += card_features.for_unit(state, unit)
+    row.append(float(outlook.held))
+    row += _TURNS_HOME_FEATURES[outlook.turns_home]
+    row += [
         float(min(steps[space], 2 * HORIZON)),
         float(outlook.detour),
         float(outlook.turns_to_guard),
@@ -145,3 +133,4 @@ def _unit_features(state: State, outlook: UnitOutlook, turn_is_ending: bool) -> 
         float(steps_forward),
         float(len(state.board.beside[space])),
     ]
+    return row

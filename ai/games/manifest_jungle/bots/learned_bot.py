@@ -88,10 +88,17 @@ class LearnedBot:
             if state.may_roll:
                 yield moves.ROLL
             guards, style = choose_guards(state, NORMAL), reckless_if_losing(state, _STEP_STYLE)
+            staying: list[float] = []
             for space in movement_order(state):
-                unit_moves = _unit_candidates(state, space, guards, style)
-                if move := self._choose(state, unit_moves, moves.ACTIONS):
-                    yield move
+                candidates = _unit_candidates(state, space, guards, style)
+                if len(candidates) > 1:
+                    # Staying put leaves the position that the last unit's choice was judged by.
+                    unjudged = candidates[len(staying) :]
+                    chances = staying + self._chances_after(state, unjudged, moves.ACTIONS)
+                    choice = self._best(candidates, chances)
+                    staying = [chances[choice]]
+                    if move := candidates[choice][1]:
+                        yield move
         elif state.phase == moves.ACTIONS:
             while play := self._choose(state, _card_candidates(state), moves.COMBAT):
                 yield play
@@ -107,6 +114,13 @@ class LearnedBot:
         """Return the candidate move that leads to the best position, or None to do nothing."""
         if len(candidates) < 2:
             return candidates[0][1] if candidates else None
+        chances = self._chances_after(state, candidates, next_phase)
+        return candidates[self._best(candidates, chances)][1]
+
+    def _chances_after(
+        self, state: State, candidates: list[ScoredMove], next_phase: str
+    ) -> list[float]:
+        """Return the active seat's winning chance after each candidate move."""
         positions = []
         for _, move in candidates:
             after = state
@@ -114,7 +128,7 @@ class LearnedBot:
                 after = copy_of(state)
                 apply(after, state.active, move, self._dice)
             positions.append(self._describe(after, next_phase))
-        return self._best(candidates, self._evaluator(positions))
+        return self._evaluator(positions)
 
     def _choose_attack(self, state: State) -> Move | None:
         """Return the best attack, or None if it is better not to attack.
@@ -145,7 +159,7 @@ class LearnedBot:
         chances = [0.0] * len(candidates)
         for (number, share), chance in zip(outcomes, self._evaluator(positions), strict=True):
             chances[number] += share * chance
-        return self._best(candidates, chances)
+        return candidates[self._best(candidates, chances)][1]
 
     def _after_combat(self, state: State, attack: Move, higher_by: int) -> State:
         """Return a copy of the state after the attack, assuming that nobody plays a card.
@@ -165,17 +179,16 @@ class LearnedBot:
         win)."""
         return self._features(state, state.active, state.active, next_phase, self._card_features)
 
-    def _best(self, candidates: list[ScoredMove], chances: list[float]) -> Move | None:
-        """Return the candidate move that the bot picks, given each candidate's winning chance.
+    def _best(self, candidates: list[ScoredMove], chances: list[float]) -> int:
+        """Return the index of the candidate that the bot picks, given each one's winning chance.
 
-        Each chance first gets a small bonus for the move's heuristic score. None means doing
-        nothing.
+        Each chance first gets a small bonus for the move's heuristic score.
         """
         adjusted = [
             chance + _CHANCE_PER_POINT * score
             for chance, (score, _) in zip(chances, candidates, strict=True)
         ]
-        return candidates[self._pick(adjusted)][1]
+        return self._pick(adjusted)
 
 
 def impatience(position: StateOrView) -> float:

@@ -1,5 +1,6 @@
 """Estimates each unit's prospects: its attacks, the attacks on it, and its race to the portal."""
 
+from functools import lru_cache
 from math import log
 from typing import Final
 
@@ -9,7 +10,7 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     nearness_bonus,
     unit_value,
 )
-from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, Board, Space
 from engine.games.manifest_jungle.cards import JINX, TRUCE
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, portal_chance
 from engine.games.manifest_jungle.state import State, Unit
@@ -20,6 +21,8 @@ HORIZON: Final = 24
 """The cap on any count of turns to a portal: longer journeys count as this long."""
 _MAX_DISTANCE: Final = 8
 """The cap, in steps, on the length of a detour and on the distance to the nearest enemy."""
+_ESCAPE_DISCOUNTS: Final = [0.88 ** float(turns) for turns in range(HORIZON + 1)]
+"""The factor on a unit's chance of escape for each number of turns that it still needs."""
 
 
 class UnitOutlook:
@@ -95,12 +98,11 @@ def unit_outlooks(
     ]
     for seat in (0, 1):
         friends, enemies = sides[seat], sides[1 - seat]
-        goal, under_truce = state.portals[seat], TRUCE in state.limits[seat]
-        steps = state.board.distances(goal)
-        around = state.board.distances_avoiding(goal, False, set(state.units[1 - seat]) - {goal})
-        first_enemy = min([enemy.turns_home for enemy in enemies] or [HORIZON])
+        under_truce, first_enemy = TRUCE in state.limits[seat], HORIZON
+        for enemy in enemies:
+            first_enemy = min(first_enemy, enemy.turns_home)
+        _record_detours(state, seat, friends, enemies)
         for outlook in friends:
-            outlook.detour = min(_MAX_DISTANCE, around[outlook.space] - steps[outlook.space])
             outlook.time_to_spare = max(-4, min(4, first_enemy - outlook.turns_to_guard))
             _estimate_escape(outlook, enemies, seat == ending_seat)
             if seat == ending_seat or not under_truce:
@@ -108,6 +110,31 @@ def unit_outlooks(
             if seat == ending_seat and may_attack and not under_truce:
                 _record_attacks_now(state, outlook, enemies)
     return sides
+
+
+def _record_detours(
+    state: State, seat: Seat, friends: list[UnitOutlook], enemies: list[UnitOutlook]
+) -> None:
+    """Fill in the extra steps that each of the seat's units needs to go round the enemies."""
+    board, goal = state.board, state.portals[seat]
+    steps = board.distances(goal)
+    around: list[int] | None = None
+    for enemy in enemies:
+        if enemy.space == goal:
+            continue
+        to_enemy = board.distances(enemy.space)
+        for friend in friends:
+            # Only an enemy on one of a unit's shortest routes can make its way longer.
+            if to_enemy[friend.space] + steps[enemy.space] == steps[friend.space]:
+                if around is None:
+                    around = _steps_around(board, goal, frozenset(state.units[1 - seat]))
+                friend.detour = min(_MAX_DISTANCE, around[friend.space] - steps[friend.space])
+
+
+@lru_cache(maxsize=1024)
+def _steps_around(board: Board, goal: Space, enemies: frozenset[Space]) -> list[int]:
+    """Return the steps from each space to `goal` by routes that go round the enemies."""
+    return board.distances_avoiding(goal, False, enemies)
 
 
 def race_chances(first: list[UnitOutlook], second: list[UnitOutlook]) -> list[float]:
@@ -119,10 +146,11 @@ def race_chances(first: list[UnitOutlook], second: list[UnitOutlook]) -> list[fl
     won = lost = 0.0
     undecided = 1.0
     for turn in range(HORIZON):
-        won += undecided * (1 - first_no_win[turn])
-        undecided *= first_no_win[turn]
-        lost += undecided * (1 - second_no_win[turn])
-        undecided *= second_no_win[turn]
+        first_misses, second_misses = first_no_win[turn], second_no_win[turn]
+        won += undecided * (1 - first_misses)
+        undecided *= first_misses
+        lost += undecided * (1 - second_misses)
+        undecided *= second_misses
     return [won, lost, log((won + 0.05) / (lost + 0.05))]
 
 
@@ -153,7 +181,7 @@ def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_seco
             interception_chance = 0.35 if not spare else 0.9 if enemy.turns_to_guard <= 2 else 0.55
             lead = enemy.power + traits.attack - runner.power - runner.unit.traits.defence
             runner.survival_chance *= 1 - interception_chance * kill_chance(lead)
-    runner.escape_chance = runner.survival_chance * 0.88 ** float(runner.turns_home)
+    runner.escape_chance = runner.survival_chance * _ESCAPE_DISCOUNTS[runner.turns_home]
 
 
 def _record_next_turn_attacks(
