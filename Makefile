@@ -56,13 +56,18 @@ endif
 	-cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_review_grades $(GAME)
 	$(COPY_MEASURED)
 
+# WARM=1 starts from the shipped weights. A training that was stopped resumes from build/checkpoints.
 train: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights
+	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights \
+		--checkpoints '$(CURDIR)/build/checkpoints' $(if $(WARM),--warm) \
+		$(if $(GENERATIONS),--generations $(GENERATIONS)) $(if $(JOBS),--jobs $(JOBS))
 	cp $(COMPILED)/ai/games/$(FOLDER)/weights/*.npz ai/games/$(FOLDER)/weights
 
+# LONG=1 makes the long halves in place of the stock.
 halves: GAME := manifest-jungle
 halves: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.rank_halves '$(CURDIR)/ai/games/manifest_jungle/bots'
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.rank_halves '$(CURDIR)/ai/games/manifest_jungle/bots' \
+		$(if $(LONG),--long) $(if $(JOBS),--jobs $(JOBS))
 
 puzzles: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.find_puzzles '$(GAME)' '$(CURDIR)/ai/games/$(FOLDER)'

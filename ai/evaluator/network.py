@@ -98,14 +98,14 @@ class Network:
     """
 
     def __init__(self, weights: Weights) -> None:
-        self._weights = {name: array.astype(np.float64) for name, array in weights.items()}
+        self.weights = {name: array.astype(np.float64) for name, array in weights.items()}
 
     @classmethod
     def load(cls, file: IO[bytes]) -> "Network":
         return cls(dict(np.load(file)))
 
     def save(self, file: IO[bytes]) -> None:
-        single = {name: array.astype(np.float32) for name, array in self._weights.items()}
+        single = {name: array.astype(np.float32) for name, array in self.weights.items()}
         np.savez(file, allow_pickle=False, **single)
 
     def chances(self, positions: Sequence[FeaturesOrScore]) -> list[float]:
@@ -113,6 +113,6 @@ class Network:
         undecided = [position for position in positions if not isinstance(position, float)]
         judged: list[float] = []
         if undecided:
-            chances = activate(self._weights, Batch.of(undecided, np.float64)).chances
+            chances = activate(self.weights, Batch.of(undecided, np.float64)).chances
             judged = chances.round(_DIGITS)[::-1].tolist()
         return [position if isinstance(position, float) else judged.pop() for position in positions]

@@ -2,10 +2,14 @@
 
 import zlib
 from functools import cache
+from typing import TYPE_CHECKING
 
 from ai.catalog import folder_of
 from ai.evaluator.features import Evaluator
 from engine.catalog import GAMES
+
+if TYPE_CHECKING:
+    from ai.evaluator.network import Network
 
 
 def file_name(game: str, rule_set: str = "") -> str:
@@ -16,10 +20,15 @@ def file_name(game: str, rule_set: str = "") -> str:
 @cache
 def evaluator_for(game: str, rule_set: str = "") -> Evaluator:
     """Return the function that gives winning chances by the game's trained network."""
+    return network_for(game, rule_set).chances
+
+
+def network_for(game: str, rule_set: str = "") -> "Network":
+    """Load the game's trained network."""
     from ai.evaluator.network import Network  # This imports numpy, which is slow to load.
 
     with (folder_of(game) / "weights" / file_name(game, rule_set)).open("rb") as file:
-        return Network.load(file).chances
+        return Network.load(file)
 
 
 @cache

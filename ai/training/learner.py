@@ -26,6 +26,8 @@ class TrainingSet(NamedTuple):
     batch: Batch
     exploration_costs: Array
     """For each position, the winning chance that the seat then lost through exploratory moves."""
+    luck: Array
+    """For each position, the winning chance that the seat then gained from the dice."""
     lengths: Array
     """The number of positions in each trajectory."""
     results: Array
@@ -37,6 +39,7 @@ class TrainingSet(NamedTuple):
         return cls(
             Batch.of([p for each in trajectories for p in each.positions], np.float32),
             np.array([c for each in trajectories for c in each.exploration_costs], np.float32),
+            np.array([gain for each in trajectories for gain in each.luck], np.float32),
             np.array([len(each.positions) for each in trajectories]),
             np.array([each.result for each in trajectories], np.float32),
         )
@@ -52,21 +55,31 @@ class TrainingSet(NamedTuple):
         """Return each position's TD(lambda) target, given the network's chance for every position.
 
         The cost of exploring is added back, so that the targets are those of play without it.
+        Luck is taken off, which leaves their mean as it is and makes them less noisy. That may put
+        a target outside the range from 0 to 1, where clipping it would shift the mean.
         """
         targets, ahead, ends = np.zeros_like(chances), self.results.copy(), self.lengths.cumsum()
+        luck, luck_ahead = np.zeros_like(chances), np.zeros_like(ahead)
         for back in range(1, self.lengths.max() + 1):
             going = self.lengths >= back
             at = ends[going] - back
             targets[at] = ahead[going] + self.exploration_costs[at]
             ahead[going] = td_lambda * targets[at] + (1 - td_lambda) * chances[at]
-        return targets.clip(0, 1)
+            luck[at] = luck_ahead[going] + self.luck[at]
+            luck_ahead[going] = td_lambda * luck[at]
+        targets = targets.clip(0, 1)
+        targets -= luck
+        return targets
 
 
 class Learner:
     """Trains a network on standardised features, using Adam with weight decay."""
 
-    def __init__(self, sample: Batch, seed: int) -> None:
-        """Start from random weights. `sample` gives each feature's mean and standard deviation."""
+    def __init__(self, sample: Batch, seed: int, warm_start: Network | None = None) -> None:
+        """Start from the weights of `warm_start`, or from random ones if that is None.
+
+        `sample` gives each feature's mean and standard deviation.
+        """
         self._rng = np.random.default_rng(seed)
         self._table_scale = _mean_and_deviation(sample.tables)
         self._part_scale = _mean_and_deviation(sample.parts)
@@ -83,6 +96,8 @@ class Learner:
             "result": np.zeros(_SECOND_UNITS, np.float32),
             "result_bias": np.zeros(1, np.float32),
         }
+        if warm_start:
+            self._weights = self._standardised_weights(warm_start)
         self._average = {name: array.copy() for name, array in self._weights.items()}
         self._moments = {
             name: np.zeros((2, *array.shape), np.float32) for name, array in self._weights.items()
@@ -118,14 +133,26 @@ class Learner:
     def network(self) -> Network:
         """Return the network trained so far, with standardisation folded into its weights."""
         weights = {name: array.astype(np.float64) for name, array in self._average.items()}
-        for name, bias, (mean, deviation) in (
-            ("table_to_part", "part_bias", self._table_scale),
-            ("part", "part_bias", self._part_scale),
-            ("table_to_first", "first_bias", self._table_scale),
-        ):
+        for name, bias, (mean, deviation) in self._input_layers():
             weights[name] /= deviation[:, None]
             weights[bias] -= mean @ weights[name]
         return Network(weights)
+
+    def _standardised_weights(self, network: Network) -> Weights:
+        """Return the weights that give the network's own chances from standardised features."""
+        weights = {name: array.copy() for name, array in network.weights.items()}
+        for name, bias, (mean, deviation) in self._input_layers():
+            weights[bias] += mean @ weights[name]
+            weights[name] *= deviation[:, None]
+        return {name: array.astype(np.float32) for name, array in weights.items()}
+
+    def _input_layers(self) -> list[tuple[str, str, tuple[Array, Array]]]:
+        """Return each matrix that reads features and its bias, by name, with their scale."""
+        return [
+            ("table_to_part", "part_bias", self._table_scale),
+            ("part", "part_bias", self._part_scale),
+            ("table_to_first", "first_bias", self._table_scale),
+        ]
 
     def _random_weights(self, inputs: int, outputs: int) -> Array:
         """Return a random starting matrix for a layer with these numbers of inputs and outputs."""

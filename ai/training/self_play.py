@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 
 from ai.evaluator.features import Evaluator, Features, FeaturesOrScore, Picker, index_of_best
 from engine.setup import Seat, Setup
 
 _RANDOM_CHOICE_RATE = 0.03
-"""The share of choices that are made at random, so that bad positions are learned too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +21,8 @@ class SelfPlayPolicy:
 
     At 0, the seats never explore.
     """
+    random_rate: float = _RANDOM_CHOICE_RATE
+    """The share of choices that are made at random, so that bad positions are learned too."""
 
 
 @dataclass(slots=True)
@@ -37,6 +37,8 @@ class Trajectory:
     """
     result: float = 0.0
     """The seat's final score: 1 for a win, 0 for a loss, and a fraction for a draw."""
+    luck: list[float] = field(default_factory=list)
+    """The winning chance that the seat gained from the dice just after each position."""
 
 
 class TrajectoryRecorder:
@@ -45,7 +47,7 @@ class TrajectoryRecorder:
 
     def __init__(self, seats: int, players: SelfPlayPolicy, rng: Random) -> None:
         self._trajectories = [Trajectory() for _ in range(seats)]
-        self._noise, self._rng = players.noise, rng
+        self._players, self._rng = players, rng
 
     def record(self, seat: Seat, position: FeaturesOrScore) -> None:
         """Add a position to the seat's trajectory, unless the game is decided or it is a repeat."""
@@ -53,10 +55,38 @@ class TrajectoryRecorder:
         if not isinstance(position, float) and trajectory.positions[-1:] != [position]:
             trajectory.positions.append(position)
             trajectory.exploration_costs.append(0.0)
+            trajectory.luck.append(0.0)
+
+    def record_luck(self, seat: Seat, gain: float) -> None:
+        """Record that the dice have just raised the seat's winning chance by `gain`.
+
+        The gain must average zero over the ways in which the dice could have fallen.
+        """
+        for trajectory, share in self._share_out(seat, gain):
+            trajectory.luck[-1] += share
 
     def picker(self, seat: Seat) -> Picker:
         """Return the function that chooses among the seat's options, and sometimes explores."""
-        return partial(self._pick, seat) if self._noise else index_of_best
+        return lambda chances: self.pick(seat, chances, chances)
+
+    def pick(self, seat: Seat, preferences: Sequence[float], chances: Sequence[float]) -> int:
+        """Return the index of the option that `seat` plays, and record what exploring cost it.
+
+        `chances` are the options' winning chances, and `preferences` are those plus any bonuses
+        that the bot adds. The choice is noisy or random. Its cost is counted in `chances` alone,
+        against the option that the bot prefers.
+        """
+        rng, noise, favourite = self._rng, self._players.noise, index_of_best(preferences)
+        if not noise:
+            return favourite
+        if rng.random() < self._players.random_rate:
+            choice = rng.randrange(len(chances))
+        else:
+            choice = index_of_best([each + noise * rng.random() for each in preferences])
+        if choice != favourite:
+            for trajectory, share in self._share_out(seat, chances[favourite] - chances[choice]):
+                trajectory.exploration_costs[-1] += share
+        return choice
 
     def finish(self, results: Sequence[float]) -> list[Trajectory]:
         """Record each seat's final score, and return the trajectories that hold any positions."""
@@ -64,22 +94,17 @@ class TrajectoryRecorder:
             trajectory.result = result
         return [trajectory for trajectory in self._trajectories if trajectory.positions]
 
-    def _pick(self, seat: Seat, chances: Sequence[float]) -> int:
-        """Return the index of the option that `seat` plays, given each option's winning chance.
+    def _share_out(self, seat: Seat, amount: float) -> list[tuple[Trajectory, float]]:
+        """Return each trajectory that has begun, with its part in a change to one seat's chance.
 
-        The choice is noisy or random, and the chance that it gives up is added to the trajectories.
+        The other seats share the opposite change equally.
         """
-        rng = self._rng
-        if rng.random() < _RANDOM_CHOICE_RATE:
-            choice = rng.randrange(len(chances))
-        else:
-            choice = index_of_best([chance + self._noise * rng.random() for chance in chances])
-        cost = max(chances) - chances[choice]
-        for other, trajectory in enumerate(self._trajectories):
-            if trajectory.positions:
-                own_cost = cost if other == seat else cost / (1 - len(self._trajectories))
-                trajectory.exploration_costs[-1] += own_cost
-        return choice
+        seats = len(self._trajectories)
+        return [
+            (trajectory, amount if other == seat else amount / (1 - seats))
+            for other, trajectory in enumerate(self._trajectories)
+            if trajectory.positions
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,3 +130,7 @@ class Recipe:
     """The lambda of TD(lambda): the weight that a target gives to positions beyond the next one."""
     generations: int = 60
     """The number of rounds of training, each of which plays new games and then learns from them."""
+    learning_rate: float = 0.002
+    """The learning rate at the start of training. It falls steadily to almost nothing."""
+    random_rate: float = _RANDOM_CHOICE_RATE
+    """The share of choices that are made at random."""

@@ -1,5 +1,6 @@
 """Tests the shared trainer, and each game's self-play."""
 
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -8,12 +9,14 @@ import pytest
 
 from ai.evaluator.features import Features
 from ai.evaluator.network import Batch, activate
-from ai.evaluator.shipped import evaluator_for
+from ai.evaluator.shipped import evaluator_for, network_for
 from ai.games.brawl.training import self_play as brawl
 from ai.games.jungle_brawl.training import self_play as jungle_brawl
 from ai.games.manifest_jungle.training import self_play as manifest_jungle
+from ai.training import __main__ as command
+from ai.training import checkpoints
 from ai.training.decks import with_numbers_changed
-from ai.training.generations import train
+from ai.training.generations import Training
 from ai.training.learner import Learner, TrainingSet, gradient
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.catalog import GAMES, game_named
@@ -37,11 +40,18 @@ def tug_of_war(_, players, rng):
         yield recorder.finish([float(lead > 0)])
 
 
+TUG = Recipe("tug", "", lambda _: None, tug_of_war, noise=0, tables=1, passes=12, td_lambda=0.5)
+
+
+def train(recipe, seed, generations, warm_start=None):
+    training = Training(seed, warm_start)
+    for _ in range(generations):
+        training.advance(recipe, generations, jobs=1)
+    return training.network
+
+
 def test_it_learns_the_true_chances_of_a_game_whose_chances_are_known():
-    recipe = Recipe(
-        "tug", "", lambda _: None, tug_of_war, noise=0, tables=1, passes=12, td_lambda=0.5
-    )
-    *_, (network, _) = train(recipe, seed=1, jobs=1, generations=16)
+    network = train(TUG, seed=1, generations=16)
     leads = range(-2, 3)
     truth = [(lead + 3) / 6 for lead in leads]
     assert network.chances([position(lead) for lead in leads]) == pytest.approx(truth, abs=0.05)
@@ -68,11 +78,21 @@ def test_backpropagation_gives_the_slope_of_the_loss():
 
 def test_a_target_blends_what_followed_and_leaves_out_what_exploring_cost():
     trajectories = [
-        Trajectory([position(0)] * 2, [0.1, 0.0], 0.0),
-        Trajectory([position(0)], [0.0], 1.0),
+        Trajectory([position(0)] * 2, [0.1, 0.0], 0.0, [0.0, 0.0]),
+        Trajectory([position(0)], [0.0], 1.0, [0.0]),
     ]
     targets = TrainingSet.of(trajectories).targets(np.array([0.5, 0.4, 0.9]), td_lambda=0.75)
     assert targets == pytest.approx([0.25 * 0.4 + 0.1, 0.0, 1.0])
+
+
+def test_luck_is_taken_off_a_target_even_if_that_leaves_it_outside_the_range_of_a_chance():
+    recorder = TrajectoryRecorder(2, SelfPlayPolicy(None, 0), Random(1))
+    for seat, lead in ((0, 0), (0, 1), (1, 0)):
+        recorder.record(seat, position(lead))
+    recorder.record_luck(1, 0.2)
+    games = TrainingSet.of(recorder.finish([1.0, 0.0]))
+    targets = games.targets(np.array([0.5, 0.6, 0.5]), td_lambda=0.75)
+    assert targets == pytest.approx([0.25 * 0.6 + 0.75 * 1.2, 1.2, -0.2])
 
 
 def test_what_one_seat_gives_away_by_exploring_is_taken_off_its_rivals():
@@ -111,7 +131,71 @@ def test_a_seed_gives_the_same_weights():
     recipe = replace(jungle_brawl.RECIPES[0], tables=1, passes=1)
     (trajectory, *_), *_ = recipe.play(recipe.table(Random(1)), SelfPlayPolicy(None, 0), Random(1))
     first, again, other = (
-        next(train(recipe, seed, jobs=1, generations=1))[0].chances(trajectory.positions)
-        for seed in (1, 1, 2)
+        train(recipe, seed, generations=1).chances(trajectory.positions) for seed in (1, 1, 2)
     )
     assert first == again != other
+
+
+def test_a_warm_start_plays_from_the_first_generation_and_begins_with_the_shipped_chances():
+    recipe, shipped, seen = manifest_jungle.RECIPES[0], network_for("manifest-jungle"), []
+
+    def play(setup, players, rng):
+        seen.append((players.evaluator, next(recipe.play(setup, players, rng))))
+        yield seen[-1][1]
+
+    training = Training(1, shipped)
+    training.advance(replace(recipe, play=play, tables=1, passes=1), generations=60, jobs=1)
+    evaluator, (trajectory, _) = seen[-1]
+    chances = shipped.chances(trajectory.positions)
+    assert evaluator(trajectory.positions) == chances
+    assert training.network.chances(trajectory.positions) == pytest.approx(chances, abs=0.01)
+
+
+@pytest.fixture
+def run_trainer(monkeypatch, tmp_path):
+    """Return a function that runs the trainer on the tug of war, and gives its weights."""
+    monkeypatch.setattr(command, "look_up", lambda *_: [replace(TUG, passes=3)])
+    monkeypatch.setattr(command.gc, "set_threshold", lambda _: None)
+
+    def run(*arguments):
+        options = ["--generations", "3", "--jobs", "1", "--checkpoints", str(tmp_path / "kept")]
+        monkeypatch.setattr(sys, "argv", ["train", "brawl", str(tmp_path), *options, *arguments])
+        command.main()
+        return {name: array.tolist() for name, array in np.load(tmp_path / "tug.npz").items()}
+
+    return run
+
+
+def stop_in_write(number, monkeypatch):
+    """Make the write of a checkpoint's file, counted from 0, stop half-way."""
+    writes, write_whole = iter(range(99)), checkpoints.write_whole
+
+    def write(path, data):
+        if next(writes) == number:
+            path.with_suffix(".unfinished").write_bytes(data[:10])
+            raise KeyboardInterrupt
+        write_whole(path, data)
+
+    monkeypatch.setattr(checkpoints, "write_whole", write)
+
+
+@pytest.mark.parametrize("write", [1, 2, 5])
+def test_a_stopped_training_resumes_to_the_same_weights(
+    run_trainer, write, monkeypatch, tmp_path, capsys
+):
+    unbroken = run_trainer()
+    stop_in_write(write, monkeypatch)
+    with pytest.raises(SystemExit, match="same command again"):
+        run_trainer()
+    capsys.readouterr()
+    assert run_trainer() == unbroken
+    assert capsys.readouterr().out.count("Generation") == 3 - write // 2
+    assert not list((tmp_path / "kept" / "tug").iterdir())
+
+
+def test_a_checkpoint_is_not_resumed_with_another_seed(run_trainer, monkeypatch):
+    stop_in_write(2, monkeypatch)
+    with pytest.raises(SystemExit):
+        run_trainer()
+    with pytest.raises(SystemExit, match="from scratch with seed 1"):
+        run_trainer("--seed", "2")

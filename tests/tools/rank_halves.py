@@ -1,9 +1,12 @@
-"""Designs the stock of strong map halves, and ranks them by self-play. `make halves` runs it."""
+"""Designs the stock of map halves and the long halves, and ranks them by self-play.
+
+`make halves` runs it.
+"""
 
 import argparse
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -18,18 +21,20 @@ from ai.games.manifest_jungle.bots.stock import (
     FILE,
     GATES,
     KINDS,
+    LONG_FILE,
     LONG_WAY,
     LOOP,
     StockHalf,
     fit_half,
+    stock_halves,
 )
-from ai.games.manifest_jungle.training.self_play import play_phase
+from ai.games.manifest_jungle.training.luck import play_and_respond
 from ai.processes import in_order
 from engine.chance import Chance
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import BESIDE, SIDE, depth, flood
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.mapmaker import make_half
+from engine.games.manifest_jungle.mapmaker import make_half, refit
 from engine.games.manifest_jungle.maps import AREA, BORDER, Half
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -45,6 +50,11 @@ _MAX_ROUNDS = 26
 
 It is set low because games between searching bots last a few rounds longer than these.
 """
+_LONG_HEATS = ((120, 30), (30, 120))
+"""The stages of the long halves' tournament, as pairs: the halves that play, and games for each."""
+_LONG_KEPT = 16
+_WALKS = 200
+"""How many random corridors are tried, of which the longest is the start of a long half."""
 
 
 class HalfResult(NamedTuple):
@@ -57,12 +67,35 @@ class HalfResult(NamedTuple):
 def design_half(kind: str, rng: Random) -> StockHalf:
     """Return a new map half of this kind, made by hill climbing from a random winding one."""
     score = partial(_heuristic_score, kind, rng.randint(10, 18), rng.random())
-    half = make_half("winding", _SIZE, rng)
+    half = _climb(make_half("winding", _SIZE, rng), score, rng)
+    return StockHalf(kind, half) if kind_of(half) == kind else design_half(kind, rng)
+
+
+def design_long_half(rng: Random) -> StockHalf:
+    """Return a new half with as long a way in as can be found, and a short way out."""
+    corridor = max((_corridor(rng) for _ in range(_WALKS)), key=len)
+    score = partial(_heuristic_score, GATES, _SIZE, rng.random() / 2)
+    half = _climb(refit(corridor, _SIZE, rng), score, rng)
+    return StockHalf(kind_of(half), half)
+
+
+def _corridor(rng: Random) -> Half:
+    """Return a random path from two spaces on the border, which never touches itself."""
+    path = rng.sample(sorted(BORDER)[(row := rng.randrange(SIDE - 1)) : row + 2], 2)
+    while onward := [
+        space for space in BESIDE[path[-1]] if set(path) & {space, *BESIDE[space]} == {path[-1]}
+    ]:
+        path.append(rng.choice(onward))
+    return frozenset(path)
+
+
+def _climb(half: Half, score: Callable[[Half], float], rng: Random) -> Half:
+    """Return the half after moving one space at a time, whenever that does not lower its score."""
     for _ in range(600):
         changed = half ^ {rng.choice(sorted(half)), rng.choice(sorted(AREA - half))}
         if not maps.check_half(changed, _SIZE).faults and score(changed) >= score(half):
             half = changed
-    return StockHalf(kind, half) if kind_of(half) == kind else design_half(kind, rng)
+    return half
 
 
 def kind_of(half: Half) -> str:
@@ -96,8 +129,19 @@ def _heuristic_score(kind: str, walk: int, guarding: float, half: Half) -> float
     )
 
 
-def _measure_half(entrants: Sequence[StockHalf], games: int, seed: str, number: int) -> HalfResult:
-    """Return how the map half `entrants[number]` does in `games` games against other entrants.
+def _play_heat(
+    entrants: Sequence[StockHalf], rivals: Sequence[StockHalf], games: int, seed: int, jobs: int
+) -> dict[StockHalf, HalfResult]:
+    """Return how each entrant does in `games` games against the halves in `rivals`."""
+    measure = partial(_measure_half, entrants, rivals, games, f"{seed}/{games}")
+    played = track(in_order(measure, len(entrants), jobs), f"{len(entrants)} halves", len(entrants))
+    return dict(zip(entrants, played, strict=True))
+
+
+def _measure_half(
+    entrants: Sequence[StockHalf], rivals: Sequence[StockHalf], games: int, seed: str, number: int
+) -> HalfResult:
+    """Return how the map half `entrants[number]` does in `games` games against `rivals`.
 
     The Normal bot plays both sides.
     """
@@ -106,11 +150,14 @@ def _measure_half(entrants: Sequence[StockHalf], games: int, seed: str, number: 
         decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name), 2))
         setup = maps.with_builder(Setup((Player("A"), Player("B")), decks), rng.randrange(2))
         half = entrants[number].half
-        rival = fit_half([other.half for other in rng.sample(entrants, 5)], _SIZE, rng, half)
+        rival = fit_half([other.half for other in rng.sample(rivals, 5)], _SIZE, rng, half)
         setup, chance = maps.with_half(maps.with_half(setup, 0, half), 1, rival), Chance(rng)
         state = GAME.start(setup, chance)
         while state.outcome is None:
-            play_phase(state, phase_moves(state, NORMAL), chance)
+            for move in phase_moves(state, NORMAL):
+                play_and_respond(state, move, chance)
+                if state.outcome is not None:
+                    break
         outcomes.append((state.outcome.score(0), state.turn / 2))
     scores, rounds = zip(*outcomes, strict=True)
     return HalfResult(fmean(scores), median(rounds))
@@ -126,12 +173,7 @@ def rank(
     rng = Random(seed)
     entrants = [design_half(kind, rng) for kind in KINDS for _ in range(heats[0][0])]
     for (_, games), kept in zip(heats, [*(size for size, _ in heats[1:]), _KEPT], strict=True):
-        played = in_order(
-            partial(_measure_half, entrants, games, f"{seed}/{games}"), len(entrants), jobs
-        )
-        results = dict(
-            zip(entrants, track(played, f"{len(entrants)} halves", len(entrants)), strict=True)
-        )
+        results = _play_heat(entrants, entrants, games, seed, jobs)
         order = sorted(entrants, key=lambda d: (results[d].rounds > _MAX_ROUNDS, -results[d].score))
         entrants = [
             d for d in order if d in [other for other in order if other.kind == d.kind][:kept]
@@ -139,18 +181,35 @@ def rank(
     return {each: results[each] for each in entrants}
 
 
+def rank_long(
+    seed: int, jobs: int, heats: Sequence[tuple[int, int]] = _LONG_HEATS
+) -> dict[StockHalf, HalfResult]:
+    """Design long halves and play them against the stock; return the best, strongest first.
+
+    Each is mapped to its result in the last heat.
+    """
+    rng = Random(seed)
+    entrants = list(dict.fromkeys(design_long_half(rng) for _ in range(heats[0][0])))
+    for size, games in heats:
+        results = _play_heat(entrants[:size], stock_halves(), games, seed, jobs)
+        entrants = sorted(results, key=lambda design: -results[design].score)
+    return {each: results[each] for each in entrants[:_LONG_KEPT]}
+
+
 def main() -> None:
-    """Design and rank map halves, and write the best to `stock.json` in the folder given."""
+    """Design and rank map halves, and write the best to a file in the folder given."""
     parser = argparse.ArgumentParser(description="Designs and ranks the stock of halves.")
     parser.add_argument("out", type=Path, help="the folder that the stock is written to")
+    parser.add_argument("--long", action="store_true", help="make the long halves, not the stock")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
+    ranking, file = (rank_long, LONG_FILE) if args.long else (rank, FILE)
     entries = [
         {"kind": kind, "score": round(score, 3), "rounds": rounds, "rows": maps.to_rows(half)}
-        for (kind, half), (score, rounds) in rank(args.seed, args.jobs).items()
+        for (kind, half), (score, rounds) in ranking(args.seed, args.jobs).items()
     ]
-    (args.out / FILE).write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
+    (args.out / file).write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ from engine.games.manifest_jungle.maps import (
 )
 from engine.games.manifest_jungle.moves import ROLL
 from engine.games.manifest_jungle.state import asked
+from engine.modes import deal_codes
 from tests.ai.bouts import bout
 from tests.conformance.suite import sample
 from tests.engine.manifest_jungle.scene import OPEN, at, table, turn
@@ -162,6 +163,21 @@ def test_mistakes_come_at_the_rate_that_is_set():
 def test_the_sparring_partners_have_one_trick_each():
     for name, move in (("rush", "move e1 to f1"), ("camper", "move e1 to d1")):
         assert choice(turn({"e1": "Three"}, {"g6": "Three"}), bot_named(GAME.name, name)) == move
+
+
+def test_the_lurker_keeps_a_card_and_its_portal_until_the_enemy_has_marched_past():
+    def lurk(enemy):
+        scene = turn({"e1": "Three"}, {enemy: "Ox"}, (["Pony"], []), phase="place")
+        scene.state.board = join(OPEN | {at(name) for name in ("c7", "b7", "a7")}, OPEN)
+        return whole_turn(scene, bot_named(GAME.name, "lurker"))
+
+    assert lurk("j4")[:2] == ["next", "move e1 to d1"]
+    assert lurk("d7")[0] == "place pony to a7"
+
+
+def test_deal_codes_have_room_for_every_kind_of_bot_and_keep_the_released_ones_numbers():
+    assert STRATEGY.kinds[:5] == ("random", "rules", "search", "rush", "camper")
+    assert len(STRATEGY.kinds) <= deal_codes._KINDS
 
 
 def test_every_plan_is_legal_whatever_the_hidden_cards_are():

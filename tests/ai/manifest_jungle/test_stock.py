@@ -14,16 +14,24 @@ from ai.games.manifest_jungle.bots.stock import (
     LOOP,
     fit_half,
     legal_halves,
+    long_halves,
     stock_halves,
 )
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
 from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.mapmaker import upside_down
-from engine.games.manifest_jungle.maps import check_half, from_rows, half_of, join, with_half
+from engine.games.manifest_jungle.maps import (
+    BORDER,
+    check_half,
+    from_rows,
+    half_of,
+    join,
+    with_half,
+)
 from engine.setup import Player
 from tests.engine.manifest_jungle.scene import OPEN, table
-from tests.tools.rank_halves import kind_of, rank
+from tests.tools.rank_halves import kind_of, rank, rank_long
 
 HALVES = [design.half for design in stock_halves()]
 TWO_CORNERS = from_rows(["..#####", *["..###.."] * 5, "..#####"])
@@ -87,3 +95,28 @@ def test_ranking_gives_designs_of_every_kind_with_their_results():
     ranked = rank(seed=1, jobs=1, heats=[(2, 1)])
     assert sorted(design.kind for design in ranked) == sorted(KINDS * 2)
     assert all(0 <= score <= 1 < rounds for score, rounds in ranked.values())
+
+
+def way_in(half):
+    return max(flood(half & BORDER, half).values())
+
+
+def test_every_long_half_is_legal_and_has_a_longer_way_in_than_most_of_the_stock():
+    assert not any(check_half(half, 27).faults for half in long_halves())
+    assert min(map(way_in, long_halves())) > median(map(way_in, HALVES))
+
+
+@pytest.mark.parametrize("other", [None, OPEN, HALVES[0]])
+def test_the_snake_builds_varied_long_halves_whoever_builds_first(other):
+    bot = Player("Snake", bot_named("manifest-jungle", "snake"))
+    setup = replace(table(), players=(bot, Player("You")), options={"builder": int(bool(other))})
+    setup = with_half(setup, 1, other) if other else setup
+    built = {half_of(STRATEGY.prepare(setup, Random(seed)), 0) for seed in range(8)}
+    assert len(built) > 3
+    assert not any(check_half(half, 27, other).faults for half in built)
+    assert median(map(way_in, built)) > median(map(way_in, HALVES))
+
+
+def test_the_search_for_long_halves_gives_long_ones():
+    ranked = rank_long(seed=1, jobs=1, heats=[(2, 1)])
+    assert min(way_in(design.half) for design in ranked) > median(map(way_in, HALVES))

@@ -4,13 +4,13 @@ Like the rule-based bot, it is given a full state with guessed hidden cards, but
 cards that its seat has seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from random import Random
 from typing import Final
 
-from ai.evaluator.features import Evaluator, FeaturesOrScore, Picker, index_of_best
+from ai.evaluator.features import Evaluator, FeaturesOrScore, index_of_best
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.dice import LoadedDice
 from ai.games.manifest_jungle.bots.features import TURN_OVER, FeatureFunction, features
@@ -55,22 +55,36 @@ _MAX_TARGETS: Final = 5
 ScoredMove = tuple[float, Move | None]
 """A heuristic score and the move that it is for. A move of None means doing nothing."""
 
+Chooser = Callable[[Sequence[float], Sequence[float]], int]
+"""A function that returns the index of the candidate to play.
+
+It is given the bot's preference for each, which includes bonuses, and then each one's plain winning
+chance.
+"""
+
+
+def choose_favourite(preferences: Sequence[float], chances: Sequence[float]) -> int:
+    """Return the index of the candidate that the bot prefers."""
+    return index_of_best(preferences)
+
 
 class LearnedBot:
     """Chooses each move by the evaluator's winning chance just after it, with no deeper search.
 
-    `pick` chooses among the candidates' chances, and `describe` computes a position's features.
+    `pick` chooses among the candidates, and `describe` computes a position's features. `breadth`
+    multiplies the number of candidates that the heuristics may put forward.
     """
 
     def __init__(
         self,
         evaluator: Evaluator,
         card_features: CardFeatures,
-        pick: Picker = index_of_best,
+        pick: Chooser = choose_favourite,
         describe: FeatureFunction = features,
+        breadth: int = 1,
     ) -> None:
         self._evaluator, self._card_features, self._pick = evaluator, card_features, pick
-        self._features = describe
+        self._features, self._breadth = describe, breadth
         self._dice = LoadedDice(Random(0))
 
     def phase_moves(self, state: State) -> Iterator[Move]:
@@ -81,7 +95,7 @@ class LearnedBot:
         if state.phase in (moves.OPENING, moves.PLACING):
             for kind in placing_order(state):
                 if placing := self._choose(
-                    state, _placement_candidates(state, kind), moves.ACTIONS
+                    state, _placement_candidates(state, kind, self._breadth), moves.ACTIONS
                 ):
                     yield placing
         elif state.phase == moves.MOVEMENT:
@@ -90,7 +104,7 @@ class LearnedBot:
             guards, style = choose_guards(state, NORMAL), reckless_if_losing(state, _STEP_STYLE)
             staying: list[float] = []
             for space in movement_order(state):
-                candidates = _unit_candidates(state, space, guards, style)
+                candidates = _unit_candidates(state, space, guards, style, self._breadth)
                 if len(candidates) > 1:
                     # Staying put leaves the position that the last unit's choice was judged by.
                     unjudged = candidates[len(staying) :]
@@ -100,7 +114,7 @@ class LearnedBot:
                     if move := candidates[choice][1]:
                         yield move
         elif state.phase == moves.ACTIONS:
-            while play := self._choose(state, _card_candidates(state), moves.COMBAT):
+            while play := self._choose(state, _card_candidates(state, self._breadth), moves.COMBAT):
                 yield play
         elif state.phase == moves.COMBAT:
             while attack := self._choose_attack(state):
@@ -184,11 +198,11 @@ class LearnedBot:
 
         Each chance first gets a small bonus for the move's heuristic score.
         """
-        adjusted = [
+        preferences = [
             chance + _CHANCE_PER_POINT * score
             for chance, (score, _) in zip(chances, candidates, strict=True)
         ]
-        return self._pick(adjusted)
+        return self._pick(preferences, chances)
 
 
 def impatience(position: StateOrView) -> float:
@@ -209,14 +223,14 @@ def activity_bonus(position: StateOrView) -> float:
     return _CHANCE_PER_POINT * (1 + impatience(position))
 
 
-def _placement_candidates(state: State, kind: Kind) -> list[ScoredMove]:
+def _placement_candidates(state: State, kind: Kind, breadth: int) -> list[ScoredMove]:
     """Return the best few placements of this card, each with its heuristic score."""
-    spaces = ranked_placements(state, state.cards[kind], NORMAL)[:_MAX_PLACEMENTS]
+    spaces = ranked_placements(state, state.cards[kind], NORMAL)[: breadth * _MAX_PLACEMENTS]
     return [(-0.2 * rank, Move(moves.PLACE, kind, to=to)) for rank, to in enumerate(spaces)]
 
 
 def _unit_candidates(
-    state: State, space: Space, guards: list[int], style: Style
+    state: State, space: Space, guards: list[int], style: Style, breadth: int
 ) -> list[ScoredMove]:
     """Return the scored candidate moves for the unit on `space`.
 
@@ -227,7 +241,7 @@ def _unit_candidates(
     steps_left = state.board.distances(state.portals[unit.seat], unit.traits.diagonal)
     step_bonus = 0.0 if unit.id in guards else impatience(state) / unit.traits.steps
     candidates: list[ScoredMove] = [(staying, None)]
-    for score, to in sorted([(score, to) for to, score in steps])[-_MAX_STEPS:]:
+    for score, to in sorted([(score, to) for to, score in steps])[-breadth * _MAX_STEPS :]:
         if score > -inf:
             candidates.append(
                 (
@@ -235,12 +249,12 @@ def _unit_candidates(
                     Move(moves.MOVE, unit=space, to=to),
                 )
             )
-    for gain, use in sorted(ability_options(state, space, NORMAL))[-_MAX_TARGETS:]:
+    for gain, use in sorted(ability_options(state, space, NORMAL))[-breadth * _MAX_TARGETS :]:
         candidates.append((staying + gain, use))
     return candidates
 
 
-def _card_candidates(state: State) -> list[ScoredMove]:
+def _card_candidates(state: State, breadth: int) -> list[ScoredMove]:
     """Return the most promising action card plays with their scores, and the option of no play."""
-    best_plays = sorted(set(card_options(state, NORMAL)))[-2 * _MAX_TARGETS :]
+    best_plays = sorted(set(card_options(state, NORMAL)))[-2 * breadth * _MAX_TARGETS :]
     return [(NORMAL.card_threshold, None), *best_plays]

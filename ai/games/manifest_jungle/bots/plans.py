@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
-from ai.evaluator.features import Evaluator, Picker, index_of_best
+from ai.evaluator.features import Evaluator, index_of_best
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.combat import last_resort_attack
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, Style
-from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, activity_bonus
+from ai.games.manifest_jungle.bots.learned_bot import Chooser, LearnedBot, activity_bonus
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.tie_offers import answer_tie_offer
@@ -119,7 +119,7 @@ def learned_plans(
 def candidate_turns(
     state: State,
     rng: Random,
-    bot: Callable[[Picker], LearnedBot],
+    bot: Callable[[Chooser], LearnedBot],
     variations: int,
     styles: Sequence[Style],
 ) -> list[tuple[tuple[Move, ...], State]]:
@@ -167,14 +167,14 @@ class _SecondBestPicker:
         """The best option's lead over the second at each choice, with the choice's number."""
         self._choice = choice
 
-    def pick(self, chances: Sequence[float]) -> int:
-        """Return the index of the highest chance, or of the second on call number `choice`.
+    def pick(self, preferences: Sequence[float], chances: Sequence[float]) -> int:
+        """Return the index of the highest preference, or of the second on call number `choice`.
 
         The gap between the two is appended to `gaps`.
         """
-        number, best = len(self.gaps), index_of_best(chances)
-        second = max((n for n in range(len(chances)) if n != best), key=chances.__getitem__)
-        self.gaps.append((chances[best] - chances[second], number))
+        number, best = len(self.gaps), index_of_best(preferences)
+        second = max((n for n in range(len(preferences)) if n != best), key=preferences.__getitem__)
+        self.gaps.append((preferences[best] - preferences[second], number))
         return second if number == self._choice else best
 
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
+from engine.chance import Chance
 from engine.games.manifest_jungle.mapmaker import refit, upside_down
 from engine.games.manifest_jungle.maps import Half, check_half, from_rows
 
@@ -16,7 +17,7 @@ GATES, LOOP, LONG_WAY = KINDS = "gates", "loop", "long way"
 `LOOP` has a path that encloses a gap. Of the others, `GATES` has at most three spaces next to the
 opponent's half, and `LONG_WAY` has more.
 """
-FILE = "stock.json"
+FILE, LONG_FILE = "stock.json", "long_halves.json"
 
 
 class StockHalf(NamedTuple):
@@ -31,6 +32,24 @@ def stock_halves() -> list[StockHalf]:
     """Return the ready-made map halves that ship with the game, the strongest first."""
     entries = json.loads((files(__package__) / FILE).read_bytes())
     return [StockHalf(entry["kind"], from_rows(entry["rows"])) for entry in entries]
+
+
+@cache
+def long_halves() -> list[Half]:
+    """Return the ready-made halves that give an enemy the longest way in, the strongest first."""
+    entries = json.loads((files(__package__) / LONG_FILE).read_bytes())
+    return [from_rows(entry["rows"]) for entry in entries]
+
+
+def fit_long_half(size: int, rng: Random, other: Half | None) -> Half:
+    """Return a random long half, either way up, with `size` spaces and joining `other`.
+
+    Unlike `fit_half`, it makes the same choice from a seed in every version of Python.
+    """
+    legal = legal_halves(long_halves(), size, other)
+    halves = legal or _either_way_up(long_halves())
+    half = halves[Chance(rng).pick(len(halves))]
+    return half if legal else refit(half, size, rng, other)
 
 
 def legal_halves(designs: Iterable[Half], size: int, other: Half | None) -> list[Half]:

@@ -1,86 +1,35 @@
-"""Self-play games for training Manifest Jungle's evaluator, with varied decks and maps."""
+"""Self-play games for training Manifest Jungle's evaluator."""
 
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
+from ai.games.manifest_jungle.bots.heuristics.movement import placing_order
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
-from ai.games.manifest_jungle.bots.rule_bot import next_move
-from ai.games.manifest_jungle.bots.stock import fit_half, stock_halves
-from ai.training.decks import random_training_deck
+from ai.games.manifest_jungle.training.luck import play_and_respond, play_roll
+from ai.games.manifest_jungle.training.tables import random_setup
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
-from engine.errors import DeckError
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.cards import ACTION, GENERAL, TOKEN
-from engine.games.manifest_jungle.deck import MIN_CARDS
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.mapmaker import STYLES, make_half
-from engine.games.manifest_jungle.maps import spaces_needed, with_builder, with_half
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import State, asked
-from engine.setup import Data, Player, Setup
-from saves.decks import built_in_decks
+from engine.games.manifest_jungle.state import State
+from engine.setup import Setup
 
 _GAMES_PER_SETUP = 4
-_MAX_DECK_CHANGES = 24
-"""The most random changes that are made to a built-in deck to get a deck for self-play."""
-_STOCK_SHARE = 0.3
-"""The share of map halves in self-play that are ready-made designs rather than generated ones."""
-_MIXED_DECK_SHARE = 0.25
-"""The share of decks that mix cards from every faction."""
-_BONUS_TRAITS, _BONUS_CHANCE = ("attack", "defence", "support"), 0.3
-"""The traits that self-play may raise at random on a unit's card, and the chance that it does.
-
-This applies only to decks that mix cards from all the built-in decks.
-"""
-
-
-def random_setup(rng: Random) -> Setup:
-    """Return a set-up with two random decks and two random halves of the map."""
-    decks = _random_deck(rng), _random_deck(rng)
-    setup, half = with_builder(Setup((Player("A"), Player("B")), decks), 0), None
-    for seat in (0, 1):
-        size = spaces_needed(setup, seat)
-        if rng.random() < _STOCK_SHARE:
-            half = fit_half([design.half for design in stock_halves()], size, rng, half)
-        else:
-            half = make_half(rng.choice([*STYLES, *["compact"] * 5]), size, rng, half)
-        setup = with_half(setup, seat, half)
-    return setup
-
-
-def _random_deck(rng: Random) -> Data:
-    """Return a deck for self-play: a built-in one with random changes, or a mix of all of them."""
-    if rng.random() < _MIXED_DECK_SHARE:
-        return _mixed_deck(rng)
-    return random_training_deck(GAME.name, rng, _MAX_DECK_CHANGES)
-
-
-def _mixed_deck(rng: Random) -> Data:
-    """Return a random legal deck that mixes every faction's cards, as a player's own deck might."""
-    pool = [card for deck in built_in_decks(GAME.name) for card in deck.data["cards"]]
-    generals = [card for card in pool if card["type"] == GENERAL]
-    others = [card for card in pool if card["type"] not in (GENERAL, TOKEN)]
-    while True:
-        kinds = rng.sample(others, rng.randint(9, 18))
-        counts = Counter(rng.choices(range(len(kinds)), [rng.random() for _ in kinds], k=MIN_CARDS))
-        cards = [dict(rng.choice(generals)), *[{**kinds[n], "count": counts[n]} for n in counts]]
-        for card in cards:
-            if card["type"] != ACTION and rng.random() < _BONUS_CHANCE:
-                card[rng.choice(_BONUS_TRAITS)] = rng.choice((1, 1, 2))
-        summoned = {each.get("token") for c in cards for each in (c, c.get("when_discarded", c))}
-        cards += [card for card in pool if card["name"] in summoned]
-        with suppress(DeckError):
-            return GAME.check_deck({"game": GAME.name, "name": "Crossed", "cards": cards}).data
+_BREADTH = 2
+"""The factor on the number of moves that the learned bot considers, compared with real play."""
+_LURKER_SHARE = 0.1
+"""The share of the players in self-play that hold field cards back."""
+_CARDS_HELD_BACK = (1, 1, 2, 2, 3, 10)
+"""How many field cards such a player may hold back. One of these is chosen for each game."""
 
 
 def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Trajectory]]:
@@ -88,61 +37,90 @@ def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Tr
     opening = GAME.view(GAME.start(setup, Chance(rng)), 0)
     card_features = CardFeatures(opening)
     for _ in range(_GAMES_PER_SETUP):
-        recorder = TrajectoryRecorder(2, players, rng)
-        policies: list[Policy] = []
-        for seat in (0, 1):
-            if players.evaluator:
-                bot = LearnedBot(players.evaluator, card_features, recorder.picker(seat))
-                policies.append(bot.phase_moves)
-            else:
-                policies.append(rule_policy(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3]))))
-        state, chance = GAME.guess(opening, rng), Chance(rng)
-        _place_portals(state, rng)
+        yield _SelfPlayGame(GAME.guess(opening, rng), players, card_features, rng).play()
+
+
+class _SelfPlayGame:
+    """One training game, which records the kinds of position that the bots evaluate."""
+
+    def __init__(
+        self, state: State, players: SelfPlayPolicy, card_features: CardFeatures, rng: Random
+    ) -> None:
+        self._state, self._card_features, self._rng = state, card_features, rng
+        self._evaluator, self._recorder = players.evaluator, TrajectoryRecorder(2, players, rng)
+
+    def play(self) -> list[Trajectory]:
+        """Play the game to its end, and return both seats' trajectories."""
+        state, policies = self._state, [self._policy(seat) for seat in (0, 1)]
+        self._place_portals()
         while state.outcome is None:
             turn = state.turn
-            play_phase(state, policies[state.active](state), chance)
-            _record_position(state, turn, card_features, recorder)
-        yield recorder.finish([state.outcome.score(seat) for seat in (0, 1)])
+            for move in policies[state.active](state):
+                self._make(move)
+                if state.outcome is not None:
+                    break
+            self._record_end_of_phase(turn)
+        return self._recorder.finish([state.outcome.score(seat) for seat in (0, 1)])
 
+    def _policy(self, seat: int) -> Policy:
+        """Return the way in which the seat plays this game."""
+        rng = self._rng
+        if not self._evaluator:
+            return rule_policy(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3])))
+        pick = partial(self._recorder.pick, seat)
+        usual = LearnedBot(self._evaluator, self._card_features, pick, breadth=_BREADTH).phase_moves
+        if rng.random() >= _LURKER_SHARE:
+            return usual
+        lurk = rule_policy(replace(NORMAL, cards_held_back=rng.choice(_CARDS_HELD_BACK)))
+        return lambda state: lurk(state) if placing_order(state) else usual(state)
 
-def _place_portals(state: State, rng: Random) -> None:
-    """Place both portals, usually on one of the heuristic's best spaces but sometimes anywhere."""
-    while state.phase == moves.PORTALS:
-        ranked = ranked_portals(state.board, state.active)
-        space = ranked[int(len(ranked) * rng.random() ** 6)]
-        apply(state, state.active, Move(moves.PORTAL, to=space), Chance(rng))
+    def _place_portals(self) -> None:
+        """Place both portals, usually on one of the best spaces but sometimes anywhere."""
+        state, rng = self._state, self._rng
+        while state.phase == moves.PORTALS:
+            ranked = ranked_portals(state.board, state.active)
+            space = ranked[int(len(ranked) * rng.random() ** 6)]
+            apply(state, state.active, Move(moves.PORTAL, to=space), Chance(rng))
 
+    def _make(self, move: Move) -> None:
+        """Make the active seat's move, and record the luck of any dice and a combat's result."""
+        state, seat = self._state, self._state.active
+        if self._evaluator and move.verb in (moves.ATTACK, moves.ROLL.verb):
+            luck = play_roll(state, move, self._evaluator, self._card_features, self._rng)
+            self._recorder.record_luck(seat, luck)
+        else:
+            play_and_respond(state, move, Chance(self._rng))
+        if move.verb == moves.ATTACK:
+            self._record((0, 1), seat, moves.COMBAT)
 
-def play_phase(state: State, planned: Iterator[Move], chance: Chance) -> None:
-    """Apply the active seat's `planned` moves to `state`, stopping if the game ends.
+    def _record_end_of_phase(self, turn: int) -> None:
+        """Record the position after a phase of that turn, if the bots evaluate such positions."""
+        state, seat = self._state, self._state.active
+        if state.turn > turn:
+            self._record((0, 1), 1 - seat, TURN_OVER)
+        elif state.phase in (moves.ACTIONS, moves.COMBAT):
+            self._record((seat,), seat, state.phase)
+        elif state.phase == moves.OPENING and seat != state.builder:
+            self._record((1 - seat,), 1 - seat, moves.ACTIONS)
 
-    The rule-based bot plays both seats' cards in any combat or portal roll.
-    """
-    for move in planned:
-        apply(state, state.active, move, chance)
-        while state.pending_roll is not None:
-            apply(state, asked(state), next_move(state, NORMAL), chance)
-        if state.outcome is not None:
-            return
-
-
-def _record_position(
-    state: State, turn: int, card_features: CardFeatures, recorder: TrajectoryRecorder
-) -> None:
-    """Record the state's features for training, if it is a kind of position that the bots evaluate.
-
-    Call it after each phase, with the number of the turn that the phase belonged to.
-    """
-    seat = state.active
-    if state.turn > turn:
-        for viewer in (0, 1):
-            recorder.record(viewer, features(state, viewer, 1 - seat, TURN_OVER, card_features))
-    elif state.phase in (moves.ACTIONS, moves.COMBAT):
-        recorder.record(seat, features(state, seat, seat, state.phase, card_features))
-    elif state.phase == moves.OPENING and seat != state.builder:
-        recorder.record(1 - seat, features(state, 1 - seat, 1 - seat, moves.ACTIONS, card_features))
+    def _record(self, viewers: tuple[int, ...], ending_seat: int, phase: str) -> None:
+        """Record the position as each of the viewers sees it."""
+        for viewer in viewers:
+            position = features(self._state, viewer, ending_seat, phase, self._card_features)
+            self._recorder.record(viewer, position)
 
 
 RECIPES = [
-    Recipe(GAME.name, "", random_setup, play, noise=0.006, tables=90, passes=6, td_lambda=0.7)
+    Recipe(
+        GAME.name,
+        "",
+        random_setup,
+        play,
+        noise=0.006,
+        tables=90,
+        passes=6,
+        td_lambda=0.85,
+        learning_rate=0.0015,
+        random_rate=0.015,
+    )
 ]

@@ -3,7 +3,14 @@
 from math import ceil
 from random import Random
 
-from ai.games.manifest_jungle.bots.stock import StockHalf, fit_half, legal_halves, stock_halves
+from ai.games.manifest_jungle.bots.heuristics.style import SNAKE
+from ai.games.manifest_jungle.bots.stock import (
+    StockHalf,
+    fit_half,
+    fit_long_half,
+    legal_halves,
+    stock_halves,
+)
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
@@ -48,7 +55,10 @@ def build_half(setup: Setup, seat: Seat, rng: Random) -> Setup:
     size = spaces_needed(setup, seat)
     if style := setup.options.get(f"style{seat}"):
         return with_half(setup, seat, make_half(style, size, rng, other))
-    known = [design.half for design in _stock_for(setup.players[seat].bot, rng)]
+    bot = setup.players[seat].bot
+    if bot is not None and bot.kind == SNAKE:
+        return with_half(setup, seat, fit_long_half(size, rng, other))
+    known = [design.half for design in _stock_for(bot, rng)]
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))
     best = [] if other is None else _best_against(known, size, other)

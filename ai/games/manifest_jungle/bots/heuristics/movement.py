@@ -18,12 +18,13 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
     caution_factor,
     danger,
     nearness_bonus,
+    new_unit,
     turns_home,
     turns_to,
     unit_value,
 )
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
-from engine.games.manifest_jungle.cards import ACTION, Card, Kind
+from engine.games.manifest_jungle.cards import ACTION, ANYWHERE, Card, Kind
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
 from engine.games.manifest_jungle.state import State, StateOrView, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
@@ -37,13 +38,48 @@ it does not keep turning back.
 """
 _RACING_TURNS = 9
 """The distance in turns from its goal portal within which an enemy is taken to be racing there."""
+_LAST_MOMENT = 3
+"""The turns from its goal portal at which an enemy makes a bot place its held-back cards."""
 
 
 def placing_moves(state: State, style: Style) -> Iterator[Move]:
-    """Yield a move that places each field card or mount in the active hand on its best space."""
-    for kind in placing_order(state):
+    """Yield a move that places each field card or mount in the active hand on its best space.
+
+    A style that holds cards back keeps its fastest ones until their moment has come.
+    """
+    kinds, held_back = placing_order(state), []
+    if style.cards_held_back:
+        held_back = sorted(kinds, key=lambda kind: _running_order(state.cards[kind]))
+        held_back = held_back[: style.cards_held_back]
+    for kind in kinds:
         if spaces := ranked_placements(state, state.cards[kind], style):
-            yield Move(PLACE, kind, to=spaces[0])
+            if kind in held_back and not _is_time_to_place(state, kind, spaces[0]):
+                held_back.remove(kind)
+            else:
+                yield Move(PLACE, kind, to=spaces[0])
+
+
+def _running_order(card: Card) -> tuple[int, bool, int]:
+    """Return a key that sorts first the cards that would get to a portal soonest."""
+    return -card.traits.steps, card.placing != ANYWHERE, card.traits.power
+
+
+def _is_time_to_place(state: State, kind: Kind, space: Space) -> bool:
+    """Return whether the active seat should now place on `space` a card that it has held back.
+
+    It should if the new unit would reach its portal before any enemy could get back there. It also
+    gives up waiting if an enemy is about to get home, or if the game has stalled.
+    """
+    if not state.turn:
+        return False
+    seat = state.active
+    goal, enemies = state.portals[seat], state.units[1 - seat].items()
+    turns = turns_home(state, new_unit(state, seat, kind), space)
+    return (
+        all(turns_to(state, enemy, at, goal) >= turns for at, enemy in enemies)
+        or any(turns_home(state, enemy, at) <= _LAST_MOMENT for at, enemy in enemies)
+        or caution_factor(state) < 0.5
+    )
 
 
 def placing_order(state: State) -> list[Kind]:
@@ -113,7 +149,7 @@ def choose_guards(state: State, style: Style) -> list[int]:
     """
     seat = state.active
     friends, enemies = state.units[seat], state.units[1 - seat]
-    if style.camps:
+    if style.camps or (style.cards_held_back and placing_order(state)):
         return [unit.id for unit in friends.values()]
     if not (style.guards and friends and enemies) or caution_factor(state) < 0.5:
         return []

@@ -35,20 +35,30 @@ class Style:
     """Whether units plan routes round enemies, which is too slow for rollouts."""
     camps: bool = False
     """Whether every unit stays back to block the opponent's portal, and none tries to win."""
+    cards_held_back: int = 0
+    """How many field cards the bot keeps in hand, to place them once the enemy has marched past.
+
+    While it keeps any, its units stay back to block the opponent's portal.
+    """
 
 
 ROLLOUT: Final = Style()
 """The rule-based bot's weights for both sides in a simulated game (rollout), chosen for speed."""
 NORMAL: Final = Style(detours=True)
 """The weights with which the rule-based bot plays at the Normal difficulty level."""
+SNAKE: Final = "snake"
 SPARRING: Final = {
     "rush": Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False),
     "camper": Style(guards=99, camps=True),
+    "lurker": Style(detours=True, cards_held_back=2),
+    SNAKE: NORMAL,
 }
-"""The styles, by name, of two simple bots that each follow one fixed tactic.
+"""The styles, by name, of the simple bots that each follow one fixed tactic.
 
 With "rush" every unit runs for its goal portal, and with "camper" every unit stays back to block
-the opponent's. Bot tournaments use them to check that no simple tactic beats sound play.
+the opponent's. "lurker" holds field cards back, and "snake" builds a long half of the map. Bot
+tournaments use them to check that no simple tactic beats sound play. Deal codes number them in
+this order, and have room for five.
 """
 
 

@@ -1,0 +1,58 @@
+"""Measures the luck in each roll of a training game, so that it can be taken off the targets."""
+
+from collections.abc import Hashable
+from random import Random
+
+from ai.evaluator.features import Evaluator, FeaturesOrScore
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.dice import LoadedDice
+from ai.games.manifest_jungle.bots.features import features
+from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
+from ai.games.manifest_jungle.bots.rule_bot import next_move
+from engine.chance import Chance
+from engine.games.manifest_jungle.moves import ACTIONS, ATTACK, COMBAT, Move
+from engine.games.manifest_jungle.rules import apply
+from engine.games.manifest_jungle.state import State, asked, copy_of
+
+_Rolls = dict[int, tuple[tuple[int, ...], float]]
+"""For each result of a roll, some dice that give it and its probability."""
+
+_PORTAL_ROLLS: _Rolls = {die: ((die,), 1 / 6) for die in range(1, 7)}
+_COMBAT_ROLLS: _Rolls = {
+    lead: (((7 + lead) // 2, (7 - lead) // 2), (6 - abs(lead)) / 36) for lead in range(-5, 6)
+}
+"""A combat's result is how much higher the attacker's die is than the defender's."""
+
+
+def play_and_respond(state: State, move: Move, chance: Chance) -> None:
+    """Apply the active seat's move, and let the rule-based bot play all cards on any roll."""
+    apply(state, state.active, move, chance)
+    while state.pending_roll is not None:
+        apply(state, asked(state), next_move(state, NORMAL), chance)
+
+
+def play_roll(
+    state: State, move: Move, evaluator: Evaluator, card_features: CardFeatures, rng: Random
+) -> float:
+    """Play an attack or a portal roll, and return the winning chance that the dice gave the mover.
+
+    That is its chance after the result that was rolled, less the mean over all results. So it
+    averages zero, however wrong the evaluator is.
+    """
+    seat, dice, is_combat = state.active, LoadedDice(rng), move.verb == ATTACK
+    rolls, phase = (_COMBAT_ROLLS, COMBAT) if is_combat else (_PORTAL_ROLLS, ACTIONS)
+    endings: dict[int, Hashable] = {}
+    positions: dict[Hashable, FeaturesOrScore] = {}
+    for result, (faces, _) in rolls.items():
+        after = copy_of(state)
+        dice.load(*faces)
+        play_and_respond(after, move, dice)
+        ending = endings[result] = after.outcome, *map(tuple, after.discards)
+        if ending not in positions:
+            positions[ending] = features(after, seat, seat, phase, card_features)
+    chances = dict(zip(positions, evaluator(list(positions.values())), strict=True))
+    mean = sum(share * chances[endings[result]] for result, (_, share) in rolls.items())
+    rolled = [Chance(rng).roll() for _ in range(1 + is_combat)]
+    dice.load(*rolled)
+    play_and_respond(state, move, dice)
+    return chances[endings[rolled[0] - sum(rolled[1:])]] - mean
