@@ -231,7 +231,7 @@ class Record:
             game=match.game.name,
             kind=self.kind,
             name=self.name,
-            updated=time.time(),
+            updated=min(max(0.0, time.time()), YEAR_3000),  # Any other time would not be read back.
             progress=match.game.progress(match.view(human or 0)),
             level=weakest(bots.values()).level if bots else "",
             players=len(match.seats),

@@ -7,6 +7,7 @@ import pytest
 from engine.modes.streaks import Day, GameResult
 from saves.dailies import Dailies, daily_file
 from saves.store import Store
+from tests.saves.making import keep, new_record, play
 from tests.tui.helpers import choose, running, text_of, until
 from tui.cli import main
 
@@ -72,3 +73,10 @@ def test_the_daily_command_blames_a_clock_that_is_before_the_first_deal(clock, c
     clock.now = date(1970, 1, 1)
     assert main(["daily", GAME]) != 0
     assert "this computer's clock says 1970-01-01" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("seconds", [-1e6, 5e10], ids=["1969", "3554"])
+def test_a_game_that_is_saved_while_the_clock_is_absurd_opens_again(seconds, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: seconds)
+    keep(Store(), play(new_record(), 2))
+    assert len(Store().read(Store().latest().path).match.log) == 2

@@ -106,6 +106,14 @@ async def test_a_hint_outlives_one_lost_worker_and_costs_nothing_if_it_fails(
         assert record.hints == 2 - failures
 
 
+async def test_a_hint_that_takes_too_long_says_so_and_is_not_tried_again(monkeypatch):
+    jobs = think_here(monkeypatch, failures=1, error=JobTimeoutError("it took too long"))
+    async with running(lambda app: app.open_game(short_game(4))) as pilot:
+        await pilot.press("h")
+        await until(pilot, lambda: "The cause: it took too long." in text_of(pilot.app))
+        assert len(jobs) == 1
+
+
 async def test_giving_up_on_an_answer_leaves_the_bots_their_process():
     worker = SearchWorker(print)
     first = await run_job(worker, os.getpid)
