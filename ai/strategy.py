@@ -152,6 +152,13 @@ class Strategy(ABC, Generic[State, Move, View]):
         """Return the built-in deck that a player has until they choose another."""
         return built_in[0]
 
+    def deck_score(self, deck: Deck, rival: Deck) -> float:
+        """Return the share of rounds that one built-in deck wins against another, with equal play.
+
+        Ratings allow for it. By default, the built-in decks are taken to be evenly matched.
+        """
+        return 0.5
+
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         """Return the setup with anything added that must exist before play starts, such as a
         map."""

@@ -8,12 +8,12 @@ from typing import Any
 from saves import disk
 from saves.errors import cause_of, file_errors
 from saves.format import contents_of
-from saves.record import Record, new_id
+from saves.record import Record
 from saves.store import Store
 
 RETRY_SECONDS = 1.0
 CLOSE_SECONDS = 5.0
-"""The longest time that `Autosaver.close` waits for the last write."""
+"""The longest time that `Autosaver.flush` and `Autosaver.close` wait for the last write."""
 
 
 class Autosaver:
@@ -47,6 +47,11 @@ class Autosaver:
         """Whether a write is in progress. Bots wait for it, so a kill loses at most one move."""
         return self._pending is not None and not self._failing and not self._closing
 
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether all that was queued is on disk."""
+        return self._pending is None
+
     def save(self) -> None:
         """Queue the game's present state to be written. This never raises or waits for the disk."""
         contents: dict[str, Any] | Exception
@@ -63,13 +68,22 @@ class Autosaver:
         with self._wake:
             self._wake.wait_for(lambda: self._written == self._newest or not self.busy, seconds)
 
+    def flush(self) -> bool:
+        """Wait until what is queued is written or has failed. Return whether it is on disk.
+
+        After a failure, the writing is still tried again until `close` is called.
+        """
+        with self._wake:
+            self._wake.wait_for(lambda: not self.busy, CLOSE_SECONDS)
+            return self.is_up_to_date
+
     def close(self) -> bool:
         """Write anything that is queued and unlock the game. Return whether all was written."""
         with self._wake:
             self._closing = True
             self._wake.notify_all()
         self._thread.join(CLOSE_SECONDS)
-        return self._pending is None
+        return self.is_up_to_date
 
     def _run(self) -> None:
         """Write whatever is queued until `close` is called, retrying any write that fails."""
@@ -106,7 +120,9 @@ class Autosaver:
         try:
             with file_errors(self._store.home, "save in"):
                 self._take_lock()
-            contents["summary"]["id"], contents["history"]["parent"] = record.id, record.parent
+            contents["summary"] |= {"id": record.id, "kind": record.kind}
+            contents["summary"]["is_rated"] = record.is_rated
+            contents["history"]["parent"] = record.parent
             record.checksum = self._store.write(contents) or record.checksum
         except Exception as error:
             return cause_of(error)
@@ -128,7 +144,7 @@ class Autosaver:
                 if unlock and self._store.is_unchanged(record.id, record.checksum):
                     self._unlock = unlock
                 else:
-                    record.parent, record.id, record.checksum = record.id, new_id(), None
+                    record.become_a_copy()
             finally:
                 if unlock and not self._unlock:
                     unlock()

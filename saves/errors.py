@@ -20,9 +20,9 @@ class NewerError(SaveError):
 
 
 class BusyError(SaveError):
-    """Another running app is playing this game, and it cannot be copied to play here too.
+    """The game has only one try and is under way elsewhere, so no copy of it may be played here.
 
-    That is so for a game that counts for a daily deal or an expedition.
+    That is so for a rated game, and for one that counts for a daily deal or an expedition.
     """
 
 

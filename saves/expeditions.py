@@ -10,4 +10,9 @@ EXPEDITIONS = Envelope("expedition file", magic="cardjungle expeditions", versio
 
 def logbook_file(store: Store, game: str) -> DataFile[Logbook]:
     """Return the file that holds the player's latest and best expeditions in a game."""
-    return DataFile(store.home / "expeditions" / f"{game}.msgpack", EXPEDITIONS, Logbook)
+
+    def joined(ours: Logbook, theirs: Logbook) -> Logbook:
+        # Another game's file would pass for a copy if its name began with this game's.
+        return ours.joined(theirs) if theirs.run and theirs.run.campaign.game == game else ours
+
+    return DataFile(store.home / "expeditions" / f"{game}.msgpack", EXPEDITIONS, Logbook, joined)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,30 +44,25 @@ class Folder:
         return os.path.exists(self.path_of(match_id))  # noqa: PTH110 (pathlib's can raise)
 
     def listings(self, cache: Path) -> list[Listing]:
-        """Return a listing of every save, unsorted. `cache` is the folder that holds the index."""
-        return [
-            Listing(self.path / name, summary, None) if summary else listing_of(self.path / name)
-            for name, summary in self.summaries(cache).items()
-        ]
+        """Return a listing of every save, unsorted.
 
-    def summaries(self, cache: Path) -> dict[str, Summary | None]:
-        """Return each save's summary by file name, or None for a file that will not open.
-
-        Most are taken from an index in the folder `cache`, which is brought up to date.
+        Most summaries are taken from an index in the folder `cache`, which is brought up to date.
         """
         index_path = cache / f"{self.path.name}.index"
-        known, entries, summaries = index.load(index_path), {}, {}
+        known, entries, listings = index.load(index_path), {}, []
         for file in self._files():
-            fingerprint = index.fingerprint_of(file)
-            summary = (known.get(fingerprint) if fingerprint else None) or listing_of(
-                Path(file)
-            ).summary
-            summaries[file.name] = summary
-            if fingerprint and summary:
+            fingerprint, path = index.fingerprint_of(file), self.path / file.name
+            indexed = known.get(fingerprint) if fingerprint else None
+            listings.append(Listing(path, indexed, None) if indexed else listing_of(path))
+            if fingerprint and (summary := listings[-1].summary):
                 entries[fingerprint] = summary
         if len(entries.keys() ^ known.keys()) >= _WORTH_INDEXING:
             index.store(index_path, entries)
-        return summaries
+        return listings
+
+    def listings_except(self, match_ids: Container[str]) -> list[Listing]:
+        """Return a listing of every save whose name does not start with one of these ids."""
+        return [listing_of(Path(file)) for file in self._files() if file.name[:16] not in match_ids]
 
     def recent(self) -> Iterator[list[Listing]]:
         """Yield the saves in batches, newest first by file date, opening only a batch at a time."""

@@ -17,12 +17,18 @@ class _Contents:
 
     positions: Mapping[str, PracticeHistory] = field(default_factory=dict)
 
+    def joined(self, other: "_Contents") -> "_Contents":
+        """Return these contents, with the positions that only `other` has."""
+        return _Contents({**other.positions, **self.positions})
+
 
 class PracticeFile:
     """The player's practice history on disk. Its methods raise `SaveError` if it is unusable."""
 
     def __init__(self, store: Store) -> None:
-        self._file = DataFile(store.home / "practice.msgpack", PRACTICE, _Contents)
+        self._file = DataFile(
+            store.home / "practice.msgpack", PRACTICE, _Contents, _Contents.joined
+        )
         self.path = self._file.path
 
     def read(self) -> Mapping[str, PracticeHistory]:

@@ -29,7 +29,8 @@ YEAR_3000 = 32_503_680_000
 # The upper bounds are far beyond any real game, and far below what would overflow a sum or a date.
 _Seconds = Annotated[float, Meta(ge=0, le=YEAR_3000)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
-_RollCounts = tuple[Count, Count, Count, Count, Count, Count]
+MatchId = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
+RollCounts = tuple[Count, Count, Count, Count, Count, Count]
 
 
 class BotChange(NamedTuple):
@@ -44,7 +45,7 @@ class BotChange(NamedTuple):
 class StoredSummary:
     """The entry `summary` of a save file, with the types and ranges that its fields must have."""
 
-    id: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z]{16}\Z")]  # It becomes a file name.
+    id: MatchId
     kind: str
     """What the game was played as: ordinary `play`, a `tutorial`, an `expedition`, an `arena` game
     between bots, or a `branch`, such as a copy played on from another game."""
@@ -63,7 +64,7 @@ class StoredSummary:
     """The player's share of the win, from 0 to 1. It is None if unfinished or only bots played."""
     helped: bool
     """Whether the player had a hint, undo or reloaded save, or played a real-time game in turns."""
-    dice: _RollCounts
+    dice: RollCounts
     """The number of times that the player rolled each face, from 1 to 6."""
     clock_lag: _Seconds = 0.0
     """The seconds added to `updated` to sort this save as newest, if the clock was set back."""
@@ -206,7 +207,7 @@ class Record:
             Match(old.game, old.setup, old.seed, log),
             new_id(),
             parent=self.id,
-            kind=kind or ("branch" if self.occasion or self.is_rated else self.kind),
+            kind=kind or self._kind_of_a_copy,
             elapsed_ms=self.elapsed_ms if len(log) == len(old.log) else log[-1].ms if log else 0,
             undos=self.undos,
             hints=self.hints,
@@ -215,6 +216,11 @@ class Record:
             changes=list(self.changes),
             stand_ins=set(self.stand_ins),
         )
+
+    def become_a_copy(self) -> None:
+        """Give the game a new id, because the file with its old id now belongs to someone else."""
+        self.kind, self.is_rated = self._kind_of_a_copy, False
+        self.parent, self.id, self.checksum = self.id, new_id(), None
 
     def summary(self) -> Summary:
         """Return a summary of the game as it stands, dated now."""
@@ -239,13 +245,18 @@ class Record:
             finished=match.outcome is not None,
             score=None if match.outcome is None or human is None else match.outcome.score(human),
             helped=bool(self.hints or self.undos or self.reloads or practice),
-            dice=cast(_RollCounts, tuple(rolls[face] for face in FACES)),
+            dice=cast(RollCounts, tuple(rolls[face] for face in FACES)),
             seed=match.seed,
             opponent=next((p.name for p in match.setup.players if p.bot), ""),
             occasion=self.occasion,
             placing=placing_of(match.setup, bots, places_in(match)),
             is_rated=self.is_rated,
         )
+
+    @property
+    def _kind_of_a_copy(self) -> str:
+        """The `kind` that a copy of this game has, unless it is given another."""
+        return "branch" if self.occasion or self.is_rated else self.kind
 
     def _rewind_changes(self) -> None:
         """After an undo, move any change of bot that now lies in the future back to the present."""

@@ -1,20 +1,19 @@
 """A cache of what the coach found in each finished game. A lost entry is worked out again."""
 
+import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
+from msgspec import Struct
 
-from saves import disk
-from saves.envelope import MAX_BYTES
-from saves.paths import system_folders
-from saves.record import Summary
+from saves.envelope import Envelope
+from saves.ledger import Ledger
+
+_REVIEWS = Envelope("cache of reviews", magic="cardjungle reviews", version=1)
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(Struct, frozen=True, gc=False, array_like=True):
     """A mistake or blunder that the player made in a game."""
 
     position: int
@@ -27,36 +26,28 @@ class Mistake:
     """Whether the position has a clear right answer, which makes it suitable for practice."""
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewSummary:
+class ReviewSummary(Struct, frozen=True, gc=False, array_like=True):
     """A summary of the coach's review of one finished game."""
 
-    coach: str
-    """The version of the coach that made the review."""
-    error_rate: float
+    id: str
+    """The id of the game."""
+    error_rate: float = 0.0
     """The mean winning chance that the player gave up in a decision."""
-    grade: str | None
+    grade: str | None = None
     """The coach's grade for the player, or None if the player made no decisions."""
-    errors: tuple[Mistake, ...]
+    errors: tuple[Mistake, ...] = ()
     """The player's mistakes and blunders in the game."""
+    has_failed: bool = False
+    """Whether the coach could not finish the review, so that the other fields say nothing."""
 
 
-def load(game: Summary, coach: str) -> ReviewSummary | None:
-    """Return the cached review of a game, or None if this version of the coach has made none."""
-    with suppress(OSError, msgspec.DecodeError):
-        review = msgspec.msgpack.decode(disk.read(_path(game), MAX_BYTES), type=ReviewSummary)
-        if review.coach == coach:
-            return review
-    return None
+def review_cache(cache: Path, coach: str) -> Ledger[ReviewSummary]:
+    """Return the cached reviews by this version of the coach, and delete those by any other.
 
-
-def store(game: Summary, review: ReviewSummary) -> None:
-    """Cache the summary of a game's review. A failure to write is ignored."""
+    `cache` is the program's cache folder.
+    """
+    folder = cache / "digests" / sha256(coach.encode()).hexdigest()[:8]
     with suppress(OSError):
-        disk.write(_path(game), msgspec.msgpack.encode(review))
-
-
-def _path(game: Summary) -> Path:
-    """Return the path of the cache file for a game's review."""
-    name = sha256(f"{game.id}/{game.moves}".encode()).hexdigest()[:16]
-    return system_folders().cache / "digests" / name
+        for other in set(folder.parent.iterdir()) - {folder}:
+            shutil.rmtree(other) if other.is_dir() else other.unlink()
+    return Ledger(folder, _REVIEWS, ReviewSummary, is_cache=True)

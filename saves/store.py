@@ -1,9 +1,9 @@
 """Stores games as one file each, in the folder `unfinished`, `named` or `finished`."""
 
 import os
+from collections.abc import Callable, Container
 from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
-from operator import attrgetter
 from pathlib import Path
 
 from engine.setup import Data
@@ -15,44 +15,51 @@ from saves.folder import Folder, Listing, listing_of, match_id_of, newest_first
 from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
 from saves.paths import system_folders
 from saves.record import Record, Summary, new_id
+from saves.results import ResultsFolder
 from saves.validation import MAX_NAME
 
 _LOCK_EXPIRY_SECONDS = 24 * 60 * 60
 
 
 class Store:
-    """The player's games on disk. `home` is the data folder, and `config` the settings folder.
+    """The player's games on disk. `home`, `config` and `cache` are the program's folders.
 
     Lists have the newest game first. A file that will not open is listed too, with its problem.
     """
 
     def __init__(self) -> None:
-        self.home, self.config, self._cache = system_folders()
+        self.home, self.config, self.cache = system_folders()
         self._unfinished = Folder(self.home / "unfinished")
         self._named = Folder(self.home / "named")
         self._finished = Folder(self.home / "finished")
+        self.results = ResultsFolder(self.home / "results")
+        self._deleted = Folder(self.results.path / "moves")
+        """The moves of finished games whose saves were deleted, which Practice still needs."""
 
     def unfinished(self) -> list[Listing]:
         """Return the games that are still in progress."""
-        listings = self._unfinished.listings(self._cache)
+        listings = self._unfinished.listings(self.cache)
         self._move_finished_games(listings)
         return newest_first(each for each in listings if not _has_result(each))
 
     def named(self) -> list[Listing]:
         """Return the saves that the player made under a name."""
-        return newest_first(self._named.listings(self._cache))
+        return newest_first(self._named.listings(self.cache))
 
     def finished(self) -> list[Listing]:
         """Return the games that have a result."""
-        waiting = self._move_finished_games(self._unfinished.listings(self._cache))
-        return newest_first(self._finished.listings(self._cache) + waiting)
+        waiting = self._move_finished_games(self._unfinished.listings(self.cache))
+        return newest_first(self._finished.listings(self.cache) + waiting)
 
-    def finished_summaries(self) -> list[Summary]:
-        """Return the summary of each readable finished game. This is quicker than `finished`."""
-        waiting = self._move_finished_games(self._unfinished.listings(self._cache))
-        stored = self._finished.summaries(self._cache).values()
-        summaries = filter(None, (*stored, *(each.summary for each in waiting)))
-        return sorted(summaries, key=attrgetter("order"), reverse=True)
+    def finished_except(self, match_ids: Container[str]) -> list[tuple[Path, Summary]]:
+        """Return the path and summary of each readable finished game with another id, oldest first.
+
+        It is quick even among many thousands, because the files with those ids are not opened.
+        """
+        waiting = self._move_finished_games(self._unfinished.listings(self.cache))
+        listings = newest_first([*self._finished.listings_except(match_ids), *waiting])
+        readable = ((each.path, each.summary) for each in reversed(listings) if each.summary)
+        return [(path, s) for path, s in readable if s.finished and s.id not in match_ids]
 
     def latest(self) -> Listing | None:
         """Return the unfinished game that was played last, or None if there is none.
@@ -76,6 +83,15 @@ class Store:
         folders = [each for each in (self._unfinished, self._finished) if each.has(match_id)]
         return listing_of(folders[-1].path_of(match_id)) if folders else None
 
+    def path_while_unfinished(self, match_id: str) -> Path:
+        """Return the path at which the game with this id is saved until it is over."""
+        return self._unfinished.path_of(match_id)
+
+    def path_of_moves(self, match_id: str) -> Path | None:
+        """Return a file with the moves of a finished game, even if its save has been deleted."""
+        folders = (self._finished, self._deleted, self._unfinished)
+        return next((each.path_of(match_id) for each in folders if each.has(match_id)), None)
+
     def read(self, path: Path) -> Record:
         """Return the game in any save file, for viewing. To go on playing it, use `resume`."""
         with file_errors(path, "open"):
@@ -85,8 +101,8 @@ class Store:
         """Return the game in a file for further play: the game itself, or a copy with a new id.
 
         A named save, a file from outside the store and a game that another running app is playing
-        are all copied. If that app's game counts for a daily deal or an expedition, `BusyError` is
-        raised instead.
+        are all copied. If the game is under way and has only one try, `BusyError` is raised
+        instead, because playing a copy would show the player what is to come.
         """
         record = self._read_playable(path)
         finished, unfinished = self._finished, self._unfinished
@@ -94,10 +110,10 @@ class Store:
             return record
         # A game that also has a file in `finished` is an old copy of one that has ended.
         if not _is_same(path, unfinished.path_of(record.id)) or finished.has(record.id):
-            return _fork_as_reloaded(record)
+            return self._copy_to_play(record)
         if not self._is_held(record.id):
             return record
-        if record.is_attempt:
+        if record.has_one_try:
             raise BusyError("That game is being played in another window. Leave it there first.")
         return record.fork()
 
@@ -121,14 +137,14 @@ class Store:
     def restore(self, path: Path) -> Record:
         """Return a game to play on from the backup of the damaged save at `path`.
 
-        It has a new id and the damaged file stays, unless the game counts for a daily deal or an
-        expedition. Such a game keeps its id, and its file is replaced.
+        It has a new id and the damaged file stays, unless the game is over or has only one try.
+        Such a game must have one result, so it keeps its id, and its file is replaced.
         """
         previous = self._read_playable(disk.backup_of(path))
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
-            return _fork_as_reloaded(previous)
-        if previous.is_attempt:
+            return self._copy_to_play(previous)
+        if previous.has_one_try or previous.match.outcome:
             return self._restore_in_place(previous, path)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name
@@ -159,10 +175,26 @@ class Store:
         with file_errors(path, "rename"), self._holding(path.stem):
             _write_with_backup(path, renamed(disk.read(path, MAX_BYTES), name))
 
-    def delete(self, path: Path) -> None:
-        """Delete a save and its backup. Raise `SaveError` if the game is being played."""
+    def delete(self, path: Path, first: Callable[[], object] = lambda: None) -> None:
+        """Delete a save and its backup. Raise `SaveError` if the game is being played.
+
+        `first` is called once nobody can be playing the game. If it raises, the save stays.
+        """
         with file_errors(path, "delete"), self._holding(path.stem):
+            first()
             _remove(path)
+
+    def keep_moves(self, path: Path, match_id: str) -> None:
+        """Copy a finished game's save, without its name, to where `path_of_moves` will find it."""
+        with file_errors(self._deleted.path, "write in"):
+            disk.write(self._deleted.path_of(match_id), renamed(disk.read(path, MAX_BYTES), ""))
+
+    def forget_moves(self, game: str) -> None:
+        """Delete the copies that `keep_moves` has made of that game's saves, as far as possible."""
+        for listing in self._deleted.listings_except(()):
+            if listing.summary and listing.summary.game == game:
+                with suppress(OSError):
+                    listing.path.unlink()
 
     def lock_game(self, match_id: str) -> disk.Unlock | None:
         """Lock a game for writing. Return the function that unlocks it, or None if it is in use."""
@@ -223,14 +255,24 @@ class Store:
         return [each for each in over if os.path.lexists(each.path)]
 
     def _restore_in_place(self, previous: Record, path: Path) -> Record:
-        """Replace a damaged save with its backup, `previous`, keeping the old one as `.damaged`.
-
-        This is for a daily deal's or an expedition's game, which is found by its id.
-        """
+        """Replace a damaged save with its backup, `previous`, keeping the old one as `.damaged`."""
         with file_errors(path, "restore"), self._holding(previous.id):
             disk.copy_as_damaged(path)
             disk.write(path, disk.read(disk.backup_of(path), MAX_BYTES))
         return previous
+
+    def _copy_to_play(self, record: Record) -> Record:
+        """Return a copy of the game with a new id and one more reload, which counts as help.
+
+        A copy of a finished game has the kind `branch`, so that its result is not counted twice.
+        Raise `BusyError` if the game itself is still under way here, and has only one try.
+        """
+        is_under_way = self._unfinished.has(record.id) and not self._finished.has(record.id)
+        if record.has_one_try and is_under_way and not record.match.outcome:
+            raise BusyError("That is a copy of a game with only one try. Finish the game first.")
+        fork = record.fork("branch" if record.match.outcome else None)
+        fork.reloads += 1
+        return fork
 
     def _was_restored(self, path: Path) -> bool:
         """Return whether a new match has already been made from this damaged save's backup."""
@@ -283,16 +325,6 @@ def _checked_name(typed: str) -> str:
     if not 0 < len(name) <= MAX_NAME:
         raise SaveError(f"a save's name must have from 1 to {MAX_NAME} characters")
     return name
-
-
-def _fork_as_reloaded(record: Record) -> Record:
-    """Return a copy of the game with a new id and one more reload, which counts as help.
-
-    A copy of a finished game has the kind `branch`, so that its result is not counted twice.
-    """
-    fork = record.fork("branch" if record.match.outcome else None)
-    fork.reloads += 1
-    return fork
 
 
 def _restored_id(path: Path) -> str:

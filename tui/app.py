@@ -29,10 +29,12 @@ if TYPE_CHECKING:  # These are lower layers, but are too slow to import before t
     from tui.play.modes.mode import Mode
     from tui.play.session import AnySession
     from tui.play.study import Study
+    from tui.play.unsaved import Unsaved
     from tui.play.worker import SearchWorker
 
 _NO_COLOUR = NoColor()
 _ASCII = {glyphs: AsciiFilter(*kept) for glyphs, kept in SHOWABLE_WIDTH_CLASSES.items()}
+_RETRY_SECONDS = 2.0
 _TOAST_ROOM = 34, 9  # A notice has this many columns and lines in the smallest window.
 
 
@@ -67,7 +69,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self.store = Store()
         self.session: AnySession | None = None
         self.save_error: str | None = None
-        """The reason that the last game could not be saved when it was closed, if any."""
+        """The reason that a game or result could not be saved as the app ended, if any."""
         self._play_time = PlayTime(now)
         self._opening = opening
         self._settings_file = SettingsFile(self.store)
@@ -95,20 +97,27 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         spawn = partial(self.run_worker, group="study", exclusive=True)
         return Study(self.store, self.worker, lambda: self.session is not None, cast(Any, spawn))
 
+    @cached_property
+    def unsaved(self) -> "Unsaved":
+        """The games and results that could not be written yet, which are tried again regularly."""
+        from tui.play.unsaved import Unsaved
+
+        return Unsaved(self.store)
+
     def on_mount(self) -> None:
         """Start watching the terminal, warn of bad settings, and show the first page or game."""
         self.screen_change_signal.subscribe(self, lambda _: self._check_size())
         self._stop_time_when_suspended()
         self._ask_glyph_width()
         self._warn_about_settings()
+        self.set_interval(_RETRY_SECONDS, self._retry_writing)
         if self._opening:
             self._opening(self)
         else:
             self.go_home()
 
     async def on_unmount(self) -> None:
-        """Write any unsaved settings, and stop the process that runs the bots' searches."""
-        self._settings_file.flush()
+        """Stop the process that runs the bots' searches, if there is one, as the app exits."""
         if "worker" in vars(self):  # Reading the cached property would create a worker.
             await self.worker.close()
 
@@ -145,12 +154,20 @@ class CardJungle(TerminalApp, inherit_bindings=False):
     def close_session(self) -> None:
         """Save the game being played, if there is one, and release its file."""
         session, self.session = self.session, None
-        if session:
-            self.save_error = (
-                None if session.close() else session.save_error or "the disk is not answering"
-            )
-            if self.save_error and self.is_running:
-                self.warn(f"That game could not be saved: {self.save_error}")
+        if session and (cause := self.unsaved.leave(session)) and self.is_running:
+            self.warn(f"That game is not saved yet. It is tried again until you quit: {cause}")
+
+    def finish_saving(self) -> None:
+        """Close the game, make a last try at all that is unwritten, and set `save_error`."""
+        self.close_session()
+        self._settings_file.flush()
+        if "unsaved" in vars(self):  # Reading the cached property would import a game's modules.
+            self.save_error = self.unsaved.close() or self.save_error
+
+    def _retry_writing(self) -> None:
+        """Try again to write any game or result that the disk has refused."""
+        if "unsaved" in vars(self):
+            self.unsaved.retry()
 
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         """Close the screens that lie on top of `beneath`, and show `screens` there instead."""

@@ -16,13 +16,12 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite
 from tui.host import Host
-from tui.play.destinations import ToGame
 from tui.play.modes.tutorial import TutorialMode
 from tui.play.player_seat import AnyPlayerSeat, PlayerSeat
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
 from tui.play.table_choices import TableChoices, new_seed
-from tui.play.tables import new_record, prepared
+from tui.play.tables import prepared
 from tui.widgets.game_table import GameTable
 from tui.widgets.menu import MenuItem
 
@@ -91,8 +90,8 @@ class GameUI:
         """Return the game's own rows for the settings page."""
         return []
 
-    def next_seed(self, change_settings: Callable[[Edit], object]) -> int:
-        """Return the seed for the next game of free play.
+    def next_seed(self, change_settings: Callable[[Edit], object], is_rated: bool) -> int:
+        """Return the seed for the next casual or rated game of free play.
 
         A game that shows any of its luck before the deal must keep the seed in the settings until
         a game is dealt from it, or the player could go back and draw again.
@@ -107,11 +106,3 @@ class GameUI:
         A game may show screens of its own to ask the player, as Manifest Jungle does for the map.
         """
         then(prepared(self.game.name, setup, seed))
-
-    def start_game(self, host: Host, setup: Setup, seed: int) -> None:
-        """Complete the setup, deal from the seed, and open the game as free play."""
-
-        def deal(complete: Setup) -> None:
-            host.go(ToGame(new_record(self.game.name, complete, seed)))
-
-        self.complete_setup(host, setup, seed, deal)

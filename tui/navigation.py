@@ -3,19 +3,26 @@
 Each page is imported only when it is asked for, so that going to one does not load them all.
 """
 
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from engine.errors import CardJungleError
+from engine.setup import Setup
 from saves.errors import BusyError
 from saves.record import Record
 from tui.catalog import ui_for
 from tui.host import Host
 from tui.play import destinations as to
 from tui.play.modes.mode import Mode
-from tui.play.table_choices import rematch_setup
+from tui.play.results import rated_game_under_way
+from tui.play.table_choices import new_seed, rematch_setup
+from tui.play.tables import new_record
+from tui.play.unsaved import Unsaved
 from tui.screens.damaged_game import damaged_game_dialog
+from tui.screens.page import Page
 from tui.screens.table_setup import TableSetupPage
+from tui.screens.under_way import under_way_dialog
 
 
 class SessionHost(Host, Protocol):
@@ -28,6 +35,10 @@ class SessionHost(Host, Protocol):
     def close_session(self) -> None:
         """Save the game being played, if there is one, and release its file."""
         ...
+
+    @property
+    def unsaved(self) -> Unsaved:
+        """The games and results that could not be written yet."""
 
 
 def go(app: SessionHost, destination: to.Destination) -> None:
@@ -45,6 +56,8 @@ def go(app: SessionHost, destination: to.Destination) -> None:
             ui = ui_for(game)
             tutorial = ui.tutorials[rule_set or next(iter(ui.tutorials))]
             app.open_game(tutorial.new_record(ui.game), tutorial)
+        case to.ToNewGame():
+            _deal(app, destination)
         case to.ToRematch():
             _rematch(app, destination)
         case to.ToExpedition(game, seed, after_a_game):
@@ -82,18 +95,36 @@ def go(app: SessionHost, destination: to.Destination) -> None:
 def _resume(app: SessionHost, path: Path) -> None:
     """Open the saved game at `path` for play, or tell the player why it will not open."""
     try:
-        app.open_game(app.store.resume(path))
+        app.open_game(app.unsaved.take(path) or app.store.resume(path))
     except BusyError as error:
         app.warn(str(error))
     except CardJungleError as error:
         app.push_screen(damaged_game_dialog(app, path, str(error)))
 
 
+def _deal(app: SessionHost, new: to.ToNewGame) -> None:
+    """Complete the setup, deal and open the game, unless it is rated and the last is unsettled."""
+    if new.is_rated and (stake := rated_game_under_way(app.store, new.game)):
+        why = "You can have one at a time in each game."
+        dialog = under_way_dialog(
+            app, stake, "A rated game is under way", why, partial(app.go, new)
+        )
+        app.push_screen(dialog) if isinstance(app.screen, Page) else app.go_home(dialog)
+        return
+
+    def deal(setup: Setup) -> None:
+        # Another window may have dealt a casual game from the seed that laid the table.
+        seed = new_seed() if new.is_rated else new.seed
+        app.open_game(new_record(new.game, setup, seed, new.is_rated))
+
+    ui_for(new.game).complete_setup(app, new.setup, new.seed, deal)
+
+
 def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:
-    """Close the finished game, and start a new deal with the same decks and opponents."""
+    """Start a new deal with the same decks and opponents as the game that has just ended."""
     ui, level = ui_for(rematch.game), rematch.level
-    app.close_session()  # Adaptive moves with the result, which must be on disk first.
     if level:
         app.change_settings(lambda old: old.with_game(rematch.game, level=level))
-    seed = ui.next_seed(app.change_settings)
-    ui.start_game(app, rematch_setup(ui.game, rematch.setup, level, app.settings, app.store), seed)
+    seed = ui.next_seed(app.change_settings, rematch.is_rated)
+    setup = rematch_setup(ui.game, rematch.setup, level, app.settings, app.store)
+    _deal(app, to.ToNewGame(rematch.game, setup, seed, rematch.is_rated))

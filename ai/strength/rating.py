@@ -1,11 +1,16 @@
 """Elo ratings: a bot's comes from the measured ladder, and the player's from games against bots."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from math import exp, hypot, log, log2, log10, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ai.catalog import strategy_for
+from ai.measured import read_measured
 from ai.strategy import Ladder
 from engine.setup import BotSettings
 
@@ -21,6 +26,11 @@ _BOT_DEVIATION = 10.0
 """The standard deviation of a bot's rating."""
 _DRIFT = 10.0
 """The standard deviation of the change in a player's true strength from one game to the next."""
+_CORRELATION = 1 / 3
+"""The correlation between finishing above one opponent and above another, in the same game.
+
+Both depend on how well the player did. For equal players in a random order it is exactly a third.
+"""
 _LEAD_BY_BUDGET = {-4.0: 0.0, 0.0: 1.0, 4.0: 1.25}
 """How a searching bot's strength is assumed to change with its number of iterations.
 
@@ -39,12 +49,61 @@ class Rating(NamedTuple):
 
 
 class RatedGame(NamedTuple):
-    """One rated game: the player's finishing place, and each opponent's settings and place."""
+    """One rated game: the player's finishing place, and each opponent's rating and place."""
 
-    rule_set: str
     place: int
-    rivals: Sequence[tuple[BotSettings, int]]
-    """Each opponent's settings and finishing place, where 1 is first."""
+    rivals: Sequence[tuple[float, int]]
+    """Each opponent's rating and finishing place, where 1 is first."""
+
+
+class Scale(Struct, frozen=True):
+    """The measurements from which a game's bots are rated."""
+
+    levels: Mapping[str, BotSettings]
+    ladders: Mapping[str, Ladder]
+    match_factor: float
+
+    def ladder(self, rule_set: str) -> Ladder:
+        """Return the ladder of that rule set, or else the first."""
+        return self.ladders.get(rule_set) or next(iter(self.ladders.values()))
+
+    def rating_of(self, rule_set: str, bot: BotSettings, deck_score: float = 0.5) -> float:
+        """Return the Elo rating of a bot with any settings.
+
+        `deck_score` is the share of rounds that its deck wins against its opponent's, between equal
+        players. The effects of its skill, its speed in real time and its deck are assumed to add
+        up.
+        """
+        ladder = self.ladder(rule_set)
+        lead = _lead_over_normal(self.levels, ladder, bot) + _rating_gap(deck_score)
+        if ladder.speed_scores:
+            scores = {self.levels["normal"].speed: 0.5, **ladder.speed_scores}
+            leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
+            lead += _interpolate(leads, log(max(bot.speed, min(scores))))
+        return _NORMAL_RATING + self.match_factor * lead
+
+    def first_rating(self) -> Rating:
+        """Return a new player's rating, which is halfway between Easy's and Normal's.
+
+        Its standard deviation grows with the gap between those two levels.
+        """
+        gap = _NORMAL_RATING - self.rating_of("", self.levels["easy"])
+        return Rating(_NORMAL_RATING - gap / 2, min(_MOST_DEVIATION, max(_LEAST_DEVIATION, gap)))
+
+
+def scale_of(game: str) -> Scale:
+    """Return the scale on which a game's bots are rated now."""
+    strategy = strategy_for(game)
+    return Scale(strategy.levels, strategy.ladders, strategy.match_factor)
+
+
+@cache
+def scale_of_old_saves(game: str) -> Scale:
+    """Return the scale that was in force when saves of formats 1 and 2 were written.
+
+    Those saves do not hold their opponents' ratings. Its file must never be measured again.
+    """
+    return read_measured(game, "old_scale", Scale) or scale_of(game)
 
 
 def chance_against(rating: float, rival: float, deviation: float = 0.0) -> float:
@@ -56,48 +115,35 @@ def chance_against(rating: float, rival: float, deviation: float = 0.0) -> float
 
 
 def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
-    """Return the Elo rating of a bot with any settings.
-
-    The effects of its skill and of how quickly it plays cards in real time are assumed to add up.
-    """
-    strategy = strategy_for(game)
-    ladder = strategy.ladders.get(rule_set) or next(iter(strategy.ladders.values()))
-    lead = _lead_over_normal(strategy.levels, ladder, bot)
-    if ladder.speed_scores:
-        scores = {strategy.levels["normal"].speed: 0.5, **ladder.speed_scores}
-        leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
-        lead += _interpolate(leads, log(max(bot.speed, min(scores))))
-    return _NORMAL_RATING + strategy.match_factor * lead
+    """Return the Elo rating that a bot with any settings has now."""
+    return scale_of(game).rating_of(rule_set, bot)
 
 
-def first_rating(game: str) -> Rating:
-    """Return a new player's rating, which is halfway between Easy's and Normal's.
+def ratings_after(first: Rating, games: Iterable[RatedGame]) -> list[Rating]:
+    """Return the rating `first`, followed by the player's rating after each game.
 
-    Its standard deviation grows with the gap between those two levels.
-    """
-    gap = _NORMAL_RATING - rating_of(game, "", strategy_for(game).levels["easy"])
-    return Rating(_NORMAL_RATING - gap / 2, min(_MOST_DEVIATION, max(_LEAST_DEVIATION, gap)))
-
-
-def ratings_after(game: str, games: Iterable[RatedGame]) -> list[Rating]:
-    """Return the player's rating before the first game and after each game.
-
-    A game with more than two players counts as a result against each opponent.
+    A game counts as a result against each opponent. At a larger table those results mostly repeat
+    one another, so each counts for less: five of them weigh as much as about two duels.
     """
     from openskill.models import BradleyTerryFull  # This is slow to import.
 
-    model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=_DRIFT)
+    model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=0)
 
-    def after(rating: Rating, placed: RatedGame) -> Rating:
-        rivals = [
-            Rating(rating_of(game, placed.rule_set, b), _BOT_DEVIATION) for b, _ in placed.rivals
-        ]
-        teams = [[model.rating(each.value, each.deviation)] for each in (rating, *rivals)]
-        places = [placed.place, *(place for _, place in placed.rivals)]
-        (player,), *_ = model.rate(teams, ranks=[float(place) for place in places])
-        return Rating(player.mu, player.sigma, rating.games + 1)
+    def after(rating: Rating, game: RatedGame) -> Rating:
+        doubt = hypot(rating.deviation, _DRIFT)
+        teams = [[model.rating(rating.value, doubt)]]
+        teams += [[model.rating(rival, hypot(_BOT_DEVIATION, _DRIFT))] for rival, _ in game.rivals]
+        places = [float(place) for _, place in game.rivals]
+        # A tie is half a win and half a loss. The library is never given the player's ties, because
+        # it means to share out the change between those who tie, and the bots' ratings are fixed.
+        nudges = (-0.5, 0.5) if game.place in places else (0.0,)
+        rated = [model.rate(teams, ranks=[game.place + each, *places])[0][0] for each in nudges]
+        weight = 1 / (1 + _CORRELATION * (len(places) - 1))
+        value = rating.value + weight * (fmean(each.mu for each in rated) - rating.value)
+        variance = doubt**2 + weight * (rated[0].sigma ** 2 - doubt**2)
+        return Rating(value, sqrt(variance), rating.games + 1)
 
-    return list(accumulate(games, after, initial=first_rating(game)))
+    return list(accumulate(games, after, initial=first))
 
 
 def _lead_over_normal(levels: Mapping[str, BotSettings], ladder: Ladder, bot: BotSettings) -> float:

@@ -17,6 +17,8 @@ class GameResult(Struct, frozen=True):
     """A few words on how the game stood when it ended."""
     grade: str | None = None
     """The coach's grade. It is None until the review, and empty if there was no decision."""
+    is_given_up: bool = False
+    """Whether the player abandoned the game or resigned it early, which does not keep a streak."""
 
 
 class Day(Struct, frozen=True, omit_defaults=True):
@@ -29,6 +31,11 @@ class Day(Struct, frozen=True, omit_defaults=True):
     retry: GameResult | None = field(default=None, name="practice")
     """The result of the latest game on this deal that did not count."""
 
+    def joined(self, other: "Day") -> "Day":
+        """Return this day, with whatever it lacks taken from another account of the same day."""
+        is_begun = self.is_begun or other.is_begun
+        return Day(is_begun, self.attempt or other.attempt, self.retry or other.retry)
+
 
 Days = Mapping[date, Day]
 
@@ -36,8 +43,8 @@ Days = Mapping[date, Day]
 def streak(days: Days, today: date) -> int:
     """Return the number of days in a row, up to today, on which the daily deal was finished.
 
-    A lost game counts. A streak that reaches yesterday is still alive, since today's deal can yet
-    be played.
+    A lost game counts, unless it was given up. A streak that reaches yesterday is still alive,
+    since today's deal can yet be played.
     """
     return _streak_ending(days, today) or _streak_ending(days, today - timedelta(1))
 
@@ -57,5 +64,6 @@ def _streak_ending(days: Days, last: date) -> int:
 
 
 def _is_played(days: Days, day: date) -> bool:
-    """Return whether the game that counts for that day's deal was finished."""
-    return day in days and days[day].attempt is not None
+    """Return whether the game that counts for that day's deal was finished, and not given up."""
+    attempt = days[day].attempt if day in days else None
+    return attempt is not None and not attempt.is_given_up

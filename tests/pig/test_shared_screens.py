@@ -14,10 +14,10 @@ from engine.match import Match
 from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks
 from tests.pig.install import FOLDER, LAYERS
+from tests.saves.making import tally
 from tests.tui.coach.helpers import think_here
 from tests.tui.helpers import choose, my_turn, running, table, text_of, until
 from tui.cli import main
-from tui.play.statistics import Statistics
 from tui.play.tables import code_of, record_for_code
 
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("pig")]
@@ -67,7 +67,7 @@ async def test_it_has_hints_undo_saves_a_review_a_replay_and_statistics(monkeypa
         assert "0 of 50" in text_of(app)
         app.go_home()
         await pilot.pause()
-        assert Statistics(app.store).wins_and_losses("pig", helped=True).played == 1
+        assert tally(app.store, "pig", helped=True).played == 1
         for page, words in (("Saved games", "Pig v Computer 1"), ("Statistics", "Pig")):
             await choose(pilot, page)
             assert words in text_of(app)

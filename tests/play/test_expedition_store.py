@@ -7,16 +7,19 @@ from pathlib import Path
 import pytest
 
 from engine.modes.expedition import runs
+from engine.modes.expedition.state import Logbook
 from saves import disk
 from saves.autosave import Autosaver
 from saves.errors import BusyError, DamagedError, NewerError
 from saves.expeditions import EXPEDITIONS, logbook_file
+from saves.folder import listing_of
 from saves.game_data import campaign_for
 from saves.store import Store
-from tests.saves.making import keep, lost, play, rewrite, won
+from tests.saves.making import keep, lost, opened, play, rewrite, tally, won
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, match_at, run_after, stored
 from tui.play.expedition_store import ExpeditionStore
-from tui.play.statistics import Statistics
+from tui.play.home_status import latest_run_under_way
+from tui.play.results import delete_save
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "expeditions-1"
 
@@ -30,7 +33,8 @@ def current():
 
 
 def go_to(run, stop):
-    return expeditions(run.campaign.game).go_to(run, stop, match_at(run, stop).setup)
+    attempt = expeditions(run.campaign.game).go_to(run, stop, match_at(run, stop).setup)
+    return attempt and attempt.path_to_play()
 
 
 def at_a_stop():
@@ -56,7 +60,7 @@ def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkey
             else:
                 record = Store().resume(at_a_stop())
                 Store().add((lost if len(run.attempts) == 1 else won)(record))
-        seeds = [each.seed for each in Store().finished_summaries()]
+        seeds = [each.summary.seed for each in Store().finished()]
         return run.attempts, run.taken, run.deck, seeds
 
     expected, write = to_the_second_reward(), disk.write
@@ -108,14 +112,49 @@ def test_putting_back_an_earlier_save_or_run_does_not_undo_a_loss(home):
     again = Store().resume(path)
     assert not again.is_attempt
     keep(Store(), won(again))
-    expeditions().note_result(again)
     assert (current().lives, current().path) == (2, [])
 
 
 def test_deleting_a_stops_game_loses_it():
     stored(run_after())
-    Store().delete(at_a_stop())
+    delete_save(Store(), listing_of(at_a_stop()))
     assert (current().lives, current().playing) == (2, None)
+
+
+def test_a_game_on_a_disk_that_is_away_costs_nothing_and_is_not_dealt_again(home, tmp_path):
+    stored(run_after())
+    path = at_a_stop()
+    keep(Store(), play(Store().resume(path), 2))
+    (home / "unfinished").rename(tmp_path / "away")
+    assert (current().lives, at_a_stop()) == (3, None)
+    (tmp_path / "away").rename(home / "unfinished")
+    assert len(Store().read(at_a_stop()).match.log) == 2
+
+
+def test_a_stop_that_was_won_stays_won_when_its_save_is_deleted_at_once():
+    stored(run_after())
+    delete_save(Store(), listing_of(keep(Store(), won(Store().resume(at_a_stop())))))
+    assert (current().lives, len(current().path)) == (3, 1)
+
+
+def test_the_home_page_knows_that_a_run_has_ended_before_its_logbook_does():
+    stored(run_after(0, 0))
+    session = opened(Store().resume(at_a_stop()))
+    assert latest_run_under_way(Store())
+    session.resign()
+    session.close()
+    assert latest_run_under_way(Store()) is None
+
+
+def test_a_conflict_copy_adds_its_best_runs_and_its_progress():
+    stored(run_after(0, *[1] * 9))
+    play_a_stop(won)
+    ahead = stored(run_after(1, 1), expeditions().logbook())
+    path = logbook_file(Store(), JUNGLE_BRAWL).path
+    path.rename(path.with_name("jungle-brawl (conflicted copy 2026-12-21).msgpack"))
+    path.write_bytes(logbook_file(Store(), JUNGLE_BRAWL).pack(Logbook(run_after(1))))
+    logbook = expeditions().logbook()
+    assert (logbook.run, logbook.deepest, len(logbook.best)) == (ahead, 1, 1)
 
 
 def test_a_damaged_stop_goes_on_from_its_previous_copy_and_still_counts():
@@ -174,7 +213,7 @@ def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
     logbook = expeditions().logbook()
     assert (logbook.deepest, logbook.under_way) == (1, None)
     assert [(past.won, past.lives) for past in logbook.best] == [(10, 2), (3, 0), (1, 0)]
-    assert not Statistics(Store()).wins_and_losses(JUNGLE_BRAWL).played
+    assert not tally(Store(), JUNGLE_BRAWL).played
 
 
 def test_giving_up_leaves_no_game_to_continue_and_a_run_under_way_is_never_replaced():

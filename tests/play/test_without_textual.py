@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from engine.modes.streaks import streak
-from saves.dailies import daily_file
 from saves.expeditions import logbook_file
 from saves.store import Store
 from tests.play.whole_games import GAME, MONDAY
-from tui.play.statistics import Statistics
+from tests.saves.making import tally
+from tui.play.daily_store import DailyStore
 
 
 def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_importing_textual():
@@ -28,7 +28,7 @@ def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_import
         "Back to the daily deal"
     ]
 
-    assert streak(daily_file(store).read().games[GAME], MONDAY) == 1
+    assert streak(DailyStore(store, GAME).days(), MONDAY) == 1
     assert "Rating" in daily
     assert (len(store.finished()), store.unfinished()) == (len(stops) + 1, [])
-    assert Statistics(store).wins_and_losses(GAME).played == 1
+    assert tally(store, GAME).played == 1

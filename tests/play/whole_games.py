@@ -61,17 +61,17 @@ async def play_expedition(store):
             continue
         stop = runs.next_stops(run)[0]
         setup = setup_at(roster_for(GAME), run, stop, Player("You"))
-        path = expeditions.go_to(run, stop, prepared(GAME, setup, seed_of_next_game(run)))
-        reports.append(await play(store, path))
+        attempt = expeditions.go_to(run, stop, prepared(GAME, setup, seed_of_next_game(run)))
+        reports.append(await play(store, attempt.path_to_play()))
     return reports
 
 
 async def play_daily_deal(store):
     """Leave the attempt after one move, and come back to finish it."""
     dailies, deal = DailyStore(store, GAME), deal_for(GAME, MONDAY)
-    await play(store, dailies.begin(MONDAY, deal, "You"), most_moves=1)
+    await play(store, dailies.begin(MONDAY, deal, "You").path_to_play(), most_moves=1)
     assert store.latest().summary.moves >= 1
-    return await play(store, dailies.begin(MONDAY, deal, "You"))
+    return await play(store, dailies.begin(MONDAY, deal, "You").path_to_play())
 
 
 async def main():

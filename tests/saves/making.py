@@ -15,17 +15,23 @@ from engine.setup import BotSettings, Player, Setup
 from saves.autosave import Autosaver
 from saves.decks import built_in_decks
 from saves.record import Record
+from saves.store import Store
+from tui.play.session import Session
+from tui.play.statistics import Statistics, wins_and_losses
+from tui.play.worker import SearchWorker
 
 PATIENCE = 30
 AWKWARD_NAMES = ["[/", "[b]", "../x", "CON", "a/b\\c:*?", "x" * 500, "丛林斗殴", "Zoë"]
 
 
-def new_record(seed=1, levels=("normal",), name="You", kind="play", deck=None):
+def new_record(seed=1, levels=("normal",), name="You", kind="play", deck=None, is_rated=False):
     """Return a new game of Jungle Brawl, with the player in seat 0 and a bot at each level."""
     bots = (Player(f"Bot {n}", BotSettings(level)) for n, level in enumerate(levels, 1))
     deck = deck or built_in_decks("jungle-brawl")[0]
     setup = Setup((Player(name), *bots), (deck.data,))
-    return Record.new(Match(game_named("jungle-brawl"), setup, seed), kind)
+    record = Record.new(Match(game_named("jungle-brawl"), setup, seed), kind)
+    record.is_rated = is_rated
+    return record
 
 
 def play(record, moves=None, seed=0):
@@ -54,6 +60,24 @@ def keep(store, record):
     saver.save()
     assert saver.close()
     return path_of(store, record)
+
+
+def opened(record, store=None):
+    """Return a session of the game, as the app opens one."""
+    return Session(record, store or Store(), SearchWorker(print), time.monotonic)
+
+
+def finish(record, ending=won, store=None):
+    """Open the game as the app does, end it there, and return the closed session."""
+    session = opened(record, store)
+    ending(record)
+    assert session.close()
+    return session
+
+
+def tally(store, game="jungle-brawl", level=None, helped=False):
+    """Return the wins and losses that the statistics show, by default for games without help."""
+    return wins_and_losses(Statistics(store).games(game, level, helped))
 
 
 def settle(saver):

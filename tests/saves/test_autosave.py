@@ -18,9 +18,9 @@ from tests.saves.making import (
     path_of,
     play,
     settle,
+    tally,
     won,
 )
-from tui.play.statistics import Statistics
 
 
 def test_every_move_is_on_disk_with_the_one_before_as_its_copy(store):
@@ -128,7 +128,7 @@ def test_a_second_copy_of_a_running_game_forks(store):
     won(first)
     saver.save()
     assert saver.close()
-    assert Statistics(store).wins_and_losses("jungle-brawl").won == 2
+    assert tally(store, "jungle-brawl").won == 2
 
 
 @pytest.mark.parametrize("first_leaves", [False, True])
@@ -163,7 +163,7 @@ for n in range(15):
         copy.communicate(timeout=PATIENCE)
         assert copy.returncode == 0
     assert sorted(each.summary.moves for each in store.unfinished()) == [3, 4]
-    assert Statistics(store).wins_and_losses("jungle-brawl").won == 30
+    assert tally(store, "jungle-brawl").won == 30
     assert len(SettingsFile(store).current.games) == 30
 
 

@@ -18,11 +18,11 @@ from tests.saves.making import (
     packed,
     play,
     rewrite,
+    tally,
     unpacked,
     with_checksum,
     won,
 )
-from tui.play.statistics import Statistics
 
 
 def flipped(raw, bit):
@@ -86,7 +86,7 @@ def test_a_restored_game_counts_once_and_is_not_offered_again(store, path):
     keep(store, won(store.restore(path)))
     assert store.latest() is None
     keep(store, won(store.restore(path)))
-    assert Statistics(store).wins_and_losses("jungle-brawl").won == 1
+    assert tally(store, "jungle-brawl").won == 1
 
 
 def test_named_and_finished_games_have_a_good_copy_too(store):
@@ -94,11 +94,11 @@ def test_named_and_finished_games_have_a_good_copy_too(store):
     named, finished = store.snapshot(record, "Kept"), keep(store, won(record))
     named.write_bytes(b"")
     finished.write_bytes(b"")
-    assert Statistics(store).wins_and_losses("jungle-brawl").played == 0
+    assert tally(store, "jungle-brawl").played == 0
     assert len(store.restore(named).match.log) == 3
     for _ in range(2):
         assert store.restore(finished).match.outcome
-        assert Statistics(store).wins_and_losses("jungle-brawl").won == 1
+        assert tally(store, "jungle-brawl").won == 1
 
 
 def test_a_damaged_copy_is_not_offered(store, path):

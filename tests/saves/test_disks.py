@@ -23,6 +23,7 @@ from tests.saves.making import (
     path_of,
     play,
     settle,
+    tally,
     won,
 )
 from tui.play.statistics import Statistics
@@ -134,7 +135,7 @@ def test_a_result_waits_and_counts_while_the_disk_of_finished_games_is_away(stor
     record = won(new_record())
     keep(store, record)
     assert [each.summary.id for each in store.finished()] == [record.id]
-    assert (Statistics(store).wins_and_losses(GAME).won, store.latest(), away.exists()) == (
+    assert (tally(store, GAME).won, store.latest(), away.exists()) == (
         1,
         None,
         False,
@@ -155,7 +156,7 @@ def test_a_second_result_from_another_machine_is_listed_but_the_first_stands(sto
     keep(store, lost(record))
     export(won(elsewhere), store.home / "unfinished" / f"{record.id}.cjsave")
     assert sorted(each.summary.score for each in store.finished()) == [0, 1]
-    assert Statistics(store).results(GAME, "normal") == [(0, 2)]
+    assert [each.score for each in Statistics(store).games(GAME)] == [0]
 
 
 def test_a_linked_save_stays_a_link_to_the_end_of_its_game(store, other_disk):

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from saves.store import Store
-from tests.saves.making import keep, lost, new_record, play, won
+from tests.saves.making import keep, lost, new_record, play, tally, won
 from tui.play.statistics import Statistics
 
 YEAR = 365 * 86_400
@@ -49,8 +49,8 @@ def test_results_and_named_saves_keep_their_order_too(store, set_clock_back):
     for path in store.home.rglob("*.cjsave"):  # As after copying the folder.
         os.utime(path, (1000, 1000))
     statistics = Statistics(store)
-    assert [score for score, _ in statistics.results("jungle-brawl", "adaptive")] == [1, 0, 1, 1]
-    assert statistics.wins_and_losses("jungle-brawl").streak == 2
+    assert [score for score, _ in statistics.adaptive_scores("jungle-brawl")] == [1, 0, 1, 1]
+    assert tally(store, "jungle-brawl").streak == 2
     assert [each.summary.name for each in store.named()] == list("dcba")
 
 

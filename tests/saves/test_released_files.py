@@ -10,7 +10,7 @@ import pytest
 from engine.setup import BotSettings
 from saves.format import SAVE, unpack_summary
 from saves.settings import GameSettings, Settings, SettingsFile
-from tests.saves.making import keep, play
+from tests.saves.making import keep, play, tally
 from tests.tools.make_fixtures import facts_of
 from tui.play.statistics import Statistics
 
@@ -45,12 +45,8 @@ def test_a_released_save_can_be_played_on(store, name):
 def test_released_results_count_in_the_statistics(store, folder):
     shutil.copytree(folder, store.home / "finished")
     statistics = Statistics(store)
-    assert statistics.wins_and_losses("jungle-brawl", "easy").played == 1
-    assert (
-        statistics.wins_and_losses("brawl").played
-        == statistics.wins_and_losses("brawl", helped=True).played
-        == 1
-    )
+    assert tally(store, "jungle-brawl", "easy").played == 1
+    assert tally(store, "brawl").played == tally(store, "brawl", helped=True).played == 1
     rolled = EXPECTED[f"{folder.name}/manifest-jungle.finished.cjsave"]["dice"]
     assert list(statistics.dice("manifest-jungle")) == rolled != [0] * 6
 

@@ -18,10 +18,10 @@ from tests.saves.making import (
     new_record,
     play,
     rewrite,
+    tally,
     unpacked,
     won,
 )
-from tui.play.statistics import Statistics
 
 
 def ids(listings):
@@ -109,8 +109,8 @@ def test_a_game_put_back_from_a_backup_is_no_second_chance(store):
     keep(store, lost(record))
     path.write_bytes(before)
     keep(store, won(store.resume(path)))
-    tally = Statistics(store).wins_and_losses("jungle-brawl")
-    assert (tally.won, tally.lost) == (0, 1)
+    results = tally(store, "jungle-brawl")
+    assert (results.won, results.lost) == (0, 1)
 
 
 def test_a_named_save_is_a_snapshot_that_forks_when_loaded(store):

@@ -9,6 +9,7 @@ from saves.settings import SettingsFile
 from saves.store import Store
 from tui.app import CardJungle
 from tui.catalog import ui_for
+from tui.play.destinations import ToNewGame
 from tui.play.difficulty import bot_for
 from tui.play.table_choices import TableChoices
 from tui.screens.result import ResultDialog
@@ -33,7 +34,7 @@ def table(game, seed=1, levels=("normal",), **choices):
         setup = drawn.setup(
             app.settings.name, lambda level: bot_for(game, level, app.settings, app.store)
         )
-        ui.start_game(app, setup, seed)
+        app.go(ToNewGame(game, setup, seed, drawn.is_rated))
 
     return opening
 
@@ -47,7 +48,7 @@ async def running(opening=None, size=SMALL, now=None, **settings):
             await pilot.pause()
             yield pilot
     finally:
-        app.close_session()
+        app.finish_saving()
 
 
 async def until(pilot, condition):

@@ -33,6 +33,7 @@ from tui.play import daily_expert as expert
 from tui.play.destinations import (
     ToDailyDeal,
     ToExpedition,
+    ToNewGame,
 )
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.statistics import Statistics, WinsAndLosses
@@ -93,7 +94,7 @@ def _jungle(*script):
 
 def _building(app):
     app.change_settings(remembering("manifest-jungle", "map", jungle.HALF))
-    ui_for("manifest-jungle").start_game(app, jungle.setup_of(), 3)
+    app.go(ToNewGame("manifest-jungle", jungle.setup_of(), 3))
 
 
 def _with_saves(app):
@@ -159,15 +160,13 @@ def fix_the_figures(monkeypatch):
 
     errors = (Mistake(3, 0.11, "You leave a unit open to attack", True),)
     grades = (0.034, "Careless"), (0.025, "Loose"), (0.014, "Sound"), (0.006, "Sharp")
-    games = [
-        StudiedGame(None, None, ReviewSummary("", rate, grade, errors)) for rate, grade in grades
-    ]
+    games = [StudiedGame(None, ReviewSummary("", rate, grade, errors)) for rate, grade in grades]
     monkeypatch.setattr(hint, "run_job", advise)
     monkeypatch.setattr("tui.play.replay.review_in_steps", review_in_steps)
     monkeypatch.setattr(Study, "start", lambda study: setattr(study, "waiting", 0))
     monkeypatch.setattr(Study, "games", lambda self, game: games)
     monkeypatch.setattr(
-        Statistics, "wins_and_losses", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17)
+        "tui.screens.statistics.wins_and_losses", lambda *_: WinsAndLosses(147, 126, 2, 19, 11, 17)
     )
     monkeypatch.setattr(Statistics, "dice", lambda self, game: (61, 48, 55, 70, 52, 44))
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -15,15 +16,20 @@ from engine.modes.streaks import Day, GameResult, best_streak, streak
 from engine.setup import Player
 from saves.dailies import Dailies, daily_file
 from saves.decks import built_in_decks
+from saves.folder import listing_of
 from saves.game_data import weeks_of
 from saves.store import Store
-from tests.saves.making import keep, lost, play, won
+from tests.saves.making import finish, keep, lost, opened, play, tally, won
 from tests.tui.coach.helpers import think_here
 from tests.tui.helpers import choose, running, text_of, until
 from tui.play import daily_expert as expert
 from tui.play import tables
 from tui.play.daily_store import DailyStore, retry_record
 from tui.play.destinations import ToDailyDeal
+from tui.play.home_status import longest_daily_streak
+from tui.play.modes.mode import FEWEST_MOVES
+from tui.play.progress import ratings
+from tui.play.results import delete_save, start_afresh
 from tui.play.statistics import Statistics
 from tui.play.tables import code_of, deal_for
 from tui.screens.result import ResultDialog
@@ -48,8 +54,12 @@ def dailies():
     return DailyStore(Store(), GAME)
 
 
-def begin():
-    return dailies().begin(MONDAY, deal_for(GAME, MONDAY), "You")
+def begin(day=MONDAY):
+    return dailies().begin(day, deal_for(GAME, day), "You").path_to_play()
+
+
+def played_out(day):
+    finish(Store().resume(begin(day)), play)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -84,16 +94,86 @@ def test_only_the_first_attempt_counts_even_if_nobody_saw_it_end():
     assert begin() is None
     retry = won(retry_record(MONDAY, deal_for(GAME, MONDAY), "You"))
     keep(Store(), retry)
-    dailies().note_result(MONDAY, retry)
     day = dailies().days()[MONDAY]
     assert (day.attempt.score, day.retry.score) == (0, 1)
-    assert Statistics(Store()).wins_and_losses(GAME).played == 1
+    assert tally(Store(), GAME).played == 1
 
 
 def test_an_attempt_that_is_deleted_is_not_dealt_again():
-    Store().delete(begin())
+    delete_save(Store(), listing_of(begin()))
     assert begin() is None
     assert dailies().days()[MONDAY].attempt.progress == "by giving up"
+    assert (streak(dailies().days(), MONDAY), tally(Store()).lost) == (0, 1)
+    assert ratings(Statistics(Store()), GAME)[-1].games == 1
+
+
+@pytest.mark.parametrize(("moves", "days"), [(0, 0), (FEWEST_MOVES - 1, 0), (FEWEST_MOVES, 1)])
+def test_resigning_keeps_the_streak_only_after_a_real_try_and_says_so(moves, days):
+    dailies = DailyStore(Store(), "brawl")
+    attempt = dailies.begin(MONDAY, deal_for("brawl", MONDAY), "You")
+    session = opened(Store().resume(attempt.path_to_play()))
+    for _ in range(moves):
+        session.submit(0, session.match.moves(0)[0])
+    assert ("but keeps your streak" in session.mode.cost_of_resigning(session.match)) == days
+    session.resign()
+    session.close()
+    assert streak(dailies.days(), MONDAY) == days
+
+
+def test_an_attempt_on_a_disk_that_is_away_is_neither_lost_nor_dealt_again(home, tmp_path):
+    keep(Store(), play(Store().resume(begin()), 2))
+    (home / "unfinished").rename(tmp_path / "away")
+    assert (dailies().days()[MONDAY], begin()) == (Day(is_begun=True), None)
+    (tmp_path / "away").rename(home / "unfinished")
+    assert len(Store().read(begin()).match.log) == 2
+
+
+def test_days_played_on_two_machines_make_one_streak(home, tmp_path):
+    played_out(MONDAY - timedelta(1))
+    home.rename(tmp_path / "laptop")
+    played_out(MONDAY)
+    shutil.copytree(tmp_path / "laptop" / "results", home / "results", dirs_exist_ok=True)
+    assert longest_daily_streak(Store(), MONDAY) == (GAME, "streak of 2")
+
+
+def test_a_conflict_copy_of_the_released_daily_file_joins_the_streak(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "daily-1.msgpack", home / "daily.sync-conflict-20261222-ABC.msgpack")
+    played_out(MONDAY + timedelta(1))
+    assert streak(dailies().days(), MONDAY + timedelta(1)) == 3
+
+
+@pytest.mark.parametrize("ending", [lambda record: record, play], ids=["left", "finished"])
+@pytest.mark.parametrize(("deck", "is_rated"), [(0, False), (1, True)])
+def test_an_attempt_is_rated_unless_the_same_cards_were_seen_before(ending, deck, is_rated):
+    deal = deal_for(GAME, MONDAY)
+    setup = replace(deal.setup, decks=(built_in_decks(GAME)[deck].data,))
+    finish(tables.new_record(GAME, setup, deal.seed), ending)
+    assert Store().read(begin()).is_rated == is_rated
+
+
+def test_a_fresh_start_ends_the_streak_but_deals_no_day_again():
+    today = max(date.today(), MONDAY)
+    played_out(MONDAY - timedelta(1))
+    start_afresh(Store(), GAME)
+    played_out(today)
+    start_afresh(Store(), GAME)
+    assert (list(dailies().days()), begin(today)) == ([today], None)
+
+
+@pytest.mark.anyio
+@pytest.mark.usefixtures("on_monday")
+async def test_an_earlier_attempt_must_be_finished_or_abandoned_first():
+    sunday = MONDAY - timedelta(1)
+    begin(sunday)
+    async with running() as pilot:
+        await choose(pilot, "Daily deal")
+        await pilot.press("enter")
+        assert "Your attempt of 20 December is under way" in text_of(pilot.app)
+        await choose(pilot, "Abandon it")
+        await pilot.press("enter")
+        assert pilot.app.session.record.occasion == "daily/2026-12-21"
+    assert dailies().days()[sunday].attempt.is_given_up
 
 
 @pytest.mark.parametrize(

@@ -4,33 +4,44 @@ import json
 import re
 import shutil
 from dataclasses import replace
+from math import exp, log, sqrt
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
 import pytest
 
 from ai.catalog import strategy_for
-from ai.strength.rating import RatedGame, chance_against, rating_of, ratings_after
+from ai.strength.rating import (
+    RatedGame,
+    Rating,
+    chance_against,
+    rating_of,
+    ratings_after,
+    scale_of,
+)
 from engine.catalog import GAMES
 from engine.setup import BotSettings
 from saves.store import Store
-from tests.saves.making import keep, lost, new_record, won
+from tests.saves.making import finish, keep, lost, new_record, won
 from tests.tui.helpers import choose, running, text_of
 from tui.cli import main
 from tui.play.progress import ProgressReport, chance_against_bot, ratings
-from tui.play.statistics import Statistics
+from tui.play.results import start_afresh
+from tui.play.statistics import Statistics, by_deck, by_table_size
 
 GAME, NORMAL = "jungle-brawl", BotSettings()
+FIRST = scale_of(GAME).first_rating()
 
 
 def progress_of(record):
-    summary = record.summary()
-    return ProgressReport(Statistics(Store(), latest=summary), summary)
+    result = finish(record, lambda record: record).result
+    return ProgressReport(Statistics(Store()), result)
 
 
 def wins(times, level):
     for seed in range(100, 100 + times):
-        keep(Store(), won(new_record(seed, [level])))
+        keep(Store(), won(new_record(seed, [level], is_rated=True)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,47 +71,88 @@ def test_a_custom_bots_rating_follows_its_settings(game, weaker, stronger):
 
 
 def test_a_rating_settles_where_it_foretells_the_players_score():
-    games = [RatedGame("", 1 + (n % 4 == 0), [(NORMAL, 2 - (n % 4 == 0))]) for n in range(200)]
+    games = [RatedGame(1 + (n % 4 == 0), [(1500, 2 - (n % 4 == 0))]) for n in range(200)]
     chances = [
-        chance_against_bot(rating, GAME, "", NORMAL) for rating in ratings_after(GAME, games)[-4:]
+        chance_against_bot(rating, GAME, "", NORMAL) for rating in ratings_after(FIRST, games)[-4:]
     ]
     assert fmean(chances) == pytest.approx(0.75, abs=0.01)
 
 
 def test_each_place_at_a_larger_table_is_worth_more_than_the_next():
     def after(place):
-        rivals = [(NORMAL, other) for other in (1, 2, 3, 4) if other != place]
-        return ratings_after(GAME, [RatedGame("", place, rivals)])[-1].value
+        rivals = [(1500, other) for other in (1, 2, 3, 4) if other != place]
+        return ratings_after(FIRST, [RatedGame(place, rivals)])[-1].value
 
-    assert after(1) > after(2) > ratings_after(GAME, [])[0].value > after(3) > after(4)
+    assert after(1) > after(2) > FIRST.value > after(3) > after(4)
 
 
-def test_help_a_branch_and_a_deal_met_before_are_not_rated():
-    keep(Store(), lost(new_record(1)))
-    helped = won(new_record(2))
-    helped.undos = 1
-    records = helped, won(new_record(1)), won(new_record(3, kind="branch"))
-    said = [progress_of(record).rating_sentence for record in records]
-    assert said == ["Not rated: it had help.", "Not rated: you had met this deal.", ""]
-    for record in records:
-        keep(Store(), record)
-    assert len(Statistics(Store()).rated(GAME)) == 1
+@pytest.mark.parametrize("rivals", [1, 3])
+def test_a_draw_is_half_a_win_and_half_a_loss(rivals):
+    def change(place, rival):
+        return (
+            ratings_after(FIRST, [RatedGame(place, [(rival, 2)] * rivals)])[-1].value - FIRST.value
+        )
+
+    assert change(2, 1600) == pytest.approx((change(1, 1600) + change(3, 1600)) / 2)
+    assert change(2, FIRST.value) == pytest.approx(0)
+
+
+def test_a_draw_with_a_stronger_bot_has_the_value_that_the_model_gives():
+    # Weng and Lin's update: the variance over the spread, times the score less the expected score.
+    spread = sqrt(120**2 + 10**2 + 2 * 10**2 + (400 / log(10)) ** 2)
+    expected = (120**2 + 10**2) / spread * (0.5 - 1 / (1 + exp(200 / spread)))
+    after = ratings_after(Rating(1400, 120), [RatedGame(1, [(1600, 1)])])[-1]
+    assert after.value - 1400 == pytest.approx(expected) == pytest.approx(15.05, abs=0.01)
+
+
+def test_one_win_at_a_full_table_is_worth_about_two_duels():
+    def after(*games):
+        return ratings_after(FIRST, games)[-1].value
+
+    duel = RatedGame(1, [(1500, 2)])
+    full_table = after(RatedGame(1, [(1500, place) for place in range(2, 7)]))
+    assert after(duel, duel) < full_table < after(duel, duel, duel)
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_the_stated_doubt_covers_the_real_error_at_every_table_size(players):
+    rng, errors = Random(players), []
+
+    def performance(rating):
+        """Draw from the distribution under which each pair finishes as their ratings predict."""
+        return rating - 400 / log(10) * log(rng.expovariate(1))
+
+    for _ in range(150):
+        true, games = rng.gauss(FIRST.value, FIRST.deviation), []
+        for _ in range(8):
+            shown = [performance(rating) for rating in (true, *[1500] * (players - 1))]
+            place, *others = (1 + sum(other > each for other in shown) for each in shown)
+            games.append(RatedGame(place, [(1500, other) for other in others]))
+        errors += [abs(r.value - true) / r.deviation for r in ratings_after(FIRST, games)[1:]]
+    assert fmean(error < 2 for error in errors) > 0.93
+    assert 0.62 < fmean(error < 1 for error in errors) < 0.85
+
+
+def test_only_a_rated_game_moves_the_rating():
+    records = new_record(1, is_rated=True), new_record(2), new_record(3, kind="branch")
+    said = [progress_of(won(record)).rating_sentence for record in records]
+    assert said == ["Rating 1484 (+39), provisional.", "Casual, so not rated.", ""]
+    assert ratings(Statistics(Store()), GAME)[-1].games == 1
 
 
 def test_games_in_the_first_format_are_rated_by_their_places(home):
     shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1", home / "finished")
-    statistics = Statistics(Store())
-    (placing,) = statistics.rated(GAME).values()
-    assert sorted([placing.place, *(rival.place for rival in placing.rivals)]) == [1, 2, 3, 4]
-    assert [rival.bot.level for rival in placing.rivals] == ["easy", "hard", "hard"]
-    assert (list(statistics.by_deck(GAME)), list(statistics.by_table_size(GAME))) == (
-        ["Classic"],
-        [4],
-    )
+    (result,) = Statistics(Store()).games(GAME, is_rated=True)
+    assert sorted([result.place, *(rival.place for rival in result.rivals)]) == [1, 2, 3, 4]
+    assert [round(rival.rating) for rival in result.rivals] == [1455, 1500, 1500]
+    assert (list(by_deck([result])), list(by_table_size([result]))) == (["Classic"], [4])
 
 
 def test_adaptive_says_which_way_it_has_moved():
-    said = [progress_of(end(new_record(1, ["adaptive"]))).adaptive_sentence for end in (won, lost)]
+    said = []
+    for end in (won, lost):
+        said.append(progress_of(end(new_record(1, ["adaptive"]))).adaptive_sentence)
+        start_afresh(Store(), GAME)
     assert re.fullmatch(r"Adaptive moves up: now 1\d00, about Normal\.", said[0])
     assert re.fullmatch(r"Adaptive eases off: now 13\d\d, about Easy\.", said[1])
 
@@ -111,7 +163,8 @@ async def test_the_result_shows_the_change_and_offers_the_next_level_when_it_is_
     assert progress_of(won(new_record(1))).next_level is None
     wins(5, "normal")
     assert progress_of(lost(new_record(1))).next_level is None
-    async with running(lambda app: app.open_game(won(new_record(1)))) as pilot:
+    assert progress_of(won(new_record(1))).next_level == "hard"
+    async with running(lambda app: app.open_game(won(new_record(1, is_rated=True)))) as pilot:
         await pilot.pause()
         before, after = (round(r.value) for r in ratings(Statistics(Store()), GAME)[-2:])
         assert f"(+{after - before})" in text_of(pilot.app)

@@ -25,4 +25,4 @@ def test_look(snap_compare, monkeypatch, look):
     try:
         assert snap_compare(app, terminal_size=size, run_before=lambda pilot: go_to(scene, pilot))
     finally:
-        app.close_session()
+        app.finish_saving()

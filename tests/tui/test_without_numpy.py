@@ -115,7 +115,7 @@ async def test_the_review_the_replay_practice_and_the_daily_page_name_the_cause(
     cause, record = break_numpy(RAISES), short_game()
     game, day = record.match.game.name, date(2020, 1, 6)
     attempt = DailyStore(Store(), game).begin(day, deal_for(game, day), "You")
-    keep(Store(), play(Store().resume(attempt)))
+    keep(Store(), play(Store().resume(attempt.path_to_play())))
     async with running(lambda app: app.go_home(ReviewPage(record))) as pilot:
         app = pilot.app
         await until(pilot, lambda: f"The review is incomplete: {cause}" in words_on(app))

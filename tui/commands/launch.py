@@ -71,7 +71,7 @@ async def _run(app: CardJungle) -> int:
         app.exit()
 
     def force_exit() -> None:
-        app.close_session()
+        app.finish_saving()
         os._exit(status or 1)
 
     def watch_terminal() -> None:
@@ -85,7 +85,7 @@ async def _run(app: CardJungle) -> int:
         try:
             await app.run_async()
         finally:
-            app.close_session()
+            app.finish_saving()
     return status or app.return_code or 0
 
 

@@ -12,7 +12,9 @@ from saves.store import Store
 from tui.catalog import ui_for
 from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags
+from tui.play.destinations import ToNewGame
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
+from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import TableChoices
 from tui.play.tables import record_for_code
 
@@ -23,11 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", metavar="L", help=about)
     about = "lay the table, and deal the luck, of a deal code; it takes no other flag"
     parser.add_argument("--code", nargs="+", metavar="CODE", help=about)
+    about = "play for your rating: no hints or undo, and abandoning the game is a loss"
+    parser.add_argument("--rated", action="store_true", help=about)
 
 
 def run(args: argparse.Namespace) -> int:
     """Open the app on a new game set up from the flags or a deal code. Return the exit status."""
     flags, store = read_table_flags(args), Store()
+    if args.rated and (args.code or args.seed is not None):
+        known = "--code" if args.code else "--seed"
+        raise SetupError(f"a rated game needs a deal that nobody has seen, so it takes no {known}")
     if args.code:
         if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(
             given is not None for given in (args.seed, args.level, args.rules)
@@ -37,9 +44,13 @@ def run(args: argparse.Namespace) -> int:
         record = record_for_code(flags.game.name, " ".join(args.code), name)
         return launch(lambda app: app.open_game(record))
     ui = ui_for(flags.game.name)
-    seed = ui.next_seed(SettingsFile(store).update) if args.seed is None else args.seed
+    seed = args.seed
+    if seed is None:
+        seed = ui.next_seed(SettingsFile(store).update, args.rated)
     setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)
-    return launch(lambda app: ui.start_game(app, setup, seed))
+    if args.rated and (reason := why_not_rated(flags.game.name, setup)):
+        raise SetupError(f"this game cannot be rated: {reason}")
+    return launch(lambda app: app.go(ToNewGame(flags.game.name, setup, seed, args.rated)))
 
 
 def _setup(

@@ -12,7 +12,7 @@ from saves.errors import SaveError
 from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store
-from tui.play.tables import code_of
+from tui.play.tables import shown_code
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the moves of a saved game as text or JSON, and return exit status 0."""
-    match = read_game(args.file).match
+    record = read_game(args.file)
+    match, code = record.match, shown_code(record)
     viewer = None if match.outcome else match.setup.human
-    print(_as_json(match, viewer) if args.json else "\n".join(_transcript(match, viewer)))
+    print(
+        _as_json(match, viewer, code) if args.json else "\n".join(_transcript(match, viewer, code))
+    )
     return 0
 
 
@@ -39,13 +42,13 @@ def read_game(path: Path) -> Record:
         raise
 
 
-def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
+def _as_json(match: AnyMatch, viewer: Seat | None, code: str | None) -> str:
     """Return the game's players, result and moves as JSON, hiding what `viewer` did not see."""
     return json.dumps(
         {
             "game": match.game.name,
             "finished": match.outcome is not None,
-            "code": code_of(match),
+            "code": code,
             "players": match.setup.names,
             "winners": match.outcome.winners if match.outcome else [],
             "moves": [{"seat": e.seat, "move": _move_as_seen(match, e, viewer)} for e in match.log],
@@ -53,7 +56,7 @@ def _as_json(match: AnyMatch, viewer: Seat | None) -> str:
     )
 
 
-def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
+def _transcript(match: AnyMatch, viewer: Seat | None, code: str | None) -> Iterator[str]:
     """Yield the lines of the game as the seat `viewer` saw it. A viewer of None sees all."""
     names = [shorten(name) for name in match.setup.names]
     replayed = Match(match.game, match.setup, match.seed)
@@ -64,7 +67,7 @@ def _transcript(match: AnyMatch, viewer: Seat | None) -> Iterator[str]:
 
     levels = [f" ({shorten(p.bot.level)})" if p.bot else "" for p in match.setup.players]
     yield f"{match.game.title}: {', '.join(map(str.__add__, names, levels))}"
-    if code := code_of(match):
+    if code:
         yield f"Deal code: {code}"
     yield from event_lines(0)
     for number, entry in enumerate(match.log, 1):

@@ -23,6 +23,7 @@ from engine.setup import Seat
 from engine.text import printable, shorten
 from saves.paths import typed_path
 from tui.commands.replay import read_game
+from tui.play.tables import is_sealed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +35,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     """Print the coach's review of one player's moves in a saved game, and return exit status 0."""
-    match = read_game(args.file).match
+    record = read_game(args.file)
+    if is_sealed(record):
+        raise SetupError("this game has only one try, so the coach reviews it once it is over")
+    match = record.match
     timeline = Timeline(match, _seat_to_review(match, args.seat))
     done = review(timeline)
     print(

@@ -1,7 +1,7 @@
 """The daily deal's page."""
 
-from contextlib import suppress
 from datetime import date
+from functools import partial
 from typing import Any
 
 import anyio
@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from engine.errors import CardJungleError, SetupError
 from engine.modes.daily_deal import FIRST_DAY, wrong_clock
 from engine.modes.streaks import Days, GameResult
-from saves.errors import DamagedError
+from saves.errors import SaveError
 from saves.game_data import games_with_daily_deals
 from saves.record import Record
 from tui.daily.zones import DailyModel, DailyPanel, result_line
@@ -26,6 +26,7 @@ from tui.play.replay import Replay
 from tui.play.tables import deal_for
 from tui.play.worker import SearchWorker
 from tui.screens.page import DATE_CHECK_SECONDS, Page
+from tui.screens.under_way import under_way_dialog
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Title
@@ -82,8 +83,7 @@ class DailyPage(Page):
         model, today = self.model, date.today()
         if today != model.today:
             follows = model.day == model.today and not model.is_under_way
-            self._days.clear()
-            self._show_day(model.game, today if follows else min(model.day, today))
+            self._reread(today if follows else min(model.day, today))
 
     async def on_unmount(self) -> None:
         """Stop the background process in which the Expert bot plays the day's deal."""
@@ -115,13 +115,12 @@ class DailyPage(Page):
             self.spawn(self._fetch_experts_game)
 
     def _read_days(self) -> Days:
-        """Return the player's stored results by date, or warn and return {} if reading fails."""
-        try:
-            return self._daily_store.days()
-        except CardJungleError as error:
-            afresh = ". Playing will set it aside." * isinstance(error, DamagedError)
-            self.host.warn(f"{error}{afresh}")
-            return {}
+        """Return the player's stored results by date, with a warning if some cannot be read."""
+        store = self._daily_store
+        days = store.days()
+        if store.problem:
+            self.host.warn(f"Some results are missing: {store.problem}")
+        return days
 
     def _update_model(self, **changes: Any) -> None:
         """Set the named fields of the page's `DailyModel`, and redraw the page to match."""
@@ -136,9 +135,8 @@ class DailyPage(Page):
         for result in (model.day_results.attempt, model.day_results.retry):
             if result and result.grade is None:
                 try:
-                    record = self._record_of(result)
-                    grade = record and (await Replay(record, 0).review(self.host.worker)).grade
-                    days = self._daily_store.note_grade(model.day, result.match_id, grade or "")
+                    review = await Replay(self._record_of(result), 0).review(self.host.worker)
+                    days = self._daily_store.note_grade(result.match_id, review.grade or "")
                 except CardJungleError as error:  # The next visit tries again.
                     self._update_model(grade_error=str(error))
                 else:
@@ -157,22 +155,23 @@ class DailyPage(Page):
         self._experts_game = record
         self._update_model(expert=experts_result(record))
 
-    def _record_of(self, result: GameResult) -> Record | None:
-        """Return the saved game that gave this result, or None if no readable save is found."""
-        found = self.host.store.find(result.match_id)
-        return self.host.store.read(found.path) if found and found.summary else None
+    def _record_of(self, result: GameResult) -> Record:
+        """Return the game that gave this result, or raise `SaveError`."""
+        if not (path := self.host.store.path_of_moves(result.match_id)):
+            raise SaveError("its save cannot be found")
+        return self.host.store.read(path)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer play while the day's one counted attempt is open, and retry otherwise.
 
-        Copy and review need the player's result, and watch needs the Expert bot's.
+        Copy needs the player's result, review its moves, and watch the Expert bot's game.
         """
         model = self.model
         offered = {
             "play": bool(model.deal and model.can_play_attempt),
             "retry": bool(model.deal and not model.can_play_attempt),
             "copy": bool(model.result),
-            "review": bool(model.result),
+            "review": bool(model.result and self.host.store.path_of_moves(model.result.match_id)),
             "watch": bool(model.expert),
         }
         return offered.get(action, True)
@@ -198,20 +197,39 @@ class DailyPage(Page):
 
     def action_play(self) -> None:
         """Start or resume the selected day's game, the only try at that deal that is scored."""
-        model = self.model
+        model, store = self.model, self._daily_store
         # Midnight may have passed since the page last looked at the clock.
-        is_too_late = date.today() != model.today and not model.is_under_way
+        if date.today() != model.today and not model.is_under_way:
+            self._reread(date.today())
+            return
+        if not model.is_under_way and (earlier := store.earlier_day_under_way(model.day)):
+            why = "Finish it or abandon it before you begin another."
+            self._ask_about_attempt(earlier, why)
+            return
         try:
-            deal, name = deal_for(model.game, model.day), self.host.settings.name
-            path = None if is_too_late else self._daily_store.begin(model.day, deal, name)
+            attempt = store.begin(
+                model.day, deal_for(model.game, model.day), self.host.settings.name
+            )
         except CardJungleError as error:
             self.host.warn(str(error))
             return
-        if path:
+        if attempt.result():  # It has ended in another window.
+            self._reread(model.day)
+        elif path := attempt.path_to_play():
             self.host.go(ToSavedGame(path))
         else:
-            self._days.clear()
-            self._show_day(model.game, date.today())
+            self._ask_about_attempt(model.day, "")
+
+    def _ask_about_attempt(self, day: date, why: str) -> None:
+        """Offer to go on with that day's unfinished attempt or abandon it. `why` is a sentence."""
+        stake, then = self._daily_store.attempt(day).stake(), partial(self._reread, self.model.day)
+        title = f"Your attempt of {day.day} {day:%B} is under way"
+        self.app.push_screen(under_way_dialog(self.host, stake, title, why, then))
+
+    def _reread(self, day: date) -> None:
+        """Read the results again, and show that day."""
+        self._days.clear()
+        self._show_day(self.model.game, day)
 
     def action_retry(self) -> None:
         """Start a game on the selected deal that does not count towards the streak."""
@@ -227,11 +245,10 @@ class DailyPage(Page):
     def action_review(self) -> None:
         """Open the coach's review of the player's game on the selected day's deal."""
         assert self.model.result is not None
-        with suppress(CardJungleError):
-            if record := self._record_of(self.model.result):
-                self.host.go(ToReview(record))
-                return
-        self.host.warn("That game's save has been deleted, or will not open.")
+        try:
+            self.host.go(ToReview(self._record_of(self.model.result)))
+        except CardJungleError as error:
+            self.host.warn(f"That game cannot be reviewed: {error}")
 
     def action_watch(self) -> None:
         """Open the Expert bot's game on this deal in the replay viewer."""

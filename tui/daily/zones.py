@@ -199,9 +199,8 @@ def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
     """Return (text, colour) pairs that give the selected day's results, or else say how to play."""
     if model.can_play_attempt:
         begun = "Your attempt is under way." if model.is_under_way else "Your first attempt counts."
-        return [
-            (f"{begun} It has no hints or undo. Then see how Expert fares in your seat.", "cyan")
-        ]
+        terms = "It is rated: there are no hints or undo, and abandoning it is a loss."
+        return [(f"{begun} {terms} Then see how Expert fares in your seat.", "cyan")]
     if not model.result:
         return [("The day has passed, so this deal is practice.", "cyan")]
     lines = []

@@ -22,6 +22,7 @@ from tui.play.destinations import (
 )
 from tui.play.tables import roster_for
 from tui.screens.dialogs import confirm
+from tui.screens.under_way import under_way_dialog
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
@@ -133,15 +134,21 @@ class TrailPage(RunPage):
     def _open_game(self, setup: Setup | None) -> None:
         """Deal the game against the selected opponent from `setup`, or resume it if given None."""
         try:
-            path = self.expeditions.go_to(self.run, self.cursor, setup)
+            attempt = self.expeditions.go_to(self.run, self.cursor, setup)
         except CardJungleError as error:
             self.host.warn(str(error))
             return
-        if path:
+        show_trail = partial(self.host.go, ToExpedition(self.ui.game.name, after_a_game=True))
+        if attempt is None:
+            self.host.warn(STALE_RUN_WARNING)
+            show_trail()
+        elif path := attempt.path_to_play():
             self.host.go(ToSavedGame(path))
         else:
-            self.host.warn(STALE_RUN_WARNING)
-            self.host.go(ToExpedition(self.ui.game.name))
+            title = "This stop's game is under way"
+            self.app.push_screen(
+                under_way_dialog(self.host, attempt.stake(), title, "", show_trail)
+            )
 
     def action_decks(self) -> None:
         """Open a page that lists the player's deck and the one played at the selected map node."""

@@ -16,7 +16,7 @@ from saves.folder import SUFFIX
 from saves.paths import system_folders
 from saves.record import Record
 from saves.store import Store, export
-from tui.play.saved_attempt import result_of
+from tui.play.daily_calendar import ending_of
 from tui.play.tables import deal_for
 from tui.play.worker import SearchWorker
 
@@ -37,7 +37,7 @@ async def experts_game(store: Store, worker: SearchWorker, game: str, day: date)
 def experts_result(record: Record) -> GameResult:
     """Return the Expert bot's result in a finished game that it played in the player's seat."""
     assert record.match.outcome is not None
-    return result_of(replace(record.summary(), score=record.match.outcome.score(0)))
+    return GameResult(record.id, record.match.outcome.score(0), ending_of(record.summary()))
 
 
 def expert_player(game: str) -> Player:

@@ -1,19 +1,21 @@
-"""Keeps the file of daily deal results consistent with the saves of those games."""
+"""Deals a game's daily attempts, and gives the player's results at them."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from functools import partial
-from pathlib import Path
 
-from msgspec.structs import replace
-
+from engine.errors import CardJungleError
 from engine.modes.daily_deal import Deal
-from engine.modes.streaks import Day, Days, GameResult
+from engine.modes.streaks import Days
 from engine.setup import Player
-from saves.dailies import Dailies, daily_file
+from saves.dailies import daily_file
+from saves.errors import SaveError
 from saves.record import Record, new_id
+from saves.results import Grade
 from saves.store import Store
-from tui.play.saved_attempt import SavedAttempt, result_of
+from tui.play.daily_calendar import calendar_of
+from tui.play.results import read_history
+from tui.play.saved_attempt import SavedAttempt
 
 _OCCASION = "daily/"
 
@@ -30,62 +32,56 @@ class DailyStore:
     """Reads and changes one game's daily results. A file that cannot be used raises `SaveError`."""
 
     def __init__(self, store: Store, game: str) -> None:
-        self._store, self._game, self._file = store, game, daily_file(store)
+        self._store, self._game = store, game
+        self.problem: str | None = None
+        """The reason that `days` could not read some of the results, if it could not."""
 
     def days(self) -> Days:
-        """Return the player's results by date, first storing those of games that have ended."""
-        days: Days = self._file.read().games.get(self._game, {})
-        for day in [day for day, known in days.items() if known.is_begun and not known.attempt]:
-            if result := self.attempt(day).result():
-                days = self._record_attempt(day, result)
-        return days
+        """Return the player's results by date, as far as they can be read."""
+        history, old_days = read_history(self._store), {}
+        self.problem = self._store.results.problem
+        try:
+            old_days = daily_file(self._store).read().games.get(self._game, {})
+        except SaveError as error:
+            self.problem = str(error)
+        return calendar_of(history, self._game, old_days)
 
     def attempt(self, day: date) -> SavedAttempt:
-        """Return a handle on the save of the one game that counts for that day's deal."""
-        return SavedAttempt(self._store, self._game, f"{_OCCASION}{day}")
+        """Return a handle on the one game that counts for that day's deal."""
+        return SavedAttempt(self._store, self._game, "play", f"{_OCCASION}{day}")
 
-    def begin(self, day: date, deal: Deal, name: str) -> Path | None:
-        """Return the path of the save of that day's game that counts, or None if the game is over.
+    def earlier_day_under_way(self, day: date) -> date | None:
+        """Return another date whose attempt the player must settle before beginning this day's.
 
-        The first call deals and saves the game, for the player called `name`.
+        Otherwise they could avoid every loss by leaving those games unfinished.
         """
-        attempt = self.attempt(day)
+        stakes = read_history(self._store).under_way
+        return next((d for d in self.days() if d != day and self.attempt(d).id in stakes), None)
 
-        def begun(known: Day) -> Day:
-            if not known.is_begun:
-                attempt.deal("play", partial(deal.match, Player(name)))
-            return replace(known, is_begun=True)
+    def begin(self, day: date, deal: Deal, name: str) -> SavedAttempt:
+        """Return that day's attempt, dealing it for the player called `name` if it is not begun."""
+        attempt, known = self.attempt(day), self.days().get(day)
+        if not (known and known.is_begun):
+            if problem := self._store.results.problem:  # The day may have been played already.
+                raise SaveError(problem)
+            attempt.deal(partial(deal.match, Player(name)), is_rated=not self._has_met(deal))
+        return attempt
 
-        self._update(day, begun)
-        return None if self.days()[day].attempt else attempt.path_to_play()
+    def note_grade(self, match_id: str, grade: str) -> Days:
+        """Record the coach's grade for that match, and return every day's results."""
+        self._store.results.add(Grade(match_id, grade))
+        return self.days()
 
-    def note_result(self, day: date, record: Record) -> None:
-        """Record the result of a game that has just ended, whose save may not be on disk."""
-        result = result_of(record.summary())
-        if record.is_attempt:
-            self._record_attempt(day, result)
-        else:
-            self._update(day, partial(replace, retry=result))
-
-    def note_grade(self, day: date, match_id: str, grade: str) -> Days:
-        """Add the coach's grade to the result of that match, and return every day's results."""
-
-        def graded(result: GameResult | None) -> GameResult | None:
-            if result and result.match_id == match_id:
-                return replace(result, grade=grade)
-            return result
-
-        return self._update(day, lambda d: Day(d.is_begun, graded(d.attempt), graded(d.retry)))
-
-    def _record_attempt(self, day: date, result: GameResult) -> Days:
-        """Store the result of the day's game that counts, unless it has one. Return all days."""
-        return self._update(day, lambda known: Day(True, known.attempt or result, known.retry))
-
-    def _update(self, day: date, change: Callable[[Day], Day]) -> Days:
-        """Apply `change` to one day's stored results, and return the results of every day."""
-
-        def changed(old: Dailies) -> Dailies:
-            days = old.games.get(self._game, {})
-            return Dailies({**old.games, self._game: {**days, day: change(days.get(day, Day()))}})
-
-        return self._file.update(changed).games[self._game]
+    def _has_met(self, deal: Deal) -> bool:
+        """Return whether the player has been dealt these cards before, as from a friend's code."""
+        table = self._game, deal.seed, deal.decks[0].name, len(deal.setup.players)
+        results = read_history(self._store).results.values()
+        if any((each.game, each.seed, each.deck, each.players) == table for each in results):
+            return True
+        for listing in self._store.unfinished():
+            if listing.summary and listing.summary.seed == deal.seed:
+                with suppress(CardJungleError):
+                    setup = self._store.read(listing.path).match.setup
+                    if (setup.decks, len(setup.players)) == (deal.setup.decks, table[-1]):
+                        return True
+        return False

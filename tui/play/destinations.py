@@ -39,11 +39,21 @@ class ToTutorial(Struct):
     rule_set: str = ""
 
 
+class ToNewGame(Struct):
+    """Deal a game of free play from this setup and seed, and open it."""
+
+    game: str
+    setup: Setup
+    seed: int
+    is_rated: bool = False
+
+
 class ToRematch(Struct):
     """Start a new deal with the same decks and opponents, at a new `level` if one is given."""
 
     game: str
     setup: Setup
+    is_rated: bool = False
     level: str | None = None
 
 
@@ -93,6 +103,7 @@ Destination = (
     | ToGame
     | ToSavedGame
     | ToTutorial
+    | ToNewGame
     | ToRematch
     | ToExpedition
     | ToDailyDeal

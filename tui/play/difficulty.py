@@ -26,7 +26,7 @@ def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSetti
     """Return the settings of the bot that plays at `level`, which is one of `LEVEL_CHOICES`."""
     levels = strategy_for(game).levels
     if level == "adaptive":
-        return adaptive_bot(game, Statistics(store).results(game, level))
+        return adaptive_bot(game, Statistics(store).adaptive_scores(game))
     if level == "custom":
         start = replace(levels["normal"], iterations=levels["hard"].iterations)
         return replace(settings.game(game).custom or start, level=level)

@@ -8,6 +8,7 @@ from ai.catalog import strategy_for
 from ai.coach.puzzles import Puzzle, built_in_puzzles
 from engine.match import AnyMatch
 from engine.modes.practice import PracticeHistory
+from saves.errors import SaveError
 from saves.review_cache import Mistake
 from saves.store import Store
 from tui.play.listings import date
@@ -89,10 +90,12 @@ def _exercise_from_game(store: Store, studied: StudiedGame, position: int) -> Ex
     """Return the exercise for the position after that many moves of one of the player's games."""
 
     def load() -> AnyMatch:
-        return store.read(studied.path).fork(moves=position).match
+        if not (path := store.path_of_moves(studied.result.id)):
+            raise SaveError("the save of that position's game cannot be found")
+        return store.read(path).fork(moves=position).match
 
-    source = f"from your game of {date(studied.summary)}"
-    return Exercise(source, load, f"{studied.summary.id}/{position}")
+    source = f"from your game of {date(studied.result)}"
+    return Exercise(source, load, f"{studied.result.id}/{position}")
 
 
 def _puzzle_match(name: str, puzzle: Puzzle) -> AnyMatch:

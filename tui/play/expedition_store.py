@@ -1,4 +1,4 @@
-"""Keeps an expedition's stored progress consistent with the saves of its games.
+"""Keeps an expedition's stored progress consistent with the record of results.
 
 This holds even if the program is killed or runs twice.
 """
@@ -6,7 +6,6 @@ This holds even if the program is killed or runs twice.
 from collections.abc import Callable
 from datetime import date
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -18,7 +17,7 @@ from engine.modes.expedition.state import Logbook, Run
 from engine.modes.expedition.stop_tables import seed_of_next_game
 from engine.setup import Setup
 from saves.expeditions import logbook_file
-from saves.record import Record, new_id
+from saves.record import new_id
 from saves.store import Store
 from tui.play.saved_attempt import SavedAttempt
 
@@ -46,25 +45,19 @@ class ExpeditionStore:
         if run is None or run.playing is None:
             return logbook
         attempt = self._attempt(run)
-        if not (run.is_dealt or attempt.find()):
-            return logbook
         if result := attempt.result():
-            return self._update(run, partial(runs.with_result, score=result.score))
-        return logbook if run.is_dealt else self._update(run, partial(replace, is_dealt=True))
-
-    def note_result(self, record: Record) -> None:
-        """Record the result of a game that has just ended, whose save may not be on disk."""
-        run, outcome = self._file.read().under_way, record.match.outcome
-        if run and outcome and run.playing is not None and record.id == self._attempt(run).id:
-            self._update(run, partial(runs.with_result, score=outcome.score(0)))
+            return self._update(run, partial(Run.with_result, score=result.score))
+        if attempt.is_dealt and not run.is_dealt:
+            return self._update(run, partial(replace, is_dealt=True))
+        return logbook
 
     def set_out(self, campaign: Campaign, depth: int, seed: int) -> None:
         """Start a new expedition at the difficulty `depth`, unless one is under way."""
         run = runs.new_run(campaign, depth, seed, new_id())
         self._file.update(lambda old: old if old.under_way else replace(old, run=run))
 
-    def go_to(self, seen: Run, stop: int, setup: Setup | None) -> Path | None:
-        """Choose the stop on the trail to play next, and return the path of its game's save.
+    def go_to(self, seen: Run, stop: int, setup: Setup | None) -> SavedAttempt | None:
+        """Choose the stop on the trail to play next, and return a handle on its game.
 
         The game is dealt from `setup`, which may be None if it has been dealt already. Return None
         if the stop cannot be played now, or if the stored run is no longer the run `seen`.
@@ -77,11 +70,11 @@ class ExpeditionStore:
         def deal(run: Run) -> Run:
             if setup and not run.is_dealt:
                 game, seed = game_named(self._game), seed_of_next_game(run)
-                attempt.deal("expedition", partial(Match, game, setup, seed))
+                attempt.deal(partial(Match, game, setup, seed))
             return replace(run, is_dealt=True)
 
         self._update(chosen, deal)
-        return attempt.path_to_play()
+        return None if attempt.result() else attempt
 
     def take_reward(self, seen: Run, reward: int) -> None:
         """Apply the reward with that index to the player's expedition deck.
@@ -91,10 +84,10 @@ class ExpeditionStore:
         self._update(seen, partial(runs.with_reward, reward=reward))
 
     def give_up(self, seen: Run) -> None:
-        """End the run, and delete the game that is being played for it."""
+        """End the run, and abandon the game that is being played for it."""
 
         def given_up(run: Run) -> Run:
-            self._attempt(run).delete()
+            self._attempt(run).abandon()
             return replace(run, is_given_up=True, playing=None)
 
         self._update(seen, given_up)
@@ -110,5 +103,5 @@ class ExpeditionStore:
         )
 
     def _attempt(self, run: Run) -> SavedAttempt:
-        """Return a handle on the save of the game that the run is playing, or will play next."""
-        return SavedAttempt(self._store, self._game, f"expedition/{run.id}/{len(run.attempts)}")
+        """Return a handle on the game that the run is playing, or will play next."""
+        return SavedAttempt(self._store, self._game, "expedition", run.occasion)

@@ -9,7 +9,9 @@ from engine.modes.streaks import streak
 from saves.dailies import daily_file
 from saves.errors import SaveError
 from saves.expeditions import logbook_file
+from saves.record import id_for
 from saves.store import Store
+from tui.play.daily_calendar import calendar_of
 
 
 class RunUnderWay(NamedTuple):
@@ -22,21 +24,30 @@ class RunUnderWay(NamedTuple):
 
 def latest_run_under_way(store: Store) -> RunUnderWay | None:
     """Return the unfinished expedition that was played most recently, if there is one."""
-    found = []
+    found, results = [], store.results.read_occasions().results
     for game in GAMES:
         with suppress(SaveError, OSError):
-            if (file := logbook_file(store, game)).read().under_way:
+            run = (file := logbook_file(store, game)).read().under_way
+            # The logbook follows a result only when the expedition is next opened.
+            if (
+                run
+                and run.playing is not None
+                and (last := results.get(id_for(game, run.occasion)))
+            ):
+                run = run.with_result(last.score)
+            if run and not run.is_over:
                 found.append(RunUnderWay(file.path.stat().st_mtime, game))
     return max(found, default=None)
 
 
 def longest_daily_streak(store: Store, today: date) -> tuple[str, str]:
     """Return the game with the longest current streak of daily deals, and a label for it."""
-    games = {}
+    history, old = store.results.read_occasions(), {}
     with suppress(SaveError):
-        games = daily_file(store).read().games
-    game = max(GAMES, key=lambda game: streak(games.get(game, {}), today))
-    if not (days := streak(games.get(game, {}), today)):
+        old = daily_file(store).read().games
+    games = {game: calendar_of(history, game, old.get(game, {})) for game in GAMES}
+    game = max(GAMES, key=lambda game: streak(games[game], today))
+    if not (days := streak(games[game], today)):
         return game, ""
     has_played_today = today in games[game] and games[game][today].attempt
     return game, f"streak of {days}" + ("" if has_played_today else ", play today")

@@ -6,6 +6,7 @@ from engine.catalog import GAMES, game_named
 from engine.text import printable
 from saves.folder import Listing
 from saves.record import Summary
+from saves.results import Result
 
 
 def title(summary: Summary) -> str:
@@ -20,7 +21,7 @@ def progress(summary: Summary) -> str:
     return "won" if summary.score == 1 else "drawn" if summary.score else "lost"
 
 
-def date(summary: Summary) -> str:
+def date(summary: Summary | Result) -> str:
     """Return when the game was saved: the day and time, or the day and year if not this year."""
     try:
         when = datetime.fromtimestamp(summary.updated)

@@ -31,6 +31,7 @@ class PlayerSeat(Generic[Move, View]):
         self.game: Game[Any, Move, View] = session.match.game
         self.setup = session.match.setup
         self.mode = session.mode
+        self.is_rated = bool(session.record.is_rated)
         self.clock = session.clock
         self.turn_loop = TurnLoop(session)
 
@@ -84,6 +85,11 @@ class PlayerSeat(Generic[Move, View]):
     def resign(self) -> None:
         if not self._match.outcome:
             self._session.resign()
+
+    @property
+    def cost_of_resigning(self) -> str:
+        """The sentence that warns the player before they resign."""
+        return self.mode.cost_of_resigning(self._match)
 
     def make_automatic_moves_with(self, choose: Callable[[], Move | None]) -> None:
         """Set the function that is asked, on the player's turn, for a move to make for them.

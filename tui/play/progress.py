@@ -2,24 +2,34 @@
 
 from ai.catalog import strategy_for
 from ai.strength.adaptive import adaptive_bot, describe, difficulty_after
-from ai.strength.rating import RatedGame, Rating, chance_against, rating_of, ratings_after
+from ai.strength.rating import (
+    RatedGame,
+    Rating,
+    chance_against,
+    rating_of,
+    ratings_after,
+    scale_of,
+)
 from engine.setup import LEVELS, BotSettings
-from saves.record import Summary
+from saves.results import Result
 from tui.play.modes.lookup import mode_of
-from tui.play.statistics import Statistics
+from tui.play.statistics import Statistics, wins_and_losses
 
-_MOST_GAMES = 500
-"""A rating uses only this many recent games. Earlier ones would move it by under a point."""
+_GAMES_SHOWN = 500
+_GAMES_TO_SETTLE = 500
+"""A rating forgets where it began within this many games, so earlier ones are skipped."""
 _PROVISIONAL_GAMES = 10
 _READY_CHANCE, _READY_WINS = 0.6, 3
 """The expected score and wins against a difficulty level at which a harder one is suggested."""
 
 
 def ratings(statistics: Statistics, game: str) -> list[Rating]:
-    """Return the player's rating before their first rated game, and after each one."""
-    placings = list(statistics.rated(game).values())[-_MOST_GAMES:]
-    games = (RatedGame(p.rule_set, p.place, [(r.bot, r.place) for r in p.rivals]) for p in placings)
-    return ratings_after(game, games)
+    """Return the player's rating before their last 500 rated games, and after each of them."""
+    rated = statistics.games(game, is_rated=True)
+    skipped = max(0, len(rated) - _GAMES_SHOWN - _GAMES_TO_SETTLE)
+    value, deviation = (rated and rated[0].first_rating) or scale_of(game).first_rating()[:2]
+    games = (RatedGame(r.place, [(x.rating, x.place) for x in r.rivals]) for r in rated[skipped:])
+    return ratings_after(Rating(value, deviation, skipped), games)[-_GAMES_SHOWN - 1 :]
 
 
 def is_provisional(rating: Rating) -> bool:
@@ -40,29 +50,26 @@ def chance_against_bot(rating: Rating, game: str, rule_set: str, bot: BotSetting
 class ProgressReport:
     """Describes how a game that has just ended changed the player's rating and opponents.
 
-    The statistics that it is given must already include that game.
+    The statistics that it is given must already include that game's result.
     """
 
-    def __init__(self, statistics: Statistics, summary: Summary) -> None:
-        self._statistics, self._summary, self._game = statistics, summary, summary.game
-        rated = list(statistics.rated(self._game))
-        self._ratings = ratings(statistics, self._game) if rated[-1:] == [summary.id] else []
-        self._is_rated = summary.id in rated
+    def __init__(self, statistics: Statistics, result: Result) -> None:
+        self._statistics, self._result, self._game = statistics, result, result.game
+        is_latest = statistics.games(self._game, is_rated=True)[-1:] == [result]
+        self._ratings = ratings(statistics, self._game) if is_latest else []
 
     @property
     def rating_sentence(self) -> str:
         """A sentence that gives the new rating or says why the game is unrated. It may be empty."""
+        result = self._result
         if self._ratings:
             before, after = self._ratings[-2:]
             change = round(after.value) - round(before.value)
-            return (
-                f"Rating {round(after.value)} ({change:+})"
-                + ", provisional" * is_provisional(after)
-                + "."
-            )
-        if not mode_of(self._summary).is_counted or self._is_rated:
+            provisional = ", provisional" * is_provisional(after)
+            return f"Rating {round(after.value)} ({change:+}){provisional}."
+        if result.is_rated or not mode_of(result).is_counted:
             return ""
-        return f"Not rated: {'it had help' if self._summary.helped else 'you had met this deal'}."
+        return "Not rated: you had met this deal." if result.is_attempt else "Casual, so not rated."
 
     @property
     def adaptive_sentence(self) -> str:
@@ -70,28 +77,29 @@ class ProgressReport:
 
         It is empty unless the game counts and was played against that bot.
         """
-        if not mode_of(self._summary).is_counted or self._summary.level != "adaptive":
+        if not mode_of(self._result).is_counted or self._result.level != "adaptive":
             return ""
-        results = self._statistics.results(self._game, "adaptive")
-        step = difficulty_after(results) - difficulty_after(results[:-1])
+        scores = self._statistics.adaptive_scores(self._game)
+        step = difficulty_after(scores) - difficulty_after(scores[:-1])
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
-        bot, placing = adaptive_bot(self._game, results), self._summary.placing
-        rating = rating_of(self._game, placing.rule_set if placing else "", bot)
+        bot = adaptive_bot(self._game, scores)
+        rating = rating_of(self._game, self._result.rule_set, bot)
         return f"Adaptive {how}: now {rating:.0f}, {describe(self._game, bot)}."
 
     @property
     def next_level(self) -> str | None:
-        """The harder level to offer, if the player won and has clearly outgrown this one."""
-        summary, game = self._summary, self._game
-        if not (self._ratings and summary.placing and summary.score == 1):
+        """The harder level to offer, if the player won without help and has outgrown this one.
+
+        After a rated game that is judged by their rating, and otherwise by their share of wins.
+        """
+        result, game = self._result, self._game
+        if result.score < 1 or result.helped or result.level not in LEVELS[:-1]:
             return None
-        if summary.level not in LEVELS[:-1]:
+        tally = wins_and_losses(self._statistics.games(game, result.level, helped=False))
+        if tally.won < _READY_WINS or not mode_of(result).is_counted:
             return None
-        bot = strategy_for(game).levels[summary.level]
-        is_above = (
-            chance_against_bot(self._ratings[-1], game, summary.placing.rule_set, bot)
-            >= _READY_CHANCE
-        )
-        if is_above and self._statistics.wins_and_losses(game, summary.level).won >= _READY_WINS:
-            return LEVELS[LEVELS.index(summary.level) + 1]
-        return None
+        chance = tally.won / tally.played
+        if self._ratings:
+            bot = strategy_for(game).levels[result.level]
+            chance = chance_against_bot(self._ratings[-1], game, result.rule_set, bot)
+        return LEVELS[LEVELS.index(result.level) + 1] if chance >= _READY_CHANCE else None

@@ -26,15 +26,20 @@ def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
     home = NextStep("Home", ToHome())
     if mode.closing_words:
         return ResultReport(mode.closing_words, [*mode.next_steps(record, None), home], None)
-    summary = record.summary()
-    progress = ProgressReport(Statistics(session.store, latest=summary), summary)
     minutes, seconds = divmod(session.clock.ms // 1000, 60)
-    sentences = (
+    sentences = [
         seat_view.ending(match.game),
         f"{count(len(match.log), 'move')} in {minutes}:{seconds:02}.",
-        mode.consequence(summary.score or 0.0),
-        progress.rating_sentence,
-        progress.adaptive_sentence,
-    )
-    steps = [*mode.next_steps(record, progress.next_level), home]
+    ]
+    next_level = None
+    if result := session.result:
+        progress = ProgressReport(Statistics(session.store), result)
+        next_level = progress.next_level
+        sentences += [mode.consequence(result.score), progress.rating_sentence]
+        if record.stand_ins and mode.is_counted:
+            sentences.append("A search failed, so it counts as against a rule-based bot.")
+        sentences.append(progress.adaptive_sentence)
+    elif mode.is_counted or mode.is_only_chance:
+        sentences.append("This game's result was on record already, and stands.")
+    steps = [*mode.next_steps(record, next_level), home]
     return ResultReport(" ".join(filter(None, sentences)), steps, code_of(match))

@@ -1,22 +1,22 @@
 """A game being played: its record, mode, controllers, clock and saving."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, Generic
 
 import anyio
 
-from engine.errors import CardJungleError
 from engine.game import Move, View
 from engine.match import Command, Match
 from engine.setup import Seat
 from saves.autosave import Autosaver
 from saves.record import Record
+from saves.results import Result
 from saves.store import Store
 from tui.play.clock import Clock
 from tui.play.controllers import Bot, Controller, Person, Script
 from tui.play.modes.lookup import mode_of
 from tui.play.modes.mode import Mode
+from tui.play.results import note_opening, note_result
 from tui.play.worker import SearchWorker
 
 
@@ -40,7 +40,11 @@ class Session(Generic[Move, View]):
         A `mode` is needed only for a game that is never saved, such as a tutorial.
         """
         self.record, self.store, self.worker = record, store, worker
+        self._stake = None if mode else note_opening(store, record)
         self.mode = mode or mode_of(record)
+        self.result: Result | None = None
+        """The result that the game put on record as it ended here. It is None until then, and if
+        the game had one already."""
         self.match: Match[Any, Move, View] = record.match
         self.seat: Seat = self.match.setup.human or 0
         """The seat of the person at the keyboard."""
@@ -52,8 +56,8 @@ class Session(Generic[Move, View]):
         """The reason that the game is not being saved, if any. The saver's thread sets it."""
         self.on_save_error: Callable[[], object] = lambda: None
         self._saver = Autosaver(store, record, self._set_save_error) if self.mode.is_saved else None
-        self.match.subscribe(self.save)
-        self.save()
+        self.match.subscribe(self._changed)
+        self._changed()
 
     def submit(self, seat: Seat, move: Move, automatic: bool = False) -> None:
         """Make the seat's move.
@@ -90,20 +94,32 @@ class Session(Generic[Move, View]):
         while self._saver and self._saver.busy:
             await anyio.sleep(0.002)
 
-    def close(self) -> bool:
-        """Stop the clock, finish saving, and tell the mode of any result.
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether all of the game that needs saving has been saved."""
+        return self._saver is None or self._saver.is_up_to_date
 
-        Return False if the game could not be saved.
+    def leave(self) -> bool:
+        """Stop the clock and save the game. Return whether that worked, and if so close it.
+
+        Otherwise saving is tried again in the background, until `close` is called.
         """
         self.clock.stop()
         self.save()
+        self.on_save_error = lambda: None
+        return (self._saver is None or self._saver.flush()) and self.close()
+
+    def close(self) -> bool:
+        """Stop the clock, try once more to save, and release the file. Return whether it saved."""
+        self.clock.stop()
         saver, self._saver = self._saver, None
-        is_saved = saver is None or saver.close()
-        if self.match.outcome:
-            # If this fails, the mode's own page catches up from the save, or says why it cannot.
-            with suppress(CardJungleError):
-                self.mode.note_result(self.store, self.record)
-        return is_saved
+        return saver is None or saver.close()
+
+    def _changed(self) -> None:
+        """Save the game after a move or an undo, and first record its result if it has ended."""
+        if self._saver and self.match.outcome:
+            self.result = note_result(self.store, self.record, self._stake)
+        self.save()
 
     def _controller_for(self, seat: Seat) -> Controller:
         if self.mode.script or not (self.mode.is_whole_game or seat == self.seat):

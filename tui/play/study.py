@@ -3,6 +3,7 @@
 import pickle
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -16,12 +17,13 @@ from ai.coach.review import edition, error_rate, grade_of, review_positions_in_s
 from ai.processes import WorkerLostError
 from engine.catalog import GAMES
 from engine.errors import CardJungleError
-from saves import review_cache
-from saves.record import Summary
-from saves.review_cache import Mistake, ReviewSummary
+from saves.ledger import Ledger
+from saves.results import Result
+from saves.review_cache import Mistake, ReviewSummary, review_cache
 from saves.store import Store
 from tui.play.jobs import run_job
 from tui.play.modes.lookup import mode_of
+from tui.play.results import read_history
 from tui.play.worker import SearchWorker
 
 _POLL_SECONDS = 0.3
@@ -30,8 +32,7 @@ _POLL_SECONDS = 0.3
 class StudiedGame(NamedTuple):
     """A finished game that the coach has reviewed, with a summary of what it found."""
 
-    path: Path
-    summary: Summary
+    result: Result
     review: ReviewSummary
 
 
@@ -63,18 +64,21 @@ class Study:
         self._studied: list[StudiedGame] = []
         self.waiting: int | None = None
         """The number of games that are still to be reviewed, or None until they are counted."""
+        self._problem = ""
+        self._has_failed: set[str] = set()
+        """The ids of the games whose review has failed since the program started."""
 
     @property
     def status(self) -> str:
-        """A sentence on how far the reviewing has got. It is empty once all is done."""
+        """A sentence on how far the reviewing has got. It is empty once all is done and well."""
         if self.waiting is None:
             return "Looking for your games…"
-        return f"Going through your games: {self.waiting} to go." if self.waiting else ""
+        return f"Going through your games: {self.waiting} to go." if self.waiting else self._problem
 
     def games(self, game: str) -> list[StudiedGame]:
         """Return the matches of that game that have been reviewed so far, the oldest first."""
-        found = (each for each in self._studied if each.summary.game == game)
-        return sorted(found, key=lambda each: each.summary.order)
+        found = (each for each in self._studied if each.result.game == game)
+        return sorted(found, key=lambda each: each.result.order)
 
     def habits(self, game: str) -> list[Habit]:
         """Return the player's kinds of mistake in that game, by total winning chance lost."""
@@ -93,47 +97,62 @@ class Study:
     async def watch(self, on_progress: Callable[[], object]) -> None:
         """Call `on_progress` whenever `status` changes, until every game has been reviewed."""
         reported = None
-        while reported != "":
+        while True:
             await anyio.sleep(_POLL_SECONDS)
             if self.status != reported:
                 reported = self.status
                 on_progress()
+            if self.waiting == 0:
+                return
 
     async def catch_up(self) -> None:
         """Review each finished game that has no cached review, the newest first.
 
         It waits while a game is being played, and can be cancelled.
         """
+        self._problem = ""
         self._studied, waiting = await to_thread.run_sync(self._split_by_cached)
-        for number, (path, summary) in enumerate(waiting):
+        for number, (result, path) in enumerate(waiting):
             self.waiting = len(waiting) - number
             try:
-                review = await self._review(path, summary)
-            except WorkerLostError:
+                review = await self._review(result, path)
+            except WorkerLostError as error:
+                self._problem = f"The coach has stopped: {error}."
                 break
-            except CardJungleError:  # The list of saves reports a damaged file.
-                continue
-            await to_thread.run_sync(review_cache.store, summary, review)
-            self._studied.append(StudiedGame(path, summary, review))
+            except CardJungleError:  # The game takes too long, or its file is damaged.
+                self._has_failed.add(result.id)
+                review = ReviewSummary(result.id, has_failed=True)
+            else:
+                self._studied.append(StudiedGame(result, review))
+            await to_thread.run_sync(self._cache.add, [review])
         self.waiting = 0
 
-    def _split_by_cached(self) -> tuple[list[StudiedGame], list[tuple[Path, Summary]]]:
-        """Return the finished games that have a cached review, and those that still need one."""
-        studied, waiting, seen = [], [], set()
-        for listing in self.store.finished():
-            summary = listing.summary
-            if not summary or not mode_of(summary).is_studied or summary.score is None:
-                continue
-            if summary.id in seen or summary.game not in GAMES:
-                continue
-            seen.add(summary.id)
-            if review := review_cache.load(summary, edition()):
-                studied.append(StudiedGame(listing.path, summary, review))
-            else:
-                waiting.append((listing.path, summary))
-        return studied, waiting
+    @cached_property
+    def _cache(self) -> Ledger[ReviewSummary]:
+        return review_cache(self.store.cache, edition())
 
-    async def _review(self, path: Path, summary: Summary) -> ReviewSummary:
+    def _split_by_cached(self) -> tuple[list[StudiedGame], list[tuple[Result, Path]]]:
+        """Return the finished games that have a cached review, and those that still need one.
+
+        A game whose review failed in an earlier run of the program is tried after all the others.
+        """
+        cached = self._cache.entries()
+        reviews = {each.id: each for each in cached if not each.has_failed}
+        failed_before = {each.id for each in cached if each.has_failed}
+        studied, waiting = [], []
+        for result in reversed(read_history(self.store).since_fresh_start()):
+            if result.id in reviews:
+                studied.append(StudiedGame(result, reviews[result.id]))
+            elif self._is_to_be_studied(result) and (path := self.store.path_of_moves(result.id)):
+                waiting.append((result, path))
+        return studied, sorted(waiting, key=lambda each: each[0].id in failed_before)
+
+    def _is_to_be_studied(self, result: Result) -> bool:
+        """Return whether the coach should review the game, which has no review yet."""
+        is_wanted = mode_of(result).is_studied and result.game in GAMES
+        return is_wanted and result.id not in self._has_failed
+
+    async def _review(self, result: Result, path: Path) -> ReviewSummary:
         """Review one stored game, and return the player's grade, error rate and serious errors."""
         packed, seat = await self._run(_read_pickled_match, path)
         found = await review_positions_in_steps(packed, seat, self._run)
@@ -142,8 +161,8 @@ class Study:
             if each.mark in SERIOUS_MARKS:
                 diagnosis = await self._run(diagnose, packed, seat, each)
                 errors.append(Mistake(each.position, each.loss, *diagnosis))
-        grade = grade_of(summary.game, decisions)
-        return ReviewSummary(edition(), error_rate(decisions), grade, tuple(errors))
+        grade = grade_of(result.game, decisions)
+        return ReviewSummary(result.id, error_rate(decisions), grade, tuple(errors))
 
     async def _run(self, job: Callable[..., Any], *arguments: object) -> Any:
         """Run a job in the worker process, first waiting until no game is being played."""

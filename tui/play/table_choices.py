@@ -36,6 +36,8 @@ class TableChoices:
     """The decks chosen so far, keyed by seat. A deck that all players share is under seat 0."""
     speed: float | None = None
     """The opponents' speed in seconds per card, or None for their level's own speed."""
+    is_rated: bool = False
+    """Whether the player wants a rated game. The table may be one that cannot be rated."""
 
     @property
     def deck_seats(self) -> range:
@@ -76,7 +78,7 @@ class TableChoices:
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
-        levelled = map(cache(bot), self.levels)  # The cache saves rereading the statistics.
+        levelled = map(cache(bot), self.levels)  # The cache saves rereading the results.
         bots = [None, *map(self.at_speed, levelled)]
         players = tuple(map(Player, [name, *self.opponent_names()], bots))
         return replace(self.setup_so_far(), players=players)
@@ -94,6 +96,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     training = bool(game.training_name) and last.get("training") is True
     choices = TableChoices(game, levels, rules, training)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
+    choices.is_rated = last.get("rated") is True
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
             choices.decks[seat] = deck
@@ -107,6 +110,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
     table = {
         "level": level,
         "levels": list(choices.levels),
+        "rated": choices.is_rated,
         "rules": choices.rules,
         "speed": choices.speed,
         "training": choices.training,

@@ -13,7 +13,7 @@ from engine.modes.roster import Roster
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
 from saves.game_data import weeks_of
-from saves.record import Record
+from saves.record import Record, new_id
 from tui.play.modes.lookup import mode_of
 
 
@@ -31,21 +31,25 @@ def code_of(match: AnyMatch) -> str | None:
 def shown_code(record: Record) -> str | None:
     """Return a stored game's deal code, or None if it has none or must keep it secret.
 
-    The code of an unfinished daily or expedition game is secret, or it could be rehearsed.
+    The code of an unfinished game with only one try is secret, or it could be rehearsed.
     """
-    is_secret = mode_of(record).is_only_chance and not record.match.outcome
-    return None if is_secret else code_of(record.match)
+    return None if is_sealed(record) else code_of(record.match)
+
+
+def is_sealed(record: Record) -> bool:
+    """Return whether a game has only one try and is not over, so that no help is allowed."""
+    return mode_of(record).is_only_chance and not record.match.outcome
 
 
 def record_for_code(game: str, code: str, name: str) -> Record:
-    """Return a new game from a deal code, for the player called `name`, or raise `SetupError`."""
+    """Return a casual game from a deal code, for the player `name`, or raise `SetupError`."""
     setup, seed = read_code(roster_for(game), code)
     return new_record(game, with_names(game, setup, name), seed)
 
 
-def new_record(game: str, setup: Setup, seed: int) -> Record:
+def new_record(game: str, setup: Setup, seed: int, is_rated: bool = False) -> Record:
     """Return a new game of free play, dealt from that setup and seed."""
-    return Record.new(Match(strategy_for(game).game, setup, seed))
+    return Record(Match(strategy_for(game).game, setup, seed), new_id(), is_rated=is_rated)
 
 
 @cache

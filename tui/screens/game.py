@@ -24,6 +24,7 @@ class GameScreen(MatchScreen[Move, View]):
         key("h", "hint", "hint"),
         key("u", "undo", "undo"),
         key("s", "save", "save"),
+        key("h,u,s", "refuse_help"),
         key("question_mark", "rules", "rules"),
         key("escape", "menu", "menu"),
         key("q", "leave", "leave"),
@@ -52,6 +53,8 @@ class GameScreen(MatchScreen[Move, View]):
             return mode.is_saved and not (mode.is_only_chance or is_over)
         if action in ("resign", "resign_from_menu"):  # A game may keep its key for hopeless cases.
             return mode.allows_resigning and not is_over
+        if action == "refuse_help":
+            return mode.is_only_chance and not is_over
         if action == "result":
             return mode.is_whole_game and is_over
         return True
@@ -59,6 +62,12 @@ class GameScreen(MatchScreen[Move, View]):
     def action_result(self) -> None:
         """Open the dialog that shows the finished game's result."""
         self.show_result(asked=True)
+
+    def action_refuse_help(self) -> None:
+        """Say why the keys for a hint, undo and a named save do nothing in this game."""
+        self.say(
+            f"This game has one try, so no hints, undo or named saves. {self.prompt()}", "warn"
+        )
 
     def action_undo(self) -> None:
         if destination := self.seat.undo():
@@ -119,7 +128,7 @@ class GameScreen(MatchScreen[Move, View]):
             self.app.push_screen(HintDialog(self.table, position, play_if_unchanged, on_shown))
 
     def action_resign(self) -> None:
-        warning = self.mode.resigning_warning
+        warning = self.seat.cost_of_resigning
         self.app.push_screen(confirm("Resign?", warning, "Resign", self.seat.resign, "Play on"))
 
     def _open_settings(self) -> None:

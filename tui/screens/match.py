@@ -35,7 +35,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.table: GameTable[Move, View] = ui.table()
         seat.make_automatic_moves_with(self.automatic_move)
         self._message = Paragraph(id="message")
-        self._key_bar = KeyBar(self.in_key_bar)
+        self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
         self._notice: InkedText | None = None
         self._result_due = False
         self._result_timer: Timer | None = None

@@ -33,16 +33,15 @@ def draw_rating_statistics(canvas: Canvas, frame: Region, stats: RatingStatistic
     """Draw a plot of the player's rating, above their results by deck and by table size."""
     rows = min(frame.height * 2 // 5, max(3, len(stats.by_deck), len(stats.by_size)) + 3)
     plot, tables = frame._replace(height=min(frame.height, 28 + rows)).split_horizontal(-rows)
-    games, now = len(stats.ratings) - 1, stats.ratings[-1]
-    title = (
-        f"Rating {rating_text(now)}, give or take {now.deviation:.0f}, after {count(games, 'game')}"
-    )
+    now, games = stats.ratings[-1], stats.ratings[-1].games
+    played = count(games, "rated game")
+    title = f"Rating {rating_text(now)}, give or take {now.deviation:.0f}, after {played}"
     inside = draw_panel(canvas, plot, title if games else "No rating yet").shrink((0, 1, 0, 1))
     if games:
         _draw_plot(canvas, inside, stats)
     else:
         levels = ", ".join(f"{name.title()} {value:.0f}" for name, value in stats.levels.items())
-        text = f"Finish a game without help, and it begins. The levels stand at: {levels}."
+        text = f"Play a rated game or the daily deal, and it begins. The levels stand at: {levels}."
         canvas.paragraph(inside.shrink((1, 0, 0, 0)), text, "muted")
     decks, sizes = tables.split_vertical(tables.width * 11 // 20)
     _draw_results_table(canvas, decks, "By deck", stats.by_deck)
@@ -91,4 +90,4 @@ def _draw_results_table(
         canvas.text(area.x, y, name, width=end - area.x - 1)
         canvas.right(area.right, y, f"{tally.won / tally.played:.0%}", "bold")
     if not shown:
-        canvas.text(area.x, area.y, "No games without help.", "muted")
+        canvas.text(area.x, area.y, "No games yet.", "muted")

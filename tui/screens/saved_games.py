@@ -18,6 +18,7 @@ from tui.drawing.scenery import jungle
 from tui.play import listings
 from tui.play.destinations import ToReplay, ToReview, ToSavedGame
 from tui.play.modes.lookup import mode_of
+from tui.play.results import delete_save, stake_in
 from tui.play.seat_view import AnySeatView, seat_view_of
 from tui.play.tables import shown_code
 from tui.screens.damaged_game import damaged_game_dialog
@@ -195,12 +196,14 @@ class SavedGamesPage(MenuPage):
         self.app.push_screen(TextPrompt("A name for this game", name, rename))
 
     def _ask_to_delete(self, listing: Listing) -> None:
+        """Say what deleting the save would cost, and delete it if the player agrees."""
+        store, summary = self.host.store, listing.summary
         text = f"{listings.headline(listing)}. This cannot be undone."
-        if listing.summary and listing.summary.finished:
-            text += " It leaves your statistics and your rating too."
-        elif listing.summary and mode_of(listing.summary).is_only_chance:
-            text += " It will count as lost."
-        delete = partial(self._try_then_reload, lambda: self.host.store.delete(listing.path))
+        if loss := stake_in(store, listing):
+            text += f" It {mode_of(loss).cost_of_abandoning}."
+        elif summary and summary.finished and mode_of(summary).is_studied:
+            text += " Its result and its practice positions stay."
+        delete = partial(self._try_then_reload, partial(delete_save, store, listing))
         self.app.push_screen(confirm("Delete this game?", text, "Delete it", delete, "Keep it"))
 
     def _try_then_reload(self, operation: Callable[[], object]) -> None:

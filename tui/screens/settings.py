@@ -20,7 +20,7 @@ from tui.drawing.panels import draw_panel
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
 from tui.play.player_seat import AnyPlayerSeat
 from tui.play.progress import chance_against_bot, ratings
-from tui.play.statistics import Statistics
+from tui.play.statistics import Statistics, wins_and_losses
 from tui.play.table_choices import last_choices
 from tui.screens.dialogs import TextPrompt
 from tui.screens.menu_page import MenuPage
@@ -42,12 +42,13 @@ class SettingsPage(MenuPage):
         super().__init__("Settings")
         self._seat = seat if seat and seat.mode.allows_level_change else None
         """The player's seat in the game whose opponents change with the level, if there is one."""
+        self._is_in_a_game = seat is not None
         self._game = seat.game.name if seat else GAMES[0]
         self._statistics = Statistics(self.host.store)
         # These are cached because the panel is drawn again at every key.
-        self._tally = cache(self._statistics.wins_and_losses)
+        self._tally = cache(lambda *which: wins_and_losses(self._statistics.games(*which)))
         self._rating = cache(lambda game: ratings(self._statistics, game)[-1])
-        self._results = cache(self._statistics.results)
+        self._results = cache(self._statistics.adaptive_scores)
 
     def compose_foot(self) -> ComposeResult:
         yield from ()
@@ -151,6 +152,8 @@ class SettingsPage(MenuPage):
             about += f" Now {describe(game, bot)}."
         if self._seat:
             about += " A change applies to every opponent, from the next move."
+        elif self._is_in_a_game:
+            about += " This game keeps its level, so a change applies from the next."
         return [
             option_item(
                 "Game",
@@ -213,7 +216,7 @@ class SettingsPage(MenuPage):
     def _bot_at(self, level: str) -> BotSettings:
         """Return the settings of the bot that plays the selected game at that level."""
         if level == "adaptive":  # `bot_for` would read the statistics again, which is slow.
-            return adaptive_bot(self._game, self._results(self._game, level))
+            return adaptive_bot(self._game, self._results(self._game))
         return bot_for(self._game, level, self.host.settings, self.host.store)
 
     def _level(self) -> str:

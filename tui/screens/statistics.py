@@ -11,15 +11,24 @@ from textual.geometry import Region
 from ai.catalog import strategy_for
 from ai.strength.rating import rating_of
 from engine.catalog import GAMES, game_named
+from engine.errors import CardJungleError
 from engine.text import count
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_backdrop, draw_panel, draw_tabs
 from tui.play.destinations import ToHabitPractice
 from tui.play.difficulty import LEVEL_CHOICES
 from tui.play.progress import rating_text, ratings
-from tui.play.statistics import Statistics, WinsAndLosses
+from tui.play.results import start_afresh
+from tui.play.statistics import (
+    Statistics,
+    WinsAndLosses,
+    by_deck,
+    by_table_size,
+    wins_and_losses,
+)
 from tui.play.study import Habit
 from tui.play.table_choices import last_choices
+from tui.screens.dialogs import confirm
 from tui.screens.page import Page
 from tui.screens.play_statistics import PlayStatistics, draw_play_statistics
 from tui.screens.rating_statistics import RatingStatistics, draw_rating_statistics
@@ -39,15 +48,12 @@ class GameStatistics(NamedTuple):
     """All that the statistics page shows for one game, and which of its panels are chosen."""
 
     game: str
-    helped: bool
-    """Whether `rows` counts the games with help, such as hints or undo, or those without."""
+    selection: str
+    """The title of the selection of games that `rows` counts, such as "Rated games"."""
     rows: dict[str, WinsAndLosses]
     """The wins and losses at each level, followed by the total for all levels."""
-    others: int
-    """The number of games left out of the table of results by its filter on hints and undo.
-
-    These are the games without such help if `helped` is true, and otherwise the games with it.
-    """
+    totals: str
+    """A sentence on how many of all the games were rated, casual and helped."""
     dice: tuple[int, ...]
     """How many times the player has rolled each face of the die, from one to six."""
     play: PlayStatistics
@@ -88,17 +94,20 @@ class StatisticsPanel(Zone[GameStatistics]):
         draw_play_statistics(canvas, rest._replace(height=min(rest.height, 24)), stats.play)
 
 
-def _kinds_of_help() -> str:
-    """Return the things that count as help, as a phrase such as "hints, undo or reloading"."""
-    training_names = filter(None, (game_named(game).training_name for game in GAMES))
-    *kinds, last = "hints", "undo", "reloading", *training_names
-    return f"{', '.join(kinds)} or {last}"
+def _selections(game: str) -> list[tuple[str, bool | None, bool | None]]:
+    """Return each selection of games that can be shown: its title, `helped` and `is_rated`."""
+    *kinds, last = filter(None, ("hints", "undo", "reloading", game_named(game).training_name))
+    return [
+        ("All games", None, None),
+        ("Rated games", None, True),
+        ("Games without help", False, None),
+        (f"Games with {', '.join(kinds)} or {last}", True, None),
+    ]
 
 
 def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: int) -> None:
     """Draw the table of wins and losses at each level, with its rows `step` lines apart."""
-    title = f"With {_kinds_of_help()}" if stats.helped else "Without help"
-    area = draw_panel(canvas, frame, title).shrink((0, 1, 0, 1))
+    area = draw_panel(canvas, frame, stats.selection).shrink((0, 1, 0, 1))
     ends = [area.x + 17 + 8 * number for number in range(len(_COLUMNS))]
     gauge = ends[-1] + 3
     for end, heading in zip(ends, _COLUMNS, strict=True):
@@ -114,8 +123,7 @@ def _draw_results(canvas: Canvas, frame: Region, stats: GameStatistics, step: in
         if tally.played:
             canvas.bar(gauge, y, area.right - gauge - 5, tally.won / tally.played, "good")
             canvas.right(area.right, y, f"{tally.won / tally.played:.0%}", ink)
-    apart = f"Counted apart: {count(stats.others, 'game')} {'without' if stats.helped else 'with'}"
-    canvas.text(area.x, area.bottom - 1, f"{apart} help.", "muted")
+    canvas.text(area.x, area.bottom - 1, stats.totals, "muted", area.width)
 
 
 def _draw_dice(canvas: Canvas, frame: Region, dice: Sequence[int]) -> None:
@@ -166,24 +174,32 @@ class StatisticsPage(Page):
     BINDINGS = [
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
-        key("space,enter,up,down", "switch_help", "helped or not"),
+        key("space,enter,up,down", "switch_selection", "which games"),
         key("r", "switch_rating", "rating"),
         key("r", "switch_results", "results"),
         key("1,ampersand", "practise(0)", "practise", "1-3"),
         key("2,é", "practise(1)"),
         key("3,quotation_mark", "practise(2)"),
         key("d", "switch_dice", "dice"),
+        key("x", "start_afresh", "reset"),
         key("q", "back"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._statistics = statistics = Statistics(self.host.store)
-        self._game = max(GAMES, key=lambda game: statistics.wins_and_losses(game).played)
-        self._helped = self._shows_dice = self._shows_rating = False
-        self._rating = cache(self._rating_statistics)
-        self.host.study.start()
+        self._read_results()
+        self._game = max(GAMES, key=lambda game: len(self._statistics.games(game)))
+        self._selection = 0
+        """The index in `_selections` of the games that the table of results counts."""
+        self._shows_dice = self._shows_rating = False
         self._panel = StatisticsPanel(self._current_statistics())
+
+    def _read_results(self) -> None:
+        """Read the record of results, and have the coach look through any games that are new."""
+        self._statistics = Statistics(self.host.store)
+        # These are cached because the page is drawn again for each game that the coach reviews.
+        self._rating, self._dice = cache(self._rating_statistics), cache(self._statistics.dice)
+        self.host.study.start()
 
     def compose(self) -> ComposeResult:
         yield Title("Statistics")
@@ -193,6 +209,8 @@ class StatisticsPage(Page):
     def on_mount(self) -> None:
         """Keep the statistics up to date while the coach reviews games in the background."""
         self.spawn(partial(self.host.study.watch, self._update))
+        if problem := self._statistics.problem:
+            self.host.warn(f"Some results are missing: {problem}")
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Start practising the bad habit that was clicked, or show the game whose tab was."""
@@ -205,12 +223,14 @@ class StatisticsPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer the key for whichever of the rating and the results is not being shown.
 
-        On the rating, the only other keys change game or go back. The dice key needs dice rolls
-        that do not fit on screen, and the practise key needs a bad habit to practise.
+        On the rating, the only other keys change game, start afresh or go back. The dice key needs
+        dice rolls that do not fit on screen, and the practise key needs a bad habit to practise.
         """
         shown = self._panel.shown
         if action in ("switch_results", "switch_rating"):
             return self._shows_rating == (action == "switch_results")
+        if action == "start_afresh":
+            return bool(self._statistics.games(self._game))
         if self._shows_rating:
             return action in ("switch_game", "back")
         if action == "switch_dice":
@@ -246,27 +266,54 @@ class StatisticsPage(Page):
         self._game = GAMES[(GAMES.index(self._game) + step) % len(GAMES)]
         self._update()
 
-    def action_switch_help(self) -> None:
-        """Switch between the results of games with hints or undo and of games without."""
-        self._helped = not self._helped
+    def action_switch_selection(self) -> None:
+        """Count the next selection of games, such as the rated ones, in the table of results."""
+        self._selection = (self._selection + 1) % len(_selections(self._game))
         self._update()
+
+    def action_start_afresh(self) -> None:
+        """Ask whether to start the selected game's record afresh, and do so on a yes."""
+        game, games = self._game, count(len(self._statistics.games(self._game)), "game")
+
+        def start() -> None:
+            try:
+                start_afresh(self.host.store, game)
+            except CardJungleError as error:
+                self.host.warn(str(error))
+                return
+            self._read_results()
+            self.spawn(partial(self.host.study.watch, self._update))
+            self._update()
+
+        text = (
+            f"Your {games} will no longer count. Your statistics, rating, daily streak, Adaptive "
+            "level and practice positions in this game start again. Your saves and expeditions "
+            "stay. This cannot be undone."
+        )
+        title = f"Start {game_named(game).title} afresh?"
+        self.app.push_screen(confirm(title, text, "Start afresh", start, "Keep my record"))
 
     def _current_statistics(self) -> GameStatistics:
         """Gather the player's results, habits, dice and rating for the selected tab's game."""
-        statistics, game, helped = self._statistics, self._game, self._helped
-        rows = {level: statistics.wins_and_losses(game, level, helped) for level in LEVEL_CHOICES}
-        rows["all levels"] = statistics.wins_and_losses(game, None, helped)
-        others = statistics.wins_and_losses(game, None, not helped).played
-        study = self.host.study
+        statistics, game, study = self._statistics, self._game, self.host.study
+        title, helped, is_rated = _selections(game)[self._selection]
+        rows = {
+            level or "all levels": wins_and_losses(statistics.games(game, level, helped, is_rated))
+            for level in (*LEVEL_CHOICES, None)
+        }
+        rated, casual = (len(statistics.games(game, is_rated=each)) for each in (True, False))
+        with_help = len(statistics.games(game, helped=True))
+        totals = f"In all: {rated} rated and {casual} casual, of which {with_help} had help."
         graded = [each.review for each in study.games(game) if each.review.grade]
         play = PlayStatistics(graded, study.habits(game), study.status)
-        dice = statistics.dice(game)
-        rating = self._rating(game), self._shows_rating
-        return GameStatistics(game, helped, rows, others, dice, play, self._shows_dice, *rating)
+        dice = self._dice(game), play, self._shows_dice
+        return GameStatistics(
+            game, title, rows, totals, *dice, self._rating(game), self._shows_rating
+        )
 
     def _rating_statistics(self, game: str) -> RatingStatistics:
         statistics, strategy = self._statistics, strategy_for(game)
         rules = last_choices(strategy.game, self.host.settings, ()).rules
         levels = {level: rating_of(game, rules, bot) for level, bot in strategy.levels.items()}
-        breakdowns = statistics.by_deck(game), statistics.by_table_size(game)
+        breakdowns = by_deck(statistics.games(game)), by_table_size(statistics.games(game))
         return RatingStatistics(ratings(statistics, game), levels, *breakdowns)

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from engine.errors import CardJungleError
-from engine.setup import Deck
+from engine.setup import Deck, Setup
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.paths import typed_path
 from saves.settings import remembering
 from tui.game_ui import GameUI
-from tui.play.destinations import ToGame, ToTutorial
+from tui.play.destinations import ToGame, ToNewGame, ToTutorial
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
+from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
 from tui.screens.dialogs import CheckedPrompt, Dialog, PathPrompt
@@ -24,6 +25,8 @@ from tui.widgets.bindings import key
 from tui.widgets.menu import MenuItem, option_item
 
 _DECK_FILES_REMEMBERED = 8
+_CASUAL_HELP = "With hints and undo. It counts in your statistics, but not in your rating."
+_RATED_HELP = "No hints, undo or change of level. Abandoning or deleting it is a loss."
 
 
 class TableSetupPage(MenuPage):
@@ -34,7 +37,11 @@ class TableSetupPage(MenuPage):
 
     def __init__(self, ui: GameUI) -> None:
         super().__init__(ui.game.title)
-        self._ui = ui
+        self._ui, host = ui, self.host
+        # This is cached because Adaptive's settings come from the whole record of results.
+        self._bot_for = cache(
+            partial(bot_for, ui.game.name, settings=host.settings, store=host.store)
+        )
         own, self._problems = own_decks(self.host.store, ui.game.name)
         self._decks = [*built_in_decks(ui.game.name), *own]
         files = self.host.settings.game(ui.game.name).remembered.get("deck-files")
@@ -60,6 +67,7 @@ class TableSetupPage(MenuPage):
         return [
             MenuItem("Start the game", help=self._ui.blurb, choose=self._start),
             MenuItem(""),
+            self._rating_item(),
             *self._game_items(),
             *self._deck_items(),
             *self._opponent_items(),
@@ -74,6 +82,24 @@ class TableSetupPage(MenuPage):
             ),
             *[tutorial] * bool(self._ui.tutorials),
         ]
+
+    def _rating_item(self) -> MenuItem:
+        """Return the menu row that chooses between a casual and a rated game."""
+        choices, names = self._choices, {False: "Casual", True: "Rated"}
+        if reason := self._why_not_rated():
+            about = f"{reason[0].upper()}{reason[1:]}."
+            return option_item("Game", [False], False, lambda _: None, about, names.__getitem__)
+        about = _RATED_HELP if choices.is_rated else _CASUAL_HELP
+        change = partial(setattr, choices, "is_rated")
+        return option_item("Game", list(names), choices.is_rated, change, about, names.__getitem__)
+
+    def _why_not_rated(self) -> str | None:
+        """Return the reason that the table must be casual, or None if it can be rated."""
+        return why_not_rated(self._ui.game.name, self._setup_from(0))
+
+    def _setup_from(self, seed: int) -> Setup:
+        """Return the setup for the choices, drawing from the seed any deck left to chance."""
+        return self._choices.with_random_decks(seed).setup(self.host.settings.name, self._bot_for)
 
     def _game_items(self) -> list[MenuItem]:
         """Return any menu rows that choose the rule set, or between real time and turns."""
@@ -128,8 +154,8 @@ class TableSetupPage(MenuPage):
 
     def _speed_item(self) -> MenuItem:
         """Return the menu row that sets how quickly the bots play cards in a real-time game."""
-        choices, host = self._choices, self.host
-        usual = bot_for(choices.game.name, choices.levels[0], host.settings, host.store).speed
+        choices = self._choices
+        usual = self._bot_for(choices.levels[0]).speed
 
         def name(speed: float | None) -> str:
             return f"{speed:.2f} s a card" if speed else f"Level's, {usual:.2f} s"
@@ -193,12 +219,11 @@ class TableSetupPage(MenuPage):
 
     def _start(self) -> None:
         """Remember the choices for next time, and start a game with them."""
-        host, seed = self.host, self._ui.next_seed(self.host.change_settings)
+        host, game = self.host, self._ui.game.name
+        is_rated = self._choices.is_rated and not self._why_not_rated()
+        seed = self._ui.next_seed(host.change_settings, is_rated)
         host.change_settings(partial(remember_choices, self._choices))
-        choices = self._choices.with_random_decks(seed)
-        bot = partial(bot_for, choices.game.name, settings=host.settings, store=host.store)
-        setup = choices.setup(host.settings.name, bot)
-        self._ui.start_game(host, setup, seed)
+        host.go(ToNewGame(game, self._setup_from(seed), seed, is_rated))
 
     def _start_tutorial(self) -> None:
         self.host.change_settings(partial(remember_choices, self._choices))

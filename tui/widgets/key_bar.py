@@ -28,10 +28,13 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
 
     PAPER = "surface"
 
-    def __init__(self, shows: Callable[[str], bool] = lambda action: True) -> None:
-        """Make a key bar that lists only the enabled actions for which `shows` returns True."""
+    def __init__(self, shows: Callable[[str], bool] = lambda action: True, tag: str = "") -> None:
+        """Make a key bar that lists only the enabled actions for which `shows` returns True.
+
+        `tag` is a word to show at the right-hand end, if the keys leave room for it.
+        """
         super().__init__()
-        self._shows = shows
+        self._shows, self._tag = shows, tag
 
     def on_mount(self) -> None:
         """Show the screen's keys, and update them whenever its bindings change."""
@@ -52,17 +55,20 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         def width_needed() -> int:
             return sum(width_of(k.name) + width_of(k.label) + 1 for k in shown)
 
-        shown = list(keys)
+        shown, tag = list(keys), f" {self._tag} " * bool(self._tag)
+        room = canvas.width - len(tag)
         for droppable in _DROPPABLE:
-            if width_needed() + 2 * len(shown) > canvas.width:
+            if width_needed() + 2 * len(shown) > room:
                 shown = [k for k in shown if k.action != droppable]
-        gap = max(1, min(3, (canvas.width - width_needed()) // max(1, len(shown))))
+        gap = max(1, min(3, (room - width_needed()) // max(1, len(shown))))
         x = 1
         for k in shown:
             end = canvas.spans(x, 0, [(k.name, "accent bold"), (f" {k.label}", "")])
             if "-" not in k.name[1:]:  # A range such as 1-3 has no single action to run.
                 canvas.clickable(Region(x, 0, end - x, 1), k.action)
             x = end + gap
+        if tag and x - gap <= room:
+            canvas.right(canvas.width, 0, tag, "accent bold reverse")
 
     def target_clicked(self, target: Hashable) -> None:
         self.app.call_later(self._run_action, str(target))

@@ -6,7 +6,7 @@ from typing import Any
 
 from ai.games.brawl.bots.learned_bot import card_countdown
 from ai.games.brawl.bots.mistakes import careless_move
-from ai.games.brawl.bots.pairings import fair_rivals, fairest_rival, most_average
+from ai.games.brawl.bots.pairings import fair_rivals, fairest_rival, most_average, results
 from ai.games.brawl.bots.reflexes import BrawlMatch, play_on_virtual_time
 from ai.games.brawl.bots.rule_bot import choose
 from ai.games.brawl.bots.simulation import BrawlSimulation, DelayedMove, ExpertSimulation
@@ -96,6 +96,9 @@ class BrawlStrategy(Strategy[State, Move, View]):
         its rounds, and is evenly matched with at least one other deck."""
         name = most_average([deck.name for deck in self.random_deck_choices(built_in, ())])
         return next(deck for deck in built_in if deck.name == name)
+
+    def deck_score(self, deck: Deck, rival: Deck) -> float:
+        return 0.5 if deck == rival else results(deck.name)[rival.name].score
 
     def arena_options(self) -> Mapping[str, Any]:
         return {"wins": 1}

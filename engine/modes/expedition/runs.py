@@ -11,7 +11,7 @@ from engine.catalog import game_named
 from engine.errors import DeckError
 from engine.modes.expedition.campaign import Campaign, Character, Depth
 from engine.modes.expedition.deck_changes import with_change
-from engine.modes.expedition.state import Attempt, Run
+from engine.modes.expedition.state import Run
 from engine.modes.expedition.trail import make_trail
 
 OFFERS = 3
@@ -70,13 +70,6 @@ def with_stop_chosen(run: Run, stop: int) -> Run:
     if is_owed_a_reward(run) or stop not in next_stops(run):
         return run
     return replace(run, playing=stop)
-
-
-def with_result(run: Run, score: float) -> Run:
-    """Return the run with the player's score (1 for a win) recorded at the stop being played."""
-    assert run.playing is not None
-    attempts = (*run.attempts, Attempt(run.playing, score))
-    return replace(run, attempts=attempts, playing=None, is_dealt=False)
 
 
 def with_reward(run: Run, reward: int) -> Run:

@@ -69,6 +69,11 @@ class Run(Struct, frozen=True):
         return [attempt.stop for attempt in self.attempts if attempt.score == 1]
 
     @property
+    def occasion(self) -> str:
+        """The text that identifies the game that the run is playing, or will play next."""
+        return f"expedition/{self.id}/{len(self.attempts)}"
+
+    @property
     def lives(self) -> int:
         """The number of lives left. Each lost game costs one."""
         return LIVES - sum(not attempt.score for attempt in self.attempts)
@@ -87,6 +92,12 @@ class Run(Struct, frozen=True):
     def is_over(self) -> bool:
         """Whether the player has beaten the boss, run out of lives or given up."""
         return self.is_finished or not self.lives or self.is_given_up
+
+    def with_result(self, score: float) -> "Run":
+        """Return the run with the player's score (1 for a win) at the stop being played."""
+        assert self.playing is not None
+        attempts = (*self.attempts, Attempt(self.playing, score))
+        return replace(self, attempts=attempts, playing=None, is_dealt=False)
 
 
 class PastRun(Struct, frozen=True):
@@ -129,9 +140,30 @@ class Logbook(Struct, frozen=True):
         if not run.is_over:
             return replace(self, run=run)
         past = PastRun(run.depth, len(run.path), run.length, run.lives, run.seed, str(today))
-        ranked = sorted((*self.best, past), key=_rank, reverse=True)
-        best = tuple(each for each in ranked if each.won)[:_BEST_RUNS_KEPT]
+        best = _best_of([*self.best, past])
         return Logbook(run, best, max(self.deepest, run.depth * run.is_finished))
+
+    def joined(self, other: "Logbook") -> "Logbook":
+        """Return this logbook with the best runs and open depths of another machine's logbook.
+
+        If both hold the same run, it goes on from whichever has got further.
+        """
+        run = self.run or other.run
+        if run and other.run and run.id == other.run.id:
+            run = max(run, other.run, key=_progress)
+        best = _best_of([*self.best, *(each for each in other.best if each not in self.best)])
+        return Logbook(run, best, max(self.deepest, other.deepest))
+
+
+def _progress(run: Run) -> tuple[bool, int, int, bool, bool]:
+    """Return a sort key that rises with every change to a run."""
+    return run.is_over, len(run.attempts), len(run.taken), run.playing is not None, run.is_dealt
+
+
+def _best_of(runs: list[PastRun]) -> tuple[PastRun, ...]:
+    """Return the few best runs, best first, leaving out any without a win."""
+    ranked = sorted(runs, key=_rank, reverse=True)
+    return tuple(each for each in ranked if each.won)[:_BEST_RUNS_KEPT]
 
 
 def _rank(past: PastRun) -> tuple[bool, int, int, int]:

@@ -56,7 +56,7 @@ def whole_run(game, depth, level, worths, seed, number):
     while not run.is_over:
         run = runs.with_stop_chosen(run, rng.choice(runs.next_stops(run)))
         match = played(run, run.playing, level)
-        run, moves = runs.with_result(run, match.outcome.score(0)), moves + len(match.log)
+        run, moves = run.with_result(match.outcome.score(0)), moves + len(match.log)
         if runs.is_owed_a_reward(run):
             offers = runs.rewards_offered(run, run.path[-1])
             rng.shuffle(offers)

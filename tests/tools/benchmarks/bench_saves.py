@@ -8,6 +8,8 @@ from pathlib import Path
 from statistics import median
 from struct import Struct
 
+from msgspec import structs
+
 from engine.catalog import GAMES
 from engine.errors import CardJungleError
 from engine.match import Match
@@ -22,13 +24,14 @@ from saves.store import Store
 from tests.conformance.suite import every_table, random_match
 from tests.saves.making import packed, with_checksum
 from tests.tools.benchmarks.report import check, note
+from tui.play.scoring import result_of
 
 FINISHED, UNFINISHED = 50_000, 5000
 # Each screen has its row on the home screen, a word from each menu on the way, and one of its own.
 SCREENS = {
-    "the list of saves": (2, (), "in progress"),
-    "the statistics": (3, (), "share won"),
-    "the settings": (4, (), "games won"),
+    "the list of saves": (5, (), "in progress"),
+    "the statistics": (6, (), "share won"),
+    "the settings": (7, (), "at your rating"),
     "a six-player Adaptive table": (1, ("Manifest Jungle", "Start the game"), "hint"),
 }
 pack_float = Struct(">d").pack
@@ -60,11 +63,14 @@ def cut(match, moves):
 def fill(store, folder, records, games):
     """Fill a folder with `games` copies of the records, each dated a minute before the last.
 
-    They are written without fsync, which would take minutes.
+    They are written without fsync, which would take minutes. The results of those that are over go
+    on record as rated, and are returned.
     """
     (store.home / folder).mkdir(parents=True, exist_ok=True)
     kinds = [(record.id, SAVE.pack(contents_of(record))) for record in records]
     dates = [pack_float(unpack_summary(raw).updated) for _, raw in kinds]
+    endings = {record.id: result_of(record, 0) for record in records if record.match.outcome}
+    results = []
     for number in range(games):
         (old, raw), new = kinds[number % len(kinds)], new_id()
         raw = raw[:-4].replace(old.encode(), new.encode())
@@ -72,6 +78,12 @@ def fill(store, folder, records, games):
         path = store.home / folder / f"{new}.cjsave"
         path.write_bytes(with_checksum(raw))
         Path(f"{path}.bak").touch()  # Only its name is ever read here.
+        if old in endings:
+            order = time.time() - 60 * number
+            results.append(structs.replace(endings[old], id=new, order=order, is_rated=True))
+    for start in range(0, len(results), 100):  # Playing one at a time leaves files of this size.
+        store.results.add(*results[start : start + 100])
+    return results
 
 
 def at_adaptive(match):

@@ -314,6 +314,17 @@ async def test_a_late_search_gives_way_to_the_rule_based_move_and_is_dropped(mon
         assert (opponent.late, opponent.searched, len(brawl.played(1))) == (1, 1, 1)
 
 
+async def test_an_opponent_whose_searches_keep_coming_late_counts_as_rule_based(monkeypatch):
+    monkeypatch.setattr(SearchWorker, "think", lambda *_: asyncio.Event().wait())
+    async with running_brawl(match_of(bot=SEARCHING)) as brawl:
+        await brawl.begin()
+        opponent, record = brawl.screen.timer_loop.opponent, brawl.pilot.app.session.record
+        while opponent.late < 6:
+            assert not record.stand_ins
+            brawl.wait(100)
+        assert record.stand_ins == {1}
+
+
 async def test_the_opponent_searches_in_the_worker_on_the_table_as_it_saw_it(monkeypatch):
     answers, think = [], SearchWorker.think
 

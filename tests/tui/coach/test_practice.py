@@ -8,6 +8,7 @@ from ai.coach.analysis import Position, advise
 from ai.coach.decisions import decision_at
 from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
+from ai.processes import JobTimeoutError
 from engine.modes.practice import PracticeHistory
 from saves.practice import PracticeFile
 from saves.store import Store
@@ -19,6 +20,8 @@ from tui.coach.review import ReviewPage
 from tui.coach.verdict import VerdictDialog
 from tui.play.exercises import practice_pool
 from tui.play.replay import Replay
+from tui.play.results import delete_save, start_afresh
+from tui.play.study import Study
 from tui.screens.home import HomePage
 
 pytestmark = pytest.mark.anyio
@@ -166,7 +169,6 @@ async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
     keep(case("training-blunders"))
     async with running() as pilot:
         await choose(pilot, "Statistics")
-        await pilot.press("left")
         await until(pilot, lambda: "1 You lay a Base when ahead" in text_of(pilot.app))
         _, times, loss = pilot.app.study.habits("brawl")[0]
         assert f"{times} times, {int(100 * loss)} points each" in text_of(pilot.app)
@@ -177,6 +179,53 @@ async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
         await choose(pilot, "Statistics")
         await studied(pilot)
         assert (len(pilot.app.study.games("brawl")), jobs) == (1, [])
+
+
+async def test_practice_positions_and_habits_outlive_the_save_and_the_cache(jobs, home):
+    keep(case("training-blunders"))
+    delete_save(Store(), Store().finished()[0])
+    async with running() as pilot:
+        await choose(pilot, "Practice")
+        await studied(pilot)
+        first, *_ = practice_pool(pilot.app.study, "brawl", "You", {}, 0).own
+        assert (first.load().outcome, Store().finished()) == (None, [])
+    start_afresh(Store(), "brawl")
+    assert not list(home.rglob("*.cjsave"))
+
+
+async def test_a_digest_with_a_flipped_bit_is_made_again(jobs, home):
+    keep(short_game())
+    for _ in range(2):
+        jobs.clear()
+        async with running() as pilot:
+            await choose(pilot, "Statistics")
+            await studied(pilot)
+            assert jobs
+        (path,) = (home / "cache" / "digests").rglob("*.ledger")
+        raw = bytearray(path.read_bytes())
+        raw[-20] ^= 64
+        path.write_bytes(raw)
+
+
+async def test_a_game_that_takes_too_long_holds_up_no_other(jobs, monkeypatch):
+    keep(quick := short_game())
+    keep(slow := short_game())
+    tried, review = [], Study._review
+
+    async def review_or_time_out(study, result, path):
+        tried.append(result.id)
+        if result.id == slow.id:
+            raise JobTimeoutError("it took too long")
+        return await review(study, result, path)
+
+    monkeypatch.setattr(Study, "_review", review_or_time_out)
+    for expected in ([slow.id, quick.id], [(later := short_game()).id, slow.id]):
+        tried.clear()
+        async with running() as pilot:
+            for _ in range(2):
+                await pilot.app.study.catch_up()
+        assert tried == expected
+        keep(later)
 
 
 async def test_a_digest_by_another_edition_of_the_coach_is_made_again(jobs, monkeypatch):

@@ -21,16 +21,20 @@ def row(app, level):
     return line.strip("│ ").split()[1:7]
 
 
-async def test_games_with_help_are_counted_apart():
+async def test_all_games_show_first_and_a_key_steps_through_rated_unhelped_and_helped():
     resigned = short_game(2)
     resigned.match.resign(0)
     for record, hints in ((short_game(), 0), (short_game(), 0), (resigned, 1)):
         keep(record, hints)
     async with running() as pilot:
         await choose(pilot, "Statistics")
-        assert row(pilot.app, "Easy") == ["2", "2", "0", "0", "2", "2"]
+        assert row(pilot.app, "Easy") == ["3", "2", "0", "1", "0", "2"]
         assert row(pilot.app, "Hard") == ["·"] * 6
-        assert "1 game with help" in text_of(pilot.app)
+        assert "0 rated and 3 casual, of which 1 had help" in text_of(pilot.app)
+        await pilot.press("space")
+        assert row(pilot.app, "Easy") == ["·"] * 6
+        await pilot.press("space")
+        assert row(pilot.app, "Easy") == ["2", "2", "0", "0", "2", "2"]
         await pilot.press("space")
         assert row(pilot.app, "Easy") == ["1", "0", "0", "1", "0", "0"]
         await pilot.press("left")

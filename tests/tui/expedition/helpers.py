@@ -18,7 +18,7 @@ def run_after(*scores, game=JUNGLE_BRAWL, seed=5, depth=1, takes_the_last=True):
     """Always by the last way, and with the prize."""
     run = runs.new_run(campaign_for(game), depth, seed, "0123456789abcdef")
     for number, score in enumerate(scores, 1):
-        run = runs.with_result(runs.with_stop_chosen(run, runs.next_stops(run)[-1]), score)
+        run = runs.with_stop_chosen(run, runs.next_stops(run)[-1]).with_result(score)
         if runs.is_owed_a_reward(run) and (takes_the_last or number < len(scores)):
             run = runs.with_reward(run, runs.rewards_offered(run, run.path[-1])[0])
     return run

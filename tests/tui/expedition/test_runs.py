@@ -70,7 +70,7 @@ def test_whatever_is_taken_there_are_three_rewards_and_every_table_can_be_laid(g
         record = Record.new(match_at(run, stop))
         assert unpack_record(SAVE.pack(contents_of(record))).match.view(0) == record.match.view(0)
         assert all(table_facts(run, stop))
-        run = runs.with_result(runs.with_stop_chosen(run, stop), 1)
+        run = runs.with_stop_chosen(run, stop).with_result(1)
         if not run.is_over:
             offers, deck = runs.rewards_offered(run, stop), run.deck
             assert len({describe_reward(run, reward)[:3] for reward in offers}) == 3

@@ -15,9 +15,9 @@ from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.map_builder.presets import READY_MADE
 from tui.games.manifest_jungle.map_builder.zones import MapEditor, PresetList
-from tui.games.manifest_jungle.settings import keep_half, kept_halves
+from tui.games.manifest_jungle.settings import keep_half, kept_halves, remember_deal
 from tui.games.manifest_jungle.ui import UI
-from tui.play.destinations import ToRematch, ToTableSetup
+from tui.play.destinations import ToNewGame, ToRematch, ToTableSetup
 from tui.screens.home import HomePage
 from tui.screens.table_setup import TableSetupPage
 
@@ -29,7 +29,7 @@ def building(seed=I_BUILD_FIRST, setup=None, remembered=None):
     def opening(app):
         if remembered is not None:
             app.change_settings(remembering("manifest-jungle", "map", remembered))
-        UI.start_game(app, setup or setup_of(), seed)
+        app.go(ToNewGame(UI.game.name, setup or setup_of(), seed))
 
     return opening
 
@@ -85,7 +85,7 @@ async def test_a_rematch_opens_on_the_last_map_and_the_opponent_builds_anew():
         half = pilot.app.screen.half
         await pilot.press("enter")
         first = pilot.app.session.match.setup
-        UI.start_game(pilot.app, first, I_BUILD_FIRST + 1000)
+        pilot.app.go(ToNewGame(UI.game.name, first, I_BUILD_FIRST + 1000))
         await pilot.pause()
         await pilot.press("8")
         assert pilot.app.screen.half == half
@@ -98,7 +98,8 @@ async def test_a_draw_stands_until_a_game_is_dealt_from_it(monkeypatch):
     async with running(lambda app: app.go(ToTableSetup(GAME.name))) as pilot:
         await choose(pilot, "Start the game")
         drawn = text_of(pilot.app)
-        await pilot.press("escape", "down", "right")  # This chooses another faction.
+        await pilot.press("escape")
+        await choose(pilot, "Your faction", "right")
         await choose(pilot, "Start the game")
         assert text_of(pilot.app) == drawn
     async with running(lambda app: app.go(ToRematch(GAME.name, setup_of()))) as pilot:
@@ -106,8 +107,8 @@ async def test_a_draw_stands_until_a_game_is_dealt_from_it(monkeypatch):
         assert text_of(pilot.app) == drawn
         await pilot.press("enter")
         assert pilot.app.session.match.seed == THEY_BUILD_FIRST
-        second = UI.next_seed(other_window.update)
-        assert UI.next_seed(pilot.app.change_settings) == second != THEY_BUILD_FIRST
+        second = UI.next_seed(other_window.update, is_rated=False)
+        assert UI.next_seed(pilot.app.change_settings, False) == second != THEY_BUILD_FIRST
 
 
 async def test_it_opens_on_the_remembered_map():
@@ -179,3 +180,10 @@ async def test_every_one_of_many_kept_halves_is_in_reach_and_one_that_does_not_f
         assert "Ready" not in text_of(pilot.app)
         await pilot.press("r")
         assert "Ready" in text_of(pilot.app)
+
+
+def test_a_casual_game_buys_no_new_draw_for_a_rated_one():
+    settings = SettingsFile(Store())
+    rated, casual = (UI.next_seed(settings.update, is_rated) for is_rated in (True, False))
+    settings.update(partial(remember_deal, maps.from_rows(["#######"] * 7), casual))
+    assert UI.next_seed(settings.update, is_rated=True) == rated

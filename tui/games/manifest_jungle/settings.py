@@ -13,6 +13,9 @@ from saves.validation import clean_text
 from tui.host import Host
 from tui.widgets.menu import MenuItem, option_item
 
+_WAITING_SEEDS = {False: "waiting-seed", True: "waiting-rated-seed"}
+"""Where the next seed is kept. A rated game has its own, or a casual game would buy a new draw."""
+
 _DRAWS = {False: "Draw by itself", True: "Ask me"}
 
 
@@ -39,16 +42,16 @@ def last_map(settings: Settings) -> Half | None:
     return None
 
 
-def waiting_seed(change_settings: Callable[[Edit], object], fresh: int) -> int:
+def waiting_seed(change_settings: Callable[[Edit], object], is_rated: bool, fresh: int) -> int:
     """Return the seed that was drawn but not yet dealt from. If there is none, store `fresh`."""
-    seed = fresh
+    seed, key = fresh, _WAITING_SEEDS[is_rated]
 
     # Only an edit sees the settings as they are on disk, where another window may have dealt.
     def keep(settings: Settings) -> Settings:
         nonlocal seed
-        stored = settings.game(GAME.name).remembered.get("waiting-seed")
+        stored = settings.game(GAME.name).remembered.get(key)
         seed = stored if isinstance(stored, int) and 0 <= stored < SEEDS else fresh
-        return settings.remembering(GAME.name, "waiting-seed", seed)
+        return settings.remembering(GAME.name, key, seed)
 
     change_settings(keep)
     return seed
@@ -56,8 +59,9 @@ def waiting_seed(change_settings: Callable[[Edit], object], fresh: int) -> int:
 
 def remember_deal(half: Half, seed: int, settings: Settings) -> Settings:
     """Return the settings with this half as the last map, and this seed no longer waiting."""
-    if settings.game(GAME.name).remembered.get("waiting-seed") == seed:
-        settings = settings.remembering(GAME.name, "waiting-seed", None)
+    for key in _WAITING_SEEDS.values():
+        if settings.game(GAME.name).remembered.get(key) == seed:
+            settings = settings.remembering(GAME.name, key, None)
     return settings.remembering(GAME.name, "map", to_rows(half))
 
 

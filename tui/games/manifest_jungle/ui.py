@@ -53,9 +53,9 @@ class ManifestJungleUI(GameUI):
             "Cards": partial(Gallery, groups),
         }
 
-    def next_seed(self, change_settings: Callable[[Edit], object]) -> int:
+    def next_seed(self, change_settings: Callable[[Edit], object], is_rated: bool) -> int:
         # The map builder shows who builds first, and may show the opponent's half.
-        return waiting_seed(change_settings, super().next_seed(change_settings))
+        return waiting_seed(change_settings, is_rated, super().next_seed(change_settings, is_rated))
 
     def complete_setup(
         self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]

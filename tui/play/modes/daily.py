@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from engine.match import AnyMatch
 from saves.record import Record
-from saves.store import Store
 from tui.play.destinations import ToDailyDeal
-from tui.play.modes.mode import Mode, NextStep
+from tui.play.modes.mode import FEWEST_MOVES, Mode, NextStep, has_hardly_begun
 
 
 class DailyMode(Mode):
@@ -15,11 +15,6 @@ class DailyMode(Mode):
 
     def __init__(self, day: date) -> None:
         self.day = day
-
-    def note_result(self, store: Store, record: Record) -> None:
-        from tui.play.daily_store import DailyStore  # The first frame does not need it.
-
-        DailyStore(store, record.match.game.name).note_result(self.day, record)
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         back = NextStep("Back to the daily deal", ToDailyDeal(record.match.game.name, self.day))
@@ -34,6 +29,12 @@ class DailyAttemptMode(DailyMode):
     is_only_chance = True
     is_counted = True
     is_studied = True
+    cost_of_abandoning = "counts as a loss, and that day does not keep your streak"
+
+    def cost_of_resigning(self, match: AnyMatch) -> str:
+        if has_hardly_begun(match):
+            return f"It {self.cost_of_abandoning}. To keep it, make {FEWEST_MOVES} moves first."
+        return "It counts as a loss, but keeps your streak."
 
 
 class DailyRetryMode(DailyMode):

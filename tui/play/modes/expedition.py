@@ -1,7 +1,6 @@
 """The mode for a game in an expedition, which is a series of games that leads to a boss."""
 
 from saves.record import Record
-from saves.store import Store
 from tui.play.destinations import ToExpedition
 from tui.play.modes.mode import Mode, NextStep
 
@@ -17,17 +16,12 @@ class ExpeditionMode(Mode):
     allows_level_change = False
     is_only_chance = True
     is_studied = True
-    resigning_warning = "It counts as a loss, and costs a life."
+    cost_of_abandoning = "counts as a loss, and costs a life"
 
     def consequence(self, score: float) -> str:
         if score == 1:
             return "The stop is yours."
         return "A draw costs no life." if score else "It costs you a life."
-
-    def note_result(self, store: Store, record: Record) -> None:
-        from tui.play.expedition_store import ExpeditionStore  # The first frame does not need it.
-
-        ExpeditionStore(store, record.match.game.name).note_result(record)
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         trail = ToExpedition(record.match.game.name, after_a_game=True)

@@ -1,26 +1,46 @@
-"""Free play: an ordinary game, with the decks and opponents that the player chooses."""
+"""Free play: a casual or rated game, with the decks and opponents that the player chooses."""
 
 from dataclasses import replace
 
 from saves.record import Record
 from tui.play.destinations import ToRematch, ToTableSetup
-from tui.play.modes.mode import Mode, NextStep
+from tui.play.modes.mode import MenuLabels, Mode, NextStep
 
 
 class FreePlayMode(Mode):
-    """An ordinary game, which allows hints and undo, and counts in the statistics."""
+    """A casual game, which allows hints and undo, and counts in the statistics."""
 
     is_counted = True
     is_studied = True
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
+        from tui.play.rated_tables import why_not_rated  # The first frame does not need it.
+
         game, setup = record.match.game.name, replace(record.match.setup, players=record.players)
-        steps = [NextStep("Rematch", ToRematch(game, setup))]
+        can_be_rated = why_not_rated(game, setup) is None
+        is_rated = self.is_only_chance and can_be_rated
+        steps = [
+            NextStep("Rated rematch" if is_rated else "Rematch", ToRematch(game, setup, is_rated))
+        ]
+        if can_be_rated:
+            label = "Play a casual game" if is_rated else "Play a rated game, with no hints or undo"
+            steps.append(NextStep(label, ToRematch(game, setup, not is_rated)))
         if next_level:
             label = f"You are ready for {next_level.title()}: play it"
-            steps.append(NextStep(label, ToRematch(game, setup, next_level)))
+            steps.insert(1, NextStep(label, ToRematch(game, setup, is_rated, next_level)))
         steps += super().next_steps(record, next_level)
         return [*steps, NextStep("Change the table", ToTableSetup(game))]
+
+
+class RatedMode(FreePlayMode):
+    """Free play for the rating, which has no help of any kind."""
+
+    label = "Rated"
+    menu = MenuLabels(title="Paused: a rated game")
+    allows_help = False
+    allows_level_change = False
+    is_only_chance = True
+    cost_of_abandoning = "counts as a loss in your rating"
 
 
 class BranchMode(FreePlayMode):

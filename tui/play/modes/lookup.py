@@ -2,32 +2,33 @@
 
 A save may also be an expedition game, or a branch: a new game that goes on from a position of
 another, and so does not count in the statistics.
-
-Nothing else in `tui` reads `kind` and `occasion`, the fields of a save that tell this.
 """
 
 from datetime import date
 
 from saves.record import Record, Summary
+from saves.results import Result
 from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
 from tui.play.modes.expedition import ExpeditionMode
-from tui.play.modes.free_play import BranchMode, FreePlayMode
+from tui.play.modes.free_play import BranchMode, FreePlayMode, RatedMode
 from tui.play.modes.mode import Mode
 
 
-def mode_of(game: Record | Summary) -> Mode:
-    """Return a saved game's mode: free play, daily deal, expedition or branch.
+def mode_of(game: Record | Summary | Result) -> Mode:
+    """Return a saved game's mode: casual or rated free play, daily deal, expedition or branch.
 
     A branch is a new game that goes on from a position of another, and does not count.
     """
+    if not game.occasion and game.kind == "play":
+        return RatedMode() if game.is_rated else FreePlayMode()
     if not game.occasion:
-        return FreePlayMode() if game.kind == "play" else BranchMode()
-    if day := _day_of(game.occasion):
+        return BranchMode()
+    if day := day_of(game.occasion):
         return DailyAttemptMode(day) if game.is_attempt else DailyRetryMode(day)
     return ExpeditionMode() if game.is_attempt else BranchMode()
 
 
-def _day_of(occasion: str) -> date | None:
+def day_of(occasion: str) -> date | None:
     """Return the date in a save's tag such as `daily/2026-12-21`, or None if it has none."""
     try:
         return date.fromisoformat(occasion.partition("/")[2])

@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from engine.match import AnyMatch, Command
+from engine.match import RESIGN, AnyMatch, Command
 from saves.record import Record
-from saves.store import Store
 from tui.play.destinations import Destination, ToGame, ToHome, ToReplay, ToReview
+
+FEWEST_MOVES = 5
+"""A player who resigns before making this many moves of their own has given up, and not played."""
+
+
+def has_hardly_begun(match: AnyMatch) -> bool:
+    """Return whether the player has made fewer than `FEWEST_MOVES` moves of their own choosing."""
+    own = (each for each in match.log if each.seat == match.setup.human and each.move != RESIGN)
+    return sum(not each.automatic for each in own) < FEWEST_MOVES
 
 
 class ScriptedMove(NamedTuple):
@@ -41,7 +49,7 @@ class Mode:
     """
 
     label = ""
-    """The word that marks a game of this mode in lists of saves."""
+    """The word that marks a game of this mode in lists of saves, and at the table."""
     menu = MenuLabels()
     """The labels in the menu that Escape opens during the game."""
 
@@ -57,7 +65,7 @@ class Mode:
     is_only_chance = False
     """Whether this is the player's one try at a deal, so that they must not rehearse it.
 
-    Until it is over, such a game has no named save, replay or deal code. Deleting it is a loss.
+    Until it is over, it has no named save, replay, review or deal code. Abandoning it is a loss.
     """
 
     # How the game is kept
@@ -65,7 +73,7 @@ class Mode:
     is_saved = True
     """Whether the game is written to disk after every move."""
     is_counted = False
-    """Whether the result counts in the statistics, the rating and the adaptive bot's strength."""
+    """Whether the result counts in the statistics and the adaptive bot's strength."""
     is_studied = False
     """Whether the coach looks through the finished game for habits and practice positions."""
 
@@ -112,8 +120,12 @@ class Mode:
 
     closing_words = ""
     """A text that the result dialog shows in place of the usual report and the deal code."""
-    resigning_warning = "It counts as a loss."
-    """The sentence on the cost of resigning, in the dialog that asks the player to confirm it."""
+    cost_of_abandoning = "counts as a loss"
+    """What abandoning or deleting the unfinished game does, as words that can follow "It"."""
+
+    def cost_of_resigning(self, match: AnyMatch) -> str:
+        """Return the sentence that warns the player before they resign the match."""
+        return f"It {self.cost_of_abandoning}."
 
     def consequence(self, score: float) -> str:
         """Return a sentence on what the result means for the player in this mode, or "".
@@ -121,9 +133,6 @@ class Mode:
         `score` is 1 for a win, 0 for a loss, and in between for a draw.
         """
         return ""
-
-    def note_result(self, store: Store, record: Record) -> None:
-        """Store a finished game's result where the mode tracks it, such as the daily calendar."""
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         """Return the menu choices, such as a review, for the dialog that shows the game's result.

@@ -16,6 +16,8 @@ _SEARCH_SHARE = 0.65
 
 The remainder lets the answer arrive from the worker in time.
 """
+_EXCUSED_LATE = 5
+"""The number of late searches that never lower a game's level, such as while the worker starts."""
 
 
 @dataclass
@@ -97,6 +99,8 @@ class RealTimeOpponent:
         if self._controller.searches:
             self.searched += decision.answer is not None
             self.late += decision.answer is None
+            if self.late > max(_EXCUSED_LATE, self.searched / 4):
+                self._session.record.note_stand_in(self._seat)
         answer = decision.answer or self._controller.answer_at_once(decision.request)
         self._controller.remember_plan(answer.plan)
         move: Move | None = answer.move
