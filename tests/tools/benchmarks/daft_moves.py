@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ai.games.manifest_jungle.bots.heuristics.unit_values import can_attack_next_turn, turns_home
+from ai.games.manifest_jungle.bots.heuristics.unit_values import can_attack_next_turn
 from engine.games.manifest_jungle.board import GRID_DISTANCE
 from engine.games.manifest_jungle.moves import ATTACK, MOVE, PLAY, ROLL, USE
 from engine.games.manifest_jungle.odds import combat_odds
@@ -51,11 +51,14 @@ def _stands_still(start, own, end):
     if any(move == ROLL for _, move in own):
         return False
 
-    def soonest(state):
-        return min(turns_home(start, unit, space) for space, unit in state.units[seat].items())
+    def nearest(state):
+        return min(
+            state.board.distances(state.portals[seat], unit.traits.diagonal)[space]
+            for space, unit in state.units[seat].items()
+        )
 
     is_free = all(can_move(start, unit) for unit in start.units[seat].values())
-    return is_free and soonest(end) >= soonest(start)
+    return is_free and nearest(end) >= nearest(start)
 
 
 def _steps_back_idly(state, move):
