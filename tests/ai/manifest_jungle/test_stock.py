@@ -13,6 +13,7 @@ from ai.games.manifest_jungle.bots.stock import (
     LONG_WAY,
     LOOP,
     fit_half,
+    fit_long_half,
     legal_halves,
     long_halves,
     stock_halves,
@@ -115,6 +116,13 @@ def test_the_snake_builds_varied_long_halves_whoever_builds_first(other):
     assert len(built) > 3
     assert not any(check_half(half, 27, other).faults for half in built)
     assert median(map(way_in, built)) > median(map(way_in, HALVES))
+
+
+@pytest.mark.parametrize("size", [27, 30])
+def test_a_long_half_can_be_fitted_to_crossings_that_are_far_apart(size):
+    other = from_rows(["##.....", ".##..##", ".#...#.", "##..##.", "#.###..", "##.##..", "#######"])
+    for seed in range(12):
+        assert not check_half(fit_long_half(size, Random(seed), other), size, other).faults
 
 
 def test_the_search_for_long_halves_gives_long_ones():

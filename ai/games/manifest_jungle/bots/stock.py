@@ -9,7 +9,14 @@ from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.games.manifest_jungle.mapmaker import refit, upside_down
-from engine.games.manifest_jungle.maps import Half, check_half, from_rows
+from engine.games.manifest_jungle.maps import (
+    BORDER,
+    MIN_CROSSINGS,
+    Half,
+    check_half,
+    crossings,
+    from_rows,
+)
 
 GATES, LOOP, LONG_WAY = KINDS = "gates", "loop", "long way"
 """The three types of ready-made design for a seat's half of the map.
@@ -49,7 +56,12 @@ def fit_long_half(size: int, rng: Random, other: Half | None) -> Half:
     legal = legal_halves(long_halves(), size, other)
     halves = legal or _either_way_up(long_halves())
     half = halves[Chance(rng).pick(len(halves))]
-    return half if legal else refit(half, size, rng, other)
+    if legal:
+        return half
+    if len(crossings(half, other)) < MIN_CROSSINGS:
+        # A way between the two crossings through the whole corridor could need too many spaces.
+        half |= BORDER
+    return refit(half, size, rng, other)
 
 
 def legal_halves(designs: Iterable[Half], size: int, other: Half | None) -> list[Half]:
