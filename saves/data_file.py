@@ -94,6 +94,7 @@ class DataFile(Generic[Contents]):
         try:
             return self.unpack(disk.read(self.path, MAX_BYTES))
         except (FileNotFoundError, NotADirectoryError):
+            disk.check_links(self.path)
             if not (self.has_backup and self._backup.exists()):
                 return None
         except DamagedError:

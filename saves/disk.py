@@ -135,8 +135,20 @@ def holding(unlock: Unlock | None, refusal: str) -> Iterator[None]:
         unlock()
 
 
+def check_links(path: Path) -> None:
+    """Raise `OSError` if the file's place lies behind a link to a folder that is not there.
+
+    That is how a disk that is away looks. Anything written there would be hidden when it came back.
+    """
+    leads_to = [Path(os.path.realpath(path)).parent] * path.is_symlink()
+    linked = [*(folder for folder in path.parents if folder.is_symlink()), *leads_to]
+    if not all(folder.exists() for folder in linked):
+        raise OSError(errno.ENODEV, "it is on a disk that is not there")
+
+
 def _with_folder_made(path: Path) -> Path:
     """Return the path with every link resolved, after creating its folder if that is missing."""
+    check_links(path)
     path = Path(os.path.realpath(path))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

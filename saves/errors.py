@@ -6,6 +6,8 @@ from pathlib import Path
 
 from engine.errors import CardJungleError
 
+IN_ANOTHER_WINDOW = "That game is being played in another window. Leave it there first."
+
 
 class SaveError(CardJungleError):
     """A file cannot be read, written or resumed. The message names the file and the cause."""

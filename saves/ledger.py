@@ -129,8 +129,7 @@ class Ledger(Generic[Entry]):
             try:
                 names = [path.name for path in self.folder.iterdir()]
             except FileNotFoundError:
-                if any(p.is_symlink() and not p.exists() for p in (self.folder / "_").parents):
-                    raise SaveError("it is on a disk that is not there") from None
+                disk.check_links(self.folder / SUFFIX)
                 return set()
         # macOS leaves a hidden `._NAME` beside each file on some disks.
         ours = (name for name in names if SUFFIX in name and name[0] != ".")

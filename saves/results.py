@@ -79,6 +79,16 @@ class Grade(Struct, frozen=True, tag="grade"):
     grade: str
 
 
+class SeenDeal(Struct, frozen=True, tag="seen deal"):
+    """A note that the player has met a daily deal's luck outside its attempt, as by a code."""
+
+    game: str
+    seed: int
+    players: int
+    decks: tuple[int, ...]
+    """The fingerprint of each deck, as in a deal code."""
+
+
 class FreshStart(Struct, frozen=True, tag="fresh start"):
     """A note that the player has started afresh in a game, so that earlier results do not count."""
 
@@ -89,7 +99,7 @@ class FreshStart(Struct, frozen=True, tag="fresh start"):
     """The time of the fresh start by the clock, in seconds since the epoch."""
 
 
-_Entry = Result | Stake | Grade | FreshStart
+_Entry = Result | Stake | Grade | SeenDeal | FreshStart
 
 
 class History(NamedTuple):
@@ -101,6 +111,7 @@ class History(NamedTuple):
     """The games with only one try that have no result, by id, as the losses that they would be."""
     grades: Mapping[str, str]
     """The coach's grades, by the id of the game."""
+    seen_deals: frozenset[SeenDeal]
     fresh_starts: Mapping[str, FreshStart]
     """The player's latest fresh start, by the name of the game."""
 
@@ -167,6 +178,7 @@ def _joined(entries: Sequence[_Entry]) -> History:
         results,
         under_way={each.id: each for each in staked.values() if each.id not in results},
         grades=dict(sorted((each.id, each.grade) for each in entries if isinstance(each, Grade))),
+        seen_deals=frozenset(each for each in entries if isinstance(each, SeenDeal)),
         fresh_starts={each.game: each for each in starts},
     )
 

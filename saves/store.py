@@ -10,7 +10,7 @@ from engine.setup import Data
 from engine.text import printable
 from saves import disk
 from saves.envelope import MAX_BYTES, stored_checksum
-from saves.errors import BusyError, NewerError, SaveError, file_errors
+from saves.errors import IN_ANOTHER_WINDOW, BusyError, NewerError, SaveError, file_errors
 from saves.folder import Folder, Listing, listing_of, match_id_of, newest_first
 from saves.format import SAVE, contents_of, ordered_after, renamed, unpack_record, unpack_summary
 from saves.paths import system_folders
@@ -111,10 +111,10 @@ class Store:
         # A game that also has a file in `finished` is an old copy of one that has ended.
         if not _is_same(path, unfinished.path_of(record.id)) or finished.has(record.id):
             return self._copy_to_play(record)
-        if not self._is_held(record.id):
+        if not self.is_being_played(record.id):
             return record
         if record.has_one_try:
-            raise BusyError("That game is being played in another window. Leave it there first.")
+            raise BusyError(IN_ANOTHER_WINDOW)
         return record.fork()
 
     def previous_copy(self, path: Path) -> Listing | None:
@@ -200,6 +200,16 @@ class Store:
         """Lock a game for writing. Return the function that unlocks it, or None if it is in use."""
         return disk.lock(self.home / "locks" / f"{match_id}.lock", expiry=_LOCK_EXPIRY_SECONDS)
 
+    def is_being_played(self, match_id: str) -> bool:
+        """Return whether the game is locked because it is being played."""
+        try:
+            with self._holding(match_id):
+                return False
+        except SaveError:
+            return True
+        except OSError:  # The home is read-only. Autosave checks again before it writes.
+            return False
+
     def is_unchanged(self, match_id: str, checksum: bytes | None) -> bool:
         """Return whether the game has no file, or has one that still ends in this checksum."""
         for folder in (self._unfinished, self._finished):
@@ -265,14 +275,25 @@ class Store:
         """Return a copy of the game with a new id and one more reload, which counts as help.
 
         A copy of a finished game has the kind `branch`, so that its result is not counted twice.
-        Raise `BusyError` if the game itself is still under way here, and has only one try.
+        Raise `BusyError` if the game has only one try, unless it is known to be over.
         """
-        is_under_way = self._unfinished.has(record.id) and not self._finished.has(record.id)
-        if record.has_one_try and is_under_way and not record.match.outcome:
-            raise BusyError("That is a copy of a game with only one try. Finish the game first.")
+        # Earlier releases let anyone play on from an attempt that came from another computer.
+        is_protected = record.is_rated is not None or self._unfinished.has(record.id)
+        if (
+            record.has_one_try
+            and is_protected
+            and not (record.match.outcome or self._is_over(record))
+        ):
+            raise BusyError(
+                "That game has only one try, so no copy of it can be played until it is over."
+            )
         fork = record.fork("branch" if record.match.outcome else None)
         fork.reloads += 1
         return fork
+
+    def _is_over(self, record: Record) -> bool:
+        """Return whether the game has been finished or abandoned, perhaps in another file."""
+        return self._finished.has(record.id) or record.id in self.results.read().results
 
     def _was_restored(self, path: Path) -> bool:
         """Return whether a new match has already been made from this damaged save's backup."""
@@ -288,16 +309,6 @@ class Store:
     def _holding(self, match_id: str) -> AbstractContextManager[None]:
         """Hold a game's lock during a block. Raise `SaveError` if the game is being played."""
         return disk.holding(self.lock_game(match_id), "it is being played; leave that game first")
-
-    def _is_held(self, match_id: str) -> bool:
-        """Return whether the game is locked because it is being played."""
-        try:
-            with self._holding(match_id):
-                return False
-        except SaveError:
-            return True
-        except OSError:  # The home is read-only. Autosave checks again before it writes.
-            return False
 
 
 def export(record: Record, path: Path) -> None:

@@ -105,7 +105,7 @@ def _resume(app: SessionHost, path: Path) -> None:
 def _deal(app: SessionHost, new: to.ToNewGame) -> None:
     """Complete the setup, deal and open the game, unless it is rated and the last is unsettled."""
     if new.is_rated and (stake := rated_game_under_way(app.store, new.game)):
-        why = "You can have one at a time in each game."
+        why = "Finish it or abandon it before you begin another."
         dialog = under_way_dialog(
             app, stake, "A rated game is under way", why, partial(app.go, new)
         )

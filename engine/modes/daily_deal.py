@@ -68,8 +68,7 @@ def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
         raise SetupError(f"there is no deal before {FIRST_DAY}")
     game, week = roster.game, [week for week in weeks if week.since <= day][-1]
     weekday = week.days[day.weekday()]
-    digest = sha256(f"daily/{game.name}/{day}".encode()).digest()
-    table, seed = divmod(int.from_bytes(digest), SEEDS)
+    table, seed = table_and_seed(game.name, day)
     decks = []
     for name in weekday.decks[table % len(weekday.decks)]:
         if not (deck := deck_with_fingerprint(roster, week.fingerprints[name])):
@@ -80,6 +79,11 @@ def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
     options = {**game.table_options(decks[0].rules), **weekday.options}
     setup = Setup((Player(""), *players), tuple(deck.data for deck in decks), options)
     return Deal(game, weekday.title, tuple(decks), setup, seed)
+
+
+def table_and_seed(game: str, day: date) -> tuple[int, int]:
+    """Return the number that chooses among a day's possible tables, and the seed of its deal."""
+    return divmod(int.from_bytes(sha256(f"daily/{game}/{day}".encode()).digest()), SEEDS)
 
 
 def wrong_clock(today: date) -> str:

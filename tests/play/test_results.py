@@ -100,6 +100,13 @@ def test_an_unfinished_game_of_the_last_release_keeps_its_standing(home):
     assert standings == {(True, False): True, (False, False): True, (False, True): False}
 
 
+def test_playing_on_in_a_copy_makes_an_unfinished_game_of_the_last_release_casual(home):
+    shutil.copytree(FIXTURES / "home-2", home)
+    (path,) = (each.path for each in Store().unfinished() if each.summary.seed == 8)
+    opened(Store().read(path).fork("branch")).close()
+    assert not finish(Store().resume(path)).result.is_rated
+
+
 def test_a_released_record_of_results_reads_the_same(home, capsys):
     shutil.copytree(FIXTURES / "results-1", home / "results")
     assert printed(capsys) == json.loads((home / "results" / "stats.json").read_text())
@@ -202,6 +209,23 @@ def test_no_copy_of_a_rated_game_can_be_played_until_it_is_over(tmp_path):
     finish(Store().resume(path), lost)
     finish(Store().resume(copies[0]))
     assert [result.score for result in Statistics(Store()).games(GAME)] == [0]
+
+
+def test_a_rated_game_under_way_cannot_be_played_from_another_home(monkeypatch, tmp_path):
+    path = left_after(2, rated())
+    monkeypatch.setenv("CARDJUNGLE_HOME", str(tmp_path / "another"))
+    with pytest.raises(BusyError, match="only one try"):
+        Store().resume(path)
+
+
+def test_no_loss_is_written_to_the_empty_place_of_a_disk_that_is_away(home, tmp_path):
+    home.mkdir()
+    (tmp_path / "mount").mkdir()
+    (home / "results").symlink_to(tmp_path / "mount" / "results")
+    path = left_after(2, rated())
+    with pytest.raises(SaveError, match="disk that is not there"):
+        delete_save(Store(), listing_of(path))
+    assert (path.exists(), list((tmp_path / "mount").iterdir())) == (True, [])
 
 
 def test_a_damaged_rated_game_goes_on_as_the_same_game():

@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -16,6 +17,7 @@ from engine.modes.streaks import Day, GameResult, best_streak, streak
 from engine.setup import Player
 from saves.dailies import Dailies, daily_file
 from saves.decks import built_in_decks
+from saves.errors import SaveError
 from saves.folder import listing_of
 from saves.game_data import weeks_of
 from saves.store import Store
@@ -143,13 +145,23 @@ def test_a_conflict_copy_of_the_released_daily_file_joins_the_streak(home):
     assert streak(dailies().days(), MONDAY + timedelta(1)) == 3
 
 
-@pytest.mark.parametrize("ending", [lambda record: record, play], ids=["left", "finished"])
 @pytest.mark.parametrize(("deck", "is_rated"), [(0, False), (1, True)])
-def test_an_attempt_is_rated_unless_the_same_cards_were_seen_before(ending, deck, is_rated):
+def test_an_attempt_is_rated_unless_the_same_cards_were_seen_before(deck, is_rated, monkeypatch):
+    monkeypatch.setattr("tui.play.results.date", SimpleNamespace(today=lambda: MONDAY))
     deal = deal_for(GAME, MONDAY)
     setup = replace(deal.setup, decks=(built_in_decks(GAME)[deck].data,))
-    finish(tables.new_record(GAME, setup, deal.seed), ending)
+    finish(tables.new_record(GAME, setup, deal.seed), lambda record: play(record, 2))
+    delete_save(Store(), Store().latest())
+    assert dailies().is_rated(MONDAY, deal) == is_rated
     assert Store().read(begin()).is_rated == is_rated
+
+
+def test_no_attempt_is_dealt_onto_the_empty_place_of_a_disk_that_is_away(home, tmp_path):
+    home.mkdir()
+    (home / "unfinished").symlink_to(tmp_path / "mount" / "unfinished")
+    with pytest.raises(SaveError, match="disk that is not there"):
+        begin()
+    assert (dailies().days(), (tmp_path / "mount").exists()) == ({}, False)
 
 
 def test_a_fresh_start_ends_the_streak_but_deals_no_day_again():

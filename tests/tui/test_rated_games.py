@@ -48,9 +48,9 @@ async def test_a_rated_game_has_no_hint_undo_named_save_or_change_of_level():
         app, record = pilot.app, pilot.app.session.record
         await my_turn(pilot)
         screen = app.screen
-        for key in "hus":
-            await pilot.press(key)
-            assert (app.screen, "no hints, undo" in text_of(app)) == (screen, True)
+        await pilot.press(*"hus")
+        assert app.screen is screen
+        assert ["rated game has no hints" in n.message for n in app._notifications] == [True] * 3
         await pilot.press("escape")
         assert not {"Hint", "Undo", "Save under a name"} & set(labels(app))
         await choose(pilot, "Settings")
@@ -130,5 +130,5 @@ async def test_starting_afresh_needs_a_confirmation():
         assert tally(Store()).played == 1
         await pilot.press("x")
         await choose(pilot, "Start afresh")
-        assert "0 rated and 0 casual" in text_of(pilot.app)
+        assert "0 rated, 0 casual" in text_of(pilot.app)
     assert (tally(Store()).played, len(Store().finished())) == (0, 1)

@@ -107,7 +107,9 @@ class DailyPage(Page):
         try:
             if self.model.today < FIRST_DAY:
                 raise SetupError(wrong_clock(self.model.today))
-            self._update_model(days=self._days[game], deal=deal_for(game, day))
+            deal = deal_for(game, day)
+            is_rated = day != self.model.today or self._daily_store.is_rated(day, deal)
+            self._update_model(days=self._days[game], deal=deal, is_rated=is_rated)
         except CardJungleError as error:
             self._update_model(days=self._days[game], deal_error=f"There is no table: {error}.")
         if self.model.result and self.model.deal and not self.model.can_play_attempt:
@@ -211,7 +213,7 @@ class DailyPage(Page):
                 model.day, deal_for(model.game, model.day), self.host.settings.name
             )
         except CardJungleError as error:
-            self.host.warn(str(error))
+            self.host.warn(f"Your attempt has not been used. It needs a disk that works: {error}")
             return
         if attempt.result():  # It has ended in another window.
             self._reread(model.day)

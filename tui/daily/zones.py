@@ -41,6 +41,8 @@ class DailyModel(NamedTuple):
     deal: Deal | None
     deal_error: str = ""
     """The message that says why the deal could not be made, when `deal` is None."""
+    is_rated: bool = True
+    """Whether the day's attempt is rated. It is not if the player has met the deal before."""
     expert: GameResult | None = None
     """The Expert bot's result on the same deal in the player's seat, once it has finished."""
     expert_error: str = ""
@@ -200,6 +202,10 @@ def _result_paragraphs(model: DailyModel) -> list[tuple[str, str]]:
     if model.can_play_attempt:
         begun = "Your attempt is under way." if model.is_under_way else "Your first attempt counts."
         terms = "It is rated: there are no hints or undo, and abandoning it is a loss."
+        if not model.is_rated:
+            terms = (
+                "It has no hints or undo, and is not rated, as you have met this deal by its code."
+            )
         return [(f"{begun} {terms} Then see how Expert fares in your seat.", "cyan")]
     if not model.result:
         return [("The day has passed, so this deal is practice.", "cyan")]

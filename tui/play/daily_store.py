@@ -1,10 +1,8 @@
 """Deals a game's daily attempts, and gives the player's results at them."""
 
-from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from engine.errors import CardJungleError
 from engine.modes.daily_deal import Deal
 from engine.modes.streaks import Days
 from engine.setup import Player
@@ -14,7 +12,7 @@ from saves.record import Record, new_id
 from saves.results import Grade
 from saves.store import Store
 from tui.play.daily_calendar import calendar_of
-from tui.play.results import read_history
+from tui.play.results import read_history, seen_deal
 from tui.play.saved_attempt import SavedAttempt
 
 _OCCASION = "daily/"
@@ -64,7 +62,7 @@ class DailyStore:
         if not (known and known.is_begun):
             if problem := self._store.results.problem:  # The day may have been played already.
                 raise SaveError(problem)
-            attempt.deal(partial(deal.match, Player(name)), is_rated=not self._has_met(deal))
+            attempt.deal(partial(deal.match, Player(name)), self.is_rated(day, deal))
         return attempt
 
     def note_grade(self, match_id: str, grade: str) -> Days:
@@ -72,16 +70,12 @@ class DailyStore:
         self._store.results.add(Grade(match_id, grade))
         return self.days()
 
-    def _has_met(self, deal: Deal) -> bool:
-        """Return whether the player has been dealt these cards before, as from a friend's code."""
-        table = self._game, deal.seed, deal.decks[0].name, len(deal.setup.players)
-        results = read_history(self._store).results.values()
-        if any((each.game, each.seed, each.deck, each.players) == table for each in results):
-            return True
-        for listing in self._store.unfinished():
-            if listing.summary and listing.summary.seed == deal.seed:
-                with suppress(CardJungleError):
-                    setup = self._store.read(listing.path).match.setup
-                    if (setup.decks, len(setup.players)) == (deal.setup.decks, table[-1]):
-                        return True
-        return False
+    def is_rated(self, day: date, deal: Deal) -> bool:
+        """Return whether the day's attempt is rated, or would be if it were begun now.
+
+        It is, unless the player has been dealt the same cards before, as from a friend's code.
+        """
+        history = self._store.results.read_occasions()
+        if stake := history.under_way.get(self.attempt(day).id):
+            return stake.is_rated
+        return seen_deal(self._game, deal.setup, deal.seed) not in history.seen_deals

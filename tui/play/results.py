@@ -2,13 +2,18 @@
 
 import time
 from contextlib import suppress
+from datetime import date
 
 from msgspec.structs import replace
 
 from engine.errors import CardJungleError
+from engine.modes.daily_deal import table_and_seed
+from engine.modes.deal_codes import fingerprint
+from engine.setup import Setup
+from saves.errors import IN_ANOTHER_WINDOW, BusyError
 from saves.folder import Listing, match_id_of
 from saves.record import Record
-from saves.results import FreshStart, History, Result, Stake
+from saves.results import FreshStart, History, Result, SeenDeal, Stake
 from saves.store import Store
 from tui.play.modes.lookup import mode_of
 from tui.play.scoring import result_of, results_of_old_saves, seeds_met, was_rated
@@ -44,12 +49,32 @@ def note_opening(store: Store, record: Record) -> Result | None:
     if record.is_rated is None and not record.match.outcome:
         met = seeds_met(read_history(store).results.values())
         record.is_rated = was_rated(record.summary(), met)
+    if not record.has_one_try:
+        _note_what_a_casual_game_shows(store, record)
     if record.match.outcome or not record.has_one_try:
         return None
     loss = result_of(record, time.time())
     if record.id not in store.results.read().under_way:
         store.results.add(Stake(loss))
     return loss
+
+
+def _note_what_a_casual_game_shows(store: Store, record: Record) -> None:
+    """Stop another game from being rated, if this one shows the player its cards."""
+    match = record.match
+    if match.seed == table_and_seed(match.game.name, date.today())[1]:
+        store.results.add(seen_deal(match.game.name, match.setup, match.seed))
+    original = store.find(record.parent) if record.parent and record.kind == "branch" else None
+    if original and original.summary and original.summary.is_rated is None:
+        with suppress(CardJungleError):  # It is a save of format 1 or 2, with no standing yet.
+            if not (old := store.read(original.path)).match.outcome and not old.is_attempt:
+                old.is_rated = False
+                store.add(old)
+
+
+def seen_deal(game: str, setup: Setup, seed: int) -> SeenDeal:
+    """Return the record's entry for having seen the cards that this table and seed deal."""
+    return SeenDeal(game, seed, len(setup.players), tuple(map(fingerprint, setup.decks)))
 
 
 def note_result(store: Store, record: Record, stake: Result | None) -> Result | None:
@@ -86,6 +111,8 @@ def abandon(store: Store, loss: Result) -> None:
             now = replace(loss, updated=time.time(), order=history.next_order())
             store.results.add_or_fail(now)
 
+    if store.is_being_played(loss.id):
+        raise BusyError(IN_ANOTHER_WINDOW)
     if loss.id not in read_history(store).results:
         store.delete(store.path_while_unfinished(loss.id), first=record_loss)
 

@@ -65,9 +65,7 @@ class GameScreen(MatchScreen[Move, View]):
 
     def action_refuse_help(self) -> None:
         """Say why the keys for a hint, undo and a named save do nothing in this game."""
-        self.say(
-            f"This game has one try, so no hints, undo or named saves. {self.prompt()}", "warn"
-        )
+        self.host.warn(f"This {self.mode.label.lower()} game has no hints, undo or named saves.")
 
     def action_undo(self) -> None:
         if destination := self.seat.undo():

@@ -159,7 +159,7 @@ class SavedGamesPage(MenuPage):
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         level = printable(summary.level).capitalize()
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
-        name = name or mode_of(summary).label
+        name = name or (mode_of(summary).label if listing.path.stem == summary.id else "Copy")
         label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)
 
@@ -198,7 +198,7 @@ class SavedGamesPage(MenuPage):
     def _ask_to_delete(self, listing: Listing) -> None:
         """Say what deleting the save would cost, and delete it if the player agrees."""
         store, summary = self.host.store, listing.summary
-        text = f"{listings.headline(listing)}. This cannot be undone."
+        text = f"{listings.headline(listing)}. The save will be gone for good."
         if loss := stake_in(store, listing):
             text += f" It {mode_of(loss).cost_of_abandoning}."
         elif summary and summary.finished and mode_of(summary).is_studied:

@@ -174,14 +174,14 @@ class StatisticsPage(Page):
     BINDINGS = [
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
-        key("space,enter,up,down", "switch_selection", "which games"),
+        key("space,enter,up,down", "switch_selection", "filter"),
         key("r", "switch_rating", "rating"),
         key("r", "switch_results", "results"),
         key("1,ampersand", "practise(0)", "practise", "1-3"),
         key("2,é", "practise(1)"),
         key("3,quotation_mark", "practise(2)"),
         key("d", "switch_dice", "dice"),
-        key("x", "start_afresh", "reset"),
+        key("x", "start_afresh", "start afresh"),
         key("q", "back"),
     ]
 
@@ -287,8 +287,8 @@ class StatisticsPage(Page):
 
         text = (
             f"Your {games} will no longer count. Your statistics, rating, daily streak, Adaptive "
-            "level and practice positions in this game start again. Your saves and expeditions "
-            "stay. This cannot be undone."
+            "level and practice positions in this game start again. Your saves, your expeditions "
+            "and today's daily result stay. This cannot be undone."
         )
         title = f"Start {game_named(game).title} afresh?"
         self.app.push_screen(confirm(title, text, "Start afresh", start, "Keep my record"))
@@ -303,7 +303,7 @@ class StatisticsPage(Page):
         }
         rated, casual = (len(statistics.games(game, is_rated=each)) for each in (True, False))
         with_help = len(statistics.games(game, helped=True))
-        totals = f"In all: {rated} rated and {casual} casual, of which {with_help} had help."
+        totals = f"In all: {rated} rated, {casual} casual, {with_help} with help."
         graded = [each.review for each in study.games(game) if each.review.grade]
         play = PlayStatistics(graded, study.habits(game), study.status)
         dice = self._dice(game), play, self._shows_dice

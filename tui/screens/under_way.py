@@ -7,6 +7,7 @@ from engine.errors import CardJungleError
 from saves.results import Result
 from tui.host import Host
 from tui.play.destinations import ToSavedGame
+from tui.play.listings import headline
 from tui.play.modes.lookup import mode_of
 from tui.play.results import abandon
 from tui.screens.dialogs import Dialog
@@ -41,5 +42,6 @@ def under_way_dialog(
         options.insert(
             0, MenuItem("Go on with it", choose=partial(host.go, ToSavedGame(found.path)))
         )
+    about = f"{headline(found)}." if found else _MISSING
     cost = f"Abandoning it {mode_of(stake).cost_of_abandoning}."
-    return Dialog(title, " ".join(filter(None, [why, "" if found else _MISSING, cost])), options)
+    return Dialog(title, " ".join(filter(None, [about, why, cost])), options)

@@ -30,7 +30,7 @@ async def test_all_games_show_first_and_a_key_steps_through_rated_unhelped_and_h
         await choose(pilot, "Statistics")
         assert row(pilot.app, "Easy") == ["3", "2", "0", "1", "0", "2"]
         assert row(pilot.app, "Hard") == ["·"] * 6
-        assert "0 rated and 3 casual, of which 1 had help" in text_of(pilot.app)
+        assert "0 rated, 3 casual, 1 with help" in text_of(pilot.app)
         await pilot.press("space")
         assert row(pilot.app, "Easy") == ["·"] * 6
         await pilot.press("space")

@@ -12,6 +12,7 @@ class FreePlayMode(Mode):
 
     is_counted = True
     is_studied = True
+    cost_of_abandoning = "counts as a loss"
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         from tui.play.rated_tables import why_not_rated  # The first frame does not need it.
@@ -48,3 +49,7 @@ class BranchMode(FreePlayMode):
 
     is_counted = False
     is_studied = False
+    cost_of_abandoning = Mode.cost_of_abandoning
+
+    def consequence(self, score: float) -> str:
+        return "It was a copy, so it does not count."

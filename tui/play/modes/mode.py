@@ -120,7 +120,7 @@ class Mode:
 
     closing_words = ""
     """A text that the result dialog shows in place of the usual report and the deal code."""
-    cost_of_abandoning = "counts as a loss"
+    cost_of_abandoning = "ends this game, which does not count in your results"
     """What abandoning or deleting the unfinished game does, as words that can follow "It"."""
 
     def cost_of_resigning(self, match: AnyMatch) -> str:
