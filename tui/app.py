@@ -69,7 +69,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self.store = Store()
         self.session: AnySession | None = None
         self.save_error: str | None = None
-        """The reason that a game or result could not be saved as the app ended, if any."""
+        """The reason that a game could not be saved as the app ended, if any."""
         self._play_time = PlayTime(now)
         self._opening = opening
         self._settings_file = SettingsFile(self.store)

@@ -15,14 +15,16 @@ from tui.catalog import ui_for
 from tui.host import Host
 from tui.play import destinations as to
 from tui.play.modes.mode import Mode
-from tui.play.results import rated_game_under_way
+from tui.play.results import rated_game_under_way, stands_as_rated
 from tui.play.table_choices import new_seed, rematch_setup
 from tui.play.tables import new_record
 from tui.play.unsaved import Unsaved
 from tui.screens.damaged_game import damaged_game_dialog
+from tui.screens.dialogs import Dialog
 from tui.screens.page import Page
 from tui.screens.table_setup import TableSetupPage
 from tui.screens.under_way import under_way_dialog
+from tui.widgets.menu import MenuItem
 
 
 class SessionHost(Host, Protocol):
@@ -95,11 +97,33 @@ def go(app: SessionHost, destination: to.Destination) -> None:
 def _resume(app: SessionHost, path: Path) -> None:
     """Open the saved game at `path` for play, or tell the player why it will not open."""
     try:
-        app.open_game(app.unsaved.take(path) or app.store.resume(path))
+        record = app.unsaved.take(path) or app.store.resume(path)
+        if stands_as_rated(app.store, record) and not record.is_attempt:
+            app.push_screen(_standing_dialog(app, record))
+        else:
+            app.open_game(record)
     except BusyError as error:
         app.warn(str(error))
     except CardJungleError as error:
         app.push_screen(damaged_game_dialog(app, path, str(error)))
+
+
+def _standing_dialog(app: SessionHost, record: Record) -> Dialog:
+    """Return a dialog that asks whether a game from an earlier release is to stay rated."""
+
+    def go_on(is_rated: bool) -> None:
+        record.is_rated = is_rated
+        app.open_game(record)
+
+    text = (
+        "It has had no help, so it stands as rated. A rated game now has no hints or undo, and "
+        "abandoning it is a loss."
+    )
+    options = [
+        MenuItem("Keep it rated", choose=partial(go_on, True)),
+        MenuItem("Make it casual", choose=partial(go_on, False)),
+    ]
+    return Dialog("This game began in an earlier release", text, options)
 
 
 def _deal(app: SessionHost, new: to.ToNewGame) -> None:

@@ -1,6 +1,8 @@
 """A game is rated or casual from the deal, and a rated one has no help until it is over."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,7 @@ from saves.store import Store
 from tests.saves.making import finish, keep, lost, new_record, play, tally
 from tests.tui.helpers import choose, my_turn, running, table, text_of, until
 from tui.cli import main
+from tui.play.destinations import ToSavedGame
 from tui.play.statistics import Statistics
 from tui.screens.result import ResultDialog
 
@@ -132,3 +135,18 @@ async def test_starting_afresh_needs_a_confirmation():
         await choose(pilot, "Start afresh")
         assert "0 rated, 0 casual" in text_of(pilot.app)
     assert (tally(Store()).played, len(Store().finished())) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_rated"), [("Keep it rated", True), ("Make it casual", False)]
+)
+async def test_an_unhelped_game_of_the_last_release_asks_once_how_to_go_on(home, answer, is_rated):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "home-2", home)
+    (path,) = (each.path for each in Store().unfinished() if each.summary.seed == 8)
+    async with running() as pilot:
+        pilot.app.go(ToSavedGame(path))
+        await pilot.pause()
+        await choose(pilot, answer)
+        await pilot.press("q")
+        pilot.app.go(ToSavedGame(path))
+        assert pilot.app.session.record.is_rated == is_rated

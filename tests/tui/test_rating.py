@@ -23,7 +23,7 @@ from ai.strength.rating import (
 from engine.catalog import GAMES
 from engine.setup import BotSettings
 from saves.store import Store
-from tests.saves.making import finish, keep, lost, new_record, won
+from tests.saves.making import finish, keep, lost, new_record, play, won
 from tests.tui.helpers import choose, running, text_of
 from tui.cli import main
 from tui.play.progress import ProgressReport, chance_against_bot, ratings
@@ -138,6 +138,12 @@ def test_only_a_rated_game_moves_the_rating():
     said = [progress_of(won(record)).rating_sentence for record in records]
     assert said == ["Rating 1484 (+39), provisional.", "Casual, so not rated.", ""]
     assert ratings(Statistics(Store()), GAME)[-1].games == 1
+
+
+def test_the_result_says_when_the_opponent_was_not_rated_as_its_level():
+    careless = play(new_record(is_rated=True), 2)
+    careless.change_bot(1, replace(NORMAL, mistakes=0.3))
+    assert "your opponent was rated 14" in progress_of(won(careless)).rating_sentence
 
 
 def test_games_in_the_first_format_are_rated_by_their_places(home):

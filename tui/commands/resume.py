@@ -9,6 +9,7 @@ from saves.store import Store
 from tui.app import CardJungle
 from tui.commands.launch import launch
 from tui.play.destinations import ToSavedGame
+from tui.play.results import stands_as_rated
 from tui.terminal.capabilities import is_connected
 
 
@@ -28,15 +29,17 @@ def run(args: argparse.Namespace) -> int:
         path = latest.path
     else:
         raise SaveError("there is no unfinished game to resume")
+
+    def open_with_any_question(app: CardJungle) -> None:
+        app.go_home()
+        app.go(ToSavedGame(path))
+
     try:
         record = store.resume(path)
     except SaveError as error:
         if isinstance(error, BusyError) or not (is_connected() and store.previous_copy(path)):
             raise
-
-        def offer_previous_copy(app: CardJungle) -> None:
-            app.go_home()
-            app.go(ToSavedGame(path))
-
-        return launch(offer_previous_copy)
+        return launch(open_with_any_question)
+    if stands_as_rated(store, record):
+        return launch(open_with_any_question)
     return launch(lambda app: app.open_game(record))

@@ -213,8 +213,9 @@ class DailyPage(Page):
                 model.day, deal_for(model.game, model.day), self.host.settings.name
             )
         except CardJungleError as error:
-            self.host.warn(f"Your attempt has not been used. It needs a disk that works: {error}")
+            self.host.warn(f"Nothing was dealt, so try again later: {error}")
             return
+        self.app.clear_notifications()
         if attempt.result():  # It has ended in another window.
             self._reread(model.day)
         elif path := attempt.path_to_play():

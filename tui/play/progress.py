@@ -66,10 +66,20 @@ class ProgressReport:
             before, after = self._ratings[-2:]
             change = round(after.value) - round(before.value)
             provisional = ", provisional" * is_provisional(after)
-            return f"Rating {round(after.value)} ({change:+}){provisional}."
+            return f"Rating {round(after.value)} ({change:+}){provisional}.{self._allowance}"
         if result.is_rated or not mode_of(result).is_counted:
             return ""
         return "Not rated: you had met this deal." if result.is_attempt else "Casual, so not rated."
+
+    @property
+    def _allowance(self) -> str:
+        """A sentence on the opponent's rating, if its deck or speed made it unlike its level's."""
+        result, usual = self._result, strategy_for(self._game).levels.get(self._result.level)
+        if not usual or len(result.rivals) != 1:
+            return ""
+        rating = result.rivals[0].rating
+        is_unusual = abs(rating - rating_of(self._game, result.rule_set, usual)) >= 1
+        return f" At this table your opponent was rated {rating:.0f}." * is_unusual
 
     @property
     def adaptive_sentence(self) -> str:

@@ -3,8 +3,6 @@
 from typing import NamedTuple
 
 from engine.text import count
-from saves.errors import SaveError
-from saves.store import Store
 from tui.play.destinations import ToHome
 from tui.play.modes.mode import NextStep
 from tui.play.progress import ProgressReport
@@ -20,6 +18,8 @@ class ResultReport(NamedTuple):
     text: str
     next_steps: list[NextStep]
     deal_code: str | None
+    is_unsaved: bool = False
+    """Whether the disk is refusing the game, so that quitting now could lose its result."""
 
 
 def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
@@ -40,17 +40,10 @@ def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
         sentences += [mode.consequence(result.score), progress.rating_sentence]
         if record.stand_ins and mode.is_counted:
             sentences.append("A search failed, so it counts as against a rule-based bot.")
-        sentences += [progress.adaptive_sentence, _unwritten_warning(session.store)]
+        sentences.append(progress.adaptive_sentence)
     elif mode.is_counted or mode.is_only_chance:
         sentences.append("This game's result was on record already, and stands.")
     steps = [*mode.next_steps(record, next_level), home]
-    return ResultReport(" ".join(filter(None, sentences)), steps, code_of(match))
-
-
-def _unwritten_warning(store: Store) -> str:
-    """Return a sentence that says that the result is not on disk, or "" if it is."""
-    try:
-        store.results.flush()
-    except SaveError:
-        return "NOT SAVED YET: it is tried again until you quit."
-    return ""
+    return ResultReport(
+        " ".join(filter(None, sentences)), steps, code_of(match), bool(session.save_error)
+    )

@@ -39,6 +39,13 @@ def read_history(store: Store) -> History:
     return store.results.read()
 
 
+def stands_as_rated(store: Store, record: Record) -> bool:
+    """Return whether the game is unfinished, of format 1 or 2, and stood as rated when saved."""
+    if record.is_rated is not None or record.match.outcome:
+        return False
+    return was_rated(record.summary(), seeds_met(read_history(store).results.values()))
+
+
 def note_opening(store: Store, record: Record) -> Result | None:
     """Note in the record that a game with only one try is under way, as it is opened for play.
 
@@ -47,8 +54,7 @@ def note_opening(store: Store, record: Record) -> Result | None:
     had.
     """
     if record.is_rated is None and not record.match.outcome:
-        met = seeds_met(read_history(store).results.values())
-        record.is_rated = was_rated(record.summary(), met)
+        record.is_rated = stands_as_rated(store, record)
     if not record.has_one_try:
         _note_what_a_casual_game_shows(store, record)
     if record.match.outcome or not record.has_one_try:
@@ -62,14 +68,20 @@ def note_opening(store: Store, record: Record) -> Result | None:
 def _note_what_a_casual_game_shows(store: Store, record: Record) -> None:
     """Stop another game from being rated, if this one shows the player its cards."""
     match = record.match
+    seen = seen_deal(match.game.name, match.setup, match.seed)
     if match.seed == table_and_seed(match.game.name, date.today())[1]:
-        store.results.add(seen_deal(match.game.name, match.setup, match.seed))
-    original = store.find(record.parent) if record.parent and record.kind == "branch" else None
-    if original and original.summary and original.summary.is_rated is None:
-        with suppress(CardJungleError):  # It is a save of format 1 or 2, with no standing yet.
-            if not (old := store.read(original.path)).match.outcome and not old.is_attempt:
-                old.is_rated = False
-                store.add(old)
+        store.results.add(seen)
+    for listing in store.unfinished():
+        other = listing.summary
+        # A save of format 1 or 2 hides nothing until it is resumed, so it may have been copied.
+        is_undecided = other and other.is_rated is None and other.id != record.id
+        if other and is_undecided and other.seed == match.seed:
+            with suppress(CardJungleError):
+                old = store.read(listing.path)
+                is_copied = seen_deal(other.game, old.match.setup, other.seed) == seen
+                if is_copied and listing.path == store.path_while_unfinished(old.id):
+                    old.is_rated = False
+                    store.add(old)
 
 
 def seen_deal(game: str, setup: Setup, seed: int) -> SeenDeal:

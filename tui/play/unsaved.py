@@ -1,5 +1,6 @@
 """Goes on trying to write the games and results that the disk refused, until the program ends."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from saves.errors import SaveError
@@ -36,22 +37,17 @@ class Unsaved:
                 return session.record
         return None
 
-    def retry(self) -> str | None:
-        """Release the games that are saved by now, and write any results that are waiting.
-
-        Return the reason that the results cannot be written, if they cannot.
-        """
+    def retry(self) -> None:
+        """Release the games that are saved by now, and write any results that are waiting."""
         for session in [each for each in self._sessions if each.is_on_disk]:
             self._sessions.remove(session)
             session.close()
-        try:
+        with suppress(SaveError):  # A result that is never written is taken from its save.
             self._store.results.flush()
-        except SaveError as error:
-            return str(error)
-        return None
 
     def close(self) -> str | None:
-        """Try everything one last time, and return the reason for any failure."""
+        """Try everything one last time, and return why a game is still not saved, if any."""
         sessions, self._sessions = self._sessions, []
         failures = [each.save_error or _SILENT_DISK for each in sessions if not each.close()]
-        return next(filter(None, [*failures, self.retry()]), None)
+        self.retry()
+        return next(iter(failures), None)

@@ -23,6 +23,7 @@ class ResultDialog(Dialog):
 
     def __init__(self, ui: GameUI, seat_view: AnySeatView, report: ResultReport) -> None:
         self._ui, self._seat_view, self._code = ui, seat_view, report.deal_code
+        self._is_unsaved = report.is_unsaved
         options = [
             MenuItem(step.label, choose=partial(self.host.go, step.destination))
             for step in report.next_steps
@@ -41,7 +42,10 @@ class ResultDialog(Dialog):
         self.notify("Copied the deal code, if your terminal allows it.")
 
     def compose_foot(self) -> ComposeResult:
-        if self._code:
+        if self._is_unsaved:
+            warning = "Not saved yet. Saving is tried again until you quit."
+            yield sized_paragraph(warning, "warn bold", "code")
+        elif self._code:
             yield sized_paragraph(f"Deal code {self._code}", "muted", "code")
 
     def compose_heading(self) -> ComposeResult:

@@ -5,7 +5,7 @@ from datetime import date
 from engine.match import AnyMatch
 from saves.record import Record
 from tui.play.destinations import ToDailyDeal
-from tui.play.modes.mode import FEWEST_MOVES, Mode, NextStep, has_hardly_begun
+from tui.play.modes.mode import FEWEST_MOVES, MenuLabels, Mode, NextStep, has_hardly_begun
 
 
 class DailyMode(Mode):
@@ -25,6 +25,7 @@ class DailyAttemptMode(DailyMode):
     """The one game on a day's deal that counts, for the streak and the rating."""
 
     label = "Daily"
+    menu = MenuLabels(title="Paused: the daily attempt")
     allows_help = False
     is_only_chance = True
     is_counted = True

@@ -47,6 +47,7 @@ class RatedMode(FreePlayMode):
 class BranchMode(FreePlayMode):
     """Free play that goes on from a position of another game, and so does not count."""
 
+    label = "Copy"
     is_counted = False
     is_studied = False
     cost_of_abandoning = Mode.cost_of_abandoning
