@@ -44,7 +44,7 @@ bench-compiled: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks $(ONLY)
 
 ladder: compiled
-	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_ladder $(GAME)
+	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_ladder $(GAME) --only $(ONLY)
 	$(COPY_MEASURED)
 
 # Each of these uses the numbers before it. The last exits with 1 if it misses a target of its own.

@@ -8,8 +8,11 @@ from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
+from ai.difficulty import difficulty_of, interpolate
 from ai.search import paired, tree
 from ai.search.bandit import best_action
+from ai.search.imperfect import imperfect_choice
+from ai.strategy import AnyStrategy
 from engine.errors import SetupError
 from engine.match import AnyMatch
 from engine.setup import BotSettings, Seat
@@ -85,7 +88,17 @@ def think(question: Question) -> Answer:
     results = search(simulation, ceil(settings.iterations / simulation.cost), question.seconds)
     rule_action = simulation.action_for(strategy.rule_move(view, settings, rng))
     action = best_action(results, rule_action, simulation.overrule_margin)
+    tolerance, lean = _tolerance(strategy, settings), 2 * settings.search_aggression - 1
+    if tolerance or lean:
+        action = imperfect_choice(simulation, results, action, tolerance, lean)
     return Answer(simulation.move_for(action), action, sum(result.visits for result in results))
+
+
+def _tolerance(strategy: AnyStrategy, settings: BotSettings) -> float:
+    """Return the gap in winning chance within which a searching bot takes actions to be equal."""
+    as_normal, as_hard = strategy.tolerances
+    by_difficulty = {1.0: as_normal, 2.0: as_hard, 3.0: 0.0}
+    return interpolate(by_difficulty, difficulty_of(strategy.levels, settings))
 
 
 def think_quickly(question: Question) -> Answer:

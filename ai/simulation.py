@@ -84,6 +84,13 @@ class Simulation(Generic[State, Move, View]):
         self.perform(state, self.seat, action)
         return self.rollout(state)[self.seat]
 
+    def boldness(self, action: Hashable) -> float:
+        """Return how bold the action is, from -1 (it only guards) to 1 (it only attacks).
+
+        A searching bot's aggression makes it lean towards one end, among nearly equal actions.
+        """
+        return 0.0
+
     def action_for(self, rule_move: Move | None) -> Hashable:
         """Return the search action that corresponds to the rule-based bot's move."""
         return rule_move

@@ -51,6 +51,10 @@ class Strategy(ABC, Generic[State, Move, View]):
     appraiser: Appraiser[State] | None = None
     """The object that measures how much the cards and dice helped each player in a finished game,
     or None if the game has none."""
+    tolerances = (0.0, 0.0)
+    """The gap in winning chance within which a searching bot cannot tell two actions apart: for
+    one as strong as Normal, and for Hard. Expert tells all apart. If Hard and Expert share one
+    simulation, this is what sets the levels apart."""
     match_factor = 1.0
     """The factor that turns an Elo gap between bots, measured in games of one round, into the gap
     for full matches of several rounds."""

@@ -5,10 +5,13 @@ version.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from math import floor
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
+
+Option = TypeVar("Option")
 
 
 class Chance:
@@ -23,6 +26,14 @@ class Chance:
     def pick(self, choices: int, stream: str = "lot") -> int:
         """Return a random whole number from 0 up to, but not including, `choices`."""
         return int(self._generator_for(stream).random() * choices)
+
+    def choose(self, options: Sequence[Option], stream: str = "lot") -> Option:
+        """Return one of the options at random."""
+        return options[self.pick(len(options), stream)]
+
+    def share(self, stream: str = "lot") -> float:
+        """Return a random number from 0 up to, but not including, 1."""
+        return self._generator_for(stream).random()
 
     def roll(self, stream: str = "dice") -> int:
         """Roll a six-sided die. `stream` names the sequence of random numbers to use."""

@@ -14,6 +14,8 @@ A tuple comes back from disk as a list.
 SEEDS = 2**30
 """The number of seeds that a new game can have. More would make deal codes longer."""
 LEVELS = ("easy", "normal", "hard", "expert")
+GUEST = "guest"
+"""The level of an expedition's character who has been invited to an ordinary table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +32,18 @@ class BotSettings:
     iterations: int = 0
     """The number of search iterations that the bot may spend on one decision."""
     insight: bool = False
-    """Whether the bot's search judges positions with the trained neural network, as the Expert
-    level does. The Hard level searches without it."""
+    """Whether the bot's search judges positions as the Expert level does, or else as Hard does."""
     mistakes: float = 0.0
     """The mistake rate: the share of a rule-based bot's decisions that it makes carelessly."""
     aggression: float = 0.5
     """How aggressively a rule-based bot plays, from 0 (cautious) to 1 (reckless)."""
     speed: float = 1.1
     """The seconds that the bot takes per card in a real-time game, so lower is faster."""
+    search_aggression: float = 0.5
+    """How aggressively a searching bot plays, from 0 (cautious) to 1 (reckless).
+
+    It is not `aggression`, because stored searching bots hold values there that they never used.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.setup import BotSettings
+from engine.setup import GUEST, BotSettings
 from engine.text import printable, shorten
 from saves.envelope import MAX_NESTING, TOO_DEEP
 from saves.errors import DamagedError, damaged
@@ -33,12 +33,14 @@ def clean_text(text: str) -> str:
 
 def checked_bot(bot: BotSettings) -> BotSettings:
     """Return a bot's settings with printable text. Raise `DamagedError` for an invalid value."""
-    if bot.kind not in (*_BOT_KINDS, bot.level):  # A sparring partner's level is its kind.
+    # A sparring partner's level is its kind, unless it is a guest.
+    if bot.kind not in (*_BOT_KINDS, bot.level) and bot.level != GUEST:
         raise damaged(f"there is no kind of bot called '{shorten(bot.kind)}'")
     ranges = {
         "iterations": (1 if bot.kind == "search" else 0, 1_000_000),
         "mistakes": (0, 1),
         "aggression": (0, 1),
+        "search_aggression": (0, 1),
         "speed": (0, 3600),
     }
     for name, (low, high) in ranges.items():

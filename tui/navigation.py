@@ -48,8 +48,8 @@ def go(app: SessionHost, destination: to.Destination) -> None:
     match destination:
         case to.ToHome():
             app.go_home()
-        case to.ToTableSetup(game):
-            app.go_home(TableSetupPage(ui_for(game)))
+        case to.ToTableSetup(game, guest):
+            app.go_home(TableSetupPage(ui_for(game), guest))
         case to.ToGame(record):
             app.open_game(record)
         case to.ToSavedGame(path):

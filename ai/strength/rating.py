@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import accumulate, pairwise
-from math import exp, hypot, log, log2, log10, sqrt
+from itertools import accumulate
+from math import exp, hypot, log, log10, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ai.catalog import strategy_for
+from ai.difficulty import difficulty_of, interpolate
 from ai.measured import read_measured
 from ai.strategy import Ladder
 from engine.setup import BotSettings
@@ -30,12 +31,6 @@ _CORRELATION = 1 / 3
 """The correlation between finishing above one opponent and above another, in the same game.
 
 Both depend on how well the player did. For equal players in a random order it is exactly a third.
-"""
-_LEAD_BY_BUDGET = {-4.0: 0.0, 0.0: 1.0, 4.0: 1.25}
-"""How a searching bot's strength is assumed to change with its number of iterations.
-
-Each key is the number of times that a level's usual iterations are doubled. Its value is the share
-that the bot then has of that level's lead in rating over the level below.
 """
 
 
@@ -79,7 +74,7 @@ class Scale(Struct, frozen=True):
         if ladder.speed_scores:
             scores = {self.levels["normal"].speed: 0.5, **ladder.speed_scores}
             leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
-            lead += _interpolate(leads, log(max(bot.speed, min(scores))))
+            lead += interpolate(leads, log(max(bot.speed, min(scores))))
         return _NORMAL_RATING + self.match_factor * lead
 
     def first_rating(self) -> Rating:
@@ -149,26 +144,20 @@ def ratings_after(first: Rating, games: Iterable[RatedGame]) -> list[Rating]:
 def _lead_over_normal(levels: Mapping[str, BotSettings], ladder: Ladder, bot: BotSettings) -> float:
     """Return the Elo points by which the bot is stronger than Normal, ignoring their speeds."""
     over_random, over_easy, hard, expert = map(_rating_gap, ladder.rungs)
-    if bot.kind == "search":
-        level = levels["expert" if bot.insight else "hard"]
-        share = _interpolate(_LEAD_BY_BUDGET, log2(max(1, bot.iterations) / level.iterations))
-        return hard + share * expert if bot.insight else share * hard
-    if bot.kind != "rules":  # A one-trick bot is assumed to be no better than random play.
+    is_search = bot.kind == "search"
+    if not is_search and bot.kind != "rules":  # A one-trick bot counts as random play.
         return -over_easy - over_random
-    all_mistakes = _rating_gap(ladder.all_mistakes_score)
-    by_mistake_rate = {0.0: 0.0, levels["easy"].mistakes: -over_easy, 1.0: all_mistakes}
-    at_extreme = _rating_gap(ladder.aggression_scores[bot.aggression > 0.5])
-    for_aggression = at_extreme * (2 * bot.aggression - 1) ** 2
-    return _interpolate(by_mistake_rate, bot.mistakes) + (1 - bot.mistakes) * for_aggression
+    aggression = bot.search_aggression if is_search else bot.aggression
+    at_extreme = _rating_gap(ladder.aggression_scores[aggression > 0.5])
+    for_aggression = at_extreme * (2 * aggression - 1) ** 2
+    difficulty = difficulty_of(levels, bot)
+    if is_search:
+        lead = hard + (difficulty - 2) * expert if bot.insight else (difficulty - 1) * hard
+        return lead + for_aggression
+    by_difficulty = {1.0: 0.0, 0.0: -over_easy, -1.0: _rating_gap(ladder.all_mistakes_score)}
+    return interpolate(by_difficulty, difficulty) + (1 - bot.mistakes) * for_aggression
 
 
 def _rating_gap(score: float) -> float:
     """Return the lead in rating that gives this expected score."""
     return _TEN_TO_ONE_GAP * log10(score / (1 - score))
-
-
-def _interpolate(known: Mapping[float, float], x: float) -> float:
-    """Interpolate linearly between the known points at `x`, which is clamped to their range."""
-    x = min(max(x, min(known)), max(known))
-    low, high = next(pair for pair in pairwise(sorted(known)) if x <= pair[1])
-    return known[low] + (known[high] - known[low]) * (x - low) / (high - low)

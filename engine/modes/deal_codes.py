@@ -31,7 +31,10 @@ _WORD = re.compile(r"-?[0-9A-Z]+(?:-[0-9A-Z]+)*-?")
 _FIRST_GROUP = re.compile(r"-?[0-9A-Z]{5}-")
 _PRINTED = re.compile(r"(?:[0-9A-Z]{5}-)+[0-9A-Z]{1,5}")
 _MOST_STARTS, _MOST_WORDS = 20, 80  # These keep the search of a very long paste quick.
-_LAYOUT, _LAYOUTS = 0, 4
+_LAYOUTS = 4
+_PLAIN, _STYLED_SEARCH = 0, 1
+"""The layouts of a code. The second adds each searching bot's aggression, and is used only if one
+needs it, so that earlier releases can read all other codes."""
 _GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS = 8, 4, 2**15, 8
 _THOUSAND, _SPEEDS, _MOST_ITERATIONS = 1000, 2**14, 1_000_000
 _ONLY_FOR_SHOW = ("art", "flavour")
@@ -77,7 +80,7 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     """
     game, digits = roster.game, _Digits(_number_in(code))
     layout, number = digits.take(_LAYOUTS), digits.take(_GAMES)
-    if layout != _LAYOUT or number >= len(GAMES):
+    if layout > _STYLED_SEARCH or number >= len(GAMES):
         raise SetupError(_UPGRADE)
     if (meant := game_named(GAMES[number])) is not game:
         raise SetupError(f"that is a code for {meant.title}, not {game.title}")
@@ -90,9 +93,9 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
         **game.options_from_numbers([digits.take(size) for size in game.option_sizes]),
         **({"rules_version": version} if version < game.rules_version else {}),
     }
-    bots = [_read_bot(roster, digits)]
+    bots = [_read_bot(roster, digits, layout)]
     while len(bots) < seats - 1:
-        bots.append(bots[-1] if digits.take(2) else _read_bot(roster, digits))
+        bots.append(bots[-1] if digits.take(2) else _read_bot(roster, digits, layout))
     players = tuple(Player("", bot) for bot in (None, *bots))
     setup = Setup(players, tuple(deck.data for deck in decks), options)
     if digits.rest >= 2**64:
@@ -115,21 +118,22 @@ def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
     """Yield the (value, base) digits that encode the game, decks, options and bots in a deal code,
     the short text that players share to play the same game."""
     game = roster.game
-    yield _LAYOUT, _LAYOUTS
+    bots = [player.bot or BotSettings() for player in setup.players[1:]]
+    is_styled = any(bot.kind == "search" and bot.search_aggression != 0.5 for bot in bots)
+    yield (layout := _STYLED_SEARCH if is_styled else _PLAIN), _LAYOUTS
     yield GAMES.index(game.name), _GAMES
     yield setup.options.get("rules_version", game.rules_version), _RULES_VERSIONS
     yield game.seats.index(len(setup.players)), len(game.seats)
     yield from ((fingerprint(deck), _FINGERPRINTS) for deck in setup.decks)
     yield from zip(game.options_as_numbers(setup.options), game.option_sizes, strict=True)
-    bots = [player.bot or BotSettings() for player in setup.players[1:]]
     for before, bot in zip([None, *bots], bots, strict=False):
         if before:
             yield bot == before, 2
         if bot != before:
-            yield from _digits_of_bot(roster, bot)
+            yield from _digits_of_bot(roster, bot, layout)
 
 
-def _digits_of_bot(roster: Roster, bot: BotSettings) -> Iterator[Digit]:
+def _digits_of_bot(roster: Roster, bot: BotSettings, layout: int) -> Iterator[Digit]:
     """Yield the (value, base) digits that encode one bot in a deal code, the short text that
     players share to play the same game.
 
@@ -145,6 +149,8 @@ def _digits_of_bot(roster: Roster, bot: BotSettings) -> Iterator[Digit]:
                 (min(bot.iterations, _MOST_ITERATIONS), _MOST_ITERATIONS + 1),
                 (bot.insight, 2),
             )
+            if layout == _STYLED_SEARCH:
+                yield round(_THOUSAND * bot.search_aggression), _THOUSAND + 1
         for share in (bot.mistakes, bot.aggression):
             yield round(_THOUSAND * share), _THOUSAND + 1
     if roster.game.real_time:
@@ -209,7 +215,7 @@ def _read_deck(roster: Roster, digits: _Digits) -> Deck:
     raise SetupError("that code is from another release, and needs a deck that this one lacks")
 
 
-def _read_bot(roster: Roster, digits: _Digits) -> BotSettings:
+def _read_bot(roster: Roster, digits: _Digits, layout: int) -> BotSettings:
     """Take one bot's digits from a deal code, and return the bot's settings."""
     if (level := digits.take(len(LEVELS) + 1)) < len(LEVELS):
         bot = roster.levels[LEVELS[level]]
@@ -221,6 +227,8 @@ def _read_bot(roster: Roster, digits: _Digits) -> BotSettings:
         if kind == "search":
             iterations = max(1, digits.take(_MOST_ITERATIONS + 1))
             bot = replace(bot, iterations=iterations, insight=bool(digits.take(2)))
+            if layout == _STYLED_SEARCH:
+                bot = replace(bot, search_aggression=digits.take(_THOUSAND + 1) / _THOUSAND)
         mistakes, aggression = (digits.take(_THOUSAND + 1) / _THOUSAND for _ in range(2))
         bot = replace(bot, mistakes=mistakes, aggression=aggression)
     if roster.game.real_time and digits.take(2):

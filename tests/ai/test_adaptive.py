@@ -3,12 +3,18 @@ from random import Random
 
 import pytest
 
+from ai import difficulty
+from ai.catalog import strategy_for
 from ai.levels import bot_named
-from ai.strength.adaptive import adaptive_bot, describe
+from ai.strength.adaptive import adaptive_bot
 from engine.catalog import GAMES
 
 WIN, LOSS = (1.0, 2), (0.0, 2)
 every_game = pytest.mark.parametrize("game", GAMES)
+
+
+def describe(game, bot):
+    return difficulty.describe(strategy_for(game).levels, bot)
 
 
 @every_game

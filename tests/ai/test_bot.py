@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from ai.bot import Question, bot_seed, think, think_quickly
+from ai.games.jungle_brawl.bots.simulation import JungleBrawlSimulation
 from ai.levels import bot_named
 from engine.errors import SetupError
 from engine.setup import BotSettings
@@ -25,7 +26,7 @@ def test_a_question_gets_the_same_answer_after_a_trip_to_another_process():
 
 
 def test_a_search_spends_its_budget_unless_the_deadline_comes_first():
-    assert think(question("mcts:40")).iterations == 40
+    assert think(question("mcts:40")).iterations == 40 / JungleBrawlSimulation.cost
     late = think(replace(question("mcts:1000000"), seconds=-1))
     assert late.iterations == 1
     assert CHOICE.word(late.move) in CHOICE.legal()

@@ -83,7 +83,7 @@ def test_a_players_seat_offers_nothing_that_holds_hidden_cards():
     ("make_record", "label", "allows_help", "is_counted", "is_studied"),
     [
         (lambda: Record.new(new_match()), "", True, True, True),
-        (lambda: Record.new(new_match(), "branch"), "", True, False, False),
+        (lambda: Record.new(new_match(), "branch"), "Copy", True, False, False),
         (lambda: Record.attempt(new_match(), "play", f"daily/{DAY}"), "Daily", False, True, True),
         (
             lambda: retry_record(DAY, deal_for(GAME.name, DAY), "You"),
@@ -101,7 +101,7 @@ def test_a_players_seat_offers_nothing_that_holds_hidden_cards():
         ),
         (
             lambda: Record.attempt(new_match(), "play", f"daily/{DAY}").fork(),
-            "",
+            "Copy",
             True,
             False,
             False,

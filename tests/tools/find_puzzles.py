@@ -3,6 +3,7 @@
 import argparse
 import os
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -30,6 +31,12 @@ _LEAST_CHANCE_LEFT = 0.01
 """The winning chance that the player must still have after an error for it to become a puzzle. A
 move that loses outright would tempt nobody."""
 
+_BEGINNERS_MISTAKES = {"jungle-brawl": 0.6}
+"""The mistake rate of the level "beginner", where it is not a half.
+
+It is apart from Easy's, so that retuning that level changes no puzzle and no fitted number.
+"""
+
 
 class FoundPuzzle(NamedTuple):
     """A practice position, with the two facts by which the positions are sorted from easy to
@@ -49,16 +56,20 @@ def sample_game(game: str, seed: int, number: int, level: str) -> AnyMatch:
     strategy, rng = strategy_for(game), Random(f"{seed}/{number}")
     rules = rng.choice(strategy.game.rule_sets or ("",))
     seats = rng.choice([2, *strategy.game.seats[:3]])
-    bots = (strategy.levels[level], *[strategy.levels["normal"]] * (seats - 1))
+    beginner = replace(strategy.levels["easy"], mistakes=_BEGINNERS_MISTAKES.get(game, 0.5))
+    bots = (
+        {**strategy.levels, "beginner": beginner}[level],
+        *[strategy.levels["normal"]] * (seats - 1),
+    )
     options = strategy.game.table_options(rules, practice=True)
     contest = Contest(game, bots, default_decks(game, rules), seed, options)
     return play_bout(contest, seats * number).match
 
 
 def find_puzzle(game: str, seed: int, number: int) -> FoundPuzzle | None:
-    """Play one game with Easy or Normal in seat 0, and return a puzzle made from a serious error of
-    that bot's. Return None if deep rollouts confirm no such error."""
-    timeline = Timeline(sample_game(game, seed, number, ("easy", "normal")[number % 2]), 0)
+    """Play one game with a beginner or Normal in seat 0, and return a puzzle made from a serious
+    error of that bot's. Return None if deep rollouts confirm no such error."""
+    timeline = Timeline(sample_game(game, seed, number, ("beginner", "normal")[number % 2]), 0)
     positions = list(filter(timeline.is_own, range(len(timeline.moves))))
     Random(number).shuffle(positions)
     for position in positions:

@@ -1,8 +1,8 @@
 """Fits the weights with which the coach blends its two estimates of what an error loses.
 
-The errors come from seeded games of Easy and Normal. Each has a loss by the quick evaluation and a
-loss by the coach's short rollouts. Least squares finds the blend of the two that best predicts the
-loss by deep rollouts. `make fit GAME=...` runs this, compiled for speed.
+The errors come from seeded games of a beginner and Normal. Each has a loss by the quick evaluation
+and a loss by the coach's short rollouts. Least squares finds the blend of the two that best
+predicts the loss by deep rollouts. `make fit GAME=...` runs this, compiled for speed.
 """
 
 import argparse
@@ -79,7 +79,9 @@ def _least_squares(games: Sequence[Sequence[Losses]]) -> list[float]:
 
 
 def _losses_in_game(game: str, seed: int, number: int) -> list[Losses]:
-    return losses_in(Timeline(sample_game(game, seed, number, ("easy", "normal")[number % 2]), 0))
+    return losses_in(
+        Timeline(sample_game(game, seed, number, ("beginner", "normal")[number % 2]), 0)
+    )
 
 
 def _collect(game: str, errors: int, seed: int, jobs: int) -> list[list[Losses]]:

@@ -1,7 +1,7 @@
-"""Fits the player model's parameters to Hard's choices, by maximum likelihood.
+"""Fits the player model's parameters to a reference player's choices, by maximum likelihood.
 
-`make fit GAME=jungle-brawl` runs it, and it writes `measured/player_model.json`. Hard is used
-because it does not play by that file, as Expert does, so the fit is the same every time.
+`make fit GAME=jungle-brawl` runs it, and it writes `measured/player_model.json`. Hard and
+Expert play by that file, so a fit to their choices would not be the same every time.
 """
 
 import argparse
@@ -13,7 +13,6 @@ from statistics import stdev
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.bot import Question, think
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.choices import Hand, legal_choices, summary_at
 from ai.games.jungle_brawl.bots.features import UnseenStatistics
@@ -26,7 +25,6 @@ from ai.games.jungle_brawl.bots.player_model import (
 )
 from ai.games.jungle_brawl.bots.public_position import PublicPosition, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.strategy import STRATEGY
 from ai.measured import write_measured
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
@@ -35,6 +33,7 @@ from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD
 from saves.decks import built_in_decks
+from tests.tools.reference_player import reference_move
 
 Observation = tuple[PublicPosition, Hand, Kind]
 """A public position, the hand of the player to move, and the choice that they made."""
@@ -51,12 +50,11 @@ _BOOTSTRAP_SAMPLES = 100
 
 
 def play(cards: tuple[Card, ...], rng: Random) -> Iterator[Observation]:
-    """Play one game with Hard in every seat, and yield each play or resolve."""
-    settings = STRATEGY.levels["hard"]
+    """Play one game with the reference player in every seat, and yield each play or resolve."""
     state = rules.deal(cards, rng.choice(_TABLE_SIZES), Chance(rng), None)
     while GAME.outcome(state) is None:
         seat, view = state.turn, GAME.view(state, state.turn)
-        move = think(Question(GAME.name, seat, view, settings, rng.getrandbits(48))).move
+        move = reference_move(view, Random(rng.getrandbits(48)))
         if not state.covering:
             yield public_position_of(state), tuple(sorted(view.hand)), move.card
         GAME.apply(state, seat, move, Chance(rng))

@@ -176,7 +176,12 @@ _NEW = "New game"
 SCENES = {
     "home": Scene([_NEW, "Quit", "Continue"], _with_saves),
     "saved games": Scene(["v Followers", "Against", "won"], _with_saves, ["Saved games"]),
-    "settings": Scene(["Motion", "Custom", "from"], None, ["Settings", "down", "down", "down"]),
+    "settings": Scene(["Motion", "Lane keys", "chance"], None, ["Settings"]),
+    "difficulty": Scene(["Expert", "Your chance", "Speed", "Invite"], None, ["Settings", "Brawl"]),
+    "advanced": Scene(["Mistake rate", "as Hard"], None, ["Settings", "Brawl", "Advanced"]),
+    "guests": Scene(
+        ["Ferryman", "Piles Hits", "Colours"], None, ["Settings", "Brawl", "Invite a character"]
+    ),
     "statistics": Scene(["147", "open to attack"], None, ["Statistics"]),
     "rules": Scene(["Rules"], None, ["Rules", "Jungle Brawl"]),
     "animals": Scene(

@@ -57,6 +57,7 @@ async def test_a_rated_game_has_no_hint_undo_named_save_or_change_of_level():
         await pilot.press("escape")
         assert not {"Hint", "Undo", "Save under a name"} & set(labels(app))
         await choose(pilot, "Settings")
+        await choose(pilot, "Jungle Brawl")
         await choose(pilot, "Level", "left")
         assert (record.bot(1).level, record.summary().helped) == ("normal", False)
 

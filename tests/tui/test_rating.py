@@ -136,8 +136,12 @@ def test_the_stated_doubt_covers_the_real_error_at_every_table_size(players):
 def test_only_a_rated_game_moves_the_rating():
     records = new_record(1, is_rated=True), new_record(2), new_record(3, kind="branch")
     said = [progress_of(won(record)).rating_sentence for record in records]
-    assert said == ["Rating 1484 (+39), provisional.", "Casual, so not rated.", ""]
-    assert ratings(Statistics(Store()), GAME)[-1].games == 1
+    before, after = (round(rating.value) for rating in ratings(Statistics(Store()), GAME))
+    assert said == [
+        f"Rating {after} (+{after - before}), provisional.",
+        "Casual, so not rated.",
+        "",
+    ]
 
 
 def test_the_result_says_when_the_opponent_was_not_rated_as_its_level():
@@ -192,9 +196,10 @@ async def test_the_settings_and_the_statistics_agree_with_the_command(capsys):
     assert f"rating {rating} (provisional), after 2 rated games" in capsys.readouterr().out
     async with running() as pilot:
         await choose(pilot, "Settings")
+        await choose(pilot, "Jungle Brawl")
         expected = chance_against(rating, 1500, printed["games"][GAME]["deviation"])
-        assert f"Normal     {expected:.0%}" in text_of(pilot.app)
-        await pilot.press("escape")
+        assert f"1500, your chance {expected:.0%}" in text_of(pilot.app)
+        await pilot.press("escape", "escape")
         await choose(pilot, "Statistics")
         await pilot.press("r")
         assert all(

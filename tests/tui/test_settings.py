@@ -3,87 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from ai.levels import bot_named
-from engine.setup import BotSettings
 from saves.settings import SettingsFile
 from saves.store import Store
-from tests.tui.helpers import choose, click_row, my_turn, running, table, text_of
+from tests.tui.helpers import choose, my_turn, running, table, text_of
 
 pytestmark = pytest.mark.anyio
 GAME = "jungle-brawl"
-TUNING = ("Kind of bot", "Search budget", "Mistake rate", "Aggression")
 
 
 def stored():
     return SettingsFile(Store()).current
-
-
-def usable(pilot):
-    return [
-        item.label for item in pilot.app.screen.menu.items if item.label in TUNING and not item.dim
-    ]
-
-
-async def test_tuning_is_greyed_out_where_it_does_not_apply():
-    async with running() as pilot:
-        await choose(pilot, "Settings")
-        assert usable(pilot) == []
-        await choose(pilot, "Level", "left", "left")
-        assert usable(pilot) == ["Kind of bot", "Mistake rate", "Aggression"]
-        await choose(pilot, "Kind of bot", "right")
-        assert usable(pilot) == ["Kind of bot", "Search budget"]
-        await choose(pilot, "Kind of bot", "right")
-        assert usable(pilot) == ["Kind of bot"]
-        assert all(item.help for item in pilot.app.screen.menu.items if not item.is_heading)
-
-
-@pytest.mark.parametrize(
-    ("steps", "row", "expected"),
-    [
-        (["left"], "Aggression", replace(bot_named(GAME, "easy"), aggression=0.6)),
-        (["right"] * 2, "Search budget", replace(bot_named(GAME, "expert"), iterations=3000)),
-        (["right", "left"], "Search budget", BotSettings("", "search", iterations=2000)),
-        (["right"], "Mistake rate", BotSettings("", "rules", iterations=1000, mistakes=0.1)),
-    ],
-)
-async def test_changing_a_greyed_row_starts_a_custom_level_from_the_preset(steps, row, expected):
-    async with running() as pilot:
-        await choose(pilot, "Settings")
-        await choose(pilot, "Level", *steps)
-        await choose(pilot, row, "right")
-        beside = next(line for line in text_of(pilot.app).splitlines() if row in line)
-        assert pilot.app.screen.menu.current.help[:20] in beside
-    assert stored().game(GAME).level == "custom"
-    assert replace(stored().game(GAME).custom, level="", iterations=0) == replace(
-        expected, level="", iterations=0
-    )
-    assert stored().game(GAME).custom.iterations == (expected.iterations or 1000)
-
-
-async def test_a_custom_bot_is_stored_and_sits_at_the_next_table():
-    async with running() as pilot:
-        await click_row(pilot, "Settings")
-        for row, step in (("Level", -1), ("Level", -1), ("Mistake rate", 1), ("Aggression", -1)):
-            await click_row(pilot, row, step)
-    async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
-            await choose(pilot, row)
-        bots = {player.bot for player in pilot.app.session.record.players[1:]}
-    assert [(b.level, b.mistakes, b.aggression) for b in bots] == [("custom", 0.1, 0.4)]
-    assert stored().game("brawl").level == "normal"
-
-
-async def test_a_change_during_a_game_applies_from_the_next_move_and_is_recorded():
-    async with running(table(GAME)) as pilot:
-        await pilot.press("1")
-        await my_turn(pilot)
-        moves = len(pilot.app.session.match.log)
-        await pilot.press("escape")
-        await choose(pilot, "Settings")
-        await choose(pilot, "Level", "left", "escape")
-        assert "Monkey Easy" in text_of(pilot.app)
-    record = Store().read(Store().latest().path)
-    assert [tuple(change) for change in record.changes] == [(moves, 1, bot_named(GAME, "easy"))]
 
 
 async def test_the_name_theme_and_pace_take_effect_and_are_stored():

@@ -18,6 +18,8 @@ class ToTableSetup(Struct):
     """Close the game, and show the page on which a new game is set up."""
 
     game: str
+    guest: str = ""
+    """The name of a character to invite to the table, if any."""
 
 
 class ToGame(Struct):

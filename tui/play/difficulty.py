@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ai.catalog import strategy_for
+from ai.difficulty import EASIEST, HARDEST, bot_at, difficulty_of
 from ai.strength.adaptive import adaptive_bot
 from engine.setup import LEVELS, BotSettings
 from saves.settings import Settings
@@ -13,13 +14,17 @@ LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
 SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)
 """The choices for how many seconds a bot takes to play each card in a real-time game."""
 LEVEL_HELP = {
-    "easy": "Knows the game, but slips up as a beginner does.",
+    "easy": "Knows the game, but slips up like a beginner.",
     "normal": "Plays soundly, by rules of thumb.",
-    "hard": "Plays the game out many times in its head before it moves.",
-    "expert": "Has learned the game by playing itself, and searches too. It never sees your cards.",
+    "hard": "Looks ahead, but can misjudge a close call.",
+    "expert": "Looks ahead, with the finest judgement.",
     "adaptive": "Gets stronger when you win, and gentler when you lose.",
-    "custom": "The bot that you tune on the settings screen.",
+    "custom": "The opponent that you tune under Settings, Difficulty.",
 }
+STRENGTHS = tuple(tenths / 10 for tenths in range(10 * int(EASIEST), 10 * int(HARDEST) + 1))
+"""The places on the Strength slider, as difficulties: Easy is 0, and Expert is 3."""
+SHARES = tuple(tenths / 10 for tenths in range(11))
+"""The choices for a setting that goes from 0 to 1, such as aggression."""
 
 
 def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSettings:
@@ -31,3 +36,38 @@ def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSetti
         start = replace(levels["normal"], iterations=levels["hard"].iterations)
         return replace(settings.game(game).custom or start, level=level)
     return levels[level]
+
+
+def strength_of(game: str, bot: BotSettings) -> float:
+    """Return the place on the Strength slider that is nearest to the bot's skill."""
+    difficulty = difficulty_of(strategy_for(game).levels, bot)
+    return min(STRENGTHS, key=lambda each: abs(each - difficulty))
+
+
+def style_of(bot: BotSettings) -> float:
+    """Return how aggressively the bot plays, from 0 (cautious) to 1 (reckless)."""
+    return bot.search_aggression if bot.kind == "search" else bot.aggression
+
+
+def with_style(bot: BotSettings, style: float) -> BotSettings:
+    """Return the bot with that aggression, which it keeps whether or not it searches."""
+    return replace(bot, aggression=style, search_aggression=style)
+
+
+def with_strength(game: str, bot: BotSettings, strength: float) -> BotSettings:
+    """Return the bot with the skill of that place on the Strength slider, and its own style.
+
+    Its speed follows its strength, unless the player has chosen another speed for it.
+    """
+    levels = strategy_for(game).levels
+    before, after = (bot_at(levels, each, "custom") for each in (strength_of(game, bot), strength))
+    has_usual_speed = bot.level == "adaptive" or bot.speed == before.speed
+    return with_style(after if has_usual_speed else replace(after, speed=bot.speed), style_of(bot))
+
+
+def named(game: str, bot: BotSettings) -> BotSettings:
+    """Return the one of the four levels that plays as this bot does, or else the bot as Custom."""
+    levels = strategy_for(game).levels.values()
+    return next(
+        (x for x in levels if x == replace(bot, level=x.level)), replace(bot, level="custom")
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from ai.coach.analysis import Position
 from engine.game import Game, Move, View
-from engine.setup import BotSettings
+from engine.setup import GUEST, BotSettings
 from tui.play.controllers import Person, Script
 from tui.play.destinations import Destination
 from tui.play.result_report import ResultReport, report_result
@@ -144,9 +144,9 @@ class PlayerSeat(Generic[Move, View]):
     # The opponents
 
     def change_bots(self, settings: BotSettings) -> None:
-        """Give every opponent these settings from the next move on."""
+        """Give every opponent but a guest these settings from the next move on."""
         for seat, player in enumerate(self._record.players):
-            if player.bot and not self._match.outcome:
+            if player.bot and player.bot.level != GUEST and not self._match.outcome:
                 self._record.change_bot(seat, settings)
         self._session.forget_plans()
         self._session.save()

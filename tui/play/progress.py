@@ -1,7 +1,8 @@
 """The player's rating, and what one more result does to it and to their opponents."""
 
 from ai.catalog import strategy_for
-from ai.strength.adaptive import adaptive_bot, describe, difficulty_after
+from ai.difficulty import describe
+from ai.strength.adaptive import adaptive_bot, difficulty_after
 from ai.strength.rating import (
     RatedGame,
     Rating,
@@ -94,7 +95,9 @@ class ProgressReport:
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
         bot = adaptive_bot(self._game, scores)
         rating = rating_of(self._game, self._result.rule_set, bot)
-        return f"Adaptive {how}: now {rating:.0f}, {describe(self._game, bot)}."
+        return (
+            f"Adaptive {how}: now {rating:.0f}, {describe(strategy_for(self._game).levels, bot)}."
+        )
 
     @property
     def next_level(self) -> str | None:

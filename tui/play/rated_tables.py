@@ -19,9 +19,10 @@ def why_not_rated(game: str, setup: Setup) -> str | None:
     if strategy.game.is_practice(setup.options):
         return f"{strategy.game.training_name} is always casual"
     if _built_in(game, setup) is None:
-        return "a deck of your own is always casual"
-    if any(bot.kind in strategy.sparring for bot in bots):
-        return "a game against a one-trick bot is always casual"
+        return "a deck of your own, or a guest's, is always casual"
+    for player in setup.players:
+        if player.bot and player.bot.kind in strategy.sparring:
+            return f"{player.name} is a one-trick bot, and a game against one is always casual"
     slowest = max(scale_of(game).ladder(setup.options.get("rules", "")).speed_scores, default=None)
     if slowest and any(bot.speed > slowest for bot in bots):
         return f"an opponent slower than {slowest:g} s a card is always casual"
@@ -45,7 +46,9 @@ def _stand_in_for(bot: BotSettings) -> BotSettings:
     if bot.kind != "search":
         return bot
     level = bot.level if bot.level in ("adaptive", "custom") else "normal"
-    return replace(bot, level=level, kind="rules", iterations=0, insight=False)
+    return replace(
+        bot, level=level, kind="rules", iterations=0, insight=False, search_aggression=0.5
+    )
 
 
 def _deck_score(game: str, setup: Setup, seat: Seat) -> float:

@@ -4,16 +4,17 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from random import Random
 from typing import Any
 
 from ai.catalog import strategy_for
+from engine.chance import SeededChance
 from engine.game import AnyGame
-from engine.setup import SEEDS, BotSettings, Deck, Player, Setup
+from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Setup
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
 from saves.store import Store
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
+from tui.play.guests import Guest, guests_of
 
 
 def new_seed() -> int:
@@ -38,6 +39,8 @@ class TableChoices:
     """The opponents' speed in seconds per card, or None for their level's own speed."""
     is_rated: bool = False
     """Whether the player wants a rated game. The table may be one that cannot be rated."""
+    guests: dict[int, Guest] = field(default_factory=dict)
+    """The characters who have been invited, by their index in `levels`, which they ignore."""
 
     @property
     def deck_seats(self) -> range:
@@ -47,6 +50,36 @@ class TableChoices:
     def set_opponent_count(self, opponents: int) -> None:
         """Add or remove opponents to reach that number. New ones get the last opponent's level."""
         self.levels = (self.levels + self.levels[-1:] * opponents)[:opponents]
+        self.guests = {index: guest for index, guest in self.guests.items() if index < opponents}
+
+    def set_level(self, index: int, level: str) -> None:
+        """Give the opponent with that index a level. It takes the place of any guest there."""
+        self.levels[index] = level
+        if self.guests.pop(index, None) and self.game.deck_per_seat:
+            self.decks.pop(index + 1, None)
+
+    def invite(self, name: str) -> None:
+        """Seat the character, and any company that it keeps, with the deck that it brings.
+
+        A guest takes the place of an ordinary opponent, or else a new seat, or else the last
+        guest's.
+        """
+        guest = guests_of(self.game.name)[name]
+        for each in (name, *guest.character.company):
+            if each not in (seated.name for seated in self.guests.values()):
+                self.set_opponent_count(max(len(self.levels), self._seats_for_one_more_guest()))
+                free = (index for index in range(len(self.levels)) if index not in self.guests)
+                self.guests[next(free, len(self.levels) - 1)] = guests_of(self.game.name)[each]
+        if guest.deck and guest.deck.rules != self.rules:
+            self.rules = guest.deck.rules
+            self.decks = {0: self.first_deck}
+        if guest.deck:
+            index = next(index for index, each in self.guests.items() if each == guest)
+            self.decks[index + 1 if self.game.deck_per_seat else 0] = guest.deck
+
+    def _seats_for_one_more_guest(self) -> int:
+        """Return how many opponents would seat another guest, or the most that there can be."""
+        return min(len(self.guests) + 1, self.game.seats[-1] - 1)
 
     @property
     def first_deck(self) -> Deck:
@@ -55,31 +88,42 @@ class TableChoices:
 
     def with_random_decks(self, seed: int) -> "TableChoices":
         """Return a copy in which every seat that lacked a deck has one chosen at random."""
-        rng, decks = Random(f"{seed}/decks"), dict(self.decks)
+        chance, decks = SeededChance(seed), dict(self.decks)
         strategy, pool = strategy_for(self.game.name), default_decks(self.game.name, self.rules)
         for seat in self.deck_seats:
             if seat not in decks:
-                decks[seat] = rng.choice(strategy.random_deck_choices(pool, list(decks.values())))
+                options = strategy.random_deck_choices(pool, list(decks.values()))
+                decks[seat] = chance.choose(options, "choice of deck")
         return replace(self, decks=decks)
 
     def opponent_names(self) -> list[str]:
         """Return the bots' names. Every deck must have been chosen."""
         decks = [self.decks[seat] for seat in self.deck_seats]
-        return strategy_for(self.game.name).opponent_names(decks, len(self.levels))
+        usual = strategy_for(self.game.name).opponent_names(decks, len(self.levels))
+        invited = {index: guest.name for index, guest in self.guests.items()}
+        others = (name for name in usual if name not in invited.values())
+        return [invited.get(index) or next(others) for index in range(len(self.levels))]
 
     def setup_so_far(self) -> Setup:
         """Return a setup with no players and only the decks chosen so far, for the rule pages."""
         decks = tuple(self.decks[seat].data for seat in self.deck_seats if seat in self.decks)
-        return Setup((), decks, self.game.table_options(self.rules, self.training))
+        options = dict(self.game.table_options(self.rules, self.training))
+        for guest in self.guests.values():
+            options |= guest.character.options
+        return Setup((), decks, options)
 
     def at_speed(self, bot: BotSettings) -> BotSettings:
         """Return the bot's settings with the chosen seconds per card played, if any were chosen."""
         return replace(bot, speed=self.speed or bot.speed)
 
+    def bots(self, bot: Callable[[str], BotSettings]) -> list[BotSettings]:
+        """Return each opponent's settings, at its own speed. `bot` gives each level's settings."""
+        levelled = map(cache(bot), self.levels)  # The cache saves rereading the results.
+        return [self.guests[n].bot if n in self.guests else x for n, x in enumerate(levelled)]
+
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
-        levelled = map(cache(bot), self.levels)  # The cache saves rereading the results.
-        bots = [None, *map(self.at_speed, levelled)]
+        bots = [None, *map(self.at_speed, self.bots(bot))]
         players = tuple(map(Player, [name, *self.opponent_names()], bots))
         return replace(self.setup_so_far(), players=players)
 
@@ -100,16 +144,23 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
             choices.decks[seat] = deck
+    names = _of_type(last.get("guests"), []) if last.get("level") == own.level else []
+    for index, name in zip(range(len(levels)), names, strict=False):
+        if name and (guest := guests_of(game.name).get(str(name))):
+            choices.guests[index] = guest
+            if guest.deck and game.deck_per_seat:
+                choices.decks[index + 1] = guest.deck
     return choices
 
 
 def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
     """Return the settings with these choices stored in them, for `last_choices` to find."""
-    own = settings.game(choices.game.name)
+    own, guests = settings.game(choices.game.name), choices.guests
     level = choices.levels[0] if len(set(choices.levels)) == 1 else own.level
     table = {
         "level": level,
         "levels": list(choices.levels),
+        "guests": [guests[n].name if n in guests else "" for n in range(len(choices.levels))],
         "rated": choices.is_rated,
         "rules": choices.rules,
         "speed": choices.speed,
@@ -120,6 +171,12 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
     return settings.remembering(name, "table", table).with_game(name, level=level)
 
 
+def without_chosen_speed(game: str, settings: Settings) -> Settings:
+    """Return the settings with no speed chosen at the table set-up, so that the level's applies."""
+    table = _of_type(settings.game(game).remembered.get("table"), {})
+    return settings.remembering(game, "table", {**table, "speed": None})
+
+
 def _of_type(value: object, default: Any) -> Any:
     """Return `value` if it has the same type as `default`, and otherwise `default`."""
     return value if isinstance(value, type(default)) else default
@@ -128,13 +185,12 @@ def _of_type(value: object, default: Any) -> Any:
 def rematch_setup(
     game: AnyGame, setup: Setup, level: str | None, settings: Settings, store: Store
 ) -> Setup:
-    """Return the setup for a rematch, with every bot at `level` if one is given.
+    """Return the setup for a rematch, with every bot but a guest at `level` if one is given.
 
     Otherwise only the bots that adapt to the player's results change in strength.
     """
-    changed = [
-        each for each in setup.players if each.bot and (level or each.bot.level == "adaptive")
-    ]
+    bots = (each for each in setup.players if each.bot and each.bot.level != GUEST)
+    changed = [each for each in bots if level or (each.bot and each.bot.level == "adaptive")]
     if not changed:
         return setup
     bot = bot_for(game.name, level or "adaptive", settings, store)

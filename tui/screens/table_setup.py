@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from engine.errors import CardJungleError
-from engine.setup import Deck, Setup
+from engine.setup import GUEST, Deck, Setup
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.paths import typed_path
@@ -15,10 +15,12 @@ from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.play.destinations import ToGame, ToNewGame, ToTutorial
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
+from tui.play.guests import guests_of
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
 from tui.screens.dialogs import CheckedPrompt, Dialog, PathPrompt
+from tui.screens.guests import GuestsPage
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
@@ -35,7 +37,8 @@ class TableSetupPage(MenuPage):
     DEFAULT_CLASSES = "pictured"
     BINDINGS = [key("question_mark", "rules", "rules")]
 
-    def __init__(self, ui: GameUI) -> None:
+    def __init__(self, ui: GameUI, guest: str = "") -> None:
+        """Open the page on the last choices. `guest` is the name of a character to invite."""
         super().__init__(ui.game.title)
         self._ui, host = ui, self.host
         # This is cached because Adaptive's settings come from the whole record of results.
@@ -51,6 +54,8 @@ class TableSetupPage(MenuPage):
                 self._add_deck(Path(file))
         self._choices = last_choices(ui.game, self.host.settings, self._decks)
         self._choices.decks.setdefault(0, self._choices.first_deck)
+        if guest:
+            self._invite(guest)
 
     def on_mount(self) -> None:
         """Warn of up to three problems met in reading the player's own deck files."""
@@ -64,6 +69,8 @@ class TableSetupPage(MenuPage):
     def items(self) -> Sequence[MenuItem]:
         about = "A guided game, under three minutes."
         tutorial = MenuItem("Tutorial", help=about, choose=self._start_tutorial)
+        about = "Play one of the expedition's characters, habits and all."
+        invitation = MenuItem("Invite a character", help=about, choose=self._show_guests)
         return [
             MenuItem("Start the game", help=self._ui.blurb, choose=self._start),
             MenuItem(""),
@@ -72,6 +79,7 @@ class TableSetupPage(MenuPage):
             *self._deck_items(),
             *self._opponent_items(),
             MenuItem(""),
+            *[invitation] * bool(guests_of(self._ui.game.name)),
             MenuItem(
                 "Enter a deal code",
                 help="Lays the same table, with the same luck, as the game that it came from.",
@@ -121,6 +129,8 @@ class TableSetupPage(MenuPage):
         choices, items = self._choices, []
         playable = [deck for deck in self._decks if deck.rules == choices.rules]
         for seat in choices.deck_seats:
+            if seat - 1 in choices.guests:  # A guest plays its own deck.
+                continue
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
             options: list[Deck | None] = [*playable, *([None] if seat else [])]
@@ -146,8 +156,14 @@ class TableSetupPage(MenuPage):
                 option_item("Opponents", counts, len(names), choices.set_opponent_count, about)
             )
         for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
-            change = partial(choices.levels.__setitem__, index)
-            items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
+            change = partial(choices.set_level, index)
+            if guest := choices.guests.get(index):
+                about = guest.character.style
+                if guest.deck and guest.deck not in choices.decks.values():
+                    about = f"With the deck {guest.deck.name}: {about}"
+                items.append(option_item(guest.name, [level], GUEST, change, about))
+            else:
+                items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
         if choices.game.real_time and not choices.training:
             items.append(self._speed_item())
         return items
@@ -155,7 +171,7 @@ class TableSetupPage(MenuPage):
     def _speed_item(self) -> MenuItem:
         """Return the menu row that sets how quickly the bots play cards in a real-time game."""
         choices = self._choices
-        usual = self._bot_for(choices.levels[0]).speed
+        usual = choices.bots(self._bot_for)[0].speed
 
         def name(speed: float | None) -> str:
             return f"{speed:.2f} s a card" if speed else f"Level's, {usual:.2f} s"
@@ -169,8 +185,8 @@ class TableSetupPage(MenuPage):
         self._choices.training = training
 
     def _set_rules(self, rules: str) -> None:
-        """Choose a rule set, and reset the decks, since each deck is for one rule set."""
-        self._choices.rules = rules
+        """Choose a rule set, and reset the decks and guests, since a deck is for one rule set."""
+        self._choices.rules, self._choices.guests = rules, {}
         self._choices.decks = {0: self._choices.first_deck}
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
@@ -178,6 +194,16 @@ class TableSetupPage(MenuPage):
         self._choices.decks.pop(seat, None)
         if deck:
             self._choices.decks[seat] = deck
+
+    def _show_guests(self) -> None:
+        self.app.push_screen(GuestsPage(self._ui.game.name, self._invite))
+
+    def _invite(self, name: str) -> None:
+        """Seat the character, and put the cursor back on the row that starts the game."""
+        self._choices.invite(name)
+        self.menu.cursor = 0
+        if self._choices.is_rated and (reason := self._why_not_rated()):
+            self.host.warn(f"This game cannot be rated: {reason}.")
 
     def _ask_for_code(self) -> None:
         """Ask for a deal code, and start the game that it stands for."""

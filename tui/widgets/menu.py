@@ -13,6 +13,7 @@ from tui.drawing.cells import truncate, width_of
 from tui.widgets.zone import Zone
 
 OptionValue = TypeVar("OptionValue")
+_SLIDER_WIDTH = 21
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +45,46 @@ def option_item(
     help: str = "",
     name: Callable[[OptionValue], str] = lambda value: str(value).capitalize(),
     enabled: bool = True,
+    wraps: bool = True,
 ) -> MenuItem:
     """Return a menu row whose value the left and right arrows step through `options`.
 
-    `change` is called with the new value, and `name` gives the text to show for a value.
+    `change` is called with the new value, and `name` gives the text to show for a value. Unless
+    the row `wraps`, the arrows stop at either end.
     """
 
     def cycle(step: int) -> None:
-        change(options[(options.index(current) + step) % len(options) if current in options else 0])
+        goal = options.index(current) + step if current in options else 0
+        if wraps or 0 <= goal < len(options):
+            change(options[goal % len(options)])
 
     return MenuItem(label, name(current), help, cycle=cycle, enabled=enabled)
+
+
+def slider_item(
+    label: str,
+    options: Sequence[float],
+    current: float,
+    change: Callable[[float], object],
+    help: str,
+    words: str,
+    enabled: bool = True,
+) -> MenuItem:
+    """Return a menu row that shows where `current` lies among `options`, followed by `words`.
+
+    The arrows call `change` with the next option on that side, and stop at either end.
+    """
+    place = min(range(len(options)), key=lambda index: abs(options[index] - current))
+    knob = round(place * (_SLIDER_WIDTH - 1) / (len(options) - 1))
+    track = "━" * knob + "●" + "─" * (_SLIDER_WIDTH - 1 - knob)
+    rises = options[-1] > options[0]
+
+    def cycle(step: int) -> None:
+        beyond = (each for each in options[::step] if (each > current) == (rises == (step > 0)))
+        if (goal := next((each for each in beyond if each != current), None)) is not None:
+            change(goal)
+
+    return MenuItem(label, f"{track} {words}", help, cycle=cycle, enabled=enabled)
 
 
 class Menu(Zone[Sequence[MenuItem]]):

@@ -6,7 +6,7 @@ from random import Random
 from ai.games.jungle_brawl.bots.choices import move_of, summary_at
 from ai.games.jungle_brawl.bots.mistakes import careless_move
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.simulation import ExpertSimulation, JungleBrawlSimulation
+from ai.games.jungle_brawl.bots.simulation import JungleBrawlSimulation
 from ai.games.jungle_brawl.bots.sparring import SPARRING
 from ai.games.jungle_brawl.coach.analyst import JungleBrawlAnalyst
 from ai.games.jungle_brawl.coach.appraiser import JungleBrawlAppraiser
@@ -25,11 +25,12 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = JungleBrawlAppraiser()
     levels = {
-        "easy": BotSettings("easy", "rules", mistakes=0.6),
+        "easy": BotSettings("easy", "rules", mistakes=0.75),
         "normal": BotSettings("normal", "rules"),
         "hard": BotSettings("hard", "search", iterations=1000),
         "expert": BotSettings("expert", "search", iterations=2000, insight=True),
     }
+    tolerances = (0.17, 0.08)
     sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
@@ -47,7 +48,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
     ) -> Simulation[State, Move, View]:
-        return (ExpertSimulation if settings.insight else JungleBrawlSimulation)(view, rng)
+        return JungleBrawlSimulation(view, rng)
 
     def opponent_names(self, decks: Sequence[Deck], opponents: int) -> list[str]:
         return ["Monkey", "Toucan", "Jaguar", "Gecko", "Sloth"][:opponents]

@@ -32,7 +32,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     game = GAME
     appraiser = ManifestJungleAppraiser()
     levels = {
-        "easy": BotSettings("easy", "rules", mistakes=0.5),
+        "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
         "hard": BotSettings("hard", "search", iterations=HARD_ITERATIONS),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),

@@ -7,6 +7,7 @@ other half.
 from collections.abc import Callable
 from random import Random
 
+from engine.chance import Chance
 from engine.games.manifest_jungle.board import BESIDE, SIDE, Space, depth, flood
 from engine.games.manifest_jungle.maps import (
     AREA,
@@ -76,9 +77,9 @@ def _winding(rng: Random) -> _Shape:
 
     The shape is a function that scores each space, and the highest scores are removed first.
     """
-    ranks = rng.choice((5, 6, 6, 7))
+    ranks = Chance(rng).choose((5, 6, 6, 7))
     room = [space for space in sorted(AREA) if depth(space) < ranks]
-    path = [rng.choice(sorted(BORDER))]
+    path = [Chance(rng).choose(sorted(BORDER))]
     while edge := [s for s in room if s not in path and any(n in path for n in BESIDE[s])]:
         touching = {space: [n for n in BESIDE[space] if n in path] for space in edge}
         newest = {space: max(map(path.index, touching[space])) for space in edge}

@@ -3,11 +3,10 @@
 A run is never changed in place, and all its luck follows from its seed.
 """
 
-from random import Random
-
 from msgspec.structs import replace
 
 from engine.catalog import game_named
+from engine.chance import SeededChance
 from engine.errors import DeckError
 from engine.modes.expedition.campaign import Campaign, Character, Depth
 from engine.modes.expedition.deck_changes import with_change
@@ -19,7 +18,7 @@ OFFERS = 3
 
 def new_run(campaign: Campaign, depth: int, seed: int, run_id: str) -> Run:
     """Return a new expedition with a random trail, at the difficulty `depth`, counting from 1."""
-    trail = make_trail(campaign, campaign.depths[depth - 1].stops, Random(f"{seed}/trail"))
+    trail = make_trail(campaign, campaign.depths[depth - 1].stops, SeededChance(seed))
     return Run(run_id, seed, depth, campaign, trail, campaign.decks[campaign.deck])
 
 

@@ -1,9 +1,9 @@
 """Sets up the game at one stop on an expedition's map: the opponents, their skill and the decks."""
 
 from dataclasses import replace
-from random import Random
 
 from engine.catalog import game_named
+from engine.chance import SeededChance
 from engine.modes.expedition.campaign import Character, DeckChange
 from engine.modes.expedition.deck_changes import with_changes
 from engine.modes.expedition.runs import character_at, depth_of
@@ -27,7 +27,7 @@ def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
 def seed_of_next_game(run: Run) -> int:
     """Return the random seed of the expedition's next game. It depends only on the expedition's
     seed and on how many games have been played."""
-    return Random(f"{run.seed}/game/{len(run.attempts)}").randrange(SEEDS)
+    return SeededChance(run.seed).pick(SEEDS, f"game {len(run.attempts)}")
 
 
 def deck_at(run: Run, stop: int) -> Data:

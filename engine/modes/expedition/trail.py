@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from random import Random
 
+from engine.chance import Chance
 from engine.modes.expedition.campaign import Campaign
 from engine.modes.expedition.state import Stop
 
@@ -15,29 +15,29 @@ two, and by the final boss."""
 _MOST_DANGER = 3
 
 
-def make_trail(campaign: Campaign, length: int, rng: Random) -> tuple[Stop, ...]:
+def make_trail(campaign: Campaign, length: int, chance: Chance) -> tuple[Stop, ...]:
     """Return the stops of a random expedition map, nearest the start first. Every route through it
     has `length` stops, each a game against one opponent, and ends at the boss."""
     shapes: list[tuple[int, ...]] = [_WIDE]
     while len(shapes) < length - 1:
-        shapes.append(_NARROW if shapes[-1] == _WIDE and rng.random() < 0.3 else _WIDE)
+        shapes.append(_NARROW if shapes[-1] == _WIDE and chance.share() < 0.3 else _WIDE)
     shapes.append(_BOSS)
-    links = [_links(lanes, onward, rng) for lanes, onward in pairwise(shapes)]
+    links = [_links(lanes, onward, chance) for lanes, onward in pairwise(shapes)]
     places = [(step, lane) for step, lanes in enumerate(shapes) for lane in lanes]
     stops: list[Stop] = []
     for step, lane in places:
         if step == length - 1:
             stops.append(Stop(step, lane, len(campaign.characters) - 1, (), ()))
             continue
-        character = _choose_character(campaign, stops, step, rng)
+        character = _choose_character(campaign, stops, step, chance)
         is_rare = campaign.characters[character].danger == _MOST_DANGER
-        rewards = _choose_rewards(campaign, stops, is_rare, rng)
+        rewards = _choose_rewards(campaign, stops, is_rare, chance)
         ways = tuple(places.index((step + 1, to)) for start, to in links[step] if start == lane)
         stops.append(Stop(step, lane, character, ways, rewards))
     return tuple(stops)
 
 
-def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tuple[int, int]]:
+def _links(lanes: Sequence[int], onward: Sequence[int], chance: Chance) -> list[tuple[int, int]]:
     """Return the paths from one step of the trail to the next, as (from, to) rows of the map.
 
     Each stop is joined to those in the same or a neighbouring row. Where two paths would cross, one
@@ -45,12 +45,12 @@ def _links(lanes: Sequence[int], onward: Sequence[int], rng: Random) -> list[tup
     """
     links = [(start, to) for start in lanes for to in onward if abs(start - to) <= 1]
     for crossing in (((0, 1), (1, 0)), ((1, 2), (2, 1))) if lanes == onward else ():
-        if rng.random() < 0.6:
-            links.remove(rng.choice(crossing))
+        if chance.share() < 0.6:
+            links.remove(chance.choose(crossing))
     return links
 
 
-def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, rng: Random) -> int:
+def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, chance: Chance) -> int:
     """Return the index of the opponent for a new stop, preferring one not met often or lately.
 
     A character of the highest danger is never at the first step, and can always be avoided.
@@ -66,14 +66,14 @@ def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, rng: R
         return (
             is_deadly and not may_be_deadly,
             nearness.get(number, 0),
-            met[number] + 1.5 * rng.random(),
+            met[number] + 1.5 * chance.share(),
         )
 
     return min(range(len(campaign.characters) - 1), key=unfitness)
 
 
 def _choose_rewards(
-    campaign: Campaign, earlier: list[Stop], is_rare: bool, rng: Random
+    campaign: Campaign, earlier: list[Stop], is_rare: bool, chance: Chance
 ) -> tuple[int, ...]:
     """Return the indexes of a new stop's rewards, starting with one that few other stops show.
 
@@ -81,7 +81,8 @@ def _choose_rewards(
     """
     shown = Counter(stop.rewards[0] for stop in earlier)
     rewards = campaign.rewards
-    order = rng.sample(range(len(rewards)), len(rewards))
+    order = list(range(len(rewards)))
+    chance.shuffle(order)
     prize = min((n for n in order if rewards[n].is_rare == is_rare), key=shown.__getitem__)
     rest = (n for n in order if n != prize and is_rare >= rewards[n].is_rare)
     return prize, *sorted(rest, key=lambda n: not rewards[n].is_rare)

@@ -7,6 +7,7 @@ import pytest
 from ai.bot import Question, think
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.state import PLAY
 from tests.ai.jungle_brawl.games import DECKS, positions
 from tests.engine.jungle_brawl.table import A, Table
 
@@ -36,12 +37,40 @@ def test_it_never_opens_with_a_special_while_it_has_an_attack(level):
     assert {table.word(answer(table.view(), level, 3, s).move) for s in range(9)} == {"lick-wounds"}
 
 
-@searchers
-def test_it_sees_past_the_rules_of_thumb(level):
+def test_expert_sees_past_the_rules_of_thumb():
     """The last card would leave no answer to a deadly pile; resolving draws two more."""
     table = Table("electrify drain drain", "imitate", life=(10, 7)).play("electrify")
     assert table.word(answer(table.view(), "normal").move) == "imitate"
-    assert table.word(answer(table.view(), level, 3000).move) == "resolve"
+    assert table.word(answer(table.view(), "expert", 3000).move) == "resolve"
+
+
+def moves_made(table, settings):
+    """Return the moves that the bot makes in one position, over a dozen seeds."""
+    view = table.view()
+    answers = (think(Question(GAME.name, view.seat, view, settings, seed)) for seed in range(12))
+    return {table.word(each.move) for each in answers}
+
+
+def test_hard_errs_in_a_close_position_but_not_in_an_obvious_one():
+    hard = replace(STRATEGY.levels["hard"], iterations=300)
+    close = Table("electrify stunning-arrow drain", "drain drain drain")
+    unanswerable = (
+        Table("electrify electrify drain", "electrify").play("electrify").play("electrify")
+    )
+    assert len(moves_made(close, hard)) > 1
+    assert moves_made(unanswerable, hard) == {"electrify"}
+    assert moves_made(Table("electrify lick-wounds drain", "", life=(10, 3)), hard) == {"electrify"}
+
+
+def test_a_reckless_search_spends_a_special_that_a_cautious_one_keeps():
+    def specials(aggression):
+        settings = replace(STRATEGY.levels["expert"], iterations=100, search_aggression=aggression)
+        views = (GAME.view(s, s.turn) for seed in range(8) for s in positions(2, seed))
+        asked = (view for view in views if view.pile and all(view.life))
+        moves = ((v, think(Question(GAME.name, v.seat, v, settings, 1)).move) for v in asked)
+        return sum(move.verb == PLAY and bool(v.cards[move.card].special) for v, move in moves)
+
+    assert specials(0.0) < specials(0.5) < specials(1.0)
 
 
 @searchers

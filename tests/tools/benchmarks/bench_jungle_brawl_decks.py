@@ -48,5 +48,5 @@ def main():
         starter = describe_games(deck, "normal,normal", 5000)
         met.append(check(starter.name, str(starter), "44 to 56%", 0.44 <= starter.score <= 0.56))
         if deck in others:  # Classic is on the ladder.
-            met.append(play_and_check(with_deck(deck, "hard,normal"), 600, 0.57))
+            met.append(play_and_check(with_deck(deck, "expert,normal"), 600, 0.57))
     return all(met)

@@ -1,13 +1,17 @@
 """Measures each game's `Ladder`: the scores from which the bots' ratings are worked out.
 
 `make ladder [GAME=...]` runs this module, compiled, and rewrites `measured/ladders.json`, which
-changes players' ratings. `make bench ONLY=ladder` plays the same games and writes nothing.
+changes the bots' ratings. With `ONLY="normal,easy ..."` it measures only those rungs again.
+`make bench ONLY=ladder` plays the same games and writes nothing.
 """
 
 import argparse
 import time
 from dataclasses import replace
 
+from msgspec import structs
+
+from ai.catalog import strategy_for
 from ai.measured import write_measured
 from ai.strategy import Ladder
 from engine.catalog import GAMES, game_named
@@ -16,14 +20,18 @@ from tests.tools.benchmarks.report import check, note
 
 SLOW = True
 RUNG_SEED, SETTING_SEED = 13001, 16101
+FRESH_SEEDS = {"jungle-brawl": 24101}
+"""The seed for a game whose levels were placed with the help of `RUNG_SEED`'s results."""
 RUNGS = ("easy,random", "normal,easy", "hard,normal", "expert,hard")
 RUNG_GAMES = {
-    ("manifest-jungle", ""): (100, 300, 160, 120),
+    ("manifest-jungle", ""): (100, 600, 600, 600),
     ("brawl", "standard"): (100, 100, 160, 160),
     ("brawl", "colours"): (100, 160, 160, 160),
-    ("jungle-brawl", ""): (400, 600, 400, 600),
+    ("jungle-brawl", ""): (400, 1500, 1500, 1500),
 }
 """The number of games to play on each rung, by game and rule set."""
+LEAST_SCORES = {"jungle-brawl": (0.55, 0.68, 0.55, 0.55), "manifest-jungle": (0.55, 0.65, 0.6, 0.6)}
+"""The target for each rung, where it is not 55%."""
 SETTING_GAMES = {"jungle-brawl": 3000, "manifest-jungle": 400, "brawl": 600}
 """The number of games to play against Normal for each changed setting."""
 DEFAULT_GAMES = 400
@@ -41,9 +49,23 @@ def write(arguments=None):
     """Measure and store the ladders of the game named on the command line, or of every game."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", choices=GAMES)
-    chosen = parser.parse_args(arguments).game
-    for game in [chosen] if chosen else GAMES:
-        write_measured(game, "ladders", measure(game)[0])
+    parser.add_argument("--only", nargs="*", choices=RUNGS, help="keep all but these rungs")
+    args = parser.parse_args(arguments)
+    for game in [args.game] if args.game else GAMES:
+        ladders = measure_again(game, args.only) if args.only else measure(game)[0]
+        write_measured(game, "ladders", ladders)
+
+
+def measure_again(game, rungs):
+    """Return the game's stored ladders, with those rungs measured again."""
+    ladders = {}
+    for rules, ladder in strategy_for(game).ladders.items():
+        pairs = zip(RUNGS, ladder.rungs, strict=True)
+        scores = [
+            measure_rung(game, rules, bots)[0] if bots in rungs else old for bots, old in pairs
+        ]
+        ladders[rules] = structs.replace(ladder, rungs=tuple(scores))
+    return ladders
 
 
 def measure(game):
@@ -51,19 +73,21 @@ def measure(game):
     ladders, met = {}, True
     for rules in game_named(game).rule_sets or ("",):
         print(f"-- {game} {rules}", flush=True)
-        rungs, verdicts = zip(*measure_rungs(game, rules), strict=True)
+        rungs, verdicts = zip(*(measure_rung(game, rules, bots) for bots in RUNGS), strict=True)
         ladders[rules] = Ladder(rungs, **measure_settings(game, rules))
         met &= all(verdicts)
     return ladders, met
 
 
-def measure_rungs(game, rules):
-    """Yield each level's score against the level below, and whether that met the target."""
-    numbers = RUNG_GAMES.get((game, rules), [DEFAULT_GAMES] * len(RUNGS))
-    for bots, games in zip(RUNGS, numbers, strict=True):
-        fair = replace(contest(game, bots, RUNG_SEED, rules), duplicate=True, subtract_luck=True)
-        standings = standings_after(fair, games)
-        yield storable(standings.adjusted[0].score), check_score(fair, standings, 0.55)
+def measure_rung(game, rules, bots):
+    """Return a level's score against the level below, and whether that met the target."""
+    rung = RUNGS.index(bots)
+    games = RUNG_GAMES.get((game, rules), [DEFAULT_GAMES] * len(RUNGS))[rung]
+    least = LEAST_SCORES.get(game, [0.55] * len(RUNGS))[rung]
+    seed = FRESH_SEEDS.get(game, RUNG_SEED)
+    fair = replace(contest(game, bots, seed, rules), duplicate=True, subtract_luck=True)
+    standings = standings_after(fair, games)
+    return storable(standings.adjusted[0].score), check_score(fair, standings, least)
 
 
 def measure_settings(game, rules):

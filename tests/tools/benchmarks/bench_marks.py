@@ -1,8 +1,8 @@
 """Checks the coach's marks against deep rollouts, in which the learned bot plays every seat.
 
 It asks whether the coach marks planted blunders, and whether the blunders that it finds in games of
-Easy and Normal are real. A planted blunder is a random plan that deep rollouts put at least 15
-points behind Normal's plan, so the coach has no say in choosing it.
+a beginner and Normal are real. A planted blunder is a random plan that deep rollouts put at least
+15 points behind Normal's plan, so the coach has no say in choosing it.
 
 For one game, or another seed: `python -m tests.tools.benchmarks.bench_marks GAME [SEED]`.
 """
@@ -70,7 +70,7 @@ def planted_blunder(game, seed, number):
 def called_blunder(game, seed, number):
     """Play one game, and return a list of the loss by deep rollouts of a decision that the coach
     calls a blunder. The list is empty if the coach finds none."""
-    timeline = Timeline(sample_game(game, seed + 1, number, ("easy", "normal")[number % 2]), 0)
+    timeline = Timeline(sample_game(game, seed + 1, number, ("beginner", "normal")[number % 2]), 0)
     for position in own_positions(timeline, Random(number)):
         if (decision := decision_at(timeline, position)) and decision.mark == BLUNDER:
             analyst = timeline.analyst(position)

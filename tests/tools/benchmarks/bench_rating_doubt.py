@@ -15,6 +15,7 @@ from saves.decks import built_in_decks
 from saves.record import places_in
 from tests.tools.benchmarks.report import check
 
+SLOW = True
 GAME = "jungle-brawl"  # It is the only game with more than two seats.
 PAIRS = ("easy", "normal"), ("normal", "normal"), ("normal", "easy")
 """The level in the player's seat, and the level of all its opponents."""

@@ -31,7 +31,7 @@ FINISHED, UNFINISHED = 50_000, 5000
 SCREENS = {
     "the list of saves": (5, (), "in progress"),
     "the statistics": (6, (), "share won"),
-    "the settings": (7, (), "at your rating"),
+    "a difficulty page": (7, ("Lane keys",), "your chance"),
     "a six-player Adaptive table": (1, ("Manifest Jungle", "Start the game"), "hint"),
 }
 pack_float = Struct(">d").pack

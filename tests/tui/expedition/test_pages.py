@@ -62,6 +62,7 @@ async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
         rows = [item.label for item in pilot.app.screen.menu.items]
         assert rows == ["Back to the game", "Rules", "Settings", "Resign", "Save and leave"]
         await choose(pilot, "Settings")
+        await choose(pilot, "Jungle Brawl")
         await choose(pilot, "Level", "left")
         assert (record.changes, record.hints) == ([], 0)
         pilot.app.go_home()

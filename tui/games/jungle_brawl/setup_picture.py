@@ -11,7 +11,7 @@ from tui.drawing.faces import CALM
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
 from tui.drawing.seats import SEAT_INKS
-from tui.games.jungle_brawl.animals import ANIMALS, face
+from tui.games.jungle_brawl.animals import face
 from tui.games.jungle_brawl.art import card_width, draw_card, effect_text, ink_of, title_of
 from tui.games.jungle_brawl.zones.felt import FELT
 from tui.play.table_choices import TableChoices
@@ -26,13 +26,13 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
     rows = min(15, canvas.height - len(cards) - 1, max(8, canvas.height // 4))
     clearing, table = canvas.area.split_horizontal(rows if canvas.pictures else 2)
     canvas.sprite(0, 0, jungle(clearing.width, clearing.height, ground=2))
-    animals = ANIMALS[: len(choices.levels)]
-    width = (canvas.width - 2) // len(animals)
-    for place, animal in enumerate(animals):
+    names = choices.opponent_names()
+    width = (canvas.width - 2) // len(names)
+    for place, name in enumerate(names):
         area = Region(1 + place * width, 0, width, clearing.height)
-        if drawn := face(animal.name, CALM, max(8, width), area.height - 1):
+        if drawn := face(name, CALM, max(8, width), area.height - 1):
             canvas.sprite_in(area.shrink((0, 0, 1, 0)), drawn)
-        canvas.centre(area, area.height - 1, animal.name, f"{SEAT_INKS[place + 1]} bold")
+        canvas.centre(area, area.height - 1, name, f"{SEAT_INKS[place + 1]} bold")
     canvas.paint_over(table, FELT)
     if not (
         canvas.pictures

@@ -17,9 +17,10 @@ from ai.games.brawl.bots.playout import Playout
 from ai.games.brawl.bots.rule_bot import candidates, choose
 from ai.simulation import Simulation
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, FREEZE, FREEZES, SPECIAL, Card
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, FREEZES, HIT, SPECIAL, Card
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import (
+    DISCARD,
     SEATS,
     STOP,
     MatchRules,
@@ -38,6 +39,7 @@ _MAX_SHORTFALL = 0.12
 searches it.
 """
 _MAX_MOVES = 5
+_BOLDNESS = {HIT: 1.0, BASE: 1.0, BLOCK: -1.0, CLEAR: -1.0, DISCARD.verb: -1.0}
 
 
 class DelayedMove(NamedTuple):
@@ -107,6 +109,11 @@ class BrawlSimulation(Simulation[State, Move, View]):
         state, playout = self.guess(), self._new_playout()
         playout.carry_out(state, self.seat, self.move_for(action))
         return self._play_on(state, playout)
+
+    def boldness(self, action: Hashable) -> float:
+        """Rate a Hit or a new Base as bold, and a Block, a Clear or a discard as cautious."""
+        move = self.move_for(action)
+        return _BOLDNESS.get(move.verb, 0.0) if move else 0.0
 
     def move_for(self, action: Hashable) -> Move | None:
         return None if isinstance(action, DelayedMove) else cast(Move | None, action)

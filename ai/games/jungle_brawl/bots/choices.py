@@ -3,7 +3,7 @@
 A *choice* is the kind of card to play, or `NO_CARD` to *resolve* the pile: to take its damage.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -49,10 +49,6 @@ class TurnSummary(NamedTuple):
     """The life points of the previous player, who would face the pile if play changed direction."""
     behind_cards: int
     players_left: int
-
-
-Policy = Callable[[Hand, TurnSummary], Kind]
-"""A function that returns the card to play from a hand, or `NO_CARD` to take the pile's damage."""
 
 
 def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[int]) -> TurnSummary:

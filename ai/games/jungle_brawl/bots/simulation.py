@@ -1,4 +1,4 @@
-"""The simulations that Hard and Expert search in Jungle Brawl."""
+"""The simulation that Hard and Expert search in Jungle Brawl."""
 
 from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
@@ -19,7 +19,6 @@ from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.learned_bot import best_choice
 from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
 from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
-from ai.games.jungle_brawl.bots.playout import play_on
 from ai.games.jungle_brawl.bots.public_position import (
     PublicPosition,
     public_position_after,
@@ -33,13 +32,8 @@ from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import COVER, NO_CARD, Move, State, View, guess_from
 from engine.setup import Seat
 
-_MAX_ROLLOUT_BRAWLS = 60
-"""The most piles that a rollout plays through, each ending when a player takes its damage.
-
-A limit is needed because games with much healing barely end.
-"""
 _DIRECT_WEIGHT = 0.4
-"""The weight, in the Expert bot's score for a move, of the neural network's direct estimate.
+"""The weight, in the search's score for a move, of the neural network's direct estimate.
 
 The rest comes from playing on until someone takes the pile's damage. The two are blended as they
 make different errors.
@@ -47,56 +41,8 @@ make different errors.
 
 
 class JungleBrawlSimulation(Simulation[State, Move, View]):
-    """The Hard bot's simulation, which deals unseen cards uniformly and plays on by fixed rules."""
-
-    overrule_margin = 0.5
-
-    def __init__(self, view: View, rng: Random) -> None:
-        super().__init__(GAME, view, view.seat, len(view.life), rng)
-        self._bot = rule_bot(view.cards)
-        self._first_moves: list[Move] = []
-        self._unseen = view.unseen()
-
-    def guess(self) -> State:
-        return guess_from(self.view, self.rng, self._unseen)
-
-    def actor(self, state: State, depth: int) -> Seat | None:
-        """Return the seat to move, or None once someone has taken the pile.
-
-        The search tree ends there, because its nodes could not tell apart the cards drawn next.
-        """
-        return state.turn if state.pile else None
-
-    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
-        """Return the seat's moves to search, with the rule-based bot's move first.
-
-        An opponent of the searching bot gets only the rule-based move.
-        """
-        if not depth and self._first_moves:
-            return self._first_moves
-        hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
-        first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
-        # The searcher's hand is the same in every guess, so a searching opponent would learn it.
-        if depth and seat != self.seat:
-            return [move_of(first)]
-        # Cover cards are filtered like opening cards: a special is too good for either use.
-        others = [c for c in sensible_choices(state.cards, hand, summary) if c != first]
-        moves = [move_of(choice, state.covering) for choice in (first, *others)]
-        if not depth:
-            self._first_moves = moves
-        return moves
-
-    def rollout(self, state: State) -> Sequence[float]:
-        """Play on by the rules of thumb, and return each seat's share of the life that is left."""
-        self._bot.cover_all(state, self.chance)
-        play_on(state, self._bot.choose, _MAX_ROLLOUT_BRAWLS, self.chance)
-        total = sum(state.life)
-        return [life / total for life in state.life]
-
-
-class ExpertSimulation(JungleBrawlSimulation):
-    """The Expert bot's simulation, which infers the opponents' hands from their moves, plays until
-    the pile is taken, and scores the result with a neural network.
+    """Infers the opponents' hands from their moves, plays until the pile is taken, and scores the
+    result with a neural network.
     """
 
     paired = True
@@ -105,10 +51,11 @@ class ExpertSimulation(JungleBrawlSimulation):
     cost = 5
 
     def __init__(self, view: View, rng: Random) -> None:
-        super().__init__(view, rng)
+        super().__init__(GAME, view, view.seat, len(view.life), rng)
+        self._bot = rule_bot(view.cards)
         self._model = player_model(view.cards, REPLY_TEMPERATURE)
         self._evaluator = evaluator_for(GAME.name)
-        self._unseen_statistics = UnseenStatistics(view.cards, self._unseen)
+        self._unseen_statistics = UnseenStatistics(view.cards, view.unseen())
         self._with_open_hands = cache(self._evaluate_open_hands)
         self._own_choice = cache(self._best_choice)
         self._direct_chance = cache(self._evaluate_choice)
@@ -120,6 +67,24 @@ class ExpertSimulation(JungleBrawlSimulation):
 
     def guess(self) -> State:
         return self._sampler.guess()
+
+    def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
+        """Return the seat's moves to search, with the rule-based bot's move first."""
+        hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
+        first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
+        # Cover cards are filtered like opening cards: a special is too good for either use.
+        others = [c for c in sensible_choices(state.cards, hand, summary) if c != first]
+        return [move_of(choice, state.covering) for choice in (first, *others)]
+
+    def boldness(self, action: Hashable) -> float:
+        """Rate a special or a hard hit as bold, and healing or taking the pile as cautious."""
+        move = cast(Move, action)
+        if move.verb == COVER:
+            return 0.0
+        if move.card == NO_CARD:
+            return -1.0
+        card = self.view.cards[move.card]
+        return 1.0 if card.special else (card.damage - card.heal) / max(1, card.damage + card.heal)
 
     def rollout(self, state: State) -> Sequence[float]:
         """Play until the current pile is taken, and return each seat's winning chance.

@@ -17,7 +17,7 @@ from ai.games.jungle_brawl.bots.public_position import (
     public_position_of,
 )
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
-from ai.games.jungle_brawl.bots.simulation import JungleBrawlSimulation
+from ai.simulation import Simulation
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE
 from engine.games.jungle_brawl.game import GAME
@@ -36,7 +36,7 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
     """
 
     def __init__(self, view: View) -> None:
-        super().__init__(JungleBrawlSimulation(view, Random(0)))
+        super().__init__(Simulation(GAME, view, view.seat, len(view.life), Random(0)))
         self._evaluator = evaluator_for(GAME.name)
         self._unseen = UnseenStatistics(view.cards, view.unseen())
         self._hand = tuple(sorted(view.hand))

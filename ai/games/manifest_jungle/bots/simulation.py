@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from math import tanh
 from random import Random
 from statistics import fmean
 from typing import cast
@@ -15,7 +16,7 @@ from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout, Policy
 from ai.simulation import Simulation
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.moves import DRAWING, MOVE, PLACING, Move
+from engine.games.manifest_jungle.moves import ATTACK, DRAWING, MOVE, PLACING, Move
 from engine.games.manifest_jungle.state import State, View, guessed_state
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
@@ -92,6 +93,14 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         if state.outcome is not None:
             return chance * (1 - _TIE_DISCOUNT * state.outcome.is_draw)
         return chance * (1 - _TIE_DISCOUNT * (quiet_rounds(state) / QUIET_ROUNDS) ** 2)
+
+    def boldness(self, action: Hashable) -> float:
+        """Rate a plan by its attacks, and by how far it takes the units towards their portal."""
+        steps = self.view.board.distances(self.view.portals[self.seat])
+        planned = cast(TurnPlan, action).moves
+        gained = sum(steps[move.unit] - steps[move.to] for move in planned if move.verb == MOVE)
+        attacks = sum(move.verb == ATTACK for move in planned)
+        return tanh(attacks + gained / max(1, len(self.view.units[self.seat])))
 
     def action_for(self, rule_move: Move | None) -> TurnPlan:
         return self._plans[0]

@@ -78,8 +78,8 @@ def fit_half(designs: Sequence[Half], size: int, rng: Random, other: Half | None
     If none is legal unchanged, one is altered as little as is needed.
     """
     if halves := legal_halves(designs, size, other):
-        return rng.choice(halves)
-    return refit(rng.choice(_either_way_up(designs)), size, rng, other)
+        return Chance(rng).choose(halves)
+    return refit(Chance(rng).choose(_either_way_up(designs)), size, rng, other)
 
 
 def _either_way_up(designs: Iterable[Half]) -> list[Half]:

@@ -11,6 +11,7 @@ from ai.games.manifest_jungle.bots.stock import (
     legal_halves,
     stock_halves,
 )
+from engine.chance import Chance
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import Board, Space, flood
 from engine.games.manifest_jungle.mapmaker import make_half
@@ -62,7 +63,7 @@ def build_half(setup: Setup, seat: Seat, rng: Random) -> Setup:
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))
     best = [] if other is None else _best_against(known, size, other)
-    return with_half(setup, seat, rng.choice(best or [fit_half(known, size, rng, other)]))
+    return with_half(setup, seat, Chance(rng).choose(best or [fit_half(known, size, rng, other)]))
 
 
 def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:

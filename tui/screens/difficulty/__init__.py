@@ -1,0 +1,1 @@
+"""The pages on which the player chooses and tunes their opponents in one game."""
