@@ -48,6 +48,10 @@ class Ledger(Generic[Entry]):
         self.problem: str | None = None
         """The reason that the last reading missed some entries, if it did."""
 
+    def check_reachable(self) -> None:
+        """Raise `SaveError` if the ledger's folder cannot be listed, as when its disk is away."""
+        self._file_names()
+
     def entries(self) -> list[Entry]:
         """Return every entry that can be read, in no particular order. This never raises."""
         with self._lock:

@@ -141,6 +141,10 @@ class ResultsFolder:
         """The reason that the last reading missed part of the record, if it did."""
         return self._others.problem or self._occasions.problem
 
+    def check_reachable(self) -> None:
+        """Raise `SaveError` if the record cannot be read at all, as when its disk is away."""
+        self._occasions.check_reachable()
+
     def read(self) -> History:
         """Return all of the record that can be read."""
         return _joined([*self._others.entries(), *self._occasions.entries()])

@@ -60,8 +60,7 @@ class DailyStore:
         """Return that day's attempt, dealing it for the player called `name` if it is not begun."""
         attempt, known = self.attempt(day), self.days().get(day)
         if not (known and known.is_begun):
-            if problem := self._store.results.problem:  # The day may have been played already.
-                raise SaveError(problem)
+            self._store.results.check_reachable()  # Or the day may have been played already.
             attempt.deal(partial(deal.match, Player(name)), self.is_rated(day, deal))
         return attempt
 
