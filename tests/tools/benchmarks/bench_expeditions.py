@@ -51,7 +51,7 @@ def played(run, stop, level):
 
 def whole_run(game, depth, level, worths, seed, number):
     """Whether it is finished, and the moves in all of its games. No `worths` chooses at random."""
-    run, moves = runs.new_run(campaign_for(game), depth, f"{seed}/{number}", ""), 0
+    run, moves = runs.new_run(campaign_for(game), depth, seed * 10**6 + number, ""), 0
     rng = Random(f"{seed}/{number}/choices")
     while not run.is_over:
         run = runs.with_stop_chosen(run, rng.choice(runs.next_stops(run)))
@@ -70,7 +70,7 @@ def worth_of(game, seed, games, reward):
     """Normal's score at any stop of the first depth, with that one reward."""
     scores = []
     for number in range(games):
-        run = runs.new_run(campaign_for(game), 1, f"{seed}/worth/{number}", "")
+        run = runs.new_run(campaign_for(game), 1, -seed * 10**6 - number, "")
         try:
             run = structs.replace(run, deck=runs.deck_with_reward(run, reward))
         except DeckError:  # It builds on another reward.
