@@ -1,5 +1,6 @@
 """Times the screens with 50,000 saved games, saving and loading, and refusing oversized files."""
 
+import os
 import shutil
 import sys
 import time
@@ -7,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from struct import Struct
+from unittest.mock import patch
 
 from msgspec import structs
 
@@ -147,8 +149,8 @@ def screens(store, runs=3):
 
 def lists(store, matches):
     """Fill the store with games, time lists and screens, and yield whether each check passed."""
-    few = Store()
-    few.home = store.home / "few"
+    with patch.dict(os.environ, CARDJUNGLE_HOME=str(store.home / "few")):
+        few = Store()
     unfinished = [cut(match, len(match.log) // 2) for match in matches]
     for each in (few, store):
         fill(each, "unfinished", unfinished, games=20)
@@ -162,6 +164,7 @@ def lists(store, matches):
     note("listing them from the index, CPU", f"{milliseconds(store.finished, 3):.0f} ms")
     assert len(store.finished()) == FINISHED
     fill(few, "unfinished", unfinished, UNFINISHED - 20)
+    assert len(few.unfinished()) == UNFINISHED
     for what, work, most in (
         (f"latest game of {UNFINISHED:,} unfinished", few.latest, 50),
         (f"list of {UNFINISHED:,} unfinished", few.unfinished, 1000),
