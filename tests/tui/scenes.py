@@ -23,11 +23,12 @@ from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
 from tests.tui.expedition.helpers import run_after, stored
-from tests.tui.helpers import choose, my_turn
+from tests.tui.helpers import choose, my_turn, until
 from tests.tui.manifest_jungle import helpers as jungle
 from tui.catalog import ui_for
 from tui.coach import review
 from tui.coach.replay import ReplayPage
+from tui.daily.page import DailyPage
 from tui.expedition.camp_page import CampPage
 from tui.play import daily_expert as expert
 from tui.play.destinations import (
@@ -228,6 +229,8 @@ async def go_to(scene, pilot):
     await pilot.pause()
     if (session := pilot.app.session) and not session.match.on_the_clock:
         await my_turn(pilot)
+    if isinstance(page := pilot.app.screen, DailyPage) and page.model.result:
+        await until(pilot, lambda: page.model.expert)
     for step in scene.steps:
         await (choose(pilot, step) if step[0].isupper() else pilot.press(step))
         await pilot.pause()
