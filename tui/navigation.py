@@ -133,7 +133,10 @@ def _deal(app: SessionHost, new: to.ToNewGame) -> None:
         dialog = under_way_dialog(
             app, stake, "A rated game is under way", why, partial(app.go, new)
         )
-        app.push_screen(dialog) if isinstance(app.screen, Page) else app.go_home(dialog)
+        if isinstance(app.screen, Page):
+            app.push_screen(dialog)
+        else:  # `cardjungle play` has opened no page yet.
+            app.go_home(dialog)
         return
 
     def deal(setup: Setup) -> None:

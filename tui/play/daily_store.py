@@ -53,8 +53,8 @@ class DailyStore:
 
         Otherwise they could avoid every loss by leaving those games unfinished.
         """
-        stakes = read_history(self._store).under_way
-        return next((d for d in self.days() if d != day and self.attempt(d).id in stakes), None)
+        days, stakes = self.days(), self._store.results.read_occasions().under_way
+        return next((d for d in days if d != day and self.attempt(d).id in stakes), None)
 
     def begin(self, day: date, deal: Deal, name: str) -> SavedAttempt:
         """Return that day's attempt, dealing it for the player called `name` if it is not begun."""

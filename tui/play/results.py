@@ -57,7 +57,8 @@ def note_opening(store: Store, record: Record) -> Result | None:
         record.is_rated = stands_as_rated(store, record)
     if not record.has_one_try:
         _note_what_a_casual_game_shows(store, record)
-    if record.match.outcome or not record.has_one_try:
+        return None
+    if record.match.outcome:
         return None
     loss = result_of(record, time.time())
     if record.id not in store.results.read().under_way:
@@ -97,8 +98,13 @@ def note_result(store: Store, record: Record, stake: Result | None) -> Result | 
     history = read_history(store)
     result = result_of(record, history.next_order())
     if stake:  # The game goes on under a new id if a sync tool replaces its file.
-        result = replace(result, id=stake.id, kind=stake.kind, is_rated=stake.is_rated)
-        result = replace(result, first_rating=stake.first_rating)
+        result = replace(
+            result,
+            id=stake.id,
+            kind=stake.kind,
+            is_rated=stake.is_rated,
+            first_rating=stake.first_rating,
+        )
     if result.id in history.results:
         return None
     store.results.add(result)
@@ -132,8 +138,10 @@ def abandon(store: Store, loss: Result) -> None:
 def stake_in(store: Store, listing: Listing) -> Result | None:
     """Return the loss that deleting this save would be, or None if deleting it costs nothing."""
     match_id, summary = match_id_of(listing), listing.summary
+    if listing.path != store.path_while_unfinished(match_id):
+        return None
     history = read_history(store)
-    if listing.path != store.path_while_unfinished(match_id) or match_id in history.results:
+    if match_id in history.results:
         return None
     if summary and mode_of(summary).is_only_chance:
         with suppress(CardJungleError):

@@ -47,7 +47,7 @@ def results_of_old_saves(summaries: Iterable[Summary], known: Iterable[Result]) 
     """
     met = seeds_met(known)
     for summary in summaries:
-        result, placing, deal = _as_summarised(summary), summary.placing, _seed_of(summary)
+        result, placing = _as_summarised(summary), summary.placing
         if placing and placing.rivals:
             scale, is_rated = scale_of_old_saves(summary.game), was_rated(summary, met)
             ratings = (scale.rating_of(placing.rule_set, each.bot) for each in placing.rivals)
@@ -61,7 +61,7 @@ def results_of_old_saves(summaries: Iterable[Summary], known: Iterable[Result]) 
                 deck=placing.deck,
             )
         if mode_of(summary).is_counted:
-            met.add(deal)
+            met.add(_seed_of(summary))
         yield result
 
 
