@@ -30,6 +30,8 @@ class Simulation(Generic[State, Move, View]):
 
     It makes the search favour the first action, which `actions` gives as the most promising.
     """
+    tries_every_action = False
+    """Whether the paired search tries each action at least once, however small its budget is."""
     cost = 1
     """The divisor of a bot's search budget: the search runs `BotSettings.iterations / cost`
     iterations. A game whose iterations are slow sets it above 1."""

@@ -35,6 +35,11 @@ class Ladder(Struct, frozen=True, forbid_unknown_fields=True):
     speed_scores: Mapping[float, float] = {}
     """A bot's share of wins against the Normal bot in a real-time game, keyed by the seconds that
     it takes to play a card."""
+    midway_scores: Mapping[float, float] = {}
+    """The share of wins against the Normal bot for a bot between two levels, keyed by its
+    difficulty. Without these, strength is taken to rise evenly from each level to the next."""
+    expert_speed_factor: float = 1.0
+    """What a bot with Expert's judgement gains from being quick, as a multiple of Normal's gain."""
 
 
 class Strategy(ABC, Generic[State, Move, View]):

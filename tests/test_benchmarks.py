@@ -31,6 +31,7 @@ def short_ladder(monkeypatch, tmp_path):
     monkeypatch.setattr(bench_ladder, "RUNGS", rungs)
     monkeypatch.setattr(bench_ladder, "RUNG_GAMES", {})
     monkeypatch.setattr(bench_ladder, "SETTING_GAMES", {})
+    monkeypatch.setattr(bench_ladder, "MIDWAY_GAMES", {})
     monkeypatch.setattr(bench_ladder, "DEFAULT_GAMES", 2)
     return folder
 

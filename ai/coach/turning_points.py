@@ -80,6 +80,8 @@ def _luck_points(
         following = timeline.events[first : first + _LONGEST_LUCK_EVENT]
         if event := timeline.position(first).commentator().luck_event(following):
             span = range(first, first + event.moves)
-            change = chances[span.stop] - chances[first] + sum(lost.get(n, 0.0) for n in span)
+            # The plot may borrow this figure from the next turn, which is judged in another way.
+            after = timeline.analyst(span.stop).chance()
+            change = after - chances[first] + sum(lost.get(n, 0.0) for n in span)
             if abs(change) >= _NOTABLE_LUCK and event.lucky == (change > 0):
                 yield TurningPoint(first, LUCKY if event.lucky else UNLUCKY, change, event.words)

@@ -108,6 +108,17 @@ class Network:
         single = {name: array.astype(np.float32) for name, array in self.weights.items()}
         np.savez(file, allow_pickle=False, **single)
 
+    def widened(self, position: Features) -> "Network":
+        """Return the network with weights of zero for any features that it does not yet read.
+
+        `position` shows how many there are now. New ones must be at the end of their row.
+        """
+        table, part = len(position.table), len(position.parts[0])
+        weights = dict(self.weights)
+        for name, rows in (("table_to_part", table), ("table_to_first", table), ("part", part)):
+            weights[name] = np.pad(weights[name], ((0, rows - len(weights[name])), (0, 0)))
+        return Network(weights)
+
     def chances(self, positions: Sequence[FeaturesOrScore]) -> list[float]:
         """Return the winning chance in each position. A decided game's score is passed through."""
         undecided = [position for position in positions if not isinstance(position, float)]

@@ -30,7 +30,8 @@ def search(
         return simulation.trial(action)
 
     nodes: dict[Hashable, Node] = {}
-    for _ in iterations_within(iterations, seconds):
+    least = len(actions) if simulation.tries_every_action else 0
+    for _ in iterations_within(max(iterations, least), seconds):
         action, node = select(nodes, actions, simulation.exploration)
         if action == actions[0]:
             node.add(0.0)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
-from math import exp, hypot, log, log10, sqrt
-from statistics import fmean
+from math import ceil, exp, floor, hypot, log, log10, sqrt
+from statistics import fmean, median
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -70,11 +70,11 @@ class Scale(Struct, frozen=True):
         up.
         """
         ladder = self.ladder(rule_set)
-        lead = _lead_over_normal(self.levels, ladder, bot) + _rating_gap(deck_score)
+        lead = _lead_over_normal(self.levels, ladder, bot) + rating_gap(deck_score)
         if ladder.speed_scores:
-            scores = {self.levels["normal"].speed: 0.5, **ladder.speed_scores}
-            leads = {log(speed): _rating_gap(score) for speed, score in scores.items()}
-            lead += interpolate(leads, log(max(bot.speed, min(scores))))
+            for_speed = lead_for_speed(self.levels, ladder, bot.speed)
+            is_quick_expert = bot.kind == "search" and bot.insight and for_speed > 0
+            lead += for_speed * (ladder.expert_speed_factor if is_quick_expert else 1)
         return _NORMAL_RATING + self.match_factor * lead
 
     def first_rating(self) -> Rating:
@@ -141,23 +141,36 @@ def ratings_after(first: Rating, games: Iterable[RatedGame]) -> list[Rating]:
     return list(accumulate(games, after, initial=first))
 
 
+def lead_for_speed(levels: Mapping[str, BotSettings], ladder: Ladder, speed: float) -> float:
+    """Return the Elo points that Normal gains in a round by taking `speed` seconds over a card."""
+    scores = {levels["normal"].speed: 0.5, **ladder.speed_scores}
+    leads = {log(seconds): rating_gap(score) for seconds, score in scores.items()}
+    return interpolate(leads, log(max(speed, min(scores))))
+
+
 def _lead_over_normal(levels: Mapping[str, BotSettings], ladder: Ladder, bot: BotSettings) -> float:
     """Return the Elo points by which the bot is stronger than Normal, ignoring their speeds."""
-    over_random, over_easy, hard, expert = map(_rating_gap, ladder.rungs)
+    over_random, over_easy, hard, expert = map(rating_gap, ladder.rungs)
     is_search = bot.kind == "search"
     if not is_search and bot.kind != "rules":  # A one-trick bot counts as random play.
         return -over_easy - over_random
     aggression = bot.search_aggression if is_search else bot.aggression
-    at_extreme = _rating_gap(ladder.aggression_scores[aggression > 0.5])
+    at_extreme = rating_gap(ladder.aggression_scores[aggression > 0.5])
     for_aggression = at_extreme * (2 * aggression - 1) ** 2
-    difficulty = difficulty_of(levels, bot)
-    if is_search:
-        lead = hard + (difficulty - 2) * expert if bot.insight else (difficulty - 1) * hard
-        return lead + for_aggression
-    by_difficulty = {1.0: 0.0, 0.0: -over_easy, -1.0: _rating_gap(ladder.all_mistakes_score)}
-    return interpolate(by_difficulty, difficulty) + (1 - bot.mistakes) * for_aggression
+    if not is_search:
+        leads = {-1.0: rating_gap(ladder.all_mistakes_score), 0.0: -over_easy, 1.0: 0.0}
+        for_aggression *= 1 - bot.mistakes
+    elif bot.insight:
+        leads = {2.0: hard, 3.0: hard + expert, 4.0: hard + 2 * expert}
+    else:
+        leads = {1.0: 0.0, 2.0: hard, 3.0: 2 * hard}
+    for place, score in ladder.midway_scores.items():
+        if (place > 1, place > 2) == (is_search, is_search and bot.insight):
+            # A noisy measurement must not put a bot outside the two levels that it lies between.
+            leads[place] = median([leads[floor(place)], rating_gap(score), leads[ceil(place)]])
+    return interpolate(leads, difficulty_of(levels, bot)) + for_aggression
 
 
-def _rating_gap(score: float) -> float:
+def rating_gap(score: float) -> float:
     """Return the lead in rating that gives this expected score."""
     return _TEN_TO_ONE_GAP * log10(score / (1 - score))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+from ai.evaluator.features import Features
 from ai.evaluator.network import Network
 from ai.processes import in_order
 from ai.training.learner import Learner, TrainingSet
@@ -45,6 +46,8 @@ class Training:
 
         The error is the mean over that generation's games before the network has learned from them.
         """
+        if self.warm_start and not self.generation:
+            self.warm_start = self.warm_start.widened(any_position(recipe))
         has_started = self.warm_start or self.generation >= _RULE_BOT_SHARE * generations
         player = self.network if has_started else None
         play = partial(_play_table, recipe, player, f"{self.seed}/{self.generation}")
@@ -60,6 +63,13 @@ class Training:
         for earlier in self.rng.choices(list(self.recent.values()), k=recipe.passes - 1):
             self.learner.fit(earlier, recipe.td_lambda, rate)
         return error
+
+
+def any_position(recipe: Recipe) -> Features:
+    """Return the features of a position of the recipe's game, to show how many there are."""
+    rng = Random(0)
+    games = recipe.play(recipe.table(rng), SelfPlayPolicy(None, 0), rng)
+    return next(trajectory for game in games for trajectory in game).positions[0]
 
 
 def _play_table(recipe: Recipe, network: Network | None, seed: str, number: int) -> TrainingSet:

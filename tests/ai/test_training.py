@@ -199,3 +199,9 @@ def test_a_checkpoint_is_not_resumed_with_another_seed(run_trainer, monkeypatch)
         run_trainer()
     with pytest.raises(SystemExit, match="from scratch with seed 1"):
         run_trainer("--seed", "2")
+
+
+def test_a_warm_start_gives_features_that_are_new_to_it_weights_of_zero():
+    network = train(replace(TUG, passes=1), seed=1, generations=1)
+    longer = Features([2.0, 7.0], [[1.0, 5.0, 3.0]])
+    assert network.widened(longer).chances([longer]) == network.chances([position(2)])

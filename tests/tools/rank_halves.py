@@ -16,6 +16,7 @@ from typing import NamedTuple
 from rich.progress import track
 
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
+from ai.games.manifest_jungle.bots.roll_luck import play_and_respond
 from ai.games.manifest_jungle.bots.rule_bot import phase_moves
 from ai.games.manifest_jungle.bots.stock import (
     FILE,
@@ -28,7 +29,6 @@ from ai.games.manifest_jungle.bots.stock import (
     fit_half,
     stock_halves,
 )
-from ai.games.manifest_jungle.training.luck import play_and_respond
 from ai.processes import in_order
 from engine.chance import Chance
 from engine.games.manifest_jungle import maps

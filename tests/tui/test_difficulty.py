@@ -156,6 +156,20 @@ def test_every_character_can_be_invited_is_remembered_and_can_be_saved(game):
         assert len({player.name for player in players}) == len(players)
 
 
+def test_a_guest_at_a_full_table_keeps_a_seat_beside_its_company():
+    guests = guests_of(GAME)
+    leader = next(guest for guest in guests.values() if guest.character.company)
+    party = {leader.name, *leader.character.company}
+    choices = last_choices(game_named(GAME), SettingsFile(Store()).current, ())
+    for name in [
+        n for n, guest in guests.items() if not guest.character.company and n not in party
+    ]:
+        choices.invite(name)
+    assert len(choices.guests) == 5
+    choices.invite(leader.name)
+    assert party <= {guest.name for guest in choices.guests.values()}
+
+
 async def test_a_guest_is_invited_from_the_difficulty_page_keeps_its_habits_and_is_sent_home():
     async with running() as pilot:
         await to_difficulty(pilot)

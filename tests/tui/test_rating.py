@@ -12,9 +12,12 @@ from statistics import fmean
 import pytest
 
 from ai.catalog import strategy_for
+from ai.difficulty import bot_at
+from ai.strategy import Ladder
 from ai.strength.rating import (
     RatedGame,
     Rating,
+    Scale,
     chance_against,
     rating_of,
     ratings_after,
@@ -205,3 +208,27 @@ async def test_the_settings_and_the_statistics_agree_with_the_command(capsys):
         assert all(
             words in text_of(pilot.app) for words in (f"Rating {rating}", "Classic", "2 players")
         )
+
+
+def test_experts_judgement_gains_more_from_speed_by_the_measured_factor():
+    levels = strategy_for("brawl").levels
+    ladder = Ladder((0.9,) * 4, 0.01, speed_scores={0.5: 0.6, 3.0: 0.3}, expert_speed_factor=2.0)
+
+    def gain(level, speed):
+        rate = Scale(levels, {"": ladder}, 1.0).rating_of
+        return rate("", replace(levels[level], speed=speed)) - rate(
+            "", replace(levels[level], speed=1.1)
+        )
+
+    assert gain("expert", 0.5) == pytest.approx(2 * gain("hard", 0.5))
+    assert gain("expert", 3.0) == pytest.approx(gain("hard", 3.0))
+
+
+@pytest.mark.parametrize(("measured", "rated_as"), [(0.7, 0.7), (0.5, 0.6), (0.99, 0.9)])
+def test_a_bot_between_two_levels_is_rated_by_its_own_score_but_never_outside_them(
+    measured, rated_as
+):
+    levels = strategy_for("brawl").levels
+    ladder = Ladder((0.9, 0.9, 0.6, 6 / 7), 0.01, midway_scores={2.5: measured})
+    rating = Scale(levels, {"": ladder}, 1.0).rating_of("", bot_at(levels, 2.5, "custom"))
+    assert chance_against(rating, 1500) == pytest.approx(rated_as)

@@ -65,17 +65,23 @@ class TableChoices:
         guest's.
         """
         guest = guests_of(self.game.name)[name]
-        for each in (name, *guest.character.company):
+        party = (name, *guest.character.company)
+        for each in party:
             if each not in (seated.name for seated in self.guests.values()):
                 self.set_opponent_count(max(len(self.levels), self._seats_for_one_more_guest()))
-                free = (index for index in range(len(self.levels)) if index not in self.guests)
-                self.guests[next(free, len(self.levels) - 1)] = guests_of(self.game.name)[each]
+                self.guests[self._seat_for_one_of(party)] = guests_of(self.game.name)[each]
         if guest.deck and guest.deck.rules != self.rules:
             self.rules = guest.deck.rules
             self.decks = {0: self.first_deck}
         if guest.deck:
             index = next(index for index, each in self.guests.items() if each == guest)
             self.decks[index + 1 if self.game.deck_per_seat else 0] = guest.deck
+
+    def _seat_for_one_of(self, party: Sequence[str]) -> int:
+        """Return the index of the first ordinary opponent, or the last guest outside the party."""
+        ordinary = [index for index in range(len(self.levels)) if index not in self.guests]
+        others = [index for index, guest in self.guests.items() if guest.name not in party]
+        return ordinary[0] if ordinary else max(others)
 
     def _seats_for_one_more_guest(self) -> int:
         """Return how many opponents would seat another guest, or the most that there can be."""

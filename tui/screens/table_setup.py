@@ -153,7 +153,9 @@ class TableSetupPage(MenuPage):
             names = choices.opponent_names()
             counts, about = [players - 1 for players in seats], "How many you play against."
             items.append(
-                option_item("Opponents", counts, len(names), choices.set_opponent_count, about)
+                option_item(
+                    "Opponents", counts, len(names), choices.set_opponent_count, about, wraps=False
+                )
             )
         for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
             change = partial(choices.set_level, index)

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Sequence
 from random import Random
 
+from ai.difficulty import difficulty_of, interpolate
 from ai.games.manifest_jungle.bots.heuristics.map_building import (
-    HARD_ITERATIONS,
     build_half,
     choose_builder,
 )
@@ -12,7 +12,7 @@ from ai.games.manifest_jungle.bots.heuristics.style import SPARRING, style_for
 from ai.games.manifest_jungle.bots.mistakes import careless_move
 from ai.games.manifest_jungle.bots.plans import TurnPlan
 from ai.games.manifest_jungle.bots.rule_bot import next_move
-from ai.games.manifest_jungle.bots.simulation import ExpertSimulation, ManifestJungleSimulation
+from ai.games.manifest_jungle.bots.simulation import ManifestJungleSimulation
 from ai.games.manifest_jungle.bots.tie_offers import answer_tie_offer
 from ai.games.manifest_jungle.coach.analyst import ManifestJungleAnalyst, turn_plan_continues
 from ai.games.manifest_jungle.coach.appraiser import ManifestJungleAppraiser
@@ -24,6 +24,10 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import State, View
 from engine.setup import BotSettings, Deck, Setup
 
+_HABITS = {1.0: 0.4, 1.5: 0.22, 2.0: 0.13, 2.5: 0.05, 3.0: 0.0}
+"""By difficulty, the winning chance that a searching bot must see in another turn before it leaves
+the rule-based bot's. So a weaker level errs only where the choice is close."""
+
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):
     """Defines Manifest Jungle's difficulty levels, and supplies its bots and coach to the shared AI
@@ -34,7 +38,7 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     levels = {
         "easy": BotSettings("easy", "rules", mistakes=0.6),
         "normal": BotSettings("normal", "rules"),
-        "hard": BotSettings("hard", "search", iterations=HARD_ITERATIONS),
+        "hard": BotSettings("hard", "search", iterations=60),
         "expert": BotSettings("expert", "search", iterations=200, insight=True),
     }
     sparring = tuple(SPARRING)
@@ -56,7 +60,8 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
     def simulation(
         self, view: View, settings: BotSettings, rng: Random
     ) -> ManifestJungleSimulation:
-        return (ExpertSimulation if settings.insight else ManifestJungleSimulation)(view, rng)
+        habit = interpolate(_HABITS, difficulty_of(self.levels, settings))
+        return ManifestJungleSimulation(view, rng, habit, style_for(settings.search_aggression))
 
     def follow(self, view: View, plan: Hashable, rng: Random) -> Move | None:
         if isinstance(plan, TurnPlan) and 0 < (done := view.moves_made - plan.start) < len(

@@ -1,7 +1,7 @@
 """The full state of a game, and the view of it that one seat has."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.game import Outcome
@@ -33,7 +33,7 @@ class Unit:
     seat: Seat
     cards: tuple[Kind, ...]
     """The cards that make up the unit, with any mount first and then its riders."""
-    traits: Traits
+    traits: Traits = field(hash=False)  # They follow from the cards, and are slow to hash.
     boost: int = 0
     """The power added to the unit until its owner's next turn."""
     drain: int = 0

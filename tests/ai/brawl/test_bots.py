@@ -7,6 +7,7 @@ from statistics import correlation, mean
 import pytest
 
 from ai.arena import Contest, play_bout
+from ai.bot import Question, think
 from ai.games.brawl.bots.learned_bot import LearnedBot, card_countdown, evaluator_under
 from ai.games.brawl.bots.simulation import DelayedMove
 from ai.games.brawl.strategy import STRATEGY
@@ -14,7 +15,9 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.state import STOP
 from engine.match import Match
 from saves.decks import built_in_decks
+from tests.ai.bouts import bout
 from tests.ai.brawl.positions import move_of, play, spend, turn_up
+from tests.conformance.suite import sample
 from tests.engine.brawl.table import Table
 
 EXPERT = STRATEGY.levels["expert"]
@@ -233,3 +236,17 @@ def test_offering_to_stop_when_behind_loses_the_round_since_the_opponent_will_ag
     analyst = STRATEGY.analyst(table.view(0))
     assert not analyst.is_forced(STOP)
     assert analyst.loss((STOP,)) == analyst.chance() > 0
+
+
+def test_a_reckless_search_chooses_bolder_moves_than_a_cautious_one():
+    match = bout("brawl", ("normal", "normal"), wins=1).match
+    views = [GAME.view(state, seat) for state, seat, _ in sample(match, 30)]
+
+    def boldness(aggression):
+        bot, total = replace(EXPERT, iterations=12, search_aggression=aggression), 0
+        for view in views:
+            action = think(Question("brawl", view.seat, view, bot, 1)).plan
+            total += STRATEGY.simulation(view, bot, Random(1)).boldness(action)
+        return total
+
+    assert boldness(0.0) < boldness(1.0)

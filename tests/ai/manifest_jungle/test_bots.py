@@ -13,6 +13,7 @@ from ai.games.manifest_jungle.bots.heuristics.map_building import (
 )
 from ai.games.manifest_jungle.bots.heuristics.movement import choose_guards
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT
+from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
 from engine.chance import Chance
@@ -210,21 +211,21 @@ def test_a_search_ends_on_the_last_turn_before_a_tie_for_lack_of_progress(name):
     assert scene.do("end").state.outcome.is_draw
 
 
-def test_expert_infers_that_cards_kept_in_hand_are_actions():
+def test_a_search_infers_that_cards_kept_in_hand_are_actions():
     view = turn({"g4": "Two"}, {"k4": "Two"}, ([], ["Add", "Hold"])).view()
 
     def types(bot):
         simulation = STRATEGY.simulation(view, bot, Random(1))
         return {view.cards[k].type for _ in range(20) for k in simulation.guess().hands[1]}
 
-    assert types(EXPERT) == {"action"}
-    assert "field" in types(bot_named(GAME.name, "hard"))
+    assert types(EXPERT) == types(bot_named(GAME.name, "hard")) == {"action"}
 
 
 def test_a_rollout_reads_as_winning_chances():
     def chances(scene):
-        simulation = STRATEGY.simulation(scene.view(0), EXPERT, Random(1))
-        return sum(simulation.rollout(simulation.guess())[0] for _ in range(20)) / 20
+        view, rng = scene.view(0), Random(1)
+        playouts = (Playout(GAME.guess(view, rng), 0, QUICK_POLICY, rng) for _ in range(20))
+        return sum(playout.chance(view.turn) for playout in playouts) / 20
 
     assert chances(turn({"k1": "One"})) > 0.98
     assert chances(turn({"k1": "One"}, {"d1": "One"})) == pytest.approx(2 / 3, abs=0.04)

@@ -9,7 +9,7 @@ from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.dice import DICE_PAIRS
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot
-from ai.games.manifest_jungle.training.luck import play_roll
+from ai.games.manifest_jungle.bots.roll_luck import play_roll
 from ai.training.self_play import SelfPlayPolicy, TrajectoryRecorder
 from engine.games.manifest_jungle.game import GAME
 from tests.engine.manifest_jungle.scene import turn

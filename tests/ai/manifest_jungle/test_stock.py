@@ -6,6 +6,7 @@ from statistics import median
 
 import pytest
 
+from ai.games.manifest_jungle.bots.heuristics.answering_half import answering_half
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from ai.games.manifest_jungle.bots.stock import (
     GATES,
@@ -32,6 +33,7 @@ from engine.games.manifest_jungle.maps import (
 )
 from engine.setup import Player
 from tests.engine.manifest_jungle.scene import OPEN, table
+from tests.tools.benchmarks.bench_manifest_jungle_maps import SNAKE
 from tests.tools.rank_halves import kind_of, rank, rank_long
 
 HALVES = [design.half for design in stock_halves()]
@@ -58,21 +60,21 @@ def test_a_kind_is_told_by_a_way_round_a_thicket_and_by_the_spaces_on_the_border
     assert [kind_of(half) for half in (ring, TWO_CORNERS, OPEN)] == [LOOP, GATES, LONG_WAY]
 
 
-def test_hard_builds_from_all_of_it_expert_from_the_better_half_and_normal_from_none():
-    hard, expert = places_in_the_stock("hard"), places_in_the_stock("expert")
+def test_a_search_builds_from_all_of_it_expert_from_the_better_half_and_normal_from_none():
+    hard, expert = places_in_the_stock("hard:300"), places_in_the_stock("expert")
     assert max(expert) < len(HALVES) / 2 < max(hard)
     assert len(set(expert)) > 6
     assert set(places_in_the_stock("normal", 5)) == {None}
 
 
-def test_building_second_hard_picks_halves_that_give_it_a_start_in_the_race():
+def test_building_second_a_search_picks_halves_that_give_it_a_start_in_the_race():
     def start(half):
         board = join(half, HALVES[0])
         portals = [ranked_portals(board, seat)[0] for seat in (0, 1)]
         theirs, mine = (flood(board.ranks[1 - s][0], board.spaces)[portals[s]] for s in (0, 1))
         return theirs - mine
 
-    bot = Player("Hard", bot_named("manifest-jungle", "hard"))
+    bot = Player("Hard", bot_named("manifest-jungle", "hard:300"))
     setup = with_half(replace(table(), players=(bot, bot), options={}), 1, HALVES[0])
     built = {half_of(STRATEGY.prepare(setup, Random(seed)), 0) for seed in range(30)}
     starts = list(map(start, legal_halves(HALVES, 27, HALVES[0])))
@@ -80,8 +82,8 @@ def test_building_second_hard_picks_halves_that_give_it_a_start_in_the_race():
     assert min(map(start, built)) >= median(starts) > min(starts)
 
 
-def test_a_small_search_builds_from_it_only_sometimes():
-    assert 10 < places_in_the_stock("hard:30").count(None) < 30
+def test_hard_builds_from_it_only_sometimes():
+    assert 25 < places_in_the_stock("hard").count(None) < 39
 
 
 @pytest.mark.parametrize("size", [27, 31, 49])
@@ -128,3 +130,24 @@ def test_a_long_half_can_be_fitted_to_crossings_that_are_far_apart(size):
 def test_the_search_for_long_halves_gives_long_ones():
     ranked = rank_long(seed=1, jobs=1, heats=[(2, 1)])
     assert min(way_in(design.half) for design in ranked) > median(map(way_in, HALVES))
+
+
+@pytest.mark.parametrize("name", ["hard", "expert"])
+def test_building_second_a_search_designs_varied_answers_to_a_long_half(name):
+    snake, bot = from_rows(SNAKE), Player(name, bot_named("manifest-jungle", name))
+    setup = with_half(replace(table(), players=(bot, Player("You")), options={}), 1, snake)
+    built = {half_of(STRATEGY.prepare(setup, Random(seed)), 0) for seed in range(4)}
+
+    def way_in_from_the_snake(half):
+        return max(flood(half & snake & BORDER, half).values())
+
+    assert len(built) == 4
+    assert not any(check_half(half, 27, snake).faults for half in built)
+    usual = median(map(way_in_from_the_snake, legal_halves(HALVES, 27, snake)))
+    assert median(map(way_in_from_the_snake, built)) > usual
+
+
+@pytest.mark.parametrize("size", [27, 48, 49])
+def test_an_answer_to_a_long_half_can_have_any_size(size):
+    half = answering_half(long_halves()[0], size, Random(1))
+    assert not check_half(half, size, long_halves()[0]).faults

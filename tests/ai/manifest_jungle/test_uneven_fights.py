@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ai.bot import Question, think
-from ai.games.manifest_jungle.bots.heuristics.movement import reversal_count
+from ai.games.manifest_jungle.bots.heuristics.daft_moves import reversal_count
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, join
@@ -80,9 +80,9 @@ def test_a_last_unit_stays_on_the_portal_that_it_blocks_when_the_race_is_lost(bo
     assert not any(move.startswith("move") for move in whole_turn(scene, bot))
 
 
-def test_each_turning_back_counts_for_more_but_a_return_to_the_march_for_nothing():
+def test_each_turning_back_counts_for_more():
     scene, counts = turn({"e4": "Two"}, {"k6": "Two"}), []
     for here, there in [("e4", "f4"), ("f4", "e4")] * 3:
         counts.append(reversal_count(scene.state, scene.unit(here), at(here), at(there)))
         scene.do(f"move {here} to {there}", "end", "end")
-    assert counts == [0, 1, 0, 3, 0, 5]
+    assert counts == [0, 1, 2, 3, 4, 5]

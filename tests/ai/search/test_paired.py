@@ -50,12 +50,35 @@ def test_the_first_action_is_played_out_once_in_each_future_that_another_meets()
     assert simulation.trials == sum(visits) + max(visits)
 
 
+def test_a_budget_too_small_still_tries_every_action_if_the_game_asks():
+    simulation = Noisy(a=0, b=0, c=1)
+    simulation.tries_every_action = True
+    assert search(simulation, 1)[0].action == "c"
+
+
 def test_a_deadline_ends_the_search_with_what_it_has():
     assert sum(result.visits for result in search(Noisy(a=0, b=1), 10**9, seconds=-1)) == 1
 
 
+PERFORMED_TABLES = [each for each in every_table() if each[0] != "manifest-jungle"]
+"""The tables of the games whose trials are made of `perform` and `rollout`."""
+
+
+@pytest.mark.parametrize(("name", "table"), [t for t in every_table() if t not in PERFORMED_TABLES])
+def test_a_games_own_trials_depend_on_the_generator_and_not_on_earlier_calls(name, table):
+    match = random_match(name, table, 3)
+    for state, seat, _ in sample(match, 6):
+        view = match.game.view(state, seat)
+        simulation = strategy_for(name).simulation(view, bot_named(name, "expert"), Random(0))
+        actions, results = simulation.actions(simulation.guess(), seat, 0), []
+        for action in (actions[-1], actions[0], actions[-1]):
+            simulation.rng.seed(5)
+            results.append(simulation.trial(action))
+        assert results[0] == results[2]
+
+
 @pytest.mark.parametrize("level", ["hard", "expert"])
-@pytest.mark.parametrize(("name", "table"), every_table())
+@pytest.mark.parametrize(("name", "table"), PERFORMED_TABLES)
 def test_trials_and_rollouts_depend_on_the_generator_and_not_on_earlier_calls(name, table, level):
     match = random_match(name, table, 3)
     for state, seat, _ in sample(match, 4):
@@ -75,7 +98,7 @@ def test_trials_and_rollouts_depend_on_the_generator_and_not_on_earlier_calls(na
         assert all(-1e-9 <= each <= 1 + 1e-9 for each in (*chances, worth))
 
 
-@pytest.mark.parametrize(("name", "table"), every_table())
+@pytest.mark.parametrize(("name", "table"), PERFORMED_TABLES)
 def test_performing_a_bots_action_changes_the_state(name, table):
     match = random_match(name, table, 3, moves=0)
     seat, bot = match.movers()[0], bot_named(name, "hard:2")

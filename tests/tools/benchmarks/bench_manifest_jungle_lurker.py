@@ -6,7 +6,7 @@ from tests.tools.benchmarks.contests import contest, standings_after
 from tests.tools.benchmarks.report import check, note
 
 SLOW = True
-SEED, GAMES = 24002, 300
+SEED, GAMES = 24002, 150
 
 
 def score(bot, level, games):

@@ -5,20 +5,18 @@ Normal stands in for the player, against five places on the slider that lie betw
 """
 
 import os
-from dataclasses import replace
 from itertools import pairwise
 
 from ai.catalog import strategy_for
-from ai.difficulty import bot_at
 from ai.strength.rating import chance_against, rating_of
 from engine.catalog import GAMES
-from tests.tools.benchmarks.contests import contest, standings_after
+from tests.tools.benchmarks.contests import slider_against_normal, standings_after
 from tests.tools.benchmarks.report import check
 
 SLOW = True
 SEED = 24001
 PLACES = (-0.5, 0.5, 1.3, 1.7, 2.5)
-GAMES_PLAYED = {"jungle-brawl": 800, "manifest-jungle": 240, "brawl": 240}
+GAMES_PLAYED = {"jungle-brawl": 2000, "manifest-jungle": 160, "standard": 400, "colours": 240}
 
 
 def main():
@@ -35,12 +33,10 @@ def main():
 
 def measure(game, rules, place):
     """Return the score against Normal of that place on the slider, and whether it was foretold."""
-    strategy, even = strategy_for(game), contest(game, "normal,normal", SEED, rules)
-    bots = bot_at(strategy.levels, place, "custom"), even.bots[1]
-    duel = replace(even, bots=bots, duplicate=True, subtract_luck=True)
-    measured = standings_after(duel, GAMES_PLAYED[game]).adjusted[0]
+    strategy, duel = strategy_for(game), slider_against_normal(game, rules, SEED, place)
+    measured = standings_after(duel, GAMES_PLAYED[rules or game]).adjusted[0]
     # The arena plays single rounds, so the allowance for a whole match is taken out again.
-    ratings = (rating_of(game, rules, bot) / strategy.match_factor for bot in bots)
+    ratings = (rating_of(game, rules, bot) / strategy.match_factor for bot in duel.bots)
     shown = chance_against(*ratings)
     is_true = abs(shown - measured.score) <= 0.05
     return measured.score, check(f"strength {place}", str(measured), f"{shown:.1%} ± 5", is_true)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from ai.arena import Contest, play_bout
+from ai.catalog import strategy_for
+from ai.difficulty import bot_at
 from ai.levels import bot_named
 from ai.processes import in_order
 from ai.strength.standings import Standings
@@ -27,6 +29,13 @@ def against_normal(game, rules, seed, settings):
     """Return a contest between Normal with `settings` changed, and Normal as it is."""
     even = contest(game, "normal,normal", seed, rules)
     return replace(even, bots=(replace(even.bots[0], level="custom", **settings), even.bots[1]))
+
+
+def slider_against_normal(game, rules, seed, place, **changes):
+    """Return a fair contest between a place on the Strength slider and Normal."""
+    even = contest(game, "normal,normal", seed, rules)
+    bot = replace(bot_at(strategy_for(game).levels, place, "custom"), **changes)
+    return replace(even, bots=(bot, even.bots[1]), duplicate=True, subtract_luck=True)
 
 
 def bouts(contest, games, fixed_seats=False):

@@ -32,50 +32,67 @@ def daft_moves(match):
     """Return the daft moves of both seats, in order."""
     history = [(copy_of(state), seat, move) for state, seat, move in positions(match)]
     turns = [list(steps) for _, steps in groupby(history, key=lambda step: step[0].turn)]
-    found = []
+    found, last_steps = [], {}
     for steps, following in pairwise(turns[1:]):
         start, end = steps[0][0], following[0][0]
         own = [(state, move) for state, seat, move in steps if seat == start.active]
-        kinds = [STANDING] * _stands_still(start, own, end)
-        kinds += [TO_AND_FRO for state, move in own if _steps_back_idly(state, move)]
+        kinds = [STANDING] * _stands_still(start, own)
+        for state, move in own:
+            if move.verb == MOVE:
+                unit = state.units[state.active][move.unit].id
+                kinds += [TO_AND_FRO] * _undoes_idly(
+                    state, move, *last_steps.get(unit, (None, None))
+                )
+                last_steps[unit] = state, move
         kinds += [UNDER_FIRE for space in end.units[start.active] if _stays(start, own, end, space)]
         found += [DaftMove(kind, start.active, (start.turn + 1) // 2) for kind in kinds]
     return found
 
 
-def _stands_still(start, own, end):
-    """Return whether the turn got no nearer to a win, though the enemy can never have a unit."""
+def _stands_still(start, own):
+    """Return whether no unit got nearer to its portal, though the enemy can never have a unit."""
     seat = start.active
     if has_or_can_place_unit(start, 1 - seat) or not start.units[seat]:
         return False
     if any(move == ROLL for _, move in own):
         return False
 
-    def nearest(state):
-        return min(
-            state.board.distances(state.portals[seat], unit.traits.diagonal)[space]
-            for space, unit in state.units[seat].items()
-        )
+    def gains_ground(state, move):
+        unit = state.units[seat][move.unit]
+        steps = state.board.distances(state.portals[seat], unit.traits.diagonal)
+        return steps[move.to] < steps[move.unit]
 
     is_free = all(can_move(start, unit) for unit in start.units[seat].values())
-    return is_free and nearest(end) >= nearest(start)
+    return is_free and not any(gains_ground(*step) for step in own if step[1].verb == MOVE)
 
 
-def _steps_back_idly(state, move):
-    """Return whether the move undoes the unit's last one, with no fight or portal to explain it.
+def _undoes_idly(state, move, earlier, last_move):
+    """Return whether the move idly undoes the unit's `last_move`, made in the state `earlier`.
 
-    It is explained if an enemy could attack the space that it leaves, if it brings an enemy within
-    range, or if it ends on a portal.
+    A step back onto the unit's own portal has a reason. So has either step if it is part of a
+    fight: a unit may dodge an enemy, and march on when the enemy has gone. But a dodge that undid
+    the step before it is no excuse, unless some unit has fallen since.
     """
-    if move.verb != MOVE or move.to in state.portals:
+    if last_move is None or last_move.unit != move.to or move.to == state.portals[state.active]:
+        return False
+    if state.turn - earlier.turn > 2 * _ROUNDS_REMEMBERED:
         return False
     unit = state.units[state.active][move.unit]
-    last = state.last_moves.get(unit.id)
-    if last is None or last.space != move.to or state.turn - last.turn > 2 * _ROUNDS_REMEMBERED:
-        return False
+    dithers = state.last_moves[unit.id].reversals and _unit_ids(earlier) <= _unit_ids(state)
+    is_excused = _is_part_of_a_fight(earlier, last_move) and not dithers
+    return not is_excused and not _is_part_of_a_fight(state, move)
+
+
+def _unit_ids(state):
+    return {unit.id for side in state.units for unit in side.values()}
+
+
+def _is_part_of_a_fight(state, move):
+    """Return whether an enemy could attack the space that the unit leaves, or comes in range."""
+    unit = state.units[state.active][move.unit]
     enemies = state.units[1 - unit.seat].items()
     is_threatened = any(can_attack_next_turn(state, foe, at, move.unit) for at, foe in enemies)
-    return not is_threatened and not targets(state, unit, move.to)
+    return is_threatened or bool(targets(state, unit, move.to))
 
 
 def _stays(start, own, end, space):

@@ -63,11 +63,14 @@ class AdvancedDialog(MenuPage, OverlayPage):
         budget, searches = bot.iterations or usual["hard"], bot.kind == "search"
         rating = rating_of(choice.game, choice.rule_set, bot)
 
+        # A style costs rating, so the level that it is nearest in skill would seem to be wrong.
+        skill = f": {describe(levels, bot)}" * (style_of(bot) == 0.5)
+
         def change(**settings: Any) -> None:
             choice.choose_bot(with_style(replace(bot, **settings), style_of(bot)))
 
         return [
-            MenuItem(f"{bot.level}, rated {rating:.0f}: {describe(levels, bot)}"),
+            MenuItem(f"{bot.level}, rated {rating:.0f}{skill}"),
             option_item(
                 "Kind of bot",
                 list(_KINDS),

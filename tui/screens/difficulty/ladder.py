@@ -113,7 +113,7 @@ def _draw_scale(canvas: Canvas, area: Region, model: LadderModel) -> None:
     for card in reversed(model.cards):
         canvas.text(column(card.rating), area.y + 1, "┴", "muted")
         ink = "accent bold" if card.level == model.chosen else "muted"
-        before = label(card.rating, area.y, card.level.title(), ink, before) - 1
+        before = label(card.rating, area.y, card.level.title(), ink, before) - 2
     canvas.text(column(model.opponent), area.y + 1, "●", "accent bold")
     you = f"You, {model.player:.0f}" + ("" if model.is_measured else " until you play a rated game")
     x = column(model.player)

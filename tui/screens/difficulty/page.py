@@ -93,6 +93,7 @@ class DifficultyPage(MenuPage):
         rating = self._rating_of(bot)
         odds = f"{rating:.0f}, your chance {chance_text(self._chance_against(rating))}"
         skill = describe(strategy_for(game).levels, bot)
+        skill += ", less what its style costs" * (style_of(bot) != 0.5)
         how = f"This opponent {_HOW.get(bot.kind, 'has one trick')}, and its skill is {skill}."
         if choice.level != "custom" and self.host.settings.game(game).custom:
             how += " Moving a slider from here replaces your Custom opponent."

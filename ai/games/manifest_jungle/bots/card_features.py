@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Final
 
+from ai.games.manifest_jungle.bots.held_cards import deck_counts, held_back_chances, turns_from_hand
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import ACTION, BACK, Card, Kind
 from engine.games.manifest_jungle.state import State, StateOrView, Unit
@@ -23,6 +24,7 @@ _EFFECT_GROUPS: Final = (
     (cards.SUMMON,),
 )
 """Groups of card effects that do a similar job. Each gives the evaluator one input for a card."""
+_MOST_JOURNEYS: Final = 64
 
 
 class CardFeatures:
@@ -43,6 +45,44 @@ class CardFeatures:
             self._mean_action_card.append(self._mean(actions or deck))
         self._cache: dict[Hashable, list[float]] = {}
         self._units: dict[tuple[Kind, ...], list[float]] = {}
+        self._deck_counts = [deck_counts(position, seat) for seat in (0, 1)]
+        self._journeys: dict[Hashable, list[float]] = {}
+
+    def held_back(self, state: State, seat: Seat, viewer: Seat) -> tuple[float, float]:
+        """Return the chance that the seat's hand holds a field card, and how many it should hold.
+
+        Both are as `viewer` knows them.
+        """
+        seen, known = state.hands[seat] if seat == viewer else state.shown[seat], 0
+        for kind in seen:
+            known += state.cards[kind].type != ACTION
+        chance, expected = float(known > 0), float(known)
+        if hidden := len(state.hands[seat]) - len(seen):
+            reserve = len(state.reserves[seat])
+            chances = held_back_chances(state, seat, self._deck_counts[seat], hidden, reserve)
+            chance = max(chance, 1 - chances[0])
+            for held in range(1, hidden + 1):
+                expected += held * chances[held]
+        return chance, expected
+
+    def journeys(self, state: State, seat: Seat) -> list[float]:
+        """Return the turns that a new unit from the seat's deck would need to reach the portals.
+
+        They are the fewest and the mean to its own portal, and then the mean to the opponent's.
+        """
+        key = (state.board, seat, state.portals[0], state.portals[1])
+        found = self._journeys.get(key)
+        if found is None:
+            if len(self._journeys) > _MOST_JOURNEYS:
+                self._journeys.clear()
+            faction = state.factions[seat]
+            deck = [state.cards[k] for k in faction.kinds for _ in range(state.cards[k].count)]
+            fields = [c for c in deck if c.type != ACTION] or [state.cards[faction.general]]
+            home = [turns_from_hand(state, seat, card, state.portals[seat]) for card in fields]
+            guard = [turns_from_hand(state, seat, card, state.portals[1 - seat]) for card in fields]
+            found = [float(min(home)), sum(home) / len(fields), sum(guard) / len(fields)]
+            self._journeys[key] = found
+        return found
 
     def for_unit(self, state: State, unit: Unit) -> list[float]:
         """Return the evaluator's inputs for the traits and abilities of the unit's cards."""
@@ -75,7 +115,7 @@ class CardFeatures:
         found = self._cache.get(key)
         if found is None:
             tokens = sum([kind in state.factions[seat].tokens for kind in state.set_aside])
-            # Players place their field cards, so a hidden card kept in hand counts as an action.
+            # A hidden card counts as an action here. `held_back` allows for field cards.
             rows = [self._cards[kind] for kind in seen] + [self._mean_action_card[seat]] * hidden
             average = self._mean_card[seat]
             hand = [float(sum([row[column] for row in rows])) for column in range(len(average))]

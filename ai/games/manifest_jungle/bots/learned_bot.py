@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from ai.evaluator.features import Evaluator, FeaturesOrScore, index_of_best
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.dice import LoadedDice
-from ai.games.manifest_jungle.bots.features import TURN_OVER, FeatureFunction, features
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options, card_options
+from ai.games.manifest_jungle.bots.heuristics.daft_moves import unopposed_runner
 from ai.games.manifest_jungle.bots.heuristics.movement import (
     choose_guards,
     movement_order,
@@ -35,22 +36,35 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import odds_at, strengths
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, StateOrView, asked, copy_of
+from engine.games.manifest_jungle.units import destinations
 
 _CHANCE_PER_POINT: Final = 0.005
 """The winning chance that the bot adds to a move for each point of its heuristic score.
 
 It is small, so that the heuristics decide only between moves that the evaluator rates alike.
 """
-_IMPATIENCE_TURN: Final = 24
+_IMPATIENCE_TURN: Final = 45
 """The turn by which the bot's growing bonus for attacking or advancing reaches one point.
 
 The bonus is a heuristic score that stops the bot from waiting for ever: see `impatience`.
 """
-_STEP_STYLE: Final = replace(ROLLOUT, reversal_penalty=4.0)
+_STEP_STYLE: Final = replace(ROLLOUT, daft_penalty=6.0)
 """The weights for scoring this bot's steps, with a high penalty for walking back and forth."""
-_MAX_PLACEMENTS: Final = 5
-_MAX_STEPS: Final = 11
-_MAX_TARGETS: Final = 5
+
+
+class Breadth(NamedTuple):
+    """The most candidates of each kind that the heuristics put forward for one choice."""
+
+    placements: int
+    steps: int
+    targets: int
+
+
+QUICK: Final = Breadth(3, 3, 2)
+"""The breadth for the later turns of a simulated game, where speed matters most."""
+USUAL: Final = Breadth(5, 11, 5)
+WIDE: Final = Breadth(10, 22, 10)
+"""The breadth for training, so that the network also learns from moves that look poor."""
 
 ScoredMove = tuple[float, Move | None]
 """A heuristic score and the move that it is for. A move of None means doing nothing."""
@@ -71,8 +85,7 @@ def choose_favourite(preferences: Sequence[float], chances: Sequence[float]) -> 
 class LearnedBot:
     """Chooses each move by the evaluator's winning chance just after it, with no deeper search.
 
-    `pick` chooses among the candidates, and `describe` computes a position's features. `breadth`
-    multiplies the number of candidates that the heuristics may put forward.
+    `pick` chooses among the candidates.
     """
 
     def __init__(
@@ -80,11 +93,10 @@ class LearnedBot:
         evaluator: Evaluator,
         card_features: CardFeatures,
         pick: Chooser = choose_favourite,
-        describe: FeatureFunction = features,
-        breadth: int = 1,
+        breadth: Breadth = USUAL,
     ) -> None:
         self._evaluator, self._card_features, self._pick = evaluator, card_features, pick
-        self._features, self._breadth = describe, breadth
+        self._breadth = breadth
         self._dice = LoadedDice(Random(0))
 
     def phase_moves(self, state: State) -> Iterator[Move]:
@@ -103,7 +115,12 @@ class LearnedBot:
                 yield moves.ROLL
             guards, style = choose_guards(state, NORMAL), reckless_if_losing(state, _STEP_STYLE)
             staying: list[float] = []
+            runner = unopposed_runner(state)
             for space in movement_order(state):
+                if state.units[state.active][space].id == runner and (step := _march(state, space)):
+                    staying = []
+                    yield step
+                    continue
                 candidates = _unit_candidates(state, space, guards, style, self._breadth)
                 if len(candidates) > 1:
                     # Staying put leaves the position that the last unit's choice was judged by.
@@ -191,7 +208,7 @@ class LearnedBot:
         """Return the neural network's inputs for the state as the active seat sees it, just before
         `next_phase`. If the game is decided, return that seat's final score instead (1 for a
         win)."""
-        return self._features(state, state.active, state.active, next_phase, self._card_features)
+        return features(state, state.active, state.active, next_phase, self._card_features)
 
     def _best(self, candidates: list[ScoredMove], chances: list[float]) -> int:
         """Return the index of the candidate that the bot picks, given each one's winning chance.
@@ -223,14 +240,14 @@ def activity_bonus(position: StateOrView) -> float:
     return _CHANCE_PER_POINT * (1 + impatience(position))
 
 
-def _placement_candidates(state: State, kind: Kind, breadth: int) -> list[ScoredMove]:
+def _placement_candidates(state: State, kind: Kind, breadth: Breadth) -> list[ScoredMove]:
     """Return the best few placements of this card, each with its heuristic score."""
-    spaces = ranked_placements(state, state.cards[kind], NORMAL)[: breadth * _MAX_PLACEMENTS]
+    spaces = ranked_placements(state, state.cards[kind], NORMAL)[: breadth.placements]
     return [(-0.2 * rank, Move(moves.PLACE, kind, to=to)) for rank, to in enumerate(spaces)]
 
 
 def _unit_candidates(
-    state: State, space: Space, guards: list[int], style: Style, breadth: int
+    state: State, space: Space, guards: list[int], style: Style, breadth: Breadth
 ) -> list[ScoredMove]:
     """Return the scored candidate moves for the unit on `space`.
 
@@ -241,7 +258,7 @@ def _unit_candidates(
     steps_left = state.board.distances(state.portals[unit.seat], unit.traits.diagonal)
     step_bonus = 0.0 if unit.id in guards else impatience(state) / unit.traits.steps
     candidates: list[ScoredMove] = [(staying, None)]
-    for score, to in sorted([(score, to) for to, score in steps])[-breadth * _MAX_STEPS :]:
+    for score, to in sorted([(score, to) for to, score in steps])[-breadth.steps :]:
         if score > -inf:
             candidates.append(
                 (
@@ -249,12 +266,25 @@ def _unit_candidates(
                     Move(moves.MOVE, unit=space, to=to),
                 )
             )
-    for gain, use in sorted(ability_options(state, space, NORMAL))[-breadth * _MAX_TARGETS :]:
+    for gain, use in sorted(ability_options(state, space, NORMAL))[-breadth.targets :]:
         candidates.append((staying + gain, use))
     return candidates
 
 
-def _card_candidates(state: State, breadth: int) -> list[ScoredMove]:
+def _march(state: State, space: Space) -> Move | None:
+    """Return the move that takes the unit on `space` nearest to its portal, or None if none does.
+
+    The evaluator is no guide here, because it rates every move in a won game much alike.
+    """
+    unit = state.units[state.active][space]
+    steps = state.board.distances(state.portals[unit.seat], unit.traits.diagonal)
+    nearer = [
+        (steps[to], to) for to in destinations(state, unit, space) if steps[to] < steps[space]
+    ]
+    return Move(moves.MOVE, unit=space, to=min(nearer)[1]) if nearer else None
+
+
+def _card_candidates(state: State, breadth: Breadth) -> list[ScoredMove]:
     """Return the most promising action card plays with their scores, and the option of no play."""
-    best_plays = sorted(set(card_options(state, NORMAL)))[-2 * breadth * _MAX_TARGETS :]
+    best_plays = sorted(set(card_options(state, NORMAL)))[-2 * breadth.targets :]
     return [(NORMAL.card_threshold, None), *best_plays]

@@ -52,7 +52,9 @@ class UnitOutlook:
         """The temporary bonus or penalty that the unit will have during the coming turn."""
         home = board.distances(state.portals[seat], traits.diagonal)[space]
         to_guard = board.distances(state.portals[1 - seat], traits.diagonal)[space]
-        self.turns_home = min(HORIZON, (home + traits.steps - 1) // traits.steps + self.held)
+        self.journey = (home + traits.steps - 1) // traits.steps + self.held
+        """The turns that the unit needs to reach its portal, without the cap of `HORIZON`."""
+        self.turns_home = min(HORIZON, self.journey)
         self.turns_to_guard = min(
             HORIZON, (to_guard + traits.steps - 1) // traits.steps + self.held
         )
@@ -175,7 +177,8 @@ def _estimate_escape(runner: UnitOutlook, enemies: list[UnitOutlook], moves_seco
     apart = GRID_DISTANCE[runner.space]
     for enemy in enemies:
         traits = enemy.unit.traits
-        runner.nearest_enemy = min(runner.nearest_enemy, apart[enemy.space])
+        if apart[enemy.space] < runner.nearest_enemy:  # This is much quicker than `min`.
+            runner.nearest_enemy = apart[enemy.space]
         spare = runner.turns_home + moves_second + traits.range - enemy.turns_to_guard
         if spare >= 0:
             interception_chance = 0.35 if not spare else 0.9 if enemy.turns_to_guard <= 2 else 0.55

@@ -1,15 +1,16 @@
 """Plays a guessed game forward, with as little variance from the dice as possible."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import Final
 
 from ai.evaluator.shipped import evaluator_for
-from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.dice import PairedDice
 from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT, Style
+from ai.games.manifest_jungle.bots.roll_luck import luck_of_roll
 from ai.games.manifest_jungle.bots.rule_bot import next_move, phase_moves
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ATTACK, COMBAT, DRAWING, ROLL, Move
@@ -30,8 +31,8 @@ def rule_policy(style: Style) -> Policy:
     return partial(phase_moves, style=style)
 
 
-RULE_POLICIES: Final = (rule_policy(ROLLOUT),) * 2
-"""One move-choosing function for each seat, both the rule-based bot with its fastest settings."""
+QUICK_POLICY: Final = rule_policy(ROLLOUT)
+"""The policy of the rule-based bot with its fastest settings."""
 
 
 class Playout:
@@ -42,13 +43,16 @@ class Playout:
     attacks and rolls.
     """
 
-    def __init__(self, state: State, policies: Sequence[Policy], rng: Random) -> None:
-        self.state = state
+    def __init__(self, state: State, seat: Seat, policy: Policy, rng: Random) -> None:
+        """Play both sides by `policy`, to estimate the winning chance of `seat`."""
+        self.state, self._seat, self._policy = state, seat, policy
         self.portal_win_chances = [0.0, 0.0]
         """Each seat's chance of having won by one of the portal rolls so far."""
         self.undecided = 1.0
         """The chance that every portal roll so far has missed."""
-        self._policies = policies
+        self._luck = 0.0
+        """The winning chance that the seat has gained from the dice of the combats so far."""
+        self._evaluator, self._card_features = evaluator_for(GAME.name), card_features_for(state)
         self._dice = PairedDice(rng)
         if (
             state.pending_roll is not None
@@ -61,7 +65,10 @@ class Playout:
         """Apply the move for the seat that must act, first fixing any dice that it will roll."""
         state = self.state
         if move.verb == ATTACK:
-            self._load_combat_dice(move.unit, move.target)
+            rolled = self._load_combat_dice(move.unit, move.target)
+            self._luck += self.undecided * luck_of_roll(
+                state, move, rolled, self._seat, self._evaluator, self._card_features
+            )
         elif move.verb == ROLL.verb:
             self._credit_portal_roll()
         apply(state, asked(state), move, self._dice)
@@ -74,24 +81,25 @@ class Playout:
         while state.outcome is None and state.turn == turn and state.phase != COMBAT:
             self._play_phase()
 
-    def chance(self, seat: Seat, last_turn: int, card_features: CardFeatures) -> float:
+    def chance(self, last_turn: int) -> float:
         """Play to the end of turn `last_turn`, and return the seat's estimated winning chance.
 
-        Play stops sooner if the game is as good as decided.
+        The luck of the combats is taken off. That leaves the mean as it is and halves the noise,
+        but may put one result outside the range from 0 to 1. Play stops sooner if the game is as
+        good as decided.
         """
-        state = self.state
+        state, seat = self.state, self._seat
         self._resolve_pending()
         while state.outcome is None and state.turn <= last_turn and self.undecided > _NEGLIGIBLE:
             self._play_phase()
-        position = features(state, seat, 1 - state.active, TURN_OVER, card_features)
-        return (
-            self.portal_win_chances[seat] + self.undecided * evaluator_for(GAME.name)([position])[0]
-        )
+        position = features(state, seat, 1 - state.active, TURN_OVER, self._card_features)
+        (chance,) = self._evaluator([position])
+        return self.portal_win_chances[seat] + self.undecided * chance - self._luck
 
     def _play_phase(self) -> None:
-        """Play the rest of the current phase with the active seat's policy."""
+        """Play the rest of the current phase by the policy."""
         state = self.state
-        for move in self._policies[state.active](state):
+        for move in self._policy(state):
             self.make(move)
             self._resolve_pending()
             if state.outcome is not None:
@@ -103,7 +111,7 @@ class Playout:
         while state.pending_roll is not None or state.offer_open:
             self.make(next_move(state, ROLLOUT))
 
-    def _load_combat_dice(self, attacker: int, defender: int) -> None:
+    def _load_combat_dice(self, attacker: int, defender: int) -> list[int]:
         """Fix the next two dice for a combat between the units on these spaces.
 
         Each unit has its own seeded sequence of rolls, so that the simulations compared get equal
@@ -111,7 +119,9 @@ class Playout:
         """
         units, seat = self.state.units, self.state.active
         fighters = units[seat][attacker], units[1 - seat][defender]
-        self._dice.load(*map(self._dice.next_die, fighters))
+        rolled = [self._dice.next_die(unit) for unit in fighters]
+        self._dice.load(*rolled)
+        return rolled
 
     def _credit_portal_roll(self) -> None:
         """Count the chance that the active seat's next die roll, on the portal, wins the game.

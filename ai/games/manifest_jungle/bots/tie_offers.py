@@ -1,9 +1,9 @@
 """Decides whether a bot accepts the offer of a tie."""
 
 from random import Random
+from statistics import fmean
 
-from ai.games.manifest_jungle.bots.card_features import CardFeatures
-from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout
+from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, Move
 from engine.games.manifest_jungle.state import View
@@ -17,9 +17,8 @@ _STALLED_ROUNDS = 8
 
 def answer_tie_offer(view: View, rng: Random) -> Move:
     """Accept the offered tie if the game looks clearly lost, or even and stalled; else decline."""
-    card_features = CardFeatures(view)
-    playouts = (Playout(GAME.guess(view, rng), RULE_POLICIES, rng) for _ in range(_SAMPLES))
-    chance = (
-        sum(playout.chance(view.seat, view.turn, card_features) for playout in playouts) / _SAMPLES
+    playouts = (
+        Playout(GAME.guess(view, rng), view.seat, QUICK_POLICY, rng) for _ in range(_SAMPLES)
     )
+    chance = fmean(playout.chance(view.turn) for playout in playouts)
     return ACCEPT if chance < (0.6 if quiet_rounds(view) >= _STALLED_ROUNDS else 0.25) else DECLINE

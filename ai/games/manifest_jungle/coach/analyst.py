@@ -12,14 +12,13 @@ from ai.analyst import Analyst, Plan, RolloutBudget
 from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
-from ai.games.manifest_jungle.bots.feature_cache import cached_features
-from ai.games.manifest_jungle.bots.features import TURN_OVER
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, Style
 from ai.games.manifest_jungle.bots.learned_bot import LearnedBot, activity_bonus
 from ai.games.manifest_jungle.bots.plans import PLAN_STYLES, PLANNED_PHASES, candidate_turns
 from ai.games.manifest_jungle.bots.playout import Playout
 from ai.games.manifest_jungle.bots.rule_bot import next_move
-from ai.games.manifest_jungle.bots.simulation import ExpertSimulation
+from ai.games.manifest_jungle.bots.simulation import ManifestJungleSimulation
 from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.game import GAME
@@ -70,11 +69,11 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     screening_rollouts = 3
 
     def __init__(self, view: View) -> None:
-        super().__init__(ExpertSimulation(view, Random(0)))
+        super().__init__(ManifestJungleSimulation(view, Random(0)))
         # Favour the first candidate, an active turn, or the coach might advise waiting for ever.
         self.required_lead = min(activity_bonus(view), _MOST_ACTIVITY_BONUS)
         self._evaluator, self._cards = evaluator_for(GAME.name), card_features_for(view)
-        self._bot = partial(LearnedBot, self._evaluator, self._cards, describe=cached_features)
+        self._bot = partial(LearnedBot, self._evaluator, self._cards)
         self._dice = LoadedDice(Random(0))
         self._chances_after_dice: dict[Hashable, float] = {}
 
@@ -110,7 +109,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
             rest = (move for move in self.legal if move not in (usual, moves.END, moves.OFFER))
             return [(usual,), *((move,) for move in rest)]
         turns = candidate_turns(state, Random(0), self._bot, variations, styles)
-        return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end in turns]
+        return [made + (moves.ROLL,) * _is_about_to_roll(end, view) for made, end, _ in turns]
 
     def evaluate(self, plan: Plan) -> float:
         if not self.view.turn:
@@ -146,10 +145,10 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def rollout(self, plan: Plan, depth: int) -> float:
         simulation = self.simulation
         policy = LearnedBot(self._evaluator, self._cards).phase_moves
-        playout = Playout(simulation.guess(), [policy] * 2, simulation.rng)
+        playout = Playout(simulation.guess(), self.seat, policy, simulation.rng)
         for move in plan:
             playout.make(move)
-        return playout.chance(self.seat, self.view.turn + depth, self._cards)
+        return playout.chance(self.view.turn + depth)
 
     # Turns
 
@@ -202,9 +201,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def _evaluator_chance(self, state: State, ending_seat: Seat, phase: str) -> float:
         """Return the player's winning chance, by the evaluator, given that `ending_seat` has played
         its turn as far as `phase`."""
-        return self._evaluator(
-            [cached_features(state, self.seat, ending_seat, phase, self._cards)]
-        )[0]
+        return self._evaluator([features(state, self.seat, ending_seat, phase, self._cards)])[0]
 
     def _chance_if_turn_ends(self, state: State) -> float:
         """Return the player's winning chance if the active seat ended its turn now."""

@@ -7,9 +7,8 @@ from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
 from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
-from ai.games.manifest_jungle.bots.feature_cache import cached_features
-from ai.games.manifest_jungle.bots.features import TURN_OVER
-from ai.games.manifest_jungle.bots.playout import RULE_POLICIES, Playout
+from ai.games.manifest_jungle.bots.features import TURN_OVER, features
+from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
 from engine.chance import Chance
 from engine.events import Event
 from engine.game import AnyGame
@@ -54,13 +53,13 @@ class ManifestJungleAppraiser(Appraiser[State]):
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
         """Return each seat's winning chance once the rule-based bot has played up to the next die
         or draw. The evaluator's figures from the two seats' views are averaged."""
-        playout = Playout(state, RULE_POLICIES, Random(0))
+        playout = Playout(state, mover, QUICK_POLICY, Random(0))
         playout.run_to_a_die_or_draw()
         seat, cards = state.active, card_features_for(state)
         fighting = state.phase == moves.COMBAT
         ending_seat, phase = (seat, moves.COMBAT) if fighting else (1 - seat, TURN_OVER)
         by_seat = evaluator_for(GAME.name)(
-            [cached_features(state, s, ending_seat, phase, cards) for s in (0, 1)]
+            [features(state, s, ending_seat, phase, cards) for s in (0, 1)]
         )
         first = (
             playout.portal_win_chances[0] + playout.undecided * (1 + by_seat[0] - by_seat[1]) / 2

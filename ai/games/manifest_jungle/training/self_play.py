@@ -10,9 +10,9 @@ from ai.games.manifest_jungle.bots.features import TURN_OVER, features
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from ai.games.manifest_jungle.bots.heuristics.movement import placing_order
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL, ROLLOUT
-from ai.games.manifest_jungle.bots.learned_bot import LearnedBot
+from ai.games.manifest_jungle.bots.learned_bot import WIDE, LearnedBot
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
-from ai.games.manifest_jungle.training.luck import play_and_respond, play_roll
+from ai.games.manifest_jungle.bots.roll_luck import play_and_respond, play_roll
 from ai.games.manifest_jungle.training.tables import random_setup
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
@@ -24,8 +24,6 @@ from engine.games.manifest_jungle.state import State
 from engine.setup import Setup
 
 _GAMES_PER_SETUP = 4
-_BREADTH = 2
-"""The factor on the number of moves that the learned bot considers, compared with real play."""
 _LURKER_SHARE = 0.1
 """The share of the players in self-play that hold field cards back."""
 _CARDS_HELD_BACK = (1, 1, 2, 2, 3, 10)
@@ -68,7 +66,7 @@ class _SelfPlayGame:
         if not self._evaluator:
             return rule_policy(replace(ROLLOUT, guards=rng.choice([0, 1, 1, 2, 3])))
         pick = partial(self._recorder.pick, seat)
-        usual = LearnedBot(self._evaluator, self._card_features, pick, breadth=_BREADTH).phase_moves
+        usual = LearnedBot(self._evaluator, self._card_features, pick, breadth=WIDE).phase_moves
         if rng.random() >= _LURKER_SHARE:
             return usual
         lurk = rule_policy(replace(NORMAL, cards_held_back=rng.choice(_CARDS_HELD_BACK)))

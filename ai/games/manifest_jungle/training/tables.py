@@ -21,7 +21,7 @@ _USUAL_SHARE = 0.44
 """The share of tables with built-in decks on stock halves, as in most games against a search."""
 _STOCK_SHARE = 0.3
 """The share of map halves at the other tables that are ready-made rather than generated."""
-_LONG_SHARE = 0.1
+_LONG_SHARE = 0.2
 """The share of map halves, at any table, that are long halves instead."""
 _MIXED_DECK_SHARE = 0.25
 """The share of decks that mix cards from every faction."""

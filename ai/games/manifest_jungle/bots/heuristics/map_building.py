@@ -3,9 +3,9 @@
 from math import ceil
 from random import Random
 
+from ai.games.manifest_jungle.bots.heuristics.answering_half import answering_half, is_long
 from ai.games.manifest_jungle.bots.heuristics.style import SNAKE
 from ai.games.manifest_jungle.bots.stock import (
-    StockHalf,
     fit_half,
     fit_long_half,
     legal_halves,
@@ -27,8 +27,9 @@ from engine.games.manifest_jungle.maps import (
 )
 from engine.setup import BotSettings, Seat, Setup
 
-HARD_ITERATIONS = 60
-"""The number of search iterations that the Hard level has for each decision."""
+_EXPERTS_BUDGET, _ALWAYS_FROM_STOCK = 200, 300
+"""The search budgets from which a bot always builds a ready-made half: with Expert's judgement, and
+with Hard's."""
 
 
 def choose_builder(setup: Setup, rng: Random) -> Setup:
@@ -59,7 +60,9 @@ def build_half(setup: Setup, seat: Seat, rng: Random) -> Setup:
     bot = setup.players[seat].bot
     if bot is not None and bot.kind == SNAKE:
         return with_half(setup, seat, fit_long_half(size, rng, other))
-    known = [design.half for design in _stock_for(bot, rng)]
+    if bot is not None and bot.kind == "search" and other is not None and is_long(other):
+        return with_half(setup, seat, answering_half(other, size, rng))
+    known = _halves_for(bot, rng)
     if not known:
         return with_half(setup, seat, make_half("compact", size, rng, other))
     best = [] if other is None else _best_against(known, size, other)
@@ -85,17 +88,18 @@ def _best_against(known: list[Half], size: int, other: Half) -> list[Half]:
     return sorted(halves, key=head_start, reverse=True)[: ceil(len(halves) / 3)]
 
 
-def _stock_for(bot: BotSettings | None, rng: Random) -> list[StockHalf]:
+def _halves_for(bot: BotSettings | None, rng: Random) -> list[Half]:
     """Return the ready-made map halves that this bot may build from; the list may be empty.
 
-    The Hard level uses them all, and Expert only the stronger ones. A bot that searches less than
-    Hard uses them only some of the time, so that strength rises smoothly from Normal to Hard.
+    Expert uses the stronger half of the stock. A weaker search uses all of it, but only some of the
+    time, so that the strength of its maps rises smoothly with its budget.
     """
     if bot is None or bot.kind != "search":
         return []
-    if bot.insight:
-        return stock_halves()[: len(stock_halves()) // 2]
-    return stock_halves() if rng.random() * HARD_ITERATIONS < bot.iterations else []
+    stock = [design.half for design in stock_halves()]
+    if bot.insight and bot.iterations >= _EXPERTS_BUDGET:
+        return stock[: len(stock) // 2]
+    return stock if rng.random() * _ALWAYS_FROM_STOCK < bot.iterations else []
 
 
 def ranked_portals(board: Board, seat: Seat) -> list[Space]:

@@ -8,6 +8,11 @@ from dataclasses import replace
 from math import inf
 
 from ai.games.manifest_jungle.bots.heuristics.action_cards import ability_options
+from ai.games.manifest_jungle.bots.heuristics.daft_moves import (
+    abandons_block,
+    idles_under_fire,
+    step_daftness,
+)
 from ai.games.manifest_jungle.bots.heuristics.style import Style
 from ai.games.manifest_jungle.bots.heuristics.uneven_fights import (
     is_death_trap,
@@ -26,7 +31,7 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import ACTION, ANYWHERE, Card, Kind
 from engine.games.manifest_jungle.moves import MOVE, NO_CARD, PLACE, ROLL, Move
-from engine.games.manifest_jungle.state import State, StateOrView, Unit
+from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, placements
 
 _SAFE_LEAD = [5, 3, 2, 1]
@@ -36,8 +41,6 @@ A guard is a unit that blocks the portal that the opponent must reach. The list 
 unit's distance in turns from that portal. One that has already left needs a smaller lead, so that
 it does not keep turning back.
 """
-_RACING_TURNS = 9
-"""The distance in turns from its goal portal within which an enemy is taken to be racing there."""
 _LAST_MOMENT = 3
 """The turns from its goal portal at which an enemy makes a bot place its held-back cards."""
 
@@ -209,40 +212,6 @@ def _best_unit_move(
     return None if best == space else Move(MOVE, NO_CARD, space, NOWHERE, best)
 
 
-def reversal_count(position: StateOrView, unit: Unit, space: Space, to: Space) -> int:
-    """Return how many times in a row the unit will have gone back to its previous space.
-
-    The count includes this move from `space` to `to`. It is 0 if the move is not a step back, or
-    has a purpose: it heads for the unit's goal portal, blocks the opponent's, or is the first step
-    back and follows a turn of standing still.
-    """
-    last_move, enemy_portal = position.last_moves.get(unit.id), position.portals[1 - unit.seat]
-    if last_move is None or last_move.space != to or to == space:
-        return 0
-    steps = position.board.distances(position.portals[unit.seat])
-    if space != enemy_portal and steps[to] < steps[space]:
-        return 0
-    has_paused = last_move.turn < position.turn - 2
-    return (
-        0
-        if to == enemy_portal or (has_paused and not last_move.reversals)
-        else 1 + last_move.reversals
-    )
-
-
-def abandons_block(position: StateOrView, unit: Unit, space: Space, to: Space) -> bool:
-    """Return whether moving from `space` to `to` throws the game away by unblocking a portal.
-
-    That is so if a side's last unit steps off the portal that the opponent must reach, and an enemy
-    would then win the race.
-    """
-    seat = unit.seat
-    if space != position.portals[1 - seat] or to == space or len(position.units[seat]) > 1:
-        return False
-    turns = [turns_home(position, foe, at) for at, foe in position.units[1 - seat].items()]
-    return bool(turns) and min(turns) < min(_RACING_TURNS, turns_home(position, unit, space))
-
-
 def scored_destinations(
     state: State, unit: Unit, space: Space, guarding: bool, style: Style
 ) -> list[tuple[Space, float]]:
@@ -265,6 +234,8 @@ def scored_destinations(
             break
     caution = style.caution * caution_factor(state) if enemy_is_near and not guarding else 0.0
     avoids_traps = style.avoids_death_traps and not guarding
+    if style.daft_penalty and enemy_is_near and idles_under_fire(state, unit, space):
+        avoids_traps = False  # No space is a worse trap than the one that it stands on.
     scored = []
     for to in [space, *destinations(state, unit, space)]:
         score = -style.step_value * steps[to] / traits.steps
@@ -272,8 +243,8 @@ def scored_destinations(
             score += nearness_bonus((steps[to] + traits.steps - 1) // traits.steps)
         elif to == goal:
             score += style.step_value
-        if style.reversal_penalty:
-            score -= style.reversal_penalty * reversal_count(state, unit, space, to)
+        if style.daft_penalty:
+            score -= style.daft_penalty * step_daftness(state, unit, space, to, guarding)
             score = -inf if abandons_block(state, unit, space, to) else score
         if to != space and to in friends:
             score += 0.0 if to == goal and not guarding else style.merge_value

@@ -23,8 +23,8 @@ class Style:
     """The heuristic gain that a card must exceed to be played."""
     merge_value: float = 1.5
     """The heuristic score for a move that puts a rider on a mount."""
-    reversal_penalty: float = 0.0
-    """The penalty for moving a unit back to the space that it has just left.
+    daft_penalty: float = 0.0
+    """The penalty for a daft step, such as one back to the space that a unit has just left.
 
     Any value above 0 also keeps a side's last unit standing on the portal that the opponent must
     reach, if leaving would let the opponent get to a portal first.

@@ -1,6 +1,6 @@
-"""Measures the luck in each roll of a training game, so that it can be taken off the targets."""
+"""Measures the luck in each roll of a simulated game, so that it can be taken off the result."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from random import Random
 
 from ai.evaluator.features import Evaluator, FeaturesOrScore
@@ -13,6 +13,7 @@ from engine.chance import Chance
 from engine.games.manifest_jungle.moves import ACTIONS, ATTACK, COMBAT, Move
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, asked, copy_of
+from engine.setup import Seat
 
 _Rolls = dict[int, tuple[tuple[int, ...], float]]
 """For each result of a roll, some dice that give it and its probability."""
@@ -31,15 +32,20 @@ def play_and_respond(state: State, move: Move, chance: Chance) -> None:
         apply(state, asked(state), next_move(state, NORMAL), chance)
 
 
-def play_roll(
-    state: State, move: Move, evaluator: Evaluator, card_features: CardFeatures, rng: Random
+def luck_of_roll(
+    state: State,
+    move: Move,
+    rolled: Sequence[int],
+    viewer: Seat,
+    evaluator: Evaluator,
+    card_features: CardFeatures,
 ) -> float:
-    """Play an attack or a portal roll, and return the winning chance that the dice gave the mover.
+    """Return the winning chance that `viewer` gains if an attack or a portal roll has these dice.
 
-    That is its chance after the result that was rolled, less the mean over all results. So it
-    averages zero, however wrong the evaluator is.
+    That is its chance after this result, less the mean over all results. So it averages zero,
+    however wrong the evaluator is.
     """
-    seat, dice, is_combat = state.active, LoadedDice(rng), move.verb == ATTACK
+    seat, dice, is_combat = state.active, LoadedDice(Random(0)), move.verb == ATTACK
     rolls, phase = (_COMBAT_ROLLS, COMBAT) if is_combat else (_PORTAL_ROLLS, ACTIONS)
     endings: dict[int, Hashable] = {}
     positions: dict[Hashable, FeaturesOrScore] = {}
@@ -49,10 +55,19 @@ def play_roll(
         play_and_respond(after, move, dice)
         ending = endings[result] = after.outcome, *map(tuple, after.discards)
         if ending not in positions:
-            positions[ending] = features(after, seat, seat, phase, card_features)
+            positions[ending] = features(after, viewer, seat, phase, card_features)
     chances = dict(zip(positions, evaluator(list(positions.values())), strict=True))
     mean = sum(share * chances[endings[result]] for result, (_, share) in rolls.items())
-    rolled = [Chance(rng).roll() for _ in range(1 + is_combat)]
+    return chances[endings[rolled[0] - sum(rolled[1:])]] - mean
+
+
+def play_roll(
+    state: State, move: Move, evaluator: Evaluator, card_features: CardFeatures, rng: Random
+) -> float:
+    """Play an attack or a portal roll, and return the mover's luck in winning chance."""
+    dice = LoadedDice(rng)
+    rolled = [dice.roll() for _ in range(1 + (move.verb == ATTACK))]
+    luck = luck_of_roll(state, move, rolled, state.active, evaluator, card_features)
     dice.load(*rolled)
     play_and_respond(state, move, dice)
-    return chances[endings[rolled[0] - sum(rolled[1:])]] - mean
+    return luck
