@@ -52,7 +52,6 @@ fit: compiled
 ifeq ($(GAME),jungle-brawl)
 	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.fit_player_model
 endif
-	cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.fit_loss_weights '$(GAME)'
 	-cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_review_grades $(GAME)
 	$(COPY_MEASURED)
 

@@ -1,148 +1,111 @@
-"""Works out the coach's numbers: a player's winning chance, and how much of it each choice of moves
-would give up.
+"""Works out the coach's numbers. A plan's winning chance is the mean result of its futures."""
 
-Every choice gets a quick evaluation. One that seems to be an error is then checked by rollouts.
-"""
-
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from functools import cache, cached_property
-from operator import sub
 from statistics import fmean
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Self
 
-from msgspec import Struct
-
-from ai.estimate import Estimate
-from ai.measured import read_measured
+from ai.futures import Budget, Future, Plan, Step, Watcher, unwatched
 from ai.simulation import Simulation
 from engine.events import Event
 from engine.game import Move, State, View
+from engine.setup import Seat
 
-Plan = tuple[Any, ...]
-"""The moves of one decision. In most games that is a single move."""
-
-NOTABLE_LOSS = 0.03
-"""The least winning chance, from 0 to 1, that a plan must give up to count as an error. A smaller
-loss is within the evaluator's margin of error."""
-LOSS_WEIGHTS = "loss_weights"
-"""The name of the data file that holds a game's fitted weights for blending the coach's two
-estimates, quick and by rollouts, of the winning chance that a mistake costs."""
-_DEFAULT_ROLLOUTS = 200
-"""The number of rollouts that evaluate a plan in a game that has no evaluator."""
-_SUSPICIOUS_LOSS = 0.07
-"""The winning chance that a plan must seem to give up in a few trial rollouts for the full set of
-rollouts to be played."""
-
-
-class RatedPlan(NamedTuple):
-    """A plan, with the player's winning chance after it according to `Analyst.evaluate`."""
-
-    plan: Plan
-    chance: float
-
-
-class RolloutBudget(NamedTuple):
-    """How many rollouts to play for each plan, and how far to play them."""
-
-    rollouts: int
-    """The number of rollouts to play for each plan."""
-    depth: int
-    """The length of a rollout before the evaluator judges it, in a unit that each game chooses."""
-
-
-class LossWeights(Struct, frozen=True):
-    """The weights that blend two estimates of the winning chance that a plan gives up, one from
-    `Analyst.evaluate` and one from rollouts, into the figure that the coach reports.
-
-    `tests.tools.fit_loss_weights` fits them. They may add up to less than 1, because the best of
-    several plans looks better than it is. Until they are fitted, only the rollouts count.
-    """
-
-    quick: float = 0.0
-    """The weight of the quick evaluation (`Analyst.evaluate`) in the coach's blended estimate of
-    the winning chance that a choice of moves gives up."""
-    rollouts: float = 1.0
-    """The weight of the rollouts (simulated continuations) in the coach's blended estimate of the
-    winning chance that a choice of moves gives up."""
-
-
-@cache
-def loss_weights_for(game: str) -> LossWeights:
-    """Return the weights with which the coach blends its quick evaluation and its rollouts in this
-    game, or the default weights if none were fitted."""
-    return read_measured(game, LOSS_WEIGHTS, LossWeights) or LossWeights()
+_recent: deque["AnyAnalyst"] = deque(maxlen=32)
+"""The latest analysts, since a hint, its reasons and a warning all ask about one position."""
 
 
 class Analyst(Generic[State, Move, View]):
-    """Finds the winning chance and the best plan in one position, from one player's view.
+    """Finds each plan's winning chance in one position, from one player's view.
 
-    Its work is seeded and never timed, so its answers never vary. This base class evaluates single
-    moves by rollouts, which suits any game. A game with an evaluator overrides `candidate_plans`,
-    `evaluate` and `chance_while_waiting`.
+    Its work is seeded and never timed, so a plan has the same figure wherever it is shown. This
+    base class plays single moves to the end of the game with the simulation's rollout, which suits
+    any game. A game with an evaluator overrides `play`.
     """
 
-    required_lead = 0.0
-    """The winning chance by which a plan must beat the first of `candidate_plans`, which is the
-    default choice, to be ranked above it."""
-    check_budget = RolloutBudget(0, 0)
-    """The number and depth of the rollouts that check a plan which the quick evaluation finds to be
-    an error. By default there is no such check."""
-    deep_budget = RolloutBudget(400, 0)
-    """The number and depth of the slow, accurate rollouts that confirm practice positions, and
-    against which the coach's figures are tested and fitted."""
-    screening_rollouts = 0
-    """The number of trial rollouts that look for an error in a plan which the quick evaluation
-    finds sound. If they suggest one, all the rollouts of `check_budget` are played."""
+    budget = Budget(200)
+    """The futures that give a plan its winning chance."""
+    recorded_futures = 20
+    """How many futures of the same series are recorded when a plan is to be put into words."""
+    deep_budget = Budget(400)
+    """The slow, accurate futures that confirm practice positions and test the coach."""
+    glance_budget = Budget(20)
+    """The few short futures that put the candidate plans in a first order."""
+    most_contenders: int | None = None
+    """How many of the candidates that look best at a glance may be recommended, if not all."""
+    default_bonus = 0.0
+    """The winning chance that a glance adds to the first candidate, which is the default."""
 
     def __init__(
         self, simulation: Simulation[State, Move, View], moves: Sequence[Move] | None = None
     ) -> None:
         """Analyse the simulation's view, considering `moves`, or by default all legal moves."""
-        self.simulation, self.view, self.seat = simulation, simulation.view, simulation.seat
+        self.simulation, self.game = simulation, simulation.game
+        self.view, self.seat = simulation.view, simulation.seat
         self.state = simulation.guess()
         """A full state that matches the view, with the hidden cards guessed."""
-        self.legal = simulation.game.moves(self.state, self.seat)
+        self.legal = self.game.moves(self.state, self.seat)
         self._shortlist = moves or self.legal
-        self._cached_chance = cache(self.evaluate)
-        self._cached_rollout = cache(self._seeded_rollout)
+        self.chance_after = cache(self._chance_after)
+        self.glance = cache(self._glance)
+        self.futures = cache(self._futures)
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        """Return a game's own analyst of the view, reusing a recent one's work if there is one."""
+        for analyst in _recent:
+            if isinstance(analyst, cls) and analyst.view == view:
+                return analyst
+        create: Callable[..., Self] = cls
+        _recent.append(new := create(view))
+        return new
 
     # What a game may override
 
     def candidate_plans(self) -> Sequence[Plan]:
-        """Return the plans that are worth evaluating. It is called only if the player can move."""
+        """Return the plans that are worth a look. It is called only if the player can move."""
         return [(move,) for move in self._shortlist]
 
     def second_opinion(self) -> Plan:
-        """Return another sequence of moves for the coach to test by rollouts against the one with
-        the best quick evaluation. By default return an empty tuple, which means that there is none
-        to test."""
+        """Return a plan that may be recommended however it looks at a glance, or an empty one."""
         return ()
 
-    def evaluate(self, plan: Plan) -> float:
-        """Return the quick evaluation of a plan: the player's winning chance after its moves,
-        before the result of any die or draw that they bring is known."""
-        return fmean(self.rollouts(plan, RolloutBudget(_DEFAULT_ROLLOUTS, 0)))
+    def guess(self) -> State:
+        """Return a state with the hidden cards dealt as the player has reason to expect them."""
+        return self.simulation.guess()
 
-    def chance_while_waiting(self) -> float:
-        """Return the player's winning chance in a position where they have no legal move."""
-        return self.evaluate(())
+    def copy_of(self, state: State) -> State:
+        return deepcopy(state)
+
+    def play(
+        self, state: State, plan: Plan, depths: Sequence[int], watch: Watcher
+    ) -> Iterator[float]:
+        """Make the plan's moves in `state`, play on, and yield the player's chance at each depth.
+
+        All randomness must come from the simulation, so that every plan meets the same luck.
+        """
+        self.make(state, plan, watch)
+        yield self.simulation.rollout(state)[self.seat]
+
+    def certain_result(self, plan: Plan) -> float | None:
+        """Return the player's score if it is settled once the plan is made, and otherwise None."""
+        outcome = self.game.outcome(self.state)
+        return outcome.score(self.seat) if outcome else None
+
+    def brings_news(self, plan: Plan, events: Sequence[Event]) -> bool:
+        """Return whether the player's plan, which caused these events, showed a card or a die."""
+        return True
 
     def is_forced(self, move: Move) -> bool:
         """Return whether the player had no real alternative to the move."""
         return len(self.legal) < 2
 
-    def is_idle(self, events: Sequence[Event]) -> bool:
-        """Return whether the move that caused these events left the table unchanged."""
-        return False
-
-    def rollout(self, plan: Plan, depth: int) -> float:
-        """Guess the hidden cards, make the plan's moves, play on for `depth` steps, and return the
-        player's winning chance. By default it ignores `depth` and plays to the end."""
-        simulation = self.simulation
-        state = simulation.guess()
-        for move in plan:
-            simulation.game.apply(state, self.seat, move, simulation.chance)
-        return simulation.rollout(state)[self.seat]
+    def is_worth_plotting(self, events: Sequence[Event]) -> bool:
+        """Return whether a review should work out the chance here, just after these events, though
+        the player has no decision to make. If not, its plot keeps the last figure."""
+        return True
 
     def speed_advantage(self, pace: float) -> float:
         """Return the winning chance that the player gains, in a real-time game, if the opponent
@@ -152,85 +115,100 @@ class Analyst(Generic[State, Move, View]):
     # What the coach asks
 
     @cached_property
-    def rated_plans(self) -> list[RatedPlan]:
-        """The candidate plans with their quick evaluations, best first. The list is empty if the
-        player cannot move."""
-        plans = self.candidate_plans() if self.legal else []
-        rated = [RatedPlan(plan, self._cached_chance(plan)) for plan in plans]
-        if not rated:
+    def candidates(self) -> list[Plan]:
+        """The candidate plans, in the order that a glance gives them."""
+        plans = list(self.candidate_plans()) if self.legal else []
+        if len(plans) < 2:
+            return plans
+        return sorted(plans, key=lambda p: -self.glance(p) - self.default_bonus * (p == plans[0]))
+
+    @cached_property
+    def ranked(self) -> list[Plan]:
+        """The contenders from best to worst, followed by the other candidates."""
+        if not self.candidates:
             return []
-        ranked = sorted(rated, key=lambda each: -each.chance)
-        best = ranked[0] if ranked[0].chance > rated[0].chance + self.required_lead else rated[0]
-        return [best, *(each for each in ranked if each.plan != best.plan)]
+        contenders = filter(None, [*self.candidates[: self.most_contenders], self.second_opinion()])
+        in_order = sorted(contenders, key=lambda plan: -self.chance_after(plan))
+        return list(dict.fromkeys([*in_order, *self.candidates]))
+
+    @property
+    def best(self) -> Plan:
+        """The plan that the coach recommends. It is empty if the player cannot move."""
+        return self.ranked[0] if self.ranked else ()
 
     def chance(self) -> float:
         """Return the player's winning chance, assuming the best play from here on."""
-        return self.rated_plans[0].chance if self.rated_plans else self.chance_while_waiting()
+        return self.chance_after(self.best)
 
-    @cached_property
-    def best(self) -> Plan:
-        """The plan that the coach recommends: the one with the best quick evaluation, unless
-        `second_opinion` clearly beats it."""
-        favourite, other = self.rated_plans[0].plan, self.second_opinion()
-        return other if other and self._lead(other, favourite) >= NOTABLE_LOSS else favourite
+    def loss(self, plan: Plan, better: Plan = ()) -> float:
+        """Return the winning chance that a plan gives up beside `better`, or the best plan."""
+        return max(0.0, round(self.chance_after(better or self.best) - self.chance_after(plan), 2))
 
-    @property
-    def ranked(self) -> list[Plan]:
-        """The best plan, followed by the other candidates in order of their quick evaluations."""
-        return list(dict.fromkeys([self.best, *(plan for plan, _ in self.rated_plans)]))
+    def results(self, plan: Plan, budget: Budget, first_seed: int = 0) -> list[float]:
+        """Return the player's winning chance in each future of a plan.
 
-    def quick_loss(self, plan: Plan) -> float:
-        """Return the winning chance that a plan gives up against the top candidate, according to
-        `evaluate` alone and with no check by rollouts."""
-        return max(0.0, self.chance() - self._cached_chance(plan))
-
-    def loss(self, plan: Plan) -> float:
-        """Return the winning chance that a plan gives up, compared with the best plan."""
-        if not self._cached_chance(plan):  # The plan loses for certain.
-            return self.chance()
-        return min(self.chance(), max(0.0, self._lead(self.best, plan)))
-
-    def _lead(self, plan: Plan, over: Plan) -> float:
-        """Return how much more winning chance `plan` has than `over`. Rollouts are played only if
-        the lead may be a notable one."""
-        if plan == over:
-            return 0.0
-        quick = self._cached_chance(plan) - self._cached_chance(over)
-        if not self.check_budget.rollouts:
-            return quick
-        weights = loss_weights_for(self.simulation.game.name)
-        unchecked = (weights.quick + weights.rollouts) * quick
-        if unchecked >= NOTABLE_LOSS:
-            leads = self.rollout_leads(plan, over, self.check_budget)
-            return weights.quick * quick + weights.rollouts * fmean(leads)
-        few = self.check_budget._replace(rollouts=self.screening_rollouts)
-        if few.rollouts and fmean(self.rollout_leads(plan, over, few)) >= _SUSPICIOUS_LOSS:
-            checked = Estimate.of(self.rollout_leads(plan, over, self.check_budget))
-            if checked.is_above_zero(2):  # Among so many plans, some would look bad by chance.
-                return weights.quick * quick + weights.rollouts * checked.mean
-        return unchecked
-
-    def rollouts(self, plan: Plan, budget: RolloutBudget, first_seed: int = 0) -> list[float]:
-        """Return the player's winning chance at the end of each rollout of a plan.
-
-        The rollouts are seeded in order from `first_seed`, so all plans meet the same luck.
+        The futures are seeded in order from `first_seed`, so all plans meet the same luck.
         """
-        seeds = range(first_seed, first_seed + budget.rollouts)
-        return [self._cached_rollout(plan, seed, budget.depth) for seed in seeds]
+        seeds = range(first_seed, first_seed + budget.futures)
+        return [fmean(self.play(self._deal(s), plan, budget.depths, unwatched)) for s in seeds]
 
-    def rollout_leads(
-        self, plan: Plan, over: Plan, budget: RolloutBudget, first_seed: int = 0
-    ) -> list[float]:
-        """Return how much more winning chance `plan` has than `over` in each pair of rollouts that
-        share a seed."""
-        ours, theirs = (self.rollouts(each, budget, first_seed) for each in (plan, over))
-        return list(map(sub, ours, theirs))
+    def make(self, state: State, plan: Plan, watch: Watcher = unwatched) -> State:
+        """Make the player's moves in `state`, and return it."""
+        for move in plan:
+            events = watch(state, self.seat, move)
+            self.game.apply(state, self.seat, move, self.simulation.chance, events)
+        return state
 
-    def _seeded_rollout(self, plan: Plan, seed: int, depth: int) -> float:
-        """Return the player's winning chance after one rollout of the plan, with its hidden cards
-        and dice fixed by `seed`."""
+    def _deal(self, seed: int) -> State:
+        """Return the state in which the future with this seed begins."""
         self.simulation.rng.seed(seed)
-        return self.rollout(plan, depth)
+        return self.guess()
+
+    def _glance(self, plan: Plan) -> float:
+        """Return a rough winning chance, which only sorts plans and is never shown."""
+        return fmean(self.results(plan, self.glance_budget))
+
+    def _chance_after(self, plan: Plan) -> float:
+        """Return the player's winning chance with the plan, before any card or die that it brings
+        is known. It is in whole points, as it is shown, and is 0 or 1 only if that is certain."""
+        if (result := self.certain_result(plan)) is not None:
+            return result
+        if sequel := self._sequel(plan, []):
+            return sequel.chance()
+        return min(max(round(fmean(self.results(plan, self.budget)), 2), 0.01), 0.99)
+
+    def _futures(self, plan: Plan) -> list[Future]:
+        """Return the plan's futures, recorded move by move."""
+        first: list[Step] = []
+        if sequel := self._sequel(plan, first):
+            return [Future(first + steps, end) for steps, end in sequel.futures(sequel.best)]
+        futures = []
+        for seed in range(self.recorded_futures):
+            state, steps = self._deal(seed), list[Step]()
+            deque(self.play(state, plan, self.budget.depths, self._recorder(steps)), maxlen=0)
+            futures.append(Future(steps, state))
+        return futures
+
+    def _sequel(self, plan: Plan, steps: list[Step]) -> Self | None:
+        """Return the analyst of the player's next decision, if the plan leads straight to one with
+        nothing new to see. The plan takes that decision's futures, so the two cannot disagree.
+
+        The plan's moves are recorded in `steps`.
+        """
+        state = self.make(self._deal(0), plan, self._recorder(steps))
+        events = [event for step in steps for event in step.events]
+        if not plan or self.brings_news(plan, events) or len(self.game.moves(state, self.seat)) < 2:
+            return None
+        return self.of(self.game.view(state, self.seat))
+
+    def _recorder(self, steps: list[Step]) -> Watcher:
+        """Return a watcher that adds each move to `steps`."""
+
+        def record(state: State, seat: Seat, move: Move) -> list[Event]:
+            steps.append(Step(self.copy_of(state), seat, move, []))
+            return steps[-1].events
+
+        return record
 
 
 AnyAnalyst = Analyst[Any, Any, Any]

@@ -76,7 +76,8 @@ class Strategy(ABC, Generic[State, Move, View]):
 
     @cached_property
     def usual_loss(self) -> float:
-        """The winning chance, from 0 to 1, that the Normal bot throws away on an average decision.
+        """The winning chance, from 0 to 1, that the Normal bot throws away on an average decision,
+        as a grade counts it.
 
         The review grades a player by comparing the player's average with this.
         """
@@ -103,7 +104,7 @@ class Strategy(ABC, Generic[State, Move, View]):
     def analyst(self, view: View) -> Analyst[State, Move, View]:
         """Return the object that works out the coach's winning chances for this view.
 
-        The default one compares the moves from `shortlist` by Expert's rollouts.
+        The default one plays each move from `shortlist` on with Expert's rollout.
         """
         simulation = self.simulation(view, self.levels["expert"], Random(0))
         legal = self.game.moves(simulation.guess(), simulation.seat)
@@ -127,6 +128,10 @@ class Strategy(ABC, Generic[State, Move, View]):
     def decision_continues(self, before: View, move: Move, after: View) -> bool:
         """Return whether the coach should count `move` and the seat's next move as one decision."""
         return False
+
+    def turn_number(self, view: View) -> int | None:
+        """Return the number of the player's turn, or None if each of their moves is a turn."""
+        return None
 
     def shows_speed(self, view: View, move: Move) -> bool:
         """Return whether a player would make this move as fast as they can, in a real-time game.

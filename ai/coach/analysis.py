@@ -1,22 +1,26 @@
 """Gives advice and verdicts on one position, for hints, warnings, the review and practice."""
 
-import re
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
-from ai.analyst import AnyAnalyst, Plan
+from ai.analyst import AnyAnalyst
 from ai.catalog import strategy_for
 from ai.coach.marks import BLUNDER, MISTAKE, mark_for
+from ai.coach.reasons import Reason, Tally, reason
 from ai.commentator import AnyCommentator
+from ai.futures import Plan
+from engine.events import Event
 from engine.match import AnyMatch
 from engine.setup import Seat
 from engine.text import shorten
 
-_SUGGESTIONS = 3
-"""The most plans that a hint lists."""
-_SAME_OPENING = 16
-"""The length of the prefix by which the coach detects that it is repeating itself. A sentence
-against a move is dropped if its prefix already appears in the text in the move's favour."""
+_SUGGESTIONS, _MOST_WEIGHED = 3, 5
+"""The most plans that a hint lists, and the most that it weighs in order to choose them."""
+_LONGEST_NAME = 30
+"""The most characters of a plan's description by which a reason refers to it."""
+_BEST = "the best move"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +31,25 @@ class Position:
     view: Any
     names: tuple[str, ...]
     """The name of the player in each seat, as the coach's sentences give it."""
+    advised: Plan = ()
+    """What is left of the plan that a hint recommended, if the player is part of the way through
+    it. The coach stands by that plan."""
 
     @classmethod
-    def of(cls, match: AnyMatch, seat: Seat) -> "Position":
+    def of(cls, match: AnyMatch, seat: Seat, advised: Plan = ()) -> "Position":
         """Return the match's current position as `seat` sees it.
 
         The coach calls that seat "you", so a player named "You" becomes "Player".
         """
         names = tuple("Player" if n == "You" else shorten(n, 14) for n in match.setup.names)
-        return cls(match.game.name, match.view(seat), names)
+        return cls(match.game.name, match.view(seat), names, advised)
+
+    def analyst(self) -> AnyAnalyst:
+        """Return the object that works out this position's winning chances."""
+        return strategy_for(self.game).analyst(self.view)
 
     def commentator(self) -> AnyCommentator:
-        """Return the object that explains this position's moves to the player in words."""
+        """Return the object that puts this position's moves into words."""
         return strategy_for(self.game).commentator(self.view, self.names)
 
 
@@ -52,8 +63,8 @@ class Suggestion(NamedTuple):
     """The mark that the plan would get, such as "mistake", or None if it is as good as the best."""
     what: str
     """The plan, worded as an instruction to the player."""
-    why: str
-    """The sentences for or against the plan."""
+    why: str = ""
+    """The sentence for or against the plan, if the coach has one."""
 
 
 class Verdict(NamedTuple):
@@ -66,69 +77,64 @@ class Verdict(NamedTuple):
     played: str
     """The played plan, in words."""
     con: str
-    """The sentences against the played plan. If that plan is not an error, they name a tempting
-    worse plan instead, or are empty."""
+    """The sentence against the played plan. If that plan is not an error, it names a worse plan
+    unless `pro` does. It may be empty."""
     best_plan: Plan
     best: str
     """The best plan, in words."""
     pro: str
-    """The sentences in favour of the best plan, or of the played plan if that is sound."""
+    """The sentence in favour of the best plan, or of the played plan if that is sound. It may be
+    empty."""
 
     @property
     def mark(self) -> str | None:
         """The played plan's label, such as "mistake" or "blunder", or None if it is not an
         error."""
-        return mark_for(self.loss)
-
-    @property
-    def deserves_warning(self) -> bool:
-        """Whether the plan deserves a warning: it is a blunder, or a mistake that gives up at least
-        half of the player's winning chance."""
-        return self.mark == BLUNDER or (self.mark == MISTAKE and 2 * self.loss >= self.chance)
+        return mark_for(self.chance, self.loss)
 
 
-def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
-    """Return the best few plans for a hint, best first, including `played` if it is given."""
-    analyst = strategy_for(position.game).analyst(position.view)
-    plans = analyst.ranked[:_SUGGESTIONS]
-    if played and played not in plans:
-        plans[_SUGGESTIONS - 1 :] = [played]
-    commentator, suggestions = position.commentator(), []
-    for plan in sorted(plans, key=analyst.loss):
-        best, loss = plans[0], analyst.loss(plan)
+class Frame(NamedTuple):
+    """One move of a continuation, as the player would see it."""
+
+    view: Any
+    """The view after the move."""
+    events: list[Event]
+
+
+def suggest(position: Position, played: Plan = ()) -> list[Suggestion]:
+    """Return the best few plans for a hint, best first, with their chances but no reasons yet.
+
+    They include `played` if it is given, and otherwise a tempting error if there is one.
+    """
+    analyst, commentator = position.analyst(), position.commentator()
+    if not (best := _best(position, analyst, played)):
+        return []
+    others = _no_better_than(analyst, best)
+    last = played or next((plan for plan in others if _mark(analyst, plan, best)), best)
+    plans = list(islice(dict.fromkeys([best, last, *others]), _SUGGESTIONS))
+    suggestions: list[Suggestion] = []
+    for plan in sorted(plans, key=lambda each: -analyst.chance_after(each)):
         what = commentator.describe(plan, beside=best if plan != best else ())
         if what != commentator.describe(plan):
-            what = f"As above, but: {what}"
-        if plan == best:
-            why = _why_sound(analyst, commentator, plan, plans)
-        elif mark_for(loss):
-            why = commentator.reason(best, plan).con
-        else:
-            why = _for_and_against(commentator, plan, best)
-        suggestions.append(Suggestion(plan, analyst.chance() - loss, mark_for(loss), what, why))
+            what = f"As the first, but {what[0].lower()}{what[1:]}"
+        mark = _mark(analyst, plan, best)
+        if plan == played or all(what != each.what for each in suggestions):
+            suggestions.append(Suggestion(plan, analyst.chance_after(plan), mark, what))
     return suggestions
 
 
-def _for_and_against(commentator: AnyCommentator, plan: Plan, best: Plan) -> str:
-    """Return sentences on what `plan` gains and gives up compared with `best`, when the two are
-    about equally good."""
-    pro, con = commentator.reason(plan, best).pro, commentator.reason(best, plan).con
-    gains = commentator.has_advantage(plan, best)
-    if not commentator.has_advantage(best, plan):
-        return pro if len(plan) == 1 or gains else ""
-    if not gains:
-        return con
-    # Both may begin with what the plan does, which should be said only once.
-    unsaid = (each for each in re.split(r"(?<=\.) ", con) if each[:_SAME_OPENING] not in pro)
-    return " ".join([pro, *unsaid])
-
-
-def safe_moves(position: Position) -> list[Any]:
-    """Return moves that the player can make without a blunder warning: the first move of each
-    candidate plan that is not an error. Other moves may be sound too."""
-    analyst = strategy_for(position.game).analyst(position.view)
-    likely = (plan for plan, _ in analyst.rated_plans if not mark_for(analyst.quick_loss(plan)))
-    return [plan[0] for plan in likely if not mark_for(analyst.loss(plan))]
+def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
+    """Return what `suggest` does, with the reasons. A plan that is as good as the best has none."""
+    if not (found := suggest(position, played)):
+        return []
+    analyst, commentator, best = position.analyst(), position.commentator(), found[0].plan
+    whys = {each.plan: commentator.explain(each.plan) for each in found}
+    errors = [each.plan for each in found if each.mark]
+    whys |= {plan: _reason(analyst, commentator, best, plan, "").con for plan in errors}
+    if errors:
+        name = _short_name(commentator, errors[0], "the first marked move below")
+        whys[best] = _reason(analyst, commentator, best, errors[0], name, con_first=False).pro
+    return [each._replace(why=whys[each.plan]) for each in found]
 
 
 def judge(
@@ -136,31 +142,107 @@ def judge(
 ) -> Verdict:
     """Return the coach's verdict on `plan`, or on the best plan if none is given.
 
-    A sound plan is compared with the worse plan `tempting`, if there is one. Pass the position's
-    `analyst` to reuse work that it has already done.
+    A sound plan is compared with the worse plan `tempting`, or else with a likely error. Pass the
+    position's `analyst` to reuse work that it has already done.
     """
-    analyst = analyst or strategy_for(position.game).analyst(position.view)
-    commentator = position.commentator()
-    best, chance = analyst.best, analyst.chance()
-    plan = plan or best
-    if mark_for(loss := analyst.loss(plan)):
-        pro, con = commentator.reason(best, plan)
+    analyst, commentator = analyst or position.analyst(), position.commentator()
+    best = _best(position, analyst, plan)
+    plan, chance = plan or best, analyst.chance_after(best)
+    if mark_for(chance, loss := analyst.loss(plan, best)):
+        pro, con = _reason(analyst, commentator, best, plan, "your move")
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
-    else:
-        rivals = [tempting] if tempting else analyst.ranked
-        pro = _why_sound(analyst, commentator, plan, rivals)
-        con = f"Tempting, but worse: {commentator.describe(tempting, plan)}." if tempting else ""
-        played, better = commentator.describe(plan), commentator.describe(best)
+        return Verdict(chance, loss, played, con, best, better, pro)
+    errors = (other for other in _no_better_than(analyst, plan) if _mark(analyst, other, plan))
+    pro, con = commentator.explain(plan), ""
+    if worse := tempting or next(errors, ()):
+        name = _short_name(commentator, worse, "")
+        pro = _reason(analyst, commentator, plan, worse, name or "the worse move", False).pro
+        con = "" if name and name in pro else f"A worse move: {commentator.describe(worse, plan)}."
+    played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 
 
-def _why_sound(
-    analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan, rivals: list[Plan]
-) -> str:
-    """Return the sentences in favour of a plan that is not an error.
+def warning(position: Position, plan: Plan) -> Verdict | None:
+    """Return the verdict on a plan that deserves a warning, or else None.
 
-    They compare it with the first of `rivals` that is an error. If none is, they compare it with
-    doing nothing, or else with the last rival.
+    That is a blunder, or a mistake that gives up at least half of the player's winning chance.
     """
-    worse = (other for other in rivals if mark_for(analyst.loss(other)))
-    return commentator.reason(plan, next(worse, commentator.passing_plan() or rivals[-1])).pro
+    analyst = position.analyst()
+    best = _best(position, analyst, plan)
+    mark, half = _mark(analyst, plan, best), analyst.chance_after(best) / 2
+    is_ruinous = mark == BLUNDER or (mark == MISTAKE and analyst.chance_after(plan) <= half)
+    return judge(position, plan) if is_ruinous else None
+
+
+def safe_moves(position: Position) -> list[Any]:
+    """Return moves that need no warning: the first move of the best plan, and of the other
+    contenders that are not errors. Other moves may be sound too."""
+    analyst = position.analyst()
+    best = _best(position, analyst)
+    plans = [best] if position.advised else analyst.ranked[: analyst.most_contenders]
+    return [plan[0] for plan in plans if not _mark(analyst, plan, best)]
+
+
+def continuation(position: Position, plan: Plan) -> list[Frame]:
+    """Return a typical future of the plan, as the player would see it."""
+    analyst, commentator = position.analyst(), position.commentator()
+    future, seat = Tally(analyst, commentator, plan).typical_future(), analyst.seat
+    frames = [
+        Frame(analyst.game.view(after, seat), [*filter(None, (e.seen_by(seat) for e in events))])
+        for (*_, events), after in zip(future.steps, future.states_after, strict=True)
+    ]
+    return [frame for frame in frames[: commentator.shown_steps(future)] if frame.events]
+
+
+def _best(position: Position, analyst: AnyAnalyst, played: Plan = ()) -> Plan:
+    """Return the plan that the coach recommends, or `played` if that turns out to be better."""
+    best = position.advised if _is_legal(analyst, position.advised) else analyst.best
+    return max(best, played or best, key=analyst.chance_after)
+
+
+def _is_legal(analyst: AnyAnalyst, plan: Plan) -> bool:
+    """Return whether the plan has moves, and the player can make them all in that order."""
+    state = analyst.copy_of(analyst.state)
+    for move in plan:
+        if move not in analyst.game.moves(state, analyst.seat):
+            return False
+        analyst.make(state, (move,))
+    return bool(plan)
+
+
+def _no_better_than(analyst: AnyAnalyst, plan: Plan) -> list[Plan]:
+    """Return the likeliest other plans whose winning chances are no higher than this one's."""
+    others = (other for other in analyst.ranked[:_MOST_WEIGHED] if other != plan)
+    return [other for other in others if analyst.chance_after(other) <= analyst.chance_after(plan)]
+
+
+def _mark(analyst: AnyAnalyst, plan: Plan, best: Plan) -> str | None:
+    """Return the mark that `plan` gets beside the plan `best`."""
+    return mark_for(analyst.chance_after(best), analyst.loss(plan, best))
+
+
+@lru_cache(maxsize=_SUGGESTIONS)
+def _tally(analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan) -> Tally:
+    """Return the count of a plan's happenings, which a hint needs for several reasons."""
+    return Tally(analyst, commentator, plan)
+
+
+def _short_name(commentator: AnyCommentator, plan: Plan, otherwise: str) -> str:
+    """Return the plan's description in quotation marks, or `otherwise` if that is too long."""
+    words = commentator.describe(plan)
+    return f'"{words}"' if len(words) <= _LONGEST_NAME else otherwise
+
+
+def _reason(
+    analyst: AnyAnalyst,
+    commentator: AnyCommentator,
+    better: Plan,
+    worse: Plan,
+    name_of_worse: str,
+    con_first: bool = True,
+) -> Reason:
+    """Return why one plan beats another: by the rules if they say, or else by the futures."""
+    tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
+    pro, con = commentator.explain(better), commentator.explain(worse)
+    found = reason(*tallies, (_BEST, name_of_worse), bool(pro) or (con_first and not con))
+    return Reason(pro or found.pro, con or found.con)

@@ -27,7 +27,7 @@ class SpeedComparison(NamedTuple):
 
 class ResultBreakdown(NamedTuple):
     """The change in the player's winning chance from the first move of a game to the last, split
-    into the parts due to luck, to their errors and to their speed of play.
+    into the parts due to luck, to each side's errors and to speed of play.
 
     In a match of several rounds, each figure is the mean over the rounds.
     """
@@ -38,6 +38,8 @@ class ResultBreakdown(NamedTuple):
     """The change in winning chance that came from cards and dice."""
     play: float
     """The change in winning chance that came from the player's errors. It is never positive."""
+    opponents: float
+    """The change in winning chance that came from the opponents' errors. It is never negative."""
     speed: SpeedComparison | None
     """How quickly each side played cards and what that did to the winning chance, or None if the
     game was not in real time."""
@@ -46,12 +48,17 @@ class ResultBreakdown(NamedTuple):
     unless the game was cut short, as by resigning."""
 
     @property
-    def unexplained(self) -> float:
+    def rest(self) -> float:
         """The change in the player's winning chance that is not due to luck, their errors or how
         quickly they played cards: the opponents' errors, and whatever the evaluator did not
         foresee."""
         speed = self.speed.advantage if self.speed else 0.0
         return self.end - self.start - self.luck - self.play - speed
+
+    @property
+    def unexplained(self) -> float:
+        """The part of `rest` that the opponents' errors do not explain."""
+        return self.rest - self.opponents
 
     @property
     def speed_decided(self) -> bool:
@@ -66,14 +73,15 @@ class ResultBreakdown(NamedTuple):
 
 
 def result_breakdown(
-    timeline: Timeline, chances: Sequence[float], lost: float
+    timeline: Timeline, chances: Sequence[float], lost: float, given: float
 ) -> ResultBreakdown | None:
     """Return what luck, the player's errors and how quickly they played cards (in a real-time game)
     each did to their winning chance.
 
-    `chances` has the player's chance in every position, and `lost` is the total chance that their
-    decisions gave up. Return None if the game cannot measure luck, or if the match is unfinished,
-    since its luck would then reveal hidden cards.
+    `chances` has the player's chance in every position, `lost` is the total chance that their
+    decisions gave up, and `given` is the total that the opponents' errors gave them. Return None if
+    the game cannot measure luck, or if the match is unfinished, since its luck would then reveal
+    hidden cards.
     """
     match, appraiser, rounds = timeline.match, timeline.strategy.appraiser, timeline.rounds()
     if match.outcome is None or appraiser is None:
@@ -84,6 +92,7 @@ def result_breakdown(
         start=fmean(chances[positions[0]] for positions in rounds),
         luck=appraiser.luck_in(match, timeline.seat)[timeline.seat] / len(rounds),
         play=-lost / len(rounds),
+        opponents=given / len(rounds),
         speed=speed_in(timeline),
         end=fmean(chances[positions[-1]] for positions in rounds),
     )
@@ -106,7 +115,7 @@ def _seconds_per_card(timeline: Timeline, seat: Seat) -> float:
     """Return the mean seconds that the seat took to play a card, or 0 if it has played none. Cards
     that a player may hold back on purpose are not counted."""
     entries, strategy = timeline.entries, timeline.strategy
-    views = timeline.views if seat == timeline.seat else Timeline(timeline.match, seat).views
+    views = timeline.views if seat == timeline.seat else timeline.seen_by(seat).views
     ms = cards = 0
     for positions in timeline.rounds():
         timed = [

@@ -1,13 +1,15 @@
 """Decides which of a player's errors make fair practice positions, and gives each error a general
 name, so that repeated ones can be grouped."""
 
+from operator import sub
 from typing import NamedTuple
 
-from ai.analyst import AnyAnalyst, Plan
+from ai.analyst import AnyAnalyst
 from ai.coach.decisions import Decision
 from ai.coach.marks import INACCURACY, SERIOUS_MARKS, mark_for
 from ai.coach.review import timeline_of
 from ai.estimate import Estimate
+from ai.futures import Plan
 from engine.setup import Seat
 
 _LEAST_CONFIRMED_LOSS = 0.02
@@ -50,15 +52,16 @@ def diagnose(packed: bytes, seat: Seat, error: Decision) -> Diagnosis:
 def has_clear_answer(analyst: AnyAnalyst) -> bool:
     """Return whether each of the top few plans is either sound or a serious error. A mere
     inaccuracy among them would make a verdict of right or wrong unfair."""
-    return all(mark_for(analyst.loss(plan)) != INACCURACY for plan in analyst.ranked[:_TOP_PLANS])
+    losses = map(analyst.loss, analyst.ranked[:_TOP_PLANS])
+    return all(mark_for(analyst.chance(), loss) != INACCURACY for loss in losses)
 
 
 def rolled_out_loss(analyst: AnyAnalyst, plan: Plan, better: Plan, share: float = 1) -> Estimate:
     """Return the winning chance that `plan` gives up against `better`, by deep rollouts.
 
     `share` is the fraction of the analyst's deep rollouts to play. Each share has its own seeds,
-    and none is a seed that the coach's own check uses.
+    and none is a seed of the coach's own futures.
     """
-    budget = analyst.deep_budget._replace(rollouts=round(share * analyst.deep_budget.rollouts))
-    first_seed = _SEED_SPACING * budget.rollouts
-    return Estimate.of(analyst.rollout_leads(better, plan, budget, first_seed))
+    budget = analyst.deep_budget._replace(futures=round(share * analyst.deep_budget.futures))
+    results = (analyst.results(p, budget, _SEED_SPACING * budget.futures) for p in (better, plan))
+    return Estimate.of(list(map(sub, *results)))

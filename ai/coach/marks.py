@@ -3,16 +3,16 @@ player gave up."""
 
 from collections.abc import Sequence
 
-from ai.analyst import NOTABLE_LOSS
-
 GOOD, INACCURACY, MISTAKE, BLUNDER = "good", "inaccuracy", "mistake", "blunder"
 """The marks, which are the labels that the coach can give to a single decision."""
-LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: NOTABLE_LOSS}
+LEAST_LOSS = {BLUNDER: 0.12, MISTAKE: 0.06, INACCURACY: 0.03}
 """The least winning chance that a decision must give up to be labelled a blunder, a mistake or an
 inaccuracy, in that order."""
+_LEAST_HALF = 0.02
+"""The least winning chance for which giving up half of what is left counts as a mistake."""
 SERIOUS_MARKS = (MISTAKE, BLUNDER)
-"""The coach's two worst labels for a decision. The review of a game lists every decision that has
-one, and only such decisions can become practice positions."""
+"""The coach's two worst labels for a decision. Only such decisions are turning points of a review,
+and only they can become practice positions."""
 
 SHARP, SOUND, LOOSE, CARELESS = GRADES = "Sharp", "Sound", "Loose", "Careless"
 """The grades for a player's play over a whole game, best first."""
@@ -23,10 +23,17 @@ _MANY_BLUNDERS = 4
 """The number of blunders from which a game always gets the worst grade."""
 
 
-def mark_for(loss: float) -> str | None:
-    """Return "inaccuracy", "mistake" or "blunder" for a decision that gives up `loss` of winning
-    chance, or None if that is too little to count."""
-    return next((mark for mark, least in LEAST_LOSS.items() if loss >= least), None)
+def mark_for(chance: float, loss: float) -> str | None:
+    """Return "inaccuracy", "mistake" or "blunder" for a decision that gives up `loss` of the
+    winning chance `chance`, or None if that is too little to count.
+
+    In a game that is nearly lost, giving up half of what is left is a mistake, and giving up all of
+    it is never as good as playing on.
+    """
+    if _LEAST_HALF <= loss < LEAST_LOSS[MISTAKE] and 2 * loss >= chance:
+        return MISTAKE
+    usual = next((mark for mark, least in LEAST_LOSS.items() if loss >= least), None)
+    return usual or (INACCURACY if 0 < chance <= loss else None)
 
 
 def grade_for(relative_loss: float, marks: Sequence[str | None]) -> str:

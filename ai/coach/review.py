@@ -23,11 +23,13 @@ JobRunner = Callable[..., Awaitable[Any]]
 ProgressCallback = Callable[[list[float]], object]
 """A function that is given the player's winning chances in the positions reviewed so far."""
 
-_VERSION = 5
+_VERSION = 6
 """The version of the coach's judgement, by which cached reviews are found to be out of date.
 
 Raise it after changing how the coach evaluates moves, names errors or grades players.
 """
+_FEWEST_GRADED = 8
+"""The fewest decisions from which the coach will grade a player."""
 _POSITIONS_PER_JOB = 30
 """The most positions that one job in the worker process reviews. It is kept small because a
 bot's search may be waiting for the same process."""
@@ -45,13 +47,15 @@ class Review:
     """The range of position numbers in each round, which are indices into `chances`."""
     decisions: list[Decision]
     grade: str | None
-    """The grade for the player's play, such as "Sound", or None if they had no decision to make."""
+    """The grade for the player's play, such as "Sound", or None if they had too few decisions."""
     turning_points: list[TurningPoint]
     speed: SpeedComparison | None
     """How quickly each side played cards, or None if the game was not in real time."""
     breakdown: ResultBreakdown | None
-    """How luck, the player's errors and how quickly they played cards each affected the result, or
+    """How luck, each side's errors and how quickly they played cards each affected the result, or
     None if the game is unfinished or its luck cannot be measured."""
+    score: float | None
+    """The player's share of the win, or None if the game is unfinished."""
 
     @property
     def error_rate(self) -> float:
@@ -64,10 +68,17 @@ def error_rate(decisions: Sequence[Decision]) -> float:
     return fmean(each.loss for each in decisions) if decisions else 0.0
 
 
+def weighted_error_rate(decisions: Sequence[Decision]) -> float:
+    """Return the mean loss as a grade counts it, or 0 if there are no decisions."""
+    return fmean(each.weighted_loss for each in decisions) if decisions else 0.0
+
+
 def grade_of(game: str, decisions: Sequence[Decision]) -> str | None:
-    """Return the grade that a player's decisions in one game earn, or None if there are none."""
-    relative = error_rate(decisions) / strategy_for(game).usual_loss
-    return grade_for(relative, [each.mark for each in decisions]) if decisions else None
+    """Return the grade that a player's decisions in one game earn, or None if they are too few."""
+    if len(decisions) < _FEWEST_GRADED:
+        return None
+    relative = weighted_error_rate(decisions) / strategy_for(game).usual_loss
+    return grade_for(relative, [each.mark for each in decisions])
 
 
 def edition() -> str:
@@ -132,8 +143,10 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
     """Return the review of a game, given the findings on all of its positions."""
     match, chances = timeline.match, _chances(found)
     decisions = [each.decision for each in found if each.decision]
-    points = turning_points(timeline, chances, decisions)
-    breakdown = result_breakdown(timeline, chances, sum(each.loss for each in decisions))
+    gifts = [each.gift for each in found]
+    points = turning_points(timeline, chances, decisions, gifts)
+    lost = sum(each.loss for each in decisions)
+    breakdown = result_breakdown(timeline, chances, lost, sum(gifts))
     if match.outcome:  # Resigning or the move limit can end a game in any position.
         chances[len(match.log) :] = [match.outcome.score(timeline.seat)]
     return Review(
@@ -144,13 +157,15 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
         turning_points=points,
         speed=breakdown.speed if breakdown else speed_in(timeline),
         breakdown=breakdown,
+        score=match.outcome.score(timeline.seat) if match.outcome else None,
     )
 
 
 def _chances(found: Sequence[PositionReview]) -> list[float]:
-    """Return the winning chance in each position. A position without one takes the next position's,
-    or is left out if no later position has one."""
-    backwards: list[float] = []
-    for each in reversed(found):
-        backwards += backwards[-1:] if each.chance is None else [each.chance]
-    return backwards[::-1]
+    """Return the winning chance in each position. A position without one of its own has the chance
+    that the last move left, which after a decision is that of the plan that was played."""
+    chances, left = [], 0.0
+    for each in found:
+        chances.append(left if each.chance is None else each.chance)
+        left = round(chances[-1] - each.decision.loss, 2) if each.decision else chances[-1]
+    return chances

@@ -1,12 +1,14 @@
 """Lays a match out move by move, as one player saw it."""
 
 from dataclasses import replace
+from itertools import accumulate
 from random import Random
 from typing import Any
 
-from ai.analyst import AnyAnalyst, Plan
+from ai.analyst import AnyAnalyst
 from ai.catalog import strategy_for
 from ai.coach.analysis import Position
+from ai.futures import Plan
 from engine.chance import SeededChance
 from engine.events import Event
 from engine.match import RESIGN, AnyMatch, Match
@@ -28,6 +30,7 @@ class Timeline:
         self.marked_analysts: dict[int, AnyAnalyst] = {}
         """The analyst of each marked decision, by position, kept so that a verdict need not repeat
         its work."""
+        self._others: dict[Seat, Timeline] = {}
         self.views = [replayed.view(seat)]
         self.moves: list[Any] = []
         self.events: list[list[Event]] = []
@@ -37,6 +40,19 @@ class Timeline:
             replayed.replay(entry)
             self.views.append(replayed.view(seat))
             self.events.append(replayed.events(seat, number))
+
+    def seen_by(self, seat: Seat) -> "Timeline":
+        """Return the same match as another seat saw it."""
+        if seat not in self._others:
+            self._others[seat] = Timeline(self.match, seat)
+        return self._others[seat]
+
+    def turns(self) -> list[int]:
+        """Return, for each position, a number that goes up by one with each of the player's
+        turns."""
+        numbers = list(map(self.strategy.turn_number, self.views))
+        own_moves = accumulate(map(self.is_own, range(len(self.moves))), initial=0)
+        return [own if n is None else n for n, own in zip(numbers, own_moves, strict=True)]
 
     def position(self, number: int) -> Position:
         """Return what the player could see after `number` moves."""

@@ -1,4 +1,4 @@
-"""Picks the moments that a review singles out: serious errors, good moves, and luck."""
+"""Picks the moments that a review singles out: serious errors, good moves and large swings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,52 +7,127 @@ from ai.coach.analysis import Verdict, judge
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
+from ai.commentator import Remark
 
-LUCKY, UNLUCKY = "lucky", "unlucky"
-_USUAL_POINTS = 5
-"""The number of turning points that a review aims to list. It lists every serious error, and fills
-up with good moves and luck, for which there are always at least two places."""
-_MOST_LUCK_EVENTS = 3
-"""The most pieces of good or bad luck that a review lists."""
-_NOTABLE_LUCK = 0.1
-"""The least change in winning chance for which a piece of luck is listed."""
-_LONGEST_LUCK_EVENT = 16
-"""The most moves that one piece of luck, such as a fight, may take."""
+LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
+"""The kinds of swing: by luck, by an opponent's error, and by anything else."""
+LARGE_SWING, TURNS = 0.25, 3
+"""A change of this much winning chance, within this many turns, is always a turning point."""
+_MOST_ERRORS, _USUAL_POINTS = 6, 5
+"""The most errors that a review lists besides large swings, and the number of turning points up to
+which it adds good moves."""
+_TRIMMED_SHARE = 0.9
+"""A swing is told over the fewest moves that hold this share of it."""
+_LEAST_TOLD = 0.15
+"""The least that must be left of a fall, after the player's errors in it, to be listed as well."""
+_REMARKS, _LEAST_EXPLAINED = 2, 0.4
+"""The most remarks on a swing, and the share of it that they must be worth. Otherwise the real
+cause is something else, and the coach says nothing."""
 
 
 class TurningPoint(NamedTuple):
-    """A decision or a piece of luck that changed the player's winning chance by a lot."""
+    """A decision or a stretch of play that changed the player's winning chance by a lot."""
 
     position: int
     """The number of moves that were made in the game before this point."""
+    end: int
+    """The number of moves that had been made when it was over."""
     kind: str
-    """The decision's label, which is "good", "mistake" or "blunder", or else `LUCKY` or
-    `UNLUCKY`."""
+    """The decision's mark, which is "good", "mistake" or "blunder", or else the kind of swing."""
     change: float
     """The change in winning chance. For a good move, it is the gain over the Normal bot's plan."""
     words: str = ""
-    """The sentence that describes a piece of luck. It is empty for a decision."""
+    """The sentences on what happened in a swing, if there are any, or the name of an error."""
+    headline: str = ""
+    """The weightiest of the sentences on a swing."""
     verdict: Verdict | None = None
-    """The coach's verdict on a decision. It is None for a piece of luck."""
+    """The coach's verdict on a decision. It is None for a swing."""
+    repeats: tuple[int, ...] = ()
+    """The positions of the other decisions nearby in which the player made the same error."""
 
 
 def turning_points(
-    timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
+    timeline: Timeline,
+    chances: Sequence[float],
+    decisions: Sequence[Decision],
+    gifts: Sequence[float],
 ) -> list[TurningPoint]:
-    """Return a game's serious errors and its largest good moves and pieces of luck, in the order in
-    which they happened. A quiet game may have none."""
-    own = [
-        TurningPoint(each.position, each.mark, each.gain or -each.loss)
-        for each in decisions
-        if each.mark and each.mark in (*SERIOUS_MARKS, GOOD)
+    """Return a game's turning points in the order in which they happened.
+
+    `gifts` has the winning chance that an opponent's error gave the player in each position.
+    """
+    errors, made = _error_points(timeline, decisions), {each.position: each for each in decisions}
+    listed, swings = _largest_first(errors)[:_MOST_ERRORS], []
+    for span in large_swings(timeline, chances):
+        causes = [e for e in errors if any(n in span for n in (e.position, *e.repeats))]
+        if causes and chances[span.stop] < chances[span.start]:
+            # The errors have entries of their own, so only what follows them is left to tell.
+            listed += [each for each in causes if each not in listed]
+            last = max(n for each in causes for n in (each.position, *each.repeats) if n in span)
+            span = range(min(last + len(made[last].plan), span.stop), span.stop)
+        if abs(change := chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
+            swings.append(_swing_point(timeline, span, change, gifts))
+    good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
+    listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
+    judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
+    return sorted([*judged, *swings], key=lambda point: point.position)
+
+
+def large_swings(timeline: Timeline, chances: Sequence[float]) -> list[range]:
+    """Return the moves of each large rise or fall. Where two would overlap, the larger is kept."""
+    turns, found = timeline.turns(), list[range]()
+    spans = [
+        range(first, last)
+        for positions in timeline.rounds()
+        for first in positions
+        for last in range(first + 1, positions.stop)
+        if turns[last] - turns[first] <= TURNS
+        and round(abs(chances[last] - chances[first]), 2) >= LARGE_SWING
     ]
-    luck = _largest_first(_luck_points(timeline, chances, decisions))[:_MOST_LUCK_EVENTS]
-    ranked = _largest_first([*own, *luck])
-    errors = [point for point in ranked if point.kind in SERIOUS_MARKS]
-    others = [point for point in ranked if point.kind not in SERIOUS_MARKS]
-    points = sorted([*errors, *others[: max(2, _USUAL_POINTS - len(errors))]])
-    made = {each.position: each for each in decisions}
-    return [p if p.words else _with_verdict(timeline, p, made[p.position]) for p in points]
+
+    def change(span: range) -> float:
+        return chances[span.stop] - chances[span.start]
+
+    while spans:
+        largest = max(spans, key=lambda span: (abs(change(span)), -len(span)))
+        inside = (s for s in spans if largest.start <= s.start and s.stop <= largest.stop)
+        found.append(
+            min((s for s in inside if change(s) / change(largest) >= _TRIMMED_SHARE), key=len)
+        )
+        spans = [s for s in spans if s.stop <= found[-1].start or s.start >= found[-1].stop]
+    # The plot keeps its last figure through quiet moves, so the swing began when it last changed.
+    return [range(_last_change(chances, span.start), span.stop) for span in found]
+
+
+def _last_change(chances: Sequence[float], position: int) -> int:
+    """Return the first of the positions up to this one that all have the same chance."""
+    while position and chances[position - 1] == chances[position]:
+        position -= 1
+    return position
+
+
+def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[TurningPoint]:
+    """Return a point for each serious error. If the same error is repeated from turn to turn, the
+    costliest stands for them all."""
+    turns, groups = timeline.turns(), list[tuple[str, list[Decision]]]()
+    latest: dict[str, list[Decision]] = {}
+    for each in (each for each in decisions if each.mark in SERIOUS_MARKS):
+        habit = timeline.position(each.position).commentator().habit(each.plan, each.best)
+        if habit not in latest or turns[each.position] - turns[latest[habit][-1].position] > TURNS:
+            latest[habit] = []
+            groups.append((habit, latest[habit]))
+        latest[habit].append(each)
+    points = []
+    for habit, group in groups:
+        worst = max(group, key=lambda each: each.loss)
+        repeats = tuple(each.position for each in group if each is not worst)
+        points.append(_point_for(worst, -worst.loss)._replace(words=habit, repeats=repeats))
+    return points
+
+
+def _point_for(decision: Decision, change: float) -> TurningPoint:
+    end = decision.position + len(decision.plan)
+    return TurningPoint(decision.position, end, decision.mark or "", change)
 
 
 def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -> TurningPoint:
@@ -62,26 +137,40 @@ def _with_verdict(timeline: Timeline, point: TurningPoint, decision: Decision) -
 
 
 def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
-    """Return the moments of a game sorted by how far each moved the winning chance, up or down,
-    with the largest change first."""
     return sorted(points, key=lambda point: -abs(point.change))
 
 
-def _luck_points(
-    timeline: Timeline, chances: Sequence[float], decisions: Sequence[Decision]
-) -> Iterator[TurningPoint]:
-    """Yield a turning point for each large change in winning chance that the commentator can put
-    down to luck. What the player's decisions gave up meanwhile is not counted in the change."""
-    lost = {each.position + len(each.plan) - 1: each.loss for each in decisions}
-    for first in range(len(timeline.moves)):
-        ahead = chances[first : first + _LONGEST_LUCK_EVENT + 1]
-        if max(ahead) - min(ahead) < _NOTABLE_LUCK:
-            continue
-        following = timeline.events[first : first + _LONGEST_LUCK_EVENT]
-        if event := timeline.position(first).commentator().luck_event(following):
-            span = range(first, first + event.moves)
-            # The plot may borrow this figure from the next turn, which is judged in another way.
-            after = timeline.analyst(span.stop).chance()
-            change = after - chances[first] + sum(lost.get(n, 0.0) for n in span)
-            if abs(change) >= _NOTABLE_LUCK and event.lucky == (change > 0):
-                yield TurningPoint(first, LUCKY if event.lucky else UNLUCKY, change, event.words)
+def _swing_point(
+    timeline: Timeline, span: range, change: float, gifts: Sequence[float]
+) -> TurningPoint:
+    """Return the turning point for a swing that was not mainly the player's own doing."""
+    remarks = list(_main_remarks(timeline, span, change))
+    main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
+    words, headline = " ".join(each.words for each in remarks), main.words
+    kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
+    if change > 0 and 2 * sum(gifts[n] for n in span) >= change:
+        worst = max(span, key=gifts.__getitem__)
+        kind, headline = GIFT, _gift_sentence(timeline, worst)
+        words = f"{headline} {words}".strip()
+    return TurningPoint(span.start, span.stop, kind, change, words, headline)
+
+
+def _gift_sentence(timeline: Timeline, number: int) -> str:
+    """Return a sentence on an opponent's error, which tells the move if it was a single one."""
+    names, seat = timeline.position(number).names, timeline.entries[number].seat
+    if timeline.events[number] and not timeline.seen_by(seat).plan_continues(number):
+        return f"Move {number + 1} was an error: {timeline.events[number][0].tell(names)}"
+    return f"{names[seat]} made an error at move {number + 1}."
+
+
+def _main_remarks(timeline: Timeline, span: range, change: float) -> Iterator[Remark]:
+    """Yield the commentator's weightiest remarks on these moves that point the way of `change`."""
+    views, events = (
+        timeline.views[span.start : span.stop + 1],
+        timeline.events[span.start : span.stop],
+    )
+    remarks = timeline.position(span.start).commentator().remarks(views, events)
+    fitting = list(dict.fromkeys(each for each in remarks if each.worth * change > 0))
+    main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
+    is_enough = sum(each.worth for each in main) / change >= _LEAST_EXPLAINED
+    return (each for each in fitting if each in main and is_enough)

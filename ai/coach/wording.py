@@ -3,11 +3,13 @@
 A *point* is one per cent of winning chance.
 """
 
+from collections.abc import Sequence
+
 from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.marks import BLUNDER, GOOD, INACCURACY, MISTAKE
 from ai.coach.review import Review
-from ai.coach.turning_points import LUCKY, UNLUCKY
-from engine.text import count
+from ai.coach.turning_points import GAIN, GIFT, LUCKY, SETBACK, UNLUCKY, TurningPoint
+from engine.text import count, listed
 
 LABELS = {
     GOOD: "Good move",
@@ -16,12 +18,18 @@ LABELS = {
     BLUNDER: "Blunder",
     LUCKY: "Good luck",
     UNLUCKY: "Bad luck",
+    GIFT: "A gift",
+    GAIN: "Gain",
+    SETBACK: "Setback",
 }
-"""The text that the player sees for each judgement of a move, such as "blunder", and for good and
-bad luck."""
+"""The text that the player sees for each judgement of a move, such as "blunder", and for each kind
+of swing."""
 _EVEN_LUCK = 0.1
 """The change in winning chance below which the review says that luck, or playing cards faster or
 slower than the opponent, mattered little."""
+_MOST_REPEATS_NAMED = 3
+MOST_UNEXPLAINED = 0.15
+"""The most of a result that may be left unexplained, if its causes are to be shown as a sum."""
 
 
 def percent(chance: float) -> str:
@@ -35,24 +43,32 @@ def signed(change: float) -> str:
     return f"{round(100 * change):+}" if round(100 * change) else "0"
 
 
-def points_lost(loss: float) -> int:
-    """Return a loss of winning chance in whole percentage points. It is rounded down, so that it
-    never reaches the threshold of a worse mark than the decision has."""
-    return int(100 * loss + 1e-9)
+def heading_of(point: TurningPoint, chances: Sequence[float]) -> tuple[str, str]:
+    """Return a turning point's change in points, such as "-12", and the chances before and after
+    it, such as "47% → 35%". The second is empty for a good move."""
+    before = chances[point.position]
+    swing = f"{percent(before)} → {percent(before + point.change)}"
+    return signed(point.change), "" if point.kind == GOOD else swing
 
 
-def percent_after(chance: float, loss: float) -> str:
-    """Return the percentage that is left of `chance` after `loss`. It is rounded so that the
-    chance, the points lost and this figure add up on screen."""
-    if loss >= chance or not points_lost(loss):
-        return percent(chance - loss if loss >= chance else chance)
-    return percent(max(1, int(percent(chance)[:-1]) - points_lost(loss)) / 100)
+def moves_of(point: TurningPoint) -> str:
+    """Return the moves that a turning point took, such as "move 7" or "moves 7 to 12"."""
+    first = point.position + 1
+    return f"move {first}" if point.end <= first else f"moves {first} to {point.end}"
 
 
-def change_in_points(change: float) -> str:
-    """Return what a decision or a piece of luck did to the winning chance, as points with a sign,
-    such as "-12". Unlike `signed`, it rounds towards zero."""
-    return f"{'+' if change > 0 else '-'}{points_lost(abs(change))}"
+def swing_words(point: TurningPoint) -> str:
+    """Return the sentences on a swing: when it was, and what happened if the coach can say."""
+    return f"{moves_of(point).capitalize()}: {point.words or 'No one event accounts for it.'}"
+
+
+def repeats_sentence(point: TurningPoint) -> str:
+    """Return a sentence on the other moves at which the same error was made, if there are any."""
+    numbers = [str(position + 1) for position in point.repeats]
+    if len(numbers) > _MOST_REPEATS_NAMED:
+        return f"{point.words}, here and {len(numbers)} more times from move {numbers[0]} on."
+    at = "moves" if len(numbers) > 1 else "move"
+    return f"{point.words}, here and at {at} {listed(numbers)}." if numbers else ""
 
 
 def end_label(review: Review) -> str:
@@ -63,15 +79,22 @@ def end_label(review: Review) -> str:
     return "Rounds won" if len(review.rounds) > 1 else "At the end"
 
 
+def adds_up(breakdown: ResultBreakdown) -> bool:
+    """Return whether the causes of a result explain enough of it to be shown as a sum."""
+    return abs(breakdown.unexplained) < MOST_UNEXPLAINED
+
+
 def breakdown_lines(breakdown: ResultBreakdown) -> dict[str, int]:
-    """Return the percentage points of winning chance that each cause of a result added or cost, by
-    label, such as "Luck". The last entry absorbs the rounding, so that they add up."""
-    parts = {"Luck": breakdown.luck, "Your play": breakdown.play}
+    """Return the points of winning chance that each cause of a result added or cost, by label, such
+    as "Luck". If they are shown as a sum, the last entry is what they leave unexplained."""
+    parts = {"Luck": breakdown.luck, "Your errors": breakdown.play}
+    parts["Their errors"] = breakdown.opponents
     if breakdown.speed:
         parts["Speed"] = breakdown.speed.advantage
     lines = {label: round(100 * change) for label, change in parts.items()}
     start, end = (int(percent(chance)[:-1]) for chance in (breakdown.start, breakdown.end))
-    return {**lines, "Opponents, etc.": end - start - sum(lines.values())}
+    left = {"Unexplained": end - start - sum(lines.values())}
+    return lines | left if adds_up(breakdown) else lines
 
 
 def play_sentence(review: Review) -> str:
@@ -90,17 +113,24 @@ def play_sentence(review: Review) -> str:
 
 def luck_or_speed_sentence(review: Review, rival: str) -> str:
     """Return the review's words on how quickly each side played cards in a real-time game, or on
-    how lucky the player was in any other (empty if that is unknown). `rival` is the opponent's
+    how lucky the player was in any other (empty if that is unknown, or less than the
+    part of the result that is unexplained). `rival` is the opponent's
     name."""
     breakdown = review.breakdown
     if review.speed:
         return _speed_sentence(review.speed, breakdown, rival)
-    if breakdown is None:
+    if breakdown is None or abs(breakdown.unexplained) > max(abs(breakdown.luck), MOST_UNEXPLAINED):
         return ""
+    kinds = {point.kind for point in review.turning_points}
     if abs(breakdown.luck) < _EVEN_LUCK:
-        return "Luck was about even."
-    side = "with" if breakdown.luck > 0 else "against"
-    return f"Luck was {side} you, by {count(abs(round(100 * breakdown.luck)), 'point')}."
+        return (
+            "Luck evened out over the game." if kinds & {LUCKY, UNLUCKY} else "Luck was about even."
+        )
+    side, other = ("with", UNLUCKY) if breakdown.luck > 0 else ("against", LUCKY)
+    points = count(abs(round(100 * breakdown.luck)), "point")
+    if other in kinds:
+        return f"Luck went both ways, and on balance was {side} you by {points}."
+    return f"Luck was {side} you, by {points}."
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

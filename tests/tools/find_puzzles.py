@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rich.progress import track
 
-from ai.analyst import AnyAnalyst, Plan
+from ai.analyst import AnyAnalyst
 from ai.arena import Contest, play_bout
 from ai.catalog import strategy_for
 from ai.coach.decisions import decision_at, obvious_plan
@@ -20,6 +20,7 @@ from ai.coach.exercises import has_clear_answer, rolled_out_loss
 from ai.coach.marks import LEAST_LOSS, MISTAKE, SERIOUS_MARKS, mark_for
 from ai.coach.puzzles import FILE, Puzzle, as_json
 from ai.coach.timeline import Timeline
+from ai.futures import Plan
 from ai.processes import in_order
 from engine.catalog import GAMES
 from engine.match import AnyMatch
@@ -80,7 +81,7 @@ def find_puzzle(game: str, seed: int, number: int) -> FoundPuzzle | None:
             analyst, error.plan
         ):
             obvious = obvious_plan(timeline.strategy, analyst)
-            fools_normal = mark_for(analyst.loss(obvious)) is not None
+            fools_normal = mark_for(analyst.chance(), analyst.loss(obvious)) is not None
             return FoundPuzzle(fools_normal, error.loss, Puzzle.of(timeline.match, position))
     return None
 
@@ -100,7 +101,9 @@ def _is_confirmed(analyst: AnyAnalyst, tempting: Plan) -> bool:
     loss = rolled_out_loss(analyst, tempting, best)
     if loss.mean < least or not loss.is_above_zero(2):
         return False
-    nearest = next((p for p in analyst.ranked if mark_for(analyst.loss(p))), tempting)
+    nearest = next(
+        (p for p in analyst.ranked if mark_for(analyst.chance(), analyst.loss(p))), tempting
+    )
     if analyst.loss(nearest) >= analyst.loss(tempting):
         return True
     return rolled_out_loss(analyst, nearest, best).is_above_zero(1)

@@ -43,8 +43,8 @@ from tui.screens import hint
 
 LONG = "Wwwwwwwwww Wwwwwwwwww Wwwwwwwwww"
 """A name that may be cut short, as long as its start shows."""
-PRO = "It sends Monkey a deadly 9, and Monkey can answer about 25% of the time."
-CON = "You drop to 4 life, when you could pass the pile on."
+PRO = "Monkey is knocked out by this pile (7 times in 10, against 0 in 10 after your move)."
+CON = "You lose 6 life or more to this pile (for certain, against 2 in 10 after the best move)."
 
 
 class Scene(NamedTuple):
@@ -138,13 +138,16 @@ def _fixed_review():
     plot = [0.5, 0.52, 0.58, 0.55, 0.8, 0.38, 0.7, 0.66, 0.72, *[0.9] * 20]
     verdict = Verdict(0.8, 0.42, "Take 6 damage", CON, best, "Play Imitate", PRO)
     points = [
-        TurningPoint(3, "lucky", 0.25, "Monkey opened with Drain, which you could answer."),
-        TurningPoint(4, "blunder", -0.42, verdict=verdict),
-        TurningPoint(7, "good", 0.08, verdict=verdict._replace(played="Play Reflect")),
+        TurningPoint(3, 4, "lucky", 0.25, "You drew Imitate.", "You drew Imitate."),
+        TurningPoint(4, 5, "blunder", -0.42, verdict=verdict),
+        TurningPoint(7, 8, "good", 0.08, verdict=verdict._replace(played="Play Reflect")),
     ]
-    decisions = [Decision(2, best, best, 0, None), Decision(4, worst, best, 0.42, "blunder")]
-    account = ResultBreakdown(0.5, 0.61, -0.42, None, 1)
-    return Review([*plot[:last], 1], [range(last + 1)], decisions, "Loose", points, None, account)
+    decisions = [
+        Decision(2, best, best, 0.58, 0, None),
+        Decision(4, worst, best, 0.8, 0.42, "blunder"),
+    ]
+    account, chances = ResultBreakdown(0.5, 0.61, -0.42, 0.24, None, 1), [*plot[:last], 1]
+    return Review(chances, [range(last + 1)], decisions, "Loose", points, None, account, 1)
 
 
 def fix_the_figures(monkeypatch):

@@ -221,6 +221,7 @@ def test_a_released_file_keeps_its_streak(home):
 @pytest.mark.usefixtures("on_monday")
 async def test_afterwards_come_the_grade_experts_game_and_a_line_to_copy(monkeypatch):
     think_here(monkeypatch)
+    monkeypatch.setattr("ai.coach.review._FEWEST_GRADED", 1)  # This deal is over in a few moves.
     seat = expert.expert_player(GAME)
     monkeypatch.setattr(
         expert, "expert_player", lambda _: Player(seat.name, deal.setup.players[1].bot)

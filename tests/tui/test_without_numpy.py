@@ -107,7 +107,8 @@ async def test_a_move_that_cannot_be_checked_is_made_and_the_player_is_told_once
     async with running(lambda app: app.open_game(record), warnings=True) as pilot:
         pilot.app.screen.play(record.match.moves(0)[0])
         await until(pilot, lambda: len(record.match.log) > 4)
-        await pilot.app.screen.seat.blunder_checker.prepare()
+        seat = pilot.app.screen.seat
+        await seat.blunder_checker.prepare(seat.position())
         assert notices(pilot.app) == [f"The coach cannot check your moves: {cause}."]
 
 

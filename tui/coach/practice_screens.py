@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ai.analyst import Plan
+from ai.futures import Plan
 from tui.catalog import ui_for
 from tui.coach.verdict import VerdictDialog
 from tui.host import Host
@@ -13,6 +13,7 @@ from tui.play.exercises import Exercise
 from tui.play.modes.practice import PracticeMode
 from tui.play.practice_session import PracticeSession
 from tui.play.session import Session
+from tui.screens.coach_panel import CoachScene
 from tui.screens.dialogs import Dialog
 from tui.screens.match import MatchScreen
 from tui.widgets.menu import MenuItem
@@ -50,8 +51,7 @@ class PracticeScreens:
         practice, screen = self._practice, self._new_screen()
         note = partial(practice.note_try, practice.number)
         verdict = VerdictDialog(
-            screen.table,
-            practice.position(),
+            CoachScene(screen.table, screen.seat.view(), practice.position()),
             plan,
             note,
             self.show_next,

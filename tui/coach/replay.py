@@ -6,7 +6,7 @@ from textual.timer import Timer
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
-from ai.coach.wording import LABELS, change_in_points
+from ai.coach.wording import LABELS, signed, swing_words
 from ai.processes import WorkerError
 from engine.setup import Seat
 from engine.text import printable
@@ -17,6 +17,7 @@ from tui.drawing.marks import INKS
 from tui.play.destinations import ToGame
 from tui.play.replay import Replay
 from tui.play.seat_view import AnySeatView
+from tui.screens.coach_panel import CoachScene
 from tui.screens.hint import HintDialog
 from tui.screens.page import Page
 from tui.widgets.bindings import key
@@ -60,13 +61,15 @@ class ReplayPage(Page):
         position: int = 0,
         review: Review | None = None,
         seat: Seat | None = None,
+        opens_hint: bool = False,
     ) -> None:
         """Open the replay after `position` moves.
 
         The page works out a `review` if it is given none. `seat` is the seat to follow in a game
-        between bots.
+        between bots. With `opens_hint`, the coach's moves there are shown at once.
         """
         super().__init__()
+        self._opens_hint = opens_hint
         self.replay, self.review = Replay(record, seat), review
         self.replay.go_to(position)
         self._revealing = self.replay.is_finished
@@ -85,6 +88,8 @@ class ReplayPage(Page):
         self._update()
         if self.review is None:
             self.spawn(self._load_review)
+        if self._opens_hint:
+            self.call_after_refresh(self.action_hint)
 
     async def _load_review(self) -> None:
         """Have the coach review the game, then show which moves were good or bad."""
@@ -152,8 +157,8 @@ class ReplayPage(Page):
             self._jump_to(goal)
             decisions = self.review.decisions if self.review else []
             played = next((each.plan for each in decisions if each.position == goal), ())
-            position = self.replay.coach_position()
-            self.app.push_screen(HintDialog(self.table, position, played=played))
+            scene = CoachScene(self.table, self.replay.view(), self.replay.coach_position())
+            self.app.push_screen(HintDialog(scene, played=played))
 
     def _jump_to(self, position: int) -> None:
         """Stop any automatic playback, and show the position after that many moves."""
@@ -212,6 +217,8 @@ class ReplayPage(Page):
         """Redraw the table, slider and caption. If `moved`, animate the move just replayed."""
         seat_view = self.replay.view(moved, self._revealing)
         self.table.show(seat_view)
+        marked = self._marked_decisions().get(self.replay.position)
+        self.table.preview(marked.best if marked else ())
         position, playing = self.replay.position, self._timer is not None
         marks = tuple((n, each.mark) for n, each in self._marked_decisions().items() if each.mark)
         chance = self.review.chances[position] if self.review else None
@@ -225,8 +232,8 @@ class ReplayPage(Page):
         if marked := self._marked_decisions().get(self.replay.position):
             return self._remark_on(marked)
         for point in self.review.turning_points if self.review else ():
-            if point.position == self.replay.position and point.words:
-                words = f"Next, {change_in_points(point.change)}: {point.words}"
+            if point.position == self.replay.position and not point.verdict:
+                words = f"Next, {signed(point.change)}. {swing_words(point)}"
                 return InkedText(printable(words), "cyan")
         if outcome := seat_view.outcome:
             ending = seat_view.ending(self.replay.game)
@@ -248,10 +255,12 @@ class ReplayPage(Page):
     def _remark_on(self, decision: Decision) -> InkedText:
         """Return the coach's comment on a notably good or bad move, naming any better one."""
         mark, commentator = decision.mark or "", self.replay.coach_position().commentator()
-        heading = f"{LABELS[mark]}, {change_in_points(decision.gain or -decision.loss)}:"
+        heading = f"{LABELS[mark]}, {signed(decision.gain or -decision.loss)}:"
         if mark == GOOD:
             words = f"{commentator.describe(decision.plan)}."
         else:
             played = commentator.describe(decision.plan, decision.best)
             words = f"{played}. Better: {commentator.describe(decision.best, decision.plan)}."
+            if len(decision.best) > 1:
+                words = "the better plan is drawn on the map. Press h to compare it with yours."
         return InkedText(printable(f"{heading} {words}"), f"{INKS[mark]} bold")

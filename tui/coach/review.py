@@ -13,8 +13,9 @@ from tui.coach.replay import ReplayPage
 from tui.coach.review_zones import (
     ChancePlot,
     GradeAndLuck,
+    PlaySummary,
     ReviewModel,
-    ReviewStatus,
+    Story,
     TurningPointList,
 )
 from tui.coach.slider import JumpTo
@@ -33,8 +34,9 @@ class ReviewPage(Page):
     ReviewPage Horizontal { height: 1fr; }
     ReviewPage ChancePlot { width: 1fr; height: 100%; }
     ReviewPage GradeAndLuck { width: 26; height: 100%; margin-left: 1; }
-    ReviewPage ReviewStatus { height: 2; }
-    ReviewPage TurningPointList { height: 10; }
+    ReviewPage Story { height: auto; min-height: 2; max-height: 4; }
+    ReviewPage PlaySummary { height: 1; }
+    ReviewPage TurningPointList { height: 8; }
     ReviewPage.-tall TurningPointList { height: auto; min-height: 8; max-height: 45%; }
     ReviewPage.-tall GradeAndLuck { width: 32; }
     """
@@ -57,7 +59,7 @@ class ReviewPage(Page):
         super().__init__()
         self._record, self._replay = record, Replay(record)
         self._title = Title()
-        self._zones = ChancePlot(), GradeAndLuck(), ReviewStatus(), TurningPointList()
+        self._zones = Story(), ChancePlot(), GradeAndLuck(), PlaySummary(), TurningPointList()
         self.model = self._empty_model()
 
     @property
@@ -66,10 +68,11 @@ class ReviewPage(Page):
         return self.model.review
 
     def compose(self) -> ComposeResult:
-        plot, grade, status, points = self._zones
+        story, plot, grade, summary, points = self._zones
         yield self._title
+        yield story
         yield Horizontal(plot, grade)
-        yield status
+        yield summary
         yield points
         yield KeyBar()
 
@@ -109,6 +112,7 @@ class ReviewPage(Page):
         for zone in self._zones:
             zone.show(model)
         if model.review:
+            self._zones[0].refresh(layout=True)
             self._zones[-1].refresh(layout=True)
         self.refresh_bindings()
 
@@ -148,12 +152,14 @@ class ReviewPage(Page):
         """Open the replay at the turning point with that index, or else at the selected one."""
         number = self.model.cursor if number is None else number
         if number < len(self.model.points):
-            self.action_replay(self.model.points[number].position)
+            point = self.model.points[number]
+            self.action_replay(point.position, opens_hint=point.verdict is not None)
 
-    def action_replay(self, position: int = 0) -> None:
+    def action_replay(self, position: int = 0, opens_hint: bool = False) -> None:
         """Open the replay viewer at the position after that many moves."""
         if self.is_active:
-            self.app.push_screen(ReplayPage(self._record, position, self.review, self._replay.seat))
+            seat = self._replay.seat
+            self.app.push_screen(ReplayPage(self._record, position, self.review, seat, opens_hint))
 
     def action_practise(self) -> None:
         """Practise the game's mistakes in order, starting from the selected turning point."""

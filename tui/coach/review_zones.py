@@ -8,22 +8,24 @@ from textual.geometry import Region, Size
 from ai.coach.breakdown import ResultBreakdown
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
+from ai.coach.story import story
 from ai.coach.turning_points import TurningPoint
 from ai.coach.wording import (
     LABELS,
+    adds_up,
     breakdown_lines,
-    change_in_points,
     end_label,
-    luck_or_speed_sentence,
+    heading_of,
     percent,
-    percent_after,
     play_sentence,
+    repeats_sentence,
     signed,
+    swing_words,
 )
 from engine.text import printable
 from tui.coach.slider import JumpTo
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span
+from tui.drawing.cells import Span, wrap_spans
 from tui.drawing.charts import GRADE_INKS, draw_column
 from tui.drawing.marks import INKS, SIGNS
 from tui.drawing.owl import MOOD_BY_GRADE, OWL_ROWS, draw_owl
@@ -32,12 +34,11 @@ from tui.drawing.scenery import jungle
 from tui.widgets.passages import Passage, draw_passages
 from tui.widgets.zone import Zone
 
-_MARGIN = 22
+_MARGIN = 24
 """The width left of each listed key moment, for its move number and a label such as "blunder"."""
-_BREAKDOWN_ROWS = 8
+_BREAKDOWN_ROWS = 9
 _OUT_LABEL = "you were out"
 _NO_LUCK = "The coach does not measure luck in this game."
-_NO_ERRORS = "No decision changed the chances much."
 
 
 class ReviewModel(NamedTuple):
@@ -115,13 +116,13 @@ class GradeAndLuck(Zone[ReviewModel]):
             owl_area, area = area.split_horizontal(rows)
             canvas.sprite(owl_area.x - 2, owl_area.y, jungle(canvas.width, rows))
             draw_owl(canvas, owl_area, MOOD_BY_GRADE.get(review.grade or "" if review else ""))
-        canvas.text(area.x, area.y, "Your grade", "bold")
+        canvas.text(area.x, area.y, "Grade", "bold")
         if review and review.grade:
             ink = f"{GRADE_INKS[review.grade]} bold reverse"
             canvas.right(area.right, area.y, f" {review.grade.upper()} ", ink)
         else:
-            canvas.right(area.right, area.y, "no choices" if review else "…", "muted")
-        rest = Region(area.x, area.y + 2, area.width, area.height - 2)
+            canvas.right(area.right, area.y, "too few moves" if review else "…", "muted")
+        rest = area.shrink((1 + (area.height >= _BREAKDOWN_ROWS), 0, 0, 0))
         if review and review.breakdown:
             _draw_breakdown(canvas, rest, review.breakdown, end_label(review))
         elif review:
@@ -130,88 +131,97 @@ class GradeAndLuck(Zone[ReviewModel]):
 
 
 def _draw_breakdown(canvas: Canvas, area: Region, breakdown: ResultBreakdown, ending: str) -> None:
-    """Draw the chance to win at the start, what luck and play each added, and the final chance.
-
-    `ending` is the label of the last line.
-    """
-    lines = breakdown_lines(breakdown)
-    roomy = area.height >= 2 * len(lines) + 4
-    canvas.text(area.x, area.y, "At the start", "muted")
-    canvas.right(area.right, area.y, percent(breakdown.start))
-    y = area.y + 1 + roomy
+    """Draw what luck and each side's errors were worth. If they explain the result, draw them as a
+    sum from the starting chance to the final one, whose label is `ending`."""
+    lines, is_sum = breakdown_lines(breakdown), adds_up(breakdown)
+    roomy, y = area.height >= 2 * len(lines) + 4, area.y
+    if is_sum:
+        canvas.text(area.x, y, "At the start", "muted")
+        canvas.right(area.right, y, percent(breakdown.start))
+        y += 1 + roomy
     for label, points in lines.items():
         ink = "good" if points > 0 else "bad" if points else ""
         canvas.text(area.x, y, label)
         canvas.right(area.right - 1, y, signed(points / 100), f"{ink} bold")
         if roomy:
-            canvas.bar(
-                area.x, y + 1, area.width, abs(points) / max(100, *map(abs, lines.values())), ink
-            )
+            share = abs(points) / max(100, *map(abs, lines.values()))
+            canvas.bar(area.x, y + 1, area.width, share, ink)
         y += 1 + roomy
-    canvas.text(area.x, y + roomy, ending, "muted")
-    canvas.right(area.right, y + roomy, percent(breakdown.end))
-    if (left := area.bottom - y - 3) >= 4:
-        text = (
-            "Luck is what each draw and die did against its average. Play is set against the best."
-        )
-        canvas.paragraph(Region(area.x, y + 3, area.width, left), text, "muted")
+    if is_sum:
+        canvas.text(area.x, y, ending, "muted")
+        canvas.right(area.right, y, percent(breakdown.end))
+        y += 1
+    if (left := area.bottom - y - 1) >= 3:
+        text = f"Points of winning chance{'' if is_sum else ', each measured by itself'}."
+        canvas.paragraph(Region(area.x, y + 1, area.width, left), text, "muted")
 
 
-class ReviewStatus(Zone[ReviewModel]):
-    """Shows a progress bar during the review, and a two-sentence summary once it is done."""
+class Story(Zone[ReviewModel]):
+    """Shows a progress bar during the review, and then how the game was won or lost."""
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(wrap_spans(_story_of(self.shown), width - 3)) if self.shown else 0
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
-        if model.error:
-            canvas.paragraph(canvas.area.shrink((0, 1, 0, 2)), model.error, "warn bold")
-        elif model.review is None:
+        if model.review or model.error:
+            for y, line in enumerate(wrap_spans(_story_of(model), canvas.width - 3)):
+                canvas.spans(2, y, line)
+        else:
             progress = 0.9 * len(model.chances) / (model.moves + 1)
             x = canvas.text(2, 0, "Reviewing ", "muted")
             x = canvas.bar(x, 0, canvas.width - x - 7, progress, "accent")
             canvas.text(x + 1, 0, f"{int(100 * progress)}%")
-        else:
-            canvas.text(2, 0, play_sentence(model.review), "bold")
-            canvas.text(2, 1, luck_or_speed_sentence(model.review, model.rival), "bold")
+
+
+def _story_of(model: ReviewModel) -> list[Span]:
+    if model.review:
+        return [(printable(story(model.review, model.rival)), "bold")]
+    return [(model.error, "warn bold")]
+
+
+class PlaySummary(Zone[ReviewModel]):
+    """Counts the player's errors, once the review is done."""
+
+    def draw(self, canvas: Canvas, model: ReviewModel) -> None:
+        if model.review:
+            canvas.text(2, 0, play_sentence(model.review))
 
 
 class TurningPointList(Zone[ReviewModel]):
     """Lists the moves and lucky or unlucky events that most changed the chance to win."""
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        passages = map(_passage_for, self.shown.points if self.shown else ())
+        passages = _passages(self.shown) if self.shown else []
         return 1 + sum(1 + len(passage.lines(width - _MARGIN - 3)) for passage in passages)
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         area = draw_panel(canvas, canvas.area, "Turning points")
         if model.review and not model.points:
-            text = "No one move, card or die changed the chances much."
-            canvas.text(area.x + 1, area.y, text if model.measures_luck else _NO_ERRORS, "muted")
+            canvas.text(area.x + 1, area.y, "Nothing changed your chance suddenly.", "muted")
         if model.points:
-            passages = [_passage_for(point) for point in model.points]
+            passages = _passages(model)
             shown = draw_passages(canvas, area, passages, model.cursor, _MARGIN)
             if len(shown) < len(passages):
                 place = f" {model.cursor + 1} of {len(passages)} "
                 canvas.right(area.right - 1, area.bottom, place, "muted")
 
 
-def _passage_for(point: TurningPoint) -> Passage:
+def _passages(model: ReviewModel) -> list[Passage]:
+    return [_passage_for(point, model.chances) for point in model.points]
+
+
+def _passage_for(point: TurningPoint, chances: Sequence[float]) -> Passage:
     """Return the text of one turning point's entry in the list."""
-    ink, verdict = INKS[point.kind], point.verdict
-    heading = f"{LABELS[point.kind]:<9} {change_in_points(point.change):>3}", f"{ink} bold"
+    ink, verdict, (change, swing) = INKS[point.kind], point.verdict, heading_of(point, chances)
+    heading = f"{SIGNS[point.kind]} {LABELS[point.kind]:<9} {change:>3}", f"{ink} bold"
     margin: list[list[Span]] = [[(f"{point.position + 1:>4} ", "muted"), heading]]
+    margin.append([(f"       {swing}", "muted")])
     if verdict is None:
-        return Passage(margin, [[(printable(point.words), "")]])
+        return Passage(margin, [[(printable(swing_words(point)), "")]])
     played = printable(verdict.played) + ".", "bold"
     if point.kind == GOOD:
-        return Passage(
-            margin,
-            [[played, (f" {printable(verdict.pro)}", "")], [(printable(verdict.con), "muted")]],
-        )
-    swing = f"     {percent(verdict.chance)} → {percent_after(verdict.chance, verdict.loss)}"
+        pro, con = (f" {printable(verdict.pro)}", ""), (printable(verdict.con), "muted")
+        return Passage(margin, [[played, pro], [con]])
+    con = f" {printable(verdict.con)} {repeats_sentence(point)}".replace("  ", " "), ""
     better = [("Better: ", "good bold"), (f"{printable(verdict.best)}.", "bold")]
-    return Passage(
-        [*margin, [(swing, "muted")]],
-        [
-            [played, (f" {printable(verdict.con)}", "")],
-            [*better, (f" {printable(verdict.pro)}", "")],
-        ],
-    )
+    return Passage(margin, [[played, con], [*better, (f" {printable(verdict.pro)}", "")]])

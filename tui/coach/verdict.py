@@ -1,18 +1,22 @@
 """The coach's verdict on a try at a practice position."""
 
 from collections.abc import Callable
-from typing import Any
 
-from ai.analyst import Plan
-from ai.coach.analysis import Position, Verdict, judge
-from ai.coach.wording import LABELS, percent, percent_after, points_lost
+from ai.coach.analysis import Verdict, judge
+from ai.coach.wording import LABELS
+from ai.futures import Plan
 from ai.processes import WorkerError
-from engine.text import count, printable
+from engine.text import count
 from tui.drawing.marks import INKS
 from tui.play.jobs import run_job
-from tui.screens.coach_panel import CoachDialog, CoachPanelModel, failure_model
+from tui.screens.coach_panel import (
+    CoachDialog,
+    CoachPanelModel,
+    CoachScene,
+    failure_model,
+    plan_passage,
+)
 from tui.widgets.bindings import key
-from tui.widgets.game_table import GameTable
 from tui.widgets.passages import Passage
 
 
@@ -28,13 +32,13 @@ class VerdictDialog(CoachDialog):
         key("enter", "finish", "finish"),
         key("h,exclamation_mark", "reveal", "answer", "h or !"),
         key("n", "skip", "skip"),
+        key("tab", "switch_edge"),
         key("escape,q", "end", "leave"),
     ]
 
     def __init__(
         self,
-        table: GameTable[Any, Any],
-        position: Position,
+        scene: CoachScene,
         plan: Plan,
         on_judged: Callable[[bool], None],
         on_next: Callable[[], None],
@@ -45,8 +49,8 @@ class VerdictDialog(CoachDialog):
 
         `on_judged` is told whether the try was right. `is_last` says that no position follows.
         """
-        super().__init__(table, CoachPanelModel("practice", "weighing your move…"))
-        self._position, self._plan, self._is_last = position, plan, is_last
+        super().__init__(scene, CoachPanelModel("practice", "weighing your move…"))
+        self._plan, self._is_last = plan, is_last
         self._report, self._show_next, self._leave = on_judged, on_next, on_leave
         self.verdict: Verdict | None = None
         self._is_answer_shown = self._has_failed = False
@@ -58,7 +62,7 @@ class VerdictDialog(CoachDialog):
     async def _judge(self) -> None:
         """Have the coach judge the player's moves, report whether they were right, and show it."""
         try:
-            verdict = await run_job(self.host.worker, judge, self._position, self._plan)
+            verdict = await run_job(self.host.worker, judge, self.position, self._plan)
         except WorkerError as error:
             self._has_failed = True
             self.show(failure_model("practice", "the coach cannot give a verdict", error))
@@ -70,22 +74,21 @@ class VerdictDialog(CoachDialog):
             return
         self.host.interrupt()  # A key meant for the table must not dismiss this.
         if verdict.mark:
-            heading = f"it gives away {count(points_lost(verdict.loss), 'point')} of winning chance"
+            heading = f"it gives away {count(round(100 * verdict.loss), 'point')} of winning chance"
             badge, ink = LABELS[verdict.mark], INKS[verdict.mark]
-            self.show(CoachPanelModel(badge, heading, (self._wrong_try_passage(verdict),), ink=ink))
+            model = CoachPanelModel(badge, heading, (self._wrong_try_passage(verdict),), ink=ink)
         else:
             self._is_answer_shown = True
-            heading = "the best move" if verdict.loss < 0.005 else "as good as the best move"
-            found = _passage(
-                percent_after(verdict.chance, verdict.loss), "good", verdict.played, verdict.pro
-            )
-            self.show(CoachPanelModel("right", heading, (found,), ink="good"))
-        self.table.preview(self._plan)
+            heading = "about equal to the best move" if verdict.loss else "the best move"
+            why = f"{verdict.pro} {verdict.con}".strip()
+            found = plan_passage(verdict.chance - verdict.loss, "good", verdict.played, why)
+            model = CoachPanelModel("right", heading, (found,), ink="good")
+        self.show(model, [self._plan])
 
     def _wrong_try_passage(self, verdict: Verdict) -> Passage:
         """Return the text that explains a wrong try, without giving the best moves away."""
-        what = self._position.commentator().describe(self._plan)
-        return _passage(percent_after(verdict.chance, verdict.loss), "bad", what, verdict.con)
+        what = self.position.commentator().describe(self._plan)
+        return plan_passage(verdict.chance - verdict.loss, "bad", what, verdict.con)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer try again, reveal and skip after a wrong answer, until the best moves are shown.
@@ -101,17 +104,18 @@ class VerdictDialog(CoachDialog):
             "next": self._is_answer_shown and not self._is_last,
             "finish": self._is_answer_shown and self._is_last,
         }
-        return offered.get(action, True)
+        return offered.get(action, super().check_action(action, parameters))
 
     def action_reveal(self) -> None:
         """Show the best moves for the position, with the player's own try below them."""
         if verdict := self.verdict:
             self._is_answer_shown = True
-            what = self._position.commentator().describe(verdict.best_plan)
-            best = _passage(percent(verdict.chance), "good", what, verdict.pro)
+            what = self.position.commentator().describe(verdict.best_plan)
+            why = verdict.pro if self._plan else f"{verdict.pro} {verdict.con}".strip()
+            best = plan_passage(verdict.chance, "good", what, why)
             tried = (self._wrong_try_passage(verdict),) if self._plan else ()
-            self.show(CoachPanelModel("the answer", "with your chance to win", (best, *tried)))
-            self.table.preview(verdict.best_plan)
+            model = CoachPanelModel("the answer", "with your chance to win", (best, *tried))
+            self.show(model, [verdict.best_plan, *filter(None, [self._plan])])
 
     def action_next(self) -> None:
         """Go on to the next practice position, or to the summary after the last."""
@@ -124,9 +128,3 @@ class VerdictDialog(CoachDialog):
         """Leave the practice session early."""
         if self.is_active:
             self._leave()
-
-
-def _passage(chance: str, ink: str, what: str, why: str) -> Passage:
-    """Return a block of text with a chance in its margin, then moves (`what`) and a reason."""
-    words = [(f"{printable(what)}.", "accent bold"), (f" {printable(why)}", "")]
-    return Passage([[(f"{chance:>4}", f"{ink} bold")]], [words])

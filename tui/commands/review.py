@@ -7,15 +7,18 @@ from typing import Any
 
 from ai.coach.marks import GOOD
 from ai.coach.review import Review, review
+from ai.coach.story import story
 from ai.coach.timeline import Timeline
 from ai.coach.wording import (
     LABELS,
+    adds_up,
     breakdown_lines,
-    change_in_points,
     end_label,
-    luck_or_speed_sentence,
+    heading_of,
     percent,
     play_sentence,
+    repeats_sentence,
+    swing_words,
 )
 from engine.errors import SetupError
 from engine.match import AnyMatch
@@ -91,7 +94,7 @@ def _json_fields(timeline: Timeline, done: Review) -> dict[str, Any]:
         parts = {
             **breakdown._asdict(),
             "speed": speed.advantage if speed else 0.0,
-            "rest": breakdown.unexplained,
+            "rest": breakdown.rest,
         }
         data |= {"luck": breakdown.luck, "account": parts}
     return data
@@ -103,28 +106,35 @@ def _text_lines(timeline: Timeline, done: Review) -> Iterator[str]:
     names = timeline.position(0).names
     grade = f" Grade: {done.grade}." if done.grade else ""
     yield f"{match.game.title}, seat {seat} ({shorten(match.setup.names[seat])}).{grade}"
+    yield printable(story(done, names[(seat + 1) % len(names)]))
     yield play_sentence(done)
-    if sentence := luck_or_speed_sentence(done, names[(seat + 1) % len(names)]):
-        yield sentence
     if breakdown := done.breakdown:
         yield "\nThe average round" if len(done.rounds) > 1 else "\nLuck and play"
-        yield f"  {'At the start':<16}{percent(breakdown.start):>5}"
-        yield from (
+        lines = [
             f"  {label:<16}{points:>+4}" for label, points in breakdown_lines(breakdown).items()
-        )
-        yield f"  {end_label(done):<16}{percent(breakdown.end):>5}"
+        ]
+        if adds_up(breakdown):
+            lines.insert(0, f"  {'At the start':<16}{percent(breakdown.start):>5}")
+            lines.append(f"  {end_label(done):<16}{percent(breakdown.end):>5}")
+        yield from lines
     elif match.outcome is None:
-        yield f"Unfinished, at {percent(done.chances[-1])}. Luck is told once the game is over."
+        yield "Luck is told once the game is over."
     if done.turning_points:
         yield "\nTurning points"
     for point in done.turning_points:
+        change, swing = heading_of(point, done.chances)
         heading = (
-            f"{point.position + 1:>5}. {LABELS[point.kind]}, {change_in_points(point.change)}:"
+            f"{point.position + 1:>5}. {LABELS[point.kind]}, {change}{swing and f' ({swing})'}:"
         )
         if (verdict := point.verdict) is None:
-            yield f"{heading} {printable(point.words)}"
+            yield f"{heading} {printable(swing_words(point))}"
         elif point.kind == GOOD:
-            yield f"{heading} {printable(f'{verdict.played}. {verdict.pro} {verdict.con}')}"
+            yield f"{heading} {_sentences(f'{verdict.played}.', verdict.pro, verdict.con)}"
         else:
-            yield f"{heading} {printable(f'{verdict.played}. {verdict.con}')}"
-            yield f"       Better: {printable(f'{verdict.best}. {verdict.pro}')}"
+            con = _sentences(verdict.con, repeats_sentence(point))
+            yield f"{heading} {_sentences(f'{verdict.played}.', con)}"
+            yield f"       Better: {_sentences(f'{verdict.best}.', verdict.pro)}"
+
+
+def _sentences(*sentences: str) -> str:
+    return printable(" ".join(filter(None, sentences)))

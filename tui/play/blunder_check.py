@@ -4,12 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import Generic, TypeVar, TypeVarTuple
 
-from ai.catalog import strategy_for
-from ai.coach.analysis import Position, judge, safe_moves
-from ai.coach.wording import percent, percent_after
+from ai.coach.analysis import Position, Verdict, safe_moves, warning
+from ai.futures import Plan
 from ai.processes import JobTimeoutError, WorkerError
 from engine.game import Move, View
-from engine.text import printable
 from tui.play.jobs import run_job
 from tui.play.session import Session
 
@@ -29,39 +27,32 @@ class BlunderChecker(Generic[Move, View]):
         self._search: asyncio.Task[list[Move] | None] | None = None
         self._last_check_failed = self._is_too_slow = False
 
-    async def prepare(self) -> None:
-        """Work out in advance which of the player's moves need no warning in this position.
+    async def prepare(self, position: Position) -> None:
+        """Work out in advance which of the player's moves need no warning in the present position.
 
         It is safe to call this again, or to cancel it.
         """
-        await self._safe_moves()
+        await self._safe_moves(position)
 
-    async def warning_for(self, move: Move, *later_moves: Move) -> str | None:
-        """Return a warning if playing these moves in turn would throw the game away.
+    async def warning_for(self, position: Position, plan: Plan) -> Verdict | None:
+        """Return the coach's verdict if the plan would throw the game away in the present position.
 
         Return None if it would not, if the game changed during the check, or if the check failed.
         """
-        match = self._match
-        revision, position = match.revision, Position.of(match, self._seat)
+        match, (move, *later_moves) = self._match, plan
+        revision = match.revision
         if move not in match.moves(self._seat):
             return None
-        if (safe := await self._safe_moves()) is None or (move in safe and not later_moves):
+        if (safe := await self._safe_moves(position)) is None or (move in safe and not later_moves):
             return None
-        verdict = await self._ask_coach(judge, position, (move, *later_moves))
-        if verdict is None or match.revision != revision or not verdict.deserves_warning:
-            return None
-        before, after = percent(verdict.chance), percent_after(verdict.chance, verdict.loss)
-        stake = strategy_for(position.game).stake
-        drop = f"This takes your chance to win the {stake} from {before} to {after}."
-        return printable(f"{drop} {verdict.con} Better: {verdict.best}.")
+        verdict = await self._ask_coach(warning, position, plan)
+        return verdict if match.revision == revision else None
 
-    async def _safe_moves(self) -> list[Move] | None:
+    async def _safe_moves(self, position: Position) -> list[Move] | None:
         """Return the moves that need no warning, or None if the search for them failed."""
         if self._search is None or self._revision != self._match.revision:
             self._revision = self._match.revision
-            self._search = asyncio.create_task(
-                self._ask_coach(safe_moves, Position.of(self._match, self._seat))
-            )
+            self._search = asyncio.create_task(self._ask_coach(safe_moves, position))
         return await asyncio.shield(self._search)
 
     async def _ask_coach(

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from ai.coach.analysis import Position
+from ai.futures import Plan
 from engine.game import Game, Move, View
+from engine.match import Entry
 from engine.setup import GUEST, BotSettings
 from tui.play.controllers import Person, Script
 from tui.play.destinations import Destination
@@ -34,6 +36,8 @@ class PlayerSeat(Generic[Move, View]):
         self.is_rated = bool(session.record.is_rated)
         self.clock = session.clock
         self.turn_loop = TurnLoop(session)
+        self._advice: tuple[tuple[Entry, ...], Plan] = (), ()
+        """The log as it was at the coach's last advice, and the plan that was advised."""
 
     # Seeing the game
 
@@ -128,7 +132,24 @@ class PlayerSeat(Generic[Move, View]):
 
     def position(self) -> Position:
         """Return the current position from the player's side, for the coach to analyse."""
-        return Position.of(self._match, self.number)
+        return Position.of(self._match, self.number, self._rest_of_advice())
+
+    def _rest_of_advice(self) -> Plan:
+        """Return the moves that are left of the plan that the coach last recommended, if the player
+        has made some of them, in any order, and no others."""
+        (before, plan), log = self._advice, self._match.log
+        made, left = log[len(before) :], list(plan)
+        if (
+            not 0 < len(made) < len(plan)
+            or tuple(log[: len(before)]) != before
+            or self._match.outcome
+        ):
+            return ()
+        for entry in made:
+            if entry.seat != self.number or (move := self._match.parse(entry.move)) not in left:
+                return ()
+            left.remove(move)
+        return tuple(left)
 
     @cached_property
     def blunder_checker(self) -> "BlunderChecker[Move, View]":
@@ -136,8 +157,9 @@ class PlayerSeat(Generic[Move, View]):
 
         return BlunderChecker(self._session)
 
-    def note_hint(self) -> None:
-        """Record that the player has been shown a hint or a warning."""
+    def note_hint(self, advised: Plan) -> None:
+        """Record that the player has been shown a hint or a warning that recommends this plan."""
+        self._advice = tuple(self._match.log), advised
         self._record.hints += 1
         self._session.save()
 

@@ -1,14 +1,20 @@
-"""The strip along one edge of the table in which the coach shows hints and verdicts."""
+"""The strip along one edge of the table in which the coach shows hints, warnings and verdicts."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
+from ai.coach.analysis import Position
+from ai.coach.wording import percent
+from ai.futures import Plan
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.owl import MOOD_BY_INK, OWL_ROWS, OWL_WIDTH, draw_owl
 from tui.drawing.palette import Themed
+from tui.play.seat_view import AnySeatView
+from tui.screens.continuation import ContinuationPage
 from tui.screens.overlay import OverlayPage
 from tui.widgets.bindings import key
 from tui.widgets.game_table import GameTable
@@ -36,6 +42,23 @@ def failure_model(badge: str, heading: str, error: Exception) -> CoachPanelModel
     """Return the text of a panel that gives the cause of the coach's failure under a heading."""
     cause = Passage([], [[(printable(f"The cause: {error}."), "")]])
     return CoachPanelModel(badge, heading, (cause,), ink="warn")
+
+
+class CoachScene(NamedTuple):
+    """The table that the coach speaks over, what is drawn on it, and the position to analyse."""
+
+    table: GameTable[Any, Any]
+    seat_view: AnySeatView
+    position: Position
+
+
+def plan_passage(chance: float, ink: str, what: str, why: str, remark: str = "") -> Passage:
+    """Return the text on one plan: its chance in the margin, and then its moves and a reason."""
+    # The remark comes first, because the end of a line may be cut off.
+    words = [(remark and f"({remark}) ", "muted"), (f"{printable(what)}.", "accent bold")]
+    return Passage(
+        [[(f"{percent(chance):>4}", f"{ink} bold")]], [[*words, (f" {printable(why)}", "")]]
+    )
 
 
 class CoachPanel(Zone[CoachPanelModel]):
@@ -77,22 +100,60 @@ class CoachDialog(OverlayPage):
     CoachDialog.-at-top { align-vertical: top; }
     CoachDialog CoachPanel { height: auto; }
     """
-    BINDINGS = [key("tab", "switch_edge", "see beneath")]
+    BINDINGS = [
+        key("up", "move(-1)"),
+        key("down", "move(1)", "move", "↑↓"),
+        key("c", "continuation", "play it out"),
+        key("tab", "switch_edge", "see beneath"),
+    ]
 
-    def __init__(self, table: GameTable[Any, Any], model: CoachPanelModel) -> None:
+    def __init__(self, scene: CoachScene, model: CoachPanelModel) -> None:
         super().__init__()
+        self.position, self._seat_view = scene.position, scene.seat_view
+        self.plans: Sequence[Plan] = ()
+        """The plan that each of the panel's passages is about."""
         self.styles.background = "transparent"  # Default CSS would lose to the app's own.
-        self.table, self.model, self._panel = table, model, CoachPanel(model)
+        self.table, self.model, self._panel = scene.table, model, CoachPanel(model)
 
     def compose(self) -> ComposeResult:
         yield self._panel
         yield KeyBar()
 
-    def show(self, model: CoachPanelModel) -> None:
-        self.model = model
+    def show(self, model: CoachPanelModel, plans: Sequence[Plan] = ()) -> None:
+        """Show the panel's text, and draw the selected one of `plans` on the table."""
+        self.model, self.plans = model, plans
         self._panel.show(model)
         self._panel.refresh(layout=True)
+        self.table.preview(plans[model.cursor] if plans else ())
         self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        offered = {"move": len(self.plans) > 1, "continuation": bool(self.plans)}
+        return offered.get(action, True)
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        """Select the passage that was clicked."""
+        if self.plans and isinstance(message.target, int):
+            if message.target == self.model.cursor:
+                self.clicked_again()
+            else:
+                self.show(self.model._replace(cursor=message.target), self.plans)
+
+    def clicked_again(self) -> None:
+        """Act on a click on the passage that was already selected."""
+
+    def action_move(self, rows: int) -> None:
+        """Move the cursor that many passages down, wrapping round."""
+        cursor = (self.model.cursor + rows) % len(self.plans)
+        self.show(self.model._replace(cursor=cursor), self.plans)
+
+    def action_continuation(self) -> None:
+        """Play a typical continuation of the selected plan."""
+        if self.is_active:
+            plan, second_table = self.plans[self.model.cursor], type(self.table)()
+            self.app.push_screen(
+                ContinuationPage(second_table, self._seat_view, self.position, plan)
+            )
 
     def action_switch_edge(self) -> None:
         """Move the panel between the bottom and the top of the screen, to uncover the table."""

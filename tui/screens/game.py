@@ -111,6 +111,7 @@ class GameScreen(MatchScreen[Move, View]):
         self.app.push_screen(self.MENU(labels.title, "", options))
 
     def action_hint(self) -> None:
+        from tui.screens.coach_panel import CoachScene
         from tui.screens.hint import HintDialog
 
         revision = self.seat.revision
@@ -122,8 +123,8 @@ class GameScreen(MatchScreen[Move, View]):
         if destination := self.mode.instead_of_hint():
             self.host.go(destination)
         else:
-            position, on_shown = self.seat.position(), self.seat.note_hint
-            self.app.push_screen(HintDialog(self.table, position, play_if_unchanged, on_shown))
+            scene = CoachScene(self.table, self.seat_view, self.seat.position())
+            self.app.push_screen(HintDialog(scene, play_if_unchanged, self.seat.note_hint))
 
     def action_resign(self) -> None:
         warning = self.seat.cost_of_resigning

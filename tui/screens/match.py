@@ -14,7 +14,6 @@ from tui.drawing.cells import elide
 from tui.game_ui import GameUI
 from tui.play.player_seat import PlayerSeat
 from tui.play.seat_view import SeatView
-from tui.screens.dialogs import confirm
 from tui.screens.page import Page
 from tui.screens.result import ResultDialog
 from tui.widgets.game_table import GameTable
@@ -119,7 +118,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.show_table(moved)
         self.update_message()
         if self._warning_wanted and self.seat_view.moves and self.automatic_move() is None:
-            self.spawn(self.seat.blunder_checker.prepare)
+            self.spawn(partial(self.seat.blunder_checker.prepare, self.seat.position()))
 
     def show_table(self, moved: bool) -> None:
         """Redraw the table from `seat_view`. `moved` says that a move has just been made.
@@ -225,15 +224,20 @@ class MatchScreen(Page, Generic[Move, View]):
 
         Do nothing if the game has changed since it was at that `revision`.
         """
+        from tui.screens.coach_panel import CoachScene
+        from tui.screens.warning import WarningDialog
+
         waiting = self.after(0.3, partial(self.say, "The coach is looking that over…", "muted"))
-        warning = await self.seat.blunder_checker.warning_for(*self.plan_begun_by(move))
+        plan, position = tuple(self.plan_begun_by(move)), self.seat.position()
+        verdict = await self.seat.blunder_checker.warning_for(position, plan)
         waiting.stop()
         self.say("")
         if self.seat.revision != revision or not self.is_active:
             return
         play = partial(self.play, move, checked=True)
-        if warning is None:
+        if verdict is None:
             play()
             return
-        self.seat.note_hint()
-        self.host.interrupt(confirm("Are you sure?", warning, "Do it", play, "Think again"))
+        self.seat.note_hint(verdict.best_plan)
+        scene = CoachScene(self.table, self.seat_view, position)
+        self.host.interrupt(WarningDialog(scene, plan, verdict, play))

@@ -63,7 +63,7 @@ class BrawlStrategy(Strategy[State, Move, View]):
         return None
 
     def analyst(self, view: View) -> BrawlAnalyst:
-        return BrawlAnalyst(view)
+        return BrawlAnalyst.of(view)
 
     def commentator(self, view: View, names: Sequence[str]) -> BrawlCommentator:
         return BrawlCommentator(view, names, GAME.guess(view, Random(0)))

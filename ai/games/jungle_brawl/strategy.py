@@ -54,7 +54,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
         return ["Monkey", "Toucan", "Jaguar", "Gecko", "Sloth"][:opponents]
 
     def analyst(self, view: View) -> JungleBrawlAnalyst:
-        return JungleBrawlAnalyst(view)
+        return JungleBrawlAnalyst.of(view)
 
     def commentator(self, view: View, names: Sequence[str]) -> JungleBrawlCommentator:
         return JungleBrawlCommentator(view, names)

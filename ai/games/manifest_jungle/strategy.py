@@ -75,10 +75,13 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
         return [decks[1].name.partition(" of ")[0]]
 
     def analyst(self, view: View) -> ManifestJungleAnalyst:
-        return ManifestJungleAnalyst(view)
+        return ManifestJungleAnalyst.of(view)
 
     def commentator(self, view: View, names: Sequence[str]) -> ManifestJungleCommentator:
         return ManifestJungleCommentator(view, names, GAME.guess(view, Random(0)))
+
+    def turn_number(self, view: View) -> int:
+        return view.round
 
     def decision_continues(self, before: View, move: Move, after: View) -> bool:
         return turn_plan_continues(before, move, after)

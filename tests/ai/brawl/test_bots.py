@@ -196,38 +196,14 @@ def test_experts_evaluation_ranks_positions_as_playing_them_out_does(rules):
     assert correlation(judged, rolled) > 0.7
 
 
-@pytest.mark.parametrize(
-    ("text", "sentence"),
-    [
-        ("hit 1", "It draws level in lane 4, at 1-1, but that is not what counts most now."),
-        ("hit 2", "It takes the lead in lane 5, at 1-0, but that is not what counts most now."),
-        ("hit 1 far", "It helps Ape in lane 4, to 0-2."),
-        ("block 1 far", "It closes their side of lane 4, where you trail 0-1."),
-        ("freeze 1", "It hands Ape lane 4, where you trail 0-1."),
-        ("stop", "It plays no card. If Ape agrees, you lose 1-0 on Bases."),
-    ],
-)
-def test_the_coachs_words_are_drawn_from_the_position(text, sentence):
+def test_an_offer_to_stop_is_explained_by_the_result_that_it_would_give():
     table = Table()
     play(table, 1, "hit 1")
-    if text != "stop":
-        turn_up(table, text.split()[0].title())
-    points = STRATEGY.commentator(table.view(0), ("You", "Ape")).facts(
-        (GAME.parse(table.state, text),)
-    )
-    assert points["deed"].con == sentence
-
-
-def test_two_hits_that_both_add_to_a_lead_are_told_apart():
-    table = Table()
-    for target in (1, 1, 1, 2):
-        play(table, 0, f"hit {target}")
-    turn_up(table, "Hit")
-    thin, safe = ((GAME.parse(table.state, f"hit {target}"),) for target in (2, 1))
-    assert STRATEGY.commentator(table.view(0), ("You", "Ape")).reason(thin, safe) == (
-        "It makes your lead in lane 5 safer, at 2-0. That Base is the closer fight.",
-        "You lead lane 4 already, at 3-0. That Base is all but settled.",
-    )
+    commentator = STRATEGY.commentator(table.view(0), ("You", "Ape"))
+    assert commentator.explain((STOP,)) == "If Ape agrees, you lose 1-0 on Bases."
+    table.state.decks[1].clear()
+    commentator = STRATEGY.commentator(table.view(0), ("You", "Ape"))
+    assert commentator.explain((STOP,)).startswith("Ape is out of cards, so that ends the round")
 
 
 def test_offering_to_stop_when_behind_loses_the_round_since_the_opponent_will_agree():
@@ -235,7 +211,7 @@ def test_offering_to_stop_when_behind_loses_the_round_since_the_opponent_will_ag
     play(table, 1, "hit 1")
     analyst = STRATEGY.analyst(table.view(0))
     assert not analyst.is_forced(STOP)
-    assert analyst.loss((STOP,)) == analyst.chance() > 0
+    assert analyst.chance() > analyst.chance_after((STOP,)) == 0.01
 
 
 def test_a_reckless_search_chooses_bolder_moves_than_a_cautious_one():

@@ -2,10 +2,10 @@
 
 import pytest
 
+from ai.coach.analysis import Position, judge
 from ai.games.brawl.bots.features import features
 from ai.games.brawl.bots.learned_bot import evaluator_under
 from ai.games.brawl.strategy import STRATEGY
-from engine.games.brawl.game import GAME
 from tests.ai.brawl.positions import move_of, play, spend, turn_up
 from tests.engine.brawl.table import MODIFIER_CARDS, Table
 
@@ -131,24 +131,21 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
 
 
 @pytest.mark.parametrize(
-    ("before", "card", "text", "sentence"),
+    ("card", "sentence"),
     [
-        ("", "Double", "double 1", "count 2 for you instead of 1 for you."),
-        ("", "Reverse", "reverse 2", "count 1 for you instead of 1 for Ape."),
-        ("", "Null", "null 1", "count for nobody instead of 1 for you."),
-        ("null 1", "Double", "double 1", "counting for nobody, at 3-0."),
-        ("double 1", "Hold", "hold 1", "It keeps Clears off lane"),
-        ("hold 2", "Press", "press 2 base", "It undoes the Hold on lane"),
-        ("reverse 2", "Blue Hit", "hit 2 far", "safer, at 0-4 (fewer Hits win)."),
-        ("reverse 2", "Red Hit", "hit 2", "then takes only red."),
-        ("reverse 1", "Freeze", "freeze 1", "where you trail 3-0 (fewer Hits win)"),
-        ("null 1", "Red Hit", "hit 1", "which a Null makes count for nobody."),
-        ("null 1", "Clear", "clear 1", "which counts for nobody."),
+        ("reverse 1", "Reverse was played on lane 1, at 3-0 (fewer Hits win)."),
+        ("null 1", "Null was played on lane 1, at 3-0."),
     ],
 )
-def test_the_coachs_words_allow_for_the_modifiers(table, before, card, text, sentence):
-    if before:
-        play(table, 1, before)
-    turn_up(table, card)
-    commentator = STRATEGY.commentator(table.view(0), ("You", "Ape"))
-    assert sentence in commentator.facts((GAME.parse(table.state, text),))["deed"].pro
+def test_the_coachs_remarks_allow_for_the_modifiers(table, card, sentence):
+    before = table.view(0)
+    play(table, 1, card)
+    remarks = STRATEGY.commentator(before, ("You", "Ape")).remarks([before, table.view(0)], [[]])
+    assert [each.words for each in remarks if each.worth < 0] == [sentence]
+
+
+def test_clearing_ones_own_lead_is_the_reason_against_it(table):
+    turn_up(table, "Clear")
+    position = Position("brawl", table.view(0), ("Player", "Ape"))
+    verdict = judge(position, (STRATEGY.game.parse(table.state, "clear 1"),))
+    assert verdict.con == "You clear lane 1, where you lead 3-0."

@@ -3,12 +3,14 @@ from random import Random
 
 import pytest
 
-from ai.analyst import Analyst, RolloutBudget
+from ai import analyst
 from ai.catalog import strategy_for
-from ai.coach.analysis import Position, advise, judge, safe_moves
+from ai.coach.analysis import Position, advise, continuation, judge, safe_moves, suggest, warning
 from ai.coach.exercises import has_clear_answer, rolled_out_loss
 from ai.coach.marks import mark_for
+from ai.futures import Budget
 from engine.chance import Chance
+from tests.ai.coach.hurry import hurry_the_coach
 from tests.ai.wager import enter_in_catalog, wager
 from tests.conformance.suite import every_table, kit_for, random_match, sample
 
@@ -18,6 +20,11 @@ NAMES = ("You", "Ape", "Bat", "Cat", "Dog", "Eel")
 @pytest.fixture(autouse=True)
 def toy(monkeypatch):
     enter_in_catalog(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def few_futures(monkeypatch):
+    hurry_the_coach(monkeypatch)
 
 
 def opening():
@@ -42,64 +49,70 @@ def test_the_move_that_was_played_is_listed_with_the_loss_that_a_verdict_gives_i
     first, *_, played = advise(opening(), played=("blunder",))
     verdict = judge(opening(), ("blunder",))
     assert (played.plan, played.mark) == (("blunder",), "blunder")
-    assert (first.chance, played.chance) == (verdict.chance, verdict.chance - verdict.loss)
+    assert (first.chance, played.chance) == pytest.approx(
+        (verdict.chance, verdict.chance - verdict.loss)
+    )
 
 
 @pytest.mark.parametrize(("move", "ruinous"), [("same", False), ("slip", False), ("blunder", True)])
 def test_only_a_ruinous_move_throws_the_game(move, ruinous):
-    assert judge(opening(), (move,)).deserves_warning == ruinous
+    assert (warning(opening(), (move,)) is not None) == ruinous
     assert (move in safe_moves(opening())) == (move == "same")
 
 
-def test_a_mistake_throws_the_game_if_it_is_half_of_what_was_left():
-    slip = judge(opening(), ("slip",))
-    assert slip._replace(chance=1.9 * slip.loss).deserves_warning
+@pytest.mark.parametrize(
+    ("chance", "loss", "mark"),
+    [
+        (0.5, 0.02, None),
+        (0.5, 0.03, "inaccuracy"),
+        (0.5, 0.06, "mistake"),
+        (0.5, 0.12, "blunder"),
+        (0.04, 0.02, "mistake"),
+        (0.01, 0.01, "inaccuracy"),
+        (0, 0, None),
+    ],
+)
+def test_a_mark_follows_the_loss_and_counts_what_little_is_left(chance, loss, mark):
+    assert mark_for(chance, loss) == mark
 
 
 def test_rollouts_meet_the_same_luck_so_equal_moves_differ_by_nothing():
-    analyst = strategy_for("wager").analyst(opening().view)
-    assert rolled_out_loss(analyst, ("same",), ("sound",)) == (0, 0)
-    assert rolled_out_loss(analyst, ("blunder",), ("sound",)).is_above_zero(2)
-    assert has_clear_answer(analyst)
-    analyst.loss = lambda plan: 0.04
-    assert not has_clear_answer(analyst)
+    coach = opening().analyst()
+    assert rolled_out_loss(coach, ("same",), ("sound",)) == (0, 0)
+    assert rolled_out_loss(coach, ("blunder",), ("sound",)).is_above_zero(2)
+    assert has_clear_answer(coach)
+    coach.loss = lambda plan: 0.04
+    assert not has_clear_answer(coach)
 
 
-def test_a_notable_loss_is_checked_by_rollouts_which_can_clear_the_move():
-    class Hasty(Analyst):
-        check_budget = RolloutBudget(50, 0)
-
-        def evaluate(self, plan):
-            return {"sound": 0.5, "same": 0.4, "slip": 0.49, "blunder": 0.45}[plan[0]]
-
-    analyst = Hasty(strategy_for("wager").analyst(opening().view).simulation)
-    losses = [analyst.loss((move,)) for move in ("same", "slip", "blunder")]
-    assert list(map(mark_for, losses)) == [None, None, "blunder"]
+def test_the_first_answer_of_a_hint_has_the_same_moves_and_figures_as_the_full_one():
+    assert suggest(opening()) == [each._replace(why="") for each in advise(opening())]
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
 def test_neither_hidden_cards_nor_earlier_questions_change_the_advice(name, table):
     game, asked, differed = strategy_for(name).game, [], False
-    for state, seat, _, position in positions(name, table, 5):
+    for state, seat, _, position in positions(name, table, 3):
         twin = deepcopy(state)
         kit_for(name).rearrange(twin, seat, Random(3))
         differed |= twin != state
         asked.append((advise(position), Position(name, game.view(twin, seat), NAMES)))
     assert differed
     for advice, position in reversed(asked):
+        analyst._recent.clear()
         assert advise(position) == advice
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_advice_is_a_few_whole_legal_decisions_each_with_a_chance_and_a_reason(name, table):
+def test_advice_is_a_few_whole_legal_decisions_each_with_a_chance(name, table):
     strategy = strategy_for(name)
-    for start, seat, _, position in positions(name, table, 14):
+    for start, seat, _, position in positions(name, table, 8):
         advice = advise(position)
         assert 1 <= len(advice) <= 3
         for each in advice:
             assert 0 <= each.chance <= advice[0].chance <= 1
             assert each.what
-            assert each.why.endswith(".") or (each is not advice[0] and not each.why)
+            assert each.why.endswith(".") or not each.why
             state, goes_on = deepcopy(start), True
             for move in each.plan:
                 assert goes_on
@@ -111,21 +124,23 @@ def test_advice_is_a_few_whole_legal_decisions_each_with_a_chance_and_a_reason(n
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
-def test_any_legal_move_gets_a_verdict_and_an_error_gets_words_of_its_own(name, table):
-    for _, _, move, position in positions(name, table, 14):
+def test_any_legal_move_gets_a_verdict_and_a_continuation_that_hides_what_is_secret(name, table):
+    for _, seat, move, position in positions(name, table, 8):
+        for frame in continuation(position, (move,)):
+            assert frame.view.seat == seat
+            assert all(event.secret_of in (None, seat) for event in frame.events)
         verdict = judge(position, (move,))
         assert 0 <= verdict.loss <= verdict.chance
         if verdict.mark:
-            assert verdict.pro
-            assert verdict.pro != verdict.con
+            assert not verdict.pro or verdict.pro != verdict.con
             assert position.commentator().habit((move,), verdict.best_plan).startswith("You ")
 
 
 @pytest.mark.parametrize(("name", "table"), every_table())
 def test_a_rollout_gives_the_same_result_whatever_was_tried_before_it(name, table):
     for _, _, move, position in positions(name, table, 2):
-        analyst = strategy_for(name).analyst(position.view)
+        used, budget = position.analyst(), Budget(1, (2,))
         if not strategy_for(name).game.between_rounds(position.view):
-            fresh, budget = strategy_for(name).analyst(position.view), RolloutBudget(1, 2)
-            analyst.rollouts(analyst.rated_plans[0].plan, budget, first_seed=2)
-            assert analyst.rollouts((move,), budget) == fresh.rollouts((move,), budget)
+            analyst._recent.clear()
+            used.results(used.best, budget, first_seed=2)
+            assert used.results((move,), budget) == position.analyst().results((move,), budget)

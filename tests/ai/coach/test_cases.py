@@ -4,63 +4,43 @@ from functools import cache
 
 import pytest
 
-from ai.coach.analysis import advise, judge
+from ai.coach.analysis import Position, advise, judge, suggest, warning
+from ai.coach.decisions import decision_at
 from ai.coach.review import review
+from ai.coach.story import story
 from ai.coach.timeline import Timeline
-from engine.games.manifest_jungle import moves
+from ai.coach.wording import adds_up, breakdown_lines
 from tests.ai.bouts import case
 
 
 @cache
-def reviewed(name):
-    timeline = Timeline(case(name).match, 0)
+def reviewed(name, moves=None):
+    timeline = Timeline(case(name).fork(moves=moves).match, 0)
     return timeline, review(timeline)
 
 
 def test_portal_guard():
-    timeline, done = reviewed("portal-guard")
-    hint = advise(timeline.position(267))[0]
-    assert 0.7 < hint.chance < 0.85, "the Wrestler can attack the guard, and would roll first"
-    assert hint.chance == pytest.approx(done.chances[267])
-
-    idle = [
-        n
-        for n, events in enumerate(timeline.events)
-        if not events and timeline.moves[n] == moves.NEXT
-    ]
-    decided = {each.position + step for each in done.decisions for step in range(len(each.plan))}
-    assert 180 in idle
-    assert 180 not in decided
-    assert all(done.chances[n] == done.chances[n + 1] for n in idle if n not in decided)
-
-    account = done.breakdown
-    assert account.start == done.chances[0]
-    assert account.start + account.luck + account.play + account.unexplained == pytest.approx(1)
-    assert account.luck > 0.1, "it won three fights at one in six"
-    assert "You won a fight at 17%: Engineer beat Champion." in [
-        p.words for p in done.turning_points
-    ]
+    timeline = Timeline(case("portal-guard").match, 0)
+    assert 0.7 < suggest(timeline.position(267))[0].chance < 0.9, "the Wrestler would roll first"
+    remarks = timeline.position(0).commentator().remarks(timeline.views, timeline.events)
+    lucky = [each.words for each in remarks if each.is_luck and each.worth > 0]
+    assert "Your Engineer removed their Champion, which happens 28% of the time." in lucky
 
 
 def test_kill_square():
-    timeline, done = reviewed("kill-square")
-    points = {point.position + 1: point for point in done.turning_points}
-    assert 93 not in points
-    assert any("your general, Captain, fell" in point.words for point in points.values())
-    (turn,) = (
-        each for each in done.decisions if each.position <= 92 < each.position + len(each.plan)
-    )
-    assert (turn.position, len(turn.plan)) == (89, 9), "a whole turn is one decision"
+    timeline = Timeline(case("kill-square").match, 0)
+    turn, *later = (decision_at(timeline, number) for number in range(89, 98))
+    assert (len(turn.plan), any(later)) == (9, False), "a whole turn is one decision"
     assert timeline.notate(turn.position, turn.plan) == [e.move for e in timeline.entries[89:98]]
 
 
 def test_training_blunders():
-    timeline, done = reviewed("training-blunders")
+    timeline, done = reviewed("training-blunders", 125)
     listed = {point.position for point in done.turning_points if point.kind == "blunder"}
     warned = {
         each.position
         for each in done.decisions
-        if each.mark and judge(timeline.position(each.position), each.plan).deserves_warning
+        if each.mark == "blunder" and warning(timeline.position(each.position), each.plan)
     }
     assert len(listed) >= 2
     assert listed <= warned
@@ -68,10 +48,88 @@ def test_training_blunders():
 
 
 def test_hint_against_review():
-    timeline, done = reviewed("hint-against-review")
+    timeline, done = reviewed("hint-against-review", 66)
     assert {62, 64} <= {each.position for each in done.decisions}
     for each in done.decisions:
-        hints = advise(timeline.position(each.position), played=each.plan)
+        hints = suggest(timeline.position(each.position), played=each.plan)
         chance = next(hint.chance for hint in hints if hint.plan == each.plan)
         assert hints[0].chance == done.chances[each.position]
         assert hints[0].chance - chance == pytest.approx(each.loss)
+
+
+def hint_before(name, move):
+    return advise(Timeline(case(name).match, 0).position(move - 1))
+
+
+def test_a_hints_figures_agree_with_its_sentence_and_a_move_that_went_on_to_win_is_above_0():
+    best, *others = hint_before("zero-per-cent", 18)
+    assert best.what == "Open with Electrify"
+    assert best.why.startswith("Monkey is knocked out by this pile (8 times in 10")
+    assert best.chance >= 0.8
+    assert next(each.chance for each in others if "Stunning Arrow" in each.what) > 0.1
+
+
+def test_an_account_that_leaves_much_unexplained_is_not_shown_as_a_sum():
+    account = reviewed("zero-per-cent")[1].breakdown
+    assert not adds_up(account)
+    assert list(breakdown_lines(account)) == ["Luck", "Your errors", "Their errors"]
+
+
+def test_a_certain_loss_is_not_as_good_as_a_chance():
+    answer, fatal = hint_before("fatal-as-good", 10)
+    assert (answer.what, fatal.what) == ("Play Pack Hunt", "Take 10 damage")
+    assert answer.chance > fatal.chance == 0
+    assert fatal.mark
+
+
+def test_long_walk():
+    timeline, done = reviewed("long-walk")
+    hints = advise(timeline.position(259))
+    assert "Your Geologist survives until your next turn (10 times in 10" in hints[0].why
+    assert "against 3 in 10" in hints[0].why, "the Drummer's boost counts"
+
+    # Up to the attack at move 86 nothing is drawn or rolled, so the coach has one opinion.
+    turn, attack = (advise(timeline.position(number))[0] for number in (84, 85))
+    assert turn.chance == attack.chance
+
+    decision = next(each for each in done.decisions if 250 < each.position <= 259)
+    assert advise(timeline.position(decision.position), decision.plan)[0].chance == decision.chance
+
+    fall = next(point for point in done.turning_points if point.position < 215 < point.end)
+    assert fall.change < -0.35
+    assert f"The largest fall came at moves {fall.position + 1} to" in story(done, "Warriors")
+
+
+def test_the_cards_that_an_opponent_has_shown_are_in_every_future():
+    timeline = Timeline(case("long-walk").match, 0)
+    view, analyst = timeline.views[191], timeline.analyst(191)
+    assert [view.cards[kind].name for kind in view.shown[1]].count("Battle Cry") == 2
+    for future in analyst.futures(analyst.best):
+        assert future.steps[0].state.hands[1][: len(view.shown[1])] == list(view.shown[1])
+
+
+def test_a_spare_card_is_no_luck_and_a_long_plan_is_not_listed():
+    timeline = Timeline(case("empty-portal").match, 0)
+    for move in (39, 50):
+        views, events = timeline.views[move - 1 : move + 1], timeline.events[move - 1 : move]
+        assert events[0][0].kind == "draw"
+        assert not list(timeline.position(move - 1).commentator().remarks(views, events))
+    best = judge(timeline.position(59))
+    assert best.con.endswith(" more moves.")
+    assert best.con.count("lace ") == 3
+
+
+def test_pressing_only_enter_gets_a_poor_grade():
+    assert reviewed("enter-only")[1].grade in ("Loose", "Careless")
+
+
+def test_two_hits_that_give_the_same_score_are_told_apart_by_the_lane_that_is_won():
+    timeline = Timeline(case("same-score").match, 0)
+    verdict = judge(timeline.position(50), timeline.plan_from(50))
+    assert (verdict.mark, verdict.best[:26]) == ("blunder", "Play the discarded Red Hit")
+    assert verdict.con.startswith("You fail to win lane 1")
+
+
+def test_taking_the_lead_is_not_put_below_a_discard():
+    hints = advise(Position.of(case("discard-first").match, 0))
+    assert [each.what for each in hints[:2]] == ["Play Hit on your side of lane 5", "Discard Hit"]

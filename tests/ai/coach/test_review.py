@@ -1,17 +1,23 @@
 import asyncio
+import re
 from itertools import product
 from statistics import mean
 
 import pytest
 
-from ai.coach.breakdown import ResultBreakdown, SpeedComparison
-from ai.coach.marks import GRADES, grade_for
-from ai.coach.review import review, review_in_steps
+from ai.coach.breakdown import ResultBreakdown, SpeedComparison, speed_in
+from ai.coach.decisions import Decision
+from ai.coach.marks import GRADES, grade_for, mark_for
+from ai.coach.review import grade_of, review, review_in_steps
+from ai.coach.story import story
 from ai.coach.timeline import Timeline
+from ai.coach.turning_points import turning_points
 from ai.estimate import Estimate
 from engine.catalog import GAMES
+from engine.games.brawl.state import STOP
 from engine.match import Match
 from tests.ai.bouts import as_played_by_hand, bout
+from tests.ai.coach.hurry import hurry_the_coach
 from tests.ai.running import right_here
 from tests.ai.wager import WagerStrategy, enter_in_catalog, wager
 
@@ -19,6 +25,7 @@ from tests.ai.wager import WagerStrategy, enter_in_catalog, wager
 @pytest.fixture(autouse=True)
 def toy(monkeypatch):
     enter_in_catalog(monkeypatch)
+    hurry_the_coach(monkeypatch)
 
 
 def reviewed(match, seat=0):
@@ -38,7 +45,7 @@ def hands(match):
 
 
 def figures(account):
-    return account.start, account.luck, account.play, account.unexplained, account.end
+    return account.start, account.luck, account.play, account.rest, account.end
 
 
 @pytest.mark.parametrize(
@@ -55,14 +62,20 @@ def test_the_die_is_set_apart_from_both_sides_play(won, moves, start_luck_play_r
     done = reviewed(ending(won, *moves))
     assert figures(done.breakdown) == pytest.approx(start_luck_play_rest_end, abs=0.07)
     assert done.breakdown.start == done.chances[0]
+    assert done.breakdown.opponents == pytest.approx(start_luck_play_rest_end[3], abs=0.07)
 
 
 @pytest.mark.parametrize(
     ("moves", "expected"),
-    [(("slip", "sound"), (1, 0, -1, 0, 0)), (("slip", "blunder"), (1, 0, -1, 1, 1))],
+    [
+        (("slip", "sound"), (0.99, 0, -0.98, -0.01, 0)),
+        (("slip", "blunder"), (0.99, 0, -0.98, 0.99, 1)),
+    ],
 )
 def test_a_game_with_nothing_to_chance_has_no_luck_at_all(moves, expected):
-    assert figures(reviewed(wager(*moves, "settle", dice=False)).breakdown) == expected
+    assert figures(reviewed(wager(*moves, "settle", dice=False)).breakdown) == pytest.approx(
+        expected
+    )
 
 
 def test_a_bad_players_luck_averages_zero_though_they_mostly_lose():
@@ -80,13 +93,51 @@ def test_resigning_loses_the_game_but_is_not_bad_luck():
     assert (len(done.chances), done.chances[-1]) == (4, 0)
 
 
-def test_an_error_is_a_turning_point_and_nothing_is_listed_to_fill_up():
-    done = reviewed(ending(1, "blunder", "sound"))
+def test_an_error_is_a_turning_point_and_is_not_listed_again_as_a_swing():
+    done = reviewed(wager("blunder", "sound"))
     (error,) = done.turning_points
     assert (error.position, error.kind, error.verdict.best) == (0, "blunder", "sound")
     assert error.change == -done.error_rate == pytest.approx(-0.3, abs=0.07)
-    clean = reviewed(ending(0, "sound", "sound"))
-    assert (done.grade, clean.grade, clean.turning_points) == ("Loose", "Sharp", [])
+    assert reviewed(wager("sound", "sound")).turning_points == []
+
+
+def test_an_opponents_error_is_a_gift_once_the_game_is_over():
+    (gift,) = (p for p in reviewed(ending(1, "sound", "blunder")).turning_points if p.change > 0)
+    assert (gift.kind, gift.words) == ("gift", "Bot made an error at move 2.")
+    assert reviewed(wager("sound", "blunder")).turning_points[0].kind == "gain"
+
+
+def test_the_story_tells_how_near_it_came_and_what_decided_it():
+    words = story(reviewed(ending(0, "blunder", "sound")), "Bot")
+    assert re.match(r"You lost, from a start of \d+%\. Your costliest error, at move 1,", words)
+    assert story(reviewed(ending(1, "blunder", "sound")), "Bot").startswith(
+        "You won, though you were down to"
+    )
+
+
+def decisions(count, chance=0.5, loss=0.0):
+    return [Decision(n, (), (), chance, loss, mark_for(chance, loss)) for n in range(count)]
+
+
+def test_there_is_no_grade_for_fewer_than_eight_decisions():
+    assert [grade_of("wager", decisions(count)) for count in (7, 8)] == [None, "Sharp"]
+
+
+def test_small_losses_in_a_game_that_is_nearly_lost_count_towards_the_grade():
+    assert grade_of("wager", decisions(8, 0.5, 0.02)) == "Sharp"
+    assert grade_of("wager", decisions(8, 0.04, 0.02)) == "Loose"
+
+
+def test_one_error_repeated_from_turn_to_turn_is_one_entry():
+    timeline = Timeline(bout("brawl", training=True).match, 0)
+    own = list(filter(timeline.is_own, range(len(timeline.moves))))
+    stop, chances = (STOP,), [0.5] * len(timeline.views)
+    errors = [
+        Decision(own[n], stop, timeline.plan_from(own[n]), 0.5, 0.1 + n / 100, "mistake")
+        for n in (1, 2, 3, 9)
+    ]
+    points = turning_points(timeline, chances, errors, [0.0] * len(chances))
+    assert [(p.position, p.repeats) for p in points] == [(own[3], (own[1], own[2])), (own[9], ())]
 
 
 def test_a_forced_move_is_no_decision():
@@ -117,7 +168,6 @@ def test_the_opponents_card_changes_nothing_but_the_luck():
 
     first, second = review_with((1, 1)), review_with((1, -1))
     assert (first.chances, first.decisions) == (second.chances, second.decisions)
-    assert first.turning_points == second.turning_points
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -161,10 +211,10 @@ def test_a_brawl_match_is_reviewed_round_by_round():
 
 def test_in_real_time_each_sides_seconds_a_card_are_told_and_what_they_were_worth():
     match = bout("brawl", ("easy", "normal")).match  # At 1.6 and 1.1 seconds a card.
-    slow, quick = reviewed(match, 0).speed, reviewed(match, 1).speed
+    slow, quick = speed_in(Timeline(match, 0)), speed_in(Timeline(match, 1))
     assert (slow.own, slow.theirs) == (quick.theirs, quick.own) == pytest.approx((1.6, 1.1), 0.15)
     assert slow.advantage < -0.1 < 0.1 < quick.advantage
-    assert reviewed(bout("brawl", training=True).match).speed is None
+    assert speed_in(Timeline(bout("brawl", training=True).match, 0)) is None
 
 
 @pytest.mark.parametrize(
@@ -173,6 +223,6 @@ def test_in_real_time_each_sides_seconds_a_card_are_told_and_what_they_were_wort
 )
 def test_speed_decided_it_if_it_went_the_results_way_and_outweighed_luck(worth, luck, end, decided):
     assert (
-        ResultBreakdown(0.5, luck, -0.05, SpeedComparison(1, 1, worth), end).speed_decided
+        ResultBreakdown(0.5, luck, -0.05, 0, SpeedComparison(1, 1, worth), end).speed_decided
         == decided
     )

@@ -1,50 +1,45 @@
-import re
-from itertools import permutations
+from random import Random
 
-import pytest
-
-from ai.games.jungle_brawl.strategy import STRATEGY
+from ai.coach.analysis import Position, judge
+from engine.chance import Chance
 from engine.games.jungle_brawl.game import GAME
-from tests.ai.jungle_brawl.games import DECKS, positions
 from tests.engine.jungle_brawl.table import Table
 
-NAMES = ("Ape", "You", "Cat")
+NAMES = ("Ape", "Player", "Cat")
 
 
-def reason(table, better, worse):
-    commentator = STRATEGY.commentator(table.view(), NAMES)
-    return commentator.reason((table.move(better),), (table.move(worse),))
+def verdict(table, played):
+    return judge(Position("jungle-brawl", table.view(), NAMES), (table.move(played),))
 
 
-def test_taking_a_small_pile_is_set_against_spending_a_special_on_it():
-    table = Table("drain drain", "steal", life=(5, 10)).play("drain")
-    pro, con = reason(table, "resolve", "steal")
-    assert "You draw 2 cards and open the next brawl." in pro
-    assert "It keeps Steal for a pile that matters more." in pro
-    assert "It spends Steal on a pile of 2." in con
+def test_taking_a_deadly_pile_is_a_certain_loss_and_the_better_move_names_who_is_knocked_out():
+    table = Table("electrify", "imitate reflect", life=(3, 3)).play("electrify")
+    fatal = verdict(table, "resolve")
+    assert fatal.loss == fatal.chance > 0.9
+    assert fatal.con == "That knocks you out, as you have only 3 life."
+    assert fatal.pro.startswith("Ape is knocked out by this pile (9 times in 10, against 0 in 10")
 
 
-def test_a_deadly_pile_is_called_so_and_whoever_gets_it_is_named():
-    table = Table("electrify", "imitate reflect", "drain drain", life=(3, 3, 10)).play("electrify")
-    pro, con = reason(table, "reflect", "resolve")
-    assert pro == "It sends Ape a deadly 3, and Ape cannot answer."
-    assert con == "With 3 life left, taking 3 knocks you out."
-    pro = reason(table, "imitate", "resolve").pro
-    assert re.match(r"It sends Cat 6 damage, and Cat can answer about [56]\d% of the time", pro)
+def test_life_that_a_move_loses_by_itself_is_lost_for_certain():
+    table = Table("electrify", "reflect", life=(10, 4)).play("electrify")
+    assert verdict(table, "resolve").con == "That leaves you only 1 life."
 
 
-def test_opening_with_a_special_is_not_said_to_meet_a_pile():
-    table = Table("reflect drain", "steal")
-    assert "It spends Reflect to open" in reason(table, "drain", "reflect").con
+def test_a_remark_says_whether_the_player_could_have_answered():
+    def remark(hand):
+        table = Table("drain", hand).play("drain")
+        before, events = table.view(), []
+        GAME.apply(table.state, 1, table.move("resolve"), Chance(Random(0)), events)
+        commentator = Position("jungle-brawl", before, NAMES).commentator()
+        return next(commentator.remarks([before, GAME.view(table.state, 1)], [events]))
+
+    unanswered, chosen = remark("electrify"), remark("steal")
+    assert (
+        unanswered.words == "Ape opened with Drain; you had no answer, took 2 and fell to 8 life."
+    )
+    assert (unanswered.is_luck, chosen.is_luck) == (True, False)
 
 
-@pytest.mark.parametrize("deck", DECKS)
-def test_two_moves_never_get_the_same_words_and_nobody_is_called_they(deck):
-    for state in positions(3, 1, DECKS[deck]):
-        commentator = STRATEGY.commentator(GAME.view(state, state.turn), NAMES)
-        for first, other in permutations(GAME.moves(state, state.turn), 2):
-            pro, con = commentator.reason((first,), (other,))
-            assert pro != con
-            for words in (pro, con):
-                assert re.fullmatch(r"[A-Z].{15,140}\.", words)
-                assert not re.search(r"\bthe[ym]\b", words, re.IGNORECASE)
+def test_opening_with_the_only_special_is_called_a_waste_of_it():
+    con = verdict(Table("reflect drain electrify", "steal"), "reflect").con
+    assert con == "You spend your only special to open, for no damage."

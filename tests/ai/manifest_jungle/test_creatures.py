@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from ai.games.manifest_jungle.coach.fight_words import attack_words, reaction_words
 from ai.levels import bot_named
 from engine.games.manifest_jungle.game import GAME
 from tests.ai.manifest_jungle.test_bots import choice, whole_turn
@@ -51,27 +50,3 @@ def test_a_giant_tramples_on_to_its_portal_and_never_off_it():
         "attack j1 at k1"
     )
     assert choice(wild_turn({"k1": "Giant"}, {"k2": "One"}, phase="combat")) == "next"
-
-
-@pytest.mark.parametrize(
-    ("mine", "theirs", "move", "ending"),
-    [
-        ("Giant", "Two", "attack g4 at h4", "; a win takes it on to h4."),
-        ("Giant", "Spider", "attack g4 at h4", "; if theirs loses, it leaves one Ant."),
-        ("Giant", "Frog", "attack g4 at h4", "; if theirs loses, it holds yours."),
-        ("Bee", "Two", "attack g4 at h4", "; if yours loses, it wounds theirs."),
-    ],
-)
-def test_the_coach_says_what_hangs_on_an_attack(mine, theirs, move, ending):
-    scene = wild_turn({"g4": mine}, {"h4": theirs}).until("combat")
-    assert attack_words(scene.view(), GAME.parse(scene.state, move)).endswith(ending)
-
-
-@pytest.mark.parametrize(("dice", "result"), [((3, 2), "you win"), ((1, 6), "the shot misses")])
-def test_the_coach_knows_that_a_safe_attacker_never_falls(dice, result):
-    scene = wild_turn({"g4": "Sniper"}, {"i4": "Two"}, ["Summon"], "combat")
-    scene.do("attack g4 at i4", "pass", dice=dice)
-    view = scene.view()
-    assert reaction_words(view, view.pending_roll, GAME.parse(scene.state, "pass")).endswith(
-        f"{result}."
-    )

@@ -52,7 +52,7 @@ def own_positions(timeline, rng):
 
 
 def planted_blunder(game, seed, number):
-    """Play one game, and return a list of the loss that the coach gives a planted blunder in it.
+    """Play one game, and return a list of the mark that the coach gives a planted blunder in it.
     The list is empty if no random plan was bad enough."""
     timeline, rng = Timeline(sample_game(game, seed, number, "normal"), 0), Random(number)
     for position in own_positions(timeline, rng)[:TRIED]:
@@ -63,7 +63,7 @@ def planted_blunder(game, seed, number):
             rolled_out_loss(analyst, plan, usual, share).mean >= least
             for share, least in STAGES.items()
         ):
-            return [analyst.loss(plan)]
+            return [mark_for(analyst.chance(), analyst.loss(plan))]
     return []
 
 
@@ -79,10 +79,10 @@ def called_blunder(game, seed, number):
 
 
 def cases(find, game, seed):
-    """Return the first `CASES` losses that `find` gets from a series of games."""
+    """Return the first `CASES` results that `find` gets from a series of games."""
     jobs = os.cpu_count() or 1
     with closing(in_order(partial(find, game, seed), 10**5, jobs)) as found:
-        return [loss for (loss,) in islice(filter(None, found), CASES)]
+        return [each for (each,) in islice(filter(None, found), CASES)]
 
 
 def main(games=GAMES, seed=SEED):
@@ -90,7 +90,7 @@ def main(games=GAMES, seed=SEED):
     for game in games:
         real = sum(loss >= 0.05 for loss in cases(called_blunder, game, seed))
         met &= check(f"{game}: its blunders that cost 5", f"{real} of {CASES}", ">= 42", real >= 42)
-        marks = list(map(mark_for, cases(planted_blunder, game, seed)))
+        marks = cases(planted_blunder, game, seed)
         marked = CASES - marks.count(None)
         met &= check(f"{game}: planted ones marked", f"{marked} of {CASES}", ">= 45", marked >= 45)
         note("  as a mistake or a blunder", sum(mark in SERIOUS_MARKS for mark in marks))

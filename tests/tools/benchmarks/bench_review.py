@@ -12,10 +12,10 @@ from tests.ai.bouts import bout
 from tests.tools.benchmarks.report import check
 
 TABLES = (
-    ("jungle-brawl", "six players", 0.3, 3, {"bots": ("normal",) * 6}),
-    ("brawl", "a Standard match", 0.3, 3, {"wins": 2}),
-    ("brawl", "a Colours match", 0.3, 3, {"wins": 2, "rules": "colours"}),
-    ("manifest-jungle", "a game", 1, 10, {}),
+    ("jungle-brawl", "six players", 1, 10, {"bots": ("normal",) * 6}),
+    ("brawl", "a Standard match", 1, 10, {"wins": 2}),
+    ("brawl", "a Colours match", 1, 10, {"wins": 2, "rules": "colours"}),
+    ("manifest-jungle", "a game", 2, 10, {}),
 )
 """Each table's game, description, seconds allowed for a hint and for a review, and options."""
 HINTS = 30

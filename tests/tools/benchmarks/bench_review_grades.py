@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from ai.coach.decisions import decision_at
 from ai.coach.marks import GRADES
-from ai.coach.review import error_rate, grade_of
+from ai.coach.review import grade_of, weighted_error_rate
 from ai.coach.timeline import Timeline
 from ai.estimate import Estimate
 from ai.measured import write_measured
@@ -32,7 +32,7 @@ def graded(game, level, seed, number):
     timeline = Timeline(sample_game(game, seed, number, level), 0)
     own = filter(timeline.is_own, range(len(timeline.moves)))
     decisions = list(filter(None, (decision_at(timeline, position) for position in own)))
-    return error_rate(decisions), grade_of(game, decisions)
+    return weighted_error_rate(decisions), grade_of(game, decisions)
 
 
 def points(estimate):
@@ -47,7 +47,7 @@ def main(games=GAMES, seed=SEED, write=False):
         for level in WORST_FIRST:
             job = partial(graded, game, level, seed)
             rates[level], grades = zip(*in_order(job, GAMES_EACH, os.cpu_count() or 1), strict=True)
-            tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in GRADES)
+            tally = ", ".join(f"{Counter(grades)[grade]} {grade}" for grade in (*GRADES, None))
             note(f"{game}: {level} loses", f"{points(Estimate.of(rates[level]))}   {tally}")
         if write:
             write_measured(game, "usual_loss", Estimate.of(rates["normal"]).rounded())

@@ -6,6 +6,7 @@ from saves.format import contents_of
 from saves.record import Record
 from saves.store import Store
 from tests.ai.bouts import as_played_by_hand, bout
+from tests.ai.coach.hurry import hurry_the_coach
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.ui import UI
 from tui.play.worker import SearchWorker
@@ -32,6 +33,7 @@ def at_a_choice(game):
 def think_here(monkeypatch, failures=0, error=None):
     """Run the worker's jobs in this process, failing the first `failures`. Return their list."""
     jobs = []
+    hurry_the_coach(monkeypatch)
 
     async def run(worker, job, *arguments, seconds=None):
         if not job.__module__.endswith(".worker"):

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from ai.coach.analysis import Position, judge, safe_moves
-from ai.coach.wording import change_in_points, percent, percent_after
+from ai.coach.wording import percent
 from ai.processes import JobTimeoutError
 from engine.catalog import GAMES
 from engine.match import Command
@@ -45,9 +45,8 @@ async def test_a_hint_shows_chances_over_the_table_and_is_counted_on_disk(game, 
         dialog = await hint(pilot)
         lines = text_of(pilot.app).splitlines()
         assert lines[0] == table[0]
-        best = dialog.suggestions[0].chance
         for each in dialog.suggestions:
-            chance = percent_after(best, best - each.chance)
+            chance = percent(each.chance)
             assert any(f"{chance}  " in line and each.what[:30] in line for line in lines)
         await pilot.press("tab")
         assert text_of(pilot.app).splitlines()[19:22] == table[19:22]
@@ -128,6 +127,10 @@ def checker_for(record):
     return BlunderChecker(Session(record, Store(), SearchWorker(print), time.monotonic))
 
 
+async def warning_for(checker, move):
+    return await checker.warning_for(Position.of(checker._match, 0), (move,))
+
+
 @pytest.fixture
 def toy(monkeypatch):
     enter_in_catalog(monkeypatch)
@@ -137,28 +140,26 @@ def toy(monkeypatch):
 async def test_a_blunder_gets_a_warning_and_a_slip_does_not(toy, monkeypatch):
     think_here(monkeypatch)
     checker = checker_for(toy)
-    warning = await checker.warning_for("blunder")
-    verdict = judge(Position.of(toy.match, 0), ("blunder",))
-    assert (
-        f"from {percent(verdict.chance)} to {percent_after(verdict.chance, verdict.loss)}."
-        in warning
-    )
-    assert warning.endswith("It costs 3 tenths. Better: sound.")
+    verdict = await warning_for(checker, "blunder")
+    assert verdict == judge(Position.of(toy.match, 0), ("blunder",))
+    assert (verdict.con, verdict.best) == ("It costs 3 tenths.", "sound")
     for move in ("slip", "same", "sound", "no move at all"):
-        assert await checker.warning_for(move) is None
+        assert await warning_for(checker, move) is None
 
 
 async def test_a_sound_move_waits_for_nothing_once_the_position_is_weighed(toy, monkeypatch):
     jobs = think_here(monkeypatch)
     checker = checker_for(toy)
-    await asyncio.gather(checker.prepare(), checker.prepare())
-    assert await checker.warning_for("sound") is None
+    await asyncio.gather(
+        checker.prepare(Position.of(toy.match, 0)), checker.prepare(Position.of(toy.match, 0))
+    )
+    assert await warning_for(checker, "sound") is None
     assert jobs == [safe_moves]
 
 
 async def test_no_warning_comes_for_a_position_that_has_passed(toy, monkeypatch):
     think_here(monkeypatch)
-    warning = asyncio.create_task(checker_for(toy).warning_for("blunder"))
+    warning = asyncio.create_task(warning_for(checker_for(toy), "blunder"))
     await asyncio.sleep(0)
     toy.match.submit(Command(0, "sound"))
     assert await warning is None
@@ -166,7 +167,7 @@ async def test_no_warning_comes_for_a_position_that_has_passed(toy, monkeypatch)
 
 async def test_without_a_worker_the_move_goes_through(toy, monkeypatch):
     think_here(monkeypatch, failures=99)
-    assert await checker_for(toy).warning_for("blunder") is None
+    assert await warning_for(checker_for(toy), "blunder") is None
 
 
 async def test_after_one_check_that_takes_too_long_no_move_waits_for_another(
@@ -174,9 +175,9 @@ async def test_after_one_check_that_takes_too_long_no_move_waits_for_another(
 ):
     jobs = think_here(monkeypatch, failures=1, error=JobTimeoutError("it took too long"))
     checker = checker_for(toy)
-    assert await checker.warning_for("blunder") is None
+    assert await warning_for(checker, "blunder") is None
     checker._revision = None  # This stands for a new position.
-    assert await checker.warning_for("blunder") is None
+    assert await warning_for(checker, "blunder") is None
     assert jobs == [safe_moves]
     assert "no more warnings in this game: it took too long" in capsys.readouterr().out
 
@@ -185,10 +186,42 @@ def test_only_a_certainty_reads_as_one():
     assert list(map(percent, (0, 0.001, 0.5, 0.999, 1))) == ["0%", "1%", "50%", "99%", "100%"]
 
 
-def test_a_loss_is_written_so_that_it_agrees_with_its_mark_and_with_both_chances():
-    assert (percent(0.614), change_in_points(-0.117), percent_after(0.614, 0.117)) == (
-        "61%",
-        "-11",
-        "50%",
-    )
-    assert (percent_after(0.3, 0.3), percent_after(0.3, 0.298)) == ("0%", "1%")
+async def test_one_key_plays_a_continuation_and_leaves_the_game_as_it_was(monkeypatch):
+    think_here(monkeypatch)
+    record = short_game(4)
+    async with running(lambda app: app.open_game(record)) as pilot:
+        dialog = await hint(pilot)
+        await pilot.press("down", "c")
+        await until(pilot, lambda: getattr(pilot.app.screen, "shown", 0))
+        page = pilot.app.screen
+        await pilot.press("end")
+        assert f"{len(page.frames)} of {len(page.frames)}" in text_of(pilot.app)
+        assert dialog.suggestions[1].what in text_of(pilot.app)
+        await pilot.press("escape")
+        assert (pilot.app.screen, len(record.match.log)) == (dialog, 4)
+
+
+@pytest.mark.parametrize(("key", "made"), [("y", ["play reflect"]), ("enter", [])])
+async def test_a_warning_leaves_the_table_in_view_and_asks(key, made, monkeypatch):
+    think_here(monkeypatch)
+    record = short_game(8)
+    async with running(lambda app: app.open_game(record), warnings=True) as pilot:
+        await pilot.pause()
+        table = text_of(pilot.app).splitlines()
+        pilot.app.screen.play(record.match.parse("play reflect"))
+        await until(pilot, lambda: "ARE YOU SURE?" in text_of(pilot.app))
+        assert text_of(pilot.app).splitlines()[:14] == table[:14]
+        await pilot.press(key)
+        assert made_since(record, 8)[:1] == made
+
+
+async def test_the_coach_stands_by_its_plan_when_the_player_has_begun_it(monkeypatch):
+    think_here(monkeypatch)
+    async with running(lambda app: app.open_game(case("portal-guard").fork(moves=232))) as pilot:
+        await until(pilot, lambda: pilot.app.screen.automatic_move() is None)
+        seat, best = pilot.app.screen.seat, (await hint(pilot)).suggestions[0]
+        await pilot.press("escape")
+        seat.submit(best.plan[0])
+        assert seat.position().advised == best.plan[1:]
+        seat.undo()
+        assert seat.position().advised == ()

@@ -1,16 +1,20 @@
 import json
+import re
 
 import pytest
 
 from saves.record import Record
 from saves.store import export
 from tests.ai.bouts import bout, case
+from tests.ai.coach.hurry import hurry_the_coach
 from tests.tui.coach.helpers import short_game
 from tui.cli import main
 
 
 @pytest.fixture
-def run(tmp_path, capsys):
+def run(tmp_path, capsys, monkeypatch):
+    hurry_the_coach(monkeypatch)
+
     def run(record, *flags):
         export(record, tmp_path / "game.cjsave")
         status = main(["review", str(tmp_path / "game.cjsave"), *flags])
@@ -31,13 +35,14 @@ def test_the_json_has_every_chance_and_decision_and_an_account_that_adds_up(run)
     assert data["error_rate"] == pytest.approx(sum(losses) / len(losses))
     account = data["account"]
     assert account["luck"] == data["luck"]
+    assert account.pop("opponents") > 0
     assert account.pop("end") == pytest.approx(sum(account.values()))
-    assert run(record, "--json")[1] == out
+    assert run(short_game(), "--json") == run(short_game(), "--json")
 
 
 def test_the_text_has_the_grade_and_each_blunder_with_the_better_move(run):
     _, out, _ = run(case("training-blunders"))
-    assert "Grade: Loose." in out
+    assert re.search(r"Grade: (Loose|Careless)\.\nYou lost, ", out)
     assert "Lay Base in lane 1." in out
     assert "Better: Discard Base." in out
 

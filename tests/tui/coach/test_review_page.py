@@ -6,7 +6,8 @@ from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.review import Review
 from ai.coach.review import review as review_of
 from ai.coach.timeline import Timeline
-from ai.coach.wording import breakdown_lines, change_in_points, luck_or_speed_sentence
+from ai.coach.turning_points import TurningPoint
+from ai.coach.wording import breakdown_lines, luck_or_speed_sentence, signed
 from engine.catalog import GAMES
 from saves.record import Record
 from tests.ai.bouts import bout, case
@@ -40,16 +41,40 @@ async def test_every_game_gets_a_plot_a_grade_and_its_luck(game, monkeypatch):
         record.match.resign(0)
     async with reviewing(record) as pilot:
         review = await filled_in(pilot)
-        for words in ("Your chance to win", "█", review.grade.upper(), "Luck ", "Your play"):
+        for words in (
+            "Your chance to win",
+            "█",
+            (review.grade or "").upper(),
+            "You ",
+            "Their errors",
+        ):
             assert words in text_of(pilot.app)
-        assert ("s a card" in text_of(pilot.app)) == (game == "brawl")
+        assert ("Speed" in text_of(pilot.app)) == (game == "brawl")
         assert "…" not in "".join(text_of(pilot.app).splitlines()[:13])
     assert record.hints == 0
 
 
 def test_the_accounts_whole_points_add_up():
-    account = ResultBreakdown(0.504, 0.206, -0.306, SpeedComparison(1, 1, 0.106), 1.0)
-    assert list(breakdown_lines(account).values()) == [21, -31, 11, 49]
+    account = ResultBreakdown(0.504, 0.206, -0.306, 0.4, SpeedComparison(1, 1, 0.106), 1.0)
+    assert list(breakdown_lines(account).values()) == [21, -31, 40, 11, 9]
+
+
+@pytest.mark.parametrize(
+    ("luck", "kind", "sentence"),
+    [
+        (0.02, "unlucky", "Luck evened out over the game."),
+        (0.3, "unlucky", "Luck went both ways, and on balance was with you by 30 points."),
+        (0.3, "lucky", "Luck was with you, by 30 points."),
+    ],
+)
+def test_what_is_said_of_luck_allows_for_the_moments_that_are_listed(luck, kind, sentence):
+    points, account = (
+        [TurningPoint(1, 2, kind, 0.3)],
+        ResultBreakdown(0.5, luck, 0, 0.5 - luck, None, 1),
+    )
+    assert (
+        luck_or_speed_sentence(Review([], [], [], None, points, None, account, 1), "") == sentence
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,7 +92,16 @@ def test_the_accounts_whole_points_add_up():
     ],
 )
 def test_the_sentence_on_fortune_claims_no_more_than_the_figures_show(speed, luck, ending):
-    review = Review([], [], [], None, [], speed, ResultBreakdown(0.5, luck, 0, speed, 0))
+    review = Review(
+        [],
+        [],
+        [],
+        None,
+        [],
+        speed,
+        ResultBreakdown(0.5, luck, 0 if speed else -0.5 - luck, 0, speed, 0),
+        0,
+    )
     assert luck_or_speed_sentence(review, "Ape").endswith(ending)
 
 
@@ -75,14 +109,18 @@ async def test_a_turning_point_opens_in_the_replay_by_key_and_by_mouse(monkeypat
     think_here(monkeypatch)
     async with reviewing(case("training-blunders")) as pilot:
         app, page = pilot.app, pilot.app.screen
-        first, second, *_ = (point.position for point in (await filled_in(pilot)).turning_points)
-        await pilot.press("down", "enter")
-        assert isinstance(app.screen, ReplayPage)
-        assert app.screen.replay.position == second
+        points = (await filled_in(pilot)).turning_points
+        error = next(number for number, point in enumerate(points) if point.verdict)
+        await pilot.press(*["down"] * error, "enter")
+        await until(pilot, lambda: "(played, " in text_of(app))
         await pilot.press("escape")
-        for _ in ("point", "open"):
-            await click_target(pilot, page.query_one(TurningPointList), 0)
-        assert app.screen.replay.position == first
+        assert isinstance(app.screen, ReplayPage)
+        assert app.screen.replay.position == points[error].position
+        await pilot.press("escape")
+        swing = next(number for number, point in enumerate(points) if not point.verdict)
+        await pilot.press(*["down"] * ((swing - error) % len(points)))
+        await click_target(pilot, page.query_one(TurningPointList), swing)
+        assert app.screen.replay.position == points[swing].position
         await pilot.press("escape")
         await click_target(pilot, page.query_one(ChancePlot), JumpTo(0))
         assert app.screen.replay.position == 0
@@ -98,9 +136,7 @@ async def test_the_replay_steps_from_error_to_error_and_its_hint_has_the_reviews
         errors = [each for each in page.review.decisions if each.mark not in (None, "good")]
         await pilot.press("tab", "tab", "shift+tab")
         assert page.replay.position == errors[0].position
-        assert f"{errors[0].mark.title()}, {change_in_points(-errors[0].loss)}:" in text_of(
-            pilot.app
-        )
+        assert f"{errors[0].mark.title()}, {signed(-errors[0].loss)}:" in text_of(pilot.app)
         await pilot.press("left", "h")
         await until(pilot, lambda: "(played, " in text_of(pilot.app))
         assert page.replay.position == errors[0].position
@@ -127,7 +163,7 @@ async def test_it_fills_in_behind_a_progress_bar_and_can_be_left(monkeypatch):
     monkeypatch.setattr(SearchWorker, "run", held_up)
     async with reviewing(case("hint-against-review")) as pilot:
         page = pilot.app.screen
-        await until(pilot, lambda: len(asked) == 2 and "█" in text_of(pilot.app).splitlines()[8])
+        await until(pilot, lambda: len(asked) == 2 and "█" in text_of(pilot.app).splitlines()[11])
         assert "Reviewing" in text_of(pilot.app)
         await pilot.press("escape")
         await until(pilot, lambda: not page.is_attached)

@@ -1,6 +1,7 @@
 import psutil
 import pytest
 
+from ai.coach.analysis import Verdict
 from ai.levels import bot_named
 from engine.games.jungle_brawl.state import Move
 from engine.match import Command, Match
@@ -223,13 +224,15 @@ async def test_a_ruinous_move_is_questioned_and_a_sound_one_is_not():
         app, match = pilot.app, pilot.app.session.match
         screen = app.screen
 
-        async def warning_for(move):
-            return "That loses." if move == TAKE else None
+        async def warning_for(position, plan):
+            return (
+                Verdict(1, 1, "Take", "That loses.", plan, "Play", "") if plan == (TAKE,) else None
+            )
 
         screen.seat.blunder_checker.warning_for = warning_for
         await pilot.press("space")
         await until(pilot, lambda: "That loses." in text_of(app))
-        await choose(pilot, "Think again")
+        await pilot.press("escape")
         assert (len(match.log), app.session.record.hints) == (10, 1)
         await pilot.press(key_for(screen, match.parse("play reflect")))
         await until(pilot, lambda: len(match.log) > 10)

@@ -7,6 +7,7 @@ import pytest
 from textual import _time, events, timer
 from textual.widgets import Input
 
+from ai.coach.analysis import Verdict
 from tests.tui.helpers import running, table, text_of, until
 from tui.screens.dialogs import Dialog, TextPrompt
 from tui.screens.result import ResultDialog
@@ -132,16 +133,16 @@ async def test_a_result_that_was_asked_for_takes_keys_at_once_and_does_not_come_
 
 
 async def test_a_key_typed_while_a_move_was_checked_does_not_answer_the_warning(monkeypatch):
-    async def warning_for(checker, move):
-        return "That loses."
+    async def warning_for(checker, position, plan):
+        return Verdict(1, 1, "Take", "That loses.", plan, "Play", "")
 
-    async def prepare(checker):
+    async def prepare(checker, position):
         pass
 
     monkeypatch.setattr("tui.play.blunder_check.BlunderChecker.warning_for", warning_for)
     monkeypatch.setattr("tui.play.blunder_check.BlunderChecker.prepare", prepare)
     async with at_a_table(warnings=True) as typist:
         await typist.type("1")
-        await until(typist.pilot, lambda: isinstance(typist.app.screen, Dialog))
-        await typist.type(" ", after=0.3)
+        await until(typist.pilot, lambda: "That loses." in text_of(typist.app))
+        await typist.type("y", after=0.3)
         assert "That loses." in text_of(typist.app)

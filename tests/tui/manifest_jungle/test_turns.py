@@ -360,7 +360,7 @@ async def test_the_table_works_alone_and_shows_a_hand_only_when_revealed(reveal)
 async def test_a_warning_weighs_the_whole_turn_that_one_key_makes(monkeypatch):
     weighed = []
 
-    async def warning_for(checker, *plan):
+    async def warning_for(checker, position, plan):
         weighed.append(plan)
 
     monkeypatch.setattr(BlunderChecker, "warning_for", warning_for)

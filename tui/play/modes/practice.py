@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ai.analyst import Plan
 from ai.catalog import strategy_for
+from ai.futures import Plan
 from engine.match import AnyMatch, Command
 from saves.record import Record
 from tui.play.destinations import Destination

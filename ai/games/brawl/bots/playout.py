@@ -8,6 +8,7 @@ never work at the table.
 from collections.abc import Callable, Sequence
 from random import Random
 
+from ai.futures import Watcher, unwatched
 from ai.games.brawl.bots.rule_bot import choose
 from engine.games.brawl import rules
 from engine.games.brawl.state import SEATS, Move, State
@@ -31,7 +32,12 @@ class Playout:
     """Plays an imagined round forward on a virtual clock, with a policy for each seat."""
 
     def __init__(
-        self, seat: Seat, pace: float, rng: Random, policies: Sequence[Policy] = RULE_POLICIES
+        self,
+        seat: Seat,
+        pace: float,
+        rng: Random,
+        policies: Sequence[Policy] = RULE_POLICIES,
+        watch: Watcher = unwatched,
     ) -> None:
         """Start the clock as `seat` begins to decide on a move.
 
@@ -40,7 +46,7 @@ class Playout:
         """
         self.last_mover, self.waited = seat, False
         """The seat that acted last, and whether it kept its card instead of playing it."""
-        self._policies = policies
+        self._policies, self._watch = policies, watch
         self._random = rng.random
         self._reactions = [pace, 1.0] if seat else [1.0, pace]
         self._due = [self._reaction(0), self._reaction(1)]
@@ -61,7 +67,7 @@ class Playout:
         move = self._intents.pop(seat)
         # If the other seat's card has made the move illegal, the player keeps the card (B11).
         if move and not rules.play_obstacle(state, seat, move):
-            rules.act(state, seat, move)
+            rules.act(state, seat, move, self._watch(state, seat, move))
             self.last_mover, self.waited = seat, False
         elif state.decks[seat]:
             self.last_mover, self.waited = seat, True

@@ -1,41 +1,31 @@
-"""Writes the coach's sentences that describe and compare moves in Brawl."""
+"""Puts Brawl into the coach's words: who wins each lane, and which cards are left with no place."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import log
 
-from ai.analyst import Plan
-from ai.commentator import Commentator, Fact, Facts, LuckEvent, Reason, main_differences
+from ai.commentator import Commentator, Happening, Remark
+from ai.futures import Future, Plan
+from ai.games.brawl.bots.simulation import opponents_pace
 from engine.events import Event
 from engine.games.brawl import rules
-from engine.games.brawl.cards import (
-    BASE,
-    BLOCK,
-    CLEAR,
-    FREEZE,
-    HIT,
-    HIT_2,
-    HOLD,
-    MODIFIERS,
-    PRESS,
-    Card,
-)
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, HIT, HIT_2, PRESS
 from engine.games.brawl.game import GAME
-from engine.games.brawl.places import lane_name, side_name
-from engine.games.brawl.placing import LEFT
+from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader, result_so_far, score_text
-from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Base, Move, State, View, copy_of
-from engine.text import count, shorten
+from engine.games.brawl.state import DEAL, DISCARD, NOWHERE, STOP, Base, Move, State, View, copy_of
+from engine.setup import Seat
+from engine.text import shorten
 
-_SAFE_LEAD = 3
-"""The lead in points (Hits) on one Base card at which the coach calls the fight for it all but
-settled.
-"""
+_LANE, _HIT, _PACE = 0.25, 0.08, 0.6
+"""The rough worth of winning a lane, of a Hit, and of the logarithm of the ratio of the speeds."""
+_STUCK = "stuck"
+"""The topic of Hits that come up with no place."""
 _COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE)
-"""The card types that are too common for turning one up to count as luck."""
 
 
 class BrawlCommentator(Commentator[Move, View]):
-    """Describes and compares Brawl moves. Every move has a fact on the topic "deed", which says
-    what the move does."""
+    """Describes Brawl's moves and futures. A lane keeps the name that it has now."""
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
@@ -44,59 +34,95 @@ class BrawlCommentator(Commentator[Move, View]):
         self._state, self._seat = state, view.seat
         self._rival = names[1 - view.seat]
 
-    def facts(self, plan: Plan) -> Facts:
-        (move,), waiting = plan, self.view.card(from_pile=True)
-        facts = self._facts_of_move(move)
-        if waiting and move != DISCARD and self.view.top:
-            left = f"Your discarded {shorten(waiting.name, 20)} is left waiting."
-            facts["order"] = Fact(2.0 * move.from_pile, "Your deck's card can still follow.", left)
-        return facts
-
-    def _facts_of_move(self, move: Move) -> Facts:
-        """Return the coach's sentences on what a move does, such as "It ends the round", with a
-        score for how good that is. They are the dictionary's one entry, under the key "deed"."""
-        view = self.view
+    def explain(self, plan: Plan) -> str:
+        (move,), after = plan, copy_of(self._state)
         if move == DEAL:
-            return {"deed": Fact(0.0, "Both decks are shuffled for a fresh table.", "")}
-        after = copy_of(self._state)
+            return ""
         rules.act(after, self._seat, move)
-        if after.round_over:
-            return {
-                "deed": Fact.either_way(
-                    f"It ends the round, and {self._result_clause(after.bases)}."
-                )
-            }
-        card = view.card(move.from_pile)
-        if move == STOP or card is None:
-            offer = (
-                f"It plays no card. If {self._rival} agrees, {self._result_clause(after.bases)}."
-            )
-            return {"deed": Fact.either_way(offer)}
-        if move == DISCARD:
-            return {"deed": self._discard_fact(card)}
-        if card.type == BASE:
-            return {"deed": self._new_base_fact(move)}
-        old = next(base for base in view.bases if base.id == move.target)
-        new = next((base for base in after.bases if base.id == move.target), None)
-        if new is None:
-            return {
-                "deed": Fact.either_way(
-                    f"It wipes out {self._lane(old)}, {self._who_leads_clause(old)}."
-                )
-            }
-        if new.freeze:
-            return self._freeze_facts(old)
-        if card.type in MODIFIERS or move.on_base:
-            return {"deed": Fact.either_way(self._modifier_sentence(card, old, new))}
-        return {"deed": self._side_play_fact(old, new), **self._importance_facts(card, old, new)}
+        result = self._result_clause(after.bases)
+        if not after.round_over:
+            return f"If {self._rival} agrees, {result}." if move == STOP else ""
+        if rules.out_of_cards(after, 1 - self._seat) and not all(b.freeze for b in after.bases):
+            return f"{self._rival} is out of cards, so that ends the round: {result}."
+        return f"That ends the round: {result}."
 
-    def reason(self, better: Plan, worse: Plan) -> Reason:
-        """Return why one move beats another: first what each move does, and then the topic on which
-        they differ most."""
-        good, bad = self.facts(better), self.facts(worse)
-        topic = next((t for t in main_differences(good, bad) if t != "deed"), None)
-        pro, con = (good[topic].pro, bad[topic].con) if topic else ("", "")
-        return Reason(f"{good['deed'].pro} {pro}".strip(), f"{bad['deed'].con} {con}".strip())
+    def happenings(self, future: Future) -> Iterator[Happening]:
+        for each in self._own_deeds(future.steps[0].move, future.states_after[0]):
+            yield each._replace(is_certain=True)
+        yield from self._lanes_won(future.end)
+        yield from self._cards_lost(future)
+        result = result_so_far(self.view.rules, future.end.bases)
+        if result.hits and result.winner is not None:
+            words = f"the Bases end level and {self._wins(result.winner)} on Hits"
+            yield Happening("tie", words, _LANE * self._sign(result.winner), decides=True)
+
+    def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
+        """Leave out a lane that neither move plays on, if they differ in the lane that they choose.
+        The fate of later Hits bears only on where a Hit goes now."""
+        moves, lanes = [plan[0] for plan in plans], {self._lane(b): b.id for b in self.view.bases}
+        targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
+        if happening.topic == _STUCK:
+            return all(move.verb in (HIT, HIT_2) for move in moves)
+        lane = next((lanes[name] for name in lanes if name == happening.topic), None)
+        is_one_lane = len({move.target for move in moves}) == 1
+        return lane is None or lane in targets or is_one_lane or not targets
+
+    def _own_deeds(self, move: Move, after: State) -> Iterator[Happening]:
+        """Yield what the player's move does at once, if that alone gains or wastes something."""
+        card = self.view.card(move.from_pile)
+        is_hit_lost = card and card.hits and move == DISCARD and not self.view.rules.colours
+        if is_hit_lost and rules.plays(self._state, self._seat, from_pile=False):
+            yield Happening(HIT, "you throw away a Hit that has a place", -1.5 * _HIT)
+        if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
+            return
+        old = next(base for base in self.view.bases if base.id == move.target)
+        new = next((base for base in after.bases if base.id == move.target), None)
+        lane, points, far = self._lane(old), self._points(old), 1 - self._seat
+        where = f"{lane}, where you {'lead' if points > 0 else 'trail'} {self._score(old)}"
+        if new is None or new.freeze:
+            verb, sign = ("clear", -1.5) if new is None else ("freeze", 1)
+            if points:
+                yield Happening(lane, f"you {verb} {where}", sign * _LANE * points)
+        elif card.hits and not new.modifiers.worth:
+            yield Happening(lane, f"you spend a Hit on {lane}, which counts for nobody", -2 * _HIT)
+        elif self._lead(new) < self._lead(old):
+            yield Happening(
+                lane, f"you help {self._rival} in {lane}, to {self._score(new)}", -2 * _HIT
+            )
+            if (colour := new.sides[far].colour) != old.sides[far].colour:
+                words = f"{self._rival}'s side of {lane} then takes only {colour} Hits"
+                yield Happening((lane, "colour"), words, 3 * _HIT)
+
+    def _lanes_won(self, end: State) -> Iterator[Happening]:
+        """Yield who wins each lane that is on the table now, and any Base that the player lays."""
+        now, cards = {b.id: b for b in self.view.bases}, (self.view.top, self.view.card(True))
+        may_lay = any(card and card.type == BASE for card in cards)
+        for base in end.bases:
+            winner = leader(self.view.rules, base)
+            if winner is not None and (base.id in now or may_lay):
+                place = self._lane(now[base.id]) if base.id in now else "a new Base"
+                worth = _LANE * self._sign(winner) * max(1, now.get(base.id, base).modifiers.worth)
+                fails = "you fail" if winner == self._seat else f"{self._rival} fails"
+                otherwise = f"{fails} to win {place}" if base.id in now else ""
+                yield Happening(place, f"{self._wins(winner)} {place}", worth, otherwise)
+
+    def _cards_lost(self, future: Future) -> Iterator[Happening]:
+        """Yield the leads that a Clear takes away, and the Hits that come up with no place."""
+        now, stuck = {base.id: base for base in self.view.bases}, Counter[tuple[Seat, str]]()
+        for state, seat, move, _ in future.steps[1:]:
+            card = rules.top_card(state, seat, move.from_pile)
+            if card and card.effect == CLEAR and move.target in now:
+                base = next(base for base in state.bases if base.id == move.target)
+                if leader(self.view.rules, base) == 1 - seat:
+                    place = self._lane(now[base.id])
+                    words = f"a later Clear wipes out {self._owner(1 - seat)} lead in {place}"
+                    yield Happening(place, words, _LANE * self._sign(seat))
+            elif card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
+                stuck[seat, card.colour] += 1
+                times, hits = stuck[seat, card.colour], f"{card.colour.title()} Hits".strip()
+                words = f"at least {times} of {self._owner(seat)} {hits}"
+                words += " finds no place" if times == 1 else " find no place"
+                yield Happening(_STUCK, words, -_HIT * self._sign(seat))
 
     def habit(self, played: Plan, best: Plan) -> str:
         (move,), (better,), view = played, best, self.view
@@ -122,171 +148,63 @@ class BrawlCommentator(Commentator[Move, View]):
         noun = card.type.title() if card.type in (*_COMMON_CARDS, PRESS, CLEAR) else "trick"
         return f"You put a {'Hit' if card.type == HIT_2 else noun} in the wrong place"
 
-    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        """Return bad luck if the opponent's next move plays a rare card from their deck, or else
-        None."""
-        for event in following[0]:
-            facts = event.facts
-            theirs = event.kind == "play" and facts["seat"] != self._seat
-            if theirs and facts["effect"] not in _COMMON_CARDS and not facts["from_pile"]:
-                card, lane = shorten(facts["card"], 20), lane_name(self.view.rules, facts["lane"])
-                return LuckEvent(f"{self._rival} turned up {card} in time for {lane}.", False)
-        return None
+    def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
+        """Yield how the lanes changed, what the deck turned up, and which side was quicker."""
+        yield from self._lane_changes(views)
+        yield from self._card_turned_up(views[0], views[-1])
+        first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
+        if (last - 1) * (last - first) > 0:
+            quicker = "You were" if last > 1 else f"{self._rival} was"
+            yield Remark(f"{quicker} getting through the cards faster.", _PACE * log(last / first))
 
-    # What a card does
+    def _card_turned_up(self, first: View, last: View) -> Iterator[Remark]:
+        """Yield a remark if the player has just turned up one of the stronger cards."""
+        is_new = last.deck_sizes[self._seat] < first.deck_sizes[self._seat]
+        if is_new and last.top and last.top.type not in _COMMON_CARDS:
+            yield Remark(f"You turned up {shorten(last.top.name, 20)}.", 1.5 * _HIT, is_luck=True)
 
-    def _discard_fact(self, card: Card) -> Fact:
-        """Return what discarding the card gains and what it gives up."""
-        view, name = self.view, shorten(card.name, 20)
-        usable = bool(rules.plays(self._state, self._seat, from_pile=False))
-        if not view.rules.colours:
-            if card.type == BASE:
-                open_ones = count(sum(not base.freeze for base in view.bases), "open Base")
-                keeps = f"It keeps the fight to {open_ones}, while {self._round_score_clause()}."
-                return Fact(
-                    0.0, keeps, f"It gives up a new Base, while {self._round_score_clause()}."
+    def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:
+        """Yield how each lane changed from the first view to the last."""
+        before, after = ({base.id: base for base in view.bases} for view in (views[0], views[-1]))
+        for old in (base for base in before.values() if base.id not in after):
+            words = f"{self._lane(old).capitalize()} was cleared at {self._score(old)}."
+            yield Remark(words, -_LANE * self._points(old))
+        for new in after.values():
+            old = before.get(new.id) or Base(new.id, new.lane, new.card)
+            was = self._points(old) if new.id in before else 0
+            worth = _LANE * (self._points(new) - was) + _HIT * (self._lead(new) - self._lead(old))
+            lane, score = self._lane(new).capitalize(), self._score(new)
+            if new.freeze and not old.freeze:
+                yield Remark(
+                    f"{lane} was frozen at {score}.", worth + _LANE * self._points(new) / 2
                 )
-            if not usable:
-                return Fact(0.0, f"{name} has nowhere to go.", f"{name} is gone for good.")
-            return Fact(
-                0.0,
-                "It leaves the table as it is, and brings your Freezes one card nearer.",
-                f"It throws away a {name} that has a use.",
-            )
-        con = f"It leaves the table as it is, and your next discard buries {name}."
-        if (top := view.card(from_pile=True)) and rules.plays(self._state, self._seat, True):
-            con = f"It buries {shorten(top.name, 20)}, which you could play now."
-        return Fact(0.0, f"{name} stays in reach on your discards, for a better moment.", con)
+            elif new.id not in before:
+                yield Remark(f"A new Base in {self._lane(new)} stood at {score}.", worth)
+            elif new.modifiers != old.modifiers and self._points(new) != was:
+                card = (new.modifiers.cards or old.modifiers.cards)[-1].name
+                yield Remark(f"{card} was played on {self._lane(new)}, at {score}.", worth)
+            elif self._lead(new) != self._lead(old):
+                yield Remark(f"{lane} went from {self._score(old)} to {score}.", worth)
+            for side, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
+                if later.closed != earlier.closed and not new.freeze and abs(self._lead(new)) <= 2:
+                    owner, verb = self._owner(side), "blocked" if later.closed else "opened again"
+                    words = f"{owner[0].upper()}{owner[1:]} side of {self._lane(new)} was {verb}."
+                    sign = self._sign(side ^ new.modifiers.reversed ^ later.closed)
+                    yield Remark(words, 1.5 * _HIT * sign)
 
-    def _new_base_fact(self, move: Move) -> Fact:
-        """Return what laying a new Base gains and what it risks."""
-        view = self.view
-        if view.rules.colours:
-            pro = "A new Base is yours while it is tied."
-            con = f"It gives {self._rival} a fresh Base to fight for."
-            neighbour = view.bases[0 if move.target == LEFT else -1]
-            # A Clear cannot take the middle Base of three (ruling C6).
-            if len(view.bases) == 2 and not neighbour.freeze:
-                shields = f"It puts {self._lane(neighbour)}, {self._who_leads_clause(neighbour)}, "
-                shields += "out of a Clear's reach."
-                is_mine = leader(view.rules, neighbour) == self._seat
-                pro, con = (f"{pro} {shields}", con) if is_mine else (pro, shields)
-            return Fact(0.0, pro, con)
-        mine, theirs = (sum(c.hits for c in view.unseen(s)) for s in (self._seat, 1 - self._seat))
-        hits = f"you have {count(mine, 'Hit')} to come, and {self._rival} at most {theirs}"
-        winner = result_so_far(view.rules, view.bases).winner
-        pro = f"A new Base is a way back, as {self._round_score_clause()}."
-        con = f"A new Base gives {self._rival} a way back, as {self._round_score_clause()}."
-        opens = f"It opens one more fight: {hits}."
-        return Fact(
-            0.0,
-            pro if winner == 1 - self._seat and mine <= theirs else opens,
-            con if winner == self._seat and mine >= theirs else opens,
-        )
+    def _sign(self, seat: Seat) -> int:
+        return 1 if seat == self._seat else -1
 
-    def _freeze_facts(self, base: Base) -> Facts:
-        """Return the facts about playing a Freeze on the Base, which locks its score for the rest
-        of the round."""
+    def _wins(self, seat: Seat) -> str:
+        return "you win" if seat == self._seat else f"{self._rival} wins"
+
+    def _owner(self, seat: Seat) -> str:
+        return "your" if seat == self._seat else f"{self._rival}'s"
+
+    def _points(self, base: Base) -> int:
+        """Return what the Base adds to the player's lead in the round, as it stands."""
         ahead = leader(self.view.rules, base)
-        lane, where = self._lane(base), self._who_leads_clause(base)
-        if ahead is None:
-            pro = f"It locks {lane}, {where}, before {self._rival} can take it."
-            return {"deed": Fact(0.0, pro, f"It locks {lane}, {where}, and wins nothing by it.")}
-        if ahead != self._seat:
-            pro = f"It gives up {lane}, {where}, and leaves the other Bases open."
-            return {"deed": Fact(0.0, pro, f"It hands {self._rival} {lane}, {where}.")}
-        closed = base.sides[(1 - self._seat) ^ base.modifiers.reversed].closed
-        return {
-            "deed": Fact.either_way(f"It wins you {lane}, at {self._score(base)}."),
-            "closeness": Fact(
-                -self._lead(base) - 2 * closed,
-                "That lead is the one in more danger.",
-                "That lead was the safer one without a Freeze.",
-            ),
-        }
-
-    def _modifier_sentence(self, card: Card, old: Base, new: Base) -> str:
-        """Return the coach's sentence on what a modifier card does to a Base (a card that the
-        players fight over), such as protecting it from removal or doubling its worth.
-
-        `old` and `new` are the Base before and after the card is played.
-        """
-        lane, before, after = self._lane(new), self._counts_for(old), self._counts_for(new)
-        if card.type == HOLD:
-            return f"It keeps Clears off {lane}, {self._who_leads_clause(new)}."
-        if before != after:
-            return f"It makes {lane} count {after} instead of {before}."
-        if old.modifiers.held:
-            return f"It undoes the Hold on {lane}, {self._who_leads_clause(new)}."
-        return f"It leaves {lane} counting {after}, at {self._score(new)}."
-
-    def _side_play_fact(self, old: Base, new: Base) -> Fact:
-        """Return what a card played on one side of a Base, such as a Hit or a Block, does to the
-        fight there. `old` and `new` are the Base before and after."""
-        seat, lane, score = self._seat, self._lane(new), self._score(new)
-        if not new.modifiers.worth:
-            return Fact.either_way(f"It builds on {lane}, which a Null makes count for nobody.")
-        for side in SEATS if score == self._score(old) else ():
-            if new.sides[side].closed != old.sides[side].closed:
-                verb = "closes" if new.sides[side].closed else "reopens"
-                return Fact.either_way(
-                    f"It {verb} {side_name(side, seat)} of {lane}, {self._who_leads_clause(new)}."
-                )
-        was, now = (leader(self.view.rules, base) for base in (old, new))
-        gain, far = self._lead(new) - self._lead(old), (1 - seat) ^ new.modifiers.reversed
-        if gain <= 0:
-            con = f"It helps {self._rival} in {lane}, to {score}."
-            colour = new.sides[far].colour
-            if gain and colour != old.sides[far].colour:
-                return Fact(
-                    0.0,
-                    f"{side_name(far, seat).capitalize()} of {lane} then takes only {colour}.",
-                    con,
-                )
-            same = f"It leaves {lane} at {score}."
-            return Fact(0.0, same, con if gain else same)
-        if was != now:
-            deed = f"It {'draws level' if now is None else 'takes the lead'} in {lane}, at {score}"
-            return Fact(0.0, f"{deed}.", f"{deed}, but that is not what counts most now.")
-        if now == seat:
-            pro = f"It makes your lead in {lane} safer, at {score}."
-            return Fact(0.0, pro, f"You lead {lane} already, at {self._score(old)}.")
-        pro = f"It closes the gap in {lane} to {score}."
-        return Fact(0.0, pro, f"It still leaves you behind in {lane}, at {score}.")
-
-    def _importance_facts(self, card: Card, old: Base, new: Base) -> Facts:
-        """Return the coach's arguments for playing on this Base card rather than another: what it
-        is worth, how close its score is, and whether the opponent can still score there.
-
-        `old` and `new` are the Base before and after `card` is played.
-        """
-        seat, lead, turned = self._seat, self._lead(old), old.modifiers.reversed
-        facts: Facts = {
-            "doubled": Fact(3 * new.modifiers.worth, "That Base counts for more.", ""),
-            "closeness": Fact(
-                -min(abs(lead), _SAFE_LEAD + 1),
-                "That Base is the closer fight.",
-                "That Base is all but settled." * (abs(lead) >= _SAFE_LEAD),
-            ),
-        }
-        shut, leading = new.sides[(1 - seat) ^ turned].closed, lead > 0
-        if self._lead(new) <= lead:
-            return facts
-        if card.hits and leading:
-            facts["answer"] = Fact(
-                -1.5 * shut,
-                f"{self._rival} can still add Hits there.",
-                f"{self._rival} is shut out there, so it needs no help.",
-            )
-        elif card.hits:
-            facts["answer"] = Fact(
-                1.5 * shut,
-                f"{self._rival} is shut out there, and cannot answer." * shut,
-                f"{self._rival} can answer there." * (not shut),
-            )
-        return facts
-
-    # The table
+        return 0 if ahead is None else self._sign(ahead) * base.modifiers.worth
 
     def _lead(self, base: Base) -> int:
         """Return the player's lead in points (Hits) on a Base, which is negative if they trail.
@@ -309,28 +227,6 @@ class BrawlCommentator(Commentator[Move, View]):
         if not self._lead(base):
             return f"{hits} (a tie goes to its owner)"
         return f"{hits} (fewer Hits win)" if base.modifiers.reversed else hits
-
-    def _who_leads_clause(self, base: Base) -> str:
-        """Return a clause on who leads a Base, such as "where you lead 2-1"."""
-        if not base.modifiers.worth:
-            return "which counts for nobody"
-        ahead = leader(self.view.rules, base)
-        verb = "it is" if ahead is None else "you lead" if ahead == self._seat else "you trail"
-        return f"where {verb} {self._score(base)}"
-
-    def _counts_for(self, base: Base) -> str:
-        """Return what a Base now adds to the round's score, such as "2 for you"."""
-        ahead = leader(self.view.rules, base)
-        if ahead is None:
-            return "for nobody"
-        return f"{base.modifiers.worth} for {'you' if ahead == self._seat else self._rival}"
-
-    def _round_score_clause(self) -> str:
-        """Return a clause on who leads the round, such as "you lead 2-1 on Bases"."""
-        won = result_so_far(self.view.rules, self.view.bases).bases
-        mine, theirs = won[self._seat], won[1 - self._seat]
-        verb = "you lead" if mine > theirs else "you trail" if theirs > mine else "it is"
-        return f"{verb} {mine}-{theirs} on Bases"
 
     def _result_clause(self, bases: Sequence[Base]) -> str:
         """Return a clause on the result if the round ended with these Bases, such as "you win

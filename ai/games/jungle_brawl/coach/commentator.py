@@ -1,45 +1,78 @@
-"""Writes the coach's sentences that describe and compare moves in Jungle Brawl."""
+"""Puts Jungle Brawl into the coach's words: who loses life, who is knocked out, and by what."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 
-from ai.analyst import Plan
-from ai.commentator import NO_FACT, Commentator, Fact, Facts, LuckEvent
-from ai.games.jungle_brawl.bots.choices import Hand, without
-from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES, Belief, Inference
+from ai.commentator import Commentator, Happening, Remark
+from ai.futures import Future, Plan
+from ai.games.jungle_brawl.coach.analyst import BRAWLS
 from engine.events import Event
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
+from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import COVER, RESOLVE, Move, View
+from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, View
 from engine.setup import Seat
-from engine.text import count, listed, shorten
+from engine.text import listed, shorten
 
-_KNOCKOUT_VALUE, _SPECIAL_VALUE = 8.0, 2.5
-"""The value of knocking a player out, and of holding a special card, in points of life."""
-_EXPECTED_ANSWER = 0.7
-"""The probability at or above which the coach expects an opponent to have a playable card, and so
-does not call it bad luck when they play one.
-"""
+_LIFE, _KNOCKOUT, _SPECIAL = 0.06, 0.6, 0.1
+"""The rough worth of a point of life, of a knockout, and of a special card."""
+_LOW_LIFE = 3
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
-    """Writes the coach's explanations of why one Jungle Brawl move is better than another, and of
-    the player's good and bad luck."""
+    """Describes Jungle Brawl's moves and futures."""
 
     def __init__(self, view: View, names: Sequence[str]) -> None:
         super().__init__(GAME, view, names)
-        self._hand = tuple(sorted(view.hand))
-        self._damage, self._heal = rules.total(view.pile)
-        self._belief = cache(self._infer)
+        self._rivals = max(1, sum(life > 0 for life in view.life) - 1)
 
-    def facts(self, plan: Plan) -> Facts:
-        (move,) = plan
-        if move.verb == RESOLVE:
-            return self._take_pile_facts()
-        kept = without(self._hand, move.card)
-        return (self._cover_facts if move.verb == COVER else self._play_facts)(move.card, kept)
+    def explain(self, plan: Plan) -> str:
+        life, (damage, _) = self.view.life[self.view.seat], rules.total(self.view.pile)
+        is_fatal = plan[0].verb == RESOLVE and damage >= life
+        return f"That knocks you out, as you have only {life} life." if is_fatal else ""
+
+    def happenings(self, future: Future) -> Iterator[Happening]:
+        view, is_first_brawl, lost_in_all = self.view, True, [0] * len(self.view.life)
+        pile, soon = "the first pile" if view.covering else "this pile", f"within {BRAWLS} brawls"
+        yield from self._special_spent(future.steps[0].move)
+        for number, (step, after) in enumerate(zip(future.steps, future.states_after, strict=True)):
+            state, seat, move, _ = step
+            if move.verb != RESOLVE:
+                continue
+            lost, top = state.life[seat] - after.life[seat], state.pile[-1]
+            lost_in_all[seat] += lost
+            if not after.life[seat]:
+                blow = f"by {self._owner(top.seat)} {self._name(top.card)}"
+                yield self._knockout(seat, soon, f"the next {BRAWLS} brawls")._replace(detail=blow)
+            if is_first_brawl:
+                now = [*self._life_lost(seat, lost, f"to {pile}")]
+                now += [self._knockout(seat, f"by {pile}", pile)] * (not after.life[seat])
+                if not number and 0 < after.life[seat] <= _LOW_LIFE:
+                    words = f"that leaves you only {after.life[seat]} life"
+                    now.append(Happening(seat, words, -_LIFE * (lost + 1)))
+                for each in now:  # The sooner it comes, the better a reason it is.
+                    yield each._replace(worth=1.2 * each.worth, is_certain=not number)
+            is_first_brawl = False
+        for seat, lost in enumerate(lost_in_all):
+            yield from self._life_lost(seat, lost, soon)
+
+    def _special_spent(self, move: Move) -> Iterator[Happening]:
+        """Yield a happening if the player's move uses up a special card."""
+        view = self.view
+        if move.verb != RESOLVE and view.cards[move.card].special:
+            is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
+            special, damage = (
+                "your only special" if is_only else "a special",
+                rules.total(view.pile)[0],
+            )
+            use = f"on a pile of only {damage}" if view.pile else "to open, for no damage"
+            words = (
+                f"you give up {special} for the whole game"
+                if view.covering
+                else f"you spend {special} {use}"
+            )
+            if damage < view.life[view.seat] / 2:
+                worth, keeps = -_SPECIAL * (1.5 + is_only), f"you keep {special} for a bigger pile"
+                yield Happening("special", words, worth, keeps, is_certain=True)
 
     def habit(self, played: Plan, best: Plan) -> str:
         (move,), (better,), cards = played, best, self.view.cards
@@ -56,205 +89,74 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             return "You spend a special where a match would do"
         return "You answer with the wrong card"
 
-    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        """Return the coach's remark on how lucky the next move was for the player, or None if there
-        is nothing to remark on. That move is the player's draw or an opponent's turn.
-        """
-        view, events = self.view, following[0]
-        for event in events:
-            if event.kind == "draw" and event.secret_of == view.seat:
-                drawn = [self._name(kind) for kind in event.facts["cards"]]
-                lucky = any(view.cards[kind].special for kind in event.facts["cards"])
-                return LuckEvent(
-                    f"You drew {listed(drawn)}{'' if lucky else ': no special'}.", lucky
-                )
-        if not events or view.turn == view.seat or view.covering:
-            return None
-        name, mine = self.names[view.turn], bool(view.pile) and view.pile[-1].seat == view.seat
-        deadly = self._damage >= view.life[view.turn]
-        pile = f"{'your' if mine else 'a'} {'deadly ' * deadly}pile of {self._damage}"
-        if events[0].kind == "resolve":
-            if not view.hand_sizes[view.turn] or not (mine or deadly):
-                return None
-            return LuckEvent(f"{name} {'had no answer to' if deadly else 'took'} {pile}.", True)
-        card = self._name(events[0].facts["card"])
-        if view.pile:
-            odds = self._chance_to_answer(view.turn, view.pile[-1].card)
-            words = f"{name} had {card} to answer {pile}, at about {_rough_percent(odds)}%."
-            return LuckEvent(words, False) if odds < _EXPECTED_ANSWER else None
-        answered = bool(rules.playable(view.cards, view.hand, events[0].facts["card"]))
-        can = "could" if answered else "could not"
-        return LuckEvent(f"{name} opened with {card}, which you {can} answer.", answered)
+    def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
+        own = self.view.seat
+        for view, after, happened in zip(views, views[1:], events, strict=False):
+            for event in happened:
+                if event.kind == RESOLVE:
+                    yield self._pile_taken(view, after)
+                elif event.kind == PLAY and view.turn != own and after is views[-1]:
+                    yield from self._pile_sent(after)
+                elif event.kind == DRAW and event.secret_of == own:
+                    drawn = event.facts["cards"]
+                    if specials := [self._name(k) for k in drawn if view.cards[k].special]:
+                        yield Remark(
+                            f"You drew {listed(specials)}.", _SPECIAL * len(specials), True
+                        )
 
-    def _cover_facts(self, kind: Kind, kept: Hand) -> Facts:
-        """Return the coach's arguments for and against setting the card `kind` aside for the whole
-        game, as each player must do with one card before play. `kept` is the hand that is left.
-        """
-        cards, name = self.view.cards, self._name(kind)
-        both, specials = self._names(kept), self._specials(kept)
-        damage, heal = sum(cards[k].damage for k in kept), sum(cards[k].heal for k in kept)
-        brings = f"{both}, for {damage} damage and {heal or 'no'} healing"
-        return {
-            "attacks": Fact(
-                0.3 * damage + 0.4 * heal, f"You start with {brings}.", f"It leaves you {brings}."
-            ),
-            "specials": Fact(
-                _SPECIAL_VALUE * len(specials),
-                f"You keep {self._names(specials)}, which can answer anything." if specials else "",
-                f"It gives up {name}, a special, for the whole game.",
-            ),
-            "pair": Fact(
-                float(kept[0] == kept[1] and not specials),
-                f"With {both} you can play again when the pile comes back.",
-                f"It breaks up your pair of {name}." * (kind in kept),
-            ),
-        }
-
-    def _take_pile_facts(self) -> Facts:
-        """Return the facts about taking the pile and its damage, instead of playing a card on
-        it."""
-        view, damage = self.view, self._damage
-        life, attacker = view.life[view.seat], view.pile[-1].seat
-        if damage >= life:
-            out = f"With {life} life left, taking {damage} knocks you out."
-            return {"pile": Fact.either_way(out, -10 * _KNOCKOUT_VALUE)}
-        heal, draws = min(self._heal, FULL_LIFE - view.life[attacker]), HAND_SIZE - len(view.hand)
-        drop = f"You drop to {life - damage} life" if damage else "You lose no life"
-        fresh = f"You draw {count(draws, 'card')} and open" if draws else "You open"
-        return {
-            "pile": Fact(
-                -damage,
-                f"{drop}, and the pile is gone.",
-                f"{drop}, when you could pass the pile on.",
-            ),
-            "return": Fact(0.0, f"{drop} now, before the pile can grow and come back.", ""),
-            "specials": self._kept_specials_fact(self._hand, ""),
-            "cards": Fact(1.0 + 0.7 * draws, f"{fresh} the next brawl.", ""),
-            "heal": Fact(-heal, "", f"It heals {self.names[attacker]} by {heal}." * bool(heal)),
-        }
-
-    def _play_facts(self, kind: Kind, kept: Hand) -> Facts:
-        """Return the facts about playing the card `kind`, which leaves the hand `kept`."""
-        view, card = self.view, self.view.cards[kind]
-        effect = rules.effect_of(card, view.pile)
-        damage = self._damage + effect.damage
-        heal = min(self._heal + effect.heal, FULL_LIFE - view.life[view.seat])
-        direction = -view.direction if effect.flips else view.direction
-        target = rules.next_living(view.life, view.seat, direction)
-        name, answers = self.names[target], self._chance_to_answer(target, kind)
-        deadly, rivals = damage >= view.life[target], sum(life > 0 for life in view.life) - 1
-        sends = f"It sends {name} {f'a deadly {damage}' if deadly else f'{damage} damage'}"
-        sends += f", and {_answer_clause(name, answers)}." if damage else "."
-        if not view.pile:
-            spends = f"It spends {card.name} to open, when it could turn a whole pile later."
-        else:
-            spends = f"It spends {self._name(kind)} on a pile of {self._damage}."
-        return {
-            "pile": Fact.either_way(
-                sends, (1 - answers) * (damage + deadly * _KNOCKOUT_VALUE) / rivals
-            ),
-            "return": self._returning_pile_fact(kind, kept, damage, answers**rivals),
-            "specials": self._kept_specials_fact(kept, spends * bool(card.special)),
-            "cards": Fact(-1.0 * (not kept), "", "It empties your hand." * (not kept)),
-            "heal": Fact(
-                (1 - answers) * heal,
-                f"You heal {heal} if {name} takes it." * bool(heal),
-                f"It heals you {heal} at most." if heal else "It heals you nothing.",
-            ),
-            "attacks": self._kept_attack_fact(kind, kept, target),
-            "left": Fact.either_way(f"It leaves you {self._names(kept)}." if kept else ""),
-        }
-
-    def _returning_pile_fact(
-        self, kind: Kind, kept: Hand, damage: int, return_chance: float
-    ) -> Fact:
-        """Return the fact about the risk that the pile comes back to the player after they play
-        `kind` and keep `kept`. `damage` is the pile's total with that card, and `return_chance` is
-        the probability that every opponent passes the pile on."""
-        view = self.view
-        if not return_chance:
-            return NO_FACT
-        if specials := self._specials(kept):
-            spare = self._name(specials[0])
-            return Fact(
-                -return_chance,
-                f"If the pile comes back, you can still answer with {spare}.",
-                f"The pile may come back, and cost you {spare} too.",
-            )
-        deadly = damage >= view.life[view.seat]
-        risk = return_chance * (damage + 1 + deadly * _KNOCKOUT_VALUE)
-        cost = "it knocks you out" if deadly else "you must take it"
-        if kind in kept:
-            return Fact(
-                -risk / 2,
-                f"If it comes back matched, you have a second {self._name(kind)}.",
-                f"If it comes back on a special, {cost}.",
-            )
-        return Fact(-risk, "", f"If the pile comes back you have no answer, and {cost}.")
-
-    def _kept_specials_fact(self, kept: Hand, spending: str) -> Fact:
-        """Return the coach's argument about the special cards that a move leaves in the hand
-        `kept`.
-
-        Keeping them counts for the move. `spending` is the sentence to say against it.
-        """
-        specials = self._specials(kept)
-        keeps = (
-            f"It keeps {self._names(specials)} for a pile that matters more." if specials else ""
+    def _pile_taken(self, view: View, after: View) -> Remark:
+        """Return the remark on the move in which the seat whose turn it is takes the pile."""
+        seat, top, (damage, _) = view.turn, view.pile[-1], rules.total(view.pile)
+        verb = "opened with" if len(view.pile) == 1 else "answered with"
+        sender, left = "You" if self._is_own(top.seat) else self.names[top.seat], after.life[seat]
+        blow, out = (
+            f"{sender} {verb} {self._name(top.card)}",
+            "were out" if self._is_own(seat) else "was out",
         )
-        return Fact(_SPECIAL_VALUE * len(specials), keeps, spending)
+        result = f"fell to {left} life" if left else out
+        worth = self._gain(seat, _LIFE * damage + _KNOCKOUT * (not left))
+        could_answer = self._is_own(seat) and rules.playable(view.cards, view.hand, top.card)
+        took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
+        words = f"{blow}; {self._who(seat)} {took} {damage} and {result}."
+        return Remark(words, worth, is_luck=not could_answer)
 
-    def _kept_attack_fact(self, kind: Kind, kept: Hand, target: Seat) -> Fact:
-        """Return the coach's argument about the strongest attack card left in the hand `kept` after
-        playing `kind`. `target` is the opponent who then faces the pile's damage.
-        """
-        cards = self.view.cards
-        best = max(kept, key=lambda held: cards[held].damage, default=None)
-        if best is None or not cards[best].damage:
-            return NO_FACT
-        finishes = cards[best].damage >= self.view.life[target]
-        use = f", enough to finish {self.names[target]}" if finishes else " for later"
-        return Fact(
-            0.2 * cards[best].damage + finishes,
-            f"It keeps {self._name(best)}{use}.",
-            f"It uses up {self._name(kind)}, your hardest attack."
-            * (cards[kind].damage > cards[best].damage),
-        )
+    def _pile_sent(self, view: View) -> Iterator[Remark]:
+        """Yield a remark if an opponent has just sent the pile to the player."""
+        if self._is_own(view.turn):
+            top, (damage, _) = view.pile[-1], rules.total(view.pile)
+            sent = f"{self.names[top.seat]} sent you {damage} with {self._name(top.card)}"
+            if rules.playable(view.cards, view.hand, top.card):
+                yield Remark(f"{sent}.", -_LIFE * damage / 2, is_luck=len(view.pile) > 1)
+            else:
+                yield Remark(f"{sent}, and you had no answer.", -_LIFE * damage, is_luck=True)
 
-    def _chance_to_answer(self, seat: Seat, top: Kind) -> float:
-        """Return the chance that `seat` holds a card that can be played on the card `top`."""
-        if not self.view.hand_sizes[seat]:
-            return 0.0
-        held = self._belief(seat).items()
-        return sum(p for hand, p in held if rules.playable(self.view.cards, hand, top))
+    def _knockout(self, seat: Seat, when: str, survived: str) -> Happening:
+        is_own, worth = self._is_own(seat), self._gain(seat, _KNOCKOUT)
+        words = f"{self._who(seat)} {'are' if is_own else 'is'} knocked out {when}"
+        otherwise = f"{self._who(seat)} {'survive' if is_own else 'survives'} {survived}"
+        return Happening(seat, words, worth, otherwise, decides=is_own or self._rivals == 1)
 
-    def _infer(self, seat: Seat) -> Belief:
-        """Return the probability of each hand that `seat` may hold, given their recent play."""
-        return Inference(self.view, [seat], RECENT_ENTRIES).belief(seat)
+    def _life_lost(self, seat: Seat, lost: int, when: str) -> Iterator[Happening]:
+        """Yield a happening for each amount of life from 2 up to `lost`, short of a knockout. The
+        coach will speak of the one that sets two plans furthest apart."""
+        loses = "you lose" if self._is_own(seat) else f"{self.names[seat]} loses"
+        for least in range(2, min(lost + 1, self.view.life[seat])):
+            words, worth = f"{loses} {least} life or more {when}", self._gain(seat, _LIFE * least)
+            yield Happening(seat, words, worth)
 
-    def _specials(self, hand: Hand) -> Hand:
-        """Return the hand's Imitate, Reflect and Steal cards, which can be played on any pile."""
-        return tuple(kind for kind in hand if self.view.cards[kind].special)
+    def _gain(self, seat: Seat, harm: float) -> float:
+        """Return what the player gains from harm to that seat."""
+        return -harm if self._is_own(seat) else harm / self._rivals
 
-    def _names(self, kinds: Hand) -> str:
-        """Return the cards' names as a list in words, with copies grouped, as in "a pair of
-        Drain"."""
-        several = {2: "a pair of ", 3: "three of "}
-        return listed(several.get(n, "") + self._name(k) for k, n in Counter(kinds).items())
+    def _is_own(self, seat: Seat) -> bool:
+        return seat == self.view.seat
+
+    def _who(self, seat: Seat) -> str:
+        return "you" if self._is_own(seat) else self.names[seat]
+
+    def _owner(self, seat: Seat) -> str:
+        return "your" if self._is_own(seat) else f"{self.names[seat]}'s"
 
     def _name(self, kind: Kind) -> str:
         """Return the name of the card with this index, shortened to fit in a sentence."""
         return shorten(self.view.cards[kind].name, 20)
-
-
-def _answer_clause(name: str, answers: float) -> str:
-    """Return a clause such as "Toucan can answer about 40% of the time". `answers` is the
-    probability that the named player can play on the pile."""
-    if not answers:
-        return f"{name} cannot answer"
-    return f"{name} can answer about {_rough_percent(answers)}% of the time"
-
-
-def _rough_percent(chance: float) -> int:
-    """Return a chance as a percentage to the nearest 5, kept between 5 and 95."""
-    return min(95, max(5, 5 * round(20 * chance)))

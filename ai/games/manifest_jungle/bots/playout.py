@@ -6,6 +6,7 @@ from random import Random
 from typing import Final
 
 from ai.evaluator.shipped import evaluator_for
+from ai.futures import Watcher, unwatched
 from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.dice import PairedDice
 from ai.games.manifest_jungle.bots.features import TURN_OVER, features
@@ -43,9 +44,11 @@ class Playout:
     attacks and rolls.
     """
 
-    def __init__(self, state: State, seat: Seat, policy: Policy, rng: Random) -> None:
+    def __init__(
+        self, state: State, seat: Seat, policy: Policy, rng: Random, watch: Watcher = unwatched
+    ) -> None:
         """Play both sides by `policy`, to estimate the winning chance of `seat`."""
-        self.state, self._seat, self._policy = state, seat, policy
+        self.state, self._seat, self._policy, self._watch = state, seat, policy, watch
         self.portal_win_chances = [0.0, 0.0]
         """Each seat's chance of having won by one of the portal rolls so far."""
         self.undecided = 1.0
@@ -71,7 +74,8 @@ class Playout:
             )
         elif move.verb == ROLL.verb:
             self._credit_portal_roll()
-        apply(state, asked(state), move, self._dice)
+        seat = asked(state)
+        apply(state, seat, move, self._dice, self._watch(state, seat, move))
 
     def run_to_a_die_or_draw(self) -> None:
         """Play until the combat phase or the next turn begins, whichever comes first."""

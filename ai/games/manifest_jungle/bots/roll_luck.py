@@ -4,8 +4,9 @@ from collections.abc import Hashable, Sequence
 from random import Random
 
 from ai.evaluator.features import Evaluator, FeaturesOrScore
+from ai.futures import Watcher, unwatched
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
-from ai.games.manifest_jungle.bots.dice import LoadedDice
+from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
 from ai.games.manifest_jungle.bots.features import features
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
 from ai.games.manifest_jungle.bots.rule_bot import next_move
@@ -25,11 +26,25 @@ _COMBAT_ROLLS: _Rolls = {
 """A combat's result is how much higher the attacker's die is than the defender's."""
 
 
-def play_and_respond(state: State, move: Move, chance: Chance) -> None:
-    """Apply the active seat's move, and let the rule-based bot play all cards on any roll."""
-    apply(state, state.active, move, chance)
-    while state.pending_roll is not None:
-        apply(state, asked(state), next_move(state, NORMAL), chance)
+def play_and_respond(state: State, move: Move, chance: Chance, watch: Watcher = unwatched) -> None:
+    """Apply the move, and let the rule-based bot play all cards on any roll."""
+    while True:
+        seat = asked(state)
+        apply(state, seat, move, chance, watch(state, seat, move))
+        if state.pending_roll is None:
+            return
+        move = next_move(state, NORMAL)
+
+
+def endings_by_dice(state: State, move: Move) -> list[State]:
+    """Return the state in which a fight or a portal roll would end after this move, for each of the
+    `DICE_PAIRS` that might be rolled next."""
+    dice, endings = LoadedDice(Random(0)), []
+    for pair in DICE_PAIRS:
+        endings.append(copy_of(state))
+        dice.load(*pair)
+        play_and_respond(endings[-1], move, dice)
+    return endings
 
 
 def luck_of_roll(

@@ -24,7 +24,7 @@ from ai.simulation import Simulation
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.cards import ACTION, Kind
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.moves import ATTACK, DRAWING, MOVE, MOVEMENT, PLACING, Move
+from engine.games.manifest_jungle.moves import ATTACK, MOVE, MOVEMENT, PLACING, Move
 from engine.games.manifest_jungle.state import State, View, guessed_state
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.games.manifest_jungle.units import can_move
@@ -133,7 +133,7 @@ class ManifestJungleSimulation(Simulation[State, Move, View]):
         view, piles, other = self.view, [list(pile) for pile in self._unseen], 1 - self.seat
         for pile in piles:
             self.chance.shuffle(pile)
-        if view.turn and (view.active == self.seat or view.phase not in (DRAWING, PLACING)):
+        if view.turn and (view.active == self.seat or view.phase != PLACING):
             hidden, pile = view.hand_sizes[other] - len(view.shown[other]), piles[other]
             deck, reserve = deck_counts(view, other), view.reserve_sizes[other]
             chances = held_back_chances(view, other, deck, hidden, reserve)

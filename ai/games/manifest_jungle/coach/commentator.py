@@ -1,68 +1,33 @@
-"""Writes the coach's sentences that describe and compare moves in Manifest Jungle."""
+"""Puts Manifest Jungle's plans into the coach's words, and names the kinds of error."""
 
-from collections.abc import Hashable, Sequence
-from itertools import permutations, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from ai.analyst import Plan
-from ai.commentator import Commentator, Fact, Facts, LuckEvent, Reason, main_differences
-from ai.games.manifest_jungle.bots.plans import PLANNED_PHASES
-from ai.games.manifest_jungle.coach import turn_facts as topics
-from ai.games.manifest_jungle.coach.fight_words import (
-    attack_words,
-    reaction_words,
-    why_no_attack,
-    why_this_attack,
-)
-from ai.games.manifest_jungle.coach.luck_events import luck_event_in
-from ai.games.manifest_jungle.coach.turn_facts import (
-    location_sentence,
-    name_of,
-    their_race_fact,
-    turn_facts,
-)
+from ai.commentator import Commentator, Happening, Remark
+from ai.futures import Future, Plan
+from ai.games.manifest_jungle.bots.heuristics.unit_values import can_attack_next_turn
+from ai.games.manifest_jungle.coach.happenings import happenings_in, name_of, nearest_home
+from ai.games.manifest_jungle.coach.remarks import remarks_on
 from engine.chance import SeededChance
 from engine.events import Event
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NAMES, flood
+from engine.games.manifest_jungle.board import NAMES
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
-from engine.games.manifest_jungle.state import PendingRoll, State, View, copy_of
-from engine.text import count, listed, shorten
+from engine.games.manifest_jungle.state import State, View, copy_of
+from engine.text import listed, shorten
 
-_FIXED_SENTENCES = {
-    moves.DRAW: "A card costs nothing to take, and a field card can be placed at once.",
-    moves.ACCEPT: "A tie is half a win: worth it only if you expect less.",
-    moves.DECLINE: "Playing on is right if you are more likely to win than to lose.",
-}
-"""The coach's sentence on each move that is explained the same way in every position."""
-_LONGEST_PLAN = 90
-"""The most characters in a plan's description before the moving units' names are left out."""
+_MOST_ORDERS = 4
+"""The most moves of a plan that are put into words. A longer plan is left to the map."""
 _PHASE_ENDING_MOVES = (moves.NEXT, moves.END)
-_HABITS: dict[Hashable, str] = {
-    topics.ROLLING: "You pass up a portal roll",
-    topics.RACE: "You slow your leading unit",
-    topics.MARCH: "You leave units standing",
-    topics.THEIR_RACE: "You let their runner through",
-    topics.GUARD: "You leave their portal unguarded",
-    topics.DANGER: "You leave a unit open to attack",
-    topics.DISTANCE: "You walk up to a stronger enemy",
-    topics.PLAYED: "You sit on a card that would help",
-    topics.ATTACK: "You miss a chance to attack",
-    topics.UNPLACED: "You keep a field card in hand",
-    topics.CARDS: "You spend a card too cheaply",
-    topics.STRENGTH: "You miss a chance to mount",
-}
-"""The coach's name for each type of mistake, such as "You leave a unit open to attack".
-
-The key is the topic on which the player's turn compares worst with the best turn.
-"""
+_RUNNER_TURNS = 4
+"""The distance from its portal within which an enemy counts as a runner to be stopped."""
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
-    """Writes the coach's explanations of why one way to play a Manifest Jungle turn is better than
-    another, and of the player's good and bad luck."""
+    """Describes Manifest Jungle's plans and futures."""
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
@@ -78,20 +43,18 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             return GAME.describe(view, plan[0])
         orders, others = self._orders(plan), self._orders(beside)
         own = {move: words for move, words in orders.items() if move not in others}
-        if len(", ".join(own.values())) > _LONGEST_PLAN:  # The map shows the units' names.
-            own |= {
-                m: own[m][own[m].rindex(f"{NAMES[m.unit]} >") :]
-                for m in own
-                if m.verb == moves.MOVE
-            }
         parts = list(own.values())
+        if len(parts) > _MOST_ORDERS:  # The map can show steps, but not what a card does.
+            parts = [
+                own[m] for m in sorted(own, key=lambda m: m.verb not in (moves.PLAY, moves.USE))
+            ]
         used = {space for move in orders for space in (move.unit, move.target)}
         friends = view.units[view.seat]
         staying = [move.unit for move in others if move.unit in friends and move.unit not in used]
         if len(staying) == 1:
-            parts.append(f"{name_of(view, friends[staying[0]])} stays on {NAMES[staying[0]]}")
+            parts.append(f"leave {name_of(view, friends[staying[0]])} on {NAMES[staying[0]]}")
         elif staying:
-            parts.append(f"those on {listed(NAMES[space] for space in staying)} stay")
+            parts.append(f"leave the units on {listed(NAMES[space] for space in staying)}")
         played = {move.card for move in orders}
         left = (
             m.card for m in others if m.verb in (moves.PLACE, moves.PLAY) and m.card not in played
@@ -103,45 +66,21 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             parts = [f"do not {dropped[0]}"] if dropped else [*orders.values()] or ["move nothing"]
         if plan[-1] == moves.END and beside and attacks(self._before_last_move(plan), view.seat):
             parts.append("end the turn without attacking")
+        if len(parts) > _MOST_ORDERS:
+            shown = _MOST_ORDERS - 1
+            parts[shown:] = [f"and {len(parts) - shown} more moves"]
         words = ", ".join(parts)
-        return f"Move {words}" if words[1:2].isdigit() else words[0].upper() + words[1:]
+        return words[0].upper() + words[1:]
 
-    def facts(self, plan: Plan) -> Facts:
-        if self._is_a_turn(plan):
-            return turn_facts(self._state, plan)
-        view, move = self.view, plan[0]
-        if move in _FIXED_SENTENCES:
-            return {"move": Fact.either_way(_FIXED_SENTENCES[move])}
-        if view.pending_roll:
-            return {"move": self._reaction_fact(view.pending_roll, move)}
-        if move.verb == moves.PORTAL:
-            theirs, mine = (
-                flood(view.board.ranks[seat][0], view.board.spaces)[move.to]
-                for seat in (1 - view.seat, view.seat)
-            )
-            words = f"It is {count(theirs, 'step')} from their back rank, and {mine} from yours."
-            return {"move": Fact.either_way(words)}
-        if move.verb == moves.ATTACK:
-            return {"move": Fact.either_way(attack_words(view, move))}
-        runner = their_race_fact(self._state, view.seat)
-        con = runner.con if runner.value < 0 else "It passes up the fight this turn."
-        return {"move": Fact(0.0, why_no_attack(view, attacks(self._state, view.seat)), con)}
+    def happenings(self, future: Future) -> Iterator[Happening]:
+        return happenings_in(self.view, future)
 
-    def reason(self, better: Plan, worse: Plan) -> Reason:
-        if self._is_a_turn(better) and not self.has_advantage(better, worse):
-            if not self._orders(better):
-                return Reason("Nothing that you could do now improves on waiting.", "")
-            return self._reason_in_close_call(better, worse)
-        reason = super().reason(better, worse)
-        if better[0].verb == worse[0].verb == moves.ATTACK:
-            pro, con = why_this_attack(self.view, better[0], worse[0])
-            return Reason(f"{reason.pro} {pro}".strip(), f"{reason.con} {con}".strip())
-        return reason
+    def shown_steps(self, future: Future) -> int:
+        """Stop before the first portal roll, since a future counts its odds and makes it miss."""
+        return len(list(takewhile(lambda step: step.move != moves.ROLL, future.steps)))
 
-    def passing_plan(self) -> Plan:
-        return (
-            (moves.END,) if self.view.phase in PLANNED_PHASES and not self.view.pending_roll else ()
-        )
+    def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
+        return remarks_on(views, events)
 
     def habit(self, played: Plan, best: Plan) -> str:
         view, (move, *_), (better, *_) = self.view, played, best
@@ -156,45 +95,30 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             return f"You pick {'the wrong' if better.verb == moves.ATTACK else 'a poor'} fight"
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
-        topic = next(iter(main_differences(self.facts(best), self.facts(played))), None)
-        return _HABITS.get(topic[0] if isinstance(topic, tuple) else topic, "You misplace a unit")
+        return self._habit_in_turn(played, best)
 
-    def luck_event(self, following: Sequence[Sequence[Event]]) -> LuckEvent | None:
-        return luck_event_in(self.view, self.names, following)
-
-    def _reason_in_close_call(self, better: Plan, worse: Plan) -> Reason:
-        """Return a reason for two turns when no fact clearly favours the better one. It gives that
-        turn's largest small advantage, or else says where each turn leaves a unit."""
-        good, bad = self.facts(better), self.facts(worse)
-        gaps = {t: good[t].value - bad[t].value for t in good if t in bad and good[t].pro}
-        topic = max(gaps, key=gaps.__getitem__, default=None)
-        if topic is None or gaps[topic] <= 0:
-            return Reason(*(self._unit_location(*pair) for pair in permutations((better, worse))))
-        return Reason(f"It is a matter of position. {good[topic].pro}", bad[topic].con)
-
-    def _unit_location(self, plan: Plan, beside: Plan) -> str:
-        """Return a sentence on where a unit stands after the moves in `plan`.
-
-        The unit is one that the alternative moves, `beside`, do not leave the same. If there is
-        none, return the first remark in favour of `plan`.
-        """
+    def _habit_in_turn(self, played: Plan, best: Plan) -> str:
+        """Return the first of the usual errors that the turn `played` shows beside `best`."""
         seat = self.view.seat
-        end, other = (self._before_last_move((*each, moves.END)) for each in (plan, beside))
-        for space, unit in end.units[seat].items():
-            if other.units[seat].get(space) != unit:
-                return location_sentence(end, unit, space)
-        return next(filter(None, (fact.pro for fact in self.facts(plan).values())), "")
+        end, better = (self._before_last_move(plan) for plan in (played, best))
+        runner, portal = nearest_home(end, 1 - seat), end.portals[1 - seat]
+        is_blocked = portal in better.units[seat] and portal not in end.units[seat]
+        is_held_up = is_blocked or nearest_home(better, 1 - seat) != runner
 
-    def _reaction_fact(self, clash: PendingRoll, move: Move) -> Fact:
-        """Return the coach's remark on playing a card, or passing, in a fight or a roll to win."""
-        view, words = self.view, reaction_words(self.view, clash, move)
-        others = [m for m in GAME.moves(self._state, view.seat) if m not in (move, moves.PASS)]
-        spared = [shorten(view.cards[other.card].name, 16) for other in others]
-        pro = f"{words} You keep {listed(spared)}." if spared else words
-        if move == moves.PASS:
-            return Fact(0.0, pro, words)
-        spent = shorten(view.cards[move.card].name, 16)
-        return Fact(0.0, pro, f"{words} But {spent} is worth more later.")
+        def extra(verb: str) -> int:
+            return sum(m.verb == verb for m in best) - sum(m.verb == verb for m in played)
+
+        habits = {
+            "You pass up a portal roll": extra(moves.ROLL.verb) > 0,
+            "You keep a field card in hand": extra(moves.PLACE) > 0,
+            "You let their runner through": runner and runner[0] <= _RUNNER_TURNS and is_held_up,
+            "You miss a chance to attack": attacks(better, seat) and not attacks(end, seat),
+            "You sit on a card that would help": extra(moves.PLAY) > 0,
+            "You leave a unit open to attack": _exposed(end, seat) > _exposed(better, seat),
+            "You spend a card too cheaply": extra(moves.PLAY) < 0,
+            "You leave units standing": extra(moves.MOVE) > 0,
+        }
+        return next((habit for habit, shows in habits.items() if shows), "You misplace a unit")
 
     def _is_a_turn(self, plan: Plan) -> bool:
         """Return whether the plan places, moves or plays cards, as opposed to being a single draw,
@@ -223,10 +147,19 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             if move.verb == moves.MOVE:
                 name = name_of(state, state.units[seat][move.unit])
                 joins = " to merge" * (move.to in state.units[seat])
-                orders[move] = f"{name} {NAMES[move.unit]} > {NAMES[move.to]}{joins}"
+                orders[move] = f"move {name} {NAMES[move.unit]} > {NAMES[move.to]}{joins}"
             elif move not in _PHASE_ENDING_MOVES:
                 words = GAME.describe(GAME.view(state, seat), move)
                 orders[move] = words[0].lower() + words[1:]
             if move != moves.ROLL:
                 apply(state, seat, move, SeededChance(0))
         return orders
+
+
+def _exposed(state: State, seat: int) -> int:
+    """Return how many of the seat's units an enemy could attack next turn."""
+    enemies = state.units[1 - seat].items()
+    return sum(
+        any(can_attack_next_turn(state, enemy, at, space) for at, enemy in enemies)
+        for space in state.units[seat]
+    )

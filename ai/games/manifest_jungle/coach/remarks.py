@@ -1,0 +1,119 @@
+"""Tells what really happened in a stretch of Manifest Jungle, for a review's turning points."""
+
+from collections.abc import Iterator, Sequence
+
+from ai.commentator import Remark
+from ai.games.manifest_jungle.coach.happenings import (
+    ARRIVAL,
+    HOME,
+    RACE,
+    name_of,
+    nearest_home,
+    worth_of,
+)
+from engine.events import Event
+from engine.games.manifest_jungle.cards import ACTION
+from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
+from engine.games.manifest_jungle.state import PendingRoll, View
+from engine.text import count, shorten
+
+_NEAR_TURNS = 6
+"""The distance from its portal within which a unit's progress is worth a remark."""
+_UPSET = 0.6
+"""A result of the dice is put down to luck if its odds were below this."""
+
+
+def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
+    """Yield remarks on the fights, portal rolls and new units in these moves, and on the race."""
+    is_plain = False
+    for view, after, happened in zip(views, views[1:], events, strict=False):
+        for event in happened:
+            if event.kind in ("attack", "play"):
+                is_plain = event.kind == "attack"
+            elif event.kind == "combat":
+                yield _fight(view, event, is_plain)
+            elif event.kind == "portal-roll":
+                yield _portal_roll(view, event)
+            elif event.kind == "draw" and event.secret_of == view.seat:
+                yield from _draw(view, event)
+            elif event.kind == "place" and view.turn and view.active != view.seat:
+                name = shorten(view.cards[event.facts["card"]].name, 20)
+                yield Remark(f"They brought on {name}.", -RACE)
+            elif event.kind == "merge":
+                unit = after.units[event.facts["seat"]][event.facts["space"]]
+                who, power = "You" if unit.seat == view.seat else "They", unit.traits.power
+                words = f"{who} formed {name_of(view, unit)}, with power {power}."
+                if any(unit.cards == each.cards for each in views[-1].units[unit.seat].values()):
+                    yield Remark(words, -worth_of(unit, view.seat) / 2)
+    if (fight := views[-1].pending_roll) and fight.is_combat and fight.dice and is_plain:
+        yield _dice(views[-1], fight)
+    if views[0].turn and not views[-1].outcome:
+        yield from _race(views[0], views[-1])
+
+
+def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
+    """Return the remark on a fight's result. Its odds are given only if it `is_plain`, which means
+    that the remark covers it from the attack on, and that no card was played in it."""
+    facts = combat.facts
+    side, spaces = int(facts["seat"] != view.seat), (facts["from"], facts["target"])
+    mine_fell, theirs_fell = (spaces[s] in facts["discarded"] for s in (side, 1 - side))
+    unit, enemy = facts["units"][side], facts["units"][1 - side]
+    own, foe, plain = name_of(view, unit), name_of(view, enemy), strengths(view, *spaces)
+    win, tie, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
+    gain, loss = worth_of(enemy, view.seat), worth_of(unit, view.seat)
+    if mine_fell and theirs_fell:
+        words, odds, worth = f"Your {own} and their {foe} both fell", tie, gain + loss + lose - win
+    elif theirs_fell:
+        words, odds, worth = f"Your {own} removed their {foe}", win + tie, gain
+    elif mine_fell:
+        words, odds, worth = f"Their {foe} removed your {own}", lose + tie, loss
+    elif side:
+        words, odds, worth = f"Their {foe} missed a shot at your {own}", win, -loss / 2
+    else:
+        words, odds, worth = f"Your {own} missed a shot at their {foe}", lose, -gain / 2
+    if odds >= _UPSET or not is_plain:
+        return Remark(f"{words}.", worth)
+    return Remark(f"{words}, which happens {odds:.0%} of the time.", worth, is_luck=True)
+
+
+def _dice(view: View, fight: PendingRoll) -> Remark:
+    """Return the remark on the dice of a fight in which cards may still be played."""
+    side, spaces = int(view.active != view.seat), (fight.attacker, fight.defender)
+    own, theirs = fight.dice[side], fight.dice[1 - side]
+    unit, enemy = view.units[view.seat][spaces[side]], view.units[1 - view.seat][spaces[1 - side]]
+    words = (
+        f"Your {name_of(view, unit)} rolled {own} against their {name_of(view, enemy)}'s {theirs}."
+    )
+    return Remark(words, RACE * (own - theirs), is_luck=True)
+
+
+def _portal_roll(view: View, event: Event) -> Remark:
+    seat, home = event.facts["seat"], event.facts["home"]
+    odds = portal_chance(portal_bonus(view, event.facts["roller"]))
+    who, verb = "You" if seat == view.seat else "They", "made" if home else "missed"
+    worth = HOME if home == (seat == view.seat) else -HOME
+    words = f"{who} {verb} a portal roll that wins {odds:.0%} of the time."
+    return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) < _UPSET)
+
+
+def _draw(view: View, event: Event) -> Iterator[Remark]:
+    """Yield a remark if the player drew a field card, and had none to spare in hand."""
+    card = view.cards[event.facts["card"]]
+    if card.type != ACTION and all(view.cards[kind].type == ACTION for kind in view.hand):
+        yield Remark(f"You drew another unit, {shorten(card.name, 20)}.", RACE, is_luck=True)
+
+
+def _race(first: View, last: View) -> Iterator[Remark]:
+    """Yield a remark on each side whose fastest unit came near its portal, or whose portal was
+    blocked."""
+    for seat in (0, 1):
+        goal, owner = last.portals[seat], "your" if seat == first.seat else "their"
+        if (guard := last.units[1 - seat].get(goal)) and goal not in first.units[1 - seat]:
+            worth = ARRIVAL / 2 * (-1 if seat == first.seat else 1)
+            yield Remark(f"{name_of(last, guard)} blocked {owner} portal.", worth)
+        before, after = nearest_home(first, seat), nearest_home(last, seat)
+        if after and after[0] <= _NEAR_TURNS and (not before or after[0] < before[0]):
+            (turns, steps, name), is_own = after, seat == first.seat
+            deed = f"came within {count(steps, 'step')} of" if steps else "reached"
+            worth = ARRIVAL / (1 + turns) * (1 if is_own else -1)
+            yield Remark(f"{owner.capitalize()} {name} {deed} {owner} portal.", worth)

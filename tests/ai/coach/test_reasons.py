@@ -1,0 +1,53 @@
+"""What the coach makes of the happenings in two plans' futures."""
+
+from types import SimpleNamespace
+
+from ai.coach.reasons import Tally, reason
+from ai.commentator import Happening
+
+FALLS = Happening("unit", "you lose Scout", -0.2, "Scout survives", detail="to Archer")
+WINS = Happening("portal", "you win at your portal", 0.6, decides=True)
+NAMES = "the best move", "your move"
+
+
+def tally(chance, *times):
+    """Return a tally of 100 futures, given pairs of a happening and how many futures have it."""
+    futures = [[each for each, number in times if n < number] for n in range(100)]
+    analyst = SimpleNamespace(chance_after=lambda _: chance, futures=lambda _: futures)
+    return Tally(analyst, SimpleNamespace(happenings=list, bears_on=lambda *_: True), ())
+
+
+def test_a_reason_says_what_happens_more_often_and_names_the_threat():
+    assert reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES) == (
+        "",
+        "You lose Scout, usually to Archer (7 times in 10, against 1 in 10 after the best move).",
+    )
+
+
+def test_a_second_topic_is_said_for_the_better_plan():
+    pro, con = reason(tally(0.6, (WINS, 30)), tally(0.4, (FALLS, 90), (WINS, 10)), NAMES)
+    assert con.startswith("You lose Scout")
+    assert pro == "You win at your portal (3 times in 10, against 1 in 10 after your move)."
+
+
+def test_what_a_plan_prevents_is_said_directly_or_not_at_all():
+    pro, con = reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES, con_first=False)
+    assert (pro, con) == ("Scout survives (9 times in 10, against 3 in 10 after your move).", "")
+    assert reason(tally(0.6, (WINS, 50)), tally(0.4, (WINS, 10)), NAMES).con == ""
+
+
+def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():
+    assert reason(tally(0.5, (FALLS, 70)), tally(0.4, (FALLS, 10)), NAMES) == ("", "")
+
+
+def test_a_small_difference_is_no_reason_and_nor_is_one_that_cannot_explain_the_loss():
+    assert reason(tally(0.5, (FALLS, 10)), tally(0.47, (FALLS, 24)), NAMES) == ("", "")
+    assert reason(tally(0.9, (FALLS, 10)), tally(0.2, (FALLS, 60)), NAMES) == ("", "")
+
+
+def test_the_odds_of_a_win_are_never_rounded_above_the_winning_chance():
+    assert [tally(chance, (WINS, 86)).in_ten(WINS) for chance in (0.88, 0.93)] == [8, 9]
+
+
+def test_a_typical_future_has_what_usually_happens():
+    assert tally(0.5, (FALLS, 70), (WINS, 20)).typical_future() == [FALLS]
