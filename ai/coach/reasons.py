@@ -13,12 +13,13 @@ from ai.estimate import Estimate
 from ai.futures import Future, Plan
 
 _LEAST_TENTHS, _STANDARD_ERRORS = 3, 2.5
-"""By how much two plans must differ in how often something happens, for the coach to say so. A win
-or a defeat may differ by a tenth less."""
+"""The least gap between two plans in how often something happens, in tenths and in standard errors,
+that the coach will give as a reason. For a win or a defeat, one tenth less is enough."""
 _LEAST_SHARE = 1 / 3
 """The share of a plan's loss that a happening must be able to explain. Below it, the real reason
 is something else, and the coach says nothing."""
 _USUALLY = 0.7
+"""The share of the times that a detail must come with a happening, to be called usual."""
 _DIRECTNESS = 1.3
 """How much the coach prefers saying what a plan brings about to saying what it prevents."""
 

@@ -25,8 +25,8 @@ from engine.games.manifest_jungle.state import State, View
 from engine.setup import BotSettings, Deck, Setup
 
 _HABITS = {1.0: 0.4, 1.5: 0.22, 2.0: 0.13, 2.5: 0.05, 3.0: 0.0}
-"""By difficulty, the winning chance that a searching bot must see in another turn before it leaves
-the rule-based bot's. So a weaker level errs only where the choice is close."""
+"""The winning chance by which another turn must beat the rule-based bot's for a searching bot to
+play it, keyed by the bot's difficulty. So a weaker level errs only where the choice is close."""
 
 
 class ManifestJungleStrategy(Strategy[State, Move, View]):

@@ -16,8 +16,8 @@ from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View, copy_of
 
 _LAST_CARDS = 8
-"""With this many cards left in both decks together, futures are judged only at the round's end,
-because the evaluator cannot count cards exactly."""
+"""The number of cards left, in both decks together, from which futures are played to the round's
+end, because the evaluator cannot count cards exactly."""
 
 
 class BrawlAnalyst(Analyst[State, Move, View]):
@@ -29,9 +29,8 @@ class BrawlAnalyst(Analyst[State, Move, View]):
 
     budget, recorded_futures = Budget(16, (4, 6, 8)), 48
     glance_budget, deep_budget = Budget(1), Budget(192, (GAME.move_limit,))
-    default_bonus = (
-        0.02  # Of two moves that are about equal, the rule-based one looks more natural.
-    )
+    # Of two moves that are about equal, the rule-based one looks more natural.
+    default_bonus = 0.02
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))

@@ -59,11 +59,11 @@ class BrawlCommentator(Commentator[Move, View]):
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Leave out a lane that neither move plays on, if they differ in the lane that they choose.
         The fate of later Hits bears only on where a Hit goes now."""
-        moves, lanes = [plan[0] for plan in plans], {self._lane(b): b.id for b in self.view.bases}
+        moves = [plan[0] for plan in plans]
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
         if happening.topic == _STUCK:
             return all(move.verb in (HIT, HIT_2) for move in moves)
-        lane = next((lanes[name] for name in lanes if name == happening.topic), None)
+        lane = next((b.id for b in self.view.bases if self._lane(b) == happening.topic), None)
         is_one_lane = len({move.target for move in moves}) == 1
         return lane is None or lane in targets or is_one_lane or not targets
 

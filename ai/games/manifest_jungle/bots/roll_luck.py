@@ -36,15 +36,37 @@ def play_and_respond(state: State, move: Move, chance: Chance, watch: Watcher = 
         move = next_move(state, NORMAL)
 
 
-def endings_by_dice(state: State, move: Move) -> list[State]:
+def endings_by_dice(
+    state: State, move: Move, rolls: Sequence[Sequence[int]] = DICE_PAIRS
+) -> list[State]:
     """Return the state in which a fight or a portal roll would end after this move, for each of the
-    `DICE_PAIRS` that might be rolled next."""
+    `rolls` that might come next."""
     dice, endings = LoadedDice(Random(0)), []
-    for pair in DICE_PAIRS:
+    for faces in rolls:
         endings.append(copy_of(state))
-        dice.load(*pair)
+        dice.load(*faces)
         play_and_respond(endings[-1], move, dice)
     return endings
+
+
+def chances_in(
+    endings: Sequence[State],
+    viewer: Seat,
+    phase: str,
+    evaluator: Evaluator,
+    card_features: CardFeatures,
+) -> list[float]:
+    """Return the viewer's winning chance in each way that one roll could end, just before `phase`.
+
+    Most dice end alike, so endings with the same result and discards are evaluated only once.
+    """
+    keys = [(end.outcome, *map(tuple, end.discards)) for end in endings]
+    positions: dict[Hashable, FeaturesOrScore] = {}
+    for key, end in zip(keys, endings, strict=True):
+        if key not in positions:
+            positions[key] = features(end, viewer, end.active, phase, card_features)
+    chances = dict(zip(positions, evaluator(list(positions.values())), strict=True))
+    return [chances[key] for key in keys]
 
 
 def luck_of_roll(
@@ -60,20 +82,12 @@ def luck_of_roll(
     That is its chance after this result, less the mean over all results. So it averages zero,
     however wrong the evaluator is.
     """
-    seat, dice, is_combat = state.active, LoadedDice(Random(0)), move.verb == ATTACK
-    rolls, phase = (_COMBAT_ROLLS, COMBAT) if is_combat else (_PORTAL_ROLLS, ACTIONS)
-    endings: dict[int, Hashable] = {}
-    positions: dict[Hashable, FeaturesOrScore] = {}
-    for result, (faces, _) in rolls.items():
-        after = copy_of(state)
-        dice.load(*faces)
-        play_and_respond(after, move, dice)
-        ending = endings[result] = after.outcome, *map(tuple, after.discards)
-        if ending not in positions:
-            positions[ending] = features(after, viewer, seat, phase, card_features)
-    chances = dict(zip(positions, evaluator(list(positions.values())), strict=True))
-    mean = sum(share * chances[endings[result]] for result, (_, share) in rolls.items())
-    return chances[endings[rolled[0] - sum(rolled[1:])]] - mean
+    rolls, phase = (_COMBAT_ROLLS, COMBAT) if move.verb == ATTACK else (_PORTAL_ROLLS, ACTIONS)
+    endings = endings_by_dice(state, move, [faces for faces, _ in rolls.values()])
+    chances = chances_in(endings, viewer, phase, evaluator, card_features)
+    by_result = dict(zip(rolls, chances, strict=True))
+    mean = sum(share * by_result[result] for result, (_, share) in rolls.items())
+    return by_result[rolled[0] - sum(rolled[1:])] - mean
 
 
 def play_roll(

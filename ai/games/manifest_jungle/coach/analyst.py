@@ -10,7 +10,6 @@ from ai.evaluator.shipped import evaluator_for
 from ai.futures import Budget, Plan, Watcher
 from ai.games.manifest_jungle.bots.card_features import card_features_for
 from ai.games.manifest_jungle.bots.dice import DICE_PAIRS, LoadedDice
-from ai.games.manifest_jungle.bots.features import features
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
 from ai.games.manifest_jungle.bots.learned_bot import QUICK, LearnedBot, activity_bonus
 from ai.games.manifest_jungle.bots.plans import (
@@ -20,7 +19,7 @@ from ai.games.manifest_jungle.bots.plans import (
     candidate_turns,
 )
 from ai.games.manifest_jungle.bots.playout import Playout
-from ai.games.manifest_jungle.bots.roll_luck import endings_by_dice, play_and_respond
+from ai.games.manifest_jungle.bots.roll_luck import chances_in, endings_by_dice, play_and_respond
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ManifestJungleSimulation
 from engine.events import ROLL, Event
@@ -38,8 +37,8 @@ with different weights.
 _MOST_ACTIVITY_BONUS = 0.02
 """The most winning chance that the coach gives up to advise moving or attacking over waiting."""
 _QUIET_STEPS, _QUIET_FUTURES = 8, 2
-"""With every card drawn and the armies more than this many steps apart, the futures hardly differ,
-so only this many are played."""
+"""The distance in steps between the armies beyond which a position is quiet, once every card is
+drawn, and the number of futures that are played in a quiet position, where they hardly differ."""
 _SET_UP = Budget(16)
 """In the set-up the deal matters more than the first turns, so the futures are many and short."""
 
@@ -158,18 +157,13 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         """Play the fight or the portal roll that is under way to its end, starting with the plan's
         move if it has one. Return the winning chance that the player gained from its dice."""
         move, rng = plan[0] if plan else next_move(state, NORMAL), self.simulation.rng
-        endings = endings_by_dice(state, move)
-        keys = [(end.outcome, *map(tuple, end.discards)) for end in endings]
-        distinct = dict(zip(keys, endings, strict=True))
         phase = moves.COMBAT if state.phase == moves.COMBAT else moves.ACTIONS
-        positions = [
-            features(e, self.seat, e.active, phase, self._cards) for e in distinct.values()
-        ]
-        chances = dict(zip(distinct, self._evaluator(positions), strict=True))
+        endings = endings_by_dice(state, move)
+        chances = chances_in(endings, self.seat, phase, self._evaluator, self._cards)
         pair, dice = rng.randrange(len(DICE_PAIRS)), LoadedDice(Random(0))
         dice.load(*DICE_PAIRS[pair])
         play_and_respond(state, move, dice, watch)
-        return chances[keys[pair]] - fmean(chances[key] for key in keys)
+        return chances[pair] - fmean(chances)
 
 
 def _is_quiet(view: View) -> bool:
