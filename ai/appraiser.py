@@ -10,6 +10,7 @@ from engine.chance import Chance, SeededChance
 from engine.events import Event
 from engine.game import AnyGame, Move, State, View
 from engine.match import RESIGN, Match
+from engine.rounds import chance_after_round
 from engine.setup import Seat
 
 _SAMPLES = 24
@@ -53,25 +54,38 @@ class Appraiser(ABC, Generic[State]):
         is, so it can be taken off a score without bias.
 
         If a `viewer` is given, the cards that this seat could see as a round began do not count as
-        luck, and counting stops once the seat is out.
+        luck, and counting stops once the seat is out. The figure is then a sum over the rounds, of
+        the chance to win each. Otherwise each round's luck counts for what it does to the match.
         """
         game, real_chance, events = match.game, SeededChance(match.seed), list[Event]()
         rng = Random(f"{match.seed}/luck")
         sampled_chance, state = Chance(rng), game.start(match.setup, real_chance)
+
+        def hidden_deals(viewer: Seat) -> list[tuple[State, int]]:
+            return [(game.guess(game.view(state, viewer), rng), 1) for _ in range(_SAMPLES)]
+
+        def luck_against(others: list[tuple[State, int]], mover: Seat) -> list[float]:
+            luck = self._luck_of_outcome(match, state, others, mover, sampled_chance)
+            return _for_the_match(luck, needed) if viewer is None and needed else luck
+
         if viewer is None:
-            deals = [game.start(match.setup, sampled_chance) for _ in range(_SAMPLES)]
+            deals = [(game.start(match.setup, sampled_chance), 1) for _ in range(_SAMPLES)]
         else:
-            deals = [game.guess(game.view(state, viewer), rng) for _ in range(_SAMPLES)]
-        swings = [self._luck_of_outcome(match, state, [(d, 1) for d in deals], 0, sampled_chance)]
+            deals = hidden_deals(viewer)
+        needed = game.wins_needed(game.view(state, 0))
+        swings = [luck_against(deals, 0)]
         for _, seat, text, _ in match.log:
             if text == RESIGN or (viewer is not None and game.is_out(state, viewer)):
                 break
             before, move = self.reshuffled(state, sampled_chance), game.parse(state, text)
-            is_seen = viewer is not None and game.between_rounds(game.view(state, viewer))
+            if is_deal := game.between_rounds(view := game.view(state, seat)):
+                needed = game.wins_needed(view)
             game.apply(state, seat, move, real_chance, events)
-            if self.involves_chance(events) and not is_seen:
+            if is_deal and viewer is not None:
+                swings.append(luck_against(hidden_deals(viewer), seat))
+            elif self.involves_chance(events):
                 others = self.alternatives(game, before, seat, move, sampled_chance)
-                swings.append(self._luck_of_outcome(match, state, others, seat, sampled_chance))
+                swings.append(luck_against(others, seat))
             events.clear()
         return [sum(swing[seat] for swing in swings) for seat in match.seats]
 
@@ -103,3 +117,12 @@ class Appraiser(ABC, Generic[State]):
         real, rest = chances(happened), [chances(state) for state, _ in others]
         weights = [weight for _, weight in others]
         return [real[s] - fmean([other[s] for other in rest], weights) for s in match.seats]
+
+
+def _for_the_match(luck: Sequence[float], needed: tuple[int, ...]) -> list[float]:
+    """Turn each seat's change in its chance of winning a round into that of winning the match.
+
+    `needed` holds the rounds that each seat had yet to win as this one began.
+    """
+    seats = range(len(luck))
+    return [sum(luck[w] * chance_after_round(needed, w, seat) for w in seats) for seat in seats]

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.events import Event
+from engine.rounds import read_wins
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold
 
@@ -72,6 +73,10 @@ class Game(ABC, Generic[State, Move, View]):
     """Whether the seats play at once, against a clock. Such a game's bots have a speed."""
     training_name: str = ""
     """The name of a real-time game's turn-based variant, such as "Training", if it has one."""
+    has_matches: bool = False
+    """Whether a table can play several rounds, until someone has as many as its option `wins`."""
+    usual_wins: int = 1
+    """The wins that take the match at a table whose options do not say."""
     dealt_description: str = ""
     """The words that end "A card counts as drawn if it is ..." in the arena's report on cards.
 
@@ -128,6 +133,14 @@ class Game(ABC, Generic[State, Move, View]):
         Brawl calls this Training. It has nothing to do with the coach's practice positions.
         """
         return False
+
+    def wins_to_take(self, options: Data) -> int:
+        """Return the wins that take a match with these options, or raise `SetupError`."""
+        return read_wins(options, self.usual_wins) if self.has_matches else 1
+
+    def rated_wins(self, seats: int) -> int | None:
+        """Return the wins that a rated match of that many players must be played to, if any."""
+        return None
 
     def options_as_numbers(self, options: Data) -> Sequence[int]:
         """Encode a setup's options, other than the rule set, as numbers for a deal code."""
@@ -187,6 +200,10 @@ class Game(ABC, Generic[State, Move, View]):
     def between_rounds(self, view: View) -> bool:
         """Return whether a round of a match has just ended, so that the next move deals again."""
         return False
+
+    def wins_needed(self, view: View) -> tuple[int, ...]:
+        """Return the rounds that each seat has yet to win, or nothing in a game without matches."""
+        return ()
 
     @abstractmethod
     def notate(self, state: State, move: Move) -> str:

@@ -50,6 +50,8 @@ class Result(Struct, frozen=True, gc=False, tag="result", kw_only=True, omit_def
     place: int = 2
     """The player's finishing place, where 1 is first."""
     rivals: tuple[Rival, ...] = ()
+    gap_factor: Annotated[float, Meta(gt=0, le=100)] = 1.0
+    """How many times a gap in rating counted, because the match was not of the usual length."""
     first_rating: tuple[float, float] | None = None
     """A new player's rating at the time and its standard deviation, if this game is rated."""
     rule_set: str = ""

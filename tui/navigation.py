@@ -15,6 +15,7 @@ from tui.catalog import ui_for
 from tui.host import Host
 from tui.play import destinations as to
 from tui.play.modes.mode import Mode
+from tui.play.rated_tables import as_rated
 from tui.play.results import rated_game_under_way, stands_as_rated
 from tui.play.table_choices import new_seed, rematch_setup
 from tui.play.tables import new_record
@@ -144,7 +145,9 @@ def _deal(app: SessionHost, new: to.ToNewGame) -> None:
         seed = new_seed() if new.is_rated else new.seed
         app.open_game(new_record(new.game, setup, seed, new.is_rated))
 
-    ui_for(new.game).complete_setup(app, new.setup, new.seed, deal)
+    ui = ui_for(new.game)
+    setup = as_rated(ui.game, new.setup) if new.is_rated else new.setup
+    ui.complete_setup(app, setup, new.seed, deal)
 
 
 def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:

@@ -49,6 +49,8 @@ class RatedGame(NamedTuple):
     place: int
     rivals: Sequence[tuple[float, int]]
     """Each opponent's rating and finishing place, where 1 is first."""
+    gap_factor: float = 1.0
+    """How many times a gap in rating counted. It is above 1 for a match longer than usual."""
 
 
 class Scale(Struct, frozen=True):
@@ -119,13 +121,16 @@ def ratings_after(first: Rating, games: Iterable[RatedGame]) -> list[Rating]:
 
     A game counts as a result against each opponent. At a larger table those results mostly repeat
     one another, so each counts for less: five of them weigh as much as about two duels.
+    A longer match is left less to chance, so it says more, and the rating keeps its scale.
     """
     from openskill.models import BradleyTerryFull  # This is slow to import.
 
-    model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=0)
+    @cache
+    def model_for(gap_factor: float) -> BradleyTerryFull:
+        return BradleyTerryFull(beta=_SCALE / gap_factor / sqrt(2), tau=0)
 
     def after(rating: Rating, game: RatedGame) -> Rating:
-        doubt = hypot(rating.deviation, _DRIFT)
+        model, doubt = model_for(game.gap_factor), hypot(rating.deviation, _DRIFT)
         teams = [[model.rating(rating.value, doubt)]]
         teams += [[model.rating(rival, hypot(_BOT_DEVIATION, _DRIFT))] for rival, _ in game.rivals]
         places = [float(place) for _, place in game.rivals]

@@ -42,6 +42,8 @@ class Week(Struct):
     days: list[Weekday]
     """The seven days, starting with Monday."""
     since: date = FIRST_DAY
+    options: dict[str, Any] = {}
+    """The setup options of every day, which a day's own override."""
 
 
 class Deal(NamedTuple):
@@ -76,7 +78,7 @@ def deal_on(day: date, weeks: Sequence[Week], roster: Roster) -> Deal:
         decks.append(deck)
     bots = [roster.levels[level] for level in weekday.levels]
     players = [Player("", replace(bot, speed=weekday.speed or bot.speed)) for bot in bots]
-    options = {**game.table_options(decks[0].rules), **weekday.options}
+    options = {**game.table_options(decks[0].rules), **week.options, **weekday.options}
     setup = Setup((Player(""), *players), tuple(deck.data for deck in decks), options)
     return Deal(game, weekday.title, tuple(decks), setup, seed)
 

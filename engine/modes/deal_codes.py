@@ -32,10 +32,11 @@ _FIRST_GROUP = re.compile(r"-?[0-9A-Z]{5}-")
 _PRINTED = re.compile(r"(?:[0-9A-Z]{5}-)+[0-9A-Z]{1,5}")
 _MOST_STARTS, _MOST_WORDS = 20, 80  # These keep the search of a very long paste quick.
 _LAYOUTS = 4
-_PLAIN, _STYLED_SEARCH = 0, 1
-"""The layouts of a code. The second adds each searching bot's aggression, and is used only if one
-needs it, so that earlier releases can read all other codes."""
-_GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS = 8, 4, 2**15, 8
+_PLAIN, _STYLED_SEARCH, _WITH_WINS = 0, 1, 2
+"""The layouts of a code. The second adds each searching bot's aggression, and the third adds the
+wins that take the match as well. A code has the first layout that can hold its table, so that
+earlier releases can read as many codes as possible."""
+_GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS, _WINS = 8, 4, 2**15, 8, 8
 _THOUSAND, _SPEEDS, _MOST_ITERATIONS = 1000, 2**14, 1_000_000
 _ONLY_FOR_SHOW = ("art", "flavour")
 _UPGRADE = "that code is from a newer Card Jungle; upgrade to play it"
@@ -80,7 +81,7 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     """
     game, digits = roster.game, _Digits(_number_in(code))
     layout, number = digits.take(_LAYOUTS), digits.take(_GAMES)
-    if layout > _STYLED_SEARCH or number >= len(GAMES):
+    if layout > _WITH_WINS or number >= len(GAMES):
         raise SetupError(_UPGRADE)
     if (meant := game_named(GAMES[number])) is not game:
         raise SetupError(f"that is a code for {meant.title}, not {game.title}")
@@ -91,6 +92,7 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     options = {
         **game.table_options(decks[0].rules),
         **game.options_from_numbers([digits.take(size) for size in game.option_sizes]),
+        **({"wins": digits.take(_WINS) + 1} if layout == _WITH_WINS else {}),
         **({"rules_version": version} if version < game.rules_version else {}),
     }
     bots = [_read_bot(roster, digits, layout)]
@@ -120,12 +122,17 @@ def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
     game = roster.game
     bots = [player.bot or BotSettings() for player in setup.players[1:]]
     is_styled = any(bot.kind == "search" and bot.search_aggression != 0.5 for bot in bots)
-    yield (layout := _STYLED_SEARCH if is_styled else _PLAIN), _LAYOUTS
+    numbers, wins = game.options_as_numbers(setup.options), game.wins_to_take(setup.options)
+    lacks_wins = wins != game.wins_to_take(game.options_from_numbers(numbers))
+    layout = _WITH_WINS if lacks_wins else _STYLED_SEARCH if is_styled else _PLAIN
+    yield layout, _LAYOUTS
     yield GAMES.index(game.name), _GAMES
     yield setup.options.get("rules_version", game.rules_version), _RULES_VERSIONS
     yield game.seats.index(len(setup.players)), len(game.seats)
     yield from ((fingerprint(deck), _FINGERPRINTS) for deck in setup.decks)
-    yield from zip(game.options_as_numbers(setup.options), game.option_sizes, strict=True)
+    yield from zip(numbers, game.option_sizes, strict=True)
+    if layout == _WITH_WINS:
+        yield wins - 1, _WINS
     for before, bot in zip([None, *bots], bots, strict=False):
         if before:
             yield bot == before, 2
@@ -149,7 +156,7 @@ def _digits_of_bot(roster: Roster, bot: BotSettings, layout: int) -> Iterator[Di
                 (min(bot.iterations, _MOST_ITERATIONS), _MOST_ITERATIONS + 1),
                 (bot.insight, 2),
             )
-            if layout == _STYLED_SEARCH:
+            if layout >= _STYLED_SEARCH:
                 yield round(_THOUSAND * bot.search_aggression), _THOUSAND + 1
         for share in (bot.mistakes, bot.aggression):
             yield round(_THOUSAND * share), _THOUSAND + 1
@@ -227,7 +234,7 @@ def _read_bot(roster: Roster, digits: _Digits, layout: int) -> BotSettings:
         if kind == "search":
             iterations = max(1, digits.take(_MOST_ITERATIONS + 1))
             bot = replace(bot, iterations=iterations, insight=bool(digits.take(2)))
-            if layout == _STYLED_SEARCH:
+            if layout >= _STYLED_SEARCH:
                 bot = replace(bot, search_aggression=digits.take(_THOUSAND + 1) / _THOUSAND)
         mistakes, aggression = (digits.take(_THOUSAND + 1) / _THOUSAND for _ in range(2))
         bot = replace(bot, mistakes=mistakes, aggression=aggression)

@@ -13,8 +13,9 @@ from random import Random
 from ai.games.brawl.bots.pairings import FAIR, FILE
 from ai.games.brawl.strategy import STRATEGY
 from ai.strength.standings import Tally
-from engine.games.brawl.game import GAME, MAX_WINS
+from engine.games.brawl.game import GAME
 from engine.match import Match
+from engine.rounds import MAX_WINS
 from engine.setup import Deck, Player, Setup
 from saves.decks import built_in_decks
 

@@ -50,6 +50,9 @@ def run(args: argparse.Namespace) -> int:
     setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)
     if args.rated and (reason := why_not_rated(flags.game.name, setup)):
         raise SetupError(f"this game cannot be rated: {reason}")
+    rated_wins = flags.game.rated_wins(len(setup.players))
+    if args.rated and rated_wins and flags.wins not in (None, rated_wins):
+        raise SetupError(f"a rated duel is first to {rated_wins}, not {flags.wins}")
     return launch(lambda app: app.go(ToNewGame(flags.game.name, setup, seed, args.rated)))
 
 
@@ -70,5 +73,5 @@ def _setup(
     levels = [fold(level) if level else settings.game(game.name).level]
     levels *= (flags.players or game.default_seats) - 1
     decks = dict(enumerate(flags.decks))
-    choices = TableChoices(game, levels, flags.rules, flags.training, decks).with_random_decks(seed)
-    return choices.setup(settings.name, bot)
+    choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)
+    return choices.with_random_decks(seed).setup(settings.name, bot)

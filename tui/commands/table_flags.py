@@ -9,12 +9,14 @@ from engine.catalog import GAMES, game_named
 from engine.errors import SetupError
 from engine.game import AnyGame
 from engine.match import check_seats
+from engine.rounds import WINS_CHOICES
 from engine.setup import Data, Deck
 from engine.text import fold, shorten
 from saves.decks import find_deck
 
 MAX_SEED = 2**63 - 1
 _SPEED_RANGE = (0.35, 10.0)
+_WINS_IN_WORDS = f"{', '.join(map(str, WINS_CHOICES[:-1]))} or {WINS_CHOICES[-1]}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +31,14 @@ class TableFlags:
     """The bots' speeds in a real-time game, in seconds per card, in the order of the seats."""
     training: bool
     """Whether to play a real-time game in turns, with no clock."""
+    wins: int | None = None
+    """The wins that take the match, if the flags say."""
 
     @property
     def options(self) -> Data:
-        """The `Setup.options` for the chosen rule set, and for playing in turns if asked."""
-        return self.game.table_options(self.rules, self.training)
+        """The `Setup.options` for the chosen rule set and match, and for playing in turns."""
+        wins = {"wins": self.wins} if self.wins else {}
+        return {**self.game.table_options(self.rules, self.training), **wins}
 
 
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +49,7 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--players", type=int, metavar="N", help="how many sit at the table")
     add("--deck", action="append", metavar="NAME_OR_FILE", help="repeat it for each seat")
     add("--rules", metavar="RULES", help="the rule set, in a game that has several")
+    add("--wins", type=_wins, metavar="N", help=f"play a match, first to {_WINS_IN_WORDS} wins")
     speed = "in a real-time game, a bot's time for a card; repeat it for each seat"
     add("--speed", action="append", type=_speed, metavar="SECONDS", help=speed)
     training = "play a real-time game in turns, with no clock"
@@ -57,6 +63,7 @@ def read_table_flags(args: argparse.Namespace) -> TableFlags:
         check_seats(game, args.players)
     for flag, used, allowed in (
         ("--rules", args.rules, game.rule_sets),
+        ("--wins", args.wins, game.has_matches),
         ("--speed", args.speed, game.real_time),
         ("--training", args.training, game.training_name),
     ):
@@ -69,8 +76,8 @@ def read_table_flags(args: argparse.Namespace) -> TableFlags:
     ):
         if len(given) > most:
             raise SetupError(f"{flag} is given {len(given)} times, but {game.title} takes {most}")
-    rules = _rule_set(game, args.rules, decks)
-    return TableFlags(game, args.players, decks, rules, tuple(args.speed or ()), args.training)
+    rules, speeds = _rule_set(game, args.rules, decks), tuple(args.speed or ())
+    return TableFlags(game, args.players, decks, rules, speeds, args.training, args.wins)
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
@@ -99,6 +106,13 @@ def _rule_set(game: AnyGame, asked: str | None, decks: tuple[Deck, ...]) -> str:
         if deck.rules != rules:
             raise SetupError(f"'{shorten(deck.name)}' is a deck for {deck.rules}, not {rules}")
     return rules
+
+
+def _wins(text: str) -> int:
+    """Parse the value of `--wins`."""
+    if text not in map(str, WINS_CHOICES):
+        raise argparse.ArgumentTypeError(f"'{shorten(text)}' is not {_WINS_IN_WORDS}")
+    return int(text)
 
 
 def _speed(text: str) -> float:

@@ -29,7 +29,10 @@ def ratings(statistics: Statistics, game: str) -> list[Rating]:
     rated = statistics.games(game, is_rated=True)
     skipped = max(0, len(rated) - _GAMES_SHOWN - _GAMES_TO_SETTLE)
     value, deviation = (rated and rated[0].first_rating) or scale_of(game).first_rating()[:2]
-    games = (RatedGame(r.place, [(x.rating, x.place) for x in r.rivals]) for r in rated[skipped:])
+    games = (
+        RatedGame(r.place, [(x.rating, x.place) for x in r.rivals], r.gap_factor)
+        for r in rated[skipped:]
+    )
     return ratings_after(Rating(value, deviation, skipped), games)[-_GAMES_SHOWN - 1 :]
 
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from ai.catalog import strategy_for
 from ai.strength.rating import scale_of
+from engine.game import AnyGame
+from engine.rounds import widening
 from engine.setup import BotSettings, Deck, Seat, Setup
 from saves.decks import built_in_decks
 from saves.record import Record, bots_played
@@ -27,6 +29,23 @@ def why_not_rated(game: str, setup: Setup) -> str | None:
     if slowest and any(bot.speed > slowest for bot in bots):
         return f"an opponent slower than {slowest:g} s a card is always casual"
     return None
+
+
+def as_rated(game: AnyGame, setup: Setup) -> Setup:
+    """Return the table with the length of match that it must have to be rated, if there is one."""
+    wins = game.rated_wins(len(setup.players))
+    if wins in (None, game.wins_to_take(setup.options)):
+        return setup
+    return replace(setup, options={**setup.options, "wins": wins})
+
+
+def gap_factor(game: AnyGame, setup: Setup) -> float:
+    """Return how many times a gap in rating counts in this match, beside one of the usual length.
+
+    Ratings are on the scale of the usual length, and the better player wins a longer match more
+    often.
+    """
+    return widening(game.wins_to_take(setup.options)) / widening(game.usual_wins)
 
 
 def weakest_opponents(record: Record) -> dict[Seat, tuple[float, BotSettings]]:

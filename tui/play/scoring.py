@@ -11,7 +11,7 @@ from saves.record import Record, Summary
 from saves.results import Result, Rival
 from tui.play.modes.lookup import mode_of
 from tui.play.modes.mode import has_hardly_begun
-from tui.play.rated_tables import weakest_opponents
+from tui.play.rated_tables import gap_factor, weakest_opponents
 
 
 def result_of(record: Record, order: float) -> Result:
@@ -34,6 +34,7 @@ def result_of(record: Record, order: float) -> Result:
         level=min(opponents.values(), key=lambda pair: pair[0])[1].level if opponents else "",
         place=placing.place,
         rivals=tuple(map(Rival, ratings, (rival.place for rival in placing.rivals))),
+        gap_factor=gap_factor(match.game, match.setup),
         first_rating=scale_of(summary.game).first_rating()[:2] if record.is_rated else None,
         rule_set=placing.rule_set,
         deck=placing.deck,

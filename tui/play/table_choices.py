@@ -9,6 +9,7 @@ from typing import Any
 from ai.catalog import strategy_for
 from engine.chance import SeededChance
 from engine.game import AnyGame
+from engine.rounds import WINS_CHOICES
 from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Setup
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
@@ -41,6 +42,8 @@ class TableChoices:
     """Whether the player wants a rated game. The table may be one that cannot be rated."""
     guests: dict[int, Guest] = field(default_factory=dict)
     """The characters who have been invited, by their index in `levels`, which they ignore."""
+    wins: int | None = None
+    """The wins that take the match, or None for the game's usual number."""
 
     @property
     def deck_seats(self) -> range:
@@ -116,6 +119,8 @@ class TableChoices:
         options = dict(self.game.table_options(self.rules, self.training))
         for guest in self.guests.values():
             options |= guest.character.options
+        if self.wins not in (None, self.game.usual_wins):
+            options["wins"] = self.wins
         return Setup((), decks, options)
 
     def at_speed(self, bot: BotSettings) -> BotSettings:
@@ -146,6 +151,7 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
     training = bool(game.training_name) and last.get("training") is True
     choices = TableChoices(game, levels, rules, training)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
+    choices.wins = next((wins for wins in WINS_CHOICES if wins == last.get("wins")), None)
     choices.is_rated = last.get("rated") is True
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
@@ -171,6 +177,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "rules": choices.rules,
         "speed": choices.speed,
         "training": choices.training,
+        "wins": choices.wins,
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }
     name = choices.game.name

@@ -6,7 +6,9 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from ai.catalog import strategy_for
 from engine.errors import CardJungleError
+from engine.rounds import WINS_CHOICES
 from engine.setup import GUEST, Deck, Setup
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
@@ -75,6 +77,7 @@ class TableSetupPage(MenuPage):
             MenuItem("Start the game", help=self._ui.blurb, choose=self._start),
             MenuItem(""),
             self._rating_item(),
+            *[self._match_item()] * self._ui.game.has_matches,
             *self._game_items(),
             *self._deck_items(),
             *self._opponent_items(),
@@ -100,6 +103,22 @@ class TableSetupPage(MenuPage):
         about = _RATED_HELP if choices.is_rated else _CASUAL_HELP
         change = partial(setattr, choices, "is_rated")
         return option_item("Game", list(names), choices.is_rated, change, about, names.__getitem__)
+
+    def _match_item(self) -> MenuItem:
+        """Return the menu row that chooses how many wins take the match."""
+        choices, game = self._choices, self._ui.game
+        fixed = game.rated_wins(len(choices.levels) + 1)
+        options: Sequence[int] = WINS_CHOICES
+        wins, change = choices.wins or game.usual_wins, partial(setattr, choices, "wins")
+        about = "A longer match leaves less to luck, so the better player wins it more often."
+        if fixed and choices.is_rated and not self._why_not_rated():
+            options, wins, about = [fixed], fixed, f"A rated duel is always first to {fixed}."
+        stake = strategy_for(game.name).stake
+
+        def name(wins: int) -> str:
+            return f"First to {wins}" if wins > 1 else f"One {stake}"
+
+        return option_item("Match", options, wins, change, about, name)
 
     def _why_not_rated(self) -> str | None:
         """Return the reason that the table must be casual, or None if it can be rated."""

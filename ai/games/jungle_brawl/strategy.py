@@ -14,7 +14,7 @@ from ai.games.jungle_brawl.coach.commentator import JungleBrawlCommentator
 from ai.simulation import Simulation
 from ai.strategy import Strategy
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import Move, State, View
+from engine.games.jungle_brawl.state import DEAL, Move, State, View
 from engine.setup import BotSettings, Deck
 
 
@@ -34,6 +34,8 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
     sparring = tuple(SPARRING)
 
     def rule_move(self, view: View, settings: BotSettings, rng: Random) -> Move:
+        if GAME.between_rounds(view):
+            return DEAL
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
         summary = summary_at(view, view.hand_sizes)
         choice = bot.cover(hand) if view.covering else bot.choose(hand, summary)

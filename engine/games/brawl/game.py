@@ -28,11 +28,9 @@ from engine.games.brawl.state import (
     guess_from,
     view_of,
 )
+from engine.rounds import MAX_WINS
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold, shorten
-
-USUAL_WINS, MAX_WINS = 2, 5
-"""The default and the largest number of rounds that a player must win to take a match."""
 
 _UNTARGETED = {DISCARD: "Discard", STOP: "Offer to stop", DEAL: "Deal the next round"}
 """The descriptions of the moves that put no card on the table."""
@@ -45,6 +43,8 @@ class Brawl(Game[State, Move, View]):
     rule_sets = (STANDARD, COLOURS)
     real_time = True
     training_name = "Training"
+    has_matches = True
+    usual_wins = 2
     option_sizes = (2, MAX_WINS)
     move_limit = 10_000
 
@@ -74,8 +74,11 @@ class Brawl(Game[State, Move, View]):
     def is_practice(self, options: Data) -> bool:
         return bool(options.get("training"))
 
+    def rated_wins(self, seats: int) -> int:
+        return self.usual_wins
+
     def options_as_numbers(self, options: Data) -> tuple[int, int]:
-        return self.is_practice(options), options.get("wins", USUAL_WINS) - 1
+        return self.is_practice(options), self.wins_to_take(options) - 1
 
     def options_from_numbers(self, numbers: Sequence[int]) -> Data:
         return {"training": bool(numbers[0]), "wins": numbers[1] + 1}
@@ -105,6 +108,9 @@ class Brawl(Game[State, Move, View]):
 
     def between_rounds(self, view: View) -> bool:
         return view.round_over
+
+    def wins_needed(self, view: View) -> tuple[int, ...]:
+        return tuple(view.rules.wins - won for won in view.score)
 
     def notate(self, state: State, move: Move) -> str:
         if move in _UNTARGETED:
@@ -180,7 +186,6 @@ def _read_rules(setup: Setup) -> MatchRules:
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
         training = options.flag("training")
-        wins = options.number("wins", 1, MAX_WINS, default=USUAL_WINS)
     except DeckError as error:
         raise SetupError(str(error)) from None
     for character in characters:
@@ -190,6 +195,7 @@ def _read_rules(setup: Setup) -> MatchRules:
     colours = rule_set == COLOURS
     # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)
+    wins = GAME.wins_to_take(setup.options)
     return MatchRules(characters, colours, training, wins, lanes, setup.human)
 
 

@@ -8,6 +8,9 @@ from engine.games.jungle_brawl.state import State
 from engine.setup import Seat
 from engine.text import count
 
+GAME_BEGAN, GAME_WON = "game", "round"
+"""The kinds of the events that come between two games of a match."""
+
 
 def dealt(state: State, seat: Seat) -> Event:
     """Return the event that shows a seat, and no other, the hand that it was dealt."""
@@ -18,6 +21,19 @@ def dealt(state: State, seat: Seat) -> Event:
 def chosen_to_start(seat: Seat) -> Event:
     """Return the event that says which seat was picked at random to play the first card."""
     return Event("lot", (seat, " won the lot to start."), {"seat": seat})
+
+
+def game_began(state: State) -> Event:
+    """Return the event for the start of any game of a match but the first."""
+    number = state.series.number
+    words = (f"Game {number} began. The start passed to ", state.starter, ".")
+    return Event(GAME_BEGAN, words, {"round": number})
+
+
+def game_won(state: State, winner: Seat) -> Event:
+    """Return the event for the end of one game in a match of several."""
+    number = state.series.number
+    return Event(GAME_WON, (winner, f" won game {number}."), {"round": number, "winner": winner})
 
 
 def covered(state: State, seat: Seat, kind: Kind) -> Event:

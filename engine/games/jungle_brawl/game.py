@@ -12,6 +12,7 @@ from engine.games.jungle_brawl.cards import MAX_SEATS
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.state import (
     COVER,
+    DEAL,
     PLAY,
     RESOLVE,
     Move,
@@ -30,6 +31,7 @@ class JungleBrawl(Game[State, Move, View]):
     seats = range(2, MAX_SEATS + 1)
     default_seats = 4
     deck_per_seat = False
+    has_matches = True
     dealt_description = "among the three that a player is dealt"
     move_limit = 5000
 
@@ -50,8 +52,13 @@ class JungleBrawl(Game[State, Move, View]):
         """
         return {state.cards[kind].name for kind in state.hands[seat]}
 
+    def rated_wins(self, seats: int) -> int | None:
+        """Return 3 for a duel, since one game of it has too few decisions to show much skill."""
+        return 3 if seats == 2 else None
+
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
-        return rules.deal(read_deck(setup.decks[0])[1], len(setup.players), chance, events)
+        cards, wins = read_deck(setup.decks[0])[1], self.wins_to_take(setup.options)
+        return rules.deal(cards, len(setup.players), chance, events, wins)
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return rules.legal_moves(state, seat)
@@ -63,8 +70,10 @@ class JungleBrawl(Game[State, Move, View]):
             rules.play(state, seat, move.card, events)
         elif move.verb == RESOLVE:
             rules.resolve(state, seat, chance, events)
-        else:
+        elif move.verb == COVER:
             rules.cover(state, seat, move.card, chance, events)
+        else:
+            rules.deal_next_game(state, chance, events)
 
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, seat)
@@ -73,8 +82,7 @@ class JungleBrawl(Game[State, Move, View]):
         return guess_from(view, rng)
 
     def outcome(self, state: State) -> Outcome | None:
-        winner = rules.survivor(state.life)
-        return None if winner is None else Outcome((winner,), placings.LAST_STANDING)
+        return placings.outcome(state)
 
     def tell_ending(self, view: View, outcome: Outcome, names: Sequence[str]) -> str:
         return placings.tell_ending(view, outcome, names)
@@ -83,19 +91,25 @@ class JungleBrawl(Game[State, Move, View]):
         return placings.places(view, outcome)
 
     def is_out(self, state: State, seat: Seat) -> bool:
-        return not state.life[seat]
+        return state.series.wins == 1 and not state.life[seat]
 
     def starter(self, view: View) -> Seat:
-        return view.starter
+        return (view.starter - len(view.series.winners)) % len(view.life)
+
+    def between_rounds(self, view: View) -> bool:
+        return rules.is_between_games(view)
+
+    def wins_needed(self, view: View) -> tuple[int, ...]:
+        return tuple(view.series.wins - won for won in rules.score(view))
 
     def notate(self, state: State, move: Move) -> str:
-        if move.verb == RESOLVE:
-            return RESOLVE
+        if move.verb in (RESOLVE, DEAL.verb):
+            return move.verb
         return f"{move.verb} {fold(state.cards[move.card].name)}"
 
     def parse(self, state: State, text: str) -> Move:
-        if text == RESOLVE:
-            return Move(RESOLVE)
+        if text in (RESOLVE, DEAL.verb):
+            return Move(text)
         verb, _, name = text.partition(" ")
         for kind, card in enumerate(state.cards):
             if verb in (COVER, PLAY) and fold(card.name) == name:
@@ -106,6 +120,10 @@ class JungleBrawl(Game[State, Move, View]):
         return f"{COVER} ?" if text.startswith(COVER) else text
 
     def refusal(self, state: State, seat: Seat, move: Move) -> str:
+        if rules.is_between_games(state):
+            return "This game is over, and the next has not been dealt."
+        if move == DEAL:
+            return "This game is not over."
         if not state.life[seat]:
             return "You are out of this game."
         if seat != state.turn:
@@ -125,12 +143,16 @@ class JungleBrawl(Game[State, Move, View]):
         return f"Only another {name} or a special can be played on {name}."
 
     def describe(self, view: View, move: Move) -> str:
+        if move == DEAL:
+            return "Deal the next game"
         if move.verb == RESOLVE:
             return f"Take {rules.total(view.pile)[0]} damage"
         verb = "Cover with" if move.verb == COVER else "Play" if view.pile else "Open with"
         return f"{verb} {view.cards[move.card].name}"
 
     def progress(self, view: View) -> str:
+        if view.series.wins > 1:
+            return f"{placings.score_text(view)}, first to {view.series.wins}"
         if not view.life[view.seat]:
             return f"knocked out, {ordinal(placings.placing(view, view.seat))} of {len(view.life)}"
         standing = sum(life > 0 for life in view.life)

@@ -1,13 +1,30 @@
-"""Works out the order in which the players finished, and describes the end of the game."""
+"""Works out the order in which the players finished, and describes the end of a game or match."""
 
 from collections.abc import Sequence
 
 from engine.game import Outcome
-from engine.games.jungle_brawl.state import RESOLVE, View
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.state import RESOLVE, State, View
 from engine.setup import Seat
-from engine.text import listed, ordinal
+from engine.text import count, listed, ordinal
 
 LAST_STANDING = "Only one player was left standing."
+
+
+def outcome(state: State) -> Outcome | None:
+    """Return how the match ended, or None if it is still going on."""
+    if (winner := rules.match_winner(state)) is None:
+        return None
+    if state.series.wins == 1:
+        return Outcome((winner,), LAST_STANDING)
+    score = "-".join(map(str, sorted(rules.score(state), reverse=True)))
+    return Outcome((winner,), f"The match ended {score} in games.")
+
+
+def score_text(view: View) -> str:
+    """Return the games won, such as `2-1`: the viewer's first, and then clockwise."""
+    score = rules.score(view)
+    return "-".join(map(str, score[view.seat :] + score[: view.seat]))
 
 
 def placing(view: View, seat: Seat) -> int:
@@ -21,9 +38,14 @@ def placing(view: View, seat: Seat) -> int:
 def places(view: View, outcome: Outcome) -> list[int]:
     """Return each seat's finishing place, where 1 is first.
 
-    A player who resigns with life left comes just behind those who were still playing.
+    In a single game, a player who resigns with life left comes just behind those who were still
+    playing. A match of several is placed by the games won, and whoever resigns it comes last.
     """
     winners = outcome.winners
+    if view.series.wins > 1:
+        score = rules.score(view)
+        ranks = [(seat in winners, won) for seat, won in enumerate(score)]
+        return [1 + sum(other > own for other in ranks) for own in ranks]
     return [
         1 if seat in winners else len(winners) + 1 if life else placing(view, seat)
         for seat, life in enumerate(view.life)
@@ -35,6 +57,8 @@ def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
 
     They are worded so that the viewer's name may be "You".
     """
+    if view.series.wins > 1:
+        return _tell_match_ending(view, outcome, names)
     viewer = names[view.seat]
     left = [names[seat] for seat in outcome.winners if seat != view.seat]
     why = "" if outcome.reason == LAST_STANDING else f"{outcome.reason} "
@@ -45,3 +69,16 @@ def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     standing = "is the last one standing" if len(left) == 1 else "are still standing"
     place = ordinal(places(view, outcome)[view.seat])
     return f"{why}{listed(left)} {standing}. {viewer} came {place} of {len(names)}."
+
+
+def _tell_match_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
+    """Return the sentences that give a match's score, and the viewer's place at a larger table."""
+    if (winner := rules.match_winner(view)) is None:
+        return f"{outcome.reason} The match stood at {score_text(view)}."
+    score, in_order = rules.score(view), places(view, outcome)
+    won = f"{names[winner]} won the match {'-'.join(map(str, sorted(score, reverse=True)))}."
+    if winner == view.seat or len(names) == 2:
+        return won
+    place = in_order[view.seat]
+    came = f"came {'joint ' * (in_order.count(place) > 1)}{ordinal(place)} of {len(names)}"
+    return f"{won} {names[view.seat]} {came}, with {count(score[view.seat], 'win')}."

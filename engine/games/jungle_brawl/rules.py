@@ -6,6 +6,7 @@ by taking its damage.
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 
 from engine.chance import Chance
 from engine.events import EventLog
@@ -14,6 +15,7 @@ from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, IMITATE, REFLE
 from engine.games.jungle_brawl.state import (
     CLOCKWISE,
     COVER,
+    DEAL,
     DISCARD,
     DRAW,
     NO_CARD,
@@ -24,20 +26,48 @@ from engine.games.jungle_brawl.state import (
     Move,
     OpenTable,
     PlayedCard,
+    Series,
     State,
+    View,
 )
 from engine.setup import Seat
 
 
-def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> State:
-    """Return the state of a new game, with the hands dealt.
+def deal(
+    cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog, wins: int = 1
+) -> State:
+    """Return the state of a new match to that many wins, with its first game's hands dealt.
 
     Each player has still to choose one card to set aside face down.
     """
+    state = _new_game(cards, seats, Series(wins), chance)
+    state.starter = chance.pick(seats)  # The starter is picked at random (ruling J4).
+    if log is not None:
+        log += [events.dealt(state, seat) for seat in range(seats)]
+        log.append(events.chosen_to_start(state.starter))
+    return state
+
+
+def deal_next_game(state: State, chance: Chance, log: EventLog) -> None:
+    """Turn a finished game into the next of its match. The start passes clockwise (ruling J16)."""
+    seats, winner = len(state.life), survivor(state.life)
+    assert winner is not None
+    series = state.series._replace(winners=(*state.series.winners, winner))
+    fresh = _new_game(state.cards, seats, series, chance)
+    fresh.starter = (state.starter + CLOCKWISE) % seats
+    for field in fields(fresh):
+        setattr(state, field.name, getattr(fresh, field.name))
+    if log is not None:
+        log.append(events.game_began(state))
+        log += [events.dealt(state, seat) for seat in range(seats)]
+
+
+def _new_game(cards: tuple[Card, ...], seats: int, series: Series, chance: Chance) -> State:
+    """Return a game with the deck shuffled and the hands dealt. The caller must set its starter."""
     deck = [kind for kind, card in enumerate(cards) for _ in range(card.count)]
-    chance.shuffle(deck)
+    chance.shuffle(deck, series.shuffles)
     hands = [[deck.pop() for _ in range(HAND_SIZE)] for _ in range(seats)]
-    state = State(
+    return State(
         cards=cards,
         life=[FULL_LIFE] * seats,
         hands=hands,
@@ -47,19 +77,33 @@ def deal(cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog) -> 
         pile=[],
         direction=CLOCKWISE,
         turn=0,
-        starter=chance.pick(seats),  # The starter is picked at random (ruling J4).
+        starter=0,
         history=[],
         drawn=[list(hand) for hand in hands],
+        series=series,
     )
-    if log is not None:
-        log += [events.dealt(state, seat) for seat in range(seats)]
-        log.append(events.chosen_to_start(state.starter))
-    return state
 
 
 def survivor(life: Sequence[int]) -> Seat | None:
     """Return the winner if only one player has life left, and otherwise None (ruling J14)."""
     return life.index(max(life)) if life.count(0) == len(life) - 1 else None
+
+
+def score(game: State | View) -> list[int]:
+    """Return the games of the match that each seat has won, counting this one if it is over."""
+    winners = (*game.series.winners, survivor(game.life))
+    return [winners.count(seat) for seat in range(len(game.life))]
+
+
+def match_winner(game: State | View) -> Seat | None:
+    """Return the seat that has won enough games to take the match, if one has (ruling J16)."""
+    winner, (wins, winners) = survivor(game.life), game.series
+    return winner if winner is not None and winners.count(winner) + 1 >= wins else None
+
+
+def is_between_games(game: State | View) -> bool:
+    """Return whether this game is over, and its match goes on."""
+    return survivor(game.life) is not None and match_winner(game) is None
 
 
 def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
@@ -103,7 +147,9 @@ def total(pile: Sequence[PlayedCard]) -> tuple[int, int]:
 
 
 def legal_moves(state: State, seat: Seat) -> list[Move]:
-    if seat != state.turn or survivor(state.life) is not None:
+    if survivor(state.life) is not None:
+        return [DEAL] if match_winner(state) is None else []
+    if seat != state.turn:
         return []
     top = state.pile[-1].card if state.pile else NO_CARD
     verb = COVER if state.covering else PLAY
@@ -190,9 +236,11 @@ def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: E
     state.discards += state.hands[seat]
     state.history += [(seat, DISCARD, kind) for kind in state.hands[seat]]
     state.hands[seat].clear()
-    if survivor(state.life) is None:
+    if (winner := survivor(state.life)) is None:
         _refill_hand(state, preceding, chance, log)
         _start_brawl(state, next_living(state.life, seat, state.direction), chance, log)
+    elif log is not None and state.series.wins > 1:
+        log.append(events.game_won(state, winner))
 
 
 def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
@@ -208,7 +256,7 @@ def _refill_hand(state: State, seat: Seat, chance: Chance, log: EventLog) -> Non
     while len(hand) < HAND_SIZE:
         if not state.deck:  # The discards become the new deck (ruling J6).
             state.deck, state.discards = state.discards, []
-            chance.shuffle(state.deck)
+            chance.shuffle(state.deck, state.series.shuffles)
             state.history.append((seat, SHUFFLE, len(state.deck)))
             if log is not None:
                 log.append(events.reshuffled())

@@ -22,6 +22,32 @@ class Move(NamedTuple):
     card: Kind = NO_CARD
 
 
+DEAL = Move("deal")
+"""The move that starts the next game of a match. Any seat may make it."""
+
+
+class Series(NamedTuple):
+    """Where a game stands in its match. A single game is a match to one win."""
+
+    wins: int = 1
+    """The number of games that a player must win to take the match."""
+    winners: tuple[Seat, ...] = ()
+    """The winner of each game before this one."""
+
+    @property
+    def number(self) -> int:
+        """The number of this game in the match, counting from 1."""
+        return len(self.winners) + 1
+
+    @property
+    def shuffles(self) -> str:
+        """The stream of chance from which this game's deck is shuffled.
+
+        Each game has its own, so its cards do not depend on how the earlier games were played.
+        """
+        return f"deck {self.number}" if self.winners else "deck"
+
+
 class Effect(NamedTuple):
     """The damage, healing and change of direction that a played card added to the pile.
 
@@ -86,6 +112,7 @@ class State(OpenTable):
     history: list[HistoryEntry]
     drawn: list[list[Kind]]
     """Every card that each seat has been dealt or has drawn, in order."""
+    series: Series
 
     @property
     def covering(self) -> bool:
@@ -117,6 +144,7 @@ class View:
     history: tuple[HistoryEntry, ...]
     drawn: tuple[Kind, ...]
     """Every card that the viewer has been dealt or has drawn, in order."""
+    series: Series
 
     @property
     def covering(self) -> bool:
@@ -148,6 +176,7 @@ def copy_of(state: State) -> State:
         starter=state.starter,
         history=state.history.copy(),
         drawn=[cards.copy() for cards in state.drawn],
+        series=state.series,
     )
 
 
@@ -168,6 +197,7 @@ def view_of(state: State, seat: Seat) -> View:
         starter=state.starter,
         history=tuple(state.history),
         drawn=tuple(state.drawn[seat]),
+        series=state.series,
     )
 
 
@@ -209,4 +239,5 @@ def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: li
         starter=view.starter,
         history=list(view.history),
         drawn=drawn,
+        series=view.series,
     )

@@ -29,7 +29,7 @@ from ai.simulation import Simulation
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import COVER, NO_CARD, Move, State, View, guess_from
+from engine.games.jungle_brawl.state import COVER, DEAL, NO_CARD, Move, State, View, guess_from
 from engine.setup import Seat
 
 _DIRECT_WEIGHT = 0.4
@@ -70,6 +70,8 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
 
     def actions(self, state: State, seat: Seat, depth: int) -> Sequence[Hashable]:
         """Return the seat's moves to search, with the rule-based bot's move first."""
+        if rules.is_between_games(state):
+            return [DEAL]
         hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
         first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
         # Cover cards are filtered like opening cards: a special is too good for either use.

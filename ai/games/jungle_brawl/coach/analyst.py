@@ -18,8 +18,9 @@ from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.simulation import Simulation
 from engine.events import Event
 from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.events import GAME_BEGAN
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import DRAW, NO_CARD, RESOLVE, Move, State, View, copy_of
+from engine.games.jungle_brawl.state import DEAL, DRAW, NO_CARD, RESOLVE, Move, State, View, copy_of
 
 BRAWLS = 3
 """How many brawls a future lasts, counting the present one."""
@@ -28,7 +29,7 @@ _FUTURES = 400
 
 
 class JungleBrawlAnalyst(Analyst[State, Move, View]):
-    """Finds a player's winning chance in one Jungle Brawl position. A depth counts brawls."""
+    """Finds a player's chance of winning the present game of a match. A depth counts brawls."""
 
     glance_budget, deep_budget = Budget(12, (1,)), Budget(256, (16,))
 
@@ -65,14 +66,15 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         yield from (result for depth in depths if depth > brawls)
 
     def certain_result(self, plan: Plan) -> float | None:
-        return self._result_in(self.make(copy_of(self.state), plan))
+        state = self.state if DEAL in plan else self.make(copy_of(self.state), plan)
+        return self._result_in(state)
 
     def brings_news(self, plan: Plan, events: Sequence[Event]) -> bool:
-        return any(event.kind in (DRAW, "knockout") for event in events)
+        return any(event.kind in (DRAW, "knockout", GAME_BEGAN) for event in events)
 
     def is_worth_plotting(self, events: Sequence[Event]) -> bool:
         is_duel = len(self.view.life) == 2
-        return is_duel or bool(self.legal) or any(event.kind == RESOLVE for event in events)
+        return is_duel or bool(self.legal) or any(e.kind in (RESOLVE, GAME_BEGAN) for e in events)
 
     @cached_property
     def _sampler(self) -> HandSampler:

@@ -14,6 +14,7 @@ from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from engine.chance import Chance
 from engine.events import Event
 from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.events import GAME_BEGAN
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import DRAW, NO_CARD, State, copy_of
 from engine.setup import Seat
@@ -23,7 +24,7 @@ class JungleBrawlAppraiser(Appraiser[State]):
     """Measures how much the cards drawn helped each player in a finished Jungle Brawl game."""
 
     def involves_chance(self, events: Sequence[Event]) -> bool:
-        return any(event.kind == DRAW for event in events)
+        return any(event.kind in (DRAW, GAME_BEGAN) for event in events)
 
     def reshuffled(self, state: State, chance: Chance) -> State:
         state = copy_of(state)
