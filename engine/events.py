@@ -32,7 +32,17 @@ class Event:
 
     def tell(self, names: Sequence[str]) -> str:
         """Return the event's line for the log, with the players' names filled in."""
-        return "".join(word if isinstance(word, str) else names[word] for word in self.words)
+        return "".join(self.pieces(names))
+
+    def pieces(self, names: Sequence[str]) -> list[str]:
+        """Return `words` with the players' names filled in. Within a sentence, "You" is "you"."""
+        pieces: list[str] = []
+        for word in self.words:
+            text = word if isinstance(word, str) else names[word]
+            before = "".join(pieces).rstrip()
+            is_pronoun = text == "You" and isinstance(word, int) and before[-1:] not in ".!?"
+            pieces.append("you" if is_pronoun else text)
+        return pieces
 
 
 EventLog = list[Event] | None

@@ -56,6 +56,8 @@ class Review:
     None if the game is unfinished or its luck cannot be measured."""
     score: float | None
     """The player's share of the win, or None if the game is unfinished."""
+    stake: str = "round"
+    """The game's own word for a round, which is what each chance is the chance to win."""
 
     @property
     def error_rate(self) -> float:
@@ -158,6 +160,7 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
         speed=breakdown.speed if breakdown else speed_in(timeline),
         breakdown=breakdown,
         score=match.outcome.score(timeline.seat) if match.outcome else None,
+        stake=timeline.strategy.stake,
     )
 
 

@@ -29,7 +29,7 @@ def _result_sentence(review: Review, score: float) -> str:
     """Return who won, and how near it came to going the other way."""
     positions, chances = review.rounds[-1], review.chances
     result = {1.0: "You won", 0.0: "You lost"}.get(score, "You drew")
-    where, start = " in the last round" * (len(review.rounds) > 1), chances[positions[0]]
+    where, start = f" in the last {review.stake}" * (len(review.rounds) > 1), chances[positions[0]]
     extreme = (min if score == 1 else max)(positions, key=chances.__getitem__)
     chance, way = chances[extreme], "down" if score == 1 else "up"
     if abs(chance - start) >= _NOTABLE_CHANGE:

@@ -76,7 +76,7 @@ def end_label(review: Review) -> str:
     what caused the result."""
     if len(review.chances) > review.rounds[-1].stop:
         return "Before resigning"
-    return "Rounds won" if len(review.rounds) > 1 else "At the end"
+    return f"{review.stake.title()}s won" if len(review.rounds) > 1 else "At the end"
 
 
 def adds_up(breakdown: ResultBreakdown) -> bool:

@@ -97,7 +97,9 @@ class ChancePlot(Zone[ReviewModel]):
         canvas.text(area.x, area.bottom, "─" * area.width, "line")
         rounds = model.review.rounds if model.review else []
         for number, positions in enumerate(rounds if len(rounds) > 1 else (), 1):
-            canvas.text(column(positions[0]), area.bottom, f"└R{number}", "muted")
+            canvas.text(
+                column(positions[0]), area.bottom, f"└{model.stake[0].upper()}{number}", "muted"
+            )
         chosen = model.points[model.cursor : model.cursor + 1]
         for point in [*model.points, *chosen]:
             x, ink = column(point.position), f"{INKS[point.kind]} bold"
@@ -110,7 +112,9 @@ class GradeAndLuck(Zone[ReviewModel]):
 
     def draw(self, canvas: Canvas, model: ReviewModel) -> None:
         review = model.review
-        title = "The average round" if review and len(review.rounds) > 1 else "Luck and play"
+        title = (
+            f"The average {model.stake}" if review and len(review.rounds) > 1 else "Luck and play"
+        )
         area = draw_panel(canvas, canvas.area, title).shrink((0, 1, 0, 1))
         if canvas.pictures and (rows := min(12, area.height - _BREAKDOWN_ROWS)) >= OWL_ROWS:
             owl_area, area = area.split_horizontal(rows)

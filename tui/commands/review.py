@@ -109,7 +109,7 @@ def _text_lines(timeline: Timeline, done: Review) -> Iterator[str]:
     yield printable(story(done, names[(seat + 1) % len(names)]))
     yield play_sentence(done)
     if breakdown := done.breakdown:
-        yield "\nThe average round" if len(done.rounds) > 1 else "\nLuck and play"
+        yield f"\nThe average {done.stake}" if len(done.rounds) > 1 else "\nLuck and play"
         lines = [
             f"  {label:<16}{points:>+4}" for label, points in breakdown_lines(breakdown).items()
         ]

@@ -191,7 +191,9 @@ def _describe_table(game: str, deal: Deal) -> str:
     bots = [player.bot for player in deal.setup.players if player.bot]
     levels = listed(dict.fromkeys(bot.level.title() for bot in bots))
     if len(deal.decks) == 1:
-        return f"{deal.decks[0].name}, with {count(len(bots), 'opponent')} at {levels}."
+        wins = deal.game.wins_to_take(deal.setup.options)
+        match = f" First to {wins} wins." * (wins > 1)
+        return f"{deal.decks[0].name}, with {count(len(bots), 'opponent')} at {levels}.{match}"
     mine, theirs = deal.decks
     speed = f" and {bots[0].speed:.1f} s a card" * game_named(game).real_time
     return f"You are {mine.name}, against {theirs.name} at {levels}{speed}."

@@ -65,7 +65,8 @@ def _lines_newest_first(seat_view: AnySeatView, width: int) -> Iterator[list[Spa
 def _spans(event: Event, seat_view: AnySeatView, recent: bool) -> list[Span]:
     """Return an event's words as pieces of text, with players' names in their own colours."""
     ink = "" if recent else "muted"
+    names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
     return [
-        (w, ink) if isinstance(w, str) else (seat_view.name(w), seat_view.ink(w))
-        for w in event.words
+        (piece, ink if isinstance(word, str) else seat_view.ink(word))
+        for word, piece in zip(event.words, event.pieces(names), strict=True)
     ]

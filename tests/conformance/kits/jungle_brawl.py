@@ -4,13 +4,14 @@ from engine.setup import Player, Setup
 from saves.decks import built_in_decks
 
 
-def table(players):
+def table(players, **options):
     deck = built_in_decks("jungle-brawl")[0]
-    return Setup(tuple(Player(name) for name in "ABCDEF"[:players]), (deck.data,))
+    return Setup(tuple(Player(name) for name in "ABCDEF"[:players]), (deck.data,), options)
 
 
 def tables():
-    return {f"{players}-players": table(players) for players in (2, 4, 6)}
+    single_games = {f"{players}-players": table(players) for players in (2, 4, 6)}
+    return {**single_games, "match": table(3, wins=2)}
 
 
 def census(state):

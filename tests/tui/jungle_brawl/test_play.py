@@ -169,9 +169,10 @@ async def test_a_player_who_is_out_can_skip_to_the_result():
         app, screen = pilot.app, pilot.app.screen
         screen.delay = lambda seat, move: 0 if screen.seat_view.view.life[0] else 1000
         while screen.seat_view.view.life[0]:
-            await until(pilot, lambda: screen.seat_view.moves)
             screen.play(screen.seat_view.moves[-1])
-        await pilot.pause()
+            await until(
+                pilot, lambda: screen.seat_view.moves[1:] or not screen.seat_view.view.life[0]
+            )
         assert "You are out" in text_of(app)
         assert app.session.match.outcome is None
         await pilot.press("enter")

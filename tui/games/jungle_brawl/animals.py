@@ -11,7 +11,7 @@ from engine.setup import Seat
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
 from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite
-from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.seat_view import SeatView, latest_events
 
 _WORRYING_DAMAGE = 6
 """The least damage aimed at an animal that makes it look worried even if it would survive."""
@@ -81,7 +81,7 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
     view = seat_view.view
     if not view.life[seat]:
         return OUT
-    if seat_view.outcome:
+    if seat_view.outcome or rules.is_between_games(view):
         return HAPPY
     if view.pile:
         if seat == view.turn:
@@ -112,4 +112,4 @@ def remark(seat_view: SeatView, seat: Seat) -> str:
 
 def _since_the_last_play(seat_view: SeatView) -> list[Event]:
     """Return the events since a card was last played, the newest first."""
-    return list(takewhile(lambda event: event.kind != "play", reversed(seat_view.events)))
+    return list(takewhile(lambda event: event.kind != "play", latest_events(seat_view)))

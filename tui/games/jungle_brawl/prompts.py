@@ -1,19 +1,36 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
+from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.events import GAME_BEGAN
 from engine.games.jungle_brawl.placings import placing
-from engine.text import ordinal
-from tui.games.jungle_brawl.input.choices import life_after_taking
-from tui.games.jungle_brawl.seat_view import SeatView
+from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
+from engine.text import listed, ordinal, shorten
+from tui.games.jungle_brawl.input.choices import TAKE, life_after_taking
+from tui.games.jungle_brawl.seat_view import SeatView, last_game_result
+
+_MOST_FORCED_TOLD = 3
 
 
-def prompt_for(seat_view: SeatView) -> str:
-    """Return the sentence under the table that tells the player what they can do now."""
+def prompt_for(seat_view: SeatView, forced: Move | None = None) -> str:
+    """Return the words under the table, which tell the player what they can do now.
+
+    `forced` is the move that is about to be made for them, if any.
+    """
+    if DEAL in seat_view.moves:
+        then = "The next is about to be dealt." if forced else "Press Enter for the next game."
+        return f"{last_game_result(seat_view)} {then}"
+    if forced:
+        return _forced_prompt(seat_view.view, forced)
+    return f"{_forced_moves_made(seat_view)} {_usual_prompt(seat_view)}".strip()
+
+
+def _usual_prompt(seat_view: SeatView) -> str:
     view, moves = seat_view.view, seat_view.moves
     if not view.life[view.seat]:
-        return (
-            f"You are out, {ordinal(placing(view, view.seat))} of {len(view.life)}. "
-            "Watch how it ends, or press Enter to skip to the result."
-        )
+        place = f"{ordinal(placing(view, view.seat))} of {len(view.life)}"
+        if view.series.wins > 1:
+            return f"You are out of this game, {place}. The rest of it is played quickly."
+        return f"You are out, {place}. Watch how it ends, or press Enter to skip to the result."
     if not moves:
         return f"{seat_view.name(view.turn)} is thinking…"
     if view.covering:
@@ -25,3 +42,29 @@ def prompt_for(seat_view: SeatView) -> str:
     if not life_after_taking(view):
         return "Pass the pile on with a card: taking it would knock you out."
     return "Pass the pile on with a card, or take it and draw back up to three."
+
+
+def _forced_prompt(view: View, move: Move) -> str:
+    """Return a sentence that tells the player which move is about to be made for them, and why."""
+    if move == TAKE:
+        return f"You have no card to answer with, so you take {rules.total(view.pile)[0]}."
+    deed = "one covers your life card" if view.covering else "you open with one"
+    return f"Your cards are all {shorten(view.cards[move.card].name, 24)}, so {deed}."
+
+
+def _forced_moves_made(seat_view: SeatView) -> str:
+    """Return a sentence on the moves of this game that were made for the player since they last
+    chose one, or "" if there were none."""
+    view, deeds = seat_view.view, list[str]()
+    # The first of the recent events is the move that the player chose.
+    for event in seat_view.events[len(seat_view.events) - seat_view.recent_count + 1 :]:
+        if event.kind == GAME_BEGAN:
+            deeds.clear()
+        if event.facts.get("seat") != view.seat:
+            continue
+        if event.kind == RESOLVE:
+            deeds.append(f"took {event.facts['damage']}")
+        elif event.kind in (PLAY, COVER):
+            name = shorten(view.cards[event.facts["card"]].name, 16)
+            deeds.append(f"{'opened' if event.kind == PLAY else 'covered'} with {name}")
+    return f"With no choice, you {listed(deeds[-_MOST_FORCED_TOLD:])}." if deeds else ""

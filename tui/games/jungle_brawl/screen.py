@@ -2,16 +2,23 @@
 
 from functools import partial
 
-from engine.games.jungle_brawl.state import COVER, Move, View
+from engine.games.jungle_brawl.state import COVER, DEAL, Move, View
 from engine.setup import Seat
 from engine.text import count
+from tui.game_ui import GameUI
 from tui.games.jungle_brawl.input.choices import TAKE, card_move, life_after_taking
 from tui.games.jungle_brawl.input.keys import KEYS
 from tui.games.jungle_brawl.prompts import prompt_for
+from tui.games.jungle_brawl.settings import forced_moves_wait
+from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import confirm
 from tui.screens.game import GameScreen
-from tui.terminal.key_gate import WhenHeld
+from tui.terminal.key_gate import GUARD_SECONDS, WhenHeld
 from tui.widgets.zone import Zone
+
+_FORCED_PAUSE, _DEAL_PAUSE, _KNOCKOUT_PAUSE, _FAST_PAUSE = 1.2, 2.5, 1.5, 0.06
+"""The pauses, as multiples of the usual one: before a forced move, before the next game, after the
+player is knocked out of one game of a match, and between the moves that finish that game."""
 
 
 class JungleBrawlScreen(GameScreen[Move, View]):
@@ -20,22 +27,85 @@ class JungleBrawlScreen(GameScreen[Move, View]):
     BINDINGS = [*KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "take": WhenHeld.PLAYS_TWICE}
 
+    def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
+        super().__init__(ui, seat)
+        self._forced_at: float | None = None
+        """The playing time, in seconds, of the last move that was made with no key from the player,
+        until their next decision."""
+        self._was_forced = self._is_key_press = False
+
     def prompt(self) -> str:
-        return prompt_for(self.seat_view)
+        return prompt_for(self.seat_view, self.automatic_move())
+
+    # Forced moves and pauses
+
+    def automatic_move(self) -> Move | None:
+        """Return the player's only move, unless a tutorial or the settings want a key for it."""
+        moves = self.seat_view.moves
+        if len(moves) != 1 or self.mode.script or not self.mode.is_whole_game:
+            return None
+        return None if forced_moves_wait(self.host.settings) else moves[0]
+
+    def play(self, move: Move, checked: bool = False) -> None:
+        """Make the player's move. A forced one is no decision, even if they press its key."""
+        self._is_key_press = True
+        if move == self.automatic_move():
+            self.seat.submit(move, automatic=True)
+        else:
+            super().play(move, checked)
+        self._is_key_press = False
+
+    def show_table(self, moved: bool) -> None:
+        super().show_table(moved)
+        now, moves = self.seat.clock.ms / 1000, self.seat_view.moves
+        if moved and self.seat.moved_last:
+            self._forced_at = now if self._was_forced and not self._is_key_press else None
+        self._was_forced = self.automatic_move() is not None
+        if moves and not self._was_forced and self._forced_at is not None:
+            if now - self._forced_at < GUARD_SECONDS:
+                self.host.interrupt()  # A key meant for the forced move would make this decision.
+            self._forced_at = None
 
     def delay(self, seat: Seat, move: Move) -> float:
+        view = self.seat_view.view
+        if move == DEAL:
+            return _DEAL_PAUSE * self.move_pause
+        if seat == view.seat:
+            return _FORCED_PAUSE * self.move_pause
+        if view.series.wins > 1 and not view.life[view.seat]:
+            knockouts = (e for e in self.seat_view.new_events if e.kind == "knockout")
+            has_just_fallen = any(event.facts["seat"] == view.seat for event in knockouts)
+            return (_KNOCKOUT_PAUSE if has_just_fallen else _FAST_PAUSE) * self.move_pause
         return self.move_pause / 4 if move.verb == COVER else self.move_pause
 
+    def action_undo(self) -> None:
+        """Take back the player's last decision, and any forced move for which they pressed a key.
+
+        Such a move would only be made again at once.
+        """
+        super().action_undo()
+        while self.is_active and self.automatic_move() and self.seat.can_undo:
+            super().action_undo()
+
+    # Keys and clicks
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Turn off the key that skips ahead when it is the player's move or the game is over."""
+        """Let Enter deal between the games of a match, and skip ahead unless a key is awaited."""
+        moves = self.seat_view.moves
+        if action == "deal":
+            return DEAL in moves
         if action == "skip":
-            return not (self.seat_view.moves or self.seat_view.outcome)
+            is_waiting = bool(moves) and self.automatic_move() in (None, DEAL)
+            return not (is_waiting or self.seat_view.outcome)
+        if action == "hint" and DEAL in moves:
+            return False
         return super().check_action(action, parameters)
 
     def in_key_bar(self, action: str) -> bool:
+        moves = self.seat_view.moves
         if action == "take":
-            return TAKE in self.seat_view.moves
-        return not action.startswith("card") or any(move != TAKE for move in self.seat_view.moves)
+            return TAKE in moves
+        return not action.startswith("card") or any(move not in (TAKE, DEAL) for move in moves)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Play the clicked card, or have the player accept the damage that is aimed at them."""
@@ -71,7 +141,14 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         else:
             self.play(TAKE)
 
+    def action_deal(self) -> None:
+        """Deal the next game of the match."""
+        self.play(DEAL, checked=True)
+
     def action_skip(self) -> None:
-        """Skip the pauses before the bots' moves, and their searches too if the player is out."""
+        """Skip the pauses up to the player's next decision, and the searches if they have none.
+
+        In a match it matters to the player who wins each game, so the bots go on searching.
+        """
         view = self.seat_view.view
-        self.seat.turn_loop.hurry(search=view.life[view.seat] > 0)
+        self.seat.turn_loop.hurry(search=view.series.wins > 1 or view.life[view.seat] > 0)

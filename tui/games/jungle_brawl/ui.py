@@ -17,6 +17,7 @@ from tui.games.jungle_brawl.art import draw_card
 from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.miniature import draw_miniature
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
+from tui.games.jungle_brawl.settings import settings_items
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.zones.table import JungleBrawlTable
@@ -32,6 +33,7 @@ class JungleBrawlUI(GameUI):
     tutorials = {"": TUTORIAL}
     draw_miniature = staticmethod(draw_miniature)
     draw_setup_picture = staticmethod(draw_setup_picture)
+    settings_items = staticmethod(settings_items)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:
         pages = super().rule_pages(setup)

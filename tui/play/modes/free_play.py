@@ -24,10 +24,7 @@ class FreePlayMode(Mode):
             NextStep("Rated rematch" if is_rated else "Rematch", ToRematch(game, setup, is_rated))
         ]
         if can_be_rated:
-            wins = record.match.game.rated_wins(len(setup.players))
-            is_same = wins in (None, record.match.game.wins_to_take(setup.options))
-            rated = "game, with no hints or undo" if is_same else f"match to {wins}, with no help"
-            label = "Play a casual game" if is_rated else f"Play a rated {rated}"
+            label = "Play a casual game" if is_rated else "Play a rated game, with no hints or undo"
             steps.append(NextStep(label, ToRematch(game, setup, not is_rated)))
         if next_level:
             label = f"You are ready for {next_level.title()}: play it"

@@ -2,7 +2,7 @@
 
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
-from engine.games.jungle_brawl.state import COVER, PLAY, RESOLVE, Move, View
+from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
 from tui.games.jungle_brawl.seat_view import SeatView
 
 TAKE = Move(RESOLVE)
@@ -21,7 +21,7 @@ def card_move(view: View, kind: Kind) -> Move:
 def card_preview(seat_view: SeatView, kind: Kind) -> str:
     """Return a few words on what playing the card would do, or on why it cannot be played."""
     view = seat_view.view
-    if not seat_view.moves:
+    if not seat_view.moves or DEAL in seat_view.moves:
         return ""
     if view.covering:
         return "give it up"

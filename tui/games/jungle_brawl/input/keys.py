@@ -7,5 +7,6 @@ KEYS = [
     *card_keys(HAND_SIZE, "1-3"),
     key("space", "take", "take it"),
     key("enter", "result", "result"),
+    key("enter", "deal", "next game"),
     key("enter", "skip", "skip ahead"),
 ]

@@ -1,5 +1,7 @@
 """The panel with the pile of attack cards, which players pass on until one takes its damage."""
 
+from itertools import islice
+
 from textual.geometry import Offset, Region
 
 from engine.events import Event
@@ -13,7 +15,7 @@ from tui.drawing.palette import BLACK, mix
 from tui.drawing.sprites import enlarged_to_fit, silhouette, sprite
 from tui.games.jungle_brawl.art import card_width, draw_card, ink_of
 from tui.games.jungle_brawl.input.choices import life_after_taking
-from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.seat_view import SeatView, last_game_result, latest_events, told
 from tui.games.jungle_brawl.zones.felt import FELT, draw_felt
 from tui.games.jungle_brawl.zones.players import opponent_area
 from tui.widgets.zone import Zone
@@ -123,8 +125,13 @@ def _draw_covered(
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
     """Draw the middle of the table when no attack is pending: the last result, and what is next."""
     view, area = seat_view.view, canvas.area.shrink((1, 2, 1, 2))
-    if seat_view.outcome:
+    shows_score = view.series.wins > 1 and (view.covering or rules.survivor(view.life) is not None)
+    if shows_score and not view.covering:
+        text = last_game_result(seat_view)
+    elif seat_view.outcome:
         text = "The brawl is over."
+    elif view.covering and view.series.winners:
+        text = f"{last_game_result(seat_view)} Now everyone covers again."
     elif view.covering:
         text = "Everyone gives up one card to cover their life card."
     else:
@@ -133,16 +140,33 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
     middle = area.height // 2 - 1
     if not canvas.pictures:
         canvas.box(canvas.area.shrink((0, 1, 0, 1)), lines=DASHED, title="Active area")
-    elif area.height >= 10:
+    if shows_score:
+        middle = _draw_score(canvas, seat_view) - area.y
+    elif canvas.pictures and area.height >= 10:
         mark, middle = area.shrink((1, 0, 4, 0)), area.height - 3
         paw_print = enlarged_to_fit(sprite("attacks", "paw"), mark.width, 2 * mark.height)
         canvas.sprite_in(mark, silhouette(paw_print, mix(FELT, BLACK, 0.2)))
-    results = [e for e in seat_view.events[-6:] if e.kind in ("resolve", "knockout")]
-    if results:
-        names = [seat_view.name(seat) for seat in range(len(seat_view.players))]
-        rest = area.shrink((middle, 0, 0, 0))
-        middle = canvas.paragraph(rest, results[-1].tell(names), "bad bold", centred=True) - area.y
+    results = (e for e in islice(latest_events(seat_view), 6) if e.kind in ("resolve", "knockout"))
+    if result := next(results, None):
+        rest, words = area.shrink((middle, 0, 0, 0)), told(seat_view, result)
+        middle = canvas.paragraph(rest, words, "bad bold", centred=True) - area.y
     canvas.paragraph(area.shrink((middle, 0, 0, 0)), text, centred=True)
+
+
+def _draw_score(canvas: Canvas, seat_view: SeatView) -> int:
+    """Draw each player's wins in the match above their name. Return the first row left free."""
+    view, score = seat_view.view, rules.score(seat_view.view)
+    area = canvas.area.shrink((1 + (canvas.height > 14), 2, 1, 2))
+    rows = max(1, min(area.height - 3 - (area.height > 9), 10)) if canvas.pictures else 1
+    top = area.y + max(0, area.height - rows - 4) // 2
+    step = min(area.width // len(score), 24)
+    left = area.x + (area.width - step * len(score)) // 2
+    for place in range(len(score)):
+        seat = (view.seat + place) % len(score)
+        column, ink = Region(left + place * step, top, step, rows), seat_view.ink(seat)
+        draw_big_text(canvas, column, str(score[seat]), ink, max_scale=2)
+        canvas.centre(column, rows, truncate(seat_view.name(seat), step - 1), f"{ink} bold")
+    return top + rows + 1 + (area.height > 9)
 
 
 def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:

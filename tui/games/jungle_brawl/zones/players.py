@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from engine.events import Event
+from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE
 from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import CLOCKWISE
@@ -17,7 +18,7 @@ from tui.drawing.scenery import WOOD, jungle
 from tui.games.jungle_brawl.animals import face_at, remark
 from tui.games.jungle_brawl.art import ink_of
 from tui.games.jungle_brawl.input.choices import TAKE, healing_on_taking, life_after_taking
-from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.seat_view import SeatView, latest_events
 from tui.widgets.zone import Zone
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 15, 4
@@ -30,7 +31,8 @@ TextLine = Sequence[Span]
 
 
 class TurnOrder(Zone[SeatView]):
-    """Shows the players who are still in the game, with arrows for the direction of play."""
+    """Shows the players who are still in the game, with arrows for the direction of play, and
+    which game of a match this is."""
 
     PAPER = "surface"
 
@@ -39,16 +41,38 @@ class TurnOrder(Zone[SeatView]):
         clockwise = view.direction == CLOCKWISE
         arrow = (" → " if clockwise else " ← ", "yellow bold" if clockwise else "blue bold")
         seats = [seat for seat in _seats_from_player(seat_view) if view.life[seat]]
-        room = (canvas.width - 14) // len(seats) - 3
+        stage = f"Game {view.series.number}" * (view.series.wins > 1)
+        if stage and canvas.width - 36 >= 10 * len(view.life):
+            stage += f", first to {view.series.wins}"
+        room = (canvas.width - 14 - len(stage)) // len(seats) - 3
         spans: list[Span] = []
         for seat in seats:
-            name, moving = (
-                truncate(seat_view.name(seat), room),
-                seat == view.turn and not seat_view.outcome,
-            )
+            name, moving = truncate(seat_view.name(seat), room), _is_moving(seat_view, seat)
             spans += [(name, f"{seat_view.ink(seat)} {'reverse bold' if moving else ''}"), arrow]
         canvas.spans(1, 0, spans)
         canvas.right(canvas.width - 1, 0, "clockwise" if clockwise else "reversed", arrow[1])
+        canvas.right(canvas.width - 12, 0, stage, "bold")
+
+
+def _is_moving(seat_view: SeatView, seat: Seat) -> bool:
+    """Return whether it is that seat's turn in a game that is still going on."""
+    view = seat_view.view
+    return seat == view.turn and view.life[seat] > 0 and not seat_view.outcome
+
+
+def _name_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
+    """Return a player's name, their wins in the match, and their level if it fits."""
+    view, level = seat_view.view, f" {seat_view.level(seat)}"
+    won, wins = rules.score(view)[seat], view.series.wins
+    marks = [(f" {'●' * won}", "accent bold"), ("○" * (wins - won), "muted")] if wins > 1 else []
+    room = width - sum(width_of(text) for text, _ in marks)
+    name = truncate(seat_view.name(seat), room)
+    is_lit = view.life[seat] or seat == seat_view.seat
+    return [
+        (name, f"{seat_view.ink(seat)} bold" if is_lit else "muted"),
+        *marks,
+        (level * (width_of(name + level) <= room), "muted"),
+    ]
 
 
 class _PlayerZone(Zone[SeatView]):
@@ -74,7 +98,7 @@ class _PlayerZone(Zone[SeatView]):
             face, (room, panel) = above, area.split_horizontal(-_PANEL_HEIGHT)
         panel = panel.shrink((max(0, panel.height - 6 - panel.height % 2) // 2, 0) * 2)
         panel = panel._replace(width=min(panel.width, min_width + 9))
-        is_moving = seat == seat_view.view.turn and not seat_view.outcome
+        is_moving = _is_moving(seat_view, seat)
         canvas.paint_over(
             panel, mix(seat_view.ink(seat), "surface", 0.8) if is_moving else "surface"
         )
@@ -127,15 +151,11 @@ class Opponents(_PlayerZone):
     def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[TextLine]:
         """Return the lines of an opponent's panel: name, life, hand, last move and remark."""
         view, ink = seat_view.view, seat_view.ink(seat)
-        name, level = seat_view.name(seat), f" {seat_view.level(seat)}"
         said = remark(seat_view, seat)
         said = said and f"“{said}”"
         is_alive = view.life[seat] > 0
         return [
-            [
-                (name, f"{ink} bold" if is_alive else "muted"),
-                (level * (width_of(name + level) <= width), "muted"),
-            ],
+            _name_line(seat_view, seat, width),
             self.hearts(canvas, seat_view, seat),
             _hand_line(seat_view, seat, width)
             if is_alive
@@ -167,7 +187,7 @@ class LifeCard(_PlayerZone):
         area = canvas.area.shrink((int(canvas.height > 9), 1, 0, 0))
         words = self.draw_player(canvas, area, seat_view, seat, min_width=21)
         lines: list[TextLine] = [
-            [(seat_view.name(seat), f"{seat_view.ink(seat)} bold")],
+            _name_line(seat_view, seat, words.width),
             self.hearts(canvas, seat_view, seat),
         ]
         if TAKE in seat_view.moves:
@@ -206,7 +226,7 @@ def _last_move_text(seat_view: SeatView, seat: Seat, width: int) -> str:
     """
     own = (
         e
-        for e in reversed(seat_view.events)
+        for e in latest_events(seat_view)
         if e.kind in ("play", "resolve") and e.facts["seat"] == seat
     )
     last: Event | None = next(own, None)
