@@ -113,7 +113,7 @@ async def test_the_settings_can_ask_for_a_key_for_forced_moves_and_the_next_deal
         await app.push_screen(SettingsPage(screen.seat))
         await choose(pilot, "Forced moves", "right", "escape")
         assert screen.automatic_move() is None
-        for words in ("Game 1, first to 3", "●○○", "won game 1. Press Enter for the next game."):
+        for words in ("Game 1, first to 3", "●○○", "won game 1.", "Enter for the next game."):
             assert words in words_of(app)
         await pilot.press("enter")
         assert "Game 2, first to 3" in words_of(app)

@@ -6,26 +6,16 @@ from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
 from engine.text import listed, ordinal, shorten
 from tui.games.jungle_brawl.input.choices import TAKE, life_after_taking
-from tui.games.jungle_brawl.seat_view import SeatView, last_game_result
+from tui.games.jungle_brawl.seat_view import SeatView
 
 _MOST_FORCED_TOLD = 3
 
 
-def prompt_for(seat_view: SeatView, forced: Move | None = None) -> str:
-    """Return the words under the table, which tell the player what they can do now.
-
-    `forced` is the move that is about to be made for them, if any.
-    """
-    if DEAL in seat_view.moves:
-        then = "The next is about to be dealt." if forced else "Press Enter for the next game."
-        return f"{last_game_result(seat_view)} {then}"
-    if forced:
-        return _forced_prompt(seat_view.view, forced)
-    return f"{_forced_moves_made(seat_view)} {_usual_prompt(seat_view)}".strip()
-
-
-def _usual_prompt(seat_view: SeatView) -> str:
+def prompt_for(seat_view: SeatView) -> str:
+    """Return the sentence under the table that tells the player what they can do now."""
     view, moves = seat_view.view, seat_view.moves
+    if DEAL in moves:
+        return "Press Enter for the next game."
     if not view.life[view.seat]:
         place = f"{ordinal(placing(view, view.seat))} of {len(view.life)}"
         if view.series.wins > 1:
@@ -44,15 +34,17 @@ def _usual_prompt(seat_view: SeatView) -> str:
     return "Pass the pile on with a card, or take it and draw back up to three."
 
 
-def _forced_prompt(view: View, move: Move) -> str:
+def forced_prompt(view: View, move: Move) -> str:
     """Return a sentence that tells the player which move is about to be made for them, and why."""
+    if move == DEAL:
+        return "The next game is about to be dealt."
     if move == TAKE:
         return f"You have no card to answer with, so you take {rules.total(view.pile)[0]}."
     deed = "one covers your life card" if view.covering else "you open with one"
     return f"Your cards are all {shorten(view.cards[move.card].name, 24)}, so {deed}."
 
 
-def _forced_moves_made(seat_view: SeatView) -> str:
+def forced_moves_made(seat_view: SeatView) -> str:
     """Return a sentence on the moves of this game that were made for the player since they last
     chose one, or "" if there were none."""
     view, deeds = seat_view.view, list[str]()

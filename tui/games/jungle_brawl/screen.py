@@ -8,7 +8,7 @@ from engine.text import count
 from tui.game_ui import GameUI
 from tui.games.jungle_brawl.input.choices import TAKE, card_move, life_after_taking
 from tui.games.jungle_brawl.input.keys import KEYS
-from tui.games.jungle_brawl.prompts import prompt_for
+from tui.games.jungle_brawl.prompts import forced_moves_made, forced_prompt, prompt_for
 from tui.games.jungle_brawl.settings import forced_moves_wait
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import confirm
@@ -35,7 +35,9 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         self._was_forced = self._is_key_press = False
 
     def prompt(self) -> str:
-        return prompt_for(self.seat_view, self.automatic_move())
+        if forced := self.automatic_move():
+            return forced_prompt(self.seat_view.view, forced)
+        return f"{forced_moves_made(self.seat_view)} {prompt_for(self.seat_view)}".strip()
 
     # Forced moves and pauses
 
