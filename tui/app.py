@@ -260,6 +260,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     def action_repaint(self) -> None:
         """Redraw every widget of every open screen."""
+        self.forget_frame()
         for screen in self.screen_stack:
             for widget in (screen, *screen.query("*")):
                 widget.refresh()

@@ -89,7 +89,7 @@ def text_of(app):
 
 def area_of(zone, target):
     """Return the area of the zone in which a click selects the target."""
-    areas = [area for area, each in zone._current_canvas()._targets if each == target]
+    areas = [area for area, each in zone.drawing()._targets if each == target]
     assert areas, f"{target} cannot be clicked"
     return areas[-1]
 

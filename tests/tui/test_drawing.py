@@ -135,14 +135,7 @@ def test_without_pictures_decoration_draws_nothing():
     canvas.sprite(0, 0, sprite("scenery", "stone"))
     canvas.paint_over(canvas.area, "red")
     canvas.shade(canvas.area)
-    assert not canvas.changes(Canvas(8, 4))
-
-
-def test_only_the_cells_that_differ_are_sent_again_unless_a_row_has_wide_characters():
-    old, new = Canvas(30, 3), Canvas(30, 3)
-    for x, y, text in ((2, 0, "a"), (4, 0, "b"), (20, 0, "c"), (9, 2, "森")):
-        new.text(x, y, text)
-    assert new.changes(old) == [Region(2, 0, 3, 1), Region(20, 0, 1, 1), Region(0, 2, 30, 1)]
+    assert canvas.rows() == Canvas(8, 4).rows()
 
 
 SHEETS = [file.name.removesuffix(".toml") for file in (files("tui.drawing") / "art").iterdir()]

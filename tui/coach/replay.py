@@ -38,8 +38,8 @@ class ReplayPage(Page):
     BINDINGS = [
         key("left", "step(-1)"),
         key("right", "step(1)", "step", "←→"),
-        key("up", "decision(-1)"),
-        key("down", "decision(1)", "yours", "↑↓"),
+        key("up,k", "decision(-1)"),
+        key("down,j", "decision(1)", "yours", "↑↓"),
         key("tab", "error(1)", "errors"),
         key("shift+tab", "error(-1)"),
         key("h,exclamation_mark", "hint", "hint"),

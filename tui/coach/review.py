@@ -42,8 +42,8 @@ class ReviewPage(Page):
     """
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
-        key("up,shift+tab", "move(-1)"),
-        key("down,tab", "move(1)", "move", "↑↓"),
+        key("up,k,shift+tab", "move(-1)"),
+        key("down,j,tab", "move(1)", "move", "↑↓"),
         key("enter,space", "open_point", "see it"),
         key("1,ampersand", "open_point(0)"),
         key("2,é", "open_point(1)"),

@@ -145,6 +145,7 @@ def _draw_day(canvas: Canvas, area: Region, day: date, model: DailyModel) -> Non
         canvas.paint_over(area, mix(ink, "surface", 0.7) if attempt else "panel")
     if day == model.day:
         canvas.fill(area, "accent reverse")
+        canvas.point_at(area.x, area.y)
     style = "accent bold reverse" if day == model.day else "line" if day > model.today else ""
     number = f"{style} bold underline" if day == model.today else style
     canvas.text(area.x, area.y, f"{day.day:>2}", number)

@@ -8,13 +8,12 @@ Sprites, shading and painted areas are decoration. They are not drawn on a canva
 is false, so they must never be the only way in which a fact is shown.
 """
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
-from operator import ne
 
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from tui.drawing.cells import Span, cells, truncate, width_of, wrap
@@ -23,8 +22,6 @@ from tui.drawing.sprites import HALF_BLOCK, Sprite
 
 ROUND, HEAVY, DOUBLE, DASHED = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║", "╭╮╰╯╌╎"
 """The styles of frame. Each is the four corners, then the horizontal and the vertical line."""
-_NEARBY_CHANGES = re.compile(rb"\x01(?:\x00{0,3}\x01)*")
-"""Matches a stretch of changed cells (bytes of 1), with gaps of up to three unchanged cells."""
 
 
 class Canvas:
@@ -41,6 +38,8 @@ class Canvas:
         self.width = width
         self.height = height
         self.area = Region(0, 0, width, height)
+        self.cursor: Offset | None = None
+        """The cell on which the terminal's cursor should rest, if any. See `point_at`."""
         self._text = [[" "] * width for _ in range(height)]
         self._inks = [[BLANK] * width for _ in range(height)]
         self._papers = [[paper] * width for _ in range(height)]
@@ -51,9 +50,9 @@ class Canvas:
 
         The line is cut short at `width` cells or at the canvas's right edge.
         """
-        split = cells(
-            truncate(text, self.width - x if width is None else min(width, self.width - x))
-        )
+        split, room = cells(text), self.width - x if width is None else min(width, self.width - x)
+        if len(split) > room:
+            split = cells(truncate(text, room))
         end = x + len(split)
         if not (0 <= y < self.height and split and end > 0):
             return end
@@ -64,8 +63,8 @@ class Canvas:
             row[end] = " "
         row[start:end] = split[start - x :]
         row[start] = row[start] or " "
-        ink, _, paper = f" {ink}".partition(" on ")
-        self._inks[y][start:end] = [ink.strip()] * (end - start)
+        ink, paper = _ink_and_paper(ink)
+        self._inks[y][start:end] = [ink] * (end - start)
         if paper:
             self._papers[y][start:end] = [paper] * (end - start)
         return end
@@ -152,11 +151,22 @@ class Canvas:
 
     def fill(self, area: Region, ink: str = "", glyph: str = " ") -> None:
         """Write the same character, by default a space, in every cell of the area."""
-        area = area.intersection(self.area)
+        area, (ink, paper) = area.intersection(self.area), _ink_and_paper(ink)
+        if not area:
+            return
         if glyph == " " and "reverse" not in ink:
-            ink = BLANK + "".join(f" {ink}".partition(" on ")[1:])
+            ink = BLANK
+        start, end = area.column_span
+        texts, inks, papers = ([each] * area.width for each in (glyph, ink, paper))
         for y in area.line_range:
-            self.text(area.x, y, glyph * area.width, ink)
+            row = self._text[y]
+            if not row[start]:  # Covering half of a wide character must erase the other half.
+                row[start - 1] = " "
+            if end < self.width and not row[end]:
+                row[end] = " "
+            row[start:end], self._inks[y][start:end] = texts, inks
+            if paper:
+                self._papers[y][start:end] = papers
 
     def box(self, area: Region, ink: str = "line", lines: str = ROUND, title: str = "") -> Region:
         """Draw a frame around the edge of the area, blank its inside, and return the inside."""
@@ -191,20 +201,13 @@ class Canvas:
         """Return the target that a click on this cell selects, or None if it is not clickable."""
         return next((found for area, found in reversed(self._targets) if area.contains(x, y)), None)
 
-    def changes(self, other: "Canvas") -> list[Region]:
-        """Return the parts of rows that differ between this canvas and another of the same size."""
-        parts = []
-        for y in range(self.height):
-            new, old = self._row(y), other._row(y)
-            if new == old:
-                continue
-            if "" in new[0] or "" in old[0]:  # A wide character must not be cut in two.
-                parts.append(Region(0, y, self.width, 1))
-                continue
-            differs = bytes(map(ne, zip(*new, strict=True), zip(*old, strict=True)))
-            runs = (run.span() for run in _NEARBY_CHANGES.finditer(differs))
-            parts += [Region(start, y, end - start, 1) for start, end in runs]
-        return parts
+    def point_at(self, x: int, y: int) -> None:
+        """Rest the terminal's cursor on a cell, where screen readers and magnifiers will look."""
+        self.cursor = Offset(x, y)
+
+    def rows(self) -> list[tuple[list[str], list[str], list[str]]]:
+        """Return the characters, the inks and the papers of each row."""
+        return [*zip(self._text, self._inks, self._papers, strict=True)]
 
     def strip(self, y: int, palette: Palette) -> Strip:
         """Return one row as a Textual `Strip`, in the palette's colours."""
@@ -223,3 +226,10 @@ class Canvas:
     def _row(self, y: int) -> tuple[list[str], list[str], list[str]]:
         """Return the characters, the text styles and the background colours of row `y`."""
         return self._text[y], self._inks[y], self._papers[y]
+
+
+@lru_cache(4096)
+def _ink_and_paper(ink: str) -> tuple[str, str]:
+    """Split an ink such as "red bold on panel" into "red bold" and "panel"."""
+    ink, _, paper = f" {ink}".partition(" on ")
+    return ink.strip(), paper

@@ -27,6 +27,7 @@ def cells(text: str) -> tuple[str, ...]:
     return tuple(split)
 
 
+@lru_cache(4096)
 def width_of(text: str) -> int:
     """Return the number of terminal cells that the text takes."""
     return len(cells(text))
@@ -72,7 +73,11 @@ def elide(notice: str, width: int, lines: int) -> str:
 
 def wrap_spans(spans: Iterable[Span], width: int) -> list[list[Span]]:
     """Word-wrap pieces of text into lines of at most `width` cells. Each piece keeps its ink."""
-    width = max(2, width)
+    return [[*line] for line in _wrapped(tuple(spans), max(2, width))]
+
+
+@lru_cache(1024)
+def _wrapped(spans: tuple[Span, ...], width: int) -> list[list[Span]]:
     lines: list[list[Span]] = [[]]
     used = 0
     for text, ink in spans:

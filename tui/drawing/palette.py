@@ -1,6 +1,6 @@
 """The colour themes. Screens name colours by role, such as "accent", so any theme suits them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Protocol
 
@@ -24,6 +24,7 @@ _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 """The values that red, green and blue can each take in a 256-colour terminal's colour cube."""
 
 
+@lru_cache(8192)
 def mix(colour: str, other: str, amount: float) -> str:
     """Return the name of a blend of two colours, from `colour` at an amount of 0 to `other` at 1.
 

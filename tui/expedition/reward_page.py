@@ -30,8 +30,8 @@ class RewardPage(RunPage):
 
     DEFAULT_CSS = "RewardPage RunHeader { height: 1; } RewardPage Picture { height: 1fr; }"
     BINDINGS = [
-        key("left,up,shift+tab", "move(-1)"),
-        key("right,down,tab", "move(1)", "choose", "←→"),
+        key("left,up,k,shift+tab", "move(-1)"),
+        key("right,down,j,tab", "move(1)", "choose", "←→"),
         key("enter", "take", "take it"),
         key("d", "deck", "your deck"),
     ]
@@ -90,6 +90,8 @@ class RewardPage(RunPage):
             canvas.clickable(frame, place)
             ink, lines = ("accent", HEAVY) if place == cursor else ("line", ROUND)
             inside = canvas.box(frame, f"{ink} on surface", lines)
+            if place == cursor:
+                canvas.point_at(inside.x, inside.y)
             verb = self.run.campaign.rewards[self._offers[place]].verb
             band = f"{_VERB_INKS[verb]} bold reverse on background"
             canvas.centre(frame, 0, f" {verb.upper()} ", band)

@@ -165,6 +165,8 @@ def _draw_stop(
         _draw_label(canvas, labels, [(character.name, "line")])
         return
     canvas.clickable(place, number)
+    if is_chosen:
+        canvas.point_at(labels.x + labels.width // 2, labels.y)
     ink = "accent bold reverse" if is_chosen else "accent bold" if is_next else ""
     danger = "!" * character.danger if run.trail[number].ways else "★"
     name = "►" * (is_chosen and not canvas.pictures) + character.name

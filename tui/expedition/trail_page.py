@@ -39,8 +39,8 @@ class TrailPage(RunPage):
     TrailPage RunHeader, TrailPage #advice { height: 1; }
     """
     BINDINGS = [
-        key("up,shift+tab", "move(-1)"),
-        key("down,tab", "move(1)", "way", "↑↓"),
+        key("up,k,shift+tab", "move(-1)"),
+        key("down,j,tab", "move(1)", "way", "↑↓"),
         key("left", "look(-1)"),
         key("right", "look(1)", "ahead", "←→"),
         key("enter,space", "go", "go"),

@@ -101,8 +101,8 @@ class CoachDialog(OverlayPage):
     CoachDialog CoachPanel { height: auto; }
     """
     BINDINGS = [
-        key("up", "move(-1)"),
-        key("down", "move(1)", "move", "↑↓"),
+        key("up,k", "move(-1)"),
+        key("down,j", "move(1)", "move", "↑↓"),
         key("c", "continuation", "play it out"),
         key("tab", "switch_edge", "see beneath"),
     ]

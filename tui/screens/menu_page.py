@@ -17,8 +17,8 @@ class MenuPage(Page):
 
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
-        key("up,shift+tab", "move(-1)"),
-        key("down,tab", "move(1)", "move", "↑↓"),
+        key("up,k,shift+tab", "move(-1)"),
+        key("down,j,tab", "move(1)", "move", "↑↓"),
         key("pageup", "move(-10)"),
         key("pagedown", "move(10)"),
         key("home", "move(-1000000)"),

@@ -6,8 +6,8 @@ from typing import Any, cast
 from textual.timer import Timer
 
 from tui.host import Host
+from tui.terminal.display import TerminalScreen
 from tui.terminal.key_gate import WhenHeld
-from tui.terminal.keyboard import KeyboardScreen
 from tui.terminal.layouts import Keypress
 from tui.widgets.bindings import key
 
@@ -19,7 +19,7 @@ One timer set for midnight would be wrong after the computer had slept or its cl
 """
 
 
-class Page(KeyboardScreen, inherit_bindings=False):
+class Page(TerminalScreen, inherit_bindings=False):
     """A screen that Escape closes. It reaches the rest of the app through `host`."""
 
     AUTO_FOCUS = ""
@@ -36,8 +36,8 @@ class Page(KeyboardScreen, inherit_bindings=False):
         return cast(Host, self.app)
 
     def when_held(self, press: Keypress) -> WhenHeld:
-        bound = self.active_bindings.get(press.name)
-        action = bound.binding.action.partition("(")[0] if bound else ""
+        bound = self.working_binding(press.name)
+        action = bound.action.partition("(")[0] if bound else ""
         return self.HELD_ACTIONS.get(action) or super().when_held(press)
 
     def spawn(self, job: Callable[[], Awaitable[None]]) -> None:

@@ -19,8 +19,8 @@ class ReaderPage(Page):
     """Shows one of several scrolling pages. Tab turns to the next."""
 
     BINDINGS = [
-        key("up", "scroll(-1)"),
-        key("down", "scroll(1)"),
+        key("up,k", "scroll(-1)"),
+        key("down,j", "scroll(1)"),
         key("pageup", "scroll(-18)", "up", "PgUp"),
         key("pagedown,space", "scroll(18)", "down", "PgDn"),
         key("home", "scroll(-10000)"),

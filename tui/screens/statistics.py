@@ -174,7 +174,7 @@ class StatisticsPage(Page):
     BINDINGS = [
         key("left,shift+tab", "switch_game(-1)"),
         key("right,tab", "switch_game(1)", "game", "←→"),
-        key("space,enter,up,down", "switch_selection", "filter"),
+        key("space,enter,up,down,j,k", "switch_selection", "filter"),
         key("r", "switch_rating", "rating"),
         key("r", "switch_results", "results"),
         key("1,ampersand", "practise(0)", "practise", "1-3"),

@@ -2,6 +2,8 @@
 
 import os
 import re
+import select
+import sys
 import time
 from collections.abc import Iterable
 from importlib import import_module
@@ -16,6 +18,9 @@ _KITTY_FLAGS = 0b101
 _KITTY_KEY = re.compile(
     r"\x1b\[(?P<typed>\d+):\d*(?::(?P<base_layout>\d+))?(?P<rest>(?:;[\d:]*)?u)"
 )
+_INPUT = 0
+_LOCAL_ESCAPE_SECONDS = 0.01
+"""How long Escape waits on a local terminal, in case it is the start of a key such as an arrow."""
 
 
 class Keystroke(Message):
@@ -51,9 +56,29 @@ class KeyParser(XTermParser):
         return super()._sequence_to_key_events(sequence)
 
 
+class LocalKeyParser(KeyParser):
+    """A parser for a terminal that sends each key in one piece, so that Escape need hardly wait.
+
+    Textual waits a tenth of a second to see whether more follows.
+    """
+
+    def feed(self, data: str) -> Iterable[Message]:
+        yield from super().feed(data)
+        is_waiting = data == "\x1b" and self._timeout_time is not None
+        if is_waiting and not select.select([_INPUT], [], [], _LOCAL_ESCAPE_SECONDS)[0]:
+            self._timeout_time = float("-inf")
+
+
+def sends_whole_keys() -> bool:
+    """Return whether the terminal is local, and the player has not set a wait for Escape."""
+    reasons_to_wait = ("SSH_CONNECTION", "SSH_TTY", "ESCDELAY")
+    return sys.platform != "win32" and not any(map(os.environ.get, reasons_to_wait))
+
+
 def install_key_parser(driver_module: str) -> None:
     """Patch the named Textual driver module to use `KeyParser`, as there is no setting for it."""
-    vars(import_module(driver_module))["XTermParser"] = KeyParser
+    parser = LocalKeyParser if sends_whole_keys() else KeyParser
+    vars(import_module(driver_module))["XTermParser"] = parser
 
 
 def replace_kitty_flags(output: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from textual import events
 from textual.app import App
+from textual.binding import Binding
 from textual.screen import Screen
 
 from tui.terminal.key_gate import KeyGate, WhenHeld
@@ -27,6 +28,23 @@ class KeyboardScreen(Screen[None], inherit_bindings=False):
         """Return what the key does when held down. By default only the cursor keys repeat."""
         moves = press.name.removeprefix("shift+") in _CURSOR_KEYS
         return WhenHeld.REPEATS if moves else WhenHeld.ACTS_ONCE
+
+    def working_binding(self, key: str) -> Binding | None:
+        """Return the screen's own binding that the key would run now, if there is one."""
+        bindings = self._bindings.key_to_bindings.get(key, ())
+        return next((each for each in bindings if self._works(each)), None)
+
+    def shown_bindings(self) -> list[Binding]:
+        """Return the screen's own bindings that have a label and work now.
+
+        Textual's `active_bindings` checks every key of the app, which is slow after each move.
+        """
+        keys = self._bindings.key_to_bindings.items()
+        labelled = (key for key, bindings in keys if any(each.show for each in bindings))
+        return [each for each in map(self.working_binding, labelled) if each and each.show]
+
+    def _works(self, binding: Binding) -> bool:
+        return bool(self.app._check_action_state(binding.action, self))
 
     async def take_key(self, press: Keypress) -> bool:
         """Handle a key before the bindings see it. Return True to keep it from them.

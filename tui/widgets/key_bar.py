@@ -1,12 +1,13 @@
 """The bar that lists a screen's keys. Textual's `Footer` is too slow to update after every move."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import width_of
+from tui.terminal.keyboard import KeyboardScreen
 from tui.widgets.zone import Zone
 
 _COMMON_ORDER = {"hint": 1, "undo": 2, "save": 3, "rules": 4, "menu": 5, "back": 5, "leave": 6}
@@ -43,11 +44,10 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
 
     def update(self) -> None:
         """Read the screen's active key bindings again, and show them."""
-        page = self.screen
         keys = {
             b.action: ShownKey(b.key_display or b.key, b.description, b.action)
-            for node, b, enabled, _ in page.active_bindings.values()
-            if b.show and enabled and node is page and self._shows(b.action)
+            for b in cast(KeyboardScreen, self.screen).shown_bindings()
+            if self._shows(b.action)
         }
         self.show(tuple(sorted(keys.values(), key=lambda k: _COMMON_ORDER.get(k.action, 0))))
 

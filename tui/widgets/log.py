@@ -43,7 +43,7 @@ class Log(Zone[AnySeatView]):
     def scroll_back(self, lines: int) -> None:
         """Scroll that many lines towards older events, or towards newer ones if it is negative."""
         self._scrolled_back = max(0, self._scrolled_back + lines)
-        self.refresh()
+        self.redraw()
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.scroll_back(2)

@@ -129,7 +129,7 @@ class Menu(Zone[Sequence[MenuItem]]):
         if abs(rows) > 1:
             goal = max(0, min(len(self.items) - 1, goal))
         self._put_cursor_near(goal, -1 if rows == -1 else 1)
-        self.refresh()
+        self.redraw()
 
     def use(self, step: int = 0) -> None:
         """Run the action of the row under the cursor, or change its value if it is an option.
@@ -177,6 +177,7 @@ class Menu(Zone[Sequence[MenuItem]]):
         if is_current:
             canvas.fill(row, "on panel")
             canvas.text(1, y, "►", "accent")
+            canvas.point_at(1, y)
         ink = "line" if not item.enabled else "accent bold" if is_current else "muted" * item.dim
         canvas.text(3, y, item.label, ink, value_column - 4 if item.value else None)
         if not item.cycle:
@@ -208,7 +209,7 @@ class Menu(Zone[Sequence[MenuItem]]):
     def target_hovered(self, target: Hashable) -> None:
         if isinstance(target, tuple) and target[0] != self.cursor:
             self.cursor = target[0]
-            self.refresh()
+            self.redraw()
             self.post_message(self.Changed())
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

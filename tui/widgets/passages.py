@@ -54,6 +54,7 @@ def draw_passages(
         if number == cursor:
             canvas.fill(row, "on panel")
             canvas.text(row.x, y, "►", "accent")
+            canvas.point_at(row.x, y)
         for line_y, spans in zip(row.line_range, passages[number].margin, strict=False):
             canvas.spans(row.x + 2, line_y, spans)
         for line_y, spans in zip(row.line_range, lines, strict=True):

@@ -9,16 +9,16 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.timer import Timer
-from textual.widget import Widget
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import Themed
+from tui.terminal.compositor import DrawnWidget
 
 Content = TypeVar("Content")
 _FRAME_SECONDS = 1 / 20
 
 
-class Zone(Widget, Generic[Content]):
+class Zone(DrawnWidget, Generic[Content]):
     """A widget that draws the value that its parent gives it, and reports clicks to the parent.
 
     A subclass implements `draw`. A *target* is any value that `draw` attaches to an area with
@@ -50,9 +50,9 @@ class Zone(Widget, Generic[Content]):
         """The value that the zone draws. While it is None, the zone is blank."""
         self.animation_progress = 1.0
         """How far the current animation has come, from 0 to 1."""
-        self._canvas = Canvas(0, 0)
-        self._strips: list[Strip] | None = None
-        self._outdated = False
+        self._canvas: Canvas | None = None
+        """What was last drawn, or None if that is out of date."""
+        self._strips: list[Strip] = []
         self._hovered: Hashable = None
         self._animation_timer: Timer | None = None
 
@@ -64,7 +64,12 @@ class Zone(Widget, Generic[Content]):
         """Set the value that the zone draws, and redraw the zone if the value has changed."""
         if shown != self.shown:
             self.shown = shown
-            self._mark_outdated()
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Draw the zone again for the next frame."""
+        self._canvas = None
+        self.request_frame()
 
     def start_animation(self, seconds: float, frames: int = 0) -> None:
         """Redraw the zone repeatedly for that long, while `animation_progress` goes from 0 to 1.
@@ -84,11 +89,11 @@ class Zone(Widget, Generic[Content]):
             )
             if self.animation_progress == 1 and self._animation_timer:
                 self._animation_timer.stop()
-            self._mark_outdated()
+            self.redraw()
 
         self.animation_progress = 0.0
         self._animation_timer = self.set_interval(seconds / frames, advance)
-        self._mark_outdated()
+        self.redraw()
 
     def target_clicked(self, target: Hashable) -> None:
         """Handle a click on a clickable area. By default, post `Clicked` for the parent."""
@@ -101,25 +106,35 @@ class Zone(Widget, Generic[Content]):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        self._strips = None
+        self._canvas = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def drawing(self) -> Canvas:
+        """Return the zone's canvas, after redrawing it if it is out of date."""
+        canvas, size = self._canvas, self.size
+        if canvas is None or canvas.area.size != size:
+            canvas = Canvas(*size, self.PAPER, cast(Themed, self.app).shows_pictures)
+            self._canvas, self._strips = canvas, []
+            if self.shown is not None:
+                self.draw(canvas, self.shown)
+        return canvas
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # This is done here and not for each line, because asking Textual for the size is slow.
-        canvas = self._current_canvas()
+        canvas = self.drawing()
+        self._strips = self._strips or canvas.strips(cast(Themed, self.app).palette)
         if not canvas.pictures:
             return super().render_lines(crop)
         # Textual would pass each of a picture's many segments through filters that change nothing.
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        strips = self._strips or []
-        return strips[y] if y < len(strips) else Strip.blank(self._canvas.width)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
     def target_at(self, event: events.MouseEvent) -> Hashable:
         """Return the value attached to the clickable area under the mouse, or None if none is."""
         offset = event.get_content_offset(self)
-        return None if offset is None else self._current_canvas().target_at(*offset)
+        return None if offset is None else self.drawing().target_at(*offset)
 
     def on_click(self, event: events.Click) -> None:
         """Pass the value of the clicked area, if there is one, to `target_clicked`."""
@@ -139,39 +154,3 @@ class Zone(Widget, Generic[Content]):
         if target != self._hovered:
             self._hovered = target
             self.target_hovered(target)
-
-    def on_idle(self) -> None:
-        """Redraw the widget if what it shows is out of date."""
-        if self._outdated:
-            self._current_canvas()
-
-    def _mark_outdated(self) -> None:
-        """Arrange for the zone to be redrawn once it has handled its pending messages."""
-        if self._strips is None:
-            self.refresh()
-        else:
-            self._outdated = True
-            self.check_idle()
-
-    def _current_canvas(self) -> Canvas:
-        """Return the zone's canvas, after redrawing it if it is out of date.
-
-        Only the cells that have changed are repainted on screen, since most moves change few of
-        them.
-        """
-        old, size, outdated = self._canvas, self.size, self._outdated
-        if self._strips is not None and old.area.size == size and not outdated:
-            return old
-        app = cast(Themed, self.app)
-        self._canvas, self._outdated = Canvas(*size, self.PAPER, app.shows_pictures), False
-        if self.shown is not None:
-            self.draw(self._canvas, self.shown)
-        if self._strips is None or old.area.size != size:
-            self._strips = self._canvas.strips(app.palette)
-            if outdated:
-                super().refresh()
-        elif changes := self._canvas.changes(old):
-            for y in {change.y for change in changes}:
-                self._strips[y] = self._canvas.strip(y, app.palette)
-            super().refresh(*changes)
-        return self._canvas

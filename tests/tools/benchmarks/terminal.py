@@ -22,10 +22,19 @@ _NOT_INHERITED = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 
 
 class Terminal:
-    """An emulated terminal that runs `cardjungle ARGUMENTS`, or another Python `program`."""
+    """An emulated terminal that runs `cardjungle ARGUMENTS`, or another Python `program`.
+
+    `tree` is the folder with the source to run.
+    """
 
     def __init__(
-        self, *arguments, size=(80, 24), env=None, program=("-m", "tui"), screen=pyte.Screen
+        self,
+        *arguments,
+        size=(80, 24),
+        env=None,
+        program=("-m", "tui"),
+        screen=pyte.Screen,
+        tree=ROOT,
     ):
         self._screen = screen(*size)
         self._stream = pyte.ByteStream(self._screen)
@@ -41,7 +50,7 @@ class Terminal:
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
-            cwd=ROOT,
+            cwd=tree,
             env={**inherited, **usual, **(env or {})},
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
