@@ -43,6 +43,11 @@ class GameUI:
     """The tutorial for each rule set. A game with only one rule set uses the key ""."""
     deck_noun = "Deck"
     """The word for a deck on the page that sets up a new game."""
+    deck_page: Callable[..., Screen[None]] | None = None
+    """The class of a page that shows all the decks at once, for the player to choose one.
+
+    It is given the `TableChoices`, the seat, the decks on offer and a function to call with one.
+    """
     training_help = ""
     """The help text for the option to play in turns, if the game is real-time and offers that."""
 

@@ -55,9 +55,11 @@ def go(app: SessionHost, destination: to.Destination) -> None:
             app.open_game(record)
         case to.ToSavedGame(path):
             _resume(app, path)
-        case to.ToTutorial(game, rule_set):
+        case to.ToTutorial(game, rule_set, is_slow_round):
             ui = ui_for(game)
             tutorial = ui.tutorials[rule_set or next(iter(ui.tutorials))]
+            if is_slow_round and tutorial.slow_round:
+                tutorial = tutorial.slow_round
             app.open_game(tutorial.new_record(ui.game), tutorial)
         case to.ToNewGame():
             _deal(app, destination)

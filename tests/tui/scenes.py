@@ -193,6 +193,11 @@ SCENES = {
     ),
     "factions": Scene(["general", "field cards"], None, [_NEW, "Manifest Jungle", "Skip it"]),
     "characters": Scene(["Freeze", "rival"], None, [_NEW, "Brawl", "Skip it"]),
+    "faces": Scene(
+        ["Old Moss", "Guard breaker", "Tail Sweep", "Any other"],
+        None,
+        [_NEW, "Brawl", "Skip it", "Their character"],
+    ),
     "pile": Scene(["DAMAGE", "take it", "Deck"], lambda app: app.open_game(short_game(4))),
     "crowded pile": Scene(["DAMAGE", "take it", "Blow 8"], playing(crowded_brawl)),
     "result": Scene(["You won!", "Rematch", "Home"], lambda app: app.open_game(short_game())),

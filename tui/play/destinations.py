@@ -39,6 +39,8 @@ class ToTutorial(Struct):
 
     game: str
     rule_set: str = ""
+    is_slow_round: bool = False
+    """Whether to start at the slow round in real time with which the tutorial ends."""
 
 
 class ToNewGame(Struct):

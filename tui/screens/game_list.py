@@ -61,7 +61,7 @@ class NewGamePage(GameList):
                 MenuItem("Play the tutorial", choose=partial(self.host.go, ToTutorial(name))),
                 MenuItem("Skip it"),
             ]
-            text = "A guided game teaches it in under three minutes. You can leave it at any time."
+            text = "A guided game teaches it in a few minutes. You can leave it at any time."
             self.app.push_screen(Dialog(f"New to {ui.game.title}?", text, options))
 
 

@@ -27,6 +27,9 @@ _MESSAGE_WIDTH = 78  # This is the width in the smallest window.
 class MatchScreen(Page, Generic[Move, View]):
     """Shows every change to the game, submits the player's moves, and paces the opponents."""
 
+    RESULT = ResultDialog
+    """The class of the dialog that shows the result."""
+
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__()
         self.ui, self.seat, self.mode = ui, seat, seat.mode
@@ -74,6 +77,11 @@ class MatchScreen(Page, Generic[Move, View]):
         A game hides a key that is bound only so that the screen can say why it does nothing.
         """
         return True
+
+    @property
+    def result_delay(self) -> float:
+        """The seconds for which the final table is shown before the result opens by itself."""
+        return 1.2 * self.move_pause
 
     @property
     def allows_help(self) -> bool:
@@ -158,7 +166,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self._result_due = is_over and not self.is_active
         if is_over and self.is_active:
             show = self.app.push_screen if asked else self.host.interrupt
-            show(ResultDialog(self.ui, self.seat_view, self.seat.result()))
+            show(self.RESULT(self.ui, self.seat_view, self.seat.result()))
 
     # The screen's life
 
@@ -210,7 +218,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.update(moved)
         if self.seat_view.outcome and self.mode.is_whole_game:
             self.seat.clock.stop()
-            self._result_timer = self.after(1.2 * self.move_pause, self.show_result)
+            self._result_timer = self.after(self.result_delay, self.show_result)
 
     # Warning of blunders
 

@@ -1,10 +1,12 @@
 """The page before a game, where the player chooses the rules, the decks and the opponents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+
+from textual.screen import Screen
 
 from ai.catalog import strategy_for
 from engine.errors import CardJungleError
@@ -69,7 +71,7 @@ class TableSetupPage(MenuPage):
         self.picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
 
     def items(self) -> Sequence[MenuItem]:
-        about = "A guided game, under three minutes."
+        about = "A guided game of a few minutes."
         tutorial = MenuItem("Tutorial", help=about, choose=self._start_tutorial)
         about = "Play one of the expedition's characters, habits and all."
         invitation = MenuItem("Invite a character", help=about, choose=self._show_guests)
@@ -153,16 +155,19 @@ class TableSetupPage(MenuPage):
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
             options: list[Deck | None] = [*playable, *([None] if seat else [])]
-            items.append(
-                option_item(
-                    (whose + self._ui.deck_noun).capitalize(),
-                    options,
-                    deck,
-                    partial(self._set_deck, seat),
-                    deck.about if deck else "Drawn by lot.",
-                    lambda deck: deck.name if deck else "Any other",
-                )
+            change = partial(self._set_deck, seat)
+            item = option_item(
+                (whose + self._ui.deck_noun).capitalize(),
+                options,
+                deck,
+                change,
+                deck.about if deck else "Drawn by lot.",
+                lambda deck: deck.name if deck else "Any other",
             )
+            if page := self._ui.deck_page:
+                show = partial(self._show_decks, partial(page, choices, seat, options, change))
+                item = replace(item, choose=show, help=f"{item.help} Enter shows them all.")
+            items.append(item)
         return items
 
     def _opponent_items(self) -> list[MenuItem]:
@@ -215,6 +220,9 @@ class TableSetupPage(MenuPage):
         self._choices.decks.pop(seat, None)
         if deck:
             self._choices.decks[seat] = deck
+
+    def _show_decks(self, page: Callable[[], Screen[None]]) -> None:
+        self.app.push_screen(page())
 
     def _show_guests(self) -> None:
         self.app.push_screen(GuestsPage(self._ui.game.name, self._invite))

@@ -127,3 +127,14 @@ def setup_picture_text(choices, size=(36, 19)):
     UI.draw_setup_picture(canvas, choices)
     lines = (strip.text.strip("│") for strip in canvas.strips(THEMES["jungle"]))
     return " ".join(" ".join(lines).split())
+
+
+def drawn(zone, shown, size, pictures=True):
+    """Return the canvas on which the zone has drawn that value."""
+    canvas = Canvas(*size, pictures=pictures)
+    zone.draw(canvas, shown)
+    return canvas
+
+
+def lines_of(canvas):
+    return [strip.text for strip in canvas.strips(THEMES["jungle"])]

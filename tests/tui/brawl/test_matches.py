@@ -104,7 +104,9 @@ async def test_training_goes_in_turns_with_undo(rules):
         ("colours", by_keyboard, SMALL),
     ],
 )
-async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules, make, size):
+async def test_the_tutorial_plays_to_a_win_then_a_slow_round_and_leaves_the_rules_as_chosen(
+    rules, make, size
+):
     ui = ui_for("brawl")
     tutorial = ui.tutorials[rules]
     async with running_brawl(
@@ -126,6 +128,20 @@ async def test_the_tutorial_plays_to_a_win_and_leaves_the_rules_as_chosen(rules,
         assert len(brawl.match.log) == len(tutorial.script)
         assert brawl.match.outcome.winners == (0,)
         assert "Real time has no turns" in text_of(brawl.app)
+
+        await brawl.press("enter", after=2000)
+        await until(brawl.pilot, lambda: isinstance(brawl.app.screen, RealTimeScreen))
+        match = brawl.match
+        assert (match.setup.options["rules"], match.on_the_clock) == (rules, True)
+        await brawl.begin()
+        brawl.wait(10_000)
+        assert 3 <= len(brawl.played(1)) <= 5  # The opponent is slow, but does not wait.
+        while not match.outcome:
+            brawl.wait(900)
+            if moves := match.moves(0):
+                brawl.app.session.submit(0, moves[0])
+        await until(brawl.pilot, lambda: "That is Brawl" in text_of(brawl.app))
+        assert brawl.app.store.latest() is None
         await choose(brawl.pilot, "Play a real game")
         await until(brawl.pilot, lambda: isinstance(brawl.app.screen, TableSetupPage))
         assert rules.title() in text_of(brawl.app)
@@ -141,7 +157,7 @@ def test_the_standard_tutorial_has_the_player_cancel_a_block_with_a_block():
 
 
 @pytest.mark.parametrize("tutorial", [TUTORIAL, COLOURS_TUTORIAL], ids=["standard", "colours"])
-def test_the_tutorial_is_under_three_minutes_for_a_slow_reader(tutorial):
+def test_the_tutorials_script_is_under_three_minutes_for_a_slow_reader(tutorial):
     words = sum(
         len(text.split())
         for text in (tutorial.closing_words, *(s.instruction for s in tutorial.script))
@@ -149,7 +165,7 @@ def test_the_tutorial_is_under_three_minutes_for_a_slow_reader(tutorial):
     assert words / 150 * 60 + len(tutorial.script) < 180
 
 
-async def test_the_character_select_shows_the_mix_and_special_and_starts_that_fight():
+async def test_the_set_up_shows_the_mix_and_special_and_starts_that_fight():
     async with running_brawl(
         opening=lambda app: app.go_home(TableSetupPage(ui_for("brawl")))
     ) as brawl:

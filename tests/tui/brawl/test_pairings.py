@@ -87,7 +87,7 @@ def test_a_beginner_gets_a_middling_character(rules):
     assert 0.47 <= strength(choices(rules).first_deck.name) <= 0.53
 
 
-def test_character_select_shows_each_strength_and_that_of_the_pairing():
+def test_the_set_up_shows_each_strength_and_that_of_the_pairing():
     decks = {0: find_deck("brawl", "Darwin"), 1: find_deck("brawl", "Pearl")}
     text = setup_picture_text(choices("colours", decks))
     assert all(f"{name}: scores {strength(name):.0%}" in text for name in ("Darwin", "Pearl"))

@@ -122,6 +122,37 @@ async def test_enter_just_as_the_opponent_ends_a_round_of_training_does_not_deal
         assert not brawl.match.view(0).round_over
 
 
+async def test_a_quick_enter_after_ending_a_round_of_training_only_skips_the_knockout():
+    match = match_of(moves=[(0, "hit 1"), (1, "stop")], training=True)
+    async with running_brawl(match, reduced_motion=False) as brawl:
+        await brawl.press("enter")
+        assert brawl.screen.table.is_showing_knockout
+        for key in ("space", "enter", "space", "enter"):
+            await brawl.press(key, after=220)
+        assert match.view(0).round_over
+        assert not brawl.screen.table.is_showing_knockout
+        await brawl.press("enter", after=1000)
+        assert match.view(0).round == 2
+
+
+@pytest.mark.parametrize("training", [False, True])
+async def test_quick_keys_at_the_end_of_a_match_stop_at_the_result(training):
+    match = match_of(moves=[(0, "hit 1"), (1, "stop")], training=training, wins=1)
+    async with running_brawl(match, reduced_motion=False, pace="slow") as brawl:
+        if not training:
+            await brawl.press("enter")
+            await brawl.begin()
+        await brawl.press("enter", after=1000)
+        assert brawl.screen.table.is_showing_knockout
+        for key in ("space", "enter", "space", "enter"):
+            await brawl.press(key, after=300)
+        await brawl.press("space", after=2000)
+        assert isinstance(brawl.app.screen, ResultDialog)
+        assert brawl.match is match
+        await brawl.press("enter", after=300)
+        await until(brawl.pilot, lambda: not isinstance(brawl.app.screen, ResultDialog))
+
+
 async def test_escape_and_space_in_one_read_pause_and_discard_nothing():
     async with running_brawl() as brawl:
         await brawl.begin()

@@ -112,7 +112,7 @@ async def test_the_smallest_table_names_every_lane_in_real_time():
 
 
 @pytest.mark.parametrize("rules", GAME.rule_sets)
-def test_the_smallest_character_select_shows_every_deck_whole(rules):
+def test_the_smallest_set_up_picture_shows_every_deck_whole(rules):
     for deck in built_in_decks("brawl", rules):
         character = read_deck(deck.data)
         text = setup_picture_text(TableChoices(GAME, ["normal"], rules, decks={0: deck}))

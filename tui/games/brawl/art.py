@@ -6,7 +6,7 @@ from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
 from tui.drawing.canvas import HEAVY, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text, draw_window
-from tui.drawing.palette import mix
+from tui.drawing.cells import width_of, wrap
 from tui.drawing.sprites import coloured_in, sprite
 
 _INKS = {
@@ -47,23 +47,15 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     ink, dim = ink_of(card), lines != HEAVY
     writing = draw_body(canvas, area, ink, lines, dim)
     picture = coloured_in(sprite("blows", card.art or card.effect), ink)
-    edge = area.shrink((0, 1, 0, 1))
-    if not canvas.pictures:
-        band = f"{ink} bold" if dim else f"{ink} bold reverse"
-        canvas.fill(Region(edge.x, edge.y + 1, edge.width, 1), band)
-        canvas.centre(edge, 1, title_of(card), band)
-        if area.height > 6:
-            canvas.paragraph(edge.shrink((3, 0, 1, 0)), card.text, "muted", centred=True)
-    else:
-        canvas.centre(edge, 0, title_of(card), writing)
-        face = edge.shrink((1, 0, int(area.height > 5), 0))
-        if face.width >= 28 and face.height >= 5 and not dim:
-            draw_picture_and_text(canvas, face, ink, picture, card.text)
-        else:
-            draw_window(canvas, face, ink, picture, dim)
-        if face.bottom == area.bottom:  # The foot would cover the picture.
-            foot = foot * dim  # A dim card's foot states a fact. A bright one's is only a tip.
-            canvas.paint_over(
-                Region(area.x, area.bottom - 1, area.width, dim), mix(ink, "background", 0.66)
-            )
-    canvas.centre(edge, area.height - 1, foot, writing.removesuffix(" bold"))
+    edge, title = area.shrink((0, 1, 0, 1)), title_of(card)
+    face = edge.shrink((1, 0, 1, 0))
+    if canvas.pictures and area.height <= 5 and not dim:
+        # A low card needs its last row. A bright card's foot is only a tip, and gives way.
+        face, foot = edge.shrink((1, 0, 0, 0)), ""
+    if len(wrap(card.text, face.width)) <= face.height:
+        draw_picture_and_text(canvas, face, ink, picture, card.text)
+    else:  # The card is not in the hand, where there is always room for its text.
+        draw_window(canvas, face, ink, picture, dim)
+    band = writing if canvas.pictures or dim else f"{ink} bold reverse"
+    canvas.centre(area, 0, f" {title} " if width_of(title) < edge.width else title, band)
+    canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))

@@ -1,7 +1,8 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.brawl.state import DEAL, DISCARD, STOP
+from engine.games.brawl.state import DEAL, DISCARD, STOP, View
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.stakes import Stake, stakes
 
 
 def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
@@ -27,13 +28,21 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     card = view.card(from_pile)
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
     if card and any(move.from_pile == from_pile for move in plays):
-        return f"{card.text} A key in [brackets] plays it."
+        return f"A key in [brackets] plays your card. {_what_matters(view)}"
     if plays:
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
         return "Your top discard has nowhere to go. Tab switches back to your deck's card."
     wait = "" if view.rules.training else "wait for a place, or "
     return f"This card has nowhere to go: {wait}discard it with Space."
+
+
+def _what_matters(view: View) -> str:
+    """Return a sentence that says what the marks on the lanes mean, or "" if there are none."""
+    at_stake = set(stakes(view).values())
+    if Stake.CLOSE in at_stake:
+        return "One card could turn a CLOSE lane."
+    return "Every lane is settled." if at_stake == {Stake.SETTLED} else ""
 
 
 def round_result(seat_view: SeatView) -> str:

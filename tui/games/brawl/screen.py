@@ -7,14 +7,26 @@ from tui.game_ui import GameUI
 from tui.games.brawl.input.keys import KEYS
 from tui.games.brawl.input.lane_keys import LaneSide, lane_keys
 from tui.games.brawl.prompts import prompt_for
+from tui.games.brawl.ring import KNOCKOUT_SECONDS
 from tui.games.brawl.zones.display_state import DisplayState
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.table import BrawlTable
 from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
-from tui.terminal.key_gate import WhenHeld
+from tui.screens.result import ResultDialog
+from tui.terminal.key_gate import GUARD_SECONDS, QUIET_SECONDS, WhenHeld
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
+
+_FINAL_PICTURE_SECONDS = 0.8
+"""How long the end of a match's last knockout is shown before the result opens over it."""
+
+
+class _ResultDialog(ResultDialog):
+    """The result of a match. It ignores Space, the key that discards."""
+
+    async def take_key(self, press: Keypress) -> bool:
+        return press.name == "space"  # The other hand may still be discarding.
 
 
 class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
@@ -25,6 +37,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
 
     BINDINGS = [*KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
+    RESULT = _ResultDialog
     table: BrawlTable
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
@@ -33,6 +46,9 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self._from_pile = False
         self._refused: LaneSide | None = None
         self._own_moves = 0
+        self._has_shown_result = False
+        self._deals_from = 0
+        """The time on the game's clock, in milliseconds, from which Enter deals the next round."""
 
     # What it shows
 
@@ -58,9 +74,14 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self._keys = lane_keys(self.host.settings)
         self.table.show_display_state(self.display_state())
         super().show_table(moved)
-        if moved and not self.seat.moved_last and self.check_action("deal", ()):
-            # An Enter that was meant as an offer to stop would now deal the next round.
-            self.host.interrupt()
+        if moved and view.round_over:
+            self._deals_from = self.seat.clock.ms + round(1000 * GUARD_SECONDS)
+
+    @property
+    def result_delay(self) -> float:
+        if self.move_pause and self.table.is_showing_knockout:
+            return KNOCKOUT_SECONDS + _FINAL_PICTURE_SECONDS
+        return super().result_delay
 
     # Keys and clicks
 
@@ -157,8 +178,25 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.play(STOP)
 
     def action_deal(self) -> None:
-        """Deal the next round."""
-        self.play(DEAL, checked=True)
+        """Deal the next round, or only skip the knockout if the last has just ended.
+
+        A key or click that comes so soon was meant for that round, and must not hide its result.
+        """
+        now = self.seat.clock.ms
+        if now < self._deals_from:
+            self._deals_from = max(self._deals_from, now + round(1000 * QUIET_SECONDS))
+            self.table.skip_knockout()
+        else:
+            self.play(DEAL, checked=True)
+
+    def action_result(self) -> None:
+        """Open the result. The first time, it ignores keys that were meant for the fight."""
+        self.show_result(asked=self._has_shown_result)
+
+    def show_result(self, asked: bool = False) -> None:
+        self._has_shown_result = self.seat_view.outcome is not None
+        self.table.skip_knockout()
+        super().show_result(asked)
 
     def delay(self, seat: Seat, move: Move) -> float:
         return 0.0 if seat == self.seat.number else 0.6 * self.move_pause

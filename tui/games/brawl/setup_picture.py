@@ -13,11 +13,11 @@ from engine.text import printable
 from saves.decks import built_in_decks
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate
-from tui.drawing.scenery import jungle
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import enlarged_to_fit, mirrored
 from tui.games.brawl.art import SHAPES, draw_card, ink_of, title_of
-from tui.games.brawl.fighters import STRANGER, appearance_of, fighter, head
+from tui.games.brawl.fighters import STRANGER, appearance_of, head
+from tui.games.brawl.ring import Contender, Ring
+from tui.games.brawl.stages import stage_for
 from tui.play.table_choices import TableChoices
 
 _CARD_WIDTH = 24
@@ -33,7 +33,7 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
     rows = 20 if spare >= 42 else 15 if spare >= 23 else 10 if spare >= 10 else 0
     stage, panels = canvas.area.split_horizontal(rows)
     if rows:
-        _draw_stage(canvas, stage, choices)
+        draw_match_up(canvas, stage, choices.decks.get(0), choices.decks.get(1))
     height = min(16, (panels.height - 1) // 2)
     canvas.centre(panels, height, f"── {_versus(choices)} ──", "accent bold")
     for seat in choices.deck_seats:
@@ -47,15 +47,15 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
             )
 
 
-def _draw_stage(canvas: Canvas, area: Region, choices: TableChoices) -> None:
-    """Draw the two chosen fighters facing each other in the jungle."""
-    canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
-    for seat, half in enumerate(area.split_vertical(area.width // 2)):
-        deck = choices.decks.get(seat)
-        appearance = appearance_of(read_deck(deck.data)) if deck else STRANGER
-        figure = enlarged_to_fit(fighter(appearance, SEAT_INKS[seat]), half.width, 2 * area.height)
-        x = half.x if seat else half.right - figure.width
-        canvas.sprite(x, area.bottom - figure.height / 2, mirrored(figure) if seat else figure)
+def draw_match_up(canvas: Canvas, area: Region, mine: Deck | None, theirs: Deck | None) -> None:
+    """Draw two decks' fighters facing each other, on the stage where their match would begin."""
+    near, far = (
+        Contender(appearance_of(read_deck(deck.data)) if deck else STRANGER, ink)
+        for deck, ink in zip((mine, theirs), SEAT_INKS, strict=False)
+    )
+    ring = Ring(canvas, area, stage_for(far.appearance.build), (near, far))
+    ring.draw_stage()
+    ring.draw_fight()
 
 
 def _is_measured(deck: Deck) -> bool:
@@ -73,6 +73,16 @@ def _title(deck: Deck, width: int) -> str:
         return f"{name}: not measured"
     against = " against the rest" if width >= 48 else " overall"
     return f"{name}: scores {strength(deck.name):.0%}{against}"
+
+
+def score_text(deck: Deck, rival: Deck | None) -> str:
+    """Return a sentence on the deck's share of rounds: against the rest, and against any rival."""
+    if not _is_measured(deck):
+        return "Its strength has not been measured."
+    text = f"Scores {strength(deck.name):.0%} against the rest"
+    if rival and rival != deck and _is_measured(rival):
+        text += f", and {results(deck.name)[rival.name].score:.0%} against {rival.name}"
+    return f"{text}."
 
 
 def _versus(choices: TableChoices) -> str:
@@ -95,11 +105,11 @@ def _draw_random_choice(canvas: Canvas, area: Region, chosen: Deck | None) -> No
     if has_room:
         canvas.sprite_in(words._replace(y=words.y - rows, height=rows), head(STRANGER, "muted"))
     canvas.paragraph(
-        words, _random_choice_text(chosen, roomy=words.width >= 60), "muted", centred=True
+        words, random_choice_text(chosen, roomy=words.width >= 60), "muted", centred=True
     )
 
 
-def _random_choice_text(chosen: Deck | None, roomy: bool) -> str:
+def random_choice_text(chosen: Deck | None, roomy: bool) -> str:
     """Return sentences that explain how a rival for the `chosen` deck will be picked at random.
 
     If `roomy` is true, they also list the possible rivals.

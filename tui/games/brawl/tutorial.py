@@ -1,4 +1,4 @@
-"""Brawl's tutorials: one scripted, turn-based round for each of its two rule sets."""
+"""Brawl's tutorials: for each rule set, a scripted round in turns and a slow one in real time."""
 
 from collections.abc import Sequence
 
@@ -9,25 +9,34 @@ from tui.play.modes.tutorial import TutorialMode
 
 ScriptedTurn = tuple[str, str, str]
 """One turn of a tutorial: the player's move, the instruction for it, and the opponent's reply."""
+_SLOW_OPPONENT = BotSettings("easy", speed=2.5)
+_AFTER_THE_SCRIPT = (
+    "That was Training. Real time has no turns: you both play at once, and Esc pauses. Try it "
+    "slowly, with the same cards. The bars at the top are the score. Play where a lane is CLOSE."
+)
+_AFTER_THE_SLOW_ROUND = (
+    "That is Brawl. In a real game the opponent is as quick as you choose, and two rounds win the "
+    "match."
+)
 
 
 def _tutorial(
     rules: str, decks: tuple[Data, Data], seed: int, turns: Sequence[ScriptedTurn]
 ) -> TutorialMode:
-    """Return a tutorial of one turn-based round that follows `turns`, under the named rule set."""
-    players = (Player("You"), Player(decks[1]["name"], BotSettings("easy")))
+    """Return a tutorial under the named rule set: a round that follows `turns`, then a slow one."""
+    players = (Player("You"), Player(decks[1]["name"], _SLOW_OPPONENT))
     steps = (
         step
         for move, say, reply in turns
         for step in (ScriptedMove(move, say), ScriptedMove(reply))
     )
-    return TutorialMode(
-        Setup(players, decks, {"rules": rules, "training": True, "wins": 1}),
-        seed,
-        tuple(step for step in steps if step.move),
-        "That was Training. Real time has no turns: you both play at once, as fast as your cards "
-        "turn over, and your opponent does not wait. Esc pauses. Two rounds win a match.",
+    in_turns, in_real_time = (
+        Setup(players, decks, {"rules": rules, "training": training, "wins": 1})
+        for training in (True, False)
     )
+    slow_round = TutorialMode(in_real_time, seed, (), _AFTER_THE_SLOW_ROUND)
+    script = tuple(step for step in steps if step.move)
+    return TutorialMode(in_turns, seed, script, _AFTER_THE_SCRIPT, slow_round)
 
 
 def _standard_deck(name: str, special: Data, **mix: int) -> Data:

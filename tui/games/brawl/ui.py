@@ -15,6 +15,7 @@ from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, enlarged_to_fit, mirrored
 from tui.game_ui import GameUI
 from tui.games.brawl.art import draw_card
+from tui.games.brawl.character_select.page import CharacterSelectPage
 from tui.games.brawl.fighters import appearance_of, head, pose_for
 from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
@@ -34,6 +35,7 @@ class BrawlUI(GameUI):
     game = GAME
     blurb = "A fighting game in cards: no turns, one key a play, and a round in under a minute."
     deck_noun = "Character"
+    deck_page = CharacterSelectPage
     training_help = "Training is the same game in turns, with no clock, and with hints and undo."
     table = BrawlTable
     screen_class = BrawlScreen

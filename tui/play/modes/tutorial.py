@@ -6,7 +6,7 @@ from engine.game import AnyGame
 from engine.match import Match
 from engine.setup import Setup
 from saves.record import Record
-from tui.play.destinations import Destination, ToTableSetup
+from tui.play.destinations import Destination, ToTableSetup, ToTutorial
 from tui.play.modes.mode import MenuLabels, Mode, NextStep, ScriptedMove
 
 
@@ -19,6 +19,8 @@ class TutorialMode(Mode):
     seed: int
     script: tuple[ScriptedMove, ...]
     closing_words: str
+    slow_round: "TutorialMode | None" = None
+    """The round in real time, with no script, that ends the tutorial of a real-time game."""
 
     menu = MenuLabels(leave="Skip the tutorial")
     allows_help = False
@@ -33,4 +35,10 @@ class TutorialMode(Mode):
         return ToTableSetup(game)
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
-        return [NextStep("Play a real game", ToTableSetup(record.match.game.name))]
+        game = record.match.game
+        steps = [NextStep("Play a real game", ToTableSetup(game.name))]
+        if self.slow_round:
+            rule_set = game.check_deck(self.setup.decks[0]).rules
+            to_slow_round = ToTutorial(game.name, rule_set, is_slow_round=True)
+            steps.insert(0, NextStep("Play a slow round in real time", to_slow_round))
+        return steps

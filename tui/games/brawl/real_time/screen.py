@@ -93,6 +93,7 @@ class RealTimeScreen(BrawlScreen):
             countdown=timer_loop.countdown,
             just_begun=timer_loop.just_begun,
             seconds=self.seat.clock.ms // 1000,
+            shows_log=False,
             hidden=timer_loop.phase is Phase.PAUSED,
         )
 

@@ -16,7 +16,7 @@ from tui.play.session import Session
 TICK_MS = 20
 COUNT_MS = 600
 """The milliseconds for which each number of the countdown before a round is shown."""
-INTERVAL_MS = 2500
+INTERVAL_MS = 3000
 """How long a finished round stays on the table before the next is dealt."""
 SHIFT_MS = 500
 """The milliseconds for which a lane's keys are refused after the lanes' cards have shifted.

@@ -7,46 +7,52 @@ from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader
 from engine.games.brawl.state import Base, Modifiers, View
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas
-from tui.drawing.palette import mix
 from tui.drawing.scenery import faded
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.stakes import Stake
 
 BASE_HEIGHT = 5
-_STONE, _ICE = faded("#8890a0", 0.45), "#a8d8f8"
+_STONE, _ICE = faded("#8890a0", 0.45), faded("#a8d8f8", 0.55)
+_FRAMES = {Stake.CLOSE: "text", Stake.OPEN: _STONE, Stake.SETTLED: faded(_STONE, 0.6)}
 _ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
 
 
 def draw_base(
-    canvas: Canvas, area: Region, base: Base, seat_view: SeatView, takes_a_press: bool
+    canvas: Canvas, area: Region, base: Base, seat_view: SeatView, stake: Stake, takes_a_press: bool
 ) -> None:
-    """Draw a Base, the card that players compete for, with the scores and the leader's colour.
+    """Draw a Base in its leader's colour, with the scores and a word for what is at stake.
 
-    A frozen Base, whose result is settled, has a double border and is iced over. `takes_a_press`
-    says that the player's card can go on the Base itself, which puts the key for that in brackets.
+    A close Base has a bright frame, and a settled one is dim. A frozen Base has a double border and
+    is iced over. `takes_a_press` says that the player's card can go on the Base itself, which puts
+    the key for that in brackets.
     """
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
     ink = "muted" if seat is None else seat_view.ink(seat)
+    is_dim = stake is Stake.SETTLED and not view.round_over
     lines = DOUBLE if base.freeze else HEAVY if base.card.owner == view.seat else ROUND
     inside = canvas.box(area, f"{'blue' if base.freeze else ink} on background", lines)
-    canvas.paint_over(area, _ICE if base.freeze else _STONE)
-    face = ink if seat is None else f"{ink} reverse on background"
-    if canvas.pictures:  # The face is dark, or it would look like one more card of the stack.
-        face = f"text on {mix(ink, 'background', 0.9 if seat is None else 0.68)}"
+    canvas.paint_over(area, _ICE if base.freeze else _FRAMES[stake])
+    face = ink if seat is None or is_dim else f"{ink} reverse on background"
+    if canvas.pictures and (seat is None or is_dim):
+        face = f"{ink if is_dim else 'text'} on {faded(ink, 0.85)}"
     canvas.fill(inside, face)
     name = lane_name(view.rules, base.lane)
     if takes_a_press:  # The lane's number is the key for the Base itself.
         name = name.replace(str(base.lane), f"[{base.lane}]")
     canvas.centre(inside, 0, name if worth == 1 else f"{name} ×{worth}", face)
-    canvas.centre(inside, 1, _standing_text(view, base), f"bold {face}")
-    if base.modifiers.in_force:
-        canvas.centre(inside, 2, _modifiers_text(base.modifiers, inside.width), f"bold {face}")
-    elif base.freeze:
-        canvas.centre(inside, 2, "frozen", face)
+    standing = _standing_text(view, base)
+    word = "frozen" if base.freeze else "" if view.round_over else stake.value
+    word = f"»{word.upper()}«" if stake is Stake.CLOSE else word
+    if base.modifiers.in_force:  # The modifiers take the word's row.
+        both = f"{standing} {word}".strip()
+        standing = both if len(both) <= inside.width else word
+        word = _modifiers_text(base.modifiers, inside.width)
+    canvas.centre(inside, 1, standing, f"bold {face}")
+    canvas.centre(inside, 2, word, face if is_dim else f"bold {face}")
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
-        canvas.centre(
-            area, y, f" {base.sides[side].hits} ", f"{seat_view.ink(side)} bold on background"
-        )
+        hits_ink = "muted" if is_dim else f"{seat_view.ink(side)} bold"
+        canvas.centre(area, y, f" {base.sides[side].hits} ", f"{hits_ink} on background")
 
 
 def _standing_text(view: View, base: Base) -> str:
@@ -57,7 +63,7 @@ def _standing_text(view: View, base: Base) -> str:
     """
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
-        return "frozen" if base.freeze else "nobody's"
+        return "nobody's"
     if base.freeze or view.round_over:
         return "TIED" if seat is None else "WON" if seat == view.seat else "LOST"
     arrows = "" if seat is None else ("▼" if seat == view.seat else "▲") * modifiers.worth

@@ -43,5 +43,7 @@ class DisplayState:
     """Whether the countdown has only just ended, so that "FIGHT" is shown."""
     seconds: int | None = None
     """The seconds on the running clock, or None to show the time of the last move."""
+    shows_log: bool = True
+    """Whether a wide table has the log beside it. In real time nobody has time to read it."""
     hidden: bool = False
     """Whether the table is covered up, because the game is paused."""

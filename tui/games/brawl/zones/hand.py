@@ -17,10 +17,11 @@ from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
 """The values that identify a click on the deck, the discard pile and the paused game's panel."""
+_PILE_WIDTH = 20
 _WIDTHS = {
     FlipStage.FACE_DOWN: 1.0,
     FlipStage.EDGE_ON: 0.2,
-    FlipStage.NEARLY_UP: 0.8,
+    FlipStage.NEARLY_UP: 1.0,
     FlipStage.FACE_UP: 1.0,
 }
 """The share of its full width at which the card is drawn, at each stage of turning over."""
@@ -38,22 +39,26 @@ class HandModel(NamedTuple):
     """Whether the player can play now, so that the card says what a click on it does."""
 
 
-def _card_area(canvas: Canvas, share: float = 1.0) -> Region:
+def _card_area(canvas: Canvas, share: float = 1.0, margin: int = 1) -> Region:
     """Paint the zone's wooden background, and return the area for a card in the middle of it.
 
-    `share` is the fraction of a card's full width to use.
+    `share` is the fraction of a card's full width to use, and `margin` the least room beside it.
     """
     canvas.paint_over(canvas.area, WOOD)
-    width = round(share * min(canvas.width - 2, 6 + 4 * canvas.height) / 2) * 2
+    full = min(canvas.width - 2 * margin, 12 + 4 * canvas.height)
+    width = full - 2 * round((1 - share) * full / 2)
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
-def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> None:
-    """Draw a face-down discard pile, labelled with its owner and its number of cards."""
+def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> Region:
+    """Draw a face-down discard pile with its owner and its number of cards. Return its area."""
+    spare = max(0, area.width - _PILE_WIDTH) // 2  # A pile matters less than a card to play.
+    area = area.shrink((0, spare, 0, spare))
     (draw_back if size else draw_empty_slot)(canvas, area)
     ink = WHITE if size and canvas.pictures else ""
-    canvas.centre(area, 0, f" {whose} ", f"{ink} bold")
-    canvas.centre(area, area.height - 1, f" {size} discarded ", ink)
+    canvas.centre(area, 0, " discarded " if area.width > 12 else "discarded", ink)
+    canvas.centre(area, area.height - 1, f" {whose} {size} ", f"{ink} bold")
+    return area
 
 
 class TopCard(Zone[HandModel]):
@@ -64,7 +69,7 @@ class TopCard(Zone[HandModel]):
 
     def draw(self, canvas: Canvas, model: HandModel) -> None:
         """Draw the top card of the player's deck, or else the countdown or the round's result."""
-        view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip])
+        view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip], margin=0)
         if view.round_over:
             verdicts = {None: ("DRAW", "accent"), view.seat: ("WON", "good")}
             draw_big_text(
@@ -74,7 +79,7 @@ class TopCard(Zone[HandModel]):
         elif model.countdown:
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif view.top is None:
-            draw_empty_slot(canvas, _card_area(canvas), "deck empty")
+            draw_empty_slot(canvas, _card_area(canvas, margin=0), "deck empty")
         elif model.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
             draw_back(canvas, area)
         else:
@@ -122,14 +127,15 @@ class OpponentCard(Zone[SeatView]):
         elif pile:
             draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
-            _draw_pile(canvas, area, size, "theirs")
+            area = _draw_pile(canvas, area, size, "theirs")
         moves = (e.kind for e in reversed(seat_view.events) if e.facts.get("seat") == opponent)
         if size and next(moves, None) == "discard":
             canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")
         if view.offers[opponent] and not view.round_over:
             band = Region(0, min(2, area.height // 2), canvas.width, 1)
             canvas.fill(band, "warn reverse on background")
-            canvas.centre(band, 0, "OFFERS TO STOP", "warn bold reverse")
+            words = "OFFERS TO STOP" if band.width >= 14 else "OFFERS A STOP"
+            canvas.centre(band, 0, words, "warn bold reverse")
 
 
 class PauseCover(Zone[bool]):

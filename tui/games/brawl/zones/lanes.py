@@ -6,23 +6,28 @@ from textual.geometry import Region
 
 from engine.events import Event
 from engine.games.brawl import cards
-from engine.games.brawl.cards import Card
 from engine.games.brawl.lanes import lanes, move_at
 from engine.games.brawl.places import lane_name
-from engine.games.brawl.state import Base, Move, Side
-from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
-from tui.drawing.palette import mix
+from engine.games.brawl.state import Base, Move
+from tui.drawing.canvas import DASHED, Canvas
 from tui.drawing.scenery import SOIL, faded
-from tui.games.brawl.art import SHAPES, ink_of
 from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.stakes import Stake, stakes
 from tui.games.brawl.zones.base import BASE_HEIGHT, draw_base
+from tui.games.brawl.zones.stack import draw_stack, visible_cards
 from tui.widgets.zone import Zone
 
 _HELPFUL_EFFECTS = (cards.HIT, cards.HIT_2, cards.SMASH, cards.PIERCE, cards.PRESS)
 _HARMFUL_EFFECTS = (cards.BLOCK, cards.WALL, cards.SWEEP, cards.STEAL)
-_WIDEST = 25
-_FLOOR, _TRACK = faded(SOIL, 0.74), faded(SOIL, 0.84)
+_WIDEST = 33
+_FLOOR = faded(SOIL, 0.8)
+_TRACKS = {
+    Stake.CLOSE: faded(SOIL, 0.58),
+    Stake.OPEN: faded(SOIL, 0.87),
+    Stake.SETTLED: faded(SOIL, 0.96),
+}
+"""The colour of the ground in a lane. A close lane is lit, and a settled one lies in shadow."""
 
 
 class LanesModel(NamedTuple):
@@ -60,7 +65,7 @@ class Lanes(Zone[LanesModel]):
         left = (canvas.width - step * len(bases) + step - width) // 2
         depth = (canvas.height - BASE_HEIGHT) // 2
         top = canvas.height - BASE_HEIGHT - 2 * depth
-        last = _last_play(seat_view)
+        last, at_stake = _last_play(seat_view), stakes(seat_view.view)
         playable = [move for move in model.marked if move.from_pile == model.from_pile]
         new_plays = [
             event
@@ -69,10 +74,11 @@ class Lanes(Zone[LanesModel]):
         ]
         for lane, base in enumerate(bases):
             middle = Region(left + lane * step, top + depth, width, BASE_HEIGHT)
-            canvas.paint_over(Region(middle.x, 0, width, canvas.height), _TRACK)
+            stake = at_stake[base.id] if base else Stake.OPEN
+            canvas.paint_over(Region(middle.x, 0, width, canvas.height), _TRACKS[stake])
             if base:
                 takes_a_press = any(m.on_base and m.target == base.id for m in playable)
-                draw_base(canvas, middle, base, seat_view, takes_a_press)
+                draw_base(canvas, middle, base, seat_view, stake, takes_a_press)
             else:
                 _draw_empty_lane(canvas, middle, model, lane)
             for far in (False, True):
@@ -81,7 +87,7 @@ class Lanes(Zone[LanesModel]):
                 )
                 rows = [Region(middle.x, y, width, 1) for y in ys]
                 if rows:
-                    _draw_side(canvas, rows, model, LaneSide(lane, far), base)
+                    _draw_side(canvas, rows, model, LaneSide(lane, far), base, stake)
             canvas.clickable(Region(middle.x, top, step, depth), LaneSide(lane, True))
             canvas.clickable(middle._replace(width=step), LaneSide(lane, None))
             canvas.clickable(Region(middle.x, middle.bottom, step, depth), LaneSide(lane, False))
@@ -109,79 +115,34 @@ def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int)
 
 
 def _draw_side(
-    canvas: Canvas, rows: list[Region], model: LanesModel, lane_side: LaneSide, base: Base | None
+    canvas: Canvas,
+    rows: list[Region],
+    model: LanesModel,
+    lane_side: LaneSide,
+    base: Base | None,
+    stake: Stake,
 ) -> None:
     """Draw one player's stack of cards in a lane (a column of the table), and its keyboard key.
 
     `rows` run outwards from the lane's middle card, `base`, and the last of them is for the key.
     """
     *room, key_row = rows
-    _draw_key(canvas, key_row, model, lane_side, base)
-    for area in room if base and not base.freeze else ():  # A line leads the eye to the key.
-        canvas.centre(area, 0, "╎", "line")
-    if base is None or not room:
-        return
-    seat_view, far = model.seat_view, bool(lane_side.far)
-    seat = seat_view.seat ^ far
-    stack = _visible_cards(base.sides[seat])
-    shown = stack[-len(room) :]
-    for place, (area, card) in enumerate(zip(room, shown, strict=False)):
-        if base.sides[seat].closed and place == len(shown) - 1:
-            _draw_block(canvas, area, card)
-        elif len(shown) < len(stack) and not place:
-            canvas.fill(area)
-            canvas.centre(area, 0, f"{len(stack) - len(shown) + 1} more")
-        else:
-            _draw_edge(canvas, area, card, seat_view, far, place)
-
-
-def _visible_cards(side: Side) -> list[Card]:
-    """Return the cards to draw in one player's stack in a lane: those that score, and the top one.
-
-    A Block card that has been covered no longer matters, so it is left out.
-    """
-    return [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
-
-
-def _draw_edge(
-    canvas: Canvas, area: Region, card: Card, seat_view: SeatView, far: bool, place: int
-) -> None:
-    """Draw one card of a lane's stack as a single row, with its owner's colour at the ends.
-
-    `far` is true on the opponent's side, and `place` is the card's index among those shown.
-    """
-    ink = card.colour or (seat_view.ink(card.owner) if card.hits else ink_of(card))
-    if canvas.pictures:  # Alternate cards are darker, so that they can be counted.
-        canvas.paint_over(area, seat_view.ink(card.owner))
-        canvas.paint_over(area.shrink((0, 1, 0, 1)), mix(ink, "background", 0.2 * (place % 2)))
-        ink = "background"
-    else:
-        lines = HEAVY if card.owner == seat_view.seat else ROUND
-        left, right = (lines[0], lines[1]) if far else (lines[2], lines[3])
-        canvas.text(area.x, area.y, left + lines[4] * (area.width - 2) + right, ink)
-    # A Block in force is drawn as a bar, so one whose edge shows has cancelled another (ruling B5).
-    label = " OPEN " if card.effect == cards.BLOCK else _label(card)
-    canvas.centre(area, 0, label if len(label) <= area.width - 2 else label.strip(), f"{ink} bold")
-
-
-def _draw_block(canvas: Canvas, area: Region, card: Card) -> None:
-    """Draw a card that stops a player from scoring more in a lane, as a bar across their stack."""
-    ink = f"{ink_of(card)} bold reverse on background"
-    canvas.fill(area, ink, "╳")
-    label = _label(card)
-    canvas.centre(area, 0, label if len(label) <= area.width else label.strip(), ink)
-
-
-def _label(card: Card) -> str:
-    """Return the short text for a card in a stack, such as " HIT " or " ● BLOCK "."""
-    name = card.effect.upper()
-    if card.type == cards.SPECIAL and card.hits:
-        name = f"HIT×{card.hits}" if card.hits > 1 else "HIT"
-    return f" {SHAPES[card.colour]} {name} " if card.colour else f" {name} "
+    _draw_key(canvas, key_row, model, lane_side, base, stake)
+    if base and room:
+        for area in () if stake is Stake.SETTLED else room:  # A line leads the eye to the key.
+            canvas.centre(area, 0, *(("┃", "text") if stake is Stake.CLOSE else ("╎", "line")))
+        seat_view = model.seat_view
+        is_dim = stake is Stake.SETTLED and not seat_view.view.round_over
+        draw_stack(canvas, room, base, seat_view.seat ^ bool(lane_side.far), seat_view, is_dim)
 
 
 def _draw_key(
-    canvas: Canvas, area: Region, model: LanesModel, lane_side: LaneSide, base: Base | None
+    canvas: Canvas,
+    area: Region,
+    model: LanesModel,
+    lane_side: LaneSide,
+    base: Base | None,
+    stake: Stake,
 ) -> None:
     """Draw the letter that plays on one side of a lane, in brackets if the card can go there."""
     if model.keys is None:
@@ -195,7 +156,8 @@ def _draw_key(
         # A play that helps the opponent or hinders the player is seldom meant, so it is dimmed.
         helps_them = far != bool(base and base.modifiers.reversed)
         unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
-        ink = "muted" if unwise and not move.on_base else "accent bold reverse on background"
+        ink = "accent" if stake is Stake.SETTLED else "accent bold reverse on background"
+        ink = "muted" if unwise and not move.on_base else ink
         canvas.centre(area, 0, f" [{letter}] " if canvas.pictures else f"[{letter}]", ink)
     else:
         canvas.centre(area, 0, letter, model.seat_view.ink(view.seat ^ far))
@@ -218,7 +180,7 @@ def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, r
     seat = play.facts["side"]
     if seat is None:
         return middle.y + middle.height // 2
-    out = max(1, min(room, len(_visible_cards(base.sides[seat]))))
+    out = max(1, min(room, len(visible_cards(base.sides[seat]))))
     return middle.bottom - 1 + out if seat == seat_view.seat else middle.y - out
 
 

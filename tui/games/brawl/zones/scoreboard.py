@@ -1,13 +1,20 @@
 """The zones above the lanes, which show the score, the sizes of the decks and the clock."""
 
+from engine.games.brawl.cards import FREEZES
 from engine.games.brawl.places import THEIR_SIDE, YOUR_SIDE
-from engine.games.brawl.scoring import result_so_far
+from engine.games.brawl.scoring import leader, result_so_far
 from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, truncate, width_of
+from tui.drawing.scenery import faded
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.stakes import Stake, stakes
 from tui.widgets.zone import Zone
+
+_USUAL_BASES = 4
+"""The number of Bases that fill a player's bar, unless someone is winning more."""
+_ROOMY = 112
 
 
 class Score(Zone[SeatView]):
@@ -43,32 +50,47 @@ class Score(Zone[SeatView]):
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 
 
-class DeckGauge(Zone[SeatView]):
-    """Shows the cards left in one player's deck as a bar.
+class ScoreBar(Zone[SeatView]):
+    """Shows the Bases that one player is winning as a bar, so the leader's bar is the longer.
 
-    The deck's last cards, the Freezes that settle who wins a column of the table, are in blue.
+    Each Base is a block, which is hatched while its lane is close. Hits that break a tie in Bases
+    add part of a block.
     """
 
     def __init__(self, far: bool) -> None:
-        """Make a gauge for the opponent's deck if `far` is true, and otherwise the player's."""
+        """Make a bar for the opponent if `far` is true, and otherwise for the player."""
         super().__init__()
         self._far = far
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        """Draw the number of cards left in one player's deck, as a figure and a bar."""
-        seat = seat_view.seat ^ self._far
-        character, left = seat_view.view.rules.characters[seat], seat_view.view.deck_sizes[seat]
-        full, width = len(character.cards) - 1, canvas.width - 10
-        filled, frozen = (-(-n * width // full) for n in (left, min(left, character.mix["freeze"])))
-        bar = [
-            ("▒" * frozen, "blue"),
-            ("█" * (filled - frozen), seat_view.ink(seat)),
-            ("░" * (width - filled), "line"),
-        ]
-        if seat == seat_view.seat:
-            canvas.spans(1, 0, [("deck ", "muted"), (f"{left:>2} ", "bold"), *bar])
+        view, seat = seat_view.view, seat_view.seat ^ self._far
+        result, ink, width = (
+            result_so_far(view.rules, view.bases),
+            seat_view.ink(seat),
+            canvas.width - 7,
+        )
+        # Both bars have one scale, which changes only for an unusually high score.
+        step = width // max(_USUAL_BASES, max(result.bases) + bool(result.hits))
+        at_stake = stakes(view)
+        are_close = sorted(
+            at_stake[base.id] is Stake.CLOSE
+            for base in view.bases
+            if leader(view.rules, base) == seat
+            for _ in range(base.modifiers.worth)
+        )
+        bar: list[Span] = []
+        block_ink = f"{ink} on {faded(ink, 0.5)}" if canvas.pictures else ink
+        for is_close in are_close:
+            bar += [(("▓" if is_close else "█") * (step - 1), block_ink), (" ", "")]
+        if result.hits and result.winner == seat:
+            bar.append(("▒" * (step // 2), block_ink))
+        bar.append(("·" * (width - sum(len(text) for text, _ in bar)), "line"))
+        if self._far:
+            score = f" {result.bases[seat]} ▲ "
+            canvas.spans(0, 0, [*reversed(bar), (" ", ""), (score, f"{ink} bold")])
         else:
-            canvas.spans(1, 0, [*reversed(bar), (f" {left:<2}", "bold"), (" deck", "muted")])
+            score = f" ▼ {result.bases[seat]} "
+            canvas.spans(1, 0, [(score, f"{ink} bold"), (" ", ""), *bar])
 
 
 class MatchClock(Zone[int]):
@@ -81,29 +103,37 @@ class MatchClock(Zone[int]):
 
 
 class RoundStanding(Zone[tuple[SeatView, bool]]):
-    """Shows how many contested cards (Bases) each player is winning, or "FIGHT" at the start."""
+    """Says who is winning the round and how, between the two players' counts of cards left."""
 
     def draw(self, canvas: Canvas, shown: tuple[SeatView, bool]) -> None:
-        """Draw how many of the contested cards (Bases) each player is winning in this round.
-
-        `shown` holds the player's view, and whether the round has just begun. If it has, draw
-        "FIGHT" instead.
-        """
+        """Draw the line. `shown` is the player's view, and whether the round has just begun."""
         seat_view, just_begun = shown
+        me, opponent, is_roomy = seat_view.seat, 1 - seat_view.seat, canvas.width >= _ROOMY
+        mine, theirs = (_deck_text(seat_view, seat, is_roomy) for seat in (me, opponent))
+        canvas.spans(1, 0, [(f"▼ {YOUR_SIDE}  ", seat_view.ink(me)), mine])
+        x = canvas.right(canvas.width - 1, 0, f"  {THEIR_SIDE} ▲", seat_view.ink(opponent))
+        canvas.right(x, 0, *theirs)
         if just_begun:
             canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
-            return
-        view, me, opponent = seat_view.view, seat_view.seat, 1 - seat_view.seat
-        result = result_so_far(view.rules, view.bases)
-        line = [
-            ("Bases  ", "muted"),
-            (f"▼ {result.bases[me]}", f"{seat_view.ink(me)} bold"),
-            (" - ", "muted"),
-            (f"{result.bases[opponent]} ▲", f"{seat_view.ink(opponent)} bold"),
-        ]
-        if result.hits and any(result.hits):  # Hits break a tie in Bases (ruling B10).
-            line.append((f"  Hits {result.hits[me]} - {result.hits[opponent]}", "bold"))
-        canvas.centre(canvas.area, 0, line)
-        yours, theirs = f"▼ {YOUR_SIDE}", f"{THEIR_SIDE} ▲"
-        canvas.text(1, 0, yours, seat_view.ink(me))
-        canvas.text(canvas.width - 1 - len(theirs), 0, theirs, seat_view.ink(opponent))
+        else:
+            canvas.centre(canvas.area, 0, *_lead_text(seat_view))
+
+
+def _deck_text(seat_view: SeatView, seat: Seat, is_roomy: bool) -> Span:
+    """Return the number of cards in the seat's deck, and if there is room when its Freezes come."""
+    left = seat_view.view.deck_sizes[seat]
+    freezes = f"Freezes in {left - FREEZES}" if left > FREEZES else "only Freezes"
+    text = f"deck {left} · {freezes}" if is_roomy and left else f"deck {left}"
+    return text, "blue bold" if 0 < left <= FREEZES else "muted"
+
+
+def _lead_text(seat_view: SeatView) -> Span:
+    """Return words such as "You lead 3-1 on Bases", in the colour of the player who leads."""
+    view = seat_view.view
+    result = result_so_far(view.rules, view.bases)
+    if (seat := result.winner) is None:
+        return "Drawn" if view.round_over else "Level", "bold"
+    who, verb = (seat_view.name(seat), "leads") if seat_view.level(seat) else ("You", "lead")
+    score = result.hits or result.bases
+    how = f"{max(score)}-{min(score)} on {'Hits' if result.hits else 'Bases'}"
+    return f"{who} {'won' if view.round_over else verb} {how}", f"{seat_view.ink(seat)} bold"

@@ -2,30 +2,37 @@
 
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from engine.games.brawl import cards
+from engine.games.brawl.scoring import result_so_far
+from engine.games.brawl.state import DEAL
 from engine.setup import Seat
 from tui.drawing.canvas import Canvas
-from tui.drawing.scenery import WOOD, jungle
-from tui.drawing.sprites import enlarged_to_fit, mirrored, scaled, sprite
+from tui.drawing.lettering import draw_big_text, lettering
+from tui.drawing.scenery import WOOD
+from tui.drawing.sprites import mirrored
 from tui.games.brawl.fighters import (
     BLOCK,
     CHEER,
     DOWN,
     READY,
     REEL,
+    STANCE_WIDTH,
     STRIKE,
     appearance_of,
-    fighter,
     head,
+    outlined,
 )
+from tui.games.brawl.ring import KNOCKOUT_SECONDS, Contender, Ring
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.stages import stage_for
+from tui.games.brawl.stakes import helped_by_hits
 from tui.widgets.zone import Zone
 
 _POSE_SECONDS = 0.4
 _GUARDS = (cards.BLOCK, cards.WALL, cards.HOLD)
 _SHOVES = (cards.PRESS, cards.CLEAR, cards.SWEEP, cards.STEAL, cards.SWAP)
-_LUNGE = 6
-"""The number of pixels by which a fighter steps forward to strike."""
 
 
 class Poses(NamedTuple):
@@ -50,7 +57,8 @@ def poses_after(seat_view: SeatView) -> Poses:
         if facts["effect"] in _SHOVES:
             return poses_for(facts["seat"], STRIKE, REEL)
         if facts["side"] is not None:
-            return poses_for(facts["side"], STRIKE, REEL)
+            base = next(base for base in seat_view.view.bases if base.id == facts["base"])
+            return poses_for(helped_by_hits(base, facts["side"]), STRIKE, REEL)
     return Poses()
 
 
@@ -78,26 +86,53 @@ class _FighterZone(Zone[SeatView]):
 
 
 class Stage(_FighterZone):
-    """Shows both fighters at full length, facing each other in the jungle."""
+    """Shows both fighters at full length between their scores, and the knockout of the loser."""
+
+    def show(self, seat_view: SeatView) -> None:
+        is_new, was_over = seat_view is not self.shown, self.shown and self.shown.view.round_over
+        if was_over and not seat_view.view.round_over:  # A knockout must not run into a new round.
+            self.animation_progress = 1.0
+        super().show(seat_view)
+        ends = (
+            e for e in seat_view.new_events if e.kind == "round" and e.facts["winner"] is not None
+        )
+        if is_new and self.display and any(ends):
+            self.start_animation(KNOCKOUT_SECONDS)
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        """Draw the two players' fighters in the jungle, posed to act out the latest card."""
-        canvas.sprite(0, 0, jungle(canvas.width, canvas.height, ground=2))
-        poses, middle = self.poses(seat_view), canvas.width // 2
-        for far in (True, False) if poses.near == STRIKE else (False, True):
-            seat = seat_view.seat ^ far
-            appearance = appearance_of(seat_view.view.rules.characters[seat])
-            plain = fighter(appearance, seat_view.ink(seat), poses[far])
-            figure = enlarged_to_fit(plain, middle, 2 * canvas.height)
-            scale = figure.width / plain.width
-            reach = round(scale * (1 + _LUNGE * (poses[far] == STRIKE)))
-            x = middle - reach if far else middle + reach - figure.width
-            canvas.sprite(x, canvas.height - figure.height / 2, mirrored(figure) if far else figure)
-            if poses[far] == STRIKE:
-                spark = scaled(sprite("fighters", "impact"), scale)
-                fist = x if far else x + figure.width
-                y = canvas.height - (figure.height + spark.height) / 4
-                canvas.sprite(fist - spark.width * far, y, spark)
+        view, seats = seat_view.view, (seat_view.seat, 1 - seat_view.seat)
+        near, far = (
+            Contender(appearance_of(view.rules.characters[seat]), seat_view.ink(seat))
+            for seat in seats
+        )
+        ring = Ring(canvas, canvas.area, stage_for(far.appearance.build, view.round), (near, far))
+        result = result_so_far(view.rules, view.bases)
+        if view.round_over:
+            canvas.clickable(canvas.area, DEAL)
+        if view.round_over and result.winner is not None:
+            is_far = result.winner != seat_view.seat
+            # The loser needs room to fly, so the fighters meet towards the winner's side.
+            offset = round(9 * ring.scale) * (1 if is_far else -1)
+            ring._replace(offset=offset).draw_knockout(is_far, self.animation_progress)
+        else:
+            ring.draw_stage()
+            ring.draw_fight(Poses() if view.round_over else self.poses(seat_view))
+        fighters_room = round(ring.scale * (STANCE_WIDTH + 14 * view.round_over))
+        margin = min(2 * canvas.height, canvas.width // 2 - fighters_room)
+        if view.round_over and result.winner is None:
+            draw_big_text(canvas, canvas.area, "DRAW", "accent", max_scale=ring.scale)
+        for seat, x in zip(seats, (0, canvas.width - margin), strict=True):
+            area = Region(x, 0, margin, canvas.height)
+            _draw_score(
+                canvas, area, result.bases[seat], seat_view.ink(seat), result.winner == seat
+            )
+
+
+def _draw_score(canvas: Canvas, area: Region, bases: int, ink: str, leads: bool) -> None:
+    """Draw a player's number of Bases as a big figure, if it fits. The leader's is the larger."""
+    figure = outlined(lettering(str(bases), ink, area.height // 5 if leads else area.height // 7))
+    if figure.width + 2 <= area.width:
+        canvas.sprite_in(area, figure)
 
 
 class Portrait(_FighterZone):

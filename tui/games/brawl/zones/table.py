@@ -11,13 +11,16 @@ from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import Discards, HandModel, OpponentCard, PauseCover, TopCard
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
-from tui.games.brawl.zones.scoreboard import DeckGauge, MatchClock, RoundStanding, Score
+from tui.games.brawl.zones.scoreboard import MatchClock, RoundStanding, Score, ScoreBar
 from tui.games.brawl.zones.stage import Portrait, Stage
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 
 _ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
 """Maps a minimum table height to the heights of the fighters' picture and the hand, all in rows."""
+_KNOCKOUT_ROWS = 10
+_ROOMY = 124
+"""The least width at which both heads fit beside the hand under Colours, even with the log."""
 
 
 class BrawlTable(GameTable[Move, View]):
@@ -33,39 +36,49 @@ class BrawlTable(GameTable[Move, View]):
         self.display_state = DisplayState()
         self._seat_view: SeatView | None = None
         self._score, self._clock, self._standing = Score(), MatchClock(), RoundStanding()
-        self._gauges = DeckGauge(far=False), DeckGauge(far=True)
+        self._bars = ScoreBar(far=False), ScoreBar(far=True)
         self._portraits = Portrait(far=False), Portrait(far=True)
         self._stage = Stage()
+        self._hand = Horizontal(id="hand")
         self._lanes, self._top_card = Lanes(), TopCard()
         self._discards, self._opponent_card = Discards(), OpponentCard()
         self._event_log = Log()
 
     def compose(self) -> ComposeResult:
         yield self._score
-        yield Horizontal(self._gauges[0], self._clock, self._gauges[1], id="gauges")
+        yield Horizontal(self._bars[0], self._clock, self._bars[1], id="bars")
         yield self._stage
         yield self._standing
         with Horizontal(id="table"):
             with Vertical():
                 yield self._lanes
                 near, far = self._portraits
-                yield Horizontal(
-                    near, self._discards, self._top_card, self._opponent_card, far, id="hand"
-                )
+                with self._hand:
+                    yield from (near, self._discards, self._top_card, self._opponent_card, far)
             yield self._event_log
         yield PauseCover(True)
 
     def size_zones(self, size: Size) -> None:
         """Set the heights of the fighters' picture and of the hand for a table of this size."""
         stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
-        self._stage.styles.height, self.query_one("#hand").styles.height = stage, hand
-        self._stage.display = bool(stage) and self.shows_pictures
-        for portrait in self._portraits:
-            portrait.display = not stage and self.shows_pictures
+        view = self._seat_view and self._seat_view.view
+        # On a low table, the knockout takes the room of the hand, which is no longer needed.
+        is_knockout = bool(view and view.round_over and self.display_state.keys and not stage)
+        is_knockout &= self.shows_pictures
+        self._stage.styles.height = _KNOCKOUT_ROWS if is_knockout else stage
+        self._stage.display = (bool(stage) and self.shows_pictures) or is_knockout
+        self._hand.styles.height, self._hand.display = hand, not is_knockout
+        near, far = self._portraits
+        far.display = not stage and self.shows_pictures
+        # The top discard is a second card in the hand under Colours, and needs room for its text.
+        near.display = far.display and not (view and view.rules.colours and size.width < _ROOMY)
 
     def show(self, seat_view: SeatView) -> None:
-        self._seat_view = seat_view
-        for_each_seat = *self._gauges, *self._portraits
+        before, self._seat_view = self._seat_view, seat_view
+        if before is None or before.view.round_over != seat_view.view.round_over:
+            self.set_class(seat_view.view.rules.colours, "-colours")
+            self.size_zones(self.size)
+        for_each_seat = *self._bars, *self._portraits
         for zone in (
             self._score,
             self._stage,
@@ -75,6 +88,15 @@ class BrawlTable(GameTable[Move, View]):
         ):
             zone.show(seat_view)
         self._show_with_display_state(seat_view)
+
+    @property
+    def is_showing_knockout(self) -> bool:
+        """Whether the fighters are in the middle of acting out the end of a round."""
+        return self._stage.animation_progress < 1
+
+    def skip_knockout(self) -> None:
+        """Jump to the end of the knockout, if it is being shown."""
+        self._stage.animation_progress = 1.0
 
     def show_display_state(self, display_state: DisplayState) -> None:
         """Update the key labels, turning card, countdown and clock that are drawn with the game."""
@@ -98,4 +120,5 @@ class BrawlTable(GameTable[Move, View]):
         self._discards.show(HandModel(seat_view, state.from_pile))
         seconds = seat_view.ms // 1000 if state.seconds is None else state.seconds
         self._clock.show(-1 if seat_view.view.rules.training else seconds)
+        self.set_class(state.shows_log, "-logged")
         self.set_class(state.hidden, "-hidden")

@@ -1,0 +1,1 @@
+"""The page on which a character is chosen from a grid of faces."""
