@@ -48,6 +48,15 @@ async def test_the_loop_plays_the_opponent_while_the_player_does_nothing():
         assert "0:03" in text_of(brawl.app)
 
 
+async def test_a_slow_opponent_hurries_once_the_player_is_out_of_cards():
+    match = match_of(bot=BotSettings("normal", speed=3), moves=[(0, "discard")] * 19)
+    async with running_brawl(match) as brawl:
+        await brawl.press("enter")
+        await brawl.begin()
+        brawl.wait(3000)
+        assert len(brawl.played(1)) >= 5 or match.view(0).round_over
+
+
 async def test_a_key_counts_only_in_the_last_tenth_of_a_flip():
     async with running_brawl() as brawl:
         await brawl.begin()

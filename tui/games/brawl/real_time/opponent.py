@@ -1,7 +1,7 @@
 """Times the computer's moves in real time, so that each follows a human-like reaction time."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from ai.bot import Answer, bot_seed
@@ -18,6 +18,8 @@ The remainder lets the answer arrive from the worker in time.
 """
 _EXCUSED_LATE = 5
 """The number of late searches that never lower a game's level, such as while the worker starts."""
+_HURRIED_SPEED = 0.4
+"""The most seconds that a bot takes over a card while the player has none that they can play."""
 
 
 @dataclass
@@ -88,7 +90,11 @@ class RealTimeOpponent:
     def _start_decision(self, now: int) -> None:
         """Start the opponent's reaction time, and have it think about the table as it is now."""
         self._decisions_started += 1
-        self._reflexes.settings = self._settings()
+        settings = self._settings()
+        # Its pace cannot matter to a player with no move, who would only wait. A search needs time.
+        if not (self._match.moves(self._session.seat) or self._controller.searches):
+            settings = replace(settings, speed=min(settings.speed, _HURRIED_SPEED))
+        self._reflexes.settings = settings
         seed = bot_seed(self._match, self._seat, len(self._match.log)) + self._decisions_started
         self._decision = _Decision(MoveRequest(self._reflexes.start_reaction(now), seed))
         if self._controller.searches:
