@@ -55,7 +55,10 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     if len(wrap(card.text, face.width)) <= face.height:
         draw_picture_and_text(canvas, face, ink, picture, card.text)
     else:  # The card is not in the hand, where there is always room for its text.
-        draw_window(canvas, face, ink, picture, dim)
+        is_low = 2 * face.height < picture.height  # The foot then covers the picture's last row.
+        draw_window(canvas, face.grow((0, 0, int(is_low), 0)), ink, picture, dim)
+        if is_low and foot:
+            canvas.paint_over(Region(face.x, face.bottom, face.width, 1), "surface")
     band = writing if canvas.pictures or dim else f"{ink} bold reverse"
     canvas.centre(area, 0, f" {title} " if width_of(title) < edge.width else title, band)
     canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))

@@ -10,10 +10,20 @@ from tui.drawing.cells import Span, truncate, wrap
 from tui.drawing.scenery import faded
 from tui.drawing.sprites import enlarged_to_fit
 from tui.games.brawl.character_select.profile import Profile
-from tui.games.brawl.fighters import CHEER, READY, Appearance, head
+from tui.games.brawl.fighters import (
+    CHEER,
+    FIGHTER_HEIGHT,
+    READY,
+    STANCE_WIDTH,
+    STRIKE,
+    Appearance,
+    fighter,
+    head,
+)
 from tui.widgets.zone import Zone
 
 _FACE = Size(12, 5)
+_FIGURE_ROWS = FIGHTER_HEIGHT // 2
 _WORDS_WIDTH = 13
 """The width of the longest style, which is the least that is left for words beside a face."""
 _WORDY_TILE = Size(_FACE.width + _WORDS_WIDTH + 1, _FACE.height + 1)
@@ -95,6 +105,9 @@ def _draw_tile(canvas: Canvas, area: Region, entry: Entry, ink: str, is_current:
         window, words = area.split_horizontal(_FACE.height)
     canvas.paint_over(window, faded(ink, 0.4) if is_current else faded(entry.appearance.skin, 0.75))
     canvas.sprite_in(window, face)
+    if words.width >= STANCE_WIDTH + 5 and words.height >= _FIGURE_ROWS + 6:
+        words, floor = words.split_horizontal(-_FIGURE_ROWS)
+        canvas.sprite_in(floor, fighter(entry.appearance, ink, STRIKE if is_current else READY))
     name_row = words._replace(height=1)
     canvas.fill(name_row, f"{ink} reverse on background" if is_current else "")
     _write_name(canvas, name_row, entry.name, f"{ink} reverse" if is_current else "", is_current)
