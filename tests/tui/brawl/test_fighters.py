@@ -40,6 +40,8 @@ def test_no_two_characters_have_one_head_and_no_two_builds_one_stance():
     assert len({str([list(map(bool, row)) for row in f.pixels]) for f in figures}) == 10 * len(
         POSES
     )
+    upright = (f for f, pose in zip(figures, POSES * 10, strict=True) if pose != fighters.REEL)
+    assert max(figure.width for figure in upright) == fighters.WIDEST
 
 
 @pytest.mark.parametrize("size", [(36, 10), (80, 10), (199, 15), (240, 20)])

@@ -31,6 +31,8 @@ _MOODS = {
 }
 FIGHTER_HEIGHT, STANCE_WIDTH = 20, 25
 """The height in pixels of every fighter's sprite, and the width of a fighter who stands ready."""
+WIDEST = 31
+"""The greatest width in pixels of a fighter in any pose but `REEL`."""
 _NECK = "@"
 """The pixel in a body's sprite that marks the bottom left corner of the head."""
 _LEAN = 0.3

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.sprites import mirrored
-from tui.games.brawl.fighters import CHEER, DOWN, READY, appearance_of, fighter, head
+from tui.games.brawl.fighters import CHEER, DOWN, READY, WIDEST, appearance_of, fighter, head
 from tui.games.brawl.seat_view import SeatView
 
 
@@ -17,6 +17,6 @@ def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
             pose = CHEER if seat in outcome.winners else DOWN
         appearance = appearance_of(seat_view.view.rules.characters[seat])
         figure = fighter(appearance, seat_view.ink(seat), pose)
-        if figure.width > half.width or figure.height > 2 * half.height:
+        if half.width < WIDEST or 2 * half.height < figure.height:
             figure = head(appearance, seat_view.ink(seat), pose)
         canvas.sprite_in(half, mirrored(figure) if far else figure)

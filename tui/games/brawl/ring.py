@@ -109,7 +109,7 @@ class Ring(NamedTuple):
 
     def _draw_rays(self, far: bool, spread: float) -> None:
         """Draw streaks that burst outwards from the last blow."""
-        streak = Sprite([[self.contenders[not far].ink] * 2])
+        streak = silhouette(sprite("fighters", "streak"), self.contenders[not far].ink)
         for ray in range(14):
             angle = 2 * pi * (ray + 0.5) / 14
             for step in range(4):

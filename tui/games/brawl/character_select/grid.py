@@ -14,8 +14,8 @@ from tui.games.brawl.fighters import (
     CHEER,
     FIGHTER_HEIGHT,
     READY,
-    STANCE_WIDTH,
     STRIKE,
+    WIDEST,
     Appearance,
     fighter,
     head,
@@ -105,7 +105,7 @@ def _draw_tile(canvas: Canvas, area: Region, entry: Entry, ink: str, is_current:
         window, words = area.split_horizontal(_FACE.height)
     canvas.paint_over(window, faded(ink, 0.4) if is_current else faded(entry.appearance.skin, 0.75))
     canvas.sprite_in(window, face)
-    if words.width >= STANCE_WIDTH + 5 and words.height >= _FIGURE_ROWS + 6:
+    if words.width >= WIDEST and words.height >= _FIGURE_ROWS + 6:
         words, floor = words.split_horizontal(-_FIGURE_ROWS)
         canvas.sprite_in(floor, fighter(entry.appearance, ink, STRIKE if is_current else READY))
     name_row = words._replace(height=1)
