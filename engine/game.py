@@ -138,6 +138,10 @@ class Game(ABC, Generic[State, Move, View]):
         """Return the wins that take a match with these options, or raise `SetupError`."""
         return read_wins(options, self.usual_wins) if self.has_matches else 1
 
+    def most_moves(self, options: Data) -> int:
+        """Return `move_limit`, or more at a table whose options make the match far longer."""
+        return self.move_limit
+
     def rated_wins(self, seats: int) -> int | None:
         """Return the wins that a rated match of that many players must be played to, if any."""
         return None

@@ -60,6 +60,7 @@ class Match(Generic[State, Move, View]):
         self.setup = setup
         self.seed = seed
         self.seats = range(len(setup.players))
+        self._move_limit = game.most_moves(setup.options)
         self.revision = 0
         """A counter that grows with every change, undo included, to detect a bot's stale answer."""
         self._subscribers: list[Callable[[], None]] = []
@@ -200,7 +201,7 @@ class Match(Generic[State, Move, View]):
         self._log.append(entry)
         self._events.append(events)
         self._outcome = self.game.outcome(self._state)
-        if self._outcome is None and len(self._log) >= self.game.move_limit:
+        if self._outcome is None and len(self._log) >= self._move_limit:
             self._outcome = Outcome(self._seats_still_in(), f"Drawn after {len(self._log)} moves.")
 
     def _seats_still_in(self) -> tuple[Seat, ...]:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from engine.catalog import GAMES, game_named
-from engine.errors import CardJungleError
+from engine.errors import CardJungleError, SetupError
 from engine.game import AnyGame
 from engine.match import AnyMatch, Entry, Match
 from engine.setup import BotSettings, Data, Player, Setup
@@ -199,8 +199,12 @@ def _replayed(game: AnyGame, save: _Save) -> AnyMatch:
         raise NewerError(f"it is played by newer rules of {game.title}; {UPGRADE}")
     if save.rules < game.rules_version:  # The option stays with the match through later saves.
         setup = replace(setup, options={"rules_version": save.rules, **setup.options})
-    if len(save.log) > game.move_limit:
-        raise DamagedError(f"it has more moves than {game.title}'s limit of {game.move_limit}")
+    try:
+        limit = game.most_moves(setup.options)
+    except SetupError as error:
+        raise damaged(f"its table cannot be laid: {error}") from error
+    if len(save.log) > limit:
+        raise DamagedError(f"it has more moves than {game.title}'s limit of {limit}")
     stage = "its table cannot be laid"
     try:
         match = Match(game, setup, save.seed)

@@ -103,12 +103,15 @@ def scale_of_old_saves(game: str) -> Scale:
     return read_measured(game, "old_scale", Scale) or scale_of(game)
 
 
-def chance_against(rating: float, rival: float, deviation: float = 0.0) -> float:
+def chance_against(
+    rating: float, rival: float, deviation: float = 0.0, gap_factor: float = 1.0
+) -> float:
     """Return the expected score of a player with `rating` against one opponent rated `rival`.
 
     The larger the standard deviation of the player's rating, the nearer the result is to a half.
+    `gap_factor` is as in `RatedGame`.
     """
-    return 1 / (1 + exp((rival - rating) / hypot(_SCALE, deviation)))
+    return 1 / (1 + exp(gap_factor * (rival - rating) / hypot(_SCALE, deviation)))
 
 
 def rating_of(game: str, rule_set: str, bot: BotSettings) -> float:
@@ -125,23 +128,26 @@ def ratings_after(first: Rating, games: Iterable[RatedGame]) -> list[Rating]:
     """
     from openskill.models import BradleyTerryFull  # This is slow to import.
 
-    @cache
-    def model_for(gap_factor: float) -> BradleyTerryFull:
-        return BradleyTerryFull(beta=_SCALE / gap_factor / sqrt(2), tau=0)
+    model = BradleyTerryFull(beta=_SCALE / sqrt(2), tau=0)
 
     def after(rating: Rating, game: RatedGame) -> Rating:
-        model, doubt = model_for(game.gap_factor), hypot(rating.deviation, _DRIFT)
+        doubt, factor = hypot(rating.deviation, _DRIFT), game.gap_factor
+        rivals = (rating.value + factor * (rival - rating.value) for rival, _ in game.rivals)
         teams = [[model.rating(rating.value, doubt)]]
-        teams += [[model.rating(rival, hypot(_BOT_DEVIATION, _DRIFT))] for rival, _ in game.rivals]
+        teams += [[model.rating(rival, hypot(_BOT_DEVIATION, _DRIFT))] for rival in rivals]
         places = [float(place) for _, place in game.rivals]
         # A tie is half a win and half a loss. The library is never given the player's ties, because
         # it means to share out the change between those who tie, and the bots' ratings are fixed.
         nudges = (-0.5, 0.5) if game.place in places else (0.0,)
         rated = [model.rate(teams, ranks=[game.place + each, *places])[0][0] for each in nudges]
         weight = 1 / (1 + _CORRELATION * (len(places) - 1))
-        value = rating.value + weight * (fmean(each.mu for each in rated) - rating.value)
-        variance = doubt**2 + weight * (rated[0].sigma ** 2 - doubt**2)
-        return Rating(value, sqrt(variance), rating.games + 1)
+        step = weight * (fmean(each.mu for each in rated) - rating.value)
+        variance_kept = 1 + weight * ((rated[0].sigma / doubt) ** 2 - 1)
+        # A match says as much as `factor` squared games. Its step is `factor` times a game's, less
+        # for the doubt that all but one of those games would have removed.
+        step *= factor * variance_kept ** (factor**2 - 1)
+        deviation = doubt * sqrt(variance_kept ** (factor**2))
+        return Rating(rating.value + step, deviation, rating.games + 1)
 
     return list(accumulate(games, after, initial=first))
 

@@ -75,6 +75,15 @@ def crowded_brawl():
     return None
 
 
+def second_game():
+    """Six long names, at the start of the second game of the longest match."""
+    setup = replace(crowded_brawl().setup, options={"wins": 5})
+    match = Match(ui_for("jungle-brawl").game, setup, 1)
+    while not match.view(0).series.winners:
+        match.submit(Command(seat := match.movers()[0], match.moves(seat)[0]))
+    return match
+
+
 _ARMIES = (*jungle.SET_UP, "place pony to d4", "place lancer to d2", "-place lancer to k3")
 _FIGHT = (*_ARMIES, *jungle.NEAR[4:], "-play tripwire at h5", jungle.MY_TURN)
 _TABLE = {
@@ -200,6 +209,7 @@ SCENES = {
     ),
     "pile": Scene(["DAMAGE", "take it", "Deck"], lambda app: app.open_game(short_game(4))),
     "crowded pile": Scene(["DAMAGE", "take it", "Blow 8"], playing(crowded_brawl)),
+    "match": Scene(["Game 2", "●○○○○", "won game 1."], playing(second_game)),
     "result": Scene(["You won!", "Rematch", "Home"], lambda app: app.open_game(short_game())),
     "hint": Scene(["80%", "(blunder)"], lambda app: app.open_game(short_game(4)), ["h"]),
     "review": Scene(

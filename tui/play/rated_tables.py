@@ -39,13 +39,13 @@ def as_rated(game: AnyGame, setup: Setup) -> Setup:
     return replace(setup, options={**setup.options, "wins": wins})
 
 
-def gap_factor(game: AnyGame, setup: Setup) -> float:
-    """Return how many times a gap in rating counts in this match, beside one of the usual length.
+def gap_factor(game: AnyGame, wins: int) -> float:
+    """Return how many times a gap in rating counts in a match to `wins`, beside the usual one.
 
     Ratings are on the scale of the usual length, and the better player wins a longer match more
     often.
     """
-    return widening(game.wins_to_take(setup.options)) / widening(game.usual_wins)
+    return widening(wins) / widening(game.usual_wins)
 
 
 def weakest_opponents(record: Record) -> dict[Seat, tuple[float, BotSettings]]:

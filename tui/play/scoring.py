@@ -34,7 +34,7 @@ def result_of(record: Record, order: float) -> Result:
         level=min(opponents.values(), key=lambda pair: pair[0])[1].level if opponents else "",
         place=placing.place,
         rivals=tuple(map(Rival, ratings, (rival.place for rival in placing.rivals))),
-        gap_factor=gap_factor(match.game, match.setup),
+        gap_factor=gap_factor(match.game, match.game.wins_to_take(match.setup.options)),
         first_rating=scale_of(summary.game).first_rating()[:2] if record.is_rated else None,
         rule_set=placing.rule_set,
         deck=placing.deck,

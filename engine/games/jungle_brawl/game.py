@@ -52,6 +52,9 @@ class JungleBrawl(Game[State, Move, View]):
         """
         return {state.cards[kind].name for kind in state.hands[seat]}
 
+    def most_moves(self, options: Data) -> int:
+        return self.move_limit * self.wins_to_take(options)
+
     def rated_wins(self, seats: int) -> int | None:
         """Return 3 for a duel, since one game of it has too few decisions to show much skill."""
         return 3 if seats == 2 else None

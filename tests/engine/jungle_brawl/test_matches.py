@@ -87,6 +87,12 @@ def test_a_match_of_an_impossible_length_is_refused(wins):
         new_match(wins)
 
 
+def test_the_move_limit_grows_with_the_match(monkeypatch):
+    monkeypatch.setattr(GAME, "move_limit", 4)
+    match = finish_game(new_match(3, 6))
+    assert (len(match.log), len(match.outcome.winners)) == (12, 6)
+
+
 def test_the_log_writes_you_with_a_capital_only_at_the_start_of_a_sentence():
     lines = [event.tell(NAMES) for event in finish_game(new_match(2)).events(0)]
     assert any(line.endswith(" at you.") for line in lines)

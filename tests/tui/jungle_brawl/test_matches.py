@@ -1,9 +1,9 @@
 """Matches, and the moves that are made for the player."""
 
 import json
+import re
 from dataclasses import replace
 from datetime import date, timedelta
-from random import Random
 from statistics import fmean
 
 import pytest
@@ -32,6 +32,7 @@ from tui.play.destinations import ToTableSetup
 from tui.play.progress import ratings
 from tui.play.statistics import Statistics
 from tui.play.tables import code_of, deal_for, record_for_code
+from tui.screens.difficulty.page import DifficultyPage
 from tui.screens.settings import SettingsPage
 
 pytestmark = pytest.mark.anyio
@@ -130,6 +131,17 @@ async def test_a_player_who_is_out_of_one_game_needs_no_key_to_reach_the_next():
         assert f"won game {len(view.series.winners)}." in words_of(pilot.app)
 
 
+async def test_the_difficulty_page_gives_the_chance_of_a_rated_duel_beside_that_of_one_game():
+    async with running() as pilot:
+        await pilot.app.push_screen(DifficultyPage(GAME.name))
+        await choose(pilot, "Level", "down")
+        one, three = re.search(
+            r"your chance (\d+)%.* to 3, yours is (\d+)%", words_of(pilot.app)
+        ).groups()
+        game = int(one) / 100
+        assert int(three) == pytest.approx(100 * game**3 * (10 - 15 * game + 6 * game**2), abs=1.5)
+
+
 async def test_a_rated_duel_is_first_to_three_in_one_save_and_one_result():
     async with running(table(GAME.name, is_rated=True)) as pilot:
         await press_moves(pilot)
@@ -157,12 +169,19 @@ async def test_the_set_up_remembers_the_match_and_a_rated_duel_has_no_choice():
         assert "First to 3" in text_of(pilot.app)
 
 
-def test_a_rating_from_matches_stays_on_the_scale_of_single_games():
-    rng, chance = Random(1), chance_against(1620, 1500)
-    has_won = [sum(rng.random() < chance for _ in range(5)) >= 3 for _ in range(1500)]
-    games = [RatedGame(2 - won, [(1500, 1 + won)], widening(3)) for won in has_won]
-    settled = ratings_after(Rating(1427, 146), games)[50:]
-    assert fmean(each.value for each in settled) == pytest.approx(1620, abs=20)
+def test_single_games_and_matches_lead_to_the_same_rating_and_true_chances():
+    def settled(share, factor):
+        has_won = [int(share * (n + 1)) - int(share * n) for n in range(500)]
+        games = [RatedGame(2 - won, [(1500, 1 + won)], factor) for won in has_won]
+        career = ratings_after(Rating(1427, 146), games)[200:]
+        return fmean(each.value for each in career), career[-1].deviation
+
+    game, lost = 0.65, 0.35
+    match = game**3 * (1 + 3 * lost + 6 * lost**2)
+    rating, deviation = settled(match, widening(3))
+    assert rating == pytest.approx(settled(game, 1)[0], abs=8)
+    assert chance_against(rating, 1500, deviation) == pytest.approx(game, abs=0.01)
+    assert chance_against(rating, 1500, deviation, widening(3)) == pytest.approx(match, abs=0.01)
 
 
 @pytest.mark.parametrize("wins", [2, 3, 5])

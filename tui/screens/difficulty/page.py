@@ -26,6 +26,7 @@ from tui.play.difficulty import (
 from tui.play.guests import guests_of
 from tui.play.player_seat import AnyPlayerSeat
 from tui.play.progress import ratings
+from tui.play.rated_tables import gap_factor
 from tui.play.statistics import wins_and_losses
 from tui.screens.difficulty.advanced import AdvancedDialog
 from tui.screens.difficulty.choice import OpponentChoice
@@ -97,6 +98,8 @@ class DifficultyPage(MenuPage):
         how = f"This opponent {_HOW.get(bot.kind, 'has one trick')}, and its skill is {skill}."
         if choice.level != "custom" and self.host.settings.game(game).custom:
             how += " Moving a slider from here replaces your Custom opponent."
+        else:
+            how += self._chance_in_rated_duel(rating)
         style = style_of(bot)
         return [
             self._level_item(),
@@ -159,6 +162,14 @@ class DifficultyPage(MenuPage):
 
     def _rating_of(self, bot: BotSettings) -> float:
         return rating_of(self._game, self._choice.rule_set, bot)
+
+    def _chance_in_rated_duel(self, rival: float) -> str:
+        """Return a sentence on the player's chance in a rated duel, if that is a longer match."""
+        game, (rating, deviation, _) = game_named(self._game), self._rating
+        if (wins := game.rated_wins(2)) is None or wins == game.usual_wins:
+            return ""
+        chance = chance_text(chance_against(rating, rival, deviation, gap_factor(game, wins)))
+        return f" The chances are for one game; in a rated match to {wins}, yours is {chance}."
 
     def _chance_against(self, rating: float) -> float:
         """Return the player's expected score in a two-player game against that rating."""

@@ -131,12 +131,11 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
     elif seat_view.outcome:
         text = "The brawl is over."
     elif view.covering and view.series.winners:
-        text = f"{last_game_result(seat_view)} Now everyone covers again."
+        text = f"{last_game_result(seat_view)} {_starts(seat_view, view.starter)} this one."
     elif view.covering:
         text = "Everyone gives up one card to cover their life card."
     else:
-        who = "You start" if view.turn == seat_view.seat else f"{seat_view.name(view.turn)} starts"
-        text = f"{who} a brawl."
+        text = f"{_starts(seat_view, view.turn)} a brawl."
     middle = area.height // 2 - 1
     if not canvas.pictures:
         canvas.box(canvas.area.shrink((0, 1, 0, 1)), lines=DASHED, title="Active area")
@@ -153,10 +152,15 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
     canvas.paragraph(area.shrink((middle, 0, 0, 0)), text, centred=True)
 
 
+def _starts(seat_view: SeatView, seat: Seat) -> str:
+    return "You start" if seat == seat_view.seat else f"{seat_view.name(seat)} starts"
+
+
 def _draw_score(canvas: Canvas, seat_view: SeatView) -> int:
     """Draw each player's wins in the match above their name. Return the first row left free."""
     view, score = seat_view.view, rules.score(seat_view.view)
-    area = canvas.area.shrink((1 + (canvas.height > 14), 2, 1, 2))
+    rim = (canvas.height > 9 or not canvas.pictures) + (canvas.height > 14)
+    area = canvas.area.shrink((rim, 2, 1, 2))
     rows = max(1, min(area.height - 3 - (area.height > 9), 10)) if canvas.pictures else 1
     top = area.y + max(0, area.height - rows - 4) // 2
     step = min(area.width // len(score), 24)
