@@ -8,7 +8,6 @@ from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import (
     PORTAL_ROLL,
-    casualties,
     die_modifiers,
     gets_home,
     portal_chance,
@@ -17,6 +16,7 @@ from engine.games.manifest_jungle.odds import (
 from engine.games.manifest_jungle.state import PendingRoll, View
 from engine.text import shorten
 from tui.games.manifest_jungle.input.model import TableModel
+from tui.games.manifest_jungle.input.reactions import lead_of, losses_at, useful_reactions
 from tui.games.manifest_jungle.seat_view import hand_of
 
 NAME_WIDTH = 22
@@ -41,7 +41,7 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
         for number, kind in enumerate(hand_of(view), 1)
-        if Move(moves.PLAY, kind) in model.seat_view.moves
+        if Move(moves.PLAY, kind) in useful_reactions(model.seat_view)
     ]
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
@@ -53,26 +53,15 @@ def _situation(view: View, pending: PendingRoll) -> str:
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."
     if not pending.dice:
         return "You attack." if view.active == view.seat else "You are attacked!"
-    lead = _lead(view, pending)
+    lead = lead_of(view, pending)
     standing = f"You are {'ahead' if lead > 0 else 'behind'} by {abs(lead)}"
     standing = standing if lead else "The totals are level"
     return f"{standing}: if you both pass, {_result(view, pending)}."
 
 
-def _lead(view: View, pending: PendingRoll) -> int:
-    """Return the player's total in the combat minus the opponent's, counting dice and modifiers."""
-    added = die_modifiers(view, pending)
-    margin = pending.dice[0] + added[0] - pending.dice[1] - added[1]
-    return margin if view.active == view.seat else -margin
-
-
 def _result(view: View, pending: PendingRoll, extra: int = 0) -> str:
     """Return words for how the combat would end now, with `extra` added to the player's total."""
-    lead = _lead(view, pending) + extra
-    if view.active == view.seat:
-        return _RESULTS[casualties(view, pending, lead)]
-    theirs, mine = casualties(view, pending, -lead)
-    return _RESULTS[mine, theirs]
+    return _RESULTS[losses_at(view, pending, lead_of(view, pending) + extra)]
 
 
 def _effect_of_playing(view: View, pending: PendingRoll, card: Card) -> str:

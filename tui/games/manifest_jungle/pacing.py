@@ -1,28 +1,31 @@
 """Decides how long the opponent's moves and the player's automatic moves take on screen."""
 
+from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.moves import Move
 from engine.setup import BotSettings
-from tui.games.manifest_jungle.seat_view import SeatView
+from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 
 _PAUSE_SHARES = {
-    moves.MOVE: 0.25,
-    moves.PLACE: 0.35,
-    moves.PORTAL: 0.5,
-    moves.PLAY: 0.5,
-    moves.USE: 0.5,
-    moves.ATTACK: 0.5,
+    moves.PLACE: 0.2,
+    moves.PORTAL: 0.3,
+    moves.PLAY: 0.3,
+    moves.USE: 0.3,
+    moves.ATTACK: 0.3,
     moves.ROLL.verb: 0.8,
     moves.ACCEPT.verb: 0.6,
     moves.DECLINE.verb: 0.6,
 }
 """The pause before an opponent's move, by its verb, as a fraction of the pace setting's pause."""
-_OWN_STEP_SHARE, _RESPONSE_SHARE, _READING_SHARE = 0.12, 0.35, 1.2
-"""Three pauses, as multiples of the pause that the pace setting gives.
+_ROUND_SHARE, _RESPONSE_SHARE, _GLANCE_SHARE, _READING_SHARE = 0.15, 0.3, 0.4, 1.2
+"""Four pauses, as multiples of the pause that the pace setting gives.
 
-They come before an automatic step of the player's unit, before the bot's response to a die roll,
-and after a result that the player needs time to read.
+They are for the motion that shows a round's steps, for the bot's response to a die roll, for seeing
+dice land or a card take effect, and for reading such news before other news replaces it.
 """
+_QUIET_VERBS = {moves.MOVE, moves.DRAW.verb, moves.NEXT.verb, moves.END.verb}
+_NEWS_VERBS = {moves.PLAY, moves.USE, moves.ATTACK, moves.ROLL.verb}
+_QUIET_EVENTS = {"move", "draw", "turn"}
 _TURN_SECONDS = {"expert": 3.0, "custom": 3.0, "adaptive": 3.0}
 """The seconds that a bot may think in one whole turn, by level. Other levels get one second."""
 _RESPONSE_SEARCH_SECONDS, _RESPONSE_SECONDS = 0.15, 0.35
@@ -36,16 +39,38 @@ def pause(seat_view: SeatView, mine: bool, move: Move, move_pause: float) -> flo
     While cards may be played on a die roll, the wait is the same whether the bot plays one or
     passes, so that it does not give away the bot's hand.
     """
+    is_news = any(_is_news(seat_view, event) for event in seat_view.new_events)
     if seat_view.view.pending_roll:
-        return (
-            0.0
-            if mine
-            else move_pause * (_RESPONSE_SHARE + _READING_SHARE * _worth_reading(seat_view))
-        )
-    share = (
-        _OWN_STEP_SHARE * (move.verb == moves.MOVE) if mine else _PAUSE_SHARES.get(move.verb, 0.0)
+        return 0.0 if mine else move_pause * (_READING_SHARE if is_news else _RESPONSE_SHARE)
+    if move.verb in _NEWS_VERBS and _has_unread_news(seat_view):
+        return move_pause * (_READING_SHARE - _GLANCE_SHARE * (not is_news))
+    shares = (
+        0.0 if mine else _PAUSE_SHARES.get(move.verb, 0.0),
+        _ROUND_SHARE * _begins_own_turn(seat_view),
+        _GLANCE_SHARE * is_news,
     )
-    return move_pause * max(share, _READING_SHARE * _worth_reading(seat_view))
+    return move_pause * max(shares)
+
+
+def is_quiet(move: Move) -> bool:
+    """Return whether the move is at most a step, which is shown with the round's other steps."""
+    return move.verb in _QUIET_VERBS
+
+
+def can_wait_to_be_shown(seat_view: SeatView) -> bool:
+    """Return whether the latest move can be drawn later, so that both armies move in one motion.
+
+    The player's steps do not wait for a bot that searches, which may take seconds.
+    """
+    bot = seat_view.players[1 - seat_view.seat].bot
+    kinds = {event.kind for event in seat_view.new_events}
+    if "turn" in kinds and (_begins_own_turn(seat_view) or (bot and bot.kind == "search")):
+        return False
+    return kinds <= _QUIET_EVENTS and not seat_view.view.pending_roll
+
+
+def _begins_own_turn(seat_view: SeatView) -> bool:
+    return any(e.kind == "turn" and e.facts["seat"] == seat_view.seat for e in seat_view.new_events)
 
 
 def min_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
@@ -59,13 +84,18 @@ def min_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
     )
 
 
-def _worth_reading(seat_view: SeatView) -> bool:
-    """Return whether the latest move gave the player news to read, such as dice or a card."""
-    return any(
-        event.kind in ("combat", "portal-roll", "first")
-        or (event.kind in ("play", "use") and event.facts["seat"] != seat_view.seat)
-        for event in seat_view.new_events
-    )
+def _has_unread_news(seat_view: SeatView) -> bool:
+    """Return whether dice or a card have appeared since the player's last decision.
+
+    They stay on screen while units walk, so only more news has to wait for them to be read.
+    """
+    return any(_is_news(seat_view, e) and e.kind != "first" for e in recent_events(seat_view))
+
+
+def _is_news(seat_view: SeatView, event: Event) -> bool:
+    """Return whether the event gives the player something to read, such as dice or a card."""
+    is_theirs = event.kind in ("play", "use") and event.facts["seat"] != seat_view.seat
+    return is_theirs or event.kind in ("combat", "portal-roll", "first")
 
 
 class ThinkingBudget:

@@ -4,16 +4,30 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
-from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
+from engine.games.manifest_jungle.odds import combat_odds, portal_bonus, portal_chance
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt
-from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, NEXT_PHASE, abilities
-from tui.games.manifest_jungle.input.interruptions import can_only_watch, has_nothing_left
-from tui.games.manifest_jungle.input.marching import next_step, route
+from tui.games.manifest_jungle.input.cursor import (
+    GO_HOME,
+    MARCH,
+    MARCH_ON,
+    ONWARD,
+    SKIP,
+    WAIT,
+    abilities,
+)
+from tui.games.manifest_jungle.input.decided import can_only_watch, has_nothing_left
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.input.threats_and_odds import attack_odds_after, is_exposed
+from tui.games.manifest_jungle.input.routes import route, without_orders
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    attack_odds_after,
+    is_exposed,
+    is_free_shot,
+    ranked_attacks,
+    unit_after,
+)
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 
 
@@ -66,35 +80,64 @@ def _instruction(model: TableModel) -> str:
     if can_only_watch(seat_view):
         reason = "You have nobody left." if has_nothing_left(view) else "All your units are held."
         offer = "t to offer a tie, " * (moves.OFFER in seat_view.moves)
-        return f"{reason} Press {offer}r to resign, or Enter to watch."
+        enter = "skip to the result" if has_nothing_left(view) else "watch"
+        return f"{reason} Press {offer}r to resign, or Enter to {enter}."
+    enter_action = model.enter_action
+    if enter_action and enter_action.label == SKIP:
+        return "They have nobody on the map. Enter walks you home, and skips to the result."
     if partial_move is None:
         if view.phase == moves.ACTIONS and any(m.verb == moves.PLAY for m in seat_view.moves):
             return "Choose an action card by its number, or press Enter to go on."
         return "Press Enter to go on."
     if partial_move.verb == moves.MOVE:
         return _movement_instruction(model, partial_move)
-    enter_action = model.enter_action
     if partial_move.verb == moves.PLACE:
         name = shorten(view.cards[partial_move.card].name, NAME_WIDTH)
         if view.phase == moves.GENERALS:
             return f"Place your general, {name}, on a marked space. Your way home is (H)."
         if enter_action and enter_action.label == "merge":
-            other = shorten(unit_name(view, view.units[view.seat][selection.cursor]), NAME_WIDTH)
-            return f"Merge {name} with {other} for good, or place it on another marked space."
+            return f"{_merge_text(view, enter_action.move)} Or place {name} on another space."
         return f"Place {name} on a marked space, or press n to keep it in hand."
-    if enter_action and enter_action.move in seat_view.moves and enter_action.move != moves.NEXT:
-        attacks = sum(move.verb == moves.ATTACK for move in seat_view.moves)
-        other = " Tab shows another attack." * (attacks > 1) + " Space ends the turn." * (
-            attacks > 0
-        )
-        move = enter_action.move
-        return f"{shorten(describe(view, move), 80)}?{_side_effect_text(view, move)}{other}"
     if partial_move.verb == moves.ATTACK:
-        return "Point at a marked enemy to see the odds. Space ends the turn."
+        return _attack_instruction(model, partial_move)
+    if enter_action and enter_action.move in seat_view.moves:
+        move = enter_action.move
+        return f"{shorten(describe(view, move), 80)}?{_side_effect_text(view, move)}"
     name = shorten(view.cards[partial_move.card].name, NAME_WIDTH)
     if partial_move.target == NOWHERE:
         return f"Aim {name} at a marked space. Tab goes from one to the next."
     return f"{name}: choose where the unit on {NAMES[partial_move.target]} goes."
+
+
+def _attack_instruction(model: TableModel, partial_move: Move) -> str:
+    """Return the instruction when a unit has been chosen to attack."""
+    view, cursor = model.seat_view.view, model.selection.cursor
+    attack, ranked = partial_move._replace(target=cursor), ranked_attacks(view)
+    card_first = " Or play a card first." * (view.phase == moves.ACTIONS)
+    if cursor == partial_move.unit:
+        stakes = _stakes_text(view, ranked[0])
+        return f"Your best attack {stakes}. Tab chooses it, Enter goes on.{card_first}"
+    if attack not in ranked:
+        return "Point at a marked enemy to see the odds."
+    question = f"{shorten(describe(view, attack), 72)}? It {_stakes_text(view, attack)}."
+    other = " Tab shows another." if ranked[1:] else " Space ends the turn."
+    return question + (_side_effect_text(view, attack) or card_first or other)
+
+
+def _stakes_text(view: View, attack: Move) -> str:
+    """Return a phrase for what an attack stands to gain and lose, such as `wins 72% at no risk`."""
+    win, tie, lose = combat_odds(view, attack.unit, attack.target)
+    if is_free_shot(view, attack):
+        return f"wins {(win + tie) / 36:.0%} at no risk"
+    return f"wins {win / 36:.0%}, and loses your unit {(tie + lose) / 36:.0%}"
+
+
+def _merge_text(view: View, move: Move) -> str:
+    """Return the question whether to make a merge, which describes the unit that it would make."""
+    unit = unit_after(view, move)
+    traits, name = unit.traits, shorten(unit_name(view, unit), 2 * NAME_WIDTH)
+    reach = f", range {traits.range}" * (traits.range > 1)
+    return f"Merge for good into {name}: power {traits.power}, {traits.steps} steps{reach}?"
 
 
 def _side_effect_text(view: View, move: Move) -> str:
@@ -134,22 +177,27 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
         chance = portal_chance(portal_bonus(view, unit))
         return f"{name} is on your portal. Enter rolls for home, with a {chance:.0%} chance."
     uses = (view.cards[use.card] for use in abilities(seat_view, partial_move.unit))
-    if label in (GO_HOME, NEXT_PHASE) and (card := next((c for c in uses if c.token), None)):
-        onward = "goes on" if model.orders.get(unit.id, NOWHERE) == NOWHERE else "marches on"
-        enter = "marches it home" if label == GO_HOME else onward
-        return f"{name}: press a to summon one {shorten(card.token, NAME_WIDTH)}. Enter {enter}."
+    if label in ONWARD and (card := next((c for c in uses if c.token), None)):
+        token = shorten(card.token, NAME_WIDTH)
+        return f"{name}: press a to summon one {token}, or Enter to {label}."
     if model.enemy_pointed_at is not None:
         return "Next turn, cards aside, this enemy can move to ◦ and strike at ✶."
     if label == GO_HOME:
-        return f"{name} awaits orders: Enter marches it home, x keeps it here, arrows pick a space."
+        waiting = len(without_orders(view, model.orders))
+        if waiting == 1 and unit.id not in model.orders:
+            return f"{name}: Enter marches it home, x keeps it here, arrows pick a space."
+        return (
+            f"Enter marches {count(waiting, 'idle unit')} home. "
+            f"For {name} alone: g goes home, x stays, arrows pick a space."
+        )
     if label == MARCH:
         steps = len(route(view, model.orders, partial_move.unit, move.to))
         turns = count(-(-steps // unit.traits.steps), "turn")
         return f"March {name} to {NAMES[move.to]}, {turns} away? It keeps the destination."
     if move in seat_view.moves and move != moves.NEXT:
-        warning = " They never part again." if label == "merge" else ""
-        odds = _attack_odds_text(view, partial_move.unit, move.to)
-        return f"{shorten(describe(view, move), 100)}?{warning}{odds}"
-    if unit.id in model.orders and next_step(view, model.orders):
-        return "Press Space to march for this turn, or f to march until there is a decision."
+        question = _merge_text(view, move) if label == "merge" else f"{describe(view, move)}?"
+        return shorten(question, 96) + _attack_odds_text(view, partial_move.unit, move.to)
+    if label in (MARCH_ON, WAIT):
+        verb = "marches on" if label == MARCH_ON else "waits"
+        return f"Enter {verb} until there is something to decide. Arrows move {name}."
     return f"Move {name}: point at a marked space, or at a far one to march to."

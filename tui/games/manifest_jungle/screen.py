@@ -17,14 +17,17 @@ from tui.games.manifest_jungle import pacing
 from tui.games.manifest_jungle.input import cursor, keys
 from tui.games.manifest_jungle.input.auto_moves import AutoMoves
 from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, shifted
+from tui.games.manifest_jungle.input.decided import has_nothing_left, is_decided
+from tui.games.manifest_jungle.input.interruptions import in_move_phase
 from tui.games.manifest_jungle.input.marching import (
     THIS_PHASE,
+    TO_RESULT,
     UNTIL_DECISION,
     WATCH,
     March,
-    step_towards,
 )
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
+from tui.games.manifest_jungle.input.routes import step_towards, without_orders
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.settings import asks_to_draw
@@ -37,8 +40,12 @@ from tui.terminal.key_gate import WhenHeld
 from tui.widgets.menu import MenuItem
 from tui.widgets.zone import Zone
 
-_FAST_FORWARD = 0.25
-"""The factor by which pauses are multiplied while units move automatically for several turns."""
+_RUNNING = {
+    UNTIL_DECISION: "Playing on, until there is something to decide.",
+    WATCH: "You are watching.",
+    TO_RESULT: "Skipping to the result.",
+}
+"""The prompt during each kind of march that goes on for several turns."""
 
 
 class ManifestJungleScreen(GameScreen[Move, View]):
@@ -55,19 +62,21 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         self._budget = pacing.ThinkingBudget()
         self._revision = -1
         self._skipping = False
+        self._is_behind = False
+        """Whether some steps are not drawn yet, because they wait for the rest of the round's."""
+        self._attack_to_follow: Move | None = None
+        """An attack that was chosen in the action phase, and is made once that phase is over."""
         self._first_march_move: Move | None = None
         """The first move of a march, which comes to `play` again after the blunder check."""
 
     @property
     def model(self) -> TableModel:
         """The data that the table is drawing: the game, the selection and units' destinations."""
-        return self.table.model or TableModel(self.seat_view)
+        return (not self._is_behind and self.table.model) or TableModel(self.seat_view)
 
     def prompt(self) -> str:
         if (march := self.auto_moves.march) and self._is_fast_forwarding():
-            if march.duration == WATCH:
-                return "You are watching. Escape stops."
-            return "On the march, until there is something to decide. Escape stops."
+            return f"{_RUNNING[march.duration]} Escape stops."
         if self.seat_view.moves and not self._is_deciding():
             return ""
         own_turn = self.seat_view.moves and not self.seat_view.view.pending_roll
@@ -79,11 +88,25 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def delay(self, seat: Seat, move: Move) -> float:
         self._budget.end_decision(time.monotonic())
-        share = 0 if self._skipping else _FAST_FORWARD if self._is_fast_forwarding() else 1
-        pause = pacing.pause(
-            self.seat_view, seat == self.seat_view.seat, move, share * self.move_pause
-        )
+        if self._is_behind and not pacing.is_quiet(move):  # Show the steps that led up to it.
+            self.show_table(moved=False)
+        pace = 0 if self._skipping else self.move_pause
+        pause = pacing.pause(self.seat_view, seat == self.seat_view.seat, move, pace)
         return max(pause, pacing.min_pause(self.seat_view, self.seat_view.players[seat].bot))
+
+    def show_table(self, moved: bool) -> None:
+        self._follow_match()
+        self._is_behind = (
+            moved
+            and self.mode.is_whole_game
+            and (self.auto_moves.march is not None or not self.seat.moved_last)
+            and pacing.can_wait_to_be_shown(self.seat_view)
+            and not (self.seat_view.outcome or self._is_deciding())
+        )
+        if not self._is_behind:
+            super().show_table(moved)
+        elif (drawn := self.table.model) and drawn.selection != Selection():
+            self.table.show_model(replace(drawn, selection=Selection()))
 
     def time_to_think(self, seat: Seat) -> float:
         bot = self.seat_view.players[seat].bot
@@ -104,6 +127,14 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         if not (checked and move == self._first_march_move):
             self.auto_moves.stop_march()
         super().play(move, checked)
+        attack = self._attack_to_follow
+        if attack and move == moves.NEXT and attack in self.seat_view.moves:
+            self._attack_to_follow = None
+            self.play(attack)
+
+    def play_plan(self, plan: Sequence[Move]) -> None:
+        self._attack_to_follow = None
+        super().play_plan(plan)
 
     def plan_begun_by(self, move: Move) -> Sequence[Move]:
         march = self.auto_moves.march
@@ -127,7 +158,10 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return not (self.seat_view.outcome or self._is_deciding())
         if action == "stop":
             return self._is_fast_forwarding()
-        if action in ("march", "next_phase", "go_home", "step") and not self._is_deciding():
+        if (
+            action in ("march", "play_on", "next_phase", "go_home", "step")
+            and not self._is_deciding()
+        ):
             return False
         verdict = keys.applies(action, self.model)
         return super().check_action(action, parameters) if verdict is None else verdict
@@ -155,11 +189,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         was_pointed_at = self.model.selection.cursor == space
         self._set_selection(Selection(space, self.model.selection.partial_move))
         partial_move, enter_action = self.model.selection.partial_move, self._enter_action()
-        if (
-            not (partial_move and enter_action)
-            or enter_action.move in (moves.NEXT, partial_move)
-            or enter_action.label == cursor.GO_HOME
-        ):
+        if not (partial_move and enter_action) or enter_action.move in (moves.NEXT, partial_move):
             return
         if enter_action.label == "merge" and partial_move.verb == moves.MOVE:
             select = partial(self._select, Move(moves.MOVE, unit=space))
@@ -238,7 +268,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     # Moving
 
     def action_confirm(self, label: str) -> None:
-        """Handle Enter, which confirms the selected move or goes on to the turn's next phase.
+        """Handle Enter, which confirms the selected move, or else plays on.
 
         `label` is the key bar's word for that, and only tells Enter's many bindings apart.
         """
@@ -269,15 +299,19 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         """Go on to the turn's next phase, first moving any units that have a destination."""
         self.action_march(THIS_PHASE)
 
-    def action_march(self, duration: str) -> None:
-        """Start moving the player's units towards their destinations automatically.
-
-        `duration` is `THIS_PHASE`, `THIS_TURN`, `UNTIL_DECISION` (until the player has something to
-        decide) or `WATCH` (keep ending turns, for a player with no unit that can move).
-        """
-        if duration == UNTIL_DECISION and not keys.has_any_destination(self.model):
-            self.say("Nobody has a destination. Choose a far space for a unit, or press g.", "warn")
+    def action_play_on(self) -> None:
+        """Send any units without orders home, and play on until there is something to decide."""
+        view = self.seat_view.view
+        if is_decided(view):
+            self.action_march(TO_RESULT)
             return
+        if view.phase == moves.MOVEMENT:
+            for unit in without_orders(view, self.auto_moves.orders):
+                self.auto_moves.set_destination(unit.id, view.portals[view.seat])
+        self.action_march(UNTIL_DECISION)
+
+    def action_march(self, duration: str) -> None:
+        """Start making the player's moves for them, for as long as `March.duration` says."""
         march = March(duration, self.seat_view.view, len(self.seat_view.events))
         first = march.next_move(self.seat_view, self.auto_moves.orders)
         if (
@@ -288,8 +322,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             first = scripted  # The tutorial goes on even if the destination was never given.
         self.auto_moves.stop_march()
         self.auto_moves.march = None if self.mode.script else march
-        self._first_march_move = first
-        super().play(first)
+        self._first_march_move, self._attack_to_follow = first, None
+        super().play(first, checked=duration == TO_RESULT)
 
     def action_stop(self) -> None:
         """Stop moving the player's units automatically, and hand control back to the player."""
@@ -312,19 +346,24 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def _carry_out(self, enter_action: EnterAction) -> None:
         """Do what Enter means now: make a move, set a unit's destination, or begin a move."""
-        move = enter_action.move
-        if move == moves.NEXT:
-            self.action_next_phase()
-        elif enter_action.label == WATCH:
+        move, view = enter_action.move, self.seat_view.view
+        if enter_action.label in (*cursor.ONWARD, cursor.SKIP):
+            self.action_play_on()
+        elif enter_action.label == cursor.WATCH:
             self.action_march(WATCH)
-        elif enter_action.label in (cursor.MARCH, cursor.GO_HOME):
+        elif move == moves.NEXT:
+            self.action_next_phase()
+        elif move == moves.ROLL and not any(in_move_phase(view, self.auto_moves.orders, True)):
+            self.action_march(UNTIL_DECISION)  # A miss would leave nothing else to decide.
+        elif enter_action.label == cursor.MARCH:
             self._start_towards(move.unit, move.to)
         elif move in self.seat_view.moves:
             if move.verb == moves.MOVE:  # Moving a unit by hand cancels its destination.
-                self.auto_moves.set_destination(
-                    self.seat_view.view.units[self.seat_view.seat][move.unit].id, NOWHERE
-                )
+                self.auto_moves.set_destination(view.units[view.seat][move.unit].id, NOWHERE)
             self.play(move)
+        elif move in cursor.offered_moves(self.seat_view):
+            self._attack_to_follow = move
+            self.play(moves.NEXT)
         elif enter_action.label == cursor.SELECT or _is_unfinished(self.seat_view, move):
             self._select(move)
         else:
@@ -344,15 +383,24 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     # The table's model
 
+    def _follow_match(self) -> None:
+        """Stop any march or skipping that the game's latest change calls a halt to."""
+        self.auto_moves.match_changed(self.seat_view)
+        march = self.auto_moves.march
+        if self._is_deciding():
+            self._skipping = False
+        elif march and march.duration == TO_RESULT:
+            self._skipping = True
+            if has_nothing_left(self.seat_view.view):  # No search can change who wins now.
+                self.seat.turn_loop.hurry(search=False)
+
     def _model_for(self, seat_view: SeatView) -> TableModel:
         """Return the table's model for the view, with a new selection if the game has changed."""
         before = self.table.model
         selection = before.selection if before else Selection()
         if self._revision != self.seat.revision:
             self._revision = self.seat.revision
-            self.auto_moves.match_changed(seat_view)
             if self._is_deciding():
-                self._skipping = False
                 self.auto_moves.march = None
                 scripted = self.seat.scripted_move
                 selection = (
@@ -373,11 +421,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def _is_fast_forwarding(self) -> bool:
         """Return whether the player's turns are being played automatically, one after another."""
         march = self.auto_moves.march
-        return (
-            march is not None
-            and march.duration in (UNTIL_DECISION, WATCH)
-            and not self._is_deciding()
-        )
+        return march is not None and march.duration in _RUNNING and not self._is_deciding()
 
     def _enter_action(self) -> EnterAction | None:
         """Return what Enter would do now, or None if the player has nothing to decide."""
@@ -389,6 +433,7 @@ class ManifestJungleScreen(GameScreen[Move, View]):
 
     def _set_selection(self, selection: Selection) -> None:
         """Redraw the table with this cursor and selected move, and clear any message."""
+        self._is_behind = False
         self.table.show_model(TableModel(self.seat_view, selection, self.auto_moves.orders))
         self.say("")
 

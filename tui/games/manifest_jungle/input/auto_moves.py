@@ -4,20 +4,22 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
-from tui.games.manifest_jungle.input.interruptions import can_only_watch
-from tui.games.manifest_jungle.input.marching import March, Orders, read_orders, stored_orders
+from tui.games.manifest_jungle.input.decided import can_only_watch
+from tui.games.manifest_jungle.input.marching import TO_RESULT, March
+from tui.games.manifest_jungle.input.reactions import useful_reactions
+from tui.games.manifest_jungle.input.routes import Orders, read_orders, stored_orders
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.play.player_seat import PlayerSeat
 
-_NO_DECISION = {moves.NEXT, moves.END, moves.OFFER, moves.PASS}
+_NO_DECISION = {moves.NEXT, moves.END, moves.OFFER}
 _STORED_AS = "destinations"
 
 
 class AutoMoves:
     """Chooses the moves that are made automatically for the human player.
 
-    They are forced passes, card draws, and the steps of a march, in which units walk to the
-    destinations that the player gave them. The destinations are saved with the game.
+    They are passes when no card can help, card draws, and the steps of a march, in which units walk
+    to the destinations that the player gave them. The destinations are saved with the game.
     """
 
     def __init__(self, seat: PlayerSeat[Move, View]) -> None:
@@ -65,18 +67,19 @@ class AutoMoves:
         view, legal = seat_view.view, set(seat_view.moves)
         if not legal or view.offer_open:
             return None
-        # A player with no card that fits a roll passes at once (M11), and empty phases are skipped.
+        is_skipping = self.march is not None and self.march.duration == TO_RESULT
+        if view.pending_roll:
+            if not (useful := useful_reactions(seat_view)):
+                return moves.PASS
+            # With nobody left to fight, a card has no better use than to mend a portal roll.
+            return useful[0] if is_skipping else None
         if legal <= _NO_DECISION and not can_only_watch(seat_view):
-            return moves.PASS if view.pending_roll else moves.NEXT
+            return moves.NEXT
         # The draw is optional, but is made unless the player opts out (ruling M7).
         if moves.DRAW in legal:
-            return None if asks_to_draw else moves.DRAW
+            return None if asks_to_draw and not is_skipping else moves.DRAW
         # The screen makes a march's first move, since the coach may warn the player against it.
-        if (
-            self.march
-            and not view.pending_roll
-            and view.moves_made > self.march.start_view.moves_made
-        ):
+        if self.march and view.moves_made > self.march.start_view.moves_made:
             return self.march.next_move(seat_view, self.orders)
         return None
 

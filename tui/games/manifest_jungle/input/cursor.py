@@ -6,19 +6,31 @@ from typing import NamedTuple
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, rank_and_row, space_at
-from engine.games.manifest_jungle.cards import EFFECT_USAGE, FREE_SPACE, FRIEND, Kind
+from engine.games.manifest_jungle.cards import Kind
+from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import NO_CARD, Move
-from engine.games.manifest_jungle.odds import combat_odds
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.units import destinations, unit_at
-from tui.games.manifest_jungle.input.interruptions import can_only_watch
-from tui.games.manifest_jungle.input.marching import WATCH, Orders, goal_of
+from tui.games.manifest_jungle.input.aiming import likely_target
+from tui.games.manifest_jungle.input.decided import can_only_watch, is_decided
+from tui.games.manifest_jungle.input.interruptions import has_choice
+from tui.games.manifest_jungle.input.routes import (
+    Orders,
+    goal_of,
+    has_any_destination,
+    without_orders,
+)
+from tui.games.manifest_jungle.input.threats_and_odds import gain_of, ranked_attacks
 from tui.games.manifest_jungle.seat_view import SeatView
 
-MARCH, GO_HOME, SELECT, NEXT_PHASE = "march", "go home", "select", "next phase"
+MARCH, SELECT, NEXT_PHASE = "march there", "select", "next phase"
+GO_HOME, MARCH_ON, WAIT, GO_ON = "march home", "march on", "wait", "go on"
+ONWARD = (GO_HOME, MARCH_ON, WAIT, GO_ON)
+"""The labels with which Enter plays on until there is something to decide."""
+WATCH, SKIP = "watch", "skip to the result"
 LABELS = (
-    *(MARCH, GO_HOME, SELECT, NEXT_PHASE, "draw", "place", "move", "merge", "aim", "play"),
-    *("attack", "roll", "pass", "decline", WATCH),
+    *(MARCH, SELECT, NEXT_PHASE, *ONWARD, WATCH, SKIP, "draw", "place", "move", "merge", "aim"),
+    *("play", "attack", "roll", "pass", "decline"),
 )
 """Every label that the key bar can show for the Enter key."""
 
@@ -66,11 +78,21 @@ def shifted(space: Space, across: int, down: int, ranks: int = 2 * SIDE) -> Spac
     return space_at(max(0, min(ranks - 1, rank + across)), max(0, min(SIDE - 1, row + down)))
 
 
+def offered_moves(seat_view: SeatView) -> list[Move]:
+    """Return the legal moves, and in the action phase also the attacks that can follow it.
+
+    So a player who has no use for a card needs no key to say so before attacking.
+    """
+    view = seat_view.view
+    is_early = view.phase == moves.ACTIONS and moves.NEXT in seat_view.moves
+    return [*seat_view.moves, *(attacks(view, view.seat) if is_early else ())]
+
+
 def completions(seat_view: SeatView, partial_move: Move) -> list[Move]:
-    """Return the legal moves that agree with everything chosen so far in the partial move."""
+    """Return the offered moves that agree with everything chosen so far in the partial move."""
     return [
         move
-        for move in seat_view.moves
+        for move in offered_moves(seat_view)
         if move[:3] == partial_move[:3] and partial_move.target in (NOWHERE, move.target)
     ]
 
@@ -95,13 +117,13 @@ def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> E
     if not seat_view.moves:
         return None
     if can_only_watch(seat_view):
-        return EnterAction(WATCH, moves.END)
+        return EnterAction(SKIP if is_decided(view) else WATCH, moves.END)
     if partial_move is None:
         plain = (
             move for move in (moves.DECLINE, moves.PASS, moves.DRAW) if move in seat_view.moves
         )
-        move = next(plain, moves.NEXT)
-        return EnterAction(NEXT_PHASE if move == moves.NEXT else move.verb, move)
+        move = next(plain, None)
+        return EnterAction(move.verb, move) if move else _going_on(view, orders)
     if partial_move in seat_view.moves:
         return EnterAction("play", partial_move)
     move = (
@@ -117,26 +139,28 @@ def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> E
     if partial_move.verb in (moves.PORTAL, moves.PLACE):
         return EnterAction("place", move)
     if cursor == partial_move.unit:
-        return _enter_action_on_unit(seat_view, partial_move, orders)
+        may_roll = cursor == view.portals[view.seat] and moves.ROLL in seat_view.moves
+        is_roll = may_roll and not is_decided(view)
+        return EnterAction("roll", moves.ROLL) if is_roll else _going_on(view, orders)
     if friend:
         return EnterAction(SELECT, Move(partial_move.verb, unit=cursor))
     is_march = move.verb == moves.MOVE and _is_far(view, move)
     return EnterAction(MARCH if is_march else move.verb, move)
 
 
-def _enter_action_on_unit(seat_view: SeatView, partial_move: Move, orders: Orders) -> EnterAction:
-    """Return what Enter does when the cursor is on the selected unit itself.
-
-    A unit on the player's portal, their goal space, rolls a die to win the game if it may. A unit
-    that has no destination sets off for that portal. Otherwise Enter goes on to the next phase.
-    """
-    view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
-    if partial_move.unit == home and moves.ROLL in seat_view.moves:
-        return EnterAction("roll", moves.ROLL)
-    is_new = view.units[view.seat][partial_move.unit].id not in orders
-    if partial_move.verb == moves.MOVE and partial_move.unit != home and is_new:
-        return EnterAction(GO_HOME, partial_move._replace(to=home))
-    return EnterAction(NEXT_PHASE, moves.NEXT)
+def _going_on(view: View, orders: Orders) -> EnterAction:
+    """Return what Enter does when the player has pointed at no move: it plays on."""
+    if not view.turn:
+        label = NEXT_PHASE
+    elif is_decided(view):
+        label = SKIP
+    elif view.phase != moves.MOVEMENT:
+        label = GO_ON
+    elif without_orders(view, orders):
+        label = GO_HOME
+    else:
+        label = MARCH_ON if has_any_destination(view, orders) else GO_ON if view.moved else WAIT
+    return EnterAction(label, moves.NEXT)
 
 
 def _is_far(view: View, move: Move) -> bool:
@@ -154,24 +178,8 @@ def select(seat_view: SeatView, partial_move: Move) -> Selection:
     if partial_move.verb == moves.PORTAL:
         return Selection(ranked_portals(view.board, view.seat)[0], partial_move)
     if partial_move.verb == moves.ATTACK:
-        return Selection(
-            max(spaces, key=lambda at: combat_odds(view, partial_move.unit, at)), partial_move
-        )
-    friends = view.units[view.seat]
-    if partial_move.verb == moves.PLACE and (
-        lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
-    ):  # A mount and a rider are stronger and faster together.
-        return Selection(max(lone, key=lambda at: friends[at].traits.power), partial_move)
-    if view.cards[partial_move.card].token and partial_move.verb != moves.PLACE:
-        enemies = view.units[1 - view.seat].keys()
-        spaces = [at for at in spaces if enemies & view.board.beside[at]] or spaces
-    # The cursor starts near the player's portal for a helpful card, and otherwise near the enemy's.
-    effect = view.cards[partial_move.card].effect
-    helps = partial_move.verb == moves.PLACE or EFFECT_USAGE[effect].aim in (FRIEND, FREE_SPACE)
-    steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
-    pushes = not helps and partial_move.target != NOWHERE
-    spaces.sort(key=lambda at: (unit_at(view, at) is not None, -steps[at] if pushes else steps[at]))
-    return Selection(spaces[0], partial_move)
+        return selection_for(next(m for m in ranked_attacks(view) if m.unit == partial_move.unit))
+    return Selection(likely_target(view, partial_move, spaces), partial_move)
 
 
 def selection_for(move: Move) -> Selection:
@@ -187,19 +195,26 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
     """Return the cursor position and the unit or card that are preselected for a new decision."""
     view = seat_view.view
     verbs = (moves.PORTAL, moves.PLACE, moves.MOVE, moves.USE, moves.ATTACK)
-    open_to = [move for move in seat_view.moves if move.verb in verbs]
+    open_to = [move for move in offered_moves(seat_view) if move.verb in verbs]
     if moves.ROLL in seat_view.moves:
         return select(seat_view, Move(moves.MOVE, unit=view.portals[view.seat]))
     if not open_to:
         return Selection()
-    if view.phase == moves.COMBAT:
-        best = max(open_to, key=lambda move: combat_odds(view, move.unit, move.target))
-        return select(seat_view, Move(moves.ATTACK, unit=best.unit))
+    if open_to[0].verb == moves.ATTACK:
+        best = ranked_attacks(view)[0]
+        # An attack that risks more than it gains is the player's to choose, and not Enter's.
+        cursor = best.target if gain_of(view, best) > 0 else best.unit
+        return Selection(cursor, best._replace(target=NOWHERE))
     if view.phase == moves.MOVEMENT:
         units = view.units[view.seat]
         idle = min(
             units_to_act(seat_view),
-            key=lambda at: (units[at].id in orders, goal_of(orders, units[at], at) != NOWHERE),
+            key=lambda at: (
+                not has_choice(view, at),
+                not abilities(seat_view, at),
+                units[at].id in orders,
+                goal_of(orders, units[at], at) != NOWHERE,
+            ),
         )
         return select(seat_view, Move(moves.MOVE, unit=idle))
     move = min(
@@ -214,7 +229,7 @@ def units_to_act(seat_view: SeatView) -> list[Space]:
     They are sorted by distance from the player's portal, the nearest first.
     """
     view = seat_view.view
-    spaces = {move.unit for move in seat_view.moves} - {NOWHERE}
+    spaces = {move.unit for move in offered_moves(seat_view)} - {NOWHERE}
     if moves.ROLL in seat_view.moves:
         spaces.add(view.portals[view.seat])
     return sorted(spaces, key=lambda at: (view.board.distances(view.portals[view.seat])[at], at))
@@ -231,8 +246,7 @@ def next_selection(seat_view: SeatView, selection: Selection, step: int) -> Sele
         options = [Selection(at, Move(moves.MOVE, unit=at)) for at in units_to_act(seat_view)]
         here = Selection(selection.unit, partial_move)
     elif selection.verb == moves.ATTACK:
-        attacks = [move for move in seat_view.moves if move.verb == moves.ATTACK]
-        options = [Selection(move.target, move._replace(target=NOWHERE)) for move in attacks]
+        options = [selection_for(attack) for attack in ranked_attacks(view)]
     else:
         spaces = targets(seat_view, partial_move) or sorted(
             {*view.units[0], *view.units[1], *view.affixed}

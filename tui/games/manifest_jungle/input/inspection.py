@@ -8,6 +8,7 @@ from engine.games.manifest_jungle.state import PendingRoll, View
 from engine.games.manifest_jungle.units import unit_at
 from tui.games.manifest_jungle.input.cursor import targets
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.input.reactions import useful_reactions
 from tui.games.manifest_jungle.seat_view import recent_events
 
 
@@ -32,10 +33,8 @@ def inspected_thing(model: TableModel) -> Kind | OnSpace | PendingRoll | None:
         return OnSpace(selection.unit)
     if view.pending_roll and not view.pending_roll.dice:
         return view.pending_roll
-    if view.pending_roll and (
-        answers := [move.card for move in seat_view.moves if move != moves.PASS]
-    ):
-        return answers[0]
+    if answers := useful_reactions(seat_view):
+        return answers[0].card
     shown = (
         e for e in reversed(recent_events(seat_view)) if e.kind in ("play", "use", "place", "draw")
     )

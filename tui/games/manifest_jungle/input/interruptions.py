@@ -1,48 +1,40 @@
-"""Finds reasons to stop moving the player's units automatically, so that the player can decide."""
+"""Finds reasons to stop moving the player's units automatically, so that the player can decide.
 
-from collections.abc import Iterator
+Each reason is something that the player could count out on the map. None asks a bot or the coach
+what is best, so a stop gives no help in a rated game.
+"""
 
+from collections.abc import Iterator, Sequence
+
+from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
+from ai.games.manifest_jungle.bots.heuristics.unit_values import best_attack, turns_to
+from engine.events import Event
 from engine.games.manifest_jungle import cards, moves
-from engine.games.manifest_jungle.board import GRID_DISTANCE
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.legal import attacks
-from engine.games.manifest_jungle.state import View
-from engine.games.manifest_jungle.ties import quiet_rounds
-from engine.games.manifest_jungle.units import can_move
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import Unit, View
+from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
+from engine.games.manifest_jungle.units import can_move, destinations, targets
+from engine.setup import Seat
+from tui.games.manifest_jungle.input.decided import is_decided
+from tui.games.manifest_jungle.input.routes import (
+    Orders,
+    after_marching,
+    goal_of,
+    next_step,
+    without_orders,
+)
+from tui.games.manifest_jungle.input.threats_and_odds import threatened_spaces
 from tui.games.manifest_jungle.seat_view import SeatView
 
+TIE_WARNING_ROUNDS = 10
+"""The player is warned when a game without progress is this many rounds from being tied."""
 _NEARLY_HOME = 3
-"""Automatic movement stops when an enemy unit is within this many moves of its winning space."""
-
-
-def has_nothing_left(view: View) -> bool:
-    """Return whether the player has no unit on the map or in hand, and no card left to draw."""
-    return not (
-        view.units[view.seat]
-        or view.reserve_sizes[view.seat]
-        or any(view.cards[kind].type != cards.ACTION for kind in view.hand)
-    )
-
-
-def is_stranded(view: View) -> bool:
-    """Return whether the player is left with no unit that can move.
-
-    Either they have no units and can get no more, or effects stop all their units from moving and a
-    whole round has passed without progress.
-    """
-    friends = view.units[view.seat].values()
-    if not friends:
-        return has_nothing_left(view)
-    return quiet_rounds(view) > 0 and all(unit.held_until >= view.turn for unit in friends)
-
-
-def can_only_watch(seat_view: SeatView) -> bool:
-    """Return whether it is the player's move phase and they are left with no unit that can move.
-
-    They are then asked whether to offer a tie, resign or watch. Otherwise their turns would pass
-    automatically, with no chance to do either.
-    """
-    view = seat_view.view
-    return moves.END in seat_view.moves and view.phase == moves.MOVEMENT and is_stranded(view)
+"""A unit is nearly home when it is within this many moves of its portal."""
+_DELAYS = {cards.HOLD, cards.PUSH, cards.SWAP, cards.SNARE, cards.SUMMON}
+"""The effects that can keep an enemy from reaching its portal."""
+_ENEMY_NEARLY_HOME = "An enemy is nearly home."
 
 
 def has_later_choice(view: View) -> bool:
@@ -53,45 +45,156 @@ def has_later_choice(view: View) -> bool:
     return view.phase != moves.COMBAT and bool(attacks(view, view.seat))
 
 
-def in_move_phase(seat_view: SeatView, ordered: set[int]) -> Iterator[str]:
-    """Yield a sentence for each reason to stop moving units automatically in the move phase.
+def at_new_turn(view: View, orders: Orders, start: View, news: Sequence[Event]) -> Iterator[str]:
+    """Yield a sentence for each reason to stop as one of the player's turns begins.
 
-    `ordered` has the ids of the units that have been given a destination or told to stay.
+    `start` is the position in which the march began, and `news` is all that has happened since.
+    """
+    friends, theirs = view.units[view.seat], view.portals[1 - view.seat]
+    if is_decided(view):
+        yield "The game is decided."
+    if view.may_roll:
+        yield "You are on your portal."
+    drawn = (e.facts["card"] for e in news if e.kind == "draw" and "card" in e.facts)
+    if any(view.cards[kind].type != cards.ACTION for kind in drawn):
+        yield "You drew a field card."
+    yield from in_move_phase(view, orders, True)
+    if theirs not in friends and _turns_home(start, 1 - view.seat) > _NEARLY_HOME:
+        yield from [_ENEMY_NEARLY_HOME] * (_turns_home(view, 1 - view.seat) <= _NEARLY_HOME)
+    if any(e.kind in ("attack", "play") and e.facts["seat"] != view.seat for e in news):
+        yield "The march halts."
+    was_at = {unit.id: at for at, unit in start.units[view.seat].items()}
+    for at, unit in friends.items():
+        if goal_of(orders, unit, at) != NOWHERE or at in view.portals:
+            continue
+        if unit.id in start.moved:  # The player is steering this unit, and may want to go on.
+            yield "A unit has no destination."
+        elif was_at.get(unit.id) != at:
+            yield "A unit has arrived."
+    if _merges(view) - _merges(start):
+        yield "Two units can merge."
+    is_bound = any(
+        can_move(view, u) and goal_of(orders, u, at) != NOWHERE for at, u in friends.items()
+    )
+    if is_bound and next_step(view, orders) is None:
+        yield "Nobody can march any further."
+    if quiet_rounds(start) < QUIET_ROUNDS - TIE_WARNING_ROUNDS <= quiet_rounds(view):
+        yield "The game is heading for a tie."
+
+
+def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
+    """Yield a sentence for each reason not to make the coming move phase's moves for the player.
+
+    Unless `is_wary`, the player has asked for this turn's steps whatever the enemy may do.
+    """
+    friends = view.units[view.seat]
+    if any(_can_aim_ability(view, unit, at) for at, unit in friends.items()):
+        yield "An ability is ready."
+    if without_orders(view, orders):
+        yield "A unit has no orders."
+    if not is_wary:
+        return
+    after = after_marching(view, orders)
+    if any(_can_reach_enemy(view, unit, at) for at, unit in friends.items()):
+        yield "An enemy is within reach."
+    if _is_exposed(after):
+        yield "An enemy is near."
+    theirs = _turns_home(view, 1 - view.seat)
+    if theirs <= _NEARLY_HOME and (
+        any(view.cards[kind].type != cards.ACTION for kind in view.hand)
+        or 0 < _turns_to_guard(view) <= theirs + 2
+    ):
+        yield _ENEMY_NEARLY_HOME
+    is_behind = theirs < _turns_home(view, view.seat)
+    if is_behind and _turns_to_guard(view) <= theirs <= _turns_to_guard(after):
+        yield "This is your last chance to reach their portal first."
+
+
+def after_move_phase(seat_view: SeatView, start: View) -> Iterator[str]:
+    """Yield a sentence for each reason to stop in the action phase or the combat phase.
+
+    `start` is the position in which the march began.
     """
     view = seat_view.view
-    enemies = view.units[1 - view.seat]
-    if any(move.verb == moves.USE and move.target in enemies for move in seat_view.moves):
-        yield "An ability is ready."
-    if any(can_move(view, u) and u.id not in ordered for u in view.units[view.seat].values()):
-        yield "A unit has no orders."
-
-
-def after_move_phase(seat_view: SeatView) -> Iterator[str]:
-    """Yield a sentence for each reason to give control back to the player after their units move.
-
-    These are the chances that automatic play would skip, such as an enemy in range.
-    """
-    view, home = seat_view.view, seat_view.view.portals[seat_view.seat]
     plays = [move for move in seat_view.moves if move.verb == moves.PLAY]
     if (plays or view.phase == moves.COMBAT) and attacks(view, view.seat):
         yield "An enemy is in range."
-    if plays:
-        if any(view.cards[m.card].effect == cards.DASH and m.to == home for m in plays):
-            yield "A card can take you to your portal."
-        if home in view.units[view.seat]:
-            yield "You are on your portal."
-        yield from threat_warnings(view)
-
-
-def threat_warnings(view: View) -> Iterator[str]:
-    """Yield a warning if an enemy is close to winning, and one if it is near a player's unit."""
-    friends, enemies = view.units[view.seat], view.units[1 - view.seat]
-    theirs = view.board.distances(view.portals[1 - view.seat])
-    if any(theirs[at] <= _NEARLY_HOME * enemy.traits.steps for at, enemy in enemies.items()):
-        yield "An enemy is nearly home."
-    if any(
-        GRID_DISTANCE[here][there] <= max(u.traits.steps + u.traits.range for u in (friend, enemy))
-        for here, friend in friends.items()
-        for there, enemy in enemies.items()
-    ):
+    if plays and view.portals[view.seat] in view.units[view.seat]:
+        yield "You are on your portal."
+    for move in plays:
+        yield from _uses_of_card(view, move, is_new=move.card not in start.hand)
+    if plays and _is_exposed(view):
         yield "An enemy is near."
+
+
+def _uses_of_card(view: View, move: Move, is_new: bool) -> Iterator[str]:
+    """Yield a sentence for each thing that the play of a card could do outside a fight."""
+    card, friends, home = view.cards[move.card], view.units[view.seat], view.portals[view.seat]
+    effects = {card.effect, card.then.name if card.then else ""}
+    theirs = _turns_home(view, 1 - view.seat)
+    if (effects & _DELAYS and theirs <= _NEARLY_HOME) or (cards.JINX in effects and theirs == 0):
+        yield _ENEMY_NEARLY_HOME
+    if card.effect == cards.DASH:
+        unit = friends[move.target]
+        if turns_to(view, unit, move.to, home) <= 1:
+            yield f"A card can take you {'to' if move.to == home else 'near'} your portal."
+        boost = card.then.amount if card.then else 0
+        if best_attack(view, unit, move.to, NORMAL, boost) > 0:
+            yield "A card can bring an enemy into range."
+    if card.effect == cards.PUSH and move.target == home and _turns_home(view, view.seat) == 1:
+        yield "A card can push an enemy off your portal."
+    if card.effect == cards.SUMMON and (is_new or _turns_home(view, view.seat) <= _NEARLY_HOME):
+        yield "A card can summon a unit."
+
+
+def has_choice(view: View, space: Space) -> bool:
+    """Return whether the player's unit on the space could do more this turn than walk."""
+    unit = view.units[view.seat][space]
+    return _can_aim_ability(view, unit, space) or _can_reach_enemy(view, unit, space)
+
+
+def _can_aim_ability(view: View, unit: Unit, space: Space) -> bool:
+    """Return whether the unit has an ability for use on enemies, and one is within its reach."""
+    return can_move(view, unit) and any(
+        GRID_DISTANCE[space][there] <= card.reach
+        for card in (view.cards[kind] for kind in unit.cards)
+        if card.effect and cards.EFFECT_USAGE[card.effect].aim == cards.ENEMY
+        for there in view.units[1 - view.seat]
+    )
+
+
+def _can_reach_enemy(view: View, unit: Unit, space: Space) -> bool:
+    """Return whether the unit could attack this turn, from where it stands or after moving."""
+    stands = [space, *(destinations(view, unit, space) if can_move(view, unit) else ())]
+    return any(targets(view, unit, stand) for stand in stands)
+
+
+def _is_exposed(view: View) -> bool:
+    """Return whether an enemy could attack one of the player's units on its next turn."""
+    return not threatened_spaces(view).isdisjoint(view.units[view.seat])
+
+
+def _merges(view: View) -> set[frozenset[int]]:
+    """Return the ids of each pair of the player's units that one move could merge."""
+    friends = view.units[view.seat]
+    return {
+        frozenset((unit.id, friends[to].id))
+        for at, unit in friends.items()
+        for to in destinations(view, unit, at)
+        if to in friends
+    }
+
+
+def _turns_home(view: View, seat: Seat) -> int:
+    """Return the fewest moves in which one of the seat's units could reach its portal."""
+    return _fewest_turns(view, seat, view.portals[seat])
+
+
+def _turns_to_guard(view: View) -> int:
+    """Return the fewest moves in which one of the player's units could block the enemy's portal."""
+    return _fewest_turns(view, view.seat, view.portals[1 - view.seat])
+
+
+def _fewest_turns(view: View, seat: Seat, goal: Space) -> int:
+    turns = (turns_to(view, unit, at, goal) for at, unit in view.units[seat].items())
+    return min(turns, default=UNREACHABLE)

@@ -4,14 +4,13 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from tui.games.manifest_jungle.input.cursor import (
     LABELS,
-    NEXT_PHASE,
     abilities,
     targets,
     units_to_act,
 )
+from tui.games.manifest_jungle.input.decided import can_only_watch
 from tui.games.manifest_jungle.input.inspection import cards_inspected
-from tui.games.manifest_jungle.input.interruptions import can_only_watch
-from tui.games.manifest_jungle.input.marching import THIS_TURN, UNTIL_DECISION, goal_of
+from tui.games.manifest_jungle.input.marching import THIS_TURN
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.bindings import card_keys, key
 
@@ -32,7 +31,7 @@ KEYS = [
     key("x", "stay", "stay"),
     key("n", "next_phase", "done"),
     key("space,e", f"march('{THIS_TURN}')", "end turn"),
-    key("f", f"march('{UNTIL_DECISION}')", "fast"),
+    key("f", "play_on"),
     key("f", "stop"),
     key("i", "inspect", "inspect"),
     key("z", "danger", "danger"),
@@ -60,7 +59,7 @@ def applies(action: str, model: TableModel) -> bool | None:
         return bool(abilities(seat_view, model.selection.unit))
     if action == "back":
         return model.selection.verb in (moves.PLAY, moves.USE)
-    if action == "march":
+    if action in ("march", "play_on"):
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
     if action == "resign":
         return can_only_watch(seat_view)
@@ -87,22 +86,15 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
             partial_move is not None and len(units_to_act(seat_view)) > 1
         )
     if action == "go_home":
-        return _selected_order(model) == NOWHERE
-    if action == "next_phase":
-        return view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING) or (
-            roomy and model.enter_action != (NEXT_PHASE, moves.NEXT)
+        return (
+            _selected_order(model) in (None, NOWHERE)
+            and model.selection.unit != view.portals[view.seat]
         )
-    if action == f"march('{UNTIL_DECISION}')":
-        return view.phase == moves.MOVEMENT and has_any_destination(model)
+    if action == "next_phase":
+        return roomy or view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING)
     if action == "danger":
         return roomy and view.turn > 0 and not view.outcome
     return action != "inspect" or roomy
-
-
-def has_any_destination(model: TableModel) -> bool:
-    """Return whether any of the player's units has a destination that it has not reached."""
-    units = model.seat_view.view.units[model.seat_view.seat]
-    return any(goal_of(model.orders, unit, at) != NOWHERE for at, unit in units.items())
 
 
 def _selected_order(model: TableModel) -> Space | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
 from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, enter_action, targets
-from tui.games.manifest_jungle.input.marching import Orders
+from tui.games.manifest_jungle.input.routes import Orders
 from tui.games.manifest_jungle.seat_view import SeatView
 
 

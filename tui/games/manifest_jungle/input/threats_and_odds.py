@@ -6,13 +6,16 @@ A player could count all of this out from the map. It ignores any cards that mig
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
+from ai.games.manifest_jungle.bots.heuristics.unit_values import attack_gain
 from engine.games.manifest_jungle import cards, movement
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.legal import attacks
+from engine.games.manifest_jungle.moves import PLACE, Move
 from engine.games.manifest_jungle.odds import winning_chance
-from engine.games.manifest_jungle.state import PendingRoll, State, View, known_state, view_of
-from engine.games.manifest_jungle.units import destinations, tokens_left
+from engine.games.manifest_jungle.state import PendingRoll, State, Unit, View, known_state, view_of
+from engine.games.manifest_jungle.units import destinations, risks_itself, tokens_left
 from engine.setup import Seat
 
 
@@ -84,6 +87,43 @@ def attack_odds_after(view: View, start: Space, to: Space) -> dict[Space, float]
         for attack in attacks(state, view.seat)
         if attack.unit == to
     }
+
+
+def gain_of(view: View, attack: Move) -> float:
+    """Return what the attack stands to destroy less what it stands to lose, weighed by the odds.
+
+    A unit is worth more for its power, speed and range, and for being near its portal.
+    """
+    unit = view.units[view.seat][attack.unit]
+    return attack_gain(view, unit, attack.unit, attack.target, NORMAL)
+
+
+def is_free_shot(view: View, attack: Move) -> bool:
+    """Return whether the attacker survives the attack whatever the dice show."""
+    return not risks_itself(view.units[view.seat][attack.unit].traits, attack.unit, attack.target)
+
+
+def ranked_attacks(view: View) -> list[Move]:
+    """Return the player's attacks, the best first.
+
+    A free shot that can hit comes before any other, as it may make a risky attack needless.
+    """
+
+    def rank(attack: Move) -> tuple[bool, float]:
+        gain = gain_of(view, attack)
+        return gain > 0 and is_free_shot(view, attack), gain
+
+    return sorted(attacks(view, view.seat), key=rank, reverse=True)
+
+
+def unit_after(view: View, move: Move) -> Unit:
+    """Return the unit that would stand on the move's last space, after a placing or a step."""
+    state = known_state(view)
+    if move.verb == PLACE:
+        movement.place(state, view.seat, move.card, move.to, None)
+    else:
+        movement.move(state, view.seat, move.unit, move.to, None)
+    return state.units[view.seat][move.to]
 
 
 def is_exposed(view: View, start: Space, to: Space) -> bool:

@@ -1,6 +1,6 @@
 """The zone that draws the map, with its units, the cursor and all the other marks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from textual.geometry import Region
 
@@ -11,8 +11,8 @@ from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import is_held, unit_at
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, targets
-from tui.games.manifest_jungle.input.marching import goal_of, route
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.input.routes import goal_of, route
 from tui.games.manifest_jungle.input.threats_and_odds import (
     attack_odds_after,
     enemy_reach,
@@ -33,10 +33,14 @@ STRIKE, STEP = "✶", "◦"
 class BoardZone(Zone[TableModel]):
     """Shows the map with its units, and marks the cursor, legal targets, routes and dangers."""
 
+    _came_from: Mapping[Space, Space] = {}
+    """The space that each unit in the animation has left, keyed by the space that it goes to."""
+
     def show(self, model: TableModel) -> None:
-        is_new = self.shown is None or self.shown.seat_view is not model.seat_view
+        before = self.shown.seat_view if self.shown else model.seat_view
         super().show(model)
-        if is_new and any(event.kind == "move" for event in model.seat_view.new_events):
+        if before is not model.seat_view and (journeys := _journeys(before.view, model.seat_view)):
+            self._came_from = journeys
             self.start_animation(0.15)
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
@@ -105,13 +109,23 @@ class BoardZone(Zone[TableModel]):
 
     def _tile_now(self, grid: Grid, seat_view: SeatView, space: Space) -> Region:
         """Return where to draw the unit on the space, which may be midway through its move."""
-        for event in seat_view.new_events if self.animation_progress < 1 else ():
-            if event.kind == "move" and event.facts["to"] == space:
-                path = [*map(grid.tile, _path(seat_view.view, event.facts["from"], space))]
-                step, part = divmod(self.animation_progress * (len(path) - 1), 1)
-                here, onward = path[int(step) : int(step) + 2]
-                return here.translate((onward.offset - here.offset) * part)
-        return grid.tile(space)
+        if self.animation_progress == 1 or space not in self._came_from:
+            return grid.tile(space)
+        path = [*map(grid.tile, _path(seat_view.view, self._came_from[space], space))]
+        step, part = divmod(self.animation_progress * (len(path) - 1), 1)
+        here, onward = path[int(step) : int(step) + 2]
+        return here.translate((onward.offset - here.offset) * part)
+
+
+def _journeys(before: View, seat_view: SeatView) -> dict[Space, Space]:
+    """Return where each unit that has moved since `before` stood then, keyed by where it is now."""
+    if seat_view.view.moves_made <= before.moves_made:
+        return {}
+    was_at = {unit.id: at for units in before.units for at, unit in units.items()}
+    now = (each for units in seat_view.view.units for each in units.items())
+    # A unit that joins another loses its id, so only its event says where it came from.
+    last = {e.facts["to"]: e.facts["from"] for e in seat_view.new_events if e.kind == "move"}
+    return last | {at: was_at[unit.id] for at, unit in now if was_at.get(unit.id, at) != at}
 
 
 def _path(view: View, start: Space, end: Space) -> list[Space]:
@@ -190,14 +204,15 @@ def _draw_trails(grid: Grid, seat_view: SeatView) -> None:
 
 def _draw_route(grid: Grid, model: TableModel) -> None:
     """Mark the selected unit's route to its destination, or to the space that Enter would set."""
-    seat_view, selection = model.seat_view, model.selection
+    seat_view, selection, view = model.seat_view, model.selection, model.seat_view.view
     if selection.verb != moves.MOVE:
         return
-    goal = goal_of(
-        model.orders, seat_view.view.units[seat_view.seat][selection.unit], selection.unit
-    )
-    if (enter_action := model.enter_action) and enter_action.label in (MARCH, GO_HOME):
+    unit, enter_action = view.units[view.seat][selection.unit], model.enter_action
+    goal = goal_of(model.orders, unit, selection.unit)
+    if enter_action and enter_action.label == MARCH:
         goal = enter_action.move.to
+    elif enter_action and enter_action.label == GO_HOME and unit.id not in model.orders:
+        goal = view.portals[view.seat]
     if goal != NOWHERE:
         for space in route(seat_view.view, model.orders, selection.unit, goal):
             grid.mark(space, "◇" if space == goal else "○", seat_view.ink(seat_view.seat))

@@ -15,8 +15,8 @@ from tui.drawing.sprites import coloured_in, sprite
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.input.inspection import inspected_thing
-from tui.games.manifest_jungle.input.marching import goal_of
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
+from tui.games.manifest_jungle.input.routes import goal_of
 from tui.games.manifest_jungle.seat_view import owner_of
 from tui.games.manifest_jungle.zones.combat import draw_odds
 from tui.widgets.zone import Zone

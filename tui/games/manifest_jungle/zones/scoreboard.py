@@ -10,6 +10,7 @@ from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span
+from tui.games.manifest_jungle.input.interruptions import TIE_WARNING_ROUNDS
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.zone import Zone
 
@@ -19,8 +20,6 @@ LATER_PHASE = "later"
 """The value that a click on a later phase's name reports, to go on to the turn's next phase."""
 _SET_UP = {moves.PORTALS: "portals", moves.GENERALS: "generals", moves.OPENING: "field cards"}
 _LIMITS = {cards.TRUCE: "no attacks", cards.SILENCE: "no actions", cards.JINX: "rolls -{}"}
-_TIE_WARNING_ROUNDS = 10
-"""A warning appears when a game without progress is this many rounds from being declared a tie."""
 
 
 class PhaseBar(Zone[TableModel]):
@@ -65,7 +64,7 @@ class RaceStatus(Zone[TableModel]):
             self._draw_alert(canvas, f"◎ {text} ◎", "bad")
         elif mine == 0:
             self._draw_alert(canvas, "◎ YOU ARE ON YOUR PORTAL ◎", "good")
-        elif left <= _TIE_WARNING_ROUNDS:
+        elif left <= TIE_WARNING_ROUNDS:
             self._draw_alert(canvas, f"No progress: a tie in {count(left, 'round')}", "warn")
         elif view.turn:
             spans = [

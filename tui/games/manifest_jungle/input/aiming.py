@@ -1,0 +1,53 @@
+"""Chooses the space on which the cursor starts when the player picks a card or an ability."""
+
+from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle.board import NOWHERE, Space
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.units import unit_at
+from tui.games.manifest_jungle.input.threats_and_odds import ranked_attacks, threatened_spaces
+
+_FOR_FRIEND_IN_FIGHT = (cards.BOOST, cards.COVER)
+_FOR_ENEMY_IN_FIGHT = (cards.WEAKEN, cards.WOUND, cards.HAZARD)
+
+
+def likely_target(view: View, partial_move: Move, spaces: list[Space]) -> Space:
+    """Return the one of the legal `spaces` that the player most likely wants for the move."""
+    card, friends, enemies = (
+        view.cards[partial_move.card],
+        view.units[view.seat],
+        view.units[1 - view.seat],
+    )
+    is_placing = partial_move.verb == moves.PLACE
+    if is_placing and (
+        lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
+    ):
+        return max(lone, key=lambda at: friends[at].traits.power)  # Together they are stronger.
+    if not is_placing:
+        if obvious := [at for at in _obvious_targets(view, card.effect) if at in spaces]:
+            return obvious[0]
+        if card.token:
+            spaces = [at for at in spaces if enemies.keys() & view.board.beside[at]] or spaces
+    # The cursor starts near the player's portal for a helpful card, and otherwise near the enemy's.
+    helps = is_placing or cards.EFFECT_USAGE[card.effect].aim in (cards.FRIEND, cards.FREE_SPACE)
+    steps = view.board.distances(view.portals[view.seat if helps else 1 - view.seat])
+    away = -1 if not helps and partial_move.target != NOWHERE else 1
+    return min(spaces, key=lambda at: (unit_at(view, at) is not None, away * steps[at]))
+
+
+def _obvious_targets(view: View, effect: str) -> list[Space]:
+    """Return the spaces where the effect would bear on a fight or on an enemy's way, best first."""
+    if effect in _FOR_FRIEND_IN_FIGHT:
+        exposed = sorted(threatened_spaces(view).intersection(view.units[view.seat]))
+        return [*(attack.unit for attack in ranked_attacks(view)), *exposed]
+    if effect in _FOR_ENEMY_IN_FIGHT:
+        return [attack.target for attack in ranked_attacks(view)]
+    if effect != cards.SNARE:
+        return []
+    steps = view.board.distances(view.portals[1 - view.seat])
+    return [
+        ahead
+        for at in sorted(view.units[1 - view.seat], key=steps.__getitem__)
+        for ahead in view.board.beside[at]
+        if steps[ahead] < steps[at] and not unit_at(view, ahead)
+    ]

@@ -1,0 +1,126 @@
+"""The destinations that the player has given their units, and the steps that lead there."""
+
+from collections.abc import Mapping
+
+from engine.games.manifest_jungle import movement, moves
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
+from engine.games.manifest_jungle.cards import TRUCE
+from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.state import Unit, View, known_state, view_of
+from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
+
+Orders = Mapping[int, Space]
+"""The destination of each of the player's units, keyed by the unit's id.
+
+`NOWHERE` means that the unit is to stay put. A unit that has been given no order is left out.
+"""
+
+_STAY = "stay"
+
+
+def read_orders(stored: object, view: View) -> Orders:
+    """Return the units' destinations from a save's data, skipping unknown units and spaces."""
+    spaces = {NAMES[space]: space for space in view.board.spaces} | {_STAY: NOWHERE}
+    names = stored if isinstance(stored, dict) else {}
+    named = ((unit.id, names.get(str(unit.id))) for unit in view.units[view.seat].values())
+    return {id_: spaces[name] for id_, name in named if isinstance(name, str) and name in spaces}
+
+
+def stored_orders(orders: Orders) -> dict[str, str]:
+    """Return the units' destinations as data for a save: space names or "stay", by unit id."""
+    return {str(id_): _STAY if space == NOWHERE else NAMES[space] for id_, space in orders.items()}
+
+
+def goal_of(orders: Orders, unit: Unit, space: Space) -> Space:
+    """Return the destination of the unit on `space`, or `NOWHERE` if it has none or has arrived."""
+    goal = orders.get(unit.id, NOWHERE)
+    return NOWHERE if goal == space else goal
+
+
+def has_any_destination(view: View, orders: Orders) -> bool:
+    """Return whether any of the player's units has a destination that it has not reached."""
+    return any(goal_of(orders, unit, at) != NOWHERE for at, unit in view.units[view.seat].items())
+
+
+def without_orders(view: View, orders: Orders) -> list[Unit]:
+    """Return the player's units that can move, and have not been told where to go or to stay."""
+    units = view.units[view.seat].values()
+    return [unit for unit in units if can_move(view, unit) and unit.id not in orders]
+
+
+def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int]:
+    """Return the number of steps from every space to the goal, for the unit on `space`.
+
+    The list is indexed by space. Where they can, the paths go round traps, enemies, and friendly
+    units that have no destination.
+    """
+    friends = view.units[view.seat]
+    diagonal = friends[space].traits.diagonal
+    standing = {at for at, unit in friends.items() if goal_of(orders, unit, at) == NOWHERE}
+    blocked = {*standing, *view.units[1 - view.seat]} - {space}
+    snares = {at for at in view.affixed if is_snare(view, view.seat, at)} - {space}
+    for avoided in (blocked | snares, blocked):
+        steps = view.board.distances_avoiding(goal, diagonal, avoided)
+        if steps[space] != UNREACHABLE:
+            return [
+                UNREACHABLE if at in avoided and at != goal else n for at, n in enumerate(steps)
+            ]
+    return view.board.distances(goal, diagonal)
+
+
+def route(view: View, orders: Orders, space: Space, goal: Space) -> list[Space]:
+    """Return the spaces that the unit on `space` would cross to reach the goal, ending with it."""
+    steps = _steps_to(view, orders, space, goal)
+    diagonal = view.units[view.seat][space].traits.diagonal
+    ways, path = view.board.around if diagonal else view.board.beside, [space]
+    while path[-1] != goal:
+        path.append(min(ways[path[-1]], key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at)))
+    return path[1:]
+
+
+def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move | None:
+    """Return the move that takes the unit on `space` nearest the goal, or None if none helps.
+
+    The move never merges two units, since a merge cannot be reversed.
+    """
+    unit = view.units[view.seat][space]
+    if not can_move(view, unit):
+        return None
+    steps = _steps_to(view, orders, space, goal)
+    free = [to for to in destinations(view, unit, space) if not unit_at(view, to)]
+    best = min(free, key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at), default=space)
+    return Move(moves.MOVE, unit=space, to=best) if steps[best] < steps[space] else None
+
+
+def next_step(view: View, orders: Orders) -> Move | None:
+    """Return the next move of any unit with a destination, or None if none can get nearer.
+
+    The unit that is nearest to its destination goes first, to make room for those behind it.
+    """
+    bound = [
+        (view.board.distances(goal)[space], space, goal)
+        for space, unit in view.units[view.seat].items()
+        if (goal := goal_of(orders, unit, space)) != NOWHERE
+        and not _has_attack_ready(view, unit, space)
+    ]
+    steps = (step_towards(view, orders, space, goal) for _, space, goal in sorted(bound))
+    return next(filter(None, steps), None)
+
+
+def after_marching(view: View, orders: Orders) -> View:
+    """Return the position once every unit with a destination has made this turn's move."""
+    state = known_state(view)
+    while step := next_step(view, orders):
+        movement.move(state, view.seat, step.unit, step.to, None)
+        view = view_of(state, view.seat)
+    return view
+
+
+def _has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
+    """Return whether the unit can attack now with a power bonus, or against a weakened enemy.
+
+    Marching the unit away would waste the card or ability that the player has just used.
+    """
+    enemies = view.units[1 - view.seat]
+    ready = any(unit.boost or enemies[at].drain for at in targets(view, unit, space))
+    return ready and TRUCE not in view.limits[view.seat]
