@@ -34,12 +34,12 @@ _CONDITIONS = {
 
 def built(seat: Seat) -> Event:
     """Return the event that says which seat built its half of the map first."""
-    return Event("lot", (seat, " built first."), {"seat": seat})
+    return Event("lot", (seat, " built the first half."), {"seat": seat})
 
 
 def placed_portal(seat: Seat, space: Space) -> Event:
     """Return the event for `seat` placing, on `space`, the portal that its opponent must reach."""
-    words = (seat, " placed the portal for ", 1 - seat, f" on {NAMES[space]}.")
+    words = (seat, f" put the other side's portal on {NAMES[space]}.")
     return Event("portal", words, {"seat": seat, "to": space})
 
 
@@ -85,19 +85,19 @@ def entered(state: State, unit: Unit, to: Space) -> Event:
 
 def moved(state: State, unit: Unit, space: Space, to: Space) -> Event:
     """Return the event for a unit that makes its own move from `space` to `to`."""
-    words = (unit.seat, f" moved {unit_name(state, unit)} {NAMES[space]} > {NAMES[to]}.")
+    words = (unit.seat, f" moved {unit_name(state, unit)} from {NAMES[space]} to {NAMES[to]}.")
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
 
 
 def shifted(state: State, unit: Unit, space: Space, to: Space) -> Event:
     """Return the event for a unit that a card or an ability has moved from `space` to `to`."""
-    words = (f"{unit_name(state, unit)} went {NAMES[space]} > {NAMES[to]}.",)
+    words = (f"{unit_name(state, unit)} went from {NAMES[space]} to {NAMES[to]}.",)
     return Event("move", words, {"seat": unit.seat, "unit": unit.id, "from": space, "to": to})
 
 
 def merged(state: State, unit: Unit, space: Space) -> Event:
     """Return the event for a mount and a rider that have merged into `unit` on `space`."""
-    words = (f"Merged: {unit_name(state, unit)}, power {unit.traits.power}.",)
+    words = (f"The two merged into {unit_name(state, unit)}, with power {unit.traits.power}.",)
     return Event("merge", words, {"seat": unit.seat, "unit": unit.id, "space": space})
 
 
@@ -154,7 +154,7 @@ def fought(
     the discarded units.
     """
     names = _unit_name_at(state, pending.attacker), _unit_name_at(state, pending.defender)
-    sums = [f"{names[side]} {_sum_text(pending.dice[side], added[side])}" for side in (0, 1)]
+    sums = [f"{names[side]} made {_sum_text(pending.dice[side], added[side])}" for side in (0, 1)]
     facts = {
         "seat": state.active,
         "from": pending.attacker,
@@ -165,7 +165,7 @@ def fought(
         "added": added,
         "discarded": tuple(losers),
     }
-    return Event("combat", (f"{sums[0]} against {sums[1]}.",), facts)
+    return Event("combat", (f"{sums[0]}, and {sums[1]}.",), facts)
 
 
 def lost(state: State, unit: Unit, space: Space) -> Event:

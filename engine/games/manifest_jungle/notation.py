@@ -80,16 +80,20 @@ def describe(view: View, move: Move) -> str:
         return f"Put their portal on {NAMES[move.to]}"
     if move.verb == moves.ATTACK:
         return f"Attack {space_label(view, move.target)} with {space_label(view, move.unit)}"
+    way = (
+        "to join" if move.to in view.units[view.seat] else "to" if move.verb == moves.MOVE else "on"
+    )
     if move.verb == moves.MOVE:
-        onto = "onto" if move.to in view.units[view.seat] else "to"
-        return f"Move {space_label(view, move.unit)} {onto} {space_label(view, move.to)}"
+        return f"Move {space_label(view, move.unit)} {way} {space_label(view, move.to)}"
     card = view.cards[move.card]
     if move.verb == moves.PLACE:
-        return f"Place {card.name} on {space_label(view, move.to)}"
-    to = "" if move.to == NOWHERE else f", to {NAMES[move.to]}"
+        return f"Place {card.name} {way} {space_label(view, move.to)}"
+    to = "" if move.to == NOWHERE else f" to {NAMES[move.to]}"
     if move.verb == moves.USE:
         return f"Have {card.name} {ability_phrase(view, card, move.target)}{to}"
     if card.effect == cards.SWAP:
         mine, theirs = space_label(view, move.to), space_label(view, move.target)
         return f"Play {card.name} to swap {mine} with {theirs}"
-    return f"Play {card.name}{target_phrase(view, move.target)}{to}"
+    if to:
+        return f"Play {card.name} to move {space_label(view, move.target)}{to}"
+    return f"Play {card.name}{target_phrase(view, move.target)}"

@@ -21,9 +21,9 @@ def unit_at(position: StateOrView, space: Space) -> Unit | None:
 
 
 def unit_name(position: StateOrView, unit: Unit) -> str:
-    """Return the unit's name, such as `Scout` or `Scout and Recruit on Pony`."""
+    """Return the unit's name, such as `Scout` or `Scout and Recruit riding Pony`."""
     first, *riders = (position.cards[kind].name for kind in unit.cards)
-    return f"{' and '.join(riders)} on {first}" if riders else first
+    return f"{' and '.join(riders)} riding {first}" if riders else first
 
 
 def power(position: StateOrView, unit: Unit, space: Space) -> int:

@@ -25,8 +25,8 @@ from tests.tui.manifest_jungle.helpers import (
 )
 from tests.tui.manifest_jungle.test_turns import press, words
 from tui.games.manifest_jungle.input.cursor import Selection, select, selection_for
-from tui.games.manifest_jungle.input.interruptions import can_only_watch
-from tui.games.manifest_jungle.input.marching import THIS_TURN, UNTIL_DECISION, March
+from tui.games.manifest_jungle.input.decided import can_only_watch
+from tui.games.manifest_jungle.input.marching import THIS_TURN, March
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import hand_of
@@ -42,9 +42,9 @@ def seen(scene, seat=0):
     return replace(BLANK, seat=seat, view=scene.view(seat), moves=moves, events=scene.events)
 
 
-def space(scene, orders=None, duration=THIS_TURN):
+def space(scene, orders=None):
     """March as Space does. Return the phase that it stops in and why, or None if the turn ends."""
-    march, orders = March(duration, scene.view(0), 0), orders or {}
+    march, orders = March(THIS_TURN, scene.view(0), 0), orders or {}
     while True:
         scene.do(GAME.notate(scene.state, march.next_move(seen(scene), orders)))
         if scene.state.active:
@@ -57,10 +57,9 @@ IN_RANGE = "An enemy is in range."
 
 
 @pytest.mark.parametrize("phase", ["place", "move", "action"])
-@pytest.mark.parametrize("duration", [THIS_TURN, UNTIL_DECISION])
-def test_space_stops_for_an_attack_that_was_ready_all_along_and_then_ends_the_turn(phase, duration):
+def test_space_stops_for_an_attack_that_was_ready_all_along_and_then_ends_the_turn(phase):
     scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Parry"], []), phase=phase)
-    assert space(scene, {0: -1}, duration) == ("combat", IN_RANGE)
+    assert space(scene, {0: -1}) == ("combat", IN_RANGE)
     assert space(scene) is None
 
 
@@ -76,7 +75,7 @@ def test_space_does_not_stop_for_an_attack_that_a_truce_forbids():
         ("Boost", "g4", "h4", IN_RANGE),
         ("Hold", "j6", "d1", "An enemy is nearly home."),
         ("Truce", "g4", "i4", "An enemy is near."),
-        ("Dash", "i1", "k6", "A card can take you to your portal."),
+        ("Dash", "i1", "k6", "A card can speed you to your portal."),
         ("Hold", "d6", "k6", None),
         ("Parry", "g4", "i4", None),
     ],
@@ -140,10 +139,12 @@ def with_no_units(app):
     app.open_game(Record.new(app.store.read(NO_UNITS).match))
 
 
-async def test_a_player_with_nothing_left_may_offer_a_tie_and_then_watch():
+async def test_a_player_with_nothing_left_may_offer_a_tie_and_then_skip_to_the_result():
     async with running(with_no_units) as pilot:
         await my_turn(pilot)
-        assert "Press t to offer a tie, r to resign, or Enter to watch." in words(pilot)
+        assert "Press t to offer a tie, r to resign, or Enter to skip to the result." in words(
+            pilot
+        )
         await click_key(pilot, "offer_tie")
         await choose(pilot, "Offer it")
         await until(pilot, lambda: "They declined the tie." in words(pilot))
@@ -281,10 +282,10 @@ def test_the_news_says_what_the_opponent_summoned():
     assert prompt_for(TableModel(watching)).startswith("They summoned one Ant. ")
 
 
-@pytest.mark.parametrize(("goal", "enter"), [(at("k1"), "marches on"), (NOWHERE, "goes on")])
+@pytest.mark.parametrize(("goal", "enter"), [(at("k1"), "march on"), (NOWHERE, "wait")])
 def test_a_summoner_is_told_when_enter_would_spend_its_move_on_a_march(goal, enter):
     scene = wild_turn({"f4": "Queen"}, {"k6": "One"})
     seat_view, orders = seen(scene), {scene.state.units[0][at("f4")].id: goal}
     selection = select(seat_view, moves.Move(moves.MOVE, unit=at("f4")))
     prompt = prompt_for(TableModel(seat_view, selection, orders))
-    assert prompt == f"Queen: press a to summon one Ant. Enter {enter}."
+    assert prompt == f"Queen: press a to summon one Ant, or Enter to {enter}."

@@ -27,7 +27,7 @@ from tests.tui.manifest_jungle.helpers import (
     view_of,
 )
 from tui.games.manifest_jungle import pacing
-from tui.games.manifest_jungle.input import marching
+from tui.games.manifest_jungle.input import routes
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.zones.board import BoardZone
 from tui.games.manifest_jungle.zones.scoreboard import PILES, DiscardCount
@@ -90,7 +90,7 @@ async def test_a_destination_survives_a_resume_and_an_undo_takes_it_back():
 
 @pytest.mark.parametrize("stored", [3, {"0": ["k6"]}, {"0": "a1"}, {"9": "k6"}])
 def test_stored_destinations_that_make_no_sense_are_dropped(stored):
-    assert marching.read_orders(stored, match_after(*FIRST_TURN).view(0)) == {}
+    assert routes.read_orders(stored, match_after(*FIRST_TURN).view(0)) == {}
 
 
 async def test_a_move_by_hand_or_x_makes_a_unit_stay():
@@ -103,8 +103,6 @@ async def test_a_move_by_hand_or_x_makes_a_unit_stay():
 
 async def test_fast_forward_marches_until_there_is_something_to_decide():
     async with running(after(*FIRST_TURN)) as pilot:
-        await press(pilot, "f")
-        assert "Nobody has a destination" in words(pilot)
         await press(pilot, "up", "up", "right", "enter")
         made = len(pilot.app.session.match.log)
         await press(pilot, "f")
@@ -127,7 +125,7 @@ async def test_a_march_stops_when_it_brings_an_enemy_into_range():
 
 def test_a_march_goes_round_a_snare():
     view = match_after(*SET_UP, "-play tripwire at e4", MY_TURN, theirs=[SNARE]).view(0)
-    way = marching.route(view, {}, at("d4"), at("g4"))
+    way = routes.route(view, {}, at("d4"), at("g4"))
     assert len(way) == 5 and at("e4") not in way
 
 
@@ -135,8 +133,8 @@ def test_a_column_moves_head_first_and_never_merges_by_itself():
     match = match_after(*SET_UP, "place pony to d3", "move d3 to e4", MY_TURN, "next", mine=[PONY])
     view = match.view(0)
     captain, pony = (view.units[0][at(name)].id for name in ("d4", "e4"))
-    assert marching.next_step(view, {captain: at("g4"), pony: at("g4")}).unit == at("e4")
-    assert marching.next_step(view, {captain: at("e4")}) is None
+    assert routes.next_step(view, {captain: at("g4"), pony: at("g4")}).unit == at("e4")
+    assert routes.next_step(view, {captain: at("e4")}) is None
 
 
 # Pointing
@@ -160,7 +158,7 @@ async def test_the_cursor_serves_a_diagonal_move():
 async def test_a_card_is_aimed_in_two_steps_and_escape_only_puts_it_back():
     async with running(after(*NEAR, MY_TURN, mine=[SHOVE])) as pilot:
         await press(pilot, "n", "1", "escape")
-        assert pilot.app.screen.model.selection.partial_move is None
+        assert pilot.app.screen.model.selection.card == moves.NO_CARD
         await press(pilot, "1", "enter", "tab")
         to = pilot.app.screen.model.selection.cursor
         await press(pilot, "enter")

@@ -102,7 +102,7 @@ async def test_a_whole_game_by_mouse_makes_just_the_moves_meant():
             move = {moves.OFFER: moves.NEXT, moves.ACCEPT: moves.DECLINE}.get(move, move)
             text = match.notate(move)
             if move == moves.ROLL:
-                await click_key(pilot, "confirm('roll')")
+                await click_key(pilot, f"confirm('{pilot.app.screen.model.enter_action.label}')")
             elif move in (moves.PASS, moves.DECLINE):
                 await click_key(pilot, f"confirm('{move.verb}')")
             elif move in (moves.NEXT, moves.END):

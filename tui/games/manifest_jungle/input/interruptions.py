@@ -137,7 +137,7 @@ def _uses_of_card(view: View, move: Move, is_new: bool) -> Iterator[str]:
     if card.effect == cards.DASH:
         unit = friends[move.target]
         if turns_to(view, unit, move.to, home) <= 1:
-            yield f"A card can take you {'to' if move.to == home else 'near'} your portal."
+            yield "A card can speed you to your portal."
         boost = card.then.amount if card.then else 0
         if best_attack(view, unit, move.to, NORMAL, boost) > 0:
             yield "A card can bring an enemy into range."
