@@ -25,8 +25,8 @@ _THREATENING_TURNS = 5
 
 
 def name_of(position: StateOrView, unit: Unit) -> str:
-    """Return a unit's name, such as "Captain riding Pony". Only one rider is named, to keep sentences
-    short, and that is the general if the unit has one."""
+    """Return a unit's name, such as "Captain riding Pony". Only one rider is named, to keep
+    sentences short, and that is the general if the unit has one."""
     mount, rider = _card_name(position, unit.cards[0]), _leader(position, unit)
     return mount if len(unit.cards) == 1 else f"{_card_name(position, rider)} riding {mount}"
 
