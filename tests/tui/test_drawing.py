@@ -173,7 +173,7 @@ def test_a_deck_chooses_its_pictures_with_art_and_hears_of_a_misspelt_one():
         return {**deck, **own, "cards": [{**deck["cards"][0], "art": picture}, *deck["cards"][1:]]}
 
     card = read_jungle_brawl_deck(with_art("jungle-brawl", "Coconut"))[1][0]
-    assert picture_of(card) is sprite("attacks", "coconut")
+    assert picture_of(card, [card]) is sprite("attacks", "coconut")
     character = read_brawl_deck(with_art("brawl", "wall", art="hood"))
     assert (character.cards[0].art, appearance_of(character).head) == ("wall", "hood")
     with pytest.raises(DeckError, match=r"unknown art 'cocanut'.*coconut"):

@@ -40,12 +40,10 @@ def draw_picture_and_text(
     picture: Sprite,
     text: str,
     footnote: str = "",
-    prefer_picture: bool = False,
 ) -> None:
     """Fill the inside of a card with its text, and with its picture above or beside the text.
 
-    The picture is left out if the text needs the room. With `prefer_picture`, a text that is too
-    long to fit even alone is left out instead, and the picture is drawn.
+    The picture is left out if the text needs the room.
     """
     rows = picture.height // 2
     text_rows = len(wrap(text, area.width)) if text else 0
@@ -60,8 +58,6 @@ def draw_picture_and_text(
         window, area = area.split_horizontal(spare if spare >= rows else area.height - text_rows)
     elif canvas.pictures and fits_beside:
         window, area = area.split_vertical(picture.width)
-    elif canvas.pictures and prefer_picture and text_rows > area.height >= rows:
-        window, text, footnote = area, "", ""
     canvas.paint_over(area, "surface")
     if window:
         draw_window(canvas, window, ink, picture)

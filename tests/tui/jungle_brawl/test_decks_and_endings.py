@@ -46,7 +46,7 @@ def test_classic_is_the_deck_unless_another_is_chosen():
 
 def test_every_built_in_card_has_a_picture_of_its_own():
     cards = [card for deck in built_in_decks(GAME.name) for card in read_deck(deck.data)[1]]
-    assert len({picture_of(card) for card in cards}) == len(cards)
+    assert len({picture_of(card, [card]) for card in cards}) == len(cards)
 
 
 @pytest.mark.parametrize("deck", [TWELVE_KINDS, LOPSIDED], ids=lambda deck: deck.name)

@@ -1,39 +1,31 @@
 """Draws the faces of Jungle Brawl's cards."""
 
+from collections.abc import Sequence
+
 from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import IMITATE, REFLECT, STEAL, Card
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_window
 from tui.drawing.cells import truncate
-from tui.drawing.sprites import Sprite, sprite
+from tui.drawing.sprites import Sprite, cropped, sprite
+from tui.games.jungle_brawl.looks import look_of
 
-_SPECIALS = {IMITATE: ("cyan", "masks"), REFLECT: ("blue", "mirror"), STEAL: ("pink", "paw")}
-_SPECIAL_TEXT = {IMITATE: "copies a card", REFLECT: "sends it back", STEAL: "passes it on"}
-_PICTURE_ROWS = 5
-
-
-def _ink_and_picture(card: Card) -> tuple[str, str]:
-    """Return the card's colour and the name of its default picture, both chosen by its effect."""
-    if card.special:
-        return _SPECIALS[card.special]
-    if card.heal:
-        return ("green", "heal") if card.heal >= card.damage else ("purple", "drain")
-    return ("yellow", "bolt") if card.damage > 2 else ("orange", "arrow")
+_SPECIAL_TEXT = {IMITATE: "copies top card", REFLECT: "sends pile back", STEAL: "passes pile on"}
 
 
-def ink_of(card: Card) -> str:
-    """Return the colour in which the card is drawn."""
-    return _ink_and_picture(card)[0]
+def ink_of(card: Card, deck: Sequence[Card]) -> str:
+    """Return the colour in which a card of that deck is drawn."""
+    return look_of(card, deck).ink
 
 
-def picture_of(card: Card) -> Sprite:
-    """Return the sprite for the card's picture: the one its deck names, or one for its effect."""
-    return sprite("attacks", card.art or _ink_and_picture(card)[1])
+def picture_of(card: Card, deck: Sequence[Card]) -> Sprite:
+    """Return the sprite for the picture on a card of that deck."""
+    return sprite("attacks", look_of(card, deck).picture)
 
 
 def effect_text(card: Card) -> str:
-    """Return a few words on what the card does, such as "2 dmg, 1 heal" or "sends it back"."""
+    """Return a few words on what the card does, such as "2 dmg, 1 heal" or "sends pile back"."""
     if card.special:
         return _SPECIAL_TEXT[card.special]
     return f"{card.damage} dmg, {card.heal} heal" if card.heal else f"{card.damage} damage"
@@ -50,23 +42,29 @@ def card_width(height: int) -> int:
 
 
 def draw_card(
-    canvas: Canvas, area: Region, card: Card, foot: str = "", lines: str = ROUND, dim: bool = False
+    canvas: Canvas,
+    area: Region,
+    card: Card,
+    deck: Sequence[Card],
+    foot: str = "",
+    lines: str = ROUND,
+    dim: bool = False,
 ) -> None:
     """Draw a card's name, picture and effect, with the text `foot` along its bottom edge.
 
-    If there is no row to spare for the effect, its damage and healing go beside the picture.
+    On a short card, the picture loses its top and bottom to make room for the effect.
     """
-    ink = ink_of(card)
+    ink = ink_of(card, deck)
     writing = draw_body(canvas, area, ink, lines, dim)
-    edge = area.shrink((0, 1, 0, 1))
+    edge, effect = area.shrink((0, 1, 0, 1)), effect_text(card)
     canvas.centre(edge, 0, title_of(card), writing)
-    if not canvas.pictures:
-        canvas.centre(edge, (area.height - 1) // 2, effect_text(card), "muted" if dim else "")
-    elif area.height >= _PICTURE_ROWS + 3:
-        draw_window(canvas, edge.shrink((1, 0, 2, 0)), ink, picture_of(card), dim)
-        canvas.centre(edge, area.height - 2, effect_text(card), writing.removesuffix(" bold"))
+    if canvas.pictures:
+        window, picture = edge.shrink((1, 0, 2, 0)), picture_of(card, deck)
+        if (excess := picture.height - 2 * window.height) > 0 and window.height > 2:
+            picture = cropped(picture, 0, excess // 2, picture.width, 2 * window.height)
+        draw_window(canvas, window, ink, picture, dim)
+        canvas.centre(area, area.height - 2, effect, writing.removesuffix(" bold"))
     else:
-        draw_window(canvas, edge.shrink((1, 1, 1, 0)), ink, picture_of(card), dim)
-        canvas.right(area.right, area.y + 2, f"-{card.damage}" * bool(card.damage), writing)
-        canvas.right(area.right, area.y + 4, f"+{card.heal}" * bool(card.heal), writing)
+        inside = edge.shrink(((area.height - 1) // 2, 0, 1, 0))
+        canvas.paragraph(inside, effect, "muted" if dim else "", centred=True)
     canvas.centre(edge, area.height - 1, truncate(foot, edge.width), writing)

@@ -30,5 +30,5 @@ def _draw(deck: Deck, cards: tuple[Card, ...], canvas: Canvas) -> None:
     canvas.paragraph(Region(2, 2, canvas.width - 4, 2), printable(deck.about), "muted")
     for y, card in enumerate(cards, _HEADING_ROWS):
         canvas.text(2, y, f"{card.count:>3}", "muted")
-        canvas.text(6, y, title_of(card), ink_of(card), 21)
+        canvas.text(6, y, title_of(card), ink_of(card, cards), 21)
         canvas.text(28, y, card.text)

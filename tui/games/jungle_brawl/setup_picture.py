@@ -7,6 +7,7 @@ from textual.geometry import Region
 from engine.games.jungle_brawl.cards import Card
 from engine.games.jungle_brawl.deck import read_deck
 from tui.drawing.canvas import Canvas
+from tui.drawing.cells import width_of
 from tui.drawing.faces import CALM
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
@@ -55,14 +56,15 @@ def _draw_cards_if_they_fit(
         row, column = divmod(number, across)
         left = area.x + 1 + (area.width - step * min(across, len(cards) - row * across)) // 2
         place = Region(left + column * step, top + row * (height + 1), step - 2, height)
-        draw_card(canvas, place, card, f"×{card.count}")
+        draw_card(canvas, place, card, cards, f"×{card.count}")
     return True
 
 
 def _draw_card_list(canvas: Canvas, area: Region, cards: Sequence[Card]) -> None:
     """Draw the cards as a list, with each one's number of copies, name and effect."""
-    left = area.x + max(0, area.width - 34) // 2
+    titles = min(16, max(width_of(title_of(card)) for card in cards))
+    left = area.x + max(0, area.width - titles - 19) // 2
     for y, card in enumerate(cards, area.y + max(0, area.height + 1 - len(cards)) // 2):
         canvas.text(left, y, f"{card.count:>2}", "muted")
-        canvas.text(left + 3, y, title_of(card), ink_of(card), 16)
-        canvas.text(left + 20, y, effect_text(card), width=area.right - left - 20)
+        canvas.text(left + 3, y, title_of(card), ink_of(card, cards), titles)
+        canvas.text(left + titles + 4, y, effect_text(card), width=area.right - left - titles - 4)

@@ -43,7 +43,8 @@ class JungleBrawlUI(GameUI):
         return face(name or EXPLORER, mood, width, rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
-        draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
+        cards = read_deck(deck)[1]
+        draw_card(canvas, area, next(card for card in cards if card.name == name), cards)
 
 
 UI = JungleBrawlUI()

@@ -9,8 +9,10 @@ from engine.games.manifest_jungle.pictures import THINGS
 from engine.text import printable
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text
+from tui.drawing.cells import wrap
 from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, coloured_in, sprite
+from tui.games.manifest_jungle.brief_text import brief_text
 from tui.games.manifest_jungle.figures import LARGE, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
 
@@ -68,6 +70,7 @@ def draw_card(
 ) -> str:
     """Draw as much of the card's face as fits. Return the style for text on the card's border.
 
+    The picture gives way first, and then the rules text to a brief one.
     `lines` is the style of the frame, and `key` is a label for the top left corner, such as "[1]".
     """
     writing = draw_body(canvas, area, ink_of(card), lines, dim)
@@ -77,7 +80,24 @@ def draw_card(
     start = start + 1 if key else edge.x
     canvas.text(start, area.y, name_of(card), writing, end - start - bool(printed_power(card)))
     has_foot = area.height > 3 or not canvas.pictures
-    face, words = edge.shrink((1, 0, has_foot, 0)), (rules_text(card), printable(card.flavour))
-    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), *words, prefer_picture=True)
-    canvas.right(edge.right, area.bottom - 1, card.type * has_foot, writing.removesuffix(" bold"))
+    face, foot, text = edge.shrink((1, 0, has_foot, 0)), card.type, rules_text(card)
+    flavour = printable(card.flavour)
+    if not text and has_foot:  # The picture can stay if the foot says so.
+        foot = brief_text(card).lower()
+    elif not text or len(wrap(text, face.width)) > face.height:
+        text, flavour = brief_text(card), ""
+    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), text, flavour)
+    canvas.right(edge.right, area.bottom - 1, foot * has_foot, writing.removesuffix(" bold"))
     return writing
+
+
+def draw_low_card(canvas: Canvas, area: Region, card: Card, key: str, is_playable: bool) -> None:
+    """Draw a card that is too low for a frame: a banner after the `key`, and its text below."""
+    canvas.fill(area, "on surface")
+    start = canvas.text(area.x, area.y, key, "accent bold" if is_playable else "muted")
+    banner = area.shrink((0, 0, 0, start - area.x))
+    draw_banner(canvas, banner, name_of(card), printed_power(card), ink_of(card), is_playable)
+    face, text = area.shrink((1, 0, 0, 0)), rules_text(card)
+    if not text or len(wrap(text, face.width)) > face.height:
+        text = brief_text(card)
+    canvas.paragraph(face, text, "" if is_playable else "muted")

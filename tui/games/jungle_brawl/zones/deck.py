@@ -56,7 +56,7 @@ class DeckAndDiscards(Zone[SeatView]):
             card = cards[kind]
             tally = f"{gone[kind]}/{card.count:<{digits}}"
             end = canvas.right(area.right, y, tally, "" if gone[kind] else "muted")
-            canvas.text(area.x, y, card.name, ink_of(card), end - area.x - 1)
+            canvas.text(area.x, y, card.name, ink_of(card, cards), end - area.x - 1)
 
     def _draw_stacks(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
         """Draw the deck face down and the top discard face up, side by side."""
@@ -67,5 +67,6 @@ class DeckAndDiscards(Zone[SeatView]):
             draw_empty_slot(canvas, discards)
             return
         card = view.cards[view.discards[-1]]
-        draw_body(canvas, discards, ink_of(card), dim=True)
-        draw_window(canvas, discards.shrink((1, 1, 1, 1)), ink_of(card), picture_of(card), dim=True)
+        ink, picture = ink_of(card, view.cards), picture_of(card, view.cards)
+        draw_body(canvas, discards, ink, dim=True)
+        draw_window(canvas, discards.shrink((1, 1, 1, 1)), ink, picture, dim=True)

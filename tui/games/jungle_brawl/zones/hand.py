@@ -34,7 +34,8 @@ class Hand(Zone[SeatView]):
             legal = move in seat_view.moves
             area = area.translate((0, -lift * legal))
             foot, dim = card_preview(seat_view, kind), bool(seat_view.moves) and not legal
-            draw_card(canvas, area, view.cards[kind], foot, HEAVY if legal else ROUND, dim)
+            lines = HEAVY if legal else ROUND
+            draw_card(canvas, area, view.cards[kind], view.cards, foot, lines, dim)
             key = "accent bold on background" if legal else "muted on background"
             canvas.text(
                 area.x + 1, area.y + 1, f"[{place + 1}]" if legal else f" {place + 1} ", key

@@ -72,7 +72,8 @@ class ActiveArea(Zone[SeatView]):
                 card = self._area_in_flight(card, seat_view, played.seat, leaving=False)
                 name = seat_view.name(played.seat)
                 canvas.shade(Region(card.x - 1, card.y, 1, height) if place else Region())
-                draw_card(canvas, card, seat_view.view.cards[played.card], name, HEAVY)
+                deck = seat_view.view.cards
+                draw_card(canvas, card, deck[played.card], deck, name, HEAVY)
 
     def _area_in_flight(
         self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool
@@ -104,13 +105,14 @@ def _draw_covered(
     it.
     """
     card = seat_view.view.cards[played.card]
-    draw_card(canvas, area, card, lines=ROUND)
-    ink = f"background bold on {ink_of(card)}" if canvas.pictures else ink_of(card)
+    draw_card(canvas, area, card, seat_view.view.cards, lines=ROUND)
+    colour = ink_of(card, seat_view.view.cards)
+    ink = f"background bold on {colour}" if canvas.pictures else colour
     feet = [(2, str(-played.effect.damage)), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
         canvas.fill(area.shrink((1, 1, 1, 1)))
-    elif area.height < 8:
-        feet = [(1, f"{-played.effect.damage} {seat_view.name(played.seat)}")]
+    else:
+        canvas.erase_text(area)
     for up, words in ((area.height, card.name.upper()), *feet):
         edge = Region(area.x + 1, area.bottom - up, area.width - 2, 1)
         canvas.fill(edge, ink)

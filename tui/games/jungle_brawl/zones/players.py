@@ -171,7 +171,8 @@ def _hand_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
     if seat in seat_view.revealed and size:
         cards = [seat_view.view.cards[kind] for kind in seat_view.revealed[seat].hand]
         names = [truncate(card.name, (width + 1) // size - 1) for card in cards]
-        return [(" " * bool(n) + names[n], ink_of(card)) for n, card in enumerate(cards)]
+        inks = [ink_of(card, seat_view.view.cards) for card in cards]
+        return [(" " * bool(n) + names[n], ink) for n, ink in enumerate(inks)]
     return [
         ("▮" * size + " " * bool(size), "muted"),
         (count(size, "card") if size else "no cards", ""),

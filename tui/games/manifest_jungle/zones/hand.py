@@ -1,15 +1,23 @@
 """The zones that show the player's hand, and what is known of the opponent's."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from textual.geometry import Region
 
 from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.cards import Card
 from tui.drawing.canvas import DASHED, DOUBLE, HEAVY, ROUND, Canvas
+from tui.drawing.cells import width_of, wrap
 from tui.drawing.scenery import WOOD
-from tui.games.manifest_jungle.art import draw_banner, draw_card, ink_of, name_of, printed_power
+from tui.games.manifest_jungle.art import draw_card, draw_low_card, name_of, printed_power
+from tui.games.manifest_jungle.brief_text import brief_text
 from tui.games.manifest_jungle.input.model import InHand, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of, known_hand
 from tui.games.manifest_jungle.zones.scoreboard import PILES
 from tui.widgets.zone import Zone
+
+_LOW_ROWS, _NARROWEST, _WIDEST = 3, 11, 33
 
 
 def opponent_hand_text(seat_view: SeatView) -> str:
@@ -29,7 +37,7 @@ class OpponentHand(Zone[TableModel]):
 
 
 class Hand(Zone[TableModel]):
-    """Shows the player's cards side by side, or as a list when there are too many for that."""
+    """Shows the player's cards side by side, each with what it does."""
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, hand = model.seat_view, hand_of(model.seat_view.view)
@@ -41,27 +49,46 @@ class Hand(Zone[TableModel]):
             canvas.centre(inside, (inside.height - 1) // 2, text, "muted")
             return
         playable = {move.card for move in seat_view.moves if move.verb in (moves.PLACE, moves.PLAY)}
-        step = min(34 if canvas.height > 3 else 48, canvas.width // len(hand))
-        for place, kind in enumerate(hand):
-            card, digit = seat_view.view.cards[kind], (place + 1) % 10
+        held, keys = [seat_view.view.cards[kind] for kind in hand], []
+        for digit, kind in enumerate(hand, 1):
             chosen, copies = kind == model.selection.card, seat_view.view.hand.count(kind)
-            stack, is_playable = f" ×{copies}" if copies > 1 else "", kind in playable
-            number = f"►{digit} " if chosen else f"[{digit}]" if is_playable else f" {digit} "
-            if step >= (14 if canvas.pictures and canvas.height > 6 else 20):
-                left = (canvas.width - step * len(hand) + 1) // 2
-                area = Region(left + place * step, 0, step - 1, canvas.height)
-                lines = DOUBLE if chosen else HEAVY if is_playable else ROUND
-                draw_card(canvas, area, card, lines, not is_playable, number + stack)
+            number = f"►{digit} " if chosen else f"[{digit}]" if kind in playable else f" {digit} "
+            keys.append(number + f" ×{copies}" * (copies > 1))
+        if is_low := canvas.height <= _LOW_ROWS:
+            widths = low_card_widths(held, keys, canvas.width)
+        else:
+            widths = [min(_WIDEST, canvas.width // len(hand) - 1)] * len(hand)
+        x = (canvas.width - sum(widths) - len(widths) + 1) // 2
+        for place, (kind, card, key) in enumerate(zip(hand, held, keys, strict=True)):
+            area, chosen = Region(x, 0, widths[place], canvas.height), kind == model.selection.card
+            if is_low:
+                draw_low_card(canvas, area, card, key, kind in playable)
             else:
-                area = self._row(canvas, place, len(hand))
-                name, face = name_of(card) + stack, area.shrink((0, 1, 0, 3))
-                draw_banner(canvas, face, name, printed_power(card), ink_of(card), is_playable)
-                canvas.text(area.x, area.y, number, "accent bold" if is_playable else "muted")
+                lines = DOUBLE if chosen else HEAVY if kind in playable else ROUND
+                draw_card(canvas, area, card, lines, kind not in playable, key)
             canvas.clickable(area, InHand(place))
+            x = area.right + 1
 
-    def _row(self, canvas: Canvas, place: int, held: int) -> Region:
-        """Return the area of the line for the card at index `place`, in a list of `held` cards."""
-        rows = min(canvas.height, 4)
-        column, row = divmod(place, rows)
-        width = min(26, canvas.width // -(-held // rows))
-        return Region(column * width, row * (1 + (canvas.height > 6)), width, 1)
+
+def low_card_widths(held: Sequence[Card], keys: Sequence[str], room: int) -> list[int]:
+    """Share the room among low cards: first for their brief texts, then names, and then evenly."""
+    spare = room - (_NARROWEST + 1) * len(held) + 1
+    widths = [_NARROWEST] * len(held)
+    titles = (f"{key}{name_of(c)} {printed_power(c)}" for c, key in zip(held, keys, strict=True))
+    for wanted in (
+        [_width_for_text(card) for card in held],
+        [width_of(title.rstrip()) for title in titles],
+        [_WIDEST] * len(held),
+    ):
+        while spare > 0 and (short := [n for n, most in enumerate(wanted) if widths[n] < most]):
+            widths[min(short, key=widths.__getitem__)] += 1
+            spare -= 1
+    return widths
+
+
+@lru_cache(128)
+def _width_for_text(card: Card) -> int:
+    """Return the least width at which the card's brief text fits below its banner."""
+    text = brief_text(card)
+    widths = range(max(map(width_of, text.split())), _WIDEST)
+    return next((each for each in widths if len(wrap(text, each)) < _LOW_ROWS), _WIDEST)
