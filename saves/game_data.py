@@ -4,15 +4,17 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from engine.catalog import GAMES, game_named, package_of
 from engine.errors import SetupError
 from engine.modes.daily_deal import Week
-from engine.modes.expedition.campaign import Campaign, read_campaign
 from saves.decks import built_in_decks
+
+if TYPE_CHECKING:  # The first frame of a game does not need it.
+    from engine.modes.expedition.campaign import Campaign
 
 
 def games_with_expeditions() -> list[str]:
@@ -24,8 +26,10 @@ def games_with_daily_deals() -> list[str]:
 
 
 @cache
-def campaign_for(game: str) -> Campaign:
+def campaign_for(game: str) -> "Campaign":
     """Return the characters, decks and rewards of a game's expeditions, or raise `SetupError`."""
+    from engine.modes.expedition.campaign import read_campaign
+
     return read_campaign(game, _read(game, "expedition", "expedition"), built_in_decks(game))
 
 

@@ -9,7 +9,7 @@ from engine.setup import LEVELS, BotSettings, Data
 from saves import disk
 from saves.data_file import DataFile
 from saves.envelope import MAX_BYTES, Envelope
-from saves.errors import DamagedError, SaveError, damaged
+from saves.errors import DamagedError, SaveError, damaged, file_errors
 from saves.store import Store
 from saves.validation import checked_bot, clean_text, storable_copy
 
@@ -29,9 +29,11 @@ class GameSettings:
     custom: BotSettings | None = None
     """The bot that the player set up for the Custom level."""
     tutorial_offered: bool = False
-    """Whether the player has already been offered the game's tutorial."""
+    """Whether the player has already been offered the tutorial for the game's first rule set."""
     remembered: Data = field(default_factory=dict)
     """Free-form data that screens store by key, such as the last game's setup or key bindings."""
+    also_offered: tuple[str, ...] = ()
+    """The rule sets after the first whose tutorials the player has been offered."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +51,20 @@ class Settings:
     warnings: bool = False
     """Whether the coach warns the player of a blunder."""
     games: Mapping[str, GameSettings] = field(default_factory=dict)
+    has_gentle_start: bool = False
+    """Whether each game starts as a duel on Adaptive, at its easy end.
+
+    It does for a player who had no settings file. A file that lacks this entry keeps the Normal
+    level and the table that it always meant.
+    """
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", clean_text(self.name) or "You")
 
     def game(self, name: str) -> GameSettings:
         """Return the settings for the named game, or the defaults if it has none yet."""
-        return self.games.get(name, GameSettings())
+        first = GameSettings("adaptive") if self.has_gentle_start else GameSettings()
+        return self.games.get(name, first)
 
     def with_game(self, name: str, **changes: Any) -> "Settings":
         """Return a copy in which the given fields of the named game's settings are changed."""
@@ -138,6 +147,10 @@ class _CheckedFile(DataFile[Settings]):
 
     has_backup = False
     """`SettingsFile` keeps an exact copy instead, which never stands in for a deleted file."""
+
+    def read(self) -> Settings:
+        with file_errors(self.path, "open"):
+            return self._read() or Settings(has_gentle_start=True)
 
     def pack(self, contents: Settings) -> bytes:
         return SETTINGS.pack(storable_copy(asdict(contents)))

@@ -20,7 +20,6 @@ from tui.drawing.cells import elide
 from tui.drawing.palette import palette_for
 from tui.play.clock import PlayTime
 from tui.play.destinations import Destination
-from tui.screens.home import HomePage
 from tui.screens.too_small import TooSmallPage, is_big_enough
 from tui.terminal.display import TerminalApp
 from tui.terminal.glyphs import SHOWABLE_WIDTH_CLASSES, WIDTH_QUERY, TerminalGlyphs
@@ -130,6 +129,8 @@ class CardJungle(TerminalApp, inherit_bindings=False):
 
     def go_home(self, *on_top: Screen[Any]) -> None:
         """Close the game and every screen, then show the home page with `on_top` over it."""
+        from tui.screens.home import HomePage  # The first frame of `play` does not need it.
+
         self.close_session()
         self.show_over(self.screen_stack[0], HomePage(), *on_top)
 

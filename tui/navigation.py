@@ -3,6 +3,7 @@
 Each page is imported only when it is asked for, so that going to one does not load them all.
 """
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -23,7 +24,7 @@ from tui.play.unsaved import Unsaved
 from tui.screens.damaged_game import damaged_game_dialog
 from tui.screens.dialogs import Dialog
 from tui.screens.page import Page
-from tui.screens.table_setup import TableSetupPage
+from tui.screens.tutorial_offer import after_offer, is_offer_due, offer_dialog
 from tui.screens.under_way import under_way_dialog
 from tui.widgets.menu import MenuItem
 
@@ -50,17 +51,20 @@ def go(app: SessionHost, destination: to.Destination) -> None:
         case to.ToHome():
             app.go_home()
         case to.ToTableSetup(game, guest):
+            from tui.screens.table_setup import TableSetupPage
+
             app.go_home(TableSetupPage(ui_for(game), guest))
         case to.ToGame(record):
             app.open_game(record)
         case to.ToSavedGame(path):
             _resume(app, path)
-        case to.ToTutorial(game, rule_set, is_slow_round):
-            ui = ui_for(game)
-            tutorial = ui.tutorials[rule_set or next(iter(ui.tutorials))]
-            if is_slow_round and tutorial.slow_round:
-                tutorial = tutorial.slow_round
-            app.open_game(tutorial.new_record(ui.game), tutorial)
+        case to.ToTutorial():
+            _open_tutorial(app, destination)
+        case to.ViaTutorial(game, rule_set, onward):
+            if is_offer_due(ui_for(game), rule_set, app.settings):
+                _ask(app, offer_dialog(app, ui_for(game), destination))
+            else:
+                go(app, onward)
         case to.ToNewGame():
             _deal(app, destination)
         case to.ToRematch():
@@ -95,6 +99,25 @@ def go(app: SessionHost, destination: to.Destination) -> None:
             app.push_screen(ReplayPage(record))
         case _:
             destination()
+
+
+def _ask(app: SessionHost, dialog: Dialog) -> None:
+    """Show the dialog over the current page, or over the home page if there is none yet."""
+    if isinstance(app.screen, Page):
+        app.push_screen(dialog)
+    else:
+        app.go_home(dialog)
+
+
+def _open_tutorial(app: SessionHost, wanted: to.ToTutorial) -> None:
+    ui = ui_for(wanted.game)
+    rule_set = wanted.rule_set or next(iter(ui.tutorials))
+    if is_offer_due(ui, rule_set, app.settings):
+        app.change_settings(partial(after_offer, ui, rule_set))
+    tutorial = ui.tutorials[rule_set]
+    if wanted.is_slow_round and tutorial.slow_round:
+        tutorial = tutorial.slow_round
+    app.open_game(tutorial.new_record(ui.game), replace(tutorial, then=wanted.then))
 
 
 def _resume(app: SessionHost, path: Path) -> None:
@@ -136,10 +159,7 @@ def _deal(app: SessionHost, new: to.ToNewGame) -> None:
         dialog = under_way_dialog(
             app, stake, "A rated game is under way", why, partial(app.go, new)
         )
-        if isinstance(app.screen, Page):
-            app.push_screen(dialog)
-        else:  # `cardjungle play` has opened no page yet.
-            app.go_home(dialog)
+        _ask(app, dialog)
         return
 
     def deal(setup: Setup) -> None:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -6,11 +7,12 @@ import pytest
 from ai import difficulty
 from ai.catalog import strategy_for
 from ai.levels import bot_named
-from ai.strength.adaptive import adaptive_bot
+from ai.strength import adaptive
 from engine.catalog import GAMES
 
 WIN, LOSS = (1.0, 2), (0.0, 2)
 every_game = pytest.mark.parametrize("game", GAMES)
+adaptive_bot = partial(adaptive.adaptive_bot, start=adaptive.MIDDLE_START)
 
 
 def describe(game, bot):
@@ -18,7 +20,17 @@ def describe(game, bot):
 
 
 @every_game
-def test_it_starts_between_easy_and_normal(game):
+def test_a_gentle_start_is_the_easy_end_and_still_leads_to_expert(game):
+    first, after_a_loss, last = (
+        adaptive_bot(game, results, start=adaptive.GENTLE_START)
+        for results in ([], [LOSS], [WIN] * 20)
+    )
+    assert first == after_a_loss == adaptive_bot(game, [LOSS] * 50)
+    assert (describe(game, first), describe(game, last)) == ("gentler than Easy", "about Expert")
+
+
+@every_game
+def test_a_middle_start_is_between_easy_and_normal(game):
     bot = adaptive_bot(game, [])
     assert bot.level == "adaptive"
     assert 0 < bot.mistakes < bot_named(game, "easy").mistakes

@@ -48,6 +48,8 @@ async def play(store, path, most_moves=None):
             await anyio.sleep(0.001)
         tasks.cancel_scope.cancel()
     report = seat.result() if seen.outcome else None
+    if report and report.with_progress:
+        report = report.with_progress()
     assert session.close()
     return report
 

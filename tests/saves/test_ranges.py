@@ -88,7 +88,9 @@ def test_every_bot_that_a_player_can_choose_is_in_range(game):
     strategy = strategy_for(game)
     names = ["random", "mcts:1", f"mcts:{MAX_ITERATIONS}", *strategy.levels, *strategy.sparring]
     bots = [bot_named(game, name) for name in names]
-    bots += [adaptive_bot(game, [(score, 2)] * games) for score in (0, 1) for games in range(20)]
+    bots += [
+        adaptive_bot(game, [(score, 2)] * games, 0.5) for score in (0, 1) for games in range(20)
+    ]
     bots += [replace(bots[0], speed=speed) for speed in (0.35, 10.0)]  # The ends of --speed.
     for bot in bots:
         setup = unpack_record(save_with("setup.players.1.bot", asdict(bot))).match.setup

@@ -19,10 +19,15 @@ def path(store):
     return file.path
 
 
+def new_settings(*fields, **named):
+    """Return settings that began with no file."""
+    return Settings(*fields, **named, has_gentle_start=True)
+
+
 def test_a_new_player_has_the_defaults_and_no_notice(store, home):
     file = SettingsFile(store)
-    assert (file.current, file.notice) == (Settings(), None)
-    assert file.current.game("brawl") == GameSettings("normal", None, False, {})
+    assert (file.current, file.notice) == (new_settings(), None)
+    assert file.current.game("brawl") == GameSettings("adaptive", None, False, {})
     assert not home.exists()
 
 
@@ -64,14 +69,14 @@ def test_damaged_settings_come_back_whole_from_their_copy_but_deleted_ones_do_no
     file.update(setting(pace="fast"))
     assert SettingsFile(store).current == replace(kept, pace="fast")
     path.unlink()
-    assert SettingsFile(store).current == Settings()
+    assert SettingsFile(store).current == new_settings()
 
 
 def test_settings_damaged_while_running_are_written_again_whole(store, path):
     file = SettingsFile(store)
     path.write_bytes(b"")
     file.update(setting(pace="fast"))
-    assert SettingsFile(store).current == Settings("Ada", pace="fast")
+    assert SettingsFile(store).current == new_settings("Ada", pace="fast")
 
 
 def test_a_value_that_no_screen_could_use_is_damage(store, path):
@@ -84,7 +89,10 @@ def test_a_setting_that_the_file_predates_takes_its_default(store, path):
     del contents["warnings"]
     path.write_bytes(packed(contents))
     file = SettingsFile(store)
-    assert (file.current, file.notice) == (Settings("Ada").with_game("brawl", level="hard"), None)
+    assert (file.current, file.notice) == (
+        new_settings("Ada").with_game("brawl", level="hard"),
+        None,
+    )
 
 
 def test_newer_settings_ask_for_an_upgrade_and_are_left_alone(store, path):
@@ -99,22 +107,22 @@ def test_newer_settings_ask_for_an_upgrade_and_are_left_alone(store, path):
 def test_on_a_failing_disk_changes_hold_in_memory_until_they_can_be_written(store, path, fault):
     file = SettingsFile(store)
     fault.on = True
-    assert file.update(setting(pace="fast")) == Settings("Ada", pace="fast")
+    assert file.update(setting(pace="fast")) == new_settings("Ada", pace="fast")
     assert fault.cause in file.notice
-    assert SettingsFile(store).current == Settings("Ada")
+    assert SettingsFile(store).current == new_settings("Ada")
     fault.on = False
     SettingsFile(store).update(setting(theme="paper"))
     file.update(setting(warnings=True))
     assert file.notice is None
-    assert SettingsFile(store).current == Settings("Ada", "paper", "fast", warnings=True)
+    assert SettingsFile(store).current == new_settings("Ada", "paper", "fast", warnings=True)
 
 
 def test_a_change_that_could_not_be_read_back_is_refused_and_blocks_no_other(store, path):
     file = SettingsFile(store)
-    assert file.update(setting(pace="glacial")) == Settings("Ada")
+    assert file.update(setting(pace="glacial")) == new_settings("Ada")
     assert "'pace' is none of" in file.notice
     file.update(setting(warnings=True))
-    assert SettingsFile(store).current == Settings("Ada", warnings=True)
+    assert SettingsFile(store).current == new_settings("Ada", warnings=True)
 
 
 def test_a_copy_that_hangs_with_the_lock_does_not_hang_this_one(store, path, monkeypatch):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import anyio
 
+from engine.catalog import GAMES, game_named
 from saves.settings import SettingsFile
 from saves.store import Store
 from tui.app import CardJungle
@@ -18,10 +19,21 @@ from tui.widgets.key_bar import KeyBar
 SMALL, LARGE = (80, 24), (120, 40)
 
 
-def store_instant_settings(**changes):
-    """Stores settings under which nothing waits or slides."""
+def store_instant_settings(is_new=False, **changes):
+    """Stores settings under which nothing waits or slides.
+
+    Unless the player `is_new`, they have skipped every tutorial and start at Normal.
+    """
     changes = {"pace": "instant", "reduced_motion": True, "drawing": "unicode", **changes}
-    SettingsFile(Store()).update(lambda settings: replace(settings, **changes))
+
+    def changed(settings):
+        settings = replace(settings, has_gentle_start=is_new, **changes)
+        for game in () if is_new else GAMES:
+            others = game_named(game).rule_sets[1:]
+            settings = settings.with_game(game, tutorial_offered=True, also_offered=others)
+        return settings
+
+    SettingsFile(Store()).update(changed)
 
 
 def table(game, seed=1, levels=("normal",), **choices):

@@ -197,15 +197,13 @@ SCENES = {
     ),
     "statistics": Scene(["147", "open to attack"], None, ["Statistics"]),
     "rules": Scene(["Rules"], None, ["Rules", "Jungle Brawl"]),
-    "animals": Scene(
-        ["Sloth", "LICK WOUNDS"], None, [_NEW, "Jungle Brawl", "Skip it", "Opponents", "enter"]
-    ),
-    "factions": Scene(["general", "field cards"], None, [_NEW, "Manifest Jungle", "Skip it"]),
-    "characters": Scene(["Freeze", "rival"], None, [_NEW, "Brawl", "Skip it"]),
+    "animals": Scene(["Sloth", "LICK WOUNDS"], None, [_NEW, "Jungle Brawl", "Opponents", "enter"]),
+    "factions": Scene(["general", "field cards"], None, [_NEW, "Manifest Jungle"]),
+    "characters": Scene(["Freeze", "rival"], None, [_NEW, "Brawl"]),
     "faces": Scene(
         ["Old Moss", "Guard breaker", "Tail Sweep", "Any other"],
         None,
-        [_NEW, "Brawl", "Skip it", "Their character"],
+        [_NEW, "Brawl", "Their character"],
     ),
     "pile": Scene(["DAMAGE", "take it", "Deck"], lambda app: app.open_game(short_game(4))),
     "crowded pile": Scene(["DAMAGE", "take it", "Blow 8"], playing(crowded_brawl)),

@@ -206,7 +206,7 @@ async def test_the_result_the_saves_and_replay_show_the_code_that_the_set_up_tak
             await choose(pilot, row)
         assert CODE in text_of(pilot.app)
         await pilot.press("escape")
-        for row in ("New game", "Jungle Brawl", "Skip it", "Enter a deal code"):
+        for row in ("New game", "Jungle Brawl", "Enter a deal code"):
             await choose(pilot, row)
         await pilot.press(*CODE[:-1], "enter")
         await pilot.pause()

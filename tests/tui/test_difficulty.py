@@ -13,7 +13,7 @@ from engine.match import Match
 from engine.setup import LEVELS, BotSettings
 from saves.format import SAVE, contents_of, unpack_record
 from saves.record import Record
-from saves.settings import SettingsFile
+from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tests.saves.making import finish, lost, new_record
 from tests.tui.helpers import choose, click_row, click_target, my_turn, running, table, text_of
@@ -110,7 +110,7 @@ async def test_a_tuned_bot_sits_at_the_next_table_and_travels_in_its_code():
         for row, step in (("Level", 1), ("Style", -1)):
             await click_row(pilot, row, step)
     async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
+        for row in ("New game", "Jungle Brawl", "Start the game"):
             await choose(pilot, row)
         match = pilot.app.session.match
     expected = replace(with_style(bot_named(GAME, "hard"), 0.4), level="custom")
@@ -143,7 +143,7 @@ async def test_a_change_during_a_game_applies_from_the_next_move_and_is_recorded
 @pytest.mark.parametrize("game", GAMES)
 def test_every_character_can_be_invited_is_remembered_and_can_be_saved(game):
     for name, guest in guests_of(game).items():
-        settings = SettingsFile(Store()).current
+        settings = Settings()
         choices = last_choices(game_named(game), settings, ())
         choices.decks[0] = choices.first_deck
         choices.invite(name)
@@ -184,7 +184,7 @@ async def test_a_guest_is_invited_from_the_difficulty_page_keeps_its_habits_and_
         await pilot.press("escape")
         await to_difficulty(pilot)
         await choose(pilot, "Level", "right", "escape", "escape", "q")
-        for row in ("New game", "Jungle Brawl", "Skip it"):
+        for row in ("New game", "Jungle Brawl"):
             await choose(pilot, row)
         await choose(pilot, "Snake", "right")
         await choose(pilot, "Start the game")

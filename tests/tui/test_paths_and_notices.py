@@ -94,7 +94,7 @@ async def test_the_list_the_dialog_and_a_passing_notice_give_their_cause(deep_ho
 @pytest.mark.anyio
 async def test_a_deck_file_dropped_on_the_prompt_opens(deck_file):
     async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it", "Open a deck file"):
+        for row in ("New game", "Jungle Brawl", "Open a deck file"):
             await choose(pilot, row)
         pilot.app.post_message(Paste(f"'{deck_file}' "))
         await until(pilot, lambda: pilot.app.screen.query_one("Input").value)

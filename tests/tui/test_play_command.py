@@ -12,18 +12,6 @@ from tui.play.tables import code_of
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture
-def opening_of(monkeypatch):
-    def opening(*arguments):
-        openings = []
-        for command in ("play", "resume"):
-            monkeypatch.setattr(f"tui.commands.{command}.launch", openings.append)
-        main(arguments)
-        return openings[0]
-
-    return opening
-
-
 async def test_play_starts_the_table_asked_for_and_resume_continues_it(opening_of):
     asked = "play", "jungle-brawl", "--players", "3", "--level", "Easy", "--seed", "9"
     async with running(opening_of(*asked)) as pilot:

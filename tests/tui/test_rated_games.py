@@ -26,8 +26,6 @@ def labels(app):
 async def to_the_set_up(pilot, title="Jungle Brawl"):
     for row in ("New game", title):
         await choose(pilot, row)
-    if "Skip it" in labels(pilot.app):
-        await choose(pilot, "Skip it")
 
 
 async def test_casual_is_the_default_and_the_choice_is_remembered():
@@ -70,7 +68,7 @@ async def test_the_list_gives_away_nothing_of_a_rated_game_and_says_what_deletin
         await pilot.press("enter")
         assert labels(pilot.app) == ["Load", "Rename", "Delete"]
         await choose(pilot, "Delete")
-        assert "a loss in your rating" in " ".join(pilot.app.screen._text.split())
+        assert "a loss in your rating" in " ".join(pilot.app.screen._paragraph.shown.text.split())
         await choose(pilot, "Delete it")
     assert tally(Store()).lost == 1
 

@@ -25,6 +25,7 @@ from ai.strength.rating import (
 )
 from engine.catalog import GAMES
 from engine.setup import BotSettings
+from saves.settings import Settings
 from saves.store import Store
 from tests.saves.making import finish, keep, lost, new_record, play, won
 from tests.tui.helpers import choose, running, text_of
@@ -39,7 +40,7 @@ FIRST = scale_of(GAME).first_rating()
 
 def progress_of(record):
     result = finish(record, lambda record: record).result
-    return ProgressReport(Statistics(Store()), result)
+    return ProgressReport(Statistics(Store()), result, Settings())
 
 
 def wins(times, level):

@@ -67,7 +67,7 @@ async def test_a_damaged_game_is_named_left_alone_and_its_previous_copy_offered(
         assert "will not open" in text_of(pilot.app)
         await pilot.press("escape")
         await choose(pilot, "Continue")
-        assert path.name in pilot.app.screen._text
+        assert path.name in pilot.app.screen._paragraph.shown.text
         await choose(pilot, "Play on from that copy")
         assert pilot.app.session.match.game.name == GAME
     assert path.read_bytes() == damaged
@@ -131,7 +131,7 @@ async def test_a_deck_of_ones_own_is_chosen_at_the_table_and_outlives_its_file(
     )
     async with running() as pilot:
         app = pilot.app
-        for row in ("New game", ui_for(game).game.title, "Skip it", "Open a deck file"):
+        for row in ("New game", ui_for(game).game.title, "Open a deck file"):
             await choose(pilot, row)
         app.screen.query_one("Input").value = str(file)
         await pilot.press("enter")

@@ -29,9 +29,9 @@ async def test_the_name_theme_and_pace_take_effect_and_are_stored():
     assert (stored().name, stored().theme, stored().pace) == ("Kim", "daylight", "slow")
 
 
-async def test_the_table_is_remembered_and_the_tutorial_offered_once():
+async def test_the_table_is_remembered():
     async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it"):
+        for row in ("New game", "Jungle Brawl"):
             await choose(pilot, row)
         await choose(pilot, "Opponents", "left")
         await choose(pilot, "Monkey", "left")
@@ -49,7 +49,7 @@ async def test_a_remembered_table_of_any_shape_opens():
     odd = {"table": {"levels": [[], 3, "hard"] * 9, "rules": {}, "decks": 7, "level": None}}
     SettingsFile(Store()).update(lambda settings: settings.with_game(GAME, remembered=odd))
     async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it", "Start the game"):
+        for row in ("New game", "Jungle Brawl", "Start the game"):
             await choose(pilot, row)
         assert len(pilot.app.session.record.players) == 4
 

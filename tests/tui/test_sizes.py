@@ -108,8 +108,8 @@ def test_the_audit_notices_each_kind_of_fault():
 @pytest.mark.anyio
 async def test_a_dialog_fills_the_window_even_if_the_page_beneath_has_not_caught_up():
     """Textual crashes on a row that is missing or short."""
-    async with running() as pilot:
-        for row in ("New game", "Jungle Brawl"):
+    async with running(is_new=True) as pilot:
+        for row in ("New game", "Jungle Brawl", "Start the game"):
             await choose(pilot, row)
         for widget in (pilot.app.screen, pilot.app.screen.menu):
             lines = widget.render_lines(Region(0, 0, 90, 30))

@@ -9,6 +9,7 @@ from ai.futures import Plan
 from tui.catalog import ui_for
 from tui.coach.verdict import VerdictDialog
 from tui.host import Host
+from tui.play.destinations import NextStep, ToPractice, ViaTutorial
 from tui.play.exercises import Exercise
 from tui.play.modes.practice import PracticeMode
 from tui.play.practice_session import PracticeSession
@@ -28,10 +29,21 @@ class PracticeScreens:
 
     def show_next(self) -> None:
         """Show the next position, or the summary if there is none left."""
-        if self._practice.advance():
-            self._show_position()
-        else:
+        if not self._practice.advance():
             self._end()
+            return
+        match = self._practice.new_record().match
+        rule_set = match.setup.options.get("rules", "")
+        resume = NextStep("On to the practice", self._resume)
+        self._host.show_over(self._beneath)
+        self._host.go(ViaTutorial(match.game.name, rule_set, self._show_position, resume))
+
+    def _resume(self) -> None:
+        """Show the current position after a tutorial, which has closed every page."""
+        self._host.go_home()
+        self._host.go(ToPractice())
+        self._beneath = self._host.screen
+        self._show_position()
 
     def _show_position(self) -> None:
         """Show the current practice position from its start, for a fresh try."""

@@ -12,10 +12,10 @@ from saves.store import Store
 from tui.catalog import ui_for
 from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags
-from tui.play.destinations import ToNewGame
+from tui.play.destinations import ToGame, ToNewGame, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
 from tui.play.rated_tables import why_not_rated
-from tui.play.table_choices import TableChoices
+from tui.play.table_choices import TableChoices, usual_seats
 from tui.play.tables import record_for_code
 
 
@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
             raise SetupError("--code lays the whole table, so it takes no other flag")
         name = SettingsFile(store).current.name
         record = record_for_code(flags.game.name, " ".join(args.code), name)
-        return launch(lambda app: app.open_game(record))
+        way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
+        return launch(lambda app: app.go(way))
     ui = ui_for(flags.game.name)
     seed = args.seed
     if seed is None:
@@ -53,7 +54,10 @@ def run(args: argparse.Namespace) -> int:
     rated_wins = flags.game.rated_wins(len(setup.players))
     if args.rated and rated_wins and flags.wins not in (None, rated_wins):
         raise SetupError(f"a rated duel is first to {rated_wins}, not {flags.wins}")
-    return launch(lambda app: app.go(ToNewGame(flags.game.name, setup, seed, args.rated)))
+    new_game = ToNewGame(flags.game.name, setup, seed, args.rated)
+    if args.seed is not None:  # A seed asks for the same game every time, as a script does.
+        return launch(lambda app: app.go(new_game))
+    return launch(lambda app: app.go(ViaTutorial.to_free_play(flags.game.name, setup, new_game)))
 
 
 def _setup(
@@ -71,7 +75,7 @@ def _setup(
         return replace(chosen, speed=flags.speeds[-1]) if flags.speeds else chosen
 
     levels = [fold(level) if level else settings.game(game.name).level]
-    levels *= (flags.players or game.default_seats) - 1
+    levels *= (flags.players or usual_seats(game, settings)) - 1
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)
     return choices.with_random_decks(seed).setup(settings.name, bot)

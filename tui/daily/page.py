@@ -17,10 +17,14 @@ from tui.daily.zones import DailyModel, DailyPanel, result_line
 from tui.play.daily_expert import experts_game, experts_result
 from tui.play.daily_store import DailyStore, retry_record
 from tui.play.destinations import (
+    Destination,
+    NextStep,
+    ToDailyDeal,
     ToGame,
     ToReplay,
     ToReview,
     ToSavedGame,
+    ViaTutorial,
 )
 from tui.play.replay import Replay
 from tui.play.tables import deal_for
@@ -199,6 +203,19 @@ class DailyPage(Page):
 
     def action_play(self) -> None:
         """Start or resume the selected day's game, the only try at that deal that is scored."""
+        if self.model.is_under_way:
+            self._open_attempt()
+        else:
+            self._go_via_tutorial(self._open_attempt, "You have only one attempt at this deal.")
+
+    def _go_via_tutorial(self, onward: Destination, why: str = "") -> None:
+        """Go into the selected day's game. A tutorial leads back here, and so starts no attempt."""
+        game, day = self.model.game, self.model.day
+        rule_set = deal_for(game, day).setup.options.get("rules", "")
+        back = NextStep("On to the daily deal", ToDailyDeal(game, day))
+        self.host.go(ViaTutorial(game, rule_set, onward, back, why))
+
+    def _open_attempt(self) -> None:
         model, store = self.model, self._daily_store
         # Midnight may have passed since the page last looked at the clock.
         if date.today() != model.today and not model.is_under_way:
@@ -237,7 +254,8 @@ class DailyPage(Page):
     def action_retry(self) -> None:
         """Start a game on the selected deal that does not count towards the streak."""
         model, name = self.model, self.host.settings.name
-        self.host.go(ToGame(retry_record(model.day, deal_for(model.game, model.day), name)))
+        record = retry_record(model.day, deal_for(model.game, model.day), name)
+        self._go_via_tutorial(ToGame(record))
 
     def action_copy(self) -> None:
         """Copy a one-line summary of the result to the clipboard."""

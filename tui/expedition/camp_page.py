@@ -16,8 +16,10 @@ from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import draw_line_up
 from tui.expedition.portraits import portrait
 from tui.play.destinations import (
+    NextStep,
     ToExpedition,
     ToTutorial,
+    ViaTutorial,
 )
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.table_choices import new_seed
@@ -49,16 +51,20 @@ class CampPage(MenuPage):
         depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")
         setup = Setup((), (self._campaign.decks[self._campaign.deck],))
         seed = "" if self._seed is None else f" The seed is {self._seed}."
+        game = self._ui.game.name
+        back = NextStep("Back to camp", ToExpedition(game, self._seed))
         tutorial = MenuItem(
             "Tutorial",
             help="New to the game? Learn it first: a run has no hints.",
-            choose=partial(self.host.go, ToTutorial(self._ui.game.name, rules)),
+            choose=partial(self.host.go, ToTutorial(game, rules, then=back)),
         )
+        set_out = NextStep("Set out", self._start_run)
+        way = ViaTutorial(game, rules, self._start_run, set_out, "An expedition has no hints.")
         return [
             MenuItem(
                 "Set out",
                 help=f"A run takes about half an hour. It saves itself, and is not rated.{seed}",
-                choose=self._start_run,
+                choose=partial(self.host.go, way),
             ),
             option_item(
                 "Depth",

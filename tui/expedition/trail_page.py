@@ -17,8 +17,10 @@ from tui.expedition.run_page import STALE_RUN_WARNING, RunPage
 from tui.expedition.stop_panel import RunHeader, StopPanel
 from tui.expedition.trail_map import TrailMap, TrailModel, reachable
 from tui.play.destinations import (
+    NextStep,
     ToExpedition,
     ToSavedGame,
+    ViaTutorial,
 )
 from tui.play.tables import roster_for
 from tui.screens.dialogs import confirm
@@ -127,9 +129,14 @@ class TrailPage(RunPage):
         if self.is_active and self.run.is_dealt:
             self._open_game(None)
         elif self.is_active:
-            roster, player = roster_for(self.ui.game.name), Player(self.host.settings.name)
-            setup = setup_at(roster, self.run, self.cursor, player)
-            self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._open_game)
+            game, rules = self.ui.game.name, self.run.campaign.options.get("rules", "")
+            back = NextStep("Back to the trail", ToExpedition(game))
+            self.host.go(ViaTutorial(game, rules, self._deal, back, "An expedition has no hints."))
+
+    def _deal(self) -> None:
+        roster, player = roster_for(self.ui.game.name), Player(self.host.settings.name)
+        setup = setup_at(roster, self.run, self.cursor, player)
+        self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._open_game)
 
     def _open_game(self, setup: Setup | None) -> None:
         """Deal the game against the selected opponent from `setup`, or resume it if given None."""

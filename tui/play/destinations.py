@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -41,6 +42,26 @@ class ToTutorial(Struct):
     rule_set: str = ""
     is_slow_round: bool = False
     """Whether to start at the slow round in real time with which the tutorial ends."""
+    then: "NextStep | None" = None
+    """Where the player goes on finishing or leaving it, if not to the table set-up."""
+
+
+class ViaTutorial(Struct):
+    """Go onward into a game, but first offer the tutorial for its rule set if that is new."""
+
+    game: str
+    rule_set: str
+    onward: "Destination"
+    after_tutorial: "NextStep"
+    """Where the tutorial leads. The page that the player came from is closed by then."""
+    why: str = ""
+    """A sentence on what is at stake in the game ahead."""
+
+    @classmethod
+    def to_free_play(cls, game: str, setup: Setup, onward: "Destination") -> "ViaTutorial":
+        """Return the way into a game of free play with that setup."""
+        rule_set = setup.options.get("rules", "")
+        return cls(game, rule_set, onward, NextStep("Play a real game", onward))
 
 
 class ToNewGame(Struct):
@@ -107,6 +128,7 @@ Destination = (
     | ToGame
     | ToSavedGame
     | ToTutorial
+    | ViaTutorial
     | ToNewGame
     | ToRematch
     | ToExpedition
@@ -118,3 +140,10 @@ Destination = (
     | Callable[[], None]
 )
 """A page or game to show, for `Host.go`. A function is simply called, and shows its own page."""
+
+
+class NextStep(NamedTuple):
+    """A choice that is offered beside a game's result."""
+
+    label: str
+    destination: Destination

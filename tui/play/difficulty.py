@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from ai.catalog import strategy_for
 from ai.difficulty import EASIEST, HARDEST, bot_at, difficulty_of
-from ai.strength.adaptive import adaptive_bot
+from ai.strength.adaptive import GENTLE_START, MIDDLE_START, adaptive_bot
 from engine.setup import LEVELS, BotSettings
 from saves.settings import Settings
 from saves.store import Store
-from tui.play.statistics import Statistics
 
 LEVEL_CHOICES = (*LEVELS, "adaptive", "custom")
 SPEEDS = (3.0, 2.5, 2.0, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65, 0.55, 0.45)
@@ -31,11 +30,18 @@ def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSetti
     """Return the settings of the bot that plays at `level`, which is one of `LEVEL_CHOICES`."""
     levels = strategy_for(game).levels
     if level == "adaptive":
-        return adaptive_bot(game, Statistics(store).adaptive_scores(game))
+        from tui.play.statistics import Statistics  # No other level needs it for a first frame.
+
+        return adaptive_bot(game, Statistics(store).adaptive_scores(game), adaptive_start(settings))
     if level == "custom":
         start = replace(levels["normal"], iterations=levels["hard"].iterations)
         return replace(settings.game(game).custom or start, level=level)
     return levels[level]
+
+
+def adaptive_start(settings: Settings) -> float:
+    """Return the difficulty of the player's first Adaptive game, from which all others follow."""
+    return GENTLE_START if settings.has_gentle_start else MIDDLE_START
 
 
 def strength_of(game: str, bot: BotSettings) -> float:

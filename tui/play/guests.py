@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.catalog import game_named
-from engine.modes.expedition.campaign import Campaign, Character
-from engine.modes.expedition.deck_changes import with_changes
 from engine.setup import GUEST, BotSettings, Deck
 from engine.text import listed
 from saves.game_data import campaign_for, games_with_expeditions
+
+if TYPE_CHECKING:  # The first frame of a game with no guest does not need it.
+    from engine.modes.expedition.campaign import Campaign, Character
 
 
 class Guest(NamedTuple):
     """A character, with the bot and the deck that it brings to an ordinary table."""
 
-    character: Character
+    character: "Character"
     bot: BotSettings
     deck: Deck | None
     """Its own deck, or the deck that it likes the table to share. None means any deck."""
@@ -45,8 +46,10 @@ def guests_of(game: str) -> Mapping[str, Guest]:
     return {each.name: _as_guest(campaign, each) for each in characters}
 
 
-def _as_guest(campaign: Campaign, character: Character) -> Guest:
+def _as_guest(campaign: "Campaign", character: "Character") -> Guest:
     """Return the character as it plays at the first depth, but by the ordinary rules."""
+    from engine.modes.expedition.deck_changes import with_changes
+
     game, bot, deck = game_named(campaign.game), character.bot, None
     if character.deck:
         # A shared deck is left as it is built in, since the player has to play it too.

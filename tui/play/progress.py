@@ -13,6 +13,8 @@ from ai.strength.rating import (
 )
 from engine.setup import LEVELS, BotSettings
 from saves.results import Result
+from saves.settings import Settings
+from tui.play.difficulty import adaptive_start
 from tui.play.modes.lookup import mode_of
 from tui.play.statistics import Statistics, wins_and_losses
 
@@ -57,7 +59,8 @@ class ProgressReport:
     The statistics that it is given must already include that game's result.
     """
 
-    def __init__(self, statistics: Statistics, result: Result) -> None:
+    def __init__(self, statistics: Statistics, result: Result, settings: Settings) -> None:
+        self._adaptive_start = adaptive_start(settings)
         self._statistics, self._result, self._game = statistics, result, result.game
         is_latest = statistics.games(self._game, is_rated=True)[-1:] == [result]
         self._ratings = ratings(statistics, self._game) if is_latest else []
@@ -93,10 +96,10 @@ class ProgressReport:
         """
         if not mode_of(self._result).is_counted or self._result.level != "adaptive":
             return ""
-        scores = self._statistics.adaptive_scores(self._game)
-        step = difficulty_after(scores) - difficulty_after(scores[:-1])
+        scores, start = self._statistics.adaptive_scores(self._game), self._adaptive_start
+        step = difficulty_after(scores, start) - difficulty_after(scores[:-1], start)
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
-        bot = adaptive_bot(self._game, scores)
+        bot = adaptive_bot(self._game, scores, start)
         rating = rating_of(self._game, self._result.rule_set, bot)
         return (
             f"Adaptive {how}: now {rating:.0f}, {describe(strategy_for(self._game).levels, bot)}."

@@ -1,14 +1,14 @@
 """What the player is told at the end of a game, and what they can do next."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from engine.text import count
-from tui.play.destinations import ToHome
-from tui.play.modes.mode import NextStep
-from tui.play.progress import ProgressReport
+from saves.settings import SettingsFile
+from tui.play.destinations import NextStep, ToHome
 from tui.play.seat_view import AnySeatView
 from tui.play.session import AnySession
-from tui.play.statistics import Statistics
 from tui.play.tables import code_of
 
 
@@ -20,9 +20,16 @@ class ResultReport(NamedTuple):
     deal_code: str | None
     is_unsaved: bool = False
     """Whether the disk is refusing the game, so that quitting now could lose its result."""
+    with_progress: "Callable[[], ResultReport] | None" = None
+    """Returns this report with what the game did to the rating and the opponents, if anything.
+
+    That needs the statistics of every game so far, so the dialog opens without it.
+    """
 
 
-def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
+def report_result(
+    session: AnySession, seat_view: AnySeatView, has_progress: bool = False
+) -> ResultReport:
     """Return the text, the menu choices and the deal code to show when the session's game ends."""
     mode, record, match = session.mode, session.record, session.match
     home = NextStep("Home", ToHome())
@@ -33,17 +40,23 @@ def report_result(session: AnySession, seat_view: AnySeatView) -> ResultReport:
         seat_view.ending(match.game),
         f"{count(len(match.log), 'move')} in {minutes}:{seconds:02}.",
     ]
-    next_level = None
+    next_level, with_progress = None, None
     if result := session.result:
-        progress = ProgressReport(Statistics(session.store), result)
-        next_level = progress.next_level
-        sentences += [mode.consequence(result.score), progress.rating_sentence]
+        sentences.append(mode.consequence(result.score))
         if record.stand_ins and mode.is_counted:
             sentences.append("A search failed, so it counts as against a rule-based bot.")
-        sentences.append(progress.adaptive_sentence)
+        if has_progress:
+            from tui.play.progress import ProgressReport
+            from tui.play.statistics import Statistics
+
+            settings = SettingsFile(session.store).current
+            progress = ProgressReport(Statistics(session.store), result, settings)
+            sentences += [progress.rating_sentence, progress.adaptive_sentence]
+            next_level = progress.next_level
+        elif mode.is_counted or result.is_rated:
+            with_progress = partial(report_result, session, seat_view, has_progress=True)
     elif mode.is_counted or mode.is_only_chance:
         sentences.append("This game's result was on record already, and stands.")
     steps = [*mode.next_steps(record, next_level), home]
-    return ResultReport(
-        " ".join(filter(None, sentences)), steps, code_of(match), bool(session.save_error)
-    )
+    text = " ".join(filter(None, sentences))
+    return ResultReport(text, steps, code_of(match), bool(session.save_error), with_progress)

@@ -139,12 +139,17 @@ class TableChoices:
         return replace(self.setup_so_far(), players=players)
 
 
+def usual_seats(game: AnyGame, settings: Settings) -> int:
+    """Return how many sit at the table until the player chooses. A newcomer starts with a duel."""
+    return game.seats[0] if settings.has_gentle_start else game.default_seats
+
+
 def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> TableChoices:
     """Return the player's choices for their last game, as far as they are still possible."""
     own = settings.game(game.name)
     last: dict[str, Any] = _of_type(own.remembered.get("table"), {})
     levels = [level for level in _of_type(last.get("levels"), []) if level in LEVEL_CHOICES]
-    players = len(levels) + 1 if len(levels) + 1 in game.seats else game.default_seats
+    players = len(levels) + 1 if len(levels) + 1 in game.seats else usual_seats(game, settings)
     if last.get("level") != own.level or players != len(levels) + 1:
         levels = [own.level] * (players - 1)  # The level has been changed in the settings since.
     rules = last["rules"] if last.get("rules") in game.rule_sets else "".join(game.rule_sets[:1])

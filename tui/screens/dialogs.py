@@ -42,18 +42,26 @@ class Dialog(MenuPage, OverlayPage):
 
     def __init__(self, title: str, text: str, options: Sequence[MenuItem]) -> None:
         super().__init__(title)
-        self._text = text
+        self._paragraph = Paragraph()
+        self._options: list[MenuItem] = []
+        self.set_contents(text, options)
+
+    def set_contents(self, text: str, options: Sequence[MenuItem], spare_lines: int = 0) -> None:
+        """Set the dialog's text and menu, and keep `spare_lines` free for text that is to come."""
+        text = elide(text, _TEXT_WIDTH, _TEXT_LINES)
+        self._paragraph.show(InkedText(text))
+        self._paragraph.styles.height = len(wrap(text, _TEXT_WIDTH)) + spare_lines
         self._options = [replace(item, choose=partial(self._close_then, item)) for item in options]
+        self.menu.styles.height = len(options)
 
     def items(self) -> Sequence[MenuItem]:
         return self._options
 
     def compose(self) -> ComposeResult:
-        self.menu.styles.height = len(self._options)
         with Vertical(id="box"):
             yield from self.compose_heading()
-            if self._text:
-                yield sized_paragraph(self._text)
+            if self._paragraph.shown != InkedText(""):
+                yield self._paragraph
             yield self.menu
             yield from self.compose_foot()
         yield KeyBar()

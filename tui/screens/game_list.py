@@ -7,9 +7,7 @@ from engine.catalog import GAMES
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.game_ui import GameUI
-from tui.play.destinations import ToTutorial
 from tui.play.table_choices import last_choices
-from tui.screens.dialogs import Dialog
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
 from tui.screens.table_setup import TableSetupPage
@@ -46,23 +44,14 @@ class GameList(MenuPage):
 
 
 class NewGamePage(GameList):
-    """Lists the games to start, and offers a game's tutorial the first time that it is chosen."""
+    """Lists the games to start."""
 
     def __init__(self) -> None:
         super().__init__("New game")
 
     def chosen(self, ui: GameUI) -> None:
-        """Open the chosen game's set-up page, and offer its tutorial the first time."""
-        name = ui.game.name
+        """Open the chosen game's set-up page."""
         self.app.push_screen(TableSetupPage(ui))
-        if ui.tutorials and not self.host.settings.game(name).tutorial_offered:
-            self.host.change_settings(lambda old: old.with_game(name, tutorial_offered=True))
-            options = [
-                MenuItem("Play the tutorial", choose=partial(self.host.go, ToTutorial(name))),
-                MenuItem("Skip it"),
-            ]
-            text = "A guided game teaches it in a few minutes. You can leave it at any time."
-            self.app.push_screen(Dialog(f"New to {ui.game.title}?", text, options))
 
 
 class RulesListPage(GameList):

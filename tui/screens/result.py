@@ -24,11 +24,25 @@ class ResultDialog(Dialog):
     def __init__(self, ui: GameUI, seat_view: AnySeatView, report: ResultReport) -> None:
         self._ui, self._seat_view, self._code = ui, seat_view, report.deal_code
         self._is_unsaved = report.is_unsaved
+        self._with_progress = report.with_progress
+        super().__init__("", "", ())
+        self._show_report(report)
+
+    def _show_report(self, report: ResultReport) -> None:
         options = [
             MenuItem(step.label, choose=partial(self.host.go, step.destination))
             for step in report.next_steps
         ]
-        super().__init__("", report.text, options)
+        self.set_contents(report.text, options, spare_lines=bool(report.with_progress))
+
+    def on_mount(self) -> None:
+        """Work out the player's progress once the result itself is on screen."""
+        self.after_paint(self._add_progress)
+
+    def _add_progress(self) -> None:
+        if self._with_progress:
+            self._show_report(self._with_progress())
+            self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Turn off the key that copies the deal code if the game has no such code."""

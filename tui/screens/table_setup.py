@@ -14,12 +14,13 @@ from engine.rounds import WINS_CHOICES
 from engine.setup import GUEST, Deck, Setup
 from engine.text import printable
 from saves.decks import built_in_decks, own_decks, read_deck_file
+from saves.game_data import games_with_expeditions
 from saves.paths import typed_path
+from saves.record import Record
 from saves.settings import remembering
 from tui.game_ui import GameUI
-from tui.play.destinations import ToGame, ToNewGame, ToTutorial
+from tui.play.destinations import ToGame, ToNewGame, ToTutorial, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
-from tui.play.guests import guests_of
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
@@ -84,7 +85,7 @@ class TableSetupPage(MenuPage):
             *self._deck_items(),
             *self._opponent_items(),
             MenuItem(""),
-            *[invitation] * bool(guests_of(self._ui.game.name)),
+            *[invitation] * (self._ui.game.name in games_with_expeditions()),
             MenuItem(
                 "Enter a deal code",
                 help="Lays the same table, with the same luck, as the game that it came from.",
@@ -237,9 +238,11 @@ class TableSetupPage(MenuPage):
     def _ask_for_code(self) -> None:
         """Ask for a deal code, and start the game that it stands for."""
         read = partial(record_for_code, self._ui.game.name, name=self.host.settings.name)
-        self.app.push_screen(
-            CheckedPrompt("The deal code", read, lambda record: self.host.go(ToGame(record)))
-        )
+        self.app.push_screen(CheckedPrompt("The deal code", read, self._start_from_code))
+
+    def _start_from_code(self, record: Record) -> None:
+        game, setup = self._ui.game.name, record.match.setup
+        self.host.go(ViaTutorial.to_free_play(game, setup, ToGame(record)))
 
     def _ask_for_file(self, typed: str = "") -> None:
         """Ask for the path of a deck file, with `typed` already in the field."""
@@ -278,7 +281,8 @@ class TableSetupPage(MenuPage):
         is_rated = self._choices.is_rated and not self._why_not_rated()
         seed = self._ui.next_seed(host.change_settings, is_rated)
         host.change_settings(partial(remember_choices, self._choices))
-        host.go(ToNewGame(game, self._setup_from(seed), seed, is_rated))
+        setup = self._setup_from(seed)
+        host.go(ViaTutorial.to_free_play(game, setup, ToNewGame(game, setup, seed, is_rated)))
 
     def _start_tutorial(self) -> None:
         self.host.change_settings(partial(remember_choices, self._choices))

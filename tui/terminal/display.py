@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import Any, cast
 
 from rich.console import RenderableType
@@ -45,10 +46,25 @@ class TerminalScreen(KeyboardScreen, inherit_bindings=False):
             self._frame_due_since = time.monotonic()
             self.check_idle()
 
+    def after_paint(self, slow_work: Callable[[], object]) -> None:
+        """Call `slow_work` once the screen's next frame has reached the terminal."""
+
+        def run() -> None:
+            if drain := getattr(self.app._driver, "drain", None):  # Its thread needs the GIL.
+                drain()
+            slow_work()
+
+        self.call_after_refresh(run)
+
+    async def _invoke_and_clear_callbacks(self) -> None:
+        """Hold back what was to follow the next frame for as long as that frame is put off."""
+        if self._frame_due_since is None or not self.is_active or self.app._batch_count:
+            await super()._invoke_and_clear_callbacks()
+
     def _on_screen_resume(self, event: events.ScreenResume) -> None:
         """Keep Textual's handler, which runs next, from restyling a screen that is new."""
         event.refresh_styles &= self.stack_updates > 0
-        self._frame_due_since = None
+        self._frame_due_since = time.monotonic()
 
     async def _on_idle(self, event: events.Idle) -> None:
         """Paint at once just after a key, and otherwise leave it to Textual's timer."""

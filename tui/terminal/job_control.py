@@ -62,6 +62,10 @@ class JobControlDriver(LinuxDriver):
         if self._has_terminal:
             self._output.write(data.encode(self._encoding, "replace"))
 
+    def drain(self) -> None:
+        """Wait, for a second at most, until all that was written has reached the terminal."""
+        self._output.drain()
+
     def start_application_mode(self) -> None:
         """Take over the terminal, and remember its modes so that they can be restored."""
         self._has_terminal = True

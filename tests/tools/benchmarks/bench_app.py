@@ -42,7 +42,7 @@ def first_frames(runs=9):
         (
             first_frame("New game", program=("-c", MINIMAL)),
             first_frame("New game"),
-            first_frame("cover your life", "play", "jungle-brawl"),
+            first_frame("cover your life", "play", "jungle-brawl", "--seed", "1"),
         )
         for _ in range(runs)
     ]

@@ -82,7 +82,7 @@ async def test_a_whole_game_by_keyboard_then_a_rematch(size, opponents):
 async def test_a_whole_game_by_mouse_from_the_home_screen(monkeypatch):
     monkeypatch.setattr("tui.game_ui.new_seed", lambda: 1)
     async with running() as pilot:
-        for row in ("New game", "Jungle Brawl", "Skip it"):
+        for row in ("New game", "Jungle Brawl"):
             await click_row(pilot, row)
         await click_row(pilot, "Opponents", -1)
         await click_row(pilot, "Toucan", -1)

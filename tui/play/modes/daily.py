@@ -4,8 +4,8 @@ from datetime import date
 
 from engine.match import AnyMatch
 from saves.record import Record
-from tui.play.destinations import ToDailyDeal
-from tui.play.modes.mode import FEWEST_MOVES, MenuLabels, Mode, NextStep, has_hardly_begun
+from tui.play.destinations import NextStep, ToDailyDeal
+from tui.play.modes.mode import FEWEST_MOVES, MenuLabels, Mode, has_hardly_begun
 
 
 class DailyMode(Mode):

@@ -1,8 +1,8 @@
 """The mode for a game in an expedition, which is a series of games that leads to a boss."""
 
 from saves.record import Record
-from tui.play.destinations import ToExpedition
-from tui.play.modes.mode import Mode, NextStep
+from tui.play.destinations import NextStep, ToExpedition
+from tui.play.modes.mode import Mode
 
 
 class ExpeditionMode(Mode):

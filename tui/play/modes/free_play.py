@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from saves.record import Record
-from tui.play.destinations import ToRematch, ToTableSetup
-from tui.play.modes.mode import MenuLabels, Mode, NextStep
+from tui.play.destinations import NextStep, ToRematch, ToTableSetup
+from tui.play.modes.mode import MenuLabels, Mode
 
 
 class FreePlayMode(Mode):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine.match import RESIGN, AnyMatch, Command
 from saves.record import Record
-from tui.play.destinations import Destination, ToGame, ToHome, ToReplay, ToReview
+from tui.play.destinations import Destination, NextStep, ToGame, ToHome, ToReplay, ToReview
 
 FEWEST_MOVES = 5
 """A player who resigns before making this many moves of their own has given up, and not played."""
@@ -23,13 +23,6 @@ class ScriptedMove(NamedTuple):
     move: str
     instruction: str = ""
     """The words that ask the player to make the move. If empty, the move is made for them."""
-
-
-class NextStep(NamedTuple):
-    """A choice that is offered beside a game's result."""
-
-    label: str
-    destination: Destination
 
 
 class MenuLabels(NamedTuple):

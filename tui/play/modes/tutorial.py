@@ -6,8 +6,8 @@ from engine.game import AnyGame
 from engine.match import Match
 from engine.setup import Setup
 from saves.record import Record
-from tui.play.destinations import Destination, ToTableSetup, ToTutorial
-from tui.play.modes.mode import MenuLabels, Mode, NextStep, ScriptedMove
+from tui.play.destinations import Destination, NextStep, ToTableSetup, ToTutorial
+from tui.play.modes.mode import MenuLabels, Mode, ScriptedMove
 
 
 @dataclass
@@ -21,6 +21,8 @@ class TutorialMode(Mode):
     closing_words: str
     slow_round: "TutorialMode | None" = None
     """The round in real time, with no script, that ends the tutorial of a real-time game."""
+    then: NextStep | None = None
+    """Where the player was going when they took the tutorial, if not to the table set-up."""
 
     menu = MenuLabels(leave="Skip the tutorial")
     allows_help = False
@@ -32,13 +34,16 @@ class TutorialMode(Mode):
         return Record.new(Match(game, self.setup, self.seed), "tutorial")
 
     def after_leaving(self, game: str) -> Destination:
-        return ToTableSetup(game)
+        return self._onward(game).destination
+
+    def _onward(self, game: str) -> NextStep:
+        return self.then or NextStep("Play a real game", ToTableSetup(game))
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         game = record.match.game
-        steps = [NextStep("Play a real game", ToTableSetup(game.name))]
+        steps = [self._onward(game.name)]
         if self.slow_round:
             rule_set = game.check_deck(self.setup.decks[0]).rules
-            to_slow_round = ToTutorial(game.name, rule_set, is_slow_round=True)
+            to_slow_round = ToTutorial(game.name, rule_set, is_slow_round=True, then=self.then)
             steps.insert(0, NextStep("Play a slow round in real time", to_slow_round))
         return steps

@@ -6,7 +6,7 @@ from ai.strength.adaptive import adaptive_bot
 from engine.catalog import game_named
 from engine.setup import GUEST, BotSettings
 from tui.host import Host
-from tui.play.difficulty import LEVEL_CHOICES, bot_for, named
+from tui.play.difficulty import LEVEL_CHOICES, adaptive_start, bot_for, named
 from tui.play.player_seat import AnyPlayerSeat
 from tui.play.statistics import Statistics
 from tui.play.table_choices import last_choices, without_chosen_speed
@@ -21,7 +21,8 @@ class OpponentChoice:
         self._seat = seat if seat and seat.mode.allows_level_change else None
         """The player's seat in the game whose opponents change with the level, if there is one."""
         self.statistics = Statistics(host.store)
-        self._adaptive = adaptive_bot(game, self.statistics.adaptive_scores(game))
+        scores = self.statistics.adaptive_scores(game)
+        self._adaptive = adaptive_bot(game, scores, adaptive_start(host.settings))
         table = last_choices(game_named(game), host.settings, ())
         self.rule_set: str = seat.setup.options.get("rules", "") if seat else table.rules
 
