@@ -57,8 +57,9 @@ class Host(Protocol):
     def show_over(self, beneath: Screen[Any], *screens: Screen[Any]) -> None:
         """Close the screens that lie on top of `beneath`, and show these there instead."""
 
-    def interrupt(self, screen: Screen[None] | None = None) -> None:
+    def interrupt(self, screen: Screen[None] | None = None, until_quiet: bool = True) -> None:
         """Open a screen that the player did not ask for, ignoring keys meant for the last one.
 
         With no screen, just ignore keys briefly, as when the current screen's keys change meaning.
+        Unless `until_quiet` is false, they are ignored until the player has stopped typing.
         """

@@ -10,6 +10,7 @@ from saves.settings import SettingsFile
 from saves.store import Store
 from tui.app import CardJungle
 from tui.catalog import ui_for
+from tui.games.jungle_brawl.settings import making_forced_moves_wait
 from tui.play.destinations import ToNewGame
 from tui.play.difficulty import bot_for
 from tui.play.table_choices import TableChoices
@@ -34,6 +35,11 @@ def store_instant_settings(is_new=False, **changes):
         return settings
 
     SettingsFile(Store()).update(changed)
+
+
+def store_keys_for_forced_moves():
+    """Store the setting under which Jungle Brawl makes no move for the player."""
+    SettingsFile(Store()).update(making_forced_moves_wait(True))
 
 
 def table(game, seed=1, levels=("normal",), **choices):

@@ -79,6 +79,7 @@ class KeyGate:
     def __init__(self) -> None:
         self._series = _PressSeries("", 0.0)
         self._guarded_until = float("-inf")
+        self._quiet_seconds = QUIET_SECONDS
 
     @property
     def is_waiting(self) -> bool:
@@ -90,8 +91,12 @@ class KeyGate:
         """Whether the latest key seems to be held down."""
         return self._series.repeats > 1 or _looks_like_held_key(self._series.waiting)
 
-    def guard(self, now: float) -> None:
-        """Ignore keys for a moment, because the screen has just changed by itself."""
+    def guard(self, now: float, until_quiet: bool = True) -> None:
+        """Ignore keys for a moment, because the screen has just changed by itself.
+
+        With `until_quiet`, the moment lasts until the player has stopped typing.
+        """
+        self._quiet_seconds = QUIET_SECONDS * until_quiet
         self._guarded_until = now + GUARD_SECONDS
         self._series.waiting.clear()
 
@@ -111,7 +116,7 @@ class KeyGate:
             series.time = now
             series.gaps.append(gap)
         if self.is_guarded(now) and "ctrl+" not in key:
-            self._guarded_until = max(self._guarded_until, now + QUIET_SECONDS)
+            self._guarded_until = max(self._guarded_until, now + self._quiet_seconds)
             return False
         if not series.gaps or when_held is WhenHeld.REPEATS:
             return True

@@ -71,9 +71,9 @@ class KeyboardApp(App[None], inherit_bindings=False):
         self._last_keystroke = Keystroke("", None)
         self._last_pressed_on: Screen[object] | None = None
 
-    def interrupt(self, screen: Screen[None] | None = None) -> None:
+    def interrupt(self, screen: Screen[None] | None = None, until_quiet: bool = True) -> None:
         """Ignore input for a moment after an unexpected change, and open `screen` if given."""
-        self._gate.guard(self._now())
+        self._gate.guard(self._now(), until_quiet)
         if screen is not None:
             self.push_screen(screen)
 

@@ -6,7 +6,7 @@ from statistics import median
 
 from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import CTRL_C, Terminal
-from tests.tui.helpers import store_instant_settings
+from tests.tui.helpers import store_instant_settings, store_keys_for_forced_moves
 from tui.terminal.key_gate import GUARD_SECONDS
 
 MINIMAL = """
@@ -116,6 +116,7 @@ def main():
 def whole_games(moves=60):
     """Key to paint for real moves, each of which sets Expert thinking; and the peak of memory."""
     store_instant_settings(pace="fast", reduced_motion=False)
+    store_keys_for_forced_moves()
     times, megabytes = [], 0
     with Terminal(*table("expert")) as terminal:
         while len(times) < moves:

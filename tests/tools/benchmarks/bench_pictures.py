@@ -16,7 +16,7 @@ from tests.tools.benchmarks import bench_brawl_speed as brawl
 from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import ENTER, ESCAPE, Terminal
 from tests.tools.screenshots import lively_moment
-from tests.tui.helpers import store_instant_settings
+from tests.tui.helpers import store_instant_settings, store_keys_for_forced_moves
 from tui.terminal.key_gate import GUARD_SECONDS, LONGEST_REPEAT_DELAY
 
 SIZE, KEYS, REST_SECONDS = (200, 50), 60, 5
@@ -156,6 +156,7 @@ def measure(game, play):
 def main():
     sys.setswitchinterval(0.0005)
     store_instant_settings(pace="normal", reduced_motion=False)
+    store_keys_for_forced_moves()
     games = {"jungle-brawl": play_jungle_brawl, "manifest-jungle": play_manifest_jungle}
     met = [measure(game, play) for game, play in {**games, "brawl": play_brawl}.items()]
     return all(map(all, met))

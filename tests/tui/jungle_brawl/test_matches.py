@@ -77,7 +77,7 @@ async def test_a_forced_move_is_announced_made_and_told_and_guards_the_next_deci
         damage, made = rules.total(match.view(0).pile)[0], len(match.log)
         assert f"no card to answer with, so you take {damage}." in words_of(app)
         guards = []
-        app.interrupt = lambda: guards.append(len(match.log))
+        app.interrupt = lambda until_quiet: guards.append(len(match.log))
         await pilot.press("enter")
         await my_turn(pilot)
         assert match.log[made][1:] == (0, "resolve", True)
@@ -136,7 +136,7 @@ async def test_the_difficulty_page_gives_the_chance_of_a_rated_duel_beside_that_
         await pilot.app.push_screen(DifficultyPage(GAME.name))
         await choose(pilot, "Level", "down")
         one, three = re.search(
-            r"your chance (\d+)%.* to 3, yours is (\d+)%", words_of(pilot.app)
+            r"your chance (\d+)%.* to 3, your chance is (\d+)%", words_of(pilot.app)
         ).groups()
         game = int(one) / 100
         assert int(three) == pytest.approx(100 * game**3 * (10 - 15 * game + 6 * game**2), abs=1.5)

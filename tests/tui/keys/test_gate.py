@@ -105,3 +105,11 @@ def test_the_guard_drops_what_was_waiting_and_never_stops_ctrl_c():
     gate.guard(0.4)
     assert gate.release(0.5, "ctrl+c") == 0
     assert gate.admit("ctrl+c", 0.5, ONCE)
+
+
+@pytest.mark.parametrize("until_quiet", [True, False])
+def test_typing_prolongs_a_guard_only_if_it_lasts_until_the_player_is_quiet(until_quiet):
+    gate = KeyGate()
+    gate.guard(0.0, until_quiet)
+    admitted = [gate.admit(key, 0.3 * n, WhenHeld.ACTS_ONCE) for n, key in enumerate("1234")]
+    assert admitted == [False, False, False, not until_quiet]

@@ -65,7 +65,9 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         self._was_forced = self.automatic_move() is not None
         if moves and not self._was_forced and self._forced_at is not None:
             if now - self._forced_at < GUARD_SECONDS:
-                self.host.interrupt()  # A key meant for the forced move would make this decision.
+                # A key meant for the forced move would make this decision. This happens so often
+                # that a quick player must not have to pause.
+                self.host.interrupt(until_quiet=False)
             self._forced_at = None
 
     def delay(self, seat: Seat, move: Move) -> float:

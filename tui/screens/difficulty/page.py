@@ -169,7 +169,7 @@ class DifficultyPage(MenuPage):
         if (wins := game.rated_wins(2)) is None or wins == game.usual_wins:
             return ""
         chance = chance_text(chance_against(rating, rival, deviation, gap_factor(game, wins)))
-        return f" The chances are for one game; in a rated match to {wins}, yours is {chance}."
+        return f" In a rated match to {wins}, your chance is {chance}."
 
     def _chance_against(self, rating: float) -> float:
         """Return the player's expected score in a two-player game against that rating."""
