@@ -1,7 +1,8 @@
 """How quickly keys are answered at 200x50, against the latest release in the same run.
 
 Both trees are open at once on the same saved game, and take turns to be sent each key, so they meet
-the same machine. A key is answered when the last frame that changes the screen has arrived whole.
+the same machine. A key is painted when the first frame that changes the screen has arrived whole,
+and a menu is open when the last has.
 """
 
 import os
@@ -75,21 +76,21 @@ sys.exit(main(sys.argv[1:]))
 class FrameTimer(Terminal):
     """A terminal that reads all of an answer before it spends any time on emulating it."""
 
-    def answer_time(self, key):
-        """Type the key, and return the milliseconds until it was answered, or None if never."""
+    def answer_times(self, key):
+        """Type the key, and return the milliseconds until each frame that changed the screen."""
         self.idle(0.01)
         sent, frames, pending = time.perf_counter(), [], b""
         self.send(key)
         while select.select([self.master], [], [], _QUIET_SECONDS * (1 if frames else 4))[0]:
             *whole, pending = (pending + os.read(self.master, 1 << 16)).split(_FRAME_END)
             frames += [(time.perf_counter(), frame) for frame in whole]
-        answered, before = None, self.cells()
+        times, before = [], self.cells()
         for arrived, frame in frames:
             self.feed(frame)
             if (after := self.cells()) != before:
-                answered, before = 1000 * (arrived - sent), after
+                times, before = [*times, 1000 * (arrived - sent)], after
         self.feed(pending)
-        return answered
+        return times
 
     def cells(self):
         return {y: dict(row) for y, row in self._screen.buffer.items()}
@@ -126,14 +127,14 @@ def both_open(release, game, *arguments):
         yield terminals
 
 
-def in_turn(terminals, keys, rounds):
+def in_turn(terminals, keys, rounds, which=min):
     """Return, for each terminal, the answer time of each key in each round, or None."""
     times = [[] for _ in terminals]
     for _ in range(rounds):
         for key in keys:
             for own, terminal in zip(times, terminals, strict=True):
-                answered = terminal.answer_time(key)
-                own.append(None if key in UNDO_KEYS else answered)
+                frames = terminal.answer_times(key)
+                own.append(which(frames) if frames and key not in UNDO_KEYS else None)
     return times
 
 
@@ -150,7 +151,7 @@ def compare(what, times, summary, target=None):
 
 def openings(terminals, opening, closing):
     """Return the times of the key that opens a menu, which the other key closes again."""
-    return [times[::2] for times in in_turn(terminals, [opening, closing], OPENINGS)]
+    return [times[::2] for times in in_turn(terminals, [opening, closing], OPENINGS, max)]
 
 
 def measure(release, game):
