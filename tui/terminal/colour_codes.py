@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from sys import intern
 from typing import Protocol
 
 from rich.cells import split_graphemes
@@ -13,6 +14,7 @@ from textual.strip import Strip
 from tui.terminal.frames import PLAIN, Pen, Row
 
 _ATTRIBUTES = {"bold": 1, "dim": 2, "italic": 3, "underline": 4, "reverse": 7, "strike": 9}
+_shared_pen = cache(Pen)
 
 
 class Colours(Hashable, Protocol):
@@ -58,7 +60,7 @@ class ColourCodes:
 
     def _pen(self, style: Style) -> Pen:
         attributes = (f"{code};" for name, code in _ATTRIBUTES.items() if getattr(style, name))
-        return Pen("".join(attributes), self._code(style.color, is_text=True))
+        return _shared_pen("".join(attributes), self._code(style.color, is_text=True))
 
     def _code(self, colour: Color | None, is_text: bool) -> str:
         """Return the parameters that set the colour of the text, or else of the background."""
@@ -66,7 +68,7 @@ class ColourCodes:
             return ""
         for tint in self._tints:
             colour = (TextualColor.from_rich_color(colour) + tint).rich_color
-        return ";".join(colour.downgrade(self._system).get_ansi_codes(is_text)) + ";"
+        return intern(";".join(colour.downgrade(self._system).get_ansi_codes(is_text)) + ";")
 
 
 colour_codes = cache(ColourCodes)

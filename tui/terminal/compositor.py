@@ -148,7 +148,7 @@ class FrameCompositor(Compositor):
         old_pieces, row = self._rows.get(y, (None, None))
         if not row or pieces != old_pieces or len(row.texts) != width:
             row = Row.blank(width)
-            for piece in pieces:
+            for piece in _uncovered(pieces):
                 row.paste(*piece)
             self._rows[y] = pieces, row
         return row
@@ -174,6 +174,23 @@ class FrameCompositor(Compositor):
     ) -> list[Row]:
         """Return the cells of the `crop` of a widget, as Textual renders them."""
         if self._coded.get(widget, ())[:3] != (drawing, crop, codes):
-            rows = [codes.of_strip(strip) for strip in widget.render_lines(crop)]
+            shows_through = widget is self.root and widget.styles.background.a < 1
+            if widget.is_container and not (widget.styles.gutter or shows_through):
+                # It is only a background, so its rows are all alike.
+                rows = [codes.of_strip(*widget.render_lines(crop._replace(height=1)))] * crop.height
+            else:
+                rows = [codes.of_strip(strip) for strip in widget.render_lines(crop)]
             self._coded[widget] = _Coded(drawing, crop, codes, rows)
         return self._coded[widget].rows
+
+
+def _uncovered(pieces: list[_Piece]) -> list[_Piece]:
+    """Return the pieces of a row, in order, without those that later ones hide completely."""
+    shown, covered = [], 0
+    for piece in reversed(pieces):
+        x, row, start, end = piece
+        columns = ((1 << max(0, min(end, len(row.texts)) - start)) - 1) << x
+        if columns & ~covered:
+            shown.append(piece)
+            covered |= columns
+    return shown[::-1]

@@ -7,7 +7,8 @@ than a slow connection can carry.
 
 import re
 from collections.abc import Iterator
-from operator import ne
+from functools import lru_cache
+from operator import is_not, ne
 from typing import NamedTuple
 
 from textual.geometry import Offset
@@ -77,7 +78,7 @@ def codes_between(old: Frame | None, new: Frame) -> str:
             text, pen, paper = texts[x], pens[x], papers[x]
             if text == " " and not (pen.attributes or last_pen.attributes):
                 pen = last_pen  # The colour of a space's text cannot be seen.
-            if pen != last_pen or paper != last_paper:
+            if pen is not last_pen or paper is not last_paper:
                 # A terminal that draws symbols too wide still shows the words in their places.
                 if text.isalpha() and not "".join(texts[start:x]).isascii():
                     add(f"\x1b[{y + 1};{x + 1}H")
@@ -87,13 +88,14 @@ def codes_between(old: Frame | None, new: Frame) -> str:
     return "".join(pieces) + "\x1b[0m" if pieces else ""
 
 
+@lru_cache(16384)
 def _switch(old_pen: Pen, old_paper: str, pen: Pen, paper: str) -> str:
     """Return the escape code that changes from one pen and paper to another."""
     if pen.attributes != old_pen.attributes or not (pen.colour and paper):
         parameters = f"0;{pen.attributes}{pen.colour}{paper}"
     else:
         parameters = pen.colour * (pen != old_pen) + paper * (paper != old_paper)
-    return f"\x1b[{parameters[:-1]}m"
+    return parameters and f"\x1b[{parameters[:-1]}m"
 
 
 def _changes(old: Frame | None, new: Frame) -> Iterator[tuple[int, int, int]]:
@@ -107,6 +109,11 @@ def _changes(old: Frame | None, new: Frame) -> Iterator[tuple[int, int, int]]:
         if not before or len(before.texts) != width or "" in row.texts or "" in before.texts:
             yield y, 0, width
             continue
-        differs = bytes(map(ne, zip(*row, strict=True), zip(*before, strict=True)))
-        for stretch in _NEARBY_CHANGES.finditer(differs):
+        # Equal colours are nearly always one object, and comparing identities is much quicker.
+        differs = (
+            int.from_bytes(map(ne, row.texts, before.texts))
+            | int.from_bytes(map(is_not, row.pens, before.pens))
+            | int.from_bytes(map(is_not, row.papers, before.papers))
+        )
+        for stretch in _NEARBY_CHANGES.finditer(differs.to_bytes(width)):
             yield y, *stretch.span()
