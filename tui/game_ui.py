@@ -104,10 +104,16 @@ class GameUI:
         return new_seed()
 
     def complete_setup(
-        self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]
+        self,
+        host: Host,
+        setup: Setup,
+        seed: int,
+        then: Callable[[Setup], object],
+        is_rated: bool = False,
     ) -> None:
         """Decide whatever must be decided before the deal, and call `then` with the full setup.
 
         A game may show screens of its own to ask the player, as Manifest Jungle does for the map.
+        They should say so if the game `is_rated`.
         """
         then(prepared(self.game.name, setup, seed))

@@ -169,7 +169,7 @@ def _deal(app: SessionHost, new: to.ToNewGame) -> None:
 
     ui = ui_for(new.game)
     setup = as_rated(ui.game, new.setup) if new.is_rated else new.setup
-    ui.complete_setup(app, setup, new.seed, deal)
+    ui.complete_setup(app, setup, new.seed, deal, new.is_rated)
 
 
 def _rematch(app: SessionHost, rematch: to.ToRematch) -> None:

@@ -8,6 +8,8 @@ from engine.events import ROLL, Event
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
+    EFFECT_USAGE,
+    GROUND,
     HOLD,
     SUMMON,
     TOKEN,
@@ -24,9 +26,9 @@ from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
 
 _CONDITIONS = {
-    BOOST: "{} stronger for a round",
-    WEAKEN: "{} weaker for a round",
-    WOUND: "{} weaker for good",
+    BOOST: "stronger by {} for a round",
+    WEAKEN: "weaker by {} for a round",
+    WOUND: "weaker by {} for good",
     HOLD: "held",
 }
 """The log's words for what each card effect has done to a unit, by the effect's name."""
@@ -109,7 +111,7 @@ def snared(state: State, unit: Unit, space: Space, kind: Kind) -> Event:
 
 def played(state: State, seat: Seat, move: Move) -> Event:
     """Return the event for a seat that plays the move's action card."""
-    words = (seat, f" played {state.cards[move.card].name}{target_phrase(state, move.target)}.")
+    words = (seat, f" played {state.cards[move.card].name}{target_phrase(state, move)}.")
     return Event("play", words, {"seat": seat, "card": move.card, "target": move.target})
 
 
@@ -222,11 +224,14 @@ def ability_phrase(position: StateOrView, card: Card, target: Space) -> str:
     return f"{card.effect} {token}{space_label(position, target)}"
 
 
-def target_phrase(position: StateOrView, target: Space) -> str:
+def target_phrase(position: StateOrView, move: Move) -> str:
     """Return a phrase for a card's target, such as ` on Scout (c3)` or ` on c3`; empty for no
     target.
     """
-    return "" if target == NOWHERE else f" on {space_label(position, target)}"
+    if move.target == NOWHERE:
+        return ""
+    is_affixed = EFFECT_USAGE[position.cards[move.card].effect].aim == GROUND
+    return f" on {NAMES[move.target] if is_affixed else space_label(position, move.target)}"
 
 
 def space_label(position: StateOrView, space: Space) -> str:

@@ -96,4 +96,4 @@ def describe(view: View, move: Move) -> str:
         return f"Play {card.name} to swap {mine} with {theirs}"
     if to:
         return f"Play {card.name} to move {space_label(view, move.target)}{to}"
-    return f"Play {card.name}{target_phrase(view, move.target)}"
+    return f"Play {card.name}{target_phrase(view, move)}"

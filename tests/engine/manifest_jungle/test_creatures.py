@@ -93,7 +93,7 @@ def test_m19_nothing_strikes_back_at_an_enemy_that_is_discarded_too():
 
 def test_m19_a_defender_strikes_back_even_at_range():
     scene = wild_turn({"g4": "Sniper"}, {"i4": "Bee"}).fight("g4", "i4", *WIN)
-    assert (scene.power("g4"), told(scene, 1)) == (-1, ["Bee left Sniper 2 weaker for good."])
+    assert (scene.power("g4"), told(scene, 1)) == (-1, ["Bee left Sniper weaker by 2 for good."])
 
 
 def test_m19_a_defender_holds_its_attacker_for_the_next_turn():
@@ -161,4 +161,4 @@ def test_m21_a_wounded_winner_takes_its_wound_along():
 
 def test_the_log_tells_a_second_effect():
     scene = wild_turn({"f4": "One"}, {"k6": "One"}, ["Plague"], "action").do("play plague at g4")
-    assert told(scene, 1) == ["Plague also left Ant 2 stronger for a round."]
+    assert told(scene, 1) == ["Plague also left Ant stronger by 2 for a round."]

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -9,11 +10,12 @@ from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.game import GAME
 from saves.settings import SettingsFile, remembering
 from saves.store import Store
-from tests.tui.helpers import area_of, choose, click_key, click_target, running, text_of
+from tests.tui.helpers import area_of, choose, click_key, click_target, my_turn, running, text_of
 from tests.tui.manifest_jungle.helpers import CAPTAIN, SHIELD, at, setup_of
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.map_builder.presets import READY_MADE
+from tui.games.manifest_jungle.map_builder.race import race_on
 from tui.games.manifest_jungle.map_builder.zones import MapEditor, PresetList
 from tui.games.manifest_jungle.settings import keep_half, kept_halves, remember_deal
 from tui.games.manifest_jungle.ui import UI
@@ -187,3 +189,34 @@ def test_a_casual_game_buys_no_new_draw_for_a_rated_one():
     rated, casual = (UI.next_seed(settings.update, is_rated) for is_rated in (True, False))
     settings.update(partial(remember_deal, maps.from_rows(["#######"] * 7), casual))
     assert UI.next_seed(settings.update, is_rated=True) == rated
+
+
+def test_the_race_is_counted_from_each_rearmost_rank_to_the_best_portals():
+    hook = maps.from_rows(["......."] * 3 + ["#######", "#......", "######.", "......."])
+    road = maps.from_rows(["......."] * 3 + ["....###"] + ["......."] * 3)
+    assert (
+        str(race_on(hook, road))
+        == "The race: you 9 steps, they 16. Their portal (X) is best on f6."
+    )
+    assert str(race_on(hook, None)).startswith("On your half: you 7 steps out, they 14 in.")
+    assert race_on(hook | {at("c1")}, road) == race_on(hook, road), "an island is no part of it"
+    assert race_on(hook - {at("g4")}, road) is None
+
+
+async def test_the_race_follows_each_change_and_the_game_offers_the_portal_that_was_shown():
+    async with running(building(THEY_BUILD_FIRST)) as pilot:
+        shown = set()
+        for pressed in "c17":
+            await pilot.press(pressed)
+            shown.add(re.search(r"The race: .* on (\w+)\.|$", text_of(pilot.app))[0])
+        assert len(shown) == 3 and "(X)" in text_of(pilot.app) and "(H)" in text_of(pilot.app)
+        best = re.search(r"best on (\w+)", text_of(pilot.app))[1]
+        await pilot.press("enter")
+        await my_turn(pilot)
+        assert pilot.app.screen.model.selection.cursor == at(best)
+
+
+@pytest.mark.parametrize("is_rated", [False, True])
+async def test_the_builder_says_whether_the_game_is_rated(is_rated):
+    async with running(lambda app: app.go(ToNewGame(GAME.name, setup_of(), 1, is_rated))) as pilot:
+        assert ("Rated game" in text_of(pilot.app)) == is_rated

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ai.catalog import strategy_for
-from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle import maps, moves
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.game import GAME
 from engine.match import Command, Match
@@ -18,11 +18,13 @@ from tests.tui.helpers import (
     running,
     table,
     text_of,
+    until,
 )
 from tests.tui.manifest_jungle.helpers import click_space, my_moves, view_of
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input import cursor
 from tui.games.manifest_jungle.input.model import InHand, TableModel
+from tui.games.manifest_jungle.map_builder.lesson import BuildingLesson
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.prompts import prompt_for
 from tui.games.manifest_jungle.seat_view import hand_of
@@ -141,8 +143,17 @@ def test_every_legal_move_can_be_pointed_at_and_every_position_drawn(seed, first
 
 @pytest.mark.parametrize("keys", ["as told", "by enter"])
 async def test_the_tutorial_is_played_to_a_win(keys):
-    told = {"press g": "g", "Press g": "g", "one key: Space": "space"} if keys == "as told" else {}
+    told = {"Press g": "g"} if keys == "as told" else {}
     async with running(lambda app: app.go(ToTutorial(UI.game.name))) as pilot:
+        await until(pilot, lambda: isinstance(pilot.app.screen, BuildingLesson))
+        lesson, edit = pilot.app.screen, "space" if told else "enter"
+        assert "you 12 steps, they 14." in text_of(pilot.app)
+        await pilot.press("up", edit)
+        assert "Not yet" in text_of(pilot.app)
+        await pilot.press("left", "right", edit, "left", "right", edit)
+        assert "you 12 steps, they 20. Their portal (X) is best on f2." in text_of(pilot.app)
+        assert lesson.half == maps.half_of(pilot.app.session.match.setup, 0)
+        await pilot.press("left", "enter")
         screen = pilot.app.screen
         while await my_turn(pilot):
             made, step = len(match_behind(screen).log), screen.mode.script[screen.seat.moves_made]

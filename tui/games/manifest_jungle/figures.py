@@ -1,15 +1,34 @@
 """Builds the units' sprites, adding a crown for a general, a bow for range, and any rider."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
+from engine.games.manifest_jungle.state import Unit, View
+from tui.drawing.palette import mix
 from tui.drawing.sprites import Sprite, coloured_in, cropped, layered, mirrored, sprite
 from tui.games.manifest_jungle.pictures import figure_name
 
-_ARMED = ("archer", "gunner")
+_SPECIALISTS = {
+    "scholar": ("director", "geologist", "cartographer", "botanist", "engineer"),
+    "gunner": ("optician",),
+    "walker": ("sister",),
+    "runner": ("tracker",),
+    "fighter": ("wrestler",),
+    "ant": ("queen", "leafcutter"),
+    "bee": ("firefly", "locust"),
+    "spider": ("spiderling",),
+    "serpent": ("hydra",),
+    "frog": ("toad",),
+    "worm": ("below",),
+}
+"""The sprites that replace a card's picture if they are a word of its name, by that picture."""
+_DYES = ("#f088b0", "#7cc850", "#9868d8", "#f8d048", "#e04838", "#4080d8", "#f6f4ea", "#3c3c54")
+"""The colours that tell apart the units of a deck that would still share a sprite."""
+_ARMED = ("archer", "gunner", "optician")
 """The sprites that already hold a ranged weapon, and so are not given a bow."""
 
 
@@ -27,18 +46,32 @@ LARGE, SMALL = FigureSize("units", 10, 10, 6), FigureSize("small-units", 5, 6, 3
 
 
 def figure_of(
-    stack: Sequence[Card], ink: str, size: FigureSize = LARGE, left: bool = False
+    stack: Sequence[Card],
+    ink: str,
+    size: FigureSize = LARGE,
+    left: bool = False,
+    deck: tuple[Card, ...] = (),
 ) -> Sprite:
     """Return the sprite of a unit in its owner's `ink`. It faces right unless `left` is true.
 
-    `stack` is the cards that make up the unit, with any mount first.
+    `stack` is the cards that make up the unit, with any mount first. Given their `deck`, no two of
+    its cards get the same sprite.
     """
     mount, *riders = stack
-    figure = _card_figure(mount, size)
+    figure = _card_figure(mount, size, deck)
     if riders:
-        rider = cropped(_card_figure(lead_rider(riders), size), 0, 0, size.width, size.saddle)
+        rider = cropped(_card_figure(lead_rider(riders), size, deck), 0, 0, size.width, size.saddle)
         figure = layered(size.width, size.height, (figure, 0, 0), (rider, -(size is LARGE), 0))
     return mirrored(coloured_in(figure, ink)) if left else coloured_in(figure, ink)
+
+
+def unit_figure(
+    view: View, unit: Unit, ink: str, size: FigureSize = LARGE, left: bool = False
+) -> Sprite:
+    """Return the sprite of a unit in a game."""
+    faction = view.factions[unit.seat]
+    deck = view.cards[faction.general : faction.tokens.stop]
+    return figure_of([view.cards[kind] for kind in unit.cards], ink, size, left, deck)
 
 
 def lead_rider(riders: Sequence[Card]) -> Card:
@@ -46,11 +79,26 @@ def lead_rider(riders: Sequence[Card]) -> Card:
     return max(riders, key=lambda card: (card.type == cards.GENERAL, card.traits.power))
 
 
+def _sprite_name(card: Card) -> str:
+    name, words = figure_name(card), re.findall(r"\w+", card.name.lower())
+    own = (each for each in _SPECIALISTS.get(name, ()) if each in words)
+    # The Head of Hydra, a token, is one serpent and not the whole beast.
+    return name if card.type == cards.TOKEN and name == "serpent" else next(own, name)
+
+
+def _dyed(body: Sprite, dye: str) -> Sprite:
+    """Return the sprite in another colour, apart from the pixels that take its owner's."""
+    return Sprite([[mix(c, dye, 0.7) if len(c) > 1 else c for c in row] for row in body.pixels])
+
+
 @lru_cache(maxsize=256)
-def _card_figure(card: Card, size: FigureSize) -> Sprite:
+def _card_figure(card: Card, size: FigureSize, deck: tuple[Card, ...]) -> Sprite:
     """Return the sprite of one card, with a bow if it has range and a crown if it is a general."""
-    name = figure_name(card)
+    name = _sprite_name(card)
     body = sprite(size.sheet, name)
+    earlier = deck[: deck.index(card)] if card in deck else ()
+    if alike := sum(each.type != cards.ACTION and _sprite_name(each) == name for each in earlier):
+        body = _dyed(body, _DYES[(alike - 1) % len(_DYES)])
     layers = [(body, 0, 0)]
     if card.traits.range > 1 and name not in _ARMED:
         bow = sprite(size.sheet, "bow")

@@ -1,4 +1,4 @@
-"""Makes the short labels of the units on the map. Each card of a faction gets a different one."""
+"""Makes the short labels of the units on the map. Each kind of unit gets a different one."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -32,17 +32,19 @@ def label_of(view: View, unit: Unit, width: int) -> str:
         rider = lead_rider([view.cards[kind] for kind in riders])
         kind = next(kind for kind in riders if view.cards[kind] == rider)
         mounts = [k for k in _unit_kinds(view, unit.seat) if view.cards[k].traits.mounted]
-        label = card_label(view, unit.seat, kind, width - 1)
+        label = card_label(view, kind, width - 1)
         label += _MOUNT_MARKS[mounts.index(mount) % len(_MOUNT_MARKS)]
     else:
-        label = card_label(view, unit.seat, mount, width)
+        label = card_label(view, mount, width)
     return label if unit.seat == view.seat else label.lower()
 
 
-def card_label(view: View, seat: int, kind: Kind, width: int) -> str:
-    """Return the label, in capitals, for one kind of unit card in the seat's faction."""
-    kinds = _unit_kinds(view, seat)
-    return _distinct_labels(tuple(view.cards[k] for k in kinds), width)[kinds.index(kind)]
+def card_label(view: View, kind: Kind, width: int) -> str:
+    """Return the label, in capitals, for one kind of unit card.
+
+    Labels differ across both factions, so that case alone never tells two kinds apart.
+    """
+    return _distinct_labels(view.cards, width)[view.cards[kind].name]
 
 
 def _unit_kinds(view: View, seat: int) -> list[Kind]:
@@ -53,15 +55,17 @@ def _unit_kinds(view: View, seat: int) -> list[Kind]:
 
 
 @lru_cache(maxsize=32)
-def _distinct_labels(units: tuple[Card, ...], width: int) -> list[str]:
-    """Return a different label for each of the cards, each no wider than `width`."""
-    labels: list[str] = []
-    for card in units:
-        star = "★" * (card.type == cards.GENERAL)
-        options = (
-            clip(star + each, width).strip() for each in _candidate_labels(card, width - len(star))
-        )
-        labels.append(next(label for label in options if label not in labels))
+def _distinct_labels(both_decks: tuple[Card, ...], width: int) -> dict[str, str]:
+    """Return a different label, no wider than `width`, for each name of a unit card."""
+    labels: dict[str, str] = {}
+    for card in both_decks:
+        if card.type != cards.ACTION and card.name not in labels:
+            star, taken = "★" * (card.type == cards.GENERAL), {*map(str.lower, labels.values())}
+            options = (
+                clip(star + each, width).strip()
+                for each in _candidate_labels(card, width - len(star))
+            )
+            labels[card.name] = next(label for label in options if label.lower() not in taken)
     return labels
 
 

@@ -1,14 +1,15 @@
 """Writes the prompt under the table: what has just happened, and what the player can do."""
 
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
+from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
 from engine.games.manifest_jungle.odds import combat_odds, portal_bonus, portal_chance
-from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt
+from tui.games.manifest_jungle.figures import lead_rider
 from tui.games.manifest_jungle.input.cursor import (
     GO_HOME,
     MARCH,
@@ -71,10 +72,9 @@ def _instruction(model: TableModel) -> str:
     seat_view, selection, view = model.seat_view, model.selection, model.seat_view.view
     partial_move = selection.partial_move
     if view.phase == moves.PORTALS:
-        return (
-            "Place their portal (X) on your half. They win by reaching it, so keep it far from "
-            "them. Arrows choose a space; Enter takes it."
-        )
+        steps = flood(view.board.ranks[1 - view.seat][0], view.board.spaces).get(selection.cursor)
+        distance = f" That space is {count(steps, 'step')} from their start." if steps else ""
+        return f"Place their portal (X) on your half, far from them: they win there.{distance}"
     if view.phase == moves.DRAWING:
         return f"Draw a card? Your reserve holds {view.reserve_sizes[view.seat]}."
     if can_only_watch(seat_view):
@@ -96,7 +96,7 @@ def _instruction(model: TableModel) -> str:
         if view.phase == moves.GENERALS:
             return f"Place your general, {name}, on a marked space. Your way home is (H)."
         if enter_action and enter_action.label == "merge":
-            return f"{_merge_text(view, enter_action.move)} Or place {name} on another space."
+            return f"{merge_question(view, enter_action.move)} Or place {name} on another space."
         return f"Place {name} on a marked space, or press n to keep it in hand."
     if partial_move.verb == moves.ATTACK:
         return _attack_instruction(model, partial_move)
@@ -124,6 +124,14 @@ def _attack_instruction(model: TableModel, partial_move: Move) -> str:
     return question + (_side_effect_text(view, attack) or card_first or other)
 
 
+def _short_name(view: View, unit: Unit) -> str:
+    """Return the unit's name, or only its leading rider's if the whole is too long for a prompt."""
+    name, riders = unit_name(view, unit), [view.cards[kind] for kind in unit.cards[1:]]
+    return shorten(
+        lead_rider(riders).name if riders and len(name) > NAME_WIDTH else name, NAME_WIDTH
+    )
+
+
 def _stakes_text(view: View, attack: Move) -> str:
     """Return a phrase for what an attack stands to gain and lose, such as `wins 72% at no risk`."""
     win, tie, lose = combat_odds(view, attack.unit, attack.target)
@@ -132,7 +140,7 @@ def _stakes_text(view: View, attack: Move) -> str:
     return f"wins {win / 36:.0%}, and loses your unit {(tie + lose) / 36:.0%}"
 
 
-def _merge_text(view: View, move: Move) -> str:
+def merge_question(view: View, move: Move) -> str:
     """Return the question whether to make a merge, which describes the unit that it would make."""
     unit = unit_after(view, move)
     traits, name = unit.traits, shorten(unit_name(view, unit), 2 * NAME_WIDTH)
@@ -160,7 +168,7 @@ def _attack_odds_text(view: View, start: Space, to: Space) -> str:
     odds = sorted(attack_odds_after(view, start, to).items(), key=lambda each: -each[1])
     chances = ", ".join(f"{chance:.0%} at {NAMES[target]}" for target, chance in odds)
     if len(odds) == 1:
-        foe = shorten(unit_name(view, view.units[1 - view.seat][odds[0][0]]), NAME_WIDTH)
+        foe = _short_name(view, view.units[1 - view.seat][odds[0][0]])
         chances = f"{odds[0][1]:.0%} against {foe}"
     danger = " An enemy can strike there." * (len(odds) < 3 and is_exposed(view, start, to))
     return (chances and f" An attack from there wins {chances}.") + danger
@@ -170,7 +178,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     """Return the instruction for the move phase, when a unit is selected."""
     seat_view, view = model.seat_view, model.seat_view.view
     unit = view.units[view.seat][partial_move.unit]
-    name = shorten(unit_name(view, unit), NAME_WIDTH)
+    name = _short_name(view, unit)
     assert model.enter_action is not None
     label, move = model.enter_action
     if move == moves.ROLL:
@@ -195,7 +203,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
         turns = count(-(-steps // unit.traits.steps), "turn")
         return f"March {name} to {NAMES[move.to]}, {turns} away? It keeps the destination."
     if move in seat_view.moves and move != moves.NEXT:
-        question = _merge_text(view, move) if label == "merge" else f"{describe(view, move)}?"
+        question = merge_question(view, move) if label == "merge" else f"{describe(view, move)}?"
         return shorten(question, 96) + _attack_odds_text(view, partial_move.unit, move.to)
     if label in (MARCH_ON, WAIT):
         verb = "marches on" if label == MARCH_ON else "waits"

@@ -28,9 +28,10 @@ from tui.games.manifest_jungle.input.marching import (
 )
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards, without_orders
-from tui.games.manifest_jungle.prompts import prompt_for
+from tui.games.manifest_jungle.prompts import merge_question, prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.settings import asks_to_draw
+from tui.games.manifest_jungle.tutorial import building_lesson
 from tui.games.manifest_jungle.zones.scoreboard import LATER_PHASE
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.play.player_seat import PlayerSeat
@@ -73,6 +74,11 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def model(self) -> TableModel:
         """The data that the table is drawing: the game, the selection and units' destinations."""
         return (not self._is_behind and self.table.model) or TableModel(self.seat_view)
+
+    def on_mount(self) -> None:
+        """Begin the tutorial, like any other game, with the building of the player's half."""
+        if self.mode.script:
+            self.app.push_screen(building_lesson())
 
     def prompt(self) -> str:
         if (march := self.auto_moves.march) and self._is_fast_forwarding():
@@ -195,7 +201,13 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             select = partial(self._select, Move(moves.MOVE, unit=space))
             merge = partial(self._carry_out, enter_action)
             options = [MenuItem("Select that unit", choose=select), MenuItem("Merge", choose=merge)]
-            self.app.push_screen(Dialog("Merge the two?", "They never part again.", options))
+            self.app.push_screen(
+                Dialog(
+                    "Merge the two?",
+                    merge_question(self.seat_view.view, enter_action.move),
+                    options,
+                )
+            )
         elif was_pointed_at or enter_action.label != "attack":  # A first click only shows the odds.
             self._carry_out(enter_action)
 
@@ -347,14 +359,16 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def _carry_out(self, enter_action: EnterAction) -> None:
         """Do what Enter means now: make a move, set a unit's destination, or begin a move."""
         move, view = enter_action.move, self.seat_view.view
-        if enter_action.label in (*cursor.ONWARD, cursor.SKIP):
+        if enter_action.label in (*cursor.ONWARD, cursor.SKIP) or (
+            move == moves.ROLL and is_decided(view)
+        ):
             self.action_play_on()
         elif enter_action.label == cursor.WATCH:
             self.action_march(WATCH)
         elif move == moves.NEXT:
             self.action_next_phase()
         elif move == moves.ROLL and not any(in_move_phase(view, self.auto_moves.orders, True)):
-            self.action_march(UNTIL_DECISION)  # A miss would leave nothing else to decide.
+            self.action_play_on()  # A miss would leave nothing else to decide.
         elif enter_action.label == cursor.MARCH:
             self._start_towards(move.unit, move.to)
         elif move in self.seat_view.moves:
@@ -402,15 +416,21 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             self._revision = self.seat.revision
             if self._is_deciding():
                 self.auto_moves.march = None
-                scripted = self.seat.scripted_move
-                selection = (
-                    cursor.selection_for(scripted)
-                    if scripted and scripted != moves.ROLL and not seat_view.view.pending_roll
-                    else cursor.first_selection(seat_view, self.auto_moves.orders)
-                )
+                selection = self._first_selection(seat_view)
             elif before is None or before.seat_view.moves or selection.partial_move:
                 selection = Selection()
         return TableModel(seat_view, selection, self.auto_moves.orders)
+
+    def _first_selection(self, seat_view: SeatView) -> Selection:
+        """Return the selection for a new decision. In the tutorial it points at the next move."""
+        scripted, orders = self.seat.scripted_move, self.auto_moves.orders
+        if (
+            scripted
+            and not (scripted == moves.ROLL or seat_view.view.pending_roll)
+            and (scripted.verb != moves.MOVE or orders)  # The first march is Enter's own offer.
+        ):
+            return cursor.selection_for(scripted)
+        return cursor.first_selection(seat_view, orders)
 
     def _is_deciding(self) -> bool:
         """Return whether the game is waiting for a move that will not be made automatically."""

@@ -1,6 +1,7 @@
 """Manifest Jungle's tutorial."""
 
 from engine.setup import BotSettings, Player, Setup
+from tui.games.manifest_jungle.map_builder.lesson import BuildingLesson, LessonStep
 from tui.play.modes.mode import ScriptedMove
 from tui.play.modes.tutorial import TutorialMode
 
@@ -20,7 +21,29 @@ _THEIRS = {
         {"name": "Field Notes", "type": "action", "count": 37, "effect": "reveal"},
     ],
 }
-_HALF = ["...####", "...####", "...####", "...####", "...####", "...####", "....###"]
+_YOUR_HALF = [".......", "######.", "#......", "#######", "..#####", "...####", "...####"]
+_THEIR_HALF = [".....##", "....###", "..#####", ".######", "..#####", "...####", ".....##"]
+
+
+def building_lesson() -> BuildingLesson:
+    """Return the page that comes before the tutorial's game, and builds its left half."""
+    steps = (
+        LessonStep(
+            "e3",
+            "You build the left half, and they must cross it to their portal (X). Follow their "
+            "arrows: e3 is a short cut. Press Space to remove it.",
+        ),
+        LessonStep(
+            "f2",
+            "Now they must go the long way round, and your road is as short as before. A half "
+            "needs 27 spaces: press Space to add f2 at the far end.",
+        ),
+    )
+    last_words = (
+        "A half that is slow to enter and quick to leave wins more games than any card. "
+        "Press Enter to play on this one."
+    )
+    return BuildingLesson(TUTORIAL.setup, steps, last_words)
 
 
 def _automatic(*moves: str) -> list[ScriptedMove]:
@@ -32,42 +55,41 @@ TUTORIAL = TutorialMode(
     setup=Setup(
         (Player("You"), Player("Followers", BotSettings("easy"))),
         (_YOURS, _THEIRS),
-        {"builder": 0, "map0": _HALF, "map1": _HALF},
+        {"builder": 1, "map0": _YOUR_HALF, "map1": _THEIR_HALF},
     ),
-    seed=25,
+    seed=29,
     script=(
+        ScriptedMove("portal to m4"),
         ScriptedMove(
-            "portal to d1",
+            "portal to f2",
             "Each side races for a portal on the other's half. You place theirs, so put it far "
-            "away. The cursor is on a good corner: press Enter.",
+            "away. The cursor is at the end of your long way: press Enter.",
         ),
-        ScriptedMove("portal to k4"),
+        ScriptedMove("place director to m4"),
         ScriptedMove(
-            "place captain to d4",
+            "place captain to a4",
             "Your way home is (H), on the right. Units start in your rearmost rank, on a marked "
             "space. Press Enter to place your general.",
         ),
-        ScriptedMove("place director to k3"),
+        ScriptedMove("next"),
         ScriptedMove(
-            "place pony to d4",
+            "place pony to a4",
             "A mount moves two spaces, and adds its power to its rider's. Press Enter to place the "
             "Pony under your Captain.",
         ),
-        *_automatic("next", "next", "draw", "next"),
+        *_automatic("next", "draw", "next"),
         ScriptedMove(
-            "move d4 to f4",
-            "Arrows and Enter move a unit to a marked space. For a long walk, give it a "
-            "destination instead: press g to send it to your portal.",
+            "move a4 to c4",
+            "Arrows and Enter move a unit by hand. With no space picked, Enter marches everyone "
+            "home, round after round, until there is a decision. Press Enter.",
         ),
-        *_automatic("end", "draw", "next", "move k3 to j3", "end", "draw", "next"),
+        *_automatic("end", "draw", "next", "move m4 to l4", "end", "draw", "next"),
+        *_automatic("move c4 to e4", "end", "draw", "next", "move l4 to k4", "end", "draw", "next"),
+        *_automatic("move e4 to g4", "end", "draw", "next", "move k4 to j4", "end", "draw", "next"),
         ScriptedMove(
-            "move f4 to h4", "It keeps its destination, so a turn of marching is one key: Space."
-        ),
-        *_automatic("end", "draw", "next", "move j3 to i3", "end", "draw", "next"),
-        ScriptedMove(
-            "move h4 to i4",
-            "The Director is making for (X). Stop her! Units attack an enemy beside them, so step "
-            "to i4 with Enter.",
+            "move g4 to i4",
+            "The march stops: the Director is within reach. Units attack an enemy beside them, so "
+            "step to i4 with Enter.",
         ),
         ScriptedMove("next"),
         ScriptedMove(
@@ -77,7 +99,7 @@ TUTORIAL = TutorialMode(
         ),
         ScriptedMove("next"),
         ScriptedMove(
-            "attack i4 at i3",
+            "attack i4 at j4",
             "Each side adds a die to its power, and the lower total is discarded. Your odds are "
             "on the right. Press Enter to attack.",
         ),
@@ -90,14 +112,14 @@ TUTORIAL = TutorialMode(
         *_automatic("pass", "pass", "end", "draw", "end", "draw", "next"),
         ScriptedMove(
             "move i4 to k4",
-            "The way is clear. Press g to head for home again. (In a real game, f then marches "
-            "turn after turn, until there is something to decide.)",
+            "The way is clear. Press g to send your unit home. (In a real game, x keeps a unit "
+            "where it is, and Space marches for one turn only.)",
         ),
-        *_automatic("end", "draw", "end", "draw", "next"),
+        *_automatic("end", "draw", "end", "next", "move k4 to m4", "end", "end", "next"),
         ScriptedMove(
             "roll", "You began this turn on your portal, so 4 or more takes you home. Enter rolls."
         ),
     ),
-    closing_words="That is the game: race, fight with the odds on your side, and guard their "
-    "portal too. In a real game you first build your half of the map.",
+    closing_words="That is the game: build a long way in, race, fight with the odds on your side, "
+    "and guard their portal too.",
 )

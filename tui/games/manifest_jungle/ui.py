@@ -58,9 +58,14 @@ class ManifestJungleUI(GameUI):
         return waiting_seed(change_settings, is_rated, super().next_seed(change_settings, is_rated))
 
     def complete_setup(
-        self, host: Host, setup: Setup, seed: int, then: Callable[[Setup], object]
+        self,
+        host: Host,
+        setup: Setup,
+        seed: int,
+        then: Callable[[Setup], object],
+        is_rated: bool = False,
     ) -> None:
-        builder = MapBuilderPage(self, setup, seed, then)
+        builder = MapBuilderPage(self, setup, seed, then, is_rated)
         if isinstance(host.screen, Page) and not isinstance(host.screen, ManifestJungleScreen):
             host.push_screen(builder)  # Escape goes back to the set-up page or the expedition.
         else:

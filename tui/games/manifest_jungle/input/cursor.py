@@ -140,8 +140,7 @@ def enter_action(seat_view: SeatView, selection: Selection, orders: Orders) -> E
         return EnterAction("place", move)
     if cursor == partial_move.unit:
         may_roll = cursor == view.portals[view.seat] and moves.ROLL in seat_view.moves
-        is_roll = may_roll and not is_decided(view)
-        return EnterAction("roll", moves.ROLL) if is_roll else _going_on(view, orders)
+        return EnterAction("roll", moves.ROLL) if may_roll else _going_on(view, orders)
     if friend:
         return EnterAction(SELECT, Move(partial_move.verb, unit=cursor))
     is_march = move.verb == moves.MOVE and _is_far(view, move)

@@ -85,11 +85,9 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
         return len(targets(seat_view, partial_move)) > 1 or (
             partial_move is not None and len(units_to_act(seat_view)) > 1
         )
-    if action == "go_home":
-        return (
-            _selected_order(model) in (None, NOWHERE)
-            and model.selection.unit != view.portals[view.seat]
-        )
+    if action == "go_home":  # The prompt names the key for a unit that has no orders.
+        is_home = model.selection.unit == view.portals[view.seat]
+        return not is_home and _selected_order(model) in ((None, NOWHERE) if roomy else (NOWHERE,))
     if action == "next_phase":
         return roomy or view.phase in (moves.OPENING, moves.DRAWING, moves.PLACING)
     if action == "danger":

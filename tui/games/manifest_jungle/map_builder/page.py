@@ -26,6 +26,7 @@ from tui.games.manifest_jungle.map_builder.presets import (
     kept_preset,
     presets,
 )
+from tui.games.manifest_jungle.map_builder.race import race_on
 from tui.games.manifest_jungle.map_builder.zones import (
     NUMBERED,
     BuilderModel,
@@ -50,6 +51,7 @@ class MapBuilderPage(Page):
     MapBuilderPage #editor { height: 1fr; }
     MapBuilderPage MapEditor { width: 1fr; height: 100%; }
     MapBuilderPage PresetList { width: 20; height: 100%; }
+    MapBuilderPage #race { height: 1; }
     MapBuilderPage #check { height: 2; }
     """
     BINDINGS = [
@@ -70,14 +72,14 @@ class MapBuilderPage(Page):
     ]
 
     def __init__(
-        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[Setup], object]
+        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[Setup], object], is_rated: bool
     ) -> None:
         """Open the builder. `then` is called with the setup once it has both halves of the map.
 
         Any halves that are already in `setup` come from the previous game, and are dropped.
         """
         super().__init__()
-        self._ui = ui
+        self._ui, self._is_rated = ui, is_rated
         self._seed, self._then = seed, then
         self._rng = Random(f"{seed}/table")
         self._seat = setup.human or 0
@@ -102,11 +104,13 @@ class MapBuilderPage(Page):
         return presets(self.host.settings)
 
     def compose(self) -> ComposeResult:
-        yield Title(f"{GAME.title}  ›  Build your half of the map")
+        kind = "Rated game  ›  " * self._is_rated
+        yield Title(f"{GAME.title}  ›  {kind}Build your half of the map")
         yield Horizontal(MapEditor(), PresetList(), id="editor")
+        yield Paragraph(id="race")
         yield Paragraph(id="check")
         yield Paragraph(id="message")
-        yield KeyBar()
+        yield KeyBar(tag="Rated" * self._is_rated)
 
     def on_mount(self) -> None:
         """Draw the page for the first time, with the map half that the player starts from."""
@@ -242,11 +246,14 @@ class MapBuilderPage(Page):
 
     def _update(self, notice: InkedText | None = None) -> None:
         """Redraw the map, the presets and any faults, with `notice` in place of the usual tips."""
-        check = self._check_half()
-        model = BuilderModel(self.half, self._other, self._cursor, self._preset, self._presets)
+        check, race = self._check_half(), race_on(self.half, self._other)
+        model = BuilderModel(
+            self.half, self._other, self._cursor, self._preset, self._presets, race
+        )
         self.query_one(MapEditor).show(model)
         self.query_one(PresetList).show(model)
         self.refresh_bindings()
+        self.query_one("#race", Paragraph).show(InkedText(str(race or ""), "bold"))
         verdict = " ".join(check.faults) or "Ready: press Enter."
         ink = "warn bold" if check.faults else "good bold"
         self.query_one("#check", Paragraph).show(InkedText(f"{check}. {verdict}", ink))

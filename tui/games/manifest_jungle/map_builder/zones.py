@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from textual import events
@@ -9,14 +10,17 @@ from textual.geometry import Region
 from textual.message import Message
 
 from engine.games.manifest_jungle import maps
-from engine.games.manifest_jungle.board import SIDE, Space, mirror, space_at
+from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, mirror, space_at
 from engine.games.manifest_jungle.maps import Half
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, wrap
 from tui.drawing.panels import draw_panel
+from tui.drawing.seats import SEAT_INKS
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.presets import MapPreset
-from tui.games.manifest_jungle.zones.grid import Grid
+from tui.games.manifest_jungle.map_builder.race import Race
+from tui.games.manifest_jungle.zones.grid import Grid, arrow
+from tui.games.manifest_jungle.zones.pieces import draw_empty_portal
 from tui.widgets.zone import Zone
 
 NUMBERED = 9
@@ -35,6 +39,7 @@ class BuilderModel(NamedTuple):
     preset: MapPreset | None
     """The listed layout that the player's half of the map came from, or None once it is edited."""
     presets: Sequence[MapPreset]
+    race: Race | None
 
 
 class MapEditor(Zone[BuilderModel]):
@@ -51,7 +56,10 @@ class MapEditor(Zone[BuilderModel]):
 
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
         grid = Grid(canvas)
-        grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, {})
+        race = model.race
+        ends = (race.my_portal, race.their_portal) if race else ()
+        portals = {at: SEAT_INKS[seat] for seat, at in enumerate(ends) if at != NOWHERE}
+        grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, portals)
         grid.draw_coordinates()
         for space in maps.AREA:
             canvas.clickable(grid.click_area(space), OnSpace(space))
@@ -59,6 +67,12 @@ class MapEditor(Zone[BuilderModel]):
                 grid.mark(space, "■", "cyan")
         for space in model.other or ():
             grid.mark(mirror(space), "□", "orange")
+        for here, onward in pairwise(race.their_way if race else ()):
+            if here in model.half:
+                grid.highlight(here, SEAT_INKS[1], 0.2)
+                grid.mark(here, arrow(here, onward), f"{SEAT_INKS[1]} bold")
+        for space, ink in portals.items():
+            draw_empty_portal(grid, space, ink, is_own=space not in model.half)
         for space in maps.crossings(model.half, model.other):
             tile = grid.tile(space)
             canvas.text(tile.right, tile.y + (tile.height - 1) // 2, "══", "good bold")

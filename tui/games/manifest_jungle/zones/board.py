@@ -100,6 +100,8 @@ class BoardZone(Zone[TableModel]):
         for space in grounds:
             if not unit_at(view, space):
                 pieces.draw_ground_label(grid, seat_view, space)
+            elif space in view.portals:
+                pieces.draw_portal_frame(grid, seat_view, space)
         walked = {
             e.facts["unit"] for e in _events_since_opponents_turn(seat_view) if e.kind == "move"
         }

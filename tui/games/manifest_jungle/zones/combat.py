@@ -23,7 +23,7 @@ from tui.drawing.palette import BLACK, WHITE, mix
 from tui.drawing.scenery import jungle
 from tui.drawing.sprites import CLEAR, Sprite, coloured_in, enlarged_to_fit, sprite
 from tui.games.manifest_jungle.art import draw_banner
-from tui.games.manifest_jungle.figures import LARGE, figure_of
+from tui.games.manifest_jungle.figures import LARGE, unit_figure
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 from tui.widgets.zone import Zone
@@ -84,8 +84,7 @@ def _draw_scene(
     canvas.sprite(*area.offset, jungle(area.width, area.height, ground=2, dimming=0.2))
     for place, unit in enumerate((*units, None)[:2]):
         if unit:
-            stack = [seat_view.view.cards[kind] for kind in unit.cards]
-            figure = figure_of(stack, seat_view.ink(unit.seat), left=bool(place))
+            figure = unit_figure(seat_view.view, unit, seat_view.ink(unit.seat), left=bool(place))
             figure = in_mood(figure, OUT) if unit.seat in fallen else figure
         else:
             figure = coloured_in(sprite(LARGE.sheet, "portal"), seat_view.ink(units[0].seat))

@@ -5,6 +5,7 @@ from textual.geometry import Region
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import Card
+from engine.games.manifest_jungle.moves import NO_CARD
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
 from engine.games.manifest_jungle.state import PendingRoll, Unit
 from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit_at, unit_name
@@ -13,10 +14,11 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_picture_and_text
 from tui.drawing.sprites import coloured_in, sprite
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
-from tui.games.manifest_jungle.figures import LARGE, figure_of
+from tui.games.manifest_jungle.figures import LARGE, unit_figure
 from tui.games.manifest_jungle.input.inspection import inspected_thing
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import goal_of
+from tui.games.manifest_jungle.input.threats_and_odds import unit_after
 from tui.games.manifest_jungle.seat_view import owner_of
 from tui.games.manifest_jungle.zones.combat import draw_odds
 from tui.widgets.zone import Zone
@@ -29,8 +31,9 @@ _LEGEND = (
     ("(H)", "your way home"),
     ("(X)", "their way home"),
     ("AB+", "on a mount"),
+    ("↗ ≡", "has range, speed"),
     (" ✶ ", "can be struck: z"),
-    (" ◎ ", "on a portal"),
+    ("║◎║", "on a portal"),
     ("▲≈×", "an affixed card"),
     (" ● ", "may be chosen"),
     (" » ", "on the march"),
@@ -48,7 +51,14 @@ class Inspector(Zone[TableModel]):
         canvas.fill(area, "on surface")
         canvas.clickable(area, INSPECT)
         view, shown = model.seat_view.view, inspected_thing(model)
-        if shown is None:
+        if (
+            (enter_action := model.enter_action)
+            and enter_action.label == "merge"
+            and model.selection.inspected == NO_CARD
+        ):
+            space = enter_action.move.to
+            _draw_unit(canvas, area, model, unit_after(view, enter_action.move), space, "If merged")
+        elif shown is None:
             for y, (mark, explanation) in zip(area.line_range, _LEGEND, strict=False):
                 canvas.spans(area.x, y, [(f"{mark} ", "bold"), (explanation, "muted")], area.width)
         elif isinstance(shown, PendingRoll):
@@ -76,14 +86,22 @@ def _draw_card(canvas: Canvas, area: Region, card: Card, owner: str, note: str =
     draw_text(canvas, area.shrink((2, 0, 0, 0)), card, owner)
 
 
-def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, space: Space) -> None:
-    """Draw the details of the unit on `space`: its name, power, condition and rules text."""
+def _draw_unit(
+    canvas: Canvas, area: Region, model: TableModel, unit: Unit, space: Space, note: str = ""
+) -> None:
+    """Draw the details of the unit on `space`: its name, power, condition and rules text.
+
+    `note` replaces the words that say whose it is.
+    """
     view = model.seat_view.view
     cards, now = [view.cards[kind] for kind in unit.cards], power(view, unit, space)
     title = printable(unit_name(view, unit)) if cards[1:] else name_of(cards[0])
     draw_banner(canvas, area, title, str(now), model.seat_view.ink(unit.seat))
     own = unit.seat == view.seat
-    notes = [f"{'Yours' if own else 'Theirs'}, on {NAMES[space]}"]
+    notes = [note or f"{'Yours' if own else 'Theirs'}, on {NAMES[space]}"]
+    if cards[1:]:
+        notes.append(f"{unit.traits.steps} steps")
+        notes += [f"range {unit.traits.range}"] * (unit.traits.range > 1)
     if now != unit.traits.power:
         notes.append(f"power {unit.traits.power}{now - unit.traits.power:+}")
     if unit.wounds:
@@ -99,11 +117,13 @@ def _draw_unit(canvas: Canvas, area: Region, model: TableModel, unit: Unit, spac
     below = canvas.paragraph(area.shrink((1, 0, 0, 0)), ", ".join(notes), "muted")
     rest = area.shrink((below - area.y, 0, 0, 0))
     ink = model.seat_view.ink(unit.seat)
-    if not cards[1:]:
-        draw_text(canvas, rest, cards[0], ink)
-        return
-    texts = [f"{name_of(card)} {printed_power(card)}. {rules_text(card)}" for card in cards[::-1]]
-    draw_picture_and_text(canvas, rest, ink, figure_of(cards, ink), " ".join(map(str.strip, texts)))
+    figure = unit_figure(view, unit, ink)
+    if cards[1:]:
+        texts = (f"{name_of(c)} {printed_power(c)}. {rules_text(c)}".strip() for c in cards[::-1])
+        draw_picture_and_text(canvas, rest, ink, figure, " ".join(texts))
+    else:
+        words = rules_text(cards[0]), printable(cards[0].flavour)
+        draw_picture_and_text(canvas, rest, ink_of(cards[0]), figure, *words)
 
 
 def _draw_portal(canvas: Canvas, area: Region, model: TableModel, space: Space) -> None:

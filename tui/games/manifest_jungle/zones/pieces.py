@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.state import Unit
 from engine.games.manifest_jungle.units import power, unit_at
 from tui.drawing.palette import BLACK
 from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite, tinted
-from tui.games.manifest_jungle.figures import LARGE, SMALL, FigureSize, figure_of
+from tui.games.manifest_jungle.figures import LARGE, SMALL, FigureSize, unit_figure
 from tui.games.manifest_jungle.labels import label_of
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.zones.grid import Grid
@@ -21,7 +21,7 @@ ENEMY_MARK = "◄"
 
 Lower-case labels are not enough, as some scripts lack them.
 """
-_PORTAL_MARK = "◎"
+RANGE_MARK, SPEED_MARK, _PORTAL_MARK = "↗", "≡", "◎"
 _MARKS = {cards.COVER: "▲", cards.HAZARD: "≈", cards.SNARE: "×"}
 _SIGNS = {cards.COVER: "+", cards.HAZARD: "-"}
 _LARGE_PICTURES = {cards.COVER: "tent", cards.HAZARD: "pit", cards.SNARE: "web"}
@@ -58,22 +58,49 @@ def draw_ground_picture(grid: Grid, seat_view: SeatView, space: Space) -> None:
         _draw_standing(grid, tile, coloured_in(sprite(size.sheet, name), seat_view.ink(seat)))
 
 
+def draw_portal_frame(grid: Grid, seat_view: SeatView, space: Space) -> None:
+    """Draw the posts of a portal on each side of the unit that hides it."""
+    view, tile = seat_view.view, grid.tile(space)
+    seat = view.portals.index(space)
+    ink = f"{seat_view.ink(seat)} bold reverse on background"
+    for x, top in ((tile.x - 1, "╔"), (tile.right, "╗")):
+        grid.canvas.fill(Region(x, tile.y, 1, tile.height), ink, "║")
+        grid.canvas.text(x, tile.y, top, ink)
+
+
 def draw_ground_label(grid: Grid, seat_view: SeatView, space: Space) -> None:
     """Write the label of the portal, or of the card fixed to the ground, on a space with no unit.
 
     Such a card gets symbols and no name, so that it is never mistaken for a unit.
     """
-    view, canvas, tile = seat_view.view, grid.canvas, grid.tile(space)
+    view = seat_view.view
     mark, ink = _ground_mark(seat_view, space)
     if space in view.portals:
-        words = "(H)" if space == view.portals[view.seat] else "(X)"
-        upper, lower = f"({mark})", words
-    else:
-        seat, kind = view.affixed[space]
-        card = view.cards[kind]
-        amount = f"{_SIGNS[card.effect]}{card.amount}" if card.amount else ""
-        upper, lower = mark * 3, amount + ENEMY_MARK * (seat != view.seat)
-        lower = mark * grid.has_figures + lower
+        _write_on_ground(grid, space, ink, *_portal_label(space == view.portals[view.seat]))
+        return
+    seat, kind = view.affixed[space]
+    card = view.cards[kind]
+    amount = f"{_SIGNS[card.effect]}{card.amount}" if card.amount else ""
+    lower = mark * grid.has_figures + amount + ENEMY_MARK * (seat != view.seat)
+    _write_on_ground(grid, space, ink, mark * 3, lower)
+
+
+def draw_empty_portal(grid: Grid, space: Space, ink: str, is_own: bool) -> None:
+    """Draw a portal with its label, on a map that has no game yet."""
+    tile = grid.tile(space)
+    grid.canvas.erase_text(tile)
+    if grid.has_figures:
+        _draw_standing(grid, tile, coloured_in(sprite(_size_for(tile).sheet, "portal"), ink))
+    _write_on_ground(grid, space, ink, *_portal_label(is_own))
+
+
+def _portal_label(is_own: bool) -> tuple[str, str]:
+    return f"({_PORTAL_MARK})", "(H)" if is_own else "(X)"
+
+
+def _write_on_ground(grid: Grid, space: Space, ink: str, upper: str, lower: str) -> None:
+    """Write two lines on a space. The upper one stands in for a picture on a small map."""
+    canvas, tile = grid.canvas, grid.tile(space)
     canvas.erase_text(tile)
     if grid.has_figures:
         canvas.centre(tile, tile.height - 1, lower, f"{ink} bold on background")
@@ -97,9 +124,11 @@ def _ground_mark(seat_view: SeatView, space: Space) -> tuple[str, str]:
 
 def draw_figure(grid: Grid, tile: Region, seat_view: SeatView, unit: Unit) -> None:
     """Draw the unit's sprite on the tile, darkened if the unit has already acted in this phase."""
-    stack = [seat_view.view.cards[kind] for kind in unit.cards]
-    figure = figure_of(stack, seat_view.ink(unit.seat), _size_for(tile), left=unit.seat == 1)
-    if _size_for(tile) is SMALL:  # A small sprite is hard to see on bright ground.
+    figure = unit_figure(
+        seat_view.view, unit, seat_view.ink(unit.seat), _size_for(tile), left=unit.seat == 1
+    )
+    # A small sprite is hard to see on bright ground.
+    if _size_for(tile) is SMALL:
         grid.canvas.shade(tile, share=0.45)
     _draw_standing(
         grid, tile, tinted(figure, BLACK, 0.35) if _has_acted(seat_view, unit) else figure
@@ -115,10 +144,9 @@ def draw_unit_label(
     status: str,
     chosen: bool,
 ) -> None:
-    """Write a unit's label and power on its map tile, with a symbol in each of two corners.
+    """Write a unit's label and power on its map tile, with its symbols round them.
 
-    The left symbol is for any portal or card on the ground under the unit, and the right one is
-    `status`.
+    They are for any portal or card on the ground under it, its range, its speed, and its `status`.
     """
     view, canvas, ink = seat_view.view, grid.canvas, seat_view.ink(unit.seat)
     now = power(view, unit, space)
@@ -128,23 +156,34 @@ def draw_unit_label(
     body = f"{ink} bold{' reverse' * chosen} on {paper}"
     strength = body if chosen else f"{figure} bold on {paper}"
     if grid.has_figures:
-        corners, row = tile.y, Region(tile.x, tile.bottom - 1, tile.width, 1)
+        row = Region(tile.x, tile.bottom - 1, tile.width, 1)
         number = f"{now:^3}" if tile.width > 7 else str(now)
         name = row.shrink((0, len(number), 0, 0))
         canvas.text(name.right, row.y, number, "accent bold reverse" if chosen else strength)
     else:
-        corners, name = tile.bottom - 1, tile._replace(height=1)
+        name = tile._replace(height=1)
         canvas.fill(tile, body)
         canvas.centre(tile, 1, str(now), strength)
     canvas.fill(name, plate)
     canvas.centre(name, 0, label_of(view, unit, name.width), plate)
     mark, mark_ink = _ground_mark(seat_view, space)
-    is_crowded = not grid.has_figures and tile.height == 2 and len(str(now)) > tile.width - 2
-    canvas.text(tile.x - is_crowded, corners, mark, f"{mark_ink} bold reverse on background")
-    if not (
-        grid.has_figures and status == ENEMY_MARK and label_of(view, unit, name.width).islower()
-    ):
-        canvas.text(tile.right - 1, corners, status, body)
+    marks = [(mark, f"{mark_ink} bold reverse on background")] * bool(mark)
+    for glyph, amount in ((RANGE_MARK, unit.traits.range), (SPEED_MARK, unit.traits.steps)):
+        number = str(amount) * (grid.has_figures and (tile.width > 6 or amount > 2))
+        marks += [
+            (glyph + number, body if chosen and not grid.has_figures else f"accent on {paper}")
+        ] * (amount > 1)
+    if grid.has_figures:
+        places = [(tile.x, y) for y in range(tile.y, tile.bottom - 1)]
+        if status != ENEMY_MARK or not label_of(view, unit, name.width).islower():
+            canvas.text(tile.right - 1, tile.y, status, body)
+    else:  # What does not fit beside the power goes in the gaps between the tiles.
+        is_crowded = tile.height == 2 and len(str(now)) > tile.width - 2
+        columns = (tile.x, tile.right - 1, tile.right, tile.x - 1)[is_crowded:]
+        places = [(x, tile.bottom - 1) for x in columns]
+        marks = [*(marks or [("", "")]), (status, body)]
+    for (x, y), (text, text_ink) in zip(places, marks, strict=False):
+        canvas.text(x, y, text, text_ink)
 
 
 def _has_acted(seat_view: SeatView, unit: Unit) -> bool:

@@ -44,7 +44,7 @@ def draw_plan(grid: Grid, view: View, plan: Sequence[Move]) -> None:
             ghost(move.to, name, "◇")
             badge(move.unit, arrow(move.unit, move.to))
         elif move.verb == moves.PLACE:
-            ghost(move.to, card_label(view, view.seat, move.card, grid.tile(move.to).width), "+")
+            ghost(move.to, card_label(view, move.card, grid.tile(move.to).width), "+")
             grid.draw_cursor(move.to, _INK)
         elif move.verb == moves.PORTAL:
             ghost(move.to, "(X)", "◎")
