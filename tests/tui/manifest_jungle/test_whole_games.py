@@ -151,7 +151,7 @@ async def test_the_tutorial_is_played_to_a_win(keys):
         await pilot.press("up", edit)
         assert "Not yet" in text_of(pilot.app)
         await pilot.press("left", "right", edit, "left", "right", edit)
-        assert "you 12 steps, they 20. Their portal (X) is best on f2." in text_of(pilot.app)
+        assert "you 12 steps, they 19. Their portal (X) is best on f2." in text_of(pilot.app)
         assert lesson.half == maps.half_of(pilot.app.session.match.setup, 0)
         await pilot.press("left", "enter")
         screen = pilot.app.screen

@@ -1,7 +1,8 @@
 """Plays Manifest Jungle on its real screen, and counts the keys pressed and the seconds of pauses.
 
 It runs as a script in this tree and in the last release's, so it uses only names that both have.
-It takes a style of play and a number of games, and prints one line of JSON for each game.
+It takes a style of play, the level that builds the map and a number of games,
+and prints one line of JSON for each game.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from dataclasses import replace
 from random import Random
 
 from ai.catalog import strategy_for
+from ai.levels import bot_named
 from engine.chance import SeededChance
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NOWHERE, SIDE
@@ -60,12 +62,17 @@ def attack_after_actions(view, legal):
 
 
 class Sitting:
-    """One game at the screen. `style` is "enter" for Enter alone, or else the key for going on."""
+    """One game at the screen.
+
+    In the `style` "enter" the player presses only Enter. In "decide" they make their `wish`, and go
+    on with Enter. In "f" they do the same, but go on with that key wherever it works.
+    """
 
     def __init__(self, app, style):
         self.app, self.screen, self.match, self.style = app, app.screen, app.session.match, style
         self.keys = self.deciding_keys = self.decisions = self.seconds = 0
         self.lost, self.stopped = set(), set()
+        # The release offers an attack only in the combat phase.
         self.offers_attacks_early = hasattr(self.screen, "action_play_on")
 
     @property
@@ -172,14 +179,15 @@ class Sitting:
         return {**figures, "lost": sorted(self.lost), "rounds": match.view(0).round}
 
 
-def new_match(seed):
-    rng = Random(seed)
+def new_match(seed, builder):
+    """Return a game against Normal, on two halves that the level `builder` would build."""
+    rng, bot = Random(seed), bot_named(GAME.name, builder)
     decks = tuple(deck.data for deck in rng.sample(built_in_decks(GAME.name), 2))
-    setup = Setup((Player("You"), Player("Normal", NORMAL)), decks)
-    return Match(GAME, STRATEGY.prepare(setup, rng), seed)
+    setup = STRATEGY.prepare(Setup((Player("A", bot), Player("B", bot)), decks), rng)
+    return Match(GAME, replace(setup, players=(Player("You"), Player("Normal", NORMAL))), seed)
 
 
-async def main(style, games):
+async def main(style, builder, games):
     async def no_loop(screen):
         """`Sitting.play` stands in for the turn loop, so that no pause is really waited for."""
 
@@ -187,11 +195,11 @@ async def main(style, games):
     lines = []
     async with running(pace="normal") as pilot:
         for seed in range(FIRST_SEED, FIRST_SEED + games):
-            pilot.app.open_game(Record.new(new_match(seed)))
+            pilot.app.open_game(Record.new(new_match(seed, builder)))
             await pilot.pause()
             lines.append(json.dumps(await Sitting(pilot.app, style).play()))
     print("\n".join(lines))
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1], int(sys.argv[2])))
+    asyncio.run(main(*sys.argv[1:3], int(sys.argv[3])))
