@@ -7,7 +7,7 @@ what is best, so a stop gives no help in a rated game.
 from collections.abc import Iterator, Sequence
 
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
-from ai.games.manifest_jungle.bots.heuristics.unit_values import best_attack, turns_to
+from ai.games.manifest_jungle.bots.heuristics.unit_values import best_attack, danger, turns_to, value_at_stake
 from engine.events import Event
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
@@ -123,7 +123,7 @@ def after_move_phase(seat_view: SeatView, start: View) -> Iterator[str]:
         yield "You are on your portal."
     for move in plays:
         yield from _uses_of_card(view, move, is_new=move.card not in start.hand)
-    if plays and _is_exposed(view):
+    if plays and _is_in_danger(view):
         yield "An enemy is near."
 
 
@@ -172,6 +172,15 @@ def _can_reach_enemy(view: View, unit: Unit, space: Space) -> bool:
 def _is_exposed(view: View) -> bool:
     """Return whether an enemy could attack one of the player's units on its next turn."""
     return not threatened_spaces(view).isdisjoint(view.units[view.seat])
+
+
+def _is_in_danger(view: View) -> bool:
+    """Return whether an enemy could make an attack next turn that gains more than it risks."""
+    friends = view.units[view.seat]
+    return any(
+        danger(view, friends[at], at, value_at_stake(view, friends[at], at)) > 0
+        for at in threatened_spaces(view).intersection(friends)
+    )
 
 
 def _merges(view: View) -> set[frozenset[int]]:
