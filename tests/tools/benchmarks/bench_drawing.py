@@ -19,11 +19,12 @@ from pathlib import Path
 from statistics import median
 
 from engine.catalog import GAMES
+from tests.tools.benchmarks.release import unpacked_release
 from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import DOWN, ENTER, ESCAPE, ROOT, UP, Terminal
 
 SLOW = True
-RELEASE, SIZE, KEYS, OPENINGS = "7164fa7", (200, 50), 120, 12
+SIZE, KEYS, OPENINGS = (200, 50), 120, 12
 LEFT, RIGHT, BACKSPACE, KITTY_ESCAPE = "\x1b[D", "\x1b[C", "\x7f", "\x1b[27u"
 KEY_TARGET, MENU_TARGET = 0.6, 1 / 3
 UNDO_KEYS = "u", BACKSPACE
@@ -178,9 +179,7 @@ def measure_pages(release):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as release:
-        source = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", release], input=source, check=True)
+    with unpacked_release() as release:
         met = [measure(release, game) for game in GAMES]
         measure_pages(release)
     return all(map(all, met))

@@ -7,7 +7,12 @@ what is best, so a stop gives no help in a rated game.
 from collections.abc import Iterator, Sequence
 
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
-from ai.games.manifest_jungle.bots.heuristics.unit_values import best_attack, danger, turns_to, value_at_stake
+from ai.games.manifest_jungle.bots.heuristics.unit_values import (
+    best_attack,
+    danger,
+    turns_to,
+    value_at_stake,
+)
 from engine.events import Event
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
