@@ -95,6 +95,9 @@ class GameUI:
         """Return the game's own rows for the settings page."""
         return []
 
+    def begin_tutorial(self, host: Host) -> None:
+        """Show any page that comes before the first move of the tutorial that has just opened."""
+
     def next_seed(self, change_settings: Callable[[Edit], object], is_rated: bool) -> int:
         """Return the seed for the next casual or rated game of free play.
 

@@ -118,6 +118,7 @@ def _open_tutorial(app: SessionHost, wanted: to.ToTutorial) -> None:
     if wanted.is_slow_round and tutorial.slow_round:
         tutorial = tutorial.slow_round
     app.open_game(tutorial.new_record(ui.game), replace(tutorial, then=wanted.then))
+    ui.begin_tutorial(app)
 
 
 def _resume(app: SessionHost, path: Path) -> None:

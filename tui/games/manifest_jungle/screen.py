@@ -31,7 +31,6 @@ from tui.games.manifest_jungle.input.routes import step_towards, without_orders
 from tui.games.manifest_jungle.prompts import merge_question, prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.settings import asks_to_draw
-from tui.games.manifest_jungle.tutorial import building_lesson
 from tui.games.manifest_jungle.zones.scoreboard import LATER_PHASE
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.play.player_seat import PlayerSeat
@@ -74,11 +73,6 @@ class ManifestJungleScreen(GameScreen[Move, View]):
     def model(self) -> TableModel:
         """The data that the table is drawing: the game, the selection and units' destinations."""
         return (not self._is_behind and self.table.model) or TableModel(self.seat_view)
-
-    def on_mount(self) -> None:
-        """Begin the tutorial, like any other game, with the building of the player's half."""
-        if self.mode.script:
-            self.app.push_screen(building_lesson())
 
     def prompt(self) -> str:
         if (march := self.auto_moves.march) and self._is_fast_forwarding():

@@ -30,8 +30,8 @@ def building_lesson() -> BuildingLesson:
     steps = (
         LessonStep(
             "e3",
-            "You build the left half, and they must cross it to their portal (X). Follow their "
-            "arrows: e3 is a short cut. Press Space to remove it.",
+            "You build the left half, and they must cross it to their portal (X). It could be "
+            "further off, but e3 is a short cut. Press Space to remove e3.",
         ),
         LessonStep(
             "f2",
@@ -40,7 +40,7 @@ def building_lesson() -> BuildingLesson:
         ),
     )
     last_words = (
-        "A half that is slow to enter and quick to leave wins more games than any card. "
+        "A good half is slow to enter and quick to leave: they now need 19 steps to your 12. "
         "Press Enter to play on this one."
     )
     return BuildingLesson(TUTORIAL.setup, steps, last_words)
@@ -68,8 +68,8 @@ TUTORIAL = TutorialMode(
         ScriptedMove("place director to m4"),
         ScriptedMove(
             "place captain to a4",
-            "Your way home is (H), on the right. Units start in your rearmost rank, on a marked "
-            "space. Press Enter to place your general.",
+            "Your way home is the portal on the right, under their Director. Units start in your "
+            "rearmost rank. Press Enter to place your general.",
         ),
         ScriptedMove("next"),
         ScriptedMove(

@@ -23,7 +23,7 @@ from tui.games.manifest_jungle.miniature import draw_miniature
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
 from tui.games.manifest_jungle.settings import settings_items, waiting_seed
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture
-from tui.games.manifest_jungle.tutorial import TUTORIAL
+from tui.games.manifest_jungle.tutorial import TUTORIAL, building_lesson
 from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.host import Host
@@ -52,6 +52,9 @@ class ManifestJungleUI(GameUI):
             **super().rule_pages(setup),
             "Cards": partial(Gallery, groups),
         }
+
+    def begin_tutorial(self, host: Host) -> None:
+        host.push_screen(building_lesson())
 
     def next_seed(self, change_settings: Callable[[Edit], object], is_rated: bool) -> int:
         # The map builder shows who builds first, and may show the opponent's half.

@@ -60,7 +60,6 @@ class MapEditor(Zone[BuilderModel]):
         ends = (race.my_portal, race.their_portal) if race else ()
         portals = {at: SEAT_INKS[seat] for seat, at in enumerate(ends) if at != NOWHERE}
         grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, portals)
-        grid.draw_coordinates()
         for space in maps.AREA:
             canvas.clickable(grid.click_area(space), OnSpace(space))
             if space in model.half:
@@ -73,6 +72,7 @@ class MapEditor(Zone[BuilderModel]):
                 grid.mark(here, arrow(here, onward), f"{SEAT_INKS[1]} bold")
         for space, ink in portals.items():
             draw_empty_portal(grid, space, ink, is_own=space not in model.half)
+        grid.draw_coordinates()
         for space in maps.crossings(model.half, model.other):
             tile = grid.tile(space)
             canvas.text(tile.right, tile.y + (tile.height - 1) // 2, "══", "good bold")
