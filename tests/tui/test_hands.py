@@ -10,6 +10,7 @@ from engine.games.jungle_brawl.cards import Card
 from engine.games.jungle_brawl.deck import read_deck as read_jungle_brawl_deck
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.deck import read_deck as read_manifest_jungle_deck
+from engine.modes.expedition.campaign import DeckChange
 from engine.modes.expedition.deck_changes import with_changes
 from saves.decks import built_in_decks
 from saves.game_data import campaign_for
@@ -46,9 +47,9 @@ def test_a_jungle_brawl_card_says_what_it_does_at_every_size(height, pictures):
 @pytest.mark.parametrize("pictures", [True, False])
 @pytest.mark.parametrize("size", [(14, 7), (16, 7), (28, 10), (33, 14)])
 def test_a_manifest_jungle_card_says_what_it_does_at_every_size(size, pictures):
-    for card in (card for cards in FACTIONS for card in can_be_held(cards)):
+    for card, deck in ((card, cards) for cards in FACTIONS for card in can_be_held(cards)):
         canvas = Canvas(*size, pictures=pictures)
-        manifest_jungle_art.draw_card(canvas, canvas.area, card)
+        manifest_jungle_art.draw_card(canvas, canvas.area, card, deck)
         words = words_on(canvas).lower()
         texts = filter(None, (rules_text(card), brief_text(card)))
         assert any(text.lower() in words for text in texts), card.name
@@ -85,3 +86,20 @@ def test_a_strengthened_attack_keeps_its_look_and_no_two_kinds_share_one():
 def test_even_a_deck_of_twelve_kinds_with_one_effect_has_twelve_looks(kind):
     deck = [Card(f"Card {number}", 2, **kind) for number in range(12)]
     assert len({look_of(card, deck) for card in deck}) == 12
+
+
+def test_a_strengthened_unit_keeps_its_look_and_no_two_kinds_of_a_faction_share_one():
+    game, campaign = game_named("manifest-jungle"), campaign_for("manifest-jungle")
+    raised = [
+        DeckChange("strengthen", {"type": "field"}, by={"power": 1, "attack": 1, "defence": 1}),
+        DeckChange("strengthen", {"type": "field"}, to={"placing": "anywhere"}),
+    ]
+
+    def looks(deck):
+        cards, art = read_manifest_jungle_deck(deck)[1], manifest_jungle_art
+        return {c.name: (art.ink_of(c), str(art.picture_of(c, cards).pixels)) for c in cards}
+
+    for deck in campaign.decks.values():
+        before, after = looks(deck), looks(with_changes(game, deck, [*raised, *campaign.rewards]))
+        assert len(set(after.values())) == len(after)
+        assert all(after[name] == before[name] for name in before.keys() & after.keys())

@@ -24,7 +24,7 @@ from tests.tools.benchmarks.report import check, note, percentile
 from tests.tools.benchmarks.terminal import DOWN, ENTER, ESCAPE, ROOT, UP, Terminal
 
 SLOW = True
-SIZE, KEYS, OPENINGS = (200, 50), 120, 12
+SIZE, KEYS, OPENINGS = (200, 50), 160, 12
 LEFT, RIGHT, BACKSPACE, KITTY_ESCAPE = "\x1b[D", "\x1b[C", "\x7f", "\x1b[27u"
 KEY_TARGET, MENU_TARGET = 0.6, 1 / 3
 UNDO_KEYS = "u", BACKSPACE

@@ -1,6 +1,7 @@
 """Works out which lanes are close and which are settled, from what one seat can see."""
 
 from enum import Enum
+from functools import lru_cache
 
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
@@ -22,6 +23,7 @@ class Stake(Enum):
     """The Base is frozen, or no player who is not winning it has the cards left to change that."""
 
 
+@lru_cache(maxsize=2)  # The lanes, both scores and the prompt all ask in each frame.
 def stakes(view: View) -> dict[int, Stake]:
     """Return what is at stake on each Base, keyed by the Base's id."""
     if view.round_over:

@@ -13,7 +13,7 @@ from tui.drawing.cells import wrap
 from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, coloured_in, sprite
 from tui.games.manifest_jungle.brief_text import brief_text
-from tui.games.manifest_jungle.figures import LARGE, figure_of
+from tui.games.manifest_jungle.figures import LARGE, dyed, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
 
 # These are the colours of the printed cards' banners. A printed general is orange, but that is
@@ -37,11 +37,17 @@ def name_of(card: Card) -> str:
     return ("★ " if card.type == cards.GENERAL else "") + printable(card.name)
 
 
-def picture_of(card: Card, owner: str = SEAT_INKS[0]) -> Sprite:
-    """Return the sprite for the card's picture. `owner` is the colour of the seat that owns it."""
-    if card.type == cards.ACTION or picture_name(card) in THINGS:
-        return coloured_in(sprite(LARGE.sheet, picture_name(card)), owner)
-    return figure_of([card], owner)
+def picture_of(card: Card, deck: tuple[Card, ...], owner: str = SEAT_INKS[0]) -> Sprite:
+    """Return the sprite for the card's picture, dyed if an earlier card of its `deck` looks alike.
+
+    `owner` is the colour of the seat that owns the card.
+    """
+    name = picture_name(card)
+    if card.type != cards.ACTION and name not in THINGS:
+        return figure_of([card], owner, deck=deck)
+    earlier = deck[: deck.index(card)]
+    alike = sum((picture_name(each), ink_of(each)) == (name, ink_of(card)) for each in earlier)
+    return coloured_in(dyed(sprite(LARGE.sheet, name), alike), owner)
 
 
 def draw_banner(
@@ -59,14 +65,20 @@ def printed_power(card: Card) -> str:
     return "" if card.type == cards.ACTION else str(card.traits.power)
 
 
-def draw_text(canvas: Canvas, area: Region, card: Card, owner: str) -> None:
+def draw_text(canvas: Canvas, area: Region, card: Card, deck: tuple[Card, ...], owner: str) -> None:
     """Draw the card's rules text, and its picture and flavour text if there is room for them."""
-    picture, flavour = picture_of(card, owner), printable(card.flavour)
+    picture, flavour = picture_of(card, deck, owner), printable(card.flavour)
     draw_picture_and_text(canvas, area, ink_of(card), picture, rules_text(card), flavour)
 
 
 def draw_card(
-    canvas: Canvas, area: Region, card: Card, lines: str = ROUND, dim: bool = False, key: str = ""
+    canvas: Canvas,
+    area: Region,
+    card: Card,
+    deck: tuple[Card, ...],
+    lines: str = ROUND,
+    dim: bool = False,
+    key: str = "",
 ) -> str:
     """Draw as much of the card's face as fits. Return the style for text on the card's border.
 
@@ -86,7 +98,7 @@ def draw_card(
         foot = brief_text(card).lower()
     elif not text or len(wrap(text, face.width)) > face.height:
         text, flavour = brief_text(card), ""
-    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card), text, flavour)
+    draw_picture_and_text(canvas, face, ink_of(card), picture_of(card, deck), text, flavour)
     canvas.right(edge.right, area.bottom - 1, foot * has_foot, writing.removesuffix(" bold"))
     return writing
 

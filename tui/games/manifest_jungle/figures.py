@@ -27,7 +27,7 @@ _SPECIALISTS = {
 }
 """The sprites that replace a card's picture if they are a word of its name, by that picture."""
 _DYES = ("#f088b0", "#7cc850", "#9868d8", "#f8d048", "#e04838", "#4080d8", "#f6f4ea", "#3c3c54")
-"""The colours that tell apart the units of a deck that would still share a sprite."""
+"""The colours that tell apart the cards of a deck that would still share a sprite."""
 _ARMED = ("archer", "gunner", "optician")
 """The sprites that already hold a ranged weapon, and so are not given a bow."""
 
@@ -69,9 +69,14 @@ def unit_figure(
     view: View, unit: Unit, ink: str, size: FigureSize = LARGE, left: bool = False
 ) -> Sprite:
     """Return the sprite of a unit in a game."""
-    faction = view.factions[unit.seat]
-    deck = view.cards[faction.general : faction.tokens.stop]
-    return figure_of([view.cards[kind] for kind in unit.cards], ink, size, left, deck)
+    stack = [view.cards[kind] for kind in unit.cards]
+    return figure_of(stack, ink, size, left, deck_of(view, unit.seat))
+
+
+def deck_of(view: View, seat: int) -> tuple[Card, ...]:
+    """Return the different cards of a seat's deck."""
+    faction = view.factions[seat]
+    return view.cards[faction.general : faction.tokens.stop]
 
 
 def lead_rider(riders: Sequence[Card]) -> Card:
@@ -86,8 +91,15 @@ def _sprite_name(card: Card) -> str:
     return name if card.type == cards.TOKEN and name == "serpent" else next(own, name)
 
 
-def _dyed(body: Sprite, dye: str) -> Sprite:
-    """Return the sprite in another colour, apart from the pixels that take its owner's."""
+@lru_cache(maxsize=64)
+def dyed(body: Sprite, alike: int) -> Sprite:
+    """Return the sprite for a card that has `alike` cards with the same one before it in its deck.
+
+    The pixels that take the owner's colour are not dyed.
+    """
+    if not alike:
+        return body
+    dye = _DYES[(alike - 1) % len(_DYES)]
     return Sprite([[mix(c, dye, 0.7) if len(c) > 1 else c for c in row] for row in body.pixels])
 
 
@@ -97,8 +109,8 @@ def _card_figure(card: Card, size: FigureSize, deck: tuple[Card, ...]) -> Sprite
     name = _sprite_name(card)
     body = sprite(size.sheet, name)
     earlier = deck[: deck.index(card)] if card in deck else ()
-    if alike := sum(each.type != cards.ACTION and _sprite_name(each) == name for each in earlier):
-        body = _dyed(body, _DYES[(alike - 1) % len(_DYES)])
+    alike = sum(each.type != cards.ACTION and _sprite_name(each) == name for each in earlier)
+    body = dyed(body, alike)
     layers = [(body, 0, 0)]
     if card.traits.range > 1 and name not in _ARMED:
         bow = sprite(size.sheet, "bow")

@@ -30,8 +30,20 @@ _LOOKALIKES = {
     "toad": "frog",
     "snake": "serpent",
     "monkey": "ape",
+    "balloonist": "balloon",
+    "champion": "fighter",
+    "drummer": "adept",
+    "messenger": "runner",
+    "pony": "horse",
+    "recruit": "walker",
+    "shieldmaiden": "guard",
+    "sister": "walker",
+    "tracker": "runner",
 }
-"""Creatures that have no picture of their own, each with the picture that is used instead."""
+"""Creatures and people that have no picture of their own, each with the one that is used instead.
+
+A picture chosen by a card's abilities would change when an expedition strengthens the card.
+"""
 
 
 def picture_name(card: Card) -> str:

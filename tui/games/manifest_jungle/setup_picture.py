@@ -56,12 +56,12 @@ def _draw_parade(canvas: Canvas, area: Region, units: Sequence[Card]) -> None:
         canvas.sprite(x, area.bottom - (figure.height + 1) / 2, figure)
 
 
-def _draw_sample(canvas: Canvas, area: Region, deck_cards: Sequence[Card]) -> None:
+def _draw_sample(canvas: Canvas, area: Region, deck_cards: tuple[Card, ...]) -> None:
     """Draw the general's card, and as many cards picked evenly from the deck as will fit."""
     across, rows = area.width // (_CARD.width + 1), (area.height + 1) // (_CARD.height + 1)
     if not rows:
         if area.height > 2:
-            draw_card(canvas, area._replace(height=min(7, area.height)), deck_cards[0])
+            draw_card(canvas, area._replace(height=min(7, area.height)), deck_cards[0], deck_cards)
         return
     left = area.x + (area.width - across * (_CARD.width + 1)) // 2
     for place, card in enumerate(
@@ -69,4 +69,4 @@ def _draw_sample(canvas: Canvas, area: Region, deck_cards: Sequence[Card]) -> No
     ):
         row, column = divmod(place, across)
         offset = left + column * (_CARD.width + 1), area.y + row * (_CARD.height + 1)
-        draw_card(canvas, _CARD.translate(offset), card)
+        draw_card(canvas, _CARD.translate(offset), card, deck_cards)

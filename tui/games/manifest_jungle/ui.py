@@ -80,7 +80,8 @@ class ManifestJungleUI(GameUI):
         return enlarged_to_fit(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
-        draw_card(canvas, area, next(card for card in read_deck(deck)[1] if card.name == name))
+        cards = read_deck(deck)[1]
+        draw_card(canvas, area, next(card for card in cards if card.name == name), cards)
 
 
 UI = ManifestJungleUI()

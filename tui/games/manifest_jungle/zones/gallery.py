@@ -17,6 +17,7 @@ from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.games.manifest_jungle.art import draw_card
+from tui.games.manifest_jungle.figures import deck_of
 from tui.games.manifest_jungle.seat_view import SeatView, known_hand
 from tui.screens.rules import ReaderPage
 from tui.widgets.bindings import key
@@ -31,18 +32,21 @@ class CardGroup(NamedTuple):
     title: str
     cards: Sequence[tuple[Card, int]]
     """The different cards in the group, each with its number of copies."""
+    decks: Sequence[tuple[Card, ...]]
+    """The decks from which the cards come."""
 
 
 def deck_group(data: Data) -> CardGroup:
     """Return a group of all the cards in a deck, headed by its name and description."""
     deck, cards = read_deck(data)
     title = f"{deck.name}: {deck.about}" if deck.about else deck.name
-    return CardGroup(title, [(card, card.count) for card in cards])
+    return CardGroup(title, [(card, card.count) for card in cards], [cards])
 
 
 def pile_group(title: str, view: View, kinds: Iterable[Kind]) -> CardGroup:
     """Return a titled group of the given cards, with the copies of each kind counted."""
-    return CardGroup(title, [(view.cards[kind], copies) for kind, copies in Counter(kinds).items()])
+    cards = [(view.cards[kind], copies) for kind, copies in Counter(kinds).items()]
+    return CardGroup(title, cards, [deck_of(view, 0), deck_of(view, 1)])
 
 
 class Gallery(Zone[Sequence[CardGroup]]):
@@ -59,7 +63,8 @@ class Gallery(Zone[Sequence[CardGroup]]):
                 canvas.paragraph(area, thing, "accent bold")
                 continue
             card, copies = thing
-            writing = draw_card(canvas, area, card)
+            deck = next(deck for group in groups for deck in group.decks if card in deck)
+            writing = draw_card(canvas, area, card, deck)
             canvas.text(area.x + 1, area.bottom - 1, f"×{copies}" * (copies > 1), writing)
 
 
@@ -69,7 +74,7 @@ def _lay_out(
     """Yield the area of each heading and card, with the text, or the card and its count."""
     across, y = max(1, width // _CARD_WIDTH), 0
     left = max(0, width - across * _CARD_WIDTH) // 2
-    for title, cards in groups:
+    for title, cards, _ in groups:
         heading = printable(title) + ("" if cards else ": none")
         lines = len(wrap(heading, width - left - 1))
         yield Region(left + 1, y + 1, width - left - 1, lines), heading

@@ -12,6 +12,7 @@ from tui.drawing.cells import width_of, wrap
 from tui.drawing.scenery import WOOD
 from tui.games.manifest_jungle.art import draw_card, draw_low_card, name_of, printed_power
 from tui.games.manifest_jungle.brief_text import brief_text
+from tui.games.manifest_jungle.figures import deck_of
 from tui.games.manifest_jungle.input.model import InHand, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of, known_hand
 from tui.games.manifest_jungle.zones.scoreboard import PILES
@@ -65,7 +66,8 @@ class Hand(Zone[TableModel]):
                 draw_low_card(canvas, area, card, key, kind in playable)
             else:
                 lines = DOUBLE if chosen else HEAVY if kind in playable else ROUND
-                draw_card(canvas, area, card, lines, kind not in playable, key)
+                deck = deck_of(seat_view.view, seat_view.seat)
+                draw_card(canvas, area, card, deck, lines, kind not in playable, key)
             canvas.clickable(area, InHand(place))
             x = area.right + 1
 

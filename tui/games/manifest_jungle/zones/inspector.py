@@ -4,7 +4,6 @@ from textual.geometry import Region
 
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.card_text import rules_text
-from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.moves import NO_CARD
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
 from engine.games.manifest_jungle.state import PendingRoll, Unit
@@ -14,7 +13,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_picture_and_text
 from tui.drawing.sprites import coloured_in, sprite
 from tui.games.manifest_jungle.art import draw_banner, draw_text, ink_of, name_of, printed_power
-from tui.games.manifest_jungle.figures import LARGE, unit_figure
+from tui.games.manifest_jungle.figures import LARGE, deck_of, unit_figure
 from tui.games.manifest_jungle.input.inspection import inspected_thing
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import goal_of
@@ -64,26 +63,26 @@ class Inspector(Zone[TableModel]):
         elif isinstance(shown, PendingRoll):
             draw_odds(canvas, area, model.seat_view, shown)
         elif not isinstance(shown, OnSpace):
-            _draw_card(canvas, area, view.cards[shown], model.seat_view.ink(owner_of(view, shown)))
+            _draw_card(canvas, area, model, shown)
         elif unit := unit_at(view, shown.space):
             _draw_unit(canvas, area, model, unit, shown.space)
         elif shown.space in view.affixed:
             owner, kind = view.affixed[shown.space]
             whose = "Yours" if owner == view.seat else "Theirs"
             note = f"{whose}, on {NAMES[shown.space]}"
-            _draw_card(canvas, area, view.cards[kind], model.seat_view.ink(owner), note)
+            _draw_card(canvas, area, model, kind, note)
         else:
             _draw_portal(canvas, area, model, shown.space)
 
 
-def _draw_card(canvas: Canvas, area: Region, card: Card, owner: str, note: str = "") -> None:
-    """Draw a card's name, power, text and picture, with `note` or its type under the name.
-
-    `owner` is the colour of the seat that owns the card.
-    """
+def _draw_card(canvas: Canvas, area: Region, model: TableModel, kind: int, note: str = "") -> None:
+    """Draw a card's name, power, text and picture, with `note` or its type under the name."""
+    view = model.seat_view.view
+    card, owner = view.cards[kind], owner_of(view, kind)
     draw_banner(canvas, area, name_of(card), printed_power(card), ink_of(card))
     canvas.text(area.x, area.y + 1, note or f"{card.type.capitalize()} card", "muted", area.width)
-    draw_text(canvas, area.shrink((2, 0, 0, 0)), card, owner)
+    face, ink = area.shrink((2, 0, 0, 0)), model.seat_view.ink(owner)
+    draw_text(canvas, face, card, deck_of(view, owner), ink)
 
 
 def _draw_unit(
