@@ -18,7 +18,8 @@ class Happening(NamedTuple):
     worth: float
     """Roughly what it adds to the player's winning chance. It only ranks the possible reasons."""
     otherwise: str = ""
-    """A clause that says that it does not happen, if that could be a reason too."""
+    """For a good thing, a clause that says that it does not happen, if that could be held against
+    a plan."""
     likelihood: float = 1.0
     """The odds of the dice on which it hung, which say more than the way that they fell."""
     detail: str = ""

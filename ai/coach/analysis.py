@@ -16,7 +16,7 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 from engine.text import shorten
 
-_SUGGESTIONS, _MOST_WEIGHED = 3, 5
+_SUGGESTIONS, _MOST_WEIGHED = 3, 4
 """The most plans that a hint lists, and the most that it weighs in order to choose them."""
 _LONGEST_NAME = 30
 """The most characters of a plan's description by which a reason refers to it."""
@@ -77,8 +77,8 @@ class Verdict(NamedTuple):
     played: str
     """The played plan, in words."""
     con: str
-    """The sentence against the played plan. If that plan is not an error, it names a worse plan
-    unless `pro` does. It may be empty."""
+    """The sentence against the played plan. If that plan is not an error, it names a worse plan and
+    says what is wrong with that. It may be empty."""
     best_plan: Plan
     best: str
     """The best plan, in words."""
@@ -129,11 +129,11 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
         return []
     analyst, commentator, best = position.analyst(), position.commentator(), found[0].plan
     whys = {each.plan: commentator.explain(each.plan) for each in found}
-    errors = [each.plan for each in found if each.mark]
-    whys |= {plan: _reason(analyst, commentator, best, plan, "").con for plan in errors}
-    if errors:
-        name = _short_name(commentator, errors[0], "the first marked move below")
-        whys[best] = _reason(analyst, commentator, best, errors[0], name, con_first=False).pro
+    for number, error in enumerate(each for each in found if each.mark):
+        name = _short_name(commentator, error.plan, f"the {error.mark} below")
+        pro, whys[error.plan] = _reason(analyst, commentator, best, error.plan, name, number > 0)
+        if not number:
+            whys[best] = pro
     return [each._replace(why=whys[each.plan]) for each in found]
 
 
@@ -149,15 +149,16 @@ def judge(
     best = _best(position, analyst, plan)
     plan, chance = plan or best, analyst.chance_after(best)
     if mark_for(chance, loss := analyst.loss(plan, best)):
-        pro, con = _reason(analyst, commentator, best, plan, "your move")
+        pro, con = _reason(analyst, commentator, best, plan, "your move", needs_con=True)
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
         return Verdict(chance, loss, played, con, best, better, pro)
     errors = (other for other in _no_better_than(analyst, plan) if _mark(analyst, other, plan))
     pro, con = commentator.explain(plan), ""
     if worse := tempting or next(errors, ()):
         name = _short_name(commentator, worse, "")
-        pro = _reason(analyst, commentator, plan, worse, name or "the worse move", False).pro
-        con = "" if name and name in pro else f"A worse move: {commentator.describe(worse, plan)}."
+        pro, con = _reason(analyst, commentator, plan, worse, name or "the worse move")
+        if con or not (name and name in pro):
+            con = f"A worse move: {commentator.describe(worse, plan)}. {con}".strip()
     played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 
@@ -239,10 +240,10 @@ def _reason(
     better: Plan,
     worse: Plan,
     name_of_worse: str,
-    con_first: bool = True,
+    needs_con: bool = False,
 ) -> Reason:
     """Return why one plan beats another: by the rules if they say, or else by the futures."""
     tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
     pro, con = commentator.explain(better), commentator.explain(worse)
-    found = reason(*tallies, (_BEST, name_of_worse), bool(pro) or (con_first and not con))
+    found = reason(*tallies, (_BEST, name_of_worse), bool(pro) or (needs_con and not con))
     return Reason(pro or found.pro, con or found.con)

@@ -18,10 +18,11 @@ that the coach will give as a reason. For a win or a defeat, one tenth less is e
 _LEAST_SHARE = 1 / 3
 """The share of a plan's loss that a happening must be able to explain. Below it, the real reason
 is something else, and the coach says nothing."""
+_LARGE_LOSS = 0.15
+"""A loss counts as no more than this for `_LEAST_SHARE`. A happening's worth is only a rough
+average, and where a game hangs on one unit or lane it is worth far more."""
 _USUALLY = 0.7
 """The share of the times that a detail must come with a happening, to be called usual."""
-_DIRECTNESS = 1.3
-"""How much the coach prefers saying what a plan brings about to saying what it prevents."""
 
 
 class Tally:
@@ -54,11 +55,13 @@ class Tally:
         return sum(each.is_certain for each in found) == len(self._futures)
 
     def usual_detail(self, happening: Happening) -> str:
-        """Return the detail that the happening usually comes with, if there is one."""
+        """Return the detail that the happening always comes with, or "usually" and the detail that
+        it mostly comes with, or else nothing."""
         shares = Counter[str]()
         for each in self.happenings.get(happening.words, []):
             shares[each.detail] += round(1000 * each.likelihood)
-        return next((d for d, n in shares.items() if n and n >= _USUALLY * shares.total()), "")
+        usual = next((d for d, n in shares.items() if n and n >= _USUALLY * shares.total()), "")
+        return f"usually {usual}" if usual and len(shares) > 1 else usual
 
     def typical_future(self) -> Future:
         """Return the future in which what happens is nearest to the average."""
@@ -98,7 +101,7 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
         if (
             gain.is_above_zero(_STANDARD_ERRORS)
             and better.commentator.bears_on(happening, (better.plan, worse.plan))
-            and weight >= _LEAST_SHARE * (better.chance - worse.chance)
+            and weight >= _LEAST_SHARE * min(better.chance - worse.chance, _LARGE_LOSS)
             and abs(better.in_ten(happening) - worse.in_ten(happening))
             >= _LEAST_TENTHS - happening.decides
         ):
@@ -106,30 +109,22 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
     return found
 
 
-def reason(better: Tally, worse: Tally, names: Sequence[str], con_first: bool = True) -> Reason:
+def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = False) -> Reason:
     """Return why one plan beats another. `names` says what to call the better and the worse.
 
-    The two sentences are on different topics, and the main one goes to the worse plan if
-    `con_first`.
+    A good thing is said of the better plan, and a bad thing of the worse. With `needs_con`, the
+    main difference is said of the worse plan if it can be, as a good thing that it misses. The two
+    sentences are on different topics, so that neither only mirrors the other.
     """
-    left, said = differences(better, worse), {}
-    for is_pro in (not con_first, con_first):
-        if main := _main_difference(left, is_pro):
-            own, other = (better, worse) if is_pro else (worse, better)
-            said[is_pro] = _sentence(main, own, other, names[is_pro])
-            left = [each for each in left if each.happening.topic != main.topic]
+    left, said = differences(better, worse), dict[bool, str]()
+    while left:
+        main = max(left, key=lambda each: each.weight).happening
+        is_turned_round = needs_con and main.otherwise and False not in said
+        is_pro = main.worth > 0 and not is_turned_round
+        own, other = (better, worse) if is_pro else (worse, better)
+        said.setdefault(is_pro, _sentence(main, own, other, names[is_pro]))
+        left = [each for each in left if each.happening.topic != main.topic]
     return Reason(said.get(True, ""), said.get(False, ""))
-
-
-def _main_difference(found: Sequence[Difference], is_pro: bool) -> Happening | None:
-    """Return the happening that serves best in the sentence on the better or the worse plan."""
-    weights = {}
-    for happening, weight in found:
-        if (happening.worth > 0) == is_pro:
-            weights[happening] = weight * _DIRECTNESS
-        elif happening.otherwise:
-            weights[happening] = weight
-    return max(weights, key=weights.__getitem__, default=None)
 
 
 def _sentence(happening: Happening, own: Tally, other: Tally, other_name: str) -> str:
@@ -138,7 +133,7 @@ def _sentence(happening: Happening, own: Tally, other: Tally, other_name: str) -
     if times < others:
         times, others, words = 10 - times, 10 - others, happening.otherwise
     elif detail := own.usual_detail(happening):
-        words = f"{words}, usually {detail}"
+        words = f"{words}, {detail}"
     words = words[0].upper() + words[1:]
     if (own.is_certain(happening) or other.is_certain(happening)) and (times, others) == (10, 0):
         return f"{words}."

@@ -1,6 +1,6 @@
 """Picks the moments that a review singles out: serious errors, good moves and large swings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
@@ -8,6 +8,7 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
 from ai.commentator import Remark
+from engine.text import count
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -21,8 +22,8 @@ _TRIMMED_SHARE = 0.9
 _LEAST_TOLD = 0.15
 """The least that must be left of a fall, after the player's errors in it, to be listed as well."""
 _REMARKS, _LEAST_EXPLAINED = 2, 0.4
-"""The most remarks on a swing, and the share of it that they must be worth. Otherwise the real
-cause is something else, and the coach says nothing."""
+"""The most remarks on a swing, and the share of it, or of a large swing, that they must be worth.
+Otherwise the real cause is something else, and the coach says nothing."""
 
 
 class TurningPoint(NamedTuple):
@@ -144,27 +145,33 @@ def _swing_point(
     timeline: Timeline, span: range, change: float, gifts: Sequence[float]
 ) -> TurningPoint:
     """Return the turning point for a swing that was not mainly the player's own doing."""
-    remarks = list(_main_remarks(timeline, span, change))
+    is_gift = change > 0 and 2 * sum(gifts[n] for n in span) >= change
+    worst = max(span, key=gifts.__getitem__)
+    remarks = _main_remarks(timeline, range(worst + 1, span.stop) if is_gift else span, change)
     main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
     words, headline = " ".join(each.words for each in remarks), main.words
     kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
-    if change > 0 and 2 * sum(gifts[n] for n in span) >= change:
-        worst = max(span, key=gifts.__getitem__)
-        kind, headline = GIFT, _gift_sentence(timeline, worst)
+    if is_gift:
+        kind, headline = GIFT, _gift_sentence(timeline, worst, gifts[worst])
         words = f"{headline} {words}".strip()
     return TurningPoint(span.start, span.stop, kind, change, words, headline)
 
 
-def _gift_sentence(timeline: Timeline, number: int) -> str:
-    """Return a sentence on an opponent's error, which tells the move if it was a single one."""
+def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
+    """Return a sentence on an opponent's error. It tells the move if that was a single one, and
+    otherwise the turn that was better."""
     names, seat = timeline.position(number).names, timeline.entries[number].seat
-    if timeline.events[number] and not timeline.seen_by(seat).plan_continues(number):
-        return f"Move {number + 1} was an error: {timeline.events[number][0].tell(names)}"
-    return f"{names[seat]} made an error at move {number + 1}."
+    theirs, worth = timeline.seen_by(seat), count(round(100 * gift), "point")
+    if timeline.events[number] and not theirs.plan_continues(number):
+        deed = timeline.events[number][0].tell(names)
+        return f"An error at move {number + 1} gave you {worth}: {deed}"
+    favourite, plan = theirs.analyst(number).candidates[0], theirs.plan_from(number)
+    better = theirs.position(number).commentator().describe(favourite, plan)
+    return f'At move {number + 1}, {names[seat]} gave you {worth} by missing "{better}".'
 
 
-def _main_remarks(timeline: Timeline, span: range, change: float) -> Iterator[Remark]:
-    """Yield the commentator's weightiest remarks on these moves that point the way of `change`."""
+def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:
+    """Return the commentator's weightiest remarks on these moves that point the way of `change`."""
     views, events = (
         timeline.views[span.start : span.stop + 1],
         timeline.events[span.start : span.stop],
@@ -172,5 +179,5 @@ def _main_remarks(timeline: Timeline, span: range, change: float) -> Iterator[Re
     remarks = timeline.position(span.start).commentator().remarks(views, events)
     fitting = list(dict.fromkeys(each for each in remarks if each.worth * change > 0))
     main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
-    is_enough = sum(each.worth for each in main) / change >= _LEAST_EXPLAINED
-    return (each for each in fitting if each in main and is_enough)
+    is_enough = abs(sum(e.worth for e in main)) >= _LEAST_EXPLAINED * min(abs(change), LARGE_SWING)
+    return [each for each in fitting if each in main and is_enough]

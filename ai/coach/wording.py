@@ -59,7 +59,8 @@ def moves_of(point: TurningPoint) -> str:
 
 def swing_words(point: TurningPoint) -> str:
     """Return the sentences on a swing: when it was, and what happened if the coach can say."""
-    return f"{moves_of(point).capitalize()}: {point.words or 'No one event accounts for it.'}"
+    when = moves_of(point).capitalize()
+    return f"{when}: {point.words}" if point.words else f"{when}."
 
 
 def repeats_sentence(point: TurningPoint) -> str:
@@ -112,25 +113,29 @@ def play_sentence(review: Review) -> str:
 
 
 def luck_or_speed_sentence(review: Review, rival: str) -> str:
-    """Return the review's words on how quickly each side played cards in a real-time game, or on
-    how lucky the player was in any other (empty if that is unknown, or less than the
-    part of the result that is unexplained). `rival` is the opponent's
-    name."""
-    breakdown = review.breakdown
+    """Return the review's words on how quickly each side played cards in a real-time game, or else
+    on whether luck or play did more for the result. They are empty if neither clearly did.
+    `rival` is the opponent's name."""
     if review.speed:
-        return _speed_sentence(review.speed, breakdown, rival)
-    if breakdown is None or abs(breakdown.unexplained) > max(abs(breakdown.luck), MOST_UNEXPLAINED):
+        return _speed_sentence(review.speed, review.breakdown, rival)
+    if (breakdown := review.breakdown) is None or breakdown.end == 0.5:
         return ""
-    kinds = {point.kind for point in review.turning_points}
-    if abs(breakdown.luck) < _EVEN_LUCK:
-        return (
-            "Luck evened out over the game." if kinds & {LUCKY, UNLUCKY} else "Luck was about even."
-        )
-    side, other = ("with", UNLUCKY) if breakdown.luck > 0 else ("against", LUCKY)
-    points = count(abs(round(100 * breakdown.luck)), "point")
-    if other in kinds:
-        return f"Luck went both ways, and on balance was {side} you by {points}."
-    return f"Luck was {side} you, by {points}."
+    has_won, luck = breakdown.end > 0.5, breakdown.luck
+    errors = breakdown.opponents if has_won else -breakdown.play
+    helpful_luck = luck if has_won else -luck
+    if max(errors, helpful_luck) < max(_EVEN_LUCK, abs(breakdown.unexplained)):
+        return ""
+    by_errors = f"{'their errors gave' if has_won else 'your errors cost'} you {_points(errors)}"
+    by_luck = f"on balance luck {'gave' if luck > 0 else 'cost'} you {_points(luck)}"
+    if abs(errors - helpful_luck) < _EVEN_LUCK:
+        return f"Luck and play counted about equally: {by_luck}, and {by_errors}."
+    if helpful_luck > errors:
+        return f"It was more luck than play: {by_luck}, and {by_errors}."
+    return f"It was more play than luck: {by_errors}, and {by_luck}."
+
+
+def _points(change: float) -> str:
+    return count(points, "point") if (points := abs(round(100 * change))) else "nothing"
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

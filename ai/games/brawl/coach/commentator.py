@@ -15,7 +15,6 @@ from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader, result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, NOWHERE, STOP, Base, Move, State, View, copy_of
 from engine.setup import Seat
-from engine.text import shorten
 
 _LANE, _HIT, _PACE = 0.25, 0.08, 0.6
 """The rough worth of winning a lane, of a Hit, and of the logarithm of the ratio of the speeds."""
@@ -58,11 +57,12 @@ class BrawlCommentator(Commentator[Move, View]):
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Leave out a lane that neither move plays on, if they differ in the lane that they choose.
-        The fate of later Hits bears only on where a Hit goes now."""
+        The fate of later Hits bears only on where a Hit goes now, or on how many sides are open."""
         moves = [plan[0] for plan in plans]
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
         if happening.topic == _STUCK:
-            return all(move.verb in (HIT, HIT_2) for move in moves)
+            verbs = {move.verb for move in moves}
+            return verbs <= {HIT, HIT_2} or bool(verbs & {BASE, BLOCK, PRESS})
         lane = next((b.id for b in self.view.bases if self._lane(b) == happening.topic), None)
         is_one_lane = len({move.target for move in moves}) == 1
         return lane is None or lane in targets or is_one_lane or not targets
@@ -78,11 +78,14 @@ class BrawlCommentator(Commentator[Move, View]):
         old = next(base for base in self.view.bases if base.id == move.target)
         new = next((base for base in after.bases if base.id == move.target), None)
         lane, points, far = self._lane(old), self._points(old), 1 - self._seat
-        where = f"{lane}, where you {'lead' if points > 0 else 'trail'} {self._score(old)}"
         if new is None or new.freeze:
-            verb, sign = ("clear", -1.5) if new is None else ("freeze", 1)
-            if points:
-                yield Happening(lane, f"you {verb} {where}", sign * _LANE * points)
+            effect, sign = ("wipes out", -1.5) if new is None else ("locks in", 1)
+            if (ahead := self._leader(old)) is not None:
+                words = f"that {effect} {self._owner(ahead)} lead in {lane}, at {self._score(old)}"
+                yield Happening(lane, words, sign * _LANE * points)
+        elif not card.hits and new.modifiers != old.modifiers and self._points(new) != points:
+            gain = self._points(new) - points
+            yield Happening(lane, self._modifier_effect(old, new), _LANE * gain / 2)
         elif card.hits and not new.modifiers.worth:
             yield Happening(lane, f"you spend a Hit on {lane}, which counts for nobody", -2 * _HIT)
         elif self._lead(new) < self._lead(old):
@@ -90,33 +93,51 @@ class BrawlCommentator(Commentator[Move, View]):
                 lane, f"you help {self._rival} in {lane}, to {self._score(new)}", -2 * _HIT
             )
             if (colour := new.sides[far].colour) != old.sides[far].colour:
-                words = f"{self._rival}'s side of {lane} then takes only {colour} Hits"
-                yield Happening((lane, "colour"), words, 3 * _HIT)
+                yield from self._colour_forced(lane, colour)
+
+    def _colour_forced(self, lane: str, colour: str) -> Iterator[Happening]:
+        """Yield a happening if the player's Hit ties the opponent's side to a scarce colour.
+        Under Colours every discard is face up, so what is left in a deck is no secret."""
+        hits = Counter(c.colour for c in self._state.decks[1 - self._seat] if c.type == HIT)
+        if hits[colour] < max(hits.values(), default=0):
+            side, left = f"{self._rival}'s side of {lane}", hits[colour] or "none"
+            words = f"{side} then takes only {colour} Hits, and their deck has {left} left"
+            worth = 4 * _HIT * (1 - hits[colour] / max(hits.values()))
+            yield Happening((lane, "colour"), words, worth)
+
+    def _modifier_effect(self, old: Base, new: Base) -> str:
+        """Return a clause on what a change of modifiers does to a lane that someone leads."""
+        lane, was, now = self._lane(old), self._leader(old), self._leader(new)
+        if now is None:
+            return f"{lane}, where {self._standing(old)}, then counts for nobody"
+        if now == was:
+            worth = "double" if new.modifiers.worth > old.modifiers.worth else "only once"
+            return f"{lane}, where {self._standing(old)}, then counts {worth}"
+        return f"{lane} then counts for {'you' if now == self._seat else self._rival}"
 
     def _lanes_won(self, end: State) -> Iterator[Happening]:
         """Yield who wins each lane that is on the table now, and any Base that the player lays."""
         now, cards = {b.id: b for b in self.view.bases}, (self.view.top, self.view.card(True))
         may_lay = any(card and card.type == BASE for card in cards)
         for base in end.bases:
-            winner = leader(self.view.rules, base)
+            winner = self._leader(base)
             if winner is not None and (base.id in now or may_lay):
                 place = self._lane(now[base.id]) if base.id in now else "a new Base"
                 worth = _LANE * self._sign(winner) * max(1, now.get(base.id, base).modifiers.worth)
-                fails = "you fail" if winner == self._seat else f"{self._rival} fails"
-                otherwise = f"{fails} to win {place}" if base.id in now else ""
+                otherwise = f"you fail to win {place}" * (winner == self._seat and base.id in now)
                 yield Happening(place, f"{self._wins(winner)} {place}", worth, otherwise)
 
     def _cards_lost(self, future: Future) -> Iterator[Happening]:
-        """Yield the leads that a Clear takes away, and the Hits that come up with no place."""
+        """Yield the player's leads that a Clear takes away, and the Hits that find no place."""
         now, stuck = {base.id: base for base in self.view.bases}, Counter[tuple[Seat, str]]()
         for state, seat, move, _ in future.steps[1:]:
             card = rules.top_card(state, seat, move.from_pile)
             if card and card.effect == CLEAR and move.target in now:
                 base = next(base for base in state.bases if base.id == move.target)
-                if leader(self.view.rules, base) == 1 - seat:
+                if self._leader(base) == self._seat != seat:
                     place = self._lane(now[base.id])
-                    words = f"a later Clear wipes out {self._owner(1 - seat)} lead in {place}"
-                    yield Happening(place, words, _LANE * self._sign(seat))
+                    words = f"{self._rival} later wipes out your lead in {place} with a Clear"
+                    yield Happening(place, words, -_LANE)
             elif card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
                 stuck[seat, card.colour] += 1
                 times, hits = stuck[seat, card.colour], f"{card.colour.title()} Hits".strip()
@@ -149,25 +170,18 @@ class BrawlCommentator(Commentator[Move, View]):
         return f"You put a {'Hit' if card.type == HIT_2 else noun} in the wrong place"
 
     def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
-        """Yield how the lanes changed, what the deck turned up, and which side was quicker."""
+        """Yield how the lanes changed, and which side was quicker."""
         yield from self._lane_changes(views)
-        yield from self._card_turned_up(views[0], views[-1])
         first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
         if (last - 1) * (last - first) > 0:
             quicker = "You were" if last > 1 else f"{self._rival} was"
             yield Remark(f"{quicker} getting through the cards faster.", _PACE * log(last / first))
 
-    def _card_turned_up(self, first: View, last: View) -> Iterator[Remark]:
-        """Yield a remark if the player has just turned up one of the stronger cards."""
-        is_new = last.deck_sizes[self._seat] < first.deck_sizes[self._seat]
-        if is_new and last.top and last.top.type not in _COMMON_CARDS:
-            yield Remark(f"You turned up {shorten(last.top.name, 20)}.", 1.5 * _HIT, is_luck=True)
-
     def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how each lane changed from the first view to the last."""
         before, after = ({base.id: base for base in view.bases} for view in (views[0], views[-1]))
         for old in (base for base in before.values() if base.id not in after):
-            words = f"{self._lane(old).capitalize()} was cleared at {self._score(old)}."
+            words = f"{self._lane(old).capitalize()} was cleared when {self._standing(old, True)}."
             yield Remark(words, -_LANE * self._points(old))
         for new in after.values():
             old = before.get(new.id) or Base(new.id, new.lane, new.card)
@@ -176,19 +190,29 @@ class BrawlCommentator(Commentator[Move, View]):
             lane, score = self._lane(new).capitalize(), self._score(new)
             if new.freeze and not old.freeze:
                 yield Remark(
-                    f"{lane} was frozen at {score}.", worth + _LANE * self._points(new) / 2
+                    f"{lane} was frozen when {self._standing(new, True)}.",
+                    worth + _LANE * self._points(new) / 2,
                 )
             elif new.id not in before:
-                yield Remark(f"A new Base in {self._lane(new)} stood at {score}.", worth)
+                yield Remark(
+                    f"On a new Base in {self._lane(new)}, {self._standing(new, True)}.", worth
+                )
             elif new.modifiers != old.modifiers and self._points(new) != was:
                 card = (new.modifiers.cards or old.modifiers.cards)[-1].name
-                yield Remark(f"{card} was played on {self._lane(new)}, at {score}.", worth)
+                yield Remark(f"{card} was played: {self._modifier_effect(old, new)}.", worth)
+            elif (ahead := self._leader(new)) != self._leader(old):
+                who = "You" if ahead == self._seat else self._rival
+                deed = f"{lane} was levelled" if ahead is None else f"{who} took {self._lane(new)}"
+                yield Remark(f"{deed}, from {self._score(old)} to {score}.", worth)
             elif self._lead(new) != self._lead(old):
-                yield Remark(f"{lane} went from {self._score(old)} to {score}.", worth)
+                way = "your" if worth > 0 else "their"
+                words = f"{lane} moved {way} way, from {self._score(old)} to {score}."
+                yield Remark(words, worth)
             for side, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
                 if later.closed != earlier.closed and not new.freeze and abs(self._lead(new)) <= 2:
                     owner, verb = self._owner(side), "blocked" if later.closed else "opened again"
-                    words = f"{owner[0].upper()}{owner[1:]} side of {self._lane(new)} was {verb}."
+                    side_name = f"{owner[0].upper()}{owner[1:]} side of {self._lane(new)}"
+                    words = f"{side_name} was {verb} while {self._standing(new, True)}."
                     sign = self._sign(side ^ new.modifiers.reversed ^ later.closed)
                     yield Remark(words, 1.5 * _HIT * sign)
 
@@ -201,9 +225,22 @@ class BrawlCommentator(Commentator[Move, View]):
     def _owner(self, seat: Seat) -> str:
         return "your" if seat == self._seat else f"{self._rival}'s"
 
+    def _leader(self, base: Base) -> Seat | None:
+        return leader(self.view.rules, base)
+
+    def _standing(self, base: Base, past: bool = False) -> str:
+        """Return a clause on who leads a Base, such as "you trail 1-3"."""
+        points, score = self._points(base), self._score(base)
+        if not base.modifiers.worth:
+            return f"nobody {'could' if past else 'can'} score"
+        if not points:
+            return f"you {'were' if past else 'are'} level at {score}"
+        verbs = ("lead", "led") if points > 0 else ("trail", "trailed")
+        return f"you {verbs[past]} {score}"
+
     def _points(self, base: Base) -> int:
         """Return what the Base adds to the player's lead in the round, as it stands."""
-        ahead = leader(self.view.rules, base)
+        ahead = self._leader(base)
         return 0 if ahead is None else self._sign(ahead) * base.modifiers.worth
 
     def _lead(self, base: Base) -> int:

@@ -1,20 +1,21 @@
 """Puts Jungle Brawl into the coach's words: who loses life, who is knocked out, and by what."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from ai.commentator import Commentator, Happening, Remark
-from ai.futures import Future, Plan
+from ai.futures import Future, Plan, Step
 from ai.games.jungle_brawl.coach.analyst import BRAWLS
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, View
+from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, State, View
 from engine.setup import Seat
-from engine.text import listed, shorten
+from engine.text import count, listed, shorten
 
-_LIFE, _KNOCKOUT, _SPECIAL = 0.06, 0.6, 0.1
-"""The rough worth of a point of life, of a knockout, and of a special card."""
+_LIFE, _KNOCKOUT, _SPECIAL, _CARD = 0.06, 0.6, 0.1, 0.05
+"""The rough worth of a point of life, of a knockout, of a special card, and of any card."""
 _LOW_LIFE = 3
 
 
@@ -31,29 +32,62 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return f"That knocks you out, as you have only {life} life." if is_fatal else ""
 
     def happenings(self, future: Future) -> Iterator[Happening]:
-        view, is_first_brawl, lost_in_all = self.view, True, [0] * len(self.view.life)
-        pile, soon = "the first pile" if view.covering else "this pile", f"within {BRAWLS} brawls"
         yield from self._special_spent(future.steps[0].move)
-        for number, (step, after) in enumerate(zip(future.steps, future.states_after, strict=True)):
-            state, seat, move, _ = step
-            if move.verb != RESOLVE:
-                continue
-            lost, top = state.life[seat] - after.life[seat], state.pile[-1]
-            lost_in_all[seat] += lost
+        yield from self._next_attack(future)
+        brawls, soon = self._brawl_endings(future), f"within {BRAWLS} brawls"
+        lost_in_all = [0] * len(self.view.life)
+        for number, (step, after) in enumerate(brawls):
+            state, seat = step.state, step.seat
+            lost_in_all[seat] += state.life[seat] - after.life[seat]
             if not after.life[seat]:
-                blow = f"by {self._owner(top.seat)} {self._name(top.card)}"
-                yield self._knockout(seat, soon, f"the next {BRAWLS} brawls")._replace(detail=blow)
-            if is_first_brawl:
-                now = [*self._life_lost(seat, lost, f"to {pile}")]
-                now += [self._knockout(seat, f"by {pile}", pile)] * (not after.life[seat])
-                if not number and 0 < after.life[seat] <= _LOW_LIFE:
-                    words = f"that leaves you only {after.life[seat]} life"
-                    now.append(Happening(seat, words, -_LIFE * (lost + 1)))
-                for each in now:  # The sooner it comes, the better a reason it is.
-                    yield each._replace(worth=1.2 * each.worth, is_certain=not number)
-            is_first_brawl = False
+                yield self._knockout(seat, soon)._replace(detail=self._blow(state, "by"))
+            if not number:
+                is_certain = step is future.steps[0]
+                for each in self._this_pile(state, after, is_certain):
+                    # The sooner it comes, the better a reason it is.
+                    yield each._replace(worth=1.2 * each.worth, is_certain=is_certain)
         for seat, lost in enumerate(lost_in_all):
             yield from self._life_lost(seat, lost, soon)
+
+    def _brawl_endings(self, future: Future) -> list[tuple[Step, State]]:
+        """Return each step in which someone takes a pile, with the state after it."""
+        steps = zip(future.steps, future.states_after, strict=True)
+        return [(step, after) for step, after in steps if step.move.verb == RESOLVE]
+
+    def _this_pile(self, state: State, after: State, is_taken_now: bool) -> Iterator[Happening]:
+        """Yield what the present pile does to the seat that takes it, and whom it heals."""
+        seat, pile = state.turn, "the first pile" if self.view.covering else "this pile"
+        lost, detail = state.life[seat] - after.life[seat], self._blow(state, "after")
+        if not after.life[seat]:
+            yield self._knockout(seat, f"by {pile}")
+        elif is_taken_now:
+            words = f"you fall to {after.life[seat]} life, though you could pass the pile on"
+            yield Happening(seat, words, -_LIFE * (lost + (after.life[seat] <= _LOW_LIFE)))
+            if (drawn := len(after.hands[seat]) - len(state.hands[seat])) > 0:
+                words = f"you refill your hand with {count(drawn, 'card')}, for only {lost} life"
+                yield Happening("hand", words, _CARD * drawn)
+        if not is_taken_now:
+            for each in self._life_lost(seat, lost, f"from {pile}"):
+                yield each._replace(detail=detail * self._is_own(seat))
+        own = self.view.seat
+        if (healed := after.life[own] - state.life[own]) > 0:
+            yield Happening("healing", f"{pile} heals you", 2 * _LIFE, detail=f"by {healed}")
+
+    def _next_attack(self, future: Future) -> Iterator[Happening]:
+        """Yield a happening if the player cannot answer the first pile sent in a later brawl."""
+        later = dropwhile(lambda step: step.move.verb != RESOLVE, future.steps)
+        next(later, None)
+        for state, seat, _, _ in later:
+            if self._is_own(seat) and state.pile:
+                if not rules.playable(state.cards, state.hands[seat], state.pile[-1].card):
+                    words = "you are left with no answer to the next attack on you"
+                    yield Happening("hand", words, -2 * _LIFE)
+                return
+
+    def _blow(self, state: State, preposition: str) -> str:
+        """Return words for the card on top of the pile, such as "by Ape's Drain"."""
+        top = state.pile[-1]
+        return f"{preposition} {self._owner(top.seat)} {self._name(top.card)}"
 
     def _special_spent(self, move: Move) -> Iterator[Happening]:
         """Yield a happening if the player's move uses up a special card."""
@@ -71,8 +105,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 else f"you spend {special} {use}"
             )
             if damage < view.life[view.seat] / 2:
-                worth, keeps = -_SPECIAL * (1.5 + is_only), f"you keep {special} for a bigger pile"
-                yield Happening("special", words, worth, keeps, is_certain=True)
+                yield Happening("hand", words, -_SPECIAL * (1.5 + is_only), is_certain=True)
 
     def habit(self, played: Plan, best: Plan) -> str:
         (move,), (better,), cards = played, best, self.view.cards
@@ -100,9 +133,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 elif event.kind == DRAW and event.secret_of == own:
                     drawn = event.facts["cards"]
                     if specials := [self._name(k) for k in drawn if view.cards[k].special]:
-                        yield Remark(
-                            f"You drew {listed(specials)}.", _SPECIAL * len(specials), True
-                        )
+                        words = f"You drew {listed(specials)}, which can answer any pile."
+                        yield Remark(words, _SPECIAL * len(specials), is_luck=True)
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""
@@ -124,17 +156,19 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         """Yield a remark if an opponent has just sent the pile to the player."""
         if self._is_own(view.turn):
             top, (damage, _) = view.pile[-1], rules.total(view.pile)
-            sent = f"{self.names[top.seat]} sent you {damage} with {self._name(top.card)}"
+            is_deadly = damage >= view.life[view.seat]
+            pile = f"a deadly {damage}" if is_deadly else f"a pile of {damage}"
+            sent = f"{self.names[top.seat]} sent you {pile} with {self._name(top.card)}"
+            harm = _LIFE * damage + _KNOCKOUT * is_deadly
             if rules.playable(view.cards, view.hand, top.card):
-                yield Remark(f"{sent}.", -_LIFE * damage / 2, is_luck=len(view.pile) > 1)
+                yield Remark(f"{sent}.", -harm / 3, is_luck=len(view.pile) > 1)
             else:
-                yield Remark(f"{sent}, and you had no answer.", -_LIFE * damage, is_luck=True)
+                yield Remark(f"{sent}, and you had no answer.", -harm, is_luck=True)
 
-    def _knockout(self, seat: Seat, when: str, survived: str) -> Happening:
+    def _knockout(self, seat: Seat, when: str) -> Happening:
         is_own, worth = self._is_own(seat), self._gain(seat, _KNOCKOUT)
         words = f"{self._who(seat)} {'are' if is_own else 'is'} knocked out {when}"
-        otherwise = f"{self._who(seat)} {'survive' if is_own else 'survives'} {survived}"
-        return Happening(seat, words, worth, otherwise, decides=is_own or self._rivals == 1)
+        return Happening(seat, words, worth, decides=is_own or self._rivals == 1)
 
     def _life_lost(self, seat: Seat, lost: int, when: str) -> Iterator[Happening]:
         """Yield a happening for each amount of life from 2 up to `lost`, short of a knockout. The

@@ -18,7 +18,7 @@ from ai.games.manifest_jungle.bots.plans import (
     CandidateTurn,
     candidate_turns,
 )
-from ai.games.manifest_jungle.bots.playout import Playout
+from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
 from ai.games.manifest_jungle.bots.roll_luck import chances_in, endings_by_dice, play_and_respond
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ManifestJungleSimulation
@@ -63,7 +63,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     A depth counts the turns after the present one, by either side.
     """
 
-    budget, recorded_futures = Budget(6, (2, 3)), 16
+    budget, recorded_futures = Budget(6, (2, 3)), 12
     glance_budget, deep_budget = Budget(1), Budget(48, (10,))
 
     def __init__(self, view: View) -> None:
@@ -105,11 +105,16 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def play(
         self, state: State, plan: Plan, depths: Sequence[int], watch: Watcher
     ) -> Iterator[float]:
-        """Let the evaluator play both sides, and take the luck of the dice off the result."""
+        """Let the evaluator play both sides, and take the luck of the dice off the result. To save
+        time, the rule-based bot plays the last turn, which has the least effect."""
         luck = 0.0
         if state.pending_roll:
             luck, plan = self._finish_roll(state, plan, watch), ()
-        policy = self._bot(breadth=QUICK).phase_moves
+        learned, last_turn = self._bot(breadth=QUICK).phase_moves, self.view.turn + depths[-1]
+
+        def policy(now: State) -> Iterator[Move]:
+            return (QUICK_POLICY if now.turn == last_turn > self.view.turn else learned)(now)
+
         playout = Playout(state, self.seat, policy, self.simulation.rng, watch)
         for move in plan:
             playout.make(move)
@@ -119,7 +124,9 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def certain_result(self, plan: Plan) -> float | None:
         if moves.ROLL in plan or (self.view.pending_roll and plan != (moves.PASS,)):
             return None
-        outcome = self.make(copy_of(self.state), plan).outcome
+        state, events = copy_of(self.state), list[Event]()
+        self.make(state, plan, lambda *_: events)
+        outcome = None if any(event.kind == ROLL for event in events) else state.outcome
         return outcome.score(self.seat) if outcome else None
 
     def brings_news(self, plan: Plan, events: Sequence[Event]) -> bool:

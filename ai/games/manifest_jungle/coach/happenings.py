@@ -10,8 +10,13 @@ from ai.games.manifest_jungle.bots.roll_luck import endings_by_dice
 from engine.events import ROLL
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.cards import Kind
-from engine.games.manifest_jungle.odds import portal_bonus, portal_chance
-from engine.games.manifest_jungle.state import State, StateOrView, Unit, View
+from engine.games.manifest_jungle.odds import (
+    die_modifiers,
+    portal_bonus,
+    portal_chance,
+    winning_chance,
+)
+from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit, View
 from engine.setup import Seat
 from engine.text import count, shorten
 
@@ -22,6 +27,8 @@ _CARD, _WORTH_OF_VALUE = 0.04, 0.05
 _SOON = "within two rounds"
 """How long a future lasts."""
 _THREATENING_TURNS = 5
+_SAFE = 0.8
+"""The odds from which a fight needs no card before the roll."""
 
 
 def name_of(position: StateOrView, unit: Unit) -> str:
@@ -60,30 +67,66 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat)
         yield from _at_the_end(view, future.end)
-    if view.pending_roll and future.steps[0].move.verb == moves.PLAY:
-        yield Happening(
-            "card", "you spend a card that could decide a later fight", -_CARD, is_certain=True
-        )
+    if (
+        view.pending_roll
+        and view.pending_roll.is_combat
+        and future.steps[0].move.verb == moves.PLAY
+    ):
+        yield from _card_in_a_fight(view, view.pending_roll, future)
+
+
+def _card_in_a_fight(view: View, fight: PendingRoll, future: Future) -> Iterator[Happening]:
+    """Yield whether the card that the player plays turns the fight, or is not needed."""
+    if not fight.dice:
+        if (odds := winning_chance(view, fight, view.seat)) >= _SAFE:
+            words = f"you spend a card on a fight that you win {odds:.0%} of the time without it"
+            yield Happening("card", words, -2 * _CARD, is_certain=True)
+        return
+    after, was = future.states_after[0], _lead(view, fight, view.seat)
+    if was > 0:
+        words = f"you spend a card on a fight that you already lead by {was}"
+        yield Happening("card", words, -3 * _CARD, is_certain=True)
+    elif after.pending_roll and after.pending_roll.dice == fight.dice:
+        if (now := _lead(after, after.pending_roll, view.seat)) > 0:
+            start = f"{-was} behind" if was else "level"
+            words = f"that turns the fight, from {start} to {now} ahead"
+            yield Happening("card", words, 3 * _CARD, is_certain=True)
+        elif now < 0:
+            words = f"you spend a card, and are still {-now} behind in the fight"
+            yield Happening("card", words, -2 * _CARD, is_certain=True)
+
+
+def _lead(position: StateOrView, fight: PendingRoll, seat: Seat) -> int:
+    """Return how far the seat's total is above the other's, in a fight whose dice are rolled."""
+    attack, defence = die_modifiers(position, fight)
+    lead = fight.dice[0] + attack - fight.dice[1] - defence
+    return lead if seat == position.active else -lead
 
 
 def _units_lost(view: View, future: Future) -> Iterator[Happening]:
     """Yield the odds that each unit falls, in every fight of the future."""
-    has_odds = False
+    has_odds, is_chosen = (
+        False,
+        bool(view.pending_roll) or future.steps[0].move.verb == moves.ATTACK,
+    )
     for number, step in enumerate(future.steps):
         kinds = [event.kind for event in step.events]
         if step.state.phase != moves.COMBAT:
             continue
         if ROLL in kinds and not has_odds:
-            yield from _casualties(view, step, endings_by_dice(step.state, step.move), False)
+            yield from _casualties(view, step, endings_by_dice(step.state, step.move), is_chosen)
         elif "combat" in kinds and not has_odds:  # The dice were rolled before the future began.
-            yield from _casualties(view, step, [future.states_after[number]], not number)
+            found = _casualties(view, step, [future.states_after[number]], is_chosen)
+            yield from (each._replace(is_certain=not number) for each in found)
         has_odds = (has_odds or ROLL in kinds) and "combat" not in kinds
+        is_chosen = is_chosen and "combat" not in kinds
 
 
 def _casualties(
-    view: View, step: Step, endings: list[State], is_certain: bool
+    view: View, step: Step, endings: list[State], is_chosen: bool
 ) -> Iterator[Happening]:
-    """Yield how often each of the two units falls, over the ways in which a fight may end."""
+    """Yield how often each of the two units falls, over the ways in which a fight may end.
+    The fight `is_chosen` if the player's decision is about it."""
     state, fight = step.state, step.state.pending_roll
     spaces = (fight.attacker, fight.defender) if fight else (step.move.unit, step.move.target)
     fighters = state.units[state.active][spaces[0]], state.units[1 - state.active][spaces[1]]
@@ -93,18 +136,24 @@ def _casualties(
             continue
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
         name, is_own = _card_name(state, _leader(state, unit)), unit.seat == view.seat
-        words, lives = ("you lose", "your") if is_own else ("they lose", "their")
-        worth, foe = worth_of(unit, view.seat), f"to {name_of(state, enemy)}"
-        happening = Happening((unit.seat, name), "", worth, "", falls, foe)
+        words, worth = f"{'you' if is_own else 'they'} lose {name}", worth_of(unit, view.seat)
+        happening = Happening(
+            (unit.seat, name), "", worth, "", falls, f"to {name_of(state, enemy)}"
+        )
         if view.phase != moves.COMBAT:  # A choice in a fight is explained by that fight.
-            otherwise = f"{lives} {name} survives two rounds"
-            yield happening._replace(words=f"{words} {name} {_SOON}", otherwise=otherwise)
+            yield happening._replace(words=f"{words} {_SOON}")
         if state.turn <= view.turn + (view.active == view.seat):
             yield happening._replace(
-                words=f"{words} {name} before your next turn",
-                otherwise=f"{lives} {name} survives until your next turn",
+                words=f"{words} before your next turn",
+                otherwise="" if is_own else f"their {name} survives until your next turn",
                 worth=1.2 * worth,
-                is_certain=is_certain,
+            )
+        if is_chosen:
+            yield happening._replace(
+                words=f"{words} in this fight",
+                otherwise="" if is_own else f"their {name} survives this fight",
+                worth=worth * (1.3 if view.pending_roll else 0.6),
+                detail="",
             )
 
 
@@ -119,7 +168,7 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
     if future.end.outcome and future.end.outcome.winners == (seat,):
         wins += undecided
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
-    otherwise = f"{'you' if is_own else 'they'} have not won after two rounds"
+    otherwise = "you have not won after two rounds" * is_own
     yield Happening((seat, "portal"), words, sign * HOME, otherwise, wins, decides=True)
     arrived = next(
         filter(None, (state.units[seat].get(goal) for state in future.states_after)), None
@@ -131,9 +180,7 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
             if unit.id == arrived.id:
                 steps = view.board.distances(goal, unit.traits.diagonal)[space]
                 detail += f", now {count(steps, 'step')} from it"
-        otherwise = (
-            f"{'you fail to reach your' if is_own else 'they fail to reach their'} portal {_SOON}"
-        )
+        otherwise = f"you fail to reach your portal {_SOON}" * is_own
         yield Happening((seat, "portal"), words, sign * ARRIVAL, otherwise, detail=detail)
 
 
@@ -144,9 +191,12 @@ def _at_the_end(view: View, end: State) -> Iterator[Happening]:
     if end.outcome or view.phase == moves.COMBAT or not (mine and theirs):
         return
     has_been_a_march = all(len(end.units[s]) >= len(view.units[s]) for s in (0, 1))
-    if has_been_a_march and mine[0] and theirs[0] and mine[0] != theirs[0]:
-        who, sign = ("you", 1) if mine[0] < theirs[0] else ("they", -1)
-        yield Happening("race", f"{who} lead the race to the portals {when}", sign * RACE)
+    leader, (turns, _, name) = (seat, mine) if mine[0] < theirs[0] else (1 - seat, theirs)
+    is_open = end.portals[leader] not in end.units[1 - leader]
+    if has_been_a_march and is_open and mine[0] != theirs[0] and 0 < turns <= _THREATENING_TURNS:
+        who, sign = ("you", 1) if leader == seat else ("they", -1)
+        words, detail = f"{who} lead the race to an open portal {when}", f"with {name}"
+        yield Happening("race", words, sign * RACE, detail=detail)
     if theirs[0] <= _THREATENING_TURNS and end.portals[1 - seat] in end.units[seat]:
         yield Happening(
             "guard",

@@ -1,5 +1,6 @@
 """Tells what really happened in a stretch of Manifest Jungle, for a review's turning points."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ai.commentator import Remark
@@ -14,41 +15,88 @@ from ai.games.manifest_jungle.coach.happenings import (
 from engine.events import Event
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
-from engine.games.manifest_jungle.state import PendingRoll, View
-from engine.text import count, shorten
+from engine.games.manifest_jungle.state import PendingRoll, Unit, View
+from engine.text import count, listed, shorten
 
 _NEAR_TURNS = 6
 """The distance from its portal within which a unit's progress is worth a remark."""
+_MOST_NAMED = 3
+_LEAST_GROWTH, _POWER = 3, 0.03
+"""The least gain in an army's power over the other's that is worth a remark, and the rough worth of
+a point of it."""
 _UPSET = 0.6
 """A result of the dice is put down to luck if its odds were below this."""
 
 
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
-    """Yield remarks on the fights, portal rolls and new units in these moves, and on the race."""
-    is_plain = False
-    for view, after, happened in zip(views, views[1:], events, strict=False):
+    """Yield remarks on the fights, portal rolls and armies in these moves, and on the race."""
+    is_plain, fights, seat = False, list[Remark](), views[0].seat
+    for view, happened in zip(views, events, strict=False):
         for event in happened:
             if event.kind in ("attack", "play"):
                 is_plain = event.kind == "attack"
             elif event.kind == "combat":
-                yield _fight(view, event, is_plain)
+                fights.append(_fight(view, event, is_plain))
             elif event.kind == "portal-roll":
                 yield _portal_roll(view, event)
-            elif event.kind == "draw" and event.secret_of == view.seat:
-                yield from _draw(view, event)
-            elif event.kind == "place" and view.turn and view.active != view.seat:
-                name = shorten(view.cards[event.facts["card"]].name, 20)
-                yield Remark(f"They brought on {name}.", -RACE)
-            elif event.kind == "merge":
-                unit = after.units[event.facts["seat"]][event.facts["space"]]
-                who, power = "You" if unit.seat == view.seat else "They", unit.traits.power
-                words = f"{who} formed {name_of(view, unit)}, with power {power}."
-                if any(unit.cards == each.cards for each in views[-1].units[unit.seat].values()):
-                    yield Remark(words, -worth_of(unit, view.seat) / 2)
+            elif event.kind == "draw" and event.secret_of == seat:
+                yield from _draw(view, event, views[-1])
+    yield from _armies(views, events, fights)
     if (fight := views[-1].pending_roll) and fight.is_combat and fight.dice and is_plain:
         yield _dice(views[-1], fight)
     if views[0].turn and not views[-1].outcome:
         yield from _race(views[0], views[-1])
+
+
+def _armies(
+    views: Sequence[View], events: Sequence[Sequence[Event]], fights: Sequence[Remark]
+) -> Iterator[Remark]:
+    """Yield what the fights came to, or how the armies grew if nobody fell. `fights` has a remark
+    on each fight, and those that were upsets are kept."""
+    first, last, lost = views[0], views[-1], (list[Unit](), list[Unit]())
+    for facts in (e.facts for happened in events for e in happened if e.kind == "combat"):
+        for space, unit in zip((facts["from"], facts["target"]), facts["units"], strict=True):
+            if space in facts["discarded"]:
+                lost[unit.seat != first.seat].append(unit)
+    upsets = [each for each in fights if each.is_luck]
+    if fallen := [*lost[0], *lost[1]]:
+        mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
+        left = f"which left you {count(mine, 'unit')} against {theirs}"
+        worth = sum(worth_of(unit, first.seat) for unit in fallen)
+        losses = [
+            f"{who} lost {_names(first, units)}"
+            for who, units in zip(("you", "they"), lost, strict=True)
+            if units
+        ]
+        words = "; ".join(losses if worth < 0 else losses[::-1])
+        is_luck = 2 * sum(each.worth * worth for each in upsets) > worth**2
+        if len(fights) > 1 or not upsets:
+            yield Remark(f"{words[0].upper()}{words[1:]}, {left}.", worth, is_luck)
+    else:
+        yield from (each for each in fights if not each.is_luck)
+        yield from _growth(first, last)
+    yield from upsets
+
+
+def _names(view: View, units: Sequence[Unit]) -> str:
+    """Return the units' names, or only their number if they are many."""
+    if len(units) > _MOST_NAMED:
+        return count(len(units), "unit")
+    copies = Counter(name_of(view, unit) for unit in units)
+    return listed(name if n == 1 else f"{name} ({n} of them)" for name, n in copies.items())
+
+
+def _growth(first: View, last: View) -> Iterator[Remark]:
+    """Yield a remark if one army gained much more power than the other."""
+    seats = first.seat, 1 - first.seat
+    was, now = (
+        [sum(unit.traits.power for unit in view.units[seat].values()) for seat in seats]
+        for view in (first, last)
+    )
+    if abs(gain := now[0] - was[0] - now[1] + was[1]) >= _LEAST_GROWTH and min(now):
+        who = "Your" if gain > 0 else "Their"
+        words = f"{who} army grew faster, to leave you a total power of {now[0]} against {now[1]}."
+        yield Remark(words, _POWER * gain, is_luck=True)
 
 
 def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
@@ -96,10 +144,12 @@ def _portal_roll(view: View, event: Event) -> Remark:
     return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) < _UPSET)
 
 
-def _draw(view: View, event: Event) -> Iterator[Remark]:
-    """Yield a remark if the player drew a field card, and had none to spare in hand."""
-    card = view.cards[event.facts["card"]]
-    if card.type != ACTION and all(view.cards[kind].type == ACTION for kind in view.hand):
+def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
+    """Yield a remark if the player drew a field card, had none to spare in hand, and has yet to
+    place it in the view `last`."""
+    card = view.cards[kind := event.facts["card"]]
+    has_spare = any(view.cards[each].type != ACTION for each in view.hand)
+    if card.type != ACTION and kind in last.hand and not has_spare:
         yield Remark(f"You drew another unit, {shorten(card.name, 20)}.", RACE, is_luck=True)
 
 
