@@ -46,6 +46,11 @@ class Appraiser(ABC, Generic[State]):
             game.apply(state, seat, move, chance)
         return [(state, 1) for state in states]
 
+    def luck_of_choice(self, state: State, move: Any, viewer: Seat) -> float:
+        """Return how much better a move turned out for `viewer` than its maker could expect,
+        because of cards that were hidden from them. By default this is not measured."""
+        return 0.0
+
     def luck_in(self, match: Match[State, Move, View], viewer: Seat | None = None) -> list[float]:
         """Return the winning chance that each seat gained or lost by luck over the whole match.
 
@@ -54,8 +59,9 @@ class Appraiser(ABC, Generic[State]):
         is, so it can be taken off a score without bias.
 
         If a `viewer` is given, the cards that this seat could see as a round began do not count as
-        luck, and counting stops once the seat is out. The figure is then a sum over the rounds, of
-        the chance to win each. Otherwise each round's luck counts for what it does to the match.
+        luck, the `luck_of_choice` does, and counting stops once the seat is out. The figure is then
+        a sum over the rounds, of the chance to win each. Otherwise each round's luck counts for
+        what it does to the match.
         """
         game, real_chance, events = match.game, SeededChance(match.seed), list[Event]()
         rng = Random(f"{match.seed}/luck")
@@ -80,6 +86,9 @@ class Appraiser(ABC, Generic[State]):
             before, move = self.reshuffled(state, sampled_chance), game.parse(state, text)
             if is_deal := game.between_rounds(view := game.view(state, seat)):
                 needed = game.wins_needed(view)
+            elif viewer is not None:
+                luck = self.luck_of_choice(before, move, viewer)
+                swings.append([luck * (each == viewer) for each in match.seats])
             game.apply(state, seat, move, real_chance, events)
             if is_deal and viewer is not None:
                 swings.append(luck_against(hidden_deals(viewer), seat))

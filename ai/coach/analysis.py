@@ -20,7 +20,7 @@ _SUGGESTIONS, _MOST_WEIGHED = 3, 4
 """The most plans that a hint lists, and the most that it weighs in order to choose them."""
 _LONGEST_NAME = 30
 """The most characters of a plan's description by which a reason refers to it."""
-_BEST = "the best move"
+_BEST, _YOURS = "the best move", "your move"
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,9 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
     whys = {each.plan: commentator.explain(each.plan) for each in found}
     for number, error in enumerate(each for each in found if each.mark):
         name = _short_name(commentator, error.plan, f"the {error.mark} below")
-        pro, whys[error.plan] = _reason(analyst, commentator, best, error.plan, name, number > 0)
+        pro, whys[error.plan] = _reason(
+            analyst, commentator, best, error.plan, (_BEST, name), number > 0
+        )
         if not number:
             whys[best] = pro
     return [each._replace(why=whys[each.plan]) for each in found]
@@ -149,14 +151,15 @@ def judge(
     best = _best(position, analyst, plan)
     plan, chance = plan or best, analyst.chance_after(best)
     if mark_for(chance, loss := analyst.loss(plan, best)):
-        pro, con = _reason(analyst, commentator, best, plan, "your move", needs_con=True)
+        pro, con = _reason(analyst, commentator, best, plan, (_BEST, _YOURS), needs_con=True)
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
         return Verdict(chance, loss, played, con, best, better, pro)
     errors = (other for other in _no_better_than(analyst, plan) if _mark(analyst, other, plan))
     pro, con = commentator.explain(plan), ""
     if worse := tempting or next(errors, ()):
         name = _short_name(commentator, worse, "")
-        pro, con = _reason(analyst, commentator, plan, worse, name or "the worse move")
+        names = _BEST if plan == best else _YOURS, name or "the worse move"
+        pro, con = _reason(analyst, commentator, plan, worse, names)
         if con or not (name and name in pro):
             con = f"A worse move: {commentator.describe(worse, plan)}. {con}".strip()
     played, better = commentator.describe(plan), commentator.describe(best)
@@ -239,11 +242,12 @@ def _reason(
     commentator: AnyCommentator,
     better: Plan,
     worse: Plan,
-    name_of_worse: str,
+    names: tuple[str, str],
     needs_con: bool = False,
 ) -> Reason:
-    """Return why one plan beats another: by the rules if they say, or else by the futures."""
+    """Return why one plan beats another: by the rules if they say, or else by the futures.
+    `names` and `needs_con` are as in `reason`."""
     tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
     pro, con = commentator.explain(better), commentator.explain(worse)
-    found = reason(*tallies, (_BEST, name_of_worse), bool(pro) or (needs_con and not con))
+    found = reason(*tallies, names, bool(pro) or (needs_con and not con))
     return Reason(pro or found.pro, con or found.con)

@@ -112,18 +112,18 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
 def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = False) -> Reason:
     """Return why one plan beats another. `names` says what to call the better and the worse.
 
-    A good thing is said of the better plan, and a bad thing of the worse. With `needs_con`, the
-    main difference is said of the worse plan if it can be, as a good thing that it misses. The two
-    sentences are on different topics, so that neither only mirrors the other.
+    A good thing is said of the better plan, and a bad thing of the worse. If `needs_con` and there
+    is no bad thing to say, the main good thing is said of the worse plan, as something it misses.
+    The two sentences are on different topics, so that neither only mirrors the other.
     """
     left, said = differences(better, worse), dict[bool, str]()
     while left:
         main = max(left, key=lambda each: each.weight).happening
-        is_turned_round = needs_con and main.otherwise and False not in said
-        is_pro = main.worth > 0 and not is_turned_round
+        left = [each for each in left if each.happening.topic != main.topic]
+        has_con = False in said or any(each.happening.worth < 0 for each in left)
+        is_pro = main.worth > 0 and not (needs_con and main.otherwise and not has_con)
         own, other = (better, worse) if is_pro else (worse, better)
         said.setdefault(is_pro, _sentence(main, own, other, names[is_pro]))
-        left = [each for each in left if each.happening.topic != main.topic]
     return Reason(said.get(True, ""), said.get(False, ""))
 
 

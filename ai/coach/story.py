@@ -35,18 +35,17 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
         standing = f"The game is not over, and your chance stands at {percent(chances[-1])}."
         return f"{standing} So far, {turn}." if turn else standing
     result = {1.0: "You won", 0.0: "You lost"}.get(score, "It was a draw")
-    where = "In the last round, " * (len(review.rounds) > 1)
     extreme = (min if score == 1 else max)(positions, key=chances.__getitem__)
     chance, way = chances[extreme], "down" if score == 1 else "up"
     is_told_by_turn = main and chances[main.position] == chance
-    if abs(chance - chances[positions[0]]) >= _NOTABLE_CHANGE and not is_told_by_turn:
-        result += f" after being {way} to {percent(chance)} at move {extreme + 1}"
-    elif not turn:
-        bound = "below" if score == 1 else "above"
-        turn = f"no one moment decided it, and your chance was never {bound} {percent(chance)}"
-    if not turn:
-        return f"{result}."
-    return f"{result}. {where}{turn}." if where else f"{result}: {turn}."
+    peak = f"{way} to {percent(chance)} at move {extreme + 1}"
+    if abs(chance - chances[positions[0]]) < _NOTABLE_CHANGE or is_told_by_turn:
+        peak, bound = "", "below" if score == 1 else "above"
+        turn = turn or f"no one moment decided it, and you were never {bound} {percent(chance)}"
+    if len(review.rounds) > 1:
+        clauses = filter(None, [peak and f"you were {peak}", turn])
+        return f"{result}, and in the last {review.stake} {'; '.join(clauses)}."
+    return result + (peak and f" after being {peak}") + (turn and f": {turn}") + "."
 
 
 def _turn_clause(review: Review, point: TurningPoint) -> str:
@@ -54,7 +53,7 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
     if not point.verdict:
-        return f"the game turned at {moves_of(point)}, {swing}"
+        return f"the turning point was {moves_of(point)}, {swing}"
     played = point.verdict.played
     named = f' ("{played}")' if len(played) <= _LONGEST_MOVE else ""
     return f"your costliest error, move {point.position + 1}{named}, took you {swing}"

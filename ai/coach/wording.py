@@ -120,22 +120,24 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
         return _speed_sentence(review.speed, review.breakdown, rival)
     if (breakdown := review.breakdown) is None or breakdown.end == 0.5:
         return ""
-    has_won, luck = breakdown.end > 0.5, breakdown.luck
-    errors = breakdown.opponents if has_won else -breakdown.play
-    helpful_luck = luck if has_won else -luck
-    if max(errors, helpful_luck) < max(_EVEN_LUCK, abs(breakdown.unexplained)):
+    sign = 1 if breakdown.end > 0.5 else -1
+    play = round(breakdown.play, 2) + round(breakdown.opponents, 2)  # As the account shows them.
+    if max(sign * play, sign * breakdown.luck) < max(_EVEN_LUCK, abs(breakdown.unexplained)):
         return ""
-    by_errors = f"{'their errors gave' if has_won else 'your errors cost'} you {_points(errors)}"
-    by_luck = f"on balance luck {'gave' if luck > 0 else 'cost'} you {_points(luck)}"
-    if abs(errors - helpful_luck) < _EVEN_LUCK:
-        return f"Luck and play counted about equally: {by_luck}, and {by_errors}."
-    if helpful_luck > errors:
-        return f"It was more luck than play: {by_luck}, and {by_errors}."
-    return f"It was more play than luck: {by_errors}, and {by_luck}."
+    by_luck, by_play = f"luck {_effect(breakdown.luck)}", f"the two sides' errors {_effect(play)}"
+    each = f" in the average {review.stake}" * (len(review.rounds) > 1)
+    if abs(play - breakdown.luck) < _EVEN_LUCK:
+        return f"Luck and play counted about equally{each}: on balance {by_luck}, and {by_play}."
+    if sign * breakdown.luck > sign * play:
+        return f"It was more luck than play{each}: on balance {by_luck}, and {by_play}."
+    return f"It was more play than luck{each}: on balance {by_play}, and {by_luck}."
 
 
-def _points(change: float) -> str:
-    return count(points, "point") if (points := abs(round(100 * change))) else "nothing"
+def _effect(change: float) -> str:
+    """Return a change in winning chance as a predicate, such as "cost you 12 points"."""
+    if not (points := round(100 * change)):
+        return "came to nothing"
+    return f"{'gave' if points > 0 else 'cost'} you {count(abs(points), 'point')}"
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

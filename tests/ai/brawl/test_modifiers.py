@@ -133,8 +133,8 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
 @pytest.mark.parametrize(
     ("card", "sentence"),
     [
-        ("reverse 1", "Reverse was played on lane 1, at 3-0 (fewer Hits win)."),
-        ("null 1", "Null was played on lane 1, at 3-0."),
+        ("reverse 1", "Reverse was played: lane 1 then counts for Ape."),
+        ("null 1", "Null was played: lane 1, where you lead 3-0, then counts for nobody."),
     ],
 )
 def test_the_coachs_remarks_allow_for_the_modifiers(table, card, sentence):
@@ -148,4 +148,4 @@ def test_clearing_ones_own_lead_is_the_reason_against_it(table):
     turn_up(table, "Clear")
     position = Position("brawl", table.view(0), ("Player", "Ape"))
     verdict = judge(position, (STRATEGY.game.parse(table.state, "clear 1"),))
-    assert verdict.con == "You clear lane 1, where you lead 3-0."
+    assert verdict.con == "That wipes out your lead in lane 1, at 3-0."

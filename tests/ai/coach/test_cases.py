@@ -69,8 +69,14 @@ def test_a_hints_figures_agree_with_its_sentence_and_a_move_that_went_on_to_win_
     assert next(each.chance for each in others if "Stunning Arrow" in each.what) > 0.1
 
 
-def test_an_account_that_leaves_much_unexplained_is_not_shown_as_a_sum():
+def test_an_error_that_happened_to_work_is_luck_so_little_is_left_unexplained():
     account = reviewed("zero-per-cent")[1].breakdown
+    assert list(breakdown_lines(account)) == ["Luck", "Your errors", "Their errors", "Unexplained"]
+    assert abs(account.unexplained) < 0.15
+
+
+def test_an_account_that_leaves_much_unexplained_is_not_shown_as_a_sum():
+    account = reviewed("zero-per-cent")[1].breakdown._replace(luck=0.0)
     assert not adds_up(account)
     assert list(breakdown_lines(account)) == ["Luck", "Your errors", "Their errors"]
 
@@ -85,8 +91,8 @@ def test_a_certain_loss_is_not_as_good_as_a_chance():
 def test_long_walk():
     timeline, done = reviewed("long-walk")
     hints = advise(timeline.position(259))
-    assert "Your Geologist survives until your next turn (10 times in 10" in hints[0].why
-    assert "against 3 in 10" in hints[0].why, "the Drummer's boost counts"
+    boosted = "You lose Geologist before your next turn, to Archer (7 times in 10"
+    assert hints[1].why.startswith(boosted), "the Drummer's boost counts"
 
     # Up to the attack at move 86 nothing is drawn or rolled, so the coach has one opinion.
     turn, attack = (advise(timeline.position(number))[0] for number in (84, 85))
@@ -97,7 +103,8 @@ def test_long_walk():
 
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
-    assert f"The largest fall came at moves {fall.position + 1} to" in story(done, "Warriors")
+    assert "Trapper and Botanist on Survey Cart" in fall.words
+    assert story(done, "Warriors").startswith("You lost after being up to 9")
 
 
 def test_the_cards_that_an_opponent_has_shown_are_in_every_future():

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from ai.coach.reasons import Tally, reason
 from ai.commentator import Happening
 
-FALLS = Happening("unit", "you lose Scout", -0.2, "Scout survives", detail="to Archer")
-WINS = Happening("portal", "you win at your portal", 0.6, decides=True)
+FALLS = Happening("unit", "you lose Scout", -0.2, detail="to Archer")
+WINS = Happening("portal", "you win at your portal", 0.6, "you fail to win", decides=True)
 NAMES = "the best move", "your move"
 
 
@@ -20,7 +20,7 @@ def tally(chance, *times):
 def test_a_reason_says_what_happens_more_often_and_names_the_threat():
     assert reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES) == (
         "",
-        "You lose Scout, usually to Archer (7 times in 10, against 1 in 10 after the best move).",
+        "You lose Scout, to Archer (7 times in 10, against 1 in 10 after the best move).",
     )
 
 
@@ -30,10 +30,20 @@ def test_a_second_topic_is_said_for_the_better_plan():
     assert pro == "You win at your portal (3 times in 10, against 1 in 10 after your move)."
 
 
-def test_what_a_plan_prevents_is_said_directly_or_not_at_all():
-    pro, con = reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES, con_first=False)
-    assert (pro, con) == ("Scout survives (9 times in 10, against 3 in 10 after your move).", "")
-    assert reason(tally(0.6, (WINS, 50)), tally(0.4, (WINS, 10)), NAMES).con == ""
+def test_a_detail_that_only_mostly_holds_is_called_usual():
+    futures = [[FALLS]] * 8 + [[FALLS._replace(detail="to Tracker")]] * 2
+    analyst = SimpleNamespace(chance_after=lambda _: 0.5, futures=lambda _: futures)
+    counted = Tally(analyst, SimpleNamespace(happenings=list), ())
+    assert counted.usual_detail(FALLS) == "usually to Archer"
+
+
+def test_a_good_thing_is_held_against_the_worse_plan_only_if_nothing_else_can_be():
+    better, worse = tally(0.6, (WINS, 50)), tally(0.4, (WINS, 10))
+    assert reason(better, worse, NAMES).con == ""
+    missed = "You fail to win (9 times in 10, against 5 in 10 after the best move)."
+    assert reason(better, worse, NAMES, needs_con=True) == ("", missed)
+    threatened = tally(0.4, (WINS, 10), (FALLS, 60))
+    assert reason(better, threatened, NAMES, needs_con=True).con.startswith("You lose Scout")
 
 
 def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():
@@ -42,7 +52,9 @@ def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():
 
 def test_a_small_difference_is_no_reason_and_nor_is_one_that_cannot_explain_the_loss():
     assert reason(tally(0.5, (FALLS, 10)), tally(0.47, (FALLS, 24)), NAMES) == ("", "")
-    assert reason(tally(0.9, (FALLS, 10)), tally(0.2, (FALLS, 60)), NAMES) == ("", "")
+    trifle = FALLS._replace(worth=-0.05)
+    assert reason(tally(0.9, (trifle, 10)), tally(0.2, (trifle, 60)), NAMES) == ("", "")
+    assert reason(tally(0.9, (trifle, 10)), tally(0.86, (trifle, 60)), NAMES).con
 
 
 def test_the_odds_of_a_win_are_never_rounded_above_the_winning_chance():

@@ -103,15 +103,18 @@ def test_an_error_is_a_turning_point_and_is_not_listed_again_as_a_swing():
 
 def test_an_opponents_error_is_a_gift_once_the_game_is_over():
     (gift,) = (p for p in reviewed(ending(1, "sound", "blunder")).turning_points if p.change > 0)
-    assert (gift.kind, gift.words) == ("gift", "Bot made an error at move 2.")
+    assert (gift.kind, gift.words) == (
+        "gift",
+        'At move 2, Bot gave you 29 points by missing "sound".',
+    )
     assert reviewed(wager("sound", "blunder")).turning_points[0].kind == "gain"
 
 
 def test_the_story_tells_how_near_it_came_and_what_decided_it():
     words = story(reviewed(ending(0, "blunder", "sound")), "Bot")
-    assert re.match(r"You lost, from a start of \d+%\. Your costliest error, at move 1,", words)
+    assert re.match(r"You lost: your costliest error, move 1 .+, took you from 5\d% to 2\d%", words)
     assert story(reviewed(ending(1, "blunder", "sound")), "Bot").startswith(
-        "You won, though you were down to"
+        "You won after being down to"
     )
 
 

@@ -23,8 +23,8 @@ def test_a_fight_counts_by_its_odds_and_not_by_the_dice_that_fell():
     scene = turn({"g4": "Three"}, {"h4": "Two"}, phase="combat")
     tally = Tally(position(scene).analyst(), commentator(scene), plan(scene, "attack g4 at h4"))
     odds = {words: tally.counts(found[0]) for words, found in tally.happenings.items()}
-    assert odds["you lose Three before your next turn"] == pytest.approx([15 / 36] * 16)
-    assert odds["they lose Two before your next turn"] == pytest.approx([26 / 36] * 16)
+    assert odds["you lose Three before your next turn"] == pytest.approx([15 / 36] * 12)
+    assert odds["they lose Two before your next turn"] == pytest.approx([26 / 36] * 12)
 
 
 def test_staying_beside_a_stronger_enemy_is_explained_by_who_removes_the_unit():
@@ -65,9 +65,7 @@ def test_passing_up_a_portal_roll_is_a_blunder_and_its_continuation_stops_at_the
 def test_a_reason_names_the_enemy_that_is_about_to_get_home():
     scene = turn({"c1": "Four", "i1": "Two"}, {"f1": "One"})
     con = judge(position(scene), plan(scene, "move c1 to c2", "end")).con
-    assert con.startswith(
-        "They reach their portal within two rounds, usually with One, now 2 steps"
-    )
+    assert con.startswith("They reach their portal within two rounds, with One, now 2 steps")
 
 
 def test_a_merge_is_named_and_a_long_turn_is_left_to_the_map():

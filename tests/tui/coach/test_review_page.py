@@ -6,7 +6,6 @@ from ai.coach.breakdown import ResultBreakdown, SpeedComparison
 from ai.coach.review import Review
 from ai.coach.review import review as review_of
 from ai.coach.timeline import Timeline
-from ai.coach.turning_points import TurningPoint
 from ai.coach.wording import breakdown_lines, luck_or_speed_sentence, signed
 from engine.catalog import GAMES
 from saves.record import Record
@@ -60,28 +59,26 @@ def test_the_accounts_whole_points_add_up():
 
 
 @pytest.mark.parametrize(
-    ("luck", "kind", "sentence"),
+    ("luck", "gifts", "sentence"),
     [
-        (0.02, "unlucky", "Luck evened out over the game."),
-        (0.3, "unlucky", "Luck went both ways, and on balance was with you by 30 points."),
-        (0.3, "lucky", "Luck was with you, by 30 points."),
+        (0.02, 0.48, "It was more play than luck: on balance the two sides' errors gave you 48"),
+        (0.45, 0.05, "It was more luck than play: on balance luck gave you 45 points, and the two"),
+        (0.25, 0.25, "Luck and play counted about equally"),
+        (0.15, 0.05, ""),
     ],
 )
-def test_what_is_said_of_luck_allows_for_the_moments_that_are_listed(luck, kind, sentence):
-    points, account = (
-        [TurningPoint(1, 2, kind, 0.3)],
-        ResultBreakdown(0.5, luck, 0, 0.5 - luck, None, 1),
-    )
-    assert (
-        luck_or_speed_sentence(Review([], [], [], None, points, None, account, 1), "") == sentence
-    )
+def test_a_win_is_put_down_to_luck_or_to_play_only_if_the_account_shows_it(luck, gifts, sentence):
+    account = ResultBreakdown(0.5, luck, 0, gifts, None, 1)
+    said = luck_or_speed_sentence(Review([], [], [], None, [], None, account, 1), "")
+    assert said.startswith(sentence)
+    assert bool(said) == bool(sentence)
 
 
 @pytest.mark.parametrize(
     ("speed", "luck", "ending"),
     [
-        (None, 0.3, "Luck was with you, by 30 points."),
-        (None, -0.05, "Luck was about even."),
+        (None, 0.3, "errors cost you 80 points, and luck gave you 30 points."),
+        (None, -0.05, "and luck cost you 5 points."),
         (
             SpeedComparison(1.9, 1.1, -0.4),
             0,

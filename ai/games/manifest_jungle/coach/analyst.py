@@ -75,7 +75,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         self._is_a_turn = view.phase in PLANNED_PHASES and not (
             view.pending_roll or view.offer_open
         )
-        self.most_contenders = 1 if self._is_a_turn else None
+        self.most_contenders = 1 if self._is_a_turn else 2
         if not view.turn:
             self.budget = _SET_UP
         elif _is_quiet(view):
@@ -94,10 +94,11 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
         return [(usual,), *((move,) for move in rest)]
 
     def second_opinion(self) -> Plan:
-        """Return the turn that the Normal bot would play. Its rules and the evaluator overlook
-        different things."""
-        turns = self._turns.items() if self._is_a_turn else ()
-        return next((plan for plan, turn in turns if NORMAL in turn.styles), ())
+        """Return what the Normal bot would play. Its rules and the evaluator overlook different
+        things."""
+        if not self._is_a_turn:
+            return self.candidate_plans()[0]
+        return next((plan for plan, turn in self._turns.items() if NORMAL in turn.styles), ())
 
     def copy_of(self, state: State) -> State:
         return copy_of(state)

@@ -140,7 +140,9 @@ def _casualties(
         happening = Happening(
             (unit.seat, name), "", worth, "", falls, f"to {name_of(state, enemy)}"
         )
-        if view.phase != moves.COMBAT:  # A choice in a fight is explained by that fight.
+        # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
+        on_the_map = (kind for each in view.units[unit.seat].values() for kind in each.cards)
+        if view.phase != moves.COMBAT and _leader(state, unit) in on_the_map:
             yield happening._replace(words=f"{words} {_SOON}")
         if state.turn <= view.turn + (view.active == view.seat):
             yield happening._replace(

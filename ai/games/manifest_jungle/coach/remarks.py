@@ -16,16 +16,17 @@ from engine.events import Event
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
 from engine.games.manifest_jungle.state import PendingRoll, Unit, View
+from engine.setup import Seat
 from engine.text import count, listed, shorten
 
-_NEAR_TURNS = 6
+_NEAR_TURNS = 3
 """The distance from its portal within which a unit's progress is worth a remark."""
 _MOST_NAMED = 3
 _LEAST_GROWTH, _POWER = 3, 0.03
 """The least gain in an army's power over the other's that is worth a remark, and the rough worth of
 a point of it."""
-_UPSET = 0.6
-"""A result of the dice is put down to luck if its odds were below this."""
+_UPSET = 0.5
+"""A result of the dice is put down to luck if its odds were no better than this."""
 
 
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
@@ -62,7 +63,8 @@ def _armies(
     if fallen := [*lost[0], *lost[1]]:
         mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
         left = f"which left you {count(mine, 'unit')} against {theirs}"
-        worth = sum(worth_of(unit, first.seat) for unit in fallen)
+        wiped_out = ARRIVAL * (bool(mine) - bool(theirs))
+        worth = sum(worth_of(unit, first.seat) for unit in fallen) + wiped_out
         losses = [
             f"{who} lost {_names(first, units)}"
             for who, units in zip(("you", "they"), lost, strict=True)
@@ -70,7 +72,7 @@ def _armies(
         ]
         words = "; ".join(losses if worth < 0 else losses[::-1])
         is_luck = 2 * sum(each.worth * worth for each in upsets) > worth**2
-        if len(fights) > 1 or not upsets:
+        if len(fights) > 1 or wiped_out or not upsets:
             yield Remark(f"{words[0].upper()}{words[1:]}, {left}.", worth, is_luck)
     else:
         yield from (each for each in fights if not each.is_luck)
@@ -116,10 +118,12 @@ def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
     elif mine_fell:
         words, odds, worth = f"Their {foe} removed your {own}", lose + tie, loss
     elif side:
-        words, odds, worth = f"Their {foe} missed a shot at your {own}", win, -loss / 2
+        words, odds = f"Their {foe} missed a shot at your {own}", win
+        worth = (RACE - loss) * (1 - odds)
     else:
-        words, odds, worth = f"Your {own} missed a shot at their {foe}", lose, -gain / 2
-    if odds >= _UPSET or not is_plain:
+        words, odds = f"Your {own} missed a shot at their {foe}", lose
+        worth = -(RACE + gain) * (1 - odds)
+    if odds > _UPSET or not is_plain:
         return Remark(f"{words}.", worth)
     return Remark(f"{words}, which happens {odds:.0%} of the time.", worth, is_luck=True)
 
@@ -141,7 +145,7 @@ def _portal_roll(view: View, event: Event) -> Remark:
     who, verb = "You" if seat == view.seat else "They", "made" if home else "missed"
     worth = HOME if home == (seat == view.seat) else -HOME
     words = f"{who} {verb} a portal roll that wins {odds:.0%} of the time."
-    return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) < _UPSET)
+    return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) <= _UPSET)
 
 
 def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
@@ -154,16 +158,28 @@ def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
 
 
 def _race(first: View, last: View) -> Iterator[Remark]:
-    """Yield a remark on each side whose fastest unit came near its portal, or whose portal was
-    blocked."""
+    """Yield a remark on each side whose fastest unit got past the defenders or came near its
+    portal, or whose portal was blocked."""
     for seat in (0, 1):
         goal, owner = last.portals[seat], "your" if seat == first.seat else "their"
         if (guard := last.units[1 - seat].get(goal)) and goal not in first.units[1 - seat]:
             worth = ARRIVAL / 2 * (-1 if seat == first.seat else 1)
             yield Remark(f"{name_of(last, guard)} blocked {owner} portal.", worth)
         before, after = nearest_home(first, seat), nearest_home(last, seat)
-        if after and after[0] <= _NEAR_TURNS and (not before or after[0] < before[0]):
-            (turns, steps, name), is_own = after, seat == first.seat
-            deed = f"came within {count(steps, 'step')} of" if steps else "reached"
-            worth = ARRIVAL / (1 + turns) * (1 if is_own else -1)
-            yield Remark(f"{owner.capitalize()} {name} {deed} {owner} portal.", worth)
+        if not after:
+            continue
+        (turns, steps, name), sign = after, 1 if seat == first.seat else -1
+        runner, distance = f"{owner.capitalize()} {name}", count(steps, "step")
+        if steps and _has_a_clear_run(last, seat) and not _has_a_clear_run(first, seat):
+            words = f"{runner} got past the last defender, {distance} from {owner} portal."
+            yield Remark(words, sign * ARRIVAL / 2)
+        elif turns <= _NEAR_TURNS and (not before or turns < before[0]):
+            deed = f"came within {distance} of" if steps else "reached"
+            yield Remark(f"{runner} {deed} {owner} portal.", sign * ARRIVAL / (1 + turns))
+
+
+def _has_a_clear_run(view: View, seat: Seat) -> bool:
+    """Return whether the seat has a unit that is nearer to its portal than any enemy is."""
+    steps = view.board.distances(view.portals[seat])
+    own, enemies = ([steps[space] for space in view.units[s]] for s in (seat, 1 - seat))
+    return bool(own and enemies) and min(own) < min(enemies)
