@@ -14,7 +14,7 @@ from ai.futures import Plan
 from engine.events import Event
 from engine.match import AnyMatch
 from engine.setup import Seat
-from engine.text import shorten
+from engine.text import count, shorten
 
 _SUGGESTIONS, _MOST_WEIGHED = 3, 4
 """The most plans that a hint lists, and the most that it weighs in order to choose them."""
@@ -161,7 +161,8 @@ def judge(
         names = _BEST if plan == best else _YOURS, name or "the worse move"
         pro, con = _reason(analyst, commentator, plan, worse, names)
         if con or not (name and name in pro):
-            con = f"A worse move: {commentator.describe(worse, plan)}. {con}".strip()
+            gap = count(round(100 * analyst.loss(worse, plan)), "point")
+            con = f'"{commentator.describe(worse, plan)}" is {gap} worse. {con}'.strip()
     played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 

@@ -2,7 +2,7 @@
 
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
-from ai.coach.turning_points import TurningPoint
+from ai.coach.turning_points import LEAST_DECIDING, TurningPoint
 from ai.coach.wording import luck_or_speed_sentence, moves_of, percent
 
 _NOTABLE_CHANGE = 0.12
@@ -16,7 +16,7 @@ def story(review: Review, rival: str) -> str:
     last, chances = review.rounds[-1], review.chances
     has_won = chances[-1] > chances[last[0]] if review.score is None else review.score > 0.5
     points = (p for p in review.turning_points if p.position in last and p.kind != GOOD)
-    towards_result = [p for p in points if (p.change > 0) == has_won]
+    towards_result = [p for p in points if (p.change if has_won else -p.change) >= LEAST_DECIDING]
     main = max(towards_result, key=lambda point: abs(point.change), default=None)
     sentences = (
         _opening(review, main),

@@ -8,12 +8,16 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
 from ai.commentator import Remark
-from engine.text import count
+from engine.text import count, shorten
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
 LARGE_SWING, TURNS = 0.25, 3
 """A change of this much winning chance, within this many turns, is always a turning point."""
+LEAST_DECIDING = 0.1
+"""The least change in winning chance to which a result is ever put down."""
+_LONGEST_PLAN = 80
+"""The most characters of an opponent's better plan that are quoted."""
 _MOST_ERRORS, _USUAL_POINTS = 6, 5
 """The most errors that a review lists besides large swings, and the number of turning points up to
 which it adds good moves."""
@@ -45,6 +49,8 @@ class TurningPoint(NamedTuple):
     """The coach's verdict on a decision. It is None for a swing."""
     repeats: tuple[int, ...] = ()
     """The positions of the other decisions nearby in which the player made the same error."""
+    total_loss: float = 0.0
+    """The winning chance that this error and its repeats gave up together."""
 
 
 def turning_points(
@@ -68,14 +74,39 @@ def turning_points(
             span = range(min(last + len(made[last].plan), span.stop), span.stop)
         if abs(change := chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
             swings.append(_swing_point(timeline, span, change, gifts))
+    if span := _deciding_swing(timeline, chances, [*listed, *swings]):
+        change = chances[span.stop] - chances[span.start]
+        swings.append(_swing_point(timeline, span, change, gifts))
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
     listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
     judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
     return sorted([*judged, *swings], key=lambda point: point.position)
 
 
-def large_swings(timeline: Timeline, chances: Sequence[float]) -> list[range]:
-    """Return the moves of each large rise or fall. Where two would overlap, the larger is kept."""
+def _deciding_swing(
+    timeline: Timeline, chances: Sequence[float], points: Sequence[TurningPoint]
+) -> range | None:
+    """Return the largest swing towards the result of a finished game, if none of `points` went far
+    that way. A player who starts at 20% can lose without a large swing."""
+    last = timeline.rounds()[-1]
+    sign = 1 if chances[last[-1]] > chances[last[0]] else -1
+    if timeline.match.outcome is None or any(
+        each.position in last and sign * each.change >= LEAST_DECIDING for each in points
+    ):
+        return None
+    sizes = {
+        span: sign * (chances[span.stop] - chances[span.start])
+        for span in large_swings(timeline, chances, LEAST_DECIDING)
+        if span.start in last
+    }
+    return max((span for span in sizes if sizes[span] > 0), key=sizes.__getitem__, default=None)
+
+
+def large_swings(
+    timeline: Timeline, chances: Sequence[float], least: float = LARGE_SWING
+) -> list[range]:
+    """Return the moves of each rise or fall of at least `least`. Where two would overlap, the
+    larger is kept."""
     turns, found = timeline.turns(), list[range]()
     spans = [
         range(first, last)
@@ -83,7 +114,7 @@ def large_swings(timeline: Timeline, chances: Sequence[float]) -> list[range]:
         for first in positions
         for last in range(first + 1, positions.stop)
         if turns[last] - turns[first] <= TURNS
-        and round(abs(chances[last] - chances[first]), 2) >= LARGE_SWING
+        and round(abs(chances[last] - chances[first]), 2) >= least
     ]
 
     def change(span: range) -> float:
@@ -122,7 +153,8 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
     for habit, group in groups:
         worst = max(group, key=lambda each: each.loss)
         repeats = tuple(each.position for each in group if each is not worst)
-        points.append(_point_for(worst, -worst.loss)._replace(words=habit, repeats=repeats))
+        point, total = _point_for(worst, -worst.loss), sum(each.loss for each in group)
+        points.append(point._replace(words=habit, repeats=repeats, total_loss=total))
     return points
 
 
@@ -166,7 +198,7 @@ def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
         deed = timeline.events[number][0].tell(names)
         return f"An error at move {number + 1} gave you {worth}: {deed}"
     favourite, plan = theirs.analyst(number).candidates[0], theirs.plan_from(number)
-    better = theirs.position(number).commentator().describe(favourite, plan)
+    better = shorten(theirs.position(number).commentator().describe(favourite, plan), _LONGEST_PLAN)
     return f'At move {number + 1}, {names[seat]} gave you {worth} by missing "{better}".'
 
 

@@ -66,10 +66,13 @@ def swing_words(point: TurningPoint) -> str:
 def repeats_sentence(point: TurningPoint) -> str:
     """Return a sentence on the other moves at which the same error was made, if there are any."""
     numbers = [str(position + 1) for position in point.repeats]
+    if not numbers:
+        return ""
     if len(numbers) > _MOST_REPEATS_NAMED:
-        return f"{point.words}, here and {len(numbers)} more times from move {numbers[0]} on."
-    at = "moves" if len(numbers) > 1 else "move"
-    return f"{point.words}, here and at {at} {listed(numbers)}." if numbers else ""
+        when = f"{len(numbers)} more times from move {numbers[0]} on"
+    else:
+        when = f"at {'moves' if len(numbers) > 1 else 'move'} {listed(numbers)}"
+    return f"{point.words}, here and {when}, for {round(100 * point.total_loss)} points in all."
 
 
 def end_label(review: Review) -> str:

@@ -148,4 +148,4 @@ def test_clearing_ones_own_lead_is_the_reason_against_it(table):
     turn_up(table, "Clear")
     position = Position("brawl", table.view(0), ("Player", "Ape"))
     verdict = judge(position, (STRATEGY.game.parse(table.state, "clear 1"),))
-    assert verdict.con == "That wipes out your lead in lane 1, at 3-0."
+    assert verdict.con == "That takes away lane 1, where you lead 3-0."

@@ -79,18 +79,22 @@ class BrawlCommentator(Commentator[Move, View]):
         new = next((base for base in after.bases if base.id == move.target), None)
         lane, points, far = self._lane(old), self._points(old), 1 - self._seat
         if new is None or new.freeze:
-            effect, sign = ("wipes out", -1.5) if new is None else ("locks in", 1)
-            if (ahead := self._leader(old)) is not None:
-                words = f"that {effect} {self._owner(ahead)} lead in {lane}, at {self._score(old)}"
+            effect, sign = ("takes away", -1.5) if new is None else ("settles", 1)
+            if points:
+                words = f"that {effect} {lane}, where {self._standing(old)}"
                 yield Happening(lane, words, sign * _LANE * points)
         elif not card.hits and new.modifiers != old.modifiers and self._points(new) != points:
             gain = self._points(new) - points
             yield Happening(lane, self._modifier_effect(old, new), _LANE * gain / 2)
         elif card.hits and not new.modifiers.worth:
-            yield Happening(lane, f"you spend a Hit on {lane}, which counts for nobody", -2 * _HIT)
+            yield Happening(
+                lane, f"you spend a Hit on {lane}, where a Null stops anyone scoring", -2 * _HIT
+            )
         elif self._lead(new) < self._lead(old):
             yield Happening(
-                lane, f"you help {self._rival} in {lane}, to {self._score(new)}", -2 * _HIT
+                lane,
+                f"that scores for {self._rival}, and leaves {lane} at {self._score(new)}",
+                -2 * _HIT,
             )
             if (colour := new.sides[far].colour) != old.sides[far].colour:
                 yield from self._colour_forced(lane, colour)
@@ -195,7 +199,8 @@ class BrawlCommentator(Commentator[Move, View]):
                 )
             elif new.id not in before:
                 yield Remark(
-                    f"On a new Base in {self._lane(new)}, {self._standing(new, True)}.", worth
+                    f"A Base was added in {self._lane(new)}, where {self._standing(new, True)}.",
+                    worth,
                 )
             elif new.modifiers != old.modifiers and self._points(new) != was:
                 card = (new.modifiers.cards or old.modifiers.cards)[-1].name
@@ -203,13 +208,13 @@ class BrawlCommentator(Commentator[Move, View]):
             elif (ahead := self._leader(new)) != self._leader(old):
                 who = "You" if ahead == self._seat else self._rival
                 deed = f"{lane} was levelled" if ahead is None else f"{who} took {self._lane(new)}"
-                yield Remark(f"{deed}, from {self._score(old)} to {score}.", worth)
-            elif self._lead(new) != self._lead(old):
-                way = "your" if worth > 0 else "their"
-                words = f"{lane} moved {way} way, from {self._score(old)} to {score}."
-                yield Remark(words, worth)
+                why = ", since a tie goes to a Base's owner" * (
+                    ahead is not None and not self._lead(new)
+                )
+                yield Remark(f"{deed}, from {self._score(old)} to {score}{why}.", worth)
+            is_in_play = new.modifiers.worth and not new.freeze and abs(self._lead(new)) <= 2
             for side, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
-                if later.closed != earlier.closed and not new.freeze and abs(self._lead(new)) <= 2:
+                if later.closed != earlier.closed and is_in_play:
                     owner, verb = self._owner(side), "blocked" if later.closed else "opened again"
                     side_name = f"{owner[0].upper()}{owner[1:]} side of {self._lane(new)}"
                     words = f"{side_name} was {verb} while {self._standing(new, True)}."
@@ -235,6 +240,10 @@ class BrawlCommentator(Commentator[Move, View]):
             return f"nobody {'could' if past else 'can'} score"
         if not points:
             return f"you {'were' if past else 'are'} level at {score}"
+        if not self._lead(base):
+            who = "you" if points > 0 else self._rival
+            verb = "held" if past else "hold" if points > 0 else "holds"
+            return f"{who} {verb} the tie at {score}"
         verbs = ("lead", "led") if points > 0 else ("trail", "trailed")
         return f"you {verbs[past]} {score}"
 
@@ -256,14 +265,9 @@ class BrawlCommentator(Commentator[Move, View]):
         return lane_name(self.view.rules, base.lane)
 
     def _score(self, base: Base) -> str:
-        """Return a Base's score in Hits, such as "2-1", with a reminder if a tie or a Reverse
-        decides who leads."""
+        """Return a Base's score in Hits, such as "2-1", with a reminder if it is reversed."""
         hits = f"{base.sides[self._seat].hits}-{base.sides[1 - self._seat].hits}"
-        if not (self.view.rules.colours and base.modifiers.worth):
-            return hits
-        if not self._lead(base):
-            return f"{hits} (a tie goes to its owner)"
-        return f"{hits} (fewer Hits win)" if base.modifiers.reversed else hits
+        return f"{hits} (fewer Hits win)" if base.modifiers.reversed and self._lead(base) else hits
 
     def _result_clause(self, bases: Sequence[Base]) -> str:
         """Return a clause on the result if the round ended with these Bases, such as "you win

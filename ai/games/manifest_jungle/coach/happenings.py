@@ -82,12 +82,12 @@ def _card_in_a_fight(view: View, fight: PendingRoll, future: Future) -> Iterator
             words = f"you spend a card on a fight that you win {odds:.0%} of the time without it"
             yield Happening("card", words, -2 * _CARD, is_certain=True)
         return
-    after, was = future.states_after[0], _lead(view, fight, view.seat)
+    after, was = future.states_after[0], lead_in(view, fight, view.seat)
     if was > 0:
         words = f"you spend a card on a fight that you already lead by {was}"
         yield Happening("card", words, -3 * _CARD, is_certain=True)
     elif after.pending_roll and after.pending_roll.dice == fight.dice:
-        if (now := _lead(after, after.pending_roll, view.seat)) > 0:
+        if (now := lead_in(after, after.pending_roll, view.seat)) > 0:
             start = f"{-was} behind" if was else "level"
             words = f"that turns the fight, from {start} to {now} ahead"
             yield Happening("card", words, 3 * _CARD, is_certain=True)
@@ -96,7 +96,7 @@ def _card_in_a_fight(view: View, fight: PendingRoll, future: Future) -> Iterator
             yield Happening("card", words, -2 * _CARD, is_certain=True)
 
 
-def _lead(position: StateOrView, fight: PendingRoll, seat: Seat) -> int:
+def lead_in(position: StateOrView, fight: PendingRoll, seat: Seat) -> int:
     """Return how far the seat's total is above the other's, in a fight whose dice are rolled."""
     attack, defence = die_modifiers(position, fight)
     lead = fight.dice[0] + attack - fight.dice[1] - defence

@@ -8,6 +8,7 @@ from ai.games.manifest_jungle.coach.happenings import (
     ARRIVAL,
     HOME,
     RACE,
+    lead_in,
     name_of,
     nearest_home,
     worth_of,
@@ -44,7 +45,7 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
                 yield from _draw(view, event, views[-1])
     yield from _armies(views, events, fights)
     if (fight := views[-1].pending_roll) and fight.is_combat and fight.dice and is_plain:
-        yield _dice(views[-1], fight)
+        yield from _dice(views[-1], fight)
     if views[0].turn and not views[-1].outcome:
         yield from _race(views[0], views[-1])
 
@@ -128,15 +129,18 @@ def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
     return Remark(f"{words}, which happens {odds:.0%} of the time.", worth, is_luck=True)
 
 
-def _dice(view: View, fight: PendingRoll) -> Remark:
-    """Return the remark on the dice of a fight in which cards may still be played."""
+def _dice(view: View, fight: PendingRoll) -> Iterator[Remark]:
+    """Yield a remark if the dice have gone against the odds, in a fight in which cards may still be
+    played."""
     side, spaces = int(view.active != view.seat), (fight.attacker, fight.defender)
-    own, theirs = fight.dice[side], fight.dice[1 - side]
     unit, enemy = view.units[view.seat][spaces[side]], view.units[1 - view.seat][spaces[1 - side]]
-    words = (
-        f"Your {name_of(view, unit)} rolled {own} against their {name_of(view, enemy)}'s {theirs}."
-    )
-    return Remark(words, RACE * (own - theirs), is_luck=True)
+    plain, lead = strengths(view, *spaces), lead_in(view, fight, view.seat)
+    win, _, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
+    if lead and (odds := win if lead > 0 else lose) <= _UPSET:
+        own, foe = name_of(view, unit), name_of(view, enemy)
+        standing = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}"
+        words = f"The dice put your {own} {standing} their {foe}, against odds of {1 - odds:.0%}."
+        yield Remark(words, worth_of(unit if lead < 0 else enemy, view.seat), is_luck=True)
 
 
 def _portal_roll(view: View, event: Event) -> Remark:
@@ -144,7 +148,7 @@ def _portal_roll(view: View, event: Event) -> Remark:
     odds = portal_chance(portal_bonus(view, event.facts["roller"]))
     who, verb = "You" if seat == view.seat else "They", "made" if home else "missed"
     worth = HOME if home == (seat == view.seat) else -HOME
-    words = f"{who} {verb} a portal roll that wins {odds:.0%} of the time."
+    words = f"{who} {verb} a roll at the portal that wins the game {odds:.0%} of the time."
     return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) <= _UPSET)
 
 
@@ -154,7 +158,11 @@ def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
     card = view.cards[kind := event.facts["card"]]
     has_spare = any(view.cards[each].type != ACTION for each in view.hand)
     if card.type != ACTION and kind in last.hand and not has_spare:
-        yield Remark(f"You drew another unit, {shorten(card.name, 20)}.", RACE, is_luck=True)
+        mine, theirs = (len(view.units[seat]) for seat in (view.seat, 1 - view.seat))
+        words = (
+            f"You drew {shorten(card.name, 20)}, a new unit, when you had {mine} against {theirs}."
+        )
+        yield Remark(words, RACE, is_luck=True)
 
 
 def _race(first: View, last: View) -> Iterator[Remark]:
