@@ -74,9 +74,9 @@ def turning_points(
             span = range(min(last + len(made[last].plan), span.stop), span.stop)
         if abs(change := chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
             swings.append(_swing_point(timeline, span, change, gifts))
-    if span := _deciding_swing(timeline, chances, [*listed, *swings]):
-        change = chances[span.stop] - chances[span.start]
-        swings.append(_swing_point(timeline, span, change, gifts))
+    if deciding := _deciding_swing(timeline, chances, [*listed, *swings]):
+        change = chances[deciding.stop] - chances[deciding.start]
+        swings.append(_swing_point(timeline, deciding, change, gifts))
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
     listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
     judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
