@@ -7,6 +7,8 @@ from ai.coach.wording import luck_or_speed_sentence, moves_of, percent
 
 _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
+_AS_LARGE = 0.9
+"""The story is about the first turning point that is at least this share of the largest."""
 _LONGEST_MOVE = 40
 """The most characters of a move's description that the story quotes."""
 
@@ -17,7 +19,8 @@ def story(review: Review, rival: str) -> str:
     has_won = chances[-1] > chances[last[0]] if review.score is None else review.score > 0.5
     points = (p for p in review.turning_points if p.position in last and p.kind != GOOD)
     towards_result = [p for p in points if (p.change if has_won else -p.change) >= LEAST_DECIDING]
-    main = max(towards_result, key=lambda point: abs(point.change), default=None)
+    largest = max((abs(point.change) for point in towards_result), default=0.0)
+    main = next((p for p in towards_result if abs(p.change) >= _AS_LARGE * largest), None)
     sentences = (
         _opening(review, main),
         main and main.headline,

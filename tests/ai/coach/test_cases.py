@@ -9,7 +9,9 @@ from ai.coach.decisions import decision_at
 from ai.coach.review import review
 from ai.coach.story import story
 from ai.coach.timeline import Timeline
-from ai.coach.wording import adds_up, breakdown_lines
+from ai.coach.turning_points import turning_points
+from ai.coach.wording import adds_up, breakdown_lines, repeats_sentence
+from engine.games.manifest_jungle import moves
 from tests.ai.bouts import case
 
 
@@ -104,7 +106,7 @@ def test_long_walk():
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
     assert "Trapper and Botanist on Survey Cart" in fall.words
-    assert story(done, "Warriors").startswith("You lost after being up to 9")
+    assert f"the turning point was moves {fall.position + 1} to" in story(done, "Warriors")
 
 
 def test_the_cards_that_an_opponent_has_shown_are_in_every_future():
@@ -124,6 +126,21 @@ def test_a_spare_card_is_no_luck_and_a_long_plan_is_not_listed():
     best = judge(timeline.position(59))
     assert best.con.endswith(" more moves.")
     assert best.con.count("lace ") == 3
+
+
+def test_keeping_the_field_cards_in_hand_turn_after_turn_is_one_entry():
+    timeline = Timeline(case("empty-portal").match, 0)
+    decisions = [decision_at(timeline, move - 1) for move in (86, 95)]
+    level = [0.5] * len(timeline.views)
+    (point,) = turning_points(timeline, level, decisions, gifts=level)
+    assert repeats_sentence(point).startswith("You keep a field card in hand, here and at move")
+
+
+def test_the_case_against_ending_the_turn_names_the_enemy_that_is_near_home():
+    timeline = Timeline(case("warning").match, 0)
+    verdict = judge(timeline.position(113), (moves.END,))
+    assert verdict.mark
+    assert verdict.con.startswith("Their Cartographer, now 4 steps from their portal, survives")
 
 
 def test_pressing_only_enter_gets_a_poor_grade():

@@ -26,7 +26,7 @@ _CARD, _WORTH_OF_VALUE = 0.04, 0.05
 """The rough worth of an action card, and of one point of a unit's heuristic value."""
 _SOON = "within two rounds"
 """How long a future lasts."""
-_THREATENING_TURNS = 5
+_THREATENING_TURNS = _THREATENING_STEPS = 5
 _SAFE = 0.8
 """The odds from which a fight needs no card before the roll."""
 
@@ -135,28 +135,39 @@ def _casualties(
         if not (falls := 1 - alive[unit.id] / len(endings)):
             continue
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
-        name, is_own = _card_name(state, _leader(state, unit)), unit.seat == view.seat
-        words, worth = f"{'you' if is_own else 'they'} lose {name}", worth_of(unit, view.seat)
-        happening = Happening(
-            (unit.seat, name), "", worth, "", falls, f"to {name_of(state, enemy)}"
-        )
+        leader, is_own = _leader(state, unit), unit.seat == view.seat
+        name, worth = _card_name(state, leader), worth_of(unit, view.seat)
+        if not is_own and (steps := _steps_from_home(view, unit)):
+            name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
+        times = {}
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
         on_the_map = (kind for each in view.units[unit.seat].values() for kind in each.cards)
-        if view.phase != moves.COMBAT and _leader(state, unit) in on_the_map:
-            yield happening._replace(words=f"{words} {_SOON}")
+        if view.phase != moves.COMBAT and leader in on_the_map:
+            times[_SOON, "two rounds"] = 1.0
         if state.turn <= view.turn + (view.active == view.seat):
-            yield happening._replace(
-                words=f"{words} before your next turn",
-                otherwise="" if is_own else f"their {name} survives until your next turn",
-                worth=1.2 * worth,
-            )
+            times["before your next turn", "until your next turn"] = 1.2
         if is_chosen:
-            yield happening._replace(
-                words=f"{words} in this fight",
-                otherwise="" if is_own else f"their {name} survives this fight",
-                worth=worth * (1.3 if view.pending_roll else 0.6),
-                detail="",
+            times["in this fight", "this fight"] = 1.3 if view.pending_roll else 0.6
+        for (when, survived), weight in times.items():
+            yield Happening(
+                (unit.seat, leader),
+                f"{'you' if is_own else 'they'} lose {name} {when}",
+                weight * worth,
+                "" if is_own else f"their {name} survives {survived}",
+                falls,
+                "" if when == "in this fight" else f"to {name_of(state, enemy)}",
             )
+
+
+def _steps_from_home(view: View, unit: Unit) -> int:
+    """Return the steps from an enemy unit to its portal in the player's view, if it is their
+    leading unit and near enough to be a threat. Otherwise return 0."""
+    steps = view.board.distances(view.portals[unit.seat], unit.traits.diagonal)
+    enemies = view.units[unit.seat]
+    first = min(enemies, key=steps.__getitem__, default=None)
+    if first is None or enemies[first].id != unit.id or steps[first] > _THREATENING_STEPS:
+        return 0
+    return steps[first]
 
 
 def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening]:
