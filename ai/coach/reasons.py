@@ -21,6 +21,9 @@ is something else, and the coach says nothing."""
 _LARGE_LOSS = 0.15
 """A loss counts as no more than this for `_LEAST_SHARE`. A happening's worth is only a rough
 average, and where a game hangs on one unit or lane it is worth far more."""
+_NOT_A_SIDE_EFFECT, _OFFSET = 0.6, 0.8
+"""A difference is only a side effect if it weighs less than the first share of the main one. It is
+no reason either if the worse plan has an advantage that weighs the second share of it."""
 _USUALLY = 0.7
 """The share of the times that a detail must come with a happening, to be called usual."""
 
@@ -92,7 +95,7 @@ class Reason(NamedTuple):
 
 
 def differences(better: Tally, worse: Tally) -> list[Difference]:
-    """Return the happenings that set two plans apart by more than chance would."""
+    """Return the happenings that favour the first plan by more than chance would."""
     found = []
     for happening, *_ in {**better.happenings, **worse.happenings}.values():
         gaps = map(sub, better.counts(happening), worse.counts(happening))
@@ -109,6 +112,20 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
     return found
 
 
+def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
+    """Return the differences that are neither side effects nor offset by something else."""
+    found = differences(better, worse)
+    main = max((each.weight for each in found), default=0.0)
+    against = (each for each in differences(worse, better) if not each.happening.is_certain)
+    offset = max((each.weight for each in against), default=0.0)
+    return [
+        each
+        for each in found
+        if each.weight >= _NOT_A_SIDE_EFFECT * main
+        and (each.happening.is_certain or _OFFSET * each.weight > offset)
+    ]
+
+
 def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = False) -> Reason:
     """Return why one plan beats another. `names` says what to call the better and the worse.
 
@@ -116,7 +133,7 @@ def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = 
     is no bad thing to say, the main good thing is said of the worse plan, as something it misses.
     The two sentences are on different topics, so that neither only mirrors the other.
     """
-    left, said = differences(better, worse), dict[bool, str]()
+    left, said = _main_differences(better, worse), dict[bool, str]()
     while left:
         main = max(left, key=lambda each: each.weight).happening
         left = [each for each in left if each.happening.topic != main.topic]

@@ -9,16 +9,17 @@ _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
 _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
+_MOST_MOVES = 20
+"""A swing of more moves than this is told in turns."""
 _LONGEST_MOVE = 40
 """The most characters of a move's description that the story quotes."""
 
 
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
-    last, chances = review.rounds[-1], review.chances
-    has_won = chances[-1] > chances[last[0]] if review.score is None else review.score > 0.5
+    last = review.rounds[-1]
     points = (p for p in review.turning_points if p.position in last and p.kind != GOOD)
-    towards_result = [p for p in points if (p.change if has_won else -p.change) >= LEAST_DECIDING]
+    towards_result = [p for p in points if _progress(review, p) >= LEAST_DECIDING]
     largest = max((abs(point.change) for point in towards_result), default=0.0)
     main = next((p for p in towards_result if abs(p.change) >= _AS_LARGE * largest), None)
     sentences = (
@@ -27,6 +28,12 @@ def story(review: Review, rival: str) -> str:
         luck_or_speed_sentence(review, rival),
     )
     return " ".join(filter(None, sentences))
+
+
+def _progress(review: Review, point: TurningPoint) -> float:
+    """Return how much nearer a turning point took the player's chance to where it ended."""
+    before, end = review.chances[point.position], review.chances[-1]
+    return round(abs(end - before) - abs(end - before - point.change), 2)
 
 
 def _opening(review: Review, main: TurningPoint | None) -> str:
@@ -56,7 +63,9 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
     if not point.verdict:
-        return f"the turning point was {moves_of(point)}, {swing}"
+        if point.end - point.position > _MOST_MOVES and point.turns > 1:
+            return f"{point.turns} turns from move {point.position + 1} on took you {swing}"
+        return f"{moves_of(point)} took you {swing}"
     played = point.verdict.played
     named = f' ("{played}")' if len(played) <= _LONGEST_MOVE else ""
     return f"your costliest error, move {point.position + 1}{named}, took you {swing}"

@@ -49,6 +49,8 @@ class TurningPoint(NamedTuple):
     """The coach's verdict on a decision. It is None for a swing."""
     repeats: tuple[int, ...] = ()
     """The positions of the other decisions nearby in which the player made the same error."""
+    turns: int = 0
+    """The number of the player's turns that a swing took."""
     total_loss: float = 0.0
     """The winning chance that this error and its repeats gave up together."""
 
@@ -186,7 +188,9 @@ def _swing_point(
     if is_gift:
         kind, headline = GIFT, _gift_sentence(timeline, worst, gifts[worst])
         words = f"{headline} {words}".strip()
-    return TurningPoint(span.start, span.stop, kind, change, words, headline)
+    turns = timeline.turns()
+    taken = turns[span.stop] - turns[span.start]
+    return TurningPoint(span.start, span.stop, kind, change, words, headline, turns=taken)
 
 
 def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
@@ -211,5 +215,6 @@ def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark
     remarks = timeline.position(span.start).commentator().remarks(views, events)
     fitting = list(dict.fromkeys(each for each in remarks if each.worth * change > 0))
     main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
+    main = [each for each in main if each.worth / main[0].worth >= _LEAST_EXPLAINED]
     is_enough = abs(sum(e.worth for e in main)) >= _LEAST_EXPLAINED * min(abs(change), LARGE_SWING)
     return [each for each in fitting if each in main and is_enough]

@@ -127,13 +127,16 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
     play = round(breakdown.play, 2) + round(breakdown.opponents, 2)  # As the account shows them.
     if max(sign * play, sign * breakdown.luck) < max(_EVEN_LUCK, abs(breakdown.unexplained)):
         return ""
-    by_luck, by_play = f"luck {_effect(breakdown.luck)}", f"the two sides' errors {_effect(play)}"
+    causes = [f"luck {_effect(breakdown.luck)}", f"the two sides' errors {_effect(play)}"]
     each = f" in the average {review.stake}" * (len(review.rounds) > 1)
     if abs(play - breakdown.luck) < _EVEN_LUCK:
-        return f"Luck and play counted about equally{each}: on balance {by_luck}, and {by_play}."
-    if sign * breakdown.luck > sign * play:
-        return f"It was more luck than play{each}: on balance {by_luck}, and {by_play}."
-    return f"It was more play than luck{each}: on balance {by_play}, and {by_luck}."
+        verdict = "Luck and play counted about equally"
+    elif sign * breakdown.luck > sign * play:
+        verdict = "It was more luck than play"
+    else:
+        verdict, causes = "It was more play than luck", causes[::-1]
+    figures = f": on balance {causes[0]}, and {causes[1]}" if adds_up(breakdown) else ""
+    return f"{verdict}{each}{figures}."
 
 
 def _effect(change: float) -> str:

@@ -105,8 +105,8 @@ def test_long_walk():
 
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
-    assert "Trapper and Botanist on Survey Cart" in fall.words
-    assert f"the turning point was moves {fall.position + 1} to" in story(done, "Warriors")
+    assert "Trapper and Botanist riding Survey Cart" in fall.words
+    assert f"from move {fall.position + 1} on took you from" in story(done, "Warriors")
 
 
 def test_the_cards_that_an_opponent_has_shown_are_in_every_future():
@@ -124,7 +124,7 @@ def test_a_spare_card_is_no_luck_and_a_long_plan_is_not_listed():
         assert events[0][0].kind == "draw"
         assert not list(timeline.position(move - 1).commentator().remarks(views, events))
     best = judge(timeline.position(59))
-    assert best.con.endswith(" more moves.")
+    assert ' more moves" is ' in best.con
     assert best.con.count("lace ") == 3
 
 
@@ -137,8 +137,7 @@ def test_keeping_the_field_cards_in_hand_turn_after_turn_is_one_entry():
 
 
 def test_the_case_against_ending_the_turn_names_the_enemy_that_is_near_home():
-    timeline = Timeline(case("warning").match, 0)
-    verdict = judge(timeline.position(113), (moves.END,))
+    verdict = judge(Timeline(case("warning").match, 0).position(109), (moves.END,))
     assert verdict.mark
     assert verdict.con.startswith("Their Cartographer, now 4 steps from their portal, survives")
 
@@ -147,11 +146,14 @@ def test_pressing_only_enter_gets_a_poor_grade():
     assert reviewed("enter-only")[1].grade in ("Loose", "Careless")
 
 
-def test_two_hits_that_give_the_same_score_are_told_apart_by_the_lane_that_is_won():
+def test_two_hits_that_give_the_same_score_are_told_apart_by_the_cards_that_can_follow():
     timeline = Timeline(case("same-score").match, 0)
     verdict = judge(timeline.position(50), timeline.plan_from(50))
     assert (verdict.mark, verdict.best[:26]) == ("blunder", "Play the discarded Red Hit")
-    assert verdict.con.startswith("You fail to win lane 1")
+    assert verdict.con.startswith("Mischo at once blocks your side of lane 2")
+    assert verdict.pro.startswith(
+        "You go on to play Green Hit-2 and Red Hit-2, which that uncovers"
+    )
 
 
 def test_taking_the_lead_is_not_put_below_a_discard():

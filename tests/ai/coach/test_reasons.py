@@ -42,8 +42,19 @@ def test_a_good_thing_is_held_against_the_worse_plan_only_if_nothing_else_can_be
     assert reason(better, worse, NAMES).con == ""
     missed = "You fail to win (9 times in 10, against 5 in 10 after the best move)."
     assert reason(better, worse, NAMES, needs_con=True) == ("", missed)
-    threatened = tally(0.4, (WINS, 10), (FALLS, 60))
+    threatened = tally(0.4, (WINS, 10), (FALLS, 90))
     assert reason(better, threatened, NAMES, needs_con=True).con.startswith("You lose Scout")
+
+
+def test_a_side_effect_is_left_out():
+    pro, con = reason(tally(0.6, (WINS, 70)), tally(0.4, (FALLS, 40)), NAMES)
+    assert (pro[:22], con) == ("You win at your portal", "")
+
+
+def test_a_gain_that_is_paid_for_elsewhere_is_no_reason():
+    better = tally(0.5, (WINS, 30), (FALLS, 90))
+    assert reason(better, tally(0.45, (WINS, 0)), NAMES) == ("", "")
+    assert reason(better, tally(0.45, (FALLS, 90)), NAMES).pro
 
 
 def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():

@@ -114,7 +114,7 @@ def test_the_story_tells_how_near_it_came_and_what_decided_it():
     words = story(reviewed(ending(0, "blunder", "sound")), "Bot")
     assert re.match(r"You lost: your costliest error, move 1 .+, took you from 5\d% to 2\d%", words)
     assert story(reviewed(ending(1, "blunder", "sound")), "Bot").startswith(
-        "You won after being down to"
+        "You won: moves 2 to 3 took you from 2"
     )
 
 

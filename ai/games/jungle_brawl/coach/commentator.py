@@ -14,7 +14,7 @@ from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, St
 from engine.setup import Seat
 from engine.text import count, listed, shorten
 
-_LIFE, _KNOCKOUT, _SPECIAL, _CARD = 0.06, 0.6, 0.1, 0.05
+_LIFE, _KNOCKOUT, _SPECIAL, _CARD = 0.07, 0.6, 0.1, 0.05
 """The rough worth of a point of life, of a knockout, of a special card, and of any card."""
 _LOW_LIFE = 3
 
@@ -34,20 +34,16 @@ class JungleBrawlCommentator(Commentator[Move, View]):
     def happenings(self, future: Future) -> Iterator[Happening]:
         yield from self._special_spent(future.steps[0].move)
         yield from self._next_attack(future)
-        brawls, soon = self._brawl_endings(future), f"within {BRAWLS} brawls"
-        lost_in_all = [0] * len(self.view.life)
-        for number, (step, after) in enumerate(brawls):
+        for number, (step, after) in enumerate(self._brawl_endings(future)):
             state, seat = step.state, step.seat
-            lost_in_all[seat] += state.life[seat] - after.life[seat]
             if not after.life[seat]:
-                yield self._knockout(seat, soon)._replace(detail=self._blow(state, "by"))
+                # This comes close to restating the winning chance, so any nearer cause goes first.
+                later = self._knockout(seat, f"within {BRAWLS} brawls")
+                yield later._replace(worth=later.worth / 3, detail=self._blow(state, "by"))
             if not number:
                 is_certain = step is future.steps[0]
                 for each in self._this_pile(state, after, is_certain):
-                    # The sooner it comes, the better a reason it is.
-                    yield each._replace(worth=1.2 * each.worth, is_certain=is_certain)
-        for seat, lost in enumerate(lost_in_all):
-            yield from self._life_lost(seat, lost, soon)
+                    yield each._replace(is_certain=is_certain)
 
     def _brawl_endings(self, future: Future) -> list[tuple[Step, State]]:
         """Return each step in which someone takes a pile, with the state after it."""
@@ -150,7 +146,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         could_answer = self._is_own(seat) and rules.playable(view.cards, view.hand, top.card)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
         words = f"{blow}; {self._who(seat)} {took} {damage} and {result}."
-        return Remark(words, worth, is_luck=not could_answer)
+        # To take a pile by choice is the lesser evil, and no blow.
+        return Remark(words, worth / 3 if could_answer else worth, is_luck=not could_answer)
 
     def _pile_sent(self, view: View) -> Iterator[Remark]:
         """Yield a remark if an opponent has just sent the pile to the player."""

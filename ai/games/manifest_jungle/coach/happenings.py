@@ -9,7 +9,7 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import turns_home, uni
 from ai.games.manifest_jungle.bots.roll_luck import endings_by_dice
 from engine.events import ROLL
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.cards import Kind
+from engine.games.manifest_jungle.cards import REROLL, Kind
 from engine.games.manifest_jungle.odds import (
     die_modifiers,
     portal_bonus,
@@ -17,6 +17,7 @@ from engine.games.manifest_jungle.odds import (
     winning_chance,
 )
 from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit, View
+from engine.games.manifest_jungle.units import risks_itself
 from engine.setup import Seat
 from engine.text import count, shorten
 
@@ -24,9 +25,13 @@ HOME, ARRIVAL, RACE = 0.6, 0.3, 0.08
 """The rough worth of winning at a portal, of reaching it, and of leading the race."""
 _CARD, _WORTH_OF_VALUE = 0.04, 0.05
 """The rough worth of an action card, and of one point of a unit's heuristic value."""
+_USUAL_ARMY = 4
+"""The number of units in an army for which `_WORTH_OF_VALUE` holds."""
 _SOON = "within two rounds"
 """How long a future lasts."""
 _THREATENING_TURNS = _THREATENING_STEPS = 5
+_GUARD_TURNS = 3
+_HIGH_DIE = 5
 _SAFE = 0.8
 """The odds from which a fight needs no card before the roll."""
 
@@ -38,9 +43,11 @@ def name_of(position: StateOrView, unit: Unit) -> str:
     return mount if len(unit.cards) == 1 else f"{_card_name(position, rider)} riding {mount}"
 
 
-def worth_of(unit: Unit, seat: Seat) -> float:
-    """Return roughly what the seat gains in winning chance if this unit falls."""
-    return _WORTH_OF_VALUE * unit_value(unit) * (-1 if unit.seat == seat else 1)
+def worth_of(view: View, unit: Unit) -> float:
+    """Return roughly what the player gains in winning chance if this unit falls. One of a few is
+    missed more than one of a swarm."""
+    scarcity = _USUAL_ARMY / max(_USUAL_ARMY / 2, len(view.units[unit.seat]))
+    return _WORTH_OF_VALUE * unit_value(unit) * scarcity * (-1 if unit.seat == view.seat else 1)
 
 
 def nearest_home(position: StateOrView, seat: Seat) -> tuple[int, int, str] | None:
@@ -67,11 +74,11 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat)
         yield from _at_the_end(view, future.end)
-    if (
-        view.pending_roll
-        and view.pending_roll.is_combat
-        and future.steps[0].move.verb == moves.PLAY
-    ):
+    if (move := future.steps[0].move).verb == moves.ATTACK:
+        if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
+            words = "that is a free shot, in which your unit cannot fall"
+            yield Happening("shot", words, 3 * _CARD, is_certain=True)
+    elif view.pending_roll and view.pending_roll.is_combat and move.verb == moves.PLAY:
         yield from _card_in_a_fight(view, view.pending_roll, future)
 
 
@@ -83,7 +90,11 @@ def _card_in_a_fight(view: View, fight: PendingRoll, future: Future) -> Iterator
             yield Happening("card", words, -2 * _CARD, is_certain=True)
         return
     after, was = future.states_after[0], lead_in(view, fight, view.seat)
-    if was > 0:
+    die = fight.dice[view.active != view.seat]
+    if view.cards[future.steps[0].move.card].effect == REROLL and die >= _HIGH_DIE:
+        words = f"you spend a card to roll again, when you already have a {die}"
+        yield Happening("card", words, -5 * _CARD, is_certain=True)
+    elif was > 0:
         words = f"you spend a card on a fight that you already lead by {was}"
         yield Happening("card", words, -3 * _CARD, is_certain=True)
     elif after.pending_roll and after.pending_roll.dice == fight.dice:
@@ -119,7 +130,7 @@ def _units_lost(view: View, future: Future) -> Iterator[Happening]:
             found = _casualties(view, step, [future.states_after[number]], is_chosen)
             yield from (each._replace(is_certain=not number) for each in found)
         has_odds = (has_odds or ROLL in kinds) and "combat" not in kinds
-        is_chosen = is_chosen and "combat" not in kinds
+        is_chosen = is_chosen and future.states_after[number].pending_roll is not None
 
 
 def _casualties(
@@ -136,7 +147,7 @@ def _casualties(
             continue
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
         leader, is_own = _leader(state, unit), unit.seat == view.seat
-        name, worth = _card_name(state, leader), worth_of(unit, view.seat)
+        name, worth = _card_name(state, leader), worth_of(view, unit)
         if not is_own and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
         times = {}
@@ -210,13 +221,9 @@ def _at_the_end(view: View, end: State) -> Iterator[Happening]:
         who, sign = ("you", 1) if leader == seat else ("they", -1)
         words, detail = f"{who} lead the race to an open portal {when}", f"with {name}"
         yield Happening("race", words, sign * RACE, detail=detail)
-    if theirs[0] <= _THREATENING_TURNS and end.portals[1 - seat] in end.units[seat]:
-        yield Happening(
-            "guard",
-            f"you are blocking their portal {when}",
-            2 * RACE,
-            detail=f"against {theirs[2]}",
-        )
+    if theirs[0] <= _GUARD_TURNS and end.portals[1 - seat] not in end.units[seat]:
+        words = f"{when} their portal is unguarded, and an enemy is close to it"
+        yield Happening("race", words, -2 * RACE, detail=theirs[2])
 
 
 def _leader(position: StateOrView, unit: Unit) -> Kind:

@@ -1,7 +1,7 @@
 """Tells what really happened in a stretch of Manifest Jungle, for a review's turning points."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ai.commentator import Remark
 from ai.games.manifest_jungle.coach.happenings import (
@@ -26,8 +26,9 @@ _MOST_NAMED = 3
 _LEAST_GROWTH, _POWER = 3, 0.03
 """The least gain in an army's power over the other's that is worth a remark, and the rough worth of
 a point of it."""
-_UPSET = 0.5
-"""A result of the dice is put down to luck if its odds were no better than this."""
+_UPSET, _LONG_ODDS = 0.5, 0.3
+"""A result of the dice is put down to luck if its odds were no better than the first of these.
+Dice that cards may yet overturn are worth a remark only at the second."""
 
 
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
@@ -53,8 +54,8 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
 def _armies(
     views: Sequence[View], events: Sequence[Sequence[Event]], fights: Sequence[Remark]
 ) -> Iterator[Remark]:
-    """Yield what the fights came to, or how the armies grew if nobody fell. `fights` has a remark
-    on each fight, and those that were upsets are kept."""
+    """Yield what the fights came to, and how the armies grew. `fights` has a remark on each
+    fight, and those that were upsets are kept."""
     first, last, lost = views[0], views[-1], (list[Unit](), list[Unit]())
     for facts in (e.facts for happened in events for e in happened if e.kind == "combat"):
         for space, unit in zip((facts["from"], facts["target"]), facts["units"], strict=True):
@@ -65,7 +66,7 @@ def _armies(
         mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
         left = f"which left you {count(mine, 'unit')} against {theirs}"
         wiped_out = ARRIVAL * (bool(mine) - bool(theirs))
-        worth = sum(worth_of(unit, first.seat) for unit in fallen) + wiped_out
+        worth = sum(worth_of(first, unit) for unit in fallen) + wiped_out
         losses = [
             f"{who} lost {_names(first, units)}"
             for who, units in zip(("you", "they"), lost, strict=True)
@@ -77,7 +78,7 @@ def _armies(
             yield Remark(f"{words[0].upper()}{words[1:]}, {left}.", worth, is_luck)
     else:
         yield from (each for each in fights if not each.is_luck)
-        yield from _growth(first, last)
+    yield from _growth(first, last, fallen)
     yield from upsets
 
 
@@ -89,17 +90,31 @@ def _names(view: View, units: Sequence[Unit]) -> str:
     return listed(name if n == 1 else f"{name} ({n} of them)" for name, n in copies.items())
 
 
-def _growth(first: View, last: View) -> Iterator[Remark]:
-    """Yield a remark if one army gained much more power than the other."""
-    seats = first.seat, 1 - first.seat
-    was, now = (
-        [sum(unit.traits.power for unit in view.units[seat].values()) for seat in seats]
-        for view in (first, last)
-    )
-    if abs(gain := now[0] - was[0] - now[1] + was[1]) >= _LEAST_GROWTH and min(now):
-        who = "Your" if gain > 0 else "Their"
-        words = f"{who} army grew faster, to leave you a total power of {now[0]} against {now[1]}."
-        yield Remark(words, _POWER * gain, is_luck=True)
+def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]:
+    """Yield a remark if one side brought on much more power than the other, or a unit that
+    outclasses all of the other's. `fallen` has the units that were lost meanwhile."""
+
+    def brought_on(seat: Seat) -> int:
+        units = [*last.units[seat].values(), *(unit for unit in fallen if unit.seat == seat)]
+        return _power(units) - _power(first.units[seat].values())
+
+    for seat in (0, 1):
+        who, whose, sign = ("You", "their", 1) if seat == first.seat else ("They", "your", -1)
+        gain, other = brought_on(seat), max(0, brought_on(1 - seat))
+        if gain - other >= _LEAST_GROWTH and last.units[1 - seat]:
+            words = f"{who} brought on {gain} power in new units, to {whose} {other}."
+            yield Remark(words, sign * _POWER * (gain - other), is_luck=True)
+        best = max(last.units[seat].values(), key=lambda unit: unit.traits.power, default=None)
+        rival = max((unit.traits.power for unit in last.units[1 - seat].values()), default=0)
+        is_new = best and all(best.cards != unit.cards for unit in first.units[seat].values())
+        if best and is_new and rival and (lead := best.traits.power - rival) > 0:
+            name, power = name_of(last, best), best.traits.power
+            words = f"{who} fielded {name}, with power {power} against {whose} best of {rival}."
+            yield Remark(words, sign * RACE * lead, is_luck=True)
+
+
+def _power(units: Iterable[Unit]) -> int:
+    return sum(unit.traits.power for unit in units)
 
 
 def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
@@ -111,7 +126,7 @@ def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
     unit, enemy = facts["units"][side], facts["units"][1 - side]
     own, foe, plain = name_of(view, unit), name_of(view, enemy), strengths(view, *spaces)
     win, tie, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
-    gain, loss = worth_of(enemy, view.seat), worth_of(unit, view.seat)
+    gain, loss = worth_of(view, enemy), worth_of(view, unit)
     if mine_fell and theirs_fell:
         words, odds, worth = f"Your {own} and their {foe} both fell", tie, gain + loss + lose - win
     elif theirs_fell:
@@ -136,11 +151,11 @@ def _dice(view: View, fight: PendingRoll) -> Iterator[Remark]:
     unit, enemy = view.units[view.seat][spaces[side]], view.units[1 - view.seat][spaces[1 - side]]
     plain, lead = strengths(view, *spaces), lead_in(view, fight, view.seat)
     win, _, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
-    if lead and (odds := win if lead > 0 else lose) <= _UPSET:
+    if lead and (odds := win if lead > 0 else lose) <= _LONG_ODDS:
         own, foe = name_of(view, unit), name_of(view, enemy)
-        standing = f"{abs(lead)} {'ahead of' if lead > 0 else 'behind'}"
-        words = f"The dice put your {own} {standing} their {foe}, against odds of {1 - odds:.0%}."
-        yield Remark(words, worth_of(unit if lead < 0 else enemy, view.seat), is_luck=True)
+        standing = "ahead of" if lead > 0 else "behind"
+        words = f"The dice put your {own} {standing} their {foe}, as {odds:.0%} of rolls do."
+        yield Remark(words, worth_of(view, unit if lead < 0 else enemy), is_luck=True)
 
 
 def _portal_roll(view: View, event: Event) -> Remark:
