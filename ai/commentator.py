@@ -73,7 +73,7 @@ class Commentator(Generic[Move, View]):
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Return whether a player could see how the happening follows from choosing between the
-        plans. If not, it is left out of their reasons."""
+        plans, the better of which comes first. If not, it is left out of their reasons."""
         return True
 
     def shown_steps(self, future: Future) -> int:

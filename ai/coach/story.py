@@ -18,7 +18,8 @@ _LONGEST_MOVE = 40
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
     last = review.rounds[-1]
-    points = (p for p in review.turning_points if p.position in last and p.kind != GOOD)
+    since = _furthest_from_result(review) if _peak(review) else last[0]
+    points = (p for p in review.turning_points if p.end > since and p.kind != GOOD)
     towards_result = [p for p in points if _progress(review, p) >= LEAST_DECIDING]
     largest = max((abs(point.change) for point in towards_result), default=0.0)
     main = next((p for p in towards_result if abs(p.change) >= _AS_LARGE * largest), None)
@@ -36,22 +37,33 @@ def _progress(review: Review, point: TurningPoint) -> float:
     return round(abs(end - before) - abs(end - before - point.change), 2)
 
 
+def _furthest_from_result(review: Review) -> int:
+    """Return the position of the last round in which the result looked least likely."""
+    return (min if review.score == 1 else max)(review.rounds[-1], key=review.chances.__getitem__)
+
+
+def _peak(review: Review) -> str:
+    """Return words on how near a finished game came to going the other way, if it ever did."""
+    extreme, start = _furthest_from_result(review), review.chances[review.rounds[-1][0]]
+    if review.score is None or abs(review.chances[extreme] - start) < _NOTABLE_CHANGE:
+        return ""
+    way = "down" if review.score == 1 else "up"
+    return f"{way} to {percent(review.chances[extreme])} at move {extreme + 1}"
+
+
 def _opening(review: Review, main: TurningPoint | None) -> str:
     """Return the result, how near it came to going the other way, and the point `main`, which did
     most to bring it about."""
-    positions, chances, score = review.rounds[-1], review.chances, review.score
-    turn = _turn_clause(review, main) if main else ""
-    if score is None:
+    chances, turn = review.chances, _turn_clause(review, main) if main else ""
+    if review.score is None:
         standing = f"The game is not over, and your chance stands at {percent(chances[-1])}."
         return f"{standing} So far, {turn}." if turn else standing
-    result = {1.0: "You won", 0.0: "You lost"}.get(score, "It was a draw")
-    extreme = (min if score == 1 else max)(positions, key=chances.__getitem__)
-    chance, way = chances[extreme], "down" if score == 1 else "up"
-    is_told_by_turn = main and chances[main.position] == chance
-    peak = f"{way} to {percent(chance)} at move {extreme + 1}"
-    if abs(chance - chances[positions[0]]) < _NOTABLE_CHANGE or is_told_by_turn:
-        peak, bound = "", "below" if score == 1 else "above"
-        turn = turn or f"no one moment decided it, and you were never {bound} {percent(chance)}"
+    result = {1.0: "You won", 0.0: "You lost"}.get(review.score, "It was a draw")
+    extreme = chances[_furthest_from_result(review)]
+    peak = "" if main and chances[main.position] == extreme else _peak(review)
+    if not (peak or turn):
+        bound = "below" if review.score == 1 else "above"
+        turn = f"no one moment decided it, and you were never {bound} {percent(extreme)}"
     if len(review.rounds) > 1:
         clauses = filter(None, [peak and f"you were {peak}", turn])
         return f"{result}, and in the last {review.stake} {'; '.join(clauses)}."

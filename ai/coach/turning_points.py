@@ -8,7 +8,7 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
 from ai.commentator import Remark
-from engine.text import count, shorten
+from engine.text import count
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -16,8 +16,6 @@ LARGE_SWING, TURNS = 0.25, 3
 """A change of this much winning chance, within this many turns, is always a turning point."""
 LEAST_DECIDING = 0.1
 """The least change in winning chance to which a result is ever put down."""
-_LONGEST_PLAN = 80
-"""The most characters of an opponent's better plan that are quoted."""
 _MOST_ERRORS, _USUAL_POINTS = 6, 5
 """The most errors that a review lists besides large swings, and the number of turning points up to
 which it adds good moves."""
@@ -202,8 +200,9 @@ def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
         deed = timeline.events[number][0].tell(names)
         return f"An error at move {number + 1} gave you {worth}: {deed}"
     favourite, plan = theirs.analyst(number).candidates[0], theirs.plan_from(number)
-    better = shorten(theirs.position(number).commentator().describe(favourite, plan), _LONGEST_PLAN)
-    return f'At move {number + 1}, {names[seat]} gave you {worth} by missing "{better}".'
+    first, *more = theirs.position(number).commentator().describe(favourite, plan).split(", ")
+    missed = f'a turn with "{first}"' if more else f'"{first}"'
+    return f"At move {number + 1}, {names[seat]} gave you {worth} by missing {missed}."
 
 
 def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:

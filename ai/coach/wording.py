@@ -135,8 +135,9 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
         verdict = "It was more luck than play"
     else:
         verdict, causes = "It was more play than luck", causes[::-1]
-    figures = f": on balance {causes[0]}, and {causes[1]}" if adds_up(breakdown) else ""
-    return f"{verdict}{each}{figures}."
+    # Two figures would read as a sum, so the smaller is left out if they do not add up.
+    shown = causes if adds_up(breakdown) or abs(play - breakdown.luck) < _EVEN_LUCK else causes[:1]
+    return f"{verdict}{each}: on balance {', and '.join(shown)}."
 
 
 def _effect(change: float) -> str:

@@ -151,9 +151,7 @@ def test_two_hits_that_give_the_same_score_are_told_apart_by_the_cards_that_can_
     verdict = judge(timeline.position(50), timeline.plan_from(50))
     assert (verdict.mark, verdict.best[:26]) == ("blunder", "Play the discarded Red Hit")
     assert verdict.con.startswith("Mischo at once blocks your side of lane 2")
-    assert verdict.pro.startswith(
-        "You go on to play Green Hit-2 and Red Hit-2, which that uncovers"
-    )
+    assert verdict.pro.startswith("You uncover Green Hit-2 and Red Hit-2 in your discards")
 
 
 def test_taking_the_lead_is_not_put_below_a_discard():

@@ -222,8 +222,8 @@ def _at_the_end(view: View, end: State) -> Iterator[Happening]:
         words, detail = f"{who} lead the race to an open portal {when}", f"with {name}"
         yield Happening("race", words, sign * RACE, detail=detail)
     if theirs[0] <= _GUARD_TURNS and end.portals[1 - seat] not in end.units[seat]:
-        words = f"{when} their portal is unguarded, and an enemy is close to it"
-        yield Happening("race", words, -2 * RACE, detail=theirs[2])
+        words = f"{theirs[2]} is close to their portal {when}, and you have no guard on it"
+        yield Happening("race", words, -2 * RACE)
 
 
 def _leader(position: StateOrView, unit: Unit) -> Kind:

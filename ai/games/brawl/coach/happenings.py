@@ -1,0 +1,178 @@
+"""Finds what happens in a future of Brawl: who wins each lane, and which cards find no place."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from ai.commentator import Happening
+from ai.futures import Future, Plan
+from ai.games.brawl.coach.lanes import HIT_WORTH, LANE_WORTH, Lanes
+from engine.games.brawl import rules
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, HIT, HIT_2
+from engine.games.brawl.scoring import result_so_far
+from engine.games.brawl.state import (
+    DEAL,
+    DISCARD,
+    NOWHERE,
+    SEATS,
+    STOP,
+    Base,
+    Move,
+    State,
+    View,
+)
+from engine.setup import Seat
+from engine.text import listed
+
+_STUCK, _NEW_BASE = "stuck", "a new Base"
+"""The topics of Hits that come up with no place, and of a lane that is not yet on the table."""
+_SOON = 7
+"""The number of moves, by both sides, that count as the sequel to a move."""
+_LARGE_LEAD = 3
+
+
+class Happenings:
+    """Reads the futures of one position. A lane keeps the name that it has in that position."""
+
+    def __init__(self, view: View, rival: str, state: State) -> None:
+        """`state` is any full state that matches the view."""
+        self.view, self._seat, self._rival = view, view.seat, rival
+        self._state, self._lanes = state, Lanes(view, rival)
+
+    def of(self, future: Future) -> Iterator[Happening]:
+        for each in self._own_deeds(future.steps[0].move, future.states_after[0]):
+            yield each._replace(is_certain=True)
+        yield from self._lanes_won(future.end)
+        yield from self._cards_lost(future)
+        yield from self._sequel(future)
+        result = result_so_far(self.view.rules, future.end.bases)
+        if result.hits and result.winner is not None:
+            words = f"the Bases end level and {self._lanes.wins(result.winner)} on Hits"
+            yield Happening(
+                "tie", words, LANE_WORTH * self._lanes.sign(result.winner), decides=True
+            )
+
+    def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
+        """Leave out a lane that neither move plays on, if they differ in the lane that they choose,
+        and one on which the worse move scores. The fate of later Hits bears only on where a Hit
+        goes now, or on how many of the opponent's sides are open."""
+        _, worse = moves = [plan[0] for plan in plans]
+        verbs = {move.verb for move in moves}
+        targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
+        if happening.topic == _STUCK:
+            return verbs <= {HIT, HIT_2} or (happening.worth > 0 and bool(verbs & {BASE, BLOCK}))
+        if happening.topic == _NEW_BASE:
+            return BASE in verbs
+        lane = next((b.id for b in self.view.bases if self._lanes.name(b) == happening.topic), None)
+        card, is_one_lane = self.view.card(worse.from_pile), len({m.target for m in moves}) == 1
+        scores_there = card and card.hits and worse.target == lane and not worse.far
+        if scores_there and not (is_one_lane or happening.is_certain):
+            return False
+        return lane is None or lane in targets or is_one_lane or not targets
+
+    def _own_deeds(self, move: Move, after: State) -> Iterator[Happening]:
+        """Yield what the player's move does at once, if that alone gains or wastes something."""
+        card = self.view.card(move.from_pile)
+        is_hit_lost = card and card.hits and move == DISCARD and not self.view.rules.colours
+        if is_hit_lost and rules.plays(self._state, self._seat, from_pile=False):
+            yield Happening(HIT, "you throw away a Hit that has a place", -1.5 * HIT_WORTH)
+        if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
+            return
+        old = next(base for base in self.view.bases if base.id == move.target)
+        new = next((base for base in after.bases if base.id == move.target), None)
+        lane, points = self._lanes.name(old), self._lanes.points(old)
+        if new is None or new.freeze:
+            effect, sign = ("takes away", -1.5) if new is None else ("settles", 1)
+            if points:
+                words = f"that {effect} {lane}, where {self._lanes.standing(old)}"
+                yield Happening(lane, words, sign * LANE_WORTH * points)
+        elif not card.hits and new.modifiers != old.modifiers and self._lanes.points(new) != points:
+            gain = self._lanes.points(new) - points
+            yield Happening(lane, self._lanes.modifier_effect(old, new), LANE_WORTH * gain / 2)
+        elif card.hits:
+            yield from self._hit_spent(old, new)
+
+    def _hit_spent(self, old: Base, new: Base) -> Iterator[Happening]:
+        """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
+        lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
+        for seat in SEATS:
+            if (colour := new.sides[seat].colour) != old.sides[seat].colour:
+                yield from self._colour_fixed(lane, seat, colour)
+        if not new.modifiers.worth:
+            return
+        if self._lanes.lead(new) < lead:
+            words = f"that scores for {self._rival}, and leaves {lane} at {self._lanes.score(new)}"
+            yield Happening(lane, words, -2 * HIT_WORTH)
+        elif lead >= _LARGE_LEAD:
+            yield Happening(lane, f"you add to {lane}, which you already lead {score}", -HIT_WORTH)
+        elif self._lanes.lead(new) <= -_LARGE_LEAD:
+            words = f"you spend a Hit on {lane}, and still trail {self._lanes.score(new)} there"
+            yield Happening(lane, words, -HIT_WORTH)
+
+    def _colour_fixed(self, lane: str, seat: Seat, colour: str) -> Iterator[Happening]:
+        """Yield a happening if a seat's side is tied to a colour of which it has few Hits. Under
+        Colours every discard is face up, so what is left in a deck is no secret."""
+        deck = self._state.decks[seat]
+        to_come = deck[:-1] if seat == self._seat else deck
+        hits = Counter(card.colour for card in to_come if card.type == HIT)
+        if 2 * hits[colour] <= (most := max(hits.values(), default=0)) and most:
+            side, left = f"{self._lanes.owner(seat)} side of {lane}", hits[colour] or "none"
+            whose = "your" if seat == self._seat else "their"
+            words = f"{side} then takes only {colour} Hits, and {whose} deck has {left} left"
+            worth = -3 * HIT_WORTH * self._lanes.sign(seat) * (1 - hits[colour] / most)
+            yield Happening((lane, "colour"), words, worth)
+
+    def _lanes_won(self, end: State) -> Iterator[Happening]:
+        """Yield who wins each lane that is on the table now, and any new Base."""
+        now = {base.id: base for base in self.view.bases}
+        for base in end.bases:
+            winner = self._lanes.leader(base)
+            if winner is not None:
+                place = self._lanes.name(now[base.id]) if base.id in now else _NEW_BASE
+                worth = (
+                    LANE_WORTH
+                    * self._lanes.sign(winner)
+                    * max(1, now.get(base.id, base).modifiers.worth)
+                )
+                otherwise = f"you fail to win {place}" * (winner == self._seat and base.id in now)
+                yield Happening(place, f"{self._lanes.wins(winner)} {place}", worth, otherwise)
+
+    def _sequel(self, future: Future) -> Iterator[Happening]:
+        """Yield whether the opponent blocks the side just played on, and how many of the discards
+        that the player's move uncovers go on to be played."""
+        first, *soon = future.steps[:_SOON]
+        reply = next((step.move for step in soon if step.seat != self._seat), None)
+        if reply and reply.verb == BLOCK and reply.far and reply.target == first.move.target:
+            lane = self._lanes.name(
+                next(base for base in self.view.bases if base.id == reply.target)
+            )
+            if first.move.verb in (HIT, HIT_2) and not first.move.far:
+                words = f"{self._rival} at once blocks your side of {lane}"
+                yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
+        own = (step for step in soon if step.seat == self._seat)
+        run = takewhile(lambda step: step.move.from_pile, own) if first.move.from_pile else []
+        cards = [rules.top_card(step.state, self._seat, True) for step in run]
+        for number in range(1, len(cards) + 1):
+            names = listed(card.name for card in cards[:number] if card)
+            words = (
+                f"you uncover {names} in your discards, and play {'it' if number == 1 else 'them'}"
+            )
+            yield Happening("discards", words, 2 * HIT_WORTH * number)
+
+    def _cards_lost(self, future: Future) -> Iterator[Happening]:
+        """Yield the player's leads that a Clear takes away, and the Hits that find no place."""
+        now, stuck = {base.id: base for base in self.view.bases}, Counter[tuple[Seat, str]]()
+        for state, seat, move, _ in future.steps[1:]:
+            card = rules.top_card(state, seat, move.from_pile)
+            if card and card.effect == CLEAR and move.target in now:
+                base = next(base for base in state.bases if base.id == move.target)
+                if self._lanes.leader(base) == self._seat != seat:
+                    place = self._lanes.name(now[base.id])
+                    words = f"{self._rival} later wipes out your lead in {place} with a Clear"
+                    yield Happening(place, words, -1.5 * LANE_WORTH)
+            elif card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
+                stuck[seat, card.colour] += 1
+                if (times := stuck[seat, card.colour]) > 1:
+                    hits = f"{card.colour.title()} Hits".strip()
+                    words = f"at least {times} of {self._lanes.owner(seat)} {hits} find no place"
+                    yield Happening(_STUCK, words, -HIT_WORTH * times * self._lanes.sign(seat))
