@@ -162,7 +162,8 @@ def judge(
         pro, con = _reason(analyst, commentator, plan, worse, names)
         if con or not (name and name in pro):
             gap = count(round(100 * analyst.loss(worse, plan)), "point")
-            con = f'"{commentator.describe(worse, plan)}" is {gap} worse{": " * bool(con)}{con or "."}'
+            verdict = f'"{commentator.describe(worse, plan)}" is {gap} worse'
+            con = f"{verdict}: {con}" if con else f"{verdict}."
     played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 

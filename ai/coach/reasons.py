@@ -113,7 +113,8 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
 
 
 def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
-    """Return the differences that are neither side effects nor offset by something else."""
+    """Return the differences that are neither side effects nor offset by something else. What a
+    plan does by itself is never either."""
     found = differences(better, worse)
     main = max((each.weight for each in found), default=0.0)
     against = (each for each in differences(worse, better) if not each.happening.is_certain)
@@ -121,8 +122,8 @@ def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     return [
         each
         for each in found
-        if each.weight >= _NOT_A_SIDE_EFFECT * main
-        and (each.happening.is_certain or _OFFSET * each.weight > offset)
+        if each.happening.is_certain
+        or (each.weight >= _NOT_A_SIDE_EFFECT * main and _OFFSET * each.weight > offset)
     ]
 
 
@@ -155,4 +156,6 @@ def _sentence(happening: Happening, own: Tally, other: Tally, other_name: str) -
     if (own.is_certain(happening) or other.is_certain(happening)) and (times, others) == (10, 0):
         return f"{words}."
     how_often = "for certain" if own.is_certain(happening) else f"{times} times in 10"
+    if times == 9 and min(own.counts(happening)) == 1:
+        how_often = "almost always"  # `in_ten` holds it below 10, since the game is not yet over.
     return f"{words} ({how_often}, against {others} in 10 after {other_name})."

@@ -25,10 +25,19 @@ def story(review: Review, rival: str) -> str:
     main = next((p for p in towards_result if abs(p.change) >= _AS_LARGE * largest), None)
     sentences = (
         _opening(review, main),
-        main and main.headline,
+        main and _cause(main),
         luck_or_speed_sentence(review, rival),
     )
     return " ".join(filter(None, sentences))
+
+
+def _cause(point: TurningPoint) -> str:
+    """Return a sentence on what happened in a swing, or on what was better than an error."""
+    if not point.verdict:
+        return point.headline
+    if len(point.verdict.best) > _LONGEST_MOVE:
+        return point.verdict.con
+    return f'"{point.verdict.best}" was the move to make.'
 
 
 def _progress(review: Review, point: TurningPoint) -> float:

@@ -195,14 +195,14 @@ def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
     """Return a sentence on an opponent's error. It tells the move if that was a single one, and
     otherwise the turn that was better."""
     names, seat = timeline.position(number).names, timeline.entries[number].seat
-    theirs, worth = timeline.seen_by(seat), count(round(100 * gift), "point")
+    theirs = timeline.seen_by(seat)
+    opening = f"An error at move {number + 1} gave you {count(round(100 * gift), 'point')}"
     if timeline.events[number] and not theirs.plan_continues(number):
-        deed = timeline.events[number][0].tell(names)
-        return f"An error at move {number + 1} gave you {worth}: {deed}"
+        return f"{opening}: {timeline.events[number][0].tell(names)}"
     favourite, plan = theirs.analyst(number).candidates[0], theirs.plan_from(number)
     first, *more = theirs.position(number).commentator().describe(favourite, plan).split(", ")
-    missed = f'a turn with "{first}"' if more else f'"{first}"'
-    return f"At move {number + 1}, {names[seat]} gave you {worth} by missing {missed}."
+    better = f'a turn that included "{first}"' if more else f'"{first}"'
+    return f"{opening}: {names[seat]} should have played {better}."
 
 
 def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:

@@ -27,6 +27,8 @@ of swing."""
 _EVEN_LUCK = 0.1
 """The change in winning chance below which the review says that luck, or playing cards faster or
 slower than the opponent, mattered little."""
+_LEAST_NAMED = 0.05
+"""The least that a cause of the result must be worth for the story to name it."""
 _MOST_REPEATS_NAMED = 3
 MOST_UNEXPLAINED = 0.15
 """The most of a result that may be left unexplained, if its causes are to be shown as a sum."""
@@ -117,34 +119,29 @@ def play_sentence(review: Review) -> str:
 
 def luck_or_speed_sentence(review: Review, rival: str) -> str:
     """Return the review's words on how quickly each side played cards in a real-time game, or else
-    on whether luck or play did more for the result. They are empty if neither clearly did.
+    on whether luck or play did more for the result. They are empty unless the account shows it.
     `rival` is the opponent's name."""
     if review.speed:
         return _speed_sentence(review.speed, review.breakdown, rival)
-    if (breakdown := review.breakdown) is None or breakdown.end == 0.5:
+    breakdown = review.breakdown
+    if breakdown is None or breakdown.end == 0.5 or not adds_up(breakdown):
         return ""
     sign = 1 if breakdown.end > 0.5 else -1
-    play = round(breakdown.play, 2) + round(breakdown.opponents, 2)  # As the account shows them.
-    if max(sign * play, sign * breakdown.luck) < max(_EVEN_LUCK, abs(breakdown.unexplained)):
+    luck, play = sign * breakdown.luck, sign * (breakdown.play + breakdown.opponents)
+    if max(luck, play) < _EVEN_LUCK:
         return ""
-    causes = [f"luck {_effect(breakdown.luck)}", f"the two sides' errors {_effect(play)}"]
-    each = f" in the average {review.stake}" * (len(review.rounds) > 1)
-    if abs(play - breakdown.luck) < _EVEN_LUCK:
+    verdict = "It was more luck than play" if luck > play else "It was more play than luck"
+    if abs(luck - play) < _EVEN_LUCK:
         verdict = "Luck and play counted about equally"
-    elif sign * breakdown.luck > sign * play:
-        verdict = "It was more luck than play"
-    else:
-        verdict, causes = "It was more play than luck", causes[::-1]
-    # Two figures would read as a sum, so the smaller is left out if they do not add up.
-    shown = causes if adds_up(breakdown) or abs(play - breakdown.luck) < _EVEN_LUCK else causes[:1]
-    return f"{verdict}{each}: on balance {', and '.join(shown)}."
-
-
-def _effect(change: float) -> str:
-    """Return a change in winning chance as a predicate, such as "cost you 12 points"."""
-    if not (points := round(100 * change)):
-        return "came to nothing"
-    return f"{'gave' if points > 0 else 'cost'} you {count(abs(points), 'point')}"
+    each = f" in the average {review.stake}" * (len(review.rounds) > 1)
+    causes = {"luck": breakdown.luck, "your errors": breakdown.play}
+    causes["their errors"] = breakdown.opponents
+    effects = (
+        f"{cause} {'gave' if change > 0 else 'cost'} you {abs(round(100 * change))}"
+        for cause, change in causes.items()
+        if abs(change) >= _LEAST_NAMED
+    )
+    return f"{verdict}{each}: on balance, {listed(effects)} points."
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

@@ -22,7 +22,7 @@ def test_taking_a_deadly_pile_is_a_certain_loss_and_the_better_move_names_who_is
 
 def test_life_that_a_move_loses_by_itself_is_lost_for_certain():
     table = Table("electrify", "reflect", life=(10, 4)).play("electrify")
-    assert verdict(table, "resolve").con == "You fall to 1 life, though you could pass the pile on."
+    assert verdict(table, "resolve").con == "You fall to 1 life, when you could pass the pile on."
 
 
 def test_a_remark_says_whether_the_player_could_have_answered():

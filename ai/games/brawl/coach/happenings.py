@@ -8,7 +8,7 @@ from ai.commentator import Happening
 from ai.futures import Future, Plan
 from ai.games.brawl.coach.lanes import HIT_WORTH, LANE_WORTH, Lanes
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, BLOCK, CLEAR, HIT, HIT_2
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, HIT, HIT_2, Card
 from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import (
     DEAL,
@@ -76,6 +76,9 @@ class Happenings:
         is_hit_lost = card and card.hits and move == DISCARD and not self.view.rules.colours
         if is_hit_lost and rules.plays(self._state, self._seat, from_pile=False):
             yield Happening(HIT, "you throw away a Hit that has a place", -1.5 * HIT_WORTH)
+        if move == DISCARD and (buried := self._hit_to_play_from_the_discards()):
+            words = f"you bury your discarded {buried.name}, which has a place now"
+            yield Happening("discards", words, -1.5 * HIT_WORTH)
         if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
             return
         old = next(base for base in self.view.bases if base.id == move.target)
@@ -89,8 +92,19 @@ class Happenings:
         elif not card.hits and new.modifiers != old.modifiers and self._lanes.points(new) != points:
             gain = self._lanes.points(new) - points
             yield Happening(lane, self._lanes.modifier_effect(old, new), LANE_WORTH * gain / 2)
+        elif not old.modifiers.worth and not new.modifiers.worth:
+            words = f"you spend a card on {lane}, which a Null already stops from counting"
+            yield Happening(lane, words, -1.5 * HIT_WORTH)
         elif card.hits:
             yield from self._hit_spent(old, new)
+
+    def _hit_to_play_from_the_discards(self) -> Card | None:
+        """Return the player's top discard, if it is a Hit that could go on their own side."""
+        card = self.view.card(True) if self.view.rules.colours else None
+        if not (card and card.hits):
+            return None
+        plays = rules.plays(self._state, self._seat, from_pile=True)
+        return card if any(not move.far for move in plays) else None
 
     def _hit_spent(self, old: Base, new: Base) -> Iterator[Happening]:
         """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
@@ -98,8 +112,6 @@ class Happenings:
         for seat in SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
                 yield from self._colour_fixed(lane, seat, colour)
-        if not new.modifiers.worth:
-            return
         if self._lanes.lead(new) < lead:
             words = f"that scores for {self._rival}, and leaves {lane} at {self._lanes.score(new)}"
             yield Happening(lane, words, -2 * HIT_WORTH)

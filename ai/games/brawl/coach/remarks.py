@@ -27,7 +27,7 @@ class Remarks:
 
     def on(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how the lanes changed, who landed more Hits, and which side was quicker."""
-        yield from self._lane_changes(views)
+        yield from self._lane_changes(views[0], views[-1])
         yield from self._hits_landed(views[0], views[-1])
         first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
         if (last - 1) * (last - first) > 0:
@@ -46,51 +46,49 @@ class Remarks:
             words = f"You landed {count(own, 'Hit')} while {self._rival} landed {theirs}."
             yield Remark(words, 2 * HIT_WORTH * (own - theirs), is_luck=True)
 
-    def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:
+    def _lane_changes(self, first: View, last: View) -> Iterator[Remark]:
         """Yield how each lane changed from the first view to the last."""
-        before, after = ({base.id: base for base in view.bases} for view in (views[0], views[-1]))
-        for old in (base for base in before.values() if base.id not in after):
-            words = f"{self._lanes.name(old).capitalize()} was cleared when {self._lanes.standing(old, True)}."
-            yield Remark(words, -LANE_WORTH * self._lanes.points(old))
-        is_early = min(views[-1].deck_sizes) > _EARLY_CARDS
-        lane_worth = LANE_WORTH / 3 if is_early else LANE_WORTH
-        for new in after.values():
-            old = before.get(new.id) or Base(new.id, new.lane, new.card)
-            was = self._lanes.points(old) if new.id in before else 0
-            worth = lane_worth * (self._lanes.points(new) - was)
-            lane, score = self._lanes.name(new).capitalize(), self._lanes.score(new)
-            if new.freeze and not old.freeze:
-                yield Remark(
-                    f"{lane} was frozen when {self._lanes.standing(new, True)}.",
-                    worth + LANE_WORTH * self._lanes.points(new) / 2,
-                )
-            elif new.id not in before:
-                yield Remark(
-                    f"A Base was added in {self._lanes.name(new)}, where {self._lanes.standing(new, True)}.",
-                    worth,
-                )
-            elif new.modifiers != old.modifiers and self._lanes.points(new) != was:
-                card = (new.modifiers.cards or old.modifiers.cards)[-1].name
-                yield Remark(f"{card} was played: {self._lanes.modifier_effect(old, new)}.", worth)
-            elif (ahead := self._lanes.leader(new)) != self._lanes.leader(old):
-                who = "You" if ahead == self._seat else self._rival
-                deed = (
-                    f"{lane} was levelled"
-                    if ahead is None
-                    else f"{who} went ahead in {self._lanes.name(new)}"
-                )
-                why = ", since a tie goes to a Base's owner" * (
-                    ahead is not None and not self._lanes.lead(new)
-                )
-                yield Remark(f"{deed}, from {self._lanes.score(old)} to {score}{why}.", worth)
-            is_in_play = new.modifiers.worth and not new.freeze and abs(self._lanes.lead(new)) <= 2
-            for side, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
-                if later.closed != earlier.closed and is_in_play:
-                    owner, verb = (
-                        self._lanes.owner(side),
-                        "blocked" if later.closed else "opened again",
-                    )
-                    side_name = f"{owner[0].upper()}{owner[1:]} side of {self._lanes.name(new)}"
-                    words = f"{side_name} was {verb} while {self._lanes.standing(new, True)}."
-                    sign = self._lanes.sign(side ^ new.modifiers.reversed ^ later.closed)
-                    yield Remark(words, 1.5 * HIT_WORTH * sign)
+        lanes, before = self._lanes, {base.id: base for base in first.bases}
+        worth = LANE_WORTH / 3 if min(last.deck_sizes) > _EARLY_CARDS else LANE_WORTH
+        for new in last.bases:
+            if old := before.pop(new.id, None):
+                yield from self._lane_change(old, new, worth)
+                yield from self._blocks(old, new)
+            else:
+                words = f"A Base was added in {lanes.name(new)}, where {lanes.standing(new, True)}."
+                yield Remark(words, worth * lanes.points(new))
+        for old in before.values():
+            words = f"{lanes.name(old).capitalize()} was cleared when {lanes.standing(old, True)}."
+            yield Remark(words, -LANE_WORTH * lanes.points(old))
+
+    def _lane_change(self, old: Base, new: Base, lane_worth: float) -> Iterator[Remark]:
+        """Yield a remark if the lane was frozen, or no longer counts as it did."""
+        lanes, name = self._lanes, self._lanes.name(new)
+        worth, ahead = lane_worth * (lanes.points(new) - lanes.points(old)), lanes.leader(new)
+        if new.freeze and not old.freeze:
+            words = f"{name.capitalize()} was frozen when {lanes.standing(new, True)}."
+            yield Remark(words, worth + LANE_WORTH * lanes.points(new) / 2)
+        elif worth and new.modifiers != old.modifiers:
+            card = (new.modifiers.cards or old.modifiers.cards)[-1].name
+            yield Remark(f"{card} was played: {lanes.modifier_effect(old, new)}.", worth)
+        elif worth:
+            who = "You" if ahead == self._seat else self._rival
+            deed = f"{who} went ahead in {name}"
+            if ahead is None:
+                deed = f"{name.capitalize()} was levelled"
+            is_tie = ahead is not None and not lanes.lead(new)
+            why = ", since a tie goes to a Base's owner" * is_tie
+            yield Remark(f"{deed}, from {lanes.score(old)} to {lanes.score(new)}{why}.", worth)
+
+    def _blocks(self, old: Base, new: Base) -> Iterator[Remark]:
+        """Yield a remark on each side of a close lane that was blocked or opened again."""
+        lanes = self._lanes
+        if not new.modifiers.worth or new.freeze or abs(lanes.lead(new)) > 1:
+            return
+        for seat, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
+            if later.closed != earlier.closed:
+                owner, verb = lanes.owner(seat), "blocked" if later.closed else "opened again"
+                side = f"{owner[0].upper()}{owner[1:]} side of {lanes.name(new)}"
+                sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
+                words = f"{side} was {verb} while {lanes.standing(new, True)}."
+                yield Remark(words, 1.5 * HIT_WORTH * sign)

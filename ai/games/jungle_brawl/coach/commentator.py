@@ -32,7 +32,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         return f"That knocks you out, as you have only {life} life." if is_fatal else ""
 
     def happenings(self, future: Future) -> Iterator[Happening]:
-        yield from self._special_spent(future.steps[0].move)
+        yield from self._card_spent(future.steps[0].move)
         yield from self._next_attack(future)
         for number, (step, after) in enumerate(self._brawl_endings(future)):
             state, seat = step.state, step.seat
@@ -57,9 +57,11 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         if not after.life[seat]:
             yield self._knockout(seat, f"by {pile}")
         elif is_taken_now:
-            words = f"you fall to {after.life[seat]} life, though you could pass the pile on"
+            drawn = len(after.hands[seat]) - len(state.hands[seat])
+            no_gain = " and draw nothing" * (drawn <= 0)
+            words = f"you fall to {after.life[seat]} life{no_gain}, when you could pass the pile on"
             yield Happening(seat, words, -_LIFE * (lost + (after.life[seat] <= _LOW_LIFE)))
-            if (drawn := len(after.hands[seat]) - len(state.hands[seat])) > 0:
+            if drawn > 0:
                 words = f"you refill your hand with {count(drawn, 'card')}, for only {lost} life"
                 yield Happening("hand", words, _CARD * drawn)
         if not is_taken_now:
@@ -85,9 +87,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         top = state.pile[-1]
         return f"{preposition} {self._owner(top.seat)} {self._name(top.card)}"
 
-    def _special_spent(self, move: Move) -> Iterator[Happening]:
-        """Yield a happening if the player's move uses up a special card."""
+    def _card_spent(self, move: Move) -> Iterator[Happening]:
+        """Yield a happening if the player's move uses up a special, or their last card."""
         view = self.view
+        if move.verb == PLAY and view.pile and len(view.hand) == 1:
+            words = "you play your last card, so you cannot answer if the pile comes back"
+            yield Happening("hand", words, -2 * _SPECIAL, is_certain=True)
         if move.verb != RESOLVE and view.cards[move.card].special:
             is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
             special, damage = (

@@ -11,7 +11,7 @@ from ai.games.manifest_jungle.coach.remarks import remarks_on
 from engine.chance import SeededChance
 from engine.events import Event
 from engine.games.manifest_jungle import moves
-from engine.games.manifest_jungle.board import NAMES
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
@@ -22,6 +22,8 @@ from engine.text import listed, shorten
 _MOST_ORDERS = 4
 """The most moves of a plan that are put into words. A longer plan is left to the map."""
 _PHASE_ENDING_MOVES = (moves.NEXT, moves.END)
+_NEAR = 2
+"""The number of spaces within which a move is taken to affect a unit."""
 _RUNNER_TURNS = 4
 """The distance from its portal within which an enemy counts as a runner to be stopped."""
 
@@ -75,6 +77,22 @@ class ManifestJungleCommentator(Commentator[Move, View]):
     def happenings(self, future: Future) -> Iterator[Happening]:
         return happenings_in(self.view, future)
 
+    def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
+        """Leave out the fate of a unit that stands far from where the plans differ."""
+        view, fight = self.view, self.view.pending_roll
+        changed = set(plans[0]) ^ set(plans[1])
+        spaces = {space for move in changed for space in (move.unit, move.target, move.to)}
+        spaces |= {fight.attacker, fight.defender} if fight else set()
+        spaces -= {NOWHERE}
+        homes = [
+            space
+            for seat in (0, 1)
+            for space, unit in view.units[seat].items()
+            if any(happening.topic == (seat, kind) for kind in unit.cards)
+        ]
+        distances = (GRID_DISTANCE[home][space] for home in homes for space in spaces)
+        return min(distances, default=0) <= _NEAR
+
     def shown_steps(self, future: Future) -> int:
         """Stop before the first portal roll, since a future counts its odds and makes it miss."""
         return len(list(takewhile(lambda step: step.move != moves.ROLL, future.steps)))
@@ -92,7 +110,9 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         if view.phase == moves.COMBAT:
             if move.verb != moves.ATTACK:
                 return "You decline a fight worth having"
-            return f"You pick {'the wrong' if better.verb == moves.ATTACK else 'a poor'} fight"
+            if better.verb == moves.ATTACK:
+                return "You pick the wrong fight"
+            return "You attack when waiting is better"
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
         return self._habit_in_turn(played, best)
@@ -111,7 +131,9 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         habits = {
             "You pass up a portal roll": extra(moves.ROLL.verb) > 0,
             "You keep a field card in hand": extra(moves.PLACE) > 0,
-            "You let their runner through": runner and runner[0] <= _RUNNER_TURNS and is_held_up,
+            "You do too little to stop their runner": runner
+            and runner[0] <= _RUNNER_TURNS
+            and is_held_up,
             "You miss a chance to attack": attacks(better, seat) and not attacks(end, seat),
             "You sit on a card that would help": extra(moves.PLAY) > 0,
             "You leave a unit open to attack": _exposed(end, seat) > _exposed(better, seat),

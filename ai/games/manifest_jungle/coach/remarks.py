@@ -17,6 +17,7 @@ from engine.events import Event
 from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
 from engine.games.manifest_jungle.state import PendingRoll, Unit, View
+from engine.games.manifest_jungle.units import unit_name
 from engine.setup import Seat
 from engine.text import count, listed, shorten
 
@@ -64,7 +65,6 @@ def _armies(
     upsets = [each for each in fights if each.is_luck]
     if fallen := [*lost[0], *lost[1]]:
         mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
-        left = f"which left you {count(mine, 'unit')} against {theirs}"
         wiped_out = ARRIVAL * (bool(mine) - bool(theirs))
         worth = sum(worth_of(first, unit) for unit in fallen) + wiped_out
         losses = [
@@ -73,9 +73,11 @@ def _armies(
             if units
         ]
         words = "; ".join(losses if worth < 0 else losses[::-1])
+        if worth * (mine - theirs) >= 0:  # The count is given only if it bears the swing out.
+            words += f", which left you {count(mine, 'unit')} against {theirs}"
         is_luck = 2 * sum(each.worth * worth for each in upsets) > worth**2
         if len(fights) > 1 or wiped_out or not upsets:
-            yield Remark(f"{words[0].upper()}{words[1:]}, {left}.", worth, is_luck)
+            yield Remark(f"{words[0].upper()}{words[1:]}.", worth, is_luck)
     else:
         yield from (each for each in fights if not each.is_luck)
     yield from _growth(first, last, fallen)
@@ -108,7 +110,7 @@ def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]
         rival = max((unit.traits.power for unit in last.units[1 - seat].values()), default=0)
         is_new = best and all(best.cards != unit.cards for unit in first.units[seat].values())
         if best and is_new and rival and (lead := best.traits.power - rival) > 0:
-            name, power = name_of(last, best), best.traits.power
+            name, power = unit_name(last, best), best.traits.power
             words = f"{who} fielded {name}, with power {power} against {whose} best of {rival}."
             yield Remark(words, sign * RACE * lead, is_luck=True)
 
@@ -182,9 +184,14 @@ def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
 
 def _race(first: View, last: View) -> Iterator[Remark]:
     """Yield a remark on each side whose fastest unit got past the defenders or came near its
-    portal, or whose portal was blocked."""
+    portal, or whose portal was blocked or freed."""
     for seat in (0, 1):
         goal, owner = last.portals[seat], "your" if seat == first.seat else "their"
+        fallen = first.units[1 - seat].get(goal)
+        if fallen and all(unit.id != fallen.id for unit in last.units[1 - seat].values()):
+            worth = ARRIVAL / 2 * (1 if seat == first.seat else -1)
+            if goal not in last.units[1 - seat]:
+                yield Remark(f"{name_of(first, fallen)}, the guard on {owner} portal, fell.", worth)
         if (guard := last.units[1 - seat].get(goal)) and goal not in first.units[1 - seat]:
             worth = ARRIVAL / 2 * (-1 if seat == first.seat else 1)
             yield Remark(f"{name_of(last, guard)} blocked {owner} portal.", worth)
