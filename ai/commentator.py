@@ -62,6 +62,10 @@ class Commentator(Generic[Move, View]):
         `beside` also has."""
         return self.game.describe(self.view, plan[0])
 
+    def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
+        """Return a short description of the plan that reads rightly from across the table."""
+        return self.describe(plan, beside)
+
     def explain(self, plan: Plan) -> str:
         """Return a sentence that the rules alone make true of the plan, and that is reason enough.
         Most plans have none."""

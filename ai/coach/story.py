@@ -32,18 +32,19 @@ def story(review: Review, rival: str) -> str:
 
 
 def _cause(point: TurningPoint) -> str:
-    """Return a sentence on what happened in a swing, or on what was better than an error."""
+    """Return a sentence on what happened in a swing, or on what was wrong with an error."""
     if not point.verdict:
         return point.headline
-    if len(point.verdict.best) > _LONGEST_MOVE:
-        return point.verdict.con
-    return f'"{point.verdict.best}" was the move to make.'
+    best = point.verdict.best
+    return point.verdict.con or f'"{best}" was the move to make.' * (len(best) <= _LONGEST_MOVE)
 
 
 def _progress(review: Review, point: TurningPoint) -> float:
-    """Return how much nearer a turning point took the player's chance to where it ended."""
+    """Return how much nearer a turning point took the player's chance to where it ended, less any
+    of that which was later won back."""
     before, end = review.chances[point.position], review.chances[-1]
-    return round(abs(end - before) - abs(end - before - point.change), 2)
+    afterwards = [before + point.change, *review.chances[point.end :]]
+    return round(abs(end - before) - max(abs(end - chance) for chance in afterwards), 2)
 
 
 def _furthest_from_result(review: Review) -> int:

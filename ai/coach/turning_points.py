@@ -86,20 +86,22 @@ def turning_points(
 def _deciding_swing(
     timeline: Timeline, chances: Sequence[float], points: Sequence[TurningPoint]
 ) -> range | None:
-    """Return the largest swing towards the result of a finished game, if none of `points` went far
-    that way. A player who starts at 20% can lose without a large swing."""
+    """Return the largest swing towards the result of a finished game, if it went further than any
+    of `points` and is none of them. A player who starts at 20% can lose without a large swing."""
     last = timeline.rounds()[-1]
     sign = 1 if chances[last[-1]] > chances[last[0]] else -1
-    if timeline.match.outcome is None or any(
-        each.position in last and sign * each.change >= LEAST_DECIDING for each in points
-    ):
+    told = [each for each in points if each.position in last and each.kind != GOOD]
+    furthest = max((sign * each.change for each in told), default=0.0)
+    if timeline.match.outcome is None or furthest >= LARGE_SWING:
         return None
     sizes = {
         span: sign * (chances[span.stop] - chances[span.start])
         for span in large_swings(timeline, chances, LEAST_DECIDING)
         if span.start in last
+        and not any(e.position < span.stop and span.start < e.end for e in told)
     }
-    return max((span for span in sizes if sizes[span] > 0), key=sizes.__getitem__, default=None)
+    larger = (span for span in sizes if sizes[span] > max(0.0, furthest))
+    return max(larger, key=sizes.__getitem__, default=None)
 
 
 def large_swings(
@@ -192,17 +194,13 @@ def _swing_point(
 
 
 def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
-    """Return a sentence on an opponent's error. It tells the move if that was a single one, and
-    otherwise the turn that was better."""
-    names, seat = timeline.position(number).names, timeline.entries[number].seat
-    theirs = timeline.seen_by(seat)
-    opening = f"An error at move {number + 1} gave you {count(round(100 * gift), 'point')}"
-    if timeline.events[number] and not theirs.plan_continues(number):
-        return f"{opening}: {timeline.events[number][0].tell(names)}"
-    favourite, plan = theirs.analyst(number).candidates[0], theirs.plan_from(number)
-    first, *more = theirs.position(number).commentator().describe(favourite, plan).split(", ")
-    better = f'a turn that included "{first}"' if more else f'"{first}"'
-    return f"{opening}: {names[seat]} should have played {better}."
+    """Return a sentence on an opponent's error, which says what they should have done."""
+    seat = timeline.entries[number].seat
+    name, theirs = timeline.position(number).names[seat], timeline.seen_by(seat)
+    best, played = theirs.analyst(number).candidates[0], theirs.plan_from(number)
+    better = theirs.position(number).commentator().describe_to_opponent(best, played)
+    worth = count(round(100 * gift), "point")
+    return f'At move {number + 1}, {name} gave you {worth} by not choosing "{better}".'
 
 
 def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:

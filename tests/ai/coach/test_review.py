@@ -105,7 +105,7 @@ def test_an_opponents_error_is_a_gift_once_the_game_is_over():
     (gift,) = (p for p in reviewed(ending(1, "sound", "blunder")).turning_points if p.change > 0)
     assert (gift.kind, gift.words) == (
         "gift",
-        'An error at move 2 gave you 29 points: Bot should have played "sound".',
+        'At move 2, Bot gave you 29 points by not choosing "sound".',
     )
     assert reviewed(wager("sound", "blunder")).turning_points[0].kind == "gain"
 

@@ -15,6 +15,8 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View, copy_of
 
+_ENDGAME_CARDS = 26
+"""The number of cards left, in both decks together, from which a round is in its endgame."""
 _LAST_CARDS = 8
 """The number of cards left, in both decks together, from which futures are played to the round's
 end, because the evaluator cannot count cards exactly."""
@@ -27,7 +29,7 @@ class BrawlAnalyst(Analyst[State, Move, View]):
     player's card is the next to land.
     """
 
-    budget, recorded_futures = Budget(16, (4, 6, 8)), 48
+    budget, recorded_futures = Budget(16, (4, 6, 8)), 40
     glance_budget, deep_budget = Budget(1), Budget(192, (GAME.move_limit,))
     # Of two moves that are about equal, the rule-based one looks more natural.
     default_bonus = 0.02
@@ -56,8 +58,8 @@ class BrawlAnalyst(Analyst[State, Move, View]):
     def play(
         self, state: State, plan: Plan, depths: Sequence[int], watch: Watcher
     ) -> Iterator[float]:
-        """Let the evaluator play both sides. A recorded future then goes on to the round's end with
-        the quicker rule-based bot, to show who wins each lane."""
+        """Let the evaluator play both sides. A recorded future then goes on to the round's end, to
+        show who wins each lane. Until the endgame, the quicker rule-based bot plays that part."""
         seat, rng, paces = self.seat, self.simulation.rng, self._paces
         self.make(state, plan, watch)
         if plan == (STOP,) and self._is_behind() and not state.round_over:
@@ -69,7 +71,9 @@ class BrawlAnalyst(Analyst[State, Move, View]):
             played, mover = depth, playout.last_mover
             yield self._evaluator([features(state, seat, mover, paces[mover], playout.waited)])[0]
         if watch is not unwatched:
-            Playout(seat, paces[seat], rng, watch=watch).play(state, GAME.move_limit)
+            if sum(self.view.deck_sizes) > _ENDGAME_CARDS:
+                playout = Playout(seat, paces[seat], rng, watch=watch)
+            playout.play(state, GAME.move_limit)
 
     def certain_result(self, plan: Plan) -> float | None:
         state = self.state if self.view.round_over else self.make(copy_of(self.state), plan)

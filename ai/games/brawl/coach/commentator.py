@@ -40,6 +40,10 @@ class BrawlCommentator(Commentator[Move, View]):
             Happenings(view, self._rival, state),
         )
 
+    def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
+        sides = ("their side", "your side") if plan[0].far else ("your side", "their side")
+        return self.describe(plan).replace(*sides)
+
     def explain(self, plan: Plan) -> str:
         (move,), after = plan, copy_of(self._state)
         if move == DEAL:

@@ -20,6 +20,7 @@ from engine.games.brawl.state import (
     Move,
     State,
     View,
+    copy_of,
 )
 from engine.setup import Seat
 from engine.text import listed
@@ -53,9 +54,9 @@ class Happenings:
             )
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
-        """Leave out a lane that neither move plays on, if they differ in the lane that they choose,
-        and one on which the worse move scores. The fate of later Hits bears only on where a Hit
-        goes now, or on how many of the opponent's sides are open."""
+        """Leave out a lane that neither move plays on, if they differ in the lane that they choose
+        and neither is a Clear, and leave out one on which the worse move scores. The fate of later
+        Hits bears only on where a Hit goes now, or on how many of the opponent's sides are open."""
         _, worse = moves = [plan[0] for plan in plans]
         verbs = {move.verb for move in moves}
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
@@ -64,11 +65,21 @@ class Happenings:
         if happening.topic == _NEW_BASE:
             return BASE in verbs
         lane = next((b.id for b in self.view.bases if self._lanes.name(b) == happening.topic), None)
+        if lane is not None and any(map(self._shifts_the_row, moves)):
+            return False  # The lane's name would mean two different Bases.
         card, is_one_lane = self.view.card(worse.from_pile), len({m.target for m in moves}) == 1
         scores_there = card and card.hits and worse.target == lane and not worse.far
         if scores_there and not (is_one_lane or happening.is_certain):
             return False
-        return lane is None or lane in targets or is_one_lane or not targets
+        return lane is None or lane in targets or is_one_lane or not targets or CLEAR in verbs
+
+    def _shifts_the_row(self, move: Move) -> bool:
+        """Return whether the move lays a Base that pushes the others into different lanes."""
+        if move.verb != BASE:
+            return False
+        rules.act(after := copy_of(self._state), self._seat, move)
+        lanes = {base.id: base.lane for base in after.bases}
+        return any(lanes[base.id] != base.lane for base in self.view.bases)
 
     def _own_deeds(self, move: Move, after: State) -> Iterator[Happening]:
         """Yield what the player's move does at once, if that alone gains or wastes something."""
@@ -101,7 +112,7 @@ class Happenings:
     def _hit_to_play_from_the_discards(self) -> Card | None:
         """Return the player's top discard, if it is a Hit that could go on their own side."""
         card = self.view.card(True) if self.view.rules.colours else None
-        if not (card and card.hits):
+        if not (card and card.hits) or card == self.view.top:
             return None
         plays = rules.plays(self._state, self._seat, from_pile=True)
         return card if any(not move.far for move in plays) else None

@@ -55,7 +55,9 @@ class Remarks:
                 yield from self._lane_change(old, new, worth)
                 yield from self._blocks(old, new)
             else:
-                words = f"A Base was added in {lanes.name(new)}, where {lanes.standing(new, True)}."
+                who = "You" if new.card.owner == self._seat else self._rival
+                standing = f"by the end {lanes.standing(new, True)} there"
+                words = f"{who} laid a Base in {lanes.name(new)}, and {standing}."
                 yield Remark(words, worth * lanes.points(new))
         for old in before.values():
             words = f"{lanes.name(old).capitalize()} was cleared when {lanes.standing(old, True)}."

@@ -40,7 +40,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 # This comes close to restating the winning chance, so any nearer cause goes first.
                 later = self._knockout(seat, f"within {BRAWLS} brawls")
                 yield later._replace(worth=later.worth / 3, detail=self._blow(state, "by"))
-            if not number:
+            if not (number or self.view.covering):
                 is_certain = step is future.steps[0]
                 for each in self._this_pile(state, after, is_certain):
                     yield each._replace(is_certain=is_certain)
@@ -52,10 +52,10 @@ class JungleBrawlCommentator(Commentator[Move, View]):
 
     def _this_pile(self, state: State, after: State, is_taken_now: bool) -> Iterator[Happening]:
         """Yield what the present pile does to the seat that takes it, and whom it heals."""
-        seat, pile = state.turn, "the first pile" if self.view.covering else "this pile"
+        seat = state.turn
         lost, detail = state.life[seat] - after.life[seat], self._blow(state, "after")
         if not after.life[seat]:
-            yield self._knockout(seat, f"by {pile}")
+            yield self._knockout(seat, "by this pile")
         elif is_taken_now:
             drawn = len(after.hands[seat]) - len(state.hands[seat])
             no_gain = " and draw nothing" * (drawn <= 0)
@@ -65,11 +65,11 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 words = f"you refill your hand with {count(drawn, 'card')}, for only {lost} life"
                 yield Happening("hand", words, _CARD * drawn)
         if not is_taken_now:
-            for each in self._life_lost(seat, lost, f"from {pile}"):
+            for each in self._life_lost(seat, lost, "from this pile"):
                 yield each._replace(detail=detail * self._is_own(seat))
         own = self.view.seat
         if (healed := after.life[own] - state.life[own]) > 0:
-            yield Happening("healing", f"{pile} heals you", 2 * _LIFE, detail=f"by {healed}")
+            yield Happening("healing", "this pile heals you", 2 * _LIFE, detail=f"by {healed}")
 
     def _next_attack(self, future: Future) -> Iterator[Happening]:
         """Yield a happening if the player cannot answer the first pile sent in a later brawl."""
@@ -93,20 +93,24 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         if move.verb == PLAY and view.pile and len(view.hand) == 1:
             words = "you play your last card, so you cannot answer if the pile comes back"
             yield Happening("hand", words, -2 * _SPECIAL, is_certain=True)
-        if move.verb != RESOLVE and view.cards[move.card].special:
-            is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
-            special, damage = (
-                "your only special" if is_only else "a special",
-                rules.total(view.pile)[0],
-            )
-            use = f"on a pile of only {damage}" if view.pile else "to open, for no damage"
-            words = (
-                f"you give up {special} for the whole game"
-                if view.covering
-                else f"you spend {special} {use}"
-            )
-            if damage < view.life[view.seat] / 2:
-                yield Happening("hand", words, -_SPECIAL * (1.5 + is_only), is_certain=True)
+        if move.verb == RESOLVE or not view.cards[move.card].special:
+            return
+        is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
+        special, (damage, _) = (
+            "your only special" if is_only else "a special",
+            rules.total(view.pile),
+        )
+        if view.covering:
+            words = f"you give up {special} for the whole game"
+        elif not view.pile:
+            words = f"you spend {special} to open, for no damage"
+        elif (top := view.pile[-1].card) in view.hand and not view.cards[top].special:
+            words = f"you spend {special}, when {self._name(top)} would pass the pile on too"
+        elif damage < view.life[view.seat] / 2:
+            words = f"you spend {special} on a pile of only {damage}"
+        else:
+            return
+        yield Happening("hand", words, -_SPECIAL * (1.5 + is_only), is_certain=True)
 
     def habit(self, played: Plan, best: Plan) -> str:
         (move,), (better,), cards = played, best, self.view.cards
@@ -135,7 +139,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                     drawn = event.facts["cards"]
                     if specials := [self._name(k) for k in drawn if view.cards[k].special]:
                         words = f"You drew {listed(specials)}, which can answer any pile."
-                        yield Remark(words, _SPECIAL * len(specials), is_luck=True)
+                        yield Remark(words, 2 * _SPECIAL * len(specials), is_luck=True)
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""
@@ -150,9 +154,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         worth = self._gain(seat, _LIFE * damage + _KNOCKOUT * (not left))
         could_answer = self._is_own(seat) and rules.playable(view.cards, view.hand, top.card)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
-        words = f"{blow}; {self._who(seat)} {took} {damage} and {result}."
+        words = f"{blow}; {self._who(seat)} {took} {damage} and {result}"
+        if (healed := after.life[top.seat] - view.life[top.seat]) > 0:
+            words += f", while {self._who(top.seat)} healed to {after.life[top.seat]}"
+            worth -= self._gain(top.seat, _LIFE * healed)
         # To take a pile by choice is the lesser evil, and no blow.
-        return Remark(words, worth / 3 if could_answer else worth, is_luck=not could_answer)
+        return Remark(f"{words}.", worth / 3 if could_answer else worth, is_luck=not could_answer)
 
     def _pile_sent(self, view: View) -> Iterator[Remark]:
         """Yield a remark if an opponent has just sent the pile to the player."""

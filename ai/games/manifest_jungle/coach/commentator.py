@@ -22,7 +22,7 @@ from engine.text import listed, shorten
 _MOST_ORDERS = 4
 """The most moves of a plan that are put into words. A longer plan is left to the map."""
 _PHASE_ENDING_MOVES = (moves.NEXT, moves.END)
-_NEAR = 2
+_NEAR = 3
 """The number of spaces within which a move is taken to affect a unit."""
 _RUNNER_TURNS = 4
 """The distance from its portal within which an enemy counts as a runner to be stopped."""
@@ -73,6 +73,10 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             parts[shown:] = [f"and {len(parts) - shown} more moves"]
         words = ", ".join(parts)
         return words[0].upper() + words[1:]
+
+    def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
+        orders = self.describe(plan, beside).split(", ")
+        return ", ".join(orders[:2]) + ", and so on" * (len(orders) > 2)
 
     def happenings(self, future: Future) -> Iterator[Happening]:
         return happenings_in(self.view, future)

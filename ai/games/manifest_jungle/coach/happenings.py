@@ -150,6 +150,9 @@ def _casualties(
         name, worth = _card_name(state, leader), worth_of(view, unit)
         if not is_own and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
+        guard = view.units[view.seat].get(view.portals[1 - view.seat])
+        if guard and guard.id == unit.id:
+            name, worth = f"{name}, the guard on their portal,", worth - ARRIVAL / 2
         times = {}
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
         on_the_map = (kind for each in view.units[unit.seat].values() for kind in each.cards)
@@ -194,6 +197,12 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
     otherwise = "you have not won after two rounds" * is_own
     yield Happening((seat, "portal"), words, sign * HOME, otherwise, wins, decides=True)
+    rolls = (step.state for step in future.steps if step.move == moves.ROLL and step.seat == seat)
+    if not is_own and (roll := next(rolls, None)) and roll.turn <= view.turn + 1:
+        words, roller = "they roll for the win on their next turn", roll.units[seat][goal]
+        yield Happening(
+            (seat, "portal"), words, -1.2 * ARRIVAL, detail=f"with {name_of(view, roller)}"
+        )
     arrived = next(
         filter(None, (state.units[seat].get(goal) for state in future.states_after)), None
     )
