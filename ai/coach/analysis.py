@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ai.analyst import AnyAnalyst
 from ai.catalog import strategy_for
-from ai.coach.marks import BLUNDER, MISTAKE, mark_for
+from ai.coach.marks import BLUNDER, MISTAKE, SERIOUS_MARKS, mark_for
 from ai.coach.reasons import Reason, Tally, reason
 from ai.commentator import AnyCommentator
 from ai.futures import Plan
@@ -110,7 +110,9 @@ def suggest(position: Position, played: Plan = ()) -> list[Suggestion]:
     if not (best := _best(position, analyst, played)):
         return []
     others = _no_better_than(analyst, best)
-    last = played or next((plan for plan in others if _mark(analyst, plan, best)), best)
+    errors = [plan for plan in others if _mark(analyst, plan, best)]
+    serious = [plan for plan in errors if _mark(analyst, plan, best) in SERIOUS_MARKS]
+    last = played or next(iter([*serious, *errors]), best)
     plans = list(islice(dict.fromkeys([best, last, *others]), _SUGGESTIONS))
     suggestions: list[Suggestion] = []
     for plan in sorted(plans, key=lambda each: -analyst.chance_after(each)):
@@ -129,13 +131,11 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
         return []
     analyst, commentator, best = position.analyst(), position.commentator(), found[0].plan
     whys = {each.plan: commentator.explain(each.plan) for each in found}
-    for number, error in enumerate(each for each in found if each.mark):
-        name = _short_name(commentator, error.plan, f"the {error.mark} below")
-        pro, whys[error.plan] = _reason(
-            analyst, commentator, best, error.plan, (_BEST, name), number > 0
-        )
-        if not number:
-            whys[best] = pro
+    for error in reversed([each for each in found if each.mark]):
+        names = _BEST, _short_name(commentator, error.plan, f"the {error.mark} below")
+        needs_con = whys[best] != commentator.explain(best)
+        pro, whys[error.plan] = _reason(analyst, commentator, best, error.plan, names, needs_con)
+        whys[best] = whys[best] or pro
     return [each._replace(why=whys[each.plan]) for each in found]
 
 
@@ -249,7 +249,9 @@ def _reason(
 ) -> Reason:
     """Return why one plan beats another: by the rules if they say, or else by the futures.
     `names` and `needs_con` are as in `reason`."""
-    tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
     pro, con = commentator.explain(better), commentator.explain(worse)
+    if analyst.loss(worse, better) < analyst.least_explained_loss:
+        return Reason(pro, con)
+    tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
     found = reason(*tallies, names, bool(pro) or (needs_con and not con))
     return Reason(pro or found.pro, con or found.con)

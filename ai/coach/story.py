@@ -17,18 +17,22 @@ _LONGEST_MOVE = 40
 
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
-    last = review.rounds[-1]
-    since = _furthest_from_result(review) if _peak(review) else last[0]
-    points = (p for p in review.turning_points if p.end > since and p.kind != GOOD)
-    towards_result = [p for p in points if _progress(review, p) >= LEAST_DECIDING]
-    largest = max((abs(point.change) for point in towards_result), default=0.0)
-    main = next((p for p in towards_result if abs(p.change) >= _AS_LARGE * largest), None)
+    main = _main_point(review)
     sentences = (
         _opening(review, main),
         main and _cause(main),
         luck_or_speed_sentence(review, rival),
     )
     return " ".join(filter(None, sentences))
+
+
+def _main_point(review: Review) -> TurningPoint | None:
+    """Return the turning point that did most to bring the result about, if any did much."""
+    since = _furthest_from_result(review) if _peak(review) else review.rounds[-1][0]
+    points = [p for p in review.turning_points if p.end > since and p.kind != GOOD]
+    weights = [_weight(review, point) for point in points]
+    least = max(LEAST_DECIDING / 2, _AS_LARGE * max(weights, default=0.0))
+    return next((p for p, weight in zip(points, weights, strict=True) if weight >= least), None)
 
 
 def _cause(point: TurningPoint) -> str:
@@ -39,12 +43,15 @@ def _cause(point: TurningPoint) -> str:
     return point.verdict.con or f'"{best}" was the move to make.' * (len(best) <= _LONGEST_MOVE)
 
 
-def _progress(review: Review, point: TurningPoint) -> float:
-    """Return how much nearer a turning point took the player's chance to where it ended, less any
-    of that which was later won back."""
+def _weight(review: Review, point: TurningPoint) -> float:
+    """Return how much nearer a turning point took the player's chance to where it ended. That
+    counts for half if the game was already going that way, or if most of it was later undone."""
     before, end = review.chances[point.position], review.chances[-1]
-    afterwards = [before + point.change, *review.chances[point.end :]]
-    return round(abs(end - before) - max(abs(end - chance) for chance in afterwards), 2)
+    distance = abs(end - before)
+    progress = distance - abs(end - before - point.change)
+    lasting = distance - max(abs(end - chance) for chance in review.chances[point.end :])
+    is_minor = lasting < progress / 3 or distance < abs(end - review.chances[review.rounds[-1][0]])
+    return round(progress / 2 if is_minor else progress, 3)
 
 
 def _furthest_from_result(review: Review) -> int:

@@ -27,8 +27,6 @@ of swing."""
 _EVEN_LUCK = 0.1
 """The change in winning chance below which the review says that luck, or playing cards faster or
 slower than the opponent, mattered little."""
-_LEAST_NAMED = 0.05
-"""The least that a cause of the result must be worth for the story to name it."""
 _MOST_REPEATS_NAMED = 3
 MOST_UNEXPLAINED = 0.15
 """The most of a result that may be left unexplained, if its causes are to be shown as a sum."""
@@ -134,14 +132,9 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
     if abs(luck - play) < _EVEN_LUCK:
         verdict = "Luck and play counted about equally"
     each = f" in the average {review.stake}" * (len(review.rounds) > 1)
-    causes = {"luck": breakdown.luck, "your errors": breakdown.play}
-    causes["their errors"] = breakdown.opponents
-    effects = (
-        f"{cause} {'gave' if change > 0 else 'cost'} you {abs(round(100 * change))}"
-        for cause, change in causes.items()
-        if abs(change) >= _LEAST_NAMED
-    )
-    return f"{verdict}{each}: on balance, {listed(effects)} points."
+    own, theirs = round(breakdown.play, 2), round(breakdown.opponents, 2)
+    errors = f"play {signed(own + theirs)} (your errors {signed(own)}, theirs {signed(theirs)})"
+    return f"{verdict}{each}: on balance luck came to {signed(breakdown.luck)}, and {errors}."
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

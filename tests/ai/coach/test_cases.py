@@ -6,6 +6,7 @@ import pytest
 
 from ai.coach.analysis import Position, advise, judge, suggest, warning
 from ai.coach.decisions import decision_at
+from ai.coach.reasons import Tally
 from ai.coach.review import review
 from ai.coach.story import story
 from ai.coach.timeline import Timeline
@@ -92,9 +93,11 @@ def test_a_certain_loss_is_not_as_good_as_a_chance():
 
 def test_long_walk():
     timeline, done = reviewed("long-walk")
-    hints = advise(timeline.position(259))
-    boosted = "You lose Geologist before your next turn, to Archer (7 times in 10"
-    assert hints[1].why.startswith(boosted), "the Drummer's boost counts"
+    position = timeline.position(259)
+    waiting = Tally(position.analyst(), position.commentator(), (moves.END,))
+    falls, *_ = waiting.happenings["you lose Geologist within two rounds"]
+    assert waiting.usual_detail(falls).endswith("to Archer")
+    assert waiting.in_ten(falls) == 7, "the Drummer's boost counts"
 
     # Up to the attack at move 86 nothing is drawn or rolled, so the coach has one opinion.
     turn, attack = (advise(timeline.position(number))[0] for number in (84, 85))

@@ -17,7 +17,7 @@ def test_taking_a_deadly_pile_is_a_certain_loss_and_the_better_move_names_who_is
     fatal = verdict(table, "resolve")
     assert fatal.loss == fatal.chance > 0.9
     assert fatal.con == "That knocks you out, as you have only 3 life."
-    assert fatal.pro.startswith("Ape is knocked out by this pile (9 times in 10, against 0 in 10")
+    assert fatal.pro.startswith("Ape is knocked out by this pile (almost always, against 0 in 10")
 
 
 def test_life_that_a_move_loses_by_itself_is_lost_for_certain():
@@ -43,3 +43,9 @@ def test_a_remark_says_whether_the_player_could_have_answered():
 def test_opening_with_the_only_special_is_called_a_waste_of_it():
     con = verdict(Table("reflect drain electrify", "steal"), "reflect").con
     assert con == "You spend your only special to open, for no damage."
+
+
+def test_a_special_is_wasted_if_a_matching_card_would_do():
+    table = Table("electrify", "electrify imitate").play("electrify")
+    con = verdict(table, "imitate").con
+    assert con == "You spend your only special, when Electrify would pass the pile on too."

@@ -80,3 +80,12 @@ def test_a_card_that_only_the_other_turn_plays_is_said_to_be_kept():
     scene = turn({"g4": "Two"}, {"m4": "Four"}, (["Three"], ()), phase="place")
     placing = next(move for move in GAME.moves(scene.state, 0) if move.verb == moves.PLACE)
     assert commentator(scene).describe((moves.END,), (placing,)).endswith("eep Three in hand")
+
+
+def test_the_fate_of_a_unit_far_from_where_two_turns_differ_is_no_reason():
+    scene = turn({"c4": "Three", "j4": "Two"}, {"l4": "Four"})
+    tally = Tally(position(scene).analyst(), commentator(scene), plan(scene, "end"))
+    (falls, *_) = tally.happenings["you lose Two before your next turn"]
+    far, near = (plan(scene, move, "end") for move in ("move c4 to d4", "move j4 to i4"))
+    assert not commentator(scene).bears_on(falls, (far, tally.plan))
+    assert commentator(scene).bears_on(falls, (near, tally.plan))

@@ -86,7 +86,8 @@ class BrawlCommentator(Commentator[Move, View]):
             lead = self._lanes.lead(next(base for base in view.bases if base.id == move.target))
             if abs(lead) > 1:
                 return "You pad a Base that you lead" if lead > 0 else "You chase a Base far behind"
-        noun = card.type.title() if card.type in _COMMON_CARDS else "trick"
+        other = "modifier" if view.rules.colours else "special"
+        noun = card.type.title() if card.type in _COMMON_CARDS else other
         return f"You put a {'Hit' if card.type == HIT_2 else noun} in the wrong place"
 
     def _result_clause(self, bases: Sequence[Base]) -> str:

@@ -29,7 +29,7 @@ _STUCK, _NEW_BASE = "stuck", "a new Base"
 """The topics of Hits that come up with no place, and of a lane that is not yet on the table."""
 _SOON = 7
 """The number of moves, by both sides, that count as the sequel to a move."""
-_LARGE_LEAD = 3
+_LARGE_LEAD = 2
 
 
 class Happenings:
@@ -87,7 +87,7 @@ class Happenings:
         is_hit_lost = card and card.hits and move == DISCARD and not self.view.rules.colours
         if is_hit_lost and rules.plays(self._state, self._seat, from_pile=False):
             yield Happening(HIT, "you throw away a Hit that has a place", -1.5 * HIT_WORTH)
-        if move == DISCARD and (buried := self._hit_to_play_from_the_discards()):
+        if move == DISCARD and (buried := self._useful_discard()):
             words = f"you bury your discarded {buried.name}, which has a place now"
             yield Happening("discards", words, -1.5 * HIT_WORTH)
         if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
@@ -109,10 +109,11 @@ class Happenings:
         elif card.hits:
             yield from self._hit_spent(old, new)
 
-    def _hit_to_play_from_the_discards(self) -> Card | None:
-        """Return the player's top discard, if it is a Hit that could go on their own side."""
+    def _useful_discard(self) -> Card | None:
+        """Return the player's top discard if it is a Clear that has a place, or a Hit that could go
+        on their own side. A discard that a card of the same kind would cover is no loss."""
         card = self.view.card(True) if self.view.rules.colours else None
-        if not (card and card.hits) or card == self.view.top:
+        if not card or card == self.view.top or not (card.hits or card.type == CLEAR):
             return None
         plays = rules.plays(self._state, self._seat, from_pile=True)
         return card if any(not move.far for move in plays) else None
@@ -120,7 +121,8 @@ class Happenings:
     def _hit_spent(self, old: Base, new: Base) -> Iterator[Happening]:
         """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
         lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
-        for seat in SEATS:
+        is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
+        for seat in () if is_lost else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
                 yield from self._colour_fixed(lane, seat, colour)
         if self._lanes.lead(new) < lead:
@@ -128,7 +130,7 @@ class Happenings:
             yield Happening(lane, words, -2 * HIT_WORTH)
         elif lead >= _LARGE_LEAD:
             yield Happening(lane, f"you add to {lane}, which you already lead {score}", -HIT_WORTH)
-        elif self._lanes.lead(new) <= -_LARGE_LEAD:
+        elif self._lanes.lead(new) < -_LARGE_LEAD:
             words = f"you spend a Hit on {lane}, and still trail {self._lanes.score(new)} there"
             yield Happening(lane, words, -HIT_WORTH)
 

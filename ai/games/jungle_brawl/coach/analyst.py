@@ -24,6 +24,9 @@ from engine.games.jungle_brawl.state import DEAL, DRAW, NO_CARD, RESOLVE, Move, 
 
 BRAWLS = 3
 """How many brawls a future lasts, counting the present one."""
+_MISLEADING_SHARE = 0.1
+"""The share of futures in which the hands are dealt with no regard to past play. Inference assumes
+good opponents, and alone it would make the coach too sure of what a weak one holds."""
 _FUTURES = 400
 """The number of futures, times the number of players. A larger table has more moves to review."""
 
@@ -43,7 +46,8 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
         )
 
     def guess(self) -> State:
-        return self._sampler.guess()
+        has_misled = self.simulation.rng.random() < _MISLEADING_SHARE
+        return self.simulation.guess() if has_misled else self._sampler.guess()
 
     def copy_of(self, state: State) -> State:
         return copy_of(state)

@@ -73,7 +73,8 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         yield from _units_lost(view, future)
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat)
-        yield from _at_the_end(view, future.end)
+        goes_on = _undecided(future)[-1]
+        yield from (each._replace(likelihood=goes_on) for each in _at_the_end(view, future.end))
     if (move := future.steps[0].move).verb == moves.ATTACK:
         if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
             words = "that is a free shot, in which your unit cannot fall"
@@ -120,17 +121,21 @@ def _units_lost(view: View, future: Future) -> Iterator[Happening]:
         False,
         bool(view.pending_roll) or future.steps[0].move.verb == moves.ATTACK,
     )
+    undecided, states_after = _undecided(future), future.states_after
     for number, step in enumerate(future.steps):
         kinds = [event.kind for event in step.events]
         if step.state.phase != moves.COMBAT:
             continue
-        if ROLL in kinds and not has_odds:
-            yield from _casualties(view, step, endings_by_dice(step.state, step.move), is_chosen)
-        elif "combat" in kinds and not has_odds:  # The dice were rolled before the future began.
-            found = _casualties(view, step, [future.states_after[number]], is_chosen)
-            yield from (each._replace(is_certain=not number) for each in found)
+        if not has_odds and (ROLL in kinds or "combat" in kinds):
+            is_rolled = ROLL not in kinds  # The dice were rolled before the future began.
+            endings = (
+                [states_after[number]] if is_rolled else endings_by_dice(step.state, step.move)
+            )
+            for each in _casualties(view, step, endings, is_chosen):
+                likelihood = each.likelihood * undecided[number]
+                yield each._replace(likelihood=likelihood, is_certain=is_rolled and not number)
         has_odds = (has_odds or ROLL in kinds) and "combat" not in kinds
-        is_chosen = is_chosen and future.states_after[number].pending_roll is not None
+        is_chosen = is_chosen and states_after[number].pending_roll is not None
 
 
 def _casualties(
@@ -187,26 +192,21 @@ def _steps_from_home(view: View, unit: Unit) -> int:
 def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening]:
     """Yield whether the seat reaches its portal, and how likely it is to win there."""
     goal, is_own = view.portals[seat], seat == view.seat
-    sign, undecided, wins = 1 if is_own else -1, 1.0, 0.0
-    for state, mover, move, _ in future.steps:
-        if move == moves.ROLL:  # The playout counts a roll's odds, and goes on as if it had missed.
-            odds = portal_chance(portal_bonus(state, state.units[mover][state.portals[mover]]))
-            wins, undecided = wins + undecided * odds * (mover == seat), undecided * (1 - odds)
+    sign, undecided = 1 if is_own else -1, _undecided(future)
+    rolls = [n for n, step in enumerate(future.steps) if step[1:3] == (seat, moves.ROLL)]
+    wins = sum(undecided[n] - undecided[n + 1] for n in rolls)
     if future.end.outcome and future.end.outcome.winners == (seat,):
-        wins += undecided
+        wins += undecided[-1]
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
     otherwise = "you have not won after two rounds" * is_own
     yield Happening((seat, "portal"), words, sign * HOME, otherwise, wins, decides=True)
-    rolls = (step.state for step in future.steps if step.move == moves.ROLL and step.seat == seat)
-    if not is_own and (roll := next(rolls, None)) and roll.turn <= view.turn + 1:
-        words, roller = "they roll for the win on their next turn", roll.units[seat][goal]
-        yield Happening(
-            (seat, "portal"), words, -1.2 * ARRIVAL, detail=f"with {name_of(view, roller)}"
-        )
-    arrived = next(
-        filter(None, (state.units[seat].get(goal) for state in future.states_after)), None
-    )
-    if arrived and goal not in view.units[seat]:
+    if rolls and not is_own and (state := future.steps[rolls[0]].state).turn <= view.turn + 1:
+        words = "they roll for the win on their next turn"
+        detail = f"with {name_of(view, state.units[seat][goal])}"
+        yield Happening((seat, "portal"), words, -1.2 * ARRIVAL, "", undecided[rolls[0]], detail)
+    arrivals = (n for n, state in enumerate(future.states_after) if goal in state.units[seat])
+    if goal not in view.units[seat] and (number := next(arrivals, None)) is not None:
+        arrived = future.states_after[number].units[seat][goal]
         words = f"{'you reach your' if is_own else 'they reach their'} portal {_SOON}"
         detail = f"with {name_of(view, arrived)}"
         for space, unit in view.units[seat].items():
@@ -214,7 +214,19 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
                 steps = view.board.distances(goal, unit.traits.diagonal)[space]
                 detail += f", now {count(steps, 'step')} from it"
         otherwise = f"you fail to reach your portal {_SOON}" * is_own
-        yield Happening((seat, "portal"), words, sign * ARRIVAL, otherwise, detail=detail)
+        worth = sign * ARRIVAL
+        yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
+
+
+def _undecided(future: Future) -> list[float]:
+    """Return the chance that nobody has won at a portal, before each step and after the last. A
+    future counts the odds of a portal roll, and goes on as if it had missed."""
+    chances = [1.0]
+    for state, mover, move, _ in future.steps:
+        roller = state.units[mover][state.portals[mover]] if move == moves.ROLL else None
+        odds = portal_chance(portal_bonus(state, roller)) if roller else 0.0
+        chances.append(chances[-1] * (1 - odds))
+    return chances
 
 
 def _at_the_end(view: View, end: State) -> Iterator[Happening]:

@@ -1,7 +1,8 @@
 """Tells what really happened in a stretch of Manifest Jungle, for a review's turning points."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 
 from ai.commentator import Remark
 from ai.games.manifest_jungle.coach.happenings import (
@@ -35,6 +36,7 @@ Dice that cards may yet overturn are worth a remark only at the second."""
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
     """Yield remarks on the fights, portal rolls and armies in these moves, and on the race."""
     is_plain, fights, seat = False, list[Remark](), views[0].seat
+    rolls = defaultdict[tuple[Seat, bool], list[float]](list)
     for view, happened in zip(views, events, strict=False):
         for event in happened:
             if event.kind in ("attack", "play"):
@@ -42,10 +44,11 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
             elif event.kind == "combat":
                 fights.append(_fight(view, event, is_plain))
             elif event.kind == "portal-roll":
-                yield _portal_roll(view, event)
+                rolls[event.facts["seat"], event.facts["home"]].append(_odds_of(view, event))
             elif event.kind == "draw" and event.secret_of == seat:
                 yield from _draw(view, event, views[-1])
     yield from _armies(views, events, fights)
+    yield from (_portal_rolls(who == seat, home, odds) for (who, home), odds in rolls.items())
     if (fight := views[-1].pending_roll) and fight.is_combat and fight.dice and is_plain:
         yield from _dice(views[-1], fight)
     if views[0].turn and not views[-1].outcome:
@@ -160,13 +163,19 @@ def _dice(view: View, fight: PendingRoll) -> Iterator[Remark]:
         yield Remark(words, worth_of(view, unit if lead < 0 else enemy), is_luck=True)
 
 
-def _portal_roll(view: View, event: Event) -> Remark:
-    seat, home = event.facts["seat"], event.facts["home"]
-    odds = portal_chance(portal_bonus(view, event.facts["roller"]))
-    who, verb = "You" if seat == view.seat else "They", "made" if home else "missed"
-    worth = HOME if home == (seat == view.seat) else -HOME
-    words = f"{who} {verb} a roll at the portal that wins the game {odds:.0%} of the time."
-    return Remark(words, worth if home else worth / 2, (odds if home else 1 - odds) <= _UPSET)
+def _odds_of(view: View, portal_roll: Event) -> float:
+    """Return the chance that a portal roll had of ending as it did."""
+    odds = portal_chance(portal_bonus(view, portal_roll.facts["roller"]))
+    return odds if portal_roll.facts["home"] else 1 - odds
+
+
+def _portal_rolls(is_own: bool, is_home: bool, odds: Sequence[float]) -> Remark:
+    """Return the remark on one side's winning portal roll, or on all that it missed."""
+    who, chance = "You" if is_own else "They", prod(odds)
+    rolls = "a roll" if len(odds) == 1 else f"{len(odds)} rolls in a row"
+    deed = "won with a roll at the portal" if is_home else f"missed {rolls} for the win"
+    worth = HOME * (1 - chance) * (1 if is_home == is_own else -1)
+    return Remark(f"{who} {deed}, which happens {chance:.0%} of the time.", worth, chance <= _UPSET)
 
 
 def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
@@ -201,7 +210,7 @@ def _race(first: View, last: View) -> Iterator[Remark]:
         (turns, steps, name), sign = after, 1 if seat == first.seat else -1
         runner, distance = f"{owner.capitalize()} {name}", count(steps, "step")
         if steps and _has_a_clear_run(last, seat) and not _has_a_clear_run(first, seat):
-            words = f"{runner} got past the last defender, {distance} from {owner} portal."
+            words = f"{runner} had a clear run, with no defender nearer to {owner} portal."
             yield Remark(words, sign * ARRIVAL / 2)
         elif turns <= _NEAR_TURNS and (not before or turns < before[0]):
             deed = f"came within {distance} of" if steps else "reached"
