@@ -35,9 +35,6 @@ class Analyst(Generic[State, Move, View]):
     """The few short futures that put the candidate plans in a first order."""
     most_contenders: int | None = None
     """How many of the candidates that look best at a glance may be recommended, if not all."""
-    least_explained_loss = 0.0
-    """The least loss for which the futures are asked for a reason. Below it, they are too few to
-    tell a cause from an accident."""
     default_bonus = 0.0
     """The winning chance that a glance adds to the first candidate, which is the default."""
 

@@ -250,8 +250,6 @@ def _reason(
     """Return why one plan beats another: by the rules if they say, or else by the futures.
     `names` and `needs_con` are as in `reason`."""
     pro, con = commentator.explain(better), commentator.explain(worse)
-    if analyst.loss(worse, better) < analyst.least_explained_loss:
-        return Reason(pro, con)
     tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
     found = reason(*tallies, names, bool(pro) or (needs_con and not con))
     return Reason(pro or found.pro, con or found.con)

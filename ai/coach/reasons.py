@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ai.analyst import AnyAnalyst
+from ai.coach.marks import LEAST_LOSS, MISTAKE
 from ai.commentator import AnyCommentator, Happening
 from ai.estimate import Estimate
 from ai.futures import Future, Plan
@@ -15,6 +16,9 @@ from ai.futures import Future, Plan
 _LEAST_TENTHS, _STANDARD_ERRORS = 3, 2.5
 """The least gap between two plans in how often something happens, in tenths and in standard errors,
 that the coach will give as a reason. For a win or a defeat, one tenth less is enough."""
+_FEW_FUTURES, _STARK_TENTHS = 50, 8
+"""With fewer futures than the first of these, a loss short of a mistake may be only noise, so its
+reason needs a gap of the second."""
 _LEAST_SHARE = 1 / 3
 """The share of a plan's loss that a happening must be able to explain. Below it, the real reason
 is something else, and the coach says nothing."""
@@ -32,11 +36,11 @@ class Tally:
     """Counts what happens in the futures of one plan."""
 
     def __init__(self, analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan) -> None:
-        self.chance, self._futures = analyst.chance_after(plan), analyst.futures(plan)
+        self.chance, self.futures = analyst.chance_after(plan), analyst.futures(plan)
         self.plan, self.commentator = plan, commentator
         self.happenings: dict[str, list[Happening]] = defaultdict(list)
-        self._counts: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(self._futures))
-        for number, future in enumerate(self._futures):
+        self._counts: dict[str, list[float]] = defaultdict(lambda: [0.0] * len(self.futures))
+        for number, future in enumerate(self.futures):
             for each in commentator.happenings(future):
                 self.happenings[each.words].append(each)
                 counts = self._counts[each.words]
@@ -55,7 +59,7 @@ class Tally:
 
     def is_certain(self, happening: Happening) -> bool:
         found = self.happenings.get(happening.words, [])
-        return sum(each.is_certain for each in found) == len(self._futures)
+        return sum(each.is_certain for each in found) == len(self.futures)
 
     def usual_detail(self, happening: Happening) -> str:
         """Return the detail that the happening always comes with, or "usually" and the detail that
@@ -69,12 +73,12 @@ class Tally:
     def typical_future(self) -> Future:
         """Return the future in which what happens is nearest to the average."""
         known = [(found[0], self.counts(found[0])) for found in self.happenings.values()]
-        distances = [0.0] * len(self._futures)
+        distances = [0.0] * len(self.futures)
         for happening, counts in known:
             mean = fmean(counts)
             for number, count in enumerate(counts):
                 distances[number] += abs(happening.worth * (count - mean))
-        return self._futures[distances.index(min(distances))]
+        return self.futures[distances.index(min(distances))]
 
 
 class Difference(NamedTuple):
@@ -96,7 +100,8 @@ class Reason(NamedTuple):
 
 def differences(better: Tally, worse: Tally) -> list[Difference]:
     """Return the happenings that favour the first plan by more than chance would."""
-    found = []
+    found, loss = [], better.chance - worse.chance
+    is_doubtful = len(better.futures) < _FEW_FUTURES and 0 < round(loss, 2) < LEAST_LOSS[MISTAKE]
     for happening, *_ in {**better.happenings, **worse.happenings}.values():
         gaps = map(sub, better.counts(happening), worse.counts(happening))
         gain = Estimate.of([gap if happening.worth > 0 else -gap for gap in gaps])
@@ -104,9 +109,9 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
         if (
             gain.is_above_zero(_STANDARD_ERRORS)
             and better.commentator.bears_on(happening, (better.plan, worse.plan))
-            and weight >= _LEAST_SHARE * min(better.chance - worse.chance, _LARGE_LOSS)
+            and weight >= _LEAST_SHARE * min(loss, _LARGE_LOSS)
             and abs(better.in_ten(happening) - worse.in_ten(happening))
-            >= _LEAST_TENTHS - happening.decides
+            >= (_STARK_TENTHS if is_doubtful else _LEAST_TENTHS) - happening.decides
         ):
             found.append(Difference(happening, weight))
     return found

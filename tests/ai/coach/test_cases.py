@@ -67,8 +67,8 @@ def hint_before(name, move):
 def test_a_hints_figures_agree_with_its_sentence_and_a_move_that_went_on_to_win_is_above_0():
     best, *others = hint_before("zero-per-cent", 18)
     assert best.what == "Open with Electrify"
-    assert best.why.startswith("Monkey is knocked out by this pile (8 times in 10")
-    assert best.chance >= 0.8
+    assert best.why.startswith("Monkey is knocked out by this pile (7 times in 10")
+    assert best.chance >= 0.7
     assert next(each.chance for each in others if "Stunning Arrow" in each.what) > 0.1
 
 

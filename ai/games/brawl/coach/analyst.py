@@ -33,7 +33,6 @@ class BrawlAnalyst(Analyst[State, Move, View]):
     glance_budget, deep_budget = Budget(1), Budget(192, (GAME.move_limit,))
     # Of two moves that are about equal, the rule-based one looks more natural.
     default_bonus = 0.02
-    least_explained_loss = 0.05
 
     def __init__(self, view: View) -> None:
         super().__init__(ExpertSimulation(view, Random(0)))

@@ -65,7 +65,6 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
 
     budget, recorded_futures = Budget(6, (2, 3)), 12
     glance_budget, deep_budget = Budget(1), Budget(48, (10,))
-    least_explained_loss = 0.05
 
     def __init__(self, view: View) -> None:
         super().__init__(ManifestJungleSimulation(view, Random(0)))
