@@ -110,12 +110,15 @@ class Canvas:
             if not 0 <= row < self.height:
                 continue
             texts, inks, papers = self._row(row)
-            for run in runs:
-                start, end = max(0, x + run.x), min(self.width, x + run.x + len(run.texts))
-                if start < end:
-                    part = slice(start - x - run.x, end - x - run.x)
-                    texts[start:end], inks[start:end] = run.texts[part], run.inks[part]
-                    papers[start:end] = run.papers[part]
+            for left, run_texts, run_inks, run_papers in runs:
+                start, end = x + left, x + left + len(run_texts)
+                if start >= 0 and end <= self.width:
+                    texts[start:end], inks[start:end] = run_texts, run_inks
+                    papers[start:end] = run_papers
+                elif (start := max(0, start)) < (end := min(self.width, end)):
+                    part = slice(start - x - left, end - x - left)
+                    texts[start:end], inks[start:end] = run_texts[part], run_inks[part]
+                    papers[start:end] = run_papers[part]
             for across, upper, lower in half_clear:
                 if 0 <= (at := x + across) < self.width:
                     inks[at] = upper or (inks[at] if texts[at] == HALF_BLOCK else papers[at])

@@ -108,6 +108,7 @@ def recoloured(original: Sprite, *changes: tuple[str, str]) -> Sprite:
     return Sprite([[new.get(colour, colour) for colour in row] for row in original.pixels])
 
 
+@_cached
 def coloured_in(original: Sprite, colour: str, placeholders: str = "123") -> Sprite:
     """Return a copy of the sprite with its placeholder pixels painted in shades of a colour.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from sys import intern
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rich.cells import split_graphemes
 from rich.color import Color, ColorSystem
@@ -13,6 +13,7 @@ from textual.strip import Strip
 
 from tui.terminal.frames import PLAIN, Pen, Row
 
+Value = TypeVar("Value")
 _ATTRIBUTES = {"bold": 1, "dim": 2, "italic": 3, "underline": 4, "reverse": 7, "strike": 9}
 _shared_pen = cache(Pen)
 
@@ -25,6 +26,16 @@ class Colours(Hashable, Protocol):
         ...
 
 
+class _Table(dict[str, Value]):
+    """A function's results by argument. It is quicker than `cache`, and is read for every cell."""
+
+    def __init__(self, function: Callable[[str], Value]) -> None:
+        self._function = function
+
+    def __missing__(self, name: str) -> Value:
+        return self.setdefault(name, self._function(name))
+
+
 class ColourCodes:
     """The escape codes for a palette's colours on one kind of terminal, each worked out once."""
 
@@ -33,12 +44,12 @@ class ColourCodes:
     ) -> None:
         """`tints` are translucent colours that are laid over every colour, as under a dialog."""
         self._system, self._tints = system, tints
-        self._pen_of_ink: Callable[[str], Pen] = cache(
+        self._pen_of_ink = _Table(
             lambda ink: self._pen(palette.style(ink, "background"))
-        )
-        self._code_of_paper: Callable[[str], str] = cache(
+        ).__getitem__
+        self._code_of_paper = _Table(
             lambda paper: self._code(palette.style("", paper).bgcolor, is_text=False)
-        )
+        ).__getitem__
         self._codes_of_style = cache(self._codes)
 
     def of_canvas_row(self, texts: list[str], inks: list[str], papers: list[str]) -> Row:

@@ -1,6 +1,7 @@
 """The parts of the app that must reach into Textual's private names for output and errors."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from typing import Any, cast
@@ -13,10 +14,13 @@ from textual.strip import Strip
 
 from tui.terminal.compositor import FrameCompositor, FrameUpdate
 from tui.terminal.frames import Frame, codes_between
+from tui.terminal.key_parser import Keystroke
 from tui.terminal.keyboard import KeyboardApp, KeyboardScreen
 
 _SETTLING_SECONDS = 0.1
 """The longest that a frame waits for the layout to settle."""
+_UNDISTURBED_SECONDS = 0.02
+"""For how long other threads, such as the one that saves a move, wait while a key is painted."""
 _ANSWERING_SECONDS = 0.1
 """For how long after a key every change is painted at once."""
 
@@ -44,7 +48,7 @@ class TerminalScreen(KeyboardScreen, inherit_bindings=False):
         """Arrange for a frame to be painted soon."""
         if self._frame_due_since is None:
             self._frame_due_since = time.monotonic()
-            self.check_idle()
+            asyncio.get_running_loop().call_soon(self.check_idle)  # A key may paint it sooner.
 
     def after_paint(self, slow_work: Callable[[], object]) -> None:
         """Call `slow_work` once the screen's next frame has reached the terminal."""
@@ -104,6 +108,18 @@ class TerminalApp(KeyboardApp, inherit_bindings=False):
     def is_answering_key(self) -> bool:
         """Whether the player has just pressed a key, and is waiting to see what it does."""
         return time.monotonic() - self._last_keystroke.time < _ANSWERING_SECONDS
+
+    async def _press(self, keystroke: Keystroke) -> None:
+        """Paint the answer to a key before other tasks run, unless more keys are waiting."""
+        screen, usual = self.screen, sys.getswitchinterval()
+        sys.setswitchinterval(_UNDISTURBED_SECONDS)
+        try:
+            await super()._press(keystroke)
+            is_next = screen.is_active and not self.message_queue_size
+            if is_next and isinstance(screen, TerminalScreen):
+                screen._on_timer_update()
+        finally:
+            sys.setswitchinterval(usual)
 
     def get_default_screen(self) -> Screen[Any]:
         return TerminalScreen(id="_default")

@@ -10,6 +10,7 @@ from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.state import Unit, View
 from tui.drawing.palette import mix
 from tui.drawing.sprites import Sprite, coloured_in, cropped, layered, mirrored, sprite
+from tui.games.manifest_jungle.deck_cache import cached_by_deck
 from tui.games.manifest_jungle.pictures import figure_name
 
 _SPECIALISTS = {
@@ -58,9 +59,9 @@ def figure_of(
     its cards get the same sprite.
     """
     mount, *riders = stack
-    figure = _card_figure(mount, size, deck)
+    figure = _card_figure(deck, mount, size)
     if riders:
-        rider = cropped(_card_figure(lead_rider(riders), size, deck), 0, 0, size.width, size.saddle)
+        rider = cropped(_card_figure(deck, lead_rider(riders), size), 0, 0, size.width, size.saddle)
         figure = layered(size.width, size.height, (figure, 0, 0), (rider, -(size is LARGE), 0))
     return mirrored(coloured_in(figure, ink)) if left else coloured_in(figure, ink)
 
@@ -76,7 +77,13 @@ def unit_figure(
 def deck_of(view: View, seat: int) -> tuple[Card, ...]:
     """Return the different cards of a seat's deck."""
     faction = view.factions[seat]
-    return view.cards[faction.general : faction.tokens.stop]
+    return _cards_between(view.cards, faction.general, faction.tokens.stop)
+
+
+@cached_by_deck
+def _cards_between(both_decks: tuple[Card, ...], start: int, end: int) -> tuple[Card, ...]:
+    """Return a slice of the cards, as the same object each time so that other caches know it."""
+    return both_decks[start:end]
 
 
 def lead_rider(riders: Sequence[Card]) -> Card:
@@ -103,8 +110,8 @@ def dyed(body: Sprite, alike: int) -> Sprite:
     return Sprite([[mix(c, dye, 0.7) if len(c) > 1 else c for c in row] for row in body.pixels])
 
 
-@lru_cache(maxsize=256)
-def _card_figure(card: Card, size: FigureSize, deck: tuple[Card, ...]) -> Sprite:
+@cached_by_deck
+def _card_figure(deck: tuple[Card, ...], card: Card, size: FigureSize) -> Sprite:
     """Return the sprite of one card, with a bow if it has range and a crown if it is a general."""
     name = _sprite_name(card)
     body = sprite(size.sheet, name)

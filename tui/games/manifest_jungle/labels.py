@@ -1,7 +1,6 @@
 """Makes the short labels of the units on the map. Each kind of unit gets a different one."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import count
 
 from engine.games.manifest_jungle import cards
@@ -9,6 +8,7 @@ from engine.games.manifest_jungle.cards import Card, Kind
 from engine.games.manifest_jungle.state import Unit, View
 from engine.text import printable
 from tui.drawing.cells import cells, width_of
+from tui.games.manifest_jungle.deck_cache import cached_by_deck
 from tui.games.manifest_jungle.figures import lead_rider
 
 _MOUNT_MARKS = "+&=%#$"
@@ -54,7 +54,7 @@ def _unit_kinds(view: View, seat: int) -> list[Kind]:
     return [kind for kind in kinds if view.cards[kind].type != cards.ACTION]
 
 
-@lru_cache(maxsize=32)
+@cached_by_deck
 def _distinct_labels(both_decks: tuple[Card, ...], width: int) -> dict[str, str]:
     """Return a different label, no wider than `width`, for each name of a unit card."""
     labels: dict[str, str] = {}

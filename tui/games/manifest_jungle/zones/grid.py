@@ -1,11 +1,14 @@
 """Places the map's spaces on a canvas, for both the game and the map builder."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from textual.geometry import Region
 
 from engine.games.manifest_jungle.board import (
+    GRID,
     NAMES,
+    NOWHERE,
     SIDE,
     Space,
     rank_and_row,
@@ -25,6 +28,18 @@ def arrow(start: Space, end: Space) -> str:
     return _ARROWS[down][across]
 
 
+@lru_cache(maxsize=8)
+def _tiles(left: int, top: int, across: int, down: int) -> dict[Space, Region]:
+    """Return the tile of every space, given the map's margins and the cells that a space takes."""
+    places = {space: rank_and_row(space) for space in (*GRID, NOWHERE)}
+    return {
+        space: Region(
+            left + 2 + rank * across + (rank >= SIDE), top + 1 + row * down, across - 1, down
+        )
+        for space, (rank, row) in places.items()
+    }
+
+
 class Grid:
     """Works out the tile of cells that each space takes up on a canvas, and draws on the tiles.
 
@@ -38,18 +53,18 @@ class Grid:
         self._across = min(self._across, 2 * self._down + 2)
         self._left = max(0, canvas.width - 3 - 2 * SIDE * self._across) // 2
         self._top = max(0, canvas.height - 1 - SIDE * self._down) // 2
+        self._tiles = _tiles(self._left, self._top, self._across, self._down)
         self.has_figures = canvas.pictures and self._down > 2 and self._across > 4
         """Whether units are drawn as pictures, which needs tiles that are large enough."""
 
     def tile(self, space: Space) -> Region:
         """Return the area of the canvas in which the space is drawn."""
-        rank, row = rank_and_row(space)
-        x = self._left + 2 + rank * self._across + (rank >= SIDE)
-        return Region(x, self._top + 1 + row * self._down, self._across - 1, self._down)
+        return self._tiles[space]
 
     def click_area(self, space: Space) -> Region:
         """Return the space's tile and the gap beside it, so that no click falls between tiles."""
-        return self.tile(space).grow((0, 1, 0, 0))
+        x, y, width, height = self._tiles[space]
+        return Region(x, y, width + 1, height)
 
     def draw_land(self, spaces: Collection[Space], lights: Mapping[Space, str]) -> None:
         """Draw the ground of the spaces. `lights` gives the colour of each space that glows."""
