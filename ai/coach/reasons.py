@@ -25,9 +25,9 @@ is something else, and the coach says nothing."""
 _LARGE_LOSS = 0.15
 """A loss counts as no more than this for `_LEAST_SHARE`. A happening's worth is only a rough
 average, and where a game hangs on one unit or lane it is worth far more."""
-_LEAST_OF_MAIN = 0.6
-"""The share of the main difference that another must weigh to be told too, and not be a side
-effect. It holds for a difference that favours the worse plan as well."""
+_NOT_A_SIDE_EFFECT, _OFFSET = 0.6, 0.8
+"""A difference is only a side effect if it weighs less than the first share of the main one. It is
+no reason either if the worse plan has an advantage that weighs the second share of it."""
 _USUALLY = 0.7
 """The share of the times that a detail must come with a happening, to be called usual."""
 
@@ -117,6 +117,21 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
     return found
 
 
+def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
+    """Return the differences that are neither side effects nor offset by something else. What a
+    plan does by itself is never either."""
+    found = differences(better, worse)
+    main = max((each.weight for each in found), default=0.0)
+    against = (each for each in differences(worse, better) if not each.happening.is_certain)
+    offset = max((each.weight for each in against), default=0.0)
+    return [
+        each
+        for each in found
+        if each.happening.is_certain
+        or (each.weight >= _NOT_A_SIDE_EFFECT * main and _OFFSET * each.weight > offset)
+    ]
+
+
 def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = False) -> Reason:
     """Return why one plan beats another. `names` says what to call the better and the worse.
 
@@ -124,41 +139,28 @@ def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = 
     is no bad thing to say, the main good thing is said of the worse plan, as something it misses.
     The two sentences are on different topics, so that neither only mirrors the other.
     """
-    against = (each for each in differences(worse, better) if not each.happening.is_certain)
-    price = max(against, key=lambda each: each.weight, default=None)
-    left, said = _main_differences(differences(better, worse), price), dict[bool, str]()
+    left, said = _main_differences(better, worse), dict[bool, str]()
     while left:
-        main, weight = max(left, key=lambda each: each.weight)
+        main = max(left, key=lambda each: each.weight).happening
         left = [each for each in left if each.happening.topic != main.topic]
         has_con = False in said or any(each.happening.worth < 0 for each in left)
         is_pro = main.worth > 0 and not (needs_con and main.otherwise and not has_con)
         own, other = (better, worse) if is_pro else (worse, better)
-        words = _clause(main, own, other, names[is_pro])
-        if price and not (said or main.is_certain) and price.weight >= _LEAST_OF_MAIN * weight:
-            odds = "likelier" if (price.happening.worth < 0) == is_pro else "less likely"
-            words += f", though it is {odds} that {price.happening.words}"
-        said.setdefault(is_pro, f"{words[0].upper()}{words[1:]}.")
+        said.setdefault(is_pro, _sentence(main, own, other, names[is_pro]))
     return Reason(said.get(True, ""), said.get(False, ""))
 
 
-def _main_differences(found: Sequence[Difference], price: Difference | None) -> list[Difference]:
-    """Return the differences that are no side effects, and are not outweighed by the `price` of
-    the better plan. What a plan does by itself is always kept."""
-    main = max((each.weight for each in found), default=0.0)
-    least = max(_LEAST_OF_MAIN * main, price.weight if price else 0.0)
-    return [each for each in found if each.happening.is_certain or each.weight >= least]
-
-
-def _clause(happening: Happening, own: Tally, other: Tally, other_name: str) -> str:
-    """Return a clause on how often it happens after one plan, compared with the other."""
+def _sentence(happening: Happening, own: Tally, other: Tally, other_name: str) -> str:
+    """Return a sentence on how often it happens after one plan, compared with the other."""
     times, others, words = own.in_ten(happening), other.in_ten(happening), happening.words
     if times < others:
         times, others, words = 10 - times, 10 - others, happening.otherwise
     elif detail := own.usual_detail(happening):
         words = f"{words}, {detail}"
+    words = words[0].upper() + words[1:]
     if (own.is_certain(happening) or other.is_certain(happening)) and (times, others) == (10, 0):
-        return words
+        return f"{words}."
     how_often = "for certain" if own.is_certain(happening) else f"{times} times in 10"
     if times == 9 and min(own.counts(happening)) == 1:
         how_often = "almost always"  # `in_ten` holds it below 10, since the game is not yet over.
-    return f"{words} ({how_often}, against {others} in 10 after {other_name})"
+    return f"{words} ({how_often}, against {others} in 10 after {other_name})."

@@ -49,8 +49,6 @@ class TurningPoint(NamedTuple):
     """The positions of the other decisions nearby in which the player made the same error."""
     turns: int = 0
     """The number of the player's turns that a swing took."""
-    total_loss: float = 0.0
-    """The winning chance that this error and its repeats gave up together."""
 
 
 def turning_points(
@@ -155,8 +153,7 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
     for habit, group in groups:
         worst = max(group, key=lambda each: each.loss)
         repeats = tuple(each.position for each in group if each is not worst)
-        point, total = _point_for(worst, -worst.loss), sum(each.loss for each in group)
-        points.append(point._replace(words=habit, repeats=repeats, total_loss=total))
+        points.append(_point_for(worst, -worst.loss)._replace(words=habit, repeats=repeats))
     return points
 
 

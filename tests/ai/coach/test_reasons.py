@@ -51,12 +51,10 @@ def test_a_side_effect_is_left_out():
     assert (pro[:22], con) == ("You win at your portal", "")
 
 
-def test_a_gain_is_told_with_its_price_and_is_no_reason_if_the_price_is_higher():
-    better = tally(0.5, (WINS, 30), (FALLS, 80))
-    price = ", though it is likelier that you lose Scout."
-    assert reason(better, tally(0.45), NAMES).pro.endswith(price)
-    assert reason(better, tally(0.45, (WINS, 10)), NAMES) == ("", "")
-    assert "though" not in reason(better, tally(0.45, (FALLS, 80)), NAMES).pro
+def test_a_gain_that_is_paid_for_elsewhere_is_no_reason():
+    better = tally(0.5, (WINS, 30), (FALLS, 90))
+    assert reason(better, tally(0.45, (WINS, 0)), NAMES) == ("", "")
+    assert reason(better, tally(0.45, (FALLS, 90)), NAMES).pro
 
 
 def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():

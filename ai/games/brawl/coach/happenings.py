@@ -193,7 +193,7 @@ class Happenings:
                 base = next(base for base in state.bases if base.id == move.target)
                 if self._lanes.leader(base) == self._seat != seat:
                     place = self._lanes.name(now[base.id])
-                    words = f"{self._rival} later wipes out your lead in {place} with a Clear"
+                    words = f"{self._rival} later clears {place} when you are ahead there"
                     yield Happening(place, words, -1.5 * LANE_WORTH)
             elif card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
                 stuck[seat, card.colour] += 1

@@ -65,7 +65,7 @@ class Remarks:
 
     def _lane_change(self, old: Base, new: Base, lane_worth: float) -> Iterator[Remark]:
         """Yield a remark if the lane was frozen, or no longer counts as it did."""
-        lanes, name = self._lanes, self._lanes.name(new)
+        lanes, name = self._lanes, self._name(old, new)
         worth, ahead = lane_worth * (lanes.points(new) - lanes.points(old)), lanes.leader(new)
         if new.freeze and not old.freeze:
             words = f"{name.capitalize()} was frozen when {lanes.standing(new, True)}."
@@ -90,7 +90,12 @@ class Remarks:
         for seat, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
             if later.closed != earlier.closed:
                 owner, verb = lanes.owner(seat), "blocked" if later.closed else "opened again"
-                side = f"{owner[0].upper()}{owner[1:]} side of {lanes.name(new)}"
+                side = f"{owner[0].upper()}{owner[1:]} side of {self._name(old, new)}"
                 sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
                 words = f"{side} was {verb} while {lanes.standing(new, True)}."
                 yield Remark(words, 1.5 * HIT_WORTH * sign)
+
+    def _name(self, old: Base, new: Base) -> str:
+        """Return the lane's name, with the one that it had before if the row has since moved."""
+        was, now = self._lanes.name(old), self._lanes.name(new)
+        return now if was == now else f"{now} (earlier {was})"

@@ -62,7 +62,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             words = f"you fall to {after.life[seat]} life{no_gain}, when you could pass the pile on"
             yield Happening(seat, words, -_LIFE * (lost + (after.life[seat] <= _LOW_LIFE)))
             if drawn > 0:
-                words = f"you refill your hand with {count(drawn, 'card')}, for only {lost} life"
+                words = f"you refill your hand with {count(drawn, 'card')}"
                 yield Happening("hand", words, _CARD * drawn)
         if not is_taken_now:
             for each in self._life_lost(seat, lost, "from this pile"):

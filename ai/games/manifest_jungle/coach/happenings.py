@@ -73,6 +73,7 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         yield from _units_lost(view, future)
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat)
+        yield from _runner_held_up(view, future)
         goes_on = _undecided(future)[-1]
         yield from (each._replace(likelihood=goes_on) for each in _at_the_end(view, future.end))
     if (move := future.steps[0].move).verb == moves.ATTACK:
@@ -153,7 +154,9 @@ def _casualties(
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
         leader, is_own = _leader(state, unit), unit.seat == view.seat
         name, worth = _card_name(state, leader), worth_of(view, unit)
-        if not is_own and (steps := _steps_from_home(view, unit)):
+        if sum(leader in each.cards for each in view.units[unit.seat].values()) > 1:
+            name = f"one {name}"
+        elif not is_own and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
         guard = view.units[view.seat].get(view.portals[1 - view.seat])
         if guard and guard.id == unit.id:
@@ -172,7 +175,7 @@ def _casualties(
                 (unit.seat, leader),
                 f"{'you' if is_own else 'they'} lose {name} {when}",
                 weight * worth,
-                "" if is_own else f"their {name} survives {survived}",
+                "" if is_own else f"their {name.removeprefix('one ')} survives {survived}",
                 falls,
                 "" if when == "in this fight" else f"to {name_of(state, enemy)}",
             )
@@ -216,6 +219,19 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
         otherwise = f"you fail to reach your portal {_SOON}" * is_own
         worth = sign * ARRIVAL
         yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
+
+
+def _runner_held_up(view: View, future: Future) -> Iterator[Happening]:
+    """Yield a happening if the enemy that is nearest to its portal is made to miss a move."""
+    enemies = view.units[1 - view.seat].items()
+    turns = {unit: turns_home(view, unit, space) for space, unit in enemies}
+    runner = min(turns, key=turns.__getitem__, default=None)
+    if runner is None or not 0 < turns[runner] <= _THREATENING_TURNS:
+        return
+    later = (unit for state in future.states_after for unit in state.units[runner.seat].values())
+    if any(u.id == runner.id and u.held_until > max(runner.held_until, view.turn) for u in later):
+        name = f"{name_of(view, runner)}, who is {count(turns[runner], 'turn')} from their portal,"
+        yield Happening("race", f"{name} loses a move", ARRIVAL / 2, f"{name} is not held up")
 
 
 def _undecided(future: Future) -> list[float]:
