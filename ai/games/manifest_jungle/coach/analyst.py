@@ -18,7 +18,7 @@ from ai.games.manifest_jungle.bots.plans import (
     CandidateTurn,
     candidate_turns,
 )
-from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
+from ai.games.manifest_jungle.bots.playout import Playout
 from ai.games.manifest_jungle.bots.roll_luck import chances_in, endings_by_dice, play_and_respond
 from ai.games.manifest_jungle.bots.rule_bot import next_move
 from ai.games.manifest_jungle.bots.simulation import ManifestJungleSimulation
@@ -106,16 +106,11 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
     def play(
         self, state: State, plan: Plan, depths: Sequence[int], watch: Watcher
     ) -> Iterator[float]:
-        """Let the evaluator play both sides, and take the luck of the dice off the result. To save
-        time, the rule-based bot plays the last turn, which has the least effect."""
+        """Let the evaluator play both sides, and take the luck of the dice off the result."""
         luck = 0.0
         if state.pending_roll:
             luck, plan = self._finish_roll(state, plan, watch), ()
-        learned, last_turn = self._bot(breadth=QUICK).phase_moves, self.view.turn + depths[-1]
-
-        def policy(now: State) -> Iterator[Move]:
-            return (QUICK_POLICY if now.turn == last_turn > self.view.turn else learned)(now)
-
+        policy = self._bot(breadth=QUICK).phase_moves
         playout = Playout(state, self.seat, policy, self.simulation.rng, watch)
         for move in plan:
             playout.make(move)

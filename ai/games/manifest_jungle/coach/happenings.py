@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import fsum
 
 from ai.commentator import Happening
 from ai.futures import Future, Step
@@ -197,7 +198,7 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
     goal, is_own = view.portals[seat], seat == view.seat
     sign, undecided = 1 if is_own else -1, _undecided(future)
     rolls = [n for n, step in enumerate(future.steps) if step[1:3] == (seat, moves.ROLL)]
-    wins = sum(undecided[n] - undecided[n + 1] for n in rolls)
+    wins = fsum(undecided[n] - undecided[n + 1] for n in rolls)
     if future.end.outcome and future.end.outcome.winners == (seat,):
         wins += undecided[-1]
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"

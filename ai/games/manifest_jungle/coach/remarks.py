@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import prod
+from math import fsum, prod
 
 from ai.commentator import Remark
 from ai.games.manifest_jungle.coach.happenings import (
@@ -69,7 +69,7 @@ def _armies(
     if fallen := [*lost[0], *lost[1]]:
         mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
         wiped_out = ARRIVAL * (bool(mine) - bool(theirs))
-        worth = sum(worth_of(first, unit) for unit in fallen) + wiped_out
+        worth = fsum(worth_of(first, unit) for unit in fallen) + wiped_out
         losses = [
             f"{who} lost {_names(first, units)}"
             for who, units in zip(("you", "they"), lost, strict=True)
@@ -78,7 +78,7 @@ def _armies(
         words = "; ".join(losses if worth < 0 else losses[::-1])
         if worth * (mine - theirs) >= 0:  # The count is given only if it bears the swing out.
             words += f", which left you {count(mine, 'unit')} against {theirs}"
-        is_luck = 2 * sum(each.worth * worth for each in upsets) > worth**2
+        is_luck = 2 * fsum(each.worth * worth for each in upsets) > worth**2
         if len(fights) > 1 or wiped_out or not upsets:
             yield Remark(f"{words[0].upper()}{words[1:]}.", worth, is_luck)
     else:
