@@ -56,7 +56,7 @@ class Review:
     None if the game is unfinished or its luck cannot be measured."""
     score: float | None
     """The player's share of the win, or None if the game is unfinished."""
-    stake: str = "round"
+    stake: str = "game"
     """The game's own word for a round, which is what each chance is the chance to win."""
 
     @property

@@ -8,7 +8,7 @@ from engine.games.jungle_brawl.state import State
 from engine.setup import Seat
 from engine.text import count
 
-GAME_BEGAN, GAME_WON = "game", "round"
+GAME_BEGAN, GAME_WON = "game-began", "game-won"
 """The kinds of the events that come between two games of a match."""
 
 
