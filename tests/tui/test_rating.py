@@ -167,8 +167,8 @@ def test_adaptive_says_which_way_it_has_moved():
     for end in (won, lost):
         said.append(progress_of(end(new_record(1, ["adaptive"]))).adaptive_sentence)
         start_afresh(Store(), GAME)
-    assert re.fullmatch(r"Adaptive moves up: now 1\d00, about Normal\.", said[0])
-    assert re.fullmatch(r"Adaptive eases off: now 13\d\d, about Easy\.", said[1])
+    assert re.fullmatch(r"Adaptive moves up: now rated 1\d00, about Normal\.", said[0])
+    assert re.fullmatch(r"Adaptive eases off: now rated 13\d\d, about Easy\.", said[1])
 
 
 @pytest.mark.anyio

@@ -16,6 +16,7 @@ from tests.tui.helpers import choose, running, store_instant_settings, table, te
 from tui.catalog import ui_for
 from tui.coach.practice import PracticePage
 from tui.daily.page import DailyPage
+from tui.expedition.camp_page import CampPage
 from tui.expedition.trail_page import TrailPage
 from tui.play import statistics
 from tui.play.destinations import ToDailyDeal, ToExpedition, ToPractice, ToTableSetup
@@ -98,6 +99,8 @@ async def test_brawls_expedition_offers_the_colours_tutorial_to_one_who_knows_st
         await choose(pilot, "Play the tutorial")
         assert tutorial_rules(pilot.app) == "colours"
         await pilot.press("ctrl+x")
+        assert isinstance(pilot.app.screen, CampPage)
+        await choose(pilot, "Set out")
         assert isinstance(pilot.app.screen, TrailPage)
         assert pilot.app.screen.run.seed == 5
 
@@ -134,6 +137,9 @@ def test_the_end_of_a_tutorial_and_of_its_slow_round_lead_onward():
     tutorial = replace(ui.tutorials["standard"], then=onward)
     slow_round, last = tutorial.next_steps(tutorial.new_record(ui.game), None)
     assert slow_round.destination.then == last == onward
+    tutorial = replace(tutorial.slow_round, then=onward)
+    first, again = tutorial.next_steps(tutorial.new_record(ui.game), None)
+    assert (first, again) == (onward, ("Try again", slow_round.destination))
 
 
 async def test_the_result_is_painted_before_the_statistics_are_read(monkeypatch):

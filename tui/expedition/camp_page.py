@@ -58,8 +58,7 @@ class CampPage(MenuPage):
             help="New to the game? Learn it first: a run has no hints.",
             choose=partial(self.host.go, ToTutorial(game, rules, then=back)),
         )
-        set_out = NextStep("Set out", self._start_run)
-        way = ViaTutorial(game, rules, self._start_run, set_out, "An expedition has no hints.")
+        way = ViaTutorial(game, rules, self._start_run, back, "An expedition has no hints.")
         return [
             MenuItem(
                 "Set out",

@@ -92,8 +92,10 @@ class PlayerSeat(Generic[Move, View]):
 
     @property
     def cost_of_resigning(self) -> str:
-        """The sentence that warns the player before they resign."""
-        return self.mode.cost_of_resigning(self._match)
+        """The words that warn the player before they resign."""
+        match, cost = self._match, self.mode.cost_of_resigning(self._match)
+        is_a_match = match.game.wins_to_take(match.setup.options) > 1
+        return f"Resigning gives up the whole match. {cost}" if is_a_match else cost
 
     def make_automatic_moves_with(self, choose: Callable[[], Move | None]) -> None:
         """Set the function that is asked, on the player's turn, for a move to make for them.

@@ -101,9 +101,8 @@ class ProgressReport:
         how = "moves up" if step > 0 else "eases off" if step < 0 else "stays"
         bot = adaptive_bot(self._game, scores, start)
         rating = rating_of(self._game, self._result.rule_set, bot)
-        return (
-            f"Adaptive {how}: now {rating:.0f}, {describe(strategy_for(self._game).levels, bot)}."
-        )
+        level = describe(strategy_for(self._game).levels, bot)
+        return f"Adaptive {how}: now rated {rating:.0f}, {level}."
 
     @property
     def next_level(self) -> str | None:

@@ -111,17 +111,17 @@ class TableSetupPage(MenuPage):
         """Return the menu row that chooses how many wins take the match."""
         choices, game = self._choices, self._ui.game
         fixed = game.rated_wins(len(choices.levels) + 1)
-        options: Sequence[int] = WINS_CHOICES
         wins, change = choices.wins or game.usual_wins, partial(setattr, choices, "wins")
         about = "A longer match leaves less to luck, so the better player wins it more often."
-        if fixed and choices.is_rated and not self._why_not_rated():
-            options, wins, about = [fixed], fixed, f"A rated duel is always first to {fixed}."
         stake = strategy_for(game.name).stake
 
         def name(wins: int) -> str:
             return f"First to {wins}" if wins > 1 else f"One {stake}"
 
-        return option_item("Match", options, wins, change, about, name)
+        if fixed and choices.is_rated and not self._why_not_rated():
+            about = f"A rated duel is always first to {fixed}."
+            return MenuItem("Match", name(fixed), about, choose=lambda: None)
+        return option_item("Match", WINS_CHOICES, wins, change, about, name)
 
     def _why_not_rated(self) -> str | None:
         """Return the reason that the table must be casual, or None if it can be rated."""

@@ -74,7 +74,8 @@ def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
 def _tell_match_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     """Return the sentences that give a match's score, and the viewer's place at a larger table."""
     if (winner := rules.match_winner(view)) is None:
-        return f"{outcome.reason} The match stood at {score_text(view)}."
+        games = count(rules.score(view)[view.seat], "game")
+        return f"{outcome.reason} {names[view.seat]} had won {games}."
     score, in_order = rules.score(view), places(view, outcome)
     won = f"{names[winner]} won the match {'-'.join(map(str, sorted(score, reverse=True)))}."
     if winner == view.seat or len(names) == 2:

@@ -78,7 +78,8 @@ def test_whoever_resigns_a_match_comes_last_however_many_games_they_have_won():
     match.resign(leader)
     assert len(match.outcome.winners) == 2
     assert sorted(GAME.places(match.view(0), match.outcome, 3)) == [1, 1, 3]
-    assert GAME.tell_ending(match.view(leader), match.outcome, NAMES).endswith("stood at 1-0-0.")
+    ending = GAME.tell_ending(match.view(leader), match.outcome, NAMES)
+    assert ending.endswith(f"{NAMES[leader]} had won 1 game.")
 
 
 @pytest.mark.parametrize("wins", [6, -1, "many", True, [3]])

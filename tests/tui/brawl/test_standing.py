@@ -11,7 +11,7 @@ from engine.games.brawl import rules
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import leader, result_so_far
-from engine.games.brawl.state import DISCARD, STOP, copy_of, view_of
+from engine.games.brawl.state import DISCARD, STOP, Move, copy_of, view_of
 from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -19,6 +19,7 @@ from tests.tui.brawl.helpers import ASLEEP, drawn, lines_of, match_of, running_b
 from tests.tui.brawl.test_table import SCRIPT, colours_lesson, modified_bases
 from tests.tui.helpers import LARGE, SMALL
 from tui.drawing.palette import THEMES
+from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.stakes import Stake, stakes
 from tui.games.brawl.zones.hand import Discards, HandModel, TopCard
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
@@ -141,6 +142,19 @@ def lanes_of(match, pictures=True):
 def test_the_lanes_say_in_words_what_is_at_stake(pictures):
     for moves, words in ((1, "CLOSE"), (32, "settled"), (33, "frozen")):
         assert words in "".join(lines_of(lanes_of(match_of(moves=SCRIPT[:moves]), pictures)))
+
+
+def test_under_colours_a_tied_lane_says_that_it_goes_to_the_owner():
+    assert "▲ tie: owner" in "".join(lines_of(lanes_of(colours_lesson(0))))
+    assert "owner" not in "".join(lines_of(lanes_of(match_of())))
+
+
+def test_settled_lanes_suggest_stopping_unless_a_base_can_be_laid(monkeypatch):
+    monkeypatch.setattr("tui.games.brawl.prompts.stakes", lambda view: {0: Stake.SETTLED})
+    seat_view = seat_view_of(match_of(), 0)
+    assert "Every lane is settled. Enter offers to stop" in prompt_for(seat_view, False)
+    with_a_base = replace(seat_view, moves=[Move("base", 0), DISCARD, STOP])
+    assert "settled" not in prompt_for(with_a_base, False)
 
 
 def colours_of_hit(canvas, row):

@@ -129,6 +129,17 @@ async def test_a_player_who_is_out_of_one_game_needs_no_key_to_reach_the_next():
         view = pilot.app.screen.seat_view.view
         assert view.covering
         assert f"won game {len(view.series.winners)}." in words_of(pilot.app)
+        assert "You were knocked out of game 1. Choose a card" in words_of(pilot.app)
+        await pilot.press("1")
+        await my_turn(pilot)
+        assert "You were knocked out" not in words_of(pilot.app)
+
+
+@pytest.mark.parametrize("wins", [1, 3])
+async def test_resigning_a_match_warns_that_it_gives_up_all_of_it(wins):
+    async with running(opened_where(lambda match: True, wins)) as pilot:
+        warning = pilot.app.screen.seat.cost_of_resigning
+        assert warning.startswith("Resigning gives up the whole match. It ") == (wins > 1)
 
 
 async def test_the_difficulty_page_gives_the_chance_of_a_rated_duel_beside_that_of_one_game():
@@ -167,6 +178,7 @@ async def test_the_set_up_remembers_the_match_and_a_rated_duel_has_no_choice():
         await choose(pilot, "Game", "right")
         await choose(pilot, "Match", "right")
         assert "First to 3" in text_of(pilot.app)
+        assert "◄ First to 3" not in text_of(pilot.app)
 
 
 def test_single_games_and_matches_lead_to_the_same_rating_and_true_chances():

@@ -1,6 +1,7 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.brawl.state import DEAL, DISCARD, STOP, View
+from engine.games.brawl.cards import BASE
+from engine.games.brawl.state import DEAL, DISCARD, STOP
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
 
@@ -28,7 +29,7 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     card = view.card(from_pile)
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
     if card and any(move.from_pile == from_pile for move in plays):
-        return f"A key in [brackets] plays your card. {_what_matters(view)}"
+        return _how_to_play(seat_view)
     if plays:
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
@@ -37,12 +38,15 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     return f"This card has nowhere to go: {wait}discard it with Space."
 
 
-def _what_matters(view: View) -> str:
-    """Return a sentence that says what the marks on the lanes mean, or "" if there are none."""
-    at_stake = set(stakes(view).values())
+def _how_to_play(seat_view: SeatView) -> str:
+    """Return the prompt for a card that can be played, with what the marks on the lanes mean."""
+    at_stake, moves = set(stakes(seat_view.view).values()), seat_view.moves
+    how = "A key in [brackets] plays your card."
     if Stake.CLOSE in at_stake:
-        return "One card could turn a CLOSE lane."
-    return "Every lane is settled." if at_stake == {Stake.SETTLED} else ""
+        return f"{how} One card could turn a CLOSE lane."
+    if at_stake == {Stake.SETTLED} and STOP in moves and all(m.verb != BASE for m in moves):
+        return "Every lane is settled. Enter offers to stop; or play on."
+    return how
 
 
 def round_result(seat_view: SeatView) -> str:

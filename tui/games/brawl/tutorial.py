@@ -15,8 +15,7 @@ _AFTER_THE_SCRIPT = (
     "slowly, with the same cards. The bars at the top are the score. Play where a lane is CLOSE."
 )
 _AFTER_THE_SLOW_ROUND = (
-    "That is Brawl. In a real game the opponent is as quick as you choose, and two rounds win the "
-    "match."
+    "That is Brawl. A real opponent may be quicker, and a match may have several rounds."
 )
 
 

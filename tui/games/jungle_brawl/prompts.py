@@ -44,6 +44,18 @@ def forced_prompt(view: View, move: Move) -> str:
     return f"Your cards are all {shorten(view.cards[move.card].name, 24)}, so {deed}."
 
 
+def last_knockout(seat_view: SeatView) -> str:
+    """Return a sentence that says that the player was knocked out of the match's previous game.
+
+    It is "" if they won it, or have chosen a move since the present game began.
+    """
+    view, events = seat_view.view, seat_view.events
+    recent = events[len(events) - seat_view.recent_count :]
+    if any(e.kind == GAME_BEGAN for e in recent) and view.series.winners[-1] != view.seat:
+        return f"You were knocked out of game {view.series.number - 1}."
+    return ""
+
+
 def forced_moves_made(seat_view: SeatView) -> str:
     """Return a sentence on the moves of this game that were made for the player since they last
     chose one, or "" if there were none."""

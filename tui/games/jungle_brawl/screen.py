@@ -8,7 +8,12 @@ from engine.text import count
 from tui.game_ui import GameUI
 from tui.games.jungle_brawl.input.choices import TAKE, card_move, life_after_taking
 from tui.games.jungle_brawl.input.keys import KEYS
-from tui.games.jungle_brawl.prompts import forced_moves_made, forced_prompt, prompt_for
+from tui.games.jungle_brawl.prompts import (
+    forced_moves_made,
+    forced_prompt,
+    last_knockout,
+    prompt_for,
+)
 from tui.games.jungle_brawl.settings import forced_moves_wait
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import confirm
@@ -37,7 +42,8 @@ class JungleBrawlScreen(GameScreen[Move, View]):
     def prompt(self) -> str:
         if forced := self.automatic_move():
             return forced_prompt(self.seat_view.view, forced)
-        return f"{forced_moves_made(self.seat_view)} {prompt_for(self.seat_view)}".strip()
+        parts = (tell(self.seat_view) for tell in (last_knockout, forced_moves_made, prompt_for))
+        return " ".join(filter(None, parts))
 
     # Forced moves and pauses
 

@@ -42,8 +42,10 @@ class TutorialMode(Mode):
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
         game = record.match.game
         steps = [self._onward(game.name)]
+        rule_set = game.check_deck(self.setup.decks[0]).rules
+        to_slow_round = ToTutorial(game.name, rule_set, is_slow_round=True, then=self.then)
         if self.slow_round:
-            rule_set = game.check_deck(self.setup.decks[0]).rules
-            to_slow_round = ToTutorial(game.name, rule_set, is_slow_round=True, then=self.then)
             steps.insert(0, NextStep("Play a slow round in real time", to_slow_round))
+        elif not self.script:  # This is the slow round itself.
+            steps.append(NextStep("Try again", to_slow_round))
         return steps

@@ -48,6 +48,8 @@ def draw_base(
         both = f"{standing} {word}".strip()
         standing = both if len(both) <= inside.width else word
         word = _modifiers_text(base.modifiers, inside.width)
+    elif seat is not None and base.sides[0].hits == base.sides[1].hits:  # Ruling C8.
+        standing = _tie_text(standing, inside.width)
     canvas.centre(inside, 1, standing, f"bold {face}")
     canvas.centre(inside, 2, word, face if is_dim else f"bold {face}")
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
@@ -70,6 +72,13 @@ def _standing_text(view: View, base: Base) -> str:
     side = view.seat ^ modifiers.reversed
     lead = base.sides[side].hits - base.sides[1 - side].hits
     return f"{arrows} {lead:+}" if lead else f"{arrows} =".strip()
+
+
+def _tie_text(standing: str, width: int) -> str:
+    """Return the standing of a tied Base, saying if there is room that it goes to its owner."""
+    mark = standing.removesuffix(" =")
+    texts = (f"{mark} (tie to owner)", f"{mark} tie: owner", f"{mark} on tie")
+    return next((text for text in texts if len(text) <= width), standing)
 
 
 def _modifiers_text(modifiers: Modifiers, width: int) -> str:
