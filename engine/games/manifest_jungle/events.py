@@ -41,7 +41,7 @@ def built(seat: Seat) -> Event:
 
 def placed_portal(seat: Seat, space: Space) -> Event:
     """Return the event for `seat` placing, on `space`, the portal that its opponent must reach."""
-    words = (seat, f" put the other side's portal on {NAMES[space]}.")
+    words = (seat, " put the portal for ", 1 - seat, f" on {NAMES[space]}.")
     return Event("portal", words, {"seat": seat, "to": space})
 
 

@@ -40,10 +40,18 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
         return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?"
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
+        + " (only a tie: yours still falls)" * _only_ties(view, pending, view.cards[kind])
         for number, kind in enumerate(hand_of(view), 1)
         if Move(moves.PLAY, kind) in useful_reactions(model.seat_view)
     ]
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
+
+
+def _only_ties(view: View, pending: PendingRoll, card: Card) -> bool:
+    """Return whether the card would level the totals, and the player's unit still be lost."""
+    if not (pending.is_combat and pending.dice and card.effect == cards.ADD):
+        return False
+    return lead_of(view, pending) + card.amount == 0 and losses_at(view, pending, 0)[0]
 
 
 def _situation(view: View, pending: PendingRoll) -> str:

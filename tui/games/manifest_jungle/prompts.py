@@ -24,6 +24,7 @@ from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.routes import route, without_orders
 from tui.games.manifest_jungle.input.threats_and_odds import (
     attack_odds_after,
+    gain_of,
     is_exposed,
     is_free_shot,
     ranked_attacks,
@@ -115,8 +116,15 @@ def _attack_instruction(model: TableModel, partial_move: Move) -> str:
     attack, ranked = partial_move._replace(target=cursor), ranked_attacks(view)
     card_first = " Or play a card first." * (view.phase == moves.ACTIONS)
     if cursor == partial_move.unit:
-        stakes = _stakes_text(view, ranked[0])
-        return f"Your best attack {stakes}. Tab chooses it, Enter goes on.{card_first}"
+        best = ranked[0]
+        mine = _short_name(view, view.units[view.seat][best.unit])
+        theirs = _short_name(view, view.units[1 - view.seat][best.target])
+        is_rash = gain_of(view, best) <= 0 and not is_free_shot(view, best)
+        reason = ": it risks more than it gains" * is_rash
+        return (
+            f"{mine} against {theirs} {_stakes_text(view, best)}{reason}. "
+            "Tab chooses it, Enter goes on."
+        )
     if attack not in ranked:
         return "Point at a marked enemy to see the odds."
     question = f"{shorten(describe(view, attack), 72)}? It {_stakes_text(view, attack)}."
@@ -191,11 +199,12 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     if model.enemy_pointed_at is not None:
         return "Next turn, cards aside, this enemy can move to ◦ and strike at ✶."
     if label == GO_HOME:
-        waiting = len(without_orders(view, model.orders))
-        if waiting == 1 and unit.id not in model.orders:
+        waiting = without_orders(view, model.orders)
+        if len(waiting) == 1 and unit.id not in model.orders:
             return f"{name}: Enter marches it home, x keeps it here, arrows pick a space."
+        idle = count(len(waiting), "idle unit") if waiting[1:] else _short_name(view, waiting[0])
         return (
-            f"Enter marches {count(waiting, 'idle unit')} home. "
+            f"Enter marches {idle} home. "
             f"For {name} alone: g goes home, x stays, arrows pick a space."
         )
     if label == MARCH:

@@ -18,7 +18,7 @@ from tui.games.manifest_jungle.input import cursor, keys
 from tui.games.manifest_jungle.input.auto_moves import AutoMoves
 from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, shifted
 from tui.games.manifest_jungle.input.decided import has_nothing_left, is_decided
-from tui.games.manifest_jungle.input.interruptions import in_move_phase
+from tui.games.manifest_jungle.input.interruptions import before_marching, in_move_phase
 from tui.games.manifest_jungle.input.marching import (
     THIS_PHASE,
     TO_RESULT,
@@ -81,6 +81,8 @@ class ManifestJungleScreen(GameScreen[Move, View]):
             return ""
         own_turn = self.seat_view.moves and not self.seat_view.view.pending_roll
         stop_reason = self.auto_moves.stop_reason if own_turn else ""
+        if not stop_reason and (enter := self._enter_action()) and enter.label in cursor.ONWARD:
+            stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
         return f"{stop_reason} {prompt_for(self.model)}".strip()
 
     def automatic_move(self) -> Move | None:

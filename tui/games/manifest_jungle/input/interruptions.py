@@ -15,17 +15,19 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
 )
 from engine.events import Event
 from engine.games.manifest_jungle import cards, moves
-from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, UNREACHABLE, Space
+from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
-from engine.games.manifest_jungle.units import can_move, destinations, targets
+from engine.games.manifest_jungle.units import can_move, destinations, targets, unit_name
 from engine.setup import Seat
+from engine.text import shorten
 from tui.games.manifest_jungle.input.decided import is_decided
 from tui.games.manifest_jungle.input.routes import (
     Orders,
     after_marching,
+    blocker,
     goal_of,
     next_step,
     without_orders,
@@ -40,6 +42,7 @@ _NEARLY_HOME = 3
 _DELAYS = {cards.HOLD, cards.PUSH, cards.SWAP, cards.SNARE, cards.SUMMON}
 """The effects that can keep an enemy from reaching its portal."""
 _ENEMY_NEARLY_HOME = "An enemy is nearly home."
+_WITHIN_REACH = "An enemy is within reach."
 
 
 def has_later_choice(view: View) -> bool:
@@ -76,6 +79,7 @@ def at_new_turn(view: View, orders: Orders, start: View, news: Sequence[Event]) 
             yield "A unit has no destination."
         elif was_at.get(unit.id) != at:
             yield "A unit has arrived."
+    yield from _blocked_way(view, orders)
     if _merges(view) - _merges(start):
         yield "Two units can merge."
     is_bound = any(
@@ -101,7 +105,7 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
         return
     after = after_marching(view, orders)
     if any(_can_reach_enemy(view, unit, at) for at, unit in friends.items()):
-        yield "An enemy is within reach."
+        yield _WITHIN_REACH
     if _is_exposed(after):
         yield "An enemy is near."
     theirs = _turns_home(view, 1 - view.seat)
@@ -113,6 +117,24 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
     is_behind = theirs < _turns_home(view, view.seat)
     if is_behind and _turns_to_guard(view) <= theirs <= _turns_to_guard(after):
         yield "This is your last chance to reach their portal first."
+
+
+def before_marching(view: View, orders: Orders) -> Iterator[str]:
+    """Yield a sentence for each warning that stands for as long as Enter would march the units."""
+    if view.phase != moves.MOVEMENT:
+        return
+    friends = view.units[view.seat]
+    if any(can_move(view, u) and _can_reach_enemy(view, u, at) for at, u in friends.items()):
+        yield _WITHIN_REACH
+    homeward = {unit.id: view.portals[view.seat] for unit in without_orders(view, orders)}
+    yield from _blocked_way(view, {**orders, **homeward})
+
+
+def _blocked_way(view: View, orders: Orders) -> Iterator[str]:
+    """Yield a sentence that names the player's own unit that bars a march, if one does."""
+    if (space := blocker(view, orders)) is not None:
+        name = shorten(unit_name(view, view.units[view.seat][space]), 22)
+        yield f"{name} on {NAMES[space]} blocks the way."
 
 
 def after_move_phase(seat_view: SeatView, start: View) -> Iterator[str]:

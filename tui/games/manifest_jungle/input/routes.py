@@ -78,6 +78,20 @@ def route(view: View, orders: Orders, space: Space, goal: Space) -> list[Space]:
     return path[1:]
 
 
+def blocker(view: View, orders: Orders) -> Space | None:
+    """Return the space of a standing friend that a marching unit has no way round, or None."""
+    friends = view.units[view.seat]
+    goals = {at: goal_of(orders, unit, at) for at, unit in friends.items()}
+    for space, goal in goals.items():
+        if goal == NOWHERE:
+            continue
+        standing = {at for at in friends if goals[at] == NOWHERE} - {goal}
+        steps = view.board.distances_avoiding(goal, friends[space].traits.diagonal, standing)
+        if steps[space] == UNREACHABLE:
+            return next((at for at in route(view, orders, space, goal) if at in standing), None)
+    return None
+
+
 def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move | None:
     """Return the move that takes the unit on `space` nearest the goal, or None if none helps.
 

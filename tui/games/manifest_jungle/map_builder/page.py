@@ -13,6 +13,7 @@ from engine.chance import SeededChance
 from engine.errors import CardJungleError
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import SIDE, space_at
+from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import Half, MapCheck
 from engine.setup import Setup
@@ -88,6 +89,11 @@ class MapBuilderPage(Page):
             self._setup = build_half(self._setup, 1 - self._seat, self._rng)
         self._other = maps.half_of(self._setup, 1 - self._seat)
         self._needed = maps.spaces_needed(setup, self._seat)
+        self._diagonal_sides = [
+            side
+            for side, seat in enumerate((self._seat, 1 - self._seat))
+            if any(card.traits.diagonal for card in read_deck(setup.decks[seat])[1])
+        ]
         self._cursor = space_at(SIDE // 2, SIDE // 2)
         self._adding = True
         self._ready_made = READY_MADE[0]
@@ -256,7 +262,10 @@ class MapBuilderPage(Page):
         self.query_one("#race", Paragraph).show(InkedText(str(race or ""), "bold"))
         verdict = " ".join(check.faults) or "Ready: press Enter."
         ink = "warn bold" if check.faults else "good bold"
-        self.query_one("#check", Paragraph).show(InkedText(f"{check}. {verdict}", ink))
+        # Faults need both of the paragraph's lines.
+        shortcuts = race.shortcuts(self._diagonal_sides) if race and not check.faults else ""
+        text = f"{shortcuts} {check}. {verdict}".lstrip()
+        self.query_one("#check", Paragraph).show(InkedText(text, ink))
         advice = (
             "Their portal will stand on your half, so make it hard to cross, and easy to leave. "
             "Arrows and Space edit it, and so does a drag of the mouse."

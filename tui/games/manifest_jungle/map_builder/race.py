@@ -1,11 +1,13 @@
 """Counts the race to the portals that a half of the map would make."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.maps import Half
+from engine.setup import Seat
 from engine.text import count
 
 
@@ -20,10 +22,25 @@ class Race(NamedTuple):
 
     Both sides' steps are then counted only on the player's half, to and from the border.
     """
+    diagonal_steps: tuple[int, int]
+    """The player's steps and the opponent's, for a unit that may move diagonally."""
 
     @property
     def their_portal(self) -> Space:
         return self.their_way[-1]
+
+    def shortcuts(self, diagonal_sides: Container[Seat]) -> str:
+        """Return a sentence on the steps of these sides' diagonal movers, or "" if none is saved.
+
+        The player is side 0, wherever they sit.
+        """
+        counts = zip((self.my_steps, len(self.their_way)), self.diagonal_steps, strict=True)
+        shorter = ", ".join(
+            f"{('you', 'they')[side]} {diagonal}"
+            for side, (straight, diagonal) in enumerate(counts)
+            if side in diagonal_sides and diagonal < straight
+        )
+        return shorter and f"With a unit that moves diagonally: {shorter}."
 
     def __str__(self) -> str:
         mine, theirs = count(self.my_steps, "step"), len(self.their_way)
@@ -43,7 +60,10 @@ def race_on(half: Half, other: Half | None) -> Race | None:
     way = ranked_portals(board, 0)[:1]
     while theirs[way[0]] > 1:
         way.insert(0, min(board.beside[way[0]], key=theirs.__getitem__))
-    if other is None:
-        return Race(min(mine[space] for space in board.half(1)), way, NOWHERE)
-    portal = ranked_portals(board, 1)[0]
-    return Race(mine[portal], way, portal)
+    portal = NOWHERE if other is None else ranked_portals(board, 1)[0]
+    goals = board.half(1) if other is None else [portal]
+    diagonal_steps = (
+        min(board.distances(goal, True)[start] for goal in goals for start in board.ranks[0][0]),
+        min(board.distances(way[-1], True)[start] for start in board.ranks[1][0]),
+    )
+    return Race(min(mine[goal] for goal in goals), way, portal, diagonal_steps)

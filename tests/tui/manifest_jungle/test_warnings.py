@@ -1,0 +1,68 @@
+"""What the screen says before a key gives something up."""
+
+import pytest
+
+from engine.games.manifest_jungle import events, moves
+from engine.games.manifest_jungle.board import NOWHERE
+from engine.games.manifest_jungle.maps import from_rows
+from tests.engine.manifest_jungle.scene import OPEN, at, turn
+from tests.tui.helpers import my_turn, running
+from tests.tui.manifest_jungle.helpers import MY_TURN, NEAR, after
+from tests.tui.manifest_jungle.test_decisions import prompt, seen
+from tests.tui.manifest_jungle.test_playing_on import offered, play_on
+from tests.tui.manifest_jungle.test_turns import words
+from tui.games.manifest_jungle.input.cursor import Selection
+from tui.games.manifest_jungle.input.interruptions import before_marching
+from tui.games.manifest_jungle.input.model import TableModel
+from tui.games.manifest_jungle.map_builder.race import race_on
+from tui.games.manifest_jungle.prompts import prompt_for
+
+pytestmark = pytest.mark.anyio
+
+
+def test_the_race_counts_diagonal_steps_only_for_a_side_that_has_them_and_gains_by_them():
+    stairs = from_rows(["...#...", "...##..", "....##.", ".....##", *["......."] * 3])
+    race = race_on(stairs, None)
+    assert race.shortcuts([]) == ""
+    assert race.shortcuts([0]) == "With a unit that moves diagonally: you 4."
+    assert ": you 4, they " in race.shortcuts([0, 1])
+    assert race_on(OPEN, None).shortcuts([0]) == ""
+
+
+async def test_an_enemy_within_reach_is_told_of_though_no_march_has_just_stopped():
+    async with running(after(*NEAR, MY_TURN)) as pilot:
+        await my_turn(pilot)
+        assert "An enemy is within reach. Captain: Enter marches it home" in words(pilot)
+
+
+def test_a_friend_that_bars_the_way_is_named_before_the_march_and_stops_it_at_once():
+    scene = turn({"d1": "Two", "j1": "One", "k2": "Three"}, {"d6": "Two"})
+    warnings = before_marching(scene.view(0), {1: NOWHERE, 2: NOWHERE})
+    assert list(warnings) == ["One on j1 blocks the way."]
+    assert play_on(scene, ["k1", "", ""]) == (2, "One on j1 blocks the way.")
+
+
+def test_a_declined_attack_names_both_units_and_the_reason():
+    text = prompt_for(offered(seen(turn({"g4": "Two"}, {"h4": "Four"}, phase="combat"))))
+    assert text.startswith("Two against Four wins 17%")
+    assert "it risks more than it gains" in text
+
+
+@pytest.mark.parametrize(("dice", "ties"), [((1, 3), True), ((2, 3), False)])
+def test_a_card_that_only_ties_says_so(dice, ties):
+    scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Add"], ["Hold"]), phase="combat")
+    scene.do("attack g4 at h4", "pass", "pass", dice=dice)
+    assert "for Add" in prompt(scene)
+    assert ("for Add (only a tie: yours still falls)" in prompt(scene)) == ties
+
+
+def test_the_only_idle_unit_is_named_when_another_is_selected():
+    seat_view = seen(turn({"d4": "Two", "d6": "One"}, {"k6": "Two"}))
+    selection = Selection(at("d4"), moves.Move(moves.MOVE, unit=at("d4")))
+    text = prompt_for(TableModel(seat_view, selection, {0: NOWHERE}))
+    assert text.startswith("Enter marches One home. For Two alone")
+
+
+def test_the_log_says_whose_portal_was_placed():
+    line = events.placed_portal(1, at("m2")).tell(["You", "Giants"])
+    assert line == "Giants put the portal for you on m2."
