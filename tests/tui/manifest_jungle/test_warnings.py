@@ -1,13 +1,15 @@
 """What the screen says before a key gives something up."""
 
+import re
+
 import pytest
 
 from engine.games.manifest_jungle import events, moves
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.maps import from_rows
 from tests.engine.manifest_jungle.scene import OPEN, at, turn
-from tests.tui.helpers import my_turn, running
-from tests.tui.manifest_jungle.helpers import MY_TURN, NEAR, after
+from tests.tui.helpers import my_turn, running, text_of
+from tests.tui.manifest_jungle.helpers import GRIT, MY_TURN, NEAR, SHIELD, after
 from tests.tui.manifest_jungle.test_decisions import prompt, seen
 from tests.tui.manifest_jungle.test_playing_on import offered, play_on
 from tests.tui.manifest_jungle.test_turns import words
@@ -66,3 +68,12 @@ def test_the_only_idle_unit_is_named_when_another_is_selected():
 def test_the_log_says_whose_portal_was_placed():
     line = events.placed_portal(1, at("m2")).tell(["You", "Giants"])
     assert line == "Giants put the portal for you on m2."
+
+
+async def test_low_cards_are_kept_apart_from_their_counts_and_from_each_other():
+    async with running(after(*NEAR, MY_TURN, mine=[GRIT, SHIELD])) as pilot:
+        await pilot.resize_terminal(80, 24)
+        await my_turn(pilot)
+        row = next(line for line in text_of(pilot.app).splitlines() if "Grit" in line)
+        assert re.search(r"×\d \w", row)
+        assert "│" in row.strip("│ ")

@@ -46,6 +46,8 @@ _RUNNING = {
     TO_RESULT: "Skipping to the result.",
 }
 """The prompt during each kind of march that goes on for several turns."""
+_ROOMY_KEY_BAR = 96
+"""The fewest columns in which the key bar also lists the keys that are seldom needed."""
 
 
 class ManifestJungleScreen(GameScreen[Move, View]):
@@ -169,7 +171,9 @@ class ManifestJungleScreen(GameScreen[Move, View]):
         return super().check_action(action, parameters) if verdict is None else verdict
 
     def in_key_bar(self, action: str) -> bool:
-        return keys.worth_showing(action, self.model, self.table.has_class("-wide"))
+        # A tall terminal has the wide table even if it is too narrow for every key.
+        roomy = self.table.has_class("-wide") and self.app.size.width >= _ROOMY_KEY_BAR
+        return keys.worth_showing(action, self.model, roomy)
 
     # The cursor
 

@@ -54,7 +54,8 @@ class Hand(Zone[TableModel]):
         for digit, kind in enumerate(hand, 1):
             chosen, copies = kind == model.selection.card, seat_view.view.hand.count(kind)
             number = f"►{digit} " if chosen else f"[{digit}]" if kind in playable else f" {digit} "
-            keys.append(number + f" ×{copies}" * (copies > 1))
+            gap = " " * (canvas.height <= _LOW_ROWS)
+            keys.append(number + f" ×{copies}{gap}" * (copies > 1))
         if is_low := canvas.height <= _LOW_ROWS:
             widths = low_card_widths(held, keys, canvas.width)
         else:
@@ -64,6 +65,8 @@ class Hand(Zone[TableModel]):
             area, chosen = Region(x, 0, widths[place], canvas.height), kind == model.selection.card
             if is_low:
                 draw_low_card(canvas, area, card, key, kind in playable)
+                for y in range(canvas.height if place else 0):  # Low cards have no frame.
+                    canvas.text(x - 1, y, "│", "muted")
             else:
                 lines = DOUBLE if chosen else HEAVY if kind in playable else ROUND
                 deck = deck_of(seat_view.view, seat_view.seat)
