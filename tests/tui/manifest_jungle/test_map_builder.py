@@ -95,18 +95,23 @@ async def test_a_rematch_opens_on_the_last_map_and_the_opponent_builds_anew():
         assert maps.half_of(pilot.app.session.match.setup, 1) != maps.half_of(first, 1)
 
 
+def map_and_race(pilot):
+    """Return the page down to the race. The line below that depends on the decks."""
+    return re.match(r"(?s).*is best on \w+", text_of(pilot.app))[0]
+
+
 async def test_a_draw_stands_until_a_game_is_dealt_from_it(monkeypatch):
     monkeypatch.setattr("tui.game_ui.new_seed", count(THEY_BUILD_FIRST).__next__)
     async with running(lambda app: app.go(ToTableSetup(GAME.name))) as pilot:
         await choose(pilot, "Start the game")
-        drawn = text_of(pilot.app)
+        drawn = map_and_race(pilot)
         await pilot.press("escape")
         await choose(pilot, "Your faction", "right")
         await choose(pilot, "Start the game")
-        assert text_of(pilot.app) == drawn
+        assert map_and_race(pilot) == drawn
     async with running(lambda app: app.go(ToRematch(GAME.name, setup_of()))) as pilot:
         other_window = SettingsFile(Store())
-        assert text_of(pilot.app) == drawn
+        assert map_and_race(pilot) == drawn
         await pilot.press("enter")
         assert pilot.app.session.match.seed == THEY_BUILD_FIRST
         second = UI.next_seed(other_window.update, is_rated=False)
