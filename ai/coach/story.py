@@ -83,7 +83,9 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
         turn = f"no one moment decided it, and you were never {bound} {percent(extreme)}"
     if len(review.rounds) > 1:
         clauses = filter(None, [peak and f"you were {peak}", turn])
-        return f"{result}, and in the last {review.stake} {'; '.join(clauses)}."
+        won = sum(chances[positions[-1]] == 1 for positions in review.rounds)
+        score = f"taking {won or 'none'} of {len(review.rounds)} {review.stake}s"
+        return f"{result}, {score}. In the last, {'; '.join(clauses)}."
     return result + (peak and f" after being {peak}") + (turn and f": {turn}") + "."
 
 

@@ -134,7 +134,9 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
     each = f" in the average {review.stake}" * (len(review.rounds) > 1)
     own, theirs = round(breakdown.play, 2), round(breakdown.opponents, 2)
     errors = f"play {signed(own + theirs)} (your errors {signed(own)}, theirs {signed(theirs)})"
-    return f"{verdict}{each}: on balance luck came to {signed(breakdown.luck)}, and {errors}."
+    return (
+        f"{verdict}{each}: on balance luck came to {signed(breakdown.luck)} points, and {errors}."
+    )
 
 
 def _speed_sentence(speed: SpeedComparison, breakdown: ResultBreakdown | None, rival: str) -> str:

@@ -85,8 +85,10 @@ class ChancePlot(Zone[ReviewModel]):
         def column(position: int) -> int:
             return area.x + round((area.width - 1) * position / last)
 
+        rounds = model.review.rounds if model.review else []
+        endings = {column(positions[-1]): positions[-1] for positions in rounds[:-1]}
         for x in area.column_range:
-            position = round(last * (x - area.x) / (area.width - 1))
+            position = endings.get(x, round(last * (x - area.x) / (area.width - 1)))
             canvas.clickable(Region(x, area.y, 1, inside.height), JumpTo(position))
             if position < len(model.chances):
                 chance = model.chances[position]
@@ -95,16 +97,19 @@ class ChancePlot(Zone[ReviewModel]):
         if model.review and area.right - column(last_with_chance) > len(_OUT_LABEL) + 2:
             canvas.text(column(last_with_chance) + 2, area.bottom - 1, _OUT_LABEL, "muted")
         canvas.text(area.x, area.bottom, "─" * area.width, "line")
-        rounds = model.review.rounds if model.review else []
-        for number, positions in enumerate(rounds if len(rounds) > 1 else (), 1):
-            canvas.text(
-                column(positions[0]), area.bottom, f"└{model.stake[0].upper()}{number}", "muted"
-            )
-        chosen = model.points[model.cursor : model.cursor + 1]
-        for point in [*model.points, *chosen]:
-            x, ink = column(point.position), f"{INKS[point.kind]} bold"
-            canvas.text(x, area.bottom, SIGNS[point.kind], ink + " reverse" * (point in chosen))
+
+        def mark(point: TurningPoint, style: str) -> None:
+            x = column(point.position)
+            canvas.text(x, area.bottom, SIGNS[point.kind], f"{INKS[point.kind]} {style}")
             canvas.clickable(Region(x, area.bottom, 1, 1), JumpTo(point.position))
+
+        for point in model.points:
+            mark(point, "bold")
+        for number, positions in enumerate(rounds if len(rounds) > 1 else (), 1):
+            label = f"└{model.stake[0].upper()}{number}"
+            canvas.text(column(positions[0]), area.bottom, label, "muted")
+        for point in model.points[model.cursor : model.cursor + 1]:
+            mark(point, "bold reverse")
 
 
 class GradeAndLuck(Zone[ReviewModel]):
@@ -211,15 +216,19 @@ class TurningPointList(Zone[ReviewModel]):
 
 
 def _passages(model: ReviewModel) -> list[Passage]:
-    return [_passage_for(point, model.chances) for point in model.points]
+    return [_passage_for(point, model) for point in model.points]
 
 
-def _passage_for(point: TurningPoint, chances: Sequence[float]) -> Passage:
+def _passage_for(point: TurningPoint, model: ReviewModel) -> Passage:
     """Return the text of one turning point's entry in the list."""
-    ink, verdict, (change, swing) = INKS[point.kind], point.verdict, heading_of(point, chances)
+    ink, verdict = INKS[point.kind], point.verdict
+    change, swing = heading_of(point, model.chances)
+    rounds = model.review.rounds if model.review else []
+    number = sum(positions[0] <= point.position for positions in rounds)
+    where = f"{model.stake[0].upper()}{number}" if len(rounds) > 1 else ""
     heading = f"{SIGNS[point.kind]} {LABELS[point.kind]:<9} {change:>3}", f"{ink} bold"
     margin: list[list[Span]] = [[(f"{point.position + 1:>4} ", "muted"), heading]]
-    margin.append([(f"       {swing}", "muted")])
+    margin.append([(f"{where:>4}   {swing}", "muted")])
     if verdict is None:
         return Passage(margin, [[(printable(swing_words(point)), "")]])
     played = printable(verdict.played) + ".", "bold"

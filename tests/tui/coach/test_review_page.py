@@ -61,8 +61,8 @@ def test_the_accounts_whole_points_add_up():
 @pytest.mark.parametrize(
     ("luck", "gifts", "sentence"),
     [
-        (0.02, 0.48, "It was more play than luck: on balance luck came to +2, and play +48"),
-        (0.45, 0.05, "It was more luck than play: on balance luck came to +45, and play +5"),
+        (0.02, 0.48, "It was more play than luck: on balance luck came to +2 points"),
+        (0.45, 0.05, "It was more luck than play: on balance luck came to +45 points"),
         (0.25, 0.25, "Luck and play counted about equally"),
         (0.15, 0.05, ""),
     ],
@@ -77,8 +77,8 @@ def test_a_win_is_put_down_to_luck_or_to_play_only_if_the_account_shows_it(luck,
 @pytest.mark.parametrize(
     ("speed", "luck", "ending"),
     [
-        (None, 0.3, "luck came to +30, and play -80 (your errors -80, theirs 0)."),
-        (None, -0.05, "luck came to -5, and play -45 (your errors -45, theirs 0)."),
+        (None, 0.3, "luck came to +30 points, and play -80 (your errors -80, theirs 0)."),
+        (None, -0.05, "luck came to -5 points, and play -45 (your errors -45, theirs 0)."),
         (
             SpeedComparison(1.9, 1.1, -0.4),
             0,
