@@ -132,7 +132,7 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
     analyst, commentator, best = position.analyst(), position.commentator(), found[0].plan
     whys = {each.plan: commentator.explain(each.plan) for each in found}
     for error in reversed([each for each in found if each.mark]):
-        names = _BEST, _short_name(commentator, error.plan, f"the {error.mark} below")
+        names = _BEST, _short_name(commentator, error.plan, best, f"the {error.mark} below")
         needs_con = whys[best] != commentator.explain(best)
         pro, whys[error.plan] = _reason(analyst, commentator, best, error.plan, names, needs_con)
         whys[best] = whys[best] or pro
@@ -157,7 +157,7 @@ def judge(
     errors = (other for other in _no_better_than(analyst, plan) if _mark(analyst, other, plan))
     pro, con = commentator.explain(plan), ""
     if worse := tempting or next(errors, ()):
-        name = _short_name(commentator, worse, "")
+        name = _short_name(commentator, worse, plan, "")
         names = _BEST if plan == best else _YOURS, name or "the worse move"
         pro, con = _reason(analyst, commentator, plan, worse, names)
         if con or not (name and name in pro):
@@ -233,10 +233,12 @@ def _tally(analyst: AnyAnalyst, commentator: AnyCommentator, plan: Plan) -> Tall
     return Tally(analyst, commentator, plan)
 
 
-def _short_name(commentator: AnyCommentator, plan: Plan, otherwise: str) -> str:
-    """Return the plan's description in quotation marks, or `otherwise` if that is too long."""
+def _short_name(commentator: AnyCommentator, plan: Plan, better: Plan, otherwise: str) -> str:
+    """Return the plan's description in quotation marks, or `otherwise` if that is too long or would
+    also describe a part of the better plan."""
     words = commentator.describe(plan)
-    return f'"{words}"' if len(words) <= _LONGEST_NAME else otherwise
+    is_part = len(better) > 1 and commentator.describe(plan, better) != words
+    return otherwise if is_part or len(words) > _LONGEST_NAME else f'"{words}"'
 
 
 def _reason(

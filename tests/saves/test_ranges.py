@@ -72,7 +72,7 @@ def test_a_bot_out_of_range_is_refused_wherever_it_is_stored(store, bot):
     file.update(lambda settings: settings)
     rewrite(file.path, games={"brawl": {"custom": bot}})
     file = SettingsFile(store)
-    assert file.current == Settings()
+    assert file.current == Settings(has_gentle_start=True), "the second copy, of a new player"
     assert field in file.notice.rpartition("damaged")[2]
 
 

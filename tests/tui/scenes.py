@@ -211,7 +211,7 @@ SCENES = {
     "result": Scene(["You won!", "Rematch", "Home"], lambda app: app.open_game(short_game())),
     "hint": Scene(["80%", "(blunder)"], lambda app: app.open_game(short_game(4)), ["h"]),
     "review": Scene(
-        ["LOOSE", "Luck was", "Better:"],
+        ["LOOSE", "Your errors", "Better:"],
         lambda app: app.go_home(review.ReviewPage(short_game())),
         ["down"],
     ),

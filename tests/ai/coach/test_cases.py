@@ -109,7 +109,7 @@ def test_long_walk():
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
     assert "Trapper and Botanist riding Survey Cart" in fall.words
-    assert f"moves {fall.position + 1} to {fall.end} took you from" in story(done, "Warriors")
+    assert f"from move {fall.position + 1} on took you from" in story(done, "Warriors")
 
 
 def test_the_cards_that_an_opponent_has_shown_are_in_every_future():
@@ -133,7 +133,7 @@ def test_a_spare_card_is_no_luck_and_a_long_plan_is_not_listed():
 
 def test_keeping_the_field_cards_in_hand_turn_after_turn_is_one_entry():
     timeline = Timeline(case("empty-portal").match, 0)
-    decisions = [decision_at(timeline, move - 1) for move in (86, 95)]
+    decisions = [decision_at(timeline, move - 1) for move in (122, 131)]
     level = [0.5] * len(timeline.views)
     (point,) = turning_points(timeline, level, decisions, gifts=level)
     assert repeats_sentence(point).startswith("You keep a field card in hand, here and at move")

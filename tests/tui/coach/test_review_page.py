@@ -183,7 +183,7 @@ async def test_an_unfinished_game_tells_nothing_of_its_luck(monkeypatch):
     async with reviewing(short_game(6)) as pilot:
         await filled_in(pilot)
         assert "Luck is told once" in text_of(pilot.app)
-        assert "Luck was" not in text_of(pilot.app)
+        assert "than play" not in text_of(pilot.app)
 
 
 async def test_each_bot_of_an_arena_game_can_be_reviewed(monkeypatch):

@@ -43,7 +43,7 @@ class Remarks:
             for seat in (self._seat, 1 - self._seat)
         )
         if min(own, theirs) >= 0 and own != theirs:
-            words = f"You landed {count(own, 'Hit')} while {self._rival} landed {theirs}."
+            words = f"Your sides gained {count(own, 'Hit')} in all, and {self._rival}'s {theirs}."
             yield Remark(words, 2 * HIT_WORTH * (own - theirs), is_luck=True)
 
     def _lane_changes(self, first: View, last: View) -> Iterator[Remark]:
@@ -92,7 +92,7 @@ class Remarks:
                 owner, verb = lanes.owner(seat), "blocked" if later.closed else "opened again"
                 side = f"{owner[0].upper()}{owner[1:]} side of {self._name(old, new)}"
                 sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
-                words = f"{side} was {verb} while {lanes.standing(new, True)}."
+                words = f"{side} was {verb}, and by the end {lanes.standing(new, True)} there."
                 yield Remark(words, 1.5 * HIT_WORTH * sign)
 
     def _name(self, old: Base, new: Base) -> str:

@@ -217,7 +217,9 @@ def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening
             if unit.id == arrived.id:
                 steps = view.board.distances(goal, unit.traits.diagonal)[space]
                 detail += f", now {count(steps, 'step')} from it"
-        otherwise = f"you fail to reach your portal {_SOON}" * is_own
+        otherwise = "you have not reached your portal by the end of your next turn" * (
+            is_own and view.active == seat
+        )
         worth = sign * ARRIVAL
         yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
 
@@ -229,7 +231,9 @@ def _runner_held_up(view: View, future: Future) -> Iterator[Happening]:
     runner = min(turns, key=turns.__getitem__, default=None)
     if runner is None or not 0 < turns[runner] <= _THREATENING_TURNS:
         return
-    later = (unit for state in future.states_after for unit in state.units[runner.seat].values())
+    # A hold in a later turn would be the work of a card that the plan does not play.
+    states = (state for state in future.states_after if state.turn <= view.turn + 1)
+    later = (unit for state in states for unit in state.units[runner.seat].values())
     if any(u.id == runner.id and u.held_until > max(runner.held_until, view.turn) for u in later):
         name = f"{name_of(view, runner)}, who is {count(turns[runner], 'turn')} from their portal,"
         yield Happening("race", f"{name} loses a move", ARRIVAL / 2, f"{name} is not held up")
