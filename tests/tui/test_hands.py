@@ -14,6 +14,7 @@ from engine.modes.expedition.campaign import DeckChange
 from engine.modes.expedition.deck_changes import with_changes
 from saves.decks import built_in_decks
 from saves.game_data import campaign_for
+from tests.engine.manifest_jungle.scene import turn
 from tui.drawing.canvas import Canvas
 from tui.games.jungle_brawl import art as jungle_brawl_art
 from tui.games.jungle_brawl.looks import look_of
@@ -103,3 +104,9 @@ def test_a_strengthened_unit_keeps_its_look_and_no_two_kinds_of_a_faction_share_
         before, after = looks(deck), looks(with_changes(game, deck, [*raised, *campaign.rewards]))
         assert len(set(after.values())) == len(after)
         assert all(after[name] == before[name] for name in before.keys() & after.keys())
+
+
+@pytest.mark.parametrize("cards", range(1, 11))
+def test_a_hand_of_any_size_stays_within_the_narrowest_table(cards):
+    held = list(turn({}, {}).view().cards[:cards])
+    assert sum(low_card_widths(held, ["[1]"] * cards, 80)) + cards - 1 <= 80

@@ -60,6 +60,8 @@ class KeyBar(Zone[tuple[ShownKey, ...]]):
         for droppable in _DROPPABLE:
             if width_needed() + 2 * len(shown) > room:
                 shown = [k for k in shown if k.action != droppable]
+        while len(shown) > 2 and width_needed() + len(shown) > canvas.width:
+            del shown[-2]  # The last entry is the way out, and so always stays.
         gap = max(1, min(3, (room - width_needed()) // max(1, len(shown))))
         x = 1
         for k in shown:

@@ -77,8 +77,8 @@ class Hand(Zone[TableModel]):
 
 def low_card_widths(held: Sequence[Card], keys: Sequence[str], room: int) -> list[int]:
     """Share the room among low cards: first for their brief texts, then names, and then evenly."""
-    spare = room - (_NARROWEST + 1) * len(held) + 1
-    widths = [_NARROWEST] * len(held)
+    widths = [min(_NARROWEST, (room + 1) // len(held) - 1)] * len(held)
+    spare = room - sum(widths) - len(held) + 1
     titles = (f"{key}{name_of(c)} {printed_power(c)}" for c, key in zip(held, keys, strict=True))
     for wanted in (
         [_width_for_text(card) for card in held],
