@@ -16,18 +16,20 @@ from ai.futures import Future, Plan
 _LEAST_TENTHS, _STANDARD_ERRORS = 3, 2.5
 """The least gap between two plans in how often something happens, in tenths and in standard errors,
 that the coach will give as a reason. For a win or a defeat, one tenth less is enough."""
-_FEW_FUTURES, _STARK_TENTHS = 50, 8
-"""With fewer futures than the first of these, a loss short of a mistake may be only noise, so its
-reason needs a gap of the second."""
+_FEW_FUTURES = 50
+"""With fewer futures than this, a loss that is smaller than a mistake may be only noise."""
+_STARK_TENTHS = 8
+"""The gap, in tenths, that the coach needs to explain a loss that may be noise."""
 _LEAST_SHARE = 1 / 3
 """The share of a plan's loss that a happening must be able to explain. Below it, the real reason
 is something else, and the coach says nothing."""
 _LARGE_LOSS = 0.15
 """A loss counts as no more than this for `_LEAST_SHARE`. A happening's worth is only a rough
 average, and where a game hangs on one unit or lane it is worth far more."""
-_NOT_A_SIDE_EFFECT, _OFFSET = 0.6, 0.8
-"""A difference is only a side effect if it weighs less than the first share of the main one. It is
-no reason either if the worse plan has an advantage that weighs the second share of it."""
+_NOT_A_SIDE_EFFECT = 0.6
+"""A difference that weighs less than this share of the main one is only a side effect."""
+_OFFSET = 0.8
+"""A difference is no reason if the worse plan has an advantage worth this share of it."""
 _USUALLY = 0.7
 """The share of the times that a detail must come with a happening, to be called usual."""
 

@@ -12,16 +12,7 @@ from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, HIT, HIT_2, PRESS
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import result_so_far, score_text
-from engine.games.brawl.state import (
-    DEAL,
-    DISCARD,
-    STOP,
-    Base,
-    Move,
-    State,
-    View,
-    copy_of,
-)
+from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View, copy_of
 
 _COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE, PRESS, CLEAR)
 

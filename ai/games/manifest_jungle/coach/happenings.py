@@ -1,7 +1,7 @@
 """Finds what happens in a future of Manifest Jungle: which units fall, and who nears a portal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import fsum
 
 from ai.commentator import Happening
@@ -31,8 +31,11 @@ _USUAL_ARMY = 4
 _SOON = "within two rounds"
 """How long a future lasts."""
 _THREATENING_TURNS = _THREATENING_STEPS = 5
+"""An enemy that is this near to its portal, in turns or in steps, counts as a threat."""
 _GUARD_TURNS = 3
+"""A portal needs a guard once an enemy is within this many turns of it."""
 _HIGH_DIE = 5
+"""A die that shows this or more is not worth rolling again."""
 _SAFE = 0.8
 """The odds from which a fight needs no card before the roll."""
 
@@ -71,11 +74,12 @@ def nearest_home(position: StateOrView, seat: Seat) -> tuple[int, int, str] | No
 def happenings_in(view: View, future: Future) -> Iterator[Happening]:
     """Yield what happens in a future of the position that the player sees in `view`."""
     if view.turn:
-        yield from _units_lost(view, future)
+        undecided = _undecided(future)
+        yield from _units_lost(view, future, undecided)
         for seat in (0, 1):
-            yield from _at_the_portal(view, future, seat)
+            yield from _at_the_portal(view, future, seat, undecided)
         yield from _runner_held_up(view, future)
-        goes_on = _undecided(future)[-1]
+        goes_on = undecided[-1]
         yield from (each._replace(likelihood=goes_on) for each in _at_the_end(view, future.end))
     if (move := future.steps[0].move).verb == moves.ATTACK:
         if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
@@ -117,13 +121,11 @@ def lead_in(position: StateOrView, fight: PendingRoll, seat: Seat) -> int:
     return lead if seat == position.active else -lead
 
 
-def _units_lost(view: View, future: Future) -> Iterator[Happening]:
-    """Yield the odds that each unit falls, in every fight of the future."""
-    has_odds, is_chosen = (
-        False,
-        bool(view.pending_roll) or future.steps[0].move.verb == moves.ATTACK,
-    )
-    undecided, states_after = _undecided(future), future.states_after
+def _units_lost(view: View, future: Future, undecided: Sequence[float]) -> Iterator[Happening]:
+    """Yield the odds that each unit falls, in every fight of the future. `undecided` has the chance
+    that the game is still going on at each step."""
+    is_chosen = bool(view.pending_roll) or future.steps[0].move.verb == moves.ATTACK
+    has_odds, states_after = False, future.states_after
     for number, step in enumerate(future.steps):
         kinds = [event.kind for event in step.events]
         if step.state.phase != moves.COMBAT:
@@ -193,10 +195,12 @@ def _steps_from_home(view: View, unit: Unit) -> int:
     return steps[first]
 
 
-def _at_the_portal(view: View, future: Future, seat: Seat) -> Iterator[Happening]:
+def _at_the_portal(
+    view: View, future: Future, seat: Seat, undecided: Sequence[float]
+) -> Iterator[Happening]:
     """Yield whether the seat reaches its portal, and how likely it is to win there."""
     goal, is_own = view.portals[seat], seat == view.seat
-    sign, undecided = 1 if is_own else -1, _undecided(future)
+    sign = 1 if is_own else -1
     rolls = [n for n, step in enumerate(future.steps) if step[1:3] == (seat, moves.ROLL)]
     wins = fsum(undecided[n] - undecided[n + 1] for n in rolls)
     if future.end.outcome and future.end.outcome.winners == (seat,):

@@ -28,9 +28,10 @@ _MOST_NAMED = 3
 _LEAST_GROWTH, _POWER = 3, 0.03
 """The least gain in an army's power over the other's that is worth a remark, and the rough worth of
 a point of it."""
-_UPSET, _LONG_ODDS = 0.5, 0.3
-"""A result of the dice is put down to luck if its odds were no better than the first of these.
-Dice that cards may yet overturn are worth a remark only at the second."""
+_UPSET = 0.5
+"""A result of the dice is put down to luck if its odds were no better than this."""
+_LONG_ODDS = 0.3
+"""Dice that a card may yet overturn are worth a remark only if their odds were this low."""
 
 
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
