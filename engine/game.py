@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from engine.chance import Chance
+from engine.charms import Pronouns, Vocabulary
 from engine.errors import DeckError
 from engine.events import Event
 from engine.rounds import read_wins
@@ -87,6 +89,8 @@ class Game(ABC, Generic[State, Move, View]):
 
     Deal codes depend on these counts, so they must never change.
     """
+    charm_effects: Vocabulary = MappingProxyType({})
+    """The effects from which the game's charms are made."""
     move_limit: int
     """The number of moves after which `Match` calls a draw. It is far beyond any real game."""
 
@@ -145,6 +149,10 @@ class Game(ABC, Generic[State, Move, View]):
     def rated_wins(self, seats: int) -> int | None:
         """Return the wins that a rated match of that many players must be played to, if any."""
         return None
+
+    def second_phase_begins(self, boss: Pronouns) -> str:
+        """Return the words that end "The second phase begins ...", in a game that has bosses."""
+        return ""
 
     def options_as_numbers(self, options: Data) -> Sequence[int]:
         """Encode a setup's options, other than the rule set, as numbers for a deal code."""
