@@ -88,6 +88,23 @@ class GameUI:
         """
         return None
 
+    def hero_portrait(
+        self, hero: str, deck: Data, mood: str, width: int, rows: int
+    ) -> Sprite | None:
+        """Return the face of the expedition's hero of that name, who plays with `deck`."""
+        return self.portrait("", deck, mood, width, rows)
+
+    def stage(self, name: str, width: int, rows: int) -> Sprite:
+        """Return the scenery of the boss's stage of that name, `width` by `rows` cells in size."""
+        return jungle(width, rows, ground=2)
+
+    def draw_preview(self, canvas: Canvas, area: Region, setup: Setup) -> int:
+        """Draw what can be known of a fight's table before the deal, such as its map.
+
+        Draw it at the top of the area, which is at least 28 by 4 cells, and return the rows used.
+        """
+        return 0
+
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         """Draw the card called `name` from that deck, to show a reward in an expedition."""
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from engine.charms import SeatCharms, read_charms
 from engine.events import Event
 from engine.game import Game, Move, Outcome, View
 from engine.match import Match
 from engine.setup import Player, Seat
+from engine.staging import Staging, read_staging
 from engine.text import printable
 from tui.drawing.cells import truncate
 from tui.drawing.seats import SEAT_INKS
@@ -34,6 +36,8 @@ class SeatView(Generic[Move, View]):
     """The events of the move just made, for animations. It is empty after a resume or an undo."""
     revealed: Mapping[Seat, View]
     """The other seats' views, in a replay of a game that is over."""
+    charms: SeatCharms
+    staging: Staging
 
     def name(self, seat: Seat) -> str:
         """Return the name of the player in that seat, made safe to print and cut to fit."""
@@ -70,7 +74,7 @@ def seat_view_of(
     `moved` says that the last move has only just been made, and `reveal` adds the hidden cards.
     `players` replaces the setup's players, whose levels may have been changed since.
     """
-    log = match.log
+    log, options = match.log, match.setup.options
     viewer = None if reveal else seat
     numbers = range(len(log), 0, -1)
     decided = next((n for n in numbers if log[n - 1].seat == seat and not log[n - 1].automatic), 0)
@@ -85,4 +89,6 @@ def seat_view_of(
         recent_count=len(match.events(viewer, decided)),
         new_events=match.events(viewer, len(log)) if moved else (),
         revealed={s: match.view(s) for s in match.seats if s != seat} if reveal else {},
+        charms=read_charms(match.game.charm_effects, options, len(match.seats)),
+        staging=read_staging(options),
     )

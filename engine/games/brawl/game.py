@@ -182,7 +182,7 @@ def _read_rules(setup: Setup) -> MatchRules:
     """Return the match's rules from its setup. Raise `SetupError` if options or decks conflict."""
     characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
-        keys = ("rules", "training", "wins", "rules_version")
+        keys = ("rules", "training", "wins", "rules_version", "staging")
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
         training = options.flag("training")
