@@ -1,5 +1,6 @@
 """Gives advice and verdicts on one position, for hints, warnings, the review and practice."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -131,11 +132,14 @@ def advise(position: Position, played: Plan = ()) -> list[Suggestion]:
         return []
     analyst, commentator, best = position.analyst(), position.commentator(), found[0].plan
     whys = {each.plan: commentator.explain(each.plan) for each in found}
+    told: Hashable = None
     for error in reversed([each for each in found if each.mark]):
         names = _BEST, _short_name(commentator, error.plan, best, f"the {error.mark} below")
         needs_con = whys[best] != commentator.explain(best)
-        pro, whys[error.plan] = _reason(analyst, commentator, best, error.plan, names, needs_con)
-        whys[best] = whys[best] or pro
+        why = _reason(analyst, commentator, best, error.plan, names, needs_con, told)
+        whys[error.plan] = why.con
+        if not whys[best]:
+            whys[best], told = why.pro, why.topic
     return [each._replace(why=whys[each.plan]) for each in found]
 
 
@@ -151,19 +155,18 @@ def judge(
     best = _best(position, analyst, plan)
     plan, chance = plan or best, analyst.chance_after(best)
     if mark_for(chance, loss := analyst.loss(plan, best)):
-        pro, con = _reason(analyst, commentator, best, plan, (_BEST, _YOURS), needs_con=True)
+        pro, con, _ = _reason(analyst, commentator, best, plan, (_BEST, _YOURS), needs_con=True)
         played, better = commentator.describe(plan, best), commentator.describe(best, plan)
         return Verdict(chance, loss, played, con, best, better, pro)
     errors = (other for other in _no_better_than(analyst, plan) if _mark(analyst, other, plan))
     pro, con = commentator.explain(plan), ""
     if worse := tempting or next(errors, ()):
-        name = _short_name(commentator, worse, plan, "")
-        names = _BEST if plan == best else _YOURS, name or "the worse move"
-        pro, con = _reason(analyst, commentator, plan, worse, names)
-        if con or not (name and name in pro):
+        described = f'"{commentator.describe(worse, plan)}"'
+        names = _BEST if plan == best else _YOURS, _short_name(commentator, worse, plan, described)
+        pro, con, _ = _reason(analyst, commentator, plan, worse, names)
+        if con:
             gap = count(round(100 * analyst.loss(worse, plan)), "point")
-            verdict = f'"{commentator.describe(worse, plan)}" is {gap} worse'
-            con = f"{verdict}: {con}" if con else f"{verdict}."
+            con = f"{described} is {gap} worse: {con}"
     played, better = commentator.describe(plan), commentator.describe(best)
     return Verdict(chance, loss, played, con, best, better, pro)
 
@@ -248,10 +251,11 @@ def _reason(
     worse: Plan,
     names: tuple[str, str],
     needs_con: bool = False,
+    told: Hashable = None,
 ) -> Reason:
     """Return why one plan beats another: by the rules if they say, or else by the futures.
-    `names` and `needs_con` are as in `reason`."""
+    `names`, `needs_con` and `told` are as in `reason`."""
     pro, con = commentator.explain(better), commentator.explain(worse)
     tallies = _tally(analyst, commentator, better), _tally(analyst, commentator, worse)
-    found = reason(*tallies, names, bool(pro) or (needs_con and not con))
-    return Reason(pro or found.pro, con or found.con)
+    found = reason(*tallies, names, bool(pro) or (needs_con and not con), told)
+    return Reason(pro or found.pro, con or found.con, found.topic)

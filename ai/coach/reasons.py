@@ -1,7 +1,7 @@
 """Finds why one plan beats another, from what happens more often in one's futures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from math import floor
 from operator import sub
 from statistics import fmean
@@ -59,6 +59,18 @@ class Tally:
         most = self.chance if happening.worth > 0 else 1 - self.chance
         return min(times, floor(10 * most + 1e-9)) if happening.decides else times
 
+    def how_often(self, happening: Happening, is_missed: bool = False) -> str:
+        """Return the share of the futures that have the happening, or that lack it if `is_missed`,
+        as words such as "7 of 10". Rounding never makes that "all" or "none"."""
+        times, counts = self.in_ten(happening), self.counts(happening)
+        if is_missed:
+            times, counts = 10 - times, [1 - count for count in counts]
+        if times == 0:
+            return "hardly any" if any(counts) else "none"
+        if min(counts) == 1 or times == 10:
+            return "all" if min(counts) == 1 and times == 10 else "nearly all"
+        return f"{times} of 10"
+
     def is_certain(self, happening: Happening) -> bool:
         found = self.happenings.get(happening.words, [])
         return sum(each.is_certain for each in found) == len(self.futures)
@@ -98,6 +110,8 @@ class Reason(NamedTuple):
     """The sentence in favour of the better plan."""
     con: str
     """The sentence against the worse plan."""
+    topic: Hashable = None
+    """What `pro` is about, if there is one."""
 
 
 def differences(better: Tally, worse: Tally) -> list[Difference]:
@@ -134,35 +148,43 @@ def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     ]
 
 
-def reason(better: Tally, worse: Tally, names: Sequence[str], needs_con: bool = False) -> Reason:
+def reason(
+    better: Tally,
+    worse: Tally,
+    names: Sequence[str],
+    needs_con: bool = False,
+    told: Hashable = None,
+) -> Reason:
     """Return why one plan beats another. `names` says what to call the better and the worse.
 
     A good thing is said of the better plan, and a bad thing of the worse. If `needs_con` and there
     is no bad thing to say, the main good thing is said of the worse plan, as something it misses.
-    The two sentences are on different topics, so that neither only mirrors the other.
+    So that no sentence only mirrors another, the two are on different topics, and a good thing on
+    the topic `told` is not turned round.
     """
-    left, said = _main_differences(better, worse), dict[bool, str]()
+    left, found = _main_differences(better, worse), Reason("", "")
     while left:
         main = max(left, key=lambda each: each.weight).happening
         left = [each for each in left if each.happening.topic != main.topic]
-        has_con = False in said or any(each.happening.worth < 0 for each in left)
-        is_pro = main.worth > 0 and not (needs_con and main.otherwise and not has_con)
-        own, other = (better, worse) if is_pro else (worse, better)
-        said.setdefault(is_pro, _sentence(main, own, other, names[is_pro]))
-    return Reason(said.get(True, ""), said.get(False, ""))
+        has_con = found.con or any(each.happening.worth < 0 for each in left)
+        is_missed = needs_con and main.otherwise and not has_con and main.topic != told
+        if main.worth < 0 or is_missed:
+            found = found._replace(con=found.con or _sentence(main, worse, better, names[0]))
+        elif not found.pro:
+            found = found._replace(pro=_sentence(main, better, worse, names[1]), topic=main.topic)
+    return found
 
 
 def _sentence(happening: Happening, own: Tally, other: Tally, other_name: str) -> str:
     """Return a sentence on how often it happens after one plan, compared with the other."""
-    times, others, words = own.in_ten(happening), other.in_ten(happening), happening.words
-    if times < others:
-        times, others, words = 10 - times, 10 - others, happening.otherwise
-    elif detail := own.usual_detail(happening):
+    is_missed = own.in_ten(happening) < other.in_ten(happening)
+    words = happening.otherwise if is_missed else happening.words
+    if not is_missed and (detail := own.usual_detail(happening)):
         words = f"{words}, {detail}"
     words = words[0].upper() + words[1:]
-    if (own.is_certain(happening) or other.is_certain(happening)) and (times, others) == (10, 0):
+    is_certain = own.is_certain(happening) or other.is_certain(happening)
+    if is_certain and abs(own.in_ten(happening) - other.in_ten(happening)) == 10:
         return f"{words}."
-    how_often = "for certain" if own.is_certain(happening) else f"{times} times in 10"
-    if times == 9 and min(own.counts(happening)) == 1:
-        how_often = "almost always"  # `in_ten` holds it below 10, since the game is not yet over.
-    return f"{words} ({how_often}, against {others} in 10 after {other_name})."
+    often, seldom = (tally.how_often(happening, is_missed) for tally in (own, other))
+    often = "for certain" if own.is_certain(happening) else f"in {often} futures"
+    return f"{words} ({often}, against {seldom} after {other_name})."

@@ -23,7 +23,7 @@ JobRunner = Callable[..., Awaitable[Any]]
 ProgressCallback = Callable[[list[float]], object]
 """A function that is given the player's winning chances in the positions reviewed so far."""
 
-_VERSION = 7
+_VERSION = 8
 """The version of the coach's judgement, by which cached reviews are found to be out of date.
 
 Raise it after changing how the coach evaluates moves, names errors or grades players.

@@ -40,7 +40,10 @@ def _cause(point: TurningPoint) -> str:
     if not point.verdict:
         return point.headline
     best = point.verdict.best
-    return point.verdict.con or f'"{best}" was the move to make.' * (len(best) <= _LONGEST_MOVE)
+    if point.verdict.con or len(best) > _LONGEST_MOVE:
+        return point.verdict.con
+    better = f'"{best}" was the move to make'
+    return f"{better}: {point.verdict.pro}" if point.verdict.pro else f"{better}."
 
 
 def _weight(review: Review, point: TurningPoint) -> float:
@@ -84,8 +87,9 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
     if len(review.rounds) > 1:
         clauses = filter(None, [peak and f"you were {peak}", turn])
         won = sum(chances[positions[-1]] == 1 for positions in review.rounds)
-        score = f"taking {won or 'none'} of {len(review.rounds)} {review.stake}s"
-        return f"{result}, {score}. In the last, {'; '.join(clauses)}."
+        played = f"{len(review.rounds)} {review.stake}s"
+        score = f", taking {won} of {played}" if won else f" in {played}"
+        return f"{result}{score}. In the last, {'; '.join(clauses)}."
     return result + (peak and f" after being {peak}") + (turn and f": {turn}") + "."
 
 
@@ -99,4 +103,4 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
         return f"{moves_of(point)} took you {swing}"
     played = point.verdict.played
     named = f' ("{played}")' if len(played) <= _LONGEST_MOVE else ""
-    return f"your costliest error, move {point.position + 1}{named}, took you {swing}"
+    return f"your {point.kind} at move {point.position + 1}{named} took you {swing}"

@@ -8,7 +8,6 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
 from ai.commentator import Remark
-from engine.text import count
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -78,6 +77,8 @@ def turning_points(
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
     listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
     judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
+    # A move is praised here only if the coach can say what was good about it.
+    judged = [p for p in judged if p.kind != GOOD or (p.verdict and p.verdict.pro + p.verdict.con)]
     return sorted([*judged, *swings], key=lambda point: point.position)
 
 
@@ -183,21 +184,21 @@ def _swing_point(
     words, headline = " ".join(each.words for each in remarks), main.words
     kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
     if is_gift:
-        kind, headline = GIFT, _gift_sentence(timeline, worst, gifts[worst])
+        kind, headline = GIFT, _gift_sentence(timeline, worst)
         words = f"{headline} {words}".strip()
     turns = timeline.turns()
     taken = turns[span.stop] - turns[span.start]
     return TurningPoint(span.start, span.stop, kind, change, words, headline, turns=taken)
 
 
-def _gift_sentence(timeline: Timeline, number: int, gift: float) -> str:
-    """Return a sentence on an opponent's error, which says what they should have done."""
+def _gift_sentence(timeline: Timeline, number: int) -> str:
+    """Return a sentence on an opponent's error: what they did, and what they should have done."""
     seat = timeline.entries[number].seat
     name, theirs = timeline.position(number).names[seat], timeline.seen_by(seat)
     best, played = theirs.analyst(number).candidates[0], theirs.plan_from(number)
-    better = theirs.position(number).commentator().describe_to_opponent(best, played)
-    worth = count(round(100 * gift), "point")
-    return f'At move {number + 1}, {name} gave you {worth} by not choosing "{better}".'
+    describe = theirs.position(number).commentator().describe_to_opponent
+    chosen, better = describe(played, best), describe(best, played)
+    return f'At move {number + 1}, {name} chose "{chosen}", when "{better}" was better for them.'
 
 
 def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:

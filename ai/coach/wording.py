@@ -131,7 +131,7 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
     verdict = "It was more luck than play" if luck > play else "It was more play than luck"
     if abs(luck - play) < _EVEN_LUCK:
         verdict = "Luck and play counted about equally"
-    each = f" in the average {review.stake}" * (len(review.rounds) > 1)
+    each = f" in the average {review.stake}" if len(review.rounds) > 1 else ""
     own, theirs = round(breakdown.play, 2), round(breakdown.opponents, 2)
     errors = f"play {signed(own + theirs)} (your errors {signed(own)}, theirs {signed(theirs)})"
     return (

@@ -69,7 +69,8 @@ class PracticePage(MenuPage):
                 status or "Play a game, and come back.",
                 self.update,
             )
-        value = f"{len(pool.due)} due" if pool.due else f"{len(pool.own)} new" * bool(pool.own)
+        new = f"{len(pool.own)} new" if pool.own else ""
+        value = f"{len(pool.due)} due" if pool.due else new
         about = status or f"Practise {count(len(exercises), 'position')}."
         return MenuItem(
             title, value, about, lambda: PracticeScreens(self.host, exercises).show_next()

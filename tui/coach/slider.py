@@ -49,6 +49,6 @@ class Slider(Zone[SliderModel]):
             canvas.clickable(Region(left + x, 0, 1, 1), JumpTo(round(model.last * x / span)))
         canvas.text(column(model.position), 0, "●", "accent bold")
         for position, mark in sorted(model.marks, key=lambda each: list(SIGNS).index(each[1])):
-            here = " reverse" * (column(position) == column(model.position))
+            here = " reverse" if column(position) == column(model.position) else ""
             canvas.text(column(position), 0, SIGNS[mark], f"{INKS[mark]} bold{here}")
             canvas.clickable(Region(column(position), 0, 1, 1), JumpTo(position))

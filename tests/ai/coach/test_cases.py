@@ -67,7 +67,7 @@ def hint_before(name, move):
 def test_a_hints_figures_agree_with_its_sentence_and_a_move_that_went_on_to_win_is_above_0():
     best, *others = hint_before("zero-per-cent", 18)
     assert best.what == "Open with Electrify"
-    assert best.why.startswith("Monkey is knocked out by this pile (7 times in 10")
+    assert best.why.startswith("Monkey is knocked out by this pile (in 7 of 10")
     assert best.chance >= 0.7
     assert next(each.chance for each in others if "Stunning Arrow" in each.what) > 0.1
 
@@ -127,8 +127,8 @@ def test_a_spare_card_is_no_luck_and_a_long_plan_is_not_listed():
         assert events[0][0].kind == "draw"
         assert not list(timeline.position(move - 1).commentator().remarks(views, events))
     best = judge(timeline.position(59))
-    assert ' more moves" is ' in best.con
-    assert best.con.count("lace ") == 3
+    assert best.best.endswith(" more moves")
+    assert best.best.count("lace ") == 3
 
 
 def test_keeping_the_field_cards_in_hand_turn_after_turn_is_one_entry():

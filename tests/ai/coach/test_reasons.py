@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from ai.coach.reasons import Tally, reason
+from ai.coach.reasons import Reason, Tally, reason
 from ai.commentator import Happening
 
 FALLS = Happening("unit", "you lose Scout", -0.2, detail="to Archer")
@@ -18,16 +18,22 @@ def tally(chance, *times):
 
 
 def test_a_reason_says_what_happens_more_often_and_names_the_threat():
-    assert reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES) == (
+    assert reason(tally(0.5, (FALLS, 10)), tally(0.4, (FALLS, 70)), NAMES)[:2] == (
         "",
-        "You lose Scout, to Archer (7 times in 10, against 1 in 10 after the best move).",
+        "You lose Scout, to Archer (in 7 of 10 futures, against 1 of 10 after the best move).",
     )
 
 
+def test_rounding_never_makes_it_all_or_none_of_the_futures():
+    shares = [tally(0.5, (FALLS, times)).how_often(FALLS) for times in (0, 2, 97, 100)]
+    assert shares == ["none", "hardly any", "nearly all", "all"]
+    assert tally(0.99, (WINS, 2)).how_often(WINS, is_missed=True) == "nearly all"
+
+
 def test_a_second_topic_is_said_for_the_better_plan():
-    pro, con = reason(tally(0.6, (WINS, 30)), tally(0.4, (FALLS, 90), (WINS, 10)), NAMES)
+    pro, con, _ = reason(tally(0.6, (WINS, 30)), tally(0.4, (FALLS, 90), (WINS, 10)), NAMES)
     assert con.startswith("You lose Scout")
-    assert pro == "You win at your portal (3 times in 10, against 1 in 10 after your move)."
+    assert pro == "You win at your portal (in 3 of 10 futures, against 1 of 10 after your move)."
 
 
 def test_a_detail_that_only_mostly_holds_is_called_usual():
@@ -40,31 +46,32 @@ def test_a_detail_that_only_mostly_holds_is_called_usual():
 def test_a_good_thing_is_held_against_the_worse_plan_only_if_nothing_else_can_be():
     better, worse = tally(0.6, (WINS, 50)), tally(0.4, (WINS, 10))
     assert reason(better, worse, NAMES).con == ""
-    missed = "You fail to win (9 times in 10, against 5 in 10 after the best move)."
-    assert reason(better, worse, NAMES, needs_con=True) == ("", missed)
+    missed = "You fail to win (in 9 of 10 futures, against 5 of 10 after the best move)."
+    assert reason(better, worse, NAMES, needs_con=True)[:2] == ("", missed)
+    assert reason(better, worse, NAMES, needs_con=True, told="portal").con == ""
     threatened = tally(0.4, (WINS, 10), (FALLS, 90))
     assert reason(better, threatened, NAMES, needs_con=True).con.startswith("You lose Scout")
 
 
 def test_a_side_effect_is_left_out():
-    pro, con = reason(tally(0.6, (WINS, 70)), tally(0.4, (FALLS, 40)), NAMES)
+    pro, con, _ = reason(tally(0.6, (WINS, 70)), tally(0.4, (FALLS, 40)), NAMES)
     assert (pro[:22], con) == ("You win at your portal", "")
 
 
 def test_a_gain_that_is_paid_for_elsewhere_is_no_reason():
     better = tally(0.5, (WINS, 30), (FALLS, 90))
-    assert reason(better, tally(0.45, (WINS, 0)), NAMES) == ("", "")
+    assert reason(better, tally(0.45, (WINS, 0)), NAMES) == Reason("", "")
     assert reason(better, tally(0.45, (FALLS, 90)), NAMES).pro
 
 
 def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():
-    assert reason(tally(0.5, (FALLS, 70)), tally(0.4, (FALLS, 10)), NAMES) == ("", "")
+    assert reason(tally(0.5, (FALLS, 70)), tally(0.4, (FALLS, 10)), NAMES) == Reason("", "")
 
 
 def test_a_small_difference_is_no_reason_and_nor_is_one_that_cannot_explain_the_loss():
-    assert reason(tally(0.5, (FALLS, 10)), tally(0.47, (FALLS, 24)), NAMES) == ("", "")
+    assert reason(tally(0.5, (FALLS, 10)), tally(0.47, (FALLS, 24)), NAMES) == Reason("", "")
     trifle = FALLS._replace(worth=-0.05)
-    assert reason(tally(0.9, (trifle, 10)), tally(0.2, (trifle, 60)), NAMES) == ("", "")
+    assert reason(tally(0.9, (trifle, 10)), tally(0.2, (trifle, 60)), NAMES) == Reason("", "")
     assert reason(tally(0.9, (trifle, 10)), tally(0.86, (trifle, 60)), NAMES).con
 
 

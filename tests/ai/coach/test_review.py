@@ -105,14 +105,14 @@ def test_an_opponents_error_is_a_gift_once_the_game_is_over():
     (gift,) = (p for p in reviewed(ending(1, "sound", "blunder")).turning_points if p.change > 0)
     assert (gift.kind, gift.words) == (
         "gift",
-        'At move 2, Bot gave you 29 points by not choosing "sound".',
+        'At move 2, Bot chose "blunder", when "sound" was better for them.',
     )
     assert reviewed(wager("sound", "blunder")).turning_points[0].kind == "gain"
 
 
 def test_the_story_tells_how_near_it_came_and_what_decided_it():
     words = story(reviewed(ending(0, "blunder", "sound")), "Bot")
-    assert re.match(r"You lost: your costliest error, move 1 .+, took you from 5\d% to 2\d%", words)
+    assert re.match(r"You lost: your blunder at move 1 .+ took you from 5\d% to 2\d%", words)
     assert story(reviewed(ending(1, "blunder", "sound")), "Bot").startswith(
         "You won: moves 2 to 3 took you from 2"
     )

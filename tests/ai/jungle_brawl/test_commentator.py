@@ -17,7 +17,7 @@ def test_taking_a_deadly_pile_is_a_certain_loss_and_the_better_move_names_who_is
     fatal = verdict(table, "resolve")
     assert fatal.loss == fatal.chance > 0.9
     assert fatal.con == "That knocks you out, as you have only 3 life."
-    assert fatal.pro.startswith("Ape is knocked out by this pile (almost always, against 0 in 10")
+    assert fatal.pro.startswith("Ape is knocked out by this pile (in nearly all futures,")
 
 
 def test_life_that_a_move_loses_by_itself_is_lost_for_certain():

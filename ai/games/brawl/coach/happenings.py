@@ -159,7 +159,8 @@ class Happenings:
                     * self._lanes.sign(winner)
                     * max(1, now.get(base.id, base).modifiers.worth)
                 )
-                otherwise = f"you fail to win {place}" * (winner == self._seat and base.id in now)
+                is_won = winner == self._seat and base.id in now
+                otherwise = f"you fail to win {place}" if is_won else ""
                 yield Happening(place, f"{self._lanes.wins(winner)} {place}", worth, otherwise)
 
     def _sequel(self, future: Future) -> Iterator[Happening]:

@@ -79,7 +79,7 @@ class Remarks:
             if ahead is None:
                 deed = f"{name.capitalize()} was levelled"
             is_tie = ahead is not None and not lanes.lead(new)
-            why = ", since a tie goes to a Base's owner" * is_tie
+            why = ", since a tie goes to a Base's owner" if is_tie else ""
             yield Remark(f"{deed}, from {lanes.score(old)} to {lanes.score(new)}{why}.", worth)
 
     def _blocks(self, old: Base, new: Base) -> Iterator[Remark]:

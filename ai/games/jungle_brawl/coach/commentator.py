@@ -58,7 +58,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             yield self._knockout(seat, "by this pile")
         elif is_taken_now:
             drawn = len(after.hands[seat]) - len(state.hands[seat])
-            no_gain = " and draw nothing" * (drawn <= 0)
+            no_gain = " and draw nothing" if drawn <= 0 else ""
             words = f"you fall to {after.life[seat]} life{no_gain}, when you could pass the pile on"
             yield Happening(seat, words, -_LIFE * (lost + (after.life[seat] <= _LOW_LIFE)))
             if drawn > 0:
@@ -66,7 +66,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 yield Happening("hand", words, _CARD * drawn)
         if not is_taken_now:
             for each in self._life_lost(seat, lost, "from this pile"):
-                yield each._replace(detail=detail * self._is_own(seat))
+                yield each._replace(detail=detail) if self._is_own(seat) else each
         own = self.view.seat
         if (healed := after.life[own] - state.life[own]) > 0:
             yield Happening("healing", "this pile heals you", 2 * _LIFE, detail=f"by {healed}")

@@ -76,7 +76,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
 
     def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
         orders = self.describe(plan, beside).split(", ")
-        return ", ".join(orders[:2]) + ", and so on" * (len(orders) > 2)
+        return ", ".join([*orders[:2], "and so on"] if len(orders) > 2 else orders)
 
     def happenings(self, future: Future) -> Iterator[Happening]:
         return happenings_in(self.view, future)
@@ -172,7 +172,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         for move in plan:
             if move.verb == moves.MOVE:
                 name = name_of(state, state.units[seat][move.unit])
-                joins = " to merge" * (move.to in state.units[seat])
+                joins = " to merge" if move.to in state.units[seat] else ""
                 orders[move] = f"move {name} {NAMES[move.unit]} > {NAMES[move.to]}{joins}"
             elif move not in _PHASE_ENDING_MOVES:
                 words = GAME.describe(GAME.view(state, seat), move)

@@ -206,7 +206,7 @@ def _at_the_portal(
     if future.end.outcome and future.end.outcome.winners == (seat,):
         wins += undecided[-1]
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
-    otherwise = "you have not won after two rounds" * is_own
+    otherwise = "you have not won after two rounds" if is_own else ""
     yield Happening((seat, "portal"), words, sign * HOME, otherwise, wins, decides=True)
     if rolls and not is_own and (state := future.steps[rolls[0]].state).turn <= view.turn + 1:
         words = "they roll for the win on their next turn"
@@ -221,9 +221,9 @@ def _at_the_portal(
             if unit.id == arrived.id:
                 steps = view.board.distances(goal, unit.traits.diagonal)[space]
                 detail += f", now {count(steps, 'step')} from it"
-        otherwise = "you have not reached your portal by the end of your next turn" * (
-            is_own and view.active == seat
-        )
+        otherwise = ""
+        if is_own and view.active == seat:
+            otherwise = "you have not reached your portal by the end of your next turn"
         worth = sign * ARRIVAL
         yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
 

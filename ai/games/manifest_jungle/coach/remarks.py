@@ -77,8 +77,10 @@ def _armies(
             if units
         ]
         words = "; ".join(losses if worth < 0 else losses[::-1])
-        if worth * (mine - theirs) >= 0:  # The count is given only if it bears the swing out.
-            words += f", which left you {count(mine, 'unit')} against {theirs}"
+        if len(fights) == 1 and not upsets:
+            words = fights[0].words.removesuffix(".")
+        if wiped_out:
+            words += f", which left {'them' if mine else 'you'} with no unit"
         is_luck = 2 * fsum(each.worth * worth for each in upsets) > worth**2
         if len(fights) > 1 or wiped_out or not upsets:
             yield Remark(f"{words[0].upper()}{words[1:]}.", worth, is_luck)
@@ -210,16 +212,19 @@ def _race(first: View, last: View) -> Iterator[Remark]:
             continue
         (turns, steps, name), sign = after, 1 if seat == first.seat else -1
         runner, distance = f"{owner.capitalize()} {name}", count(steps, "step")
-        if steps and _has_a_clear_run(last, seat) and not _has_a_clear_run(first, seat):
-            words = f"{runner} had a clear run, with no defender nearer to {owner} portal."
+        if (
+            steps
+            and _is_past(last, seat, steps)
+            and not (before and _is_past(first, seat, before[1]))
+        ):
+            words = f"{runner}, {distance} from {owner} portal, got nearer to it than any defender."
             yield Remark(words, sign * ARRIVAL / 2)
         elif turns <= _NEAR_TURNS and (not before or turns < before[0]):
             deed = f"came within {distance} of" if steps else "reached"
             yield Remark(f"{runner} {deed} {owner} portal.", sign * ARRIVAL / (1 + turns))
 
 
-def _has_a_clear_run(view: View, seat: Seat) -> bool:
-    """Return whether the seat has a unit that is nearer to its portal than any enemy is."""
-    steps = view.board.distances(view.portals[seat])
-    own, enemies = ([steps[space] for space in view.units[s]] for s in (seat, 1 - seat))
-    return bool(own and enemies) and min(own) < min(enemies)
+def _is_past(view: View, seat: Seat, steps: int) -> bool:
+    """Return whether a unit that many steps from the seat's portal is nearer than every enemy."""
+    distances = view.board.distances(view.portals[seat])
+    return steps < min((distances[space] for space in view.units[1 - seat]), default=0)
