@@ -45,6 +45,8 @@ class ManifestJungleStrategy(Strategy[State, Move, View]):
 
     def prepare(self, setup: Setup, rng: Random) -> Setup:
         """Decide who builds first, and return the setup with both halves of the map built."""
+        if "map" in setup.options:
+            return setup
         setup = choose_builder(setup, rng)
         first = builder_of(setup) or 0
         return build_half(build_half(setup, first, rng), 1 - first, rng)

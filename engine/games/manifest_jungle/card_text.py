@@ -74,8 +74,8 @@ def _ability_sentences(card: Card) -> list[str]:
         (traits.diagonal, "May move diagonally."),
         (traits.range > 1, f"Attacks up to {traits.range} spaces away."),
         (traits.safe, "Is never discarded when it attacks from a distance."),
-        (traits.attack, f"+{traits.attack} when attacking."),
-        (traits.defence, f"+{traits.defence} when attacked."),
+        (traits.attack, f"{traits.attack:+} when attacking."),
+        (traits.defence, f"{traits.defence:+} when attacked."),
         (traits.support, f"Adjacent friends have +{traits.support} power."),
         (
             traits.tramples,

@@ -4,7 +4,7 @@ win the game, and the cards played during either."""
 from engine.chance import Chance
 from engine.events import EventLog
 from engine.game import Outcome
-from engine.games.manifest_jungle import effects, events, movement, ties
+from engine.games.manifest_jungle import charm_rules, effects, events, movement, ties
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.cards import ATTACKED, ATTACKING, EVADE, REROLL, ROLLED, SILENCE
 from engine.games.manifest_jungle.moves import Move
@@ -29,6 +29,8 @@ def attack(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) 
     state.attacked.add(state.units[seat][move.unit].id)
     if log is not None:
         log.append(events.attacked(state, seat, move))
+        if state.charms:
+            log.extend(charm_rules.told_of_attack(state, move.unit, move.target))
     _advance(state, PendingRoll(move.unit, move.target, seat), chance, log)
 
 
@@ -40,6 +42,8 @@ def roll_for_portal(state: State, seat: Seat, chance: Chance, log: EventLog) -> 
     portal = state.portals[seat]
     state.moved.add(state.units[seat][portal].id)
     state.may_roll = False
+    if log is not None and state.charms:
+        log.extend(charm_rules.told_of_portal_roll(state, state.units[seat][portal]))
     ties.record_progress(state)
     _advance(state, PendingRoll(portal, NOWHERE, seat, 0, (roll(seat, chance, log),)), chance, log)
 
@@ -133,6 +137,8 @@ def _advance_portal_roll(state: State, pending: PendingRoll, log: EventLog) -> N
         log.append(events.tried_portal(state, pending, bonus, home))
     if home:
         state.outcome = Outcome((state.active,), "A unit went home through the portal.")
+    elif state.charms:
+        charm_rules.after_missed_roll(state, log)
 
 
 def _resolve_combat(state: State, pending: PendingRoll, log: EventLog) -> None:
@@ -159,7 +165,11 @@ def _resolve_combat(state: State, pending: PendingRoll, log: EventLog) -> None:
     survivor = NOWHERE if attacker_falls and defender_falls else there if attacker_falls else here
     for unit, space in losers:
         effects.after_discard(state, unit, space, survivor, log)
+    if state.charms:
+        charm_rules.after_combat(state, pending, [unit for unit, _ in losers], log)
     if advances:
+        if log is not None and state.charms:
+            log.extend(charm_rules.told_of_trampling(state, attacker))
         movement.shift(state, [(state.units[seat][here], here, there)], log)
     if losers:
         ties.record_losses(state)

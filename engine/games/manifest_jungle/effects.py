@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.events import EventLog
-from engine.games.manifest_jungle import events, movement, ties
+from engine.games.manifest_jungle import charm_rules, events, movement, ties
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
@@ -97,6 +97,8 @@ def spend(state: State, seat: Seat, move: Move, log: EventLog) -> Card:
     movement.take_from_hand(state, seat, move.card)
     if log is not None:
         log.append(events.played(state, seat, move))
+        if state.charms:
+            log.extend(charm_rules.told_of_card(state, seat, move.card))
     if EFFECT_USAGE[card.effect].aim == GROUND:
         state.affixed[move.target] = Affixed(seat, move.card)
     else:
@@ -148,6 +150,8 @@ def after_discard(
             _apply_effect(state, seat, effect, enemy_space, NOWHERE, log)
             if log is not None:
                 log.append(events.struck_back(state, discarded, effect, enemy_space))
+                if state.charms and effect.name == WOUND:
+                    log.extend(charm_rules.told_of_sting(state, discarded))
 
 
 def _apply_effect(

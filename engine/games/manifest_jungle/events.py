@@ -19,11 +19,13 @@ from engine.games.manifest_jungle.cards import (
     Effect,
     Kind,
 )
+from engine.games.manifest_jungle.designed_maps import DesignedMap
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, OFFER, Move
 from engine.games.manifest_jungle.odds import strengths
 from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit
 from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
+from engine.text import printable
 
 _CONDITIONS = {
     BOOST: "stronger by {} for a round",
@@ -45,9 +47,14 @@ def placed_portal(seat: Seat, space: Space) -> Event:
     return Event("portal", words, {"seat": seat, "to": space})
 
 
-def picked_up(state: State, seat: Seat) -> Event:
-    """Return the event, seen only by this seat, that lists its opening hand."""
-    words = (seat, f" picked up {_card_names(state, state.hands[seat])}.")
+def arrived_at(design: DesignedMap) -> Event:
+    """Return the event that names a designed map and its problem."""
+    return Event("map", (printable(f"{design.name}. {design.problem}"),))
+
+
+def picked_up(state: State, seat: Seat, kinds: list[Kind]) -> Event:
+    """Return the event, seen only by this seat, that lists its opening hand or a charm's cards."""
+    words = (seat, f" picked up {_card_names(state, kinds)}.")
     return Event("deal", words, {"seat": seat}, secret_of=seat)
 
 

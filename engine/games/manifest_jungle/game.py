@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import Pronouns
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
-from engine.games.manifest_jungle import maps, notation, rules
+from engine.games.manifest_jungle import charms, maps, notation, rules
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.deck import read_deck
@@ -22,6 +23,7 @@ class ManifestJungle(Game[State, Move, View]):
     title = "Manifest Jungle"
     dealt_description = "in the hand or the reserve, and not part of the map"
     option_sizes = (2, 2 ** len(maps.AREA), 2 ** len(maps.AREA))
+    charm_effects = charms.VOCABULARY
     move_limit = 20_000
 
     def check_deck(self, data: Data) -> Deck:
@@ -38,6 +40,9 @@ class ManifestJungle(Game[State, Move, View]):
         kinds = (state.factions[seat].general, *state.hands[seat], *state.reserves[seat])
         dealt = [state.cards[kind] for kind in kinds]
         return {name for card in dealt for name in (card.name, *card.tokens)}
+
+    def second_phase_begins(self, boss: Pronouns) -> str:
+        return charms.second_phase_begins(boss)
 
     def options_as_numbers(self, options: Data) -> list[int]:
         """Return the seat that built first, then each map half as a bit mask of its spaces."""

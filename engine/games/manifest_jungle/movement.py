@@ -6,9 +6,9 @@ An arriving unit may join a friend as mount and rider (a merge), or be caught in
 from dataclasses import replace
 
 from engine.events import EventLog
-from engine.games.manifest_jungle import events, ties
+from engine.games.manifest_jungle import charm_rules, events, ties
 from engine.games.manifest_jungle.board import Space
-from engine.games.manifest_jungle.cards import FIELD, MOUNT, Kind
+from engine.games.manifest_jungle.cards import Kind
 from engine.games.manifest_jungle.moves import PLACING
 from engine.games.manifest_jungle.state import LastMove, State, Unit
 from engine.games.manifest_jungle.units import is_snare, tokens_left
@@ -25,9 +25,9 @@ def take_from_hand(state: State, seat: Seat, kind: Kind) -> None:
 def place(state: State, seat: Seat, kind: Kind, to: Space, log: EventLog) -> None:
     """Put the seat's card on the space `to` as a new unit, merging it with any friend there.
 
-    A field card or mount leaves the hand. Merging in this way does not use up the unit's move (M9).
+    A card from the hand leaves it. Merging in this way does not use up the unit's move (M9).
     """
-    if state.cards[kind].type in (FIELD, MOUNT):
+    if kind in state.hands[seat]:
         take_from_hand(state, seat, kind)
     unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
     state.next_unit_id += 1
@@ -58,6 +58,8 @@ def move(state: State, seat: Seat, space: Space, to: Space, log: EventLog) -> No
     state.last_moves[unit.id] = LastMove(space, state.turn, reversals)
     if log is not None:
         log.append(events.moved(state, unit, space, to))
+        if state.charms:
+            log.extend(charm_rules.told_of_move(state, unit, space, to))
     arrive(state, unit, to, log)
     state.moved.add(state.units[seat][to].id)
     if state.may_roll and state.portals[seat] in (space, to):
@@ -104,7 +106,7 @@ def held(state: State, unit: Unit) -> Unit:
     That is this turn's move if the unit has only just been placed.
     """
     turns = 1 if unit.seat != state.active else 0 if state.phase == PLACING else 2
-    return replace(unit, held_until=state.turn + turns)
+    return replace(unit, held_until=max(unit.held_until, state.turn + turns))
 
 
 def _merged(standing: Unit, arriving: Unit) -> Unit:

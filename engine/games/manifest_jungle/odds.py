@@ -67,7 +67,16 @@ def combat_odds(position: StateOrView, attacker: Space, defender: Space) -> Odds
 
 def portal_bonus(position: StateOrView, unit: Unit) -> int:
     """Return what the unit adds to its die when it rolls on the portal to win, before any cards."""
-    return unit.traits.homing - _jinx(position, unit.seat)
+    return unit.traits.homing - _jinx(position, unit.seat) - ward_against(position, unit.seat)
+
+
+def ward_against(position: StateOrView, seat: Seat) -> int:
+    """Return how much the opponent's charms take off the seat's portal rolls just now."""
+    if not (position.charms and position.charms[1 - seat].ward):
+        return 0
+    general = position.factions[1 - seat].general
+    is_on_map = any(general in unit.cards for unit in position.units[1 - seat].values())
+    return position.charms[1 - seat].ward if is_on_map else 0
 
 
 def gets_home(die: int, bonus: int) -> bool:

@@ -3,11 +3,23 @@
 from dataclasses import replace
 
 from engine.chance import Chance
+from engine.charms import read_charms
+from engine.errors import SetupError
 from engine.events import EventLog
-from engine.games.manifest_jungle import combat, effects, events, movement, ties
+from engine.games.manifest_jungle import (
+    charm_rules,
+    charms,
+    combat,
+    designed_maps,
+    effects,
+    events,
+    movement,
+    ties,
+)
 from engine.games.manifest_jungle.board import NOWHERE, UNREACHABLE
-from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE, SILENCE, TOKEN, Card, Kind
+from engine.games.manifest_jungle.cards import DEALT, FIELD, HAND_SIZE, SILENCE, TOKEN, Card, Kind
 from engine.games.manifest_jungle.deck import read_deck
+from engine.games.manifest_jungle.designed_maps import DesignedMap, designed_map
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.maps import board_and_builder
 from engine.games.manifest_jungle.moves import (
@@ -33,7 +45,7 @@ from engine.games.manifest_jungle.moves import (
     USE,
     Move,
 )
-from engine.games.manifest_jungle.state import Faction, State
+from engine.games.manifest_jungle.state import Faction, State, Unit
 from engine.setup import Seat, Setup
 
 
@@ -42,6 +54,8 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
 
     Each seat gets five cards in hand and five in reserve. The others lie face down as the map (M1).
     """
+    if len(setup.decks) != 2:
+        raise SetupError(f"this table needs 2 decks, not {len(setup.decks)}")
     cards: list[Card] = []
     factions, piles = [], []
     for data in setup.decks:
@@ -52,10 +66,12 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         factions.append(Faction(deck.name, general, range(general + 1, tokens.start), tokens))
         piles.append(_copies(cards, factions[-1].kinds))
         chance.shuffle(piles[-1])
-    board, builder = board_and_builder(setup)
+    design = designed_map(setup.options)
+    # On a designed map seat 1 places its cards first, so that seat 0 sees the whole problem.
+    board, builder = board_and_builder(setup) if design is None else (design.board(), 1)
     if log is not None:
-        log.append(events.built(builder))
-    return State(
+        log.append(events.built(builder) if design is None else events.arrived_at(design))
+    state = State(
         board=board,
         cards=tuple(cards),
         factions=tuple(factions),
@@ -85,7 +101,34 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         next_unit_id=0,
         moves_made=0,
         outcome=None,
+        design=design,
     )
+    if design is not None:
+        _lay_out(state, design)
+    if any(held := read_charms(charms.VOCABULARY, setup.options, 2)):
+        charm_rules.begin(state, held, log)
+    if design is not None and log is not None:
+        log.extend(events.picked_up(state, seat, state.hands[seat]) for seat in (0, 1))
+    return state
+
+
+def _lay_out(state: State, design: DesignedMap) -> None:
+    """Place a designed map's portals and units, which leaves only the hands' cards to be placed."""
+    state.portals, state.phase = [design.portal(0), design.portal(1)], OPENING
+    sentries = design.marked(designed_maps.SENTRY)
+    for seat, undealt in enumerate(state.face_down):
+        (general,) = design.marked(designed_maps.GENERALS[seat])
+        posts = design.marked(designed_maps.TROOPS[seat]) + (sentries if seat else [])
+        troops = [kind for kind in undealt if state.cards[kind].type == FIELD][: len(posts)]
+        for kind in troops:
+            undealt.remove(kind)
+        kinds = [state.factions[seat].general, *troops]
+        for space, kind in zip([general, *posts], kinds, strict=False):
+            wait = 2 * design.sentries_wait if space in sentries else 0
+            unit = Unit(state.next_unit_id, seat, (kind,), state.cards[kind].traits)
+            state.units[seat][space] = replace(unit, held_until=wait)
+            state.next_unit_id += 1
+    ties.record_progress(state)
 
 
 def _copies(cards: list[Card], kinds: range) -> list[Kind]:
@@ -124,6 +167,8 @@ def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = 
         combat.roll_for_portal(state, seat, chance, log)
     else:
         _negotiate(state, seat, move, log)
+    if state.charms:
+        charm_rules.after_move(state, log)
 
 
 def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog) -> None:
@@ -140,11 +185,13 @@ def _set_up(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog)
         if state.phase == OPENING:
             return
         if log is not None:
-            log.append(events.picked_up(state, seat))
+            log.append(events.picked_up(state, seat, state.hands[seat]))
     state.active = 1 - seat
     if seat == state.builder:
         return
-    if state.phase == OPENING:
+    if state.design is not None:
+        _begin_turn(state, state.design.starter, log)
+    elif state.phase == OPENING:
         _begin_turn(state, _roll_for_first_turn(state, chance, log), log)
     else:
         state.phase = GENERALS if state.phase == PORTALS else OPENING
@@ -170,6 +217,8 @@ def _begin_turn(state: State, seat: Seat, log: EventLog) -> None:
     state.attacked.clear()
     state.offered = False
     state.limits[1 - seat].clear()
+    if state.charms:
+        charm_rules.begin_turn(state, seat)
     friends, enemies = state.units[seat], state.units[1 - seat]
     for space, unit in friends.items():
         if unit.boost:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from engine.game import Outcome
 from engine.games.manifest_jungle.board import NOWHERE, Board, Space
 from engine.games.manifest_jungle.cards import ACTION, Card, Kind, Traits
+from engine.games.manifest_jungle.charms import HeldCharms
+from engine.games.manifest_jungle.designed_maps import DesignedMap
 from engine.games.manifest_jungle.moves import GENERALS, PORTALS
 from engine.setup import Seat
 
@@ -41,7 +43,7 @@ class Unit:
     held_until: int = 0
     """The number of the last turn on which an enemy's effect or trap stops the unit moving."""
     wounds: int = 0
-    """The power taken from the unit for the rest of the game."""
+    """The power taken from the unit for the rest of the game, less any that charms have added."""
 
 
 class Affixed(NamedTuple):
@@ -123,6 +125,8 @@ class State:
     next_unit_id: int
     moves_made: int
     outcome: Outcome | None
+    charms: tuple[HeldCharms, ...] = ()
+    design: DesignedMap | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +195,10 @@ class View:
     moves_made: int
     """How many moves have been made in the game so far, by both seats."""
     outcome: Outcome | None
+    charms: tuple[HeldCharms, ...] = ()
+    """Each seat's charms, or nothing at a table without any. `cards` are as they rewrite them."""
+    design: DesignedMap | None = None
+    """The designed map, unless the players built the map themselves."""
 
     @property
     def round(self) -> int:
@@ -269,6 +277,8 @@ def copy_of(state: State) -> State:
         next_unit_id=state.next_unit_id,
         moves_made=state.moves_made,
         outcome=state.outcome,
+        charms=state.charms,
+        design=state.design,
     )
 
 
@@ -305,6 +315,8 @@ def view_of(state: State, seat: Seat) -> View:
         next_unit_id=state.next_unit_id,
         moves_made=state.moves_made,
         outcome=state.outcome,
+        charms=state.charms,
+        design=state.design,
     )
 
 
@@ -340,6 +352,8 @@ def known_state(view: View) -> State:
         next_unit_id=view.next_unit_id,
         moves_made=view.moves_made,
         outcome=view.outcome,
+        charms=view.charms,
+        design=view.design,
     )
 
 

@@ -46,6 +46,11 @@ def is_held(position: StateOrView, unit: Unit) -> bool:
     return unit.held_until >= position.turn > 0
 
 
+def is_sentry(position: StateOrView, unit: Unit) -> bool:
+    """Return whether the unit is held for longer than a card could hold it, as a sentry is."""
+    return unit.held_until > position.turn + 2
+
+
 def can_move(position: StateOrView, unit: Unit) -> bool:
     """Return whether the unit may still move this turn: it has not yet, and no effect stops it."""
     return unit.held_until < position.turn and unit.id not in position.moved

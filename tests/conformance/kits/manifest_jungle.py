@@ -1,11 +1,15 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from ai.games.manifest_jungle.strategy import STRATEGY
+from engine.charms import Charm, CharmEffect, charm_options
+from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.moves import ACCEPT, OFFER
 from engine.games.manifest_jungle.state import sees_hand
 from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks
+from tests.engine.manifest_jungle.scene import FORD
 
 
 def table(left, right, seed):
@@ -14,8 +18,17 @@ def table(left, right, seed):
     return STRATEGY.prepare(setup, Random(seed))
 
 
+def charmed_table():
+    """Return a table on a designed map, at which the two seats between them hold every effect."""
+    charms = [Charm(kind, (CharmEffect(kind),)) for kind in GAME.charm_effects]
+    sleeping = [Charm(f"Late {c.name}", c.effects, is_second_phase=True) for c in charms[1::2]]
+    options = {"map": FORD, **charm_options([charms[::2], charms[10:] + sleeping])}
+    return replace(table(2, 0, 1), options=options)
+
+
 def tables():
-    return {"factions": table(0, 1, 1), "mirror": table(1, 1, 2), "creatures": table(2, 3, 3)}
+    ordinary = {"factions": table(0, 1, 1), "mirror": table(1, 1, 2), "creatures": table(2, 3, 3)}
+    return {**ordinary, "charms": charmed_table()}
 
 
 def choose(match, seat, rng):

@@ -1,8 +1,10 @@
 """Sets up a position for a test, and plays moves in notation with chosen dice."""
 
+from dataclasses import replace
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import charm_options
 from engine.games.manifest_jungle.board import NAMES
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows, with_builder, with_half
@@ -14,6 +16,19 @@ from engine.setup import Player, Setup
 
 # This half has ranks d to g without d7. Mirrored, it has ranks h to k without k7.
 OPEN = from_rows(["...####"] * 6 + ["....###"])
+FORD = {
+    "name": "The Ford",
+    "problem": "Cross it.",
+    "rows": [
+        *["." * 14] * 2,
+        "...g##..##G...",
+        "...#t####TS...",
+        "...###..###...",
+        *["." * 14] * 2,
+    ],
+    "portals": ["k4", "d4"],
+    "sentries_wait": 3,
+}
 
 
 def field(name, power, **more):
@@ -152,12 +167,15 @@ class Scene:
         return GAME.view(self.state, asked(self.state) if seat is None else seat)
 
 
-def turn(mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, decks=None):
+def turn(
+    mine, theirs=None, hands=((), ()), reserves=((), ()), phase=MOVEMENT, decks=None, charms=()
+):
     """Return a scene on seat 0's first turn, with units given in the form `{"g4": "Pony+Two"}`.
 
     Seat 0's portal is k1, and seat 1's is d1.
     """
-    scene = Scene(table(decks or (DECK, DECK)))
+    setup = table(decks or (DECK, DECK))
+    scene = Scene(replace(setup, options={**setup.options, **charm_options(charms)}))
     state = scene.state
     state.portals, state.turn, state.phase = [at("k1"), at("d1")], 1, phase
     for seat, units in enumerate((mine, theirs or {})):

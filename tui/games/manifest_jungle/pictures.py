@@ -86,8 +86,8 @@ def _default_art(card: Card) -> str:
         (traits.steps > 1 or traits.diagonal, "runner"),
         (card.effect, "adept"),
         (card.placing == cards.ANYWHERE, "balloon"),
-        (traits.attack, "lancer"),
-        (traits.defence, "guard"),
+        (traits.attack > 0, "lancer"),
+        (traits.defence > 0, "guard"),
         (traits.power < 3, "walker"),
     )
     return next((name for applies, name in choices if applies), "fighter")

@@ -68,6 +68,9 @@ class ManifestJungleUI(GameUI):
         then: Callable[[Setup], object],
         is_rated: bool = False,
     ) -> None:
+        if "map" in setup.options:
+            then(setup)
+            return
         builder = MapBuilderPage(self, setup, seed, then, is_rated)
         if isinstance(host.screen, Page) and not isinstance(host.screen, ManifestJungleScreen):
             host.push_screen(builder)  # Escape goes back to the set-up page or the expedition.

@@ -44,7 +44,7 @@ class CardFeatures:
             self._mean_card.append(self._mean(deck))
             self._mean_action_card.append(self._mean(actions or deck))
         self._cache: dict[Hashable, list[float]] = {}
-        self._units: dict[tuple[Kind, ...], list[float]] = {}
+        self._units: dict[Hashable, list[float]] = {}
         self._deck_counts = [deck_counts(position, seat) for seat in (0, 1)]
         self._journeys: dict[Hashable, list[float]] = {}
 
@@ -70,7 +70,7 @@ class CardFeatures:
 
         They are the fewest and the mean to its own portal, and then the mean to the opponent's.
         """
-        key = (state.board, seat, state.portals[0], state.portals[1])
+        key = (state.board, seat, state.portals[0], state.portals[1], _charms_awake(state, seat))
         found = self._journeys.get(key)
         if found is None:
             if len(self._journeys) > _MOST_JOURNEYS:
@@ -86,11 +86,12 @@ class CardFeatures:
 
     def for_unit(self, state: State, unit: Unit) -> list[float]:
         """Return the evaluator's inputs for the traits and abilities of the unit's cards."""
-        row = self._units.get(unit.cards)
+        key = (unit.cards, _charms_awake(state, unit.seat)) if state.charms else unit.cards
+        row = self._units.get(key)
         if row is None:
             traits = unit.traits
             abilities = [state.cards[kind] for kind in unit.cards if state.cards[kind].effect]
-            row = self._units[unit.cards] = [
+            row = self._units[key] = [
                 float(traits.attack),
                 float(traits.defence),
                 float(traits.steps),
@@ -127,6 +128,11 @@ class CardFeatures:
         """Return the feature vector of an average card: the mean of these cards' vectors."""
         columns = zip(*[self._cards[kind] for kind in kinds], strict=True)
         return [sum(column) / len(kinds) for column in columns]
+
+
+def _charms_awake(state: State, seat: Seat) -> int:
+    """Return how many of the seat's charms are awake. A second phase rewrites the seat's cards."""
+    return len(state.charms[seat].awake) if state.charms else 0
 
 
 _BASIC_FEATURES: Final = 12

@@ -111,7 +111,7 @@ class LearnedBot:
                 ):
                     yield placing
         elif state.phase == moves.MOVEMENT:
-            if state.may_roll:
+            while state.may_roll:
                 yield moves.ROLL
             guards, style = choose_guards(state, NORMAL), reckless_if_losing(state, _STEP_STYLE)
             staying: list[float] = []

@@ -51,7 +51,7 @@ def map_features(
     """
     key = (
         (card_features, state.board, tuple(state.portals), tuple(state.affixed.items())),
-        (ending_seat, turn, frozenset(state.attacked) if may_attack else None),
+        (ending_seat, turn, frozenset(state.attacked) if may_attack else None, state.charms),
         (tuple(state.units[0].items()), tuple(state.limits[0].items())),
         (tuple(state.units[1].items()), tuple(state.limits[1].items())),
     )

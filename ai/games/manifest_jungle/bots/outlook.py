@@ -12,7 +12,13 @@ from ai.games.manifest_jungle.bots.heuristics.unit_values import (
 )
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Board, Space
 from engine.games.manifest_jungle.cards import JINX, TRUCE
-from engine.games.manifest_jungle.odds import attack_strength, defence_strength, portal_chance
+from engine.games.manifest_jungle.charms import PORTAL_ROLLS
+from engine.games.manifest_jungle.odds import (
+    attack_strength,
+    defence_strength,
+    portal_chance,
+    ward_against,
+)
 from engine.games.manifest_jungle.state import State, Unit
 from engine.games.manifest_jungle.units import power, reachable, risks_itself
 from engine.setup import Seat
@@ -52,13 +58,20 @@ class UnitOutlook:
         """The temporary bonus or penalty that the unit will have during the coming turn."""
         home = board.distances(state.portals[seat], traits.diagonal)[space]
         to_guard = board.distances(state.portals[1 - seat], traits.diagonal)[space]
-        self.journey = (home + traits.steps - 1) // traits.steps + self.held
+        waits = int(self.held)
+        if unit.held_until > turn + 3:  # Only a sentry is held for so long.
+            waits = (unit.held_until - turn) // 2 if to_guard else 0
+            home += 0 if to_guard else traits.steps * ((unit.held_until - turn) // 2)
+        self.journey = (home + traits.steps - 1) // traits.steps + waits
         """The turns that the unit needs to reach its portal, without the cap of `HORIZON`."""
         self.turns_home = min(HORIZON, self.journey)
-        self.turns_to_guard = min(
-            HORIZON, (to_guard + traits.steps - 1) // traits.steps + self.held
-        )
+        self.turns_to_guard = min(HORIZON, (to_guard + traits.steps - 1) // traits.steps + waits)
         """The turns that the unit needs to reach the opponent's portal and block it."""
+        self.portal_chance = portal_chance(traits.homing)
+        """The unit's chance of winning in a turn that it begins on its portal."""
+        if state.charms:
+            misses = 1 - portal_chance(traits.homing - ward_against(state, seat))
+            self.portal_chance = 1 - misses ** float(1 + state.charms[seat].total(PORTAL_ROLLS))
         self.stake = unit_value(unit) + nearness_bonus(self.turns_home)
         """The heuristic value that the unit's owner loses if it is discarded."""
         self.time_to_spare = 0
@@ -160,7 +173,7 @@ def _no_win_chances(side: list[UnitOutlook]) -> list[float]:
     """Return, for each coming turn, the chance that none of these units wins a portal roll then."""
     no_win = [1.0] * HORIZON
     for runner in side:
-        roll = min(0.95, portal_chance(runner.unit.traits.homing))
+        roll = min(0.95, runner.portal_chance)
         left = runner.survival_chance
         for turn in range(runner.turns_home, min(runner.turns_home + 4, HORIZON)):
             no_win[turn] *= 1 - left * roll / (1 - runner.survival_chance + left)

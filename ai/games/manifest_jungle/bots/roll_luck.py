@@ -58,9 +58,9 @@ def chances_in(
 ) -> list[float]:
     """Return the viewer's winning chance in each way that one roll could end, just before `phase`.
 
-    Most dice end alike, so endings with the same result and discards are evaluated only once.
+    Most dice end alike, so endings with the same result and losses are evaluated only once.
     """
-    keys = [(end.outcome, *map(tuple, end.discards)) for end in endings]
+    keys = [(end.outcome, *map(len, end.units), *map(tuple, end.discards)) for end in endings]
     positions: dict[Hashable, FeaturesOrScore] = {}
     for key, end in zip(keys, endings, strict=True):
         if key not in positions:

@@ -7,7 +7,14 @@ from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.moves import NO_CARD
 from engine.games.manifest_jungle.odds import PORTAL_ROLL
 from engine.games.manifest_jungle.state import PendingRoll, Unit
-from engine.games.manifest_jungle.units import is_held, power, tokens_left, unit_at, unit_name
+from engine.games.manifest_jungle.units import (
+    is_held,
+    is_sentry,
+    power,
+    tokens_left,
+    unit_at,
+    unit_name,
+)
 from engine.text import printable
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_picture_and_text
@@ -104,10 +111,12 @@ def _draw_unit(
     if now != unit.traits.power:
         notes.append(f"power {unit.traits.power}{now - unit.traits.power:+}")
     if unit.wounds:
-        notes.append("wounded")
+        notes.append("wounded" if unit.wounds > 0 else "a veteran")
     if space in view.affixed:
         notes.append(f"in {name_of(view.cards[view.affixed[space].card])}")
-    if is_held(view, unit):
+    if is_sentry(view, unit):
+        notes.append(f"at its post until round {unit.held_until // 2 + 1}")
+    elif is_held(view, unit):
         notes.append("held")
     for token in dict.fromkeys(token for card in cards for token in card.tokens):
         notes.append(f"{printable(token)} ×{len(tokens_left(view, unit.seat, token))} set aside")

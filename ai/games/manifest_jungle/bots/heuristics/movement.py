@@ -111,7 +111,7 @@ def ranked_placements(state: State, card: Card, style: Style) -> list[Space]:
 
 def movement_moves(state: State, style: Style) -> Iterator[Move]:
     """Yield the active seat's move phase: any portal roll, then each unit's move or ability."""
-    if state.may_roll:
+    while state.may_roll:
         yield ROLL
     guards, style = choose_guards(state, style), reckless_if_losing(state, style)
     for space in movement_order(state):

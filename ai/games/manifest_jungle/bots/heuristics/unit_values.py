@@ -8,9 +8,10 @@ from typing import Final
 from ai.games.manifest_jungle.bots.heuristics.style import Style
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.cards import HOLD, WOUND, Kind
+from engine.games.manifest_jungle.charms import PLUNDER, RETURN, VETERAN
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength, odds_at
 from engine.games.manifest_jungle.state import StateOrView, Unit
-from engine.games.manifest_jungle.units import leaves_token, risks_itself, would_advance
+from engine.games.manifest_jungle.units import is_sentry, leaves_token, risks_itself, would_advance
 from engine.setup import Seat
 
 _NEARNESS_BONUSES: Final = [8.0, 3.5, 2.0, 1.2, 0.7, 0.4, 0.2, 0.1]
@@ -24,6 +25,8 @@ _BLOCKING_BONUS: Final = 2.0
 """The heuristic points that a unit gains by blocking the portal that the opponent must reach."""
 _CHANCE_PER_POWER: Final = 0.125
 """The approximate change in the chance of winning a combat for each point of power."""
+_REWARD_VALUE: Final = 0.7
+"""The heuristic points for each card or point of power that a charm gives for a win."""
 _PATIENT_TURNS: Final = 4
 """The number of turns without progress after which the bot starts to take more risks."""
 
@@ -39,17 +42,21 @@ def kill_chance(lead: int) -> float:
 def unit_value(unit: Unit) -> float:
     """Return the unit's heuristic value from its power, speed and range, wherever it stands."""
     traits = unit.traits
-    return 0.5 * (traits.power + traits.steps + traits.range)
+    gained = -unit.wounds if unit.wounds < 0 else 0
+    return 0.5 * (traits.power + gained + traits.steps + traits.range)
 
 
 def turns_to(position: StateOrView, unit: Unit, space: Space, goal: Space) -> int:
     """Return how many turns the unit on `space` needs to reach `goal`, if nothing is in its way.
 
-    A unit that must miss its next move needs one turn more.
+    Each move that the unit must miss adds a turn, though a sentry on `goal` needs none.
     """
     traits = unit.traits
     steps = position.board.distances(goal, traits.diagonal)[space]
-    return (steps + traits.steps - 1) // traits.steps + (unit.held_until > position.turn)
+    turns = (steps + traits.steps - 1) // traits.steps
+    if unit.held_until <= position.turn or (not steps and is_sentry(position, unit)):
+        return turns
+    return turns + (unit.held_until - position.turn + 1) // 2
 
 
 def turns_home(position: StateOrView, unit: Unit, space: Space) -> int:
@@ -122,6 +129,17 @@ def attack_gain(
     gain = combat_gain(lead + extra, value_at_stake(position, enemy, target), risk)
     if unit.traits.tramples or unit.traits.when_discarded or enemy.traits.when_discarded:
         gain += _side_effects_gain(position, unit, space, target, lead + extra)
+    if position.charms:
+        gain += _charms_gain(position, unit, lead + extra, bool(risk))
+    return gain
+
+
+def _charms_gain(position: StateOrView, unit: Unit, lead: int, is_at_risk: bool) -> float:
+    """Return the part of an attack's expected heuristic gain that comes from the seat's charms."""
+    held, (win, _, _) = position.charms[unit.seat], odds_at(lead)
+    gain = win / 36 * _REWARD_VALUE * (held.total(VETERAN) + held.total(PLUNDER))
+    if is_at_risk and held.returned < held.total(RETURN):
+        gain += (1 - win / 36) * unit_value(unit) / 2
     return gain
 
 
