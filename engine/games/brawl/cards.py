@@ -1,7 +1,8 @@
 """Brawl's cards, and the characters whose decks they make up."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.setup import Seat
 from engine.text import count
@@ -36,9 +37,9 @@ FIGHTERS = (
 
 _TEXTS = {
     BASE: "Starts a new fight.",
-    HIT: "Counts 1 for the side that it lies on.",
-    HIT_2: "Counts 2. Goes straight on a Hit of its colour.",
-    BLOCK: "Closes a side, straight on a Hit of its colour.",
+    HIT: "Counts {points} for the side that it lies on.",
+    HIT_2: "Counts {points}. Goes straight on a Hit of {colour}.",
+    BLOCK: "Closes a side, straight on a Hit of {colour}.",
     PRESS: "Reopens a blocked side.",
     CLEAR: "Wipes out an unfrozen end Base, if not the last.",
     HOLD: "Keeps Clears off a Base, while on top.",
@@ -59,6 +60,24 @@ _TEXTS_BY_RULES = {
 }
 
 
+class Perks(NamedTuple):
+    """The ways in which charms have changed a card, apart from what a Hit counts."""
+
+    is_wild: bool = False
+    """Whether the card goes on a side of any colour."""
+    follow_up: int = 0
+    """The Hits that playing the card adds to its owner's side of a Base."""
+    is_anchored: bool = False
+    """Whether the card is a Base that cannot be cleared."""
+    worth: int = 1
+    """What the card, as a Base with no modifier, adds to the score of whoever wins it."""
+    loses_ties: bool = False
+    """Whether the card is a Base that goes to its owner's opponent when its sides are level."""
+
+
+NO_PERKS = Perks()
+
+
 @dataclass(frozen=True, slots=True)
 class Card:
     """One card in a seat's deck."""
@@ -77,12 +96,16 @@ class Card:
     """
     rules: str = STANDARD
     art: str = ""
+    # The searches hash cards, and within a round the name and the owner settle the perks.
+    perks: Perks = field(default=NO_PERKS, compare=False)
 
     @property
     def text(self) -> str:
         """The card's rules text, which is made from its data so that the two cannot disagree."""
         hits = "Hit" if self.amount == 1 else count(self.amount, "Hit")
-        return _TEXTS_BY_RULES[self.rules][self.effect].format(amount=self.amount, hits=hits)
+        colour = "any colour" if self.perks.is_wild else "its colour"
+        text = _TEXTS_BY_RULES[self.rules][self.effect]
+        return text.format(amount=self.amount, hits=hits, points=self.hits, colour=colour)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from engine.events import Event
 from engine.games.brawl.cards import BLOCK, CLEAR, FREEZE, Card
 from engine.games.brawl.places import lane_name, new_base_place, target_name
-from engine.games.brawl.placing import LEFT, aims_at_base
+from engine.games.brawl.placing import LEFT, aims_at_base, base_after
 from engine.games.brawl.scoring import leader, score_text
 from engine.games.brawl.state import Base, Move, State
 from engine.setup import Data, Seat
@@ -36,7 +36,8 @@ def played(state: State, card: Card, base: Base, move: Move) -> Event:
     elif card.effect == FREEZE:
         nobody = "a tie" if base.modifiers.worth else "which counts for nobody"
         verdict = {None: nobody, card.owner: "winning it", 1 - card.owner: "losing it"}
-        deed, result = " froze ", f", {verdict[leader(state.rules, base)]}."
+        winner = leader(state.rules, base_after(card, base, card.owner))
+        deed, result = " froze ", f", {verdict[winner]}."
     elif move.on_base:
         deed, result = f" played {card.name} on the Base in ", ", cancelling its modifiers."
     else:

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import Pronouns, read_charms
 from engine.errors import DeckError, MalformedMoveError, SetupError
 from engine.events import Event, EventLog
 from engine.fields import Fields
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
+from engine.games.brawl.charms import VOCABULARY
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.places import ENDS, new_base_place, target_name
 from engine.games.brawl.placing import LEFT, RIGHT, landing_lane
@@ -46,6 +48,7 @@ class Brawl(Game[State, Move, View]):
     has_matches = True
     usual_wins = 2
     option_sizes = (2, MAX_WINS)
+    charm_effects = VOCABULARY
     move_limit = 10_000
 
     def check_deck(self, data: Data) -> Deck:
@@ -82,6 +85,9 @@ class Brawl(Game[State, Move, View]):
 
     def options_from_numbers(self, numbers: Sequence[int]) -> Data:
         return {"training": bool(numbers[0]), "wins": numbers[1] + 1}
+
+    def second_phase_begins(self, boss: Pronouns) -> str:
+        return f"once {boss.they} have lost a round"
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.begin(_read_rules(setup), chance, events)
@@ -182,10 +188,10 @@ def _read_rules(setup: Setup) -> MatchRules:
     """Return the match's rules from its setup. Raise `SetupError` if options or decks conflict."""
     characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
-        keys = ("rules", "training", "wins", "rules_version", "staging")
+        keys = ("rules", "training", "wins", "needs_a_winner", "charms", "staging", "rules_version")
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
-        training = options.flag("training")
+        training, needs_a_winner = options.flag("training"), options.flag("needs_a_winner")
     except DeckError as error:
         raise SetupError(str(error)) from None
     for character in characters:
@@ -196,7 +202,12 @@ def _read_rules(setup: Setup) -> MatchRules:
     # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)
     wins = GAME.wins_to_take(setup.options)
-    return MatchRules(characters, colours, training, wins, lanes, setup.human)
+    charms = read_charms(VOCABULARY, setup.options, len(characters))
+    if any(charms) and (training or not colours):
+        raise SetupError("Brawl's charms need Colours rules, played in real time")
+    return MatchRules(
+        characters, colours, training, wins, lanes, setup.human, needs_a_winner, charms
+    )
 
 
 GAME = Brawl()

@@ -1,34 +1,53 @@
-"""The delay while each card turns over, which makes players play one card at a time (ruling B12).
+"""The delay while each card turns over, which makes players play one card at a time (ruling B12),
+and the charms that change it.
 
 Times are in milliseconds, on whatever clock the caller keeps.
 """
 
-from engine.games.brawl.state import DEAL, STOP, Move
+from engine.games.brawl.state import DEAL, DISCARD, STOP, MatchRules
+from engine.setup import Seat
 
 FLIP_MS = 350
 """The milliseconds that the next card takes to turn over after a play or a discard."""
 EARLY_MS = 100
 """The most milliseconds before a card has turned over at which a key press still plays it."""
+_SHORTEST_FLIP_MS = 50
 
 
-def takes_a_card(move: Move) -> bool:
-    """Return whether the move uses a card, and so must wait for one to turn over."""
-    return move not in (STOP, DEAL)
+def verb_of(notation: str) -> str:
+    """Return the `Move.verb` of a move in a match's log."""
+    return notation.removeprefix("pile ").partition(" ")[0]
 
 
-def ready_at(last_card: int | None) -> int:
-    """Return the time, in milliseconds, at which a player's next card has turned over.
+def flip_ms(rules: MatchRules, seat: Seat, verb: str) -> int:
+    """Return the time that the seat's next card takes to turn over after a play or a discard."""
+    powers = rules.powers[seat]
+    delay = powers.discard_delay_ms if verb == DISCARD.verb else powers.play_delay_ms
+    return max(_SHORTEST_FLIP_MS, FLIP_MS + delay)
 
-    `last_card` is the time of their last play or discard, or None if they have made none.
+
+def stun_ms(rules: MatchRules, seat: Seat, verb: str) -> int:
+    """Return the time for which the seat's move holds up the opponent, which is usually 0."""
+    for type_, ms in rules.powers[seat].stuns:
+        if type_ == verb:
+            return ms
+    return 0
+
+
+def ready_after(rules: MatchRules, seat: Seat, ready: int, mover: Seat, verb: str, now: int) -> int:
+    """Return the time at which the seat's next card is face up, once `mover` has moved at `now`.
+
+    `ready` is that time as it was before the move.
     """
-    return 0 if last_card is None else last_card + FLIP_MS
+    if mover == seat:
+        return ready if verb in (STOP.verb, DEAL.verb) else now + flip_ms(rules, seat, verb)
+    stun = stun_ms(rules, mover, verb)
+    return max(ready, now) + stun if stun else ready
 
 
-def lands_at(pressed: int, last_card: int | None) -> int | None:
+def lands_at(pressed: int, ready: int) -> int | None:
     """Return when a key pressed at the time `pressed` plays a card, or None if it came too early.
 
-    Times are in milliseconds, and `last_card` is that of the player's last play or discard. A press
-    just before the next card has turned over waits for it.
+    The card is face up at the time `ready`, and a press just before that waits for it.
     """
-    ready = ready_at(last_card)
     return max(pressed, ready) if pressed >= ready - EARLY_MS else None

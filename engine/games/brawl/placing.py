@@ -16,6 +16,7 @@ from engine.games.brawl.cards import (
     HIT_2,
     HOLD,
     MODIFIERS,
+    NO_PERKS,
     NULL,
     PRESS,
     REVERSE,
@@ -64,6 +65,28 @@ def lane_obstacle(rules: MatchRules, bases: Sequence[Base], move: Move) -> str:
     return "The row is full." if len(bases) == ROW else "A Base goes at an end of the row."
 
 
+def new_base(number: int, lane: int, card: Card) -> Base:
+    """Return a Base as it is when it has just been laid."""
+    perks, base = card.perks, Base(number, lane, card)
+    if perks == NO_PERKS:
+        return base
+    modifiers = Modifiers((), perks.worth, False, perks.is_anchored)
+    return with_follow_up(base._replace(modifiers=modifiers), card)
+
+
+def with_follow_up(base: Base, card: Card) -> Base:
+    """Return `base` with the Hits that a charm makes the card add to its owner's side."""
+    own, far = base.sides[card.owner], base.sides[1 - card.owner]
+    own = Side(own.cards, own.hits + card.perks.follow_up, own.closed)
+    sides = (far, own) if card.owner else (own, far)
+    return Base(base.id, base.lane, base.card, sides, base.freeze, base.modifiers)
+
+
+def next_base(bases: Sequence[Base], end: Base) -> Base:
+    """Return the Base that lies beside one at an end of the row."""
+    return bases[1] if end is bases[0] else bases[-2]
+
+
 def with_base(rules: MatchRules, bases: Sequence[Base], new: Base) -> list[Base]:
     """Return the row with a new Base added. Under Colours rules the others may shift along."""
     if not rules.colours:
@@ -106,6 +129,8 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
             return "The only Base cannot be cleared."
         if base is not bases[0] and base is not bases[-1]:
             return "Only an end Base can be cleared."
+        if base.card.perks.is_anchored:
+            return "A charm protects that Base."
         return "A Hold protects that Base." if base.modifiers.held else ""
     if effect in (SWEEP, STEAL) and not side.hits:
         return "There is no Hit on that side."
@@ -148,7 +173,7 @@ def _colour_obstacle(card: Card, side: Side) -> str:
     """
     if not card.colour:
         return ""
-    if side.cards and side.cards[0].colour != card.colour:
+    if side.cards and side.cards[0].colour != card.colour and not card.perks.is_wild:
         return f"That side is {side.colour}."
     if card.effect != HIT and not (side.cards and side.cards[-1].hits):
         return f"A {card.effect.title()} goes straight on a Hit."
@@ -160,6 +185,8 @@ def base_after(card: Card, base: Base, seat: Seat) -> Base:
 
     The card must not be a Clear, which removes the Base.
     """
+    if card.perks.follow_up:
+        base = with_follow_up(base, card)
     effect, near, across = card.effect, base.sides[seat], base.sides[1 - seat]
     if effect == FREEZE:
         return Base(base.id, base.lane, base.card, base.sides, card, base.modifiers)
@@ -186,14 +213,15 @@ def with_modifier(base: Base, card: Card) -> Base:
     """
     cards, worth, reversed_, _ = base.modifiers
     if card.effect == PRESS:  # It cancels every modifier under it (ruling C13).
-        worth, reversed_ = 1, False
+        worth, reversed_ = base.card.perks.worth, False
     elif card.effect == NULL:  # A Null outweighs any Double (ruling C11).
         worth = 0
     elif card.effect == DOUBLE and worth:
         worth = 2
     elif card.effect == REVERSE:  # Two Reverses cancel (ruling C12).
         reversed_ = not reversed_
-    held = card.effect == HOLD  # A Hold works only while it is on top (ruling C10).
+    # A Hold works only while it is on top (ruling C10).
+    held = card.effect == HOLD or base.card.perks.is_anchored
     return base._replace(modifiers=Modifiers((*cards, card), worth, reversed_, held))
 
 

@@ -5,18 +5,22 @@ Numbers such as B5 and C1 refer to the rulings on those pages.
 """
 
 from engine.chance import Chance
+from engine.charms import second_phase_began
 from engine.events import EventLog
-from engine.games.brawl import events
-from engine.games.brawl.cards import BASE, CLEAR, PRESS, STEAL, SWAP, SWEEP, Card
+from engine.games.brawl import charm_events, events
+from engine.games.brawl.cards import BASE, BLOCK, CLEAR, PRESS, STEAL, SWAP, SWEEP, Card
 from engine.games.brawl.placing import (
     WHOLE_BASE,
     aims_at_base,
     base_after,
     free_lanes,
     lane_obstacle,
+    new_base,
+    next_base,
     obstacle,
     press_obstacle,
     with_base,
+    with_follow_up,
     with_modifier,
     without_top_hits,
 )
@@ -26,10 +30,11 @@ from engine.games.brawl.state import (
     DISCARD,
     SEATS,
     STOP,
-    Base,
     MatchRules,
     Move,
     State,
+    as_played,
+    rounds_won,
     shuffled_deck,
 )
 from engine.setup import Seat
@@ -50,12 +55,15 @@ def begin(rules: MatchRules, chance: Chance, log: EventLog) -> State:
 def deal(state: State, chance: Chance, log: EventLog) -> None:
     """Start the next round: shuffle both decks and put one Base from each in play (ruling B1)."""
     state.round += 1
+    state.rules = state.rules.after(state.results)
+    state.streaks = (0, 0)
+    state.dodges = (state.rules.powers[0].dodges, state.rules.powers[1].dodges)
     state.bases, state.decks, state.discards, state.removed = [], [], [[], []], []
     for seat, character in enumerate(state.rules.characters):
         cards = list(character.cards)
         first = next(card for card in cards if card.type == BASE)
         cards.remove(first)
-        state.bases.append(Base(seat + 1, state.rules.lanes // 2 - 1 + seat, first))
+        state.bases.append(new_base(seat + 1, state.rules.lanes // 2 - 1 + seat, first))
         state.decks.append(shuffled_deck(cards, chance))
     state.laid = len(state.bases)
     state.offers = _NO_OFFERS
@@ -63,17 +71,22 @@ def deal(state: State, chance: Chance, log: EventLog) -> None:
         state.turn = state.starter = 1 - state.starter
     if log is not None:
         log.append(events.dealt(state))
+        log.extend(charm_events.at_deal(state))
 
 
 def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
     """Return the top card of the seat's deck, or of its discards, or None if none can be played.
 
-    Only Colours rules let the top discard be played (ruling C7).
+    Only Colours rules let the top discard be played (ruling C7). The card is as it would count if
+    it were played now.
     """
-    if from_pile:
-        pile = state.discards[seat]
-        return pile[-1] if pile and state.rules.colours else None
-    return state.decks[seat][-1] if state.decks[seat] else None
+    cards = state.discards[seat] if from_pile else state.decks[seat]
+    if not cards or (from_pile and not state.rules.colours):
+        return None
+    powers = state.rules.powers[seat]
+    if powers.charms:
+        return as_played(cards[-1], powers, state.streaks[seat], from_pile)
+    return cards[-1]
 
 
 def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
@@ -156,10 +169,13 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
     else:
         state.offers = _NO_OFFERS  # Any play or discard withdraws the offers (ruling B9).
         card = (state.discards if move.from_pile else state.decks)[seat].pop()
+        if state.rules.powers[seat].charms:
+            card = _use_powers(state, card, move)
         if move.verb == DISCARD.verb:
             state.discards[seat].append(card)
             if log is not None:
                 log.append(events.discarded(state, card))
+                log.extend(charm_events.at_discard(state, seat))
         elif move.verb == BASE:
             _lay_base(state, card, move, log)
         else:
@@ -167,13 +183,24 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
     _finish_move(state, seat, log)
 
 
+def _use_powers(state: State, card: Card, move: Move) -> Card:
+    """Count the move towards its player's combo, and return the card as it counts in this move."""
+    seat, is_discard = card.owner, move.verb == DISCARD.verb
+    powers, streak = state.rules.powers[seat], state.streaks[seat]
+    if powers.combo:
+        now = 0 if is_discard else streak + 1
+        state.streaks = (state.streaks[0], now) if seat else (now, state.streaks[1])
+    return card if is_discard else as_played(card, powers, streak, move.from_pile)
+
+
 def _lay_base(state: State, card: Card, move: Move, log: EventLog) -> None:
     """Put a new Base in play, in the lane or at the end of the row that the move names."""
     before = state.bases
     state.laid += 1
-    state.bases = with_base(state.rules, before, Base(state.laid, move.target, card))
+    state.bases = with_base(state.rules, before, new_base(state.laid, move.target, card))
     if log is not None:
         log.append(events.laid(state, card, move, shifted=before[0] not in state.bases))
+        log.extend(charm_events.at_play(state, card, move, None, False))
 
 
 def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
@@ -182,11 +209,21 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
     while bases[index].id != move.target:
         index += 1
     base = bases[index]
-    if card.effect == CLEAR:
+    is_dodged = state.dodges[side] > 0 and move.far and card.effect == BLOCK
+    followed = base if card.perks.follow_up and not is_dodged else None
+    if is_dodged:
+        state.dodges = (state.dodges[0] - (side == 0), state.dodges[1] - (side == 1))
+        state.removed.append(card)
+    elif card.effect == CLEAR:
+        if followed:
+            beside = next_base(bases, base)
+            followed = None if beside.freeze else beside
+        if followed:
+            bases[bases.index(followed)] = with_follow_up(followed, card)
         state.removed += (card, *base.cards)
         del bases[index]
     elif move.on_base:
-        bases[index] = with_modifier(base, card)
+        bases[index] = with_modifier(with_follow_up(base, card), card)
     else:
         bases[index] = base_after(card, base, side)
         if card.effect in (SWEEP, STEAL, SWAP):
@@ -195,6 +232,9 @@ def _play_on_base(state: State, card: Card, move: Move, log: EventLog) -> None:
                 state.removed += without_top_hits(base.sides[side], card.amount)[1]
     if log is not None:
         log.append(events.played(state, card, base, move))
+        log.extend(charm_events.at_play(state, card, move, base, is_dodged))
+        if followed:
+            log.extend(charm_events.followed_up(state, card, followed))
 
 
 def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
@@ -206,9 +246,20 @@ def _finish_move(state: State, seat: Seat, log: EventLog) -> None:
     if _all_frozen(state) or (agrees_to_stop(state, seat) and agrees_to_stop(state, 1 - seat)):
         state.results += (result_so_far(state.rules, state.bases),)
         if log is not None:
+            log.extend(charm_events.at_round_end(state))
             log.append(events.round_ended(state))
+            log.extend(second_phase_began(boss) for boss in SEATS if _is_roused(state, boss))
     elif state.turn is not None and not out_of_cards(state, 1 - seat):
         state.turn = 1 - seat
+
+
+def _is_roused(state: State, seat: Seat) -> bool:
+    """Return whether the round that has just ended begins the seat's second phase."""
+    is_first_loss = (
+        state.results[-1].winner == 1 - seat and rounds_won(state.results)[1 - seat] == 1
+    )
+    has_one = any(charm.is_second_phase for charm in state.rules.charms[seat])
+    return is_first_loss and has_one and state.rules.wins > 1
 
 
 def _all_frozen(state: State) -> bool:

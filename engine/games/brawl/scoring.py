@@ -18,7 +18,7 @@ def leader(rules: MatchRules, base: Base) -> Seat | None:
     if first.hits != second.hits:
         # Under a Reverse, the side with fewer Hits wins (ruling C12).
         return int((second.hits > first.hits) != modifiers.reversed)
-    return base.card.owner if rules.colours else None  # Colours gives a tie to the owner (C8).
+    return base.tie_winner if rules.colours else None
 
 
 def result_so_far(rules: MatchRules, bases: Sequence[Base]) -> RoundResult:
@@ -40,11 +40,12 @@ def match_outcome(rules: MatchRules, results: tuple[RoundResult, ...]) -> Outcom
     """Return the match's outcome, or None until enough rounds have been won or played (B10)."""
     score = rounds_won(results)
     most, fewest = max(score), min(score)
-    if most < rules.wins and len(results) < rules.rounds:
+    if most < rules.wins and (rules.needs_a_winner or len(results) < rules.rounds):
         return None
     winners = tuple(seat for seat in SEATS if score[seat] == most)
-    if rules.rounds == 1:
-        return Outcome(winners, f"The round ended {score_text(results[0])}.")
+    if rules.wins == 1:
+        last = "round" if len(results) == 1 else "deciding round"
+        return Outcome(winners, f"The {last} ended {score_text(results[-1])}.")
     return Outcome(winners, f"The match ended {most}-{fewest} in rounds.")
 
 

@@ -1,12 +1,14 @@
 """Brawl's state and moves, and the view that one seat has of the state."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
 from engine.chance import Chance
+from engine.charms import SeatCharms
 from engine.games.brawl.cards import FREEZE, PRESS, Card, Character
+from engine.games.brawl.charms import Powers, charmed, powers_of
 from engine.setup import Seat
 
 SEATS = (0, 1)
@@ -70,9 +72,7 @@ class Modifiers(NamedTuple):
     reversed: bool = False
     """Whether the side with fewer Hits wins the Base."""
     held: bool = False
-    """Whether the top modifier is a Hold card, which stops the Base being removed from the
-    table.
-    """
+    """Whether the Base cannot be cleared, because of a Hold on top or of its owner's charm."""
 
     @property
     def in_force(self) -> bool:
@@ -105,6 +105,11 @@ class Base(NamedTuple):
         cards = (self.card, *self.sides[0].cards, *self.sides[1].cards, *self.modifiers.cards)
         return (*cards, self.freeze) if self.freeze else cards
 
+    @property
+    def tie_winner(self) -> Seat:
+        """The seat that wins the Base under Colours rules if its sides are level (ruling C8)."""
+        return self.card.owner ^ self.card.perks.loses_ties
+
 
 class RoundResult(NamedTuple):
     """The result of a round, or the result that it would have if it ended now."""
@@ -120,9 +125,10 @@ class RoundResult(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class MatchRules:
-    """The characters and options that stay fixed for a whole match."""
+    """The characters, options and charms of a match. Only a boss's second phase changes them."""
 
     characters: tuple[Character, ...]
+    """Each seat's character, whose cards are as the charms make them."""
     colours: bool
     """Whether the rule set is Colours rather than Standard."""
     training: bool
@@ -134,10 +140,32 @@ class MatchRules:
     player: Seat | None
     """The seat whose side the log calls "your side", or None if only bots play."""
 
+    needs_a_winner: bool = False
+    """Whether deciding rounds are played for as long as the match would otherwise be drawn."""
+    charms: SeatCharms = ((), ())
+    """Each seat's charms, including those that sleep until a second phase."""
+    powers: tuple[Powers, ...] = (Powers(), Powers())
+    uncharmed: tuple[Character, ...] = ()
+    """The characters as their decks describe them, if any seat has charms."""
+
     @property
     def rounds(self) -> int:
-        """The most rounds that the match can last, even if some are drawn (ruling B10)."""
+        """The most rounds that a match lasts if it does not need a winner (ruling B10)."""
         return 1 if self.wins == 1 else 2 * self.wins + 1
+
+    def after(self, results: tuple[RoundResult, ...]) -> "MatchRules":
+        """Return the rules for the round that follows these results, with the charms that are then
+        awake. A seat's second phase begins when it has lost a round."""
+        if not any(self.charms):
+            return self
+        won, plain = rounds_won(results), self.uncharmed or self.characters
+        awake = [
+            [charm for charm in self.charms[seat] if won[1 - seat] or not charm.is_second_phase]
+            for seat in SEATS
+        ]
+        characters = tuple(charmed(plain[seat], awake[seat], awake[1 - seat]) for seat in SEATS)
+        powers = tuple(powers_of(charms) for charms in awake)
+        return replace(self, characters=characters, powers=powers, uncharmed=plain)
 
 
 @dataclass(slots=True)
@@ -164,6 +192,10 @@ class State:
     """The seat whose turn it is in the turn-based Training mode, or None in real time."""
     starter: Seat | None
     """The seat that had this round's first turn in turn-based Training, or None in real time."""
+    streaks: tuple[int, int] = (0, 0)
+    """Each seat's plays in this round since its last discard, if it has a charm for combos."""
+    dodges: tuple[int, int] = (0, 0)
+    """The number of Blocks that each seat can still dodge in this round."""
 
     @property
     def round_over(self) -> bool:
@@ -190,6 +222,10 @@ class View:
     offers: tuple[bool, bool]
     turn: Seat | None
     starter: Seat | None
+    streaks: tuple[int, int] = (0, 0)
+    dodges: tuple[int, int] = (0, 0)
+    next_card: Card | None = None
+    """The card under `top`, if a charm lets the viewer see it."""
 
     @property
     def round_over(self) -> bool:
@@ -201,18 +237,20 @@ class View:
         return rounds_won(self.results)
 
     def card(self, from_pile: bool = False) -> Card | None:
-        """Return the top card of the viewer's deck, or with `from_pile` their top discard.
+        """Return the top card of the viewer's deck, or with `from_pile` their top discard, as it
+        would count if it were played now.
 
         Return None if there is no such card, or if the rule set does not let discards be played.
         """
-        if not from_pile:
-            return self.top
-        pile = self.discards[self.seat]
-        return pile[-1] if pile and self.rules.colours else None
+        pile, card = self.discards[self.seat], self.top
+        if from_pile:
+            card = pile[-1] if pile and self.rules.colours else None
+        powers = self.rules.powers[self.seat]
+        return as_played(card, powers, self.streaks[self.seat], from_pile) if card else None
 
     def unseen(self, seat: Seat) -> list[Card]:
         """Return the seat's cards that the viewer has not seen this round, Freezes first."""
-        shown = [*self.discards[seat], *self.removed, self.top]
+        shown = [*self.discards[seat], *self.removed, self.top, self.next_card]
         for base in self.bases:
             shown += base.cards
         seen = Counter(card.name for card in shown if card and card.owner == seat)
@@ -223,6 +261,12 @@ class View:
             else:
                 cards.append(card)
         return sorted(cards, key=lambda card: card.type != FREEZE)
+
+
+def as_played(card: Card, powers: Powers, streak: int, from_pile: bool) -> Card:
+    """Return the card as it counts for a seat with these powers and this many plays in a row."""
+    doublings = (0 < powers.combo <= streak) + (from_pile and powers.winds_up)
+    return replace(card, hits=card.hits * 2**doublings) if doublings and card.hits else card
 
 
 def rounds_won(results: tuple[RoundResult, ...]) -> tuple[int, int]:
@@ -244,6 +288,8 @@ def copy_of(state: State) -> State:
         offers=state.offers,
         turn=state.turn,
         starter=state.starter,
+        streaks=state.streaks,
+        dodges=state.dodges,
     )
 
 
@@ -266,6 +312,9 @@ def view_of(state: State, seat: Seat) -> View:
         offers=state.offers,
         turn=state.turn,
         starter=state.starter,
+        streaks=state.streaks,
+        dodges=state.dodges,
+        next_card=deck[-2] if len(deck) > 1 and state.rules.powers[seat].peeks else None,
     )
 
 
@@ -289,6 +338,8 @@ def state_from(view: View, unseen: list[list[Card]]) -> State:
     """
     sizes = view.deck_sizes
     decks = [unseen[seat][: sizes[seat]] for seat in SEATS]
+    if view.next_card:
+        decks[view.seat].append(view.next_card)
     if view.top:
         decks[view.seat].append(view.top)
     return State(
@@ -303,4 +354,6 @@ def state_from(view: View, unseen: list[list[Card]]) -> State:
         offers=view.offers,
         turn=view.turn,
         starter=view.starter,
+        streaks=view.streaks,
+        dodges=view.dodges,
     )

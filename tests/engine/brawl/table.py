@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import Charm, CharmEffect, charm_options
 from engine.games.brawl.cards import MODIFIERS
 from engine.games.brawl.game import GAME
 from engine.setup import Player, Setup
@@ -24,6 +25,16 @@ def deck(rules="standard", *cards):
 def setup(rules="standard", *cards, **options):
     decks = (deck(rules, *cards),) * 2
     return Setup((Player("A"), Player("B")), decks, {"rules": rules, **options})
+
+
+def charm(kind, amount=1, card="", is_second_phase=False):
+    """Return a charm that has one effect, and is named after it."""
+    name = f"{kind} {card}".strip()
+    return Charm(name, (CharmEffect(kind, amount, card),), is_second_phase=is_second_phase)
+
+
+def charmed_table(*own, far=(), **options):
+    return Table("colours", *MODIFIER_CARDS, **charm_options([own, far]), **options)
 
 
 class Table:

@@ -229,12 +229,14 @@ def test_b11_the_first_play_stands_and_the_second_player_keeps_the_card():
     ("pressed", "lands"), [(1000, None), (1249, None), (1250, 1350), (1349, 1350), (1400, 1400)]
 )
 def test_b12_a_key_counts_from_the_last_tenth_of_a_second_of_the_flip(pressed, lands):
-    assert pacing.lands_at(pressed, last_card=1000) == lands
+    assert pacing.lands_at(pressed, ready=1000 + pacing.FLIP_MS) == lands
 
 
 def test_b12_the_first_card_and_an_offer_wait_for_no_flip():
-    assert pacing.lands_at(0, last_card=None) == 0
-    assert [pacing.takes_a_card(move) for move in (DISCARD, STOP, DEAL)] == [True, False, False]
+    assert pacing.lands_at(0, ready=0) == 0
+    rules = Table().state.rules
+    ready = [pacing.ready_after(rules, 0, 0, 0, move.verb, 1000) for move in (DISCARD, STOP, DEAL)]
+    assert ready == [1350, 0, 0]
 
 
 def test_training_goes_in_turns_of_one_play_discard_or_offer():

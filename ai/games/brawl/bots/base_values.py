@@ -57,15 +57,15 @@ def base_key(base: Base, seat: Seat, colours: bool) -> int:
     """Pack the seat's lead on a Base, and who is blocked there, into a `BaseValues` key.
 
     Bits 0 and 1 say whether the seat and the opponent are blocked from scoring. The other bits are
-    the lead in half points, with a half for the Base's owner if `colours`, the rule set in which
-    the owner wins a tie (C8). If a Reverse card makes the lower score win, the sides change roles
+    the lead in half points, with a half for whoever wins a tie if `colours`, the rule set in which
+    somebody does (C8). If a Reverse card makes the lower score win, the sides change roles
     (ruling C12).
     """
     side = seat ^ base.modifiers.reversed
     own, far = base.sides[side], base.sides[1 - side]
     key = KEY_PER_HIT * (own.hits - far.hits) + own.closed + 2 * far.closed
     if colours:
-        return key + 4 if base.card.owner == seat else key - 4
+        return key + 4 if base.tie_winner == seat else key - 4
     return key
 
 

@@ -63,7 +63,8 @@ class LearnedBot:
         """
         deck, piles = state.decks[self._seat], state.discards if state.rules.colours else []
         in_reach = *deck[-1:], *[tuple(pile[-2:]) for pile in piles]
-        table = *state.bases, in_reach, len(state.decks[0]), len(state.decks[1]), state.offers
+        sizes = len(state.decks[0]), len(state.decks[1])
+        table = *state.bases, in_reach, sizes, state.offers, state.streaks, state.dodges
         if not (move := self._decided.get(table)):
             move = self._decided[table] = self._pick_among(
                 state, moves_to_evaluate(state, self._seat)

@@ -11,11 +11,15 @@ from random import Random
 from ai.futures import Watcher, unwatched
 from ai.games.brawl.bots.rule_bot import choose
 from engine.games.brawl import rules
+from engine.games.brawl.cards import HIT
+from engine.games.brawl.pacing import flip_ms, stun_ms
 from engine.games.brawl.state import SEATS, Move, State
 from engine.setup import Seat
 
 JITTER = 0.25
 """The largest fraction by which a bot's time for one move may differ from its average time."""
+_USUAL_REACTION_MS = 1000
+"""The length that a playout assumes for its unit of time, when a charm holds a seat up."""
 
 Policy = Callable[[State], Move | None]
 """A function that returns one seat's next move, or None to wait."""
@@ -69,6 +73,8 @@ class Playout:
         if move and not rules.play_obstacle(state, seat, move):
             rules.act(state, seat, move, self._watch(state, seat, move))
             self.last_mover, self.waited = seat, False
+            if state.rules.powers[seat].charms:
+                self._hold_up(state, seat, move)
         elif state.decks[seat]:
             self.last_mover, self.waited = seat, True
         return seat
@@ -87,6 +93,13 @@ class Playout:
         while reactions and not state.round_over:
             reactions -= 1
             self.step(state, last=not reactions)
+
+    def _hold_up(self, state: State, seat: Seat, move: Move) -> None:
+        """Apply what the seat's charms do to the time after this move. What they do after every
+        move is already part of the seat's pace."""
+        change = flip_ms(state.rules, seat, move.verb) - flip_ms(state.rules, seat, HIT)
+        self._due[seat] += change / _USUAL_REACTION_MS
+        self._due[1 - seat] += stun_ms(state.rules, seat, move.verb) / _USUAL_REACTION_MS
 
     def _reaction(self, seat: Seat) -> float:
         """Return the time that the seat takes over its next move, varied at random."""

@@ -10,7 +10,7 @@ from ai.games.brawl.bots.playout import jittered
 from ai.games.brawl.bots.rule_bot import choose
 from ai.games.brawl.bots.sparring import MASHER, WAITER
 from engine.games.brawl.game import GAME
-from engine.games.brawl.pacing import FLIP_MS
+from engine.games.brawl.pacing import FLIP_MS, flip_ms, ready_after, verb_of
 from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View
 from engine.match import Command, Match
 from engine.setup import BotSettings, Seat
@@ -32,19 +32,31 @@ class Reflexes:
 
     def __init__(self, match: BrawlMatch, seat: Seat, settings: BotSettings, rng: Random) -> None:
         self.settings = settings
-        self.due = 0
-        """The time at which the current reaction ends and `act` should be called."""
+        self._due, self._moves_seen, self._flip_ms = 0, len(match.log), FLIP_MS
         self._match, self._seat, self._rng = match, seat, rng
         self._view = match.view(seat)
         self._started = 0
         self._idle = 0
         self._refused = False
 
+    @property
+    def due(self) -> int:
+        """The time at which the current reaction ends and `act` should be called. It moves later
+        if the opponent stuns the bot."""
+        rules, log = self._view.rules, self._match.log
+        for entry in log[self._moves_seen :]:
+            if entry.seat != self._seat:
+                verb = verb_of(entry.move)
+                self._due = ready_after(rules, self._seat, self._due, entry.seat, verb, entry.ms)
+        self._moves_seen = len(log)
+        return self._due
+
     def start_reaction(self, now: int) -> View:
         """Start the delay before the bot's next move, and return the view that it should decide on.
 
         This sets `due`, the time in milliseconds at which the delay ends. The delay is never
-        shorter than the time that a card takes to turn over (ruling B12).
+        shorter than the time that a card takes to turn over (ruling B12), and a charm that changes
+        that time changes the delay by as much.
         """
         if self._table_changed():
             self._idle = 0
@@ -54,7 +66,8 @@ class Reflexes:
         if self.settings.kind == MASHER:
             reaction = 0.0
         self._view = self._match.view(self._seat)
-        self._started, self.due = now, now + max(FLIP_MS, round(reaction))
+        self._started, self._due = now, now + self._flip_ms + max(0, round(reaction) - FLIP_MS)
+        self._moves_seen, self._flip_ms = len(self._match.log), FLIP_MS
         return self._view
 
     def act(self, move: Move | None, now: int) -> Move | None:
@@ -70,6 +83,8 @@ class Reflexes:
         self._refused = move is not None and move not in self._match.moves(self._seat)
         if move is None or move == DEAL or self._refused:
             return None
+        if move != STOP:
+            self._flip_ms = flip_ms(self._view.rules, self._seat, move.verb)
         self._match.submit(Command(self._seat, move), now)
         return move
 

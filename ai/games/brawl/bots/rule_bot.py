@@ -24,10 +24,19 @@ from engine.games.brawl.cards import (
     REVERSE,
     Card,
 )
-from engine.games.brawl.placing import WHOLE_BASE, base_after, free_lanes, obstacle, with_modifier
+from engine.games.brawl.pacing import stun_ms
+from engine.games.brawl.placing import (
+    WHOLE_BASE,
+    base_after,
+    free_lanes,
+    next_base,
+    obstacle,
+    with_follow_up,
+    with_modifier,
+)
 from engine.games.brawl.rules import agrees_to_stop, out_of_cards, top_card
 from engine.games.brawl.scoring import leader, result_so_far
-from engine.games.brawl.state import DISCARD, STOP, Base, Move, State
+from engine.games.brawl.state import DISCARD, STOP, Base, Move, State, as_played
 from engine.setup import Seat
 
 _SAFE_LEAD = 3
@@ -52,6 +61,14 @@ a Base is scored or protects it.
 
 Otherwise it discards the card, which can still be played from the top of the discard pile (C7).
 """
+_COMBO_WORTH = 0.15
+"""The expected Bases that the bot will give up to keep a full combo going."""
+_STUN_WORTH = 0.08
+"""The expected Bases that the bot thinks it gains by stunning the opponent for a second."""
+_DODGED_SHARE = 0.3
+"""The share of a Block's gain that is left if it will be dodged: the next one may then land."""
+_WIND_UP_GAIN = 1.5
+"""The factor by which doubling a Hit must raise its gain for the bot to spend a move on that."""
 _ON_BASE = 2
 """The code for playing a card on a Base (a card that the players fight over) itself, to cancel the
 cards that alter or protect it. Codes 0 and 1 mean the player's and the opponent's piles beside the
@@ -83,6 +100,9 @@ def choose(
     if agrees_to_stop(state, 1 - seat) and result_so_far(state.rules, state.bases).winner == seat:
         return STOP
     deck, best, most = state.decks[seat], None, 0.0
+    powers = state.rules.powers[seat]
+    if powers.combo and len(deck) > FREEZES:
+        most = -_COMBO_WORTH * min(1.0, state.streaks[seat] / powers.combo)
     for from_pile in (True, False) if state.rules.colours else (False,):
         card = top_card(state, seat, from_pile)
         if card and (found := scored_plays(state, seat, card, aggression)):
@@ -95,7 +115,7 @@ def choose(
         if patient and _should_delay_freeze(state, seat, best):
             return None
     if best:
-        return best
+        return DISCARD if powers.winds_up and _should_wind_up(state, seat, best, most) else best
     if deck:
         return DISCARD
     return None if state.offers[seat] else STOP
@@ -122,8 +142,17 @@ def scored_plays(
 ) -> list[ScoredPlay]:
     """Return the seat's legal plays of `card`, each with its gain in expected Bases won.
 
-    Plays that plainly help the opponent are left out.
+    Plays that plainly help the opponent are left out, unless they keep a combo going.
     """
+    found = _plays_for_bases(state, seat, card, aggression)
+    if not state.rules.powers[seat].charms:
+        return found
+    stun = _STUN_WORTH * stun_ms(state.rules, seat, card.type) / 1000
+    return [(gain + stun, target, place) for gain, target, place in found]
+
+
+def _plays_for_bases(state: State, seat: Seat, card: Card, aggression: float) -> list[ScoredPlay]:
+    """Return the plays of `scored_plays`, scored only by what they do to the Bases."""
     bases, colours, effect = state.bases, state.rules.colours, card.effect
     unfrozen = [base for base in bases if not base.freeze]
     if effect == BASE:
@@ -132,7 +161,7 @@ def scored_plays(
         len(state.decks[seat]), len(state.decks[1 - seat]), len(unfrozen), aggression
     )
     if effect == FREEZE:
-        return _freeze_plays(state, seat, unfrozen, values)
+        return _freeze_plays(state, seat, card, unfrozen, values)
     if effect in MODIFIERS:
         return [(_modifier_gain(state, seat, card, b, values), b.id, False) for b in unfrozen]
     found: list[ScoredPlay] = []
@@ -142,6 +171,10 @@ def scored_plays(
         side = seat ^ is_reversed
         own, far = base.sides[side], base.sides[1 - side]
         if card.hits:
+            if state.streaks[seat] and not obstacle(card, bases, base, 1 - side):
+                key = base_key(base, seat, colours)
+                loss = values[key] - values[key - KEY_PER_HIT * card.hits]
+                found.append((-stake * (loss + _TIE_BREAK), base.id, not is_reversed))
             if own.closed and effect != PIERCE:
                 continue
             if (effect == HIT and not colours) or not obstacle(card, bases, base, side):
@@ -152,15 +185,19 @@ def scored_plays(
                 found.append((stake * (gain + _TIE_BREAK), base.id, is_reversed))
         elif effect in (BLOCK, PRESS):
             key = base_key(base, seat, colours)
+            after = key + KEY_PER_HIT * card.perks.follow_up * (-1 if is_reversed else 1)
             if own.closed and not obstacle(card, bases, base, side):
-                found.append((stake * (values[key - 1] - values[key]), base.id, is_reversed))
+                found.append((stake * (values[after - 1] - values[key]), base.id, is_reversed))
             if effect == BLOCK and not far.closed and not obstacle(card, bases, base, 1 - side):
-                found.append((stake * (values[key + 2] - values[key]), base.id, not is_reversed))
+                gain = stake * (values[after + 2] - values[key])
+                if state.dodges[1 - seat] and not is_reversed:
+                    gain *= _DODGED_SHARE
+                found.append((gain, base.id, not is_reversed))
             if effect == PRESS and base.modifiers.in_force:
                 found.append((_modifier_gain(state, seat, card, base, values), base.id, _ON_BASE))
         elif effect == CLEAR:
             if not obstacle(card, bases, base, seat):
-                found.append((_clear_gain(state, seat, base, values), base.id, False))
+                found.append((_clear_gain(state, seat, card, base, values), base.id, False))
         else:
             is_far = effect not in WHOLE_BASE
             if not obstacle(card, bases, base, seat ^ is_far):
@@ -176,7 +213,8 @@ def _modifier_gain(state: State, seat: Seat, card: Card, base: Base, values: Bas
     `_MIN_MODIFIER_GAIN` is taken off, so that the result is positive only if the play is
     worthwhile.
     """
-    after = _value_after_clears(state, seat, with_modifier(base, card), values)
+    modified = with_modifier(with_follow_up(base, card), card)
+    after = _value_after_clears(state, seat, modified, values)
     return after - _value_after_clears(state, seat, base, values) - _MIN_MODIFIER_GAIN
 
 
@@ -208,7 +246,7 @@ def _colour_support(deck: list[Card], colour: str) -> float:
 
     It rises with the share of the deck's scoring cards (Hits) that have the colour.
     """
-    hits = [card.colour for card in deck if card.hits]
+    hits = [colour if card.perks.is_wild else card.colour for card in deck if card.hits]
     return 2 * hits.count(colour) / len(hits) - 0.25 if len(hits) > _FEW_HITS else 1.0
 
 
@@ -244,18 +282,22 @@ def _end_gain(state: State, seat: Seat, end: int) -> float:
     return gain
 
 
-def _clear_gain(state: State, seat: Seat, base: Base, values: BaseValues) -> float:
+def _clear_gain(state: State, seat: Seat, card: Card, base: Base, values: BaseValues) -> float:
     """Return the seat's gain in expected round score from playing a Clear card, which removes
     `base` from the table.
     """
     rest = [other for other in state.bases if other is not base]
     if all(other.freeze for other in rest):  # Only frozen Bases would be left, ending the round.
         return 2.0 if result_so_far(state.rules, rest).winner == seat else -2.0
-    return -base.modifiers.worth * values[base_key(base, seat, True)]
+    gain = -base.modifiers.worth * values[base_key(base, seat, True)]
+    if card.perks.follow_up and not (beside := next_base(state.bases, base)).freeze:
+        after = values[base_key(with_follow_up(beside, card), seat, True)]
+        gain += beside.modifiers.worth * (after - values[base_key(beside, seat, True)])
+    return gain
 
 
 def _freeze_plays(
-    state: State, seat: Seat, unfrozen: list[Base], values: BaseValues
+    state: State, seat: Seat, card: Card, unfrozen: list[Base], values: BaseValues
 ) -> list[ScoredPlay]:
     """Return a scored play of a Freeze card, which locks a Base's result, on each Base that is not
     yet locked.
@@ -266,14 +308,34 @@ def _freeze_plays(
     losing = result_so_far(state.rules, state.bases).winner == 1 - seat
     found: list[ScoredPlay] = []
     for base in unfrozen:
-        ahead = leader(state.rules, base)
-        stake = base.modifiers.worth
+        stake, ahead = base.modifiers.worth, leader(state.rules, base)
+        is_losing = losing
+        if card.perks.follow_up:
+            frozen = with_follow_up(base, card)
+            ahead, row = (
+                leader(state.rules, frozen),
+                [frozen if b is base else b for b in state.bases],
+            )
+            is_losing = result_so_far(state.rules, row).winner == 1 - seat
         rank = 0.4 * stake if ahead == seat else 0.2 if ahead is None else 0.1 / stake
-        if losing and (ahead == 1 - seat or len(unfrozen) == 1):
+        if is_losing and (ahead == 1 - seat or len(unfrozen) == 1):
             rank = -2.0  # It would only seal the defeat.
         safety = values[base_key(base, seat, state.rules.colours)]
         found.append((rank - 0.05 * safety, base.id, False))
     return found
+
+
+def _should_wind_up(state: State, seat: Seat, best: Move, gain: float) -> bool:
+    """Return whether to discard the Hit that `best` plays, and so play it next at double weight."""
+    card = top_card(state, seat, from_pile=False)
+    if best.from_pile or not (card and card.hits) or state.streaks[seat] > 1:
+        return False
+    if len(state.decks[1 - seat]) <= 2 * FREEZES:  # The Base may be frozen before the Hit lands.
+        return False
+    doubled = as_played(card, state.rules.powers[seat], 0, from_pile=True)
+    return max(scored_plays(state, seat, doubled))[0] > _WIND_UP_GAIN * max(
+        gain, _MIN_MODIFIER_GAIN
+    )
 
 
 def _should_delay_freeze(state: State, seat: Seat, best: Move | None) -> bool:

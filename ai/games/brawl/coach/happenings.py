@@ -97,8 +97,8 @@ class Happenings:
         lane, points = self._lanes.name(old), self._lanes.points(old)
         if new is None or new.freeze:
             effect, sign = ("takes away", -1.5) if new is None else ("settles", 1)
-            if points:
-                words = f"that {effect} {lane}, where {self._lanes.standing(old)}"
+            if points := self._lanes.points(new or old):
+                words = f"that {effect} {lane}, where {self._lanes.standing(new or old)}"
                 yield Happening(lane, words, sign * LANE_WORTH * points)
         elif not card.hits and new.modifiers != old.modifiers and self._lanes.points(new) != points:
             gain = self._lanes.points(new) - points
@@ -140,6 +140,8 @@ class Happenings:
         deck = self._state.decks[seat]
         to_come = deck[:-1] if seat == self._seat else deck
         hits = Counter(card.colour for card in to_come if card.type == HIT)
+        if any(card.hits and card.perks.is_wild for card in deck):
+            return
         if 2 * hits[colour] <= (most := max(hits.values(), default=0)) and most:
             side, left = f"{self._lanes.owner(seat)} side of {lane}", hits[colour] or "none"
             whose = "your" if seat == self._seat else "their"
@@ -172,7 +174,8 @@ class Happenings:
             lane = self._lanes.name(
                 next(base for base in self.view.bases if base.id == reply.target)
             )
-            if first.move.verb in (HIT, HIT_2) and not first.move.far:
+            is_dodged = self.view.dodges[self._seat] > 0
+            if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_dodged):
                 words = f"{self._rival} at once blocks your side of {lane}"
                 yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
         own = (step for step in soon if step.seat == self._seat)

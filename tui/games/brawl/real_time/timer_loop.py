@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import anyio
 
-from engine.games.brawl.pacing import FLIP_MS, lands_at, ready_at, takes_a_card
+from engine.games.brawl.pacing import lands_at, ready_after, stun_ms, verb_of
 from engine.games.brawl.state import DEAL, Move, View
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
 from tui.play.clock import Clock
@@ -56,8 +56,9 @@ class TimerLoop:
         self._session, self._match, self._clock = session, session.match, session.clock
         self._in_phase = Clock(0, session.now)
         self._woken = asyncio.Event()
-        self._last_card_ms: int | None = None
-        """The clock time at which the player last played or discarded a card this round."""
+        self._ready_ms = 0
+        """The clock time at which the player's next card is face up."""
+        self._stunned_until = [0, 0]
         self._saved_at = self._clock.ms
         self._row: dict[int, int] = {}
         self._past_rows: deque[tuple[int, dict[int, int]]] = deque(maxlen=4)
@@ -79,7 +80,12 @@ class TimerLoop:
     @property
     def flip_ms_left(self) -> int:
         """The milliseconds until the player's next card has finished turning face up."""
-        return min(FLIP_MS, max(0, ready_at(self._last_card_ms) - self._clock.ms))
+        return max(0, self._ready_ms - self._clock.ms)
+
+    @property
+    def stunned(self) -> tuple[bool, ...]:
+        """Whether each seat is held up by its opponent's charm."""
+        return tuple(until > self._clock.ms for until in self._stunned_until)
 
     def pause(self) -> None:
         """Stop the match's clock and save the game, unless it is already paused or over."""
@@ -97,7 +103,7 @@ class TimerLoop:
 
         A play in the last tenth of a second of the flip is allowed, unless one is already queued.
         """
-        return self.queued_move is not None or lands_at(self._clock.ms, self._last_card_ms) is None
+        return self.queued_move is not None or lands_at(self._clock.ms, self._ready_ms) is None
 
     def has_shifted(self, lane: int) -> bool:
         """Return whether the lane's middle card replaced another in the last `SHIFT_MS` ms."""
@@ -113,8 +119,12 @@ class TimerLoop:
         """
         view, log = self._view(), self._match.log
         for entry in log[self._moves_seen :]:
-            if entry.seat == view.seat and takes_a_card(Move(entry.move)):
-                self._last_card_ms = entry.ms
+            rules, mover, verb = view.rules, entry.seat, verb_of(entry.move)
+            self._ready_ms = ready_after(rules, view.seat, self._ready_ms, mover, verb, entry.ms)
+            if stun := stun_ms(rules, mover, verb):
+                self._stunned_until[1 - mover] = (
+                    max(self._stunned_until[1 - mover], entry.ms) + stun
+                )
         self._moves_seen = len(log)
         row = {base.lane: base.id for base in view.bases}
         if row != self._row:
@@ -169,7 +179,7 @@ class TimerLoop:
         """Deal the next round, and start its countdown."""
         self.phase = Phase.COUNTDOWN
         self._session.submit(self._session.seat, DEAL, automatic=True)
-        self._last_card_ms = None
+        self._ready_ms, self._stunned_until = 0, [0, 0]
         self._past_rows.clear()
         self.opponent.drop_decision()
         self._enter(Phase.COUNTDOWN)
