@@ -79,16 +79,12 @@ class Remarks:
             if ahead is None:
                 deed = f"{name.capitalize()} was levelled"
             is_tie = ahead is not None and not lanes.lead(new)
-<<<<<<< HEAD
-            why = ", since a tie goes to a Base's owner" if is_tie else ""
-=======
             rule = (
                 "a charm decides ties"
                 if new.card.perks.loses_ties
                 else "a tie goes to a Base's owner"
             )
             why = f", since {rule}" if is_tie else ""
->>>>>>> 01f83fd (Give Brawl a vocabulary of charm effects, second phases and deciding rounds)
             yield Remark(f"{deed}, from {lanes.score(old)} to {lanes.score(new)}{why}.", worth)
 
     def _blocks(self, old: Base, new: Base) -> Iterator[Remark]:
