@@ -38,7 +38,7 @@ class JungleBrawlStrategy(Strategy[State, Move, View]):
             return DEAL
         bot, hand = rule_bot(view.cards, settings.aggression), tuple(sorted(view.hand))
         summary = summary_at(view, view.hand_sizes)
-        choice = bot.cover(hand) if view.covering else bot.choose(hand, summary)
+        choice = bot.cover(hand, summary.powers) if view.covering else bot.choose(hand, summary)
         if trick := SPARRING.get(settings.kind):
             # A one-trick bot plays its trick at its mistake rate, or always if that rate is 0.
             if not view.covering and rng.random() < (settings.mistakes or 1):

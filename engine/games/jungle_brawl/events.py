@@ -54,15 +54,15 @@ def played(state: State, seat: Seat, kind: Kind, damage: int) -> Event:
     return Event("play", words, {"seat": seat, "card": kind})
 
 
-def resolved(state: State, seat: Seat, damage: int) -> Event:
+def resolved(seat: Seat, damage: int, life: int) -> Event:
     """Return the event for a seat that has just taken the pile's damage."""
-    words = (seat, f" took {damage} damage, leaving {state.life[seat]}.")
+    words = (seat, f" took {damage} damage, leaving {life}.")
     return Event("resolve", words, {"seat": seat, "damage": damage})
 
 
-def healed(state: State, seat: Seat, heal: int) -> Event:
+def healed(seat: Seat, heal: int, life: int) -> Event:
     """Return the event for a seat that has just regained `heal` points of life."""
-    words = (seat, f" healed {heal}, up to {state.life[seat]}.")
+    words = (seat, f" healed {heal}, up to {life}.")
     return Event("heal", words, {"seat": seat, "heal": heal})
 
 

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import Pronouns, read_charms
 from engine.errors import MalformedMoveError
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.jungle_brawl import placings, rules
 from engine.games.jungle_brawl.cards import MAX_SEATS
+from engine.games.jungle_brawl.charms import VOCABULARY
 from engine.games.jungle_brawl.deck import read_deck
+from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.state import (
     COVER,
     DEAL,
@@ -33,6 +36,7 @@ class JungleBrawl(Game[State, Move, View]):
     deck_per_seat = False
     has_matches = True
     dealt_description = "among the three that a player is dealt"
+    charm_effects = VOCABULARY
     move_limit = 5000
 
     def check_deck(self, data: Data) -> Deck:
@@ -59,9 +63,13 @@ class JungleBrawl(Game[State, Move, View]):
         """Return 3 for a duel, since one game of it has too few decisions to show much skill."""
         return 3 if seats == 2 else None
 
+    def second_phase_begins(self, boss: Pronouns) -> str:
+        return f"when {boss.they} first fall, and rise again at full life"
+
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         cards, wins = read_deck(setup.decks[0])[1], self.wins_to_take(setup.options)
-        return rules.deal(cards, len(setup.players), chance, events, wins)
+        charms = read_charms(VOCABULARY, setup.options, len(setup.players))
+        return rules.deal(cards, len(setup.players), chance, events, wins, charms)
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return rules.legal_moves(state, seat)
@@ -70,7 +78,7 @@ class JungleBrawl(Game[State, Move, View]):
         self, state: State, seat: Seat, move: Move, chance: Chance, events: EventLog = None
     ) -> None:
         if move.verb == PLAY:
-            rules.play(state, seat, move.card, events)
+            rules.play(state, seat, move.card, chance, events)
         elif move.verb == RESOLVE:
             rules.resolve(state, seat, chance, events)
         elif move.verb == COVER:
@@ -149,7 +157,7 @@ class JungleBrawl(Game[State, Move, View]):
         if move == DEAL:
             return "Deal the next game"
         if move.verb == RESOLVE:
-            return f"Take {rules.total(view.pile)[0]} damage"
+            return f"Take {toll_now(view).damage} damage"
         verb = "Cover with" if move.verb == COVER else "Play" if view.pile else "Open with"
         return f"{verb} {view.cards[move.card].name}"
 

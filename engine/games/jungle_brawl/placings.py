@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game import Outcome
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.state import RESOLVE, State, View
+from engine.games.jungle_brawl.state import PRICKED_OUT, RESOLVE, State, View
 from engine.setup import Seat
 from engine.text import count, listed, ordinal
 
@@ -29,9 +29,10 @@ def score_text(view: View) -> str:
 
 def placing(view: View, seat: Seat) -> int:
     """Return the place of a knocked-out player: 4 for the first to fall at a table of four."""
-    last_pile = {who: index for index, (who, verb, _) in enumerate(view.history) if verb == RESOLVE}
+    blows = (RESOLVE, PRICKED_OUT)
+    last_blow = {who: index for index, (who, verb, _) in enumerate(view.history) if verb in blows}
     return 1 + sum(
-        life > 0 or last_pile[other] > last_pile[seat] for other, life in enumerate(view.life)
+        life > 0 or last_blow[other] > last_blow[seat] for other, life in enumerate(view.life)
     )
 
 

@@ -2,16 +2,28 @@
 
 Numbers such as J7 refer to the rulings on that page.
 A *brawl* is one pile: a player opens it, and each in turn adds a card until someone *resolves* it
-by taking its damage.
+by taking its damage. `pile.py` has the part of the rules that needs no hidden card.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 
 from engine.chance import Chance
+from engine.charms import SeatCharms
+from engine.errors import SetupError
 from engine.events import EventLog
-from engine.games.jungle_brawl import events
-from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, IMITATE, REFLECT, Card, Kind
+from engine.games.jungle_brawl import charm_events, events
+from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.pile import (
+    add_to_pile,
+    can_react,
+    next_living,
+    playable,
+    sorts_of,
+    take_pile,
+    total,
+)
+from engine.games.jungle_brawl.powers import LARGEST_HAND, TablePowers, opening_powers, powers_of
 from engine.games.jungle_brawl.state import (
     CLOCKWISE,
     COVER,
@@ -20,12 +32,10 @@ from engine.games.jungle_brawl.state import (
     DRAW,
     NO_CARD,
     PLAY,
+    PRICKED_OUT,
     RESOLVE,
     SHUFFLE,
-    Effect,
     Move,
-    OpenTable,
-    PlayedCard,
     Series,
     State,
     View,
@@ -34,15 +44,25 @@ from engine.setup import Seat
 
 
 def deal(
-    cards: tuple[Card, ...], seats: int, chance: Chance, log: EventLog, wins: int = 1
+    cards: tuple[Card, ...],
+    seats: int,
+    chance: Chance,
+    log: EventLog,
+    wins: int = 1,
+    charms: SeatCharms = (),
 ) -> State:
     """Return the state of a new match to that many wins, with its first game's hands dealt.
 
     Each player has still to choose one card to set aside face down.
     """
-    state = _new_game(cards, seats, Series(wins), chance)
+    powers = tuple([opening_powers(cards, held) for held in charms]) if any(charms) else ()
+    if powers and sum([card.count for card in cards]) < (least := seats * (LARGEST_HAND + 1)):
+        raise SetupError(f"a table of {seats} with charms needs a deck of at least {least} cards")
+    state = _new_game(cards, seats, Series(wins), powers, chance)
     state.starter = chance.pick(seats)  # The starter is picked at random (ruling J4).
     if log is not None:
+        for seat, own in enumerate(powers):
+            log += charm_events.at_start(seat, own, own.awake)
         log += [events.dealt(state, seat) for seat in range(seats)]
         log.append(events.chosen_to_start(state.starter))
     return state
@@ -53,7 +73,7 @@ def deal_next_game(state: State, chance: Chance, log: EventLog) -> None:
     seats, winner = len(state.life), survivor(state.life)
     assert winner is not None
     series = state.series._replace(winners=(*state.series.winners, winner))
-    fresh = _new_game(state.cards, seats, series, chance)
+    fresh = _new_game(state.cards, seats, series, state.first_powers, chance)
     fresh.starter = (state.starter + CLOCKWISE) % seats
     for field in fields(fresh):
         setattr(state, field.name, getattr(fresh, field.name))
@@ -62,14 +82,17 @@ def deal_next_game(state: State, chance: Chance, log: EventLog) -> None:
         log += [events.dealt(state, seat) for seat in range(seats)]
 
 
-def _new_game(cards: tuple[Card, ...], seats: int, series: Series, chance: Chance) -> State:
+def _new_game(
+    cards: tuple[Card, ...], seats: int, series: Series, powers: TablePowers, chance: Chance
+) -> State:
     """Return a game with the deck shuffled and the hands dealt. The caller must set its starter."""
     deck = [kind for kind, card in enumerate(cards) for _ in range(card.count)]
     chance.shuffle(deck, series.shuffles)
-    hands = [[deck.pop() for _ in range(HAND_SIZE)] for _ in range(seats)]
+    each = [powers_of(powers, seat) for seat in range(seats)]
+    hands = [[deck.pop() for _ in range(own.hand_size)] for own in each]
     return State(
         cards=cards,
-        life=[FULL_LIFE] * seats,
+        life=[own.full_life for own in each],
         hands=hands,
         covers=[],
         deck=deck,
@@ -81,6 +104,8 @@ def _new_game(cards: tuple[Card, ...], seats: int, series: Series, chance: Chanc
         history=[],
         drawn=[list(hand) for hand in hands],
         series=series,
+        powers=powers,
+        first_powers=powers,
     )
 
 
@@ -106,46 +131,6 @@ def is_between_games(game: State | View) -> bool:
     return survivor(game.life) is not None and match_winner(game) is None
 
 
-def next_living(life: Sequence[int], seat: Seat, direction: int) -> Seat:
-    """Return the next seat after `seat`, in `direction`, that still has life."""
-    seat = (seat + direction) % len(life)
-    while not life[seat]:
-        seat = (seat + direction) % len(life)
-    return seat
-
-
-def can_react(cards: Sequence[Card], kind: Kind, top: Kind) -> bool:
-    """Return whether the card `kind` may be played on `top`, the top card of the pile.
-
-    It must be the same card or a special (ruling J9).
-    """
-    return kind == top or bool(cards[kind].special)
-
-
-def playable(cards: Sequence[Card], hand: Iterable[Kind], top: Kind) -> list[Kind]:
-    """Return the distinct cards in `hand` that may be played on `top`, the pile's top card.
-
-    If `top` is `NO_CARD`, the pile is empty and any card may start it (ruling J8).
-    """
-    return [k for k in dict.fromkeys(hand) if top == NO_CARD or can_react(cards, k, top)]
-
-
-def effect_of(card: Card, pile: Sequence[PlayedCard]) -> Effect:
-    """Return the damage, healing and change of direction that `card` would add to `pile`."""
-    if card.special == IMITATE:  # It copies the effect of the card under it (ruling J10).
-        return pile[-1].effect if pile else Effect()
-    return Effect(card.damage, card.heal, card.special == REFLECT)
-
-
-def total(pile: Sequence[PlayedCard]) -> tuple[int, int]:
-    """Return the pile's total damage and total healing."""
-    damage = heal = 0
-    for played in pile:
-        damage += played.effect.damage
-        heal += played.effect.heal
-    return damage, heal
-
-
 def legal_moves(state: State, seat: Seat) -> list[Move]:
     if survivor(state.life) is not None:
         return [DEAL] if match_winner(state) is None else []
@@ -153,7 +138,10 @@ def legal_moves(state: State, seat: Seat) -> list[Move]:
         return []
     top = state.pile[-1].card if state.pile else NO_CARD
     verb = COVER if state.covering else PLAY
-    moves = [Move(verb, kind) for kind in playable(state.cards, sorted(state.hands[seat]), top)]
+    kinds = playable(
+        state.cards, sorted(state.hands[seat]), top, powers_of(state.powers, seat).wild
+    )
+    moves = [Move(verb, kind) for kind in kinds]
     return [*moves, Move(RESOLVE)] if state.pile else moves  # Nobody has to react (ruling J7).
 
 
@@ -173,63 +161,52 @@ def cover(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -
         _start_brawl(state, state.starter, chance, log)
 
 
-def add_to_pile(table: OpenTable, seat: Seat, kind: Kind) -> None:
-    """Put the seat's card on the pile, apply any change of direction and pass the turn.
-
-    The caller must remove the card from the seat's hand.
-    """
-    effect = effect_of(table.cards[kind], table.pile)
-    table.pile.append(PlayedCard(seat, kind, effect))
-    if effect.flips:  # The new direction outlasts the brawl (ruling J11).
-        table.direction = -table.direction
-    table.turn = next_living(table.life, seat, table.direction)
-
-
-def take_pile(table: OpenTable, seat: Seat) -> tuple[int, int]:
-    """Make `seat` suffer the pile's damage, heal whoever played the top card, and discard the pile.
-
-    Return the damage and the life actually healed. Nobody draws or discards from their hand.
-    """
-    life, pile = table.life, table.pile
-    damage, heal = total(pile)
-    preceding = pile[-1].seat  # The "preceding player" is whoever played the top card (ruling J13).
-    heal = min(heal, FULL_LIFE - life[preceding])
-    life[seat] = max(0, life[seat] - damage)
-    life[preceding] += heal
-    table.discards += [played.card for played in pile]
-    pile.clear()
-    return damage, heal
-
-
-def play(state: State, seat: Seat, kind: Kind, log: EventLog) -> None:
+def play(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) -> None:
     """Move a card from the seat's hand to the pile, and pass the turn."""
-    state.hands[seat].remove(kind)
-    add_to_pile(state, seat, kind)
+    hand, own = state.hands[seat], powers_of(state.powers, seat)
+    sorts = sorts_of(state, seat, kind, len(hand)) if log is not None and own.awake else []
+    bonus = add_to_pile(state, seat, kind, len(hand))
+    hand.remove(kind)
     state.history.append((seat, PLAY, kind))
     if log is not None:
         log.append(events.played(state, seat, kind, total(state.pile)[0]))
+        is_wild = len(state.pile) > 1 and not can_react(state.cards, kind, state.pile[-2].card)
+        log += charm_events.on_play(
+            seat, own, sorts, bonus, state.cards[kind].name if is_wild else ""
+        )
+    if bonus.cards:
+        _draw(state, seat, min(bonus.cards, len(state.deck) + len(state.discards)), chance, log)
 
 
 def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     """Make the seat take the pile's damage. It then starts a new pile, unless it is knocked out."""
-    preceding = state.pile[-1].seat
-    damage, heal = take_pile(state, seat)
-    state.history.append((seat, RESOLVE, damage))
+    preceding, before = state.pile[-1].seat, state.powers
+    own_life, their_life = state.life[seat], state.life[preceding]
+    piled = total(state.pile)[0] if before else 0
+    toll = take_pile(state, seat)
+    state.history.append((seat, RESOLVE, toll.damage))
     if log is not None:
-        log.append(events.resolved(state, seat, damage))
-        if heal:
-            log.append(events.healed(state, preceding, heal))
-    if state.life[seat]:
-        _start_brawl(state, seat, chance, log)
-    else:
+        log.append(events.resolved(seat, toll.damage, max(0, own_life - toll.damage)))
+        if toll.heal:
+            log.append(events.healed(preceding, toll.heal, their_life + toll.heal))
+        if before:
+            log += charm_events.on_taking(state, before, seat, preceding, toll, piled)
+    if not state.life[seat]:
         _knock_out(state, seat, preceding, chance, log)
+    elif not state.life[preceding]:
+        state.history.append((preceding, PRICKED_OUT, toll.thorns))
+        _knock_out(state, preceding, seat, chance, log)
+    else:
+        if before and before[seat].asleep and not state.powers[seat].asleep:
+            _refill_hand(state, preceding, chance, log)  # Felling a boss counts as a knockout.
+        _start_brawl(state, seat, chance, log)
 
 
-def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: EventLog) -> None:
+def _knock_out(state: State, seat: Seat, victor: Seat, chance: Chance, log: EventLog) -> None:
     """Discard the hand of a seat with no life left, and go on with the game if it is not won.
 
-    `preceding`, who played the pile's top card, draws up to a full hand, and the next living player
-    starts a new pile (ruling J15).
+    `victor`, who dealt the blow, draws up to a full hand, and the next living player starts a new
+    pile (ruling J15).
     """
     if log is not None:
         log.append(events.knocked_out(state, seat))
@@ -237,7 +214,7 @@ def _knock_out(state: State, seat: Seat, preceding: Seat, chance: Chance, log: E
     state.history += [(seat, DISCARD, kind) for kind in state.hands[seat]]
     state.hands[seat].clear()
     if (winner := survivor(state.life)) is None:
-        _refill_hand(state, preceding, chance, log)
+        _refill_hand(state, victor, chance, log)
         _start_brawl(state, next_living(state.life, seat, state.direction), chance, log)
     elif log is not None and state.series.wins > 1:
         log.append(events.game_won(state, winner))
@@ -250,10 +227,15 @@ def _start_brawl(state: State, seat: Seat, chance: Chance, log: EventLog) -> Non
 
 
 def _refill_hand(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
-    """Draw cards until the seat holds three. Nothing else draws cards after the deal (J5)."""
+    """Draw until the seat's hand is full. Only charms draw cards in any other way (ruling J5)."""
+    missing = powers_of(state.powers, seat).hand_size - len(state.hands[seat])
+    _draw(state, seat, missing, chance, log)
+
+
+def _draw(state: State, seat: Seat, number: int, chance: Chance, log: EventLog) -> None:
     hand = state.hands[seat]
     held = len(hand)
-    while len(hand) < HAND_SIZE:
+    for _ in range(number):
         if not state.deck:  # The discards become the new deck (ruling J6).
             state.deck, state.discards = state.discards, []
             chance.shuffle(state.deck, state.series.shuffles)
@@ -261,8 +243,8 @@ def _refill_hand(state: State, seat: Seat, chance: Chance, log: EventLog) -> Non
             if log is not None:
                 log.append(events.reshuffled())
         hand.append(state.deck.pop())
-    if held < HAND_SIZE:
-        state.history.append((seat, DRAW, HAND_SIZE - held))
+    if number > 0:
+        state.history.append((seat, DRAW, number))
         state.drawn[seat] += hand[held:]
         if log is not None:
             log.append(events.drew(state, seat, hand[held:]))

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.powers import TablePowers, powers_of
 from engine.setup import Seat
 
 COVER, PLAY, RESOLVE = "cover", "play", "resolve"
 DRAW, SHUFFLE, DISCARD = "draw", "shuffle", "discard"
+PRICKED_OUT = "pricked out"
 CLOCKWISE = 1
 NO_CARD = -1
 """The value that stands for no card: in a move that takes the pile, or atop an empty pile."""
@@ -72,7 +74,8 @@ HistoryEntry = tuple[Seat, str, int]
 """One public action, as a seat, a verb and a number.
 
 The number is the card for `PLAY` and `DISCARD`, the damage for `RESOLVE`, the number of cards for
-`DRAW`, and the size of the new deck for `SHUFFLE`.
+`DRAW`, the size of the new deck for `SHUFFLE`, and the thorns that knocked the seat out for
+`PRICKED_OUT`.
 """
 
 
@@ -95,6 +98,7 @@ class OpenTable:
     direction: int
     """The direction of play: 1 for clockwise, or -1."""
     turn: Seat
+    powers: TablePowers
 
 
 @dataclass(slots=True)
@@ -113,6 +117,8 @@ class State(OpenTable):
     drawn: list[list[Kind]]
     """Every card that each seat has been dealt or has drawn, in order."""
     series: Series
+    first_powers: TablePowers
+    """The powers with which each game of the match begins."""
 
     @property
     def covering(self) -> bool:
@@ -145,6 +151,12 @@ class View:
     drawn: tuple[Kind, ...]
     """Every card that the viewer has been dealt or has drawn, in order."""
     series: Series
+    powers: TablePowers = ()
+    first_powers: TablePowers = ()
+    peeked: tuple[Kind, ...] = ()
+    """The cards at the top of the deck that a charm shows the viewer, the next one first."""
+    spied: tuple[tuple[Kind, ...], ...] = ()
+    """Every seat's hand, sorted, if a charm shows them to the viewer."""
 
     @property
     def covering(self) -> bool:
@@ -153,10 +165,12 @@ class View:
 
     def unseen(self) -> list[Kind]:
         """Return the cards hidden from the viewer: the deck, and the other players' hands and the
-        cards that they set aside face down.
+        cards that they set aside face down, less any that a charm shows.
         """
         left = [card.count for card in self.cards]
         seen = [*self.hand, *self.discards, *(played.card for played in self.pile)]
+        seen += self.peeked
+        seen += [k for seat, hand in enumerate(self.spied) if seat != self.seat for k in hand]
         for kind in seen if self.cover is None else [*seen, self.cover]:
             left[kind] -= 1
         return [kind for kind, copies in enumerate(left) for _ in range(copies)]
@@ -177,10 +191,13 @@ def copy_of(state: State) -> State:
         history=state.history.copy(),
         drawn=[cards.copy() for cards in state.drawn],
         series=state.series,
+        powers=state.powers,
+        first_powers=state.first_powers,
     )
 
 
 def view_of(state: State, seat: Seat) -> View:
+    own = powers_of(state.powers, seat)
     return View(
         seat=seat,
         cards=state.cards,
@@ -197,8 +214,25 @@ def view_of(state: State, seat: Seat) -> View:
         starter=state.starter,
         history=tuple(state.history),
         drawn=tuple(state.drawn[seat]),
+        peeked=tuple(reversed(state.deck[-own.peek :])) if own.peek else (),
+        spied=tuple([tuple(sorted(hand)) for hand in state.hands]) if own.spies else (),
         series=state.series,
+        powers=state.powers,
+        first_powers=state.first_powers,
     )
+
+
+def known_hands(view: View) -> list[list[Kind]]:
+    """Return each seat's hand if the viewer can see it, and otherwise an empty list."""
+    hands = [list(view.spied[seat]) if view.spied else [] for seat in range(len(view.life))]
+    hands[view.seat] = list(view.hand)
+    return hands
+
+
+def open_table_of(view: View) -> OpenTable:
+    """Return a copy of the face-up table, without its discards, on which to try a move."""
+    life, pile = list(view.life), list(view.pile)
+    return OpenTable(view.cards, life, [], pile, view.direction, view.turn, view.powers)
 
 
 def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> State:
@@ -208,10 +242,9 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
     """
     deck = view.unseen() if unseen is None else unseen.copy()
     Chance(rng).shuffle(deck)
-    hands = [
-        list(view.hand) if seat == view.seat else [deck.pop() for _ in range(size)]
-        for seat, size in enumerate(view.hand_sizes)
-    ]
+    hands = known_hands(view)
+    for hand, size in zip(hands, view.hand_sizes, strict=True):
+        hand += [deck.pop() for _ in range(size - len(hand))]
     covers = [
         view.cover if seat == view.seat and view.cover is not None else deck.pop()
         for seat in range(view.covered)
@@ -222,8 +255,10 @@ def guess_from(view: View, rng: Random, unseen: list[Kind] | None = None) -> Sta
 def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: list[Kind]) -> State:
     """Return the state that fits the view and has the given hidden cards.
 
-    `covers` holds the card that each seat set aside face down before play.
+    `covers` holds the card that each seat set aside face down before play. The cards that the
+    viewer has peeked at are put on top of `deck`.
     """
+    deck += reversed(view.peeked)
     drawn: list[list[Kind]] = [[] for _ in hands]
     drawn[view.seat] += view.drawn
     return State(
@@ -240,4 +275,6 @@ def state_from(view: View, hands: list[list[Kind]], covers: list[Kind], deck: li
         history=list(view.history),
         drawn=drawn,
         series=view.series,
+        powers=view.powers,
+        first_powers=view.first_powers,
     )

@@ -1,7 +1,16 @@
 from collections import Counter
 
+from engine.charms import charm_options
+from engine.games.jungle_brawl.powers import powers_of
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
+from tests.engine.jungle_brawl.table import charm
+
+CHARMS = (
+    (charm("hand"), charm("peek", 2), charm("draw", 1, "answer"), charm("wild", 1, "Drain")),
+    (charm("spy"), charm("thorns", 2), charm("shield"), charm("revenge"), charm("second wind")),
+    (charm("hand", -1), charm("overflow"), charm("life", 2, is_second_phase=True)),
+)
 
 
 def table(players, **options):
@@ -11,7 +20,7 @@ def table(players, **options):
 
 def tables():
     single_games = {f"{players}-players": table(players) for players in (2, 4, 6)}
-    return {**single_games, "match": table(3, wins=2)}
+    return {**single_games, "match": table(3, wins=2), "charms": table(3, **charm_options(CHARMS))}
 
 
 def census(state):
@@ -22,8 +31,10 @@ def census(state):
 
 def rearrange(state, seat, rng):
     others = [other for other in range(len(state.hands)) if other != seat]
-    places = [(state.deck, i) for i in range(len(state.deck))]
-    places += [(state.hands[o], i) for o in others for i in range(len(state.hands[o]))]
+    own = powers_of(state.powers, seat)
+    hidden_hands = [] if own.spies else others
+    places = [(state.deck, i) for i in range(len(state.deck) - own.peek)]
+    places += [(state.hands[o], i) for o in hidden_hands for i in range(len(state.hands[o]))]
     places += [(state.covers, o) for o in others if o < len(state.covers)]
     cards = [zone[i] for zone, i in places]
     rng.shuffle(cards)

@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.chance import Chance
+from engine.charms import Charm, CharmEffect
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
@@ -19,12 +20,17 @@ def kinds(names):
     return [known.index(name) for name in names.split()]
 
 
+def charm(kind, amount=1, card="", name="Charm", **more):
+    return Charm(name, (CharmEffect(kind, amount, card),), **more)
+
+
 class Table:
     """A game with one seat for each hand given, the cover cards chosen and seat A about to open."""
 
-    def __init__(self, *hands, life=None):
+    def __init__(self, *hands, life=None, charms=()):
         self.chance = Chance(Random(0))
-        self.state = state = rules.deal(CARDS, len(hands), self.chance, None)
+        self.state = state = rules.deal(CARDS, len(hands), self.chance, None, charms=charms)
+        self.log = []
         state.deck += [kind for hand in state.hands for kind in hand]
         state.hands = [kinds(hand) for hand in hands]
         state.covers = kinds("lick-wounds") * len(hands)
@@ -40,7 +46,7 @@ class Table:
         for word in moves.split():
             move = self.move(word)
             assert move in GAME.moves(self.state, self.state.turn), word
-            GAME.apply(self.state, self.state.turn, move, self.chance)
+            GAME.apply(self.state, self.state.turn, move, self.chance, self.log)
         return self
 
     def move(self, word):

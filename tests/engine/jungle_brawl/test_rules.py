@@ -7,6 +7,7 @@ from engine.chance import Chance
 from engine.errors import SetupError
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.pile import total
 from engine.games.jungle_brawl.state import CLOCKWISE, COVER, Move
 from engine.match import Command, Match
 from engine.setup import Player, Setup
@@ -127,12 +128,12 @@ def test_j9_only_a_special_goes_on_a_special(special):
 )
 def test_j10_imitate_copies_the_effect_under_it(cards, damage_and_healing, direction):
     state = Table(*["drain imitate imitate reflect steal"] * 3).play(cards).state
-    assert (rules.total(state.pile), state.direction) == (damage_and_healing, direction)
+    assert (total(state.pile), state.direction) == (damage_and_healing, direction)
 
 
 def test_j10_an_opening_imitate_does_not_copy_the_last_brawl():
     table = Table("electrify", "imitate").play("electrify resolve imitate")
-    assert rules.total(table.state.pile) == (0, 0)
+    assert total(table.state.pile) == (0, 0)
 
 
 def test_j11_reflect_flips_the_order_at_once_and_for_good():

@@ -16,6 +16,7 @@ from ai.coach.wording import end_label
 from ai.strength.rating import RatedGame, Rating, chance_against, ratings_after
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.pile import total
 from engine.games.jungle_brawl.state import DEAL
 from engine.match import Match
 from engine.rounds import widening
@@ -58,7 +59,7 @@ def opened_where(condition, wins=1, seats=2):
 
 def must_take_a_small_pile(match):
     view = match.view(0)
-    return match.moves(0) == [TAKE] and rules.total(view.pile)[0] < view.life[0]
+    return match.moves(0) == [TAKE] and total(view.pile)[0] < view.life[0]
 
 
 def words_of(app):
@@ -74,7 +75,7 @@ def paused(monkeypatch):
 async def test_a_forced_move_is_announced_made_and_told_and_guards_the_next_decision(paused):
     async with running(opened_where(must_take_a_small_pile)) as pilot:
         app, match = pilot.app, pilot.app.session.match
-        damage, made = rules.total(match.view(0).pile)[0], len(match.log)
+        damage, made = total(match.view(0).pile)[0], len(match.log)
         assert f"no card to answer with, so you take {damage}." in words_of(app)
         guards = []
         app.interrupt = lambda until_quiet: guards.append(len(match.log))

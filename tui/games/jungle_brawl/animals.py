@@ -7,6 +7,7 @@ from zlib import crc32
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import MAX_SEATS
+from engine.games.jungle_brawl.pile import total
 from engine.setup import Seat
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
 from tui.drawing.seats import SEAT_INKS
@@ -85,7 +86,7 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
         return HAPPY
     if view.pile:
         if seat == view.turn:
-            is_heavy = rules.total(view.pile)[0] >= min(_WORRYING_DAMAGE, view.life[seat])
+            is_heavy = total(view.pile)[0] >= min(_WORRYING_DAMAGE, view.life[seat])
             return WORRIED if is_heavy else CALM
         return FIERCE if seat == view.pile[-1].seat else CALM
     for event in _since_the_last_play(seat_view):

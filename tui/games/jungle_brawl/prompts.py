@@ -1,7 +1,7 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.events import GAME_BEGAN
+from engine.games.jungle_brawl.pile import total
 from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
 from engine.text import listed, ordinal, shorten
@@ -39,7 +39,7 @@ def forced_prompt(view: View, move: Move) -> str:
     if move == DEAL:
         return "The next game is about to be dealt."
     if move == TAKE:
-        return f"You have no card to answer with, so you take {rules.total(view.pile)[0]}."
+        return f"You have no card to answer with, so you take {total(view.pile)[0]}."
     deed = "one covers your life card" if view.covering else "you open with one"
     return f"Your cards are all {shorten(view.cards[move.card].name, 24)}, so {deed}."
 

@@ -9,8 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.pile import next_living, playable, toll_of, total
+from engine.games.jungle_brawl.powers import NO_POWERS, Powers
 from engine.games.jungle_brawl.state import (
     COVER,
     NO_CARD,
@@ -40,6 +41,7 @@ class TurnSummary(NamedTuple):
     effect: Effect
     """The damage, healing and change of direction that the pile's top card added."""
     damage: int
+    """The damage that the player would take from the pile, after every charm."""
     heal: int
     life: int
     ahead_life: int
@@ -49,16 +51,25 @@ class TurnSummary(NamedTuple):
     """The life points of the previous player, who would face the pile if play changed direction."""
     behind_cards: int
     players_left: int
+    charmed: PublicPosition | None = None
+    """The whole position, at a table with charms."""
+    peeked: tuple[Kind, ...] = ()
+    spied: tuple[Hand, ...] = ()
+
+    @property
+    def powers(self) -> Powers:
+        """The powers of the player to move."""
+        return self.charmed.powers[self.charmed.turn] if self.charmed else NO_POWERS
 
 
 def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[int]) -> TurnSummary:
     """Return the facts that the rule-based bot needs to choose for the player to move."""
     life, pile, seat = table.life, table.pile, table.turn
-    ahead = rules.next_living(life, seat, table.direction)
-    behind = rules.next_living(life, seat, -table.direction)
+    ahead = next_living(life, seat, table.direction)
+    behind = next_living(life, seat, -table.direction)
     _, top, effect = pile[-1] if pile else _NOTHING_PLAYED
-    damage, heal = rules.total(pile)
-    return TurnSummary(
+    damage, heal = total(pile)
+    summary = TurnSummary(
         top,
         effect,
         damage,
@@ -70,6 +81,15 @@ def summary_at(table: OpenTable | View | PublicPosition, hand_sizes: Sequence[in
         hand_sizes[behind],
         len(life) - life.count(0),
     )
+    if not table.powers:
+        return summary
+    if pile:
+        damage = toll_of(pile, life, table.powers, seat).damage
+    public = PublicPosition(
+        tuple(life), tuple(hand_sizes), tuple(pile), table.direction, seat, (), table.powers
+    )
+    peeked, spied = (table.peeked, table.spied) if isinstance(table, View) else ((), ())
+    return summary._replace(damage=damage, charmed=public, peeked=peeked, spied=spied)
 
 
 def summary_of_state(state: State) -> TurnSummary:
@@ -95,12 +115,20 @@ def without(hand: Hand, kind: Kind) -> Hand:
     return hand[:at] + hand[at + 1 :]
 
 
-def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind) -> list[Kind]:
+def hand_after(hand: Hand, kind: Kind, size: int, deck: list[Kind]) -> Hand:
+    """Return the hand once `kind` is played, and charms have drawn it up to `size` from `deck`."""
+    hand = without(hand, kind)
+    while len(hand) < size and deck:
+        hand = tuple(sorted((*hand, deck.pop())))
+    return hand
+
+
+def legal_choices(cards: Sequence[Card], hand: Hand, top: Kind, wild: Hand = ()) -> list[Kind]:
     """Return the cards in `hand` that can be played on `top`, the pile's top card.
 
     Unless the pile is empty, the list ends with `NO_CARD`, which stands for taking its damage.
     """
-    kinds = rules.playable(cards, hand, top)
+    kinds = playable(cards, hand, top, wild)
     return kinds if top == NO_CARD else [*kinds, NO_CARD]
 
 
@@ -108,12 +136,12 @@ def sensible_choices(cards: Sequence[Card], hand: Hand, summary: TurnSummary) ->
     """Return the legal choices, leaving out two blunders unless they are forced.
 
     The blunders are taking a pile that would knock the player out, and spending a special on an
-    empty or harmless pile.
+    empty or harmless pile, unless a charm may add to it.
     """
-    legal = legal_choices(cards, hand, summary.top)
+    legal = legal_choices(cards, hand, summary.top, summary.powers.wild)
     if summary.damage >= summary.life:
         return [choice for choice in legal if choice != NO_CARD] or legal
-    if not (summary.damage or summary.heal):
+    if not (summary.damage or summary.heal or summary.powers.on_play):
         return [c for c in legal if c == NO_CARD or not cards[c].special] or legal
     return legal
 

@@ -6,8 +6,8 @@ from typing import Final
 from ai.evaluator.features import Features, FeaturesOrScore
 from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, SPECIALS, Card, Kind
+from engine.games.jungle_brawl.pile import next_living, total
 from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
@@ -55,6 +55,11 @@ class UnseenStatistics:
         ]
 
 
+def within_bounds(public: PublicPosition) -> tuple[int, ...]:
+    """Return each seat's life, cut down to the most that the networks have inputs for."""
+    return tuple([min(life, FULL_LIFE) for life in public.life]) if public.powers else public.life
+
+
 def features(
     public: PublicPosition, seat: Seat, hand: Hand, unseen: UnseenStatistics
 ) -> FeaturesOrScore:
@@ -63,15 +68,15 @@ def features(
     The position is the one just after a move. If the pile is empty, the player who starts the next
     one has not drawn yet.
     """
-    life, pile, mover, cards = public.life, public.pile, public.turn, unseen.cards
+    life, pile, mover, cards = within_bounds(public), public.pile, public.turn, unseen.cards
     players_left = len(life) - life.count(0)
     if not life[seat] or players_left == 1:
         return float(life[seat] > 0)
-    damage, heal = rules.total(pile)
+    damage, heal = total(pile)
     top, effect = (pile[-1].card, pile[-1].effect) if pile else (NO_CARD, Effect())
     is_attack = top != NO_CARD and not cards[top].special
-    ahead = rules.next_living(life, seat, public.direction)
-    behind = rules.next_living(life, seat, -public.direction)
+    ahead = next_living(life, seat, public.direction)
+    behind = next_living(life, seat, -public.direction)
     specials = [cards[kind].special for kind in hand if cards[kind].special]
     table: list[float] = [
         float(players_left),
@@ -96,7 +101,7 @@ def features(
     table += unseen.summary
     their_resolve, own_resolve = public.last_resolves[ahead], public.last_resolves[seat]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
-    for card_damage, card_heal, kind in reversed(attacks):
+    for card_damage, card_heal, kind in reversed(attacks[-HAND_SIZE:]):
         table += [
             1.0,
             float(card_damage),
@@ -136,7 +141,7 @@ def features(
             part
             + LIFE_FEATURES[life[other]][1:]
             + LIFE_FEATURES[after][:5]
-            + HAND_SIZE_FEATURES[size]
+            + HAND_SIZE_FEATURES[min(size, HAND_SIZE)]
         )
-        other = rules.next_living(life, other, public.direction)
+        other = next_living(life, other, public.direction)
     return Features(table, parts)

@@ -9,7 +9,7 @@ from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.inference import Inference
 from engine.chance import Chance
 from engine.games.jungle_brawl.cards import Kind
-from engine.games.jungle_brawl.state import State, View, guess_from, state_from
+from engine.games.jungle_brawl.state import State, View, guess_from, known_hands, state_from
 from engine.setup import Seat
 
 _MAX_TRIES = 20
@@ -32,7 +32,7 @@ def _infer(
     beliefs = {
         seat: inference.belief(seat)
         for seat, size in enumerate(view.hand_sizes)
-        if size and seat != view.seat
+        if size and seat != view.seat and not view.spied
     }
     hand_weights = [(seat, list(b), list(accumulate(b.values()))) for seat, b in beliefs.items()]
     return inference, hand_weights
@@ -73,8 +73,7 @@ class HandSampler:
 
         Return None if the cards that remain cannot supply a hand.
         """
-        hands: list[list[Kind]] = [[] for _ in self._view.life]
-        hands[self._view.seat] += self._view.hand
+        hands = known_hands(self._view)
         for seat, possible, cumulative in self._hand_weights:
             for _ in range(_MAX_TRIES):
                 hand = possible[

@@ -8,8 +8,9 @@ from math import prod
 from ai.games.jungle_brawl.bots.choices import Hand, without
 from ai.games.jungle_brawl.bots.player_model import player_model
 from ai.games.jungle_brawl.bots.public_position import LastResolve, public_position_at
-from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Kind
+from engine.games.jungle_brawl.cards import Kind
+from engine.games.jungle_brawl.pile import add_to_pile, take_pile
+from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import (
     CLOCKWISE,
     DISCARD,
@@ -56,25 +57,26 @@ class Inference:
         """
 
         seats = range(len(view.life))
+        each = [powers_of(view.first_powers, seat) for seat in seats]
+        life, dealt = [own.full_life for own in each], [own.hand_size for own in each]
         self._table = OpenTable(
-            view.cards, [FULL_LIFE for _ in seats], [], [], CLOCKWISE, view.starter
+            view.cards, life, [], [], CLOCKWISE, view.starter, view.first_powers
         )
-        self._sizes = [HAND_SIZE - (seat < view.covered) for seat in seats]
+        self._sizes = [dealt[seat] - (seat < view.covered) for seat in seats]
         self._last_resolves = [LastResolve() for _ in seats]
-        self._deck_size = self._whole_deck.total() - HAND_SIZE * len(seats)
+        self._deck_size = self._whole_deck.total() - sum(dealt)
         self._drawn_early = 0
         self._drawable = dict.fromkeys(self._whole_deck, 1.0)
         """The share of each kind's unseen copies that were shuffled into the present deck."""
         self._own_draws = iter(view.drawn)
-        self._own = Counter(islice(self._own_draws, HAND_SIZE))
+        self._own = Counter(islice(self._own_draws, dealt[view.seat]))
         """The viewer's hand and cover card."""
 
-        dealt = self._after_drawing({(): 1.0}, HAND_SIZE)
-        covered = self._after_covering(dealt)
+        unknown = [seat for seat in watched or seats if seat != view.seat and not view.spied]
+        hands = {n: self._after_drawing({(): 1.0}, n) for n in {dealt[seat] for seat in unknown}}
+        covered = {size: self._after_covering(belief) for size, belief in hands.items()}
         self._beliefs = {
-            seat: covered if seat < view.covered else dealt
-            for seat in watched or seats
-            if seat != view.seat
+            seat: (covered if seat < view.covered else hands)[dealt[seat]] for seat in unknown
         }
         handlers: dict[str, Callable[[Seat, int], None]] = {
             PLAY: self._on_play,
@@ -85,10 +87,13 @@ class Inference:
         }
         for index, (seat, verb, value) in enumerate(view.history):
             self._is_evidence = recent is None or index >= len(view.history) - recent
-            handlers[verb](seat, value)
+            if verb in handlers:
+                handlers[verb](seat, value)
 
     def belief(self, seat: Seat) -> Belief:
         """Return the probability of each hand that the opponent in `seat` may hold now."""
+        if self._view.spied:
+            return {self._view.spied[seat]: 1.0}
         size, unseen = self._view.hand_sizes[seat], Counter(self._view.unseen())
         weights = _weigh_by_unseen(self._beliefs[seat], size, unseen)
         if not weights:  # A position that was set up has no history to explain it.
@@ -100,8 +105,8 @@ class Inference:
     def _on_play(self, seat: Seat, kind: Kind) -> None:
         """Replay the seat's play of a card, which is evidence about the rest of its hand."""
         self._observe(seat, kind)
+        add_to_pile(self._table, seat, kind, self._sizes[seat])
         self._remove_from_hand(seat, kind)
-        rules.add_to_pile(self._table, seat, kind)
 
     def _on_resolve(self, seat: Seat, damage: int) -> None:
         """Replay the seat's taking of the pile's damage, which is evidence about its hand."""
@@ -110,7 +115,7 @@ class Inference:
             self._last_resolves[seat] = LastResolve(
                 self._sizes[seat], damage, self._table.pile[-1].card
             )
-            rules.take_pile(self._table, seat)
+            take_pile(self._table, seat)
 
     def _on_discard(self, seat: Seat, kind: Kind) -> None:
         """Replay the discarding of one card from the hand of a seat that was knocked out."""
@@ -142,7 +147,8 @@ class Inference:
         self._on_draw(seat, last_cards)
         self._drawn_early, self._deck_size = last_cards, size
         self.reshuffled, self._table.discards = Counter(self._table.discards), []
-        self.left_out = self._whole_deck - self.reshuffled - self._own
+        piled = Counter([played.card for played in self._table.pile])
+        self.left_out = self._whole_deck - self.reshuffled - self._own - piled
         both = self.left_out + self.reshuffled
         self._drawable = {kind: copies / both[kind] for kind, copies in self.reshuffled.items()}
         for other, belief in self._beliefs.items():

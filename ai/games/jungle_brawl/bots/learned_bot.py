@@ -7,7 +7,8 @@ from ai.games.jungle_brawl.bots.choices import Hand, legal_choices, without
 from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.public_position import PublicPosition, public_position_after
 from engine.games.jungle_brawl.cards import Kind
-from engine.games.jungle_brawl.rules import total
+from engine.games.jungle_brawl.pile import toll_of
+from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import NO_CARD
 
 
@@ -39,8 +40,10 @@ def _choices(public: PublicPosition, hand: Hand, unseen: UnseenStatistics) -> li
 
     Taking a pile that would knock the player out is left out if a card can be played.
     """
-    legal = legal_choices(unseen.cards, hand, public.pile[-1].card if public.pile else NO_CARD)
-    if len(legal) > 1 and total(public.pile)[0] >= public.life[public.turn]:
+    pile, seat = public.pile, public.turn
+    top = pile[-1].card if pile else NO_CARD
+    legal = legal_choices(unseen.cards, hand, top, powers_of(public.powers, seat).wild)
+    if pile and len(legal) > 1 and toll_of(pile, public.life, public.powers, seat).is_fatal:
         legal.remove(NO_CARD)
     return legal
 

@@ -11,10 +11,15 @@ from typing import Final
 
 from ai.evaluator.features import Features, FeaturesOrScore
 from ai.games.jungle_brawl.bots.choices import Hand
-from ai.games.jungle_brawl.bots.features import HAND_SIZE_FEATURES, LIFE_FEATURES, UnseenStatistics
+from ai.games.jungle_brawl.bots.features import (
+    HAND_SIZE_FEATURES,
+    LIFE_FEATURES,
+    UnseenStatistics,
+    within_bounds,
+)
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import HAND_SIZE, SPECIALS
+from engine.games.jungle_brawl.pile import next_living
 from engine.setup import Seat
 
 OPEN_HANDS: Final = "open"
@@ -33,7 +38,7 @@ def open_features(
 
     The position is just after a player has taken the pile's damage, before anyone has drawn.
     """
-    life, direction = public.life, public.direction
+    life, direction = within_bounds(public), public.direction
     players_left = len(life) - life.count(0)
     if not life[seat] or players_left == 1:
         return float(life[seat] > 0)
@@ -44,9 +49,9 @@ def open_features(
         float(public.turn == seat),
     ]
     parts, player = [], public.turn
-    behind = rules.next_living(life, player, -direction)
+    behind = next_living(life, player, -direction)
     for turns_away in range(players_left):
-        ahead = rules.next_living(life, player, direction)
+        ahead = next_living(life, player, direction)
         kept, taken, _ = public.last_resolves[player]
         part = [
             float(player == seat),
@@ -62,7 +67,9 @@ def open_features(
         ]
         part += _hand_features(hands[player], hands[ahead], life[ahead], unseen)
         parts.append(
-            part + LIFE_FEATURES[life[player]][1:] + HAND_SIZE_FEATURES[len(hands[player])]
+            part
+            + LIFE_FEATURES[life[player]][1:]
+            + HAND_SIZE_FEATURES[min(len(hands[player]), HAND_SIZE)]
         )
         behind, player = player, ahead
     return Features(table + unseen.summary, parts)
@@ -77,7 +84,7 @@ def _hand_features(
     row = [float(bool(specials)), float(len(specials) > 1)]
     row += [float(specials.count(special)) for special in SPECIALS]
     attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
-    for card_damage, card_heal, kind in reversed(attacks):
+    for card_damage, card_heal, kind in reversed(attacks[-HAND_SIZE:]):
         row += [
             1.0,
             float(card_damage),

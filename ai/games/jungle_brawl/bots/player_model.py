@@ -87,9 +87,10 @@ class PlayerModel:
 
         Some choices are assumed to be random, so the result is never 0.
         """
-        top = self._cache_for(public)[0].top
+        summary = self._cache_for(public)[0]
         return [
-            RANDOM_CHOICE_RATE / len(legal_choices(self._cards, hand, top))
+            RANDOM_CHOICE_RATE
+            / len(legal_choices(self._cards, hand, summary.top, summary.powers.wild))
             + (1 - RANDOM_CHOICE_RATE) * probabilities.get(choice, 0.0)
             for hand, probabilities in zip(hands, self.probabilities(public, hands), strict=True)
         ]

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.cards import HAND_SIZE, Card, Kind
+from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.pile import add_to_pile, next_living, take_pile
+from engine.games.jungle_brawl.powers import TablePowers, powers_of
 from engine.games.jungle_brawl.state import (
     DRAW,
     NO_CARD,
     PLAY,
     RESOLVE,
+    SHUFFLE,
     OpenTable,
     PlayedCard,
     State,
@@ -42,6 +44,7 @@ class PublicPosition(NamedTuple):
     last_resolves: tuple[LastResolve, ...]
     """Each seat's hand size, the damage and the pile's top card when that seat last took the pile's
     damage. They hint at which cards the seat lacks."""
+    powers: TablePowers = ()
 
 
 def public_position_at(
@@ -50,8 +53,20 @@ def public_position_at(
     """Return an immutable snapshot of the table, with each seat's hand size and last pile taken."""
     life, pile = tuple(table.life), tuple(table.pile)
     return PublicPosition(
-        life, tuple(hand_sizes), pile, table.direction, table.turn, tuple(last_resolves)
+        life,
+        tuple(hand_sizes),
+        pile,
+        table.direction,
+        table.turn,
+        tuple(last_resolves),
+        table.powers,
     )
+
+
+def open_table_at(cards: tuple[Card, ...], public: PublicPosition) -> OpenTable:
+    """Return a table in this position, without its discards, on which to try a move."""
+    life, pile = list(public.life), list(public.pile)
+    return OpenTable(cards, life, [], pile, public.direction, public.turn, public.powers)
 
 
 def public_position_of(state: State) -> PublicPosition:
@@ -65,18 +80,18 @@ def public_position_after(
     """Return the public position after the player to move plays the card `choice`.
 
     With `NO_CARD` they take the pile's damage instead, and the result is from before anyone draws.
+    A hand size counts any card that a charm draws for the play.
     """
     seat, sizes, last_resolves = public.turn, list(public.hand_sizes), list(public.last_resolves)
-    table = OpenTable(cards, list(public.life), [], list(public.pile), public.direction, seat)
+    table = open_table_at(cards, public)
     if choice != NO_CARD:
-        sizes[seat] -= 1
-        rules.add_to_pile(table, seat, choice)
+        sizes[seat] += add_to_pile(table, seat, choice, sizes[seat]).cards - 1
     else:
         last_resolves[seat] = LastResolve(
-            sizes[seat], rules.take_pile(table, seat)[0], public.pile[-1].card
+            sizes[seat], take_pile(table, seat).damage, public.pile[-1].card
         )
         if not table.life[seat]:
-            table.turn = rules.next_living(table.life, seat, table.direction)
+            table.turn = next_living(table.life, seat, table.direction)
     return public_position_at(table, sizes, last_resolves)
 
 
@@ -90,9 +105,11 @@ def _last_resolves(state: State) -> list[LastResolve]:
         if verb == DRAW:
             drew[seat] = value
         elif verb == RESOLVE and seat in wanted:
-            last_resolves[seat] = LastResolve(
-                HAND_SIZE - drew[seat], value, state.history[index - 1][2]
-            )
+            played = index - 1
+            while state.history[played][1] in (DRAW, SHUFFLE):  # A charm drew for the top card.
+                played -= 1
+            kept = powers_of(state.powers, seat).hand_size - drew[seat]
+            last_resolves[seat] = LastResolve(kept, value, state.history[played][2])
             wanted.remove(seat)
             if not wanted:
                 break

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
+from ai.games.jungle_brawl.bots.charm_sense import choose_with_charms
 from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, IMITATE, REFLECT, STEAL, Card, Kind
+from engine.games.jungle_brawl.powers import NO_POWERS, Powers, powers_of
 from engine.games.jungle_brawl.state import NO_CARD, State
 
 
@@ -20,24 +22,39 @@ class RuleBot:
         # At the default aggression, only a pile above the average attack is worth a special.
         self._damage_worth_a_special = 1.25 * usual * 3 ** (1 - 2 * aggression)
 
-    def cover(self, hand: Hand) -> Kind:
+    def cover(self, hand: Hand, own: Powers = NO_POWERS) -> Kind:
         """Return the card to set aside face down for the whole game: the one missed least.
 
         It prefers an attack to a special, then a single card to one of a pair, then low damage.
+        An attack that the player's charms name is kept like one of a pair.
         """
         cards = self._cards
-        return min(hand, key=lambda k: (bool(cards[k].special), hand.count(k), cards[k].damage))
+        named = [
+            effect.card for charm in own.awake for effect in charm.effects if effect.amount > 0
+        ]
+        return min(
+            hand,
+            key=lambda k: (
+                bool(cards[k].special),
+                hand.count(k) + named.count(cards[k].name),
+                cards[k].damage,
+            ),
+        )
 
     def cover_all(self, state: State, chance: Chance) -> None:
         """Make each seat that has not yet done so set aside one card face down, as all must before
         play. The bot chooses the cards, and `state` is changed in place.
         """
         while state.covering:
-            kind = self.cover(tuple(sorted(state.hands[state.turn])))
+            kind = self.cover(
+                tuple(sorted(state.hands[state.turn])), powers_of(state.powers, state.turn)
+            )
             rules.cover(state, state.turn, kind, chance, None)
 
     def choose(self, hand: Hand, summary: TurnSummary) -> Kind:
         """Return the card to play from `hand`, or `NO_CARD` to take the pile's damage."""
+        if summary.charmed is not None:
+            return choose_with_charms(self._cards, hand, summary, self._damage_worth_a_special)
         return self._open(hand, summary) if summary.top == NO_CARD else self._react(hand, summary)
 
     def _open(self, hand: Hand, summary: TurnSummary) -> Kind:

@@ -8,6 +8,7 @@ from typing import cast
 from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.choices import (
     Hand,
+    hand_after,
     move_of,
     sample_choice,
     sensible_choices,
@@ -73,7 +74,11 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         if rules.is_between_games(state):
             return [DEAL]
         hand, summary = tuple(sorted(state.hands[seat])), summary_of_state(state)
-        first = self._bot.cover(hand) if state.covering else self._bot.choose(hand, summary)
+        first = (
+            self._bot.cover(hand, summary.powers)
+            if state.covering
+            else self._bot.choose(hand, summary)
+        )
         # Cover cards are filtered like opening cards: a special is too good for either use.
         others = [c for c in sensible_choices(state.cards, hand, summary) if c != first]
         return [move_of(choice, state.covering) for choice in (first, *others)]
@@ -123,6 +128,7 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
         if rules.survivor(state.life) is not None or not state.life[self.seat]:
             return float(state.life[self.seat] > 0)
         public, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
+        deck = state.discards + state.deck if state.powers else []
         while True:
             seat = public.turn
             if choice is None and seat == self.seat:
@@ -134,7 +140,10 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
             public = public_position_after(state.cards, public, choice)
             if choice == NO_CARD:
                 return self._with_open_hands(public, tuple(hands))
-            hands[seat], choice = without(hands[seat], choice), None
+            hands[seat], choice = (
+                hand_after(hands[seat], choice, public.hand_sizes[seat], deck),
+                None,
+            )
 
     def _best_choice(self, public: PublicPosition, hand: Hand) -> Kind:
         """Return the choice that the evaluator rates highest for the player to move."""

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ai.appraiser import Appraiser
 from ai.evaluator.shipped import evaluator_for
-from ai.games.jungle_brawl.bots.choices import without
+from ai.games.jungle_brawl.bots.choices import hand_after
 from ai.games.jungle_brawl.bots.features import UnseenStatistics
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES
@@ -72,13 +72,14 @@ def _chances_after(state: State, first: Kind | None) -> list[float]:
     `first`, if one is given."""
     public, hands = public_position_of(state), [tuple(sorted(hand)) for hand in state.hands]
     unseen, is_over = _unseen_in(state), rules.survivor(state.life) is not None
+    deck = state.discards + state.deck
     while not is_over:
         seat, choice, first = public.turn, first, None
         if choice is None:
             choice = best_choice(evaluator_for(GAME.name), public, hands[seat], unseen)
         public, is_over = public_position_after(state.cards, public, choice), choice == NO_CARD
         if not is_over:
-            hands[seat] = without(hands[seat], choice)
+            hands[seat] = hand_after(hands[seat], choice, public.hand_sizes[seat], deck)
     by_seat = evaluator_for(GAME.name, OPEN_HANDS)(
         [open_features(public, seat, hands, unseen) for seat in range(len(hands))]
     )

@@ -7,9 +7,9 @@ from ai.commentator import Commentator, Happening, Remark
 from ai.futures import Future, Plan, Step
 from ai.games.jungle_brawl.coach.analyst import BRAWLS
 from engine.events import Event
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
+from engine.games.jungle_brawl.pile import playable, total
 from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, State, View
 from engine.setup import Seat
 from engine.text import count, listed, shorten
@@ -27,7 +27,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         self._rivals = max(1, sum(life > 0 for life in view.life) - 1)
 
     def explain(self, plan: Plan) -> str:
-        life, (damage, _) = self.view.life[self.view.seat], rules.total(self.view.pile)
+        life, (damage, _) = self.view.life[self.view.seat], total(self.view.pile)
         is_fatal = plan[0].verb == RESOLVE and damage >= life
         return f"That knocks you out, as you have only {life} life." if is_fatal else ""
 
@@ -77,7 +77,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         next(later, None)
         for state, seat, _, _ in later:
             if self._is_own(seat) and state.pile:
-                if not rules.playable(state.cards, state.hands[seat], state.pile[-1].card):
+                if not playable(state.cards, state.hands[seat], state.pile[-1].card):
                     words = "you are left with no answer to the next attack on you"
                     yield Happening("hand", words, -2 * _LIFE)
                 return
@@ -98,7 +98,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
         special, (damage, _) = (
             "your only special" if is_only else "a special",
-            rules.total(view.pile),
+            total(view.pile),
         )
         if view.covering:
             words = f"you give up {special} for the whole game"
@@ -143,7 +143,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""
-        seat, top, (damage, _) = view.turn, view.pile[-1], rules.total(view.pile)
+        seat, top, (damage, _) = view.turn, view.pile[-1], total(view.pile)
         verb = "opened with" if len(view.pile) == 1 else "answered with"
         sender, left = "You" if self._is_own(top.seat) else self.names[top.seat], after.life[seat]
         blow, out = (
@@ -152,7 +152,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         )
         result = f"fell to {left} life" if left else out
         worth = self._gain(seat, _LIFE * damage + _KNOCKOUT * (not left))
-        could_answer = self._is_own(seat) and rules.playable(view.cards, view.hand, top.card)
+        could_answer = self._is_own(seat) and playable(view.cards, view.hand, top.card)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
         words = f"{blow}; {self._who(seat)} {took} {damage} and {result}"
         if (healed := after.life[top.seat] - view.life[top.seat]) > 0:
@@ -164,12 +164,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
     def _pile_sent(self, view: View) -> Iterator[Remark]:
         """Yield a remark if an opponent has just sent the pile to the player."""
         if self._is_own(view.turn):
-            top, (damage, _) = view.pile[-1], rules.total(view.pile)
+            top, (damage, _) = view.pile[-1], total(view.pile)
             is_deadly = damage >= view.life[view.seat]
             pile = f"a deadly {damage}" if is_deadly else f"a pile of {damage}"
             sent = f"{self.names[top.seat]} sent you {pile} with {self._name(top.card)}"
             harm = _LIFE * damage + _KNOCKOUT * is_deadly
-            if rules.playable(view.cards, view.hand, top.card):
+            if playable(view.cards, view.hand, top.card):
                 yield Remark(f"{sent}.", -harm / 3, is_luck=len(view.pile) > 1)
             else:
                 yield Remark(f"{sent}, and you had no answer.", -harm, is_luck=True)

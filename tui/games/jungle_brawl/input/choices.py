@@ -1,7 +1,7 @@
 """Gives the move for each of the player's choices, and says what the move would lead to."""
 
-from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
+from engine.games.jungle_brawl.pile import effect_of, next_living, total
 from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
 from tui.games.jungle_brawl.seat_view import SeatView
 
@@ -27,19 +27,19 @@ def card_preview(seat_view: SeatView, kind: Kind) -> str:
         return "give it up"
     if card_move(view, kind) not in seat_view.moves:
         return "needs a special" if view.cards[view.pile[-1].card].special else "does not match"
-    effect = rules.effect_of(view.cards[kind], view.pile)
+    effect = effect_of(view.cards[kind], view.pile)
     direction = -view.direction if effect.flips else view.direction
-    target = rules.next_living(view.life, view.seat, direction)
-    damage = rules.total(view.pile)[0] + effect.damage
+    target = next_living(view.life, view.seat, direction)
+    damage = total(view.pile)[0] + effect.damage
     fatal = " KO!" if damage >= view.life[target] else ""
     return f"{damage} at {seat_view.name(target)}{fatal}"
 
 
 def life_after_taking(view: View) -> int:
     """Return the life that the current player would have after accepting the pending damage."""
-    return max(0, view.life[view.turn] - rules.total(view.pile)[0])
+    return max(0, view.life[view.turn] - total(view.pile)[0])
 
 
 def healing_on_taking(view: View) -> int:
     """Return the life that the last attacker would gain if their victim accepted the damage now."""
-    return min(rules.total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])
+    return min(total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])

@@ -6,6 +6,7 @@ from textual.geometry import Offset, Region
 
 from engine.events import Event
 from engine.games.jungle_brawl import rules
+from engine.games.jungle_brawl.pile import total
 from engine.games.jungle_brawl.state import PlayedCard
 from engine.setup import Seat
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
@@ -38,18 +39,18 @@ class ActiveArea(Zone[SeatView]):
         draw_felt(canvas)
         view, margin = seat_view.view, canvas.height // 8 if canvas.height > 9 else 0
         table = canvas.area.shrink((margin, 1, margin + 1, 1))
-        total, cards = table.split_vertical(max(15, min(table.width // 4, 3 * table.height)))
+        number, cards = table.split_vertical(max(15, min(table.width // 4, 3 * table.height)))
         if view.pile:
-            damage = rules.total(view.pile)[0]
+            damage = total(view.pile)[0]
             ink = "bad" if not life_after_taking(view) else "warn" if damage > 4 else "accent"
             draw_big_text(
-                canvas, total, str(damage), ink, max_scale=1.5 + damage // 3 / 2 + margin // 3
+                canvas, number, str(damage), ink, max_scale=1.5 + damage // 3 / 2 + margin // 3
             )
             line = pile_summary(seat_view, ink, canvas.width - 2)
             canvas.centre(canvas.area, canvas.height - 1 - margin // 2, line)
             self._draw_pile(canvas, cards, seat_view)
         elif (taken := _new_event(seat_view, "resolve")) and self.animation_progress < 1:
-            flying = self._area_in_flight(total, seat_view, taken.facts["seat"], leaving=True)
+            flying = self._area_in_flight(number, seat_view, taken.facts["seat"], leaving=True)
             draw_big_text(canvas, flying, str(taken.facts["damage"]), "bad", max_scale=2)
         else:
             _draw_empty(canvas, seat_view)
@@ -181,7 +182,7 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     It also names any player whom the pile would heal, in the fullest wording that fits the width.
     """
     view = seat_view.view
-    damage, heal = rules.total(view.pile)
+    damage, heal = total(view.pile)
     target, healer = (
         "YOU" if seat == seat_view.seat else seat_view.name(seat)
         for seat in (view.turn, view.pile[-1].seat)

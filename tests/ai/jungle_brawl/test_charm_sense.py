@@ -1,0 +1,73 @@
+"""Charms change what the rule-based bot does, and inference follows a game that has them."""
+
+from random import Random
+
+import pytest
+
+from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
+from ai.games.jungle_brawl.bots.inference import Inference
+from ai.games.jungle_brawl.strategy import STRATEGY
+from engine.games.jungle_brawl.game import GAME
+from tests.conformance.suite import finished_match, sample
+from tests.engine.jungle_brawl.table import Table, charm
+
+IDLE = charm("damage", 1, "No Such Card")
+
+
+def normal_plays(table):
+    return table.word(STRATEGY.rule_move(table.view(), STRATEGY.levels["normal"], Random(0)))
+
+
+@pytest.mark.parametrize(
+    ("hands", "life", "moves", "held", "without", "with_it"),
+    [
+        (
+            ("electrify", "drain"),
+            (2, 9),
+            "electrify",
+            charm("wild", 1, "Drain"),
+            "resolve",
+            "drain",
+        ),
+        (
+            ("electrify drain drain", "steal"),
+            (2, 4),
+            "electrify",
+            charm("thorns", 2),
+            "steal",
+            "resolve",
+        ),
+        (
+            ("steal", "electrify drain"),
+            (9, 10),
+            "steal resolve",
+            charm("damage", 3, "Drain"),
+            "electrify",
+            "drain",
+        ),
+        (
+            ("steal electrify", "electrify drain"),
+            (9, 10),
+            "steal resolve",
+            charm("spy"),
+            "electrify",
+            "drain",
+        ),
+    ],
+)
+def test_a_charm_changes_normals_move(hands, life, moves, held, without, with_it):
+    for own, expected in ((IDLE, without), (held, with_it)):
+        table = Table(*hands, life=life, charms=((), (own,)))
+        hand = table.state.hands[1].copy()
+        table.play(moves).state.hands[1] = hand
+        assert normal_plays(table) == expected
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_inference_never_rules_out_the_true_hand_and_its_guesses_fit_the_view(seed):
+    for state, seat, _ in sample(finished_match("jungle-brawl", "charms", seed), 5):
+        view = GAME.view(state, seat)
+        inference = Inference(view, recent=6)
+        for other, hand in enumerate(state.hands):
+            assert other == seat or inference.belief(other)[tuple(sorted(hand))] > 0
+        assert GAME.view(HandSampler(view, Random(0), 6).guess(), seat) == view
