@@ -20,6 +20,7 @@ from tui.play.seat_view import AnySeatView
 from tui.screens.coach_panel import CoachScene
 from tui.screens.hint import HintDialog
 from tui.screens.page import Page
+from tui.screens.table_frame import CHARMS_KEY, TableFrame
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
@@ -50,6 +51,7 @@ class ReplayPage(Page):
         key("space", "run", "run"),
         key("space", "pause", "pause"),
         key("c", "show_cards", "cards"),
+        CHARMS_KEY,
         key("p", "branch", "play on"),
         key("escape", "back", "close"),
         key("q", "back"),
@@ -74,11 +76,14 @@ class ReplayPage(Page):
         self.replay.go_to(position)
         self._revealing = self.replay.is_finished
         self._timer: Timer | None = None
-        self.table = ui_for(self.replay.game.name).table()
+        self._frame = TableFrame(
+            ui_for(self.replay.game.name), self.replay.setup, self.replay.view()
+        )
+        self.table = self._frame.table
         self._slider, self._caption = Slider(), Paragraph(id="caption")
 
     def compose(self) -> ComposeResult:
-        yield self.table
+        yield self._frame
         yield self._caption
         yield self._slider
         yield KeyBar()
@@ -130,6 +135,7 @@ class ReplayPage(Page):
             "pause": self._timer is not None,
             "error": any(each.mark != GOOD for each in self._marked_decisions().values()),
             "hint": self.replay.position_for_hint(self.review) is not None,
+            "charms": self._frame.has_charms,
             "show_cards": self.replay.is_finished,
             "branch": not (self.replay.is_finished and self.replay.is_at_end),
         }
@@ -183,6 +189,9 @@ class ReplayPage(Page):
         self._revealing = not self._revealing
         self._update()
 
+    def action_charms(self) -> None:
+        self._frame.open_charms()
+
     def action_scroll_log(self, lines: int) -> None:
         for log in self.query(Log):
             log.scroll_back(lines)
@@ -217,6 +226,10 @@ class ReplayPage(Page):
         """Redraw the table, slider and caption. If `moved`, animate the move just replayed."""
         seat_view = self.replay.view(moved, self._revealing)
         self.table.show(seat_view)
+        if phase := self._frame.show_charms(seat_view):
+            self._frame.show_banner(phase)
+        elif self._timer is None:
+            self._frame.hide_banner()
         marked = self._marked_decisions().get(self.replay.position)
         self.table.preview(marked.best if marked else ())
         position, playing = self.replay.position, self._timer is not None

@@ -22,6 +22,7 @@ class Replay:
         self._record, self._log = record, tuple(source.log)
         self._match = Match(source.game, source.setup, source.seed)
         self.game, self.seats, self.total_moves = source.game, source.seats, len(self._log)
+        self.setup = source.setup
         self.is_finished = source.outcome is not None
         self.has_only_bots = source.setup.human is None
         self.seat = (source.setup.human or 0) if seat is None else seat

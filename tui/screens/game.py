@@ -7,6 +7,7 @@ from engine.game import Move, View
 from tui.screens.dialogs import Dialog, TextPrompt, confirm
 from tui.screens.match import MatchScreen
 from tui.screens.rules import RulesPage
+from tui.screens.table_frame import CHARMS_KEY
 from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.log import Log
@@ -21,6 +22,7 @@ class GameScreen(MatchScreen[Move, View]):
     """
 
     BINDINGS = [
+        CHARMS_KEY,
         key("h", "hint", "hint"),
         key("u", "undo", "undo"),
         key("s", "save", "save"),
@@ -57,7 +59,10 @@ class GameScreen(MatchScreen[Move, View]):
             return mode.is_only_chance and not is_over
         if action == "result":
             return mode.is_whole_game and is_over
-        return True
+        return action != "charms" or self.frame.has_charms
+
+    def action_charms(self) -> None:
+        self.frame.open_charms()
 
     def action_result(self) -> None:
         """Open the dialog that shows the finished game's result."""
@@ -103,6 +108,7 @@ class GameScreen(MatchScreen[Move, View]):
             *offered(labels.undo, "undo", self.action_undo),
             *self.menu_items() * is_whole_game,
             *offered("Save under a name", "save", self.action_save),
+            *offered("Charms", "charms", self.action_charms),
             MenuItem("Rules", choose=self.action_rules),
             *[MenuItem("Settings", choose=self._open_settings)] * is_whole_game,
             *offered("Resign", "resign_from_menu", self.action_resign),

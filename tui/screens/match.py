@@ -16,6 +16,8 @@ from tui.play.player_seat import PlayerSeat
 from tui.play.seat_view import SeatView
 from tui.screens.page import Page
 from tui.screens.result import ResultDialog
+from tui.screens.second_phase import SecondPhase, SecondPhaseDialog
+from tui.screens.table_frame import TableFrame
 from tui.widgets.game_table import GameTable
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import InkedText, Paragraph
@@ -34,7 +36,8 @@ class MatchScreen(Page, Generic[Move, View]):
         super().__init__()
         self.ui, self.seat, self.mode = ui, seat, seat.mode
         self.seat_view: SeatView[Move, View] = seat.view()
-        self.table: GameTable[Move, View] = ui.table()
+        self.frame = TableFrame(ui, seat.setup, self.seat_view)
+        self.table: GameTable[Move, View] = self.frame.table
         seat.make_automatic_moves_with(self.automatic_move)
         self._message = Paragraph(id="message")
         self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
@@ -77,6 +80,10 @@ class MatchScreen(Page, Generic[Move, View]):
         A game hides a key that is bound only so that the screen can say why it does nothing.
         """
         return True
+
+    def announce(self, phase: SecondPhase) -> None:
+        """Tell the player that the boss's second phase has begun."""
+        self.host.interrupt(SecondPhaseDialog(phase))
 
     @property
     def result_delay(self) -> float:
@@ -124,6 +131,8 @@ class MatchScreen(Page, Generic[Move, View]):
         """Show the game as it now stands. `moved` says that a move has just been made."""
         self.seat_view = self.seat.view(moved)
         self.show_table(moved)
+        if (phase := self.frame.show_charms(self.seat_view)) and not self.seat_view.outcome:
+            self.announce(phase)
         self.update_message()
         if self._warning_wanted and self.seat_view.moves and self.automatic_move() is None:
             self.spawn(partial(self.seat.blunder_checker.prepare, self.seat.position()))
@@ -171,7 +180,7 @@ class MatchScreen(Page, Generic[Move, View]):
     # The screen's life
 
     def compose(self) -> ComposeResult:
-        yield self.table
+        yield self.frame
         yield self._message
         yield self._key_bar
 

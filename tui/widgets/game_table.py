@@ -17,9 +17,12 @@ _WIDE, _TALL = 110, 31
 class GameTable(Widget, Generic[Move, View]):
     """The base class of each game's table, which holds the zones that draw the game.
 
-    It gets at least 80 by 21 cells. It has the CSS class `-wide` from 110 columns, and `-tall` from
+    It gets at least 80 by 20 cells. It has the CSS class `-wide` from 110 columns, and `-tall` from
     31 rows.
     """
+
+    ROWS_BESIDE_PICTURES = 33
+    """The fewest rows that the table must keep, if a row of charms' pictures is to go above it."""
 
     def show(self, seat_view: SeatView[Move, View]) -> None:
         """Update every zone to show the game as this seat sees it."""

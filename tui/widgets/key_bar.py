@@ -10,9 +10,18 @@ from tui.drawing.cells import width_of
 from tui.terminal.keyboard import KeyboardScreen
 from tui.widgets.zone import Zone
 
-_COMMON_ORDER = {"hint": 1, "undo": 2, "save": 3, "rules": 4, "menu": 5, "back": 5, "leave": 6}
+_COMMON_ORDER = {
+    "charms": 1,
+    "hint": 1,
+    "undo": 2,
+    "save": 3,
+    "rules": 4,
+    "menu": 5,
+    "back": 5,
+    "leave": 6,
+}
 """The order in the bar of the actions that many screens have. A screen's own actions come first."""
-_DROPPABLE = ("save", "leave", "rules", "undo", "hint")
+_DROPPABLE = ("save", "leave", "rules", "charms", "undo", "hint")
 """The actions to drop, in this order, when the bar is too narrow. The Escape menu has them too."""
 
 

@@ -14,6 +14,7 @@ from tui.games.brawl.zones.table import BrawlTable
 from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
 from tui.screens.result import ResultDialog
+from tui.screens.table_frame import CHARMS_KEY
 from tui.terminal.key_gate import GUARD_SECONDS, QUIET_SECONDS, WhenHeld
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
@@ -35,7 +36,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     The turn-based mode, Training, uses this class directly. Real-time play uses a subclass.
     """
 
-    BINDINGS = [*KEYS]
+    BINDINGS = [*KEYS, CHARMS_KEY]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     RESULT = _ResultDialog
     table: BrawlTable

@@ -15,6 +15,7 @@ from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import RESUME
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import Dialog
+from tui.screens.second_phase import SecondPhase
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
 
@@ -104,6 +105,9 @@ class RealTimeScreen(BrawlScreen):
         super().update(moved)
         if self._refusal and self.timer_loop.phase is Phase.FIGHT:
             super().refuse(self._refusal.reason, self._refusal.lane_side)
+
+    def announce(self, phase: SecondPhase) -> None:
+        self.frame.show_banner(phase)
 
     def _redraw(self) -> None:
         """Clear any expired message, and update the clock, the countdown and the turning card."""

@@ -16,7 +16,7 @@ from tui.games.brawl.zones.stage import Portrait, Stage
 from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 
-_ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 34: (10, 7), 25: (0, 7), 0: (0, 5)}
+_ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 33: (10, 7), 25: (0, 7), 0: (0, 5)}
 """Maps a minimum table height to the heights of the fighters' picture and the hand, all in rows."""
 _KNOCKOUT_ROWS = 10
 _ROOMY = 124

@@ -16,7 +16,7 @@ from tui.widgets.game_table import GameTable
 from tui.widgets.log import Log
 from tui.widgets.zone import Zone
 
-_ROWS = {60: (15, 19), 45: (12, 14), 36: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
+_ROWS = {60: (15, 19), 45: (12, 14), 33: (10, 11), 29: (6, 9), 25: (6, 7), 0: (4, 7)}
 """Maps a minimum table height to the heights of the opponents' panel and the hand, all in rows."""
 
 

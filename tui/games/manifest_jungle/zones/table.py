@@ -38,6 +38,7 @@ class ManifestJungleTable(GameTable[Move, View]):
     """The widget that lays out Manifest Jungle's zones and passes the game on to them."""
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
+    ROWS_BESIDE_PICTURES = 36
 
     def __init__(self) -> None:
         super().__init__()
@@ -98,7 +99,8 @@ class ManifestJungleTable(GameTable[Move, View]):
             side = 33 if size.width < 180 else 41 if size.width < 224 else 55
             side += (size.width - side - 3) % (2 * SIDE) * (size.width > 130)
         if self.has_class("-tall"):
-            hand = min(14, 7 + (size.height - 9) % SIDE + SIDE * (size.height > 60))
+            hand = min(14, 6 + (size.height - 8) % SIDE + SIDE * (size.height > 60))
+        self.query_one("#short-log").styles.height = 1 + (size.height > 20)
         styles = self.query_one("#table").styles
         styles.grid_columns, styles.grid_rows = f"1fr {side}", f"1fr {hand}"
         self.set_class(size.height > 44, "-taller")

@@ -1,0 +1,144 @@
+"""The bar that shows every seat's charms at a table, with the run's lives and step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from engine.staging import Staging
+from tui.drawing import charms
+from tui.drawing.canvas import Canvas
+from tui.drawing.cells import Span
+from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, length_of
+from tui.drawing.shown_charm import ShownCharm
+from tui.play.table_charms import Holder
+from tui.widgets.zone import Zone
+
+CHARMS = "charms"
+"""What a click anywhere on the bar selects."""
+_STATUS_WIDTH = 12
+
+
+class CharmBarModel(NamedTuple):
+    """Everything that the bar shows."""
+
+    staging: Staging
+    holders: tuple[Holder, ...]
+
+
+class CharmBar(Zone[CharmBarModel]):
+    """Its shape decides what it draws: a line of names, a row of pictures, or a column."""
+
+    PAPER = "surface"
+
+    def draw(self, canvas: Canvas, model: CharmBarModel) -> None:
+        canvas.clickable(canvas.area, CHARMS)
+        if canvas.height > PICTURE_ROWS:
+            _draw_column(canvas, model)
+        elif canvas.height == PICTURE_ROWS and _picture_width(canvas, model) > PICTURE_WIDTH:
+            _draw_pictures(canvas, model)
+        else:
+            _draw_line(canvas, model)
+
+
+def lives_spans(lives: int, most: int) -> list[Span]:
+    """Return a heart for each life that is left, and a dot for each that is lost."""
+    return [("♥" * lives, "red bold"), ("·" * (most - lives), "muted")]
+
+
+def _status(staging: Staging, is_brief: bool = False) -> tuple[list[Span], list[Span]]:
+    """Return the words for the run's lives and for its step."""
+    if not staging.steps:
+        return [], []
+    lives = lives_spans(staging.lives, staging.most_lives)
+    step = f"{staging.step}/{staging.steps}"
+    place = ("Boss", "pink bold") if staging.is_boss else (step if is_brief else f"Step {step}", "")
+    return (lives if is_brief else [("Lives ", "muted"), *lives]), [place]
+
+
+def _draw_line(canvas: Canvas, model: CharmBarModel) -> None:
+    """Write the status and every charm's name on one row, as fully as there is room for."""
+    ways = [[*charms.shorter_and_shorter(holder.charms)] for holder in model.holders]
+    for is_brief, way in ((False, 0), (False, 1), (True, 1), (True, 2), (True, 3), (True, 4)):
+        lives, place = _status(model.staging, is_brief)
+        line = [*lives, (" ", ""), *place, (" ", "")] if place else []
+        for holder, labels in zip(model.holders, ways, strict=True):
+            name = holder.name.rpartition(" ")[2] if is_brief else holder.name
+            line += [("│ ", "line"), (f"{name} ", f"{holder.ink} bold"), *labels[way]]
+        if length_of(line) <= canvas.width:
+            break
+    canvas.spans(1, (canvas.height - 1) // 2, line[:-1])
+
+
+def _picture_width(canvas: Canvas, model: CharmBarModel) -> int:
+    """Return the columns that each charm can have in the row of pictures."""
+    names = sum(len(_name_lines(holder)[0]) + 3 for holder in model.holders)
+    count = sum(len(holder.charms) for holder in model.holders)
+    return min(21, (canvas.width - _STATUS_WIDTH - 1 - names) // max(1, count))
+
+
+def _name_lines(holder: Holder) -> list[str]:
+    """Return the words of a holder's name, padded to one width."""
+    words = holder.name.split(maxsplit=2) or [""]
+    return [word.ljust(max(map(len, words))) for word in words]
+
+
+def _draw_pictures(canvas: Canvas, model: CharmBarModel) -> None:
+    """Draw the status, and then each holder's name and pictures, in a row."""
+    for y, spans in enumerate(_status(model.staging), 1):
+        canvas.spans(1, y, spans)
+    x, width = _STATUS_WIDTH + 1, _picture_width(canvas, model)
+    for holder in model.holders:
+        canvas.fill(Region(x, 0, 1, canvas.height), "line", "│")
+        for y, word in enumerate(_name_lines(holder), 1):
+            canvas.text(x + 2, y, word, f"{holder.ink} bold")
+        x += len(_name_lines(holder)[0]) + 3
+        for charm in holder.charms:
+            draw_pictured_charm(canvas, Region(x, 0, width, PICTURE_ROWS), charm)
+            x += width
+
+
+def draw_pictured_charm(canvas: Canvas, area: Region, charm: ShownCharm) -> None:
+    """Draw a charm's picture with its name beside it, or across its foot in a narrow area."""
+    picture, beside = area.split_vertical(PICTURE_WIDTH)
+    charms.draw_charm_picture(canvas, picture, charm)
+    words = charm.name.rsplit(maxsplit=1) or [""]
+    if max(map(len, words)) + 2 <= beside.width:
+        label, ink = charms.charm_label(charm, words[0])
+        canvas.text(beside.x, area.y + 1, label, ink)
+        canvas.text(beside.x + 1, area.y + 2, "".join(words[1:]), ink)
+    else:
+        label, ink = charms.charm_label(charm, charms.short_name(charm)[: area.width - 2])
+        canvas.fill(Region(area.x, area.bottom - 1, PICTURE_WIDTH, 1), "on surface")
+        canvas.text(area.x, area.bottom - 1, label, ink)
+
+
+def _draw_column(canvas: Canvas, model: CharmBarModel) -> None:
+    """List the charms down a column: with pictures and text if they fit, and else with less."""
+    area = canvas.area.shrink((1, 1, 0, 1))
+    lives, place = _status(model.staging)
+    canvas.spans(area.x, area.y, [*lives, ("  ", ""), *place])
+    holders = model.holders[::-1]  # The opponents sit at the top of the table.
+    room = area.height - 1 - 2 * len(holders)
+    every = [charm for holder in holders for charm in holder.charms]
+    has_text, has_pictures, gap = fullest_entries(every, area.width, room, canvas.pictures)
+    y = area.y + 1 + gap
+    for holder in holders:
+        canvas.text(area.x, y + 1 - gap, holder.name, f"{holder.ink} bold underline")
+        y += 2
+        for charm in holder.charms:
+            entry = charm if has_text else charm._replace(text="")
+            y = charms.draw_entry(canvas, area._replace(y=y), entry, has_pictures) + gap
+
+
+def fullest_entries(
+    every: Sequence[ShownCharm], width: int, rows: int, pictures: bool
+) -> tuple[bool, bool, int]:
+    """Return the fullest way to list the charms in that room: whether with their text, whether
+    with their pictures, and the rows between them."""
+    for has_text, has_pictures in ((True, pictures), (False, pictures), (True, False)):
+        entries = every if has_text else [charm._replace(text="") for charm in every]
+        needed = sum(charms.entry_rows(entry, width, has_pictures) for entry in entries)
+        if needed <= rows:
+            return has_text, has_pictures, int(needed + len(every) <= rows)
+    return False, False, 0
