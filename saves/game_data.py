@@ -27,10 +27,13 @@ def games_with_daily_deals() -> list[str]:
 
 @cache
 def campaign_for(game: str) -> "Campaign":
-    """Return the characters, decks and rewards of a game's expeditions, or raise `SetupError`."""
+    """Return the content of a game's expeditions, or raise `SetupError`."""
     from engine.modes.expedition.campaign import read_campaign
+    from engine.modes.expedition.campaign_checks import check_campaign
 
-    return read_campaign(game, _read(game, "expedition", "expedition"), built_in_decks(game))
+    campaign = read_campaign(game, _read(game, "expedition", "expedition"), built_in_decks(game))
+    check_campaign(campaign)
+    return campaign
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.modes.expedition import runs
-from engine.modes.expedition.state import Logbook
+from engine.modes.expedition.logbook import Logbook
 from saves import disk
 from saves.autosave import Autosaver
 from saves.errors import BusyError, DamagedError, NewerError

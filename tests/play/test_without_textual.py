@@ -21,7 +21,7 @@ def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_import
 
     run = logbook_file(store, GAME).read().run
     assert run.is_finished or run.lives == 0
-    assert run.taken
+    assert any(visit.taken for visit in run.visits)
     *stops, daily = findings["texts"]
     assert ["The stop is yours." in text for text in stops] == [a.score == 1 for a in run.attempts]
     assert findings["first_steps"] == ["Back to the trail"] * len(stops) + [

@@ -58,10 +58,14 @@ async def play_expedition(store):
     expeditions, reports = ExpeditionStore(store, GAME), []
     expeditions.set_out(campaign_for(GAME), depth=1, seed=1)
     while run := expeditions.logbook().under_way:
-        if runs.is_owed_a_reward(run):
-            expeditions.take_reward(run, runs.rewards_offered(run, run.path[-1])[0])
+        if visit := run.open_visit:
+            allowed = [n for n in range(len(visit.offers)) if not runs.why_not(run, n)]
+            expeditions.take(run, allowed[0]) if allowed else expeditions.leave(run)
             continue
         stop = runs.next_stops(run)[0]
+        if not run.trail[stop].is_fight:
+            expeditions.visit(run, stop)
+            continue
         setup = setup_at(roster_for(GAME), run, stop, Player("You"))
         attempt = expeditions.go_to(run, stop, prepared(GAME, setup, seed_of_next_game(run)))
         reports.append(await play(store, attempt.path_to_play()))

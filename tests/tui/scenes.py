@@ -12,7 +12,7 @@ from ai.coach.decisions import Decision
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from engine.match import Command, Match
-from engine.modes.expedition.state import Logbook, PastRun
+from engine.modes.expedition.logbook import Logbook, PastRun
 from engine.modes.streaks import Day, GameResult
 from engine.setup import BotSettings, Player, Setup
 from saves.dailies import Dailies, daily_file

@@ -75,7 +75,7 @@ def test_a_strengthened_attack_keeps_its_look_and_no_two_kinds_share_one():
         return {card.name: look_of(card, cards) for card in cards}
 
     for who in campaign.characters:
-        deck = campaign.decks[who.deck or campaign.deck]
+        deck = campaign.decks[who.deck or campaign.heroes[0].deck]
         before = looks(deck)
         for rewards in [*combinations(campaign.rewards, 1), campaign.rewards]:
             after = looks(with_changes(game, deck, [*rewards, *who.changes]))

@@ -6,8 +6,8 @@ from functools import partial
 from textual.geometry import Region
 
 from engine.errors import CardJungleError
-from engine.modes.expedition.campaign import Campaign
-from engine.modes.expedition.state import LIVES, Logbook
+from engine.modes.expedition.campaign import LIVES, Campaign
+from engine.modes.expedition.logbook import Logbook
 from engine.setup import Setup
 from saves.game_data import campaign_for
 from tui.catalog import ui_for
@@ -49,7 +49,7 @@ class CampPage(MenuPage):
     def items(self) -> Sequence[MenuItem]:
         """Return the rows that start an expedition, set its difficulty, and teach the game."""
         depths, rules = len(self._campaign.depths), self._campaign.options.get("rules", "")
-        setup = Setup((), (self._campaign.decks[self._campaign.deck],))
+        setup = Setup((), (self._campaign.decks[self._campaign.heroes[0].deck],))
         seed = "" if self._seed is None else f" The seed is {self._seed}."
         game = self._ui.game.name
         back = NextStep("Back to camp", ToExpedition(game, self._seed))
@@ -100,7 +100,7 @@ def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) 
     rows = (canvas.height - _TEXT_ROWS) * canvas.pictures
     scene, text_area = canvas.area.split_horizontal(rows)
     if rows:
-        *others, boss = campaign.characters
+        others, boss = list(campaign.characters), campaign.bosses[0]
         face_rows = min(_MAX_FACE_ROWS, rows)
         shown = others[: max(2, scene.width // (2 * face_rows + 2) - 1) // 2 * 2]
         shown.insert(len(shown) // 2, boss)
@@ -110,8 +110,8 @@ def draw_camp(campaign: Campaign, logbook: Logbook, depth: int, canvas: Canvas) 
     frame = text_area._replace(height=min(text_area.height, _TEXT_ROWS + 1))
     area = draw_panel(canvas, frame, f"Depth {depth}: {chosen.name}").shrink((0, 1, 0, 1))
     run = (
-        f"Win {chosen.stops} stops on {LIVES} lives, the last against "
-        f"{campaign.characters[-1].name}. Each win lets you change your deck. {campaign.about}"
+        f"Take {chosen.steps} steps on {LIVES} lives, the last against "
+        f"{campaign.bosses[0].name}. Each win lets you change your deck. {campaign.about}"
     )
     y = canvas.paragraph(area, run)
     _draw_best_runs(canvas, area.shrink((y + 1 - area.y, 0, 0, 0)), logbook)
@@ -123,8 +123,10 @@ def _draw_best_runs(canvas: Canvas, area: Region, logbook: Logbook) -> None:
     if not logbook.best:
         canvas.text(area.x, area.y + 1, "None yet.", "muted")
     for y, past in zip(range(area.y + 1, area.bottom), logbook.best, strict=False):
-        is_finished = past.won == past.length
-        how = f"finished {'♥' * past.lives}" if is_finished else f"{past.won} of {past.length} won"
+        is_finished = past.is_finished
+        how = (
+            f"finished {'♥' * past.lives}" if is_finished else f"step {past.steps} of {past.length}"
+        )
         canvas.text(area.x, y, f"Depth {past.depth}, {how}", "good" * is_finished)
         seed = f"  seed {past.seed}" * (area.width >= 62)
         canvas.text(area.x + 24, y, f"{past.date}{seed}", "muted", area.width - 24)

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
 from engine.modes.expedition import runs
-from engine.modes.expedition.state import Logbook, Run
+from engine.modes.expedition.logbook import Logbook
+from engine.modes.expedition.state import Run
 from engine.modes.expedition.text import describe_lives
 from engine.text import count, listed
 from saves.errors import DamagedError
@@ -81,7 +82,7 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
     if not (run := logbook.under_way):
         ending = [EndingDialog(logbook.run)] if after_a_game and logbook.run else []
         return [CampPage(game, logbook, seed), *ending]
-    page = RewardPage(run) if runs.is_owed_a_reward(run) else TrailPage(run)
+    page = RewardPage(run) if run.open_visit else TrailPage(run)
     if seed in (None, run.seed):
         return [page]
 
@@ -130,8 +131,8 @@ class EndingDialog(Dialog):
             how = f"All {run.length} stops are won, with {describe_lives(run)} left. {prize}"
         else:
             title, words = "The expedition is over", self._last_opponent.gloat
-            how = f"You won {len(run.path)} of {count(run.length, 'stop')}."
-        beaten = dict.fromkeys(runs.character_at(run, stop).name for stop in run.path)
+            how = f"You won {len(run.wins)} of {count(run.length, 'stop')}."
+        beaten = dict.fromkeys(runs.character_at(run, stop).name for stop in run.wins)
         how += f" You beat {listed(beaten)}." if beaten else ""
         text = f'{self._last_opponent.name}: "{words}" {how} The seed was {run.seed}.'
         super().__init__(title, text, [MenuItem("Back to camp")])

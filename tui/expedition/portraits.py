@@ -21,7 +21,7 @@ def portrait(
     name = character.name if character else ""
     key = campaign.game, name, mood, width, rows
     if key not in _cache:
-        ui, deck = ui_for(campaign.game), campaign.decks[campaign.deck]
+        ui, deck = ui_for(campaign.game), campaign.decks[campaign.heroes[0].deck]
         if character and character.deck:
             deck = dict(with_changes(ui.game, campaign.decks[character.deck], character.changes))
         _cache[key] = ui.portrait(name, deck, mood, width, rows)

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.text import RewardText, describe_reward
+from engine.modes.expedition.text import OfferText, describe_offer
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cells import wrap
 from tui.drawing.faces import OUT
@@ -16,6 +16,7 @@ from tui.expedition.deck_page import deck_page
 from tui.expedition.portraits import portrait
 from tui.expedition.run_page import RunPage
 from tui.expedition.stop_panel import RunHeader
+from tui.expedition.trail_map import name_at
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
@@ -33,13 +34,14 @@ class RewardPage(RunPage):
         key("left,up,k,shift+tab", "move(-1)"),
         key("right,down,j,tab", "move(1)", "choose", "←→"),
         key("enter", "take", "take it"),
+        key("s", "leave", "skip"),
         key("d", "deck", "your deck"),
     ]
 
     def __init__(self, run: Run) -> None:
         super().__init__(run)
-        self._offers = runs.rewards_offered(run, run.path[-1])
-        self._descriptions = [describe_reward(run, reward) for reward in self._offers]
+        self._offers = run.visits[-1].offers
+        self._descriptions = [describe_offer(run, reward) for reward in self._offers]
         self.cursor = 0
         self.picture = Picture(partial(self._draw, 0))
 
@@ -55,7 +57,11 @@ class RewardPage(RunPage):
 
     def action_take(self) -> None:
         """Apply the selected reward to the player's deck, and go back to the trail."""
-        self.change_run(partial(self.expeditions.take_reward, self.run, self._offers[self.cursor]))
+        self.change_run(partial(self.expeditions.take, self.run, self.cursor))
+
+    def action_leave(self) -> None:
+        """Go back to the trail without taking anything more."""
+        self.change_run(partial(self.expeditions.leave, self.run))
 
     def action_deck(self) -> None:
         """Open a page that lists the cards in the player's deck."""
@@ -71,7 +77,7 @@ class RewardPage(RunPage):
     def _draw(self, cursor: int, canvas: Canvas) -> None:
         """Draw the rewards on offer side by side, highlighting the one at the index `cursor`."""
         draw_backdrop(canvas)
-        width = min(_MAX_OFFER_WIDTH, canvas.width // runs.OFFERS)
+        width = min(_MAX_OFFER_WIDTH, canvas.width // max(3, len(self._offers)))
         inner = width - 4 - (width > 30)
         texts = [self._paragraphs(place) for place in range(len(self._offers))]
         text_rows = max(sum(len(wrap(text, inner)) for text, _ in each) for each in texts)
@@ -92,8 +98,8 @@ class RewardPage(RunPage):
             inside = canvas.box(frame, f"{ink} on surface", lines)
             if place == cursor:
                 canvas.point_at(inside.x, inside.y)
-            verb = self.run.campaign.rewards[self._offers[place]].verb
-            band = f"{_VERB_INKS[verb]} bold reverse on background"
+            verb = offer.verb
+            band = f"{_VERB_INKS.get(verb, 'pink')} bold reverse on background"
             canvas.centre(frame, 0, f" {verb.upper()} ", band)
             self._draw_card(canvas, inside._replace(height=card_rows), offer, verb == "remove")
             y = inside.y + card_rows + bool(gaps)
@@ -103,14 +109,13 @@ class RewardPage(RunPage):
 
     def _paragraphs(self, place: int) -> list[tuple[str, str]]:
         """Return (text, colour) pairs: the title, effect and note of the reward at that index."""
-        reward = self.run.campaign.rewards[self._offers[place]]
-        offer = self._descriptions[place]
+        reward = offer = self._descriptions[place]
         title = ("Rare! " * reward.is_rare + offer.title, "pink bold" if reward.is_rare else "bold")
-        return [title, (offer.effect, ""), (reward.note, "cyan")]
+        return [title, (offer.effect, ""), (runs.why_not(self.run, place) or reward.note, "cyan")]
 
-    def _draw_card(self, canvas: Canvas, area: Region, offer: RewardText, is_removed: bool) -> None:
+    def _draw_card(self, canvas: Canvas, area: Region, offer: OfferText, is_removed: bool) -> None:
         """Draw the card that a reward concerns, shaded if the reward removes it from the deck."""
-        if not area.height:
+        if not area.height or not offer.card:
             return
         margin = (area.width - min(area.width - 2, 2 * area.height + 2)) // 2
         area = area.shrink((0, margin, 0, margin))
@@ -120,6 +125,8 @@ class RewardPage(RunPage):
 
     def _draw_farewell(self, canvas: Canvas, area: Region) -> None:
         """Draw the beaten opponent's face and parting words, and name the next opponents."""
+        if not self.run.trail[self.run.path[-1]].is_fight:
+            return
         character = runs.character_at(self.run, self.run.path[-1])
         face, words = area.split_horizontal(-2 - (area.height > 8))
         drawn = portrait(self.run.campaign, character, face.width, min(12, face.height), OUT)
@@ -128,8 +135,6 @@ class RewardPage(RunPage):
         canvas.centre(
             words, 0, f' {character.name}: "{character.farewell}" ', "italic on background"
         )
-        ahead = " or ".join(
-            runs.character_at(self.run, to).name for to in runs.next_stops(self.run)
-        )
+        ahead = " or ".join(name_at(self.run, to) for to in runs.next_stops(self.run))
         spans = [(" Take one for your deck. ", "accent bold"), (f"Next: {ahead}. ", "")]
         canvas.centre(words, 1, [(text, f"{ink} on background") for text, ink in spans])

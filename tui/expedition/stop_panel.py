@@ -3,9 +3,9 @@
 from textual.geometry import Region
 
 from engine.modes.expedition import runs
-from engine.modes.expedition.state import LIVES, Run
+from engine.modes.expedition.state import Run
 from engine.modes.expedition.stop_tables import DANGERS
-from engine.modes.expedition.text import RewardText, table_facts
+from engine.modes.expedition.text import STOP_NAMES, OfferText, table_facts
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, wrap
 from tui.drawing.faces import FIERCE, HAPPY
@@ -26,7 +26,7 @@ class RunHeader(Zone[Run]):
         """Draw the expedition's difficulty, the number of games won and the lives left."""
         place = f"Depth {run.depth}: {runs.depth_of(run).name}"
         canvas.spans(1, 0, [("EXPEDITION", "green bold"), ("  ›  ", "line"), (place, "bold")])
-        end = canvas.right(canvas.width - 1, 0, f" {run.lives} of {LIVES}", "")
+        end = canvas.right(canvas.width - 1, 0, f" {run.lives} of {run.hero.lives}", "")
         end = canvas.right(end, 0, "♥" * run.lives, "red bold")
         canvas.right(end - 2, 0, f"{len(run.path)} of {run.length} won", "muted")
 
@@ -38,6 +38,9 @@ class StopPanel(Zone[TrailModel]):
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         """Draw the opponent selected on the map: their portrait, name, style of play and prize."""
+        if not (stop := model.run.trail[model.cursor]).is_fight:
+            canvas.text(1, 1, STOP_NAMES[stop.kind], "accent bold")
+            return
         run, character = model.run, runs.character_at(model.run, model.cursor)
         beat_the_player = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
         danger = f"{'!' * character.danger} {DANGERS[character.danger].title()}"
@@ -68,7 +71,7 @@ class StopPanel(Zone[TrailModel]):
             y += gap
 
 
-def _prize_paragraphs(prize: RewardText | None) -> list[Span]:
+def _prize_paragraphs(prize: OfferText | None) -> list[Span]:
     """Return (text, colour) pairs that describe the reward for beating an expedition opponent.
 
     `prize` is None for the last opponent, who gives no reward.

@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.text import RewardText
+from engine.modes.expedition.text import STOP_NAMES, OfferText
 from engine.modes.expedition.trail import LANES
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
@@ -30,7 +30,7 @@ class TrailModel(NamedTuple):
     run: Run
     cursor: int
     """The number of the selected node of the expedition's map, where an opponent waits."""
-    prizes: Mapping[int, RewardText]
+    prizes: Mapping[int, OfferText]
     """The first reward for beating each opponent still reachable, keyed by map node number."""
 
 
@@ -41,6 +41,12 @@ def reachable(run: Run) -> set[int]:
         if number in found:
             found.update(stop.ways)
     return found
+
+
+def name_at(run: Run, number: int) -> str:
+    """Return the name of a fight's opponent, or else the kind of stop."""
+    stop = run.trail[number]
+    return runs.character_at(run, number).name if stop.is_fight else STOP_NAMES[stop.kind]
 
 
 class TrailMap(Zone[TrailModel]):
@@ -143,7 +149,7 @@ def _draw_visited(canvas: Canvas, place: Region, run: Run, number: int, is_here:
         drawn = enlarged_to_fit(thing, face.width // 2, face.height)
     if drawn:
         canvas.sprite_in(face, drawn)
-    name = "Camp" if number == CAMP else runs.character_at(run, number).name
+    name = "Camp" if number == CAMP else name_at(run, number)
     if not canvas.pictures:
         labels = face._replace(y=face.y + face.height // 2)
     _draw_label(canvas, labels, [("You", "cyan bold") if is_here else (name, "muted")])
@@ -153,6 +159,11 @@ def _draw_stop(
     canvas: Canvas, place: Region, model: TrailModel, number: int, in_reach: bool
 ) -> None:
     """Draw an unbeaten opponent on the map. One that is out of reach is faded and not clickable."""
+    if not model.run.trail[number].is_fight:
+        canvas.clickable(place, number)
+        ink = "accent bold reverse" if number == model.cursor else "" if in_reach else "line"
+        _draw_label(canvas, _face_and_label_areas(place)[1], [(name_at(model.run, number), ink)])
+        return
     run, character = model.run, runs.character_at(model.run, number)
     is_chosen, is_next = number == model.cursor, number in runs.next_stops(run)
     face, labels = _face_and_label_areas(place)

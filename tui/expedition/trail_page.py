@@ -7,15 +7,16 @@ from textual.containers import Horizontal
 
 from engine.errors import CardJungleError
 from engine.modes.expedition import runs
+from engine.modes.expedition.offers import rewards_at
 from engine.modes.expedition.state import Run
 from engine.modes.expedition.stop_tables import deck_at, seed_of_next_game, setup_at
-from engine.modes.expedition.text import describe_lives, describe_reward
+from engine.modes.expedition.text import describe_lives, describe_offer
 from engine.setup import Player, Setup
 from engine.text import count
 from tui.expedition.deck_page import deck_page
 from tui.expedition.run_page import STALE_RUN_WARNING, RunPage
 from tui.expedition.stop_panel import RunHeader, StopPanel
-from tui.expedition.trail_map import TrailMap, TrailModel, reachable
+from tui.expedition.trail_map import TrailMap, TrailModel, name_at, reachable
 from tui.play.destinations import (
     NextStep,
     ToExpedition,
@@ -53,9 +54,11 @@ class TrailPage(RunPage):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._reachable = sorted(reachable(run))
-        offers = {stop: runs.rewards_offered(run, stop, 1) for stop in self._reachable}
+        offers = {
+            stop: rewards_at(run, stop, 1) for stop in self._reachable if run.trail[stop].is_fight
+        }
         self._prizes = {
-            stop: describe_reward(run, first[0]) for stop, first in offers.items() if first
+            stop: describe_offer(run, first[0]) for stop, first in offers.items() if first
         }
         lost_at = [each.stop for each in run.attempts[-1:] if each.stop in runs.next_stops(run)]
         self.cursor = (lost_at or runs.next_stops(run))[0]
@@ -84,14 +87,16 @@ class TrailPage(RunPage):
 
     def _advice_text(self) -> InkedText:
         """Return the line that tells the player what they can do about the selected opponent."""
-        run, name = self.run, runs.character_at(self.run, self.cursor).name
+        run, name = self.run, name_at(self.run, self.cursor)
         if self.cursor not in runs.next_stops(run):
             return InkedText(f"{name} is further on. The left arrow comes back.", "muted")
+        if not run.trail[self.cursor].is_fight:
+            return InkedText("Enter goes there.")
         if run.playing is not None:
             return InkedText(f"Your game with {name} is under way. Enter goes on with it.")
         if not run.attempts or run.attempts[-1].score == 1:
             return InkedText(f"Enter plays {name}. A loss costs a life; there is no hint or undo.")
-        again = "Try a fresh deal" + ", or another way" * (len(runs.next_stops(run)) > 1)
+        again = "Enter plays on"
         if run.attempts[-1].score:
             return InkedText(f"A draw costs nothing. {again}.", "accent")
         return InkedText(f"You lost, and have {describe_lives(run)} left. {again}.", "warn")
@@ -126,7 +131,9 @@ class TrailPage(RunPage):
 
     def action_go(self) -> None:
         """Start or resume the game against the opponent who is selected on the map."""
-        if self.is_active and self.run.is_dealt:
+        if not self.run.trail[self.cursor].is_fight:
+            self.change_run(partial(self.expeditions.visit, self.run, self.cursor))
+        elif self.is_active and self.run.is_dealt:
             self._open_game(None)
         elif self.is_active:
             game, rules = self.ui.game.name, self.run.campaign.options.get("rules", "")
@@ -159,6 +166,9 @@ class TrailPage(RunPage):
 
     def action_decks(self) -> None:
         """Open a page that lists the player's deck and the one played at the selected map node."""
+        if not self.run.trail[self.cursor].is_fight:
+            self.app.push_screen(deck_page(self.ui.game, {"Your deck": self.run.deck}))
+            return
         name = runs.character_at(self.run, self.cursor).name
         theirs = f"{name}'s deck" if self.ui.game.deck_per_seat else f"At {name}'s table"
         decks = {"Your deck": self.run.deck, theirs: deck_at(self.run, self.cursor)}

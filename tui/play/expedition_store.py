@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from engine.catalog import game_named
 from engine.match import Match
 from engine.modes.expedition import runs
-from engine.modes.expedition.campaign import Campaign
-from engine.modes.expedition.state import Logbook, Run
+from engine.modes.expedition.campaign import Campaign, Hero
+from engine.modes.expedition.logbook import Logbook
+from engine.modes.expedition.state import Run
 from engine.modes.expedition.stop_tables import seed_of_next_game
 from engine.setup import Setup
 from saves.expeditions import logbook_file
@@ -46,18 +47,18 @@ class ExpeditionStore:
             return logbook
         attempt = self._attempt(run)
         if result := attempt.result():
-            return self._update(run, partial(Run.with_result, score=result.score))
+            return self._update(run, partial(runs.with_result, score=result.score))
         if attempt.is_dealt and not run.is_dealt:
             return self._update(run, partial(replace, is_dealt=True))
         return logbook
 
-    def set_out(self, campaign: Campaign, depth: int, seed: int) -> None:
-        """Start a new expedition at the difficulty `depth`, unless one is under way."""
-        run = runs.new_run(campaign, depth, seed, new_id())
+    def set_out(self, campaign: Campaign, depth: int, seed: int, hero: Hero | None = None) -> None:
+        """Start a run at that depth, as that hero or else the first, unless one is under way."""
+        run = runs.new_run(campaign, depth, seed, new_id(), hero)
         self._file.update(lambda old: old if old.under_way else replace(old, run=run))
 
     def go_to(self, seen: Run, stop: int, setup: Setup | None) -> SavedAttempt | None:
-        """Choose the stop on the trail to play next, and return a handle on its game.
+        """Choose the fight on the trail to play next, and return a handle on its game.
 
         The game is dealt from `setup`, which may be None if it has been dealt already. Return None
         if the stop cannot be played now, or if the stored run is no longer the run `seen`.
@@ -76,12 +77,18 @@ class ExpeditionStore:
         self._update(chosen, deal)
         return None if attempt.result() else attempt
 
-    def take_reward(self, seen: Run, reward: int) -> None:
-        """Apply the reward with that index to the player's expedition deck.
+    def visit(self, seen: Run, stop: int) -> None:
+        """Go to a camp, a trader or an event, which opens its offers."""
+        if not seen.trail[stop].is_fight:
+            self._update(seen, partial(runs.with_stop_chosen, stop=stop))
 
-        Do nothing if the stored expedition no longer equals `seen`, the one that was on screen.
-        """
-        self._update(seen, partial(runs.with_reward, reward=reward))
+    def take(self, seen: Run, offer: int) -> None:
+        """Take the open visit's offer of that index, unless it is refused."""
+        self._update(seen, partial(runs.with_offer_taken, offer=offer))
+
+    def leave(self, seen: Run) -> None:
+        """End the open visit without taking anything more, if the rules allow that."""
+        self._update(seen, runs.with_stop_left)
 
     def give_up(self, seen: Run) -> None:
         """End the run, and abandon the game that is being played for it."""

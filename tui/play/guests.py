@@ -42,7 +42,7 @@ def guests_of(game: str) -> Mapping[str, Guest]:
     if game not in games_with_expeditions():
         return {}
     campaign = campaign_for(game)
-    characters = sorted(campaign.characters, key=lambda each: each.danger)
+    characters = sorted(campaign.cast, key=lambda each: each.danger)
     return {each.name: _as_guest(campaign, each) for each in characters}
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.catalog import GAMES
+from engine.modes.expedition.runs import with_result
 from engine.modes.streaks import streak
 from saves.dailies import daily_file
 from saves.errors import SaveError
@@ -34,7 +35,7 @@ def latest_run_under_way(store: Store) -> RunUnderWay | None:
                 and run.playing is not None
                 and (last := results.get(id_for(game, run.occasion)))
             ):
-                run = run.with_result(last.score)
+                run = with_result(run, last.score)
             if run and not run.is_over:
                 found.append(RunUnderWay(file.path.stat().st_mtime, game))
     return max(found, default=None)

@@ -1,1 +1,1 @@
-"""An expedition is a run of games along a trail, with three lives and a deck that grows."""
+"""An expedition is a run along a trail to a boss, on which the player gathers a build."""

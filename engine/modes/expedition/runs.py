@@ -1,25 +1,47 @@
-"""The rules of a run, which is one expedition: a series of games that leads to a boss.
+"""The rules of a run: setting out, going to a stop, a fight's result, and taking an offer.
 
-A run is never changed in place, and all its luck follows from its seed.
+A run is never changed in place, and all its luck follows from its seed. A function that is asked
+for something that the rules forbid returns the run unchanged.
 """
 
 from msgspec.structs import replace
 
 from engine.catalog import game_named
 from engine.chance import SeededChance
-from engine.errors import DeckError
-from engine.modes.expedition.campaign import Campaign, Character, Depth
-from engine.modes.expedition.deck_changes import with_change
-from engine.modes.expedition.state import Run
+from engine.modes.expedition.campaign import (
+    Boss,
+    Campaign,
+    Character,
+    Depth,
+    Hero,
+    Problem,
+    TomlTable,
+    TrailEvent,
+)
+from engine.modes.expedition.casting import stops_after, with_cast
+from engine.modes.expedition.deck_changes import with_changes
+from engine.modes.expedition.offers import refusal, visit_to, with_gain
+from engine.modes.expedition.state import Attempt, Run, Visit
 from engine.modes.expedition.trail import make_trail
 
-OFFERS = 3
+
+def new_run(
+    campaign: Campaign, depth: int, seed: int, run_id: str, hero: Hero | None = None
+) -> Run:
+    """Return a new run at the difficulty `depth`, counting from 1, as that hero or else the first.
+
+    The trail depends only on the campaign, the depth and the seed.
+    """
+    hero, chance = hero or campaign.heroes[0], SeededChance(seed)
+    trail = make_trail(campaign, campaign.depths[depth - 1], chance)
+    trail, deck = with_cast(campaign, trail, (), chance), starting_deck(campaign, hero)
+    return Run(
+        run_id, seed, depth, campaign, hero, trail, deck, hero.lives, hero.coins, hero.charms
+    )
 
 
-def new_run(campaign: Campaign, depth: int, seed: int, run_id: str) -> Run:
-    """Return a new expedition with a random trail, at the difficulty `depth`, counting from 1."""
-    trail = make_trail(campaign, campaign.depths[depth - 1].stops, SeededChance(seed))
-    return Run(run_id, seed, depth, campaign, trail, campaign.decks[campaign.deck])
+def starting_deck(campaign: Campaign, hero: Hero) -> TomlTable:
+    return dict(with_changes(game_named(campaign.game), campaign.decks[hero.deck], hero.changes))
 
 
 def depth_of(run: Run) -> Depth:
@@ -28,72 +50,128 @@ def depth_of(run: Run) -> Depth:
 
 
 def character_at(run: Run, stop: int) -> Character:
-    """Return the opponent at the stop with this index in the trail."""
-    return run.campaign.characters[run.trail[stop].character]
+    """Return the opponent at the fight with this index in the trail."""
+    character = run.trail[stop].character
+    assert character is not None
+    return run.campaign.cast[character]
 
 
-def is_owed_a_reward(run: Run) -> bool:
-    """Return whether the player has won an expedition game and has yet to choose its reward."""
-    return not run.is_over and len(run.taken) < len(run.path)
+def boss_of(run: Run) -> Boss:
+    boss = character_at(run, -1)
+    assert isinstance(boss, Boss)
+    return boss
+
+
+def problem_at(run: Run, stop: int) -> Problem | None:
+    name = run.trail[stop].problem
+    return next((problem for problem in run.campaign.problems if problem.name == name), None)
+
+
+def event_of(run: Run, visit: Visit) -> TrailEvent | None:
+    return None if visit.event is None else run.campaign.events[visit.event]
+
+
+def coins_at(run: Run, stop: int) -> int:
+    """Return the coins for winning at a stop."""
+    coins, kind = run.campaign.coins, run.trail[stop].kind
+    if kind not in ("fight", "hard"):
+        return 0
+    return coins.fight[character_at(run, stop).danger - 1] + (coins.hard if kind == "hard" else 0)
 
 
 def next_stops(run: Run) -> tuple[int, ...]:
-    """Return the index in the trail of each stop at which the player may play the next game."""
+    """Return the index in the trail of each stop to which the player may go next."""
     if run.is_over:
         return ()
     if run.playing is not None:
         return (run.playing,)
-    if run.path:
-        return run.trail[run.path[-1]].ways
+    if run.visits:
+        return run.trail[run.visits[-1].stop].ways
     return tuple(number for number, stop in enumerate(run.trail) if not stop.step)
 
 
-def rewards_offered(run: Run, stop: int, most: int = OFFERS) -> list[int]:
-    """Return up to `most` rewards for winning at a stop, as indexes into the campaign's rewards.
-
-    All suit the player's deck. The first is the prize that the trail map shows, and only that one
-    can be rare.
-    """
-    offers: list[int] = []
-    for reward in run.trail[stop].rewards:
-        if len(offers) == most:
-            break
-        if not (offers and run.campaign.rewards[reward].is_rare) and _keeps_deck_legal(run, reward):
-            offers.append(reward)
-    return offers
+def reachable(run: Run) -> set[int]:
+    """Return the index of every stop that the player can still reach."""
+    return {each for stop in next_stops(run) for each in (stop, *stops_after(run.trail, stop))}
 
 
 def with_stop_chosen(run: Run, stop: int) -> Run:
-    """Return the expedition with that stop on its map chosen for the next game, or unchanged if the
-    player may not go there."""
-    if is_owed_a_reward(run) or stop not in next_stops(run):
+    """Return the run at that stop: playing its fight, or with its offers open."""
+    if run.open_visit or stop not in next_stops(run):
         return run
-    return replace(run, playing=stop)
+    if run.trail[stop].is_fight:
+        return replace(run, playing=stop)
+    return replace(run, visits=(*run.visits, visit_to(run, stop)))
 
 
-def with_reward(run: Run, reward: int) -> Run:
-    """Return the run with that reward taken, or unchanged if it is not on offer."""
-    if not is_owed_a_reward(run) or reward not in rewards_offered(run, run.path[-1]):
-        return run
-    return replace(run, deck=deck_with_reward(run, reward), taken=(*run.taken, reward))
+def with_result(run: Run, score: float) -> Run:
+    """Return the run after the fight that is being played, in which the player had that score.
 
-
-def deck_with_reward(run: Run, reward: int) -> dict[str, object]:
-    """Return the player's deck as it would be after taking the campaign's reward of this index."""
-    return with_change(game_named(run.campaign.game), run.deck, run.campaign.rewards[reward])
-
-
-def _keeps_deck_legal(run: Run, reward: int) -> bool:
-    """Return whether the player's deck would be legal with the campaign's reward of this index.
-
-    It must stay legal when a character who shares the deck adds cards to it.
+    A win earns coins and a reward, and a loss costs a life. Whatever the result, the player goes
+    on past the stop, unless it is the boss's or the run has ended there.
     """
-    game = game_named(run.campaign.game)
-    try:
-        deck = deck_with_reward(run, reward)
-        for character in run.campaign.characters:
-            for change in () if character.deck else character.changes:
-                with_change(game, deck, change)
-    except DeckError:
+    stop = run.playing
+    assert stop is not None
+    run = replace(
+        run,
+        attempts=(*run.attempts, Attempt(stop, score)),
+        lives=run.lives if score else run.lives - 1,
+        next_charms=(),
+        foe_charms=(),
+        playing=None,
+        is_dealt=False,
+    )
+    if score == 1:
+        visits = (*run.visits, visit_to(run, stop))
+        run = replace(run, coins=run.coins + coins_at(run, stop), visits=visits)
+    elif run.lives and run.trail[stop].kind != "boss":
+        run = replace(run, visits=(*run.visits, Visit(stop)))
+    if run.is_over or not run.campaign.most_meetings:
+        return run
+    return replace(run, trail=with_cast(run.campaign, run.trail, run.path, SeededChance(run.seed)))
+
+
+def why_not(run: Run, offer: int) -> str:
+    """Return why the open visit's offer of this index cannot be taken, or "" if it can."""
+    visit = run.open_visit
+    if visit is None or offer not in range(len(visit.offers)):
+        return "That is not on offer."
+    return "Sold." if offer in visit.taken else refusal(run, visit.offers[offer])
+
+
+def with_offer_taken(run: Run, offer: int) -> Run:
+    """Return the run with the open visit's offer of this index taken.
+
+    That ends the visit, unless it is to a trader.
+    """
+    visit = run.open_visit
+    if visit is None or why_not(run, offer):
+        return run
+    chosen, is_open = visit.offers[offer], run.trail[visit.stop].kind == "trader"
+    visit, run = (
+        replace(visit, taken=(*visit.taken, offer), is_open=is_open),
+        with_gain(run, chosen),
+    )
+    if gamble := chosen.gamble:
+        luck = SeededChance(run.seed).pick(100, f"gamble {offer} at {visit.stop}")
+        visit = replace(visit, is_lucky=luck < gamble.percent)
+        run = with_gain(run, gamble.win if visit.is_lucky else gamble.lose)
+    return replace(run, visits=(*run.visits[:-1], visit))
+
+
+def can_leave(run: Run) -> bool:
+    """Return whether the player may end the open visit without taking anything more.
+
+    An event must be answered, unless every one of its choices is refused.
+    """
+    visit = run.open_visit
+    if visit is None:
         return False
-    return True
+    return visit.event is None or all(refusal(run, offer) for offer in visit.offers)
+
+
+def with_stop_left(run: Run) -> Run:
+    """Return the run with the open visit ended: a reward skipped, or a camp or a trader left."""
+    if not can_leave(run):
+        return run
+    return replace(run, visits=(*run.visits[:-1], replace(run.visits[-1], is_open=False)))

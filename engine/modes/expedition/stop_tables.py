@@ -1,15 +1,21 @@
-"""Sets up the game at one stop on an expedition's map: the opponents, their skill and the decks."""
+"""Sets up the game at one fight of a run: the opponents, their skill, the decks and the charms."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
+
+from msgspec import structs
 
 from engine.catalog import game_named
 from engine.chance import SeededChance
-from engine.modes.expedition.campaign import Character, DeckChange
+from engine.charms import Charm, charm_options
+from engine.modes.expedition.campaign import Boss, Character, DeckChange
+from engine.modes.expedition.casting import first_fights
 from engine.modes.expedition.deck_changes import with_changes
-from engine.modes.expedition.runs import character_at, depth_of
+from engine.modes.expedition.runs import character_at, depth_of, next_stops, problem_at
 from engine.modes.expedition.state import Run
 from engine.modes.roster import Roster
 from engine.setup import SEEDS, BotSettings, Data, Player, Setup
+from engine.staging import Staging, staging_options
 
 DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
 """The word for each value of `Character.danger`, which is shown in place of the bot's level."""
@@ -17,11 +23,38 @@ DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
 
 def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
     """Return the setup of a game at the stop, with the player in the first seat."""
-    campaign, character = run.campaign, character_at(run, stop)
-    seated = [character, *(each for each in campaign.characters if each.name in character.company)]
-    rivals = [Player(each.name, _bot_at(roster, run, stop, each)) for each in seated]
+    campaign, character, problem = run.campaign, character_at(run, stop), problem_at(run, stop)
+    company = [each for each in campaign.characters if each.name in character.company]
+    rivals = [Player(each.name, _bot_at(roster, run, stop, each)) for each in (character, *company)]
     decks = (run.deck,) * roster.game.deck_per_seat + (deck_at(run, stop),)
-    return Setup((player, *rivals), decks, {**campaign.options, **character.options})
+    charms = [
+        _charms_named(run, (*run.charms, *run.next_charms)),
+        charms_at(run, stop),
+        *(_charms_named(run, each.charms) for each in company),
+    ]
+    options = {
+        **campaign.options,
+        **(campaign.hard_options if run.trail[stop].kind == "hard" else {}),
+        **character.options,
+        **(problem.options if problem else {}),
+        **charm_options(charms),
+        **staging_options(_staging_at(run, stop)),
+    }
+    return Setup((player, *rivals), decks, options)
+
+
+def charms_at(run: Run, stop: int) -> list[Charm]:
+    """Return the charms of the opponent at the stop. A boss's rule is first, and its second phase
+    last."""
+    character, depth = character_at(run, stop), depth_of(run)
+    later = character.second_phase if isinstance(character, Boss) else ()
+    spare = dict.fromkeys((*character.spare_charms, *run.campaign.spare_charms))
+    spares = round(_interpolated(run, stop, depth.charms))
+    spares += depth.hard_charms if run.trail[stop].kind == "hard" else 0
+    gained = [name for name in spare if name not in (*character.charms, *later)][:spares]
+    lent = run.foe_charms if stop in _next_fights(run) else ()
+    held = (*character.charms, *gained, *(name for name in lent if name not in later))
+    return _charms_named(run, held) + _charms_named(run, later, is_second_phase=True)
 
 
 def seed_of_next_game(run: Run) -> int:
@@ -45,6 +78,26 @@ def upgrades_at(run: Run, stop: int) -> tuple[DeckChange, ...]:
     return run.campaign.upgrades[: round(_interpolated(run, stop, depth_of(run).upgrades))]
 
 
+def _next_fights(run: Run) -> Collection[int]:
+    """Return each stop that can be the player's next fight."""
+    return first_fights(run.trail, next_stops(run)) if run.foe_charms else ()
+
+
+def _charms_named(run: Run, names: Iterable[str], is_second_phase: bool = False) -> list[Charm]:
+    """Return the campaign's charms of these names, each once, as a setup holds them."""
+    entries = map(run.campaign.charm_named, dict.fromkeys(names))
+    return [entry.at_the_table(is_second_phase) for entry in entries]
+
+
+def _staging_at(run: Run, stop: int) -> Staging:
+    hero, character = run.hero, character_at(run, stop)
+    staging = Staging(run.trail[stop].step + 1, run.length, run.lives, hero.lives, hero.name)
+    if not isinstance(character, Boss):
+        return staging
+    line = character.second_phase_line
+    return structs.replace(staging, is_boss=True, stage=character.stage, second_phase_line=line)
+
+
 def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSettings:
     """Return a character's bot settings, scaled for the difficulty and the stop's position."""
     depth, bot = depth_of(run), character.bot
@@ -52,7 +105,7 @@ def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSet
     mistakes, level = round(bot.mistakes * factor, 2), DANGERS[character.danger]
     if bot.kind in roster.sparring:
         level = bot.kind
-    elif not run.trail[stop].ways:
+    elif isinstance(character, Boss):
         level = "boss"
         if depth.boss_level:
             bot, mistakes = roster.levels[depth.boss_level], 0.0

@@ -1,47 +1,204 @@
-"""Describes an expedition's rewards and opponents' games to the player.
+"""Describes a run's offers, fights and route to the player.
 
-The text is made from the decks, so that it stays true.
+The text is made from the data, so that it stays true.
 """
 
 from typing import NamedTuple
 
 from engine.catalog import game_named
+from engine.charms import THEY, YOU, Pronouns, charm_text
+from engine.errors import DeckError
 from engine.game import AnyGame, DeckEntry
 from engine.modes.expedition import runs
-from engine.modes.expedition.campaign import DeckChange
-from engine.modes.expedition.deck_changes import with_change
-from engine.modes.expedition.state import Run
+from engine.modes.expedition.campaign import ANY, Campaign, CharmEntry, DeckChange, Offer
+from engine.modes.expedition.deck_changes import with_change, with_changes
+from engine.modes.expedition.state import Run, StopKind, Visit
 from engine.modes.expedition.stop_tables import upgrades_at
 from engine.setup import Data
 from engine.text import count, listed
 
+STOP_NAMES: dict[StopKind, str] = {
+    "fight": "Fight",
+    "hard": "Hard fight",
+    "boss": "Boss",
+    "camp": "Camp",
+    "trader": "Trader",
+    "event": "Event",
+}
 
-class RewardText(NamedTuple):
-    """The words and the card with which a reward is shown."""
+
+class OfferText(NamedTuple):
+    """The words, and the card or the charm, with which an offer is shown."""
 
     title: str
     brief: str
-    """A short title for the trail map, where there is little room."""
+    """A short title, for where there is little room."""
     effect: str
-    """The card's rules text. A strengthened card's old text follows in brackets."""
-    card: str
-    """The name of the card that is pictured on screen with the reward: the one that it adds,
-    removes or improves."""
-    deck: Data
-    """The data of a deck that contains the card pictured with the reward, so that the screen can
-    look that card up by name."""
+    """The rules text of the card or the charm, or everything that an event's choice does. The price
+    of a trader's ware is left out."""
+    card: str = ""
+    """The name of the card that the offer adds, removes or improves."""
+    deck: Data = {}
+    """The data of a deck that contains that card, so that the screen can look it up by name."""
+    charm: CharmEntry | None = None
+    """The charm that the offer gives."""
+    note: str = ""
+    """A sentence on what the offer is good for."""
     is_rare: bool = False
+    verb: str = ""
+    """What sort of offer it is: `add`, `remove`, `strengthen`, `charm`, `life` or `choice`."""
 
 
-def describe_reward(run: Run, reward: int) -> RewardText:
-    """Return the text for the campaign's reward of this index, given the player's deck."""
-    change = run.campaign.rewards[reward]
-    return _describe(game_named(run.campaign.game), run.deck, change)._replace(
-        is_rare=change.is_rare
-    )
+class VisitText(NamedTuple):
+    """What happened at one stop of the route."""
+
+    stop: int
+    title: str
+    """The name of the opponent or of the event, or else the kind of stop."""
+    result: str
+    """`won`, `lost` or `drawn` for a fight, and otherwise empty."""
+    gains: list[str]
+    """A few words on each thing that was gained or given up there, such as `+2 Arrow`."""
+    story: str
+    """What an event tells of the choice that was made."""
 
 
-def _describe(game: AnyGame, deck: Data, change: DeckChange) -> RewardText:
+def describe_offer(run: Run, offer: Offer) -> OfferText:
+    """Return the text for an offer, given the player's deck. The offer may be a refused one."""
+    campaign = run.campaign
+    charm = next((each for each in campaign.charms if each.name == offer.charm), None)
+    if offer.label:
+        effect = " ".join(_sentences(campaign, run.deck, offer)) or "Nothing happens."
+        return OfferText(offer.label, offer.label, effect, charm=charm, verb="choice")
+    if charm:
+        title = f"Improve {offer.lose_charm} to {charm.name}" if offer.lose_charm else charm.name
+        effect, is_rare = _rules_of(campaign, charm.name, YOU), charm.rarity == "rare"
+        return OfferText(title, charm.name, effect, "", {}, charm, charm.note, is_rare, "charm")
+    if offer.changes:
+        change = offer.changes[0]
+        text = _change_text(campaign, _deck_on_arrival(run, offer), change)
+        return text._replace(note=change.note, is_rare=change.is_rare, verb=change.verb)
+    effect = f"You have {run.lives} of {run.hero.lives}."
+    return OfferText("Win back a life", "+1 life", effect, verb="life")
+
+
+def describe_route(run: Run) -> list[VisitText]:
+    """Return what happened at each stop of the route so far."""
+    game, deck = game_named(run.campaign.game), runs.starting_deck(run.campaign, run.hero)
+    results = {
+        each.stop: {1.0: "won", 0.0: "lost"}.get(each.score, "drawn") for each in run.attempts
+    }
+    route = []
+    for visit in run.visits:
+        gains = []
+        for gain in visit.gains:
+            gains += _briefs(run.campaign, deck, gain)
+            deck = dict(with_changes(game, deck, gain.changes))
+        story = " ".join(gain.story for gain in visit.gains if gain.story)
+        title, result = _title_of(run, visit), results.get(visit.stop, "")
+        route.append(VisitText(visit.stop, title, result, gains, story))
+    return route
+
+
+def build_of(campaign: Campaign, charms: tuple[str, ...]) -> str:
+    """Return the name of the build that has most of these charms, or "" if none has two."""
+    held = [charm for charm in campaign.charms if charm.name in charms]
+    sizes = {build: sum(build in charm.builds for charm in held) for build in campaign.builds}
+    return max((name for name in sizes if sizes[name] > 1), key=sizes.__getitem__, default="")
+
+
+def _title_of(run: Run, visit: Visit) -> str:
+    if run.trail[visit.stop].is_fight:
+        return runs.character_at(run, visit.stop).name
+    event = runs.event_of(run, visit)
+    return event.name if event else STOP_NAMES[run.trail[visit.stop].kind]
+
+
+def _deck_on_arrival(run: Run, offer: Offer) -> Data:
+    """Return the deck that an offer is to be described against. For a ware that has been bought,
+    that is the deck as it was before."""
+    visit = run.open_visit
+    if visit is None or offer not in visit.gains:
+        return run.deck
+    gains = [gain for each in run.visits[:-1] for gain in each.gains]
+    gains += visit.gains[: visit.gains.index(offer)]
+    changes = (change for gain in gains for change in gain.changes)
+    first = runs.starting_deck(run.campaign, run.hero)
+    return with_changes(game_named(run.campaign.game), first, changes)
+
+
+def _sentences(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
+    """Return a sentence or two for each thing that an event's choice does, with its costs first."""
+    sentences = []
+    if offer.coins < 0:
+        sentences.append(f"{'Pay' if offer.label else 'Lose'} {count(-offer.coins, 'coin')}.")
+    if offer.lives < 0:
+        sentences.append(f"Lose {_lives(-offer.lives)}.")
+    if offer.lose_charm:
+        sentences.append(f"Give up {'a charm' if offer.lose_charm == ANY else offer.lose_charm}.")
+    if offer.coins > 0:
+        sentences.append(f"Gain {count(offer.coins, 'coin')}.")
+    if offer.lives > 0:
+        sentences.append(f"Win back {_lives(offer.lives)}.")
+    if offer.charm in ("common", "rare"):
+        sentences.append(f"Gain a {offer.charm} charm.")
+    elif offer.charm:
+        sentences.append(f"Gain {offer.charm}: {_rules_of(campaign, offer.charm, YOU)}")
+    for change in offer.changes:
+        text = _change_text(campaign, deck, change)
+        has_rules = change.verb != "remove" and text.effect
+        sentences.append(f"{text.title}: {text.effect}" if has_rules else f"{text.title}.")
+        deck = with_changes(game_named(campaign.game), deck, [change])
+    if offer.reward:
+        sentences.append(f"{offer.reward.title()} a card.")
+    if name := offer.next_charm:
+        sentences.append(f"Hold {name} for the next fight: {_rules_of(campaign, name, YOU)}")
+    if name := offer.foe_charm:
+        sentences.append(f"Your next opponent holds {name}: {_rules_of(campaign, name, THEY)}")
+    if gamble := offer.gamble:
+        for percent, side in ((gamble.percent, gamble.win), (100 - gamble.percent, gamble.lose)):
+            sentences.append(f"{percent}%:")
+            sentences += _sentences(campaign, deck, side) or ["Nothing."]
+    return sentences
+
+
+def _briefs(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
+    """Return a few words for each thing that an offer gave or took, apart from its gamble."""
+    briefs = [f"-{offer.lose_charm}"] if offer.lose_charm else []
+    if offer.charm:
+        briefs.append(f"+{offer.charm}")
+    for change in offer.changes:
+        briefs.append(_change_text(campaign, deck, change).brief)
+        deck = with_changes(game_named(campaign.game), deck, [change])
+    if offer.lives:
+        briefs.append(f"{offer.lives:+} {'life' if abs(offer.lives) == 1 else 'lives'}")
+    if offer.coins:
+        briefs.append(f"{offer.coins:+} {'coin' if abs(offer.coins) == 1 else 'coins'}")
+    if offer.next_charm:
+        briefs.append(f"{offer.next_charm} for one fight")
+    if offer.foe_charm:
+        briefs.append(f"{offer.foe_charm} for the next opponent")
+    return briefs
+
+
+def _lives(number: int) -> str:
+    return "a life" if number == 1 else f"{number} lives"
+
+
+def _rules_of(campaign: Campaign, charm: str, holder: Pronouns) -> str:
+    return charm_text(game_named(campaign.game).charm_effects, campaign.charm_named(charm), holder)
+
+
+def _change_text(campaign: Campaign, deck: Data, change: DeckChange) -> OfferText:
+    """Return the text for a deck change, which is only a title if the deck does not allow it."""
+    try:
+        return _describe_change(game_named(campaign.game), deck, change)
+    except DeckError:
+        title = f"{change.verb.title()} {change.name or change.card.get('name', 'cards')}"
+        return OfferText(title, title, "")
+
+
+def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText:
     """Return the text for a change to a deck, found by comparing the deck before and after."""
     new_deck = with_change(game, deck, change)
     old, new = _entries(game, deck), _entries(game, new_deck)
@@ -49,25 +206,25 @@ def _describe(game: AnyGame, deck: Data, change: DeckChange) -> RewardText:
     if change.verb == "add":
         card, had = _gained(old, new)
         effect = f"{card.text} You have {had or 'none'} now."
-        return RewardText(
+        return OfferText(
             f"Add {copies} {card.name}", f"+{copies} {card.name}", effect, card.name, new_deck
         )
     if change.verb == "remove":
         card, left = _gained(new, old)
         effect = f"{card.text} That leaves {left or 'none'}."
-        return RewardText(
+        return OfferText(
             f"Remove {copies} {card.name}", f"-{copies} {card.name}", effect, card.name, deck
         )
     if change.into:
         was, card = _gained(new, old)[0], _gained(old, new)[0]
         title = f"Turn {copies} {was.name} into {card.name}"
-        return RewardText(title, f"▲{card.name}", card.text, card.name, new_deck)
+        return OfferText(title, f"▲{card.name}", card.text, card.name, new_deck)
     card = next(card for name, card in new.items() if card != old[name])
-    name, example = change.name or card.name, f"{card.name}, for one. " * bool(change.name)
+    name, example = change.name or card.name, f"{card.name}, for one. " if change.name else ""
     before, after = (each.text.rstrip(".").split(". ") for each in (old[card.name], card))
     gained, lost = [s for s in after if s not in before], [s for s in before if s not in after]
-    effect = f"{example}{'. '.join(gained)}." + f" (Was: {'. '.join(lost)}.)" * bool(lost)
-    return RewardText(f"Strengthen {name}", f"▲{name}", effect, card.name, new_deck)
+    effect = f"{example}{'. '.join(gained)}." + (f" (Was: {'. '.join(lost)}.)" if lost else "")
+    return OfferText(f"Strengthen {name}", f"▲{name}", effect, card.name, new_deck)
 
 
 def describe_lives(run: Run) -> str:
@@ -76,13 +233,15 @@ def describe_lives(run: Run) -> str:
 
 
 def table_facts(run: Run, stop: int) -> list[str]:
-    """Return sentences that tell the player what is special about the game at one stop on the
-    expedition's map."""
+    """Return sentences that tell the player what is special about the game at a fight."""
     game, character = game_named(run.campaign.game), runs.character_at(run, stop)
     facts = [f"With {listed(character.company)}."] if character.company else []
+    if problem := runs.problem_at(run, stop):
+        facts.append(f"{problem.name}: {problem.about}")
     if not character.deck:
         brought = (f"{change.count} {change.card['name']}" for change in character.changes)
-        facts.append(f"Shuffles {listed(brought)} into your deck, for this game.")
+        if character.changes:
+            facts.append(f"Shuffles {listed(brought)} into your deck, for this game.")
     elif not game.deck_per_seat:
         facts.append(f"You play with {character.deck}, not with your deck.")
     elif character.deck != character.name:

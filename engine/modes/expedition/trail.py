@@ -1,88 +1,153 @@
-"""Makes an expedition's random map: its stops, the opponent at each, and the paths between them."""
+"""Lays out a random trail: its stops, their kinds and prizes, and the ways between them.
+
+At some steps every stop is a fight, at some none is, and the rest have both. The numbers of those
+steps are what keeps the fights on every route within the depth's least and most.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 from engine.chance import Chance
-from engine.modes.expedition.campaign import Campaign
-from engine.modes.expedition.state import Stop
+from engine.modes.expedition.campaign import Campaign, CharmEntry, Depth
+from engine.modes.expedition.state import Stop, StopKind
 
 LANES = 3
 _WIDE, _NARROW, _BOSS = (0, 1, 2), (0, 2), (1,)
-"""The rows of the expedition's map that are used by a column of three opponents, by a column of
-two, and by the final boss."""
-_MOST_DANGER = 3
+"""The lanes that are used by a step of three stops, by a step of two, and by the boss."""
+_NARROW_SHARE, _UNCROSSED_SHARE = 0.2, 0.6
+_FIRST_STEP_TO_SPEND = 2
+"""The first step with a camp or a trader. Before it there is little to mend or to spend."""
+_Pace = Literal["fights", "both", "quiet"]
 
 
-def make_trail(campaign: Campaign, length: int, chance: Chance) -> tuple[Stop, ...]:
-    """Return the stops of a random expedition map, nearest the start first. Every route through it
-    has `length` stops, each a game against one opponent, and ends at the boss."""
+def make_trail(campaign: Campaign, depth: Depth, chance: Chance) -> tuple[Stop, ...]:
+    """Return the stops of a random trail, nearest the start first. Only the boss has been cast."""
+    paces = _paces(depth, chance)
     shapes: list[tuple[int, ...]] = [_WIDE]
-    while len(shapes) < length - 1:
-        shapes.append(_NARROW if shapes[-1] == _WIDE and chance.share() < 0.3 else _WIDE)
+    while len(shapes) < len(paces):
+        is_narrow = shapes[-1] == _WIDE and chance.share() < _NARROW_SHARE
+        shapes.append(_NARROW if is_narrow else _WIDE)
     shapes.append(_BOSS)
-    links = [_links(lanes, onward, chance) for lanes, onward in pairwise(shapes)]
     places = [(step, lane) for step, lanes in enumerate(shapes) for lane in lanes]
     stops: list[Stop] = []
-    for step, lane in places:
-        if step == length - 1:
-            stops.append(Stop(step, lane, len(campaign.characters) - 1, (), ()))
-            continue
-        character = _choose_character(campaign, stops, step, chance)
-        is_rare = campaign.characters[character].danger == _MOST_DANGER
-        rewards = _choose_rewards(campaign, stops, is_rare, chance)
-        ways = tuple(places.index((step + 1, to)) for start, to in links[step] if start == lane)
-        stops.append(Stop(step, lane, character, ways, rewards))
-    return tuple(stops)
+    for step, (lanes, onward) in enumerate(pairwise(shapes)):
+        links = _links(lanes, onward, chance)
+        kinds = _kinds(campaign, stops, paces, len(lanes), chance)
+        for lane, kind in zip(lanes, kinds, strict=True):
+            ways = tuple(places.index((step + 1, to)) for start, to in links if start == lane)
+            stops.append(Stop(step, lane, kind, ways, _prizes(campaign, stops, kind, chance)))
+    boss = len(campaign.characters) + chance.pick(len(campaign.bosses), "boss")
+    return (*stops, Stop(len(paces), _BOSS[0], "boss", (), character=boss))
+
+
+def _paces(depth: Depth, chance: Chance) -> list[_Pace]:
+    """Return what each step before the boss holds. The first is fights, the last is as quiet as
+    any, and between them each pace is spread out."""
+    least, most = depth.fights
+    counts: dict[_Pace, int] = {
+        "fights": least - 2,
+        "both": most - least,
+        "quiet": depth.steps - most,
+    }
+    last: list[_Pace] = ["quiet"] if counts["quiet"] else ["both"] if counts["both"] else []
+    spread = sorted(
+        ((number + 0.1 + 0.8 * chance.share()) / (total + last.count(pace) / 2), pace)
+        for pace, whole in counts.items()
+        for total in [whole - last.count(pace)]
+        for number in range(total)
+    )
+    return ["fights", *(pace for _, pace in spread), *last]
 
 
 def _links(lanes: Sequence[int], onward: Sequence[int], chance: Chance) -> list[tuple[int, int]]:
-    """Return the paths from one step of the trail to the next, as (from, to) rows of the map.
+    """Return the ways from one step of the trail to the next, as (from, to) lanes.
 
-    Each stop is joined to those in the same or a neighbouring row. Where two paths would cross, one
+    Each stop is joined to those in the same or a neighbouring lane. Where two ways would cross, one
     of them is often left out.
     """
     links = [(start, to) for start in lanes for to in onward if abs(start - to) <= 1]
     for crossing in (((0, 1), (1, 0)), ((1, 2), (2, 1))) if lanes == onward else ():
-        if chance.share() < 0.6:
+        if chance.share() < _UNCROSSED_SHARE:
             links.remove(chance.choose(crossing))
     return links
 
 
-def _choose_character(campaign: Campaign, earlier: list[Stop], step: int, chance: Chance) -> int:
-    """Return the index of the opponent for a new stop, preferring one not met often or lately.
+def _kinds(
+    campaign: Campaign, earlier: list[Stop], paces: list[_Pace], width: int, chance: Chance
+) -> list[StopKind]:
+    """Return the kinds of the next step's stops, by lane.
 
-    A character of the highest danger is never at the first step, and can always be avoided.
+    Each is the kind that is furthest behind its share of the mix, among those that fit there.
     """
-    met = Counter(stop.character for stop in earlier)
-    nearness = {stop.character: max(0, stop.step - step + 2) for stop in earlier}
-    dangers = [campaign.characters[stop.character].danger for stop in earlier if stop.step == step]
-    is_forced = any(stop.ways == (len(earlier),) for stop in earlier)
-    may_be_deadly = step > 0 and not is_forced and _MOST_DANGER not in dangers
+    step = earlier[-1].step + 1 if earlier else 0
+    pace, mix = paces[step], campaign.mix
+    steps_with_events = len({stop.step for stop in earlier if stop.kind == "event"})
+    weights: dict[StopKind, int] = {
+        "fight": mix.fight,
+        "hard": mix.hard if step else 0,
+        "event": mix.event if steps_with_events < len(campaign.events) else 0,
+        "trader": mix.trader,
+        "camp": mix.camp,
+    }
+    fights = {"fights": width, "both": 1 + chance.pick(width - 1), "quiet": 0}[pace]
+    is_fight = [place < fights for place in range(width)]
+    chance.shuffle(is_fight)
+    order = list(range(width))
+    chance.shuffle(order)
+    laid, kinds = Counter(stop.kind for stop in earlier), dict[int, StopKind]()
 
-    def unfitness(number: int) -> tuple[bool, int, float]:
-        is_deadly = campaign.characters[number].danger == _MOST_DANGER
+    def unfitness(kind: StopKind, place: int) -> tuple[bool, bool, bool, float]:
+        before = [stop for stop in earlier if len(earlier) + place in stop.ways]
+        is_forced = any(len(stop.ways) == 1 for stop in before)
+        is_for_spending = kind in ("camp", "trader")
+        is_repeated = kind in kinds.values()
+        is_last_rest = kind == "camp" and step == len(paces) - 1 and not is_repeated
         return (
-            is_deadly and not may_be_deadly,
-            nearness.get(number, 0),
-            met[number] + 1.5 * chance.share(),
+            (kind == "hard" and (is_forced or is_repeated))
+            or (is_for_spending and step < _FIRST_STEP_TO_SPEND),
+            not is_last_rest,
+            is_for_spending and (is_repeated or any(stop.kind == kind for stop in before)),
+            (laid[kind] + 2 * is_repeated * (kind == "event") + chance.share()) / weights[kind],
         )
 
-    return min(range(len(campaign.characters) - 1), key=unfitness)
+    for place in order:
+        group = ("fight", "hard") if is_fight[place] else ("event", "trader", "camp")
+        fitting = [kind for kind in weights if kind in group and weights[kind]]
+        kinds[place] = min((unfitness(kind, place), kind) for kind in fitting)[1]
+        laid[kinds[place]] += 1
+    return [kinds[place] for place in range(width)]
 
 
-def _choose_rewards(
-    campaign: Campaign, earlier: list[Stop], is_rare: bool, chance: Chance
+def _prizes(
+    campaign: Campaign, earlier: list[Stop], kind: StopKind, chance: Chance
 ) -> tuple[int, ...]:
-    """Return the indexes of a new stop's rewards, starting with one that few other stops show.
+    """Return what a new stop may offer, in order, as indexes into the campaign's prizes.
 
-    Rare rewards are included, and come first, only if `is_rare` is true.
+    The first is shown on the trail, so it is one that few other stops show.
     """
-    shown = Counter(stop.rewards[0] for stop in earlier)
-    rewards = campaign.rewards
-    order = list(range(len(rewards)))
+    if kind in ("camp", "event"):
+        return ()
+    charms: list[int] = []
+    changes: list[int] = []
+    prizes = campaign.prizes
+    order = list(range(len(prizes)))
     chance.shuffle(order)
-    prize = min((n for n in order if rewards[n].is_rare == is_rare), key=shown.__getitem__)
-    rest = (n for n in order if n != prize and is_rare >= rewards[n].is_rare)
-    return prize, *sorted(rest, key=lambda n: not rewards[n].is_rare)
+    for number in order:
+        prize = prizes[number]
+        if isinstance(prize, CharmEntry):
+            if prize.rarity == "common" or (prize.rarity == "rare" and kind != "fight"):
+                charms.append(number)
+        elif not prize.is_rare or kind != "fight":
+            changes.append(number)
+    if kind == "trader":
+        return (*charms, *changes)
+    shown = Counter(stop.rewards[0] for stop in earlier if stop.is_fight and stop.rewards)
+    share = 1.0 if kind == "hard" else campaign.charm_share
+    chosen: list[int] = []
+    while charms or changes:
+        source = charms if charms and (not changes or chance.share() < share) else changes
+        chosen.append(source[0] if chosen else min(source, key=shown.__getitem__))
+        source.remove(chosen[-1])
+    return tuple(chosen)

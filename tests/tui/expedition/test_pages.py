@@ -1,9 +1,10 @@
 """Tests the pages of an expedition, from the home screen to the end of a run."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.modes.expedition import runs
-from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, stored
+from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, run_at, stored
 from tests.tui.helpers import choose, click_target, running, text_of, until
 from tui.expedition.reward_page import RewardPage
 from tui.expedition.trail_map import TrailMap
@@ -43,13 +44,8 @@ async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_ga
         assert isinstance(app.screen, RewardPage)
         await pilot.press("right", "enter")
         await pilot.pause()
-        assert "1 of 12 won" in text_of(app)
-        await pilot.press("enter")
-        assert (
-            app.session.match.setup.decks[0]
-            == ExpeditionStore(app.store, "brawl").logbook().run.deck
-            != first
-        )
+        assert "1 of 14 won" in text_of(app)
+        assert ExpeditionStore(app.store, "brawl").logbook().run.deck != first
 
 
 async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
@@ -103,15 +99,14 @@ async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
 
 
 @pytest.mark.parametrize(
-    ("scores", "is_won", "words"),
-    [([1] * 9, True, "Depth 2 is open"), ([0, 0], False, "You won 0 of 10 stops")],
+    ("is_won", "words"), [(True, "Depth 2 is open"), (False, "The expedition is over")]
 )
-async def test_the_last_game_tells_how_the_run_ended(scores, is_won, words):
-    stored(run_after(*scores))
+async def test_the_last_game_tells_how_the_run_ended(is_won, words):
+    stored(replace(run_at("boss")[0], lives=1))
     async with running(opening()) as pilot:
         await pilot.press("enter")
         await end_the_stop(pilot, is_won)
-        assert any(words in zone.shown.text for zone in pilot.app.screen.query("Paragraph"))
+        assert words in text_of(pilot.app)
         await choose(pilot, "Back to camp")
         await choose(pilot, "Set out")
         assert current(pilot.app).depth == 1 + is_won

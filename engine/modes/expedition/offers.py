@@ -1,0 +1,209 @@
+"""Makes what each stop offers, and says whether the player can take an offer and what it does."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+
+from engine.catalog import game_named
+from engine.chance import Chance, SeededChance
+from engine.errors import DeckError
+from engine.modes.expedition.campaign import ANY, CharmEntry, DeckChange, Offer
+from engine.modes.expedition.deck_changes import with_change
+from engine.modes.expedition.state import Run, Visit
+from engine.text import count
+
+OFFERS = 3
+"""The number of rewards from which the winner of a fight chooses."""
+_CHARMS_FOR_SALE, _CHANGES_FOR_SALE = 3, 2
+
+
+def visit_to(run: Run, stop: int) -> Visit:
+    """Return the visit that begins when the player reaches a stop, or wins its fight."""
+    kind = run.trail[stop].kind
+    if kind == "event":
+        return _event_visit(run, stop)
+    if kind == "camp":
+        offers = _camp_offers(run)
+    else:
+        offers = _wares(run, stop) if kind == "trader" else rewards_at(run, stop)
+    return Visit(stop, tuple(offers), is_open=bool(offers))
+
+
+def rewards_at(run: Run, stop: int, most: int = OFFERS) -> list[Offer]:
+    """Return the rewards for winning a fight now. The first is the prize that the trail shows."""
+    prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
+    return [_offer_of(prize) for prize in islice(_suitable(run, prizes), most)]
+
+
+def refusal(run: Run, offer: Offer) -> str:
+    """Return a sentence on why the player cannot take the offer, or "" if they can."""
+    if offer.lives > 0 and run.lives >= run.hero.lives:
+        return "You have all your lives."
+    if run.lives + offer.lives < 1:
+        return "It could cost your last life."
+    if offer.lose_charm == ANY:
+        return "You have no charm to give."
+    if offer.lose_charm and offer.lose_charm not in run.charms:
+        return f"You do not have {offer.lose_charm}."
+    if offer.charm in ("common", "rare"):
+        return "There is no such charm left to find."
+    for name in (offer.charm, offer.next_charm):
+        if name and _holds(run, name):
+            return f"You have {name} already."
+    if offer.reward or not _keeps_deck_legal(run, offer.changes):
+        return "Your deck cannot be changed in that way."
+    if run.coins + offer.coins < 0:
+        return f"You need {count(-offer.coins - run.coins, 'more coin')}."
+    if offer.gamble:
+        paid = with_gain(run, offer)
+        return refusal(paid, offer.gamble.lose) or refusal(paid, offer.gamble.win)
+    return ""
+
+
+def with_gain(run: Run, offer: Offer) -> Run:
+    """Return the run with all that the offer gives and takes, apart from its gamble."""
+    deck = run.deck
+    for change in offer.changes:
+        deck = with_change(game_named(run.campaign.game), deck, change)
+    return replace(
+        run,
+        deck=deck,
+        coins=run.coins + offer.coins,
+        lives=min(run.hero.lives, run.lives + offer.lives),
+        charms=_with_name((name for name in run.charms if name != offer.lose_charm), offer.charm),
+        next_charms=_with_name(run.next_charms, offer.next_charm),
+        foe_charms=_with_name(run.foe_charms, offer.foe_charm),
+    )
+
+
+def _with_name(names: Iterable[str], name: str) -> tuple[str, ...]:
+    """Return the names followed by `name`, unless that is empty or among them."""
+    return tuple(dict.fromkeys(filter(None, (*names, name))))
+
+
+def _offer_of(prize: DeckChange | CharmEntry, price: int = 0) -> Offer:
+    if isinstance(prize, CharmEntry):
+        return Offer(charm=prize.name, coins=-price)
+    return Offer(changes=(prize,), coins=-price)
+
+
+def _suitable(
+    run: Run, prizes: Iterable[DeckChange | CharmEntry]
+) -> Iterator[DeckChange | CharmEntry]:
+    """Yield the prizes that the player could take, with no two about one card, and no more than one
+    rare deck change."""
+    subjects: set[Hashable] = set()
+    for prize in prizes:
+        if isinstance(prize, CharmEntry):
+            if not _holds(run, prize.name):
+                yield prize
+            continue
+        about: set[Hashable] = {
+            card.get("name") or tuple(sorted(card.items()))
+            for card in (prize.card, prize.into)
+            if card
+        }
+        if prize.is_rare:
+            about.add(("rare",))
+        if not about & subjects and _keeps_deck_legal(run, [prize]):
+            subjects |= about
+            yield prize
+
+
+def _wares(run: Run, stop: int) -> list[Offer]:
+    """Return what a trader sells: a few charms, a few deck changes and a life."""
+    coins = run.campaign.coins
+    prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
+    charms = _suitable(run, (each for each in prizes if isinstance(each, CharmEntry)))
+    changes = _suitable(run, (each for each in prizes if isinstance(each, DeckChange)))
+
+    def price_of(prize: DeckChange | CharmEntry) -> int:
+        if isinstance(prize, DeckChange):
+            return 2 * coins.change if prize.is_rare else coins.change
+        return prize.price or (coins.rare if prize.rarity == "rare" else coins.common)
+
+    stock = (*islice(charms, _CHARMS_FOR_SALE), *islice(changes, _CHANGES_FOR_SALE))
+    return [*(_offer_of(each, price_of(each)) for each in stock), Offer(lives=1, coins=-coins.life)]
+
+
+def _camp_offers(run: Run) -> list[Offer]:
+    """Return a life, and every improvement that the player's charms and deck allow."""
+    campaign = run.campaign
+    changes = campaign.improvements or [
+        each for each in campaign.rewards if each.verb == "strengthen" and not each.is_rare
+    ]
+    charms = (campaign.charm_named(name) for name in run.charms)
+    improvements = [
+        *(Offer(charm=c.improves_to, lose_charm=c.name) for c in charms if c.improves_to),
+        *(Offer(charm=each) if isinstance(each, str) else _offer_of(each) for each in changes),
+    ]
+    return [Offer(lives=1), *(offer for offer in improvements if not refusal(run, offer))]
+
+
+def _event_visit(run: Run, stop: int) -> Visit:
+    """Return a visit to an event that is new to this run, if possible one with a real choice."""
+    chance, seen = SeededChance(run.seed), {visit.event for visit in run.visits}
+    order = list(range(len(run.campaign.events)))
+    chance.shuffle(order, f"events at {stop}")
+    visits = []
+    for event in (event for event in order if event not in seen):
+        choices = run.campaign.events[event].choices
+        offers = tuple(_drawn(run, each, chance, f"event {event} at {stop}") for each in choices)
+        visits.append(Visit(stop, offers, is_open=True, event=event))
+        if sum(not refusal(run, offer) for offer in offers) > 1:
+            return visits[-1]
+    return visits[0]
+
+
+def _drawn(run: Run, offer: Offer, chance: Chance, stream: str) -> Offer:
+    """Return an event's choice with its random parts drawn, so that the player sees what they are.
+
+    A part for which nothing can be drawn stays as it is, and makes the choice one to be refused.
+    """
+    campaign = run.campaign
+    charms = [c.name for c in campaign.charms if c.rarity == offer.charm]
+    if charms := [name for name in charms if not _holds(run, name)]:
+        offer = replace(offer, charm=chance.choose(charms, stream))
+    if offer.lose_charm == ANY and run.charms:
+        offer = replace(offer, lose_charm=chance.choose(run.charms, stream))
+    rewards = [(*offer.changes, each) for each in campaign.rewards if each.verb == offer.reward]
+    if rewards := [changes for changes in rewards if _keeps_deck_legal(run, changes)]:
+        offer = replace(offer, changes=chance.choose(rewards, stream), reward="")
+    gives_more = offer.coins > 0 or offer.charm or offer.changes or offer.next_charm
+    if gives_more and offer.lives > 0 and run.lives >= run.hero.lives:
+        offer = replace(offer, lives=0)
+    if offer.gamble and not refusal(run, replace(offer, gamble=None)):
+        paid = with_gain(run, offer)
+        win, lose = (
+            _drawn(paid, replace(side, coins=max(side.coins, -paid.coins)), chance, stream)
+            for side in (offer.gamble.win, offer.gamble.lose)
+        )
+        offer = replace(offer, gamble=replace(offer.gamble, win=win, lose=lose))
+    return offer
+
+
+def _holds(run: Run, name: str) -> bool:
+    """Return whether the player has the charm, or one that it can be improved into."""
+    seen: set[str] = set()
+    while name and name not in seen:
+        seen.add(name)
+        name = run.campaign.charm_named(name).improves_to
+    return not seen.isdisjoint(run.charms)
+
+
+def _keeps_deck_legal(run: Run, changes: Iterable[DeckChange]) -> bool:
+    """Return whether the player's deck would be legal with the changes.
+
+    It must stay legal when a character who shares the deck adds cards to it.
+    """
+    game, deck = game_named(run.campaign.game), run.deck
+    try:
+        for change in changes:
+            deck = with_change(game, deck, change)
+        for character in run.campaign.cast if deck is not run.deck else ():
+            for change in () if character.deck else character.changes:
+                with_change(game, deck, change)
+    except DeckError:
+        return False
+    return True
