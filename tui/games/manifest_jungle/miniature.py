@@ -10,13 +10,13 @@ from tui.drawing.scenery import faded
 from tui.drawing.sprites import Sprite, enlarged_to_fit
 from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.seat_view import SeatView
-from tui.games.manifest_jungle.zones.terrain import GROUNDS
+from tui.games.manifest_jungle.stages import Look
 
 
 def draw_miniature(canvas: Canvas, area: Region, seat_view: SeatView) -> None:
     """Draw a small picture of the map and its units, with each side's general beside it."""
     view, outcome = seat_view.view, seat_view.outcome
-    colours = {space: faded(GROUNDS[side_of(space)], 0.35) for space in view.board.spaces}
+    colours = {space: faded(Look().grounds[side_of(space)], 0.35) for space in view.board.spaces}
     colours |= dict.fromkeys(set(view.portals) - {NOWHERE}, WHITE)
     for seat, units in enumerate(view.units):
         colours |= dict.fromkeys(units, seat_view.ink(seat))

@@ -7,6 +7,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 
 from engine.games.manifest_jungle.deck import read_deck
+from engine.games.manifest_jungle.designed_maps import designed_map
 from engine.games.manifest_jungle.game import GAME
 from engine.setup import Data, Setup
 from saves.decks import built_in_decks
@@ -14,12 +15,14 @@ from saves.settings import Edit
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import OUT, in_mood
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, enlarged_to_fit
+from tui.drawing.sprites import Sprite, enlarged_to_fit, sheet, sprite
 from tui.game_ui import GameUI
+from tui.games.manifest_jungle import stages
 from tui.games.manifest_jungle.art import draw_card
 from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.miniature import draw_miniature
+from tui.games.manifest_jungle.preview import draw_map_preview
 from tui.games.manifest_jungle.screen import ManifestJungleScreen
 from tui.games.manifest_jungle.settings import settings_items, waiting_seed
 from tui.games.manifest_jungle.setup_picture import draw_setup_picture
@@ -28,6 +31,9 @@ from tui.games.manifest_jungle.zones.gallery import Gallery, deck_group
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.host import Host
 from tui.screens.page import Page
+
+_FACES, _FACE_WIDTH, _FACE_ROWS = "travellers", 16, 6
+"""The sheet of the heroes' and bosses' faces, each named after a general, and their size."""
 
 
 class ManifestJungleUI(GameUI):
@@ -79,8 +85,18 @@ class ManifestJungleUI(GameUI):
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         general = read_deck(deck)[1][0]
+        drawing = general.name.lower().replace(" ", "-")
+        if drawing in sheet(_FACES) and width >= _FACE_WIDTH and rows >= _FACE_ROWS:
+            return enlarged_to_fit(in_mood(sprite(_FACES, drawing), mood), width, 2 * rows)
         figure = figure_of([general], SEAT_INKS[bool(name)], left=bool(name))
         return enlarged_to_fit(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
+
+    def stage(self, name: str, width: int, rows: int) -> Sprite:
+        return stages.stage(name, width, rows)
+
+    def draw_preview(self, canvas: Canvas, area: Region, setup: Setup) -> int:
+        design = designed_map(setup.options)
+        return draw_map_preview(canvas, area, design) if design else 0
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         cards = read_deck(deck)[1]

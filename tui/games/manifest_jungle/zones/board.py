@@ -20,7 +20,7 @@ from tui.games.manifest_jungle.input.threats_and_odds import (
 )
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.zones import pieces
-from tui.games.manifest_jungle.zones.grid import Grid, arrow
+from tui.games.manifest_jungle.zones.grid import Grid, arrow, within
 from tui.games.manifest_jungle.zones.plan import draw_plan
 from tui.widgets.zone import Zone
 
@@ -44,13 +44,15 @@ class BoardZone(Zone[TableModel]):
             self.start_animation(0.15)
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
-        grid, seat_view, selection = Grid(canvas), model.seat_view, model.selection
+        seat_view, selection = model.seat_view, model.selection
+        grid = Grid(canvas, seat_view.view.design)
         view, legal = seat_view.view, targets(seat_view, selection.partial_move)
         portals = {at: seat_view.ink(seat) for seat, at in enumerate(view.portals) if at != NOWHERE}
         taken = {*portals, *view.affixed, *view.units[0], *view.units[1]}
         dangers = _danger_marks(model)
         for space in GRID:
-            canvas.clickable(grid.click_area(space), OnSpace(space))
+            if within(view.design, space) == space:
+                canvas.clickable(grid.click_area(space), OnSpace(space))
         grid.draw_land(view.board.spaces, portals)
         for space, mark in dangers.items():
             grid.highlight(space, "bad", 0.45 if STRIKE in mark else 0.2)

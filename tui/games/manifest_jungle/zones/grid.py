@@ -15,7 +15,9 @@ from engine.games.manifest_jungle.board import (
     side_of,
     space_at,
 )
+from engine.games.manifest_jungle.designed_maps import DesignedMap
 from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle.stages import look_named
 from tui.games.manifest_jungle.zones.terrain import terrain
 
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
@@ -26,6 +28,19 @@ def arrow(start: Space, end: Space) -> str:
     ends = zip(rank_and_row(start), rank_and_row(end), strict=True)
     across, down = (1 + (b > a) - (b < a) for a, b in ends)
     return _ARROWS[down][across]
+
+
+@lru_cache(maxsize=8)
+def window_of(design: DesignedMap | None) -> Region:
+    """Return the ranks and rows that are drawn: all of them, or those of a designed map."""
+    if design is None:
+        return Region(0, 0, 2 * SIDE, SIDE)
+    return Region.from_union([Region(*rank_and_row(at), 1, 1) for at in design.board().spaces])
+
+
+def within(design: DesignedMap | None, space: Space) -> Space:
+    """Return the nearest space to this one among those that are drawn."""
+    return space_at(*Region(*rank_and_row(space), 1, 1).translate_inside(window_of(design)).offset)
 
 
 @lru_cache(maxsize=8)
@@ -46,14 +61,17 @@ class Grid:
     A tile is at least 3 by 2 cells, with a column between neighbouring tiles for the cursor.
     """
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, design: DesignedMap | None = None) -> None:
         self.canvas = canvas
-        self._across = max(4, min(15, (canvas.width - 3) // (2 * SIDE)))
-        self._down = max(2, min(self._across * 2 // 3, 8, (canvas.height - 1) // SIDE))
+        self._window = first_rank, first_row, ranks, rows = window_of(design)
+        self._look = look_named(design.scenery if design else "")
+        self._across = max(4, min(15, (canvas.width - 3) // ranks))
+        self._down = max(2, min(self._across * 2 // 3, 8, (canvas.height - 1) // rows))
         self._across = min(self._across, 2 * self._down + 2)
-        self._left = max(0, canvas.width - 3 - 2 * SIDE * self._across) // 2
-        self._top = max(0, canvas.height - 1 - SIDE * self._down) // 2
-        self._tiles = _tiles(self._left, self._top, self._across, self._down)
+        self._left = max(0, canvas.width - 3 - ranks * self._across) // 2
+        self._top = max(0, canvas.height - 1 - rows * self._down) // 2
+        left, top = self._left - first_rank * self._across, self._top - first_row * self._down
+        self._tiles = _tiles(left, top, self._across, self._down)
         self.has_figures = canvas.pictures and self._down > 2 and self._across > 4
         """Whether units are drawn as pictures, which needs tiles that are large enough."""
 
@@ -72,16 +90,17 @@ class Grid:
         if canvas.pictures:
             plots = tuple((self.tile(s), side_of(s), _shade(s)) for s in sorted(spaces))
             glows = tuple((self.tile(space), ink) for space, ink in lights.items())
-            canvas.sprite(0, 0, terrain(canvas.width, canvas.height, plots, glows))
+            canvas.sprite(0, 0, terrain(canvas.width, canvas.height, plots, glows, self._look))
         else:
             self._draw_plain_land(spaces)
 
     def draw_coordinates(self) -> None:
         """Draw the column letters along the top of the map, and the row numbers down its left."""
         canvas, ink = self.canvas, "muted on background"
-        for rank in range(2 * SIDE):
-            canvas.centre(self.tile(space_at(rank, 0)), -1, NAMES[space_at(rank, 0)][0], ink)
-        for row in range(SIDE):
+        for rank in self._window.column_range:
+            space = space_at(rank, self._window.y)
+            canvas.centre(self.tile(space), -1, NAMES[space][0], ink)
+        for row in self._window.line_range:
             tile = self.tile(space_at(0, row))
             canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), ink)
 
@@ -118,8 +137,9 @@ class Grid:
                 self.canvas.fill(Region(tile.right, tile.y, gap, tile.height), "on panel")
             self.canvas.fill(tile, f"on {'ridge' if _shade(space) else 'panel'}")
             self.mark(space, "·", "muted")
-        border = self.tile(space_at(SIDE, 0))
-        self.canvas.fill(Region(border.x - 1, border.y - 1, 1, SIDE * self._down + 1), "line", "┊")
+        border = self.tile(space_at(SIDE, self._window.y))
+        height = self._window.height * self._down + 1
+        self.canvas.fill(Region(border.x - 1, border.y - 1, 1, height), "line", "┊")
 
 
 def _shade(space: Space) -> int:

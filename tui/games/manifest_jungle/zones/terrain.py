@@ -7,11 +7,10 @@ from random import Random
 from textual.geometry import Region
 
 from tui.drawing.palette import mix
-from tui.drawing.scenery import BARK, Rows, faded, plant
+from tui.drawing.scenery import Rows, faded, plant
 from tui.drawing.sprites import Sprite, mirrored, paint, scaled, sprite, tinted
+from tui.games.manifest_jungle.stages import Look, surround
 
-GROUNDS = ("#54a044", "#a8a050")
-"""The colours of the ground on the left half of the map and on the right half."""
 _UNDERGROWTH = faded("#14482c", 0.66)
 
 
@@ -21,24 +20,28 @@ def terrain(
     rows: int,
     plots: tuple[tuple[Region, int, int], ...],
     lights: tuple[tuple[Region, str], ...],
+    look: Look,
 ) -> Sprite:
     """Return a sprite of the map's ground and the jungle around it, `width` by `rows` cells.
 
     Each of the `plots` is a space's tile, its half of the map, and its chequerboard shade (0 or 1).
     Each of the `lights` is a portal's tile and the colour of its glow.
     """
-    pixels = [[_UNDERGROWTH] * width for _ in range(2 * rows)]
     size = plots[0][0].height if plots else 2
-    _paint_canopy(pixels, 1 + (size > 4))
+    if look.surround:
+        pixels = surround(look, width, 2 * rows)
+    else:
+        pixels = [[_UNDERGROWTH] * width for _ in range(2 * rows)]
+        _paint_canopy(pixels, 1 + (size > 4))
     for tile, _, _ in plots:
-        _fill(pixels, _in_pixels(tile).grow((0, 1, 1 + size // 3, 1)), faded(BARK, 0.55))
+        _fill(pixels, _in_pixels(tile).grow((0, 1, 1 + size // 3, 1)), faded(look.edge, 0.55))
     for tile, half, _ in plots:
-        _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(GROUNDS[half], 0.7))
+        _fill(pixels, _in_pixels(tile).grow((0, 1, 0, 1)), faded(look.grounds[half], 0.7))
     for tile, half, shade in plots:
-        ground = faded(GROUNDS[half], 0.46 + 0.05 * shade)
+        ground = faded(look.grounds[half], 0.46 + 0.05 * shade)
         _fill(pixels, _in_pixels(tile).shrink((0, 0, 1, 0)), ground)
         if size > 2:
-            _paint_tufts(pixels, _in_pixels(tile), faded(GROUNDS[half], 0.34))
+            _paint_tufts(pixels, _in_pixels(tile), faded(look.grounds[half], 0.34))
     for tile, ink in lights:
         _paint_glow(pixels, _in_pixels(tile), ink)
     return Sprite(pixels)
