@@ -34,10 +34,8 @@ _MOST_UNITS: Final = 8
 
 
 class DesignedMap(Struct, frozen=True, forbid_unknown_fields=True):
-    """A whole map, and the problem that it poses to seat 0."""
+    """A whole map, with the units that stand on it as the game starts."""
 
-    name: str
-    problem: str
     rows: tuple[str, ...]
     """Seven strings of fourteen letters: `.` for a gap, `#` for a free space, or a unit's."""
     portals: tuple[str, str]
@@ -69,7 +67,7 @@ def designed_map(options: Data) -> DesignedMap | None:
     except msgspec.ValidationError as error:
         raise SetupError(f"the map cannot be read: {printable(str(error))}") from None
     if fault := _fault_in(design):
-        raise SetupError(f"the map '{shorten(design.name)}' {fault}")
+        raise SetupError(f"the map {fault}")
     return design
 
 

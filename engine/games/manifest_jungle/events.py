@@ -19,13 +19,11 @@ from engine.games.manifest_jungle.cards import (
     Effect,
     Kind,
 )
-from engine.games.manifest_jungle.designed_maps import DesignedMap
 from engine.games.manifest_jungle.moves import ACCEPT, DECLINE, OFFER, Move
 from engine.games.manifest_jungle.odds import strengths
 from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit
 from engine.games.manifest_jungle.units import unit_at, unit_name
 from engine.setup import Seat
-from engine.text import printable
 
 _CONDITIONS = {
     BOOST: "stronger by {} for a round",
@@ -45,11 +43,6 @@ def placed_portal(seat: Seat, space: Space) -> Event:
     """Return the event for `seat` placing, on `space`, the portal that its opponent must reach."""
     words = (seat, " put the portal for ", 1 - seat, f" on {NAMES[space]}.")
     return Event("portal", words, {"seat": seat, "to": space})
-
-
-def arrived_at(design: DesignedMap) -> Event:
-    """Return the event that names a designed map and its problem."""
-    return Event("map", (printable(f"{design.name}. {design.problem}"),))
 
 
 def picked_up(state: State, seat: Seat, kinds: list[Kind]) -> Event:

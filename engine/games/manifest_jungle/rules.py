@@ -69,8 +69,8 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
     design = designed_map(setup.options)
     # On a designed map seat 1 places its cards first, so that seat 0 sees the whole problem.
     board, builder = board_and_builder(setup) if design is None else (design.board(), 1)
-    if log is not None:
-        log.append(events.built(builder) if design is None else events.arrived_at(design))
+    if design is None and log is not None:
+        log.append(events.built(builder))
     state = State(
         board=board,
         cards=tuple(cards),

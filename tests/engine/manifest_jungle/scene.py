@@ -17,8 +17,6 @@ from engine.setup import Player, Setup
 # This half has ranks d to g without d7. Mirrored, it has ranks h to k without k7.
 OPEN = from_rows(["...####"] * 6 + ["....###"])
 FORD = {
-    "name": "The Ford",
-    "problem": "Cross it.",
     "rows": [
         *["." * 14] * 2,
         "...g##..##G...",
