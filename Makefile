@@ -3,11 +3,12 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 COMPILED := build/compiled
-# What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in.
+# What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in,
+# and drops the annotations by which msgspec reads a designed map.
 FOLDER = $(or $(subst -,_,$(GAME)),*)
 HOT = engine/chance.py ai/evaluator/features.py $(filter-out \
 	%/game.py %/simulation.py %/appraiser.py %/__init__.py %/stock.py \
-	%/analyst.py %/commentator.py, \
+	%/analyst.py %/commentator.py %/designed_maps.py, \
 	$(wildcard engine/games/$(FOLDER)/*.py $(addprefix ai/games/$(FOLDER)/,bots/*.py bots/*/*.py coach/*.py)))
 # The compiled copy writes its measurements into itself, so they are copied back.
 COPY_MEASURED = cd $(COMPILED) && for f in ai/games/$(FOLDER)/measured/*; do cp $$f '$(CURDIR)'/$$f; done
