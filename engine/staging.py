@@ -3,20 +3,24 @@
 It is kept in the setup's option `staging`, so that a replay shows it long after the run is over.
 """
 
+from typing import Annotated
+
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.setup import Data
+
+_Small = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Staging(Struct, frozen=True, omit_defaults=True):
     """The run as it stood when a fight began. The default is an ordinary table's."""
 
-    step: int = 0
+    step: _Small = 0
     """The step of the trail at which the fight is, counting from 1."""
-    steps: int = 0
-    lives: int = 0
-    most_lives: int = 0
+    steps: _Small = 0
+    lives: _Small = 0
+    most_lives: _Small = 0
     hero: str = ""
     """The name of the player's hero, by which a game chooses their face."""
     is_boss: bool = False

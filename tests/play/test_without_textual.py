@@ -23,9 +23,13 @@ def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_import
     assert run.is_finished or run.lives == 0
     assert any(visit.taken for visit in run.visits)
     *stops, daily = findings["texts"]
-    assert ["The stop is yours." in text for text in stops] == [a.score == 1 for a in run.attempts]
-    assert findings["first_steps"] == ["Back to the trail"] * len(stops) + [
-        "Back to the daily deal"
+    won = [attempt.score == 1 for attempt in run.attempts]
+    assert ["The stop is yours." in text for text in stops[:-1]] == won[:-1]
+    assert ("The boss is beaten!" if run.is_finished else "your last life") in stops[-1]
+    assert findings["first_steps"] == [
+        *("Choose your reward" if is_won else "Back to the trail" for is_won in won[:-1]),
+        "See how it ends" if run.is_finished else "See your score",
+        "Back to the daily deal",
     ]
 
     assert streak(DailyStore(store, GAME).days(), MONDAY) == 1

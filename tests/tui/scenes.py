@@ -12,6 +12,7 @@ from ai.coach.decisions import Decision
 from ai.coach.review import Review
 from ai.coach.turning_points import TurningPoint
 from engine.match import Command, Match
+from engine.modes.expedition import runs
 from engine.modes.expedition.logbook import Logbook, PastRun
 from engine.modes.streaks import Day, GameResult
 from engine.setup import BotSettings, Player, Setup
@@ -22,14 +23,14 @@ from saves.settings import remembering
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
-from tests.tui.expedition.helpers import run_after, stored
+from tests.tui.expedition.helpers import run_after, run_at, stored
 from tests.tui.helpers import choose, my_turn, until
 from tests.tui.manifest_jungle import helpers as jungle
 from tui.catalog import ui_for
 from tui.coach import review
 from tui.coach.replay import ReplayPage
 from tui.daily.page import DailyPage
-from tui.expedition.camp_page import CampPage
+from tui.expedition.setting_out_page import SettingOutPage
 from tui.play import daily_expert as expert
 from tui.play.destinations import (
     ToDailyDeal,
@@ -122,11 +123,24 @@ def _on_the_trail(game, *scores, **more):
     return opening
 
 
+def _at_a_stop(game, kind, goes_in=True):
+    """Open the page for a stop of that kind. Its fight, if it has one, is won."""
+
+    def opening(app):
+        run, stop = run_at(kind, game)
+        run = runs.with_stop_chosen(run, stop) if goes_in else run
+        run = run if run.playing is None else runs.with_result(run, 1)
+        stored(run, Logbook().with_run(run, date(2026, 12, 21)))
+        app.go(ToExpedition(game, after_a_game=True))
+
+    return opening
+
+
 def _after_a_run(app):
     past = PastRun(5, 12, 12, 3, 2**30, "2026-12-21")
     stored(run := run_after(0, 0, 0, game="manifest-jungle"), Logbook(None, (past,) * 5, 5))
     app.go_home(
-        CampPage(run.campaign.game, ExpeditionStore(app.store, run.campaign.game).logbook())
+        SettingOutPage(run.campaign.game, ExpeditionStore(app.store, run.campaign.game).logbook())
     )
 
 
@@ -230,11 +244,14 @@ SCENES = {
         playing(lambda: match_of(moves=SCRIPT[:36], training=True)),
     ),
     "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
-    "trail": Scene(["You", "decks", "2 of 3"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
-    "far trail": Scene(["Gatekeeper", "done"], _on_the_trail("manifest-jungle", 1, 1, 1)),
-    "reward": Scene(["Take one"], _on_the_trail("brawl", 1, takes_the_last=False)),
-    "run's deck": Scene(["Pathfinder"], _on_the_trail("manifest-jungle"), ["d"]),
-    "camp": Scene(["Set out", "Depth 5, finished"], _after_a_run),
+    "trail": Scene(["You", "★", "♥♥·", "coins"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
+    "mapped trail": Scene(["You", "FIGHT"], _on_the_trail("manifest-jungle", 1)),
+    "reward": Scene(["Take one", "Skip"], _on_the_trail("brawl", 1, takes_the_last=False)),
+    "trader": Scene(["to spend", "Win back a life", "Move on"], _at_a_stop("brawl", "trader")),
+    "boss": Scene(["Fight"], _at_a_stop("jungle-brawl", "boss", goes_in=False), ["enter"]),
+    "run's end": Scene(["Score", "boss beaten", "Depth 2"], _at_a_stop("brawl", "boss"), ["enter"]),
+    "run's deck": Scene(["cards"], _on_the_trail("manifest-jungle"), ["d", "tab"]),
+    "setting out": Scene(["Set out", "Depth 5, finished"], _after_a_run),
     "daily": Scene(["August 2026", "31", "Careless", "In your seat"], _a_days_results),
     "rating": Scene(["By deck", "2 players", "Easy"], _with_saves, ["Statistics", "r"]),
     "paused": Scene(["hidden"], playing(colours_fight)),

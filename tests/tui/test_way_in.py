@@ -16,7 +16,7 @@ from tests.tui.helpers import choose, running, store_instant_settings, table, te
 from tui.catalog import ui_for
 from tui.coach.practice import PracticePage
 from tui.daily.page import DailyPage
-from tui.expedition.camp_page import CampPage
+from tui.expedition.setting_out_page import SettingOutPage
 from tui.expedition.trail_page import TrailPage
 from tui.play import statistics
 from tui.play.destinations import ToDailyDeal, ToExpedition, ToPractice, ToTableSetup
@@ -99,7 +99,7 @@ async def test_brawls_expedition_offers_the_colours_tutorial_to_one_who_knows_st
         await choose(pilot, "Play the tutorial")
         assert tutorial_rules(pilot.app) == "colours"
         await pilot.press("ctrl+x")
-        assert isinstance(pilot.app.screen, CampPage)
+        assert isinstance(pilot.app.screen, SettingOutPage)
         await choose(pilot, "Set out")
         assert isinstance(pilot.app.screen, TrailPage)
         assert pilot.app.screen.run.seed == 5

@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from tui.drawing.canvas import Canvas
 from tui.drawing.palette import BLACK, WHITE, mix
-from tui.drawing.sprites import Sprite, layered, recoloured, scaled, sprite
+from tui.drawing.sprites import Sprite, layered, recoloured, scaled, sheet, sprite
 
 LETTER_HEIGHT = 7
 
@@ -29,11 +29,13 @@ def lettering(text: str, colour: str, scale: float = 1) -> Sprite:
 def draw_big_text(canvas: Canvas, area: Region, text: str, ink: str, max_scale: float = 4) -> None:
     """Draw the text in the middle of the area, in the biggest pixel letters that fit.
 
-    The letters are enlarged by at most `max_scale` times. If they do not fit at all, or pictures
-    are turned off, the text is written in ordinary characters.
+    The letters are enlarged by at most `max_scale` times. If they do not fit at all, or one has no
+    drawing, or pictures are turned off, the text is written in ordinary characters.
     """
-    smallest = lettering(text, ink)
-    room = min((area.width - 1) / (smallest.width - 1), (2 * area.height - 1) / LETTER_HEIGHT)
+    room = 0.0
+    if all(letter in sheet("letters") for letter in text.replace(" ", "")):
+        width = lettering(text, ink).width
+        room = min((area.width - 1) / (width - 1), (2 * area.height - 1) / LETTER_HEIGHT)
     if canvas.pictures and room >= 1:
         canvas.sprite_in(area, lettering(text, ink, min(max_scale, int(2 * room) / 2)))
     else:

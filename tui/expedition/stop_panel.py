@@ -1,87 +1,117 @@
-"""The header of an expedition's pages, and the panel on the opponent selected on its map."""
+"""The panels under the trail: one on the selected stop, and one on the boss."""
+
+from typing import NamedTuple
 
 from textual.geometry import Region
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.stop_tables import DANGERS
-from engine.modes.expedition.text import STOP_NAMES, OfferText, table_facts
+from engine.setup import Setup
+from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span, wrap
-from tui.drawing.faces import FIERCE, HAPPY
+from tui.drawing.cells import Span, wrap_spans
+from tui.drawing.faces import FIERCE, HAPPY, OUT
 from tui.drawing.scenery import jungle
+from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
+from tui.expedition.blocks import Block, draw_blocks, rows_of
 from tui.expedition.portraits import portrait
-from tui.expedition.trail_map import DANGER_INKS, TrailModel
+from tui.expedition.stop_text import rule_blocks, stop_blocks
 from tui.widgets.zone import Zone
 
-_MIN_PORTRAIT_ROWS, _MAX_PORTRAIT_ROWS = 6, 18
+_MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
+_MIN_PREVIEW_WIDTH, _MAX_PREVIEW_WIDTH = 28, 70
 
 
-class RunHeader(Zone[Run]):
-    """The bar at the top of an expedition's pages: its difficulty, games won and lives left."""
+class StopModel(NamedTuple):
+    """The selected stop, and the setup of its game if it is a fight that lies ahead."""
+
+    run: Run
+    stop: int
+    setup: Setup | None
+
+
+class StopPanel(Zone[StopModel]):
+    """Describes the selected stop, between its picture and a preview of its table."""
 
     PAPER = "surface"
+
+    def draw(self, canvas: Canvas, model: StopModel) -> None:
+        run, stop, setup = model
+        area = canvas.area
+        width = max(_MIN_PREVIEW_WIDTH, min(_MAX_PREVIEW_WIDTH, area.width // 3))
+        rest, preview = area.split_vertical(-width)
+        if setup and ui_for(run.campaign.game).draw_preview(canvas, preview, setup):
+            area = rest
+        width = min(area.width - _MIN_TEXT_WIDTH, 2 * area.height + 6, area.width // 3)
+        blocks = stop_blocks(run, stop)
+        if rows_of(blocks, area.width - width - 2) > area.height:
+            width = min(width, _MIN_PICTURE_WIDTH)
+        if canvas.pictures and width >= _MIN_PICTURE_WIDTH:
+            picture, area = area.split_vertical(width)
+            draw_stop_picture(canvas, picture, run, stop)
+        draw_blocks(canvas, area.shrink((0, 1, 0, 1)), blocks, is_centred=True)
+
+
+def draw_stop_picture(canvas: Canvas, area: Region, run: Run, stop: int) -> None:
+    """Draw the opponent at a stop, or the scene of a stop with no fight, in its scenery."""
+    kind = run.trail[stop].kind
+    scenery = jungle(area.width, area.height, ground=2)
+    if kind == "boss":
+        scenery = ui_for(run.campaign.game).stage(runs.boss_of(run).stage, *area.size)
+    canvas.sprite(area.x, area.y, scenery)
+    if figure := figure_at(run, stop, area.width - 2, area.height - 1):
+        x = area.x + (area.width - figure.width) // 2
+        canvas.sprite(x, area.bottom - (figure.height + 1) / 2, figure)
+
+
+def figure_at(run: Run, stop: int, width: int, rows: int) -> Sprite | None:
+    """Return who or what is at a stop, as large as fits, or None if nothing does."""
+    kind = run.trail[stop].kind
+    if run.trail[stop].is_fight:
+        scores = [each.score for each in run.attempts if each.stop == stop]
+        mood = FIERCE if not scores else OUT if scores[-1] == 1 else HAPPY
+        return portrait(run.campaign, runs.character_at(run, stop), width, rows, mood)
+    for picture in (sprite("stops", f"{kind}-scene"), sprite("stops", kind)):
+        if picture.width <= width and picture.height <= 2 * rows:
+            return enlarged_to_fit(picture, width, 2 * rows)
+    return None
+
+
+class BossPanel(Zone[Run]):
+    """Keeps the boss's rules in view: on a few lines, or in a panel if it is given the height."""
+
+    PAPER = "pink~background~88"
+    LINES = 3
 
     def draw(self, canvas: Canvas, run: Run) -> None:
-        """Draw the expedition's difficulty, the number of games won and the lives left."""
-        place = f"Depth {run.depth}: {runs.depth_of(run).name}"
-        canvas.spans(1, 0, [("EXPEDITION", "green bold"), ("  ›  ", "line"), (place, "bold")])
-        end = canvas.right(canvas.width - 1, 0, f" {run.lives} of {run.hero.lives}", "")
-        end = canvas.right(end, 0, "♥" * run.lives, "red bold")
-        canvas.right(end - 2, 0, f"{len(run.path)} of {run.length} won", "muted")
-
-
-class StopPanel(Zone[TrailModel]):
-    """The panel that describes the selected stop: its opponent, how they play, and its prize."""
-
-    PAPER = "surface"
-
-    def draw(self, canvas: Canvas, model: TrailModel) -> None:
-        """Draw the opponent selected on the map: their portrait, name, style of play and prize."""
-        if not (stop := model.run.trail[model.cursor]).is_fight:
-            canvas.text(1, 1, STOP_NAMES[stop.kind], "accent bold")
+        boss = len(run.trail) - 1
+        canvas.clickable(canvas.area, boss)
+        heading = [(" ★ BOSS ", "pink bold reverse"), (f" {runs.boss_of(run).name}", "bold")]
+        rules, area = rule_blocks(run, boss), canvas.area.shrink((0, 1, 0, 1))
+        if canvas.height <= self.LINES:
+            for y, line in enumerate(boss_lines(run, canvas.width)):
+                canvas.spans(1, y, line)
             return
-        run, character = model.run, runs.character_at(model.run, model.cursor)
-        beat_the_player = any(a.stop == model.cursor and not a.score for a in run.attempts[-1:])
-        danger = f"{'!' * character.danger} {DANGERS[character.danger].title()}"
-        danger += f". {character.twist}" * bool(character.twist)
-        prize = model.prizes.get(model.cursor)
-        name = [(character.name, "accent bold"), (danger, DANGER_INKS[character.danger])]
-        quote = [
-            (f'"{character.gloat if beat_the_player else character.greeting}"', "italic muted")
-        ]
-        facts = [(" ".join(table_facts(run, model.cursor)), "cyan")]
-        blocks = [name, quote, [(character.style, "")], facts, _prize_paragraphs(prize)]
-        area = canvas.area.shrink((0, 1, 0, 1))
-        if _rows_needed(blocks, area.width) + len(blocks) - 1 > area.height and not beat_the_player:
-            blocks.remove(quote)
-        spare = area.height - _rows_needed(blocks, area.width)
-        gap = int(spare >= len(blocks) - 1)
-        rows = min(_MAX_PORTRAIT_ROWS, spare - len(blocks) - 1)
-        y = int(spare > len(blocks))
-        if canvas.pictures and rows >= _MIN_PORTRAIT_ROWS:
-            canvas.sprite(0, 0, jungle(canvas.width, rows, ground=2))
-            mood = HAPPY if beat_the_player else FIERCE
-            if face := portrait(run.campaign, character, canvas.width, rows - 1, mood):
-                canvas.sprite((canvas.width - face.width) // 2, rows - face.height / 2, face)
-            y += rows
-        for block in blocks:
-            for text, ink in block:
-                y = canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), text, ink)
-            y += gap
+        style = Block([(runs.boss_of(run).style, "muted")], 0)
+        blocks = [Block(heading), *rules, style]
+        if (
+            canvas.pictures
+            and rows_of(blocks[:-1], area.width - 20) <= area.height < area.width / 3
+        ):
+            picture, area = canvas.area.split_vertical(20)
+            draw_stop_picture(canvas, picture, run, boss)
+            area = area.shrink((0, 1, 0, 1))
+        draw_blocks(canvas, area, blocks, is_centred=True)
 
 
-def _prize_paragraphs(prize: OfferText | None) -> list[Span]:
-    """Return (text, colour) pairs that describe the reward for beating an expedition opponent.
-
-    `prize` is None for the last opponent, who gives no reward.
-    """
-    if prize is None:
-        return [("Win here, and the expedition is done.", "pink bold")]
-    title = f"{'Rare prize' if prize.is_rare else 'Prize'}: {prize.title}"
-    return [(title, "pink bold" if prize.is_rare else "bold"), (prize.effect, "muted")]
-
-
-def _rows_needed(blocks: list[list[Span]], width: int) -> int:
-    """Return the number of rows that all the paragraphs take when wrapped to that width."""
-    return sum(len(wrap(text, width)) for block in blocks for text, _ in block)
+def boss_lines(run: Run, width: int) -> list[list[Span]]:
+    """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
+    rules = rule_blocks(run, len(run.trail) - 1)
+    for least_rank in range(4, 8):
+        spans = [(f"★ {runs.boss_of(run).name}", "pink bold")]
+        for each in rules:
+            spans += [(" ", ""), *(each.spans if each.rank >= least_rank else each.brief)]
+        lines = wrap_spans(spans, width - 2)
+        if len(lines) <= BossPanel.LINES:
+            break
+    return lines[: BossPanel.LINES]

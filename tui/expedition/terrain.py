@@ -2,78 +2,57 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import cos, pi
 from random import Random
 
 from tui.drawing.scenery import LEAF, SOIL, faded, plant
-from tui.drawing.sprites import Pixels, Sprite, paint, scaled, sprite
+from tui.drawing.sprites import Pixels, Sprite, paint, scaled
+from tui.expedition.trail_layout import CLOSED, NEXT, OPEN, TAKEN
 
 PixelPosition = tuple[int, int]
 """An (x, y) position in pixels. A terminal cell is one pixel wide and two high."""
-CLOSED, OPEN, NEXT = range(3)
-"""The states of a path between two opponents on the expedition's map.
-
-A `CLOSED` path can no longer be reached, an `OPEN` one has been taken or can be taken later, and a
-`NEXT` one can be taken now.
-"""
-_FLOOR = faded(LEAF, 0.8)
-_PATH_COLOURS = {CLOSED: faded(SOIL, 0.72), OPEN: faded(SOIL, 0.15), NEXT: "accent"}
-_CLEARING, _RIM = faded(SOIL, 0.55), faded(SOIL, 0.72)
+FLOOR = faded(LEAF, 0.86)
+_PATH_COLOURS = {CLOSED: faded(SOIL, 0.76), OPEN: faded(SOIL, 0.1), TAKEN: "cyan", NEXT: "accent"}
+_CLEARING, _RIM = faded(SOIL, 0.84), faded(SOIL, 0.76)
 
 
 @lru_cache(maxsize=4)
 def terrain(
     width: int,
     height: int,
-    clearings: tuple[PixelPosition, ...],
-    radius: PixelPosition,
+    clearings: tuple[tuple[int, int, int, int], ...],
     paths: tuple[tuple[PixelPosition, PixelPosition, int], ...],
 ) -> Sprite:
     """Return a picture of the jungle from above, with oval clearings and paths between them.
 
-    All sizes are in pixels. `clearings` are the centres of the ovals, and `radius` is their
-    horizontal and vertical radius. Each path is its start, its end and its state, such as `OPEN`.
+    All sizes are in pixels. Each clearing is its centre's x and y, and its radius across and down.
+    Each path is its start, its end and its state, such as `OPEN`.
     """
     pixels = [list(row) for row in _undergrowth(width, height)]
-    thickness = 1 + (height > 84)
-    for start, end, state in sorted(paths, key=lambda path: path[2]):
-        brush = Sprite([[_PATH_COLOURS[state]] * (thickness + 1)] * (thickness + 1))
-        paint(
-            pixels,
-            ((brush, x - thickness // 2, y - thickness // 2) for x, y in path_pixels(start, end)),
-        )
-    clearing = _clearing(*radius)
-    paint(pixels, ((clearing, x - radius[0], y - radius[1]) for x, y in clearings))
+    paint(pixels, ((_clearing(a, b), x - a, y - b) for x, y, a, b in clearings))
+    for start, end, state in paths:
+        brush = Sprite([[_PATH_COLOURS[state]]] * (2 if state >= TAKEN else 1))
+        paint(pixels, ((brush, x, y - brush.height // 2) for x, y in _path_pixels(start, end)))
+    paint(pixels, ((_clearing(a - 1, b - 1), x - a + 1, y - b + 1) for x, y, a, b in clearings))
     return Sprite(pixels)
 
 
-def path_pixels(start: PixelPosition, end: PixelPosition) -> Iterator[PixelPosition]:
-    """Yield the positions along an S-shaped curve from `start` to `end`, level at both ends."""
+def _path_pixels(start: PixelPosition, end: PixelPosition) -> Iterator[PixelPosition]:
+    """Yield the positions along a straight line from `start` to `end`."""
     (left, top), (right, bottom) = start, end
-    points = 2 * max(right - left, abs(bottom - top))
+    points = max(1, right - left, abs(bottom - top))
     for number in range(points + 1):
         fraction = number / points
-        yield (
-            round(left + fraction * (right - left)),
-            round(top + (bottom - top) * _eased(fraction)),
-        )
-
-
-def _eased(fraction: float) -> float:
-    """Map a fraction from 0 to 1 onto a curve from 0 to 1 that starts and ends slowly."""
-    return (1 - cos(pi * fraction)) / 2
+        yield round(left + fraction * (right - left)), round(top + fraction * (bottom - top))
 
 
 @lru_cache(maxsize=1)
 def _undergrowth(width: int, height: int) -> Pixels:
-    """Return the pixels of a jungle floor that is scattered with bushes, ferns and flowers."""
-    pixels = [[_FLOOR] * width for _ in range(height)]
+    """Return the pixels of a jungle floor that is scattered with bushes and ferns."""
+    pixels = [[FLOOR] * width for _ in range(height)]
     rng, size = Random(1), 1 + (len(pixels) > 80)
     for y in range(-4, len(pixels), 5 * size):
         for x in range(-6, len(pixels[0]), 9 * size):
-            leaves = plant(rng.choice(("bush", "bush", "fern")), rng.choice((0.6, 0.68, 0.74)))
-            if rng.random() < 0.07:
-                leaves = sprite("scenery", "flower")
+            leaves = plant(rng.choice(("bush", "bush", "fern")), rng.choice((0.72, 0.78, 0.82)))
             paint(pixels, [(scaled(leaves, size), x + rng.randrange(7), y + rng.randrange(3))])
     return pixels
 

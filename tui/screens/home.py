@@ -107,7 +107,7 @@ class HomePage(MenuPage):
     def _mode_items(self) -> list[MenuItem]:
         """Return the menu's rows for expeditions, the daily deal and practice."""
         host, run_status = self.host, "under way" * bool(self._expedition)
-        trail = "Three lives, a deck that grows, and a boss at the end of the trail."
+        trail = "Plan a way along the trail, gather charms, and beat its boss."
         daily = "One table a day, the same for everyone. Can you beat Expert's result?"
         practice = "Your own mistakes again, and positions from easy to hard."
         return [

@@ -16,7 +16,7 @@ from tui.widgets.zone import Zone
 
 CHARMS = "charms"
 """What a click anywhere on the bar selects."""
-_STATUS_WIDTH = 12
+_STATUS_WIDTH = 13
 
 
 class CharmBarModel(NamedTuple):
@@ -64,7 +64,11 @@ def _draw_line(canvas: Canvas, model: CharmBarModel) -> None:
         line = [*lives, (" ", ""), *place, (" ", "")] if place else []
         for holder, labels in zip(model.holders, ways, strict=True):
             name = holder.name.rpartition(" ")[2] if is_brief else holder.name
-            line += [("│ ", "line"), (f"{name} ", f"{holder.ink} bold"), *labels[way]]
+            line += [
+                ("│ " if line else "", "line"),
+                (f"{name} ", f"{holder.ink} bold"),
+                *labels[way],
+            ]
         if length_of(line) <= canvas.width:
             break
     canvas.spans(1, (canvas.height - 1) // 2, line[:-1])
@@ -74,7 +78,11 @@ def _picture_width(canvas: Canvas, model: CharmBarModel) -> int:
     """Return the columns that each charm can have in the row of pictures."""
     names = sum(len(_name_lines(holder)[0]) + 3 for holder in model.holders)
     count = sum(len(holder.charms) for holder in model.holders)
-    return min(21, (canvas.width - _STATUS_WIDTH - 1 - names) // max(1, count))
+    return min(21, (canvas.width - _status_width(model) - names) // max(1, count))
+
+
+def _status_width(model: CharmBarModel) -> int:
+    return _STATUS_WIDTH if model.staging.steps else 0
 
 
 def _name_lines(holder: Holder) -> list[str]:
@@ -87,9 +95,9 @@ def _draw_pictures(canvas: Canvas, model: CharmBarModel) -> None:
     """Draw the status, and then each holder's name and pictures, in a row."""
     for y, spans in enumerate(_status(model.staging), 1):
         canvas.spans(1, y, spans)
-    x, width = _STATUS_WIDTH + 1, _picture_width(canvas, model)
+    x, width = _status_width(model), _picture_width(canvas, model)
     for holder in model.holders:
-        canvas.fill(Region(x, 0, 1, canvas.height), "line", "│")
+        canvas.fill(Region(x, 0, 1 if x else 0, canvas.height), "line", "│")
         for y, word in enumerate(_name_lines(holder), 1):
             canvas.text(x + 2, y, word, f"{holder.ink} bold")
         x += len(_name_lines(holder)[0]) + 3

@@ -100,6 +100,16 @@ def describe_route(run: Run) -> list[VisitText]:
     return route
 
 
+def deck_changes_of(run: Run) -> list[str]:
+    """Return a few words on each change that the run has made to the deck, in order."""
+    game, deck = game_named(run.campaign.game), runs.starting_deck(run.campaign, run.hero)
+    briefs = []
+    for change in (each for visit in run.visits for gain in visit.gains for each in gain.changes):
+        briefs.append(_change_text(run.campaign, deck, change).brief)
+        deck = dict(with_changes(game, deck, [change]))
+    return briefs
+
+
 def build_of(campaign: Campaign, charms: tuple[str, ...]) -> str:
     """Return the name of the build that has most of these charms, or "" if none has two."""
     held = [charm for charm in campaign.charms if charm.name in charms]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.modes.expedition import runs
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, run_at, stored
 from tests.tui.helpers import choose, click_target, running, text_of, until
-from tui.expedition.reward_page import RewardPage
+from tui.expedition.choice_page import ChoicePage
 from tui.expedition.trail_map import TrailMap
 from tui.expedition.trail_page import TrailPage
 from tui.play.destinations import (
@@ -30,7 +30,8 @@ async def end_the_stop(pilot, is_won):
     match = pilot.app.session.match
     match.resign(int(is_won))
     await until(pilot, lambda: isinstance(pilot.app.screen, ResultDialog))
-    await choose(pilot, "Back to the trail")
+    await pilot.press("enter")
+    await pilot.pause()
 
 
 async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_game():
@@ -41,10 +42,10 @@ async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_ga
         await pilot.press("enter")
         first = app.session.match.setup.decks[0]
         await end_the_stop(pilot, is_won=True)
-        assert isinstance(app.screen, RewardPage)
+        assert isinstance(app.screen, ChoicePage)
         await pilot.press("right", "enter")
         await pilot.pause()
-        assert "1 of 14 won" in text_of(app)
+        assert "Step 2/" in text_of(app)
         assert ExpeditionStore(app.store, "brawl").logbook().run.deck != first
 
 
@@ -83,7 +84,7 @@ async def test_enter_on_the_home_screen_continues_at_the_reward():
     stored(run_after(1, takes_the_last=False))
     async with running() as pilot:
         await pilot.press("enter")
-        assert isinstance(pilot.app.screen, RewardPage)
+        assert isinstance(pilot.app.screen, ChoicePage)
 
 
 async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
@@ -104,10 +105,13 @@ async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
 async def test_the_last_game_tells_how_the_run_ended(is_won, words):
     stored(replace(run_at("boss")[0], lives=1))
     async with running(opening()) as pilot:
-        await pilot.press("enter")
+        await pilot.press("enter", "enter")
         await end_the_stop(pilot, is_won)
+        if is_won:
+            assert runs.boss_of(current(pilot.app)).farewell[:30] in text_of(pilot.app)
+            await pilot.press("enter")
         assert words in text_of(pilot.app)
-        await choose(pilot, "Back to camp")
+        await pilot.press("enter")
         await choose(pilot, "Set out")
         assert current(pilot.app).depth == 1 + is_won
 

@@ -1,5 +1,6 @@
 """The mode for a game in an expedition, which is a series of games that leads to a boss."""
 
+from engine.staging import Staging
 from saves.record import Record
 from tui.play.destinations import NextStep, ToExpedition
 from tui.play.modes.mode import Mode
@@ -18,11 +19,23 @@ class ExpeditionMode(Mode):
     is_studied = True
     cost_of_abandoning = "counts as a loss, and costs a life"
 
+    def __init__(self, staging: Staging) -> None:
+        self._staging = staging
+
     def consequence(self, score: float) -> str:
         if score == 1:
-            return "The stop is yours."
-        return "A draw costs no life." if score else "It costs you a life."
+            return "The boss is beaten!" if self._staging.is_boss else "The stop is yours."
+        if score:
+            return "A draw costs no life."
+        return "It costs your last life." if self._staging.lives == 1 else "It costs you a life."
 
     def next_steps(self, record: Record, next_level: str | None) -> list[NextStep]:
-        trail = ToExpedition(record.match.game.name, after_a_game=True)
-        return [NextStep("Back to the trail", trail), *super().next_steps(record, next_level)]
+        match, staging = record.match, self._staging
+        score = match.outcome.score(0) if match.outcome else None
+        label = "Back to the trail"
+        if score == 1:
+            label = "See how it ends" if staging.is_boss else "Choose your reward"
+        elif score == 0 and staging.lives == 1:
+            label = "See your score"
+        onward = NextStep(label, ToExpedition(match.game.name, after_a_game=True))
+        return [onward, *super().next_steps(record, next_level)]

@@ -6,6 +6,7 @@ another, and so does not count in the statistics.
 
 from datetime import date
 
+from engine.staging import read_staging
 from saves.record import Record, Summary
 from saves.results import Result
 from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
@@ -25,7 +26,11 @@ def mode_of(game: Record | Summary | Result) -> Mode:
         return BranchMode()
     if day := day_of(game.occasion):
         return DailyAttemptMode(day) if game.is_attempt else DailyRetryMode(day)
-    return ExpeditionMode() if game.is_attempt else BranchMode()
+    if not game.is_attempt:
+        return BranchMode()
+    return ExpeditionMode(
+        read_staging(game.match.setup.options if isinstance(game, Record) else {})
+    )
 
 
 def day_of(occasion: str) -> date | None:

@@ -1,0 +1,161 @@
+"""Draws the offers of a stop as cards: tall ones in a row, or wide ones in a grid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from engine.modes.expedition.text import OfferText
+from engine.text import count
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, charm_picture
+from tui.drawing.palette import mix
+from tui.drawing.sprites import enlarged_to_fit, tinted
+from tui.expedition.blocks import ESSENTIAL, Block, block, draw_blocks, rows_of
+from tui.game_ui import GameUI
+
+_MAX_CARD_WIDTH, _MAX_PICTURE_ROWS, _MIN_GAME_CARD_ROWS = 58, 16, 7
+_VERBS = {
+    "add": ("ADD", "good"),
+    "remove": ("REMOVE", "bad"),
+    "strengthen": ("STRENGTHEN", "cyan"),
+    "charm": ("CHARM", "purple"),
+    "life": ("LIFE", "red"),
+}
+
+
+class OfferCard(NamedTuple):
+    """An offer as it is shown."""
+
+    text: OfferText
+    art: str
+    """The name of a charm's picture to show on the card, or "" to show the game's card or none."""
+    price: int
+    refusal: str
+    """The reason that the offer cannot be taken, or "" if it can."""
+
+    @property
+    def blocks(self) -> list[Block]:
+        text, is_dim = self.text, bool(self.refusal)
+        return [
+            block(text.title, "muted bold" if is_dim else "pink bold" if text.is_rare else "bold"),
+            block(text.effect, "muted" if is_dim else ""),
+            block(text.note, "muted" if is_dim else "cyan", 1),
+        ]
+
+
+class Grid(NamedTuple):
+    """How the cards are laid out. `rows` of them are on screen at once."""
+
+    columns: int
+    rows: int
+    width: int
+    height: int
+
+    @property
+    def is_tall(self) -> bool:
+        """Whether the cards are in one row, and so have their pictures above their words."""
+        return self.rows == 1
+
+
+def grid_for(cards: Sequence[OfferCard], width: int, height: int, scene_rows: int) -> Grid:
+    """Lay the cards out in that room, leaving `scene_rows` free if their text allows."""
+    is_one_row = len(cards) <= 3 or 30 * len(cards) <= width
+    columns = len(cards) if is_one_row else 2 if width < 114 else 3 if len(cards) <= 9 else 4
+    card_width = min(_MAX_CARD_WIDTH, width // columns)
+    needed = [[each for each in card.blocks if each.rank == ESSENTIAL] for card in cards]
+    least = 2 + max(PICTURE_ROWS, *(rows_of(blocks, card_width - 4) for blocks in needed))
+    rows = max(1, min(-(-len(cards) // columns), height // least))
+    if is_one_row:
+        has_pictures = any(card.art or card.text.card for card in cards)
+        text_rows = max(rows_of(card.blocks, card_width - 4) for card in cards) + 4
+        most = text_rows + 1 + (min(_MAX_PICTURE_ROWS, card_width // 3) if has_pictures else 0)
+    else:
+        most = max(least, card_width // 5 + 1)
+    return Grid(columns, rows, card_width, max(least, min(most, (height - scene_rows) // rows)))
+
+
+def draw_cards(
+    canvas: Canvas, area: Region, ui: GameUI, cards: Sequence[OfferCard], grid: Grid, cursor: int
+) -> None:
+    """Draw the screenful of cards that holds the cursor. A click reports a card's index."""
+    at_once = grid.columns * grid.rows
+    first = min(cursor, len(cards) - 1) // at_once * at_once
+    shown = cards[first : first + at_once]
+    picture_rows = min(_picture_rows(card, grid) for card in shown)
+    left = area.x + (area.width - grid.columns * grid.width) // 2
+    for place, card in enumerate(shown):
+        row, column = divmod(place, grid.columns)
+        frame = Region(left + column * grid.width, area.y + row * grid.height, *grid[2:])
+        canvas.clickable(frame, first + place)
+        inside = _draw_frame(canvas, frame, card, first + place == cursor).shrink((0, 1, 0, 1))
+        if not (canvas.pictures and (card.art or card.text.card or grid.is_tall)):
+            draw_blocks(canvas, inside, card.blocks, is_centred=True)
+        elif grid.is_tall and picture_rows >= PICTURE_ROWS and _has_pictures(shown):
+            picture, words = inside.split_horizontal(picture_rows)
+            _draw_picture(canvas, picture, ui, card)
+            draw_blocks(canvas, words.shrink((words.height > 6, 0, 0, 0)), card.blocks)
+        elif grid.is_tall:
+            draw_blocks(canvas, inside, card.blocks, is_centred=True)
+        else:
+            _draw_wide_card(canvas, inside, ui, card)
+
+
+def _has_pictures(cards: Sequence[OfferCard]) -> bool:
+    return any(card.art or card.text.card for card in cards)
+
+
+def _picture_rows(card: OfferCard, grid: Grid) -> int:
+    """Return the rows that a tall card has for its picture. Its note gives way to a small one."""
+    spare = grid.height - 2 - rows_of(card.blocks, grid.width - 4)
+    if spare - 3 >= _MIN_GAME_CARD_ROWS:
+        return min(_MAX_PICTURE_ROWS, spare - 3)
+    return min(_MIN_GAME_CARD_ROWS, grid.height - 2 - rows_of(card.blocks[:2], grid.width - 4))
+
+
+def _draw_wide_card(canvas: Canvas, inside: Region, ui: GameUI, card: OfferCard) -> None:
+    """Draw a card's words, with its picture beside them if they leave room for one."""
+    for width in (16, 12, PICTURE_WIDTH):
+        fits = rows_of(card.blocks[:2], inside.width - width - 1) <= inside.height
+        if fits and width <= min(2 * inside.height + 2, inside.width // 2 - 3):
+            picture, inside = inside.split_vertical(width)
+            _draw_picture(canvas, picture, ui, card)
+            inside = inside.shrink((0, 0, 0, 1))
+            break
+    draw_blocks(canvas, inside, card.blocks, is_centred=True)
+
+
+def _draw_frame(canvas: Canvas, frame: Region, card: OfferCard, is_chosen: bool) -> Region:
+    """Draw a card's frame, with its sort above and its price below, and return its inside."""
+    ink, lines = ("accent", HEAVY) if is_chosen else ("line", ROUND)
+    inside = canvas.box(frame, f"{ink} on surface", lines)
+    if is_chosen:
+        canvas.point_at(inside.x, inside.y)
+    if card.text.verb in _VERBS:
+        word, ink = _VERBS[card.text.verb]
+        word, ink = (f"RARE {word}", "pink") if card.text.is_rare else (word, ink)
+        canvas.centre(frame, 0, f" {word} ", f"{'muted' if card.refusal else ink} bold reverse")
+    foot = [(f" {count(card.price, 'coin')} ", "yellow bold")] if card.price else []
+    if card.refusal:
+        foot.append((" sold " if card.refusal == "Sold." else " not now ", "bad"))
+    canvas.centre(frame, frame.height - 1, foot)
+    return inside
+
+
+def _draw_picture(canvas: Canvas, area: Region, ui: GameUI, card: OfferCard) -> None:
+    """Draw the game's card that an offer is about if it fits, and else a charm's picture."""
+    text = card.text
+    if text.card and area.height >= _MIN_GAME_CARD_ROWS and area.width >= 14:
+        margin = (area.width - min(area.width, 2 * area.height + 2)) // 2
+        area = area.shrink((0, margin, 0, margin))
+        ui.draw_card(canvas, area, text.deck, text.card)
+        if text.verb == "remove" or card.refusal:
+            canvas.shade(area)
+    elif card.art or text.card:
+        art = card.art or f"{text.verb}-card"
+        picture = enlarged_to_fit(
+            charm_picture(art), area.width, 2 * area.height - (area.height > 6)
+        )
+        if area.width > 2 * PICTURE_WIDTH:
+            canvas.paint_over(area, mix("pink" if text.is_rare else "purple", "background", 0.86))
+        canvas.sprite_in(area, tinted(picture, "surface", 0.6) if card.refusal else picture)
