@@ -19,15 +19,22 @@ from importlib.util import find_spec
 from random import Random
 from types import SimpleNamespace
 
+from msgspec import structs
+
 from ai.catalog import strategy_for
 from engine.catalog import GAMES, game_named
 from engine.chance import SeededChance
 from engine.match import Command, Match
+from engine.modes.expedition import runs
+from engine.modes.expedition.stop_tables import setup_at
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
+from saves.game_data import campaign_for
 from tests.pig.install import pig_installed
+from tui.play.tables import roster_for
 
 SEEDS = (0, 2**63 - 1, 20_250_101, 77)
+CHARMED = ("charmed 1", "charmed 2")
 
 
 SUITE_GAMES = list(dict.fromkeys([*GAMES, "pig"]))
@@ -67,6 +74,28 @@ def _tables_for_other_decks(name, taken):
             yield " v ".join(deck.name for deck in decks), strategy.prepare(setup, Random(first))
 
 
+@cache
+def table_named(name, table):
+    """Return one of `tables(name)`, or one of the `CHARMED` tables."""
+    return _charmed_table(name, table) if table in CHARMED else tables(name)[table]
+
+
+def _charmed_table(name, table):
+    """Return a boss's table from the game's campaign, with random charms for both sides."""
+    campaign, rng = campaign_for(name), Random(table)
+    run = runs.new_run(campaign, len(campaign.depths), rng.randrange(1000), "")
+    names = [charm.name for charm in campaign.charms]
+    own, theirs = (tuple(rng.sample(names, min(len(names), size))) for size in (8, 3))
+    boss = len(run.trail) - 1
+    run = structs.replace(run, charms=own, foe_charms=theirs, playing=boss)
+    setup = setup_at(roster_for(name), run, boss, Player("A"))
+    return strategy_for(name).prepare(setup, rng)
+
+
+def charmed_tables():
+    return [(name, table) for name in GAMES for table in CHARMED]
+
+
 def every_table(games=GAMES):
     return [(name, table) for name in games for table in tables(name)]
 
@@ -76,14 +105,14 @@ def every_deal():
     main = {name: kit_for(name).tables() or tables(name) for name in SUITE_GAMES}
     return [
         (name, table, seed)
-        for name, table in every_table(SUITE_GAMES)
+        for name, table in every_table(SUITE_GAMES) + charmed_tables()
         for seed in (SEEDS if table in main[name] else SEEDS[:1])
     ]
 
 
 def random_match(name, table, seed, moves=None):
     """A match of random moves, to its end or for that many."""
-    match = Match(game_named(name), tables(name)[table], seed)
+    match = Match(game_named(name), table_named(name, table), seed)
     rng, choose = Random(seed), kit_for(name).choose
     while match.outcome is None and len(match.log) != moves:
         seat = match.movers()[int(rng.random() * len(match.movers()))]

@@ -15,6 +15,7 @@ from engine.match import Command, Match
 from engine.setup import LEVELS
 from tests.conformance.suite import (
     SUITE_GAMES,
+    charmed_tables,
     every_deal,
     every_table,
     finished_match,
@@ -23,7 +24,7 @@ from tests.conformance.suite import (
     sample,
 )
 
-tables = pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES))
+tables = pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES) + charmed_tables())
 deals = pytest.mark.parametrize(("name", "table", "seed"), every_deal())
 
 

@@ -5,9 +5,11 @@ import pytest
 from engine.match import Match
 from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
-from tests.conformance.suite import SUITE_GAMES, every_table, finished_match
+from tests.conformance.suite import SUITE_GAMES, charmed_tables, every_table, finished_match
 
-pytestmark = pytest.mark.parametrize(("name", "table"), every_table(SUITE_GAMES))
+pytestmark = pytest.mark.parametrize(
+    ("name", "table"), every_table(SUITE_GAMES) + charmed_tables()[::2]
+)
 
 
 def everything(match):

@@ -5,23 +5,29 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from engine.catalog import GAMES
 from engine.modes.expedition import runs
 from engine.modes.expedition.logbook import Logbook
+from engine.modes.expedition.text import describe_route
 from saves import disk
 from saves.autosave import Autosaver
 from saves.errors import BusyError, DamagedError, NewerError
 from saves.expeditions import EXPEDITIONS, logbook_file
 from saves.folder import listing_of
 from saves.game_data import campaign_for
+from saves.record import new_id
 from saves.store import Store
+from tests.engine.expedition.example import allowed_offers, run_along
 from tests.saves.making import keep, lost, opened, play, rewrite, tally, won
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, match_at, run_after, stored
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.home_status import latest_run_under_way
 from tui.play.results import delete_save
+from tui.play.tables import code_of
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "expeditions-1"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def expeditions(game=JUNGLE_BRAWL):
@@ -50,20 +56,32 @@ class Killed(BaseException):
     pass
 
 
-def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkeypatch):
-    def to_the_second_reward():
-        if not current():
-            expeditions().set_out(campaign_for(JUNGLE_BRAWL), 1, 7)
-        while len((run := current()).taken) < 2:
-            if runs.is_owed_a_reward(run):
-                expeditions().take_reward(run, runs.rewards_offered(run, run.path[-1])[1])
-            else:
-                record = Store().resume(at_a_stop())
-                Store().add((lost if len(run.attempts) == 1 else won)(record))
-        seeds = [each.summary.seed for each in Store().finished()]
-        return run.attempts, run.taken, run.deck, seeds
+def step_on(game=JUNGLE_BRAWL, ending=won):
+    """Make the next change to the stored run: take the first offer allowed, or go the first way."""
+    store = expeditions(game)
+    run = store.logbook().run
+    if run.open_visit:
+        offers = allowed_offers(run)
+        store.take(run, offers[0]) if offers else store.leave(run)
+    elif run.trail[stop := runs.next_stops(run)[0]].is_fight:
+        Store().add(ending(Store().resume(go_to(run, stop))))
+    else:
+        store.visit(run, stop)
 
-    expected, write = to_the_second_reward(), disk.write
+
+def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkeypatch):
+    kinds = ("fight", "event", "trader", "camp")
+    first = replace(run_along(*kinds), coins=50)
+
+    def to_the_boss():
+        if not current():
+            stored(first)
+        while len((run := current()).visits) < len(kinds) or run.open_visit:
+            step_on()
+        return run, [each.summary.seed for each in Store().finished()]
+
+    expected, write = to_the_boss(), disk.write
+    assert sum(bool(visit.taken) for visit in expected[0].visits) == 4
     for fatal in count():
         shutil.rmtree(home)
         writes = count()
@@ -75,11 +93,11 @@ def test_a_kill_before_any_write_leaves_a_run_that_goes_on_the_same(home, monkey
 
         monkeypatch.setattr(disk, "write", write_or_die)
         try:
-            to_the_second_reward()
+            to_the_boss()
             break
         except Killed:
-            assert to_the_second_reward() == expected
-    assert fatal > 20
+            assert to_the_boss() == expected
+    assert fatal > 15
 
 
 def test_a_stop_once_chosen_is_the_same_game_for_every_copy():
@@ -112,7 +130,7 @@ def test_putting_back_an_earlier_save_or_run_does_not_undo_a_loss(home):
     again = Store().resume(path)
     assert not again.is_attempt
     keep(Store(), won(again))
-    assert (current().lives, current().path) == (2, [])
+    assert (current().lives, current().wins) == (2, [])
 
 
 def test_deleting_a_stops_game_loses_it():
@@ -138,7 +156,7 @@ def test_a_stop_that_was_won_stays_won_when_its_save_is_deleted_at_once():
 
 
 def test_the_home_page_knows_that_a_run_has_ended_before_its_logbook_does():
-    stored(run_after(0, 0))
+    stored(replace(run_after(), lives=1))
     session = opened(Store().resume(at_a_stop()))
     assert latest_run_under_way(Store())
     session.resign()
@@ -146,15 +164,17 @@ def test_the_home_page_knows_that_a_run_has_ended_before_its_logbook_does():
     assert latest_run_under_way(Store()) is None
 
 
-def test_a_conflict_copy_adds_its_best_runs_and_its_progress():
-    stored(run_after(0, *[1] * 9))
-    play_a_stop(won)
+def test_a_conflict_copy_adds_its_best_runs_its_heroes_and_its_progress():
+    stored(replace(run_along("hard", "hard"), id="f" * 16))
+    while expeditions().logbook().under_way:
+        step_on()
     ahead = stored(run_after(1, 1), expeditions().logbook())
     path = logbook_file(Store(), JUNGLE_BRAWL).path
     path.rename(path.with_name("jungle-brawl (conflicted copy 2026-12-21).msgpack"))
     path.write_bytes(logbook_file(Store(), JUNGLE_BRAWL).pack(Logbook(run_after(1))))
     logbook = expeditions().logbook()
     assert (logbook.run, logbook.deepest, len(logbook.best)) == (ahead, 1, 1)
+    assert list(logbook.earned) == ["Hermit"]
 
 
 def test_a_damaged_stop_goes_on_from_its_previous_copy_and_still_counts():
@@ -170,10 +190,19 @@ def test_a_damaged_stop_goes_on_from_its_previous_copy_and_still_counts():
 
 def test_of_two_copies_that_take_a_reward_only_the_first_does():
     run = stored(run_after(1, takes_the_last=False))
-    first, second, _ = runs.rewards_offered(run, run.path[-1])
-    expeditions().take_reward(run, first)
-    expeditions().take_reward(run, second)
-    assert current().taken == (first,)
+    expeditions().take(run, 1)
+    expeditions().take(run, 0)
+    assert current().visits[0].taken == (1,)
+
+
+def test_a_second_copy_cannot_spend_the_same_coins_or_go_another_way():
+    run = stored(replace(run_along("trader", "camp"), coins=40))
+    expeditions().visit(run, 0)
+    at_the_trader = current()
+    expeditions().visit(run, 0)
+    for ware in allowed_offers(at_the_trader):
+        expeditions().take(at_the_trader, ware)
+    assert [len(visit.taken) for visit in current().visits] == [1]
 
 
 def test_the_previous_copy_offers_the_same_rewards():
@@ -206,18 +235,18 @@ def test_a_file_that_cannot_be_read_is_left_alone_until_the_player_says():
 
 
 def test_finishing_opens_the_next_depth_and_the_best_runs_are_kept():
-    for scores, ending in (((1, 0, 0), lost), ((0, *[1] * 9), won), ((1, 1, 1, 0, 0), lost)):
-        logbook = expeditions().logbook()
-        stored(run_after(*scores), logbook)
-        play_a_stop(ending)
+    for endings in ((won, lost, lost, lost), (lost, won), (lost,)):
+        stored(replace(run_along(*["fight"] * 4), id=new_id()), expeditions().logbook())
+        while run := expeditions().logbook().under_way:
+            step_on(ending=endings[min(len(run.attempts), len(endings) - 1)])
     logbook = expeditions().logbook()
-    assert (logbook.deepest, logbook.under_way) == (1, None)
-    assert [(past.won, past.lives) for past in logbook.best] == [(10, 2), (3, 0), (1, 0)]
+    assert logbook.deepest == 1
+    assert [(past.steps, past.lives) for past in logbook.best] == [(5, 2), (3, 0)]
     assert not tally(Store(), JUNGLE_BRAWL).played
 
 
 def test_giving_up_leaves_no_game_to_continue_and_a_run_under_way_is_never_replaced():
-    run = stored(run_after(1))
+    run = stored(run_after())
     expeditions().set_out(campaign_for(JUNGLE_BRAWL), 1, 99)
     assert current() == run
     at_a_stop()
@@ -225,15 +254,48 @@ def test_giving_up_leaves_no_game_to_continue_and_a_run_under_way_is_never_repla
     assert (Store().latest(), expeditions().logbook().under_way) == (None, None)
 
 
-@pytest.mark.parametrize("game", ["jungle-brawl", "manifest-jungle", "brawl"])
-def test_a_released_run_goes_on(home, game):
-    shutil.copytree(FIXTURE, home / "expeditions")
+def finish(game):
+    while expeditions(game).logbook().under_way:
+        step_on(game)
+    return expeditions(game).logbook()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_run_of_format_1_is_finished_on_its_own_trail_and_deck(home, game):
+    shutil.copytree(FIXTURES / "expeditions-1", home / "expeditions")
+    old = EXPEDITIONS.unpack(logbook_file(Store(), game).path.read_bytes())["run"]
     logbook = expeditions(game).logbook()
     run = logbook.run
     assert (logbook.deepest, len(logbook.best), run.lives, len(run.path)) == (1, 1, 2, 2)
-    expeditions(game).take_reward(run, runs.rewards_offered(run, run.path[-1])[0])
-    run = expeditions(game).logbook().run
-    assert Store().resume(go_to(run, runs.next_stops(run)[0])).is_attempt
+    assert (run.deck, len(run.open_visit.offers)) == (old["deck"], 3)
+    assert describe_route(run)[0].gains
+    logbook = finish(game)
+    names = [old["campaign"]["characters"][stop["character"]]["name"] for stop in old["trail"]]
+    assert [runs.character_at(logbook.run, n).name for n in range(len(names))] == names
+    assert logbook.run.is_finished
+    assert (logbook.deepest, len(logbook.best)) == (old["depth"], 2)
+
+
+def test_a_run_of_format_1_goes_on_with_the_game_that_it_was_playing(home):
+    shutil.copytree(FIXTURES / "expeditions-1-mid-game", home, dirs_exist_ok=True)
+    run = current()
+    assert len(Store().read(go_to(run, run.playing)).match.log) == 4
+    assert finish(JUNGLE_BRAWL).run.path[1] == run.playing
+
+
+def test_a_file_of_format_1_with_the_wrong_contents_is_called_damaged(home):
+    shutil.copytree(FIXTURES / "expeditions-1", home / "expeditions")
+    rewrite(logbook_file(Store(), JUNGLE_BRAWL).path, run={"campaign": 7})
+    with pytest.raises(DamagedError, match="format 1"):
+        current()
+
+
+def test_a_fight_has_no_deal_code_and_a_branch_of_it_keeps_its_charms():
+    stored(replace(run_along("fight"), charms=("Thick Hide",)))
+    record = won(Store().resume(at_a_stop()))
+    branch = Store().read(keep(Store(), record.fork("branch")))
+    assert branch.match.setup.options["charms"][0][0]["name"] == "Thick Hide"
+    assert (code_of(branch.match), record.is_rated, branch.is_rated) == (None, False, False)
 
 
 def test_a_stop_that_has_ended_in_another_copy_is_not_opened_again():

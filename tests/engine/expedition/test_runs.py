@@ -1,149 +1,245 @@
-"""The rules of a run, and what each game's campaign must keep to."""
+"""The rules of a run: fights, offers, the table of a fight, the score and the logbook."""
 
-from random import Random
+from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
-from engine.catalog import GAMES, game_named
-from engine.errors import DeckError
+from engine.charms import read_charms
 from engine.modes.expedition import runs
-from engine.modes.expedition.campaign import DeckChange
-from engine.modes.expedition.deck_changes import with_change
-from engine.modes.expedition.stop_tables import _bot_at
-from engine.modes.expedition.text import describe_reward, table_facts
-from saves.format import SAVE, contents_of, unpack_record
-from saves.game_data import campaign_for
-from saves.record import Record
-from tests.tui.expedition.helpers import match_at, run_after
-from tui.expedition.portraits import portrait
-from tui.play.tables import roster_for
+from engine.modes.expedition.campaign import DeckChange, Feat, Gamble, Offer
+from engine.modes.expedition.logbook import Logbook
+from engine.modes.expedition.score import deeds_of, describe_feat, has_done
+from engine.modes.expedition.stop_tables import charms_at, seed_of_next_game
+from engine.modes.expedition.text import build_of, describe_offer, describe_route
+from engine.staging import Staging, read_staging
+from tests.engine.expedition.example import (
+    allowed_offers,
+    at_an_event,
+    example,
+    onward,
+    run_along,
+)
+from tests.tui.expedition.helpers import match_at
 
-every_game = pytest.mark.parametrize("game", GAMES)
-
-
-@every_game
-def test_a_campaign_has_a_cast_with_faces_of_their_own_and_five_depths(game):
-    campaign = campaign_for(game)
-    faces = {repr(portrait(campaign, each, 16, 6).pixels) for each in (None, *campaign.characters)}
-    assert len(faces) == len(campaign.characters) + 1 >= 9
-    assert len(campaign.depths) == 5
-    assert {reward.verb for reward in campaign.rewards} == {"add", "remove", "strengthen"}
+TODAY = date(2027, 1, 1)
 
 
-@every_game
-def test_every_change_in_a_campaign_can_be_made(game):
-    """One that cannot is passed over in play, so a slip in the file would go unseen."""
-    campaign, rules = campaign_for(game), game_named(game)
-    for reward in campaign.rewards:
-        with_change(rules, campaign.decks[campaign.deck], reward)
-    for character in campaign.characters:
-        deck = first = campaign.decks[character.deck or campaign.deck]
-        for change in (*campaign.changes, *character.changes):
-            deck = with_change(rules, deck, change)
-        assert (deck != first) == bool(campaign.changes or character.changes)
-    assert max(max(depth.upgrades) for depth in campaign.depths) <= len(campaign.upgrades)
+def titles(run):
+    return [describe_offer(run, offer).title for offer in run.open_visit.offers]
 
 
-@every_game
-@pytest.mark.parametrize("seed", range(12))
-def test_every_way_leads_to_the_boss_and_every_stop_can_be_reached(game, seed):
-    run = run_after(game=game, seed=seed)
-    *stops, boss = run.trail
-    assert (boss.ways, boss.character) == ((), len(run.campaign.characters) - 1)
-    assert all(s.ways and {run.trail[to].step for to in s.ways} == {s.step + 1} for s in stops)
-    reached = {*runs.next_stops(run), *(to for stop in stops for to in stop.ways)}
-    assert reached == set(range(len(run.trail)))
-    dangers = [[runs.character_at(run, to).danger for to in stop.ways] for stop in stops]
-    assert all(
-        min(ahead) < 3 for s, ahead in zip(stops, dangers, strict=True) if s.step < boss.step - 1
-    )
-    assert len({(stop.step, stop.character) for stop in run.trail}) == len(run.trail)
-    assert run == run_after(game=game, seed=seed) != run_after(game=game, seed=seed + 1)
+def charm_names(run, stop):
+    match = match_at(run, stop)
+    held = read_charms(match.game.charm_effects, match.setup.options, len(match.seats))
+    return [[charm.name for charm in charms] for charms in held]
 
 
-@every_game
-@pytest.mark.parametrize("seed", range(5))
-def test_whatever_is_taken_there_are_three_rewards_and_every_table_can_be_laid(game, seed):
-    run, rng = run_after(game=game, seed=seed, depth=seed + 1), Random(seed)
-    while not run.is_over:
-        stop = rng.choice(runs.next_stops(run))
-        record = Record.new(match_at(run, stop))
-        assert unpack_record(SAVE.pack(contents_of(record))).match.view(0) == record.match.view(0)
-        assert all(table_facts(run, stop))
-        run = runs.with_stop_chosen(run, stop).with_result(1)
-        if not run.is_over:
-            offers, deck = runs.rewards_offered(run, stop), run.deck
-            assert len({describe_reward(run, reward)[:3] for reward in offers}) == 3
-            assert not any(run.campaign.rewards[reward].is_rare for reward in offers[1:])
-            run = runs.with_reward(run, rng.choice(offers))
-            assert run.deck != deck
-    assert run.is_finished
+@pytest.mark.parametrize(
+    ("kind", "score", "lives", "coins"),
+    [("fight", 1, 3, 10), ("hard", 1, 3, 20), ("fight", 0.5, 3, 0), ("hard", 0, 2, 0)],
+)
+def test_any_result_moves_the_player_on_and_only_a_win_is_rewarded(kind, score, lives, coins):
+    run = onward(run_along(kind), score)
+    assert (run.lives, run.coins, runs.next_stops(run)) == (lives, coins, (1,))
+    assert bool(run.open_visit) == (score == 1)
 
 
-def test_a_loss_costs_a_life_and_a_draw_none_and_either_brings_a_fresh_deal():
-    stages = run_after(1), run_after(1, 0.5), run_after(1, 0.5, 0)
-    assert [run.lives for run in stages] == [3, 3, 2]
-    (ways,) = {runs.next_stops(run) for run in stages}
-    assert len({match_at(run, ways[0]).seed for run in stages}) == 3
-    lost = run_after(0, 1, 0, 0)
+def test_the_boss_is_fought_again_with_a_fresh_deal_until_one_side_is_done():
+    stages = [onward(run_along("fight"), 0)]
+    for score in (0.5, 0):
+        stages.append(onward(stages[-1], score))
+    assert {runs.next_stops(run) for run in stages} == {(1,)}
+    assert len(set(map(seed_of_next_game, stages))) == 3
+    won, lost = onward(stages[-1], 1), onward(stages[-1], 0)
+    assert (won.is_finished, won.open_visit) == (True, None)
     assert (lost.is_over, lost.is_finished, runs.next_stops(lost)) == (True, False, ())
 
 
 def test_no_stop_is_skipped_and_no_reward_is_taken_twice_or_unoffered():
-    owed = run_after(1, takes_the_last=False)
-    offers = runs.rewards_offered(owed, owed.path[-1])
-    assert runs.with_stop_chosen(owed, runs.next_stops(owed)[0]) == owed
-    assert runs.with_reward(owed, min(set(range(4)) - set(offers))) == owed
-    taken = runs.with_reward(owed, offers[0])
-    assert (
-        runs.with_reward(taken, offers[1])
-        == taken
-        == runs.with_stop_chosen(taken, len(taken.trail) - 1)
+    start = run_along("fight", "fight")
+    assert runs.with_stop_chosen(start, 1) == start
+    owed = onward(start, 1)
+    assert runs.with_stop_chosen(owed, 1) == owed
+    assert runs.with_offer_taken(owed, 3) == runs.with_offer_taken(owed, -1) == owed
+    taken = runs.with_offer_taken(owed, 0)
+    assert taken.charms == ("Thick Hide",)
+    assert runs.with_offer_taken(taken, 1) == taken
+
+
+def test_a_reward_can_be_skipped():
+    owed = onward(run_along("fight"), 1)
+    skipped = runs.with_stop_left(owed)
+    assert (skipped.open_visit, skipped.deck, skipped.charms) == (None, owed.deck, ())
+
+
+@pytest.mark.parametrize("held", ["Thick Hide", "Iron Hide"])
+def test_rewards_are_about_different_cards_and_never_a_charm_that_is_held_or_bettered(held):
+    arrow, steal = {"name": "Arrow"}, {"name": "Steal"}
+    rewards = (
+        DeckChange("add", arrow),
+        DeckChange("remove", arrow),
+        DeckChange("strengthen", steal, into=arrow),
+        DeckChange("remove", steal),
+    )
+    run = onward(replace(run_along("fight", rewards=rewards), charms=(held,)), 1)
+    assert titles(run) == ["Add 1 Arrow", "Remove 1 Steal"]
+
+
+def test_a_trader_sells_each_ware_once_for_as_long_as_the_coins_last():
+    run = onward(replace(run_along("trader"), coins=55, lives=2))
+    wares = titles(run)
+    assert [-offer.coins for offer in run.open_visit.offers] == [30, 20, 40, 45]
+    run = runs.with_offer_taken(runs.with_offer_taken(run, 1), 0)
+    assert (run.coins, run.charms, titles(run)) == (5, ("Thick Hide",), wares)
+    assert [runs.why_not(run, n) for n in (1, 3)] == ["Sold.", "You need 40 more coins."]
+    assert describe_route(run)[0].gains == ["+4 Nip", "-20 coins", "+Thick Hide", "-30 coins"]
+    assert runs.with_stop_left(run).open_visit is None
+
+
+def test_a_camp_gives_one_thing_a_life_or_an_improvement():
+    start = replace(run_along("camp"), charms=("Thick Hide",))
+    assert runs.why_not(onward(start), 0) == "You have all your lives."
+    run = onward(replace(start, lives=1))
+    assert titles(run)[1:] == [
+        "Improve Thick Hide to Iron Hide",
+        "Sharp Arrows",
+        "Strengthen Arrow",
+    ]
+    rested, improved, _, stronger = (runs.with_offer_taken(run, n) for n in range(4))
+    assert (rested.lives, rested.open_visit, improved.charms) == (2, None, ("Iron Hide",))
+    assert stronger.deck != run.deck
+
+
+@pytest.mark.parametrize(
+    ("choice", "state", "why"),
+    [
+        (Offer(coins=-5), {"coins": 4}, "You need 1 more coin."),
+        (Offer(lives=-1), {"lives": 1}, "It could cost your last life."),
+        (Offer(gamble=Gamble(99, Offer(), Offer(lives=-1))), {"lives": 1}, "your last life"),
+        (Offer(lose_charm="any"), {}, "You have no charm to give."),
+        (Offer(lose_charm="Iron Hide"), {}, "You do not have Iron Hide."),
+        (Offer(charm="common"), {"charms": ("Thick Hide",)}, "no such charm left"),
+        (Offer(next_charm="Iron Hide"), {"charms": ("Iron Hide",)}, "already"),
+        (Offer(changes=(DeckChange("remove", {"name": "Paw"}),)), {}, "cannot be changed"),
+    ],
+)
+def test_a_choice_that_cannot_be_afforded_is_shown_and_refused(choice, state, why):
+    run = at_an_event(choice, **state)
+    assert describe_offer(run, run.open_visit.offers[0]).effect
+    assert why in runs.why_not(run, 0)
+    assert runs.with_offer_taken(run, 0) == runs.with_stop_left(run) == run
+
+
+def test_an_event_can_be_left_only_if_every_choice_is_refused():
+    event = replace(example().events[0], choices=(Offer("Pay", coins=-1),) * 2)
+    run = onward(run_along("event", events=(event,)))
+    assert (allowed_offers(run), runs.with_stop_left(run).open_visit) == ([], None)
+
+
+def test_a_choice_names_what_was_drawn_and_does_what_it_says():
+    choice = Offer(coins=-5, lives=-1, lose_charm="any", charm="common", story="Done.")
+    run = at_an_event(choice, coins=5, charms=("Sharp Arrows",))
+    effect = describe_offer(run, run.open_visit.offers[0]).effect
+    assert effect.startswith("Pay 5 coins. Lose a life. Give up Sharp Arrows. Gain Thick Hide: You")
+    run = runs.with_offer_taken(run, 0)
+    assert (run.coins, run.lives, run.charms) == (0, 2, ("Thick Hide",))
+    assert describe_route(run)[0].story == "Done."
+
+
+def test_a_gamble_follows_from_the_seed_at_its_stated_odds_and_takes_only_what_there_is():
+    run = at_an_event(Offer(gamble=Gamble(70, Offer(coins=9), Offer(coins=-9))), coins=4)
+    effect = describe_offer(run, run.open_visit.offers[0]).effect
+    assert effect == "70%: Gain 9 coins. 30%: Lose 4 coins."
+    purses = [runs.with_offer_taken(replace(run, seed=seed), 0).coins for seed in range(400)]
+    assert purses[:9] == [runs.with_offer_taken(replace(run, seed=n), 0).coins for n in range(9)]
+    assert set(purses) == {0, 13}
+    assert purses.count(13) / 400 == pytest.approx(0.7, abs=0.07)
+
+
+def test_a_charm_for_the_next_fight_is_at_that_table_and_no_other():
+    run = at_an_event(Offer(next_charm="Iron Hide", foe_charm="Thick Hide"))
+    run = runs.with_offer_taken(run, 0)
+    assert charm_names(run, 1) == [["Iron Hide"], ["Thick Hide"]]
+    assert "Thick Hide" not in charm_names(run, 2)[1]
+    assert charm_names(onward(run, 0), 2) == [[], ["Sharp Arrows", "Iron Hide"]]
+
+
+def test_opponents_hold_more_charms_in_hard_fights_and_at_greater_depths():
+    shallow, deep = (run_along("fight", "hard", depth=depth) for depth in (1, 2))
+    assert [len(charms_at(shallow, stop)) for stop in range(3)] == [0, 1, 2]
+    phases = [(charm.name, charm.is_second_phase) for charm in charms_at(deep, 2)]
+    assert phases == [("Sharp Arrows", False), ("Thick Hide", False), ("Iron Hide", True)]
+
+
+def test_a_table_knows_its_place_in_the_run():
+    options = match_at(onward(run_along("fight"), 0), 1).setup.options
+    assert read_staging(options) == Staging(
+        2, 2, 2, 3, "Explorer", True, "temple", "Now I am awake."
     )
 
 
-@every_game
-def test_each_depth_makes_the_same_character_stronger(game):
-    at_the_boss = [run_after(game=game, depth=depth) for depth in range(1, 6)]
-    bots = [_bot_at(roster_for(game), run, 0, run.campaign.characters[0]) for run in at_the_boss]
-    mistakes = [bot.mistakes for bot in bots]
-    assert mistakes == sorted(set(mistakes), reverse=True)
+def test_a_hero_brings_a_deck_charms_lives_and_coins_to_the_same_trail():
+    first, second = (runs.new_run(example(), 1, 3, "", hero) for hero in example().heroes)
+    assert (second.charms, second.lives, second.coins) == (("Thick Hide",), 2, 30)
+    assert (first.trail == second.trail, first.deck == second.deck) == (True, False)
+    assert deeds_of(second).score == 0
 
 
-_DECK = {
-    "name": "Few",
-    "cards": [{"name": "Nip", "damage": 1, "count": 20}, {"name": "Bite", "damage": 9, "count": 6}],
-}
-_NIP, _BITE = {"name": "Nip"}, {"name": "Bite"}
+def finished(depth=1):
+    run = runs.with_offer_taken(onward(run_along("hard", "hard", "fight", depth=depth), 1), 0)
+    return onward(onward(onward(run, 1), 0), 1)
 
 
-@pytest.mark.parametrize(
-    ("change", "after"),
-    [
-        (DeckChange("add", {"name": "Nip", "damage": 5}, 2), [("Nip", 22, 1), ("Bite", 6, 9)]),
-        (
-            DeckChange("add", {"name": "Paw", "damage": 2}),
-            [("Nip", 20, 1), ("Bite", 6, 9), ("Paw", 1, 2)],
-        ),
-        (DeckChange("remove", _BITE, 2), [("Nip", 20, 1), ("Bite", 4, 9)]),
-        (DeckChange("strengthen", _BITE, by={"damage": 1}), [("Nip", 20, 1), ("Bite", 6, 10)]),
-        (DeckChange("strengthen", _BITE, 6, into=_NIP), [("Nip", 26, 1)]),
-    ],
-)
-def test_a_change_does_what_it_says(change, after):
-    cards = with_change(game_named("jungle-brawl"), _DECK, change)["cards"]
-    assert [(card["name"], card["count"], card["damage"]) for card in cards] == after
+def test_the_score_is_explained_line_by_line():
+    assert deeds_of(finished(depth=2)).lines == [
+        ("4 steps taken", 20),
+        ("2 hard fights won", 60),
+        ("The boss beaten", 200),
+        ("2 lives left", 80),
+        ("1 charm found", 5),
+        ("40 coins saved", 8),
+        ("Depth 2 adds 50%", 186),
+    ]
 
 
 @pytest.mark.parametrize(
-    "change",
-    [
-        DeckChange("remove", _BITE, 3),
-        DeckChange("remove", {"name": "Paw"}),
-        DeckChange("strengthen", _BITE, by={"damage": 2}),
-        DeckChange("strengthen", _NIP, to={"damage": 1}),
-    ],
+    ("kind", "reached"),
+    {
+        "steps": 4,
+        "fights": 3,
+        "hard_fights": 2,
+        "charms": 1,
+        "coins": 40,
+        "score": 373,
+        "depth": 1,
+    }.items(),
 )
-def test_a_change_that_is_illegal_or_does_nothing_is_refused(change):
-    with pytest.raises(DeckError):
-        with_change(game_named("jungle-brawl"), _DECK, change)
+def test_a_feat_is_done_by_reaching_its_amount(kind, reached):
+    assert has_done(finished(), Feat(kind, reached))
+    assert not has_done(finished(), Feat(kind, reached + 1))
+    assert str(reached + 1) in describe_feat(Feat(kind, reached + 1))
+
+
+def test_a_hero_is_earned_once_and_the_best_runs_keep_the_build():
+    hermit = example().heroes[1]
+    assert not Logbook().is_open(hermit)
+    logbook = Logbook().with_run(finished(), TODAY)
+    assert (logbook.is_open(hermit), logbook.just_earned) == (True, [hermit])
+    logbook = logbook.with_run(replace(finished(depth=2), id="1" * 16), TODAY)
+    assert logbook.just_earned == []
+    assert [(past.score, past.hero, past.boss, past.charms) for past in logbook.best] == [
+        (score, "Explorer", "Jaguar", ("Thick Hide",)) for score in (559, 373)
+    ]
+
+
+def test_a_depth_that_was_beaten_before_there_were_heroes_earns_its_hero():
+    hero = replace(example().heroes[1], earned_by=Feat("depth", 2))
+    assert [Logbook(deepest=depth).is_open(hero) for depth in (1, 2)] == [False, True]
+
+
+def test_a_build_is_named_once_two_of_its_charms_are_held():
+    charms = tuple(replace(charm, builds=("Wall",)) for charm in example().charms)
+    campaign = replace(example(), charms=charms)
+    assert build_of(campaign, ("Iron Hide",)) == ""
+    assert build_of(campaign, ("Iron Hide", "Sharp Arrows")) == "Wall"
