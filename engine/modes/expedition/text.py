@@ -125,13 +125,12 @@ def _title_of(run: Run, visit: Visit) -> str:
 
 
 def _deck_on_arrival(run: Run, offer: Offer) -> Data:
-    """Return the deck that an offer is to be described against. For a ware that has been bought,
-    that is the deck as it was before."""
+    """Return the deck against which an offer is described. A trader's wares keep the words that
+    they had before anything was bought."""
     visit = run.open_visit
-    if visit is None or offer not in visit.gains:
+    if visit is None or not visit.taken or offer not in visit.offers:
         return run.deck
-    gains = [gain for each in run.visits[:-1] for gain in each.gains]
-    gains += visit.gains[: visit.gains.index(offer)]
+    gains = (gain for each in run.visits[:-1] for gain in each.gains)
     changes = (change for gain in gains for change in gain.changes)
     first = runs.starting_deck(run.campaign, run.hero)
     return with_changes(game_named(run.campaign.game), first, changes)
