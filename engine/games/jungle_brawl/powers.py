@@ -109,14 +109,22 @@ def _added_up(cards: Sequence[Card], awake: tuple[Charm, ...]) -> Powers:
     )
 
 
+def sorts_of_card(card: Card) -> list[str]:
+    """Return every value of `CharmEffect.card` that applies to the card however it is played.
+
+    A special also answers to its usual name, whatever its deck calls it.
+    """
+    if card.special:
+        return ["", card.name, charms.SPECIAL, card.special.capitalize()]
+    return ["", card.name, charms.ATTACK]
+
+
 def sorts_of_play(card: Card, beneath: Card | None, held: int, life: int) -> list[str]:
     """Return every value of `CharmEffect.card` that applies to a play.
 
     `beneath` is the pile's top card, and `held` the size of the hand that `card` is played from.
-    A special also answers to its usual name, whatever its deck calls it.
     """
-    sorts = ["", card.name]
-    sorts += [charms.SPECIAL, card.special.capitalize()] if card.special else [charms.ATTACK]
+    sorts = sorts_of_card(card)
     if beneath is not None:
         sorts.append(charms.ANSWER)
     if not card.special and beneath in (None, card):

@@ -7,11 +7,12 @@ from zlib import crc32
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import MAX_SEATS
-from engine.games.jungle_brawl.pile import total
+from engine.games.jungle_brawl.pile import toll_now
 from engine.setup import Seat
+from engine.text import fold
 from tui.drawing.faces import CALM, FIERCE, HAPPY, HURT, OUT, WORRIED, in_mood
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sprite
+from tui.drawing.sprites import Sprite, coloured_in, enlarged_to_fit, sheet, sprite
 from tui.games.jungle_brawl.seat_view import SeatView, latest_events
 
 _WORRYING_DAMAGE = 6
@@ -45,9 +46,31 @@ ANIMALS = (
     _animal("Snake", "Sso sorry.|For you.", "Hiss.", "Ssharp!|My scales!", "Yess.", "Sspent."),
     _animal("Bat", "Look up!|Swoop!", "Eek.", "My wing!|Screech!", "A sip.", "Lights out."),
     _animal("Boar", "Charge!|Move!", "Snort.", "Oof.|Grunt.", "Truffles.", "Ploughed."),
+    _animal("Porcupine", "Point taken?", "Go on, then.", "You too.|Hug?", "Cosy.", "Blunted."),
+    _animal(
+        "Tortoise", "In due course.", "Tucking in.", "Was that it?|Tap.", "Lettuce.", "Flipped."
+    ),
+    _animal("Mantis", "Amen.|Snip.", "Patience.", "Noted.|Rude.", "Serene.", "Unsaid prayers."),
+    _animal("Piranha", "Chomp!|Nibble!", "Ooh, yes.", "More!|Blood!", "Yum.", "Belly up."),
+    _animal("Spider", "I saw that.|Do stay.", "A loose thread.", "My web!", "Snug.", "Unravelled."),
+    _animal(
+        "Parrot", "Same again!|Again!", "Uh-oh! Uh-oh!", "Ow! Ow!", "Pretty boy.", "Speechless."
+    ),
+    _animal("Caiman", "Come in.|Snap.", "Ripples.", "Just a log.|Hrrm.", "Warm mud.", "Sinking."),
+    _animal(
+        "Harpy", "From above.|Look up.", "A gust.", "A feather.|Skree!", "Updraught.", "Earthbound."
+    ),
+    _animal(
+        "Ant Queen", "March!|Next!", "Close ranks.", "Guards!|Treason!", "We feast.", "Deposed."
+    ),
 )
 EXPLORER = "Explorer"
-"""The name of the face that is drawn for the human player."""
+"""The name of the face that is drawn for the human player, unless they play as another hero."""
+
+
+def hero_face_name(hero: str) -> str:
+    """Return the name of the face that is drawn for a player who has set out as this hero."""
+    return hero if hero.lower() in sheet("animals") else EXPLORER
 
 
 def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
@@ -64,7 +87,7 @@ def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
 
     Return None if even the small version does not fit.
     """
-    for size in (name.lower(), f"small-{name.lower()}"):
+    for size in (fold(name), f"small-{fold(name)}"):
         drawn = in_mood(coloured_in(sprite("animals", size), SEAT_INKS[0]), mood)
         if drawn.width <= width and drawn.height <= 2 * rows:
             return drawn if size.startswith("small") else enlarged_to_fit(drawn, width, 2 * rows)
@@ -73,7 +96,8 @@ def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
 
 def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | None:
     """Return the face of the seat's player in its current mood, or None if it does not fit."""
-    name = EXPLORER if seat_view.players[seat].bot is None else animal_at(seat_view, seat).name
+    is_person = seat_view.players[seat].bot is None
+    name = hero_face_name(seat_view.staging.hero) if is_person else animal_at(seat_view, seat).name
     return face(name, mood_of(seat_view, seat), width, rows)
 
 
@@ -86,7 +110,7 @@ def mood_of(seat_view: SeatView, seat: Seat) -> str:
         return HAPPY
     if view.pile:
         if seat == view.turn:
-            is_heavy = total(view.pile)[0] >= min(_WORRYING_DAMAGE, view.life[seat])
+            is_heavy = toll_now(view).damage >= min(_WORRYING_DAMAGE, view.life[seat])
             return WORRIED if is_heavy else CALM
         return FIERCE if seat == view.pile[-1].seat else CALM
     for event in _since_the_last_play(seat_view):

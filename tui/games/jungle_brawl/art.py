@@ -5,13 +5,20 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from engine.games.jungle_brawl.cards import IMITATE, REFLECT, STEAL, Card
+from engine.games.jungle_brawl.powers import NO_BONUS, Bonus
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_window
-from tui.drawing.cells import truncate
+from tui.drawing.cells import truncate, width_of
 from tui.drawing.sprites import Sprite, cropped, sprite
 from tui.games.jungle_brawl.looks import look_of
 
-_SPECIAL_TEXT = {IMITATE: "copies top card", REFLECT: "sends pile back", STEAL: "passes pile on"}
+_SPECIAL_TEXTS = {
+    IMITATE: ("copies top card", "copies top", "copies"),
+    REFLECT: ("sends pile back", "sends back", "back"),
+    STEAL: ("passes pile on", "passes on", "passes"),
+}
+_NARROW = 13
+"""The width up to which a card's writing runs to its very edges."""
 
 
 def ink_of(card: Card, deck: Sequence[Card]) -> str:
@@ -26,14 +33,32 @@ def picture_of(card: Card, deck: Sequence[Card]) -> Sprite:
 
 def effect_text(card: Card) -> str:
     """Return a few words on what the card does, such as "2 dmg, 1 heal" or "sends pile back"."""
+    return _effect_texts(card, NO_BONUS)[0]
+
+
+def _effect_texts(card: Card, bonus: Bonus) -> list[str]:
+    """Return the wordings of what the card does with this bonus, the fullest first."""
+    damage, heal = max(0, card.damage + bonus.damage), max(0, card.heal + bonus.heal)
     if card.special:
-        return _SPECIAL_TEXT[card.special]
-    return f"{card.damage} dmg, {card.heal} heal" if card.heal else f"{card.damage} damage"
+        full, *short = _SPECIAL_TEXTS[card.special]
+        added = f" +{damage}" if damage else f" +{heal}♥" if heal else ""
+        return [f"{words}{added}" for words in (full, *short)]
+    texts = [f"{damage} damage"]
+    if heal:
+        texts = [f"{damage} dmg, {heal} heal", f"{damage} dmg {heal} heal", f"{damage} dmg {heal}♥"]
+    is_raised = damage + heal > card.damage + card.heal
+    return [*(f"▲{text}" for text in texts), *texts] if is_raised else texts
 
 
-def title_of(card: Card) -> str:
-    """Return the card's name in capitals, after a star if the card is special."""
-    return f"★ {card.name.upper()}" if card.special else card.name.upper()
+def title_of(card: Card, is_wild: bool = False) -> str:
+    """Return the card's name in capitals, after a star if the card can answer any pile."""
+    return f"★ {card.name.upper()}" if card.special or is_wild else card.name.upper()
+
+
+def _first_that_fits(wordings: Sequence[str], width: int) -> str:
+    return next(
+        (each for each in wordings if width_of(each) <= width), truncate(wordings[-1], width)
+    )
 
 
 def card_width(height: int) -> int:
@@ -46,25 +71,37 @@ def draw_card(
     area: Region,
     card: Card,
     deck: Sequence[Card],
-    foot: str = "",
+    foot: str | tuple[str, ...] = "",
     lines: str = ROUND,
     dim: bool = False,
+    bonus: Bonus = NO_BONUS,
+    is_wild: bool = False,
 ) -> None:
     """Draw a card's name, picture and effect, with the text `foot` along its bottom edge.
 
-    On a short card, the picture loses its top and bottom to make room for the effect.
+    `foot` may be several wordings, the fullest first. On a small card, the picture loses its edges
+    to make room for the words.
     """
     ink = ink_of(card, deck)
     writing = draw_body(canvas, area, ink, lines, dim)
-    edge, effect = area.shrink((0, 1, 0, 1)), effect_text(card)
-    canvas.centre(edge, 0, title_of(card), writing)
+    edge = area.shrink((0, 1, 0, 1))
+    line = area if area.width <= _NARROW else edge
+    effect = _first_that_fits(
+        _effect_texts(card, bonus), area.width if canvas.pictures else edge.width
+    )
+    title = title_of(card, is_wild)
+    titles = [title, title.rpartition(" ")[0]] if line == area and " " in card.name else [title]
+    canvas.centre(line, 0, _first_that_fits(titles, line.width), writing)
     if canvas.pictures:
         window, picture = edge.shrink((1, 0, 2, 0)), picture_of(card, deck)
         if (excess := picture.height - 2 * window.height) > 0 and window.height > 2:
             picture = cropped(picture, 0, excess // 2, picture.width, 2 * window.height)
+        if (excess := picture.width - window.width) > 0:
+            picture = cropped(picture, excess // 2, 0, window.width, picture.height)
         draw_window(canvas, window, ink, picture, dim)
         canvas.centre(area, area.height - 2, effect, writing.removesuffix(" bold"))
     else:
         inside = edge.shrink(((area.height - 1) // 2, 0, 1, 0))
         canvas.paragraph(inside, effect, "muted" if dim else "", centred=True)
-    canvas.centre(edge, area.height - 1, truncate(foot, edge.width), writing)
+    feet = (foot,) if isinstance(foot, str) else foot
+    canvas.centre(line, area.height - 1, _first_that_fits(feet, line.width), writing)

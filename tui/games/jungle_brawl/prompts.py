@@ -1,14 +1,16 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
 from engine.games.jungle_brawl.events import GAME_BEGAN
-from engine.games.jungle_brawl.pile import total
+from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.placings import placing
+from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
 from engine.text import listed, ordinal, shorten
-from tui.games.jungle_brawl.input.choices import TAKE, life_after_taking
+from tui.games.jungle_brawl.input.choices import TAKE
 from tui.games.jungle_brawl.seat_view import SeatView
 
 _MOST_FORCED_TOLD = 3
+_HAND_SIZES = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 def prompt_for(seat_view: SeatView) -> str:
@@ -29,9 +31,10 @@ def prompt_for(seat_view: SeatView) -> str:
         return "Start a brawl with any card."
     if len(moves) == 1:
         return "You have no card to answer with: take the pile."
-    if not life_after_taking(view):
+    if toll_now(view).is_fatal:
         return "Pass the pile on with a card: taking it would knock you out."
-    return "Pass the pile on with a card, or take it and draw back up to three."
+    size = _HAND_SIZES[powers_of(view.powers, view.seat).hand_size]
+    return f"Pass the pile on with a card, or take it and draw back up to {size}."
 
 
 def forced_prompt(view: View, move: Move) -> str:
@@ -39,7 +42,7 @@ def forced_prompt(view: View, move: Move) -> str:
     if move == DEAL:
         return "The next game is about to be dealt."
     if move == TAKE:
-        return f"You have no card to answer with, so you take {total(view.pile)[0]}."
+        return f"You have no card to answer with, so you take {toll_now(view).damage}."
     deed = "one covers your life card" if view.covering else "you open with one"
     return f"Your cards are all {shorten(view.cards[move.card].name, 24)}, so {deed}."
 

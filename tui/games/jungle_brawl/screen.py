@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from engine.charms import CHARM_ACTED
+from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.state import COVER, DEAL, Move, View
 from engine.setup import Seat
 from engine.text import count
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.input.choices import TAKE, card_move, life_after_taking
+from tui.games.jungle_brawl.input.choices import TAKE, card_move
 from tui.games.jungle_brawl.input.keys import KEYS
 from tui.games.jungle_brawl.prompts import (
     forced_moves_made,
@@ -24,6 +26,8 @@ from tui.widgets.zone import Zone
 _FORCED_PAUSE, _DEAL_PAUSE, _KNOCKOUT_PAUSE, _FAST_PAUSE = 1.2, 2.5, 1.5, 0.06
 """The pauses, as multiples of the usual one: before a forced move, before the next game, after the
 player is knocked out of one game of a match, and between the moves that finish that game."""
+_CHARM_PAUSE = 1.3
+"""The pause after a move in which a charm acted, which leaves time to read what it did."""
 
 
 class JungleBrawlScreen(GameScreen[Move, View]):
@@ -86,6 +90,8 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             knockouts = (e for e in self.seat_view.new_events if e.kind == "knockout")
             has_just_fallen = any(event.facts["seat"] == view.seat for event in knockouts)
             return (_KNOCKOUT_PAUSE if has_just_fallen else _FAST_PAUSE) * self.move_pause
+        if any(event.kind == CHARM_ACTED for event in self.seat_view.new_events):
+            return _CHARM_PAUSE * self.move_pause
         return self.move_pause / 4 if move.verb == COVER else self.move_pause
 
     def action_undo(self) -> None:
@@ -138,12 +144,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         Ask for confirmation first if that would knock them out and they could play a card instead.
         """
         view, moves = self.seat_view.view, self.seat_view.moves
-        if (
-            TAKE in moves
-            and len(moves) > 1
-            and not life_after_taking(view)
-            and not self.mode.script
-        ):
+        if TAKE in moves and len(moves) > 1 and toll_now(view).is_fatal and not self.mode.script:
             way_out = self.seat.game.describe(view, moves[0])
             text = f"It would knock you out, and you have a way out: {way_out}."
             take = partial(self.play, TAKE, checked=True)

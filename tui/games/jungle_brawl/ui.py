@@ -12,13 +12,14 @@ from engine.setup import Data, Setup
 from tui.drawing.canvas import Canvas
 from tui.drawing.sprites import Sprite
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.animals import EXPLORER, face
+from tui.games.jungle_brawl.animals import EXPLORER, face, hero_face_name
 from tui.games.jungle_brawl.art import draw_card
 from tui.games.jungle_brawl.deck_page import deck_page
 from tui.games.jungle_brawl.miniature import draw_miniature
 from tui.games.jungle_brawl.screen import JungleBrawlScreen
 from tui.games.jungle_brawl.settings import settings_items
 from tui.games.jungle_brawl.setup_picture import draw_setup_picture
+from tui.games.jungle_brawl.stages import stage
 from tui.games.jungle_brawl.tutorial import TUTORIAL
 from tui.games.jungle_brawl.zones.table import JungleBrawlTable
 
@@ -41,6 +42,14 @@ class JungleBrawlUI(GameUI):
 
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         return face(name or EXPLORER, mood, width, rows)
+
+    def hero_portrait(
+        self, hero: str, deck: Data, mood: str, width: int, rows: int
+    ) -> Sprite | None:
+        return face(hero_face_name(hero), mood, width, rows)
+
+    def stage(self, name: str, width: int, rows: int) -> Sprite:
+        return stage(name, width, rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         cards = read_deck(deck)[1]

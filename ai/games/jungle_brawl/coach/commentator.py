@@ -9,7 +9,8 @@ from ai.games.jungle_brawl.coach.analyst import BRAWLS
 from engine.events import Event
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.pile import playable, total
+from engine.games.jungle_brawl.pile import playable, toll_now
+from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import COVER, DRAW, PLAY, RESOLVE, Move, State, View
 from engine.setup import Seat
 from engine.text import count, listed, shorten
@@ -27,12 +28,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         self._rivals = max(1, sum(life > 0 for life in view.life) - 1)
 
     def explain(self, plan: Plan) -> str:
-        life, (damage, _) = self.view.life[self.view.seat], total(self.view.pile)
-        is_fatal = plan[0].verb == RESOLVE and damage >= life
+        life = self.view.life[self.view.seat]
+        is_fatal = plan[0].verb == RESOLVE and toll_now(self.view).is_fatal
         return f"That knocks you out, as you have only {life} life." if is_fatal else ""
 
     def happenings(self, future: Future) -> Iterator[Happening]:
-        yield from self._card_spent(future.steps[0].move)
+        yield from self._card_spent(future.steps[0].move, future.states_after[0])
         yield from self._next_attack(future)
         for number, (step, after) in enumerate(self._brawl_endings(future)):
             state, seat = step.state, step.seat
@@ -53,7 +54,19 @@ class JungleBrawlCommentator(Commentator[Move, View]):
     def _this_pile(self, state: State, after: State, is_taken_now: bool) -> Iterator[Happening]:
         """Yield what the present pile does to the seat that takes it, and whom it heals."""
         seat = state.turn
-        lost, detail = state.life[seat] - after.life[seat], self._blow(state, "after")
+        toll, sender, detail = toll_now(state), state.pile[-1].seat, self._blow(state, "after")
+        lost = min(toll.damage, state.life[seat])
+        if not after.life[sender]:
+            yield self._knockout(sender, "by thorns")
+        elif toll.thorns:
+            words = f"thorns cost {self._who(sender)} {toll.thorns} life"
+            yield Happening("thorns", words, self._gain(sender, _LIFE * toll.thorns))
+        if state.powers and state.powers[seat].asleep and not after.powers[seat].asleep:
+            words = f"this pile ends {self._owner(seat)} first phase"
+            yield Happening(seat, words, self._gain(seat, _KNOCKOUT / 2))
+        if is_taken_now and toll.grudge and not toll.is_fatal:
+            words = f"your next attack adds {toll.grudge} damage in revenge"
+            yield Happening("revenge", words, _LIFE * toll.grudge)
         if not after.life[seat]:
             yield self._knockout(seat, "by this pile")
         elif is_taken_now:
@@ -68,7 +81,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             for each in self._life_lost(seat, lost, "from this pile"):
                 yield each._replace(detail=detail) if self._is_own(seat) else each
         own = self.view.seat
-        if (healed := after.life[own] - state.life[own]) > 0:
+        if own == sender and (healed := after.life[own] - state.life[own]) > 0:
             yield Happening("healing", "this pile heals you", 2 * _LIFE, detail=f"by {healed}")
 
     def _next_attack(self, future: Future) -> Iterator[Happening]:
@@ -77,33 +90,35 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         next(later, None)
         for state, seat, _, _ in later:
             if self._is_own(seat) and state.pile:
-                if not playable(state.cards, state.hands[seat], state.pile[-1].card):
+                if not self._can_answer(state, state.hands[seat]):
                     words = "you are left with no answer to the next attack on you"
                     yield Happening("hand", words, -2 * _LIFE)
                 return
+
+    def _can_answer(self, table: State | View, hand: Sequence[Kind]) -> bool:
+        """Return whether the player could answer the table's pile with this hand."""
+        wild = powers_of(table.powers, self.view.seat).wild
+        return bool(playable(table.cards, hand, table.pile[-1].card, wild))
 
     def _blow(self, state: State, preposition: str) -> str:
         """Return words for the card on top of the pile, such as "by Ape's Drain"."""
         top = state.pile[-1]
         return f"{preposition} {self._owner(top.seat)} {self._name(top.card)}"
 
-    def _card_spent(self, move: Move) -> Iterator[Happening]:
+    def _card_spent(self, move: Move, after: State) -> Iterator[Happening]:
         """Yield a happening if the player's move uses up a special, or their last card."""
         view = self.view
-        if move.verb == PLAY and view.pile and len(view.hand) == 1:
+        if move.verb == PLAY and view.pile and not after.hands[view.seat]:
             words = "you play your last card, so you cannot answer if the pile comes back"
             yield Happening("hand", words, -2 * _SPECIAL, is_certain=True)
         if move.verb == RESOLVE or not view.cards[move.card].special:
             return
         is_only = sum(bool(view.cards[kind].special) for kind in view.hand) == 1
-        special, (damage, _) = (
-            "your only special" if is_only else "a special",
-            total(view.pile),
-        )
+        special, damage = "your only special" if is_only else "a special", toll_now(view).damage
         if view.covering:
             words = f"you give up {special} for the whole game"
         elif not view.pile:
-            words = f"you spend {special} to open, for no damage"
+            words = f"you spend {special} to open, for {toll_now(after).damage or 'no'} damage"
         elif (top := view.pile[-1].card) in view.hand and not view.cards[top].special:
             words = f"you spend {special}, when {self._name(top)} would pass the pile on too"
         elif damage < view.life[view.seat] / 2:
@@ -143,7 +158,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""
-        seat, top, (damage, _) = view.turn, view.pile[-1], total(view.pile)
+        seat, top, (damage, *_) = view.turn, view.pile[-1], toll_now(view)
         verb = "opened with" if len(view.pile) == 1 else "answered with"
         sender, left = "You" if self._is_own(top.seat) else self.names[top.seat], after.life[seat]
         blow, out = (
@@ -151,25 +166,33 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             "were out" if self._is_own(seat) else "was out",
         )
         result = f"fell to {left} life" if left else out
+        if left > view.life[seat] - damage and left:
+            result = f"rose again on {left} life"
         worth = self._gain(seat, _LIFE * damage + _KNOCKOUT * (not left))
-        could_answer = self._is_own(seat) and playable(view.cards, view.hand, top.card)
+        could_answer = self._is_own(seat) and self._can_answer(view, view.hand)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
         words = f"{blow}; {self._who(seat)} {took} {damage} and {result}"
-        if (healed := after.life[top.seat] - view.life[top.seat]) > 0:
+        thorns = toll_now(view).thorns
+        if (healed := after.life[top.seat] - view.life[top.seat]) > 0 and not thorns:
             words += f", while {self._who(top.seat)} healed to {after.life[top.seat]}"
             worth -= self._gain(top.seat, _LIFE * healed)
+        elif thorns:
+            words += f", while thorns cost {self._who(top.seat)} {thorns} life"
+            worth += self._gain(
+                top.seat, _LIFE * thorns + (0 if after.life[top.seat] else _KNOCKOUT)
+            )
         # To take a pile by choice is the lesser evil, and no blow.
         return Remark(f"{words}.", worth / 3 if could_answer else worth, is_luck=not could_answer)
 
     def _pile_sent(self, view: View) -> Iterator[Remark]:
         """Yield a remark if an opponent has just sent the pile to the player."""
         if self._is_own(view.turn):
-            top, (damage, _) = view.pile[-1], total(view.pile)
-            is_deadly = damage >= view.life[view.seat]
+            top, (damage, *_) = view.pile[-1], toll_now(view)
+            is_deadly = toll_now(view).is_fatal
             pile = f"a deadly {damage}" if is_deadly else f"a pile of {damage}"
             sent = f"{self.names[top.seat]} sent you {pile} with {self._name(top.card)}"
             harm = _LIFE * damage + _KNOCKOUT * is_deadly
-            if playable(view.cards, view.hand, top.card):
+            if self._can_answer(view, view.hand):
                 yield Remark(f"{sent}.", -harm / 3, is_luck=len(view.pile) > 1)
             else:
                 yield Remark(f"{sent}, and you had no answer.", -harm, is_luck=True)

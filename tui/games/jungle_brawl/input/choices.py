@@ -1,8 +1,23 @@
 """Gives the move for each of the player's choices, and says what the move would lead to."""
 
-from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
-from engine.games.jungle_brawl.pile import effect_of, next_living, total
-from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
+from engine.games.jungle_brawl.cards import Kind
+from engine.games.jungle_brawl.pile import (
+    add_to_pile,
+    sorts_of,
+    take_pile,
+    toll_now,
+)
+from engine.games.jungle_brawl.powers import Bonus, bonus_from, powers_of, sorts_of_card
+from engine.games.jungle_brawl.state import (
+    COVER,
+    DEAL,
+    PLAY,
+    RESOLVE,
+    Move,
+    OpenTable,
+    View,
+    open_table_of,
+)
 from tui.games.jungle_brawl.seat_view import SeatView
 
 TAKE = Move(RESOLVE)
@@ -18,28 +33,44 @@ def card_move(view: View, kind: Kind) -> Move:
     return Move(COVER if view.covering else PLAY, kind)
 
 
-def card_preview(seat_view: SeatView, kind: Kind) -> str:
-    """Return a few words on what playing the card would do, or on why it cannot be played."""
+def card_previews(seat_view: SeatView, kind: Kind) -> tuple[str, ...]:
+    """Return a few words on what playing the card would do, or on why it cannot be played.
+
+    The fullest wording comes first, and the others are for narrow cards.
+    """
     view = seat_view.view
     if not seat_view.moves or DEAL in seat_view.moves:
-        return ""
+        return ("",)
     if view.covering:
-        return "give it up"
+        return ("give it up",)
     if card_move(view, kind) not in seat_view.moves:
-        return "needs a special" if view.cards[view.pile[-1].card].special else "does not match"
-    effect = effect_of(view.cards[kind], view.pile)
-    direction = -view.direction if effect.flips else view.direction
-    target = next_living(view.life, view.seat, direction)
-    damage = total(view.pile)[0] + effect.damage
-    fatal = " KO!" if damage >= view.life[target] else ""
-    return f"{damage} at {seat_view.name(target)}{fatal}"
+        is_on_special = view.cards[view.pile[-1].card].special
+        return "needs a special" if is_on_special else "does not match", "no match"
+    table = open_table_of(view)
+    add_to_pile(table, view.seat, kind, len(view.hand))
+    toll, target = toll_now(table), seat_view.name(table.turn)
+    fatal = " KO!" if toll.is_fatal else ""
+    full = f"{toll.damage} at {target}{fatal}"
+    return (
+        (full, f"deals {toll.damage}{fatal}", f"{toll.damage}{fatal}") if view.powers else (full,)
+    )
 
 
-def life_after_taking(view: View) -> int:
-    """Return the life that the current player would have after accepting the pending damage."""
-    return max(0, view.life[view.turn] - total(view.pile)[0])
+def bonus_of(view: View, kind: Kind) -> Bonus:
+    """Return what the player's charms would add to this card if it were played now.
+
+    If it is not their turn, return only what the card gains however it is played.
+    """
+    own = powers_of(view.powers, view.seat)
+    if view.turn == view.seat and not view.covering:
+        sorts = sorts_of(open_table_of(view), view.seat, kind, len(view.hand))
+    else:
+        sorts = sorts_of_card(view.cards[kind])
+    return bonus_from(own.on_play, sorts, own.grudge)
 
 
-def healing_on_taking(view: View) -> int:
-    """Return the life that the last attacker would gain if their victim accepted the damage now."""
-    return min(total(view.pile)[1], FULL_LIFE - view.life[view.pile[-1].seat])
+def after_taking(view: View) -> OpenTable:
+    """Return the table as it would be if the player to move took the pile."""
+    table = open_table_of(view)
+    take_pile(table, view.turn)
+    return table

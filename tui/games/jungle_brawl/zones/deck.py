@@ -4,8 +4,11 @@ from collections import Counter
 
 from textual.geometry import Region
 
+from engine.games.jungle_brawl.cards import Card
+from engine.games.jungle_brawl.powers import powers_of
 from tui.drawing.canvas import Canvas
 from tui.drawing.cards import draw_back, draw_body, draw_empty_slot, draw_window
+from tui.drawing.cells import truncate, width_of
 from tui.games.jungle_brawl.art import ink_of, picture_of
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.games.jungle_brawl.zones.felt import draw_felt
@@ -23,15 +26,20 @@ class DeckAndDiscards(Zone[SeatView]):
     """
 
     def show(self, seat_view: SeatView) -> None:
-        self.set_class(len(seat_view.view.cards) > _MAX_KINDS_IN_ONE_COLUMN, "-many-cards")
+        view = seat_view.view
+        # The row of charms, and the line of peeked cards, each take a row from this zone.
+        rows = len(view.cards) + bool(view.powers) + bool(powers_of(view.powers, view.seat).peek)
+        self.set_class(rows > _MAX_KINDS_IN_ONE_COLUMN, "-many-cards")
         super().show(seat_view)
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         draw_felt(canvas)
         view, kinds = seat_view.view, range(len(seat_view.view.cards))
         area = canvas.area.shrink((0, 1, 0, 0))
-        has_stacks = area.width > 2 * _STACK.width and area.height > len(kinds) + _STACK.height
-        needed = 1 + len(kinds) + has_stacks * _STACK.height
+        peeks = bool(powers_of(view.powers, view.seat).peek)
+        rows = len(kinds) + peeks
+        has_stacks = area.width > 2 * _STACK.width and area.height > rows + _STACK.height
+        needed = 1 + rows + has_stacks * _STACK.height
         area = area.shrink((max(0, area.height - needed) // 2, 0, 0, 0))
         if has_stacks:
             self._draw_stacks(canvas, area, seat_view)
@@ -39,6 +47,9 @@ class DeckAndDiscards(Zone[SeatView]):
         canvas.spans(0, area.y, [("Deck ", "muted"), (str(view.deck_size), "bold")])
         canvas.right(area.right, area.y, f"Discards {len(view.discards)}", "muted")
         area = area.shrink((1, 0, 0, 0))
+        if peeks:
+            self._draw_peeked(canvas, area, seat_view)
+            area = area.shrink((1, 0, 0, 0))
         if len(kinds) <= area.height:
             self._draw_counts(canvas, area, seat_view, kinds)
             return
@@ -47,6 +58,18 @@ class DeckAndDiscards(Zone[SeatView]):
         self._draw_counts(canvas, left, seat_view, kinds[:rows])
         canvas.fill(Region(width, area.y, 1, rows), "line", "│")
         self._draw_counts(canvas, left.translate((width + 1, 0)), seat_view, kinds[rows:])
+
+    def _draw_peeked(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
+        """Name the cards at the top of the deck that a charm shows to the player."""
+        cards = seat_view.view.cards
+        peeked = [cards[kind] for kind in seat_view.view.peeked]
+        x = canvas.text(0, area.y, "Next " if peeked else "Next comes a shuffle", "bold")
+        fits = width_of(" ".join(card.name for card in peeked)) <= area.right - x
+        room = area.width if fits else (area.right - x + 1) // max(1, len(peeked)) - 1
+        for card in peeked:
+            x = 1 + canvas.text(
+                x, area.y, truncate(card.name, room), f"{ink_of(card, cards)} reverse"
+            )
 
     def _draw_counts(self, canvas: Canvas, area: Region, seat_view: SeatView, kinds: range) -> None:
         """List each kind of card, with how many of its copies are in the discard pile."""
@@ -59,14 +82,22 @@ class DeckAndDiscards(Zone[SeatView]):
             canvas.text(area.x, y, card.name, ink_of(card, cards), end - area.x - 1)
 
     def _draw_stacks(self, canvas: Canvas, area: Region, seat_view: SeatView) -> None:
-        """Draw the deck face down and the top discard face up, side by side."""
+        """Draw the deck and the top discard, side by side. A peeked card lies face up."""
         view, deck = seat_view.view, _STACK.translate(area.offset)
         discards = deck.translate((area.width - deck.width - 1, 0))
-        (draw_back if view.deck_size else draw_empty_slot)(canvas, deck)
-        if not view.discards:
+        if view.peeked:
+            _draw_face_up(canvas, deck, view.cards[view.peeked[0]], view.cards, dim=False)
+        else:
+            (draw_back if view.deck_size else draw_empty_slot)(canvas, deck)
+        if view.discards:
+            _draw_face_up(canvas, discards, view.cards[view.discards[-1]], view.cards, dim=True)
+        else:
             draw_empty_slot(canvas, discards)
-            return
-        card = view.cards[view.discards[-1]]
-        ink, picture = ink_of(card, view.cards), picture_of(card, view.cards)
-        draw_body(canvas, discards, ink, dim=True)
-        draw_window(canvas, discards.shrink((1, 1, 1, 1)), ink, picture, dim=True)
+
+
+def _draw_face_up(
+    canvas: Canvas, area: Region, card: Card, deck: tuple[Card, ...], dim: bool
+) -> None:
+    ink = ink_of(card, deck)
+    draw_body(canvas, area, ink, dim=dim)
+    draw_window(canvas, area.shrink((1, 1, 1, 1)), ink, picture_of(card, deck), dim)

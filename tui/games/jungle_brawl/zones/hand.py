@@ -2,12 +2,12 @@
 
 from textual.geometry import Region
 
-from engine.games.jungle_brawl.cards import HAND_SIZE
+from engine.games.jungle_brawl.powers import powers_of
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_empty_slot
 from tui.drawing.scenery import WOOD
 from tui.games.jungle_brawl.art import card_width, draw_card
-from tui.games.jungle_brawl.input.choices import card_move, card_preview
+from tui.games.jungle_brawl.input.choices import bonus_of, card_move, card_previews
 from tui.games.jungle_brawl.seat_view import SeatView
 from tui.widgets.zone import Zone
 
@@ -21,10 +21,10 @@ class Hand(Zone[SeatView]):
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
         canvas.paint_over(canvas.area, WOOD)
         view, lift = seat_view.view, int(canvas.height >= _MIN_HEIGHT_TO_RAISE)
-        height = canvas.height - lift
-        step = min(card_width(height) + 4, canvas.width // HAND_SIZE)
-        left = (canvas.width - HAND_SIZE * step + 1) // 2
-        for place in range(HAND_SIZE):
+        height, own = canvas.height - lift, powers_of(view.powers, view.seat)
+        step = min(card_width(height) + 4, canvas.width // own.hand_size)
+        left = (canvas.width - own.hand_size * step + 1) // 2
+        for place in range(own.hand_size):
             area = Region(left + place * step, lift, step - 1 - lift * (step > 19), height)
             if place >= len(view.hand):
                 draw_empty_slot(canvas, area)
@@ -33,9 +33,10 @@ class Hand(Zone[SeatView]):
             move = card_move(view, kind)
             legal = move in seat_view.moves
             area = area.translate((0, -lift * legal))
-            foot, dim = card_preview(seat_view, kind), bool(seat_view.moves) and not legal
+            foot, dim = card_previews(seat_view, kind), bool(seat_view.moves) and not legal
             lines = HEAVY if legal else ROUND
-            draw_card(canvas, area, view.cards[kind], view.cards, foot, lines, dim)
+            card, bonus, is_wild = view.cards[kind], bonus_of(view, kind), kind in own.wild
+            draw_card(canvas, area, card, view.cards, foot, lines, dim, bonus, is_wild)
             key = "accent bold on background" if legal else "muted on background"
             canvas.text(
                 area.x + 1, area.y + 1, f"[{place + 1}]" if legal else f" {place + 1} ", key

@@ -4,9 +4,11 @@ from itertools import islice
 
 from textual.geometry import Offset, Region
 
+from engine.charms import CHARM_ACTED, SECOND_PHASE
 from engine.events import Event
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.pile import total
+from engine.games.jungle_brawl.pile import effect_of, toll_now, total
+from engine.games.jungle_brawl.powers import Bonus
 from engine.games.jungle_brawl.state import PlayedCard
 from engine.setup import Seat
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
@@ -15,7 +17,6 @@ from tui.drawing.lettering import draw_big_text
 from tui.drawing.palette import BLACK, mix
 from tui.drawing.sprites import enlarged_to_fit, silhouette, sprite
 from tui.games.jungle_brawl.art import card_width, draw_card, ink_of
-from tui.games.jungle_brawl.input.choices import life_after_taking
 from tui.games.jungle_brawl.seat_view import SeatView, last_game_result, latest_events, told
 from tui.games.jungle_brawl.zones.felt import FELT, draw_felt
 from tui.games.jungle_brawl.zones.players import opponent_area
@@ -41,8 +42,8 @@ class ActiveArea(Zone[SeatView]):
         table = canvas.area.shrink((margin, 1, margin + 1, 1))
         number, cards = table.split_vertical(max(15, min(table.width // 4, 3 * table.height)))
         if view.pile:
-            damage = total(view.pile)[0]
-            ink = "bad" if not life_after_taking(view) else "warn" if damage > 4 else "accent"
+            damage = (toll := toll_now(view)).damage
+            ink = "bad" if toll.is_fatal else "warn" if damage > 4 else "accent"
             draw_big_text(
                 canvas, number, str(damage), ink, max_scale=1.5 + damage // 3 / 2 + margin // 3
             )
@@ -74,7 +75,9 @@ class ActiveArea(Zone[SeatView]):
                 name = seat_view.name(played.seat)
                 canvas.shade(Region(card.x - 1, card.y, 1, height) if place else Region())
                 deck = seat_view.view.cards
-                draw_card(canvas, card, deck[played.card], deck, name, HEAVY)
+                own = effect_of(deck[played.card], pile[:-1])
+                bonus = Bonus(played.effect.damage - own.damage, played.effect.heal - own.heal)
+                draw_card(canvas, card, deck[played.card], deck, name, HEAVY, bonus=bonus)
 
     def _area_in_flight(
         self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool
@@ -148,7 +151,8 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
         mark, middle = area.shrink((1, 0, 4, 0)), area.height - 3
         paw_print = enlarged_to_fit(sprite("attacks", "paw"), mark.width, 2 * mark.height)
         canvas.sprite_in(mark, silhouette(paw_print, mix(FELT, BLACK, 0.2)))
-    results = (e for e in islice(latest_events(seat_view), 6) if e.kind in ("resolve", "knockout"))
+    latest = islice((e for e in latest_events(seat_view) if e.kind != CHARM_ACTED), 6)
+    results = (e for e in latest if e.kind in ("resolve", "knockout", SECOND_PHASE))
     if result := next(results, None):
         rest, words = area.shrink((middle, 0, 0, 0)), told(seat_view, result)
         middle = canvas.paragraph(rest, words, "bad bold", centred=True) - area.y
@@ -180,9 +184,12 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     """Return a line such as "5 DAMAGE aimed at YOU" that sums up the pile of attack cards.
 
     It also names any player whom the pile would heal, in the fullest wording that fits the width.
+    If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE".
     """
     view = seat_view.view
-    damage, heal = total(view.pile)
+    (piled, heal), toll = total(view.pile), toll_now(view)
+    heal -= toll.overflow
+    damage = str(piled) if toll.damage == piled else f"{piled} → {toll.damage}"
     target, healer = (
         "YOU" if seat == seat_view.seat else seat_view.name(seat)
         for seat in (view.turn, view.pile[-1].seat)
@@ -196,7 +203,7 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
             (f"{damage} DAMAGE", f"{ink} bold"),
             (aimed, ""),
             (target, f"{seat_view.ink(view.turn)} bold"),
-            ("" if life_after_taking(view) else knockout, "bad bold"),
+            (knockout if toll.is_fatal else "", "bad bold"),
             (healing if heal else "", "good"),
         ]
         if sum(width_of(text) for text, _ in line) <= width:

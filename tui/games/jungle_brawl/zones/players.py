@@ -1,14 +1,17 @@
 """The zones that show the players: the turn order, the opponents, and the player's own life."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from textual.geometry import Region
 
 from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE
+from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.placings import placing
-from engine.games.jungle_brawl.state import CLOCKWISE
+from engine.games.jungle_brawl.powers import powers_of
+from engine.games.jungle_brawl.state import CLOCKWISE, known_hands
 from engine.setup import Seat
 from engine.text import count, ordinal
 from tui.drawing.canvas import Canvas
@@ -17,12 +20,15 @@ from tui.drawing.palette import mix
 from tui.drawing.scenery import WOOD, jungle
 from tui.games.jungle_brawl.animals import face_at, remark
 from tui.games.jungle_brawl.art import ink_of
-from tui.games.jungle_brawl.input.choices import TAKE, healing_on_taking, life_after_taking
+from tui.games.jungle_brawl.input.choices import TAKE, after_taking
 from tui.games.jungle_brawl.seat_view import SeatView, latest_events
+from tui.games.jungle_brawl.stages import stage
 from tui.widgets.zone import Zone
 
 _PANEL_WIDTH, _PANEL_HEIGHT = 15, 4
 """The least width and height of the panel that gives an opponent's name, life and hand."""
+_DUEL_PANEL_WIDTH = 31
+"""That width in a duel with charms, where the panel may list a hand or a long row of hearts."""
 _SHAKE = (0, 1, -1, 1, 0, 0)
 """The sideways offset of a face in each frame of the animation that follows damage."""
 
@@ -61,8 +67,10 @@ def _is_moving(seat_view: SeatView, seat: Seat) -> bool:
 
 
 def _name_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
-    """Return a player's name, their wins in the match, and their level if it fits."""
+    """Return a player's name, their wins in the match, and their level or phase if it fits."""
     view, level = seat_view.view, f" {seat_view.level(seat)}"
+    if view.powers and view.first_powers[seat].asleep:
+        level = f" phase {1 if view.powers[seat].asleep else 2} of 2"
     won, wins = rules.score(view)[seat], view.series.wins
     marks = [(f" {'●' * won}", "accent bold"), ("○" * (wins - won), "muted")] if wins > 1 else []
     room = width - sum(width_of(text) for text, _ in marks)
@@ -109,16 +117,23 @@ class _PlayerZone(Zone[SeatView]):
             canvas.sprite_in(room.translate((shake, 0)), face)
         return panel.shrink((0, 0, 0, 1 + (panel.width > min_width + 3)))
 
-    def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat) -> TextLine:
-        """Return the seat's life as a row of hearts, in yellow for those that it stands to lose."""
+    def hearts(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> TextLine:
+        """Return the seat's life as a row of hearts, in yellow for those that it stands to lose.
+
+        If its full life is too long a row for the width, each heart stands for a share of it.
+        """
         view, life = seat_view.view, seat_view.view.life[seat]
+        full = powers_of(view.powers, seat).full_life
         draining = round(life + (self._before[seat] - life) * (1 - self.animation_progress))
-        safe = min(draining, life_after_taking(view) if view.pile and seat == view.turn else life)
+        safe = max(0, life - toll_now(view).damage) if seat == view.turn else life
+        figure = f"{life:>3}" if full == FULL_LIFE else f"{life:>3}/{full}"
+        row = min(full, max(FULL_LIFE - 3, width - len(figure))) if view.powers else full
+        safe, draining = (ceil(min(each, draining, full) * row / full) for each in (safe, draining))
         return [
             ("♥" * safe, "red"),
             ("♥" * (draining - safe), "yellow"),
-            (("♥" if canvas.pictures else "·") * (FULL_LIFE - draining), "line"),
-            (f"{life:>3}", "bold"),
+            (("♥" if canvas.pictures else "·") * (row - draining), "line"),
+            (figure, "bold"),
         ]
 
 
@@ -129,11 +144,16 @@ def _draw_lines(canvas: Canvas, area: Region, lines: Sequence[TextLine]) -> None
         canvas.spans(area.x, y, line, area.width)
 
 
+def _panel_width(seat_view: SeatView) -> int:
+    view = seat_view.view
+    return _DUEL_PANEL_WIDTH if view.powers and len(view.life) == 2 else _PANEL_WIDTH
+
+
 def opponent_area(seat_view: SeatView, seat: Seat, width: int, height: int) -> Region:
     """Return the area in which an opponent is drawn, within an `Opponents` zone of that size."""
     opponents = _seats_from_player(seat_view)[1:]
     step = (width + 1) // len(opponents)
-    panel = min(step - 1, max(32, 4 * height + 4))
+    panel = min(step - 1, max(32, 4 * height + 4) + 2 * (_panel_width(seat_view) - _PANEL_WIDTH))
     left = (width + 1 - step * len(opponents)) // 2 + (step - 1 - panel) // 2
     return Region(left + step * opponents.index(seat), 0, panel, height)
 
@@ -142,10 +162,12 @@ class Opponents(_PlayerZone):
     """Shows each opponent's face, name, life, hand and last move, along the top of the table."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
-        canvas.sprite(0, 0, jungle(canvas.width, canvas.height))
+        name, size = seat_view.staging.stage, (canvas.width, canvas.height)
+        is_stormy = not powers_of(seat_view.view.powers, 1).asleep
+        canvas.sprite(0, 0, stage(name, *size, is_stormy) if name else jungle(*size))
         for seat in _seats_from_player(seat_view)[1:]:
             area = opponent_area(seat_view, seat, canvas.width, canvas.height)
-            words = self.draw_player(canvas, area, seat_view, seat, _PANEL_WIDTH)
+            words = self.draw_player(canvas, area, seat_view, seat, _panel_width(seat_view))
             _draw_lines(canvas, words, self._lines(canvas, seat_view, seat, words.width))
 
     def _lines(self, canvas: Canvas, seat_view: SeatView, seat: Seat, width: int) -> list[TextLine]:
@@ -156,7 +178,7 @@ class Opponents(_PlayerZone):
         is_alive = view.life[seat] > 0
         return [
             _name_line(seat_view, seat, width),
-            self.hearts(canvas, seat_view, seat),
+            self.hearts(canvas, seat_view, seat, width),
             _hand_line(seat_view, seat, width)
             if is_alive
             else [(f"out, {ordinal(placing(view, seat))}", "muted")],
@@ -166,11 +188,18 @@ class Opponents(_PlayerZone):
 
 
 def _hand_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
-    """Return a line with the size of an opponent's hand, or its cards if they are revealed."""
+    """Return a line with the size of an opponent's hand, or its cards if the player sees them."""
     size = seat_view.view.hand_sizes[seat]
-    if seat in seat_view.revealed and size:
-        cards = [seat_view.view.cards[kind] for kind in seat_view.revealed[seat].hand]
-        names = [truncate(card.name, (width + 1) // size - 1) for card in cards]
+    shown = (
+        seat_view.revealed[seat].hand
+        if seat in seat_view.revealed
+        else known_hands(seat_view.view)[seat]
+    )
+    if shown:
+        cards = [seat_view.view.cards[kind] for kind in shown]
+        names = [card.name for card in cards]
+        if not seat_view.view.powers or width_of(" ".join(names)) > width:
+            names = [truncate(name, (width + 1) // size - 1) for name in names]
         inks = [ink_of(card, seat_view.view.cards) for card in cards]
         return [(" " * bool(n) + names[n], ink) for n, ink in enumerate(inks)]
     return [
@@ -189,7 +218,7 @@ class LifeCard(_PlayerZone):
         words = self.draw_player(canvas, area, seat_view, seat, min_width=21)
         lines: list[TextLine] = [
             _name_line(seat_view, seat, words.width),
-            self.hearts(canvas, seat_view, seat),
+            self.hearts(canvas, seat_view, seat, words.width),
         ]
         if TAKE in seat_view.moves:
             lines += _take_pile_lines(seat_view)
@@ -203,15 +232,27 @@ class LifeCard(_PlayerZone):
 
 
 def _take_pile_lines(seat_view: SeatView) -> list[TextLine]:
-    """Return the lines that show the key to accept the pending damage, and its cost in life."""
-    view = seat_view.view
-    after, heal = life_after_taking(view), healing_on_taking(view)
-    change = f"{view.life[seat_view.seat]} → {after}"
-    return [
+    """Return the lines that show the key to accept the pending damage, and what would follow."""
+    view, seat, sender = seat_view.view, seat_view.seat, seat_view.view.pile[-1].seat
+    toll, after, name = toll_now(view), after_taking(view), seat_view.name(sender)
+    change, theirs = f"{view.life[seat]} → {after.life[seat]}", toll.heal - toll.thorns
+    cost = (f"{change}, KNOCKED OUT", "bad bold") if toll.is_fatal else (f"life {change}", "")
+    if not toll.is_fatal and toll.damage >= view.life[seat]:
+        cost = (f"{change}, saved once", "warn bold")
+    if not after.life[sender]:
+        sequel = (f"{name} is out!", "good bold")
+    elif theirs:
+        sequel = (f"{name} {'heals' if theirs > 0 else 'loses'} {abs(theirs)}", "good")
+    else:
+        sequel = ("", "")
+    lines: list[TextLine] = [
         [(" Space ", "accent reverse bold"), (" take it", "bold")],
-        [(f"life {change}", "") if after else (f"{change}, KNOCKED OUT", "bad bold")],
-        [(f"{seat_view.name(view.pile[-1].seat)} heals {heal}" * bool(heal), "good")],
+        [cost],
+        [sequel],
     ]
+    if toll.grudge and not toll.is_fatal:
+        lines.append([(f"next attack +{toll.grudge}", "good")])
+    return lines
 
 
 def _seats_from_player(seat_view: SeatView) -> list[Seat]:
