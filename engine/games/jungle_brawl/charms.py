@@ -34,7 +34,7 @@ MATCH: Final = "match"
 LAST_CARD: Final = "last card"
 CORNERED: Final = "cornered"
 
-CORNERED_LIFE: Final = 4
+CORNERED_LIFE: Final = 6
 """The most life with which a player is cornered."""
 SHIELDED_PILE: Final = 4
 """The least damage on which a shield is spent."""
@@ -61,10 +61,21 @@ def _more(amount: int) -> str:
     return f"{abs(amount)} {'more' if amount > 0 else 'less'}"
 
 
-def _adds(effect: CharmEffect, who: Pronouns, what: str) -> str:
-    if effect.card and effect.card not in _PLAYS:
-        return f"{who.their} {effect.card} adds {_more(effect.amount)} {what}"
-    return f"{_when(effect, who)}, it adds {_more(effect.amount)} {what}"
+def _adds(effect: CharmEffect, who: Pronouns, what: str, for_whom: str) -> str:
+    added = (
+        f"{effect.amount} {what} {for_whom}"
+        if effect.amount > 0
+        else f"{_more(effect.amount)} {what}"
+    )
+    if effect.card == ATTACK or effect.card == SPECIAL:
+        return f"{who.their} {effect.card}s add {added}"
+    if effect.card in _PLAYS:
+        return f"{_when(effect, who)}, it adds {added}"
+    return (
+        f"{who.their} {effect.card} adds {added}"
+        if effect.card
+        else f"{who.their} cards add {added}"
+    )
 
 
 def _hand(effect: CharmEffect, who: Pronouns) -> str:
@@ -104,8 +115,10 @@ VOCABULARY: Final[Vocabulary] = {
     PEEK: EffectKind(_peek, range(1, 4)),
     SPY: EffectKind(lambda e, who: f"{who.they} see every hand"),
     WILD: EffectKind(lambda e, who: f"{who.their} {e.card} can answer any pile", cards=None),
-    DAMAGE: EffectKind(lambda e, who: _adds(e, who, "damage"), range(-3, 10), None),
-    HEAL: EffectKind(lambda e, who: _adds(e, who, "healing"), range(-3, 10), None),
+    DAMAGE: EffectKind(lambda e, who: _adds(e, who, "damage", "to opponents"), range(-3, 10), None),
+    HEAL: EffectKind(
+        lambda e, who: _adds(e, who, "healing", f"for {who.them} alone"), range(-3, 10), None
+    ),
     DRAW_CARD: EffectKind(
         lambda e, who: f"{_when(e, who)}, {who.they} draw {count(e.amount, 'card')}",
         range(1, 4),

@@ -5,11 +5,11 @@ from random import Random
 
 from engine.chance import Chance
 from engine.charms import Pronouns, read_charms
-from engine.errors import MalformedMoveError
+from engine.errors import MalformedMoveError, SetupError
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.jungle_brawl import placings, rules
-from engine.games.jungle_brawl.cards import MAX_SEATS
+from engine.games.jungle_brawl.cards import FULL_LIFE, MAX_SEATS
 from engine.games.jungle_brawl.charms import VOCABULARY
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.pile import toll_now
@@ -26,6 +26,8 @@ from engine.games.jungle_brawl.state import (
 )
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold, ordinal, shorten
+
+_MOST_LIFE = 30
 
 
 class JungleBrawl(Game[State, Move, View]):
@@ -69,7 +71,9 @@ class JungleBrawl(Game[State, Move, View]):
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         cards, wins = read_deck(setup.decks[0])[1], self.wins_to_take(setup.options)
         charms = read_charms(VOCABULARY, setup.options, len(setup.players))
-        return rules.deal(cards, len(setup.players), chance, events, wins, charms)
+        return rules.deal(
+            cards, len(setup.players), chance, events, wins, charms, _read_life(setup.options)
+        )
 
     def moves(self, state: State, seat: Seat) -> list[Move]:
         return rules.legal_moves(state, seat)
@@ -168,6 +172,16 @@ class JungleBrawl(Game[State, Move, View]):
             return f"knocked out, {ordinal(placings.placing(view, view.seat))} of {len(view.life)}"
         standing = sum(life > 0 for life in view.life)
         return f"life {view.life[view.seat]}, {standing} of {len(view.life)} standing"
+
+
+def _read_life(options: Data) -> int:
+    """Return the life with which players start before their charms, which a campaign may raise."""
+    life = options.get("life", FULL_LIFE)
+    if type(life) is not int or not FULL_LIFE <= life <= _MOST_LIFE:
+        raise SetupError(
+            f"the option 'life' must be a whole number from {FULL_LIFE} to {_MOST_LIFE}"
+        )
+    return life
 
 
 GAME = JungleBrawl()

@@ -84,6 +84,21 @@ def total(pile: Sequence[PlayedCard]) -> tuple[int, int]:
     return damage, heal
 
 
+def total_for(pile: Sequence[PlayedCard], seat: Seat) -> tuple[int, int]:
+    """Return the pile's damage to the seat, and its healing for whoever played the top card.
+
+    What a charm adds never works against its holder, or it would be worth nothing in a pile that
+    comes back as often as not.
+    """
+    damage, heal = total(pile)
+    for played in pile:
+        if played.seat == seat:
+            damage -= played.effect.own_damage
+        if played.seat != pile[-1].seat:
+            heal -= played.effect.own_heal
+    return damage, heal
+
+
 def sorts_of(table: OpenTable, seat: Seat, kind: Kind, held: int) -> list[str]:
     """Return the sorts of play that charms see in the seat's playing this card from `held`."""
     beneath = table.cards[table.pile[-1].card] if table.pile else None
@@ -100,7 +115,7 @@ def add_to_pile(table: OpenTable, seat: Seat, kind: Kind, held: int) -> Bonus:
     if table.powers:
         bonus = _use_charms_on(table, seat, kind, held)
         damage, heal = max(0, effect.damage + bonus.damage), max(0, effect.heal + bonus.heal)
-        effect = Effect(damage, heal, effect.flips)
+        effect = Effect(damage, heal, effect.flips, max(0, bonus.damage), max(0, bonus.heal))
     table.pile.append(PlayedCard(seat, kind, effect))
     if effect.flips:  # The new direction outlasts the brawl (ruling J11).
         table.direction = -table.direction
@@ -128,7 +143,7 @@ def toll_of(
     pile: Sequence[PlayedCard], life: Sequence[int], powers: TablePowers, seat: Seat
 ) -> Toll:
     """Return what would come of the seat's taking a pile, which must not be empty."""
-    damage, healing = total(pile)
+    damage, healing = total_for(pile, seat) if powers else total(pile)
     sender = pile[-1].seat  # The "preceding player" is whoever played the top card (ruling J13).
     if not powers:
         return Toll(damage, min(healing, FULL_LIFE - life[sender]), damage >= life[seat])

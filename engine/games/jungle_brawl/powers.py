@@ -68,16 +68,17 @@ def with_powers(powers: TablePowers, seat: Seat, own: Powers) -> TablePowers:
     return (*powers[:seat], own, *powers[seat + 1 :])
 
 
-def opening_powers(cards: Sequence[Card], held: Sequence[Charm]) -> Powers:
-    """Return the powers with which the holder of these charms begins a game."""
+def opening_powers(cards: Sequence[Card], held: Sequence[Charm], life: int) -> Powers:
+    """Return the powers with which the holder of these charms begins a game of `life` life."""
     awake = tuple([charm for charm in held if not charm.is_second_phase])
     asleep = tuple([charm for charm in held if charm.is_second_phase])
-    return _added_up(cards, awake)._replace(asleep=asleep)
+    return _added_up(cards, awake, life)._replace(asleep=asleep)
 
 
 def in_second_phase(cards: Sequence[Card], own: Powers) -> Powers:
     """Return a boss's powers with every charm awake. What it has spent stays spent."""
-    return _added_up(cards, (*own.awake, *own.asleep))._replace(
+    life = own.full_life - amount_of(own.awake, charms.LIFE)
+    return _added_up(cards, (*own.awake, *own.asleep), life)._replace(
         shields=own.shields + amount_of(own.asleep, charms.SHIELD),
         second_winds=own.second_winds + amount_of(own.asleep, charms.SECOND_WIND),
         grudge=own.grudge,
@@ -89,13 +90,13 @@ def amount_of(held: Sequence[Charm], kind: str) -> int:
     return sum([e.amount for charm in held for e in charm.effects if e.kind == kind])
 
 
-def _added_up(cards: Sequence[Card], awake: tuple[Charm, ...]) -> Powers:
+def _added_up(cards: Sequence[Card], awake: tuple[Charm, ...], life: int) -> Powers:
     effects = [effect for charm in awake for effect in charm.effects]
     wild = [effect.card for effect in effects if effect.kind == charms.WILD]
     return Powers(
         awake=awake,
         hand_size=max(SMALLEST_HAND, min(LARGEST_HAND, HAND_SIZE + amount_of(awake, charms.HAND))),
-        full_life=max(1, FULL_LIFE + amount_of(awake, charms.LIFE)),
+        full_life=max(1, life + amount_of(awake, charms.LIFE)),
         peek=min(_MOST_PEEKED, amount_of(awake, charms.PEEK)),
         spies=amount_of(awake, charms.SPY) > 0,
         wild=tuple([k for k, card in enumerate(cards) if card.name in wild and not card.special]),

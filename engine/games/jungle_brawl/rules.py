@@ -13,7 +13,7 @@ from engine.charms import SeatCharms
 from engine.errors import SetupError
 from engine.events import EventLog
 from engine.games.jungle_brawl import charm_events, events
-from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.cards import FULL_LIFE, Card, Kind
 from engine.games.jungle_brawl.pile import (
     add_to_pile,
     can_react,
@@ -21,7 +21,7 @@ from engine.games.jungle_brawl.pile import (
     playable,
     sorts_of,
     take_pile,
-    total,
+    total_for,
 )
 from engine.games.jungle_brawl.powers import LARGEST_HAND, TablePowers, opening_powers, powers_of
 from engine.games.jungle_brawl.state import (
@@ -50,12 +50,15 @@ def deal(
     log: EventLog,
     wins: int = 1,
     charms: SeatCharms = (),
+    life: int = FULL_LIFE,
 ) -> State:
     """Return the state of a new match to that many wins, with its first game's hands dealt.
 
-    Each player has still to choose one card to set aside face down.
+    Each player has still to choose one card to set aside face down. `life` is everyone's full life
+    before their charms.
     """
-    powers = tuple([opening_powers(cards, held) for held in charms]) if any(charms) else ()
+    is_bent = any(charms) or life != FULL_LIFE
+    powers = tuple([opening_powers(cards, held, life) for held in charms]) if is_bent else ()
     if powers and sum([card.count for card in cards]) < (least := seats * (LARGEST_HAND + 1)):
         raise SetupError(f"a table of {seats} with charms needs a deck of at least {least} cards")
     state = _new_game(cards, seats, Series(wins), powers, chance)
@@ -169,7 +172,7 @@ def play(state: State, seat: Seat, kind: Kind, chance: Chance, log: EventLog) ->
     hand.remove(kind)
     state.history.append((seat, PLAY, kind))
     if log is not None:
-        log.append(events.played(state, seat, kind, total(state.pile)[0]))
+        log.append(events.played(state, seat, kind, total_for(state.pile, state.turn)[0]))
         is_wild = len(state.pile) > 1 and not can_react(state.cards, kind, state.pile[-2].card)
         log += charm_events.on_play(
             seat, own, sorts, bonus, state.cards[kind].name if is_wild else ""
@@ -182,7 +185,7 @@ def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     """Make the seat take the pile's damage. It then starts a new pile, unless it is knocked out."""
     preceding, before = state.pile[-1].seat, state.powers
     own_life, their_life = state.life[seat], state.life[preceding]
-    piled = total(state.pile)[0] if before else 0
+    piled = total_for(state.pile, seat)[0] if before else 0
     toll = take_pile(state, seat)
     state.history.append((seat, RESOLVE, toll.damage))
     if log is not None:

@@ -60,6 +60,10 @@ class Effect(NamedTuple):
     heal: int = 0
     flips: bool = False
     """Whether the card reversed the direction of play."""
+    own_damage: int = 0
+    """The part of `damage` that its player's charms added, which cannot hurt that player."""
+    own_heal: int = 0
+    """The part of `heal` that its player's charms added, which can heal nobody else."""
 
 
 class PlayedCard(NamedTuple):

@@ -13,6 +13,7 @@ from engine.games.jungle_brawl.charms import SORTS_OF_PLAY, VOCABULARY
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.pile import total
 from engine.games.jungle_brawl.placings import placing
+from tests.conformance.kits import jungle_brawl as kit
 from tests.engine.jungle_brawl.table import CARDS, A, B, Table, charm, kinds
 
 
@@ -83,14 +84,27 @@ def test_damage_is_added_to_the_plays_that_it_names(sort, added):
     assert acted(table) == ["Charm added 1 damage."] * sum(added)
 
 
-def test_a_player_on_four_life_is_cornered_and_imitate_copies_what_a_charm_added():
-    table = duel("drain", "imitate", [charm("damage", 2, "cornered")], life=(4, 10))
+def test_a_player_on_six_life_is_cornered_and_imitate_copies_what_a_charm_added():
+    table = duel("drain", "imitate", [charm("damage", 2, "cornered")], life=(6, 10))
     assert total(table.play("drain imitate").state.pile) == (8, 2)
 
 
-def test_heal_is_added_to_the_pile_and_goes_to_whoever_played_last():
-    table = duel("electrify", "steal", [charm("heal", 2, "attack")], life=(10, 5))
-    assert table.play("electrify steal resolve").state.life == [7, 7]
+def test_added_damage_never_hurts_the_holder_of_the_charm():
+    table = duel("drain", "steal", [charm("damage", 3)]).play("drain steal resolve")
+    assert table.state.life[A] == 8
+
+
+@pytest.mark.parametrize(("moves", "life"), [("electrify", [7, 2]), ("electrify steal", [2, 5])])
+def test_added_healing_goes_only_to_the_holder_of_the_charm(moves, life):
+    table = duel("electrify", "steal", [charm("heal", 2, "attack")], life=(5, 5))
+    assert table.play(f"{moves} resolve").state.life == life
+
+
+def test_the_option_life_raises_everyones_full_life_and_must_be_sensible():
+    assert GAME.start(kit.table(2, life=16), Chance(Random(0))).life == [16, 16]
+    for life in (0, 31, "16", True):
+        with pytest.raises(SetupError, match="from 10 to 30"):
+            GAME.start(kit.table(2, life=life), Chance(Random(0)))
 
 
 def test_draw_gives_cards_at_once_but_never_beyond_a_full_hand():

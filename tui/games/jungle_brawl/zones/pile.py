@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region
 from engine.charms import CHARM_ACTED, SECOND_PHASE
 from engine.events import Event
 from engine.games.jungle_brawl import rules
-from engine.games.jungle_brawl.pile import effect_of, toll_now, total
+from engine.games.jungle_brawl.pile import effect_of, toll_now, total_for
 from engine.games.jungle_brawl.powers import Bonus
 from engine.games.jungle_brawl.state import PlayedCard
 from engine.setup import Seat
@@ -112,7 +112,9 @@ def _draw_covered(
     draw_card(canvas, area, card, seat_view.view.cards, lines=ROUND)
     colour = ink_of(card, seat_view.view.cards)
     ink = f"background bold on {colour}" if canvas.pictures else colour
-    feet = [(2, str(-played.effect.damage)), (1, seat_view.name(played.seat))]
+    is_spared = played.seat == seat_view.view.turn
+    damage = played.effect.damage - (played.effect.own_damage if is_spared else 0)
+    feet = [(2, str(-damage)), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
         canvas.fill(area.shrink((1, 1, 1, 1)))
     else:
@@ -187,7 +189,7 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE".
     """
     view = seat_view.view
-    (piled, heal), toll = total(view.pile), toll_now(view)
+    (piled, heal), toll = total_for(view.pile, view.turn), toll_now(view)
     heal -= toll.overflow
     damage = str(piled) if toll.damage == piled else f"{piled} → {toll.damage}"
     target, healer = (
