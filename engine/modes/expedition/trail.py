@@ -20,23 +20,19 @@ _NARROW_SHARE, _UNCROSSED_SHARE = 0.2, 0.6
 _FIRST_STEP_TO_SPEND = 2
 """The first step with a camp or a trader. Before it there is little to mend or to spend."""
 _Pace = Literal["fights", "both", "quiet"]
+_Links = list[tuple[int, int]]
 
 
 def make_trail(campaign: Campaign, depth: Depth, chance: Chance) -> tuple[Stop, ...]:
     """Return the stops of a random trail, nearest the start first. Only the boss has been cast."""
     paces = _paces(depth, chance)
-    shapes: list[tuple[int, ...]] = [_WIDE]
-    while len(shapes) < len(paces):
-        is_narrow = shapes[-1] == _WIDE and chance.share() < _NARROW_SHARE
-        shapes.append(_NARROW if is_narrow else _WIDE)
-    shapes.append(_BOSS)
+    shapes, links = _layout(len(paces), chance)
     places = [(step, lane) for step, lanes in enumerate(shapes) for lane in lanes]
     stops: list[Stop] = []
-    for step, (lanes, onward) in enumerate(pairwise(shapes)):
-        links = _links(lanes, onward, chance)
+    for step, lanes in enumerate(shapes[:-1]):
         kinds = _kinds(campaign, stops, paces, len(lanes), chance)
         for lane, kind in zip(lanes, kinds, strict=True):
-            ways = tuple(places.index((step + 1, to)) for start, to in links if start == lane)
+            ways = tuple(places.index((step + 1, to)) for start, to in links[step] if start == lane)
             stops.append(Stop(step, lane, kind, ways, _prizes(campaign, stops, kind, chance)))
     boss = len(campaign.characters) + chance.pick(len(campaign.bosses), "boss")
     return (*stops, Stop(len(paces), _BOSS[0], "boss", (), character=boss))
@@ -58,10 +54,32 @@ def _paces(depth: Depth, chance: Chance) -> list[_Pace]:
         for total in [whole - last.count(pace)]
         for number in range(total)
     )
-    return ["fights", *(pace for _, pace in spread), *last]
+    between = [pace for _, pace in spread]
+    # So early a quiet step could hold nothing but events, which would be no choice at all.
+    if busy := next((pace for pace in between if pace != "quiet"), None):
+        between.remove(busy)
+        between.insert(0, busy)
+    return ["fights", *between, *last]
 
 
-def _links(lanes: Sequence[int], onward: Sequence[int], chance: Chance) -> list[tuple[int, int]]:
+def _layout(steps: int, chance: Chance) -> tuple[list[tuple[int, ...]], list[_Links]]:
+    """Return the lanes of that many steps and of the boss, and the ways from each step to the next.
+
+    Apart from those that lead to the boss, at least two stops in three have a choice of ways.
+    """
+    while True:
+        shapes: list[tuple[int, ...]] = [_WIDE]
+        while len(shapes) < steps:
+            is_narrow = shapes[-1] == _WIDE and chance.share() < _NARROW_SHARE
+            shapes.append(_NARROW if is_narrow else _WIDE)
+        shapes.append(_BOSS)
+        links = [_links(lanes, onward, chance) for lanes, onward in pairwise(shapes)]
+        ways = Counter((step, start) for step in range(steps - 1) for start, _ in links[step])
+        if 3 * sum(number > 1 for number in ways.values()) >= 2 * len(ways):
+            return shapes, links
+
+
+def _links(lanes: Sequence[int], onward: Sequence[int], chance: Chance) -> _Links:
     """Return the ways from one step of the trail to the next, as (from, to) lanes.
 
     Each stop is joined to those in the same or a neighbouring lane. Where two ways would cross, one
@@ -104,12 +122,16 @@ def _kinds(
         is_for_spending = kind in ("camp", "trader")
         is_repeated = kind in kinds.values()
         is_last_rest = kind == "camp" and step == len(paces) - 1 and not is_repeated
+        if is_for_spending:
+            is_dull = is_repeated or any(stop.kind == kind for stop in before)
+        else:  # Events all look alike until they are entered, so two side by side are no choice.
+            is_dull = kind == "event" and kind in (kinds.get(place - 1), kinds.get(place + 1))
         return (
             (kind == "hard" and (is_forced or is_repeated))
             or (is_for_spending and step < _FIRST_STEP_TO_SPEND),
             not is_last_rest,
-            is_for_spending and (is_repeated or any(stop.kind == kind for stop in before)),
-            (laid[kind] + 2 * is_repeated * (kind == "event") + chance.share()) / weights[kind],
+            is_dull,
+            (laid[kind] + chance.share()) / weights[kind],
         )
 
     for place in order:

@@ -69,7 +69,7 @@ def test_most_stops_have_a_choice_of_ways_and_a_hard_fight_can_always_be_avoided
     for seed in range(TRAILS):
         trail = start(game, seed).trail
         forks = [stop.ways for stop in trail if stop.step < trail[-1].step - 1]
-        assert sum(len(ways) > 1 for ways in forks) > len(forks) / 2
+        assert sum(len(ways) > 1 for ways in forks) >= len(forks) * 2 / 3
         assert all({trail[to].kind for to in ways} != {"hard"} for ways in forks)
         assert {"fight", "hard", "camp", "trader", "event"} < {stop.kind for stop in trail}
 
