@@ -32,6 +32,7 @@ PICTURES = (*(type_ for type_ in TYPES if type_ != SPECIAL), *EFFECTS)
 FIGHTERS = (
     *("gorilla", "mantis", "tortoise", "crocodile", "monkey", "chameleon"),
     *("crop", "spikes", "ponytail", "curls", "cap", "hood", "bob"),
+    *("drifter", "warden", "mason", "ferryman", "golem", "kraken"),
 )
 """The names of the figures that a character may choose with `art`. The screens draw them."""
 
@@ -68,7 +69,7 @@ class Perks(NamedTuple):
     follow_up: int = 0
     """The Hits that playing the card adds to its owner's side of a Base."""
     is_anchored: bool = False
-    """Whether the card is a Base that cannot be cleared."""
+    """Whether the card is a Base that its owner's opponent cannot clear."""
     worth: int = 1
     """What the card, as a Base with no modifier, adds to the score of whoever wins it."""
     loses_ties: bool = False

@@ -60,6 +60,11 @@ def followed_up(state: State, card: Card, base: Base) -> Iterator[Event]:
     yield from _acted(state, card.owner, charms.FOLLOW_UP, card.type, f"made it {hits} in {lane}.")
 
 
+def at_freezes(state: State, seat: Seat) -> Iterator[Event]:
+    """Yield the events of the charms that hold back the Freezes which the seat has just reached."""
+    yield from _acted(state, 1 - seat, charms.THAW, "", "kept ", seat, " from freezing.")
+
+
 def at_round_end(state: State) -> Iterator[Event]:
     """Yield the events of the charms that took a level Base from its owner."""
     for base in state.bases:

@@ -14,6 +14,7 @@ from engine.games.brawl.cards import (
     BLOCK,
     CLEAR,
     FREEZE,
+    FREEZES,
     HIT_2,
     HUES,
     PRESS,
@@ -26,6 +27,7 @@ from engine.text import count
 HEAVY, WILD, FOLLOW_UP, COMBO, WIND_UP = "heavy", "wild", "follow-up", "combo", "wind-up"
 WIN_TIES, LOSE_TIES, ANCHOR, HIGH_STAKES = "win-ties", "lose-ties", "anchor", "high-stakes"
 DODGE, STUN, QUICK, SLOW, PEEK = "dodge", "stun", "quick", "slow", "peek"
+THAW = "thaw"
 
 DISCARDS = "discard"
 """The value of `CharmEffect.card` that limits a quick or slow turn to the card after a discard."""
@@ -70,6 +72,11 @@ def _tell_stun(effect: CharmEffect, holder: Pronouns) -> str:
     return f"each {card} {holder.they} play stuns {their} opponent for {_seconds(effect)}"
 
 
+def _tell_thaw(effect: CharmEffect, holder: Pronouns) -> str:
+    cards = count(effect.amount, "card")
+    return f"{holder.their} opponent cannot freeze until {holder.they} are down to {cards}"
+
+
 def _tell_turn(effect: CharmEffect, holder: Pronouns) -> str:
     change = f"{_seconds(effect)} {'sooner' if effect.kind == QUICK else 'later'}"
     if effect.card == DISCARDS:
@@ -85,13 +92,14 @@ VOCABULARY: Vocabulary = {
     WIND_UP: EffectKind(lambda _, who: f"Hits played from {who.their} discards count double"),
     WIN_TIES: EffectKind(lambda _, who: f"{who.they} win every level Base"),
     LOSE_TIES: EffectKind(lambda _, who: f"{who.they} lose every level Base"),
-    ANCHOR: EffectKind(lambda _, who: f"{who.their} Bases cannot be cleared"),
+    ANCHOR: EffectKind(lambda _, who: f"{who.their} opponent cannot clear {who.their} Bases"),
     HIGH_STAKES: EffectKind(lambda _, who: f"{who.their} Bases count as two, for whoever wins"),
     DODGE: EffectKind(_tell_dodge, range(1, 6)),
     STUN: EffectKind(_tell_stun, range(1, 31), (BASE, HIT_2, BLOCK, PRESS, CLEAR, FREEZE)),
     QUICK: EffectKind(_tell_turn, range(1, 4), ("", DISCARDS)),
     SLOW: EffectKind(_tell_turn, range(1, 16), ("", DISCARDS)),
     PEEK: EffectKind(lambda _, who: f"{who.they} see {who.their} next card"),
+    THAW: EffectKind(_tell_thaw, range(FREEZES + 1, 31)),
 }
 
 
@@ -114,6 +122,8 @@ class Powers(NamedTuple):
     """The change in that time after a discard."""
     stuns: tuple[tuple[str, int], ...] = ()
     """Each type of card that stuns the opponent when played, and for how many milliseconds."""
+    thaw: int = 0
+    """The size above which the seat's deck stops its opponent from freezing, or 0 for none."""
 
 
 def powers_of(charms: Sequence[Charm]) -> Powers:
@@ -130,6 +140,7 @@ def powers_of(charms: Sequence[Charm]) -> Powers:
         peeks=_total(charms, PEEK) > 0,
         play_delay_ms=STEP_MS * delay,
         discard_delay_ms=STEP_MS * (delay + after_discard),
+        thaw=min((effect.amount for effect in effects if effect.kind == THAW), default=0),
         stuns=tuple((type_, STEP_MS * _total(charms, STUN, type_)) for type_ in stunning),
     )
 

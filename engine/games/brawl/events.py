@@ -8,6 +8,9 @@ from engine.games.brawl.scoring import leader, score_text
 from engine.games.brawl.state import Base, Move, State
 from engine.setup import Data, Seat
 
+MOVE_KINDS = ("play", "discard", "stop")
+"""The kinds of event that tell of a seat's move."""
+
 
 def dealt(state: State) -> Event:
     """Return the event for the start of a round."""

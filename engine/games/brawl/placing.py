@@ -129,9 +129,10 @@ def obstacle(card: Card, bases: Sequence[Base], base: Base, seat: Seat) -> str:
             return "The only Base cannot be cleared."
         if base is not bases[0] and base is not bases[-1]:
             return "Only an end Base can be cleared."
-        if base.card.perks.is_anchored:
+        if base.card.perks.is_anchored and base.card.owner != card.owner:
             return "A charm protects that Base."
-        return "A Hold protects that Base." if base.modifiers.held else ""
+        modifiers = base.modifiers.cards
+        return "A Hold protects that Base." if modifiers and modifiers[-1].effect == HOLD else ""
     if effect in (SWEEP, STEAL) and not side.hits:
         return "There is no Hit on that side."
     if effect == STEAL and base.sides[1 - seat].closed:

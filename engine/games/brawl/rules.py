@@ -8,7 +8,18 @@ from engine.chance import Chance
 from engine.charms import second_phase_began
 from engine.events import EventLog
 from engine.games.brawl import charm_events, events
-from engine.games.brawl.cards import BASE, BLOCK, CLEAR, PRESS, STEAL, SWAP, SWEEP, Card
+from engine.games.brawl.cards import (
+    BASE,
+    BLOCK,
+    CLEAR,
+    FREEZE,
+    FREEZES,
+    PRESS,
+    STEAL,
+    SWAP,
+    SWEEP,
+    Card,
+)
 from engine.games.brawl.placing import (
     WHOLE_BASE,
     aims_at_base,
@@ -34,6 +45,7 @@ from engine.games.brawl.state import (
     Move,
     State,
     as_played,
+    cards_until_freezing,
     rounds_won,
     shuffled_deck,
 )
@@ -89,10 +101,15 @@ def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
     return cards[-1]
 
 
+def may_freeze(state: State, seat: Seat) -> bool:
+    """Return whether the opponent's charms let the seat play a Freeze yet."""
+    return not cards_until_freezing(state.rules, seat, len(state.decks[1 - seat]))
+
+
 def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
     """Return every legal play of the top card of the seat's deck, or of its discard pile."""
     card = top_card(state, seat, from_pile)
-    if card is None:
+    if card is None or (card.type == FREEZE and not may_freeze(state, seat)):
         return []
     if card.type == BASE:
         return [Move(BASE, lane, False, from_pile) for lane in free_lanes(state.rules, state.bases)]
@@ -121,6 +138,8 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
         return f"Your card is {shorten(card.name, 24)}."
     if move.on_base and card.type != PRESS:
         return "Only a Press cancels modifiers."
+    if card.type == FREEZE and not may_freeze(state, seat):
+        return "Their charm does not let you freeze yet."
     if card.type == BASE:
         return lane_obstacle(state.rules, state.bases, move)
     for base in state.bases:
@@ -180,6 +199,9 @@ def act(state: State, seat: Seat, move: Move, log: EventLog = None) -> None:
             _lay_base(state, card, move, log)
         else:
             _play_on_base(state, card, move, log)
+        at_freezes = not move.from_pile and len(state.decks[seat]) == FREEZES
+        if log is not None and at_freezes and not may_freeze(state, seat):
+            log.extend(charm_events.at_freezes(state, seat))
     _finish_move(state, seat, log)
 
 

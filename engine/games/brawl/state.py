@@ -72,7 +72,8 @@ class Modifiers(NamedTuple):
     reversed: bool = False
     """Whether the side with fewer Hits wins the Base."""
     held: bool = False
-    """Whether the Base cannot be cleared, because of a Hold on top or of its owner's charm."""
+    """Whether the Base is safe from Clears: from all if a Hold is on top, and from the opponent's
+    if its owner's charm anchors it."""
 
     @property
     def in_force(self) -> bool:
@@ -267,6 +268,13 @@ def as_played(card: Card, powers: Powers, streak: int, from_pile: bool) -> Card:
     """Return the card as it counts for a seat with these powers and this many plays in a row."""
     doublings = (0 < powers.combo <= streak) + (from_pile and powers.winds_up)
     return replace(card, hits=card.hits * 2**doublings) if doublings and card.hits else card
+
+
+def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int) -> int:
+    """Return how many more cards must leave the opponent's deck, which holds `far_deck`, before
+    their charms let the seat play a Freeze."""
+    thaw = rules.powers[1 - seat].thaw
+    return max(0, far_deck - thaw) if thaw else 0
 
 
 def rounds_won(results: tuple[RoundResult, ...]) -> tuple[int, int]:

@@ -12,6 +12,7 @@ CHARMS = (
         *(charm("follow-up", card=card) for card in ("base", "block", "press", "clear", "freeze")),
         charm("wind-up"),
         charm("win-ties"),
+        charm("thaw", 12),
         charm("heavy", card="blue", is_second_phase=True),
     ],
 )

@@ -110,13 +110,11 @@ def test_charms_decide_level_bases_unless_they_cancel(own, far, winners):
     assert (own in acted(table)) == (own != far)
 
 
-def test_an_anchored_base_cannot_be_cleared_whatever_lies_on_it():
+def test_an_anchored_base_can_be_cleared_only_by_its_owner_whatever_lies_on_it():
     table = charmed_table(charm("anchor"))
     table.play(1, "reverse 1")
-    assert (
-        table.refusal(1, "clear 1") == table.refusal(0, "clear 1") == "A charm protects that Base."
-    )
-    table.play(0, "clear 2")
+    assert table.refusal(1, "clear 1") == "A charm protects that Base."
+    table.play(0, "clear 1")
 
 
 def test_high_stakes_count_two_for_either_seat_and_outlast_a_press():
@@ -159,6 +157,17 @@ def test_a_peek_shows_the_next_card_to_its_holder_alone():
     assert table.view(0).next_card == table.state.decks[0][-2]
     assert table.view(1).next_card is None
     assert len(table.view(0).unseen(0)) == len(table.state.decks[0]) - 2
+
+
+def test_a_thaw_holds_the_opponents_freezes_back_until_its_holders_deck_is_short():
+    table = charmed_table(far=[charm("thaw", 4)])
+    table.deal(0, "Press", "Freeze", "Freeze", "Freeze")
+    table.deal(1, *["Press"] * 5)
+    table.move(0, "discard")
+    assert (table.moves(0), acted(table)) == (["discard", "stop"], ["thaw"])
+    assert table.refusal(0, "freeze 1") == "Their charm does not let you freeze yet."
+    table.move(1, "discard")
+    table.move(0, "freeze 1")
 
 
 def test_a_second_phase_begins_when_its_holder_has_lost_a_round():

@@ -5,6 +5,7 @@ import pytest
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from saves.decks import built_in_decks
+from saves.game_data import campaign_for
 from tests.tui.brawl.helpers import drawn, lines_of, match_of, running_brawl
 from tests.tui.helpers import LARGE, SMALL, choose, click_target, text_of, until
 from tui.drawing.canvas import Canvas
@@ -15,7 +16,7 @@ from tui.games.brawl.character_select.page import CharacterSelectPage
 from tui.games.brawl.character_select.profile import profile_of
 from tui.games.brawl.fighters import appearance_of, fighter
 from tui.games.brawl.ring import Contender, Ring
-from tui.games.brawl.stages import STAGES, stage_for, stage_picture
+from tui.games.brawl.stages import BOSS_STAGES, STAGES, stage_for, stage_picture
 from tui.games.brawl.zones.stage import Stage
 from tui.play.destinations import ToTableSetup
 from tui.screens.rules import RulesPage
@@ -46,7 +47,7 @@ def test_no_two_characters_have_one_head_and_no_two_builds_one_stance():
 
 @pytest.mark.parametrize("size", [(36, 10), (80, 10), (199, 15), (240, 20)])
 def test_every_stage_fills_its_room_and_each_round_has_another(size):
-    for name in STAGES:
+    for name in (*STAGES, *BOSS_STAGES):
         pixels = stage_picture(name, *size).pixels
         assert [len(row) for row in pixels] == [size[0]] * 2 * size[1]
         assert all(THEMES["jungle"].terminal_colour(pixel) for pixel in set().union(*pixels))
@@ -134,3 +135,15 @@ async def test_both_characters_are_chosen_from_the_grid(by_mouse):
         await use(pilot, "Start the game")
         await until(pilot, lambda: brawl.app.session)
         assert [deck["name"] for deck in brawl.match.setup.decks] == ["Old Moss", "Bongo"]
+
+
+def test_each_boss_has_a_head_a_body_and_a_stage_of_its_own():
+    campaign = campaign_for(GAME.name)
+    looks = {name: appearance_of(read_deck(deck)) for name, deck in campaign.decks.items()}
+    assert len({look.head for look in looks.values()}) == len(looks)
+    for boss in campaign.bosses:
+        look = looks[boss.deck]
+        assert look.build not in BY_BUILD
+        assert stage_for(look.build, 1) == stage_for(look.build, 2) == boss.stage
+        assert max(fighter(look, "cyan", pose).width for pose in POSES) <= fighters.WIDEST
+    assert sorted(boss.stage for boss in campaign.bosses) == sorted(BOSS_STAGES)

@@ -4,7 +4,7 @@ from textual.geometry import Region
 
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
-from tui.drawing.canvas import HEAVY, Canvas
+from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text, draw_window
 from tui.drawing.cells import width_of, wrap
 from tui.drawing.sprites import coloured_in, sprite
@@ -33,9 +33,20 @@ def ink_of(card: Card) -> str:
 
 
 def title_of(card: Card) -> str:
-    """Return the card's name in capitals, after ★ if it is special or a shape for its colour."""
+    """Return the card's name in capitals, after ★ if it is special or a shape for each colour that
+    it goes on, and before what a charm makes it count or add."""
     mark = "★" if card.type == cards.SPECIAL else SHAPES.get(card.colour, "")
-    return f"{mark} {card.name.upper()}".strip()
+    if card.perks.is_wild:
+        mark = "".join(SHAPES.values())
+    name, change = card.name, f"+{card.perks.follow_up}" if card.perks.follow_up else ""
+    if is_weighted(card):
+        name, change = name.removesuffix("-2"), f"×{card.hits}"
+    return f"{mark} {name.upper()} {change}".strip()
+
+
+def is_weighted(card: Card) -> bool:
+    """Return whether a charm has changed what a Hit or a Hit-2 counts."""
+    return card.hits != {cards.HIT: 1, cards.HIT_2: 2}.get(card.type, card.hits)
 
 
 def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot: str = "") -> None:
@@ -61,4 +72,14 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
             canvas.paint_over(Region(face.x, face.bottom, face.width, 1), "surface")
     band = writing if canvas.pictures or dim else f"{ink} bold reverse"
     canvas.centre(area, 0, f" {title} " if width_of(title) < edge.width else title, band)
+    canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))
+
+
+def draw_small_card(canvas: Canvas, area: Region, card: Card, foot: str) -> None:
+    """Draw a card with only its picture, its type and the shape for its colour."""
+    ink = ink_of(card)
+    writing = draw_body(canvas, area, ink, ROUND, True)
+    picture = coloured_in(sprite("blows", card.art or card.effect), ink)
+    draw_window(canvas, area.shrink((1, 1, 1, 1)), ink, picture, False)
+    canvas.centre(area, 0, f"{SHAPES.get(card.colour, '')} {card.type.upper()}".strip(), writing)
     canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))

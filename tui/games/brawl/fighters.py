@@ -61,9 +61,17 @@ _ANIMALS = {
     cards.SWAP: Appearance("chameleon", "lizard", "#38b8a0"),
 }
 """The animal that a fighter is by default, keyed by the effect of its special card."""
-_BY_HEAD = {animal.head: animal for animal in _ANIMALS.values()}
-_HUMAN_HEADS = [name for name in cards.FIGHTERS if name not in _BY_HEAD]
 _HUMAN_BUILDS = _BOXER, _KICKER, _WRESTLER, _MONK = "boxer", "kicker", "wrestler", "monk"
+_HEROES_AND_BOSSES = (
+    Appearance("drifter", _BOXER, _TAN),
+    Appearance("warden", _MONK, _DARK),
+    Appearance("mason", _WRESTLER, _PALE, _GINGER),
+    Appearance("ferryman", "wraith", "#3c7880"),
+    Appearance("golem", "golem", "#8c8898"),
+    Appearance("kraken", "kraken", "#b850a0"),
+)
+_BY_HEAD = {figure.head: figure for figure in (*_ANIMALS.values(), *_HEROES_AND_BOSSES)}
+_HUMAN_HEADS = [name for name in cards.FIGHTERS if name not in _BY_HEAD]
 _PEOPLE = {
     "Alex": Appearance("cap", _BOXER, _TAN),
     "Bennett": Appearance("straw", _MONK, _TAN, _GREY),

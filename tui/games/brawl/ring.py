@@ -27,6 +27,7 @@ from tui.games.brawl.stages import stage_picture
 KNOCKOUT_SECONDS = 1.6
 _LAUNCHED, _LANDED, _COUNTED_OUT = 0.2, 0.55, 0.7
 """How far through the knockout the loser leaves the ground, lands, and is declared out."""
+_BLAZE = "#d02018"
 _LUNGE, _THROW = 5, 16
 """The pixels by which a blow crosses the middle, and by which a knockout throws the loser."""
 
@@ -47,6 +48,8 @@ class Ring(NamedTuple):
     contenders: tuple[Contender, Contender]
     offset: int = 0
     """How many pixels to the right of the middle the fighters meet."""
+    is_ablaze: bool = False
+    """Whether the stage is lit red, for a boss's second phase."""
 
     @property
     def scale(self) -> float:
@@ -56,6 +59,8 @@ class Ring(NamedTuple):
 
     def draw_stage(self, is_dark: bool = False) -> None:
         picture = stage_picture(self.stage, *self.area.size)
+        if self.is_ablaze:
+            picture = tinted(picture, _BLAZE, 0.3)
         self.canvas.sprite(*self.area.offset, tinted(picture, BLACK, 0.7) if is_dark else picture)
 
     def draw_fight(self, poses: tuple[str, str] = (READY, READY)) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from ai.strength.rating import HUMAN_SPEED
 from engine.games.brawl.game import GAME
-from saves.settings import remembering
+from saves.settings import Settings, remembering
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.games.brawl.input.lane_keys import (
     PRESETS,
@@ -27,8 +28,13 @@ from tui.widgets.zone import Zone
 _HELP = "Type a key for the marked lane. If it is in use, the two change places."
 
 
+def clock_waits(settings: Settings) -> bool:
+    """Return whether the player has asked for an expedition's clock to wait for them."""
+    return settings.game(GAME.name).remembered.get("clock_waits") is True
+
+
 def settings_items(host: Host) -> list[MenuItem]:
-    """Return Brawl's rows for the settings page: the keyboard layout and the lane keys."""
+    """Return Brawl's rows for the settings page: the keys, and the expedition's clock."""
     keys = lane_keys(host.settings)
     names = {preset: name for name, preset in PRESETS.items()}
     return [
@@ -45,6 +51,14 @@ def settings_items(host: Host) -> list[MenuItem]:
             f"{keys.keys[:ROW_LENGTH]}  {keys.keys[ROW_LENGTH:]}",
             "Change any single key.",
             lambda: host.push_screen(LaneKeysPage()),
+        ),
+        option_item(
+            "Expedition clock",
+            [False, True],
+            clock_waits(host.settings),
+            lambda waits: host.change_settings(remembering(GAME.name, "clock_waits", waits)),
+            f"A clock that waits stops {HUMAN_SPEED} s into each card, so you can take your time.",
+            lambda waits: "Waits for you" if waits else "Runs",
         ),
     ]
 

@@ -207,6 +207,86 @@ def _crater(width: int, rows: int) -> Sprite:
     return scene.ground("#584048", "#30202c", "#f06820", gap=17)
 
 
+def _black_river(width: int, rows: int) -> Sprite:
+    """Paint the deck of a ferry on a misty river, with lost lanterns adrift."""
+    scene = _Scene(width, rows, ("#040c10", "#0c2828", "#286050", "#184038"))
+    shore = scene.y(0.6)
+    scene.disc(scene.landmark, shore - 1, 0.42 * scene.height, "#38785c")
+    scene.disc(scene.landmark, shore - 1, 0.34 * scene.height, "#a8e0b0")
+    for x in scene.columns(23):
+        x, top = x + scene.rng.randrange(9), scene.y(scene.rng.uniform(0.1, 0.35))
+        scene.box(x, top, scene.zoom, shore, "#061414")
+        for side in (-1, 1):  # Each dead tree has a bare branch on either side.
+            fork = top + (4 + side) * scene.zoom
+            for step in range(4 * scene.zoom):
+                scene.box(x + side * step, fork - step // 2, 1, fork - step // 2 + 1, "#061414")
+    scene.box(0, shore, width, scene.floor, "#081c20")
+    scene.specks(0.56, 0.66, 5, 9, "#508878")
+    scene.specks(0.66, 0.86, 8, 5, "#184840")
+    for x in scene.columns(19):
+        x, y = x + scene.rng.randrange(10), scene.y(scene.rng.uniform(0.62, 0.8))
+        scene.box(x, y - 2 * scene.zoom, 2 * scene.zoom, y, "#98f8d8")
+        scene.box(x - 1, y + 1, 2 * scene.zoom + 2, y + 2, "#388870")
+    for x in range(width):  # The boat's side rises to a prow at either end.
+        rise = round(0.55 * scene.height * abs(2 * x / width - 1) ** 9)
+        scene.box(x, scene.floor - rise, 1, scene.floor, "#30282c")
+    return scene.ground("#585050", "#30282c", "#141014", gap=12)
+
+
+def _stone_circle(width: int, rows: int) -> Sprite:
+    """Paint a ring of standing stones under an eclipse."""
+    scene = _Scene(width, rows, ("#181020", "#483040", "#b07040", "#d8a050"))
+    sun, radius = scene.y(0.3), 0.24 * scene.height
+    for grown, colour in ((2, "#a06038"), (1, "#ffe8a0"), (0, "#100c18")):
+        scene.disc(scene.landmark, sun, radius + grown, colour)
+    scene.hills(0.74, 0.05, 71, "#483c34")
+    for gap, top, lit, shaded in (
+        (17, 0.58, "#584848", "#403438"),
+        (46, 0.3, "#786c70", "#504450"),
+    ):
+        thick = gap * scene.zoom // 11
+        for x in scene.columns(gap):
+            y = scene.y(top + scene.rng.uniform(0, 0.08))
+            for left in (x - 2 * thick, x + thick):
+                scene.box(left, y, thick, scene.floor, lit)
+                scene.box(left + thick - 1, y, 1, scene.floor, shaded)
+                scene.box(left + thick // 3, y + 2 * thick, thick // 3, y + 3 * thick, "#f08c30")
+            scene.box(x - 2 * thick - 1, y - thick, 4 * thick + 2, y, lit)
+            scene.box(x - 2 * thick - 1, y - 1, 4 * thick + 2, y, shaded)
+    return scene.ground("#607040", "#38402c")
+
+
+def _wreck(width: int, rows: int) -> Sprite:
+    """Paint the sea bed, with a sunken ship among the weed."""
+    scene = _Scene(width, rows, ("#2888a8", "#145078", "#0c2448"))
+    for x in scene.columns(29):
+        for y, row in enumerate(scene.pixels):  # Sunlight slants down from the surface.
+            for at in range(max(0, x + y // 2), min(width, x + y // 2 + 5 * scene.zoom)):
+                row[at] = mix(row[at], "#98e8f0", 0.2 * (1 - y // 4 * 4 / scene.height))
+    scene.hills(0.78, 0.06, 53, "#0c1c38")
+    ship, deck, half = scene.landmark, scene.y(0.55), 2 * scene.height // 3
+    for y in range(deck, scene.floor):
+        scene.box(ship - half + y - deck, y, 2 * (half - y + deck), y + 1, "#302838")
+    scene.box(ship, scene.y(0.1), scene.zoom, deck, "#302838")
+    scene.box(ship - half // 2, scene.y(0.2), half, scene.y(0.2) + 1, "#302838")
+    for x in range(ship - half // 2, ship + half // 2, 2):
+        scene.box(x, scene.y(0.2) + 1, 2, scene.y(scene.rng.uniform(0.28, 0.48)), "#588898")
+    for x in range(ship - half // 2, ship + half // 2 + 1, 6):
+        scene.box(x, deck + 2, 2, deck + 4, "#f8d048")
+    for x in scene.columns(13):
+        x += scene.rng.randrange(7)
+        for y in range(scene.y(scene.rng.uniform(0.45, 0.8)), scene.floor):
+            scene.box(x + round(sin(y / 2 + x)), y, scene.zoom, y + 1, "#207858")
+    scene.specks(0.05, 0.7, 9, 1, "#b8f0f8")
+    return scene.ground("#b8a878", "#787058")
+
+
+BOSS_STAGES: dict[str, Callable[[int, int], Sprite]] = {
+    "black river": _black_river,
+    "stone circle": _stone_circle,
+    "wreck": _wreck,
+}
+"""The stages on which only a boss fights."""
 STAGES: dict[str, Callable[[int, int], Sprite]] = {
     "clearing": _clearing,
     "landing": _landing,
@@ -227,11 +307,17 @@ _HOMES = {
     "monk": "temple",
     "kicker": "bridge",
     "wrestler": "crater",
+    "wraith": "black river",
+    "golem": "stone circle",
+    "kraken": "wreck",
 }
 
 
 def stage_for(build: str, round_number: int = 1) -> str:
-    """Return a round's stage: the home of an opponent of that build, and then each in turn."""
+    """Return a round's stage: the home of an opponent of that build, and then each in turn. A
+    boss never leaves its own."""
+    if _HOMES[build] in BOSS_STAGES:
+        return _HOMES[build]
     names = list(STAGES)
     return names[(names.index(_HOMES[build]) + round_number - 1) % len(names)]
 
@@ -239,4 +325,5 @@ def stage_for(build: str, round_number: int = 1) -> str:
 @lru_cache(maxsize=8)
 def stage_picture(name: str, width: int, rows: int) -> Sprite:
     """Return the picture of the named stage, `width` cells wide and `rows` cells high."""
-    return STAGES[name](width, rows) if width > 0 and rows > 1 else Sprite([])
+    painter = BOSS_STAGES.get(name) or STAGES.get(name, _clearing)
+    return painter(width, rows) if width > 0 and rows > 1 else Sprite([])

@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
 from engine.games.brawl.scoring import leader
-from engine.games.brawl.state import SEATS, Base, MatchRules, View
+from engine.games.brawl.state import SEATS, Base, MatchRules, View, as_played
 from engine.setup import Seat
 
 _UPSETS = (cards.SWAP, cards.CLEAR, cards.NULL, cards.REVERSE)
@@ -38,15 +38,18 @@ def helped_by_hits(base: Base, side: Seat) -> Seat:
 
 
 def _cards_left(view: View, seat: Seat) -> tuple[list[Card], int]:
-    """Return the cards other than Freezes that the seat may still play, and how many it can play.
+    """Return the cards with which the seat may still change a score, and how many it can play.
 
     The list is the longer of the two if some of its cards are face-down discards.
     """
     pile = view.discards[seat] if view.rules.colours else ()  # Discards come back (ruling C7).
-    top = [view.top] if view.top and seat == view.seat else []
-    possible = [card for card in (*view.unseen(seat), *top, *pile) if card.type != cards.FREEZE]
+    seen = [card for card in (view.top, view.next_card) if card and seat == view.seat]
+    left, powers = (*view.unseen(seat), *seen, *pile), view.rules.powers[seat]
+    # Each Hit is taken at the most that charms could make it count.
+    possible = [as_played(c, powers, powers.combo, True) for c in left if c.type != cards.FREEZE]
     plays = max(0, view.deck_sizes[seat] - cards.FREEZES) + len(pile)
-    return (possible if plays else []), plays
+    last_blow = [card for card in left if card.type == cards.FREEZE and card.perks.follow_up][:1]
+    return (possible if plays else []) + last_blow, plays + len(last_blow)
 
 
 def _stake(rules: MatchRules, base: Base, left: list[tuple[list[Card], int]]) -> Stake:
@@ -71,9 +74,12 @@ def _can_upset(card: Card, base: Base) -> bool:
 
 def _hits_added(card: Card, base: Base, side: Seat, is_reopened: bool) -> int:
     """Return the Hits that the card would add to the side, or 0 if it cannot go there."""
+    if card.perks.follow_up:
+        return card.perks.follow_up if side == card.owner and card.type != cards.BASE else 0
     stack = base.sides[side]
+    fits = card.perks.is_wild or stack.colour in ("", card.colour)
     is_open = is_reopened or not stack.closed or card.effect == cards.PIERCE
-    return card.hits if is_open and stack.colour in ("", card.colour) else 0
+    return card.hits if is_open and fits else 0
 
 
 def _greatest_gain(base: Base, side: Seat, possible: list[Card], plays: int) -> int:
@@ -86,6 +92,8 @@ def _greatest_gain(base: Base, side: Seat, possible: list[Card], plays: int) -> 
             c.effect == cards.PRESS or (c.effect == cards.BLOCK and not c.colour) for c in possible
         )
     )
+    presses = (card for card in possible if card.effect == cards.PRESS)
+    press_bonus = max((_hits_added(card, base, side, False) for card in presses), default=0)
     largest = max((card.hits for card in across.cards), default=0)
 
     def total(plays: int, is_reopened: bool) -> int:
@@ -97,7 +105,7 @@ def _greatest_gain(base: Base, side: Seat, possible: list[Card], plays: int) -> 
         )
         return sum(sorted(gains, reverse=True)[:plays])
 
-    return max(total(plays, False), total(plays - 1, True) if can_reopen else 0)
+    return max(total(plays, False), total(plays - 1, True) + press_bonus if can_reopen else 0)
 
 
 def _leader_with(rules: MatchRules, base: Base, side: Seat, hits: int) -> Seat | None:

@@ -23,6 +23,7 @@ from tui.games.brawl.real_time.timer_loop import TimerLoop
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.settings import settings_items
 from tui.games.brawl.setup_picture import draw_setup_picture
+from tui.games.brawl.stages import stage_picture
 from tui.games.brawl.tutorial import COLOURS_TUTORIAL, TUTORIAL
 from tui.games.brawl.zones.table import BrawlTable
 from tui.play.player_seat import PlayerSeat
@@ -63,6 +64,9 @@ class BrawlUI(GameUI):
         )
         drawn = enlarged_to_fit(head(appearance, ink, pose), width, 2 * rows)
         return mirrored(drawn) if name else drawn
+
+    def stage(self, name: str, width: int, rows: int) -> Sprite:
+        return stage_picture(name, width, rows)
 
     def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
         draw_card(canvas, area, next(card for card in read_deck(deck).cards if card.name == name))

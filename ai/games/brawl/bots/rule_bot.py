@@ -34,7 +34,7 @@ from engine.games.brawl.placing import (
     with_follow_up,
     with_modifier,
 )
-from engine.games.brawl.rules import agrees_to_stop, out_of_cards, top_card
+from engine.games.brawl.rules import agrees_to_stop, may_freeze, out_of_cards, top_card
 from engine.games.brawl.scoring import leader, result_so_far
 from engine.games.brawl.state import DISCARD, STOP, Base, Move, State, as_played
 from engine.setup import Seat
@@ -161,7 +161,7 @@ def _plays_for_bases(state: State, seat: Seat, card: Card, aggression: float) ->
         len(state.decks[seat]), len(state.decks[1 - seat]), len(unfrozen), aggression
     )
     if effect == FREEZE:
-        return _freeze_plays(state, seat, card, unfrozen, values)
+        return _freeze_plays(state, seat, card, unfrozen, values) if may_freeze(state, seat) else []
     if effect in MODIFIERS:
         return [(_modifier_gain(state, seat, card, b, values), b.id, False) for b in unfrozen]
     found: list[ScoredPlay] = []

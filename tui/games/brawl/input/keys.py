@@ -28,5 +28,6 @@ REAL_TIME_KEYS = [
     key("enter", "agree", "agree to stop"),
     key("enter", "resume", "go on"),
     key("enter", "result", "result"),
+    key("right", "let_time_pass", "wait", "→"),
     key("escape", "menu", "pause"),
 ]

@@ -11,6 +11,7 @@ from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.prompts import round_result
 from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
 from tui.games.brawl.screen import BrawlScreen
+from tui.games.brawl.settings import clock_waits
 from tui.games.brawl.zones.display_state import DisplayState, FlipStage
 from tui.games.brawl.zones.hand import RESUME
 from tui.play.player_seat import PlayerSeat
@@ -22,6 +23,7 @@ from tui.widgets.zone import Zone
 _REFUSAL_MS = 1200
 """The milliseconds for which the reason for refusing a play stays on screen."""
 _TOO_SOON = "Too soon: your card was still turning over."
+_STUNNED = "You are stunned, and your card is face down."
 _FIGHT_ONLY = ("stop", "agree", "switch")
 """The actions that are disabled during a countdown, a pause, or the gap between rounds."""
 
@@ -58,6 +60,7 @@ class RealTimeScreen(BrawlScreen):
         self._phase_shown = self.timer_loop.phase
         self._window = self.app.size
         self._refusal: _Refusal | None = None
+        self._was_waiting = False
 
     @property
     def allows_help(self) -> bool:
@@ -79,6 +82,8 @@ class RealTimeScreen(BrawlScreen):
                 f"Round {view.round}: get ready! The lower keys play on your side of a Base, and "
                 "the upper keys on your opponent's."
             )
+        if self.timer_loop.is_waiting:
+            return f"The clock waits. {super().prompt()}"
         return super().prompt()
 
     def display_state(self) -> DisplayState:
@@ -91,6 +96,7 @@ class RealTimeScreen(BrawlScreen):
             marks_moves=timer_loop.phase is Phase.FIGHT,
             only_move=timer_loop.queued_move,
             flip=flip,
+            stunned=timer_loop.stunned,
             countdown=timer_loop.countdown,
             just_begun=timer_loop.just_begun,
             seconds=self.seat.clock.ms // 1000,
@@ -120,6 +126,9 @@ class RealTimeScreen(BrawlScreen):
             self.say("")
         elif changed:
             self.update_message()
+        if self.timer_loop.is_waiting != self._was_waiting:
+            self._was_waiting = self.timer_loop.is_waiting
+            self.update_message()
         self.table.show_display_state(self.display_state())
 
     # Playing
@@ -140,7 +149,8 @@ class RealTimeScreen(BrawlScreen):
         if self.timer_loop.phase is not Phase.FIGHT:
             return
         if self.timer_loop.is_too_soon():
-            self.refuse(_TOO_SOON, lane_side)
+            is_stunned = self.timer_loop.stunned[self.seat.number]
+            self.refuse(_STUNNED if is_stunned else _TOO_SOON, lane_side)
         elif self.timer_loop.flip_ms_left and not self.seat.refusal(move):
             self.timer_loop.queued_move = move
             self._redraw()
@@ -152,7 +162,7 @@ class RealTimeScreen(BrawlScreen):
             super().card_key_held()
 
     def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
-        lasts = FLIP_MS if reason == _TOO_SOON else _REFUSAL_MS
+        lasts = FLIP_MS if reason in (_TOO_SOON, _STUNNED) else _REFUSAL_MS
         self._refusal = _Refusal(reason, lane_side, self.seat.clock.ms + lasts)
         super().refuse(reason, lane_side)
 
@@ -163,6 +173,8 @@ class RealTimeScreen(BrawlScreen):
         """
         if action == "resume":
             return self.timer_loop.phase is Phase.PAUSED
+        if action == "let_time_pass":
+            return self.timer_loop.waits_for_player and self.timer_loop.phase is Phase.FIGHT
         if action == "deal" or (action in _FIGHT_ONLY and self.timer_loop.phase is not Phase.FIGHT):
             return False
         return super().check_action(action, parameters)
@@ -195,6 +207,8 @@ class RealTimeScreen(BrawlScreen):
 
     def resumed(self) -> None:
         self._window = self.app.size
+        is_on_a_trail = bool(self.seat_view.staging.steps)
+        self.timer_loop.waits_for_player = is_on_a_trail and clock_waits(self.host.settings)
         if self.is_active and self.app.app_focus and not self._wait_for_a_key:
             self.timer_loop.resume()
         self._wait_for_a_key = False
@@ -203,6 +217,10 @@ class RealTimeScreen(BrawlScreen):
         """Continue the paused match."""
         self.timer_loop.resume()
         self._redraw()
+
+    def action_let_time_pass(self) -> None:
+        """Keep the card, and let the opponent play on for a moment."""
+        self.timer_loop.let_time_pass()
 
     def _focus_changed(self, focused: bool) -> None:
         """Pause the match if the terminal's window has lost the focus."""

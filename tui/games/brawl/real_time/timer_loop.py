@@ -7,8 +7,9 @@ from enum import Enum, auto
 
 import anyio
 
-from engine.games.brawl.pacing import lands_at, ready_after, stun_ms, verb_of
-from engine.games.brawl.state import DEAL, Move, View
+from ai.strength.rating import HUMAN_SPEED
+from engine.games.brawl.pacing import FLIP_MS, lands_at, ready_after, stun_ms, verb_of
+from engine.games.brawl.state import DEAL, STOP, Move, View
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
 from tui.play.clock import Clock
 from tui.play.session import Session
@@ -24,6 +25,8 @@ SHIFT_MS = 500
 A lane is a column of the table. A key pressed so soon was probably meant for the cards that were
 there before.
 """
+THINK_MS = round(1000 * HUMAN_SPEED) - FLIP_MS
+"""The milliseconds for which a clock that waits for the player runs once their card is face up."""
 SAVE_MS = 2000
 """How often the game is saved while nobody moves, so that the time on the clock is not lost."""
 
@@ -51,6 +54,9 @@ class TimerLoop:
         """The screen's function that tries the `queued_move` once its card has turned over."""
         self.on_tick: Callable[[], None] = lambda: None
         self.phase = Phase.PAUSED
+        self.waits_for_player = False
+        """Whether the clock stops, with the table in view, once the player has had the usual time
+        for a card."""
         self.queued_move: Move | None = None
         """A move that the player keyed just before the card had turned over, to be played then."""
         self._session, self._match, self._clock = session, session.match, session.clock
@@ -59,7 +65,7 @@ class TimerLoop:
         self._ready_ms = 0
         """The clock time at which the player's next card is face up."""
         self._stunned_until = [0, 0]
-        self._saved_at = self._clock.ms
+        self._saved_at, self._passed_at = self._clock.ms, self._clock.ms + FLIP_MS
         self._row: dict[int, int] = {}
         self._past_rows: deque[tuple[int, dict[int, int]]] = deque(maxlen=4)
         """The recent layouts of the Bases: when each ended, and the id of the Base in each lane."""
@@ -87,6 +93,15 @@ class TimerLoop:
         """Whether each seat is held up by its opponent's charm."""
         return tuple(until > self._clock.ms for until in self._stunned_until)
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the clock has stopped until the player moves or lets time pass."""
+        return self.phase is Phase.FIGHT and not self._clock.running
+
+    def let_time_pass(self) -> None:
+        """Run a clock that waits for the player for as long as another card would take."""
+        self._passed_at = self._clock.ms + FLIP_MS
+
     def pause(self) -> None:
         """Stop the match's clock and save the game, unless it is already paused or over."""
         if self.phase not in (Phase.PAUSED, Phase.OVER):
@@ -109,7 +124,11 @@ class TimerLoop:
         """Return whether the lane's middle card replaced another in the last `SHIFT_MS` ms."""
         now, here = self._clock.ms, self._row.get(lane)
         recent = (row for until, row in self._past_rows if now - until < SHIFT_MS)
-        return here is not None and any(row.get(lane, here) != here for row in recent)
+        return (
+            not self.is_waiting
+            and here is not None
+            and any(row.get(lane, here) != here for row in recent)
+        )
 
     def match_changed(self) -> None:
         """Update the timers and the phase after new moves in the match.
@@ -121,6 +140,8 @@ class TimerLoop:
         for entry in log[self._moves_seen :]:
             rules, mover, verb = view.rules, entry.seat, verb_of(entry.move)
             self._ready_ms = ready_after(rules, view.seat, self._ready_ms, mover, verb, entry.ms)
+            if mover == view.seat and verb in (STOP.verb, DEAL.verb):
+                self.let_time_pass()
             if stun := stun_ms(rules, mover, verb):
                 self._stunned_until[1 - mover] = (
                     max(self._stunned_until[1 - mover], entry.ms) + stun
@@ -170,10 +191,19 @@ class TimerLoop:
             self.play_queued(move)
         if self.phase is Phase.FIGHT:
             self.opponent.tick(self._clock.ms)
+            self._hold_or_run_clock()
         if self._clock.ms - self._saved_at >= SAVE_MS:
             self._saved_at = self._clock.ms
             self._session.save()
         self.on_tick()
+
+    def _hold_or_run_clock(self) -> None:
+        """Stop the clock if it waits for the player and their time is up, or else let it run."""
+        is_due = self._clock.ms >= max(self._ready_ms, self._passed_at) + THINK_MS
+        if self.waits_for_player and is_due and self._match.moves(self._session.seat):
+            self._clock.stop()
+        elif self.is_waiting:
+            self._clock.start()
 
     def _deal(self) -> None:
         """Deal the next round, and start its countdown."""

@@ -3,9 +3,10 @@
 from textual.geometry import Region
 
 from engine.games.brawl import cards
+from engine.games.brawl.charms import ANCHOR
 from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader
-from engine.games.brawl.state import Base, Modifiers, View
+from engine.games.brawl.state import Base, View
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from tui.drawing.scenery import faded
 from tui.games.brawl.seat_view import SeatView
@@ -14,7 +15,7 @@ from tui.games.brawl.stakes import Stake
 BASE_HEIGHT = 5
 _STONE, _ICE = faded("#8890a0", 0.45), faded("#a8d8f8", 0.55)
 _FRAMES = {Stake.CLOSE: "text", Stake.OPEN: _STONE, Stake.SETTLED: faded(_STONE, 0.6)}
-_ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV"}
+_ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV", ANCHOR: "ANCH"}
 
 
 def draw_base(
@@ -44,12 +45,12 @@ def draw_base(
     standing = _standing_text(view, base)
     word = "frozen" if base.freeze else "" if view.round_over else stake.value
     word = f"»{word.upper()}«" if stake is Stake.CLOSE else word
-    if base.modifiers.in_force:  # The modifiers take the word's row.
+    if base.modifiers.in_force or base.modifiers.held:  # The modifiers take the word's row.
         both = f"{standing} {word}".strip()
         standing = both if len(both) <= inside.width else word
-        word = _modifiers_text(base.modifiers, inside.width)
+        word = _modifiers_text(base, inside.width)
     elif seat is not None and base.sides[0].hits == base.sides[1].hits:  # Ruling C8.
-        standing = _tie_text(standing, inside.width)
+        standing = _tie_text(standing, base, inside.width)
     canvas.centre(inside, 1, standing, f"bold {face}")
     canvas.centre(inside, 2, word, face if is_dim else f"bold {face}")
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
@@ -74,24 +75,25 @@ def _standing_text(view: View, base: Base) -> str:
     return f"{arrows} {lead:+}" if lead else f"{arrows} =".strip()
 
 
-def _tie_text(standing: str, width: int) -> str:
-    """Return the standing of a tied Base, saying if there is room that it goes to its owner."""
-    mark = standing.removesuffix(" =")
-    texts = (f"{mark} (tie to owner)", f"{mark} tie: owner", f"{mark} on tie")
+def _tie_text(standing: str, base: Base, width: int) -> str:
+    """Return the standing of a tied Base, saying if there is room what decides it."""
+    mark, why = standing.removesuffix(" ="), "charm" if base.card.perks.loses_ties else "owner"
+    texts = (f"{mark} (tie to {why})", f"{mark} tie: {why}", f"{mark} on tie")
     return next((text for text in texts if len(text) <= width), standing)
 
 
-def _modifiers_text(modifiers: Modifiers, width: int) -> str:
+def _modifiers_text(base: Base, width: int) -> str:
     """Return the names of the cards that change the rules of a lane, such as "DOUBLE HOLD".
 
     They are abbreviated if they are wider than `width`. Cards that have no effect at present, such
     as two Reverse cards that cancel out, are left out.
     """
+    modifiers = base.modifiers
     effective = {
         cards.NULL: modifiers.worth == 0,
         cards.DOUBLE: modifiers.worth == 2,
         cards.REVERSE: modifiers.reversed,
-        cards.HOLD: modifiers.held,
+        ANCHOR if base.card.perks.is_anchored else cards.HOLD: modifiers.held,
     }
     names = [name for name, has_effect in effective.items() if has_effect]
     if len(" ".join(names)) > width:

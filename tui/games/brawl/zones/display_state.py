@@ -37,6 +37,8 @@ class DisplayState:
     refused: LaneSide | None = None
     """The side of a lane on which the player has just tried an illegal play, if any."""
     flip: FlipStage = FlipStage.FACE_UP
+    stunned: tuple[bool, ...] = (False, False)
+    """Whether each seat is held up by its opponent's charm."""
     countdown: int = 0
     """The number that the countdown before a round shows, or 0 if there is no countdown."""
     just_begun: bool = False

@@ -4,15 +4,17 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
+from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.state import DEAL, DISCARD
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_back, draw_empty_slot
 from tui.drawing.lettering import draw_big_text
 from tui.drawing.palette import WHITE
 from tui.drawing.scenery import WOOD
-from tui.games.brawl.art import draw_card
+from tui.games.brawl.art import draw_card, draw_small_card
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import FlipStage
+from tui.games.brawl.zones.meters import STUNNED
 from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
@@ -37,6 +39,7 @@ class HandModel(NamedTuple):
     countdown: int = 0
     playing: bool = False
     """Whether the player can play now, so that the card says what a click on it does."""
+    is_stunned: bool = False
 
 
 def _card_area(canvas: Canvas, share: float = 1.0, margin: int = 1) -> Region:
@@ -78,15 +81,30 @@ class TopCard(Zone[HandModel]):
             canvas.clickable(canvas.area, DEAL)
         elif model.countdown:
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
-        elif view.top is None:
+        elif (card := view.card()) is None:
             draw_empty_slot(canvas, _card_area(canvas, margin=0), "deck empty")
         elif model.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
             draw_back(canvas, area)
+            if model.is_stunned:
+                canvas.centre(
+                    canvas.area, area.height // 2, STUNNED, "bad bold reverse on background"
+                )
         else:
             click = "click to pick up" if model.from_pile else "click to discard"
             foot = click * (model.playing and model.flip is FlipStage.FACE_UP)
-            draw_card(canvas, area, view.top, ROUND if model.from_pile else HEAVY, foot)
+            draw_card(canvas, area, card, ROUND if model.from_pile else HEAVY, foot)
             canvas.clickable(area, DECK)
+
+
+class NextCard(Zone[SeatView]):
+    """Shows the card under the top of the player's deck, if a charm lets them see it."""
+
+    def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        area = _card_area(canvas, margin=0).shrink((0, 0, 0, 1))
+        if card := seat_view.view.next_card:
+            draw_small_card(canvas, area, card, "next")
+        else:
+            draw_empty_slot(canvas, area, "no next")
 
 
 class Discards(Zone[HandModel]):
@@ -128,8 +146,8 @@ class OpponentCard(Zone[SeatView]):
             draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
             area = _draw_pile(canvas, area, size, "theirs")
-        moves = (e.kind for e in reversed(seat_view.events) if e.facts.get("seat") == opponent)
-        if size and next(moves, None) == "discard":
+        moves = (e for e in reversed(seat_view.events) if e.kind in MOVE_KINDS)
+        if size and next((e.kind for e in moves if e.facts["seat"] == opponent), "") == "discard":
             canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")
         if view.offers[opponent] and not view.round_over:
             band = Region(0, min(2, area.height // 2), canvas.width, 1)

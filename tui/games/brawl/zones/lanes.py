@@ -6,6 +6,7 @@ from textual.geometry import Region
 
 from engine.events import Event
 from engine.games.brawl import cards
+from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.lanes import lanes, move_at
 from engine.games.brawl.places import lane_name
 from engine.games.brawl.state import Base, Move
@@ -15,6 +16,7 @@ from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
 from tui.games.brawl.zones.base import BASE_HEIGHT, draw_base
+from tui.games.brawl.zones.meters import draw_meters
 from tui.games.brawl.zones.stack import draw_stack, visible_cards
 from tui.widgets.zone import Zone
 
@@ -41,6 +43,7 @@ class LanesModel(NamedTuple):
     """Whether the player has chosen to play their top discard, and not their deck's top card."""
     refused: LaneSide | None
     """The place on which the player has just tried an illegal play, if any."""
+    stunned: tuple[bool, ...] = (False, False)
 
 
 class Lanes(Zone[LanesModel]):
@@ -88,6 +91,8 @@ class Lanes(Zone[LanesModel]):
                 rows = [Region(middle.x, y, width, 1) for y in ys]
                 if rows:
                     _draw_side(canvas, rows, model, LaneSide(lane, far), base, stake)
+                seat = seat_view.seat ^ far
+                draw_meters(canvas, rows[:-1], seat_view.view, seat, lane, model.stunned[seat])
             canvas.clickable(Region(middle.x, top, step, depth), LaneSide(lane, True))
             canvas.clickable(middle._replace(width=step), LaneSide(lane, None))
             canvas.clickable(Region(middle.x, middle.bottom, step, depth), LaneSide(lane, False))
@@ -166,7 +171,8 @@ def _draw_key(
 def _last_play(seat_view: SeatView) -> Event | None:
     """Return the event of the opponent's last move, if that move played a card in this round."""
     for event in reversed(seat_view.events):
-        if event.kind == "deal" or event.facts.get("seat") == 1 - seat_view.seat:
+        is_theirs = event.kind in MOVE_KINDS and event.facts["seat"] == 1 - seat_view.seat
+        if event.kind == "deal" or is_theirs:
             return event if event.kind == "play" else None
     return None
 
@@ -180,7 +186,7 @@ def _landing_row(middle: Region, base: Base, play: Event, seat_view: SeatView, r
     seat = play.facts["side"]
     if seat is None:
         return middle.y + middle.height // 2
-    out = max(1, min(room, len(visible_cards(base.sides[seat]))))
+    out = max(1, min(room, len(visible_cards(base, seat))))
     return middle.bottom - 1 + out if seat == seat_view.seat else middle.y - out
 
 

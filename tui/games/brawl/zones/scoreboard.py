@@ -3,6 +3,7 @@
 from engine.games.brawl.cards import FREEZES
 from engine.games.brawl.places import THEIR_SIDE, YOUR_SIDE
 from engine.games.brawl.scoring import leader, result_so_far
+from engine.games.brawl.state import View, rounds_won
 from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.canvas import Canvas
@@ -28,7 +29,7 @@ class Score(Zone[SeatView]):
         score = [
             (self._pips(seat_view, me), seat_view.ink(me)),
             (f"  {view.score[me]}  ", f"{seat_view.ink(me)} bold"),
-            (f"ROUND {view.round}", "bold"),
+            ("DECIDING ROUND" if _is_deciding(view) else f"ROUND {view.round}", "bold"),
             (f"  {view.score[opponent]}  ", f"{seat_view.ink(opponent)} bold"),
             (self._pips(seat_view, opponent)[::-1], seat_view.ink(opponent)),
         ]
@@ -48,6 +49,12 @@ class Score(Zone[SeatView]):
         character = truncate(printable(seat_view.view.rules.characters[seat].name), 14)
         about = seat_view.level(seat) or f"as {character}"
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
+
+
+def _is_deciding(view: View) -> bool:
+    """Return whether a match that needs a winner has come level to a round that settles it."""
+    before = rounds_won(view.results[: view.round - 1])
+    return view.rules.needs_a_winner and view.round > 1 and min(before) == view.rules.wins - 1
 
 
 class ScoreBar(Zone[SeatView]):

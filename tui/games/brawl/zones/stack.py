@@ -4,24 +4,26 @@ from textual.geometry import Region
 
 from engine.games.brawl import cards
 from engine.games.brawl.cards import Card
-from engine.games.brawl.state import Base, Side
+from engine.games.brawl.state import Base
 from engine.setup import Seat
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.scenery import faded
-from tui.games.brawl.art import SHAPES, ink_of
+from tui.games.brawl.art import SHAPES, ink_of, is_weighted
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import helped_by_hits
 
 _DIMMING = 0.68
 """How far the cards of a settled lane fade into the background."""
 _SUIT_WIDTH = 9
+_FROM_CHARMS = "charm"
+"""The type of the stand-in card that shows the Hits which charms have added to a side."""
 
 
 def draw_stack(
     canvas: Canvas, rows: list[Region], base: Base, side: Seat, seat_view: SeatView, is_dim: bool
 ) -> None:
     """Draw the cards on one side of the Base, one to a row. `rows` run outwards from the Base."""
-    stack = visible_cards(base.sides[side])
+    stack = visible_cards(base, side)
     shown = stack[-len(rows) :]
     helped = seat_view.ink(helped_by_hits(base, side))
     for place, (area, card) in enumerate(zip(rows, shown, strict=False)):
@@ -45,12 +47,16 @@ def draw_stack(
             _write_label(canvas, area.shrink((0, 1, 0, 1)), card, ink if is_dim else f"{ink} bold")
 
 
-def visible_cards(side: Side) -> list[Card]:
+def visible_cards(base: Base, seat: Seat) -> list[Card]:
     """Return the cards to draw in one player's stack in a lane: those that score, and the top one.
 
-    A Block card that has been covered no longer matters, so it is left out.
+    A Block card that has been covered no longer matters, so it is left out. The Hits that charms
+    have added are shown as one card, next to the Base.
     """
-    return [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
+    side = base.sides[seat]
+    shown = [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
+    added = side.hits - sum(card.hits for card in shown)
+    return [Card("", _FROM_CHARMS, _FROM_CHARMS, seat, hits=added), *shown] if added else shown
 
 
 def _draw_solid(canvas: Canvas, area: Region, card: Card, helped: str, fade: float) -> None:
@@ -86,4 +92,8 @@ def _label(card: Card) -> str:
     name = card.effect.upper()
     if card.type == cards.SPECIAL and card.hits:
         name = f"HIT×{card.hits}" if card.hits > 1 else "HIT"
+    elif card.type == _FROM_CHARMS:
+        name = f"CHARM +{card.hits}"
+    elif is_weighted(card):
+        name = f"HIT×{card.hits}"
     return f" {SHAPES[card.colour]} {name} " if card.colour else f" {name} "

@@ -9,7 +9,14 @@ from textual.geometry import Size
 from engine.games.brawl.state import Move, View
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import DisplayState, FlipStage
-from tui.games.brawl.zones.hand import Discards, HandModel, OpponentCard, PauseCover, TopCard
+from tui.games.brawl.zones.hand import (
+    Discards,
+    HandModel,
+    NextCard,
+    OpponentCard,
+    PauseCover,
+    TopCard,
+)
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
 from tui.games.brawl.zones.scoreboard import MatchClock, RoundStanding, Score, ScoreBar
 from tui.games.brawl.zones.stage import Portrait, Stage
@@ -42,7 +49,7 @@ class BrawlTable(GameTable[Move, View]):
         self._hand = Horizontal(id="hand")
         self._lanes, self._top_card = Lanes(), TopCard()
         self._discards, self._opponent_card = Discards(), OpponentCard()
-        self._event_log = Log()
+        self._next_card, self._event_log = NextCard(), Log()
 
     def compose(self) -> ComposeResult:
         yield self._score
@@ -54,7 +61,8 @@ class BrawlTable(GameTable[Move, View]):
                 yield self._lanes
                 near, far = self._portraits
                 with self._hand:
-                    yield from (near, self._discards, self._top_card, self._opponent_card, far)
+                    yield from (near, self._discards, self._top_card, self._next_card)
+                    yield from (self._opponent_card, far)
             yield self._event_log
         yield PauseCover(True)
 
@@ -78,10 +86,12 @@ class BrawlTable(GameTable[Move, View]):
         if before is None or before.view.round_over != seat_view.view.round_over:
             self.set_class(seat_view.view.rules.colours, "-colours")
             self.size_zones(self.size)
+        self._next_card.display = seat_view.view.rules.powers[seat_view.seat].peeks
         for_each_seat = *self._bars, *self._portraits
         for zone in (
             self._score,
             self._stage,
+            self._next_card,
             self._opponent_card,
             self._event_log,
             *for_each_seat,
@@ -112,9 +122,18 @@ class BrawlTable(GameTable[Move, View]):
         marked = tuple(
             move for move in seat_view.moves if readable and state.only_move in (None, move)
         )
-        self._lanes.show(LanesModel(seat_view, state.keys, marked, state.from_pile, state.refused))
+        self._lanes.show(
+            LanesModel(seat_view, state.keys, marked, state.from_pile, state.refused, state.stunned)
+        )
         self._top_card.show(
-            HandModel(seat_view, state.from_pile, state.flip, state.countdown, state.marks_moves)
+            HandModel(
+                seat_view,
+                state.from_pile,
+                state.flip,
+                state.countdown,
+                state.marks_moves,
+                state.stunned[seat_view.seat],
+            )
         )
         self._standing.show((seat_view, state.just_begun))
         self._discards.show(HandModel(seat_view, state.from_pile))

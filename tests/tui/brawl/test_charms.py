@@ -1,0 +1,76 @@
+"""What the table shows of charms, stuns in real time, and the clock that waits."""
+
+from itertools import count
+
+import pytest
+
+from engine.charms import charm_options
+from engine.games.brawl.game import GAME
+from engine.games.brawl.state import DISCARD
+from engine.setup import BotSettings
+from engine.staging import Staging, staging_options
+from saves.settings import remembering
+from tests.engine.brawl.table import charm, charmed_table
+from tests.tui.brawl.helpers import match_of, running_brawl
+from tests.tui.helpers import text_of
+from tui.games.brawl.stakes import Stake, stakes
+
+pytestmark = pytest.mark.anyio
+
+
+def dealt(tops, own=(), far=(), **more):
+    """Return a Colours match in which the seats hold those cards. None stands for any card."""
+    options = {**charm_options([own, far]), **more}
+    matches = (match_of("colours", seed=seed, **options) for seed in count())
+    return next(m for m in matches if all(t in (None, m.view(s).top.name) for s, t in tops.items()))
+
+
+async def test_the_table_shows_what_charms_make_of_the_cards():
+    own = [charm("heavy", 2, "red"), charm("peek"), charm("combo", 3), charm("dodge", 2)]
+    far = [charm("follow-up", 2, "base"), charm("anchor"), charm("thaw", 12)]
+    async with running_brawl(dealt({0: "Red Hit"}, own, far)) as brawl:
+        await brawl.begin()
+        for words in ("RED HIT ×3", "next", "dodge ●●", "CHARM +2", "ANCHOR", "freeze in 7"):
+            assert words in text_of(brawl.app)
+        await brawl.press("g")
+        assert "HIT×3" in text_of(brawl.app)
+        assert "combo ●○○" in text_of(brawl.app)
+
+
+async def test_a_stun_keeps_the_players_card_face_down():
+    async with running_brawl(dealt({1: "Base"}, far=[charm("stun", 10, "base")])) as brawl:
+        await brawl.begin()
+        brawl.app.session.submit(1, brawl.match.parse("base left"))
+        await brawl.press("space", after=850)
+        assert brawl.played() == []
+        assert "You are stunned" in text_of(brawl.app)
+        await brawl.press("space", after=300)
+        assert brawl.played() == [DISCARD.verb]
+
+
+@pytest.mark.parametrize("steps", [0, 14])
+async def test_an_expeditions_clock_can_wait_with_the_table_in_view(steps):
+    match = match_of("colours", BotSettings(speed=1), **staging_options(Staging(1, steps)))
+    async with running_brawl(match) as brawl:
+        brawl.app.change_settings(remembering(GAME.name, "clock_waits", True))
+        brawl.screen.resumed()
+        await brawl.begin()
+        clock = brawl.app.session.clock
+        for key, beats in (("x", 1), ("space", 2), ("right", 3)):
+            await brawl.press(key)
+            brawl.wait(3000)
+            assert clock.ms == pytest.approx(beats * (1300 if steps else 3000), abs=60 * beats)
+        await brawl.pilot.pause()
+        assert ("The clock waits." in text_of(brawl.app)) == bool(steps)
+        assert "lane 1" in text_of(brawl.app)
+
+
+@pytest.mark.parametrize(
+    ("own", "stake"),
+    [(charm("peek"), Stake.SETTLED), (charm("follow-up", 2, "freeze"), Stake.CLOSE)],
+)
+def test_a_lane_is_not_settled_while_a_freeze_could_turn_it(own, stake):
+    table = charmed_table(own)
+    while len(table.state.decks[0]) > 3:
+        table.state.removed.append(table.state.decks[0].pop())
+    assert stakes(table.view(0))[2] is stake

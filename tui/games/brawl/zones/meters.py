@@ -1,0 +1,36 @@
+"""Draws each seat's combo, dodges and hindrances in the outer lanes, which hold no cards."""
+
+from textual.geometry import Region
+
+from engine.games.brawl.placing import LEFT, RIGHT
+from engine.games.brawl.state import View, cards_until_freezing
+from engine.setup import Seat
+from tui.drawing.canvas import Canvas
+
+STUNNED = " ✶ STUNNED ✶ "
+
+
+def draw_meters(
+    canvas: Canvas, rows: list[Region], view: View, seat: Seat, lane: int, is_stunned: bool
+) -> None:
+    """Draw the seat's meters that belong in this lane. `rows` run outwards from the middle."""
+    powers, lines = view.rules.powers[seat], []
+    if lane == LEFT and powers.combo:
+        if view.streaks[seat] >= powers.combo:
+            lines.append((" COMBO ×2 ", "accent bold reverse on background"))
+        else:
+            lines.append((f"combo {_pips(view.streaks[seat], powers.combo)}", "text"))
+    if lane == LEFT and powers.dodges:
+        lines.append((f"dodge {_pips(view.dodges[seat], powers.dodges)}", "text"))
+    if lane == RIGHT and is_stunned and not view.round_over:
+        lines.append((STUNNED, "bad bold reverse on background"))
+    if lane == RIGHT and (
+        wait := cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat])
+    ):
+        lines.append((f"freeze in {wait}", "blue"))
+    for area, (text, ink) in zip(rows, lines, strict=False):
+        canvas.centre(area, 0, text, ink)
+
+
+def _pips(filled: int, total: int) -> str:
+    return ("●" * filled).ljust(total, "○")
