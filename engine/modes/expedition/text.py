@@ -165,9 +165,10 @@ def _sentences(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
     if name := offer.foe_charm:
         sentences.append(f"Your next opponent holds {name}: {_rules_of(campaign, name, THEY)}")
     if gamble := offer.gamble:
-        for percent, side in ((gamble.percent, gamble.win), (100 - gamble.percent, gamble.lose)):
-            sentences.append(f"{percent}%:")
-            sentences += _sentences(campaign, deck, side) or ["Nothing."]
+        sides = {f"With luck ({gamble.percent}%),": gamble.win, "Otherwise,": gamble.lose}
+        for opening, side in sides.items():
+            first, *rest = _sentences(campaign, deck, side) or ["Nothing happens."]
+            sentences += [f"{opening} {first[0].lower()}{first[1:]}", *rest]
     return sentences
 
 

@@ -150,7 +150,7 @@ def test_a_choice_names_what_was_drawn_and_does_what_it_says():
 def test_a_gamble_follows_from_the_seed_at_its_stated_odds_and_takes_only_what_there_is():
     run = at_an_event(Offer(gamble=Gamble(70, Offer(coins=9), Offer(coins=-9))), coins=4)
     effect = describe_offer(run, run.open_visit.offers[0]).effect
-    assert effect == "70%: Gain 9 coins. 30%: Lose 4 coins."
+    assert effect == "With luck (70%), gain 9 coins. Otherwise, lose 4 coins."
     purses = [runs.with_offer_taken(replace(run, seed=seed), 0).coins for seed in range(400)]
     assert purses[:9] == [runs.with_offer_taken(replace(run, seed=n), 0).coins for n in range(9)]
     assert set(purses) == {0, 13}
