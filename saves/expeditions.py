@@ -60,7 +60,7 @@ def _past_run_from_format_1(past: _Table) -> _Table:
 def _run_from_format_1(run: _Table) -> _Table:
     campaign, attempts = dict(run["campaign"]), run.get("attempts", ())
     deck = campaign.pop("deck")
-    hero = {"name": deck, "deck": deck}
+    hero = {"name": "Traveller", "deck": deck}
     *characters, boss = campaign["characters"]
     depths = [
         {key: value for key, value in depth.items() if key != "stops"}

@@ -9,7 +9,7 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.state import Run, Visit
 from engine.modes.expedition.text import describe_offer, describe_route
-from engine.text import count, listed
+from engine.text import count
 from tui.drawing.canvas import Canvas
 from tui.drawing.charms import charm_picture
 from tui.drawing.panels import draw_backdrop
@@ -148,8 +148,7 @@ class ChoicePage(RunPage):
         self.go_on()
         visit = describe_route(run)[-1]
         if visit.story or self._visit.offers[self.cursor].gamble:
-            gains = listed(visit.gains) if visit.gains else "nothing"
-            text = f"{visit.story} It comes to {gains}.".strip()
+            text = f"{visit.story} {visit.outcome}".strip()
             self.host.interrupt(Dialog(visit.title, text, [MenuItem("Go on")]), until_quiet=False)
 
     def action_skip(self) -> None:
@@ -186,10 +185,11 @@ class ChoicePage(RunPage):
             heading = f"Trader: you have {count(run.coins, 'coin')} to spend."
             about = '"Pretty things! Useful things! Buy as many as you can carry."'
             return [block(heading, "accent bold"), block(about, "italic", 0)]
-        character, coins = runs.character_at(run, stop), count(runs.coins_at(run, stop), "coin")
+        character, coins = runs.character_at(run, stop), runs.coins_at(run, stop)
+        winnings = f"You win {count(coins, 'coin')}. " if coins else ""
         return [
             block(f'{character.name}: "{character.farewell}"', "italic", 0),
-            block(f"You win {coins}. Take one reward.", "accent bold"),
+            block(f"{winnings}Take one reward.", "accent bold"),
         ]
 
     def _draw_scene(self, canvas: Canvas, area: Region, words: list[Block]) -> None:

@@ -99,13 +99,14 @@ def _about_quiet_stop(run: Run, kind: StopKind) -> str:
 def _prize_blocks(run: Run, stop: int) -> list[Block]:
     """Return the coins for a win, and the one reward that is known beforehand."""
     offers = [describe_offer(run, offer) for offer in rewards_at(run, stop, 1)]
-    coins = count(runs.coins_at(run, stop), "coin")
+    coins = runs.coins_at(run, stop)
+    win = f"Win {count(coins, 'coin')}," if coins else "Win,"
     return [
         Block([*heading, (f" {offer.effect}", "muted")], 1, heading)
         for offer in offers
         for heading in [
             [
-                (f"Win {coins}, and choose from three rewards. One is ", ""),
+                (f"{win} and choose from three rewards. One is ", ""),
                 (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
             ]
         ]

@@ -61,6 +61,8 @@ class VisitText(NamedTuple):
     """A few words on each thing that was gained or given up there, such as `+2 Arrow`."""
     story: str
     """What an event tells of the choice that was made."""
+    outcome: str
+    """A sentence on all that was gained and given up there."""
 
 
 def describe_offer(run: Run, offer: Offer) -> OfferText:
@@ -90,13 +92,15 @@ def describe_route(run: Run) -> list[VisitText]:
     }
     route = []
     for visit in run.visits:
-        gains = []
+        gains: list[tuple[str, str]] = []
         for gain in visit.gains:
-            gains += _briefs(run.campaign, deck, gain)
+            gains += _gains(run.campaign, deck, gain)
             deck = dict(with_changes(game, deck, gain.changes))
         story = " ".join(gain.story for gain in visit.gains if gain.story)
         title, result = _title_of(run, visit), results.get(visit.stop, "")
-        route.append(VisitText(visit.stop, title, result, gains, story))
+        outcome = f"You {listed(words for _, words in gains)}." if gains else "Nothing comes of it."
+        briefs = [brief for brief, _ in gains]
+        route.append(VisitText(visit.stop, title, result, briefs, story, outcome))
     return route
 
 
@@ -172,23 +176,28 @@ def _sentences(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
     return sentences
 
 
-def _briefs(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
-    """Return a few words for each thing that an offer gave or took, apart from its gamble."""
-    briefs = [f"-{offer.lose_charm}"] if offer.lose_charm else []
+def _gains(campaign: Campaign, deck: Data, offer: Offer) -> list[tuple[str, str]]:
+    """Return each thing that an offer gave or took, apart from its gamble, in brief and in words
+    that can follow "You"."""
+    gains = [(f"-{offer.lose_charm}", f"give up {offer.lose_charm}")] if offer.lose_charm else []
     if offer.charm:
-        briefs.append(f"+{offer.charm}")
+        gains.append((f"+{offer.charm}", f"gain {offer.charm}"))
     for change in offer.changes:
-        briefs.append(_change_text(campaign, deck, change).brief)
+        text = _change_text(campaign, deck, change)
+        gains.append((text.brief, text.title[0].lower() + text.title[1:]))
         deck = with_changes(game_named(campaign.game), deck, [change])
-    if offer.lives:
-        briefs.append(f"{offer.lives:+} {'life' if abs(offer.lives) == 1 else 'lives'}")
+    if lives := offer.lives:
+        words = f"win back {_lives(lives)}" if lives > 0 else f"lose {_lives(-lives)}"
+        gains.append((f"{lives:+} {'life' if abs(lives) == 1 else 'lives'}", words))
     if offer.coins:
-        briefs.append(f"{offer.coins:+} {'coin' if abs(offer.coins) == 1 else 'coins'}")
-    if offer.next_charm:
-        briefs.append(f"{offer.next_charm} for one fight")
-    if offer.foe_charm:
-        briefs.append(f"{offer.foe_charm} for the next opponent")
-    return briefs
+        sign, verb = ("+", "gain") if offer.coins > 0 else ("-", "part with")
+        coins = count(abs(offer.coins), "coin")
+        gains.append((f"{sign}{coins}", f"{verb} {coins}"))
+    if name := offer.next_charm:
+        gains.append((f"{name} for one fight", f"hold {name} for the next fight"))
+    if name := offer.foe_charm:
+        gains.append((f"{name} for the next opponent", f"give your next opponent {name}"))
+    return gains
 
 
 def _lives(number: int) -> str:

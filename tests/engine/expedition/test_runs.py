@@ -144,7 +144,9 @@ def test_a_choice_names_what_was_drawn_and_does_what_it_says():
     assert effect.startswith("Pay 5 coins. Lose a life. Give up Sharp Arrows. Gain Thick Hide: You")
     run = runs.with_offer_taken(run, 0)
     assert (run.coins, run.lives, run.charms) == (0, 2, ("Thick Hide",))
-    assert describe_route(run)[0].story == "Done."
+    visit = describe_route(run)[0]
+    outcome = "You give up Sharp Arrows, gain Thick Hide, lose a life and part with 5 coins."
+    assert (visit.story, visit.outcome) == ("Done.", outcome)
 
 
 def test_a_gamble_follows_from_the_seed_at_its_stated_odds_and_takes_only_what_there_is():
