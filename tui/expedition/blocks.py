@@ -34,7 +34,7 @@ def block(text: str, ink: str = "", rank: int = ESSENTIAL) -> Block:
 def charm_block(charm: ShownCharm, rank: int = ESSENTIAL) -> Block:
     """Return a charm's name and rules text, of which the name stays when there is no room."""
     name = charm_label(charm)[0], "accent bold"
-    return Block([name, (f" {charm.text}", "")], rank, [name])
+    return Block([name, (f": {charm.text}", "")], rank, [name])
 
 
 def rows_of(blocks: Sequence[Block], width: int) -> int:
@@ -45,10 +45,11 @@ def rows_of(blocks: Sequence[Block], width: int) -> int:
 def fitted(blocks: Sequence[Block], width: int, rows: int) -> list[Block]:
     """Return the blocks, with as many of them shortened or dropped as it takes to fit."""
     kept = list(blocks)
-    for place in sorted(range(len(kept)), key=lambda place: (kept[place].rank, -place)):
+    order = sorted(range(len(kept)), key=lambda place: (kept[place].rank, -place))
+    for place in order:
         if rows_of(kept, width) > rows and (kept[place].brief or kept[place].rank < ESSENTIAL):
             kept[place] = kept[place]._replace(spans=kept[place].brief)
-    for place in reversed(range(len(kept))):
+    for place in order:
         if rows_of(kept, width) > rows and kept[place].rank < ESSENTIAL:
             kept[place] = kept[place]._replace(spans=())
     return [each for each in kept if each.spans]

@@ -20,7 +20,7 @@ from tui.widgets.labels import Picture
 from tui.widgets.zone import Zone
 
 _GO_ON = "go on"
-_MAX_TEXT_WIDTH, _MAX_FACE_ROWS, _MIN_STAGE_ROWS = 100, 24, 10
+_MAX_TEXT_WIDTH, _MAX_FACE_ROWS, _MIN_STAGE_ROWS = 130, 24, 10
 _RISE_SECONDS = 0.6
 
 
@@ -54,7 +54,8 @@ class _BossScene(RunPage):
     def _draw(self, canvas: Canvas) -> None:
         width = min(_MAX_TEXT_WIDTH, canvas.width - 2)
         rows = rows_of(self._words, width) + 1
-        rows += len(self._words) + 1 if canvas.height - rows > 2 * _MIN_STAGE_ROWS else 0
+        if canvas.height - rows > 2 * _MIN_STAGE_ROWS:
+            rows += sum(not each.is_joined for each in self._words) + 1
         stage_rows = max(_MIN_STAGE_ROWS, canvas.height - rows) if canvas.pictures else 3
         stage, below = canvas.area.split_horizontal(stage_rows)
         self._draw_stage(canvas, stage)
@@ -71,7 +72,7 @@ class _BossScene(RunPage):
         title, floor = area.split_horizontal(max(4, area.height // 4) if canvas.pictures else 3)
         rows = min(_MAX_FACE_ROWS, floor.height)
         hero_mood, boss_mood = self.MOODS
-        hero = portrait(run.campaign, run.hero, area.width // 3, max(6, rows * 2 // 3), hero_mood)
+        hero = portrait(run.campaign, run.hero, area.width // 3, max(6, rows * 3 // 5), hero_mood)
         face = portrait(run.campaign, boss, area.width // 2, rows, boss_mood)
         if hero:
             canvas.sprite(area.width // 4 - hero.width // 2, area.bottom - hero.height / 2, hero)

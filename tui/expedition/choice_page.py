@@ -163,10 +163,10 @@ class ChoicePage(RunPage):
         draw_backdrop(canvas)
         body, foot = canvas.area.split_horizontal(-1 - (canvas.height > 28))
         words = self._words()
-        least = rows_of([each for each in words if each.rank], canvas.width - 2)
-        wanted = body.height // 3 if body.height > 26 else 6 if len(self.cards) <= 3 else 0
+        least = max(2, rows_of([each for each in words if each.rank], canvas.width - 2))
+        wanted = body.height // 4 + 1 if body.height > 26 else 6 if len(self.cards) <= 3 else 0
         if self.run.trail[self._visit.stop].is_fight and body.height <= 26:
-            wanted = 4
+            wanted = 0 if any(card.text.card for card in self.cards) else 4
         grid = self._grid = grid_for(self.cards, body.width, body.height - least, wanted - least)
         scene, cards = body.split_horizontal(max(least, body.height - grid.rows * grid.height))
         self._draw_scene(canvas, scene, words)

@@ -10,7 +10,7 @@ from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
 from tui.drawing.faces import CALM, HAPPY
 from tui.drawing.palette import BLACK
 from tui.drawing.scenery import draw_line_up
-from tui.drawing.sprites import silhouette
+from tui.drawing.sprites import tinted
 from tui.expedition.blocks import Block, block, charm_block, draw_blocks, rows_of
 from tui.expedition.portraits import portrait
 from tui.expedition.run_charms import charms_named
@@ -37,7 +37,9 @@ def draw_heroes(canvas: Canvas, campaign: Campaign, logbook: Logbook, chosen: He
         if face_rows:
             mood = HAPPY if hero == chosen else CALM
             face = portrait(campaign, hero, picture.width, min(18, face_rows), mood)
-            draw_line_up(canvas, picture, [face and (face if is_open else silhouette(face, BLACK))])
+            draw_line_up(
+                canvas, picture, [face and (face if is_open else tinted(face, BLACK, 0.78))]
+            )
         draw_blocks(canvas, below.shrink((0, 1, 0, 1)), words[place], is_centred=True)
 
 

@@ -14,7 +14,7 @@ from tui.drawing.sprites import enlarged_to_fit, tinted
 from tui.expedition.blocks import ESSENTIAL, Block, block, draw_blocks, rows_of
 from tui.game_ui import GameUI
 
-_MAX_CARD_WIDTH, _MAX_PICTURE_ROWS, _MIN_GAME_CARD_ROWS = 58, 16, 7
+_MAX_CARD_WIDTH, _MAX_PICTURE_ROWS, _MIN_GAME_CARD_ROWS = 58, 16, 9
 _VERBS = {
     "add": ("ADD", "good"),
     "remove": ("REMOVE", "bad"),
@@ -39,7 +39,7 @@ class OfferCard(NamedTuple):
         text, is_dim = self.text, bool(self.refusal)
         return [
             block(text.title, "muted bold" if is_dim else "pink bold" if text.is_rare else "bold"),
-            block(text.effect, "muted" if is_dim else ""),
+            block(text.effect, "muted" if is_dim else "")._replace(is_joined=True),
             block(text.note, "muted" if is_dim else "cyan", 1),
         ]
 
@@ -94,7 +94,8 @@ def draw_cards(
         elif grid.is_tall and picture_rows >= PICTURE_ROWS and _has_pictures(shown):
             picture, words = inside.split_horizontal(picture_rows)
             _draw_picture(canvas, picture, ui, card)
-            draw_blocks(canvas, words.shrink((words.height > 6, 0, 0, 0)), card.blocks)
+            gap = all(rows_of(each.blocks, words.width) < words.height for each in shown)
+            draw_blocks(canvas, words.shrink((gap, 0, 0, 0)), card.blocks)
         elif grid.is_tall:
             draw_blocks(canvas, inside, card.blocks, is_centred=True)
         else:
@@ -108,9 +109,9 @@ def _has_pictures(cards: Sequence[OfferCard]) -> bool:
 def _picture_rows(card: OfferCard, grid: Grid) -> int:
     """Return the rows that a tall card has for its picture. Its note gives way to a small one."""
     spare = grid.height - 2 - rows_of(card.blocks, grid.width - 4)
-    if spare - 3 >= _MIN_GAME_CARD_ROWS:
-        return min(_MAX_PICTURE_ROWS, spare - 3)
-    return min(_MIN_GAME_CARD_ROWS, grid.height - 2 - rows_of(card.blocks[:2], grid.width - 4))
+    least = _MIN_GAME_CARD_ROWS + 1 if card.text.card else PICTURE_ROWS + 3
+    most = grid.height - 2 - rows_of(card.blocks[:2], grid.width - 4)
+    return min(_MAX_PICTURE_ROWS, most, max(least, spare - 2))
 
 
 def _draw_wide_card(canvas: Canvas, inside: Region, ui: GameUI, card: OfferCard) -> None:

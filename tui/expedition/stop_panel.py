@@ -15,7 +15,7 @@ from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
 from tui.expedition.blocks import Block, draw_blocks, rows_of
 from tui.expedition.portraits import portrait
-from tui.expedition.stop_text import rule_blocks, stop_blocks
+from tui.expedition.stop_text import RULE_RANK, rule_blocks, stop_blocks
 from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
@@ -86,7 +86,7 @@ class BossPanel(Zone[Run]):
     def draw(self, canvas: Canvas, run: Run) -> None:
         boss = len(run.trail) - 1
         canvas.clickable(canvas.area, boss)
-        heading = [(" ★ BOSS ", "pink bold reverse"), (f" {runs.boss_of(run).name}", "bold")]
+        heading = [("★ BOSS", "pink bold"), (f"  {runs.boss_of(run).name}", "bold")]
         rules, area = rule_blocks(run, boss), canvas.area.shrink((0, 1, 0, 1))
         if canvas.height <= self.LINES:
             for y, line in enumerate(boss_lines(run, canvas.width)):
@@ -94,20 +94,13 @@ class BossPanel(Zone[Run]):
             return
         style = Block([(runs.boss_of(run).style, "muted")], 0)
         blocks = [Block(heading), *rules, style]
-        if (
-            canvas.pictures
-            and rows_of(blocks[:-1], area.width - 20) <= area.height < area.width / 3
-        ):
-            picture, area = canvas.area.split_vertical(20)
-            draw_stop_picture(canvas, picture, run, boss)
-            area = area.shrink((0, 1, 0, 1))
         draw_blocks(canvas, area, blocks, is_centred=True)
 
 
 def boss_lines(run: Run, width: int) -> list[list[Span]]:
     """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
     rules = rule_blocks(run, len(run.trail) - 1)
-    for least_rank in range(4, 8):
+    for least_rank in range(RULE_RANK + 2):
         spans = [(f"★ {runs.boss_of(run).name}", "pink bold")]
         for each in rules:
             spans += [(" ", ""), *(each.spans if each.rank >= least_rank else each.brief)]

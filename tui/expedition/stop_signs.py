@@ -13,7 +13,7 @@ class StopSign(NamedTuple):
 
 
 SIGNS: dict[StopKind, StopSign] = {
-    "fight": StopSign("×", "text"),
+    "fight": StopSign("×", "muted"),
     "hard": StopSign("!", "red"),
     "event": StopSign("?", "cyan"),
     "camp": StopSign("▲", "green"),

@@ -3,7 +3,7 @@
 from engine.catalog import game_named
 from engine.charms import THEY
 from engine.modes.expedition import runs
-from engine.modes.expedition.offers import rewards_at
+from engine.modes.expedition.offers import rewards_at, visit_to
 from engine.modes.expedition.state import Run, StopKind
 from engine.modes.expedition.stop_tables import DANGERS
 from engine.modes.expedition.text import (
@@ -20,6 +20,8 @@ from tui.expedition.blocks import Block, block, charm_block
 from tui.expedition.run_charms import opponents_charms
 from tui.expedition.stop_signs import SIGNS
 
+RULE_RANK = 7
+"""The rank of the block for an opponent's own charm."""
 _DANGER_INKS = {1: "good", 2: "yellow", 3: "bad"}
 _RESULT_INKS = {"won": "good", "lost": "bad", "drawn": "muted"}
 
@@ -31,7 +33,8 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
         visit = describe_route(run)[run.path.index(stop)]
         return [Block(visit_spans(run, visit)), block(visit.story, "italic muted", 1)]
     if not run.trail[stop].is_fight:
-        return [Block([_kind_span(kind)]), block(_about_quiet_stop(run, kind))]
+        improvements = _improvement_blocks(run, stop) if kind == "camp" else []
+        return [Block([_kind_span(kind)]), block(_about_quiet_stop(run, kind)), *improvements]
     character = runs.character_at(run, stop)
     has_won_here = any(each.stop == stop and not each.score for each in run.attempts)
     heading = [_kind_span(kind), (f"  {character.name}", "accent bold")]
@@ -49,14 +52,24 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
 
 
 def rule_blocks(run: Run, stop: int) -> list[Block]:
-    """Return the charms of a stop's opponent, and when a boss's second phase begins."""
-    charms = opponents_charms(run, stop)
-    first = [charm_block(charm, 6) for charm in charms if charm.state != ASLEEP]
-    second = [charm_block(charm, 5) for charm in charms if charm.state == ASLEEP]
+    """Return the charms of a stop's opponent, and when a boss's second phase begins.
+
+    The charms that a boss has only because of the depth are the first to give way.
+    """
+    charms, character = opponents_charms(run, stop), runs.character_at(run, stop)
+    is_boss = run.trail[stop].kind == "boss"
+    awake = [charm for charm in charms if charm.state != ASLEEP]
+    spare = [charm for charm in awake if is_boss and charm.name not in character.charms]
+    first = [charm_block(charm, RULE_RANK) for charm in awake if charm not in spare]
+    if spare:
+        spans = [span for charm in spare for span in (*charm_block(charm).spans, (" ", ""))]
+        brief = [(f"+{count(len(spare), 'more charm')}.", "accent")]
+        first.append(Block(spans[:-1], 4, brief))
+    second = [charm_block(charm, 6) for charm in charms if charm.state == ASLEEP]
     if second:
         when = game_named(run.campaign.game).second_phase_begins(THEY)
-        heading = ("Second phase", "pink bold")
-        second.insert(0, Block([heading, (f", {when}:", "pink")], 4, [heading]))
+        heading = [("Second phase", "pink bold"), (f", {when}:", "pink")]
+        second.insert(0, Block(heading, 5, [("Second phase:", "pink bold")]))
     return [
         each._replace(is_joined=bool(place))
         for group in (first, second)
@@ -81,7 +94,7 @@ def route_blocks(run: Run) -> list[Block]:
 
 def _kind_span(kind: StopKind) -> Span:
     glyph, ink = SIGNS[kind]
-    return f" {glyph} {STOP_NAMES[kind].upper()} ", f"{ink} bold reverse"
+    return f"{glyph} {STOP_NAMES[kind].upper()}", f"{ink} bold"
 
 
 def _about_quiet_stop(run: Run, kind: StopKind) -> str:
@@ -96,18 +109,19 @@ def _about_quiet_stop(run: Run, kind: StopKind) -> str:
     return "Something waits here, and you will have a choice to make. There is no fight."
 
 
+def _improvement_blocks(run: Run, stop: int) -> list[Block]:
+    """Return what a camp would offer to improve, if the player reached it with this build."""
+    titles = [describe_offer(run, o).title for o in visit_to(run, stop).offers if not o.lives]
+    return [block(f"For your build now: {'. '.join(titles)}.", "cyan", 1)] if titles else []
+
+
 def _prize_blocks(run: Run, stop: int) -> list[Block]:
     """Return the coins for a win, and the one reward that is known beforehand."""
-    offers = [describe_offer(run, offer) for offer in rewards_at(run, stop, 1)]
-    coins = runs.coins_at(run, stop)
-    win = f"Win {count(coins, 'coin')}," if coins else "Win,"
-    return [
-        Block([*heading, (f" {offer.effect}", "muted")], 1, heading)
-        for offer in offers
-        for heading in [
-            [
-                (f"{win} and choose from three rewards. One is ", ""),
-                (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
-            ]
-        ]
+    if not (offers := rewards_at(run, stop, 1)):
+        return []
+    offer, coins = describe_offer(run, offers[0]), runs.coins_at(run, stop)
+    heading = [
+        (f"Win {count(coins, 'coin')} and a reward. On offer: ", ""),
+        (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
+    return [Block(heading, RULE_RANK), block(offer.effect, "muted", 1)._replace(is_joined=True)]

@@ -1,5 +1,7 @@
 """The page at the end of a run: its route, its build, its score and what it has earned."""
 
+from collections import Counter
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -13,7 +15,7 @@ from engine.text import listed
 from tui.drawing.canvas import Canvas
 from tui.drawing.lettering import draw_big_text
 from tui.drawing.panels import draw_backdrop, draw_panel
-from tui.expedition.blocks import Block, block, charm_block, draw_blocks
+from tui.expedition.blocks import Block, block, charm_block, draw_blocks, rows_of
 from tui.expedition.run_charms import charms_named
 from tui.expedition.run_page import RunPage
 from tui.expedition.stop_text import route_blocks
@@ -87,16 +89,19 @@ class SummaryPage(RunPage):
             draw_blocks(canvas, inside, lines[-inside.height :])
         build = build_of(self.run.campaign, self.run.charms)
         title = f"Build: {build}" if build else "Build"
-        draw_blocks(canvas, _panel(canvas, rest.shrink((0, 1, 0, 0)), title), self._build_blocks())
+        inside = _panel(canvas, rest.shrink((0, 1, 0, 0)), title)
+        draw_blocks(canvas, inside, self._build_blocks(inside))
         self._draw_score(canvas, score)
 
-    def _build_blocks(self) -> list[Block]:
-        """Return the charms, and then the changes to the deck."""
-        run, first = self.run, runs.starting_deck(self.run.campaign, self.run.hero)
-        charms = [charm_block(charm, 1) for charm in charms_named(run.campaign, run.charms)]
-        deck = block(
-            f"Deck: {', '.join(deck_changes_of(run))}" if run.deck != first else "", "cyan", 2
-        )
+    def _build_blocks(self, area: Region) -> list[Block]:
+        """Return the charms, with their text if it fits, and then the changes to the deck."""
+        run = self.run
+        changes = Counter(deck_changes_of(run)).items()
+        words = ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in changes)
+        deck = block(f"Deck: {words}" if words else "", "cyan", 0)
+        charms = [charm_block(charm) for charm in charms_named(run.campaign, run.charms)]
+        if rows_of([*charms, deck], area.width) > area.height:
+            return [block(", ".join(run.charms), "accent bold", 1), deck]
         return [*(each._replace(is_joined=True) for each in charms), deck]
 
     def _draw_score(self, canvas: Canvas, area: Region) -> None:

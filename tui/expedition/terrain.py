@@ -52,7 +52,7 @@ def _undergrowth(width: int, height: int) -> Pixels:
     rng, size = Random(1), 1 + (len(pixels) > 80)
     for y in range(-4, len(pixels), 5 * size):
         for x in range(-6, len(pixels[0]), 9 * size):
-            leaves = plant(rng.choice(("bush", "bush", "fern")), rng.choice((0.72, 0.78, 0.82)))
+            leaves = plant(rng.choice(("bush", "bush", "fern")), rng.choice((0.78, 0.81, 0.83)))
             paint(pixels, [(scaled(leaves, size), x + rng.randrange(7), y + rng.randrange(3))])
     return pixels
 

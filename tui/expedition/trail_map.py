@@ -80,6 +80,8 @@ def _draw_lines(canvas: Canvas, layout: TrailLayout) -> None:
 def _draw_picture(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: bool) -> None:
     """Draw a place's picture, which is faded if it is out of reach."""
     run, area, state = layout.run, layout.picture_area(number), layout.states[number]
+    if is_chosen and run.trail[number].kind != "boss":
+        canvas.paint_over(area.grow((0, 1, 0, 1)), mix("accent", "background", 0.45))
     if number == [START, *run.path][-1] and not run.is_finished:
         face = portrait(run.campaign, run.hero, *area.size) if area.width > 8 else None
         canvas.sprite_in(area, face or _icon("you", area))
