@@ -1,6 +1,6 @@
 """Fits paragraphs into a panel, shortening or dropping the least important ones first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from textual.geometry import Region, Size
@@ -42,24 +42,27 @@ def rows_of(blocks: Sequence[Block], width: int) -> int:
     return sum(len(wrap_spans(each.spans, width)) for each in blocks if each.spans)
 
 
-def fitted(blocks: Sequence[Block], width: int, rows: int) -> list[Block]:
-    """Return the blocks, with as many of them shortened or dropped as it takes to fit."""
+def shorter_and_shorter(blocks: Sequence[Block]) -> Iterator[list[Block]]:
+    """Yield the blocks in full, then with one more shortened each time, then one more dropped."""
     kept = list(blocks)
     order = sorted(range(len(kept)), key=lambda place: (kept[place].rank, -place))
-    for place in order:
-        if rows_of(kept, width) > rows and (kept[place].brief or kept[place].rank < ESSENTIAL):
-            kept[place] = kept[place]._replace(spans=kept[place].brief)
-    for place in order:
-        if rows_of(kept, width) > rows and kept[place].rank < ESSENTIAL:
-            kept[place] = kept[place]._replace(spans=())
-    return [each for each in kept if each.spans]
+    optional = [place for place in order if kept[place].rank < ESSENTIAL]
+    steps = [
+        (place, kept[place].brief) for place in order if kept[place].brief or place in optional
+    ]
+    yield [each for each in kept if each.spans]
+    for place, spans in (*steps, *((place, ()) for place in optional)):
+        kept[place] = kept[place]._replace(spans=spans)
+        yield [each for each in kept if each.spans]
 
 
 def draw_blocks(
     canvas: Canvas, area: Region, blocks: Sequence[Block], is_centred: bool = False
 ) -> None:
     """Write the blocks from the top of the area, or in its middle, with gaps if there is room."""
-    kept = fitted(blocks, area.width, area.height)
+    for kept in shorter_and_shorter(blocks):
+        if rows_of(kept, area.width) <= area.height:
+            break
     spare, gaps = area.height - rows_of(kept, area.width), sum(not b.is_joined for b in kept[1:])
     gap = int(spare >= gaps)
     y = area.y + (max(0, spare - gap * gaps) // 2 if is_centred else 0)

@@ -29,7 +29,7 @@ class OfferCard(NamedTuple):
 
     text: OfferText
     art: str
-    """The name of a charm's picture to show on the card, or "" to show the game's card or none."""
+    """The name of a charm's picture to show, unless the offer's own card fits."""
     price: int
     refusal: str
     """The reason that the offer cannot be taken, or "" if it can."""
@@ -53,6 +53,10 @@ class Grid(NamedTuple):
     height: int
 
     @property
+    def at_once(self) -> int:
+        return self.columns * self.rows
+
+    @property
     def is_tall(self) -> bool:
         """Whether the cards are in one row, and so have their pictures above their words."""
         return self.rows == 1
@@ -67,9 +71,8 @@ def grid_for(cards: Sequence[OfferCard], width: int, height: int, scene_rows: in
     least = 2 + max(PICTURE_ROWS, *(rows_of(blocks, card_width - 4) for blocks in needed))
     rows = max(1, min(-(-len(cards) // columns), height // least))
     if is_one_row:
-        has_pictures = any(card.art or card.text.card for card in cards)
         text_rows = max(rows_of(card.blocks, card_width - 4) for card in cards) + 4
-        most = text_rows + 1 + (min(_MAX_PICTURE_ROWS, card_width // 3) if has_pictures else 0)
+        most = text_rows + 1 + min(_MAX_PICTURE_ROWS, max(10, card_width // 3))
     else:
         most = max(least, card_width // 5 + 1)
     return Grid(columns, rows, card_width, max(least, min(most, (height - scene_rows) // rows)))
@@ -79,7 +82,7 @@ def draw_cards(
     canvas: Canvas, area: Region, ui: GameUI, cards: Sequence[OfferCard], grid: Grid, cursor: int
 ) -> None:
     """Draw the screenful of cards that holds the cursor. A click reports a card's index."""
-    at_once = grid.columns * grid.rows
+    at_once = grid.at_once
     first = min(cursor, len(cards) - 1) // at_once * at_once
     shown = cards[first : first + at_once]
     picture_rows = min(_picture_rows(card, grid) for card in shown)
@@ -89,21 +92,15 @@ def draw_cards(
         frame = Region(left + column * grid.width, area.y + row * grid.height, *grid[2:])
         canvas.clickable(frame, first + place)
         inside = _draw_frame(canvas, frame, card, first + place == cursor).shrink((0, 1, 0, 1))
-        if not (canvas.pictures and (card.art or card.text.card or grid.is_tall)):
-            draw_blocks(canvas, inside, card.blocks, is_centred=True)
-        elif grid.is_tall and picture_rows >= PICTURE_ROWS and _has_pictures(shown):
+        if canvas.pictures and not grid.is_tall:
+            _draw_wide_card(canvas, inside, ui, card)
+        elif canvas.pictures and picture_rows >= PICTURE_ROWS:
             picture, words = inside.split_horizontal(picture_rows)
             _draw_picture(canvas, picture, ui, card)
             gap = all(rows_of(each.blocks, words.width) < words.height for each in shown)
             draw_blocks(canvas, words.shrink((gap, 0, 0, 0)), card.blocks)
-        elif grid.is_tall:
-            draw_blocks(canvas, inside, card.blocks, is_centred=True)
         else:
-            _draw_wide_card(canvas, inside, ui, card)
-
-
-def _has_pictures(cards: Sequence[OfferCard]) -> bool:
-    return any(card.art or card.text.card for card in cards)
+            draw_blocks(canvas, inside, card.blocks, is_centred=True)
 
 
 def _picture_rows(card: OfferCard, grid: Grid) -> int:
@@ -152,10 +149,9 @@ def _draw_picture(canvas: Canvas, area: Region, ui: GameUI, card: OfferCard) -> 
         ui.draw_card(canvas, area, text.deck, text.card)
         if text.verb == "remove" or card.refusal:
             canvas.shade(area)
-    elif card.art or text.card:
-        art = card.art or f"{text.verb}-card"
+    else:
         picture = enlarged_to_fit(
-            charm_picture(art), area.width, 2 * area.height - (area.height > 6)
+            charm_picture(card.art), area.width, 2 * area.height - (area.height > 6)
         )
         if area.width > 2 * PICTURE_WIDTH:
             canvas.paint_over(area, mix("pink" if text.is_rare else "purple", "background", 0.86))

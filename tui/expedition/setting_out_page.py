@@ -11,12 +11,14 @@ from engine.errors import CardJungleError
 from engine.modes.expedition import runs
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.score import describe_feat
+from engine.modes.expedition.state import Run
 from engine.setup import Setup
 from saves.game_data import campaign_for
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.panels import draw_backdrop
 from tui.expedition.hero_cards import draw_best_runs, draw_heroes
+from tui.expedition.summary_page import SummaryPage
 from tui.play.destinations import NextStep, ToExpedition, ToTutorial, ViaTutorial
 from tui.play.expedition_store import ExpeditionStore
 from tui.play.table_choices import new_seed
@@ -113,6 +115,7 @@ class SettingOutPage(MenuPage):
                 f"{depth.fights[1]} are fights. Beating its boss opens the next depth.",
                 lambda number: f"{number} of {len(campaign.depths)}",
             ),
+            *([self._last_run_item(run)] if (run := self._logbook.run) else []),
             *([tutorial] if self._ui.tutorials else []),
             MenuItem(
                 "Rules",
@@ -120,6 +123,13 @@ class SettingOutPage(MenuPage):
                 choose=lambda: self.app.push_screen(RulesPage(self._ui, setup)),
             ),
         ]
+
+    def _last_run_item(self, run: Run) -> MenuItem:
+        return MenuItem(
+            "Last run",
+            help="The route, the build and the score of your last run.",
+            choose=lambda: self.app.push_screen(SummaryPage(self._logbook, run)),
+        )
 
     def _start_run(self) -> None:
         game, seed = self._ui.game.name, new_seed() if self._seed is None else self._seed

@@ -13,9 +13,9 @@ from tui.drawing.cells import Span, wrap_spans
 from tui.drawing.faces import FIERCE, HAPPY, OUT
 from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
-from tui.expedition.blocks import Block, draw_blocks, rows_of
+from tui.expedition.blocks import Block, draw_blocks, rows_of, shorter_and_shorter
 from tui.expedition.portraits import portrait
-from tui.expedition.stop_text import RULE_RANK, rule_blocks, stop_blocks
+from tui.expedition.stop_text import rule_blocks, stop_blocks
 from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
@@ -99,12 +99,9 @@ class BossPanel(Zone[Run]):
 
 def boss_lines(run: Run, width: int) -> list[list[Span]]:
     """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
-    rules = rule_blocks(run, len(run.trail) - 1)
-    for least_rank in range(RULE_RANK + 2):
-        spans = [(f"★ {runs.boss_of(run).name}", "pink bold")]
-        for each in rules:
-            spans += [(" ", ""), *(each.spans if each.rank >= least_rank else each.brief)]
-        lines = wrap_spans(spans, width - 2)
-        if len(lines) <= BossPanel.LINES:
+    name = (f"★ {runs.boss_of(run).name}", "pink bold")
+    for rules in shorter_and_shorter(rule_blocks(run, len(run.trail) - 1)):
+        spans = [name, *(span for each in rules for span in ((" ", ""), *each.spans))]
+        if len(lines := wrap_spans(spans, width - 2)) <= BossPanel.LINES:
             break
     return lines[: BossPanel.LINES]

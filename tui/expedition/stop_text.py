@@ -20,7 +20,7 @@ from tui.expedition.blocks import Block, block, charm_block
 from tui.expedition.run_charms import opponents_charms
 from tui.expedition.stop_signs import SIGNS
 
-RULE_RANK = 7
+_RULE_RANK = 7
 """The rank of the block for an opponent's own charm."""
 _DANGER_INKS = {1: "good", 2: "yellow", 3: "bad"}
 _RESULT_INKS = {"won": "good", "lost": "bad", "drawn": "muted"}
@@ -60,7 +60,7 @@ def rule_blocks(run: Run, stop: int) -> list[Block]:
     is_boss = run.trail[stop].kind == "boss"
     awake = [charm for charm in charms if charm.state != ASLEEP]
     spare = [charm for charm in awake if is_boss and charm.name not in character.charms]
-    first = [charm_block(charm, RULE_RANK) for charm in awake if charm not in spare]
+    first = [charm_block(charm, _RULE_RANK) for charm in awake if charm not in spare]
     if spare:
         spans = [span for charm in spare for span in (*charm_block(charm).spans, (" ", ""))]
         brief = [(f"+{count(len(spare), 'more charm')}.", "accent")]
@@ -124,4 +124,4 @@ def _prize_blocks(run: Run, stop: int) -> list[Block]:
         (f"Win {count(coins, 'coin')} and a reward. On offer: ", ""),
         (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
-    return [Block(heading, RULE_RANK), block(offer.effect, "muted", 1)._replace(is_joined=True)]
+    return [Block(heading, _RULE_RANK), block(offer.effect, "muted", 1)._replace(is_joined=True)]

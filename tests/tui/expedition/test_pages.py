@@ -4,6 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.modes.expedition import runs
+from engine.modes.expedition.logbook import Logbook
+from engine.modes.expedition.text import describe_route
+from saves.expeditions import logbook_file
+from saves.game_data import campaign_for
+from saves.store import Store
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, run_at, stored
 from tests.tui.helpers import choose, click_target, running, text_of, until
 from tui.expedition.choice_page import ChoicePage
@@ -34,19 +39,20 @@ async def end_the_stop(pilot, is_won):
     await pilot.pause()
 
 
-async def test_from_the_home_screen_a_win_brings_a_reward_that_is_in_the_next_game():
+async def test_from_the_home_screen_a_win_brings_a_reward_that_joins_the_build():
     async with running() as pilot:
         app = pilot.app
-        for row in ("Expedition", "Brawl", "Set out"):
+        for row in ("Expedition", "Jungle Brawl", "Set out"):
             await choose(pilot, row)
         await pilot.press("enter")
-        first = app.session.match.setup.decks[0]
         await end_the_stop(pilot, is_won=True)
-        assert isinstance(app.screen, ChoicePage)
+        charm = current(app).open_visit.offers[1].charm
         await pilot.press("right", "enter")
         await pilot.pause()
         assert "Step 2/" in text_of(app)
-        assert ExpeditionStore(app.store, "brawl").logbook().run.deck != first
+        await pilot.press("b")
+        assert current(app).charms[-1] == charm
+        assert f"◆{charm}" in text_of(app)
 
 
 async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
@@ -57,7 +63,14 @@ async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
         record = pilot.app.session.record
         await pilot.press("1", "escape")
         rows = [item.label for item in pilot.app.screen.menu.items]
-        assert rows == ["Back to the game", "Rules", "Settings", "Resign", "Save and leave"]
+        assert rows == [
+            "Back to the game",
+            "Charms",
+            "Rules",
+            "Settings",
+            "Resign",
+            "Save and leave",
+        ]
         await choose(pilot, "Settings")
         await choose(pilot, "Jungle Brawl")
         await choose(pilot, "Level", "left")
@@ -127,3 +140,58 @@ async def test_a_seed_starts_a_new_run_only_once_the_old_one_is_given_up():
         for row in ("Give it up", "Set out"):
             await choose(pilot, row)
         assert current(pilot.app).trail == run_after(seed=42).trail
+
+
+async def test_a_reward_can_be_skipped_and_escape_leaves_it_on_offer():
+    run = stored(run_after(1, takes_the_last=False))
+    async with running(opening()) as pilot:
+        await pilot.press("escape")
+        assert current(pilot.app) == run
+        await pilot.press("enter", "down", "enter")
+        assert isinstance(pilot.app.screen, TrailPage)
+        assert current(pilot.app) == runs.with_stop_left(run)
+
+
+async def test_a_trader_sells_to_the_mouse_until_the_coins_run_out():
+    run, stop = run_at("trader")
+    price = -runs.with_stop_chosen(run, stop).open_visit.offers[1].coins
+    stored(replace(runs.with_stop_chosen(run, stop), coins=price))
+    async with running(opening()) as pilot:
+        page = pilot.app.screen
+        for place in (1, 1, 0, 0):
+            await click_target(pilot, page.board, place)
+        assert (current(pilot.app).coins, current(pilot.app).open_visit.taken) == (0, (1,))
+        assert all(words in text_of(pilot.app) for words in ("sold", "You need"))
+        await click_target(pilot, page.board, len(page.cards))
+        assert isinstance(pilot.app.screen, TrailPage)
+
+
+async def test_an_event_cannot_be_skipped_and_tells_what_came_of_the_choice():
+    run = stored(runs.with_stop_chosen(*run_at("event")))
+    async with running(opening(), now=lambda: 0) as pilot:
+        await pilot.press("s")
+        assert current(pilot.app) == run
+        await pilot.press("enter")
+        story = describe_route(current(pilot.app))[-1].story
+        assert story
+        assert story[:30] in text_of(pilot.app)
+        assert pilot.app._gate.is_guarded(0)
+
+
+async def test_a_choice_that_another_window_has_made_is_not_made_again():
+    run = stored(run_after(1, takes_the_last=False))
+    async with running(opening()) as pilot:
+        elsewhere = stored(runs.with_offer_taken(run, 1))
+        await pilot.press("enter")
+        assert (type(pilot.app.screen), current(pilot.app)) == (TrailPage, elsewhere)
+
+
+async def test_only_a_hero_who_has_been_earned_can_set_out():
+    _, earned, locked = campaign_for(JUNGLE_BRAWL).heroes
+    logbook_file(Store(), JUNGLE_BRAWL).update(lambda _: Logbook(earned={earned.name: ""}))
+    async with running(opening()) as pilot:
+        await pilot.press("right")
+        await click_target(pilot, pilot.app.screen.picture, 2)
+        assert f"{locked.name} is locked." in text_of(pilot.app)
+        await pilot.press("enter")
+        assert current(pilot.app).hero == earned

@@ -103,7 +103,7 @@ async def test_a_key_or_a_click_shows_the_rules_text_and_stops_the_clock():
         await brawl.press("escape", after=1000)
         await brawl.pilot.pause()
         await click_target(brawl.pilot, brawl.screen.query_one(CharmBar), CHARMS)
-        assert "Their Bases cannot be" in text_of(brawl.app)
+        assert "~Iron Mask (second phase)" in text_of(brawl.app)
 
 
 @pytest.mark.parametrize("fight", [duel, boss_fight])

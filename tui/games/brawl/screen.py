@@ -157,6 +157,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return super().check_action(action, parameters)
 
     def in_key_bar(self, action: str) -> bool:
+        if action == "charms":  # The player may have given its key to a lane.
+            return CHARMS_KEY.key not in self._keys.keys
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:

@@ -33,7 +33,7 @@ class ExpeditionMode(Mode):
         match, staging = record.match, self._staging
         score = match.outcome.score(0) if match.outcome else None
         label = "Back to the trail"
-        if score == 1:
+        if score == 1 and staging.steps:  # An earlier release's fight has no staging.
             label = "See how it ends" if staging.is_boss else "Choose your reward"
         elif score == 0 and staging.lives == 1:
             label = "See your score"

@@ -1,0 +1,71 @@
+"""Every trail, stop and offer fits whole on the smallest screen, whatever the campaign says."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from engine.catalog import GAMES
+from engine.chance import SeededChance
+from engine.modes.expedition import runs
+from engine.modes.expedition.offers import _drawn
+from engine.modes.expedition.state import Visit
+from saves.expeditions import logbook_file
+from saves.store import Store
+from tests.tui.brawl.helpers import lines_of
+from tests.tui.expedition.helpers import run_after, run_at
+from tests.tui.test_sizes import Auditor
+from tui.expedition.choice_board import ChoiceBoard, ChoiceModel, cards_for
+from tui.expedition.stop_signs import SIGNS
+from tui.expedition.trail_map import TrailMap, TrailModel
+
+every_game = pytest.mark.parametrize("game", GAMES)
+_OLD_RUNS = Path(__file__).parents[2] / "fixtures" / "expeditions-1"
+
+
+def audited(zone, model, size, pictures):
+    canvas = Auditor(*size, "background", pictures)
+    zone.draw(canvas, model)
+    assert canvas.cut + canvas.lost + canvas.covered() == []
+    return canvas
+
+
+def old_run(game):
+    file = logbook_file(Store(), game)
+    file.path.parent.mkdir(parents=True, exist_ok=True)
+    file.path.write_bytes((_OLD_RUNS / f"{game}.msgpack").read_bytes())
+    return file.read().run
+
+
+@every_game
+def test_the_whole_trail_shows_without_colour_and_every_stop_can_be_clicked(game):
+    for run in (run_after(game=game, depth=5), old_run(game)):
+        for size, pictures in (((80, 8), False), ((120, 19), True)):
+            canvas = audited(TrailMap(), TrailModel(run), size, pictures)
+            clicked = {canvas.target_at(x, y) for x in range(size[0]) for y in range(size[1])}
+            assert clicked == {None, *range(len(run.trail))}
+            text = "".join(lines_of(canvas)[:-1])
+            for kind, sign in SIGNS.items():
+                ahead = sum(run.trail[stop].kind == kind for stop in runs.reachable(run))
+                assert text.count(sign.glyph) >= ahead
+            assert text.count("[") == len(runs.next_stops(run))
+
+
+@every_game
+def test_every_word_of_every_offer_shows_at_80_by_24(game):
+    at_stops = [runs.with_stop_chosen(*run_at(kind, game)) for kind in ("camp", "trader", "event")]
+    run = at_stops.pop()
+    for number, event in enumerate(run.campaign.events):
+        offers = tuple(_drawn(run, each, SeededChance(number), "") for each in event.choices)
+        visit = Visit(run.path[-1], offers, is_open=True, event=number)
+        at_stops.append(replace(run, visits=(*run.visits[:-1], visit)))
+    for run in at_stops:
+        cards = cards_for(run, run.open_visit)
+        for place, card in enumerate(cards):
+            canvas = audited(
+                ChoiceBoard(), ChoiceModel(run, run.open_visit, cards, place), (80, 21), False
+            )
+            frame = next(area for area, target in canvas._targets if target == place)
+            inside = [line[frame.x + 1 : frame.right - 1] for line in lines_of(canvas)]
+            words = " ".join(" ".join(inside[frame.y + 1 : frame.bottom - 1]).split())
+            assert f"{card.text.title} {card.text.effect}" in words
