@@ -31,9 +31,11 @@ class Guest(NamedTuple):
         """Sentences on what inviting the guest changes at the table. They may be empty."""
         company, deck = self.character.company, self.deck
         brings = f"{listed(company)} come too. " if company else ""
+        if self.character.charms:
+            brings += "They leave their charms behind. "
         if deck and deck.rules:
             return f"{brings}You play by {deck.rules.title()} rules, against their own deck."
-        return brings + (f"They bring the deck {deck.name}." if deck else "")
+        return f"{brings}They bring the deck {deck.name}." if deck else brings.strip()
 
 
 @cache
