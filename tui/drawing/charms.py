@@ -58,14 +58,13 @@ def short_name(charm: ShownCharm) -> str:
 
 
 def shorter_and_shorter(charms: Sequence[ShownCharm]) -> Iterator[list[Span]]:
-    """Yield the charms as one line of text in five ways, from whole names to signs alone."""
-    for letters in (None, 20, 5, 3, 0):
-        line: list[Span] = []
-        for charm in charms:
-            name = charm.name if letters is None else short_name(charm)[:letters]
-            is_named = charm.state == ACTING and letters
-            line += [charm_label(charm, short_name(charm) if is_named else name), (" ", "")]
-        yield line if letters != 0 else [*line[::2], (" ", "")]
+    """Yield the charms as one line of text in six ways, from whole names to signs alone."""
+    for letters in (None, 20, 5, 3):
+        names = (charm.name if letters is None else short_name(charm)[:letters] for charm in charms)
+        yield [span for label in map(charm_label, charms, names) for span in (label, (" ", ""))]
+    names = (short_name(charm)[:6] if charm.state == ACTING else "" for charm in charms)
+    yield [*map(charm_label, charms, names), (" ", "")]
+    yield [*(charm_label(charm, "") for charm in charms), (" ", "")]
 
 
 def length_of(spans: Sequence[Span]) -> int:

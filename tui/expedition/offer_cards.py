@@ -8,7 +8,7 @@ from textual.geometry import Region
 from engine.modes.expedition.text import OfferText
 from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
-from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, charm_picture
+from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, charm_picture, length_of
 from tui.drawing.palette import mix
 from tui.drawing.sprites import enlarged_to_fit, tinted
 from tui.expedition.blocks import ESSENTIAL, Block, block, draw_blocks, rows_of
@@ -135,7 +135,9 @@ def _draw_frame(canvas: Canvas, frame: Region, card: OfferCard, is_chosen: bool)
         canvas.centre(frame, 0, f" {word} ", f"{'muted' if card.refusal else ink} bold reverse")
     foot = [(f" {count(card.price, 'coin')} ", "yellow bold")] if card.price else []
     if card.refusal:
-        foot.append((" sold " if card.refusal == "Sold." else " not now ", "bad"))
+        reason = f" {card.refusal} "
+        fits = length_of(foot) + len(reason) <= frame.width - 2
+        foot.append((reason if fits else " Not now. ", "bad"))
     canvas.centre(frame, frame.height - 1, foot)
     return inside
 

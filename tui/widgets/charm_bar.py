@@ -8,7 +8,7 @@ from textual.geometry import Region
 from engine.staging import Staging
 from tui.drawing import charms
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span
+from tui.drawing.cells import Span, width_of
 from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, length_of
 from tui.drawing.shown_charm import ShownCharm
 from tui.play.table_charms import Holder
@@ -37,6 +37,8 @@ class CharmBar(Zone[CharmBarModel]):
             _draw_column(canvas, model)
         elif canvas.height == PICTURE_ROWS and _picture_width(canvas, model) > PICTURE_WIDTH:
             _draw_pictures(canvas, model)
+        elif canvas.height > 1 and 0 < len(model.holders) <= canvas.height:
+            _draw_paragraphs(canvas, model)
         else:
             _draw_line(canvas, model)
 
@@ -59,7 +61,15 @@ def _status(staging: Staging, is_brief: bool = False) -> tuple[list[Span], list[
 def _draw_line(canvas: Canvas, model: CharmBarModel) -> None:
     """Write the status and every charm's name on one row, as fully as there is room for."""
     ways = [[*charms.shorter_and_shorter(holder.charms)] for holder in model.holders]
-    for is_brief, way in ((False, 0), (False, 1), (True, 1), (True, 2), (True, 3), (True, 4)):
+    for is_brief, way in (
+        (False, 0),
+        (False, 1),
+        (True, 1),
+        (True, 2),
+        (True, 3),
+        (True, 4),
+        (True, 5),
+    ):
         lives, place = _status(model.staging, is_brief)
         line = [*lives, (" ", ""), *place, (" ", "")] if place else []
         for holder, labels in zip(model.holders, ways, strict=True):
@@ -72,6 +82,26 @@ def _draw_line(canvas: Canvas, model: CharmBarModel) -> None:
         if length_of(line) <= canvas.width:
             break
     canvas.spans(1, (canvas.height - 1) // 2, line[:-1])
+
+
+def _draw_paragraphs(canvas: Canvas, model: CharmBarModel) -> None:
+    """Write each holder's charms on rows of their own, where there are too many for pictures."""
+    for y, spans in enumerate(_status(model.staging), 1):
+        canvas.spans(1, y, spans)
+    rows, x = canvas.height // len(model.holders), _status_width(model) + 1
+    left = x + max(width_of(holder.name) for holder in model.holders) + 1
+    for place, holder in enumerate(model.holders):
+        canvas.text(x, place * rows, holder.name, f"{holder.ink} bold")
+        for labels in charms.shorter_and_shorter(holder.charms):
+            lines: list[list[Span]] = [[]]
+            for label in labels:
+                if label[0] != " " and length_of([*lines[-1], label]) >= canvas.width - left:
+                    lines.append([])
+                lines[-1].append(label)
+            if len(lines) <= rows:
+                break
+        for y, line in enumerate(lines, place * rows):
+            canvas.spans(left, y, line)
 
 
 def _picture_width(canvas: Canvas, model: CharmBarModel) -> int:

@@ -161,7 +161,7 @@ async def test_a_trader_sells_to_the_mouse_until_the_coins_run_out():
         for place in (1, 1, 0, 0):
             await click_target(pilot, page.board, place)
         assert (current(pilot.app).coins, current(pilot.app).open_visit.taken) == (0, (1,))
-        assert all(words in text_of(pilot.app) for words in ("sold", "You need"))
+        assert all(words in text_of(pilot.app) for words in ("Sold.", "You need"))
         await click_target(pilot, page.board, len(page.cards))
         assert isinstance(pilot.app.screen, TrailPage)
 

@@ -78,7 +78,7 @@ def test_a_charm_acts_until_the_players_next_move_and_is_then_ready_or_spent():
 
 
 @pytest.mark.parametrize("size", [(80, 1), (120, 4), (28, 37), (36, 47)])
-@pytest.mark.parametrize("count", [1, 6, 14])
+@pytest.mark.parametrize("count", [1, 6, 18])
 def test_every_charm_and_its_state_can_be_read_without_colour(size, count):
     mine = (ShownCharm("Parrot Feather", "", "You win every level Base."),) * count
     theirs = [ShownCharm("Old Mask", "", "", state) for state in (ACTING, SPENT, ASLEEP)]
