@@ -145,7 +145,7 @@ def _of_seat(words: Callable[[int], str], amounts: range = range(1, 2)) -> Effec
 def _cards_text(n: int) -> str:
     if n < 0:
         return f"{{their}} reserve is {count(-n, 'card')} short"
-    return f"{{they}} draw {count(n, 'extra card')} at the outset"
+    return f"{{they}} get {count(n, 'extra card')} in hand"
 
 
 def _return_text(n: int) -> str:

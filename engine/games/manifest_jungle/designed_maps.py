@@ -19,6 +19,7 @@ from engine.games.manifest_jungle.board import (
     flood,
     side_of,
 )
+from engine.games.manifest_jungle.cards import DEALT, HAND_SIZE
 from engine.setup import Data, Seat
 from engine.text import printable, shorten
 
@@ -31,6 +32,8 @@ SENTRY: Final = "S"
 _SPACE: Final = "#"
 _GAP: Final = "."
 _MOST_UNITS: Final = 8
+_WHOLE_RESERVE: Final = DEALT - HAND_SIZE
+_Reserve = Annotated[int, Meta(ge=0, le=_WHOLE_RESERVE)]
 
 
 class DesignedMap(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,6 +43,8 @@ class DesignedMap(Struct, frozen=True, forbid_unknown_fields=True):
     """Seven strings of fourteen letters: `.` for a gap, `#` for a free space, or a unit's."""
     portals: tuple[str, str]
     """The name of the space that each seat must reach."""
+    reserves: tuple[_Reserve, _Reserve] = (_WHOLE_RESERVE, _WHOLE_RESERVE)
+    """The number of cards in each seat's reserve. Fewer make a shorter game."""
     starter: Annotated[int, Meta(ge=0, le=1)] = 0
     """The seat that takes the first turn."""
     sentries_wait: Annotated[int, Meta(ge=1, le=25)] = 12

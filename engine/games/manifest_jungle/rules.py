@@ -117,6 +117,8 @@ def _lay_out(state: State, design: DesignedMap) -> None:
     state.portals, state.phase = [design.portal(0), design.portal(1)], OPENING
     sentries = design.marked(designed_maps.SENTRY)
     for seat, undealt in enumerate(state.face_down):
+        undealt += state.reserves[seat][design.reserves[seat] :]
+        del state.reserves[seat][design.reserves[seat] :]
         (general,) = design.marked(designed_maps.GENERALS[seat])
         posts = design.marked(designed_maps.TROOPS[seat]) + (sentries if seat else [])
         troops = [kind for kind in undealt if state.cards[kind].type == FIELD][: len(posts)]

@@ -10,12 +10,12 @@ def on(**changes):
     return Scene(replace(table(), options={"map": {**FORD, **changes}}))
 
 
-def test_a_designed_map_starts_with_its_portals_and_units_and_a_whole_hand():
-    scene = on()
+def test_a_designed_map_starts_with_its_portals_and_units_and_its_own_reserves():
+    scene = on(reserves=[4, 0])
     assert scene.state.portals == [at("k4"), at("d4")]
     assert (scene.spaces(0), scene.spaces(1)) == ({"d3", "e4"}, {"k3", "j4", "k4"})
     assert (scene.name("d3"), scene.name("k3")) == ("General", "General")
-    assert (len(scene.view(0).hand), scene.view(0).reserve_sizes) == (5, (5, 5))
+    assert (len(scene.view(0).hand), scene.view(0).reserve_sizes) == (5, (4, 0))
 
 
 @pytest.mark.parametrize("starter", [0, 1])

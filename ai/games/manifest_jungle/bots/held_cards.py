@@ -9,7 +9,7 @@ from math import comb
 from typing import Final
 
 from engine.games.manifest_jungle.board import Board, Space
-from engine.games.manifest_jungle.cards import ACTION, ANYWHERE, DEALT, Card
+from engine.games.manifest_jungle.cards import ACTION, ANYWHERE, DEALT, HAND_SIZE, Card
 from engine.games.manifest_jungle.state import State, StateOrView
 from engine.setup import Seat
 
@@ -31,7 +31,8 @@ def held_back_chances(
         actions_seen += cards[kind].type == ACTION
     for affixed in position.affixed.values():
         actions_seen += affixed.seat == seat
-    fields_seen = max(0, DEALT - reserve - hidden - actions_seen)
+    dealt = DEALT if position.design is None else HAND_SIZE + position.design.reserves[seat]
+    fields_seen = max(0, dealt - reserve - hidden - actions_seen)
     return _chances(deck[0], deck[1], fields_seen, actions_seen, hidden)
 
 
