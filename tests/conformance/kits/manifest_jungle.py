@@ -22,7 +22,10 @@ def charmed_table():
     """Return a table on a designed map, at which the two seats between them hold every effect."""
     charms = [Charm(kind, (CharmEffect(kind),)) for kind in GAME.charm_effects]
     sleeping = [Charm(f"Late {c.name}", c.effects, is_second_phase=True) for c in charms[1::2]]
-    options = {"map": {**FORD, "reserves": [4, 2]}, **charm_options([charms[::2], charms[10:] + sleeping])}
+    options = {
+        "map": {**FORD, "reserves": [4, 2]},
+        **charm_options([charms[::2], charms[10:] + sleeping]),
+    }
     return replace(table(2, 0, 1), options=options)
 
 

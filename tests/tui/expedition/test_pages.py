@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.games.manifest_jungle.board import NAMES
 from engine.modes.expedition import runs
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.text import describe_route
@@ -82,8 +83,21 @@ async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
         assert [item.label for item in pilot.app.screen.menu.items] == ["Load", "Rename", "Delete"]
 
 
-async def test_in_manifest_jungle_the_player_builds_a_half_beside_the_characters_own():
+async def test_in_manifest_jungle_a_fight_begins_at_once_on_its_designed_map():
     run = stored(run_after(game="manifest-jungle"))
+    async with running(lambda app: app.go(ToExpedition("manifest-jungle"))) as pilot:
+        await pilot.press("enter")
+        match = pilot.app.session.match
+        assert runs.problem_at(run, 0).options.items() <= match.setup.options.items()
+        await until(pilot, lambda: match.moves(0))
+        await pilot.press(*["up"] * 7, *["left"] * 7)
+        assert NAMES[pilot.app.screen.model.selection.cursor] == "d2"
+
+
+async def test_in_manifest_jungle_the_player_builds_a_half_at_a_stop_with_no_designed_map():
+    run = run_after(game="manifest-jungle")
+    cast = [replace(each, options={"style1": "open"}) for each in run.campaign.characters]
+    run = stored(replace(run, campaign=replace(run.campaign, characters=tuple(cast), problems=())))
     async with running(lambda app: app.go(ToExpedition("manifest-jungle"))) as pilot:
         await pilot.press("enter", "escape")
         assert isinstance(pilot.app.screen, TrailPage)
