@@ -238,8 +238,8 @@ def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText
         was, card = _gained(new, old)[0], _gained(old, new)[0]
         title = f"Turn {copies} {was.name} into {card.name}"
         return OfferText(title, f"▲{card.name}", card.text, card.name, new_deck)
-    card = next(card for name, card in new.items() if card != old[name])
-    name, example = change.name or card.name, f"{card.name}, for one. " if change.name else ""
+    card, *others = (card for name, card in new.items() if card != old[name])
+    name, example = change.name or card.name, f"{card.name}, for one. " if others else ""
     before, after = (each.text.rstrip(".").split(". ") for each in (old[card.name], card))
     gained, lost = [s for s in after if s not in before], [s for s in before if s not in after]
     effect = f"{example}{'. '.join(gained)}." + (f" (Was: {'. '.join(lost)}.)" if lost else "")

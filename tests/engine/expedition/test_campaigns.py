@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from engine.catalog import GAMES, game_named
+from engine.charms import THEY, YOU, charm_text
 from engine.errors import DeckError, SetupError
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign_checks import check_campaign, parts_of
@@ -86,3 +87,35 @@ def test_a_slip_in_a_campaign_is_named(table, slip, message):
     data[table][0] |= slip
     with pytest.raises(SetupError, match=message):
         check_campaign(campaign_of(data))
+
+
+@every_game
+def test_a_campaign_has_enough_of_everything(game):
+    campaign = campaign_for(game)
+    findable = [charm for charm in campaign.charms if charm.rarity != "special"]
+    assert len(findable) >= 15
+    assert len(campaign.events) >= 8
+    assert len(campaign.depths) == 5
+    assert [bool(hero.earned_by) for hero in campaign.heroes] == [False, True, True]
+    assert len({(hero.deck, hero.charms) for hero in campaign.heroes if hero.about}) == 3
+    assert len(campaign.builds) >= 3
+    assert all(sum(build in each.builds for each in findable) >= 3 for build in campaign.builds)
+    assert any(each.charms or each.spare_charms for each in campaign.characters)
+
+
+@every_game
+def test_each_boss_has_its_own_rule_second_phase_stage_and_ending(game):
+    bosses = campaign_for(game).bosses
+    for key in ("charms", "second_phase", "second_phase_line", "stage", "ending"):
+        values = [getattr(boss, key) for boss in bosses]
+        assert all(values)
+        assert len(set(values)) == len(bosses) >= 2
+    assert game_named(game).second_phase_begins(THEY)
+
+
+@every_game
+def test_every_effect_is_in_a_charm_and_no_two_charms_do_the_same(game):
+    charms, vocabulary = campaign_for(game).charms, game_named(game).charm_effects
+    assert {effect.kind for charm in charms for effect in charm.effects} == set(vocabulary)
+    texts = [charm_text(vocabulary, each, YOU) for each in charms if each.rarity != "special"]
+    assert len(set(texts)) == len(texts)

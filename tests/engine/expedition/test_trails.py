@@ -105,7 +105,7 @@ def test_a_win_offers_three_different_rewards_and_a_hard_one_a_charm(game):
             if run.trail[visit.stop].is_fight:
                 assert len({text.card or text.title for text in texts}) == 3
                 assert len(allowed_offers(run)) == 3
-            if run.trail[visit.stop].kind == "hard" and run.campaign.charms:
+            if run.trail[visit.stop].kind == "hard":
                 assert texts[0].charm
 
 
