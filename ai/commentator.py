@@ -7,6 +7,9 @@ from ai.futures import Future, Plan
 from engine.events import Event
 from engine.game import Game, Move, View
 
+NO_HABIT = "You choose a weaker move"
+"""The name of every error that has no better one. Two such errors are not the same idea."""
+
 
 class Happening(NamedTuple):
     """Something that happens in a future. The coach counts how often, after each plan."""
@@ -87,7 +90,7 @@ class Commentator(Generic[Move, View]):
     def habit(self, played: Plan, best: Plan) -> str:
         """Return a general name for the error of playing `played` instead of `best`, such as "You
         waste a card in a fight". The review and the statistics group errors by this name."""
-        return "You choose a weaker move"
+        return NO_HABIT
 
     def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterable[Remark]:
         """Return remarks on a stretch of the real game, in the order in which things happened.

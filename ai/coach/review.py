@@ -13,7 +13,7 @@ from ai.coach.breakdown import ResultBreakdown, SpeedComparison, result_breakdow
 from ai.coach.decisions import Decision, PositionReview, review_position
 from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
-from ai.coach.turning_points import TurningPoint, turning_points
+from ai.coach.turning_points import TurningPoint, slide_to_the_result, turning_points
 from ai.evaluator.shipped import weights_checksum
 from engine.match import AnyMatch
 from engine.setup import Seat
@@ -58,6 +58,8 @@ class Review:
     """The player's share of the win, or None if the game is unfinished."""
     stake: str = "game"
     """The game's own word for a round, which is what each chance is the chance to win."""
+    slide: TurningPoint | None = None
+    """The whole stretch in which a game that was won or lost went the way of its result."""
 
     @property
     def error_rate(self) -> float:
@@ -147,6 +149,7 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
     decisions = [each.decision for each in found if each.decision]
     gifts = [each.gift for each in found]
     points = turning_points(timeline, chances, decisions, gifts)
+    slide = slide_to_the_result(timeline, chances, gifts)
     lost = sum(each.loss for each in decisions)
     breakdown = result_breakdown(timeline, chances, lost, sum(gifts))
     if match.outcome:  # Resigning or the move limit can end a game in any position.
@@ -161,6 +164,7 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
         breakdown=breakdown,
         score=match.outcome.score(timeline.seat) if match.outcome else None,
         stake=timeline.strategy.stake,
+        slide=slide,
     )
 
 

@@ -2,13 +2,15 @@
 
 from ai.coach.marks import GOOD
 from ai.coach.review import Review
-from ai.coach.turning_points import LEAST_DECIDING, TurningPoint
+from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint
 from ai.coach.wording import luck_or_speed_sentence, moves_of, percent
 
 _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
 _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
+_LEAST_SHARE = 0.4
+"""The share of the slide to the result that a small turning point must make up, to be its cause."""
 _MOST_MOVES = 20
 """A swing of more moves than this is told in turns."""
 _LONGEST_MOVE = 40
@@ -21,18 +23,37 @@ def story(review: Review, rival: str) -> str:
     sentences = (
         _opening(review, main),
         main and _cause(main),
-        luck_or_speed_sentence(review, rival),
+        (main is review.slide and _errors_in_the_slide(review))
+        or luck_or_speed_sentence(review, rival),
     )
     return " ".join(filter(None, sentences))
 
 
 def _main_point(review: Review) -> TurningPoint | None:
-    """Return the turning point that did most to bring the result about, if any did much."""
+    """Return the turning point that did most to bring the result about, or the whole slide to the
+    result if none did much."""
     since = _furthest_from_result(review) if _peak(review) else review.rounds[-1][0]
     points = [p for p in review.turning_points if p.end > since and p.kind != GOOD]
     weights = [_weight(review, point) for point in points]
     least = max(LEAST_DECIDING / 2, _AS_LARGE * max(weights, default=0.0))
-    return next((p for p, weight in zip(points, weights, strict=True) if weight >= least), None)
+    if review.slide:
+        least = max(least, min(LARGE_SWING, _LEAST_SHARE * abs(review.slide.change)))
+    weighed = zip(points, weights, strict=True)
+    return next((point for point, weight in weighed if weight >= least), review.slide)
+
+
+def _errors_in_the_slide(review: Review) -> str:
+    """Return a sentence on the player's errors in a slide to defeat, if they were much of it."""
+    if not (slide := review.slide) or slide.change > 0:
+        return ""
+    errors = [d for d in review.decisions if slide.position <= d.position < slide.end]
+    errors = [each for each in errors if each.mark not in (None, GOOD)]
+    lost = sum(each.loss for each in errors)
+    if len(errors) < 2 or lost < -_LEAST_SHARE * slide.change:
+        return ""
+    worst = max(errors, key=lambda each: each.loss).position + 1
+    cost = f"{len(errors)} errors in that time cost you {round(100 * lost)} points"
+    return f"Your {cost}, and the worst was move {worst}."
 
 
 def _cause(point: TurningPoint) -> str:
@@ -42,8 +63,7 @@ def _cause(point: TurningPoint) -> str:
     best = point.verdict.best
     if point.verdict.con or len(best) > _LONGEST_MOVE:
         return point.verdict.con
-    better = f'"{best}" was the move to make'
-    return f"{better}: {point.verdict.pro}" if point.verdict.pro else f"{better}."
+    return f'"{best}" was the move to make.'
 
 
 def _weight(review: Review, point: TurningPoint) -> float:
@@ -98,6 +118,8 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
     if not point.verdict:
+        if not point.position and point.turns > 1:
+            return f"the first {point.turns} turns took you {swing}"
         if point.end - point.position > _MOST_MOVES and point.turns > 1:
             return f"{point.turns} turns from move {point.position + 1} on took you {swing}"
         return f"{moves_of(point)} took you {swing}"

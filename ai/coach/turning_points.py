@@ -1,13 +1,14 @@
 """Picks the moments that a review singles out: serious errors, good moves and large swings."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
-from ai.commentator import Remark
+from ai.commentator import NO_HABIT, Remark
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -15,6 +16,8 @@ LARGE_SWING, TURNS = 0.25, 3
 """A change of this much winning chance, within this many turns, is always a turning point."""
 LEAST_DECIDING = 0.1
 """The least change in winning chance to which a result is ever put down."""
+_SETTLED = 0.1
+"""A game is as good as settled once the chance stays this near to its result."""
 _MOST_ERRORS, _USUAL_POINTS = 6, 5
 """The most errors that a review lists besides large swings, and the number of turning points up to
 which it adds good moves."""
@@ -103,6 +106,22 @@ def _deciding_swing(
     return max(larger, key=sizes.__getitem__, default=None)
 
 
+def slide_to_the_result(
+    timeline: Timeline, chances: Sequence[float], gifts: Sequence[float]
+) -> TurningPoint | None:
+    """Return the stretch from where a win or a defeat looked least likely to where it was as good
+    as settled. It tells the story of a game that no one turning point decided."""
+    outcome, last = timeline.match.outcome, timeline.rounds()[-1]
+    if outcome is None or outcome.is_draw:
+        return None
+    distances = {n: abs(outcome.score(timeline.seat) - chances[n]) for n in last}
+    start = max(last, key=distances.__getitem__)
+    stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
+    if distances[start] - distances[stop] < LEAST_DECIDING:
+        return None
+    return _swing_point(timeline, range(start, stop), chances[stop] - chances[start], gifts)
+
+
 def large_swings(
     timeline: Timeline, chances: Sequence[float], least: float = LARGE_SWING
 ) -> list[range]:
@@ -146,7 +165,8 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
     latest: dict[str, list[Decision]] = {}
     for each in (each for each in decisions if each.mark in SERIOUS_MARKS):
         habit = timeline.position(each.position).commentator().habit(each.plan, each.best)
-        if habit not in latest or turns[each.position] - turns[latest[habit][-1].position] > TURNS:
+        since = turns[each.position] - turns[latest[habit][-1].position] if habit in latest else inf
+        if habit == NO_HABIT or since > TURNS:
             latest[habit] = []
             groups.append((habit, latest[habit]))
         latest[habit].append(each)

@@ -23,7 +23,7 @@ from engine.games.brawl.state import (
     copy_of,
 )
 from engine.setup import Seat
-from engine.text import listed
+from engine.text import count, listed
 
 _STUCK, _NEW_BASE = "stuck", "a new Base"
 """The topics of Hits that come up with no place, and of a lane that is not yet on the table."""
@@ -182,7 +182,8 @@ class Happenings:
         run = takewhile(lambda step: step.move.from_pile, own) if first.move.from_pile else []
         cards = [rules.top_card(step.state, self._seat, True) for step in run]
         for number in range(1, len(cards) + 1):
-            names = listed(card.name for card in cards[:number] if card)
+            copies = Counter(card.name for card in cards[:number] if card)
+            names = listed(name if n == 1 else count(n, name) for name, n in copies.items())
             words = (
                 f"you uncover {names} in your discards, and play {'it' if number == 1 else 'them'}"
             )

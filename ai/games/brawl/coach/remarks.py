@@ -42,8 +42,8 @@ class Remarks:
             total_hits(last.bases, seat) - total_hits(first.bases, seat)
             for seat in (self._seat, 1 - self._seat)
         )
-        if min(own, theirs) >= 0 and own != theirs:
-            words = f"Your sides gained {count(own, 'Hit')} in all, and {self._rival}'s {theirs}."
+        if min(own, theirs) >= 0 and abs(own - theirs) > 1:
+            words = f"You scored {count(own, 'Hit')} in that time, to {self._rival}'s {theirs}."
             yield Remark(words, 2 * HIT_WORTH * (own - theirs), is_luck=True)
 
     def _lane_changes(self, first: View, last: View) -> Iterator[Remark]:
@@ -77,7 +77,7 @@ class Remarks:
             who = "You" if ahead == self._seat else self._rival
             deed = f"{who} went ahead in {name}"
             if ahead is None:
-                deed = f"{name.capitalize()} was levelled"
+                deed = f"{'You' if worth > 0 else self._rival} drew level in {name}"
             is_tie = ahead is not None and not lanes.lead(new)
             rule = (
                 "a charm decides ties"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from ai.commentator import Commentator, Happening, Remark
+from ai.commentator import NO_HABIT, Commentator, Happening, Remark
 from ai.futures import Future, Plan
 from ai.games.manifest_jungle.bots.heuristics.unit_values import can_attack_next_turn
 from ai.games.manifest_jungle.coach.happenings import happenings_in, name_of, nearest_home
@@ -144,7 +144,7 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             "You spend a card too cheaply": extra(moves.PLAY) < 0,
             "You leave units standing": extra(moves.MOVE) > 0,
         }
-        return next((habit for habit, shows in habits.items() if shows), "You misplace a unit")
+        return next((habit for habit, shows in habits.items() if shows), NO_HABIT)
 
     def _is_a_turn(self, plan: Plan) -> bool:
         """Return whether the plan places, moves or plays cards, as opposed to being a single draw,

@@ -54,6 +54,8 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
         yield from _dice(views[-1], fight)
     if views[0].turn and not views[-1].outcome:
         yield from _race(views[0], views[-1])
+    elif not views[0].turn:
+        yield from _start_of_the_race(views[-1])
 
 
 def _armies(
@@ -192,6 +194,14 @@ def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
             f"You drew {shorten(card.name, 20)}, a new unit, when you had {mine} against {theirs}."
         )
         yield Remark(words, RACE, is_luck=True)
+
+
+def _start_of_the_race(view: View) -> Iterator[Remark]:
+    """Yield a remark if the set-up has left one side much nearer to its portal than the other."""
+    mine, theirs = nearest_home(view, view.seat), nearest_home(view, 1 - view.seat)
+    if mine and theirs and abs(lead := theirs[0] - mine[0]) >= _NEAR_TURNS:
+        own = f"your fastest unit was {count(mine[0], 'turn')} from your portal"
+        yield Remark(f"By then {own}, and theirs {theirs[0]} from theirs.", RACE * lead / 3)
 
 
 def _race(first: View, last: View) -> Iterator[Remark]:
