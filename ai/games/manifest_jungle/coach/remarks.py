@@ -114,6 +114,11 @@ def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]
         if gain - other >= _LEAST_GROWTH and last.units[1 - seat]:
             words = f"{who} brought on {gain} power in new units, to {whose} {other}."
             yield Remark(words, sign * _POWER * (gain - other), is_luck=True)
+        elif (added := _new_units(first, last, seat) - _new_units(first, last, 1 - seat)) > 1:
+            own, others = len(last.units[seat]), len(last.units[1 - seat])
+            if own > others and not fallen:
+                words = f"{who} built up to {own} units, against {whose} {others}."
+                yield Remark(words, sign * RACE * added / 2, is_luck=True)
         best = max(last.units[seat].values(), key=lambda unit: unit.traits.power, default=None)
         rival = max((unit.traits.power for unit in last.units[1 - seat].values()), default=0)
         is_new = best and all(best.cards != unit.cards for unit in first.units[seat].values())
@@ -121,6 +126,12 @@ def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]
             name, power = unit_name(last, best), best.traits.power
             words = f"{who} fielded {name}, with power {power} against {whose} best of {rival}."
             yield Remark(words, sign * RACE * lead, is_luck=True)
+
+
+def _new_units(first: View, last: View, seat: Seat) -> int:
+    """Return how many more cards the seat has on the map in the last view than in the first."""
+    before, after = (sum(len(u.cards) for u in view.units[seat].values()) for view in (first, last))
+    return after - before
 
 
 def _power(units: Iterable[Unit]) -> int:
