@@ -8,10 +8,10 @@ import pytest
 from ai.coach.breakdown import ResultBreakdown, SpeedComparison, speed_in
 from ai.coach.decisions import Decision
 from ai.coach.marks import GRADES, grade_for, mark_for
-from ai.coach.review import grade_of, review, review_in_steps
+from ai.coach.review import Review, grade_of, review, review_in_steps
 from ai.coach.story import story
 from ai.coach.timeline import Timeline
-from ai.coach.turning_points import turning_points
+from ai.coach.turning_points import TurningPoint, slide_to_the_result, turning_points
 from ai.estimate import Estimate
 from engine.catalog import GAMES
 from engine.games.brawl.state import STOP
@@ -116,6 +116,25 @@ def test_the_story_tells_how_near_it_came_and_what_decided_it():
     assert story(reviewed(ending(1, "blunder", "sound")), "Bot").startswith(
         "You won: moves 2 to 3 took you from 2"
     )
+
+
+def test_a_game_that_no_one_error_lost_is_told_as_a_slide():
+    chances = [0.6, 0.53, 0.46, 0.4, 0.3, 0.2, 0.08, 0.0]
+    errors = [Decision(n, (), (), chances[n], 0.07, "mistake") for n in (0, 1)]
+    errors.append(Decision(3, (), (), 0.4, 0.1, "mistake"))
+    worst = TurningPoint(3, 4, "mistake", -0.1)
+    slide = TurningPoint(0, 6, "setback", -0.52, headline="You lost 5 units.")
+    done = Review(chances, [range(8)], errors, None, [worst], None, None, 0.0, slide=slide)
+    assert story(done, "Bot") == (
+        "You lost: moves 1 to 6 took you from 60% to 8%. You lost 5 units. "
+        "Your 3 errors in that time cost you 24 points, and the worst was move 4."
+    )
+
+
+def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():
+    timeline = Timeline(ending(0, "sound", "sound"), 0)
+    slide = slide_to_the_result(timeline, [0.5, 0.7, 0.05, 0.0], [0.0] * 4)
+    assert (slide.position, slide.end, round(slide.change, 2)) == (1, 2, -0.65)
 
 
 def decisions(count, chance=0.5, loss=0.0):
