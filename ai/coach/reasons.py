@@ -30,6 +30,8 @@ _NOT_A_SIDE_EFFECT = 0.6
 """A difference that weighs less than this share of the main one is only a side effect."""
 _OFFSET = 0.8
 """A difference is no reason if the worse plan has an advantage worth this share of it."""
+_NEARLY_SURE = 0.99
+"""The most that the odds of several rolls of the dice can add up to in one future."""
 _USUALLY = 0.7
 """The share of the times that a detail must come with a happening, to be called usual."""
 
@@ -46,7 +48,8 @@ class Tally:
             for each in commentator.happenings(future):
                 self.happenings[each.words].append(each)
                 counts = self._counts[each.words]
-                counts[number] = min(1.0, counts[number] + each.likelihood)
+                most = 1.0 if 1 in (each.likelihood, counts[number]) else _NEARLY_SURE
+                counts[number] = min(most, counts[number] + each.likelihood)
 
     def counts(self, happening: Happening) -> list[float]:
         """Return how likely the happening was in each future."""
@@ -137,6 +140,8 @@ def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     """Return the differences that are neither side effects nor offset by something else. What a
     plan does by itself is never either."""
     found = differences(better, worse)
+    if worse.chance == 0:  # Beside a certain defeat, nothing less than the result matters.
+        found = [each for each in found if each.happening.decides]
     main = max((each.weight for each in found), default=0.0)
     against = (each for each in differences(worse, better) if not each.happening.is_certain)
     offset = max((each.weight for each in against), default=0.0)

@@ -20,12 +20,9 @@ _LONGEST_MOVE = 40
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
     main = _main_point(review)
-    sentences = (
-        _opening(review, main),
-        main and _cause(main),
-        (main is review.slide and _errors_in_the_slide(review))
-        or luck_or_speed_sentence(review, rival),
-    )
+    cause = _cause(main) if main else ""
+    errors = _errors_in_the_slide(review) if main is review.slide else ""
+    sentences = _opening(review, main), errors or cause, luck_or_speed_sentence(review, rival)
     return " ".join(filter(None, sentences))
 
 
@@ -36,20 +33,21 @@ def _main_point(review: Review) -> TurningPoint | None:
     points = [p for p in review.turning_points if p.end > since and p.kind != GOOD]
     weights = [_weight(review, point) for point in points]
     least = max(LEAST_DECIDING / 2, _AS_LARGE * max(weights, default=0.0))
+    main = next((p for p, weight in zip(points, weights, strict=True) if weight >= least), None)
     if review.slide:
-        least = max(least, min(LARGE_SWING, _LEAST_SHARE * abs(review.slide.change)))
-    weighed = zip(points, weights, strict=True)
-    return next((point for point, weight in weighed if weight >= least), review.slide)
+        enough = min(LARGE_SWING, _LEAST_SHARE * abs(review.slide.change))
+        return main if main and abs(main.change) >= enough else review.slide
+    return main
 
 
 def _errors_in_the_slide(review: Review) -> str:
-    """Return a sentence on the player's errors in a slide to defeat, if they were much of it."""
+    """Return a sentence on the player's errors in a slide to defeat, if they were most of it."""
     if not (slide := review.slide) or slide.change > 0:
         return ""
     errors = [d for d in review.decisions if slide.position <= d.position < slide.end]
     errors = [each for each in errors if each.mark not in (None, GOOD)]
     lost = sum(each.loss for each in errors)
-    if len(errors) < 2 or lost < -_LEAST_SHARE * slide.change:
+    if len(errors) < 2 or 2 * lost < -slide.change:
         return ""
     worst = max(errors, key=lambda each: each.loss).position + 1
     cost = f"{len(errors)} errors in that time cost you {round(100 * lost)} points"
@@ -57,13 +55,16 @@ def _errors_in_the_slide(review: Review) -> str:
 
 
 def _cause(point: TurningPoint) -> str:
-    """Return a sentence on what happened in a swing, or on what was wrong with an error."""
-    if not point.verdict:
+    """Return a sentence on what happened in a swing, or on why an error was one."""
+    if not (verdict := point.verdict):
         return point.headline
-    best = point.verdict.best
-    if point.verdict.con or len(best) > _LONGEST_MOVE:
-        return point.verdict.con
-    return f'"{best}" was the move to make.'
+    return verdict.con or (verdict.pro if _names_the_best(point) else "")
+
+
+def _names_the_best(point: TurningPoint) -> bool:
+    """Return whether the story names the best move, having nothing to say against the error."""
+    verdict = point.verdict
+    return verdict is not None and not verdict.con and len(verdict.best) <= _LONGEST_MOVE
 
 
 def _weight(review: Review, point: TurningPoint) -> float:
@@ -125,4 +126,5 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
         return f"{moves_of(point)} took you {swing}"
     played = point.verdict.played
     named = f' ("{played}")' if len(played) <= _LONGEST_MOVE else ""
-    return f"your {point.kind} at move {point.position + 1}{named} took you {swing}"
+    better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""
+    return f"your {point.kind} at move {point.position + 1}{named} took you {swing}{better}"

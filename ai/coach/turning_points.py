@@ -23,6 +23,8 @@ _MOST_ERRORS, _USUAL_POINTS = 6, 5
 which it adds good moves."""
 _TRIMMED_SHARE = 0.9
 """A swing is told over the fewest moves that hold this share of it."""
+_CORE_SHARE = 0.7
+"""The cause of a swing is looked for in the fewest moves that hold this share of it."""
 _LEAST_TOLD = 0.15
 """The least that must be left of a fall, after the player's errors in it, to be listed as well."""
 _REMARKS, _LEAST_EXPLAINED = 2, 0.4
@@ -72,11 +74,10 @@ def turning_points(
             listed += [each for each in causes if each not in listed]
             last = max(n for each in causes for n in (each.position, *each.repeats) if n in span)
             span = range(min(last + len(made[last].plan), span.stop), span.stop)
-        if abs(change := chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
-            swings.append(_swing_point(timeline, span, change, gifts))
+        if abs(chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
+            swings.append(_swing_point(timeline, span, chances, gifts))
     if deciding := _deciding_swing(timeline, chances, [*listed, *swings]):
-        change = chances[deciding.stop] - chances[deciding.start]
-        swings.append(_swing_point(timeline, deciding, change, gifts))
+        swings.append(_swing_point(timeline, deciding, chances, gifts))
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
     listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
     judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
@@ -119,7 +120,7 @@ def slide_to_the_result(
     stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
     if distances[start] - distances[stop] < LEAST_DECIDING:
         return None
-    return _swing_point(timeline, range(start, stop), chances[stop] - chances[start], gifts)
+    return _swing_point(timeline, range(start, stop), chances, gifts)
 
 
 def large_swings(
@@ -194,12 +195,23 @@ def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
 
 
 def _swing_point(
-    timeline: Timeline, span: range, change: float, gifts: Sequence[float]
+    timeline: Timeline, span: range, chances: Sequence[float], gifts: Sequence[float]
 ) -> TurningPoint:
     """Return the turning point for a swing that was not mainly the player's own doing."""
+    change = chances[span.stop] - chances[span.start]
     is_gift = change > 0 and 2 * sum(gifts[n] for n in span) >= change
     worst = max(span, key=gifts.__getitem__)
-    remarks = _main_remarks(timeline, range(worst + 1, span.stop) if is_gift else span, change)
+    if is_gift:
+        found = _remarks(timeline, worst + 1, span.stop)
+    else:
+        # What happened wholly outside the core of the swing was not its cause.
+        core = _core(timeline, span, chances)
+        outside = _remarks(timeline, span.start, core.start) + _remarks(
+            timeline, core.stop, span.stop
+        )
+        aside = {each.words for each in outside}
+        found = [r for r in _remarks(timeline, span.start, span.stop) if r.words not in aside]
+    remarks = _main_remarks(found, change)
     main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
     words, headline = " ".join(each.words for each in remarks), main.words
     kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
@@ -209,6 +221,23 @@ def _swing_point(
     turns = timeline.turns()
     taken = turns[span.stop] - turns[span.start]
     return TurningPoint(span.start, span.stop, kind, change, words, headline, turns=taken)
+
+
+def _core(timeline: Timeline, span: range, chances: Sequence[float]) -> range:
+    """Return the moves of a swing in which most of it happened.
+
+    The chance moves as soon as the player sees a good card, so their next move is included.
+    """
+    whole = chances[span.stop] - chances[span.start]
+    parts = (
+        range(_last_change(chances, first), last)
+        for first in span
+        for last in range(first + 1, span.stop + 1)
+        if (chances[last] - chances[first]) / whole >= _CORE_SHARE
+    )
+    core = min(parts, key=len)
+    stop = core.stop + timeline.is_own(core.stop)
+    return range(max(core.start, span.start), min(stop, span.stop))
 
 
 def _gift_sentence(timeline: Timeline, number: int) -> str:
@@ -221,13 +250,14 @@ def _gift_sentence(timeline: Timeline, number: int) -> str:
     return f'At move {number + 1}, {name} chose "{chosen}", when "{better}" was better for them.'
 
 
-def _main_remarks(timeline: Timeline, span: range, change: float) -> list[Remark]:
-    """Return the commentator's weightiest remarks on these moves that point the way of `change`."""
-    views, events = (
-        timeline.views[span.start : span.stop + 1],
-        timeline.events[span.start : span.stop],
-    )
-    remarks = timeline.position(span.start).commentator().remarks(views, events)
+def _remarks(timeline: Timeline, first: int, last: int) -> list[Remark]:
+    """Return the commentator's remarks on the moves from one position to another."""
+    views, events = timeline.views[first : last + 1], timeline.events[first:last]
+    return list(timeline.position(first).commentator().remarks(views, events)) if events else []
+
+
+def _main_remarks(remarks: Iterable[Remark], change: float) -> list[Remark]:
+    """Return the weightiest of the remarks that point the way of `change`."""
     fitting = list(dict.fromkeys(each for each in remarks if each.worth * change > 0))
     main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
     main = [each for each in main if each.worth / main[0].worth >= _LEAST_EXPLAINED]

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from dataclasses import replace
 from itertools import product
 from statistics import mean
 
@@ -119,16 +120,17 @@ def test_the_story_tells_how_near_it_came_and_what_decided_it():
 
 
 def test_a_game_that_no_one_error_lost_is_told_as_a_slide():
-    chances = [0.6, 0.53, 0.46, 0.4, 0.3, 0.2, 0.08, 0.0]
+    chances = [0.6, 0.53, 0.46, 0.4, 0.26, 0.2, 0.08, 0.0]
     errors = [Decision(n, (), (), chances[n], 0.07, "mistake") for n in (0, 1)]
-    errors.append(Decision(3, (), (), 0.4, 0.1, "mistake"))
-    worst = TurningPoint(3, 4, "mistake", -0.1)
+    errors.append(Decision(3, (), (), 0.4, 0.14, "blunder"))
+    worst = TurningPoint(3, 4, "blunder", -0.14)
     slide = TurningPoint(0, 6, "setback", -0.52, headline="You lost 5 units.")
     done = Review(chances, [range(8)], errors, None, [worst], None, None, 0.0, slide=slide)
     assert story(done, "Bot") == (
-        "You lost: moves 1 to 6 took you from 60% to 8%. You lost 5 units. "
-        "Your 3 errors in that time cost you 24 points, and the worst was move 4."
+        "You lost: moves 1 to 6 took you from 60% to 8%. "
+        "Your 3 errors in that time cost you 28 points, and the worst was move 4."
     )
+    assert story(replace(done, decisions=errors[2:]), "Bot").endswith("8%. You lost 5 units.")
 
 
 def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():

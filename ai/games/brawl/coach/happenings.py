@@ -25,8 +25,9 @@ from engine.games.brawl.state import (
 from engine.setup import Seat
 from engine.text import count, listed
 
-_STUCK, _NEW_BASE = "stuck", "a new Base"
-"""The topics of Hits that come up with no place, and of a lane that is not yet on the table."""
+_STUCK, _NEW_BASE, _DISCARDS = "stuck", "a new Base", "discards"
+"""The topics of Hits that come up with no place, of a lane that is not yet on the table, and of the
+player's discards."""
 _SOON = 7
 """The number of moves, by both sides, that count as the sequel to a move."""
 _LARGE_LEAD = 2
@@ -44,7 +45,7 @@ class Happenings:
         for each in self._own_deeds(future.steps[0].move, future.states_after[0]):
             yield each._replace(is_certain=True)
         yield from self._lanes_won(future.end)
-        yield from self._cards_lost(future)
+        yield from self._hits_lost(future)
         yield from self._sequel(future)
         result = result_so_far(self.view.rules, future.end.bases)
         if result.hits and result.winner is not None:
@@ -54,10 +55,13 @@ class Happenings:
             )
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
-        """Leave out a lane that neither move plays on, if they differ in the lane that they choose
-        and neither is a Clear, and leave out one on which the worse move scores. The fate of later
-        Hits bears only on where a Hit goes now, or on how many of the opponent's sides are open."""
-        _, worse = moves = [plan[0] for plan in plans]
+        """Leave out a lane that neither move plays on, if either plays on one, and one on which the
+        worse move scores. The fate of later Hits bears only on where a Hit goes now, or on how many
+        of the opponent's sides are open. A discard bears only on a move that plays it."""
+        moves: list[Move] = [plan[0] for plan in plans]
+        better, worse = moves
+        if happening.topic == _DISCARDS:
+            return better.from_pile
         verbs = {move.verb for move in moves}
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
         if happening.topic == _STUCK:
@@ -71,7 +75,7 @@ class Happenings:
         scores_there = card and card.hits and worse.target == lane and not worse.far
         if scores_there and not (is_one_lane or happening.is_certain):
             return False
-        return lane is None or lane in targets or is_one_lane or not targets or CLEAR in verbs
+        return lane is None or lane in targets or not targets
 
     def _shifts_the_row(self, move: Move) -> bool:
         """Return whether the move lays a Base that pushes the others into different lanes."""
@@ -89,7 +93,7 @@ class Happenings:
             yield Happening(HIT, "you throw away a Hit that has a place", -1.5 * HIT_WORTH)
         if move == DISCARD and (buried := self._useful_discard()):
             words = f"you bury your discarded {buried.name}, which has a place now"
-            yield Happening("discards", words, -1.5 * HIT_WORTH)
+            yield Happening(_DISCARDS, words, -1.5 * HIT_WORTH)
         if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
             return
         old = next(base for base in self.view.bases if base.id == move.target)
@@ -107,24 +111,26 @@ class Happenings:
             words = f"you spend a card on {lane}, which a Null already stops from counting"
             yield Happening(lane, words, -1.5 * HIT_WORTH)
         elif card.hits:
-            yield from self._hit_spent(old, new)
+            yield from self._hit_spent(old, new, after)
 
     def _useful_discard(self) -> Card | None:
-        """Return the player's top discard if it is a Clear that has a place, or a Hit that could go
-        on their own side. A discard that a card of the same kind would cover is no loss."""
+        """Return the player's top discard if it is a Clear that could take away a lane that they
+        are losing, or a Hit that could go on their own side. A discard that a card of the same kind
+        would cover is no loss."""
         card = self.view.card(True) if self.view.rules.colours else None
         if not card or card == self.view.top or not (card.hits or card.type == CLEAR):
             return None
-        plays = rules.plays(self._state, self._seat, from_pile=True)
-        return card if any(not move.far for move in plays) else None
+        places = {m.target for m in rules.plays(self._state, self._seat, True) if not m.far}
+        bases = (base for base in self.view.bases if base.id in places)
+        return card if any(card.hits or self._lanes.points(base) < 0 for base in bases) else None
 
-    def _hit_spent(self, old: Base, new: Base) -> Iterator[Happening]:
+    def _hit_spent(self, old: Base, new: Base, after: State) -> Iterator[Happening]:
         """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
         lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
         is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
         for seat in () if is_lost else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
-                yield from self._colour_fixed(lane, seat, colour)
+                yield from self._colour_fixed(after, lane, seat, colour)
         if self._lanes.lead(new) < lead:
             words = f"that scores for {self._rival}, and leaves {lane} at {self._lanes.score(new)}"
             yield Happening(lane, words, -2 * HIT_WORTH)
@@ -134,18 +140,19 @@ class Happenings:
             words = f"you spend a Hit on {lane}, and still trail {self._lanes.score(new)} there"
             yield Happening(lane, words, -HIT_WORTH)
 
-    def _colour_fixed(self, lane: str, seat: Seat, colour: str) -> Iterator[Happening]:
+    def _colour_fixed(
+        self, after: State, lane: str, seat: Seat, colour: str
+    ) -> Iterator[Happening]:
         """Yield a happening if a seat's side is tied to a colour of which it has few Hits. Under
-        Colours every discard is face up, so what is left in a deck is no secret."""
-        deck = self._state.decks[seat]
-        to_come = deck[:-1] if seat == self._seat else deck
+        Colours every discard is face up, so what is left to play is no secret."""
+        to_come = [*after.decks[seat], *after.discards[seat]]
         hits = Counter(card.colour for card in to_come if card.type == HIT)
-        if any(card.hits and card.perks.is_wild for card in deck):
+        if any(card.hits and card.perks.is_wild for card in to_come):
             return
         if 2 * hits[colour] <= (most := max(hits.values(), default=0)) and most:
             side, left = f"{self._lanes.owner(seat)} side of {lane}", hits[colour] or "none"
-            whose = "your" if seat == self._seat else "their"
-            words = f"{side} then takes only {colour} Hits, and {whose} deck has {left} left"
+            who = "you" if seat == self._seat else "they"
+            words = f"{side} then takes only {colour} Hits, and {who} have {left} left"
             worth = -3 * HIT_WORTH * self._lanes.sign(seat) * (1 - hits[colour] / most)
             yield Happening((lane, "colour"), words, worth)
 
@@ -176,7 +183,7 @@ class Happenings:
             )
             is_dodged = self.view.dodges[self._seat] > 0
             if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_dodged):
-                words = f"{self._rival} at once blocks your side of {lane}"
+                words = f"{self._rival} can at once block your side of {lane}"
                 yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
         own = (step for step in soon if step.seat == self._seat)
         run = takewhile(lambda step: step.move.from_pile, own) if first.move.from_pile else []
@@ -187,20 +194,14 @@ class Happenings:
             words = (
                 f"you uncover {names} in your discards, and play {'it' if number == 1 else 'them'}"
             )
-            yield Happening("discards", words, 2 * HIT_WORTH * number)
+            yield Happening(_DISCARDS, words, 2 * HIT_WORTH * number)
 
-    def _cards_lost(self, future: Future) -> Iterator[Happening]:
-        """Yield the player's leads that a Clear takes away, and the Hits that find no place."""
-        now, stuck = {base.id: base for base in self.view.bases}, Counter[tuple[Seat, str]]()
+    def _hits_lost(self, future: Future) -> Iterator[Happening]:
+        """Yield the Hits that come up with no place to go."""
+        stuck = Counter[tuple[Seat, str]]()
         for state, seat, move, _ in future.steps[1:]:
             card = rules.top_card(state, seat, move.from_pile)
-            if card and card.effect == CLEAR and move.target in now:
-                base = next(base for base in state.bases if base.id == move.target)
-                if self._lanes.leader(base) == self._seat != seat:
-                    place = self._lanes.name(now[base.id])
-                    words = f"{self._rival} later clears {place} when you are ahead there"
-                    yield Happening(place, words, -1.5 * LANE_WORTH)
-            elif card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
+            if card and card.hits and move == DISCARD and not rules.plays(state, seat, False):
                 stuck[seat, card.colour] += 1
                 if (times := stuck[seat, card.colour]) > 1:
                     hits = f"{card.colour.title()} Hits".strip()

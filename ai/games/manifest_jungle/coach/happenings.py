@@ -1,8 +1,8 @@
 """Finds what happens in a future of Manifest Jungle: which units fall, and who nears a portal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from math import fsum
+from math import fsum, prod
 
 from ai.commentator import Happening
 from ai.futures import Future, Step
@@ -126,6 +126,7 @@ def _units_lost(view: View, future: Future, undecided: Sequence[float]) -> Itera
     that the game is still going on at each step."""
     is_chosen = bool(view.pending_roll) or future.steps[0].move.verb == moves.ATTACK
     has_odds, states_after = False, future.states_after
+    so_far = defaultdict[str, dict[int, float]](dict)
     for number, step in enumerate(future.steps):
         kinds = [event.kind for event in step.events]
         if step.state.phase != moves.COMBAT:
@@ -135,8 +136,11 @@ def _units_lost(view: View, future: Future, undecided: Sequence[float]) -> Itera
             endings = (
                 [states_after[number]] if is_rolled else endings_by_dice(step.state, step.move)
             )
-            for each in _casualties(view, step, endings, is_chosen):
-                likelihood = each.likelihood * undecided[number]
+            for unit, each in _casualties(view, step, endings, is_chosen):
+                likelihood, fallen = each.likelihood * undecided[number], so_far[each.words]
+                fallen[unit.id] = min(1.0, fallen.get(unit.id, 0.0) + likelihood)
+                # Losing a second unit of the same name does not make "one Scout" fall twice.
+                likelihood *= prod(1 - odds for other, odds in fallen.items() if other != unit.id)
                 yield each._replace(likelihood=likelihood, is_certain=is_rolled and not number)
         has_odds = (has_odds or ROLL in kinds) and "combat" not in kinds
         is_chosen = is_chosen and states_after[number].pending_roll is not None
@@ -144,8 +148,8 @@ def _units_lost(view: View, future: Future, undecided: Sequence[float]) -> Itera
 
 def _casualties(
     view: View, step: Step, endings: list[State], is_chosen: bool
-) -> Iterator[Happening]:
-    """Yield how often each of the two units falls, over the ways in which a fight may end.
+) -> Iterator[tuple[Unit, Happening]]:
+    """Yield each of the two units with how often it falls, over the ways in which a fight may end.
     The fight `is_chosen` if the player's decision is about it."""
     state, fight = step.state, step.state.pending_roll
     spaces = (fight.attacker, fight.defender) if fight else (step.move.unit, step.move.target)
@@ -164,24 +168,32 @@ def _casualties(
         guard = view.units[view.seat].get(view.portals[1 - view.seat])
         if guard and guard.id == unit.id:
             name, worth = f"{name}, the guard on their portal,", worth - ARRIVAL / 2
-        times = {}
+        times, victor = {}, name_of(state, enemy)
+        if not _is_on_the_map(view, enemy.seat, _leader(state, enemy)):
+            victor = f"a newly placed {victor}"
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
-        on_the_map = (kind for each in view.units[unit.seat].values() for kind in each.cards)
-        if view.phase != moves.COMBAT and leader in on_the_map:
+        if view.phase != moves.COMBAT and _is_on_the_map(view, unit.seat, leader):
             times[_SOON, "two rounds"] = 1.0
         if state.turn <= view.turn + (view.active == view.seat):
             times["before your next turn", "until your next turn"] = 1.2
         if is_chosen:
             times["in this fight", "this fight"] = 1.3 if view.pending_roll else 0.6
         for (when, survived), weight in times.items():
-            yield Happening(
-                (unit.seat, leader),
-                f"{'you' if is_own else 'they'} lose {name} {when}",
-                weight * worth,
-                "" if is_own else f"their {name.removeprefix('one ')} survives {survived}",
-                falls,
-                "" if when == "in this fight" else f"to {name_of(state, enemy)}",
+            yield (
+                unit,
+                Happening(
+                    (unit.seat, leader),
+                    f"{'you' if is_own else 'they'} lose {name} {when}",
+                    weight * worth,
+                    "" if is_own else f"their {name.removeprefix('one ')} survives {survived}",
+                    falls,
+                    "" if when == "in this fight" else f"to {victor}",
+                ),
             )
+
+
+def _is_on_the_map(view: View, seat: Seat, kind: Kind) -> bool:
+    return any(kind in unit.cards for unit in view.units[seat].values())
 
 
 def _steps_from_home(view: View, unit: Unit) -> int:

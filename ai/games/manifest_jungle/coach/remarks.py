@@ -64,7 +64,9 @@ def _armies(
     """Yield what the fights came to, and how the armies grew. `fights` has a remark on each
     fight, and those that were upsets are kept."""
     first, last, lost = views[0], views[-1], (list[Unit](), list[Unit]())
-    for facts in (e.facts for happened in events for e in happened if e.kind == "combat"):
+    combats = [event.facts for happened in events for event in happened if event.kind == "combat"]
+    deadly = [fight for fight, facts in zip(fights, combats, strict=True) if facts["discarded"]]
+    for facts in combats:
         for space, unit in zip((facts["from"], facts["target"]), facts["units"], strict=True):
             if space in facts["discarded"]:
                 lost[unit.seat != first.seat].append(unit)
@@ -79,13 +81,12 @@ def _armies(
             if units
         ]
         words = "; ".join(losses if worth < 0 else losses[::-1])
-        if len(fights) == 1 and not upsets:
-            words = fights[0].words.removesuffix(".")
+        if len(deadly) == 1:
+            words, upsets = deadly[0].words[:-1], [each for each in upsets if each not in deadly]
         if wiped_out:
-            words += f", which left {'them' if mine else 'you'} with no unit"
-        is_luck = 2 * fsum(each.worth * worth for each in upsets) > worth**2
-        if len(fights) > 1 or wiped_out or not upsets:
-            yield Remark(f"{words[0].upper()}{words[1:]}.", worth, is_luck)
+            words += f", and {'they' if mine else 'you'} had no unit left"
+        is_luck = 2 * fsum(each.worth * worth for each in fights if each.is_luck) > worth**2
+        yield Remark(f"{words[0].upper()}{words[1:]}.", worth, is_luck)
     else:
         yield from (each for each in fights if not each.is_luck)
     yield from _growth(first, last, fallen)
