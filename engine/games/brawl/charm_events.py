@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.charms import charm_acted
 from engine.events import Event
 from engine.games.brawl import charms
-from engine.games.brawl.cards import BASE, BLOCK, Card
+from engine.games.brawl.cards import BASE, Card
 from engine.games.brawl.places import lane_name
 from engine.games.brawl.scoring import leader
 from engine.games.brawl.state import SEATS, Base, Move, State
@@ -43,10 +43,10 @@ def at_play(
         yield from _acted(state, 1 - seat, charms.DODGE, "", "made the Block miss.")
         return
     if card.perks.is_wild and before.sides[seat ^ move.far].colour not in ("", card.colour):
-        sort = BLOCK if card.type == BLOCK else card.colour
-        yield from _acted(state, seat, charms.WILD, sort, "made the colour fit.")
+        for sort in charms.sorts_of(card):
+            yield from _acted(state, seat, charms.WILD, sort, "made the colour fit.")
     if card.hits:
-        for sort in (card.colour, card.type):
+        for sort in charms.sorts_of(card):
             yield from _acted(state, seat, charms.HEAVY, sort, "added weight to the Hit.")
         if move.from_pile:
             yield from _acted(state, seat, charms.WIND_UP, "", "doubled the Hit.")

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.charms import Charm, CharmEffect, EffectKind, Pronouns, Vocabulary
+from engine.charms import THEY, Charm, CharmEffect, EffectKind, Pronouns, Vocabulary
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
     CLEAR,
     FREEZE,
     FREEZES,
+    HIT,
     HIT_2,
     HUES,
     PRESS,
@@ -39,14 +40,26 @@ def _seconds(effect: CharmEffect) -> str:
     return f"{effect.amount * STEP_MS / 1000:g} s"
 
 
+def _opponent(holder: Pronouns) -> str:
+    """Return the words for the holder's opponent, who is the reader if the holder is not."""
+    return "you" if holder == THEY else f"{holder.their} opponent"
+
+
+def _cards(effect: CharmEffect) -> str:
+    return f"{effect.card} Hits" if effect.card in HUES else f"{effect.card.title()}s"
+
+
+def sorts_of(card: Card) -> list[str]:
+    """Return each value of `CharmEffect.card` that includes the card. A Hit-2 is also a Hit."""
+    return list(dict.fromkeys((card.colour, HIT, card.type))) if card.hits else [card.type]
+
+
 def _tell_heavy(effect: CharmEffect, holder: Pronouns) -> str:
-    cards = "Hit-2s" if effect.card == HIT_2 else f"{effect.card} Hits"
-    return f"{holder.their} {cards} count {effect.amount} more"
+    return f"{holder.their} {_cards(effect)} count {effect.amount} more"
 
 
 def _tell_wild(effect: CharmEffect, holder: Pronouns) -> str:
-    cards = "Blocks" if effect.card == BLOCK else f"{effect.card} Hits"
-    return f"{holder.their} {cards} go on any colour"
+    return f"{holder.their} {_cards(effect)} go on any colour"
 
 
 def _tell_follow_up(effect: CharmEffect, holder: Pronouns) -> str:
@@ -68,13 +81,13 @@ def _tell_dodge(effect: CharmEffect, holder: Pronouns) -> str:
 
 
 def _tell_stun(effect: CharmEffect, holder: Pronouns) -> str:
-    card, their = effect.card.title(), holder.their
-    return f"each {card} {holder.they} play stuns {their} opponent for {_seconds(effect)}"
+    card = effect.card.title()
+    return f"each {card} {holder.they} play stuns {_opponent(holder)} for {_seconds(effect)}"
 
 
 def _tell_thaw(effect: CharmEffect, holder: Pronouns) -> str:
     cards = count(effect.amount, "card")
-    return f"{holder.their} opponent cannot freeze until {holder.they} are down to {cards}"
+    return f"{_opponent(holder)} cannot freeze until {holder.they} are down to {cards}"
 
 
 def _tell_turn(effect: CharmEffect, holder: Pronouns) -> str:
@@ -85,14 +98,14 @@ def _tell_turn(effect: CharmEffect, holder: Pronouns) -> str:
 
 
 VOCABULARY: Vocabulary = {
-    HEAVY: EffectKind(_tell_heavy, range(1, 4), (*HUES, HIT_2)),
-    WILD: EffectKind(_tell_wild, cards=(*HUES, BLOCK)),
+    HEAVY: EffectKind(_tell_heavy, range(1, 4), (*HUES, HIT, HIT_2)),
+    WILD: EffectKind(_tell_wild, cards=(*HUES, HIT, BLOCK)),
     FOLLOW_UP: EffectKind(_tell_follow_up, range(1, 6), (BASE, BLOCK, PRESS, CLEAR, FREEZE)),
     COMBO: EffectKind(_tell_combo, range(2, 9)),
     WIND_UP: EffectKind(lambda _, who: f"Hits played from {who.their} discards count double"),
     WIN_TIES: EffectKind(lambda _, who: f"{who.they} win every level Base"),
     LOSE_TIES: EffectKind(lambda _, who: f"{who.they} lose every level Base"),
-    ANCHOR: EffectKind(lambda _, who: f"{who.their} opponent cannot clear {who.their} Bases"),
+    ANCHOR: EffectKind(lambda _, who: f"{_opponent(who)} cannot clear {who.their} Bases"),
     HIGH_STAKES: EffectKind(lambda _, who: f"{who.their} Bases count as two, for whoever wins"),
     DODGE: EffectKind(_tell_dodge, range(1, 6)),
     STUN: EffectKind(_tell_stun, range(1, 31), (BASE, HIT_2, BLOCK, PRESS, CLEAR, FREEZE)),
@@ -154,19 +167,16 @@ def charmed(character: Character, own: Sequence[Charm], far: Sequence[Charm]) ->
 
 
 def _charmed_card(card: Card, own: Sequence[Charm], far: Sequence[Charm]) -> Card:
-    if card.hits:
-        extra = _total(own, HEAVY, card.colour) + _total(own, HEAVY, card.type)
-        perks = Perks(is_wild=_total(own, WILD, card.colour) > 0)
-        return replace(card, hits=card.hits + extra, perks=perks)
-    is_base = card.type == BASE
+    sorts, is_base = sorts_of(card), card.type == BASE
     perks = Perks(
-        is_wild=_total(own, WILD, card.type) > 0,
+        is_wild=any(_total(own, WILD, sort) for sort in sorts),
         follow_up=_total(own, FOLLOW_UP, card.type),
         is_anchored=is_base and _total(own, ANCHOR) > 0,
         worth=2 if is_base and _total(own, HIGH_STAKES) else 1,
         loses_ties=is_base and _claim_to_ties(own) < _claim_to_ties(far),
     )
-    return replace(card, perks=perks)
+    extra = sum(_total(own, HEAVY, sort) for sort in sorts)
+    return replace(card, hits=card.hits + extra, perks=perks)
 
 
 def _claim_to_ties(charms: Sequence[Charm]) -> int:

@@ -31,6 +31,14 @@ def test_heavy_hits_count_more_for_their_holder_alone_and_say_so():
     assert acted(table) == ["heavy red", "heavy red", "heavy hit-2"]
 
 
+def test_a_charm_for_every_hit_covers_each_colour_and_the_hit_2s():
+    table = charmed_table(charm("heavy", 1, "hit"), charm("wild", card="hit"))
+    table.play(0, "hit 1", card="Blue Hit")
+    table.play(0, "hit-2 1", card="Red Hit-2")
+    assert table.hits(1) == (2 + 3, 0)
+    assert table.card(0, "Red Block").hits == 0
+
+
 def test_wild_cards_go_on_any_colour_and_the_side_keeps_its_own():
     table = charmed_table(charm("wild", card="green"), charm("wild", card="block"))
     table.play(0, "hit 1", card="Red Hit")
