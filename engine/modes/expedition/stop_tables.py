@@ -23,7 +23,7 @@ DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
 
 def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
     """Return the setup of a game at the stop, with the player in the first seat."""
-    campaign, character, problem = run.campaign, character_at(run, stop), problem_at(run, stop)
+    campaign, character = run.campaign, character_at(run, stop)
     company = [each for each in campaign.characters if each.name in character.company]
     rivals = [Player(each.name, _bot_at(roster, run, stop, each)) for each in (character, *company)]
     decks = (run.deck,) * roster.game.deck_per_seat + (deck_at(run, stop),)
@@ -33,14 +33,22 @@ def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
         *(_charms_named(run, each.charms) for each in company),
     ]
     options = {
-        **campaign.options,
-        **(campaign.hard_options if run.trail[stop].kind == "hard" else {}),
-        **character.options,
-        **(problem.options if problem else {}),
+        **options_at(run, stop),
         **charm_options(charms),
         **staging_options(_staging_at(run, stop)),
     }
     return Setup((player, *rivals), decks, options)
+
+
+def options_at(run: Run, stop: int) -> Data:
+    """Return the setup options that the campaign gives the fight at the stop."""
+    problem = problem_at(run, stop)
+    return {
+        **run.campaign.options,
+        **(run.campaign.hard_options if run.trail[stop].kind == "hard" else {}),
+        **character_at(run, stop).options,
+        **(problem.options if problem else {}),
+    }
 
 
 def charms_at(run: Run, stop: int) -> list[Charm]:

@@ -13,7 +13,7 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import ANY, Campaign, CharmEntry, DeckChange, Offer
 from engine.modes.expedition.deck_changes import with_change, with_changes
 from engine.modes.expedition.state import Run, StopKind, Visit
-from engine.modes.expedition.stop_tables import upgrades_at
+from engine.modes.expedition.stop_tables import options_at, upgrades_at
 from engine.setup import Data
 from engine.text import count, listed
 
@@ -265,6 +265,8 @@ def table_facts(run: Run, stop: int) -> list[str]:
         facts.append(f"You play with {character.deck}, not with your deck.")
     elif character.deck != character.name:
         facts.append(f"Leads the {character.deck}.")
+    if (wins := game.wins_to_take(options_at(run, stop))) > 1:
+        facts.append(f"First to {wins} wins.")
     if game.real_time:
         facts.append(f"Plays a card in {character.bot.speed:.1f} s.")
     if upgrades := upgrades_at(run, stop):
