@@ -118,7 +118,9 @@ class PlayerModel:
         best = max(chances.values())
         temperature = self._parameters.temperature / summary.players_left
         weights = {choice: exp((chance - best) / temperature) for choice, chance in chances.items()}
-        weights[self._bot.choose(hand, summary)] *= self._parameters.rule_choice_factor
+        # Where charms make every choice fatal, the bot's may be one that was not worth weighing.
+        if (usual := self._bot.choose(hand, summary)) in weights:
+            weights[usual] *= self._parameters.rule_choice_factor
         for choice in chances:
             if summary.top == NO_CARD and self._cards[choice].special:
                 weights[choice] *= SPECIAL_OPENING_FACTOR
