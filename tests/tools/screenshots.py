@@ -79,8 +79,8 @@ async def photograph(name):
 async def photograph_the_trail():
     with tempfile.TemporaryDirectory() as home:
         os.environ["CARDJUNGLE_HOME"] = home
-        game = stored(run_after(1, 0, 1, seed=SEED)).campaign.game
-        async with running(lambda app: app.go(ToExpedition(game)), (160, 40)) as pilot:
+        game = stored(run_after(1, 1, 1, seed=SEED)).campaign.game
+        async with running(lambda app: app.go(ToExpedition(game)), (180, 48)) as pilot:
             return [(cells_on(pilot.app), 1)]
 
 

@@ -40,8 +40,9 @@ class RunHeader(Zone[Run]):
             (f"Step {step}/{run.length}   ", ""),
             ("Lives ", "muted"),
             *lives_spans(run.lives, run.hero.lives),
-            (f"   {count(run.coins, 'coin')}", "yellow bold"),
         ]
+        if run.coins or any(stop.kind == "trader" for stop in run.trail):
+            status.append((f"   {count(run.coins, 'coin')}", "yellow bold"))
         room = canvas.width - length_of(status) - 1
         canvas.spans(room, 0, status)
         title = [(run.hero.name, "green bold"), ("  ›  ", "line"), (f"Depth {run.depth}", "bold")]

@@ -121,7 +121,7 @@ def _prize_blocks(run: Run, stop: int) -> list[Block]:
         return []
     offer, coins = describe_offer(run, offers[0]), runs.coins_at(run, stop)
     heading = [
-        (f"Win {count(coins, 'coin')} and a reward. On offer: ", ""),
+        (f"Win {count(coins, 'coin')} and a reward. On offer: " if coins else "On offer: ", ""),
         (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
     return [Block(heading, _RULE_RANK), block(offer.effect, "muted", 1)._replace(is_joined=True)]

@@ -91,20 +91,32 @@ class TrailLayout:
         return Region(x - max(width, picture.width) // 2, top, max(width, picture.width), rows)
 
     @cached_property
+    def route(self) -> list[int]:
+        """The places that the player has been to, with the fight that took their last life."""
+        run = self.run
+        fatal = [each.stop for each in run.attempts[-1:] if not run.lives]
+        return [START, *run.path, *fatal]
+
+    @property
+    def here(self) -> int | None:
+        """The place at which the player is drawn, unless the run is over."""
+        return None if self.run.is_over else self.route[-1]
+
+    @cached_property
     def states(self) -> dict[int, int]:
         """The state of each place."""
         run = self.run
         return (
             dict.fromkeys(range(len(run.trail)), CLOSED)
             | dict.fromkeys(runs.reachable(run), OPEN)
-            | dict.fromkeys((START, *run.path), TAKEN)
+            | dict.fromkeys(self.route, TAKEN)
             | dict.fromkeys(runs.next_stops(run), NEXT)
         )
 
     @cached_property
     def ways(self) -> list[tuple[int, int, int]]:
         """The start, the end and the state of every way, with the most important last."""
-        trail, states, here = self.run.trail, self.states, [START, *self.run.path][-1]
+        trail, states, here = self.run.trail, self.states, self.here
         pairs = [(START, number) for number, stop in enumerate(trail) if not stop.step]
         pairs += [(number, to) for number, stop in enumerate(trail) for to in stop.ways]
 

@@ -6,6 +6,7 @@ from textual.geometry import Offset, Region
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
+from engine.modes.expedition.stop_tables import DANGERS
 from engine.modes.expedition.text import STOP_NAMES
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
@@ -82,7 +83,7 @@ def _draw_picture(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: b
     run, area, state = layout.run, layout.picture_area(number), layout.states[number]
     if is_chosen and run.trail[number].kind != "boss":
         canvas.paint_over(area.grow((0, 1, 0, 1)), mix("accent", "background", 0.45))
-    if number == [START, *run.path][-1] and not run.is_finished:
+    if number == layout.here:
         face = portrait(run.campaign, run.hero, *area.size) if area.width > 8 else None
         canvas.sprite_in(area, face or _icon("you", area))
     elif number != START:
@@ -91,9 +92,16 @@ def _draw_picture(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: b
             mood = OUT if number in run.wins else FIERCE if is_chosen else CALM
             face = portrait(run.campaign, runs.character_at(run, number), *area.size, mood)
         picture = face or _icon(stop.kind, area)
+        if stop.kind == "fight" and not face and _is_deadly(run, number):
+            picture = tinted(picture, SIGNS["hard"].ink, 0.6)
         if state == CLOSED and stop.kind != "boss":
             picture = tinted(picture, "background", 0.7)
         canvas.sprite_in(area, picture)
+
+
+def _is_deadly(run: Run, stop: int) -> bool:
+    """Return whether a fight's opponent is as dangerous as those who are kept for hard fights."""
+    return runs.character_at(run, stop).danger == max(DANGERS)
 
 
 def _icon(name: str, area: Region) -> Sprite:
@@ -106,7 +114,7 @@ def _icon(name: str, area: Region) -> Sprite:
 def _draw_label(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: bool) -> None:
     """Write a place's sign, with its name if there is room, between the marks of its state."""
     run, state, (x, y) = layout.run, layout.states[number], layout.labels[number]
-    if number == [START, *run.path][-1] and not run.is_finished and not is_chosen:
+    if number == layout.here and not is_chosen:
         _centre(canvas, Offset(x, y), "You", "cyan bold reverse")
         return
     if number == START:
@@ -115,6 +123,8 @@ def _draw_label(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: boo
     stop = run.trail[number]
     text, ink = SIGNS[stop.kind]
     name = runs.character_at(run, number).name if stop.is_fight else STOP_NAMES[stop.kind]
+    if stop.kind == "fight" and _is_deadly(run, number):
+        ink = SIGNS["hard"].ink
     room = max(layout.pitch - 1, layout.picture_area(number).width) if layout.picture_size else 0
     if (
         state != CLOSED
