@@ -101,7 +101,7 @@ class GameUI:
     def draw_preview(self, canvas: Canvas, area: Region, setup: Setup) -> int:
         """Draw what can be known of a fight's table before the deal, such as its map.
 
-        Draw it at the top of the area, which is at least 28 by 4 cells, and return the rows used.
+        The area is at least 28 by 4 cells. Return the rows used, or 0 if there is nothing to draw.
         """
         return 0
 

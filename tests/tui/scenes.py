@@ -23,7 +23,7 @@ from saves.settings import remembering
 from tests.tui.brawl.helpers import match_of
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
-from tests.tui.expedition.helpers import run_after, run_at, stored
+from tests.tui.expedition.helpers import match_at, run_after, run_at, stored
 from tests.tui.helpers import choose, my_turn, until
 from tests.tui.manifest_jungle import helpers as jungle
 from tui.catalog import ui_for
@@ -134,6 +134,10 @@ def _at_a_stop(game, kind, goes_in=True):
         app.go(ToExpedition(game, after_a_game=True))
 
     return opening
+
+
+def _boss_fight():
+    return match_at(*run_at("boss", "manifest-jungle"))
 
 
 def _after_a_run(app):
@@ -250,6 +254,7 @@ SCENES = {
     "trader": Scene(["to spend", "Win back a life", "Move on"], _at_a_stop("brawl", "trader")),
     "boss": Scene(["Fight"], _at_a_stop("jungle-brawl", "boss", goes_in=False), ["enter"]),
     "run's end": Scene(["Score", "boss beaten", "Depth 2"], _at_a_stop("brawl", "boss"), ["enter"]),
+    "charmed table": Scene(["Boss", "◆", "(H)"], playing(_boss_fight)),
     "run's deck": Scene(["cards"], _on_the_trail("manifest-jungle"), ["d", "tab"]),
     "setting out": Scene(["Set out", "Depth 5, finished"], _after_a_run),
     "daily": Scene(["August 2026", "31", "Careless", "In your seat"], _a_days_results),

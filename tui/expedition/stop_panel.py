@@ -38,7 +38,7 @@ class StopPanel(Zone[StopModel]):
     def draw(self, canvas: Canvas, model: StopModel) -> None:
         run, stop, setup = model
         area = canvas.area
-        width = max(_MIN_PREVIEW_WIDTH, min(_MAX_PREVIEW_WIDTH, area.width // 3))
+        width = max(_MIN_PREVIEW_WIDTH, min(_MAX_PREVIEW_WIDTH, area.width // 3 + 2))
         rest, preview = area.split_vertical(-width)
         if setup and ui_for(run.campaign.game).draw_preview(canvas, preview, setup):
             area = rest

@@ -128,7 +128,7 @@ def _draw_label(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: boo
     room = max(layout.pitch - 1, layout.picture_area(number).width) if layout.picture_size else 0
     if (
         state != CLOSED
-        and room > 8
+        and room > 10
         and width_of(name) + 2 + 2 * (state != OPEN or is_chosen) <= room
     ):
         text = f"{text} {name}"

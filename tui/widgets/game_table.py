@@ -21,9 +21,6 @@ class GameTable(Widget, Generic[Move, View]):
     31 rows.
     """
 
-    ROWS_BESIDE_PICTURES = 33
-    """The fewest rows that the table must keep, if a row of charms' pictures is to go above it."""
-
     def show(self, seat_view: SeatView[Move, View]) -> None:
         """Update every zone to show the game as this seat sees it."""
         raise NotImplementedError

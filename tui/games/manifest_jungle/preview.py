@@ -23,25 +23,30 @@ _MARKS = (
 
 
 def draw_map_preview(canvas: Canvas, area: Region, design: DesignedMap) -> int:
-    """Draw the map with its portals and units at the top of the area, and return the rows used.
+    """Draw the map with its portals and units in the middle of the area, and return the rows used.
 
-    A space is one row high if there is room, and otherwise one pixel, which leaves out the marks.
+    A space is up to three rows high. In a very low area it is one pixel, and has no mark.
     """
     window, look = window_of(design), look_named(design.scenery)
     is_marked = area.height >= window.height
     if not (is_marked or canvas.pictures):
         return 0
     across, down = (3 if area.width >= 3 * window.width else 2, 2) if is_marked else (1, 1)
+    for rows in (2, 3):
+        if area.height >= rows * window.height and area.width >= (2 * rows + 1) * window.width:
+            across, down = 2 * rows + 1, 2 * rows
+    top = area.y + (area.height - (down * window.height + 1) // 2) // 2
     marks = {design.portal(seat): ("◎", seat) for seat in (0, 1)}
     marks |= {at: (mark, seat) for letter, mark, seat in _MARKS for at in design.marked(letter)}
     left = area.x + (area.width - across * window.width) // 2
     for space in design.board().spaces:
         rank, row = rank_and_row(space)
-        x, y = left + across * (rank - window.x), area.y + down * (row - window.y) / 2
+        x, y = left + across * (rank - window.x), top + down * (row - window.y) / 2
         colour = faded(look.grounds[side_of(space)], 0.46 + 0.08 * ((rank + row) % 2))
         mark, seat = marks.get(space, ("" if canvas.pictures else "·", None))
         ink = "muted" if seat is None else SEAT_INKS[seat]
         canvas.sprite(x, y, Sprite([[colour if is_marked or not mark else ink] * across] * down))
+        y += down // 4
         if is_marked and mark:
             canvas.text(x + across // 2, int(y), mark, f"{ink} bold")
         for owner in (0, 1):

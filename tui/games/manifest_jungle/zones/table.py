@@ -38,7 +38,6 @@ class ManifestJungleTable(GameTable[Move, View]):
     """The widget that lays out Manifest Jungle's zones and passes the game on to them."""
 
     DEFAULT_CSS = Path(__file__).with_suffix(".tcss").read_text("utf-8")
-    ROWS_BESIDE_PICTURES = 36
 
     def __init__(self) -> None:
         super().__init__()
