@@ -254,7 +254,7 @@ SCENES = {
     "trader": Scene(["to spend", "Win back a life", "Move on"], _at_a_stop("brawl", "trader")),
     "boss": Scene(["Fight"], _at_a_stop("jungle-brawl", "boss", goes_in=False), ["enter"]),
     "run's end": Scene(["Score", "boss beaten", "Depth 2"], _at_a_stop("brawl", "boss"), ["enter"]),
-    "charmed table": Scene(["Boss", "◆", "(H)"], playing(_boss_fight)),
+    "charmed table": Scene(["Boss", "◆", "(X)"], playing(_boss_fight)),
     "run's deck": Scene(["cards"], _on_the_trail("manifest-jungle"), ["d", "tab"]),
     "setting out": Scene(["Set out", "Depth 5, finished"], _after_a_run),
     "daily": Scene(["August 2026", "31", "Careless", "In your seat"], _a_days_results),

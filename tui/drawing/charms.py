@@ -78,10 +78,10 @@ def entry_rows(charm: ShownCharm, width: int, pictures: bool) -> int:
     return max(PICTURE_ROWS, lines) if pictures else lines
 
 
-def draw_entry(canvas: Canvas, area: Region, charm: ShownCharm, pictures: bool = True) -> int:
+def draw_entry(canvas: Canvas, area: Region, charm: ShownCharm) -> int:
     """Draw the charm's picture, name and rules text, and return the row after them."""
-    bottom = area.y + entry_rows(charm, area.width, pictures and canvas.pictures)
-    if pictures and canvas.pictures:
+    bottom = area.y + entry_rows(charm, area.width, canvas.pictures)
+    if canvas.pictures:
         draw_charm_picture(canvas, Region(area.x, area.y, PICTURE_WIDTH, PICTURE_ROWS), charm)
         area = area.shrink((0, 0, 0, _TEXT_COLUMN))
     for y, line in enumerate(_entry_lines(charm, area.width), area.y):

@@ -25,8 +25,8 @@ CHARMS_KEY = key("b", "charms", "charms")
 """The binding of a screen that has a `TableFrame`. No game or keyboard layout uses this letter."""
 _COLUMN_WIDTHS = {190: 36, 150: 28, 0: 0}
 """Maps a minimum width of the frame to the width of the column of charms beside the table."""
-_TABLE_ROWS_UNDER_PICTURES = 33
-"""The fewest rows that a table must keep, if a row of charms' pictures is to go above it."""
+_COLUMN_ROWS, _TABLE_ROWS_UNDER_PICTURES = 30, 33
+"""The fewest rows for that column, and the fewest that a table keeps under a row of pictures."""
 _BANNER_SECONDS = 7.0
 
 
@@ -104,7 +104,7 @@ class TableFrame(Widget):
         if not self._has_bar:
             return
         column = next(width for least, width in _COLUMN_WIDTHS.items() if size.width >= least)
-        has_column = bool(column) and self.has_charms
+        has_column = bool(column) and self.has_charms and size.height >= _COLUMN_ROWS
         has_pictures = self.has_charms and self.table.shows_pictures
         is_tall = size.height - PICTURE_ROWS >= _TABLE_ROWS_UNDER_PICTURES
         rows = PICTURE_ROWS if has_pictures and is_tall else 1

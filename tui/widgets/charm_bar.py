@@ -1,6 +1,7 @@
 """The bar that shows every seat's charms at a table, with the run's lives and step."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -132,11 +133,11 @@ def _draw_pictures(canvas: Canvas, model: CharmBarModel) -> None:
             canvas.text(x + 2, y, word, f"{holder.ink} bold")
         x += len(_name_lines(holder)[0]) + 3
         for charm in holder.charms:
-            draw_pictured_charm(canvas, Region(x, 0, width, PICTURE_ROWS), charm)
+            _draw_pictured(canvas, Region(x, 0, width, PICTURE_ROWS), charm)
             x += width
 
 
-def draw_pictured_charm(canvas: Canvas, area: Region, charm: ShownCharm) -> None:
+def _draw_pictured(canvas: Canvas, area: Region, charm: ShownCharm) -> None:
     """Draw a charm's picture with its name beside it, or across its foot in a narrow area."""
     picture, beside = area.split_vertical(PICTURE_WIDTH)
     charms.draw_charm_picture(canvas, picture, charm)
@@ -152,31 +153,37 @@ def draw_pictured_charm(canvas: Canvas, area: Region, charm: ShownCharm) -> None
 
 
 def _draw_column(canvas: Canvas, model: CharmBarModel) -> None:
-    """List the charms down a column: with pictures and text if they fit, and else with less."""
+    """List the charms down a column: with their rules if those fit, and else with their names."""
     area = canvas.area.shrink((1, 1, 0, 1))
     lives, place = _status(model.staging)
     canvas.spans(area.x, area.y, [*lives, ("  ", ""), *place])
     holders = model.holders[::-1]  # The opponents sit at the top of the table.
-    room = area.height - 1 - 2 * len(holders)
     every = [charm for holder in holders for charm in holder.charms]
-    has_text, has_pictures, gap = fullest_entries(every, area.width, room, canvas.pictures)
-    y = area.y + 1 + gap
+    room = area.height - 1 - 2 * len(holders)
+    spare = room - sum(charms.entry_rows(charm, area.width, canvas.pictures) for charm in every)
+    columns = _columns_of_pictures(holders, area.width, room) if canvas.pictures else 0
+    y = area.y + 1
     for holder in holders:
-        canvas.text(area.x, y + 1 - gap, holder.name, f"{holder.ink} bold underline")
+        canvas.text(area.x, y + 1, holder.name, f"{holder.ink} bold underline")
         y += 2
-        for charm in holder.charms:
-            entry = charm if has_text else charm._replace(text="")
-            y = charms.draw_entry(canvas, area._replace(y=y), entry, has_pictures) + gap
+        for number, charm in enumerate(holder.charms):
+            if spare >= 0:
+                y = charms.draw_entry(canvas, area._replace(y=y), charm) + (spare >= len(every))
+            elif columns:
+                column, width = number % columns, (area.width + 1) // columns
+                _draw_pictured(
+                    canvas, Region(area.x + column * width, y, width, PICTURE_ROWS), charm
+                )
+                is_row_done = column == columns - 1 or number == len(holder.charms) - 1
+                y += PICTURE_ROWS if is_row_done else 0
+            else:
+                canvas.spans(area.x, y, [charms.charm_label(charm)])
+                y += 1
 
 
-def fullest_entries(
-    every: Sequence[ShownCharm], width: int, rows: int, pictures: bool
-) -> tuple[bool, bool, int]:
-    """Return the fullest way to list the charms in that room: whether with their text, whether
-    with their pictures, and the rows between them."""
-    for has_text, has_pictures in ((True, pictures), (False, pictures), (True, False)):
-        entries = every if has_text else [charm._replace(text="") for charm in every]
-        needed = sum(charms.entry_rows(entry, width, has_pictures) for entry in entries)
-        if needed <= rows:
-            return has_text, has_pictures, int(needed + len(every) <= rows)
-    return False, False, 0
+def _columns_of_pictures(holders: Sequence[Holder], width: int, rows: int) -> int:
+    """Return the fewest columns in which all the pictures fit, or 0 if they cannot."""
+    for columns in range(1, (width + 1) // (PICTURE_WIDTH + 1) + 1):
+        if PICTURE_ROWS * sum(ceil(len(each.charms) / columns) for each in holders) <= rows:
+            return columns
+    return 0
