@@ -100,6 +100,8 @@ class SummaryPage(RunPage):
         words = ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in changes)
         deck = block(f"Deck: {words}" if words else "", "cyan", 0)
         charms = [charm_block(charm) for charm in charms_named(run.campaign, run.charms)]
+        if not (charms or words):
+            return [block("No charms, and the deck that you set out with.", "muted")]
         if rows_of([*charms, deck], area.width) > area.height:
             return [block(", ".join(run.charms), "accent bold", 1), deck]
         return [*(each._replace(is_joined=True) for each in charms), deck]

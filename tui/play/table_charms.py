@@ -31,8 +31,6 @@ def holders_at(vocabulary: Vocabulary, seat_view: AnySeatView) -> tuple[Holder, 
             states[event.facts["seat"], event.facts["charm"]] = state
         elif event.kind == SECOND_PHASE:
             awake.add(event.facts["seat"])
-        elif event.facts.get("renews_charms"):
-            states = {charm: state for charm, state in states.items() if state != SPENT}
 
     def shown(seat: Seat, charm: Charm) -> ShownCharm:
         at_rest = ASLEEP if charm.is_second_phase and seat not in awake else READY

@@ -7,8 +7,14 @@ import pytest
 
 from ai.catalog import strategy_for
 from engine.catalog import game_named
-from engine.charms import SECOND_PHASE, Charm, CharmEffect, charm_acted, charm_options
-from engine.events import Event
+from engine.charms import (
+    SECOND_PHASE,
+    Charm,
+    CharmEffect,
+    charm_acted,
+    charm_options,
+    second_phase_began,
+)
 from engine.games.brawl.game import GAME
 from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
@@ -64,7 +70,7 @@ def before_the_second_phase(make_match):
 def test_a_charm_acts_until_the_players_next_move_and_is_then_ready_or_spent():
     seat_view = seat_view_of(boss_fight(), 0)
     used, used_up = charm_acted(0, FANG), charm_acted(0, FANG, is_spent=True)
-    renewal, waking = Event("", (), {"renews_charms": True}), Event(SECOND_PHASE, (), {"seat": 1})
+    waking = second_phase_began(1)
 
     def states(*events, recent=0):
         holders = holders_at(
@@ -72,7 +78,7 @@ def test_a_charm_acts_until_the_players_next_move_and_is_then_ready_or_spent():
         )
         return [holder.charms[0].state for holder in holders]
 
-    assert states() == states(used) == states(used_up, renewal) == [READY, ASLEEP]
+    assert states() == states(used) == states(used_up, used) == [READY, ASLEEP]
     assert states(used_up, recent=1) == [ACTING, ASLEEP]
     assert states(used_up, waking, recent=1) == [SPENT, READY]
 
