@@ -21,10 +21,10 @@ _OPENING: Final = 1.0
 """The worth of being the one to start the next pile."""
 
 
-def choose_with_charms(
+def worths_with_charms(
     cards: tuple[Card, ...], hand: Hand, summary: TurnSummary, special_worth: float
-) -> Kind:
-    """Return the card to play from `hand`, or `NO_CARD` to take the pile's damage.
+) -> dict[Kind, float]:
+    """Return the worth of playing each card, and of taking the pile's damage (`NO_CARD`).
 
     `special_worth` is the damage that is worth a special at an ordinary table.
     """
@@ -32,14 +32,13 @@ def choose_with_charms(
     assert public is not None
     choices = legal_choices(cards, hand, summary.top, summary.powers.wild)
     if len(choices) == 1:
-        return choices[0]
-    worths = [
-        _taking(open_table_at(cards, public), len(hand), summary.peeked)
+        return {choices[0]: 0.0}
+    return {
+        choice: _taking(open_table_at(cards, public), len(hand), summary.peeked)
         if choice == NO_CARD
         else _playing(cards, public, hand, choice, summary, special_worth)
         for choice in choices
-    ]
-    return choices[worths.index(max(worths))]
+    }
 
 
 def _taking(table: OpenTable, held: int, peeked: tuple[Kind, ...] = ()) -> float:

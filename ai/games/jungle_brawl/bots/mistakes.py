@@ -3,10 +3,13 @@
 from random import Random
 
 from ai.games.jungle_brawl.bots.choices import move_of, sensible_choices, summary_at
+from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
 """The damage at which a pile is too big for even a beginner to take by mistake."""
+_GLARING = 2.0
+"""The loss, in points of life, that a beginner does not overlook where charms raise the stakes."""
 
 
 def careless_move(view: View, good: Move, rng: Random) -> Move:
@@ -21,5 +24,9 @@ def careless_move(view: View, good: Move, rng: Random) -> Move:
         mistakes = sensible_choices(view.cards, hand, summary)
         if summary.damage >= _HARD_TO_MISS:
             mistakes = [choice for choice in mistakes if choice != NO_CARD]
+        if view.powers:
+            worths = rule_bot(view.cards).worths(hand, summary)
+            least = max(worths.values()) - _GLARING
+            mistakes = [choice for choice in mistakes if worths[choice] > least]
     mistakes = [choice for choice in mistakes if choice != good.card]
     return move_of(rng.choice(mistakes or [good.card]), view.covering)

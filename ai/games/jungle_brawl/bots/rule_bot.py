@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ai.games.jungle_brawl.bots.charm_sense import choose_with_charms
+from ai.games.jungle_brawl.bots.charm_sense import worths_with_charms
 from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary
 from engine.chance import Chance
 from engine.games.jungle_brawl import rules
@@ -54,8 +54,13 @@ class RuleBot:
     def choose(self, hand: Hand, summary: TurnSummary) -> Kind:
         """Return the card to play from `hand`, or `NO_CARD` to take the pile's damage."""
         if summary.charmed is not None:
-            return choose_with_charms(self._cards, hand, summary, self._damage_worth_a_special)
+            worths = self.worths(hand, summary)
+            return max(worths, key=worths.__getitem__)
         return self._open(hand, summary) if summary.top == NO_CARD else self._react(hand, summary)
+
+    def worths(self, hand: Hand, summary: TurnSummary) -> dict[Kind, float]:
+        """Return what each choice is worth at a table with charms, in points of life."""
+        return worths_with_charms(self._cards, hand, summary, self._damage_worth_a_special)
 
     def _open(self, hand: Hand, summary: TurnSummary) -> Kind:
         """Return the card to start a pile with: the best attack, favouring a knockout or a pair."""
