@@ -9,7 +9,9 @@ from typing import Final
 from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary, legal_choices, without
 from ai.games.jungle_brawl.bots.public_position import PublicPosition, open_table_at
 from engine.games.jungle_brawl.cards import Card, Kind
+from engine.games.jungle_brawl.charms import ATTACK, OPENER
 from engine.games.jungle_brawl.pile import add_to_pile, playable, take_pile, toll_of
+from engine.games.jungle_brawl.powers import bonus_from
 from engine.games.jungle_brawl.state import NO_CARD, OpenTable
 from engine.setup import Seat
 
@@ -84,7 +86,11 @@ def _playing(
     worth = bonus.life + 2 * _CARD * bonus.cards - _CARD
     if cards[kind].special or kind in wild:
         has_spare = any(cards[k].special or k in wild for k in kept)
-        worth -= special_worth * (0.3 if has_spare else 0.6)
+        # An answer is worth keeping for the next attack, and the more so the harder that hits.
+        boost = bonus_from(table.powers[target].on_play, ("", ATTACK, OPENER), 0).damage
+        worth -= (special_worth + boost) * (0.5 if has_spare else 1.0)
+        if not public.pile:  # It would earn the same bonus later, and answer a pile as well.
+            worth -= _OPENING + 0.6 * max(0, bonus.damage + bonus.life)
     returned = toll_of(table.pile, table.life, table.powers, seat)
     risk = returned.damage + 1.0 + (_KNOCKOUT if returned.is_fatal else 0.0)
     if playable(cards, kept, kind, wild):

@@ -8,7 +8,7 @@ from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
 """The damage at which a pile is too big for even a beginner to take by mistake."""
-_GLARING = 2.0
+_GLARING = 5.0
 """The loss, in points of life, that a beginner does not overlook where charms raise the stakes."""
 
 
