@@ -6,6 +6,7 @@ import pytest
 
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import Inference
+from ai.games.jungle_brawl.bots.mistakes import careless_move
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
 from tests.conformance.suite import finished_match, sample
@@ -61,6 +62,20 @@ def test_a_charm_changes_normals_move(hands, life, moves, held, without, with_it
         hand = table.state.hands[1].copy()
         table.play(moves).state.hands[1] = hand
         assert normal_plays(table) == expected
+
+
+def test_normal_plays_on_against_a_fatal_pile_however_likely_it_is_to_come_back():
+    charms = ((charm("damage", 9), charm("thorns", 5)), ())
+    table = Table("drain drain steal", "drain", life=(10, 1), charms=charms).play("drain")
+    assert normal_plays(table) == "drain"
+
+
+@pytest.mark.parametrize("own_damage", [1, 9])
+def test_a_beginner_overlooks_a_charms_small_gain_but_not_a_glaring_one(own_damage):
+    charms = ((charm("damage", own_damage, "Drain"),), ())
+    view = Table("drain electrify", "", charms=charms).view()
+    good = STRATEGY.rule_move(view, STRATEGY.levels["normal"], Random(0))
+    assert (careless_move(view, good, Random(0)) == good) == (own_damage == 9)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -10,7 +10,7 @@ from ai.games.jungle_brawl.bots.choices import Hand, TurnSummary, legal_choices,
 from ai.games.jungle_brawl.bots.public_position import PublicPosition, open_table_at
 from engine.games.jungle_brawl.cards import Card, Kind
 from engine.games.jungle_brawl.charms import ATTACK, OPENER
-from engine.games.jungle_brawl.pile import add_to_pile, playable, take_pile, toll_of
+from engine.games.jungle_brawl.pile import add_to_pile, playable, take_pile, toll_now, toll_of
 from engine.games.jungle_brawl.powers import bonus_from
 from engine.games.jungle_brawl.state import NO_CARD, OpenTable
 from engine.setup import Seat
@@ -28,11 +28,14 @@ def worths_with_charms(
 ) -> dict[Kind, float]:
     """Return the worth of playing each card, and of taking the pile's damage (`NO_CARD`).
 
-    `special_worth` is the damage that is worth a special at an ordinary table.
+    `special_worth` is the damage that is worth a special at an ordinary table. Taking a pile that
+    would end the player's game is left out if a card can be played.
     """
     public = summary.charmed
     assert public is not None
     choices = legal_choices(cards, hand, summary.top, summary.powers.wild)
+    if len(choices) > 1 and public.pile and toll_now(open_table_at(cards, public)).is_fatal:
+        choices.remove(NO_CARD)
     if len(choices) == 1:
         return {choices[0]: 0.0}
     return {

@@ -8,7 +8,7 @@ from engine.games.jungle_brawl.state import NO_CARD, Move, View
 
 _HARD_TO_MISS = 5
 """The damage at which a pile is too big for even a beginner to take by mistake."""
-_GLARING = 5.0
+_GLARING = 7.0
 """The loss, in points of life, that a beginner does not overlook where charms raise the stakes."""
 
 
@@ -27,6 +27,6 @@ def careless_move(view: View, good: Move, rng: Random) -> Move:
         if view.powers:
             worths = rule_bot(view.cards).worths(hand, summary)
             least = max(worths.values()) - _GLARING
-            mistakes = [choice for choice in mistakes if worths[choice] > least]
+            mistakes = [choice for choice in mistakes if worths.get(choice, least) > least]
     mistakes = [choice for choice in mistakes if choice != good.card]
     return move_of(rng.choice(mistakes or [good.card]), view.covering)
