@@ -56,10 +56,11 @@ endif
 	-cd $(COMPILED) && $(abspath $(BIN))/python -m tests.tools.benchmarks.bench_review_grades $(GAME)
 	$(COPY_MEASURED)
 
-# WARM=1 starts from the shipped weights. A training that was stopped resumes from build/checkpoints.
+# WARM=1 starts from the shipped weights, and CHARMS=1 trains only the networks for tables with charms.
+# A training that was stopped resumes from build/checkpoints.
 train: compiled
 	cd $(COMPILED) && $(abspath $(BIN))/python -m ai.training '$(GAME)' ai/games/$(FOLDER)/weights \
-		--checkpoints '$(CURDIR)/build/checkpoints' $(if $(WARM),--warm) \
+		--checkpoints '$(CURDIR)/build/checkpoints' $(if $(WARM),--warm) $(if $(CHARMS),--charms) \
 		$(if $(GENERATIONS),--generations $(GENERATIONS)) $(if $(JOBS),--jobs $(JOBS))
 	cp $(COMPILED)/ai/games/$(FOLDER)/weights/*.npz ai/games/$(FOLDER)/weights
 

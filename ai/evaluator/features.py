@@ -17,6 +17,8 @@ class Features(NamedTuple):
     There is at least one row."""
     from_rival: bool = False
     """Whether the features are the opponent's, so that the seat's chance is 1 less the output."""
+    with_charms: bool = False
+    """Whether the rows go on with the features of charms, and so are for the charm network."""
 
 
 FeaturesOrScore = Features | float
@@ -25,7 +27,7 @@ FeaturesOrScore = Features | float
 Evaluator = Callable[[Sequence[FeaturesOrScore]], list[float]]
 """A function that returns the winning chance in each position.
 
-A batch costs little more than one.
+A batch costs little more than one. All its positions must come from the same table.
 """
 
 Picker = Callable[[Sequence[float]], int]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rich.progress import Progress
 
-from ai.evaluator.shipped import file_name, network_for
+from ai.evaluator.shipped import network_for
 from ai.training.checkpoints import load_checkpoint, remove_checkpoint, save_checkpoint, write_whole
 from ai.training.generations import Training
 from ai.training.self_play import Recipe
@@ -21,6 +21,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("out", type=Path, help="the folder that the weights are written to")
     parser.add_argument("--rules", help="train for this rule set alone")
+    parser.add_argument("--charms", action="store_true", help="train only the charm networks")
     parser.add_argument("--generations", type=int, help="in place of the game's own number")
     parser.add_argument("--warm", action="store_true", help="start from the shipped weights")
     parser.add_argument(
@@ -35,6 +36,7 @@ def main() -> None:
     gc.set_threshold(50_000)  # Self-play makes millions of lists, and hardly any cycles.
     recipes: list[Recipe] = look_up("ai", args.game, "training.self_play:RECIPES")
     recipes = [recipe for recipe in recipes if args.rules in (None, recipe.rule_set)]
+    recipes = [recipe for recipe in recipes if recipe.with_charms or not args.charms]
     try:
         for recipe in recipes:
             _train(recipe, args)
@@ -46,7 +48,7 @@ def main() -> None:
 
 def _train(recipe: Recipe, args: argparse.Namespace) -> None:
     """Train one network, saving it after every generation so that it can be tried early."""
-    path = args.out / file_name(recipe.game, recipe.rule_set)
+    path = args.out / recipe.file_name
     training, total = _resume_or_start(recipe, args), args.generations or recipe.generations
     _write_weights(training, path)
     with Progress() as progress:
@@ -64,10 +66,13 @@ def _resume_or_start(recipe: Recipe, args: argparse.Namespace) -> Training:
 
     Exit if the checkpoint was started in another way than the arguments ask for.
     """
-    folder = _checkpoint_folder(recipe, args)
+    folder, is_warm = _checkpoint_folder(recipe, args), args.warm or recipe.with_charms
     if (training := load_checkpoint(folder)) is None:
-        return Training(args.seed, network_for(recipe.game, recipe.rule_set) if args.warm else None)
-    if (training.seed, training.warm_start is not None) != (args.seed, args.warm):
+        if not is_warm:
+            return Training(args.seed)
+        from_charms = args.warm and recipe.with_charms
+        return Training(args.seed, network_for(recipe.game, recipe.rule_set, from_charms))
+    if (training.seed, training.warm_start is not None) != (args.seed, is_warm):
         start = "the shipped weights" if training.warm_start else "scratch"
         sys.exit(
             f"{folder} holds an unfinished training from {start} with seed {training.seed}. "
@@ -78,7 +83,7 @@ def _resume_or_start(recipe: Recipe, args: argparse.Namespace) -> Training:
 
 
 def _checkpoint_folder(recipe: Recipe, args: argparse.Namespace) -> Path:
-    return Path(args.checkpoints, file_name(recipe.game, recipe.rule_set)).with_suffix("")
+    return Path(args.checkpoints, recipe.file_name).with_suffix("")
 
 
 def _write_weights(training: Training, path: Path) -> None:

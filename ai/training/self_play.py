@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from ai.evaluator.features import Evaluator, Features, FeaturesOrScore, Picker, index_of_best
+from ai.evaluator.shipped import file_name
 from engine.setup import Seat, Setup
 
 _RANDOM_CHOICE_RATE = 0.03
@@ -134,3 +135,9 @@ class Recipe:
     """The learning rate at the start of training. It falls steadily to almost nothing."""
     random_rate: float = _RANDOM_CHOICE_RATE
     """The share of choices that are made at random."""
+    with_charms: bool = False
+    """Whether the network is the one for tables with charms, which starts from the ordinary one."""
+
+    @property
+    def file_name(self) -> str:
+        return file_name(self.game, self.rule_set, self.with_charms)

@@ -23,7 +23,7 @@ from engine.catalog import GAMES, game_named
 from saves.decks import built_in_decks
 
 RECIPES = [*jungle_brawl.RECIPES, *brawl.RECIPES, *manifest_jungle.RECIPES]
-recipes = pytest.mark.parametrize("recipe", RECIPES, ids=lambda r: r.game + r.rule_set)
+recipes = pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.file_name)
 
 
 def position(lead, from_rival=False):
@@ -199,6 +199,19 @@ def test_a_checkpoint_is_not_resumed_with_another_seed(run_trainer, monkeypatch)
         run_trainer()
     with pytest.raises(SystemExit, match="from scratch with seed 1"):
         run_trainer("--seed", "2")
+
+
+def test_a_charm_network_can_be_trained_alone_and_starts_from_the_ordinary_one(
+    run_trainer, monkeypatch, tmp_path
+):
+    ordinary, asked = train(replace(TUG, passes=1), seed=1, generations=1), []
+    recipes = [replace(TUG, passes=1), replace(TUG, passes=1, with_charms=True)]
+    monkeypatch.setattr(command, "look_up", lambda *_: recipes)
+    monkeypatch.setattr(command, "network_for", lambda *which: asked.append(which) or ordinary)
+    np.savez(tmp_path / "tug.npz", untouched=[1])
+    assert run_trainer("--charms") == run_trainer("--charms", "--warm") == {"untouched": [1]}
+    assert asked == [("tug", "", False), ("tug", "", True)]
+    assert (tmp_path / "tug-charms.npz").exists()
 
 
 def test_a_warm_start_gives_features_that_are_new_to_it_weights_of_zero():

@@ -3,6 +3,7 @@
 from math import log2
 
 from ai.evaluator.features import Features, FeaturesOrScore
+from ai.games.brawl.bots.charm_features import base_features, card_features, supply_of
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
@@ -56,6 +57,8 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
     kinds = _COLOURS_KINDS if rules.colours else _STANDARD_KINDS
     in_hand = state.decks[mover][-1] if waited and state.decks[mover] else None
     piles = [pile[-1] if pile and rules.colours else None for pile in state.discards]
+    with_charms = rules.colours and bool(rules.uncharmed)
+    supplies = [supply_of(state, 0), supply_of(state, 1)] if with_charms else []
     parts: list[list[float]] = []
     frozen_lead = open_lead = open_hits = 0
     for base in state.bases:
@@ -74,12 +77,14 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
             row.append(in_hand is not None and not obstacle(in_hand, state.bases, base, seat))
         if rules.colours:
             at_an_end = base is state.bases[0] or base is state.bases[-1]
-            row += [base.card.owner == mover, at_an_end, _ends_in_hit(own), _ends_in_hit(far)]
+            row += [base.tie_winner == mover, at_an_end, _ends_in_hit(own), _ends_in_hit(far)]
             row += _supply_features(own, mover, deck_counts, piles) + _supply_features(
                 far, other, deck_counts, piles
             )
             row += [worth == 0, worth == 2, is_reversed, held, held * sign, (worth == 0) * lead]
         parts.append(list(map(float, row)))
+        if with_charms:
+            parts[-1] += base_features(state, base, mover, supplies)
     hits_lead = _clamp(total_hits(state.bases, mover) - total_hits(state.bases, other), 20)
     table = [rules.training, frozen_lead, open_lead, _clamp(frozen_lead + open_lead, 1)]
     table += [len(parts), len(state.bases), hits_lead, _clamp(hits_lead, 1)]
@@ -97,7 +102,10 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
     pace = max(1 / MAX_PACE, min(MAX_PACE, pace))
     sooner = pace * len(state.decks[other]) - len(state.decks[mover])
     timing = [4 * log2(pace), max(-20.0, min(20.0, sooner)), max(-3.0, min(3.0, sooner))]
-    return Features([*timing, *map(float, table)], parts, viewer != mover)
+    whole = [*timing, *map(float, table)]
+    if with_charms:
+        whole += supplies[mover].row + supplies[other].row + card_features(state, mover, in_hand)
+    return Features(whole, parts, viewer != mover, with_charms)
 
 
 def _side_features(side: Side) -> list[int]:

@@ -12,8 +12,8 @@ from ai.futures import Watcher, unwatched
 from ai.games.brawl.bots.rule_bot import choose
 from engine.games.brawl import rules
 from engine.games.brawl.cards import HIT
-from engine.games.brawl.pacing import flip_ms, stun_ms
-from engine.games.brawl.state import SEATS, Move, State
+from engine.games.brawl.pacing import FLIP_MS, flip_ms, stun_ms
+from engine.games.brawl.state import SEATS, MatchRules, Move, State
 from engine.setup import Seat
 
 JITTER = 0.25
@@ -104,6 +104,14 @@ class Playout:
     def _reaction(self, seat: Seat) -> float:
         """Return the time that the seat takes over its next move, varied at random."""
         return jittered(self._reactions[seat], self._random())
+
+
+def pace_from_charms(match_rules: MatchRules, seat: Seat) -> float:
+    """Return the opponent's time per card as a multiple of `seat`'s, from their charms alone."""
+    own, far = [
+        _USUAL_REACTION_MS + flip_ms(match_rules, each, HIT) - FLIP_MS for each in (seat, 1 - seat)
+    ]
+    return far / own
 
 
 def jittered(reaction: float, roll: float) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from math import sqrt
 from random import Random
 from typing import NamedTuple, cast
 
@@ -13,7 +14,7 @@ from ai.games.brawl.bots.learned_bot import (
     may_wait,
     moves_to_evaluate,
 )
-from ai.games.brawl.bots.playout import Playout
+from ai.games.brawl.bots.playout import Playout, pace_from_charms
 from ai.games.brawl.bots.rule_bot import candidates, choose
 from ai.simulation import Simulation
 from engine.games.brawl import rules
@@ -213,9 +214,10 @@ def _discard_weight(card: Card) -> float:
 def opponents_pace(match_rules: MatchRules, deck_sizes: Sequence[int], seat: Seat) -> float:
     """Estimate the opponent's time per card as a multiple of `seat`'s, from the decks' sizes.
 
-    Return 1 in the turn-based Training mode, and until the difference is clear.
+    Return 1 in the turn-based Training mode, and until the difference is clear. Each seat is
+    credited with a few cards at the pace that the charms suggest, which steadies an early estimate.
     """
-    own, far = (
-        len(match_rules.characters[s].cards) - deck_sizes[s] + FREEZES for s in (seat, 1 - seat)
-    )
-    return 1.0 if match_rules.training or 0.75 < own / far < 1 / 0.75 else own / far
+    own, far = (len(match_rules.characters[s].cards) - deck_sizes[s] for s in (seat, 1 - seat))
+    lean = sqrt(pace_from_charms(match_rules, seat))
+    pace = (own + FREEZES * lean) / (far + FREEZES / lean)
+    return 1.0 if match_rules.training or 0.75 < pace < 1 / 0.75 else pace

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ai.appraiser import Appraiser
+from ai.evaluator.features import index_of_best
 from ai.games.brawl.bots.features import round_score
 from ai.games.brawl.bots.learned_bot import LearnedBot, evaluator_under, moves_to_evaluate
 from ai.games.brawl.bots.simulation import opponents_pace
@@ -27,7 +28,9 @@ class BrawlAppraiser(Appraiser[State]):
 
     def reshuffled(self, state: State, chance: Chance) -> State:
         state = copy_of(state)
-        state.decks = [shuffled_deck(deck[:-1], chance) + deck[-1:] for deck in state.decks]
+        for seat, deck in enumerate(state.decks):
+            seen = _cards_seen(state, seat)
+            state.decks[seat] = shuffled_deck(deck[:-seen], chance) + deck[-seen:]
         return state
 
     def alternatives(
@@ -43,22 +46,33 @@ class BrawlAppraiser(Appraiser[State]):
         if move == STOP or move.from_pile:
             return []
         rules.act(before, seat, move)
-        found = []
-        for card, copies in Counter(before.decks[seat][FREEZES:]).items():
+        found, place = [], len(before.decks[seat]) - _cards_seen(before, seat)
+        for card, copies in Counter(before.decks[seat][FREEZES : max(0, place + 1)]).items():
             state = copy_of(before)
             deck = state.decks[seat]
-            deck.append(deck.pop(deck.index(card)))
+            deck.insert(place, deck.pop(deck.index(card)))
             found.append((state, copies))
         return found
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
         """Return each seat's chance of winning the round, if the mover makes the best play with the
-        card that they have just turned up."""
+        card that they have just turned up, and then with any that a charm shows beneath it."""
         if state.round_over:
             return [round_score(state, seat) for seat in SEATS]
         if state.turn is not None:
             state.turn = mover
         pace = opponents_pace(state.rules, [len(deck) for deck in state.decks], mover)
         bot = LearnedBot(evaluator_under(state.rules), mover, pace)
-        best = max(bot.chances(state, moves_to_evaluate(state, mover)))
+        moves = moves_to_evaluate(state, mover)
+        chances = bot.chances(state, moves)
+        best, move = max(chances), moves[index_of_best(chances)]
+        if state.rules.powers[mover].peeks and move and move != STOP and not move.from_pile:
+            rules.act(state, mover, move)
+            if state.decks[mover] and not state.round_over:
+                best = max(bot.chances(state, moves_to_evaluate(state, mover)))
         return [best if seat == mover else 1 - best for seat in SEATS]
+
+
+def _cards_seen(state: State, seat: Seat) -> int:
+    """Return the number of cards that the seat sees at the top of its deck."""
+    return 1 + state.rules.powers[seat].peeks

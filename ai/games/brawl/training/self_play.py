@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from random import Random
 
+from msgspec import structs
+
 from ai.games.brawl.bots.features import MAX_PACE, features, round_score
 from ai.games.brawl.bots.learned_bot import LearnedBot
-from ai.games.brawl.bots.playout import RULE_POLICIES, Playout, Policy
+from ai.games.brawl.bots.playout import RULE_POLICIES, Playout, Policy, pace_from_charms
 from ai.training.decks import random_training_deck
+from ai.training.expedition_tables import varied_expedition_table
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.brawl import rules
-from engine.games.brawl.cards import MODIFIERS, SPECIAL
+from engine.games.brawl.cards import COLOURS, MODIFIERS, SPECIAL
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import SEATS
+from engine.games.brawl.state import SEATS, MatchRules
 from engine.setup import Data, Player, Setup
 from saves.decks import built_in_decks
 
 _ROUNDS_PER_TABLE = 10
+_ROUNDS_PER_CHARM_TABLE = 4
+"""Tables with charms differ more from one another, so more of them are played, each for less."""
 _TURN_BASED_SHARE, _UNEQUAL_SPEED_SHARE = 0.12, 0.25
 _MAX_DECK_CHANGES = 16
 _BORROWING_SHARE, _MAX_BORROWED = 0.1, 2
@@ -53,10 +59,12 @@ def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Tr
 
     The features are the same from either seat, so one trajectory serves both.
     """
-    match_rules, evaluator = GAME.start(setup, Chance(rng)).rules, players.evaluator
-    for _ in range(_ROUNDS_PER_TABLE):
+    first, evaluator = GAME.start(setup, Chance(rng)).rules, players.evaluator
+    for number in range(_ROUNDS_PER_CHARM_TABLE if any(first.charms) else _ROUNDS_PER_TABLE):
+        match_rules = _in_second_phase(first) if number % 2 else first
         same_speed = match_rules.training or rng.random() > _UNEQUAL_SPEED_SHARE
         pace = 1.0 if same_speed else MAX_PACE ** rng.triangular(-1, 1)
+        pace *= pace_from_charms(match_rules, 0)
         paces, recorder = (pace, 1 / pace), TrajectoryRecorder(len(SEATS), players, rng)
         policies: list[Policy] = [
             LearnedBot(evaluator, seat, paces[seat], recorder.picker(seat)).choose
@@ -75,8 +83,17 @@ def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Tr
         yield recorder.finish([round_score(state, seat) for seat in SEATS])
 
 
-RECIPES = [
-    Recipe(
+def _in_second_phase(match_rules: MatchRules) -> MatchRules:
+    """Return the rules with every charm awake from the first round."""
+    charms = tuple(
+        tuple(structs.replace(charm, is_second_phase=False) for charm in held)
+        for held in match_rules.charms
+    )
+    return replace(match_rules, charms=charms).after(())
+
+
+_ORDINARY = {
+    name: Recipe(
         GAME.name,
         name,
         partial(table, name),
@@ -87,4 +104,16 @@ RECIPES = [
         td_lambda=0.7,
     )
     for name in GAME.rule_sets
+}
+RECIPES = [
+    *_ORDINARY.values(),
+    replace(
+        _ORDINARY[COLOURS],
+        table=partial(varied_expedition_table, GAME.name),
+        tables=150,
+        passes=4,
+        generations=10,
+        learning_rate=0.001,
+        with_charms=True,
+    ),
 ]

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Final
 
 from ai.evaluator.features import Features, FeaturesOrScore
+from ai.games.jungle_brawl.bots import charm_features
 from ai.games.jungle_brawl.bots.choices import Hand
 from ai.games.jungle_brawl.bots.public_position import PublicPosition
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, SPECIALS, Card, Kind
-from engine.games.jungle_brawl.pile import next_living, total
+from engine.games.jungle_brawl.pile import next_living, toll_of, total
 from engine.games.jungle_brawl.state import NO_CARD, Effect
 from engine.setup import Seat
 
@@ -55,9 +56,22 @@ class UnseenStatistics:
         ]
 
 
-def within_bounds(public: PublicPosition) -> tuple[int, ...]:
-    """Return each seat's life, cut down to the most that the networks have inputs for."""
-    return tuple([min(life, FULL_LIFE) for life in public.life]) if public.powers else public.life
+def lasting_lives(public: PublicPosition) -> tuple[int, ...]:
+    """Return each seat's life, with any second wind or second phase that it has left."""
+    if not public.powers:
+        return public.life
+    pairs = zip(public.life, public.powers, strict=True)
+    return tuple([charm_features.lasting_life(life, own) for life, own in pairs])
+
+
+def attacks_in(
+    cards: tuple[Card, ...], public: PublicPosition, seat: Seat, hand: Hand
+) -> list[tuple[int, int, Kind]]:
+    """Return the damage, healing and kind of the three strongest attacks in the seat's hand, or of
+    as many as it has, weakest first."""
+    if public.powers:
+        return charm_features.opening_attacks(cards, public, seat, hand)[-HAND_SIZE:]
+    return sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
 
 
 def features(
@@ -68,11 +82,15 @@ def features(
     The position is the one just after a move. If the pile is empty, the player who starts the next
     one has not drawn yet.
     """
-    life, pile, mover, cards = within_bounds(public), public.pile, public.turn, unseen.cards
+    life, pile, mover, cards = lasting_lives(public), public.pile, public.turn, unseen.cards
     players_left = len(life) - life.count(0)
     if not life[seat] or players_left == 1:
         return float(life[seat] > 0)
     damage, heal = total(pile)
+    has_wild = False
+    if public.powers:
+        has_wild = any(kind in hand for kind in public.powers[seat].wild)
+        damage = toll_of(pile, public.life, public.powers, mover).damage if pile else 0
     top, effect = (pile[-1].card, pile[-1].effect) if pile else (NO_CARD, Effect())
     is_attack = top != NO_CARD and not cards[top].special
     ahead = next_living(life, seat, public.direction)
@@ -92,16 +110,16 @@ def features(
         float(is_attack),
         unseen.shares[top] if is_attack else 0.0,
         float(hand.count(top) if is_attack else 0),
-        float(bool(specials) or top in hand),
+        float(bool(specials) or has_wild or top in hand),
         float(damage + effect.damage >= life[seat]),
         float(len(specials)),
-        float(bool(specials)),
+        float(bool(specials) or has_wild),
         *[float(specials.count(special)) for special in SPECIALS],
     ]
     table += unseen.summary
     their_resolve, own_resolve = public.last_resolves[ahead], public.last_resolves[seat]
-    attacks = sorted([(cards[k].damage, cards[k].heal, k) for k in hand if not cards[k].special])
-    for card_damage, card_heal, kind in reversed(attacks[-HAND_SIZE:]):
+    attacks = attacks_in(cards, public, seat, hand)
+    for card_damage, card_heal, kind in reversed(attacks):
         table += [
             1.0,
             float(card_damage),
@@ -120,7 +138,12 @@ def features(
     parts, other = [], mover
     for turns_away in range(players_left):
         kept, taken, unanswered = public.last_resolves[other]
-        size, after = public.hand_sizes[other], max(0, life[other] - damage)
+        size, now, after = public.hand_sizes[other], life[other], max(0, life[other] - damage)
+        room = FULL_LIFE - now
+        if public.powers:  # The ordinary inputs stop at an ordinary full life.
+            now = min(now, FULL_LIFE)
+            after = min(charm_features.life_after_pile(public, other), FULL_LIFE)
+            room = public.powers[other].full_life - public.life[other]
         part: list[float] = [
             float(other == seat),
             float(other == ahead),
@@ -128,20 +151,23 @@ def features(
             float(turns_away == 0),
             float(turns_away == 1),
             float(turns_away == players_left - 1),
-            float(life[other]),
+            float(now),
             float(after),
-            float(min(heal, FULL_LIFE - life[other])),
-            unseen.dealing_at_least[life[other]],
+            float(min(heal, room)),
+            unseen.dealing_at_least[now],
             unseen.dealing_at_least[after],
             float(min(kept, size)),
             float(min(taken, 6) if kept and size else 0),
             float(min(kept, size) * (is_attack and unanswered == top)),
         ]
-        parts.append(
-            part
-            + LIFE_FEATURES[life[other]][1:]
-            + LIFE_FEATURES[after][:5]
-            + HAND_SIZE_FEATURES[min(size, HAND_SIZE)]
-        )
+        part += LIFE_FEATURES[now][1:]
+        part += LIFE_FEATURES[after][:5]
+        part += HAND_SIZE_FEATURES[min(size, HAND_SIZE)]
+        if public.powers:
+            part += charm_features.standing_features(cards, public, other)
+        parts.append(part)
         other = next_living(life, other, public.direction)
-    return Features(table, parts)
+    if public.powers:
+        table += charm_features.duel_features(cards, public, seat)
+        table += charm_features.hand_features(cards, public, seat, hand)
+    return Features(table, parts, False, bool(public.powers))

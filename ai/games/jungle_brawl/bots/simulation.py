@@ -18,7 +18,7 @@ from ai.games.jungle_brawl.bots.choices import (
 from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.learned_bot import best_choice
-from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features, with_peeked_cards
 from ai.games.jungle_brawl.bots.player_model import REPLY_TEMPERATURE, player_model
 from ai.games.jungle_brawl.bots.public_position import (
     PublicPosition,
@@ -139,7 +139,7 @@ class JungleBrawlSimulation(Simulation[State, Move, View]):
                 )
             public = public_position_after(state.cards, public, choice)
             if choice == NO_CARD:
-                return self._with_open_hands(public, tuple(hands))
+                return self._with_open_hands(*with_peeked_cards(public, hands, deck))
             hands[seat], choice = (
                 hand_after(hands[seat], choice, public.hand_sizes[seat], deck),
                 None,

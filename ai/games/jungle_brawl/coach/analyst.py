@@ -12,7 +12,7 @@ from ai.games.jungle_brawl.bots.features import UnseenStatistics
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES
 from ai.games.jungle_brawl.bots.learned_bot import best_choice
-from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features, with_peeked_cards
 from ai.games.jungle_brawl.bots.public_position import public_position_after, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.simulation import Simulation
@@ -99,8 +99,10 @@ class JungleBrawlAnalyst(Analyst[State, Move, View]):
 
     def _chance_once_taken(self, state: State) -> float:
         """Return the player's winning chance once the seat to move has taken the pile, before it
-        draws."""
+        draws any card that nobody has seen."""
         public = public_position_after(state.cards, public_position_of(state), NO_CARD)
-        hands = [tuple(sorted(hand)) for hand in state.hands]
+        public, hands = with_peeked_cards(
+            public, [tuple(sorted(h)) for h in state.hands], state.deck
+        )
         position = open_features(public, self.seat, hands, self._unseen)
         return evaluator_for(GAME.name, OPEN_HANDS)([position])[0]

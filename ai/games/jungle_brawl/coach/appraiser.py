@@ -11,7 +11,7 @@ from ai.games.jungle_brawl.bots.features import UnseenStatistics
 from ai.games.jungle_brawl.bots.hand_sampler import HandSampler
 from ai.games.jungle_brawl.bots.inference import RECENT_ENTRIES
 from ai.games.jungle_brawl.bots.learned_bot import best_choice
-from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features, with_peeked_cards
 from ai.games.jungle_brawl.bots.public_position import public_position_after, public_position_of
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from engine.chance import Chance
@@ -35,7 +35,10 @@ class JungleBrawlAppraiser(Appraiser[State]):
 
     def reshuffled(self, state: State, chance: Chance) -> State:
         state = copy_of(state)
-        chance.shuffle(state.deck)
+        hidden = max(0, len(state.deck) - max([own.peek for own in state.powers], default=0))
+        unseen = state.deck[:hidden]
+        chance.shuffle(unseen)
+        state.deck[:hidden] = unseen
         return state
 
     def chances(self, state: State, mover: Seat) -> Sequence[float]:
@@ -80,7 +83,8 @@ def _chances_after(state: State, first: Kind | None) -> list[float]:
         public, is_over = public_position_after(state.cards, public, choice), choice == NO_CARD
         if not is_over:
             hands[seat] = hand_after(hands[seat], choice, public.hand_sizes[seat], deck)
+    public, known = with_peeked_cards(public, hands, deck)
     by_seat = evaluator_for(GAME.name, OPEN_HANDS)(
-        [open_features(public, seat, hands, unseen) for seat in range(len(hands))]
+        [open_features(public, seat, known, unseen) for seat in range(len(hands))]
     )
     return [chance / sum(by_seat) for chance in by_seat]

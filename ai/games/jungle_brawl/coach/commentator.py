@@ -151,10 +151,19 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 elif event.kind == PLAY and view.turn != own and after is views[-1]:
                     yield from self._pile_sent(after)
                 elif event.kind == DRAW and event.secret_of == own:
-                    drawn = event.facts["cards"]
-                    if specials := [self._name(k) for k in drawn if view.cards[k].special]:
-                        words = f"You drew {listed(specials)}, which can answer any pile."
-                        yield Remark(words, 2 * _SPECIAL * len(specials), is_luck=True)
+                    yield from self._answers_drawn(view, event.facts["cards"])
+
+    def _answers_drawn(self, view: View, drawn: Sequence[Kind]) -> Iterator[Remark]:
+        """Yield a remark if the player drew cards that answer any pile. It is no luck to draw one
+        that a charm had shown."""
+        wild = powers_of(view.powers, view.seat).wild
+        if places := [n for n, k in enumerate(drawn) if view.cards[k].special or k in wild]:
+            names = listed(self._name(drawn[place]) for place in places)
+            words, worth = (
+                f"You drew {names}, which can answer any pile.",
+                2 * _SPECIAL * len(places),
+            )
+            yield Remark(words, worth, is_luck=places[-1] >= len(view.peeked))
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,7 +11,7 @@ from ai.evaluator.shipped import evaluator_for
 from ai.games.jungle_brawl.bots.choices import Hand, move_of, summary_of_state, without
 from ai.games.jungle_brawl.bots.features import UnseenStatistics, features
 from ai.games.jungle_brawl.bots.learned_bot import evaluate_choices
-from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features
+from ai.games.jungle_brawl.bots.open_hands import OPEN_HANDS, open_features, with_peeked_cards
 from ai.games.jungle_brawl.bots.public_position import (
     PublicPosition,
     public_position_after,
@@ -18,12 +19,12 @@ from ai.games.jungle_brawl.bots.public_position import (
 )
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.training.decks import random_training_deck
+from ai.training.expedition_tables import varied_expedition_table
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, SPECIALS
-from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.state import NO_CARD, State, view_of
 from engine.setup import Data, Player, Seat, Setup
@@ -37,6 +38,8 @@ Most are 2, because duels are short and every larger game ends in one.
 _CLASSIC_SHARE, _INVENTED_SHARE = 0.3, 0.25
 """The shares of training setups that use the built-in Classic deck, and a wholly random deck."""
 _MOVES_PER_TABLE = 500
+_MOVES_PER_CHARM_TABLE = 200
+"""Tables with charms differ more from one another, so more of them are played, each for less."""
 _MAX_DECK_CHANGES = 24
 
 _Record = Callable[[TrajectoryRecorder, State, PublicPosition, list[Hand], UnseenStatistics], None]
@@ -103,12 +106,10 @@ def _games(
     """Play whole games from the setup, for about `_MOVES_PER_TABLE` moves in all, and yield each
     game's trajectories. `record` chooses which positions go into them.
     """
-    cards, seats, moves = read_deck(setup.decks[0])[1], len(setup.players), 0
-    while moves < _MOVES_PER_TABLE:
-        state, recorder = (
-            rules.deal(cards, seats, Chance(rng), None),
-            TrajectoryRecorder(seats, players, rng),
-        )
+    seats, moves = len(setup.players), 0
+    while moves < (_MOVES_PER_CHARM_TABLE if "charms" in setup.options else _MOVES_PER_TABLE):
+        state, recorder = GAME.start(setup, Chance(rng)), TrajectoryRecorder(seats, players, rng)
+        cards = state.cards
         rule_bot(cards).cover_all(state, Chance(rng))
         while rules.survivor(state.life) is None and len(state.history) < GAME.move_limit:
             seat, public = state.turn, public_position_of(state)
@@ -155,8 +156,9 @@ def _record_open_hands(
     the move took the pile's damage and so left the pile empty.
     """
     if not after.pile:
+        after, known = with_peeked_cards(after, hands, before.deck)
         for seat in range(len(hands)):
-            recorder.record(seat, open_features(after, seat, hands, unseen))
+            recorder.record(seat, open_features(after, seat, known, unseen))
 
 
 def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
@@ -166,7 +168,18 @@ def _unseen_by(state: State, seat: Seat) -> UnseenStatistics:
 
 _VIEWS = Recipe(GAME.name, "", table, play, noise=0.012, tables=110, passes=4, td_lambda=0.5)
 """The training settings for the neural network that sees only one seat's hand."""
+_WITH_CHARMS = replace(
+    _VIEWS,
+    table=partial(varied_expedition_table, GAME.name),
+    tables=200,
+    td_lambda=0.7,
+    passes=8,
+    generations=12,
+    with_charms=True,
+)
 RECIPES = [
     replace(_VIEWS, generations=200),
     replace(_VIEWS, rule_set=OPEN_HANDS, play=play_with_open_hands),
+    _WITH_CHARMS,
+    replace(_WITH_CHARMS, rule_set=OPEN_HANDS, play=play_with_open_hands, generations=10),
 ]

@@ -49,7 +49,8 @@ def features(
         table += card_features.for_seat(state, seat, viewer)
     for seat in (ending_seat, other):
         table += _newcomer_features(state, seat, viewer, on_map, card_features)
-    return Features(table, on_map.units, viewer != ending_seat)
+    table += on_map.charms
+    return Features(table, on_map.units, viewer != ending_seat, bool(on_map.charms))
 
 
 def _newcomer_features(

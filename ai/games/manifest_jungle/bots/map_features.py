@@ -7,6 +7,7 @@ cached.
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
+from ai.games.manifest_jungle.bots import charm_features
 from ai.games.manifest_jungle.bots.card_features import CardFeatures
 from ai.games.manifest_jungle.bots.outlook import HORIZON, UnitOutlook, race_chances, unit_outlooks
 from engine.games.manifest_jungle.state import State
@@ -37,6 +38,8 @@ class MapFeatures(NamedTuple):
     """The fewest turns in which one of each seat's units could reach its portal."""
     turns_to_guard: list[int]
     """The fewest turns in which one of each seat's units could block the opponent's portal."""
+    charms: list[float]
+    """The charm network's further features of both seats, or none at an ordinary table."""
 
 
 _cache: dict[Hashable, MapFeatures] = {}
@@ -50,7 +53,13 @@ def map_features(
     That turn is `ending_seat`'s, and `may_attack` says whether its attacks are still to come.
     """
     key = (
-        (card_features, state.board, tuple(state.portals), tuple(state.affixed.items())),
+        (
+            card_features,
+            state.design is None,
+            state.board,
+            tuple(state.portals),
+            tuple(state.affixed.items()),
+        ),
         (ending_seat, turn, frozenset(state.attacked) if may_attack else None, state.charms),
         (tuple(state.units[0].items()), tuple(state.limits[0].items())),
         (tuple(state.units[1].items()), tuple(state.limits[1].items())),
@@ -60,12 +69,16 @@ def map_features(
         if len(_cache) >= _MOST_CACHED:
             _cache.clear()
         sides = unit_outlooks(state, ending_seat, turn, may_attack)
-        found = _cache[key] = _features_of(state, ending_seat, sides, card_features)
+        found = _cache[key] = _features_of(state, ending_seat, turn, sides, card_features)
     return found
 
 
 def _features_of(
-    state: State, ending_seat: Seat, sides: list[list[UnitOutlook]], card_features: CardFeatures
+    state: State,
+    ending_seat: Seat,
+    turn: int,
+    sides: list[list[UnitOutlook]],
+    card_features: CardFeatures,
 ) -> MapFeatures:
     """Return the features of both seats' units, given their outlooks."""
     rows = [
@@ -73,12 +86,21 @@ def _features_of(
         for seat in (ending_seat, 1 - ending_seat)
         for unit in sides[seat]
     ]
+    charms: list[float] = []
+    width = _UNIT_FEATURES
+    if charm_features.needs_charm_network(state):
+        width += charm_features.UNIT_FEATURES
+        for row, unit in zip(rows, sides[ending_seat] + sides[1 - ending_seat], strict=True):
+            row += charm_features.unit_features(state, unit, turn)
+        for seat in (ending_seat, 1 - ending_seat):
+            charms += charm_features.side_features(state, seat, sides[seat])
     return MapFeatures(
         race_chances(sides[1 - ending_seat], sides[ending_seat]),
         [_army_features(state, seat, sides[seat]) for seat in (0, 1)],
-        rows or [[0.0] * _UNIT_FEATURES],
+        rows or [[0.0] * width],
         [min([2 * HORIZON] + [unit.journey for unit in side]) for side in sides],
         [min([HORIZON] + [unit.turns_to_guard for unit in side]) for side in sides],
+        charms,
     )
 
 

@@ -14,6 +14,7 @@ from ai.games.manifest_jungle.bots.learned_bot import WIDE, LearnedBot
 from ai.games.manifest_jungle.bots.playout import Policy, rule_policy
 from ai.games.manifest_jungle.bots.roll_luck import play_and_respond, play_roll
 from ai.games.manifest_jungle.training.tables import random_setup
+from ai.training.expedition_tables import varied_expedition_table
 from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, TrajectoryRecorder
 from engine.chance import Chance
 from engine.games.manifest_jungle import moves
@@ -24,6 +25,8 @@ from engine.games.manifest_jungle.state import State
 from engine.setup import Setup
 
 _GAMES_PER_SETUP = 4
+_GAMES_PER_DESIGNED_MAP = 2
+"""Such tables differ more from one another, so more of them are played, each for less."""
 _LURKER_SHARE = 0.1
 """The share of the players in self-play that hold field cards back."""
 _CARDS_HELD_BACK = (1, 1, 2, 2, 3, 10)
@@ -34,7 +37,7 @@ def play(setup: Setup, players: SelfPlayPolicy, rng: Random) -> Iterator[list[Tr
     """Play a few training games with this set-up, and yield both seats' trajectories for each."""
     opening = GAME.view(GAME.start(setup, Chance(rng)), 0)
     card_features = CardFeatures(opening)
-    for _ in range(_GAMES_PER_SETUP):
+    for _ in range(_GAMES_PER_DESIGNED_MAP if opening.design else _GAMES_PER_SETUP):
         yield _SelfPlayGame(GAME.guess(opening, rng), players, card_features, rng).play()
 
 
@@ -108,17 +111,27 @@ class _SelfPlayGame:
             self._recorder.record(viewer, position)
 
 
+_ORDINARY = Recipe(
+    GAME.name,
+    "",
+    random_setup,
+    play,
+    noise=0.006,
+    tables=90,
+    passes=6,
+    td_lambda=0.85,
+    learning_rate=0.0015,
+    random_rate=0.015,
+)
 RECIPES = [
-    Recipe(
-        GAME.name,
-        "",
-        random_setup,
-        play,
-        noise=0.006,
-        tables=90,
-        passes=6,
-        td_lambda=0.85,
-        learning_rate=0.0015,
-        random_rate=0.015,
-    )
+    _ORDINARY,
+    replace(
+        _ORDINARY,
+        table=partial(varied_expedition_table, GAME.name),
+        tables=120,
+        passes=4,
+        generations=10,
+        learning_rate=0.0005,
+        with_charms=True,
+    ),
 ]
