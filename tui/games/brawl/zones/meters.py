@@ -17,7 +17,7 @@ def draw_meters(
     powers, lines = view.rules.powers[seat], []
     if lane == LEFT and powers.combo:
         if view.streaks[seat] >= powers.combo:
-            lines.append((" COMBO ×2 ", "accent bold reverse on background"))
+            lines.append((" COMBO ×2 ", "good bold reverse on background"))
         else:
             lines.append((f"combo {_pips(view.streaks[seat], powers.combo)}", "text"))
     if lane == LEFT and powers.dodges:
