@@ -207,7 +207,7 @@ _NEW = "New game"
 SCENES = {
     "home": Scene([_NEW, "Quit", "Continue"], _with_saves),
     "saved games": Scene(["v Followers", "Against", "won"], _with_saves, ["Saved games"]),
-    "settings": Scene(["Motion", "Lane keys", "chance"], None, ["Settings"]),
+    "settings": Scene(["Theme", "Lane keys", "Expedition clock", "chance"], None, ["Settings"]),
     "difficulty": Scene(["Expert", "Your chance", "Speed", "Invite"], None, ["Settings", "Brawl"]),
     "advanced": Scene(["Mistake rate", "as Hard"], None, ["Settings", "Brawl", "Advanced"]),
     "guests": Scene(
