@@ -24,8 +24,8 @@ class Look(NamedTuple):
 _LOOKS = {
     "river": Look(surround="waves", colours=("#1c5490", "#58a8d8")),
     "swamp": Look(("#6c9848", "#7c7458"), "#3c3020", "waves", ("#203c38", "#6c54a0")),
-    "ruins": Look(("#68a058", "#9c9c88"), "#50505c", "bricks", ("#38483c", "#18241c")),
-    "gate": Look(("#8890a8", "#a080d0"), "#b89830", "bricks", ("#403460", "#181428")),
+    "ruins": Look(("#68a058", "#9c9c88"), "#50505c", "bricks", ("#1c2c24", "#101c14")),
+    "gate": Look(("#8890a8", "#a080d0"), "#b89830", "bricks", ("#302450", "#181428")),
     "hive": Look(("#b0a040", "#d08838"), "#4a2c20", "combs", ("#906010", "#301c08")),
     "volcano": Look(("#8c8480", "#a06858"), "#201418", "waves", ("#a82810", "#ffb030")),
 }

@@ -8,7 +8,7 @@ from engine.events import Event
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import GRID, NOWHERE, Space
 from engine.games.manifest_jungle.state import Unit, View
-from engine.games.manifest_jungle.units import is_held, unit_at
+from engine.games.manifest_jungle.units import is_held, is_sentry, unit_at
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input.cursor import GO_HOME, MARCH, targets
 from tui.games.manifest_jungle.input.model import OnSpace, TableModel
@@ -228,7 +228,7 @@ def _status_mark(model: TableModel, unit: Unit, space: Space, walked: set[int]) 
     It shows that the unit cannot move, has a destination, is an enemy, or is an enemy that has just
     moved. `walked` has the ids of the units that have moved since the opponent's last turn began.
     """
-    if is_held(model.seat_view.view, unit):
+    if is_held(model.seat_view.view, unit) or is_sentry(model.seat_view.view, unit):
         return "!"
     if unit.seat != model.seat_view.seat:
         return "«" if unit.id in walked else pieces.ENEMY_MARK

@@ -21,6 +21,7 @@ from tui.games.manifest_jungle.stages import look_named
 from tui.games.manifest_jungle.zones.terrain import terrain
 
 _ARROWS = ("↖↑↗", "←·→", "↙↓↘")
+_FIGURE_ROWS = 3
 
 
 def arrow(start: Space, end: Space) -> str:
@@ -67,12 +68,15 @@ class Grid:
         self._look = look_named(design.scenery if design else "")
         self._across = max(4, min(15, (canvas.width - 3) // ranks))
         self._down = max(2, min(self._across * 2 // 3, 8, (canvas.height - 1) // rows))
+        self._is_tight = bool(design and canvas.pictures and canvas.height == _FIGURE_ROWS * rows)
+        """Whether the tiles take the row of the column letters too, to have room for figures."""
+        self._down += self._is_tight
         self._across = min(self._across, 2 * self._down + 2)
         self._left = max(0, canvas.width - 3 - ranks * self._across) // 2
-        self._top = max(0, canvas.height - 1 - rows * self._down) // 2
+        self._top = max(0, canvas.height - 1 - rows * self._down) // 2 - self._is_tight
         left, top = self._left - first_rank * self._across, self._top - first_row * self._down
         self._tiles = _tiles(left, top, self._across, self._down)
-        self.has_figures = canvas.pictures and self._down > 2 and self._across > 4
+        self.has_figures = canvas.pictures and self._down >= _FIGURE_ROWS and self._across > 4
         """Whether units are drawn as pictures, which needs tiles that are large enough."""
 
     def tile(self, space: Space) -> Region:
@@ -99,7 +103,10 @@ class Grid:
         canvas, ink = self.canvas, "muted on background"
         for rank in self._window.column_range:
             space = space_at(rank, self._window.y)
-            canvas.centre(self.tile(space), -1, NAMES[space][0], ink)
+            if self._is_tight:
+                canvas.text(self.tile(space).x, 0, NAMES[space][0], ink)
+            else:
+                canvas.centre(self.tile(space), -1, NAMES[space][0], ink)
         for row in self._window.line_range:
             tile = self.tile(space_at(0, row))
             canvas.text(self._left, tile.y + (tile.height - 1) // 2, str(row + 1), ink)

@@ -32,6 +32,8 @@ class PhaseBar(Zone[TableModel]):
         view = model.seat_view.view
         ink = model.seat_view.ink(view.active)
         phases = {phase: phase for phase in moves.TURN_PHASES} if view.turn else _SET_UP
+        if view.design and not view.turn:
+            phases = {moves.OPENING: _SET_UP[moves.OPENING]}
         x = canvas.text(1, 0, f"Round {view.round} " if view.turn else "Set-up ", f"{ink} bold")
         for number, (phase, name) in enumerate(phases.items()):
             x = canvas.text(x, 0, "›" if number else " ", "line")
