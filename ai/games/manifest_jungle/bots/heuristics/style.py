@@ -1,6 +1,6 @@
 """The weights that the rule-based bot plays by. The search varies them to get different plans."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 
@@ -46,19 +46,22 @@ ROLLOUT: Final = Style()
 """The rule-based bot's weights for both sides in a simulated game (rollout), chosen for speed."""
 NORMAL: Final = Style(detours=True)
 """The weights with which the rule-based bot plays at the Normal difficulty level."""
+_RUSH: Final = Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False)
 SNAKE: Final = "snake"
 SPARRING: Final = {
-    "rush": Style(guards=0, step_value=5.0, caution=0.0, avoids_death_traps=False),
+    "rush": _RUSH,
     "camper": Style(guards=99, camps=True),
     "lurker": Style(detours=True, cards_held_back=2),
     SNAKE: NORMAL,
+    "marcher": replace(_RUSH, card_threshold=99.0, merge_value=0.0),
 }
 """The styles, by name, of the simple bots that each follow one fixed tactic.
 
 With "rush" every unit runs for its goal portal, and with "camper" every unit stays back to block
-the opponent's. "lurker" holds field cards back, and "snake" builds a long half of the map. Bot
-tournaments use them to check that no simple tactic beats sound play. Deal codes number them in
-this order, and have room for five.
+the opponent's. "lurker" holds field cards back, and "snake" builds a long half of the map.
+"marcher" rushes and keeps its action cards, like a player who only presses Enter. Bot tournaments
+use them to check that no simple tactic beats sound play. Deal codes number them in this order, and
+have room for no more.
 """
 
 
