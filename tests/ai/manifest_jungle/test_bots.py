@@ -12,11 +12,14 @@ from ai.games.manifest_jungle.bots.heuristics.map_building import (
     ranked_portals,
 )
 from ai.games.manifest_jungle.bots.heuristics.movement import choose_guards
+from ai.games.manifest_jungle.bots.heuristics.style import NORMAL as NORMAL_STYLE
 from ai.games.manifest_jungle.bots.heuristics.style import ROLLOUT
 from ai.games.manifest_jungle.bots.playout import QUICK_POLICY, Playout
+from ai.games.manifest_jungle.bots.rule_bot import phase_moves
 from ai.games.manifest_jungle.strategy import STRATEGY
 from ai.levels import bot_named
 from engine.chance import Chance
+from engine.charms import Charm, CharmEffect
 from engine.errors import SetupError
 from engine.games.manifest_jungle.board import flood
 from engine.games.manifest_jungle.game import GAME
@@ -272,3 +275,12 @@ def test_a_guard_that_has_set_off_is_not_called_back_by_a_small_change_in_the_ra
         return scene.unit(space).id in choose_guards(scene.state, ROLLOUT)
 
     assert (guards("d1"), guards("e1")) == (True, False)
+
+
+def test_a_bot_uses_every_portal_roll_that_its_charm_gives():
+    charm = Charm("Dice", (CharmEffect("portal rolls", 2),))
+    scene = turn({"k1": "Two"}, {"h7": "One"}, charms=([charm], []))
+    scene.dice.coming += [1, 2, 3]
+    for move in phase_moves(scene.state, NORMAL_STYLE):
+        scene.do(GAME.notate(scene.state, move))
+    assert not scene.dice.coming
