@@ -11,7 +11,8 @@ from tests.conformance.suite import every_table, random_match
 
 ROOT = Path(__file__).parents[1]
 EVERYONES = {"roll", "rules", "deal", "play", "move", "turn", "accept", "wins", "standard", "stop"}
-"""The protocol's own event and option, and plain words that shared code uses in its own sense."""
+EVERYONES |= {"charm", "charms", "second phase", "reveal"}
+"""The protocol's own events and options, and plain words that shared code uses in its own sense."""
 STORED = {("engine/chance.py", "lot"), ("tui/play/table_choices.py", "training")}
 """Part of a released format: a stream's name goes into every seed, and a key into the settings."""
 
