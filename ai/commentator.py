@@ -66,7 +66,8 @@ class Commentator(Generic[Move, View]):
         return self.game.describe(self.view, plan[0])
 
     def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
-        """Return a short description of the plan that reads rightly from across the table."""
+        """Return a short description of the plan that reads rightly from across the table, or an
+        empty one if the plan is too long for that."""
         return self.describe(plan, beside)
 
     def explain(self, plan: Plan) -> str:

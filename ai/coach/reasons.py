@@ -28,7 +28,7 @@ _LARGE_LOSS = 0.15
 average, and where a game hangs on one unit or lane it is worth far more."""
 _NOT_A_SIDE_EFFECT = 0.6
 """A difference that weighs less than this share of the main one is only a side effect."""
-_OFFSET = 0.8
+_OFFSET = 0.6
 """A difference is no reason if the worse plan has an advantage worth this share of it."""
 _NEARLY_SURE = 0.99
 """The most that the odds of several rolls of the dice can add up to in one future."""
@@ -138,19 +138,22 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
 
 def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     """Return the differences that are neither side effects nor offset by something else. What a
-    plan does by itself is never either."""
+    plan does by itself is left out only if the other plan does something just as good or bad."""
     found = differences(better, worse)
     if worse.chance == 0:  # Beside a certain defeat, nothing less than the result matters.
         found = [each for each in found if each.happening.decides]
     main = max((each.weight for each in found), default=0.0)
-    against = (each for each in differences(worse, better) if not each.happening.is_certain)
-    offset = max((each.weight for each in against), default=0.0)
-    return [
-        each
-        for each in found
-        if each.happening.is_certain
-        or (each.weight >= _NOT_A_SIDE_EFFECT * main and _OFFSET * each.weight > offset)
-    ]
+    against = differences(worse, better)
+    offset = max((each.weight for each in against if not each.happening.is_certain), default=0.0)
+    matched = {each.happening.worth for each in against if each.happening.is_certain}
+
+    def is_main(difference: Difference) -> bool:
+        happening, weight = difference
+        if happening.is_certain:
+            return happening.worth not in matched
+        return weight >= _NOT_A_SIDE_EFFECT * main and _OFFSET * weight > offset
+
+    return list(filter(is_main, found))
 
 
 def reason(

@@ -1,6 +1,7 @@
 """Tells in two or three sentences how a game was won or lost."""
 
-from ai.coach.marks import GOOD
+from ai.coach.decisions import Decision
+from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.review import Review
 from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint
 from ai.coach.wording import luck_or_speed_sentence, moves_of, percent
@@ -11,8 +12,6 @@ _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
 _LEAST_SHARE = 0.4
 """The share of the slide to the result that a small turning point must make up, to be its cause."""
-_MOST_MOVES = 20
-"""A swing of more moves than this is told in turns."""
 _LONGEST_MOVE = 40
 """The most characters of a move's description that the story quotes."""
 
@@ -20,9 +19,8 @@ _LONGEST_MOVE = 40
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
     main = _main_point(review)
-    cause = _cause(main) if main else ""
-    errors = _errors_in_the_slide(review) if main is review.slide else ""
-    sentences = _opening(review, main), errors or cause, luck_or_speed_sentence(review, rival)
+    cause = (_cause(review, main) if main else "") or _costliest_error(review, main)
+    sentences = _opening(review, main), cause, luck_or_speed_sentence(review, rival)
     return " ".join(filter(None, sentences))
 
 
@@ -40,25 +38,37 @@ def _main_point(review: Review) -> TurningPoint | None:
     return main
 
 
-def _errors_in_the_slide(review: Review) -> str:
-    """Return a sentence on the player's errors in a slide to defeat, if they were most of it."""
-    if not (slide := review.slide) or slide.change > 0:
-        return ""
-    errors = [d for d in review.decisions if slide.position <= d.position < slide.end]
-    errors = [each for each in errors if each.mark not in (None, GOOD)]
+def _cause(review: Review, point: TurningPoint) -> str:
+    """Return a sentence on what happened in a swing, or on why an error was one."""
+    if verdict := point.verdict:
+        return verdict.con or (verdict.pro if _names_the_best(point) else "")
+    errors = [each for each in _errors(review) if point.position <= each.position < point.end]
     lost = sum(each.loss for each in errors)
-    if len(errors) < 2 or 2 * lost < -slide.change:
-        return ""
+    if len(errors) < 2 or not 0 < -point.change <= 2 * lost:
+        return point.headline
     worst = max(errors, key=lambda each: each.loss).position + 1
     cost = f"{len(errors)} errors in that time cost you {round(100 * lost)} points"
     return f"Your {cost}, and the worst was move {worst}."
 
 
-def _cause(point: TurningPoint) -> str:
-    """Return a sentence on what happened in a swing, or on why an error was one."""
-    if not (verdict := point.verdict):
-        return point.headline
-    return verdict.con or (verdict.pro if _names_the_best(point) else "")
+def _costliest_error(review: Review, main: TurningPoint | None) -> str:
+    """Return a sentence on the costliest serious error, unless the story is already about one."""
+    errors = [point for point in review.turning_points if point.kind in SERIOUS_MARKS]
+    if not errors or (main and main.verdict):
+        return ""
+    worst = min(errors, key=lambda point: point.change)
+    return f"Your costliest error was {_move_named(worst)}, at {-round(100 * worst.change)} points."
+
+
+def _errors(review: Review) -> list[Decision]:
+    return [each for each in review.decisions if each.mark not in (None, GOOD)]
+
+
+def _move_named(point: TurningPoint) -> str:
+    """Return the number of a decision's first move, and what was played if that is short."""
+    played = point.verdict.played if point.verdict else ""
+    named = f' ("{played}")' if 0 < len(played) <= _LONGEST_MOVE else ""
+    return f"move {point.position + 1}{named}"
 
 
 def _names_the_best(point: TurningPoint) -> bool:
@@ -69,12 +79,14 @@ def _names_the_best(point: TurningPoint) -> bool:
 
 def _weight(review: Review, point: TurningPoint) -> float:
     """Return how much nearer a turning point took the player's chance to where it ended. That
-    counts for half if the game was already going that way, or if most of it was later undone."""
+    counts for half if the game was already going that way, and not at all if it was undone."""
     before, end = review.chances[point.position], review.chances[-1]
     distance = abs(end - before)
     progress = distance - abs(end - before - point.change)
     lasting = distance - max(abs(end - chance) for chance in review.chances[point.end :])
-    is_minor = lasting < progress / 3 or distance < abs(end - review.chances[review.rounds[-1][0]])
+    if lasting < progress / 3:
+        return 0.0
+    is_minor = distance < abs(end - review.chances[review.rounds[-1][0]])
     return round(progress / 2 if is_minor else progress, 3)
 
 
@@ -119,12 +131,6 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
     if not point.verdict:
-        if not point.position and point.turns > 1:
-            return f"the first {point.turns} turns took you {swing}"
-        if point.end - point.position > _MOST_MOVES and point.turns > 1:
-            return f"{point.turns} turns from move {point.position + 1} on took you {swing}"
         return f"{moves_of(point)} took you {swing}"
-    played = point.verdict.played
-    named = f' ("{played}")' if len(played) <= _LONGEST_MOVE else ""
     better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""
-    return f"your {point.kind} at move {point.position + 1}{named} took you {swing}{better}"
+    return f"your {point.kind} at {_move_named(point)} took you {swing}{better}"

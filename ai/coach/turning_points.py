@@ -1,6 +1,8 @@
 """Picks the moments that a review singles out: serious errors, good moves and large swings."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -18,13 +20,17 @@ LEAST_DECIDING = 0.1
 """The least change in winning chance to which a result is ever put down."""
 _SETTLED = 0.1
 """A game is as good as settled once the chance stays this near to its result."""
+_AS_FAR = 0.05
+"""A chance that comes back within this much of its peak has undone the fall between."""
 _MOST_ERRORS, _USUAL_POINTS = 6, 5
 """The most errors that a review lists besides large swings, and the number of turning points up to
 which it adds good moves."""
 _TRIMMED_SHARE = 0.9
 """A swing is told over the fewest moves that hold this share of it."""
-_CORE_SHARE = 0.7
-"""The cause of a swing is looked for in the fewest moves that hold this share of it."""
+_LEAST_MOVED = 0.4
+"""The share of a swing that must have come with an event, for the coach to name it as a cause."""
+_FORESEEN_MOVES = 2
+"""How many moves before an event the chance may move, because the player sees it coming."""
 _LEAST_TOLD = 0.15
 """The least that must be left of a fall, after the player's errors in it, to be listed as well."""
 _REMARKS, _LEAST_EXPLAINED = 2, 0.4
@@ -51,8 +57,6 @@ class TurningPoint(NamedTuple):
     """The coach's verdict on a decision. It is None for a swing."""
     repeats: tuple[int, ...] = ()
     """The positions of the other decisions nearby in which the player made the same error."""
-    turns: int = 0
-    """The number of the player's turns that a swing took."""
 
 
 def turning_points(
@@ -110,13 +114,13 @@ def _deciding_swing(
 def slide_to_the_result(
     timeline: Timeline, chances: Sequence[float], gifts: Sequence[float]
 ) -> TurningPoint | None:
-    """Return the stretch from where a win or a defeat looked least likely to where it was as good
-    as settled. It tells the story of a game that no one turning point decided."""
+    """Return the stretch from where a win or a defeat last looked least likely to where it was as
+    good as settled. It tells the story of a game that no one turning point decided."""
     outcome, last = timeline.match.outcome, timeline.rounds()[-1]
     if outcome is None or outcome.is_draw:
         return None
     distances = {n: abs(outcome.score(timeline.seat) - chances[n]) for n in last}
-    start = max(last, key=distances.__getitem__)
+    start = max(n for n in last if distances[n] >= max(distances.values()) - _AS_FAR)
     stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
     if distances[start] - distances[stop] < LEAST_DECIDING:
         return None
@@ -198,67 +202,75 @@ def _swing_point(
     timeline: Timeline, span: range, chances: Sequence[float], gifts: Sequence[float]
 ) -> TurningPoint:
     """Return the turning point for a swing that was not mainly the player's own doing."""
-    change = chances[span.stop] - chances[span.start]
+    change, worst = chances[span.stop] - chances[span.start], max(span, key=gifts.__getitem__)
     is_gift = change > 0 and 2 * sum(gifts[n] for n in span) >= change
-    worst = max(span, key=gifts.__getitem__)
-    if is_gift:
-        found = _remarks(timeline, worst + 1, span.stop)
-    else:
-        # What happened wholly outside the core of the swing was not its cause.
-        core = _core(timeline, span, chances)
-        outside = _remarks(timeline, span.start, core.start) + _remarks(
-            timeline, core.stop, span.stop
-        )
-        aside = {each.words for each in outside}
-        found = [r for r in _remarks(timeline, span.start, span.stop) if r.words not in aside]
-    remarks = _main_remarks(found, change)
-    main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
-    words, headline = " ".join(each.words for each in remarks), main.words
-    kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
-    if is_gift:
-        kind, headline = GIFT, _gift_sentence(timeline, worst)
-        words = f"{headline} {words}".strip()
-    turns = timeline.turns()
-    taken = turns[span.stop] - turns[span.start]
-    return TurningPoint(span.start, span.stop, kind, change, words, headline, turns=taken)
-
-
-def _core(timeline: Timeline, span: range, chances: Sequence[float]) -> range:
-    """Return the moves of a swing in which most of it happened.
-
-    The chance moves as soon as the player sees a good card, so their next move is included.
-    """
-    whole = chances[span.stop] - chances[span.start]
-    parts = (
-        range(_last_change(chances, first), last)
-        for first in span
-        for last in range(first + 1, span.stop + 1)
-        if (chances[last] - chances[first]) / whole >= _CORE_SHARE
+    gift = ""
+    if is_gift and _moved_the_chance(range(worst, _next_change(chances, worst)), span, chances):
+        gift = _gift_sentence(timeline, worst)
+    told = range(worst + 1, span.stop) if gift else span
+    causes = (
+        remark
+        for remark in _remarks(timeline, told)
+        if remark.worth * change > 0
+        and _moved_the_chance(_moves_behind(timeline, remark, told), span, chances)
     )
-    core = min(parts, key=len)
-    stop = core.stop + timeline.is_own(core.stop)
-    return range(max(core.start, span.start), min(stop, span.stop))
+    remarks = _main_remarks(causes, change)
+    main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
+    kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
+    words = " ".join(filter(None, [gift, *(each.words for each in remarks)]))
+    kind = GIFT if is_gift else kind
+    return TurningPoint(span.start, span.stop, kind, change, words, gift or main.words)
+
+
+def _moves_behind(timeline: Timeline, remark: Remark, span: range) -> range:
+    """Return the fewest moves of the span of which the commentator makes the same remark."""
+
+    def is_made(first: int, last: int) -> bool:
+        return any(each.words == remark.words for each in _remarks(timeline, range(first, last)))
+
+    first = bisect(span, False, key=lambda n: not is_made(n, span.stop)) - 1 + span.start
+    lasts = range(first + 1, span.stop + 1)
+    return range(first, lasts[bisect(lasts[:-1], False, key=partial(is_made, first))])
+
+
+def _moved_the_chance(moves: range, swing: range, chances: Sequence[float]) -> bool:
+    """Return whether enough of the swing came with these moves for them to be a cause of it."""
+    start = max(swing.start, moves.start - _FORESEEN_MOVES)
+    stop = min(swing.stop, _next_change(chances, moves.stop - 1))
+    whole = chances[swing.stop] - chances[swing.start]
+    shares = ((chances[stop] - chances[first]) / whole for first in range(start, moves.start + 1))
+    return max(shares) >= _LEAST_MOVED
+
+
+def _next_change(chances: Sequence[float], position: int) -> int:
+    """Return the first later position that has another chance than this one, or else the last."""
+    later = range(position + 1, len(chances))
+    return next((n for n in later if chances[n] != chances[position]), len(chances) - 1)
 
 
 def _gift_sentence(timeline: Timeline, number: int) -> str:
-    """Return a sentence on an opponent's error: what they did, and what they should have done."""
+    """Return a sentence on an opponent's error: what they did, and what they should have done.
+    It is empty if either takes too long to say."""
     seat = timeline.entries[number].seat
     name, theirs = timeline.position(number).names[seat], timeline.seen_by(seat)
     best, played = theirs.analyst(number).candidates[0], theirs.plan_from(number)
     describe = theirs.position(number).commentator().describe_to_opponent
     chosen, better = describe(played, best), describe(best, played)
+    if not (chosen and better):
+        return ""
     return f'At move {number + 1}, {name} chose "{chosen}", when "{better}" was better for them.'
 
 
-def _remarks(timeline: Timeline, first: int, last: int) -> list[Remark]:
-    """Return the commentator's remarks on the moves from one position to another."""
+def _remarks(timeline: Timeline, moves: range) -> list[Remark]:
+    """Return the commentator's remarks on these moves."""
+    first, last = moves.start, moves.stop
     views, events = timeline.views[first : last + 1], timeline.events[first:last]
     return list(timeline.position(first).commentator().remarks(views, events)) if events else []
 
 
 def _main_remarks(remarks: Iterable[Remark], change: float) -> list[Remark]:
-    """Return the weightiest of the remarks that point the way of `change`."""
-    fitting = list(dict.fromkeys(each for each in remarks if each.worth * change > 0))
+    """Return the weightiest of the remarks, if they are worth enough to explain `change`."""
+    fitting = list(dict.fromkeys(remarks))
     main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
     main = [each for each in main if each.worth / main[0].worth >= _LEAST_EXPLAINED]
     is_enough = abs(sum(e.worth for e in main)) >= _LEAST_EXPLAINED * min(abs(change), LARGE_SWING)

@@ -129,7 +129,7 @@ def luck_or_speed_sentence(review: Review, rival: str) -> str:
     if max(luck, play) < _EVEN_LUCK:
         return ""
     verdict = "It was more luck than play" if luck > play else "It was more play than luck"
-    if abs(luck - play) < _EVEN_LUCK:
+    if abs(luck - play) < _EVEN_LUCK / 2:
         verdict = "Luck and play counted about equally"
     each = f" in the average {review.stake}" if len(review.rounds) > 1 else ""
     own, theirs = round(breakdown.play, 2), round(breakdown.opponents, 2)

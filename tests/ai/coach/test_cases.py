@@ -109,7 +109,7 @@ def test_long_walk():
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
     assert "Trapper and Botanist riding Survey Cart" in fall.words
-    assert f"from move {fall.position + 1} on took you from" in story(done, "Warriors")
+    assert f"moves {fall.position + 1} to {fall.end} took you from" in story(done, "Warriors")
 
 
 def test_the_cards_that_an_opponent_has_shown_are_in_every_future():

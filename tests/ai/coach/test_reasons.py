@@ -64,6 +64,13 @@ def test_a_gain_that_is_paid_for_elsewhere_is_no_reason():
     assert reason(better, tally(0.45, (FALLS, 90)), NAMES).pro
 
 
+def test_a_deed_is_no_reason_if_the_worse_plan_does_its_like():
+    clears = [Happening(n, f"that takes away lane {n}", 0.3, is_certain=True) for n in (1, 2)]
+    better = tally(0.5, (clears[0], 100))
+    assert reason(better, tally(0.4), NAMES).pro == "That takes away lane 1."
+    assert reason(better, tally(0.4, (clears[1], 100)), NAMES) == Reason("", "")
+
+
 def test_a_difference_that_argues_for_the_worse_plan_is_no_reason():
     assert reason(tally(0.5, (FALLS, 70)), tally(0.4, (FALLS, 10)), NAMES) == Reason("", "")
 

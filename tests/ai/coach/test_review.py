@@ -13,6 +13,7 @@ from ai.coach.review import Review, grade_of, review, review_in_steps
 from ai.coach.story import story
 from ai.coach.timeline import Timeline
 from ai.coach.turning_points import TurningPoint, slide_to_the_result, turning_points
+from ai.commentator import Commentator, Remark
 from ai.estimate import Estimate
 from engine.catalog import GAMES
 from engine.games.brawl.state import STOP
@@ -131,6 +132,20 @@ def test_a_game_that_no_one_error_lost_is_told_as_a_slide():
         "Your 3 errors in that time cost you 28 points, and the worst was move 4."
     )
     assert story(replace(done, decisions=errors[2:]), "Bot").endswith("8%. You lost 5 units.")
+
+
+@pytest.mark.parametrize(
+    ("chances", "words"), [([0.6, 0.6, 0.3, 0.3], "Ouch."), ([0.6, 0.6, 0.58, 0.3], "")]
+)
+def test_an_event_is_a_cause_only_if_the_chance_moved_with_it(monkeypatch, chances, words):
+    timeline = Timeline(ending(0, "sound", "sound"), 0)
+
+    def remarks(self, views, events):
+        return [Remark("Ouch.", -0.3) for each in events if each is timeline.events[1]]
+
+    monkeypatch.setattr(Commentator, "remarks", remarks)
+    (point,) = turning_points(timeline, chances, [], [0.0] * 4)
+    assert point.words == words
 
 
 def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():

@@ -57,11 +57,11 @@ class Happenings:
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Leave out a lane that neither move plays on, if either plays on one, and one on which the
         worse move scores. The fate of later Hits bears only on where a Hit goes now, or on how many
-        of the opponent's sides are open. A discard bears only on a move that plays it."""
+        of the opponent's sides are open. A discard bears only on whether to play it."""
         moves: list[Move] = [plan[0] for plan in plans]
         better, worse = moves
         if happening.topic == _DISCARDS:
-            return better.from_pile
+            return better.from_pile and not worse.from_pile
         verbs = {move.verb for move in moves}
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
         if happening.topic == _STUCK:

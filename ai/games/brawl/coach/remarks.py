@@ -27,7 +27,7 @@ class Remarks:
 
     def on(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how the lanes changed, who landed more Hits, and which side was quicker."""
-        yield from self._lane_changes(views[0], views[-1])
+        yield from self._lane_changes(views)
         yield from self._hits_landed(views[0], views[-1])
         first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
         if (last - 1) * (last - first) > 0:
@@ -46,8 +46,9 @@ class Remarks:
             words = f"You scored {count(own, 'Hit')} in that time, to {self._rival}'s {theirs}."
             yield Remark(words, 2 * HIT_WORTH * (own - theirs), is_luck=True)
 
-    def _lane_changes(self, first: View, last: View) -> Iterator[Remark]:
+    def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how each lane changed from the first view to the last."""
+        first, last = views[0], views[-1]
         lanes, before = self._lanes, {base.id: base for base in first.bases}
         worth = LANE_WORTH / 3 if min(last.deck_sizes) > _EARLY_CARDS else LANE_WORTH
         for new in last.bases:
@@ -56,10 +57,11 @@ class Remarks:
                 yield from self._blocks(old, new)
             else:
                 who = "You" if new.card.owner == self._seat else self._rival
-                standing = f"by the end {lanes.standing(new, True)} there"
+                standing = f"after these moves {lanes.standing(new, True)} there"
                 words = f"{who} laid a Base in {lanes.name(new)}, and {standing}."
                 yield Remark(words, worth * lanes.points(new))
-        for old in before.values():
+        latest = {base.id: base for view in views for base in view.bases}
+        for old in (latest[cleared] for cleared in before):
             words = f"{lanes.name(old).capitalize()} was cleared when {lanes.standing(old, True)}."
             yield Remark(words, -LANE_WORTH * lanes.points(old))
 
@@ -94,11 +96,13 @@ class Remarks:
             return
         for seat, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
             if later.closed != earlier.closed:
-                owner, verb = lanes.owner(seat), "blocked" if later.closed else "opened again"
-                side = f"{owner[0].upper()}{owner[1:]} side of {self._name(old, new)}"
+                actor = seat if earlier.closed else 1 - seat
+                who, name = "You" if actor == self._seat else self._rival, self._name(old, new)
+                deed = (
+                    f"blocked {lanes.owner(seat)} side of" if later.closed else "undid a Block in"
+                )
                 sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
-                words = f"{side} was {verb}, and by the end {lanes.standing(new, True)} there."
-                yield Remark(words, 1.5 * HIT_WORTH * sign)
+                yield Remark(f"{who} {deed} {name}, a close lane.", 1.5 * HIT_WORTH * sign)
 
     def _name(self, old: Base, new: Base) -> str:
         """Return the lane's name, with the one that it had before if the row has since moved."""

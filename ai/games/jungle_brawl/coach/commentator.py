@@ -18,6 +18,8 @@ from engine.text import count, listed, shorten
 _LIFE, _KNOCKOUT, _SPECIAL, _CARD = 0.07, 0.6, 0.1, 0.05
 """The rough worth of a point of life, of a knockout, of a special card, and of any card."""
 _LOW_LIFE = 3
+_MANY_PILES = 3
+"""From this many piles on, a stretch of play is also told by its total."""
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
@@ -152,6 +154,21 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                     yield from self._pile_sent(after)
                 elif event.kind == DRAW and event.secret_of == own:
                     yield from self._answers_drawn(view, event.facts["cards"])
+        if sum(e.kind == RESOLVE for happened in events for e in happened) >= _MANY_PILES:
+            yield from self._life_changes(views[0], views[-1])
+
+    def _life_changes(self, first: View, last: View) -> Iterator[Remark]:
+        """Yield a remark that sums up a run of piles, unless someone was knocked out in it."""
+        if first.life.count(0) == last.life.count(0):
+            own = self.view.seat
+            others = [seat for seat, life in enumerate(last.life) if life and seat != own]
+            lost = [before - after for before, after in zip(first.life, last.life, strict=True)]
+            worth = sum(self._gain(seat, _LIFE * life) for seat, life in enumerate(lost))
+            theirs = listed(f"{self.names[seat]} had {last.life[seat]}" for seat in others)
+            change = f"fell from {first.life[own]} to" if lost[own] > 0 else "ended on"
+            yield Remark(
+                f"Over those piles you {change} {last.life[own]} life, while {theirs}.", worth
+            )
 
     def _answers_drawn(self, view: View, drawn: Sequence[Kind]) -> Iterator[Remark]:
         """Yield a remark if the player drew cards that answer any pile. It is no luck to draw one
@@ -169,7 +186,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         """Return the remark on the move in which the seat whose turn it is takes the pile."""
         seat, top, (damage, *_) = view.turn, view.pile[-1], toll_now(view)
         verb = "opened with" if len(view.pile) == 1 else "answered with"
-        sender, left = "You" if self._is_own(top.seat) else self.names[top.seat], after.life[seat]
+        sender, left = self.names[top.seat], after.life[seat]
         blow, out = (
             f"{sender} {verb} {self._name(top.card)}",
             "were out" if self._is_own(seat) else "was out",
@@ -181,6 +198,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         could_answer = self._is_own(seat) and self._can_answer(view, view.hand)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
         words = f"{blow}; {self._who(seat)} {took} {damage} and {result}"
+        if self._is_own(top.seat):
+            card = self._name(top.card)
+            words = f"{self.names[seat]} did not answer your {card}, took {damage} and {result}"
         thorns = toll_now(view).thorns
         if (healed := after.life[top.seat] - view.life[top.seat]) > 0 and not thorns:
             words += f", while {self._who(top.seat)} healed to {after.life[top.seat]}"

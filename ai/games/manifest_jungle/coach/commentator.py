@@ -75,8 +75,8 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return words[0].upper() + words[1:]
 
     def describe_to_opponent(self, plan: Plan, beside: Plan) -> str:
-        orders = self.describe(plan, beside).split(", ")
-        return ", ".join([*orders[:2], "and so on"] if len(orders) > 2 else orders)
+        words = self.describe(plan, beside)
+        return words if words.count(",") < 2 else ""
 
     def happenings(self, future: Future) -> Iterator[Happening]:
         return happenings_in(self.view, future)

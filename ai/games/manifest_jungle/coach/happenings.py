@@ -218,8 +218,7 @@ def _at_the_portal(
     if future.end.outcome and future.end.outcome.winners == (seat,):
         wins += undecided[-1]
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
-    otherwise = "you have not won after two rounds" if is_own else ""
-    yield Happening((seat, "portal"), words, sign * HOME, otherwise, wins, decides=True)
+    yield Happening((seat, "portal"), words, sign * HOME, likelihood=wins, decides=True)
     if rolls and not is_own and (state := future.steps[rolls[0]].state).turn <= view.turn + 1:
         words = "they roll for the win on their next turn"
         detail = f"with {name_of(view, state.units[seat][goal])}"
@@ -267,18 +266,11 @@ def _undecided(future: Future) -> list[float]:
 
 
 def _at_the_end(view: View, end: State) -> Iterator[Happening]:
-    """Yield how the race and the guard stand when the future ends."""
+    """Yield a happening if the future ends with an enemy near a portal that has no guard."""
     seat, when = view.seat, "after two rounds"
-    mine, theirs = nearest_home(end, seat), nearest_home(end, 1 - seat)
-    if end.outcome or view.phase == moves.COMBAT or not (mine and theirs):
+    theirs = nearest_home(end, 1 - seat)
+    if end.outcome or view.phase == moves.COMBAT or not (end.units[seat] and theirs):
         return
-    has_been_a_march = all(len(end.units[s]) >= len(view.units[s]) for s in (0, 1))
-    leader, (turns, _, name) = (seat, mine) if mine[0] < theirs[0] else (1 - seat, theirs)
-    is_open = end.portals[leader] not in end.units[1 - leader]
-    if has_been_a_march and is_open and mine[0] != theirs[0] and 0 < turns <= _THREATENING_TURNS:
-        who, sign = ("you", 1) if leader == seat else ("they", -1)
-        words, detail = f"{who} lead the race to an open portal {when}", f"with {name}"
-        yield Happening("race", words, sign * RACE, detail=detail)
     if theirs[0] <= _GUARD_TURNS and end.portals[1 - seat] not in end.units[seat]:
         words = f"{theirs[2]} is close to their portal {when}, and you have no guard on it"
         yield Happening("race", words, -2 * RACE)

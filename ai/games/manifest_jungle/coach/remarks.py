@@ -30,8 +30,6 @@ _LEAST_GROWTH, _POWER = 3, 0.03
 a point of it."""
 _UPSET = 0.5
 """A result of the dice is put down to luck if its odds were no better than this."""
-_LONG_ODDS = 0.3
-"""Dice that a card may yet overturn are worth a remark only if their odds were this low."""
 
 
 def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
@@ -173,7 +171,7 @@ def _dice(view: View, fight: PendingRoll) -> Iterator[Remark]:
     unit, enemy = view.units[view.seat][spaces[side]], view.units[1 - view.seat][spaces[1 - side]]
     plain, lead = strengths(view, *spaces), lead_in(view, fight, view.seat)
     win, _, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
-    if lead and (odds := win if lead > 0 else lose) <= _LONG_ODDS:
+    if lead and (odds := win if lead > 0 else lose) <= _UPSET:
         own, foe = name_of(view, unit), name_of(view, enemy)
         standing = "ahead of" if lead > 0 else "behind"
         words = f"The dice put your {own} {standing} their {foe}, as {odds:.0%} of rolls do."
