@@ -130,7 +130,7 @@ RECIPES = [
         table=partial(varied_expedition_table, GAME.name),
         tables=120,
         passes=4,
-        generations=10,
+        generations=6,
         learning_rate=0.0005,
         with_charms=True,
     ),
