@@ -36,9 +36,9 @@ def look_named(name: str) -> Look:
     return _LOOKS.get(name, Look())
 
 
-def surround(look: Look, width: int, height: int) -> Rows:
-    """Return `width` by `height` pixels of the look's pattern."""
-    main, line = (faded(colour, 0.5) for colour in look.colours)
+def surround(look: Look, width: int, height: int, fading: float = 0.5) -> Rows:
+    """Return `width` by `height` pixels of the look's pattern, faded by `fading`."""
+    main, line = (faded(colour, fading) for colour in look.colours)
     pixels, rng = [[main] * width for _ in range(height)], Random(1)
     for y, row in enumerate(pixels):
         if look.surround == "waves":

@@ -29,7 +29,8 @@ def terrain(
     """
     size = plots[0][0].height if plots else 2
     if look.surround:
-        pixels = surround(look, width, 2 * rows)
+        # Walls are dimmed, since they could be taken for ground.
+        pixels = surround(look, width, 2 * rows, 0.5 if look.surround == "waves" else 0.78)
     else:
         pixels = [[_UNDERGROWTH] * width for _ in range(2 * rows)]
         _paint_canopy(pixels, 1 + (size > 4))
