@@ -283,6 +283,22 @@ def test_a_run_of_format_1_goes_on_with_the_game_that_it_was_playing(home):
     assert finish(JUNGLE_BRAWL).run.path[1] == run.playing
 
 
+@pytest.mark.parametrize(
+    ("game", "kind"), [("jungle-brawl", "trader"), ("manifest-jungle", "event"), ("brawl", "hard")]
+)
+def test_a_run_of_format_2_goes_on_from_its_open_offers(home, game, kind):
+    shutil.copytree(FIXTURES / "expeditions-2", home / "expeditions")
+    logbook = expeditions(game).logbook()
+    run, (past,) = logbook.run, logbook.best
+    assert (logbook.deepest, past.is_finished, run.depth) == (1, True, 2)
+    assert all((past.charms, past.hero, past.score))
+    assert bool(logbook.earned) == (game != "manifest-jungle")
+    assert run.trail[run.open_visit.stop].kind == kind
+    while len(expeditions(game).logbook().run.wins) == len(run.wins):
+        step_on(game)
+    assert describe_route(expeditions(game).logbook().run)[-1].result == "won"
+
+
 def test_a_file_of_format_1_with_the_wrong_contents_is_called_damaged(home):
     shutil.copytree(FIXTURES / "expeditions-1", home / "expeditions")
     rewrite(logbook_file(Store(), JUNGLE_BRAWL).path, run={"campaign": 7})
