@@ -3,7 +3,7 @@ from random import Random
 from ai.coach.analysis import Position, judge
 from engine.chance import Chance
 from engine.games.jungle_brawl.game import GAME
-from tests.engine.jungle_brawl.table import Table
+from tests.engine.jungle_brawl.table import Table, charm
 
 NAMES = ("Ape", "Player", "Cat")
 
@@ -49,3 +49,13 @@ def test_a_special_is_wasted_if_a_matching_card_would_do():
     table = Table("electrify", "electrify imitate").play("electrify")
     con = verdict(table, "imitate").con
     assert con == "You spend your only special, when Electrify would pass the pile on too."
+
+
+def test_a_pile_that_feeds_an_opponents_revenge_is_remarked_on_as_a_setback():
+    table = Table("electrify", "drain", charms=((), (charm("revenge", 2),))).play("electrify")
+    before, damage = table.view(0), table.state.pile[-1].effect.damage
+    table.log.clear()
+    views = [before, table.play("resolve").view(0)]
+    _, revenge = Position("jungle-brawl", before, NAMES).commentator().remarks(views, [table.log])
+    assert revenge.words.startswith(f"Taking {damage} gave Player {damage} damage to add")
+    assert revenge.worth < 0

@@ -11,9 +11,12 @@ from ai.estimate import Estimate
 from ai.processes import JobTimeoutError
 from engine.modes.practice import PracticeHistory
 from saves.practice import PracticeFile
+from saves.record import Record
 from saves.store import Store
 from tests.ai.bouts import case
+from tests.saves.making import play
 from tests.tui.coach.helpers import keep, played, short_game, think_here
+from tests.tui.expedition.helpers import match_at, run_at
 from tests.tui.helpers import choose, match_behind, running, text_of, until
 from tui.coach.practice_screens import PracticeScreens
 from tui.coach.review import ReviewPage
@@ -248,3 +251,12 @@ async def test_the_study_gives_way_to_a_game_in_play(jobs):
         assert jobs == []
         await pilot.press("q")
         await studied(pilot)
+
+
+async def test_a_position_from_an_expedition_keeps_and_shows_its_charms():
+    run, stop = run_at("fight")
+    record = play(Record.new(match_at(run, stop)), moves=2)
+    async with practising_at(record, len(record.match.log)) as pilot:
+        await until(pilot, lambda: "Practice " in text_of(pilot.app))
+        assert pilot.app.screen.seat.view().view.powers == record.match.view(0).powers != ()
+        assert run.charms[0].split()[-1] in text_of(pilot.app)

@@ -7,7 +7,7 @@ from ai.commentator import Commentator, Happening, Remark
 from ai.futures import Future, Plan, Step
 from ai.games.jungle_brawl.coach.analyst import BRAWLS
 from engine.events import Event
-from engine.games.jungle_brawl.cards import Kind
+from engine.games.jungle_brawl.cards import FULL_LIFE, Kind
 from engine.games.jungle_brawl.game import GAME
 from engine.games.jungle_brawl.pile import playable, toll_now
 from engine.games.jungle_brawl.powers import powers_of
@@ -62,20 +62,24 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             yield self._knockout(sender, "by thorns")
         elif toll.thorns:
             words = f"thorns cost {self._who(sender)} {toll.thorns} life"
-            yield Happening("thorns", words, self._gain(sender, _LIFE * toll.thorns))
+            yield Happening("thorns", words, self._gain(sender, self._life(sender, toll.thorns)))
         if state.powers and state.powers[seat].asleep and not after.powers[seat].asleep:
             words = f"this pile ends {self._owner(seat)} first phase"
             yield Happening(seat, words, self._gain(seat, _KNOCKOUT / 2))
         if is_taken_now and toll.grudge and not toll.is_fatal:
             words = f"your next attack adds {toll.grudge} damage in revenge"
-            yield Happening("revenge", words, _LIFE * toll.grudge)
+            yield Happening("revenge", words, self._life(sender, toll.grudge))
+        elif not (self._is_own(seat) or toll.is_fatal):
+            for least in range(2, toll.grudge + 1):
+                words = f"{self._owner(seat)} next attack adds {least} damage or more in revenge"
+                yield Happening("revenge", words, self._gain(sender, self._life(sender, least)))
         if not after.life[seat]:
             yield self._knockout(seat, "by this pile")
         elif is_taken_now:
             drawn = len(after.hands[seat]) - len(state.hands[seat])
             no_gain = " and draw nothing" if drawn <= 0 else ""
             words = f"you fall to {after.life[seat]} life{no_gain}, when you could pass the pile on"
-            yield Happening(seat, words, -_LIFE * (lost + (after.life[seat] <= _LOW_LIFE)))
+            yield Happening(seat, words, -self._life(seat, lost + (after.life[seat] <= _LOW_LIFE)))
             if drawn > 0:
                 words = f"you refill your hand with {count(drawn, 'card')}"
                 yield Happening("hand", words, _CARD * drawn)
@@ -150,6 +154,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             for event in happened:
                 if event.kind == RESOLVE:
                     yield self._pile_taken(view, after)
+                    yield from self._revenge(view, after)
                 elif event.kind == PLAY and view.turn != own and after is views[-1]:
                     yield from self._pile_sent(after)
                 elif event.kind == DRAW and event.secret_of == own:
@@ -163,7 +168,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             own = self.view.seat
             others = [seat for seat, life in enumerate(last.life) if life and seat != own]
             lost = [before - after for before, after in zip(first.life, last.life, strict=True)]
-            worth = sum(self._gain(seat, _LIFE * life) for seat, life in enumerate(lost))
+            worth = sum(self._gain(seat, self._life(seat, life)) for seat, life in enumerate(lost))
             theirs = listed(f"{self.names[seat]} had {last.life[seat]}" for seat in others)
             change = f"fell from {first.life[own]} to" if lost[own] > 0 else "ended on"
             yield Remark(
@@ -194,7 +199,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         result = f"fell to {left} life" if left else out
         if left > view.life[seat] - damage and left:
             result = f"rose again on {left} life"
-        worth = self._gain(seat, _LIFE * damage + _KNOCKOUT * (not left))
+        worth = self._gain(seat, self._life(seat, damage) + _KNOCKOUT * (not left))
         could_answer = self._is_own(seat) and self._can_answer(view, view.hand)
         took = "had no answer, took" if self._is_own(seat) and not could_answer else "took"
         words = f"{blow}; {self._who(seat)} {took} {damage} and {result}"
@@ -204,14 +209,24 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         thorns = toll_now(view).thorns
         if (healed := after.life[top.seat] - view.life[top.seat]) > 0 and not thorns:
             words += f", while {self._who(top.seat)} healed to {after.life[top.seat]}"
-            worth -= self._gain(top.seat, _LIFE * healed)
+            worth -= self._gain(top.seat, self._life(top.seat, healed))
         elif thorns:
             words += f", while thorns cost {self._who(top.seat)} {thorns} life"
             worth += self._gain(
-                top.seat, _LIFE * thorns + (0 if after.life[top.seat] else _KNOCKOUT)
+                top.seat, self._life(top.seat, thorns) + (0 if after.life[top.seat] else _KNOCKOUT)
             )
         # To take a pile by choice is the lesser evil, and no blow.
         return Remark(f"{words}.", worth / 3 if could_answer else worth, is_luck=not could_answer)
+
+    def _revenge(self, view: View, after: View) -> Iterator[Remark]:
+        """Yield a remark if the pile that has just been taken feeds its taker's revenge."""
+        seat, sender, toll = view.turn, view.pile[-1].seat, toll_now(view)
+        if toll.grudge and after.life[seat] and after.life[sender]:
+            words = (
+                f"Taking {toll.damage} gave {self._who(seat)} {toll.grudge} damage "
+                "to add to the next attack, in revenge."
+            )
+            yield Remark(words, self._gain(sender, self._life(sender, toll.grudge)))
 
     def _pile_sent(self, view: View) -> Iterator[Remark]:
         """Yield a remark if an opponent has just sent the pile to the player."""
@@ -220,7 +235,7 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             is_deadly = toll_now(view).is_fatal
             pile = f"a deadly {damage}" if is_deadly else f"a pile of {damage}"
             sent = f"{self.names[top.seat]} sent you {pile} with {self._name(top.card)}"
-            harm = _LIFE * damage + _KNOCKOUT * is_deadly
+            harm = self._life(view.seat, damage) + _KNOCKOUT * is_deadly
             if self._can_answer(view, view.hand):
                 yield Remark(f"{sent}.", -harm / 3, is_luck=len(view.pile) > 1)
             else:
@@ -236,8 +251,15 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         coach will speak of the one that sets two plans furthest apart."""
         loses = "you lose" if self._is_own(seat) else f"{self.names[seat]} loses"
         for least in range(2, min(lost + 1, self.view.life[seat])):
-            words, worth = f"{loses} {least} life or more {when}", self._gain(seat, _LIFE * least)
+            words, worth = (
+                f"{loses} {least} life or more {when}",
+                self._gain(seat, self._life(seat, least)),
+            )
             yield Happening(seat, words, worth)
+
+    def _life(self, seat: Seat, points: int) -> float:
+        """Return the rough worth of that much of the seat's life, which is less if it has more."""
+        return _LIFE * points * (FULL_LIFE / powers_of(self.view.powers, seat).full_life)
 
     def _gain(self, seat: Seat, harm: float) -> float:
         """Return what the player gains from harm to that seat."""
