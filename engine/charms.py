@@ -113,8 +113,15 @@ def check_charm(vocabulary: Vocabulary, charm: Charm) -> None:
 
 
 def charm_text(vocabulary: Vocabulary, charm: Charm, holder: Pronouns = YOU) -> str:
-    """Return the charm's rules text, with one sentence for each effect."""
-    clauses = (vocabulary[effect.kind].tell(effect, holder) for effect in charm.effects)
+    """Return the charm's rules text. Effects with the same "when ...," share a sentence."""
+    clauses: list[str] = []
+    for effect in charm.effects:
+        clause = vocabulary[effect.kind].tell(effect, holder)
+        when, _, rest = clause.partition(", ")
+        if rest and clauses and clause.startswith("when ") and clauses[-1].startswith(f"{when}, "):
+            clauses[-1] += f", and {rest}"
+        else:
+            clauses.append(clause)
     return printable(" ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses))
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.chance import Chance
-from engine.charms import CHARM_ACTED, SECOND_PHASE, THEY, YOU, charm_text
+from engine.charms import CHARM_ACTED, SECOND_PHASE, THEY, YOU, Charm, CharmEffect, charm_text
 from engine.errors import SetupError
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card
@@ -181,6 +181,12 @@ def test_a_deck_too_small_for_large_hands_is_refused():
         rules.deal(
             (Card("Nip", 24, 1),), 6, Chance(Random(0)), None, charms=((charm("hand"),),) * 6
         )
+
+
+def test_effects_of_the_same_play_share_a_sentence():
+    fang = Charm("Fang", (CharmEffect("mend", 2, "match"), CharmEffect("draw", 1, "match")))
+    text = "When you match an attack, you gain 2 life, and you draw 1 card."
+    assert charm_text(VOCABULARY, fang) == text
 
 
 @pytest.mark.parametrize("kind", VOCABULARY)

@@ -43,7 +43,7 @@ def _effect_texts(card: Card, bonus: Bonus) -> list[str]:
         full, *short = _SPECIAL_TEXTS[card.special]
         added = f" +{damage}" if damage else f" +{heal}♥" if heal else ""
         return [f"{words}{added}" for words in (full, *short)]
-    texts = [f"{damage} damage"]
+    texts = [f"{damage} damage", f"{damage} dmg"]
     if heal:
         texts = [f"{damage} dmg, {heal} heal", f"{damage} dmg {heal} heal", f"{damage} dmg {heal}♥"]
     is_raised = damage + heal > card.damage + card.heal
@@ -94,7 +94,7 @@ def draw_card(
     canvas.centre(line, 0, _first_that_fits(titles, line.width), writing)
     if canvas.pictures:
         window, picture = edge.shrink((1, 0, 2, 0)), picture_of(card, deck)
-        if (excess := picture.height - 2 * window.height) > 0 and window.height > 2:
+        if (excess := picture.height - 2 * window.height) > 0 and window.height > 1:
             picture = cropped(picture, 0, excess // 2, picture.width, 2 * window.height)
         if (excess := picture.width - window.width) > 0:
             picture = cropped(picture, excess // 2, 0, window.width, picture.height)

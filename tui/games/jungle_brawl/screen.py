@@ -4,12 +4,13 @@ from functools import partial
 
 from engine.charms import CHARM_ACTED
 from engine.games.jungle_brawl.pile import toll_now
+from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import COVER, DEAL, Move, View
 from engine.setup import Seat
 from engine.text import count
 from tui.game_ui import GameUI
 from tui.games.jungle_brawl.input.choices import TAKE, card_move
-from tui.games.jungle_brawl.input.keys import KEYS
+from tui.games.jungle_brawl.input.keys import CARD_ACTIONS_SHOWN, KEYS
 from tui.games.jungle_brawl.prompts import (
     forced_moves_made,
     forced_prompt,
@@ -121,7 +122,11 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         moves = self.seat_view.moves
         if action == "take":
             return TAKE in moves
-        return not action.startswith("card") or any(move not in (TAKE, DEAL) for move in moves)
+        if not action.startswith("card"):
+            return True
+        view = self.seat_view.view
+        is_shown = action == CARD_ACTIONS_SHOWN[powers_of(view.powers, view.seat).hand_size]
+        return is_shown and any(move not in (TAKE, DEAL) for move in moves)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Play the clicked card, or have the player accept the damage that is aimed at them."""

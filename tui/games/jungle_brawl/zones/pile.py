@@ -114,7 +114,9 @@ def _draw_covered(
     ink = f"background bold on {colour}" if canvas.pictures else colour
     is_spared = played.seat == seat_view.view.turn
     damage = played.effect.damage - (played.effect.own_damage if is_spared else 0)
-    feet = [(2, str(-damage)), (1, seat_view.name(played.seat))]
+    # A number that is cut short would be a false one, so its sign and then all of it give way.
+    figure = next(each for each in (str(-damage), str(damage), "…") if len(each) < showing)
+    feet = [(2, figure), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
         canvas.fill(area.shrink((1, 1, 1, 1)))
     else:
