@@ -8,11 +8,15 @@ from msgspec import structs
 
 from ai.coach.analysis import Position
 from ai.evaluator.shipped import evaluator_for, network_for
+from ai.games.brawl.bots.features import features as brawl_features
 from ai.games.brawl.bots.simulation import opponents_pace
 from ai.games.brawl.coach.appraiser import BrawlAppraiser
 from ai.games.jungle_brawl.bots.charm_features import life_after_pile, opening_attacks
 from ai.games.jungle_brawl.bots.public_position import public_position_of
 from ai.games.jungle_brawl.coach.appraiser import JungleBrawlAppraiser
+from ai.games.manifest_jungle.bots.card_features import CardFeatures
+from ai.games.manifest_jungle.bots.features import TURN_OVER
+from ai.games.manifest_jungle.bots.features import features as manifest_features
 from ai.training.expedition_tables import expedition_table, varied_expedition_table
 from ai.training.generations import any_position
 from engine.catalog import GAMES, game_named
@@ -24,6 +28,7 @@ from saves.game_data import campaign_for
 from tests.ai.test_training import RECIPES
 from tests.engine.brawl.table import charmed_table
 from tests.engine.jungle_brawl.table import CARDS, Table, charm, kinds
+from tests.engine.manifest_jungle.scene import turn
 
 CHARM_RECIPES = [recipe for recipe in RECIPES if recipe.with_charms]
 JUNGLE_APPRAISER, BRAWL_APPRAISER = JungleBrawlAppraiser(), BrawlAppraiser()
@@ -72,6 +77,28 @@ def test_jungle_brawls_features_count_a_blow_after_every_charm():
     ((damage, _, _),) = opening_attacks(CARDS, public_position_of(table.state), 0, (kind,))
     assert damage == CARDS[kind].damage + 3 - 1
     assert life_after_pile(public_position_of(table.play("electrify").state), 1) == 1
+
+
+def test_a_charm_that_only_acts_in_play_changes_the_chance_in_each_game():
+    def jungle_brawl(*charms):
+        state = Table("electrify lick-wounds", "drain lick-wounds", charms=charms).state
+        return JUNGLE_APPRAISER.chances(state, 0)[0]
+
+    def manifest_jungle(*charms):
+        state = turn({"e4": "Two"}, {"j4": "Two"}, charms=charms).state
+        position = manifest_features(state, 0, 0, TURN_OVER, CardFeatures(state))
+        return evaluator_for("manifest-jungle")([position])[0]
+
+    def brawl(own, far):
+        position = brawl_features(charmed_table(*own, far=far).state, 0, 0, 1.0, False)
+        return evaluator_for("brawl", "colours")([position])[0]
+
+    for chance, good in (
+        (jungle_brawl, charm("thorns", 2)),
+        (manifest_jungle, charm("return", 3)),
+        (brawl, charm("follow-up", 3, "freeze")),
+    ):
+        assert chance((good,), ()) > chance((), (good,))
 
 
 def test_in_jungle_brawl_a_card_is_luck_when_it_is_peeked_at_and_not_when_it_is_drawn():

@@ -174,12 +174,12 @@ _WITH_CHARMS = replace(
     tables=200,
     td_lambda=0.7,
     passes=8,
-    generations=12,
+    generations=18,
     with_charms=True,
 )
 RECIPES = [
     replace(_VIEWS, generations=200),
     replace(_VIEWS, rule_set=OPEN_HANDS, play=play_with_open_hands),
     _WITH_CHARMS,
-    replace(_WITH_CHARMS, rule_set=OPEN_HANDS, play=play_with_open_hands, generations=10),
+    replace(_WITH_CHARMS, rule_set=OPEN_HANDS, play=play_with_open_hands),
 ]
