@@ -8,7 +8,13 @@ from engine.events import Event
 from engine.game import Game, Move, View
 
 NO_HABIT = "You choose a weaker move"
-"""The name of every error that has no better one. Two such errors are not the same idea."""
+"""The name of every error that has no better one."""
+
+
+def is_vague(habit: str) -> bool:
+    """Return whether an error's name says only that a choice was wrong, and not how. Two errors of
+    such a name are not the same idea."""
+    return habit == NO_HABIT or "wrong" in habit.split()
 
 
 class Happening(NamedTuple):

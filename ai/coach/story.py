@@ -52,9 +52,10 @@ def _cause(review: Review, point: TurningPoint) -> str:
 
 
 def _costliest_error(review: Review, main: TurningPoint | None) -> str:
-    """Return a sentence on the costliest serious error, unless the story is already about one."""
+    """Return a sentence on the costliest serious error, unless the player won or the story is
+    already about one."""
     errors = [point for point in review.turning_points if point.kind in SERIOUS_MARKS]
-    if not errors or (main and main.verdict):
+    if not errors or review.score == 1 or (main and main.verdict):
         return ""
     worst = min(errors, key=lambda point: point.change)
     return f"Your costliest error was {_move_named(worst)}, at {-round(100 * worst.change)} points."

@@ -128,7 +128,9 @@ class Happenings:
         """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
         lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
         is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
-        for seat in () if is_lost else SEATS:
+        theirs = self.view.discards[1 - self._seat]
+        may_be_cleared = bool(theirs) and theirs[-1].type == CLEAR
+        for seat in () if is_lost or may_be_cleared else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
                 yield from self._colour_fixed(after, lane, seat, colour)
         if self._lanes.lead(new) < lead:
@@ -169,7 +171,7 @@ class Happenings:
                     * max(1, now.get(base.id, base).modifiers.worth)
                 )
                 is_won = winner == self._seat and base.id in now
-                otherwise = f"you fail to win {place}" if is_won else ""
+                otherwise = f"you do not win {place}" if is_won else ""
                 yield Happening(place, f"{self._lanes.wins(winner)} {place}", worth, otherwise)
 
     def _sequel(self, future: Future) -> Iterator[Happening]:

@@ -55,7 +55,7 @@ class Remarks:
             if old := before.pop(new.id, None):
                 yield from self._lane_change(old, new, worth)
                 yield from self._blocks(old, new)
-            else:
+            elif all(base.lane != new.lane for base in first.bases):
                 who = "You" if new.card.owner == self._seat else self._rival
                 standing = f"after these moves {lanes.standing(new, True)} there"
                 words = f"{who} laid a Base in {lanes.name(new)}, and {standing}."
@@ -75,12 +75,10 @@ class Remarks:
         elif worth and new.modifiers != old.modifiers:
             card = (new.modifiers.cards or old.modifiers.cards)[-1].name
             yield Remark(f"{card} was played: {lanes.modifier_effect(old, new)}.", worth)
-        elif worth:
+        elif worth and ahead is not None:
             who = "You" if ahead == self._seat else self._rival
             deed = f"{who} went ahead in {name}"
-            if ahead is None:
-                deed = f"{'You' if worth > 0 else self._rival} drew level in {name}"
-            is_tie = ahead is not None and not lanes.lead(new)
+            is_tie = not lanes.lead(new)
             rule = (
                 "a charm decides ties"
                 if new.card.perks.loses_ties

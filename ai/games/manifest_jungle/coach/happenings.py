@@ -32,8 +32,6 @@ _SOON = "within two rounds"
 """How long a future lasts."""
 _THREATENING_TURNS = _THREATENING_STEPS = 5
 """An enemy that is this near to its portal, in turns or in steps, counts as a threat."""
-_GUARD_TURNS = 3
-"""A portal needs a guard once an enemy is within this many turns of it."""
 _HIGH_DIE = 5
 """A die that shows this or more is not worth rolling again."""
 _SAFE = 0.8
@@ -79,8 +77,6 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat, undecided)
         yield from _runner_held_up(view, future)
-        goes_on = undecided[-1]
-        yield from (each._replace(likelihood=goes_on) for each in _at_the_end(view, future.end))
     if (move := future.steps[0].move).verb == moves.ATTACK:
         if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
             words = "that is a free shot, in which your unit cannot fall"
@@ -161,13 +157,18 @@ def _casualties(
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
         leader, is_own = _leader(state, unit), unit.seat == view.seat
         name, worth = _card_name(state, leader), worth_of(view, unit)
-        if sum(leader in each.cards for each in view.units[unit.seat].values()) > 1:
+        if view.pending_roll and is_chosen:
+            name = name_of(state, unit)
+        elif sum(leader in each.cards for each in view.units[unit.seat].values()) > 1:
             name = f"one {name}"
-        elif not is_own and (steps := _steps_from_home(view, unit)):
+        if not is_own and not name.startswith("one ") and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
-        guard = view.units[view.seat].get(view.portals[1 - view.seat])
+        guard = view.units[unit.seat].get(view.portals[1 - unit.seat])
         if guard and guard.id == unit.id:
-            name, worth = f"{name}, the guard on their portal,", worth - ARRIVAL / 2
+            name = (
+                f"{name.removeprefix('one ')}, the guard on {'their' if is_own else 'your'} portal,"
+            )
+            worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
         times, victor = {}, name_of(state, enemy)
         if not _is_on_the_map(view, enemy.seat, _leader(state, enemy)):
             victor = f"a newly placed {victor}"
@@ -263,17 +264,6 @@ def _undecided(future: Future) -> list[float]:
         odds = portal_chance(portal_bonus(state, roller)) if roller else 0.0
         chances.append(chances[-1] * (1 - odds))
     return chances
-
-
-def _at_the_end(view: View, end: State) -> Iterator[Happening]:
-    """Yield a happening if the future ends with an enemy near a portal that has no guard."""
-    seat, when = view.seat, "after two rounds"
-    theirs = nearest_home(end, 1 - seat)
-    if end.outcome or view.phase == moves.COMBAT or not (end.units[seat] and theirs):
-        return
-    if theirs[0] <= _GUARD_TURNS and end.portals[1 - seat] not in end.units[seat]:
-        words = f"{theirs[2]} is close to their portal {when}, and you have no guard on it"
-        yield Happening("race", words, -2 * RACE)
 
 
 def _leader(position: StateOrView, unit: Unit) -> Kind:

@@ -15,12 +15,11 @@ from ai.games.manifest_jungle.coach.happenings import (
     worth_of,
 )
 from engine.events import Event
-from engine.games.manifest_jungle.cards import ACTION
 from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
 from engine.games.manifest_jungle.state import PendingRoll, Unit, View
 from engine.games.manifest_jungle.units import unit_name
 from engine.setup import Seat
-from engine.text import count, listed, shorten
+from engine.text import count, listed
 
 _NEAR_TURNS = 3
 """The distance from its portal within which a unit's progress is worth a remark."""
@@ -44,8 +43,6 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
                 fights.append(_fight(view, event, is_plain))
             elif event.kind == "portal-roll":
                 rolls[event.facts["seat"], event.facts["home"]].append(_odds_of(view, event))
-            elif event.kind == "draw" and event.secret_of == seat:
-                yield from _draw(view, event, views[-1])
     yield from _armies(views, events, fights)
     yield from (_portal_rolls(who == seat, home, odds) for (who, home), odds in rolls.items())
     if (fight := views[-1].pending_roll) and fight.is_combat and fight.dice and is_plain:
@@ -88,7 +85,8 @@ def _armies(
     else:
         yield from (each for each in fights if not each.is_luck)
     yield from _growth(first, last, fallen)
-    yield from upsets
+    # An even trade is seldom what changed the chances.
+    yield from (each for each in upsets if "both fell" not in each.words)
 
 
 def _names(view: View, units: Sequence[Unit]) -> str:
@@ -191,19 +189,6 @@ def _portal_rolls(is_own: bool, is_home: bool, odds: Sequence[float]) -> Remark:
     deed = "won with a roll at the portal" if is_home else f"missed {rolls} for the win"
     worth = HOME * (1 - chance) * (1 if is_home == is_own else -1)
     return Remark(f"{who} {deed}, which happens {chance:.0%} of the time.", worth, chance <= _UPSET)
-
-
-def _draw(view: View, event: Event, last: View) -> Iterator[Remark]:
-    """Yield a remark if the player drew a field card, had none to spare in hand, and has yet to
-    place it in the view `last`."""
-    card = view.cards[kind := event.facts["card"]]
-    has_spare = any(view.cards[each].type != ACTION for each in view.hand)
-    if card.type != ACTION and kind in last.hand and not has_spare:
-        mine, theirs = (len(view.units[seat]) for seat in (view.seat, 1 - view.seat))
-        words = (
-            f"You drew {shorten(card.name, 20)}, a new unit, when you had {mine} against {theirs}."
-        )
-        yield Remark(words, RACE, is_luck=True)
 
 
 def _start_of_the_race(view: View) -> Iterator[Remark]:
