@@ -13,6 +13,7 @@ from saves.settings import remembering
 from tests.engine.brawl.table import charm, charmed_table
 from tests.tui.brawl.helpers import match_of, running_brawl
 from tests.tui.helpers import text_of
+from tui.games.brawl.real_time.timer_loop import INTERVAL_MS
 from tui.games.brawl.stakes import Stake, stakes
 
 pytestmark = pytest.mark.anyio
@@ -35,6 +36,17 @@ async def test_the_table_shows_what_charms_make_of_the_cards():
         await brawl.press("g")
         assert "HIT×3" in text_of(brawl.app)
         assert "combo ●○○" in text_of(brawl.app)
+
+
+async def test_a_drawn_round_leads_straight_to_a_deciding_one():
+    match = match_of("colours", moves=[(1, "stop")], wins=1, needs_a_winner=True)
+    async with running_brawl(match) as brawl:
+        await brawl.press("enter")
+        await brawl.begin()
+        await brawl.press("enter")
+        assert "Round 1 was drawn" in text_of(brawl.app)
+        await brawl.press("x", after=INTERVAL_MS + 50)
+        assert "DECIDING ROUND" in text_of(brawl.app)
 
 
 async def test_a_stun_keeps_the_players_card_face_down():

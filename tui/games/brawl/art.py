@@ -38,10 +38,15 @@ def title_of(card: Card) -> str:
     mark = "★" if card.type == cards.SPECIAL else SHAPES.get(card.colour, "")
     if card.perks.is_wild:
         mark = "".join(SHAPES.values())
-    name, change = card.name, f"+{card.perks.follow_up}" if card.perks.follow_up else ""
+    change = f"+{card.perks.follow_up}" if card.perks.follow_up else ""
     if is_weighted(card):
-        name, change = name.removesuffix("-2"), f"×{card.hits}"
-    return f"{mark} {name.upper()} {change}".strip()
+        change = f"×{card.hits}" if card.type == cards.HIT else f"= {card.hits}"
+    return f"{mark} {card.name.upper()} {change}".strip()
+
+
+def short_title(card: Card) -> str:
+    """Return the card's type in capitals, after the shape for its colour."""
+    return f"{SHAPES.get(card.colour, '')} {card.type.upper()}".strip()
 
 
 def is_weighted(card: Card) -> bool:
@@ -81,5 +86,5 @@ def draw_small_card(canvas: Canvas, area: Region, card: Card, foot: str) -> None
     writing = draw_body(canvas, area, ink, ROUND, True)
     picture = coloured_in(sprite("blows", card.art or card.effect), ink)
     draw_window(canvas, area.shrink((1, 1, 1, 1)), ink, picture, False)
-    canvas.centre(area, 0, f"{SHAPES.get(card.colour, '')} {card.type.upper()}".strip(), writing)
+    canvas.centre(area, 0, short_title(card), writing)
     canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))

@@ -1,4 +1,4 @@
-"""Draws each seat's combo, dodges and hindrances in the outer lanes, which hold no cards."""
+"""Draws each seat's combo, dodges, hindrances and next card in the empty outer lanes."""
 
 from textual.geometry import Region
 
@@ -6,6 +6,7 @@ from engine.games.brawl.placing import LEFT, RIGHT
 from engine.games.brawl.state import View, cards_until_freezing
 from engine.setup import Seat
 from tui.drawing.canvas import Canvas
+from tui.games.brawl.art import ink_of, short_title
 
 STUNNED = " ✶ STUNNED ✶ "
 
@@ -22,12 +23,14 @@ def draw_meters(
             lines.append((f"combo {_pips(view.streaks[seat], powers.combo)}", "text"))
     if lane == LEFT and powers.dodges:
         lines.append((f"dodge {_pips(view.dodges[seat], powers.dodges)}", "text"))
-    if lane == RIGHT and is_stunned and not view.round_over:
+    if lane == RIGHT and is_stunned and seat != view.seat and not view.round_over:
         lines.append((STUNNED, "bad bold reverse on background"))
     if lane == RIGHT and (
         wait := cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat])
     ):
         lines.append((f"freeze in {wait}", "blue"))
+    if lane == RIGHT and seat == view.seat and (card := view.next_card):
+        lines.append((f"next {short_title(card)}", f"{ink_of(card)} bold"))
     for area, (text, ink) in zip(rows, lines, strict=False):
         canvas.centre(area, 0, text, ink)
 

@@ -26,6 +26,8 @@ from tui.widgets.log import Log
 _ROWS = {64: (20, 12), 46: (15, 8), 41: (10, 8), 33: (10, 7), 25: (0, 7), 0: (0, 5)}
 """Maps a minimum table height to the heights of the fighters' picture and the hand, all in rows."""
 _KNOCKOUT_ROWS = 10
+_ROOM_FOR_NEXT = 112
+"""The least width at which the next card fits in the hand. The right end also names it."""
 _ROOMY = 124
 """The least width at which both heads fit beside the hand under Colours, even with the log."""
 
@@ -76,6 +78,8 @@ class BrawlTable(GameTable[Move, View]):
         self._stage.styles.height = _KNOCKOUT_ROWS if is_knockout else stage
         self._stage.display = (bool(stage) and self.shows_pictures) or is_knockout
         self._hand.styles.height, self._hand.display = hand, not is_knockout
+        peeks = bool(view and view.rules.powers[view.seat].peeks)
+        self._next_card.display = peeks and size.width >= _ROOM_FOR_NEXT
         near, far = self._portraits
         far.display = not stage and self.shows_pictures
         # The top discard is a second card in the hand under Colours, and needs room for its text.
@@ -86,7 +90,6 @@ class BrawlTable(GameTable[Move, View]):
         if before is None or before.view.round_over != seat_view.view.round_over:
             self.set_class(seat_view.view.rules.colours, "-colours")
             self.size_zones(self.size)
-        self._next_card.display = seat_view.view.rules.powers[seat_view.seat].peeks
         for_each_seat = *self._bars, *self._portraits
         for zone in (
             self._score,
