@@ -71,7 +71,11 @@ def playable(
 def effect_of(card: Card, pile: Sequence[PlayedCard]) -> Effect:
     """Return the damage, healing and change of direction that `card` itself would add to `pile`."""
     if card.special == IMITATE:  # It copies the effect of the card under it (ruling J10).
-        return pile[-1].effect if pile else Effect()
+        copied = pile[-1].effect if pile else Effect()
+        if copied.own_damage or copied.own_heal:  # What a charm added stays its holder's own.
+            damage, heal = copied.damage - copied.own_damage, copied.heal - copied.own_heal
+            return Effect(damage, heal, copied.flips)
+        return copied
     return Effect(card.damage, card.heal, card.special == REFLECT)
 
 

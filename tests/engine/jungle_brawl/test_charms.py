@@ -84,9 +84,9 @@ def test_damage_is_added_to_the_plays_that_it_names(sort, added):
     assert acted(table) == ["Charm added 1 damage."] * sum(added)
 
 
-def test_a_player_on_six_life_is_cornered_and_imitate_copies_what_a_charm_added():
+def test_a_player_on_six_life_is_cornered_and_imitate_does_not_copy_what_a_charm_added():
     table = duel("drain", "imitate", [charm("damage", 2, "cornered")], life=(6, 10))
-    assert total(table.play("drain imitate").state.pile) == (8, 2)
+    assert total(table.play("drain imitate").state.pile) == (4 + 2, 2)
 
 
 def test_added_damage_never_hurts_the_holder_of_the_charm():

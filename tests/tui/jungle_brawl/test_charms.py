@@ -62,6 +62,13 @@ def test_the_cost_of_a_pile_counts_the_charms_of_both_players():
     assert prompt_for(seat_view).endswith("draw back up to four.")
 
 
+def test_a_pile_with_added_damage_gives_its_figure_for_either_player():
+    table = Table("electrify", "steal", charms=((charm("damage", 4),), ()))
+    seat_view = seen(table.play("electrify"))
+    assert words(pile_summary(seat_view, "", 60)) == "7 DAMAGE aimed at YOU, 3 at A if sent back"
+    assert words(pile_summary(seat_view, "", 20)) == "7 at YOU, 3 at A"
+
+
 def test_a_pile_that_a_second_wind_survives_is_not_called_a_knockout():
     table = Table("electrify", "steal", life=(5, 3), charms=((), (charm("second wind"),)))
     seat_view = seen(table.play("electrify"))

@@ -188,7 +188,8 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     """Return a line such as "5 DAMAGE aimed at YOU" that sums up the pile of attack cards.
 
     It also names any player whom the pile would heal, in the fullest wording that fits the width.
-    If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE".
+    If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE". Since
+    nobody's charms hurt them, it also gives the damage to the pile's sender, if that differs.
     """
     view = seat_view.view
     (piled, heal), toll = total_for(view.pile, view.turn), toll_now(view)
@@ -198,16 +199,20 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
         "YOU" if seat == seat_view.seat else seat_view.name(seat)
         for seat in (view.turn, view.pile[-1].seat)
     )
-    for aimed, knockout, healing in (
-        (" aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
-        (" aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
-        (" at ", ": KO!", f"  +{heal} for {healer}"),
+    returned = total_for(view.pile, view.pile[-1].seat)[0]
+    back = f", {returned} at {healer}" if returned != piled else ""
+    for noun, aimed, knockout, healing in (
+        (" DAMAGE", " aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
+        (" DAMAGE", " aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
+        (" DAMAGE", " at ", ": KO!", f"  +{heal} for {healer}"),
+        *([("", " at ", ": KO!", f"  +{heal} heal")] if back else []),
     ):
         line = [
-            (f"{damage} DAMAGE", f"{ink} bold"),
+            (f"{damage}{noun}", f"{ink} bold"),
             (aimed, ""),
             (target, f"{seat_view.ink(view.turn)} bold"),
             (knockout if toll.is_fatal else "", "bad bold"),
+            (f"{back} if sent back" if back and "aimed" in aimed else back, ""),
             (healing if heal else "", "good"),
         ]
         if sum(width_of(text) for text, _ in line) <= width:
