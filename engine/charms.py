@@ -4,7 +4,7 @@ A setup's option `charms` holds each seat's charms whole, as a setup holds its d
 game never depends on a campaign. Each game has its own vocabulary of effects.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -123,6 +123,16 @@ def charm_text(vocabulary: Vocabulary, charm: Charm, holder: Pronouns = YOU) -> 
         else:
             clauses.append(clause)
     return printable(" ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses))
+
+
+def added_up(charms: Sequence[Charm], kinds: Collection[str]) -> list[CharmEffect]:
+    """Return the sum of the effects of each of those kinds on each card, before a second phase."""
+    sums: dict[tuple[str, str], int] = {}
+    for charm in charms:
+        for each in charm.effects:
+            if each.kind in kinds and not charm.is_second_phase:
+                sums[each.kind, each.card] = sums.get((each.kind, each.card), 0) + each.amount
+    return [CharmEffect(kind, amount, card) for (kind, card), amount in sums.items() if amount]
 
 
 def charm_acted(seat: Seat, charm: Charm, *words: str | Seat, is_spent: bool = False) -> Event:

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
 from engine.chance import Chance
-from engine.charms import Pronouns, Vocabulary
+from engine.charms import Charm, Pronouns, Vocabulary
 from engine.errors import DeckError
 from engine.events import Event
 from engine.rounds import read_wins
@@ -153,6 +153,14 @@ class Game(ABC, Generic[State, Move, View]):
     def second_phase_begins(self, boss: Pronouns) -> str:
         """Return the words that end "The second phase begins ...", in a game that has bosses."""
         return ""
+
+    def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
+        """Return a few words on each figure that a seat's charms add up to as a game begins."""
+        return []
+
+    def tell_options(self, options: Data) -> list[str]:
+        """Return a sentence on each of a campaign's options that departs from the rule book."""
+        return []
 
     def options_as_numbers(self, options: Data) -> Sequence[int]:
         """Encode a setup's options, other than the rule set, as numbers for a deal code."""

@@ -28,6 +28,8 @@ class Staging(Struct, frozen=True, omit_defaults=True):
     """The name of the boss's stage, by which a game chooses the scenery."""
     second_phase_line: str = ""
     """The words that the boss says as its second phase begins."""
+    coins: Annotated[int, Meta(ge=0)] = 0
+    """The coins that a win earns."""
 
 
 def staging_options(staging: Staging) -> Data:

@@ -24,7 +24,7 @@ def test_a_whole_expedition_and_a_daily_deal_are_played_and_saved_without_import
     assert any(visit.taken for visit in run.visits)
     *stops, daily = findings["texts"]
     won = [attempt.score == 1 for attempt in run.attempts]
-    assert ["The stop is yours." in text for text in stops[:-1]] == won[:-1]
+    assert ["coins and a reward." in text for text in stops[:-1]] == won[:-1]
     assert ("The boss is beaten!" if run.is_finished else "your last life") in stops[-1]
     assert findings["first_steps"] == [
         *("Choose your reward" if is_won else "Back to the trail" for is_won in won[:-1]),

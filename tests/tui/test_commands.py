@@ -61,9 +61,7 @@ def test_replay_masks_what_the_player_has_not_seen_until_the_game_is_over(run):
     assert (told["finished"], told["winners"], told["moves"][1]["move"]) == (True, [1], hidden)
     text = run("replay", path)
     assert "Bot 1 picked up" in text
-    assert text.endswith(
-        "Won by Bot 1. The game was resigned. Bot 1 is the last one standing. You came 2nd of 2.\n"
-    )
+    assert text.endswith("Won by Bot 1. The game was resigned. You lost to Bot 1.\n")
 
 
 def test_replay_prints_names_as_plain_text(run):

@@ -1,10 +1,11 @@
 """Draws charms, in a line of text, as a row of pictures, or each with its rules text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
 
+from engine.text import count
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of, wrap
 from tui.drawing.palette import mix
@@ -58,13 +59,21 @@ def short_name(charm: ShownCharm) -> str:
 
 
 def shorter_and_shorter(charms: Sequence[ShownCharm]) -> Iterator[list[Span]]:
-    """Yield the charms as one line of text in six ways, from whole names to signs alone."""
-    for letters in (None, 20, 5, 3):
-        names = (charm.name if letters is None else short_name(charm)[:letters] for charm in charms)
-        yield [span for label in map(charm_label, charms, names) for span in (label, (" ", ""))]
-    names = (short_name(charm)[:6] if charm.state == ACTING else "" for charm in charms)
-    yield [*map(charm_label, charms, names), (" ", "")]
-    yield [*(charm_label(charm, "") for charm in charms), (" ", "")]
+    """Yield the charms as one line of text, ever shorter, with no word cut.
+
+    After their names and the last words of those comes their number, with those that are acting.
+    """
+
+    def spaced(labels: Iterable[Span]) -> list[Span]:
+        return [span for label in labels for span in (label, (" ", ""))]
+
+    yield spaced(map(charm_label, charms))
+    yield spaced(charm_label(charm, short_name(charm)) for charm in charms)
+    number = count(len(charms), "charm"), "muted"
+    acting = [charm for charm in charms if charm.state == ACTING]
+    yield spaced([number, *map(charm_label, acting)])
+    for kept in range(len(acting), -1, -1):
+        yield spaced([number, *(charm_label(charm, short_name(charm)) for charm in acting[:kept])])
 
 
 def length_of(spans: Sequence[Span]) -> int:

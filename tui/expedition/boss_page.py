@@ -13,7 +13,7 @@ from tui.drawing.lettering import draw_big_text
 from tui.expedition.blocks import Block, block, draw_blocks, rows_of
 from tui.expedition.portraits import portrait
 from tui.expedition.run_page import RunPage
-from tui.expedition.stop_text import rule_blocks
+from tui.expedition.stop_text import rule_blocks, totals_block
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Picture
@@ -93,6 +93,7 @@ class BossEntrance(_BossScene):
         speech = [(f"{boss.name}: ", "pink bold"), (f'"{boss.greeting}"', "italic")]
         words = [
             Block(speech),
+            totals_block(run, len(run.trail) - 1)._replace(is_joined=True),
             *rule_blocks(run, len(run.trail) - 1),
             block(boss.style, "muted", 0),
         ]

@@ -55,9 +55,14 @@ def build_page(run: Run) -> ReaderPage:
     if holders := holders_in(run):
         pages["Charms"] = partial(CharmList, holders)
     pages["Deck"] = _deck_list(game_named(run.campaign.game), run.deck)
-    if run.visits:
+    if run.attempts:
         pages["Route"] = partial(BlockList, route_blocks(run))
     return CharmsPage("Your build", pages)
+
+
+def route_page(run: Run) -> ReaderPage:
+    """Return a page with a line for each stop and each lost fight of the run."""
+    return ReaderPage("Your run", {"Route": partial(BlockList, route_blocks(run))})
 
 
 def stop_page(run: Run, stop: int) -> ReaderPage:

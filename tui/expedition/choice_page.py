@@ -1,5 +1,6 @@
 """The page on which the player chooses at a stop: a reward, a rest, a ware or an event's choice."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -75,20 +76,34 @@ class ChoicePage(RunPage):
 
     def action_move(self, places: int) -> None:
         """Move the cursor that many places on, wrapping round."""
-        self._select((self.cursor + places) % (len(self.cards) + runs.can_leave(self.run)))
+        self._move_by(lambda place: (place + places) % (len(self.cards) + runs.can_leave(self.run)))
 
     def action_move_row(self, rows: int) -> None:
-        """Move the cursor down (1) or up (-1) a row. The way out is below the last row."""
-        columns, way_out = self.board.grid.columns, len(self.cards)
-        goal = self.cursor + rows * columns
-        if not runs.can_leave(self.run):
-            self.action_move(rows)
-        elif self.cursor == way_out:
-            self._select(0 if rows > 0 else (way_out - 1) // columns * columns)
-        elif goal // columns == (way_out - 1) // columns:
-            self._select(min(goal, way_out - 1))
+        """Move the cursor down (1) or up (-1) a row."""
+        if runs.can_leave(self.run):
+            self._move_by(partial(self._place_below, rows))
         else:
-            self._select(goal if 0 <= goal < way_out else way_out)
+            self.action_move(rows)
+
+    def _place_below(self, rows: int, place: int) -> int:
+        """Return the place a row down (1) or up (-1). The way out is below the last row."""
+        columns, way_out = self.board.grid.columns, len(self.cards)
+        goal = place + rows * columns
+        if place == way_out:
+            return 0 if rows > 0 else (way_out - 1) // columns * columns
+        if goal // columns == (way_out - 1) // columns:
+            return min(goal, way_out - 1)
+        return goal if 0 <= goal < way_out else way_out
+
+    def _move_by(self, step: Callable[[int], int]) -> None:
+        """Step over refused offers, apart from one that has to be selected to come into view."""
+        place = self.cursor
+        for _ in range(len(self.cards) + 1):
+            place = step(place)
+            is_refused = place < len(self.cards) and self.cards[place].refusal
+            if not (is_refused and self._is_on_screen(place)):
+                break
+        self._select(self._first_open() if place == self.cursor == len(self.cards) else place)
 
     def on_zone_hovered(self, message: Zone.Hovered) -> None:
         if isinstance(message.target, int) and self._is_on_screen(message.target):

@@ -8,10 +8,11 @@ from textual.geometry import Region
 from engine.modes.expedition.text import OfferText
 from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
+from tui.drawing.cells import Span
 from tui.drawing.charms import PICTURE_ROWS, PICTURE_WIDTH, charm_picture, length_of
 from tui.drawing.palette import mix
 from tui.drawing.sprites import enlarged_to_fit, tinted
-from tui.expedition.blocks import ESSENTIAL, Block, block, draw_blocks, rows_of
+from tui.expedition.blocks import Block, block, draw_blocks, rows_of
 from tui.game_ui import GameUI
 
 _MAX_CARD_WIDTH, _MAX_PICTURE_ROWS, _MIN_GAME_CARD_ROWS = 58, 16, 9
@@ -33,15 +34,34 @@ class OfferCard(NamedTuple):
     price: int
     refusal: str
     """The reason that the offer cannot be taken, or "" if it can."""
+    is_refusal_inside: bool = False
+    """Whether that reason is too long for the frame, and so follows the card's words."""
+
+    @property
+    def needed(self) -> list[Block]:
+        """The words that must show: the title, what the offer does, and why it is refused."""
+        text, is_dim = self.text, bool(self.refusal)
+        lines = [block(line, "muted" if is_dim else "") for line in text.effect.splitlines()]
+        lines += [block(self.refusal, "bad")] if self.is_refusal_inside else []
+        return [
+            block(text.title, "muted bold" if is_dim else "pink bold" if text.is_rare else "bold"),
+            *(line._replace(is_joined=True) for line in lines),
+        ]
 
     @property
     def blocks(self) -> list[Block]:
-        text, is_dim = self.text, bool(self.refusal)
-        return [
-            block(text.title, "muted bold" if is_dim else "pink bold" if text.is_rare else "bold"),
-            block(text.effect, "muted" if is_dim else "")._replace(is_joined=True),
-            block(text.note, "muted" if is_dim else "cyan", 1),
-        ]
+        return [*self.needed, block(self.text.note, "muted" if self.refusal else "cyan", 1)]
+
+    @property
+    def foot(self) -> list[Span]:
+        """The words on the bottom of the frame: the price, and why the offer is refused."""
+        foot = [(f" {count(self.price, 'coin')} ", "yellow bold")] if self.price else []
+        is_on_frame = self.refusal and not self.is_refusal_inside
+        return [*foot, (f" {self.refusal} ", "bad")] if is_on_frame else foot
+
+    def at_width(self, width: int) -> "OfferCard":
+        """Return the card as it is laid out in a frame of that width."""
+        return self._replace(is_refusal_inside=length_of(self.foot) > width - 2)
 
 
 class Grid(NamedTuple):
@@ -67,8 +87,8 @@ def grid_for(cards: Sequence[OfferCard], width: int, height: int, scene_rows: in
     is_one_row = len(cards) <= 3 or 30 * len(cards) <= width
     columns = len(cards) if is_one_row else 2 if width < 114 else 3 if len(cards) <= 9 else 4
     card_width = min(_MAX_CARD_WIDTH, width // columns)
-    needed = [[each for each in card.blocks if each.rank == ESSENTIAL] for card in cards]
-    least = 2 + max(PICTURE_ROWS, *(rows_of(blocks, card_width - 4) for blocks in needed))
+    cards = [card.at_width(card_width) for card in cards]
+    least = 2 + max(PICTURE_ROWS, *(rows_of(card.needed, card_width - 4) for card in cards))
     rows = max(1, min(-(-len(cards) // columns), height // least))
     if is_one_row:
         text_rows = max(rows_of(card.blocks, card_width - 4) for card in cards) + 4
@@ -84,7 +104,7 @@ def draw_cards(
     """Draw the screenful of cards that holds the cursor. A click reports a card's index."""
     at_once = grid.at_once
     first = min(cursor, len(cards) - 1) // at_once * at_once
-    shown = cards[first : first + at_once]
+    shown = [card.at_width(grid.width) for card in cards[first : first + at_once]]
     picture_rows = min(_picture_rows(card, grid) for card in shown)
     left = area.x + (area.width - grid.columns * grid.width) // 2
     for place, card in enumerate(shown):
@@ -107,14 +127,14 @@ def _picture_rows(card: OfferCard, grid: Grid) -> int:
     """Return the rows that a tall card has for its picture. Its note gives way to a small one."""
     spare = grid.height - 2 - rows_of(card.blocks, grid.width - 4)
     least = _MIN_GAME_CARD_ROWS + 1 if card.text.card else PICTURE_ROWS + 3
-    most = grid.height - 2 - rows_of(card.blocks[:2], grid.width - 4)
+    most = grid.height - 2 - rows_of(card.needed, grid.width - 4)
     return min(_MAX_PICTURE_ROWS, most, max(least, spare - 2))
 
 
 def _draw_wide_card(canvas: Canvas, inside: Region, ui: GameUI, card: OfferCard) -> None:
     """Draw a card's words, with its picture beside them if they leave room for one."""
     for width in (16, 12, PICTURE_WIDTH):
-        fits = rows_of(card.blocks[:2], inside.width - width - 1) <= inside.height
+        fits = rows_of(card.needed, inside.width - width - 1) <= inside.height
         if fits and width <= min(2 * inside.height + 2, inside.width // 2 - 3):
             picture, inside = inside.split_vertical(width)
             _draw_picture(canvas, picture, ui, card)
@@ -133,12 +153,7 @@ def _draw_frame(canvas: Canvas, frame: Region, card: OfferCard, is_chosen: bool)
         word, ink = _VERBS[card.text.verb]
         word, ink = (f"RARE {word}", "pink") if card.text.is_rare else (word, ink)
         canvas.centre(frame, 0, f" {word} ", f"{'muted' if card.refusal else ink} bold reverse")
-    foot = [(f" {count(card.price, 'coin')} ", "yellow bold")] if card.price else []
-    if card.refusal:
-        reason = f" {card.refusal} "
-        fits = length_of(foot) + len(reason) <= frame.width - 2
-        foot.append((reason if fits else " Not now. ", "bad"))
-    canvas.centre(frame, frame.height - 1, foot)
+    canvas.centre(frame, frame.height - 1, card.foot)
     return inside
 
 

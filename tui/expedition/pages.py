@@ -70,7 +70,7 @@ class ExpeditionListPage(GameList):
 def _progress_text(logbook: Logbook) -> str:
     """Return a text such as "step 3 of 10" for the run under way, or "" if there is none."""
     run = logbook.under_way
-    return f"step {len(run.path) + (not run.open_visit)} of {run.length}" if run else ""
+    return f"step {run.step} of {run.length}" if run else ""
 
 
 def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> list[Page]:

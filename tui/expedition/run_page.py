@@ -35,9 +35,8 @@ class RunHeader(Zone[Run]):
 
     def draw(self, canvas: Canvas, run: Run) -> None:
         canvas.clickable(canvas.area, CHARMS)
-        step = len(run.visits) + (not (run.open_visit or run.is_over))
         status = [
-            (f"Step {step}/{run.length}   ", ""),
+            (f"Step {run.step}/{run.length}   ", ""),
             ("Lives ", "muted"),
             *lives_spans(run.lives, run.hero.lives),
         ]
@@ -121,4 +120,4 @@ class RunPage(Page):
     def action_rules(self) -> None:
         """Open the card game's rules, for the deck and options that this expedition uses."""
         setup = Setup((), (self.run.deck,), self.run.campaign.options)
-        self.app.push_screen(RulesPage(self.ui, setup))
+        self.app.push_screen(RulesPage(self.ui, setup, self.run.campaign))

@@ -120,7 +120,7 @@ class SettingOutPage(MenuPage):
             MenuItem(
                 "Rules",
                 help=campaign.about,
-                choose=lambda: self.app.push_screen(RulesPage(self._ui, setup)),
+                choose=lambda: self.app.push_screen(RulesPage(self._ui, setup, campaign)),
             ),
         ]
 

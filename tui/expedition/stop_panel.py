@@ -15,11 +15,12 @@ from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
 from tui.expedition.blocks import Block, draw_blocks, rows_of, shorter_and_shorter
 from tui.expedition.portraits import portrait
-from tui.expedition.stop_text import rule_blocks, stop_blocks
+from tui.expedition.stop_text import rule_blocks, stop_blocks, totals_block
 from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
 _MIN_PREVIEW_WIDTH, _MAX_PREVIEW_WIDTH = 28, 70
+_MORE = Block([("End", "accent bold"), (" shows it all.", "muted")])
 
 
 class StopModel(NamedTuple):
@@ -93,14 +94,23 @@ class BossPanel(Zone[Run]):
                 canvas.spans(1, y, line)
             return
         style = Block([(runs.boss_of(run).style, "muted")], 0)
-        blocks = [Block(heading), *rules, style]
+        blocks = [
+            Block(heading),
+            totals_block(run, boss)._replace(is_joined=True),
+            *rules,
+            style,
+            _MORE,
+        ]
         draw_blocks(canvas, area, blocks, is_centred=True)
 
 
 def boss_lines(run: Run, width: int) -> list[list[Span]]:
     """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
     name = (f"★ {runs.boss_of(run).name}", "pink bold")
-    for rules in shorter_and_shorter(rule_blocks(run, len(run.trail) - 1)):
+    boss = len(run.trail) - 1
+    whole = [each for each in (totals_block(run, boss), *rule_blocks(run, boss)) if each.spans]
+    for kept in shorter_and_shorter(whole):
+        rules = kept if kept == whole else [*kept, _MORE]
         spans = [name, *(span for each in rules for span in ((" ", ""), *each.spans))]
         if len(lines := wrap_spans(spans, width - 2)) <= BossPanel.LINES:
             break

@@ -5,7 +5,7 @@ from engine.charms import THEY
 from engine.modes.expedition import runs
 from engine.modes.expedition.offers import rewards_at, visit_to
 from engine.modes.expedition.state import Run, StopKind
-from engine.modes.expedition.stop_tables import DANGERS
+from engine.modes.expedition.stop_tables import DANGERS, charms_at, options_at
 from engine.modes.expedition.text import (
     STOP_NAMES,
     VisitText,
@@ -15,6 +15,7 @@ from engine.modes.expedition.text import (
 )
 from engine.text import count
 from tui.drawing.cells import Span
+from tui.drawing.charms import charm_label
 from tui.drawing.shown_charm import ASLEEP
 from tui.expedition.blocks import Block, block, charm_block
 from tui.expedition.run_charms import opponents_charms
@@ -23,15 +24,16 @@ from tui.expedition.stop_signs import SIGNS
 _RULE_RANK = 7
 """The rank of the block for an opponent's own charm."""
 _DANGER_INKS = {1: "good", 2: "yellow", 3: "bad"}
-_RESULT_INKS = {"won": "good", "lost": "bad", "drawn": "muted"}
+_RESULTS = {"won": ("Beat ", "good"), "lost": ("Lost to ", "bad"), "drawn": ("Drew with ", "muted")}
 
 
 def stop_blocks(run: Run, stop: int) -> list[Block]:
     """Return all that is known of a stop: what waits there, or what happened there."""
     kind = run.trail[stop].kind
     if stop in run.path:
-        visit = describe_route(run)[run.path.index(stop)]
-        return [Block(visit_spans(run, visit)), block(visit.story, "italic muted", 1)]
+        visits = [visit for visit in describe_route(run) if visit.stop == stop]
+        lines = [Block(visit_spans(run, visit), is_joined=True) for visit in visits]
+        return [*lines, block(visits[-1].story, "italic muted", 1)]
     if not run.trail[stop].is_fight:
         improvements = _improvement_blocks(run, stop) if kind == "camp" else []
         return [Block([_kind_span(kind)]), block(_about_quiet_stop(run, kind)), *improvements]
@@ -43,28 +45,35 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
     facts = [f"{character.twist.rstrip('.')}."] if character.twist else []
     return [
         Block(heading),
+        totals_block(run, stop)._replace(is_joined=True),
         block(f'"{character.gloat if has_won_here else character.greeting}"', "italic muted", 0),
-        block(character.style, "", 2),
-        block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 3),
+        block(character.style, "", 3),
+        block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 5),
         *rule_blocks(run, stop),
         *_prize_blocks(run, stop),
     ]
 
 
+def totals_block(run: Run, stop: int) -> Block:
+    """Return the figures with which a stop's opponent begins, once its charms are added up."""
+    game = game_named(run.campaign.game)
+    totals = game.tell_totals(options_at(run, stop), charms_at(run, stop))
+    return block(f"In all: {', '.join(totals)}." if totals else "", "yellow bold")
+
+
 def rule_blocks(run: Run, stop: int) -> list[Block]:
     """Return the charms of a stop's opponent, and when a boss's second phase begins.
 
-    The charms that a boss has only because of the depth are the first to give way.
+    The charms that are not the character's own are the first to shrink to their names.
     """
     charms, character = opponents_charms(run, stop), runs.character_at(run, stop)
-    is_boss = run.trail[stop].kind == "boss"
     awake = [charm for charm in charms if charm.state != ASLEEP]
-    spare = [charm for charm in awake if is_boss and charm.name not in character.charms]
+    spare = [charm for charm in awake if charm.name not in character.charms]
     first = [charm_block(charm, _RULE_RANK) for charm in awake if charm not in spare]
     if spare:
         spans = [span for charm in spare for span in (*charm_block(charm).spans, (" ", ""))]
-        brief = [(f"+{count(len(spare), 'more charm')}.", "accent")]
-        first.append(Block(spans[:-1], 4, brief))
+        names = " ".join(charm_label(charm)[0] for charm in spare)
+        first.append(Block(spans[:-1], 2, [(names, "accent bold")]))
     second = [charm_block(charm, 6) for charm in charms if charm.state == ASLEEP]
     if second:
         when = game_named(run.campaign.game).second_phase_begins(THEY)
@@ -80,9 +89,11 @@ def rule_blocks(run: Run, stop: int) -> list[Block]:
 def visit_spans(run: Run, visit: VisitText) -> list[Span]:
     """Return a line on what happened at one stop of the route."""
     glyph, ink = SIGNS[run.trail[visit.stop].kind]
-    spans = [(f"{glyph} ", f"{ink} bold"), (visit.title, "bold")]
-    if visit.result:
-        spans.append((f" {visit.result}", _RESULT_INKS[visit.result]))
+    spans = [
+        (f"{glyph} ", f"{ink} bold"),
+        _RESULTS.get(visit.result, ("", "")),
+        (visit.title, "bold"),
+    ]
     return [*spans, (f": {', '.join(visit.gains)}", "muted")] if visit.gains else spans
 
 
@@ -124,4 +135,4 @@ def _prize_blocks(run: Run, stop: int) -> list[Block]:
         (f"Win {count(coins, 'coin')} and a reward. On offer: " if coins else "On offer: ", ""),
         (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
-    return [Block(heading, _RULE_RANK), block(offer.effect, "muted", 1)._replace(is_joined=True)]
+    return [Block(heading), block(offer.effect, "muted", 1)._replace(is_joined=True)]

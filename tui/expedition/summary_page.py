@@ -16,6 +16,7 @@ from tui.drawing.canvas import Canvas
 from tui.drawing.lettering import draw_big_text
 from tui.drawing.panels import draw_backdrop, draw_panel
 from tui.expedition.blocks import Block, block, charm_block, draw_blocks, rows_of
+from tui.expedition.build_page import route_page
 from tui.expedition.run_charms import charms_named
 from tui.expedition.run_page import RunPage
 from tui.expedition.stop_text import route_blocks
@@ -34,7 +35,7 @@ class SummaryPage(RunPage):
     SummaryPage #outcome { height: 2; }
     SummaryPage #panels { height: 1fr; }
     """
-    BINDINGS = [key("enter,space", "close", "set out again")]
+    BINDINGS = [key("enter,space", "close", "set out again"), key("r", "route", "route")]
 
     def __init__(self, logbook: Logbook, run: Run) -> None:
         super().__init__(run)
@@ -53,6 +54,12 @@ class SummaryPage(RunPage):
 
     def action_close(self) -> None:
         self.action_back()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "route" or bool(self.run.attempts)
+
+    def action_route(self) -> None:
+        self.app.push_screen(route_page(self.run))
 
     def _draw_outcome(self, canvas: Canvas) -> None:
         run, news = self.run, self._news()
@@ -82,7 +89,7 @@ class SummaryPage(RunPage):
     def _draw_panels(self, canvas: Canvas) -> None:
         draw_backdrop(canvas)
         rest, score = canvas.area.split_vertical(-max(_SCORE_WIDTH, canvas.width // 4))
-        if canvas.width >= _WIDTH_FOR_ROUTE and self.run.visits:
+        if canvas.width >= _WIDTH_FOR_ROUTE and self.run.attempts:
             route, rest = rest.split_vertical(rest.width * 9 // 20)
             inside = _panel(canvas, route.shrink((0, 1, 0, 0)), "Route")
             lines = route_blocks(self.run)

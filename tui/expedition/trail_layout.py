@@ -92,10 +92,10 @@ class TrailLayout:
 
     @cached_property
     def route(self) -> list[int]:
-        """The places that the player has been to, with the fight that took their last life."""
+        """The places that the player has been to, with the fight that ended the run."""
         run = self.run
-        fatal = [each.stop for each in run.attempts[-1:] if not run.lives]
-        return [START, *run.path, *fatal]
+        last = [each.stop for each in run.attempts[-1:] if run.step > len(run.path) and run.is_over]
+        return [START, *run.path, *last]
 
     @property
     def here(self) -> int | None:

@@ -45,14 +45,14 @@ class TrailPage(RunPage):
     """
     BINDINGS = [
         key("up,k,shift+tab", "move(-1)"),
-        key("down,j,tab", "move(1)", "way", "↑↓"),
+        key("down,j,tab", "move(1)", "choose", "←→↑↓"),
         key("left", "look(-1)"),
-        key("right", "look(1)", "look", "←→"),
-        key("end", "look_at_boss"),
+        key("right", "look(1)"),
+        key("end", "look_at_boss", "boss", "End"),
         key("home", "come_back"),
         key("enter,space", "go", "go"),
         key("enter,space", "come_back", "come back"),
-        key("d", "details", "details"),
+        key("d", "details", "more"),
         key("x", "give_up", "give up"),
     ]
 
@@ -106,7 +106,8 @@ class TrailPage(RunPage):
         if self.cursor not in self._reachable:
             return InkedText("No way leads here any more.", "muted")
         if self.cursor not in runs.next_stops(run):
-            return InkedText(f"This is further on, at step {stop.step + 1}.", "muted")
+            words = f"This is further on, at step {stop.step + 1}. Press d to read all about it."
+            return InkedText(words, "muted")
         if not stop.is_fight:
             return InkedText(f"Enter {_QUIET_STOPS[stop.kind]}.")
         name = runs.character_at(run, self.cursor).name
@@ -148,7 +149,8 @@ class TrailPage(RunPage):
         self._select(self._way if self._way in stops else nearest)
 
     def action_look_at_boss(self) -> None:
-        self._select(len(self.run.trail) - 1)
+        """Open the page with everything about the boss, and leave the selection where it is."""
+        self.app.push_screen(stop_page(self.run, len(self.run.trail) - 1))
 
     def action_come_back(self) -> None:
         self._select(self._way)

@@ -37,7 +37,7 @@ def report_result(
         return ResultReport(mode.closing_words, [*mode.next_steps(record, None), home], None)
     minutes, seconds = divmod(session.clock.ms // 1000, 60)
     sentences = [
-        seat_view.ending(match.game),
+        mode.ending(match.game, seat_view),
         f"{count(len(match.log), 'move')} in {minutes}:{seconds:02}.",
     ]
     next_level, with_progress = None, None

@@ -11,10 +11,10 @@ from engine.match import Match
 from engine.setup import Player, Seat
 from engine.staging import Staging, read_staging
 from engine.text import printable
-from tui.drawing.cells import truncate
+from tui.drawing.cells import truncate, width_of
 from tui.drawing.seats import SEAT_INKS
 
-_NAME_WIDTH = 14
+_NAME_WIDTH = 20
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,9 +39,13 @@ class SeatView(Generic[Move, View]):
     charms: SeatCharms
     staging: Staging
 
-    def name(self, seat: Seat) -> str:
-        """Return the name of the player in that seat, made safe to print and cut to fit."""
-        return truncate(printable(self.players[seat].name), _NAME_WIDTH)
+    def name(self, seat: Seat, width: int = _NAME_WIDTH) -> str:
+        """Return the name of the player in that seat, made safe to print and to fit that width.
+
+        A name that is too long loses its "The" before it loses any letters.
+        """
+        name, width = printable(self.players[seat].name), min(width, _NAME_WIDTH)
+        return name if width_of(name) <= width else truncate(name.removeprefix("The "), width)
 
     def level(self, seat: Seat) -> str:
         """Return the level of the bot in that seat, such as "Hard", or "" for a person."""

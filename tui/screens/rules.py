@@ -1,12 +1,17 @@
 """Scrolling pages of text, such as a game's rules or its list of cards."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
+from engine.modes.expedition.campaign import Campaign
+from engine.modes.expedition.differences import differences
 from engine.setup import Setup
+from engine.staging import read_staging
+from saves.game_data import campaign_for
 from tui.game_ui import GameUI
 from tui.screens.page import Page
 from tui.terminal.key_gate import WhenHeld
@@ -61,7 +66,24 @@ class ReaderPage(Page):
 
 
 class RulesPage(ReaderPage):
-    """Shows a game's rules, for the rule set and decks of `setup` if one is given."""
+    """Shows a game's rules, for the rule set and decks of `setup` if one is given.
 
-    def __init__(self, ui: GameUI, setup: Setup | None = None) -> None:
-        super().__init__(ui.game.title, ui.rule_pages(setup))
+    At an expedition's fight, or given its `campaign`, the first page says what is different there.
+    """
+
+    def __init__(
+        self, ui: GameUI, setup: Setup | None = None, campaign: Campaign | None = None
+    ) -> None:
+        pages = ui.rule_pages(setup)
+        fight = setup.options if setup and read_staging(setup.options).steps else None
+        if fight or campaign:
+            points = differences(campaign or campaign_for(ui.game.name), fight)
+            pages = {"Expedition": partial(_differences_page, points), **pages}
+        super().__init__(ui.game.title, pages)
+
+
+def _differences_page(points: list[str]) -> Widget:
+    from tui.widgets.prose import Prose  # Rich's Markdown is slow to import.
+
+    bullets = "\n".join(f"- {point}" for point in points)
+    return Prose(f"## What is different here\n\n{bullets}\n\n`Tab` turns to the ordinary rules.")

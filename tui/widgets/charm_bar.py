@@ -36,7 +36,9 @@ class CharmBar(Zone[CharmBarModel]):
         canvas.clickable(canvas.area, CHARMS)
         if canvas.height > PICTURE_ROWS:
             _draw_column(canvas, model)
-        elif canvas.height == PICTURE_ROWS and _picture_width(canvas, model) > PICTURE_WIDTH:
+        elif canvas.height == PICTURE_ROWS and _picture_width(canvas, model) >= _least_width(
+            model.holders
+        ):
             _draw_pictures(canvas, model)
         elif canvas.height > 1 and 0 < len(model.holders) <= canvas.height:
             _draw_paragraphs(canvas, model)
@@ -60,29 +62,22 @@ def _status(staging: Staging, is_brief: bool = False) -> tuple[list[Span], list[
 
 
 def _draw_line(canvas: Canvas, model: CharmBarModel) -> None:
-    """Write the status and every charm's name on one row, as fully as there is room for."""
+    """Write the status and the charms on one row. Whoever's charms take most room give way."""
     ways = [[*charms.shorter_and_shorter(holder.charms)] for holder in model.holders]
-    for is_brief, way in (
-        (False, 0),
-        (False, 1),
-        (True, 1),
-        (True, 2),
-        (True, 3),
-        (True, 4),
-        (True, 5),
-    ):
+
+    def line(is_brief: bool) -> list[Span]:
         lives, place = _status(model.staging, is_brief)
-        line = [*lives, (" ", ""), *place, (" ", "")] if place else []
+        spans = [*lives, (" ", ""), *place, (" ", "")] if place else []
         for holder, labels in zip(model.holders, ways, strict=True):
             name = holder.name.rpartition(" ")[2] if is_brief else holder.name
-            line += [
-                ("│ " if line else "", "line"),
-                (f"{name} ", f"{holder.ink} bold"),
-                *labels[way],
-            ]
-        if length_of(line) <= canvas.width:
-            break
-    canvas.spans(1, (canvas.height - 1) // 2, line[:-1])
+            spans += [("│ " if spans else "", "line"), (f"{name} ", f"{holder.ink} bold")]
+            spans += labels[0]
+        return spans
+
+    while length_of(line(is_brief=True)) > canvas.width and any(each[1:] for each in ways):
+        del max((each for each in ways if each[1:]), key=lambda each: length_of(each[0]))[0]
+    is_brief = length_of(line(is_brief=False)) > canvas.width
+    canvas.spans(1, (canvas.height - 1) // 2, line(is_brief)[:-1])
 
 
 def _draw_paragraphs(canvas: Canvas, model: CharmBarModel) -> None:
@@ -110,6 +105,12 @@ def _picture_width(canvas: Canvas, model: CharmBarModel) -> int:
     names = sum(len(_name_lines(holder)[0]) + 3 for holder in model.holders)
     count = sum(len(holder.charms) for holder in model.holders)
     return min(21, (canvas.width - _status_width(model) - names) // max(1, count))
+
+
+def _least_width(holders: Sequence[Holder]) -> int:
+    """Return the columns that a charm's picture needs, if no name across its foot is to be cut."""
+    names = (charms.short_name(charm) for holder in holders for charm in holder.charms)
+    return max([PICTURE_WIDTH + 1, *(width_of(name) + 2 for name in names)])
 
 
 def _status_width(model: CharmBarModel) -> int:
@@ -147,7 +148,7 @@ def _draw_pictured(canvas: Canvas, area: Region, charm: ShownCharm) -> None:
         canvas.text(beside.x, area.y + 1, label, ink)
         canvas.text(beside.x + 1, area.y + 2, "".join(words[1:]), ink)
     else:
-        label, ink = charms.charm_label(charm, charms.short_name(charm)[: area.width - 2])
+        label, ink = charms.charm_label(charm, charms.short_name(charm))
         canvas.fill(Region(area.x, area.bottom - 1, PICTURE_WIDTH, 1), "on surface")
         canvas.text(area.x, area.bottom - 1, label, ink)
 
@@ -183,7 +184,7 @@ def _draw_column(canvas: Canvas, model: CharmBarModel) -> None:
 
 def _columns_of_pictures(holders: Sequence[Holder], width: int, rows: int) -> int:
     """Return the fewest columns in which all the pictures fit, or 0 if they cannot."""
-    for columns in range(1, (width + 1) // (PICTURE_WIDTH + 1) + 1):
+    for columns in range(1, (width + 1) // _least_width(holders) + 1):
         if PICTURE_ROWS * sum(ceil(len(each.charms) / columns) for each in holders) <= rows:
             return columns
     return 0

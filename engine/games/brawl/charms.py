@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.charms import THEY, Charm, CharmEffect, EffectKind, Pronouns, Vocabulary
+from engine.charms import THEY, Charm, CharmEffect, EffectKind, Pronouns, Vocabulary, added_up
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
@@ -188,3 +188,8 @@ def _total(charms: Sequence[Charm], kind: str, card: str = "") -> int:
     """Return the sum of the amounts of the charms' effects of that kind on that sort of card."""
     effects = (effect for charm in charms for effect in charm.effects)
     return sum(effect.amount for effect in effects if (effect.kind, effect.card) == (kind, card))
+
+
+def totals(held: Sequence[Charm]) -> list[str]:
+    """Return a few words on all that the charms add to each sort of Hit."""
+    return [f"{_cards(each)} count {each.amount} more" for each in added_up(held, [HEAVY])]

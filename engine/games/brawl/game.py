@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
-from engine.charms import Pronouns, read_charms
+from engine.charms import Charm, Pronouns, read_charms
 from engine.errors import DeckError, MalformedMoveError, SetupError
 from engine.events import Event, EventLog
 from engine.fields import Fields
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
-from engine.games.brawl.charms import VOCABULARY
+from engine.games.brawl.charms import VOCABULARY, totals
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.places import ENDS, new_base_place, target_name
 from engine.games.brawl.placing import LEFT, RIGHT, landing_lane
@@ -86,8 +86,16 @@ class Brawl(Game[State, Move, View]):
     def options_from_numbers(self, numbers: Sequence[int]) -> Data:
         return {"training": bool(numbers[0]), "wins": numbers[1] + 1}
 
+    def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
+        return totals(held)
+
     def second_phase_begins(self, boss: Pronouns) -> str:
         return f"once {boss.they} have lost a round"
+
+    def tell_options(self, options: Data) -> list[str]:
+        if not options.get("needs_a_winner"):
+            return []
+        return ["A match is never drawn: a deciding round settles it."]
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.begin(_read_rules(setup), chance, events)

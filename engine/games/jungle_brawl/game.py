@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
-from engine.charms import Pronouns, read_charms
+from engine.charms import Charm, Pronouns, read_charms
 from engine.errors import MalformedMoveError, SetupError
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
@@ -13,6 +13,7 @@ from engine.games.jungle_brawl.cards import FULL_LIFE, MAX_SEATS
 from engine.games.jungle_brawl.charms import VOCABULARY
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.pile import toll_now
+from engine.games.jungle_brawl.powers import totals
 from engine.games.jungle_brawl.state import (
     COVER,
     DEAL,
@@ -67,6 +68,14 @@ class JungleBrawl(Game[State, Move, View]):
 
     def second_phase_begins(self, boss: Pronouns) -> str:
         return f"when {boss.they} first fall, and rise again at full life"
+
+    def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
+        return totals(held, _read_life(options))
+
+    def tell_options(self, options: Data) -> list[str]:
+        if (life := _read_life(options)) == FULL_LIFE:
+            return []
+        return [f"Everyone starts with {life} life, not {FULL_LIFE}, before their charms."]
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         cards, wins = read_deck(setup.decks[0])[1], self.wins_to_take(setup.options)

@@ -63,6 +63,8 @@ def tell_ending(view: View, outcome: Outcome, names: Sequence[str]) -> str:
     viewer = names[view.seat]
     left = [names[seat] for seat in outcome.winners if seat != view.seat]
     why = "" if outcome.reason == LAST_STANDING else f"{outcome.reason} "
+    if len(names) == 2 and not outcome.is_draw:
+        return f"{why}{viewer} {'lost to' if left else 'beat'} {names[1 - view.seat]}."
     if not left:
         return f"{why}{viewer} came 1st of {len(names)}, as the last one standing."
     if view.seat in outcome.winners:

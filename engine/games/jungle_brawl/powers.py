@@ -75,6 +75,19 @@ def opening_powers(cards: Sequence[Card], held: Sequence[Charm], life: int) -> P
     return _added_up(cards, awake, life)._replace(asleep=asleep)
 
 
+def totals(held: Sequence[Charm], life: int) -> list[str]:
+    """Return a few words on the life, and any other figures, with which the holder begins."""
+    own = opening_powers((), held, life)
+    on_attacks = bonus_from(own.on_play, ["", charms.ATTACK], 0).damage
+    figures = (
+        (True, f"{own.full_life} life"),
+        (on_attacks != 0, f"{on_attacks:+} on every attack"),
+        (own.armour != 0, f"takes {abs(own.armour)} {'less' if own.armour > 0 else 'more'} a pile"),
+        (own.hand_size != HAND_SIZE, f"a hand of {own.hand_size}"),
+    )
+    return [words for applies, words in figures if applies]
+
+
 def in_second_phase(cards: Sequence[Card], own: Powers) -> Powers:
     """Return a boss's powers with every charm awake. What it has spent stays spent."""
     life = own.full_life - amount_of(own.awake, charms.LIFE)

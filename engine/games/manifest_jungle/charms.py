@@ -4,11 +4,11 @@ Most effects rewrite the holder's cards as the game starts, so the odds, the bot
 card need to know nothing of them. The others act during play, in `charm_rules.py`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from engine.charms import Charm, CharmEffect, EffectKind, Pronouns, Vocabulary
+from engine.charms import Charm, CharmEffect, EffectKind, Pronouns, Vocabulary, added_up
 from engine.games.manifest_jungle.cards import (
     ACTION,
     FIELD,
@@ -203,3 +203,9 @@ def second_phase_begins(boss: Pronouns) -> str:
         f"when {boss.their} general falls, or an enemy is within {ALARM_STEPS} steps of the portal "
         f"that {boss.they} guard"
     )
+
+
+def totals(held: Sequence[Charm]) -> list[str]:
+    """Return a few words on all that the charms add to each sort of unit's rolls."""
+    rolls = {ATTACK: "attacking", DEFENCE: "when attacked", HOMING: "on portal rolls"}
+    return [f"{_SORTS[e.card]} {e.amount:+} {rolls[e.kind]}" for e in added_up(held, rolls)]

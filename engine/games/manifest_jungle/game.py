@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from engine.chance import Chance
-from engine.charms import Pronouns
+from engine.charms import Charm, Pronouns
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.manifest_jungle import charms, maps, notation, rules
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import ACTION, Card
+from engine.games.manifest_jungle.charms import totals
 from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.legal import legal_moves
 from engine.games.manifest_jungle.moves import Move
@@ -40,6 +41,9 @@ class ManifestJungle(Game[State, Move, View]):
         kinds = (state.factions[seat].general, *state.hands[seat], *state.reserves[seat])
         dealt = [state.cards[kind] for kind in kinds]
         return {name for card in dealt for name in (card.name, *card.tokens)}
+
+    def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
+        return totals(held)
 
     def second_phase_begins(self, boss: Pronouns) -> str:
         return charms.second_phase_begins(boss)

@@ -1,15 +1,17 @@
 """Makes what each stop offers, and says whether the player can take an offer and what it does."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
 from engine.catalog import game_named
 from engine.chance import Chance, SeededChance
 from engine.errors import DeckError
-from engine.modes.expedition.campaign import ANY, CharmEntry, DeckChange, Offer
+from engine.modes.expedition.campaign import ANY, CharmEntry, Coins, DeckChange, Offer
+from engine.modes.expedition.casting import first_fights
 from engine.modes.expedition.deck_changes import with_change
+from engine.modes.expedition.opponents import own_charms
 from engine.modes.expedition.state import Run, Visit
 from engine.text import count
 
@@ -51,6 +53,10 @@ def refusal(run: Run, offer: Offer) -> str:
     for name in (offer.charm, offer.next_charm):
         if name and _holds(run, name):
             return f"You have {name} already."
+    if offer.next_charm in run.next_charms:
+        return f"You have {offer.next_charm} already."
+    if offer.foe_charm in run.foe_charms:
+        return f"Your next opponent has {offer.foe_charm} already."
     if offer.reward or not _keeps_deck_legal(run, offer.changes):
         return "Your deck cannot be changed in that way."
     if run.coins + offer.coins < 0:
@@ -117,14 +123,18 @@ def _wares(run: Run, stop: int) -> list[Offer]:
     prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
     charms = _suitable(run, (each for each in prizes if isinstance(each, CharmEntry)))
     changes = _suitable(run, (each for each in prizes if isinstance(each, DeckChange)))
-
-    def price_of(prize: DeckChange | CharmEntry) -> int:
-        if isinstance(prize, DeckChange):
-            return 2 * coins.change if prize.is_rare else coins.change
-        return prize.price or (coins.rare if prize.rarity == "rare" else coins.common)
-
     stock = (*islice(charms, _CHARMS_FOR_SALE), *islice(changes, _CHANGES_FOR_SALE))
-    return [*(_offer_of(each, price_of(each)) for each in stock), Offer(lives=1, coins=-coins.life)]
+    return [
+        *(_offer_of(each, price_of(coins, each)) for each in stock),
+        Offer(lives=1, coins=-coins.life),
+    ]
+
+
+def price_of(coins: Coins, prize: DeckChange | CharmEntry) -> int:
+    """Return what a trader asks for a deck change or a charm."""
+    if isinstance(prize, DeckChange):
+        return 2 * coins.change if prize.is_rare else coins.change
+    return prize.price or (coins.rare if prize.rarity == "rare" else coins.common)
 
 
 def _camp_offers(run: Run) -> list[Offer]:
@@ -148,12 +158,30 @@ def _event_visit(run: Run, stop: int) -> Visit:
     chance.shuffle(order, f"events at {stop}")
     visits = []
     for event in (event for event in order if event not in seen):
-        choices = run.campaign.events[event].choices
+        choices = (_with_new_loan(run, stop, each) for each in run.campaign.events[event].choices)
         offers = tuple(_drawn(run, each, chance, f"event {event} at {stop}") for each in choices)
         visits.append(Visit(stop, offers, is_open=True, event=event))
         if sum(not refusal(run, offer) for offer in offers) > 1:
             return visits[-1]
     return visits[0]
+
+
+def _with_new_loan(run: Run, stop: int, offer: Offer) -> Offer:
+    """Return an event's choice, lending the next opponent a charm that it does not hold anyway.
+
+    If anybody who can be next has the charm that the choice names, a spare one takes its place.
+    """
+    if gamble := offer.gamble:
+        win, lose = (_with_new_loan(run, stop, side) for side in (gamble.win, gamble.lose))
+        offer = replace(offer, gamble=replace(gamble, win=win, lose=lose))
+    fights = first_fights(run.trail, run.trail[stop].ways)
+    held = {name for fight in fights for phase in own_charms(run, fight) for name in phase}
+    if offer.foe_charm not in held:
+        return offer
+    campaign = run.campaign
+    spares = chain(campaign.spare_charms, *(each.spare_charms for each in campaign.characters))
+    new = (name for name in spares if name not in held and name not in run.foe_charms)
+    return replace(offer, foe_charm=next(new, offer.foe_charm))
 
 
 def _drawn(run: Run, offer: Offer, chance: Chance, stream: str) -> Offer:

@@ -20,7 +20,7 @@ from engine.modes.expedition.campaign import (
 )
 from engine.modes.expedition.casting import stops_after, with_cast
 from engine.modes.expedition.deck_changes import with_changes
-from engine.modes.expedition.offers import refusal, visit_to, with_gain
+from engine.modes.expedition.offers import price_of, refusal, visit_to, with_gain
 from engine.modes.expedition.state import Attempt, Run, Visit
 from engine.modes.expedition.trail import make_trail
 
@@ -35,9 +35,32 @@ def new_run(
     hero, chance = hero or campaign.heroes[0], SeededChance(seed)
     trail = make_trail(campaign, campaign.depths[depth - 1], chance)
     trail, deck = with_cast(campaign, trail, (), chance), starting_deck(campaign, hero)
-    return Run(
-        run_id, seed, depth, campaign, hero, trail, deck, hero.lives, hero.coins, hero.charms
-    )
+    run = Run(run_id, seed, depth, campaign, hero, trail, deck, hero.lives, hero.coins, hero.charms)
+    return _without_early_traders(run)
+
+
+def _without_early_traders(run: Run) -> Run:
+    """Return a new run with an event or a camp in place of each trader whom the player would reach
+    with too few coins for any ware, even after winning every fight. The last trader always stays.
+
+    Nothing is drawn, so every other stop is as the seed made it.
+    """
+    campaign, trail = run.campaign, list(run.trail)
+    traders = [number for number, stop in enumerate(trail) if stop.kind == "trader"]
+    purses: list[int] = []
+    for number, stop in enumerate(run.trail):
+        before = [each for each in range(number) if number in trail[each].ways]
+        purses.append(max((purses[each] for each in before), default=0) + coins_at(run, number))
+        if number not in traders[:-1]:
+            continue
+        prices = [price_of(campaign.coins, campaign.prizes[each]) for each in stop.rewards]
+        if purses[number] < min([campaign.coins.life, *prices]):
+            beside = {each.kind for each in trail if each.step == stop.step}
+            steps = {stop.step, *(each.step for each in trail if each.kind == "event")}
+            suits_event = "camp" in beside or "event" not in beside
+            is_event = suits_event and len(steps) <= len(campaign.events)
+            trail[number] = replace(stop, kind="event" if is_event else "camp", rewards=())
+    return replace(run, trail=tuple(trail))
 
 
 def starting_deck(campaign: Campaign, hero: Hero) -> TomlTable:

@@ -36,7 +36,7 @@ class Deeds(NamedTuple):
         """The lines of the score, leaving out those that are worth nothing."""
         lives = self.lives if self.is_finished else 0
         lines = [
-            ScoreLine(f"{count(self.steps, 'step')} taken", _STEP * self.steps),
+            ScoreLine(f"{count(self.steps, 'step')} completed", _STEP * self.steps),
             ScoreLine(f"{count(self.fights, 'fight')} won", _FIGHT * self.fights),
             ScoreLine(
                 f"{count(self.hard_fights, 'hard fight')} won", _HARD_FIGHT * self.hard_fights

@@ -128,6 +128,13 @@ class Run(Struct, frozen=True):
         return self.trail[-1].step + 1
 
     @property
+    def step(self) -> int:
+        """The step that the player is at or is choosing, or at which the run ended, from 1."""
+        if not (self.is_over or self.open_visit):
+            return len(self.visits) + 1
+        return max([len(self.visits), *(self.trail[each.stop].step + 1 for each in self.attempts)])
+
+    @property
     def is_finished(self) -> bool:
         """Whether the player has beaten the boss."""
         return len(self.visits) == self.length

@@ -11,7 +11,8 @@ from engine.charms import Charm, charm_options
 from engine.modes.expedition.campaign import Boss, Character, DeckChange
 from engine.modes.expedition.casting import first_fights
 from engine.modes.expedition.deck_changes import with_changes
-from engine.modes.expedition.runs import character_at, depth_of, next_stops, problem_at
+from engine.modes.expedition.opponents import interpolated, own_charms
+from engine.modes.expedition.runs import character_at, coins_at, depth_of, next_stops, problem_at
 from engine.modes.expedition.state import Run
 from engine.modes.roster import Roster
 from engine.setup import SEEDS, BotSettings, Data, Player, Setup
@@ -54,14 +55,9 @@ def options_at(run: Run, stop: int) -> Data:
 def charms_at(run: Run, stop: int) -> list[Charm]:
     """Return the charms of the opponent at the stop. A boss's rule is first, and its second phase
     last."""
-    character, depth = character_at(run, stop), depth_of(run)
-    later = character.second_phase if isinstance(character, Boss) else ()
-    spare = dict.fromkeys((*character.spare_charms, *run.campaign.spare_charms))
-    spares = round(_interpolated(run, stop, depth.charms))
-    spares += depth.hard_charms if run.trail[stop].kind == "hard" else 0
-    gained = [name for name in spare if name not in (*character.charms, *later)][:spares]
+    own, later = own_charms(run, stop)
     lent = run.foe_charms if stop in _next_fights(run) else ()
-    held = (*character.charms, *gained, *(name for name in lent if name not in later))
+    held = (*own, *(name for name in lent if name not in later))
     return _charms_named(run, held) + _charms_named(run, later, is_second_phase=True)
 
 
@@ -83,7 +79,7 @@ def deck_at(run: Run, stop: int) -> Data:
 
 def upgrades_at(run: Run, stop: int) -> tuple[DeckChange, ...]:
     """Return the changes that strengthen the opponent's deck at the stop. Later stops have more."""
-    return run.campaign.upgrades[: round(_interpolated(run, stop, depth_of(run).upgrades))]
+    return run.campaign.upgrades[: round(interpolated(run, stop, depth_of(run).upgrades))]
 
 
 def _next_fights(run: Run) -> Collection[int]:
@@ -101,7 +97,7 @@ def _staging_at(run: Run, stop: int) -> Staging:
     hero, character = run.hero, character_at(run, stop)
     staging = Staging(run.trail[stop].step + 1, run.length, run.lives, hero.lives, hero.name)
     if not isinstance(character, Boss):
-        return staging
+        return structs.replace(staging, coins=coins_at(run, stop))
     line = character.second_phase_line
     return structs.replace(staging, is_boss=True, stage=character.stage, second_phase_line=line)
 
@@ -109,7 +105,7 @@ def _staging_at(run: Run, stop: int) -> Staging:
 def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSettings:
     """Return a character's bot settings, scaled for the difficulty and the stop's position."""
     depth, bot = depth_of(run), character.bot
-    factor = 1.0 if character.never_learns else _interpolated(run, stop, depth.slips)
+    factor = 1.0 if character.never_learns else interpolated(run, stop, depth.slips)
     mistakes, level = round(bot.mistakes * factor, 2), DANGERS[character.danger]
     if bot.kind in roster.sparring:
         level = bot.kind
@@ -118,10 +114,3 @@ def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSet
         if depth.boss_level:
             bot, mistakes = roster.levels[depth.boss_level], 0.0
     return replace(bot, level=level, mistakes=mistakes, speed=character.bot.speed)
-
-
-def _interpolated(run: Run, stop: int, ends: tuple[float, float]) -> float:
-    """Return a difficulty setting's value at this stop of the expedition, interpolated linearly
-    between `ends`, its values in the first game and in the last."""
-    first, last = ends
-    return first + (last - first) * run.trail[stop].step / (run.length - 1)

@@ -3,6 +3,7 @@
 The text is made from the data, so that it stays true.
 """
 
+from itertools import starmap
 from typing import NamedTuple
 
 from engine.catalog import game_named
@@ -35,7 +36,7 @@ class OfferText(NamedTuple):
     """A short title, for where there is little room."""
     effect: str
     """The rules text of the card or the charm, or everything that an event's choice does. The price
-    of a trader's ware is left out."""
+    of a trader's ware is left out. A gamble has a line for what is certain, and for each side."""
     card: str = ""
     """The name of the card that the offer adds, removes or improves."""
     deck: Data = {}
@@ -70,7 +71,7 @@ def describe_offer(run: Run, offer: Offer) -> OfferText:
     campaign = run.campaign
     charm = next((each for each in campaign.charms if each.name == offer.charm), None)
     if offer.label:
-        effect = " ".join(_sentences(campaign, run.deck, offer)) or "Nothing happens."
+        effect = _choice_text(campaign, run.deck, offer)
         return OfferText(offer.label, offer.label, effect, charm=charm, verb="choice")
     if charm:
         title = f"Improve {offer.lose_charm} to {charm.name}" if offer.lose_charm else charm.name
@@ -85,12 +86,19 @@ def describe_offer(run: Run, offer: Offer) -> OfferText:
 
 
 def describe_route(run: Run) -> list[VisitText]:
-    """Return what happened at each stop of the route so far."""
+    """Return what happened at each stop of the route so far.
+
+    A fight that did not move the player on, such as a loss to the boss, has an entry of its own.
+    """
     game, deck = game_named(run.campaign.game), runs.starting_deck(run.campaign, run.hero)
-    results = {
-        each.stop: {1.0: "won", 0.0: "lost"}.get(each.score, "drawn") for each in run.attempts
-    }
-    route = []
+    last_tries = {each.stop: number for number, each in enumerate(run.attempts)}
+    results, route = {}, []
+    for number, attempt in enumerate(run.attempts):
+        stop, result = attempt.stop, {1.0: "won", 0.0: "lost"}.get(attempt.score, "drawn")
+        if stop in run.path and number == last_tries[stop]:
+            results[stop] = result
+        else:
+            route.append(VisitText(stop, runs.character_at(run, stop).name, result, [], "", ""))
     for visit in run.visits:
         gains: list[tuple[str, str]] = []
         for gain in visit.gains:
@@ -101,7 +109,7 @@ def describe_route(run: Run) -> list[VisitText]:
         outcome = f"You {listed(words for _, words in gains)}." if gains else "Nothing comes of it."
         briefs = [brief for brief, _ in gains]
         route.append(VisitText(visit.stop, title, result, briefs, story, outcome))
-    return route
+    return sorted(route, key=lambda each: run.trail[each.stop].step)
 
 
 def deck_changes_of(run: Run) -> list[str]:
@@ -140,40 +148,53 @@ def _deck_on_arrival(run: Run, offer: Offer) -> Data:
     return with_changes(game_named(run.campaign.game), first, changes)
 
 
-def _sentences(campaign: Campaign, deck: Data, offer: Offer) -> list[str]:
-    """Return a sentence or two for each thing that an event's choice does, with its costs first."""
-    sentences = []
+def _choice_text(campaign: Campaign, deck: Data, offer: Offer) -> str:
+    """Return all that an event's choice does. Each line of a gamble is one sentence, so that
+    nothing can be taken for certain that is not."""
+    certain = _deeds(campaign, deck, offer)
+    if not (gamble := offer.gamble):
+        sentences = (f"{deed}: {rules}" if rules else f"{deed}." for deed, rules in certain)
+        return " ".join(sentences) or "Nothing happens."
+    deck = with_changes(game_named(campaign.game), deck, offer.changes)
+    lines = [("Certain", certain)] if certain else []
+    for percent, side in ((gamble.percent, gamble.win), (100 - gamble.percent, gamble.lose)):
+        lines.append((f"{percent}%", _deeds(campaign, deck, side) or [("Nothing happens", "")]))
+
+    def clause(deed: str, rules: str) -> str:
+        return deed[0].lower() + deed[1:] + (f" ({rules.removesuffix('.')})" if rules else "")
+
+    return "\n".join(f"{odds}: {listed(starmap(clause, deeds))}." for odds, deeds in lines)
+
+
+def _deeds(campaign: Campaign, deck: Data, offer: Offer) -> list[tuple[str, str]]:
+    """Return each thing that a choice does apart from its gamble, with its costs first, and the
+    rules text of any card or charm that it brings."""
+    deeds = []
     if offer.coins < 0:
-        sentences.append(f"{'Pay' if offer.label else 'Lose'} {count(-offer.coins, 'coin')}.")
+        deeds.append((f"{'Pay' if offer.label else 'Lose'} {count(-offer.coins, 'coin')}", ""))
     if offer.lives < 0:
-        sentences.append(f"Lose {_lives(-offer.lives)}.")
-    if offer.lose_charm:
-        sentences.append(f"Give up {'a charm' if offer.lose_charm == ANY else offer.lose_charm}.")
+        deeds.append((f"Lose {_lives(-offer.lives)}", ""))
+    if name := offer.lose_charm:
+        deeds.append((f"Give up {'a charm' if name == ANY else name}", ""))
     if offer.coins > 0:
-        sentences.append(f"Gain {count(offer.coins, 'coin')}.")
+        deeds.append((f"Gain {count(offer.coins, 'coin')}", ""))
     if offer.lives > 0:
-        sentences.append(f"Win back {_lives(offer.lives)}.")
+        deeds.append((f"Win back {_lives(offer.lives)}", ""))
     if offer.charm in ("common", "rare"):
-        sentences.append(f"Gain a {offer.charm} charm.")
+        deeds.append((f"Gain a {offer.charm} charm", ""))
     elif offer.charm:
-        sentences.append(f"Gain {offer.charm}: {_rules_of(campaign, offer.charm, YOU)}")
+        deeds.append((f"Gain {offer.charm}", _rules_of(campaign, offer.charm, YOU)))
     for change in offer.changes:
         text = _change_text(campaign, deck, change)
-        has_rules = change.verb != "remove" and text.effect
-        sentences.append(f"{text.title}: {text.effect}" if has_rules else f"{text.title}.")
+        deeds.append((text.title, "" if change.verb == "remove" else text.effect))
         deck = with_changes(game_named(campaign.game), deck, [change])
     if offer.reward:
-        sentences.append(f"{offer.reward.title()} a card.")
+        deeds.append((f"{offer.reward.title()} a card", ""))
     if name := offer.next_charm:
-        sentences.append(f"Hold {name} for the next fight: {_rules_of(campaign, name, YOU)}")
+        deeds.append((f"Hold {name} for the next fight", _rules_of(campaign, name, YOU)))
     if name := offer.foe_charm:
-        sentences.append(f"Your next opponent holds {name}: {_rules_of(campaign, name, THEY)}")
-    if gamble := offer.gamble:
-        sides = {f"With luck ({gamble.percent}%),": gamble.win, "Otherwise,": gamble.lose}
-        for opening, side in sides.items():
-            first, *rest = _sentences(campaign, deck, side) or ["Nothing happens."]
-            sentences += [f"{opening} {first[0].lower()}{first[1:]}", *rest]
-    return sentences
+        deeds.append((f"Your next opponent holds {name}", _rules_of(campaign, name, THEY)))
+    return deeds
 
 
 def _gains(campaign: Campaign, deck: Data, offer: Offer) -> list[tuple[str, str]]:
@@ -226,23 +247,21 @@ def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText
         card, had = _gained(old, new)
         effect = f"{card.text} You have {had or 'none'} now."
         return OfferText(
-            f"Add {copies} {card.name}", f"+{copies} {card.name}", effect, card.name, new_deck
+            f"Add {copies} × {card.name}", f"+{copies} {card.name}", effect, card.name, new_deck
         )
     if change.verb == "remove":
         card, left = _gained(new, old)
         effect = f"{card.text} That leaves {left or 'none'}."
         return OfferText(
-            f"Remove {copies} {card.name}", f"-{copies} {card.name}", effect, card.name, deck
+            f"Remove {copies} × {card.name}", f"-{copies} {card.name}", effect, card.name, deck
         )
     if change.into:
         was, card = _gained(new, old)[0], _gained(old, new)[0]
-        title = f"Turn {copies} {was.name} into {card.name}"
+        title = f"Turn {copies} × {was.name} into {card.name}"
         return OfferText(title, f"▲{card.name}", card.text, card.name, new_deck)
     card, *others = (card for name, card in new.items() if card != old[name])
     name, example = change.name or card.name, f"{card.name}, for one. " if others else ""
-    before, after = (each.text.rstrip(".").split(". ") for each in (old[card.name], card))
-    gained, lost = [s for s in after if s not in before], [s for s in before if s not in after]
-    effect = f"{example}{'. '.join(gained)}." + (f" (Was: {'. '.join(lost)}.)" if lost else "")
+    effect = f"{example}{card.text} Was: {old[card.name].text}"
     return OfferText(f"Strengthen {name}", f"▲{name}", effect, card.name, new_deck)
 
 
@@ -258,7 +277,7 @@ def table_facts(run: Run, stop: int) -> list[str]:
     if problem := runs.problem_at(run, stop):
         facts.append(f"{problem.name}: {problem.about}")
     if not character.deck:
-        brought = (f"{change.count} {change.card['name']}" for change in character.changes)
+        brought = (f"{change.count} × {change.card['name']}" for change in character.changes)
         if character.changes:
             facts.append(f"Shuffles {listed(brought)} into your deck, for this game.")
     elif not game.deck_per_seat:

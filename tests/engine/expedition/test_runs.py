@@ -20,7 +20,7 @@ from tests.engine.expedition.example import (
     onward,
     run_along,
 )
-from tests.tui.expedition.helpers import match_at
+from tests.tui.expedition.helpers import match_at, run_after
 
 TODAY = date(2027, 1, 1)
 
@@ -83,7 +83,7 @@ def test_rewards_are_about_different_cards_and_never_a_charm_that_is_held_or_bet
         DeckChange("remove", steal),
     )
     run = onward(replace(run_along("fight", rewards=rewards), charms=(held,)), 1)
-    assert titles(run) == ["Add 1 Arrow", "Remove 1 Steal"]
+    assert titles(run) == ["Add 1 × Arrow", "Remove 1 × Steal"]
 
 
 def test_a_trader_sells_each_ware_once_for_as_long_as_the_coins_last():
@@ -121,6 +121,8 @@ def test_a_camp_gives_one_thing_a_life_or_an_improvement():
         (Offer(lose_charm="Iron Hide"), {}, "You do not have Iron Hide."),
         (Offer(charm="common"), {"charms": ("Thick Hide",)}, "no such charm left"),
         (Offer(next_charm="Iron Hide"), {"charms": ("Iron Hide",)}, "already"),
+        (Offer(next_charm="Iron Hide"), {"next_charms": ("Iron Hide",)}, "already"),
+        (Offer(foe_charm="Iron Hide"), {"foe_charms": ("Iron Hide",)}, "opponent has Iron Hide"),
         (Offer(changes=(DeckChange("remove", {"name": "Paw"}),)), {}, "cannot be changed"),
     ],
 )
@@ -152,11 +154,33 @@ def test_a_choice_names_what_was_drawn_and_does_what_it_says():
 def test_a_gamble_follows_from_the_seed_at_its_stated_odds_and_takes_only_what_there_is():
     run = at_an_event(Offer(gamble=Gamble(70, Offer(coins=9), Offer(coins=-9))), coins=4)
     effect = describe_offer(run, run.open_visit.offers[0]).effect
-    assert effect == "With luck (70%), gain 9 coins. Otherwise, lose 4 coins."
+    assert effect == "70%: gain 9 coins.\n30%: lose 4 coins."
     purses = [runs.with_offer_taken(replace(run, seed=seed), 0).coins for seed in range(400)]
     assert purses[:9] == [runs.with_offer_taken(replace(run, seed=n), 0).coins for n in range(9)]
     assert set(purses) == {0, 13}
     assert purses.count(13) / 400 == pytest.approx(0.7, abs=0.07)
+
+
+def test_a_gamble_sets_what_is_certain_apart_from_each_of_its_sides():
+    gamble = Gamble(70, Offer(coins=25, charm="Thick Hide"), Offer())
+    run = at_an_event(Offer(coins=-1, gamble=gamble), coins=1)
+    certain, win, lose = describe_offer(run, run.open_visit.offers[0]).effect.splitlines()
+    assert (certain, lose) == ("Certain: pay 1 coin.", "30%: nothing happens.")
+    assert win.startswith("70%: gain 25 coins and gain Thick Hide (You")
+
+
+def test_the_route_and_the_step_include_the_fights_that_led_nowhere():
+    dead = onward(onward(replace(run_along("fight", "fight"), lives=1), 1), 0)
+    assert (dead.step, [each.result for each in describe_route(dead)]) == (2, ["won", "lost"])
+    beaten = onward(onward(run_along("fight"), 1), 0)
+    assert replace(beaten, is_given_up=True).step == 2
+    assert [each.result for each in describe_route(onward(beaten, 1))] == ["won", "lost", "won"]
+
+
+def test_a_stronger_card_is_told_whole_before_and_after():
+    run = run_after(game="manifest-jungle")
+    change = DeckChange("strengthen", {"name": "Warden"}, by={"power": 2})
+    assert describe_offer(run, Offer(changes=(change,))).effect.count("+1 when attacked") == 2
 
 
 def test_a_charm_for_the_next_fight_is_at_that_table_and_no_other():
@@ -195,7 +219,7 @@ def finished(depth=1):
 
 def test_the_score_is_explained_line_by_line():
     assert deeds_of(finished(depth=2)).lines == [
-        ("4 steps taken", 20),
+        ("4 steps completed", 20),
         ("2 hard fights won", 60),
         ("The boss beaten", 200),
         ("2 lives left", 80),

@@ -10,8 +10,11 @@ from msgspec.structs import replace
 
 from engine.catalog import GAMES
 from engine.modes.expedition import runs
+from engine.modes.expedition.campaign import Offer, TrailEvent
 from engine.modes.expedition.casting import first_fights, party_of
 from engine.modes.expedition.logbook import Logbook, progress
+from engine.modes.expedition.offers import visit_to
+from engine.modes.expedition.stop_tables import charms_at
 from engine.modes.expedition.text import describe_offer, describe_route, table_facts
 from saves.expeditions import logbook_file
 from saves.format import SAVE, contents_of, unpack_record
@@ -127,4 +130,30 @@ def test_every_table_can_be_laid_and_saved_and_the_whole_run_stored(game):
                 assert again.match.view(0) == record.match.view(0)
                 assert all(table_facts(run, run.playing))
         assert file.unpack(file.pack(Logbook(run))).run == run
-        assert len(describe_route(run)) == run.length
+        route = describe_route(run)
+        assert list(dict.fromkeys(each.stop for each in route)) == run.path
+        assert [e.stop for e in route if e.result] == [each.stop for each in run.attempts]
+
+
+def test_no_trader_comes_before_the_player_could_afford_a_ware(game):
+    for seed in range(TRAILS):
+        run, purses = start(game, seed), Counter()
+        for number, stop in enumerate(run.trail):
+            for to in stop.ways:
+                purses[to] = max(purses[to], purses[number] + runs.coins_at(run, number))
+        traders = [number for number, stop in enumerate(run.trail) if stop.kind == "trader"]
+        for stop in traders[:-1]:
+            wares = visit_to(replace(run, charms=()), stop).offers
+            assert purses[stop] >= min(-ware.coins for ware in wares)
+
+
+def test_an_event_never_lends_an_opponent_a_charm_that_it_holds(game):
+    for seed in range(10):
+        run = start(game, seed)
+        for number in (n for n, stop in enumerate(run.trail) if stop.kind == "event"):
+            for fight in first_fights(run.trail, run.trail[number].ways):
+                held = [charm.name for charm in charms_at(run, fight)]
+                for name in held:
+                    event = TrailEvent("", "", (Offer("Do it", foe_charm=name),) * 2)
+                    lending = replace(run, campaign=replace(run.campaign, events=(event,)))
+                    assert visit_to(lending, number).offers[0].foe_charm not in held

@@ -20,6 +20,10 @@ def test_players_are_placed_in_the_reverse_order_of_their_knockouts(players, see
     match = finished_match("jungle-brawl", f"{players}-players", seed)
     fallen = [event.facts["seat"] for event in match.events(None) if event.kind == "knockout"]
     names, (winner,) = match.setup.names, match.outcome.winners
+    if players == 2:
+        assert told(match, winner) == f"{names[winner]} beat {names[1 - winner]}."
+        assert told(match, 1 - winner) == f"{names[1 - winner]} lost to {names[winner]}."
+        return
     assert (
         told(match, winner) == f"{names[winner]} came 1st of {players}, as the last one standing."
     )
@@ -33,7 +37,7 @@ def test_players_are_placed_in_the_reverse_order_of_their_knockouts(players, see
 @pytest.mark.parametrize(
     ("players", "words"),
     [
-        (2, "B is the last one standing. A came 2nd of 2."),
+        (2, "A lost to B."),
         (3, "B and C are still standing. A came 3rd of 3."),
         (5, "B, C, D and E are still standing. A came 5th of 5."),
     ],

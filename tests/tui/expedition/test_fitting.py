@@ -10,13 +10,16 @@ from engine.chance import SeededChance
 from engine.modes.expedition import runs
 from engine.modes.expedition.offers import _drawn
 from engine.modes.expedition.state import Visit
+from engine.modes.expedition.stop_tables import charms_at
 from saves.expeditions import logbook_file
 from saves.store import Store
 from tests.tui.brawl.helpers import lines_of
 from tests.tui.expedition.helpers import run_after, run_at
 from tests.tui.test_sizes import Auditor
 from tui.expedition.choice_board import ChoiceBoard, ChoiceModel, cards_for
+from tui.expedition.stop_panel import StopModel, StopPanel
 from tui.expedition.stop_signs import SIGNS
+from tui.expedition.stop_text import totals_block
 from tui.expedition.trail_map import TrailMap, TrailModel
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -68,4 +71,17 @@ def test_every_word_of_every_offer_shows_at_80_by_24(game):
             frame = next(area for area, target in canvas._targets if target == place)
             inside = [line[frame.x + 1 : frame.right - 1] for line in lines_of(canvas)]
             words = " ".join(" ".join(inside[frame.y + 1 : frame.bottom - 1]).split())
-            assert f"{card.text.title} {card.text.effect}" in words
+            assert " ".join(f"{card.text.title} {card.text.effect}".split()) in words
+            assert card.refusal in words + inside[frame.bottom - 1]
+
+
+@every_game
+def test_an_opponents_name_totals_charms_and_prize_show_at_80_by_24(game):
+    run = run_after(game=game, depth=5)
+    for stop in (number for number, each in enumerate(run.trail) if each.kind == "hard"):
+        canvas = audited(StopPanel(), StopModel(run, stop, None), (80, 9), False)
+        text = " ".join(" ".join(lines_of(canvas)).split())
+        totals = [words for words, _ in totals_block(run, stop).spans]
+        names = [charm.name for charm in charms_at(run, stop)]
+        for words in (runs.character_at(run, stop).name, *totals, *names, "On offer"):
+            assert words in text

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.games.manifest_jungle.board import NAMES
 from engine.modes.expedition import runs
+from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.text import describe_route
 from saves.expeditions import logbook_file
@@ -13,6 +14,8 @@ from saves.store import Store
 from tests.tui.expedition.helpers import JUNGLE_BRAWL, run_after, run_at, stored
 from tests.tui.helpers import choose, click_target, running, text_of, until
 from tui.expedition.choice_page import ChoicePage
+from tui.expedition.run_charms import opponents_charms
+from tui.expedition.trail_layout import TrailLayout
 from tui.expedition.trail_map import TrailMap
 from tui.expedition.trail_page import TrailPage
 from tui.play.destinations import (
@@ -209,3 +212,43 @@ async def test_only_a_hero_who_has_been_earned_can_set_out():
         assert f"{locked.name} is locked." in text_of(pilot.app)
         await pilot.press("enter")
         assert current(pilot.app).hero == earned
+
+
+async def test_the_end_page_shows_the_fight_that_ended_the_run():
+    run, boss = run_at("boss")
+    stored(runs.with_result(runs.with_stop_chosen(run, boss), 0))
+    async with running(opening()) as pilot:
+        await pilot.press("x")
+        await choose(pilot, "Give up")
+        assert f"Step {run.length}/{run.length}" in text_of(pilot.app)
+        assert TrailLayout(current(pilot.app), 80, 8, False).route[-1] == boss
+        await pilot.press("r")
+        assert f"Beat {runs.character_at(run, run.path[0]).name}" in text_of(pilot.app)
+        assert f"Lost to {runs.boss_of(run).name}" in text_of(pilot.app)
+
+
+async def test_the_trail_leads_to_all_of_the_boss_and_to_the_rules_that_differ():
+    run = stored(run_after(depth=5))
+    life = f"Everyone starts with {run.campaign.options['life']} life"
+    async with running(opening()) as pilot:
+        await pilot.resize_terminal(80, 24)
+        await pilot.pause()
+        assert all(w in text_of(pilot.app) for w in ("End shows it all", "End boss", "? rules"))
+        await pilot.press("end")
+        assert opponents_charms(run, len(run.trail) - 1)[-1].text[:20] in text_of(pilot.app)
+        await pilot.press("escape", "question_mark")
+        assert life in text_of(pilot.app)
+        await pilot.press("escape", "enter")
+        await until(pilot, lambda: pilot.app.screen.seat_view.moves)
+        await pilot.press("question_mark")
+        assert life in text_of(pilot.app)
+
+
+async def test_the_arrows_step_over_a_refused_choice():
+    run = runs.with_stop_chosen(*run_at("event"))
+    offers = Offer("Pay", coins=-999), Offer("Wait"), Offer("Walk on")
+    stored(replace(run, visits=(*run.visits[:-1], replace(run.open_visit, offers=offers))))
+    async with running(opening()) as pilot:
+        for key, place in (("left", 2), ("right", 1), ("up", 2), ("down", 1)):
+            await pilot.press(key)
+            assert pilot.app.screen.cursor == place

@@ -26,6 +26,7 @@ from tests.tui.helpers import click_target, running, text_of
 from tui.coach.replay import ReplayPage
 from tui.drawing.shown_charm import ACTING, ASLEEP, READY, SPENT, ShownCharm
 from tui.games.brawl.real_time.timer_loop import Phase
+from tui.play.modes.expedition import ExpeditionMode
 from tui.play.seat_view import seat_view_of
 from tui.play.table_charms import Holder, holders_at
 from tui.screens.second_phase import SecondPhaseDialog
@@ -85,13 +86,39 @@ def test_a_charm_acts_until_the_players_next_move_and_is_then_ready_or_spent():
 
 @pytest.mark.parametrize("size", [(80, 1), (120, 4), (28, 37), (36, 47)])
 @pytest.mark.parametrize("count", [1, 6, 18])
-def test_every_charm_and_its_state_can_be_read_without_colour(size, count):
+def test_every_charm_is_named_or_counted_in_whole_words_without_colour(size, count):
     mine = (ShownCharm("Parrot Feather", "", "You win every level Base."),) * count
     theirs = [ShownCharm("Old Mask", "", "", state) for state in (ACTING, SPENT, ASLEEP)]
     model = CharmBarModel(STAGING, (Holder("You", "", mine), Holder("The Ferryman", "", theirs)))
     for pictures in (True, False):
         text = "".join(lines_of(drawn(CharmBar(), model, size, pictures)))
-        assert [text.count(sign) for sign in "◆✶×~♥…"] == [count, 1, 1, 1, 2, 0]
+        assert (
+            text.count("◆") == text.count("Feather") == (0 if f"{count} charms" in text else count)
+        )
+        assert [text.count(sign) for sign in "✶×~♥…"] == [1, 1, 1, 2, 0]
+
+
+def test_among_many_charms_those_that_have_just_acted_are_named():
+    mine = (ShownCharm("Glow Mushroom", "", ""),) * 10 + (
+        ShownCharm("Old Compass", "", "", ACTING),
+    )
+    model = CharmBarModel(STAGING, (Holder("You", "", mine),))
+    assert "You 11 charms ✶Old Compass" in lines_of(drawn(CharmBar(), model, (80, 1), False))[0]
+
+
+def test_a_name_is_whole_where_there_is_room_and_loses_its_article_first():
+    players = Player("You"), Player("The Hive Mother", BotSettings())
+    seat_view = seat_view_of(boss_fight(), 0, players=players)
+    assert (seat_view.name(1), seat_view.name(1, 12)) == ("The Hive Mother", "Hive Mother")
+
+
+def test_the_result_of_a_duel_says_whom_the_player_beat_and_what_that_wins():
+    mode = ExpeditionMode(Staging(1, 9, coins=12))
+    for match in (boss_fight(), duel()):
+        match.resign(1)
+        ending = mode.ending(match.game, seat_view_of(match, 0))
+        assert ending.count(f"You beat {match.setup.names[1]}.") == 1
+    assert mode.consequence(1) == "You win 12 coins and a reward."
 
 
 def test_a_staging_that_cannot_be_shown_is_left_out():

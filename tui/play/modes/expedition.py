@@ -1,9 +1,12 @@
 """The mode for a game in an expedition, which is a series of games that leads to a boss."""
 
+from engine.game import AnyGame
 from engine.staging import Staging
+from engine.text import count
 from saves.record import Record
 from tui.play.destinations import NextStep, ToExpedition
 from tui.play.modes.mode import Mode
+from tui.play.seat_view import AnySeatView
 
 
 class ExpeditionMode(Mode):
@@ -22,9 +25,19 @@ class ExpeditionMode(Mode):
     def __init__(self, staging: Staging) -> None:
         self._staging = staging
 
+    def ending(self, game: AnyGame, seat_view: AnySeatView) -> str:
+        """Begin with whom the player beat or lost to, unless the game's own words name them."""
+        told, outcome, rival = seat_view.ending(game), seat_view.outcome, seat_view.name(1)
+        if not outcome or outcome.is_draw or len(seat_view.players) > 2 or rival in told:
+            return told
+        return f"You {'beat' if seat_view.seat in outcome.winners else 'lost to'} {rival}. {told}"
+
     def consequence(self, score: float) -> str:
+        if score == 1 and self._staging.is_boss:
+            return "The boss is beaten!"
         if score == 1:
-            return "The boss is beaten!" if self._staging.is_boss else "The stop is yours."
+            coins = self._staging.coins
+            return f"You win {count(coins, 'coin')} and a reward." if coins else "You win a reward."
         if score:
             return "A draw costs no life."
         return "It costs your last life." if self._staging.lives == 1 else "It costs you a life."

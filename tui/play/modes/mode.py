@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from engine.game import AnyGame
 from engine.match import RESIGN, AnyMatch, Command
 from saves.record import Record
 from tui.play.destinations import Destination, NextStep, ToGame, ToHome, ToReplay, ToReview
+from tui.play.seat_view import AnySeatView
 
 FEWEST_MOVES = 5
 """A player who resigns before making this many moves of their own has given up, and not played."""
@@ -119,6 +121,10 @@ class Mode:
     def cost_of_resigning(self, match: AnyMatch) -> str:
         """Return the sentence that warns the player before they resign the match."""
         return f"It {self.cost_of_abandoning}."
+
+    def ending(self, game: AnyGame, seat_view: AnySeatView) -> str:
+        """Return the sentences that tell the player how the game ended."""
+        return seat_view.ending(game)
 
     def consequence(self, score: float) -> str:
         """Return a sentence on what the result means for the player in this mode, or "".

@@ -46,7 +46,7 @@ class Score(Zone[SeatView]):
 
     def _name_and_level(self, seat_view: SeatView, seat: Seat) -> list[Span]:
         """Return the seat's name, then a bot's difficulty level or a human's character's name."""
-        character = truncate(printable(seat_view.view.rules.characters[seat].name), 14)
+        character = truncate(printable(seat_view.view.rules.characters[seat].name), 20)
         about = seat_view.level(seat) or f"as {character}"
         return [(seat_view.name(seat), f"{seat_view.ink(seat)} bold"), (f" {about}", "muted")]
 

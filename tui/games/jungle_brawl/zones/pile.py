@@ -180,7 +180,7 @@ def _draw_score(canvas: Canvas, seat_view: SeatView) -> int:
         seat = (view.seat + place) % len(score)
         column, ink = Region(left + place * step, top, step, rows), seat_view.ink(seat)
         draw_big_text(canvas, column, str(score[seat]), ink, max_scale=2)
-        canvas.centre(column, rows, truncate(seat_view.name(seat), step - 1), f"{ink} bold")
+        canvas.centre(column, rows, seat_view.name(seat, step - 1), f"{ink} bold")
     return top + rows + 1 + (area.height > 9)
 
 

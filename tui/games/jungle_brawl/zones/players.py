@@ -53,7 +53,7 @@ class TurnOrder(Zone[SeatView]):
         room = (canvas.width - 14 - len(stage)) // len(seats) - 3
         spans: list[Span] = []
         for seat in seats:
-            name, moving = truncate(seat_view.name(seat), room), _is_moving(seat_view, seat)
+            name, moving = seat_view.name(seat, room), _is_moving(seat_view, seat)
             spans += [(name, f"{seat_view.ink(seat)} {'reverse bold' if moving else ''}"), arrow]
         canvas.spans(1, 0, spans)
         canvas.right(canvas.width - 1, 0, "clockwise" if clockwise else "reversed", arrow[1])
@@ -77,7 +77,7 @@ def _name_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
     won, wins = rules.score(view)[seat], view.series.wins
     marks = [(f" {'●' * won}", "accent bold"), ("○" * (wins - won), "muted")] if wins > 1 else []
     room = width - sum(width_of(text) for text, _ in marks)
-    name = truncate(seat_view.name(seat), room)
+    name = seat_view.name(seat, room)
     is_lit = view.life[seat] or seat == seat_view.seat
     return [
         (name, f"{seat_view.ink(seat)} bold" if is_lit else "muted"),

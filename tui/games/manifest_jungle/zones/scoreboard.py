@@ -9,7 +9,7 @@ from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span
+from tui.drawing.cells import Span, width_of
 from tui.games.manifest_jungle.input.interruptions import TIE_WARNING_ROUNDS
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.zone import Zone
@@ -103,10 +103,12 @@ class SeatSummaries(Zone[TableModel]):
         for y, seat in ((0, 1 - seat_view.seat), (2, seat_view.seat)):
             ink = seat_view.ink(seat)
             limits = [_LIMITS[name].format(amount) for name, amount in view.limits[seat].items()]
-            note = ", ".join(limits) or seat_view.level(seat)
+            level = seat_view.level(seat)
+            has_room = width_of(seat_view.name(seat) + level) + 3 <= canvas.width
+            note = ", ".join(limits) or (level if has_room else "")
             end = canvas.right(canvas.width - 1, y, note, "bad bold" if limits else "muted")
             turn = "►" if seat == view.active and not seat_view.outcome else " "
-            canvas.text(0, y, f"{turn}{seat_view.name(seat)}", f"{ink} bold", end - 1)
+            canvas.text(0, y, f"{turn}{seat_view.name(seat, end - 2)}", f"{ink} bold")
             held, waiting = view.hand_sizes[seat], view.reserve_sizes[seat]
             spans = [("hand ", "muted"), (f"{held:<3}", ""), ("reserve ", "muted")]
             end = canvas.spans(1, y + 1, [*spans, (f"{waiting} ", "")])
