@@ -26,7 +26,7 @@ def opponents_charms(run: Run, stop: int) -> list[ShownCharm]:
 def holders_in(run: Run) -> tuple[Holder, ...]:
     """Return the player's charms, and those that are lent to either side for the next fight."""
     holders = (
-        Holder("Charms", SEAT_INKS[0], charms_named(run.campaign, run.charms)),
+        Holder("You", SEAT_INKS[0], charms_named(run.campaign, run.charms)),
         Holder("One fight", SEAT_INKS[0], charms_named(run.campaign, run.next_charms)),
         Holder("Next opponent", SEAT_INKS[1], charms_named(run.campaign, run.foe_charms, False)),
     )

@@ -20,7 +20,7 @@ from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
 _MIN_PREVIEW_WIDTH, _MAX_PREVIEW_WIDTH = 28, 70
-_MORE = Block([("End", "accent bold"), (" shows it all.", "muted")])
+_MORE = Block([("(End shows it all.)", "cyan")])
 
 
 class StopModel(NamedTuple):
@@ -106,7 +106,7 @@ class BossPanel(Zone[Run]):
 
 def boss_lines(run: Run, width: int) -> list[list[Span]]:
     """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
-    name = (f"★ {runs.boss_of(run).name}", "pink bold")
+    name = (f"★ {runs.boss_of(run).name}.", "pink bold")
     boss = len(run.trail) - 1
     whole = [each for each in (totals_block(run, boss), *rule_blocks(run, boss)) if each.spans]
     for kept in shorter_and_shorter(whole):

@@ -79,9 +79,13 @@ def totals(held: Sequence[Charm], life: int) -> list[str]:
     """Return a few words on the life, and any other figures, with which the holder begins."""
     own = opening_powers((), held, life)
     on_attacks = bonus_from(own.on_play, ["", charms.ATTACK], 0).damage
+    opening = bonus_from(own.on_play, [charms.OPENER], 0).damage
+    answering = bonus_from(own.on_play, [charms.ANSWER], 0).damage
     figures = (
         (True, f"{own.full_life} life"),
         (on_attacks != 0, f"{on_attacks:+} on every attack"),
+        (opening != 0, f"{opening:+} opening"),
+        (answering != 0, f"{answering:+} answering"),
         (own.armour != 0, f"takes {abs(own.armour)} {'less' if own.armour > 0 else 'more'} a pile"),
         (own.hand_size != HAND_SIZE, f"a hand of {own.hand_size}"),
     )

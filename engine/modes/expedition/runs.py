@@ -40,7 +40,7 @@ def new_run(
 
 
 def _without_early_traders(run: Run) -> Run:
-    """Return a new run with an event or a camp in place of each trader whom the player would reach
+    """Return a new run with an event or a camp in place of each trader whom some route reaches
     with too few coins for any ware, even after winning every fight. The last trader always stays.
 
     Nothing is drawn, so every other stop is as the seed made it.
@@ -50,11 +50,11 @@ def _without_early_traders(run: Run) -> Run:
     purses: list[int] = []
     for number, stop in enumerate(run.trail):
         before = [each for each in range(number) if number in trail[each].ways]
-        purses.append(max((purses[each] for each in before), default=0) + coins_at(run, number))
+        purses.append(min((purses[each] for each in before), default=0) + coins_at(run, number))
         if number not in traders[:-1]:
             continue
         prices = [price_of(campaign.coins, campaign.prizes[each]) for each in stop.rewards]
-        if purses[number] < min([campaign.coins.life, *prices]):
+        if purses[number] < min(prices, default=campaign.coins.life):
             beside = {each.kind for each in trail if each.step == stop.step}
             steps = {stop.step, *(each.step for each in trail if each.kind == "event")}
             suits_event = "camp" in beside or "event" not in beside

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from engine.charms import read_charms
+from engine.catalog import game_named
+from engine.charms import Charm, CharmEffect, added_up, read_charms
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import DeckChange, Feat, Gamble, Offer
 from engine.modes.expedition.logbook import Logbook
@@ -175,6 +176,14 @@ def test_the_route_and_the_step_include_the_fights_that_led_nowhere():
     beaten = onward(onward(run_along("fight"), 1), 0)
     assert replace(beaten, is_given_up=True).step == 2
     assert [each.result for each in describe_route(onward(beaten, 1))] == ["won", "lost", "won"]
+
+
+def test_totals_add_up_the_charms_that_are_awake():
+    effects = CharmEffect("life", 10), CharmEffect("damage", 2, "attack")
+    held = [Charm("A", effects), Charm("B", effects), Charm("C", effects, is_second_phase=True)]
+    totals = game_named("jungle-brawl").tell_totals({"life": 27}, held)
+    assert totals == ["47 life", "+4 on every attack"]
+    assert added_up(held, ["life"]) == [CharmEffect("life", 20)]
 
 
 def test_a_stronger_card_is_told_whole_before_and_after():

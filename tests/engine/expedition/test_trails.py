@@ -137,10 +137,11 @@ def test_every_table_can_be_laid_and_saved_and_the_whole_run_stored(game):
 
 def test_no_trader_comes_before_the_player_could_afford_a_ware(game):
     for seed in range(TRAILS):
-        run, purses = start(game, seed), Counter()
+        run, purses = start(game, seed), {}
         for number, stop in enumerate(run.trail):
             for to in stop.ways:
-                purses[to] = max(purses[to], purses[number] + runs.coins_at(run, number))
+                purse = purses.get(number, 0) + runs.coins_at(run, number)
+                purses[to] = min(purses.get(to, purse), purse)
         traders = [number for number, stop in enumerate(run.trail) if stop.kind == "trader"]
         for stop in traders[:-1]:
             wares = visit_to(replace(run, charms=()), stop).offers
