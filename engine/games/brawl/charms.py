@@ -139,12 +139,16 @@ class Powers(NamedTuple):
     """The size above which the seat's deck stops its opponent from freezing, or 0 for none."""
 
 
-def powers_of(charms: Sequence[Charm]) -> Powers:
-    """Return what these charms add up to. Of several combos, the shortest counts."""
+def powers_of(charms: Sequence[Charm], freeze_lock: int = 0) -> Powers:
+    """Return what these charms add up to. Of several combos, the shortest counts.
+
+    `freeze_lock` is a thaw that the table gives the seat, or 0.
+    """
     effects = [effect for charm in charms for effect in charm.effects]
     delay = _total(charms, SLOW) - _total(charms, QUICK)
     after_discard = _total(charms, SLOW, DISCARDS) - _total(charms, QUICK, DISCARDS)
     stunning = dict.fromkeys(effect.card for effect in effects if effect.kind == STUN)
+    thaws = [freeze_lock, *(effect.amount for effect in effects if effect.kind == THAW)]
     return Powers(
         charms=tuple(charms),
         combo=min((effect.amount for effect in effects if effect.kind == COMBO), default=0),
@@ -153,7 +157,7 @@ def powers_of(charms: Sequence[Charm]) -> Powers:
         peeks=_total(charms, PEEK) > 0,
         play_delay_ms=STEP_MS * delay,
         discard_delay_ms=STEP_MS * (delay + after_discard),
-        thaw=min((effect.amount for effect in effects if effect.kind == THAW), default=0),
+        thaw=min((size for size in thaws if size), default=0),
         stuns=tuple((type_, STEP_MS * _total(charms, STUN, type_)) for type_ in stunning),
     )
 

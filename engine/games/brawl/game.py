@@ -14,7 +14,7 @@ from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
 from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
 from engine.games.brawl.charms import VOCABULARY, totals
-from engine.games.brawl.deck import read_deck
+from engine.games.brawl.deck import MAX_CARDS, read_deck
 from engine.games.brawl.places import ENDS, new_base_place, target_name
 from engine.games.brawl.placing import LEFT, RIGHT, landing_lane
 from engine.games.brawl.scoring import match_outcome
@@ -196,10 +196,12 @@ def _read_rules(setup: Setup) -> MatchRules:
     """Return the match's rules from its setup. Raise `SetupError` if options or decks conflict."""
     characters = tuple(read_deck(data, seat) for seat, data in enumerate(setup.decks))
     try:
-        keys = ("rules", "training", "wins", "needs_a_winner", "charms", "staging", "rules_version")
+        keys: tuple[str, ...] = ("rules", "training", "wins", "charms", "staging", "rules_version")
+        keys += ("needs_a_winner", "freeze_lock")
         options = Fields(setup.options, keys, "the table's options")
         rule_set = options.choice("rules", Brawl.rule_sets, default=characters[0].rules)
         training, needs_a_winner = options.flag("training"), options.flag("needs_a_winner")
+        freeze_lock = options.number("freeze_lock", 0, MAX_CARDS, default=0)
     except DeckError as error:
         raise SetupError(str(error)) from None
     for character in characters:
@@ -214,7 +216,7 @@ def _read_rules(setup: Setup) -> MatchRules:
     if any(charms) and (training or not colours):
         raise SetupError("Brawl's charms need Colours rules, played in real time")
     return MatchRules(
-        characters, colours, training, wins, lanes, setup.human, needs_a_winner, charms
+        characters, colours, training, wins, lanes, setup.human, needs_a_winner, freeze_lock, charms
     )
 
 

@@ -102,7 +102,7 @@ def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
 
 
 def may_freeze(state: State, seat: Seat) -> bool:
-    """Return whether the opponent's charms let the seat play a Freeze yet."""
+    """Return whether the table and the opponent's charms let the seat play a Freeze yet."""
     return not cards_until_freezing(state.rules, seat, len(state.decks[1 - seat]))
 
 
@@ -139,7 +139,9 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
     if move.on_base and card.type != PRESS:
         return "Only a Press cancels modifiers."
     if card.type == FREEZE and not may_freeze(state, seat):
-        return "Their charm does not let you freeze yet."
+        return (
+            f"You cannot freeze until they are down to {state.rules.powers[1 - seat].thaw} cards."
+        )
     if card.type == BASE:
         return lane_obstacle(state.rules, state.bases, move)
     for base in state.bases:

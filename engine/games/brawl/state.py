@@ -143,6 +143,8 @@ class MatchRules:
 
     needs_a_winner: bool = False
     """Whether deciding rounds are played for as long as the match would otherwise be drawn."""
+    freeze_lock: int = 0
+    """The size above which the second seat's deck stops the first from freezing, or 0 for none."""
     charms: SeatCharms = ((), ())
     """Each seat's charms, including those that sleep until a second phase."""
     powers: tuple[Powers, ...] = (Powers(), Powers())
@@ -157,7 +159,7 @@ class MatchRules:
     def after(self, results: tuple[RoundResult, ...]) -> "MatchRules":
         """Return the rules for the round that follows these results, with the charms that are then
         awake. A seat's second phase begins when it has lost a round."""
-        if not any(self.charms):
+        if not (any(self.charms) or self.freeze_lock):
             return self
         won, plain = rounds_won(results), self.uncharmed or self.characters
         awake = [
@@ -165,7 +167,7 @@ class MatchRules:
             for seat in SEATS
         ]
         characters = tuple(charmed(plain[seat], awake[seat], awake[1 - seat]) for seat in SEATS)
-        powers = tuple(powers_of(charms) for charms in awake)
+        powers = powers_of(awake[0]), powers_of(awake[1], self.freeze_lock)
         return replace(self, characters=characters, powers=powers, uncharmed=plain)
 
 
@@ -272,7 +274,7 @@ def as_played(card: Card, powers: Powers, streak: int, from_pile: bool) -> Card:
 
 def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int) -> int:
     """Return how many more cards must leave the opponent's deck, which holds `far_deck`, before
-    their charms let the seat play a Freeze."""
+    the seat may play a Freeze."""
     thaw = rules.powers[1 - seat].thaw
     return max(0, far_deck - thaw) if thaw else 0
 

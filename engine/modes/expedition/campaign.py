@@ -60,6 +60,8 @@ class CharmEntry(Charm, frozen=True):
     """The coins that a trader asks for it, or 0 for the usual price of its rarity."""
     note: str = ""
     """A sentence that tells the player what the charm is good for."""
+    is_curse: bool = False
+    """Whether the charm only does harm, and so adds nothing to the score."""
     improves_to: str = ""
     """The name of the charm that a camp can turn this one into."""
 

@@ -59,6 +59,7 @@ class Deeds(NamedTuple):
 def deeds_of(run: Run) -> Deeds:
     """Return what the run has done so far. What its hero set out with counts for nothing."""
     won = [run.trail[stop].kind for stop in run.wins]
+    boons = [name for name in run.charms if not run.campaign.charm_named(name).is_curse]
     return Deeds(
         run.depth,
         len(run.visits),
@@ -66,7 +67,7 @@ def deeds_of(run: Run) -> Deeds:
         run.is_finished,
         run.lives,
         won.count("hard"),
-        charms=max(0, len(run.charms) - len(run.hero.charms)),
+        charms=max(0, len(boons) - len(run.hero.charms)),
         coins=max(0, run.coins - run.hero.coins),
     )
 

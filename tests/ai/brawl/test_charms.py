@@ -1,12 +1,22 @@
+from dataclasses import replace
 from random import Random
 
+from msgspec import structs
+
+from ai.arena import play_match
 from ai.games.brawl.bots.reflexes import Reflexes
 from ai.games.brawl.bots.rule_bot import choose
 from ai.games.brawl.strategy import STRATEGY
+from ai.levels import bot_named
 from engine.charms import charm_options
 from engine.games.brawl.game import GAME
+from engine.games.brawl.pacing import FLIP_MS
 from engine.games.brawl.state import DISCARD
 from engine.match import Command, Match
+from engine.modes.expedition import runs
+from engine.modes.expedition.score import deeds_of
+from engine.setup import Player
+from saves.game_data import campaign_for
 from tests.engine.brawl.table import charm, charmed_table, setup
 
 
@@ -64,3 +74,20 @@ def test_the_rule_bot_counts_what_its_freeze_adds():
     table.play(1, *["hit 1"] * 4, "hit 2", card="Red Hit")
     table.deal(0, "Freeze", "Freeze", "Freeze")
     assert chosen(table) == "freeze 2"
+
+
+def test_a_dumper_discards_at_key_speed_but_cannot_freeze_through_a_lock():
+    players = Player("A", bot_named("brawl", "dumper")), Player("B", STRATEGY.levels["normal"])
+    match = Match(GAME, replace(setup("colours", wins=1, freeze_lock=12), players=players), 0)
+    play_match(match)
+    own = [entry for entry in match.log if entry.seat == 0]
+    assert [(e.ms, e.move) for e in own[:30]] == [(FLIP_MS * n, "discard") for n in range(1, 31)]
+    first_freeze = min(entry.ms for entry in match.log if "freeze" in entry.move)
+    used = [e for e in match.log if e.seat and e.ms <= first_freeze and "pile" not in e.move]
+    assert len(used) >= len(match.view(0).rules.characters[1].cards) - 1 - 12
+
+
+def test_a_curse_adds_nothing_to_a_runs_score():
+    run = runs.new_run(campaign_for("brawl"), 1, 0, "")
+    found = (structs.replace(run, charms=(*run.charms, name)) for name in ("Bad Penny", "War Drum"))
+    assert [deeds_of(each).charms for each in found] == [0, 1]

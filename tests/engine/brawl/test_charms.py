@@ -173,8 +173,16 @@ def test_a_thaw_holds_the_opponents_freezes_back_until_its_holders_deck_is_short
     table.deal(1, *["Press"] * 5)
     table.move(0, "discard")
     assert (table.moves(0), acted(table)) == (["discard", "stop"], ["thaw"])
-    assert table.refusal(0, "freeze 1") == "Their charm does not let you freeze yet."
+    assert table.refusal(0, "freeze 1") == "You cannot freeze until they are down to 4 cards."
     table.move(1, "discard")
+    table.move(0, "freeze 1")
+
+
+def test_a_freeze_lock_binds_only_the_first_seat_and_needs_no_charm():
+    table = Table("colours", freeze_lock=15)
+    table.play(1, "freeze 2")
+    assert table.refusal(0, "freeze 1") == "You cannot freeze until they are down to 15 cards."
+    table.deal(1, *["Press"] * 15)
     table.move(0, "freeze 1")
 
 

@@ -31,7 +31,7 @@ async def test_the_table_shows_what_charms_make_of_the_cards():
     far = [charm("follow-up", 2, "base"), charm("anchor"), charm("thaw", 12)]
     async with running_brawl(dealt({0: "Red Hit"}, own, far)) as brawl:
         await brawl.begin()
-        for words in ("RED HIT ×3", "next", "dodge ●●", "CHARM +2", "ANCHOR", "freeze in 7"):
+        for words in ("RED HIT ×3", "next", "dodge ●●", "CHARM +2", "ANCHOR", "Freeze lock 7"):
             assert words in text_of(brawl.app)
         await brawl.press("g")
         assert "HIT×3" in text_of(brawl.app)

@@ -1,7 +1,8 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.brawl.cards import BASE
-from engine.games.brawl.state import DEAL, DISCARD, STOP
+from engine.games.brawl.cards import BASE, FREEZE
+from engine.games.brawl.state import DEAL, DISCARD, STOP, cards_until_freezing
+from engine.text import count
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
 
@@ -30,12 +31,15 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
     if card and any(move.from_pile == from_pile for move in plays):
         return _how_to_play(seat_view)
+    wait = cards_until_freezing(view.rules, view.seat, view.deck_sizes[1 - view.seat])
+    if card and card.type == FREEZE and wait:
+        return f"You cannot freeze until {opponent} has used {count(wait, 'more card')}."
     if plays:
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
         return "Your top discard has nowhere to go. Tab switches back to your deck's card."
-    wait = "" if view.rules.training else "wait for a place, or "
-    return f"This card has nowhere to go: {wait}discard it with Space."
+    or_wait = "" if view.rules.training else "wait for a place, or "
+    return f"This card has nowhere to go: {or_wait}discard it with Space."
 
 
 def _how_to_play(seat_view: SeatView) -> str:

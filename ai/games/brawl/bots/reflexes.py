@@ -8,7 +8,7 @@ from random import Random
 
 from ai.games.brawl.bots.playout import jittered
 from ai.games.brawl.bots.rule_bot import choose
-from ai.games.brawl.bots.sparring import MASHER, WAITER
+from ai.games.brawl.bots.sparring import WAITER, plays_blind
 from engine.games.brawl.game import GAME
 from engine.games.brawl.pacing import FLIP_MS, flip_ms, ready_after, verb_of
 from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View
@@ -63,9 +63,9 @@ class Reflexes:
         reaction = jittered(1000 * self.settings.speed, self._rng.random())
         if self._refused:  # The card is already turned and in its hand.
             reaction -= FLIP_MS
-        if self.settings.kind == MASHER:
-            reaction = 0.0
         self._view = self._match.view(self._seat)
+        if plays_blind(self.settings.kind, self._view.deck_sizes[self._seat]):
+            reaction = 0.0
         self._started, self._due = now, now + self._flip_ms + max(0, round(reaction) - FLIP_MS)
         self._moves_seen, self._flip_ms = len(self._match.log), FLIP_MS
         return self._view

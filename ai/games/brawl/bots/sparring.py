@@ -7,10 +7,12 @@ from collections.abc import Callable
 from random import Random
 
 from ai.games.brawl.bots.rule_bot import choose
-from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.cards import FREEZE, FREEZES
 from engine.games.brawl.rules import plays, top_card
 from engine.games.brawl.state import DISCARD, STOP, Move, State
 from engine.setup import Seat
+
+_KEPT_BY_A_DUMPER = FREEZES + 4
 
 
 def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
@@ -36,9 +38,20 @@ def _rusher(state: State, seat: Seat, rng: Random) -> Move | None:
     return DISCARD if card and move and move.from_pile else move
 
 
-MASHER, WAITER = "masher", "waiter"
+def _dumper(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Discard all but the last few cards unseen, and then return the rule-based move."""
+    return DISCARD if len(state.decks[seat]) > _KEPT_BY_A_DUMPER else choose(state, seat)
+
+
+def plays_blind(kind: str, deck_size: int) -> bool:
+    """Return whether a bot of that kind moves as soon as its card has turned over."""
+    return kind == MASHER or (kind == DUMPER and deck_size > _KEPT_BY_A_DUMPER)
+
+
+MASHER, WAITER, DUMPER = "masher", "waiter", "dumper"
 SPARRING: dict[str, Callable[[State, Seat, Random], Move | None]] = {
     MASHER: _masher,
     WAITER: _waiter,
     "rusher": _rusher,
+    DUMPER: _dumper,
 }

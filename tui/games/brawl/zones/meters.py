@@ -28,7 +28,7 @@ def draw_meters(
     if lane == RIGHT and (
         wait := cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat])
     ):
-        lines.append((f"freeze in {wait}", "blue"))
+        lines.append((f"Freeze lock {wait}", "blue"))
     if lane == RIGHT and seat == view.seat and (card := view.next_card):
         lines.append((f"next {short_title(card)}", f"{ink_of(card)} bold"))
     for area, (text, ink) in zip(rows, lines, strict=False):
