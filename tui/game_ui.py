@@ -105,8 +105,10 @@ class GameUI:
         """
         return 0
 
-    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
-        """Draw the card called `name` from that deck, to show a reward in an expedition."""
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> bool:
+        """Draw the card called `name` from that deck, to show a reward in an expedition. Return
+        whether its face shows all that its `DeckEntry.text` says."""
+        return False
 
     def settings_items(self, host: Host) -> list[MenuItem]:
         """Return the game's own rows for the settings page."""

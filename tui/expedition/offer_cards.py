@@ -116,9 +116,9 @@ def draw_cards(
             _draw_wide_card(canvas, inside, ui, card)
         elif canvas.pictures and picture_rows >= PICTURE_ROWS:
             picture, words = inside.split_horizontal(picture_rows)
-            _draw_picture(canvas, picture, ui, card)
+            blocks = _draw_picture(canvas, picture, ui, card)
             gap = all(rows_of(each.blocks, words.width) < words.height for each in shown)
-            draw_blocks(canvas, words.shrink((gap, 0, 0, 0)), card.blocks)
+            draw_blocks(canvas, words.shrink((gap, 0, 0, 0)), blocks)
         else:
             draw_blocks(canvas, inside, card.blocks, is_centred=True)
 
@@ -133,14 +133,15 @@ def _picture_rows(card: OfferCard, grid: Grid) -> int:
 
 def _draw_wide_card(canvas: Canvas, inside: Region, ui: GameUI, card: OfferCard) -> None:
     """Draw a card's words, with its picture beside them if they leave room for one."""
+    blocks = card.blocks
     for width in (16, 12, PICTURE_WIDTH):
         fits = rows_of(card.needed, inside.width - width - 1) <= inside.height
         if fits and width <= min(2 * inside.height + 2, inside.width // 2 - 3):
             picture, inside = inside.split_vertical(width)
-            _draw_picture(canvas, picture, ui, card)
+            blocks = _draw_picture(canvas, picture, ui, card)
             inside = inside.shrink((0, 0, 0, 1))
             break
-    draw_blocks(canvas, inside, card.blocks, is_centred=True)
+    draw_blocks(canvas, inside, blocks, is_centred=True)
 
 
 def _draw_frame(canvas: Canvas, frame: Region, card: OfferCard, is_chosen: bool) -> Region:
@@ -157,13 +158,15 @@ def _draw_frame(canvas: Canvas, frame: Region, card: OfferCard, is_chosen: bool)
     return inside
 
 
-def _draw_picture(canvas: Canvas, area: Region, ui: GameUI, card: OfferCard) -> None:
-    """Draw the game's card that an offer is about if it fits, and else a charm's picture."""
+def _draw_picture(canvas: Canvas, area: Region, ui: GameUI, card: OfferCard) -> list[Block]:
+    """Draw the game's card that an offer is about if it fits, and else a charm's picture. Return
+    the offer's words, without any that the card has just shown."""
     text = card.text
     if text.card and area.height >= _MIN_GAME_CARD_ROWS and area.width >= 14:
         margin = (area.width - min(area.width, 2 * area.height + 2)) // 2
         area = area.shrink((0, margin, 0, margin))
-        ui.draw_card(canvas, area, text.deck, text.card)
+        if ui.draw_card(canvas, area, text.deck, text.card):
+            card = card._replace(text=text._replace(effect=text.beside_card))
         if text.verb == "remove" or card.refusal:
             canvas.shade(area)
     else:
@@ -173,3 +176,4 @@ def _draw_picture(canvas: Canvas, area: Region, ui: GameUI, card: OfferCard) -> 
         if area.width > 2 * PICTURE_WIDTH:
             canvas.paint_over(area, mix("pink" if text.is_rare else "purple", "background", 0.86))
         canvas.sprite_in(area, tinted(picture, "surface", 0.6) if card.refusal else picture)
+    return card.blocks

@@ -48,6 +48,10 @@ class OfferText(NamedTuple):
     is_rare: bool = False
     verb: str = ""
     """What sort of offer it is: `add`, `remove`, `strengthen`, `charm`, `life` or `choice`."""
+    rules: str = ""
+    """The part of `effect` that says what the card does."""
+    beside_card: str = ""
+    """What is left of `effect` where the card is shown with its rules text on its face."""
 
 
 class VisitText(NamedTuple):
@@ -186,7 +190,7 @@ def _deeds(campaign: Campaign, deck: Data, offer: Offer) -> list[tuple[str, str]
         deeds.append((f"Gain {offer.charm}", _rules_of(campaign, offer.charm, YOU)))
     for change in offer.changes:
         text = _change_text(campaign, deck, change)
-        deeds.append((text.title, "" if change.verb == "remove" else text.effect))
+        deeds.append((text.title, "" if change.verb == "remove" else text.rules))
         deck = with_changes(game_named(campaign.game), deck, [change])
     if offer.reward:
         deeds.append((f"{offer.reward.title()} a card", ""))
@@ -244,25 +248,29 @@ def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText
     old, new = _entries(game, deck), _entries(game, new_deck)
     copies = change.count
     if change.verb == "add":
-        card, had = _gained(old, new)
-        effect = f"{card.text} You have {had or 'none'} now."
-        return OfferText(
-            f"Add {copies} × {card.name}", f"+{copies} {card.name}", effect, card.name, new_deck
-        )
+        card = _gained(old, new)[0]
+        title, brief = f"Add {copies} × {card.name}", f"+{copies} {card.name}"
+        return _card_offer(title, brief, f"You will have {card.count}.", card, new_deck)
     if change.verb == "remove":
         card, left = _gained(new, old)
-        effect = f"{card.text} That leaves {left or 'none'}."
-        return OfferText(
-            f"Remove {copies} × {card.name}", f"-{copies} {card.name}", effect, card.name, deck
-        )
+        title, brief = f"Remove {copies} × {card.name}", f"-{copies} {card.name}"
+        return _card_offer(title, brief, f"You will have {left or 'none'} left.", card, deck)
     if change.into:
         was, card = _gained(new, old)[0], _gained(old, new)[0]
         title = f"Turn {copies} × {was.name} into {card.name}"
-        return OfferText(title, f"▲{card.name}", card.text, card.name, new_deck)
+        return _card_offer(title, f"{copies} {was.name} into {card.name}", "", card, new_deck)
     card, *others = (card for name, card in new.items() if card != old[name])
     name, example = change.name or card.name, f"{card.name}, for one. " if others else ""
     effect = f"{example}{card.text} Was: {old[card.name].text}"
-    return OfferText(f"Strengthen {name}", f"▲{name}", effect, card.name, new_deck)
+    text = OfferText(f"Strengthen {name}", f"stronger {name}", effect, card.name, new_deck)
+    return text._replace(rules=effect, beside_card=f"{example}Was: {old[card.name].text}")
+
+
+def _card_offer(title: str, brief: str, tally: str, card: DeckEntry, deck: Data) -> OfferText:
+    """Return the text for a change to the number of copies of a card. The rules text follows the
+    card's name, or it would read as what the change does."""
+    effect = f"{tally} {card.name}: {card.text}".lstrip()
+    return OfferText(title, brief, effect, card.name, deck, rules=card.text, beside_card=tally)
 
 
 def describe_lives(run: Run) -> str:

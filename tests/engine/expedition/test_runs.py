@@ -233,9 +233,20 @@ def test_the_score_is_explained_line_by_line():
         ("The boss beaten", 200),
         ("2 lives left", 80),
         ("1 charm found", 5),
-        ("40 coins saved", 8),
+        ("Purse up by 40 coins", 8),
         ("Depth 2 adds 50%", 186),
     ]
+
+
+def test_a_change_to_the_deck_counts_its_cards_and_names_the_one_whose_rule_it_gives():
+    run, blocks = run_after(game="brawl"), {"type": "block", "colour": "blue"}
+    changes = (
+        DeckChange("remove", blocks, 3),
+        DeckChange("strengthen", blocks, 2, into={"type": "base"}),
+    )
+    removal, turn = (describe_offer(run, Offer(changes=(each,))) for each in changes)
+    assert removal.effect.startswith("You will have none left. Blue Block: Closes a side")
+    assert (turn.brief, turn.effect) == ("2 Blue Block into Base", "Base: Starts a new fight.")
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.catalog import GAMES
 from engine.chance import SeededChance
 from engine.modes.expedition import runs
+from engine.modes.expedition.campaign import DeckChange, Offer
 from engine.modes.expedition.offers import _drawn
 from engine.modes.expedition.state import Visit
 from engine.modes.expedition.stop_tables import charms_at
@@ -73,6 +74,15 @@ def test_every_word_of_every_offer_shows_at_80_by_24(game):
             words = " ".join(" ".join(inside[frame.y + 1 : frame.bottom - 1]).split())
             assert " ".join(f"{card.text.title} {card.text.effect}".split()) in words
             assert card.refusal in words + inside[frame.bottom - 1]
+
+
+@pytest.mark.parametrize("pictures", [False, True])
+def test_a_reward_gives_its_cards_rule_once(pictures):
+    run = run_after(game="brawl")
+    visit = Visit(0, (Offer(changes=(DeckChange("add", {"type": "clear"}),)),), is_open=True)
+    model = ChoiceModel(run, visit, cards_for(run, visit), 0)
+    text = "".join(lines_of(audited(ChoiceBoard(), model, (120, 37), pictures)))
+    assert (text.count("Wipes"), text.count("You will have 4.")) == (1, 1)
 
 
 @every_game

@@ -54,11 +54,11 @@ def is_weighted(card: Card) -> bool:
     return card.hits != {cards.HIT: 1, cards.HIT_2: 2}.get(card.type, card.hits)
 
 
-def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot: str = "") -> None:
+def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot: str = "") -> bool:
     """Draw the face of a card, with the text `foot` along its bottom edge.
 
     `lines` is the style of the border. A heavy border marks the card that the player will play
-    next, and a card with any other border is dimmed.
+    next, and a card with any other border is dimmed. Return whether the card's text fitted.
     """
     ink, dim = ink_of(card), lines != HEAVY
     writing = draw_body(canvas, area, ink, lines, dim)
@@ -68,7 +68,7 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     if canvas.pictures and area.height <= 5 and not dim:
         # A low card needs its last row. A bright card's foot is only a tip, and gives way.
         face, foot = edge.shrink((1, 0, 0, 0)), ""
-    if len(wrap(card.text, face.width)) <= face.height:
+    if has_text := len(wrap(card.text, face.width)) <= face.height:
         draw_picture_and_text(canvas, face, ink, picture, card.text)
     else:  # The card is not in the hand, where there is always room for its text.
         is_low = 2 * face.height < picture.height  # The foot then covers the picture's last row.
@@ -78,6 +78,7 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     band = writing if canvas.pictures or dim else f"{ink} bold reverse"
     canvas.centre(area, 0, f" {title} " if width_of(title) < edge.width else title, band)
     canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))
+    return has_text
 
 
 def draw_small_card(canvas: Canvas, area: Region, card: Card, foot: str) -> None:

@@ -68,8 +68,9 @@ class BrawlUI(GameUI):
     def stage(self, name: str, width: int, rows: int) -> Sprite:
         return stage_picture(name, width, rows)
 
-    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
-        draw_card(canvas, area, next(card for card in read_deck(deck).cards if card.name == name))
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> bool:
+        card = next(card for card in read_deck(deck).cards if card.name == name)
+        return draw_card(canvas, area, card)
 
 
 UI = BrawlUI()

@@ -51,9 +51,10 @@ class JungleBrawlUI(GameUI):
     def stage(self, name: str, width: int, rows: int) -> Sprite:
         return stage(name, width, rows)
 
-    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> bool:
         cards = read_deck(deck)[1]
         draw_card(canvas, area, next(card for card in cards if card.name == name), cards)
+        return False
 
 
 UI = JungleBrawlUI()

@@ -71,6 +71,12 @@ def draw_text(canvas: Canvas, area: Region, card: Card, deck: tuple[Card, ...], 
     draw_picture_and_text(canvas, area, ink_of(card), picture, rules_text(card), flavour)
 
 
+def rules_fit(card: Card, face: Region) -> bool:
+    """Return whether the card has rules text, and all of it fits inside its frame."""
+    text = rules_text(card)
+    return bool(text) and len(wrap(text, face.width)) <= face.height
+
+
 def draw_card(
     canvas: Canvas,
     area: Region,
@@ -96,7 +102,7 @@ def draw_card(
     flavour = printable(card.flavour)
     if not text and has_foot:  # The picture can stay if the foot says so.
         foot = brief_text(card).lower()
-    elif not text or len(wrap(text, face.width)) > face.height:
+    elif not rules_fit(card, face):
         text, flavour = brief_text(card), ""
     draw_picture_and_text(canvas, face, ink_of(card), picture_of(card, deck), text, flavour)
     canvas.right(edge.right, area.bottom - 1, foot * has_foot, writing.removesuffix(" bold"))
@@ -110,6 +116,6 @@ def draw_low_card(canvas: Canvas, area: Region, card: Card, key: str, is_playabl
     banner = area.shrink((0, 0, 0, start - area.x))
     draw_banner(canvas, banner, name_of(card), printed_power(card), ink_of(card), is_playable)
     face, text = area.shrink((1, 0, 0, 0)), rules_text(card)
-    if not text or len(wrap(text, face.width)) > face.height:
+    if not rules_fit(card, face):
         text = brief_text(card)
     canvas.paragraph(face, text, "" if is_playable else "muted")

@@ -18,7 +18,7 @@ from tui.drawing.seats import SEAT_INKS
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sheet, sprite
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle import stages
-from tui.games.manifest_jungle.art import draw_card
+from tui.games.manifest_jungle.art import draw_card, rules_fit
 from tui.games.manifest_jungle.figures import figure_of
 from tui.games.manifest_jungle.map_builder.page import MapBuilderPage
 from tui.games.manifest_jungle.miniature import draw_miniature
@@ -98,9 +98,11 @@ class ManifestJungleUI(GameUI):
         design = designed_map(setup.options)
         return draw_map_preview(canvas, area, design) if design else 0
 
-    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> None:
+    def draw_card(self, canvas: Canvas, area: Region, deck: Data, name: str) -> bool:
         cards = read_deck(deck)[1]
-        draw_card(canvas, area, next(card for card in cards if card.name == name), cards)
+        card = next(card for card in cards if card.name == name)
+        draw_card(canvas, area, card, cards)
+        return rules_fit(card, area.shrink((1, 1, 1, 1)))
 
 
 UI = ManifestJungleUI()
