@@ -111,7 +111,7 @@ def _revenge(effect: CharmEffect, who: Pronouns) -> str:
 
 VOCABULARY: Final[Vocabulary] = {
     HAND: EffectKind(_hand, range(-1, 3)),
-    LIFE: EffectKind(lambda e, who: f"{who.they} have {_more(e.amount)} life", range(-9, 21)),
+    LIFE: EffectKind(lambda e, who: f"{who.they} have {_more(e.amount)} life", range(-20, 21)),
     PEEK: EffectKind(_peek, range(1, 4)),
     SPY: EffectKind(lambda e, who: f"{who.they} see every hand"),
     WILD: EffectKind(lambda e, who: f"{who.their} {e.card} can answer any pile", cards=None),

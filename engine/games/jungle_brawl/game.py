@@ -28,7 +28,7 @@ from engine.games.jungle_brawl.state import (
 from engine.setup import Data, Deck, Seat, Setup
 from engine.text import fold, ordinal, shorten
 
-_MOST_LIFE = 30
+_MOST_LIFE = 40
 
 
 class JungleBrawl(Game[State, Move, View]):

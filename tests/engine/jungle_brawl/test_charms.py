@@ -102,8 +102,8 @@ def test_added_healing_goes_only_to_the_holder_of_the_charm(moves, life):
 
 def test_the_option_life_raises_everyones_full_life_and_must_be_sensible():
     assert GAME.start(kit.table(2, life=16), Chance(Random(0))).life == [16, 16]
-    for life in (0, 31, "16", True):
-        with pytest.raises(SetupError, match="from 10 to 30"):
+    for life in (0, 41, "16", True):
+        with pytest.raises(SetupError, match="from 10 to 40"):
             GAME.start(kit.table(2, life=life), Chance(Random(0)))
 
 
