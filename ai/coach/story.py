@@ -4,7 +4,7 @@ from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.review import Review
 from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint
-from ai.coach.wording import luck_or_speed_sentence, moves_of, percent
+from ai.coach.wording import has_resigned, luck_or_speed_sentence, moves_of, percent
 
 _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
@@ -18,6 +18,8 @@ _LONGEST_MOVE = 40
 
 def story(review: Review, rival: str) -> str:
     """Return the sentences with which a review opens. `rival` is the opponent's name."""
+    if has_resigned(review) and (chance := review.chances[-2]) >= LEAST_DECIDING:
+        return f"You resigned when your chance was {percent(chance)}."
     main = _main_point(review)
     cause = (_cause(review, main) if main else "") or _costliest_error(review, main)
     sentences = _opening(review, main), cause, luck_or_speed_sentence(review, rival)

@@ -75,6 +75,11 @@ def repeats_sentence(point: TurningPoint) -> str:
     return f"{point.words}, here and {when}."
 
 
+def has_resigned(review: Review) -> bool:
+    """Return whether the player lost by resigning, which adds a chance after the last move's."""
+    return review.score == 0 and len(review.chances) > review.rounds[-1].stop
+
+
 def end_label(review: Review) -> str:
     """Return the label, such as "At the end", for the final winning chance in the review's table of
     what caused the result."""

@@ -120,6 +120,11 @@ def test_the_story_tells_how_near_it_came_and_what_decided_it():
     )
 
 
+def test_the_story_of_a_resigned_game_says_what_was_given_up():
+    done = Review([0.5, 0.98, 0.0], [range(2)], [], None, [], None, None, 0.0)
+    assert story(done, "Bot") == "You resigned when your chance was 98%."
+
+
 def test_a_game_that_no_one_error_lost_is_told_as_a_slide():
     chances = [0.6, 0.53, 0.46, 0.4, 0.26, 0.2, 0.08, 0.0]
     errors = [Decision(n, (), (), chances[n], 0.07, "mistake") for n in (0, 1)]

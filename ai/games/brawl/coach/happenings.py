@@ -96,6 +96,8 @@ class Happenings:
             yield Happening(_DISCARDS, words, -1.5 * HIT_WORTH)
         if not card or move.verb in (BASE, DISCARD.verb, STOP.verb, DEAL.verb):
             return
+        if card == self.view.card(not move.from_pile):
+            return  # The same deed can be done with the other card, so it may not be the point.
         old = next(base for base in self.view.bases if base.id == move.target)
         new = next((base for base in after.bases if base.id == move.target), None)
         lane, points = self._lanes.name(old), self._lanes.points(old)
@@ -129,8 +131,9 @@ class Happenings:
         lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
         is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
         theirs = self.view.discards[1 - self._seat]
-        may_be_cleared = bool(theirs) and theirs[-1].type == CLEAR
-        for seat in () if is_lost or may_be_cleared else SEATS:
+        # A Clear or a Block that the opponent has in reach matters more than the colour.
+        is_threatened = bool(theirs) and theirs[-1].type in (CLEAR, BLOCK)
+        for seat in () if is_lost or is_threatened else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
                 yield from self._colour_fixed(after, lane, seat, colour)
         if self._lanes.lead(new) < lead:
@@ -145,13 +148,13 @@ class Happenings:
     def _colour_fixed(
         self, after: State, lane: str, seat: Seat, colour: str
     ) -> Iterator[Happening]:
-        """Yield a happening if a seat's side is tied to a colour of which it has few Hits. Under
+        """Yield a happening if a seat's side is tied to a colour that it has all but used. Under
         Colours every discard is face up, so what is left to play is no secret."""
         to_come = [*after.decks[seat], *after.discards[seat]]
         hits = Counter(card.colour for card in to_come if card.type == HIT)
         if any(card.hits and card.perks.is_wild for card in to_come):
             return
-        if 2 * hits[colour] <= (most := max(hits.values(), default=0)) and most:
+        if hits[colour] <= 1 < (most := max(hits.values(), default=0)):
             side, left = f"{self._lanes.owner(seat)} side of {lane}", hits[colour] or "none"
             who = "you" if seat == self._seat else "they"
             words = f"{side} then takes only {colour} Hits, and {who} have {left} left"

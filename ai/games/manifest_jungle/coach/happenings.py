@@ -30,7 +30,7 @@ _USUAL_ARMY = 4
 """The number of units in an army for which `_WORTH_OF_VALUE` holds."""
 _SOON = "within two rounds"
 """How long a future lasts."""
-_THREATENING_TURNS = _THREATENING_STEPS = 5
+_THREATENING_TURNS, _THREATENING_STEPS = 3, 5
 """An enemy that is this near to its portal, in turns or in steps, counts as a threat."""
 _HIGH_DIE = 5
 """A die that shows this or more is not worth rolling again."""

@@ -98,24 +98,18 @@ def _names(view: View, units: Sequence[Unit]) -> str:
 
 
 def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]:
-    """Yield a remark if one side brought on much more power than the other, or a unit that
-    outclasses all of the other's. `fallen` has the units that were lost meanwhile."""
-
-    def brought_on(seat: Seat) -> int:
-        units = [*last.units[seat].values(), *(unit for unit in fallen if unit.seat == seat)]
-        return _power(units) - _power(first.units[seat].values())
-
+    """Yield a remark if new units have made one army much the stronger, or if one outclasses all of
+    the other army. `fallen` has the units that were lost meanwhile."""
+    if not last.turn:  # In the set-up, one side may simply not have placed its cards yet.
+        return
     for seat in (0, 1):
         who, whose, sign = ("You", "their", 1) if seat == first.seat else ("They", "your", -1)
-        gain, other = brought_on(seat), max(0, brought_on(1 - seat))
-        if gain - other >= _LEAST_GROWTH and last.units[1 - seat]:
-            words = f"{who} brought on {gain} power in new units, to {whose} {other}."
-            yield Remark(words, sign * _POWER * (gain - other), is_luck=True)
-        elif (added := _new_units(first, last, seat) - _new_units(first, last, 1 - seat)) > 1:
-            own, others = len(last.units[seat]), len(last.units[1 - seat])
-            if own > others and not fallen:
-                words = f"{who} built up to {own} units, against {whose} {others}."
-                yield Remark(words, sign * RACE * added / 2, is_luck=True)
+        own, other = (_power(last.units[each].values()) for each in (seat, 1 - seat))
+        lead_before = _power(first.units[seat].values()) - _power(first.units[1 - seat].values())
+        gain = own - other - (max(0, lead_before) if first.turn else 0)
+        if gain >= _LEAST_GROWTH and other and not fallen:
+            words = f"{who} built up an army of {own} power, against {whose} {other}."
+            yield Remark(words, sign * _POWER * gain, is_luck=True)
         best = max(last.units[seat].values(), key=lambda unit: unit.traits.power, default=None)
         rival = max((unit.traits.power for unit in last.units[1 - seat].values()), default=0)
         is_new = best and all(best.cards != unit.cards for unit in first.units[seat].values())
@@ -123,12 +117,6 @@ def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]
             name, power = unit_name(last, best), best.traits.power
             words = f"{who} fielded {name}, with power {power} against {whose} best of {rival}."
             yield Remark(words, sign * RACE * lead, is_luck=True)
-
-
-def _new_units(first: View, last: View, seat: Seat) -> int:
-    """Return how many more cards the seat has on the map in the last view than in the first."""
-    before, after = (sum(len(u.cards) for u in view.units[seat].values()) for view in (first, last))
-    return after - before
 
 
 def _power(units: Iterable[Unit]) -> int:
