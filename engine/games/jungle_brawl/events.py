@@ -54,9 +54,12 @@ def played(state: State, seat: Seat, kind: Kind, damage: int) -> Event:
     return Event("play", words, {"seat": seat, "card": kind})
 
 
-def resolved(seat: Seat, damage: int, life: int) -> Event:
-    """Return the event for a seat that has just taken the pile's damage."""
-    words = (seat, f" took {damage} damage, leaving {life}.")
+def resolved(seat: Seat, damage: int, life: int, is_saved: bool) -> Event:
+    """Return the event for a seat that has just taken the pile's damage, which leaves it `life`.
+
+    It `is_saved` if a charm or a second phase lets it go on with no life left.
+    """
+    words = (seat, f" took {damage} damage, {'a deadly blow' if is_saved else f'leaving {life}'}.")
     return Event("resolve", words, {"seat": seat, "damage": damage})
 
 

@@ -189,7 +189,8 @@ def resolve(state: State, seat: Seat, chance: Chance, log: EventLog) -> None:
     toll = take_pile(state, seat)
     state.history.append((seat, RESOLVE, toll.damage))
     if log is not None:
-        log.append(events.resolved(seat, toll.damage, max(0, own_life - toll.damage)))
+        left = max(0, own_life - toll.damage)
+        log.append(events.resolved(seat, toll.damage, left, not left and state.life[seat] > 0))
         if toll.heal:
             log.append(events.healed(preceding, toll.heal, their_life + toll.heal))
         if before:

@@ -146,6 +146,7 @@ def test_a_second_wind_survives_one_knockout():
     table = duel("electrify", "", b=[charm("second wind")], life=(10, 2)).play("electrify resolve")
     assert (table.state.life[B], table.state.powers[B].second_winds) == (1, 0)
     assert acted(table) == ["Charm kept B on 1 life."]
+    assert "B took 3 damage, a deadly blow." in [event.tell("ABC") for event in table.log]
 
 
 def test_thorns_hurt_the_sender_and_can_knock_them_out():

@@ -11,7 +11,7 @@ from engine.games.manifest_jungle.deck import read_deck
 from engine.games.manifest_jungle.game import GAME
 from engine.match import Match
 from saves.decks import built_in_decks
-from tests.engine.manifest_jungle.scene import DECK, at, turn
+from tests.engine.manifest_jungle.scene import DECK, FORD, Scene, at, table, turn
 from tests.tui.manifest_jungle.helpers import setup_of
 from tests.tui.manifest_jungle.test_decisions import prompt, seen
 from tui.drawing.canvas import Canvas
@@ -22,6 +22,7 @@ from tui.games.manifest_jungle.labels import card_label
 from tui.games.manifest_jungle.zones.board import BoardZone
 from tui.games.manifest_jungle.zones.grid import Grid
 from tui.games.manifest_jungle.zones.inspector import Inspector
+from tui.games.manifest_jungle.zones.scoreboard import _steps_home
 
 DECKS = [deck.data for deck in built_in_decks(GAME.name)]
 CANVASES = [(59, 15, False), (59, 15, True), (87, 29, True), (157, 36, True)]
@@ -75,3 +76,12 @@ def test_a_merge_shows_the_unit_that_it_would_make(phase, move):
     Inspector().draw(canvas, TableModel(seen(scene), selection_for(GAME.parse(scene.state, move))))
     title, notes, *_ = ("".join(row[0]).split() for row in canvas.rows())
     assert " ".join(title + notes) == "Bow riding Pony 3 If merged, 2 steps, range 2"
+
+
+def test_steps_home_leaves_out_a_sentry_who_cannot_move_yet():
+    def steps(post):
+        rows = [row.replace("TS", post) for row in FORD["rows"]]
+        scene = Scene(replace(table(), options={"map": {**FORD, "rows": rows}}))
+        return _steps_home(scene.do("next", "next").view(0), 1)
+
+    assert (steps("TS"), steps("ST")) == (6, 7)

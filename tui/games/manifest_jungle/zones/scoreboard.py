@@ -6,6 +6,7 @@ from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.state import View
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
+from engine.games.manifest_jungle.units import is_sentry
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import Canvas
@@ -86,12 +87,14 @@ class RaceStatus(Zone[TableModel]):
 def _steps_home(view: View, seat: Seat) -> int | None:
     """Return the fewest steps that any of the seat's units needs to reach its goal, the portal.
 
-    Return None if the seat has no unit on the map, or its portal has not been placed.
+    A sentry, who stays put for rounds yet, counts only if there is nobody else. Return None if the
+    seat has no unit on the map, or its portal has not been placed.
     """
     portal, units = view.portals[seat], view.units[seat]
     if portal == NOWHERE or not units:
         return None
-    return min(view.board.distances(portal, u.traits.diagonal)[at] for at, u in units.items())
+    runners = {at: unit for at, unit in units.items() if not is_sentry(view, unit)} or units
+    return min(view.board.distances(portal, u.traits.diagonal)[at] for at, u in runners.items())
 
 
 class SeatSummaries(Zone[TableModel]):
