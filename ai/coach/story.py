@@ -95,7 +95,8 @@ def _weight(review: Review, point: TurningPoint) -> float:
 
 def _furthest_from_result(review: Review) -> int:
     """Return the position of the last round in which the result looked least likely."""
-    return (min if review.score == 1 else max)(review.rounds[-1], key=review.chances.__getitem__)
+    result = review.score or 0.0
+    return max(review.rounds[-1], key=lambda position: abs(review.chances[position] - result))
 
 
 def _peak(review: Review) -> str:
@@ -103,7 +104,7 @@ def _peak(review: Review) -> str:
     extreme, start = _furthest_from_result(review), review.chances[review.rounds[-1][0]]
     if review.score is None or abs(review.chances[extreme] - start) < _NOTABLE_CHANGE:
         return ""
-    way = "down" if review.score == 1 else "up"
+    way = "down" if review.chances[extreme] < review.score else "up"
     return f"{way} to {percent(review.chances[extreme])} at move {extreme + 1}"
 
 
@@ -118,7 +119,7 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
     extreme = chances[_furthest_from_result(review)]
     peak = "" if main and chances[main.position] == extreme else _peak(review)
     if not (peak or turn):
-        bound = "below" if review.score == 1 else "above"
+        bound = "below" if extreme < review.score else "above"
         turn = f"no one moment decided it, and you were never {bound} {percent(extreme)}"
     if len(review.rounds) > 1:
         clauses = filter(None, [peak and f"you were {peak}", turn])

@@ -27,7 +27,7 @@ def test_portal_guard():
     assert 0.7 < suggest(timeline.position(267))[0].chance < 0.9, "the Wrestler would roll first"
     remarks = timeline.position(0).commentator().remarks(timeline.views, timeline.events)
     lucky = [each.words for each in remarks if each.is_luck and each.worth > 0]
-    assert "Your Engineer removed their Champion, which happens 28% of the time." in lucky
+    assert "Your Engineer beat their Champion, which happens 17% of the time." in lucky
 
 
 def test_kill_square():

@@ -67,7 +67,7 @@ class BrawlCommentator(Commentator[Move, View]):
             winner = result_so_far(view.rules, view.bases).winner
             when = "level" if winner is None else "ahead" if winner == self._seat else "behind"
             return f"You {'discard' if move == DISCARD else 'lay'} a Base when {when}"
-        if move.from_pile != better.from_pile:
+        if move.from_pile != better.from_pile and card.type != CLEAR:
             return "You overlook your discard" if better.from_pile else "You rush your discard"
         if move == DISCARD:
             return "You discard a card that has a use"

@@ -100,9 +100,7 @@ class Remarks:
                     f"blocked {lanes.owner(seat)} side of" if later.closed else "undid a Block in"
                 )
                 sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
-                yield Remark(
-                    f"{who} {deed} {name}, where the score was close.", 1.5 * HIT_WORTH * sign
-                )
+                yield Remark(f"{who} {deed} {name}.", 1.5 * HIT_WORTH * sign)
 
     def _name(self, old: Base, new: Base) -> str:
         """Return the lane's name, with the one that it had before if the row has since moved."""

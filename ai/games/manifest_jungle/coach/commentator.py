@@ -82,7 +82,8 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         return happenings_in(self.view, future)
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
-        """Leave out the fate of a unit that stands far from where the plans differ."""
+        """Leave out the fate of a unit that stands far from where the plans differ, or that has no
+        part in the attacks being compared, or of an enemy whom the worse plan can attack too."""
         view, fight = self.view, self.view.pending_roll
         changed = set(plans[0]) ^ set(plans[1])
         spaces = {space for move in changed for space in (move.unit, move.target, move.to)}
@@ -94,8 +95,12 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             for space, unit in view.units[seat].items()
             if any(happening.topic == (seat, kind) for kind in unit.cards)
         ]
+        if homes and happening.worth > 0 and self._is_a_turn(worse := plans[1]):
+            in_range = attacks(self._before_last_move(worse), view.seat)
+            if worse[-1] != moves.END and any(move.target in homes for move in in_range):
+                return False
         distances = (GRID_DISTANCE[home][space] for home in homes for space in spaces)
-        return min(distances, default=0) <= _NEAR
+        return min(distances, default=0) <= (0 if view.phase == moves.COMBAT else _NEAR)
 
     def shown_steps(self, future: Future) -> int:
         """Stop before the first portal roll, since a future counts its odds and makes it miss."""

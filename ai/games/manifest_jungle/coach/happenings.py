@@ -159,8 +159,8 @@ def _casualties(
         name, worth = _card_name(state, leader), worth_of(view, unit)
         if view.pending_roll and is_chosen:
             name = name_of(state, unit)
-        elif sum(leader in each.cards for each in view.units[unit.seat].values()) > 1:
-            name = f"one {name}"
+        elif same := [each for each in view.units[unit.seat].values() if leader in each.cards]:
+            name = f"one {name}" if len(same) > 1 else name_of(view, same[0])
         if not is_own and not name.startswith("one ") and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
         guard = view.units[unit.seat].get(view.portals[1 - unit.seat])

@@ -17,7 +17,7 @@ from ai.games.manifest_jungle.coach.happenings import (
 from engine.events import Event
 from engine.games.manifest_jungle.odds import odds_at, portal_bonus, portal_chance, strengths
 from engine.games.manifest_jungle.state import PendingRoll, Unit, View
-from engine.games.manifest_jungle.units import unit_name
+from engine.games.manifest_jungle.units import risks_itself, unit_name
 from engine.setup import Seat
 from engine.text import count, listed
 
@@ -133,12 +133,14 @@ def _fight(view: View, combat: Event, is_plain: bool) -> Remark:
     own, foe, plain = name_of(view, unit), name_of(view, enemy), strengths(view, *spaces)
     win, tie, lose = (ways / 36 for ways in odds_at(plain[side] - plain[1 - side]))
     gain, loss = worth_of(view, enemy), worth_of(view, unit)
+    is_free_shot = not risks_itself(facts["units"][0].traits, *spaces)
+    tie_won = tie if is_free_shot else 0.0  # In any other tie, both units fall.
     if mine_fell and theirs_fell:
         words, odds, worth = f"Your {own} and their {foe} both fell", tie, gain + loss + lose - win
     elif theirs_fell:
-        words, odds, worth = f"Your {own} removed their {foe}", win + tie, gain
+        words, odds, worth = f"Your {own} beat their {foe}", win + tie_won, gain
     elif mine_fell:
-        words, odds, worth = f"Their {foe} removed your {own}", lose + tie, loss
+        words, odds, worth = f"Their {foe} beat your {own}", lose + tie_won, loss
     elif side:
         words, odds = f"Their {foe} missed a shot at your {own}", win
         worth = (RACE - loss) * (1 - odds)
