@@ -7,6 +7,7 @@ import json
 import sys
 import time
 from datetime import date
+from functools import partial
 
 import anyio
 
@@ -54,6 +55,10 @@ async def play(store, path, most_moves=None):
     return report
 
 
+def danger_at(run, stop):
+    return runs.character_at(run, stop).danger if run.trail[stop].is_fight else 0
+
+
 async def play_expedition(store):
     expeditions, reports = ExpeditionStore(store, GAME), []
     expeditions.set_out(campaign_for(GAME), depth=1, seed=1)
@@ -62,7 +67,7 @@ async def play_expedition(store):
             allowed = [n for n in range(len(visit.offers)) if not runs.why_not(run, n)]
             expeditions.take(run, allowed[0]) if allowed else expeditions.leave(run)
             continue
-        stop = runs.next_stops(run)[0]
+        stop = min(runs.next_stops(run), key=partial(danger_at, run))
         if not run.trail[stop].is_fight:
             expeditions.visit(run, stop)
             continue

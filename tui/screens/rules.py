@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from engine.modes.expedition.campaign import Campaign
-from engine.modes.expedition.differences import differences
 from engine.setup import Setup
 from engine.staging import read_staging
 from saves.game_data import campaign_for
@@ -18,6 +17,9 @@ from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
 from tui.widgets.key_bar import KeyBar
 from tui.widgets.labels import Backdrop, Title
+
+if TYPE_CHECKING:
+    from engine.modes.expedition.campaign import Campaign
 
 
 class ReaderPage(Page):
@@ -72,11 +74,14 @@ class RulesPage(ReaderPage):
     """
 
     def __init__(
-        self, ui: GameUI, setup: Setup | None = None, campaign: Campaign | None = None
+        self, ui: GameUI, setup: Setup | None = None, campaign: "Campaign | None" = None
     ) -> None:
         pages = ui.rule_pages(setup)
         fight = setup.options if setup and read_staging(setup.options).steps else None
         if fight or campaign:
+            # An ordinary game's first frame would otherwise wait for the campaign's classes.
+            from engine.modes.expedition.differences import differences
+
             points = differences(campaign or campaign_for(ui.game.name), fight)
             pages = {"Expedition": partial(_differences_page, points), **pages}
         super().__init__(ui.game.title, pages)

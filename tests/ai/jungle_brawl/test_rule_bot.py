@@ -7,7 +7,7 @@ from ai.coach.timeline import Timeline
 from ai.games.jungle_brawl.bots.rule_bot import rule_bot
 from ai.games.jungle_brawl.strategy import STRATEGY
 from engine.games.jungle_brawl.game import GAME
-from engine.games.jungle_brawl.rules import total
+from engine.games.jungle_brawl.pile import total
 from tests.ai.bouts import bout
 from tests.ai.jungle_brawl.games import DECKS, positions
 from tests.engine.jungle_brawl.table import CARDS, Table, kinds

@@ -42,7 +42,7 @@ def test_the_json_has_every_chance_and_decision_and_an_account_that_adds_up(run)
 
 def test_the_text_has_the_grade_and_each_blunder_with_the_better_move(run):
     _, out, _ = run(case("training-blunders"))
-    assert re.search(r"Grade: (Loose|Careless)\.\nYou lost, ", out)
+    assert re.search(r"Grade: (Loose|Careless)\.\nYou lost in 3 rounds\. ", out)
     assert "Lay Base in lane 1." in out
     assert "Better: Discard Base." in out
 
