@@ -11,12 +11,6 @@ NO_HABIT = "You choose a weaker move"
 """The name of every error that has no better one."""
 
 
-def is_vague(habit: str) -> bool:
-    """Return whether an error's name says only that a choice was wrong, and not how. Two errors of
-    such a name are not the same idea."""
-    return habit == NO_HABIT or "wrong" in habit.split()
-
-
 class Happening(NamedTuple):
     """Something that happens in a future. The coach counts how often, after each plan."""
 
@@ -98,6 +92,11 @@ class Commentator(Generic[Move, View]):
         """Return a general name for the error of playing `played` instead of `best`, such as "You
         waste a card in a fight". The review and the statistics group errors by this name."""
         return NO_HABIT
+
+    def is_one_idea(self, habit: str) -> bool:
+        """Return whether errors of this name are surely alike, so that a review may list them as
+        one. They are not if the name says only that a choice was wrong."""
+        return habit != NO_HABIT and "wrong" not in habit.split()
 
     def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterable[Remark]:
         """Return remarks on a stretch of the real game, in the order in which things happened.

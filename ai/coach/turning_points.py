@@ -10,7 +10,7 @@ from ai.coach.analysis import Verdict, judge
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
-from ai.commentator import Remark, is_vague
+from ai.commentator import Remark
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -169,9 +169,10 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
     turns, groups = timeline.turns(), list[tuple[str, list[Decision]]]()
     latest: dict[str, list[Decision]] = {}
     for each in (each for each in decisions if each.mark in SERIOUS_MARKS):
-        habit = timeline.position(each.position).commentator().habit(each.plan, each.best)
+        commentator = timeline.position(each.position).commentator()
+        habit = commentator.habit(each.plan, each.best)
         since = turns[each.position] - turns[latest[habit][-1].position] if habit in latest else inf
-        if is_vague(habit) or since > TURNS:
+        if since > TURNS or not commentator.is_one_idea(habit):
             latest[habit] = []
             groups.append((habit, latest[habit]))
         latest[habit].append(each)

@@ -131,8 +131,8 @@ class Happenings:
         lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
         is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
         theirs = self.view.discards[1 - self._seat]
-        # A Clear or a Block that the opponent has in reach matters more than the colour.
-        is_threatened = bool(theirs) and theirs[-1].type in (CLEAR, BLOCK)
+        # Any card that the opponent has in reach to spoil the lane matters more than the colour.
+        is_threatened = bool(theirs) and theirs[-1].type not in (HIT, HIT_2, BASE)
         for seat in () if is_lost or is_threatened else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
                 yield from self._colour_fixed(after, lane, seat, colour)
@@ -154,7 +154,8 @@ class Happenings:
         hits = Counter(card.colour for card in to_come if card.type == HIT)
         if any(card.hits and card.perks.is_wild for card in to_come):
             return
-        if hits[colour] <= 1 < (most := max(hits.values(), default=0)):
+        in_deck = Counter(card.colour for card in after.decks[seat] if card.type == HIT)
+        if hits[colour] <= 1 < (most := max(in_deck.values(), default=0)):
             side, left = f"{self._lanes.owner(seat)} side of {lane}", hits[colour] or "none"
             who = "you" if seat == self._seat else "they"
             words = f"{side} then takes only {colour} Hits, and {who} have {left} left"

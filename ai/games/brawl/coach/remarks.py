@@ -1,6 +1,7 @@
 """Tells what really happened in a stretch of Brawl, for a review's turning points."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import log
 
 from ai.commentator import Remark
@@ -28,23 +29,40 @@ class Remarks:
     def on(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how the lanes changed, who landed more Hits, and which side was quicker."""
         yield from self._lane_changes(views)
-        yield from self._hits_landed(views[0], views[-1])
+        yield from self._hits(views)
         first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
         if (last - 1) * (last - first) > 0:
             quicker = "You were" if last > 1 else f"{self._rival} was"
             yield Remark(f"{quicker} getting through the cards faster.", _PACE * log(last / first))
 
-    def _hits_landed(self, first: View, last: View) -> Iterator[Remark]:
-        """Yield a remark if one side scored more Hits, under Standard rules, where all count."""
+    def _hits(self, views: Sequence[View]) -> Iterator[Remark]:
+        """Yield a remark on Hits that a card took away, or else on one side scoring far more. That
+        is only under Standard rules, where every Hit counts."""
+        first, last = views[0], views[-1]
         if first.rules.colours or {b.id for b in first.bases} - {b.id for b in last.bases}:
             return
+        taken = [each for pair in pairwise(views) for each in self._hits_taken(*pair)]
+        yield from taken
         own, theirs = (
             total_hits(last.bases, seat) - total_hits(first.bases, seat)
             for seat in (self._seat, 1 - self._seat)
         )
-        if min(own, theirs) >= 0 and abs(own - theirs) > 1:
+        if not taken and abs(own - theirs) >= max(2, min(own, theirs)):
             words = f"You scored {count(own, 'Hit')} in that time, to {self._rival}'s {theirs}."
             yield Remark(words, 2 * HIT_WORTH * (own - theirs), is_luck=True)
+
+    def _hits_taken(self, before: View, after: View) -> Iterator[Remark]:
+        """Yield a remark if one move took Hits off a side of a lane."""
+        lanes, earlier = self._lanes, {base.id: base for base in before.bases}
+        for new in after.bases:
+            old = earlier.get(new.id, new)
+            for seat, (was, now) in enumerate(zip(old.sides, new.sides, strict=True)):
+                if now.hits < was.hits and (gain := lanes.lead(new) - lanes.lead(old)):
+                    who, side = "You" if gain > 0 else self._rival, lanes.owner(seat)
+                    hits, score = count(was.hits - now.hits, "Hit"), lanes.score(new)
+                    place = f"{side} side of {lanes.name(new)}"
+                    words = f"{who} took {hits} off {place}, making it {score}."
+                    yield Remark(words, 2 * HIT_WORTH * gain, is_luck=True)
 
     def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how each lane changed from the first view to the last."""

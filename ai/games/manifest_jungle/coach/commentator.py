@@ -26,6 +26,8 @@ _NEAR = 3
 """The number of spaces within which a move is taken to affect a unit."""
 _RUNNER_TURNS = 4
 """The distance from its portal within which an enemy counts as a runner to be stopped."""
+_RUNNER_LET_GO = "You do too little to stop their runner"
+_UNIT_EXPOSED = "You leave a unit open to attack"
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
@@ -126,6 +128,10 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             return "You skip your draw" if view.turn else "You set up badly"
         return self._habit_in_turn(played, best)
 
+    def is_one_idea(self, habit: str) -> bool:
+        """Leave out the two habits that guess at an error's cause from the map."""
+        return super().is_one_idea(habit) and habit not in (_RUNNER_LET_GO, _UNIT_EXPOSED)
+
     def _habit_in_turn(self, played: Plan, best: Plan) -> str:
         """Return the first of the usual errors that the turn `played` shows beside `best`."""
         seat = self.view.seat
@@ -140,12 +146,10 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         habits = {
             "You pass up a portal roll": extra(moves.ROLL.verb) > 0,
             "You keep a field card in hand": extra(moves.PLACE) > 0,
-            "You do too little to stop their runner": runner
-            and runner[0] <= _RUNNER_TURNS
-            and is_held_up,
+            _RUNNER_LET_GO: runner and runner[0] <= _RUNNER_TURNS and is_held_up,
             "You miss a chance to attack": attacks(better, seat) and not attacks(end, seat),
             "You sit on a card that would help": extra(moves.PLAY) > 0,
-            "You leave a unit open to attack": _exposed(end, seat) > _exposed(better, seat),
+            _UNIT_EXPOSED: _exposed(end, seat) > _exposed(better, seat),
             "You spend a card too cheaply": extra(moves.PLAY) < 0,
             "You leave units standing": extra(moves.MOVE) > 0,
         }
