@@ -1,0 +1,28 @@
+"""What the coach says of the moves that were really made in Brawl."""
+
+from ai.games.brawl.coach.remarks import Remarks
+from engine.games.brawl.game import GAME
+from tests.engine.brawl.test_specials import table_with
+
+
+def words_on(table, *moves):
+    views = [GAME.view(table.state, 0)]
+    for seat, text in moves:
+        table.play(seat, text)
+        views.append(GAME.view(table.state, 0))
+    return [remark.words for remark in Remarks(views[0], "B").on(views)]
+
+
+def test_a_stolen_hit_is_named_and_is_not_counted_as_scoring():
+    table = table_with("steal")
+    table.play(0, "hit 1", "hit 1", "hit 1")
+    words = words_on(table, (1, "special 1 far"))
+    assert any(each.startswith("B took 1 Hit off your side of lane") for each in words)
+    assert not any("scored" in each for each in words)
+
+
+def test_hits_scored_are_compared_only_if_one_side_has_far_more():
+    own, theirs = (0, "hit 1"), (1, "hit 2")
+    assert "You scored 3 Hits in that time, to B's 0." in words_on(table_with("steal"), *[own] * 3)
+    level = words_on(table_with("steal"), *[own, theirs] * 4, own, own)
+    assert not any("scored" in each for each in level)
