@@ -17,7 +17,8 @@ _LEAST_TENTHS, _STANDARD_ERRORS = 3, 2.5
 """The least gap between two plans in how often something happens, in tenths and in standard errors,
 that the coach will give as a reason. For a win or a defeat, one tenth less is enough."""
 _FEW_FUTURES = 50
-"""With fewer futures than this, a loss that is smaller than a mistake may be only noise."""
+"""The number of futures below which the coach doubts a small gap between two plans. A loss that is
+less than a mistake may then be only noise."""
 _STARK_TENTHS = 8
 """The gap, in tenths, that the coach needs to explain a loss that may be noise."""
 _LEAST_SHARE = 1 / 3

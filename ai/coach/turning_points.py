@@ -1,12 +1,11 @@
 """Picks the moments that a review singles out: serious errors, good moves and large swings."""
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
-from functools import partial
 from math import inf
 from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
+from ai.coach.causes import gift_behind, remarks_behind
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
@@ -27,10 +26,6 @@ _MOST_ERRORS, _USUAL_POINTS = 6, 5
 which it adds good moves."""
 _TRIMMED_SHARE = 0.9
 """A swing is told over the fewest moves that hold this share of it."""
-_LEAST_MOVED = 0.4
-"""The share of a swing that must have come with an event, for the coach to name it as a cause."""
-_FORESEEN_MOVES = 2
-"""How many moves before an event the chance may move, because the player sees it coming."""
 _LEAST_TOLD = 0.15
 """The least that must be left of a fall, after the player's errors in it, to be listed as well."""
 _REMARKS, _LEAST_EXPLAINED = 2, 0.4
@@ -120,7 +115,8 @@ def slide_to_the_result(
     if outcome is None or outcome.is_draw:
         return None
     distances = {n: abs(outcome.score(timeline.seat) - chances[n]) for n in last}
-    start = max(n for n in last if distances[n] >= max(distances.values()) - _AS_FAR)
+    furthest = max(distances.values())
+    start = max(n for n in last if distances[n] >= furthest - _AS_FAR)
     stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
     if distances[start] - distances[stop] < LEAST_DECIDING:
         return None
@@ -205,68 +201,14 @@ def _swing_point(
     """Return the turning point for a swing that was not mainly the player's own doing."""
     change, worst = chances[span.stop] - chances[span.start], max(span, key=gifts.__getitem__)
     is_gift = change > 0 and 2 * sum(gifts[n] for n in span) >= change
-    gift = ""
-    if is_gift and _moved_the_chance(range(worst, _next_change(chances, worst)), span, chances):
-        gift = _gift_sentence(timeline, worst)
+    gift = gift_behind(timeline, worst, span, chances) if is_gift else ""
     told = range(worst + 1, span.stop) if gift else span
-    causes = (
-        remark
-        for remark in _remarks(timeline, told)
-        if remark.worth * change > 0
-        and _moved_the_chance(_moves_behind(timeline, remark, told), span, chances)
-    )
-    remarks = _main_remarks(causes, change)
+    remarks = _main_remarks(remarks_behind(timeline, told, span, chances), change)
     main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
     kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
     words = " ".join(filter(None, [gift, *(each.words for each in remarks)]))
     kind = GIFT if is_gift else kind
     return TurningPoint(span.start, span.stop, kind, change, words, gift or main.words)
-
-
-def _moves_behind(timeline: Timeline, remark: Remark, span: range) -> range:
-    """Return the fewest moves of the span of which the commentator makes the same remark."""
-
-    def is_made(first: int, last: int) -> bool:
-        return any(each.words == remark.words for each in _remarks(timeline, range(first, last)))
-
-    first = bisect(span, False, key=lambda n: not is_made(n, span.stop)) - 1 + span.start
-    lasts = range(first + 1, span.stop + 1)
-    return range(first, lasts[bisect(lasts[:-1], False, key=partial(is_made, first))])
-
-
-def _moved_the_chance(moves: range, swing: range, chances: Sequence[float]) -> bool:
-    """Return whether enough of the swing came with these moves for them to be a cause of it."""
-    start = max(swing.start, moves.start - _FORESEEN_MOVES)
-    stop = min(swing.stop, _next_change(chances, moves.stop - 1))
-    whole = chances[swing.stop] - chances[swing.start]
-    shares = ((chances[stop] - chances[first]) / whole for first in range(start, moves.start + 1))
-    return max(shares) >= _LEAST_MOVED
-
-
-def _next_change(chances: Sequence[float], position: int) -> int:
-    """Return the first later position that has another chance than this one, or else the last."""
-    later = range(position + 1, len(chances))
-    return next((n for n in later if chances[n] != chances[position]), len(chances) - 1)
-
-
-def _gift_sentence(timeline: Timeline, number: int) -> str:
-    """Return a sentence on an opponent's error: what they did, and what they should have done.
-    It is empty if either takes too long to say."""
-    seat = timeline.entries[number].seat
-    name, theirs = timeline.position(number).names[seat], timeline.seen_by(seat)
-    best, played = theirs.analyst(number).candidates[0], theirs.plan_from(number)
-    describe = theirs.position(number).commentator().describe_to_opponent
-    chosen, better = describe(played, best), describe(best, played)
-    if not (chosen and better):
-        return ""
-    return f'At move {number + 1}, {name} chose "{chosen}", when "{better}" was better for them.'
-
-
-def _remarks(timeline: Timeline, moves: range) -> list[Remark]:
-    """Return the commentator's remarks on these moves."""
-    first, last = moves.start, moves.stop
-    views, events = timeline.views[first : last + 1], timeline.events[first:last]
-    return list(timeline.position(first).commentator().remarks(views, events)) if events else []
 
 
 def _main_remarks(remarks: Iterable[Remark], change: float) -> list[Remark]:
