@@ -144,17 +144,17 @@ class Match(Generic[State, Move, View]):
         self._notify_subscribers()
 
     def can_undo(self, seat: Seat) -> bool:
-        return self._last_manual_move(seat) is not None
+        return self.last_manual_move(seat) is not None
 
     def undo(self, seat: Seat) -> None:
         """Take back the seat's last move that was not automatic, and every move after it."""
-        index = self._last_manual_move(seat)
+        index = self.last_manual_move(seat)
         if index is None:
             raise IllegalMoveError("There is no move of yours to take back.")
         self._rebuild(self._log[:index])
         self._notify_subscribers()
 
-    def _last_manual_move(self, seat: Seat) -> int | None:
+    def last_manual_move(self, seat: Seat) -> int | None:
         """Return the index in the log of the seat's last move that was not automatic, or None."""
         for index in reversed(range(len(self._log))):
             if self._log[index].seat == seat and not self._log[index].automatic:

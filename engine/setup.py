@@ -86,6 +86,16 @@ class Setup:
         return tuple(player.name for player in self.players)
 
     @property
+    def people(self) -> tuple[Seat, ...]:
+        """The seats that people play."""
+        return tuple(seat for seat, player in enumerate(self.players) if player.bot is None)
+
+    @property
+    def is_among_friends(self) -> bool:
+        """Whether several people play."""
+        return len(self.people) > 1
+
+    @property
     def human(self) -> Seat | None:
-        """The first seat that a person plays, or None if every player is a bot."""
-        return next((seat for seat, p in enumerate(self.players) if p.bot is None), None)
+        """The seat of the person who plays alone against bots, or None if there is no such."""
+        return self.people[0] if len(self.people) == 1 else None

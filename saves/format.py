@@ -188,6 +188,7 @@ def _summary(head: _Head) -> Summary:
         raise damaged(f"there is no kind of game called '{shorten(head.summary.kind)}'")
     values = {field.name: getattr(head.summary, field.name) for field in fields(StoredSummary)}
     values |= {text: clean_text(values[text]) for text in ("name", "progress", "level")}
+    values |= {names: tuple(map(clean_text, values[names])) for names in ("friends", "winners")}
     values["placing"] = head.summary.placing and checked_placing(head.summary.placing)
     return Summary(game=head.game, seed=head.seed, **values)
 

@@ -77,6 +77,10 @@ class StoredSummary:
     is_rated: bool | None = None
     """Whether the game was dealt as a rated game. It is None in formats 1 and 2, which had no such
     choice."""
+    friends: tuple[str, ...] = ()
+    """The people's names, if several played. Such a game has no `score` or `placing`."""
+    winners: tuple[str, ...] = ()
+    """The names of those who won a game among friends, or who share its draw."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -232,6 +236,9 @@ class Record:
             for event in match.events(None)
             if event.kind == ROLL and event.facts["seat"] == human
         )
+        names = match.setup.names
+        friends = match.setup.people if match.setup.is_among_friends else ()
+        winners = match.outcome.winners if match.outcome and friends else ()
         return Summary(
             id=self.id,
             game=match.game.name,
@@ -251,6 +258,8 @@ class Record:
             occasion=self.occasion,
             placing=placing_of(match.setup, bots, places_in(match)),
             is_rated=self.is_rated,
+            friends=tuple(names[seat] for seat in friends),
+            winners=tuple(names[seat] for seat in winners),
         )
 
     @property

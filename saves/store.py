@@ -302,7 +302,7 @@ class Store:
     def _read_playable(self, path: Path) -> Record:
         """Return the game in a save file. Raise `SaveError` if only bots played it."""
         record = self.read(path)
-        if record.match.setup.human is None:
+        if not record.match.setup.people:
             raise SaveError(f"cannot resume {path}: only bots played it; try 'cardjungle replay'")
         return record
 

@@ -1,8 +1,11 @@
 """A save at any move of any game replays to the same state."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.match import Match
+from engine.setup import BotSettings, Player
 from saves.format import SAVE, contents_of, unpack_record, unpack_summary
 from saves.record import Record
 from tests.conformance.suite import SUITE_GAMES, charmed_tables, every_table, finished_match
@@ -43,7 +46,10 @@ def test_reloading_changes_no_later_card_or_die(name, table):
 
 
 def test_the_summary_tells_of_the_match_without_replaying_it(name, table):
-    match = finished_match(name, table, 0)
+    whole = finished_match(name, table, 0)
+    bots = (Player(player.name, BotSettings()) for player in whole.setup.players[1:])
+    setup = replace(whole.setup, players=(Player("You"), *bots))
+    match = Match(whole.game, setup, whole.seed, whole.log)
     summary, human = unpack_summary(saved(match)), match.setup.human
     rolls = [e.facts for e in match.events(None) if e.kind == "roll" and e.facts["seat"] == human]
     assert (summary.game, summary.moves, summary.finished) == (name, len(match.log), True)

@@ -159,7 +159,7 @@ def test_the_home_page_knows_that_a_run_has_ended_before_its_logbook_does():
     stored(replace(run_after(), lives=1))
     session = opened(Store().resume(at_a_stop()))
     assert latest_run_under_way(Store())
-    session.resign()
+    session.resign(0)
     session.close()
     assert latest_run_under_way(Store()) is None
 

@@ -146,7 +146,7 @@ def test_a_game_and_result_that_the_disk_refused_are_written_when_it_works(cause
     store, fault = Store(), Fault(cause, monkeypatch)
     session, unsaved = opened(rated(), store), Unsaved(store)
     fault.on = True
-    session.resign()
+    session.resign(0)
     assert cause in unsaved.leave(session)
     unsaved.retry()
     assert tally(store).lost == 1
@@ -247,7 +247,7 @@ def test_a_rated_game_whose_file_a_sync_tool_replaces_has_one_rated_result():
     path.write_bytes(earlier)
     play(session.record, 1)
     session._saver.flush()
-    session.resign()
+    session.resign(0)
     session.close()
     assert [(r.id, r.is_rated) for r in Statistics(Store()).games(GAME)] == [(record.id, True)]
 

@@ -117,7 +117,7 @@ def test_resigning_keeps_the_streak_only_after_a_real_try_and_says_so(moves, day
     for _ in range(moves):
         session.submit(0, session.match.moves(0)[0])
     assert ("but keeps your streak" in session.mode.cost_of_resigning(session.match)) == days
-    session.resign()
+    session.resign(0)
     session.close()
     assert streak(dailies.days(), MONDAY) == days
 

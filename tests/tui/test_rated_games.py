@@ -101,7 +101,7 @@ async def test_the_result_of_a_casual_game_offers_a_rated_one_whose_rematch_is_r
     async with running(table(GAME)) as pilot:
         app = pilot.app
         for offer in ("Play a rated game, with no hints or undo", "Rated rematch"):
-            app.session.resign()
+            app.session.resign(0)
             await until(pilot, lambda: isinstance(app.screen, ResultDialog))
             await choose(pilot, offer)
             assert app.session.record.is_rated

@@ -1,6 +1,7 @@
 """`cardjungle play`: starts a game from the flags, with no menu in between."""
 
 import argparse
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ai.levels import bot_named
@@ -11,7 +12,7 @@ from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tui.catalog import ui_for
 from tui.commands.launch import launch
-from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags
+from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 from tui.play.destinations import ToGame, ToNewGame, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
 from tui.play.rated_tables import why_not_rated
@@ -23,6 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_flags(parser)
     about = f"{', '.join(LEVEL_CHOICES)} or a bot of the arena; by default, as in the settings"
     parser.add_argument("--level", metavar="L", help=about)
+    about = "how many of the players are people, who share this keyboard"
+    parser.add_argument("--people", type=whole_number(1, 99), metavar="N", help=about)
+    about = "a person's name, with --people; repeat it for each"
+    parser.add_argument("--name", action="append", default=[], help=about)
     about = "lay the table, and deal the luck, of a deal code; it takes no other flag"
     parser.add_argument("--code", nargs="+", metavar="CODE", help=about)
     about = "play for your rating: no hints or undo, and abandoning the game is a loss"
@@ -37,18 +42,19 @@ def run(args: argparse.Namespace) -> int:
         raise SetupError(f"a rated game needs a deal that nobody has seen, so it takes no {known}")
     if args.code:
         if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(
-            given is not None for given in (args.seed, args.level, args.rules)
+            given is not None for given in (args.seed, args.level, args.rules, args.people)
         ):
             raise SetupError("--code lays the whole table, so it takes no other flag")
         name = SettingsFile(store).current.name
         record = record_for_code(flags.game.name, " ".join(args.code), name)
         way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
         return launch(lambda app: app.go(way))
+    _check_people(flags, args.people or 1, args.name)
     ui = ui_for(flags.game.name)
     seed = args.seed
     if seed is None:
         seed = ui.next_seed(SettingsFile(store).update, args.rated)
-    setup = _setup(flags, args.level, seed, SettingsFile(store).current, store)
+    setup = _setup(flags, args, seed, SettingsFile(store).current, store)
     if args.rated and (reason := why_not_rated(flags.game.name, setup)):
         raise SetupError(f"this game cannot be rated: {reason}")
     rated_wins = flags.game.rated_wins(len(setup.players))
@@ -60,11 +66,23 @@ def run(args: argparse.Namespace) -> int:
     return launch(lambda app: app.go(ViaTutorial.to_free_play(flags.game.name, setup, new_game)))
 
 
+def _check_people(flags: TableFlags, people: int, names: Sequence[str]) -> None:
+    """Raise `SetupError` unless there is a seat for each person, and a person for each name."""
+    if people > (most := flags.game.seats[-1]):
+        raise SetupError(f"{flags.game.title} is for at most {most} people, not {people}")
+    if flags.players and people > flags.players:
+        raise SetupError(f"--people {people} is more than --players {flags.players}")
+    if names and people == 1:
+        raise SetupError("--name needs --people 2 or more; your own name is in the settings")
+    if len(names) > people:
+        raise SetupError(f"--name is given {len(names)} times, but there are {people} people")
+
+
 def _setup(
-    flags: TableFlags, level: str | None, seed: int, settings: Settings, store: Store
+    flags: TableFlags, args: argparse.Namespace, seed: int, settings: Settings, store: Store
 ) -> Setup:
-    """Return the game that the flags ask for. `level` is the opponents' level, if one is given."""
-    game = flags.game
+    """Return the game that the flags ask for."""
+    game, level, people = flags.game, args.level, args.people or 1
 
     def bot(level: str) -> BotSettings:
         known = level in LEVEL_CHOICES
@@ -75,7 +93,8 @@ def _setup(
         return replace(chosen, speed=flags.speeds[-1]) if flags.speeds else chosen
 
     levels = [fold(level) if level else settings.game(game.name).level]
-    levels *= (flags.players or usual_seats(game, settings)) - 1
+    levels *= (flags.players or (people if people > 1 else usual_seats(game, settings))) - 1
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)
+    choices.friends, choices.names = set(range(people - 1)), dict(enumerate(args.name))
     return choices.with_random_decks(seed).setup(settings.name, bot)

@@ -8,6 +8,7 @@ from ai.coach.analysis import Position, Verdict, safe_moves, warning
 from ai.futures import Plan
 from ai.processes import JobTimeoutError, WorkerError
 from engine.game import Move, View
+from engine.setup import Seat
 from tui.play.jobs import run_job
 from tui.play.session import Session
 
@@ -21,8 +22,8 @@ class BlunderChecker(Generic[Move, View]):
     It finds the safe moves while the player thinks, so that those need no wait.
     """
 
-    def __init__(self, session: Session[Move, View]) -> None:
-        self._match, self._seat, self._worker = session.match, session.seat, session.worker
+    def __init__(self, session: Session[Move, View], seat: Seat) -> None:
+        self._match, self._seat, self._worker = session.match, seat, session.worker
         self._revision: int | None = None
         self._search: asyncio.Task[list[Move] | None] | None = None
         self._last_check_failed = self._is_too_slow = False

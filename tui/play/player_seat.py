@@ -8,7 +8,7 @@ from ai.coach.analysis import Position
 from ai.futures import Plan
 from engine.game import Game, Move, View
 from engine.match import Entry
-from engine.setup import GUEST, BotSettings
+from engine.setup import GUEST, BotSettings, Seat
 from tui.play.controllers import Person, Script
 from tui.play.destinations import Destination
 from tui.play.result_report import ResultReport, report_result
@@ -26,20 +26,39 @@ class PlayerSeat(Generic[Move, View]):
     It keeps the match to itself, so a screen can neither see hidden cards nor move for a bot.
     """
 
-    def __init__(self, session: Session[Move, View]) -> None:
+    def __init__(
+        self,
+        session: Session[Move, View],
+        number: Seat | None = None,
+        turn_loop: TurnLoop[Move, View] | None = None,
+    ) -> None:
+        """Seat the first person, or else the one in seat `number`, who shares their `turn_loop`."""
         self._session, self._match, self._record = session, session.match, session.record
-        self._controller = session.controllers[session.seat]
-        self.number = session.seat
+        self.number = session.people[0] if number is None else number
+        self._controller = session.controllers[self.number]
         self.game: Game[Any, Move, View] = session.match.game
         self.setup = session.match.setup
         self.mode = session.mode
         self.is_rated = bool(session.record.is_rated)
         self.clock = session.clock
-        self.turn_loop = TurnLoop(session)
+        self.turn_loop = turn_loop or TurnLoop(session)
         self._advice: tuple[tuple[Entry, ...], Plan] = (), ()
         """The log as it was at the coach's last advice, and the plan that was advised."""
 
+    @cached_property
+    def people(self) -> "dict[Seat, PlayerSeat[Move, View]]":
+        """The seats of all the people at the keyboard, this one among them, by number."""
+        return {
+            seat: self if seat == self.number else PlayerSeat(self._session, seat, self.turn_loop)
+            for seat in self._session.people
+        }
+
     # Seeing the game
+
+    @property
+    def is_due(self) -> bool:
+        """Whether this person has a move to make."""
+        return bool(self._match.moves(self.number))
 
     def view(self, moved: bool = False) -> SeatView[Move, View]:
         """Return what the player sees now. `moved` says that a move has just been made."""
@@ -88,7 +107,7 @@ class PlayerSeat(Generic[Move, View]):
 
     def resign(self) -> None:
         if not self._match.outcome:
-            self._session.resign()
+            self._session.resign(self.number)
 
     @property
     def cost_of_resigning(self) -> str:
@@ -129,7 +148,7 @@ class PlayerSeat(Generic[Move, View]):
         If the mode opens something else instead, such as a copy of a finished game, return that.
         """
         if not (destination := self.mode.instead_of_undo(self._record, self.number)):
-            self._session.undo()
+            self._session.undo(self.number)
         return destination
 
     def position(self) -> Position:
@@ -157,7 +176,7 @@ class PlayerSeat(Generic[Move, View]):
     def blunder_checker(self) -> "BlunderChecker[Move, View]":
         from tui.play.blunder_check import BlunderChecker
 
-        return BlunderChecker(self._session)
+        return BlunderChecker(self._session, self.number)
 
     def note_hint(self, advised: Plan) -> None:
         """Record that the player has been shown a hint or a warning that recommends this plan."""
@@ -197,12 +216,16 @@ class PlayerSeat(Generic[Move, View]):
 
     def remembered(self, key: str) -> Any:
         """Return the data that the screen has stored in the game's save under that key."""
-        return self._record.screen.get(key)
+        return self._record.screen.get(self._own(key))
 
     def remember(self, key: str, value: object) -> None:
         """Store a value for the game's screen in the save, so that it survives a restart."""
-        self._record.screen[key] = value
+        self._record.screen[self._own(key)] = value
         self._session.save()
+
+    def _own(self, key: str) -> str:
+        """Return the key under which this person's data is stored, apart from any friend's."""
+        return f"{key}/{self.number}" if self.setup.is_among_friends else key
 
 
 AnyPlayerSeat = PlayerSeat[Any, Any]

@@ -18,6 +18,8 @@ def why_not_rated(game: str, setup: Setup) -> str | None:
     """
     strategy = strategy_for(game)
     bots = [player.bot for player in setup.players if player.bot]
+    if setup.is_among_friends:
+        return "a game among friends is always casual"
     if strategy.game.is_practice(setup.options):
         return f"{strategy.game.training_name} is always casual"
     if _built_in(game, setup) is None:

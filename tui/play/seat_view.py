@@ -38,6 +38,8 @@ class SeatView(Generic[Move, View]):
     """The other seats' views, in a replay of a game that is over."""
     charms: SeatCharms
     staging: Staging
+    is_among_friends: bool = False
+    """Whether several people play, so that "you" may not be clear."""
 
     def name(self, seat: Seat, width: int = _NAME_WIDTH) -> str:
         """Return the name of the player in that seat, made safe to print and to fit that width.
@@ -53,8 +55,12 @@ class SeatView(Generic[Move, View]):
         return printable(bot.level).capitalize() if bot else ""
 
     def ink(self, seat: Seat) -> str:
-        """Return the name of that seat's colour. The viewing seat always has the first colour."""
-        return SEAT_INKS[(seat - self.seat) % len(self.players)]
+        """Return the name of that seat's colour.
+
+        A person who plays alone has the first colour. Friends keep theirs, whoever is looking.
+        """
+        first = 0 if self.is_among_friends else self.seat
+        return SEAT_INKS[(seat - first) % len(self.players)]
 
     def ending(self, game: Game[Any, Move, View]) -> str:
         """Return a sentence on how the game ended for this seat, or "" if it is not over."""
@@ -95,4 +101,5 @@ def seat_view_of(
         revealed={s: match.view(s) for s in match.seats if s != seat} if reveal else {},
         charms=read_charms(match.game.charm_effects, options, len(match.seats)),
         staging=read_staging(options),
+        is_among_friends=match.setup.is_among_friends,
     )

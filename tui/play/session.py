@@ -46,8 +46,8 @@ class Session(Generic[Move, View]):
         """The result that the game put on record as it ended here. It is None until then, and if
         the game had one already."""
         self.match: Match[Any, Move, View] = record.match
-        self.seat: Seat = self.match.setup.human or 0
-        """The seat of the person at the keyboard."""
+        self.people: tuple[Seat, ...] = self.match.setup.people or (0,)
+        """The seats of the people at the keyboard."""
         self.controllers = [self._controller_for(seat) for seat in self.match.seats]
         self.now = now
         """The source of time, in seconds. Unlike `clock`, it runs in menus and countdowns too."""
@@ -67,16 +67,16 @@ class Session(Generic[Move, View]):
         self._wait_for_last_save()
         self.mode.submit(self.match, Command(seat, move, automatic), self.clock.ms)
 
-    def undo(self) -> None:
-        """Take back the player's last decision and every move after it, and count that as help."""
+    def undo(self, seat: Seat) -> None:
+        """Take back the seat's last decision and every move after it, and count that as help."""
         self._wait_for_last_save()
         self.forget_plans()
-        self.record.undos += self.match.can_undo(self.seat)
-        self.match.undo(self.seat)
+        self.record.undos += self.match.can_undo(seat)
+        self.match.undo(seat)
 
-    def resign(self) -> None:
+    def resign(self, seat: Seat) -> None:
         self._wait_for_last_save()
-        self.match.resign(self.seat, self.clock.ms)
+        self.match.resign(seat, self.clock.ms)
 
     def forget_plans(self) -> None:
         """Make the bots drop the moves they meant to make next, after an undo or a level change."""
@@ -117,12 +117,12 @@ class Session(Generic[Move, View]):
 
     def _changed(self) -> None:
         """Save the game after a move or an undo, and first record its result if it has ended."""
-        if self._saver and self.match.outcome:
+        if self._saver and self.match.outcome and not self.match.setup.is_among_friends:
             self.result = note_result(self.store, self.record, self._stake)
         self.save()
 
     def _controller_for(self, seat: Seat) -> Controller:
-        if self.mode.script or not (self.mode.is_whole_game or seat == self.seat):
+        if self.mode.script or not (self.mode.is_whole_game or seat in self.people):
             return Script(self.match, self.mode.script)
         return Bot(self.record, seat, self.worker) if self.record.bot(seat) else Person()
 

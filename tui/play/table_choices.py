@@ -10,12 +10,13 @@ from ai.catalog import strategy_for
 from engine.chance import SeededChance
 from engine.game import AnyGame
 from engine.rounds import WINS_CHOICES
-from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Setup
+from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Seat, Setup
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
 from saves.store import Store
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 from tui.play.guests import Guest, guests_of
+from tui.play.people import names_among_friends
 
 
 def new_seed() -> int:
@@ -44,6 +45,10 @@ class TableChoices:
     """The characters who have been invited, by their index in `levels`, which they ignore."""
     wins: int | None = None
     """The wins that take the match, or None for the game's usual number."""
+    friends: set[int] = field(default_factory=set)
+    """The opponents who are people, by their index in `levels`, which they ignore."""
+    names: dict[Seat, str] = field(default_factory=dict)
+    """The names that were typed for a game among friends, by seat."""
 
     @property
     def deck_seats(self) -> range:
@@ -135,8 +140,14 @@ class TableChoices:
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
         bots = [None, *map(self.at_speed, self.bots(bot))]
-        players = tuple(map(Player, [name, *self.opponent_names()], bots))
-        return replace(self.setup_so_far(), players=players)
+        players = list(map(Player, [name, *self.opponent_names()], bots))
+        if self.friends:
+            seats = [0, *(index + 1 for index in sorted(self.friends))]
+            typed = [self.names.get(seat, "" if seat else name) for seat in seats]
+            taken = [player.name for seat, player in enumerate(players) if seat not in seats]
+            for seat, own_name in zip(seats, names_among_friends(typed, taken), strict=True):
+                players[seat] = Player(own_name)
+        return replace(self.setup_so_far(), players=tuple(players))
 
 
 def usual_seats(game: AnyGame, settings: Settings) -> int:

@@ -67,7 +67,7 @@ class TurnLoop(Generic[Move, View]):
         if session.mode.has_stopped or not (movers := match.movers()):
             return False
         revision, started = match.revision, anyio.current_time()
-        seat = session.seat if session.seat in movers else movers[0]
+        seat = next((seat for seat in movers if seat in session.people), movers[0])
         controller = session.controllers[seat]
         seconds = pacing.time_to_think(seat) if controller.searches else None
         seed = bot_seed(match, seat, len(match.log))
@@ -87,5 +87,5 @@ class TurnLoop(Generic[Move, View]):
             controller.remember_plan(answer.plan)
             if answer.is_stand_in:
                 session.record.note_stand_in(seat)
-            session.submit(seat, answer.move, automatic=seat == session.seat)
+            session.submit(seat, answer.move, automatic=seat in session.people)
         return True

@@ -12,6 +12,7 @@ from engine.setup import Seat
 from engine.text import printable
 from tui.drawing.cells import elide
 from tui.game_ui import GameUI
+from tui.play.people import Sharing
 from tui.play.player_seat import PlayerSeat
 from tui.play.seat_view import SeatView
 from tui.screens.page import Page
@@ -31,14 +32,19 @@ class MatchScreen(Page, Generic[Move, View]):
 
     RESULT = ResultDialog
     """The class of the dialog that shows the result."""
+    SHARING = Sharing.CURTAIN
+    """How several people share this screen."""
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__()
-        self.ui, self.seat, self.mode = ui, seat, seat.mode
+        self.ui, self.mode, self.people = ui, seat.mode, seat.people
+        self.seat = seat
+        """The seat from which the table is shown. Among friends it changes as `SHARING` says."""
         self.seat_view: SeatView[Move, View] = seat.view()
         self.frame = TableFrame(ui, seat.setup, self.seat_view)
         self.table: GameTable[Move, View] = self.frame.table
-        seat.make_automatic_moves_with(self.automatic_move)
+        for person in self.people.values():
+            person.make_automatic_moves_with(self.automatic_move)
         self._message = Paragraph(id="message")
         self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
         self._notice: InkedText | None = None
@@ -68,7 +74,7 @@ class MatchScreen(Page, Generic[Move, View]):
 
     def delay(self, seat: Seat, move: Move) -> float:
         """Return the least number of seconds before a bot's move or an automatic move is made."""
-        return 0.0 if seat == self.seat.number else self.move_pause
+        return 0.0 if seat in self.people else self.move_pause
 
     def time_to_think(self, seat: Seat) -> float:
         """Return the number of seconds after which that seat's search is cut short."""
@@ -129,6 +135,8 @@ class MatchScreen(Page, Generic[Move, View]):
 
     def update(self, moved: bool = False) -> None:
         """Show the game as it now stands. `moved` says that a move has just been made."""
+        if self.SHARING is not Sharing.AT_ONCE:
+            self.seat = next((each for each in self.people.values() if each.is_due), self.seat)
         self.seat_view = self.seat.view(moved)
         self.show_table(moved)
         if (phase := self.frame.show_charms(self.seat_view)) and not self.seat_view.outcome:

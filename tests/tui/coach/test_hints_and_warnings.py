@@ -124,7 +124,7 @@ async def test_giving_up_on_an_answer_leaves_the_bots_their_process():
 
 def checker_for(record):
     record.kind = "tutorial"  # A tutorial is not saved.
-    return BlunderChecker(Session(record, Store(), SearchWorker(print), time.monotonic))
+    return BlunderChecker(Session(record, Store(), SearchWorker(print), time.monotonic), 0)
 
 
 async def warning_for(checker, move):

@@ -117,5 +117,5 @@ async def test_the_player_takes_a_bots_seat_to_play_on_from_an_arena_game():
     async with viewing(record, 1, None, 1) as pilot:
         await pilot.press("p")
         await until(pilot, lambda: isinstance(pilot.app.screen, GameScreen))
-        assert pilot.app.session.match.setup.human == pilot.app.session.seat == 1
+        assert pilot.app.session.people == (1,)
     assert record.match.setup.human is None

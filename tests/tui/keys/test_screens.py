@@ -99,7 +99,7 @@ async def test_text_keys_repeat_in_a_prompt_but_the_key_that_opened_it_types_not
 async def test_enter_or_a_click_meant_for_the_table_does_not_dismiss_the_result():
     async with at_a_table() as typist:
         app, session = typist.app, typist.app.session
-        session.resign()
+        session.resign(0)
         await until(typist.pilot, lambda: isinstance(app.screen, ResultDialog))
         x, y = app.screen.menu.region.offset
         for kind in (events.MouseDown, events.MouseUp):
@@ -116,7 +116,7 @@ async def test_the_result_comes_even_if_the_program_stalls_as_the_game_ends(monk
         now, stalls = _time.get_time, [1.0]
         clock = SimpleNamespace(get_time=lambda: now() - (stalls.pop() if stalls else 0.0))
         monkeypatch.setattr(timer, "_time", clock)
-        typist.app.session.resign()
+        typist.app.session.resign(0)
         await until(typist.pilot, lambda: isinstance(typist.app.screen, ResultDialog))
         assert not stalls
 
@@ -124,7 +124,7 @@ async def test_the_result_comes_even_if_the_program_stalls_as_the_game_ends(monk
 async def test_a_result_that_was_asked_for_takes_keys_at_once_and_does_not_come_back():
     async with at_a_table(pace="slow") as typist:
         app, game = typist.app, typist.app.screen
-        app.session.resign()
+        app.session.resign(0)
         await typist.type("\r")
         assert isinstance(app.screen, ResultDialog)
         assert game._result_timer._task is None

@@ -11,6 +11,7 @@ from tui.games.brawl.ring import KNOCKOUT_SECONDS
 from tui.games.brawl.zones.display_state import DisplayState
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.table import BrawlTable
+from tui.play.people import Sharing
 from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
 from tui.screens.result import ResultDialog
@@ -39,6 +40,7 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     BINDINGS = [*KEYS, CHARMS_KEY]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     RESULT = _ResultDialog
+    SHARING = Sharing.IN_TURN
     table: BrawlTable
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:

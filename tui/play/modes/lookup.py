@@ -12,14 +12,17 @@ from saves.results import Result
 from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
 from tui.play.modes.expedition import ExpeditionMode
 from tui.play.modes.free_play import BranchMode, FreePlayMode, RatedMode
+from tui.play.modes.friends import FriendsMode
 from tui.play.modes.mode import Mode
 
 
 def mode_of(game: Record | Summary | Result) -> Mode:
-    """Return a saved game's mode: casual or rated free play, daily deal, expedition or branch.
+    """Return a saved game's mode: free play, a game among friends, daily, expedition or branch.
 
     A branch is a new game that goes on from a position of another, and does not count.
     """
+    if _is_among_friends(game):
+        return FriendsMode()
     if not game.occasion and game.kind == "play":
         return RatedMode() if game.is_rated else FreePlayMode()
     if not game.occasion:
@@ -31,6 +34,12 @@ def mode_of(game: Record | Summary | Result) -> Mode:
     return ExpeditionMode(
         read_staging(game.match.setup.options if isinstance(game, Record) else {})
     )
+
+
+def _is_among_friends(game: Record | Summary | Result) -> bool:
+    if isinstance(game, Record):
+        return game.match.setup.is_among_friends
+    return isinstance(game, Summary) and bool(game.friends)
 
 
 def day_of(occasion: str) -> date | None:

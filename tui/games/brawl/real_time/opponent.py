@@ -37,7 +37,7 @@ class RealTimeOpponent:
         self.searched = self.late = 0
         """The numbers of decisions for which the search answered in time, and too late."""
         self._session, self._match = session, session.match
-        self._seat = 1 - session.seat
+        self._seat = 1 - session.people[0]
         self._controller = session.controllers[self._seat]
         self._decisions_started = 0
         self._decision: _Decision | None = None
@@ -92,7 +92,7 @@ class RealTimeOpponent:
         self._decisions_started += 1
         settings = self._settings()
         # Its pace cannot matter to a player with no move, who would only wait. A search needs time.
-        if not (self._match.moves(self._session.seat) or self._controller.searches):
+        if not (self._match.moves(1 - self._seat) or self._controller.searches):
             settings = replace(settings, speed=min(settings.speed, _HURRIED_SPEED))
         self._reflexes.settings = settings
         seed = bot_seed(self._match, self._seat, len(self._match.log)) + self._decisions_started

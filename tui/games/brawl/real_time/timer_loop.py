@@ -200,7 +200,7 @@ class TimerLoop:
     def _hold_or_run_clock(self) -> None:
         """Stop the clock if it waits for the player and their time is up, or else let it run."""
         is_due = self._clock.ms >= max(self._ready_ms, self._passed_at) + THINK_MS
-        if self.waits_for_player and is_due and self._match.moves(self._session.seat):
+        if self.waits_for_player and is_due and self._match.moves(self._session.people[0]):
             self._clock.stop()
         elif self.is_waiting:
             self._clock.start()
@@ -208,7 +208,7 @@ class TimerLoop:
     def _deal(self) -> None:
         """Deal the next round, and start its countdown."""
         self.phase = Phase.COUNTDOWN
-        self._session.submit(self._session.seat, DEAL, automatic=True)
+        self._session.submit(self._session.people[0], DEAL, automatic=True)
         self._ready_ms, self._stunned_until = 0, [0, 0]
         self._past_rows.clear()
         self.opponent.drop_decision()
@@ -227,4 +227,4 @@ class TimerLoop:
 
     def _view(self) -> View:
         """Return the human player's current view of the match."""
-        return self._match.view(self._session.seat)
+        return self._match.view(self._session.people[0])
