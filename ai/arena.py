@@ -1,18 +1,29 @@
 """Plays bots against each other. A seed gives the same games with any number of processes."""
 
+import sys
 import time
-from collections.abc import Generator, Hashable
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import permutations
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ai.bot import Question, bot_seed, think
+from ai.bot import Answer, Question, bot_seed, think
 from ai.catalog import strategy_for
-from ai.processes import in_order
+from ai.own_bot import BotProcess
+from ai.processes import event_loop_in_thread, in_order
 from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Data, Deck, Player, Seat, Setup
+
+if TYPE_CHECKING:
+    from anyio.from_thread import BlockingPortal
+
+Thinker = Callable[[Question], Answer]
+_own_bots = ExitStack()
+"""Closing this ends the processes of the player's bots, which last from one game to the next."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,8 @@ class Contest:
     """Whether each deal is repeated until every bot has played it from every seat."""
     subtract_luck: bool = False
     """Whether to measure each game's luck, so that it can be taken off the scores."""
+    files: Mapping[int, Path] = field(default_factory=dict)
+    """The file of each bot that the player wrote, by its index in `bots`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +64,10 @@ class Bout:
 def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:
     """Yield the contest's finished games in order, playing them in `jobs` processes.
 
-    Raise `CardJungleError` if a worker process dies.
+    Raise `CardJungleError` if a worker process dies, or one of the player's bots fails.
     """
-    return in_order(partial(play_bout, contest), games, jobs)
+    with _own_bots:
+        yield from in_order(partial(play_bout, contest), games, jobs)
 
 
 def play_bout(contest: Contest, number: int) -> Bout:
@@ -77,13 +91,35 @@ def play_bout(contest: Contest, number: int) -> Bout:
     rng = Random(f"{contest.seed}/arena/{number // seats if contest.duplicate else number}")
     seed = int(rng.random() * 2**53)
     match = Match(strategy.game, strategy.prepare(setup, rng), seed)
-    think_ms = play_match(match)
+    is_timed = strategy.game.is_timed(setup.options)
+    thinkers = [
+        _own_thinker(contest.files[i], is_timed) if i in contest.files else think for i in bots
+    ]
+    think_ms = play_match(match, thinkers)
     appraiser = strategy.appraiser if contest.subtract_luck else None
     return Bout(match, bots, decks, think_ms, tuple(appraiser.luck_in(match)) if appraiser else ())
 
 
-def play_match(match: AnyMatch) -> tuple[list[float], ...]:
-    """Play a match between bots to its end, and return each seat's decision times in ms."""
+def _own_thinker(file: Path, may_wait: bool) -> Thinker:
+    """Return the function that asks the player's bot in that file for its moves in a new game."""
+    portal, process = _process_for(file)
+    process.begin_game()
+    return lambda question: portal.call(process.think, question, may_wait)
+
+
+@cache
+def _process_for(file: Path) -> tuple["BlockingPortal", BotProcess]:
+    """Return a bot's process, and the way into the event loop that talks to it."""
+    _own_bots.callback(_process_for.cache_clear)
+    portal = _own_bots.enter_context(event_loop_in_thread())
+    return portal, BotProcess(file, str(file), sys.stderr.write)
+
+
+def play_match(match: AnyMatch, thinkers: Sequence[Thinker] = ()) -> tuple[list[float], ...]:
+    """Play a match between bots to its end, and return each seat's decision times in ms.
+
+    `thinkers` holds the function that answers for each seat, if not all the bots are built in.
+    """
     think_ms: tuple[list[float], ...] = tuple([] for _ in match.seats)
     plans: list[Hashable] = [None] * len(match.seats)
 
@@ -91,7 +127,8 @@ def play_match(match: AnyMatch) -> tuple[list[float], ...]:
         bot, own_seed = match.setup.players[seat].bot, bot_seed(match, seat, len(think_ms[seat]))
         assert bot is not None
         started = time.perf_counter()
-        answer = think(Question(match.game.name, seat, view, bot, own_seed, plans[seat]))
+        question = Question(match.game.name, seat, view, bot, own_seed, plans[seat])
+        answer = thinkers[seat](question) if thinkers else think(question)
         think_ms[seat].append(1000 * (time.perf_counter() - started))
         plans[seat] = answer.plan
         return answer.move

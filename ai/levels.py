@@ -4,10 +4,15 @@ from dataclasses import replace
 
 from ai.catalog import strategy_for
 from engine.errors import SetupError
-from engine.setup import BotSettings
-from engine.text import fold, shorten, suggestion
+from engine.setup import OWN, BotSettings
+from engine.text import fold, printable, shorten, suggestion
 
 MAX_ITERATIONS = 1_000_000
+
+
+def own_bot(game: str, file_name: str) -> BotSettings:
+    """Return the settings of the player's bot in the file of that name. It has Normal's speed."""
+    return replace(strategy_for(game).levels["normal"], level=printable(file_name), kind=OWN)
 
 
 def bot_named(game: str, name: str) -> BotSettings:

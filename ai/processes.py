@@ -85,7 +85,10 @@ class Worker:
             return
         logging.getLogger("asyncio").addFilter(_is_worth_logging)
         command = python_command(f"from ai.worker_process import serve; serve({os.getpid()})")
-        self._process = process = await anyio.open_process(command, stderr=subprocess.STDOUT)
+        # With a fixed hash seed, a player's bot that goes through a set repeats its choices.
+        variables = {**os.environ, "PYTHONHASHSEED": "0"}
+        process = await anyio.open_process(command, stderr=subprocess.STDOUT, env=variables)
+        self._process = process
         self._keeper = asyncio.create_task(_kill_when_cancelled(process))
         assert process.stdout
         self._replies = BufferedByteReceiveStream(process.stdout)
@@ -188,7 +191,7 @@ def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[R
         idle_workers.put_nowait(worker)
         return batch
 
-    with _event_loop_in_thread() as portal:
+    with event_loop_in_thread() as portal:
         started, sent = time.monotonic(), 0
         for starting in [portal.start_task_soon(start_worker) for _ in range(workers)]:
             starting.result()
@@ -208,7 +211,7 @@ def in_order(job: Callable[[int], Result], count: int, jobs: int) -> Generator[R
 
 
 @contextmanager
-def _event_loop_in_thread() -> Iterator["BlockingPortal"]:
+def event_loop_in_thread() -> Iterator["BlockingPortal"]:
     """Run an event loop in another thread during the block, then kill the loop's workers."""
     from anyio.from_thread import start_blocking_portal  # The app starts sooner without it.
 
@@ -256,11 +259,12 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 
 
 def _call_each(job: Callable[[int], Result], numbers: range) -> Batch[Result]:
-    """Call the job with each number, and return the results."""
+    """Call the job with each number, and return the results up to the first exception."""
     results: Batch[Result] = {}
     for number in numbers:
         try:
             results[number] = job(number)
         except Exception as error:
             results[number] = error
+            break
     return results

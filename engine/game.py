@@ -131,6 +131,10 @@ class Game(ABC, Generic[State, Move, View]):
         """
         return {"rules": rule_set} if rule_set else {}
 
+    def is_timed(self, options: Data) -> bool:
+        """Return whether a table with these options is played in real time, and not in turns."""
+        return self.real_time and not self.is_practice(options)
+
     def is_practice(self, options: Data) -> bool:
         """Return whether a setup's options choose to play a real-time game in turns.
 

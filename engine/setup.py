@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.text import printable, shorten
+
 Seat = int
 Data = Mapping[str, Any]
 """A map of plain values: strings, numbers, booleans, lists and more such maps.
@@ -16,6 +18,18 @@ SEEDS = 2**30
 LEVELS = ("easy", "normal", "hard", "expert")
 GUEST = "guest"
 """The level of an expedition's character who has been invited to an ordinary table."""
+OWN = "own"
+"""The kind of a bot that the player wrote. Its level is its file's name, and never a path."""
+
+
+def is_bot_file(name: str) -> bool:
+    """Return whether a name or path is that of a Python file, as no built-in bot's name is."""
+    return name.lower().endswith(".py")
+
+
+def level_name(level: str) -> str:
+    """Return a level as it is shown, such as "Hard". A file's name keeps its own capitals."""
+    return shorten(level, 20) if is_bot_file(level) else printable(level).capitalize()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +39,7 @@ class BotSettings:
     level: str = "normal"
     """The name that the bot was chosen by: a level, `adaptive`, `custom` or an arena bot's name."""
     kind: str = "rules"
-    """How the bot decides: `random`, `rules`, `search`, or a sparring partner's name.
+    """How the bot decides: `random`, `rules`, `search`, `OWN`, or a sparring partner's name.
 
     A sparring partner is a simple rule-based bot with a single tactic.
     """
@@ -44,6 +58,11 @@ class BotSettings:
 
     It is not `aggression`, because stored searching bots hold values there that they never used.
     """
+
+    @property
+    def uses_worker(self) -> bool:
+        """Whether the bot thinks in another process, and may take seconds over a move."""
+        return self.kind in ("search", OWN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +113,11 @@ class Setup:
     def is_among_friends(self) -> bool:
         """Whether several people play."""
         return len(self.people) > 1
+
+    @property
+    def has_own_bot(self) -> bool:
+        """Whether a bot that the player wrote is at the table."""
+        return any(player.bot and player.bot.kind == OWN for player in self.players)
 
     @property
     def human(self) -> Seat | None:

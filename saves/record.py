@@ -21,7 +21,7 @@ from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Player, Seat, Setup
 from saves.placing import Placing, placing_of, weakest
 
-KINDS = ("play", "tutorial", "branch", "arena", "expedition")
+KINDS = ("play", "tutorial", "branch", "arena", "expedition", "own-bot")
 FACES = range(1, 7)
 
 YEAR_3000 = 32_503_680_000
@@ -48,7 +48,7 @@ class StoredSummary:
     id: MatchId
     kind: str
     """What the game was played as: ordinary `play`, a `tutorial`, an `expedition`, an `arena` game
-    between bots, or a `branch`, such as a copy played on from another game."""
+    between bots, a game against an `own-bot`, or a `branch`, such as a copy of another game."""
     name: str
     """The name that the player gave the save, if any."""
     updated: _Seconds
@@ -126,7 +126,7 @@ class Record:
     """The id of the match that this one was copied from, if any."""
     kind: str = "play"
     """What the game is played as: ordinary `play`, a `tutorial`, an `expedition`, an `arena` game
-    between bots, or a `branch`, such as a copy played on from another game."""
+    between bots, a game against an `own-bot`, or a `branch`, such as a copy of another game."""
     name: str = ""
     """The name that the player gave the save, if any."""
     elapsed_ms: int = 0

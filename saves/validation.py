@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.setup import GUEST, BotSettings
+from engine.setup import GUEST, OWN, BotSettings
 from engine.text import printable, shorten
 from saves.envelope import MAX_NESTING, TOO_DEEP
 from saves.errors import DamagedError, damaged
 
 MAX_NAME = 1000
-_BOT_KINDS = ("random", "rules", "search")
+_BOT_KINDS = ("random", "rules", "search", OWN)
 _T = TypeVar("_T")
 
 

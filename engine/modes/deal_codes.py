@@ -59,8 +59,8 @@ def deck_with_fingerprint(roster: Roster, wanted: int) -> Deck | None:
 
 def write_code(roster: Roster, setup: Setup, seed: int) -> str | None:
     """Return the short code from which this setup and seed can be played again, or None if one of
-    the decks is not built in or the table is an expedition's."""
-    if "charms" in setup.options or "staging" in setup.options:
+    the decks or bots is not built in, or the table is an expedition's."""
+    if "charms" in setup.options or "staging" in setup.options or setup.has_own_bot:
         return None
     if seed < 0 or not all(_is_built_in(roster, deck) for deck in setup.decks):
         return None

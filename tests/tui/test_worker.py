@@ -7,6 +7,7 @@ import anyio
 import psutil
 import pytest
 
+from ai import timed_worker
 from ai.bot import Question
 from ai.levels import bot_named
 from ai.processes import JobFailedError, JobTimeoutError, WorkerLostError
@@ -78,7 +79,7 @@ async def test_a_python_that_cannot_start_is_quoted(worker, at_start_up):
 
 async def test_a_python_that_hangs_as_it_starts_is_given_up(worker, at_start_up, monkeypatch):
     at_start_up("import time; time.sleep(600)")
-    monkeypatch.setattr(worker_module, "_START_SECONDS", 0)
+    monkeypatch.setattr(timed_worker, "_START_SECONDS", 0)
     with pytest.raises(WorkerLostError, match="did not start"):
         await worker.run(os.getpid)
 

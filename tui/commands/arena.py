@@ -15,17 +15,20 @@ from rich.progress import Progress
 
 from ai.arena import Bout, Contest, play
 from ai.catalog import strategy_for
-from ai.levels import bot_named
+from ai.levels import bot_named, own_bot
 from ai.signals import defer_signals, unwind_on_signals
 from ai.strength.cards import CardReport, play_leaving_cards_out
 from ai.strength.standings import Standings
 from engine.errors import SetupError
 from engine.match import check_seats
+from engine.setup import is_bot_file
+from engine.text import printable
+from saves.bots import find_bot
 from saves.decks import built_in_decks, default_decks
 from saves.folder import SUFFIX
 from saves.paths import typed_path
 from saves.record import Record
-from saves.store import export
+from saves.store import Store, export
 from tui.commands.arena_report import as_json, as_text
 from tui.commands.errors import check_stdout_has_reader
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
@@ -37,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_flags(parser)
     add = parser.add_argument
     bots = (
-        "one for each seat: random, easy, normal, hard, expert or mcts:ITERATIONS; "
+        "one for each seat: random, easy, normal, hard, expert, mcts:ITERATIONS or FILE.py; "
         "with --players, the last fills any spare seats"
     )
     add("--bots", required=True, metavar="A,B[,...]", help=bots)
@@ -58,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
     contest = replace(contest, duplicate=args.duplicate, subtract_luck=args.subtract_luck)
     _check_luck_flags(contest, args.games)
     standings = Standings(contest)
+    _tell_files_apart(standings, contest)
     reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     with unwind_on_signals(), bar:
@@ -70,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
                     number = f"{standings.games:0{len(str(args.games))}}"
                     _save(bout, args.save, f"{contest.game}-{seed}-{number}")
         # Testing the cards doubles the time, so it is skipped when different bots are compared.
-        if reports and not flags.game.dealt_description and len(set(contest.bots)) == 1:
+        is_one_bot = len(set(contest.bots)) == 1 and len(set(contest.files.values())) <= 1
+        if reports and not flags.game.dealt_description and is_one_bot:
             with closing(
                 play_leaving_cards_out(contest, len(reports), args.games, args.jobs)
             ) as games:
@@ -83,6 +88,13 @@ def run(args: argparse.Namespace) -> int:
         else as_text(standings, reports, contest, flags.game)
     )
     return 0
+
+
+def _tell_files_apart(standings: Standings, contest: Contest) -> None:
+    """Add its folder to the name of any bot whose file has the same name as another's."""
+    for index, file in contest.files.items():
+        if any(other != file and other.name == file.name for other in contest.files.values()):
+            standings.bots[index].name = printable(f"{file.absolute().parent.name}/{file.name}")
 
 
 def _check_luck_flags(contest: Contest, games: int) -> None:
@@ -132,12 +144,28 @@ def _contest(flags: TableFlags, names: list[str], seed: int) -> Contest:
     names += names[-1:] * (players - len(names))
     # Everyone has Normal's speed unless told otherwise, so that the arena compares skill.
     speeds = [*flags.speeds, *[bot_named(game.name, "normal").speed] * players]
-    bots = tuple(
-        replace(bot_named(game.name, name), speed=speed)
-        for name, speed in zip(names, speeds, strict=False)
+    files = {
+        n: _bot_file(name) for n, name in enumerate(names) if is_bot_file(typed_path(name).name)
+    }
+    chosen = (
+        own_bot(game.name, files[n].name) if n in files else bot_named(game.name, name)
+        for n, name in enumerate(names)
     )
+    bots = tuple(replace(bot, speed=speed) for bot, speed in zip(chosen, speeds, strict=False))
     decks = flags.decks or default_decks(game.name, flags.rules)
+    contest = Contest(game.name, bots, decks, seed, flags.options, files=files)
     if game.deck_per_seat and len(decks) == 1:  # One deck is tried against the built-in ones.
         rivals = [deck for deck in built_in_decks(game.name, flags.rules) if deck != decks[0]]
-        return Contest(game.name, bots, (*decks, *rivals), seed, flags.options, challenger=True)
-    return Contest(game.name, bots, decks, seed, flags.options)
+        return replace(contest, decks=(*decks, *rivals), challenger=True)
+    return contest
+
+
+def _bot_file(typed: str) -> Path:
+    """Return the file at the typed path, or else the one of that name in the `bots` folder."""
+    path = typed_path(typed)
+    if os.path.lexists(path) or len(path.parts) > 1:
+        return path
+    try:
+        return find_bot(Store(), path.name)
+    except SetupError as error:
+        raise SetupError(f"{error}, or in this folder") from None

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from ai.levels import bot_named
 from engine.errors import SetupError
-from engine.setup import BotSettings, Setup
-from engine.text import fold
+from engine.setup import BotSettings, Setup, is_bot_file
+from engine.text import fold, printable
+from saves.bots import find_bot
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tui.catalog import ui_for
@@ -22,7 +23,8 @@ from tui.play.tables import record_for_code
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_flags(parser)
-    about = f"{', '.join(LEVEL_CHOICES)} or a bot of the arena; by default, as in the settings"
+    about = f"{', '.join(LEVEL_CHOICES)}, a bot of the arena, or a FILE.py in your bots folder"
+    about += "; by default, as in the settings"
     parser.add_argument("--level", metavar="L", help=about)
     about = "how many of the players are people, who share this keyboard"
     parser.add_argument("--people", type=whole_number(1, 99), metavar="N", help=about)
@@ -85,14 +87,16 @@ def _setup(
     game, level, people = flags.game, args.level, args.people or 1
 
     def bot(level: str) -> BotSettings:
-        known = level in LEVEL_CHOICES
+        known = level in LEVEL_CHOICES or is_bot_file(level)
         chosen = (
             bot_for(game.name, level, settings, store) if known else bot_named(game.name, level)
         )
         # The player's own seat has no speed, so a lone --speed is the opponent's too.
         return replace(chosen, speed=flags.speeds[-1]) if flags.speeds else chosen
 
-    levels = [fold(level) if level else settings.game(game.name).level]
+    if level:
+        level = printable(find_bot(store, level).name) if is_bot_file(level) else fold(level)
+    levels = [level or settings.game(game.name).level]
     levels *= (flags.players or (people if people > 1 else usual_seats(game, settings))) - 1
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)

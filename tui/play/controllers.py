@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ai.bot import Answer, Question, check_kind, think, think_quickly
+from ai.levels import bot_named
 from engine.match import AnyMatch
 from engine.setup import BotSettings, Seat
 from saves.record import Record
+from saves.store import Store
 from tui.play.modes.mode import ScriptedMove
 from tui.play.worker import SearchWorker
 
@@ -28,9 +31,12 @@ class MoveRequest(NamedTuple):
 class Controller(ABC):
     """Chooses the moves of one seat. An `Answer` whose move is None means that it is waiting."""
 
+    is_waited_for = False
+    """Whether a real-time game waits for a late `answer`, and never calls `answer_at_once`."""
+
     @property
     def searches(self) -> bool:
-        """Whether this is a bot that looks ahead, so that its `answer` takes time to find."""
+        """Whether this is a bot whose `answer` takes time to find, as a search does."""
         return False
 
     @abstractmethod
@@ -97,6 +103,37 @@ class Bot(Controller):
         """Return all that the bot needs to choose a move, in a form to send to the worker."""
         view, seed, seconds, _ = request
         return Question(self._game, self._seat, view, self.settings, seed, self._plan, seconds)
+
+
+class OwnBot(Controller):
+    """A bot that the player wrote, which is looked up by name in their `bots` folder."""
+
+    is_waited_for = True
+
+    def __init__(self, record: Record, seat: Seat, worker: SearchWorker, store: Store) -> None:
+        self._match, self._seat, self._bots = record.match, seat, worker.own_bots
+        settings = record.bot(seat)
+        assert settings is not None
+        self._name = settings.level
+        self._store = store
+        self._bots.begin_game()
+
+    @property
+    def searches(self) -> bool:
+        return True
+
+    def answer_at_once(self, request: MoveRequest) -> Answer:
+        """Return the move of Normal, which stands in. The player's code never runs here."""
+        return replace(think_quickly(self._question(request)), is_stand_in=True)
+
+    async def answer(self, request: MoveRequest) -> Answer:
+        may_wait = self._match.game.is_timed(self._match.setup.options)
+        answer = await self._bots.think(self._store, self._name, self._question(request), may_wait)
+        return answer or self.answer_at_once(request)
+
+    def _question(self, request: MoveRequest) -> Question:
+        game = self._match.game.name
+        return Question(game, self._seat, request.view, bot_named(game, "normal"), request.seed)
 
 
 class Script(Controller):

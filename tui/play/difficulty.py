@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from ai.catalog import strategy_for
 from ai.difficulty import EASIEST, HARDEST, bot_at, difficulty_of
+from ai.levels import own_bot
 from ai.strength.adaptive import GENTLE_START, MIDDLE_START, adaptive_bot
-from engine.setup import LEVELS, BotSettings
+from engine.setup import LEVELS, BotSettings, is_bot_file
 from saves.settings import Settings
 from saves.store import Store
 
@@ -20,6 +21,7 @@ LEVEL_HELP = {
     "adaptive": "Gets stronger when you win, and gentler when you lose.",
     "custom": "The opponent that you tune under Settings, Difficulty.",
 }
+OWN_BOT_HELP = "A bot of your own. The game does not count in your statistics."
 STRENGTHS = tuple(tenths / 10 for tenths in range(10 * int(EASIEST), 10 * int(HARDEST) + 1))
 """The places on the Strength slider, as difficulties: Easy is 0, and Expert is 3."""
 SHARES = tuple(tenths / 10 for tenths in range(11))
@@ -27,7 +29,10 @@ SHARES = tuple(tenths / 10 for tenths in range(11))
 
 
 def bot_for(game: str, level: str, settings: Settings, store: Store) -> BotSettings:
-    """Return the settings of the bot that plays at `level`, which is one of `LEVEL_CHOICES`."""
+    """Return the settings of the bot that plays at `level`, which is one of `LEVEL_CHOICES` or
+    the name of a file in the player's `bots` folder."""
+    if is_bot_file(level):
+        return own_bot(game, level)
     levels = strategy_for(game).levels
     if level == "adaptive":
         from tui.play.statistics import Statistics  # No other level needs it for a first frame.

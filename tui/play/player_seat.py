@@ -8,7 +8,7 @@ from ai.coach.analysis import Position
 from ai.futures import Plan
 from engine.game import Game, Move, View
 from engine.match import Entry
-from engine.setup import GUEST, BotSettings, Seat
+from engine.setup import GUEST, OWN, BotSettings, Seat
 from tui.play.controllers import Person, Script
 from tui.play.destinations import Destination
 from tui.play.result_report import ResultReport, report_result
@@ -187,9 +187,10 @@ class PlayerSeat(Generic[Move, View]):
     # The opponents
 
     def change_bots(self, settings: BotSettings) -> None:
-        """Give every opponent but a guest these settings from the next move on."""
+        """Give every opponent but a guest or the player's own bot these settings from now on."""
         for seat, player in enumerate(self._record.players):
-            if player.bot and player.bot.level != GUEST and not self._match.outcome:
+            bot = player.bot
+            if bot and bot.level != GUEST and bot.kind != OWN and not self._match.outcome:
                 self._record.change_bot(seat, settings)
         self._session.forget_plans()
         self._session.save()

@@ -24,6 +24,8 @@ def why_not_rated(game: str, setup: Setup) -> str | None:
         return f"{strategy.game.training_name} is always casual"
     if _built_in(game, setup) is None:
         return "a deck of your own, or a guest's, is always casual"
+    if setup.has_own_bot:
+        return "a game against a bot of your own is always casual"
     for player in setup.players:
         if player.bot and player.bot.kind in strategy.sparring:
             return f"{player.name} is a one-trick bot, and a game against one is always casual"

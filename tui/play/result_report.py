@@ -45,6 +45,8 @@ def report_result(
         sentences.append(mode.consequence(result.score))
         if record.stand_ins and mode.is_counted:
             sentences.append("A search failed, so it counts as against a rule-based bot.")
+        elif record.stand_ins and match.setup.has_own_bot:
+            sentences.append("A bot failed, so Normal made moves in its place.")
         if has_progress:
             from tui.play.progress import ProgressReport
             from tui.play.statistics import Statistics

@@ -8,7 +8,7 @@ from engine.charms import SeatCharms, read_charms
 from engine.events import Event
 from engine.game import Game, Move, Outcome, View
 from engine.match import Match
-from engine.setup import Player, Seat
+from engine.setup import Player, Seat, level_name
 from engine.staging import Staging, read_staging
 from engine.text import printable
 from tui.drawing.cells import truncate, width_of
@@ -52,7 +52,7 @@ class SeatView(Generic[Move, View]):
     def level(self, seat: Seat) -> str:
         """Return the level of the bot in that seat, such as "Hard", or "" for a person."""
         bot = self.players[seat].bot
-        return printable(bot.level).capitalize() if bot else ""
+        return level_name(bot.level) if bot else ""
 
     def ink(self, seat: Seat) -> str:
         """Return the name of that seat's colour.

@@ -7,13 +7,13 @@ import anyio
 
 from engine.game import Move, View
 from engine.match import Command, Match
-from engine.setup import Seat
+from engine.setup import OWN, Seat
 from saves.autosave import Autosaver
 from saves.record import Record
 from saves.results import Result
 from saves.store import Store
 from tui.play.clock import Clock
-from tui.play.controllers import Bot, Controller, Person, Script
+from tui.play.controllers import Bot, Controller, OwnBot, Person, Script
 from tui.play.modes.lookup import mode_of
 from tui.play.modes.mode import Mode
 from tui.play.results import note_opening, note_result
@@ -124,6 +124,8 @@ class Session(Generic[Move, View]):
     def _controller_for(self, seat: Seat) -> Controller:
         if self.mode.script or not (self.mode.is_whole_game or seat in self.people):
             return Script(self.match, self.mode.script)
+        if (bot := self.record.bot(seat)) and bot.kind == OWN:
+            return OwnBot(self.record, seat, self.worker, self.store)
         return Bot(self.record, seat, self.worker) if self.record.bot(seat) else Person()
 
     def _wait_for_last_save(self) -> None:

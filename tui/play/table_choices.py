@@ -1,7 +1,7 @@
 """The choices made before a game, and the `Setup` that they lead to."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
@@ -10,7 +10,7 @@ from ai.catalog import strategy_for
 from engine.chance import SeededChance
 from engine.game import AnyGame
 from engine.rounds import WINS_CHOICES
-from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Seat, Setup
+from engine.setup import GUEST, SEEDS, BotSettings, Deck, Player, Seat, Setup, is_bot_file
 from saves.decks import built_in_decks, default_decks
 from saves.settings import Settings
 from saves.store import Store
@@ -30,7 +30,7 @@ class TableChoices:
 
     game: AnyGame
     levels: list[str]
-    """The level of each opponent."""
+    """The level of each opponent, or the name of a file in the player's `bots` folder."""
     rules: str = ""
     """The name of the rule set, or "" in a game that has only one."""
     training: bool = False
@@ -155,11 +155,14 @@ def usual_seats(game: AnyGame, settings: Settings) -> int:
     return game.seats[0] if settings.has_gentle_start else game.default_seats
 
 
-def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> TableChoices:
+def last_choices(
+    game: AnyGame, settings: Settings, decks: Sequence[Deck], own_bots: Collection[str] = ()
+) -> TableChoices:
     """Return the player's choices for their last game, as far as they are still possible."""
     own = settings.game(game.name)
     last: dict[str, Any] = _of_type(own.remembered.get("table"), {})
-    levels = [level for level in _of_type(last.get("levels"), []) if level in LEVEL_CHOICES]
+    known = (*LEVEL_CHOICES, *own_bots)
+    levels = [level if level in known else own.level for level in _of_type(last.get("levels"), [])]
     players = len(levels) + 1 if len(levels) + 1 in game.seats else usual_seats(game, settings)
     if last.get("level") != own.level or players != len(levels) + 1:
         levels = [own.level] * (players - 1)  # The level has been changed in the settings since.
@@ -184,7 +187,8 @@ def last_choices(game: AnyGame, settings: Settings, decks: Sequence[Deck]) -> Ta
 def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
     """Return the settings with these choices stored in them, for `last_choices` to find."""
     own, guests = settings.game(choices.game.name), choices.guests
-    level = choices.levels[0] if len(set(choices.levels)) == 1 else own.level
+    is_one_level = len(set(choices.levels)) == 1 and not is_bot_file(choices.levels[0])
+    level = choices.levels[0] if is_one_level else own.level
     table = {
         "level": level,
         "levels": list(choices.levels),

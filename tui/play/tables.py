@@ -24,7 +24,7 @@ def roster_for(game: str) -> Roster:
 
 
 def code_of(match: AnyMatch) -> str | None:
-    """Return the match's deal code, or None if it uses a deck that is not built in."""
+    """Return the match's deal code, or None if it uses a deck or bot that is not built in."""
     return write_code(roster_for(match.game.name), match.setup, match.seed)
 
 
@@ -49,7 +49,11 @@ def record_for_code(game: str, code: str, name: str) -> Record:
 
 def new_record(game: str, setup: Setup, seed: int, is_rated: bool = False) -> Record:
     """Return a new game of free play, dealt from that setup and seed."""
-    return Record(Match(strategy_for(game).game, setup, seed), new_id(), is_rated=is_rated)
+    match, kind = (
+        Match(strategy_for(game).game, setup, seed),
+        "own-bot" if setup.has_own_bot else "play",
+    )
+    return Record(match, new_id(), kind=kind, is_rated=is_rated)
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
+from engine.setup import level_name
 from engine.text import count, printable
 from saves.folder import Listing
 from tui.catalog import ui_for
@@ -157,7 +158,7 @@ class SavedGamesPage(MenuPage):
         title, name = listings.title(summary), printable(summary.name)
         others = f" & {summary.players - 2} more" * (summary.players > 2)
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
-        level = printable(summary.level).capitalize()
+        level = level_name(summary.level)
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
         name = name or (mode_of(summary).label if listing.path.stem == summary.id else "Copy")
         label = f"{name} · " * bool(name) + title + against

@@ -11,8 +11,9 @@ from textual.screen import Screen
 from ai.catalog import strategy_for
 from engine.errors import CardJungleError
 from engine.rounds import WINS_CHOICES
-from engine.setup import GUEST, Deck, Setup
+from engine.setup import GUEST, Deck, Setup, level_name
 from engine.text import printable
+from saves.bots import own_bots
 from saves.decks import built_in_decks, own_decks, read_deck_file
 from saves.game_data import games_with_expeditions
 from saves.paths import typed_path
@@ -20,7 +21,7 @@ from saves.record import Record
 from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.play.destinations import ToGame, ToNewGame, ToTutorial, ViaTutorial
-from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, SPEEDS, bot_for
+from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, OWN_BOT_HELP, SPEEDS, bot_for
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
@@ -57,7 +58,8 @@ class TableSetupPage(MenuPage):
         for file in self._files[:_DECK_FILES_REMEMBERED]:
             with suppress(CardJungleError):  # The error is shown if the player opens the file.
                 self._add_deck(Path(file))
-        self._choices = last_choices(ui.game, self.host.settings, self._decks)
+        self._own_bots = own_bots(host.store)
+        self._choices = last_choices(ui.game, self.host.settings, self._decks, self._own_bots)
         self._choices.decks.setdefault(0, self._choices.first_deck)
         if guest:
             self._invite(guest)
@@ -190,7 +192,11 @@ class TableSetupPage(MenuPage):
                     about = f"With the deck {guest.deck.name}: {about}"
                 items.append(option_item(guest.name, [level], GUEST, change, about))
             else:
-                items.append(option_item(name, LEVEL_CHOICES, level, change, LEVEL_HELP[level]))
+                levels, about = (
+                    [*LEVEL_CHOICES, *self._own_bots],
+                    LEVEL_HELP.get(level, OWN_BOT_HELP),
+                )
+                items.append(option_item(name, levels, level, change, about, level_name))
         if choices.game.real_time and not choices.training:
             items.append(self._speed_item())
         return items

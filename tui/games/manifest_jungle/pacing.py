@@ -64,7 +64,7 @@ def can_wait_to_be_shown(seat_view: SeatView) -> bool:
     """
     bot = seat_view.players[1 - seat_view.seat].bot
     kinds = {event.kind for event in seat_view.new_events}
-    if "turn" in kinds and (_begins_own_turn(seat_view) or (bot and bot.kind == "search")):
+    if "turn" in kinds and (_begins_own_turn(seat_view) or (bot and bot.uses_worker)):
         return False
     return kinds <= _QUIET_EVENTS and not seat_view.view.pending_roll
 
@@ -79,9 +79,7 @@ def min_pause(seat_view: SeatView, bot: BotSettings | None) -> float:
     A searching bot always takes the same time to respond to a roll, since the length of its search
     would otherwise show whether it holds a card that it could play.
     """
-    return (
-        _RESPONSE_SECONDS if seat_view.view.pending_roll and bot and bot.kind == "search" else 0.0
-    )
+    return _RESPONSE_SECONDS if seat_view.view.pending_roll and bot and bot.uses_worker else 0.0
 
 
 def _has_unread_news(seat_view: SeatView) -> bool:

@@ -44,6 +44,17 @@ class RatedMode(FreePlayMode):
     cost_of_abandoning = "counts as a loss in your rating"
 
 
+class OwnBotMode(FreePlayMode):
+    """Free play against a bot that the player wrote, whose strength is unknown."""
+
+    is_counted = False
+    is_studied = False
+    cost_of_abandoning = Mode.cost_of_abandoning
+
+    def consequence(self, score: float) -> str:
+        return "A game against your own bot does not count."
+
+
 class BranchMode(FreePlayMode):
     """Free play that goes on from a position of another game, and so does not count."""
 

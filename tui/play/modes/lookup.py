@@ -11,7 +11,7 @@ from saves.record import Record, Summary
 from saves.results import Result
 from tui.play.modes.daily import DailyAttemptMode, DailyRetryMode
 from tui.play.modes.expedition import ExpeditionMode
-from tui.play.modes.free_play import BranchMode, FreePlayMode, RatedMode
+from tui.play.modes.free_play import BranchMode, FreePlayMode, OwnBotMode, RatedMode
 from tui.play.modes.friends import FriendsMode
 from tui.play.modes.mode import Mode
 
@@ -26,7 +26,7 @@ def mode_of(game: Record | Summary | Result) -> Mode:
     if not game.occasion and game.kind == "play":
         return RatedMode() if game.is_rated else FreePlayMode()
     if not game.occasion:
-        return BranchMode()
+        return OwnBotMode() if game.kind == "own-bot" else BranchMode()
     if day := day_of(game.occasion):
         return DailyAttemptMode(day) if game.is_attempt else DailyRetryMode(day)
     if not game.is_attempt:

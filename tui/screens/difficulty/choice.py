@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ai.strength.adaptive import adaptive_bot
 from engine.catalog import game_named
-from engine.setup import GUEST, BotSettings
+from engine.setup import GUEST, OWN, BotSettings
 from tui.host import Host
 from tui.play.difficulty import LEVEL_CHOICES, adaptive_start, bot_for, named
 from tui.play.player_seat import AnyPlayerSeat
@@ -29,6 +29,8 @@ class OpponentChoice:
     @property
     def when_it_applies(self) -> str:
         """A sentence on which game a change affects. It is empty outside a game."""
+        if self._seat and self._seat.setup.has_own_bot:
+            return "A change applies from the next move, but not to your own bots."
         if self._seat:
             return "A change applies to all opponents but guests, from the next move."
         return "This game keeps its level; a change is for the next." * self.is_in_a_game
@@ -76,7 +78,8 @@ class OpponentChoice:
 def level_in_force(host: Host, game: str, seat: AnyPlayerSeat | None) -> str:
     """Return the level of all the opponents in play, if it can change, or else the stored one."""
     if seat and seat.mode.allows_level_change:
-        levels = {player.bot.level for player in seat.view().players if player.bot} - {GUEST}
+        bots = (player.bot for player in seat.view().players if player.bot)
+        levels = {bot.level for bot in bots if bot.kind != OWN} - {GUEST}
         if len(levels) == 1 and levels <= set(LEVEL_CHOICES):
             return levels.pop()
     return host.settings.game(game).level

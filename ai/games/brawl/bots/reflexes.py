@@ -11,9 +11,9 @@ from ai.games.brawl.bots.rule_bot import choose
 from ai.games.brawl.bots.sparring import WAITER, plays_blind
 from engine.games.brawl.game import GAME
 from engine.games.brawl.pacing import FLIP_MS, flip_ms, ready_after, verb_of
-from engine.games.brawl.state import DEAL, SEATS, STOP, Move, State, View
+from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View
 from engine.match import Command, Match
-from engine.setup import BotSettings, Seat
+from engine.setup import OWN, BotSettings, Seat
 
 PATIENCE_MS = 3000
 """The most milliseconds for which a bot waits to play its card while the opponent plays none."""
@@ -77,8 +77,12 @@ class Reflexes:
         """
         self._idle += self.due - self._started
         patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
-        if (move is None and self._idle > patience) or (move == STOP and self._table_changed()):
-            move = self._fallback_move()
+        is_out_of_patience = move is None and self._idle > patience
+        if is_out_of_patience or (move == STOP and self._table_changed()):
+            if self.settings.kind != OWN:
+                move = self._fallback_move()
+            else:  # The rule-based bot's skill must not count for the player's bot.
+                move = self._idle_move() if is_out_of_patience else None
         # If the other seat's card has made the move illegal, the bot keeps its card (ruling B11).
         self._refused = move is not None and move not in self._match.moves(self._seat)
         if move is None or move == DEAL or self._refused:
@@ -92,6 +96,11 @@ class Reflexes:
         """Return whether a card has been played or discarded since the bot last saw the table."""
         view = self._match.view(self._seat)
         return (view.deck_sizes, view.bases) != (self._view.deck_sizes, self._view.bases)
+
+    def _idle_move(self) -> Move | None:
+        """Return a discard, or failing that any legal move, so that the round goes on."""
+        moves = self._match.moves(self._seat)
+        return DISCARD if DISCARD in moves else self._rng.choice(moves) if moves else None
 
     def _fallback_move(self) -> Move | None:
         """Return a rule-based move that ignores any offer to stop from the opponent.

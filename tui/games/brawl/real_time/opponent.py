@@ -57,6 +57,8 @@ class RealTimeOpponent:
         reaction time, or a player could keep the bot from moving by pausing.
         """
         if self._decision and now >= self.due:
+            if self._controller.is_waited_for and not self._decision.answer:
+                return
             decision, self._decision = self._decision, None
             self._reflexes.act(self._decide(decision), now)
         if self._decision is None and self._can_play():
