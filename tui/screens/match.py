@@ -32,6 +32,8 @@ class MatchScreen(Page, Generic[Move, View]):
 
     RESULT = ResultDialog
     """The class of the dialog that shows the result."""
+    MESSAGE = Paragraph
+    """The class of the widget that shows the message under the table."""
     SHARING = Sharing.CURTAIN
     """How several people share this screen."""
 
@@ -45,7 +47,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self.table: GameTable[Move, View] = self.frame.table
         for person in self.people.values():
             person.make_automatic_moves_with(self.automatic_move)
-        self._message = Paragraph(id="message")
+        self._message = self.MESSAGE(id="message")
         self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
         self._notice: InkedText | None = None
         self._result_due = False

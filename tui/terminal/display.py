@@ -107,7 +107,8 @@ class TerminalApp(KeyboardApp, inherit_bindings=False):
     @property
     def is_answering_key(self) -> bool:
         """Whether the player has just pressed a key, and is waiting to see what it does."""
-        return time.monotonic() - self._last_keystroke.time < _ANSWERING_SECONDS
+        now, latest = time.monotonic(), self._last_keystrokes.values()
+        return any(now - keystroke.time < _ANSWERING_SECONDS for keystroke in latest)
 
     async def _press(self, keystroke: Keystroke) -> None:
         """Paint the answer to a key before other tasks run, unless more keys are waiting."""

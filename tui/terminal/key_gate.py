@@ -3,12 +3,16 @@
 A terminal does not report when a key is released. A held key is one press, the keyboard's
 delay, and then a stream of repeats. So its first repeat looks like a second tap, and only what
 follows can tell them apart.
+
+Where two people have keys of their own, each is a *typist*, whose presses are judged apart.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+ANYONE = -1
+"""The typist of a key that is not one person's own."""
 LONGEST_REPEAT_DELAY = 0.8
 """The most seconds that a keyboard waits before it starts to repeat a held key."""
 REPEAT_GAP = 0.24
@@ -51,10 +55,10 @@ class WhenHeld(Enum):
 
 @dataclass(slots=True)
 class _PressSeries:
-    """A series of presses of one key, with no other key and no long pause between them."""
+    """A series of presses of one key, with no long pause or other key of the typist's between."""
 
-    key: str
-    time: float
+    key: str = ""
+    time: float = 0.0
     """The time of the latest press."""
     gaps: deque[float] = field(default_factory=lambda: deque(maxlen=3))
     """The seconds between each of the last three presses and the press before it."""
@@ -68,6 +72,15 @@ class _PressSeries:
         """Whether recent presses arrived together, as they do over a slow connection."""
         return any(gap < _SAME_READ for gap in self.gaps)
 
+    @property
+    def is_held(self) -> bool:
+        return self.repeats > 1 or _looks_like_held_key(self.waiting)
+
+    @property
+    def pause(self) -> float:
+        """The seconds without a press after which the key is taken to have been released."""
+        return _BATCH_GAP if self.is_held and self.is_batched else REPEAT_GAP
+
 
 class KeyGate:
     """Filters out unintended key presses, such as the auto-repeat of a key that is held down.
@@ -77,19 +90,20 @@ class KeyGate:
     """
 
     def __init__(self) -> None:
-        self._series = _PressSeries("", 0.0)
+        self._series: defaultdict[int, _PressSeries] = defaultdict(_PressSeries)
+        """Each typist's latest series."""
         self._guarded_until = float("-inf")
         self._quiet_seconds = QUIET_SECONDS
 
     @property
     def is_waiting(self) -> bool:
         """Whether any key press is put off until it is known to be deliberate or auto-repeat."""
-        return bool(self._series.waiting)
+        return any(series.waiting for series in self._series.values())
 
-    @property
-    def is_held(self) -> bool:
-        """Whether the latest key seems to be held down."""
-        return self._series.repeats > 1 or _looks_like_held_key(self._series.waiting)
+    def is_held(self, typist: int = ANYONE) -> bool:
+        """Return whether the typist's latest key is being dropped because it is held down."""
+        series = self._series[typist]
+        return series.is_held and not series.waiting
 
     def guard(self, now: float, until_quiet: bool = True) -> None:
         """Ignore keys for a moment, because the screen has just changed by itself.
@@ -98,20 +112,22 @@ class KeyGate:
         """
         self._quiet_seconds = QUIET_SECONDS * until_quiet
         self._guarded_until = now + GUARD_SECONDS
-        self._series.waiting.clear()
+        for series in self._series.values():
+            series.waiting.clear()
 
     def is_guarded(self, now: float) -> bool:
         """Return whether input is still being ignored after a change of screen."""
         return now < self._guarded_until
 
-    def admit(self, key: str, now: float, when_held: WhenHeld) -> bool:
+    def admit(self, key: str, now: float, when_held: WhenHeld, typist: int = ANYONE) -> bool:
         """Record a key press at `now` seconds, and return whether it should act at once.
 
         If not, it is dropped, or put off until `release` finds whether it was only auto-repeat.
         """
-        series, gap, pause = self._series, now - self._series.time, self._pause
+        series = self._series[typist]
+        gap, pause = now - series.time, series.pause
         if key != series.key or gap > LONGEST_REPEAT_DELAY:
-            series = self._series = _PressSeries(key, now)
+            series = self._series[typist] = _PressSeries(key, now)
         else:
             series.time = now
             series.gaps.append(gap)
@@ -127,29 +143,24 @@ class KeyGate:
                 series.repeats += 1 + len(series.waiting)
                 series.waiting.clear()
                 return False
-            if not (self.is_held or series.is_batched):
+            if not (series.is_held or series.is_batched):
                 series.repeats = 0
                 return True
         series.waiting.append(gap)
         return False
 
-    def release(self, now: float, key: str | None = None) -> int:
-        """Return how many postponed key presses turned out to be deliberate, and should act now.
+    def release(self, now: float, key: str | None = None, typist: int = ANYONE) -> int:
+        """Return how many of the typist's postponed presses proved deliberate, and should act now.
 
         A press is postponed while it may be the auto-repeat of a key that is held down. The wait
         ends after a pause, or when `key`, the key that has just arrived, is a different one.
         """
-        series = self._series
-        if not series.waiting or (key in (None, series.key) and now - series.time <= self._pause):
+        series = self._series[typist]
+        if not series.waiting or (key in (None, series.key) and now - series.time <= series.pause):
             return 0
         waiting, series.waiting = series.waiting, []
         series.repeats = len(waiting) if _looks_like_held_key(waiting) else 0
         return len(waiting) - series.repeats
-
-    @property
-    def _pause(self) -> float:
-        """The seconds without a press after which the key is taken to have been released."""
-        return _BATCH_GAP if self.is_held and self._series.is_batched else REPEAT_GAP
 
 
 def _looks_like_held_key(gaps: list[float]) -> bool:

@@ -9,7 +9,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
-from tui.terminal.key_gate import KeyGate, WhenHeld
+from tui.terminal.key_gate import ANYONE, KeyGate, WhenHeld
 from tui.terminal.key_parser import Keystroke
 from tui.terminal.layouts import Keypress, LayoutTracker
 
@@ -28,6 +28,10 @@ class KeyboardScreen(Screen[None], inherit_bindings=False):
         """Return what the key does when held down. By default only the cursor keys repeat."""
         moves = press.name.removeprefix("shift+") in _CURSOR_KEYS
         return WhenHeld.REPEATS if moves else WhenHeld.ACTS_ONCE
+
+    def typist_of(self, press: Keypress) -> int:
+        """Return the seat whose own key this is, if several people are typing at once."""
+        return ANYONE
 
     def working_binding(self, key: str) -> Binding | None:
         """Return the screen's own binding that the key would run now, if there is one."""
@@ -53,7 +57,7 @@ class KeyboardScreen(Screen[None], inherit_bindings=False):
         """
         return False
 
-    def card_key_held(self) -> None:
+    def card_key_held(self, press: Keypress) -> None:
         """React when a key that plays a card is ignored because it is being held down."""
 
 
@@ -68,7 +72,8 @@ class KeyboardApp(App[None], inherit_bindings=False):
         self._now = now
         self._gate = KeyGate()
         self._layout = LayoutTracker()
-        self._last_keystroke = Keystroke("", None)
+        self._last_keystrokes: dict[int, Keystroke] = {}
+        """Each typist's latest keystroke."""
         self._last_pressed_on: Screen[object] | None = None
 
     def interrupt(self, screen: Screen[None] | None = None, until_quiet: bool = True) -> None:
@@ -82,20 +87,24 @@ class KeyboardApp(App[None], inherit_bindings=False):
 
         The filter drops a key meant for the previous screen, and postpones or drops auto-repeat.
         """
-        await self._release(keystroke.time, keystroke.key)
-        self._last_keystroke, was_waiting = keystroke, self._gate.is_waiting
+        press = self._layout.read(keystroke.key, keystroke.character)
+        typist = self.screen.typist_of(press) if isinstance(self.screen, KeyboardScreen) else ANYONE
+        if typist != ANYONE:  # A thumb that strays onto Alt must not count as Escape.
+            keystroke.key = press.name
+        key = keystroke.key.lower()  # A key is still held if someone touches Shift or Caps Lock.
+        await self._release(keystroke.time, key, typist)
+        self._last_keystrokes[typist], was_waiting = keystroke, self._gate.is_waiting
         screen, when_held = self.screen, WhenHeld.ACTS_ONCE
         # A key that has opened or closed a screen does not go on repeating on the next.
         if screen is self._last_pressed_on and isinstance(screen, KeyboardScreen):
-            when_held = screen.when_held(self._layout.read(keystroke.key, keystroke.character))
-        if self._gate.admit(keystroke.key, keystroke.time, when_held):
+            when_held = screen.when_held(press)
+        if self._gate.admit(key, keystroke.time, when_held, typist):
             await self._press(keystroke)
-        elif self._gate.is_waiting:
-            if not was_waiting:
-                self.run_worker(cast(Any, self._watch_gate), group="keys", exclusive=True)
-        elif when_held is WhenHeld.PLAYS_TWICE and self._gate.is_held:
+        elif self._gate.is_waiting and not was_waiting:
+            self.run_worker(cast(Any, self._watch_gate), group="keys", exclusive=True)
+        elif when_held is WhenHeld.PLAYS_TWICE and self._gate.is_held(typist):
             assert isinstance(screen, KeyboardScreen)
-            screen.card_key_held()
+            screen.card_key_held(press)
 
     async def on_event(self, event: events.Event) -> None:
         """Preprocess keys and clicks before Textual dispatches them.
@@ -127,10 +136,16 @@ class KeyboardApp(App[None], inherit_bindings=False):
             await asyncio.sleep(0.01)  # Any key read before `now` joins the queue ahead of this.
             self.call_later(self._release, now)
 
-    async def _release(self, now: float, key: str | None = None) -> None:
-        """Send the screen the postponed key presses that proved deliberate, not auto-repeat."""
-        for _ in range(self._gate.release(now, key)):
-            await self._press(self._last_keystroke)
+    async def _release(self, now: float, key: str | None = None, typist: int = ANYONE) -> None:
+        """Send the screen the postponed key presses that proved deliberate, not auto-repeat.
+
+        `key` has just come from `typist`. One person's key says nothing of what the other holds.
+        """
+        for each, keystroke in list(self._last_keystrokes.items()):
+            for _ in range(
+                self._gate.release(now, key if typist in (each, ANYONE) else None, each)
+            ):
+                await self._press(keystroke)
 
     async def _press(self, keystroke: Keystroke) -> None:
         """Send a keystroke to the screen. An ambiguous Alt+key is sent as Escape, then the key."""

@@ -77,6 +77,14 @@ class Brawl(Game[State, Move, View]):
     def is_practice(self, options: Data) -> bool:
         return bool(options.get("training"))
 
+    def why_not_among_friends(self, options: Data) -> str | None:
+        if self.is_practice(options) or options.get("rules") == COLOURS:
+            return None
+        return (
+            "Standard rules keep each top card secret, which one screen cannot do in real time. "
+            "Two people can play Colours, or Standard in Training"
+        )
+
     def rated_wins(self, seats: int) -> int:
         return self.usual_wins
 
@@ -208,6 +216,9 @@ def _read_rules(setup: Setup) -> MatchRules:
         if character.rules != rule_set:
             name = shorten(character.name)
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
+    why_not = GAME.why_not_among_friends({**setup.options, "rules": rule_set})
+    if why_not and setup.is_among_friends:
+        raise SetupError(why_not)
     colours = rule_set == COLOURS
     # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)

@@ -327,7 +327,7 @@ async def test_tab_switches_to_the_top_discard_for_one_play():
         await brawl.press("tab", after=400)
         await brawl.press("g")
         assert brawl.played() == ["discard", "pile hit 1"]
-        assert not brawl.screen.table.display_state.from_pile
+        assert not brawl.screen.table.display_state.hands[0].from_pile
 
 
 async def test_a_late_search_gives_way_to_the_rule_based_move_and_is_dropped(monkeypatch):

@@ -21,7 +21,8 @@ from tests.tui.helpers import LARGE, SMALL
 from tui.drawing.palette import THEMES
 from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.stakes import Stake, stakes
-from tui.games.brawl.zones.hand import Discards, HandModel, TopCard
+from tui.games.brawl.zones.display_state import HandState
+from tui.games.brawl.zones.hand import Discards, TopCard, TopCardModel
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
 from tui.games.brawl.zones.scoreboard import RoundStanding, ScoreBar
 from tui.play.seat_view import seat_view_of
@@ -134,7 +135,8 @@ def test_a_line_says_who_leads_and_how(moves, words):
 
 
 def lanes_of(match, pictures=True):
-    model = LanesModel(seat_view_of(match, 0), None, (), False, None)
+    seat_view = seat_view_of(match, 0)
+    model = LanesModel(seat_view, (HandState(seat_view),))
     return drawn(Lanes(), model, (80, 13), pictures)
 
 
@@ -207,6 +209,7 @@ async def test_every_card_in_the_hand_says_what_it_does(rule_set):
                 zone, seat_view = brawl.screen.query_one(kind), brawl.screen.seat_view
                 for card, pictures, from_pile in product(cards, (True, False), (True, False)):
                     view = replace(seat_view.view, top=card, discards=((card,), ()))
-                    model = HandModel(replace(seat_view, view=view), from_pile)
+                    hand = HandState(replace(seat_view, view=view), from_pile)
+                    model = TopCardModel(hand) if kind is TopCard else hand
                     text = " ".join(lines_of(drawn(zone, model, zone.size, pictures)))
                     assert card.text in " ".join(re.sub("[▀│┃]", " ", text).split()), size

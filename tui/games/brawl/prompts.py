@@ -13,10 +13,15 @@ def prompt_for(seat_view: SeatView, from_pile: bool) -> str:
     `from_pile` is true if the player has chosen to play their top discard and not their deck's top
     card.
     """
+    if seat_view.view.round_over:
+        return f"{round_result(seat_view)} Press Enter for the next round."
+    prompt = _prompt_in_a_round(seat_view, from_pile)
+    return f"{seat_view.name(seat_view.seat)}: {prompt}" if seat_view.is_among_friends else prompt
+
+
+def _prompt_in_a_round(seat_view: SeatView, from_pile: bool) -> str:
     view = seat_view.view
     opponent = seat_view.name(1 - view.seat)
-    if view.round_over:
-        return f"{round_result(seat_view)} Press Enter for the next round."
     if view.turn == 1 - view.seat:
         return f"{opponent} is thinking…"
     if not seat_view.moves:

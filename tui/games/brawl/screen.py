@@ -1,17 +1,20 @@
 """The screen on which Brawl is played in turns. `RealTimeScreen` adds the clock to it."""
 
+from collections.abc import Hashable
+
 from engine.games.brawl.lanes import move_at
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, View
 from engine.setup import Seat
 from tui.game_ui import GameUI
+from tui.games.brawl.input.clusters import Cluster
+from tui.games.brawl.input.hand import Hand, Refusal
 from tui.games.brawl.input.keys import KEYS
-from tui.games.brawl.input.lane_keys import LaneSide, lane_keys
+from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide, lane_keys
 from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.ring import KNOCKOUT_SECONDS
-from tui.games.brawl.zones.display_state import DisplayState
+from tui.games.brawl.zones.display_state import DisplayState, ForSeat, HandState
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.table import BrawlTable
-from tui.play.people import Sharing
 from tui.play.player_seat import PlayerSeat
 from tui.screens.game import GameScreen
 from tui.screens.result import ResultDialog
@@ -40,44 +43,64 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     BINDINGS = [*KEYS, CHARMS_KEY]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "discard": WhenHeld.PLAYS_TWICE}
     RESULT = _ResultDialog
-    SHARING = Sharing.IN_TURN
     table: BrawlTable
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__(ui, seat)
-        self._keys = lane_keys(self.host.settings)
-        self._from_pile = False
-        self._refused: LaneSide | None = None
-        self._own_moves = 0
+        self.hand_of = {number: Hand(person) for number, person in self.people.items()}
         self._has_shown_result = False
         self._deals_from = 0
         """The time on the game's clock, in milliseconds, from which Enter deals the next round."""
 
     # What it shows
 
+    @property
+    def hand(self) -> Hand:
+        """The hand of the person for whom the usual keys act."""
+        return self.hand_of[self.seat.number]
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The hands that are in view. The table is drawn from the side of the first."""
+        return [self.hand]
+
+    def keys_of(self, hand: Hand) -> LaneKeys | Cluster:
+        return lane_keys(self.host.settings)
+
     def prompt(self) -> str:
-        return prompt_for(self.seat_view, self._from_pile)
+        return prompt_for(self.seat_view, self.hand.from_pile)
+
+    def hand_state(self, hand: Hand) -> HandState:
+        scripted = hand.seat.scripted_move
+        return HandState(
+            hand.seat_view,
+            hand.from_pile,
+            self.keys_of(hand),
+            is_playing=scripted is None or bool(hand.seat.instruction),
+            only_move=scripted,
+            refused=hand.refusal.lane_side if hand.refusal else None,
+        )
 
     def display_state(self) -> DisplayState:
         """Return what the table shows besides the game itself, such as the lanes' keys."""
-        scripted = self.seat.scripted_move
-        return DisplayState(
-            keys=self._keys,
-            marks_moves=scripted is None or bool(self.seat.instruction),
-            only_move=scripted,
-            from_pile=self._from_pile,
-            refused=self._refused,
-        )
+        return DisplayState(tuple(map(self.hand_state, self.hands)))
+
+    def keeps_refusal(self, hand: Hand, moved: bool) -> bool:
+        """Return whether the hand's refusal stays on screen as the table is redrawn."""
+        return False
+
+    def show_refusal(self, hand: Hand) -> None:
+        """Show the hand's refusal in place of the prompt, or the prompt again if it has none."""
+        self.say(hand.refusal.reason if hand.refusal else "", "bad bold")
 
     def show_table(self, moved: bool) -> None:
-        view, own_moves = self.seat_view.view, self.seat.own_moves_made
-        if own_moves != self._own_moves or view.top is None:
-            self._from_pile = view.top is None and view.card(from_pile=True) is not None
-        self._own_moves, self._refused = own_moves, None
-        self._keys = lane_keys(self.host.settings)
+        for hand in self.hands:
+            hand.see(self.seat_view if hand is self.hand else hand.seat.view(moved))
+            if not self.keeps_refusal(hand, moved):
+                hand.refusal = None
         self.table.show_display_state(self.display_state())
-        super().show_table(moved)
-        if moved and view.round_over:
+        self.table.show(self.hands[0].seat_view)
+        if moved and self.seat_view.view.round_over:
             self._deals_from = self.seat.clock.ms + round(1000 * GUARD_SECONDS)
 
     @property
@@ -89,54 +112,72 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     # Keys and clicks
 
     def when_held(self, press: Keypress) -> WhenHeld:
-        return WhenHeld.PLAYS_TWICE if self._lane_side(press) else super().when_held(press)
+        return WhenHeld.PLAYS_TWICE if self.lane_side_pressed(press) else super().when_held(press)
 
     async def take_key(self, press: Keypress) -> bool:
-        if lane_side := self._lane_side(press):
-            self.play_at(lane_side)
+        if lane_side := self.lane_side_pressed(press):
+            self.play_at(self.hand, lane_side)
         return lane_side is not None
 
-    def card_key_held(self) -> None:
-        self.refuse("That key is held, or too quick. Tap it once for each card.")
+    def card_key_held(self, press: Keypress) -> None:
+        reason = "That key is held, or too quick. Tap it once for each card."
+        self.refuse(self.hand_pressing(press), Refusal(reason))
 
-    def _lane_side(self, press: Keypress) -> LaneSide | None:
+    def hand_pressing(self, press: Keypress) -> Hand:
+        return self.hand
+
+    def lane_side_pressed(self, press: Keypress) -> LaneSide | None:
         """Return the side of a lane that the key plays a card on, or None for any other key."""
-        return self._keys.lane_side_pressed(press, self.seat_view.view.rules)
+        return lane_keys(self.host.settings).lane_side_pressed(press, self.seat_view.view.rules)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if isinstance(message.target, ForSeat):
+            self.use(self.hand_of[message.target.seat], message.target.target)
+        else:
+            self.use(self.hand, message.target)
+
+    def use(self, hand: Hand, target: Hashable) -> None:
         """Do what a click asks for: play, switch or discard a card, deal, or show the result."""
-        target = message.target
         if isinstance(target, LaneSide):
-            self.play_at(target)
-        elif target == (DECK if self._from_pile else PILE):
-            self.action_switch()
+            self.play_at(hand, target)
+        elif target == (DECK if hand.from_pile else PILE):
+            self.switch(hand)
         elif target in (DECK, DISCARD):
-            self.action_discard()
+            self.try_move(hand, DISCARD)
         elif target == DEAL and self.seat_view.outcome:
             self.action_result()
         elif target == DEAL and self.check_action("deal", ()):
             self.action_deal()
 
-    def play_at(self, lane_side: LaneSide) -> None:
+    def play_at(self, hand: Hand, lane_side: LaneSide) -> None:
         """Play the current card on that side of a lane, or say why it cannot go there."""
-        self.try_move(move_at(self.seat_view.view, *lane_side, self._from_pile), lane_side)
+        self.try_move(hand, move_at(hand.seat_view.view, *lane_side, hand.from_pile), lane_side)
 
-    def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
+    def try_move(self, hand: Hand, move: Move, lane_side: LaneSide | None = None) -> None:
         """Make the move if it is legal, and otherwise show the player why it is not.
 
         `lane_side` is the place that the card was aimed at, whose key is crossed out on a refusal.
         """
-        if reason := self.seat.refusal(move):
-            self.refuse(reason, lane_side)
+        if reason := hand.seat.refusal(move):
+            self.refuse(hand, Refusal(reason, lane_side))
         else:
-            self.play(move)
+            self.submit(hand, move)
 
-    def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
-        """Show why a play was refused, and cross out the key of the place that it was aimed at."""
+    def submit(self, hand: Hand, move: Move) -> None:
+        self.play(move)
+
+    def refuse(self, hand: Hand, refusal: Refusal | None) -> None:
+        """Show why a play was refused, and cross out its key. None takes a refusal away."""
         if not self.seat_view.outcome:
-            self._refused = lane_side
+            hand.refusal, hand.refused_at = refusal, self.seat.clock.ms
             self.table.show_display_state(self.display_state())
-            self.say(reason, "bad bold")
+            self.show_refusal(hand)
+
+    def switch(self, hand: Hand) -> None:
+        """Switch the card to be played between the top of the deck and the top discard."""
+        if hand.can_switch:
+            hand.from_pile = not hand.from_pile
+            self.refuse(hand, None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Turn off the keys that end a round early or deal the next unless that move is legal.
@@ -149,30 +190,26 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         if action == "stop" and not self.mode.is_whole_game and view.deck_sizes[1 - view.seat]:
             return False  # Enter also leads from one practice position to the next.
         if action in ("stop", "agree"):
-            return STOP in moves and view.offers[1 - view.seat] == (action == "agree")
+            return self.hand.stop_action == action
         if action == "deal":
             return DEAL in moves
         if action == "switch":
-            return bool(view.top and view.card(from_pile=True) and not view.round_over)
+            return self.hand.can_switch
         if action == "hint" and view.round_over:
             return False
         return super().check_action(action, parameters)
 
     def in_key_bar(self, action: str) -> bool:
         if action == "charms":  # The player may have given its key to a lane.
-            return CHARMS_KEY.key not in self._keys.keys
+            return CHARMS_KEY.key not in self.keys_of(self.hand).keys
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:
         """Discard the top card of the player's deck, or say why that is not allowed."""
-        self.try_move(DISCARD)
+        self.try_move(self.hand, DISCARD)
 
     def action_switch(self) -> None:
-        """Switch the card to be played between the top of the deck and the top discard."""
-        if self.check_action("switch", ()):
-            self._from_pile, self._refused = not self._from_pile, None
-            self.table.show_display_state(self.display_state())
-            self.say("")
+        self.switch(self.hand)
 
     def action_stop(self) -> None:
         """Offer to end the round now and score the table as it stands."""
@@ -204,4 +241,4 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         super().show_result(asked)
 
     def delay(self, seat: Seat, move: Move) -> float:
-        return 0.0 if seat == self.seat.number else 0.6 * self.move_pause
+        return 0.0 if seat in self.people else 0.6 * self.move_pause

@@ -16,6 +16,7 @@ from tui.drawing.sprites import Sprite, enlarged_to_fit, mirrored
 from tui.game_ui import GameUI
 from tui.games.brawl.art import draw_card
 from tui.games.brawl.character_select.page import CharacterSelectPage
+from tui.games.brawl.duel.screen import DuelScreen, RealTimeDuelScreen
 from tui.games.brawl.fighters import appearance_of, head, pose_for
 from tui.games.brawl.miniature import draw_miniature
 from tui.games.brawl.real_time.screen import RealTimeScreen
@@ -46,8 +47,13 @@ class BrawlUI(GameUI):
     settings_items = staticmethod(settings_items)
 
     def screen(self, session: AnySession) -> Screen[None]:
+        seat, is_a_duel = PlayerSeat(session), session.match.setup.is_among_friends
         if session.match.on_the_clock and session.mode.is_whole_game:
-            return RealTimeScreen(self, PlayerSeat(session), TimerLoop(session))
+            screen = RealTimeDuelScreen if is_a_duel else RealTimeScreen
+            return screen(self, seat, TimerLoop(session))
+        # Standard rules hide each top card (ruling B3), so there two people have a curtain.
+        if is_a_duel and session.mode.is_whole_game and seat.view().view.rules.colours:
+            return DuelScreen(self, seat)
         return super().screen(session)
 
     def rule_pages(self, setup: Setup | None) -> Mapping[str, Callable[[], Widget]]:

@@ -68,14 +68,6 @@ class LaneKeys:
         placed = DEFAULT_KEYS if press.latin != typed and self in PRESETS.values() else self
         return placed.lane_side_for(press.latin, rules) or self.lane_side_for(typed, rules)
 
-    def with_key(self, place: int, key: str) -> "LaneKeys":
-        """Return a copy of the layout in which `key` is at index `place` of `keys`.
-
-        If `key` is already used for another place, the two places swap keys.
-        """
-        old = self.keys[place]
-        return LaneKeys(self.keys.translate({ord(old): key, ord(key): old}))
-
 
 PRESETS = {
     "QWERTY": LaneKeys("sdfghjkl" + "wertyuio"),
@@ -105,8 +97,13 @@ def can_be_lane_key(key: str) -> bool:
     return plain and key == key.lower() and key not in _RESERVED
 
 
+def are_usable_keys(stored: object, number: int) -> bool:
+    """Return whether a stored value is that number of different keys that can be bound."""
+    is_whole = isinstance(stored, str) and len(set(stored)) == len(stored) == number
+    return is_whole and all(map(can_be_lane_key, str(stored)))
+
+
 def lane_keys(settings: Settings) -> LaneKeys:
     """Return the lane keys stored in the settings, or the default keys if those are not valid."""
     keys = settings.game(GAME.name).remembered.get("keys")
-    whole = isinstance(keys, str) and len(set(keys)) == len(keys) == 2 * ROW_LENGTH
-    return LaneKeys(str(keys)) if whole and all(map(can_be_lane_key, str(keys))) else DEFAULT_KEYS
+    return LaneKeys(str(keys)) if are_usable_keys(keys, 2 * ROW_LENGTH) else DEFAULT_KEYS

@@ -1,18 +1,18 @@
 """The screen on which Brawl is played in real time."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
-from engine.games.brawl.state import Move, View
+from engine.games.brawl.state import STOP, Move, View
 from tui.game_ui import GameUI
+from tui.games.brawl.input.hand import Hand, Refusal
 from tui.games.brawl.input.keys import REAL_TIME_KEYS
 from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.prompts import round_result
 from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.settings import clock_waits
-from tui.games.brawl.zones.display_state import DisplayState, FlipStage
+from tui.games.brawl.zones.display_state import DisplayState, FlipStage, HandState
 from tui.games.brawl.zones.hand import RESUME
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import Dialog
@@ -20,23 +20,11 @@ from tui.screens.second_phase import SecondPhase
 from tui.terminal.layouts import Keypress
 from tui.widgets.zone import Zone
 
-_REFUSAL_MS = 1200
-"""The milliseconds for which the reason for refusing a play stays on screen."""
 _TOO_SOON = "Too soon: your card was still turning over."
 _STUNNED = "You are stunned, and your card is face down."
+_SHIFTED = "The row has just shifted, so you keep the card. Aim again."
 _FIGHT_ONLY = ("stop", "agree", "switch")
 """The actions that are disabled during a countdown, a pause, or the gap between rounds."""
-
-
-class _Refusal(NamedTuple):
-    """The reason why the player's last key did nothing, and the place that it was aimed at.
-
-    The reason is shown until the game's clock reads `until`, in milliseconds.
-    """
-
-    reason: str
-    lane_side: LaneSide | None
-    until: int
 
 
 class _PauseMenu(Dialog):
@@ -50,16 +38,16 @@ class RealTimeScreen(BrawlScreen):
     """Brawl's game screen with a running clock, countdowns, card flips and pausing."""
 
     BINDINGS = [*REAL_TIME_KEYS]
-    MENU = _PauseMenu
+    MENU: type[Dialog] = _PauseMenu
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View], timer_loop: TimerLoop) -> None:
         super().__init__(ui, seat)
         self.timer_loop = timer_loop
-        timer_loop.play_queued, timer_loop.on_tick = self.try_move, self._redraw
+        timer_loop.play_queued = lambda seat, move: self.try_move(self.hand_of[seat], move)
+        timer_loop.on_tick = self._redraw
         self._wait_for_a_key = bool(seat.moves_made or seat.clock.ms)
         self._phase_shown = self.timer_loop.phase
         self._window = self.app.size
-        self._refusal: _Refusal | None = None
         self._was_waiting = False
 
     @property
@@ -86,16 +74,26 @@ class RealTimeScreen(BrawlScreen):
             return f"The clock waits. {super().prompt()}"
         return super().prompt()
 
-    def display_state(self) -> DisplayState:
-        timer_loop, left = self.timer_loop, self.timer_loop.flip_ms_left
+    def hand_state(self, hand: Hand) -> HandState:
+        left = self.timer_loop.flip_ms_left(hand.seat.number)
         flip = FlipStage.FACE_DOWN if left > (FLIP_MS + EARLY_MS) / 2 else FlipStage.EDGE_ON
         if left <= EARLY_MS:  # From the moment that a key counts, the card can be read.
             flip = FlipStage.NEARLY_UP if left else FlipStage.FACE_UP
+        queued = self.timer_loop.queued_moves.get(hand.seat.number)
+        return (
+            super()
+            .hand_state(hand)
+            ._replace(is_playing=self._is_fighting, only_move=queued, flip=flip)
+        )
+
+    @property
+    def _is_fighting(self) -> bool:
+        return self.timer_loop.phase is Phase.FIGHT
+
+    def display_state(self) -> DisplayState:
+        timer_loop = self.timer_loop
         return replace(
             super().display_state(),
-            marks_moves=timer_loop.phase is Phase.FIGHT,
-            only_move=timer_loop.queued_move,
-            flip=flip,
             stunned=timer_loop.stunned,
             countdown=timer_loop.countdown,
             just_begun=timer_loop.just_begun,
@@ -106,23 +104,25 @@ class RealTimeScreen(BrawlScreen):
 
     def update(self, moved: bool = False) -> None:
         self.timer_loop.match_changed()
-        if moved and self.seat.moved_last:
-            self._refusal = None
         super().update(moved)
-        if self._refusal and self.timer_loop.phase is Phase.FIGHT:
-            super().refuse(self._refusal.reason, self._refusal.lane_side)
+        for hand in self.hands:
+            if hand.refusal:
+                self.show_refusal(hand)
+
+    def keeps_refusal(self, hand: Hand, moved: bool) -> bool:
+        return self._is_fighting and not (moved and hand.seat.moved_last)
 
     def announce(self, phase: SecondPhase) -> None:
         self.frame.show_banner(phase)
 
     def _redraw(self) -> None:
         """Clear any expired message, and update the clock, the countdown and the turning card."""
-        phase, refusal = self.timer_loop.phase, self._refusal
+        phase, now = self.timer_loop.phase, self.seat.clock.ms
         changed, self._phase_shown = phase is not self._phase_shown, phase
-        if refusal and (changed or self.seat.clock.ms >= refusal.until):
-            self._refusal = self._refused = None
-            self.say("")
-        elif changed and phase is Phase.FIGHT:  # Other messages last through the countdown.
+        for hand in self.hands:
+            if hand.refusal and (changed or now >= hand.refused_at + hand.refusal.lasts_ms):
+                self.refuse(hand, None)
+        if changed and phase is Phase.FIGHT:  # Other messages last through the countdown.
             self.say("")
         elif changed:
             self.update_message()
@@ -133,38 +133,38 @@ class RealTimeScreen(BrawlScreen):
 
     # Playing
 
-    def play_at(self, lane_side: LaneSide) -> None:
+    def play_at(self, hand: Hand, lane_side: LaneSide) -> None:
         """Play the current card on that side of a lane, unless the lane has only just changed.
 
         The cards that the players compete for can shift between lanes (the table's columns). A key
         pressed just after a shift was probably meant for the card that was there before.
         """
-        if self.timer_loop.phase is Phase.FIGHT and self.timer_loop.has_shifted(lane_side.lane):
-            self.refuse("The row has just shifted, so you keep the card. Aim again.", lane_side)
+        if self._is_fighting and self.timer_loop.has_shifted(lane_side.lane):
+            self.refuse(hand, Refusal(_SHIFTED, lane_side))
         else:
-            super().play_at(lane_side)
+            super().play_at(hand, lane_side)
 
-    def try_move(self, move: Move, lane_side: LaneSide | None = None) -> None:
+    def try_move(self, hand: Hand, move: Move, lane_side: LaneSide | None = None) -> None:
         """Make the move, or say why not. If the card is nearly face up, queue it until then."""
-        if self.timer_loop.phase is not Phase.FIGHT:
+        timer_loop, seat = self.timer_loop, hand.seat.number
+        if not self._is_fighting:
             return
-        if self.timer_loop.is_too_soon():
-            is_stunned = self.timer_loop.stunned[self.seat.number]
-            self.refuse(_STUNNED if is_stunned else _TOO_SOON, lane_side)
-        elif self.timer_loop.flip_ms_left and not self.seat.refusal(move):
-            self.timer_loop.queued_move = move
+        if move != STOP and timer_loop.is_too_soon(seat):
+            reason = _STUNNED if timer_loop.stunned[seat] else _TOO_SOON
+            self.refuse(hand, Refusal(reason, lane_side, FLIP_MS))
+        elif move != STOP and timer_loop.flip_ms_left(seat) and not hand.seat.refusal(move):
+            timer_loop.queued_moves[seat] = move
             self._redraw()
         else:
-            super().try_move(move, lane_side)
+            super().try_move(hand, move, lane_side)
 
-    def card_key_held(self) -> None:
-        if self.timer_loop.phase is Phase.FIGHT:
-            super().card_key_held()
+    def switch(self, hand: Hand) -> None:
+        if self._is_fighting:
+            super().switch(hand)
 
-    def refuse(self, reason: str, lane_side: LaneSide | None = None) -> None:
-        lasts = FLIP_MS if reason in (_TOO_SOON, _STUNNED) else _REFUSAL_MS
-        self._refusal = _Refusal(reason, lane_side, self.seat.clock.ms + lasts)
-        super().refuse(reason, lane_side)
+    def card_key_held(self, press: Keypress) -> None:
+        if self._is_fighting:
+            super().card_key_held(press)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer resume only while paused, and always turn off the key that deals the next round.

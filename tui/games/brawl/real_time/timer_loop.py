@@ -10,6 +10,7 @@ import anyio
 from ai.strength.rating import HUMAN_SPEED
 from engine.games.brawl.pacing import FLIP_MS, lands_at, ready_after, stun_ms, verb_of
 from engine.games.brawl.state import DEAL, STOP, Move, View
+from engine.setup import Seat
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
 from tui.play.clock import Clock
 from tui.play.session import Session
@@ -49,21 +50,22 @@ class TimerLoop:
     """
 
     def __init__(self, session: Session[Move, View]) -> None:
-        self.opponent = RealTimeOpponent(session)
-        self.play_queued: Callable[[Move], None] = lambda move: None
-        """The screen's function that tries the `queued_move` once its card has turned over."""
+        is_a_duel = session.match.setup.is_among_friends
+        self.opponent = None if is_a_duel else RealTimeOpponent(session)
+        self.play_queued: Callable[[Seat, Move], None] = lambda seat, move: None
+        """The screen's function that tries a queued move once its card has turned over."""
         self.on_tick: Callable[[], None] = lambda: None
         self.phase = Phase.PAUSED
         self.waits_for_player = False
         """Whether the clock stops, with the table in view, once the player has had the usual time
         for a card."""
-        self.queued_move: Move | None = None
-        """A move that the player keyed just before the card had turned over, to be played then."""
+        self.queued_moves: dict[Seat, Move] = {}
+        """The moves that people keyed just before their cards were face up, to be played then."""
         self._session, self._match, self._clock = session, session.match, session.clock
         self._in_phase = Clock(0, session.now)
         self._woken = asyncio.Event()
-        self._ready_ms = 0
-        """The clock time at which the player's next card is face up."""
+        self._ready_ms = dict.fromkeys(session.people, 0)
+        """The clock time at which each person's next card is face up."""
         self._stunned_until = [0, 0]
         self._saved_at, self._passed_at = self._clock.ms, self._clock.ms + FLIP_MS
         self._row: dict[int, int] = {}
@@ -83,10 +85,9 @@ class TimerLoop:
         """Whether the countdown ended only a moment ago, so that "FIGHT" should still be shown."""
         return self.phase is Phase.FIGHT and self._in_phase.ms < COUNT_MS
 
-    @property
-    def flip_ms_left(self) -> int:
-        """The milliseconds until the player's next card has finished turning face up."""
-        return max(0, self._ready_ms - self._clock.ms)
+    def flip_ms_left(self, seat: Seat) -> int:
+        """Return the milliseconds until the person's next card has finished turning face up."""
+        return max(0, self._ready_ms[seat] - self._clock.ms)
 
     @property
     def stunned(self) -> tuple[bool, ...]:
@@ -113,12 +114,12 @@ class TimerLoop:
         if self.phase is Phase.PAUSED:
             self._enter(Phase.INTERVAL if self._view().round_over else Phase.COUNTDOWN)
 
-    def is_too_soon(self) -> bool:
-        """Return whether the player cannot play yet, because their next card is still turning over.
+    def is_too_soon(self, seat: Seat) -> bool:
+        """Return whether the person cannot play yet, because their next card is still turning over.
 
         A play in the last tenth of a second of the flip is allowed, unless one is already queued.
         """
-        return self.queued_move is not None or lands_at(self._clock.ms, self._ready_ms) is None
+        return seat in self.queued_moves or lands_at(self._clock.ms, self._ready_ms[seat]) is None
 
     def has_shifted(self, lane: int) -> bool:
         """Return whether the lane's middle card replaced another in the last `SHIFT_MS` ms."""
@@ -133,13 +134,14 @@ class TimerLoop:
     def match_changed(self) -> None:
         """Update the timers and the phase after new moves in the match.
 
-        This starts turning over the player's next card if they used one, notes whether cards have
+        This starts turning over a person's next card if they used one, notes whether cards have
         shifted between the table's columns, and stops play if the round or the match is over.
         """
         view, log = self._view(), self._match.log
         for entry in log[self._moves_seen :]:
             rules, mover, verb = view.rules, entry.seat, verb_of(entry.move)
-            self._ready_ms = ready_after(rules, view.seat, self._ready_ms, mover, verb, entry.ms)
+            for seat, ready in self._ready_ms.items():
+                self._ready_ms[seat] = ready_after(rules, seat, ready, mover, verb, entry.ms)
             if mover == view.seat and verb in (STOP.verb, DEAL.verb):
                 self.let_time_pass()
             if stun := stun_ms(rules, mover, verb):
@@ -159,13 +161,18 @@ class TimerLoop:
     async def run(self) -> None:
         """Call `tick` regularly while the match is in play, until this task is cancelled."""
         async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self.opponent.search)
+            if self.opponent:
+                tasks.start_soon(self.opponent.search)
             while True:
                 while self.phase in (Phase.PAUSED, Phase.OVER):
                     self._woken.clear()
                     await self._woken.wait()
                 await anyio.sleep_until(anyio.current_time() + self._next_tick() / 1000)
-                if self.phase is Phase.FIGHT and self._clock.ms >= self.opponent.due:
+                if (
+                    self.phase is Phase.FIGHT
+                    and self.opponent
+                    and self._clock.ms >= self.opponent.due
+                ):
                     # Waiting for the save means that a crash loses one move at most. The wait is
                     # short, since a slow disk must not stop the game.
                     with anyio.move_on_after(TICK_MS / 1000):
@@ -175,21 +182,24 @@ class TimerLoop:
     def _next_tick(self) -> int:
         """Return the milliseconds to wait before the loop next runs.
 
-        The wait is cut short if the player's card finishes turning over or the bot's move is due.
+        The wait is cut short if a person's card finishes turning over or the bot's move is due.
         """
-        waits = (self.flip_ms_left, self.opponent.due - self._clock.ms)
+        waits = list(map(self.flip_ms_left, self._ready_ms))
+        if self.opponent:
+            waits.append(self.opponent.due - self._clock.ms)
         return min([TICK_MS, *(wait for wait in waits if wait > 0 and self._clock.running)])
 
     def tick(self) -> None:
-        """Do whatever is due: a change of phase, the queued move, the opponent's move, a save."""
+        """Do whatever is due: a change of phase, queued moves, the opponent's move, a save."""
         if self.phase is Phase.INTERVAL and self._in_phase.ms >= INTERVAL_MS:
             self._deal()
         if self.phase is Phase.COUNTDOWN and self._in_phase.ms >= 3 * COUNT_MS:
             self._enter(Phase.FIGHT)
-        if self.queued_move and not self.flip_ms_left:
-            move, self.queued_move = self.queued_move, None
-            self.play_queued(move)
-        if self.phase is Phase.FIGHT:
+        # Within one tick, the card that was face up first is played first (ruling B11).
+        for seat in sorted(self.queued_moves, key=self._ready_ms.__getitem__):
+            if seat in self.queued_moves and not self.flip_ms_left(seat):
+                self.play_queued(seat, self.queued_moves.pop(seat))
+        if self.phase is Phase.FIGHT and self.opponent:
             self.opponent.tick(self._clock.ms)
             self._hold_or_run_clock()
         if self._clock.ms - self._saved_at >= SAVE_MS:
@@ -199,8 +209,9 @@ class TimerLoop:
 
     def _hold_or_run_clock(self) -> None:
         """Stop the clock if it waits for the player and their time is up, or else let it run."""
-        is_due = self._clock.ms >= max(self._ready_ms, self._passed_at) + THINK_MS
-        if self.waits_for_player and is_due and self._match.moves(self._session.people[0]):
+        (seat,) = self._session.people
+        is_due = self._clock.ms >= max(self._ready_ms[seat], self._passed_at) + THINK_MS
+        if self.waits_for_player and is_due and self._match.moves(seat):
             self._clock.stop()
         elif self.is_waiting:
             self._clock.start()
@@ -209,14 +220,15 @@ class TimerLoop:
         """Deal the next round, and start its countdown."""
         self.phase = Phase.COUNTDOWN
         self._session.submit(self._session.people[0], DEAL, automatic=True)
-        self._ready_ms, self._stunned_until = 0, [0, 0]
+        self._ready_ms, self._stunned_until = dict.fromkeys(self._ready_ms, 0), [0, 0]
         self._past_rows.clear()
-        self.opponent.drop_decision()
+        if self.opponent:
+            self.opponent.drop_decision()
         self._enter(Phase.COUNTDOWN)
 
     def _enter(self, phase: Phase) -> None:
         """Switch to a stage of the match, such as the countdown. The clock runs only in `FIGHT`."""
-        self.phase, self.queued_move = phase, None
+        self.phase, self.queued_moves = phase, {}
         self._in_phase = Clock(0, self._session.now)
         self._in_phase.start()
         if phase is Phase.FIGHT:
@@ -226,5 +238,5 @@ class TimerLoop:
         self._woken.set()
 
     def _view(self) -> View:
-        """Return the human player's current view of the match."""
+        """Return the first person's current view of the match."""
         return self._match.view(self._session.people[0])

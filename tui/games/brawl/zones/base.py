@@ -9,8 +9,10 @@ from engine.games.brawl.scoring import leader
 from engine.games.brawl.state import Base, View
 from tui.drawing.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from tui.drawing.scenery import faded
+from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake
+from tui.games.brawl.zones.display_state import HandState
 
 BASE_HEIGHT = 5
 _STONE, _ICE = faded("#8890a0", 0.45), faded("#a8d8f8", 0.55)
@@ -19,13 +21,18 @@ _ABBREVIATIONS = {cards.DOUBLE: "DBL", cards.REVERSE: "REV", ANCHOR: "ANCH"}
 
 
 def draw_base(
-    canvas: Canvas, area: Region, base: Base, seat_view: SeatView, stake: Stake, takes_a_press: bool
+    canvas: Canvas,
+    area: Region,
+    base: Base,
+    seat_view: SeatView,
+    stake: Stake,
+    pressing: list[HandState],
 ) -> None:
     """Draw a Base in its leader's colour, with the scores and a word for what is at stake.
 
     A close Base has a bright frame, and a settled one is dim. A frozen Base has a double border and
-    is iced over. `takes_a_press` says that the player's card can go on the Base itself, which puts
-    the key for that in brackets.
+    is iced over. `pressing` are the hands whose card can go on the Base itself. Their keys for that
+    are shown in brackets.
     """
     view, worth = seat_view.view, base.modifiers.worth
     seat = leader(view.rules, base)
@@ -39,10 +46,12 @@ def draw_base(
         face = f"{ink if is_dim else 'text'} on {faded(ink, 0.85)}"
     canvas.fill(inside, face)
     name = lane_name(view.rules, base.lane)
-    if takes_a_press:  # The lane's number is the key for the Base itself.
+    if (
+        pressing and not pressing[0].is_in_a_duel
+    ):  # The lane's number is the key for the Base itself.
         name = name.replace(str(base.lane), f"[{base.lane}]")
     canvas.centre(inside, 0, name if worth == 1 else f"{name} ×{worth}", face)
-    standing = _standing_text(view, base)
+    standing = _standing_text(view, base, seat_view.is_among_friends)
     word = "frozen" if base.freeze else "" if view.round_over else stake.value
     word = f"»{word.upper()}«" if stake is Stake.CLOSE else word
     if base.modifiers.in_force or base.modifiers.held:  # The modifiers take the word's row.
@@ -56,21 +65,33 @@ def draw_base(
     for y, side in ((0, 1 - view.seat), (area.height - 1, view.seat)):
         hits_ink = "muted" if is_dim else f"{seat_view.ink(side)} bold"
         canvas.centre(area, y, f" {base.sides[side].hits} ", f"{hits_ink} on background")
+    for hand in pressing:
+        if hand.keys and hand.is_in_a_duel:
+            owner, letter = (
+                hand.seat_view.seat,
+                hand.keys.key_for(LaneSide(base.lane, None), view.rules),
+            )
+            ink = f"{seat_view.ink(owner)} bold reverse on background"
+            canvas.text(area.right - 3 if owner else area.x, area.y, f"[{letter}]", ink)
 
 
-def _standing_text(view: View, base: Base) -> str:
+def _standing_text(view: View, base: Base, is_among_friends: bool) -> str:
     """Return the text, such as "▼ +2" or "WON", that says who is winning a contested card (a Base).
 
     The arrow points at the leader's side, and is doubled if the Base counts double. The number is
-    the player's lead in scoring cards, negated if a Reverse card makes the lower score win.
+    the player's lead in scoring cards, negated if a Reverse card makes the lower score win. Among
+    friends, the words and the number are the leader's.
     """
     seat, modifiers = leader(view.rules, base), base.modifiers
     if not modifiers.worth:
         return "nobody's"
-    if base.freeze or view.round_over:
-        return "TIED" if seat is None else "WON" if seat == view.seat else "LOST"
     arrows = "" if seat is None else ("▼" if seat == view.seat else "▲") * modifiers.worth
-    side = view.seat ^ modifiers.reversed
+    is_over = base.freeze or view.round_over
+    if is_over and is_among_friends and seat is not None:
+        return f"{arrows} WON"
+    if is_over:
+        return "TIED" if seat is None else "WON" if seat == view.seat else "LOST"
+    side = (seat if is_among_friends and seat is not None else view.seat) ^ modifiers.reversed
     lead = base.sides[side].hits - base.sides[1 - side].hits
     return f"{arrows} {lead:+}" if lead else f"{arrows} =".strip()
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from textual.containers import Horizontal
 from textual.geometry import Region
 
 from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.state import DEAL, DISCARD
+from engine.setup import Seat
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_back, draw_empty_slot
 from tui.drawing.lettering import draw_big_text
@@ -13,7 +15,7 @@ from tui.drawing.palette import WHITE
 from tui.drawing.scenery import WOOD
 from tui.games.brawl.art import draw_card, draw_small_card
 from tui.games.brawl.seat_view import SeatView
-from tui.games.brawl.zones.display_state import FlipStage
+from tui.games.brawl.zones.display_state import FlipStage, ForSeat, HandState
 from tui.games.brawl.zones.meters import STUNNED
 from tui.widgets.zone import Zone
 
@@ -29,16 +31,11 @@ _WIDTHS = {
 """The share of its full width at which the card is drawn, at each stage of turning over."""
 
 
-class HandModel(NamedTuple):
-    """The data for drawing the player's top card and discard pile."""
+class TopCardModel(NamedTuple):
+    """The data for drawing a person's top card."""
 
-    seat_view: SeatView
-    from_pile: bool
-    """Whether the player has chosen to play their top discard, and not their deck's top card."""
-    flip: FlipStage = FlipStage.FACE_UP
+    hand: HandState
     countdown: int = 0
-    playing: bool = False
-    """Whether the player can play now, so that the card says what a click on it does."""
     is_stunned: bool = False
 
 
@@ -64,35 +61,50 @@ def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> Region:
     return area
 
 
-class TopCard(Zone[HandModel]):
+def _whose(seat_view: SeatView, seat: Seat) -> str:
+    if seat_view.is_among_friends:
+        return f"{seat_view.name(seat, 8)}:"
+    return "yours" if seat == seat_view.seat else "theirs"
+
+
+def _lines(hand: HandState, from_pile: bool) -> str:
+    """Return the border of one of the person's two cards. It is heavy on the one to be played."""
+    is_waiting = hand.is_in_a_duel and hand.seat_view.view.turn == 1 - hand.seat_view.seat
+    return HEAVY if hand.from_pile == from_pile and not is_waiting else ROUND
+
+
+class TopCard(Zone[TopCardModel]):
     """Shows the top card of the player's deck, which is the next to be played.
 
     The player's eyes are on this zone, so the countdown and the round's result show here too.
     """
 
-    def draw(self, canvas: Canvas, model: HandModel) -> None:
+    def draw(self, canvas: Canvas, model: TopCardModel) -> None:
         """Draw the top card of the player's deck, or else the countdown or the round's result."""
-        view, area = model.seat_view.view, _card_area(canvas, _WIDTHS[model.flip], margin=0)
+        hand, view = model.hand, model.hand.seat_view.view
+        area = _card_area(canvas, _WIDTHS[hand.flip], margin=0)
         if view.round_over:
             verdicts = {None: ("DRAW", "accent"), view.seat: ("WON", "good")}
-            draw_big_text(
-                canvas, canvas.area, *verdicts.get(view.results[-1].winner, ("LOST", "bad"))
-            )
+            verdict = verdicts.get(winner := view.results[-1].winner, ("LOST", "bad"))
+            if winner is not None and hand.seat_view.is_among_friends and not hand.is_in_a_duel:
+                verdict = f"{hand.seat_view.name(winner)} won", hand.seat_view.ink(winner)
+            draw_big_text(canvas, canvas.area, *verdict)
             canvas.clickable(canvas.area, DEAL)
         elif model.countdown:
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif (card := view.card()) is None:
             draw_empty_slot(canvas, _card_area(canvas, margin=0), "deck empty")
-        elif model.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
+        elif hand.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
             draw_back(canvas, area)
             if model.is_stunned:
                 canvas.centre(
                     canvas.area, area.height // 2, STUNNED, "bad bold reverse on background"
                 )
         else:
-            click = "click to pick up" if model.from_pile else "click to discard"
-            foot = click * (model.playing and model.flip is FlipStage.FACE_UP)
-            draw_card(canvas, area, card, ROUND if model.from_pile else HEAVY, foot)
+            foot = "click to pick up" if hand.from_pile else "click to discard"
+            if hand.is_in_a_duel or not hand.is_playing or hand.flip is not FlipStage.FACE_UP:
+                foot = ""
+            draw_card(canvas, area, card, _lines(hand, from_pile=False), foot)
             canvas.clickable(area, DECK)
 
 
@@ -107,22 +119,41 @@ class NextCard(Zone[SeatView]):
             draw_empty_slot(canvas, area, "no next")
 
 
-class Discards(Zone[HandModel]):
+class Discards(Zone[HandState]):
     """Shows the player's discard pile.
 
     If the rule set lets the top discard be played, a click selects that card.
     """
 
-    def draw(self, canvas: Canvas, model: HandModel) -> None:
+    def draw(self, canvas: Canvas, hand: HandState) -> None:
         """Draw the player's discard pile, with its top card face up if that may be played."""
-        view, area = model.seat_view.view, _card_area(canvas)
+        view, area = hand.seat_view.view, _card_area(canvas, margin=int(not hand.is_in_a_duel))
         size = view.discard_sizes[view.seat]
         if card := view.card(from_pile=True):
-            draw_card(canvas, area, card, HEAVY if model.from_pile else ROUND, f"{size} discarded")
+            draw_card(canvas, area, card, _lines(hand, from_pile=True), f"{size} discarded")
             canvas.clickable(area, PILE)
         else:
-            _draw_pile(canvas, area, size, "yours")
+            _draw_pile(canvas, area, size, _whose(hand.seat_view, view.seat))
             canvas.clickable(area, DISCARD)
+
+
+class HandPanel(Horizontal):
+    """Holds one person's discards and top card. In a duel, it says whose a click on them is."""
+
+    def __init__(self, id: str) -> None:
+        self._discards, self._top_card = Discards(), TopCard()
+        self._owner: Seat | None = None
+        super().__init__(self._discards, self._top_card, id=id)
+
+    def show(self, hand: HandState, countdown: int, is_stunned: bool) -> None:
+        self._owner = hand.seat_view.seat if hand.is_in_a_duel else None
+        self._top_card.show(TopCardModel(hand, countdown, is_stunned))
+        self._discards.show(HandState(hand.seat_view, hand.from_pile, hand.keys))
+        self.set_class(hand.from_pile and hand.is_in_a_duel, "-from-pile")
+
+    def on_zone_clicked(self, message: Zone.Clicked) -> None:
+        if self._owner is not None:
+            message.target = ForSeat(self._owner, message.target)
 
 
 class OpponentCard(Zone[SeatView]):
@@ -145,7 +176,7 @@ class OpponentCard(Zone[SeatView]):
         elif pile:
             draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
-            area = _draw_pile(canvas, area, size, "theirs")
+            area = _draw_pile(canvas, area, size, _whose(seat_view, opponent))
         moves = (e for e in reversed(seat_view.events) if e.kind in MOVE_KINDS)
         if size and next((e.kind for e in moves if e.facts["seat"] == opponent), "") == "discard":
             canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")

@@ -9,13 +9,16 @@ from engine.games.brawl import cards
 from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.lanes import lanes, move_at
 from engine.games.brawl.places import lane_name
-from engine.games.brawl.state import Base, Move
+from engine.games.brawl.placing import LEFT, RIGHT
+from engine.games.brawl.state import Base
+from engine.setup import Seat
 from tui.drawing.canvas import DASHED, Canvas
 from tui.drawing.scenery import SOIL, faded
-from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide
+from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
 from tui.games.brawl.zones.base import BASE_HEIGHT, draw_base
+from tui.games.brawl.zones.display_state import ForSeat, HandState
 from tui.games.brawl.zones.meters import draw_meters
 from tui.games.brawl.zones.stack import draw_stack, visible_cards
 from tui.widgets.zone import Zone
@@ -36,13 +39,7 @@ class LanesModel(NamedTuple):
     """The data for drawing the lanes: the game, and the keys to show and highlight."""
 
     seat_view: SeatView
-    keys: LaneKeys | None
-    marked: tuple[Move, ...]
-    """The legal moves to highlight, by drawing brackets round the keyboard keys that make them."""
-    from_pile: bool
-    """Whether the player has chosen to play their top discard, and not their deck's top card."""
-    refused: LaneSide | None
-    """The place on which the player has just tried an illegal play, if any."""
+    hands: tuple[HandState, ...]
     stunned: tuple[bool, ...] = (False, False)
 
 
@@ -68,8 +65,8 @@ class Lanes(Zone[LanesModel]):
         left = (canvas.width - step * len(bases) + step - width) // 2
         depth = (canvas.height - BASE_HEIGHT) // 2
         top = canvas.height - BASE_HEIGHT - 2 * depth
-        last, at_stake = _last_play(seat_view), stakes(seat_view.view)
-        playable = [move for move in model.marked if move.from_pile == model.from_pile]
+        at_stake, hands = stakes(seat_view.view), model.hands
+        last_plays = [_last_play(seat_view, 1 - hand.seat_view.seat) for hand in hands]
         new_plays = [
             event
             for event in seat_view.new_events
@@ -80,8 +77,12 @@ class Lanes(Zone[LanesModel]):
             stake = at_stake[base.id] if base else Stake.OPEN
             canvas.paint_over(Region(middle.x, 0, width, canvas.height), _TRACKS[stake])
             if base:
-                takes_a_press = any(m.on_base and m.target == base.id for m in playable)
-                draw_base(canvas, middle, base, seat_view, stake, takes_a_press)
+                pressing = [
+                    hand
+                    for hand in hands
+                    if any(move.on_base and move.target == base.id for move in hand.marked)
+                ]
+                draw_base(canvas, middle, base, seat_view, stake, pressing)
             else:
                 _draw_empty_lane(canvas, middle, model, lane)
             for far in (False, True):
@@ -93,27 +94,49 @@ class Lanes(Zone[LanesModel]):
                     _draw_side(canvas, rows, model, LaneSide(lane, far), base, stake)
                 seat = seat_view.seat ^ far
                 draw_meters(canvas, rows[:-1], seat_view.view, seat, lane, model.stunned[seat])
-            canvas.clickable(Region(middle.x, top, step, depth), LaneSide(lane, True))
-            canvas.clickable(middle._replace(width=step), LaneSide(lane, None))
-            canvas.clickable(Region(middle.x, middle.bottom, step, depth), LaneSide(lane, False))
-            if base and last and last.facts["base"] == base.id:
-                y = _landing_row(middle, base, last, seat_view, depth - 1)
-                canvas.text(middle.right, y, "◄", f"{seat_view.ink(1 - seat_view.seat)} bold")
+            _make_clickable(canvas, middle._replace(width=step), depth, lane, hands)
+            for last in last_plays:
+                if base and last and last.facts["base"] == base.id:
+                    y, seat = (
+                        _landing_row(middle, base, last, seat_view, depth - 1),
+                        last.facts["seat"],
+                    )
+                    x, mark = (middle.x - 1, "►") if seat == seat_view.seat else (middle.right, "◄")
+                    canvas.text(x, y, mark, f"{seat_view.ink(seat)} bold")
             for play in new_plays:
                 if base and play.facts["base"] == base.id:
                     y = _landing_row(middle, base, play, seat_view, depth - 1)
                     _draw_sparks(canvas, Region(middle.x, y, width, 1), self.animation_progress)
 
 
+def _make_clickable(
+    canvas: Canvas, middle: Region, depth: int, lane: int, hands: tuple[HandState, ...]
+) -> None:
+    """Make a lane's Base and sides take clicks. In a duel, each person has half of them."""
+    above = middle._replace(y=middle.y - depth, height=depth)
+    below = middle._replace(y=middle.bottom, height=depth)
+    for area, far in ((above, True), (middle, None), (below, False)):
+        if len(hands) == 1:
+            canvas.clickable(area, LaneSide(lane, far))
+            continue
+        for seat, half in enumerate(area.split_vertical(area.width // 2)):
+            canvas.clickable(
+                half, ForSeat(seat, LaneSide(lane, far if far is None else far != seat))
+            )
+
+
 def _draw_empty_lane(canvas: Canvas, area: Region, model: LanesModel, lane: int) -> None:
-    """Draw a column of the table that has no cards, outlined if the player's card can go there."""
+    """Draw a column of the table that has no cards, outlined if a person's card can go there."""
     view = model.seat_view.view
-    play = _last_play(model.seat_view)
-    if move_at(view, lane, False, model.from_pile) in model.marked:
+    plays = (_last_play(model.seat_view, 1 - hand.seat_view.seat) for hand in model.hands)
+    clears = [p for p in plays if p and (p.facts["effect"], p.facts["lane"]) == (cards.CLEAR, lane)]
+    if any(move_at(h.seat_view.view, lane, False, h.from_pile) in h.marked for h in model.hands):
         inside = canvas.box(area, "accent", DASHED)
         canvas.centre(inside, inside.height // 2, "+", "accent bold")
-    elif play and (play.facts["effect"], play.facts["lane"]) == (cards.CLEAR, lane):
-        canvas.centre(area, area.height // 2, "cleared ◄", model.seat_view.ink(1 - view.seat))
+    elif clears:
+        canvas.centre(
+            area, area.height // 2, "cleared ◄", model.seat_view.ink(clears[0].facts["seat"])
+        )
     else:
         canvas.centre(area, area.height // 2, "·", "line")
     canvas.centre(area, 1, lane_name(view.rules, lane), "muted")
@@ -132,7 +155,11 @@ def _draw_side(
     `rows` run outwards from the lane's middle card, `base`, and the last of them is for the key.
     """
     *room, key_row = rows
-    _draw_key(canvas, key_row, model, lane_side, base, stake)
+    # Two people's keys share the row, each on the side where that person sits.
+    areas = [key_row] if len(model.hands) == 1 else _key_places(key_row)
+    for area, hand in zip(areas, model.hands, strict=True):
+        far = lane_side.far != (hand.seat_view.seat != model.seat_view.seat)
+        _draw_key(canvas, area, hand, LaneSide(lane_side.lane, far), base, stake)
     if base and room:
         for area in () if stake is Stake.SETTLED else room:  # A line leads the eye to the key.
             canvas.centre(area, 0, *(("┃", "text") if stake is Stake.CLOSE else ("╎", "line")))
@@ -141,37 +168,45 @@ def _draw_side(
         draw_stack(canvas, room, base, seat_view.seat ^ bool(lane_side.far), seat_view, is_dim)
 
 
+def _key_places(row: Region) -> list[Region]:
+    middle = row.x + row.width // 2
+    return [Region(middle - 6, row.y, 5, 1), Region(middle + 2, row.y, 5, 1)]
+
+
 def _draw_key(
     canvas: Canvas,
     area: Region,
-    model: LanesModel,
+    hand: HandState,
     lane_side: LaneSide,
     base: Base | None,
     stake: Stake,
 ) -> None:
     """Draw the letter that plays on one side of a lane, in brackets if the card can go there."""
-    if model.keys is None:
+    if hand.keys is None:
         return
-    view, far = model.seat_view.view, bool(lane_side.far)
-    letter, card = model.keys.key_for(lane_side, view.rules), view.card(model.from_pile)
-    move = move_at(view, *lane_side, model.from_pile)
-    if model.refused and (model.refused.lane, bool(model.refused.far)) == lane_side:
+    view, far = hand.seat_view.view, bool(lane_side.far)
+    letter, card = hand.keys.key_for(lane_side, view.rules), view.card(hand.from_pile)
+    move = move_at(view, *lane_side, hand.from_pile)
+    # A key has the colour of the side that it plays on, but in a duel that of its owner.
+    own_ink = hand.seat_view.ink(view.seat if hand.is_in_a_duel else view.seat ^ far)
+    if hand.refused and (hand.refused.lane, bool(hand.refused.far)) == lane_side:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
-    elif card and move in model.marked:
+    elif card and move in hand.marked:
         # A play that helps the opponent or hinders the player is seldom meant, so it is dimmed.
         helps_them = far != bool(base and base.modifiers.reversed)
         unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
-        ink = "accent" if stake is Stake.SETTLED else "accent bold reverse on background"
+        bright = own_ink if hand.is_in_a_duel else "accent"
+        ink = bright if stake is Stake.SETTLED else f"{bright} bold reverse on background"
         ink = "muted" if unwise and not move.on_base else ink
         canvas.centre(area, 0, f" [{letter}] " if canvas.pictures else f"[{letter}]", ink)
-    else:
-        canvas.centre(area, 0, letter, model.seat_view.ink(view.seat ^ far))
+    elif not (hand.is_in_a_duel and lane_side.lane in (LEFT, RIGHT)):  # Ends borrow their keys.
+        canvas.centre(area, 0, letter, own_ink)
 
 
-def _last_play(seat_view: SeatView) -> Event | None:
-    """Return the event of the opponent's last move, if that move played a card in this round."""
+def _last_play(seat_view: SeatView, seat: Seat) -> Event | None:
+    """Return the event of the seat's last move, if that move played a card in this round."""
     for event in reversed(seat_view.events):
-        is_theirs = event.kind in MOVE_KINDS and event.facts["seat"] == 1 - seat_view.seat
+        is_theirs = event.kind in MOVE_KINDS and event.facts["seat"] == seat
         if event.kind == "deal" or is_theirs:
             return event if event.kind == "play" else None
     return None

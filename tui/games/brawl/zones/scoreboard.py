@@ -117,8 +117,13 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
         seat_view, just_begun = shown
         me, opponent, is_roomy = seat_view.seat, 1 - seat_view.seat, canvas.width >= _ROOMY
         mine, theirs = (_deck_text(seat_view, seat, is_roomy) for seat in (me, opponent))
-        canvas.spans(1, 0, [(f"▼ {YOUR_SIDE}  ", seat_view.ink(me)), mine])
-        x = canvas.right(canvas.width - 1, 0, f"  {THEIR_SIDE} ▲", seat_view.ink(opponent))
+        near, far = YOUR_SIDE, THEIR_SIDE
+        if seat_view.is_among_friends:
+            near, far = (
+                f"{seat_view.name(seat, 12 if is_roomy else 6)}'s side" for seat in (me, opponent)
+            )
+        canvas.spans(1, 0, [(f"▼ {near}  ", seat_view.ink(me)), mine])
+        x = canvas.right(canvas.width - 1, 0, f"  {far} ▲", seat_view.ink(opponent))
         canvas.right(x, 0, *theirs)
         if just_begun:
             canvas.centre(canvas.area, 0, "  ✶  F I G H T  ✶  ", "accent bold reverse")
@@ -140,7 +145,8 @@ def _lead_text(seat_view: SeatView) -> Span:
     result = result_so_far(view.rules, view.bases)
     if (seat := result.winner) is None:
         return "Drawn" if view.round_over else "Level", "bold"
-    who, verb = (seat_view.name(seat), "leads") if seat_view.level(seat) else ("You", "lead")
+    is_named = seat_view.is_among_friends or seat_view.level(seat)
+    who, verb = (seat_view.name(seat), "leads") if is_named else ("You", "lead")
     score = result.hits or result.bases
     how = f"{max(score)}-{min(score)} on {'Hits' if result.hits else 'Bases'}"
     return f"{who} {'won' if view.round_over else verb} {how}", f"{seat_view.ink(seat)} bold"

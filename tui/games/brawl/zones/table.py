@@ -8,14 +8,12 @@ from textual.geometry import Size
 
 from engine.games.brawl.state import Move, View
 from tui.games.brawl.seat_view import SeatView
-from tui.games.brawl.zones.display_state import DisplayState, FlipStage
+from tui.games.brawl.zones.display_state import DisplayState, HandState
 from tui.games.brawl.zones.hand import (
-    Discards,
-    HandModel,
+    HandPanel,
     NextCard,
     OpponentCard,
     PauseCover,
-    TopCard,
 )
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
 from tui.games.brawl.zones.scoreboard import MatchClock, RoundStanding, Score, ScoreBar
@@ -49,8 +47,8 @@ class BrawlTable(GameTable[Move, View]):
         self._portraits = Portrait(far=False), Portrait(far=True)
         self._stage = Stage()
         self._hand = Horizontal(id="hand")
-        self._lanes, self._top_card = Lanes(), TopCard()
-        self._discards, self._opponent_card = Discards(), OpponentCard()
+        self._lanes, self._opponent_card = Lanes(), OpponentCard()
+        self._hand_panels = HandPanel("first"), HandPanel("second")
         self._next_card, self._event_log = NextCard(), Log()
 
     def compose(self) -> ComposeResult:
@@ -63,7 +61,7 @@ class BrawlTable(GameTable[Move, View]):
                 yield self._lanes
                 near, far = self._portraits
                 with self._hand:
-                    yield from (near, self._discards, self._top_card, self._next_card)
+                    yield from (near, *self._hand_panels, self._next_card)
                     yield from (self._opponent_card, far)
             yield self._event_log
         yield PauseCover(True)
@@ -73,7 +71,7 @@ class BrawlTable(GameTable[Move, View]):
         stage, hand = next(rows for least, rows in _ROWS.items() if size.height >= least)
         view = self._seat_view and self._seat_view.view
         # On a low table, the knockout takes the room of the hand, which is no longer needed.
-        is_knockout = bool(view and view.round_over and self.display_state.keys and not stage)
+        is_knockout = bool(view and view.round_over and self.display_state.hands and not stage)
         is_knockout &= self.shows_pictures
         self._stage.styles.height = _KNOCKOUT_ROWS if is_knockout else stage
         self._stage.display = (bool(stage) and self.shows_pictures) or is_knockout
@@ -81,7 +79,8 @@ class BrawlTable(GameTable[Move, View]):
         peeks = bool(view and view.rules.powers[view.seat].peeks)
         self._next_card.display = peeks and size.width >= _ROOM_FOR_NEXT
         near, far = self._portraits
-        far.display = not stage and self.shows_pictures
+        is_duel = len(self.display_state.hands) > 1
+        far.display = not stage and self.shows_pictures and not (is_duel and size.width < _ROOMY)
         # The top discard is a second card in the hand under Colours, and needs room for its text.
         near.display = far.display and not (view and view.rules.colours and size.width < _ROOMY)
 
@@ -89,6 +88,7 @@ class BrawlTable(GameTable[Move, View]):
         before, self._seat_view = self._seat_view, seat_view
         if before is None or before.view.round_over != seat_view.view.round_over:
             self.set_class(seat_view.view.rules.colours, "-colours")
+            self.set_class(len(self.display_state.hands) > 1, "-duel")
             self.size_zones(self.size)
         for_each_seat = *self._bars, *self._portraits
         for zone in (
@@ -121,25 +121,11 @@ class BrawlTable(GameTable[Move, View]):
     def _show_with_display_state(self, seat_view: SeatView) -> None:
         """Update the panels that mix the game with screen state, such as key labels or a timer."""
         state = self.display_state
-        readable = state.marks_moves and state.flip in (FlipStage.NEARLY_UP, FlipStage.FACE_UP)
-        marked = tuple(
-            move for move in seat_view.moves if readable and state.only_move in (None, move)
-        )
-        self._lanes.show(
-            LanesModel(seat_view, state.keys, marked, state.from_pile, state.refused, state.stunned)
-        )
-        self._top_card.show(
-            HandModel(
-                seat_view,
-                state.from_pile,
-                state.flip,
-                state.countdown,
-                state.marks_moves,
-                state.stunned[seat_view.seat],
-            )
-        )
+        hands = state.hands or (HandState(seat_view),)
+        self._lanes.show(LanesModel(seat_view, hands, state.stunned))
+        for panel, hand in zip(self._hand_panels, hands, strict=False):
+            panel.show(hand, state.countdown, state.stunned[hand.seat_view.seat])
         self._standing.show((seat_view, state.just_begun))
-        self._discards.show(HandModel(seat_view, state.from_pile))
         seconds = seat_view.ms // 1000 if state.seconds is None else state.seconds
         self._clock.show(-1 if seat_view.view.rules.training else seconds)
         self.set_class(state.shows_log, "-logged")

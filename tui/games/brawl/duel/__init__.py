@@ -1,0 +1,1 @@
+"""Plays Colours between two people, side by side at one keyboard."""
