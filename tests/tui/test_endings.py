@@ -104,7 +104,9 @@ def test_too_few_file_descriptors(start, line):
 
 
 def test_a_full_disk_leaves_no_half_file(start, tmp_path):
-    status, said = ending(start(f"{ENDLESS} --save games", "ulimit -f 1"))
+    # Under this limit Python would cache half of a module, and later tests could not import it.
+    limit = "export PYTHONDONTWRITEBYTECODE=1; ulimit -f 1"
+    status, said = ending(start(f"{ENDLESS} --save games", limit))
     assert (status, said.count("\n"), said[:12]) == (1, 1, "cannot write")
     assert list((tmp_path / "games").iterdir()) == []
 
