@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -44,7 +45,7 @@ def write(path: Path, raw: bytes, modified: float | None = None) -> None:
         with temporary.open("wb") as file:
             file.write(raw)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if modified is not None:
             with suppress(OSError):
                 os.utime(temporary, (modified, modified))
@@ -169,6 +170,16 @@ def _rename(source: Path, target: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and does not need to.
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    """Wait until a file's or a folder's contents would survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There `fsync` leaves them in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some network disks can do no more than `fsync`.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

@@ -3,10 +3,13 @@
 import os
 import re
 import shlex
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from saves.old_folders import copy_once
 
 _WINDOWS = os.name == "nt"
 _FILE_URL = re.compile(r"file:(?://(?:localhost)?(?=/))?(/.*)", re.IGNORECASE | re.DOTALL)
@@ -27,10 +30,33 @@ def system_folders() -> Folders:
         with suppress(OSError):  # There is no working directory.
             home = home.absolute()
         return Folders(home, home, home / "cache")
+    if sys.platform == "darwin":
+        return _mac_folders()
     from platformdirs import PlatformDirs
 
     system = PlatformDirs("cardjungle", appauthor=False)
     return Folders(system.user_data_path, system.user_config_path, system.user_cache_path)
+
+
+def _mac_folders() -> Folders:
+    """Return the folders in `~/Library`, with the files that earlier releases kept elsewhere.
+
+    Those releases asked platformdirs, only some versions of which heed the XDG variables on macOS.
+    """
+    library = Path.home() / "Library"
+    home = library / "Application Support" / "cardjungle"
+
+    def gathered_from(variable: str) -> Path:
+        old = Path(os.environ.get(variable, "").strip(), "cardjungle")
+        if old.is_absolute():
+            try:
+                copy_once(old, home)
+            except OSError:  # The files must not seem lost. The next start tries again.
+                return old
+        return home
+
+    cache = library / "Caches" / "cardjungle"
+    return Folders(gathered_from("XDG_DATA_HOME"), gathered_from("XDG_CONFIG_HOME"), cache)
 
 
 def typed_path(text: str) -> Path:

@@ -1,5 +1,6 @@
 import gc
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -38,6 +39,17 @@ def colours(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("NO_COLOR", "STY", "TMUX", "VTE_CJK_WIDTH", "RUNEWIDTH_EASTASIAN"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def links(tmp_path):
+    """The test needs symbolic links. Windows lets few users make one, and Wine only pretends to."""
+    link = tmp_path / "link"
+    with suppress(OSError):
+        link.symlink_to(tmp_path)
+    if not link.is_symlink():
+        pytest.skip("symbolic links cannot be made here")
+    link.unlink()
 
 
 @pytest.fixture

@@ -221,6 +221,7 @@ def test_a_rated_game_under_way_cannot_be_played_from_another_home(monkeypatch, 
         Store().resume(path)
 
 
+@pytest.mark.usefixtures("links")
 def test_no_loss_is_written_to_the_empty_place_of_a_disk_that_is_away(home, tmp_path):
     home.mkdir()
     (tmp_path / "mount").mkdir()

@@ -6,9 +6,11 @@ import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from saves import disk
 from saves.autosave import Autosaver
 from saves.decks import built_in_texts, own_decks
 from saves.errors import SaveError
@@ -28,12 +30,13 @@ from tests.saves.making import (
 )
 from tui.play.statistics import Statistics
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs flock and symbolic links")
 GAME = "jungle-brawl"
 
 
 @pytest.fixture(params=["ENOLCK", "ENOSYS", "EOPNOTSUPP", "EINVAL", "EIO"])
 def no_flock(request, monkeypatch):
+    pytest.importorskip("fcntl", reason="flock is POSIX's")
+
     def refuse(*_):
         raise OSError(getattr(errno, request.param), "Refused")
 
@@ -117,6 +120,7 @@ def test_without_flock_a_crash_on_another_machine_does_not_block_the_settings(st
 
 
 @pytest.mark.parametrize("folder", ["unfinished", "named", "finished", "locks"])
+@pytest.mark.usefixtures("links")
 def test_any_folder_may_be_a_link_to_another_disk(store, other_disk, folder):
     linked(store.home / folder, other_disk / folder)
     record = play(new_record(), 3)
@@ -129,6 +133,7 @@ def test_any_folder_may_be_a_link_to_another_disk(store, other_disk, folder):
     assert (store.home / folder).is_symlink()
 
 
+@pytest.mark.usefixtures("links")
 def test_a_result_waits_and_counts_while_the_disk_of_finished_games_is_away(store, other_disk):
     away = linked(store.home / "finished", other_disk / "finished")
     away.rmdir()
@@ -159,6 +164,7 @@ def test_a_second_result_from_another_machine_is_listed_but_the_first_stands(sto
     assert [each.score for each in Statistics(store).games(GAME)] == [0]
 
 
+@pytest.mark.usefixtures("links")
 def test_a_linked_save_stays_a_link_to_the_end_of_its_game(store, other_disk):
     record = play(new_record(), 2)
     path = keep(store, record)
@@ -173,6 +179,7 @@ def test_a_linked_save_stays_a_link_to_the_end_of_its_game(store, other_disk):
 
 
 @pytest.mark.parametrize("damaged", [False, True])
+@pytest.mark.usefixtures("links")
 def test_linked_settings_stay_a_link(store, other_disk, damaged):
     path = set_name(store, "Ada")
     real = linked(path, other_disk / "dotfile")
@@ -183,6 +190,7 @@ def test_linked_settings_stay_a_link(store, other_disk, damaged):
     assert not damaged or path.with_suffix(".damaged").read_bytes() == b"junk"
 
 
+@pytest.mark.usefixtures("links")
 def test_a_linked_deck_is_found_and_a_broken_link_reported(store, other_disk):
     folder = linked(store.home / "decks", other_disk / "decks")
     (other_disk / "real").write_text(built_in_texts(GAME)[0], "utf-8")
@@ -212,3 +220,22 @@ def test_a_file_in_a_folders_place_is_named_as_the_cause(store):
     (store.home / "named").write_text("in the way")
     with pytest.raises(SaveError, match="a file is in its folder's place"):
         store.snapshot(new_record(), "Kept")
+
+
+@pytest.mark.parametrize("refuses", [False, True])
+def test_on_macos_a_file_and_its_folder_are_flushed_from_the_drives_cache(
+    tmp_path, monkeypatch, refuses
+):
+    flushed, path = [], tmp_path / "file"
+
+    def full_sync(descriptor, command):
+        flushed.append((command, os.fstat(descriptor).st_ino, path.exists()))
+        if refuses:
+            raise OSError(errno.ENOTSUP, "Operation not supported")
+
+    monkeypatch.setitem(sys.modules, "fcntl", SimpleNamespace(fcntl=full_sync, F_FULLFSYNC=51))
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="darwin"))
+    disk.write(path, b"moves")
+    assert path.read_bytes() == b"moves"
+    file, folder = (51, path.stat().st_ino, False), (51, tmp_path.stat().st_ino, True)
+    assert flushed == ([file] if os.name == "nt" else [file, folder])  # Windows opens no folder.

@@ -93,6 +93,7 @@ def test_what_the_disk_refuses_counts_at_once_and_is_written_later(numbers, faul
     assert one.entries() == numbers().entries() == [1]
 
 
+@pytest.mark.usefixtures("links")
 def test_a_folder_on_a_disk_that_is_away_is_not_taken_for_an_empty_one(numbers, home, tmp_path):
     home.mkdir()
     (home / "numbers").symlink_to(tmp_path / "disk" / "numbers")

@@ -156,6 +156,7 @@ def test_an_attempt_is_rated_unless_the_same_cards_were_seen_before(deck, is_rat
     assert Store().read(begin()).is_rated == is_rated
 
 
+@pytest.mark.usefixtures("links")
 def test_only_a_record_that_is_away_stops_a_new_attempt_and_a_damaged_one_does_not(home, tmp_path):
     home.mkdir()
     (home / "results").symlink_to(disk := tmp_path / "disk")
@@ -166,6 +167,7 @@ def test_only_a_record_that_is_away_stops_a_new_attempt_and_a_damaged_one_does_n
     assert begin()
 
 
+@pytest.mark.usefixtures("links")
 def test_no_attempt_is_dealt_onto_the_empty_place_of_a_disk_that_is_away(home, tmp_path):
     home.mkdir()
     (home / "unfinished").symlink_to(tmp_path / "mount" / "unfinished")
