@@ -125,6 +125,17 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             elide(printable(text), *_TOAST_ROOM), severity="warning", timeout=8, markup=False
         )
 
+    def copy(self, text: str) -> None:
+        from tui.terminal.clipboard import copy_through_tmux
+
+        self.copy_to_clipboard(text)
+        # A terminal never says whether it has taken the text.
+        outcome = "Copied, if your terminal allows it"
+        if copy_through_tmux(text):
+            outcome = "Copied in tmux, and to the clipboard if your terminal allows it"
+        self.clear_notifications()
+        self.notify(f"{outcome}:\n{text}", timeout=15, markup=False)
+
     # Moving between screens
 
     def go_home(self, *on_top: Screen[Any]) -> None:

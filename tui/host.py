@@ -40,6 +40,9 @@ class Host(Protocol):
     def warn(self, text: str) -> None:
         """Show a notice for a few seconds, over whatever is on screen."""
 
+    def copy(self, text: str) -> None:
+        """Copy the text to the clipboard, and show it in a notice that says where it has gone."""
+
     def go(self, destination: Destination) -> None:
         """Take the player to another part of the app."""
 

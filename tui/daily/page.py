@@ -259,9 +259,7 @@ class DailyPage(Page):
 
     def action_copy(self) -> None:
         """Copy a one-line summary of the result to the clipboard."""
-        line = result_line(self.model)
-        self.app.copy_to_clipboard(line)
-        self.notify(line, title="Copied, if your terminal allows it", timeout=15, markup=False)
+        self.host.copy(result_line(self.model))
 
     def action_review(self) -> None:
         """Open the coach's review of the player's game on the selected day's deal."""

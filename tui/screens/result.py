@@ -52,8 +52,7 @@ class ResultDialog(Dialog):
 
     def action_copy_code(self) -> None:
         """Copy the deal code, with which anyone can play this same deal, to the clipboard."""
-        self.app.copy_to_clipboard(self._code or "")
-        self.notify("Copied the deal code, if your terminal allows it.")
+        self.host.copy(self._code or "")
 
     def compose_foot(self) -> ComposeResult:
         if self._is_unsaved:
