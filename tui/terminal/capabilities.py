@@ -10,8 +10,15 @@ class NoTerminalError(CardJungleError):
     """Input or output is not a terminal that the app can draw on."""
 
 
+def is_served() -> bool:
+    """Return whether `textual serve` has started the app, so that its terminal is in a browser."""
+    return os.environ.get("TEXTUAL_DRIVER") == "textual.drivers.web_driver:WebDriver"
+
+
 def require_terminal() -> None:
     """Raise `NoTerminalError` if there is no usable terminal. In the background, wait for `fg`."""
+    if is_served():
+        return
     if not is_connected():
         raise NoTerminalError("playing needs a terminal, but input or output is not one")
     if os.environ.get("TERM") == "dumb":
@@ -32,8 +39,9 @@ def _wait_for_foreground() -> None:
 
 def ignore_size_variables() -> None:
     """Unset COLUMNS and LINES, which Rich and Textual would prefer to the window's real size."""
-    for name in ("COLUMNS", "LINES"):
-        os.environ.pop(name, None)
+    if not is_served():  # The server gives the browser's first size in COLUMNS and ROWS.
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)
 
 
 def correct_colour_variables() -> None:
@@ -51,5 +59,15 @@ def correct_colour_variables() -> None:
 
 
 def is_connected() -> bool:
-    """Return whether stdin, stdout and stderr are all still connected to a terminal."""
-    return all(os.isatty(descriptor) for descriptor in (0, 1, 2))
+    """Return whether stdin, stdout and stderr all still lead to a terminal, or to a browser."""
+    return is_served() or all(map(_is_terminal, (0, 1, 2)))
+
+
+def _is_terminal(descriptor: int) -> bool:
+    if sys.platform == "win32" and os.isatty(descriptor):  # There, even NUL is a "tty".
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return os.isatty(descriptor)

@@ -7,6 +7,8 @@ from enum import Enum, auto
 
 from textual.events import CursorPosition
 
+from tui.terminal.capabilities import is_served
+
 _CONSOLES = re.compile(r"(screen\.)?(linux|cons25|wsvt|hurd|cygwin)")
 _OLD_TERMINALS = re.compile(r"(screen\.)?(vt\d|(pc|sco)?ansi|pcvt|sun|wy\d)")
 _SAMPLE = "─█●"
@@ -82,7 +84,7 @@ class TerminalGlyphs:
 
 def _guess_from_environment() -> Glyphs:
     """Return the glyphs that TERM, the locale and other environment variables suggest."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" or is_served():
         return Glyphs.UNICODE
     term, locale = os.environ.get("TERM", ""), _locale()
     if _OLD_TERMINALS.match(term) or "utf8" not in locale.lower().replace("-", ""):

@@ -24,7 +24,7 @@ _NOT_INHERITED = ("COLUMNS", "LINES", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 class Terminal:
     """An emulated terminal that runs `cardjungle ARGUMENTS`, or another Python `program`.
 
-    `tree` is the folder with the source to run.
+    `tree` is the folder with the source to run, and `python` is the command that starts Python.
     """
 
     def __init__(
@@ -35,10 +35,9 @@ class Terminal:
         program=("-m", "tui"),
         screen=pyte.Screen,
         tree=ROOT,
+        python=(sys.executable,),
     ):
-        self._screen = screen(*size)
-        self._stream = pyte.ByteStream(self._screen)
-        self.output = b""
+        self._emulate(size, screen)
         self.master, self.slave = os.openpty()
         self.modes_before = termios.tcgetattr(self.slave)
         self.resize(*size)
@@ -46,7 +45,7 @@ class Terminal:
         inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED}
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
-            [sys.executable, *program, *arguments],
+            [*python, *program, *arguments],
             stdin=self.slave,
             stdout=self.slave,
             stderr=self.slave,
@@ -55,6 +54,11 @@ class Terminal:
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
+
+    def _emulate(self, size, screen=pyte.Screen):
+        self._screen = screen(*size)
+        self._stream = pyte.ByteStream(self._screen)
+        self.output = b""
 
     def __enter__(self):
         return self
