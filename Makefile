@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 COMPILED := build/compiled
+WINDOWS := build/windows
 # What is worth compiling: one game if GAME is given. mypyc refuses the classes that games fill in,
 # and drops the annotations by which msgspec reads a designed map.
 FOLDER = $(or $(subst -,_,$(GAME)),*)
@@ -20,7 +21,7 @@ NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on 
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play lint quick check bench bench-compiled ladder fit train halves puzzles compiled screenshots clean
+.PHONY: play lint quick check check-windows bench bench-compiled ladder fit train halves puzzles compiled screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -37,6 +38,10 @@ quick: lint
 
 check: lint
 	$(BIN)/pytest -n auto --dist worksteal
+
+# Windows's Python runs under Wine. ONLY names test files, or is "game" to skip the tests.
+check-windows: $(VENV)/.dev
+	$(BIN)/python -m tests.tools.check_windows '$(WINDOWS)' $(ONLY)
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.benchmarks $(ONLY)
@@ -83,7 +88,7 @@ screenshots: $(VENV)/.dev
 	$(BIN)/python -m tests.tools.screenshots
 
 clean:
-	rm -rf $(VENV) $(COMPILED)
+	rm -rf $(VENV) $(COMPILED) $(WINDOWS)
 
 # An environment is made afresh if an install into it never finished, or its Python or pip is gone.
 ifneq ($(shell test ! -e $(UNFINISHED) && $(BIN)/python -c 'import pip' 2>/dev/null && echo ok),ok)

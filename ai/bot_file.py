@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from engine.errors import cause_of
 from engine.text import shorten
 
 _LONGEST_CAUSE = 200
@@ -78,7 +79,7 @@ def _load(file: Path, seat: int) -> Reply:
     try:
         source = file.read_bytes()
     except OSError as error:
-        return Reply(fault=(error.strerror or "it cannot be read").lower())
+        return Reply(fault=cause_of(error))
     # Dataclasses look their module up by name. `import` would leave a __pycache__ beside the file.
     module = sys.modules[_module_name(seat)] = ModuleType(_module_name(seat))
     module.__file__ = str(file)

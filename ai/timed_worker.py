@@ -11,7 +11,7 @@ import anyio
 
 from ai.processes import JobFailedError, JobTimeoutError, Worker, WorkerLostError
 from ai.subprocesses import LONGEST_CAUSE
-from engine.errors import CardJungleError
+from engine.errors import CardJungleError, cause_of
 from engine.text import shorten
 
 Result = TypeVar("Result")
@@ -63,7 +63,7 @@ class TimedWorker:
             try:
                 return await self._worker.start()
             except OSError as error:
-                cause = (error.strerror or str(error)).lower()
+                cause = cause_of(error)
                 raise WorkerLostError(f"a worker process cannot be started ({cause})") from error
         raise WorkerLostError(f"a worker process did not start in {_START_SECONDS:.0f} seconds")
 

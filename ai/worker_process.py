@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from struct import Struct
 
 READY = b"\0The worker is ready.\0"
@@ -21,9 +22,7 @@ def serve(parent_pid: int) -> None:
     Each reply, on stdout, is a pair of the job's result and its exception, one of which is None.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Windows keeps reporting a dead parent's id, so there a worker exits only after its job.
-    if sys.platform != "win32":
-        threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as replies:
         null = os.open(os.devnull, os.O_RDWR)
         for descriptor in range(3):  # Nothing that a job prints may be taken for a reply.
@@ -51,6 +50,13 @@ def _reply_to(request: bytes) -> bytes:
 
 def _exit_with_parent(parent_pid: int) -> None:
     """Wait until the parent process has gone, and then end this one."""
-    while os.getppid() == parent_pid:
-        time.sleep(0.2)
+    if sys.platform == "win32":  # Windows keeps reporting a dead parent's id.
+        import _winapi
+
+        with suppress(OSError):  # The parent has gone already.
+            parent = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent_pid)
+            _winapi.WaitForSingleObject(parent, _winapi.INFINITE)
+    else:
+        while os.getppid() == parent_pid:
+            time.sleep(0.2)
     os._exit(0)

@@ -19,3 +19,11 @@ class SetupError(CardJungleError):
 
 class DeckError(SetupError):
     """The deck cannot be read, or cannot make a playable game."""
+
+
+def cause_of(error: Exception) -> str:
+    """Return an error's message for the player, without an operating system's error number."""
+    if isinstance(error, FileNotFoundError):  # Windows words this in several ways.
+        return "no such file or directory"
+    words = error.strerror if isinstance(error, OSError) else None
+    return words[0].lower() + words[1:] if words else str(error) or type(error).__name__

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from engine.errors import cause_of
 from saves import disk
-from saves.errors import cause_of, file_errors
+from saves.errors import file_errors
 from saves.format import contents_of
 from saves.record import Record
 from saves.store import Store

@@ -10,13 +10,13 @@ from importlib.resources import files
 from pathlib import Path
 
 from engine.catalog import GAMES, game_named, package_of
-from engine.errors import DeckError
+from engine.errors import DeckError, cause_of
 from engine.fields import Fields
 from engine.setup import Data, Deck
 from engine.text import fold, printable, shorten, suggestion
 from saves import disk
 from saves.deck_text import MAX_BYTES, MAX_NESTING, decode, parse_toml
-from saves.errors import DamagedError, cause_of
+from saves.errors import DamagedError
 from saves.paths import typed_path
 from saves.store import Store
 from saves.validation import storable_copy

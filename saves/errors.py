@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.errors import CardJungleError
+from engine.errors import CardJungleError, cause_of
 
 IN_ANOTHER_WINDOW = "That game is being played in another window. Leave it there first."
 
@@ -31,12 +31,6 @@ class BusyError(SaveError):
 def damaged(how: str) -> DamagedError:
     """Return a `DamagedError` whose message says that a file is damaged, and how."""
     return DamagedError(f"it is damaged: {how}")
-
-
-def cause_of(error: Exception) -> str:
-    """Return an error's message for the player, without an operating system's error number."""
-    words = error.strerror if isinstance(error, OSError) else None
-    return words[0].lower() + words[1:] if words else str(error) or type(error).__name__
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 """The `cardjungle decks` command, which lists, exports and checks decks."""
 
 import argparse
-import io
-import sys
 
 from engine.catalog import GAMES, game_named
 from engine.setup import Deck
@@ -31,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "list":
         _list_decks([game_named(args.game).name] if args.game else list(GAMES))
     elif args.action == "export":
-        _export_deck(args.game, args.name)
+        print(deck_text(args.game, args.name), end="")
     else:
         _print_playable_deck(*read_deck_file(args.file))
     return 0
@@ -59,14 +57,6 @@ def _list_decks(games: list[str]) -> None:
     print(f"\nYour own decks go in {store.home / 'decks'}")
     for problem in problems:
         print_error(f"cardjungle: {problem}")
-
-
-def _export_deck(game: str, name: str) -> None:
-    """Print the deck with that name as the text of a deck file."""
-    text = deck_text(game, name)
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # A deck file is UTF-8, whatever the locale.
-    print(text, end="")
 
 
 def _size_and_rules(deck: Deck) -> str:

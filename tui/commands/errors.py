@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ai.signals import exit_status
-from engine.errors import CardJungleError
+from engine.errors import CardJungleError, cause_of
 from engine.text import printable
 
 _WRITE_ERRORS = (errno.ENOSPC, errno.EFBIG, errno.EBADF, errno.EIO)
@@ -35,11 +35,11 @@ def run_and_report_errors(command: Callable[[], int]) -> int:
         return _fail(str(error))
     except ImportError as error:  # An import can fail because no file descriptor is left.
         return _fail(f"cannot start: {error}")
-    except BrokenPipeError:
-        _redirect_to_null(1)
-        return exit_status(_SIGPIPE)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        if _is_closed_pipe(error):
+            _redirect_to_null(1)
+            return exit_status(_SIGPIPE)
+        cause = cause_of(error)
         if error.errno in _WRITE_ERRORS and not error.filename:
             _redirect_to_null(1)
             return _fail(f"cannot write the output: {cause}")
@@ -65,6 +65,13 @@ def print_error(message: str) -> None:
         _redirect_to_null(2)
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Return whether a write failed for want of a reader. Windows calls it an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return not (error.filename or error.winerror)
+    return isinstance(error, BrokenPipeError)
+
+
 def _fail(message: str) -> int:
     """Print the message as the program's error, and return the exit status 1."""
     print_error(f"cardjungle: {printable(message)}")
@@ -82,7 +89,8 @@ def _prepare_streams() -> None:
         raise CardJungleError("cannot write the output: it is closed")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A name may not fit the locale's encoding.
+            # A file or a pipe gets UTF-8. A terminal keeps its encoding, which may lack a letter.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def _redirect_to_null(descriptor: int) -> None:
