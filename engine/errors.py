@@ -1,5 +1,7 @@
 """The errors that a player can cause. Each message is one line, fit to show as it is."""
 
+from collections.abc import Sequence
+
 
 class CardJungleError(Exception):
     """The base class of every error whose message can be shown to the player."""
@@ -19,6 +21,17 @@ class SetupError(CardJungleError):
 
 class DeckError(SetupError):
     """The deck cannot be read, or cannot make a playable game."""
+
+    causes: tuple[str, ...] = ()
+    """Every error in the deck, if several may have been found. The message gives the first."""
+
+    @classmethod
+    def of(cls, causes: Sequence[str]) -> "DeckError":
+        """Return the error for a deck that has these one or more errors."""
+        more = f" ('cardjungle decks check' lists {len(causes) - 1} more)" if causes[1:] else ""
+        error = cls(causes[0] + more)
+        error.causes = tuple(causes)
+        return error
 
 
 def cause_of(error: Exception) -> str:

@@ -3,13 +3,16 @@
 import json
 import re
 import tomllib
-from typing import Any, NoReturn
+from typing import Any
 
 from engine.errors import DeckError
+from engine.fields import MAX_ERRORS, UNREADABLE
 from engine.text import fold, shorten
 
 MAX_BYTES = 128 * 2**10
 MAX_NESTING = 12
+_UNREADABLE_TEXT = "-0.0e-0_0"
+"""A number that nobody types, which takes the place of a value that is not valid TOML."""
 
 # A string that is never closed matches to the end, which keeps the matching time linear.
 _STRING_OR_COMMENT = re.compile(
@@ -26,8 +29,12 @@ _CURLY = re.compile("[“”„‘’‚«»″]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-def parse_toml(raw: bytes) -> dict[str, Any]:
-    """Return the tables and values in a deck file. Raise `DeckError` with the line and cause."""
+def parse_toml(raw: bytes, errors: list[str] | None = None) -> dict[str, Any]:
+    """Return the tables and values in a deck file. Raise `DeckError` with the line and cause.
+
+    If there is a list of `errors`, one that lies within a single `key = value` is added to it
+    instead, and that value is `UNREADABLE`.
+    """
     text = decode(raw)
     parts = _STRING_OR_COMMENT.split(text)
     parts[::2] = map(_tidy, parts[::2])
@@ -38,15 +45,38 @@ def parse_toml(raw: bytes) -> dict[str, Any]:
     ).split("\n")
     lines = zip("".join(parts).split("\n"), _find_headers(bare), strict=True)
     tidy = [_tidy_header(line) if is_header else line for line, is_header in lines]
-    try:
-        data = tomllib.loads("\n".join(tidy))
-    except tomllib.TOMLDecodeError as error:
-        _explain(str(error), text, bare)
-    except ValueError:
-        raise DeckError("a number in it has thousands of digits") from None
+    typed = text.split("\n")
+
+    def read_float(number: str) -> object:
+        return UNREADABLE if errors and number == _UNREADABLE_TEXT else float(number)
+
+    while True:
+        try:
+            data = tomllib.loads("\n".join(tidy), parse_float=read_float)
+            break
+        except tomllib.TOMLDecodeError as error:
+            number, message = _explain(str(error), "\n".join(typed), bare)
+        except ValueError:
+            raise DeckError("a number in it has thousands of digits") from None
+        key = _key_of_whole_entry(tidy[number - 1], bare[number - 1])
+        mended = f"{key} = {_UNREADABLE_TEXT}"
+        # Nothing after any other error can be trusted, nor after one that mending did not cure.
+        if errors is None or not key or len(errors) == MAX_ERRORS:
+            raise DeckError(message)
+        if tidy[number - 1] == mended:
+            raise DeckError(errors.pop() if errors else message)
+        errors.append(message)
+        tidy[number - 1] = typed[number - 1] = mended
     if not data:
         raise DeckError("the file is empty")
     return data
+
+
+def _key_of_whole_entry(line: str, bare: str) -> str:
+    """Return the key of a line that is a `key = value` and opens nothing, and otherwise ""."""
+    found = re.match(r" *([\w-]+) *=", bare)
+    is_open = any(bare.count(a) != bare.count(b) for a, b in ("[]", "{}"))
+    return found[1] if found and not (is_open or "'''" in line or '"""' in line) else ""
 
 
 def decode(raw: bytes) -> str:
@@ -104,8 +134,8 @@ def _first_unclosed(text: str) -> int | None:
     return None
 
 
-def _explain(message: str, text: str, bare: list[str]) -> NoReturn:
-    """Raise the TOML parser's error message as a `DeckError` that says what to correct.
+def _explain(message: str, text: str, bare: list[str]) -> tuple[int, str]:
+    """Return the line number of the TOML parser's error, and a message that says what to correct.
 
     `bare` holds the lines of `text` with their strings and comments blanked out.
     """
@@ -133,4 +163,4 @@ def _explain(message: str, text: str, bare: list[str]) -> NoReturn:
         cause = "expected 'key = value'"
     else:
         cause = f"not valid TOML: {shorten(cause[0].lower() + cause[1:], 80)}"
-    raise DeckError(f"line {number} ({shorten(line)}): {cause}") from None
+    return number, f"line {number} ({shorten(line)}): {cause}"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.catalog import GAMES, game_named, package_of
 from engine.errors import DeckError, cause_of
-from engine.fields import Fields
+from engine.fields import UNREADABLE, Fields
 from engine.setup import Data, Deck
 from engine.text import fold, printable, shorten, suggestion
 from saves import disk
@@ -49,18 +49,24 @@ def default_decks(game: str, rules: str | None = None) -> tuple[Deck, ...]:
 def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
     """Return the name of the game that a deck file is for, and its deck.
 
-    Raise `DeckError` if the file is invalid, or if `game` is given and the deck is for another.
+    Raise a `DeckError` that holds all of the file's errors. If `game` is given, it is an error for
+    the deck to be for another.
     """
+    errors: list[str] = []
     try:
-        data = _data_at(path)
+        data = _data_at(path, errors)
         named = _game_of(data, game)
-        if game not in (None, named):
+        if named and game not in (None, named):
             raise DeckError(f"it is a deck for {named}, not {game}")
-        deck = game_named(named).check_deck(data)
-        storable_copy(deck.data, MAX_NESTING)  # Every save of a game with this deck will hold it.
-        return named, deck
-    except (DeckError, DamagedError) as error:
-        raise DeckError(printable(f"{path}: {error}")) from None
+        deck = game_named(named).check_deck(data) if named else None
+        if deck and not errors:
+            storable_copy(deck.data, MAX_NESTING)  # Every save of a game with it will hold it.
+            return named, deck
+    except DeckError as error:
+        errors += error.causes or [str(error)]
+    except DamagedError as error:
+        errors.append(str(error))
+    raise DeckError.of([printable(f"{path}: {cause}") for cause in errors])
 
 
 def own_decks(store: Store, game: str) -> tuple[list[Deck], list[str]]:
@@ -132,18 +138,23 @@ def _stem(path: Path) -> str:
     return path.name[: path.name.lower().rindex(".toml")]
 
 
-def _data_at(path: Path) -> Data:
-    """Read and parse the deck file at this path, or raise `DeckError`."""
+def _data_at(path: Path, errors: list[str] | None = None) -> Data:
+    """Read and parse the deck file at this path, as `parse_toml` does."""
     try:
-        return parse_toml(disk.read(path, MAX_BYTES))
+        return parse_toml(disk.read(path, MAX_BYTES), errors)
     except OSError as error:
         raise DeckError(cause_of(error)) from None
 
 
 def _game_of(data: Data, default: str | None) -> str:
-    """Return the game that a deck file's data names, or `default` if it names none."""
+    """Return the game that a deck file's data names, or `default` if it names none.
+
+    It is "" if the line that names the game is not valid TOML.
+    """
     given = {key: value for key, value in data.items() if fold(key) == "game"}
     if not given and default is None:
         choices = ", ".join(GAMES)
         raise DeckError(f"""'game' is missing; begin with game = "NAME", one of {choices}""")
+    if UNREADABLE in given.values():
+        return ""
     return Fields(given, ("game",)).choice("game", GAMES, default)

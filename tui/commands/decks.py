@@ -3,6 +3,7 @@
 import argparse
 
 from engine.catalog import GAMES, game_named
+from engine.errors import DeckError
 from engine.setup import Deck
 from engine.text import count, shorten
 from saves.decks import built_in_decks, deck_text, own_decks, read_deck_file
@@ -25,13 +26,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """List the decks, export one, or check a deck file, as `args.action` says. Return status 0."""
+    """List the decks, export one or check a file, as `args.action` says. Return the status."""
     if args.action == "list":
         _list_decks([game_named(args.game).name] if args.game else list(GAMES))
     elif args.action == "export":
         print(deck_text(args.game, args.name), end="")
     else:
-        _print_playable_deck(*read_deck_file(args.file))
+        try:
+            _print_playable_deck(*read_deck_file(args.file))
+        except DeckError as error:
+            for cause in error.causes:
+                print_error(f"cardjungle: {cause}")
+            return 1
     return 0
 
 

@@ -96,9 +96,14 @@ def sprite(sheet_name: str, name: str) -> Sprite:
     A character that is not a colour in `art/key.toml`, such as a digit, stays in the sprite as a
     placeholder. The caller must replace it before drawing the sprite.
     """
+    return drawn(sheet(sheet_name)[name])
+
+
+@_cached
+def drawn(drawing: str) -> Sprite:
+    """Return the sprite for rows of letters, such as a picture that a player's deck carries."""
     colours = {**sheet("key"), ".": CLEAR}
-    rows = sheet(sheet_name)[name].split()
-    return Sprite([[colours.get(letter, letter) for letter in row] for row in rows])
+    return Sprite([[colours.get(letter, letter) for letter in row] for row in drawing.split()])
 
 
 @_cached
@@ -194,6 +199,21 @@ def scaled(original: Sprite, scale: float) -> Sprite:
     columns = [int((x + 0.4) * step) for x in range(int(original.width * scale))]
     rows = [fine[int((y + 0.4) * step)] for y in range(int(original.height * scale))]
     return Sprite([[row[x] for x in columns] for row in rows])
+
+
+@_cached
+def shrunk(original: Sprite, width: int, height: int) -> Sprite:
+    """Return the sprite at a smaller size. Each pixel has the commonest colour of those that it
+    stands for, and is transparent only if most of them are."""
+
+    def pixel(x: int, y: int) -> str:
+        left, right = (n * original.width // width for n in (x, x + 1))
+        top, bottom = (n * original.height // height for n in (y, y + 1))
+        block = [colour for row in original.pixels[top:bottom] for colour in row[left:right]]
+        visible = [colour for colour in block if colour]
+        return max(visible, key=visible.count) if 2 * len(visible) >= len(block) else CLEAR
+
+    return Sprite([[pixel(x, y) for x in range(width)] for y in range(height)])
 
 
 def _doubled(pixels: Pixels) -> Pixels:

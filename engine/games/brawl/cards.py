@@ -35,6 +35,11 @@ FIGHTERS = (
     *("drifter", "warden", "mason", "ferryman", "golem", "kraken"),
 )
 """The names of the figures that a character may choose with `art`. The screens draw them."""
+BUILDS = (
+    *("boxer", "kicker", "wrestler", "monk", "ape", "monkey", "mantis", "shell", "crocodile"),
+    *("lizard", "wraith", "golem", "kraken"),
+)
+"""The names of the bodies that a character may choose with `build`."""
 
 _TEXTS = {
     BASE: "Starts a new fight.",
@@ -99,6 +104,8 @@ class Card:
     art: str = ""
     # The searches hash cards, and within a round the name and the owner settle the perks.
     perks: Perks = field(default=NO_PERKS, compare=False)
+    picture: str = ""
+    """The rows of the deck's own picture, if it has one, in place of `art`."""
 
     @property
     def text(self) -> str:
@@ -119,6 +126,12 @@ class Character:
     cards: tuple[Card, ...]
     """Every copy of every card, including the starting Base and the Freezes."""
     art: str = ""
+    picture: str = ""
+    """The rows of the deck's own picture of the fighter's head, if any, in place of `art`."""
+    build: str = ""
+    """The one of `BUILDS` that the deck chooses for the fighter's body, if any."""
+    skin: str = ""
+    """The letter of the colour that the deck chooses for the fighter's skin, if any."""
 
     @property
     def mix(self) -> dict[str, int]:

@@ -38,6 +38,8 @@ class Card:
     """`IMITATE`, `REFLECT` or `STEAL` for a special, and empty for an attack."""
     art: str = ""
     """The name of the card's picture, or empty if the deck file gives none."""
+    picture: str = ""
+    """The rows of the deck's own picture, if it has one, in place of `art`."""
 
     @property
     def text(self) -> str:

@@ -1,6 +1,6 @@
 """Reads a deck's data into cards, and refuses a deck that cannot make a game."""
 
-from engine.fields import Fields
+from engine.fields import Fields, all_errors_in, are_sound
 from engine.games.jungle_brawl.cards import (
     FULL_LIFE,
     HAND_SIZE,
@@ -9,6 +9,7 @@ from engine.games.jungle_brawl.cards import (
     SPECIALS,
     Card,
 )
+from engine.own_pictures import Frame, OwnPictures
 from engine.setup import Data, Deck
 from engine.text import fold
 
@@ -18,31 +19,42 @@ MAX_KINDS = 12
 MAX_HEALING = 1.5
 """The most healing that a deck may hold, as a multiple of its total damage."""
 _KEYS = ("name", "count", "damage", "heal", "special", "art")
+_EFFECTS = ("damage", "heal", "special")
+_CARD = Frame("a card's picture", 12, 10)
 
 
 def read_deck(data: Data) -> tuple[Deck, tuple[Card, ...]]:
     """Return a deck's summary and its kinds of card. Raise `DeckError` if it is not playable."""
-    deck = Fields(data, ("game", "name", "about", "cards"))
-    cards: dict[str, Card] = {}
-    for fields in deck.tables("cards", "card", _KEYS, _keys_allowed):
-        card = _read_card(fields)
-        if cards.setdefault(fold(card.name), card) is not card:
-            fields.fail("another card has the same name")
-    size = sum(card.count for card in cards.values())
-    if len(cards) > MAX_KINDS:
-        deck.fail(f"{len(cards)} different cards, but the limit is {MAX_KINDS}")
-    if not MIN_CARDS <= size <= MAX_CARDS:
-        deck.fail(f"{size} cards, but a deck holds {MIN_CARDS} to {MAX_CARDS}")
-    if sum(card.count for card in cards.values() if card.damage) <= MAX_SEATS:
+    with all_errors_in(data, ("game", "name", "about", "cards", "pictures")) as deck:
+        name, about, pictures = deck.text("name"), deck.text("about", ""), OwnPictures(deck)
+        tables, cards = deck.tables("cards", "card", _KEYS, _keys_allowed), list[Card]()
+        for fields in tables:
+            card = _read_card(fields, pictures)
+            if any(fold(other.name) == fold(card.name) for other in cards):
+                fields.fail("another card has the same name", "name")
+            cards.append(card)
+        pictures.check_all_are_used(_CARD)
+        size = sum(card.count for card in cards)
+        if len(cards) > MAX_KINDS:
+            deck.fail(f"{len(cards)} different cards, but the limit is {MAX_KINDS}")
+        if are_sound(deck, tables, "count") and not MIN_CARDS <= size <= MAX_CARDS:
+            deck.fail(f"{size} cards, but a deck holds {MIN_CARDS} to {MAX_CARDS}")
+        if are_sound(deck, tables, "count", "damage", "heal"):
+            _check_damage(deck, cards)
+    return Deck(name, about, size, data), tuple(cards)
+
+
+def _check_damage(deck: Fields, cards: list[Card]) -> None:
+    """Refuse a deck with so little damage that its games might not end."""
+    if sum(card.count for card in cards if card.damage) <= MAX_SEATS:
         deck.fail(f"at least {MAX_SEATS + 1} cards must deal damage, or all could be cover cards")
-    damage = sum(card.count * card.damage for card in cards.values())
-    heal = sum(card.count * card.heal for card in cards.values())
+    damage = sum(card.count * card.damage for card in cards)
+    heal = sum(card.count * card.heal for card in cards)
     if heal > MAX_HEALING * damage:
         deck.fail(
             f"the cards heal {heal} in all and deal {damage}, so games would hardly end; "
             f"the limit is {MAX_HEALING} times the damage"
         )
-    return Deck(deck.text("name"), deck.text("about", ""), size, data), tuple(cards.values())
 
 
 def _keys_allowed(fields: Fields) -> list[str]:
@@ -53,17 +65,19 @@ def _keys_allowed(fields: Fields) -> list[str]:
     return [key for key in _KEYS if not (is_attack and key == "special")]
 
 
-def _read_card(fields: Fields) -> Card:
+def _read_card(fields: Fields, pictures: OwnPictures) -> Card:
+    art = pictures.chosen(fields, "art", PICTURES, _CARD)
     card = Card(
         name=fields.text("name"),
         count=fields.number("count", 1, MAX_CARDS, default=1),
         damage=fields.number("damage", 0, FULL_LIFE, default=0),
         heal=fields.number("heal", 0, FULL_LIFE, default=0),
         special=fields.choice("special", SPECIALS, default=""),
-        art=fields.choice("art", PICTURES, default=""),
+        art=art.name,
+        picture=art.drawing,
     )
     if card.special and (card.damage or card.heal):
         fields.fail("a special has no damage or healing of its own")
     if not (card.special or card.damage or card.heal):
-        fields.fail("give it 'damage', 'heal' or 'special'")
+        fields.fail("give it 'damage', 'heal' or 'special'", *_EFFECTS)
     return card

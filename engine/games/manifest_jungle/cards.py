@@ -173,6 +173,10 @@ class Card:
     """An action card's second effect, which follows the first on the same target (ruling M20)."""
     art: str = ""
     """The name of the card's picture, or empty to have one chosen automatically."""
+    picture: str = ""
+    """The rows of the deck's own picture, if it has one, in place of `art`."""
+    small_picture: str = ""
+    """The rows of the deck's own picture of the unit for a small map, if it has one."""
 
     @property
     def first(self) -> Effect:

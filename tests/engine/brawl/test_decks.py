@@ -77,7 +77,7 @@ def test_case_spaces_and_quoted_numbers_read_the_same():
         (deck("colours", {"type": "hit"}), "'colour' is missing"),
         (deck("colours", {"type": "hit", "color": "red"}), "did you mean 'colour'"),
         (deck("colours", {"type": "special", "effect": "swap"}), 'needs rules = "standard"'),
-        (deck("standard", {"type": "hit", "flavour": "Ow"}), "choose from count, name, art$"),
+        (deck("standard", {"type": "hit", "flavour": "Ow"}), "choose from count, name, art[^,]"),
         (deck("standard", {"type": "claer"}), "choose from base, hit, block, press, special, fr"),
         ({**deck(), "rules": "colors"}, "did you mean 'colours'"),
     ],

@@ -7,7 +7,7 @@ from engine.games.brawl.cards import Card
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text, draw_window
 from tui.drawing.cells import width_of, wrap
-from tui.drawing.sprites import coloured_in, sprite
+from tui.drawing.sprites import Sprite, coloured_in, drawn, sprite
 
 _INKS = {
     cards.BASE: "muted",
@@ -30,6 +30,12 @@ SHAPES = {"red": "●", "green": "♣", "blue": "■"}
 def ink_of(card: Card) -> str:
     """Return the colour in which the card is drawn."""
     return card.colour or _INKS.get(card.effect, _SPECIAL_INK)
+
+
+def picture_of(card: Card) -> Sprite:
+    """Return the sprite for the card's picture, in the card's colour."""
+    picture = drawn(card.picture) if card.picture else sprite("blows", card.art or card.effect)
+    return coloured_in(picture, ink_of(card))
 
 
 def title_of(card: Card) -> str:
@@ -62,7 +68,7 @@ def draw_card(canvas: Canvas, area: Region, card: Card, lines: str = HEAVY, foot
     """
     ink, dim = ink_of(card), lines != HEAVY
     writing = draw_body(canvas, area, ink, lines, dim)
-    picture = coloured_in(sprite("blows", card.art or card.effect), ink)
+    picture = picture_of(card)
     edge, title = area.shrink((0, 1, 0, 1)), title_of(card)
     face = edge.shrink((1, 0, 1, 0))
     if canvas.pictures and area.height <= 5 and not dim:
@@ -85,7 +91,7 @@ def draw_small_card(canvas: Canvas, area: Region, card: Card, foot: str) -> None
     """Draw a card with only its picture, its type and the shape for its colour."""
     ink = ink_of(card)
     writing = draw_body(canvas, area, ink, ROUND, True)
-    picture = coloured_in(sprite("blows", card.art or card.effect), ink)
+    picture = picture_of(card)
     draw_window(canvas, area.shrink((1, 1, 1, 1)), ink, picture, False)
     canvas.centre(area, 0, short_title(card), writing)
     canvas.centre(area, area.height - 1, foot, writing.removesuffix(" bold"))

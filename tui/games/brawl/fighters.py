@@ -12,9 +12,11 @@ from tui.drawing.sprites import (
     CLEAR,
     Sprite,
     coloured_in,
+    drawn,
     layered,
     position_of,
     recoloured,
+    sheet,
     silhouette,
     sprite,
 )
@@ -50,6 +52,8 @@ class Appearance(NamedTuple):
     build: str
     skin: str
     hair: str = _CHESTNUT
+    own_head: str = ""
+    """The rows of a deck's own picture, which takes the place of `head`."""
 
 
 _ANIMALS = {
@@ -95,7 +99,22 @@ STRANGER = Appearance("stranger", _BOXER, "#55586c")
 
 
 def appearance_of(character: Character) -> Appearance:
-    """Return the appearance of the character's fighter.
+    """Return the appearance of the character's fighter, with whatever its deck chooses.
+
+    Unless the deck gives the skin's colour, it is the commonest one in the deck's own head.
+    """
+    usual, colours = _usual_appearance(character), sheet("key")
+    letters = [letter for letter in character.picture if letter in colours or letter in "456"]
+    skin = character.skin or max(dict.fromkeys(letters), key=letters.count, default="")
+    return usual._replace(
+        build=character.build or usual.build,
+        skin=colours.get(skin, usual.skin),
+        own_head=character.picture,
+    )
+
+
+def _usual_appearance(character: Character) -> Appearance:
+    """Return the built-in appearance that suits the character.
 
     It is the figure that the character's deck names, or else the animal that goes with its special
     card, or else a person. A hash of the name picks whatever is not fixed for that person.
@@ -125,12 +144,10 @@ def head(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
 
     `ink` is the colour of the fighter's seat, which is used for the head's trimmings.
     """
-    drawn = coloured_in(
-        coloured_in(sprite("fighters", appearance.head), appearance.skin, "456"),
-        appearance.hair,
-        "789",
-    )
-    return faces.in_mood(coloured_in(drawn, ink), _MOODS[pose])
+    own = appearance.own_head
+    face = drawn(own) if own else sprite("fighters", appearance.head)
+    face = coloured_in(coloured_in(face, appearance.skin, "456"), appearance.hair, "789")
+    return faces.in_mood(coloured_in(face, ink), _MOODS[pose])
 
 
 @lru_cache(maxsize=64)
@@ -139,9 +156,9 @@ def fighter(appearance: Appearance, ink: str, pose: str = READY) -> Sprite:
 
     A reeling fighter is its ready stance leaning back.
     """
-    drawn = sprite("builds", f"{appearance.build}-{READY if pose == REEL else pose}")
-    x, y = position_of(drawn, _NECK)
-    body = recoloured(drawn, (_NECK, drawn.pixels[y][x - 1]))
+    build = sprite("builds", f"{appearance.build}-{READY if pose == REEL else pose}")
+    x, y = position_of(build, _NECK)
+    body = recoloured(build, (_NECK, build.pixels[y][x - 1]))
     body = coloured_in(coloured_in(body, ink), appearance.skin, "456")
     face, top = head(appearance, ink, pose), FIGHTER_HEIGHT - body.height
     width = max(STANCE_WIDTH, body.width, x + face.width)

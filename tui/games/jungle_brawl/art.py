@@ -9,7 +9,7 @@ from engine.games.jungle_brawl.powers import NO_BONUS, Bonus
 from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_window
 from tui.drawing.cells import truncate, width_of
-from tui.drawing.sprites import Sprite, cropped, sprite
+from tui.drawing.sprites import Sprite, coloured_in, cropped, drawn, sprite
 from tui.games.jungle_brawl.looks import look_of
 
 _SPECIAL_TEXTS = {
@@ -28,7 +28,10 @@ def ink_of(card: Card, deck: Sequence[Card]) -> str:
 
 def picture_of(card: Card, deck: Sequence[Card]) -> Sprite:
     """Return the sprite for the picture on a card of that deck."""
-    return sprite("attacks", look_of(card, deck).picture)
+    ink, picture = look_of(card, deck)
+    return (
+        coloured_in(drawn(picture), ink) if picture == card.picture else sprite("attacks", picture)
+    )
 
 
 def effect_text(card: Card) -> str:

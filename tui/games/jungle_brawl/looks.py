@@ -8,7 +8,7 @@ from engine.games.jungle_brawl.cards import IMITATE, PICTURES, REFLECT, STEAL, C
 
 
 class Look(NamedTuple):
-    """The colour of a card, and the name of its picture."""
+    """The colour of a card, and the name of its picture or the rows of the deck's own."""
 
     ink: str
     picture: str
@@ -59,11 +59,11 @@ def _own_look(card: Card) -> Look:
     """
     if card.special:
         usual = _SPECIALS[card.special]
-        return Look(usual.ink, card.art or usual.picture)
+        return Look(usual.ink, card.picture or card.art or usual.picture)
     named = [_PICTURE_OF_WORD[w] for w in card.name.lower().split() if w in _PICTURE_OF_WORD]
     if card.heal:
         by_effect = "heal" if card.heal >= card.damage else "drain"
     else:
         by_effect = "bolt" if card.damage > 2 else "arrow"
     picture = card.art or (named[-1] if named else by_effect)
-    return Look(_INK_OF_PICTURE.get(picture, _ATTACK_INKS[0]), picture)
+    return Look(_INK_OF_PICTURE.get(picture, _ATTACK_INKS[0]), card.picture or picture)

@@ -11,7 +11,7 @@ from tui.drawing.canvas import ROUND, Canvas
 from tui.drawing.cards import draw_body, draw_picture_and_text
 from tui.drawing.cells import wrap
 from tui.drawing.seats import SEAT_INKS
-from tui.drawing.sprites import Sprite, coloured_in, sprite
+from tui.drawing.sprites import Sprite, coloured_in, drawn, sprite
 from tui.games.manifest_jungle.brief_text import brief_text
 from tui.games.manifest_jungle.figures import LARGE, dyed, figure_of
 from tui.games.manifest_jungle.pictures import picture_name
@@ -43,9 +43,11 @@ def picture_of(card: Card, deck: tuple[Card, ...], owner: str = SEAT_INKS[0]) ->
     `owner` is the colour of the seat that owns the card.
     """
     name = picture_name(card)
+    if card.picture and card.type == cards.ACTION:
+        return coloured_in(drawn(card.picture), owner)
     if card.type != cards.ACTION and name not in THINGS:
         return figure_of([card], owner, deck=deck)
-    earlier = deck[: deck.index(card)]
+    earlier = [each for each in deck[: deck.index(card)] if not each.picture]
     alike = sum((picture_name(each), ink_of(each)) == (name, ink_of(card)) for each in earlier)
     return coloured_in(dyed(sprite(LARGE.sheet, name), alike), owner)
 

@@ -9,7 +9,16 @@ from engine.games.manifest_jungle import cards
 from engine.games.manifest_jungle.cards import Card
 from engine.games.manifest_jungle.state import Unit, View
 from tui.drawing.palette import mix
-from tui.drawing.sprites import Sprite, coloured_in, cropped, layered, mirrored, sprite
+from tui.drawing.sprites import (
+    Sprite,
+    coloured_in,
+    cropped,
+    drawn,
+    layered,
+    mirrored,
+    shrunk,
+    sprite,
+)
 from tui.games.manifest_jungle.deck_cache import cached_by_deck
 from tui.games.manifest_jungle.pictures import figure_name
 
@@ -92,6 +101,9 @@ def lead_rider(riders: Sequence[Card]) -> Card:
 
 
 def _sprite_name(card: Card) -> str:
+    """Return the name of the card's sprite, or the rows of the deck's own picture."""
+    if card.picture:
+        return card.picture
     name, words = figure_name(card), re.findall(r"\w+", card.name.lower())
     own = (each for each in _SPECIALISTS.get(name, ()) if each in words)
     # The Head of Hydra, a token, is one serpent and not the whole beast.
@@ -114,7 +126,12 @@ def dyed(body: Sprite, alike: int) -> Sprite:
 def _card_figure(deck: tuple[Card, ...], card: Card, size: FigureSize) -> Sprite:
     """Return the sprite of one card, with a bow if it has range and a crown if it is a general."""
     name = _sprite_name(card)
-    body = sprite(size.sheet, name)
+    if size is SMALL and card.small_picture:
+        body = drawn(card.small_picture)
+    elif card.picture:
+        body = shrunk(drawn(card.picture), size.width, size.height)
+    else:
+        body = sprite(size.sheet, name)
     earlier = deck[: deck.index(card)] if card in deck else ()
     alike = sum(each.type != cards.ACTION and _sprite_name(each) == name for each in earlier)
     body = dyed(body, alike)

@@ -46,7 +46,7 @@ def _draw_parade(canvas: Canvas, area: Region, units: Sequence[Card]) -> None:
     """Draw the faction's different figures in a row, with the general leading at the right."""
     canvas.sprite(0, 0, jungle(area.width, area.height, ground=2))
     general, *others = units
-    unlike = {figure_name(card): card for card in others}.values()
+    unlike = {card.picture or figure_name(card): card for card in others}.values()
     figures = [figure_of([card], SEAT_INKS[0]) for card in (general, *unlike)]
     figures = [enlarged_to_fit(figure, 15, 2 * area.height) for figure in figures]
     step = figures[0].width + 2

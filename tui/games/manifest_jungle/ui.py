@@ -86,7 +86,8 @@ class ManifestJungleUI(GameUI):
     def portrait(self, name: str, deck: Data, mood: str, width: int, rows: int) -> Sprite | None:
         general = read_deck(deck)[1][0]
         drawing = general.name.lower().replace(" ", "-")
-        if drawing in sheet(_FACES) and width >= _FACE_WIDTH and rows >= _FACE_ROWS:
+        has_face = drawing in sheet(_FACES) and not general.picture
+        if has_face and width >= _FACE_WIDTH and rows >= _FACE_ROWS:
             return enlarged_to_fit(in_mood(sprite(_FACES, drawing), mood), width, 2 * rows)
         figure = figure_of([general], SEAT_INKS[bool(name)], left=bool(name))
         return enlarged_to_fit(in_mood(figure, OUT) if mood == OUT else figure, width, 2 * rows)
