@@ -7,6 +7,8 @@ from engine.setup import Data, Seat
 
 ROLL = "roll"
 """The `Event.kind` of a die roll in every game. Its facts are `seat` and `die`."""
+REVEAL = "reveal"
+"""The `Event.kind` by which hidden cards are shown to everyone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -197,6 +197,10 @@ class Game(ABC, Generic[State, Move, View]):
     def view(self, state: State, seat: Seat) -> View:
         """Return all that the seat knows and nothing else, as a frozen, picklable value."""
 
+    def conceal(self, view: View) -> View:
+        """Return the view less all that only its seat knows, for a screen that friends share."""
+        return view
+
     @abstractmethod
     def guess(self, view: View, rng: Random) -> State:
         """Return a new state that fits the view, with the unseen cards dealt at random."""

@@ -7,6 +7,8 @@ from typing import Any
 from engine.text import printable, shorten
 
 Seat = int
+ONLOOKER: Seat = -1
+"""Stands for someone who has no seat, and so sees no secret."""
 Data = Mapping[str, Any]
 """A map of plain values: strings, numbers, booleans, lists and more such maps.
 

@@ -227,7 +227,7 @@ def _setup(stored: _StoredSetup) -> Setup:
 
 def _change(stored: _StoredChange, setup: Setup, moves: int) -> BotChange:
     """Return a stored change of bot. Raise `DamagedError` if its seat or move is impossible."""
-    if stored.seat >= len(setup.players) or setup.players[stored.seat].bot is None:
+    if stored.seat >= len(setup.players) or stored.seat == setup.human:
         raise damaged("a change of difficulty is not for a bot's seat")
     if stored.move > moves:
         raise damaged("a change of difficulty comes after the last move")

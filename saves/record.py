@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Annotated, Any, NamedTuple, cast
 
@@ -180,8 +180,19 @@ class Record:
     @property
     def players(self) -> tuple[Player, ...]:
         """The players, with any changes that have been made to the bots during the game."""
-        seated = enumerate(self.match.setup.players)
-        return tuple(replace(player, bot=self.bot(seat)) for seat, player in seated)
+        return tuple(
+            Player(name if self.left_at(seat) is None else f"{name}'s bot", self.bot(seat))
+            for seat, name in enumerate(self.match.setup.names)
+        )
+
+    def left_at(self, seat: Seat) -> int | None:
+        """Return the number of moves after which a person left this seat to a bot, if one did."""
+        moves = (change.move for change in self.changes if change.seat == seat)
+        return None if self.match.setup.players[seat].bot else next(moves, None)
+
+    def as_played_by(self, seat: Seat) -> "Record":
+        """Return the game, or only the part of it before the seat's person left it to a bot."""
+        return self if (moves := self.left_at(seat)) is None else self.fork(moves=moves)
 
     def bot(self, seat: Seat) -> BotSettings | None:
         """Return the current settings of the bot in a seat, or None if a person plays that seat."""
@@ -189,8 +200,11 @@ class Record:
         return next(changed, self.match.setup.players[seat].bot)
 
     def change_bot(self, seat: Seat, settings: BotSettings) -> None:
-        """Change a bot's settings from the next move on. An undo does not reverse the change."""
-        if self.bot(seat) is None:
+        """Change a bot's settings from the next move on. An undo does not reverse the change.
+
+        Among friends, this may also give a bot the seat of a person who resigns.
+        """
+        if self.bot(seat) is None and not self.match.setup.is_among_friends:
             raise ValueError(f"seat {seat} is not a bot's")
         if settings != self.bot(seat):
             self.changes.append(BotChange(len(self.match.log), seat, settings))
@@ -207,6 +221,9 @@ class Record:
         """
         old = self.match
         log = old.log[:moves]
+        # A copy that is cut before someone resigned gives them their seat back.
+        left = {seat: at for seat in old.seats if (at := self.left_at(seat)) is not None}
+        returning = {seat for seat, at in left.items() if moves is not None and at >= moves}
         return Record(
             Match(old.game, old.setup, old.seed, log),
             new_id(),
@@ -217,7 +234,7 @@ class Record:
             hints=self.hints,
             reloads=self.reloads,
             screen=deepcopy(self.screen),
-            changes=list(self.changes),
+            changes=[change for change in self.changes if change.seat not in returning],
             stand_ins=set(self.stand_ins),
         )
 
@@ -236,7 +253,6 @@ class Record:
             for event in match.events(None)
             if event.kind == ROLL and event.facts["seat"] == human
         )
-        names = match.setup.names
         friends = match.setup.people if match.setup.is_among_friends else ()
         winners = match.outcome.winners if match.outcome and friends else ()
         return Summary(
@@ -258,8 +274,8 @@ class Record:
             occasion=self.occasion,
             placing=placing_of(match.setup, bots, places_in(match)),
             is_rated=self.is_rated,
-            friends=tuple(names[seat] for seat in friends),
-            winners=tuple(names[seat] for seat in winners),
+            friends=tuple(match.setup.names[seat] for seat in friends),
+            winners=tuple(self.players[seat].name for seat in winners),
         )
 
     @property

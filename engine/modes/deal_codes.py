@@ -32,10 +32,12 @@ _FIRST_GROUP = re.compile(r"-?[0-9A-Z]{5}-")
 _PRINTED = re.compile(r"(?:[0-9A-Z]{5}-)+[0-9A-Z]{1,5}")
 _MOST_STARTS, _MOST_WORDS = 20, 80  # These keep the search of a very long paste quick.
 _LAYOUTS = 4
-_PLAIN, _STYLED_SEARCH, _WITH_WINS = 0, 1, 2
-"""The layouts of a code. The second adds each searching bot's aggression, and the third adds the
-wins that take the match as well. A code has the first layout that can hold its table, so that
-earlier releases can read as many codes as possible."""
+_PLAIN, _STYLED_SEARCH, _WITH_WINS, _WITH_PEOPLE = 0, 1, 2, 3
+"""The layouts of a code. The second adds each searching bot's aggression, the third adds the
+wins that take the match as well, and the fourth adds which seats are people's. A code has the first
+layout that can hold its table, so that earlier releases can read as many codes as possible."""
+_LATER_LAYOUTS = 4
+"""The base of a digit of the last layout that is always 0, and leaves room for layouts to come."""
 _GAMES, _RULES_VERSIONS, _FINGERPRINTS, _KINDS, _WINS = 8, 4, 2**15, 8, 8
 _THOUSAND, _SPEEDS, _MOST_ITERATIONS = 1000, 2**14, 1_000_000
 _ONLY_FOR_SHOW = ("art", "flavour")
@@ -83,7 +85,7 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     """
     game, digits = roster.game, _Digits(_number_in(code))
     layout, number = digits.take(_LAYOUTS), digits.take(_GAMES)
-    if layout > _WITH_WINS or number >= len(GAMES):
+    if number >= len(GAMES) or (layout == _WITH_PEOPLE and digits.take(_LATER_LAYOUTS)):
         raise SetupError(_UPGRADE)
     if (meant := game_named(GAMES[number])) is not game:
         raise SetupError(f"that is a code for {meant.title}, not {game.title}")
@@ -94,13 +96,15 @@ def read_code(roster: Roster, code: str) -> tuple[Setup, int]:
     options = {
         **game.table_options(decks[0].rules),
         **game.options_from_numbers([digits.take(size) for size in game.option_sizes]),
-        **({"wins": digits.take(_WINS) + 1} if layout == _WITH_WINS else {}),
         **({"rules_version": version} if version < game.rules_version else {}),
     }
-    bots = [_read_bot(roster, digits, layout)]
-    while len(bots) < seats - 1:
-        bots.append(bots[-1] if digits.take(2) else _read_bot(roster, digits, layout))
-    players = tuple(Player("", bot) for bot in (None, *bots))
+    if layout >= _WITH_WINS and (wins := digits.take(_WINS) + 1) != game.wins_to_take(options):
+        options["wins"] = wins
+    are_people = [digits.take(2) if layout == _WITH_PEOPLE else not seat for seat in range(seats)]
+    bots: list[BotSettings] = []
+    while len(bots) < seats - sum(are_people):
+        bots.append(bots[-1] if bots and digits.take(2) else _read_bot(roster, digits, layout))
+    players = tuple(Player("", None if is_person else bots.pop(0)) for is_person in are_people)
     setup = Setup(players, tuple(deck.data for deck in decks), options)
     if digits.rest >= 2**64:
         raise _mistyped(code)
@@ -122,19 +126,27 @@ def _digits_of(roster: Roster, setup: Setup) -> Iterator[Digit]:
     """Yield the (value, base) digits that encode the game, decks, options and bots in a deal code,
     the short text that players share to play the same game."""
     game = roster.game
-    bots = [player.bot or BotSettings() for player in setup.players[1:]]
+    if setup.is_among_friends:
+        bots = [player.bot for player in setup.players if player.bot]
+    else:
+        bots = [player.bot or BotSettings() for player in setup.players[1:]]
     is_styled = any(bot.kind == "search" and bot.search_aggression != 0.5 for bot in bots)
     numbers, wins = game.options_as_numbers(setup.options), game.wins_to_take(setup.options)
     lacks_wins = wins != game.wins_to_take(game.options_from_numbers(numbers))
     layout = _WITH_WINS if lacks_wins else _STYLED_SEARCH if is_styled else _PLAIN
+    layout = _WITH_PEOPLE if setup.is_among_friends else layout
     yield layout, _LAYOUTS
     yield GAMES.index(game.name), _GAMES
+    if layout == _WITH_PEOPLE:
+        yield 0, _LATER_LAYOUTS
     yield setup.options.get("rules_version", game.rules_version), _RULES_VERSIONS
     yield game.seats.index(len(setup.players)), len(game.seats)
     yield from ((fingerprint(deck), _FINGERPRINTS) for deck in setup.decks)
     yield from zip(numbers, game.option_sizes, strict=True)
-    if layout == _WITH_WINS:
+    if layout >= _WITH_WINS:
         yield wins - 1, _WINS
+    if layout == _WITH_PEOPLE:
+        yield from ((player.bot is None, 2) for player in setup.players)
     for before, bot in zip([None, *bots], bots, strict=False):
         if before:
             yield bot == before, 2

@@ -51,6 +51,7 @@ class ReplayPage(Page):
         key("space", "run", "run"),
         key("space", "pause", "pause"),
         key("c", "show_cards", "cards"),
+        key("n", "next_seat", "next player"),
         CHARMS_KEY,
         key("p", "branch", "play on"),
         key("escape", "back", "close"),
@@ -67,11 +68,11 @@ class ReplayPage(Page):
     ) -> None:
         """Open the replay after `position` moves.
 
-        The page works out a `review` if it is given none. `seat` is the seat to follow in a game
-        between bots. With `opens_hint`, the coach's moves there are shown at once.
+        The page works out a `review` if it is given none. `seat` is the seat to follow among
+        friends or bots. With `opens_hint`, the coach's moves there are shown at once.
         """
         super().__init__()
-        self._opens_hint = opens_hint
+        self._record, self._opens_hint = record, opens_hint
         self.replay, self.review = Replay(record, seat), review
         self.replay.go_to(position)
         self._revealing = self.replay.is_finished
@@ -137,6 +138,7 @@ class ReplayPage(Page):
             "hint": self.replay.position_for_hint(self.review) is not None,
             "charms": self._frame.has_charms,
             "show_cards": self.replay.is_finished,
+            "next_seat": self.replay.setup.is_among_friends,
             "branch": not (self.replay.is_finished and self.replay.is_at_end),
         }
         return offered.get(action, True)
@@ -188,6 +190,16 @@ class ReplayPage(Page):
         """Switch between showing and hiding the other players' hidden cards."""
         self._revealing = not self._revealing
         self._update()
+
+    def action_next_seat(self) -> None:
+        """Follow the next person instead, from the same position."""
+        position = self.replay.position
+        self.workers.cancel_node(self)
+        self.replay, self.review = Replay(self._record, self.replay.next_seat), None
+        self._stop()
+        self.replay.go_to(position)
+        self._update()
+        self.spawn(self._load_review)
 
     def action_charms(self) -> None:
         self._frame.open_charms()
@@ -254,6 +266,8 @@ class ReplayPage(Page):
                 result = "Drawn." if outcome.is_draw else f"{names[outcome.winners[0]]} won."
                 ending = f"{result} {ending}"
             return InkedText(ending, "bold")
+        if self.replay.is_cut_short and self.replay.is_at_end:
+            return InkedText(f"{names[seat_view.seat]} resigned here, and a bot played on.", "bold")
         if not self.replay.is_finished and self.replay.is_at_end:
             words = "The game stands here. Hidden cards are shown once it is over."
             return InkedText(words, "muted")

@@ -28,7 +28,7 @@ from tui.widgets.zone import Zone
 
 
 class ReviewPage(Page):
-    """Shows the review of the player's moves, or of one bot's in a game between bots."""
+    """Shows the review of one person's moves, or of one bot's in a game between bots."""
 
     DEFAULT_CSS = """
     ReviewPage Horizontal { height: 1fr; }
@@ -132,14 +132,14 @@ class ReviewPage(Page):
         """Turn off the keys for turning points and for practising mistakes while there are none.
 
         Restarting the review is offered only after it fails, and changing seat only in a game
-        between bots.
+        among friends or between bots.
         """
         offered = {
             "move": len(self.model.points) > 1,
             "open_point": bool(self.model.points),
             "practise": bool(self._mistakes()),
             "start_review": bool(self.model.error),
-            "next_seat": self._replay.has_only_bots,
+            "next_seat": len(self._replay.seats_to_follow) > 1,
         }
         return offered.get(action, True)
 
@@ -178,13 +178,13 @@ class ReviewPage(Page):
     def action_start_review(self) -> None:
         """Clear the page, and review the game from the beginning."""
         replay = self._replay
-        whose = f"  ›  {replay.view().name(replay.seat)}" if replay.has_only_bots else ""
+        whose = f"  ›  {replay.view().name(replay.seat)}" if replay.seats_to_follow[1:] else ""
         self._title.show(f"Review  ›  {replay.game.title}{whose}")
         self._show(self._empty_model())
         self.workers.cancel_node(self)
         self.spawn(self._load_review)
 
     def action_next_seat(self) -> None:
-        """Review the next bot's play instead, in a game between bots."""
-        self._replay = Replay(self._record, (self._replay.seat + 1) % len(self._replay.seats))
+        """Review the next person's play instead, or the next bot's in a game between bots."""
+        self._replay = Replay(self._record, self._replay.next_seat)
         self.action_start_review()

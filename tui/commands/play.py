@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ai.levels import bot_named
 from engine.errors import SetupError
+from engine.modes.deal_codes import read_code
 from engine.setup import BotSettings, Setup, is_bot_file
 from engine.text import fold, printable
 from saves.bots import find_bot
@@ -16,9 +17,10 @@ from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 from tui.play.destinations import ToGame, ToNewGame, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
+from tui.play.people import last_names
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import TableChoices, usual_seats
-from tui.play.tables import record_for_code
+from tui.play.tables import record_for_code, roster_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,9 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", metavar="L", help=about)
     about = "how many of the players are people, who share this keyboard"
     parser.add_argument("--people", type=whole_number(1, 99), metavar="N", help=about)
-    about = "a person's name, with --people; repeat it for each"
+    about = "a person's name, among friends; repeat it for each"
     parser.add_argument("--name", action="append", default=[], help=about)
-    about = "lay the table, and deal the luck, of a deal code; it takes no other flag"
+    about = "lay the table, and deal the luck, of a deal code; it takes only --name"
     parser.add_argument("--code", nargs="+", metavar="CODE", help=about)
     about = "play for your rating: no hints or undo, and abandoning the game is a loss"
     parser.add_argument("--rated", action="store_true", help=about)
@@ -43,12 +45,19 @@ def run(args: argparse.Namespace) -> int:
         known = "--code" if args.code else "--seed"
         raise SetupError(f"a rated game needs a deal that nobody has seen, so it takes no {known}")
     if args.code:
-        if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(
-            given is not None for given in (args.seed, args.level, args.rules, args.people)
+        if (
+            flags != TableFlags(flags.game, None, (), flags.rules, (), False)
+            or any(given is not None for given in (args.seed, args.level, args.rules, args.people))
+            or args.name
         ):
             raise SetupError("--code lays the whole table, so it takes no other flag")
-        name = SettingsFile(store).current.name
-        record = record_for_code(flags.game.name, " ".join(args.code), name)
+        code, settings = " ".join(args.code), SettingsFile(store).current
+        people = read_code(roster_for(flags.game.name), code)[0].people
+        _check_people(flags, len(people), args.name)
+        friends = dict(zip(people, args.name, strict=False)) or last_names(
+            settings, flags.game.name
+        )
+        record = record_for_code(flags.game.name, code, settings.name, friends)
         way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
         return launch(lambda app: app.go(way))
     _check_people(flags, args.people or 1, args.name)
@@ -75,7 +84,7 @@ def _check_people(flags: TableFlags, people: int, names: Sequence[str]) -> None:
     if flags.players and people > flags.players:
         raise SetupError(f"--people {people} is more than --players {flags.players}")
     if names and people == 1:
-        raise SetupError("--name needs --people 2 or more; your own name is in the settings")
+        raise SetupError("--name needs two or more people; your own name is in the settings")
     if len(names) > people:
         raise SetupError(f"--name is given {len(names)} times, but there are {people} people")
 
@@ -100,5 +109,6 @@ def _setup(
     levels *= (flags.players or (people if people > 1 else usual_seats(game, settings))) - 1
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)
-    choices.friends, choices.names = set(range(people - 1)), dict(enumerate(args.name))
+    choices.friends = set(range(people - 1))
+    choices.names = dict(enumerate(args.name)) or last_names(settings, game.name)
     return choices.with_random_decks(seed).setup(settings.name, bot)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.match import AnyMatch, Entry, Match
-from engine.setup import Seat
+from engine.setup import ONLOOKER, Seat
 from engine.text import count, printable, shorten
 from saves.errors import SaveError
 from saves.paths import typed_path
@@ -24,9 +24,10 @@ def run(args: argparse.Namespace) -> int:
     """Print the moves of a saved game as text or JSON, and return exit status 0."""
     record = read_game(args.file)
     match, code = record.match, shown_code(record)
-    viewer = None if match.outcome else match.setup.human
+    viewer = ONLOOKER if match.setup.is_among_friends else match.setup.human
+    viewer = None if match.outcome else viewer
     print(
-        _as_json(match, viewer, code) if args.json else "\n".join(_transcript(match, viewer, code))
+        _as_json(match, viewer, code) if args.json else "\n".join(_transcript(record, viewer, code))
     )
     return 0
 
@@ -56,8 +57,9 @@ def _as_json(match: AnyMatch, viewer: Seat | None, code: str | None) -> str:
     )
 
 
-def _transcript(match: AnyMatch, viewer: Seat | None, code: str | None) -> Iterator[str]:
+def _transcript(record: Record, viewer: Seat | None, code: str | None) -> Iterator[str]:
     """Yield the lines of the game as the seat `viewer` saw it. A viewer of None sees all."""
+    match = record.match
     names = [shorten(name) for name in match.setup.names]
     replayed = Match(match.game, match.setup, match.seed)
 
@@ -71,6 +73,10 @@ def _transcript(match: AnyMatch, viewer: Seat | None, code: str | None) -> Itera
         yield f"Deal code: {code}"
     yield from event_lines(0)
     for number, entry in enumerate(match.log, 1):
+        for seat in match.seats:
+            if record.left_at(seat) == number - 1:
+                yield f"        {names[seat]} resigned, and a bot played on."
+                names[seat] = shorten(record.players[seat].name)
         replayed.replay(entry)
         yield f"{number:>4}. {names[entry.seat]}: {_move_as_seen(match, entry, viewer)}"
         yield from event_lines(number)

@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ai.coach.marks import GOOD
@@ -31,40 +31,40 @@ from tui.play.tables import is_sealed
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=typed_path, metavar="FILE", help="a .cjsave file")
-    seat = "whose play to review, from 0 (default: the player's)"
+    seat = "whose play to review, from 0 (default: each person's)"
     parser.add_argument("--seat", type=int, metavar="N", help=seat)
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    """Print the coach's review of one player's moves in a saved game, and return exit status 0."""
+    """Print the coach's review of each person's moves in a saved game, and return exit status 0."""
     record = read_game(args.file)
     if is_sealed(record):
-        raise SetupError("this game has only one try, so the coach reviews it once it is over")
-    match = record.match
-    timeline = Timeline(match, _seat_to_review(match, args.seat))
-    done = review(timeline)
-    print(
-        json.dumps(_json_fields(timeline, done))
-        if args.json
-        else "\n".join(_text_lines(timeline, done))
-    )
+        why = "is among friends" if record.match.setup.is_among_friends else "has only one try"
+        raise SetupError(f"this game {why}, so the coach reviews it once it is over")
+    for number, seat in enumerate(_seats_to_review(record.match, args.seat)):
+        timeline = Timeline(record.as_played_by(seat).match, seat)
+        done = review(timeline)
+        if args.json:
+            print(json.dumps(_json_fields(timeline, done)))
+            break  # The output is one object, so `--seat` must ask for anyone else.
+        print(*([""] if number else []), *_text_lines(timeline, done), sep="\n")
     return 0
 
 
-def _seat_to_review(match: AnyMatch, asked: int | None) -> Seat:
-    """Return the seat given by `--seat`, or else the player's.
+def _seats_to_review(match: AnyMatch, asked: int | None) -> Sequence[Seat]:
+    """Return the seat given by `--seat`, or else the people's.
 
     Raise `SetupError` if there is no such seat, or it is an opponent's in an unfinished game.
     """
     human = match.setup.human
     if asked is None:
-        return human or 0
+        return match.setup.people or (0,)
     if asked not in match.seats:
         raise SetupError(f"there is no seat {asked}: this game has seats 0 to {match.seats[-1]}")
     if match.outcome is None and human not in (None, asked):
         raise SetupError(f"the game is not over, and a review of seat {asked} would show its cards")
-    return asked
+    return (asked,)
 
 
 def _json_fields(timeline: Timeline, done: Review) -> dict[str, Any]:

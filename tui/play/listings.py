@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from engine.catalog import GAMES, game_named
-from engine.text import printable
+from engine.text import count, printable, shorten
 from saves.folder import Listing
 from saves.record import Summary
 from saves.results import Result
@@ -15,7 +15,11 @@ def title(summary: Summary) -> str:
 
 
 def progress(summary: Summary) -> str:
-    """Return "won", "drawn" or "lost", or for an unfinished game a few words on how it stands."""
+    """Return the result, such as "won", or for an unfinished game a few words on how it stands."""
+    if summary.winners:
+        return "drawn" if summary.winners[1:] else f"{shorten(summary.winners[0], 20)} won"
+    if summary.friends:  # The game's own words are from one seat's side.
+        return count(summary.moves, "move")
     if not summary.finished or summary.score is None:
         return printable(summary.progress)
     return "won" if summary.score == 1 else "drawn" if summary.score else "lost"

@@ -58,11 +58,20 @@ class PlayerSeat(Generic[Move, View]):
     @property
     def is_due(self) -> bool:
         """Whether this person has a move to make."""
-        return bool(self._match.moves(self.number))
+        return not self.has_left and bool(self._match.moves(self.number))
 
-    def view(self, moved: bool = False) -> SeatView[Move, View]:
-        """Return what the player sees now. `moved` says that a move has just been made."""
-        return seat_view_of(self._match, self.number, players=self._record.players, moved=moved)
+    @property
+    def has_left(self) -> bool:
+        """Whether this person has resigned, and left their cards to a bot."""
+        return self.number not in self._session.people
+
+    def view(self, moved: bool = False, conceal: bool = False) -> SeatView[Move, View]:
+        """Return what the player sees now, or with `conceal` what their friends may see of it.
+
+        `moved` says that a move has just been made.
+        """
+        players = self._record.players
+        return seat_view_of(self._match, self.number, players=players, moved=moved, conceal=conceal)
 
     @property
     def revision(self) -> int:
@@ -108,11 +117,14 @@ class PlayerSeat(Generic[Move, View]):
     def resign(self) -> None:
         if not self._match.outcome:
             self._session.resign(self.number)
+            self.turn_loop.wake()
 
     @property
     def cost_of_resigning(self) -> str:
         """The words that warn the player before they resign."""
         match, cost = self._match, self.mode.cost_of_resigning(self._match)
+        if self._session.plays_on_after_resigning:
+            return "A bot takes over their cards, and the others play on."
         is_a_match = match.game.wins_to_take(match.setup.options) > 1
         return f"Resigning gives up the whole match. {cost}" if is_a_match else cost
 

@@ -6,7 +6,7 @@ from functools import partial
 from ai.coach.analysis import Position
 from ai.coach.review import ProgressCallback, Review, review_in_steps
 from engine.match import RESIGN, AnyMatch, Match
-from engine.setup import Seat
+from engine.setup import BotSettings, Seat
 from saves.record import Record
 from tui.play.exercises import Exercise
 from tui.play.jobs import run_job
@@ -18,20 +18,31 @@ class Replay:
     """Steps through a copy of a stored game, as one seat saw it: by default, the player's."""
 
     def __init__(self, record: Record, seat: Seat | None = None) -> None:
+        setup = record.match.setup
+        self.seats_to_follow = setup.people or tuple(record.match.seats)
+        """The people's seats, or every seat in a game between bots."""
+        stayed = (each for each in self.seats_to_follow if record.left_at(each) is None)
+        self.seat = next(stayed, self.seats_to_follow[0]) if seat is None else seat
+        self.is_finished = record.match.outcome is not None
+        self.is_cut_short = record.left_at(self.seat) is not None
+        """Whether the replay ends where the followed person resigned, and a bot played on."""
+        record = record.as_played_by(self.seat)
         source = record.match
         self._record, self._log = record, tuple(source.log)
         self._match = Match(source.game, source.setup, source.seed)
         self.game, self.seats, self.total_moves = source.game, source.seats, len(self._log)
         self.setup = source.setup
-        self.is_finished = source.outcome is not None
-        self.has_only_bots = source.setup.human is None
-        self.seat = (source.setup.human or 0) if seat is None else seat
         self.decisions = [
             position
             for position, entry in enumerate(self._log)
             if entry.seat == self.seat and not entry.automatic and entry.move != RESIGN
         ]
         """The positions in which the followed seat chose a move."""
+
+    @property
+    def next_seat(self) -> Seat:
+        """The seat to follow after this one, going round those in `seats_to_follow`."""
+        return next((s for s in self.seats_to_follow if s > self.seat), self.seats_to_follow[0])
 
     @property
     def position(self) -> int:
@@ -54,7 +65,8 @@ class Replay:
 
         `moved` includes the last move's events, to animate. `reveal` adds the others' hidden cards.
         """
-        return seat_view_of(self._match, self.seat, moved=moved, reveal=reveal)
+        players = self._record.players if self.setup.is_among_friends and self.is_at_end else None
+        return seat_view_of(self._match, self.seat, players=players, moved=moved, reveal=reveal)
 
     def coach_position(self) -> Position:
         """Return the current position from the followed seat's side, for the coach to analyse."""
@@ -105,8 +117,17 @@ class Replay:
 
         If the followed seat was a bot's, a person called `name` takes it over.
         """
-        load = partial(self._match_for_player, name, position)
+        load = partial(self._match_for_practice, name, position)
         return Exercise(f"move {position + 1} of this game", load)
+
+    def _match_for_practice(self, name: str, position: int) -> AnyMatch:
+        """Return the match at that position, with the followed seat's as the only person."""
+        match = self._match_for_player(name, position)
+        players = (
+            player if player.bot or seat == self.seat else replace(player, bot=BotSettings())
+            for seat, player in enumerate(match.setup.players)
+        )
+        return Match(self.game, replace(match.setup, players=tuple(players)), match.seed, match.log)
 
     def _match_for_player(self, name: str, position: int) -> AnyMatch:
         """Return the match at that position, with a person in the followed seat."""

@@ -8,7 +8,7 @@ from engine.charms import SeatCharms, read_charms
 from engine.events import Event
 from engine.game import Game, Move, Outcome, View
 from engine.match import Match
-from engine.setup import Player, Seat, level_name
+from engine.setup import ONLOOKER, Player, Seat, level_name
 from engine.staging import Staging, read_staging
 from engine.text import printable
 from tui.drawing.cells import truncate, width_of
@@ -40,6 +40,10 @@ class SeatView(Generic[Move, View]):
     staging: Staging
     is_among_friends: bool = False
     """Whether several people play, so that "you" may not be clear."""
+    is_concealed: bool = False
+    """Whether the curtain is down, so that this has no moves, and only what everyone may see."""
+    is_due: bool = False
+    """Whether the game is waiting for this seat, even if its moves are concealed."""
 
     def name(self, seat: Seat, width: int = _NAME_WIDTH) -> str:
         """Return the name of the player in that seat, made safe to print and to fit that width.
@@ -48,6 +52,15 @@ class SeatView(Generic[Move, View]):
         """
         name, width = printable(self.players[seat].name), min(width, _NAME_WIDTH)
         return name if width_of(name) <= width else truncate(name.removeprefix("The "), width)
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that people play."""
+        return [seat for seat, player in enumerate(self.players) if player.bot is None]
+
+    def is_you(self, seat: Seat) -> bool:
+        """Return whether to call that seat's player "you", which is unclear among friends."""
+        return seat == self.seat and not self.is_among_friends
 
     def level(self, seat: Seat) -> str:
         """Return the level of the bot in that seat, such as "Hard", or "" for a person."""
@@ -65,7 +78,12 @@ class SeatView(Generic[Move, View]):
     def ending(self, game: Game[Any, Move, View]) -> str:
         """Return a sentence on how the game ended for this seat, or "" if it is not over."""
         names = [self.name(seat) for seat in range(len(self.players))]
-        return game.tell_ending(self.view, self.outcome, names) if self.outcome else ""
+        if not (outcome := self.outcome):
+            return ""
+        ending = game.tell_ending(self.view, outcome, names)
+        if self.is_among_friends and ending == outcome.reason and not outcome.is_draw:
+            return f"{names[outcome.winners[0]]} won. {ending}"
+        return ending
 
 
 AnySeatView = SeatView[Any, Any]
@@ -78,20 +96,23 @@ def seat_view_of(
     players: tuple[Player, ...] | None = None,
     moved: bool = False,
     reveal: bool = False,
+    conceal: bool = False,
 ) -> SeatView[Move, View]:
     """Return what the seat sees now.
 
     `moved` says that the last move has only just been made, and `reveal` adds the hidden cards.
+    `conceal` takes away the seat's own secrets, and its moves, which would give them away.
     `players` replaces the setup's players, whose levels may have been changed since.
     """
     log, options = match.log, match.setup.options
-    viewer = None if reveal else seat
+    viewer = None if reveal else ONLOOKER if conceal else seat
+    view, moves = match.view(seat), match.moves(seat)
     numbers = range(len(log), 0, -1)
     decided = next((n for n in numbers if log[n - 1].seat == seat and not log[n - 1].automatic), 0)
     return SeatView(
         seat=seat,
-        view=match.view(seat),
-        moves=match.moves(seat),
+        view=match.game.conceal(view) if conceal else view,
+        moves=() if conceal else moves,
         players=players or match.setup.players,
         outcome=match.outcome,
         ms=log[-1].ms if log else 0,
@@ -102,4 +123,6 @@ def seat_view_of(
         charms=read_charms(match.game.charm_effects, options, len(match.seats)),
         staging=read_staging(options),
         is_among_friends=match.setup.is_among_friends,
+        is_concealed=conceal,
+        is_due=bool(moves),
     )

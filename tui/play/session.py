@@ -5,6 +5,7 @@ from typing import Any, Generic
 
 import anyio
 
+from ai.levels import bot_named
 from engine.game import Move, View
 from engine.match import Command, Match
 from engine.setup import OWN, Seat
@@ -46,8 +47,9 @@ class Session(Generic[Move, View]):
         """The result that the game put on record as it ended here. It is None until then, and if
         the game had one already."""
         self.match: Match[Any, Move, View] = record.match
-        self.people: tuple[Seat, ...] = self.match.setup.people or (0,)
-        """The seats of the people at the keyboard."""
+        people = tuple(seat for seat in self.match.seats if not record.bot(seat))
+        self.people: tuple[Seat, ...] = people or (0,)
+        """The seats of the people at the keyboard, less any who have left theirs to a bot."""
         self.controllers = [self._controller_for(seat) for seat in self.match.seats]
         self.now = now
         """The source of time, in seconds. Unlike `clock`, it runs in menus and countdowns too."""
@@ -74,9 +76,22 @@ class Session(Generic[Move, View]):
         self.record.undos += self.match.can_undo(seat)
         self.match.undo(seat)
 
+    @property
+    def plays_on_after_resigning(self) -> bool:
+        """Whether a resignation would leave a person at the table with someone else to beat."""
+        return len(self.people) > 1 and len(self.match.seats) > 2
+
     def resign(self, seat: Seat) -> None:
+        """End the game, or give the seat to a Normal bot if the others can play on."""
         self._wait_for_last_save()
-        self.match.resign(seat, self.clock.ms)
+        if not self.plays_on_after_resigning:
+            self.match.resign(seat, self.clock.ms)
+            return
+        self.record.change_bot(seat, bot_named(self.match.game.name, "normal"))
+        self.people = tuple(other for other in self.people if other != seat)
+        self.controllers[seat] = self._controller_for(seat)
+        self.match.revision += 1  # So that a move about to be made for the person is dropped.
+        self.save()
 
     def forget_plans(self) -> None:
         """Make the bots drop the moves they meant to make next, after an undo or a level change."""

@@ -16,7 +16,10 @@ from saves.settings import Settings
 from saves.store import Store
 from tui.play.difficulty import LEVEL_CHOICES, SPEEDS, bot_for
 from tui.play.guests import Guest, guests_of
-from tui.play.people import names_among_friends
+from tui.play.people import last_names, remembering_names, with_people_named
+
+PERSON = "person"
+"""What the set-up page offers among the levels, to give an opponent's seat to a friend."""
 
 
 def new_seed() -> int:
@@ -59,12 +62,31 @@ class TableChoices:
         """Add or remove opponents to reach that number. New ones get the last opponent's level."""
         self.levels = (self.levels + self.levels[-1:] * opponents)[:opponents]
         self.guests = {index: guest for index, guest in self.guests.items() if index < opponents}
+        self.friends = {index for index in self.friends if index < opponents}
 
     def set_level(self, index: int, level: str) -> None:
-        """Give the opponent with that index a level. It takes the place of any guest there."""
-        self.levels[index] = level
+        """Give the opponent with that index a level. It takes the place of any guest there.
+
+        The level `PERSON` gives the seat to a friend.
+        """
+        if level == PERSON:
+            self.friends.add(index)
+        else:
+            self.friends.discard(index)
+            self.levels[index] = level
         if self.guests.pop(index, None) and self.game.deck_per_seat:
             self.decks.pop(index + 1, None)
+
+    @property
+    def seat_for_a_friend(self) -> Seat | None:
+        """The first seat that is a bot's, or else a new one, or None if people fill the table."""
+        return next((n for n in range(1, self.game.seats[-1]) if n - 1 not in self.friends), None)
+
+    def seat_friend(self, seat: Seat, name: str) -> None:
+        """Give the seat to a person of that name, adding it to the table if need be."""
+        self.set_opponent_count(max(seat, len(self.levels)))
+        self.set_level(seat - 1, PERSON)
+        self.names[seat] = name
 
     def invite(self, name: str) -> None:
         """Seat the character, and any company that it keeps, with the deck that it brings.
@@ -78,6 +100,7 @@ class TableChoices:
             if each not in (seated.name for seated in self.guests.values()):
                 self.set_opponent_count(max(len(self.levels), self._seats_for_one_more_guest()))
                 self.guests[self._seat_for_one_of(party)] = guests_of(self.game.name)[each]
+        self.friends -= set(self.guests)
         if guest.deck and guest.deck.rules != self.rules:
             self.rules = guest.deck.rules
             self.decks = {0: self.first_deck}
@@ -89,11 +112,12 @@ class TableChoices:
         """Return the index of the first ordinary opponent, or the last guest outside the party."""
         ordinary = [index for index in range(len(self.levels)) if index not in self.guests]
         others = [index for index, guest in self.guests.items() if guest.name not in party]
+        ordinary.sort(key=self.friends.__contains__)
         return ordinary[0] if ordinary else max(others)
 
     def _seats_for_one_more_guest(self) -> int:
         """Return how many opponents would seat another guest, or the most that there can be."""
-        return min(len(self.guests) + 1, self.game.seats[-1] - 1)
+        return min(len(self.guests) + len(self.friends) + 1, self.game.seats[-1] - 1)
 
     @property
     def first_deck(self) -> Deck:
@@ -139,15 +163,17 @@ class TableChoices:
 
     def setup(self, name: str, bot: Callable[[str], BotSettings]) -> Setup:
         """Return the setup for the player called `name`. `bot` gives each level's settings."""
-        bots = [None, *map(self.at_speed, self.bots(bot))]
-        players = list(map(Player, [name, *self.opponent_names()], bots))
-        if self.friends:
-            seats = [0, *(index + 1 for index in sorted(self.friends))]
-            typed = [self.names.get(seat, "" if seat else name) for seat in seats]
-            taken = [player.name for seat, player in enumerate(players) if seat not in seats]
-            for seat, own_name in zip(seats, names_among_friends(typed, taken), strict=True):
-                players[seat] = Player(own_name)
-        return replace(self.setup_so_far(), players=tuple(players))
+        return self._setup_with(name, list(map(self.at_speed, self.bots(bot))))
+
+    def player_names(self, name: str) -> tuple[str, ...]:
+        """Return every seat's name, if the player's is `name`. Every deck must have been chosen."""
+        return self._setup_with(name, [BotSettings()] * len(self.levels)).names
+
+    def _setup_with(self, name: str, bots: Sequence[BotSettings]) -> Setup:
+        """Return the setup with these bots in the opponents' seats that no friend has."""
+        seated = [None if index in self.friends else bot for index, bot in enumerate(bots)]
+        players = tuple(map(Player, [name, *self.opponent_names()], [None, *seated]))
+        return with_people_named(replace(self.setup_so_far(), players=players), name, self.names)
 
 
 def usual_seats(game: AnyGame, settings: Settings) -> int:
@@ -171,6 +197,8 @@ def last_choices(
     choices = TableChoices(game, levels, rules, training)
     choices.speed = last["speed"] if last.get("speed") in SPEEDS else None
     choices.wins = next((wins for wins in WINS_CHOICES if wins == last.get("wins")), None)
+    choices.friends = {n for n in range(len(levels)) if n in _of_type(last.get("friends"), [])}
+    choices.names = last_names(settings, game.name)
     choices.is_rated = last.get("rated") is True
     for seat, name in zip(choices.deck_seats, _of_type(last.get("decks"), []), strict=False):
         if deck := next((d for d in decks if (d.name, d.rules) == (name, rules)), None):
@@ -193,6 +221,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "level": level,
         "levels": list(choices.levels),
         "guests": [guests[n].name if n in guests else "" for n in range(len(choices.levels))],
+        "friends": sorted(choices.friends),
         "rated": choices.is_rated,
         "rules": choices.rules,
         "speed": choices.speed,
@@ -201,6 +230,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
         "decks": [choices.decks[s].name if s in choices.decks else "" for s in choices.deck_seats],
     }
     name = choices.game.name
+    settings = remembering_names(settings, name, choices.names)
     return settings.remembering(name, "table", table).with_game(name, level=level)
 
 

@@ -1,5 +1,6 @@
 """Creates games from shareable deal codes and for daily deals, supplying the bots and decks."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import cache
@@ -10,11 +11,12 @@ from engine.match import AnyMatch, Match
 from engine.modes.daily_deal import Deal, deal_on
 from engine.modes.deal_codes import read_code, write_code
 from engine.modes.roster import Roster
-from engine.setup import Player, Setup
+from engine.setup import Player, Seat, Setup
 from saves.decks import built_in_decks
 from saves.game_data import weeks_of
 from saves.record import Record, new_id
 from tui.play.modes.lookup import mode_of
+from tui.play.people import with_people_named
 
 
 def roster_for(game: str) -> Roster:
@@ -31,20 +33,25 @@ def code_of(match: AnyMatch) -> str | None:
 def shown_code(record: Record) -> str | None:
     """Return a stored game's deal code, or None if it has none or must keep it secret.
 
-    The code of an unfinished game with only one try is secret, or it could be rehearsed.
+    The code of an unfinished game is secret if it could be rehearsed, or show a friend's cards.
     """
     return None if is_sealed(record) else code_of(record.match)
 
 
 def is_sealed(record: Record) -> bool:
-    """Return whether a game has only one try and is not over, so that no help is allowed."""
-    return mode_of(record).is_only_chance and not record.match.outcome
+    """Return whether a game is not over, and may have no review or deal code until it is."""
+    return mode_of(record).is_sealed and not record.match.outcome
 
 
-def record_for_code(game: str, code: str, name: str) -> Record:
-    """Return a casual game from a deal code, for the player `name`, or raise `SetupError`."""
+def record_for_code(
+    game: str, code: str, name: str, friends: Mapping[Seat, str] | None = None
+) -> Record:
+    """Return a casual game from a deal code, for the player `name`, or raise `SetupError`.
+
+    If the code seats several people, `friends` has their names by seat.
+    """
     setup, seed = read_code(roster_for(game), code)
-    return new_record(game, with_names(game, setup, name), seed)
+    return new_record(game, with_names(game, setup, name, friends), seed)
 
 
 def new_record(game: str, setup: Setup, seed: int, is_rated: bool = False) -> Record:
@@ -68,9 +75,12 @@ def prepared(game: str, setup: Setup, seed: int) -> Setup:
     return strategy_for(game).prepare(setup, Random(f"{seed}/table"))
 
 
-def with_names(game: str, setup: Setup, name: str) -> Setup:
-    """Return the setup with a person called `name` in seat 0, and the bots' usual names."""
+def with_names(
+    game: str, setup: Setup, name: str, friends: Mapping[Seat, str] | None = None
+) -> Setup:
+    """Return the setup with a person called `name` in seat 0, any friends' names, and the bots'."""
     strategy, bots = strategy_for(game), [player.bot for player in setup.players[1:]]
     decks = [strategy.game.check_deck(deck) for deck in setup.decks]
     names = [name, *strategy.opponent_names(decks, len(bots))]
-    return replace(setup, players=tuple(map(Player, names, [None, *bots])))
+    setup = replace(setup, players=tuple(map(Player, names, [None, *bots])))
+    return with_people_named(setup, name, friends or {})

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from textual import on
+
 from engine.errors import CardJungleError
 from engine.game import Move, View
-from tui.screens.dialogs import Dialog, TextPrompt, confirm
+from tui.screens.dialogs import Dialog, TextPrompt
 from tui.screens.match import MatchScreen
 from tui.screens.rules import RulesPage
 from tui.screens.table_frame import CHARMS_KEY
 from tui.terminal.key_gate import WhenHeld
 from tui.widgets.bindings import key
+from tui.widgets.curtain import CURTAIN
 from tui.widgets.log import Log
 from tui.widgets.menu import MenuItem
+from tui.widgets.zone import Zone
 
 
 class GameScreen(MatchScreen[Move, View]):
@@ -22,6 +26,8 @@ class GameScreen(MatchScreen[Move, View]):
     """
 
     BINDINGS = [
+        key("v", "lift_curtain", "see your hand"),
+        key("v", "drop_curtain", "hide"),
         CHARMS_KEY,
         key("h", "hint", "hint"),
         key("u", "undo", "undo"),
@@ -34,6 +40,8 @@ class GameScreen(MatchScreen[Move, View]):
         key("pagedown", "scroll_log(-2)"),
     ]
     HELD_ACTIONS = {"card": WhenHeld.PLAYS_TWICE}
+    PUBLIC_ACTIONS = {"lift_curtain", "save", "rules", "menu", "leave", "scroll_log"}
+    """The actions whose keys work while the curtain is down."""
     MENU = Dialog
     """The class of the dialog that Escape opens."""
 
@@ -47,19 +55,39 @@ class GameScreen(MatchScreen[Move, View]):
         The key that shows the result works only once a whole game is over.
         """
         mode, is_over = self.mode, self.seat_view.outcome is not None
+        if action == "resign_from_menu":  # A game may keep its key for hopeless cases.
+            return mode.allows_resigning and not is_over
+        if self.seat_view.is_concealed and action not in self.PUBLIC_ACTIONS:
+            return False
+        if action == "lift_curtain":
+            return self.seat_view.is_concealed and self.is_waiting_for_person
+        if action == "drop_curtain":
+            return self.is_curtain_lifted
         if action == "hint":
             return self.allows_help and bool(self.seat_view.moves)
         if action == "undo":
             return self.allows_help and self.seat.can_undo
         if action == "save":
             return mode.is_saved and not (mode.is_only_chance or is_over)
-        if action in ("resign", "resign_from_menu"):  # A game may keep its key for hopeless cases.
+        if action == "resign":
             return mode.allows_resigning and not is_over
         if action == "refuse_help":
             return mode.is_only_chance and not is_over
         if action == "result":
             return mode.is_whole_game and is_over
         return action != "charms" or self.frame.has_charms
+
+    def action_lift_curtain(self) -> None:
+        self.move_curtain(is_lifted=True)
+
+    def action_drop_curtain(self) -> None:
+        self.move_curtain(is_lifted=False)
+
+    @on(Zone.Clicked)
+    def _lift_clicked_curtain(self, message: Zone.Clicked) -> None:
+        if message.target == CURTAIN and self.check_action("lift_curtain", ()):
+            self.action_lift_curtain()
+            self.host.interrupt(until_quiet=False)  # A double click would play the card beneath.
 
     def action_charms(self) -> None:
         self.frame.open_charms()
@@ -104,6 +132,7 @@ class GameScreen(MatchScreen[Move, View]):
         labels, is_whole_game = self.mode.menu, self.mode.is_whole_game
         options = [
             MenuItem(labels.back),
+            *offered("Hide your hand", "drop_curtain", self.action_drop_curtain),
             *offered(labels.hint, "hint", self.action_hint),
             *offered(labels.undo, "undo", self.action_undo),
             *self.menu_items() * is_whole_game,
@@ -133,8 +162,15 @@ class GameScreen(MatchScreen[Move, View]):
             self.app.push_screen(HintDialog(scene, play_if_unchanged, self.seat.note_hint))
 
     def action_resign(self) -> None:
+        """Ask for confirmation, or among friends ask who it is that resigns."""
         warning = self.seat.cost_of_resigning
-        self.app.push_screen(confirm("Resign?", warning, "Resign", self.seat.resign, "Play on"))
+        options = [MenuItem("Play on")]
+        for number, person in self.people.items():
+            if not person.has_left:
+                name = self.seat_view.name(number)
+                label = f"{name} resigns" if self.seat_view.is_among_friends else "Resign"
+                options.append(MenuItem(label, choose=person.resign))
+        self.app.push_screen(Dialog("Resign?", warning, options))
 
     def _open_settings(self) -> None:
         from tui.screens.settings import SettingsPage

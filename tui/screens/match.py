@@ -52,6 +52,8 @@ class MatchScreen(Page, Generic[Move, View]):
         self._notice: InkedText | None = None
         self._result_due = False
         self._result_timer: Timer | None = None
+        self._looking: Seat | None = None
+        """The person who has lifted the curtain, until someone else is to move."""
 
     # What a game overrides
 
@@ -82,6 +84,15 @@ class MatchScreen(Page, Generic[Move, View]):
         """Return the number of seconds after which that seat's search is cut short."""
         return 3.0
 
+    def has_secrets(self, seat_view: SeatView[Move, View]) -> bool:
+        """Return whether the seat's view needs the curtain. Only public facts may decide this."""
+        return True
+
+    def curtain_prompt(self) -> str:
+        """Return the message for a person who is to move, while the curtain hides their hand."""
+        name = self.seat_view.name(self.seat.number)
+        return f"{name} is to move. Press v when nobody else is looking."
+
     def in_key_bar(self, action: str) -> bool:
         """Return whether the bar of keys at the foot of the screen should list the action.
 
@@ -110,9 +121,16 @@ class MatchScreen(Page, Generic[Move, View]):
         """The seconds that let the player follow a move, at the pace in the settings."""
         return _MOVE_PAUSES[self.host.settings.pace]
 
+    @property
+    def is_waiting_for_person(self) -> bool:
+        """Whether the seat that is shown has a move that will not be made for it."""
+        return self.seat_view.is_due and self.automatic_move() is None
+
     def play(self, move: Move, checked: bool = False) -> None:
         """Make the player's move, or say why not. A `checked` move skips the blunder check."""
         seat = self.seat
+        if self.seat_view.is_concealed:  # Even a refusal could tell what the hand holds.
+            return
         if reason := seat.refusal(move):
             self.say(reason, "bad bold")
         elif self.mode.script and not (seat.instruction and move == seat.scripted_move):
@@ -124,11 +142,11 @@ class MatchScreen(Page, Generic[Move, View]):
 
     def play_plan(self, plan: Sequence[Move]) -> None:
         """Make the series of moves that a hint suggested. One undo takes them all back."""
-        first, *rest = plan
+        seat, (first, *rest) = self.seat, plan
         self.play(first, checked=True)
         for move in rest:
-            if not self.seat.refusal(move):
-                self.seat.submit(move, automatic=True)
+            if not seat.refusal(move):
+                seat.submit(move, automatic=True)
 
     def say(self, text: str, ink: str = "") -> None:
         """Show a message in the colour `ink`, in place of the prompt, until the next move."""
@@ -137,9 +155,7 @@ class MatchScreen(Page, Generic[Move, View]):
 
     def update(self, moved: bool = False) -> None:
         """Show the game as it now stands. `moved` says that a move has just been made."""
-        if self.SHARING is not Sharing.AT_ONCE:
-            self.seat = next((each for each in self.people.values() if each.is_due), self.seat)
-        self.seat_view = self.seat.view(moved)
+        self.seat_view = self._view_to_show(moved)
         self.show_table(moved)
         if (phase := self.frame.show_charms(self.seat_view)) and not self.seat_view.outcome:
             self.announce(phase)
@@ -165,6 +181,10 @@ class MatchScreen(Page, Generic[Move, View]):
             message = InkedText(f"{ending} Press Enter for the result.", "bold")
         elif self.seat.instruction:
             message = InkedText(self.seat.instruction, "accent")
+        elif self.seat_view.is_concealed and self.is_waiting_for_person:
+            message = InkedText(self.curtain_prompt(), "bold")
+        elif self._has_curtain and self._looking is None and self.is_waiting_for_person:
+            message = InkedText(f"{self.seat_view.name(self.seat.number)}: {self.prompt()}")
         else:
             message = InkedText(self.prompt())
         if self.seat.save_error:
@@ -234,10 +254,47 @@ class MatchScreen(Page, Generic[Move, View]):
         moved = self.seat.moves_made > self._moves_shown
         self._moves_shown = self.seat.moves_made
         self._notice = None
+        before = self.seat_view
         self.update(moved)
+        self._guard_change_of_hands(before)
         if self.seat_view.outcome and self.mode.is_whole_game:
             self.seat.clock.stop()
             self._result_timer = self.after(self.result_delay, self.show_result)
+
+    # Friends at one keyboard
+
+    @property
+    def _has_curtain(self) -> bool:
+        return self.SHARING is Sharing.CURTAIN and self.seat_view.is_among_friends
+
+    @property
+    def is_curtain_lifted(self) -> bool:
+        return self._looking is not None
+
+    def move_curtain(self, is_lifted: bool) -> None:
+        """Show the hand of the person who is to move, or hide it again."""
+        self._looking, self._notice = self.seat.number if is_lifted else None, None
+        self.update()
+
+    def _view_to_show(self, moved: bool) -> SeatView[Move, View]:
+        """Turn the table to whoever is to move, and return as much of their view as may be seen."""
+        if self.SHARING is not Sharing.AT_ONCE:
+            present = [each for each in (self.seat, *self.people.values()) if not each.has_left]
+            self.seat = next((each for each in self.people.values() if each.is_due), present[0])
+        seat_view = self.seat.view(moved)
+        needs_curtain = self._has_curtain and not seat_view.outcome and self.has_secrets(seat_view)
+        if not (needs_curtain and seat_view.is_due and self._looking == seat_view.seat):
+            self._looking = None
+        if needs_curtain and self._looking is None:
+            return self.seat.view(moved, conceal=True)
+        return seat_view
+
+    def _guard_change_of_hands(self, before: SeatView[Move, View]) -> None:
+        """Keep a person's next key or click from acting for the friend who has to move now."""
+        is_passed = before.is_due and before.seat != self.seat.number
+        has_fallen = self.seat_view.is_concealed and not before.is_concealed
+        if has_fallen or (self._has_curtain and is_passed and self.is_waiting_for_person):
+            self.host.interrupt()
 
     # Warning of blunders
 

@@ -68,12 +68,10 @@ class ResultDialog(Dialog):
         """Draw a banner of victory, defeat or a draw over a picture of the final position."""
         seat_view, outcome = self._seat_view, self._seat_view.outcome
         assert outcome is not None
-        winner = seat_view.name(outcome.winners[0])
-        if seat_view.seat not in outcome.winners:
-            word, ink = "DEFEAT", "bad"
-            line = (
-                f"{seat_view.name(seat_view.seat)} lost." if outcome.is_draw else f"{winner} won."
-            )
+        winner, viewer = seat_view.name(outcome.winners[0]), seat_view.name(seat_view.seat)
+        if not set(seat_view.people) & set(outcome.winners):
+            losers = "The bots won." if seat_view.is_among_friends else f"{viewer} lost."
+            word, ink, line = "DEFEAT", "bad", losers if outcome.is_draw else f"{winner} won."
         elif outcome.is_draw:
             word, ink, line = "DRAW", "accent", "The game is drawn."
         else:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 
 from engine.errors import CardJungleError
 from engine.setup import level_name
-from engine.text import count, printable
+from engine.text import count, listed, printable
 from saves.folder import Listing
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
@@ -91,11 +91,15 @@ class SavedGamesPage(MenuPage):
         if seat_view:
             others = [seat for seat in range(summary.players) if seat != seat_view.seat]
             rivals = f"Against {', '.join(map(seat_view.name, others))}."
+            if summary.friends:
+                rivals = f"{listed(map(seat_view.name, range(summary.players)))}."
         if seat_view and canvas.pictures:
             canvas.sprite(0, 0, jungle(picture.width, picture.height, ground=2))
             ui_for(summary.game).draw_miniature(canvas, picture, seat_view)
         result = f"{listings.progress(summary)}: " * (summary.score is not None)
         score = f"{result}{printable(summary.progress)}"
+        if summary.friends:
+            score = listings.progress(summary) if summary.finished else "Among friends"
         about = f"{rivals} {count(summary.moves, 'move')}. {printable(summary.name)}"
         words = words.shrink((max(0, canvas.height - 5) // 2, 1, 0, 2))
         heading = f"{listings.title(summary)}, {listings.date(summary)}"
@@ -110,7 +114,9 @@ class SavedGamesPage(MenuPage):
         """Return the player's view of a save and its deal code, or two Nones if it is damaged."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
-            return seat_view_of(record.match, record.match.setup.human or 0), shown_code(record)
+            setup = record.match.setup
+            seat_view = seat_view_of(record.match, setup.human or 0, conceal=setup.is_among_friends)
+            return seat_view, shown_code(record)
         return None, None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -158,6 +164,8 @@ class SavedGamesPage(MenuPage):
         title, name = listings.title(summary), printable(summary.name)
         others = f" & {summary.players - 2} more" * (summary.players > 2)
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
+        if summary.friends:
+            against = f": {truncate(', '.join(summary.friends), 26)}"
         level = level_name(summary.level)
         details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
         name = name or (mode_of(summary).label if listing.path.stem == summary.id else "Copy")
@@ -177,7 +185,7 @@ class SavedGamesPage(MenuPage):
             review
             if summary.finished
             else MenuItem("Load", choose=partial(host.go, ToSavedGame(path))),
-            *[replay] * (summary.finished or not mode_of(summary).is_only_chance),
+            *[replay] * (summary.finished or not mode_of(summary).is_sealed),
             MenuItem("Rename", choose=partial(self._ask_name, listing)),
             delete,
         ]

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from ai.catalog import strategy_for
 from engine.errors import CardJungleError
 from engine.rounds import WINS_CHOICES
-from engine.setup import GUEST, Deck, Setup, level_name
+from engine.setup import Deck, Setup
 from engine.text import printable
 from saves.bots import own_bots
 from saves.decks import built_in_decks, own_decks, read_deck_file
@@ -21,7 +21,7 @@ from saves.record import Record
 from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.play.destinations import ToGame, ToNewGame, ToTutorial, ViaTutorial
-from tui.play.difficulty import LEVEL_CHOICES, LEVEL_HELP, OWN_BOT_HELP, SPEEDS, bot_for
+from tui.play.difficulty import SPEEDS, bot_for
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
@@ -29,6 +29,7 @@ from tui.screens.dialogs import CheckedPrompt, Dialog, PathPrompt
 from tui.screens.guests import GuestsPage
 from tui.screens.menu_page import MenuPage
 from tui.screens.rules import RulesPage
+from tui.screens.table_seats import SeatRows
 from tui.widgets.bindings import key
 from tui.widgets.menu import MenuItem, option_item
 
@@ -58,8 +59,9 @@ class TableSetupPage(MenuPage):
         for file in self._files[:_DECK_FILES_REMEMBERED]:
             with suppress(CardJungleError):  # The error is shown if the player opens the file.
                 self._add_deck(Path(file))
-        self._own_bots = own_bots(host.store)
-        self._choices = last_choices(ui.game, self.host.settings, self._decks, self._own_bots)
+        bot_files = own_bots(host.store)
+        self._choices = last_choices(ui.game, self.host.settings, self._decks, bot_files)
+        self._seats = SeatRows(host, self._choices, bot_files)
         self._choices.decks.setdefault(0, self._choices.first_deck)
         if guest:
             self._invite(guest)
@@ -85,8 +87,10 @@ class TableSetupPage(MenuPage):
             *[self._match_item()] * self._ui.game.has_matches,
             *self._game_items(),
             *self._deck_items(),
-            *self._opponent_items(),
+            *self._seats.items(),
+            *self._speed_items(),
             MenuItem(""),
+            self._seats.friend_item(),
             *[invitation] * (self._ui.game.name in games_with_expeditions()),
             MenuItem(
                 "Enter a deal code",
@@ -151,16 +155,19 @@ class TableSetupPage(MenuPage):
 
     def _deck_items(self) -> list[MenuItem]:
         choices, items = self._choices, []
+        names = self._seats.names
         playable = [deck for deck in self._decks if deck.rules == choices.rules]
         for seat in choices.deck_seats:
             if seat - 1 in choices.guests:  # A guest plays its own deck.
                 continue
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
+            noun = self._ui.deck_noun
+            label = f"{names[seat]}'s {noun.lower()}" if whose and choices.friends else ""
             options: list[Deck | None] = [*playable, *([None] if seat else [])]
             change = partial(self._set_deck, seat)
             item = option_item(
-                (whose + self._ui.deck_noun).capitalize(),
+                label or (whose + noun).capitalize(),
                 options,
                 deck,
                 change,
@@ -173,37 +180,11 @@ class TableSetupPage(MenuPage):
             items.append(item)
         return items
 
-    def _opponent_items(self) -> list[MenuItem]:
-        choices, seats = self._choices, self._ui.game.seats
-        names, items = ["Level"], []
-        if len(seats) > 1:
-            names = choices.opponent_names()
-            counts, about = [players - 1 for players in seats], "How many you play against."
-            items.append(
-                option_item(
-                    "Opponents", counts, len(names), choices.set_opponent_count, about, wraps=False
-                )
-            )
-        for index, (name, level) in enumerate(zip(names, choices.levels, strict=True)):
-            change = partial(choices.set_level, index)
-            if guest := choices.guests.get(index):
-                about = guest.character.style
-                if guest.deck and guest.deck not in choices.decks.values():
-                    about = f"With the deck {guest.deck.name}: {about}"
-                items.append(option_item(guest.name, [level], GUEST, change, about))
-            else:
-                levels, about = (
-                    [*LEVEL_CHOICES, *self._own_bots],
-                    LEVEL_HELP.get(level, OWN_BOT_HELP),
-                )
-                items.append(option_item(name, levels, level, change, about, level_name))
-        if choices.game.real_time and not choices.training:
-            items.append(self._speed_item())
-        return items
-
-    def _speed_item(self) -> MenuItem:
-        """Return the menu row that sets how quickly the bots play cards in a real-time game."""
+    def _speed_items(self) -> list[MenuItem]:
+        """Return the menu row that sets how quickly a bot plays cards, if one plays in real time."""
         choices = self._choices
+        if not choices.game.real_time or choices.training or choices.friends:
+            return []
         usual = choices.bots(self._bot_for)[0].speed
 
         def name(speed: float | None) -> str:
@@ -211,7 +192,7 @@ class TableSetupPage(MenuPage):
 
         about = "How quickly they play, whatever their skill. A game's review tells your own speed."
         change = partial(setattr, choices, "speed")
-        return option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)
+        return [option_item("Speed", [None, *SPEEDS], choices.speed, change, about, name)]
 
     def _set_training(self, training: bool) -> None:
         """Choose whether the new game is played in Training, Brawl's turn-based mode."""
@@ -243,7 +224,8 @@ class TableSetupPage(MenuPage):
 
     def _ask_for_code(self) -> None:
         """Ask for a deal code, and start the game that it stands for."""
-        read = partial(record_for_code, self._ui.game.name, name=self.host.settings.name)
+        name, friends = self.host.settings.name, self._choices.names
+        read = partial(record_for_code, self._ui.game.name, name=name, friends=friends)
         self.app.push_screen(CheckedPrompt("The deal code", read, self._start_from_code))
 
     def _start_from_code(self, record: Record) -> None:

@@ -11,6 +11,7 @@ from tui.terminal.keyboard import KeyboardScreen
 from tui.widgets.zone import Zone
 
 _COMMON_ORDER = {
+    "drop_curtain": 1,
     "charms": 1,
     "hint": 1,
     "undo": 2,
@@ -21,7 +22,7 @@ _COMMON_ORDER = {
     "leave": 6,
 }
 """The order in the bar of the actions that many screens have. A screen's own actions come first."""
-_DROPPABLE = ("save", "leave", "rules", "charms", "undo", "hint")
+_DROPPABLE = ("save", "leave", "rules", "charms", "undo", "hint", "drop_curtain")
 """The actions to drop, in this order, when the bar is too narrow. The Escape menu has them too."""
 
 

@@ -1,6 +1,7 @@
 """Jungle Brawl's implementation of the `Game` interface."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.chance import Chance
@@ -101,6 +102,9 @@ class JungleBrawl(Game[State, Move, View]):
 
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, seat)
+
+    def conceal(self, view: View) -> View:
+        return replace(view, hand=(), cover=None, drawn=(), peeked=(), spied=())
 
     def guess(self, view: View, rng: Random) -> State:
         return guess_from(view, rng)

@@ -4,7 +4,7 @@ Each function is named for what has happened. In the facts, `unit` is a unit's i
 card's index, and `from`, `to`, `space` and `target` are spaces.
 """
 
-from engine.events import ROLL, Event
+from engine.events import REVEAL, ROLL, Event
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space
 from engine.games.manifest_jungle.cards import (
     BOOST,
@@ -127,7 +127,7 @@ def used(state: State, seat: Seat, move: Move) -> Event:
 def showed(state: State, seat: Seat) -> Event:
     """Return the event for a seat that shows its hand to the opponent."""
     words = (seat, f" showed {_card_names(state, state.shown[seat]) or 'an empty hand'}.")
-    return Event("reveal", words, {"seat": seat, "cards": tuple(state.shown[seat])})
+    return Event(REVEAL, words, {"seat": seat, "cards": tuple(state.shown[seat])})
 
 
 def attacked(state: State, seat: Seat, move: Move) -> Event:

@@ -1,6 +1,7 @@
 """Manifest Jungle's implementation of the `Game` interface."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.chance import Chance
@@ -71,6 +72,9 @@ class ManifestJungle(Game[State, Move, View]):
 
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, seat)
+
+    def conceal(self, view: View) -> View:
+        return replace(view, hand=())
 
     def guess(self, view: View, rng: Random) -> State:
         piles = [view.unseen(0), view.unseen(1)]

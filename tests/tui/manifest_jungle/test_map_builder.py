@@ -200,10 +200,10 @@ def test_the_race_is_counted_from_each_rearmost_rank_to_the_best_portals():
     hook = maps.from_rows(["......."] * 3 + ["#######", "#......", "######.", "......."])
     road = maps.from_rows(["......."] * 3 + ["....###"] + ["......."] * 3)
     assert (
-        str(race_on(hook, road))
+        race_on(hook, road).told(0)
         == "The race: you 9 steps, they 16. Their portal (X) is best on f6."
     )
-    assert str(race_on(hook, None)).startswith("On your half: you 7 steps out, they 14 in.")
+    assert race_on(hook, None).told(0).startswith("On your half: you 7 steps out, they 14 in.")
     assert race_on(hook | {at("c1")}, road) == race_on(hook, road), "an island is no part of it"
     assert race_on(hook - {at("g4")}, road) is None
 

@@ -82,13 +82,13 @@ def animal_at(seat_view: SeatView, seat: Seat) -> Animal:
     return next(named, ANIMALS[(seat - 1) % (MAX_SEATS - 1)])
 
 
-def face(name: str, mood: str, width: int, rows: int) -> Sprite | None:
+def face(name: str, mood: str, width: int, rows: int, ink: str = SEAT_INKS[0]) -> Sprite | None:
     """Return the named animal's face in that mood, as large as fits `width` by `rows` cells.
 
     Return None if even the small version does not fit.
     """
     for size in (fold(name), f"small-{fold(name)}"):
-        drawn = in_mood(coloured_in(sprite("animals", size), SEAT_INKS[0]), mood)
+        drawn = in_mood(coloured_in(sprite("animals", size), ink), mood)
         if drawn.width <= width and drawn.height <= 2 * rows:
             return drawn if size.startswith("small") else enlarged_to_fit(drawn, width, 2 * rows)
     return None
@@ -98,7 +98,8 @@ def face_at(seat_view: SeatView, seat: Seat, width: int, rows: int) -> Sprite | 
     """Return the face of the seat's player in its current mood, or None if it does not fit."""
     is_person = seat_view.players[seat].bot is None
     name = hero_face_name(seat_view.staging.hero) if is_person else animal_at(seat_view, seat).name
-    return face(name, mood_of(seat_view, seat), width, rows)
+    ink = seat_view.ink(seat) if is_person else SEAT_INKS[0]
+    return face(name, mood_of(seat_view, seat), width, rows, ink)
 
 
 def mood_of(seat_view: SeatView, seat: Seat) -> str:
@@ -124,6 +125,8 @@ def remark(seat_view: SeatView, seat: Seat) -> str:
 
     The choice depends only on the game so far, so redrawing the table does not change it.
     """
+    if seat in seat_view.people:
+        return ""
     mood = mood_of(seat_view, seat)
     words = animal_at(seat_view, seat).remarks.get(mood, ("",))
     turn, number = divmod(crc32(f"{seat}/{len(seat_view.events)}".encode()), len(words))

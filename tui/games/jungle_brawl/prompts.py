@@ -4,10 +4,10 @@ from engine.games.jungle_brawl.events import GAME_BEGAN
 from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.powers import powers_of
-from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move, View
+from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move
 from engine.text import listed, ordinal, shorten
 from tui.games.jungle_brawl.input.choices import TAKE
-from tui.games.jungle_brawl.seat_view import SeatView
+from tui.games.jungle_brawl.seat_view import SeatView, people_standing
 
 _MOST_FORCED_TOLD = 3
 _HAND_SIZES = {2: "two", 3: "three", 4: "four", 5: "five"}
@@ -18,7 +18,9 @@ def prompt_for(seat_view: SeatView) -> str:
     view, moves = seat_view.view, seat_view.moves
     if DEAL in moves:
         return "Press Enter for the next game."
-    if not view.life[view.seat]:
+    if seat_view.is_among_friends and not people_standing(seat_view):
+        return "Only the bots are left in this game. Enter skips ahead."
+    if not people_standing(seat_view):
         place = f"{ordinal(placing(view, view.seat))} of {len(view.life)}"
         if view.series.wins > 1:
             return f"You are out of this game, {place}. The rest of it is played quickly."
@@ -37,10 +39,13 @@ def prompt_for(seat_view: SeatView) -> str:
     return f"Pass the pile on with a card, or take it and draw back up to {size}."
 
 
-def forced_prompt(view: View, move: Move) -> str:
+def forced_prompt(seat_view: SeatView, move: Move) -> str:
     """Return a sentence that tells the player which move is about to be made for them, and why."""
+    view = seat_view.view
     if move == DEAL:
         return "The next game is about to be dealt."
+    if seat_view.is_concealed:
+        return f"{seat_view.name(view.seat)} has no cards, and so takes {toll_now(view).damage}."
     if move == TAKE:
         return f"You have no card to answer with, so you take {toll_now(view).damage}."
     deed = "one covers your life card" if view.covering else "you open with one"

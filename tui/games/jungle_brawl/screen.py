@@ -17,6 +17,7 @@ from tui.games.jungle_brawl.prompts import (
     last_knockout,
     prompt_for,
 )
+from tui.games.jungle_brawl.seat_view import SeatView, people_standing
 from tui.games.jungle_brawl.settings import forced_moves_wait
 from tui.play.player_seat import PlayerSeat
 from tui.screens.dialogs import confirm
@@ -46,15 +47,28 @@ class JungleBrawlScreen(GameScreen[Move, View]):
 
     def prompt(self) -> str:
         if forced := self.automatic_move():
-            return forced_prompt(self.seat_view.view, forced)
+            return forced_prompt(self.seat_view, forced)
+        if self.seat_view.is_among_friends and not self.seat_view.moves:
+            return prompt_for(self.seat_view)
         parts = (tell(self.seat_view) for tell in (last_knockout, forced_moves_made, prompt_for))
         return " ".join(filter(None, parts))
+
+    def has_secrets(self, seat_view: SeatView) -> bool:
+        """Return whether two people are still standing. One who is out may watch any hand."""
+        return len(people_standing(seat_view)) > 1
 
     # Forced moves and pauses
 
     def automatic_move(self) -> Move | None:
-        """Return the player's only move, unless a tutorial or the settings want a key for it."""
-        moves = self.seat_view.moves
+        """Return the player's only move, unless a tutorial or the settings want a key for it.
+
+        Among friends, a move that made itself would tell the others that there was no choice. So it
+        does only if they can see that the hand is empty.
+        """
+        view, moves = self.seat_view.view, self.seat_view.moves
+        if self.has_secrets(self.seat_view):
+            is_empty_handed = self.seat_view.is_due and not view.hand_sizes[view.seat]
+            moves = [TAKE] if is_empty_handed else []
         if len(moves) != 1 or self.mode.script or not self.mode.is_whole_game:
             return None
         return None if forced_moves_wait(self.host.settings) else moves[0]
@@ -87,7 +101,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
             return _DEAL_PAUSE * self.move_pause
         if seat == view.seat:
             return _FORCED_PAUSE * self.move_pause
-        if view.series.wins > 1 and not view.life[view.seat]:
+        if view.series.wins > 1 and not people_standing(self.seat_view):
             knockouts = (e for e in self.seat_view.new_events if e.kind == "knockout")
             has_just_fallen = any(event.facts["seat"] == view.seat for event in knockouts)
             return (_KNOCKOUT_PAUSE if has_just_fallen else _FAST_PAUSE) * self.move_pause
@@ -112,7 +126,7 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         if action == "deal":
             return DEAL in moves
         if action == "skip":
-            is_waiting = bool(moves) and self.automatic_move() in (None, DEAL)
+            is_waiting = self.seat_view.is_due and self.automatic_move() in (None, DEAL)
             return not (is_waiting or self.seat_view.outcome)
         if action == "hint" and DEAL in moves:
             return False
@@ -167,4 +181,6 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         In a match it matters to the player who wins each game, so the bots go on searching.
         """
         view = self.seat_view.view
-        self.seat.turn_loop.hurry(search=view.series.wins > 1 or view.life[view.seat] > 0)
+        self.seat.turn_loop.hurry(
+            search=view.series.wins > 1 or bool(people_standing(self.seat_view))
+        )

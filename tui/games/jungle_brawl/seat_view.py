@@ -6,6 +6,7 @@ from itertools import takewhile
 from engine.events import Event
 from engine.games.jungle_brawl.events import GAME_BEGAN, GAME_WON
 from engine.games.jungle_brawl.state import Move, View
+from engine.setup import Seat
 from tui.play import seat_view as shared
 
 SeatView = shared.SeatView[Move, View]
@@ -14,6 +15,11 @@ SeatView = shared.SeatView[Move, View]
 def latest_events(seat_view: SeatView) -> Iterator[Event]:
     """Return the events of the present game of the match, the newest first."""
     return takewhile(lambda event: event.kind != GAME_BEGAN, reversed(seat_view.events))
+
+
+def people_standing(seat_view: SeatView) -> list[Seat]:
+    """Return the seats of the people who have not been knocked out of the present game."""
+    return [seat for seat in seat_view.people if seat_view.view.life[seat]]
 
 
 def told(seat_view: SeatView, event: Event) -> str:

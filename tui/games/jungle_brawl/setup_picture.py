@@ -7,12 +7,12 @@ from textual.geometry import Region
 from engine.games.jungle_brawl.cards import Card
 from engine.games.jungle_brawl.deck import read_deck
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import width_of
+from tui.drawing.cells import truncate, width_of
 from tui.drawing.faces import CALM
 from tui.drawing.panels import draw_panel
 from tui.drawing.scenery import jungle
 from tui.drawing.seats import SEAT_INKS
-from tui.games.jungle_brawl.animals import face
+from tui.games.jungle_brawl.animals import EXPLORER, face
 from tui.games.jungle_brawl.art import card_width, draw_card, effect_text, ink_of, title_of
 from tui.games.jungle_brawl.zones.felt import FELT
 from tui.play.table_choices import TableChoices
@@ -27,13 +27,16 @@ def draw_setup_picture(canvas: Canvas, choices: TableChoices) -> None:
     rows = min(15, canvas.height - len(cards) - 1, max(8, canvas.height // 4))
     clearing, table = canvas.area.split_horizontal(rows if canvas.pictures else 2)
     canvas.sprite(0, 0, jungle(clearing.width, clearing.height, ground=2))
-    names = choices.opponent_names()
+    names = choices.player_names("")[1:]
     width = (canvas.width - 2) // len(names)
     for place, name in enumerate(names):
         area = Region(1 + place * width, 0, width, clearing.height)
-        if drawn := face(name, CALM, max(8, width), area.height - 1):
+        who, ink = (
+            (EXPLORER, SEAT_INKS[place + 1]) if place in choices.friends else (name, SEAT_INKS[0])
+        )
+        if drawn := face(who, CALM, max(8, width), area.height - 1, ink):
             canvas.sprite_in(area.shrink((0, 0, 1, 0)), drawn)
-        canvas.centre(area, area.height - 1, name, f"{SEAT_INKS[place + 1]} bold")
+        canvas.centre(area, area.height - 1, truncate(name, width), f"{SEAT_INKS[place + 1]} bold")
     canvas.paint_over(table, FELT)
     if not (
         canvas.pictures

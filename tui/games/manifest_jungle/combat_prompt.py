@@ -33,7 +33,7 @@ _RESULTS = {
 def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     """Return the prompt that asks the player to play a card that affects a die roll, or to pass."""
     view = model.seat_view.view
-    situation = _situation(view, pending)
+    situation = roll_situation(view, pending)
     if partial_move := model.selection.partial_move:
         card = view.cards[partial_move.card]
         name = shorten(card.name, NAME_WIDTH)
@@ -44,6 +44,8 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
         for number, kind in enumerate(hand_of(view), 1)
         if Move(moves.PLAY, kind) in useful_reactions(model.seat_view)
     ]
+    if not offers and model.seat_view.is_among_friends:
+        return f"{situation} No card of yours would help: press Enter to pass."
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
 
@@ -54,7 +56,7 @@ def _only_ties(view: View, pending: PendingRoll, card: Card) -> bool:
     return lead_of(view, pending) + card.amount == 0 and losses_at(view, pending, 0)[0]
 
 
-def _situation(view: View, pending: PendingRoll) -> str:
+def roll_situation(view: View, pending: PendingRoll) -> str:
     """Return a sentence on how the combat or die roll in progress stands, such as who is ahead."""
     if not pending.is_combat:
         total = pending.dice[0] + die_modifiers(view, pending)[0]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.state import View, sees_hand
 from engine.setup import Seat
 from tui.game_ui import GameUI
 from tui.games.manifest_jungle import pacing
@@ -22,6 +22,7 @@ from tui.games.manifest_jungle.input.marching import (
 )
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.routes import without_orders
+from tui.games.manifest_jungle.seat_view import SeatView
 from tui.games.manifest_jungle.settings import asks_to_draw
 from tui.games.manifest_jungle.zones.table import ManifestJungleTable
 from tui.play.player_seat import PlayerSeat
@@ -42,9 +43,12 @@ class MarchingScreen(GameScreen[Move, View]):
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__(ui, seat)
-        self.auto_moves = AutoMoves(seat)
+        self._auto_moves = {number: AutoMoves(person) for number, person in self.people.items()}
+        self._own_view = self.seat_view
+        """The view of the seat that is shown, with its hand even if the curtain is down."""
         self._budget = pacing.ThinkingBudget()
-        self._revision = -1
+        self._selected_for: object = None
+        """The state of the game and of the curtain for which the selection was made."""
         self._skipping = False
         self._is_behind = False
         """Whether some steps are not drawn yet, because they wait for the rest of the round's."""
@@ -54,12 +58,23 @@ class MarchingScreen(GameScreen[Move, View]):
         """The first move of a march, which comes to `play` again after the blunder check."""
 
     @property
+    def auto_moves(self) -> AutoMoves:
+        """The destinations and the march of the person whose side of the table is shown."""
+        return self._auto_moves[self.seat.number]
+
+    @property
     def model(self) -> TableModel:
         """The data that the table is drawing: the game, the selection and units' destinations."""
         return (not self._is_behind and self.table.model) or TableModel(self.seat_view)
 
     def automatic_move(self) -> Move | None:
-        return self.auto_moves.move(self.seat_view, asks_to_draw(self.host.settings))
+        asks = asks_to_draw(self.host.settings)
+        return self.auto_moves.move(self._own_view, asks, self.seat_view.is_concealed)
+
+    def has_secrets(self, seat_view: SeatView) -> bool:
+        """Return whether the person has picked up their hand, and has cards there or to draw."""
+        view, seat = seat_view.view, seat_view.seat
+        return sees_hand(view, seat) and bool(view.hand_sizes[seat] or view.reserve_sizes[seat])
 
     def delay(self, seat: Seat, move: Move) -> float:
         self._budget.end_decision(time.monotonic())
@@ -74,6 +89,7 @@ class MarchingScreen(GameScreen[Move, View]):
         self._is_behind = (
             moved
             and self.mode.is_whole_game
+            and not self.seat_view.is_among_friends
             and (self.auto_moves.march is not None or not self.seat.moved_last)
             and pacing.can_wait_to_be_shown(self.seat_view)
             and not (self.seat_view.outcome or self._is_deciding())
@@ -139,7 +155,7 @@ class MarchingScreen(GameScreen[Move, View]):
     def action_stop(self) -> None:
         """Stop moving the player's units automatically, and hand control back to the player."""
         self.auto_moves.stop_march()
-        self._revision = -1
+        self._selected_for = None
         self.update()
 
     def action_skip(self) -> None:
@@ -148,7 +164,11 @@ class MarchingScreen(GameScreen[Move, View]):
 
     def _follow_match(self) -> None:
         """Stop any march or skipping that the game's latest change calls a halt to."""
-        self.auto_moves.match_changed(self.seat_view)
+        self._own_view = self.seat_view
+        if self.seat_view.is_concealed:
+            self._own_view = self.seat.view()
+            self.auto_moves.stop_behind_curtain()
+        self.auto_moves.match_changed(self._own_view)
         march = self.auto_moves.march
         if self._is_deciding():
             self._skipping = False

@@ -8,7 +8,7 @@ from engine.games.manifest_jungle.odds import combat_odds, portal_bonus, portal_
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
-from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt
+from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt, roll_situation
 from tui.games.manifest_jungle.figures import lead_rider
 from tui.games.manifest_jungle.input.cursor import (
     GO_HOME,
@@ -36,6 +36,8 @@ from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 def prompt_for(model: TableModel) -> str:
     """Return the text under the table: any recent news, and what the player can do now."""
     seat_view, view = model.seat_view, model.seat_view.view
+    if seat_view.is_concealed:
+        return ""
     if not seat_view.moves:
         waiting = "may answer" if view.pending_roll or view.offer_open else "to move"
         return f"{_recent_news(seat_view)}{seat_view.name(1 - seat_view.seat)} {waiting}…"
@@ -44,6 +46,17 @@ def prompt_for(model: TableModel) -> str:
     if view.pending_roll:
         return reaction_prompt(model, view.pending_roll)
     return _recent_news(seat_view) + _instruction(model)
+
+
+def curtain_prompt(seat_view: SeatView) -> str:
+    """Return the text that both people read while the curtain hides the hand of the one to move."""
+    view, name = seat_view.view, seat_view.name(seat_view.seat)
+    if view.pending_roll:
+        situation = roll_situation(view, view.pending_roll)
+        return f"{name}: {situation} Press Enter to pass, or v to look for a card."
+    if view.offer_open:
+        return f"{name} is offered a tie. Press v when nobody else is looking."
+    return f"{name} is to move. Press v when nobody else is looking."
 
 
 def _recent_news(seat_view: SeatView) -> str:
@@ -216,5 +229,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
         return shorten(question, 96) + _attack_odds_text(view, partial_move.unit, move.to)
     if label in (MARCH_ON, WAIT):
         verb = "marches on" if label == MARCH_ON else "waits"
+        if seat_view.is_among_friends:
+            return f"Enter {verb} for this turn. Arrows move {name}."
         return f"Enter {verb} until there is something to decide. Arrows move {name}."
     return f"Move {name}: point at a marked space, or at a far one to march to."

@@ -20,7 +20,7 @@ from tui.games.manifest_jungle.input.marching import (
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
-from tui.games.manifest_jungle.prompts import merge_question, prompt_for
+from tui.games.manifest_jungle.prompts import curtain_prompt, merge_question, prompt_for
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.zones.grid import within
 from tui.games.manifest_jungle.zones.scoreboard import LATER_PHASE
@@ -40,6 +40,7 @@ class ManifestJungleScreen(MarchingScreen):
 
     BINDINGS = [*keys.KEYS]
     HELD_ACTIONS = {**GameScreen.HELD_ACTIONS, "tab": WhenHeld.REPEATS}
+    PUBLIC_ACTIONS = GameScreen.PUBLIC_ACTIONS | {"cursor", "danger", "piles"}
 
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__(ui, seat)
@@ -55,6 +56,9 @@ class ManifestJungleScreen(MarchingScreen):
         if not stop_reason and (enter := self._enter_action()) and enter.label in cursor.ONWARD:
             stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
         return f"{stop_reason} {prompt_for(self.model)}".strip()
+
+    def curtain_prompt(self) -> str:
+        return curtain_prompt(self.seat_view)
 
     def menu_items(self) -> list[MenuItem]:
         verb = "Hide" if self.table.shows_danger else "Show"
@@ -76,13 +80,18 @@ class ManifestJungleScreen(MarchingScreen):
         """
         if not self.mode.is_whole_game and action in ("offer_tie", "resign"):
             return False
+        if action == "stop":
+            return self._is_fast_forwarding()
+        if action == "pass_unseen":
+            is_asked = self.seat_view.view.pending_roll is not None and self.is_waiting_for_person
+            return self.seat_view.is_concealed and is_asked
+        if self.seat_view.is_concealed and action != "inspect":
+            return super().check_action(action, parameters)
         if action == "confirm":
             enter_action = self._enter_action()
             return enter_action is not None and (enter_action.label,) == parameters
         if action == "skip":
             return not (self.seat_view.outcome or self._is_deciding())
-        if action == "stop":
-            return self._is_fast_forwarding()
         if (
             action in ("march", "play_on", "next_phase", "go_home", "step")
             and not self._is_deciding()
@@ -235,6 +244,10 @@ class ManifestJungleScreen(MarchingScreen):
         text = "If your opponent accepts, the game ends level."
         self.app.push_screen(confirm("Offer a tie?", text, "Offer it", offer, "Play on"))
 
+    def action_pass_unseen(self) -> None:
+        """Play no card in the fight, without lifting the curtain, so that nobody need look away."""
+        self.seat.submit(moves.PASS)
+
     def action_accept_tie(self) -> None:
         self.play(moves.ACCEPT)
 
@@ -283,14 +296,19 @@ class ManifestJungleScreen(MarchingScreen):
         """Return the table's model for the view, with a new selection if the game has changed."""
         before = self.table.model
         selection = before.selection if before else Selection()
-        if self._revision != self.seat.revision:
-            self._revision = self.seat.revision
+        if self._selected_for != (now := (self.seat.revision, seat_view.is_concealed)):
+            self._selected_for = now
             if self._is_deciding():
                 self.auto_moves.march = None
                 selection = self._first_selection(seat_view)
             elif before is None or before.seat_view.moves or selection.partial_move:
                 selection = Selection()
-        return TableModel(seat_view, selection, self.auto_moves.orders)
+        return self._model_with(selection)
+
+    def _model_with(self, selection: Selection) -> TableModel:
+        """Return the table's model. Units' destinations are hidden along with the hand."""
+        orders = {} if self.seat_view.is_concealed else self.auto_moves.orders
+        return TableModel(self.seat_view, selection, orders)
 
     def _first_selection(self, seat_view: SeatView) -> Selection:
         """Return the selection for a new decision. In the tutorial it points at the next move."""
@@ -314,7 +332,7 @@ class ManifestJungleScreen(MarchingScreen):
     def _set_selection(self, selection: Selection) -> None:
         """Redraw the table with this cursor and selected move, and clear any message."""
         self._is_behind = False
-        self.table.show_model(TableModel(self.seat_view, selection, self.auto_moves.orders))
+        self.table.show_model(self._model_with(selection))
         self.say("")
 
 

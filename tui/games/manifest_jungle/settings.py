@@ -57,12 +57,12 @@ def waiting_seed(change_settings: Callable[[Edit], object], is_rated: bool, fres
     return seed
 
 
-def remember_deal(half: Half, seed: int, settings: Settings) -> Settings:
-    """Return the settings with this half as the last map, and this seed no longer waiting."""
+def remember_deal(half: Half | None, seed: int, settings: Settings) -> Settings:
+    """Return the settings with any half as the last map, and this seed no longer waiting."""
     for key in _WAITING_SEEDS.values():
         if settings.game(GAME.name).remembered.get(key) == seed:
             settings = settings.remembering(GAME.name, key, None)
-    return settings.remembering(GAME.name, "map", to_rows(half))
+    return settings.remembering(GAME.name, "map", to_rows(half)) if half else settings
 
 
 def kept_halves(settings: Settings) -> dict[str, Half]:

@@ -9,6 +9,7 @@ from tui.drawing.scenery import WOOD
 from tui.games.jungle_brawl.art import card_width, draw_card
 from tui.games.jungle_brawl.input.choices import bonus_of, card_move, card_previews
 from tui.games.jungle_brawl.seat_view import SeatView
+from tui.widgets.curtain import draw_curtain
 from tui.widgets.zone import Zone
 
 _MIN_HEIGHT_TO_RAISE = 10
@@ -19,6 +20,9 @@ class Hand(Zone[SeatView]):
     """Shows the player's cards, with those that can be played raised above the others."""
 
     def draw(self, canvas: Canvas, seat_view: SeatView) -> None:
+        if seat_view.is_concealed:
+            draw_curtain(canvas, seat_view)
+            return
         canvas.paint_over(canvas.area, WOOD)
         view, lift = seat_view.view, int(canvas.height >= _MIN_HEIGHT_TO_RAISE)
         height, own = canvas.height - lift, powers_of(view.powers, view.seat)

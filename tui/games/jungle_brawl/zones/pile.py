@@ -164,7 +164,7 @@ def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
 
 
 def _starts(seat_view: SeatView, seat: Seat) -> str:
-    return "You start" if seat == seat_view.seat else f"{seat_view.name(seat)} starts"
+    return "You start" if seat_view.is_you(seat) else f"{seat_view.name(seat)} starts"
 
 
 def _draw_score(canvas: Canvas, seat_view: SeatView) -> int:
@@ -196,7 +196,7 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     heal -= toll.overflow
     damage = str(piled) if toll.damage == piled else f"{piled} → {toll.damage}"
     target, healer = (
-        "YOU" if seat == seat_view.seat else seat_view.name(seat)
+        "YOU" if seat_view.is_you(seat) else seat_view.name(seat)
         for seat in (view.turn, view.pile[-1].seat)
     )
     returned = total_for(view.pile, view.pile[-1].seat)[0]

@@ -226,6 +226,9 @@ class LifeCard(_PlayerZone):
         if TAKE in seat_view.moves:
             lines += _take_pile_lines(seat_view)
             canvas.clickable(area, TAKE)
+        elif seat_view.is_concealed and view.life[seat]:
+            last_move = _last_move_text(seat_view, seat, words.width)
+            lines += [_hand_line(seat_view, seat, words.width), [(last_move, "muted")], []]
         elif not view.life[seat]:
             lines += [[(f"KNOCKED OUT, {ordinal(placing(view, seat))}", "bad bold")], [], []]
         else:

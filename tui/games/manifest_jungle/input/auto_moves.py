@@ -5,8 +5,8 @@ from engine.games.manifest_jungle.board import Space
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.input.decided import can_only_watch
-from tui.games.manifest_jungle.input.marching import TO_RESULT, March
-from tui.games.manifest_jungle.input.reactions import useful_reactions
+from tui.games.manifest_jungle.input.marching import TO_RESULT, WATCH, March
+from tui.games.manifest_jungle.input.reactions import might_react, useful_reactions
 from tui.games.manifest_jungle.input.routes import Orders, read_orders, stored_orders
 from tui.games.manifest_jungle.seat_view import SeatView
 from tui.play.player_seat import PlayerSeat
@@ -42,6 +42,11 @@ class AutoMoves:
         """Stop moving the units automatically. They keep their destinations."""
         self.march, self.stop_reason = None, ""
 
+    def stop_behind_curtain(self) -> None:
+        """Stop a march that looks for uses of the hand, since its going on would rule them out."""
+        if not (self.march and self.march.duration in (WATCH, TO_RESULT)):
+            self.stop_march()
+
     def match_changed(self, seat_view: SeatView) -> None:
         """Stop moving the units automatically if the new position calls for that.
 
@@ -59,20 +64,27 @@ class AutoMoves:
         elif seat_view.moves and (reason := self.march.reason_to_stop(seat_view, self.orders)):
             self.march, self.stop_reason = None, reason
 
-    def move(self, seat_view: SeatView, asks_to_draw: bool) -> Move | None:
+    def move(
+        self, seat_view: SeatView, asks_to_draw: bool, is_concealed: bool = False
+    ) -> Move | None:
         """Return the move to make for the player, or None if they have something to decide.
 
-        `asks_to_draw` is true if the player wants to decide each turn's optional card draw.
+        `asks_to_draw` is true if the player wants to decide each turn's optional card draw. While
+        the hand `is_concealed` from a friend, no move is made that would tell what it holds.
         """
         view, legal = seat_view.view, set(seat_view.moves)
         if not legal or view.offer_open:
             return None
         is_skipping = self.march is not None and self.march.duration == TO_RESULT
+        if view.pending_roll and seat_view.is_among_friends and not is_skipping:
+            return None if might_react(view) else moves.PASS
         if view.pending_roll:
             if not (useful := useful_reactions(seat_view)):
                 return moves.PASS
             # With nobody left to fight, a card has no better use than to mend a portal roll.
             return useful[0] if is_skipping else None
+        if is_concealed and not self.march and view.phase != moves.COMBAT:
+            return None
         if legal <= _NO_DECISION and not can_only_watch(seat_view):
             return moves.NEXT
         # The draw is optional, but is made unless the player opts out (ruling M7).

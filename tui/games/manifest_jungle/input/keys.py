@@ -20,6 +20,7 @@ KEYS = [
     *CURSOR_KEYS,
     *(key(f"shift+{name}", f"step{step}") for name, step in ARROWS.items()),
     *(key("enter", f"confirm('{label}')", label) for label in LABELS),
+    key("enter", "pass_unseen", "pass"),
     key("enter", "result", "result"),
     key("enter", "skip", "skip ahead"),
     *card_keys(10, "1-9"),

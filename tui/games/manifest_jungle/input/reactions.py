@@ -4,7 +4,10 @@ The answer depends only on the player's view, so being asked or not says nothing
 hand.
 """
 
+from dataclasses import replace
+
 from engine.games.manifest_jungle import cards, moves
+from engine.games.manifest_jungle.combat import current_trigger
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import casualties, die_modifiers, gets_home
 from engine.games.manifest_jungle.state import PendingRoll, View
@@ -19,6 +22,25 @@ def useful_reactions(seat_view: SeatView) -> list[Move]:
     view, pending = seat_view.view, seat_view.view.pending_roll
     plays = (move for move in seat_view.moves if move.verb == moves.PLAY)
     return [m for m in plays if pending and _could_help(view, pending, view.cards[m.card].effect)]
+
+
+def might_react(view: View) -> bool:
+    """Return whether, for all that the opponent knows, the player could hold a useful card.
+
+    Among friends this decides who is asked, so that the question says nothing of their own hand.
+    """
+    pending, seat = view.pending_roll, view.seat
+    if pending is None:
+        return False
+    unseen = replace(view, seat=1 - seat).unseen(seat)
+    unseen.sort(key=lambda kind: -view.cards[kind].amount)
+    hidden, trigger = view.hand_sizes[seat] - len(view.shown[seat]), current_trigger(view, pending)
+    best_hand = list(view.shown[seat])
+    for effect in {view.cards[kind].effect for kind in unseen}:
+        best_hand += [kind for kind in unseen if view.cards[kind].effect == effect][:hidden]
+    at_best = replace(view, hand=tuple(best_hand))
+    playable = (view.cards[kind] for kind in best_hand if view.cards[kind].when == trigger)
+    return any(_could_help(at_best, pending, card.effect) for card in playable)
 
 
 def lead_of(view: View, pending: PendingRoll) -> int:

@@ -86,7 +86,7 @@ class BuildingLesson(Page):
 
     def _update(self, refusal: str = "") -> None:
         race = race_on(self.half, self._other)
-        model = BuilderModel(self.half, self._other, self._cursor, None, (), race)
+        model = BuilderModel(self.half, self._other, self._cursor, None, (), race, seat=0)
         self.query_one(MapEditor).show(model)
         figures = f"{len(self.half)}/{self._needed} spaces. {race}"
         self.query_one("#race", Paragraph).show(InkedText(figures, "bold"))

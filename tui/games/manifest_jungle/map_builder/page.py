@@ -46,7 +46,7 @@ from tui.widgets.zone import Zone
 
 
 class MapBuilderPage(Page):
-    """Lets the player pick or edit their half of the map, and has the computer build the other."""
+    """Lets the player pick or edit their half of the map, and has the opponent build the other."""
 
     DEFAULT_CSS = """
     MapBuilderPage #editor { height: 1fr; }
@@ -73,19 +73,29 @@ class MapBuilderPage(Page):
     ]
 
     def __init__(
-        self, ui: GameUI, setup: Setup, seed: int, then: Callable[[Setup], object], is_rated: bool
+        self,
+        ui: GameUI,
+        setup: Setup,
+        seed: int,
+        then: Callable[[Setup], object],
+        is_rated: bool,
+        is_second: bool = False,
     ) -> None:
         """Open the builder. `then` is called with the setup once it has both halves of the map.
 
-        Any halves that are already in `setup` come from the previous game, and are dropped.
+        Any halves that are already in `setup` come from the previous game, and are dropped,
+        unless this page `is_second`: it follows the one on which a friend built the first half.
         """
         super().__init__()
         self._ui, self._is_rated = ui, is_rated
         self._seed, self._then = seed, then
         self._rng = Random(f"{seed}/table")
+        self._setup = setup if is_second else choose_builder(maps.without_maps(setup), self._rng)
+        first = maps.builder_of(self._setup) or 0
         self._seat = setup.human or 0
-        self._setup = choose_builder(maps.without_maps(setup), self._rng)
-        if maps.builder_of(self._setup) != self._seat:
+        if setup.is_among_friends:
+            self._seat = 1 - first if is_second else first
+        elif first != self._seat:
             self._setup = build_half(self._setup, 1 - self._seat, self._rng)
         self._other = maps.half_of(self._setup, 1 - self._seat)
         self._needed = maps.spaces_needed(setup, self._seat)
@@ -100,7 +110,7 @@ class MapBuilderPage(Page):
         """The ready-made preset that was chosen last, from which a reroll makes a new half."""
         self._preset: MapPreset | None = None
         last = [each for each in self._presets if each.half and not each.is_kept]
-        self._load(last[0] if last else self._ready_made)
+        self._load(last[0] if last and not setup.is_among_friends else self._ready_made)
         if self._check_half().faults:
             self._load(self._ready_made)
 
@@ -111,7 +121,9 @@ class MapBuilderPage(Page):
 
     def compose(self) -> ComposeResult:
         kind = "Rated game  ›  " * self._is_rated
-        yield Title(f"{GAME.title}  ›  {kind}Build your half of the map")
+        name = self._setup.names[self._seat]
+        build = f"{name}, build" if self._setup.is_among_friends else "Build"
+        yield Title(f"{GAME.title}  ›  {kind}{build} your half of the map")
         yield Horizontal(MapEditor(), PresetList(), id="editor")
         yield Paragraph(id="race")
         yield Paragraph(id="check")
@@ -145,7 +157,7 @@ class MapBuilderPage(Page):
 
     def action_cursor(self, across: int, down: int) -> None:
         """Move the cursor by that many spaces right and down, within the player's half."""
-        self._cursor = shifted(self._cursor, across, down, SIDE)
+        self._cursor = shifted(self._cursor, -across if self._seat else across, down, SIDE)
         self._update()
 
     def action_flip(self) -> None:
@@ -207,13 +219,18 @@ class MapBuilderPage(Page):
             )
             return
         setup = maps.with_half(self._setup, self._seat, self.half)
+        if setup.is_among_friends and self._other is None:
+            second = MapBuilderPage(self._ui, setup, self._seed, self._then, False, is_second=True)
+            self.host.interrupt(second)
+            return
         try:
             setup = build_half(setup, 1 - self._seat, self._rng)
             GAME.start(setup, SeededChance(self._seed))  # This raises if the map cannot be played.
         except CardJungleError as error:
             self._update(InkedText(str(error), "bad bold"))
             return
-        self.host.change_settings(partial(remember_deal, self.half, self._seed))
+        own_half = None if setup.is_among_friends else self.half
+        self.host.change_settings(partial(remember_deal, own_half, self._seed))
         self._then(setup)
 
     def _check_half(self) -> MapCheck:
@@ -254,12 +271,14 @@ class MapBuilderPage(Page):
         """Redraw the map, the presets and any faults, with `notice` in place of the usual tips."""
         check, race = self._check_half(), race_on(self.half, self._other)
         model = BuilderModel(
-            self.half, self._other, self._cursor, self._preset, self._presets, race
+            self.half, self._other, self._cursor, self._preset, self._presets, race, self._seat
         )
         self.query_one(MapEditor).show(model)
         self.query_one(PresetList).show(model)
         self.refresh_bindings()
-        self.query_one("#race", Paragraph).show(InkedText(str(race or ""), "bold"))
+        self.query_one("#race", Paragraph).show(
+            InkedText(race.told(self._seat) if race else "", "bold")
+        )
         verdict = " ".join(check.faults) or "Ready: press Enter."
         ink = "warn bold" if check.faults else "good bold"
         # Faults need both of the paragraph's lines.

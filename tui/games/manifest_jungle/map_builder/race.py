@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from ai.games.manifest_jungle.bots.heuristics.map_building import ranked_portals
 from engine.games.manifest_jungle import maps
-from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
+from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood, mirror
 from engine.games.manifest_jungle.maps import Half
 from engine.setup import Seat
 from engine.text import count
+
+
+def on_the_map(space: Space, seat: Seat) -> Space:
+    """Return where a space lies for the seat. A half is built as if it were the left one."""
+    return mirror(space) if seat else space
 
 
 class Race(NamedTuple):
@@ -42,13 +47,14 @@ class Race(NamedTuple):
         )
         return shorter and f"With a unit that moves diagonally: {shorter}."
 
-    def __str__(self) -> str:
+    def told(self, seat: Seat) -> str:
+        """Return the race in words, for the player in that seat."""
         mine, theirs = count(self.my_steps, "step"), len(self.their_way)
         if self.my_portal == NOWHERE:
             race = f"On your half: you {mine} out, they {theirs} in."
         else:
             race = f"The race: you {mine}, they {theirs}."
-        return f"{race} Their portal (X) is best on {NAMES[self.their_portal]}."
+        return f"{race} Their portal (X) is best on {NAMES[on_the_map(self.their_portal, seat)]}."
 
 
 def race_on(half: Half, other: Half | None) -> Race | None:

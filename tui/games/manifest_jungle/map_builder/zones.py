@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from textual.message import Message
 from engine.games.manifest_jungle import maps
 from engine.games.manifest_jungle.board import NOWHERE, SIDE, Space, mirror, space_at
 from engine.games.manifest_jungle.maps import Half
+from engine.setup import Seat
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import truncate, wrap
 from tui.drawing.panels import draw_panel
 from tui.drawing.seats import SEAT_INKS
 from tui.games.manifest_jungle.input.model import OnSpace
 from tui.games.manifest_jungle.map_builder.presets import MapPreset
-from tui.games.manifest_jungle.map_builder.race import Race
+from tui.games.manifest_jungle.map_builder.race import Race, on_the_map
 from tui.games.manifest_jungle.zones.grid import Grid, arrow
 from tui.games.manifest_jungle.zones.pieces import draw_empty_portal
 from tui.widgets.zone import Zone
@@ -40,6 +42,7 @@ class BuilderModel(NamedTuple):
     """The listed layout that the player's half of the map came from, or None once it is edited."""
     presets: Sequence[MapPreset]
     race: Race | None
+    seat: Seat
 
 
 class MapEditor(Zone[BuilderModel]):
@@ -55,34 +58,36 @@ class MapEditor(Zone[BuilderModel]):
     _dragging = False
 
     def draw(self, canvas: Canvas, model: BuilderModel) -> None:
-        grid = Grid(canvas)
-        race = model.race
+        grid, race, seat = Grid(canvas), model.race, model.seat
+        placed, inks = partial(on_the_map, seat=seat), (SEAT_INKS[seat], SEAT_INKS[1 - seat])
+        theirs = {placed(mirror(space)) for space in model.other or ()}
         ends = (race.my_portal, race.their_portal) if race else ()
-        portals = {at: SEAT_INKS[seat] for seat, at in enumerate(ends) if at != NOWHERE}
-        grid.draw_land(model.half | {mirror(space) for space in model.other or ()}, portals)
+        portals = {placed(at): inks[side] for side, at in enumerate(ends) if at != NOWHERE}
+        grid.draw_land(theirs.union(map(placed, model.half)), portals)
         for space in maps.AREA:
-            canvas.clickable(grid.click_area(space), OnSpace(space))
+            canvas.clickable(grid.click_area(placed(space)), OnSpace(space))
             if space in model.half:
-                grid.mark(space, "■", "cyan")
-        for space in model.other or ():
-            grid.mark(mirror(space), "□", "orange")
+                grid.mark(placed(space), "■", inks[0])
+        for space in theirs:
+            grid.mark(space, "□", inks[1])
         for here, onward in pairwise(race.their_way if race else ()):
             if here in model.half:
-                grid.highlight(here, SEAT_INKS[1], 0.2)
-                grid.mark(here, arrow(here, onward), f"{SEAT_INKS[1]} bold")
+                grid.highlight(placed(here), inks[1], 0.2)
+                grid.mark(placed(here), arrow(placed(here), placed(onward)), f"{inks[1]} bold")
         for space, ink in portals.items():
-            draw_empty_portal(grid, space, ink, is_own=space not in model.half)
+            draw_empty_portal(grid, space, ink, is_own=placed(space) not in model.half)
         grid.draw_coordinates()
         for space in maps.crossings(model.half, model.other):
             tile = grid.tile(space)
             canvas.text(tile.right, tile.y + (tile.height - 1) // 2, "══", "good bold")
         if model.other is None:
-            far = grid.tile(space_at(SIDE + 1, 2)).union(grid.tile(space_at(2 * SIDE - 2, 5)))
+            corners = space_at(SIDE + 1, 2), space_at(2 * SIDE - 2, 5)
+            far = Region.from_union([grid.tile(placed(corner)) for corner in corners])
             text = "You build first. They will see your half, and fit theirs to it."
             far = far._replace(height=2 + len(wrap(text, far.width - 2)))
             canvas.paint_over(far, "surface")
             canvas.paragraph(far.shrink((1, 1, 1, 1)), text, "muted", centred=True)
-        grid.draw_cursor(model.cursor)
+        grid.draw_cursor(placed(model.cursor))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Start a drag if the mouse is on the player's half of the map, and report that space."""

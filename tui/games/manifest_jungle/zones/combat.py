@@ -179,6 +179,9 @@ def _combat_result(seat_view: SeatView, event: Event) -> DiceResult:
     if len(fallen) != 1:
         verdict = "Both are discarded" if fallen else "The shot missed"
         return DiceResult(rolls, verdict, "warn", fallen, odds)
+    if seat_view.is_among_friends:
+        winner = 1 - fallen[0]
+        return DiceResult(rolls, f"{seat_view.name(winner)} won it", seat_view.ink(winner), fallen)
     if fallen[0] == seat_view.seat:
         return DiceResult(rolls, "You lost the fight", "bad", fallen, odds)
     return DiceResult(rolls, "You won the fight", "good", fallen, odds)

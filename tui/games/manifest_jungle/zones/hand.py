@@ -16,6 +16,7 @@ from tui.games.manifest_jungle.figures import deck_of
 from tui.games.manifest_jungle.input.model import InHand, TableModel
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of, known_hand
 from tui.games.manifest_jungle.zones.scoreboard import PILES
+from tui.widgets.curtain import draw_curtain
 from tui.widgets.zone import Zone
 
 _LOW_ROWS, _NARROWEST, _WIDEST = 3, 11, 33
@@ -42,6 +43,9 @@ class Hand(Zone[TableModel]):
 
     def draw(self, canvas: Canvas, model: TableModel) -> None:
         seat_view, hand = model.seat_view, hand_of(model.seat_view.view)
+        if seat_view.is_concealed:
+            draw_curtain(canvas, seat_view)
+            return
         canvas.paint_over(canvas.area, WOOD)
         if not hand:
             inside = canvas.box(canvas.area.shrink((0, 1, 0, 0)), lines=DASHED)
