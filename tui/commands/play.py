@@ -45,18 +45,15 @@ def run(args: argparse.Namespace) -> int:
         known = "--code" if args.code else "--seed"
         raise SetupError(f"a rated game needs a deal that nobody has seen, so it takes no {known}")
     if args.code:
-        if (
-            flags != TableFlags(flags.game, None, (), flags.rules, (), False)
-            or any(given is not None for given in (args.seed, args.level, args.rules, args.people))
-            or args.name
+        if flags != TableFlags(flags.game, None, (), flags.rules, (), False) or any(
+            given is not None for given in (args.seed, args.level, args.rules, args.people)
         ):
             raise SetupError("--code lays the whole table, so it takes no other flag")
         code, settings = " ".join(args.code), SettingsFile(store).current
         people = read_code(roster_for(flags.game.name), code)[0].people
         _check_people(flags, len(people), args.name)
-        friends = dict(zip(people, args.name, strict=False)) or last_names(
-            settings, flags.game.name
-        )
+        typed = dict(zip(people, args.name, strict=False))
+        friends = typed or last_names(settings, flags.game.name)
         record = record_for_code(flags.game.name, code, settings.name, friends)
         way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
         return launch(lambda app: app.go(way))

@@ -1,6 +1,6 @@
 """The rows of the table set-up that say who has each seat: a bot, a guest or a friend."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,7 +18,7 @@ class SeatRows:
 
     host: Host
     choices: TableChoices
-    own_bots: Sequence[str]
+    own_bots: Collection[str]
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -181,7 +181,7 @@ class TableSetupPage(MenuPage):
         return items
 
     def _speed_items(self) -> list[MenuItem]:
-        """Return the menu row that sets how quickly a bot plays cards, if one plays in real time."""
+        """Return the menu row that sets how quickly a bot plays, if one plays in real time."""
         choices = self._choices
         if not choices.game.real_time or choices.training or choices.friends:
             return []

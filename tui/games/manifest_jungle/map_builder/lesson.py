@@ -88,7 +88,7 @@ class BuildingLesson(Page):
         race = race_on(self.half, self._other)
         model = BuilderModel(self.half, self._other, self._cursor, None, (), race, seat=0)
         self.query_one(MapEditor).show(model)
-        figures = f"{len(self.half)}/{self._needed} spaces. {race}"
+        figures = f"{len(self.half)}/{self._needed} spaces. {race.told(0) if race else ''}"
         self.query_one("#race", Paragraph).show(InkedText(figures, "bold"))
         words = self._steps[0].instruction if self._steps else self._last_words
         message = InkedText(refusal + words, "warn" if refusal else "accent")
