@@ -172,6 +172,9 @@ class Character(_Content, frozen=True):
     changes: tuple[DeckChange, ...] = ()
     """The changes to the deck that this opponent plays with. An opponent with no deck of its own
     shares the player's, which is then changed for that game only."""
+    handicaps: tuple[DeckChange, ...] = ()
+    """Further changes to its own deck, which offset its charms and upgrades on the trail. As a
+    guest at an ordinary table it has none of the three."""
     company: tuple[str, ...] = ()
     """The names of the other characters who join the game against this one."""
     options: TomlTable = {}

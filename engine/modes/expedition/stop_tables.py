@@ -73,7 +73,7 @@ def deck_at(run: Run, stop: int) -> Data:
     game = game_named(campaign.game)
     if not character.deck:
         return with_changes(game, run.deck, character.changes)
-    changes = (*campaign.changes, *character.changes, *upgrades_at(run, stop))
+    changes = (*campaign.changes, *character.changes, *character.handicaps, *upgrades_at(run, stop))
     return with_changes(game, campaign.decks[character.deck], changes)
 
 
