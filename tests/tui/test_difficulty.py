@@ -156,6 +156,11 @@ def test_every_character_can_be_invited_is_remembered_and_can_be_saved(game):
         assert len({player.name for player in players}) == len(players)
 
 
+def test_a_guest_leaves_its_handicaps_on_the_trail():
+    cards = guests_of("manifest-jungle")["Deadeye"].deck.data["cards"]
+    assert [card["power"] for card in cards if card["type"] == "general"] == [4]
+
+
 def test_a_guest_at_a_full_table_keeps_a_seat_beside_its_company():
     guests = guests_of(GAME)
     leader = next(guest for guest in guests.values() if guest.character.company)

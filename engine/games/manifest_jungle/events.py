@@ -76,6 +76,11 @@ def drew(state: State, seat: Seat, kind: Kind) -> Event:
     return Event("draw", words, {"seat": seat, "card": kind}, seat, masked)
 
 
+def reinforced(seat: Seat, cause: str) -> Event:
+    """Return the event for a seat that gets a field card because its opponent has waited."""
+    return Event("reinforce", (seat, f" got reinforcements, as {cause}."), {"seat": seat})
+
+
 def entered(state: State, unit: Unit, to: Space) -> Event:
     """Return the event for a new unit on the space `to`: a placed card, or a summoned token."""
     is_token = state.cards[unit.cards[0]].type == TOKEN

@@ -8,7 +8,7 @@ from engine.chance import Chance
 from engine.charms import Charm, Pronouns
 from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
-from engine.games.manifest_jungle import charms, maps, notation, rules
+from engine.games.manifest_jungle import charms, maps, notation, reinforcements, rules
 from engine.games.manifest_jungle.card_text import rules_text
 from engine.games.manifest_jungle.cards import ACTION, Card
 from engine.games.manifest_jungle.charms import totals
@@ -45,6 +45,9 @@ class ManifestJungle(Game[State, Move, View]):
 
     def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
         return totals(held)
+
+    def tell_options(self, options: Data) -> list[str]:
+        return [reinforcements.RULE] if reinforcements.are_on(options) else []
 
     def second_phase_begins(self, boss: Pronouns) -> str:
         return charms.second_phase_begins(boss)

@@ -14,6 +14,7 @@ from engine.games.manifest_jungle import (
     effects,
     events,
     movement,
+    reinforcements,
     ties,
 )
 from engine.games.manifest_jungle.board import NOWHERE, UNREACHABLE
@@ -102,6 +103,7 @@ def deal(setup: Setup, chance: Chance, log: EventLog) -> State:
         moves_made=0,
         outcome=None,
         design=design,
+        reinforcements=reinforcements.are_on(setup.options),
     )
     if design is not None:
         _lay_out(state, design)
@@ -152,8 +154,10 @@ def apply(state: State, seat: Seat, move: Move, chance: Chance, log: EventLog = 
     elif not state.turn:
         _set_up(state, seat, move, chance, log)
     elif move == NEXT:
+        reinforcements.before_leaving_phase(state, log)
         _next_phase(state, seat, log)
     elif move == END:
+        reinforcements.before_leaving_phase(state, log)
         _end_turn(state, seat, log)
     elif verb == ATTACK:
         combat.attack(state, seat, move, chance, log)
@@ -268,6 +272,8 @@ def _end_turn(state: State, seat: Seat, log: EventLog) -> None:
     if state.turn - state.last_progress_turn >= 2 * ties.QUIET_ROUNDS:
         state.outcome = ties.STALLED
     else:
+        if state.reinforcements:
+            reinforcements.as_turn_ends(state, log)
         _begin_turn(state, 1 - seat, log)
 
 

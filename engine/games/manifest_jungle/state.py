@@ -127,6 +127,7 @@ class State:
     outcome: Outcome | None
     charms: tuple[HeldCharms, ...] = ()
     design: DesignedMap | None = None
+    reinforcements: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +200,8 @@ class View:
     """Each seat's charms, or nothing at a table without any. `cards` are as they rewrite them."""
     design: DesignedMap | None = None
     """The designed map, unless the players built the map themselves."""
+    reinforcements: bool = False
+    """Whether seat 1 gets more field cards when seat 0 plays a waiting game."""
 
     @property
     def round(self) -> int:
@@ -279,6 +282,7 @@ def copy_of(state: State) -> State:
         outcome=state.outcome,
         charms=state.charms,
         design=state.design,
+        reinforcements=state.reinforcements,
     )
 
 
@@ -317,6 +321,7 @@ def view_of(state: State, seat: Seat) -> View:
         outcome=state.outcome,
         charms=state.charms,
         design=state.design,
+        reinforcements=state.reinforcements,
     )
 
 
@@ -354,6 +359,7 @@ def known_state(view: View) -> State:
         outcome=view.outcome,
         charms=view.charms,
         design=view.design,
+        reinforcements=view.reinforcements,
     )
 
 

@@ -5,6 +5,7 @@ from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
 from engine.games.manifest_jungle.odds import combat_odds, portal_bonus, portal_chance
+from engine.games.manifest_jungle.reinforcements import would_keep_back
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
@@ -78,6 +79,8 @@ def _recent_news(seat_view: SeatView) -> str:
             news += f"They used {shorten(card.name, NAME_WIDTH)}. "
     if struck := [event for event in recent if event.kind == "strike-back"]:
         news += f"{shorten(struck[-1].tell(()), 60)} "
+    if any(event.kind == "reinforce" for event in theirs):
+        news += "They got reinforcements. "
     return news + "They declined the tie. " * any(event.kind == "decline" for event in theirs)
 
 
@@ -89,8 +92,10 @@ def _instruction(model: TableModel) -> str:
         steps = flood(view.board.ranks[1 - view.seat][0], view.board.spaces).get(selection.cursor)
         distance = f" That space is {count(steps, 'step')} from their start." if steps else ""
         return f"Place their portal (X) on your half, far from them: they win there.{distance}"
+    is_costly = would_keep_back(view, list(view.hand))
     if view.phase == moves.DRAWING:
-        return f"Draw a card? Your reserve holds {view.reserve_sizes[view.seat]}."
+        cost = " If you do not, they get reinforcements." if is_costly else ""
+        return f"Draw a card? Your reserve holds {view.reserve_sizes[view.seat]}.{cost}"
     if can_only_watch(seat_view):
         reason = "You have nobody left." if has_nothing_left(view) else "All your units are held."
         offer = "t to offer a tie, " * (moves.OFFER in seat_view.moves)
@@ -111,6 +116,8 @@ def _instruction(model: TableModel) -> str:
             return f"Place your general, {name}, on a marked space. Your way home is (H)."
         if enter_action and enter_action.label == "merge":
             return f"{merge_question(view, enter_action.move)} Or place {name} on another space."
+        if is_costly:
+            return f"Place {name} on a marked space. If you keep it (n), they get reinforcements."
         return f"Place {name} on a marked space, or press n to keep it in hand."
     if partial_move.verb == moves.ATTACK:
         return _attack_instruction(model, partial_move)

@@ -18,6 +18,7 @@ from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.reinforcements import STAND_OFF_ROUNDS
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.games.manifest_jungle.units import can_move, destinations, targets, unit_name
@@ -28,6 +29,7 @@ from tui.games.manifest_jungle.input.routes import (
     Orders,
     after_marching,
     blocker,
+    deadly_guard,
     goal_of,
     next_step,
     without_orders,
@@ -51,6 +53,11 @@ def has_later_choice(view: View) -> bool:
     if view.phase == moves.MOVEMENT and holds_card:
         return True
     return view.phase != moves.COMBAT and bool(attacks(view, view.seat))
+
+
+def is_stand_off(view: View) -> bool:
+    """Return whether another round or two without progress would bring reinforcements."""
+    return view.reinforcements and quiet_rounds(view) >= STAND_OFF_ROUNDS - 1
 
 
 def at_new_turn(view: View, orders: Orders, start: View, news: Sequence[Event]) -> Iterator[str]:
@@ -89,6 +96,8 @@ def at_new_turn(view: View, orders: Orders, start: View, news: Sequence[Event]) 
         yield "Nobody can march any further."
     if quiet_rounds(start) < QUIET_ROUNDS - TIE_WARNING_ROUNDS <= quiet_rounds(view):
         yield "The game is heading for a tie."
+    if is_stand_off(view):
+        yield "Reinforcements are near."
 
 
 def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
@@ -131,10 +140,13 @@ def before_marching(view: View, orders: Orders) -> Iterator[str]:
 
 
 def _blocked_way(view: View, orders: Orders) -> Iterator[str]:
-    """Yield a sentence that names the player's own unit that bars a march, if one does."""
+    """Yield a sentence that names each unit, friend or enemy, that bars a march."""
     if (space := blocker(view, orders)) is not None:
         name = shorten(unit_name(view, view.units[view.seat][space]), 22)
         yield f"{name} on {NAMES[space]} blocks the way."
+    if (space := deadly_guard(view, orders)) is not None:
+        name = shorten(unit_name(view, view.units[1 - view.seat][space]), 22)
+        yield f"No march stops near {name} on {NAMES[space]}."
 
 
 def after_move_phase(seat_view: SeatView, start: View) -> Iterator[str]:

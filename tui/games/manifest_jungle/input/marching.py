@@ -10,6 +10,7 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.reinforcements import would_keep_back
 from engine.games.manifest_jungle.state import View
 from tui.games.manifest_jungle.input import interruptions
 from tui.games.manifest_jungle.input.decided import is_decided, is_stranded
@@ -96,10 +97,12 @@ class March:
     def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
         """Yield a sentence for each reason why automatic movement should stop now."""
         view, start = seat_view.view, self.start_view
-        if view.pending_roll or self.duration == TO_RESULT:
-            return
         if (view.turn, view.phase) == (start.turn, start.phase):
             return  # The player has seen this phase, and chose to leave it.
+        if view.phase == moves.PLACING and would_keep_back(view, list(view.hand)):
+            yield "You have a card to place."
+        if view.pending_roll or self.duration == TO_RESULT:
+            return
         if (view.turn, moves.ACTIONS, UNTIL_DECISION) == (start.turn, start.phase, self.duration):
             return  # The action phase offered the attacks too.
         if view.phase in (moves.ACTIONS, moves.COMBAT):

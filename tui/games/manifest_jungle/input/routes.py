@@ -6,6 +6,7 @@ from engine.games.manifest_jungle import movement, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.cards import TRUCE
 from engine.games.manifest_jungle.moves import Move
+from engine.games.manifest_jungle.odds import attack_strength, defence_strength
 from engine.games.manifest_jungle.state import Unit, View, known_state, view_of
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
 
@@ -16,6 +17,8 @@ Orders = Mapping[int, Space]
 """
 
 _STAY = "stay"
+_DEADLY_LEAD = 2
+"""The lead in power with which an attack discards the defender five times in six."""
 
 
 def read_orders(stored: object, view: View) -> Orders:
@@ -48,18 +51,41 @@ def without_orders(view: View, orders: Orders) -> list[Unit]:
     return [unit for unit in units if can_move(view, unit) and unit.id not in orders]
 
 
+def _deadly_spaces(view: View, space: Space) -> dict[Space, Space]:
+    """Return the spaces on which no march may leave the unit on `space`, each with its killer's.
+
+    They are in range of a far stronger enemy that cannot move, such as a sentry, so keeping away is
+    enough. A space from which the unit can attack that enemy at even odds is not one of them.
+    """
+    unit, deadly = view.units[view.seat][space], {}
+    for post, enemy in view.units[1 - view.seat].items():
+        if enemy.held_until <= view.turn:
+            continue
+        attack, defence = attack_strength(view, enemy, post), defence_strength(view, enemy, post)
+        for at in view.board.spaces:
+            apart = GRID_DISTANCE[post][at]
+            if (
+                0 < apart <= enemy.traits.range
+                and attack - defence_strength(view, unit, at) >= _DEADLY_LEAD
+                and (apart > unit.traits.range or attack_strength(view, unit, at) < defence)
+            ):
+                deadly[at] = post
+    return deadly
+
+
 def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int]:
     """Return the number of steps from every space to the goal, for the unit on `space`.
 
     The list is indexed by space. Where they can, the paths go round traps, enemies, and friendly
-    units that have no destination.
+    units that have no destination. A unit that stops on every space also goes round deadly ones.
     """
     friends = view.units[view.seat]
     diagonal = friends[space].traits.diagonal
     standing = {at for at, unit in friends.items() if goal_of(orders, unit, at) == NOWHERE}
     blocked = {*standing, *view.units[1 - view.seat]} - {space}
     snares = {at for at in view.affixed if is_snare(view, view.seat, at)} - {space}
-    for avoided in (blocked | snares, blocked):
+    deadly = set(_deadly_spaces(view, space)) - {space} if friends[space].traits.steps == 1 else ()
+    for avoided in (blocked.union(snares, deadly), blocked | snares, blocked):
         steps = view.board.distances_avoiding(goal, diagonal, avoided)
         if steps[space] != UNREACHABLE:
             return [
@@ -92,33 +118,56 @@ def blocker(view: View, orders: Orders) -> Space | None:
     return None
 
 
+def deadly_guard(view: View, orders: Orders) -> Space | None:
+    """Return the space of a far stronger enemy that a marching unit has halted before, or None."""
+    for space, unit in view.units[view.seat].items():
+        goal = goal_of(orders, unit, space)
+        if goal != NOWHERE and not step_towards(view, orders, space, goal):
+            for to in _ways_forward(view, space, goal, _steps_to(view, orders, space, goal)):
+                return _deadly_spaces(view, space)[to]
+    return None
+
+
+def _ways_forward(view: View, space: Space, goal: Space, steps: list[int]) -> list[Space]:
+    """Return the free spaces that the unit on `space` can move to and be nearer, the best first."""
+    unit = view.units[view.seat][space]
+    if not can_move(view, unit):
+        return []
+    free = (to for to in destinations(view, unit, space) if not unit_at(view, to))
+    nearer = (to for to in free if steps[to] < steps[space])
+    return sorted(nearer, key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at))
+
+
 def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move | None:
     """Return the move that takes the unit on `space` nearest the goal, or None if none helps.
 
-    The move never merges two units, since a merge cannot be reversed.
+    The move never merges two units, since a merge cannot be reversed. It leaves a safe space for a
+    deadly one only if that is the goal.
     """
-    unit = view.units[view.seat][space]
-    if not can_move(view, unit):
-        return None
-    steps = _steps_to(view, orders, space, goal)
-    free = [to for to in destinations(view, unit, space) if not unit_at(view, to)]
-    best = min(free, key=lambda at: (steps[at], GRID_DISTANCE[at][goal], at), default=space)
-    return Move(moves.MOVE, unit=space, to=best) if steps[best] < steps[space] else None
+    deadly = _deadly_spaces(view, space)
+    ways = _ways_forward(view, space, goal, _steps_to(view, orders, space, goal))
+    safe = [to for to in ways if to == goal or to not in deadly]
+    best = safe or (ways if space in deadly else [])
+    return Move(moves.MOVE, unit=space, to=best[0]) if best else None
 
 
 def next_step(view: View, orders: Orders) -> Move | None:
     """Return the next move of any unit with a destination, or None if none can get nearer.
 
-    The unit that is nearest to its destination goes first, to make room for those behind it.
+    The fastest unit with a clear way goes first, so that no slower one steps in front of it.
+    Otherwise the nearest to its destination does, to make room for those behind it.
     """
-    bound = [
-        (view.board.distances(goal)[space], space, goal)
-        for space, unit in view.units[view.seat].items()
-        if (goal := goal_of(orders, unit, space)) != NOWHERE
-        and not _has_attack_ready(view, unit, space)
-    ]
-    steps = (step_towards(view, orders, space, goal) for _, space, goal in sorted(bound))
-    return next(filter(None, steps), None)
+    ranked = []
+    for space, unit in view.units[view.seat].items():
+        goal = goal_of(orders, unit, space)
+        if goal == NOWHERE or _has_attack_ready(view, unit, space):
+            continue
+        if step := step_towards(view, orders, space, goal):
+            steps = _steps_to(view, orders, space, goal)
+            is_clear = steps[space] - steps[step.to] >= unit.traits.steps
+            speed = unit.traits.steps if is_clear else 1
+            ranked.append((-speed, view.board.distances(goal)[space], space, step))
+    return min(ranked)[-1] if ranked else None
 
 
 def after_marching(view: View, orders: Orders) -> View:

@@ -11,7 +11,7 @@ from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
-from tui.games.manifest_jungle.input.interruptions import TIE_WARNING_ROUNDS
+from tui.games.manifest_jungle.input.interruptions import TIE_WARNING_ROUNDS, is_stand_off
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.zone import Zone
 
@@ -69,6 +69,8 @@ class RaceStatus(Zone[TableModel]):
             self._draw_alert(canvas, "◎ YOU ARE ON YOUR PORTAL ◎", "good")
         elif left <= TIE_WARNING_ROUNDS:
             self._draw_alert(canvas, f"No progress: a tie in {count(left, 'round')}", "warn")
+        elif is_stand_off(view):
+            self._draw_alert(canvas, "Reinforcements are near", "warn")
         elif view.turn:
             spans = [
                 ("Steps home: ", "muted"),
