@@ -62,8 +62,9 @@ def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> Region:
 
 
 def _whose(seat_view: SeatView, seat: Seat) -> str:
+    """Return the word for the owner of a pile. Among friends, that is their name."""
     if seat_view.is_among_friends:
-        return f"{seat_view.name(seat, 8)}:"
+        return seat_view.name(seat, 7)
     return "yours" if seat == seat_view.seat else "theirs"
 
 

@@ -16,6 +16,7 @@ from tui.widgets.zone import Zone
 _USUAL_BASES = 4
 """The number of Bases that fill a player's bar, unless someone is winning more."""
 _ROOMY = 112
+_LEAD_WIDTH = len(" leads 2-1 on Bases")
 
 
 class Score(Zone[SeatView]):
@@ -116,12 +117,18 @@ class RoundStanding(Zone[tuple[SeatView, bool]]):
         """Draw the line. `shown` is the player's view, and whether the round has just begun."""
         seat_view, just_begun = shown
         me, opponent, is_roomy = seat_view.seat, 1 - seat_view.seat, canvas.width >= _ROOMY
-        mine, theirs = (_deck_text(seat_view, seat, is_roomy) for seat in (me, opponent))
         near, far = YOUR_SIDE, THEIR_SIDE
         if seat_view.is_among_friends:
+            longest = max(width_of(seat_view.name(seat)) for seat in (me, opponent))
+            room = (canvas.width - _LEAD_WIDTH - longest) // 2 - len(" ▼   deck 34 ")
+            is_roomy = room >= longest + len("'s side · Freezes in 31")
             near, far = (
-                f"{seat_view.name(seat, 12 if is_roomy else 6)}'s side" for seat in (me, opponent)
+                f"{seat_view.name(seat)}'s side"
+                if room >= longest + len("'s side")
+                else seat_view.name(seat, room)
+                for seat in (me, opponent)
             )
+        mine, theirs = (_deck_text(seat_view, seat, is_roomy) for seat in (me, opponent))
         canvas.spans(1, 0, [(f"▼ {near}  ", seat_view.ink(me)), mine])
         x = canvas.right(canvas.width - 1, 0, f"  {far} ▲", seat_view.ink(opponent))
         canvas.right(x, 0, *theirs)
