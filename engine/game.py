@@ -131,6 +131,10 @@ class Game(ABC, Generic[State, Move, View]):
         """
         return {"rules": rule_set} if rule_set else {}
 
+    def why_not_among_friends(self, rule_set: str, practice: bool) -> str | None:
+        """Return the reason that several people cannot play this way at one screen, or None."""
+        return None
+
     def is_timed(self, options: Data) -> bool:
         """Return whether a table with these options is played in real time, and not in turns."""
         return self.real_time and not self.is_practice(options)

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from ai.levels import bot_named
 from engine.errors import SetupError
@@ -17,7 +18,7 @@ from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 from tui.play.destinations import ToGame, ToNewGame, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
-from tui.play.people import last_names
+from tui.play.people import check_can_share, last_names
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import TableChoices, usual_seats
 from tui.play.tables import record_for_code, roster_for
@@ -58,11 +59,16 @@ def run(args: argparse.Namespace) -> int:
         way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
         return launch(lambda app: app.go(way))
     _check_people(flags, args.people or 1, args.name)
+    if (args.people or 1) > 1 and not (args.rules or flags.decks):
+        why_not = partial(flags.game.why_not_among_friends, practice=flags.training)
+        shared = (rules for rules in flags.game.rule_sets if not why_not(rules))
+        flags = replace(flags, rules=next(shared, flags.rules))
     ui = ui_for(flags.game.name)
     seed = args.seed
     if seed is None:
         seed = ui.next_seed(SettingsFile(store).update, args.rated)
     setup = _setup(flags, args, seed, SettingsFile(store).current, store)
+    check_can_share(flags.game, setup)
     if args.rated and (reason := why_not_rated(flags.game.name, setup)):
         raise SetupError(f"this game cannot be rated: {reason}")
     rated_wins = flags.game.rated_wins(len(setup.players))

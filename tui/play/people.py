@@ -6,6 +6,8 @@ from enum import Enum, auto
 from itertools import chain, count
 
 from engine.catalog import GAMES
+from engine.errors import SetupError
+from engine.game import AnyGame
 from engine.setup import Player, Seat, Setup
 from engine.text import fold, printable
 from saves.settings import Settings
@@ -25,6 +27,14 @@ class Sharing(Enum):
     """The table turns to whoever is to move, and nothing is hidden."""
     AT_ONCE = auto()
     """The table stays on the first person's side, and the screen takes everyone's keys itself."""
+
+
+def check_can_share(game: AnyGame, setup: Setup) -> None:
+    """Raise `SetupError` if the setup has several people, who could not play it at one screen."""
+    if setup.is_among_friends:
+        rule_set, practice = game.check_deck(setup.decks[0]).rules, game.is_practice(setup.options)
+        if reason := game.why_not_among_friends(rule_set, practice):
+            raise SetupError(reason)
 
 
 def with_people_named(setup: Setup, own_name: str, typed: Mapping[Seat, str]) -> Setup:

@@ -17,6 +17,7 @@ from tui.play.clock import Clock
 from tui.play.controllers import Bot, Controller, OwnBot, Person, Script
 from tui.play.modes.lookup import mode_of
 from tui.play.modes.mode import Mode
+from tui.play.people import check_can_share
 from tui.play.results import note_opening, note_result
 from tui.play.worker import SearchWorker
 
@@ -40,6 +41,7 @@ class Session(Generic[Move, View]):
 
         A `mode` is needed only for a game that is never saved, such as a tutorial.
         """
+        check_can_share(record.match.game, record.match.setup)
         self.record, self.store, self.worker = record, store, worker
         self._stake = None if mode else note_opening(store, record)
         self.mode = mode or mode_of(record)

@@ -16,7 +16,7 @@ from saves.decks import built_in_decks
 from saves.game_data import weeks_of
 from saves.record import Record, new_id
 from tui.play.modes.lookup import mode_of
-from tui.play.people import with_people_named
+from tui.play.people import check_can_share, with_people_named
 
 
 def roster_for(game: str) -> Roster:
@@ -51,6 +51,7 @@ def record_for_code(
     If the code seats several people, `friends` has their names by seat.
     """
     setup, seed = read_code(roster_for(game), code)
+    check_can_share(strategy_for(game).game, setup)
     return new_record(game, with_names(game, setup, name, friends), seed)
 
 

@@ -66,10 +66,9 @@ class HintDialog(CoachDialog):
 
     def _list(self, found: list[Suggestion], note: str = "") -> None:
         self.suggestions, stake = found, strategy_for(self.position.game).stake
-        passages, heading = (
-            tuple(map(self._passage, found)),
-            f"your chance to win the {stake}{note}",
-        )
+        seat_view, passages = self._seat_view, tuple(map(self._passage, found))
+        whose = f"{seat_view.name(seat_view.seat)}'s" if seat_view.is_among_friends else "your"
+        heading = f"{whose} chance to win the {stake}{note}"
         plans = [each.plan for each in found]
         first = plans.index(self._played) if self._played else 0
         badge, cursor = (

@@ -263,9 +263,31 @@ class TableSetupPage(MenuPage):
             self._set_rules(deck.rules)
         self._set_deck(0, deck)
 
+    def _why_not_shared(self, rules: str, training: bool) -> str | None:
+        """Return the reason that any friends at the table could not play that way, or None."""
+        return (
+            self._ui.game.why_not_among_friends(rules, training) if self._choices.friends else None
+        )
+
+    def _offer_other_tables(self, reason: str) -> None:
+        """Say why friends cannot play this table, and offer the changes that would let them."""
+        game, choices = self._ui.game, self._choices
+        options = [
+            MenuItem(f"Change to {rules.title()}", choose=partial(self._set_rules, rules))
+            for rules in game.rule_sets
+            if not self._why_not_shared(rules, choices.training)
+        ]
+        if not self._why_not_shared(choices.rules, training=True):
+            label = f"Change to {game.training_name}"
+            options.append(MenuItem(label, choose=partial(self._set_training, True)))
+        self.app.push_screen(Dialog("Not at one keyboard", f"{reason}.", options))
+
     def _start(self) -> None:
         """Remember the choices for next time, and start a game with them."""
         host, game = self.host, self._ui.game.name
+        if reason := self._why_not_shared(self._choices.rules, self._choices.training):
+            self._offer_other_tables(reason)
+            return
         is_rated = self._choices.is_rated and not self._why_not_rated()
         seed = self._ui.next_seed(host.change_settings, is_rated)
         host.change_settings(partial(remember_choices, self._choices))

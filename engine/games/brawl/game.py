@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.chance import Chance
@@ -77,8 +78,8 @@ class Brawl(Game[State, Move, View]):
     def is_practice(self, options: Data) -> bool:
         return bool(options.get("training"))
 
-    def why_not_among_friends(self, options: Data) -> str | None:
-        if self.is_practice(options) or options.get("rules") == COLOURS:
+    def why_not_among_friends(self, rule_set: str, practice: bool) -> str | None:
+        if practice or rule_set == COLOURS:
             return None
         return (
             "Standard rules keep each top card secret, which one screen cannot do in real time. "
@@ -121,6 +122,10 @@ class Brawl(Game[State, Move, View]):
 
     def view(self, state: State, seat: Seat) -> View:
         return view_of(state, seat)
+
+    def conceal(self, view: View) -> View:
+        discards = view.discards if view.rules.colours else ((), ())
+        return replace(view, top=None, next_card=None, discards=discards)
 
     def guess(self, view: View, rng: Random) -> State:
         return guess_from(view, rng)
@@ -216,9 +221,6 @@ def _read_rules(setup: Setup) -> MatchRules:
         if character.rules != rule_set:
             name = shorten(character.name)
             raise SetupError(f"'{name}' is a deck for {character.rules}, not {rule_set}")
-    why_not = GAME.why_not_among_friends({**setup.options, "rules": rule_set})
-    if why_not and setup.is_among_friends:
-        raise SetupError(why_not)
     colours = rule_set == COLOURS
     # Under Standard rules there is a lane for every Base in the two decks (ruling B7).
     lanes = RIGHT + 1 if colours else sum(character.mix[BASE] for character in characters)

@@ -4,22 +4,23 @@ from itertools import product
 
 import pytest
 
-from engine.errors import SetupError
 from engine.games.brawl.game import GAME
 from engine.games.brawl.lanes import move_at
 from engine.games.brawl.state import DEAL, DISCARD, STOP
 from engine.match import Command, Match
 from engine.setup import Player, Setup
-from saves.decks import find_deck
+from saves.decks import built_in_decks, find_deck
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tests.tui.brawl.helpers import DECKS, running_brawl
-from tests.tui.helpers import choose, click_target, text_of, until
+from tests.tui.helpers import LARGE, choose, click_target, text_of, until
+from tui.cli import main
 from tui.games.brawl.input.clusters import CLUSTER_SIZE, cluster_of, key_pressed, keys_for_two
 from tui.games.brawl.input.lane_keys import PRESETS, LaneSide, are_usable_keys
 from tui.games.brawl.real_time.timer_loop import INTERVAL_MS, Phase
 from tui.games.brawl.zones.display_state import ForSeat
 from tui.games.brawl.zones.lanes import Lanes
+from tui.play.tables import code_of
 from tui.terminal.key_parser import KeyParser
 from tui.terminal.layouts import LayoutTracker
 
@@ -163,9 +164,30 @@ def test_a_cluster_reaches_every_legal_play_by_the_key_that_the_lane_shows():
     assert {("base", False), ("press", True)} <= verbs
 
 
-def test_real_time_under_standard_rules_is_refused_with_what_to_do_instead():
-    with pytest.raises(SetupError, match=r"top card secret.*Colours, or Standard in Training"):
-        duel(DECKS["standard"])
+def test_real_time_under_standard_rules_is_refused_with_what_to_do_instead(capsys):
+    code = code_of(duel(tuple(deck.data for deck in built_in_decks("brawl", "standard")[:2])))
+    for flags in (["--people", "2", "--rules", "standard"], ["--code", code]):
+        assert main(["play", "brawl", *flags]) != 0
+        assert "Colours, or Standard in Training" in capsys.readouterr().err
+
+
+async def test_under_standard_rules_no_card_shows_until_its_owner_asks():
+    match = duel(DECKS["standard"], training=True)
+    async with running_brawl(match, LARGE) as brawl:
+        for _ in range(2):
+            (seat,) = match.movers()
+            card, before = match.view(seat).top, len(match.log)
+            for key in ("g", "f", "space"):
+                await brawl.press(key, after=1000)
+            text = text_of(brawl.app)
+            assert card.name.lower() not in text.lower().replace("bases", "")
+            assert "[" not in text and "×" not in text and len(match.log) == before
+            await brawl.press("v", after=1000)
+            assert card.name.upper() in text_of(brawl.app)
+            await brawl.press("space", after=1000)
+        for key in ("v", "enter", "v", "enter"):
+            await brawl.press(key, after=1000)
+        assert match.view(0).round_over and text_of(brawl.app).count("discarded a card") == 2
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -12,6 +12,7 @@ from tui.games.brawl.input.keys import KEYS
 from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide, lane_keys
 from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.ring import KNOCKOUT_SECONDS
+from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import DisplayState, ForSeat, HandState
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.table import BrawlTable
@@ -99,9 +100,23 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             if not self.keeps_refusal(hand, moved):
                 hand.refusal = None
         self.table.show_display_state(self.display_state())
-        self.table.show(self.hands[0].seat_view)
+        shown = self.hands[0].seat_view
+        if shown.is_among_friends and shown.view.round_over and not shown.outcome:
+            shown = self.hands[0].seat.view(moved, conceal=True)  # The log would name discards.
+        self.table.show(shown)
         if moved and self.seat_view.view.round_over:
             self._deals_from = self.seat.clock.ms + round(1000 * GUARD_SECONDS)
+
+    def has_secrets(self, seat_view: SeatView) -> bool:
+        return not seat_view.view.round_over
+
+    @property
+    def is_waiting_for_person(self) -> bool:
+        return super().is_waiting_for_person and not self.seat_view.view.round_over
+
+    def curtain_prompt(self) -> str:
+        names = map(self.seat_view.name, (self.seat.number, 1 - self.seat.number))
+        return "{} is to move, and presses v once {} has looked away.".format(*names)
 
     @property
     def result_delay(self) -> float:
@@ -128,6 +143,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
 
     def lane_side_pressed(self, press: Keypress) -> LaneSide | None:
         """Return the side of a lane that the key plays a card on, or None for any other key."""
+        if self.seat_view.is_concealed:
+            return None
         return lane_keys(self.host.settings).lane_side_pressed(press, self.seat_view.view.rules)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
@@ -158,6 +175,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
 
         `lane_side` is the place that the card was aimed at, whose key is crossed out on a refusal.
         """
+        if hand.seat_view.is_concealed:  # Even a refusal could tell what the card is.
+            return
         if reason := hand.seat.refusal(move):
             self.refuse(hand, Refusal(reason, lane_side))
         else:
@@ -200,8 +219,9 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         return super().check_action(action, parameters)
 
     def in_key_bar(self, action: str) -> bool:
-        if action == "charms":  # The player may have given its key to a lane.
-            return CHARMS_KEY.key not in self.keys_of(self.hand).keys
+        if letter := {"charms": CHARMS_KEY.key, "drop_curtain": "v"}.get(action):
+            # The player may have given its key to a lane.
+            return letter not in self.keys_of(self.hand).keys
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:

@@ -64,6 +64,10 @@ class CharacterSelectPage(Page):
         """Offer the `decks` for the seat, and call `then` with the one chosen. None is "any"."""
         super().__init__()
         self._seat, self._decks, self._then = seat, decks, then
+        self._whose = "Their" if seat else "Your"
+        if choices.friends:
+            names = choices.with_random_decks(0).player_names(self.host.settings.name)
+            self._whose = f"{names[seat]}'s"
         self._other = choices.decks.get(1 - seat)
         self._entries = tuple(map(_entry, decks))
         chosen = choices.decks.get(seat)
@@ -71,7 +75,7 @@ class CharacterSelectPage(Page):
         self._grid, self._details = FaceGrid(), Picture(id="details")
 
     def compose(self) -> ComposeResult:
-        yield Title(f"Brawl  ›  {'Their' if self._seat else 'Your'} character")
+        yield Title(f"Brawl  ›  {self._whose} character")
         yield self._grid
         yield self._details
         yield KeyBar()

@@ -7,6 +7,8 @@ those of the other games.
 from tui.widgets.bindings import key
 
 KEYS = [
+    key("v", "lift_curtain", "see your card"),
+    key("v", "drop_curtain", "hide"),
     key("space", "discard", "discard"),
     key("tab", "switch", "switch card"),
     key("enter", "stop", "offer to stop"),

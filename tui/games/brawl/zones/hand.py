@@ -17,6 +17,7 @@ from tui.games.brawl.art import draw_card, draw_small_card
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.zones.display_state import FlipStage, ForSeat, HandState
 from tui.games.brawl.zones.meters import STUNNED
+from tui.widgets.curtain import draw_curtain
 from tui.widgets.zone import Zone
 
 DECK, PILE, RESUME = "deck", "pile", "resume"
@@ -91,6 +92,8 @@ class TopCard(Zone[TopCardModel]):
                 verdict = f"{hand.seat_view.name(winner)} won", hand.seat_view.ink(winner)
             draw_big_text(canvas, canvas.area, *verdict)
             canvas.clickable(canvas.area, DEAL)
+        elif hand.seat_view.is_concealed:
+            draw_curtain(canvas, hand.seat_view)
         elif model.countdown:
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif (card := view.card()) is None:
