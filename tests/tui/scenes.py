@@ -21,6 +21,7 @@ from saves.record import Record
 from saves.review_cache import Mistake, ReviewSummary
 from saves.settings import remembering
 from tests.tui.brawl.helpers import match_of
+from tests.tui.brawl.test_duel import duel
 from tests.tui.brawl.test_table import SCRIPT, colours_fight, modified_bases
 from tests.tui.coach.helpers import keep, played, short_game
 from tests.tui.expedition.helpers import match_at, run_after, run_at, stored
@@ -248,6 +249,7 @@ SCENES = {
         playing(lambda: match_of(moves=SCRIPT[:36], training=True)),
     ),
     "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
+    "duel": Scene(["Ann:", "Bob:", "v discard", "m discard"], playing(lambda: duel(training=True))),
     "trail": Scene(["You", "★", "♥♥·", "coins"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
     "mapped trail": Scene(["You", "FIGHT"], _on_the_trail("manifest-jungle", 1)),
     "reward": Scene(["Take one", "Skip"], _on_the_trail("brawl", 1, takes_the_last=False)),

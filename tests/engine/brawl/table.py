@@ -6,7 +6,7 @@ from engine.chance import Chance
 from engine.charms import Charm, CharmEffect, charm_options
 from engine.games.brawl.cards import MODIFIERS
 from engine.games.brawl.game import GAME
-from engine.setup import Player, Setup
+from engine.setup import BotSettings, Player, Setup
 
 MODIFIER_CARDS = [{"type": type_, "count": 2} for type_ in MODIFIERS]
 
@@ -24,7 +24,7 @@ def deck(rules="standard", *cards):
 
 def setup(rules="standard", *cards, **options):
     decks = (deck(rules, *cards),) * 2
-    return Setup((Player("A"), Player("B")), decks, {"rules": rules, **options})
+    return Setup((Player("A"), Player("B", BotSettings())), decks, {"rules": rules, **options})
 
 
 def charm(kind, amount=1, card="", is_second_phase=False):

@@ -1,11 +1,13 @@
 """Tests that a place on the table has one name, for either player and in every message."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from engine.games.brawl.game import GAME
 from engine.match import Match
+from engine.setup import BotSettings, Player
 from tests.conformance.suite import random_match
 from tests.engine.brawl.table import MODIFIER_CARDS, Table
 
@@ -41,7 +43,8 @@ def test_under_colours_the_log_says_when_the_bases_change_lanes():
 @pytest.mark.parametrize("name", ["standard", "colours-round", "colours-modifiers"])
 def test_the_log_and_a_hint_give_the_same_name_and_never_a_bases_number(name):
     played = random_match("brawl", name, 1)
-    match, named = Match(GAME, played.setup, played.seed), 0
+    against_a_bot = replace(played.setup, players=(Player("A"), Player("B", BotSettings())))
+    match, named = Match(GAME, against_a_bot, played.seed), 0
     for number, entry in enumerate(played.log, 1):
         hint = GAME.describe(match.view(entry.seat), match.parse(entry.move))
         match.replay(entry)
