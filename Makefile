@@ -41,6 +41,7 @@ check: lint
 
 # Windows's Python runs under Wine. ONLY names test files, or is "game" to skip the tests.
 check-windows: $(VENV)/.dev
+	$(BIN)/mypy --platform win32 --cache-dir '$(WINDOWS)/mypy'
 	$(BIN)/python -m tests.tools.check_windows '$(WINDOWS)' $(ONLY)
 
 bench: $(VENV)/.dev

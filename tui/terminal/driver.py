@@ -55,21 +55,21 @@ def _terminal_drivers() -> tuple[type[Driver], type[Driver]]:
                 super().write(replace_kitty_flags(data))
 
         return WindowsDriver, ConsoleDriver
+    else:  # noqa: RET505 (mypy skips this branch when it checks for Windows.)
+        from textual.drivers.linux_driver import LinuxDriver
 
-    from textual.drivers.linux_driver import LinuxDriver
+        from tui.terminal.job_control import JobControlDriver
 
-    from tui.terminal.job_control import JobControlDriver
+        install_key_parser(LinuxDriver.__module__)
 
-    install_key_parser(LinuxDriver.__module__)
+        class TolerantDriver(JobControlDriver):
+            def write(self, data: str) -> None:
+                super().write(replace_kitty_flags(data))
 
-    class TolerantDriver(JobControlDriver):
-        def write(self, data: str) -> None:
-            super().write(replace_kitty_flags(data))
+            def run_input_thread(self) -> None:
+                """Read keys, and go on after bytes that are not UTF-8, such as é in Latin-1."""
+                while not self.exit_event.is_set() and is_connected():
+                    with suppress(UnicodeDecodeError, OSError):
+                        super().run_input_thread()
 
-        def run_input_thread(self) -> None:
-            """Read keys, and carry on after bytes that are not UTF-8, such as é in Latin-1."""
-            while not self.exit_event.is_set() and is_connected():
-                with suppress(UnicodeDecodeError, OSError):
-                    super().run_input_thread()
-
-    return LinuxDriver, TolerantDriver
+        return LinuxDriver, TolerantDriver
